@@ -18,7 +18,7 @@ static void add_frame(Footprints *footprints, const World *world) {
         for (size_t j = 0; j < people->count; j++) {
             const Person *person = &people->items[j];
             Footprint print = {grid_cell(&world->scenario.grid, person->at),
-                               person->walked > 0 ? (Direction)person->trail[0] : NO_DIRECTION};
+                               person->walked > 0 ? person_trail(person, 0) : NO_DIRECTION};
             if (ARRAY_PUSH(newest, print)) {
                 footprints->visits[print.cell]++;
             }

@@ -76,7 +76,7 @@ static Reason vehicle_reason(const World *world, Actor actor) {
         if (at_light && lights_color(traffic, vehicle->link) != LIGHT_GREEN) {
             return REASON_RED_LIGHT;
         }
-        if (world->crowd.occupied[slot_cell(&traffic->network, ahead)]) {
+        if (crowd_has_person(&world->crowd, slot_cell(&traffic->network, ahead))) {
             return REASON_PERSON_ON_ZEBRA;
         }
         if (!at_light && vehicle->braking && (traffic->track[ahead + 1] & TRACK_STANDING)) {
@@ -100,7 +100,7 @@ static Reason step_reason(const World *world, const Person *person, Direction di
     if (traffic_has_vehicle(&world->traffic, cell)) {
         return REASON_TRAFFIC;
     }
-    return world->crowd.occupied[cell] ? REASON_CROWD : REASON_STARTING;
+    return crowd_has_person(&world->crowd, cell) ? REASON_CROWD : REASON_STARTING;
 }
 
 static bool is_beside_leader(const World *world, Actor actor) {

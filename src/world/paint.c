@@ -27,7 +27,7 @@ bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
 
 static bool leaves_a_place(const World *world, Stroke stroke) {
     int terrain = letter_terrain[(unsigned char)stroke.letter];
-    return (!world->crowd.occupied[stroke.cell] || (terrain & TERRAIN_WALKABLE)) &&
+    return (!crowd_has_person(&world->crowd, stroke.cell) || (terrain & TERRAIN_WALKABLE)) &&
            (!traffic_has_vehicle(&world->traffic, stroke.cell) || (terrain & TERRAIN_ROAD));
 }
 

@@ -60,7 +60,7 @@ static bool sample_ground(Sampler *sampler, Error *error) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
             int cell = grid_cell(grid, at);
             if (is_ground_for(world, sampler->batch->section, cell) &&
-                !world->crowd.occupied[cell] && takes_place(sampler)) {
+                !crowd_has_person(&world->crowd, cell) && takes_place(sampler)) {
                 Person person = person_at(sampler->batch->first_id + sampler->taken++, at);
                 if (!crowd_add(&world->crowd, sampler->batch->number, person, error)) {
                     return false;
@@ -74,7 +74,7 @@ static bool sample_ground(Sampler *sampler, Error *error) {
 static bool is_free(const World *world, int slot) {
     int cell = slot == NONE ? NONE : slot_cell(&world->traffic.network, slot);
     return cell != NONE && !traffic_has_vehicle(&world->traffic, cell) &&
-           !world->crowd.occupied[cell];
+           !crowd_has_person(&world->crowd, cell);
 }
 
 /* A vehicle's places lie end to end along each free stretch, so they never overlap. */
@@ -145,7 +145,7 @@ static bool place_person(World *world, const Batch *batch, int cell, Error *erro
         return FAIL(error, "the map has '%c' there; choose ground, grass or a stop",
                     grid->cells[cell]);
     }
-    if (world->crowd.occupied[cell] || traffic_has_vehicle(&world->traffic, cell)) {
+    if (crowd_has_person(&world->crowd, cell) || traffic_has_vehicle(&world->traffic, cell)) {
         return FAIL(error, "the cell is taken; choose another");
     }
     return crowd_add(&world->crowd, batch->number, person_at(batch->first_id, batch->section->at),

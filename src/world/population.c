@@ -35,7 +35,8 @@ static int main_section(const Scenario *scenario, SectionKind kind) {
 static bool has_room(const World *world, SectionKind kind, int length, int cell) {
     const Traffic *traffic = &world->traffic;
     if (cell == NONE || kind == SECTION_PEOPLE) {
-        return is_open_ground(&world->scenario.grid, cell) && !world->crowd.occupied[cell];
+        return is_open_ground(&world->scenario.grid, cell) &&
+               !crowd_has_person(&world->crowd, cell);
     }
     int front = traffic->network.cell_slots[cell];
     int link = slot_link(&traffic->network, front);

@@ -105,9 +105,9 @@ START_TEST(diverts_from_a_jammed_door) {
     World *world = town_open(buffer_text(&text), "");
     int diverted = 0;
     for (int frame = 0; frame < 600; frame++) {
-        bool was_taken = world->crowd.occupied[16 * 21 + 15];
+        bool was_taken = crowd_has_person(&world->crowd, 16 * 21 + 15);
         town_hurry(world, 1);
-        diverted += !was_taken && world->crowd.occupied[16 * 21 + 15];
+        diverted += !was_taken && crowd_has_person(&world->crowd, 16 * 21 + 15);
     }
     ck_assert_double_eq(figure(world, "exited"), 90);
     ck_assert_msg(diverted >= 5 && diverted < 45, "%d diverted", diverted);

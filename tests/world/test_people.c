@@ -209,6 +209,38 @@ START_TEST(a_decoded_world_goes_on_alike) {
     }
 }
 
+/* The second world takes its spots for marked already, so it finds no plain one and no shortcut. */
+START_TEST(the_shortcuts_on_plain_ground_change_nothing) {
+    static const struct {
+        const char *scenario, *settings;
+        int frames;
+    } cases[] = {{"town", "", 200},
+                 {"plaza", "people.speed=1", 200},
+                 {"school", "people.behavior=wander people.speed_spread=0", 100},
+                 {FIELD "[people]\ndensity = 0.4", "", 100},
+                 {FIELD "[people]\ndensity = 0.4", "world.wrap=none people.speed=0.7", 100},
+                 {FIELD "[people]\ncount = 900", "generate.width=800 generate.height=700", 10}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        World *quick = town_open(cases[i].scenario, cases[i].settings);
+        World *slow = town_open(cases[i].scenario, cases[i].settings);
+        slow->crowd.spots.map_fingerprint = slow->scenario.map_fingerprint;
+        town_hurry(quick, cases[i].frames);
+        town_hurry(slow, cases[i].frames);
+        ck_assert_uint_eq(town_hash(quick), town_hash(slow));
+        town_close(quick);
+        town_close(slow);
+    }
+}
+
+START_TEST(ground_that_is_painted_over_is_plain_no_more) {
+    World *world = town_open(FIELD "[people]\nat = 3,3\nbehavior = walk", "");
+    town_run(world, 1);
+    town_apply(world, "paint 6,3 X");
+    town_run(world, 2);
+    ck_assert_ptr_null(town_person(world, 0));
+    town_close(world);
+}
+
 START_TEST(a_walker_comes_back_to_an_area_of_one_row) {
     World *world = town_open("[people]\ncount = 1\narea = 0,1,0,1\nbehavior = "
                              "walk\n[map]\n..........\n...#......\n..........\n",
@@ -227,4 +259,5 @@ TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_bl
            a_walker_steps_round_either_side_of_someone_standing, in_one_row_walkers_wait,
            someone_stuck_on_a_zebra_lets_the_traffic_by, crowds_that_meet_head_on_form_lanes,
            speeds_and_delays_spread_within_their_limits, a_decoded_world_goes_on_alike,
-           a_walker_comes_back_to_an_area_of_one_row)
+           the_shortcuts_on_plain_ground_change_nothing,
+           ground_that_is_painted_over_is_plain_no_more, a_walker_comes_back_to_an_area_of_one_row)

@@ -75,10 +75,10 @@ static Vec shown_position(const Person *person, float phase, float *hop) {
     float lag = in_cells(person->owed) + in_cells(person->walked) * (1 - phase);
     Vec at = cell_center(person->at);
     *hop = 0;
-    for (size_t i = 0; i < COUNT_OF(person->trail) && lag > 0; i++) {
-        float length = in_cells(step_length((Direction)person->trail[i]));
+    for (int i = 0; i < TRAIL_STEPS && lag > 0; i++) {
+        float length = in_cells(step_length(person_trail(person, i)));
         float share = MIN(lag / length, 1);
-        at = vec_along(at, direction_vec((Direction)person->trail[i]), -share);
+        at = vec_along(at, direction_vec(person_trail(person, i)), -share);
         *hop += 0.07F * sinf(share * FULL_TURN / 2);
         lag -= length;
     }

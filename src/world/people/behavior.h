@@ -3,17 +3,7 @@
 #define WORLD_PEOPLE_BEHAVIOR_H
 
 #include "world/people/crowd.h"
-
-/* Without the empty statement, GCC drops a function that only prefetches, as having no effect. */
-#ifdef __GNUC__
-#define PREFETCH(address)                                                                          \
-    do {                                                                                           \
-        __builtin_prefetch(address);                                                               \
-        __asm__ volatile("");                                                                      \
-    } while (0)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
+#include "world/people/hints.h"
 
 /* What one party has to go by in one frame. Nobody has moved yet. */
 typedef struct Planning {
@@ -23,13 +13,16 @@ typedef struct Planning {
     const Section *section;
     PersonArray *people;
     int64_t frame;
-    bool huge_map;                /* too large for the processor's nearer caches */
     uint64_t key, hesitation_key; /* for chance_for */
     uint64_t traits_key;          /* the same in every frame */
 
+    Spots spots; /* a copy of the crowd's handle, one pointer nearer for the inner loops */
+
     /* What follows from the section, worked out once for the inner loops. */
     Distance even_speed; /* 0 if speeds differ */
-    bool crowding, all_started;
+    Distance usual_pace; /* the same, but 0 too until all have set off */
+    bool crowding;
+    const Person *prefetch_end; /* person_prefetch does nothing from here on */
 } Planning;
 
 typedef struct Behavior {
@@ -59,6 +52,13 @@ extern const Behavior wander_behavior, follow_behavior, walk_behavior, stand_beh
 Distance person_own_speed(const Planning *planning, const Person *person);
 bool person_is_delayed(const Planning *planning, const Person *person);
 
+/* Whether it has asked for a step in this frame and, once the lots are drawn, has won. Nobody else
+ * can come to that cell in that direction, so the bit there is its own. */
+static inline bool person_has_step(const Planning *planning, const Person *person) {
+    int next = grid_beside(planning->grid, person->at, (Direction)person->direction);
+    return next != NONE && (planning->spots.of[next] & 1U << person->direction);
+}
+
 /* How far the person can walk in this frame, standing on that map letter. */
 static inline Distance person_pace(const Planning *planning, const Person *person, char ground) {
     Distance speed =
@@ -66,54 +66,60 @@ static inline Distance person_pace(const Planning *planning, const Person *perso
     return ground == MAP_STAIRS ? speed / STAIRS_SLOWNESS : speed;
 }
 
-/* Whether the person can begin a step in this frame. One on an exit is about to go. */
+/* person_is_ready without its shortcut. One on an exit is not ready, being about to go. */
+bool person_is_ready_anywhere(const Planning *planning, const Person *person);
+
+/* Whether the person can begin a step in this frame. */
 static inline bool person_is_ready(const Planning *planning, const Person *person) {
-    char ground = planning->grid->cells[grid_cell(planning->grid, person->at)];
-    return ground != MAP_EXIT && person->owed < person_pace(planning, person, ground) &&
-           (planning->all_started || !person_is_delayed(planning, person));
+    if (USUALLY(planning->usual_pace > 0 && (planning->spots.of[person->cell] & SPOT_PLAIN))) {
+        return person->owed < planning->usual_pace;
+    }
+    return person_is_ready_anywhere(planning, person);
 }
 
 /* Whether the crowd ahead holds the person back in this frame. */
 bool person_hesitates(const Planning *planning, const Person *person, Direction direction);
 
-bool person_may_enter_zebra(const Planning *planning, const Person *person, int cell);
-
 /* The cell that a step would lead to, or NONE if it is taken, barred or behind a red light. */
-static inline int person_open_target(const Planning *planning, const Person *person,
-                                     Direction direction) {
-    const Grid *grid = planning->grid;
-    int cell = direction <= NORTH ? grid_beside(grid, person->at, direction)
-                                  : walk_target(grid, person->at, direction);
-    bool open = grid_is(grid, cell, TERRAIN_WALKABLE) && !planning->crowd->occupied[cell] &&
-                (grid->cells[cell] != MAP_ZEBRA || person_may_enter_zebra(planning, person, cell));
-    return open ? cell : NONE;
+int person_open_target(const Planning *planning, const Person *person, Direction direction);
+
+/* person_try_step without its shortcut. */
+void person_try_step_anywhere(const Planning *planning, Person *person, Direction direction);
+
+/* Puts in for a cell, unless it is taken. */
+static inline void want_cell(const Planning *planning, int cell, Direction direction) {
+    Crowd *crowd = planning->crowd;
+    Spot spot = planning->spots.of[cell];
+    if (!USUALLY((spot & SPOT_WANTED) == 0)) {
+        crowd->contested.items[crowd->contested.count++] = cell;
+    }
+    planning->spots.of[cell] = (Spot)(spot | !(spot & SPOT_TAKEN) << direction);
 }
 
-/* Asks for a step, at most once a frame. It happens if the cell is open, the person does not
- * hesitate, and no rival wins the cell. */
+/* Asks for a step, for someone who has none yet. It happens if the cell is open, the person does
+ * not hesitate, and no rival wins the cell. */
 static inline void person_try_step(const Planning *planning, Person *person, Direction direction) {
-    int cell = person_open_target(planning, person, direction);
-    person->direction = (int8_t)direction;
-    if (cell != NONE && !(planning->crowding && person_hesitates(planning, person, direction))) {
-        person->target = cell;
-        planning->crowd->wanted[cell] |= (uint8_t)(1U << direction);
+    int next = person->cell + planning->spots.strides[direction];
+    if (USUALLY(!planning->crowding && direction <= NORTH &&
+                (planning->spots.of[next] & SPOT_PLAIN))) {
+        want_cell(planning, next, direction);
+    } else {
+        person_try_step_anywhere(planning, person, direction);
     }
+    person->direction = (int8_t)direction;
 }
+
+enum { PREFETCH_AHEAD = 64, PREFETCH_FAR = 256 }; /* places in a list */
 
 /* On a huge map most of a step's time is spent waiting for memory. A loop over people calls this
- * to have the cells of someone further down the list fetched meanwhile. It changes no result. */
-static inline void person_prefetch(const Planning *planning, size_t place) {
-    enum { AHEAD = 24 };
-    if (planning->huge_map && place + AHEAD < planning->people->count) {
-        const Person *person = &planning->people->items[place + AHEAD];
-        int cell = grid_cell(planning->grid, person->at);
-        int next = grid_beside(planning->grid, person->at, (Direction)person->direction);
-        next = next == NONE ? cell : next;
-        PREFETCH(&planning->grid->cells[cell]);
-        PREFETCH(&planning->grid->cells[next]);
-        PREFETCH(&planning->crowd->occupied[cell]);
-        PREFETCH(&planning->crowd->occupied[next]);
-        PREFETCH(&planning->crowd->wanted[next]);
+ * to have someone far down the list fetched meanwhile, and the spots of someone nearer. */
+static inline void person_prefetch(const Planning *planning, const Person *person) {
+    if (person < planning->prefetch_end) {
+        const Person *soon = person + PREFETCH_AHEAD;
+        const Spot *spot = &planning->spots.of[soon->cell];
+        PREFETCH(person + PREFETCH_FAR);
+        PREFETCH(spot);
+        PREFETCH(spot + planning->spots.strides[soon->direction]);
     }
 }
 

@@ -25,10 +25,11 @@ static bool refresh(const Planning *planning, FixedField *fixed,
 
 /* Whether every step toward the goal is taken by a person, rather than closed by the traffic. */
 static bool is_boxed_in(const Planning *planning, const Person *person, const Field *field) {
-    Distance here = field->distances[grid_cell(planning->grid, person->at)];
+    Distance here = field->distances[person->cell];
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
         int cell = walk_target(planning->grid, person->at, direction);
-        if (cell != NONE && field->distances[cell] < here && !planning->crowd->occupied[cell]) {
+        if (cell != NONE && field->distances[cell] < here &&
+            !crowd_has_person(planning->crowd, cell)) {
             return false;
         }
     }
@@ -39,7 +40,7 @@ static void walk(const Planning *planning, Person *person, const Field *field) {
     person_descend(planning, person, field);
     /* By chance, so that two who meet head-on do not both give way. */
     bool gives_way = random_mix(chance_for(planning->key, person->id)) & 1;
-    if (person->target == NONE && person->leg != LEG_WAITING && gives_way &&
+    if (!person_has_step(planning, person) && person->leg != LEG_WAITING && gives_way &&
         is_boxed_in(planning, person, field)) {
         person_step_aside(planning, person);
     }
@@ -54,7 +55,7 @@ static bool plan(const Planning *planning) {
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
         Field *field = person->leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
-        int cell = grid_cell(planning->grid, person->at);
+        int cell = person->cell;
         if (!field_reach(field, cell)) {
             return false;
         }

@@ -4,11 +4,9 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
     size_t cells = (size_t)grid_size(&scenario->grid);
     *crowd = (Crowd){.scenario = scenario,
                      .parties = calloc(scenario->sections.count, sizeof(Party)),
-                     .occupied = calloc(cells, sizeof(bool)),
-                     .wanted = calloc(cells, 1),
                      .headings = calloc(cells, 1),
                      .routes.detours = calloc(cells, 1)};
-    return (crowd->parties && crowd->occupied && crowd->wanted && crowd->headings &&
+    return (spots_create(&crowd->spots, &scenario->grid) && crowd->parties && crowd->headings &&
             crowd->routes.detours) ||
            FAIL_NO_MEMORY(error);
 }
@@ -19,8 +17,8 @@ void crowd_destroy(Crowd *crowd) {
         ARRAY_FREE(&crowd->parties[i].departed);
     }
     free(crowd->parties);
-    free(crowd->occupied);
-    free(crowd->wanted);
+    spots_destroy(&crowd->spots);
+    ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
     free(crowd->routes.detours);
     ARRAY_FREE(&crowd->routes.jams);
@@ -36,8 +34,7 @@ void crowd_destroy(Crowd *crowd) {
 }
 
 Person person_at(int id, Point at) {
-    return (Person){
-        .id = id, .at = at, .target = NONE, .direction = SOUTH, .trail = {SOUTH, SOUTH}};
+    return (Person){.id = id, .at = at, .direction = SOUTH, .trail = SOUTH << TRAIL_BITS | SOUTH};
 }
 
 bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
@@ -49,14 +46,15 @@ bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
     for (; place > 0 && people->items[place - 1].id > person.id; place--) {
         people->items[place] = people->items[place - 1];
     }
+    person.cell = grid_cell(&crowd->scenario->grid, person.at);
     people->items[place] = person;
-    crowd->occupied[grid_cell(&crowd->scenario->grid, person.at)] = true;
+    crowd->spots.of[person.cell] |= SPOT_TAKEN;
     return true;
 }
 
 void crowd_remove(Crowd *crowd, int section, size_t place) {
     PersonArray *people = &crowd->parties[section].people;
-    crowd->occupied[grid_cell(&crowd->scenario->grid, people->items[place].at)] = false;
+    crowd->spots.of[people->items[place].cell] &= SPOT_PLAIN;
     for (people->count--; place < people->count; place++) {
         people->items[place] = people->items[place + 1];
     }

@@ -12,7 +12,7 @@ typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT } Leg;
 typedef struct Person {
     int id;
     Point at;
-    int target; /* the cell that it wants in this frame, or NONE */
+    int cell; /* the same as a number; crowd_add sets it */
 
     /* A step takes the new cell at once and is then paid off at the person's speed. The next can
      * begin in the frame that finishes this one. */
@@ -25,11 +25,18 @@ typedef struct Person {
     uint16_t stalled; /* frames since it last moved */
     uint8_t yielding; /* frames for which it keeps off zebras */
 
-    /* Only for the picture: the last two steps, newest first, and how far it came in this frame. */
-    int8_t trail[2];
+    /* Only for the picture: its last steps (person_trail), and how far it came in this frame. */
     bool just_arrived;
+    uint16_t trail;
     Distance walked;
 } Person;
+
+enum { TRAIL_STEPS = 2, TRAIL_BITS = 8 };
+
+/* The direction of its last step, or of the one before if `age` is 1. */
+static inline Direction person_trail(const Person *person, int age) {
+    return (Direction)(person->trail >> age * TRAIL_BITS & (ALL_DIRECTIONS - 1));
+}
 
 typedef ARRAY(Person) PersonArray;
 
@@ -80,9 +87,9 @@ typedef struct Routes {
 typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
     Party *parties;           /* by section */
-    bool *occupied;           /* by cell */
-    uint8_t *wanted;          /* by cell: a bit for each direction from which someone wants it */
-    uint8_t *headings;        /* by cell, while people plan: see lanes.h */
+    Spots spots;
+    ARRAY(int) contested; /* while people plan: cells that several want; it has room for all */
+    uint8_t *headings;    /* by cell, while people plan: see lanes.h */
     Routes routes;
     Field field; /* for behaviors to use within a frame */
     FixedField to_exits, to_stops;
@@ -92,6 +99,10 @@ typedef struct Crowd {
 /* Call crowd_destroy either way. */
 bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error);
 void crowd_destroy(Crowd *crowd);
+
+static inline bool crowd_has_person(const Crowd *crowd, int cell) {
+    return crowd->spots.of[cell] & SPOT_TAKEN;
+}
 
 Person person_at(int id, Point at);
 

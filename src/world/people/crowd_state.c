@@ -6,10 +6,9 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
             const Person *person = &crowd->parties[i].people.items[j];
-            ENCODE(encoder, "person", scenario->sections.items[i].group, person->id,
-                   grid_cell(&scenario->grid, person->at), person->owed, person->direction,
-                   person->steps_left, person->trapped, person->leg, person->waited,
-                   person->stalled, person->yielding);
+            ENCODE(encoder, "person", scenario->sections.items[i].group, person->id, person->cell,
+                   person->owed, person->direction, person->steps_left, person->trapped,
+                   person->leg, person->waited, person->stalled, person->yielding);
         }
     }
     for (size_t i = 0; i < crowd->riders.count; i++) {
@@ -47,7 +46,7 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     person.waited = (int)decode_value(decoder, 0, INT32_MAX - 1);
     person.stalled = (uint16_t)decode_value(decoder, 0, UINT16_MAX);
     person.yielding = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
-    decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd->occupied[cell] ||
+    decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd_has_person(crowd, cell) ||
                        traffic_has_vehicle(traffic, cell);
     return decoder->failed || crowd_add(crowd, section, person, error);
 }

@@ -23,7 +23,7 @@ bool person_hesitates(const Planning *planning, const Person *person, Direction 
             if (grid_is(grid, cell, TERRAIN_WALKABLE) &&
                 grid_is(grid, grid_at_offset(grid, person->at, x / 2, y / 2), TERRAIN_WALKABLE)) {
                 seen++;
-                taken += planning->crowd->occupied[cell];
+                taken += crowd_has_person(planning->crowd, cell);
             }
         }
     }

@@ -10,7 +10,7 @@ static bool blocks_curb(const Planning *planning, const Person *person) {
         for (int x = -CURB_REACH; x <= CURB_REACH; x++) {
             int cell = grid_at_offset(planning->grid, person->at, x, y);
             if (cell != NONE && planning->grid->cells[cell] == MAP_ZEBRA &&
-                planning->crowd->occupied[cell]) {
+                crowd_has_person(planning->crowd, cell)) {
                 return true;
             }
         }
@@ -25,7 +25,7 @@ static void leave_zebra(const Planning *planning, Person *person) {
     for (Direction direction = EAST; direction <= NORTH; direction++) {
         open |= (unsigned)(person_open_target(planning, person, direction) != NONE) << direction;
     }
-    if (person->target == NONE && open) {
+    if (!person_has_step(planning, person) && open) {
         person_try_step(planning, person,
                         pick_direction(open, chance_for(planning->key, person->id)));
     }
@@ -41,11 +41,11 @@ void people_clear_zebras(const Planning *planning) {
         if (person->yielding > 0) {
             person->yielding--;
         }
-        if ((person->stalled < PATIENCE && !person->trapped) || person->target != NONE ||
+        if ((person->stalled < PATIENCE && !person->trapped) || person_has_step(planning, person) ||
             !person_is_ready(planning, person)) {
             continue;
         }
-        if (planning->grid->cells[grid_cell(planning->grid, person->at)] == MAP_ZEBRA) {
+        if (planning->grid->cells[person->cell] == MAP_ZEBRA) {
             leave_zebra(planning, person);
         } else if (blocks_curb(planning, person)) {
             person_step_aside(planning, person);

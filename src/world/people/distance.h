@@ -3,7 +3,7 @@
 #define WORLD_PEOPLE_DISTANCE_H
 
 #include "base/heap.h"
-#include "world/grid.h"
+#include "world/people/spot.h"
 
 /* In cells, with 32 fraction bits, so that sums are exact and the same everywhere. */
 typedef int64_t Distance;
@@ -34,7 +34,7 @@ int walk_target(const Grid *grid, Point from, Direction direction);
  * field_reset. */
 typedef struct Field {
     const Grid *grid;
-    const bool *crowded; /* by cell, or NULL: where going through costs a detour */
+    const Spot *crowded; /* by cell, or NULL: going through a taken one costs a detour */
     const uint8_t *jams; /* by cell, or NULL: so many cells more. Set it after the reset, */
     bool shuns_exits;    /* like this: no way leads over an exit that is not a goal */
     Distance *distances; /* by cell: never too low, and exact for all nearer than one asked for */
@@ -43,7 +43,7 @@ typedef struct Field {
 } Field;
 
 /* These are false when memory runs out. Add all goals after the reset, then ask. */
-bool field_reset(Field *field, const Grid *grid, const bool *crowded);
+bool field_reset(Field *field, const Grid *grid, const Spot *crowded);
 bool field_add_goal(Field *field, int cell);
 
 /* Resets the field, with every exit cell as a goal. It reads the map alone, so an overlay can keep

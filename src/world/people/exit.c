@@ -36,7 +36,7 @@ static bool show_headings(const Planning *planning) {
     bool needed = anyone_has_own_exit(planning->crowd->scenario);
     for (size_t i = 0; needed && i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
-        int cell = grid_cell(planning->grid, person->at);
+        int cell = person->cell;
         int exit;
         const Field *field = way_out(planning, cell, WAY_SHORTEST, &exit);
         if (!field) {
@@ -67,7 +67,7 @@ static void choose_step(const Walker *walker, const Field *field) {
 static bool plan(const Planning *planning) {
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
-        int cell = grid_cell(planning->grid, person->at);
+        int cell = person->cell;
         int exit;
         const Field *field = way_out(planning, cell, WAY_QUICKEST, &exit);
         if (!field) {

@@ -14,8 +14,7 @@ static int cell_ahead_of(const Planning *planning, const Person *leader) {
 static bool is_in_the_way(const Planning *planning, const Person *follower) {
     const PersonArray *leaders = &planning->crowd->parties[planning->section->leader].people;
     for (size_t i = 0; i < leaders->count; i++) {
-        if (cell_ahead_of(planning, &leaders->items[i]) ==
-            grid_cell(planning->grid, follower->at)) {
+        if (cell_ahead_of(planning, &leaders->items[i]) == follower->cell) {
             return true;
         }
     }
@@ -40,11 +39,11 @@ static bool aim_at_leaders(const Planning *planning, const Person *follower) {
     const Network *network = &planning->traffic->network;
     const PersonArray *people = &planning->crowd->parties[planning->section->leader].people;
     const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
-    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->crowd->occupied);
+    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->spots.of);
     planning->crowd->field.shuns_exits = true;
     for (size_t i = 0; ok && i < people->count; i++) {
         ok = &people->items[i] == follower ||
-             add_goals_around(planning, grid_cell(planning->grid, people->items[i].at),
+             add_goals_around(planning, people->items[i].cell,
                               cell_ahead_of(planning, &people->items[i]));
     }
     for (size_t i = 0; i < vehicles->count; i++) {
@@ -69,7 +68,7 @@ static bool plan(const Planning *planning) {
         planning->people == &planning->crowd->parties[planning->section->leader].people;
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
-        int cell = grid_cell(planning->grid, person->at);
+        int cell = person->cell;
         if (((i == 0 || among_themselves) && !aim_at_leaders(planning, person)) ||
             !field_reach(field, cell)) {
             return false;
@@ -79,7 +78,7 @@ static bool plan(const Planning *planning) {
             person_descend(planning, person, field);
             bool in_the_way =
                 field->distances[cell] <= 2 * CROWD_DETOUR && is_in_the_way(planning, person);
-            if (person->target == NONE && in_the_way) {
+            if (!person_has_step(planning, person) && in_the_way) {
                 person_step_aside(planning, person);
             }
         }

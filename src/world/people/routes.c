@@ -15,11 +15,11 @@ static bool add_jam(Routes *routes, Jam jam) {
     return ARRAY_PUSH(&routes->jams, jam);
 }
 
-static bool note_jams(Routes *routes, const Grid *grid, const PersonArray *people) {
+static bool note_jams(Routes *routes, const PersonArray *people) {
     for (size_t i = 0; i < people->count; i++) {
         const Person *person = &people->items[i];
         int detour = MIN(person->stalled / FRAMES_PER_DETOUR, UINT8_MAX);
-        if (detour > 0 && !add_jam(routes, (Jam){grid_cell(grid, person->at), (uint8_t)detour})) {
+        if (detour > 0 && !add_jam(routes, (Jam){person->cell, (uint8_t)detour})) {
             return false;
         }
     }
@@ -37,7 +37,7 @@ bool routes_survey(Crowd *crowd) {
         routes->detours[routes->jams.items[--routes->jams.count].cell] = 0;
     }
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        if (!note_jams(routes, grid, &crowd->parties[i].people)) {
+        if (!note_jams(routes, &crowd->parties[i].people)) {
             return false;
         }
     }

@@ -15,7 +15,7 @@ static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id,
     for (int misses = 0; party->backlog > 0 && misses < MOST_MISSES;) {
         Person person = person_at(*next_id, chance_point(section->area, &random));
         int cell = grid_cell(grid, person.at);
-        if (!is_open_ground(grid, cell) || crowd->occupied[cell]) {
+        if (!is_open_ground(grid, cell) || crowd_has_person(crowd, cell)) {
             misses++;
             continue;
         }

@@ -38,27 +38,49 @@ static bool crossing_is_blocked(const Planning *planning, int from, int cell) {
     return false;
 }
 
-bool person_may_enter_zebra(const Planning *planning, const Person *person, int cell) {
-    int from = grid_cell(planning->grid, person->at);
+static bool may_enter_zebra(const Planning *planning, const Person *person, int cell) {
+    int from = person->cell;
     bool under_way = planning->grid->cells[from] == MAP_ZEBRA;
     return !person->yielding && !traffic_has_vehicle(planning->traffic, cell) &&
            !crossing_is_blocked(planning, from, cell) &&
            (under_way || lights_let_people_cross(planning->traffic, cell));
 }
 
+int person_open_target(const Planning *planning, const Person *person, Direction direction) {
+    int cell = walk_target(planning->grid, person->at, direction);
+    bool open =
+        cell != NONE && !crowd_has_person(planning->crowd, cell) &&
+        (planning->grid->cells[cell] != MAP_ZEBRA || may_enter_zebra(planning, person, cell));
+    return open ? cell : NONE;
+}
+
+bool person_is_ready_anywhere(const Planning *planning, const Person *person) {
+    const Section *section = planning->section;
+    char ground = planning->grid->cells[person->cell];
+    bool all_started = planning->frame >= section->delay + section->delay_spread;
+    return ground != MAP_EXIT && person->owed < person_pace(planning, person, ground) &&
+           (all_started || !person_is_delayed(planning, person));
+}
+
+void person_try_step_anywhere(const Planning *planning, Person *person, Direction direction) {
+    int cell = person_open_target(planning, person, direction);
+    if (cell != NONE && !(planning->crowding && person_hesitates(planning, person, direction))) {
+        want_cell(planning, cell, direction);
+    }
+}
+
 Direction pick_direction(unsigned set, uint64_t bits) {
     Direction members[ALL_DIRECTIONS] = {0};
     uint32_t count = 0;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
-        if (set & 1U << direction) {
-            members[count++] = direction;
-        }
+        members[count] = direction;
+        count += set >> direction & 1;
     }
     return members[count > 1 ? random_pick(bits, count) : 0];
 }
 
 void person_descend(const Planning *planning, Person *person, const Field *field) {
-    Distance here = field->distances[grid_cell(planning->grid, person->at)];
+    Distance here = field->distances[person->cell];
     Distance lowest = DISTANCE_ENDLESS;
     unsigned best = 0;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {

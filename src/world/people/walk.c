@@ -6,7 +6,7 @@ enum { LOOK_ASIDE = 8 };
 
 static bool is_free(const Walker *walker, Point *point, Turn turn) {
     return walker_probe(walker, point, turn) &&
-           !walker->planning->crowd->occupied[grid_cell(walker->planning->grid, *point)];
+           !crowd_has_person(walker->planning->crowd, grid_cell(walker->planning->grid, *point));
 }
 
 /* How many cells to one side a free cell lies ahead, or more than LOOK_ASIDE if none does. */
@@ -68,7 +68,7 @@ static void choose_step(const Walker *walker) {
     if (walker_sees_oncoming(walker, walker->person->at)) {
         walker_keep_right(walker);
     } else if (grid_is(planning->grid, cell, TERRAIN_WALKABLE) &&
-               !planning->crowd->occupied[cell]) {
+               !crowd_has_person(planning->crowd, cell)) {
         if (!heads_back_to_track(walker)) {
             person_try_step(planning, walker->person, ahead);
         }
@@ -81,7 +81,7 @@ static void choose_step(const Walker *walker) {
 
 static bool show_headings(const Planning *planning) {
     for (size_t i = 0; i < planning->people->count; i++) {
-        planning->crowd->headings[grid_cell(planning->grid, planning->people->items[i].at)] =
+        planning->crowd->headings[planning->people->items[i].cell] =
             heading_along((Direction)planning->section->direction);
     }
     return true;

@@ -1,7 +1,6 @@
-/* One frame on foot: everyone picks a cell, rivals draw lots, the winners move. */
-#include "world/people/behavior.h"
+/* One frame on foot: everyone picks a cell, and then moves.c moves those who get theirs. */
+#include "world/people/moves.h"
 #include "world/people/routes.h"
-#include "world/traffic/zebras.h"
 
 const Behavior *const behaviors[BEHAVIOR_IDS] = {
     [BEHAVIOR_WANDER] = &wander_behavior,   [BEHAVIOR_FOLLOW] = &follow_behavior,
@@ -9,104 +8,7 @@ const Behavior *const behaviors[BEHAVIOR_IDS] = {
     [BEHAVIOR_COMMUTE] = &commute_behavior, [BEHAVIOR_EXIT] = &exit_behavior,
 };
 
-enum { HUGE_MAP_CELLS = 1 << 19 };
-
-/* `steps` holds how many were taken in each direction. */
-static void count_steps(const Section *section, const int64_t *steps, Totals *totals) {
-    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
-        if (section->behavior == BEHAVIOR_WALK) {
-            Point step = direction_steps[direction];
-            Point aim = direction_steps[section->direction];
-            totals->of[TOTAL_STRAIGHT_STEPS] +=
-                steps[direction] * (step.x * aim.x + step.y * aim.y);
-        } else {
-            totals->of[direction <= NORTH ? TOTAL_STRAIGHT_STEPS : TOTAL_DIAGONAL_STEPS] +=
-                steps[direction];
-        }
-    }
-}
-
-/* The lot is drawn for the cell, so every rival sees the same one. The winner clears the cell's
- * bits, and those who come later find that they have lost. */
-static bool wins_target(Crowd *crowd, const Person *person, uint64_t key) {
-    unsigned rivals = person->target == NONE ? 0 : crowd->wanted[person->target];
-    bool wins =
-        rivals == 1U << person->direction ||
-        (rivals && pick_direction(rivals, chance_for(key, person->target)) == person->direction);
-    if (wins) {
-        crowd->wanted[person->target] = 0;
-    }
-    return wins;
-}
-
-static void take_step(Crowd *crowd, const Grid *grid, Person *person) {
-    crowd->occupied[grid_cell(grid, person->at)] = false;
-    crowd->occupied[person->target] = true;
-    grid_move(grid, &person->at, (Direction)person->direction);
-    person->owed += step_length((Direction)person->direction);
-    person->trail[1] = person->trail[0];
-    person->trail[0] = person->direction;
-}
-
-static bool hold_zebra(const Grid *grid, Traffic *traffic, int cell, Error *error) {
-    return grid->cells[cell] != MAP_ZEBRA || zebra_hold_for_person(traffic, cell, error);
-}
-
-/* Pays off the step at the person's pace. */
-static void walk_on(Person *person, Distance pace) {
-    person->target = NONE;
-    person->just_arrived = false;
-    person->walked = MIN(person->owed, pace);
-    person->owed -= person->walked;
-    bool stalls = person->walked == 0 && !person->trapped;
-    person->stalled = (uint16_t)(stalls ? MIN(person->stalled + 1, UINT16_MAX) : 0);
-}
-
-static bool let_out(Crowd *crowd, Party *party, const Person *person, Totals *totals) {
-    crowd->occupied[grid_cell(&crowd->scenario->grid, person->at)] = false;
-    totals->of[TOTAL_PEOPLE_OUT]++;
-    totals->of[TOTAL_OUT_BY_EXIT + exits_find(&crowd->scenario->exits, person->at)]++;
-    return ARRAY_PUSH(&party->departed, *person);
-}
-
-static bool move_party(const Planning *planning, Party *party, Traffic *traffic, uint64_t key,
-                       Totals *totals, Error *error) {
-    Crowd *crowd = planning->crowd;
-    const Grid grid = *planning->grid;
-    Person *people = party->people.items;
-    size_t count = party->people.count;
-    size_t staying = 0;
-    bool has_goal = behaviors[planning->section->behavior]->has_goal;
-    int64_t steps[ALL_DIRECTIONS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        Person *person = &people[i];
-        person_prefetch(planning, i);
-        int from = grid_cell(&grid, person->at);
-        int cell = from;
-        if (wins_target(crowd, person, key)) {
-            cell = person->target;
-            take_step(crowd, &grid, person);
-            steps[person->direction]++;
-        }
-        if (!hold_zebra(&grid, traffic, from, error) || !hold_zebra(&grid, traffic, cell, error)) {
-            return false;
-        }
-        person->trapped &= has_goal;
-        walk_on(person, person_pace(planning, person, grid.cells[cell]));
-        /* In a crowd a doorway takes time to pass, so they hold the exit's cell for a frame. */
-        if (grid.cells[cell] == MAP_EXIT && (!planning->crowding || cell == from)) {
-            if (!let_out(crowd, party, person, totals)) {
-                return FAIL_NO_MEMORY(error);
-            }
-        } else if (staying++ < i) {
-            people[staying - 1] = *person;
-        }
-    }
-    party->people.count = staying;
-    totals->of[TOTAL_PERSON_FRAMES] += (int64_t)count;
-    count_steps(planning->section, steps, totals);
-    return true;
-}
+enum { HUGE_MAP_CELLS = 1 << 19 }; /* too many for the processor's nearer caches */
 
 static bool has_leavers(const Crowd *crowd) {
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
@@ -124,17 +26,24 @@ static const Behavior *turn_to_party(Planning *planning, size_t number) {
     planning->section = section;
     planning->people = &planning->crowd->parties[number].people;
     planning->even_speed = section->speed_spread ? 0 : section->speed;
-    planning->all_started = planning->frame >= section->delay + section->delay_spread;
+    planning->usual_pace =
+        planning->frame >= section->delay + section->delay_spread ? planning->even_speed : 0;
     planning->crowding = section_has(section, SETTING_CROWDING)
                              ? section->crowding
                              : section->behavior == BEHAVIOR_EXIT;
-    return planning->people->count > 0 ? behaviors[section->behavior] : NULL;
+    size_t count = planning->people->count;
+    planning->prefetch_end = planning->people->items;
+    if (grid_size(planning->grid) > HUGE_MAP_CELLS && count > PREFETCH_FAR) {
+        planning->prefetch_end += count - PREFETCH_FAR;
+    }
+    return count > 0 ? behaviors[section->behavior] : NULL;
 }
 
 static bool plan_steps(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t parties = crowd->scenario->sections.count;
-    bool ok = !has_leavers(crowd) || routes_survey(crowd);
+    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
+              (!has_leavers(crowd) || routes_survey(crowd));
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
         ok = !behavior || !behavior->show_headings || behavior->show_headings(planning);
@@ -150,7 +59,7 @@ static bool plan_steps(Planning *planning) {
         const Behavior *behavior = turn_to_party(planning, i);
         for (size_t j = 0; behavior && behavior->show_headings && j < planning->people->count;
              j++) {
-            crowd->headings[grid_cell(planning->grid, planning->people->items[j].at)] = 0;
+            crowd->headings[planning->people->items[j].cell] = 0;
         }
     }
     return ok;
@@ -158,20 +67,23 @@ static bool plan_steps(Planning *planning) {
 
 bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error) {
     const Scenario *scenario = crowd->scenario;
+    if (crowd_count(crowd) > 0) {
+        spots_mark_plain(&crowd->spots, &scenario->grid, scenario->map_fingerprint);
+    }
     Planning planning = {crowd,
                          traffic,
                          &scenario->grid,
                          .frame = now.frame,
-                         .huge_map = grid_size(&scenario->grid) > HUGE_MAP_CELLS,
+                         .spots = crowd->spots,
                          .key = chance_key(now, PURPOSE_STEP),
                          .hesitation_key = chance_key(now, PURPOSE_HESITATE),
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS)};
     bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
-    uint64_t key = chance_key(now, PURPOSE_RIVALS);
+    moves_draw_lots(crowd, chance_key(now, PURPOSE_RIVALS));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->parties[i].departed.count = 0;
         ok = !turn_to_party(&planning, i) ||
-             move_party(&planning, &crowd->parties[i], traffic, key, totals, error);
+             moves_carry_out(&planning, &crowd->parties[i], traffic, totals, error);
     }
     return ok;
 }

@@ -4,9 +4,9 @@
 enum { STEPS_PER_DRAW = 5 };
 
 static bool plan(const Planning *planning) {
-    for (size_t i = 0; i < planning->people->count; i++) {
-        Person *person = &planning->people->items[i];
-        person_prefetch(planning, i);
+    const Person *end = planning->people->items + planning->people->count;
+    for (Person *person = planning->people->items; person < end; person++) {
+        person_prefetch(planning, person);
         if (!person_is_ready(planning, person)) {
             continue;
         }

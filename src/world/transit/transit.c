@@ -23,7 +23,7 @@ static int nearest_free_cell(const Halt *halt) {
     for (size_t i = 0; i < field->reached.count; i++) {
         int cell = field->reached.items[i];
         if (is_on_platform(halt, cell) && is_open_ground(field->grid, cell) &&
-            !halt->crowd->occupied[cell] &&
+            !crowd_has_person(halt->crowd, cell) &&
             (nearest == NONE || field->distances[cell] < field->distances[nearest] ||
              (field->distances[cell] == field->distances[nearest] && cell < nearest))) {
             nearest = cell;

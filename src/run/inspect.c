@@ -63,7 +63,7 @@ static Reason vehicle_reason(const World *world, Actor actor) {
     if (traffic->links[vehicle->link].locked) {
         return REASON_GRIDLOCK;
     }
-    int ahead = vehicle_slot_ahead(&traffic->network, vehicle, NULL, 1);
+    int ahead = vehicle_slot_ahead(&traffic->network, vehicle, 1);
     int seen = traffic->track[ahead];
     if (seen & TRACK_END) {
         return reason_at_link_end(world, vehicle);

@@ -1,63 +1,107 @@
-/* One frame on the roads. */
+/* One frame on the roads. Drivers read `track` and move onto `next_track`, so all see the same old
+ * state. Cruising cars go first. The others are then taken junction by junction, because no
+ * junction's business touches another's, and memory is quickest when read in order. */
+#include "world/traffic/cruise.h"
 #include "world/traffic/detectors.h"
 #include "world/traffic/gridlock.h"
-#include "world/traffic/junction.h"
 #include "world/traffic/lanes.h"
 #include "world/traffic/lights.h"
 #include "world/traffic/speeds.h"
 #include "world/traffic/zebras.h"
 
+#include <string.h>
+
+static void wipe_next_track(Traffic *traffic) {
+    const uint8_t *track = traffic->track;
+    uint8_t *next_track = traffic->next_track;
+    size_t count = traffic->network.slots.count;
+    for (size_t slot = 0; slot < count; slot += GLANCE) {
+        uint64_t slots;
+        memcpy(&slots, &track[slot], sizeof slots);
+        slots &= ~in_every_slot(TRACK_VEHICLE | TRACK_STANDING);
+        memcpy(&next_track[slot], &slots, sizeof slots);
+    }
+}
+
+static void move_cruising(Traffic *traffic, uint64_t dawdle_key, Mileage *mileage) {
+    traffic->busy.count = 0;
+    for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
+        VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        if (traffic->scenario->sections.items[i].kind == SECTION_CARS && vehicles->count > 0) {
+            cruise(traffic, i, dawdle_key, mileage);
+            continue;
+        }
+        for (size_t j = 0; j < vehicles->count; j++) {
+            traffic->busy.items[traffic->busy.count++] = (Busy){&vehicles->items[j], i, NONE};
+        }
+    }
+}
+
+/* A counting sort, from `busy` into `by_junction`. */
+static void sort_busy(Traffic *traffic) {
+    size_t junctions = traffic->network.junctions.count;
+    memset(traffic->places, 0, (junctions + 1) * sizeof *traffic->places);
+    int *places = traffic->places + 1; /* so that NONE has one */
+    const BusyArray busy = traffic->busy;
+    for (Busy *one = busy.items; one < busy.items + busy.count; one++) {
+        const Link *link = &traffic->network.links.items[one->vehicle->link];
+        one->junction = one->vehicle->crossing ? link->from : link->to;
+        places[one->junction]++;
+    }
+    for (int junction = NONE, before = 0; junction < (int)junctions; junction++) {
+        int count = places[junction];
+        places[junction] = before;
+        before += count;
+    }
+    for (const Busy *one = busy.items; one < busy.items + busy.count; one++) {
+        traffic->by_junction.items[places[one->junction]++] = *one;
+    }
+}
+
 /* False if the move takes it off the map. */
 static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
     bool swerves = vehicle->swerve != TURN_NONE;
-    traffic_mark(traffic, vehicle, false);
+    if (vehicle->crossing) {
+        traffic_claim(traffic, vehicle, false);
+    }
     if (swerves) {
-        int target = lanes_target(traffic, vehicle);
-        traffic->track[target] &= (uint8_t)~TRACK_VEHICLE;
-        vehicle_change_lane(&traffic->network, vehicle, target);
+        vehicle_change_lane(&traffic->network, vehicle, lanes_target(traffic, vehicle));
     }
-    bool stays = vehicle_advance(&traffic->network, vehicle, vehicle->speed - swerves);
-    if (stays) {
-        traffic_mark(traffic, vehicle, true);
+    if (!vehicle_advance(&traffic->network, vehicle, vehicle->speed - swerves)) {
+        return false;
     }
-    return stays;
+    if (vehicle->crossing) {
+        traffic_claim(traffic, vehicle, true);
+    }
+    traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
+    for (int part = 1; part < vehicle->length; part++) {
+        int slot = vehicle_slot_behind(&traffic->network, vehicle, part);
+        traffic->next_track[slot] |= vehicle_flags(vehicle);
+    }
+    return true;
 }
 
-/* Counts a batch of vehicles, moves the cruising cars among them, and lists the others. */
-static size_t cruise(Traffic *traffic, Vehicle *vehicles, size_t count, Vehicle **others,
-                     Totals *totals) {
-    uint8_t *track = traffic->track;
-    size_t other_count = 0;
-    int driven = 0;
-    int stopped = 0;
-    int halts = 0;
-    int longest = 0;
-    for (Vehicle *vehicle = vehicles; vehicle < vehicles + count; vehicle++) {
-        int speed = vehicle->speed;
-        int stands = speed == 0;
-        int standing = stands * MIN(vehicle->standing + 1, INT32_MAX - 1);
-        vehicle->standing = standing;
-        driven += speed;
-        stopped += stands;
-        halts += standing == 1;
-        longest = MAX(longest, standing);
-        if (!vehicle->cruising) {
-            traffic_prefetch(traffic, vehicle);
-            others[other_count++] = vehicle;
-            continue;
+/* Returns how many have left the map. */
+static int move_busy(Traffic *traffic, Moment now, uint64_t dawdle_key, Mileage *mileage) {
+    enum { FETCHED_AHEAD = 16 };
+    Approach approaches[MOST_ENTRIES];
+    Meeting meeting = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
+                       chance_key(now, PURPOSE_PRECEDENCE)};
+    const Busy *busy = traffic->by_junction.items;
+    size_t count = traffic->busy.count;
+    int trips = 0;
+    for (size_t first = 0, end = 0; first < count;) {
+        for (; end < count && busy[end].junction == busy[first].junction; end++) {
+            __builtin_prefetch(busy[MIN(end + FETCHED_AHEAD, count - 1)].vehicle);
+            speed_choose(&meeting, busy[end].section, busy[end].vehicle, dawdle_key);
         }
-        int from = vehicle->slot;
-        vehicle->slot = from + speed;
-        vehicle->fork = NONE;
-        track[from] &= (uint8_t) ~(TRACK_VEHICLE | TRACK_STANDING);
-        track[from + speed] |= (uint8_t)(TRACK_VEHICLE | stands * TRACK_STANDING);
+        meeting_hold(&meeting);
+        for (; first < end; first++) {
+            count_move(mileage, busy[first].vehicle);
+            trips += !move_vehicle(traffic, busy[first].vehicle);
+        }
     }
-    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)count;
-    totals->of[TOTAL_CELLS_DRIVEN] += driven;
-    totals->of[TOTAL_STOPPED_FRAMES] += stopped;
-    totals->of[TOTAL_HALTS] += halts;
-    traffic->longest_wait = MAX(traffic->longest_wait, longest);
-    return other_count;
+    return trips;
 }
 
 static bool remove_departed(Fleet *fleet, Error *error) {
@@ -74,33 +118,42 @@ static bool remove_departed(Fleet *fleet, Error *error) {
     return true;
 }
 
-static bool move_fleet(Traffic *traffic, Fleet *fleet, Totals *totals, Error *error) {
-    int trips = 0;
-    for (size_t first = 0; first < fleet->vehicles.count; first += BATCH) {
-        Vehicle *others[BATCH];
-        size_t count = cruise(traffic, &fleet->vehicles.items[first],
-                              MIN(fleet->vehicles.count - first, BATCH), others, totals);
-
-        for (size_t i = 0; i < count; i++) {
-            trips += !move_vehicle(traffic, others[i]);
-        }
+static bool move_all(Traffic *traffic, Moment now, Totals *totals, Error *error) {
+    size_t vehicles = traffic_count(traffic);
+    if (!ARRAY_RESERVE(&traffic->busy, vehicles + 1)) {
+        return FAIL_NO_MEMORY(error);
     }
+    uint64_t dawdle_key = chance_key(now, PURPOSE_DAWDLE);
+    Mileage mileage = {0};
+    wipe_next_track(traffic);
+    move_cruising(traffic, dawdle_key, &mileage);
+    if (!ARRAY_RESERVE(&traffic->by_junction, traffic->busy.count)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    sort_busy(traffic);
+    int trips = move_busy(traffic, now, dawdle_key, &mileage);
+    uint8_t *old_track = traffic->track;
+    traffic->track = traffic->next_track;
+    traffic->next_track = old_track;
+
+    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)vehicles;
+    totals->of[TOTAL_CELLS_DRIVEN] += mileage.driven;
+    totals->of[TOTAL_STOPPED_FRAMES] += mileage.stopped;
+    totals->of[TOTAL_HALTS] += mileage.halts;
     totals->of[TOTAL_TRIPS] += trips;
-    fleet->departed.count = 0;
-    return trips == 0 || remove_departed(fleet, error);
+    traffic->longest_wait = MAX(traffic->longest_wait, mileage.longest_stand);
+    bool ok = true;
+    for (size_t i = 0; ok && i < traffic->scenario->sections.count; i++) {
+        traffic->fleets[i].departed.count = 0;
+        ok = trips == 0 || remove_departed(&traffic->fleets[i], error);
+    }
+    return ok;
 }
 
 bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
-    size_t sections = traffic->scenario->sections.count;
     lanes_choose(traffic, now);
-    for (size_t i = 0; i < sections; i++) {
-        speeds_choose(traffic, i, now);
-    }
-    junctions_admit(traffic, now);
-    for (size_t i = 0; i < sections; i++) {
-        if (!move_fleet(traffic, &traffic->fleets[i], totals, error)) {
-            return false;
-        }
+    if (!move_all(traffic, now, totals, error)) {
+        return false;
     }
     zebras_forget(traffic);
     totals->of[TOTAL_ROAD_CELL_FRAMES] += traffic->network.road_cells;

@@ -3,8 +3,6 @@
 #include "world/traffic/lights.h"
 #include "world/traffic/precedence.h"
 
-enum { MOST_ENTRIES = STRAIGHT_DIRECTIONS * MOST_JUNCTION_CELLS };
-
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
                           uint64_t key) {
     const Link *link = &traffic->network.links.items[vehicle->link];
@@ -17,13 +15,12 @@ void junction_choose_path(const Traffic *traffic, const Section *section, Vehicl
     }
 }
 
-void junction_approach(Traffic *traffic, Approach approach) {
-    int junction = traffic->network.links.items[approach.vehicle->link].to;
-    if (!traffic->meets[junction]) {
-        traffic->meets[junction] = true;
-        traffic->approached.items[traffic->approached.count++] = junction;
+void meeting_join(Meeting *meeting, Approach approach) {
+    Approach *place = &meeting->approaches[meeting->count++];
+    for (; place > meeting->approaches && place[-1].vehicle->link > approach.vehicle->link; place--) {
+        *place = place[-1];
     }
-    traffic->links[approach.vehicle->link].approach = approach;
+    *place = approach;
 }
 
 bool junction_path_is_clear(const Traffic *traffic, const Path *path, int step) {
@@ -72,7 +69,7 @@ static void admit(const Meeting *meeting, Approach *approach) {
     vehicle_take_path(&meeting->traffic->network, vehicle, vehicle->next_path);
     traffic_claim(meeting->traffic, vehicle, true);
     vehicle->speed = (uint8_t)approach->speed;
-    vehicle->braking = vehicle->cruising = false;
+    vehicle->braking = false;
     *approach = (Approach){0};
 }
 
@@ -83,13 +80,13 @@ static bool has_green(const Meeting *meeting, const Approach *approach) {
 
 static void decide(const Meeting *meeting) {
     for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = meeting->approaches[i];
+        Approach *approach = &meeting->approaches[i];
         approach->able = has_green(meeting, approach) && meeting_can_leave(meeting, approach) &&
                          !meeting_is_kept_clear(meeting, approach);
     }
     const Approach *excused = meeting->count > 2 ? meeting_break_stand_off(meeting) : NULL;
     for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = meeting->approaches[i];
+        Approach *approach = &meeting->approaches[i];
         if (approach->able && approach->speed > approach->distance &&
             way_is_open(meeting, approach) &&
             (approach == excused || !meeting_must_give_way(meeting, approach))) {
@@ -98,10 +95,10 @@ static void decide(const Meeting *meeting) {
     }
 }
 
-static void hold_meeting(const Meeting *meeting) {
+void meeting_hold(Meeting *meeting) {
     bool anyone_would_cross = false;
     for (int i = 0; i < meeting->count; i++) {
-        const Approach *approach = meeting->approaches[i];
+        const Approach *approach = &meeting->approaches[i];
         if (has_green(meeting, approach)) {
             if (approach->flexible && approach->vehicle->waited >= DETOUR_AFTER) {
                 take_detour(meeting, approach);
@@ -113,28 +110,7 @@ static void hold_meeting(const Meeting *meeting) {
         decide(meeting);
     }
     for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = meeting->approaches[i];
+        Approach *approach = &meeting->approaches[i];
         if (has_green(meeting, approach) && approach->distance == 0) {
-            approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1);
-        }
-        *approach = (Approach){0};
-    }
-}
-
-void junctions_admit(Traffic *traffic, Moment now) {
-    Approach *approaches[MOST_ENTRIES];
-    Meeting meeting = {traffic, approaches, 0, chance_key(now, PURPOSE_PRECEDENCE)};
-    for (size_t i = 0; i < traffic->approached.count; i++) {
-        const Junction *junction = &traffic->network.junctions.items[traffic->approached.items[i]];
-        meeting.count = 0;
-        for (int link = junction->first_entry; link < junction->first_entry + junction->entry_count;
-             link++) {
-            if (traffic->links[link].approach.vehicle) {
-                approaches[meeting.count++] = &traffic->links[link].approach;
-            }
-        }
-        hold_meeting(&meeting);
-        traffic->meets[traffic->approached.items[i]] = false;
-    }
-    traffic->approached.count = 0;
+            approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1); } } meeting->count = 0;
 }

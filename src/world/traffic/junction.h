@@ -13,16 +13,34 @@ enum {
     STARVING_AFTER = 200, /* room beyond the junction that nobody else may take */
 };
 
+enum { MOST_ENTRIES = STRAIGHT_DIRECTIONS * MOST_JUNCTION_CELLS };
+
+/* The first vehicle before a stop line, once it is near. */
+typedef struct Approach {
+    Vehicle *vehicle; /* NULL once it has been let in */
+    int distance;     /* free cells up to the line */
+    int speed;        /* that it will have if it may cross */
+    bool flexible;    /* it would take another exit */
+    bool able;        /* it has no red light, and room on the other side */
+} Approach;
+
+/* The approaches to one junction in one frame. */
+typedef struct Meeting {
+    Traffic *traffic;
+    Approach *approaches; /* borrowed room for MOST_ENTRIES; in the order of their links */
+    int count;
+    uint64_t route_key, tie_key;
+} Meeting;
+
 /* Sets the vehicle's next_path. Its link must have one. */
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
                           uint64_t key);
 
-/* Announces a vehicle that has chosen its path. */
-void junction_approach(Traffic *traffic, Approach approach);
+/* Adds a vehicle that has chosen its path. */
+void meeting_join(Meeting *meeting, Approach approach);
 
-/* Gives those that may cross in this frame their path and their speed, and forgets all
- * approaches. */
-void junctions_admit(Traffic *traffic, Moment now);
+/* Gives those that may cross in this frame their path and their speed, and empties the meeting. */
+void meeting_hold(Meeting *meeting);
 
 /* Whether nobody else has claimed the path's slots, from `step` on, from another side. */
 bool junction_path_is_clear(const Traffic *traffic, const Path *path, int step);

@@ -16,7 +16,7 @@ bool meeting_can_leave(const Meeting *meeting, const Approach *approach) {
     int length = approach->vehicle->length;
     int respected = approach->vehicle->waited < DESPERATE_AFTER ? PATIENCE : STARVING_AFTER;
     for (int i = 0; i < meeting->count; i++) {
-        const Approach *other = meeting->approaches[i];
+        const Approach *other = &meeting->approaches[i];
         if (other != approach && other->vehicle->waited >= respected &&
             chosen_path(meeting, other)->exit == exit && came_first(meeting, other, approach)) {
             length += other->vehicle->length;
@@ -77,7 +77,7 @@ static bool is_in_the_way(const Meeting *meeting, const Approach *approach, cons
 
 bool meeting_must_give_way(const Meeting *meeting, const Approach *approach) {
     for (int i = 0; i < meeting->count; i++) {
-        const Approach *other = meeting->approaches[i];
+        const Approach *other = &meeting->approaches[i];
         if (other != approach && other->able && is_in_the_way(meeting, approach, other)) {
             return true;
         }
@@ -88,7 +88,7 @@ bool meeting_must_give_way(const Meeting *meeting, const Approach *approach) {
 const Approach *meeting_break_stand_off(const Meeting *meeting) {
     const Approach *first = NULL;
     for (int i = 0; i < meeting->count; i++) {
-        const Approach *approach = meeting->approaches[i];
+        const Approach *approach = &meeting->approaches[i];
         if (approach->able && !meeting_must_give_way(meeting, approach)) {
             return NULL;
         }
@@ -101,7 +101,7 @@ const Approach *meeting_break_stand_off(const Meeting *meeting) {
 
 bool meeting_is_kept_clear(const Meeting *meeting, const Approach *approach) {
     for (int i = 0; i < meeting->count; i++) {
-        const Approach *other = meeting->approaches[i];
+        const Approach *other = &meeting->approaches[i];
         if (other != approach && other->vehicle->waited >= DESPERATE_AFTER &&
             is_in_the_way(meeting, approach, other) && meeting_can_leave(meeting, other)) {
             return true;

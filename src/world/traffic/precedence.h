@@ -4,14 +4,6 @@
 
 #include "world/traffic/junction.h"
 
-/* The approaches to one junction in one frame. */
-typedef struct Meeting {
-    Traffic *traffic;
-    Approach **approaches;
-    int count;
-    uint64_t tie_key;
-} Meeting;
-
 static inline const Path *chosen_path(const Meeting *meeting, const Approach *approach) {
     return &meeting->traffic->network.paths.items[approach->vehicle->next_path];
 }

@@ -1,12 +1,12 @@
-/* The Nagel-Schreckenberg rule: speed up, brake to the gap, dawdle. Every speed is settled before
- * any vehicle moves. */
+/* The Nagel-Schreckenberg rule: speed up, brake to the gap, dawdle. It reads the track as it was
+ * when the frame began. */
 #ifndef WORLD_TRAFFIC_SPEEDS_H
 #define WORLD_TRAFFIC_SPEEDS_H
 
-#include "world/traffic/traffic.h"
+#include "world/traffic/driver.h"
 
-/* Sets the speeds of one section's vehicles. Those near a junction get the speed that stops them at
- * the line, and are announced there. */
-void speeds_choose(Traffic *traffic, size_t section, Moment now);
+/* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
+ * joins the meeting there. */
+void speed_choose(Meeting *meeting, int section, Vehicle *vehicle, uint64_t dawdle_key);
 
 #endif

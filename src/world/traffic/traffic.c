@@ -18,15 +18,15 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
         return false;
     }
     /* One spare of each, because calloc may answer 0 with NULL. */
-    traffic->track = calloc(network->slots.count + 2 * (size_t)GLANCE, 1);
+    traffic->track = calloc(network->slots.count + GLANCE, 1);
+traffic->next_track = calloc(network->slots.count + GLANCE, 1);
     traffic->claims = calloc((size_t)network->junction_slots + 1, sizeof(Claim));
     traffic->links = calloc(network->links.count + 1, sizeof(LinkState));
     traffic->signals = calloc(network->junctions.count + 1, sizeof(Signal));
-    traffic->meets = calloc(network->junctions.count + 1, sizeof(bool));
+    traffic->places = calloc(network->junctions.count + 1, sizeof(int));
     traffic->fleets = calloc(scenario->sections.count + 1, sizeof(Fleet));
     if (!traffic->track || !traffic->claims || !traffic->links || !traffic->signals ||
-        !traffic->meets || !traffic->fleets ||
-        !ARRAY_RESERVE(&traffic->approached, network->junctions.count)) {
+        !traffic->places || !traffic->fleets || !traffic->next_track) {
         return FAIL_NO_MEMORY(error);
     }
     for (int slot = 0; slot < (int)network->slots.count; slot++) {
@@ -60,10 +60,10 @@ void traffic_destroy(Traffic *traffic) {
     free(traffic->claims);
     free(traffic->links);
     free(traffic->signals);
-    free(traffic->meets);
+    free(traffic->places); free(traffic->next_track);
     free(traffic->fleets);
     ARRAY_FREE(&traffic->crossed);
-    ARRAY_FREE(&traffic->approached);
+    ARRAY_FREE(&traffic->busy); ARRAY_FREE(&traffic->by_junction);
     ARRAY_FREE(&traffic->inlets);
     network_destroy(&traffic->network);
     *traffic = (Traffic){0};
@@ -92,11 +92,10 @@ void traffic_claim(Traffic *traffic, const Vehicle *vehicle, bool present) {
 }
 
 void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present) {
-    int flags = vehicle->speed == 0 ? TRACK_VEHICLE | TRACK_STANDING : TRACK_VEHICLE;
     for (int part = 0; part < vehicle->length; part++) {
         int slot = part ? vehicle_slot_behind(&traffic->network, vehicle, part) : vehicle->slot;
         int others = traffic->track[slot] & ~(TRACK_VEHICLE | TRACK_STANDING);
-        traffic->track[slot] = (uint8_t)(present ? others | flags : others);
+        traffic->track[slot] = (uint8_t)(present ? others | vehicle_flags(vehicle) : others);
     }
     if (vehicle->crossing) {
         traffic_claim(traffic, vehicle, present);

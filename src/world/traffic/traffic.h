@@ -6,6 +6,7 @@
 #include "world/chance.h"
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
+#include "world/traffic/glance.h"
 #include "world/traffic/signal.h"
 #include "world/traffic/vehicle.h"
 #include "world/transit/line.h"
@@ -20,9 +21,6 @@ enum {
     TRACK_CLOSED = 32, /* a link's end by its light; a zebra to people */
 };
 
-/* So many slots are looked at in one go, so the track has as many spare ones at its end. */
-enum { GLANCE = 8 };
-
 /* The vehicles that are still to pass a junction's slot. They all enter it from one side, so they
  * are in single file and cannot lock each other. */
 typedef struct Claim {
@@ -33,22 +31,12 @@ typedef struct Claim {
 /* On a roundabout vehicles go no faster than this, and claim only so many slots ahead. */
 enum { ROUNDABOUT_SPEED = 2 };
 
-/* The first vehicle before a stop line, once it is near. It holds for one frame. */
-typedef struct Approach {
-    Vehicle *vehicle; /* NULL if there is none */
-    int distance;     /* free cells up to the line */
-    int speed;        /* that it will have if it may cross */
-    bool flexible;    /* it would take another exit */
-    bool able;        /* it has no red light, and room on the other side */
-} Approach;
-
 typedef struct LinkState {
     int reserved;  /* cells promised to vehicles that are crossing toward the link */
     int light;     /* the id of the light at its end, or NONE */
     uint8_t color; /* its LightColor */
     bool kept;     /* for a starving driver, while lanes are chosen */
     bool locked;   /* it is part of a gridlock; worked out anew every few frames */
-    Approach approach;
 } LinkState;
 
 /* Where one section's newcomers wait to drive onto the start of a lane. */
@@ -65,6 +53,15 @@ typedef struct Fleet {
     Line line;
 } Fleet;
 
+/* A vehicle that has more to do in this frame than to cruise. */
+typedef struct Busy {
+    Vehicle *vehicle;
+    int section;
+    int junction; /* that it is crossing or heading for, or NONE */
+} Busy;
+
+typedef ARRAY(Busy) BusyArray;
+
 typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
     Network network;
@@ -73,13 +70,16 @@ typedef struct Traffic {
     LinkState *links; /* by link */
     Signal *signals;  /* by junction */
     Fleet *fleets;    /* by section */
-    bool *meets;      /* by junction: it is among `approached` */
     bool has_zebras;
     ARRAY(int) crossed;    /* zebra slots with a mark for this frame */
-    ARRAY(int) approached; /* junctions with an Approach */
     ARRAY(Inlet) inlets;   /* by link, then by section */
     int64_t longest_wait;  /* the most frames that any vehicle has stood in one place */
     int64_t gridlock;      /* the frame in which the first one began, or NEVER */
+
+    /* Room for working out a frame; see driving.c. */
+    uint8_t *next_track;
+    BusyArray busy, by_junction;
+    int *places;
 } Traffic;
 
 /* Empty roads for the scenario's map as it is now. Call traffic_destroy either way. */
@@ -96,18 +96,8 @@ void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present);
  * the exit. */
 void traffic_claim(Traffic *traffic, const Vehicle *vehicle, bool present);
 
-/* Vehicles are worked on in batches that stay in the processor's cache. */
-enum { BATCH = 256 };
-
-/* Asks the processor for what a vehicle at a junction will need. In a large town that is far off in
- * memory, and fetching it for a whole batch at once hides the wait. */
-static inline void traffic_prefetch(const Traffic *traffic, const Vehicle *vehicle) {
-    int path = vehicle->crossing ? vehicle->path : vehicle->next_path;
-    __builtin_prefetch(&traffic->network.links.items[vehicle->link]);
-    __builtin_prefetch(&traffic->links[vehicle->link]);
-    if (path != NONE) {
-        __builtin_prefetch(&traffic->network.paths.items[path]);
-    }
+static inline uint8_t vehicle_flags(const Vehicle *vehicle) {
+    return (uint8_t)(TRACK_VEHICLE | (vehicle->speed == 0) * TRACK_STANDING);
 }
 
 size_t traffic_count(const Traffic *traffic);

@@ -19,7 +19,6 @@ typedef struct Vehicle {
     uint8_t overshoot; /* of those, the ones beyond the map's edge */
     bool crossing;     /* from getting its path until its tail has left it */
     bool braking;      /* only for the picture */
-    bool cruising;     /* in this frame it is a car that stays within its link */
     int8_t swerve;     /* the Turn toward the lane that it takes in this frame */
 
     /* A bus of a line */
@@ -38,19 +37,13 @@ Vehicle vehicle_at(const Network *network, int id, int slot, int length);
  * body and the last frame's move are always remembered. */
 int vehicle_slot_behind(const Network *network, const Vehicle *vehicle, int cells);
 
-/* The slot `cells` ahead, across the next junction if `path` is not NULL. Ask for 1, 2, 3... and
- * stop at the first mark of a link's end. */
-static inline int vehicle_slot_ahead(const Network *network, const Vehicle *vehicle,
-                                     const Path *path, int cells) {
+/* The slot `cells` ahead. Ask for 1, 2, 3... and stop at the first mark of a link's end. */
+static inline int vehicle_slot_ahead(const Network *network, const Vehicle *vehicle, int cells) {
     if (vehicle->crossing) {
         return path_slot(network, &network->paths.items[vehicle->path], vehicle->step + cells);
     }
     const Link *link = &network->links.items[vehicle->link];
-    int beyond = vehicle->slot + cells - link_last(link) - 1;
-    if (beyond >= 0 && link->end == END_LOOP) {
-        return link->first + beyond % link->length;
-    }
-    return beyond >= 0 && path ? path_slot(network, path, beyond) : vehicle->slot + cells;
+    return link->end == END_LOOP ? link_slot_from(link, vehicle->slot, cells) : vehicle->slot + cells;
 }
 
 /* Puts it on `path`, which begins at the end of its link. */

@@ -14,7 +14,7 @@ bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells) 
     }
     int farthest = cells + traffic->network.links.items[vehicle->link].length;
     for (int needed = vehicle->length; needed > 0 && cells < farthest;) {
-        int seen = traffic->track[vehicle_slot_ahead(&traffic->network, vehicle, NULL, ++cells)];
+        int seen = traffic->track[vehicle_slot_ahead(&traffic->network, vehicle, ++cells)];
         if (seen & TRACK_END) {
             return lights_color(traffic, vehicle->link) == LIGHT_GREEN;
         }
@@ -42,7 +42,7 @@ bool zebras_give_drivers_a_turn(Traffic *traffic, Error *error) {
              ok && j < vehicles->count && traffic->scenario->sections.items[i].max_speed > 0; j++) {
             const Vehicle *vehicle = &vehicles->items[j];
             if (vehicle->standing >= DRIVERS_TURN_AFTER && !vehicle->doors_open) {
-                int slot = vehicle_slot_ahead(&traffic->network, vehicle, NULL, 1);
+                int slot = vehicle_slot_ahead(&traffic->network, vehicle, 1);
                 ok = traffic->track[slot] != TRACK_ZEBRA || !zebra_can_clear(traffic, vehicle, 1) ||
                      mark(traffic, slot, TRACK_CLOSED, error);
             }

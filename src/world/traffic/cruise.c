@@ -1,34 +1,34 @@
 #include "world/traffic/cruise.h"
 
-/* This loop is most of a traffic run. It works on local copies, which the compiler can keep in
- * registers, and uses & and | where && and || would branch on what a processor cannot guess. */
-void cruise(Traffic *traffic, int section, uint64_t dawdle_key, Mileage *mileage) {
-    const Section *rules = &traffic->scenario->sections.items[section];
-    const Habits habits = habits_of(rules, dawdle_key);
+#include "world/traffic/prefetch.h"
+
+/* Most of a traffic run is spent in this loop. It works on local copies, which the compiler can
+ * keep in registers, and uses & and | where && and || would branch on what a processor cannot
+ * guess. */
+void cruise(Traffic *traffic, int section, Mileage *mileage) {
+    const Habits habits = traffic->fleets[section].habits;
     const VehicleArray cars = traffic->fleets[section].vehicles;
     const uint8_t *track = traffic->track;
     uint8_t *next_track = traffic->next_track;
-    /* Only a junction is worth seeing from further than one frame away. */
-    const int frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
-    const int farthest = frames * habits.max_speed;
-    Busy *busy = traffic->busy.items + traffic->busy.count;
-    Mileage sums = *mileage;
+    const int farthest = habits.at[MOST_SPEED].sight;
+    enum { LEAD = 4 * PREFETCH_LEAD };
+const Vehicle *prefetched = cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);
+Mileage sums = *mileage;
     for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
-        int wanted = wanted_speed(&habits, car);
-        int gap = slots_without(UINT8_MAX, &track[car->slot + 1], farthest);
-        int seen = track[car->slot + 1 + gap];
-        int notable =
-            (gap < frames * wanted) & (seen >= TRACK_ZEBRA) & !only_waits_at_red(car, seen);
-        if (notable | car->crossing | car->swerve) {
-            *busy++ = (Busy){car, section, NONE};
+        if (car < prefetched) { prefetch_slot(track, next_track, car[LEAD].slot); }
+ const Habit *habit = &habits.at[car->speed];
+        const uint8_t *ahead = &track[car->slot] + 1;
+        int gap = slots_without(UINT8_MAX, ahead, farthest);
+        int notable = (gap < habit->sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
+        if (notable + car->crossing + car->swerve > 0 || car->waited >= PATIENCE) {
+            traffic->busy.items[traffic->busy.count++] = (Busy){car, section, car->junction};
             continue;
         }
-        set_speed(car, MIN(wanted, gap), dawdles(&habits, car));
+        set_speed(car, habit, MIN(habit->wanted, gap), dawdles(habit, habits.dawdle_key, car));
         count_move(&sums, car);
         car->slot += car->speed;
         car->fork = NONE;
         next_track[car->slot] |= vehicle_flags(car);
     }
-    traffic->busy.count = (size_t)(busy - traffic->busy.items);
     *mileage = sums;
 }

@@ -7,6 +7,6 @@
 
 /* Moves a section's cruising cars onto the next track, and adds its other vehicles to
  * `traffic->busy`, which must have room for all. */
-void cruise(Traffic *traffic, int section, uint64_t dawdle_key, Mileage *mileage);
+void cruise(Traffic *traffic, int section, Mileage *mileage);
 
 #endif

@@ -1,38 +1,37 @@
 /* One frame on the roads. Drivers read `track` and move onto `next_track`, so all see the same old
  * state. Cruising cars go first. The others are then taken junction by junction, because no
  * junction's business touches another's, and memory is quickest when read in order. */
+#include "world/traffic/claims.h"
 #include "world/traffic/cruise.h"
 #include "world/traffic/detectors.h"
 #include "world/traffic/gridlock.h"
 #include "world/traffic/lanes.h"
 #include "world/traffic/lights.h"
+#include "world/traffic/prefetch.h"
 #include "world/traffic/speeds.h"
 #include "world/traffic/zebras.h"
 
 #include <string.h>
 
-static void wipe_next_track(Traffic *traffic) {
-    const uint8_t *track = traffic->track;
-    uint8_t *next_track = traffic->next_track;
-    size_t count = traffic->network.slots.count;
-    for (size_t slot = 0; slot < count; slot += GLANCE) {
-        uint64_t slots;
-        memcpy(&slots, &track[slot], sizeof slots);
-        slots &= ~in_every_slot(TRACK_VEHICLE | TRACK_STANDING);
-        memcpy(&next_track[slot], &slots, sizeof slots);
+/* Blocks of a fixed size let the compiler treat many slots with one instruction. */
+static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict from, size_t slots) {
+    for (size_t first = 0; first < slots; first += TRACK_BLOCK) {
+        for (size_t i = 0; i < TRACK_BLOCK; i++) {
+            to[first + i] = from[first + i] & (uint8_t)~(TRACK_VEHICLE | TRACK_STANDING);
+        }
     }
 }
 
-static void move_cruising(Traffic *traffic, uint64_t dawdle_key, Mileage *mileage) {
+static void move_cruising(Traffic *traffic, Mileage *mileage) {
     traffic->busy.count = 0;
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         if (traffic->scenario->sections.items[i].kind == SECTION_CARS && vehicles->count > 0) {
-            cruise(traffic, i, dawdle_key, mileage);
+            cruise(traffic, i, mileage);
             continue;
         }
         for (size_t j = 0; j < vehicles->count; j++) {
-            traffic->busy.items[traffic->busy.count++] = (Busy){&vehicles->items[j], i, NONE};
+            traffic->busy.items[traffic->busy.count++] = (Busy){&vehicles->items[j], i, vehicles->items[j].junction};
         }
     }
 }
@@ -43,9 +42,7 @@ static void sort_busy(Traffic *traffic) {
     memset(traffic->places, 0, (junctions + 1) * sizeof *traffic->places);
     int *places = traffic->places + 1; /* so that NONE has one */
     const BusyArray busy = traffic->busy;
-    for (Busy *one = busy.items; one < busy.items + busy.count; one++) {
-        const Link *link = &traffic->network.links.items[one->vehicle->link];
-        one->junction = one->vehicle->crossing ? link->from : link->to;
+    for (const Busy *one = busy.items; one < busy.items + busy.count; one++) {
         places[one->junction]++;
     }
     for (int junction = NONE, before = 0; junction < (int)junctions; junction++) {
@@ -61,19 +58,14 @@ static void sort_busy(Traffic *traffic) {
 /* False if the move takes it off the map. */
 static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
     bool swerves = vehicle->swerve != TURN_NONE;
-    if (vehicle->crossing) {
-        traffic_claim(traffic, vehicle, false);
-    }
+    if (vehicle->crossing) { claims_advance(traffic, vehicle); }
     if (swerves) {
         vehicle_change_lane(&traffic->network, vehicle, lanes_target(traffic, vehicle));
     }
     if (!vehicle_advance(&traffic->network, vehicle, vehicle->speed - swerves)) {
-        return false;
-    }
-    if (vehicle->crossing) {
-        traffic_claim(traffic, vehicle, true);
-    }
-    traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
+        return false; }
+    vehicle_find_junction(&traffic->network, vehicle);
+ traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
     for (int part = 1; part < vehicle->length; part++) {
         int slot = vehicle_slot_behind(&traffic->network, vehicle, part);
         traffic->next_track[slot] |= vehicle_flags(vehicle);
@@ -82,8 +74,7 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
 }
 
 /* Returns how many have left the map. */
-static int move_busy(Traffic *traffic, Moment now, uint64_t dawdle_key, Mileage *mileage) {
-    enum { FETCHED_AHEAD = 16 };
+static int move_busy(Traffic *traffic, Moment now, Mileage *mileage) {
     Approach approaches[MOST_ENTRIES];
     Meeting meeting = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
                        chance_key(now, PURPOSE_PRECEDENCE)};
@@ -92,8 +83,8 @@ static int move_busy(Traffic *traffic, Moment now, uint64_t dawdle_key, Mileage 
     int trips = 0;
     for (size_t first = 0, end = 0; first < count;) {
         for (; end < count && busy[end].junction == busy[first].junction; end++) {
-            __builtin_prefetch(busy[MIN(end + FETCHED_AHEAD, count - 1)].vehicle);
-            speed_choose(&meeting, busy[end].section, busy[end].vehicle, dawdle_key);
+            if (prefetch_pays(traffic)) { prefetch_busy(traffic, &busy[end], count - end); }
+            speed_choose(&meeting, busy[end].section, busy[end].vehicle);
         }
         meeting_hold(&meeting);
         for (; first < end; first++) {
@@ -123,15 +114,14 @@ static bool move_all(Traffic *traffic, Moment now, Totals *totals, Error *error)
     if (!ARRAY_RESERVE(&traffic->busy, vehicles + 1)) {
         return FAIL_NO_MEMORY(error);
     }
-    uint64_t dawdle_key = chance_key(now, PURPOSE_DAWDLE);
-    Mileage mileage = {0};
-    wipe_next_track(traffic);
-    move_cruising(traffic, dawdle_key, &mileage);
+    Mileage mileage = {0}; speeds_learn_habits(traffic, now);
+    copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
+    move_cruising(traffic, &mileage);
     if (!ARRAY_RESERVE(&traffic->by_junction, traffic->busy.count)) {
         return FAIL_NO_MEMORY(error);
     }
     sort_busy(traffic);
-    int trips = move_busy(traffic, now, dawdle_key, &mileage);
+    int trips = move_busy(traffic, now, &mileage);
     uint8_t *old_track = traffic->track;
     traffic->track = traffic->next_track;
     traffic->next_track = old_track;

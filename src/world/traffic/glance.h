@@ -4,7 +4,6 @@
 
 #include "base/common.h"
 
-/* So many slots are looked at in one go, so a track has spare ones at its end. */
 enum { GLANCE = 8 };
 
 /* The same flags in each of a glance's slots. */

@@ -1,5 +1,6 @@
 #include "world/traffic/junction.h"
 
+#include "world/traffic/claims.h"
 #include "world/traffic/lights.h"
 #include "world/traffic/precedence.h"
 
@@ -23,17 +24,6 @@ void meeting_join(Meeting *meeting, Approach approach) {
     *place = approach;
 }
 
-bool junction_path_is_clear(const Traffic *traffic, const Path *path, int step) {
-    for (; step < path->length; step++) {
-        PathStep at = traffic->network.steps.items[path->first + step];
-        Claim claim = traffic->claims[at.slot];
-        if (claim.vehicles > 0 && claim.direction != at.direction) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Tries the other paths in turn, and ends at the chosen one again if none has room. Now and then it
  * ends at the next one, so that room is kept for a bus at an exit where some can gather. */
 static void take_detour(const Meeting *meeting, const Approach *approach) {
@@ -52,7 +42,7 @@ static bool way_is_open(const Meeting *meeting, const Approach *approach) {
     const Network *network = &traffic->network;
     const Path *path = chosen_path(meeting, approach);
     if (!path->circular) {
-        return junction_path_is_clear(traffic, path, 0);
+        return claims_allow(traffic, path, 0);
     }
     const Link *entry = &network->links.items[path->entry];
     int load = 0;
@@ -67,7 +57,7 @@ static bool way_is_open(const Meeting *meeting, const Approach *approach) {
 static void admit(const Meeting *meeting, Approach *approach) {
     Vehicle *vehicle = approach->vehicle;
     vehicle_take_path(&meeting->traffic->network, vehicle, vehicle->next_path);
-    traffic_claim(meeting->traffic, vehicle, true);
+    claims_change(meeting->traffic, vehicle, 1);
     vehicle->speed = (uint8_t)approach->speed;
     vehicle->braking = false;
     *approach = (Approach){0};

@@ -42,7 +42,4 @@ void meeting_join(Meeting *meeting, Approach approach);
 /* Gives those that may cross in this frame their path and their speed, and empties the meeting. */
 void meeting_hold(Meeting *meeting);
 
-/* Whether nobody else has claimed the path's slots, from `step` on, from another side. */
-bool junction_path_is_clear(const Traffic *traffic, const Path *path, int step);
-
 #endif

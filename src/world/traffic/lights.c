@@ -163,7 +163,7 @@ void lights_show(Traffic *traffic, int junction) {
             color_for(&traffic->signals[junction], axis_of(link_heading(network, link)));
         traffic->links[link].color = (uint8_t)color;
         traffic->track[link_last(&network->links.items[link]) + 1] =
-            color == LIGHT_GREEN ? TRACK_END : TRACK_END | TRACK_CLOSED;
+            color == LIGHT_GREEN ? TRACK_END : TRACK_RED;
     }
 }
 

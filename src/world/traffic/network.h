@@ -35,15 +35,17 @@ typedef struct Link {
 
 typedef struct PathStep {
     int slot;
-    Direction direction; /* in which the slot is entered */
+ Direction direction; /* in which the slot is entered */
 } PathStep;
 
 typedef struct Path {
     int entry, exit;   /* links */
-    int first, length; /* its steps */
-    Turn turn;         /* of the exit against the entry */
-    bool circular;     /* it goes round a roundabout */
-} Path;
+    int first; /* its steps */
+int16_t length;
+    int8_t turn;         /* the Turn of the exit against the entry */
+    bool circular : 1; /* it goes round a roundabout */
+ bool merges : 1; /* it begins where lanes merge, not on a + or * */
+ } Path;
 
 typedef struct Junction {
     int first, size;              /* its slots */

@@ -165,7 +165,7 @@ static bool add_path(const Search *search, const Exit *exit) {
     Path path = {.entry = search->entry,
                  .exit = exit->link,
                  .first = (int)network->steps.count,
-                 .turn = turn_between(link_heading(network, search->entry), exit->heading)};
+                 .turn = (int8_t)turn_between(link_heading(network, search->entry), exit->heading)};
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         path.length++;
     }
@@ -178,7 +178,8 @@ static bool add_path(const Search *search, const Exit *exit) {
         Position position = position_of(search, at);
         *--step = (PathStep){position.slot, position.heading};
     }
-    network->links.items[search->entry].path_count++;
+    path.merges = !grid_is(search->survey->grid, slot_cell(network, step->slot), TERRAIN_JUNCTION);
+ network->links.items[search->entry].path_count++;
     return ARRAY_PUSH(&network->paths, path);
 }
 

@@ -45,9 +45,7 @@ static bool has_right_of_way(const Meeting *meeting, const Approach *a, const Ap
     const Network *network = &meeting->traffic->network;
     const Path *path_a = chosen_path(meeting, a);
     const Path *path_b = chosen_path(meeting, b);
-    int first_cell = slot_cell(network, path_slot(network, path_a, 0));
-    bool lanes_merge = !grid_is(&meeting->traffic->scenario->grid, first_cell, TERRAIN_JUNCTION);
-    if (lanes_merge || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
+    if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
         return came_first(meeting, a, b);
     }
     Turn angle =

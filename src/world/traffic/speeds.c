@@ -5,6 +5,23 @@
 
 enum { TRACK_TAKEN = TRACK_VEHICLE | TRACK_PERSON };
 
+void speeds_learn_habits(Traffic *traffic, Moment now) {
+    uint64_t key = chance_key(now, PURPOSE_DAWDLE);
+    /* Only a junction is worth seeing from further than one frame away. */
+    int frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        const Section *rules = &traffic->scenario->sections.items[i];
+        Fleet *fleet = &traffic->fleets[i];
+        fleet->habits.dawdle_key = key;
+        for (int speed = 0; speed <= MOST_SPEED && fleet->vehicles.count > 0; speed++) {
+            int wanted = MIN(speed + 1, rules->max_speed);
+            bool slow_start = speed == 0 && section_has(rules, SETTING_START_DAWDLE);
+            fleet->habits.at[speed] = (Habit){slow_start ? rules->start_dawdle : rules->dawdle,
+                (uint8_t)wanted, (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
+        }
+    }
+}
+
 /* The free cells after a path's `step`, up to `reach`. Nobody stops there to keep a zebra clear. */
 static int gap_on_path(const Traffic *traffic, const Path *path, int step, int reach) {
     const PathStep *steps = &traffic->network.steps.items[path->first];
@@ -46,7 +63,7 @@ static bool has_business_at_line(const Traffic *traffic, const Vehicle *vehicle,
     const Link *link = &traffic->network.links.items[vehicle->link];
     return vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
            !vehicle_is_maneuvering(vehicle) &&
-           !only_waits_at_red(vehicle, traffic->track[link_last(link) + 1]);
+           (traffic->track[link_last(link) + 1] != TRACK_RED || vehicle->waited >= PATIENCE);
 }
 
 static void approach(Meeting *meeting, int section, Vehicle *vehicle, int distance, int wanted,
@@ -81,12 +98,13 @@ static int speed_when_swerving(const Traffic *traffic, const Line *line, const V
     return 1 + gap_on_link(traffic, &moved, MIN(wanted - 1, to_stop));
 }
 
-void speed_choose(Meeting *meeting, int section, Vehicle *vehicle, uint64_t dawdle_key) {
+void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
     const Traffic *traffic = meeting->traffic;
     const Line *line = &traffic->fleets[section].line;
-    Habits habits = habits_of(&traffic->scenario->sections.items[section], dawdle_key);
-    int wanted = wanted_speed(&habits, vehicle);
-    int dawdling = dawdles(&habits, vehicle);
+    const Habits *habits = &traffic->fleets[section].habits;
+const Habit *habit = &habits->at[vehicle->speed];
+int wanted = habit->wanted;
+int dawdling = dawdles(habit, habits->dawdle_key, vehicle);
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
             (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));
@@ -105,5 +123,5 @@ void speed_choose(Meeting *meeting, int section, Vehicle *vehicle, uint64_t dawd
             approach(meeting, section, vehicle, gap, wanted, dawdling);
         }
     }
-    set_speed(vehicle, MIN(wanted, gap), dawdling);
+    set_speed(vehicle, habit, MIN(wanted, gap), dawdling);
 }

@@ -5,8 +5,11 @@
 
 #include "world/traffic/driver.h"
 
+/* Works out each fleet's habits for this frame. */
+void speeds_learn_habits(Traffic *traffic, Moment now);
+
 /* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
  * joins the meeting there. */
-void speed_choose(Meeting *meeting, int section, Vehicle *vehicle, uint64_t dawdle_key);
+void speed_choose(Meeting *meeting, int section, Vehicle *vehicle);
 
 #endif

@@ -1,5 +1,6 @@
 #include "world/traffic/traffic.h"
 
+#include "world/traffic/claims.h"
 #include "world/traffic/inflow.h"
 #include "world/traffic/lights.h"
 
@@ -18,8 +19,8 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
         return false;
     }
     /* One spare of each, because calloc may answer 0 with NULL. */
-    traffic->track = calloc(network->slots.count + GLANCE, 1);
-traffic->next_track = calloc(network->slots.count + GLANCE, 1);
+    traffic->track = calloc(network->slots.count + TRACK_BLOCK, 1);
+traffic->next_track = calloc(network->slots.count + TRACK_BLOCK, 1);
     traffic->claims = calloc((size_t)network->junction_slots + 1, sizeof(Claim));
     traffic->links = calloc(network->links.count + 1, sizeof(LinkState));
     traffic->signals = calloc(network->junctions.count + 1, sizeof(Signal));
@@ -70,25 +71,12 @@ void traffic_destroy(Traffic *traffic) {
 }
 
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error) {
-    if (!ARRAY_PUSH(&traffic->fleets[section].vehicles, vehicle)) {
+    vehicle_find_junction(&traffic->network, &vehicle);
+ if (!ARRAY_PUSH(&traffic->fleets[section].vehicles, vehicle)) {
         return FAIL_NO_MEMORY(error);
     }
     traffic_mark(traffic, &vehicle, true);
     return true;
-}
-
-void traffic_claim(Traffic *traffic, const Vehicle *vehicle, bool present) {
-    int change = present ? 1 : -1;
-    const Path *path = &traffic->network.paths.items[vehicle->path];
-    int end = path->circular ? MIN(MAX(vehicle->step, 0) + ROUNDABOUT_SPEED + 1, path->length)
-                             : path->length;
-    for (int step = MAX(vehicle->step - vehicle->length + 1, 0); step < end; step++) {
-        PathStep at = traffic->network.steps.items[path->first + step];
-        Claim *claim = &traffic->claims[at.slot];
-        *claim = (Claim){(int16_t)(claim->vehicles + change), (int8_t)at.direction};
-    }
-    int arrived = MAX(vehicle->step - path->length + 1, 0);
-    traffic->links[path->exit].reserved += change * (vehicle->length - arrived);
 }
 
 void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present) {
@@ -98,7 +86,7 @@ void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present) {
         traffic->track[slot] = (uint8_t)(present ? others | vehicle_flags(vehicle) : others);
     }
     if (vehicle->crossing) {
-        traffic_claim(traffic, vehicle, present);
+        claims_change(traffic, vehicle, present ? 1 : -1);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
 #include "world/traffic/glance.h"
+#include "world/traffic/habits.h"
 #include "world/traffic/signal.h"
 #include "world/traffic/vehicle.h"
 #include "world/transit/line.h"
@@ -19,7 +20,10 @@ enum {
     TRACK_ZEBRA = 8,
     TRACK_END = 16,
     TRACK_CLOSED = 32, /* a link's end by its light; a zebra to people */
-};
+ TRACK_RED = TRACK_END | TRACK_CLOSED, };
+
+/* A track is read and copied in blocks of up to so many slots, and has as many to spare. */
+enum { TRACK_BLOCK = 32 };
 
 /* The vehicles that are still to pass a junction's slot. They all enter it from one side, so they
  * are in single file and cannot lock each other. */
@@ -51,13 +55,13 @@ typedef struct Fleet {
     VehicleArray vehicles;
     VehicleArray departed; /* those that left the map in the last frame, for the picture */
     Line line;
-} Fleet;
+ Habits habits; } Fleet;
 
 /* A vehicle that has more to do in this frame than to cruise. */
 typedef struct Busy {
     Vehicle *vehicle;
     int section;
-    int junction; /* that it is crossing or heading for, or NONE */
+    int junction; /* the vehicle's, as the frame began */
 } Busy;
 
 typedef ARRAY(Busy) BusyArray;
@@ -91,10 +95,6 @@ bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error);
 
 /* Enters a vehicle in the track, the claims and the reservations, or takes it out. */
 void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present);
-
-/* The part of that for a crossing vehicle: its path from its tail on, and what it still needs of
- * the exit. */
-void traffic_claim(Traffic *traffic, const Vehicle *vehicle, bool present);
 
 static inline uint8_t vehicle_flags(const Vehicle *vehicle) {
     return (uint8_t)(TRACK_VEHICLE | (vehicle->speed == 0) * TRACK_STANDING);

@@ -1,5 +1,5 @@
 /* The traffic's canonical rows, and putting vehicles back on the network from them. */
-#include "world/traffic/junction.h"
+#include "world/traffic/claims.h"
 #include "world/traffic/lights.h"
 
 /* Where a vehicle is, in cells. */
@@ -96,7 +96,7 @@ static bool fits(const Traffic *traffic, const Vehicle *vehicle, const Footing *
         }
     }
     return !vehicle->crossing || network->paths.items[vehicle->path].circular ||
-           junction_path_is_clear(traffic, &network->paths.items[vehicle->path],
+           claims_allow(traffic, &network->paths.items[vehicle->path],
                                   MAX(vehicle->step - vehicle->length + 1, 0));
 }
 

@@ -8,7 +8,8 @@ typedef struct Vehicle {
     int id;
     int slot;      /* of its front */
     int link;      /* that it is on or, while crossing, that it is heading for */
-    int path;      /* that it is on or came by; NONE if there was none */
+    int junction; /* that it is crossing or heading for, or NONE */
+ int path; /* that it is on or came by; NONE if there was none */
     int next_path; /* that it has chosen for the junction ahead, or NONE */
     int fork;      /* the slot from which it changed lanes, if that came after `path`; else NONE */
     int standing;  /* frames since it last moved */
@@ -44,6 +45,12 @@ static inline int vehicle_slot_ahead(const Network *network, const Vehicle *vehi
     }
     const Link *link = &network->links.items[vehicle->link];
     return link->end == END_LOOP ? link_slot_from(link, vehicle->slot, cells) : vehicle->slot + cells;
+}
+
+/* Brings `junction` up to date. */
+static inline void vehicle_find_junction(const Network *network, Vehicle *vehicle) {
+    const Link *link = &network->links.items[vehicle->link];
+    vehicle->junction = vehicle->crossing ? link->from : link->to;
 }
 
 /* Puts it on `path`, which begins at the end of its link. */

@@ -7,10 +7,9 @@
 #include <string.h>
 
 void encode_row(Encoder *encoder, const char *name, const int64_t *values, size_t count) {
-    encoder->hash = hash_bytes(encoder->hash, name, strlen(name));
-    for (size_t i = 0; i < count; i++) {
-        encoder->hash = hash_integer(encoder->hash, values[i]);
-    }
+    /* A row's own hash does not wait for the rows before it, so the processor can overlap them. */
+    uint64_t row = hash_integers(hash_bytes(0, name, strlen(name)), values, count);
+    encoder->hash = hash_integer(encoder->hash, (int64_t)row);
     if (encoder->text) {
         buffer_print(encoder->text, "%s", name);
         for (size_t i = 0; i < count; i++) {

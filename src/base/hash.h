@@ -8,6 +8,7 @@ enum { HASH_TEXT_SIZE = 17 };
 
 /* Each returns `hash` with more data mixed in. Start from 0. */
 uint64_t hash_integer(uint64_t hash, int64_t value);
+uint64_t hash_integers(uint64_t hash, const int64_t *values, size_t count);
 uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length);
 
 /* To and from 16 lowercase hex digits. */

@@ -49,10 +49,9 @@ static void ease_lane_change(Trail *trail, const Vehicle *vehicle, float phase) 
 static Trail find_trail(const World *world, const Vehicle *vehicle, float phase) {
     const Network *network = &world->traffic.network;
     Direction heading = slot_heading(network, vehicle->slot);
-    Vec forward =
-        heading != NO_DIRECTION
-            ? direction_vec(heading)
-            : step_between(world, vehicle->slot, vehicle_slot_ahead(network, vehicle, 1));
+    Vec forward = heading != NO_DIRECTION
+                      ? direction_vec(heading)
+                      : step_between(world, vehicle->slot, vehicle_slot_ahead(network, vehicle, 1));
     Vec front = cell_center(grid_point(&world->scenario.grid, slot_cell(network, vehicle->slot)));
     Trail trail = {.count = 0};
     for (int ahead = vehicle->overshoot + 1; ahead >= 0; ahead--) {

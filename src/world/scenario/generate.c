@@ -1,5 +1,7 @@
 #include "world/scenario/generate.h"
 
+#include <string.h>
+
 /* The letter at x,y of one tile of a street grid: a crossing with half a block on each side. */
 static char street_grid_letter(int block, int x, int y) {
     int first_lane = block / 2;
@@ -25,9 +27,13 @@ static bool generate_street_grid(const Section *section, Grid *grid, Error *erro
                      MAP_GROUND, error)) {
         return false;
     }
-    for (int cell = 0; cell < grid_size(grid); cell++) {
+    int band = tile * grid->width; /* one row of tiles */
+    for (int cell = 0; cell < band; cell++) {
         Point point = grid_point(grid, cell);
-        grid->cells[cell] = street_grid_letter(section->block, point.x % tile, point.y % tile);
+        grid->cells[cell] = street_grid_letter(section->block, point.x % tile, point.y);
+    }
+    for (int first = band; first < grid_size(grid); first += band) {
+        memcpy(&grid->cells[first], grid->cells, (size_t)band);
     }
     return true;
 }

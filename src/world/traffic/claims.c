@@ -12,7 +12,8 @@ static inline Holding holding_at(const Path *path, const Vehicle *vehicle, int s
                      vehicle->length - arrived};
 }
 
-static inline void change_steps(Traffic *traffic, const Path *path, int first, int end, int change) {
+static inline void change_steps(Traffic *traffic, const Path *path, int first, int end,
+                                int change) {
     for (int step = first; step < end; step++) {
         PathStep at = traffic->network.steps.items[path->first + step];
         Claim *claim = &traffic->claims[at.slot];

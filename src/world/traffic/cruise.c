@@ -12,11 +12,14 @@ void cruise(Traffic *traffic, int section, Mileage *mileage) {
     uint8_t *next_track = traffic->next_track;
     const int farthest = habits.at[MOST_SPEED].sight;
     enum { LEAD = 4 * PREFETCH_LEAD };
-const Vehicle *prefetched = cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);
-Mileage sums = *mileage;
+    const Vehicle *prefetched =
+        cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);
+    Mileage sums = *mileage;
     for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
-        if (car < prefetched) { prefetch_slot(track, next_track, car[LEAD].slot); }
- const Habit *habit = &habits.at[car->speed];
+        if (car < prefetched) {
+            prefetch_slot(track, next_track, car[LEAD].slot);
+        }
+        const Habit *habit = &habits.at[car->speed];
         const uint8_t *ahead = &track[car->slot] + 1;
         int gap = slots_without(UINT8_MAX, ahead, farthest);
         int notable = (gap < habit->sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);

@@ -14,10 +14,11 @@
 #include <string.h>
 
 /* Blocks of a fixed size let the compiler treat many slots with one instruction. */
-static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict from, size_t slots) {
+static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict from,
+                                  size_t slots) {
     for (size_t first = 0; first < slots; first += TRACK_BLOCK) {
         for (size_t i = 0; i < TRACK_BLOCK; i++) {
-            to[first + i] = from[first + i] & (uint8_t)~(TRACK_VEHICLE | TRACK_STANDING);
+            to[first + i] = from[first + i] & (uint8_t) ~(TRACK_VEHICLE | TRACK_STANDING);
         }
     }
 }
@@ -31,7 +32,8 @@ static void move_cruising(Traffic *traffic, Mileage *mileage) {
             continue;
         }
         for (size_t j = 0; j < vehicles->count; j++) {
-            traffic->busy.items[traffic->busy.count++] = (Busy){&vehicles->items[j], i, vehicles->items[j].junction};
+            traffic->busy.items[traffic->busy.count++] =
+                (Busy){&vehicles->items[j], i, vehicles->items[j].junction};
         }
     }
 }
@@ -58,14 +60,17 @@ static void sort_busy(Traffic *traffic) {
 /* False if the move takes it off the map. */
 static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
     bool swerves = vehicle->swerve != TURN_NONE;
-    if (vehicle->crossing) { claims_advance(traffic, vehicle); }
+    if (vehicle->crossing) {
+        claims_advance(traffic, vehicle);
+    }
     if (swerves) {
         vehicle_change_lane(&traffic->network, vehicle, lanes_target(traffic, vehicle));
     }
     if (!vehicle_advance(&traffic->network, vehicle, vehicle->speed - swerves)) {
-        return false; }
+        return false;
+    }
     vehicle_find_junction(&traffic->network, vehicle);
- traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
+    traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
     for (int part = 1; part < vehicle->length; part++) {
         int slot = vehicle_slot_behind(&traffic->network, vehicle, part);
         traffic->next_track[slot] |= vehicle_flags(vehicle);
@@ -83,7 +88,9 @@ static int move_busy(Traffic *traffic, Moment now, Mileage *mileage) {
     int trips = 0;
     for (size_t first = 0, end = 0; first < count;) {
         for (; end < count && busy[end].junction == busy[first].junction; end++) {
-            if (prefetch_pays(traffic)) { prefetch_busy(traffic, &busy[end], count - end); }
+            if (prefetch_pays(traffic)) {
+                prefetch_busy(traffic, &busy[end], count - end);
+            }
             speed_choose(&meeting, busy[end].section, busy[end].vehicle);
         }
         meeting_hold(&meeting);
@@ -114,7 +121,8 @@ static bool move_all(Traffic *traffic, Moment now, Totals *totals, Error *error)
     if (!ARRAY_RESERVE(&traffic->busy, vehicles + 1)) {
         return FAIL_NO_MEMORY(error);
     }
-    Mileage mileage = {0}; speeds_learn_habits(traffic, now);
+    Mileage mileage = {0};
+    speeds_learn_habits(traffic, now);
     copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
     move_cruising(traffic, &mileage);
     if (!ARRAY_RESERVE(&traffic->by_junction, traffic->busy.count)) {

@@ -1,7 +1,7 @@
 #include "world/traffic/gridlock.h"
 
 enum {
-    FRAMES_BETWEEN_LOOKS = 8,
+    FRAMES_BETWEEN_LOOKS = 32,
     /* Longer than any driver waits before trying a zebra or another exit. */
     FROZEN_AFTER = 32,
     /* The same for another lane, which is tried by chance. */

@@ -18,7 +18,8 @@ void junction_choose_path(const Traffic *traffic, const Section *section, Vehicl
 
 void meeting_join(Meeting *meeting, Approach approach) {
     Approach *place = &meeting->approaches[meeting->count++];
-    for (; place > meeting->approaches && place[-1].vehicle->link > approach.vehicle->link; place--) {
+    for (; place > meeting->approaches && place[-1].vehicle->link > approach.vehicle->link;
+         place--) {
         *place = place[-1];
     }
     *place = approach;
@@ -102,5 +103,8 @@ void meeting_hold(Meeting *meeting) {
     for (int i = 0; i < meeting->count; i++) {
         Approach *approach = &meeting->approaches[i];
         if (has_green(meeting, approach) && approach->distance == 0) {
-            approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1); } } meeting->count = 0;
+            approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1);
+        }
+    }
+    meeting->count = 0;
 }

@@ -60,8 +60,8 @@ static bool add_link(const Survey *survey, int member) {
         last = cell;
         cell = survey_after(survey, cell);
     }
-    link.end = survey_end(survey, last);
-    link.heading = (Direction)network->headings[last];
+    link.end = (int8_t)survey_end(survey, last);
+    link.heading = network->headings[last];
     link.to = junction_at(network, cell);
     return add_slot(network, NONE, (int)network->links.count) && ARRAY_PUSH(&network->links, link);
 }

@@ -23,29 +23,29 @@ typedef enum LinkEnd {
 } LinkEnd;
 
 typedef struct Link {
-    int first, length; /* its slots */
-    LinkEnd end;
-    Direction heading;          /* at its end */
+    int first, length;          /* its slots */
     int from, to;               /* junctions, or NONE */
     int first_path, path_count; /* across `to` */
     int usual_paths;    /* the first so many; the others are only for getting out of a jam */
+    int8_t end;         /* its LinkEnd */
+    int8_t heading;     /* the Direction at its end */
     bool goes_straight; /* its first path is the one that drivers take unless they turn */
     bool has_parallel;  /* somewhere, another lane runs beside it the same way */
 } Link;
 
 typedef struct PathStep {
     int slot;
- Direction direction; /* in which the slot is entered */
+    Direction direction; /* in which the slot is entered */
 } PathStep;
 
 typedef struct Path {
-    int entry, exit;   /* links */
-    int first; /* its steps */
-int16_t length;
-    int8_t turn;         /* the Turn of the exit against the entry */
+    int entry, exit; /* links */
+    int first;       /* its steps */
+    int16_t length;
+    int8_t turn;       /* the Turn of the exit against the entry */
     bool circular : 1; /* it goes round a roundabout */
- bool merges : 1; /* it begins where lanes merge, not on a + or * */
- } Path;
+    bool merges : 1;   /* it begins where lanes merge, not on a + or * */
+} Path;
 
 typedef struct Junction {
     int first, size;              /* its slots */
@@ -131,7 +131,7 @@ static inline int slot_junction(const Network *network, int slot) {
 
 /* The direction in which a link runs at its end. */
 static inline Direction link_heading(const Network *network, int link) {
-    return network->links.items[link].heading;
+    return (Direction)network->links.items[link].heading;
 }
 
 /* The slot of a path's `step`. Step -1 is the entry's last slot, and step `length` is the exit's

@@ -179,7 +179,7 @@ static bool add_path(const Search *search, const Exit *exit) {
         *--step = (PathStep){position.slot, position.heading};
     }
     path.merges = !grid_is(search->survey->grid, slot_cell(network, step->slot), TERRAIN_JUNCTION);
- network->links.items[search->entry].path_count++;
+    network->links.items[search->entry].path_count++;
     return ARRAY_PUSH(&network->paths, path);
 }
 

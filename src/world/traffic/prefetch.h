@@ -58,7 +58,7 @@ PREFETCHER prefetch_busy(const Traffic *traffic, const Busy *busy, size_t left) 
     path = likely_path(network, busy[PREFETCH_LEAD / 2].vehicle);
     if (path) {
         prefetch_slot(traffic->track, traffic->next_track, network->links.items[path->exit].first);
- __builtin_prefetch(&traffic->claims[network->steps.items[path->first].slot]);
+        __builtin_prefetch(&traffic->claims[network->steps.items[path->first].slot]);
     }
 }
 

@@ -16,8 +16,9 @@ void speeds_learn_habits(Traffic *traffic, Moment now) {
         for (int speed = 0; speed <= MOST_SPEED && fleet->vehicles.count > 0; speed++) {
             int wanted = MIN(speed + 1, rules->max_speed);
             bool slow_start = speed == 0 && section_has(rules, SETTING_START_DAWDLE);
-            fleet->habits.at[speed] = (Habit){slow_start ? rules->start_dawdle : rules->dawdle,
-                (uint8_t)wanted, (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
+            fleet->habits.at[speed] =
+                (Habit){slow_start ? rules->start_dawdle : rules->dawdle, (uint8_t)wanted,
+                        (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
         }
     }
 }
@@ -102,9 +103,9 @@ void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
     const Traffic *traffic = meeting->traffic;
     const Line *line = &traffic->fleets[section].line;
     const Habits *habits = &traffic->fleets[section].habits;
-const Habit *habit = &habits->at[vehicle->speed];
-int wanted = habit->wanted;
-int dawdling = dawdles(habit, habits->dawdle_key, vehicle);
+    const Habit *habit = &habits->at[vehicle->speed];
+    int wanted = habit->wanted;
+    int dawdling = dawdles(habit, habits->dawdle_key, vehicle);
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
             (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));

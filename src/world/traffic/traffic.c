@@ -20,7 +20,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
     }
     /* One spare of each, because calloc may answer 0 with NULL. */
     traffic->track = calloc(network->slots.count + TRACK_BLOCK, 1);
-traffic->next_track = calloc(network->slots.count + TRACK_BLOCK, 1);
+    traffic->next_track = calloc(network->slots.count + TRACK_BLOCK, 1);
     traffic->claims = calloc((size_t)network->junction_slots + 1, sizeof(Claim));
     traffic->links = calloc(network->links.count + 1, sizeof(LinkState));
     traffic->signals = calloc(network->junctions.count + 1, sizeof(Signal));
@@ -61,10 +61,12 @@ void traffic_destroy(Traffic *traffic) {
     free(traffic->claims);
     free(traffic->links);
     free(traffic->signals);
-    free(traffic->places); free(traffic->next_track);
+    free(traffic->places);
+    free(traffic->next_track);
     free(traffic->fleets);
     ARRAY_FREE(&traffic->crossed);
-    ARRAY_FREE(&traffic->busy); ARRAY_FREE(&traffic->by_junction);
+    ARRAY_FREE(&traffic->busy);
+    ARRAY_FREE(&traffic->by_junction);
     ARRAY_FREE(&traffic->inlets);
     network_destroy(&traffic->network);
     *traffic = (Traffic){0};
@@ -72,7 +74,7 @@ void traffic_destroy(Traffic *traffic) {
 
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error) {
     vehicle_find_junction(&traffic->network, &vehicle);
- if (!ARRAY_PUSH(&traffic->fleets[section].vehicles, vehicle)) {
+    if (!ARRAY_PUSH(&traffic->fleets[section].vehicles, vehicle)) {
         return FAIL_NO_MEMORY(error);
     }
     traffic_mark(traffic, &vehicle, true);

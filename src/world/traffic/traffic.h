@@ -20,7 +20,8 @@ enum {
     TRACK_ZEBRA = 8,
     TRACK_END = 16,
     TRACK_CLOSED = 32, /* a link's end by its light; a zebra to people */
- TRACK_RED = TRACK_END | TRACK_CLOSED, };
+    TRACK_RED = TRACK_END | TRACK_CLOSED,
+};
 
 /* A track is read and copied in blocks of up to so many slots, and has as many to spare. */
 enum { TRACK_BLOCK = 32 };
@@ -55,7 +56,8 @@ typedef struct Fleet {
     VehicleArray vehicles;
     VehicleArray departed; /* those that left the map in the last frame, for the picture */
     Line line;
- Habits habits; } Fleet;
+    Habits habits;
+} Fleet;
 
 /* A vehicle that has more to do in this frame than to cruise. */
 typedef struct Busy {
@@ -75,10 +77,10 @@ typedef struct Traffic {
     Signal *signals;  /* by junction */
     Fleet *fleets;    /* by section */
     bool has_zebras;
-    ARRAY(int) crossed;    /* zebra slots with a mark for this frame */
-    ARRAY(Inlet) inlets;   /* by link, then by section */
-    int64_t longest_wait;  /* the most frames that any vehicle has stood in one place */
-    int64_t gridlock;      /* the frame in which the first one began, or NEVER */
+    ARRAY(int) crossed;   /* zebra slots with a mark for this frame */
+    ARRAY(Inlet) inlets;  /* by link, then by section */
+    int64_t longest_wait; /* the most frames that any vehicle has stood in one place */
+    int64_t gridlock;     /* the frame in which the first one began, or NEVER */
 
     /* Room for working out a frame; see driving.c. */
     uint8_t *next_track;

@@ -2,6 +2,8 @@
 #include "world/traffic/claims.h"
 #include "world/traffic/lights.h"
 
+#include <string.h>
+
 /* Where a vehicle is, in cells. */
 typedef struct Footing {
     int entry, exit; /* the cells before and after the path that it is on, or NONE */
@@ -23,24 +25,26 @@ static int exit_cell(const Network *network, int path) {
 
 static void encode_vehicle(const Network *network, int group, const Vehicle *vehicle,
                            Encoder *encoder) {
-    enum { FIELDS = 12 };
     int path = vehicle->crossing ? vehicle->path : NONE;
-    int64_t row[FIELDS + MOST_LENGTH] = {group,
-                                         vehicle->id,
-                                         vehicle->speed,
-                                         vehicle->standing,
-                                         vehicle->waited,
-                                         vehicle->stop,
-                                         vehicle->doors_open,
-                                         vehicle->dwell,
-                                         vehicle->riders,
-                                         entry_cell(network, path),
-                                         exit_cell(network, path),
-                                         exit_cell(network, vehicle->next_path)};
+    const int64_t fields[] = {group,
+                              vehicle->id,
+                              vehicle->speed,
+                              vehicle->standing,
+                              vehicle->waited,
+                              vehicle->stop,
+                              vehicle->doors_open,
+                              vehicle->dwell,
+                              vehicle->riders,
+                              entry_cell(network, path),
+                              exit_cell(network, path),
+                              exit_cell(network, vehicle->next_path)};
+    int64_t row[COUNT_OF(fields) + MOST_LENGTH];
+    memcpy(row, fields, sizeof fields);
+    size_t count = COUNT_OF(fields);
     for (int part = 0; part < vehicle->length; part++) {
-        row[FIELDS + part] = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
+        row[count++] = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
     }
-    encode_row(encoder, "vehicle", row, FIELDS + (size_t)vehicle->length);
+    encode_row(encoder, "vehicle", row, count);
 }
 
 static void encode_queues(const Traffic *traffic, Encoder *encoder) {
@@ -97,7 +101,7 @@ static bool fits(const Traffic *traffic, const Vehicle *vehicle, const Footing *
     }
     return !vehicle->crossing || network->paths.items[vehicle->path].circular ||
            claims_allow(traffic, &network->paths.items[vehicle->path],
-                                  MAX(vehicle->step - vehicle->length + 1, 0));
+                        MAX(vehicle->step - vehicle->length + 1, 0));
 }
 
 static bool seat_on_path(const Traffic *traffic, Vehicle *vehicle, const Footing *footing,

@@ -8,8 +8,8 @@ typedef struct Vehicle {
     int id;
     int slot;      /* of its front */
     int link;      /* that it is on or, while crossing, that it is heading for */
-    int junction; /* that it is crossing or heading for, or NONE */
- int path; /* that it is on or came by; NONE if there was none */
+    int junction;  /* that it is crossing or heading for, or NONE */
+    int path;      /* that it is on or came by; NONE if there was none */
     int next_path; /* that it has chosen for the junction ahead, or NONE */
     int fork;      /* the slot from which it changed lanes, if that came after `path`; else NONE */
     int standing;  /* frames since it last moved */
@@ -44,7 +44,8 @@ static inline int vehicle_slot_ahead(const Network *network, const Vehicle *vehi
         return path_slot(network, &network->paths.items[vehicle->path], vehicle->step + cells);
     }
     const Link *link = &network->links.items[vehicle->link];
-    return link->end == END_LOOP ? link_slot_from(link, vehicle->slot, cells) : vehicle->slot + cells;
+    return link->end == END_LOOP ? link_slot_from(link, vehicle->slot, cells)
+                                 : vehicle->slot + cells;
 }
 
 /* Brings `junction` up to date. */

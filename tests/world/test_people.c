@@ -249,6 +249,50 @@ START_TEST(a_walker_comes_back_to_an_area_of_one_row) {
     ASSERT_AT(world, 0, 9, 1);
     town_close(world);
 }
+
+#define WALKER "[people w]\nat = 1,3\nbehavior = walk\n"
+
+START_TEST(a_walker_backs_out_of_a_corner) {
+    static const char *const corners[] = {
+        WALKER "[map]\n.........\n..####...\n.....#...\n.....#...\n.....#...\n..####...",
+        WALKER "[people a]\nat = 5,3\nbehavior = stand\n"
+               "[map]\n.........\n.........\n...###...\n......#..\n#########"};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        World *world = town_open(corners[i], "");
+        town_run(world, 5);
+        ASSERT_AT(world, 0, 4, 3);
+        town_run(world, 40);
+        ck_assert_int_eq(town_position(world, 0).x, 8);
+        town_close(world);
+    }
+}
+
+START_TEST(a_detour_is_part_of_the_state) {
+    const char *corner = WALKER "[map]\n......\n.####.\n....#.\n....#.\n.####.";
+    World *world = town_open(corner, "");
+    World *copy = town_open(corner, "");
+    Buffer rows = {0};
+    Error error;
+    town_run(world, 18);
+    ck_assert_int_eq(town_person(world, 0)->leg, LEG_DETOUR);
+    world_encode(world, &(Encoder){.text = &rows});
+    ASSERT_OK(world_decode(copy, &(Decoder){.cursor = buffer_text(&rows)}, &error));
+    town_run(copy, 12);
+    ASSERT_AT(copy, 0, 5, 0);
+    buffer_free(&rows);
+    town_close(world);
+    town_close(copy);
+}
+
+START_TEST(a_walker_with_no_way_on_waits) {
+    World *world = town_open(WALKER "[map]\n...#..\n...#..\n...##.\n....#.\n...##.\n...#..", "");
+    town_run(world, 2);
+    for (int frame = 0; frame < 40; frame++) {
+        town_run(world, 1);
+        ASSERT_AT(world, 0, 3, 3);
+    }
+    town_close(world);
+}
 END_TEST
 
 TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_blocked_step_counts,
@@ -260,4 +304,6 @@ TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_bl
            someone_stuck_on_a_zebra_lets_the_traffic_by, crowds_that_meet_head_on_form_lanes,
            speeds_and_delays_spread_within_their_limits, a_decoded_world_goes_on_alike,
            the_shortcuts_on_plain_ground_change_nothing,
-           ground_that_is_painted_over_is_plain_no_more, a_walker_comes_back_to_an_area_of_one_row)
+           ground_that_is_painted_over_is_plain_no_more, a_walker_comes_back_to_an_area_of_one_row,
+           a_walker_backs_out_of_a_corner, a_walker_with_no_way_on_waits,
+           a_detour_is_part_of_the_state)

@@ -54,6 +54,7 @@ static bool plan(const Planning *planning) {
     }
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
+        person_end_detour(person); /* its behavior may have been changed */
         Field *field = person->leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
         int cell = person->cell;
         if (!field_reach(field, cell)) {

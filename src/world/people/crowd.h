@@ -6,8 +6,8 @@
 #include "world/people/distance.h"
 #include "world/traffic/traffic.h"
 
-/* How far a commuter has come. Riders are not on the map. */
-typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT } Leg;
+/* How far a commuter has come (riders are not on the map), or that a walker is leaving a corner. */
+typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT, LEG_DETOUR } Leg;
 
 typedef struct Person {
     int id;
@@ -21,7 +21,10 @@ typedef struct Person {
     uint8_t steps_left; /* before a wanderer draws again */
     bool trapped;       /* has a goal, and no way to it */
     uint8_t leg;
-    int waited;       /* frames at a stop */
+    union {
+        int waited;     /* frames at a stop */
+        int detour_end; /* instead, with LEG_DETOUR: the cell that it is making for */
+    };
     uint16_t stalled; /* frames since it last moved */
     uint8_t yielding; /* frames for which it keeps off zebras */
 
@@ -36,6 +39,13 @@ enum { TRAIL_STEPS = 2, TRAIL_BITS = 8 };
 /* The direction of its last step, or of the one before if `age` is 1. */
 static inline Direction person_trail(const Person *person, int age) {
     return (Direction)(person->trail >> age * TRAIL_BITS & (ALL_DIRECTIONS - 1));
+}
+
+static inline void person_end_detour(Person *person) {
+    if (person->leg == LEG_DETOUR) {
+        person->leg = LEG_TO_STOP;
+        person->waited = 0;
+    }
 }
 
 typedef ARRAY(Person) PersonArray;

@@ -42,8 +42,9 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     person.direction = (int8_t)decode_value(decoder, 0, ALL_DIRECTIONS - 1);
     person.steps_left = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
     person.trapped = decode_value(decoder, 0, 1);
-    person.leg = (uint8_t)decode_value(decoder, 0, LEG_TO_EXIT);
-    person.waited = (int)decode_value(decoder, 0, INT32_MAX - 1);
+    person.leg = (uint8_t)decode_value(decoder, 0, LEG_DETOUR);
+    int most = person.leg == LEG_DETOUR ? grid_size(grid) - 1 : INT32_MAX - 1;
+    person.waited = (int)decode_value(decoder, 0, most);
     person.stalled = (uint16_t)decode_value(decoder, 0, UINT16_MAX);
     person.yielding = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
     decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd_has_person(crowd, cell) ||

@@ -1,5 +1,6 @@
 /* behavior = walk: straight ahead in the section's direction. Walkers step round what stands in
  * their way, and keep right of those who come toward them. */
+#include "world/people/detour.h"
 #include "world/people/lanes.h"
 
 enum { LOOK_ASIDE = 8 };
@@ -91,7 +92,13 @@ static bool plan(const Planning *planning) {
     Heading heading = heading_along((Direction)planning->section->direction);
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
-        if (person_is_ready(planning, person)) {
+        if (!person_is_ready(planning, person)) {
+            continue;
+        }
+        if (!detour_plan(planning, person)) {
+            return false;
+        }
+        if (person->leg != LEG_DETOUR) {
             choose_step(&(Walker){planning, person, heading});
         }
     }

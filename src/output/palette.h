@@ -9,9 +9,9 @@ enum { PALETTE_MOST_COLORS = 255, PALETTE_MOST_TALLIES = 1 << 15 };
 
 typedef struct Tally {
     uint32_t color, count;
+    int limit; /* the least that it was counted with */
     uint16_t slot;
     uint8_t index; /* of the chosen color that stands for it */
-    bool flat;
 } Tally;
 
 /* Zeroed, it is clear. It is too large for the stack. */
@@ -24,11 +24,13 @@ typedef struct Palette {
 } Palette;
 
 void palette_clear(Palette *palette);
-void palette_count(Palette *palette, uint32_t color, bool flat);
 
-/* Blends within `tolerance` of a chosen color get none of their own. The tolerance, which is at
- * least 1, is raised if the colors would not fit otherwise. */
-void palette_choose(Palette *palette, int tolerance);
+/* `limit` is the color_difference that this pixel can bear: 0 for a flat color. */
+void palette_count(Palette *palette, uint32_t color, int limit);
+
+/* A blend that has a chosen color within its limit gets none of its own. The lowest limits are
+ * raised if the colors would not fit otherwise. */
+void palette_choose(Palette *palette);
 
 /* The place in `colors` of the one that stands for `color`. */
 uint8_t palette_index(const Palette *palette, uint32_t color);
@@ -36,12 +38,14 @@ uint8_t palette_index(const Palette *palette, uint32_t color);
 /* Whether `color` was counted as flat anywhere. */
 bool palette_is_flat(const Palette *palette, uint32_t color);
 
-/* The square of the distance between two colors, with red, green and blue as coordinates. */
-static inline int color_distance_squared(uint32_t a, uint32_t b) {
+/* The square of the distance between two colors, with red, green and blue as coordinates, except
+ * that a step toward black or white counts only 2/5: on small things a wrong hue shows more. */
+static inline int color_difference(uint32_t a, uint32_t b) {
     int red = pixel_red(a) - pixel_red(b);
     int green = pixel_green(a) - pixel_green(b);
     int blue = pixel_blue(a) - pixel_blue(b);
-    return red * red + green * green + blue * blue;
+    int gray = red + green + blue;
+    return red * red + green * green + blue * blue - gray * gray / 5;
 }
 
 #endif

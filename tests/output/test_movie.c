@@ -1,6 +1,5 @@
 #include "base/random.h"
 #include "output/movie.h"
-#include "output/palette.h"
 #include "output/png_file.h"
 #include "support/shell.h"
 
@@ -38,6 +37,41 @@ static uint32_t fading_scene(int time, int x, int y) {
     return x < 30 && y < 30 ? (uint32_t)(time * 2 << 16 | x * 4 << 8 | y * 4) : 0xeeeeeeU;
 }
 
+/* A faint grid line, one pixel thin, that jumps about as the axis of a plot does. */
+static uint32_t grid_scene(int time, int x, int y) {
+    return x > 20 && y == 10 + time * 7 ? 0xdcdcdcU : 0xfafafaU;
+}
+
+/* Scenery of soft shades, with a flat lower half. */
+static uint32_t scenery(int x, int y) {
+    return y < HEIGHT / 2 ? (uint32_t)((40 + x) << 16 | (60 + 2 * y) << 8 | 90) : 0x687080U;
+}
+
+enum { BALLS = 6, BALL_RADIUS = 9, BALLS_ARRIVE = 5, BALLS_LEAVE = 35 };
+
+/* Balls with sharp, speckled patterns roll over the scenery for a while. */
+static uint32_t busy_scene(int time, int x, int y) {
+    for (int ball = 0; time >= BALLS_ARRIVE && time < BALLS_LEAVE && ball < BALLS; ball++) {
+        int dx = x - time * (ball + 2) % WIDTH;
+        int dy = y - 12 - 25 * ball;
+        if (dx * dx + dy * dy < BALL_RADIUS * BALL_RADIUS) {
+            uint64_t bits = random_key((uint64_t)time, (uint64_t)y * WIDTH + (uint64_t)x);
+            return (dx % 2 ? 0xd04030U : 0x202838U) + ((uint32_t)bits & 0x1f1f1fU);
+        }
+    }
+    return scenery(x, y);
+}
+
+/* Flat blocks in 150 colors, which fill the table of phrases again and again. Then nothing
+ * changes, and then only the first and the last pixel. */
+static uint32_t mosaic_scene(int time, int x, int y) {
+    if (time == 3 && (x + y == 0 || x + y == WIDTH + HEIGHT - 2)) {
+        return 0xffffffU;
+    }
+    uint64_t block = (uint64_t)(y / 2) * WIDTH + (uint64_t)(x / 2);
+    return (uint32_t)(random_key(time > 0, block) % 150) * 0x010305U;
+}
+
 static Image paint(Painter *painter, int time) {
     static uint32_t pixels[AREA];
     for (int i = 0; i < AREA; i++) {
@@ -52,6 +86,14 @@ static bool record(const char *path, Painter *painter, int pictures) {
         movie_add(movie, paint(painter, time), &error); /* a failure shows again at the close */
     }
     return movie && movie_close(movie, &error);
+}
+
+/* With red, green and blue as coordinates. */
+static int color_distance_squared(uint32_t a, uint32_t b) {
+    int red = pixel_red(a) - pixel_red(b);
+    int green = pixel_green(a) - pixel_green(b);
+    int blue = pixel_blue(a) - pixel_blue(b);
+    return red * red + green * green + blue * blue;
 }
 
 static int worst_distance_squared(const uint32_t *pixels, Image expected) {
@@ -136,6 +178,41 @@ END_TEST
 START_TEST(a_gif_stays_near_to_blends_and_noise) {
     assert_gif_shows(fading_scene, 100, 24);
     assert_gif_shows(noisy_scene, 3, 64);
+}
+END_TEST
+
+START_TEST(a_gif_stays_exact_through_full_tables_and_still_pictures) {
+    assert_gif_shows(mosaic_scene, 4, 0);
+}
+END_TEST
+
+START_TEST(a_faint_line_does_not_vanish) {
+    /* The line is 52 away from the paper. */
+    assert_gif_shows(grid_scene, 10, 37);
+}
+END_TEST
+
+/* The bounds are those of docs/commands.md. */
+START_TEST(moving_things_stay_near_and_leave_no_trail) {
+    size_t size = assert_gif_shows(busy_scene, BALLS_LEAVE + 1, 89);
+    GifFileType *gif = DGifOpenFileName("a.GIF", NULL);
+    ck_assert(gif && DGifSlurp(gif));
+    uint32_t *screen = kept(calloc(AREA, sizeof *screen));
+    for (int time = 0; time <= BALLS_LEAVE; time++) {
+        show_gif_picture(gif, time, screen);
+        int worst[2] = {0, 0}; /* on the shaded and on the flat half */
+        for (int i = 0; i < AREA; i++) {
+            uint32_t color = scenery(i % WIDTH, i / WIDTH);
+            if (busy_scene(time, i % WIDTH, i / WIDTH) == color) {
+                int *half = &worst[i / WIDTH >= HEIGHT / 2];
+                *half = MAX(*half, color_distance_squared(screen[i], color));
+            }
+        }
+        ck_assert_msg(worst[0] <= 24 * 24 && worst[1] == 0, "a trail in picture %d", time);
+    }
+    ck_assert(DGifCloseFile(gif, NULL));
+    /* The speckles are 15 bits of noise in each of a ball's 249 pixels; 5 bits are enough. */
+    ck_assert_uint_lt(size, (size_t)(BALLS_LEAVE - BALLS_ARRIVE) * BALLS * 249 * 5 / 8);
 }
 END_TEST
 
@@ -238,7 +315,9 @@ END_TEST
 
 TEST_SUITE("movie", a_png_holds_the_exact_pixels,
            a_gif_keeps_flat_colors_exact_and_stores_only_changes,
-           a_gif_stays_near_to_blends_and_noise, a_folder_gets_numbered_pngs_but_only_once,
+           a_gif_stays_near_to_blends_and_noise,
+           a_gif_stays_exact_through_full_tables_and_still_pictures, a_faint_line_does_not_vanish,
+           moving_things_stay_near_and_leave_no_trail, a_folder_gets_numbered_pngs_but_only_once,
            an_mp4_survives_signals_an_odd_size_and_an_odd_name,
            a_missing_or_failing_ffmpeg_damages_nothing, a_failed_write_damages_nothing,
            a_discarded_movie_leaves_nothing, wrong_names_and_sizes_are_refused)

@@ -216,6 +216,8 @@ START_TEST(the_shortcuts_on_plain_ground_change_nothing) {
         int frames;
     } cases[] = {{"town", "", 200},
                  {"plaza", "people.speed=1", 200},
+                 {"school", "", 100},
+                 {"counterflow", "world.wrap=both people.crowding=on", 100},
                  {"school", "people.behavior=wander people.speed_spread=0", 100},
                  {FIELD "[people]\ndensity = 0.4", "", 100},
                  {FIELD "[people]\ndensity = 0.4", "world.wrap=none people.speed=0.7", 100},

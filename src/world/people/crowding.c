@@ -8,8 +8,25 @@ enum { SIGHT = 2, BANDS = 10 };
  * fitted to Weidmann's speeds and to the flow through doors; `make validate-people` checks both. */
 static const int step_percent[BANDS + 1] = {100, 87, 62, 45, 34, 28, 23, 19, 16, 15, 15};
 
-bool person_hesitates(const Planning *planning, const Person *person, Direction direction) {
+/* The cell `x` across and `y` down if it is ground in sight, else NONE. The cell halfway there must
+ * be open too, or they would see through walls. */
+static int cell_in_sight(const Planning *planning, const Person *person, int x, int y) {
     const Grid *grid = planning->grid;
+    const Spot *spots = planning->spots.of;
+    /* Each half of the way is at most one stride, so between plain spots there is no wrap. */
+    int cell = person->cell + y * grid->width + x;
+    if ((spots[person->cell + y / 2 * grid->width + x / 2] & SPOT_PLAIN) &&
+        (spots[cell] & SPOT_PLAIN)) {
+        return cell;
+    }
+    cell = grid_at_offset(grid, person->at, x, y);
+    return grid_is(grid, cell, TERRAIN_WALKABLE) &&
+                   grid_is(grid, grid_at_offset(grid, person->at, x / 2, y / 2), TERRAIN_WALKABLE)
+               ? cell
+               : NONE;
+}
+
+bool person_hesitates(const Planning *planning, const Person *person, Direction direction) {
     Point aim = direction_steps[direction];
     int seen = 0;
     int taken = 0;
@@ -18,10 +35,8 @@ bool person_hesitates(const Planning *planning, const Person *person, Direction 
             if (x * aim.x + y * aim.y < 0 || (x == 0 && y == 0)) {
                 continue;
             }
-            /* The cell halfway there must be open too, or they would see through walls. */
-            int cell = grid_at_offset(grid, person->at, x, y);
-            if (grid_is(grid, cell, TERRAIN_WALKABLE) &&
-                grid_is(grid, grid_at_offset(grid, person->at, x / 2, y / 2), TERRAIN_WALKABLE)) {
+            int cell = cell_in_sight(planning, person, x, y);
+            if (cell != NONE) {
                 seen++;
                 taken += crowd_has_person(planning->crowd, cell);
             }

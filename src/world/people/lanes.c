@@ -2,12 +2,6 @@
 
 enum { LOOK_AHEAD = 12, BACKS_OFF_ONE_IN = 2 };
 
-bool walker_probe(const Walker *walker, Point *point, Turn turn) {
-    const Grid *grid = walker->planning->grid;
-    return grid_move(grid, point, walker_turned(walker, turn)) &&
-           grid_is(grid, grid_cell(grid, *point), TERRAIN_WALKABLE);
-}
-
 /* If rows went on round the wrap, two crowds could keep right of each other for ever. */
 bool walker_has_row(const Walker *walker, Turn side, Point *beside) {
     Grid unwrapped = *walker->planning->grid;

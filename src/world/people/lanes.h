@@ -39,7 +39,11 @@ static inline Direction walker_turned(const Walker *walker, Turn turn) {
 
 /* Moves `point` one cell in the direction that the walker would face after the turn. False if
  * that is no ground. */
-bool walker_probe(const Walker *walker, Point *point, Turn turn);
+static inline bool walker_probe(const Walker *walker, Point *point, Turn turn) {
+    const Grid *grid = walker->planning->grid;
+    return grid_move(grid, point, walker_turned(walker, turn)) &&
+           grid_is(grid, grid_cell(grid, *point), TERRAIN_WALKABLE);
+}
 
 /* Whether there is a row to change to on that side; `beside` is set to the cell in it. */
 bool walker_has_row(const Walker *walker, Turn side, Point *beside);

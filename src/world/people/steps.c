@@ -46,7 +46,19 @@ static bool may_enter_zebra(const Planning *planning, const Person *person, int 
            (under_way || lights_let_people_cross(planning->traffic, cell));
 }
 
+/* The map need not be asked if the cell is plain, and for a diagonal the two beside the way. */
 int person_open_target(const Planning *planning, const Person *person, Direction direction) {
+    const Spot *spots = planning->spots.of;
+    const int *strides = planning->spots.strides;
+    int next = person->cell + strides[direction];
+    Spot way = spots[next];
+    if (direction > NORTH) {
+        way &= spots[person->cell + strides[direction_turned(direction, TURN_NONE)]] &
+               spots[person->cell + strides[direction_turned(direction, TURN_RIGHT)]];
+    }
+    if (way & SPOT_PLAIN) {
+        return spots[next] & SPOT_TAKEN ? NONE : next;
+    }
     int cell = walk_target(planning->grid, person->at, direction);
     bool open =
         cell != NONE && !crowd_has_person(planning->crowd, cell) &&

@@ -48,7 +48,8 @@ const Option play_options[] = {
      "record K pictures for each frame, for fluid motion (1)"},
     {"--csv-style", "en|de", OPTION_CHOICE, FIELD(csv_style), 0, 0,
      "de: semicolons and decimal commas"},
-    {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0, "of the window and of pictures (1280x720)"},
+    {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0,
+     "of the window and of pictures (1280x720; a GIF alone 960x540)"},
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, 1024,
      "accepted as for dice and sweep; one world takes one thread"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
@@ -108,12 +109,19 @@ static bool check_run(const PlayOptions *options, Error *error) {
     return true;
 }
 
+/* GIFs go into slides and chats, where a smaller file counts for more than a larger picture. */
+static const char *size_for(const PlayOptions *options) {
+    bool only_gif = options->headless && options->record &&
+                    text_ends_with(options->record, ".gif") && !options->screenshot &&
+                    !options->out;
+    return options->size ? options->size : only_gif ? "960x540" : "1280x720";
+}
+
 bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
     *options = (PlayOptions){.request = session_request(),
                              .frames = FRAMES_UNSET,
                              .smooth = 1,
-                             .language = (int)language_of_environment(),
-                             .size = "1280x720"};
+                             .language = (int)language_of_environment()};
     if (!options_parse(play_options, arguments, options, &options->request.name, 1, error)) {
         return false;
     }
@@ -121,7 +129,7 @@ bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
     options->request.setting_count = options->settings.count;
     options->request.load = source_load;
     options->request.unattended = options->headless;
-    return picture_size_parse(options->size, &options->width, &options->height, error) &&
+    return picture_size_parse(size_for(options), &options->width, &options->height, error) &&
            check_outputs(options, error) && check_run(options, error);
 }
 

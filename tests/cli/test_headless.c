@@ -133,6 +133,21 @@ START_TEST(a_failed_write_is_an_error_and_damages_nothing) {
 }
 END_TEST
 
+START_TEST(a_gif_alone_is_smaller_than_the_window) {
+    const char *width = "ffprobe -v error -show_entries stream=width -of csv=p=0 a.gif";
+    shell_output("gridtown ring --headless --frames 0 --record a.gif");
+    ck_assert_str_eq(shell_output(width), "960\n");
+    shell_output("gridtown ring --headless --frames 0 --record a.gif --screenshot a.png");
+    ck_assert_str_eq(shell_output(width), "1280\n");
+}
+END_TEST
+
+START_TEST(the_plots_bear_a_run_that_goes_on_long_after_its_end) {
+    ck_assert_str_eq(
+        shell_output("gridtown school --headless --frames 2000 --screenshot a.png; ls"), "a.png\n");
+}
+END_TEST
+
 START_TEST(ctrl_c_finishes_the_files) {
     pid_t run = shell_start("exec gridtown --headless --frames 1000000000 --size 320x200 --record "
                             "a.gif --stats a.csv --save a.run --json");
@@ -153,4 +168,5 @@ TEST_SUITE("headless", with_no_output_named_it_records_into_a_new_folder,
            the_stats_have_frame_0_and_always_the_last,
            the_same_seed_gives_the_same_run_and_another_seed_another, every_scene_can_be_filmed,
            the_other_scenes_agree_with_their_commands, wrong_usage_is_2_and_bad_input_is_1,
-           a_failed_write_is_an_error_and_damages_nothing, ctrl_c_finishes_the_files)
+           a_failed_write_is_an_error_and_damages_nothing, a_gif_alone_is_smaller_than_the_window,
+           the_plots_bear_a_run_that_goes_on_long_after_its_end, ctrl_c_finishes_the_files)

@@ -32,7 +32,10 @@ static Range recent_frames(const World *world) {
     return (Range){(double)first, (double)(first + RECENT_FRAMES)};
 }
 
+/* The part of the frames from `first` to `last` that lies within the axis. */
 static Curve read_curve(const Course *course, Gauge gauge, int64_t first, int64_t last) {
+    first = MAX(first, (int64_t)gauge.axes.x.low);
+    last = MIN(last, (int64_t)gauge.axes.x.high);
     int64_t stride = (int64_t)ceil((gauge.axes.x.high - gauge.axes.x.low) / RECENT_FRAMES);
     Curve curve = {0};
     for (int64_t next = first; first <= last && next < last + stride; next += stride) {
@@ -48,10 +51,8 @@ static Curve read_curve(const Course *course, Gauge gauge, int64_t first, int64_
 
 static void draw_gauge(Ui *ui, Rect rect, const World *world, const Journal *journal, Gauge gauge) {
     PlotAxes axes = gauge.axes;
-    int64_t first = (int64_t)axes.x.low;
-    Curve curve = read_curve(&journal->course, gauge, first, world->now.frame);
-    Curve ghost =
-        read_curve(&journal->ghost, gauge, MAX(first, journal->fork_frame), (int64_t)axes.x.high);
+    Curve curve = read_curve(&journal->course, gauge, 0, world->now.frame);
+    Curve ghost = read_curve(&journal->ghost, gauge, journal->fork_frame, INT64_MAX);
     axes.x = (Range){axes.x.low * gauge.x_factor, axes.x.high * gauge.x_factor};
     axes.y = plot_range(ghost.points, ghost.count, plot_range(curve.points, curve.count, axes.y));
     Plot plot = plot_begin(ui, rect, axes);

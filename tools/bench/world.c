@@ -1,5 +1,6 @@
 /* `make bench-world`: the world's speed beside plain loops, and how it grows. The argument is
- * SUMO's updates a second, or empty. Each figure is the best of a few runs, in processor time. */
+ * SUMO's updates a second, or empty. Each figure is the best of some rounds, in processor time. A
+ * round takes every work in turn, so that a slow spell of the machine spoils no ratio. */
 #include "plain.h"
 
 #include "base/text.h"
@@ -10,76 +11,94 @@
 #include <math.h>
 #include <sys/resource.h>
 
-enum { RUNS = 3 };
+enum { ROUNDS = 7, FEWEST_FRAMES = 64 /* so that one checksum is among them */ };
 static const double UPDATES = 3e7;
 
+#define GRID(columns, rows, cars)                                                                  \
+    "[cars]\ncount = " #cars "\n[generate]\nkind = grid\nblock = 20\ncolumns = " #columns          \
+    "\nrows = " #rows
+#define FIELD(side, people)                                                                        \
+    "[people]\ncount = " #people "\n[generate]\nkind = field\nwidth = " #side "\nheight = " #side
+
+typedef enum WorkId {
+    PLAIN_RING,
+    RING,
+    TOWN,
+    TENFOLD_TOWN,
+    CITY,
+    PLAIN_CROWD,
+    CROWD,
+    TENFOLD_CROWD,
+    TENFOLD_AREA,
+    PLAIN_MILLION,
+    MILLION,
+    WORK_IDS
+} WorkId;
+
+/* A scenario, or else a plain loop with its sizes. */
+typedef struct Work {
+    const char *scenario;
+    double (*loop)(int size, int actors, double updates);
+    int size, actors;
+} Work;
+
+static const Work works[WORK_IDS] = {
+    [PLAIN_RING] = {NULL, plain_ring, 10000, 2000},
+    [RING] = {.scenario =
+                  "[cars]\ncount = 2000\nmax_speed = 5\ndawdle = 0.25\n[generate]\nlength = 10000"},
+    [TOWN] = {.scenario = GRID(30, 30, 8000)},
+    [TENFOLD_TOWN] = {.scenario = GRID(100, 90, 80000)},
+    [CITY] = {.scenario = GRID(335, 335, 1000000)},
+    [PLAIN_CROWD] = {NULL, plain_walkers, 316, 10000},
+    [CROWD] = {.scenario = FIELD(316, 10000)},
+    [TENFOLD_CROWD] = {.scenario = FIELD(1000, 100000)},
+    [TENFOLD_AREA] = {.scenario = FIELD(1000, 10000)},
+    [PLAIN_MILLION] = {NULL, plain_walkers, 3162, 1000000},
+    [MILLION] = {.scenario = FIELD(3162, 1000000)},
+};
+
 typedef struct Timing {
-    double load, frame; /* seconds */
-    double rate;        /* actors updated a second */
+    double load; /* seconds */
+    double rate; /* actors updated a second */
     double cells, actors;
+    double bytes_an_actor; /* of a vehicle, with its share of the room for working out a frame */
 } Timing;
 
-static bool time_once(const char *scenario, double updates, Timing *timing, Error *error) {
+static bool time_world(const char *scenario, double updates, Timing *timing, Error *error) {
     Simulation simulation = {.model = &world_model, .setup.seed = 1};
     double start = cpu_seconds();
     bool ok = setup_set_source(&simulation.setup, "bench", scenario, error) &&
               simulation_start(&simulation, error);
     if (ok) {
         const World *world = &((const WorldState *)simulation.state)->world;
-        timing->load = MIN(timing->load, cpu_seconds() - start);
+        timing->load = cpu_seconds() - start;
         timing->actors = (double)(traffic_count(&world->traffic) + crowd_count(&world->crowd));
         timing->cells = grid_size(&world->scenario.grid);
-        double frames = MAX(ceil(updates / timing->actors), 64);
+        double frames = MAX(ceil(updates / timing->actors), FEWEST_FRAMES);
         start = cpu_seconds();
         while (ok && (double)simulation.frame < frames) {
             ok = simulation_step(&simulation, error);
         }
-        double seconds = (cpu_seconds() - start) / frames;
-        timing->frame = MIN(timing->frame, seconds);
-        timing->rate = timing->actors / timing->frame;
+        timing->rate = timing->actors * frames / (cpu_seconds() - start);
+        timing->bytes_an_actor =
+            (double)sizeof(Vehicle) +
+            (double)(2 * sizeof(Busy) * world->traffic.busy.count) / timing->actors;
     }
     simulation_destroy(&simulation);
     return ok;
 }
 
-static Timing time_world(const char *scenario, double updates) {
-    Timing timing = {.load = INFINITY, .frame = INFINITY};
+static Timing time_work(WorkId id, double updates) {
+    const Work *work = &works[id];
+    Timing timing = {0};
     Error error;
-    for (int run = 0; run < RUNS; run++) {
-        if (!time_once(scenario, updates, &timing, &error)) {
-            (void)fprintf(stderr, "%s\n", error.message);
-            exit(EXIT_FAILURE);
-        }
+    if (work->loop) {
+        timing.rate = work->loop(work->size, work->actors, 2 * updates);
+    } else if (!time_world(work->scenario, updates, &timing, &error)) {
+        (void)fprintf(stderr, "%s\n", error.message);
+        exit(EXIT_FAILURE);
     }
     return timing;
-}
-
-static Timing time_grid(int columns, int rows, int cars, double updates) {
-    char text[200];
-    return time_world(
-        text_format(
-            text, sizeof text,
-            "[cars]\ncount = %d\n[generate]\nkind = grid\ncolumns = %d\nrows = %d\nblock = 20\n",
-            cars, columns, rows),
-        updates);
-}
-
-static Timing time_field(int side, int people) {
-    char text[200];
-    return time_world(
-        text_format(text, sizeof text,
-                    "[people]\ncount = %d\n[generate]\nkind = field\nwidth = %d\nheight = %d\n",
-                    people, side, side),
-        UPDATES);
-}
-
-static double best_plain(double (*loop)(int, int, double), int size, int actors) {
-    double best = 0;
-    for (int run = 0; run < RUNS; run++) {
-        double rate = loop(size, actors, 2 * UPDATES);
-        best = MAX(best, rate);
-    }
-    return best;
 }
 
 static double peak_bytes(void) {
@@ -92,56 +111,54 @@ static double peak_bytes(void) {
     return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * unit : NAN;
 }
 
+/* First, and from small to large, because it reads the peak of memory. */
+static void bench_memory(Writer *out) {
+    time_work(TOWN, UPDATES / 10);
+    double brief = peak_bytes();
+    time_work(TOWN, UPDATES);
+    writer_print(out, "%-34s %6.2f times the memory\n", "ten times the frames",
+                 peak_bytes() / brief);
+    Timing city = time_work(CITY, 0);
+    writer_print(out, "%-34s %6.1f bytes a vehicle, and %.1f a cell at the peak\n",
+                 "a city of a million cars", city.bytes_an_actor,
+                 (peak_bytes() - city.actors * city.bytes_an_actor) / city.cells);
+    writer_flush(out);
+}
+
 static void print_ratio(Writer *out, const char *what, double rate, const char *other,
                         double other_rate) {
     writer_print(out, "%-34s %6.1f M/s  %6.2f of %s (%.3g M/s)\n", what, rate / 1e6,
                  rate / other_rate, other, other_rate / 1e6);
-    writer_flush(out);
 }
 
-/* First, because it reads the peak of memory. */
-static void bench_length(Writer *out) {
-    Timing brief = time_grid(30, 30, 8000, UPDATES / 10);
-    double memory = peak_bytes();
-    Timing lengthy = time_grid(30, 30, 8000, UPDATES);
-    writer_print(out, "%-34s %6.2f times the time a frame, %.2f times the memory\n",
-                 "ten times the frames", lengthy.frame / brief.frame, peak_bytes() / memory);
+static void print_growth(Writer *out, const char *what, Timing large, Timing small) {
+    writer_print(out, "%-34s %6.2f times the time\n", what,
+                 (large.actors / large.rate) / (small.actors / small.rate));
 }
 
-static void bench_traffic(Writer *out, double sumo) {
-    double plain = best_plain(plain_ring, 10000, 2000);
-    Timing ring = time_world(
-        "[cars]\ncount = 2000\nmax_speed = 5\ndawdle = 0.25\n[generate]\nlength = 10000\n",
-        2 * UPDATES);
-    print_ratio(out, "ring, 2,000 cars", ring.rate, "the plain ring", plain);
-    Timing grid = time_grid(30, 30, 8000, UPDATES);
-    print_ratio(out, "30 x 30 grid, 8,000 cars", grid.rate, "the plain ring", plain);
-    if (sumo > 0) {
-        print_ratio(out, "", grid.rate, "SUMO", sumo);
+static void bench_speed(Writer *out, double sumo) {
+    Timing best[WORK_IDS] = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (WorkId id = 0; id < WORK_IDS; id++) {
+            Timing timing = time_work(id, UPDATES);
+            best[id] = timing.rate > best[id].rate ? timing : best[id];
+        }
     }
-    writer_print(out, "%-34s %6.2f times the time\n", "ten times the cars and streets",
-                 time_grid(100, 90, 80000, UPDATES).frame / grid.frame);
-}
-
-static void bench_people(Writer *out) {
-    Timing small = time_field(316, 10000);
-    print_ratio(out, "10,000 wanderers", small.rate, "the plain walkers",
-                best_plain(plain_walkers, 316, 10000));
-    print_ratio(out, "a million wanderers", time_field(3162, 1000000).rate, "the plain walkers",
-                best_plain(plain_walkers, 3162, 1000000));
-    writer_print(out, "%-34s %6.2f times the time\n", "ten times the wanderers and field",
-                 time_field(1000, 100000).frame / small.frame);
-    writer_print(out, "%-34s %6.2f times the time\n", "ten times the empty area",
-                 time_field(1000, 10000).frame / small.frame);
-}
-
-static void bench_city(Writer *out) {
-    Timing city = time_grid(335, 335, 1000000, 0);
-    writer_print(
-        out,
-        "%-34s %6.1f frames/s, loaded in %.2f s, %zu bytes a vehicle and %.1f a cell at the peak\n",
-        "a city of a million cars", 1 / city.frame, city.load, sizeof(Vehicle),
-        (peak_bytes() - city.actors * sizeof(Vehicle)) / city.cells);
+    print_ratio(out, "ring, 2,000 cars", best[RING].rate, "the plain ring", best[PLAIN_RING].rate);
+    print_ratio(out, "30 x 30 grid, 8,000 cars", best[TOWN].rate, "the plain ring",
+                best[PLAIN_RING].rate);
+    if (sumo > 0) {
+        print_ratio(out, "", best[TOWN].rate, "SUMO", sumo);
+    }
+    print_ratio(out, "10,000 wanderers", best[CROWD].rate, "the plain walkers",
+                best[PLAIN_CROWD].rate);
+    print_ratio(out, "a million wanderers", best[MILLION].rate, "the plain walkers",
+                best[PLAIN_MILLION].rate);
+    print_growth(out, "ten times the cars and streets", best[TENFOLD_TOWN], best[TOWN]);
+    print_growth(out, "ten times the wanderers and field", best[TENFOLD_CROWD], best[CROWD]);
+    print_growth(out, "ten times the empty area", best[TENFOLD_AREA], best[CROWD]);
+    writer_print(out, "%-34s %6.1f frames/s, loaded in %.2f s\n", "a city of a million cars",
+                 best[CITY].rate / best[CITY].actors, best[CITY].load);
 }
 
 int main(int argc, char **argv) {
@@ -154,9 +171,7 @@ int main(int argc, char **argv) {
     if (argc < 2 || !text_to_decimal(argv[1], &sumo)) {
         writer_print(&out, "SUMO is not installed, so it is left out.\n");
     }
-    bench_length(&out);
-    bench_traffic(&out, sumo);
-    bench_people(&out);
-    bench_city(&out);
+    bench_memory(&out);
+    bench_speed(&out, sumo);
     return writer_close(&out, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

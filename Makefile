@@ -115,8 +115,11 @@ validate:
 bench:
 	@for part in world dice rpsls window; do $(MAKE) bench-$$part || exit; done
 
+# AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
+# without it.
 sanitize:
-	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' \
+		$(filter-out test-limits/% test-package/%,$(TEST_RUNS))
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
 	clang-format --dry-run --Werror $$(find src tests tools -name '*.[ch]')

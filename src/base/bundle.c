@@ -2,6 +2,7 @@
 
 #include "base/reader.h"
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -27,11 +28,7 @@ char *bundle_load(const char *name, const char *extension, Error *error) {
     bool exists = stat(name, &status) == 0;
     const BundledFile *file = bundle_find(name, extension);
     if (file && (!exists || S_ISDIR(status.st_mode))) {
-        char *text = strdup(file->text);
-        if (!text) {
-            error_set(error, "out of memory");
-        }
-        return text;
+        return text_copy(file->text, error);
     }
     if (exists || strpbrk(name, "/.") || strcmp(name, "-") == 0) {
         return read_text_file(name, error);

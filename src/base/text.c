@@ -38,6 +38,14 @@ char *text_format(char *out, size_t size, const char *format, ...) {
     return out;
 }
 
+char *text_copy(const char *text, Error *error) {
+    char *copy = strdup(text);
+    if (!copy) {
+        error_set(error, "out of memory");
+    }
+    return copy;
+}
+
 char text_lower(char character) {
     return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
 }

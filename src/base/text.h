@@ -2,7 +2,7 @@
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include "base/common.h"
+#include "base/error.h"
 
 #include <stdarg.h>
 
@@ -10,6 +10,9 @@
 char *text_format(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 char *text_format_list(char *out, size_t size, const char *format, va_list arguments)
     PRINTF_LIKE(3, 0);
+
+/* The caller frees it. NULL if memory runs out. */
+char *text_copy(const char *text, Error *error);
 
 /* These two ignore the case of A to Z. */
 bool text_same(const char *a, const char *b);

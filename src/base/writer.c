@@ -1,6 +1,7 @@
 #include "base/writer.h"
 
 #include "base/buffer.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -159,28 +160,6 @@ bool make_folder(const char *path, Error *error) {
     return !failure || FAIL_AT(error, path, 0, "cannot be made a folder: %s", strerror(failure));
 }
 
-static bool same_node(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-/* Writes the folder that `path` is in, and returns the name within it. */
-static const char *split_path(const char *path, Buffer *folder) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    buffer_print(folder, "%.*s.", (int)(name - path), path);
-    return name;
-}
-
 bool same_file(const char *a, const char *b) {
-    Buffer folder_a = {0};
-    Buffer folder_b = {0};
-    bool same_name = strcmp(split_path(a, &folder_a), split_path(b, &folder_b)) == 0;
-    bool same =
-        same_node(a, b) || (same_name && same_node(buffer_text(&folder_a), buffer_text(&folder_b)));
-    buffer_free(&folder_a);
-    buffer_free(&folder_b);
-    return same;
+    return path_same(a, b);
 }

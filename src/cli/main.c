@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <string.h>
 
-static const char version[] = "0.1.0";
+static const char version[] = "1.0.0";
 
 static const CliCommand *const commands[] = {
     &play_command,     &dice_command, &rpsls_command, &sweep_command,

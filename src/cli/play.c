@@ -133,13 +133,10 @@ static void print_summary(Play *play, Writer *out) {
 static bool run_play(Play *play, Writer *out, Error *error) {
     const PlayOptions *options = &play->options;
     bool draws = !options->headless || recorder_wants_pictures(options);
-    play->options.request.may_be_draft = !options->headless;
-    if (!interrupt_catch(error) || !session_open(&play->session, &options->request, error) ||
-        (draws && !language_choose((Language)options->language, error)) ||
+    if ((draws && !language_choose((Language)options->language, error)) ||
         (draws &&
          !app_create(&play->app, &play->session, options->request.name, options->font, error)) ||
-        !recorder_open(&play->recorder, options, &play->session, draws ? &play->app : NULL,
-                       error)) {
+        !recorder_open(&play->recorder, draws ? &play->app : NULL, error)) {
         return false;
     }
     const WorldState *town = play->session.simulations[SCENE_WORLD].state;
@@ -158,14 +155,25 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     return true;
 }
 
+static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error *error) {
+    if (!play_options_parse(&play->options, arguments, error)) {
+        return STATUS_USAGE;
+    }
+    if (!session_open(&play->session, &play->options.request, error)) {
+        return STATUS_FAILED;
+    }
+    if (!recorder_plan(&play->recorder, &play->options, &play->session, error)) {
+        return STATUS_USAGE;
+    }
+    if (!interrupt_catch(error) || !run_play(play, out, error)) {
+        return STATUS_FAILED;
+    }
+    return interrupt_requested() ? STATUS_INTERRUPTED : STATUS_DONE;
+}
+
 static ExitStatus run(char **arguments, Writer *out, Error *error) {
     Play play = {0};
-    ExitStatus status = STATUS_USAGE;
-    if (play_options_parse(&play.options, arguments, error)) {
-        status = !run_play(&play, out, error) ? STATUS_FAILED
-                 : interrupt_requested()      ? STATUS_INTERRUPTED
-                                              : STATUS_DONE;
-    }
+    ExitStatus status = open_and_run(&play, arguments, out, error);
     recorder_destroy(&play.recorder);
     app_destroy(&play.app);
     session_destroy(&play.session);

@@ -76,10 +76,6 @@ bool picture_size_parse(const char *text, int *width, int *height, Error *error)
 }
 
 static bool check_outputs(const PlayOptions *options, Error *error) {
-    if (options->json + is_standard_output(options->stats) + is_standard_output(options->trace) >
-        1) {
-        return FAIL(error, "only one of --json, --stats - and --trace - can have standard output");
-    }
     if (is_standard_output(options->record) || is_standard_output(options->screenshot) ||
         is_standard_output(options->out)) {
         return FAIL(error, "only a CSV can go to standard output; give the others a name");
@@ -128,6 +124,7 @@ bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
     options->request.settings = options->settings.items;
     options->request.setting_count = options->settings.count;
     options->request.load = source_load;
+    options->request.may_be_draft = !options->headless;
     options->request.unattended = options->headless;
     return picture_size_parse(size_for(options), &options->width, &options->height, error) &&
            check_outputs(options, error) && check_run(options, error);

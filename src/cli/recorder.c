@@ -1,6 +1,8 @@
 #include "cli/recorder.h"
 
+#include "base/path.h"
 #include "base/text.h"
+#include "cli/named_files.h"
 #include "output/png_file.h"
 #include "output/trace.h"
 #include "run/recording.h"
@@ -12,7 +14,6 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FOLDER_RUN, FOLDER_STATS, FOLDER_PICTURE };
 enum { MOVIE_FRAMES_PER_SECOND = 5 };
 
 static bool wants_folder(const PlayOptions *options) {
@@ -30,9 +31,8 @@ bool recorder_wants_every_frame(const Recorder *recorder) {
 
 /* The scene's file name without folder and extension. */
 static void append_stem(Buffer *out, const Simulation *simulation) {
-    const char *name = simulation->model == &rpsls_model ? "rpsls" : simulation->setup.name;
-    const char *slash = strrchr(name, '/');
-    name = slash ? slash + 1 : name;
+    const char *name =
+        simulation->model == &rpsls_model ? "rpsls" : path_name(simulation->setup.name);
     size_t length =
         strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
     buffer_print(out, "%.*s", length ? (int)MIN(length, 40) : 3, length ? name : "run");
@@ -64,24 +64,17 @@ static char *make_new_folder(const Simulation *simulation, Error *error) {
     return buffer_take(&path, error);
 }
 
-static bool open_folder(Recorder *recorder, Error *error) {
-    const char *wanted = recorder->options->out;
-    const Simulation *simulation = session_top(recorder->session);
-    Buffer path = {0};
-    if (!wanted) {
-        recorder->folder = make_new_folder(simulation, error);
-        recorder->folder_is_new = recorder->folder != NULL;
-    } else if (make_folder(wanted, error)) {
-        buffer_print(&path, "%s", wanted);
-        recorder->folder = buffer_take(&path, error);
-    }
+/* Takes `folder` over, which is NULL after a failure. */
+static bool name_folder_files(Recorder *recorder, char *folder, Error *error) {
     static const char *const names[] = {
         [FOLDER_RUN] = ".run", [FOLDER_STATS] = "stats.csv", [FOLDER_PICTURE] = "last.png"};
-    bool ok = recorder->folder != NULL;
-    for (size_t i = 0; ok && i < COUNT_OF(names); i++) {
-        buffer_print(&path, "%s/", recorder->folder);
+    recorder->folder = folder;
+    bool ok = folder != NULL;
+    for (size_t i = 0; ok && i < FOLDER_FILES; i++) {
+        Buffer path = {0};
+        buffer_print(&path, "%s/", folder);
         if (i == FOLDER_RUN) {
-            append_stem(&path, simulation);
+            append_stem(&path, session_top(recorder->session));
         }
         buffer_print(&path, "%s", names[i]);
         recorder->folder_files[i] = buffer_take(&path, error);
@@ -90,37 +83,35 @@ static bool open_folder(Recorder *recorder, Error *error) {
     return ok;
 }
 
-static bool is_device(const char *path) {
-    struct stat status;
-    return is_standard_output(path) || (stat(path, &status) == 0 && S_ISCHR(status.st_mode));
+bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *session, Error *error) {
+    *recorder = (Recorder){.options = options, .session = session, .last_row = -1};
+    if (options->out && !name_folder_files(recorder, text_copy(options->out, error), error)) {
+        return false;
+    }
+    const NamedFile files[] = {
+        {FILE_READ, "the font", options->font},
+        {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
+        {FILE_WRITTEN, "--stats", options->stats},
+        {FILE_WRITTEN, "--trace", options->trace},
+        {FILE_RECORDED, "--record", options->record},
+        {FILE_WRITTEN, "--screenshot", options->screenshot},
+        {FILE_WRITTEN, "--save", options->save},
+        {FILE_WRITTEN, "--out", recorder->folder_files[FOLDER_RUN]},
+        {FILE_WRITTEN, "--out", recorder->folder_files[FOLDER_STATS]},
+        {FILE_WRITTEN, "--out", recorder->folder_files[FOLDER_PICTURE]},
+    };
+    return named_files_check_with_scenario(files, COUNT_OF(files), options->request.name,
+                                           &options->settings, error);
 }
 
-static bool check_paths(const Recorder *recorder, Error *error) {
-    const PlayOptions *options = recorder->options;
-    const char *input = options->request.name && access(options->request.name, F_OK) == 0
-                            ? options->request.name
-                            : NULL;
-    const char *paths[] = {input,
-                           options->font,
-                           options->stats,
-                           options->trace,
-                           options->record,
-                           options->screenshot,
-                           options->save,
-                           recorder->folder_files[0],
-                           recorder->folder_files[1],
-                           recorder->folder_files[2]};
-    enum { INPUTS = 2 };
-    for (size_t i = INPUTS; i < COUNT_OF(paths); i++) {
-        for (size_t j = 0; paths[i] && !is_device(paths[i]) && j < i; j++) {
-            if (paths[j] && same_file(paths[i], paths[j])) {
-                return FAIL_AT(error, paths[i], 0, "is %s; choose another name",
-                               j < INPUTS ? "this run's input, and would be overwritten"
-                                          : "named for two outputs");
-            }
-        }
+static bool open_folder(Recorder *recorder, Error *error) {
+    if (recorder->folder) {
+        recorder->folder_is_new = access(recorder->folder, F_OK) != 0;
+        return make_folder(recorder->folder, error);
     }
-    return true;
+    char *folder = make_new_folder(session_top(recorder->session), error);
+    recorder->folder_is_new = folder != NULL;
+    return name_folder_files(recorder, folder, error);
 }
 
 static bool open_if_named(Writer *writer, const char *path, Error *error) {
@@ -149,11 +140,10 @@ static bool open_files(Recorder *recorder, Error *error) {
     return ok;
 }
 
-bool recorder_open(Recorder *recorder, const PlayOptions *options, Session *session, App *app,
-                   Error *error) {
-    *recorder = (Recorder){.options = options, .session = session, .app = app, .last_row = -1};
-    return (!wants_folder(options) || open_folder(recorder, error)) &&
-           check_paths(recorder, error) && open_files(recorder, error);
+bool recorder_open(Recorder *recorder, App *app, Error *error) {
+    recorder->app = app;
+    return (!wants_folder(recorder->options) || open_folder(recorder, error)) &&
+           open_files(recorder, error);
 }
 
 static bool write_stats_row(Recorder *recorder, Error *error) {

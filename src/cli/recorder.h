@@ -10,13 +10,15 @@
 /* Each of these can be asked for by name, and be part of a recording's folder too. */
 enum { BY_NAME, IN_FOLDER, COPIES };
 
+enum { FOLDER_RUN, FOLDER_STATS, FOLDER_PICTURE, FOLDER_FILES };
+
 typedef struct Recorder {
     const PlayOptions *options;
     Session *session;
     App *app;     /* NULL if no picture is wanted */
     char *folder; /* NULL if there is no recording folder */
     bool folder_is_new;
-    char *folder_files[3];
+    char *folder_files[FOLDER_FILES];
     const char *screenshots[COPIES];
     Writer stats[COPIES], runs[COPIES], trace;
     Movie *movie;
@@ -28,9 +30,9 @@ bool recorder_wants_pictures(const PlayOptions *options);
 /* Whether any output needs to see each frame go by. */
 bool recorder_wants_every_frame(const Recorder *recorder);
 
-/* Call recorder_destroy either way. */
-bool recorder_open(Recorder *recorder, const PlayOptions *options, Session *session, App *app,
-                   Error *error);
+/* Touches no file yet, and fails if two of them clash. Call recorder_destroy either way. */
+bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *session, Error *error);
+bool recorder_open(Recorder *recorder, App *app, Error *error);
 
 /* For each frame, the first included. */
 bool recorder_take(Recorder *recorder, Error *error);

@@ -1,4 +1,5 @@
 /* gridtown sweep */
+#include "base/path.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -56,7 +57,7 @@ static bool find_figure(Experiment *experiment, Error *error) {
  * the runs last. */
 static bool try_outputs(Experiment *experiment, Error *error) {
     const SweepOptions *options = &experiment->options;
-    if (options->stats && !sweep_options_pipe_stats(options)) {
+    if (options->stats && !is_standard_output(options->stats)) {
         if (!writer_open(&experiment->stream, options->stats, error)) {
             return false;
         }
@@ -88,8 +89,7 @@ static bool check_combinations(Sweep *sweep, Error *error) {
 
 static void choose_stem(Experiment *experiment) {
     const Sweep *sweep = &experiment->sweep;
-    const char *slash = strrchr(experiment->options.scenario, '/');
-    const char *name = slash ? slash + 1 : experiment->options.scenario;
+    const char *name = path_name(experiment->options.scenario);
     int length = (int)MIN(strcspn(name, "."), NAME_SIZE / 2);
     char shard[48];
     text_format(shard, sizeof shard, "-%zuof%zu", sweep->shard + 1, sweep->shards);
@@ -105,9 +105,12 @@ static bool names_an_output(const SweepOptions *options) {
 static bool resume(Experiment *experiment, Error *error) {
     const SweepOptions *options = &experiment->options;
     bool has_file =
-        options->stats && !sweep_options_pipe_stats(options) && !experiment->stream.stream;
+        options->stats && !is_standard_output(options->stats) && !experiment->stream.stream;
     const char *stem = has_file ? options->stats : options->plot ? options->plot : experiment->stem;
-    if (!journal_open(&experiment->journal, stem, &experiment->sweep, error)) {
+    Journal *journal = &experiment->journal;
+    if (!journal_name(journal, stem, &experiment->sweep, error) ||
+        !sweep_options_check_files(options, journal->path, error) ||
+        !journal_open(journal, &experiment->sweep, error)) {
         journal_close(&experiment->journal, true);
         if (!names_an_output(options)) {
             return false;
@@ -239,7 +242,7 @@ static ExitStatus run_sweep(char **arguments, Writer *out, Error *error) {
     SweepOptions *options = &experiment.options;
     ExitStatus status = STATUS_USAGE;
     if (sweep_options_parse(options, &experiment.sweep, arguments, error)) {
-        experiment.console = options->json || sweep_options_pipe_stats(options) ? NULL : out;
+        experiment.console = options->json || is_standard_output(options->stats) ? NULL : out;
         status = conduct(&experiment, error);
     }
     writer_discard(&experiment.stream);

@@ -1,6 +1,7 @@
 #include "cli/sweep_options.h"
 
 #include "base/text.h"
+#include "cli/named_files.h"
 #include "cli/play_options.h"
 #include "sweep/crew.h"
 
@@ -41,10 +42,6 @@ const Option sweep_options[] = {
     {0},
 };
 
-bool sweep_options_pipe_stats(const SweepOptions *options) {
-    return is_standard_output(options->stats);
-}
-
 static bool read_shard(const char *text, Sweep *sweep, Error *error) {
     char copy[64];
     char *rest = text_format(copy, sizeof copy, "%s", text);
@@ -60,25 +57,23 @@ static bool read_shard(const char *text, Sweep *sweep, Error *error) {
     return true;
 }
 
+bool sweep_options_check_files(const SweepOptions *options, const char *journal, Error *error) {
+    const NamedFile files[] = {
+        {FILE_READ, "the font", options->font},
+        {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
+        {FILE_WRITTEN, "--stats", options->stats},
+        {FILE_WRITTEN, "--plot", options->plot},
+        {FILE_WRITTEN, "the list of finished runs", journal},
+    };
+    return named_files_check_with_scenario(files, COUNT_OF(files), options->scenario,
+                                           &options->fixed, error);
+}
+
 static bool check_outputs(const SweepOptions *options, Error *error) {
-    if (options->json && sweep_options_pipe_stats(options)) {
-        return FAIL(error, "only one of --json and --stats - can have standard output");
-    }
     if (options->plot && !text_ends_with(options->plot, ".png")) {
         return FAIL(error, "--plot writes PNG; end '%s' with .png", options->plot);
     }
-    if (options->plot && options->stats && same_file(options->plot, options->stats)) {
-        return FAIL(error, "--stats and --plot both name '%s'; choose two names", options->plot);
-    }
-    const char *const outputs[] = {options->stats, options->plot};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && !is_standard_output(outputs[i]) &&
-            same_file(outputs[i], options->scenario)) {
-            return FAIL(error, "'%s' would overwrite the scenario; choose another name",
-                        outputs[i]);
-        }
-    }
-    return true;
+    return sweep_options_check_files(options, NULL, error);
 }
 
 static bool describe_runs(const SweepOptions *options, Sweep *sweep, Error *error) {

@@ -19,7 +19,7 @@ typedef struct Folder {
     bool is_new, complete;
 } Folder;
 
-static bool is_picture_name(const char *name) {
+bool is_picture_name(const char *name) {
     size_t digits = strspn(name, "0123456789");
     return digits >= NAME_DIGITS && strcmp(name + digits, ".png") == 0;
 }

@@ -1,5 +1,6 @@
 #include "output/movie.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "output/movie_kind.h"
 
@@ -33,6 +34,11 @@ static const MovieKind *find_kind(const char *path) {
         }
     }
     return strcmp(path, "-") == 0 ? NULL : &folder_movie;
+}
+
+bool movie_would_write(const char *path, const char *other) {
+    return find_kind(path) == &folder_movie && is_picture_name(path_name(other)) &&
+           path_is_in(other, path);
 }
 
 static bool start(Movie *movie, const char *path, Error *error) {

@@ -15,6 +15,9 @@ typedef struct Movie Movie;
 /* After success, call movie_close or movie_discard. A GIF plays at most 50 pictures a second. */
 Movie *movie_open(const char *path, int width, int height, int pictures_per_second, Error *error);
 
+/* Whether a movie at `path` would give one of its pictures the name `other`. */
+bool movie_would_write(const char *path, const char *other);
+
 /* `image` has the movie's size. After a failure the movie can no longer be completed. */
 bool movie_add(Movie *movie, Image image, Error *error);
 

@@ -27,4 +27,7 @@ extern const MovieKind gif_movie;
 extern const MovieKind mp4_movie;
 extern const MovieKind folder_movie;
 
+/* Whether folder_movie names its pictures like this. */
+bool is_picture_name(const char *name);
+
 #endif

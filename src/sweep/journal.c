@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static uint64_t checksum(const Sweep *sweep, size_t run, const char *row) {
@@ -42,14 +43,20 @@ static bool refuse(const Journal *journal, Error *error) {
     return FAIL_AT(error, journal->path, 0, "cannot keep the finished runs: %s", strerror(errno));
 }
 
-bool journal_open(Journal *journal, const char *stem, Sweep *sweep, Error *error) {
+bool journal_name(Journal *journal, const char *stem, const Sweep *sweep, Error *error) {
     char fingerprint[HASH_TEXT_SIZE];
     hash_format(sweep->fingerprint, fingerprint);
     Buffer path = {0};
     buffer_print(&path, "%s.%s.resume", stem, fingerprint);
     journal->path = buffer_take(&path, error);
-    if (!journal->path) {
-        return false;
+    return journal->path != NULL;
+}
+
+bool journal_open(Journal *journal, Sweep *sweep, Error *error) {
+    /* Its name is ours, so a link or a pipe of that name was not meant to be written to. */
+    struct stat status;
+    if (lstat(journal->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return FAIL_AT(error, journal->path, 0, "is in the way, and no plain file; remove it");
     }
     journal->stream = fopen(journal->path, "a+");
     return (journal->stream && take_lines(journal->stream, sweep)) || refuse(journal, error);

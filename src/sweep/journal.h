@@ -16,9 +16,11 @@ typedef struct Journal {
     char *path;
 } Journal;
 
-/* Opens or makes STEM.FINGERPRINT.resume, and gives the sweep the rows found there. Call
- * journal_close either way. */
-bool journal_open(Journal *journal, const char *stem, Sweep *sweep, Error *error);
+/* Sets `path` to STEM.FINGERPRINT.resume. Call journal_close either way. */
+bool journal_name(Journal *journal, const char *stem, const Sweep *sweep, Error *error);
+
+/* Opens or makes that file, and gives the sweep the rows found there. */
+bool journal_open(Journal *journal, Sweep *sweep, Error *error);
 bool journal_add(Journal *journal, const Sweep *sweep, size_t run, Error *error);
 void journal_close(Journal *journal, bool keep_file);
 

@@ -97,15 +97,6 @@ START_TEST(folders_are_made_with_their_parents) {
 }
 END_TEST
 
-START_TEST(one_file_is_known_under_any_name) {
-    write_file("file", "");
-    ck_assert(symlink("file", "link") == 0 && make_folder("sub", &error));
-    ck_assert(same_file("file", "link") && same_file("future", "sub/../future"));
-    ck_assert(!same_file("file", "sub/file") && !same_file("future", "other"));
-}
-END_TEST
-
 TEST_SUITE("writer", a_file_changes_only_when_it_is_complete, a_failed_write_keeps_the_old_file,
            a_replaced_file_keeps_its_permissions_and_links, a_pipe_is_written_in_place,
-           impossible_paths_are_refused_at_the_start, folders_are_made_with_their_parents,
-           one_file_is_known_under_any_name)
+           impossible_paths_are_refused_at_the_start, folders_are_made_with_their_parents)

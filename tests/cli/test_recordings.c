@@ -80,7 +80,7 @@ START_TEST(a_damaged_or_newer_one_is_refused_with_the_reason) {
     forge("rules.run", "s/^rules .*/rules 999/");
     assert_refused("gridtown rules.run --headless --json", 1, "newer rules");
     assert_refused("gridtown a.run --headless --seed 2", 2, "its own seed");
-    assert_refused("gridtown a.run --headless --frames 20 --save a.run", 1, "input");
+    assert_refused("gridtown a.run --headless --frames 20 --save a.run", 2, "would overwrite");
 }
 END_TEST
 

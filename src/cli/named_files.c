@@ -1,0 +1,113 @@
+#include "cli/named_files.h"
+
+#include "base/path.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "output/movie.h"
+#include "world/scenario/scenario.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool is_output(NamedFile file) {
+    return file.path && file.use != FILE_READ;
+}
+
+static bool overwrites(NamedFile output, NamedFile other) {
+    struct stat status;
+    if (!other.path || is_standard_output(output.path) ||
+        (stat(output.path, &status) == 0 && S_ISCHR(status.st_mode))) {
+        return false;
+    }
+    if (other.use == FILE_READ) {
+        const char *input = strcmp(other.path, "-") == 0 ? "/dev/stdin" : other.path;
+        return path_is_plain_file(input) && path_same(output.path, input);
+    }
+    return !is_standard_output(other.path) &&
+           (path_same(output.path, other.path) ||
+            (other.use == FILE_RECORDED && movie_would_write(other.path, output.path)));
+}
+
+static bool check_pair(NamedFile output, NamedFile other, Error *error) {
+    if (is_output(other) && is_standard_output(output.path) && is_standard_output(other.path)) {
+        return FAIL(error, "only one of %s and %s can have standard output; name a file",
+                    output.role, other.role);
+    }
+    return !overwrites(output, other) ||
+           FAIL_AT(error, output.path, 0, "%s would overwrite %s%s; choose another name",
+                   output.role, is_output(other) ? "the file of " : "", other.role);
+}
+
+/* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. */
+static bool check_name(NamedFile output, Error *error) {
+    static const char *const handwritten[] = {".town", ".dice", ".map"};
+    for (size_t i = 0; i < COUNT_OF(handwritten); i++) {
+        if (text_ends_with(output.path, handwritten[i])) {
+            return FAIL_AT(error, output.path, 0,
+                           "%s does not write %s files; give it a file name of its own",
+                           output.role, handwritten[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_against(const NamedFile *files, size_t count, const NamedFile *other,
+                          Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = !is_output(files[i]) || &files[i] == other || check_pair(files[i], *other, error);
+    }
+    return ok;
+}
+
+bool named_files_check(const NamedFile *files, size_t count, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = check_against(files, count, &files[i], error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = !is_output(files[i]) || check_name(files[i], error);
+    }
+    return ok;
+}
+
+/* What is wrong with the scenario is told when it is opened, not here. */
+static void find_plan(const char *name, const Arguments *settings, Buffer *path) {
+    Error ignored;
+    Scenario scenario;
+    char *text = path_is_plain_file(name) ? read_text_file(name, &ignored) : NULL;
+    if (scenario_read(&scenario, name, text ? text : "", &ignored)) {
+        for (size_t i = 0; i < settings->count; i++) {
+            scenario_override(&scenario, settings->items[i], &ignored);
+        }
+        const char *plan = scenario_world(&scenario)->map;
+        if (plan) {
+            buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
+        }
+    }
+    scenario_destroy(&scenario);
+    free(text);
+}
+
+static bool replaces_a_file(const NamedFile *files, size_t count) {
+    bool replaces = false;
+    for (size_t i = 0; i < count; i++) {
+        replaces |= is_output(files[i]) && path_is_plain_file(files[i].path);
+    }
+    return replaces;
+}
+
+bool named_files_check_with_scenario(const NamedFile *files, size_t count, const char *scenario,
+                                     const Arguments *settings, Error *error) {
+    Buffer plan = {0};
+    if (scenario && replaces_a_file(files, count)) {
+        find_plan(scenario, settings, &plan);
+    }
+    const NamedFile inputs[] = {{FILE_READ, "the scenario", scenario},
+                                {FILE_READ, "the scenario's floor plan", plan.data}};
+    bool ok =
+        (!plan.failed || FAIL_NO_MEMORY(error)) && check_against(files, count, &inputs[0], error) &&
+        check_against(files, count, &inputs[1], error) && named_files_check(files, count, error);
+    buffer_free(&plan);
+    return ok;
+}

@@ -36,6 +36,15 @@ has_font() {
         grep -E '/(Inter([-.]|Variable)|DejaVuSans\.)[^/]*$'
 }
 
+# Tests compile the locale into a folder of their own. Other systems come with it.
+has_german_locale() {
+    if has localedef && [ "$(uname)" = Linux ]; then
+        test -f /usr/share/i18n/locales/de_DE
+    else
+        locale -a | grep '^de_DE'
+    fi
+}
+
 # need NAME APT DNF PACMAN BREW PROBE...: notes the packages if the probe fails.
 need() {
     name=$1
@@ -75,8 +84,18 @@ find_missing() {
     need gettext gettext gettext gettext gettext has xgettext
     need "GNU parallel" parallel parallel parallel parallel eval "parallel --version | grep GNU"
     need ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg eval "has ffmpeg && has ffprobe"
+    need "a German locale" locales glibc-locale-source glibc "" has_german_locale
+    need groff groff-base groff-base groff groff has groff
+    need desktop-file-utils desktop-file-utils desktop-file-utils desktop-file-utils \
+        desktop-file-utils has desktop-file-validate
+    need shared-mime-info shared-mime-info shared-mime-info shared-mime-info shared-mime-info \
+        has update-mime-database
+    if [ "$manager" = apt-get ]; then
+        need dpkg-dev dpkg-dev "" "" "" has dpkg-shlibdeps
+    fi
     [ "$purpose" != test ] || return 0
 
+    need clang clang clang clang llvm has clang
     need clang-format clang-format clang-tools-extra clang clang-format has clang-format
     need clang-tidy clang-tidy clang-tools-extra clang llvm has clang-tidy
     need shellcheck shellcheck ShellCheck shellcheck shellcheck has shellcheck

@@ -46,6 +46,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $kibibytes
 Depends: ${libraries#shlibs:Depends=}, fonts-inter | fonts-dejavu-core
+Recommends: fonts-inter
 Suggests: ffmpeg
 Section: education
 Priority: optional

@@ -1,5 +1,5 @@
 /* Challenges, played through the controls that the picture really has. */
-#include "app/challenge_play.h"
+#include "app/world/challenge_play.h"
 #include "support/desktop.h"
 #include "view/world/controls.h"
 

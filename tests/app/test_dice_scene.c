@@ -1,6 +1,6 @@
 #include "app/app.h"
-#include "app/dice_fields.h"
-#include "app/dice_solver.h"
+#include "app/dice/fields.h"
+#include "app/dice/solver.h"
 #include "base/hash.h"
 #include "dice/match.h"
 #include "support/desktop.h"

@@ -1,6 +1,6 @@
 /* The town scene's pictures and mouse, without a window. */
 #include "app/input.h"
-#include "app/workbench.h"
+#include "app/world/workbench.h"
 #include "support/suite.h"
 #include "view/world/controls.h"
 #include "view/world/inspector.h"

@@ -1,6 +1,6 @@
 /* The window's work without the window: pictures at 1280 by 720, and seeking after long play.
  * Times are the processor's, so other programs disturb them little. */
-#include "app/workbench.h"
+#include "app/world/workbench.h"
 #include "view/world/controls.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* What the controls of a challenge do. */
-#ifndef APP_CHALLENGE_PLAY_H
-#define APP_CHALLENGE_PLAY_H
+#ifndef APP_WORLD_CHALLENGE_PLAY_H
+#define APP_WORLD_CHALLENGE_PLAY_H
 
-#include "app/workbench.h"
+#include "app/world/workbench.h"
 #include "view/world/challenge_view.h"
 
 /* Carries out a challenge's actions and a click on one of its cells, and ignores all else. */

@@ -1,8 +1,8 @@
 /* Changing the town from the window. Each gesture becomes one command when the button is let go. */
-#ifndef APP_EDITOR_H
-#define APP_EDITOR_H
+#ifndef APP_WORLD_EDITOR_H
+#define APP_WORLD_EDITOR_H
 
-#include "app/workbench.h"
+#include "app/world/workbench.h"
 
 enum { COMMAND_SIZE = 200 };
 

@@ -1,6 +1,6 @@
 /* Lays out the town scene: tool strip, map, timeline and side panel. */
-#include "app/challenge_play.h"
-#include "app/editor.h"
+#include "app/world/challenge_play.h"
+#include "app/world/editor.h"
 #include "view/timeline.h"
 #include "view/world/controls.h"
 #include "view/world/inspector.h"

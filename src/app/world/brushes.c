@@ -1,5 +1,5 @@
 /* The tools that change the town, and the commands that their brushes give. */
-#include "app/editor.h"
+#include "app/world/editor.h"
 #include "base/text.h"
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"

@@ -1,4 +1,4 @@
-#include "app/dice_solver.h"
+#include "app/dice/solver.h"
 
 #include "base/hash.h"
 

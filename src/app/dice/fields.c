@@ -1,4 +1,4 @@
-#include "app/dice_fields.h"
+#include "app/dice/fields.h"
 
 #include "base/text.h"
 #include "dice/match.h"

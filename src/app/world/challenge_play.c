@@ -1,6 +1,6 @@
-#include "app/challenge_play.h"
+#include "app/world/challenge_play.h"
 
-#include "app/editor.h"
+#include "app/world/editor.h"
 #include "base/text.h"
 #include "view/world/controls.h"
 

@@ -1,5 +1,5 @@
 /* The pointer: a drag moves the map, and a click picks an actor and the lane to plot. */
-#include "app/challenge_play.h"
+#include "app/world/challenge_play.h"
 #include "view/world/inspector.h"
 
 static bool choose_lane(Scene *scene, Point at, Error *error) {

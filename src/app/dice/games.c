@@ -1,4 +1,4 @@
-#include "app/dice_games.h"
+#include "app/dice/games.h"
 
 #include "base/bundle.h"
 #include "dice/rules.h"

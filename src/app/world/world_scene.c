@@ -1,6 +1,6 @@
 /* The town, which lies under the other scenes too. */
-#include "app/challenge_play.h"
-#include "app/editor.h"
+#include "app/world/challenge_play.h"
+#include "app/world/editor.h"
 #include "view/timeline.h"
 #include "view/world/controls.h"
 #include "view/world/terrain.h"

@@ -1,6 +1,6 @@
 /* The town scene's own state, and the tools that work on its map. */
-#ifndef APP_WORKBENCH_H
-#define APP_WORKBENCH_H
+#ifndef APP_WORLD_WORKBENCH_H
+#define APP_WORLD_WORKBENCH_H
 
 #include "app/app.h"
 #include "view/world/gallery.h"

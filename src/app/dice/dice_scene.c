@@ -1,8 +1,8 @@
 /* The dice lab: a match on a card over the town. */
 #include "app/app.h"
-#include "app/dice_fields.h"
-#include "app/dice_games.h"
-#include "app/dice_solver.h"
+#include "app/dice/fields.h"
+#include "app/dice/games.h"
+#include "app/dice/solver.h"
 #include "view/dice/diagram.h"
 #include "view/dice/moment.h"
 #include "view/dice/panels.h"

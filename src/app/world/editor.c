@@ -1,4 +1,4 @@
-#include "app/editor.h"
+#include "app/world/editor.h"
 
 #include "base/text.h"
 

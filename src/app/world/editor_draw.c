@@ -1,5 +1,5 @@
 /* The chosen tool's brushes, and what the one in hand is about to do. */
-#include "app/editor.h"
+#include "app/world/editor.h"
 #include "view/widgets.h"
 #include "view/world/controls.h"
 #include "view/world/inspector.h"

@@ -2,6 +2,7 @@
 
 #include "app/input.h"
 #include "base/text.h"
+#include "view/logo.h"
 
 #include <SDL.h>
 
@@ -30,10 +31,26 @@ static bool has_display(void) {
     return !unseen || SDL_getenv("SDL_VIDEODRIVER");
 }
 
+/* A window without an icon works all the same. */
+static void set_icon(SDL_Window *window) {
+    Color pixels[ICON_SIDE * ICON_SIDE];
+    logo_draw_icon(pixels);
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, ICON_SIDE, ICON_SIDE, 32,
+                                                           ICON_SIDE * (int)sizeof *pixels,
+                                                           SDL_PIXELFORMAT_ARGB8888);
+    if (icon) {
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
 static bool open_window(Window *window, WindowPlan plan, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* The desktop entry knows the window by this class, whatever the program's file is called. */
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "gridtown", 0);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "gridtown", 0);
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return FAIL(error, "there is no display to open a window on; to record without one, use "
                            "--headless --frames N");
@@ -46,6 +63,7 @@ static bool open_window(Window *window, WindowPlan plan, Error *error) {
         return fail_sdl(error, "open a window");
     }
     SDL_SetWindowMinimumSize(window->window, MIN(plan.width, 640), MIN(plan.height, 480));
+    set_icon(window->window);
     SDL_StartTextInput();
     return true;
 }

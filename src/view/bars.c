@@ -1,5 +1,6 @@
 #include "view/bars.h"
 
+#include "view/logo.h"
 #include "view/widgets.h"
 
 #include <inttypes.h>
@@ -7,12 +8,7 @@
 static const float PILL_RADIUS = 8;
 
 static void draw_logo(Ui *ui, Rect *rest) {
-    static const Color blocks[] = {COLOR_RED, COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE};
-    Vec center = rect_center(cut_left(rest, 26));
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        Vec at = vec_add(center, (Vec){i % 2 ? 6.0F : -6.0F, i < 2 ? -6.0F : 6.0F});
-        draw_rounded(&ui->canvas, rect_around(at, 9.5F, 9.5F), 2.5F, blocks[i]);
-    }
+    logo_draw(&ui->canvas, rect_center(cut_left(rest, 26)), 21.5F);
     cut_left(rest, 8);
     cut_left(rest,
              label(ui, *rest, TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true), "Gridtown") +

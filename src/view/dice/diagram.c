@@ -12,6 +12,7 @@ static const Color PATH_COLOR = 0xfffdf0c8U;
 
 void diagram_view_clear(DiagramView *view) {
     structogram_free(&view->layout);
+    buffer_free(&view->words);
     *view = (DiagramView){0};
 }
 
@@ -25,6 +26,21 @@ static double measure(void *ui, const char *text, size_t length) {
     return label_part_width(ui, TEXT_STYLE(TEXT_SIZE, COLOR_INK), text, length);
 }
 
+static bool keep_words(DiagramView *view, Error *error) {
+    StructogramText *texts = view->layout.texts.items;
+    for (size_t i = 0; i < view->layout.texts.count; i++) {
+        buffer_append(&view->words, texts[i].text, texts[i].length);
+    }
+    if (view->words.failed) {
+        return FAIL_NO_MEMORY(error);
+    }
+    const char *next = buffer_text(&view->words);
+    for (size_t i = 0; i < view->layout.texts.count; next += texts[i++].length) {
+        texts[i].text = next;
+    }
+    return true;
+}
+
 /* Wraps its texts ever more tightly, until the width is hardly what keeps it small. */
 static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
@@ -32,7 +48,7 @@ static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules,
         StructogramStyle style = {measure,   ui,       LINE_HEIGHT, wrap_widths[i],
                                   tr("yes"), tr("no"), tr("else"),  tr("the first that holds")};
         diagram_view_clear(view);
-        if (!structogram_lay_out(&view->layout, rules, &style, error)) {
+        if (!structogram_lay_out(&view->layout, rules, &style, error) || !keep_words(view, error)) {
             return false;
         }
         float across = room.x / (float)view->layout.width;

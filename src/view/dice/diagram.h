@@ -2,14 +2,16 @@
 #ifndef VIEW_DICE_DIAGRAM_H
 #define VIEW_DICE_DIAGRAM_H
 
+#include "base/buffer.h"
 #include "dice/game.h"
 #include "dice/structogram.h"
 #include "view/ui.h"
 
-/* Zeroed, it is ready. It borrows from the rules, so clear it when they change. */
+/* Zeroed, it is ready. Clear it when the game is another. */
 typedef struct DiagramView {
     Structogram layout;
-    Vec room; /* the size that the layout was made for */
+    Buffer words; /* that its texts point into, since a seek replaces the match's rules */
+    Vec room;     /* the size that the layout was made for */
     float zoom;
 
     /* A diagram that is too large moves to keep the lit box in sight. */

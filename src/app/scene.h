@@ -1,4 +1,4 @@
-/* A scene is one file here, its drawing in view/, and one row in app.c. */
+/* A scene is a SceneType here, its drawing in view/, and one row in app.c. */
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 

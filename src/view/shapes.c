@@ -148,3 +148,13 @@ void draw_polygon(const Canvas *canvas, Polygon polygon, Color color) {
 void draw_triangle(const Canvas *canvas, Vec a, Vec b, Vec c, float radius, Color color) {
     draw_polygon(canvas, (Polygon){(Vec[]){a, b, c}, 3, radius, 0}, color);
 }
+
+void draw_star(const Canvas *canvas, Vec center, float radius, Color color) {
+    enum { CORNERS = 10 };
+    Vec corners[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        Vec outward = vec_at_angle(FULL_TURN * ((float)i / CORNERS - 0.25F));
+        corners[i] = vec_along(center, outward, radius * (i % 2 ? 0.42F : 0.9F));
+    }
+    draw_polygon(canvas, (Polygon){corners, CORNERS, radius * 0.1F, 0}, color);
+}

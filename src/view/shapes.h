@@ -31,6 +31,9 @@ void draw_shadow(const Canvas *canvas, Rect rect, float radius, float blur, Colo
 void draw_circle(const Canvas *canvas, Vec center, float radius, Color color);
 void draw_triangle(const Canvas *canvas, Vec a, Vec b, Vec c, float radius, Color color);
 
+/* With five points, one of them up. */
+void draw_star(const Canvas *canvas, Vec center, float radius, Color color);
+
 /* A line just inside a rounded rectangle; with a large radius, a ring. */
 void draw_outline(const Canvas *canvas, Rect rect, float radius, float width, Color color);
 

@@ -3,6 +3,7 @@
 #include "app/world/editor.h"
 #include "base/text.h"
 #include "view/world/controls.h"
+#include "view/world/terrain.h"
 
 #include <string.h>
 
@@ -59,9 +60,8 @@ static bool click_cell(App *app, Scene *scene, Error *error) {
     const Workbench *bench = scene->data;
     const Attempt *attempt = scene_attempt(scene);
     const World *world = scene_world(scene);
-    Vec spot = camera_to_map(&bench->map.camera, app->ui.pointer);
-    Point at = {(int)floorf(spot.x), (int)floorf(spot.y)};
-    if (tools[bench->tool] != &inspect_tool ||
+    Point at = workbench_cell_at(bench, app->ui.pointer);
+    if (tools[bench->tool] != &inspect_tool || !is_on_map(&world->scenario.grid, at) ||
         !area_contains(challenge_section(&attempt->challenge)->area, at)) {
         return true;
     }

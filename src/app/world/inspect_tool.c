@@ -1,12 +1,12 @@
 /* The pointer: a drag moves the map, and a click picks an actor and the lane to plot. */
 #include "app/world/challenge_play.h"
 #include "view/world/inspector.h"
+#include "view/world/terrain.h"
 
 static bool choose_lane(Scene *scene, Point at, Error *error) {
     Workbench *bench = scene->data;
     const Grid *grid = &scene_world(scene)->scenario.grid;
-    bool on_map = area_contains((Area){{0, 0}, {grid->width - 1, grid->height - 1}}, at);
-    if (!on_map || !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
+    if (!is_on_map(grid, at) || !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
         return true;
     }
     lane_log_choose(&bench->journal.lane, grid_cell(grid, at));
@@ -17,7 +17,7 @@ static bool choose_lane(Scene *scene, Point at, Error *error) {
 static int find_lights(const World *world, Point at, int reach) {
     const Network *network = &world->traffic.network;
     const Grid *grid = &world->scenario.grid;
-    bool on_map = area_contains((Area){{0, 0}, {grid->width - 1, grid->height - 1}}, at);
+    bool on_map = is_on_map(grid, at);
     reach = on_map && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE) ? 0 : reach;
     for (int y = -reach; on_map && y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {

@@ -27,8 +27,8 @@ typedef struct Workbench {
 
 /* The left mouse button on the map. The other buttons always pan. */
 typedef struct MapDrag {
-    const Drag *drag;          /* its stage, and the points on the screen */
-    Point start, previous, at; /* cells, which may lie beyond the map */
+    const Drag *drag; /* its stage, and the points on the screen */
+    Point start, at;  /* cells, which may lie beyond the map */
 } MapDrag;
 
 typedef struct Gesture Gesture;
@@ -40,7 +40,7 @@ typedef struct Brush {
     int what;                                /* a map letter, a SectionKind, or a number of lanes */
 } Brush;
 
-/* A tool is one small file and one row in `tools`. */
+/* Each has a row in `tools`. */
 typedef struct Tool {
     Pictogram *pictogram;
     const char *key, *hint;

@@ -242,7 +242,7 @@ static bool drag(App *app, Scene *scene, const Drag *mouse, Error *error) {
         return true;
     }
     MapDrag map = {mouse, workbench_cell_at(bench, mouse->start),
-                   workbench_cell_at(bench, mouse->previous), workbench_cell_at(bench, mouse->at)};
+                   workbench_cell_at(bench, mouse->at)};
     return tools[bench->tool]->drag(app, scene, map, error);
 }
 

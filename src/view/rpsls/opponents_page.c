@@ -2,16 +2,7 @@
 #include "view/rpsls/parts.h"
 #include "view/rpsls/words.h"
 
-enum { COLUMNS = 3, STAR_CORNERS = 10 };
-
-static void draw_star(const Canvas *canvas, Vec center, Color color) {
-    Vec corners[STAR_CORNERS];
-    for (int i = 0; i < STAR_CORNERS; i++) {
-        corners[i] = vec_along(center, vec_at_angle(FULL_TURN * ((float)i / STAR_CORNERS - 0.25F)),
-                               i % 2 ? 4 : 9);
-    }
-    draw_polygon(canvas, (Polygon){corners, STAR_CORNERS, 1, 0}, color);
-}
+enum { COLUMNS = 3 };
 
 static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
     const BotKind *kind = rung < ladder_count() ? ladder_bot(rung) : NULL;
@@ -34,7 +25,7 @@ static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true);
     Words name;
     if (kind) {
-        draw_star(&ui->canvas, rect_center(cut_right(&title, 20)),
+        draw_star(&ui->canvas, rect_center(cut_right(&title, 20)), 10,
                   card->beaten[rung] ? COLOR_YELLOW : COLOR_RULE);
         label_format(ui, title, style, "%zu. %s", rung + 1, words_for_bot(kind->name, name));
     } else {

@@ -12,8 +12,7 @@ typedef struct Span {
 } Span;
 
 static bool is_wall(const Grid *grid, int x, int y) {
-    return x >= 0 && y >= 0 && x < grid->width && y < grid->height &&
-           letter_near(grid, x, y) == MAP_WALL;
+    return is_on_map(grid, (Point){x, y}) && letter_near(grid, x, y) == MAP_WALL;
 }
 
 static bool is_house(const Grid *grid, int x, int y) {

@@ -8,14 +8,7 @@ static const Color OFFERED = 0x58ffffffU;
 static const float LEAST_MARKED_CELL = 4;
 
 void challenge_draw_star(Ui *ui, Vec center, float radius, bool earned) {
-    enum { CORNERS = 10 };
-    Vec corners[CORNERS];
-    for (int i = 0; i < CORNERS; i++) {
-        Vec outward = vec_at_angle(FULL_TURN * ((float)i / CORNERS - 0.25F));
-        corners[i] = vec_along(center, outward, radius * (i % 2 ? 0.42F : 0.9F));
-    }
-    draw_polygon(&ui->canvas, (Polygon){corners, CORNERS, radius * 0.1F, 0},
-                 earned ? COLOR_YELLOW : UNEARNED);
+    draw_star(&ui->canvas, center, radius, earned ? COLOR_YELLOW : UNEARNED);
 }
 
 const char *challenge_caption(const Challenge *challenge) {

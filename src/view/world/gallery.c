@@ -100,7 +100,9 @@ static bool draw_exhibit(Gallery *gallery, Ui *ui, Rect rect, int place, Error *
         return prepare(exhibit, width, height, error);
     }
     if (strstr(exhibit->file->text, "\n[challenge]")) {
-        challenge_draw_star(ui, (Vec){rect.x + 19, rect.y + 19}, 12, true);
+        Vec corner = {rect.x + 19, rect.y + 19};
+        draw_circle(&ui->canvas, corner, 12, COLOR_BAR);
+        draw_star(&ui->canvas, corner, 9.5F, COLOR_YELLOW);
     }
     label(ui, rect_inset(caption, 7, 0),
           TEXT_STYLE(TEXT_SMALL + 1, marked ? COLOR_WHITE : COLOR_INK, .bold = true),
@@ -127,7 +129,7 @@ bool gallery_draw(Gallery *gallery, Ui *ui, Rect area, Error *error) {
     cut_right(&heading, 12);
     label(ui, heading, TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true), tr("Scenarios"));
     label(ui, heading, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
-          tr("Click one, or drop a file of your own on the window."));
+          tr("Stars mark challenges. You can also drop a file on the window."));
     Rect about = cut_bottom(&card, 86);
     card = rect_inset(card, -4, 6);
     gallery->columns = 3;

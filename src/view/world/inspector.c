@@ -5,8 +5,8 @@
 #include "view/world/actors.h"
 #include "view/world/controls.h"
 #include "view/world/legend.h"
+#include "view/world/selection.h"
 
-static const float CARD_WIDTH = 250;
 static const float ROW_HEIGHT = 19;
 
 static const char *reason_text(Reason reason) {
@@ -108,7 +108,6 @@ static Facts gather_facts(const World *world, Actor actor) {
 
 static void draw_title(Ui *ui, Rect line, const Section *section, int id) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true);
-    widget_button(ui, cut_right(&line, 24), "×", false, (Action){WORLD_DESELECT, 0});
     cut_left(&line, 8 + label_format(ui, line, style,
                                      !section                         ? tr("Number %d")
                                      : section->kind == SECTION_CARS  ? tr("Car %d")
@@ -123,24 +122,14 @@ void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, fl
     Actor actor = inspect_actor(world, id);
     Vec at = {-100, -100};
     if (actor.person || actor.vehicle) {
-        Canvas window = canvas_clipped(&ui->canvas, camera->rect);
+        float cells = actor.vehicle ? (float)actor.vehicle->length : 1;
         at = camera_to_screen(camera, inspector_position(world, actor, phase));
-        float size =
-            camera->cell * ((actor.vehicle ? (float)actor.vehicle->length : 1) + 0.2F) + 12;
-        draw_outline(&window, rect_around(at, size + 3, size + 3), size, 5.5F, COLOR_WHITE);
-        draw_outline(&window, rect_around(at, size, size), size, 2.5F, COLOR_ACCENT);
+        selection_draw_ring(ui, camera, at, camera->cell * (cells + 0.2F) + 12);
     }
     Facts facts = gather_facts(world, actor);
-    Rect room = rect_inset(camera->rect, 10, 10);
-    Rect card = cut_bottom(&room, 124 + ROW_HEIGHT * (float)facts.count);
-    Rect left = cut_left(&card, CARD_WIDTH);
-    card = rect_contains(rect_inset(left, -20, -20), at) ? cut_right(&card, CARD_WIDTH) : left;
-    ui_hotspot(ui, card, (Action){0});
-    draw_shadow(&ui->canvas, rect_moved(card, 0, 2), 10, 10, COLOR_SHADOW);
-    draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);
-    card = rect_inset(card, 12, 10);
-    draw_title(ui, cut_top(&card, 24), actor.section, id);
-    cut_top(&card, 4);
+    Rect title;
+    Rect card = selection_draw_card(ui, camera, at, 125 + ROW_HEIGHT * (float)facts.count, &title);
+    draw_title(ui, title, actor.section, id);
     for (size_t i = 0; i < facts.count; i++) {
         label(ui, cut_top(&card, ROW_HEIGHT), TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
               facts.lines[i]);

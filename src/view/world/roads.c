@@ -16,9 +16,8 @@ static bool is_road(const Grid *grid, int x, int y) {
 static Direction heading_beside(const World *world, Point at, Direction direction) {
     const Grid *grid = &world->scenario.grid;
     Point next = {at.x + direction_steps[direction].x, at.y + direction_steps[direction].y};
-    bool inside = area_contains((Area){{0, 0}, {grid->width - 1, grid->height - 1}}, next);
-    return inside ? (Direction)world->traffic.network.headings[grid_cell(grid, next)]
-                  : NO_DIRECTION;
+    return is_on_map(grid, next) ? (Direction)world->traffic.network.headings[grid_cell(grid, next)]
+                                 : NO_DIRECTION;
 }
 
 /* The direction in which the lane comes into the cell. */

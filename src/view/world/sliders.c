@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "view/widgets.h"
 #include "view/world/controls.h"
+#include "view/world/selection.h"
 #include "view/world/terrain.h"
 #include "world/population.h"
 #include "world/scenario/settings.h"
@@ -198,28 +199,16 @@ static Vec junction_middle(const World *world, int cell) {
 }
 
 void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip grip) {
-    const float width = 250;
     if (signaled_junction(world, cell) == NONE) {
         return;
     }
     Vec at = camera_to_screen(camera, junction_middle(world, cell));
-    Canvas window = canvas_clipped(&ui->canvas, camera->rect);
-    float size = 4.5F * camera->cell;
-    draw_outline(&window, rect_around(at, size + 3, size + 3), size, 5.5F, COLOR_WHITE);
-    draw_outline(&window, rect_around(at, size, size), size, 2.5F, COLOR_ACCENT);
-    Rect room = rect_inset(camera->rect, 10, 10);
-    Rect card = cut_bottom(&room, 84 + 4 * ROW);
-    card = at.x < rect_center(room).x ? cut_right(&card, width) : cut_left(&card, width);
-    ui_hotspot(ui, card, (Action){0});
-    draw_shadow(&ui->canvas, rect_moved(card, 0, 2), 10, 10, COLOR_SHADOW);
-    draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);
-    card = rect_inset(card, 12, 10);
-    Rect title = cut_top(&card, 24);
-    widget_button(ui, cut_right(&title, 24), "×", false, (Action){WORLD_DESELECT, 0});
+    selection_draw_ring(ui, camera, at, 4.5F * camera->cell);
+    Rect title;
+    Rect card = selection_draw_card(ui, camera, at, 84 + 4 * ROW, &title);
     Point place = grid_point(&world->scenario.grid, cell);
     label_format(ui, title, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), tr("Lights at %d,%d"),
                  place.x, place.y);
-    cut_top(&card, 6);
     widget_button(ui, cut_bottom(&card, 28), tr("Switch now (x)"), false,
                   (Action){WORLD_SWITCH, 0});
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {

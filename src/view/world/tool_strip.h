@@ -3,15 +3,9 @@
 #define VIEW_WORLD_TOOL_STRIP_H
 
 #include "view/ui.h"
+#include "view/world/pictograms.h"
 
 enum { TOOL_STRIP_WIDTH = 42 };
-
-/* Draws within about 9 units of the canvas's 0,0. */
-typedef void Pictogram(const Canvas *canvas, Color color);
-
-Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fit,
-    pictogram_gallery, pictogram_camera, pictogram_record, pictogram_road, pictogram_house,
-    pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new;
 
 typedef struct StripButton {
     Pictogram *pictogram;

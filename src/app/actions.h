@@ -22,9 +22,10 @@ enum {
     ACTION_OPEN,
     ACTION_ANSWER, /* to the dialog: the value is an Answer */
     ACTION_DISMISS,
-    ACTION_FOCUS,  /* the value is the number of one of the scene's fields */
-    ACTION_SUBMIT, /* to a scene: the user has left that field with a changed text */
-    ACTION_SCROLL, /* to a scene: the wheel has turned by so many notches; up is negative */
+    /* From here on, what an action means depends on the scene. */
+    ACTION_FOCUS,  /* the value is the number of one of its fields */
+    ACTION_SUBMIT, /* the user has left that field with a changed text */
+    ACTION_SCROLL, /* the wheel has turned by so many notches; up is negative */
     ACTION_OF_SCENE,
 };
 

@@ -179,10 +179,18 @@ bool app_keep_up(App *app) {
     return watch_file(app) || expired;
 }
 
+static bool cancel_drag(App *app, Error *error) {
+    Scene *scene = app_top(app);
+    bool begun = app->dragging && scene->type->drag;
+    app->dragging = false;
+    app->drag.stage = DRAG_CANCEL;
+    return !begun || scene->type->drag(app, scene, &app->drag, error);
+}
+
 static bool switch_scene(App *app, int id, Error *error) {
-    bool ok = scene_focus(app, app_top(app), NO_FOCUS, error);
+    bool ok = cancel_drag(app, error) && scene_focus(app, app_top(app), NO_FOCUS, error);
     app->session->top = (SceneId)(id % SCENES);
-    app->help_shown = app->dragging = false;
+    app->help_shown = false;
     return ok;
 }
 
@@ -190,6 +198,9 @@ static bool close_top(App *app, bool had_error, Error *error) {
     if (had_error || app->help_shown) {
         app->help_shown &= had_error;
         return true;
+    }
+    if (app->dragging && app->drag.control.action.id >= ACTION_OF_SCENE) {
+        return cancel_drag(app, error);
     }
     Scene *scene = app_top(app);
     return (scene->type->close && scene->type->close(scene)) ||

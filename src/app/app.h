@@ -22,6 +22,7 @@ struct App {
     bool saves_at_exit;   /* so quitting loses nothing */
     Capture capture;
     Ui ui;
+    SceneId drawn; /* the scene that was on top in the last picture */
     Bitmap picture;
     bool help_shown, quitting;
     char notice[sizeof(Error)]; /* empty while there is none */

@@ -133,9 +133,14 @@ static void point(App *app, int x, int y, float density) {
     app->ui.pointer = (Vec){(float)x * density / scale, (float)y * density / scale};
 }
 
-static void click(App *app) {
+/* A key may have switched scenes since the last picture, and each numbers its own actions. */
+static Hotspot pointed_control(const App *app) {
     const Hotspot *hotspot = ui_hotspot_at(&app->ui, app->ui.pointer);
-    Action action = hotspot ? hotspot->action : (Action){ACTION_NONE, 0};
+    bool valid = hotspot && (app->drawn == app->session->top || hotspot->action.id < ACTION_FOCUS);
+    return valid ? *hotspot : (Hotspot){.action = {ACTION_NONE, 0}};
+}
+
+static void click(App *app, Action action) {
     if (is_asking(app)) {
         app_act(app, action.id == ACTION_ANSWER ? action : (Action){ACTION_NONE, 0});
         return;
@@ -170,13 +175,10 @@ static void continue_drag(App *app, DragStage stage) {
 static void press_button(App *app, bool secondary) {
     continue_drag(app, DRAG_RELEASE);
     Vec at = app->ui.pointer;
-    const Hotspot *hotspot = ui_hotspot_at(&app->ui, at);
-    app->dragging = hotspot && !is_asking(app);
-    app->drag = (Drag){
-        DRAG_PRESS, hotspot ? *hotspot : (Hotspot){.action = {ACTION_NONE, 0}}, at, at, at, false,
-        secondary};
+    app->dragging = !is_asking(app);
+    app->drag = (Drag){DRAG_PRESS, pointed_control(app), at, at, at, false, secondary};
     if (!secondary) {
-        click(app);
+        click(app, app->drag.control.action);
     }
     continue_drag(app, DRAG_PRESS);
 }

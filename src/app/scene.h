@@ -21,7 +21,7 @@ typedef struct Scene {
     void *data; /* the type's own: `data_size` bytes, zeroed at first */
 } Scene;
 
-typedef enum DragStage { DRAG_PRESS, DRAG_MOVE, DRAG_RELEASE } DragStage;
+typedef enum DragStage { DRAG_PRESS, DRAG_MOVE, DRAG_RELEASE, DRAG_CANCEL } DragStage;
 
 /* A mouse button from its press to its release. */
 typedef struct Drag {

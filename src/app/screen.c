@@ -76,6 +76,7 @@ bool app_draw(App *app, int width, int height, Image *image, Error *error) {
     Rect bottom = cut_bottom(&area, KEY_BAR_HEIGHT);
     Scene *world = &app->scenes[SCENE_WORLD];
     Scene *scene = app_top(app);
+    app->drawn = app->session->top;
     if (!world->type->draw(world, ui, area, error) ||
         (scene != world && !app->help_shown && !scene->type->draw(scene, ui, area, error))) {
         return false;

@@ -134,7 +134,10 @@ static bool open_exhibit(App *app, Workbench *bench, int choice, Error *error) {
         return true;
     }
     int place = choice == MARKED_CHOICE ? bench->gallery.marked : choice;
+    /* A challenge is played with the pointer, and its task is on the first page. */
     bench->map.camera.free = false;
+    bench->tab = TAB_ABOUT;
+    bench->tool = bench->brush = 0;
     return dialog_depart(app, DEPART_OPEN, bench->gallery.exhibits.items[place].file->name, error);
 }
 
@@ -221,11 +224,16 @@ static bool act(App *app, Scene *scene, Action action, Error *error) {
 
 Point workbench_cell_at(const Workbench *bench, Vec on_screen) {
     Vec at = camera_to_map(&bench->map.camera, on_screen);
-    return (Point){(int)floorf(at.x), (int)floorf(at.y)};
+    const float far = 2.0F * MOST_CELLS;
+    return (Point){(int)floorf(CLAMP(at.x, -far, far)), (int)floorf(CLAMP(at.y, -far, far))};
 }
 
 static bool drag(App *app, Scene *scene, const Drag *mouse, Error *error) {
     Workbench *bench = scene->data;
+    if (mouse->stage == DRAG_CANCEL) {
+        bench->sketching = bench->grip.held = false;
+        return true;
+    }
     if (mouse->control.action.id == WORLD_SLIDER && !mouse->secondary) {
         return editor_drag_slider(scene, mouse, error);
     }
@@ -248,11 +256,11 @@ static bool drag(App *app, Scene *scene, const Drag *mouse, Error *error) {
 
 static bool close_top(Scene *scene) {
     Workbench *bench = scene->data;
-    if (!bench->gallery_shown && !bench->sketching) {
+    if (!bench->gallery_shown) {
         deselect(bench);
         choose_tool(bench, 0);
     }
-    bench->gallery_shown = bench->sketching = false;
+    bench->gallery_shown = false;
     return true;
 }
 

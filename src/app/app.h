@@ -54,6 +54,7 @@ bool app_has_unsaved_edits(const App *app);
 bool app_keep_up(App *app);
 
 void app_notify(App *app, const char *text);
+void app_notify_saved(App *app, const char *path);
 void app_show_error(App *app, const Error *error);
 
 /* Lets time pass for the scenes that can be seen. */

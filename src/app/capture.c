@@ -17,11 +17,6 @@ static bool find_new_path(char path[CAPTURE_PATH_SIZE], const char *extension, E
     return make_folder("recordings", error);
 }
 
-static void tell_saved(App *app, const char *path) {
-    char text[sizeof app->notice];
-    app_notify(app, text_format(text, sizeof text, tr("Saved %s"), path));
-}
-
 bool capture_start_gif(App *app, Error *error) {
     Capture *capture = &app->capture;
     if (!find_new_path(capture->movie_path, "gif", error)) {
@@ -41,9 +36,13 @@ bool capture_start_gif(App *app, Error *error) {
 bool capture_finish_gif(App *app, Error *error) {
     Movie *movie = app->capture.movie;
     app->capture.movie = NULL;
+    if (!movie || app->capture.next_picture == 0) {
+        movie_discard(movie);
+        return true;
+    }
     bool ok = movie_close(movie, error);
-    if (ok && movie) {
-        tell_saved(app, app->capture.movie_path);
+    if (ok) {
+        app_notify_saved(app, app->capture.movie_path);
     }
     return ok;
 }
@@ -73,7 +72,7 @@ bool capture_picture(App *app, Image image, Error *error) {
         if (!find_new_path(path, "png", error) || !png_save(path, image, error)) {
             return false;
         }
-        tell_saved(app, path);
+        app_notify_saved(app, path);
     }
     return !app->capture.movie || add_to_gif(app, image, error);
 }

@@ -14,12 +14,12 @@ typedef struct Capture {
     Movie *movie; /* NULL unless a GIF is being recorded */
     char movie_path[CAPTURE_PATH_SIZE];
     int width, height;
-    double next_picture; /* by clock_seconds */
+    double next_picture; /* by clock_seconds; 0 before the first */
 } Capture;
 
 bool capture_start_gif(App *app, Error *error);
 
-/* Does nothing unless a GIF is being recorded. */
+/* Writes nothing unless a GIF is being recorded and has a picture. */
 bool capture_finish_gif(App *app, Error *error);
 
 /* Is shown each picture, before any notice is drawn on it. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,8 +20,9 @@ static bool go_ahead(App *app, Error *error) {
     dialog->departure = DEPART_NOT;
     switch (departure) {
     case DEPART_QUIT:
-        app->quitting = true;
-        return true;
+        /* While there is still a window to tell of a failure. */
+        app->quitting = capture_finish_gif(app, error);
+        return app->quitting;
     case DEPART_RELOAD:
         return app_reload(app, error);
     case DEPART_OPEN:
@@ -56,27 +58,36 @@ bool dialog_depart(App *app, Departure departure, const char *path, Error *error
     return (drops_town(app, departure, path) && app_has_unsaved_edits(app)) || go_ahead(app, error);
 }
 
-/* Puts `name` into the field, with another ending in place of the one that it has. */
-static bool offer_name(Dialog *dialog, const char *name, const char *ending, Error *error) {
+static bool set_name(Dialog *dialog, Buffer *name, Error *error) {
+    bool ok = (!name->failed || FAIL_NO_MEMORY(error)) &&
+              text_field_set(&dialog->name, buffer_text(name), error);
+    buffer_free(name);
+    return ok;
+}
+
+/* Puts `name` into the field, with the chosen ending in place of its own. A run ends at the frame
+ * on the screen, so it is offered a free name rather than that of one which may be longer. */
+static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     const char *dot = strrchr(name, '.');
-    size_t length = dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name);
+    int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
     Buffer text = {0};
-    buffer_print(&text, "%.*s%s", (int)length, name, ending);
-    bool ok = (!text.failed || FAIL_NO_MEMORY(error)) &&
-              text_field_set(&dialog->name, buffer_text(&text), error);
+    buffer_print(&text, "%.*s%s", length, name, dialog->as_run ? ".run" : ".town");
+    for (int number = 2; dialog->as_run && !text.failed && access(text.data, F_OK) == 0; number++) {
+        buffer_truncate(&text, (size_t)length);
+        buffer_print(&text, "-%d.run", number);
+    }
+    bool ok = set_name(dialog, &text, error);
     dialog->name.selected = true;
-    buffer_free(&text);
     return ok;
 }
 
 bool dialog_ask_save(App *app, Error *error) {
+    Dialog *dialog = &app->dialog;
     const char *path = app->paths[SCENE_WORLD];
-    bool as_run = session_is_recording(path) ||
-                  (app->session->top != SCENE_WORLD && app->dialog.departure == DEPART_NOT);
-    app->dialog.question = QUESTION_SAVE;
-    app->dialog.as_run = as_run;
-    return offer_name(&app->dialog, path && access(path, F_OK) == 0 ? path : "my-town",
-                      as_run ? ".run" : ".town", error);
+    dialog->question = QUESTION_SAVE;
+    dialog->as_run = session_is_recording(path) ||
+                     (app->session->top != SCENE_WORLD && dialog->departure == DEPART_NOT);
+    return offer_name(dialog, path && access(path, F_OK) == 0 ? path : "my-town", error);
 }
 
 bool dialog_ask_open(App *app, Error *error) {
@@ -101,35 +112,57 @@ bool dialog_saves_run(const Dialog *dialog) {
     return session_is_recording(name) || (dialog->as_run && !text_ends_with(name, ".town"));
 }
 
+/* Makes a path of what was typed: without blanks around it, with ~ spelled out, and for saving
+ * with an ending. "-" would stand for standard input, which a window must not wait for. */
+static bool complete_name(Dialog *dialog, Error *error) {
+    const char *name = buffer_text(&dialog->name.text);
+    const char *home = getenv("HOME");
+    name += strspn(name, " ");
+    size_t length = strlen(name);
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    bool at_home = home && name[0] == '~' && name[1] == '/';
+    if (length == 0 || name[length - 1] == '/' || (length == 1 && *name == '-')) {
+        return FAIL(error, "%s", tr("Type a file's name first."));
+    }
+    Buffer path = {0};
+    buffer_print(&path, "%s%.*s", at_home ? home : "", (int)length - at_home, name + at_home);
+    if (dialog->question == QUESTION_SAVE && !text_ends_with(buffer_text(&path), ".town") &&
+        !session_is_recording(buffer_text(&path))) {
+        buffer_print(&path, "%s", dialog->as_run ? ".run" : ".town");
+    }
+    return set_name(dialog, &path, error);
+}
+
+/* After a failure the question stays, so that the name can be corrected. */
 static bool save(App *app, Error *error) {
     Dialog *dialog = &app->dialog;
     const char *name = buffer_text(&dialog->name.text);
-    if (!text_ends_with(name, ".town") && !session_is_recording(name)) {
-        text_field_edit(&dialog->name, SDLK_END);
-        if (!text_field_insert(&dialog->name, dialog->as_run ? ".run" : ".town", error)) {
-            return false;
-        }
-        name = buffer_text(&dialog->name.text);
-    }
     bool asks = dialog->question == QUESTION_SAVE && access(name, F_OK) == 0;
     dialog->question = asks ? QUESTION_REPLACE : QUESTION_SAVE;
-    if (asks) {
-        return true;
-    }
-    return app_save(app, name, error) && go_ahead(app, error);
+    return asks || (app_save(app, name, error) && go_ahead(app, error));
+}
+
+static bool open_file(App *app, const char *path, Error *error) {
+    bool ok = dialog_depart(app, DEPART_OPEN, path, error);
+    app->dialog.question = ok ? app->dialog.question : QUESTION_OPEN;
+    return ok;
 }
 
 static bool agree(App *app, Error *error) {
     Dialog *dialog = &app->dialog;
-    if (dialog->question == QUESTION_UNSAVED) {
+    switch (dialog->question) {
+    case QUESTION_UNSAVED:
         return dialog_ask_save(app, error);
+    case QUESTION_OPEN:
+        return complete_name(dialog, error) &&
+               open_file(app, buffer_text(&dialog->name.text), error);
+    case QUESTION_SAVE:
+        return complete_name(dialog, error) && save(app, error);
+    default:
+        return save(app, error);
     }
-    if (dialog->name.text.length == 0) {
-        return FAIL(error, "%s", tr("Type a file's name first."));
-    }
-    return dialog->question == QUESTION_OPEN
-               ? dialog_depart(app, DEPART_OPEN, buffer_text(&dialog->name.text), error)
-               : save(app, error);
 }
 
 bool dialog_answer(App *app, int answer, Error *error) {
@@ -147,10 +180,10 @@ bool dialog_answer(App *app, int answer, Error *error) {
     case ANSWER_TOWN:
     case ANSWER_RUN:
         dialog->as_run = answer == ANSWER_RUN;
-        return question != QUESTION_SAVE || offer_name(dialog, buffer_text(&dialog->name.text),
-                                                       dialog->as_run ? ".run" : ".town", error);
+        return question != QUESTION_SAVE ||
+               offer_name(dialog, buffer_text(&dialog->name.text), error);
     default:
         return question != QUESTION_OPEN ||
-               dialog_depart(app, DEPART_OPEN, dialog->files[answer - ANSWER_FILE], error);
+               open_file(app, dialog->files[answer - ANSWER_FILE], error);
     }
 }

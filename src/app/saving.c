@@ -4,12 +4,21 @@
 #include "run/recording.h"
 #include "run/town_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool app_has_unsaved_edits(const App *app) {
     const Simulation *town = &app->session->simulations[SCENE_WORLD];
     uint64_t stamp = simulation_edit_stamp(town, town->history.commands.count);
     return stamp != 0 && stamp != app->saved_edits;
+}
+
+/* With its folder, which someone who started from the desktop's menu has never seen. */
+void app_notify_saved(App *app, const char *path) {
+    char text[sizeof app->notice];
+    char *whole = realpath(path, NULL);
+    app_notify(app, text_format(text, sizeof text, tr("Saved %s"), whole ? whole : path));
+    free(whole);
 }
 
 static bool write_town(const Simulation *town, Writer *out, Error *error) {
@@ -46,9 +55,8 @@ bool app_save(App *app, const char *path, Error *error) {
     }
     free(copy);
     if (ok) {
-        char text[sizeof app->notice];
         app->saved_edits = simulation_edit_stamp(town, count);
-        app_notify(app, text_format(text, sizeof text, tr("Saved %s"), path));
+        app_notify_saved(app, path);
     }
     return ok;
 }

@@ -20,7 +20,7 @@ static bool take(PoReader *reader, const char *word) {
 
 static void skip_space(PoReader *reader) {
     for (; *reader->next && strchr(" \t\r\n", *reader->next); reader->next++) {
-        reader->line += *reader->next == '\n';
+        reader->line += *reader->next == '\n' || (*reader->next == '\r' && reader->next[1] != '\n');
     }
 }
 
@@ -29,7 +29,7 @@ static bool skip_comments(PoReader *reader) {
     bool fuzzy = false;
     for (skip_space(reader); *reader->next == '#'; skip_space(reader)) {
         fuzzy = !take(reader, "#~") && (take(reader, "#, fuzzy") || fuzzy);
-        reader->next += strcspn(reader->next, "\n");
+        reader->next += strcspn(reader->next, "\r\n");
     }
     return fuzzy;
 }
@@ -47,7 +47,7 @@ static bool read_character(PoReader *reader) {
     if (*reader->next == '\\') {
         return FAIL(reader->error, "unknown escape; use \\n, \\t, \\\" or \\\\");
     }
-    if (!*reader->next || *reader->next == '\n') {
+    if (!*reader->next || strchr("\r\n", *reader->next)) {
         return FAIL(reader->error, "the text is not closed; end the line with \"");
     }
     *reader->out++ = *reader->next++;

@@ -1,9 +1,11 @@
 #include "app/app.h"
 #include "app/dice/fields.h"
 #include "app/dice/solver.h"
+#include "app/input.h"
 #include "base/hash.h"
 #include "dice/match.h"
 #include "support/desktop.h"
+#include "view/rpsls/card.h"
 
 #include <SDL.h>
 
@@ -209,8 +211,52 @@ START_TEST(with_a_window_the_solver_works_aside_and_follows_the_question) {
 }
 END_TEST
 
+START_TEST(the_structogram_looks_the_same_after_a_step_back) {
+    Lab lab;
+    App *app = lab_open(&lab, "craps");
+    press(app, SDLK_t);
+    press(app, SDLK_t);
+    press(app, SDLK_t);
+    play_throws(app, 4);
+    app_act(app, (Action){ACTION_BACK, 1});
+    uint64_t before = look_at(app, view_box);
+    for (int i = 0; i < 3; i++) {
+        play_throws(app, 1);
+        app_act(app, (Action){ACTION_BACK, 1});
+        ck_assert_uint_eq(look_at(app, view_box), before);
+    }
+    lab_close(&lab);
+}
+END_TEST
+
+START_TEST(a_click_on_the_last_picture_of_another_scene_does_nothing) {
+    Lab lab;
+    App *app = lab_open(&lab, NULL);
+    app_act(app, (Action){ACTION_SCENE, SCENE_RPSLS});
+    look_at(app, view_box);
+    app_act(app, (Action){ACTION_SCENE, SCENE_DICE});
+    int clicks = 0;
+    for (size_t i = 0; i < app->ui.hotspot_count; i++) {
+        Vec at = canvas_to_pixel(&app->ui.canvas, rect_center(app->ui.hotspots[i].rect));
+        SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                      .button = SDL_BUTTON_LEFT,
+                                      .x = (int)at.x,
+                                      .y = (int)at.y}};
+        if (app->ui.hotspots[i].action.id == ACTION_OF_SCENE + CONTROL_BEST_OF) {
+            input_handle(app, &event, 1);
+            ck_assert_str_eq(app_top(app)->simulation->setup.name, "potluck");
+            clicks++;
+        }
+    }
+    ck_assert_int_eq(clicks, RPSLS_LENGTHS);
+    lab_close(&lab);
+}
+END_TEST
+
 TEST_SUITE("dice scene", a_bad_number_is_explained_and_changes_nothing,
            games_and_params_can_be_changed, the_lines_follow_the_newest_unless_scrolled_back,
            odd_games_are_drawn_in_every_view_without_a_change,
            with_a_window_the_solver_works_aside_and_follows_the_question,
-           the_window_plays_the_same_games_as_the_console)
+           the_window_plays_the_same_games_as_the_console,
+           the_structogram_looks_the_same_after_a_step_back,
+           a_click_on_the_last_picture_of_another_scene_does_nothing)

@@ -87,5 +87,52 @@ START_TEST(a_click_picks_the_actor_and_the_camera_keeps_it_in_sight) {
 }
 END_TEST
 
+static Vec control_of(int id) {
+    for (size_t i = 0; i < app.ui.hotspot_count; i++) {
+        if (app.ui.hotspots[i].action.id == id) {
+            return rect_center(app.ui.hotspots[i].rect);
+        }
+    }
+    ck_abort_msg("there is no control for action %d", id);
+}
+
+START_TEST(escape_and_another_scene_call_a_drag_off) {
+    static const Action interruptions[] = {{ACTION_CLOSE, 0}, {ACTION_SCENE, SCENE_DICE}};
+    static const int controls[] = {WORLD_SLIDER, WORLD_MAP};
+    Workbench *bench = open_town();
+    app_act(&app, (Action){WORLD_TAB, TAB_SETTINGS});
+    app_act(&app, (Action){WORLD_TOOL, 2});
+    draw();
+    for (size_t i = 0; i < 4; i++) {
+        button(SDL_MOUSEBUTTONDOWN, control_of(controls[i / 2]));
+        ck_assert(bench->grip.held || bench->sketching);
+        app_act(&app, interruptions[i % 2]);
+        app_act(&app, (Action){ACTION_SCENE, SCENE_WORLD});
+        ck_assert(!bench->grip.held && !bench->sketching);
+        button(SDL_MOUSEBUTTONUP, control_of(controls[i / 2]));
+    }
+    ck_assert(!app_has_unsaved_edits(&app));
+    button(SDL_MOUSEBUTTONDOWN, control_of(ACTION_CLOSE));
+    ck_assert_ptr_eq(tools[bench->tool], &inspect_tool);
+    close_town();
+}
+END_TEST
+
+START_TEST(the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page) {
+    Workbench *bench = open_town();
+    app_act(&app, (Action){WORLD_TAB, TAB_PLOTS});
+    app_act(&app, (Action){WORLD_TOOL, 1});
+    app_act(&app, (Action){WORLD_GALLERY, 0});
+    Image image;
+    ASSERT_OK(app_draw(&app, 235, 170, &image, &error));
+    app_act(&app, (Action){WORLD_OPEN, 0});
+    ck_assert(bench->tab == TAB_ABOUT && tools[bench->tool] == &inspect_tool);
+    close_town();
+}
+END_TEST
+
 TEST_SUITE("map view", a_moved_backdrop_ends_up_like_a_fresh_one,
-           a_click_picks_the_actor_and_the_camera_keeps_it_in_sight)
+           a_click_picks_the_actor_and_the_camera_keeps_it_in_sight,
+           escape_and_another_scene_call_a_drag_off,
+
+           the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page)

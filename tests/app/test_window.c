@@ -43,6 +43,8 @@ END_TEST
 
 START_TEST(each_scene_has_its_own_state_and_the_mouse_works_too) {
     Desktop desktop = desktop_open("");
+    ck_assert_str_eq(shell_output("xdotool search --class '^gridtown$'"),
+                     formatted("%s\n", desktop.window));
     desktop_do("key s v 2");
     desktop_await(&desktop, "dice - running - medium");
     desktop_do("key v v Tab");

@@ -36,6 +36,7 @@ START_TEST(mistakes_in_a_po_file_name_their_line) {
     static const char *const cases[][2] = {
         {"\nmsgid \"a\nmsgstr \"b\"", "x.po:2: the text is not closed"},
         {"msgid \"a\"\nmsgstr \"\\q\"", "x.po:2: unknown escape"},
+        {"# a\r# b\r\nmsgid \"a\rmsgstr \"b\"", "x.po:3: the text is not closed"},
         {"msgid \"a\"\nmsgid_plural \"b\"", "x.po:2: expected msgstr"},
         {"#\nmsgid \"%d\"\nmsgstr \"%s\"\n\n", "x.po:2: the translation's blanks differ"},
     };

@@ -1,0 +1,159 @@
+/* Opening and saving from the window, without a window. SDL's events are made here, since xdotool
+ * cannot drop a file. */
+#include "app/input.h"
+#include "app/world/editor.h"
+#include "dice/match.h"
+#include "support/shell.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+static Session session;
+static App app;
+static Error error;
+
+static void draw(void) {
+    Image image;
+    ASSERT_OK(app_draw(&app, 235, 170, &image, &error));
+}
+
+static void open_app(const char *name) {
+    SessionRequest request = session_request();
+    request.name = name;
+    ASSERT_OK(session_open(&session, &request, &error));
+    ASSERT_OK(app_create(&app, &session, name, NULL, &error));
+    draw();
+}
+
+static void close_app(void) {
+    app_destroy(&app);
+    session_destroy(&session);
+}
+
+static void act(int id, int value) {
+    app_act(&app, (Action){id, value});
+}
+
+static void answer_with(const char *name) {
+    ASSERT_OK(text_field_set(&app.dialog.name, name, &error));
+    act(ACTION_ANSWER, ANSWER_YES);
+}
+
+static void drop(const char *path, const char *text) {
+    write_file(path, text);
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    input_handle(&app, &event, 1);
+}
+
+/* No file can grow beyond a few bytes, or else all is as before. */
+static void fill_disk(bool full) {
+    struct rlimit limit;
+    ck_assert(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && getrlimit(RLIMIT_FSIZE, &limit) == 0);
+    limit.rlim_cur = full ? 100 : limit.rlim_max;
+    /* Not ck_assert, which writes to a file itself. */
+    if (setrlimit(RLIMIT_FSIZE, &limit) != 0) {
+        abort();
+    }
+}
+
+static void act_on_full_disk(int id, int value) {
+    Image image;
+    fill_disk(true);
+    act(id, value);
+    bool drawn = app_draw(&app, 235, 170, &image, &error);
+    fill_disk(false);
+    ck_assert(drawn && app.notice_is_error);
+    ASSERT_CONTAINS(app.notice, "cannot be written");
+}
+
+START_TEST(a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing) {
+    open_app(NULL);
+    drop("mine.dice", "title \"Mine\"\npay 1 from A to B\n");
+    ck_assert_int_eq(session.top, SCENE_DICE);
+    ck_assert_str_eq(((const DiceMatch *)session_top(&session)->state)->rules->title.text, "Mine");
+
+    drop("plan.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n");
+    drop("bad.town", "[carz]\n");
+    ck_assert_int_eq(session.top, SCENE_WORLD);
+    ck_assert_int_eq(scene_world(app_top(&app))->scenario.grid.width, 3);
+    ASSERT_CONTAINS(app.notice, "bad.town:1: unknown section");
+    close_app();
+}
+END_TEST
+
+START_TEST(a_full_disk_keeps_the_old_files_the_edits_and_the_window) {
+    static const char *const names[] = {"old.town", "old.run"};
+    open_app(NULL);
+    ASSERT_OK(editor_apply(app_top(&app), "paint 0,0 X", &error));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        write_file(names[i], "older");
+        act(ACTION_QUIT, 0);
+        act(ACTION_ANSWER, ANSWER_YES);
+        answer_with(names[i]);
+        act_on_full_disk(ACTION_ANSWER, ANSWER_YES);
+        ck_assert(!app.quitting && app_has_unsaved_edits(&app));
+        ck_assert_int_eq(app.dialog.question, QUESTION_SAVE);
+        ck_assert_str_eq(read_file(names[i], NULL), "older");
+        act(ACTION_ANSWER, ANSWER_CANCEL);
+    }
+    act_on_full_disk(ACTION_SCREENSHOT, 0);
+    ck_assert_str_eq(shell_output("ls -A recordings; ls | grep old"), "old.run\nold.town\n");
+    close_app();
+}
+END_TEST
+
+START_TEST(a_gif_that_fails_at_quitting_is_reported_in_the_window) {
+    open_app(NULL);
+    act(ACTION_GIF, 0);
+    act(ACTION_GIF, 0);
+    ck_assert_str_eq(app.notice, "");
+    act(ACTION_GIF, 0);
+    draw();
+    act_on_full_disk(ACTION_QUIT, 0);
+    ck_assert(!app.quitting);
+    act(ACTION_QUIT, 0);
+    ck_assert(app.quitting);
+    ck_assert_str_eq(shell_output("ls -A recordings"), "");
+    close_app();
+}
+END_TEST
+
+START_TEST(a_recording_is_not_offered_to_be_saved_over) {
+    shell_output("gridtown --headless --frames 20 --save long.run");
+    const char *whole = read_file("long.run", NULL);
+    open_app("long.run");
+    act(ACTION_SAVE, 0);
+    act(ACTION_ANSWER, ANSWER_YES);
+    ASSERT_CONTAINS(app.notice, "/long-2.run");
+    ck_assert_str_eq(read_file("long.run", NULL), whole);
+    close_app();
+}
+END_TEST
+
+START_TEST(typed_names_are_completed_and_a_wrong_one_stays_in_its_field) {
+    static const char *const no_names[] = {"", "  ", "-", "home/"};
+    shell_output("mkdir home");
+    ck_assert_int_eq(setenv("HOME", "home", 1), 0);
+    open_app("ring");
+    act(ACTION_SAVE, 0);
+    answer_with(" ~/Grüße ");
+    ck_assert(file_exists("home/Grüße.town"));
+    act(ACTION_OPEN, 0);
+    for (size_t i = 0; i < COUNT_OF(no_names); i++) {
+        answer_with(no_names[i]);
+        ck_assert_str_eq(app.notice, "Type a file's name first.");
+    }
+    answer_with("home/Grüsse.town");
+    ck_assert(app.notice_is_error && app.dialog.question == QUESTION_OPEN);
+    answer_with("~/Grüße.town ");
+    ck_assert_int_eq(app.dialog.question, QUESTION_NONE);
+    ck_assert_str_eq(session_top(&session)->setup.name, "home/Grüße.town");
+    close_app();
+}
+END_TEST
+
+TEST_SUITE("files", a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
+           a_full_disk_keeps_the_old_files_the_edits_and_the_window,
+           a_gif_that_fails_at_quitting_is_reported_in_the_window,
+           a_recording_is_not_offered_to_be_saved_over,
+           typed_names_are_completed_and_a_wrong_one_stays_in_its_field)

@@ -19,6 +19,7 @@ typedef enum Purpose {
     PURPOSE_TRIP,
     PURPOSE_HESITATE,
     PURPOSE_TRAITS,
+    PURPOSE_ORDER,
 } Purpose;
 
 /* One frame of one run. */

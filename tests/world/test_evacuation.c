@@ -130,6 +130,34 @@ START_TEST(groups_with_opposite_exits_get_past_each_other) {
     }
 }
 
+#define OPPOSITE_GROUPS(count, last_row)                                                           \
+    "[exit w]\nat = 0,0\n[exit e]\nat = 19,0\n"                                                    \
+    "[people a]\nbehavior = exit\nexit = e\ncount = " count "\narea = 1,0,7," last_row "\n"        \
+    "[people b]\nbehavior = exit\nexit = w\ncount = " count "\narea = 12,0,18," last_row "\n"
+
+START_TEST(opposite_groups_take_turns_at_a_narrow_door) {
+    const char *rooms = OPPOSITE_GROUPS("16", "6") "[map]\n"
+                                                   "X.......####.......X\n"
+                                                   "#.......####.......#\n"
+                                                   "#.......####.......#\n"
+                                                   "#..................#\n"
+                                                   "#.......####.......#\n"
+                                                   "#.......####.......#\n"
+                                                   "#.......####.......#\n";
+    for (int seed = 0; seed < 5; seed++) {
+        World *world = town_open(rooms, formatted("world.seed=%d", seed));
+        town_run(world, 2000);
+        ck_assert_double_eq(figure(world, "exit_e"), 16);
+        ck_assert_double_eq(figure(world, "exit_w"), 16);
+        town_close(world);
+    }
+}
+
+START_TEST(with_no_room_to_pass_one_group_takes_the_other_exit) {
+    ck_assert_double_eq(
+        after(OPPOSITE_GROUPS("2", "0") "[map]\nX..................X", "", 1500, "exited"), 4);
+}
+
 START_TEST(an_overlay_gets_distances_without_changing_the_world) {
     World *world = town_open(ALONE("0,0") "[map]\n...#.\n..X#.", "");
     uint64_t hash = town_hash(world);
@@ -159,4 +187,6 @@ TEST_SUITE("evacuation", leaves_a_u_shaped_wall_without_cutting_corners,
            walks_past_other_exits_to_its_own_while_that_is_open, wrong_exits_are_refused,
            goes_round_people_who_block_the_short_way, diverts_from_a_jammed_door,
            groups_with_opposite_exits_get_past_each_other,
+           opposite_groups_take_turns_at_a_narrow_door,
+           with_no_room_to_pass_one_group_takes_the_other_exit,
            an_overlay_gets_distances_without_changing_the_world, the_school_empties)

@@ -98,8 +98,57 @@ START_TEST(is_trapped_but_kept_when_walled_off) {
     town_close(world);
 }
 
+/* The longest that the person stands on one cell. */
+static int longest_stand(World *world, int id, int frames) {
+    int longest = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        town_run(world, 1);
+        longest = MAX(longest, town_person(world, id)->stalled);
+    }
+    return longest;
+}
+
+#define CLASS(count) "[people class]\nbehavior = follow\nfollows = a\ncount = " count "\n"
+
+START_TEST(a_crowd_lets_its_leader_out_of_a_dead_end) {
+    for (int seed = 0; seed < 4; seed++) {
+        World *world = town_open(
+            "[people a]\nat = 0,1\n" CLASS("12") "[map]\n"
+                                                 "####......\n..........\n####......\n####......",
+            formatted("world.seed=%d", seed));
+        ck_assert_int_lt(longest_stand(world, 0, 2000), 200);
+        town_close(world);
+    }
+}
+
+START_TEST(a_crowd_lets_its_leader_through_to_the_exit) {
+    for (int seed = 0; seed < 4; seed++) {
+        World *world =
+            town_open("[people a]\nbehavior = exit\nat = 0,0\n" CLASS(
+                          "15") "[map]\n"
+                                "......####...\n............X\n......####...\n......####...",
+                      formatted("world.seed=%d", seed));
+        town_run(world, 1000);
+        ck_assert_ptr_null(town_person(world, 0));
+        town_close(world);
+    }
+}
+
+START_TEST(stays_beside_a_leader_who_can_go_no_further) {
+    World *world = town_open(
+        "[people a]\nbehavior = walk\nat = 4,0\n" FOLLOWS("b", "0,0", "a") "[map]\n.....#\n.....#",
+        "");
+    town_run(world, 10);
+    for (int frame = 0; frame < 100; frame++) {
+        town_run(world, 1);
+        ASSERT_AT(world, 1, 3, 0);
+    }
+    town_close(world);
+}
+
 TEST_SUITE("follow", takes_the_short_way_round_the_torus_and_stays, goes_round_a_u_shaped_wall,
            picks_the_nearest_of_the_leaders, a_chain_keeps_together, a_cycle_gathers,
            follows_a_vehicle_along_the_sidewalk,
            stops_when_the_leader_vanishes_and_chases_nobody_else,
-           is_trapped_but_kept_when_walled_off)
+           is_trapped_but_kept_when_walled_off, a_crowd_lets_its_leader_out_of_a_dead_end,
+           a_crowd_lets_its_leader_through_to_the_exit, stays_beside_a_leader_who_can_go_no_further)

@@ -297,6 +297,15 @@ START_TEST(a_walker_with_no_way_on_waits) {
 }
 END_TEST
 
+START_TEST(walkers_who_queue_in_a_dead_end_let_the_first_one_out) {
+    World *world = town_open("[people]\nbehavior = walk\ncount = 3\narea = 2,1,4,1\n[map]\n"
+                             ".######X\n.....##X\n.######X\n.......X",
+                             "");
+    town_run(world, 2000);
+    ck_assert_double_eq(town_figure(world, NULL, "exited"), 3);
+    town_close(world);
+}
+
 TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_blocked_step_counts,
            a_lone_walker_keeps_its_speed_across_the_wrap, a_walker_vanishes_as_it_steps_on_an_exit,
            people_only_step_on_cells_that_were_free,
@@ -308,4 +317,4 @@ TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_bl
            the_shortcuts_on_plain_ground_change_nothing,
            ground_that_is_painted_over_is_plain_no_more, a_walker_comes_back_to_an_area_of_one_row,
            a_walker_backs_out_of_a_corner, a_walker_with_no_way_on_waits,
-           a_detour_is_part_of_the_state)
+           a_detour_is_part_of_the_state, walkers_who_queue_in_a_dead_end_let_the_first_one_out)

@@ -13,8 +13,8 @@ typedef struct Planning {
     const Section *section;
     PersonArray *people;
     int64_t frame;
-    uint64_t key, hesitation_key; /* for chance_for */
-    uint64_t traits_key;          /* the same in every frame */
+    uint64_t key, hesitation_key;   /* for chance_for */
+    uint64_t traits_key, order_key; /* the same in every frame */
 
     Spots spots; /* a copy of the crowd's handle, one pointer nearer for the inner loops */
 
@@ -29,7 +29,8 @@ typedef struct Behavior {
     const char *name;
     /* Calls person_try_step for those who want to move. False when memory runs out. */
     bool (*plan)(const Planning *planning);
-    /* Optional, and before anyone plans: fills in Crowd.headings. False likewise. */
+    /* Optional, and before anyone plans: fills in Crowd.headings. False likewise. A behavior
+     * that has it makes way for others, so its `plan` passes over whoever `holds_back`. */
     bool (*show_headings)(const Planning *planning);
     bool has_goal; /* then `plan` says of each person whether it is trapped */
 } Behavior;
@@ -126,8 +127,11 @@ static inline void person_prefetch(const Planning *planning, const Person *perso
 /* One of the directions in `set`, which has a bit for each and is not empty. */
 Direction pick_direction(unsigned set, uint64_t bits);
 
-/* Tries the open step that leads to the field's goals soonest, if any brings them nearer. The
- * field must have reached the person. */
+/* Frames of standing after which someone may have others make way. */
+enum { HELD_UP_AFTER = 16 };
+
+/* Tries the open step that leads to the field's goals soonest, if any brings them nearer. One who
+ * is held up turns to whoever is in the way. The field must have reached the person. */
 void person_descend(const Planning *planning, Person *person, const Field *field);
 
 /* Tries a random open step that does not lead onto the road. */

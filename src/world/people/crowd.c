@@ -20,6 +20,7 @@ void crowd_destroy(Crowd *crowd) {
     spots_destroy(&crowd->spots);
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
+    ARRAY_FREE(&crowd->held_up);
     free(crowd->routes.detours);
     ARRAY_FREE(&crowd->routes.jams);
     for (size_t i = 0; i < COUNT_OF(crowd->routes.shortest); i++) {

@@ -17,9 +17,12 @@ typedef struct Person {
     /* A step takes the new cell at once and is then paid off at the person's speed. The next can
      * begin in the frame that finishes this one. */
     Distance owed;
-    int8_t direction;   /* of the step that it takes or tried last */
-    uint8_t steps_left; /* before a wanderer draws again */
-    bool trapped;       /* has a goal, and no way to it */
+    int8_t direction; /* of the step that it takes or tried last */
+    union {
+        uint8_t steps_left; /* before a wanderer draws again */
+        uint8_t holds_back; /* instead, for those who make way: frames before they press on */
+    };
+    bool trapped; /* has a goal, and no way to it */
     uint8_t leg;
     union {
         int waited;     /* frames at a stop */
@@ -94,12 +97,20 @@ typedef struct Routes {
     FixedField shortest[MOST_EXITS + 1], quickest[MOST_EXITS + 1];
 } Routes;
 
+/* Someone for whom others are to make way, as far as `radius` cells around. */
+typedef struct HeldUp {
+    int cell;
+    int goal; /* of its heading, if other groups have to; 0 if only followers do */
+    int radius;
+} HeldUp;
+
 typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
     Party *parties;           /* by section */
     Spots spots;
-    ARRAY(int) contested; /* while people plan: cells that several want; it has room for all */
-    uint8_t *headings;    /* by cell, while people plan: see lanes.h */
+    ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
+    uint8_t *headings;     /* by cell, while people plan: see lanes.h */
+    ARRAY(HeldUp) held_up; /* while people plan: see make_way.h */
     Routes routes;
     Field field; /* for behaviors to use within a frame */
     FixedField to_exits, to_stops;

@@ -1,14 +1,19 @@
 #include "world/people/detour.h"
 
+#include "world/people/lanes.h"
+
 /* Who has stood for PATIENCE frames looks for a way once in as many, since a search takes time. */
 enum { PATIENCE = 8, LONGEST_DETOUR = 24 };
+
+/* A detour that is blocked is kept long enough for others to make way. */
+enum { GIVES_UP_AFTER = 2 * HELD_UP_AFTER };
 
 /* Behind another walker it is only queueing, and at an open edge it has arrived. */
 static bool faces_obstacle(const Planning *planning, const Person *person) {
     int cell = grid_beside(planning->grid, person->at, (Direction)planning->section->direction);
-    return cell != NONE &&
-           (!grid_is(planning->grid, cell, TERRAIN_WALKABLE) ||
-            (crowd_has_person(planning->crowd, cell) && !planning->crowd->headings[cell]));
+    return cell != NONE && (!grid_is(planning->grid, cell, TERRAIN_WALKABLE) ||
+                            (crowd_has_person(planning->crowd, cell) &&
+                             !heading_goal(planning->crowd->headings[cell])));
 }
 
 static bool start_field(const Planning *planning, int cell) {
@@ -41,8 +46,11 @@ static bool choose_detour(const Planning *planning, Person *person) {
 
 bool detour_plan(const Planning *planning, Person *person) {
     if (person->stalled >= PATIENCE && (planning->frame + person->id) % PATIENCE == 0) {
-        person_end_detour(person);
-        if (faces_obstacle(planning, person) && !choose_detour(planning, person)) {
+        bool cornered = faces_obstacle(planning, person);
+        if (cornered || person->stalled >= GIVES_UP_AFTER) {
+            person_end_detour(person);
+        }
+        if (cornered && !choose_detour(planning, person)) {
             return false;
         }
     }

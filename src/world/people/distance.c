@@ -31,7 +31,7 @@ bool field_reset(Field *field, const Grid *grid, const Spot *crowded) {
     return field->distances != NULL;
 }
 
-static bool improve(Field *field, int cell, Distance distance) {
+bool field_add_start(Field *field, int cell, Distance distance) {
     Distance known = field->distances[cell];
     if (distance >= known) {
         return true;
@@ -44,7 +44,7 @@ static bool improve(Field *field, int cell, Distance distance) {
 }
 
 bool field_add_goal(Field *field, int cell) {
-    return improve(field, cell, 0);
+    return field_add_start(field, cell, 0);
 }
 
 bool field_aim_at_exits(Field *field, const Grid *grid) {
@@ -74,7 +74,7 @@ static bool spread_below(Field *field, const Distance *limit) {
         for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
             int next = walk_target(field->grid, point, direction);
             if (next != NONE && !(field->shuns_exits && field->grid->cells[next] == MAP_EXIT) &&
-                !improve(field, next, field_cost_via(field, nearest.item, direction))) {
+                !field_add_start(field, next, field_cost_via(field, nearest.item, direction))) {
                 return false;
             }
         }

@@ -46,6 +46,9 @@ typedef struct Field {
 bool field_reset(Field *field, const Grid *grid, const Spot *crowded);
 bool field_add_goal(Field *field, int cell);
 
+/* A goal that counts as `distance` away already. */
+bool field_add_start(Field *field, int cell, Distance distance);
+
 /* Resets the field, with every exit cell as a goal. It reads the map alone, so an overlay can keep
  * a field of its own: call this when the scenario's map_fingerprint changes, then field_reach. */
 bool field_aim_at_exits(Field *field, const Grid *grid);

@@ -2,15 +2,6 @@
 #include "world/people/lanes.h"
 #include "world/people/routes.h"
 
-/* Groups with exits of their own can meet in a doorway. One who has stood for long gives way. */
-enum { PATIENCE = 12, GIVES_WAY_ONE_IN = 4 };
-
-static bool gives_way(const Planning *planning, const Person *person) {
-    uint64_t bits = random_mix(chance_for(planning->key, person->id));
-    return planning->section->exit != NONE && person->stalled >= PATIENCE &&
-           random_pick(bits, GIVES_WAY_ONE_IN) == 0;
-}
-
 /* NULL when memory runs out. `exit` is set to the one that the field leads to. */
 static const Field *way_out(const Planning *planning, int cell, Way way, int *exit) {
     *exit = planning->section->exit;
@@ -55,9 +46,7 @@ static bool show_headings(const Planning *planning) {
 }
 
 static void choose_step(const Walker *walker, const Field *field) {
-    if (gives_way(walker->planning, walker->person)) {
-        person_step_aside(walker->planning, walker->person);
-    } else if (walker->heading && walker_sees_oncoming(walker, walker->person->at)) {
+    if (walker->heading && walker_sees_oncoming(walker, walker->person->at)) {
         walker_keep_right(walker);
     } else {
         person_descend(walker->planning, walker->person, field);
@@ -74,7 +63,7 @@ static bool plan(const Planning *planning) {
             return false;
         }
         person->trapped = field->distances[cell] == DISTANCE_ENDLESS;
-        if (!person->trapped && person_is_ready(planning, person)) {
+        if (!person->trapped && !person->holds_back && person_is_ready(planning, person)) {
             choose_step(&(Walker){planning, person, planning->crowd->headings[cell]}, field);
         }
     }

@@ -1,6 +1,6 @@
 /* behavior = follow: the shortest way to a cell beside the nearest leader. The leaders are looked
  * up afresh in every frame, so one who has gone is simply no longer among them. */
-#include "world/people/behavior.h"
+#include "world/people/lanes.h"
 
 /* Where a leader on foot is going next, or NONE. Followers keep off that cell, or they would wall
  * their leader in. */
@@ -55,6 +55,13 @@ static bool aim_at_leaders(const Planning *planning, const Person *follower) {
     return ok;
 }
 
+static bool show_headings(const Planning *planning) {
+    for (size_t i = 0; i < planning->people->count; i++) {
+        planning->crowd->headings[planning->people->items[i].cell] = HEADING_FOLLOWER;
+    }
+    return true;
+}
+
 static bool plan(const Planning *planning) {
     if (planning->section->leader == NONE) {
         for (size_t i = 0; i < planning->people->count; i++) {
@@ -74,7 +81,7 @@ static bool plan(const Planning *planning) {
             return false;
         }
         person->trapped = field->reached.count > 0 && field->distances[cell] == DISTANCE_ENDLESS;
-        if (person_is_ready(planning, person)) {
+        if (!person->holds_back && person_is_ready(planning, person)) {
             person_descend(planning, person, field);
             bool in_the_way =
                 field->distances[cell] <= 2 * CROWD_DETOUR && is_in_the_way(planning, person);
@@ -86,4 +93,4 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior follow_behavior = {"follow", plan, NULL, true};
+const Behavior follow_behavior = {"follow", plan, show_headings, true};

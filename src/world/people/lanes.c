@@ -1,6 +1,11 @@
 #include "world/people/lanes.h"
 
-enum { LOOK_AHEAD = 12, BACKS_OFF_ONE_IN = 2 };
+enum { LOOK_AHEAD = 12, BACKS_OFF_ONE_IN = 2, FRAMES_PER_ORDER = 512 };
+
+bool heading_goes_first(const Planning *planning, Heading own, Heading other) {
+    uint64_t key = random_key(planning->order_key, (uint64_t)(planning->frame / FRAMES_PER_ORDER));
+    return chance_for(key, heading_goal(own)) < chance_for(key, heading_goal(other));
+}
 
 /* If rows went on round the wrap, two crowds could keep right of each other for ever. */
 bool walker_has_row(const Walker *walker, Turn side, Point *beside) {
@@ -11,13 +16,25 @@ bool walker_has_row(const Walker *walker, Turn side, Point *beside) {
            grid_is(&unwrapped, grid_cell(&unwrapped, *beside), TERRAIN_WALKABLE);
 }
 
+bool walker_nears_gap(const Walker *walker, Point point, int cells) {
+    do {
+        Point left = point;
+        Point right = point;
+        if (!walker_probe(walker, &left, TURN_LEFT) && !walker_probe(walker, &right, TURN_RIGHT)) {
+            return true;
+        }
+    } while (cells-- > 0 && walker_probe(walker, &point, TURN_NONE));
+    return false;
+}
+
 bool walker_sees_oncoming(const Walker *walker, Point point) {
     const Planning *planning = walker->planning;
+    const Point start = point;
     for (int gap = 1; gap <= LOOK_AHEAD && walker_probe(walker, &point, TURN_NONE); gap++) {
         Heading other = planning->crowd->headings[grid_cell(planning->grid, point)];
-        if (other && heading_direction(other) == walker_turned(walker, TURN_BACK) &&
-            other / STRAIGHT_DIRECTIONS != walker->heading / STRAIGHT_DIRECTIONS) {
-            return true;
+        if (headings_oppose(walker->heading, other)) {
+            return !walker_nears_gap(walker, start, gap) ||
+                   !heading_goes_first(planning, walker->heading, other);
         }
     }
     return false;

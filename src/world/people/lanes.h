@@ -9,6 +9,9 @@
  * with the same goal are not oncoming: they only close in on one door from two sides. */
 typedef uint8_t Heading;
 
+/* A follower shows only that it is one. It has no goal and no direction. */
+enum { HEADING_FOLLOWER = 1 };
+
 static inline Heading heading_of(Direction direction, int goal) {
     return (Heading)(goal * STRAIGHT_DIRECTIONS + direction);
 }
@@ -22,9 +25,27 @@ static inline Heading heading_out(Direction direction, int exit) {
     return heading_of(direction, 2 + STRAIGHT_DIRECTIONS + exit);
 }
 
+/* Of a walker who is leaving a corner. */
+enum { GOAL_DETOUR = UINT8_MAX / STRAIGHT_DIRECTIONS };
+
 static inline Direction heading_direction(Heading heading) {
     return (Direction)(heading % STRAIGHT_DIRECTIONS);
 }
+
+/* 0 for none. */
+static inline int heading_goal(Heading heading) {
+    return heading / STRAIGHT_DIRECTIONS;
+}
+
+/* Whether `other` is oncoming for someone whose `own` heading has a goal. */
+static inline bool headings_oppose(Heading own, Heading other) {
+    return heading_goal(other) && heading_goal(other) != heading_goal(own) &&
+           heading_direction(other) == direction_turned(heading_direction(own), TURN_BACK);
+}
+
+/* Which of two groups goes first. The order is drawn anew only rarely: often enough that a way is
+ * found where one group has no room to back into, but not so often that they push to and fro. */
+bool heading_goes_first(const Planning *planning, Heading own, Heading other);
 
 /* A person with a heading, choosing a step. */
 typedef struct Walker {
@@ -48,7 +69,11 @@ static inline bool walker_probe(const Walker *walker, Point *point, Turn turn) {
 /* Whether there is a row to change to on that side; `beside` is set to the cell in it. */
 bool walker_has_row(const Walker *walker, Turn side, Point *beside);
 
-/* Whether someone is coming along the row of `point`. */
+/* Whether the way is only one cell wide at `point` or in the next `cells` after it. */
+bool walker_nears_gap(const Walker *walker, Point point, int cells);
+
+/* Whether someone is coming along the row of `point`. Those who go first in a gap one cell wide
+ * (make_way.h) pay no heed to who is in or beyond it, since moving over would not help. */
 bool walker_sees_oncoming(const Walker *walker, Point point);
 
 /* Each asks for a step toward one side, and is false if the cell is not open. */

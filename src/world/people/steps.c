@@ -91,6 +91,17 @@ Direction pick_direction(unsigned set, uint64_t bits) {
     return members[count > 1 ? random_pick(bits, count) : 0];
 }
 
+static void face_the_way(const Planning *planning, Person *person, const Field *field) {
+    Distance lowest = field->distances[person->cell];
+    for (Direction direction = EAST; direction <= NORTH; direction++) {
+        int cell = grid_beside(planning->grid, person->at, direction);
+        if (cell != NONE && field->distances[cell] < lowest) {
+            lowest = field->distances[cell];
+            person->direction = (int8_t)direction;
+        }
+    }
+}
+
 void person_descend(const Planning *planning, Person *person, const Field *field) {
     Distance here = field->distances[person->cell];
     Distance lowest = DISTANCE_ENDLESS;
@@ -106,6 +117,8 @@ void person_descend(const Planning *planning, Person *person, const Field *field
     if (best) {
         person_try_step(planning, person,
                         pick_direction(best, chance_for(planning->key, person->id)));
+    } else if (person->stalled >= HELD_UP_AFTER - 1) {
+        face_the_way(planning, person, field);
     }
 }
 

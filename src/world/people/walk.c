@@ -81,9 +81,11 @@ static void choose_step(const Walker *walker) {
 }
 
 static bool show_headings(const Planning *planning) {
+    Direction ahead = (Direction)planning->section->direction;
     for (size_t i = 0; i < planning->people->count; i++) {
-        planning->crowd->headings[planning->people->items[i].cell] =
-            heading_along((Direction)planning->section->direction);
+        const Person *person = &planning->people->items[i];
+        planning->crowd->headings[person->cell] =
+            person->leg == LEG_DETOUR ? heading_of(ahead, GOAL_DETOUR) : heading_along(ahead);
     }
     return true;
 }
@@ -92,7 +94,7 @@ static bool plan(const Planning *planning) {
     Heading heading = heading_along((Direction)planning->section->direction);
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
-        if (!person_is_ready(planning, person)) {
+        if (person->holds_back || !person_is_ready(planning, person)) {
             continue;
         }
         if (!detour_plan(planning, person)) {

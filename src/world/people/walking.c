@@ -1,4 +1,5 @@
 /* One frame on foot: everyone picks a cell, and then moves.c moves those who get theirs. */
+#include "world/people/make_way.h"
 #include "world/people/moves.h"
 #include "world/people/routes.h"
 
@@ -44,13 +45,24 @@ static bool plan_steps(Planning *planning) {
     size_t parties = crowd->scenario->sections.count;
     bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
               (!has_leavers(crowd) || routes_survey(crowd));
+    bool anyone_shows = false;
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
-        ok = !behavior || !behavior->show_headings || behavior->show_headings(planning);
+        if (behavior && behavior->show_headings) {
+            ok = behavior->show_headings(planning);
+            anyone_shows = true;
+        }
+    }
+    crowd->held_up.count = 0;
+    for (size_t i = 0; ok && anyone_shows && i < parties; i++) {
+        const Behavior *behavior = turn_to_party(planning, i);
+        ok = !behavior || behavior == &stand_behavior || behavior == &follow_behavior ||
+             way_note_held_up(planning);
     }
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
-        ok = !behavior || behavior->plan(planning);
+        ok = !behavior ||
+             ((!behavior->show_headings || way_make(planning)) && behavior->plan(planning));
         if (behavior && behavior != &stand_behavior && planning->traffic->network.slots.count > 0) {
             people_clear_zebras(planning);
         }
@@ -77,7 +89,8 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
                          .spots = crowd->spots,
                          .key = chance_key(now, PURPOSE_STEP),
                          .hesitation_key = chance_key(now, PURPOSE_HESITATE),
-                         .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS)};
+                         .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
+                         .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
     bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
     moves_draw_lots(crowd, chance_key(now, PURPOSE_RIVALS));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {

@@ -1,0 +1,132 @@
+#include "world/people/make_way.h"
+
+#include "world/people/lanes.h"
+
+enum { WIDEST_CIRCLE = 100 }; /* cells */
+
+/* Frames for which people hold back once they are asked no more, and how many of those they use to
+ * walk on. A group has to let a whole stream pass, and followers just one person. */
+enum { GROUP_HOLDS = 64, FOLLOWER_HOLDS = 6, RETREAT_FRAMES = 6 };
+
+/* Frames of standing. */
+enum { PATIENCE_IN_THE_OPEN = 64, DESPERATE_FRAMES = 100 };
+
+static Heading heading_beside(const Planning *planning, const Person *person, Direction side) {
+    int cell = grid_beside(planning->grid, person->at, side);
+    return cell == NONE ? 0 : planning->crowd->headings[cell];
+}
+
+/* Whoever is leaving a corner goes before those who queue to get in. */
+static bool beats_oncoming(const Planning *planning, const Person *person, Heading own) {
+    if (heading_goal(own) == GOAL_DETOUR) {
+        int faced = heading_goal(heading_beside(planning, person, (Direction)person->direction));
+        return faced != 0 && faced != GOAL_DETOUR;
+    }
+    Heading ahead = heading_beside(planning, person, heading_direction(own));
+    if (!own || !headings_oppose(own, ahead) || !heading_goes_first(planning, own, ahead)) {
+        return false;
+    }
+    /* Where there is room, keeping right sorts crowds better, so it gets its time. */
+    const Walker walker = {planning, NULL, own};
+    return person->stalled >= PATIENCE_IN_THE_OPEN || walker_nears_gap(&walker, person->at, 1);
+}
+
+/* Whether one stands where the person wants to go, or helps to wall it in. */
+static bool waits_for_follower(const Planning *planning, const Person *person, Heading own) {
+    bool walled_in = true;
+    unsigned followers = 0;
+    for (Direction side = EAST; side <= NORTH; side++) {
+        walled_in &= person_open_target(planning, person, side) == NONE;
+        followers |= (unsigned)(heading_beside(planning, person, side) == HEADING_FOLLOWER) << side;
+    }
+    unsigned wanted =
+        1U << (own ? heading_direction(own) : person->direction) | 1U << person->direction;
+    return (walled_in ? followers : followers & wanted) != 0;
+}
+
+bool way_note_held_up(const Planning *planning) {
+    Crowd *crowd = planning->crowd;
+    for (size_t i = 0; i < planning->people->count; i++) {
+        const Person *person = &planning->people->items[i];
+        if (person->stalled < HELD_UP_AFTER || person->leg == LEG_WAITING ||
+            !person_is_ready(planning, person)) {
+            continue;
+        }
+        Heading own = crowd->headings[person->cell];
+        HeldUp one = {person->cell, beats_oncoming(planning, person, own) ? heading_goal(own) : 0,
+                      MIN(person->stalled - HELD_UP_AFTER + 2, WIDEST_CIRCLE)};
+        if ((one.goal || waits_for_follower(planning, person, own)) &&
+            !ARRAY_PUSH(&crowd->held_up, one)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Makes the field less than WIDEST_CIRCLE wherever people with that goal have to make way.
+ * Followers, who have none, do so for everyone. */
+static bool draw_circles(const Planning *planning, int goal) {
+    Crowd *crowd = planning->crowd;
+    bool ok = field_reset(&crowd->field, planning->grid, NULL);
+    for (size_t i = 0; ok && i < crowd->held_up.count; i++) {
+        HeldUp one = crowd->held_up.items[i];
+        if (!goal || (one.goal && one.goal != goal)) {
+            ok = field_add_start(&crowd->field, one.cell,
+                                 (WIDEST_CIRCLE - one.radius) * DISTANCE_STRAIGHT);
+        }
+    }
+    return ok && field_spread(&crowd->field, WIDEST_CIRCLE * DISTANCE_STRAIGHT);
+}
+
+/* Someone who is cornered in front of an exit takes it in the end, whoever's it is. */
+static void back_away(const Planning *planning, Person *person) {
+    const Distance *distances = planning->crowd->field.distances;
+    unsigned ground = 0;
+    unsigned exits = 0;
+    bool cornered = person->stalled >= DESPERATE_FRAMES;
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        int cell = walk_target(planning->grid, person->at, direction);
+        if (cell != NONE && distances[cell] > distances[person->cell]) {
+            bool is_exit = planning->grid->cells[cell] == MAP_EXIT;
+            bool open = person_open_target(planning, person, direction) != NONE;
+            *(is_exit ? &exits : &ground) |= (unsigned)open << direction;
+            cornered &= is_exit;
+        }
+    }
+    unsigned choices = cornered ? exits : ground;
+    if (choices) {
+        person_try_step(planning, person,
+                        pick_direction(choices, chance_for(planning->key, person->id)));
+    }
+}
+
+static void walk_on(const Planning *planning, Person *person) {
+    Direction direction = (Direction)person->direction;
+    if (person->stalled == 0 &&
+        is_open_ground(planning->grid, person_open_target(planning, person, direction))) {
+        person_try_step(planning, person, direction);
+    }
+}
+
+bool way_make(const Planning *planning) {
+    Crowd *crowd = planning->crowd;
+    int drawn_for = NONE;
+    for (size_t i = 0; i < planning->people->count; i++) {
+        Person *person = &planning->people->items[i];
+        Heading heading = crowd->headings[person->cell];
+        bool asked = heading && crowd->held_up.count > 0;
+        if (asked && drawn_for != heading_goal(heading)) {
+            drawn_for = heading_goal(heading);
+            if (!draw_circles(planning, drawn_for)) {
+                return false;
+            }
+        }
+        asked = asked && crowd->field.distances[person->cell] < WIDEST_CIRCLE * DISTANCE_STRAIGHT;
+        int frames = heading == HEADING_FOLLOWER ? FOLLOWER_HOLDS : GROUP_HOLDS;
+        person->holds_back = (uint8_t)(asked ? frames : MAX(person->holds_back - 1, 0));
+        if (person->holds_back > frames - RETREAT_FRAMES && person_is_ready(planning, person)) {
+            (asked ? back_away : walk_on)(planning, person);
+        }
+    }
+    return true;
+}

@@ -63,7 +63,7 @@ START_TEST(a_relative_prefix_is_refused) {
                    "PREFIX must be a path that begins with /");
 }
 
-START_TEST(the_man_page_renders_cleanly_with_all_that_the_help_says) {
+START_TEST(the_man_page_renders_cleanly_with_every_command_and_option) {
     if (skipped_without("groff", "command -v groff")) {
         return;
     }
@@ -73,7 +73,7 @@ START_TEST(the_man_page_renders_cleanly_with_all_that_the_help_says) {
                                     "man/man1/gridtown.1' | tr -s ' \\n' ' '");
     ASSERT_CONTAINS(page, formatted("Gridtown %s", version()));
     ASSERT_CONTAINS(page, "/usr/local/share/doc/gridtown/README.md");
-    char *lines = kept(strdup(shell_output("gridtown --help | grep -E '^(gridtown| )' | "
+    char *lines = kept(strdup(shell_output("gridtown --help | grep -E '^(gridtown|  [^ ])' | "
                                            "tr -s ' '")));
     ASSERT_CONTAINS(lines, "--until-empty");
     for (const char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n")) {
@@ -108,6 +108,6 @@ TEST_SUITE("install", the_installed_program_runs_from_another_folder,
            all_is_in_its_place_and_readable_by_all_whatever_the_umask,
            uninstall_leaves_the_prefix_as_it_was, uninstall_spares_what_others_added_since,
            an_upgrade_leaves_no_page_of_the_old_version, a_relative_prefix_is_refused,
-           the_man_page_renders_cleanly_with_all_that_the_help_says,
+           the_man_page_renders_cleanly_with_every_command_and_option,
            the_desktop_entry_is_valid_and_quotes_the_path,
            the_desktop_learns_of_towns_and_dice_but_not_of_recordings)

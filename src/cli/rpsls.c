@@ -12,6 +12,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { CHARACTERS_BETWEEN_PROGRESS = 1 << 16 };
 
@@ -58,13 +59,9 @@ static Scored feed(Match *match, uint32_t character, Error *error) {
     return scored;
 }
 
-static bool is_fault(Scored scored) {
-    return scored == SCORED_BAD_A || scored == SCORED_BAD_B;
-}
-
 static bool score_text(Match *match, const char *text, Error *error) {
     while (*text) {
-        if (is_fault(feed(match, utf8_next(&text), error))) {
+        if (scored_is_fault(feed(match, utf8_next(&text), error))) {
             return false;
         }
     }
@@ -86,7 +83,7 @@ static bool score_stream(Match *match, Reader *reader, Progress *progress, Error
             line += character == '\n' && line < INT_MAX;
         } else {
             Scored scored = feed(match, (uint32_t)character, error);
-            if (is_fault(scored)) {
+            if (scored_is_fault(scored)) {
                 return LOCATE(error, name, scored == SCORED_BAD_A ? line_of_a : line);
             }
             line_of_a = line;
@@ -131,6 +128,10 @@ static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) 
                                 : score_file(&match, request->file, error);
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
+    }
+    if (!ok && request->sequence && access(request->sequence, F_OK) == 0) {
+        error_prefix(
+            error, "to read the file '%s', put --file before it; as letters: ", request->sequence);
     }
     if (!ok || !writer_check(out, error)) {
         return STATUS_FAILED;

@@ -14,6 +14,14 @@ typedef struct Table {
     Writer *out;
 } Table;
 
+static int width_of(const char *name) {
+    int width = 0;
+    while (utf8_next(&name)) {
+        width++;
+    }
+    return width;
+}
+
 static Table lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
     char widest[24];
     text_format(widest, sizeof widest, "+%" PRId64, MAX(plan.throws, 100));
@@ -23,15 +31,16 @@ static Table lay_out(const Tournament *tournament, TournamentPlan plan, Writer *
                    .out = out};
     tournament_rank(tournament, table.order);
     for (size_t i = 0; i < table.count; i++) {
-        table.name_width = MAX(table.name_width, (int)strlen(tournament_name(tournament, i)));
+        int width = width_of(tournament_name(tournament, i));
+        table.name_width = MAX(table.name_width, width);
         table.ranked += !tournament_forfeit(tournament, i);
     }
     return table;
 }
 
 static void print_name(const Table *table, size_t place) {
-    writer_print(table->out, "%2zu %-*s", place + 1, table->name_width,
-                 tournament_name(table->tournament, table->order[place]));
+    const char *name = tournament_name(table->tournament, table->order[place]);
+    writer_print(table->out, "%2zu %s%*s", place + 1, name, table->name_width - width_of(name), "");
 }
 
 static void print_cell(const Table *table, Standing standing, bool margin) {

@@ -13,7 +13,7 @@ enum { DEFAULT_THROWS = 1000, DEFAULT_MATCHES = 10, DEFAULT_TIMEOUT = 5, LONGEST
 typedef struct Field {
     Entrant entrants[MOST_ENTRANTS];
     Program programs[MOST_ENTRANTS];
-    char names[MOST_ENTRANTS][LONGEST_NAME + 1];
+    char names[MOST_ENTRANTS][2 * LONGEST_NAME + 1]; /* an accented letter takes two bytes */
     size_t count;
 } Field;
 
@@ -49,14 +49,24 @@ static bool enter_bots(Field *field, const char *list, Error *error) {
 }
 
 /* Names are kept plain, so that they line up in the table and need no escaping in JSON. */
+static bool fits_in_name(uint32_t character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+           (character >= '0' && character <= '9') || character == '-' || character == '_' ||
+           character == '.' || (character >= U'À' && character <= U'ž');
+}
+
 static bool enter_program(Field *field, const char *entry, double timeout, Error *error) {
-    size_t length =
-        strspn(entry, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");
-    if (length == 0 || length > LONGEST_NAME || entry[length] != '=' || !entry[length + 1]) {
-        return FAIL(error,
-                    "--enter takes NAME=COMMAND, not '%s'; a name has up to %d of A-Z, a-z, 0-9, "
-                    "'-', '_' and '.'",
-                    entry, LONGEST_NAME);
+    size_t length = 0;
+    const char *cursor = entry;
+    for (int i = 0; i < LONGEST_NAME && fits_in_name(utf8_next(&cursor)); i++) {
+        length = (size_t)(cursor - entry);
+    }
+    if (length == 0 || entry[length] != '=' || !entry[length + 1]) {
+        return FAIL(
+            error,
+            "--enter takes NAME=COMMAND, not '%s'; a name has up to %d Latin letters, digits, "
+            "'-', '_' and '.'",
+            entry, LONGEST_NAME);
     }
     if (!has_room(field, error)) {
         return false;

@@ -24,6 +24,8 @@ bool hand_line_take(HandLine *line, int symbols, Hand *hand, Error *error) {
     *line = (HandLine){0};
     const char *text = text_trim(taken.text);
     *hand = strlen(text) == 1 && !is_full(&taken) ? hand_from_letter(text[0], symbols) : NO_HAND;
-    return *hand != NO_HAND || FAIL(error, "'%s%s' is no hand; a line holds one of %s", text,
-                                    is_full(&taken) ? "..." : "", hand_choices(symbols));
+    bool lowercase = text[0] >= 'a' && text[0] <= 'z';
+    return *hand != NO_HAND || FAIL(error, "'%s%s' is no hand; a line holds one of %s%s", text,
+                                    is_full(&taken) ? "..." : "", hand_choices(symbols),
+                                    lowercase ? ", as a capital" : "");
 }

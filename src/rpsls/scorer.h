@@ -20,6 +20,10 @@ typedef struct Scorer {
 
 typedef enum Scored { SCORED_HALF, SCORED_ROUND, SCORED_BAD_A, SCORED_BAD_B } Scored;
 
+static inline bool scored_is_fault(Scored scored) {
+    return scored == SCORED_BAD_A || scored == SCORED_BAD_B;
+}
+
 /* After SCORED_ROUND the round is in `last`. The two bad results say whose character is no symbol;
  * they fill in `error` and end the match. A's character is judged only when B's comes, because a
  * lone last one is an odd count whatever it is. */

@@ -57,20 +57,11 @@ bool rpsls_can_throw(const RpslsState *state) {
     return rpsls_turn(state) != RPSLS_NOBODY;
 }
 
-bool rpsls_check(const RpslsState *state, Error *error) {
-    if (state->faulty && sequence_used_up(state)) {
-        *error = state->fault;
-        return false;
-    }
-    return true;
-}
-
 /* Scores the whole sequence ahead, to know where it ends and how. */
 static void survey_sequence(RpslsState *state) {
     Scorer scorer = {0};
     for (const char *cursor = state->sequence; *cursor && !state->faulty;) {
-        Scored scored = scorer_feed(&scorer, utf8_next(&cursor), &state->fault);
-        state->faulty = scored == SCORED_BAD_A || scored == SCORED_BAD_B;
+        state->faulty = scored_is_fault(scorer_feed(&scorer, utf8_next(&cursor), &state->fault));
     }
     if (state->sequence[0] && !state->faulty) {
         state->faulty = !scorer_finish(&scorer, &state->fault);
@@ -90,11 +81,12 @@ static bool choose_player(const BotKind **kind, const char *name, Error *error) 
 static bool read_setting(RpslsState *state, const char *setting, Error *error) {
     char copy[200];
     char *value = text_format(copy, sizeof copy, "%s", setting);
-    const char *key = text_split(&value, '=');
-    if (key && (text_same(key, "a") || text_same(key, "b"))) {
+    const char *key = *value ? text_trim(text_split(&value, '=')) : "";
+    value = text_trim(value);
+    if (text_same(key, "a") || text_same(key, "b")) {
         return choose_player(&state->kinds[text_same(key, "b")], value, error);
     }
-    if (key && text_same(key, "best_of")) {
+    if (text_same(key, "best_of")) {
         return (text_to_integer(value, &state->best_of) && state->best_of >= 0 &&
                 state->best_of <= RPSLS_MOST_BEST_OF) ||
                FAIL(error, "best_of takes a whole number from 0 (no end) to %d, not '%s'",
@@ -126,7 +118,6 @@ static bool set_up(RpslsState *state, const Setup *setup, Error *error) {
             return false;
         }
     }
-    state->a_is_random = state->kinds[RPSLS_A] != NULL;
     for (RpslsPlayer player = RPSLS_A; player <= RPSLS_B; player++) {
         if (state->kinds[player]) {
             state->bots[player] = bot_create(state->kinds[player], RPSLS_SYMBOL_COUNT,
@@ -136,9 +127,9 @@ static bool set_up(RpslsState *state, const Setup *setup, Error *error) {
             }
         }
     }
-    state->sequence = strdup(setup->text ? setup->text : "");
+    state->sequence = text_copy(setup->text ? setup->text : "", error);
     if (!state->sequence) {
-        return FAIL_NO_MEMORY(error);
+        return false;
     }
     survey_sequence(state);
     series_add(&state->lead, 0, 0);
@@ -333,8 +324,13 @@ static void summarize(const void *opaque, Figures *figures) {
     scorer_summarize(&state->scorer, figures);
 }
 
-static bool check(const void *state, Error *error) {
-    return rpsls_check(state, error);
+static bool check(const void *opaque, Error *error) {
+    const RpslsState *state = opaque;
+    if (state->faulty && sequence_used_up(state)) {
+        *error = state->fault;
+        return false;
+    }
+    return true;
 }
 
 const Model rpsls_model = {

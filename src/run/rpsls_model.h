@@ -38,7 +38,6 @@ typedef struct RpslsState {
     /* Fixed by the setup. */
     int64_t seed;
     const BotKind *kinds[2]; /* by RpslsPlayer; NULL for a person */
-    bool a_is_random;        /* any bot plays A */
     int64_t best_of;
     char *sequence;
     int64_t sequence_rounds; /* those before the fault, if there is one */
@@ -60,8 +59,5 @@ RpslsPlayer rpsls_turn(const RpslsState *state);
 
 /* Whether the command "throw" would be accepted now. */
 bool rpsls_can_throw(const RpslsState *state);
-
-/* False, with the sequence's fault in `error`, once the rounds before that fault are played. */
-bool rpsls_check(const RpslsState *state, Error *error);
 
 #endif

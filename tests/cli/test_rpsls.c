@@ -62,6 +62,10 @@ START_TEST(files_may_hold_white_space) {
     const char *expected = shell_output("gridtown rpsls SRWL");
     ck_assert_str_eq(shell_output("gridtown rpsls --file match"), expected);
     ck_assert_str_eq(shell_output("gridtown rpsls --file - < match"), expected);
+    ck_assert_str_eq(shell_output("printf 'SR\\r\\nWL' | iconv -t UTF-16 > Übung.txt; "
+                                  "gridtown rpsls --file Übung.txt"),
+                     expected);
+    assert_refused("gridtown rpsls match", 1, "to read the file 'match', put --file before it");
 }
 END_TEST
 

@@ -23,6 +23,9 @@ END_TEST
 START_TEST(bad_input_and_usage_are_refused) {
     assert_refused("printf 'R\\nW\\n' | gridtown rpsls --bot random --classic", 1,
                    "standard input:2: 'W' is no hand; a line holds one of R, P or S");
+    assert_refused("echo r | gridtown rpsls --bot random", 1, "L or W, as a capital");
+    assert_refused(TOURNAMENT "--enter 'a\"=true'", 2, "NAME=COMMAND");
+    assert_refused(TOURNAMENT "--enter 'äääääääääääääääääääää=true'", 2, "up to 20");
     assert_refused("gridtown rpsls --bot random </dev/zero", 1, "...' is no hand");
     assert_refused("gridtown rpsls --bot shelden", 1, "did you mean 'sheldon'");
     assert_refused("gridtown rpsls --bot random --tournament", 2, "needs either");
@@ -51,6 +54,9 @@ START_TEST(a_program_is_ranked_like_a_bot) {
                      " 1 paper      .    0\n"
                      " 2 sheldon    0    .\n");
     ck_assert_str_eq(shell_output("cat symbols seen"), "SPRLW\nW\n");
+    ck_assert_str_eq(shell_output(TOURNAMENT "--quiet --bots sheldon --enter 'Jörg=sh paper.sh'"),
+                     " 1 Jörg     +20 ± 0\n"
+                     " 2 sheldon  -20 ± 0\n");
     ASSERT_CONTAINS(
         shell_output(TOURNAMENT "--classic --json --bots none --enter 'paper=sh paper.sh' "
                                 "--enter 'rock=gridtown rpsls --bot sheldon --classic'"),

@@ -46,7 +46,7 @@ START_TEST(a_sequence_is_played_a_round_a_frame) {
     ck_assert(state->lead.count == 3 && state->lead.points[2].y == -2);
     ck_assert(!rpsls_model.apply(state, "throw R", &error));
     play(state, 1);
-    ck_assert(rpsls_model.finished(state) && rpsls_check(state, &error));
+    ck_assert(rpsls_model.finished(state) && rpsls_model.check(state, &error));
     Figures figures = {0};
     rpsls_model.summarize(state, &figures);
     ck_assert_int_eq(figures_find(&figures, "seed")->integer, 1);
@@ -60,9 +60,9 @@ START_TEST(a_fault_shows_after_the_good_rounds) {
     static const char *const cases[][2] = {{"SRxLRR", "'x' at position 3"}, {"SRÜ", "odd number"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         RpslsState *state = start(cases[i][0], 1, "a=random");
-        ASSERT_OK(rpsls_check(state, &error));
+        ASSERT_OK(rpsls_model.check(state, &error));
         play(state, 1);
-        ck_assert(rpsls_model.finished(state) && !rpsls_check(state, &error));
+        ck_assert(rpsls_model.finished(state) && !rpsls_model.check(state, &error));
         ASSERT_CONTAINS(error.message, cases[i][1]);
         ck_assert(!rpsls_model.apply(state, "throw R", &error));
         rpsls_model.destroy(state);
@@ -72,7 +72,7 @@ END_TEST
 
 START_TEST(a_throw_brings_one_round) {
     RpslsState *state = start("", 1, NULL);
-    ck_assert(rpsls_model.finished(state) && rpsls_check(state, &error));
+    ck_assert(rpsls_model.finished(state) && rpsls_model.check(state, &error));
     const char *refused[] = {"", "throw", "throw ", "throw r", "throw RR", "toss R"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         ck_assert_msg(!rpsls_model.apply(state, refused[i], &error), "took '%s'", refused[i]);
@@ -89,6 +89,7 @@ START_TEST(bad_settings_are_refused) {
     static const char *const cases[][2] = {{"c=random", "unknown setting 'c=random'"},
                                            {"b=champio", "did you mean 'champion'"},
                                            {"a=", "unknown bot ''"},
+                                           {"best_of=\t-1\t", "not '-1'"},
                                            {"best_of=-1", "best_of takes"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ck_assert_ptr_null(start("", 1, cases[i][0]));

@@ -2,14 +2,14 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/dice_memory.h"
 #include "cli/dice_report.h"
 #include "cli/interrupt.h"
+#include "cli/named_files.h"
 #include "cli/progress.h"
 #include "output/report.h"
 #include "output/structogram_svg.h"
 #include "run/setup.h"
-
-#include <string.h>
 
 enum { LARGEST_MARGIN = 1000000000, GAMES_UNTIL_DECIDED = 1000000000, FIRST_LOOK = 100 };
 
@@ -173,9 +173,11 @@ static ExitStatus run_match(DiceMatch *match, const DiceOptions *chosen, Writer 
     DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_interrupted};
     DiceExact exact = {0};
     ExitStatus status = STATUS_FAILED;
-    if (interrupt_catch(error) && (!has_file || writer_open(&file, chosen->stats, error)) &&
+    /* The stats open last, so that a solver without memory leaves no temporary file. */
+    if (interrupt_catch(error) &&
         (!chosen->structogram || structogram_write_svg(match->rules, chosen->structogram, error)) &&
-        (!chosen->exact || dice_exact_solve(match->rules, budget, &exact, error))) {
+        (!chosen->exact || dice_exact_solve(match->rules, budget, &exact, error)) &&
+        (!has_file || writer_open(&file, chosen->stats, error))) {
         status = play_and_report(&sitting, chosen->exact ? &exact : NULL, error);
     } else if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;
@@ -186,28 +188,23 @@ static ExitStatus run_match(DiceMatch *match, const DiceOptions *chosen, Writer 
 }
 
 static bool check_outputs(const DiceOptions *chosen, const char *rules, Error *error) {
-    const char *const outputs[] = {chosen->stats, chosen->structogram};
-    if (chosen->json + is_standard_output(outputs[0]) + is_standard_output(outputs[1]) > 1) {
-        return FAIL(error, "only one of --json, --stats and --structogram can take standard "
-                           "output; name a file");
-    }
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && !is_standard_output(outputs[i]) && same_file(outputs[i], rules)) {
-            return FAIL(error, "'%s' would overwrite the rules; choose another name", outputs[i]);
-        }
-    }
-    if (outputs[0] && outputs[1] && same_file(outputs[0], outputs[1])) {
-        return FAIL(error, "--stats and --structogram both name '%s'; choose two names",
-                    outputs[0]);
-    }
-    return !outputs[1] || is_standard_output(outputs[1]) || text_ends_with(outputs[1], ".svg") ||
-           FAIL(error, "--structogram writes SVG; end '%s' with .svg", outputs[1]);
+    const char *svg = chosen->structogram;
+    const NamedFile files[] = {
+        {FILE_READ, "the rules", rules},
+        {FILE_WRITTEN, "--json", chosen->json ? "-" : NULL},
+        {FILE_WRITTEN, "--stats", chosen->stats},
+        {FILE_WRITTEN, "--structogram", svg},
+    };
+    return named_files_check(files, COUNT_OF(files), error) &&
+           (!svg || is_standard_output(svg) || text_ends_with(svg, ".svg") ||
+            FAIL(error, "--structogram writes SVG; end '%s' with .svg", svg));
 }
 
 static ExitStatus run_dice(char **arguments, Writer *out, Error *error) {
     DiceOptions chosen = {.setup.seed = DEFAULT_SEED, .margin = DICE_DEFAULT_MARGIN, .threads = 1};
     const char *name = "potluck";
     ExitStatus status = STATUS_USAGE;
+    dice_memory_guard();
     if (options_parse(options, arguments, &chosen, &name, 1, error) &&
         check_outputs(&chosen, name, error)) {
         char *text = bundle_load(name, ".dice", error);

@@ -68,8 +68,9 @@ static void refuse_endless(const DiceGame *game, DiceScope *scope) {
     const DiceStatement *statements = game->rules->statements.items;
     const DiceStatement *loop = &statements[game->at];
     dice_scope_fail(scope, loop->place,
-                    "the game does not end; it was stopped after %d rounds in the loop '%.200s'",
-                    DICE_MOST_ROUNDS, loop->text);
+                    "the game does not end; it was stopped after %" PRId64
+                    " rounds in the loop '%.200s'",
+                    game->rules->most_rounds, loop->text);
     /* Any loop around this one may be the endless one. */
     for (; loop->loop != DICE_NONE; loop = &statements[loop->loop]) {
         Error inner = *scope->error;
@@ -106,7 +107,7 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
         game->running = false;
         return game->at;
     case STATEMENT_WHILE:
-        if (value && !scope->failed && ++game->rounds > DICE_MOST_ROUNDS) {
+        if (value && !scope->failed && ++game->rounds > game->rules->most_rounds) {
             refuse_endless(game, scope);
         }
         break;

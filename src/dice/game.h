@@ -5,10 +5,7 @@
 #include "base/random.h"
 #include "dice/evaluate.h"
 
-enum {
-    DICE_MOST_ROUNDS = 10000000, /* of all loops together, in one game */
-    DICE_MOST_PAYMENTS = 16,
-};
+enum { DICE_MOST_PAYMENTS = 16 };
 
 typedef struct DicePayment {
     int statement; /* a `pay` or a `win` */

@@ -66,15 +66,6 @@ bool dice_match_throw(DiceMatch *match, Error *error) {
     return false;
 }
 
-bool dice_match_play_game(DiceMatch *match, Error *error) {
-    do {
-        if (!dice_match_throw(match, error)) {
-            return false;
-        }
-    } while (match->game.running);
-    return true;
-}
-
 int64_t dice_match_first_line(const DiceMatch *match) {
     return MAX(match->line_count - DICE_KEPT_LINES, 0);
 }

@@ -65,10 +65,8 @@ void dice_match_destroy(DiceMatch *match);
 
 bool dice_match_finished(const DiceMatch *match);
 
-/* Advance by one throw (see dice_game_throw), or to the end of a game. Any mix of the two gives the
- * same games. Call neither when the match is finished, nor after a failure. */
+/* Advances by one throw (see dice_game_throw). Not for a finished match, nor after a failure. */
 bool dice_match_throw(DiceMatch *match, Error *error);
-bool dice_match_play_game(DiceMatch *match, Error *error);
 
 /* The fast way to the same games: plays on until `games` of them are over, on up to `threads`
  * threads. It returns sooner, perhaps within a game, after some tens of milliseconds of work, so

@@ -165,7 +165,7 @@ static void decode_game(DiceGame *game, Decoder *decoder) {
     int64_t together;
     require(decoder, !__builtin_add_overflow(game->coins[DICE_A], game->coins[DICE_B], &together) &&
                          together == -game->coins[DICE_POT]);
-    game->rounds = decode_value(decoder, 0, DICE_MOST_ROUNDS);
+    game->rounds = decode_value(decoder, 0, rules->most_rounds);
     game->throws = decode_value(decoder, 0, INT64_MAX / 2);
     int64_t variables = (int64_t)rules->variables.count;
     for (int64_t next = 0; next < variables && decode_row(decoder, "variable"); next++) {

@@ -15,6 +15,10 @@ enum {
     SLOW_THROWS = 200000,
     TABLE_THROWS = 4000000,
     OVERTIME = 8,
+
+    /* What an ordinary throw has at most. */
+    STATEMENTS_IN_A_THROW = 100,
+    ROUNDS_IN_A_THROW = 4,
 };
 
 _Static_assert((int)DICE_BLOCK_GAMES <= (int)DICE_MOST_STRETCH, "a block fits in a stretch");
@@ -35,6 +39,12 @@ typedef struct Batch {
 
 static int64_t throws_in_a_call(const DiceMatch *match) {
     return match->table.moves ? TABLE_THROWS : SLOW_THROWS;
+}
+
+/* How many ordinary throws take as long as one that runs so many rounds of these rules. */
+static int64_t weight_of_throw(const DiceRules *rules, int64_t rounds) {
+    return 1 + (int64_t)rules->statements.count / STATEMENTS_IN_A_THROW +
+           rounds * (DICE_MOST_ROUNDS / rules->most_rounds) / ROUNDS_IN_A_THROW;
 }
 
 static bool play_slowly(DiceGame *game, int games, int64_t most_throws, DiceStretch *stretch) {
@@ -143,8 +153,10 @@ static bool play_alone(DiceMatch *match, int64_t until, Error *error) {
                 continue;
             }
         }
+        int64_t rounds = match->game.running ? match->game.rounds : 0;
         ok = dice_match_throw(match, error);
-        throws -= throws_in_a_call(match) / SLOW_THROWS;
+        throws -= throws_in_a_call(match) / SLOW_THROWS *
+                  weight_of_throw(match->rules, match->game.rounds - rounds);
     }
     return ok;
 }
@@ -156,7 +168,8 @@ static int64_t blocks_to_share(const DiceMatch *match, int64_t until, int thread
         until - tally->games <= DICE_BLOCK_GAMES) {
         return 0;
     }
-    int64_t block_throws = (tally->throws / tally->games + 1) * DICE_BLOCK_GAMES;
+    int64_t slow_extra = match->table.moves ? 1 : weight_of_throw(match->rules, match->game.rounds);
+    int64_t block_throws = (tally->throws / tally->games + slow_extra) * DICE_BLOCK_GAMES;
     return block_throws > OVERTIME / 2 * throws_in_a_call(match)
                ? 0
                : threads * MAX(throws_in_a_call(match) / block_throws, 1);

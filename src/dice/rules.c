@@ -5,11 +5,16 @@
 #include <string.h>
 
 static bool read_rules(DiceRules *rules, const DiceSource *source, Error *error) {
+    if (strlen(source->text) > DICE_MOST_FILE_BYTES) {
+        return FAIL_AT(error, source->file, 0, "is too large; a rule file has at most %d MiB",
+                       DICE_MOST_FILE_BYTES >> 20);
+    }
     char *text = strdup(source->text);
     rules->file = strdup(source->file);
     Parser parser = {.source = source, .rules = rules, .error = error, .unread = text};
     bool ok = ((text && rules->file) || FAIL_NO_MEMORY(error)) && parse_file(&parser) &&
               dice_rules_check(rules, error) && parse_finish_declarations(&parser);
+    rules->most_rounds = ok ? dice_rules_most_rounds(rules) : 0;
     ARRAY_FREE(&parser.tokens);
     free(text);
     return ok;

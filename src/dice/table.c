@@ -20,7 +20,7 @@ static void fill(DiceTable *table, const DiceGraph *graph) {
     }
     table->moves = calloc(graph->edges.count, sizeof *table->moves);
     table->start = move_along(graph, &graph->edges.items[0]);
-    table->most_throws = DICE_MOST_ROUNDS / MAX(graph->most_rounds, 1) - 1;
+    table->most_throws = graph->rules->most_rounds / MAX(graph->most_rounds, 1) - 1;
     for (size_t i = 0; table->moves && i < graph->edges.count; i++) {
         table->moves[i] = move_along(graph, &graph->edges.items[i]);
         /* Each game's start is paid with its end, which saves the loop a step. */

@@ -92,7 +92,8 @@ START_TEST(stats_have_a_row_for_each_line) {
     ck_assert_str_eq(shell_output("grep -c ';' s.csv"), "21\n");
     assert_refused("gridtown dice gift.dice --stats ./gift.dice", 2, "would overwrite the rules");
     assert_refused("gridtown dice --stats - --json", 2, "standard output");
-    assert_refused("gridtown dice --stats a.svg --structogram a.svg", 2, "two names");
+    assert_refused("gridtown dice --stats a.svg --structogram a.svg", 2,
+                   "would overwrite the file of");
     assert_refused("gridtown dice --stats no/s.csv", 1, "no/s.csv");
 }
 END_TEST
@@ -106,6 +107,41 @@ START_TEST(the_structogram_keeps_text_as_text) {
     ck_assert_str_eq(shell_output("gridtown dice t.dice --structogram -"), svg);
     assert_refused("gridtown dice --structogram t.png", 2, ".svg");
     shell_output("gridtown dice --structogram - | cmp - \"$GRIDTOWN_SOURCE/docs/potluck.svg\"");
+}
+END_TEST
+
+START_TEST(a_file_plays_alike_however_it_was_saved) {
+    static const char *const savings[] = {
+        "sed 's/$/\\r/'",
+        "{ printf '\\357\\273\\277'; cat; }",
+        "iconv -f UTF-8 -t UTF-16",
+        "sed 's/-/–/; s/\"/„/; s/\"/“/' | iconv -f UTF-8 -t WINDOWS-1252",
+        "sed 's/-/−/; s/\"/»/; s/\"/«/'",
+        "sed 's/-/—/; s/ = /\xc2\xa0=\t/; s/$/ \t/; G'",
+        "sed 's/roll/Roll/; s/2d6/2W6/; s/pay/PAY/; s/from/From/; s/high/High/'",
+        "head -c -1",
+    };
+    write_file("clean.dice", "title \"Würfel\"\nparam größe = 4\nroll wurf = 2d6\n"
+                             "pay high(wurf, 1) - größe from B to A\n");
+    const char *clean = shell_output("gridtown dice clean.dice --exact --set größe=5");
+    ASSERT_CONTAINS(clean, "A's mean gain: -19/36"); /* the higher die has a mean of 161/36 */
+    for (size_t i = 0; i < COUNT_OF(savings); i++) {
+        ck_assert_str_eq(shell_output(formatted("cat clean.dice | %s > 'Glück 1.dice'; gridtown "
+                                                "dice 'Glück 1.dice' --exact --set größe=5",
+                                                savings[i])),
+                         clean);
+    }
+}
+END_TEST
+
+START_TEST(a_full_disk_leaves_the_old_files) {
+    write_file("s.csv", "old");
+    write_file("s.svg", "old");
+    assert_refused("ulimit -f 1; gridtown dice --json --stats s.csv", 1,
+                   "s.csv: cannot be written");
+    assert_refused("ulimit -f 1; gridtown dice --structogram s.svg", 1, "s.svg: cannot be written");
+    assert_refused("gridtown dice --json > /dev/full", 1, "cannot be written");
+    ck_assert_str_eq(shell_output("cat s.csv s.svg"), "oldold");
 }
 END_TEST
 
@@ -149,5 +185,6 @@ TEST_SUITE("dice command", rules_heading_lines_and_verdict_come_in_order,
            the_default_is_twenty_lines_of_pot_luck, json_agrees_with_the_lines_and_follows_the_seed,
            the_verdict_is_undecided_until_it_can_be_told, the_exact_answer_overrules_the_verdict,
            until_decided_stops_at_a_verdict_or_at_the_limit, stats_have_a_row_for_each_line,
-           the_structogram_keeps_text_as_text, mistakes_have_their_exit_status,
+           the_structogram_keeps_text_as_text, a_file_plays_alike_however_it_was_saved,
+           a_full_disk_leaves_the_old_files, mistakes_have_their_exit_status,
            a_closed_pipe_ends_an_endless_match, ctrl_c_gives_the_result_so_far)

@@ -22,11 +22,12 @@ static inline DiceMatch *start_match(const char *text, const char *setting, int6
     return match;
 }
 
-/* A passed assertion costs Check a write, so loops over many games assert only on failure. */
+/* So many more, throw by throw. A passed assertion costs Check a write, so it asserts only on
+ * failure. */
 static inline void play_games(DiceMatch *match, int64_t games) {
     Error error;
-    for (int64_t i = 0; i < games; i++) {
-        if (!dice_match_play_game(match, &error)) {
+    for (int64_t until = match->tally.games + games; match->tally.games < until;) {
+        if (!dice_match_throw(match, &error)) {
             ck_abort_msg("%s", error.message);
         }
     }

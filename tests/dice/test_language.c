@@ -28,7 +28,7 @@ static void assert_mistake(const char *text, const char *setting, const char *me
     DiceMatch *match = dice_match_create(&setup, &error);
     bool ok = match != NULL;
     while (ok && !dice_match_finished(match)) {
-        ok = dice_match_play_game(match, &error);
+        ok = dice_match_throw(match, &error);
     }
     dice_match_destroy(match);
     ck_assert_msg(!ok, "'%.200s' was accepted", text);
@@ -101,6 +101,7 @@ START_TEST(operators_bind_and_round_as_in_python) {
         {"other(B) == A", 1},
         {"A == B", 0},
         {"7 − 2 × 3 ≤ 1", 1},
+        {"20 – 1 — 2 ‑ 3 · 4 ÷ 2", 11},
     };
     assert_gains("pay ", cases, COUNT_OF(cases), " from B to A");
 }
@@ -162,13 +163,15 @@ START_TEST(a_roll_can_be_inspected) {
 END_TEST
 
 START_TEST(texts_take_any_quotes_and_fill_in_params) {
-    DiceMatch *match = start_match("title “Up to {n}” # why not\nrules „Nr. #1: {1, 2}“\n"
-                                   "rules \"Say \"{n}\"\033\"\nparam n = 2\nstop",
-                                   "n=-5", 1, 0, 0);
+    DiceMatch *match =
+        start_match("title “Up to {n}” # why not\nrules „Nr. #1: {1, 2}“\n"
+                    "rules \"Say \"{n}\"\033\"\nrules \"The \"#1\" die\"#no\nparam n = 2\nstop",
+                    "n=-5", 1, 0, 0);
     ck_assert_str_eq(match->rules->title.text, "Up to -5");
-    ck_assert_uint_eq(match->rules->texts.count, 2);
+    ck_assert_uint_eq(match->rules->texts.count, 3);
     ck_assert_str_eq(match->rules->texts.items[0].text, "Nr. #1: {1, 2}");
     ck_assert_str_eq(match->rules->texts.items[1].text, "Say \"-5\"?");
+    ck_assert_str_eq(match->rules->texts.items[2].text, "The \"#1\" die");
     dice_match_destroy(match);
 }
 END_TEST
@@ -194,6 +197,13 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
     static const char *const cases[][2] = {
         {"# nothing", "t: there is nothing to play"},
         {"point = 1\nü = pont", "t:2: column 5: unknown name 'pont'; did you mean 'point'?"},
+        {"point = pont + 1", "t:1: column 9: unknown name 'pont'; did you mean 'pot'?"},
+        {"while 1\nchips = chps\nend", "unknown name 'chps'; choose from A, B, pot"},
+        {"total = 0\ntotal = totl + 1", "did you mean 'total'?"},
+        {"x = W6", "t:1: column 5: dice are thrown on a line of their own"},
+        {"param p = 0,25",
+         "t:1: column 12: expected the end of the line, not ','; numbers are whole"},
+        {"title ‚a‘", "a text stands in double quotes"},
         {"win a", "t:1: column 5: unknown name 'a'; did you mean 'A'?"},
         {"y = x\nx = 1", "t:1: column 5: 'x' is read before it has a value"},
         {"x = x + 1", "t:1: column 5: 'x' is read before"},
@@ -291,7 +301,34 @@ START_TEST(limits_are_reached_and_stated) {
         buffer_print(&names, "x%d = 1\n", i);
     }
     assert_mistake(buffer_text(&names), NULL, "t:257: column 1: a game has at most 256 variables");
+    buffer_truncate(&names, 0);
+    for (int i = 0; i <= DICE_MOST_NAMES; i++) {
+        buffer_print(&names, "die x%d = 1\n", i);
+    }
+    assert_mistake(buffer_text(&names), NULL, "t:257: column 5: a game declares at most 256 dice");
     buffer_free(&names);
+    ck_assert_int_eq(gain_of(repeated(formatted("%255s\n", "stop"), 4096), NULL), 0);
+    assert_mistake(repeated(formatted("%255s\n", "stop"), 4097), NULL, "t: is too large");
+}
+END_TEST
+
+static int64_t most_rounds_of(const char *text) {
+    Error error;
+    DiceRules *rules = dice_rules_create(&(DiceSource){.file = "t", .text = text}, &error);
+    ASSERT_OK(rules);
+    int64_t rounds = rules->most_rounds;
+    dice_rules_destroy(rules);
+    return rounds;
+}
+
+START_TEST(costly_loops_get_fewer_rounds) {
+    const char *lines = repeated("x = 1 + 1\n", 300); /* 4 steps each */
+    ck_assert_int_eq(most_rounds_of(formatted("%swhile 1\nend", lines)), 10000000);
+    ck_assert_int_eq(most_rounds_of(formatted("while 1\n%send", lines)), 100000);
+    ck_assert_int_eq(most_rounds_of("n = 9\nwhile 1\nroll r = min(3, n) of d6\nend"), 10000000);
+    ck_assert_int_eq(most_rounds_of("n = 9\nwhile 1\nroll r = n of d6\nend"), 1000000);
+    ck_assert_int_eq(most_rounds_of("roll r = 100d6\nwhile high(r, 2)\nend"), 100000);
+    assert_mistake(formatted("while 1\nif 0\n%send\nend", lines), NULL, "after 100000 rounds");
 }
 END_TEST
 
@@ -299,4 +336,5 @@ TEST_SUITE("dice language", operators_bind_and_round_as_in_python, statements_do
            only_the_first_true_branch_runs, dice_are_written_in_several_ways,
            a_roll_can_be_inspected, texts_take_any_quotes_and_fill_in_params,
            the_tree_keeps_the_source, mistakes_in_the_file_name_line_and_column,
-           mistakes_in_play_name_the_line, limits_are_reached_and_stated)
+           mistakes_in_play_name_the_line, limits_are_reached_and_stated,
+           costly_loops_get_fewer_rounds)

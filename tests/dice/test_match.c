@@ -291,10 +291,22 @@ START_TEST(the_model_takes_its_setup_and_defaults) {
 }
 END_TEST
 
+START_TEST(slow_games_hand_back_control_early) {
+    DiceMatch *match = start_match("i = 0\nwhile i < 200000\ni = i + 1\nend", NULL, 1, 40000, 0);
+    Error error;
+    for (int threads = 1; threads <= 2; threads++) {
+        ASSERT_OK(dice_match_play(match, match->games, threads, &error));
+    }
+    ck_assert(match->tally.games > 0 && match->tally.games < 20);
+    dice_match_destroy(match);
+}
+END_TEST
+
 TEST_SUITE("dice match", a_frame_is_a_throw_and_what_follows_from_it,
            a_game_without_a_roll_takes_one_frame, throws_and_whole_games_give_the_same_match,
            the_table_and_threads_give_the_same_match, threads_meet_a_mistake_in_the_same_game,
            a_frame_knows_which_statements_it_ran, the_histogram_and_the_trend_have_fixed_room,
            a_block_does_not_depend_on_the_draws_before_it,
            the_newest_lines_are_kept_and_the_last_game_has_one, a_decoded_match_carries_on_alike,
-           damaged_rows_are_refused_or_harmless, the_model_takes_its_setup_and_defaults)
+           damaged_rows_are_refused_or_harmless, the_model_takes_its_setup_and_defaults,
+           slow_games_hand_back_control_early)

@@ -10,8 +10,7 @@
 enum { MANY_STATES = 200000 };
 #define NEGLIGIBLE 1e-15
 
-/* A game that doubles its stakes without end overflows at last, which is no mistake in the rules.
- */
+/* A game that doubles its stakes without end overflows at last, which is no mistake. */
 #define RARE_OVERFLOW 1e-6
 
 /* A mean in more doubt than this share of its size says nothing. */
@@ -143,10 +142,11 @@ static bool try_decimals(Attempt *attempt, DiceExact *exact, Error *error) {
 static bool refuse_size(const Attempt *attempt, Error *error) {
     const DiceStatement *roll = dice_graph_statement(&attempt->graph, attempt->decimals.fullest);
     return DICE_FAIL(error, attempt->graph.rules, roll->place,
-                     "the game is too large to solve, or does not end; after %d states, %.3g%% of "
+                     "the game is too large to solve, or does not end; after %d state%s, %.3g%% of "
                      "the games were still going on, as at '%.200s'; use smaller numbers or fewer "
                      "dice, or simulate it",
-                     attempt->graph.explored, 100 * attempt->decimals.unexplored, roll->text);
+                     attempt->graph.explored, attempt->graph.explored == 1 ? "" : "s",
+                     100 * attempt->decimals.unexplored, roll->text);
 }
 
 /* Leaves NAN for what it cannot find. Only the smallest graph has to give a mean. */

@@ -8,11 +8,14 @@ enum { KEY_STATEMENT, KEY_POT, KEY_GAIN, KEY_VARIABLES };
 /* A node's share includes what the solvers keep for it later. */
 enum { STEPS_PER_FRAME = 6, STEPS_PER_NODE = 60, BYTES_PER_NODE = 96, BYTES_PER_INTEGER = 64 };
 
+enum { FALLS_BETWEEN_CHARGES = 64 };
+
 typedef struct Explorer {
     DiceGraph *graph;
     DiceBudget *budget;
     DiceScope scope;
     int from;
+    int64_t bytes; /* of the graph, as last charged to the budget */
 } Explorer;
 
 static int64_t bytes_of(const DiceGraph *graph) {
@@ -20,6 +23,12 @@ static int64_t bytes_of(const DiceGraph *graph) {
            (int64_t)(graph->nodes.count * BYTES_PER_NODE + graph->edges.count * sizeof(DiceEdge) +
                      graph->effects.count * sizeof(DiceEffect) +
                      (graph->integers.count + graph->sums.count) * BYTES_PER_INTEGER);
+}
+
+static void charge_memory(Explorer *explorer) {
+    int64_t bytes = bytes_of(explorer->graph);
+    explorer->budget->bytes += bytes - explorer->bytes;
+    explorer->bytes = bytes;
 }
 
 /* Takes the lowest member out of a word of a DiceVariableSet. */
@@ -217,6 +226,10 @@ static bool follow_falls(Explorer *explorer) {
         budget_spend(explorer->budget, variable->count * variable->count / 4);
         game->at = roll->next;
         ok = follow(explorer, by_draw ? graph->integers.items[0] : falls->ways.items[fall]);
+        /* One roll alone may lead to more states than fit in memory. */
+        if ((i + 1) % FALLS_BETWEEN_CHARGES == 0) {
+            charge_memory(explorer);
+        }
     }
     return ok;
 }
@@ -239,19 +252,18 @@ static bool finish_node(DiceGraph *graph, DiceNode *node) {
 }
 
 bool dice_graph_explore(DiceGraph *graph, int most_nodes, DiceBudget *budget, Error *error) {
-    Explorer explorer = {.graph = graph, .budget = budget};
+    Explorer explorer = {.graph = graph, .budget = budget, .bytes = bytes_of(graph)};
     explorer.scope =
         (DiceScope){.rules = graph->rules, .variables = graph->game.variables, .error = error};
     bool ok = true;
     while (ok && graph->explored < MIN((int)graph->nodes.count, most_nodes) &&
            budget_spend(budget, STEPS_PER_NODE)) {
-        int64_t bytes = bytes_of(graph);
         explorer.from = graph->explored;
         graph->nodes.items[explorer.from].first_edge = (int)graph->edges.count;
         ok = explorer.from ? follow_falls(&explorer) : follow(&explorer, graph->integers.items[0]);
         ok = ok &&
              (budget_is_spent(budget) || finish_node(graph, &graph->nodes.items[explorer.from]));
-        budget->bytes += bytes_of(graph) - bytes;
+        charge_memory(&explorer);
     }
     graph->broken = explorer.scope.failed;
     return ok || (!graph->broken && FAIL_NO_MEMORY(error));

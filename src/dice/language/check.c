@@ -19,11 +19,23 @@ static int outermost(const DiceRules *rules, int statement) {
     return statement;
 }
 
-static bool refuse_unknown(const Checker *checker, const DiceExpression *read) {
+static bool may_have_value(const Checker *checker, int statement, size_t variable) {
+    const DiceRules *rules = checker->rules;
+    int set = checker->first_set[variable];
+    return set != DICE_NONE &&
+           (set < statement || (rules->statements.items[statement].loop != DICE_NONE &&
+                                outermost(rules, set) == outermost(rules, statement)));
+}
+
+/* It offers only what could stand in the name's place. */
+static bool refuse_unknown(const Checker *checker, int statement, const DiceExpression *read) {
     const DiceRules *rules = checker->rules;
     Suggestion suggestion = {.typed = rules->variables.items[read->value].text};
+    if (is_plain_die(suggestion.typed)) {
+        return DICE_FAIL(checker->error, rules, read->place, HOW_TO_ROLL);
+    }
     for (size_t i = 0; i < rules->variables.count; i++) {
-        if (checker->first_set[i] != DICE_NONE) {
+        if (may_have_value(checker, statement, i) && checker->first_set[i] != statement) {
             suggestion_offer(&suggestion, rules->variables.items[i].text);
         }
     }
@@ -39,13 +51,10 @@ static bool refuse_unknown(const Checker *checker, const DiceExpression *read) {
 
 static bool check_read(const Checker *checker, int statement, const DiceExpression *read) {
     const DiceRules *rules = checker->rules;
-    int set = checker->first_set[read->value];
-    if (set == DICE_NONE) {
-        return refuse_unknown(checker, read);
+    if (checker->first_set[read->value] == DICE_NONE) {
+        return refuse_unknown(checker, statement, read);
     }
-    bool in_one_loop = rules->statements.items[statement].loop != DICE_NONE &&
-                       outermost(rules, set) == outermost(rules, statement);
-    return set < statement || in_one_loop ||
+    return may_have_value(checker, statement, (size_t)read->value) ||
            DICE_FAIL(checker->error, rules, read->place,
                      "'%s' is read before it has a value; give it one above this line",
                      rules->variables.items[read->value].text);

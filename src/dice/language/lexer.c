@@ -7,11 +7,18 @@
 static const char blanks[] = " \t\r\f";
 static const char digits[] = "0123456789";
 
-/* Longer signs come before their beginnings. Word processors bring the last rows. */
-static const char *const signs[][2] = {
-    {"==", "=="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"<", "<"},  {">", ">"},  {"=", "="},
-    {"+", "+"},   {"-", "-"},   {"*", "*"},   {"/", "/"},   {"%", "%"},  {"(", "("},  {")", ")"},
-    {",", ","},   {"−", "-"},   {"–", "-"},   {"×", "*"},   {"≠", "!="}, {"≤", "<="}, {"≥", ">="},
+/* Longer signs come before their beginnings. */
+static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">", "=", "+",
+                                    "-",  "*",  "/",  "%",  "(", ")", ","};
+
+/* What word processors and textbooks make of the signs. */
+static const struct {
+    uint32_t first, last;
+    const char *sign;
+} typographic_signs[] = {
+    {0x2010, 0x2015, "-"}, /* hyphens and dashes */
+    {U'−', U'−', "-"},     {U'×', U'×', "*"},  {U'·', U'·', "*"},  {U'⋅', U'⋅', "*"},
+    {U'÷', U'÷', "/"},     {U'≠', U'≠', "!="}, {U'≤', U'≤', "<="}, {U'≥', U'≥', ">="},
 };
 
 static bool is_quote(uint32_t character) {
@@ -46,27 +53,39 @@ static bool nothing_follows(const char *text) {
     return *text == '\0' || *text == '#';
 }
 
-/* A text is always last on its line, so quotes inside it need no escape. */
+/* A text is always last on its line, so quotes inside it need no escape. In "the "#1" die", a quote
+ * with # right behind it ends the text only if no later one does. */
 static bool read_text(Token *token, const char *inside, Error *error) {
     token->kind = TOKEN_TEXT;
-    token->text = token->end = inside;
-    while (*token->end) {
-        token->text_end = token->end;
-        if (is_quote(utf8_next(&token->end)) && nothing_follows(token->end)) {
-            return true;
+    token->text = inside;
+    for (const char *cursor = inside; *cursor && (!token->text_end || *token->end == '#');) {
+        const char *quote = cursor;
+        if (is_quote(utf8_next(&cursor)) && nothing_follows(cursor)) {
+            token->text_end = quote;
+            token->end = cursor;
         }
     }
-    return FAIL(error, "this text needs a closing quote at the end of its line");
+    return token->text_end || FAIL(error, "this text needs a closing quote at the end of its line");
+}
+
+static bool take_sign(Token *token, const char *sign, const char *end) {
+    token->kind = TOKEN_SIGN;
+    token->end = end;
+    memcpy(token->spelling, sign, strlen(sign) + 1);
+    return true;
 }
 
 static bool read_sign(Token *token) {
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        size_t length = strlen(signs[i][0]);
-        if (strncmp(token->start, signs[i][0], length) == 0) {
-            token->kind = TOKEN_SIGN;
-            token->end = token->start + length;
-            text_format(token->spelling, sizeof token->spelling, "%s", signs[i][1]);
-            return true;
+        if (strncmp(token->start, signs[i], strlen(signs[i])) == 0) {
+            return take_sign(token, signs[i], token->start + strlen(signs[i]));
+        }
+    }
+    const char *end = token->start;
+    uint32_t character = utf8_next(&end);
+    for (size_t i = 0; i < COUNT_OF(typographic_signs); i++) {
+        if (character >= typographic_signs[i].first && character <= typographic_signs[i].last) {
+            return take_sign(token, typographic_signs[i].sign, end);
         }
     }
     return false;
@@ -101,9 +120,10 @@ static bool read_token(Token *token, Error *error) {
     if (is_letter(first)) {
         return read_word_or_number(token, TOKEN_WORD, lexer_skip_name(start), error);
     }
+    bool single_quote = first == '\'' || (first >= 0x2018 && first <= 0x201b);
     const char *advice = first == '.'             ? "numbers are whole"
                          : strchr("!&|", *start)  ? "write not, and, or"
-                         : first == '\''          ? "a text stands in double quotes"
+                         : single_quote           ? "a text stands in double quotes"
                          : strchr("{}[]", *start) ? "use ( ), and 'end' to close a block"
                                                   : "remove it, or start a comment with #";
     return FAIL(error, "'%.*s' (U+%04X) has no meaning here; %s", (int)(after - start), start,

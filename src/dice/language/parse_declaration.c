@@ -2,6 +2,7 @@
 #include "dice/language/parser.h"
 
 #include "base/buffer.h"
+#include "base/path.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "dice/evaluate.h"
@@ -104,13 +105,16 @@ bool parse_param(Parser *parser) {
            (ARRAY_PUSH(&rules->params, param) || FAIL_NO_MEMORY(parser->error));
 }
 
-static bool is_plain_die(const char *name) {
+bool is_plain_die(const char *name) {
     return name[0] && strchr("dDwW", name[0]) && name[1] &&
            !name[1 + strspn(name + 1, "0123456789")];
 }
 
 bool parse_die(Parser *parser) {
     DiceRules *rules = parser->rules;
+    if (++parser->declared_dice > DICE_MOST_NAMES) {
+        return PARSER_FAIL(parser, "a game declares at most %d dice", DICE_MOST_NAMES);
+    }
     DiceDie die = {0};
     bool ok = parser_name(parser, &die.name);
     for (size_t i = 0; ok && i < rules->dice.count; i++) {
@@ -130,30 +134,35 @@ bool parse_die(Parser *parser) {
     return ok;
 }
 
+static bool refuse_die(Parser *parser) {
+    Suggestion suggestion = {.typed = parser->token->spelling};
+    for (size_t i = 0; i < parser->rules->dice.count; i++) {
+        const char *known = parser->rules->dice.items[i].name.text;
+        if (known[0]) {
+            suggestion_offer(&suggestion, known);
+        }
+    }
+    return PARSER_FAIL(parser, "unknown die '%s'; %s", suggestion.typed,
+                       parser->declared_dice ? suggestion_text(&suggestion)
+                                             : "use one like d6, or declare it above with 'die'");
+}
+
 bool parse_die_name(Parser *parser, int *die) {
     DiceRules *rules = parser->rules;
     const char *name = parser->token->spelling;
     if (parser->token->kind != TOKEN_WORD) {
         return parser_refuse(parser, "a die (as in 2d6, or 2 of red)");
     }
-    Suggestion suggestion = {.typed = name};
     for (*die = 0; (size_t)*die < rules->dice.count; ++*die) {
-        const char *known = rules->dice.items[*die].name.text;
-        if (strcmp(known, name) == 0) {
+        if (strcmp(rules->dice.items[*die].name.text, name) == 0) {
             parser->token++;
             return true;
         }
-        if (known[0]) {
-            suggestion_offer(&suggestion, known);
-        }
+    }
+    if (!is_plain_die(name)) {
+        return refuse_die(parser);
     }
     DiceDie plain = {0};
-    if (!is_plain_die(name)) {
-        return PARSER_FAIL(parser, "unknown die '%s'; %s", name,
-                           suggestion.offered[0]
-                               ? suggestion_text(&suggestion)
-                               : "use one like d6, or declare it above with 'die'");
-    }
     if (!text_to_integer(name + 1, &plain.sides) || plain.sides < 1 ||
         plain.sides > DICE_MOST_SIDES) {
         return PARSER_FAIL(parser, "a die has 1 to %d faces, not %s", DICE_MOST_SIDES, name + 1);
@@ -226,11 +235,9 @@ bool parse_finish_declarations(Parser *parser) {
     if (rules->title.text) {
         return fill_in_params(parser, &rules->title);
     }
-    const char *slash = strrchr(rules->file, '/');
-    rules->title.text = strdup(slash ? slash + 1 : rules->file);
-    if (!rules->title.text) {
-        return FAIL_NO_MEMORY(parser->error);
+    rules->title.text = text_copy(path_name(rules->file), parser->error);
+    if (rules->title.text) {
+        text_make_printable(rules->title.text);
     }
-    text_make_printable(rules->title.text);
-    return true;
+    return rules->title.text != NULL;
 }

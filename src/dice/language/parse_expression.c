@@ -100,7 +100,6 @@ static bool parse_list(Parser *parser, DiceExpressionKind kind, DicePlace place,
 
 static bool parse_call(Parser *parser, int *call) {
     const Token *name = parser->token;
-    Suggestion suggestion = {.typed = name->spelling};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (parser_accept(parser, functions[i].name)) {
             int count;
@@ -114,6 +113,9 @@ static bool parse_call(Parser *parser, int *call) {
                              "'%s' cannot take these values; write %s", name->spelling,
                              functions[i].usage);
         }
+    }
+    Suggestion suggestion = {.typed = name->spelling};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
         suggestion_offer(&suggestion, functions[i].name);
     }
     return PARSER_FAIL(parser, "unknown function '%s'; %s", name->spelling,

@@ -40,8 +40,8 @@ static bool finish_line(Parser *parser) {
         return PARSER_FAIL(parser, "write 'elif' for 'else if'");
     }
     if (token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start &&
-        token->kind == TOKEN_WORD && strchr("dDwW", token->spelling[0])) {
-        return PARSER_FAIL(parser, "dice are thrown on a line of their own, as in: roll r = 2d6");
+        is_plain_die(token->spelling)) {
+        return PARSER_FAIL(parser, HOW_TO_ROLL);
     }
     return parser_refuse(parser, "the end of the line");
 }

@@ -50,7 +50,10 @@ bool parser_refuse(Parser *parser, const char *wanted) {
     if (token->kind == TOKEN_TEXT) {
         return PARSER_FAIL(parser, "expected %s, not a text", wanted);
     }
-    return PARSER_FAIL(parser, "expected %s, not '%s'", wanted, token->spelling);
+    bool in_number = token > parser->tokens.items && token_is(token, ",") &&
+                     token[-1].kind == TOKEN_NUMBER && token[1].kind == TOKEN_NUMBER;
+    return PARSER_FAIL(parser, "expected %s, not '%s'%s", wanted, token->spelling,
+                       in_number ? "; numbers are whole, and only digits" : "");
 }
 
 bool parser_name(Parser *parser, DiceName *name) {

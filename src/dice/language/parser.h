@@ -14,7 +14,10 @@ typedef struct Parser {
     TokenArray tokens;
     const Token *token; /* the next one; TOKEN_END at the start of a line ends the file */
     int block_depth, expression_depth;
+    int declared_dice;
 } Parser;
+
+#define HOW_TO_ROLL "dice are thrown on a line of their own, as in: roll r = 2d6"
 
 /* Fails at the next token. */
 #define PARSER_FAIL(parser, ...)                                                                   \
@@ -41,6 +44,8 @@ bool parse_title(Parser *parser);
 bool parse_rules_text(Parser *parser);
 bool parse_param(Parser *parser);
 bool parse_die(Parser *parser);
+/* Whether the name is like "d6" or "W6". */
+bool is_plain_die(const char *name);
 /* Takes "d6" or the name of a declared die. */
 bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
@@ -51,5 +56,8 @@ bool parse_file(Parser *parser);
 
 /* check.c: finds what is read before it can have a value. */
 bool dice_rules_check(const DiceRules *rules, Error *error);
+
+/* rounds.c: after how many rounds of its loops a game counts as endless. */
+int64_t dice_rules_most_rounds(const DiceRules *rules);
 
 #endif

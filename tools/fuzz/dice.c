@@ -1,0 +1,125 @@
+/* A rule file, and after a line "@" damage to a saved match (see restore.h). The interpreter, the
+ * table, the bounds and the solver must agree on whatever is accepted. */
+#include "restore.h"
+
+#include "base/reader.h"
+#include "dice/analysis/survey.h"
+#include "dice/exact.h"
+#include "dice/match.h"
+#include "output/structogram_svg.h"
+
+/* All small, so that a large or endless game costs little time. */
+enum { GAMES = 20, THROWS = 300, ROUNDS = 200, SOLVER_STEPS = 20000 };
+
+static void draw(const DiceRules *rules) {
+    Error error;
+    const char *path = fuzz_file("a.svg", (const uint8_t *)"", 0);
+    char *svg = structogram_write_svg(rules, path, &error) ? read_text_file(path, &error) : NULL;
+    fuzz_require(svg != NULL, "the structogram is written");
+    for (const char *at = svg; at && *at; at++) {
+        fuzz_require((unsigned char)*at >= ' ' || *at == '\n', "XML allows each character");
+        fuzz_require(*at != '&' || strncmp(at, "&lt;", 4) == 0 || strncmp(at, "&gt;", 4) == 0 ||
+                         strncmp(at, "&amp;", 5) == 0,
+                     "an ampersand starts an entity");
+        fuzz_require(*at != '<' || at[1 + strcspn(at + 1, "<>")] == '>', "tags are whole");
+    }
+    free(svg);
+}
+
+/* `exact` is NULL without an answer. */
+static void play_alone(const DiceRules *rules, const DiceExact *exact) {
+    Error error;
+    DiceSurvey survey;
+    DiceGame game;
+    RandomStream random = {.key = 1};
+    fuzz_require(dice_survey(&survey, rules, &error), "there is memory");
+    bool ok = dice_game_init(&game, rules, &error);
+    for (int i = 0; ok && i < THROWS; i++) {
+        ok = dice_game_throw(&game, &random, &error);
+        if (ok && !game.running) {
+            const char *chance = exact ? exact->wins[dice_game_winner(&game)].fraction : NULL;
+            fuzz_require(!chance || strcmp(chance, "0") != 0, "what happens has a chance");
+            fuzz_require(range_holds(survey.gain, (double)game.coins[DICE_A]),
+                         "the survey holds each gain");
+        }
+    }
+    dice_game_free(&game);
+    dice_survey_free(&survey);
+}
+
+static void compare_with_table(DiceMatch *match) {
+    DiceStretch stretch = {.random.key = match->random.key};
+    const DiceTally *slow = &match->tally;
+    dice_table_build(&match->table, match->rules);
+    if (match->table.moves && dice_table_play(&match->table, GAMES, THROWS, &stretch)) {
+        fuzz_require(stretch.tally.gain == slow->gain && stretch.tally.throws == slow->throws &&
+                         memcmp(stretch.tally.squares, slow->squares, sizeof slow->squares) == 0,
+                     "the table plays the same games");
+    }
+}
+
+static DiceMatch *start(DiceSource source) {
+    Error error;
+    DiceMatch *match =
+        dice_match_create(&(DiceMatchSetup){source, 1, 2 * (int64_t)GAMES, 7}, &error);
+    fuzz_require(match != NULL, "good rules make a match");
+    if (match) {
+        match->rules->most_rounds = MIN(match->rules->most_rounds, ROUNDS);
+    }
+    return match;
+}
+
+static void play_match(DiceSource source, double mean, char *damage) {
+    Error error;
+    DiceMatch *match = start(source);
+    bool ok = true;
+    for (int i = 0; ok && i < THROWS && match->tally.games < GAMES; i++) {
+        ok = dice_match_throw(match, &error);
+    }
+    DiceRange bounds = match->bounds.sure;
+    fuzz_require(range_holds(bounds, mean), "the bounds hold the mean");
+    if (match->tally.games == GAMES) {
+        fuzz_require(range_holds(bounds, (double)match->tally.histogram.least) &&
+                         range_holds(bounds, (double)match->tally.histogram.most),
+                     "the bounds hold each gain");
+        compare_with_table(match);
+    }
+    if (ok) {
+        fuzz_restore(&dice_model, match, start(source), damage);
+    }
+    dice_match_destroy(match);
+}
+
+static void try_rules(DiceRules *rules, DiceSource source, char *damage) {
+    draw(rules);
+    rules->most_rounds = MIN(rules->most_rounds, ROUNDS);
+    Error error;
+    DiceExact exact;
+    bool solved = dice_exact_solve(rules, (DiceBudget){.steps = SOLVER_STEPS}, &exact, &error);
+    play_alone(rules, solved ? &exact : NULL);
+    if (solved) {
+        dice_answer_text(&exact.mean, (char[DICE_ANSWER_SIZE]){0});
+        /* A match explores its game first, which is quick only for a small one. */
+        if (exact.mean.fraction) {
+            play_match(source, exact.mean.value, damage);
+        }
+        dice_exact_free(&exact);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    char *text = read_text_file(fuzz_file("a.dice", data, size), &error);
+    if (text) {
+        char *damage = fuzz_cut_damage(text);
+        DiceSource source = {.file = "a.dice", .text = text};
+        DiceRules *rules = dice_rules_create(&source, &error);
+        fuzz_require(rules || error.located, "a mistake names its place");
+        if (rules) {
+            try_rules(rules, source, damage);
+        }
+        dice_rules_destroy(rules);
+    }
+    free(text);
+    return 0;
+}

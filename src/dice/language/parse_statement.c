@@ -62,7 +62,14 @@ static bool parse_roll(Parser *parser, DiceStatement *statement) {
         }
         parser_accept(parser, "of");
     }
-    return parse_die_name(parser, &statement->die);
+    bool lacks_die = parser->token->kind == TOKEN_END;
+    if (!lacks_die && !parse_die_name(parser, &statement->die)) {
+        return false;
+    }
+    /* Other notations go on after the die, as in 2d6 + 1. */
+    return (!lacks_die && parser->token->kind != TOKEN_SIGN) ||
+           PARSER_FAIL(parser, "expected a die at the end, as in 2d6 or 2 of red; calculate with "
+                               "the roll on a later line");
 }
 
 static bool parse_pay(Parser *parser, DiceStatement *statement) {
@@ -155,7 +162,11 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
             return true;
         }
     }
-    Suggestion suggestion = {.typed = parser->token->spelling};
+    const char *name = parser->token->spelling;
+    if (parser->token[1].kind == TOKEN_SIGN && token_is(parser->token + 2, "=")) {
+        return PARSER_FAIL(parser, "write this out, as in: %s = %s + 1", name, name);
+    }
+    Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         suggestion_offer(&suggestion, keywords[i].spelling);
     }

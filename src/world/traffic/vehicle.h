@@ -2,7 +2,7 @@
 #ifndef WORLD_TRAFFIC_VEHICLE_H
 #define WORLD_TRAFFIC_VEHICLE_H
 
-#include "world/traffic/network.h"
+#include "world/roads/network.h"
 
 typedef struct Vehicle {
     int id;

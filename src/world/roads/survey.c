@@ -1,6 +1,6 @@
-#include "world/traffic/survey.h"
+#include "world/roads/survey.h"
 
-#include "world/traffic/roundabout.h"
+#include "world/roads/roundabout.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * cost more than cells, so paths keep to their lane. Bad manners cost so much that such a path
  * is usual only where the entry has no better one. */
 #include "base/heap.h"
-#include "world/traffic/survey.h"
+#include "world/roads/survey.h"
 
 static const int64_t COST_CELL = 1;
 static const int64_t COST_BEND = 4;

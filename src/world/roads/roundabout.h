@@ -1,9 +1,9 @@
 /* Recognizes roundabouts. One is crossed as a single junction, so it cannot fill up, and those on
  * it go first. */
-#ifndef WORLD_TRAFFIC_ROUNDABOUT_H
-#define WORLD_TRAFFIC_ROUNDABOUT_H
+#ifndef WORLD_ROADS_ROUNDABOUT_H
+#define WORLD_ROADS_ROUNDABOUT_H
 
-#include "world/traffic/survey.h"
+#include "world/roads/survey.h"
 
 /* If the lane at `start` is part of one, marks all its cells as shared. */
 void roundabout_share(const Survey *survey, int start);

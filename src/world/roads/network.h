@@ -7,8 +7,8 @@
  * lanes merge, any lane between those that is too short for the longest vehicle to wait on,
  * and a whole small roundabout.
  * A path is one way across a junction, from one link to another. */
-#ifndef WORLD_TRAFFIC_NETWORK_H
-#define WORLD_TRAFFIC_NETWORK_H
+#ifndef WORLD_ROADS_NETWORK_H
+#define WORLD_ROADS_NETWORK_H
 
 #include "base/array.h"
 #include "world/grid.h"

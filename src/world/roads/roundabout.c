@@ -1,4 +1,4 @@
-#include "world/traffic/roundabout.h"
+#include "world/roads/roundabout.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The first half of compiling a map: which cell leads to which, and which cells are shared
  * between streams. Only the files that build a Network use it. */
-#ifndef WORLD_TRAFFIC_SURVEY_H
-#define WORLD_TRAFFIC_SURVEY_H
+#ifndef WORLD_ROADS_SURVEY_H
+#define WORLD_ROADS_SURVEY_H
 
-#include "world/traffic/network.h"
+#include "world/roads/network.h"
 
 typedef struct Survey {
     const Grid *grid;

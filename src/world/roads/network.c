@@ -1,5 +1,5 @@
 /* Numbers the junctions and links of a surveyed map. Its helpers are false when memory runs out. */
-#include "world/traffic/roundabout.h"
+#include "world/roads/roundabout.h"
 
 static bool add_slot(Network *network, int cell, int owner) {
     if (cell != NONE) {

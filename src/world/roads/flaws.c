@@ -1,5 +1,5 @@
 /* Finds the places where a street plan cannot work. Its helpers are false when memory runs out. */
-#include "world/traffic/survey.h"
+#include "world/roads/survey.h"
 
 #include "base/translatable.h"
 

@@ -1,72 +1,72 @@
 /* The lines `type octile`, `height H`, `width W` and `map`, then the rows. */
 #include "base/reader.h"
-#include "base/text.h"
 #include "input/plan.h"
+#include "world/scenario/lines.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct Lines {
-    char *rest;
-    int number;
-} Lines;
+enum { KEY_TYPE, KEY_HEIGHT, KEY_WIDTH, KEYS };
 
-/* The next line that is not blank, trimmed; NULL at the end. */
-static char *next_line(Lines *lines) {
-    for (char *line; (line = text_split(&lines->rest, '\n'));) {
-        lines->number++;
-        line = text_trim(line);
-        if (*line) {
-            return line;
-        }
+static bool fail_header(Error *error) {
+    return FAIL(error, "a Moving AI map begins with the lines 'type octile', 'height H', "
+                       "'width W' and 'map'");
+}
+
+/* A value is 0 until its line has been read. */
+static bool read_key(char *line, int64_t values[KEYS], Error *error) {
+    static const char *const names[KEYS] = {"type", "height", "width"};
+    const char *name = text_word(&line);
+    const char *value = text_trim(line);
+    int key = 0;
+    while (key < KEYS && !text_same(name, names[key])) {
+        key++;
     }
-    return NULL;
+    if (key == KEYS || (key == KEY_TYPE && !text_same(value, "octile"))) {
+        return fail_header(error);
+    }
+    if (values[key]) {
+        return FAIL(error, "%s is repeated; keep one", names[key]);
+    }
+    values[key] = 1;
+    return key == KEY_TYPE || (text_to_integer(value, &values[key]) && values[key] >= 1) ||
+           FAIL(error, "%s must be a whole number from 1 up, not '%s'", names[key], value);
 }
 
 static bool read_header(Lines *lines, Grid *grid, Error *error) {
-    int64_t width = 0;
-    int64_t height = 0;
+    int64_t values[KEYS] = {0};
     char *line;
-    while ((line = next_line(lines)) && !text_same(line, "map")) {
-        const char *key = text_word(&line);
-        int64_t *size = text_same(key, "width")    ? &width
-                        : text_same(key, "height") ? &height
-                                                   : NULL;
-        if (!size && !text_same(key, "type")) {
-            break;
-        }
-        if (size && (!text_to_integer(text_trim(line), size) || *size < 1)) {
-            return FAIL(error, "%s must be a whole number from 1 up", key);
+    while ((line = lines_next(lines)) && !text_same(line, "map")) {
+        if (!read_key(line, values, error)) {
+            return false;
         }
     }
-    if (!line || !text_same(line, "map") || !width || !height) {
-        return FAIL(error, "a Moving AI map begins with the lines 'type octile', 'height H', "
-                           "'width W' and 'map'");
-    }
-    return grid_create(grid, width, height, MAP_WALL, error);
+    return line && values[KEY_WIDTH] && values[KEY_HEIGHT]
+               ? grid_create(grid, values[KEY_WIDTH], values[KEY_HEIGHT], MAP_WALL, error)
+               : fail_header(error);
 }
 
 static bool read_row(const char *row, Grid *grid, int y, Error *error) {
     static const char letters[256] = {
-        ['.'] = MAP_GROUND, ['G'] = MAP_GROUND, ['S'] = MAP_GROUND, ['@'] = MAP_WALL,
-        ['O'] = MAP_WALL,   ['T'] = MAP_TREE,   ['W'] = MAP_WATER,
+        ['.'] = MAP_GROUND, ['g'] = MAP_GROUND, ['s'] = MAP_GROUND, ['@'] = MAP_WALL,
+        ['o'] = MAP_WALL,   ['t'] = MAP_TREE,   ['w'] = MAP_WATER,
     };
-    if (strlen(row) != (size_t)grid->width) {
-        return FAIL(error, "this row has %zu cells, but the width is %d", strlen(row), grid->width);
-    }
-    for (int x = 0; x < grid->width; x++) {
-        char letter = letters[(unsigned char)row[x]];
+    int x = 0;
+    for (; row[x]; x++) {
+        char letter = letters[(unsigned char)text_lower(row[x])];
         if (!letter) {
             return FAIL(error, "cell %d,%d is no Moving AI letter; use one of . G S @ O T W", x, y);
         }
-        grid->cells[grid_cell(grid, (Point){x, y})] = letter;
+        if (x < grid->width) {
+            grid->cells[grid_cell(grid, (Point){x, y})] = letter;
+        }
     }
-    return true;
+    return x == grid->width ||
+           FAIL(error, "this row has %d cells, but the width is %d", x, grid->width);
 }
 
 static bool read_rows(Lines *lines, Grid *grid, Error *error) {
     for (int y = 0; y < grid->height; y++) {
-        const char *row = next_line(lines);
+        const char *row = lines_next(lines);
         if (!row) {
             return FAIL(error, "the map ends after %d rows, but the height is %d", y, grid->height);
         }
@@ -74,7 +74,7 @@ static bool read_rows(Lines *lines, Grid *grid, Error *error) {
             return false;
         }
     }
-    return !next_line(lines) ||
+    return !lines_next(lines) ||
            FAIL(error, "there are more rows than the height of %d", grid->height);
 }
 

@@ -1,7 +1,9 @@
 #include "input/plan.h"
 
+#include <errno.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CHANNELS = 4, BRIGHTEST = 255, MOST_PIXELS = 1 << 26, GREEN_MARGIN = 30 };
 
@@ -45,33 +47,76 @@ static char cell_letter(const Picture *picture, Point cell, int scale) {
     return exits >= walls ? MAP_EXIT : MAP_WALL;
 }
 
-static bool read_picture(const char *path, png_image *png, Picture *picture, Error *error) {
-    if (!png_image_begin_read_from_file(png, path)) {
-        return FAIL(error, "cannot be read as a PNG picture: %s", png->message);
+static void give_up(png_structp png, const char *reason) {
+    error_set(png_get_error_ptr(png), "cannot be read as a PNG picture: %s", reason);
+    png_longjmp(png, 1);
+}
+
+static void keep_quiet(png_structp png, const char *warning) {
+    (void)png;
+    (void)warning;
+}
+
+static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
+    /* Only the pixels count. The comments in a small file could unpack to gigabytes. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_read_info(png, info);
+    size_t width = png_get_image_width(png, info);
+    size_t height = png_get_image_height(png, info);
+    if (width > MOST_PIXELS / height) {
+        return FAIL(error,
+                    "is too large, with %zu by %zu pixels; scale it down to at most %d in all",
+                    width, height, MOST_PIXELS);
     }
-    if ((uint64_t)png->width * png->height > MOST_PIXELS) {
-        return FAIL(error, "is too large; scale it down to at most %d pixels", MOST_PIXELS);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, BRIGHTEST, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    *picture = (Picture){(int)width, (int)height, calloc(width * height, CHANNELS)};
+    for (size_t row = 0; picture->bytes && row < (size_t)passes * height; row++) {
+        png_read_row(png, &picture->bytes[row % height * width * CHANNELS], NULL);
     }
-    /* Without the flag, 16-bit grays would come out brighter than the same 8-bit ones. */
-    png->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-    png->format = PNG_FORMAT_RGBA;
-    *picture = (Picture){(int)png->width, (int)png->height,
-                         calloc((size_t)png->width * png->height, CHANNELS)};
-    return (picture->bytes || FAIL_NO_MEMORY(error)) &&
-           (png_image_finish_read(png, NULL, picture->bytes, 0, NULL) ||
-            FAIL(error, "cannot be read as a PNG picture: %s", png->message));
+    return picture->bytes || FAIL_NO_MEMORY(error);
+}
+
+/* libpng reports a fault by jumping back to here. */
+static bool try_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
+    if (setjmp(png_jmpbuf(png))) {
+        return false;
+    }
+    return read_pixels(png, info, picture, error);
+}
+
+static bool read_picture(const char *path, Picture *picture, Error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return FAIL(error, "cannot be opened: %s", strerror(errno));
+    }
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, give_up, keep_quiet);
+    png_infop info = png ? png_create_info_struct(png) : NULL;
+    if (info) {
+        png_init_io(png, file);
+    }
+    bool ok = info ? try_pixels(png, info, picture, error) : FAIL_NO_MEMORY(error);
+    if (!ok && (feof(file) || ferror(file))) {
+        error_set(error, "cannot be read as a PNG picture: %s",
+                  feof(file) ? "it ends too early" : strerror(errno));
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    return (fclose(file) == 0 || FAIL(error, "cannot be read: %s", strerror(errno))) && ok;
 }
 
 bool plan_read_picture(const char *path, int scale, Grid *grid, Error *error) {
-    png_image png = {.version = PNG_IMAGE_VERSION};
     Picture picture = {0};
-    bool ok = read_picture(path, &png, &picture, error) &&
+    bool ok = read_picture(path, &picture, error) &&
               grid_create(grid, (picture.width + scale - 1) / scale,
                           (picture.height + scale - 1) / scale, MAP_GROUND, error);
     for (int cell = 0; ok && cell < grid_size(grid); cell++) {
         grid->cells[cell] = cell_letter(&picture, grid_point(grid, cell), scale);
     }
-    png_image_free(&png);
     free(picture.bytes);
     return ok || LOCATE(error, path, 0);
 }

@@ -1,6 +1,7 @@
 #include "input/source.h"
 
 #include "base/bundle.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/plan.h"
 #include "run/session.h"
@@ -17,11 +18,6 @@ static bool is_plan(const char *name) {
     return text_ends_with(name, ".map") || text_ends_with(name, ".png");
 }
 
-static const char *without_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool read_plan(const char *path, const Scenario *scenario, Grid *grid, Error *error) {
     return text_ends_with(path, ".map")
                ? plan_read_moving_ai(path, grid, error)
@@ -32,7 +28,7 @@ static bool convert_plan(const char *path, const Scenario *scenario, Buffer *tow
     Grid grid = {0};
     bool ok = read_plan(path, scenario, &grid, error);
     if (ok) {
-        const char *name = without_folder(path);
+        const char *name = path_name(path);
         buffer_print(town, "[world]\ntitle = %.*s\n\n%s", (int)strcspn(name, ".\r\n"), name,
                      grid_find(&grid, MAP_EXIT, 0) == NONE ? "" : crowd_for_plans);
         grid_print(&grid, town);
@@ -51,7 +47,7 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
         return FAIL(error, "map must name a .map or .png file beside the scenario, not '%s'", plan);
     }
     struct stat status;
-    buffer_print(path, "%.*s%s", (int)(without_folder(name) - name), name, plan);
+    buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
     return (!path->failed || FAIL_NO_MEMORY(error)) &&
            ((lstat(buffer_text(path), &status) == 0 && S_ISREG(status.st_mode)) ||
             FAIL(error, "there is no plain file '%s' beside the scenario; copy it there", plan));
@@ -103,7 +99,9 @@ char *source_load(const char *name, const char *const *settings, size_t setting_
     bool ok = scenario_read(&scenario, name, text ? text : "", error) &&
               apply_plan_settings(&scenario, settings, setting_count, error);
     if (ok && !text) {
-        ok = convert_plan(name, &scenario, &town, error);
+        ok = (!scenario_world(&scenario)->map ||
+              FAIL_AT(error, name, 0, "is a plan itself; leave out world.map")) &&
+             convert_plan(name, &scenario, &town, error);
     } else if (ok && scenario_world(&scenario)->map) {
         ok = include_plan(name, text, &scenario, &town, error);
     } else if (ok) {

@@ -10,16 +10,21 @@ enum { MOST_DECIMALS = 6, LONGEST_VALUE = 800 };
 typedef struct Reading {
     Challenge *challenge;
     const Scenario *scenario;
+    Section *section;
     const Figures *figures; /* of frame 0, for their names */
 } Reading;
 
-static bool check_figure(const Figures *figures, const char *name, Error *error) {
+/* Gives the name the summary's own letter case. */
+static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *error) {
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < figures->count; i++) {
+        if (text_same(name, figures->items[i].name)) {
+            text_format(name, LABEL_SIZE, "%s", figures->items[i].name);
+            return true;
+        }
         suggestion_offer(&suggestion, figures->items[i].name);
     }
-    return figures_find(figures, name) ||
-           FAIL(error, "the summary has no figure '%s'; %s", name, suggestion_text(&suggestion));
+    return FAIL(error, "the summary has no figure '%s'; %s", name, suggestion_text(&suggestion));
 }
 
 static bool read_stars(const Reading *reading, char *text, Error *error) {
@@ -48,7 +53,7 @@ static bool read_condition(const Reading *reading, char *text, Error *error) {
     }
     *sign = '\0';
     text_format(condition->figure, sizeof condition->figure, "%s", text_trim(text));
-    return check_figure(reading->figures, condition->figure, error);
+    return find_figure(reading->figures, condition->figure, error);
 }
 
 static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
@@ -133,7 +138,7 @@ static bool read_knobs(const Reading *reading, char *text, Error *error) {
 static bool read_letters(const char *text, char *letters, Error *error) {
     for (uint32_t character; (character = utf8_next(&text));) {
         char letter;
-        if (character == ' ') {
+        if (character == ' ' || character == '\t') {
             continue;
         }
         if (!grid_read_letter(character, &letter, error)) {
@@ -148,10 +153,14 @@ static bool read_letters(const char *text, char *letters, Error *error) {
 
 static bool read_part(const Reading *reading, SettingId id, const char *value, Error *error) {
     char text[LONGEST_VALUE];
+    if (strcspn(value, "#;") >= sizeof text) {
+        return FAIL(error, "%s is too long; the limit is %zu characters", settings[id].name,
+                    sizeof text - 1);
+    }
     text_format(text, sizeof text, "%.*s", (int)strcspn(value, "#;"), value);
     switch (id) {
     case SETTING_FIGURE:
-        return check_figure(reading->figures, value, error);
+        return find_figure(reading->figures, reading->section->figure, error);
     case SETTING_STARS:
         return read_stars(reading, text, error);
     case SETTING_REQUIRE:
@@ -184,6 +193,11 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
         return scenario_blame_setting(scenario, section,
                                       section->paint ? SETTING_PAINT : SETTING_CELLS, error);
     }
+    if (!challenge->letters[0] && (section->over || section_has(section, SETTING_AREA))) {
+        error_set(error, "over and area only limit painting; add paint and cells");
+        return scenario_blame_setting(scenario, section,
+                                      section->over ? SETTING_OVER : SETTING_AREA, error);
+    }
     return challenge->letters[0] || challenge->knob_count > 0 ||
            FAIL_AT(error, scenario->name, section->line,
                    "the player can change nothing; add set, or paint and cells");
@@ -191,22 +205,16 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
 
 bool challenge_read(Challenge *challenge, const World *world, Error *error) {
     const Scenario *scenario = &world->scenario;
-    const Section *section = scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
+    Section *section = scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
     *challenge = (Challenge){0};
     if (!section) {
         return true;
     }
     challenge->scenario = scenario;
     challenge->place = (int)(section - scenario->sections.items);
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Section *other = &scenario->sections.items[i];
-        if (other->kind == SECTION_CHALLENGE && other->label[0]) {
-            return FAIL_AT(error, scenario->name, other->line, "[challenge] takes no label");
-        }
-    }
     Figures figures = {0};
     measure_world(world, &world->totals, &figures);
-    const Reading reading = {challenge, scenario, &figures};
+    const Reading reading = {challenge, scenario, section, &figures};
     const struct {
         SettingId id;
         const char *value;

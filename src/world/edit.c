@@ -44,6 +44,13 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
     return true;
 }
 
+/* A change is part of the state, whose hash must not depend on letter case or a decimal comma. */
+static void spell_plainly(char *text) {
+    for (; *text; text++) {
+        *text = (char)(*text == ',' ? '.' : text_lower(*text));
+    }
+}
+
 static bool change_setting(World *world, const Command *command, Error *error) {
     Point junction;
     if (scenario_lacks_junction(&world->scenario, command->key, &junction) &&
@@ -63,6 +70,8 @@ static bool change_setting(World *world, const Command *command, Error *error) {
         }
     }
     world->changes.items[others] = *command;
+    spell_plainly(world->changes.items[others].key);
+    spell_plainly(world->changes.items[others].value);
     world->changes.count = others + 1;
     lights_replan(&world->traffic);
     return true;

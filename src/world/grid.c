@@ -33,7 +33,8 @@ const uint8_t letter_terrain[256] = {
 bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *error) {
     if (width < 1 || height < 1 || width > MOST_CELLS / height) {
         return FAIL(error,
-                    "a map of %" PRId64 " by %" PRId64 " cells is not possible; 1 to %d cells are",
+                    "a map of %" PRId64 " by %" PRId64
+                    " cells is not possible; the limit is %d cells",
                     width, height, MOST_CELLS);
     }
     *grid = (Grid){.width = (int)width, .height = (int)height};

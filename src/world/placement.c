@@ -39,9 +39,13 @@ static bool takes_place(Sampler *sampler) {
 }
 
 /* Call this before is_ground_for. */
-static bool survey_ground(World *world, const Section *section, Error *error) {
+static bool survey_ground(World *world, Error *error) {
     Field *field = &world->crowd.field;
-    return !section->connected ||
+    bool needed = false;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        needed |= world->scenario.sections.items[i].connected;
+    }
+    return !needed ||
            (field_aim_at_exits(field, &world->scenario.grid) &&
             field_spread(field, DISTANCE_ENDLESS)) ||
            FAIL_NO_MEMORY(error);
@@ -207,11 +211,10 @@ bool place_actors(World *world, Error *error) {
         return FAIL_NO_MEMORY(error);
     }
     size_t count = 0;
-    bool ok = true;
+    bool ok = survey_ground(world, error);
     for (int i = 0; ok && i < (int)scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        ok = survey_ground(world, section, error);
-        if (ok && section_has_actors(section)) {
+        if (section_has_actors(section)) {
             batches[count] = (Batch){i, section, count_actors(world, section), world->next_id};
             world->next_id += batches[count++].count;
             ok = world->next_id <= MOST_ACTORS ||

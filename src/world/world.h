@@ -25,8 +25,8 @@ typedef struct World {
     int64_t last_exit; /* the frame in which a person last left, or NEVER */
     size_t next_event;
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
-    ARRAY(Command)
-    changes; /* oldest first: the latest `set` of each key, and an `add` for each new section */
+    /* Oldest first: the latest `set` of each key, and an `add` for each new section. */
+    ARRAY(Command) changes;
     Error complaint; /* about a draft: why it would be refused otherwise; else empty */
 } World;
 

@@ -71,6 +71,10 @@ START_TEST(says_what_is_wrong_with_a_plan) {
     static const char *const cases[][2] = {
         {"", "begins with the lines"},
         {"height 2\nwidth x\n", "a.map:2: width must be"},
+        {"height 2\nwidth 4\nHeight 2\n", "a.map:3: height is repeated"},
+        {"type hex\n", "a.map:1: a Moving AI map begins"},
+        {"height 1\nwidth 1\nthe map\n.\n", "a.map:3: a Moving AI map begins"},
+        {HEADER ".....\n", "a.map:5: this row has 5 cells"},
         {"height 99999\nwidth 99999\nmap\n", "is not possible"},
         {HEADER "....\n...\n", "a.map:6: this row has 3 cells"},
         {HEADER "....\n..?.\n", "a.map:6: cell 2,1"},
@@ -103,17 +107,38 @@ START_TEST(a_scenario_names_only_a_plan_beside_it) {
         {"notes.txt", "map must name"},
         {"gone.map", "no plain file"},
         {"link.map", "no plain file"},
+        {"/dev/zero", "map must name"},
+        {"..\\a.map", "map must name"},
+        {"pipe.map", "no plain file"},
+        {"folder.png", "no plain file"},
+        {"device.png", "no plain file"},
         {"link.map\n[map]\n.", "keep one"},
     };
     write_file("a.map", HEADER "....\n....\n");
-    shell_output("mkdir in && ln -s ../a.map in/link.map");
+    shell_output("mkdir in && ln -s ../a.map in/link.map && mkfifo in/pipe.map && "
+                 "mkdir in/folder.png && ln -s /dev/zero in/device.png");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("in/a.town", formatted("[world]\nmap = %s\n", cases[i][0]));
         assert_refused("gridtown in/a.town --headless --frames 1 --json", 1, cases[i][1]);
     }
 }
 
+START_TEST(a_picture_is_refused_by_its_size_alone) {
+    /* The start of a PNG of 8193 by 8192 pixels. */
+    shell_output(
+        "echo 'iVBORw0KGgoAAAANSUhEUgAAIAEAACAAAQAAAAC1E5zKAAAAAElEQVQ=' | base64 -d > a.png");
+    assert_refused("gridtown show a.png", 1, "a.png: is too large, with 8193 by 8192 pixels");
+}
+
+START_TEST(reads_an_interlaced_picture) {
+    /* 2 by 2 grays, black on the diagonal. */
+    shell_output("echo 'iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAAAAAEg2mJuAAAADUlEQVR4nGNgYPgPhAAGAQ"
+                 "H/wDCZnAAAAABJRU5ErkJggg==' | base64 -d > a.png");
+    ck_assert_str_eq(map_of("a.png"), "#.\n.#\n");
+}
+
 TEST_SUITE("plans", reads_every_kind_of_picture, scaling_keeps_thin_walls_and_drops_specks,
            a_plan_opens_with_a_crowd_that_can_get_out, reads_moving_ai_maps,
            says_what_is_wrong_with_a_plan, a_recording_needs_the_plan_no_more,
-           a_scenario_names_only_a_plan_beside_it)
+           a_scenario_names_only_a_plan_beside_it, a_picture_is_refused_by_its_size_alone,
+           reads_an_interlaced_picture)

@@ -1,12 +1,13 @@
-/* town_run. It goes by cells and the map's letters, not by the claims and marks that the traffic
- * keeps for itself. */
-#include "support/town.h"
+/* It goes by cells and the map's letters, not by the claims and marks that the traffic keeps for
+ * itself. The town fuzzer uses it too, so it does without Check. */
+#include "laws.h"
+
 #include "world/traffic/lights.h"
 
-/* Check's own assertions write to a pipe each time they pass, which is too slow here. */
 #define LAW(holds, what, id)                                                                       \
     if (!(holds)) {                                                                                \
-        ck_abort_msg("frame %ld: %s (%d)", (long)watch->world->now.frame, what, (int)(id));        \
+        return FAIL(watch->error, "frame %ld: %s (%d)", (long)watch->world->now.frame, what,       \
+                    (int)(id));                                                                    \
     }
 
 /* A cell in the frame before. */
@@ -22,6 +23,7 @@ typedef struct Watch {
     World *world;
     const Grid *grid;
     Memory *cells;
+    Error *error;
     int next_id;
     int64_t vehicles, people; /* present, or gone by a proper way out */
 } Watch;
@@ -69,7 +71,7 @@ static bool share_an_edge(const Grid *grid, int a, int b) {
     return found;
 }
 
-static void check_vehicle(Watch *watch, const Section *section, const Vehicle *vehicle) {
+static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *vehicle) {
     bool newcomer = vehicle->id >= watch->next_id;
     int moved = newcomer ? 0 : vehicle->speed;
     watch->vehicles += newcomer;
@@ -94,9 +96,21 @@ static void check_vehicle(Watch *watch, const Section *section, const Vehicle *v
         }
         ahead = cell;
     }
+    return true;
 }
 
-static void check_person(Watch *watch, const Person *person) {
+static bool has_left(const World *world, int id) {
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        for (size_t j = 0; j < world->crowd.parties[i].people.count; j++) {
+            if (world->crowd.parties[i].people.items[j].id == id) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_person(Watch *watch, const Person *person) {
     int cell = grid_cell(watch->grid, person->at);
     Memory *memory = &watch->cells[cell];
     watch->people += person->id >= watch->next_id;
@@ -104,7 +118,7 @@ static void check_person(Watch *watch, const Person *person) {
     LAW(memory->user == NONE, "two on one cell", person->id);
     memory->user = person->id;
     if (memory->person == person->id || person->just_arrived) {
-        return;
+        return true;
     }
     int from = NONE;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
@@ -113,20 +127,25 @@ static void check_person(Watch *watch, const Person *person) {
     }
     LAW(from != NONE, "a jump", person->id);
     LAW(memory->vehicle == NONE, "onto a vehicle", person->id);
-    LAW(memory->person == NONE || !town_person(watch->world, memory->person),
+    LAW(memory->person == NONE || has_left(watch->world, memory->person),
         "onto a cell that was taken", person->id);
     LAW(!memory->no_crossing || watch->grid->cells[from] == MAP_ZEBRA, "across on red", person->id);
+    return true;
 }
 
-static void check(Watch *watch) {
+static bool check(Watch *watch) {
     const World *world = watch->world;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
-            check_vehicle(watch, &world->scenario.sections.items[i],
-                          &world->traffic.fleets[i].vehicles.items[j]);
+            if (!check_vehicle(watch, &world->scenario.sections.items[i],
+                               &world->traffic.fleets[i].vehicles.items[j])) {
+                return false;
+            }
         }
         for (size_t j = 0; j < world->crowd.parties[i].people.count; j++) {
-            check_person(watch, &world->crowd.parties[i].people.items[j]);
+            if (!check_person(watch, &world->crowd.parties[i].people.items[j])) {
+                return false;
+            }
         }
         for (size_t j = 0; j < world->traffic.fleets[i].departed.count; j++) {
             const Vehicle *gone = &world->traffic.fleets[i].departed.items[j];
@@ -139,17 +158,17 @@ static void check(Watch *watch) {
         "vehicles lost", 0);
     LAW((int64_t)crowd_count(&world->crowd) + world->totals.of[TOTAL_PEOPLE_OUT] == watch->people,
         "people lost", 0);
+    return true;
 }
 
-void town_run(World *world, int frames) {
+bool laws_step(World *world, Error *error) {
     const Grid *grid = &world->scenario.grid;
-    Watch watch = {world, grid, kept(calloc((size_t)grid_size(grid), sizeof(Memory))), 0, 0, 0};
-    for (int i = 0; i < frames; i++) {
-        Error error;
-        remember(&watch);
-        if (!world_step(world, &error)) {
-            ck_abort_msg("%s", error.message);
-        }
-        check(&watch);
+    Watch watch = {world, grid, calloc((size_t)grid_size(grid), sizeof(Memory)), error, 0, 0, 0};
+    if (!watch.cells) {
+        return FAIL_NO_MEMORY(error);
     }
+    remember(&watch);
+    bool ok = world_step(world, error) && check(&watch);
+    free(watch.cells);
+    return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "base/bundle.h"
 #include "base/text.h"
+#include "support/laws.h"
 
 static bool load(World *world, const char *text, const char *settings, Error *error) {
     const BundledFile *bundled = bundle_find(text, ".town");
@@ -36,13 +37,23 @@ const char *town_refusal(const char *scenario, const char *settings) {
     return loaded ? "" : formatted("%s", error.message);
 }
 
-void town_hurry(World *world, int frames) {
+static void repeat(bool (*step)(World *, Error *), World *world, int frames) {
     Error error;
     bool ok = true;
     for (int i = 0; ok && i < frames; i++) {
-        ok = world_step(world, &error);
+        ok = step(world, &error);
     }
-    ASSERT_OK(ok);
+    if (!ok) {
+        ck_abort_msg("%s", error.message);
+    }
+}
+
+void town_run(World *world, int frames) {
+    repeat(laws_step, world, frames);
+}
+
+void town_hurry(World *world, int frames) {
+    repeat(world_step, world, frames);
 }
 
 void town_apply(World *world, const char *command) {

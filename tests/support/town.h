@@ -1,4 +1,4 @@
-/* Worlds for tests, and the laws that must hold in every frame of every one. */
+/* Worlds for tests. */
 #ifndef SUPPORT_TOWN_H
 #define SUPPORT_TOWN_H
 
@@ -13,9 +13,7 @@ void town_close(World *world);
 /* The message with which a scenario, named test.town, is refused. */
 const char *town_refusal(const char *scenario, const char *settings);
 
-/* Steps, and checks the laws in each frame: one actor to a cell; nobody lost, made up or moved by
- * a jump; buses in one piece; no cell passed by two vehicles; no junction entered against a light,
- * and no zebra either. */
+/* Steps, and checks the laws (laws.h) in each frame. */
 void town_run(World *world, int frames);
 
 /* Steps without the checks, for long runs. */

@@ -1,6 +1,7 @@
 /* Reading .town files, --set, and where actors start. */
 #include "base/bundle.h"
 #include "support/town.h"
+#include "world/scenario/rewrite.h"
 
 #define ROAD "[map]\n>>>>>>>>>>\n..........\n"
 
@@ -40,6 +41,13 @@ START_TEST(each_mistake_names_its_line_and_what_would_be_right) {
         {"[events]\n5 paint 20,0 #\n" ROAD, "test.town:2: 20,0 is outside the map"},
         {"[events]\n5 jump\n" ROAD, "test.town:2: unknown command 'jump'"},
         {"[events]\n5 set world.wrap x\n" ROAD, "test.town:2: world.wrap only counts at the start"},
+        {"[people a]\n[people]\nfollows = a\n" ROAD,
+         "test.town:3: these people would only wander, whatever follows says; add behavior = "
+         "follow"},
+        {"[people]\ndirection = west\n" ROAD, "add behavior = walk"},
+        {"[generate]\nwidth = 9\n", "test.town:2: width is a size for kind = field, not for ring"},
+        {"[challenge a]\n" ROAD, "test.town:1: [challenge] takes no label"},
+        {"[map]\n... # a note\n", "test.town:2: there is a blank in this row"},
         {"[map]\n...\n..\n", "test.town:3: this row of the map has 2 cells, but the first has 3"},
         {"[map]\n...\n.?.\n", "test.town:3: cell 1,1: '?' is not a map letter"},
         {"[map]\n...\n[cars]\n", "test.town:3: [map] must come last"},
@@ -54,7 +62,6 @@ START_TEST(each_mistake_names_its_line_and_what_would_be_right) {
         ASSERT_CONTAINS(town_refusal(cases[i][0], ""), cases[i][1]);
     }
 }
-END_TEST
 
 static uint64_t hash_after_a_while(const char *text, const char *settings) {
     World *world = town_open(text, settings);
@@ -76,7 +83,6 @@ START_TEST(comments_case_and_blanks_change_nothing) {
     ck_assert_str_eq(scenario_world(&world->scenario)->title, "Route #1; the first");
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_setting_from_outside_is_as_good_as_one_in_the_file) {
     const char *text = "[cars a]\ncount = 2\n[cars b]\ncount = 1\n" ROAD;
@@ -90,7 +96,6 @@ START_TEST(a_setting_from_outside_is_as_good_as_one_in_the_file) {
                     "--set cars.c.count=1: there is no [cars c]");
     ASSERT_CONTAINS(town_refusal(text, "count=1"), "write section.key");
 }
-END_TEST
 
 START_TEST(actors_are_numbered_in_file_order_and_densities_are_rounded) {
     World *world = town_open("[people]\ndensity = 0.25\n[cars]\nat = 9,0\n[buses]\ndensity = "
@@ -102,7 +107,6 @@ START_TEST(actors_are_numbered_in_file_order_and_densities_are_rounded) {
     ASSERT_AT(world, 6, 0, 1);
     town_close(world);
 }
-END_TEST
 
 START_TEST(every_place_is_as_likely) {
     int taken[10] = {0};
@@ -117,7 +121,6 @@ START_TEST(every_place_is_as_likely) {
         ck_assert_double_eq_tol(taken[x], 180, 45); /* four standard deviations */
     }
 }
-END_TEST
 
 START_TEST(every_bundled_scenario_says_what_it_is_about_and_runs) {
     for (size_t i = 0; i < bundled_file_count; i++) {
@@ -130,10 +133,41 @@ START_TEST(every_bundled_scenario_says_what_it_is_about_and_runs) {
         }
     }
 }
-END_TEST
+
+START_TEST(nothing_is_cut_short_in_silence) {
+    ASSERT_CONTAINS(
+        town_refusal(formatted("[cars]\n[events]\n1 set cars.dawdle%237s0.55\n" ROAD, ""), ""),
+        "test.town:3: this command is too long");
+    ASSERT_CONTAINS(
+        town_refusal(formatted("[cars %047d]\n" ROAD, 0), formatted("cars.%048d.count=1", 0)),
+        "there is no [cars 0");
+    ASSERT_CONTAINS(town_refusal(ROAD, "world.title=a\n[cars]"), "cannot hold a line break");
+}
+
+START_TEST(a_rewritten_file_starts_as_the_settings_did) {
+    static const char *const cases[][2] = {
+        {"[buses]\n[world]\nwrap = x\n[map]\n>>>>>>>>\n..B...B.", "buses.stops=all world.seed=4"},
+        {ROAD, "people.density=0.00001 world.cell_meters=0.123456789012345678"},
+        {"[people]\ncount = 2\n" ROAD, "people.direction=west"},
+        {"[generate]\nkind = field\nwidth = 9\n", "generate.kind=ring"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        World *world = town_open(cases[i][0], cases[i][1]);
+        Buffer text = {0};
+        Error error;
+        ASSERT_OK(scenario_rewrite(&world->scenario, &world->scenario.grid, cases[i][0], "", &text,
+                                   &error));
+        World *again = town_open(buffer_text(&text), "");
+        ck_assert_uint_eq(town_hash(again), town_hash(world));
+        buffer_free(&text);
+        town_close(again);
+        town_close(world);
+    }
+}
 
 TEST_SUITE("scenario", each_mistake_names_its_line_and_what_would_be_right,
            comments_case_and_blanks_change_nothing,
            a_setting_from_outside_is_as_good_as_one_in_the_file,
            actors_are_numbered_in_file_order_and_densities_are_rounded, every_place_is_as_likely,
-           every_bundled_scenario_says_what_it_is_about_and_runs)
+           every_bundled_scenario_says_what_it_is_about_and_runs, nothing_is_cut_short_in_silence,
+           a_rewritten_file_starts_as_the_settings_did)

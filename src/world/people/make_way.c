@@ -46,9 +46,10 @@ static bool waits_for_follower(const Planning *planning, const Person *person, H
 
 bool way_note_held_up(const Planning *planning) {
     Crowd *crowd = planning->crowd;
+    bool commute = planning->section->behavior == BEHAVIOR_COMMUTE;
     for (size_t i = 0; i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
-        if (person->stalled < HELD_UP_AFTER || person->leg == LEG_WAITING ||
+        if (person->stalled < HELD_UP_AFTER || (commute && person->leg == LEG_WAITING) ||
             !person_is_ready(planning, person)) {
             continue;
         }

@@ -45,9 +45,10 @@ static bool find_junction_flaws(Network *network) {
         const Link *link = &network->links.items[i];
         if (link->end == END_JUNCTION && link->path_count == 0) {
             const Junction *junction = &network->junctions.items[link->to];
-            bool huge = junction->size > MOST_JUNCTION_CELLS;
-            ok = add_flaw(network, huge ? FLAW_HUGE_JUNCTION : FLAW_NO_WAY_OUT,
-                          slot_cell(network, junction->first));
+            FlawKind kind = junction->size > MOST_JUNCTION_CELLS    ? FLAW_HUGE_JUNCTION
+                            : junction_has_too_many_lanes(junction) ? FLAW_TOO_MANY_LANES
+                                                                    : FLAW_NO_WAY_OUT;
+            ok = add_flaw(network, kind, slot_cell(network, junction->first));
         }
     }
     return ok;
@@ -68,6 +69,8 @@ void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
             D_("the junction at %d,%d has no way out; add a lane that points away from it"),
         [FLAW_HUGE_JUNCTION] =
             D_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
+        [FLAW_TOO_MANY_LANES] =
+            "the junction at %d,%d has more than 64 lanes in or out; split it with longer lanes",
     };
     Point at = grid_point(grid, flaw.cell);
     error_set(error, texts[flaw.kind], at.x, at.y);

@@ -15,6 +15,9 @@
 
 enum { MOST_JUNCTION_CELLS = 1024 };
 
+/* Into a junction, and out of it. There is a path for each pair of them. */
+enum { MOST_JUNCTION_LANES = 64 };
+
 typedef enum LinkEnd {
     END_JUNCTION,
     END_LOOP, /* it leads back to its own start */
@@ -50,6 +53,7 @@ typedef struct Path {
 typedef struct Junction {
     int first, size;              /* its slots */
     int first_entry, entry_count; /* the links that lead into it are numbered consecutively */
+    uint8_t exit_count;           /* counted no further than one above the limit */
     bool signaled;
     bool circular; /* a roundabout: once they are in, all drive in single file */
 } Junction;
@@ -60,6 +64,7 @@ typedef enum FlawKind {
     FLAW_LOOSE_ZEBRA,
     FLAW_NO_WAY_OUT,
     FLAW_HUGE_JUNCTION,
+    FLAW_TOO_MANY_LANES,
 } FlawKind;
 
 /* A place where the plan cannot work. Vehicles wait in front of it. */
@@ -96,6 +101,10 @@ int network_parallel_slot(const Network *network, const Grid *grid, int slot, Tu
 
 /* Says what is wrong there, naming the cell, and what would be right. */
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error);
+
+static inline bool junction_has_too_many_lanes(const Junction *junction) {
+    return MAX(junction->entry_count, junction->exit_count) > MOST_JUNCTION_LANES;
+}
 
 static inline int link_last(const Link *link) {
     return link->first + link->length - 1;

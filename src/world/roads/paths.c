@@ -4,10 +4,12 @@
 #include "base/heap.h"
 #include "world/roads/survey.h"
 
+#include <string.h>
+
 static const int64_t COST_CELL = 1;
 static const int64_t COST_BEND = 4;
-static const int64_t COST_MANNERS = 1
-                                    << 20; /* turning across a parallel lane; twice for a U-turn */
+/* For turning across a parallel lane; twice for a U-turn. */
+static const int64_t COST_MANNERS = 1 << 20;
 
 /* Where a driver is: on a slot, entered in `heading`, in a block of junction cells that was
  * entered in `arrival`. */
@@ -24,18 +26,18 @@ typedef struct Way {
     int previous; /* position */
 } Way;
 
-typedef struct Exit {
+typedef struct Outlet {
     int link;
     Direction heading;
     Way way;
-} Exit;
+} Outlet;
 
 typedef struct Search {
     const Survey *survey;
     const Junction *junction;
     int entry;
     ARRAY(Way) ways; /* by position */
-    ARRAY(Exit) exits;
+    ARRAY(Outlet) exits;
     Heap open;
 } Search;
 
@@ -68,7 +70,7 @@ static int64_t manners_cost(const Search *search, Position from, Direction direc
     return cuts_across ? COST_MANNERS : 0;
 }
 
-static Exit *find_exit(const Search *search, int link) {
+static Outlet *find_exit(const Search *search, int link) {
     for (size_t i = 0; i < search->exits.count; i++) {
         if (search->exits.items[i].link == link) {
             return &search->exits.items[i];
@@ -80,11 +82,11 @@ static Exit *find_exit(const Search *search, int link) {
 static bool reach(Search *search, Position to, Way way) {
     int link = slot_link(search->survey->network, to.slot);
     if (link != NONE) {
-        Exit *known = find_exit(search, link);
+        Outlet *known = find_exit(search, link);
         if (known && way.cost < known->way.cost) {
             known->way = way;
         }
-        return known || ARRAY_PUSH(&search->exits, (Exit){link, to.heading, way});
+        return known || ARRAY_PUSH(&search->exits, (Outlet){link, to.heading, way});
     }
     int number = position_number(search, to);
     if (way.cost >= search->ways.items[number].cost) {
@@ -140,27 +142,27 @@ static bool explore(Search *search) {
 }
 
 /* A path that crosses itself would have a long vehicle run into its own tail. */
-static bool crosses_itself(const Search *search, const Exit *exit) {
-    const Way *ways = search->ways.items;
-    for (int a = exit->way.previous; a != NONE; a = ways[a].previous) {
-        for (int b = ways[a].previous; b != NONE; b = ways[b].previous) {
-            if (a / POSITIONS_PER_SLOT == b / POSITIONS_PER_SLOT) {
-                return true;
-            }
+static bool crosses_itself(const Search *search, const Outlet *exit) {
+    bool passed[MOST_JUNCTION_CELLS];
+    memset(passed, 0, (size_t)search->junction->size);
+    for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
+        if (passed[at / POSITIONS_PER_SLOT]) {
+            return true;
         }
+        passed[at / POSITIONS_PER_SLOT] = true;
     }
     return false;
 }
 
 /* Of the lanes of one street, only the nearest is driven to. */
-static bool has_nearer_twin(const Search *search, const Exit *exit) {
+static bool has_nearer_twin(const Search *search, const Outlet *exit) {
     int start = search->survey->network->links.items[exit->link].first;
-    const Exit *left = find_exit(search, parallel_link(search->survey, start, TURN_LEFT));
-    const Exit *right = find_exit(search, parallel_link(search->survey, start, TURN_RIGHT));
+    const Outlet *left = find_exit(search, parallel_link(search->survey, start, TURN_LEFT));
+    const Outlet *right = find_exit(search, parallel_link(search->survey, start, TURN_RIGHT));
     return (left && left->way.cost < exit->way.cost) || (right && right->way.cost < exit->way.cost);
 }
 
-static bool add_path(const Search *search, const Exit *exit) {
+static bool add_path(const Search *search, const Outlet *exit) {
     Network *network = search->survey->network;
     Path path = {.entry = search->entry,
                  .exit = exit->link,
@@ -169,7 +171,8 @@ static bool add_path(const Search *search, const Exit *exit) {
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         path.length++;
     }
-    if (!ARRAY_RESERVE(&network->steps, network->steps.count + (size_t)path.length)) {
+    if (network->steps.count > INT32_MAX - MOST_JUNCTION_CELLS ||
+        !ARRAY_RESERVE(&network->steps, network->steps.count + (size_t)path.length)) {
         return false;
     }
     network->steps.count += (size_t)path.length;
@@ -184,11 +187,11 @@ static bool add_path(const Search *search, const Exit *exit) {
 }
 
 /* Adds the usual paths, or else the others that are no U-turns. */
-static bool add_turns(const Search *search, const Exit *straight, int64_t best_manners,
+static bool add_turns(const Search *search, const Outlet *straight, int64_t best_manners,
                       bool usual) {
     bool ok = true;
     for (size_t i = 0; ok && i < search->exits.count; i++) {
-        const Exit *exit = &search->exits.items[i];
+        const Outlet *exit = &search->exits.items[i];
         int64_t manners = exit->way.cost / COST_MANNERS;
         bool is_usual = manners == best_manners && !has_nearer_twin(search, exit);
         if (exit != straight && is_usual == usual && manners <= MAX(best_manners, 1) &&
@@ -203,9 +206,9 @@ static bool add_paths(Search *search) {
     Network *network = search->survey->network;
     Direction heading = link_heading(network, search->entry);
     int64_t best_manners = INT64_MAX;
-    const Exit *straight = NULL;
+    const Outlet *straight = NULL;
     for (size_t i = 0; i < search->exits.count; i++) {
-        const Exit *exit = &search->exits.items[i];
+        const Outlet *exit = &search->exits.items[i];
         if (!crosses_itself(search, exit)) {
             best_manners = MIN(best_manners, exit->way.cost / COST_MANNERS);
             if (exit->heading == heading && exit->way.cost < COST_MANNERS &&
@@ -232,6 +235,7 @@ bool survey_paths(const Survey *survey) {
             search.entry = (int)i;
             search.junction = &network->junctions.items[network->links.items[i].to];
             ok = search.junction->size > MOST_JUNCTION_CELLS ||
+                 junction_has_too_many_lanes(search.junction) ||
                  (explore(&search) && add_paths(&search));
         }
     }

@@ -1,6 +1,7 @@
 /* Changing settings from outside their section: --set before the start, `set` commands after. */
 #include "base/suggest.h"
 #include "base/text.h"
+#include "world/scenario/generate.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
@@ -10,7 +11,8 @@
 typedef struct Target {
     SectionKind kind;
     SettingId id;
-    char label[LABEL_SIZE]; /* empty for every section of the kind */
+    /* Empty for every section of the kind. One that is cut short is still too long to match. */
+    char label[LABEL_SIZE + UTF8_SIZE];
 } Target;
 
 static bool is_aimed_at(const Target *target, const Section *section) {
@@ -104,7 +106,8 @@ bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *erro
     return section != NULL;
 }
 
-/* A new value also replaces the other ways of saying the same thing. */
+/* A new value also replaces the other ways of saying the same thing, and a new kind of map the
+ * file's sizes for the old one. */
 static void forget_rivals(Section *section, SettingId id) {
     static const SettingId replaces[][2] = {
         {SETTING_COUNT, SETTING_DENSITY},  {SETTING_DENSITY, SETTING_COUNT},
@@ -120,6 +123,12 @@ static void forget_rivals(Section *section, SettingId id) {
     if (id == SETTING_COUNT && section->count != 1) {
         section->lines[SETTING_AT] = 0;
     }
+    for (SettingId size = 0; id == SETTING_KIND && size < SETTING_IDS; size++) {
+        int kind = generate_kind_of_size(size);
+        if (kind != NONE && kind != section->map_kind && section->lines[size] != NO_LINE) {
+            section->lines[size] = 0;
+        }
+    }
 }
 
 static bool set_each(Scenario *scenario, const Target *target, const char *value, Error *error) {
@@ -130,6 +139,11 @@ static bool set_each(Scenario *scenario, const Target *target, const char *value
                 return false;
             }
             forget_rivals(section, target->id);
+            /* Such a key may reach people of any behavior, and must still be legal once saved. */
+            if (setting_behavior(section, target->id) != NONE &&
+                !section_has(section, SETTING_BEHAVIOR)) {
+                section->lines[SETTING_BEHAVIOR] = NO_LINE;
+            }
         }
     }
     return true;
@@ -143,9 +157,9 @@ static bool make_missing_section(Scenario *scenario, const Target *target, Error
 }
 
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error) {
-    char *copy = strdup(assignment);
+    char *copy = text_copy(assignment, error);
     if (!copy) {
-        return FAIL_NO_MEMORY(error);
+        return false;
     }
     char *value = copy;
     char *key = text_split(&value, '=');

@@ -109,8 +109,13 @@ static bool parse_set(char *rest, Command *command, Error *error) {
 bool command_parse(const char *text, Command *command, Error *error) {
     char line[256];
     char *rest = text_format(line, sizeof line, "%s", text);
-    const char *verb = text_word(&rest);
     *command = (Command){0};
+    /* Only a comment may be cut off. */
+    if (strlen(text) >= sizeof line && !strpbrk(line, "#;")) {
+        return FAIL(error, "this command is too long; the limit is %zu characters",
+                    sizeof line - 1);
+    }
+    const char *verb = text_word(&rest);
     Suggestion suggestion = {.typed = verb};
     for (; command->kind < COMMAND_KINDS; command->kind++) {
         if (text_same(verb, grammar[command->kind].verb)) {

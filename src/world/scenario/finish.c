@@ -13,6 +13,20 @@ static bool has_roads(const Grid *grid) {
     return false;
 }
 
+static bool check_sizes(const Scenario *scenario, const Section *generate, Error *error) {
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        int kind = generate_kind_of_size(id);
+        if (section_has(generate, id) && kind != NONE && kind != generate->map_kind) {
+            error_set(error,
+                      "%s is a size for kind = %s, not for %s; remove it, or change the kind",
+                      settings[id].name, settings[SETTING_KIND].choice(kind),
+                      settings[SETTING_KIND].choice(generate->map_kind));
+            return scenario_blame_setting(scenario, generate, id, error);
+        }
+    }
+    return true;
+}
+
 static bool finish_map(Scenario *scenario, Error *error) {
     const Section *generate = scenario_find_section(scenario, SECTION_GENERATE, NULL);
     if (generate && scenario->grid.cells) {
@@ -26,6 +40,9 @@ static bool finish_map(Scenario *scenario, Error *error) {
     if (!generate && !scenario->grid.cells) {
         return FAIL_AT(error, scenario->name, NO_LINE,
                        "there is no map; end the file with [map] and its rows, or use [generate]");
+    }
+    if (generate && !check_sizes(scenario, generate, error)) {
+        return false;
     }
     if (generate && !generate_map(generate, &scenario->grid, error)) {
         return LOCATE(error, scenario->name, generate->line);
@@ -95,6 +112,20 @@ static bool find_leader(const Scenario *scenario, Section *section, Error *error
     return true;
 }
 
+/* Beside a behavior that is written out, another one's key may be meant for an event or --set. */
+static bool check_behavior_is_given(const Scenario *scenario, const Section *section,
+                                    Error *error) {
+    for (SettingId id = 0; id < SETTING_IDS && !section_has(section, SETTING_BEHAVIOR); id++) {
+        int behavior = setting_behavior(section, id);
+        if (behavior != NONE && section_has(section, id)) {
+            error_set(error, "these people would only wander, whatever %s says; add behavior = %s",
+                      settings[id].name, behaviors[behavior]->name);
+            return scenario_blame_setting(scenario, section, id, error);
+        }
+    }
+    return true;
+}
+
 static int compare_events(const void *first, const void *second) {
     const Event *a = first;
     const Event *b = second;
@@ -123,7 +154,8 @@ bool scenario_finish(Scenario *scenario, Error *error) {
         Section *section = &scenario->sections.items[i];
         section->group = section_has_actors(section) ? groups++ : NONE;
         ok = check_rivals(scenario, section, error) && check_places(scenario, section, error) &&
-             find_leader(scenario, section, error);
+             find_leader(scenario, section, error) &&
+             check_behavior_is_given(scenario, section, error);
     }
     return ok && scenario_find_exits(scenario, error) && finish_events(scenario, error);
 }

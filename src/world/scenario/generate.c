@@ -38,6 +38,22 @@ static bool generate_street_grid(const Section *section, Grid *grid, Error *erro
     return true;
 }
 
+int generate_kind_of_size(SettingId id) {
+    switch (id) {
+    case SETTING_RING_LENGTH:
+        return MAP_KIND_RING;
+    case SETTING_COLUMNS:
+    case SETTING_ROWS:
+    case SETTING_BLOCK:
+        return MAP_KIND_GRID;
+    case SETTING_WIDTH:
+    case SETTING_HEIGHT:
+        return MAP_KIND_FIELD;
+    default:
+        return NONE;
+    }
+}
+
 bool generate_map(const Section *section, Grid *grid, Error *error) {
     bool ok = false;
     switch ((MapKind)section->map_kind) {

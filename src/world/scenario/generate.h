@@ -7,4 +7,7 @@
 /* Creates the map that a [generate] section describes, with its edges joined. */
 bool generate_map(const Section *section, Grid *grid, Error *error);
 
+/* The MapKind that has this setting as a size, or NONE. */
+int generate_kind_of_size(SettingId id);
+
 #endif

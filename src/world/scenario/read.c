@@ -1,5 +1,5 @@
 /* The reader of .town files. */
-#include "base/text.h"
+#include "world/scenario/lines.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
@@ -7,24 +7,10 @@
 
 typedef struct Parser {
     Scenario *scenario;
-    char *rest; /* of the file */
-    int line;
+    Lines lines;
     Section *section; /* NULL before the first, and in [events] */
     bool in_events;
 } Parser;
-
-/* The next line that is not blank, trimmed; NULL at the end. */
-static char *next_line(Parser *parser) {
-    char *line;
-    while ((line = text_split(&parser->rest, '\n'))) {
-        parser->line++;
-        line = text_trim(line);
-        if (*line) {
-            return line;
-        }
-    }
-    return NULL;
-}
 
 static char *without_comment(char *text) {
     text[strcspn(text, "#;")] = '\0';
@@ -35,6 +21,10 @@ static char *without_comment(char *text) {
 static bool read_row(char *row, int y, size_t *width, Error *error) {
     if (row[0] == '[') {
         return FAIL(error, "[map] must come last; move this section above it");
+    }
+    if (strpbrk(row, " \t")) {
+        return FAIL(error,
+                    "there is a blank in this row; a map has no comments, and ground is '.'");
     }
     const char *cursor = row;
     for (*width = 0; *cursor; ++*width) {
@@ -49,10 +39,10 @@ static bool read_row(char *row, int y, size_t *width, Error *error) {
 static bool read_map(Parser *parser, Error *error) {
     Scenario *scenario = parser->scenario;
     /* The rows are packed together in the text that they came from. */
-    char *packed = parser->rest;
+    char *packed = parser->lines.rest;
     size_t width = 0;
     size_t height = 0;
-    for (char *row; (row = next_line(parser)); height++) {
+    for (char *row; (row = lines_next(&parser->lines)); height++) {
         size_t row_width;
         if (!read_row(row, (int)height, &row_width, error)) {
             return false;
@@ -65,7 +55,7 @@ static bool read_map(Parser *parser, Error *error) {
         }
         width = row_width;
         memmove(packed + height * width, row, width);
-        if (!ARRAY_PUSH(&scenario->row_lines, parser->line)) {
+        if (!ARRAY_PUSH(&scenario->row_lines, parser->lines.number)) {
             return FAIL_NO_MEMORY(error);
         }
     }
@@ -107,7 +97,7 @@ static bool read_heading(Parser *parser, char *line, Error *error) {
     }
     parser->section = twin ? twin : scenario_add_section(parser->scenario, kind, label, 0, error);
     if (parser->section) {
-        parser->section->line = parser->line;
+        parser->section->line = parser->lines.number;
     }
     return parser->section != NULL;
 }
@@ -130,13 +120,16 @@ static bool read_setting(Parser *parser, char *line, Error *error) {
                     parser->section->lines[id]);
     }
     value = settings[id].type == TYPE_TEXT ? text_trim(value) : without_comment(value);
-    return section_set(parser->section, id, value, parser->line, error);
+    return section_set(parser->section, id, value, parser->lines.number, error);
 }
 
 static bool read_event(Parser *parser, char *line, Error *error) {
-    Event event = {.line = parser->line};
+    Event event = {.line = parser->lines.number};
     if (!text_to_integer(text_word(&line), &event.frame) || event.frame < 0) {
         return FAIL(error, "an event begins with its frame, like 100 paint 3,0 #");
+    }
+    if (parser->scenario->events.count == MOST_EVENTS) {
+        return FAIL(error, "too many events; the limit is %d", MOST_EVENTS);
     }
     return command_parse(line, &event.command, error) &&
            (ARRAY_PUSH(&parser->scenario->events, event) || FAIL_NO_MEMORY(error));
@@ -155,11 +148,11 @@ static bool read_line(Parser *parser, char *line, Error *error) {
 bool scenario_read(Scenario *scenario, const char *name, const char *text, Error *error) {
     *scenario = (Scenario){.name = strdup(name)};
     char *copy = strdup(text);
-    Parser parser = {.scenario = scenario, .rest = copy};
+    Parser parser = {.scenario = scenario, .lines = {copy, 0}};
     bool ok = ((scenario->name && copy) || FAIL_NO_MEMORY(error)) &&
               scenario_add_section(scenario, SECTION_WORLD, "", NO_LINE, error);
-    for (char *line; ok && (line = next_line(&parser));) {
-        ok = read_line(&parser, line, error) || LOCATE(error, name, parser.line);
+    for (char *line; ok && (line = lines_next(&parser.lines));) {
+        ok = read_line(&parser, line, error) || LOCATE(error, name, parser.lines.number);
     }
     free(copy);
     return ok;

@@ -27,6 +27,16 @@ static void print_share(Buffer *out, int64_t share) {
     buffer_print(out, "%s", text);
 }
 
+/* The same for a number. A file's numbers have no exponent. */
+static void print_decimal(Buffer *out, double number) {
+    char text[48];
+    double back = -1;
+    for (int digits = 0; digits < 36 && back != number; digits++) {
+        text_to_decimal(text_format(text, sizeof text, "%.*f", digits, number), &back);
+    }
+    buffer_print(out, "%s", text);
+}
+
 static void print_value(Buffer *out, const Section *section, SettingId id) {
     const void *field = (const char *)section + settings[id].offset;
     const Point *point = field;
@@ -49,12 +59,13 @@ static void print_value(Buffer *out, const Section *section, SettingId id) {
         print_share(out, *(const int64_t *)field);
         break;
     case TYPE_DECIMAL:
-        buffer_print(out, "%.15g", *(const double *)field);
+        print_decimal(out, *(const double *)field);
         break;
     case TYPE_POINT:
         buffer_print(out, "%d,%d", point->x, point->y);
         break;
     case TYPE_POINTS:
+        buffer_print(out, "%s", list->all ? "all" : "");
         for (int i = 0; i < list->count; i++) {
             buffer_print(out, i ? " %d,%d" : "%d,%d", list->items[i].x, list->items[i].y);
         }
@@ -111,30 +122,39 @@ static void print_new_sections(const Rewrite *rewrite) {
     }
 }
 
+/* The place of the section whose heading came last, up to that line; [world]'s before any. */
+static size_t section_at_line(const Scenario *original, int number) {
+    const Section *sections = original->sections.items;
+    size_t found = 0;
+    for (size_t i = 1; i < original->sections.count && sections[i].line <= number; i++) {
+        found = i;
+    }
+    return sections[0].line <= number && sections[0].line > sections[found].line ? 0 : found;
+}
+
 /* What no longer holds becomes a comment. */
 static void print_line(const Rewrite *rewrite, int number, const char *line, int length) {
     Buffer *out = rewrite->out;
-    for (size_t i = 0; i < rewrite->original.sections.count; i++) {
-        const Section *original = &rewrite->original.sections.items[i];
-        const Section *section = &rewrite->scenario->sections.items[i];
-        bool dropped = section->kind == SECTION_GENERATE && rewrite->drops_generator;
-        if (original->line == number) {
-            buffer_print(out, "%s%.*s\n", dropped ? "# " : "", length, line);
-            if (!dropped) {
-                print_new_settings(rewrite, i);
-            }
-            return;
+    size_t place = section_at_line(&rewrite->original, number);
+    const Section *original = &rewrite->original.sections.items[place];
+    const Section *section = &rewrite->scenario->sections.items[place];
+    bool dropped = section->kind == SECTION_GENERATE && rewrite->drops_generator;
+    if (original->line == number) {
+        buffer_print(out, "%s%.*s\n", dropped ? "# " : "", length, line);
+        if (!dropped) {
+            print_new_settings(rewrite, place);
         }
-        for (SettingId id = 0; id < SETTING_IDS; id++) {
-            if (original->lines[id] == number && (dropped || !section_has(section, id))) {
-                buffer_print(out, "# ");
-            } else if (original->lines[id] == number && section->lines[id] == NO_LINE) {
-                int comment = settings[id].type == TYPE_TEXT ? length : (int)strcspn(line, "#;\n");
-                print_setting(out, section, id);
-                buffer_print(out, "%s%.*s\n", comment < length ? " " : "", length - comment,
-                             line + comment);
-                return;
-            }
+        return;
+    }
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        if (original->lines[id] == number && (dropped || !section_has(section, id))) {
+            buffer_print(out, "# ");
+        } else if (original->lines[id] == number && section->lines[id] == NO_LINE) {
+            int comment = settings[id].type == TYPE_TEXT ? length : (int)strcspn(line, "#;\n");
+            print_setting(out, section, id);
+            buffer_print(out, "%s%.*s\n", comment < length ? " " : "", length - comment,
+                         line + comment);
+            return;
         }
     }
     buffer_print(out, "%.*s\n", length, line);

@@ -18,7 +18,7 @@ void scenario_destroy(Scenario *scenario) {
 
 Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
                               Error *error) {
-    bool single = kind == SECTION_WORLD || kind == SECTION_GENERATE;
+    bool single = kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE;
     Section section;
     bool ok = (scenario->sections.count < MOST_SECTIONS ||
                FAIL(error, "too many sections; the limit is %d", MOST_SECTIONS)) &&

@@ -40,9 +40,12 @@ bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *erro
 }
 
 static bool read_text(const char *value, char **field, Error *error) {
-    char *copy = strdup(value);
+    if (strchr(value, '\n')) {
+        return FAIL(error, "a text cannot hold a line break; write it as one line");
+    }
+    char *copy = text_copy(value, error);
     if (!copy) {
-        return FAIL_NO_MEMORY(error);
+        return false;
     }
     text_make_printable(copy);
     free(*field);
@@ -51,8 +54,7 @@ static bool read_text(const char *value, char **field, Error *error) {
 }
 
 static bool read_label(const char *value, char field[LABEL_SIZE], Error *error) {
-    /* Labels become parts of JSON keys and CSV headings, so they hold nothing that needs quoting.
-     */
+    /* Labels become parts of JSON keys and CSV headings, so nothing in them needs quotes. */
     bool plain = strlen(value) < LABEL_SIZE;
     for (const char *cursor = value; plain && *cursor;) {
         uint32_t character = utf8_next(&cursor);
@@ -126,9 +128,8 @@ static bool read_points(const char *value, PointList *field, Error *error) {
         if (list.count == MOST_STOPS) {
             return FAIL(error, "too many cells; the limit is %d", MOST_STOPS);
         }
-        if (!point_parse(
-                text_format(word, sizeof word, "%.*s", (int)MIN(length, sizeof word), value),
-                &list.items[list.count++], error)) {
+        text_format(word, sizeof word, "%.*s", (int)MIN(length, sizeof word), value);
+        if (!point_parse(word, &list.items[list.count++], error)) {
             return FAIL(error, "'%s' is not a cell; write cells with spaces between, like 3,0 12,5",
                         word);
         }
@@ -141,7 +142,7 @@ static bool read_points(const char *value, PointList *field, Error *error) {
 static bool read_area(const char *value, Area *field, Error *error) {
     const char *comma = strchr(value, ',');
     const char *middle = comma ? strchr(comma + 1, ',') : NULL;
-    char first[64];
+    char first[80]; /* more than point_parse takes, so that it refuses what was cut */
     Point a;
     Point b;
     if (!middle ||

@@ -34,6 +34,19 @@ static const char *control_word(int place) {
     return place < LIGHT_POLICY_IDS ? light_policies[place]->name : NULL;
 }
 
+int setting_behavior(const Section *section, SettingId id) {
+    switch (section->kind == SECTION_PEOPLE ? id : SETTING_IDS) {
+    case SETTING_FOLLOWS:
+        return BEHAVIOR_FOLLOW;
+    case SETTING_DIRECTION:
+        return BEHAVIOR_WALK;
+    case SETTING_EXIT:
+        return BEHAVIOR_EXIT;
+    default:
+        return NONE;
+    }
+}
+
 const char *const section_names[SECTION_KINDS] = {
     "world", "generate", "cars", "buses", "people", "lights", "detector", "exit", "challenge"};
 

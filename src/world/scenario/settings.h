@@ -37,6 +37,9 @@ extern const char *const section_names[SECTION_KINDS];
 bool section_kind_find(const char *name, SectionKind *kind, Error *error);
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error);
 
+/* The one behavior of that section's people that heeds the setting, or NONE. */
+int setting_behavior(const Section *section, SettingId id);
+
 /* Fills in every default. `label` may be empty. */
 bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error);
 void section_destroy(Section *section);

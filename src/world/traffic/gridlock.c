@@ -35,8 +35,7 @@ static void read_queues(const Traffic *traffic, Queue *queues) {
         const Link *link = &traffic->network.links.items[i];
         int enough = link->has_parallel ? FROZEN_BESIDE_ANOTHER_AFTER : FROZEN_AFTER;
         traffic->links[i].locked = queues[i].first && queues[i].least_standing >= enough;
-        /* An empty zebra is no room for a newcomer, but one within the queue will let it close up.
-         */
+        /* An empty zebra is no room for a newcomer, but one within the queue lets it close up. */
         bool in_queue = link->end == END_LOOP;
         for (int slot = link->first; traffic->links[i].locked && slot <= link_last(link); slot++) {
             int seen = traffic->track[slot];
@@ -83,8 +82,7 @@ static bool has_no_way_on(const Traffic *traffic, const Queue *queues, size_t nu
     return link->path_count > 0;
 }
 
-/* Starts from all frozen links and strikes out those with a way on, until none is left to strike.
- */
+/* Starts from all frozen links and strikes out those with a way on, until no more can be. */
 static void find_locked(Traffic *traffic, const Queue *queues) {
     for (bool changed = true; changed;) {
         changed = false;

@@ -13,8 +13,6 @@ enum {
     STARVING_AFTER = 200, /* room beyond the junction that nobody else may take */
 };
 
-enum { MOST_ENTRIES = STRAIGHT_DIRECTIONS * MOST_JUNCTION_CELLS };
-
 /* The first vehicle before a stop line, once it is near. */
 typedef struct Approach {
     Vehicle *vehicle; /* NULL once it has been let in */
@@ -27,7 +25,7 @@ typedef struct Approach {
 /* The approaches to one junction in one frame. */
 typedef struct Meeting {
     Traffic *traffic;
-    Approach *approaches; /* borrowed room for MOST_ENTRIES; in the order of their links */
+    Approach *approaches; /* borrowed room for MOST_JUNCTION_LANES; by link */
     int count;
     uint64_t route_key, tie_key;
 } Meeting;

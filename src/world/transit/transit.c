@@ -1,5 +1,7 @@
 #include "world/transit/transit.h"
 
+#include "world/people/behavior.h"
+
 /* Longer headways count as this long, which keeps their squares small enough to add up. */
 enum { LONGEST_HEADWAY = 1000000 };
 
@@ -12,6 +14,12 @@ typedef struct Halt {
     Moment now;
     Totals *totals;
 } Halt;
+
+/* How many of a section's people commute. Those who were given another behavior wait no more. */
+static size_t commuters_in(const Crowd *crowd, size_t section) {
+    bool commute = crowd->scenario->sections.items[section].behavior == BEHAVIOR_COMMUTE;
+    return commute ? crowd->parties[section].people.count : 0;
+}
 
 static bool is_on_platform(const Halt *halt, int cell) {
     return halt->crowd->field.distances[cell] <= PLATFORM_REACH;
@@ -58,8 +66,7 @@ static bool let_one_off(const Halt *halt, bool *done, Error *error) {
     return true;
 }
 
-/* The cell of any other stop that the bus can get to, each as likely; NONE at the end of the line.
- */
+/* The cell of any other stop that the bus can get to, each as likely; NONE at the line's end. */
 static int choose_destination(const Halt *halt, int person) {
     int choices[MOST_STOPS];
     uint32_t count = 0;
@@ -80,10 +87,9 @@ static bool let_one_on(const Halt *halt, bool *done, Error *error) {
     const Person *first = NULL;
     int section = NONE;
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
-        for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
+        for (size_t j = 0; j < commuters_in(crowd, (size_t)i); j++) {
             const Person *person = &crowd->parties[i].people.items[j];
-            if (person->leg == LEG_WAITING &&
-                is_on_platform(halt, grid_cell(&crowd->scenario->grid, person->at)) &&
+            if (person->leg == LEG_WAITING && is_on_platform(halt, person->cell) &&
                 (!first || person->waited > first->waited)) {
                 first = person;
                 section = i;
@@ -177,7 +183,7 @@ static int8_t nearest_stop(const Line *line, const Network *network, Vehicle bus
 
 static void count_waiting(Crowd *crowd, Totals *totals) {
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
+        for (size_t j = 0; j < commuters_in(crowd, i); j++) {
             Person *person = &crowd->parties[i].people.items[j];
             if (person->leg == LEG_WAITING) {
                 person->waited = MIN(person->waited + 1, INT32_MAX - 1);
@@ -190,7 +196,9 @@ static void count_waiting(Crowd *crowd, Totals *totals) {
 /* Riders whose bus has left the map are out too. */
 static void see_off_riders(Crowd *crowd, const VehicleArray *departed, Totals *totals) {
     for (size_t i = 0; i < departed->count; i++) {
-        totals->of[TOTAL_PEOPLE_OUT] += (int64_t)crowd_remove_riders(crowd, departed->items[i].id);
+        int64_t riders = (int64_t)crowd_remove_riders(crowd, departed->items[i].id);
+        totals->of[TOTAL_PEOPLE_OUT] += riders;
+        totals->of[TOTAL_OUT_BY_EXIT + OTHER_EXIT] += riders;
     }
 }
 

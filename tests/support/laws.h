@@ -1,0 +1,12 @@
+/* What must hold in every frame of every world: one actor to a cell; nobody lost, made up or moved
+ * by a jump; buses in one piece; no cell passed by two vehicles; no junction entered against a
+ * light, and no zebra either. */
+#ifndef SUPPORT_LAWS_H
+#define SUPPORT_LAWS_H
+
+#include "world/world.h"
+
+/* Like world_step, but a broken law is an error too. */
+bool laws_step(World *world, Error *error);
+
+#endif

@@ -1,0 +1,78 @@
+#!/bin/sh
+# The bundled scenarios, and small ones with every event, which run many times as fast.
+set -eu
+cp assets/scenarios/*.town "$1"
+
+cat >"$1/streets.town" <<'END'
+#set buses.stops=all
+#set people.a.density=0.2
+[world]
+wrap = x
+[cars]
+count = 3
+inflow = 0.3
+[buses]
+count = 1
+length = 2
+stops = 1,1 8,4
+[people a]
+behavior = commute
+[lights]
+control = adaptive
+[detector d]
+at = 1,2
+[events]
+1 paint 9,2 =
+2 set cars.max_speed 5
+3 lights 4,2 off
+4 add car 1,3
+5 remove 2
+6 populate people 9
+7 switch 4,2
+8 fill 0,0 1,0 ~
+9 lane 7,0 7,5
+10 road 0,2 9,2
+11 erase 10,0 10,5
+12 set lights.at-4-2.green 3
+[map]
+....v^.....
+.B..v^...X.
+<<=<**<<<<<
+>>=>**>>>>>
+....v^..B..
+....v^.....
+END
+
+cat >"$1/door.town" <<'END'
+[exit w]
+at = 0,1
+[people a]
+behavior = exit
+exit = w
+count = 4
+[people b]
+behavior = walk
+direction = east
+count = 3
+speed_spread = 0.5
+[people c]
+behavior = follow
+follows = a
+inflow = 0.5
+[challenge]
+task = Out.
+figure = exited
+frames = 20
+stars = 1 2 3
+require = trapped <= 0
+set = people.a.speed=0.5:1:0.1
+paint = .
+cells = 1
+[map]
+...#...
+X..S..X
+...#...
+END
+
+printf '[generate]\nkind = grid\ncolumns = 2\nrows = 1\nblock = 4\n[cars]\ndensity = 0.3\n' >"$1/blocks.town"
+printf '[cars]\ninflow = 1\n[buses]\ninflow = 0.3\n[map]\n>>>>>>>>\n>>>>>...\n' >"$1/merge.town"

@@ -44,7 +44,7 @@ char *buffer_take(Buffer *buffer, Error *error) {
     buffer_append(buffer, "", 0);
     if (buffer->failed) {
         buffer_free(buffer);
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
         return NULL;
     }
     char *text = buffer->data;

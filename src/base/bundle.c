@@ -1,9 +1,11 @@
 #include "base/bundle.h"
 
+#include "base/path.h"
 #include "base/reader.h"
 #include "base/suggest.h"
 #include "base/text.h"
 
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -35,11 +37,20 @@ char *bundle_load(const char *name, const char *extension, Error *error) {
     }
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < bundled_file_count; i++) {
-        if (is_of_kind(&bundled_files[i], extension)) {
-            suggestion_offer(&suggestion, bundled_files[i].name);
+        const BundledFile *known = &bundled_files[i];
+        char path[PATH_MAX];
+        if (is_of_kind(known, extension)) {
+            /* The user's own file, named without its extension, comes nearest of all. */
+            if (path_is_plain_file(
+                    text_format(path, sizeof path, "%s%s", name, known->extension))) {
+                error_set(error, "there is no file '%s'; did you mean '%s'?", name, path);
+                return NULL;
+            }
+            suggestion_offer(&suggestion, known->name);
         }
     }
     error_set(error, "'%s' is neither a file nor a bundled name; %s", name,
-              suggestion_text(&suggestion));
+              suggestion.nearest[0] ? suggestion_text(&suggestion)
+                                    : "'gridtown list' shows the bundled ones");
     return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+static const char no_memory[] = "out of memory";
+
 void error_set(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -27,4 +29,12 @@ void error_locate(Error *error, const char *file, int line) {
         error_prefix(error, "%s: ", file);
     }
     error->located = true;
+}
+
+void error_set_no_memory(Error *error) {
+    error_set(error, "%s", no_memory);
+}
+
+bool error_is_no_memory(const Error *error) {
+    return text_ends_with(error->message, no_memory);
 }

@@ -1,11 +1,14 @@
 #include "base/reader.h"
 
 #include "base/buffer.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Has `wanted` bytes ready unless the file ends first, and returns how many are. */
@@ -32,21 +35,36 @@ static bool skip_mark(Reader *reader, const char *mark) {
     return found;
 }
 
+/* Notepad adds ".txt" unasked, and file managers hide such endings. */
+static bool refuse_missing(const char *path, Error *error) {
+    static const char *const endings[] = {".txt", ".town", ".dice", ".run"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char longer[PATH_MAX];
+        if (path_is_plain_file(text_format(longer, sizeof longer, "%s%s", path, endings[i]))) {
+            return FAIL_AT(error, path, 0, "cannot be opened: there is no such file, but '%s'",
+                           longer);
+        }
+    }
+    return FAIL_AT(error, path, 0, "cannot be opened: there is no such file");
+}
+
+static Encoding find_encoding(Reader *reader) {
+    if (skip_mark(reader, "\xff\xfe")) {
+        return ENCODING_UTF16_LITTLE;
+    }
+    return skip_mark(reader, "\xfe\xff") ? ENCODING_UTF16_BIG : ENCODING_UTF8;
+}
+
 bool reader_open(Reader *reader, const char *path, Error *error) {
     *reader = (Reader){.path = path, .descriptor = STDIN_FILENO};
     if (strcmp(path, "-") != 0) {
         reader->descriptor = open(path, O_RDONLY | O_CLOEXEC);
     }
     if (reader->descriptor < 0) {
-        return FAIL_AT(error, path, 0, "cannot be opened: %s", strerror(errno));
+        return errno == ENOENT ? refuse_missing(path, error)
+                               : FAIL_AT(error, path, 0, "cannot be opened: %s", strerror(errno));
     }
-    if (skip_mark(reader, "\xff\xfe")) {
-        reader->encoding = ENCODING_UTF16_LITTLE;
-    } else if (skip_mark(reader, "\xfe\xff")) {
-        reader->encoding = ENCODING_UTF16_BIG;
-    } else {
-        skip_mark(reader, "\xef\xbb\xbf");
-    }
+    reader->encoding = find_encoding(reader);
     return true;
 }
 
@@ -103,18 +121,42 @@ static int32_t next_utf16(Reader *reader) {
     return 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00);
 }
 
-int32_t reader_next(Reader *reader) {
-    int32_t character;
-    bool rest_of_line_end;
-    do {
-        character = reader->encoding == ENCODING_UTF8 ? next_utf8(reader) : next_utf16(reader);
-        rest_of_line_end = character == '\n' && reader->after_return;
-        reader->after_return = character == '\r';
-    } while (rest_of_line_end);
-    if (character == 0xa0 || character == 0x202f) {
+enum { INVISIBLE = -2 };
+
+/* What stands for a character that word processors and web pages leave behind. */
+static int32_t make_plain(int32_t character) {
+    switch (character) {
+    case '\r':
+    case 0x2028: /* line separator */
+    case 0x2029: /* paragraph separator */
+        return '\n';
+    case 0xa0:   /* no-break space */
+    case 0x202f: /* narrow no-break space */
+    case 0x3000: /* wide space */
         return ' ';
+    case 0xad:   /* soft hyphen */
+    case 0x200b: /* zero-width space */
+    case 0x2060: /* word joiner */
+    case 0xfeff: /* byte-order mark, also where two files were joined */
+        return INVISIBLE;
+    default: /* the printer's spaces, from em to hair */
+        return character >= 0x2000 && character <= 0x200a ? ' ' : character;
     }
-    return character == '\r' ? '\n' : character;
+}
+
+bool reader_keeps(uint32_t character) {
+    return make_plain((int32_t)character) == (int32_t)character;
+}
+
+int32_t reader_next(Reader *reader) {
+    int32_t plain;
+    do {
+        int32_t character =
+            reader->encoding == ENCODING_UTF8 ? next_utf8(reader) : next_utf16(reader);
+        plain = character == '\n' && reader->after_return ? INVISIBLE : make_plain(character);
+        reader->after_return = character == '\r';
+    } while (plain == INVISIBLE);
+    return plain;
 }
 
 bool reader_close(Reader *reader, Error *error) {
@@ -127,25 +169,36 @@ bool reader_close(Reader *reader, Error *error) {
     return true;
 }
 
+static bool refuse_size(Error *error) {
+    return FAIL(error, "is too large; the limit is %d MiB", READER_MOST_BYTES >> 20);
+}
+
+static bool read_all(Reader *reader, Buffer *text, Error *error) {
+    struct stat status;
+    if (fstat(reader->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size > READER_MOST_BYTES) {
+        return refuse_size(error);
+    }
+    int32_t character = reader_next(reader);
+    for (; character > 0 && text->length < READER_MOST_BYTES && !text->failed;
+         character = reader_next(reader)) {
+        char encoded[UTF8_SIZE];
+        buffer_append(text, encoded, utf8_encode((uint32_t)character, encoded));
+    }
+    if (character == 0 || strncmp(buffer_text(text), "{\\rtf", strlen("{\\rtf")) == 0) {
+        return FAIL(error, "is not a text file; save it as plain text (UTF-8)");
+    }
+    return text->failed ? FAIL_NO_MEMORY(error) : character == READER_END || refuse_size(error);
+}
+
 char *read_text_file(const char *path, Error *error) {
     Reader reader;
     if (!reader_open(&reader, path, error)) {
         return NULL;
     }
     Buffer text = {0};
-    int32_t character = reader_next(&reader);
-    for (; character > 0 && text.length < READER_MOST_BYTES && !text.failed;
-         character = reader_next(&reader)) {
-        char encoded[UTF8_SIZE];
-        buffer_append(&text, encoded, utf8_encode((uint32_t)character, encoded));
-    }
-    bool ok = reader_close(&reader, error);
-    if (ok && character == 0) {
-        ok = FAIL_AT(error, path, 0, "is not a text file; save it as plain text (UTF-8)");
-    } else if (ok && character > 0 && !text.failed) {
-        ok = FAIL_AT(error, path, 0, "is too large; the limit is %d MiB", READER_MOST_BYTES >> 20);
-    }
-    if (!ok) {
+    bool ok = read_all(&reader, &text, error) || LOCATE(error, path, 0);
+    if (!reader_close(&reader, error) || !ok) {
         buffer_free(&text);
         return NULL;
     }

@@ -1,6 +1,6 @@
 /* The one way that text comes in. Whatever an editor saved (UTF-8, UTF-16 with a byte-order mark,
- * Windows-1252; any line ending), callers see Unicode characters with '\n' between lines and
- * plain spaces for no-break spaces. */
+ * Windows-1252; any line ending), callers see Unicode characters with '\n' between lines, a plain
+ * space for any other but the tab, and none of the marks that take no room. */
 #ifndef BASE_READER_H
 #define BASE_READER_H
 
@@ -26,10 +26,13 @@ bool reader_open(Reader *reader, const char *path, Error *error);
 /* The next character, or READER_END at the end and after a failed read. */
 int32_t reader_next(Reader *reader);
 
+/* Whether this character in a file is read as itself. */
+bool reader_keeps(uint32_t character);
+
 /* False if a read had failed. */
 bool reader_close(Reader *reader, Error *error);
 
-/* A whole file as UTF-8, which the caller frees. Refuses binary and oversized files. */
+/* A whole file as UTF-8, which the caller frees. Refuses binary, RTF and oversized files. */
 char *read_text_file(const char *path, Error *error);
 
 #endif

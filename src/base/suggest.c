@@ -28,14 +28,19 @@ static size_t edit_distance(const char *a, const char *b) {
 }
 
 void suggestion_offer(Suggestion *suggestion, const char *name) {
+    static const char more[] = ", ...";
     size_t used = strlen(suggestion->offered);
-    text_format(suggestion->offered + used, sizeof suggestion->offered - used, "%s%s",
-                used ? ", " : "", name);
+    size_t room = sizeof suggestion->offered - used;
+    if (!text_ends_with(suggestion->offered, more)) {
+        bool fits = strlen(", ") + strlen(name) + sizeof more <= room;
+        text_format(suggestion->offered + used, room, "%s%s", used ? ", " : "",
+                    fits ? name : "...");
+    }
 
     size_t length = strlen(suggestion->typed);
     size_t distance = edit_distance(suggestion->typed, name);
     bool abbreviated = length >= 3 && strncmp(suggestion->typed, name, length) == 0;
-    bool near = abbreviated || distance <= (length + 2) / 3;
+    bool near = abbreviated || distance <= (length - strspn(suggestion->typed, "-") + 2) / 3;
     if (near && (!suggestion->nearest[0] || distance < suggestion->distance)) {
         text_format(suggestion->nearest, sizeof suggestion->nearest, "%s", name);
         suggestion->distance = distance;

@@ -41,7 +41,7 @@ char *text_format(char *out, size_t size, const char *format, ...) {
 char *text_copy(const char *text, Error *error) {
     char *copy = strdup(text);
     if (!copy) {
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
     }
     return copy;
 }

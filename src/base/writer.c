@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,10 +28,15 @@ static void open_stream(Writer *writer, const char *path, int flags, mode_t mode
 }
 
 static void open_temporary(Writer *writer, mode_t mode) {
-    enum { MOST_LEFTOVERS = 100 };
+    /* The longest name that a file system takes must leave room for the ending. */
+    enum { MOST_LEFTOVERS = 100, STEM_SIZE = 200 };
+    const char *file_name = path_name(writer->path);
+    char stem[STEM_SIZE];
+    text_format(stem, sizeof stem, "%s", file_name);
     for (int attempt = 0; attempt < MOST_LEFTOVERS; attempt++) {
         Buffer name = {0};
-        buffer_print(&name, "%s.%ld-%d.part", writer->path, (long)getpid(), attempt);
+        buffer_print(&name, "%.*s%s.%ld-%d.part", (int)(file_name - writer->path), writer->path,
+                     stem, (long)getpid(), attempt);
         writer->failure = name.failed ? ENOMEM : 0;
         if (!name.failed) {
             open_stream(writer, name.data, O_CREAT | O_EXCL, mode);
@@ -50,14 +56,22 @@ bool is_standard_output(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+/* As /dev/stdout is after `>> log`: replacing that file would lose what is in it. */
+static bool is_behind_standard_output(const struct stat *file) {
+    struct stat output;
+    return S_ISREG(file->st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
+           output.st_dev == file->st_dev && output.st_ino == file->st_ino;
+}
+
 bool writer_open(Writer *writer, const char *path, Error *error) {
-    bool standard = is_standard_output(path);
     struct stat old;
-    bool exists = !standard && stat(path, &old) == 0;
-    bool replaces = exists && S_ISREG(old.st_mode);
+    bool exists = !is_standard_output(path) && stat(path, &old) == 0;
+    bool standard = is_standard_output(path) || (exists && is_behind_standard_output(&old));
+    bool replaces = exists && !standard && S_ISREG(old.st_mode);
     /* The real path, so that a link keeps pointing at the file. */
     *writer = (Writer){.path = replaces ? realpath(path, NULL)
-                                        : strdup(standard ? "standard output" : path)};
+                                        : strdup(standard ? "standard output" : path),
+                       .replaces = replaces};
     if (!writer->path || (replaces && access(path, W_OK) != 0)) {
         remember_failure(writer, true);
     } else if (!path[0]) {
@@ -76,7 +90,8 @@ bool writer_open(Writer *writer, const char *path, Error *error) {
     if (!writer->stream) {
         int failure = writer->failure;
         writer_discard(writer);
-        return FAIL_AT(error, path, 0, "cannot be written: %s", strerror(failure));
+        return FAIL_AT(error, path, 0, "cannot be written: %s",
+                       failure == ENOENT ? "its folder does not exist" : strerror(failure));
     }
     return true;
 }
@@ -115,6 +130,11 @@ bool writer_close(Writer *writer, Error *error) {
         return true;
     }
     writer_flush(writer);
+    /* Else a power cut could leave neither the old content nor the new. A new file has nothing to
+     * lose, and a movie may be thousands of them. EINVAL: this file system cannot sync. */
+    if (writer->replaces && !writer->failure) {
+        remember_failure(writer, fsync(fileno(writer->stream)) != 0 && errno != EINVAL);
+    }
     close_stream(writer);
     if (writer->temporary && !writer->failure) {
         remember_failure(writer, rename(writer->temporary, writer->path) != 0);

@@ -12,6 +12,7 @@ typedef struct Writer {
     FILE *stream; /* NULL while closed */
     char *path;
     char *temporary; /* NULL for standard output, a pipe or a device */
+    bool replaces;   /* a file of that name exists */
     int failure;     /* errno of the first failed write */
 } Writer;
 

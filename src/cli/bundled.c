@@ -1,5 +1,6 @@
 /* gridtown list, gridtown show */
 #include "base/bundle.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "input/source.h"
 
@@ -27,11 +28,15 @@ static ExitStatus run_list(char **arguments, Writer *out, Error *error) {
     if (!options_parse(no_options, arguments, NULL, NULL, 0, error)) {
         return STATUS_USAGE;
     }
+    size_t width = 0;
+    for (size_t i = 0; i < bundled_file_count; i++) {
+        width = MAX(width, strlen(bundled_files[i].name));
+    }
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         for (size_t i = 0; i < bundled_file_count; i++) {
             const BundledFile *file = &bundled_files[i];
             if (strcmp(file->extension, kinds[kind][0]) == 0) {
-                writer_print(out, "%-12s %-10s ", file->name, kinds[kind][1]);
+                writer_print(out, "%-*s  %-10s ", (int)width, file->name, kinds[kind][1]);
                 print_title(file->text, out);
                 writer_print(out, "\n");
             }
@@ -46,6 +51,9 @@ static bool show(const char *name, const Arguments *settings, Writer *out, Error
     char *loaded = file ? NULL : source_load(name, settings->items, settings->count, error);
     if (!file && !loaded) {
         return false;
+    }
+    if (loaded) {
+        text_make_printable(loaded);
     }
     writer_print(out, "%s", file ? file->text : loaded);
     free(loaded);

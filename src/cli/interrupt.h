@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-/* From now on SIGINT and SIGTERM set the request instead of ending the program. They also break
- * off a read that is waiting. */
+/* From now on SIGINT, SIGTERM and SIGHUP set the request instead of ending the program. They also
+ * break off a read that is waiting. Another Ctrl+C, some seconds later, ends it at once. */
 bool interrupt_catch(Error *error);
 
 bool interrupt_requested(void);

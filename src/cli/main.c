@@ -1,9 +1,13 @@
 /* Picks the command, runs it, and turns its outcome into a message and an exit status. */
-#include "base/text.h"
+#include "base/bundle.h"
+#include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/notice.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char version[] = "1.0.0";
 
@@ -47,14 +51,42 @@ static void print_help(Writer *out) {
         print_command_help(commands[i], out);
         writer_print(out, "\n");
     }
-    writer_print(out, "gridtown --help | --version\n\n"
-                      "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, "
-                      "130 interrupted.\n");
+    /* This comes last, because the end of a long text is what stays in view. */
+    writer_print(out,
+                 "gridtown --help | --version\n\n"
+                 "Words in CAPITALS stand for your own values, [brackets] for what may be left "
+                 "out,\nand (parentheses) give the value that counts if you name none.\n"
+                 "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage, "
+                 "130 interrupted.\n\n"
+                 "To begin, type one of these. Ctrl+C stops any of them.\n"
+                 "    gridtown                        opens the town; press h there for the keys\n"
+                 "    gridtown list                   names all bundled scenarios and dice games\n"
+                 "    gridtown school                 opens one of them\n"
+                 "    gridtown show ring > my.town    makes a copy of one, to edit\n"
+                 "    gridtown dice craps             finds out whether a dice game is fair\n"
+                 "    gridtown dice --help            explains just that command\n");
 }
 
-static ExitStatus run(char **arguments, Writer *out, Error *error) {
-    const CliCommand *command = find_command(arguments[0]);
-    if (has_option(arguments, "--help") || has_option(arguments, "-h")) {
+/* Else `gridtown swep ring` would only be told that it names two scenarios. */
+static bool check_spelling(const char *word, Error *error) {
+    if (!word || strpbrk(word, "./") || bundle_find(word, NULL) || access(word, F_OK) == 0) {
+        return true;
+    }
+    Suggestion suggestion = {.typed = word};
+    for (size_t i = 1; i < COUNT_OF(commands); i++) {
+        suggestion_offer(&suggestion, commands[i]->name);
+    }
+    for (size_t i = 0; i < bundled_file_count; i++) {
+        suggestion_offer(&suggestion, bundled_files[i].name);
+    }
+    return !find_command(suggestion.nearest)->name ||
+           FAIL(error, "there is no command '%s'; %s", word, suggestion_text(&suggestion));
+}
+
+static ExitStatus run(const CliCommand *command, char **arguments, Writer *out, Error *error) {
+    bool says_help = arguments[0] && strcmp(arguments[0], "help") == 0;
+    if (says_help || has_option(arguments, "--help") || has_option(arguments, "-h")) {
+        command = says_help ? find_command(arguments[1]) : command;
         if (command->name) {
             print_command_help(command, out);
         } else {
@@ -66,34 +98,47 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
         writer_print(out, "gridtown %s\n", version);
         return STATUS_DONE;
     }
+    if (!command->name && !check_spelling(arguments[0], error)) {
+        return STATUS_USAGE;
+    }
     return command->run(arguments + (command->name != NULL), out, error);
 }
 
-static void report(Error *error, ExitStatus status) {
-    text_make_printable(error->message);
-    /* If even standard error cannot be written, the exit status is all that is left. */
-    (void)fprintf(stderr, "%s%s\n%s", error->located ? "" : "gridtown: ", error->message,
-                  status == STATUS_USAGE ? "Try 'gridtown --help'.\n" : "");
+static bool prepare_process(Error *error) {
+    /* The next file to be opened would take a closed stream's number, and get its text too. Opened
+     * the wrong way round, the stand-in fails as the closed stream would. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
+            return FAIL(error, "standard input, output or error is closed");
+        }
+    }
+    /* A closed pipe or a file size limit is then a failed write like any other. */
+    return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR) ||
+           FAIL(error, "cannot set up signals");
 }
 
 int main(int argc, char **argv) {
     Error error = {0};
     Writer out;
-    /* A closed pipe or a file size limit is then a failed write like any other. */
-    bool ready = (signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR) ||
-                 FAIL(&error, "cannot set up signals");
-    if (!ready || !writer_open(&out, "-", &error)) {
-        report(&error, STATUS_FAILED);
+    if (!prepare_process(&error) || !writer_open(&out, "-", &error)) {
+        notice_error(&error);
         return STATUS_FAILED;
     }
-    ExitStatus status = run(argv + (argc > 0), &out, &error);
+    char **arguments = argv + (argc > 0);
+    const CliCommand *command = find_command(arguments[0]);
+    ExitStatus status = run(command, arguments, &out, &error);
     Error write_error;
     if (!writer_close(&out, &write_error) && status == STATUS_DONE) {
         error = write_error;
         status = STATUS_FAILED;
     }
     if (status == STATUS_FAILED || status == STATUS_USAGE) {
-        report(&error, status);
+        notice_error(&error);
+    }
+    if (status == STATUS_USAGE) {
+        (void)fprintf(stderr, "Try 'gridtown %s%s--help'.\n", command->name ? command->name : "",
+                      command->name ? " " : "");
     }
     return (int)status;
 }

@@ -41,6 +41,9 @@ static bool check_pair(NamedFile output, NamedFile other, Error *error) {
 /* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. */
 static bool check_name(NamedFile output, Error *error) {
     static const char *const handwritten[] = {".town", ".dice", ".map"};
+    if (!output.path[0]) {
+        return FAIL(error, "%s needs a file name", output.role);
+    }
     for (size_t i = 0; i < COUNT_OF(handwritten); i++) {
         if (text_ends_with(output.path, handwritten[i])) {
             return FAIL_AT(error, output.path, 0,

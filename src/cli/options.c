@@ -36,6 +36,12 @@ static bool store_choice(const Option *option, const char *value, int *field, Er
 
 static bool refuse_number(const Option *option, const char *value, Error *error) {
     const char *what = option->kind == OPTION_INTEGER ? "a whole number" : "a number";
+    /* A limit that only keeps the arithmetic safe is named only to those who reach it. */
+    enum { MANY_DIGITS = 10 };
+    if (option->high >= INT32_MAX && strlen(value) < MANY_DIGITS) {
+        return FAIL(error, "%s takes %s from %" PRId64 " up, not '%s'", option->name, what,
+                    option->low, value);
+    }
     return FAIL(error, "%s takes %s from %" PRId64 " to %" PRId64 ", not '%s'", option->name, what,
                 option->low, option->high, value);
 }
@@ -87,6 +93,12 @@ static bool read_option(const Option *table, char ***cursor, void *target, Error
     return store(option, value, (char *)target + option->offset, error);
 }
 
+/* A word processor turns two hyphens into an en dash or an em dash. */
+static bool starts_with_dash(const char *argument) {
+    uint32_t first = utf8_next(&argument);
+    return first == 0x2013 || first == 0x2014;
+}
+
 bool options_parse(const Option *table, char **arguments, void *target, const char **operands,
                    size_t most_operands, Error *error) {
     size_t operand_count = 0;
@@ -99,10 +111,16 @@ bool options_parse(const Option *table, char **arguments, void *target, const ch
             if (!read_option(table, &arguments, target, error)) {
                 return false;
             }
+        } else if (!options_over && starts_with_dash(argument)) {
+            return FAIL(error, "'%s' starts with a long dash; type two hyphens (--) instead",
+                        argument);
         } else if (operand_count < most_operands) {
             operands[operand_count++] = argument;
         } else {
-            return FAIL(error, "'%s' is one argument too many", argument);
+            return FAIL(
+                error,
+                "'%s' is one argument too many; put quotes around a name or value that has spaces",
+                argument);
         }
     }
     return true;

@@ -2,6 +2,7 @@
 #include "app/window.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
+#include "cli/notice.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "output/report.h"
@@ -15,11 +16,6 @@ typedef struct Play {
     App app;
     Recorder recorder;
 } Play;
-
-static void tell(const char *text) {
-    /* A note that cannot be shown is no reason to stop. */
-    (void)fprintf(stderr, "gridtown: %s\n", text);
-}
 
 static int64_t last_frame(Play *play) {
     if (play->options.frames != FRAMES_UNSET) {
@@ -52,7 +48,9 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
-    return ok;
+    /* Ctrl+C also ends the reader of a pipe. The other files are still to be finished, and the
+     * one that failed says so then. */
+    return ok || (interrupt_requested() && !top->failed && ferror(stdout));
 }
 
 /* The scenes of a recording that are not on top are checked too, and saved again whole. */
@@ -80,7 +78,8 @@ static bool run_headless(Play *play, Error *error) {
     }
     if (play->options.until_empty && play->options.frames == FRAMES_UNSET &&
         top->frame >= LONGEST_EVACUATION) {
-        tell("there are still people after 100000 frames; give --frames N to go on longer");
+        notice("there are still people after %d frames; give --frames N to go on longer",
+               LONGEST_EVACUATION);
     }
     return true;
 }
@@ -123,10 +122,10 @@ static void print_summary(Play *play, Writer *out) {
         report_json(out, &figures);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, &figures);
-        if (top->history.end.frame > 0) {
+        if (top->history.end.frame > 0 && top->frame >= top->history.end.frame) {
             writer_print(out, "The replay agrees with the recording's checksums.\n");
         }
-        writer_print(out, "Recorded in %s\n", play->recorder.folder);
+        notice_path(out, "Recorded in", play->recorder.folder);
     }
 }
 
@@ -141,10 +140,13 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     }
     const WorldState *town = play->session.simulations[SCENE_WORLD].state;
     if (!options->headless && town->world.complaint.message[0]) {
-        tell(town->world.complaint.message);
+        notice("%s", town->world.complaint.message);
+    }
+    if (is_emptied(play) && session_top(&play->session)->frame == 0) {
+        notice("there is nobody who could leave, so --until-empty ends at frame 0");
     }
     if (play->session.older_rules) {
-        tell("this was recorded under older rules, so it opens at its final state");
+        notice("this was recorded under older rules, so it opens at its final state");
     }
     if (!(options->headless ? run_headless : run_window)(play, error) ||
         !recorder_finish(&play->recorder, error) ||
@@ -161,6 +163,10 @@ static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error 
     }
     if (!session_open(&play->session, &play->options.request, error)) {
         return STATUS_FAILED;
+    }
+    if (play->options.until_empty && play->session.top != SCENE_WORLD) {
+        error_set(error, "--until-empty needs a scenario with people; give --frames N");
+        return STATUS_USAGE;
     }
     if (!recorder_plan(&play->recorder, &play->options, &play->session, error)) {
         return STATUS_USAGE;
@@ -183,5 +189,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand play_command = {
     NULL, "[SCENARIO]",
-    "Plays a .town, .dice or .run file, or a bundled one (town), in a window or headless.",
-    play_options, run};
+    "Plays a bundled scenario (town) or a .town, .dice, .run, .map or .png file.", play_options,
+    run};

@@ -1,5 +1,6 @@
 #include "cli/play_options.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "dice/match.h"
 #include "input/source.h"
@@ -15,8 +16,9 @@ const Option play_options[] = {
     {"--seed", "S", OPTION_INTEGER, FIELD(request.seed), 0, INT64_MAX,
      "the same seed gives the same run (the scenario's, or 1)"},
     {"--set", "KEY=VALUE", OPTION_PAIRS, FIELD(settings), 0, 0,
-     "section.key, section.label.key or a dice param; repeatable"},
-    {"--scene", "world|dice|rpsls", OPTION_CHOICE, FIELD(request.scene), 0, 0, "the scene on top"},
+     "change a setting, like cars.count=20, or a dice param; repeatable"},
+    {"--scene", "world|dice|rpsls", OPTION_CHOICE, FIELD(request.scene), 0, 0,
+     "the scene to show first"},
     {"--games", "N", OPTION_INTEGER, FIELD(request.games), 1, DICE_MOST_GAMES,
      "dice scene: how many games"},
     {"--every", "K", OPTION_INTEGER, FIELD(request.every), 1, DICE_MOST_GAMES,
@@ -26,16 +28,16 @@ const Option play_options[] = {
     {"--headless", NULL, OPTION_FLAG, FIELD(headless), 0, 0,
      "no window; records to recordings/ unless an output is named"},
     {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MOST_FRAMES,
-     "the frame to end at, counted from 0"},
+     "end at frame N; a frame is one step, and 0 is the start"},
     {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
      "end when the last person is out"},
     {"--warmup", "W", OPTION_INTEGER, FIELD(request.warmup), 0, MOST_FRAMES,
      "leave the first W frames out of the averages"},
     {"--json", NULL, OPTION_FLAG, FIELD(json), 0, 0, "print the summary as one JSON object"},
     {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
-     "a row for each frame; - is standard output"},
+     "a table with a row for each frame; - prints it"},
     {"--trace", "F.csv", OPTION_TEXT, FIELD(trace), 0, 0,
-     "every actor in every frame; - is standard output"},
+     "a table of where everyone is in each frame; - prints it"},
     {"--record", "F", OPTION_TEXT, FIELD(record), 0, 0,
      "moving pictures: .gif, .mp4, or a folder of PNGs"},
     {"--screenshot", "F.png", OPTION_TEXT, FIELD(screenshot), 0, 0,
@@ -47,14 +49,14 @@ const Option play_options[] = {
     {"--smooth", "K", OPTION_INTEGER, FIELD(smooth), 1, 12,
      "record K pictures for each frame, for fluid motion (1)"},
     {"--csv-style", "en|de", OPTION_CHOICE, FIELD(csv_style), 0, 0,
-     "de: semicolons and decimal commas"},
+     "de: semicolons and decimal commas, for German spreadsheets"},
     {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0,
      "of the window and of pictures (1280x720; a GIF alone 960x540)"},
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, 1024,
-     "accepted as for dice and sweep; one world takes one thread"},
+     "has no effect here; dice and sweep use it"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
     {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
-     "the language of the window and of pictures (the locale's)"},
+     "the language of the window and of pictures (the system's)"},
     {0},
 };
 
@@ -79,6 +81,13 @@ static bool check_outputs(const PlayOptions *options, Error *error) {
     if (is_standard_output(options->record) || is_standard_output(options->screenshot) ||
         is_standard_output(options->out)) {
         return FAIL(error, "only a CSV can go to standard output; give the others a name");
+    }
+    if (options->out && !options->out[0]) {
+        return FAIL(error, "--out needs the name of a folder");
+    }
+    if (options->screenshot && strchr(path_name(options->screenshot), '.') &&
+        !text_ends_with(options->screenshot, ".png")) {
+        return FAIL(error, "--screenshot writes PNG; end '%s' with .png", options->screenshot);
     }
     if (options->save && !session_is_recording(options->save)) {
         return FAIL(error,
@@ -111,6 +120,14 @@ static const char *size_for(const PlayOptions *options) {
                     text_ends_with(options->record, ".gif") && !options->screenshot &&
                     !options->out;
     return options->size ? options->size : only_gif ? "960x540" : "1280x720";
+}
+
+bool picture_size_blame(int width, int height, Error *error) {
+    if (error_is_no_memory(error)) {
+        error_set(error, "out of memory for pictures of %dx%d; choose a smaller --size", width,
+                  height);
+    }
+    return false;
 }
 
 bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {

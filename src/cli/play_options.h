@@ -33,6 +33,9 @@ bool play_options_parse(PlayOptions *options, char **arguments, Error *error);
 /* Reads the value of --size. */
 bool picture_size_parse(const char *text, int *width, int *height, Error *error);
 
+/* For a picture that has failed: if memory ran out, the message names --size. Always false. */
+bool picture_size_blame(int width, int height, Error *error);
+
 /* Whether anything from --json to --save was asked for. */
 bool play_options_name_an_output(const PlayOptions *options);
 

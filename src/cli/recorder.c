@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOVIE_FRAMES_PER_SECOND = 5 };
+enum { MOVIE_FRAMES_PER_SECOND = 5, SMALL_AREA = 1920 * 1080 };
 
 static bool wants_folder(const PlayOptions *options) {
     return options->out || (options->headless && !play_options_name_an_output(options));
@@ -114,6 +114,23 @@ static bool open_folder(Recorder *recorder, Error *error) {
     return name_folder_files(recorder, folder, error);
 }
 
+static bool draw(const Recorder *recorder, double phase, Image *image, Error *error) {
+    const PlayOptions *options = recorder->options;
+    for (SceneId id = 0; id < SCENES; id++) {
+        recorder->app->scenes[id].pace.phase = phase;
+    }
+    return app_draw(recorder->app, options->width, options->height, image, error) ||
+           picture_size_blame(options->width, options->height, error);
+}
+
+/* A last picture that memory cannot hold should fail now, and not after a long run. */
+static bool try_large_picture(const Recorder *recorder, Error *error) {
+    const PlayOptions *options = recorder->options;
+    Image image;
+    return !options->headless || !recorder->app || options->width * options->height <= SMALL_AREA ||
+           draw(recorder, 1, &image, error);
+}
+
 static bool open_if_named(Writer *writer, const char *path, Error *error) {
     return !path || writer_open(writer, path, error);
 }
@@ -135,14 +152,15 @@ static bool open_files(Recorder *recorder, Error *error) {
     if (ok && options->record) {
         recorder->movie = movie_open(options->record, options->width, options->height,
                                      MOVIE_FRAMES_PER_SECOND * (int)options->smooth, error);
-        ok = recorder->movie != NULL;
+        ok = recorder->movie || picture_size_blame(options->width, options->height, error);
     }
     return ok;
 }
 
 bool recorder_open(Recorder *recorder, App *app, Error *error) {
     recorder->app = app;
-    return (!wants_folder(recorder->options) || open_folder(recorder, error)) &&
+    return try_large_picture(recorder, error) &&
+           (!wants_folder(recorder->options) || open_folder(recorder, error)) &&
            open_files(recorder, error);
 }
 
@@ -176,14 +194,6 @@ static bool write_trace(Recorder *recorder, Error *error) {
     return writer_check(&recorder->trace, error);
 }
 
-static bool draw(const Recorder *recorder, double phase, Image *image, Error *error) {
-    for (SceneId id = 0; id < SCENES; id++) {
-        recorder->app->scenes[id].pace.phase = phase;
-    }
-    return app_draw(recorder->app, recorder->options->width, recorder->options->height, image,
-                    error);
-}
-
 static bool film(const Recorder *recorder, Error *error) {
     int64_t pictures = recorder->frames_taken == 0 ? 1 : recorder->options->smooth;
     bool ok = true;
@@ -208,20 +218,23 @@ bool recorder_take(Recorder *recorder, Error *error) {
     return ok;
 }
 
+static bool finish_run(const Recorder *recorder, Writer *out, Error *error) {
+    return !out->stream ||
+           (recording_write(recorder->session, out, error) && writer_close(out, error));
+}
+
+static bool finish_screenshot(const Recorder *recorder, const char *path, Error *error) {
+    Image image;
+    return !path || (draw(recorder, 1, &image, error) && png_save(path, image, error));
+}
+
 bool recorder_finish(Recorder *recorder, Error *error) {
     Error later;
     bool ok = write_stats_row(recorder, error);
     for (int copy = 0; copy < COPIES; copy++) {
-        Writer *run = &recorder->runs[copy];
-        Error *report = ok ? error : &later;
-        ok &= !run->stream ||
-              (recording_write(recorder->session, run, report) && writer_close(run, report));
+        ok &= finish_run(recorder, &recorder->runs[copy], ok ? error : &later);
         ok &= writer_close(&recorder->stats[copy], ok ? error : &later);
-        Image image;
-        const char *screenshot = recorder->screenshots[copy];
-        report = ok ? error : &later;
-        ok &= !screenshot ||
-              (draw(recorder, 1, &image, report) && png_save(screenshot, image, report));
+        ok &= finish_screenshot(recorder, recorder->screenshots[copy], ok ? error : &later);
     }
     ok &= writer_close(&recorder->trace, ok ? error : &later);
     ok &= movie_close(recorder->movie, ok ? error : &later);

@@ -4,14 +4,16 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
+#include "cli/notice.h"
+#include "cli/play_options.h"
 #include "cli/progress.h"
 #include "cli/sweep_options.h"
 #include "cli/sweep_report.h"
 #include "output/png_file.h"
 #include "sweep/crew.h"
 #include "sweep/export.h"
-#include "sweep/journal.h"
 #include "sweep/means.h"
+#include "sweep/resume_file.h"
 #include "sweep/row.h"
 #include "view/sweep_plot.h"
 
@@ -25,17 +27,15 @@ typedef struct Experiment {
     Sweep sweep;
     const Figure *figure; /* the column that --figure names, or NULL */
     Font *font;
+    Bitmap plot;
     Writer *out;
     Writer *console;      /* NULL if something else takes standard output */
     Writer stream;        /* open from the start if --stats names a pipe or a device */
     char stem[NAME_SIZE]; /* "ring-sweep", for the files that the user did not name */
-    Journal journal;
+    ResumeFile resume;
     Progress progress;
     int64_t finished;
 } Experiment;
-
-/* A note that cannot be shown is no reason to stop. */
-#define TELL(...) ((void)fprintf(stderr, "gridtown: " __VA_ARGS__))
 
 static bool find_figure(Experiment *experiment, Error *error) {
     const Figures *columns = &experiment->sweep.columns;
@@ -71,6 +71,8 @@ static bool try_outputs(Experiment *experiment, Error *error) {
     Writer trial = {0};
     experiment->font = font_open(options->font, error);
     bool ok = experiment->font && language_choose((Language)options->language, error) &&
+              (bitmap_resize(&experiment->plot, options->width, options->height, error) ||
+               picture_size_blame(options->width, options->height, error)) &&
               writer_open(&trial, options->plot, error);
     writer_discard(&trial);
     return ok;
@@ -101,26 +103,27 @@ static bool names_an_output(const SweepOptions *options) {
     return options->stats || options->plot || options->json;
 }
 
-/* The journal lies beside the results. Without one, a sweep whose results have a place goes on. */
-static bool resume(Experiment *experiment, Error *error) {
+/* The resume file lies beside the results. Without one, a sweep whose results have a place goes on.
+ */
+static bool take_up_finished_runs(Experiment *experiment, Error *error) {
     const SweepOptions *options = &experiment->options;
     bool has_file =
         options->stats && !is_standard_output(options->stats) && !experiment->stream.stream;
     const char *stem = has_file ? options->stats : options->plot ? options->plot : experiment->stem;
-    Journal *journal = &experiment->journal;
-    if (!journal_name(journal, stem, &experiment->sweep, error) ||
-        !sweep_options_check_files(options, journal->path, error) ||
-        !journal_open(journal, &experiment->sweep, error)) {
-        journal_close(&experiment->journal, true);
+    ResumeFile *resume = &experiment->resume;
+    if (!resume_file_name(resume, stem, &experiment->sweep, error) ||
+        !sweep_options_check_files(options, resume->path, error) ||
+        !resume_file_open(resume, &experiment->sweep, error)) {
+        resume_file_close(&experiment->resume, true);
         if (!names_an_output(options)) {
             return false;
         }
-        TELL("%s; this sweep will not be able to resume\n", error->message);
+        notice("%s; this sweep will not be able to resume", error->message);
     }
     size_t done = sweep_count(&experiment->sweep, true);
     if (done > 0) {
-        TELL("resuming, with %zu of %zu runs done\n", done,
-             done + sweep_count(&experiment->sweep, false));
+        notice("resuming, with %zu of %zu runs done", done,
+               done + sweep_count(&experiment->sweep, false));
     }
     return true;
 }
@@ -128,7 +131,7 @@ static bool resume(Experiment *experiment, Error *error) {
 static bool note_finished(void *context, size_t run, Error *error) {
     Experiment *experiment = context;
     progress_update(&experiment->progress, ++experiment->finished);
-    return journal_add(&experiment->journal, &experiment->sweep, run, error);
+    return resume_file_add(&experiment->resume, &experiment->sweep, run, error);
 }
 
 static bool do_runs(Experiment *experiment, Error *error) {
@@ -157,12 +160,9 @@ static bool save_plot(Experiment *experiment, Error *error) {
     const Sweep *sweep = &experiment->sweep;
     size_t column = experiment->figure ? (size_t)(experiment->figure - sweep->columns.items)
                                        : means_headline(sweep);
-    Bitmap bitmap = {0};
-    bool ok = bitmap_resize(&bitmap, options->width, options->height, error) &&
-              sweep_plot(bitmap, experiment->font, sweep, column, error) &&
-              png_save(options->plot, (Image){bitmap.pixels, bitmap.width, bitmap.height}, error);
-    bitmap_free(&bitmap);
-    return ok;
+    Bitmap plot = experiment->plot;
+    return sweep_plot(plot, experiment->font, sweep, column, error) &&
+           png_save(options->plot, (Image){plot.pixels, plot.width, plot.height}, error);
 }
 
 static bool publish(Experiment *experiment, Error *error) {
@@ -185,14 +185,14 @@ static bool publish(Experiment *experiment, Error *error) {
         export_json(&experiment->sweep, experiment->out);
     }
     if (console && stats) {
-        writer_print(console, "A row for each run is in %s\n", stats);
+        notice_path(console, "A row for each run is in", stats);
     }
     if (console && options->plot) {
-        writer_print(console, "The plot is in %s\n", options->plot);
+        notice_path(console, "The plot is in", options->plot);
     }
     if (console) {
         /* The results are in their files, even if nobody reads on, as after `| head`. */
-        journal_close(&experiment->journal, false);
+        resume_file_close(&experiment->resume, false);
     }
     writer_flush(experiment->out);
     return writer_check(experiment->out, error);
@@ -206,7 +206,7 @@ static void tell_of_unfinished_evacuations(const Sweep *sweep) {
         count += figures_find(&figures, "people")->integer > 0;
     }
     if (count > 0) {
-        TELL("%zu of the runs ended with people left, trapped or out of frames\n", count);
+        notice("%zu of the runs ended with people left, trapped or out of frames", count);
     }
 }
 
@@ -222,18 +222,18 @@ static ExitStatus conduct(Experiment *experiment, Error *error) {
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }
-    bool ok = resume(experiment, error) && do_runs(experiment, error);
+    bool ok = take_up_finished_runs(experiment, error) && do_runs(experiment, error);
     size_t done = sweep_count(sweep, true);
     size_t left = sweep_count(sweep, false);
     if (ok && left > 0) {
-        TELL("stopped after %zu of %zu runs%s\n", done, done + left,
-             experiment->journal.stream ? "; the same command resumes" : "");
+        notice("stopped after %zu of %zu runs%s", done, done + left,
+               experiment->resume.stream ? "; the same command resumes" : "");
     }
     ok = ok && left == 0 && publish(experiment, error);
     if (ok && sweep->until_empty) {
         tell_of_unfinished_evacuations(sweep);
     }
-    journal_close(&experiment->journal, !ok && done > 0);
+    resume_file_close(&experiment->resume, !ok && done > 0);
     return ok ? STATUS_DONE : interrupt_requested() ? STATUS_INTERRUPTED : STATUS_FAILED;
 }
 
@@ -246,6 +246,7 @@ static ExitStatus run_sweep(char **arguments, Writer *out, Error *error) {
         status = conduct(&experiment, error);
     }
     writer_discard(&experiment.stream);
+    bitmap_free(&experiment.plot);
     font_close(experiment.font);
     sweep_destroy(&experiment.sweep);
     ARRAY_FREE(&options->fixed);

@@ -13,7 +13,7 @@ enum { DEFAULT_SEEDS = 5 };
 
 const Option sweep_options[] = {
     {"--vary", "KEY=VALUES", OPTION_PAIRS, FIELD(varied), 0, 0,
-     "1,2,5 or FROM:TO:STEP; repeat it for every combination"},
+     "like cars.count=1,2,5, or KEY=FROM:TO:STEP; repeatable"},
     {"--seeds", "N", OPTION_INTEGER, FIELD(seeds), 1, SWEEP_MOST_RUNS,
      "repeat each combination with N seeds (5)"},
     {"--seed", "S", OPTION_INTEGER, FIELD(seed), 0, INT64_MAX,
@@ -25,9 +25,9 @@ const Option sweep_options[] = {
     {"--warmup", "W", OPTION_INTEGER, FIELD(warmup), 0, INT64_MAX,
      "leave the first W frames out of the averages"},
     {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
-     "a row for each run; - is standard output"},
+     "a table with a row for each run; - prints it"},
     {"--csv-style", "en|de", OPTION_CHOICE, FIELD(csv_style), 0, 0,
-     "de: semicolons and decimal commas"},
+     "de: semicolons and decimal commas, for German spreadsheets"},
     {"--json", NULL, OPTION_FLAG, FIELD(json), 0, 0, "print the means as one JSON object"},
     {"--plot", "F.png", OPTION_TEXT, FIELD(plot), 0, 0, "draw the means over the first --vary"},
     {"--figure", "NAME", OPTION_TEXT, FIELD(figure), 0, 0,
@@ -35,7 +35,7 @@ const Option sweep_options[] = {
     {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0, "of the plot (1280x720)"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
     {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
-     "the language of the plot (the locale's)"},
+     "the language of the plot (the system's)"},
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, CREW_MOST_THREADS,
      "runs at a time; the results stay the same (all cores)"},
     {"--shard", "I/N", OPTION_TEXT, FIELD(shard), 0, 0, "do only part I of N, counted from 1"},
@@ -57,13 +57,13 @@ static bool read_shard(const char *text, Sweep *sweep, Error *error) {
     return true;
 }
 
-bool sweep_options_check_files(const SweepOptions *options, const char *journal, Error *error) {
+bool sweep_options_check_files(const SweepOptions *options, const char *resume, Error *error) {
     const NamedFile files[] = {
         {FILE_READ, "the font", options->font},
         {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
         {FILE_WRITTEN, "--stats", options->stats},
         {FILE_WRITTEN, "--plot", options->plot},
-        {FILE_WRITTEN, "the list of finished runs", journal},
+        {FILE_WRITTEN, "the list of finished runs", resume},
     };
     return named_files_check_with_scenario(files, COUNT_OF(files), options->scenario,
                                            &options->fixed, error);

@@ -38,8 +38,9 @@ void sweep_report_plan(const Sweep *sweep, Writer *out) {
     if (sweep->seeds > 1) {
         writer_print(out, " to %" PRId64, sweep_seed(sweep, sweep->seeds - 1));
     }
-    writer_print(out, "\n%zu run%s of %s%" PRId64 " frames", sweep->runs,
-                 sweep->runs == 1 ? "" : "s", sweep->until_empty ? "up to " : "", sweep->frames);
+    writer_print(out, "\n%zu run%s of %s%" PRId64 " frame%s", sweep->runs,
+                 sweep->runs == 1 ? "" : "s", sweep->until_empty ? "up to " : "", sweep->frames,
+                 sweep->frames == 1 ? "" : "s");
     if (sweep->shards > 1) {
         writer_print(out, "; shard %zu/%zu has %zu of them", sweep->shard + 1, sweep->shards,
                      sweep_count(sweep, true) + sweep_count(sweep, false));

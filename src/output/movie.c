@@ -62,7 +62,7 @@ static bool start(Movie *movie, const char *path, Error *error) {
 Movie *movie_open(const char *path, int width, int height, int pictures_per_second, Error *error) {
     Movie *movie = calloc(1, sizeof *movie);
     if (!movie) {
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
         return NULL;
     }
     movie->plan = (MoviePlan){NULL, width, height, pictures_per_second};

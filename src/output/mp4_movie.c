@@ -5,7 +5,11 @@
 #include "output/child.h"
 #include "output/movie_kind.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct Video {
     const MoviePlan *plan;
@@ -41,13 +45,22 @@ static bool feed_ffmpeg(Video *video, Image image, Error *error) {
                        error);
 }
 
+static bool finish_ffmpeg(Video *video, Error *error) {
+    struct stat status;
+    return child_finish(&video->ffmpeg, error) &&
+           ((stat(video->file.temporary, &status) == 0 && status.st_size > 0) ||
+            FAIL(error, "ffmpeg ended without writing anything"));
+}
+
 /* A trial with one black picture shows a broken ffmpeg now, and not after a long run. */
 static bool try_ffmpeg(Video *video, Error *error) {
     Image image = {NULL, video->plan->width, video->plan->height};
     uint32_t *black = calloc(image_area(image), sizeof *black);
     image.pixels = black;
     bool ok = (black || FAIL_NO_MEMORY(error)) && start_ffmpeg(video, error) &&
-              feed_ffmpeg(video, image, error) && child_finish(&video->ffmpeg, error);
+              feed_ffmpeg(video, image, error) && finish_ffmpeg(video, error) &&
+              (truncate(video->file.temporary, 0) == 0 ||
+               FAIL(error, "its trial cannot be removed: %s", strerror(errno)));
     free(black);
     return ok;
 }
@@ -75,7 +88,7 @@ static bool add_picture(void *state, Image image, Error *error) {
 
 static bool complete_video(void *state, Error *error) {
     Video *video = state;
-    return (child_finish(&video->ffmpeg, error) || LOCATE(error, video->plan->path, 0)) &&
+    return (finish_ffmpeg(video, error) || LOCATE(error, video->plan->path, 0)) &&
            writer_close(&video->file, error);
 }
 

@@ -1,4 +1,5 @@
-/* Prints a list of figures as JSON, as CSV, or as lines for a person. */
+/* Prints a list of figures as JSON, as CSV, or as lines for a person. Text figures are the
+ * program's own words, and names hold at most a section's label, so neither needs escaping. */
 #ifndef OUTPUT_REPORT_H
 #define OUTPUT_REPORT_H
 
@@ -13,8 +14,7 @@ char csv_separator(CsvStyle style);
 /* One object on one line. */
 void report_json(Writer *out, const Figures *figures);
 
-/* A range takes two columns, NAME_low and NAME_high. Text figures are the program's own words,
- * so none needs quoting. */
+/* A range takes two columns, NAME_low and NAME_high. */
 void report_csv_header(Writer *out, const Figures *figures, CsvStyle style);
 void report_csv_row(Writer *out, const Figures *figures, CsvStyle style);
 

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/reader.h"
 #include "base/text.h"
 #include "run/recording.h"
@@ -71,7 +72,7 @@ static SceneId read_scene_name(Parser *parser, const char *row) {
 
 static bool read_setup(Parser *parser, Setup *setup, Error *error) {
     decode_expect(&parser->decoder, "name");
-    if (!setup_set_source(setup, read_text(parser), "", error)) {
+    if (!setup_set_source(setup, path_name(read_text(parser)), "", error)) {
         return false;
     }
     setup->seed = read_number(parser, "seed", SEED_UNSET, INT64_MAX);
@@ -144,8 +145,11 @@ static bool read_scene(Parser *parser, Session *session, SceneId scene, Error *e
 }
 
 /* Checks the first line and the last, and cuts the last one off. */
-static bool check_frame(char *text, Parser *parser, Error *error) {
+static bool check_envelope(char *text, Parser *parser, Error *error) {
     int64_t format = read_number(parser, "gridtown-run", 1, INT32_MAX);
+    if (parser->decoder.failed && strncmp(text, "gridtown-run ", strlen(text)) == 0) {
+        return FAIL(error, "is empty or cut off; copy or record it again");
+    }
     if (parser->decoder.failed) {
         return FAIL(error, "is not a Gridtown recording; make one with --save");
     }
@@ -177,7 +181,7 @@ bool recording_read(Session *session, const char *path, Error *error) {
         return false;
     }
     Parser parser = {.decoder.cursor = text};
-    bool ok = check_frame(text, &parser, error);
+    bool ok = check_envelope(text, &parser, error);
     if (ok) {
         session->top = read_scene_name(&parser, "top");
     }

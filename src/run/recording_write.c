@@ -1,4 +1,6 @@
 #include "base/hash.h"
+#include "base/path.h"
+#include "base/reader.h"
 #include "base/text.h"
 #include "run/recording.h"
 
@@ -8,7 +10,7 @@
 /* Whether reading a file would give this character back unchanged. */
 static bool survives_reading(uint32_t character) {
     return character >= ' ' && character != '\\' && character != UTF8_INVALID &&
-           (character < 0x7f || character > 0xa0) && character != 0x202f;
+           (character < 0x7f || character >= 0xa0) && reader_keeps(character);
 }
 
 static void write_line(Buffer *out, const char *name, const char *text, size_t length) {
@@ -48,8 +50,7 @@ static void write_checksum(Buffer *out, const char *name, Checksum checksum) {
 static void write_setup(Buffer *out, const Setup *setup) {
     Encoder encoder = {.text = out};
     /* The folder would say something about the user and nothing about the run. */
-    const char *slash = strrchr(setup->name, '/');
-    write_text(out, "name", slash ? slash + 1 : setup->name);
+    write_text(out, "name", path_name(setup->name));
     ENCODE(&encoder, "seed", setup->seed);
     ENCODE(&encoder, "warmup", setup->warmup);
     ENCODE(&encoder, "games", setup->games, setup->every);
@@ -94,7 +95,11 @@ bool recording_write(const Session *session, Writer *out, Error *error) {
     char hash[HASH_TEXT_SIZE];
     hash_format(hash_bytes(0, buffer_text(&text), text.length), hash);
     buffer_print(&text, "end %s\n", hash);
-    bool ok = !text.failed || FAIL_NO_MEMORY(error);
+    bool ok = (!text.failed || FAIL_NO_MEMORY(error)) &&
+              (text.length <= READER_MOST_BYTES ||
+               FAIL_AT(error, out->path, 0,
+                       "would be over %d MiB, too large to open again; record a smaller town",
+                       READER_MOST_BYTES >> 20));
     if (ok) {
         writer_bytes(out, text.data, text.length);
     }

@@ -24,7 +24,7 @@ static bool load(World *world, const Setup *setup, Error *error) {
 static void *create(const Setup *setup, Error *error) {
     WorldState *state = calloc(1, sizeof *state);
     if (!state) {
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
         return NULL;
     }
     if (!load(&state->world, setup, error) ||

@@ -68,7 +68,7 @@ static void *work(void *context) {
     return NULL;
 }
 
-bool crew_run(Sweep *sweep, size_t threads, CrewWatch watch, Error *error) {
+static bool run_on_threads(Sweep *sweep, size_t threads, CrewWatch watch, Error *error) {
     Crew crew = {.sweep = sweep,
                  .watch = watch,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -91,4 +91,14 @@ bool crew_run(Sweep *sweep, size_t threads, CrewWatch watch, Error *error) {
         return false;
     }
     return true;
+}
+
+bool crew_run(Sweep *sweep, size_t threads, CrewWatch watch, Error *error) {
+    bool ok = run_on_threads(sweep, threads, watch, error);
+    /* What does not fit into memory side by side may fit with fewer at a time. */
+    while (!ok && threads > 1 && error_is_no_memory(error)) {
+        threads /= 2;
+        ok = run_on_threads(sweep, threads, watch, error);
+    }
+    return ok;
 }

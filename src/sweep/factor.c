@@ -126,9 +126,13 @@ static bool read_factor(Factor *factor, const char *assignment, bool varied, Err
     if (!copy) {
         return FAIL_NO_MEMORY(error);
     }
+    /* Keys and values are echoed on the terminal and in the results. */
+    text_make_printable(copy);
+    bool printable = strcmp(copy, assignment) == 0;
     char *values = copy;
     factor->key = strdup(text_trim(text_split(&values, '=')));
     bool ok = (factor->key || FAIL_NO_MEMORY(error)) &&
+              (printable || FAIL(error, "this has control characters, or is not UTF-8")) &&
               (varied ? add_list(factor, text_trim(values), error)
                       : add_value(factor, text_trim(values), error));
     free(copy);

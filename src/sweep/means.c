@@ -54,8 +54,9 @@ void means_find_varying(const Sweep *sweep, bool varying[MOST_FIGURES]) {
         for (size_t i = 0; i < figures.count; i++) {
             const Figure *a = &first.items[i];
             const Figure *b = &figures.items[i];
-            varying[i] |= means_apply_to(a) &&
-                          (a->missing != b->missing || figure_value(a) != figure_value(b));
+            varying[i] |=
+                means_apply_to(a) &&
+                (a->missing != b->missing || (!a->missing && figure_value(a) != figure_value(b)));
         }
     }
 }

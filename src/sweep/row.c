@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,4 +46,18 @@ void row_unpack(const char *row, Figures *figures) {
             figure->upper = strtod(rest, NULL);
         }
     }
+}
+
+bool row_is_sound(const char *row, const Figures *columns) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+    static const double largest = 1e100;
+    Figures figures = *columns;
+    row_unpack(row, &figures);
+    bool sound = true;
+    for (size_t i = 0; sound && i < figures.count; i++) {
+        const Figure *figure = &figures.items[i];
+        sound = !figure->text[strspn(figure->text, plain)] && fabs(figure->number) < largest &&
+                fabs(figure->upper) < largest;
+    }
+    return sound;
 }

@@ -51,10 +51,10 @@ START_TEST(what_only_looks_like_a_clash_is_allowed) {
 }
 END_TEST
 
-START_TEST(a_sweep_does_not_write_through_a_link_with_its_journals_name) {
+START_TEST(a_sweep_does_not_write_through_a_link_with_its_resume_files_name) {
     const char *sweep = SWEEP "my.town --json";
     shell_output("gridtown show ring > my.town");
-    /* A sweep that cannot hand over its results keeps its journal, which tells the name. */
+    /* A sweep that cannot hand over its results keeps its resume file, which tells the name. */
     assert_refused(formatted("%s > /dev/full", sweep), 1, "standard output");
     static const char *const links[] = {"ln -f", "ln -sf"};
     for (size_t i = 0; i < COUNT_OF(links); i++) {
@@ -67,4 +67,4 @@ END_TEST
 
 TEST_SUITE("named files", a_clash_is_refused_and_changes_nothing,
            what_only_looks_like_a_clash_is_allowed,
-           a_sweep_does_not_write_through_a_link_with_its_journals_name)
+           a_sweep_does_not_write_through_a_link_with_its_resume_files_name)

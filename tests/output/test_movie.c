@@ -255,12 +255,19 @@ static void assert_fails_harmlessly(const char *path, const char *message) {
     ck_assert_str_eq(read_file(path, NULL), "old");
 }
 
+#define PASSES_ITS_TRIAL                                                                           \
+    "/bin/cat >/dev/null; for last; do :; done; "                                                  \
+    "[ -e tried ] || { : >tried; echo trial >\"${last#file:}\"; exit 0; }; /bin/rm tried; "
+
 START_TEST(a_missing_or_failing_ffmpeg_damages_nothing) {
     static const char *const cases[][2] = {
         {"echo 'no encoder' >&2; exit 1", "but ffmpeg failed: no encoder"},
         {"exit 0", "but ffmpeg stopped reading"},
         {"kill -s 0 -- -$$ && echo leads its group; exit 1", "ffmpeg failed: leads its group"},
-        {"/bin/cat >/dev/null; [ -e tried ] && exit 3; : >tried", "ffmpeg failed with status 3"},
+        {"/bin/cat >/dev/null", "but ffmpeg ended without writing anything"},
+        {PASSES_ITS_TRIAL "exit 3", "a.mp4: ffmpeg failed with status 3"},
+        {PASSES_ITS_TRIAL "exit 0", "a.mp4: ffmpeg ended without writing anything"},
+        {PASSES_ITS_TRIAL "kill -9 $$", "a.mp4: ffmpeg was ended by signal 9"},
     };
     ck_assert(signal(SIGPIPE, SIG_IGN) != SIG_ERR);
     const char *path = formatted("%s", getenv("PATH"));
@@ -272,7 +279,7 @@ START_TEST(a_missing_or_failing_ffmpeg_damages_nothing) {
         assert_fails_harmlessly("a.mp4", cases[i][1]);
     }
     ck_assert_int_eq(setenv("PATH", path, 1), 0);
-    ck_assert_str_eq(shell_output("ls"), "a.mp4\nffmpeg\ntried\n");
+    ck_assert_str_eq(shell_output("ls"), "a.mp4\nffmpeg\n");
 }
 END_TEST
 

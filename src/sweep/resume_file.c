@@ -1,7 +1,8 @@
-#include "sweep/journal.h"
+#include "sweep/resume_file.h"
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "sweep/row.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,7 +22,8 @@ static bool take_line(Sweep *sweep, char *line) {
     int64_t run;
     if (!run_text || !hash_parse(sum_text, &sum) || !text_to_integer(run_text, &run) ||
         (uint64_t)run >= sweep->runs || sweep->rows[run] ||
-        sum != checksum(sweep, (size_t)run, line)) {
+        (size_t)run % sweep->shards != sweep->shard || sum != checksum(sweep, (size_t)run, line) ||
+        !row_is_sound(line, &sweep->columns)) {
         return true;
     }
     sweep->rows[run] = strdup(line);
@@ -39,49 +41,49 @@ static bool take_lines(FILE *stream, Sweep *sweep) {
     return ok && feof(stream);
 }
 
-static bool refuse(const Journal *journal, Error *error) {
-    return FAIL_AT(error, journal->path, 0, "cannot keep the finished runs: %s", strerror(errno));
+static bool refuse(const ResumeFile *resume, Error *error) {
+    return FAIL_AT(error, resume->path, 0, "cannot keep the finished runs: %s", strerror(errno));
 }
 
-bool journal_name(Journal *journal, const char *stem, const Sweep *sweep, Error *error) {
+bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, Error *error) {
     char fingerprint[HASH_TEXT_SIZE];
     hash_format(sweep->fingerprint, fingerprint);
     Buffer path = {0};
     buffer_print(&path, "%s.%s.resume", stem, fingerprint);
-    journal->path = buffer_take(&path, error);
-    return journal->path != NULL;
+    resume->path = buffer_take(&path, error);
+    return resume->path != NULL;
 }
 
-bool journal_open(Journal *journal, Sweep *sweep, Error *error) {
+bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error) {
     /* Its name is ours, so a link or a pipe of that name was not meant to be written to. */
     struct stat status;
-    if (lstat(journal->path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return FAIL_AT(error, journal->path, 0, "is in the way, and no plain file; remove it");
+    if (lstat(resume->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return FAIL_AT(error, resume->path, 0, "is in the way, and no plain file; remove it");
     }
-    journal->stream = fopen(journal->path, "a+");
-    return (journal->stream && take_lines(journal->stream, sweep)) || refuse(journal, error);
+    resume->stream = fopen(resume->path, "a+");
+    return (resume->stream && take_lines(resume->stream, sweep)) || refuse(resume, error);
 }
 
-bool journal_add(Journal *journal, const Sweep *sweep, size_t run, Error *error) {
-    if (!journal->stream) {
+bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *error) {
+    if (!resume->stream) {
         return true;
     }
     char sum[HASH_TEXT_SIZE];
     hash_format(checksum(sweep, run, sweep->rows[run]), sum);
     /* The line end comes first, to part this line from one that a kill has torn. */
-    return (fprintf(journal->stream, "\n%s %zu %s", sum, run, sweep->rows[run]) > 0 &&
-            fflush(journal->stream) == 0) ||
-           refuse(journal, error);
+    return (fprintf(resume->stream, "\n%s %zu %s", sum, run, sweep->rows[run]) > 0 &&
+            fflush(resume->stream) == 0) ||
+           refuse(resume, error);
 }
 
-void journal_close(Journal *journal, bool keep_file) {
-    if (journal->stream) {
+void resume_file_close(ResumeFile *resume, bool keep_file) {
+    if (resume->stream) {
         /* Each line was flushed and checked, and a file that stays behind does no harm. */
-        (void)fclose(journal->stream);
+        (void)fclose(resume->stream);
         if (!keep_file) {
-            (void)unlink(journal->path);
+            (void)unlink(resume->path);
         }
     }
-    free(journal->path);
-    *journal = (Journal){0};
+    free(resume->path);
+    *resume = (ResumeFile){0};
 }

@@ -3,25 +3,25 @@
  * The file is named after the sweep's fingerprint and is only ever added to, a line for each run.
  * Every line has a checksum that starts from the fingerprint, so one that is torn or belongs to
  * another sweep is passed over, and its run is done again. */
-#ifndef SWEEP_JOURNAL_H
-#define SWEEP_JOURNAL_H
+#ifndef SWEEP_RESUME_FILE_H
+#define SWEEP_RESUME_FILE_H
 
 #include "sweep/sweep.h"
 
 #include <stdio.h>
 
 /* Zeroed, it keeps nothing. */
-typedef struct Journal {
+typedef struct ResumeFile {
     FILE *stream;
     char *path;
-} Journal;
+} ResumeFile;
 
-/* Sets `path` to STEM.FINGERPRINT.resume. Call journal_close either way. */
-bool journal_name(Journal *journal, const char *stem, const Sweep *sweep, Error *error);
+/* Sets `path` to STEM.FINGERPRINT.resume. Call resume_file_close either way. */
+bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, Error *error);
 
 /* Opens or makes that file, and gives the sweep the rows found there. */
-bool journal_open(Journal *journal, Sweep *sweep, Error *error);
-bool journal_add(Journal *journal, const Sweep *sweep, size_t run, Error *error);
-void journal_close(Journal *journal, bool keep_file);
+bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error);
+bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *error);
+void resume_file_close(ResumeFile *resume, bool keep_file);
 
 #endif

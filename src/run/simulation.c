@@ -95,6 +95,8 @@ static bool arrive(Simulation *simulation, Error *error) {
            history->commands.items[simulation->next_command].frame <= simulation->frame) {
         if (!carry_out(simulation, history->commands.items[simulation->next_command++].text,
                        error)) {
+            error_prefix(error, "what was done at frame %" PRId64 " cannot be repeated: ",
+                         simulation->frame);
             return false;
         }
     }

@@ -41,8 +41,8 @@ static bool refuse_missing(const char *path, Error *error) {
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char longer[PATH_MAX];
         if (path_is_plain_file(text_format(longer, sizeof longer, "%s%s", path, endings[i]))) {
-            return FAIL_AT(error, path, 0, "cannot be opened: there is no such file, but '%s'",
-                           longer);
+            return FAIL_AT(error, path, 0,
+                           "cannot be opened: there is no such file; did you mean '%s'?", longer);
         }
     }
     return FAIL_AT(error, path, 0, "cannot be opened: there is no such file");

@@ -32,6 +32,8 @@ END_TEST
 START_TEST(line_ends_and_spaces_are_made_plain) {
     ck_assert_str_eq(READ("a\r\n\r\nb\r\rc\n\nd"), "a\n\nb\n\nc\n\nd");
     ck_assert_str_eq(READ("a\u00a0b\u202fc\xa0"), "a b c ");
+    ck_assert_str_eq(READ("a\u2009b\u3000c\u2028d"), "a b c\nd");
+    ck_assert_str_eq(READ("\ufeff\ufeffco\u00adunt\u200b\n\ufeff[map]"), "count\n[map]");
 }
 END_TEST
 
@@ -58,6 +60,8 @@ END_TEST
 START_TEST(what_is_no_text_file_is_refused_by_name) {
     ck_assert_ptr_null(READ("a\0b"));
     ASSERT_CONTAINS(error.message, "file: is not a text file");
+    ck_assert_ptr_null(READ("{\\rtf1\\ansi [world]}"));
+    ASSERT_CONTAINS(error.message, "save it as plain text");
     ck_assert_ptr_null(read_text_file("missing", &error));
     ASSERT_CONTAINS(error.message, "missing: cannot be opened");
     ck_assert_ptr_null(read_text_file(".", &error));

@@ -48,6 +48,10 @@ START_TEST(a_near_name_is_suggested_or_else_all_are_listed) {
     }
     ck_assert_str_eq(suggestion_text(&near), "did you mean 'dawdle'?");
     ck_assert_str_eq(suggestion_text(&far), "choose from count, dawdle");
+    for (int i = 0; i < 100; i++) {
+        suggestion_offer(&far, "density");
+    }
+    ck_assert(text_ends_with(suggestion_text(&far), ", density, ..."));
 }
 END_TEST
 

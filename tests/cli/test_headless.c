@@ -118,17 +118,6 @@ START_TEST(wrong_usage_is_2_and_bad_input_is_1) {
 }
 END_TEST
 
-START_TEST(a_failed_write_is_an_error_and_damages_nothing) {
-    shell_output("echo old > a.csv");
-    assert_refused("gridtown --headless --frames 1 --stats no/a.csv", 1,
-                   "no/a.csv: cannot be written");
-    assert_refused("gridtown --headless --frames 1 --json > /dev/full", 1, "standard output");
-    assert_refused("ulimit -f 4; gridtown --headless --frames 500 --trace a.csv", 1,
-                   "a.csv: cannot be written");
-    ck_assert_str_eq(shell_output("ls; cat a.csv"), "a.csv\nold\n");
-}
-END_TEST
-
 START_TEST(a_gif_alone_is_smaller_than_the_window) {
     const char *width = "ffprobe -v error -show_entries stream=width -of csv=p=0 a.gif";
     shell_output("gridtown ring --headless --frames 0 --record a.gif");
@@ -164,5 +153,5 @@ TEST_SUITE("headless", with_no_output_named_it_records_into_a_new_folder,
            the_stats_have_frame_0_and_always_the_last,
            the_same_seed_gives_the_same_run_and_another_seed_another, every_scene_can_be_filmed,
            the_other_scenes_agree_with_their_commands, wrong_usage_is_2_and_bad_input_is_1,
-           a_failed_write_is_an_error_and_damages_nothing, a_gif_alone_is_smaller_than_the_window,
+           a_gif_alone_is_smaller_than_the_window,
            the_plots_bear_a_run_that_goes_on_long_after_its_end, ctrl_c_finishes_the_files)

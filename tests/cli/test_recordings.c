@@ -11,6 +11,7 @@ static void forge(const char *path, const char *script) {
     hash_format(hash_bytes(0, body, strlen(body)), hash);
     Buffer text = {0};
     buffer_print(&text, "%send %s\n", body, hash);
+    ck_assert_msg(strcmp(read_file(path, NULL), buffer_text(&text)) != 0, "%s did nothing", script);
     write_file(path, buffer_text(&text));
     buffer_free(&text);
 }
@@ -52,8 +53,8 @@ END_TEST
 
 START_TEST(it_needs_neither_its_scenario_nor_its_line_endings) {
     write_file("tür.town", "[world]\ntitle = Tür \\ \x01\n[cars]\ncount = 5\n[generate]\n");
-    const char *json =
-        shell_output("gridtown ./tür.town --headless --frames 40 --json --save a.run; rm tür.town");
+    const char *json = shell_output("gridtown ./tür.town --set 'world.about=a\u200b\u00a0b' "
+                                    "--headless --frames 40 --json --save a.run; rm tür.town");
     ck_assert_str_eq(shell_output("sed 's/$/\\r/' a.run > b.run; gridtown b.run --headless --json"),
                      json);
 }
@@ -84,6 +85,43 @@ START_TEST(a_damaged_or_newer_one_is_refused_with_the_reason) {
 }
 END_TEST
 
+START_TEST(it_is_refused_wherever_it_is_cut_or_changed) {
+    shell_output("gridtown ring --headless --frames 70 --save a.run");
+    size_t size;
+    char *bytes = kept(strdup(read_file("a.run", &size)));
+    for (size_t at = 0; at < size - 1; at += at < 20 || at > size - 25 ? 3 : 301) {
+        write_bytes("b.run", bytes, at);
+        assert_refused("gridtown b.run --headless --json", 1, "cut off");
+        bytes[at] ^= 1;
+        write_bytes("b.run", bytes, size);
+        assert_refused("gridtown b.run --headless --json", 1, "b.run: ");
+        bytes[at] ^= 1;
+    }
+}
+END_TEST
+
+START_TEST(a_forged_one_reads_writes_and_starts_nothing) {
+    static const char *const forgeries[] = {
+        "s,^name .*,name ../../escaped,",
+        "s,^name .*,name \\\\1b[2J,; s/^text .world.$/text [nowhere]/",
+        "s/^text .world.$/&\\ntext map = secret.map/; /^text .map.$/,/^final/{/^text/d}",
+        "s/^games .*/&\\nset world.map=secret.map/",
+        "s/^text $/set a=touch started\\n&/",
+        "s/^final/command 0 set world.map secret.map\\n&/",
+        "s/^final/command 0 $(touch started) \\\\1b[2J\\n&/",
+    };
+    /* Whoever opened this pipe would wait forever. */
+    shell_output("mkdir -p a/b; mkfifo secret.map");
+    for (size_t i = 0; i < COUNT_OF(forgeries); i++) {
+        shell_output("gridtown ring --headless --frames 2 --save a.run");
+        forge("a.run", forgeries[i]);
+        Outcome outcome = shell("gridtown a.run --headless --size 64x64 --out a/b");
+        ck_assert_msg(outcome.status <= 1 && !strchr(outcome.err, '\033'), "%s", forgeries[i]);
+        ck_assert_str_eq(shell_output("rm -f a/b/*; find * | xargs"), "a a/b a.run secret.map\n");
+    }
+}
+END_TEST
+
 START_TEST(a_long_run_keeps_a_small_recording) {
     shell_output("gridtown ring --set cars.count=2 --headless --frames 100000 --save a.run");
     size_t size;
@@ -98,4 +136,5 @@ TEST_SUITE("recordings", carrying_on_equals_the_unbroken_run,
            one_from_older_rules_opens_at_its_final_state_and_goes_on,
            it_needs_neither_its_scenario_nor_its_line_endings,
            a_replay_that_differs_names_the_frame, a_damaged_or_newer_one_is_refused_with_the_reason,
-           a_long_run_keeps_a_small_recording)
+           it_is_refused_wherever_it_is_cut_or_changed,
+           a_forged_one_reads_writes_and_starts_nothing, a_long_run_keeps_a_small_recording)

@@ -182,6 +182,12 @@ START_TEST(text_is_quoted_and_never_a_formula) {
     ASSERT_CONTAINS(shell_output(formatted("%s --json", sweep)), "\"a, \\u0022b\\u0022\"");
 }
 
+START_TEST(a_figure_that_no_run_has_gets_no_column) {
+    const char *table = shell_output("gridtown sweep ring --frames 1 --vary cars.count=1,2");
+    ASSERT_CONTAINS(table, "vehicles");
+    ck_assert_ptr_null(strstr(table, "last_exit"));
+}
+
 START_TEST(an_unnamed_table_replaces_no_file) {
     write_file("ring-sweep.csv", "mine");
     ASSERT_CONTAINS(shell_output(SMALL), "ring-sweep-2.csv");
@@ -253,5 +259,6 @@ TEST_SUITE("sweep", every_combination_has_a_row_for_each_seed, any_row_can_be_re
            evacuations_end_by_themselves_and_missing_figures_are_not_zeros, threads_change_no_byte,
            shards_add_up_under_gnu_parallel, ranges_are_exact_and_values_are_echoed,
            mistakes_are_refused_before_the_first_run, text_is_quoted_and_never_a_formula,
-           an_unnamed_table_replaces_no_file, ctrl_c_resumes_but_only_the_same_sweep,
-           a_kill_resumes_even_with_a_torn_line, numbers_make_curves_and_words_make_bars)
+           a_figure_that_no_run_has_gets_no_column, an_unnamed_table_replaces_no_file,
+           ctrl_c_resumes_but_only_the_same_sweep, a_kill_resumes_even_with_a_torn_line,
+           numbers_make_curves_and_words_make_bars)

@@ -15,7 +15,7 @@ Bot *bot_create(const BotKind *kind, int symbols, uint64_t seed, Error *error) {
     if (!bot || !memory) {
         free(bot);
         free(memory);
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
         return NULL;
     }
     *bot = (Bot){.kind = kind, .mind = {.history.symbols = symbols, .memory = memory}};

@@ -49,7 +49,7 @@ Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size
     }
     Tournament *tournament = calloc(1, sizeof *tournament);
     if (!tournament) {
-        error_set(error, "out of memory");
+        error_set_no_memory(error);
         return NULL;
     }
     tournament->plan = plan;

@@ -174,11 +174,13 @@ bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exac
     /* Where the winner depends on the way that a game took, states must tell the gains apart. */
     if (ok && isnan(exact->wins[DICE_A].value)) {
         DiceExact finer;
-        Error ignored; /* the mean stands even without the chances */
         budget.steps /= 4;
-        if (solve(rules, &survey, GRAPH_WITH_GAINS, budget, &finer, &ignored)) {
+        if (solve(rules, &survey, GRAPH_WITH_GAINS, budget, &finer, error)) {
             memcpy(exact->wins, finer.wins, sizeof exact->wins);
             memset(finer.wins, 0, sizeof finer.wins);
+        } else {
+            /* The mean stands without the chances, but no answer may depend on the machine. */
+            ok = !error_is_no_memory(error);
         }
         dice_exact_free(&finer);
     }

@@ -121,7 +121,7 @@ void help_draw(Ui *ui, Rect area, const char *title, const char *introduction, c
     Rect column = cut_left(&table, table.w / 2);
     for (size_t i = 0; i < count; i++) {
         Rect line = cut_top(i < rows ? &column : &table, row);
-        widget_key(ui, cut_left(&line, 84), keys[i].key, false);
+        widget_key(ui, cut_left(&line, 90), keys[i].key, false);
         label(ui, line, style, keys[i].text);
     }
 }

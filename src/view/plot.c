@@ -12,11 +12,12 @@ static double round_step(double span, double most) {
     return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
 }
 
-static const char *tick_text(char text[TICK_TEXT_SIZE], double value) {
+/* An axis that reaches 10k writes 5k too. */
+static const char *tick_text(char text[TICK_TEXT_SIZE], double value, Range axis) {
     static const char *const suffixes[] = {"", "k", "M", "G", "T"};
+    bool shortened = fmax(fabs(axis.low), fabs(axis.high)) >= 10000;
     size_t thousands = 0;
-    for (; fabs(value) >= (thousands ? 1000 : 10000) && thousands + 1 < COUNT_OF(suffixes);
-         thousands++) {
+    for (; shortened && fabs(value) >= 1000 && thousands + 1 < COUNT_OF(suffixes); thousands++) {
         value /= 1000;
     }
     return tr_format(text, TICK_TEXT_SIZE, "%g%s", value + 0.0, suffixes[thousands]);
@@ -47,7 +48,8 @@ static void draw_y_axis(Ui *ui, Plot *plot, bool whole) {
     char text[TICK_TEXT_SIZE];
     float widest = 18;
     for (int i = 0; i <= marks; i++) {
-        float width = label_width(ui, tick_style(ALIGN_RIGHT), tick_text(text, (first + i) * step));
+        float width =
+            label_width(ui, tick_style(ALIGN_RIGHT), tick_text(text, (first + i) * step, plot->y));
         widest = MAX(widest, width);
     }
     Rect numbers = cut_left(&plot->room, widest + 6);
@@ -58,7 +60,7 @@ static void draw_y_axis(Ui *ui, Plot *plot, bool whole) {
                   rect_around((Vec){rect_center(plot->room).x, y}, plot->room.w, hairline(ui)),
                   value == 0 ? color_fade(COLOR_FAINT, 0.6F) : COLOR_RULE);
         label(ui, (Rect){numbers.x, y - 6, widest, 12}, tick_style(ALIGN_RIGHT),
-              tick_text(text, value));
+              tick_text(text, value, plot->y));
     }
 }
 
@@ -71,7 +73,8 @@ static void draw_x_axis(Ui *ui, const Plot *plot, Rect strip, const char *unit) 
     for (int i = 0; i < 100 && (first + i) * step <= plot->x.high; i++) {
         char text[TICK_TEXT_SIZE];
         float x = plot_point(plot, (first + i) * step, 0).x;
-        float width = label_width(ui, tick_style(ALIGN_LEFT), tick_text(text, (first + i) * step));
+        float width =
+            label_width(ui, tick_style(ALIGN_LEFT), tick_text(text, (first + i) * step, plot->x));
         draw_rect(&ui->canvas, (Rect){x - 0.5F, plot->room.y + plot->room.h, hairline(ui), 3},
                   COLOR_FAINT);
         if (x - width / 2 >= free_from && x + width / 2 <= end) {

@@ -1,5 +1,6 @@
 #include "view/world/legend.h"
 
+#include "base/text.h"
 #include "view/label.h"
 #include "view/world/actors.h"
 
@@ -82,6 +83,21 @@ float legend_height(const Legend *legend) {
     return ROW_HEIGHT * ceilf((float)rows / 2);
 }
 
+/* The name gives way to the number, which would mislead if it were cut short. */
+static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
+    TextStyle faint = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
+    size_t count = legend->counts[row];
+    char number[24] = "";
+    if (row <= ICON_BUS || row >= ICON_PERSON) {
+        text_format(number, sizeof number, count < 10000 ? " %zu" : " %zuk",
+                    count < 10000 ? count : (count + 500) / 1000);
+    }
+    Rect name = rect;
+    cut_right(&name, label_width(ui, faint, number));
+    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), row_name(row)));
+    label(ui, rect, faint, number);
+}
+
 void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
     Rect line = {0};
     for (int row = 0, place = 0; row < LEGEND_ROWS; row++) {
@@ -93,11 +109,6 @@ void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
         Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
         draw_icon(&icon, row);
         cut_left(&entry, 4);
-        cut_left(&entry,
-                 label(ui, entry, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), row_name(row)) + 5);
-        if (row <= ICON_BUS || row >= ICON_PERSON) {
-            label_format(ui, entry, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT), "%zu",
-                         legend->counts[row]);
-        }
+        draw_words(ui, entry, legend, row);
     }
 }

@@ -40,6 +40,11 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
     if (panel->journal->ghost.samples.count > 0) {
         label(ui, cut_bottom(&rect, 18), note_style(), tr("Gray: the run before your change."));
     }
+    if (charts.count == 0) {
+        draw_note(ui, &rect,
+                  tr("There is nothing to measure yet. Press d to draw roads, and a to add cars or "
+                     "people."));
+    }
     size_t fitting = (size_t)(rect.h / LEAST_PLOT);
     size_t count = MIN(charts.count, fitting);
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* The game without a display: the input picks a file, a language and a size, and then keys, clicks
- * and pauses. Whatever they are, each picture can be drawn, and the saved run replays. */
+ * and pauses. Whatever they are, each picture can be drawn, the saved run replays, and the saved
+ * town opens. */
 #include "fuzz.h"
 
 #include "app/app.h"
@@ -16,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_EVENTS = 120 };
+enum { MOST_EVENTS = 80 };
 
 static const char *const odd_towns[] = {
     "[map]\n.\n",
@@ -33,7 +34,8 @@ static const char *const texts[] = {
     "+",      "-",    "0",    "1",     "7", "999999", "-9223372036854775808", "SRWL", "SX", "ä",
     "a.town", ".run", "town", "craps", " ", "%s"};
 
-static const char plain_keys[] = "snbrv123hgodwaexzyfitpcmlq \t\r\033\b\177";
+/* Those of the tools come more often, since it takes several to reach a brush. */
+static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlq \t\r\033\b\177";
 static const SDL_Keycode other_keys[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
                                          SDLK_HOME, SDLK_END,   SDLK_PAGEUP, SDLK_PAGEDOWN,
                                          SDLK_F5,   SDLK_F12};
@@ -76,10 +78,12 @@ static void type_text(Player *player) {
     input_handle(&player->app, &event, 1);
 }
 
-/* Somewhere on a control, or a little beyond its edges. */
+/* Somewhere on a control, or a little beyond its edges. Half the time that is the first: the map.
+ */
 static SDL_Point aim(Player *player) {
     const Ui *ui = &player->app.ui;
-    Rect rect = ui->hotspots[choose(player, MAX(ui->hotspot_count, 1))].rect;
+    size_t control = choose(player, 2) ? choose(player, MAX(ui->hotspot_count, 1)) : 0;
+    Rect rect = ui->hotspots[control].rect;
     Vec at = {rect.x, rect.y};
     at.x += rect.w * ((float)choose(player, 256) - 8) / 240;
     at.y += rect.h * ((float)choose(player, 256) - 8) / 240;
@@ -96,6 +100,11 @@ static void click(Player *player) {
     SDL_Point at = aim(player);
     use_button(player, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, at);
     use_button(player, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, at);
+}
+
+static void drag(Player *player) {
+    use_button(player, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, aim(player));
+    use_button(player, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, aim(player));
 }
 
 static void hold_or_release(Player *player) {
@@ -130,7 +139,7 @@ static void resize(Player *player) {
     draw(player);
 }
 
-static void check_replay(Player *player) {
+static void check_saving(Player *player) {
     Simulation *town = &player->session.simulations[SCENE_WORLD];
     Error error;
     fuzz_require(simulation_check(town, &error) && app_save(&player->app, "last.run", &error),
@@ -141,12 +150,16 @@ static void check_replay(Player *player) {
                      scene_seek(&player->app.scenes[SCENE_WORLD], frame, &error),
                  error.message);
     fuzz_require(simulation_hash(town) == hash, "the saved run replays");
+    fuzz_require(app_save(&player->app, "last.town", &error) &&
+                     app_open(&player->app, "last.town", &error),
+                 error.message);
 }
 
 static void play(Player *player, const char *name, const char *font) {
     static void (*const events[])(Player *) = {
-        press_key,       press_key,       press_key,    press_key,    type_text, click, click,
-        hold_or_release, move_and_scroll, wait_briefly, wait_briefly, wait_long, resize};
+        press_key,       press_key,    press_key,    press_key, type_text,
+        click,           click,        drag,         drag,      hold_or_release,
+        move_and_scroll, wait_briefly, wait_briefly, wait_long, resize};
     SessionRequest request = session_request();
     request.name = name;
     request.may_be_draft = true;
@@ -160,7 +173,7 @@ static void play(Player *player, const char *name, const char *font) {
         events[choose(player, COUNT_OF(events))](player);
     }
     draw(player);
-    check_replay(player);
+    check_saving(player);
     app_destroy(&player->app);
     session_destroy(&player->session);
 }

@@ -43,7 +43,7 @@ static void drop(const char *path, const char *text) {
     write_file(path, text);
     SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
     input_handle(&app, &event, 1);
-}
+} // NOLINT(clang-analyzer-unix.Malloc): the receiver frees the name
 
 /* No file can grow beyond a few bytes, or else all is as before. */
 static void fill_disk(bool full) {

@@ -24,7 +24,7 @@ static bool tolerate(World *world, const Error *error) {
     if (!world->complaint.message[0]) {
         world->complaint = *error;
     }
-    return world->scenario.may_be_draft;
+    return world->scenario.may_be_draft && !error_is_no_memory(error);
 }
 
 static bool place_as_many_as_fit(World *world, Error *error) {

@@ -33,30 +33,39 @@ void world_encode(const World *world, Encoder *encoder) {
     crowd_encode(&world->crowd, encoder);
 }
 
-static void decode_sections(World *world, Decoder *decoder) {
+static bool decode_section(World *world, Decoder *decoder, Error *error) {
     const Grid *grid = &world->scenario.grid;
-    while (decode_row(decoder, "section")) {
-        SectionKind kind = (SectionKind)decode_value(decoder, SECTION_CARS, SECTION_LIGHTS);
-        Point at = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
-        Error refusal;
-        /* The actors of frame 0 are about to be replaced, and must not be in the way. */
-        population_clear(world, (Area){{0, 0}, {grid->width - 1, grid->height - 1}});
-        decoder->failed |= !world_add_section(world, kind, at, &refusal);
-    }
+    SectionKind kind = (SectionKind)decode_value(decoder, SECTION_CARS, SECTION_LIGHTS);
+    Point at = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
+    /* The actors of frame 0 are about to be replaced, and must not be in the way. */
+    population_clear(world, (Area){{0, 0}, {grid->width - 1, grid->height - 1}});
+    return world_add_section(world, kind, at, error);
 }
 
-static void decode_changes(World *world, Decoder *decoder) {
-    for (decode_sections(world, decoder); decode_row(decoder, "change");
-         decode_sections(world, decoder)) {
-        size_t length;
-        const char *text = decode_text(decoder, &length);
-        char line[sizeof(Command)];
-        text_format(line, sizeof line, "%.*s", (int)MIN(length, sizeof line), text);
-        Command command;
-        Error refusal;
-        decoder->failed |= !command_parse(line, &command, &refusal) ||
-                           command.kind != COMMAND_SET || !world_apply(world, &command, &refusal);
+static bool decode_setting(World *world, Decoder *decoder, Error *error) {
+    size_t length;
+    const char *text = decode_text(decoder, &length);
+    char line[sizeof(Command)];
+    text_format(line, sizeof line, "%.*s", (int)MIN(length, sizeof line), text);
+    Command command;
+    return command_parse(line, &command, error) &&
+           (command.kind == COMMAND_SET || FAIL(error, "only a setting can stand here")) &&
+           world_apply(world, &command, error);
+}
+
+/* A change that is refused is a fault in the rows. */
+static bool decode_changes(World *world, Decoder *decoder, Error *error) {
+    for (bool ok = true; ok;) {
+        if (decode_row(decoder, "section")) {
+            ok = decode_section(world, decoder, error);
+        } else if (decode_row(decoder, "change")) {
+            ok = decode_setting(world, decoder, error);
+        } else {
+            return true;
+        }
     }
+    decoder->failed = true;
+    return !error_is_no_memory(error);
 }
 
 static bool decode_map(World *world, Decoder *decoder, Error *error) {
@@ -110,8 +119,8 @@ bool world_decode(World *world, Decoder *decoder, Error *error) {
     }
     /* New sections number no lights for good. */
     int next_id = world->next_id;
-    decode_changes(world, decoder);
+    bool ok = decode_changes(world, decoder, error);
     world->next_id = next_id;
-    return decode_map(world, decoder, error) &&
+    return ok && decode_map(world, decoder, error) &&
            (decoder->failed || decode_actors(world, decoder, error));
 }

@@ -45,24 +45,21 @@ static void drop(const char *path, const char *text) {
     input_handle(&app, &event, 1);
 } // NOLINT(clang-analyzer-unix.Malloc): the receiver frees the name
 
-/* No file can grow beyond a few bytes, or else all is as before. */
-static void fill_disk(bool full) {
-    struct rlimit limit;
-    ck_assert(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && getrlimit(RLIMIT_FSIZE, &limit) == 0);
-    limit.rlim_cur = full ? 100 : limit.rlim_max;
-    /* Not ck_assert, which writes to a file itself. */
-    if (setrlimit(RLIMIT_FSIZE, &limit) != 0) {
-        abort();
-    }
+static bool limit_files(rlim_t bytes) {
+    struct rlimit limit = {0};
+    bool known = getrlimit(RLIMIT_FSIZE, &limit) == 0;
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    return known && setrlimit(RLIMIT_FSIZE, &limit) == 0;
 }
 
+/* Nothing is asserted while the limit holds, because Check itself writes to a file. */
 static void act_on_full_disk(int id, int value) {
     Image image;
-    fill_disk(true);
+    bool limited = signal(SIGXFSZ, SIG_IGN) != SIG_ERR && limit_files(100);
     act(id, value);
     bool drawn = app_draw(&app, 235, 170, &image, &error);
-    fill_disk(false);
-    ck_assert(drawn && app.notice_is_error);
+    bool freed = limit_files(RLIM_INFINITY);
+    ck_assert(limited && drawn && freed && app.notice_is_error);
     ASSERT_CONTAINS(app.notice, "cannot be written");
 }
 

@@ -15,6 +15,7 @@ static Rect draw_frame(Ui *ui, Rect rect, const char *heading, const char *badge
     Rect row = cut_top(&rect, 24);
     if (badge) {
         dice_badge_draw(ui, &row, badge, color);
+        cut_right(&row, 6);
     }
     dice_label_fitted(ui, row, TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK, .bold = true), heading);
     cut_top(&rect, 4);

@@ -179,7 +179,3 @@ bool make_folder(const char *path, Error *error) {
     free(partial);
     return !failure || FAIL_AT(error, path, 0, "cannot be made a folder: %s", strerror(failure));
 }
-
-bool same_file(const char *a, const char *b) {
-    return path_same(a, b);
-}

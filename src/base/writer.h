@@ -37,7 +37,4 @@ void writer_discard(Writer *writer);
 /* Makes a folder and its missing parents. One that exists is fine. */
 bool make_folder(const char *path, Error *error);
 
-/* Whether two paths name one file, which need not exist yet. */
-bool same_file(const char *a, const char *b);
-
 #endif

@@ -16,8 +16,12 @@ static const Option *find_option(const Option *table, const char *argument, Erro
         }
         suggestion_offer(&suggestion, option->name);
     }
-    error_set(error, "unknown option '%s'%s%s", name, suggestion.nearest[0] ? "; " : "",
-              suggestion.nearest[0] ? suggestion_text(&suggestion) : "");
+    suggestion_offer(&suggestion, "--help");
+    suggestion_offer(&suggestion, "--version");
+    /* In `--help=1` the name is right, so there is nothing to suggest. */
+    bool near = suggestion.nearest[0] && strcmp(suggestion.nearest, name) != 0;
+    error_set(error, "unknown option '%s'%s%s", near ? name : argument, near ? "; " : "",
+              near ? suggestion_text(&suggestion) : "");
     return NULL;
 }
 

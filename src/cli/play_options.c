@@ -10,7 +10,6 @@
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
 #define FIELD(name) offsetof(PlayOptions, name)
-#define MOST_FRAMES INT64_C(1000000000000000)
 
 const Option play_options[] = {
     {"--seed", "S", OPTION_INTEGER, FIELD(request.seed), 0, INT64_MAX,

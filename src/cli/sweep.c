@@ -89,6 +89,18 @@ static bool check_combinations(Sweep *sweep, Error *error) {
     return ok;
 }
 
+/* A scenario gets every value as a --set, and calls it that in its messages. */
+static void blame_varied(const Sweep *sweep, Error *error) {
+    for (size_t i = sweep->fixed_factors; i < sweep->factors.count; i++) {
+        char start[sizeof error->message];
+        text_format(start, sizeof start, "--set %s=", sweep->factors.items[i].key);
+        if (strncmp(error->message, start, strlen(start)) == 0) {
+            Error old = *error;
+            error_set(error, "--vary%s", old.message + strlen("--set"));
+        }
+    }
+}
+
 static void choose_stem(Experiment *experiment) {
     const Sweep *sweep = &experiment->sweep;
     const char *name = path_name(experiment->options.scenario);
@@ -217,6 +229,7 @@ static ExitStatus conduct(Experiment *experiment, Error *error) {
         (experiment->options.figure && !find_figure(experiment, error)) ||
         !try_outputs(experiment, error) || !interrupt_catch(error) ||
         !check_combinations(sweep, error)) {
+        blame_varied(sweep, error);
         return STATUS_FAILED;
     }
     if (interrupt_requested()) {

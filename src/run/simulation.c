@@ -5,25 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FIRST_CHECKSUM_SPACING = 64, MOST_CHECKSUMS = 256 };
-
-bool history_add_command(History *history, int64_t frame, const char *text, Error *error) {
-    char *copy = strdup(text);
-    if (!copy || !ARRAY_PUSH(&history->commands, (LoggedCommand){frame, copy})) {
-        free(copy);
-        return FAIL_NO_MEMORY(error);
-    }
-    return true;
-}
-
-void history_truncate(History *history, size_t commands, size_t checksums) {
-    while (history->commands.count > commands) {
-        free(history->commands.items[--history->commands.count].text);
-    }
-    history->checksums.count = MIN(history->checksums.count, checksums);
-    history->end = (Checksum){0};
-}
-
 uint64_t simulation_hash(const Simulation *simulation) {
     Encoder encoder = {0};
     simulation->model->encode(simulation->state, &encoder);
@@ -41,15 +22,6 @@ static bool verify(const Simulation *simulation, Checksum expected, Error *error
                 expected.frame, passed ? simulation->history.checksums.items[passed - 1].frame : 0);
 }
 
-/* Doubles as the run grows, so that any run keeps a bounded number, evenly spread. */
-static int64_t checksum_spacing(int64_t frame) {
-    int64_t spacing = FIRST_CHECKSUM_SPACING;
-    while (frame / spacing >= MOST_CHECKSUMS) {
-        spacing *= 2;
-    }
-    return spacing;
-}
-
 static bool check_or_take_checksum(Simulation *simulation, Error *error) {
     History *history = &simulation->history;
     if (simulation->next_checksum < history->checksums.count) {
@@ -59,21 +31,13 @@ static bool check_or_take_checksum(Simulation *simulation, Error *error) {
         simulation->next_checksum += due;
         return ok;
     }
-    if (simulation->frame % FIRST_CHECKSUM_SPACING != 0 ||
-        simulation->frame % checksum_spacing(simulation->frame) != 0) {
+    if (!history_wants_checksum(simulation->frame)) {
         return true;
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < history->checksums.count; i++) {
-        if (history->checksums.items[i].frame % checksum_spacing(simulation->frame) == 0) {
-            history->checksums.items[kept++] = history->checksums.items[i];
-        }
-    }
-    history->checksums.count = kept;
-    simulation->next_checksum = kept + 1;
-    return ARRAY_PUSH(&history->checksums,
-                      (Checksum){simulation->frame, simulation_hash(simulation)}) ||
-           FAIL_NO_MEMORY(error);
+    Checksum checksum = {simulation->frame, simulation_hash(simulation)};
+    bool ok = history_add_checksum(history, checksum, error);
+    simulation->next_checksum = history->checksums.count;
+    return ok;
 }
 
 static bool carry_out(Simulation *simulation, const char *command, Error *error) {
@@ -173,11 +137,8 @@ void simulation_destroy(Simulation *simulation) {
     if (simulation->state) {
         simulation->model->destroy(simulation->state);
     }
-    history_truncate(&simulation->history, 0, 0);
-    ARRAY_FREE(&simulation->history.commands);
-    ARRAY_FREE(&simulation->history.checksums);
+    history_free(&simulation->history);
     snapshots_clear(&simulation->snapshots);
-    free(simulation->history.origin.rows);
     setup_free(&simulation->setup);
     *simulation = (Simulation){0};
 }

@@ -3,25 +3,7 @@
 #ifndef RUN_SIMULATION_H
 #define RUN_SIMULATION_H
 
-#include "run/snapshots.h"
-
-typedef struct Checksum {
-    int64_t frame;
-    uint64_t hash;
-} Checksum;
-
-typedef struct LoggedCommand {
-    int64_t frame; /* given after the step that led here */
-    char *text;
-} LoggedCommand;
-
-/* What has happened. It reaches beyond the present frame while a run is being replayed. */
-typedef struct History {
-    Snapshot origin; /* where the run starts; without rows, at frame 0 of its setup */
-    ARRAY(LoggedCommand) commands;
-    ARRAY(Checksum) checksums; /* taken before a frame's commands; they thin out as a run grows */
-    Checksum end;              /* of a replay, after the last commands; frame 0 if there is none */
-} History;
+#include "run/history.h"
 
 typedef struct Simulation Simulation;
 
@@ -94,11 +76,5 @@ void simulation_summarize(const Simulation *simulation, Figures *figures);
 
 /* Adds a row of the stats: `frame`, the summary without its hash, and the frame's own figures. */
 void simulation_measure(const Simulation *simulation, Figures *figures);
-
-/* Appends a copy of the command. */
-bool history_add_command(History *history, int64_t frame, const char *text, Error *error);
-
-/* Drops the commands and checksums beyond the first so many, and the end. */
-void history_truncate(History *history, size_t commands, size_t checksums);
 
 #endif

@@ -144,7 +144,7 @@ START_TEST(mistakes_are_refused_before_the_first_run) {
         const char *message;
     } cases[] = {
         {"--vary cars.dawdel=0,1", 1, "dawdle"},
-        {"--vary cars.dawdle=0,0.5,2", 1, "cars.dawdle=2"},
+        {"--vary cars.dawdle=0,0.5,2", 1, "--vary cars.dawdle=2"},
         {"--vary cars.dawdle=0,1,0,2", 2, "0 comes twice"},
         {"--vary cars.dawdle=0,1:0,5:0,1", 2, "decimal points"},
         {"--vary cars.dawdle=0:1:0", 2, "never lead"},

@@ -47,4 +47,12 @@ START_TEST(a_map_gives_the_same_plan) {
     assert_read_alike("Erdgescho\xc3\x9f 1.MAP", RUN("a.town"));
 }
 
-TEST_SUITE("saved files", a_town_gives_the_same_run, a_map_gives_the_same_plan)
+START_TEST(a_challenge_ignores_nothing) {
+    write_file("a.town", town);
+    assert_refused(RUN("a.town --set challenge.over=."), 1, "over and area only limit painting");
+    assert_refused(formatted(RUN("a.town --set 'challenge.stars=1 2 3%800s4'"), ""), 1,
+                   "stars is too long");
+}
+
+TEST_SUITE("saved files", a_town_gives_the_same_run, a_map_gives_the_same_plan,
+           a_challenge_ignores_nothing)

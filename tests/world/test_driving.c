@@ -29,7 +29,6 @@ START_TEST(ring_flows_match_the_computed_ones) {
         }
     }
 }
-END_TEST
 
 START_TEST(ring_flows_match_the_exact_formulas) {
     ck_assert_double_eq_tol(ring_flow("cars.dawdle=0 cars.density=0.1", 100), 0.5, 1e-12);
@@ -37,7 +36,6 @@ START_TEST(ring_flows_match_the_exact_formulas) {
     ck_assert_double_eq_tol(ring_flow("cars.max_speed=1 cars.dawdle=0.25 cars.density=0.3", 2000),
                             (1 - sqrt(1 - 4 * 0.75 * 0.3 * 0.7)) / 2, 0.002);
 }
-END_TEST
 
 START_TEST(slow_starters_keep_whichever_state_they_begin_in) {
     const char *settings =
@@ -45,7 +43,6 @@ START_TEST(slow_starters_keep_whichever_state_they_begin_in) {
     ck_assert_double_eq_tol(ring_flow(formatted("%seven", settings), 2000), 0.498, 0.005);
     ck_assert_double_eq_tol(ring_flow(formatted("%spacked", settings), 12000), 0.224, 0.015);
 }
-END_TEST
 
 START_TEST(a_car_speeds_up_by_one_and_does_not_slow_at_the_wrap) {
     World *world =
@@ -57,7 +54,6 @@ START_TEST(a_car_speeds_up_by_one_and_does_not_slow_at_the_wrap) {
     }
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_bus_follows_its_front_round_bends_and_over_the_wrap) {
     World *world = town_open("[world]\nwrap = y\n[buses]\nat = 0,2\ndawdle = 0\nmax_speed = 1\n"
@@ -70,7 +66,6 @@ START_TEST(a_bus_follows_its_front_round_bends_and_over_the_wrap) {
                      4 * 3 + 1);
     town_close(world);
 }
-END_TEST
 
 START_TEST(without_a_wrap_a_lane_takes_its_vehicles_out) {
     World *world = town_open(
@@ -82,7 +77,6 @@ START_TEST(without_a_wrap_a_lane_takes_its_vehicles_out) {
     ck_assert_double_eq(town_figure(world, NULL, "detector_speed"), 1);
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_detector_also_counts_those_who_pass_over_it_between_frames) {
     World *world = town_open("[cars]\ncount = 2\nspacing = even\ndawdle = 0\nmax_speed = 5\n"
@@ -93,7 +87,6 @@ START_TEST(a_detector_also_counts_those_who_pass_over_it_between_frames) {
     ck_assert_double_eq(town_figure(world, NULL, "detector_a_flow"), 0.2);
     town_close(world);
 }
-END_TEST
 
 static const char two_lanes[] = "[world]\nwrap = x\n[cars]\nat = 0,1\ndawdle = 0\n"
                                 "[cars broken]\nat = 12,1\nmax_speed = 0\n"
@@ -110,7 +103,6 @@ START_TEST(a_blocked_lane_is_left_for_a_parallel_one) {
     town_close(free_to);
     town_close(not_to);
 }
-END_TEST
 
 START_TEST(two_full_lanes_merge_by_turns) {
     static const char *const maps[] = {
@@ -130,7 +122,6 @@ START_TEST(two_full_lanes_merge_by_turns) {
         town_close(world);
     }
 }
-END_TEST
 
 START_TEST(those_who_cannot_enter_are_counted_and_weigh_on_the_averages) {
     World *world =
@@ -143,7 +134,6 @@ START_TEST(those_who_cannot_enter_are_counted_and_weigh_on_the_averages) {
     ck_assert_double_gt(town_figure(world, NULL, "stopped_share"), 0.99);
     town_close(world);
 }
-END_TEST
 
 START_TEST(painting_waits_for_whoever_is_in_the_way) {
     World *world = town_open(
@@ -158,7 +148,6 @@ START_TEST(painting_waits_for_whoever_is_in_the_way) {
     ASSERT_AT(world, 0, 4, 0);
     town_close(world);
 }
-END_TEST
 
 START_TEST(even_a_lane_that_soon_ends_is_used_to_get_a_full_ring_moving) {
     World *world = town_open("[world]\nwrap = x\n[cars]\ncount = 12\narea = "
@@ -169,14 +158,12 @@ START_TEST(even_a_lane_that_soon_ends_is_used_to_get_a_full_ring_moving) {
     ck_assert_double_lt(town_figure(world, NULL, "longest_wait"), 500);
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_density_of_one_fills_every_cell_that_a_car_can_start_on) {
     World *world = town_open("[cars]\ndensity = 1\n[map]\n>>>>>>\n>>^...\n", "");
     ck_assert_double_eq(town_figure(world, NULL, "vehicles"), 8);
     town_close(world);
 }
-END_TEST
 
 TEST_SUITE("driving", ring_flows_match_the_computed_ones, ring_flows_match_the_exact_formulas,
            slow_starters_keep_whichever_state_they_begin_in,

@@ -34,7 +34,6 @@ START_TEST(a_road_keeps_right_and_bends_however_it_is_drawn) {
     assert_drawn("road 0,1 4,1 4,4|road 0,1 4,1 4,4|road 0,1 2,1", bend);
     assert_drawn("road 2,0 2,3 6,3", "..v^.... ..v^.... ..v^.... ..v^<<<< ..>>>>>> ........");
 }
-END_TEST
 
 START_TEST(roads_that_meet_make_junctions) {
     const char *tee = "........ <<<<++<< >>>>++>> ....v^.. ....v^.. ....v^..";
@@ -46,7 +45,6 @@ START_TEST(roads_that_meet_make_junctions) {
     assert_drawn("road 0,2 6,2|lane 3,0 3,5|lane 6,3 6,5",
                  "...v.... ...v.... <<<+<<<< >>>+>>+> ...v..v. ...v..v.");
 }
-END_TEST
 
 START_TEST(one_way_lanes_join_up_and_can_be_turned_round) {
     assert_drawn("lane 1,1 5,1 5,4|lane 5,4 1,4 1,1",
@@ -54,7 +52,6 @@ START_TEST(one_way_lanes_join_up_and_can_be_turned_round) {
     assert_drawn("lane 0,0 7,0|lane 7,0 0,0",
                  "<<<<<<<< ........ ........ ........ ........ ........");
 }
-END_TEST
 
 START_TEST(a_drag_is_straightened_and_fitted_to_the_road_it_ends_on) {
     World *world = town_open(field, "");
@@ -64,7 +61,6 @@ START_TEST(a_drag_is_straightened_and_fitted_to_the_road_it_ends_on) {
     ck_assert_mem_eq(course.corners, ((Point[]){{4, 4}, {4, 1}}), 2 * sizeof(Point));
     town_close(world);
 }
-END_TEST
 
 START_TEST(actors_come_and_go_even_without_a_section) {
     World *world = town_open(field, "world.wrap=both");
@@ -85,7 +81,6 @@ START_TEST(actors_come_and_go_even_without_a_section) {
     ck_assert_int_eq(world->traffic.network.road_cells, 0);
     town_close(world);
 }
-END_TEST
 
 START_TEST(one_junction_is_timed_and_switched_alone) {
     World *world = town_open("[lights]\ngreen = 10\n[events]\n0 set lights.at-1-1.green_ns 30\n"
@@ -103,7 +98,6 @@ START_TEST(one_junction_is_timed_and_switched_alone) {
     ck_assert_int_eq(lights_color(&world->traffic, own), LIGHT_RED);
     town_close(world);
 }
-END_TEST
 
 static const char *random_command(RandomStream *random) {
     int values[5];
@@ -155,7 +149,6 @@ START_TEST(after_random_edits_the_state_reads_back_and_goes_on_alike) {
         town_close(world);
     }
 }
-END_TEST
 
 START_TEST(a_line_notices_that_its_stop_goes_and_comes_back) {
     World *world = town_open(
@@ -170,7 +163,6 @@ START_TEST(a_line_notices_that_its_stop_goes_and_comes_back) {
     ck_assert_int_ne(world->traffic.fleets[fleet].line.stops[0].slot, NONE);
     town_close(world);
 }
-END_TEST
 
 START_TEST(bad_commands_say_what_would_be_right) {
     const char *cases[][2] = {{"road 0,0 3,3", "straight across"},
@@ -185,7 +177,6 @@ START_TEST(bad_commands_say_what_would_be_right) {
                         cases[i][1]);
     }
 }
-END_TEST
 
 TEST_SUITE("editing", a_road_keeps_right_and_bends_however_it_is_drawn,
            roads_that_meet_make_junctions, one_way_lanes_join_up_and_can_be_turned_round,

@@ -136,8 +136,7 @@ START_TEST(a_crowd_lets_its_leader_through_to_the_exit) {
 
 START_TEST(stays_beside_a_leader_who_can_go_no_further) {
     World *world = town_open(
-        "[people a]\nbehavior = walk\nat = 4,0\n" FOLLOWS("b", "0,0", "a") "[map]\n.....#\n.....#",
-        "");
+        "[people a]\nbehavior = walk\nat = 4,0\n" FOLLOWS("b", "0,0", "a") "[map]\n.....#", "");
     town_run(world, 10);
     for (int frame = 0; frame < 100; frame++) {
         town_run(world, 1);

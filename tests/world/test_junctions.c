@@ -46,7 +46,6 @@ START_TEST(right_goes_before_left) {
         ck_assert_int_gt(entered[0], 1);
     }
 }
-END_TEST
 
 START_TEST(a_stand_off_of_four_is_ended_by_lot) {
     int firsts[4] = {0};
@@ -64,7 +63,6 @@ START_TEST(a_stand_off_of_four_is_ended_by_lot) {
         ck_assert_int_ge(firsts[id], 15); /* 30 expected, with a standard deviation of 4.7 */
     }
 }
-END_TEST
 
 /* Eastbound traffic can only go straight on or turn left. */
 static const char side_street[] =
@@ -83,7 +81,6 @@ START_TEST(a_left_turner_gives_way_but_not_for_ever) {
     find_entries(town_open(text, formatted("%s cars.turner.turn=1", steady)), 1, entered);
     ck_assert_int_lt(entered[0], 20);
 }
-END_TEST
 
 START_TEST(opposing_left_turners_both_get_through) {
     const char *text = "[cars a]\nat = 1,3\n[cars b]\nat = "
@@ -105,7 +102,6 @@ START_TEST(opposing_left_turners_both_get_through) {
     }
     ck_assert_int_gt(both_left, 0);
 }
-END_TEST
 
 START_TEST(cars_turn_as_often_as_they_are_told) {
     World *world = town_open(
@@ -120,7 +116,6 @@ START_TEST(cars_turn_as_often_as_they_are_told) {
     ck_assert_double_eq(town_figure(world, NULL, "detector_back_count"), 0);
     town_close(world);
 }
-END_TEST
 
 static void assert_nobody_stands_in_a_junction(const World *world) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -146,7 +141,6 @@ START_TEST(a_queue_leaves_the_junction_free_for_cross_traffic) {
     ck_assert_double_gt(town_figure(world, NULL, "detector_count"), 60);
     town_close(world);
 }
-END_TEST
 
 START_TEST(junctions_closer_than_a_bus_is_long_are_crossed_as_one) {
     World *world = town_open("[world]\nwrap = both\n[buses]\ncount = 3\ndawdle = 0\n[cars]\ncount "
@@ -162,7 +156,6 @@ START_TEST(junctions_closer_than_a_bus_is_long_are_crossed_as_one) {
     ck_assert_double_lt(town_figure(world, NULL, "longest_wait"), STARVING_AFTER);
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_junction_may_lie_across_the_wrap) {
     World *world = town_open("[world]\nwrap = both\n[cars]\ncount = 5\n[buses]\ncount = 1\n[map]\n"
@@ -174,7 +167,6 @@ START_TEST(a_junction_may_lie_across_the_wrap) {
     ck_assert_double_lt(town_figure(world, NULL, "longest_wait"), 100);
     town_close(world);
 }
-END_TEST
 
 START_TEST(an_overloaded_roundabout_keeps_turning_and_serves_every_arm) {
     for (int length = 2; length <= 6; length += 2) {
@@ -188,7 +180,6 @@ START_TEST(an_overloaded_roundabout_keeps_turning_and_serves_every_arm) {
         town_close(world);
     }
 }
-END_TEST
 
 START_TEST(a_driver_takes_another_exit_rather_than_wait_for_ever) {
     World *world = town_open("[cars]\nat = 3,5\n[cars broken]\nat = 6,5\n" CROSSING("+"),
@@ -197,7 +188,6 @@ START_TEST(a_driver_takes_another_exit_rather_than_wait_for_ever) {
     ck_assert(!town_vehicle(world, 0));
     town_close(world);
 }
-END_TEST
 
 START_TEST(gridlock_in_one_block_is_reported_and_nobody_is_removed) {
     /* Every street leads into the block, and none out. Beside it, other traffic flows on. */
@@ -214,7 +204,6 @@ START_TEST(gridlock_in_one_block_is_reported_and_nobody_is_removed) {
     ck_assert_double_ge(town_figure(world, NULL, "longest_wait"), 400 - began);
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_long_red_is_no_gridlock_but_a_full_ring_is) {
     World *world = town_open(
@@ -227,7 +216,6 @@ START_TEST(a_long_red_is_no_gridlock_but_a_full_ring_is) {
     ck_assert_double_eq(town_figure(world, NULL, "gridlock"), 0);
     town_close(world);
 }
-END_TEST
 
 START_TEST(the_bundled_gridlock_locks_unless_drivers_take_detours) {
     World *stubborn = town_open("gridlock", "");
@@ -239,7 +227,6 @@ START_TEST(the_bundled_gridlock_locks_unless_drivers_take_detours) {
     town_close(stubborn);
     town_close(flexible);
 }
-END_TEST
 
 TEST_SUITE("junctions", right_goes_before_left, a_stand_off_of_four_is_ended_by_lot,
            a_left_turner_gives_way_but_not_for_ever, opposing_left_turners_both_get_through,

@@ -30,7 +30,6 @@ START_TEST(a_fixed_plan_runs_through_green_amber_and_all_red) {
     ck_assert_str_eq(
         light(plan, "lights.green=1 lights.amber=0 lights.all_red=0", (Point){1, 2}, 4), "rgrg");
 }
-END_TEST
 
 START_TEST(one_junction_can_differ_and_inherits_the_rest) {
     const char *plans =
@@ -38,7 +37,6 @@ START_TEST(one_junction_can_differ_and_inherits_the_rest) {
     ck_assert_str_eq(light(plans, "", (Point){2, 1}, 10), "gggarrrrgg");
     ck_assert_str_eq(light(plans, "", (Point){8, 1}, 10), "garrrrgarr");
 }
-END_TEST
 
 START_TEST(a_changed_offset_is_caught_up_with_and_amber_is_never_skipped) {
     const char *plan = "[lights]\ngreen = 6\namber = 1\nall_red = 1\n";
@@ -47,7 +45,6 @@ START_TEST(a_changed_offset_is_caught_up_with_and_amber_is_never_skipped) {
     ck_assert(!strstr(changed, "gr"));
     ck_assert_str_eq(changed + 32, light(plan, "lights.offset=5", (Point){2, 1}, 80) + 32);
 }
-END_TEST
 
 START_TEST(a_wave_carries_its_direction_through) {
     double stopped[2];
@@ -61,7 +58,6 @@ START_TEST(a_wave_carries_its_direction_through) {
     }
     ck_assert_double_lt(stopped[0], 0.6 * stopped[1]);
 }
-END_TEST
 
 START_TEST(no_policy_starves_a_side_road) {
     static const char *const controls[] = {"fixed", "wave", "adaptive", "pressure"};
@@ -77,7 +73,6 @@ START_TEST(no_policy_starves_a_side_road) {
         town_close(world);
     }
 }
-END_TEST
 
 static double grid_stopped_share(const char *settings) {
     World *world = town_open(
@@ -99,7 +94,6 @@ START_TEST(adaptive_lights_beat_the_best_fixed_plan) {
     ck_assert_double_lt(grid_stopped_share("lights.control=adaptive"), 0.65 * best);
     ck_assert_double_lt(grid_stopped_share("lights.control=pressure"), best);
 }
-END_TEST
 
 START_TEST(people_wait_for_their_green_and_vehicles_for_people) {
     World *world = town_open(
@@ -118,7 +112,6 @@ START_TEST(people_wait_for_their_green_and_vehicles_for_people) {
     ck_assert(!town_vehicle(world, 1));
     town_close(world);
 }
-END_TEST
 
 START_TEST(an_endless_stream_of_people_lets_a_driver_through) {
     static const char *const crowds[] = {
@@ -139,7 +132,6 @@ START_TEST(an_endless_stream_of_people_lets_a_driver_through) {
         town_close(world);
     }
 }
-END_TEST
 
 TEST_SUITE("lights", a_fixed_plan_runs_through_green_amber_and_all_red,
            one_junction_can_differ_and_inherits_the_rest,

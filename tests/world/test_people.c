@@ -295,7 +295,6 @@ START_TEST(a_walker_with_no_way_on_waits) {
     }
     town_close(world);
 }
-END_TEST
 
 START_TEST(walkers_who_queue_in_a_dead_end_let_the_first_one_out) {
     World *world = town_open("[people]\nbehavior = walk\ncount = 3\narea = 2,1,4,1\n[map]\n"

@@ -148,7 +148,6 @@ START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
     }
     ck_assert_int_gt(tried, plan_count(60) / 2);
 }
-END_TEST
 
 static World *restored_copy(const World *world, const char *text) {
     Buffer rows = {0};
@@ -188,7 +187,6 @@ START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)
         town_close(world);
     }
 }
-END_TEST
 
 TEST_SUITE("random plans", nobody_stands_for_ever_unless_gridlock_is_reported,
            a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)

@@ -23,7 +23,6 @@ START_TEST(commuters_ride_to_another_stop_and_walk_out) {
     ck_assert_double_gt(town_figure(world, NULL, "passenger_wait"), 0);
     town_close(world);
 }
-END_TEST
 
 static int frames_at_first_stop(const char *settings) {
     World *world = town_open(line, settings);
@@ -41,7 +40,6 @@ START_TEST(boarding_takes_time_and_stops_at_the_capacity) {
     ck_assert_int_eq(frames_at_first_stop(""), 1 + 4 * 3);
     ck_assert_int_eq(frames_at_first_stop("buses.capacity=2"), 1 + 2 * 3);
 }
-END_TEST
 
 START_TEST(a_second_bus_gets_to_the_stop_too) {
     World *world = town_open(line, "buses.count=2 buses.area=0,0,5,0 buses.capacity=2");
@@ -55,7 +53,6 @@ START_TEST(a_second_bus_gets_to_the_stop_too) {
     ck_assert(fullest[0] == 2 && fullest[1] == 2);
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_bus_changes_lanes_to_reach_its_stops) {
     World *world = town_open(
@@ -67,7 +64,6 @@ START_TEST(a_bus_changes_lanes_to_reach_its_stops) {
     ck_assert_double_lt(town_figure(world, NULL, "bus_headway"), 45);
     town_close(world);
 }
-END_TEST
 
 static double bunching(const char *settings) {
     World *world = town_open("bunching", settings);
@@ -84,7 +80,6 @@ START_TEST(passengers_make_buses_bunch_and_holding_cures_it) {
     ck_assert_double_gt(bunching(""), 1);
     ck_assert_double_lt(bunching("buses.hold=35"), 0.25);
 }
-END_TEST
 
 START_TEST(the_town_keeps_its_laws_its_people_and_its_buses_going) {
     World *world = town_open("town", "");
@@ -98,7 +93,6 @@ START_TEST(the_town_keeps_its_laws_its_people_and_its_buses_going) {
     ck_assert(isnan(town_figure(world, NULL, "gridlock")));
     town_close(world);
 }
-END_TEST
 
 START_TEST(a_line_that_cannot_work_names_the_cell) {
     ASSERT_CONTAINS(town_refusal("[buses]\nstops = 3,1 9,1\n[map]\n>>>>>>\n...B..\n", ""),
@@ -112,7 +106,6 @@ START_TEST(a_line_that_cannot_work_names_the_cell) {
     ASSERT_CONTAINS(town_refusal("[people]\nbehavior = commute\n[map]\n.B\n", ""),
                     "test.town:2: commuters need a bus line");
 }
-END_TEST
 
 START_TEST(a_line_over_all_stops_follows_the_map) {
     World *world = town_open(line, "buses.stops=all");
@@ -131,10 +124,37 @@ START_TEST(a_line_over_all_stops_follows_the_map) {
     ck_assert_double_eq(town_figure(world, NULL, "passengers"), 0);
     town_close(world);
 }
-END_TEST
+
+START_TEST(those_who_stop_commuting_board_no_bus) {
+    World *world = town_open(line, "");
+    town_run(world, 2);
+    town_apply(world, "set people.behavior stand");
+    town_run(world, 40);
+    ck_assert_double_eq(town_figure(world, NULL, "boardings"), 0);
+    town_close(world);
+}
+
+START_TEST(riders_who_leave_the_map_count_as_gone_elsewhere) {
+    /* Only a line with an inflow may leave the map. A count of 0 takes the bus's `at` away. */
+    World *world = town_open(
+        line,
+        "world.wrap=none buses.inflow=0.000001 buses.count=0 buses.area=0,0,2,0 buses.count=1");
+    town_run(world, 18);
+    /* With no ground to get off on, they stay on the bus. */
+    town_apply(world, "fill 17,2 31,3 #");
+    for (int x = 17; x < 32; x++) {
+        town_apply(world, formatted("paint %d,1 %c", x, x == 24 ? 'B' : '#'));
+    }
+    town_run(world, 60);
+    /* The first fills the stop's own cell. */
+    ck_assert_double_eq(town_figure(world, NULL, "exited"), 3);
+    ck_assert_double_eq(town_figure(world, NULL, "exited_elsewhere"), 3);
+    town_close(world);
+}
 
 TEST_SUITE("transit", commuters_ride_to_another_stop_and_walk_out,
            boarding_takes_time_and_stops_at_the_capacity, a_second_bus_gets_to_the_stop_too,
            a_bus_changes_lanes_to_reach_its_stops, passengers_make_buses_bunch_and_holding_cures_it,
            the_town_keeps_its_laws_its_people_and_its_buses_going,
-           a_line_that_cannot_work_names_the_cell, a_line_over_all_stops_follows_the_map)
+           a_line_that_cannot_work_names_the_cell, a_line_over_all_stops_follows_the_map,
+           those_who_stop_commuting_board_no_bus, riders_who_leave_the_map_count_as_gone_elsewhere)

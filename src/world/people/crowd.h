@@ -109,7 +109,7 @@ typedef struct Crowd {
     Party *parties;           /* by section */
     Spots spots;
     ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
-    uint8_t *headings;     /* by cell, while people plan: see lanes.h */
+    uint8_t *headings;     /* by cell, while people plan: see headings.h */
     ARRAY(HeldUp) held_up; /* while people plan: see make_way.h */
     Routes routes;
     Field field; /* for behaviors to use within a frame */

@@ -1,6 +1,6 @@
 #include "world/people/detour.h"
 
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 
 /* Who has stood for PATIENCE frames looks for a way once in as many, since a search takes time. */
 enum { PATIENCE = 8, LONGEST_DETOUR = 24 };

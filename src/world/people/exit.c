@@ -1,5 +1,5 @@
 /* behavior = exit: the quickest way to their own exit, or to any if that one cannot be reached. */
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 #include "world/people/routes.h"
 
 /* NULL when memory runs out. `exit` is set to the one that the field leads to. */

@@ -1,6 +1,6 @@
 /* behavior = follow: the shortest way to a cell beside the nearest leader. The leaders are looked
  * up afresh in every frame, so one who has gone is simply no longer among them. */
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 
 /* Where a leader on foot is going next, or NONE. Followers keep off that cell, or they would wall
  * their leader in. */

@@ -1,6 +1,6 @@
 #include "world/people/make_way.h"
 
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 
 enum { WIDEST_CIRCLE = 100 }; /* cells */
 
@@ -31,20 +31,32 @@ static bool beats_oncoming(const Planning *planning, const Person *person, Headi
     return person->stalled >= PATIENCE_IN_THE_OPEN || walker_nears_gap(&walker, person->at, 1);
 }
 
-/* Whether one stands where the person wants to go, or helps to wall it in. */
-static bool waits_for_follower(const Planning *planning, const Person *person, Heading own) {
-    bool walled_in = true;
-    unsigned followers = 0;
-    for (Direction side = EAST; side <= NORTH; side++) {
-        walled_in &= person_open_target(planning, person, side) == NONE;
-        followers |= (unsigned)(heading_beside(planning, person, side) == HEADING_FOLLOWER) << side;
-    }
-    unsigned wanted =
-        1U << (own ? heading_direction(own) : person->direction) | 1U << person->direction;
-    return (walled_in ? followers : followers & wanted) != 0;
+static bool is_follower_beside(const Planning *planning, const Person *person, Direction side) {
+    return heading_beside(planning, person, side) == HEADING_FOLLOWER;
 }
 
-bool way_note_held_up(const Planning *planning) {
+static bool is_walled_in_by_followers(const Planning *planning, const Person *person) {
+    bool followers = false;
+    for (Direction side = EAST; side <= NORTH; side++) {
+        if (person_open_target(planning, person, side) != NONE) {
+            return false;
+        }
+        followers |= is_follower_beside(planning, person, side);
+    }
+    return followers;
+}
+
+/* Whether one stands where the person wants to go. For a wanderer any way out will do. */
+static bool waits_for_follower(const Planning *planning, const Person *person, Heading own) {
+    int behavior = planning->section->behavior;
+    bool wants_only_ahead = behavior == BEHAVIOR_WALK && person->leg != LEG_DETOUR;
+    return (own && is_follower_beside(planning, person, heading_direction(own))) ||
+           (!wants_only_ahead &&
+            is_follower_beside(planning, person, (Direction)person->direction)) ||
+           (behavior == BEHAVIOR_WANDER && is_walled_in_by_followers(planning, person));
+}
+
+bool people_note_held_up(const Planning *planning) {
     Crowd *crowd = planning->crowd;
     bool commute = planning->section->behavior == BEHAVIOR_COMMUTE;
     for (size_t i = 0; i < planning->people->count; i++) {
@@ -79,7 +91,7 @@ static bool draw_circles(const Planning *planning, int goal) {
     return ok && field_spread(&crowd->field, WIDEST_CIRCLE * DISTANCE_STRAIGHT);
 }
 
-/* Someone who is cornered in front of an exit takes it in the end, whoever's it is. */
+/* Someone who is cornered in front of an exit takes it in the end, even if it is not their own. */
 static void back_away(const Planning *planning, Person *person) {
     const Distance *distances = planning->crowd->field.distances;
     unsigned ground = 0;
@@ -90,7 +102,8 @@ static void back_away(const Planning *planning, Person *person) {
         if (cell != NONE && distances[cell] > distances[person->cell]) {
             bool is_exit = planning->grid->cells[cell] == MAP_EXIT;
             bool open = person_open_target(planning, person, direction) != NONE;
-            *(is_exit ? &exits : &ground) |= (unsigned)open << direction;
+            exits |= (unsigned)(open && is_exit) << direction;
+            ground |= (unsigned)(open && !is_exit) << direction;
             cornered &= is_exit;
         }
     }
@@ -109,7 +122,7 @@ static void walk_on(const Planning *planning, Person *person) {
     }
 }
 
-bool way_make(const Planning *planning) {
+bool people_make_way(const Planning *planning) {
     Crowd *crowd = planning->crowd;
     int drawn_for = NONE;
     for (size_t i = 0; i < planning->people->count; i++) {

@@ -9,9 +9,9 @@
 
 /* Both come after the headings are shown, and before the behaviors plan. They are false when memory
  * runs out. The first adds the party's people who are held up to Crowd.held_up. */
-bool way_note_held_up(const Planning *planning);
+bool people_note_held_up(const Planning *planning);
 
 /* Finds the steps of those who make way. Their behavior leaves them alone while `holds_back`. */
-bool way_make(const Planning *planning);
+bool people_make_way(const Planning *planning);
 
 #endif

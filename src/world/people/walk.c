@@ -1,7 +1,7 @@
 /* behavior = walk: straight ahead in the section's direction. Walkers step round what stands in
  * their way, and keep right of those who come toward them. */
 #include "world/people/detour.h"
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 
 enum { LOOK_ASIDE = 8 };
 

@@ -40,11 +40,11 @@ static const Behavior *turn_to_party(Planning *planning, size_t number) {
     return count > 0 ? behaviors[section->behavior] : NULL;
 }
 
-static bool plan_steps(Planning *planning) {
+/* Before anyone plans: who is heading where, and who is held up by whom. */
+static bool look_around(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t parties = crowd->scenario->sections.count;
-    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
-              (!has_leavers(crowd) || routes_survey(crowd));
+    bool ok = true;
     bool anyone_shows = false;
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
@@ -57,12 +57,20 @@ static bool plan_steps(Planning *planning) {
     for (size_t i = 0; ok && anyone_shows && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
         ok = !behavior || behavior == &stand_behavior || behavior == &follow_behavior ||
-             way_note_held_up(planning);
+             people_note_held_up(planning);
     }
+    return ok;
+}
+
+static bool plan_steps(Planning *planning) {
+    Crowd *crowd = planning->crowd;
+    size_t parties = crowd->scenario->sections.count;
+    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
+              (!has_leavers(crowd) || routes_survey(crowd)) && look_around(planning);
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = turn_to_party(planning, i);
         ok = !behavior ||
-             ((!behavior->show_headings || way_make(planning)) && behavior->plan(planning));
+             ((!behavior->show_headings || people_make_way(planning)) && behavior->plan(planning));
         if (behavior && behavior != &stand_behavior && planning->traffic->network.slots.count > 0) {
             people_clear_zebras(planning);
         }

@@ -1,7 +1,7 @@
 /* Keeping right. People show where they are heading, and whoever sees someone coming moves over,
  * which sorts two crowds into lanes. */
-#ifndef WORLD_PEOPLE_LANES_H
-#define WORLD_PEOPLE_LANES_H
+#ifndef WORLD_PEOPLE_HEADINGS_H
+#define WORLD_PEOPLE_HEADINGS_H
 
 #include "world/people/behavior.h"
 

@@ -1,4 +1,4 @@
-#include "world/people/lanes.h"
+#include "world/people/headings.h"
 
 enum { LOOK_AHEAD = 12, BACKS_OFF_ONE_IN = 2, FRAMES_PER_ORDER = 512 };
 

@@ -96,13 +96,9 @@ void report_csv_row(Writer *out, const Figures *figures, CsvStyle style) {
 
 void report_lines(Writer *out, const Figures *figures) {
     static const Spelling plain = {4, CSV_PLAIN, "", "", " to ", ""};
-    size_t width = 0;
-    for (size_t i = 0; i < figures->count; i++) {
-        width = MAX(width, figures->items[i].missing ? 0 : strlen(figures->items[i].name));
-    }
     for (size_t i = 0; i < figures->count; i++) {
         if (!figures->items[i].missing) {
-            writer_print(out, "%-*s  ", (int)width, figures->items[i].name);
+            writer_print(out, "%-19s ", figures->items[i].name);
             print_value(out, &figures->items[i], &plain);
             writer_print(out, "\n");
         }

@@ -5,13 +5,13 @@
 #include "world/traffic/junction.h"
 
 /* 1 if it does in this frame, else 0. */
-static inline int dawdles(const Habit *habit, uint64_t key, const Vehicle *vehicle) {
-    return random_chance(chance_for(key, vehicle->id), habit->dawdle);
+static inline int dawdles(const Reflex *reflex, uint64_t key, const Vehicle *vehicle) {
+    return random_chance(chance_for(key, vehicle->id), reflex->dawdle);
 }
 
 /* `allowed` is the speed that it wants, or the gap if that is less. */
-static inline void set_speed(Vehicle *vehicle, const Habit *habit, int allowed, int dawdling) {
-    vehicle->braking = allowed < habit->brakes_below;
+static inline void set_speed(Vehicle *vehicle, const Reflex *reflex, int allowed, int dawdling) {
+    vehicle->braking = allowed < reflex->brakes_below;
     vehicle->speed = (uint8_t)(allowed - (dawdling & (allowed > 0)));
 }
 

@@ -122,7 +122,7 @@ static bool move_all(Traffic *traffic, Moment now, Totals *totals, Error *error)
         return FAIL_NO_MEMORY(error);
     }
     Mileage mileage = {0};
-    speeds_learn_habits(traffic, now);
+    speeds_set_reflexes(traffic, now);
     copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
     move_cruising(traffic, &mileage);
     if (!ARRAY_RESERVE(&traffic->by_junction, traffic->busy.count)) {

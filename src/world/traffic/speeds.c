@@ -5,20 +5,20 @@
 
 enum { TRACK_TAKEN = TRACK_VEHICLE | TRACK_PERSON };
 
-void speeds_learn_habits(Traffic *traffic, Moment now) {
+void speeds_set_reflexes(Traffic *traffic, Moment now) {
     uint64_t key = chance_key(now, PURPOSE_DAWDLE);
     /* Only a junction is worth seeing from further than one frame away. */
     int frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const Section *rules = &traffic->scenario->sections.items[i];
         Fleet *fleet = &traffic->fleets[i];
-        fleet->habits.dawdle_key = key;
+        fleet->reflexes.dawdle_key = key;
         for (int speed = 0; speed <= MOST_SPEED && fleet->vehicles.count > 0; speed++) {
             int wanted = MIN(speed + 1, rules->max_speed);
             bool slow_start = speed == 0 && section_has(rules, SETTING_START_DAWDLE);
-            fleet->habits.at[speed] =
-                (Habit){slow_start ? rules->start_dawdle : rules->dawdle, (uint8_t)wanted,
-                        (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
+            fleet->reflexes.at[speed] =
+                (Reflex){slow_start ? rules->start_dawdle : rules->dawdle, (uint8_t)wanted,
+                         (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
         }
     }
 }
@@ -102,10 +102,10 @@ static int speed_when_swerving(const Traffic *traffic, const Line *line, const V
 void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
     const Traffic *traffic = meeting->traffic;
     const Line *line = &traffic->fleets[section].line;
-    const Habits *habits = &traffic->fleets[section].habits;
-    const Habit *habit = &habits->at[vehicle->speed];
-    int wanted = habit->wanted;
-    int dawdling = dawdles(habit, habits->dawdle_key, vehicle);
+    const Reflexes *reflexes = &traffic->fleets[section].reflexes;
+    const Reflex *reflex = &reflexes->at[vehicle->speed];
+    int wanted = reflex->wanted;
+    int dawdling = dawdles(reflex, reflexes->dawdle_key, vehicle);
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
             (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));
@@ -124,5 +124,5 @@ void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
             approach(meeting, section, vehicle, gap, wanted, dawdling);
         }
     }
-    set_speed(vehicle, habit, MIN(wanted, gap), dawdling);
+    set_speed(vehicle, reflex, MIN(wanted, gap), dawdling);
 }

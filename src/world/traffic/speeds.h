@@ -5,8 +5,8 @@
 
 #include "world/traffic/driver.h"
 
-/* Works out each fleet's habits for this frame. */
-void speeds_learn_habits(Traffic *traffic, Moment now);
+/* Works out each fleet's reflexes for this frame. */
+void speeds_set_reflexes(Traffic *traffic, Moment now);
 
 /* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
  * joins the meeting there. */

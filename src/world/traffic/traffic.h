@@ -7,7 +7,7 @@
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
 #include "world/traffic/glance.h"
-#include "world/traffic/habits.h"
+#include "world/traffic/reflexes.h"
 #include "world/traffic/signal.h"
 #include "world/traffic/vehicle.h"
 #include "world/transit/line.h"
@@ -56,7 +56,7 @@ typedef struct Fleet {
     VehicleArray vehicles;
     VehicleArray departed; /* those that left the map in the last frame, for the picture */
     Line line;
-    Habits habits;
+    Reflexes reflexes;
 } Fleet;
 
 /* A vehicle that has more to do in this frame than to cruise. */

@@ -1,7 +1,6 @@
 #include "world/paint.h"
 
 #include "world/roadwork.h"
-#include "world/traffic/lights.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
     if (*fits) {
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
-        lights_number(&world->traffic, &world->next_id);
+        world_adopt_roads(world);
     } else {
         traffic_destroy(&traffic);
     }

@@ -49,8 +49,13 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
         return false;
     }
     world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
-    lights_number(&world->traffic, &world->next_id);
+    world_adopt_roads(world);
     return true;
+}
+
+void world_adopt_roads(World *world) {
+    lights_number(&world->traffic, &world->next_id);
+    scenario_choose_units(&world->scenario, world->traffic.network.road_cells > 0);
 }
 
 void world_destroy(World *world) {

@@ -34,6 +34,10 @@ typedef struct World {
 bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error);
 void world_destroy(World *world);
 
+/* For the world's own files, after `traffic` was made anew: numbers new lights, and picks the
+ * units. */
+void world_adopt_roads(World *world);
+
 /* Applies this frame's events, then moves everyone. After a failure the world can only be
  * destroyed. */
 bool world_step(World *world, Error *error);

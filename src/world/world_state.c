@@ -1,7 +1,6 @@
 /* The world's canonical rows. */
 #include "base/text.h"
 #include "world/population.h"
-#include "world/traffic/lights.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -100,7 +99,7 @@ static bool decode_actors(World *world, Decoder *decoder, Error *error) {
         !traffic_decode(&world->traffic, decoder, error)) {
         return false;
     }
-    lights_number(&world->traffic, &world->next_id);
+    world_adopt_roads(world);
     return crowd_decode(&world->crowd, &world->traffic, decoder, error);
 }
 

@@ -25,6 +25,19 @@ static void assert_drawn(const char *commands, const char *rows) {
     town_close(world);
 }
 
+START_TEST(the_first_road_brings_the_units_of_traffic) {
+    World *world = town_open(field, "world.frame_seconds=2");
+    const Section *units = scenario_world(&world->scenario);
+    ck_assert_double_eq(units->cell_meters, 0.4);
+    town_apply(world, "road 0,1 6,1");
+    ck_assert_double_eq(units->cell_meters, 7.5);
+    ck_assert_double_eq(units->frame_seconds, 2);
+    town_apply(world, "erase 0,0 7,5");
+    ck_assert_double_eq(units->cell_meters, 0.4);
+    town_close(world);
+}
+END_TEST
+
 START_TEST(a_road_keeps_right_and_bends_however_it_is_drawn) {
     const char *bend = "........ <<<<<<.. >>>>v^.. ....v^.. ....v^.. ....v^..";
     assert_drawn("road 0,1 4,1 4,4", bend);
@@ -179,7 +192,8 @@ START_TEST(bad_commands_say_what_would_be_right) {
 }
 
 TEST_SUITE("editing", a_road_keeps_right_and_bends_however_it_is_drawn,
-           roads_that_meet_make_junctions, one_way_lanes_join_up_and_can_be_turned_round,
+           roads_that_meet_make_junctions, the_first_road_brings_the_units_of_traffic,
+           one_way_lanes_join_up_and_can_be_turned_round,
            a_drag_is_straightened_and_fitted_to_the_road_it_ends_on,
            actors_come_and_go_even_without_a_section, one_junction_is_timed_and_switched_alone,
            after_random_edits_the_state_reads_back_and_goes_on_alike,

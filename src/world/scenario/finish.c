@@ -4,13 +4,14 @@
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
-static bool has_roads(const Grid *grid) {
-    for (int cell = 0; cell < grid_size(grid); cell++) {
-        if (grid_is(grid, cell, TERRAIN_ROAD)) {
-            return true;
-        }
+void scenario_choose_units(Scenario *scenario, bool has_roads) {
+    Section *world = &scenario->sections.items[0];
+    if (!section_has(world, SETTING_CELL_METERS)) {
+        world->cell_meters = has_roads ? 7.5 : 0.4;
     }
-    return false;
+    if (!section_has(world, SETTING_FRAME_SECONDS)) {
+        world->frame_seconds = has_roads ? 1 : 0.3;
+    }
 }
 
 static bool check_sizes(const Scenario *scenario, const Section *generate, Error *error) {
@@ -50,13 +51,6 @@ static bool finish_map(Scenario *scenario, Error *error) {
     Section *world = &scenario->sections.items[0];
     if (!generate || section_has(world, SETTING_WRAP)) {
         scenario->grid.wrap = (Wrap)world->wrap;
-    }
-    bool roads = has_roads(&scenario->grid);
-    if (!section_has(world, SETTING_CELL_METERS)) {
-        world->cell_meters = roads ? 7.5 : 0.4;
-    }
-    if (!section_has(world, SETTING_FRAME_SECONDS)) {
-        world->frame_seconds = roads ? 1 : 0.3;
     }
     return true;
 }

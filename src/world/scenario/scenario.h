@@ -35,6 +35,9 @@ bool scenario_override(Scenario *scenario, const char *assignment, Error *error)
 /* Makes the map if it is generated, and checks that everything fits together. */
 bool scenario_finish(Scenario *scenario, Error *error);
 
+/* Sets the real units that the file leaves open. Call it whenever the roads were compiled. */
+void scenario_choose_units(Scenario *scenario, bool has_roads);
+
 /* The part of scenario_finish that lists the exits and gives people their own. */
 bool scenario_find_exits(Scenario *scenario, Error *error);
 

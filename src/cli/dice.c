@@ -2,7 +2,6 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/dice_memory.h"
 #include "cli/dice_report.h"
 #include "cli/interrupt.h"
 #include "cli/named_files.h"
@@ -204,7 +203,6 @@ static ExitStatus run_dice(char **arguments, Writer *out, Error *error) {
     DiceOptions chosen = {.setup.seed = DEFAULT_SEED, .margin = DICE_DEFAULT_MARGIN, .threads = 1};
     const char *name = "potluck";
     ExitStatus status = STATUS_USAGE;
-    dice_memory_guard();
     if (options_parse(options, arguments, &chosen, &name, 1, error) &&
         check_outputs(&chosen, name, error)) {
         char *text = bundle_load(name, ".dice", error);

@@ -2,6 +2,7 @@
 #include "base/bundle.h"
 #include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/dice_memory.h"
 #include "cli/notice.h"
 
 #include <fcntl.h>
@@ -113,6 +114,7 @@ static bool prepare_process(Error *error) {
             return FAIL(error, "standard input, output or error is closed");
         }
     }
+    dice_memory_guard();
     /* A closed pipe or a file size limit is then a failed write like any other. */
     return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR) ||
            FAIL(error, "cannot set up signals");

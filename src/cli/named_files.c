@@ -1,10 +1,9 @@
 #include "cli/named_files.h"
 
 #include "base/path.h"
-#include "base/reader.h"
 #include "base/text.h"
+#include "input/source.h"
 #include "output/movie.h"
-#include "world/scenario/scenario.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -74,24 +73,6 @@ bool named_files_check(const NamedFile *files, size_t count, Error *error) {
     return ok;
 }
 
-/* What is wrong with the scenario is told when it is opened, not here. */
-static void find_plan(const char *name, const Arguments *settings, Buffer *path) {
-    Error ignored;
-    Scenario scenario;
-    char *text = path_is_plain_file(name) ? read_text_file(name, &ignored) : NULL;
-    if (scenario_read(&scenario, name, text ? text : "", &ignored)) {
-        for (size_t i = 0; i < settings->count; i++) {
-            scenario_override(&scenario, settings->items[i], &ignored);
-        }
-        const char *plan = scenario_world(&scenario)->map;
-        if (plan) {
-            buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
-        }
-    }
-    scenario_destroy(&scenario);
-    free(text);
-}
-
 static bool replaces_a_file(const NamedFile *files, size_t count) {
     bool replaces = false;
     for (size_t i = 0; i < count; i++) {
@@ -104,7 +85,7 @@ bool named_files_check_with_scenario(const NamedFile *files, size_t count, const
                                      const Arguments *settings, Error *error) {
     Buffer plan = {0};
     if (scenario && replaces_a_file(files, count)) {
-        find_plan(scenario, settings, &plan);
+        source_plan_path(scenario, settings->items, settings->count, &plan);
     }
     const NamedFile inputs[] = {{FILE_READ, "the scenario", scenario},
                                 {FILE_READ, "the scenario's floor plan", plan.data}};

@@ -2,6 +2,7 @@
 
 #include "base/bundle.h"
 #include "base/path.h"
+#include "base/reader.h"
 #include "base/text.h"
 #include "input/plan.h"
 #include "run/session.h"
@@ -37,6 +38,10 @@ static bool convert_plan(const char *path, const Scenario *scenario, Buffer *tow
     return ok;
 }
 
+static void print_plan_path(const char *name, const char *plan, Buffer *path) {
+    buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
+}
+
 /* A scenario from someone else must not be able to read anything but its own plan. */
 static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, Error *error) {
     const char *plan = scenario_world(scenario)->map;
@@ -46,8 +51,14 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
     if (strpbrk(plan, "/\\") || !is_plan(plan)) {
         return FAIL(error, "map must name a .map or .png file beside the scenario, not '%s'", plan);
     }
+    if (strcmp(name, "-") == 0) {
+        return FAIL(
+            error,
+            "standard input has no folder to look for '%s' in; give the scenario's file name",
+            plan);
+    }
     struct stat status;
-    buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
+    print_plan_path(name, plan, path);
     return (!path->failed || FAIL_NO_MEMORY(error)) &&
            ((lstat(buffer_text(path), &status) == 0 && S_ISREG(status.st_mode)) ||
             FAIL(error, "there is no plain file '%s' beside the scenario; copy it there", plan));
@@ -86,6 +97,20 @@ static bool apply_plan_settings(Scenario *scenario, const char *const *settings,
              scenario_override(scenario, settings[i], error);
     }
     return ok;
+}
+
+void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
+                      Buffer *path) {
+    Error ignored;
+    Scenario scenario;
+    char *text = path_is_plain_file(name) ? read_text_file(name, &ignored) : NULL;
+    if (scenario_read(&scenario, name, text ? text : "", &ignored) &&
+        apply_plan_settings(&scenario, settings, setting_count, &ignored) &&
+        scenario_world(&scenario)->map) {
+        print_plan_path(name, scenario_world(&scenario)->map, path);
+    }
+    scenario_destroy(&scenario);
+    free(text);
 }
 
 char *source_load(const char *name, const char *const *settings, size_t setting_count,

@@ -3,11 +3,16 @@
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 /* Like bundle_load, but also for a .map or .png file, and for a .town that names one. Of the --set
  * `settings`, which may be none, it heeds world.map and world.pixels_per_cell. */
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error);
+
+/* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What
+ * is wrong with the scenario is left for source_load to tell. */
+void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
+                      Buffer *path);
 
 #endif

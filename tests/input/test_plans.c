@@ -121,6 +121,8 @@ START_TEST(a_scenario_names_only_a_plan_beside_it) {
         write_file("in/a.town", formatted("[world]\nmap = %s\n", cases[i][0]));
         assert_refused("gridtown in/a.town --headless --frames 1 --json", 1, cases[i][1]);
     }
+    write_file("a.town", "[world]\nmap = a.map\n");
+    assert_refused("gridtown - --headless --frames 1 --json < a.town", 1, "has no folder");
 }
 
 START_TEST(a_picture_is_refused_by_its_size_alone) {

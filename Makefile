@@ -48,7 +48,7 @@ TEST_RUNS = $(subst /test_,/,$(patsubst tests/%.c,test-%,$(TEST_SOURCES)))
 
 # In `make setup run` and `make setup test` nothing may start before the packages are there.
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
-SETUP_FOR = $(if $(filter-out setup run all,$(MAKECMDGOALS)),test,play)
+SETUP_FOR = $(if $(filter-out setup run all install,$(MAKECMDGOALS)),test,play)
 
 .PHONY: all setup run test validate bench sanitize lint format clean $(TEST_RUNS)
 .DELETE_ON_ERROR:
@@ -98,8 +98,8 @@ test: $(TEST_RUNS)
 	@echo "All $(words $(TEST_RUNS)) test suites passed."
 
 $(TEST_RUNS): test-%: $(BUILD)/tests/$$(*D)/test_$$(*F)
-	@GRIDTOWN=$(abspath $(BUILD)/gridtown) GRIDTOWN_SOURCE=$(CURDIR) \
-		LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/foreign-leaks.txt:print_suppressions=0 $<
+	@GRIDTOWN="$(abspath $(BUILD)/gridtown)" GRIDTOWN_SOURCE="$(CURDIR)" \
+		LSAN_OPTIONS="suppressions='$(CURDIR)/tests/support/foreign-leaks.txt':print_suppressions=0" $<
 
 # Each folder in tools/ brings its own targets, and lists its programs in TOOLS.
 include $(wildcard tools/*/rules.mk)

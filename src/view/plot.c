@@ -65,7 +65,9 @@ static void draw_y_axis(Ui *ui, Plot *plot, bool whole) {
 }
 
 static void draw_x_axis(Ui *ui, const Plot *plot, Rect strip, const char *unit) {
-    float end = strip.x + strip.w - label(ui, strip, tick_style(ALIGN_RIGHT), unit) - 6;
+    /* With no unit in its way, the last number may reach into the margin. */
+    float end =
+        *unit ? strip.x + strip.w - label(ui, strip, tick_style(ALIGN_RIGHT), unit) - 6 : INFINITY;
     double step = round_step(plot->x.high - plot->x.low, plot->room.w / 44);
     step = plot->x.high - plot->x.low >= 2 ? MAX(step, 1) : step;
     double first = ceil(plot->x.low / step);

@@ -139,7 +139,7 @@ static void draw_words(Chart *chart, const Plot *plot, Rect frame) {
     float top = plot->room.y + plot->room.h + 0.5F;
     float width = plot->room.w / (float)chart->place_count;
     draw_rect(&chart->ui.canvas, (Rect){plot->room.x - 2, top, plot->room.w + 4, 24}, COLOR_PAPER);
-    draw_rect(&chart->ui.canvas, (Rect){frame.x, top + 5, frame.w, 20}, COLOR_PAPER);
+    draw_rect(&chart->ui.canvas, (Rect){frame.x, top + 5, frame.w + 14, 20}, COLOR_PAPER);
     for (size_t i = 0; chart->across < chart->sweep->factors.count && i < chart->place_count; i++) {
         label(&chart->ui,
               (Rect){plot->room.x + width * (float)i, top, width, frame.y + frame.h - top},

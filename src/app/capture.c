@@ -5,21 +5,43 @@
 #include "base/writer.h"
 #include "output/png_file.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { GIF_PICTURES_PER_SECOND = 20 };
 
-static bool find_new_path(char path[CAPTURE_PATH_SIZE], const char *extension, Error *error) {
-    int number = 0;
-    do {
-        text_format(path, CAPTURE_PATH_SIZE, "recordings/gridtown-%03d.%s", ++number, extension);
-    } while (access(path, F_OK) == 0);
+/* A file gets its number only when it is complete: another window may take one meanwhile. */
+static bool name_draft(char draft[CAPTURE_PATH_SIZE], const char *extension, Error *error) {
+    text_format(draft, CAPTURE_PATH_SIZE, "recordings/unnumbered-%ld.%s", (long)getpid(),
+                extension);
     return make_folder("recordings", error);
+}
+
+/* Creating the file claims its name, which only one window can do. */
+static bool give_number(App *app, const char *draft, Error *error) {
+    char path[CAPTURE_PATH_SIZE];
+    int number = 0;
+    int claim;
+    do {
+        text_format(path, sizeof path, "recordings/gridtown-%03d%s", ++number, strrchr(draft, '.'));
+        claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (claim < 0 && errno == EEXIST);
+    if (claim < 0 || close(claim) != 0 || rename(draft, path) != 0) {
+        int failure = errno;
+        if (claim >= 0) {
+            (void)unlink(path);
+        }
+        return FAIL_AT(error, draft, 0, "is saved, but cannot be renamed: %s", strerror(failure));
+    }
+    app_notify_saved(app, path);
+    return true;
 }
 
 bool capture_start_gif(App *app, Error *error) {
     Capture *capture = &app->capture;
-    if (!find_new_path(capture->movie_path, "gif", error)) {
+    if (!name_draft(capture->movie_path, "gif", error)) {
         return false;
     }
     capture->width = app->picture.width;
@@ -40,11 +62,7 @@ bool capture_finish_gif(App *app, Error *error) {
         movie_discard(movie);
         return true;
     }
-    bool ok = movie_close(movie, error);
-    if (ok) {
-        app_notify_saved(app, app->capture.movie_path);
-    }
-    return ok;
+    return movie_close(movie, error) && give_number(app, app->capture.movie_path, error);
 }
 
 static bool add_to_gif(App *app, Image image, Error *error) {
@@ -69,10 +87,10 @@ bool capture_picture(App *app, Image image, Error *error) {
     if (app->capture.screenshot_wanted) {
         char path[CAPTURE_PATH_SIZE];
         app->capture.screenshot_wanted = false;
-        if (!find_new_path(path, "png", error) || !png_save(path, image, error)) {
+        if (!name_draft(path, "png", error) || !png_save(path, image, error) ||
+            !give_number(app, path, error)) {
             return false;
         }
-        app_notify_saved(app, path);
     }
     return !app->capture.movie || add_to_gif(app, image, error);
 }

@@ -115,6 +115,20 @@ START_TEST(a_gif_that_fails_at_quitting_is_reported_in_the_window) {
 }
 END_TEST
 
+START_TEST(a_gif_leaves_alone_one_that_another_window_saved_meanwhile) {
+    open_app(NULL);
+    act(ACTION_GIF, 0);
+    draw();
+    write_file("recordings/gridtown-001.gif", "the other's");
+    act(ACTION_GIF, 0);
+    ASSERT_CONTAINS(app.notice, "gridtown-002.gif");
+    ck_assert_str_eq(read_file("recordings/gridtown-001.gif", NULL), "the other's");
+    ck_assert_mem_eq(read_file("recordings/gridtown-002.gif", NULL), "GIF89a", 6);
+    ck_assert_str_eq(shell_output("ls -A recordings"), "gridtown-001.gif\ngridtown-002.gif\n");
+    close_app();
+}
+END_TEST
+
 START_TEST(a_recording_is_not_offered_to_be_saved_over) {
     shell_output("gridtown --headless --frames 20 --save long.run");
     const char *whole = read_file("long.run", NULL);
@@ -152,5 +166,6 @@ END_TEST
 TEST_SUITE("files", a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
            a_full_disk_keeps_the_old_files_the_edits_and_the_window,
            a_gif_that_fails_at_quitting_is_reported_in_the_window,
+           a_gif_leaves_alone_one_that_another_window_saved_meanwhile,
            a_recording_is_not_offered_to_be_saved_over,
            typed_names_are_completed_and_a_wrong_one_stays_in_its_field)

@@ -55,7 +55,8 @@ char *font_file_find(const char *wanted, bool bold, Error *error) {
     if (wanted && !text_same(wanted, property(match, FC_FAMILY))) {
         error_set(error, "'%s' is neither a font file nor an installed font family", wanted);
     } else if (!*property(match, FC_FILE)) {
-        error_set(error, "no font is installed; run 'make setup', or name one with --font FILE");
+        error_set(error, "no font is installed; install one, such as Inter or DejaVu Sans, or name "
+                         "a .ttf file with --font FILE");
     } else {
         path = copy_path(property(match, FC_FILE), error);
     }

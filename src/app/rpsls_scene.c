@@ -319,6 +319,7 @@ const SceneType rpsls_scene = {
     .keys = keys,
     .rates = {0.35, 0.7, 8},
     .data_size = sizeof(Arena),
+    .is_over = is_over,
     .refresh = refresh,
     .destroy = destroy,
     .act = act,

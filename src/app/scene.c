@@ -60,3 +60,9 @@ double scene_rate(const Scene *scene) {
                ? scene->type->rate(scene)
                : pace_settling_rate(&scene->pace, scene->type->rates[scene->pace.speed]);
 }
+
+bool scene_is_finished(const Scene *scene) {
+    const Simulation *simulation = scene->simulation;
+    return !simulation->failed && !simulation_can_step(simulation) && scene->pace.phase >= 1 &&
+           (!scene->type->is_over || scene->type->is_over(scene));
+}

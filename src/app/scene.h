@@ -42,6 +42,12 @@ struct SceneType {
     /* Replaces `rates` where they depend on the state. */
     double (*rate)(const Scene *scene);
 
+    /* The simulated time that a frame stands for. */
+    double (*frame_seconds)(const Scene *scene);
+
+    /* For a scene that may lack a next frame only because it waits for a move. */
+    bool (*is_over)(const Scene *scene);
+
     /* Called at the start, and whenever the simulation has begun anew: fills the fields. */
     bool (*refresh)(Scene *scene, Error *error);
     void (*destroy)(Scene *scene);
@@ -86,5 +92,8 @@ bool scene_focus(App *app, Scene *scene, int field, Error *error);
 bool scene_refresh(Scene *scene, Error *error);
 
 double scene_rate(const Scene *scene);
+
+/* Whether it has come to its end, and has shown the last frame's motion. */
+bool scene_is_finished(const Scene *scene);
 
 #endif

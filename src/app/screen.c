@@ -22,7 +22,15 @@ static void collect_hints(Hints *hints, const Key *table, bool for_help) {
 static void draw_top_bar(App *app, Rect rect) {
     static const char *const tab_keys[SCENES] = {"1", "2", "3"};
     const char *speeds[SPEEDS] = {tr("Slow"), tr("Medium"), tr("Fast")};
+    const char *states[] = {[SIGN_RUNNING] = tr("Running"),
+                            [SIGN_PAUSED] = tr("Paused"),
+                            [SIGN_FINISHED] = tr("Finished")};
     const Scene *scene = app_top(app);
+    /* A pause shows at the end too, since a reset keeps it. */
+    RunSign sign = !scene->pace.running       ? SIGN_PAUSED
+                   : scene_is_finished(scene) ? SIGN_FINISHED
+                                              : SIGN_RUNNING;
+    double frame_seconds = scene->type->frame_seconds ? scene->type->frame_seconds(scene) : 0;
     KeyHint tabs[SCENES];
     for (int id = 0; id < SCENES; id++) {
         tabs[id] = (KeyHint){tab_keys[id], tr(app->scenes[id].type->tab), {ACTION_SCENE, id}};
@@ -31,13 +39,12 @@ static void draw_top_bar(App *app, Rect rect) {
                  &(TopBar){.tabs = tabs,
                            .tab_count = SCENES,
                            .current_tab = app->session->top,
-                           .running = scene->pace.running,
-                           .state = {"s",
-                                     scene->pace.running ? tr("Running") : tr("Paused"),
-                                     {ACTION_START_STOP, 0}},
+                           .sign = sign,
+                           .state = {"s", states[sign], {ACTION_START_STOP, 0}},
                            .speed = {"v", speeds[scene->pace.speed], {ACTION_SPEED, 0}},
                            .speed_level = (int)scene->pace.speed,
-                           .frame = scene->simulation->frame});
+                           .frame = scene->simulation->frame,
+                           .frame_seconds = frame_seconds});
 }
 
 static void draw_key_bar(App *app, Rect rect) {

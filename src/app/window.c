@@ -44,6 +44,25 @@ static void set_icon(SDL_Window *window) {
     }
 }
 
+/* Wayland's library prints an error of its own if it is tried without a folder for its socket. */
+static void pass_over_absent_wayland(void) {
+    const char *folder = SDL_getenv("XDG_RUNTIME_DIR");
+    if ((folder && folder[0] == '/') || SDL_getenv("WAYLAND_DISPLAY") ||
+        SDL_getenv("WAYLAND_SOCKET")) {
+        return;
+    }
+    char others[256] = "";
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++) {
+        size_t used = strlen(others);
+        if (!text_same(SDL_GetVideoDriver(i), "wayland")) {
+            text_format(others + used, sizeof others - used, "%s%s", used ? "," : "",
+                        SDL_GetVideoDriver(i));
+        }
+    }
+    /* The user's own choice in the environment goes before this hint. */
+    SDL_SetHint("SDL_VIDEODRIVER", others);
+}
+
 static bool open_window(Window *window, WindowPlan plan, Error *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -51,6 +70,7 @@ static bool open_window(Window *window, WindowPlan plan, Error *error) {
     /* The desktop entry knows the window by this class, whatever the program's file is called. */
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "gridtown", 0);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "gridtown", 0);
+    pass_over_absent_wayland();
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return FAIL(error, "there is no display to open a window on; to record without one, use "
                            "--headless --frames N");
@@ -180,6 +200,7 @@ static bool run_loop(Window *window, App *app, WindowPlan plan, Error *error) {
 
 bool window_play(App *app, WindowPlan plan, Error *error) {
     Window window = {0};
+    app->ui.in_window = true;
     app_title(app, window.title, sizeof window.title);
     bool ok = open_window(&window, plan, error) && run_loop(&window, app, plan, error) &&
               capture_finish_gif(app, error);

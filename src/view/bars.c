@@ -49,6 +49,18 @@ static void draw_arrow(Ui *ui, Vec center, float size, Color color) {
                   color);
 }
 
+/* The clock is left out where it does not fit. */
+static void draw_time(Ui *ui, Rect rect, const TopBar *bar) {
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_BAR_FAINT, .align = ALIGN_RIGHT);
+    char frame[48];
+    char both[96];
+    tr_format(frame, sizeof frame, tr("Frame %" PRId64), bar->frame);
+    tr_format(both, sizeof both, fmod(bar->frame_seconds, 1) == 0 ? "%s · %.0f s" : "%s · %.1f s",
+              frame, (double)bar->frame * bar->frame_seconds);
+    bool has_clock = bar->frame_seconds > 0 && label_width(ui, style, both) <= rect.w;
+    label(ui, rect, style, has_clock ? both : frame);
+}
+
 void top_bar_draw(Ui *ui, Rect rect, const TopBar *bar) {
     draw_rect(&ui->canvas, rect, COLOR_BAR);
     Rect rest = rect_inset(rect, 14, 8);
@@ -62,15 +74,15 @@ void top_bar_draw(Ui *ui, Rect rect, const TopBar *bar) {
                    level <= bar->speed_level ? COLOR_YELLOW : color_fade(COLOR_BAR_FAINT, 0.35F));
     }
     icon = draw_pill(ui, &rest, bar->state, 20);
-    if (bar->running) {
+    if (bar->sign == SIGN_RUNNING) {
         draw_arrow(ui, icon, 5, 0xff56d494U);
+    } else if (bar->sign == SIGN_FINISHED) {
+        draw_rounded(&ui->canvas, rect_around(icon, 10, 10), 2, COLOR_BAR_FAINT);
     } else {
         draw_rounded(&ui->canvas, (Rect){icon.x - 5, icon.y - 6, 4, 12}, 1, COLOR_YELLOW);
         draw_rounded(&ui->canvas, (Rect){icon.x + 1, icon.y - 6, 4, 12}, 1, COLOR_YELLOW);
     }
-    label_format(ui, rect_inset(rest, 6, 0),
-                 TEXT_STYLE(TEXT_BODY, COLOR_BAR_FAINT, .align = ALIGN_RIGHT), tr("Frame %" PRId64),
-                 bar->frame);
+    draw_time(ui, rect_inset(rest, 6, 0), bar);
 }
 
 static float hint_width(Ui *ui, KeyHint hint, TextStyle style) {

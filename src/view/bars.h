@@ -13,13 +13,16 @@ typedef struct KeyHint {
     Action action;
 } KeyHint;
 
+typedef enum RunSign { SIGN_RUNNING, SIGN_PAUSED, SIGN_FINISHED } RunSign;
+
 typedef struct TopBar {
     const KeyHint *tabs;
     size_t tab_count, current_tab;
-    bool running;
+    RunSign sign;
     KeyHint state, speed;
     int speed_level; /* 0 to 2 */
     int64_t frame;
+    double frame_seconds; /* 0 for a scene without a clock */
 } TopBar;
 
 void top_bar_draw(Ui *ui, Rect rect, const TopBar *bar);

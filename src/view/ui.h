@@ -28,7 +28,8 @@ enum { UI_WIDTH = 940, UI_HEIGHT = 680 };
 typedef struct Ui {
     Canvas canvas;
     Font *font;
-    Vec pointer; /* far outside while there is none */
+    Vec pointer;    /* far outside while there is none */
+    bool in_window; /* else nobody can click, so nothing should wait for that */
     Hotspot hotspots[MOST_HOTSPOTS];
     size_t hotspot_count;
 } Ui;

@@ -229,6 +229,43 @@ START_TEST(the_structogram_looks_the_same_after_a_step_back) {
 }
 END_TEST
 
+static const PixelBox answer_box = {580, 450, 760, 530};
+
+static bool offers_the_answer(App *app) {
+    look_at(app, answer_box);
+    int places = 0;
+    for (size_t i = 0; i < app->ui.hotspot_count; i++) {
+        places += app->ui.hotspots[i].action.id == key_find(dice_scene.keys, SDLK_e, 0)->action.id;
+    }
+    return places == 2; /* the key bar, and the button in the answer's place */
+}
+
+START_TEST(a_window_hides_the_exact_answer_until_the_end_or_a_key) {
+    Lab lab;
+    App *app = lab_open(&lab, "chuckaluck");
+    uint64_t answer = look_at(app, answer_box);
+    ck_assert(!offers_the_answer(app));
+    app->ui.in_window = true;
+    type_into(app, DICE_FIELD_GAMES, "2");
+    play_throws(app, 1);
+    ck_assert(offers_the_answer(app) && !scene_is_finished(app_top(app)));
+    ck_assert_uint_ne(look_at(app, answer_box), answer);
+    play_throws(app, 1);
+    app_top(app)->pace.phase = 1;
+    ck_assert(scene_is_finished(app_top(app)));
+    ck_assert_uint_eq(look_at(app, answer_box), answer);
+    press(app, SDLK_e);
+    ck_assert(offers_the_answer(app));
+    press(app, SDLK_e);
+    app_act(app, (Action){ACTION_RELOAD, 0});
+    ck_assert_uint_eq(look_at(app, answer_box), answer);
+    press(app, SDLK_RIGHT);
+    press(app, SDLK_LEFT);
+    ck_assert(offers_the_answer(app));
+    lab_close(&lab);
+}
+END_TEST
+
 START_TEST(a_click_on_the_last_picture_of_another_scene_does_nothing) {
     Lab lab;
     App *app = lab_open(&lab, NULL);
@@ -259,4 +296,5 @@ TEST_SUITE("dice scene", a_bad_number_is_explained_and_changes_nothing,
            with_a_window_the_solver_works_aside_and_follows_the_question,
            the_window_plays_the_same_games_as_the_console,
            the_structogram_looks_the_same_after_a_step_back,
+           a_window_hides_the_exact_answer_until_the_end_or_a_key,
            a_click_on_the_last_picture_of_another_scene_does_nothing)

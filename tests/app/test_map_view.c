@@ -131,8 +131,63 @@ START_TEST(the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page) {
 }
 END_TEST
 
+START_TEST(picking_a_tool_leaves_the_map_where_it_is) {
+    Workbench *bench = open_town();
+    Camera before = bench->map.camera;
+    for (size_t tool = 1; tool < tool_count; tool++) {
+        app_act(&app, (Action){WORLD_TOOL, (int)tool});
+        draw();
+        ck_assert_float_eq(bench->map.camera.cell, before.cell);
+        ck_assert_float_eq(rect_center(bench->map.camera.rect).y, rect_center(before.rect).y);
+        ck_assert(!rect_contains(before.rect, control_of(WORLD_BRUSH)));
+    }
+    close_town();
+}
+END_TEST
+
+/* The first row that has that color in a column of the picture, or NONE. */
+static int find_in_column(int x, int from_y, Color color) {
+    Image image = draw();
+    for (int y = from_y; y < image.height; y++) {
+        if (image.pixels[y * image.width + x] == color) {
+            return y;
+        }
+    }
+    return NONE;
+}
+
+START_TEST(a_slider_takes_a_press_well_below_its_track) {
+    Workbench *bench = open_town();
+    app_act(&app, (Action){WORLD_TAB, TAB_SETTINGS});
+    int track = find_in_column(850, 90, COLOR_RULE);
+    button(SDL_MOUSEBUTTONDOWN, (Vec){850, (float)track + 18});
+    ck_assert(bench->grip.held && bench->grip.slider == 0);
+    close_town();
+}
+END_TEST
+
+START_TEST(a_banner_comes_with_the_last_exit_unless_more_people_will_come) {
+    const Color green = color_mix(COLOR_GREEN, COLOR_INK, 0.25F);
+    open_town();
+    for (int inflow = 0; inflow < 2; inflow++) {
+        write_file(
+            "hall.town",
+            formatted("[people]\nat = 0,0\nbehavior = exit\ncrowding = off\n%s[map]\n...X\n",
+                      inflow ? "[people late]\nbehavior = exit\narea = 0,0,0,0\ninflow = 0.0001\n"
+                             : ""));
+        ASSERT_OK(app_open(&app, "hall.town", &error));
+        for (int frame = 0; frame < 5; frame++) {
+            ck_assert((find_in_column(360, 0, green) != NONE) == (frame >= 3 && !inflow));
+            app_act(&app, (Action){ACTION_NEXT_FRAME, 0});
+        }
+    }
+    close_town();
+}
+END_TEST
+
 TEST_SUITE("map view", a_moved_backdrop_ends_up_like_a_fresh_one,
            a_click_picks_the_actor_and_the_camera_keeps_it_in_sight,
-           escape_and_another_scene_call_a_drag_off,
-
+           escape_and_another_scene_call_a_drag_off, picking_a_tool_leaves_the_map_where_it_is,
+           a_slider_takes_a_press_well_below_its_track,
+           a_banner_comes_with_the_last_exit_unless_more_people_will_come,
            the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page)

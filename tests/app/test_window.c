@@ -73,9 +73,10 @@ START_TEST(f5_reads_the_file_again_and_survives_a_mistake_in_it) {
 END_TEST
 
 START_TEST(without_a_display_it_points_to_headless) {
-    assert_refused(
-        "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=. gridtown", 1,
-        "--headless");
+    const char *command =
+        "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR gridtown";
+    assert_refused(command, 1, "--headless");
+    ck_assert_str_eq(shell_output(formatted("%s 2>&1 | sed '/--headless/d'", command)), "");
 }
 END_TEST
 

@@ -3,10 +3,13 @@
 #include "app/dice/fields.h"
 #include "app/dice/games.h"
 #include "app/dice/solver.h"
+#include "base/hash.h"
 #include "view/dice/diagram.h"
 #include "view/dice/moment.h"
 #include "view/dice/panels.h"
 #include "view/widgets.h"
+
+#include <string.h>
 
 enum {
     ACTION_LINES = ACTION_OF_SCENE,
@@ -15,10 +18,14 @@ enum {
     ACTION_NEXT_VIEW,
     ACTION_GAME,
     ACTION_NEXT_GAME,
+    ACTION_EXACT,
 };
 
 /* What the lower half of the card shows. */
 typedef enum View { VIEW_GAIN, VIEW_MEAN, VIEW_SPREAD, VIEW_STRUCTOGRAM, VIEW_GAMES, VIEWS } View;
+
+/* The exact answer would spoil a guess, so it waits for the match's end unless the user chooses. */
+typedef enum Reveal { REVEAL_AT_END, REVEAL_NOW, REVEAL_NEVER } Reveal;
 
 enum { LINES_PER_NOTCH = 3 };
 
@@ -30,6 +37,8 @@ static const double LEAST_FAST_RATE = 12;
 typedef struct DiceScene {
     View view;
     DiceSolver solver;
+    Reveal reveal;
+    uint64_t game; /* a hash of the file's name: `reveal` lasts until another is opened */
     TableView table;
     DiagramView diagram;
     bool scrolled_back; /* else the text area follows the newest line */
@@ -55,6 +64,7 @@ static const Key keys[] = {
      N_("View"),
      N_("The next view (with Shift, the one before)")},
     {SDLK_t, KEY_CAPITAL, {ACTION_NEXT_VIEW, VIEWS - 1}, NULL, NULL, NULL},
+    {SDLK_e, 0, {ACTION_EXACT, 0}, "e", N_("Answer"), N_("Show or hide the exact answer")},
     {SDLK_RIGHT, 0, {ACTION_NEXT_GAME, 1}, "← →", N_("Game"), N_("Another of the bundled games")},
     {SDLK_LEFT, 0, {ACTION_NEXT_GAME, -1}, NULL, NULL, NULL},
     {SDLK_PAGEUP,
@@ -89,6 +99,10 @@ static double rate(const Scene *scene) {
 
 static bool refresh(Scene *scene, Error *error) {
     DiceScene *dice = scene->data;
+    const char *name = scene->simulation->setup.name;
+    uint64_t game = hash_bytes(0, name, strlen(name));
+    dice->reveal = game == dice->game ? dice->reveal : REVEAL_AT_END;
+    dice->game = game;
     dice->scrolled_back = false;
     dice->rules_scrolled = 0;
     diagram_view_clear(&dice->diagram);
@@ -120,6 +134,12 @@ static void turn_wheel(DiceScene *dice, const DiceMatch *match, Vec pointer, int
     }
 }
 
+static bool is_revealed(const Scene *scene, const Ui *ui) {
+    const DiceScene *dice = scene->data;
+    return dice->reveal == REVEAL_AT_END ? !ui->in_window || scene_is_finished(scene)
+                                         : dice->reveal == REVEAL_NOW;
+}
+
 static bool act(App *app, Scene *scene, Action action, Error *error) {
     DiceScene *dice = scene->data;
     const DiceMatch *match = scene->simulation->state;
@@ -140,6 +160,9 @@ static bool act(App *app, Scene *scene, Action action, Error *error) {
         break;
     case ACTION_NEXT_VIEW:
         dice->view = (View)(((int)dice->view + action.value) % VIEWS);
+        break;
+    case ACTION_EXACT:
+        dice->reveal = is_revealed(scene, &app->ui) ? REVEAL_NEVER : REVEAL_NOW;
         break;
     case ACTION_GAME:
         return dice_games_open(app, action.value, error);
@@ -168,7 +191,9 @@ static void draw_tabs(Ui *ui, Rect rect, View current) {
 static void draw_findings(Scene *scene, Ui *ui, Rect chart, bool solver_is_done) {
     const DiceScene *dice = scene->data;
     const DiceMatch *match = scene->simulation->state;
-    const DiceExact *exact = solver_is_done && dice->solver.solved ? &dice->solver.exact : NULL;
+    bool refused = solver_is_done && !dice->solver.solved;
+    bool hidden = !refused && !is_revealed(scene, ui);
+    const DiceExact *exact = solver_is_done && !refused && !hidden ? &dice->solver.exact : NULL;
     Rect verdict = cut_right(&chart, dice->lines_rect.w);
     cut_right(&chart, GAP);
     if (dice->view == VIEW_GAIN) {
@@ -182,13 +207,15 @@ static void draw_findings(Scene *scene, Ui *ui, Rect chart, bool solver_is_done)
         dice_failure_draw(ui, verdict, &scene->simulation->failure);
         return;
     }
-    Rect answer = cut_bottom(&verdict, verdict.h * (solver_is_done && !exact ? 0.46F : 0.39F));
+    Rect answer = cut_bottom(&verdict, verdict.h * (refused ? 0.46F : 0.39F));
     cut_bottom(&verdict, 8);
     dice_verdict_draw(ui, verdict, match);
-    if (exact) {
+    if (hidden) {
+        dice_hidden_draw(ui, answer, dice->reveal == REVEAL_AT_END, (Action){ACTION_EXACT, 0});
+    } else if (exact) {
         dice_exact_draw(ui, answer, exact);
     } else {
-        dice_unsolved_draw(ui, answer, solver_is_done ? &dice->solver.refusal : NULL);
+        dice_unsolved_draw(ui, answer, refused ? &dice->solver.refusal : NULL);
     }
 }
 

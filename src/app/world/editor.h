@@ -21,8 +21,9 @@ bool editor_switch_lights(App *app, Scene *scene, Error *error);
  * the map. If there is none, `command` is empty and the result says why. */
 const char *brush_command(const Scene *scene, Point from, Point to, char command[COMMAND_SIZE]);
 
-/* Cuts the chosen tool's brushes off the top of `map`, if it has any. */
-void editor_draw_brushes(const Workbench *bench, Ui *ui, Rect *map);
+/* Cuts the chosen tool's brushes off the top of the side panel, if it has any. The map thus stays
+ * where it is, and none of it is covered. */
+void editor_draw_brushes(const Workbench *bench, Ui *ui, Rect *panel);
 
 /* Shows on the map what letting go would do. */
 void editor_draw_preview(const Scene *scene, Ui *ui);

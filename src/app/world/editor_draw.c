@@ -5,31 +5,33 @@
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"
 
-void editor_draw_brushes(const Workbench *bench, Ui *ui, Rect *map) {
+static const float BRUSH_ROW = 32;
+
+void editor_draw_brushes(const Workbench *bench, Ui *ui, Rect *panel) {
     const Tool *tool = tools[bench->tool];
     if (!tool->brushes) {
         return;
     }
-    Rect bar = cut_top(map, 60);
-    draw_rect(&ui->canvas, bar, COLOR_PAPER);
-    draw_rect(&ui->canvas, cut_bottom(&bar, 1), COLOR_RULE);
-    bar = rect_inset(bar, 10, 5);
-    Rect row = cut_top(&bar, 28);
-    cut_left(&row, widget_key(ui, row, tool->key, false) + 8);
-    for (size_t i = 0; tool->brushes[i].name; i++) {
-        const char *name = tr(tool->brushes[i].name);
-        float width = label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), name) + 22;
-        widget_button(ui, cut_left(&row, width), name, i == bench->brush,
-                      (Action){WORLD_BRUSH, (int)i});
-        cut_left(&row, 5);
+    size_t count = 0;
+    while (tool->brushes[count].name) {
+        count++;
     }
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
-    const char *reminder = tr("Right button: move the map. Esc: done.");
-    if (label_width(ui, style, reminder) < row.w) {
-        label(ui, cut_right(&row, label_width(ui, style, reminder) + 1), style, reminder);
+    const size_t columns = 2;
+    size_t rows = (count + columns - 1) / columns;
+    Rect box = cut_top(panel, BRUSH_ROW * (float)rows + 76);
+    draw_rect(&ui->canvas, box, color_mix(COLOR_PAPER, COLOR_ACCENT, 0.22F));
+    box = rect_inset(box, 8, 6);
+    Rect row = {0};
+    for (size_t i = 0; i < count; i++) {
+        row = i % columns ? row : cut_top(&box, BRUSH_ROW);
+        widget_button(ui, rect_inset(cut_left(&row, box.w / (float)columns), 2, 2),
+                      tr(tool->brushes[i].name), i == bench->brush, (Action){WORLD_BRUSH, (int)i});
     }
-    cut_top(&bar, 3);
-    label(ui, bar, style, tr(tool->brushes[bench->brush].hint));
+    box = rect_inset(box, 3, 2);
+    label(ui, cut_bottom(&box, 16), TEXT_STYLE(TEXT_SMALL, color_mix(COLOR_FAINT, COLOR_INK, 0.4F)),
+          tr("Right button: move the map. Esc: done."));
+    paragraph(ui, box, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK),
+              tr(tool->brushes[bench->brush].hint));
 }
 
 static Rect box_between(Point a, Point b, int width) {

@@ -65,7 +65,7 @@ bool workbench_draw(Scene *scene, Ui *ui, Rect area, Error *error) {
     Rect panel = cut_right(&map, PANEL_WIDTH);
     Rect strip = cut_left(&map, TOOL_STRIP_WIDTH);
     Rect timeline = cut_bottom(&map, TIMELINE_HEIGHT);
-    editor_draw_brushes(bench, ui, &map);
+    editor_draw_brushes(bench, ui, &panel);
     if (!draw_map(scene, ui, map, world, (float)scene->pace.phase, error)) {
         return false;
     }

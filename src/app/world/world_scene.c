@@ -270,6 +270,10 @@ static bool is_busy(const Scene *scene) {
            (bench->gallery_shown && !bench->gallery.complete);
 }
 
+static double frame_seconds(const Scene *scene) {
+    return scenario_world(&scene_world(scene)->scenario)->frame_seconds;
+}
+
 const SceneType world_scene = {
     .tab = N_("Town"),
     .title = N_("The town"),
@@ -281,6 +285,7 @@ const SceneType world_scene = {
     .keys = keys,
     .rates = {1.5, 4, 24},
     .data_size = sizeof(Workbench),
+    .frame_seconds = frame_seconds,
     .refresh = refresh,
     .destroy = destroy,
     .act = act,

@@ -44,6 +44,9 @@ void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceTally *tally);
 void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match);
 void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact);
 
+/* In the exact answer's place, with a button that shows it. */
+void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show);
+
 /* `refusal` is NULL while the solver is still at work. */
 void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal);
 

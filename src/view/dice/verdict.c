@@ -1,6 +1,7 @@
 /* What the games say and what the solver says, in plain words, or the mistake that stopped both. */
 #include "base/text.h"
 #include "view/dice/panels.h"
+#include "view/widgets.h"
 
 #include <string.h>
 
@@ -120,6 +121,13 @@ void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
         add_sentence(&words, tr("A's mean gain is exactly %s."), mean->fraction);
     }
     draw_words(ui, rest, &words);
+}
+
+void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show) {
+    Rect rest = draw_frame(ui, rect, tr("Exact answer"), NULL, 0);
+    widget_button(ui, cut_bottom(&rest, 26), tr("Show it (e)"), true, show);
+    label(ui, cut_top(&rest, 18), TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK),
+          until_the_end ? tr("Hidden until the match ends.") : tr("Hidden. What is your guess?"));
 }
 
 void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {

@@ -92,9 +92,10 @@ static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
         text_format(number, sizeof number, count < 10000 ? " %zu" : " %zuk",
                     count < 10000 ? count : (count + 500) / 1000);
     }
+    const char *words = row == ICON_PERSON + BEHAVIOR_EXIT ? tr("Still inside") : row_name(row);
     Rect name = rect;
     cut_right(&name, label_width(ui, faint, number));
-    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), row_name(row)));
+    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), words));
     label(ui, rect, faint, number);
 }
 

@@ -140,6 +140,28 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     }
 }
 
+/* Where people keep coming, an empty map is only a lull. */
+static bool is_evacuated(const World *world) {
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        if (section->kind == SECTION_PEOPLE && section->inflow > 0) {
+            return false;
+        }
+    }
+    return world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+}
+
+/* The time is the summary's evacuation_seconds. */
+static void draw_evacuation(Ui *ui, Rect *room, const World *world) {
+    char text[120];
+    tr_format(text, sizeof text, tr("Everyone is out after %.10g s"),
+              (double)world->last_exit * scenario_world(&world->scenario)->frame_seconds);
+    TextStyle style = TEXT_STYLE(TEXT_TITLE, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
+    Rect box = rect_around(rect_center(cut_top(room, 54)), label_width(ui, style, text) + 44, 44);
+    draw_rounded(&ui->canvas, box, 22, color_mix(COLOR_GREEN, COLOR_INK, 0.25F));
+    label(ui, box, style, text);
+}
+
 static bool is_gridlocked(const Traffic *traffic) {
     for (size_t i = 0; traffic->gridlock != NEVER && i < traffic->network.links.count; i++) {
         if (traffic->links[i].locked) {
@@ -161,6 +183,9 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);
     Rect room = rect_inset(camera->rect, 10, 6);
+    if (is_evacuated(world)) {
+        draw_evacuation(ui, &room, world);
+    }
     draw_flaws(ui, camera, world, &room);
     if (is_gridlocked(&world->traffic)) {
         draw_banner(ui, &room, tr("Gridlock: on the red lanes, everyone waits for everyone else."),

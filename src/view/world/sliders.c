@@ -8,8 +8,11 @@
 #include "world/population.h"
 #include "world/scenario/settings.h"
 
-static const float ROW = 35;
-static const float KNOB = 7;
+/* A slider answers in all of its row, and a little beyond the ends of its track. */
+static const float ROW = 46;
+static const float REACH = 12;
+static const float GROUP_GAP = 6;
+static const float KNOB = 8;
 
 /* The table of settings has the type, the words and the range. `high` keeps to a handy part of it.
  */
@@ -151,7 +154,7 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
     const Slider *slider = &sliders[number];
     bool held = grip.held && grip.slider == number;
     double value = held ? grip.value : value_of(world, slider, cell);
-    bool lit = ui_hotspot(ui, rect, (Action){WORLD_SLIDER, number}) || held;
+    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
     char text[32];
     Rect words = cut_top(&rect, 18);
     cut_right(&words,
@@ -163,7 +166,7 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
     label(ui, words, TEXT_STYLE(TEXT_SMALL + 1, leads ? COLOR_INK : COLOR_FAINT, .bold = leads),
           tr(slider->name));
     double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
-    Rect track = {rect.x + KNOB, rect.y + 5, rect.w - 2 * KNOB, 4};
+    Rect track = {rect.x + KNOB, rect.y + 6, rect.w - 2 * KNOB, 4};
     draw_rounded(&ui->canvas, track, 2, COLOR_RULE);
     track.w *= (float)CLAMP(share, 0, 1);
     draw_rounded(&ui->canvas, track, 2, COLOR_ACCENT);
@@ -172,15 +175,19 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
 }
 
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip) {
-    SectionKind kind = SECTION_KINDS;
+    int shown[COUNT_OF(sliders)];
+    int count = 0;
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
         if (!sliders[i].of_junction && matters(world, &sliders[i])) {
-            cut_top(&rect, sliders[i].kind == kind ? 2 : 14);
-            kind = sliders[i].kind;
-            draw_slider(ui, cut_top(&rect, ROW), world, i, NONE, grip);
+            shown[count++] = i;
         }
     }
-    cut_top(&rect, 10);
+    float row = MIN(ROW, (rect.h - 4 * GROUP_GAP) / (float)MAX(count, 1));
+    for (int i = 0; i < count; i++) {
+        bool leads = i == 0 || sliders[shown[i]].kind != sliders[shown[i - 1]].kind;
+        cut_top(&rect, leads ? GROUP_GAP : 0);
+        draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, grip);
+    }
     if (has_lights(world)) {
         paragraph(ui, rect, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
                   tr("Click a junction with lights to switch it or to time it alone."));
@@ -220,7 +227,8 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
 
 Grip slider_grip(const World *world, Hotspot hotspot, Vec point) {
     const Slider *slider = &sliders[hotspot.action.value];
-    double share = (point.x - hotspot.rect.x - KNOB) / MAX(hotspot.rect.w - 2 * KNOB, 1);
+    Rect track = rect_inset(hotspot.rect, REACH + KNOB, 0);
+    double share = (point.x - track.x) / MAX(track.w, 1);
     double span = CLAMP(share, 0, 1) * (highest(world, slider) - lowest(slider));
     return (Grip){true, hotspot.action.value,
                   lowest(slider) + round(span / slider->step) * slider->step};

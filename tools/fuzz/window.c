@@ -17,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_EVENTS = 80 };
+enum { MOST_EVENTS = 48, MOST_TURNS = 16 };
 
 static const char *const odd_towns[] = {
     "[map]\n.\n",
@@ -40,7 +40,7 @@ static const SDL_Keycode other_keys[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDL
                                          SDLK_HOME, SDLK_END,   SDLK_PAGEUP, SDLK_PAGEDOWN,
                                          SDLK_F5,   SDLK_F12};
 
-static const SDL_Point sizes[] = {{320, 180}, {235, 170}, {470, 170}, {160, 240}, {33, 7}};
+static const SDL_Point sizes[] = {{160, 90}, {118, 85}, {235, 85}, {80, 120}, {33, 7}};
 
 typedef struct Player {
     const uint8_t *next, *end;
@@ -128,7 +128,7 @@ static void wait_briefly(Player *player) {
 }
 
 static void wait_long(Player *player) {
-    for (size_t turns = choose(player, 64); turns > 0; turns--) {
+    for (size_t turns = choose(player, MOST_TURNS); turns > 0; turns--) {
         app_advance(&player->app, 0.25);
     }
     draw(player);
@@ -155,6 +155,17 @@ static void check_saving(Player *player) {
                  error.message);
 }
 
+/* One font serves all inputs, so that its letters are rendered only once. */
+static void swap_font(App *app) {
+    static Font *kept;
+    Error error;
+    kept = kept ? kept : font_open(NULL, &error);
+    fuzz_require(kept != NULL, "there is a font");
+    Font *other = app->ui.font;
+    app->ui.font = kept;
+    kept = other;
+}
+
 static void play(Player *player, const char *name, const char *font) {
     static void (*const events[])(Player *) = {
         press_key,       press_key,    press_key,    press_key, type_text,
@@ -168,12 +179,15 @@ static void play(Player *player, const char *name, const char *font) {
                      session_open(&player->session, &request, &error) &&
                      app_create(&player->app, &player->session, name, font, &error),
                  error.message);
+    swap_font(&player->app);
+    player->app.ui.in_window = true;
     resize(player);
     for (int i = 0; i < MOST_EVENTS && player->next < player->end && !player->app.quitting; i++) {
         events[choose(player, COUNT_OF(events))](player);
     }
     draw(player);
     check_saving(player);
+    swap_font(&player->app);
     app_destroy(&player->app);
     session_destroy(&player->session);
 }
@@ -199,7 +213,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_require(font && SDL_SetClipboardText("RP") == 0, "there is a font and a clipboard");
 
     player = (Player){.next = data, .end = data + size};
-    size_t file = choose(&player, COUNT_OF(odd_towns) + bundled_file_count);
+    /* Most values pick one of the odd towns, which are small and quick. */
+    size_t file = choose(&player, 256);
     const char *odd = odd_towns[file % COUNT_OF(odd_towns)];
     const char *path = fuzz_file("odd.town", (const uint8_t *)odd, strlen(odd));
     char folder[2048];

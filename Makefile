@@ -5,6 +5,8 @@
 # make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make bench      speed, beside plain C loops and SUMO
 # make validate   the models against published and computed results
+#
+# More targets, such as install, deb, fuzz and same, are explained at the top of tools/*/rules.mk.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

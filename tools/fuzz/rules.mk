@@ -17,4 +17,6 @@ fuzzers:
 		$(addprefix $(BUILD)/fuzz/tools/fuzz/,$(FUZZ_NAMES))
 
 $(FUZZERS): %: %.o $(BUILD)/tools/fuzz/fuzz.o $(BUILD)/libfront.a $(BUILD)/libcore.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(FRONT_LIBS) $(CORE_LIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(filter %.a,$^) $(FRONT_LIBS) $(CORE_LIBS)
+
+$(BUILD)/tools/fuzz/town: $(call objects,tests/support/laws.c)

@@ -7,8 +7,7 @@
 #include "world/scenario/lines.h"
 #include "world/scenario/rewrite.h"
 
-// NOLINTNEXTLINE(bugprone-suspicious-include): the fuzzers are not linked with the tests' support
-#include "../../tests/support/laws.c"
+#include "../../tests/support/laws.h"
 
 #include <string.h>
 

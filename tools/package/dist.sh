@@ -11,7 +11,7 @@ fi
 tar --version | grep -q GNU || fail "this needs GNU tar"
 
 name=gridtown-$version
-files_in Makefile README.md .ci .clang-format .clang-tidy .gitignore \
+files_in Makefile README.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
     assets docs src tests tools >"$scratch/files"
 tar --create --file "$scratch/$name.tar" --format=ustar --transform "s,^,$name/," \
     --mtime "@$(release_time)" --owner=0 --group=0 --numeric-owner --mode=u+w,go=rX,a-s \

@@ -2,7 +2,7 @@
 #ifndef APP_CAPTURE_H
 #define APP_CAPTURE_H
 
-#include "output/movie.h"
+#include "output/movie/movie.h"
 
 typedef struct App App;
 

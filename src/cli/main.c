@@ -2,7 +2,7 @@
 #include "base/bundle.h"
 #include "base/suggest.h"
 #include "cli/command.h"
-#include "cli/dice_memory.h"
+#include "cli/dice/memory.h"
 #include "cli/notice.h"
 
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "input/source.h"
-#include "output/movie.h"
+#include "output/movie/movie.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "output/trace.h"
 
 #include "world/people/behavior.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 #include <inttypes.h>
 

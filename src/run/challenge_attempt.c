@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/translatable.h"
-#include "world/paint.h"
+#include "world/editing/paint.h"
 
 #include <math.h>
 #include <string.h>
@@ -144,7 +144,7 @@ static double value_of(const Figures *figures, const char *name) {
     return figure ? figure_value(figure) : NAN;
 }
 
-static Hitch find_hitch(const Attempt *attempt, Standing standing) {
+static Hitch find_hitch(const Attempt *attempt, ChallengeStanding standing) {
     const Condition *condition = &attempt->challenge.condition;
     bool met = condition->at_most ? standing.required <= condition->bound
                                   : standing.required >= condition->bound;
@@ -160,7 +160,7 @@ static Hitch find_hitch(const Attempt *attempt, Standing standing) {
     return condition->figure[0] && !met ? HITCH_CONDITION : HITCH_NONE;
 }
 
-Standing attempt_standing(const Attempt *attempt, const World *world) {
+ChallengeStanding attempt_standing(const Attempt *attempt, const World *world) {
     const Challenge *challenge = &attempt->challenge;
     Figures figures = {0};
     if (world->now.frame > challenge_section(challenge)->warmup) {
@@ -170,7 +170,7 @@ Standing attempt_standing(const Attempt *attempt, const World *world) {
     for (int i = 0; i < challenge->decimals; i++) {
         scale *= 10;
     }
-    Standing standing = {
+    ChallengeStanding standing = {
         .score = round(value_of(&figures, challenge_section(challenge)->figure) * scale) / scale,
         .required = value_of(&figures, challenge->condition.figure),
     };
@@ -181,7 +181,7 @@ Standing attempt_standing(const Attempt *attempt, const World *world) {
 
 void attempt_summarize(const Attempt *attempt, const World *world, Figures *figures) {
     if (attempt->challenge.scenario) {
-        Standing standing = attempt_standing(attempt, world);
+        ChallengeStanding standing = attempt_standing(attempt, world);
         figures_number(figures, "score", standing.score);
         figures_integer(figures, "stars", standing.stars)->missing =
             !attempt_is_over(attempt, world);

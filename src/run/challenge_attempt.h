@@ -4,7 +4,7 @@
 #define RUN_CHALLENGE_ATTEMPT_H
 
 #include "run/setup.h"
-#include "world/challenge.h"
+#include "world/challenge/challenge.h"
 
 /* It owns no memory. */
 typedef struct Attempt {
@@ -20,12 +20,12 @@ typedef struct Attempt {
 typedef enum Hitch { HITCH_NONE, HITCH_FOUL, HITCH_LATE, HITCH_NO_SCORE, HITCH_CONDITION } Hitch;
 
 /* Where a run stands, as if it ended now. */
-typedef struct Standing {
+typedef struct ChallengeStanding {
     double score;    /* rounded as it is shown; NAN in the warm-up, or while the figure is null */
     double required; /* the figure of the condition, or NAN */
     Hitch hitch;
     int stars;
-} Standing;
+} ChallengeStanding;
 
 /* For a world at frame 0 of `setup`. The world must outlast the attempt. */
 bool attempt_begin(Attempt *attempt, const World *world, const Setup *setup, Error *error);
@@ -37,7 +37,7 @@ bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error
 void attempt_follow(Attempt *attempt, const World *world);
 
 bool attempt_is_over(const Attempt *attempt, const World *world);
-Standing attempt_standing(const Attempt *attempt, const World *world);
+ChallengeStanding attempt_standing(const Attempt *attempt, const World *world);
 
 /* The letter that a cell had before the player painted it. */
 char attempt_original(const Attempt *attempt, const World *world, int cell);

@@ -1,7 +1,7 @@
 #include "run/inspect.h"
 
 #include "world/people/behavior.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 Actor inspect_actor(const World *world, int id) {
     const Section *sections = world->scenario.sections.items;

@@ -1,7 +1,7 @@
 #include "run/town_file.h"
 
 #include "run/world_model.h"
-#include "world/paint.h"
+#include "world/editing/paint.h"
 #include "world/scenario/rewrite.h"
 
 static bool repeat_edits(World *world, const History *history, Buffer *events, Error *error) {

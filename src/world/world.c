@@ -1,11 +1,11 @@
 #include "world/world.h"
 
-#include "world/paint.h"
+#include "world/editing/paint.h"
+#include "world/editing/population.h"
 #include "world/placement.h"
-#include "world/population.h"
 #include "world/traffic/detectors.h"
 #include "world/traffic/inflow.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 #include "world/traffic/zebras.h"
 #include "world/transit/transit.h"
 

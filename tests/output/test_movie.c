@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "output/movie.h"
+#include "output/movie/movie.h"
 #include "output/png_file.h"
 #include "support/shell.h"
 

@@ -1,7 +1,7 @@
 #include "base/bundle.h"
 #include "run/simulation.h"
 #include "support/suite.h"
-#include "world/challenge.h"
+#include "world/challenge/challenge.h"
 
 static Error error;
 

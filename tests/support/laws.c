@@ -2,7 +2,7 @@
  * itself. The town fuzzer uses it too, so it does without Check. */
 #include "laws.h"
 
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 #define LAW(holds, what, id)                                                                       \
     if (!(holds)) {                                                                                \

@@ -1,5 +1,5 @@
 #include "support/town.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 static const char two_crossings[] =
     "[map]\n..v.....v..\n..v.....v..\n>>*>>>>>*>>\n..v.....v..\n..v.....v..\n";

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "cli/play_options.h"
-#include "cli/sweep_options.h"
+#include "cli/play/options.h"
+#include "cli/sweep/options.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "cli/sweep_report.h"
+#include "cli/sweep/report.h"
 #include "sweep/crew.h"
 #include "sweep/export.h"
 #include "sweep/resume_file.h"

@@ -2,9 +2,9 @@
  * rows, and opens again once it is rewritten. A line that begins with "#set " is also a --set. */
 #include "fuzz.h"
 
+#include "base/lines.h"
 #include "base/reader.h"
-#include "world/challenge.h"
-#include "world/scenario/lines.h"
+#include "world/challenge/challenge.h"
 #include "world/scenario/rewrite.h"
 
 #include "../../tests/support/laws.h"

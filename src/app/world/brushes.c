@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"
-#include "world/population.h"
-#include "world/roadwork.h"
+#include "world/editing/population.h"
+#include "world/editing/roadwork.h"
 
 struct Gesture {
     const World *world;

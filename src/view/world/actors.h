@@ -4,7 +4,7 @@
 
 #include "view/theme.h"
 #include "view/world/terrain.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);

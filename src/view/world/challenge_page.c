@@ -83,7 +83,7 @@ static const char *format_figure(double value, int digits, char *text, size_t si
     return isnan(value) ? "–" : tr_format(text, size, "%.*g", digits, value);
 }
 
-static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, Standing standing) {
+static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, ChallengeStanding standing) {
     const Condition *condition = &attempt->challenge.condition;
     char text[300];
     char now[32];
@@ -119,7 +119,7 @@ static void draw_score(Ui *ui, Rect row, const Challenge *challenge, const World
 /* From the bottom up, so that the buttons never move. */
 static void draw_standing(Ui *ui, Rect *rest, const Attempt *attempt, const World *world) {
     const Challenge *challenge = &attempt->challenge;
-    Standing standing = attempt_standing(attempt, world);
+    ChallengeStanding standing = attempt_standing(attempt, world);
     cut_bottom(rest, 4);
     Rect buttons = cut_bottom(rest, 30);
     widget_button(ui, cut_left(&buttons, 90), tr("Watch"), false, (Action){CHALLENGE_WATCH, 0});

@@ -16,7 +16,8 @@ const char *challenge_caption(const Challenge *challenge) {
     return section->caption ? section->caption : section->figure;
 }
 
-const char *challenge_explain(const Attempt *attempt, Standing standing, char *text, size_t size) {
+const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
+                              size_t size) {
     const Condition *condition = &attempt->challenge.condition;
     switch (standing.hitch) {
     case HITCH_FOUL:
@@ -36,7 +37,8 @@ const char *challenge_explain(const Attempt *attempt, Standing standing, char *t
     }
 }
 
-static const char *advise(const Attempt *attempt, Standing standing, char *text, size_t size) {
+static const char *advise(const Attempt *attempt, ChallengeStanding standing, char *text,
+                          size_t size) {
     const Challenge *challenge = &attempt->challenge;
     if (standing.hitch != HITCH_NONE) {
         return challenge_explain(attempt, standing, text, size);
@@ -55,7 +57,7 @@ void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const Worl
         return;
     }
     const char *verdicts[] = {tr("Not yet"), tr("A good start"), tr("Well done"), tr("Brilliant!")};
-    Standing standing = attempt_standing(attempt, world);
+    ChallengeStanding standing = attempt_standing(attempt, world);
     char text[300];
     Rect card = widget_card(ui, area, 400, 290);
     Vec middle = rect_center(cut_top(&card, 88));

@@ -27,6 +27,7 @@ void challenge_draw_star(Ui *ui, Vec center, float radius, bool earned);
 const char *challenge_caption(const Challenge *challenge);
 
 /* Why the run earns no stars, as a sentence; "" if nothing is wrong. Returns `text`. */
-const char *challenge_explain(const Attempt *attempt, Standing standing, char *text, size_t size);
+const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
+                              size_t size);
 
 #endif

@@ -5,7 +5,7 @@
 #include "view/world/controls.h"
 #include "view/world/selection.h"
 #include "view/world/terrain.h"
-#include "world/population.h"
+#include "world/editing/population.h"
 #include "world/scenario/settings.h"
 
 /* A slider answers in all of its row, and a little beyond the ends of its track. */

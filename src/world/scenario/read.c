@@ -1,5 +1,5 @@
 /* The reader of .town files. */
-#include "world/scenario/lines.h"
+#include "base/lines.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 

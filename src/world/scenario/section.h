@@ -160,7 +160,7 @@ typedef struct Section {
     int min_green, max_green;
     int64_t wave_speed;
 
-    /* [challenge]; challenge_read.c takes the texts apart */
+    /* [challenge]; challenge/read.c takes the texts apart */
     char *task, *caption, *stars, *require, *set, *paint, *over; /* owned; NULL if not given */
     char figure[LABEL_SIZE];
     int frames, warmup, cells;

@@ -2,7 +2,7 @@
 
 #include "base/translatable.h"
 #include "world/people/behavior.h"
-#include "world/traffic/light_policy.h"
+#include "world/traffic/lights/policy.h"
 
 #define WORD_AT(place, ...) ((const char *const[]){__VA_ARGS__, NULL})[place]
 

@@ -6,7 +6,7 @@
 #include "world/traffic/detectors.h"
 #include "world/traffic/gridlock.h"
 #include "world/traffic/lanes.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
 #include "world/traffic/speeds.h"
 #include "world/traffic/zebras.h"

@@ -1,7 +1,7 @@
 #include "world/traffic/junction.h"
 
 #include "world/traffic/claims.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 #include "world/traffic/precedence.h"
 
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,

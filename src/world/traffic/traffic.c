@@ -2,7 +2,7 @@
 
 #include "world/traffic/claims.h"
 #include "world/traffic/inflow.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 static int longest_vehicle(const Scenario *scenario) {
     int longest = 1;

@@ -7,8 +7,8 @@
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
 #include "world/traffic/glance.h"
+#include "world/traffic/lights/signal.h"
 #include "world/traffic/reflexes.h"
-#include "world/traffic/signal.h"
 #include "world/traffic/vehicle.h"
 #include "world/transit/line.h"
 

@@ -1,6 +1,6 @@
 /* The traffic's canonical rows, and putting vehicles back on the network from them. */
 #include "world/traffic/claims.h"
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "world/traffic/zebras.h"
 
-#include "world/traffic/lights.h"
+#include "world/traffic/lights/lights.h"
 
 /* After this many frames behind a zebra, a driver rolls onto it even if the queue goes on. */
 enum { ZEBRA_PATIENCE = 30 };

@@ -1,0 +1,193 @@
+/* gridtown [SCENARIO]: in a window, or headless. */
+#include "cli/command.h"
+#include "app/window.h"
+#include "cli/interrupt.h"
+#include "cli/notice.h"
+#include "cli/play/recorder.h"
+#include "cli/progress.h"
+#include "output/report.h"
+#include "run/world_model.h"
+
+#include <inttypes.h>
+
+typedef struct Play {
+    PlayOptions options;
+    Session session;
+    App app;
+    Recorder recorder;
+} Play;
+
+static int64_t last_frame(Play *play) {
+    if (play->options.frames != FRAMES_UNSET) {
+        return play->options.frames;
+    }
+    return play->options.until_empty ? LONGEST_EVACUATION
+                                     : session_top(&play->session)->history.end.frame;
+}
+
+static bool is_emptied(Play *play) {
+    const WorldState *state = play->session.simulations[SCENE_WORLD].state;
+    return play->options.until_empty && world_is_emptied(&state->world);
+}
+
+static bool step_if_able(Simulation *simulation, Error *error) {
+    return !simulation_can_step(simulation) || simulation_step(simulation, error);
+}
+
+/* Runs the scene on top to frame `end`, past the recorder. */
+static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
+    Simulation *top = session_top(&play->session);
+    Simulation *world = &play->session.simulations[SCENE_WORLD];
+    bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
+    Progress progress = progress_start("frames", play->options.until_empty ? 0 : end);
+    bool ok = recorder_take(&play->recorder, error);
+    while (ok && top->frame < end && simulation_can_step(top) && !is_emptied(play) &&
+           !(interruptible && interrupt_requested())) {
+        ok = simulation_step(top, error) && (!town_is_seen || step_if_able(world, error)) &&
+             recorder_take(&play->recorder, error);
+        progress_update(&progress, top->frame);
+    }
+    progress_clear(&progress);
+    /* Ctrl+C also ends the reader of a pipe. The other files are still to be finished, and the
+     * one that failed says so then. */
+    return ok || (interrupt_requested() && !top->failed && ferror(stdout));
+}
+
+/* The scenes of a recording that are not on top are checked too, and saved again whole. */
+static bool catch_up(Session *session, Error *error) {
+    bool ok = true;
+    for (SceneId id = 0; id < SCENES; id++) {
+        Simulation *simulation = &session->simulations[id];
+        while (ok && id != session->top && simulation->frame < simulation->history.end.frame &&
+               !interrupt_requested()) {
+            ok = simulation_step(simulation, error);
+        }
+    }
+    return ok;
+}
+
+static bool run_headless(Play *play, Error *error) {
+    const Simulation *top = session_top(&play->session);
+    if (play->options.frames != FRAMES_UNSET && play->options.frames < top->frame) {
+        return FAIL(
+            error, "this recording opens at frame %" PRId64 "; --frames cannot go back before that",
+            top->frame);
+    }
+    if (!run_frames(play, last_frame(play), true, error) || !catch_up(&play->session, error)) {
+        return false;
+    }
+    if (play->options.until_empty && play->options.frames == FRAMES_UNSET &&
+        top->frame >= LONGEST_EVACUATION) {
+        notice("there are still people after %d frames; give --frames N to go on longer",
+               LONGEST_EVACUATION);
+    }
+    return true;
+}
+
+static bool window_should_end(void *context) {
+    Play *play = context;
+    int64_t end = play->options.frames;
+    return interrupt_requested() || is_emptied(play) ||
+           (end != FRAMES_UNSET && session_top(&play->session)->frame >= end);
+}
+
+/* A window can go back and start over, so its stats, trace and movie are made afterwards, from a
+ * replay of the run that it ended with. */
+static bool run_window(Play *play, Error *error) {
+    const PlayOptions *options = &play->options;
+    for (SceneId id = 0; id < SCENES && options->frames != FRAMES_UNSET; id++) {
+        play->app.scenes[id].pace.last_frame = options->frames;
+    }
+    play->app.saves_at_exit = options->save != NULL;
+    if (!window_play(&play->app,
+                     (WindowPlan){options->width, options->height, window_should_end, play},
+                     error)) {
+        return false;
+    }
+    if (!recorder_wants_every_frame(&play->recorder)) {
+        return true;
+    }
+    Simulation *top = session_top(&play->session);
+    int64_t end = top->frame;
+    return simulation_rewind(top, error) && run_frames(play, end, !interrupt_requested(), error);
+}
+
+static void print_summary(Play *play, Writer *out) {
+    const PlayOptions *options = &play->options;
+    const Simulation *top = session_top(&play->session);
+    Figures figures = {0};
+    simulation_summarize(top, &figures);
+    bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
+    if (options->json) {
+        report_json(out, &figures);
+    } else if (play->recorder.folder && !taken) {
+        report_lines(out, &figures);
+        if (top->history.end.frame > 0 && top->frame >= top->history.end.frame) {
+            writer_print(out, "The replay agrees with the recording's checksums.\n");
+        }
+        notice_path(out, "Recorded in", play->recorder.folder);
+    }
+}
+
+static bool run_play(Play *play, Writer *out, Error *error) {
+    const PlayOptions *options = &play->options;
+    bool draws = !options->headless || recorder_wants_pictures(options);
+    if ((draws && !language_choose((Language)options->language, error)) ||
+        (draws &&
+         !app_create(&play->app, &play->session, options->request.name, options->font, error)) ||
+        !recorder_open(&play->recorder, draws ? &play->app : NULL, error)) {
+        return false;
+    }
+    const WorldState *town = play->session.simulations[SCENE_WORLD].state;
+    if (!options->headless && town->world.complaint.message[0]) {
+        notice("%s", town->world.complaint.message);
+    }
+    if (is_emptied(play) && session_top(&play->session)->frame == 0) {
+        notice("there is nobody who could leave, so --until-empty ends at frame 0");
+    }
+    if (play->session.older_rules) {
+        notice("this was recorded under older rules, so it opens at its final state");
+    }
+    if (!(options->headless ? run_headless : run_window)(play, error) ||
+        !recorder_finish(&play->recorder, error) ||
+        (options->headless && !simulation_check(session_top(&play->session), error))) {
+        return false;
+    }
+    print_summary(play, out);
+    return true;
+}
+
+static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error *error) {
+    if (!play_options_parse(&play->options, arguments, error)) {
+        return STATUS_USAGE;
+    }
+    if (!session_open(&play->session, &play->options.request, error)) {
+        return STATUS_FAILED;
+    }
+    if (play->options.until_empty && play->session.top != SCENE_WORLD) {
+        error_set(error, "--until-empty needs a scenario with people; give --frames N");
+        return STATUS_USAGE;
+    }
+    if (!recorder_plan(&play->recorder, &play->options, &play->session, error)) {
+        return STATUS_USAGE;
+    }
+    if (!interrupt_catch(error) || !run_play(play, out, error)) {
+        return STATUS_FAILED;
+    }
+    return interrupt_requested() ? STATUS_INTERRUPTED : STATUS_DONE;
+}
+
+static ExitStatus run(char **arguments, Writer *out, Error *error) {
+    Play play = {0};
+    ExitStatus status = open_and_run(&play, arguments, out, error);
+    recorder_destroy(&play.recorder);
+    app_destroy(&play.app);
+    session_destroy(&play.session);
+    ARRAY_FREE(&play.options.settings);
+    return status;
+}
+
+const CliCommand play_command = {
+    NULL, "[SCENARIO]",
+    "Plays a bundled scenario (town) or a .town, .dice, .run, .map or .png file.", play_options,
+    run};

@@ -1,0 +1,152 @@
+#include "cli/play/options.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "dice/match.h"
+#include "input/source.h"
+
+#include <string.h>
+
+enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
+
+#define FIELD(name) offsetof(PlayOptions, name)
+
+const Option play_options[] = {
+    {"--seed", "S", OPTION_INTEGER, FIELD(request.seed), 0, INT64_MAX,
+     "the same seed gives the same run (the scenario's, or 1)"},
+    {"--set", "KEY=VALUE", OPTION_PAIRS, FIELD(settings), 0, 0,
+     "change a setting, like cars.count=20, or a dice param; repeatable"},
+    {"--scene", "world|dice|rpsls", OPTION_CHOICE, FIELD(request.scene), 0, 0,
+     "the scene to show first"},
+    {"--games", "N", OPTION_INTEGER, FIELD(request.games), 1, DICE_MOST_GAMES,
+     "dice scene: how many games"},
+    {"--every", "K", OPTION_INTEGER, FIELD(request.every), 1, DICE_MOST_GAMES,
+     "stats of each K-th frame; dice scene: a line each K games"},
+    {"--sequence", "LETTERS", OPTION_TEXT, FIELD(request.sequence), 0, 0,
+     "RPSLS scene: the hands to step through"},
+    {"--headless", NULL, OPTION_FLAG, FIELD(headless), 0, 0,
+     "no window; records to recordings/ unless an output is named"},
+    {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MOST_FRAMES,
+     "end at frame N; a frame is one step, and 0 is the start"},
+    {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
+     "end when the last person is out"},
+    {"--warmup", "W", OPTION_INTEGER, FIELD(request.warmup), 0, MOST_FRAMES,
+     "leave the first W frames out of the averages"},
+    {"--json", NULL, OPTION_FLAG, FIELD(json), 0, 0, "print the summary as one JSON object"},
+    {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
+     "a table with a row for each frame; - prints it"},
+    {"--trace", "F.csv", OPTION_TEXT, FIELD(trace), 0, 0,
+     "a table of where everyone is in each frame; - prints it"},
+    {"--record", "F", OPTION_TEXT, FIELD(record), 0, 0,
+     "moving pictures: .gif, .mp4, or a folder of PNGs"},
+    {"--screenshot", "F.png", OPTION_TEXT, FIELD(screenshot), 0, 0,
+     "the last frame, as the window shows it"},
+    {"--save", "F.run", OPTION_TEXT, FIELD(save), 0, 0,
+     "a recording, to watch, check or carry on from"},
+    {"--out", "DIR", OPTION_TEXT, FIELD(out), 0, 0,
+     "the .run, the stats and the last picture, in DIR"},
+    {"--smooth", "K", OPTION_INTEGER, FIELD(smooth), 1, 12,
+     "record K pictures for each frame, for fluid motion (1)"},
+    {"--csv-style", "en|de", OPTION_CHOICE, FIELD(csv_style), 0, 0,
+     "de: semicolons and decimal commas, for German spreadsheets"},
+    {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0,
+     "of the window and of pictures (1280x720; a GIF alone 960x540)"},
+    {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, 1024,
+     "has no effect here; dice and sweep use it"},
+    {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
+    {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
+     "the language of the window and of pictures (the system's)"},
+    {0},
+};
+
+static bool read_side(const char *text, int *side) {
+    int64_t value;
+    bool ok =
+        text && text_to_integer(text, &value) && value >= SMALLEST_SIDE && value <= LARGEST_SIDE;
+    *side = ok ? (int)value : 0;
+    return ok;
+}
+
+bool picture_size_parse(const char *text, int *width, int *height, Error *error) {
+    char copy[32];
+    char *rest = text_format(copy, sizeof copy, "%s", text);
+    const char *first = text_split(&rest, strchr(copy, 'X') ? 'X' : 'x');
+    return (read_side(first, width) && read_side(rest, height)) ||
+           FAIL(error, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST_SIDE,
+                LARGEST_SIDE, text);
+}
+
+static bool check_outputs(const PlayOptions *options, Error *error) {
+    if (is_standard_output(options->record) || is_standard_output(options->screenshot) ||
+        is_standard_output(options->out)) {
+        return FAIL(error, "only a CSV can go to standard output; give the others a name");
+    }
+    if (options->out && !options->out[0]) {
+        return FAIL(error, "--out needs the name of a folder");
+    }
+    if (options->screenshot && strchr(path_name(options->screenshot), '.') &&
+        !text_ends_with(options->screenshot, ".png")) {
+        return FAIL(error, "--screenshot writes PNG; end '%s' with .png", options->screenshot);
+    }
+    if (options->save && !session_is_recording(options->save)) {
+        return FAIL(error,
+                    "--save takes a name that ends in .run, or the file could not be opened again");
+    }
+    return true;
+}
+
+static bool check_run(const PlayOptions *options, Error *error) {
+    const SessionRequest *request = &options->request;
+    bool recorded = session_is_recording(request->name);
+    if (recorded && (request->seed != SEED_UNSET || request->setting_count || request->games ||
+                     request->sequence)) {
+        return FAIL(error, "a recording has its own seed and settings; leave out --seed, --set, "
+                           "--games and --sequence");
+    }
+    if (options->headless && options->frames == FRAMES_UNSET && !options->until_empty &&
+        !recorded) {
+        return FAIL(error, "--headless needs to know when to end; add --frames N or --until-empty");
+    }
+    if (options->frames != FRAMES_UNSET && request->warmup > options->frames) {
+        return FAIL(error, "--warmup is part of --frames, so it cannot be larger");
+    }
+    return true;
+}
+
+/* GIFs go into slides and chats, where a smaller file counts for more than a larger picture. */
+static const char *size_for(const PlayOptions *options) {
+    bool only_gif = options->headless && options->record &&
+                    text_ends_with(options->record, ".gif") && !options->screenshot &&
+                    !options->out;
+    return options->size ? options->size : only_gif ? "960x540" : "1280x720";
+}
+
+bool picture_size_blame(int width, int height, Error *error) {
+    if (error_is_no_memory(error)) {
+        error_set(error, "out of memory for pictures of %dx%d; choose a smaller --size", width,
+                  height);
+    }
+    return false;
+}
+
+bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
+    *options = (PlayOptions){.request = session_request(),
+                             .frames = FRAMES_UNSET,
+                             .smooth = 1,
+                             .language = (int)language_of_environment()};
+    if (!options_parse(play_options, arguments, options, &options->request.name, 1, error)) {
+        return false;
+    }
+    options->request.settings = options->settings.items;
+    options->request.setting_count = options->settings.count;
+    options->request.load = source_load;
+    options->request.may_be_draft = !options->headless;
+    options->request.unattended = options->headless;
+    return picture_size_parse(size_for(options), &options->width, &options->height, error) &&
+           check_outputs(options, error) && check_run(options, error);
+}
+
+bool play_options_name_an_output(const PlayOptions *options) {
+    return options->json || options->stats || options->trace || options->record ||
+           options->screenshot || options->save;
+}

@@ -1,0 +1,46 @@
+/* All the files that one run writes. They are opened before the first frame, so that a bad path
+ * costs no time, and each takes its name only once it is complete. */
+#ifndef CLI_PLAY_RECORDER_H
+#define CLI_PLAY_RECORDER_H
+
+#include "app/app.h"
+#include "cli/play/options.h"
+#include "output/movie/movie.h"
+
+/* Each of these can be asked for by name, and be part of a recording's folder too. */
+enum { BY_NAME, IN_FOLDER, COPIES };
+
+enum { FOLDER_RUN, FOLDER_STATS, FOLDER_PICTURE, FOLDER_FILES };
+
+typedef struct Recorder {
+    const PlayOptions *options;
+    Session *session;
+    App *app;     /* NULL if no picture is wanted */
+    char *folder; /* NULL if there is no recording folder */
+    bool folder_is_new;
+    char *folder_files[FOLDER_FILES];
+    const char *screenshots[COPIES];
+    Writer stats[COPIES], runs[COPIES], trace;
+    Movie *movie;
+    int64_t frames_taken, last_row;
+} Recorder;
+
+bool recorder_wants_pictures(const PlayOptions *options);
+
+/* Whether any output needs to see each frame go by. */
+bool recorder_wants_every_frame(const Recorder *recorder);
+
+/* Touches no file yet, and fails if two of them clash. Call recorder_destroy either way. */
+bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *session, Error *error);
+bool recorder_open(Recorder *recorder, App *app, Error *error);
+
+/* For each frame, the first included. */
+bool recorder_take(Recorder *recorder, Error *error);
+
+/* Completes as many files as it can, and reports the first that failed. */
+bool recorder_finish(Recorder *recorder, Error *error);
+
+/* Removes what was not completed. */
+void recorder_destroy(Recorder *recorder);
+
+#endif

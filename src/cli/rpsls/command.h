@@ -1,0 +1,33 @@
+/* What the files of `gridtown rpsls` share. */
+#ifndef CLI_RPSLS_COMMAND_H
+#define CLI_RPSLS_COMMAND_H
+
+#include "cli/command.h"
+#include "rpsls/tournament.h"
+
+typedef struct RpslsRequest {
+    const char *sequence, *file, *bot;
+    bool tournament, list;
+    bool quiet, json, classic;
+    int64_t seed;
+
+    /* For a tournament. Where not given they are 0, and the timeout is negative. */
+    int64_t throws, matches;
+    const char *bots;
+    Arguments programs;
+    double timeout;
+} RpslsRequest;
+
+static inline int rpsls_symbols(const RpslsRequest *request) {
+    return request->classic ? CLASSIC_SYMBOL_COUNT : RPSLS_SYMBOL_COUNT;
+}
+
+ExitStatus rpsls_list_bots(Writer *out);
+ExitStatus rpsls_run_bot(const RpslsRequest *request, Writer *out, Error *error);
+ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error *error);
+
+/* With `quiet` only the ranking, without the cross table. */
+void rpsls_print_table(const Tournament *tournament, TournamentPlan plan, bool quiet, Writer *out);
+void rpsls_print_json(const Tournament *tournament, TournamentPlan plan, Writer *out);
+
+#endif

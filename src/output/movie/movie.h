@@ -1,0 +1,31 @@
+/* Moving pictures. The path picks the kind: a looping .gif, an .mp4 made by ffmpeg, or else a
+ * folder of numbered PNGs. A failure never damages what was at the path.
+ *
+ * The program must ignore SIGPIPE, or an ffmpeg that dies would take it along. */
+#ifndef OUTPUT_MOVIE_MOVIE_H
+#define OUTPUT_MOVIE_MOVIE_H
+
+#include "base/error.h"
+#include "output/image.h"
+
+enum { MOVIE_LONGEST_SIDE = 16384 };
+
+typedef struct Movie Movie;
+
+/* After success, call movie_close or movie_discard. A GIF plays at most 50 pictures a second. */
+Movie *movie_open(const char *path, int width, int height, int pictures_per_second, Error *error);
+
+/* Whether a movie at `path` would give one of its pictures the name `other`. */
+bool movie_would_write(const char *path, const char *other);
+
+/* `image` has the movie's size. After a failure the movie can no longer be completed. */
+bool movie_add(Movie *movie, Image image, Error *error);
+
+/* Completes the movie and frees it. One that has failed or has no picture is discarded instead,
+ * with an error. Both this and movie_discard accept NULL. */
+bool movie_close(Movie *movie, Error *error);
+
+/* Removes what was written, and frees the movie. */
+void movie_discard(Movie *movie);
+
+#endif

@@ -1,0 +1,173 @@
+#include "world/editing/paint.h"
+
+#include "world/editing/roadwork.h"
+
+#include <string.h>
+
+bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
+    Buffer rows = {0};
+    traffic_encode(&world->traffic, &(Encoder){.text = &rows});
+    Traffic traffic = {0};
+    Decoder decoder = {.cursor = buffer_text(&rows)};
+    bool ok = (!rows.failed || FAIL_NO_MEMORY(error)) &&
+              traffic_create(&traffic, &world->scenario, error) &&
+              traffic_decode(&traffic, &decoder, error);
+    *fits = ok && decode_finished(&decoder);
+    if (*fits) {
+        traffic_destroy(&world->traffic);
+        world->traffic = traffic;
+        world_adopt_roads(world);
+    } else {
+        traffic_destroy(&traffic);
+    }
+    buffer_free(&rows);
+    return ok;
+}
+
+static bool leaves_a_place(const World *world, Stroke stroke) {
+    int terrain = letter_terrain[(unsigned char)stroke.letter];
+    return (!crowd_has_person(&world->crowd, stroke.cell) || (terrain & TERRAIN_WALKABLE)) &&
+           (!traffic_has_vehicle(&world->traffic, stroke.cell) || (terrain & TERRAIN_ROAD));
+}
+
+static bool matters_to_traffic(char letter) {
+    return (letter_terrain[(unsigned char)letter] & TERRAIN_ROAD) || letter == MAP_STOP;
+}
+
+static void swap_letters(Grid *grid, Stroke *strokes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char old = grid->cells[strokes[i].cell];
+        grid->cells[strokes[i].cell] = strokes[i].letter;
+        strokes[i].letter = old;
+    }
+}
+
+/* Paints all of the strokes or none. Once they are done, they hold the old letters. */
+static bool try_together(World *world, Stroke *strokes, size_t count, bool *done, Error *error) {
+    Grid *grid = &world->scenario.grid;
+    bool rebuilds = false;
+    for (size_t i = 0; i < count; i++) {
+        rebuilds |= matters_to_traffic(strokes[i].letter) ||
+                    matters_to_traffic(grid->cells[strokes[i].cell]);
+    }
+    swap_letters(grid, strokes, count);
+    *done = true;
+    bool ok = !rebuilds || paint_rebuild_roads(world, done, error);
+    if (*done) {
+        world->scenario.map_fingerprint = grid_fingerprint(grid);
+    } else {
+        swap_letters(grid, strokes, count);
+    }
+    return ok;
+}
+
+static bool try_stroke(World *world, Stroke stroke, bool *done, Error *error) {
+    *done = leaves_a_place(world, stroke);
+    return !*done || world->scenario.grid.cells[stroke.cell] == stroke.letter ||
+           try_together(world, &stroke, 1, done, error);
+}
+
+bool paint_planned_map(const World *world, Grid *planned, Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    if (!grid_create(planned, grid->width, grid->height, MAP_GROUND, error)) {
+        return false;
+    }
+    planned->wrap = grid->wrap;
+    memcpy(planned->cells, grid->cells, (size_t)grid_size(grid));
+    for (size_t i = 0; i < world->waiting_strokes.count; i++) {
+        planned->cells[world->waiting_strokes.items[i].cell] =
+            world->waiting_strokes.items[i].letter;
+    }
+    return true;
+}
+
+bool paint_draw_shape(Grid *grid, const Command *command, Error *error) {
+    if (command->kind == COMMAND_LIGHTS) {
+        return roadwork_mark_junction(grid, command->at, command->letter, error);
+    }
+    if (command->kind == COMMAND_ROAD || command->kind == COMMAND_LANE) {
+        return roadwork_draw(grid, &command->course, command->kind == COMMAND_ROAD, error);
+    }
+    Area area = command_area(command);
+    for (Point at = area.low; at.y <= area.high.y; at.y++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            if (command->letter != MAP_ZEBRA || grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
+                grid->cells[grid_cell(grid, at)] = command->letter;
+            }
+        }
+    }
+    return true;
+}
+
+/* The roads are compiled once for all free cells. Only if a vehicle does not fit then, each cell is
+ * tried by itself. */
+static bool approach_map(World *world, const Grid *wanted, Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    ARRAY(Stroke) free_cells = {0};
+    bool ok = true;
+    size_t differences = 0;
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        Stroke stroke = {cell, wanted->cells[cell]};
+        if (stroke.letter != grid->cells[cell]) {
+            differences++;
+            ok = !leaves_a_place(world, stroke) || ARRAY_PUSH(&free_cells, stroke);
+        }
+    }
+    bool done = false;
+    ok = ((ok && ARRAY_RESERVE(&world->waiting_strokes, differences)) || FAIL_NO_MEMORY(error)) &&
+         try_together(world, free_cells.items, free_cells.count, &done, error);
+    ARRAY_FREE(&free_cells);
+    if (!ok) {
+        return false;
+    }
+    world->waiting_strokes.count = 0;
+    for (int cell = 0; cell < grid_size(grid); cell++) {
+        if (wanted->cells[cell] != grid->cells[cell]) {
+            world->waiting_strokes.items[world->waiting_strokes.count++] =
+                (Stroke){cell, wanted->cells[cell]};
+        }
+    }
+    return done || paint_waiting_strokes(world, error);
+}
+
+bool paint_shape(World *world, const Command *command, Error *error) {
+    Grid wanted = {0};
+    bool ok = paint_planned_map(world, &wanted, error) &&
+              paint_draw_shape(&wanted, command, error) && approach_map(world, &wanted, error);
+    grid_destroy(&wanted);
+    return ok;
+}
+
+bool paint_stroke(World *world, Stroke stroke, Error *error) {
+    bool done;
+    if (!ARRAY_RESERVE(&world->waiting_strokes, world->waiting_strokes.count + 1)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    if (!try_stroke(world, stroke, &done, error)) {
+        return false;
+    }
+    size_t others = 0;
+    for (size_t i = 0; i < world->waiting_strokes.count; i++) {
+        if (world->waiting_strokes.items[i].cell != stroke.cell) {
+            world->waiting_strokes.items[others++] = world->waiting_strokes.items[i];
+        }
+    }
+    world->waiting_strokes.items[others] = stroke;
+    world->waiting_strokes.count = others + !done;
+    return true;
+}
+
+bool paint_waiting_strokes(World *world, Error *error) {
+    size_t waiting = 0;
+    for (size_t i = 0; i < world->waiting_strokes.count; i++) {
+        bool done;
+        if (!try_stroke(world, world->waiting_strokes.items[i], &done, error)) {
+            return false;
+        }
+        if (!done) {
+            world->waiting_strokes.items[waiting++] = world->waiting_strokes.items[i];
+        }
+    }
+    world->waiting_strokes.count = waiting;
+    return true;
+}

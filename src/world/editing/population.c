@@ -1,0 +1,210 @@
+#include "world/editing/population.h"
+
+#include <string.h>
+
+enum { REACH = 3, MOST_MISSES = 200, USUAL_BUS = 3 };
+
+static int members(const World *world, int section) {
+    return (int)(world->traffic.fleets[section].vehicles.count +
+                 world->crowd.parties[section].people.count);
+}
+
+int population_count(const World *world, SectionKind kind) {
+    int count = 0;
+    for (int i = 0; i < (int)world->scenario.sections.count; i++) {
+        count += world->scenario.sections.items[i].kind == kind ? members(world, i) : 0;
+    }
+    return count;
+}
+
+/* The section that a newcomer joins: the first that is not for one actor alone. Or NONE. */
+static int main_section(const Scenario *scenario, SectionKind kind) {
+    int found = NONE;
+    for (int i = 0; i < (int)scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        bool single = section_has(section, SETTING_AT) || section->limit == 1;
+        if (section->kind == kind && !single && !section_has(section, SETTING_FOLLOWS)) {
+            return i;
+        }
+        found = section->kind == kind && found == NONE ? i : found;
+    }
+    return found;
+}
+
+/* Room that was promised to a vehicle in the junction behind stays that vehicle's. */
+static bool has_room(const World *world, SectionKind kind, int length, int cell) {
+    const Traffic *traffic = &world->traffic;
+    if (cell == NONE || kind == SECTION_PEOPLE) {
+        return is_open_ground(&world->scenario.grid, cell) &&
+               !crowd_has_person(&world->crowd, cell);
+    }
+    int front = traffic->network.cell_slots[cell];
+    int link = slot_link(&traffic->network, front);
+    if (link == NONE || traffic->links[link].reserved > 0 ||
+        front - traffic->network.links.items[link].first + 1 < length) {
+        return false;
+    }
+    for (int slot = front; slot > front - length; slot--) {
+        if (traffic->track[slot] & (TRACK_VEHICLE | TRACK_ZEBRA)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int population_find_room(const World *world, SectionKind kind, Point at) {
+    int section = main_section(&world->scenario, kind);
+    int length = section != NONE         ? world->scenario.sections.items[section].length
+                 : kind == SECTION_BUSES ? USUAL_BUS
+                                         : 1;
+    int best = NONE;
+    int nearest = INT32_MAX;
+    for (int y = -REACH; y <= REACH; y++) {
+        for (int x = -REACH; x <= REACH; x++) {
+            int cell = grid_at_offset(&world->scenario.grid, at, x, y);
+            if (x * x + y * y < nearest && has_room(world, kind, length, cell)) {
+                best = cell;
+                nearest = x * x + y * y;
+            }
+        }
+    }
+    return best;
+}
+
+static bool put(World *world, int number, int cell, Error *error) {
+    const Section *section = &world->scenario.sections.items[number];
+    const Network *network = &world->traffic.network;
+    if (world->next_id >= LAST_ID) {
+        return FAIL(error, "the world has run out of ids for newcomers");
+    }
+    int id = world->next_id++;
+    return section_is_fleet(section)
+               ? traffic_add(&world->traffic, number,
+                             vehicle_at(network, id, network->cell_slots[cell], section->length),
+                             error)
+               : crowd_add(&world->crowd, number,
+                           person_at(id, grid_point(&world->scenario.grid, cell)), error);
+}
+
+bool population_add(World *world, SectionKind kind, Point at, Error *error) {
+    int cell = population_find_room(world, kind, at);
+    return cell == NONE || put(world, main_section(&world->scenario, kind), cell, error);
+}
+
+static RandomStream stream_of(const World *world) {
+    return (RandomStream){chance_for(chance_key(world->now, PURPOSE_PLACE), world->next_id), 0};
+}
+
+/* A random free cell in the section's area, or NONE if none turns up. */
+static int draw_cell(const World *world, const Section *section, RandomStream *random) {
+    const Grid *grid = &world->scenario.grid;
+    const Network *network = &world->traffic.network;
+    Area area = section_has(section, SETTING_AT)
+                    ? (Area){{0, 0}, {grid->width - 1, grid->height - 1}}
+                    : section->area;
+    for (int miss = 0; miss < MOST_MISSES; miss++) {
+        int cell = grid_cell(grid, chance_point(area, random));
+        if (section_is_fleet(section) && network->slots.count > 0 && miss % 2) {
+            cell = slot_cell(network, (int)random_below(random, network->slots.count));
+        }
+        if (has_room(world, section->kind, section->length, cell) &&
+            area_contains(area, grid_point(grid, cell))) {
+            return cell;
+        }
+    }
+    return NONE;
+}
+
+bool population_fill(World *world, int section, int count, Error *error) {
+    RandomStream random = stream_of(world);
+    bool ok = true;
+    for (int cell = 0; ok && cell != NONE && members(world, section) < count;) {
+        cell = draw_cell(world, &world->scenario.sections.items[section], &random);
+        ok = cell == NONE || put(world, section, cell, error);
+    }
+    return ok;
+}
+
+static void remove_member(World *world, int section, size_t place) {
+    if (!section_is_fleet(&world->scenario.sections.items[section])) {
+        crowd_remove(&world->crowd, section, place);
+        return;
+    }
+    VehicleArray *vehicles = &world->traffic.fleets[section].vehicles;
+    Vehicle *vehicle = &vehicles->items[place];
+    crowd_remove_riders(&world->crowd, vehicle->id);
+    traffic_mark(&world->traffic, vehicle, false);
+    memmove(vehicle, vehicle + 1, (--vehicles->count - place) * sizeof *vehicle);
+}
+
+/* The section of the actor with that rank among its kind. */
+static int section_of_rank(const World *world, SectionKind kind, int rank) {
+    int section = 0;
+    for (;; section++) {
+        rank -= world->scenario.sections.items[section].kind == kind ? members(world, section) : 0;
+        if (rank < 0) {
+            return section;
+        }
+    }
+}
+
+/* Each section grows or shrinks by its share, so two streams of walkers stay two streams. */
+bool population_resize(World *world, SectionKind kind, int count, Error *error) {
+    RandomStream random = stream_of(world);
+    int usual = main_section(&world->scenario, kind);
+    int present = population_count(world, kind);
+    bool by_share = present > 0;
+    for (; present > MAX(count, 0); present--) {
+        int section = section_of_rank(world, kind, (int)random_below(&random, (uint64_t)present));
+        remove_member(world, section, (size_t)members(world, section) - 1);
+    }
+    for (; present < count; present++) {
+        int section =
+            by_share && present > 0
+                ? section_of_rank(world, kind, (int)random_below(&random, (uint64_t)present))
+                : usual;
+        const Section *sections = world->scenario.sections.items;
+        int cell =
+            members(world, section) > 1 ? draw_cell(world, &sections[section], &random) : NONE;
+        if (cell == NONE) {
+            section = usual;
+            cell = draw_cell(world, &sections[usual], &random);
+        }
+        if (cell == NONE || !put(world, section, cell, error)) {
+            return cell == NONE;
+        }
+    }
+    return true;
+}
+
+/* Takes out the actor with that id, and all who touch `area`. */
+static void remove_matching(World *world, int id, Area area) {
+    const Network *network = &world->traffic.network;
+    for (int i = 0; i < (int)world->scenario.sections.count; i++) {
+        for (size_t j = world->crowd.parties[i].people.count; j-- > 0;) {
+            const Person *person = &world->crowd.parties[i].people.items[j];
+            if (person->id == id || area_contains(area, person->at)) {
+                remove_member(world, i, j);
+            }
+        }
+        for (size_t j = world->traffic.fleets[i].vehicles.count; j-- > 0;) {
+            const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
+            bool matches = vehicle->id == id;
+            for (int part = 0; part < vehicle->length; part++) {
+                int cell = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
+                matches |= area_contains(area, grid_point(&world->scenario.grid, cell));
+            }
+            if (matches) {
+                remove_member(world, i, j);
+            }
+        }
+    }
+}
+
+void population_remove(World *world, int id) {
+    remove_matching(world, id, (Area){{NONE, NONE}, {NONE, NONE}});
+}
+
+void population_clear(World *world, Area area) {
+    remove_matching(world, NONE, area);
+}

@@ -1,0 +1,275 @@
+#include "world/editing/roadwork.h"
+
+#include "base/array.h"
+
+#include <string.h>
+
+/* A cell of a new lane. `out` is NO_DIRECTION at its end, and `in` at its start. */
+typedef struct Tile {
+    Point at;
+    Direction in, out;
+} Tile;
+
+typedef ARRAY(Tile) TileArray;
+
+/* Where traffic that is heading each way enters a block of 2 by 2 cells. It keeps right. */
+static const Point block_entries[STRAIGHT_DIRECTIONS] = {
+    [EAST] = {0, 1}, [SOUTH] = {0, 0}, [WEST] = {1, 0}, [NORTH] = {1, 1}};
+
+static Point plus(Point a, Point b) {
+    return (Point){a.x + b.x, a.y + b.y};
+}
+
+static bool same_point(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static Direction opposite(Direction direction) {
+    return direction_turned(direction, TURN_BACK);
+}
+
+static Direction toward(Point from, Point to) {
+    return to.x > from.x ? EAST : to.x < from.x ? WEST : to.y > from.y ? SOUTH : NORTH;
+}
+
+static Point entry_of(Point block, Direction heading) {
+    return plus(block, block_entries[heading]);
+}
+
+static Point exit_of(Point block, Direction heading) {
+    return plus(entry_of(block, heading), direction_steps[heading]);
+}
+
+/* Where the lane that comes in heading one way meets the one that leaves heading another. */
+static Point corner_of(Point block, Direction in, Direction out) {
+    Point first = entry_of(block, in);
+    Point second = entry_of(block, out);
+    return direction_steps[in].x ? (Point){second.x, first.y} : (Point){first.x, second.y};
+}
+
+/* A zebra leads where the arrows in line with it do. */
+static Direction heading_of(const Grid *grid, int cell) {
+    for (int i = 0; cell != NONE && grid->cells[cell] == MAP_ZEBRA && i < ALL_DIRECTIONS; i++) {
+        Direction heading = (Direction)(i % STRAIGHT_DIRECTIONS);
+        int next = cell;
+        do {
+            next = grid_neighbor(grid, next, i < STRAIGHT_DIRECTIONS ? opposite(heading) : heading);
+        } while (next != NONE && next != cell && grid->cells[next] == MAP_ZEBRA);
+        if (next != NONE && letter_direction(grid->cells[next]) == heading) {
+            return heading;
+        }
+    }
+    return cell == NONE ? NO_DIRECTION : letter_direction(grid->cells[cell]);
+}
+
+static bool trace(const Polyline *course, TileArray *tiles) {
+    Tile tile = {course->corners[0], NO_DIRECTION, NO_DIRECTION};
+    for (int i = 1; i < course->count; i++) {
+        while (!same_point(tile.at, course->corners[i])) {
+            tile.out = toward(tile.at, course->corners[i]);
+            if (!ARRAY_PUSH(tiles, tile)) {
+                return false;
+            }
+            tile = (Tile){plus(tile.at, direction_steps[tile.out]), tile.out, NO_DIRECTION};
+        }
+    }
+    return tile.in == NO_DIRECTION || ARRAY_PUSH(tiles, tile);
+}
+
+/* The course of one of a two-way road's lanes. */
+static Polyline lane_of(const Polyline *road, bool backward) {
+    Polyline along = *road;
+    int last = road->count - 1;
+    for (int i = 0; backward && i <= last; i++) {
+        along.corners[i] = road->corners[last - i];
+    }
+    Polyline lane = along;
+    const Point *at = along.corners;
+    lane.corners[0] = entry_of(at[0], toward(at[0], at[1]));
+    for (int i = 1; i < last; i++) {
+        lane.corners[i] = corner_of(at[i], toward(at[i - 1], at[i]), toward(at[i], at[i + 1]));
+    }
+    lane.corners[last] = exit_of(at[last], toward(at[last - 1], at[last]));
+    return lane;
+}
+
+/* A cell with more than one way in or out is a junction. */
+static char letter_for(const Grid *old, const bool *is_new, Tile tile) {
+    int cell = grid_cell(old, tile.at);
+    Direction heading = tile.out == NO_DIRECTION ? tile.in : tile.out;
+    Direction before = heading_of(old, cell);
+    bool turns = tile.in != NO_DIRECTION && tile.in != heading;
+    if ((before == heading && !turns) || grid_is(old, cell, TERRAIN_JUNCTION)) {
+        return old->cells[cell];
+    }
+    int ways_in = tile.in != NO_DIRECTION;
+    for (Direction way = EAST; way <= NORTH; way++) {
+        int from = grid_neighbor(old, cell, opposite(way));
+        ways_in += way != opposite(heading) && heading_of(old, from) == way && !is_new[from];
+    }
+    int next = before == NO_DIRECTION ? NONE : grid_neighbor(old, cell, before);
+    bool leads_on = grid_is(old, next, TERRAIN_ROAD) && !is_new[next] && before != heading &&
+                    before != opposite(heading);
+    if (ways_in > 1 || (leads_on && tile.out != NO_DIRECTION)) {
+        return MAP_JUNCTION;
+    }
+    return direction_letter(leads_on ? before : heading);
+}
+
+/* Whether a two-way road leaves the block on that side. */
+static bool has_arm(const Grid *grid, Point block, Direction side) {
+    return heading_of(grid, grid_beside(grid, exit_of(block, side), side)) == side &&
+           heading_of(grid, grid_beside(grid, entry_of(block, opposite(side)), side)) ==
+               opposite(side);
+}
+
+static void bend_lane(Grid *grid, Point block, Direction in, Direction out) {
+    grid->cells[grid_cell(grid, entry_of(block, in))] = direction_letter(in);
+    grid->cells[grid_cell(grid, corner_of(block, in, out))] = direction_letter(out);
+    grid->cells[grid_cell(grid, exit_of(block, out))] = direction_letter(out);
+}
+
+/* Three or four roads make a junction of the whole block, and two that end there make a bend. */
+static void tidy_block(Grid *grid, Point block, bool at_an_end) {
+    Direction arms[STRAIGHT_DIRECTIONS];
+    int count = 0;
+    char letter = MAP_JUNCTION;
+    bool by_junction = false;
+    for (Direction side = EAST; side <= NORTH; side++) {
+        arms[count] = side;
+        count += has_arm(grid, block, side);
+        if (grid->cells[grid_cell(grid, entry_of(block, side))] == MAP_SIGNALS) {
+            letter = MAP_SIGNALS;
+        }
+        by_junction |= grid_is(grid, grid_beside(grid, exit_of(block, side), side), TERRAIN_ROAD) &&
+                       !has_arm(grid, block, side);
+    }
+    for (Direction side = EAST; count > 2 && side <= NORTH; side++) {
+        grid->cells[grid_cell(grid, entry_of(block, side))] = letter;
+    }
+    if (count == 2 && at_an_end && !by_junction && arms[0] != opposite(arms[1])) {
+        bend_lane(grid, block, opposite(arms[0]), arms[1]);
+        bend_lane(grid, block, opposite(arms[1]), arms[0]);
+    }
+}
+
+static bool lay(Grid *grid, const TileArray *tiles) {
+    size_t size = (size_t)grid_size(grid);
+    Grid old = *grid;
+    old.cells = malloc(size);
+    bool *is_new = calloc(size, sizeof(bool));
+    bool ok = old.cells && is_new;
+    if (ok) {
+        memcpy(old.cells, grid->cells, size);
+        for (size_t i = 0; i < tiles->count; i++) {
+            is_new[grid_cell(grid, tiles->items[i].at)] = true;
+        }
+        for (size_t i = 0; i < tiles->count; i++) {
+            Tile tile = tiles->items[i];
+            grid->cells[grid_cell(grid, tile.at)] = letter_for(&old, is_new, tile);
+        }
+    }
+    free(old.cells);
+    free(is_new);
+    return ok;
+}
+
+bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *error) {
+    TileArray middle = {0};
+    TileArray lanes = {0};
+    bool ok = trace(course, &middle);
+    for (int side = 0; ok && two_way && side < 2; side++) {
+        Polyline lane = lane_of(course, side);
+        ok = trace(&lane, &lanes);
+    }
+    ok = ok && lay(grid, two_way ? &lanes : &middle);
+    for (size_t i = 0; ok && two_way && i < middle.count; i++) {
+        tidy_block(grid, middle.items[i].at, i == 0 || i + 1 == middle.count);
+    }
+    ARRAY_FREE(&middle);
+    ARRAY_FREE(&lanes);
+    return ok || FAIL_NO_MEMORY(error);
+}
+
+/* How well a block sits on the road that is there. Junctions and bends attract it. */
+static int grip(const Grid *grid, Point block) {
+    int score = 0;
+    for (Direction side = EAST; side <= NORTH; side++) {
+        int cell = grid_cell(grid, entry_of(block, side));
+        score += 8 * grid_is(grid, cell, TERRAIN_ROAD) + grid_is(grid, cell, TERRAIN_JUNCTION) +
+                 (has_arm(grid, block, side) &&
+                  has_arm(grid, block, direction_turned(side, TURN_RIGHT)));
+    }
+    return score;
+}
+
+static Point snap(const Grid *grid, Point at) {
+    Point best = {MIN(at.x, grid->width - 2), MIN(at.y, grid->height - 2)};
+    for (Direction side = EAST; side <= NORTH; side++) {
+        Point block = {CLAMP(at.x - block_entries[side].x, 0, grid->width - 2),
+                       CLAMP(at.y - block_entries[side].y, 0, grid->height - 2)};
+        best = grip(grid, block) > grip(grid, best) ? block : best;
+    }
+    return best;
+}
+
+/* A hand that strays by one cell means a straight road, in line with the end that is on a road. */
+static void straighten(int *from, int *to, bool keep_end) {
+    if (abs(*from - *to) == 1) {
+        *from = *to = keep_end ? *to : *from;
+    }
+}
+
+Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
+    bool keep_end = !grid_is(grid, grid_cell(grid, from), TERRAIN_ROAD) &&
+                    grid_is(grid, grid_cell(grid, to), TERRAIN_ROAD);
+    if (two_way && (grid->width < 2 || grid->height < 2)) {
+        return (Polyline){0};
+    }
+    if (two_way) {
+        from = snap(grid, from);
+        to = snap(grid, to);
+    }
+    bool across_first = abs(to.x - from.x) >= abs(to.y - from.y);
+    straighten(across_first ? &from.y : &from.x, across_first ? &to.y : &to.x, keep_end);
+    if (from.x == to.x || from.y == to.y) {
+        return (Polyline){same_point(from, to) ? 0 : 2, {from, to}};
+    }
+    return (Polyline){3, {from, across_first ? (Point){to.x, from.y} : (Point){from.x, to.y}, to}};
+}
+
+bool roadwork_mark_junction(Grid *grid, Point at, char letter, Error *error) {
+    ARRAY(int) open = {0};
+    bool ok = ARRAY_PUSH(&open, grid_cell(grid, at));
+    while (ok && open.count > 0) {
+        int cell = open.items[--open.count];
+        if (grid_is(grid, cell, TERRAIN_JUNCTION) && grid->cells[cell] != letter) {
+            grid->cells[cell] = letter;
+            for (Direction way = EAST; ok && way <= NORTH; way++) {
+                ok = ARRAY_PUSH(&open, grid_neighbor(grid, cell, way));
+            }
+        }
+    }
+    ARRAY_FREE(&open);
+    return ok || FAIL_NO_MEMORY(error);
+}
+
+static Point last_lane(const Grid *grid, Point at, Direction way) {
+    Grid unwrapped = *grid;
+    unwrapped.wrap = WRAP_NONE;
+    for (;;) {
+        Direction heading = heading_of(grid, grid_beside(&unwrapped, at, way));
+        if (heading == NO_DIRECTION || heading == way || heading == opposite(way)) {
+            return at;
+        }
+        at = plus(at, direction_steps[way]);
+    }
+}
+
+Area roadwork_across(const Grid *grid, Point at) {
+    Direction heading = heading_of(grid, grid_cell(grid, at));
+    Direction way = heading == EAST || heading == WEST ? SOUTH : EAST;
+    return heading == NO_DIRECTION
+               ? (Area){at, at}
+               : (Area){last_lane(grid, at, opposite(way)), last_lane(grid, at, way)};
+}

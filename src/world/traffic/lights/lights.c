@@ -1,0 +1,235 @@
+#include "world/traffic/lights/lights.h"
+
+#include "world/traffic/lights/policy.h"
+
+enum { ZEBRA_REACH = 2 };
+
+const LightPolicy *const light_policies[LIGHT_POLICY_IDS] = {
+    [LIGHT_POLICY_FIXED] = &fixed_policy,
+    [LIGHT_POLICY_WAVE] = &wave_policy,
+    [LIGHT_POLICY_ADAPTIVE] = &adaptive_policy,
+    [LIGHT_POLICY_PRESSURE] = &pressure_policy,
+};
+
+static bool is_local(const Section *section) {
+    return section_has(section, SETTING_AT) || section_has(section, SETTING_AREA);
+}
+
+static bool covers(const Traffic *traffic, const Section *section, const Junction *junction) {
+    for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
+        Point point = grid_point(&traffic->scenario->grid, slot_cell(&traffic->network, slot));
+        if (junction->signaled && area_contains(section->area, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes what the section says; with `defaults` also what it leaves unsaid. */
+static void adopt(LightPlan *plan, const Section *section, bool defaults) {
+    const struct {
+        SettingId id;
+        int value;
+        int *field;
+    } rows[] = {
+        {SETTING_CONTROL, section->control, &plan->control},
+        {SETTING_GREEN, section->green, &plan->green[AXIS_NORTH_SOUTH]},
+        {SETTING_GREEN, section->green, &plan->green[AXIS_EAST_WEST]},
+        {SETTING_AMBER, section->amber, &plan->amber},
+        {SETTING_ALL_RED, section->all_red, &plan->all_red},
+        {SETTING_RED_AMBER, section->red_amber, &plan->red_amber},
+        {SETTING_OFFSET, section->offset, &plan->offset},
+        {SETTING_MIN_GREEN, section->min_green, &plan->min_green},
+        {SETTING_MAX_GREEN, section->max_green, &plan->max_green},
+        {SETTING_DIRECTION, section->direction, &plan->wave_direction},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (defaults || section_has(section, rows[i].id)) {
+            *rows[i].field = rows[i].value;
+        }
+    }
+    if (defaults || section_has(section, SETTING_WAVE_SPEED)) {
+        plan->wave_speed = section->wave_speed;
+    }
+    if (section_has(section, SETTING_GREEN_NS)) {
+        plan->green[AXIS_NORTH_SOUTH] = section->green_ns;
+    }
+    if (section_has(section, SETTING_GREEN_EW)) {
+        plan->green[AXIS_EAST_WEST] = section->green_ew;
+    }
+}
+
+static void adopt_sections(const Traffic *traffic, int junction, bool local, bool *defaults) {
+    const Scenario *scenario = traffic->scenario;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_LIGHTS && is_local(section) == local &&
+            covers(traffic, section, &traffic->network.junctions.items[junction])) {
+            adopt(&traffic->signals[junction].plan, section, *defaults);
+            *defaults = false;
+        }
+    }
+}
+
+void lights_replan(Traffic *traffic) {
+    for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
+        bool defaults = true;
+        adopt_sections(traffic, junction, false, &defaults);
+        adopt_sections(traffic, junction, true, &defaults);
+        LightPlan *plan = &traffic->signals[junction].plan;
+        traffic->signals[junction].rests_until = 0;
+        if (light_policies[plan->control]->delay) {
+            plan->offset += light_policies[plan->control]->delay(traffic, junction);
+        }
+    }
+}
+
+bool lights_check_sections(const Traffic *traffic, Error *error) {
+    const Scenario *scenario = traffic->scenario;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        bool found = section->kind != SECTION_LIGHTS || !is_local(section);
+        for (size_t j = 0; !found && j < traffic->network.junctions.count; j++) {
+            found = covers(traffic, section, &traffic->network.junctions.items[j]);
+        }
+        if (!found) {
+            error_set(error, "there is no junction with lights at %d,%d; name a * cell",
+                      section->area.low.x, section->area.low.y);
+            return scenario_blame_setting(
+                scenario, section, section_has(section, SETTING_AT) ? SETTING_AT : SETTING_AREA,
+                error);
+        }
+    }
+    return true;
+}
+
+static int planned_frames(const Signal *signal) {
+    const int frames[STAGES] = {signal->plan.green[signal->axis], signal->plan.amber,
+                                signal->plan.all_red, signal->plan.red_amber};
+    return frames[signal->stage];
+}
+
+static void next_stage(Signal *signal) {
+    signal->stage = (Stage)((signal->stage + 1) % STAGES);
+    signal->axis = signal->stage == STAGE_GREEN ? axis_across(signal->axis) : signal->axis;
+}
+
+static void start_signal(Signal *signal) {
+    signal->elapsed = plan_time_since(&signal->plan, 0, 0);
+    while (signal->elapsed >= planned_frames(signal)) {
+        signal->elapsed -= planned_frames(signal);
+        next_stage(signal);
+    }
+}
+
+void lights_start(Traffic *traffic) {
+    lights_replan(traffic);
+    for (size_t i = 0; i < traffic->network.junctions.count; i++) {
+        if (traffic->network.junctions.items[i].signaled) {
+            start_signal(&traffic->signals[i]);
+            lights_show(traffic, (int)i);
+        }
+    }
+}
+
+static bool is_signaled(const Network *network, int junction) {
+    return junction != NONE && network->junctions.items[junction].signaled;
+}
+
+void lights_number(Traffic *traffic, int *next_id) {
+    const Network *network = &traffic->network;
+    for (size_t i = 0; i < network->links.count; i++) {
+        if (!is_signaled(network, network->links.items[i].to)) {
+            traffic->links[i].light = NONE;
+        } else if (traffic->links[i].light == NONE) {
+            traffic->links[i].light = (*next_id)++;
+        }
+    }
+}
+
+static LightColor color_for(const Signal *signal, Axis axis) {
+    static const LightColor own_turn[STAGES] = {LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED};
+    static const LightColor other_turn[STAGES] = {LIGHT_RED, LIGHT_RED, LIGHT_RED, LIGHT_RED_AMBER};
+    return (signal->axis == axis ? own_turn : other_turn)[signal->stage];
+}
+
+void lights_show(Traffic *traffic, int junction) {
+    const Network *network = &traffic->network;
+    const Junction *shown = &network->junctions.items[junction];
+    traffic->signals[junction].rests_until = 0;
+    for (int link = shown->first_entry;
+         shown->signaled && link < shown->first_entry + shown->entry_count; link++) {
+        LightColor color =
+            color_for(&traffic->signals[junction], axis_of(link_heading(network, link)));
+        traffic->links[link].color = (uint8_t)color;
+        traffic->track[link_last(&network->links.items[link]) + 1] =
+            color == LIGHT_GREEN ? TRACK_END : TRACK_RED;
+    }
+}
+
+static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
+    const Signal *signal = &traffic->signals[junction];
+    if (signal->stage != STAGE_GREEN) {
+        return MAX(planned_frames(signal) - signal->elapsed, 0);
+    }
+    return signal->elapsed == 0
+               ? 1
+               : light_policies[signal->plan.control]->green_left(traffic, junction, frame);
+}
+
+void lights_step(Traffic *traffic, int64_t frame) {
+    for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
+        Signal *signal = &traffic->signals[junction];
+        signal->elapsed = MIN(signal->elapsed + 1, INT32_MAX - 1);
+        if (frame < signal->rests_until || !is_signaled(&traffic->network, junction)) {
+            continue;
+        }
+        int left;
+        while ((left = frames_left(traffic, junction, frame)) == 0) {
+            next_stage(signal);
+            signal->elapsed = 0;
+        }
+        if (signal->elapsed == 0) {
+            lights_show(traffic, junction);
+        }
+        signal->rests_until = frame + left;
+    }
+}
+
+/* The junction whose lights a zebra on `slot` belongs to, or NONE. */
+static int zebra_junction(const Network *network, int slot) {
+    if (slot_link(network, slot) == NONE) {
+        return slot_junction(network, slot);
+    }
+    const Link *link = &network->links.items[slot_link(network, slot)];
+    if (link_last(link) - slot < ZEBRA_REACH && is_signaled(network, link->to)) {
+        return link->to;
+    }
+    return slot - link->first < ZEBRA_REACH ? link->from : NONE;
+}
+
+bool lights_let_people_cross(const Traffic *traffic, int cell) {
+    const Network *network = &traffic->network;
+    int slot = network->cell_slots[cell];
+    int junction = zebra_junction(network, slot);
+    return !is_signaled(network, junction) ||
+           color_for(&traffic->signals[junction],
+                     axis_across(axis_of(slot_heading(network, slot)))) == LIGHT_GREEN;
+}
+
+int vehicles_near_end(const Traffic *traffic, int link, int reach) {
+    const Link *lane = &traffic->network.links.items[link];
+    int count = 0;
+    for (int slot = link_last(lane); slot >= lane->first && slot > link_last(lane) - reach;
+         slot--) {
+        count += traffic->track[slot] & TRACK_VEHICLE;
+    }
+    return count;
+}
+
+int green_within_bounds(const Traffic *traffic, int junction,
+                        bool (*should_switch)(const Traffic *, int)) {
+    const Signal *signal = &traffic->signals[junction];
+    return signal->elapsed < signal->plan.max_green &&
+           (signal->elapsed < signal->plan.min_green || !should_switch(traffic, junction));
+}

@@ -1,0 +1,36 @@
+/* Traffic lights: what they show to drivers and to people, and how they change. */
+#ifndef WORLD_TRAFFIC_LIGHTS_LIGHTS_H
+#define WORLD_TRAFFIC_LIGHTS_LIGHTS_H
+
+#include "world/traffic/traffic.h"
+
+typedef enum LightColor { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED_AMBER } LightColor;
+
+/* Sets every signal to where its plan has it at frame 0. */
+void lights_start(Traffic *traffic);
+
+/* Takes the [lights] sections into the signals' plans again, after a setting has changed. */
+void lights_replan(Traffic *traffic);
+
+/* Gives the lights that have no id yet the next ones. */
+void lights_number(Traffic *traffic, int *next_id);
+
+/* Fails if a [lights] section with `at` or `area` covers no junction with lights. */
+bool lights_check_sections(const Traffic *traffic, Error *error);
+
+/* Moves the signals on to `frame`. */
+void lights_step(Traffic *traffic, int64_t frame);
+
+/* What the light at a link's end shows for the coming move; green where there is none. */
+static inline LightColor lights_color(const Traffic *traffic, int link) {
+    return (LightColor)traffic->links[link].color;
+}
+
+/* Sets the lights of a junction by its signal, after that was changed. */
+void lights_show(Traffic *traffic, int junction);
+
+/* Whether people may step onto this zebra cell. One within two cells of a junction with lights
+ * opens while the street alongside has green. */
+bool lights_let_people_cross(const Traffic *traffic, int cell);
+
+#endif

@@ -1,0 +1,25 @@
+/* control = wave: a fixed plan, with each junction as late as a car takes to get there. */
+#include "world/traffic/lights/policy.h"
+
+/* A free car dawdles by one cell with the chance `dawdle`. */
+static int64_t pace_of_cars(const Scenario *scenario) {
+    const Section *cars = scenario_find_section(scenario, SECTION_CARS, NULL);
+    return cars ? MAX(cars->max_speed * CERTAIN - cars->dawdle, CERTAIN / 10) : CERTAIN;
+}
+
+static int delay(const Traffic *traffic, int junction) {
+    const Grid *grid = &traffic->scenario->grid;
+    const LightPlan *plan = &traffic->signals[junction].plan;
+    Point at = grid_point(
+        grid, slot_cell(&traffic->network, traffic->network.junctions.items[junction].first));
+    const int64_t distances[] = {[EAST] = at.x,
+                                 [SOUTH] = at.y,
+                                 [WEST] = grid->width - 1 - at.x,
+                                 [NORTH] = grid->height - 1 - at.y};
+    int64_t speed = plan->wave_speed ? plan->wave_speed : pace_of_cars(traffic->scenario);
+    int64_t arrival = (distances[plan->wave_direction] * CERTAIN + speed / 2) / speed;
+    return (int)(arrival % plan_cycle(plan)) -
+           plan_green_start(plan, axis_of((Direction)plan->wave_direction));
+}
+
+const LightPolicy wave_policy = {"wave", plan_green_left, delay};

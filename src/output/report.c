@@ -96,9 +96,13 @@ void report_csv_row(Writer *out, const Figures *figures, CsvStyle style) {
 
 void report_lines(Writer *out, const Figures *figures) {
     static const Spelling plain = {4, CSV_PLAIN, "", "", " to ", ""};
+    int width = 0;
+    for (size_t i = 0; i < figures->count; i++) {
+        width = MAX(width, (int)strlen(figures->items[i].name));
+    }
     for (size_t i = 0; i < figures->count; i++) {
         if (!figures->items[i].missing) {
-            writer_print(out, "%-19s ", figures->items[i].name);
+            writer_print(out, "%-*s  ", width, figures->items[i].name);
             print_value(out, &figures->items[i], &plain);
             writer_print(out, "\n");
         }

@@ -50,11 +50,11 @@ START_TEST(lines_for_people_are_rounded_and_leave_out_what_is_missing) {
     begin_sample();
     figures_number(&figures, "a_name_that_fills_its_column", 12345.6);
     report_lines(&out, &figures);
-    ck_assert_str_eq(printed(), "frames              9223372036854775807\n"
-                                "flow                0.1235\n"
-                                "verdict             favors A\n"
-                                "interval            -0.5 to 2\n"
-                                "a_name_that_fills_its_column 12346\n");
+    ck_assert_str_eq(printed(), "frames                        9223372036854775807\n"
+                                "flow                          0.1235\n"
+                                "verdict                       favors A\n"
+                                "interval                      -0.5 to 2\n"
+                                "a_name_that_fills_its_column  12346\n");
 }
 END_TEST
 

@@ -69,8 +69,8 @@ void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
             D_("the junction at %d,%d has no way out; add a lane that points away from it"),
         [FLAW_HUGE_JUNCTION] =
             D_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
-        [FLAW_TOO_MANY_LANES] =
-            "the junction at %d,%d has more than 64 lanes in or out; split it with longer lanes",
+        [FLAW_TOO_MANY_LANES] = D_(
+            "the junction at %d,%d has more than 64 lanes in or out; split it with longer lanes"),
     };
     Point at = grid_point(grid, flaw.cell);
     error_set(error, texts[flaw.kind], at.x, at.y);

@@ -23,7 +23,8 @@ START_TEST(the_tarball_holds_the_sources_and_makes_itself_again) {
     }
     const char *folder = unpack_dist();
     ck_assert_str_eq(shell_output("LC_ALL=C ls -A gridtown-* | tr '\\n' ' '"),
-                     ".ci .clang-format .clang-tidy .gitignore Makefile README.md assets docs src "
+                     ".ci .clang-format .clang-tidy .gitattributes .gitignore Makefile README.md "
+                     "assets docs src "
                      "tests tools ");
     shell_output("chmod -R go= gridtown-* && cd gridtown-*/src/cli && touch main.c main.c~");
     shell_output(formatted("export TZ=XYZ-9; %s dist", make_in(folder)));

@@ -113,6 +113,17 @@ START_TEST(people_wait_for_their_green_and_vehicles_for_people) {
     town_close(world);
 }
 
+START_TEST(junctions_that_no_section_covers_have_the_default_plan) {
+    World *world = town_open("[world]\nwrap = both\n[lights]\nat = 2,1\ngreen = 5\n[map]\n"
+                             "..v^...v^.\n<<**<<<**<\n>>**>>>**>\n..v^...v^.\n",
+                             "");
+    town_run(world, 50);
+    ck_assert_int_eq(plan_cycle(&world->traffic.signals[0].plan), 2 * (5 + 2 + 1));
+    ck_assert_int_eq(plan_cycle(&world->traffic.signals[1].plan), 2 * (15 + 2 + 1));
+    town_close(world);
+}
+END_TEST
+
 START_TEST(an_endless_stream_of_people_lets_a_driver_through) {
     static const char *const crowds[] = {
         "[people a]\nat = 3,2\nbehavior = stand\n[people]\nat = 3,0\nbehavior = follow\nfollows = "
@@ -135,6 +146,7 @@ START_TEST(an_endless_stream_of_people_lets_a_driver_through) {
 
 TEST_SUITE("lights", a_fixed_plan_runs_through_green_amber_and_all_red,
            one_junction_can_differ_and_inherits_the_rest,
+           junctions_that_no_section_covers_have_the_default_plan,
            a_changed_offset_is_caught_up_with_and_amber_is_never_skipped,
            a_wave_carries_its_direction_through, no_policy_starves_a_side_road,
            adaptive_lights_beat_the_best_fixed_plan,

@@ -75,4 +75,5 @@ X..S..X
 END
 
 printf '[generate]\nkind = grid\ncolumns = 2\nrows = 1\nblock = 4\n[cars]\ndensity = 0.3\n' >"$1/blocks.town"
+printf '[generate]\nkind = grid\ncolumns = 2\nrows = 1\nblock = 4\n[lights]\nat = 2,2\n' >"$1/local.town"
 printf '[cars]\ninflow = 1\n[buses]\ninflow = 0.3\n[map]\n>>>>>>>>\n>>>>>...\n' >"$1/merge.town"

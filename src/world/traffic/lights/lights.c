@@ -1,5 +1,6 @@
 #include "world/traffic/lights/lights.h"
 
+#include "world/scenario/settings.h"
 #include "world/traffic/lights/policy.h"
 
 enum { ZEBRA_REACH = 2 };
@@ -59,24 +60,26 @@ static void adopt(LightPlan *plan, const Section *section, bool defaults) {
     }
 }
 
-static void adopt_sections(const Traffic *traffic, int junction, bool local, bool *defaults) {
+static void adopt_sections(const Traffic *traffic, int junction, bool local) {
     const Scenario *scenario = traffic->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_LIGHTS && is_local(section) == local &&
             covers(traffic, section, &traffic->network.junctions.items[junction])) {
-            adopt(&traffic->signals[junction].plan, section, *defaults);
-            *defaults = false;
+            adopt(&traffic->signals[junction].plan, section, false);
         }
     }
 }
 
 void lights_replan(Traffic *traffic) {
+    Section defaults;
+    Error impossible; /* there is no label to be wrong, and no text to allocate */
+    section_create(&defaults, SECTION_LIGHTS, "", NO_LINE, &impossible);
     for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
-        bool defaults = true;
-        adopt_sections(traffic, junction, false, &defaults);
-        adopt_sections(traffic, junction, true, &defaults);
         LightPlan *plan = &traffic->signals[junction].plan;
+        adopt(plan, &defaults, true);
+        adopt_sections(traffic, junction, false);
+        adopt_sections(traffic, junction, true);
         traffic->signals[junction].rests_until = 0;
         if (light_policies[plan->control]->delay) {
             plan->offset += light_policies[plan->control]->delay(traffic, junction);

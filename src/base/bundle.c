@@ -35,6 +35,12 @@ char *bundle_load(const char *name, const char *extension, Error *error) {
     if (exists || strpbrk(name, "/.") || strcmp(name, "-") == 0) {
         return read_text_file(name, error);
     }
+    const BundledFile *other = bundle_find(name, NULL);
+    if (other) {
+        error_set(error, "the bundled '%s' is a %s file, and this needs a %s file", name,
+                  other->extension, extension);
+        return NULL;
+    }
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < bundled_file_count; i++) {
         const BundledFile *known = &bundled_files[i];

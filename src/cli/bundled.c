@@ -45,6 +45,18 @@ static ExitStatus run_list(char **arguments, Writer *out, Error *error) {
     return STATUS_DONE;
 }
 
+static bool check_settings(const char *name, const Arguments *settings, Error *error) {
+    for (size_t i = 0; i < settings->count; i++) {
+        if (bundle_find(name, NULL) || !source_heeds(settings->items[i])) {
+            return FAIL(error,
+                        "--set %s would change nothing: show prints a file as it is, and takes "
+                        "--set only for reading a plan",
+                        settings->items[i]);
+        }
+    }
+    return true;
+}
+
 static bool show(const char *name, const Arguments *settings, Writer *out, Error *error) {
     /* The bundled file comes first here, or `show town.town > town.town` would find itself. */
     const BundledFile *file = bundle_find(name, NULL);
@@ -65,7 +77,8 @@ static ExitStatus run_show(char **arguments, Writer *out, Error *error) {
     Arguments settings = {0};
     ExitStatus status = STATUS_USAGE;
     if (options_parse(show_options, arguments, &settings, &name, 1, error) &&
-        (name || FAIL(error, "show needs a name; 'gridtown list' has them"))) {
+        (name || FAIL(error, "show needs a name; 'gridtown list' has them")) &&
+        check_settings(name, &settings, error)) {
         status = show(name, &settings, out, error) ? STATUS_DONE : STATUS_FAILED;
     }
     ARRAY_FREE(&settings);

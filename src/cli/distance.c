@@ -2,6 +2,7 @@
 #include "world/people/distance.h"
 #include "cli/command.h"
 #include "input/source.h"
+#include "run/session.h"
 #include "world/scenario/scenario.h"
 
 typedef struct DistanceOptions {
@@ -15,6 +16,9 @@ static const Option options[] = {
 };
 
 static bool load(Scenario *scenario, const char *name, const Arguments *settings, Error *error) {
+    if (session_scene_of(name) != SCENE_WORLD || session_is_recording(name)) {
+        return FAIL(error, "'%s' is no scenario; distance needs a .town, .map or .png", name);
+    }
     char *text = source_load(name, settings->items, settings->count, error);
     bool ok = text && scenario_read(scenario, name, text, error);
     for (size_t i = 0; ok && i < settings->count; i++) {

@@ -86,15 +86,18 @@ static bool include_plan(const char *name, const char *text, const Scenario *sce
     return ok;
 }
 
+bool source_heeds(const char *setting) {
+    char key[LABEL_SIZE];
+    const char *name =
+        text_trim(text_format(key, sizeof key, "%.*s", (int)strcspn(setting, "="), setting));
+    return text_same(name, "world.map") || text_same(name, "world.pixels_per_cell");
+}
+
 static bool apply_plan_settings(Scenario *scenario, const char *const *settings, size_t count,
                                 Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        char key[LABEL_SIZE];
-        const char *name = text_trim(
-            text_format(key, sizeof key, "%.*s", (int)strcspn(settings[i], "="), settings[i]));
-        ok = !(text_same(name, "world.map") || text_same(name, "world.pixels_per_cell")) ||
-             scenario_override(scenario, settings[i], error);
+        ok = !source_heeds(settings[i]) || scenario_override(scenario, settings[i], error);
     }
     return ok;
 }
@@ -116,7 +119,8 @@ void source_plan_path(const char *name, const char *const *settings, size_t sett
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error) {
     char *text = is_plan(name) ? NULL : bundle_load(name, NULL, error);
-    if (!is_plan(name) && (!text || session_scene_of(name) != SCENE_WORLD)) {
+    if (!is_plan(name) &&
+        (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
         return text;
     }
     Scenario scenario;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "input/source.h"
 #include "run/session.h"
+#include "world/scenario/scenario.h"
 
 #include <string.h>
 
@@ -21,6 +22,9 @@ static bool check_key(const Sweep *sweep, const char *key, bool varied, Error *e
         /* Dice params, which have no dot, keep their case. */
         if (strchr(key, '.') ? text_same(key, other) : strcmp(key, other) == 0) {
             return FAIL(error, "%s is given twice; keep one --set or --vary for it", key);
+        }
+        if (scenario_key_undoes(key, other)) {
+            return FAIL(error, "%s would replace %s in every run; keep one of them", key, other);
         }
     }
     return true;

@@ -113,6 +113,9 @@ START_TEST(wrong_usage_is_2_and_bad_input_is_1) {
     assert_refused("gridtown no.town --headless --frames 1", 1, "no.town: cannot be opened");
     assert_refused("gridtown --headless --frames 1 --set cars.speed=1", 1, "unknown key 'speed'");
     assert_refused("gridtown --headless --frames 1 --font nofont --screenshot a.png", 1, "nofont");
+    assert_refused("gridtown show ring --set cars.count=5", 2, "would change nothing");
+    assert_refused("gridtown dice school", 1, "is a .town file, and this needs a .dice file");
+    assert_refused("gridtown distance craps 0,0 1,1", 1, "is no scenario");
     assert_refused("gridtown show nothing", 1, "neither a file nor a bundled name");
     ck_assert_str_eq(shell_output("ls"), "");
 }

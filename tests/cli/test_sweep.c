@@ -152,6 +152,8 @@ START_TEST(mistakes_are_refused_before_the_first_run) {
         {"--vary cars.dawdle=0:1:0.00001", 2, "more than 10000 values"},
         {"--vary cars.dawdle=", 2, "a value is missing"},
         {"--vary cars.dawdle=0 --set cars.dawdle=1", 2, "given twice"},
+        {"--vary cars.count=5,50 --set cars.density=0.1", 2, "would replace"},
+        {"--vary cars.a.turn=0,1 --vary cars.turn=0", 2, "would replace"},
         {"--vary world.seed=1,2", 2, "--seeds"},
         {"--vary cars.dawdle=0,1 --seeds 1000000", 1, "more than 1000000 runs"},
         {"--seed 9223372036854775807", 1, "too large"},

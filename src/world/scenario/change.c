@@ -106,18 +106,36 @@ bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *erro
     return section != NULL;
 }
 
-/* A new value also replaces the other ways of saying the same thing, and a new kind of map the
- * file's sizes for the old one. */
-static void forget_rivals(Section *section, SettingId id) {
-    static const SettingId replaces[][2] = {
+/* Whether a value for `id` puts an end to one for `other`, which says the same in another way. */
+static bool replaces(SettingId id, SettingId other) {
+    static const SettingId pairs[][2] = {
         {SETTING_COUNT, SETTING_DENSITY},  {SETTING_DENSITY, SETTING_COUNT},
         {SETTING_DENSITY, SETTING_AT},     {SETTING_AT, SETTING_COUNT},
         {SETTING_AT, SETTING_DENSITY},     {SETTING_AT, SETTING_AREA},
         {SETTING_GREEN, SETTING_GREEN_NS}, {SETTING_GREEN, SETTING_GREEN_EW},
     };
-    for (size_t i = 0; i < COUNT_OF(replaces); i++) {
-        if (replaces[i][0] == id) {
-            section->lines[replaces[i][1]] = 0;
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        found |= pairs[i][0] == id && pairs[i][1] == other;
+    }
+    return found;
+}
+
+bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
+    Target later;
+    Target earlier;
+    Error ignored;
+    return parse_target(later_key, &later, &ignored) &&
+           parse_target(earlier_key, &earlier, &ignored) && later.kind == earlier.kind &&
+           (!later.label[0] || text_same(later.label, earlier.label)) &&
+           (later.id == earlier.id || replaces(later.id, earlier.id));
+}
+
+/* A new kind of map also replaces the file's sizes for the old one. */
+static void forget_rivals(Section *section, SettingId id) {
+    for (SettingId other = 0; other < SETTING_IDS; other++) {
+        if (replaces(id, other)) {
+            section->lines[other] = 0;
         }
     }
     if (id == SETTING_COUNT && section->count != 1) {

@@ -32,6 +32,10 @@ bool scenario_read(Scenario *scenario, const char *name, const char *text, Error
 /* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". */
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error);
 
+/* Whether overriding one key leaves nothing of an earlier override, as cars.density does to
+ * cars.count. */
+bool scenario_key_undoes(const char *later_key, const char *earlier_key);
+
 /* Makes the map if it is generated, and checks that everything fits together. */
 bool scenario_finish(Scenario *scenario, Error *error);
 

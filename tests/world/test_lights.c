@@ -118,8 +118,8 @@ START_TEST(junctions_that_no_section_covers_have_the_default_plan) {
                              "..v^...v^.\n<<**<<<**<\n>>**>>>**>\n..v^...v^.\n",
                              "");
     town_run(world, 50);
-    ck_assert_int_eq(plan_cycle(&world->traffic.signals[0].plan), 2 * (5 + 2 + 1));
-    ck_assert_int_eq(plan_cycle(&world->traffic.signals[1].plan), 2 * (15 + 2 + 1));
+    ck_assert_int_eq(plan_cycle(&world->traffic.signals[0].plan), 5 + 2 + 1 + 5 + 2 + 1);
+    ck_assert_int_eq(plan_cycle(&world->traffic.signals[1].plan), 15 + 2 + 1 + 15 + 2 + 1);
     town_close(world);
 }
 END_TEST

@@ -11,6 +11,7 @@
 #include "run/recording.h"
 #include "run/world_model.h"
 
+#include <SDL.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -108,7 +109,17 @@ static void use(Session *session, const char *path, bool drawn) {
     free(app);
 }
 
+/* As in a window, the exact answer is then sought in the background and called off. To wait for it
+ * takes a minute in this build, where the program needs seconds. */
+static void pretend_a_display(void) {
+    fuzz_require(SDL_WasInit(SDL_INIT_VIDEO) || (setenv("SDL_VIDEODRIVER", "dummy", 1) == 0 &&
+                                                 setenv("SDL_NO_SIGNAL_HANDLERS", "1", 1) == 0 &&
+                                                 SDL_Init(SDL_INIT_VIDEO) == 0),
+                 "SDL starts");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    pretend_a_display();
     uint64_t hash = hash_bytes(0, (const char *)data, size);
     char digits[HASH_TEXT_SIZE];
     hash_format(hash, digits);

@@ -157,6 +157,34 @@ START_TEST(junctions_closer_than_a_bus_is_long_are_crossed_as_one) {
     town_close(world);
 }
 
+START_TEST(lane_changes_leave_a_crossing_bus_its_room) {
+    static const char crowded[] =
+        "[world]\nwrap = both\n[cars]\ndensity = 0.45\nmax_speed = 2\nturn = 0.1\n"
+        "[buses]\ncount = 3\nlength = 4\n[map]\n"
+        "^.....v^.............v^\n"
+        "+>>>>>++>>>++>>=>>>>>++\n"
+        "^.....v^...vv........v^\n"
+        "=.....v^...vv........==\n"
+        "^.....v^...vv........v^\n"
+        "^.....v^...vv........v^\n"
+        "^.....v^...vv........v^\n"
+        "^.....v^...vv........v^\n"
+        "^.....==...vv........v^\n"
+        "^.....v^...vv........v^\n"
+        "+>>>>>++>>>**>=>>>>>>++\n"
+        "+>>>>>++>>>**>=>>>>>>++\n"
+        "=.....v^.............==\n"
+        "^.....v^.............v^\n";
+    for (int seed = 1; seed <= 20; seed++) {
+        World *world = town_open(crowded, formatted("world.seed=%d", seed));
+        town_hurry(world, 5000);
+        ck_assert_msg(world->traffic.longest_wait < 1500, "seed %d: someone stood for %ld frames",
+                      seed, (long)world->traffic.longest_wait);
+        town_close(world);
+    }
+}
+END_TEST
+
 START_TEST(a_junction_may_lie_across_the_wrap) {
     World *world = town_open("[world]\nwrap = both\n[cars]\ncount = 5\n[buses]\ncount = 1\n[map]\n"
                              "*>>>>>>*\n^......v\n^......v\n^......v\n^......v\n*<<<<<<*\n",
@@ -232,7 +260,7 @@ TEST_SUITE("junctions", right_goes_before_left, a_stand_off_of_four_is_ended_by_
            a_left_turner_gives_way_but_not_for_ever, opposing_left_turners_both_get_through,
            cars_turn_as_often_as_they_are_told, a_queue_leaves_the_junction_free_for_cross_traffic,
            junctions_closer_than_a_bus_is_long_are_crossed_as_one,
-           a_junction_may_lie_across_the_wrap,
+           lane_changes_leave_a_crossing_bus_its_room, a_junction_may_lie_across_the_wrap,
            an_overloaded_roundabout_keeps_turning_and_serves_every_arm,
            a_driver_takes_another_exit_rather_than_wait_for_ever,
            gridlock_in_one_block_is_reported_and_nobody_is_removed,

@@ -85,14 +85,9 @@ static bool wants_to_change(const Traffic *traffic, const Section *section, cons
     const Network *network = &traffic->network;
     int target = network_parallel_slot(network, &traffic->scenario->grid, vehicle->slot, side);
     if (target == NONE || traffic->track[target] != 0 ||
+        traffic->links[slot_link(network, target)].kept ||
         !lanes_can_change(network, &traffic->scenario->grid, vehicle->slot, target,
                           vehicle->length)) {
-        return false;
-    }
-    /* The room that was promised to those in the junction behind stays theirs. */
-    int link = slot_link(network, target);
-    if (traffic->links[link].kept ||
-        (traffic->links[link].reserved > 0 && !traffic_has_room(traffic, link, vehicle->length))) {
         return false;
     }
     Urge urge = urge_to_change(traffic, section, line, vehicle, side, target);
@@ -109,35 +104,64 @@ int lanes_target(const Traffic *traffic, const Vehicle *vehicle) {
 }
 
 /* Each needs the one before to be done for all vehicles. */
-typedef enum Pass { PASS_KEEP_ROOM, PASS_CHOOSE, PASS_MARK, PASSES } Pass;
+typedef enum Pass { PASS_KEEP_ROOM, PASS_CHOOSE, PASS_CONFIRM, PASS_MARK, PASSES } Pass;
+
+static void keep_room(Traffic *traffic, const Vehicle *vehicle) {
+    if (vehicle->waited >= STARVING_AFTER && vehicle->next_path != NONE) {
+        traffic->links[traffic->network.paths.items[vehicle->next_path].exit].kept = true;
+    }
+    if (!vehicle->crossing && vehicle_is_maneuvering(vehicle)) {
+        traffic->links[vehicle->link].merging += vehicle->length - vehicle->step - 1;
+    }
+}
+
+static int target_link(const Traffic *traffic, const Vehicle *vehicle) {
+    return slot_link(&traffic->network, lanes_target(traffic, vehicle));
+}
+
+/* The room that was promised to those in the junction behind stays theirs. If it is too little for
+ * all who want into the lane, none goes, so that their order does not matter. */
+static void confirm(Traffic *traffic, Vehicle *vehicle) {
+    int link = target_link(traffic, vehicle);
+    if (traffic->links[link].reserved > 0 && !traffic_has_room(traffic, link, 0)) {
+        vehicle->swerve = TURN_NONE;
+    }
+}
 
 static void go_through(Traffic *traffic, size_t number, Pass pass, uint64_t key) {
-    const Network *network = &traffic->network;
     const Section *section = &traffic->scenario->sections.items[number];
     Fleet *fleet = &traffic->fleets[number];
     /* All go the same way in one frame, so no two can want the same slot. */
     Turn side = chance_for(key, NONE) & 1 ? TURN_LEFT : TURN_RIGHT;
     for (size_t i = 0; i < fleet->vehicles.count && section->max_speed > 0; i++) {
         Vehicle *vehicle = &fleet->vehicles.items[i];
-        if (pass != PASS_CHOOSE && vehicle->waited >= STARVING_AFTER &&
-            vehicle->next_path != NONE) {
-            traffic->links[network->paths.items[vehicle->next_path].exit].kept =
-                pass == PASS_KEEP_ROOM;
-        }
-        if (pass == PASS_CHOOSE && network->links.items[vehicle->link].has_parallel &&
-            !vehicle_is_maneuvering(vehicle) &&
-            wants_to_change(traffic, section, &fleet->line, vehicle, side,
-                            chance_for(key, vehicle->id))) {
+        if (pass == PASS_KEEP_ROOM) {
+            keep_room(traffic, vehicle);
+        } else if (pass == PASS_CHOOSE &&
+                   traffic->network.links.items[vehicle->link].has_parallel &&
+                   !vehicle_is_maneuvering(vehicle) &&
+                   wants_to_change(traffic, section, &fleet->line, vehicle, side,
+                                   chance_for(key, vehicle->id))) {
             vehicle->swerve = (int8_t)side;
-        }
-        if (pass == PASS_MARK && vehicle->swerve != TURN_NONE) {
+            traffic->links[target_link(traffic, vehicle)].merging += vehicle->length;
+        } else if (pass == PASS_CONFIRM && vehicle->swerve != TURN_NONE) {
+            confirm(traffic, vehicle);
+        } else if (pass == PASS_MARK && vehicle->swerve != TURN_NONE) {
             traffic->track[lanes_target(traffic, vehicle)] |= TRACK_VEHICLE;
+            traffic->links[target_link(traffic, vehicle)].merging--;
         }
     }
 }
 
 void lanes_choose(Traffic *traffic, Moment now) {
-    for (Pass pass = 0; pass < PASSES && traffic->network.has_parallel; pass++) {
+    if (!traffic->network.has_parallel) {
+        return;
+    }
+    for (size_t i = 0; i < traffic->network.links.count; i++) {
+        traffic->links[i].kept = false;
+        traffic->links[i].merging = 0;
+    }
+    for (Pass pass = 0; pass < PASSES; pass++) {
         for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
             go_through(traffic, i, pass, chance_key(now, PURPOSE_LANE));
         }

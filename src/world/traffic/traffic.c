@@ -107,7 +107,7 @@ bool traffic_has_vehicle(const Traffic *traffic, int cell) {
 
 bool traffic_has_room(const Traffic *traffic, int link, int length) {
     const Link *lane = &traffic->network.links.items[link];
-    int needed = length + traffic->links[link].reserved;
+    int needed = length + traffic->links[link].reserved + traffic->links[link].merging;
     bool empty = traffic->links[link].reserved == 0;
     for (int slot = lane->first; needed > 0; slot++) {
         int seen = traffic->track[slot] & ~TRACK_PERSON;

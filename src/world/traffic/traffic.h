@@ -38,6 +38,7 @@ enum { ROUNDABOUT_SPEED = 2 };
 
 typedef struct LinkState {
     int reserved;  /* cells promised to vehicles that are crossing toward the link */
+    int merging;   /* more that vehicles from the lanes beside it will take; for one frame */
     int light;     /* the id of the light at its end, or NONE */
     uint8_t color; /* its LightColor */
     bool kept;     /* for a starving driver, while lanes are chosen */

@@ -2,8 +2,8 @@
 #ifndef WORLD_PEOPLE_BEHAVIOR_H
 #define WORLD_PEOPLE_BEHAVIOR_H
 
+#include "base/hints.h"
 #include "world/people/crowd.h"
-#include "world/people/hints.h"
 
 /* What one party has to go by in one frame. Nobody has moved yet. */
 typedef struct Planning {

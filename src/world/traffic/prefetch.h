@@ -1,8 +1,9 @@
-/* A city does not fit the processor's cache, and a read from main memory takes as long as driving
- * twenty cars. These hints ask for memory some vehicles ahead of its use. They change no result. */
+/* A city does not fit the processor's cache, and a read from main memory is slow. These hints ask
+ * for memory some vehicles ahead of its use. They change no result. */
 #ifndef WORLD_TRAFFIC_PREFETCH_H
 #define WORLD_TRAFFIC_PREFETCH_H
 
+#include "base/hints.h"
 #include "world/traffic/traffic.h"
 
 enum { PREFETCH_LEAD = 8 }; /* vehicles */
@@ -12,17 +13,14 @@ static inline bool prefetch_pays(const Traffic *traffic) {
     return traffic->network.slots.count > 200000;
 }
 
-/* GCC drops calls to a function that does nothing but prefetch, unless it inlines them first. */
-#define PREFETCHER static inline __attribute__((always_inline)) void
-
-PREFETCHER prefetch_slot(const uint8_t *track, const uint8_t *next_track, int slot) {
-    __builtin_prefetch(&track[slot]);
-    __builtin_prefetch(&next_track[slot]);
+static inline void prefetch_slot(const uint8_t *track, const uint8_t *next_track, int slot) {
+    PREFETCH(&track[slot]);
+    PREFETCH(&next_track[slot]);
 }
 
-PREFETCHER prefetch_link(const Traffic *traffic, int link) {
-    __builtin_prefetch(&traffic->network.links.items[link]);
-    __builtin_prefetch(&traffic->links[link]);
+static inline void prefetch_link(const Traffic *traffic, int link) {
+    PREFETCH(&traffic->network.links.items[link]);
+    PREFETCH(&traffic->links[link]);
 }
 
 /* The path that it is on, has chosen or is likely to choose; NULL if there is none. */
@@ -34,31 +32,31 @@ static inline const Path *likely_path(const Network *network, const Vehicle *veh
 }
 
 /* Each stage follows the numbers that the stage before it has fetched. */
-PREFETCHER prefetch_busy(const Traffic *traffic, const Busy *busy, size_t left) {
+static inline void prefetch_busy(const Traffic *traffic, const Busy *busy, size_t left) {
     const Network *network = &traffic->network;
     if (left <= 4 * (size_t)PREFETCH_LEAD) {
         return;
     }
     const Vehicle *vehicle = busy[4 * (size_t)PREFETCH_LEAD].vehicle;
-    __builtin_prefetch(vehicle);
-    __builtin_prefetch(&vehicle->riders);
+    PREFETCH(vehicle);
+    PREFETCH(&vehicle->riders);
 
     vehicle = busy[3 * (size_t)PREFETCH_LEAD].vehicle;
     prefetch_slot(traffic->track, traffic->next_track, vehicle->slot);
     prefetch_link(traffic, vehicle->link);
 
-    __builtin_prefetch(likely_path(network, busy[2 * (size_t)PREFETCH_LEAD].vehicle));
+    PREFETCH(likely_path(network, busy[2 * (size_t)PREFETCH_LEAD].vehicle));
 
     const Path *path = likely_path(network, busy[PREFETCH_LEAD].vehicle);
     if (path) {
-        __builtin_prefetch(&network->steps.items[path->first]);
+        PREFETCH(&network->steps.items[path->first]);
         prefetch_link(traffic, path->exit);
     }
 
     path = likely_path(network, busy[PREFETCH_LEAD / 2].vehicle);
     if (path) {
         prefetch_slot(traffic->track, traffic->next_track, network->links.items[path->exit].first);
-        __builtin_prefetch(&traffic->claims[network->steps.items[path->first].slot]);
+        PREFETCH(&traffic->claims[network->steps.items[path->first].slot]);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Hints for the compiler and the processor. They change the speed and never a result. */
-#ifndef WORLD_PEOPLE_HINTS_H
-#define WORLD_PEOPLE_HINTS_H
+#ifndef BASE_HINTS_H
+#define BASE_HINTS_H
 
 #ifdef __GNUC__
 /* A condition that is nearly always true. */

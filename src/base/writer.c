@@ -159,9 +159,9 @@ void writer_discard(Writer *writer) {
 }
 
 bool make_folder(const char *path, Error *error) {
-    char *partial = strdup(path);
+    char *partial = text_copy(path, error);
     if (!partial) {
-        return FAIL_NO_MEMORY(error);
+        return false;
     }
     int failure = path[0] ? 0 : ENOENT;
     for (size_t end = 1; !failure && path[end - 1]; end++) {

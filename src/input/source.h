@@ -10,7 +10,7 @@
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error);
 
-/* Whether a KEY=VALUE is one of those two. */
+/* Whether a KEY, or a KEY=VALUE, is one of those two. */
 bool source_heeds(const char *setting);
 
 /* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What

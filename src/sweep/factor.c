@@ -122,9 +122,9 @@ static bool add_list(Factor *factor, char *list, Error *error) {
 }
 
 static bool read_factor(Factor *factor, const char *assignment, bool varied, Error *error) {
-    char *copy = strdup(assignment);
+    char *copy = text_copy(assignment, error);
     if (!copy) {
-        return FAIL_NO_MEMORY(error);
+        return false;
     }
     /* Keys and values are echoed on the terminal and in the results. */
     text_make_printable(copy);

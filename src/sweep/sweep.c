@@ -12,7 +12,7 @@ static bool check_key(const Sweep *sweep, const char *key, bool varied, Error *e
     if (varied && text_same(key, "world.seed")) {
         return FAIL(error, "seeds are not varied with --vary; use --seeds N and --seed FIRST");
     }
-    if (varied && (text_same(key, "world.map") || text_same(key, "world.pixels_per_cell"))) {
+    if (varied && source_heeds(key)) {
         return FAIL(error,
                     "%s cannot be varied, because a plan is read once; run a sweep for each value",
                     key);

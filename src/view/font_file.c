@@ -36,17 +36,9 @@ static const char *property(FcPattern *match, const char *name) {
                : "";
 }
 
-static char *copy_path(const char *path, Error *error) {
-    char *copy = strdup(path);
-    if (!copy) {
-        error_set(error, "out of memory");
-    }
-    return copy;
-}
-
 char *font_file_find(const char *wanted, bool bold, Error *error) {
     if (wanted && access(wanted, F_OK) == 0) {
-        return copy_path(wanted, error);
+        return text_copy(wanted, error);
     }
     FcConfig *config = FcInitLoadConfigAndFonts();
     FcPattern *match = config ? best_match(config, wanted, bold) : NULL;
@@ -58,7 +50,7 @@ char *font_file_find(const char *wanted, bool bold, Error *error) {
         error_set(error, "no font is installed; install one, such as Inter or DejaVu Sans, or name "
                          "a .ttf file with --font FILE");
     } else {
-        path = copy_path(property(match, FC_FILE), error);
+        path = text_copy(property(match, FC_FILE), error);
     }
     if (match) {
         FcPatternDestroy(match);

@@ -1,5 +1,6 @@
 #include "view/sweep_plot.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "sweep/means.h"
 #include "view/plot.h"
@@ -165,11 +166,10 @@ static PlotAxes fit_axes(const Chart *chart, const char *title) {
 
 static void draw_heading(Chart *chart, Rect *page, const char *figure) {
     const Sweep *sweep = chart->sweep;
-    const char *slash = strrchr(sweep->setup.name, '/');
     bool varies = chart->across < sweep->factors.count;
     label_format(&chart->ui, cut_top(page, 24), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
-                 varies ? tr("%s: %s by %s") : "%s: %s%s", slash ? slash + 1 : sweep->setup.name,
-                 figure, varies ? sweep->factors.items[chart->across].key : "");
+                 varies ? tr("%s: %s by %s") : "%s: %s%s", path_name(sweep->setup.name), figure,
+                 varies ? sweep->factors.items[chart->across].key : "");
     Buffer note = {0};
     if (sweep->shards > 1) {
         buffer_print(&note, tr("Shard %zu/%zu only. "), sweep->shard + 1, sweep->shards);

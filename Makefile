@@ -30,7 +30,8 @@ TEST_LIBS = $(shell pkg-config --libs check)
 # The core is compiled and tested without SDL's headers and libraries, so it cannot come to
 # depend on them.
 CORE_FOLDERS = base world dice rpsls run
-CORE_PATTERNS = $(foreach folder,$(CORE_FOLDERS),src/$(folder)/% tests/$(folder)/%)
+CORE_PATTERNS = $(foreach folder,$(CORE_FOLDERS),src/$(folder)/% tests/$(folder)/%) \
+	src/platform/posix/% tests/platform/%
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "input/source.h"
-#include "run/world_model.h"
+#include "run/models/world.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,7 +16,7 @@ void app_notify(App *app, const char *text) {
 }
 
 void app_show_error(App *app, const Error *error) {
-    app_notify(app, tr_data(error->message));
+    app_notify(app, tr_message(&error->message));
     app->notice_is_error = true;
 }
 
@@ -24,7 +24,7 @@ static void take_up_town(App *app) {
     const Simulation *town = &app->session->simulations[SCENE_WORLD];
     const World *world = &((const WorldState *)town->state)->world;
     app->saved_edits = simulation_edit_stamp(town, town->history.commands.count);
-    if (world->complaint.message[0]) {
+    if (world->complaint.kind) {
         app_show_error(app, &world->complaint);
     }
 }
@@ -77,7 +77,7 @@ void app_destroy(App *app) {
         if (scene->data && scene->type->destroy) {
             scene->type->destroy(scene);
         }
-        for (size_t i = 0; i < MOST_FIELDS; i++) {
+        for (size_t i = 0; i < MAX_FIELDS; i++) {
             buffer_free(&scene->fields[i].text);
         }
         free(scene->data);
@@ -128,7 +128,7 @@ bool app_open(App *app, const char *path, Error *error) {
 
 bool app_open_empty(App *app, Error *error) {
     char name[] = "new";
-    char text[] = "[world]\ntitle = " D_(
+    char text[] = "[world]\ntitle = " N_(
         "My town") "\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n[people]\n\n"
                    "[generate]\nkind = field\nwidth = 40\nheight = 26\n";
     Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};

@@ -25,7 +25,7 @@ struct App {
     SceneId drawn; /* the scene that was on top in the last picture */
     Bitmap picture;
     bool help_shown, quitting;
-    char notice[sizeof(Error)]; /* empty while there is none */
+    char notice[MESSAGE_SIZE]; /* empty while there is none */
     bool notice_is_error;
     double notice_time; /* by clock_seconds */
 };

@@ -2,8 +2,8 @@
 
 #include "app/app.h"
 #include "base/text.h"
-#include "base/writer.h"
 #include "output/png_file.h"
+#include "platform/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -98,7 +98,7 @@ bool dialog_ask_open(App *app, Error *error) {
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         glob_t found = {0};
         bool any = glob(patterns[i], 0, NULL, &found) == 0;
-        for (size_t j = 0; any && j < found.gl_pathc && dialog->file_count < MOST_LISTED; j++) {
+        for (size_t j = 0; any && j < found.gl_pathc && dialog->file_count < MAX_LISTED; j++) {
             text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s",
                         found.gl_pathv[j]);
         }

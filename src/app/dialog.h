@@ -35,16 +35,16 @@ typedef enum Departure {
     DEPART_EMPTY
 } Departure;
 
-enum { MOST_LISTED = 12 };
+enum { MAX_LISTED = 12 };
 
 /* Zeroed, it asks nothing. */
 typedef struct Dialog {
     Question question;
     TextField name;
-    bool as_run;                  /* for a name without an ending */
-    Departure departure;          /* that waits for the answer */
-    Buffer destination;           /* of DEPART_OPEN */
-    char files[MOST_LISTED][256]; /* in the current folder, to open with a click */
+    bool as_run;                 /* for a name without an ending */
+    Departure departure;         /* that waits for the answer */
+    Buffer destination;          /* of DEPART_OPEN */
+    char files[MAX_LISTED][256]; /* in the current folder, to open with a click */
     int file_count;
 } Dialog;
 

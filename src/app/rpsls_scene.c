@@ -106,7 +106,7 @@ static int next_length(int64_t best_of, int step) {
 }
 
 static bool watch_pair(Scene *scene, size_t pair, Error *error) {
-    Lineup lineup = {ladder_bot(pair / MOST_ENTRANTS), ladder_bot(pair % MOST_ENTRANTS), 0, ""};
+    Lineup lineup = {ladder_bot(pair / MAX_ENTRANTS), ladder_bot(pair % MAX_ENTRANTS), 0, ""};
     scene->pace.running = true;
     return begin_match(scene, lineup, error);
 }

@@ -1,8 +1,8 @@
 /* Writing the town or the whole run, and knowing whether there is anything to write. */
 #include "app/app.h"
 #include "base/text.h"
+#include "run/models/town_file.h"
 #include "run/recording.h"
-#include "run/town_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,13 +9,13 @@
 typedef struct App App;
 typedef struct SceneType SceneType;
 
-enum { MOST_FIELDS = 16, NO_FOCUS = -1 };
+enum { MAX_FIELDS = 16, NO_FOCUS = -1 };
 
 typedef struct Scene {
     const SceneType *type;
     Simulation *simulation; /* borrowed from the session */
     Pace pace;
-    TextField fields[MOST_FIELDS];
+    TextField fields[MAX_FIELDS];
     int field_count;
     int focus;  /* the field that takes the keys, or NO_FOCUS */
     void *data; /* the type's own: `data_size` bytes, zeroed at first */

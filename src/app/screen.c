@@ -3,15 +3,15 @@
 #include "view/bars.h"
 #include "view/widgets.h"
 
-enum { MOST_HINTS = 48 };
+enum { MAX_HINTS = 48 };
 
 typedef struct Hints {
-    KeyHint items[MOST_HINTS];
+    KeyHint items[MAX_HINTS];
     size_t count;
 } Hints;
 
 static void collect_hints(Hints *hints, const Key *table, bool for_help) {
-    for (; table && table->code && hints->count < MOST_HINTS; table++) {
+    for (; table && table->code && hints->count < MAX_HINTS; table++) {
         const char *text = for_help ? table->help : table->bar;
         if (table->name && text) {
             hints->items[hints->count++] = (KeyHint){table->name, tr(text), table->action};

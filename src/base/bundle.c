@@ -1,9 +1,9 @@
 #include "base/bundle.h"
 
-#include "base/path.h"
-#include "base/reader.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "platform/path.h"
+#include "platform/reader.h"
 
 #include <limits.h>
 #include <string.h>
@@ -55,8 +55,8 @@ char *bundle_load(const char *name, const char *extension, Error *error) {
             suggestion_offer(&suggestion, known->name);
         }
     }
-    error_set(error, "'%s' is neither a file nor a bundled name; %s", name,
-              suggestion.nearest[0] ? suggestion_text(&suggestion)
-                                    : "'gridtown list' shows the bundled ones");
+    error_set(error, "'%s' is neither a file nor a bundled name; %p", name,
+              suggestion.nearest[0] ? suggestion_advice(&suggestion)
+                                    : MESSAGE("'gridtown list' shows the bundled ones"));
     return NULL;
 }

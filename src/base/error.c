@@ -1,25 +1,61 @@
 #include "base/error.h"
 
-#include "base/text.h"
+#include <errno.h>
+#include <string.h>
 
-static const char no_memory[] = "out of memory";
-
-void error_set(Error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-    error->located = false;
+/* The reasons that users meet have ids of our own, so that they can be translated. */
+static const char *reason_id(int number) {
+    static const struct {
+        int number;
+        const char *id;
+    } reasons[] = {
+        {EACCES, N_("Permission denied")},       {EISDIR, N_("Is a directory")},
+        {ENOTDIR, N_("Not a directory")},        {ENOENT, N_("No such file or directory")},
+        {ENOSPC, N_("No space left on device")}, {EROFS, N_("Read-only file system")},
+    };
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        if (reasons[i].number == number) {
+            return reasons[i].id;
+        }
+    }
+    return NULL;
 }
 
-void error_prefix(Error *error, const char *format, ...) {
-    Error old = *error;
-    char prefix[sizeof error->message];
+/* The arguments may be parts of the error as it was. */
+static PRINTF_LIKE(3, 0) void set(Error *error, ErrorKind kind, const char *id, va_list arguments) {
+    Error fresh = {.kind = kind};
+    message_append_list(&fresh.message, id, arguments);
+    *error = fresh;
+}
+
+void error_set(Error *error, const char *id, ...) {
     va_list arguments;
-    va_start(arguments, format);
-    text_format_list(prefix, sizeof prefix, format, arguments);
+    va_start(arguments, id);
+    set(error, ERROR_INPUT, id, arguments);
     va_end(arguments);
-    error_set(error, "%s%s", prefix, old.message);
+}
+
+void error_set_system(Error *error, int number, const char *id, ...) {
+    va_list arguments;
+    va_start(arguments, id);
+    set(error, ERROR_SYSTEM, id, arguments);
+    va_end(arguments);
+    message_append(&error->message, ": %p",
+                   reason_id(number) ? PHRASE(reason_id(number)) : MESSAGE("%s", strerror(number)));
+}
+
+void error_set_no_memory(Error *error) {
+    error_set(error, "out of memory");
+    error->kind = ERROR_NO_MEMORY;
+}
+
+void error_prefix(Error *error, const char *id, ...) {
+    Message old = error->message;
+    va_list arguments;
+    va_start(arguments, id);
+    set(error, error->kind, id, arguments);
+    va_end(arguments);
+    message_append(&error->message, "%p", &old);
 }
 
 void error_locate(Error *error, const char *file, int line) {
@@ -29,12 +65,5 @@ void error_locate(Error *error, const char *file, int line) {
         error_prefix(error, "%s: ", file);
     }
     error->located = true;
-}
-
-void error_set_no_memory(Error *error) {
-    error_set(error, "%s", no_memory);
-}
-
-bool error_is_no_memory(const Error *error) {
-    return text_ends_with(error->message, no_memory);
+    error->line = MAX(line, 0);
 }

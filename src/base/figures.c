@@ -7,7 +7,7 @@
 #include <string.h>
 
 static Figure *add(Figures *figures, const char *name, Figure figure) {
-    assert(figures->count < MOST_FIGURES);
+    assert(figures->count < MAX_FIGURES);
     text_format(figure.name, sizeof figure.name, "%s", name);
     figure.missing = !isfinite(figure.number) || !isfinite(figure.upper);
     figures->items[figures->count] = figure;

@@ -16,11 +16,11 @@ typedef struct Figure {
     const char *long_text; /* borrowed; if not NULL, it stands in place of `text` */
 } Figure;
 
-enum { MOST_FIGURES = 128 };
+enum { MAX_FIGURES = 128 };
 
-/* Zeroed, it is empty. Adding more than MOST_FIGURES is a programming error. */
+/* Zeroed, it is empty. Adding more than MAX_FIGURES is a programming error. */
 typedef struct Figures {
-    Figure items[MOST_FIGURES];
+    Figure items[MAX_FIGURES];
     size_t count;
 } Figures;
 

@@ -47,14 +47,10 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     }
 }
 
-const char *suggestion_text(Suggestion *suggestion) {
-    char *text = suggestion->text;
-    if (suggestion->nearest[0]) {
-        return text_format(text, sizeof suggestion->text, "did you mean '%s'?",
-                           suggestion->nearest);
-    }
-    if (suggestion->offered[0]) {
-        return text_format(text, sizeof suggestion->text, "choose from %s", suggestion->offered);
-    }
-    return "there is none to choose from";
+const Message *suggestion_advice(Suggestion *suggestion) {
+    suggestion->advice = suggestion->nearest[0]
+                             ? *MESSAGE("did you mean '%s'?", suggestion->nearest)
+                         : suggestion->offered[0] ? *MESSAGE("choose from %s", suggestion->offered)
+                                                  : *MESSAGE("there is none to choose from");
+    return &suggestion->advice;
 }

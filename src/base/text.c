@@ -114,7 +114,7 @@ bool text_to_integer(const char *text, int64_t *value) {
 }
 
 bool text_to_decimal(const char *text, double *value) {
-    enum { MOST_DIGITS = 40 };
+    enum { MAX_DIGITS = 40 };
     bool negative = skip_sign(&text);
     bool in_fraction = false;
     int digits = 0;
@@ -123,7 +123,7 @@ bool text_to_decimal(const char *text, double *value) {
     for (; *text; text++) {
         if ((*text == '.' || *text == ',') && !in_fraction) {
             in_fraction = true;
-        } else if (*text >= '0' && *text <= '9' && ++digits <= MOST_DIGITS) {
+        } else if (*text >= '0' && *text <= '9' && ++digits <= MAX_DIGITS) {
             sum = sum * 10 + (*text - '0');
             scale *= in_fraction ? 10 : 1;
         } else {

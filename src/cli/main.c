@@ -81,7 +81,7 @@ static bool check_spelling(const char *word, Error *error) {
         suggestion_offer(&suggestion, bundled_files[i].name);
     }
     return !find_command(suggestion.nearest)->name ||
-           FAIL(error, "there is no command '%s'; %s", word, suggestion_text(&suggestion));
+           FAIL(error, "there is no command '%s'; %p", word, suggestion_advice(&suggestion));
 }
 
 static ExitStatus run(const CliCommand *command, char **arguments, Writer *out, Error *error) {

@@ -1,9 +1,9 @@
 #include "cli/named_files.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "input/source.h"
 #include "output/movie/movie.h"
+#include "platform/path.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -8,16 +8,16 @@ void notice(const char *format, ...) {
     Error note = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_format_list(note.message, sizeof note.message, format, arguments);
+    message_append_list(&note.message, format, arguments);
     va_end(arguments);
     notice_error(&note);
 }
 
 void notice_error(const Error *error) {
-    Error shown = *error;
-    text_make_printable(shown.message);
+    char *text = error_text(error);
+    text_make_printable(text);
     /* If even standard error cannot be written, the exit status is all that is left. */
-    (void)fprintf(stderr, "%s%s\n", shown.located ? "" : "gridtown: ", shown.message);
+    (void)fprintf(stderr, "%s%s\n", error->located ? "" : "gridtown: ", text);
 }
 
 void notice_path(Writer *out, const char *words, const char *path) {

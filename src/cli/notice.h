@@ -3,7 +3,7 @@
 #ifndef CLI_NOTICE_H
 #define CLI_NOTICE_H
 
-#include "base/writer.h"
+#include "platform/writer.h"
 
 /* A line on standard error, after the program's name. */
 void notice(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -19,9 +19,11 @@ static const Option *find_option(const Option *table, const char *argument, Erro
     suggestion_offer(&suggestion, "--help");
     suggestion_offer(&suggestion, "--version");
     /* In `--help=1` the name is right, so there is nothing to suggest. */
-    bool near = suggestion.nearest[0] && strcmp(suggestion.nearest, name) != 0;
-    error_set(error, "unknown option '%s'%s%s", near ? name : argument, near ? "; " : "",
-              near ? suggestion_text(&suggestion) : "");
+    if (suggestion.nearest[0] && strcmp(suggestion.nearest, name) != 0) {
+        error_set(error, "unknown option '%s'; %p", name, suggestion_advice(&suggestion));
+    } else {
+        error_set(error, "unknown option '%s'", argument);
+    }
     return NULL;
 }
 

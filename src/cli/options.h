@@ -4,7 +4,7 @@
 #define CLI_OPTIONS_H
 
 #include "base/array.h"
-#include "base/writer.h"
+#include "platform/writer.h"
 
 /* Each kind names the type of the field that it fills. */
 typedef enum OptionKind {

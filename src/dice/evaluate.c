@@ -8,7 +8,8 @@ int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *format, .
     if (!scope->failed) {
         va_list arguments;
         va_start(arguments, format);
-        text_format_list(scope->error->message, sizeof scope->error->message, format, arguments);
+        *scope->error = (Error){.kind = ERROR_INPUT};
+        message_append_list(&scope->error->message, format, arguments);
         va_end(arguments);
         dice_locate(scope->error, scope->rules, place);
         scope->failed = true;

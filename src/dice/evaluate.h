@@ -8,7 +8,7 @@
 typedef struct DiceValue {
     int count; /* DICE_NONE before it is assigned */
     int64_t sum;
-    int64_t faces[DICE_MOST_DICE]; /* in the order thrown */
+    int64_t faces[DICE_MAX_DICE]; /* in the order thrown */
 } DiceValue;
 
 /* The first failure is remembered, to be checked once; values after it mean nothing. */

@@ -12,7 +12,7 @@
 enum { DICE_QUICK_STEPS = 1000000, DICE_FULL_STEPS = 600000000 };
 
 /* With more of the chance unexplored than this, there is no answer. */
-#define DICE_MOST_UNEXPLORED 0.001
+#define DICE_MAX_UNEXPLORED 0.001
 
 typedef struct DiceAnswer {
     double value;      /* NAN if it could not be found */

@@ -33,7 +33,7 @@ void dice_game_free(DiceGame *game) {
 
 static void note_payment(DiceGame *game, DiceParty payer, DiceParty payee, int64_t amount) {
     DiceThrow *last = &game->last;
-    last->payment_count += last->payment_count < DICE_MOST_PAYMENTS;
+    last->payment_count += last->payment_count < DICE_MAX_PAYMENTS;
     last->payments[last->payment_count - 1] =
         (DicePayment){game->at, payer, payee, amount, last->statement == DICE_NONE};
 }
@@ -73,10 +73,8 @@ static void refuse_endless(const DiceGame *game, DiceScope *scope) {
                     game->rules->most_rounds, loop->text);
     /* Any loop around this one may be the endless one. */
     for (; loop->loop != DICE_NONE; loop = &statements[loop->loop]) {
-        Error inner = *scope->error;
-        error_set(scope->error, "%s, inside the loop of line %d", inner.message,
-                  statements[loop->loop].place.line);
-        scope->error->located = true;
+        message_append(&scope->error->message, ", inside the loop of line %d",
+                       statements[loop->loop].place.line);
     }
 }
 
@@ -150,9 +148,9 @@ static void throw_dice(const DiceDie *die, RandomStream *random, DiceValue *roll
 
 int dice_count_dice(DiceScope *scope, const DiceStatement *roll) {
     int64_t count = roll->value == DICE_NONE ? 1 : dice_evaluate(scope, roll->value);
-    if (count < 0 || count > DICE_MOST_DICE) {
+    if (count < 0 || count > DICE_MAX_DICE) {
         count = dice_scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64,
-                                DICE_MOST_DICE, count);
+                                DICE_MAX_DICE, count);
     }
     return (int)count;
 }

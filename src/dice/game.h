@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "dice/evaluate.h"
 
-enum { DICE_MOST_PAYMENTS = 16 };
+enum { DICE_MAX_PAYMENTS = 16 };
 
 typedef struct DicePayment {
     int statement; /* a `pay` or a `win` */
@@ -20,7 +20,7 @@ typedef struct DiceThrow {
     DiceValue roll; /* its count is 0 if there was none */
 
     /* In order. If there are too many, the last place holds the newest. */
-    DicePayment payments[DICE_MOST_PAYMENTS];
+    DicePayment payments[DICE_MAX_PAYMENTS];
     int payment_count;
 } DiceThrow;
 

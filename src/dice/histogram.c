@@ -27,7 +27,7 @@ void dice_histogram_cover(DiceHistogram *histogram, int64_t least, int64_t most)
     }
     DiceHistogram wider = {.least = histogram->bins ? MIN(least, histogram->least) : least,
                            .most = histogram->bins ? MAX(most, histogram->most) : most};
-    while (bin_of(&wider, wider.most) >= DICE_MOST_BINS) {
+    while (bin_of(&wider, wider.most) >= DICE_MAX_BINS) {
         wider.shift++;
     }
     wider.bins = (int)bin_of(&wider, wider.most) + 1;

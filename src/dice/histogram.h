@@ -5,14 +5,14 @@
 
 #include "base/common.h"
 
-enum { DICE_MOST_BINS = 64 };
+enum { DICE_MAX_BINS = 64 };
 
 /* Zeroed, it is empty. */
 typedef struct DiceHistogram {
     int64_t least, most; /* of the gains so far */
     int bins;
     int shift; /* a bin holds 2^shift different gains */
-    int64_t counts[DICE_MOST_BINS];
+    int64_t counts[DICE_MAX_BINS];
 } DiceHistogram;
 
 /* The lowest gain that belongs in a bin. */

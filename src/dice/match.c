@@ -7,9 +7,9 @@
 enum { DEFAULT_LINES = 20 };
 
 static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) {
-    if (setup->games < 0 || setup->games > DICE_MOST_GAMES || setup->every < 0) {
+    if (setup->games < 0 || setup->games > DICE_MAX_GAMES || setup->every < 0) {
         return FAIL(error, "a match has 1 to %" PRId64 " games, and a line after 1 or more of them",
-                    DICE_MOST_GAMES);
+                    DICE_MAX_GAMES);
     }
     match->seed = setup->seed;
     match->games = setup->games ? setup->games : DICE_DEFAULT_GAMES;
@@ -60,9 +60,7 @@ bool dice_match_throw(DiceMatch *match, Error *error) {
         (match->game.running || count_game(match, error))) {
         return true;
     }
-    Error cause = *error;
-    error_set(error, "%s (in game %" PRId64 ")", cause.message, over + 1);
-    error->located = cause.located;
+    message_append(&error->message, " (in game %" PRId64 ")", over + 1);
     return false;
 }
 

@@ -8,15 +8,15 @@
 #include "dice/table.h"
 #include "dice/verdict.h"
 
-#define DICE_MOST_GAMES INT64_C(1000000000000000)
+#define DICE_MAX_GAMES INT64_C(1000000000000000)
 
 enum {
     DICE_DEFAULT_GAMES = 1000,
     DICE_BLOCK_GAMES = 4096,
     DICE_KEPT_LINES = 10000,
     DICE_TREND_STEPS = 32,                       /* points each time the games double */
-    DICE_TREND_CAPACITY = 46 * DICE_TREND_STEPS, /* enough for DICE_MOST_GAMES */
-    DICE_MOST_THREADS = 256,
+    DICE_TREND_CAPACITY = 46 * DICE_TREND_STEPS, /* enough for DICE_MAX_GAMES */
+    DICE_MAX_THREADS = 256,
 };
 
 typedef struct DiceMatchSetup {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A larger count of halvings would overflow in series_add, and no match is that long. */
-enum { MOST_HALVINGS = 50 };
+enum { MAX_HALVINGS = 50 };
 
 /* 0 for no statement. */
 static int64_t line_of(const DiceRules *rules, int statement) {
@@ -14,7 +14,7 @@ static int64_t line_of(const DiceRules *rules, int statement) {
 
 static void encode_value(Encoder *encoder, const char *name, int64_t owner,
                          const DiceValue *value) {
-    int64_t row[2 + DICE_MOST_DICE] = {owner, value->count};
+    int64_t row[2 + DICE_MAX_DICE] = {owner, value->count};
     memcpy(row + 2, value->faces, (size_t)value->count * sizeof *row);
     encode_row(encoder, name, row, 2 + (size_t)value->count);
 }
@@ -117,7 +117,7 @@ static int decode_paying_statement(Decoder *decoder, const DiceRules *rules) {
 }
 
 static void decode_faces(Decoder *decoder, DiceValue *value) {
-    value->count = (int)decode_value(decoder, 0, DICE_MOST_DICE);
+    value->count = (int)decode_value(decoder, 0, DICE_MAX_DICE);
     value->sum = 0;
     for (int i = 0; i < value->count; i++) {
         value->faces[i] = decode_any(decoder);
@@ -143,7 +143,7 @@ static void decode_throw(DiceGame *game, Decoder *decoder) {
             require(decoder, has_face(dice_game_last_die(game), last->roll.faces[i]));
         }
     }
-    while (last->payment_count < DICE_MOST_PAYMENTS && decode_row(decoder, "payment")) {
+    while (last->payment_count < DICE_MAX_PAYMENTS && decode_row(decoder, "payment")) {
         DicePayment *payment = &last->payments[last->payment_count++];
         payment->statement = decode_paying_statement(decoder, game->rules);
         payment->payer = (DiceParty)decode_value(decoder, DICE_POT, DICE_B);
@@ -226,7 +226,7 @@ static void decode_history(DiceMatch *match, Decoder *decoder) {
     }
     Series *gains = &match->gains;
     decode_expect(decoder, "curve");
-    gains->halvings = (unsigned)decode_value(decoder, 0, MOST_HALVINGS);
+    gains->halvings = (unsigned)decode_value(decoder, 0, MAX_HALVINGS);
     gains->samples = (uint64_t)games + 1;
     require(decoder, games <= (int64_t)(SERIES_CAPACITY - 1) << gains->halvings);
     int64_t game = 0;

@@ -9,7 +9,7 @@
 enum {
     GAMES_WORTH_A_TABLE = 50000,
     SHORTEST_STRETCH = 16,
-    MOST_JOBS = 4096,
+    MAX_JOBS = 4096,
 
     /* The throws for one thread in one call, and how many more one stretch may take. */
     SLOW_THROWS = 200000,
@@ -21,7 +21,7 @@ enum {
     ROUNDS_IN_A_THROW = 4,
 };
 
-_Static_assert((int)DICE_BLOCK_GAMES <= (int)DICE_MOST_STRETCH, "a block fits in a stretch");
+_Static_assert((int)DICE_BLOCK_GAMES <= (int)DICE_MAX_STRETCH, "a block fits in a stretch");
 
 typedef struct Job {
     DiceStretch stretch;
@@ -44,7 +44,7 @@ static int64_t throws_in_a_call(const DiceMatch *match) {
 /* How many ordinary throws take as long as one that runs so many rounds of these rules. */
 static int64_t weight_of_throw(const DiceRules *rules, int64_t rounds) {
     return 1 + (int64_t)rules->statements.count / STATEMENTS_IN_A_THROW +
-           rounds * (DICE_MOST_ROUNDS / rules->most_rounds) / ROUNDS_IN_A_THROW;
+           rounds * (DICE_MAX_ROUNDS / rules->most_rounds) / ROUNDS_IN_A_THROW;
 }
 
 static bool play_slowly(DiceGame *game, int games, int64_t most_throws, DiceStretch *stretch) {
@@ -91,7 +91,7 @@ static void *work(void *context) {
 
 /* A thread that cannot be started leaves its share to the others. */
 static void work_together(Batch *batch, int threads) {
-    pthread_t helpers[DICE_MOST_THREADS];
+    pthread_t helpers[DICE_MAX_THREADS];
     int started = 0;
     while (started < MIN(threads, (int)batch->block_ends.count) - 1 &&
            pthread_create(&helpers[started], NULL, work, batch) == 0) {
@@ -183,7 +183,7 @@ static bool plan_batch(Batch *batch, int64_t until, int64_t blocks) {
         ok = ARRAY_PUSH(&batch->jobs, job);
         if (over % DICE_BLOCK_GAMES == 0 || over == until) {
             ok = ok && ARRAY_PUSH(&batch->block_ends, batch->jobs.count);
-            until = --blocks == 0 || batch->jobs.count > MOST_JOBS ? over : until;
+            until = --blocks == 0 || batch->jobs.count > MAX_JOBS ? over : until;
         }
     }
     return ok;
@@ -215,7 +215,7 @@ bool dice_match_play(DiceMatch *match, int64_t games, int threads, Error *error)
         match->table_tried = true;
         dice_table_build(&match->table, match->rules);
     }
-    threads = MIN(threads, DICE_MOST_THREADS);
+    threads = MIN(threads, DICE_MAX_THREADS);
     int64_t blocks = blocks_to_share(match, until, threads);
     if (blocks > 0 && !match->game.running) {
         return play_together(match, until, blocks, threads, error);

@@ -5,9 +5,9 @@
 #include <string.h>
 
 static bool read_rules(DiceRules *rules, const DiceSource *source, Error *error) {
-    if (strlen(source->text) > DICE_MOST_FILE_BYTES) {
+    if (strlen(source->text) > DICE_MAX_FILE_BYTES) {
         return FAIL_AT(error, source->file, 0, "is too large; a rule file has at most %d MiB",
-                       DICE_MOST_FILE_BYTES >> 20);
+                       DICE_MAX_FILE_BYTES >> 20);
     }
     char *text = strdup(source->text);
     rules->file = strdup(source->file);

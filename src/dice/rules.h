@@ -10,15 +10,15 @@
 enum {
     DICE_NONE = -1, /* no such node */
     DICE_NAME_SIZE = 64,
-    DICE_MOST_NAMES = 256,   /* variables, params, and declared dice */
-    DICE_MOST_TOKENS = 1000, /* words, numbers and signs on a line */
-    DICE_MOST_LINES = 10000,
-    DICE_MOST_FILE_BYTES = 1 << 20,
-    DICE_MOST_NESTING = 32, /* blocks, and parentheses */
-    DICE_MOST_DICE = 100,   /* in one roll */
-    DICE_MOST_SIDES = 1000000000,
-    DICE_MOST_ROUNDS = 10000000,       /* of all loops together, in one game */
-    DICE_MOST_LOOP_STEPS = 1000000000, /* rounds, times the words and dice in all loops */
+    DICE_MAX_NAMES = 256,   /* variables, params, and declared dice */
+    DICE_MAX_TOKENS = 1000, /* words, numbers and signs on a line */
+    DICE_MAX_LINES = 10000,
+    DICE_MAX_FILE_BYTES = 1 << 20,
+    DICE_MAX_NESTING = 32, /* blocks, and parentheses */
+    DICE_MAX_DICE = 100,   /* in one roll */
+    DICE_MAX_SIDES = 1000000000,
+    DICE_MAX_ROUNDS = 10000000,       /* of all loops together, in one game */
+    DICE_MAX_LOOP_STEPS = 1000000000, /* rounds, times the words and dice in all loops */
 };
 
 /* Whoever can hold coins. In a rule file `A` and `B` are these numbers, so 0 is never a player. */
@@ -130,7 +130,7 @@ typedef struct DiceRules {
      * stands for the file's end. */
     ARRAY(DiceStatement) statements;
 
-    int64_t most_rounds; /* DICE_MOST_ROUNDS, or a lower power of 10 for costly loops */
+    int64_t most_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
 } DiceRules;
 
 typedef struct DiceSource {

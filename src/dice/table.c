@@ -94,7 +94,7 @@ static void count_games(const Mark *marks, int games, DiceTally *tally) {
 }
 
 bool dice_table_play(const DiceTable *table, int games, int64_t most_throws, DiceStretch *stretch) {
-    Mark marks[DICE_MOST_STRETCH + 1];
+    Mark marks[DICE_MAX_STRETCH + 1];
     marks[0] = (Mark){0};
     if (!run(table, marks, &marks[games - 1], most_throws, &stretch->random)) {
         return false;

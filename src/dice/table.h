@@ -31,9 +31,9 @@ typedef struct DiceStretch {
     RandomStream before_last; /* as it was when the last game began */
 } DiceStretch;
 
-enum { DICE_MOST_STRETCH = 4096 };
+enum { DICE_MAX_STRETCH = 4096 };
 
-/* Plays 1 to DICE_MOST_STRETCH games into an empty stretch. False, with a stretch that means
+/* Plays 1 to DICE_MAX_STRETCH games into an empty stretch. False, with a stretch that means
  * nothing, if they take more than `most_throws`. */
 bool dice_table_play(const DiceTable *table, int games, int64_t most_throws, DiceStretch *stretch);
 

@@ -1,7 +1,7 @@
 /* The lines `type octile`, `height H`, `width W` and `map`, then the rows. */
 #include "base/lines.h"
-#include "base/reader.h"
 #include "input/plan.h"
+#include "platform/reader.h"
 
 #include <stdlib.h>
 

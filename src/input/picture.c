@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4, BRIGHTEST = 255, MOST_PIXELS = 1 << 26, GREEN_MARGIN = 30 };
+enum { CHANNELS = 4, BRIGHTEST = 255, MAX_PIXELS = 1 << 26, GREEN_MARGIN = 30 };
 
 typedef struct Picture {
     int width, height;
@@ -64,10 +64,10 @@ static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info);
     size_t height = png_get_image_height(png, info);
-    if (width > MOST_PIXELS / height) {
+    if (width > MAX_PIXELS / height) {
         return FAIL(error,
                     "is too large, with %zu by %zu pixels; scale it down to at most %d in all",
-                    width, height, MOST_PIXELS);
+                    width, height, MAX_PIXELS);
     }
     png_set_expand(png);
     png_set_scale_16(png);

@@ -1,10 +1,10 @@
 #include "input/source.h"
 
 #include "base/bundle.h"
-#include "base/path.h"
-#include "base/reader.h"
 #include "base/text.h"
 #include "input/plan.h"
+#include "platform/path.h"
+#include "platform/reader.h"
 #include "run/session.h"
 #include "world/scenario/scenario.h"
 

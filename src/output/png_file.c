@@ -1,6 +1,6 @@
 #include "output/png_file.h"
 
-#include "base/writer.h"
+#include "platform/writer.h"
 
 #include <errno.h>
 #include <png.h>

@@ -4,7 +4,7 @@
 #define OUTPUT_REPORT_H
 
 #include "base/figures.h"
-#include "base/writer.h"
+#include "platform/writer.h"
 
 /* CSV_GERMAN has semicolons and decimal commas. */
 typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;

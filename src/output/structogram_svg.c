@@ -1,8 +1,8 @@
 #include "output/structogram_svg.h"
 
 #include "base/text.h"
-#include "base/writer.h"
 #include "dice/structogram.h"
+#include "platform/writer.h"
 
 #include <inttypes.h>
 #include <math.h>

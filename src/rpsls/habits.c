@@ -1,7 +1,7 @@
 #include "rpsls/habits.h"
 
+#include "base/message.h"
 #include "base/text.h"
-#include "base/translatable.h"
 
 #include <string.h>
 

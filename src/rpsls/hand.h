@@ -8,7 +8,7 @@
 
 typedef int Hand;
 
-enum { CLASSIC_SYMBOL_COUNT = 3, MOST_SYMBOLS = RPSLS_SYMBOL_COUNT, NO_HAND = -1 };
+enum { CLASSIC_SYMBOL_COUNT = 3, MAX_SYMBOLS = RPSLS_SYMBOL_COUNT, NO_HAND = -1 };
 
 /* NO_HAND if the letter is not in play. */
 static inline Hand hand_from_letter(int letter, int symbols) {

@@ -1,8 +1,8 @@
 #include "rpsls/ladder.h"
 
+#include "base/message.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/translatable.h"
 #include "rpsls/champion/champion.h"
 
 /* With five symbols two hands beat each, and always taking the same would give a bot away. */
@@ -53,7 +53,7 @@ static bool follows_same_round(const HandHistory *history, int age) {
 
 static Hand reply_to_counts(Mind *mind, bool only_after_same_round) {
     const HandHistory *history = &mind->history;
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     counts[mind_any_hand(mind)] = 0.25; /* breaks ties */
     for (int age = 0; age < history_length(history) - only_after_same_round; age++) {
         if (!only_after_same_round || follows_same_round(history, age)) {
@@ -122,6 +122,6 @@ const BotKind *ladder_find(const char *name, Error *error) {
         }
         suggestion_offer(&suggestion, ladder[rung].name);
     }
-    error_set(error, "unknown bot '%s'; %s", name, suggestion_text(&suggestion));
+    error_set(error, "unknown bot '%s'; %p", name, suggestion_advice(&suggestion));
     return NULL;
 }

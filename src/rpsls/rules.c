@@ -1,6 +1,6 @@
 #include "rpsls/rules.h"
 
-#include "base/translatable.h"
+#include "base/message.h"
 
 bool rpsls_is_symbol(uint32_t character) {
     return character == ROCK || character == PAPER || character == SCISSORS ||

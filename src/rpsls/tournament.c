@@ -23,8 +23,8 @@ typedef struct Sums {
 struct Tournament {
     TournamentPlan plan;
     size_t count;
-    Seat seats[MOST_ENTRANTS];
-    Sums sums[MOST_ENTRANTS][MOST_ENTRANTS];
+    Seat seats[MAX_ENTRANTS];
+    Sums sums[MAX_ENTRANTS][MAX_ENTRANTS];
     int64_t matches_done;
 
     /* The match under way. */
@@ -34,8 +34,8 @@ struct Tournament {
 
 Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size_t count,
                               Error *error) {
-    if (count < 2 || count > MOST_ENTRANTS) {
-        error_set(error, "a tournament needs 2 to %d players, not %zu", MOST_ENTRANTS, count);
+    if (count < 2 || count > MAX_ENTRANTS) {
+        error_set(error, "a tournament needs 2 to %d players, not %zu", MAX_ENTRANTS, count);
         return NULL;
     }
     for (size_t i = 0; i < count; i++) {
@@ -62,7 +62,7 @@ Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size
 }
 
 Tournament *tournament_of_ladder(TournamentPlan plan, Error *error) {
-    Entrant entrants[MOST_ENTRANTS];
+    Entrant entrants[MAX_ENTRANTS];
     size_t count = ladder_count();
     for (size_t i = 0; i < count; i++) {
         entrants[i] = (Entrant){.name = ladder_bot(i)->name, .kind = ladder_bot(i)};
@@ -213,9 +213,9 @@ const char *tournament_name(const Tournament *tournament, size_t entrant) {
     return tournament->seats[entrant].entrant.name;
 }
 
-const char *tournament_forfeit(const Tournament *tournament, size_t entrant) {
+const Message *tournament_forfeit(const Tournament *tournament, size_t entrant) {
     const Seat *seat = &tournament->seats[entrant];
-    return seat->forfeited ? seat->reason.message : NULL;
+    return seat->forfeited ? &seat->reason.message : NULL;
 }
 
 Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent) {
@@ -251,7 +251,7 @@ Standing tournament_overall(const Tournament *tournament, size_t entrant) {
 }
 
 void tournament_rank(const Tournament *tournament, size_t *order) {
-    double means[MOST_ENTRANTS];
+    double means[MAX_ENTRANTS];
     for (size_t i = 0; i < tournament->count; i++) {
         means[i] =
             tournament->seats[i].forfeited ? -HUGE_VAL : tournament_overall(tournament, i).mean;

@@ -6,7 +6,7 @@
 
 #include "rpsls/bot.h"
 
-enum { MOST_ENTRANTS = 64 };
+enum { MAX_ENTRANTS = 64 };
 
 typedef struct TournamentPlan {
     int symbols;
@@ -40,7 +40,7 @@ typedef struct Standing {
 
 typedef struct Tournament Tournament;
 
-/* Copies the entrants, who must be 2 to MOST_ENTRANTS with different names. */
+/* Copies the entrants, who must be 2 to MAX_ENTRANTS with different names. */
 Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size_t count,
                               Error *error);
 /* The same for all the bots of the ladder, in its order. */
@@ -59,7 +59,7 @@ size_t tournament_count(const Tournament *tournament);
 const char *tournament_name(const Tournament *tournament, size_t entrant);
 
 /* Why the entrant is out, or NULL. All its matches are struck, so the others stay comparable. */
-const char *tournament_forfeit(const Tournament *tournament, size_t entrant);
+const Message *tournament_forfeit(const Tournament *tournament, size_t entrant);
 
 Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_CHECKSUM_SPACING = 64, MOST_CHECKSUMS = 256 };
+enum { FIRST_CHECKSUM_SPACING = 64, MAX_CHECKSUMS = 256 };
 
 bool history_add_command(History *history, int64_t frame, const char *text, Error *error) {
     char *copy = strdup(text);
@@ -24,7 +24,7 @@ void history_truncate(History *history, size_t commands, size_t checksums) {
 /* Doubles as the run grows, so that any run keeps a bounded number, evenly spread. */
 static int64_t checksum_spacing(int64_t frame) {
     int64_t spacing = FIRST_CHECKSUM_SPACING;
-    while (frame / spacing >= MOST_CHECKSUMS) {
+    while (frame / spacing >= MAX_CHECKSUMS) {
         spacing *= 2;
     }
     return spacing;

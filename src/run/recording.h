@@ -3,7 +3,7 @@
 #ifndef RUN_RECORDING_H
 #define RUN_RECORDING_H
 
-#include "base/writer.h"
+#include "platform/writer.h"
 #include "run/session.h"
 
 enum { RECORDING_FORMAT = 1 };

@@ -1,7 +1,7 @@
 #include "base/hash.h"
-#include "base/path.h"
-#include "base/reader.h"
 #include "base/text.h"
+#include "platform/path.h"
+#include "platform/reader.h"
 #include "run/recording.h"
 
 #include <inttypes.h>

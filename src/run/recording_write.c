@@ -1,7 +1,7 @@
 #include "base/hash.h"
-#include "base/path.h"
-#include "base/reader.h"
 #include "base/text.h"
+#include "platform/path.h"
+#include "platform/reader.h"
 #include "run/recording.h"
 
 #include <inttypes.h>
@@ -96,10 +96,10 @@ bool recording_write(const Session *session, Writer *out, Error *error) {
     hash_format(hash_bytes(0, buffer_text(&text), text.length), hash);
     buffer_print(&text, "end %s\n", hash);
     bool ok = (!text.failed || FAIL_NO_MEMORY(error)) &&
-              (text.length <= READER_MOST_BYTES ||
+              (text.length <= READER_MAX_BYTES ||
                FAIL_AT(error, out->path, 0,
                        "would be over %d MiB, too large to open again; record a smaller town",
-                       READER_MOST_BYTES >> 20));
+                       READER_MAX_BYTES >> 20));
     if (ok) {
         writer_bytes(out, text.data, text.length);
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_SPACING = 64, MOST_SNAPSHOTS = 1024 };
+enum { FIRST_SPACING = 64, MAX_SNAPSHOTS = 1024 };
 
 static bool is_due(const Snapshots *snapshots, int64_t frame) {
     return frame % ((int64_t)FIRST_SPACING << snapshots->halvings) == 0;
@@ -43,7 +43,7 @@ void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state
         free(rows);
     }
     buffer_free(&text);
-    while (snapshots->bytes > snapshots->budget || snapshots->kept.count > MOST_SNAPSHOTS) {
+    while (snapshots->bytes > snapshots->budget || snapshots->kept.count > MAX_SNAPSHOTS) {
         thin_out(snapshots);
     }
 }

@@ -1,6 +1,6 @@
 #include "sweep/crew.h"
 
-#include "run/world_model.h"
+#include "run/models/world.h"
 #include "sweep/row.h"
 
 #include <inttypes.h>
@@ -74,7 +74,7 @@ static bool run_on_threads(Sweep *sweep, size_t threads, CrewWatch watch, Error 
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .next = sweep->shard,
                  .failed_run = sweep->runs};
-    pthread_t helpers[CREW_MOST_THREADS];
+    pthread_t helpers[CREW_MAX_THREADS];
     size_t wanted = MIN(threads, sweep_count(sweep, false));
     size_t started = 0;
     /* This thread works too, so one that cannot be started only costs time. */
@@ -96,7 +96,7 @@ static bool run_on_threads(Sweep *sweep, size_t threads, CrewWatch watch, Error 
 bool crew_run(Sweep *sweep, size_t threads, CrewWatch watch, Error *error) {
     bool ok = run_on_threads(sweep, threads, watch, error);
     /* What does not fit into memory side by side may fit with fewer at a time. */
-    while (!ok && threads > 1 && error_is_no_memory(error)) {
+    while (!ok && threads > 1 && error->kind == ERROR_NO_MEMORY) {
         threads /= 2;
         ok = run_on_threads(sweep, threads, watch, error);
     }

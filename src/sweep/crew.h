@@ -4,7 +4,7 @@
 
 #include "sweep/sweep.h"
 
-enum { CREW_MOST_THREADS = 1024 };
+enum { CREW_MAX_THREADS = 1024 };
 
 typedef struct CrewWatch {
     bool (*canceled)(void); /* asked in every frame, by any thread */

@@ -94,7 +94,7 @@ void export_json(const Sweep *sweep, Writer *out) {
                  sweep_count(sweep, true), sweep->seeds, sweep->first_seed);
     const char *between = "";
     for (size_t combination = 0; combination < sweep->combinations; combination++) {
-        Mean means[MOST_FIGURES];
+        Mean means[MAX_FIGURES];
         if (means_of(sweep, combination, means) > 0) {
             writer_print(out, "%s", between);
             write_combination(sweep, combination, means, out);

@@ -8,8 +8,8 @@
 enum { FROM, TO, STEP, RANGE_PARTS };
 
 /* The difference of two numbers this large still fits an int64_t. */
-static const int64_t MOST_UNITS = INT64_C(1000000000000000000);
-enum { MOST_DECIMALS = 18 };
+static const int64_t MAX_UNITS = INT64_C(1000000000000000000);
+enum { MAX_DECIMALS = 18 };
 
 bool factor_number(const char *value, double *number) {
     return !strchr(value, ',') && text_to_decimal(value, number);
@@ -23,8 +23,8 @@ static bool is_same_value(const char *a, const char *b) {
 }
 
 static bool add_value(Factor *factor, const char *value, Error *error) {
-    if (factor->values.count == FACTOR_MOST_VALUES) {
-        return FAIL(error, "that is more than %d values; take larger steps", FACTOR_MOST_VALUES);
+    if (factor->values.count == FACTOR_MAX_VALUES) {
+        return FAIL(error, "that is more than %d values; take larger steps", FACTOR_MAX_VALUES);
     }
     char *copy = strdup(value);
     if (!copy || !ARRAY_PUSH(&factor->values, copy)) {
@@ -45,8 +45,8 @@ static bool to_units(const char *number, int decimals, int64_t *units) {
     int whole = (int)strcspn(number, ".,");
     text_format(digits, sizeof digits, "%.*s%s%.*d", whole, number,
                 number + whole + (number[whole] != '\0'), decimals - count_decimals(number), 0);
-    return decimals <= MOST_DECIMALS && text_to_integer(digits, units) && *units <= MOST_UNITS &&
-           *units >= -MOST_UNITS;
+    return decimals <= MAX_DECIMALS && text_to_integer(digits, units) && *units <= MAX_UNITS &&
+           *units >= -MAX_UNITS;
 }
 
 static bool add_units(Factor *factor, int64_t units, int decimals, Error *error) {
@@ -77,7 +77,7 @@ static bool add_range(Factor *factor, char *range, Error *error) {
     int64_t units[RANGE_PARTS];
     for (int i = 0; i < RANGE_PARTS; i++) {
         if (!to_units(parts[i], decimals, &units[i])) {
-            return FAIL(error, "a range's numbers can have at most %d digits", MOST_DECIMALS);
+            return FAIL(error, "a range's numbers can have at most %d digits", MAX_DECIMALS);
         }
     }
     int64_t span = units[TO] - units[FROM];

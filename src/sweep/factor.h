@@ -4,7 +4,7 @@
 
 #include "run/setup.h"
 
-enum { FACTOR_MOST_VALUES = 10000 };
+enum { FACTOR_MAX_VALUES = 10000 };
 
 /* Owns its strings. Values stay text, as they were typed: only the scenario knows their meaning. */
 typedef struct Factor {

@@ -11,11 +11,11 @@ bool means_apply_to(const Figure *column) {
            strcmp(column->name, "seed") != 0;
 }
 
-size_t means_of(const Sweep *sweep, size_t combination, Mean means[MOST_FIGURES]) {
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]) {
     Figures figures = sweep->columns;
-    double squares[MOST_FIGURES] = {0};
+    double squares[MAX_FIGURES] = {0};
     size_t done = 0;
-    memset(means, 0, MOST_FIGURES * sizeof *means);
+    memset(means, 0, MAX_FIGURES * sizeof *means);
     for (size_t run = combination * sweep->seeds; run < (combination + 1) * sweep->seeds; run++) {
         if (!sweep->rows[run]) {
             continue;
@@ -42,10 +42,10 @@ size_t means_of(const Sweep *sweep, size_t combination, Mean means[MOST_FIGURES]
     return done;
 }
 
-void means_find_varying(const Sweep *sweep, bool varying[MOST_FIGURES]) {
+void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]) {
     Figures first = sweep->columns;
     Figures figures = sweep->columns;
-    memset(varying, 0, MOST_FIGURES * sizeof *varying);
+    memset(varying, 0, MAX_FIGURES * sizeof *varying);
     for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
         row_unpack(sweep->rows[run], &figures);
         if (run == sweep->shard) {
@@ -62,7 +62,7 @@ void means_find_varying(const Sweep *sweep, bool varying[MOST_FIGURES]) {
 }
 
 size_t means_headline(const Sweep *sweep) {
-    bool varying[MOST_FIGURES];
+    bool varying[MAX_FIGURES];
     means_find_varying(sweep, varying);
     size_t best = 0;
     int best_score = 0;

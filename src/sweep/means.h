@@ -14,11 +14,11 @@ typedef struct Mean {
 bool means_apply_to(const Figure *column);
 
 /* Fills in a mean for each column, and returns how many runs of the combination are done. */
-size_t means_of(const Sweep *sweep, size_t combination, Mean means[MOST_FIGURES]);
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
 
 /* These two need all of the shard's runs. This marks the columns whose number is not the same in
  * every run. */
-void means_find_varying(const Sweep *sweep, bool varying[MOST_FIGURES]);
+void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
 
 /* The column most worth drawing: an evacuation's time, or else the first measure that varies. */
 size_t means_headline(const Sweep *sweep);

@@ -87,12 +87,11 @@ bool sweep_start(const Sweep *sweep, size_t run, Simulation *simulation, Error *
 
 static bool count_runs(Sweep *sweep, Error *error) {
     uint64_t runs = sweep->seeds;
-    for (size_t i = 0; i < sweep->factors.count && runs <= SWEEP_MOST_RUNS; i++) {
+    for (size_t i = 0; i < sweep->factors.count && runs <= SWEEP_MAX_RUNS; i++) {
         runs *= sweep->factors.items[i].values.count;
     }
-    if (runs > SWEEP_MOST_RUNS) {
-        return FAIL(error, "that is more than %d runs; take fewer values or seeds",
-                    SWEEP_MOST_RUNS);
+    if (runs > SWEEP_MAX_RUNS) {
+        return FAIL(error, "that is more than %d runs; take fewer values or seeds", SWEEP_MAX_RUNS);
     }
     sweep->rows = calloc(runs, sizeof *sweep->rows);
     sweep->runs = sweep->rows ? runs : 0;

@@ -9,7 +9,7 @@
 #include "run/simulation.h"
 #include "sweep/factor.h"
 
-enum { SWEEP_MOST_RUNS = 1000000 };
+enum { SWEEP_MAX_RUNS = 1000000 };
 
 typedef struct Sweep {
     /* What the caller asks for, in a zeroed sweep. */

@@ -8,7 +8,7 @@ static const float LINE_SPACING = 1.38F;
 static const float CAPITAL_HEIGHT = 0.72F;
 /* So that text still fits a rectangle that was measured for it, despite rounding. */
 static const float SLACK = 0.05F;
-static const float MOST_SHRUNK = 0.88F;
+static const float MAX_SHRUNK = 0.88F;
 static const char ellipsis[] = "…";
 
 static float advance(Ui *ui, TextStyle style, uint32_t character) {
@@ -59,7 +59,7 @@ static float draw_row(Ui *ui, Rect rect, TextStyle style, const char *text, size
 
 float label(Ui *ui, Rect rect, TextStyle style, const char *text) {
     float width = label_width(ui, style, text);
-    if (width > rect.w + SLACK && width * MOST_SHRUNK <= rect.w) {
+    if (width > rect.w + SLACK && width * MAX_SHRUNK <= rect.w) {
         style.size *= rect.w / width;
     }
     size_t length = fitting_length(ui, style, text, rect.w);

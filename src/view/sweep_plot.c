@@ -1,7 +1,7 @@
 #include "view/sweep_plot.h"
 
-#include "base/path.h"
 #include "base/text.h"
+#include "platform/path.h"
 #include "sweep/means.h"
 #include "view/plot.h"
 
@@ -233,7 +233,7 @@ static int compare_places(const void *a, const void *b) {
 static void gather(Chart *chart, size_t column) {
     const Sweep *sweep = chart->sweep;
     for (size_t i = 0; i < sweep->combinations; i++) {
-        Mean means[MOST_FIGURES];
+        Mean means[MAX_FIGURES];
         size_t runs = means_of(sweep, i, means);
         chart->means[i] = means[column];
         chart->has_gaps |= means[column].count < runs;

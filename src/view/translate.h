@@ -4,7 +4,7 @@
 #define VIEW_TRANSLATE_H
 
 #include "base/error.h"
-#include "base/translatable.h"
+#include "base/message.h"
 
 #include <stdarg.h>
 
@@ -21,6 +21,10 @@ bool language_choose(Language language, Error *error);
 /* Pass whole sentences, and formats before they are filled. Returns `english` itself if there is
  * no translation. */
 const char *tr(const char *english) __attribute__((format_arg(1)));
+
+/* A message from the core, such as an error's. The result lasts to the end of the caller's block.
+ */
+#define tr_message(message) message_print(message, tr, (char[MESSAGE_SIZE]){0})
 
 /* For a finished text from a file or from the core: a title, a rule with its params filled in, a
  * message. All but the bundled texts and those marked D_ come back as they are. The result lasts

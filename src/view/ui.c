@@ -17,7 +17,7 @@ Rect ui_begin(Ui *ui, Bitmap bitmap) {
 }
 
 bool ui_hotspot(Ui *ui, Rect rect, Action action) {
-    if (ui->hotspot_count < MOST_HOTSPOTS) {
+    if (ui->hotspot_count < MAX_HOTSPOTS) {
         ui->hotspots[ui->hotspot_count++] = (Hotspot){rect, action};
     }
     return rect_contains(rect, ui->pointer);

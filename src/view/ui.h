@@ -20,7 +20,7 @@ typedef struct Hotspot {
     Action action;
 } Hotspot;
 
-enum { MOST_HOTSPOTS = 256 };
+enum { MAX_HOTSPOTS = 256 };
 
 /* The screen is at least UI_WIDTH by UI_HEIGHT units large, however many pixels it has. */
 enum { UI_WIDTH = 940, UI_HEIGHT = 680 };
@@ -30,7 +30,7 @@ typedef struct Ui {
     Font *font;
     Vec pointer;    /* far outside while there is none */
     bool in_window; /* else nobody can click, so nothing should wait for that */
-    Hotspot hotspots[MOST_HOTSPOTS];
+    Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;
 } Ui;
 

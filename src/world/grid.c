@@ -31,11 +31,11 @@ const uint8_t letter_terrain[256] = {
 };
 
 bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *error) {
-    if (width < 1 || height < 1 || width > MOST_CELLS / height) {
+    if (width < 1 || height < 1 || width > MAX_CELLS / height) {
         return FAIL(error,
                     "a map of %" PRId64 " by %" PRId64
                     " cells is not possible; the limit is %d cells",
-                    width, height, MOST_CELLS);
+                    width, height, MAX_CELLS);
     }
     *grid = (Grid){.width = (int)width, .height = (int)height};
     grid->cells = malloc((size_t)grid_size(grid));
@@ -101,8 +101,8 @@ bool grid_check_point(const Grid *grid, Point point, Error *error) {
 
 static bool read_coordinate(char *text, int *coordinate) {
     int64_t value;
-    if (!text || !text_to_integer(text_trim(text), &value) || value < -MOST_CELLS ||
-        value > MOST_CELLS) {
+    if (!text || !text_to_integer(text_trim(text), &value) || value < -MAX_CELLS ||
+        value > MAX_CELLS) {
         return false;
     }
     *coordinate = (int)value;

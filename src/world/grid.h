@@ -8,7 +8,7 @@
 /* No cell, link, junction or direction. */
 enum { NONE = -1 };
 
-enum { MOST_CELLS = 1 << 26 };
+enum { MAX_CELLS = 1 << 26 };
 
 /* Clockwise on the screen, where y grows downward. */
 typedef enum Direction {

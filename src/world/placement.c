@@ -194,7 +194,7 @@ static int count_actors(const World *world, const Section *section) {
 
 static int urgency(const Section *section) {
     int bound = 2 * section_has(section, SETTING_AT) + section_has(section, SETTING_AREA);
-    return bound * (MOST_LENGTH + 1) + section->length;
+    return bound * (MAX_LENGTH + 1) + section->length;
 }
 
 static int compare_batches(const void *first, const void *second) {
@@ -217,9 +217,9 @@ bool place_actors(World *world, Error *error) {
         if (section_has_actors(section)) {
             batches[count] = (Batch){i, section, count_actors(world, section), world->next_id};
             world->next_id += batches[count++].count;
-            ok = world->next_id <= MOST_ACTORS ||
+            ok = world->next_id <= MAX_ACTORS ||
                  FAIL_AT(error, scenario->name, section->line, "too many actors; the limit is %d",
-                         MOST_ACTORS);
+                         MAX_ACTORS);
         }
     }
     qsort(batches, count, sizeof(Batch), compare_batches);

@@ -5,7 +5,7 @@
 #include "base/codec.h"
 #include "world/scenario/exits.h"
 
-enum { MOST_DETECTORS = 16 };
+enum { MAX_DETECTORS = 16 };
 
 typedef enum Total {
     TOTAL_FRAMES,
@@ -25,9 +25,9 @@ typedef enum Total {
     TOTAL_HEADWAY_FRAMES,
     TOTAL_HEADWAY_SQUARES,
     TOTAL_DETECTED, /* this and the next stand once for each detector */
-    TOTAL_DETECTED_SPEED = TOTAL_DETECTED + MOST_DETECTORS,
-    TOTAL_OUT_BY_EXIT = TOTAL_DETECTED_SPEED + MOST_DETECTORS, /* each exit, then OTHER_EXIT */
-    TOTAL_IDS = TOTAL_OUT_BY_EXIT + MOST_EXITS + 1
+    TOTAL_DETECTED_SPEED = TOTAL_DETECTED + MAX_DETECTORS,
+    TOTAL_OUT_BY_EXIT = TOTAL_DETECTED_SPEED + MAX_DETECTORS, /* each exit, then OTHER_EXIT */
+    TOTAL_IDS = TOTAL_OUT_BY_EXIT + MAX_EXITS + 1
 } Total;
 
 typedef struct Totals {

@@ -21,10 +21,10 @@ static bool check_plan(const World *world, Error *error) {
 
 /* Notes the first thing that is wrong with a draft. False for any other scenario. */
 static bool tolerate(World *world, const Error *error) {
-    if (!world->complaint.message[0]) {
+    if (!world->complaint.kind) {
         world->complaint = *error;
     }
-    return world->scenario.may_be_draft && !error_is_no_memory(error);
+    return world->scenario.may_be_draft && error->kind != ERROR_NO_MEMORY;
 }
 
 static bool place_as_many_as_fit(World *world, Error *error) {

@@ -6,7 +6,7 @@
 #include "world/people/crowd.h"
 
 /* Far enough from overflow for any one frame's newcomers. */
-enum { LAST_ID = INT32_MAX - MOST_CELLS };
+enum { LAST_ID = INT32_MAX - MAX_CELLS };
 
 /* A cell that is to get another letter. */
 typedef struct Stroke {

@@ -64,7 +64,7 @@ static bool decode_changes(World *world, Decoder *decoder, Error *error) {
         }
     }
     decoder->failed = true;
-    return !error_is_no_memory(error);
+    return error->kind != ERROR_NO_MEMORY;
 }
 
 static bool decode_map(World *world, Decoder *decoder, Error *error) {

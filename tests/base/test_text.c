@@ -46,12 +46,12 @@ START_TEST(a_near_name_is_suggested_or_else_all_are_listed) {
         suggestion_offer(&near, names[i]);
         suggestion_offer(&far, names[i]);
     }
-    ck_assert_str_eq(suggestion_text(&near), "did you mean 'dawdle'?");
-    ck_assert_str_eq(suggestion_text(&far), "choose from count, dawdle");
+    ck_assert_str_eq(message_text(suggestion_advice(&near)), "did you mean 'dawdle'?");
+    ck_assert_str_eq(message_text(suggestion_advice(&far)), "choose from count, dawdle");
     for (int i = 0; i < 100; i++) {
         suggestion_offer(&far, "density");
     }
-    ck_assert(text_ends_with(suggestion_text(&far), ", density, ..."));
+    ck_assert(text_ends_with(message_text(suggestion_advice(&far)), ", density, ..."));
 }
 END_TEST
 

@@ -18,7 +18,7 @@ static inline DiceMatch *start_match(const char *text, const char *setting, int6
     Error error;
     DiceMatchSetup setup = {{"t.dice", text, &setting, setting != NULL}, seed, games, every};
     DiceMatch *match = dice_match_create(&setup, &error);
-    ck_assert_msg(match, "%s", error.message);
+    ck_assert_msg(match, "%s", error_text(&error));
     return match;
 }
 
@@ -28,7 +28,7 @@ static inline void play_games(DiceMatch *match, int64_t games) {
     Error error;
     for (int64_t until = match->tally.games + games; match->tally.games < until;) {
         if (!dice_match_throw(match, &error)) {
-            ck_abort_msg("%s", error.message);
+            ck_abort_msg("%s", error_text(&error));
         }
     }
 }

@@ -8,7 +8,7 @@ static bool solve(const char *text, const char *settings[2], DiceBudget budget, 
                   Error *error) {
     size_t count = settings ? 1 + (settings[1] != NULL) : 0;
     DiceRules *rules = dice_rules_create(&(DiceSource){"t.dice", text, settings, count}, error);
-    ck_assert_msg(rules, "%s", error->message);
+    ck_assert_msg(rules, "%s", error_text(error));
     bool ok = dice_exact_solve(rules, budget, exact, error);
     dice_rules_destroy(rules);
     const DiceAnswer *answers[] = {&exact->mean, &exact->wins[0], &exact->wins[1], &exact->wins[2]};
@@ -41,7 +41,7 @@ static void assert_unsolved(const char *text, const char *message) {
     Error error;
     DiceExact exact;
     ck_assert(!solve(text, NULL, (DiceBudget){.steps = DICE_QUICK_STEPS}, &exact, &error));
-    ASSERT_CONTAINS(error.message, message);
+    ASSERT_CONTAINS(error_text(&error), message);
 }
 
 START_TEST(the_small_bundled_games) {
@@ -174,7 +174,7 @@ START_TEST(solving_can_be_canceled) {
     int polls = 0;
     DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = count_polls, .context = &polls};
     ck_assert(!solve(bundled("pig"), NULL, budget, &exact, &error));
-    ASSERT_CONTAINS(error.message, "canceled");
+    ASSERT_CONTAINS(error_text(&error), "canceled");
     ck_assert_int_lt(polls, 8);
 }
 END_TEST

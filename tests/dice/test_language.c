@@ -32,8 +32,8 @@ static void assert_mistake(const char *text, const char *setting, const char *me
     }
     dice_match_destroy(match);
     ck_assert_msg(!ok, "'%.200s' was accepted", text);
-    ASSERT_CONTAINS(error.message, message);
-    ck_assert(error.located == (strncmp(error.message, "t:", 2) == 0));
+    ASSERT_CONTAINS(error_text(&error), message);
+    ck_assert(error.located == (strncmp(error_text(&error), "t:", 2) == 0));
 }
 
 static const char *repeated(const char *part, int times) {
@@ -300,12 +300,12 @@ START_TEST(limits_are_reached_and_stated) {
     assert_mistake(formatted("%s = 1", repeated("x", 64)), NULL, "at most 63 bytes");
     assert_mistake(repeated("stop\n", 10001), NULL, "t:10001: a rule file has at most 10000 lines");
     Buffer names = {0};
-    for (int i = 0; i <= DICE_MOST_NAMES; i++) {
+    for (int i = 0; i <= DICE_MAX_NAMES; i++) {
         buffer_print(&names, "x%d = 1\n", i);
     }
     assert_mistake(buffer_text(&names), NULL, "t:257: column 1: a game has at most 256 variables");
     buffer_truncate(&names, 0);
-    for (int i = 0; i <= DICE_MOST_NAMES; i++) {
+    for (int i = 0; i <= DICE_MAX_NAMES; i++) {
         buffer_print(&names, "die x%d = 1\n", i);
     }
     assert_mistake(buffer_text(&names), NULL, "t:257: column 5: a game declares at most 256 dice");

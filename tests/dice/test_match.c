@@ -26,7 +26,7 @@ static void throw_up_to(DiceMatch *match, int throws) {
     Error error;
     for (int i = 0; i < throws && !dice_model.finished(match); i++) {
         if (!dice_model.step(match, &error)) {
-            ck_abort_msg("%s", error.message);
+            ck_abort_msg("%s", error_text(&error));
         }
     }
 }
@@ -71,8 +71,8 @@ START_TEST(a_game_without_a_roll_takes_one_frame) {
     throw_up_to(match, 3);
     ck_assert(match->tally.games == 3 && match->tally.gain == 630);
     ck_assert_ptr_null(dice_game_last_roll(&match->game));
-    ck_assert_int_eq(match->game.last.payment_count, DICE_MOST_PAYMENTS);
-    ck_assert_int_eq(match->game.last.payments[DICE_MOST_PAYMENTS - 1].amount, 20);
+    ck_assert_int_eq(match->game.last.payment_count, DICE_MAX_PAYMENTS);
+    ck_assert_int_eq(match->game.last.payments[DICE_MAX_PAYMENTS - 1].amount, 20);
     dice_match_destroy(match);
 }
 END_TEST
@@ -137,8 +137,8 @@ START_TEST(threads_meet_a_mistake_in_the_same_game) {
             }
             dice_match_destroy(match);
         }
-        ASSERT_CONTAINS(errors[0].message, " (in game ");
-        ck_assert_str_eq(errors[0].message, errors[1].message);
+        ASSERT_CONTAINS(error_text(&errors[0]), " (in game ");
+        ck_assert_str_eq(error_text(&errors[0]), error_text(&errors[1]));
     }
 }
 END_TEST
@@ -173,7 +173,7 @@ START_TEST(the_histogram_and_the_trend_have_fixed_room) {
     dice_match_destroy(match);
 
     int points = 0;
-    for (int64_t games = 0; games < DICE_MOST_GAMES; games = dice_history_next_trend(games)) {
+    for (int64_t games = 0; games < DICE_MAX_GAMES; games = dice_history_next_trend(games)) {
         points++;
     }
     ck_assert_int_le(points, DICE_TREND_CAPACITY);

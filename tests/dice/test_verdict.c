@@ -77,7 +77,7 @@ START_TEST(huge_gains_keep_their_deviation) {
     ck_assert(dice_tally_add(&tally, &(DiceGame){.coins = {0, INT64_MAX, -INT64_MAX}}));
     ck_assert(dice_tally_add(&tally, &(DiceGame){.coins = {0, -INT64_MAX, INT64_MAX}}));
     ck_assert_double_eq_tol(dice_tally_deviation(&tally) / 0x1p63, sqrt(2), 1e-12);
-    ck_assert(tally.histogram.counts[0] == 1 && tally.histogram.counts[DICE_MOST_BINS - 1] == 1);
+    ck_assert(tally.histogram.counts[0] == 1 && tally.histogram.counts[DICE_MAX_BINS - 1] == 1);
 }
 END_TEST
 

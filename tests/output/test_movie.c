@@ -165,7 +165,7 @@ START_TEST(a_png_holds_the_exact_pixels) {
     ASSERT_OK(png_save("a.png", paint(noisy_scene, 1), &error));
     assert_png_shows("a.png", paint(noisy_scene, 1));
     ck_assert(!png_save("missing/a.png", paint(flat_scene, 0), &error));
-    ASSERT_CONTAINS(error.message, "missing/a.png: cannot be written");
+    ASSERT_CONTAINS(error_text(&error), "missing/a.png: cannot be written");
 }
 END_TEST
 
@@ -219,7 +219,7 @@ END_TEST
 START_TEST(a_folder_gets_numbered_pngs_but_only_once) {
     ASSERT_OK(record("new/run.1", flat_scene, 2));
     ck_assert(!record("new/run.1", noisy_scene, 1));
-    ASSERT_CONTAINS(error.message, "earlier recording");
+    ASSERT_CONTAINS(error_text(&error), "earlier recording");
     ck_assert_str_eq(shell_output("ls new/run.1"), "000000.png\n000001.png\n");
     assert_png_shows("new/run.1/000000.png", paint(flat_scene, 0));
     assert_png_shows("new/run.1/000001.png", paint(flat_scene, 1));
@@ -251,7 +251,7 @@ END_TEST
 static void assert_fails_harmlessly(const char *path, const char *message) {
     write_file(path, "old");
     ck_assert(!record(path, noisy_scene, 3));
-    ASSERT_CONTAINS(error.message, message);
+    ASSERT_CONTAINS(error_text(&error), message);
     ck_assert_str_eq(read_file(path, NULL), "old");
 }
 
@@ -289,7 +289,7 @@ START_TEST(a_failed_write_damages_nothing) {
     assert_fails_harmlessly("a.gif", "cannot be written: File too large");
     assert_fails_harmlessly("a.mp4", "ffmpeg failed");
     ck_assert(!record("folder", noisy_scene, 3));
-    ASSERT_CONTAINS(error.message, "cannot be written: File too large");
+    ASSERT_CONTAINS(error_text(&error), "cannot be written: File too large");
     ck_assert_str_eq(shell_output("ls"), "a.gif\na.mp4\n");
 }
 END_TEST
@@ -309,13 +309,13 @@ END_TEST
 
 START_TEST(wrong_names_and_sizes_are_refused) {
     ck_assert(!record("a.avi", flat_scene, 1) && !record("a.PNG", flat_scene, 1));
-    ASSERT_CONTAINS(error.message, "name a .gif, an .mp4, or a folder");
+    ASSERT_CONTAINS(error_text(&error), "name a .gif, an .mp4, or a folder");
     ck_assert(!record("a.gif", flat_scene, 0));
     ck_assert(!movie_open("a.gif", 0, 1, 1, &error) && !movie_open("a.gif", 70000, 1, 1, &error));
     Movie *movie = movie_open("a.gif", 8, 8, RATE, &error);
     ck_assert(movie && !movie_add(movie, paint(flat_scene, 0), &error));
     ck_assert(!movie_close(movie, &error));
-    ASSERT_CONTAINS(error.message, "201x151 does not fit a movie of 8x8");
+    ASSERT_CONTAINS(error_text(&error), "201x151 does not fit a movie of 8x8");
     ck_assert_str_eq(shell_output("ls"), "");
 }
 END_TEST

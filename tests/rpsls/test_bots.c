@@ -65,7 +65,7 @@ END_TEST
 
 START_TEST(the_best_reply_weighs_the_whole_distribution) {
     /* Rock is likeliest, and of the two hands that beat it only Spock also beats Scissors. */
-    double weights[MOST_SYMBOLS] = {0};
+    double weights[MAX_SYMBOLS] = {0};
     weights[hand_from_letter(ROCK, 5)] = 0.6;
     weights[hand_from_letter(SCISSORS, 5)] = 0.4;
     ck_assert_int_eq(hand_letter(hand_best_reply(weights, 5)), SPOCK);
@@ -82,7 +82,7 @@ START_TEST(every_bot_follows_its_seed_and_keeps_to_the_symbols) {
     ck_assert_str_ne(answers("champion", 5, 1, noise(5, 60)),
                      answers("champion", 5, 2, noise(5, 60)));
     ck_assert(!ladder_find("champ1on", &error));
-    ASSERT_CONTAINS(error.message, "did you mean 'champion'");
+    ASSERT_CONTAINS(error_text(&error), "did you mean 'champion'");
 }
 END_TEST
 

@@ -58,7 +58,7 @@ START_TEST(the_ladder_fills_its_table_a_pass_at_a_time) {
                                  &error));
     Standing result = tournament_result(tournament, last, last - 1);
     ck_assert(result.matches == 1 && isnan(result.margin) && !tournament_finished(tournament));
-    size_t order[MOST_ENTRANTS];
+    size_t order[MAX_ENTRANTS];
     tournament_rank(tournament, order);
     for (size_t place = 0; place < last; place++) {
         ck_assert(tournament_overall(tournament, order[place]).mean >=

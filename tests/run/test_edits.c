@@ -1,5 +1,5 @@
-#include "run/town_file.h"
-#include "run/world_model.h"
+#include "run/models/town_file.h"
+#include "run/models/world.h"
 #include "support/suite.h"
 
 static const char commented[] = "# Mine.\n[cars] ; few\ncount = 2\ndawdle = 0.2 # lazy\n\n"
@@ -96,12 +96,12 @@ START_TEST(a_half_built_town_opens_only_as_a_draft) {
     ck_assert_str_eq(text, "[cars]\ncount = 6\n# [generate]\n# length = 8\n\n[world]\nwrap = x\n\n"
                            "[map]\n>>>>....\n");
     Simulation draft = open_town(text, NULL);
-    ASSERT_CONTAINS(world_of(&draft)->complaint.message, "3,0");
+    ASSERT_CONTAINS(error_text(&world_of(&draft)->complaint), "3,0");
     ck_assert_uint_eq(traffic_count(&world_of(&draft)->traffic), 4);
     Error error;
     draft.setup.may_be_draft = false;
     ck_assert_ptr_null(world_model.create(&draft.setup, &error));
-    ASSERT_CONTAINS(error.message, "3,0");
+    ASSERT_CONTAINS(error_text(&error), "3,0");
     simulation_destroy(&draft);
     simulation_destroy(&town);
 }

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "rpsls/rules.h"
-#include "run/rpsls_model.h"
+#include "run/models/rpsls.h"
 #include "support/suite.h"
 
 static Error error;
@@ -63,7 +63,7 @@ START_TEST(a_fault_shows_after_the_good_rounds) {
         ASSERT_OK(rpsls_model.check(state, &error));
         play(state, 1);
         ck_assert(rpsls_model.finished(state) && !rpsls_model.check(state, &error));
-        ASSERT_CONTAINS(error.message, cases[i][1]);
+        ASSERT_CONTAINS(error_text(&error), cases[i][1]);
         ck_assert(!rpsls_model.apply(state, "throw R", &error));
         rpsls_model.destroy(state);
     }
@@ -93,7 +93,7 @@ START_TEST(bad_settings_are_refused) {
                                            {"best_of=-1", "best_of takes"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ck_assert_ptr_null(start("", 1, cases[i][0]));
-        ASSERT_CONTAINS(error.message, cases[i][1]);
+        ASSERT_CONTAINS(error_text(&error), cases[i][1]);
     }
 }
 END_TEST
@@ -112,7 +112,7 @@ START_TEST(two_people_throw_in_turn_until_best_of_decides) {
     }
     ck_assert_str_eq(state->letters, match);
     ck_assert(rpsls_decided(state) && !rpsls_model.apply(state, "throw R", &error));
-    ASSERT_CONTAINS(error.message, "the match is over");
+    ASSERT_CONTAINS(error_text(&error), "the match is over");
     rpsls_model.destroy(state);
 
     state = start("", 1, "a=sheldon b=human");

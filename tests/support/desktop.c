@@ -5,7 +5,7 @@
 #include <time.h>
 
 /* Far more than any wait should take, even on a busy machine. */
-enum { MOST_POLLS = 2000 };
+enum { MAX_POLLS = 2000 };
 
 static void pause_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 15000000}, NULL);
@@ -19,7 +19,7 @@ static const char *first_line(const char *text) {
 static const char *await_line(const char *command) {
     const char *out = "";
     for (int poll = 0; !strchr(out, '\n'); poll++) {
-        ck_assert_msg(poll < MOST_POLLS, "`%s` printed nothing", command);
+        ck_assert_msg(poll < MAX_POLLS, "`%s` printed nothing", command);
         pause_briefly();
         out = shell(command).out;
     }
@@ -65,7 +65,7 @@ const char *desktop_await(const Desktop *desktop, const char *part) {
         if (strstr(formatted("%s$", title), part)) {
             return title;
         }
-        ck_assert_msg(poll < MOST_POLLS, "the title stays '%s', without '%s'", title, part);
+        ck_assert_msg(poll < MAX_POLLS, "the title stays '%s', without '%s'", title, part);
         pause_briefly();
     }
 }
@@ -76,7 +76,7 @@ long desktop_frame(const Desktop *desktop) {
 
 void desktop_await_frame(const Desktop *desktop, long frame) {
     for (int poll = 0; desktop_frame(desktop) < frame; poll++) {
-        ck_assert_msg(poll < MOST_POLLS, "the window does not reach frame %ld", frame);
+        ck_assert_msg(poll < MAX_POLLS, "the window does not reach frame %ld", frame);
         pause_briefly();
     }
 }

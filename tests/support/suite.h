@@ -14,7 +14,7 @@
     }
 
 /* For a call that fills the Error called `error` when it fails. */
-#define ASSERT_OK(call) ck_assert_msg(call, "%s failed: %s", #call, error.message)
+#define ASSERT_OK(call) ck_assert_msg(call, "%s failed: %s", #call, error_text(&error))
 
 #define ASSERT_CONTAINS(text, part)                                                                \
     ck_assert_msg(strstr(text, part) != NULL, "'%s' is not in '%.1500s'", part, text)

@@ -34,7 +34,7 @@ const char *town_refusal(const char *scenario, const char *settings) {
     Error error = {0};
     bool loaded = load(&world, scenario, settings, &error);
     world_destroy(&world);
-    return loaded ? "" : formatted("%s", error.message);
+    return loaded ? "" : formatted("%s", error_text(&error));
 }
 
 static void repeat(bool (*step)(World *, Error *), World *world, int frames) {
@@ -44,7 +44,7 @@ static void repeat(bool (*step)(World *, Error *), World *world, int frames) {
         ok = step(world, &error);
     }
     if (!ok) {
-        ck_abort_msg("%s", error.message);
+        ck_abort_msg("%s", error_text(&error));
     }
 }
 

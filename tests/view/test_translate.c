@@ -44,7 +44,7 @@ START_TEST(mistakes_in_a_po_file_name_their_line) {
         Phrasebook book = {0};
         Error error;
         ck_assert(!phrasebook_read(&book, "x.po", cases[i][0], &error));
-        ASSERT_CONTAINS(error.message, cases[i][1]);
+        ASSERT_CONTAINS(error_text(&error), cases[i][1]);
     }
 }
 END_TEST

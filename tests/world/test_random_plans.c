@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SIDE = 48, MOST_STREETS = 5 };
+enum { SIDE = 48, MAX_STREETS = 5 };
 
 typedef struct Street {
     int start;
@@ -14,7 +14,7 @@ typedef struct Plan {
     RandomStream random;
     char cells[SIDE][SIDE + 1];
     int size[2]; /* across and down */
-    Street streets[2][MOST_STREETS];
+    Street streets[2][MAX_STREETS];
     int counts[2];
 } Plan;
 

@@ -160,11 +160,12 @@ static bool count_false_alarms(DiceSource source, Error *error) {
 int main(void) {
     static const char *const armies[] = {"attackers=30", "defenders=30"};
     const DiceSource coin = {.file = "a coin", .text = "roll r = d2\npay 2 * r - 3 from B to A"};
-    Error error = {.message = "standard output cannot be written"};
+    Error error;
+    error_set(&error, "standard output cannot be written");
     bool ok = time_solver("exact battle, 30 v 30", bundled("battle", armies, 2), &error) &&
               time_solver("exact Pig to 100", bundled("pig", NULL, 0), &error) &&
               time_creation(&error) && time_craps(&error) && count_false_alarms(coin, &error) &&
               count_false_alarms(bundled("longshot", NULL, 0), &error) &&
               count_false_alarms(bundled("ruin", NULL, 0), &error);
-    return ok ? 0 : 1 + (fprintf(stderr, "bench-dice: %s\n", error.message) < 0);
+    return ok ? 0 : 1 + (fprintf(stderr, "bench-dice: %s\n", error_text(&error)) < 0);
 }

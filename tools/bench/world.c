@@ -4,9 +4,9 @@
 #include "plain.h"
 
 #include "base/text.h"
-#include "base/writer.h"
+#include "platform/writer.h"
+#include "run/models/world.h"
 #include "run/simulation.h"
-#include "run/world_model.h"
 
 #include <math.h>
 #include <sys/resource.h>
@@ -95,7 +95,7 @@ static Timing time_work(WorkId id, double updates) {
     if (work->loop) {
         timing.rate = work->loop(work->size, work->actors, 2 * updates);
     } else if (!time_world(work->scenario, updates, &timing, &error)) {
-        (void)fprintf(stderr, "%s\n", error.message);
+        (void)fprintf(stderr, "%s\n", error_text(&error));
         exit(EXIT_FAILURE);
     }
     return timing;

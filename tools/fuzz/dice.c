@@ -2,11 +2,11 @@
  * table, the bounds and the solver must agree on whatever is accepted. */
 #include "restore.h"
 
-#include "base/reader.h"
 #include "dice/analysis/survey.h"
 #include "dice/exact.h"
 #include "dice/match.h"
 #include "output/structogram_svg.h"
+#include "platform/reader.h"
 
 /* All small, so that a large or endless game costs little time. */
 enum { GAMES = 20, THROWS = 300, ROUNDS = 200, SOLVER_STEPS = 20000 };

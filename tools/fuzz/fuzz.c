@@ -16,6 +16,10 @@ void fuzz_require(bool holds, const char *promise) {
     }
 }
 
+void fuzz_require_ok(bool ok, const Error *error) {
+    fuzz_require(ok, ok ? "" : error_text(error));
+}
+
 static void clean_up(void) {
     unlink(path);
     rmdir(folder);

@@ -2,7 +2,7 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
-#include "base/common.h"
+#include "base/error.h"
 
 /* libFuzzer calls this with each input. It returns 0. */
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
@@ -14,5 +14,6 @@ const char *fuzz_file(const char *name, const uint8_t *data, size_t size);
 
 /* Reports a broken promise as a find. */
 void fuzz_require(bool holds, const char *promise);
+void fuzz_require_ok(bool ok, const Error *error);
 
 #endif

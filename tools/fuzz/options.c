@@ -7,19 +7,19 @@
 
 #include <string.h>
 
-enum { MOST_WORDS = 32 };
+enum { MAX_WORDS = 32 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
-    char *words[MOST_WORDS + 1] = {0};
+    char *words[MAX_WORDS + 1] = {0};
     char *cursor = text;
-    for (size_t i = 0; text && i < MOST_WORDS; i++) {
+    for (size_t i = 0; text && i < MAX_WORDS; i++) {
         words[i] = text_split(&cursor, '\n');
     }
     Error error = {0};
     PlayOptions play;
     fuzz_require(play_options_parse(&play, words, &error) ? play.width > 0 && play.height > 0
-                                                          : error.message[0] != '\0',
+                                                          : error.kind != ERROR_NONE,
                  "there is a size, or a reason");
     ARRAY_FREE(&play.settings);
 

@@ -37,10 +37,10 @@ static void try_plan(const char *path, const char *scale) {
     Error error = {0};
     char *text = source_load(path, &scale, 1, &error);
     Scenario scenario = {0};
-    fuzz_require(text ? scenario_read(&scenario, path, text, &error) &&
-                            scenario_finish(&scenario, &error)
-                      : error.located,
-                 error.message);
+    fuzz_require_ok(text ? scenario_read(&scenario, path, text, &error) &&
+                               scenario_finish(&scenario, &error)
+                         : error.located,
+                    &error);
     scenario_destroy(&scenario);
     free(text);
 }
@@ -53,9 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     /* Between these sizes a picture is legal, but slow. */
     uint64_t pixels = (uint64_t)number_at(data + WIDTH_AT) * number_at(data + HEIGHT_AT);
-    uint8_t *bytes = pixels <= (uint64_t)LARGEST_SIDE * LARGEST_SIDE || pixels > MOST_CELLS
-                         ? malloc(size)
-                         : NULL;
+    uint8_t *bytes =
+        pixels <= (uint64_t)LARGEST_SIDE * LARGEST_SIDE || pixels > MAX_CELLS ? malloc(size) : NULL;
     if (bytes) {
         mend_checksums(memcpy(bytes, data, size), size);
         try_plan(fuzz_file("a.png", bytes, size), scale);

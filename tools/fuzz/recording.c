@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "output/report.h"
 #include "output/trace.h"
+#include "run/models/world.h"
 #include "run/recording.h"
-#include "run/world_model.h"
 
 #include <SDL.h>
 #include <inttypes.h>

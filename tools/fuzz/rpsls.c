@@ -3,12 +3,12 @@
  */
 #include "restore.h"
 
-#include "base/reader.h"
+#include "platform/reader.h"
 #include "rpsls/hand_line.h"
-#include "run/rpsls_model.h"
+#include "run/models/rpsls.h"
 
 /* The champion is slow under sanitizers. */
-enum { MOST_FRAMES = 80, FRAMES_AT_EMPTY_LINE = 2 };
+enum { MAX_FRAMES = 80, FRAMES_AT_EMPTY_LINE = 2 };
 
 static void read_replies(const uint8_t *data, size_t size, int symbols) {
     HandLine line = {0};
@@ -18,7 +18,7 @@ static void read_replies(const uint8_t *data, size_t size, int symbols) {
         if (hand_line_add(&line, data[i]) && hand_line_take(&line, symbols, &hand, &error)) {
             fuzz_require(hand >= 0 && hand < symbols, "a hand is in play");
         }
-        for (const char *at = error.message; *at; at++) {
+        for (const char *at = error_text(&error); *at; at++) {
             fuzz_require(*at >= ' ' && *at <= '~', "a reason to forfeit is plain text");
         }
     }
@@ -26,8 +26,7 @@ static void read_replies(const uint8_t *data, size_t size, int symbols) {
 
 static void step(RpslsState *state, int frames) {
     Error error;
-    for (;
-         frames > 0 && scorer_rounds(&state->scorer) < MOST_FRAMES && !rpsls_model.finished(state);
+    for (; frames > 0 && scorer_rounds(&state->scorer) < MAX_FRAMES && !rpsls_model.finished(state);
          frames--) {
         fuzz_require(rpsls_model.step(state, &error), "an unfinished match has a next round");
     }
@@ -49,7 +48,7 @@ static void play(const Setup *setup, char *commands, char *damage) {
     if (!state) {
         return;
     }
-    step(state, (int)MIN(state->sequence_rounds, MOST_FRAMES));
+    step(state, (int)MIN(state->sequence_rounds, MAX_FRAMES));
     fuzz_require(strncmp(state->letters, setup->text, strlen(state->letters)) == 0,
                  "the sequence is played as written");
     for (const char *command; (command = text_split(&commands, '\n'));) {

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MOST_RUNS = 12 };
+enum { MAX_RUNS = 12 };
 
 static const char town[] = "[world]\nwrap = x\n[cars]\ncount = 2\n[people]\ncount = 2\n"
                            "[map]\n>>>>>>>>\n.......X\n";
@@ -77,7 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     bool ok = assignment && strchr(assignment, '=') &&
               sweep_add(&sweep, assignment, true, &error) && sweep_open(&sweep, path, &error) &&
-              sweep.runs <= MOST_RUNS;
+              sweep.runs <= MAX_RUNS;
     for (size_t i = 0; ok && i < sweep.combinations; i++) {
         ok = sweep_check(&sweep, i, &error);
     }

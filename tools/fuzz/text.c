@@ -1,8 +1,8 @@
 /* The text layer: whatever the bytes, what comes out is UTF-8 with plain line ends. */
 #include "fuzz.h"
 
-#include "base/reader.h"
 #include "base/text.h"
+#include "platform/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/lines.h"
-#include "base/reader.h"
+#include "platform/reader.h"
 #include "world/challenge/challenge.h"
 #include "world/scenario/rewrite.h"
 
@@ -61,7 +61,7 @@ static bool step(World *world) {
          scenario->events.items[world->next_event].frame <= world->now.frame)) {
         return world_step(world, &error);
     }
-    fuzz_require(laws_step(world, &error), error.message);
+    fuzz_require_ok(laws_step(world, &error), &error);
     return true;
 }
 
@@ -72,7 +72,7 @@ static void check_rewriting(const World *world, const char *text) {
     bool ok =
         scenario_rewrite(&world->scenario, &world->scenario.grid, text, "", &rewritten, &error) &&
         load(&again, buffer_text(&rewritten), false, &error);
-    fuzz_require(ok, error.message);
+    fuzz_require_ok(ok, &error);
     fuzz_require(hash_of(&again) == hash_of(world), "the rewritten file has the same start");
     world_destroy(&again);
     buffer_free(&rewritten);

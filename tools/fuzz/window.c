@@ -17,7 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_EVENTS = 48, MOST_TURNS = 16 };
+enum { MAX_EVENTS = 48, MAX_TURNS = 16 };
 
 static const char *const odd_towns[] = {
     "[map]\n.\n",
@@ -57,8 +57,7 @@ static size_t choose(Player *player, size_t limit) {
 static void draw(Player *player) {
     Image image;
     Error error;
-    fuzz_require(app_draw(&player->app, player->size.x, player->size.y, &image, &error),
-                 error.message);
+    fuzz_require_ok(app_draw(&player->app, player->size.x, player->size.y, &image, &error), &error);
 }
 
 static void press_key(Player *player) {
@@ -128,7 +127,7 @@ static void wait_briefly(Player *player) {
 }
 
 static void wait_long(Player *player) {
-    for (size_t turns = choose(player, MOST_TURNS); turns > 0; turns--) {
+    for (size_t turns = choose(player, MAX_TURNS); turns > 0; turns--) {
         app_advance(&player->app, 0.25);
     }
     draw(player);
@@ -142,17 +141,17 @@ static void resize(Player *player) {
 static void check_saving(Player *player) {
     Simulation *town = &player->session.simulations[SCENE_WORLD];
     Error error;
-    fuzz_require(simulation_check(town, &error) && app_save(&player->app, "last.run", &error),
-                 error.message);
+    fuzz_require_ok(simulation_check(town, &error) && app_save(&player->app, "last.run", &error),
+                    &error);
     int64_t frame = town->frame;
     uint64_t hash = simulation_hash(town);
-    fuzz_require(app_open(&player->app, "last.run", &error) &&
-                     scene_seek(&player->app.scenes[SCENE_WORLD], frame, &error),
-                 error.message);
+    fuzz_require_ok(app_open(&player->app, "last.run", &error) &&
+                        scene_seek(&player->app.scenes[SCENE_WORLD], frame, &error),
+                    &error);
     fuzz_require(simulation_hash(town) == hash, "the saved run replays");
-    fuzz_require(app_save(&player->app, "last.town", &error) &&
-                     app_open(&player->app, "last.town", &error),
-                 error.message);
+    fuzz_require_ok(app_save(&player->app, "last.town", &error) &&
+                        app_open(&player->app, "last.town", &error),
+                    &error);
 }
 
 /* One font serves all inputs, so that its letters are rendered only once. */
@@ -175,14 +174,14 @@ static void play(Player *player, const char *name, const char *font) {
     request.name = name;
     request.may_be_draft = true;
     Error error;
-    fuzz_require(language_choose((Language)choose(player, LANGUAGES), &error) &&
-                     session_open(&player->session, &request, &error) &&
-                     app_create(&player->app, &player->session, name, font, &error),
-                 error.message);
+    fuzz_require_ok(language_choose((Language)choose(player, LANGUAGES), &error) &&
+                        session_open(&player->session, &request, &error) &&
+                        app_create(&player->app, &player->session, name, font, &error),
+                    &error);
     swap_font(&player->app);
     player->app.ui.in_window = true;
     resize(player);
-    for (int i = 0; i < MOST_EVENTS && player->next < player->end && !player->app.quitting; i++) {
+    for (int i = 0; i < MAX_EVENTS && player->next < player->end && !player->app.quitting; i++) {
         events[choose(player, COUNT_OF(events))](player);
     }
     draw(player);

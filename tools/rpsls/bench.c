@@ -14,7 +14,7 @@ int main(void) {
             Error error;
             Bot *bot = bot_create(kind, symbols, 1, &error);
             if (!bot) {
-                (void)fprintf(stderr, "bench: %s\n", error.message);
+                (void)fprintf(stderr, "bench: %s\n", error_text(&error));
                 return 1;
             }
             RandomStream opponent = {.key = 2};

@@ -20,15 +20,15 @@ static Hand noisy(Mind *mind, int percent, Hand hand) {
 }
 
 static Hand favorite(Mind *mind, Side side, Watch watch, int order, double keep) {
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     tactic_count(mind, side, watch, order, keep, counts);
     return tactic_top(mind, counts);
 }
 
 static Hand rarest(Mind *mind, Side side, int order) {
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     tactic_count(mind, side, side == OWN ? WATCH_OWN : WATCH_THEIR, order, 1, counts);
-    for (Hand hand = 0; hand < MOST_SYMBOLS; hand++) {
+    for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
         counts[hand] = -counts[hand];
     }
     return tactic_top(mind, counts);
@@ -106,7 +106,7 @@ static Hand fading_joint(Mind *mind) {
 }
 
 static Hand sampler(Mind *mind) {
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     tactic_count(mind, THEIR, WATCH_THEIR, 1, 0.9, counts);
     for (Hand hand = 0; hand < mind->history.symbols; hand++) {
         counts[hand] *= (double)random_below(&mind->random, 100);
@@ -115,16 +115,16 @@ static Hand sampler(Mind *mind) {
 }
 
 static Hand vote(Mind *mind, int deepest, double keep, bool as_shares) {
-    double votes[MOST_SYMBOLS] = {0};
+    double votes[MAX_SYMBOLS] = {0};
     for (int order = 1; order <= deepest; order++) {
         for (Watch watch = WATCH_OWN; watch <= WATCH_BOTH; watch++) {
-            double counts[MOST_SYMBOLS] = {0};
+            double counts[MAX_SYMBOLS] = {0};
             tactic_count(mind, THEIR, watch, order, keep, counts);
             double total = 1;
-            for (Hand hand = 0; hand < MOST_SYMBOLS; hand++) {
+            for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
                 total += counts[hand];
             }
-            for (Hand hand = 0; hand < MOST_SYMBOLS; hand++) {
+            for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
                 votes[hand] += as_shares ? counts[hand] / total : counts[hand] * order * order;
             }
         }
@@ -154,7 +154,7 @@ static Hand wary(Mind *mind) {
 
 /* Falls back on shorter contexts, and breaks ties in a fixed order. */
 static Hand backoff(Mind *mind) {
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     double total = 0;
     for (int order = 2; order >= 0 && total < 3; order--) {
         tactic_count(mind, THEIR, WATCH_BOTH, order, 1, counts);
@@ -164,7 +164,7 @@ static Hand backoff(Mind *mind) {
 }
 
 static Hand window(Mind *mind) {
-    double counts[MOST_SYMBOLS] = {0};
+    double counts[MAX_SYMBOLS] = {0};
     for (int age = 0; age < 16; age++) {
         counts[history_hand(&mind->history, THEIR, age)]++;
     }
@@ -195,7 +195,7 @@ static Hand trapper(Mind *mind) {
 /* Meta-predictors. */
 
 static Hand meta(Mind *mind, bool with_counts, const double *keeps, int keep_count) {
-    Hand tips[MOST_TIPS];
+    Hand tips[MAX_TIPS];
     int count = 0;
     for (Side side = OWN; side < SIDES; side++) {
         tips[count++] = favorite(mind, side, WATCH_BOTH, 0, 1);

@@ -44,7 +44,7 @@ int main(int argc, char **argv) {
     Error error;
     if (!measure(text_same(argv[1], "tuning") ? tuning_opponents : held_out_opponents, plan,
                  &error)) {
-        (void)fprintf(stderr, "strength: %s\n", error.message);
+        (void)fprintf(stderr, "strength: %s\n", error_text(&error));
         return 1;
     }
     return fflush(stdout) != 0;

@@ -22,13 +22,13 @@ Hand tactic_recall(Mind *mind, Side side, Watch watch, int longest);
 /* The score over the last `rounds` rounds. */
 int tactic_lead(const Mind *mind, int rounds);
 
-enum { MOST_TIPS = 24, MOST_KEEPS = 4 };
+enum { MAX_TIPS = 24, MAX_KEEPS = 4 };
 
 typedef struct Chooser {
-    Hand tips[MOST_TIPS];
-    double scores[MOST_KEEPS][MOST_TIPS][MOST_SYMBOLS];
-    Hand picks[MOST_KEEPS];
-    double pick_scores[MOST_KEEPS];
+    Hand tips[MAX_TIPS];
+    double scores[MAX_KEEPS][MAX_TIPS][MAX_SYMBOLS];
+    Hand picks[MAX_KEEPS];
+    double pick_scores[MAX_KEEPS];
 } Chooser;
 
 /* Follows the tip, turned by the steps, that has won most. Several `keeps` compete in turn. */

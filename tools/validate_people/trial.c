@@ -9,7 +9,7 @@ enum { LONGEST_TRIAL = 20000 };
 
 static void require(bool ok, const Error *error) {
     if (!ok) {
-        (void)fprintf(stderr, "validate-people: %s\n", error->message);
+        (void)fprintf(stderr, "validate-people: %s\n", error_text(error));
         exit(EXIT_FAILURE);
     }
 }

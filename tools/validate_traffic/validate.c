@@ -2,7 +2,7 @@
  * off. docs/traffic.md keeps the table and says where the expected values come from. */
 #include "base/bundle.h"
 #include "base/text.h"
-#include "base/writer.h"
+#include "platform/writer.h"
 #include "run/simulation.h"
 
 #include <math.h>
@@ -55,7 +55,7 @@ static PRINTF_LIKE(2, 3) double measure(Experiment experiment, const char *forma
         Error error;
         Figures figures = {0};
         if (!run_once(experiment, settings, seed, &figures, &error)) {
-            (void)fprintf(stderr, "%s\n", error.message);
+            (void)fprintf(stderr, "%s\n", error_text(&error));
         }
         sum += value_of(&figures, experiment.figure);
     }

@@ -87,7 +87,7 @@ int main(void) {
     bool ok = session_open(&session, &request, &error) &&
               app_create(&app, &session, NULL, NULL, &error) && measure(&app, &error);
     if (!ok) {
-        (void)fprintf(stderr, "%s\n", error.message);
+        (void)fprintf(stderr, "%s\n", error_text(&error));
     }
     app_destroy(&app);
     session_destroy(&session);

@@ -32,7 +32,7 @@ enum { LINES_PER_NOTCH = 3 };
 static const float GAP = 12;
 static const float SCROLL_PER_NOTCH = 40;
 static const double FAST_MATCH_SECONDS = 8;
-static const double LEAST_FAST_RATE = 12;
+static const double MIN_FAST_RATE = 12;
 
 typedef struct DiceScene {
     View view;
@@ -94,7 +94,7 @@ static double rate(const Scene *scene) {
     }
     double throws_a_game =
         (double)(scene->simulation->frame + 1) / (double)(match->tally.games + 1);
-    return MAX((double)match->games * throws_a_game / FAST_MATCH_SECONDS, LEAST_FAST_RATE);
+    return MAX((double)match->games * throws_a_game / FAST_MATCH_SECONDS, MIN_FAST_RATE);
 }
 
 static bool refresh(Scene *scene, Error *error) {

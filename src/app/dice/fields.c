@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_PARAMS = MOST_FIELDS - DICE_FIELD_PARAMS, PARAMS_PER_PAGE = 6, TYPED_SIZE = 64 };
+enum { MAX_PARAMS = MAX_FIELDS - DICE_FIELD_PARAMS, PARAMS_PER_PAGE = 6, TYPED_SIZE = 64 };
 
 static const float ROW_HEIGHT = 52;
 static const float GAP = 8;
@@ -19,7 +19,7 @@ static const DiceParam *param_of(const Scene *scene, int field) {
 
 bool dice_fields_fill(Scene *scene, Error *error) {
     const DiceMatch *match = scene->simulation->state;
-    scene->field_count = DICE_FIELD_PARAMS + (int)MIN(match->rules->params.count, MOST_PARAMS);
+    scene->field_count = DICE_FIELD_PARAMS + (int)MIN(match->rules->params.count, MAX_PARAMS);
     bool ok = true;
     for (int field = 0; ok && field < scene->field_count; field++) {
         int64_t value = field == DICE_FIELD_GAMES   ? match->games
@@ -35,7 +35,7 @@ bool dice_fields_fill(Scene *scene, Error *error) {
 /* An empty field stands for the default, which a setup holds as 0. */
 static bool read_count(const char *typed, int64_t *count) {
     *count = 0;
-    return !*typed || (text_to_integer(typed, count) && *count >= 1 && *count <= DICE_MOST_GAMES);
+    return !*typed || (text_to_integer(typed, count) && *count >= 1 && *count <= DICE_MAX_GAMES);
 }
 
 static bool set_param(Setup *setup, const char *name, const char *typed, Error *error) {
@@ -68,11 +68,11 @@ static bool change(const Scene *scene, int field, Setup *setup, Error *error) {
                FAIL(
                    error,
                    tr("The number of games must be a whole number from 1 to %" PRId64 ", not '%s'"),
-                   DICE_MOST_GAMES, typed);
+                   DICE_MAX_GAMES, typed);
     case DICE_FIELD_EVERY:
         return read_count(typed, &setup->every) ||
                FAIL(error, tr("k must be a whole number from 1 to %" PRId64 ", not '%s'"),
-                    DICE_MOST_GAMES, typed);
+                    DICE_MAX_GAMES, typed);
     default:
         return set_param(setup, param_of(scene, field)->name.text, typed, error);
     }
@@ -93,7 +93,7 @@ void dice_fields_draw(const Scene *scene, Ui *ui, Rect *rest) {
     int places = MIN(scene->field_count, DICE_FIELD_PARAMS + PARAMS_PER_PAGE);
     if (places < scene->field_count) {
         bool beyond =
-            skipped + places >= scene->field_count && match->rules->params.count > MOST_PARAMS;
+            skipped + places >= scene->field_count && match->rules->params.count > MAX_PARAMS;
         label(ui, cut_bottom(rest, 20), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
               beyond ? tr("Change the other params with --set.")
                      : tr("In a field, Tab leads to more."));

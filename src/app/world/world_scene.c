@@ -224,7 +224,7 @@ static bool act(App *app, Scene *scene, Action action, Error *error) {
 
 Point workbench_cell_at(const Workbench *bench, Vec on_screen) {
     Vec at = camera_to_map(&bench->map.camera, on_screen);
-    const float far = 2 * (float)MOST_CELLS;
+    const float far = 2 * (float)MAX_CELLS;
     return (Point){(int)floorf(CLAMP(at.x, -far, far)), (int)floorf(CLAMP(at.y, -far, far))};
 }
 

@@ -23,9 +23,9 @@ typedef struct DiceOptions {
 } DiceOptions;
 
 static const Option options[] = {
-    {"--games", "N", OPTION_INTEGER, offsetof(DiceOptions, setup.games), 1, DICE_MOST_GAMES,
+    {"--games", "N", OPTION_INTEGER, offsetof(DiceOptions, setup.games), 1, DICE_MAX_GAMES,
      "how many games to play (1000)"},
-    {"--every", "K", OPTION_INTEGER, offsetof(DiceOptions, setup.every), 1, DICE_MOST_GAMES,
+    {"--every", "K", OPTION_INTEGER, offsetof(DiceOptions, setup.every), 1, DICE_MAX_GAMES,
      "print a line after every K-th game (a twentieth of N)"},
     {"--seed", "S", OPTION_INTEGER, offsetof(DiceOptions, setup.seed), 0, INT64_MAX,
      "the same seed gives the same games (1)"},
@@ -43,7 +43,7 @@ static const Option options[] = {
      "write a row of figures for each line; - is standard output"},
     {"--csv-style", "en|de", OPTION_CHOICE, offsetof(DiceOptions, csv_style), 0, 0,
      "de has semicolons and decimal commas (en)"},
-    {"--threads", "N", OPTION_INTEGER, offsetof(DiceOptions, threads), 1, DICE_MOST_THREADS,
+    {"--threads", "N", OPTION_INTEGER, offsetof(DiceOptions, threads), 1, DICE_MAX_THREADS,
      "play on N threads; the games stay the same (1)"},
     {"--json", NULL, OPTION_FLAG, offsetof(DiceOptions, json), 0, 0,
      "print only the result, as one JSON object"},

@@ -2,9 +2,9 @@
 #ifndef CLI_DICE_REPORT_H
 #define CLI_DICE_REPORT_H
 
-#include "base/writer.h"
 #include "dice/exact.h"
 #include "dice/match.h"
+#include "platform/writer.h"
 
 /* The rules, and the heading of the lines. */
 void dice_report_rules(const DiceRules *rules, Writer *out);

@@ -6,7 +6,7 @@
 #include "cli/play/recorder.h"
 #include "cli/progress.h"
 #include "output/report.h"
-#include "run/world_model.h"
+#include "run/models/world.h"
 
 #include <inttypes.h>
 
@@ -139,8 +139,8 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         return false;
     }
     const WorldState *town = play->session.simulations[SCENE_WORLD].state;
-    if (!options->headless && town->world.complaint.message[0]) {
-        notice("%s", town->world.complaint.message);
+    if (!options->headless && town->world.complaint.kind) {
+        notice("%p", &town->world.complaint.message);
     }
     if (is_emptied(play) && session_top(&play->session)->frame == 0) {
         notice("there is nobody who could leave, so --until-empty ends at frame 0");

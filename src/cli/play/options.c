@@ -1,9 +1,9 @@
 #include "cli/play/options.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "dice/match.h"
 #include "input/source.h"
+#include "platform/path.h"
 
 #include <string.h>
 
@@ -18,19 +18,19 @@ const Option play_options[] = {
      "change a setting, like cars.count=20, or a dice param; repeatable"},
     {"--scene", "world|dice|rpsls", OPTION_CHOICE, FIELD(request.scene), 0, 0,
      "the scene to show first"},
-    {"--games", "N", OPTION_INTEGER, FIELD(request.games), 1, DICE_MOST_GAMES,
+    {"--games", "N", OPTION_INTEGER, FIELD(request.games), 1, DICE_MAX_GAMES,
      "dice scene: how many games"},
-    {"--every", "K", OPTION_INTEGER, FIELD(request.every), 1, DICE_MOST_GAMES,
+    {"--every", "K", OPTION_INTEGER, FIELD(request.every), 1, DICE_MAX_GAMES,
      "stats of each K-th frame; dice scene: a line each K games"},
     {"--sequence", "LETTERS", OPTION_TEXT, FIELD(request.sequence), 0, 0,
      "RPSLS scene: the hands to step through"},
     {"--headless", NULL, OPTION_FLAG, FIELD(headless), 0, 0,
      "no window; records to recordings/ unless an output is named"},
-    {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MOST_FRAMES,
+    {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MAX_FRAMES,
      "end at frame N; a frame is one step, and 0 is the start"},
     {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
      "end when the last person is out"},
-    {"--warmup", "W", OPTION_INTEGER, FIELD(request.warmup), 0, MOST_FRAMES,
+    {"--warmup", "W", OPTION_INTEGER, FIELD(request.warmup), 0, MAX_FRAMES,
      "leave the first W frames out of the averages"},
     {"--json", NULL, OPTION_FLAG, FIELD(json), 0, 0, "print the summary as one JSON object"},
     {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
@@ -122,7 +122,7 @@ static const char *size_for(const PlayOptions *options) {
 }
 
 bool picture_size_blame(int width, int height, Error *error) {
-    if (error_is_no_memory(error)) {
+    if (error->kind == ERROR_NO_MEMORY) {
         error_set(error, "out of memory for pictures of %dx%d; choose a smaller --size", width,
                   height);
     }

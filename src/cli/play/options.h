@@ -7,7 +7,7 @@
 #include "view/translate.h"
 
 enum { FRAMES_UNSET = -1 };
-#define MOST_FRAMES INT64_C(1000000000000000)
+#define MAX_FRAMES INT64_C(1000000000000000)
 
 /* Where --until-empty gives up, if --frames does not say. */
 enum { LONGEST_EVACUATION = 100000 };

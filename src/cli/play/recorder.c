@@ -1,12 +1,12 @@
 #include "cli/play/recorder.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "cli/named_files.h"
 #include "output/png_file.h"
 #include "output/trace.h"
+#include "platform/path.h"
+#include "run/models/world.h"
 #include "run/recording.h"
-#include "run/world_model.h"
 
 #include <errno.h>
 #include <string.h>

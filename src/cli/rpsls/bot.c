@@ -1,7 +1,7 @@
 /* gridtown rpsls --bot NAME, and --list */
-#include "base/reader.h"
 #include "cli/interrupt.h"
 #include "cli/rpsls/command.h"
+#include "platform/reader.h"
 #include "rpsls/hand_line.h"
 #include "rpsls/ladder.h"
 

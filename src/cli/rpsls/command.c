@@ -1,11 +1,11 @@
 /* gridtown rpsls */
 #include "cli/rpsls/command.h"
 
-#include "base/reader.h"
 #include "base/text.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "output/report.h"
+#include "platform/reader.h"
 #include "rpsls/scorer.h"
 #include "run/setup.h"
 

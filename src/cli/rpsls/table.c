@@ -8,7 +8,7 @@
 
 typedef struct Table {
     const Tournament *tournament;
-    size_t order[MOST_ENTRANTS];
+    size_t order[MAX_ENTRANTS];
     size_t count, ranked; /* the rest have forfeited */
     int name_width, number_width;
     Writer *out;
@@ -67,7 +67,7 @@ static void print_ranking(const Table *table) {
     for (size_t place = table->ranked; place < table->count; place++) {
         writer_print(table->out, "%s forfeits %s.\n",
                      tournament_name(table->tournament, table->order[place]),
-                     tournament_forfeit(table->tournament, table->order[place]));
+                     message_text(tournament_forfeit(table->tournament, table->order[place])));
     }
 }
 
@@ -133,7 +133,7 @@ void rpsls_print_json(const Tournament *tournament, TournamentPlan plan, Writer 
                      tournament_name(tournament, player));
         print_json_standing(out, tournament_overall(tournament, player));
         writer_print(out, ", \"forfeit\": ");
-        print_json_text(out, tournament_forfeit(tournament, player));
+        print_json_text(out, message_text(tournament_forfeit(tournament, player)));
         writer_print(out, ", \"against\": {");
         const char *separator = "";
         for (size_t other = 0; other < table.count; other++) {

@@ -11,15 +11,15 @@
 enum { DEFAULT_THROWS = 1000, DEFAULT_MATCHES = 10, DEFAULT_TIMEOUT = 5, LONGEST_NAME = 20 };
 
 typedef struct Field {
-    Entrant entrants[MOST_ENTRANTS];
-    Program programs[MOST_ENTRANTS];
-    char names[MOST_ENTRANTS][2 * LONGEST_NAME + 1]; /* an accented letter takes two bytes */
+    Entrant entrants[MAX_ENTRANTS];
+    Program programs[MAX_ENTRANTS];
+    char names[MAX_ENTRANTS][2 * LONGEST_NAME + 1]; /* an accented letter takes two bytes */
     size_t count;
 } Field;
 
 static bool has_room(const Field *field, Error *error) {
-    return field->count < MOST_ENTRANTS ||
-           FAIL(error, "a tournament takes at most %d players", MOST_ENTRANTS);
+    return field->count < MAX_ENTRANTS ||
+           FAIL(error, "a tournament takes at most %d players", MAX_ENTRANTS);
 }
 
 static bool enter_bot(Field *field, const BotKind *kind, Error *error) {

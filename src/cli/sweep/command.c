@@ -1,6 +1,5 @@
 /* gridtown sweep */
 #include "cli/command.h"
-#include "base/path.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "cli/interrupt.h"
@@ -10,6 +9,7 @@
 #include "cli/sweep/options.h"
 #include "cli/sweep/report.h"
 #include "output/png_file.h"
+#include "platform/path.h"
 #include "sweep/crew.h"
 #include "sweep/export.h"
 #include "sweep/means.h"
@@ -49,8 +49,8 @@ static bool find_figure(Experiment *experiment, Error *error) {
             suggestion_offer(&suggestion, columns->items[i].name);
         }
     }
-    return FAIL(error, "--figure: there is no mean of '%s'; %s", suggestion.typed,
-                suggestion_text(&suggestion));
+    return FAIL(error, "--figure: there is no mean of '%s'; %p", suggestion.typed,
+                suggestion_advice(&suggestion));
 }
 
 /* Finds out now whether the results can be written, but leaves no half file lying around while
@@ -92,11 +92,10 @@ static bool check_combinations(Sweep *sweep, Error *error) {
 /* A scenario gets every value as a --set, and calls it that in its messages. */
 static void blame_varied(const Sweep *sweep, Error *error) {
     for (size_t i = sweep->fixed_factors; i < sweep->factors.count; i++) {
-        char start[sizeof error->message];
+        char start[MESSAGE_SIZE];
         text_format(start, sizeof start, "--set %s=", sweep->factors.items[i].key);
-        if (strncmp(error->message, start, strlen(start)) == 0) {
-            Error old = *error;
-            error_set(error, "--vary%s", old.message + strlen("--set"));
+        if (strncmp(error_text(error), start, strlen(start)) == 0) {
+            error_set(error, "--vary%s", error_text(error) + strlen("--set"));
         }
     }
 }
@@ -130,7 +129,7 @@ static bool take_up_finished_runs(Experiment *experiment, Error *error) {
         if (!names_an_output(options)) {
             return false;
         }
-        notice("%s; this sweep will not be able to resume", error->message);
+        notice("%p; this sweep will not be able to resume", &error->message);
     }
     size_t done = sweep_count(&experiment->sweep, true);
     if (done > 0) {

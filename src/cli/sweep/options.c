@@ -14,16 +14,15 @@ enum { DEFAULT_SEEDS = 5 };
 const Option sweep_options[] = {
     {"--vary", "KEY=VALUES", OPTION_PAIRS, FIELD(varied), 0, 0,
      "like cars.count=1,2,5, or KEY=FROM:TO:STEP; repeatable"},
-    {"--seeds", "N", OPTION_INTEGER, FIELD(seeds), 1, SWEEP_MOST_RUNS,
+    {"--seeds", "N", OPTION_INTEGER, FIELD(seeds), 1, SWEEP_MAX_RUNS,
      "repeat each combination with N seeds (5)"},
     {"--seed", "S", OPTION_INTEGER, FIELD(seed), 0, INT64_MAX,
      "the first of them (the scenario's, or 1)"},
     {"--set", "KEY=VALUE", OPTION_PAIRS, FIELD(fixed), 0, 0, "the same in all runs; repeatable"},
-    {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MOST_FRAMES,
-     "the frame to end each run at"},
+    {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MAX_FRAMES, "the frame to end each run at"},
     {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
      "end each run when the last person is out"},
-    {"--warmup", "W", OPTION_INTEGER, FIELD(warmup), 0, MOST_FRAMES,
+    {"--warmup", "W", OPTION_INTEGER, FIELD(warmup), 0, MAX_FRAMES,
      "leave the first W frames out of the averages"},
     {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
      "a table with a row for each run; - prints it"},
@@ -37,7 +36,7 @@ const Option sweep_options[] = {
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
     {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
      "the language of the plot (the system's)"},
-    {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, CREW_MOST_THREADS,
+    {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, CREW_MAX_THREADS,
      "runs at a time; the results stay the same (all cores)"},
     {"--shard", "I/N", OPTION_TEXT, FIELD(shard), 0, 0, "do only part I of N, counted from 1"},
     {0},
@@ -50,7 +49,7 @@ static bool read_shard(const char *text, Sweep *sweep, Error *error) {
     int64_t part;
     int64_t parts;
     if (!first || !text_to_integer(first, &part) || !text_to_integer(rest, &parts) || part < 1 ||
-        part > parts || parts > SWEEP_MOST_RUNS) {
+        part > parts || parts > SWEEP_MAX_RUNS) {
         return FAIL(error, "--shard takes I/N with I from 1 to N, like 2/8, not '%s'", text);
     }
     sweep->shard = (size_t)part - 1;
@@ -107,7 +106,7 @@ bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, 
                               .frames = FRAMES_UNSET,
                               .seed = SEED_UNSET,
                               .seeds = DEFAULT_SEEDS,
-                              .threads = CLAMP(cores, 1, CREW_MOST_THREADS),
+                              .threads = CLAMP(cores, 1, CREW_MAX_THREADS),
                               .shard = "1/1",
                               .language = (int)language_of_environment(),
                               .size = "1280x720"};

@@ -88,7 +88,7 @@ static void put_cell(Column *column, const char *text, bool first, Writer *out) 
 static void put_page(Table *table, size_t from, size_t to, Writer *out) {
     const Sweep *sweep = table->sweep;
     for (size_t line = 0; line <= sweep->combinations; line++) {
-        Mean means[MOST_FIGURES];
+        Mean means[MAX_FIGURES];
         size_t runs = line ? means_of(sweep, line - 1, means) : 0;
         if (line && !runs) {
             continue;
@@ -133,7 +133,7 @@ static bool choose_columns(Table *table, const Figure *only) {
         ok = ARRAY_PUSH(&table->columns, (Column){sweep->factors.items[i].key, i, 0});
     }
     table->settings = table->columns.count;
-    bool varying[MOST_FIGURES];
+    bool varying[MAX_FIGURES];
     means_find_varying(sweep, varying);
     size_t headline = means_headline(sweep);
     for (size_t i = 0; ok && i < sweep->columns.count; i++) {

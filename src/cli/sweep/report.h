@@ -2,7 +2,7 @@
 #ifndef CLI_SWEEP_REPORT_H
 #define CLI_SWEEP_REPORT_H
 
-#include "base/writer.h"
+#include "platform/writer.h"
 #include "sweep/sweep.h"
 
 /* The values as they were read, the seeds, and how many runs that makes. */

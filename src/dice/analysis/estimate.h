@@ -11,9 +11,9 @@ enum { KNOWN_VARIABLES = DICE_PARTIES };
 
 typedef struct Estimator {
     const DiceRules *rules;
-    DiceRange *expressions;           /* collects all that each expression was found to give */
-    DiceRange faces[DICE_MOST_NAMES]; /* of all dice that are rolled into each variable */
-    double most_dice[DICE_MOST_NAMES];
+    DiceRange *expressions;          /* collects all that each expression was found to give */
+    DiceRange faces[DICE_MAX_NAMES]; /* of all dice that are rolled into each variable */
+    double most_dice[DICE_MAX_NAMES];
     int64_t steps;
 } Estimator;
 

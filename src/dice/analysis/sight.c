@@ -57,9 +57,9 @@ static void look_at_roll(Looker *looker, const DiceExpression *call) {
         view->counted = range_join(view->counted, looker->ranges[roll->sibling]);
     } else if (call->kind == EXPRESSION_HIGH) {
         double place = looker->ranges[roll->sibling].high;
-        view->highest = (int)CLAMP(place, view->highest, DICE_MOST_DICE);
+        view->highest = (int)CLAMP(place, view->highest, DICE_MAX_DICE);
     } else {
-        view->highest = DICE_MOST_DICE;
+        view->highest = DICE_MAX_DICE;
     }
 }
 
@@ -141,7 +141,7 @@ bool dice_sight_init(DiceSight *sight, const DiceRules *rules, const DiceSurvey 
         free(usages);
         return FAIL_NO_MEMORY(error);
     }
-    for (size_t i = 0; i < DICE_MOST_NAMES; i++) {
+    for (size_t i = 0; i < DICE_MAX_NAMES; i++) {
         sight->views[i].counted = RANGE_EMPTY;
     }
     Looker looker = {sight, rules, survey->expressions, 1};

@@ -14,7 +14,7 @@ typedef struct DiceView {
 } DiceView;
 
 typedef struct DiceVariableSet {
-    uint64_t bits[DICE_MOST_NAMES / 64];
+    uint64_t bits[DICE_MAX_NAMES / 64];
 } DiceVariableSet;
 
 typedef struct DiceStatementSight {
@@ -24,7 +24,7 @@ typedef struct DiceStatementSight {
 } DiceStatementSight;
 
 typedef struct DiceSight {
-    DiceView views[DICE_MOST_NAMES];
+    DiceView views[DICE_MAX_NAMES];
     DiceStatementSight *statements;
 
     /* All pots from this size on play alike: they only grow until a player takes them whole, and no
@@ -39,7 +39,7 @@ bool dice_sight_init(DiceSight *sight, const DiceRules *rules, const DiceSurvey 
 void dice_sight_free(DiceSight *sight);
 
 /* The most words of a packed value. */
-enum { DICE_PACKED_SIZE = 2 + DICE_MOST_DICE };
+enum { DICE_PACKED_SIZE = 2 + DICE_MAX_DICE };
 
 /* Writes what the view shows of a value whose faces are sorted, highest first. Unpacked, that is a
  * smaller roll which gives the same answers. Both return the end of the words. */

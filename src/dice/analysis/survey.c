@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 10000000, MOST_JUMPS = 40, MOST_KNOWN = KNOWN_VARIABLES + DICE_MOST_NAMES };
+enum { MAX_STEPS = 10000000, MAX_JUMPS = 40, MAX_KNOWN = KNOWN_VARIABLES + DICE_MAX_NAMES };
 
 typedef struct Surveyor {
     Estimator estimator;
@@ -43,7 +43,7 @@ static double jump_up(Surveyor *surveyor, int loop, double end, double sign) {
         next = number->kind == EXPRESSION_CONSTANT && value >= end ? MIN(next, value) : next;
     }
     surveyor->estimator.steps += (int64_t)rules->expressions.count;
-    return surveyor->jumps[loop] >= MOST_JUMPS ? INFINITY : isfinite(next) ? next : end;
+    return surveyor->jumps[loop] >= MAX_JUMPS ? INFINITY : isfinite(next) ? next : end;
 }
 
 static void flow(Surveyor *surveyor, const DiceRange *known, int from, int to) {
@@ -89,7 +89,7 @@ static void pay(Surveyor *surveyor, int at, const DiceRange *known, DiceRange am
         if (!range_holds(payers, payer) || !range_holds(payees, payee)) {
             continue;
         }
-        DiceRange after[MOST_KNOWN] = {0};
+        DiceRange after[MAX_KNOWN] = {0};
         memcpy(after, known, surveyor->width * sizeof *after);
         if (dice_takes_pot(surveyor->estimator.rules, statement)) {
             after[DICE_POT] = range_of(0);
@@ -119,7 +119,7 @@ static DiceRange fill(Surveyor *surveyor, const DiceStatement *statement, DiceRa
             faces = range_join(faces, range_of(die->faces.items[i]));
         }
         count =
-            (DiceRange){CLAMP(value.low, 0, DICE_MOST_DICE), CLAMP(value.high, 0, DICE_MOST_DICE)};
+            (DiceRange){CLAMP(value.low, 0, DICE_MAX_DICE), CLAMP(value.high, 0, DICE_MAX_DICE)};
     }
     DiceRange dice = {0, estimator->most_dice[statement->variable]};
     include(surveyor, &dice, count);
@@ -132,7 +132,7 @@ static void visit(Surveyor *surveyor, int at) {
     Estimator *estimator = &surveyor->estimator;
     const DiceStatement *statement = &estimator->rules->statements.items[at];
     const DiceRange *before = &surveyor->before[(size_t)at * surveyor->width];
-    DiceRange known[MOST_KNOWN] = {0};
+    DiceRange known[MAX_KNOWN] = {0};
     memcpy(known, before, surveyor->width * sizeof *known);
     bool has_value = statement->value != DICE_NONE;
     DiceRange value = has_value ? estimate(estimator, known, statement->value) : range_of(1);
@@ -170,18 +170,18 @@ static void settle(Surveyor *surveyor) {
     Estimator *estimator = &surveyor->estimator;
     const DiceRules *rules = estimator->rules;
     set_all(estimator->expressions, rules->expressions.count, RANGE_EMPTY);
-    set_all(estimator->faces, DICE_MOST_NAMES, RANGE_EMPTY);
+    set_all(estimator->faces, DICE_MAX_NAMES, RANGE_EMPTY);
     set_all(surveyor->before, rules->statements.count * surveyor->width, RANGE_EMPTY);
     set_all(surveyor->before, DICE_PARTIES, range_of(0));
     do {
         surveyor->changed = false;
-        for (size_t at = 0; at < rules->statements.count && estimator->steps < MOST_STEPS; at++) {
+        for (size_t at = 0; at < rules->statements.count && estimator->steps < MAX_STEPS; at++) {
             if (!range_is_empty(surveyor->before[at * surveyor->width + DICE_POT])) {
                 visit(surveyor, (int)at);
             }
         }
     } while (surveyor->changed);
-    if (estimator->steps >= MOST_STEPS) {
+    if (estimator->steps >= MAX_STEPS) {
         set_all(estimator->expressions, rules->expressions.count, RANGE_ALL);
         surveyor->gain = RANGE_ALL;
     }

@@ -1,8 +1,8 @@
 /* What an exact answer means, and how it reads. */
 #include "dice/exact.h"
 
+#include "base/message.h"
 #include "base/text.h"
-#include "base/translatable.h"
 
 #include <string.h>
 
@@ -29,11 +29,11 @@ static char *shorten(const char *digits, size_t length, char *out, size_t size) 
 char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]) {
     const char *fraction = answer->fraction;
     if (isnan(answer->value)) {
-        return text_format(out, DICE_ANSWER_SIZE, D_("not known"));
+        return text_format(out, DICE_ANSWER_SIZE, N_("not known"));
     }
     if (!fraction) {
         double sure = floor(-log10(MAX(2 * answer->doubt, 1e-99)));
-        return text_format(out, DICE_ANSWER_SIZE, D_("about %.*f"), (int)CLAMP(sure, 1, DECIMALS),
+        return text_format(out, DICE_ANSWER_SIZE, N_("about %.*f"), (int)CLAMP(sure, 1, DECIMALS),
                            answer->value);
     }
     const char *slash = strchr(fraction, '/');

@@ -4,7 +4,7 @@
 
 #include "base/common.h"
 
-enum { DICE_MOST_BYTES = 256 << 20, DICE_STEPS_BETWEEN_POLLS = 1 << 18 };
+enum { DICE_MAX_BYTES = 256 << 20, DICE_STEPS_BETWEEN_POLLS = 1 << 18 };
 
 /* A step is about as much work as one word or sign of a rule takes to carry out. */
 typedef struct DiceBudget {
@@ -25,7 +25,7 @@ static inline bool budget_is_spent(const DiceBudget *budget) {
 /* False once the budget is spent or the work is canceled. */
 static inline bool budget_spend(DiceBudget *budget, int64_t steps) {
     /* It stays spent even if memory is given back. */
-    budget->steps = budget->bytes > DICE_MOST_BYTES ? -1 : budget->steps - steps;
+    budget->steps = budget->bytes > DICE_MAX_BYTES ? -1 : budget->steps - steps;
     budget->since_poll += steps;
     if (budget->since_poll > DICE_STEPS_BETWEEN_POLLS) {
         budget->since_poll = 0;

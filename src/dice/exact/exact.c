@@ -42,9 +42,7 @@ static bool explore(Attempt *attempt, int most_nodes, DiceBudget *budget, Error 
     dice_route_free(&attempt->route);
     if (!dice_graph_explore(&attempt->graph, most_nodes, budget, error)) {
         if (attempt->graph.broken) {
-            Error cause = *error;
-            error_set(error, "%s (some throws lead to this)", cause.message);
-            error->located = true;
+            message_append(&error->message, " (some throws lead to this)");
         }
         return false;
     }
@@ -128,7 +126,7 @@ static bool try_decimals(Attempt *attempt, DiceExact *exact, Error *error) {
         *error = graph->overflow;
         return false;
     }
-    if (attempt->decimals.unexplored <= DICE_MOST_UNEXPLORED) {
+    if (attempt->decimals.unexplored <= DICE_MAX_UNEXPLORED) {
         take_decimals(attempt, exact);
     }
     const DiceAnswer *mean = &exact->mean;
@@ -180,7 +178,7 @@ bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exac
             memset(finer.wins, 0, sizeof finer.wins);
         } else {
             /* The mean stands without the chances, but no answer may depend on the machine. */
-            ok = !error_is_no_memory(error);
+            ok = error->kind != ERROR_NO_MEMORY;
         }
         dice_exact_free(&finer);
     }

@@ -84,7 +84,7 @@ static bool list_draws(DiceFalls *falls, const DiceDie *die, int count, const Di
         ways = MIN(ways * (double)die->sides, 0x1p62);
     }
     for (uint64_t draw = 0; draw < (uint64_t)ways && affords(budget, ways - (double)draw); draw++) {
-        int64_t faces[DICE_MOST_DICE];
+        int64_t faces[DICE_MAX_DICE];
         DiceValue roll = {0};
         dice_faces_of_draw(die, draw, faces, count);
         for (int i = 0; i < count; i++) {

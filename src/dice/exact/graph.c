@@ -120,7 +120,7 @@ static int enter_effect(DiceGraph *graph, DiceEffect effect) {
 }
 
 static int enter_integer(DiceGraph *graph, mpz_srcptr integer) {
-    int64_t row[DICE_MOST_DICE]; /* a roll's ways take less than one limb for each die */
+    int64_t row[DICE_MAX_DICE]; /* a roll's ways take less than one limb for each die */
     for (size_t i = 0; i < mpz_size(integer); i++) {
         row[i] = (int64_t)mpz_getlimbn(integer, (mp_size_t)i);
     }

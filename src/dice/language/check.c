@@ -7,8 +7,8 @@
 typedef struct Checker {
     const DiceRules *rules;
     Error *error;
-    int first_set[DICE_MOST_NAMES]; /* a statement */
-    bool rolled[DICE_MOST_NAMES];
+    int first_set[DICE_MAX_NAMES]; /* a statement */
+    bool rolled[DICE_MAX_NAMES];
 } Checker;
 
 /* The outermost loop that the statement belongs to, or else the statement itself. */
@@ -45,8 +45,8 @@ static bool refuse_unknown(const Checker *checker, int statement, const DiceExpr
     suggestion_offer(&suggestion, "A");
     suggestion_offer(&suggestion, "B");
     suggestion_offer(&suggestion, "pot");
-    return DICE_FAIL(checker->error, rules, read->place, "unknown name '%s'; %s", suggestion.typed,
-                     suggestion_text(&suggestion));
+    return DICE_FAIL(checker->error, rules, read->place, "unknown name '%s'; %p", suggestion.typed,
+                     suggestion_advice(&suggestion));
 }
 
 static bool check_read(const Checker *checker, int statement, const DiceExpression *read) {
@@ -84,7 +84,7 @@ static bool check_expressions(const Checker *checker, int statement, int first) 
 
 bool dice_rules_check(const DiceRules *rules, Error *error) {
     Checker checker = {.rules = rules, .error = error};
-    for (size_t i = 0; i < DICE_MOST_NAMES; i++) {
+    for (size_t i = 0; i < DICE_MAX_NAMES; i++) {
         checker.first_set[i] = DICE_NONE;
     }
     int count = (int)rules->statements.count;

@@ -139,10 +139,10 @@ bool lexer_read_line(const DiceRules *rules, const char *line, int number, Token
         for (; counted < line; place.column++) {
             utf8_next(&counted);
         }
-        if (tokens->count > DICE_MOST_TOKENS) {
+        if (tokens->count > DICE_MAX_TOKENS) {
             return DICE_FAIL(error, rules, place,
                              "a line holds at most %d words, numbers and signs; split it",
-                             DICE_MOST_TOKENS);
+                             DICE_MAX_TOKENS);
         }
         Token token = {.kind = TOKEN_END, .place = place, .start = line, .end = line};
         if (!read_token(&token, error)) {

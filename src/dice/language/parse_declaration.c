@@ -2,10 +2,10 @@
 #include "dice/language/parser.h"
 
 #include "base/buffer.h"
-#include "base/path.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "dice/evaluate.h"
+#include "platform/path.h"
 
 #include <string.h>
 
@@ -89,8 +89,8 @@ static bool refuse_second_use(Parser *parser, const DiceName *name, const DiceNa
 
 bool parse_param(Parser *parser) {
     DiceRules *rules = parser->rules;
-    if (rules->params.count == DICE_MOST_NAMES) {
-        return PARSER_FAIL(parser, "a game has at most %d params", DICE_MOST_NAMES);
+    if (rules->params.count == DICE_MAX_NAMES) {
+        return PARSER_FAIL(parser, "a game has at most %d params", DICE_MAX_NAMES);
     }
     DiceParam param = {0};
     bool ok = parser_name(parser, &param.name);
@@ -112,8 +112,8 @@ bool is_plain_die(const char *name) {
 
 bool parse_die(Parser *parser) {
     DiceRules *rules = parser->rules;
-    if (++parser->declared_dice > DICE_MOST_NAMES) {
-        return PARSER_FAIL(parser, "a game declares at most %d dice", DICE_MOST_NAMES);
+    if (++parser->declared_dice > DICE_MAX_NAMES) {
+        return PARSER_FAIL(parser, "a game declares at most %d dice", DICE_MAX_NAMES);
     }
     DiceDie die = {0};
     bool ok = parser_name(parser, &die.name);
@@ -142,9 +142,10 @@ static bool refuse_die(Parser *parser) {
             suggestion_offer(&suggestion, known);
         }
     }
-    return PARSER_FAIL(parser, "unknown die '%s'; %s", suggestion.typed,
-                       parser->declared_dice ? suggestion_text(&suggestion)
-                                             : "use one like d6, or declare it above with 'die'");
+    return PARSER_FAIL(parser, "unknown die '%s'; %p", suggestion.typed,
+                       parser->declared_dice
+                           ? suggestion_advice(&suggestion)
+                           : MESSAGE("use one like d6, or declare it above with 'die'"));
 }
 
 bool parse_die_name(Parser *parser, int *die) {
@@ -164,8 +165,8 @@ bool parse_die_name(Parser *parser, int *die) {
     }
     DiceDie plain = {0};
     if (!text_to_integer(name + 1, &plain.sides) || plain.sides < 1 ||
-        plain.sides > DICE_MOST_SIDES) {
-        return PARSER_FAIL(parser, "a die has 1 to %d faces, not %s", DICE_MOST_SIDES, name + 1);
+        plain.sides > DICE_MAX_SIDES) {
+        return PARSER_FAIL(parser, "a die has 1 to %d faces, not %s", DICE_MAX_SIDES, name + 1);
     }
     parser->token++;
     return ARRAY_PUSH(&rules->dice, plain) || FAIL_NO_MEMORY(parser->error);
@@ -179,7 +180,7 @@ static const DiceParam *require_param(Parser *parser, const char *name) {
         for (size_t i = 0; i < parser->rules->params.count; i++) {
             suggestion_offer(&suggestion, parser->rules->params.items[i].name.text);
         }
-        error_set(parser->error, "unknown param '%s'; %s", name, suggestion_text(&suggestion));
+        error_set(parser->error, "unknown param '%s'; %p", name, suggestion_advice(&suggestion));
     }
     return param;
 }

@@ -68,9 +68,9 @@ static bool add_node(Parser *parser, DiceExpressionKind kind, DicePlace place, i
 }
 
 static bool parse_nested(Parser *parser, Level level, int *expression) {
-    if (parser->expression_depth == DICE_MOST_NESTING) {
+    if (parser->expression_depth == DICE_MAX_NESTING) {
         return PARSER_FAIL(parser, "expressions nest at most %d deep; put a part in a variable",
-                           DICE_MOST_NESTING);
+                           DICE_MAX_NESTING);
     }
     parser->expression_depth++;
     bool ok = parse_level(parser, level, expression);
@@ -118,8 +118,8 @@ static bool parse_call(Parser *parser, int *call) {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         suggestion_offer(&suggestion, functions[i].name);
     }
-    return PARSER_FAIL(parser, "unknown function '%s'; %s", name->spelling,
-                       suggestion_text(&suggestion));
+    return PARSER_FAIL(parser, "unknown function '%s'; %p", name->spelling,
+                       suggestion_advice(&suggestion));
 }
 
 static bool accept_constant(Parser *parser, int64_t *value) {

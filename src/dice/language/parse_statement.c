@@ -173,9 +173,9 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
     for (size_t i = 0; i < COUNT_OF(block_ends); i++) {
         suggestion_offer(&suggestion, block_ends[i]);
     }
-    return PARSER_FAIL(parser, "unknown statement '%s'; %s%s", suggestion.typed,
+    return PARSER_FAIL(parser, "unknown statement '%s'; %s%p", suggestion.typed,
                        suggestion.nearest[0] ? "" : "write 'name = value', or ",
-                       suggestion_text(&suggestion));
+                       suggestion_advice(&suggestion));
 }
 
 /* One line, with its block if it opens one. A declaration leaves `index` alone. */
@@ -200,9 +200,9 @@ static bool parse_line(Parser *parser, int loop, int *index) {
     if (keyword->kind != STATEMENT_IF && keyword->kind != STATEMENT_WHILE) {
         return true;
     }
-    if (++parser->block_depth > DICE_MOST_NESTING) {
+    if (++parser->block_depth > DICE_MAX_NESTING) {
         return DICE_FAIL(parser->error, parser->rules, place, "blocks nest at most %d deep",
-                         DICE_MOST_NESTING);
+                         DICE_MAX_NESTING);
     }
     bool ok = parse_branches(parser, *index);
     parser->block_depth--;

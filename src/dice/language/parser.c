@@ -12,9 +12,9 @@ bool parser_next_line(Parser *parser) {
     const char *line;
     do {
         line = text_split(&parser->unread, '\n');
-        if (line && ++parser->line > DICE_MOST_LINES) {
+        if (line && ++parser->line > DICE_MAX_LINES) {
             return FAIL_AT(parser->error, parser->rules->file, parser->line,
-                           "a rule file has at most %d lines", DICE_MOST_LINES);
+                           "a rule file has at most %d lines", DICE_MAX_LINES);
         }
         if (!lexer_read_line(parser->rules, line ? line : "", parser->line, &parser->tokens,
                              parser->error)) {
@@ -90,9 +90,9 @@ bool parser_variable(Parser *parser, int *variable) {
             return true;
         }
     }
-    if (*variable == DICE_MOST_NAMES) {
+    if (*variable == DICE_MAX_NAMES) {
         return DICE_FAIL(parser->error, rules, name.place, "a game has at most %d variables",
-                         DICE_MOST_NAMES);
+                         DICE_MAX_NAMES);
     }
     return ARRAY_PUSH(&rules->variables, name) || FAIL_NO_MEMORY(parser->error);
 }

@@ -12,13 +12,13 @@ static int64_t most_dice(const DiceRules *rules, int count) {
         return 1;
     }
     const DiceExpression *self = node(rules, count);
-    int64_t most = self->kind == EXPRESSION_CONSTANT ? self->value : DICE_MOST_DICE;
+    int64_t most = self->kind == EXPRESSION_CONSTANT ? self->value : DICE_MAX_DICE;
     for (int at = self->operand; self->kind == EXPRESSION_MIN && at != DICE_NONE;
          at = node(rules, at)->sibling) {
         int64_t limit = most_dice(rules, at);
         most = MIN(most, limit);
     }
-    return CLAMP(most, 0, DICE_MOST_DICE);
+    return CLAMP(most, 0, DICE_MAX_DICE);
 }
 
 /* Of an expression and the siblings after it. `dice` is the largest roll in each variable. */
@@ -37,7 +37,7 @@ static int64_t steps_of(const DiceRules *rules, const int64_t *dice, int first) 
 }
 
 int64_t dice_rules_most_rounds(const DiceRules *rules) {
-    int64_t dice[DICE_MOST_NAMES] = {0};
+    int64_t dice[DICE_MAX_NAMES] = {0};
     int64_t steps = 0;
     for (size_t i = 0; i < rules->statements.count; i++) {
         const DiceStatement *statement = &rules->statements.items[i];
@@ -55,8 +55,8 @@ int64_t dice_rules_most_rounds(const DiceRules *rules) {
                      steps_of(rules, dice, statement->payee);
         }
     }
-    int64_t rounds = DICE_MOST_ROUNDS;
-    while (rounds > 1 && rounds * steps > DICE_MOST_LOOP_STEPS) {
+    int64_t rounds = DICE_MAX_ROUNDS;
+    while (rounds > 1 && rounds * steps > DICE_MAX_LOOP_STEPS) {
         rounds /= 10;
     }
     return rounds;

@@ -1,8 +1,8 @@
 /* A movie as a folder of 000000.png, 000001.png and so on. */
 #include "base/buffer.h"
-#include "base/writer.h"
 #include "output/movie/kind.h"
 #include "output/png_file.h"
+#include "platform/writer.h"
 
 #include <dirent.h>
 #include <errno.h>

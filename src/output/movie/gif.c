@@ -1,8 +1,8 @@
 /* A movie as a looping GIF. Each picture holds only the rectangle that has changed, with a palette
  * of its own; pixels in it that can stay as they are shown are transparent. */
-#include "base/writer.h"
 #include "output/movie/gif_phrases.h"
 #include "output/movie/kind.h"
+#include "platform/writer.h"
 
 #include <gif_lib.h>
 #include <string.h>

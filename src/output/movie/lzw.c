@@ -1,6 +1,6 @@
 #include "output/movie/lzw.h"
 
-enum { MOST_CODE_BITS = 12 };
+enum { MAX_CODE_BITS = 12 };
 
 static int clear_code(const Lzw *lzw) {
     return 1 << lzw->symbol_bits;
@@ -55,7 +55,7 @@ void lzw_learn(Lzw *lzw, uint8_t symbol) {
 void lzw_write(Lzw *lzw, int code) {
     lzw_learn(lzw, lzw->phrases[code].first);
     write_bits(lzw, code, lzw->code_bits);
-    if (lzw->next_code == 1 << lzw->code_bits && lzw->code_bits < MOST_CODE_BITS) {
+    if (lzw->next_code == 1 << lzw->code_bits && lzw->code_bits < MAX_CODE_BITS) {
         lzw->code_bits++;
     }
     lzw->unfinished = code;

@@ -1,8 +1,8 @@
 #include "output/movie/movie.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "output/movie/kind.h"
+#include "platform/path.h"
 
 #include <stdlib.h>
 #include <string.h>

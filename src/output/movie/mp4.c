@@ -1,9 +1,9 @@
 /* A movie as an MP4 file, made by ffmpeg from raw pictures that go down a pipe. */
 #include "base/buffer.h"
 #include "base/text.h"
-#include "base/writer.h"
 #include "output/child.h"
 #include "output/movie/kind.h"
+#include "platform/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Leaves room for blends, and for the rarer flat colors of a picture that has very many. */
-enum { MOST_EXACT_COLORS = 192 };
+enum { MAX_EXACT_COLORS = 192 };
 
 /* The slot that holds `color`, or the free one where it belongs. */
 static uint16_t find_slot(const Palette *palette, uint32_t color) {
@@ -31,7 +31,7 @@ void palette_count(Palette *palette, uint32_t color, int limit) {
     uint16_t slot = find_slot(palette, color);
     if (!palette->slots[slot]) {
         /* The last tallies are kept for flat colors, however many blends come before them. */
-        if (palette->tally_count >= PALETTE_MOST_TALLIES - (limit == 0 ? 0 : 1024)) {
+        if (palette->tally_count >= PALETTE_MAX_TALLIES - (limit == 0 ? 0 : 1024)) {
             return;
         }
         palette->tallies[palette->tally_count++] =
@@ -75,9 +75,9 @@ static bool try_choosing(Palette *palette, int lowest_limit) {
         Tally *tally = &palette->tallies[i];
         int difference;
         tally->index = nearest(palette, tally->color, &difference);
-        bool exact = tally->limit == 0 && i < MOST_EXACT_COLORS;
+        bool exact = tally->limit == 0 && i < MAX_EXACT_COLORS;
         if (exact || difference > MAX(tally->limit, lowest_limit)) {
-            if (palette->count == PALETTE_MOST_COLORS) {
+            if (palette->count == PALETTE_MAX_COLORS) {
                 return false;
             }
             tally->index = (uint8_t)palette->count;

@@ -5,7 +5,7 @@
 
 #include "output/image.h"
 
-enum { PALETTE_MOST_COLORS = 255, PALETTE_MOST_TALLIES = 1 << 15 };
+enum { PALETTE_MAX_COLORS = 255, PALETTE_MAX_TALLIES = 1 << 15 };
 
 typedef struct Tally {
     uint32_t color, count;
@@ -16,11 +16,11 @@ typedef struct Tally {
 
 /* Zeroed, it is clear. It is too large for the stack. */
 typedef struct Palette {
-    uint32_t colors[PALETTE_MOST_COLORS];
+    uint32_t colors[PALETTE_MAX_COLORS];
     int count;
-    Tally tallies[PALETTE_MOST_TALLIES];
+    Tally tallies[PALETTE_MAX_TALLIES];
     size_t tally_count;
-    uint16_t slots[2 * PALETTE_MOST_TALLIES]; /* hashed by color: 1 + place in `tallies`, or 0 */
+    uint16_t slots[2 * PALETTE_MAX_TALLIES]; /* hashed by color: 1 + place in `tallies`, or 0 */
 } Palette;
 
 void palette_clear(Palette *palette);

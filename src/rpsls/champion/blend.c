@@ -14,7 +14,7 @@ static double falloff(double x) {
 }
 
 void blend_forecast(Blend *blend, const Clues *clues, int symbols) {
-    double sums[MOST_SYMBOLS] = {0};
+    double sums[MAX_SYMBOLS] = {0};
     for (int i = 0; i < clues->count; i++) {
         Clue clue = clues->items[i];
         for (int steps = 0; steps < symbols; steps++) {
@@ -44,7 +44,7 @@ void blend_forecast(Blend *blend, const Clues *clues, int symbols) {
 }
 
 void blend_learn(Blend *blend, const Clues *clues, Hand came, int symbols) {
-    double nudges[MOST_SYMBOLS] = {0};
+    double nudges[MAX_SYMBOLS] = {0};
     for (Hand hand = 0; hand < symbols; hand++) {
         nudges[hand] = LEARNING_RATE * ((hand == came) - blend->forecast.of[hand]);
     }

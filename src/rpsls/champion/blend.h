@@ -8,8 +8,8 @@
 
 /* Zeroed at the start. */
 typedef struct Blend {
-    double weights[MOST_CLUES][SITUATIONS][MOST_SYMBOLS]; /* by the steps from the clue's hand */
-    double odds_weights[MOST_ODDS][MOST_SYMBOLS];
+    double weights[MAX_CLUES][SITUATIONS][MAX_SYMBOLS]; /* by the steps from the clue's hand */
+    double odds_weights[MAX_ODDS][MAX_SYMBOLS];
     Odds forecast; /* the result */
 } Blend;
 

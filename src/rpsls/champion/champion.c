@@ -82,7 +82,7 @@ static Odds mix_forecasts(const Champion *champion) {
     }
     Odds mix = {0};
     for (int i = 0; i < FORECASTS; i++) {
-        for (Hand hand = 0; hand < MOST_SYMBOLS; hand++) {
+        for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
             mix.of[hand] += weights[i] / total * forecast_at(champion, i)->of[hand];
         }
     }

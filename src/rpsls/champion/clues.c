@@ -36,7 +36,7 @@ typedef struct Sequels {
 } Sequels;
 
 void clues_add(Clues *clues, Hand hand, int situation) {
-    assert(clues->count < MOST_CLUES);
+    assert(clues->count < MAX_CLUES);
     clues->items[clues->count++] = (Clue){(uint8_t)hand, (uint8_t)situation};
 }
 
@@ -50,10 +50,10 @@ static uint8_t look_at_last_round(const Lens *lens, const HandHistory *history) 
     Hand their = history_hand(history, THEIR, 0);
     int look = lens->outcome ? hand_steps(own, their, history->symbols) : 0;
     if (lens->own) {
-        look = look * MOST_SYMBOLS + (lens->steps ? last_step(history, OWN, 0) : own);
+        look = look * MAX_SYMBOLS + (lens->steps ? last_step(history, OWN, 0) : own);
     }
     if (lens->their) {
-        look = look * MOST_SYMBOLS + (lens->steps ? last_step(history, THEIR, 0) : their);
+        look = look * MAX_SYMBOLS + (lens->steps ? last_step(history, THEIR, 0) : their);
     }
     return (uint8_t)look;
 }
@@ -97,8 +97,8 @@ static void add_leader(Clues *clues, const double *scores, int symbols) {
 }
 
 static void add_count_clues(Clues *clues, const double *counts, bool rarest_too, int symbols) {
-    double values[MOST_SYMBOLS] = {0};
-    double rarities[MOST_SYMBOLS] = {0};
+    double values[MAX_SYMBOLS] = {0};
+    double rarities[MAX_SYMBOLS] = {0};
     for (Hand hand = 0; hand < symbols; hand++) {
         values[hand] = hand_value(hand, counts, symbols);
         rarities[hand] = -counts[hand];
@@ -116,7 +116,7 @@ static void add_odds(Clues *clues, const double *counts, int symbols) {
     for (Hand hand = 0; hand < symbols; hand++) {
         total += counts[hand] + prior;
     }
-    assert(clues->odds_count < MOST_ODDS);
+    assert(clues->odds_count < MAX_ODDS);
     Odds *odds = &clues->odds[clues->odds_count++];
     for (Hand hand = 0; hand < symbols; hand++) {
         odds->of[hand] = (counts[hand] + prior) / total;
@@ -126,7 +126,7 @@ static void add_odds(Clues *clues, const double *counts, int symbols) {
 /* Context models: what followed whenever the last so many rounds looked as they do now. */
 static void count_sequels(Clues *clues, const Lens *lens, const uint8_t *runs,
                           const Sequels *sequels, int memory, int symbols) {
-    double counts[DEEPEST_ORDER + 1][SIDES][MOST_SYMBOLS] = {0};
+    double counts[DEEPEST_ORDER + 1][SIDES][MAX_SYMBOLS] = {0};
     int last_order = memory == 0 ? lens->last_order : lens->last_fading_order;
     double weight = 1;
     for (int age = 0; age < MIN(sequels->count, memories[memory].reach); age++) {
@@ -205,7 +205,7 @@ static void add_totals(Clues *clues, Matcher *matcher, const HandHistory *histor
 static void add_windows(Clues *clues, const HandHistory *history) {
     static const int windows[] = {5, 10, 20, 50, 100};
     for (Side side = OWN; side < SIDES; side++) {
-        double counts[MOST_SYMBOLS] = {0};
+        double counts[MAX_SYMBOLS] = {0};
         int age = 0;
         for (size_t i = 0; i < COUNT_OF(windows); i++) {
             for (; age < MIN(windows[i], history_length(history)); age++) {

@@ -6,7 +6,7 @@
 
 #include "rpsls/history.h"
 
-enum { MOST_CLUES = 700, MOST_ODDS = 128, SITUATIONS = 5, LENSES = 8 };
+enum { MAX_CLUES = 700, MAX_ODDS = 128, SITUATIONS = 5, LENSES = 8 };
 
 typedef struct Clue {
     uint8_t hand;
@@ -15,15 +15,15 @@ typedef struct Clue {
 
 /* A chance for each hand. */
 typedef struct Odds {
-    double of[MOST_SYMBOLS];
+    double of[MAX_SYMBOLS];
 } Odds;
 
 /* The same place holds the same kind of clue in every round. */
 typedef struct Clues {
-    Clue items[MOST_CLUES];
+    Clue items[MAX_CLUES];
     int count;
-    int plain_count;      /* the first so many are those that a plain meta-predictor would use */
-    Odds odds[MOST_ODDS]; /* the counts behind some of them, as shares */
+    int plain_count;     /* the first so many are those that a plain meta-predictor would use */
+    Odds odds[MAX_ODDS]; /* the counts behind some of them, as shares */
     int odds_count;
 } Clues;
 
@@ -32,7 +32,7 @@ typedef struct Matcher {
     /* By lens and age. */
     uint8_t looks[LENSES][HISTORY_ROUNDS];
     uint8_t runs[LENSES][HISTORY_ROUNDS]; /* how many rounds up to then were like those up to now */
-    double totals[SIDES][MOST_SYMBOLS];
+    double totals[SIDES][MAX_SYMBOLS];
 } Matcher;
 
 /* Replaces the clues. Call it once before each round. */

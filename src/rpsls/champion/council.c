@@ -55,7 +55,7 @@ void council_forecast(Council *council, const Clues *clues, int symbols) {
         for (int i = 0; i < council->experts; i++) {
             double trust = council->trust[i][panel] * (1 - shared) + shared * council->repute[i];
             council->trust[i][panel] = trust;
-            for (Hand hand = 0; hand < MOST_SYMBOLS; hand++) {
+            for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
                 forecast.of[hand] += trust * council->opinions[i].of[hand];
             }
         }

@@ -7,14 +7,14 @@
 
 #include "rpsls/champion/clues.h"
 
-enum { SPANS = 3, PANELS = 3, MOST_EXPERTS = MOST_CLUES * SPANS + MOST_ODDS };
+enum { SPANS = 3, PANELS = 3, MAX_EXPERTS = MAX_CLUES * SPANS + MAX_ODDS };
 
 /* Zeroed at the start. */
 typedef struct Council {
-    double steps_seen[MOST_CLUES][SITUATIONS][SPANS][MOST_SYMBOLS];
-    Odds opinions[MOST_EXPERTS];
-    double trust[MOST_EXPERTS][PANELS];
-    double repute[MOST_EXPERTS]; /* the trust that each has had in the long run */
+    double steps_seen[MAX_CLUES][SITUATIONS][SPANS][MAX_SYMBOLS];
+    Odds opinions[MAX_EXPERTS];
+    double trust[MAX_EXPERTS][PANELS];
+    double repute[MAX_EXPERTS]; /* the trust that each has had in the long run */
     int experts;
     Odds forecasts[PANELS]; /* the result */
 } Council;

@@ -1,7 +1,7 @@
 #include "rpsls/champion/race.h"
 
 void race_score(Race *race, const Clue *clues, int count, Hand came, double keep, int symbols) {
-    double payoffs[2 * MOST_SYMBOLS] = {0};
+    double payoffs[2 * MAX_SYMBOLS] = {0};
     for (int turned = 0; turned < 2 * symbols; turned++) {
         payoffs[turned] = hand_payoff(turned % symbols, came, symbols);
     }

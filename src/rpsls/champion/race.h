@@ -7,7 +7,7 @@
 
 /* Zeroed at the start. */
 typedef struct Race {
-    double scores[MOST_CLUES][MOST_SYMBOLS];
+    double scores[MAX_CLUES][MAX_SYMBOLS];
 } Race;
 
 /* Scores the first `count` clues against the hand that came; old scores shrink by `keep`. */

@@ -5,8 +5,8 @@
 
 static const float LINE_HEIGHT = 15;
 static const float TEXT_SIZE = 12.5F;
-static const float LEAST_ZOOM = 0.8F;
-static const float MOST_ZOOM = 1.2F;
+static const float MIN_ZOOM = 0.8F;
+static const float MAX_ZOOM = 1.2F;
 static const Color LINE_COLOR = 0xff9aa0adU;
 static const Color PATH_COLOR = 0xfffdf0c8U;
 
@@ -53,8 +53,8 @@ static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules,
         }
         float across = room.x / (float)view->layout.width;
         float down = room.y / (float)view->layout.height;
-        view->zoom = CLAMP(MIN(across, down), LEAST_ZOOM, MOST_ZOOM);
-        if (across >= CLAMP(down * 0.85F, LEAST_ZOOM, 1)) {
+        view->zoom = CLAMP(MIN(across, down), MIN_ZOOM, MAX_ZOOM);
+        if (across >= CLAMP(down * 0.85F, MIN_ZOOM, 1)) {
             break;
         }
     }

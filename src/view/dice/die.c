@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_PIPS = 6, FACES_WHILE_TUMBLING = 5 };
+enum { MAX_PIPS = 6, FACES_WHILE_TUMBLING = 5 };
 
 static const float LARGEST_CELL = 66;
 static const float DIE_SHARE_OF_CELL = 0.8F;
@@ -13,7 +13,7 @@ static const float DIE_SHARE_OF_CELL = 0.8F;
 /* A die has pips on all its faces or on none. */
 static bool has_pips(const DiceDie *die) {
     for (int64_t side = 0; side < die->sides; side++) {
-        if (dice_face(die, side) < 0 || dice_face(die, side) > MOST_PIPS) {
+        if (dice_face(die, side) < 0 || dice_face(die, side) > MAX_PIPS) {
             return false;
         }
     }
@@ -22,7 +22,7 @@ static bool has_pips(const DiceDie *die) {
 
 static void draw_pips(const Canvas *canvas, Box box, int64_t face) {
     /* One bit for each place of a three by three grid, so an octal digit is a row. */
-    static const unsigned patterns[MOST_PIPS + 1] = {0, 0020, 0104, 0124, 0505, 0525, 0555};
+    static const unsigned patterns[MAX_PIPS + 1] = {0, 0020, 0104, 0124, 0505, 0525, 0555};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             if (patterns[face] >> (3 * row + column) & 1) {
@@ -72,7 +72,7 @@ static void draw_die(Ui *ui, Vec home, float size, const RollView *roll, int ind
     uint64_t flip = (uint64_t)lroundf(flips);
     int64_t passing = (int64_t)(random_key(~key, flip) % (uint64_t)roll->die->sides);
     int64_t face = flip ? dice_face(roll->die, passing) : roll->value->faces[index];
-    if (has_pips(roll->die) && face >= 0 && face <= MOST_PIPS) {
+    if (has_pips(roll->die) && face >= 0 && face <= MAX_PIPS) {
         draw_pips(&ui->canvas, box, face);
     } else {
         draw_number(ui, box.center, size, face);

@@ -3,7 +3,7 @@
 static const double STAKE_BEATS = 0.8;
 static const double READING_BEATS = 0.4;
 static const double PAYMENT_BEATS = 0.9;
-static const double MOST_PAYING_BEATS = 2.7;
+static const double MAX_PAYING_BEATS = 2.7;
 static const double RESULT_BEATS = 0.9;
 
 /* Payments before the throw move together, and those after it one by one. */
@@ -17,7 +17,7 @@ static Timing timing_of(const DiceGame *game) {
         later += !game->last.payments[i].before_throw;
     }
     Timing timing = {.roll_starts = later < game->last.payment_count ? STAKE_BEATS : 0,
-                     .each_payment = MIN(PAYMENT_BEATS, MOST_PAYING_BEATS / MAX(later, 1))};
+                     .each_payment = MIN(PAYMENT_BEATS, MAX_PAYING_BEATS / MAX(later, 1))};
     timing.paying_starts = timing.roll_starts + 1 + READING_BEATS;
     timing.end =
         timing.paying_starts + later * timing.each_payment + (game->running ? 0 : RESULT_BEATS);

@@ -7,7 +7,7 @@
 
 typedef struct DiceMoment {
     /* Progress: 0 before it starts, 1 once it is over. */
-    float roll, payments[DICE_MOST_PAYMENTS];
+    float roll, payments[DICE_MAX_PAYMENTS];
     bool settled;      /* the dice lie still, and no coin is left to move */
     bool shows_result; /* the game is over, and the dice have said so */
     int statement;     /* the one being shown, or DICE_NONE before the first game */

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { STACKS = 5, MOST_STACKED = 30, MOST_FLYING = 8, MOST_ROLLS = 3 };
+enum { STACKS = 5, MAX_STACKED = 30, MAX_FLYING = 8, MAX_ROLLS = 3 };
 
 static const Color FELT = 0xffbbd99bU;
 static const Color FELT_DARK = 0xffa5c884U;
@@ -28,7 +28,7 @@ static void draw_pot(Ui *ui, Vec center, double coins) {
     draw_rounded(&ui->canvas, rect_moved(dish, 0, 3), 19, FELT_DARK);
     draw_rounded(&ui->canvas, dish, 19, COLOR_PAPER);
     draw_rounded(&ui->canvas, rect_inset(dish, 4, 4), 15, COLOR_RULE);
-    int shown = (int)CLAMP(coins, 0, MOST_STACKED);
+    int shown = (int)CLAMP(coins, 0, MAX_STACKED);
     for (int stack = 0; stack < STACKS; stack++) {
         Vec place = vec_add(center, stacks[stack]);
         for (int coin = stack; coin < shown; coin += STACKS) {
@@ -70,7 +70,7 @@ static Vec flight_point(Vec from, Vec to, float share) {
 
 /* A short train of coins, with the amount above its middle. */
 static void draw_payment(Ui *ui, Vec from, Vec to, int64_t amount, float progress) {
-    int coins = (int)MIN(amount, MOST_FLYING);
+    int coins = (int)MIN(amount, MAX_FLYING);
     const float lag = 0.06F;
     for (int i = 0; i < coins; i++) {
         float share = (progress - lag * (float)i) / (1 - lag * (float)(coins - 1));
@@ -83,16 +83,16 @@ static void draw_payment(Ui *ui, Vec from, Vec to, int64_t amount, float progres
 }
 
 /* The newest roll, and some of this game's other rolls to compare it with, in the rules' order. */
-static int find_rolls(const DiceGame *game, const DiceStatement *rolls[MOST_ROLLS]) {
+static int find_rolls(const DiceGame *game, const DiceStatement *rolls[MAX_ROLLS]) {
     const DiceStatement *newest = dice_game_last_roll(game);
-    bool seen[DICE_MOST_NAMES] = {0};
+    bool seen[DICE_MAX_NAMES] = {0};
     int count = 0;
     int others = 0;
     for (size_t i = 0; newest && i < game->rules->statements.count; i++) {
         const DiceStatement *roll = &game->rules->statements.items[i];
         bool other = roll->kind == STATEMENT_ROLL && roll->variable != newest->variable &&
                      !seen[roll->variable] && game->variables[roll->variable].count > 0;
-        if (roll == newest || (other && ++others < MOST_ROLLS)) {
+        if (roll == newest || (other && ++others < MAX_ROLLS)) {
             seen[roll->variable] = true;
             rolls[count++] = roll;
         }
@@ -101,7 +101,7 @@ static int find_rolls(const DiceGame *game, const DiceStatement *rolls[MOST_ROLL
 }
 
 static void draw_rolls(Ui *ui, Rect rect, const DiceGame *game, int64_t frame, float progress) {
-    const DiceStatement *rolls[MOST_ROLLS];
+    const DiceStatement *rolls[MAX_ROLLS];
     int count = find_rolls(game, rolls);
     TextStyle style = TEXT_STYLE(TEXT_SMALL, FELT_INK, .bold = true, .align = ALIGN_CENTER);
     for (int i = 0; i < count; i++) {

@@ -132,7 +132,7 @@ void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show) {
 
 void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {
     Words words = {0};
-    add_sentence(&words, "%s", refusal ? refusal->message : tr("Working it out…"));
+    add_sentence(&words, "%s", refusal ? tr_message(&refusal->message) : tr("Working it out…"));
     const char *heading = refusal ? tr("No exact answer") : tr("Exact answer");
     draw_words(ui, draw_frame(ui, rect, heading, NULL, 0), &words);
 }
@@ -140,6 +140,6 @@ void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {
 void dice_failure_draw(Ui *ui, Rect rect, const Error *failure) {
     Words words = {0};
     add_sentence(&words, tr("%s\n\nChange a param, or correct the file and press F5."),
-                 failure->message);
+                 tr_message(&failure->message));
     draw_words(ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED), &words);
 }

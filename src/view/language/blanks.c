@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_FILLINGS = 12 };
+enum { MAX_FILLINGS = 12 };
 
 typedef struct Span {
     const char *start;
@@ -108,7 +108,7 @@ static bool match(const char *pattern, const char *text, Filling *fillings, size
 
 /* A name can be used again; a conversion is used up. */
 static Span take_filling(Filling *fillings, Span blank) {
-    for (size_t i = 0; i < MOST_FILLINGS; i++) {
+    for (size_t i = 0; i < MAX_FILLINGS; i++) {
         if (same(fillings[i].blank, blank)) {
             fillings[i].blank.length = *blank.start == '%' ? 0 : blank.length;
             return fillings[i].text;
@@ -119,8 +119,8 @@ static Span take_filling(Filling *fillings, Span blank) {
 
 bool blanks_carry_over(const char *english, const char *filled, const char *translation, char *out,
                        size_t size) {
-    Filling fillings[MOST_FILLINGS] = {0};
-    if (!match(english, filled, fillings, MOST_FILLINGS)) {
+    Filling fillings[MAX_FILLINGS] = {0};
+    if (!match(english, filled, fillings, MAX_FILLINGS)) {
         return false;
     }
     *out = '\0';

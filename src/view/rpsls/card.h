@@ -4,7 +4,7 @@
 
 #include "rpsls/habits.h"
 #include "rpsls/tournament.h"
-#include "run/rpsls_model.h"
+#include "run/models/rpsls.h"
 #include "view/ui.h"
 
 typedef enum RpslsPage { PAGE_MATCH, PAGE_OPPONENTS, PAGE_TOURNAMENT, RPSLS_PAGES } RpslsPage;
@@ -17,7 +17,7 @@ typedef enum RpslsControl {
     CONTROL_NEXT_OPPONENT, /* 1 or -1 */
     CONTROL_BEST_OF,       /* one of rpsls_lengths */
     CONTROL_NEXT_LENGTH,   /* 1 or -1 */
-    CONTROL_WATCH,         /* A's rung times MOST_ENTRANTS, plus B's */
+    CONTROL_WATCH,         /* A's rung times MAX_ENTRANTS, plus B's */
     CONTROL_NEW_MATCH,
     CONTROL_END_MATCH,
     CONTROL_COPY,
@@ -37,7 +37,7 @@ typedef struct RpslsCard {
     RpslsPage page;
     bool over;                    /* the match has ended, by its rules or by choice */
     Habits habits[2];             /* by RpslsPlayer, once it is over */
-    bool beaten[MOST_ENTRANTS];   /* by rung */
+    bool beaten[MAX_ENTRANTS];    /* by rung */
     const Tournament *tournament; /* of the ladder; needed on its page only */
     TournamentPlan plan;
 } RpslsCard;

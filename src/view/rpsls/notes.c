@@ -8,7 +8,7 @@ static void draw_fault(Ui *ui, Rect rect, const RpslsState *state) {
     rect = rect_inset(rect, 14, 10);
     label(ui, cut_top(&rect, 26), TEXT_STYLE(TEXT_BODY, COLOR_RED, .bold = true),
           tr("What is wrong"));
-    paragraph(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr_data(state->fault.message));
+    paragraph(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr_message(&state->fault.message));
 }
 
 static void draw_lead(Ui *ui, Rect rect, const RpslsCard *card) {

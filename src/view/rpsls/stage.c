@@ -6,7 +6,7 @@
 
 static const float HAND_RADIUS = 68;
 static const float HALF_TURN = FULL_TURN / 2;
-enum { MOST_PIPS = 8, CONFETTI = 46 };
+enum { MAX_PIPS = 8, CONFETTI = 46 };
 
 /* -1 for A, who is on the left, and 1 for B. */
 static float side_of(RpslsPlayer player) {
@@ -42,7 +42,7 @@ static void draw_player(Ui *ui, Rect rect, const RpslsCard *card, RpslsPlayer pl
                  TEXT_STYLE(wins < 10000 ? 32 : TEXT_LARGE, player_color(player), .bold = true,
                             .align = left ? ALIGN_RIGHT : ALIGN_LEFT),
                  "%lld", wins);
-    if (state->best_of > 0 && state->best_of / 2 < MOST_PIPS && !state->sequence[0]) {
+    if (state->best_of > 0 && state->best_of / 2 < MAX_PIPS && !state->sequence[0]) {
         Rect row = cut_bottom(&rect, 18);
         draw_pips(ui, rect_center(cut_outer(&row, 10)), card, player);
     }

@@ -76,7 +76,7 @@ static size_t draw_row(Ui *ui, Rect row, const RpslsCard *card, const size_t *or
                   tournament_result(tournament, entrant, opponent));
         if (ui_hotspot(
                 ui, cell,
-                card_action(card, CONTROL_WATCH, (int)(entrant * MOST_ENTRANTS + opponent)))) {
+                card_action(card, CONTROL_WATCH, (int)(entrant * MAX_ENTRANTS + opponent)))) {
             draw_outline(&ui->canvas, cell, 6, 2, COLOR_INK);
             pointed = opponent;
         }
@@ -126,7 +126,7 @@ static void explain_cell(Ui *ui, Rect rect, const Tournament *tournament, size_t
 
 void tournament_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
     size_t count = tournament_count(card->tournament);
-    size_t order[MOST_ENTRANTS];
+    size_t order[MAX_ENTRANTS];
     tournament_rank(card->tournament, order);
     draw_progress(ui, cut_bottom(&rect, 22), card);
     Rect footer = cut_bottom(&rect, 22);

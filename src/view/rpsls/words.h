@@ -2,7 +2,7 @@
 #ifndef VIEW_RPSLS_WORDS_H
 #define VIEW_RPSLS_WORDS_H
 
-#include "run/rpsls_model.h"
+#include "run/models/rpsls.h"
 
 typedef char Words[200];
 

@@ -1,7 +1,7 @@
 #include "view/world/actors.h"
 
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
-                        Canvas copies[MOST_COPIES]) {
+                        Canvas copies[MAX_COPIES]) {
     Rect seen = rect_inset(canvas_visible(canvas), -reach, -reach);
     int across = (grid->wrap & WRAP_X) != 0;
     int down = (grid->wrap & WRAP_Y) != 0;

@@ -22,12 +22,12 @@ void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind);
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior);
 void signal_draw_head(const Canvas *canvas, Vec center, LightColor color);
 
-enum { MOST_COPIES = 9 };
+enum { MAX_COPIES = 9 };
 
 /* Something within `reach` of `center` shows once, or on both sides where it lies across the wrap,
  * or not at all. Fills in a canvas to draw it on for each time, and returns how many. */
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
-                        Canvas copies[MOST_COPIES]);
+                        Canvas copies[MAX_COPIES]);
 
 /* An actor too small to have a shape: at least one pixel. */
 void draw_speck(const Canvas *canvas, Point at, Color color);

@@ -49,8 +49,8 @@ static void draw_limit(Ui *ui, Rect *rest, const Attempt *attempt) {
 }
 
 static void draw_thresholds(Ui *ui, Rect rect, const Challenge *challenge, int reached) {
-    float width = (rect.w + 5) / MOST_STARS;
-    for (int stars = 1; stars <= MOST_STARS; stars++) {
+    float width = (rect.w + 5) / MAX_STARS;
+    for (int stars = 1; stars <= MAX_STARS; stars++) {
         Rect tile = cut_left(&rect, width - 5);
         cut_left(&rect, 5);
         draw_rounded(&ui->canvas, tile, 6, stars <= reached ? COLOR_BAR : COLOR_WELL);

@@ -5,7 +5,7 @@
 
 static const Color UNEARNED = 0xffcfc8b8U;
 static const Color OFFERED = 0x58ffffffU;
-static const float LEAST_MARKED_CELL = 4;
+static const float MIN_MARKED_CELL = 4;
 
 void challenge_draw_star(Ui *ui, Vec center, float radius, bool earned) {
     draw_star(&ui->canvas, center, radius, earned ? COLOR_YELLOW : UNEARNED);
@@ -43,7 +43,7 @@ static const char *advise(const Attempt *attempt, ChallengeStanding standing, ch
     if (standing.hitch != HITCH_NONE) {
         return challenge_explain(attempt, standing, text, size);
     }
-    if (standing.stars == MOST_STARS) {
+    if (standing.stars == MAX_STARS) {
         return tr("That is all three stars. Can you beat your own score?");
     }
     return tr_format(text, size,
@@ -61,7 +61,7 @@ void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const Worl
     char text[300];
     Rect card = widget_card(ui, area, 400, 290);
     Vec middle = rect_center(cut_top(&card, 88));
-    for (int star = 0; star < MOST_STARS; star++) {
+    for (int star = 0; star < MAX_STARS; star++) {
         Vec center = {middle.x + 82 * (float)(star - 1), middle.y + (star == 1 ? 0.0F : 10.0F)};
         challenge_draw_star(ui, center, star == 1 ? 44 : 34, star < standing.stars);
     }
@@ -76,7 +76,7 @@ void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const Worl
     Rect buttons = cut_bottom(&card, 32);
     paragraph(ui, card, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
               advise(attempt, standing, text, sizeof text));
-    bool won = standing.stars == MOST_STARS;
+    bool won = standing.stars == MAX_STARS;
     widget_button(ui, cut_left(&buttons, buttons.w / 2 - 4), tr("Try again"), !won,
                   (Action){CHALLENGE_AGAIN, 0});
     cut_left(&buttons, 8);
@@ -126,7 +126,7 @@ void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
     const Challenge *challenge = &attempt->challenge;
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);
-    if (challenge->letters[0] && camera->cell >= LEAST_MARKED_CELL) {
+    if (challenge->letters[0] && camera->cell >= MIN_MARKED_CELL) {
         mark_cells(ui, camera, attempt, world);
     }
     for (int i = 0; i < challenge->knob_count; i++) {

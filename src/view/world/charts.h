@@ -2,7 +2,7 @@
 #ifndef VIEW_WORLD_CHARTS_H
 #define VIEW_WORLD_CHARTS_H
 
-#include "run/journal.h"
+#include "view/journal/journal.h"
 #include "view/ui.h"
 
 typedef void Chart(Ui *ui, Rect rect, const World *world, const Journal *journal);

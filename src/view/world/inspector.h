@@ -2,9 +2,9 @@
 #ifndef VIEW_WORLD_INSPECTOR_H
 #define VIEW_WORLD_INSPECTOR_H
 
-#include "run/inspect.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
+#include "world/inspect.h"
 
 /* The id of the actor that is shown nearest to a point of the map and within `reach`, or NONE. */
 int inspector_pick(const World *world, Vec point, float reach, float phase);

@@ -133,9 +133,9 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     }
     if (network->flaws.count > 0) {
         Error reason;
-        char text[sizeof reason.message];
+        char text[MESSAGE_SIZE];
         flaw_describe(network->flaws.items[told], &world->scenario.grid, &reason);
-        text_format(text, sizeof text, tr("Vehicles wait: %s."), tr_data(reason.message));
+        text_format(text, sizeof text, tr("Vehicles wait: %s."), tr_message(&reason.message));
         draw_banner(ui, room, text, COLOR_BAR);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef VIEW_WORLD_MARKS_H
 #define VIEW_WORLD_MARKS_H
 
-#include "run/lane_log.h"
+#include "view/journal/lane_log.h"
 #include "view/ui.h"
 #include "view/world/map_view.h"
 

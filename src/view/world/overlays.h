@@ -2,8 +2,8 @@
 #ifndef VIEW_WORLD_OVERLAYS_H
 #define VIEW_WORLD_OVERLAYS_H
 
-#include "run/footprints.h"
 #include "view/canvas.h"
+#include "view/journal/footprints.h"
 
 typedef enum Overlay {
     OVERLAY_NONE,

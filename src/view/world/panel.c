@@ -6,7 +6,7 @@
 #include "view/world/charts.h"
 #include "view/world/controls.h"
 
-static const float LEAST_PLOT = 92;
+static const float MIN_PLOT = 92;
 
 typedef struct Charts {
     Chart *items[4];
@@ -45,7 +45,7 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
                   tr("There is nothing to measure yet. Press d to draw roads, and a to add cars or "
                      "people."));
     }
-    size_t fitting = (size_t)(rect.h / LEAST_PLOT);
+    size_t fitting = (size_t)(rect.h / MIN_PLOT);
     size_t count = MIN(charts.count, fitting);
     for (size_t i = 0; i < count; i++) {
         Rect place = cut_top(&rect, MIN(rect.h / (float)(count - i), tallest));
@@ -59,7 +59,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     label(ui, cut_top(&rect, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true),
           section->title ? tr_data(section->title) : panel->world->scenario.name);
     Rect about = rect;
-    cut_bottom(&about, legend_height(panel->legend) + LEAST_PLOT + 30);
+    cut_bottom(&about, legend_height(panel->legend) + MIN_PLOT + 30);
     if (section->about) {
         cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
     }

@@ -2,7 +2,7 @@
 #ifndef VIEW_WORLD_PANEL_H
 #define VIEW_WORLD_PANEL_H
 
-#include "run/journal.h"
+#include "view/journal/journal.h"
 #include "view/world/legend.h"
 #include "view/world/map_view.h"
 #include "view/world/sliders.h"

@@ -99,7 +99,7 @@ static void draw_person(const Canvas *canvas, const Grid *grid, const Person *pe
     }
     Vec at = shown_position(person, phase, &pose.hop);
     pose.skin = skins[random_mix((uint64_t)person->id) % COUNT_OF(skins)];
-    Canvas copies[MOST_COPIES];
+    Canvas copies[MAX_COPIES];
     size_t count = wrapped_canvases(canvas, grid, at, 1, copies);
     for (size_t i = 0; i < count; i++) {
         Canvas around = canvas_zoomed(&copies[i], at, size);

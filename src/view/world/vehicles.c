@@ -9,11 +9,11 @@ static const Color line_paints[] = {COLOR_YELLOW, COLOR_TEAL,  COLOR_PURPLE,
                                     COLOR_RED,    COLOR_GREEN, COLOR_BLUE};
 static const Vec SHADOW_OFFSET = {0.05F, 0.08F};
 
-enum { MOST_TRAIL = MOST_SPEED + MOST_LENGTH + 5, SAMPLES_PER_CELL = 3 };
+enum { MAX_TRAIL = MAX_SPEED + MAX_LENGTH + 5, SAMPLES_PER_CELL = 3 };
 
 /* Cell centers from the one ahead of the front backward, unwrapped so that they stay adjacent. */
 typedef struct Trail {
-    Vec points[MOST_TRAIL];
+    Vec points[MAX_TRAIL];
     int count;
 } Trail;
 
@@ -97,8 +97,8 @@ static void draw_part(const Canvas *canvas, const Trail *trail, float behind, fl
 /* A strip that follows the curve from `front` to `back`. */
 static void draw_ribbon(const Canvas *canvas, const Trail *trail, float front, float back, Box size,
                         Color color) {
-    enum { MOST_SAMPLES = SAMPLES_PER_CELL * MOST_LENGTH + 2 };
-    Vec outline[2 * MOST_SAMPLES];
+    enum { MAX_SAMPLES = SAMPLES_PER_CELL * MAX_LENGTH + 2 };
+    Vec outline[2 * MAX_SAMPLES];
     int samples = 2 + (int)((back - front) * SAMPLES_PER_CELL);
     float half = size.width / 2 - size.radius;
     for (int i = 0; i < samples; i++) {
@@ -188,7 +188,7 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const Vehicle
         }
         return;
     }
-    Canvas copies[MOST_COPIES];
+    Canvas copies[MAX_COPIES];
     Vec front = cell_center(grid_point(grid, slot_cell(network, vehicle->slot)));
     size_t count =
         wrapped_canvases(canvas, grid, front, (float)(vehicle->speed + vehicle->length), copies);

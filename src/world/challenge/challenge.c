@@ -1,8 +1,8 @@
 #include "world/challenge/challenge.h"
 
+#include "base/message.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "base/translatable.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,7 +50,7 @@ bool challenge_refuse(const Challenge *challenge, Error *error) {
         buffer_print(&text, "%s", challenge->knob_count > 0 ? ", and " : "");
         describe_painting(challenge, &text);
     }
-    error_set(error, D_("this challenge only lets you %s"), buffer_text(&text));
+    error_set(error, N_("this challenge only lets you %s"), buffer_text(&text));
     buffer_free(&text);
     return false;
 }
@@ -86,7 +86,7 @@ bool challenge_times_evacuation(const Challenge *challenge) {
 
 int challenge_grade(const Challenge *challenge, double score) {
     int stars = 0;
-    for (int i = 0; i < MOST_STARS; i++) {
+    for (int i = 0; i < MAX_STARS; i++) {
         double threshold = challenge->thresholds[i];
         stars += challenge->less_is_better ? score <= threshold : score >= threshold;
     }

@@ -6,7 +6,7 @@
 #include "world/measures.h"
 #include "world/scenario/settings.h"
 
-enum { MOST_STARS = 3, MOST_KNOBS = 6, MOST_LETTERS = 16 };
+enum { MAX_STARS = 3, MAX_KNOBS = 6, MAX_LETTERS = 16 };
 
 /* A key that the player may set. The values of a choice are the places of its words. */
 typedef struct Knob {
@@ -28,14 +28,14 @@ typedef struct Condition {
 typedef struct Challenge {
     const Scenario *scenario; /* NULL if it is no challenge */
     int place;                /* of the [challenge] section */
-    double thresholds[MOST_STARS];
+    double thresholds[MAX_STARS];
     bool less_is_better;
     int decimals; /* of a score: one more than the thresholds have */
     Condition condition;
-    Knob knobs[MOST_KNOBS];
+    Knob knobs[MAX_KNOBS];
     int knob_count;
-    char letters[MOST_LETTERS + 1]; /* that may be painted */
-    char over[MOST_LETTERS + 1];    /* that may be painted over; empty for all */
+    char letters[MAX_LETTERS + 1]; /* that may be painted */
+    char over[MAX_LETTERS + 1];    /* that may be painted over; empty for all */
 } Challenge;
 
 /* From a world at frame 0. Mistakes are blamed on their line. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_DECIMALS = 6, LONGEST_VALUE = 800 };
+enum { MAX_DECIMALS = 6, LONGEST_VALUE = 800 };
 
 typedef struct Reading {
     Challenge *challenge;
@@ -24,17 +24,17 @@ static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *er
         }
         suggestion_offer(&suggestion, figures->items[i].name);
     }
-    return FAIL(error, "the summary has no figure '%s'; %s", name, suggestion_text(&suggestion));
+    return FAIL(error, "the summary has no figure '%s'; %p", name, suggestion_advice(&suggestion));
 }
 
 static bool read_stars(const Reading *reading, char *text, Error *error) {
     Challenge *challenge = reading->challenge;
     double *steps = challenge->thresholds;
     bool ok = true;
-    for (int star = 0; ok && star < MOST_STARS; star++) {
+    for (int star = 0; ok && star < MAX_STARS; star++) {
         const char *word = text_word(&text);
         int decimals = MAX((int)strlen(word + strcspn(word, ".,")), 1);
-        challenge->decimals = CLAMP(decimals, challenge->decimals, MOST_DECIMALS);
+        challenge->decimals = CLAMP(decimals, challenge->decimals, MAX_DECIMALS);
         ok = text_to_decimal(word, &steps[star]);
     }
     challenge->less_is_better = steps[0] > steps[1] && steps[1] > steps[2];
@@ -120,8 +120,8 @@ static bool try_knob(const Scenario *scenario, const Knob *knob, Error *error) {
 static bool read_knobs(const Reading *reading, char *text, Error *error) {
     Challenge *challenge = reading->challenge;
     for (char *word; *(word = text_word(&text));) {
-        if (challenge->knob_count == MOST_KNOBS) {
-            return FAIL(error, "too many keys; the limit is %d", MOST_KNOBS);
+        if (challenge->knob_count == MAX_KNOBS) {
+            return FAIL(error, "too many keys; the limit is %d", MAX_KNOBS);
         }
         Knob *knob = &challenge->knobs[challenge->knob_count++];
         char *range = strchr(word, '=');
@@ -144,7 +144,7 @@ static bool read_letters(const char *text, char *letters, Error *error) {
         if (!grid_read_letter(character, &letter, error)) {
             return false;
         }
-        if (!strchr(letters, letter) && strlen(letters) < MOST_LETTERS) {
+        if (!strchr(letters, letter) && strlen(letters) < MAX_LETTERS) {
             letters[strlen(letters)] = letter;
         }
     }

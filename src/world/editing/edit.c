@@ -1,6 +1,6 @@
 /* Carrying out commands. */
+#include "base/message.h"
 #include "base/text.h"
-#include "base/translatable.h"
 #include "world/editing/paint.h"
 #include "world/editing/population.h"
 #include "world/scenario/settings.h"
@@ -37,7 +37,7 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
     if (!ok || !fits) {
         section_destroy(&scenario->sections.items[--scenario->sections.count]);
         return ok &&
-               FAIL(error, D_("a vehicle is in the way of the first bus; try again in a moment"));
+               FAIL(error, N_("a vehicle is in the way of the first bus; try again in a moment"));
     }
     world->changes.items[world->changes.count++] =
         (Command){.kind = COMMAND_ADD, .section = kind, .at = at};

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { REACH = 3, MOST_MISSES = 200, USUAL_BUS = 3 };
+enum { REACH = 3, MAX_MISSES = 200, USUAL_BUS = 3 };
 
 static int members(const World *world, int section) {
     return (int)(world->traffic.fleets[section].vehicles.count +
@@ -102,7 +102,7 @@ static int draw_cell(const World *world, const Section *section, RandomStream *r
     Area area = section_has(section, SETTING_AT)
                     ? (Area){{0, 0}, {grid->width - 1, grid->height - 1}}
                     : section->area;
-    for (int miss = 0; miss < MOST_MISSES; miss++) {
+    for (int miss = 0; miss < MAX_MISSES; miss++) {
         int cell = grid_cell(grid, chance_point(area, random));
         if (section_is_fleet(section) && network->slots.count > 0 && miss % 2) {
             cell = slot_cell(network, (int)random_below(random, network->slots.count));

@@ -94,7 +94,7 @@ typedef struct Routes {
     int next_survey;  /* frames from now */
 
     /* They follow from the map and the jams: to each exit, and last to the nearest. */
-    FixedField shortest[MOST_EXITS + 1], quickest[MOST_EXITS + 1];
+    FixedField shortest[MAX_EXITS + 1], quickest[MAX_EXITS + 1];
 } Routes;
 
 /* Someone for whom others are to make way, as far as `radius` cells around. */

@@ -27,7 +27,7 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
 
 /* The section of people that the row's next value names; after a fault, the first section. */
 static int decode_section(const Scenario *scenario, Decoder *decoder) {
-    int section = scenario_group_section(scenario, decode_value(decoder, 0, MOST_SECTIONS));
+    int section = scenario_group_section(scenario, decode_value(decoder, 0, MAX_SECTIONS));
     decoder->failed |= section == NONE || scenario->sections.items[section].kind != SECTION_PEOPLE;
     return decoder->failed ? 0 : section;
 }
@@ -69,7 +69,7 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
     }
     while (decode_row(decoder, "backlog")) {
         Party *party = &crowd->parties[decode_section(crowd->scenario, decoder)];
-        party->backlog = decode_value(decoder, 0, MOST_ACTORS);
+        party->backlog = decode_value(decoder, 0, MAX_ACTORS);
     }
     return routes_decode(&crowd->routes, &crowd->scenario->grid, decoder) || FAIL_NO_MEMORY(error);
 }

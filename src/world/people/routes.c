@@ -71,7 +71,7 @@ static bool aim_at_exit(Field *field, const Scenario *scenario, int exit) {
 const Field *routes_from(Crowd *crowd, int cell, int exit, Way way) {
     const Scenario *scenario = crowd->scenario;
     FixedField *fields = way == WAY_QUICKEST ? crowd->routes.quickest : crowd->routes.shortest;
-    FixedField *fixed = &fields[exit == NONE ? MOST_EXITS : exit];
+    FixedField *fixed = &fields[exit == NONE ? MAX_EXITS : exit];
     Field *field = &fixed->field;
     bool ok = !fixed_field_expired(fixed, scenario) ||
               (exit == NONE ? field_aim_at_exits(field, &scenario->grid)
@@ -89,7 +89,7 @@ void routes_encode(const Routes *routes, Encoder *encoder) {
 
 bool routes_decode(Routes *routes, const Grid *grid, Decoder *decoder) {
     decode_expect(decoder, "survey");
-    routes->next_survey = (int)decode_value(decoder, 0, MOST_CELLS);
+    routes->next_survey = (int)decode_value(decoder, 0, MAX_CELLS);
     bool ok = true;
     while (ok && decode_row(decoder, "jam")) {
         Jam jam = {.cell = (int)decode_value(decoder, 0, grid_size(grid) - 1)};

@@ -2,7 +2,7 @@
 #include "world/people/crowd.h"
 
 /* Then the rest wait for the next frame, so a full area costs little time. */
-enum { MOST_MISSES = 16 };
+enum { MAX_MISSES = 16 };
 
 static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id, Error *error) {
     const Grid *grid = &crowd->scenario->grid;
@@ -12,7 +12,7 @@ static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id,
     int64_t room = section->limit - (int64_t)crowd_count_section(crowd, number);
     int64_t due = party->backlog + chance_arrivals(random_next(&random), section->inflow);
     party->backlog = CLAMP(due, 0, MAX(room, 0));
-    for (int misses = 0; party->backlog > 0 && misses < MOST_MISSES;) {
+    for (int misses = 0; party->backlog > 0 && misses < MAX_MISSES;) {
         Person person = person_at(*next_id, chance_point(section->area, &random));
         int cell = grid_cell(grid, person.at);
         if (!is_open_ground(grid, cell) || crowd_has_person(crowd, cell)) {

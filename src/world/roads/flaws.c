@@ -1,7 +1,7 @@
 /* Finds the places where a street plan cannot work. Its helpers are false when memory runs out. */
 #include "world/roads/survey.h"
 
-#include "base/translatable.h"
+#include "base/message.h"
 
 static bool add_flaw(Network *network, FlawKind kind, int cell) {
     return ARRAY_PUSH(&network->flaws, (Flaw){kind, cell});
@@ -45,7 +45,7 @@ static bool find_junction_flaws(Network *network) {
         const Link *link = &network->links.items[i];
         if (link->end == END_JUNCTION && link->path_count == 0) {
             const Junction *junction = &network->junctions.items[link->to];
-            FlawKind kind = junction->size > MOST_JUNCTION_CELLS    ? FLAW_HUGE_JUNCTION
+            FlawKind kind = junction->size > MAX_JUNCTION_CELLS     ? FLAW_HUGE_JUNCTION
                             : junction_has_too_many_lanes(junction) ? FLAW_TOO_MANY_LANES
                                                                     : FLAW_NO_WAY_OUT;
             ok = add_flaw(network, kind, slot_cell(network, junction->first));
@@ -60,16 +60,16 @@ bool survey_flaws(const Survey *survey) {
 
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
     static const char *const texts[] = {
-        [FLAW_HEAD_ON] = D_("the lane at %d,%d meets another head-on; turn one of the arrows"),
-        [FLAW_DEAD_END] = D_(
+        [FLAW_HEAD_ON] = N_("the lane at %d,%d meets another head-on; turn one of the arrows"),
+        [FLAW_DEAD_END] = N_(
             "the lane at %d,%d leads nowhere; continue it, or end it beside a lane that goes on"),
         [FLAW_LOOSE_ZEBRA] =
-            D_("the zebra at %d,%d is on no lane; put an arrow before or after it"),
+            N_("the zebra at %d,%d is on no lane; put an arrow before or after it"),
         [FLAW_NO_WAY_OUT] =
-            D_("the junction at %d,%d has no way out; add a lane that points away from it"),
+            N_("the junction at %d,%d has no way out; add a lane that points away from it"),
         [FLAW_HUGE_JUNCTION] =
-            D_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
-        [FLAW_TOO_MANY_LANES] = D_(
+            N_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
+        [FLAW_TOO_MANY_LANES] = N_(
             "the junction at %d,%d has more than 64 lanes in or out; split it with longer lanes"),
     };
     Point at = grid_point(grid, flaw.cell);

@@ -65,7 +65,7 @@ static bool add_link(const Survey *survey, int member) {
     link.to = junction_at(network, cell);
     if (link.from != NONE) {
         Junction *from = &network->junctions.items[link.from];
-        from->exit_count = (uint8_t)MIN(from->exit_count + 1, MOST_JUNCTION_LANES + 1);
+        from->exit_count = (uint8_t)MIN(from->exit_count + 1, MAX_JUNCTION_LANES + 1);
     }
     return add_slot(network, NONE, (int)network->links.count) && ARRAY_PUSH(&network->links, link);
 }

@@ -13,10 +13,10 @@
 #include "base/array.h"
 #include "world/grid.h"
 
-enum { MOST_JUNCTION_CELLS = 1024 };
+enum { MAX_JUNCTION_CELLS = 1024 };
 
 /* Into a junction, and out of it. There is a path for each pair of them. */
-enum { MOST_JUNCTION_LANES = 64 };
+enum { MAX_JUNCTION_LANES = 64 };
 
 typedef enum LinkEnd {
     END_JUNCTION,
@@ -103,7 +103,7 @@ int network_parallel_slot(const Network *network, const Grid *grid, int slot, Tu
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error);
 
 static inline bool junction_has_too_many_lanes(const Junction *junction) {
-    return MAX(junction->entry_count, junction->exit_count) > MOST_JUNCTION_LANES;
+    return MAX(junction->entry_count, junction->exit_count) > MAX_JUNCTION_LANES;
 }
 
 static inline int link_last(const Link *link) {

@@ -143,7 +143,7 @@ static bool explore(Search *search) {
 
 /* A path that crosses itself would have a long vehicle run into its own tail. */
 static bool crosses_itself(const Search *search, const Outlet *exit) {
-    bool passed[MOST_JUNCTION_CELLS];
+    bool passed[MAX_JUNCTION_CELLS];
     memset(passed, 0, (size_t)search->junction->size);
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         if (passed[at / POSITIONS_PER_SLOT]) {
@@ -171,7 +171,7 @@ static bool add_path(const Search *search, const Outlet *exit) {
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         path.length++;
     }
-    if (network->steps.count > INT32_MAX - MOST_JUNCTION_CELLS ||
+    if (network->steps.count > INT32_MAX - MAX_JUNCTION_CELLS ||
         !ARRAY_RESERVE(&network->steps, network->steps.count + (size_t)path.length)) {
         return false;
     }
@@ -234,7 +234,7 @@ bool survey_paths(const Survey *survey) {
         if (network->links.items[i].end == END_JUNCTION) {
             search.entry = (int)i;
             search.junction = &network->junctions.items[network->links.items[i].to];
-            ok = search.junction->size > MOST_JUNCTION_CELLS ||
+            ok = search.junction->size > MAX_JUNCTION_CELLS ||
                  junction_has_too_many_lanes(search.junction) ||
                  (explore(&search) && add_paths(&search));
         }

@@ -56,9 +56,9 @@ static bool is_one_circle(const Network *network, const Grid *grid, const Juncti
 
 /* In a roundabout, each slot is reached from only one other. */
 static bool is_circular(const Network *network, const Grid *grid, const Junction *junction) {
-    int8_t directions[MOST_JUNCTION_CELLS];
+    int8_t directions[MAX_JUNCTION_CELLS];
     if (junction->signaled || junction->size < SMALLEST_ROUNDABOUT ||
-        junction->size > MOST_JUNCTION_CELLS) {
+        junction->size > MAX_JUNCTION_CELLS) {
         return false;
     }
     memset(directions, NO_DIRECTION, (size_t)junction->size);

@@ -56,8 +56,8 @@ static bool check_label(const Scenario *scenario, const Target *target, Error *e
             suggestion_offer(&suggestion, section->label);
         }
     }
-    return FAIL(error, "there is no [%s %s]; %s", section_names[target->kind], target->label,
-                suggestion_text(&suggestion));
+    return FAIL(error, "there is no [%s %s]; %p", section_names[target->kind], target->label,
+                suggestion_advice(&suggestion));
 }
 
 static bool parse_target(const char *key, Target *target, Error *error) {

@@ -123,7 +123,7 @@ bool command_parse(const char *text, Command *command, Error *error) {
         }
         suggestion_offer(&suggestion, grammar[command->kind].verb);
     }
-    return FAIL(error, "unknown command '%s'; %s", verb, suggestion_text(&suggestion));
+    return FAIL(error, "unknown command '%s'; %p", verb, suggestion_advice(&suggestion));
 }
 
 Area command_area(const Command *command) {

@@ -20,12 +20,12 @@ typedef enum CommandKind {
     COMMAND_KINDS
 } CommandKind;
 
-enum { MOST_CORNERS = 3 };
+enum { MAX_CORNERS = 3 };
 
 /* Of a road, or the two opposite ones of a box. */
 typedef struct Polyline {
     int count;
-    Point corners[MOST_CORNERS];
+    Point corners[MAX_CORNERS];
 } Polyline;
 
 typedef struct Command {

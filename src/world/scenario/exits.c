@@ -64,8 +64,8 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
     if (!section->label[0] || !(by_cell || section_has(section, SETTING_AREA))) {
         return FAIL(error, "an exit needs a label and a place, like [exit north] and at = 3,0");
     }
-    if (exits->count == MOST_EXITS) {
-        return FAIL(error, "too many named exits; the limit is %d", MOST_EXITS);
+    if (exits->count == MAX_EXITS) {
+        return FAIL(error, "too many named exits; the limit is %d", MAX_EXITS);
     }
     /* An event may paint it later, or whoever is still drawing. */
     if (scenario->events.count == 0 && !scenario->may_be_draft &&
@@ -83,7 +83,7 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
 
 static bool add_numbered(Exits *exits, const Grid *grid, bool *seen, Error *error) {
     int number = 0;
-    for (int cell = grid_find(grid, MAP_EXIT, 0); cell != NONE && exits->count < MOST_EXITS;
+    for (int cell = grid_find(grid, MAP_EXIT, 0); cell != NONE && exits->count < MAX_EXITS;
          cell = grid_find(grid, MAP_EXIT, cell + 1)) {
         if (seen[cell] || exits_find(exits, grid_point(grid, cell)) < exits->named) {
             continue;
@@ -109,8 +109,9 @@ static bool assign_exit(const Scenario *scenario, Section *section, Error *error
     for (int i = 0; i < scenario->exits.count; i++) {
         suggestion_offer(&suggestion, scenario->exits.items[i].label);
     }
-    error_set(error, "there is no [exit %s]; %s", section->exit_label,
-              scenario->exits.count ? suggestion_text(&suggestion) : "draw an X and name it");
+    error_set(error, "there is no [exit %s]; %p", section->exit_label,
+              scenario->exits.count ? suggestion_advice(&suggestion)
+                                    : MESSAGE("draw an X and name it"));
     return scenario_blame_setting(scenario, section, SETTING_EXIT, error);
 }
 

@@ -5,7 +5,7 @@
 
 #include "world/scenario/section.h"
 
-enum { MOST_EXITS = 32, OTHER_EXIT = MOST_EXITS };
+enum { MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
 
 typedef struct Exit {
     char label[LABEL_SIZE];
@@ -15,7 +15,7 @@ typedef struct Exit {
 /* The [exit] sections in file order, then the other blocks of X cells, numbered from 1 in reading
  * order for as long as there is room. */
 typedef struct Exits {
-    Exit items[MOST_EXITS];
+    Exit items[MAX_EXITS];
     int count, named;
 } Exits;
 

@@ -128,8 +128,8 @@ static bool read_event(Parser *parser, char *line, Error *error) {
     if (!text_to_integer(text_word(&line), &event.frame) || event.frame < 0) {
         return FAIL(error, "an event begins with its frame, like 100 paint 3,0 #");
     }
-    if (parser->scenario->events.count == MOST_EVENTS) {
-        return FAIL(error, "too many events; the limit is %d", MOST_EVENTS);
+    if (parser->scenario->events.count == MAX_EVENTS) {
+        return FAIL(error, "too many events; the limit is %d", MAX_EVENTS);
     }
     return command_parse(line, &event.command, error) &&
            (ARRAY_PUSH(&parser->scenario->events, event) || FAIL_NO_MEMORY(error));

@@ -20,8 +20,8 @@ Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *
                               Error *error) {
     bool single = kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE;
     Section section;
-    bool ok = (scenario->sections.count < MOST_SECTIONS ||
-               FAIL(error, "too many sections; the limit is %d", MOST_SECTIONS)) &&
+    bool ok = (scenario->sections.count < MAX_SECTIONS ||
+               FAIL(error, "too many sections; the limit is %d", MAX_SECTIONS)) &&
               (!single || !*label || FAIL(error, "[%s] takes no label", section_names[kind])) &&
               section_create(&section, kind, label, line, error) &&
               (ARRAY_PUSH(&scenario->sections, section) || FAIL_NO_MEMORY(error));
@@ -58,8 +58,8 @@ int scenario_find_actors(const Scenario *scenario, const char *label, Error *err
                 suggestion_offer(&suggestion, section->label);
             }
         }
-        error_set(error, "no section is labeled '%s', as in [people %s]; %s", label, label,
-                  suggestion_text(&suggestion));
+        error_set(error, "no section is labeled '%s', as in [people %s]; %p", label, label,
+                  suggestion_advice(&suggestion));
     }
     return found;
 }

@@ -7,7 +7,7 @@
 #include "world/scenario/command.h"
 #include "world/scenario/exits.h"
 
-enum { MOST_SECTIONS = 10000, MOST_EVENTS = 100000 };
+enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000 };
 
 typedef struct Event {
     int64_t frame;

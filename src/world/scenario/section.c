@@ -22,7 +22,7 @@ bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
     }
     suggestion_offer(&suggestion, "events");
     suggestion_offer(&suggestion, "map");
-    return FAIL(error, "unknown section '%s'; %s", name, suggestion_text(&suggestion));
+    return FAIL(error, "unknown section '%s'; %p", name, suggestion_advice(&suggestion));
 }
 
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error) {
@@ -35,8 +35,8 @@ bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *erro
             suggestion_offer(&suggestion, settings[*id].name);
         }
     }
-    return FAIL(error, "unknown key '%s' in [%s]; %s", name, section_names[kind],
-                suggestion_text(&suggestion));
+    return FAIL(error, "unknown key '%s' in [%s]; %p", name, section_names[kind],
+                suggestion_advice(&suggestion));
 }
 
 static bool read_text(const char *value, char **field, Error *error) {
@@ -80,7 +80,8 @@ static bool read_choice(const Setting *setting, const char *value, int *field, E
         }
         suggestion_offer(&suggestion, setting->choice(place));
     }
-    return FAIL(error, "%s cannot be '%s'; %s", setting->name, value, suggestion_text(&suggestion));
+    return FAIL(error, "%s cannot be '%s'; %p", setting->name, value,
+                suggestion_advice(&suggestion));
 }
 
 static bool read_seed(const char *value, int64_t *field, Error *error) {
@@ -125,8 +126,8 @@ static bool read_points(const char *value, PointList *field, Error *error) {
     for (value += strspn(value, " \t"); *value && !list.all; value += strspn(value, " \t")) {
         char word[80];
         size_t length = strcspn(value, " \t");
-        if (list.count == MOST_STOPS) {
-            return FAIL(error, "too many cells; the limit is %d", MOST_STOPS);
+        if (list.count == MAX_STOPS) {
+            return FAIL(error, "too many cells; the limit is %d", MAX_STOPS);
         }
         text_format(word, sizeof word, "%.*s", (int)MIN(length, sizeof word), value);
         if (!point_parse(word, &list.items[list.count++], error)) {

@@ -94,17 +94,17 @@ typedef enum Spacing { SPACING_RANDOM, SPACING_EVEN, SPACING_PACKED } Spacing;
 
 enum {
     LABEL_SIZE = 48,
-    MOST_SPEED = 30,
-    MOST_LENGTH = 12,
-    MOST_ACTORS = 20000000,
-    MOST_PAINTED = 200,
-    MOST_STOPS = 32
+    MAX_SPEED = 30,
+    MAX_LENGTH = 12,
+    MAX_ACTORS = 20000000,
+    MAX_PAINTED = 200,
+    MAX_STOPS = 32
 };
 
 typedef struct PointList {
     bool all; /* in place of a list */
     int count;
-    Point items[MOST_STOPS];
+    Point items[MAX_STOPS];
 } PointList;
 
 /* The line of something that was set from outside the file. */

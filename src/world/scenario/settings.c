@@ -1,6 +1,6 @@
 #include "world/scenario/settings.h"
 
-#include "base/translatable.h"
+#include "base/message.h"
 #include "world/people/behavior.h"
 #include "world/traffic/lights/policy.h"
 
@@ -90,11 +90,11 @@ const Setting settings[SETTING_IDS] = {
     [SETTING_KIND] = {"kind", GENERATE, TYPE_CHOICE, FIELD(map_kind), "ring",
         "the map to make", .choice = map_kind_word},
     [SETTING_RING_LENGTH] = {"length", GENERATE, TYPE_INTEGER, FIELD(ring_length), "100",
-        "ring: its cells", .low = 2, .high = MOST_CELLS},
+        "ring: its cells", .low = 2, .high = MAX_CELLS},
     [SETTING_WIDTH] = {"width", GENERATE, TYPE_INTEGER, FIELD(width), "48",
-        "field: cells across", .low = 1, .high = MOST_CELLS},
+        "field: cells across", .low = 1, .high = MAX_CELLS},
     [SETTING_HEIGHT] = {"height", GENERATE, TYPE_INTEGER, FIELD(height), "30",
-        "field: cells down", .low = 1, .high = MOST_CELLS},
+        "field: cells down", .low = 1, .high = MAX_CELLS},
     [SETTING_COLUMNS] = {"columns", GENERATE, TYPE_INTEGER, FIELD(columns), "4",
         "grid: crossings across", .low = 1, .high = 10000},
     [SETTING_ROWS] = {"rows", GENERATE, TYPE_INTEGER, FIELD(rows), "3",
@@ -103,7 +103,7 @@ const Setting settings[SETTING_IDS] = {
         "grid: lane cells between two crossings", .low = 2, .high = 10000},
 
     [SETTING_COUNT] = {"count", ACTORS, TYPE_INTEGER, FIELD(count), "0",
-        "how many there are at the start", .high = MOST_ACTORS},
+        "how many there are at the start", .high = MAX_ACTORS},
     [SETTING_DENSITY] = {"density", ACTORS, TYPE_DECIMAL, FIELD(density), NULL,
         "or what share of the lanes or the ground they cover", .high = 1},
     [SETTING_AT] = {"at", ACTORS | LIGHTS | DETECTOR | EXIT, TYPE_POINT, FIELD(at),
@@ -115,10 +115,10 @@ const Setting settings[SETTING_IDS] = {
     [SETTING_INFLOW] = {"inflow", ACTORS, TYPE_SHARE, FIELD(inflow), "0",
         N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true},
     [SETTING_LIMIT] = {"limit", PEOPLE, TYPE_INTEGER, FIELD(limit), "20000000",
-        N_("no newcomers while there are this many"), .high = MOST_ACTORS, .live = true},
+        N_("no newcomers while there are this many"), .high = MAX_ACTORS, .live = true},
 
     [SETTING_MAX_SPEED] = {"max_speed", VEHICLES, TYPE_INTEGER, FIELD(max_speed), "3",
-        N_("cells per frame"), .high = MOST_SPEED, .live = true},
+        N_("cells per frame"), .high = MAX_SPEED, .live = true},
     [SETTING_DAWDLE] = {"dawdle", VEHICLES, TYPE_SHARE, FIELD(dawdle), "0.2",
         N_("chance of slowing down at random"), .high = 1, .live = true},
     [SETTING_START_DAWDLE] = {"start_dawdle", VEHICLES, TYPE_SHARE, FIELD(start_dawdle), NULL,
@@ -130,7 +130,7 @@ const Setting settings[SETTING_IDS] = {
     [SETTING_DETOUR] = {"detour", VEHICLES, TYPE_CHOICE, FIELD(detour), "on",
         N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true},
     [SETTING_LENGTH] = {"length", BUSES, TYPE_INTEGER, FIELD(length), "3",
-        "cells", .low = 1, .high = MOST_LENGTH},
+        "cells", .low = 1, .high = MAX_LENGTH},
     [SETTING_STOPS] = {"stops", BUSES, TYPE_POINTS, FIELD(stops),
         .help = "the B cells of their line, in order"},
     [SETTING_CAPACITY] = {"capacity", BUSES, TYPE_INTEGER, FIELD(capacity), "40",
@@ -180,7 +180,7 @@ const Setting settings[SETTING_IDS] = {
     [SETTING_OFFSET] = {"offset", LIGHTS, TYPE_INTEGER, FIELD(offset), "0",
         N_("frames by which the cycle is late"), .low = -LONGEST_WAIT, .high = LONGEST_WAIT, .live = true},
     [SETTING_WAVE_SPEED] = {"wave_speed", LIGHTS, TYPE_SHARE, FIELD(wave_speed), NULL,
-        N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MOST_SPEED, .live = true},
+        N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true},
     [SETTING_MIN_GREEN] = {"min_green", LIGHTS, TYPE_INTEGER, FIELD(min_green), "1",
         N_("adaptive, pressure: the shortest green"), .low = 1, .high = LONGEST_WAIT, .live = true},
     [SETTING_MAX_GREEN] = {"max_green", LIGHTS, TYPE_INTEGER, FIELD(max_green), "60",
@@ -207,6 +207,6 @@ const Setting settings[SETTING_IDS] = {
     [SETTING_OVER] = {"over", CHALLENGE, TYPE_TEXT, FIELD(over),
         .help = "only over these letters"},
     [SETTING_CELLS] = {"cells", CHALLENGE, TYPE_INTEGER, FIELD(cells), NULL,
-        "how many cells may be painted", .low = 1, .high = MOST_PAINTED},
+        "how many cells may be painted", .low = 1, .high = MAX_PAINTED},
 };
 // clang-format on

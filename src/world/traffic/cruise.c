@@ -10,7 +10,7 @@ void cruise(Traffic *traffic, int section, Mileage *mileage) {
     const VehicleArray cars = traffic->fleets[section].vehicles;
     const uint8_t *track = traffic->track;
     uint8_t *next_track = traffic->next_track;
-    const int farthest = reflexes.at[MOST_SPEED].sight;
+    const int farthest = reflexes.at[MAX_SPEED].sight;
     enum { LEAD = 4 * PREFETCH_LEAD };
     const Vehicle *prefetched =
         cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);

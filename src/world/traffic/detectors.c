@@ -14,8 +14,8 @@ bool detectors_check(const Traffic *traffic, Error *error) {
                             TERRAIN_ROAD)) {
             error_set(error, "the detector at %d,%d is not on the road; put it on a lane",
                       section->at.x, section->at.y);
-        } else if (++count > MOST_DETECTORS) {
-            error_set(error, "too many detectors; the limit is %d", MOST_DETECTORS);
+        } else if (++count > MAX_DETECTORS) {
+            error_set(error, "too many detectors; the limit is %d", MAX_DETECTORS);
         } else {
             continue;
         }

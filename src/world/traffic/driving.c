@@ -80,7 +80,7 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
 
 /* Returns how many have left the map. */
 static int move_busy(Traffic *traffic, Moment now, Mileage *mileage) {
-    Approach approaches[MOST_JUNCTION_LANES];
+    Approach approaches[MAX_JUNCTION_LANES];
     Meeting meeting = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
                        chance_key(now, PURPOSE_PRECEDENCE)};
     const Busy *busy = traffic->by_junction.items;

@@ -25,7 +25,7 @@ typedef struct Approach {
 /* The approaches to one junction in one frame. */
 typedef struct Meeting {
     Traffic *traffic;
-    Approach *approaches; /* borrowed room for MOST_JUNCTION_LANES; by link */
+    Approach *approaches; /* borrowed room for MAX_JUNCTION_LANES; by link */
     int count;
     uint64_t route_key, tie_key;
 } Meeting;

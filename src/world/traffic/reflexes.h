@@ -16,7 +16,7 @@ typedef struct Reflex {
 
 typedef struct Reflexes {
     uint64_t dawdle_key;
-    Reflex at[MOST_SPEED + 1]; /* by the speed that a driver has */
+    Reflex at[MAX_SPEED + 1]; /* by the speed that a driver has */
 } Reflexes;
 
 #endif

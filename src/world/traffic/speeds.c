@@ -13,7 +13,7 @@ void speeds_set_reflexes(Traffic *traffic, Moment now) {
         const Section *rules = &traffic->scenario->sections.items[i];
         Fleet *fleet = &traffic->fleets[i];
         fleet->reflexes.dawdle_key = key;
-        for (int speed = 0; speed <= MOST_SPEED && fleet->vehicles.count > 0; speed++) {
+        for (int speed = 0; speed <= MAX_SPEED && fleet->vehicles.count > 0; speed++) {
             int wanted = MIN(speed + 1, rules->max_speed);
             bool slow_start = speed == 0 && section_has(rules, SETTING_START_DAWDLE);
             fleet->reflexes.at[speed] =

@@ -8,7 +8,7 @@
 typedef struct Footing {
     int entry, exit; /* the cells before and after the path that it is on, or NONE */
     int next_exit;   /* the cell after its next_path, or NONE */
-    int body[MOST_LENGTH];
+    int body[MAX_LENGTH];
 } Footing;
 
 static int entry_cell(const Network *network, int path) {
@@ -38,7 +38,7 @@ static void encode_vehicle(const Network *network, int group, const Vehicle *veh
                               entry_cell(network, path),
                               exit_cell(network, path),
                               exit_cell(network, vehicle->next_path)};
-    int64_t row[COUNT_OF(fields) + MOST_LENGTH];
+    int64_t row[COUNT_OF(fields) + MAX_LENGTH];
     memcpy(row, fields, sizeof fields);
     size_t count = COUNT_OF(fields);
     for (int part = 0; part < vehicle->length; part++) {
@@ -174,8 +174,7 @@ static int decode_cell(const Traffic *traffic, Decoder *decoder, int lowest) {
 }
 
 static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
-    int section =
-        scenario_group_section(traffic->scenario, decode_value(decoder, 0, MOST_SECTIONS));
+    int section = scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
     if (section == NONE || !section_is_fleet(&traffic->scenario->sections.items[section])) {
         decoder->failed = true;
         return true;
@@ -183,10 +182,10 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     int length = traffic->scenario->sections.items[section].length;
     Vehicle vehicle = vehicle_at(&traffic->network, 0, NONE, length);
     vehicle.id = (int)decode_value(decoder, 0, INT32_MAX);
-    vehicle.speed = (uint8_t)decode_value(decoder, 0, MOST_SPEED);
+    vehicle.speed = (uint8_t)decode_value(decoder, 0, MAX_SPEED);
     vehicle.standing = (int)decode_value(decoder, 0, INT32_MAX - 1);
     vehicle.waited = (int)decode_value(decoder, 0, INT32_MAX - 1);
-    int64_t stop = decode_value(decoder, NONE, MOST_STOPS - 1);
+    int64_t stop = decode_value(decoder, NONE, MAX_STOPS - 1);
     vehicle.stop = (int8_t)(stop < traffic->fleets[section].line.count ? stop : NONE);
     vehicle.doors_open = decode_value(decoder, 0, 1) && vehicle.stop != NONE;
     vehicle.dwell = (int16_t)decode_value(decoder, 0, INT16_MAX);
@@ -208,7 +207,7 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
 static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
     while (decode_row(decoder, "queue")) {
         int section =
-            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MOST_SECTIONS));
+            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
         int cell = decode_cell(traffic, decoder, 0);
         int64_t waiting = decode_value(decoder, 1, INT64_C(1) << 40);
         size_t place = 0;
@@ -226,8 +225,8 @@ static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
     /* A stop that has left its place in the line starts without a last departure. */
     while (decode_row(decoder, "departure")) {
         int section =
-            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MOST_SECTIONS));
-        int64_t stop = decode_value(decoder, 0, MOST_STOPS - 1);
+            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
+        int64_t stop = decode_value(decoder, 0, MAX_STOPS - 1);
         int cell = decode_cell(traffic, decoder, 0);
         int64_t frame = decode_value(decoder, NEVER, LARGEST_COUNT);
         const Line *line = section == NONE ? NULL : &traffic->fleets[section].line;

@@ -1,7 +1,7 @@
 #include "world/traffic/vehicle.h"
 
 /* More than any body and move together. */
-enum { MOST_REMEMBERED = 1000 };
+enum { MAX_REMEMBERED = 1000 };
 
 Vehicle vehicle_at(const Network *network, int id, int slot, int length) {
     return (Vehicle){.id = id,
@@ -66,7 +66,7 @@ bool vehicle_advance(const Network *network, Vehicle *vehicle, int cells) {
         vehicle->slot = path_slot(network, path, vehicle->step);
         vehicle->crossing = position + 1 < vehicle->length;
     } else if (vehicle->fork != NONE) {
-        vehicle->step = (int16_t)MIN(vehicle->step + cells - vehicle->overshoot, MOST_REMEMBERED);
+        vehicle->step = (int16_t)MIN(vehicle->step + cells - vehicle->overshoot, MAX_REMEMBERED);
     }
     return vehicle->overshoot == 0;
 }

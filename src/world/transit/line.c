@@ -119,7 +119,7 @@ static void order_as_a_tour(Line *line) {
 }
 
 static bool add_all_stops(Line *line, Search search) {
-    for (int cell = 0; cell < grid_size(search.grid) && line->count < MOST_STOPS; cell++) {
+    for (int cell = 0; cell < grid_size(search.grid) && line->count < MAX_STOPS; cell++) {
         if (search.grid->cells[cell] == MAP_STOP && is_new_halt(line, cell, search) &&
             !add_stop(line, cell, search)) {
             return false;
@@ -140,7 +140,7 @@ bool line_create(Line *line, const Section *section, const Network *network, con
     if (stops->count == 0 && !stops->all) {
         return true;
     }
-    line->stops = calloc(MOST_STOPS, sizeof(Stop));
+    line->stops = calloc(MAX_STOPS, sizeof(Stop));
     bool ok = line->stops && (!stops->all || add_all_stops(line, search));
     for (int i = 0; ok && !stops->all && i < stops->count; i++) {
         ok = add_stop(line, grid_cell(grid, stops->items[i]), search);

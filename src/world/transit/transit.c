@@ -68,7 +68,7 @@ static bool let_one_off(const Halt *halt, bool *done, Error *error) {
 
 /* The cell of any other stop that the bus can get to, each as likely; NONE at the line's end. */
 static int choose_destination(const Halt *halt, int person) {
-    int choices[MOST_STOPS];
+    int choices[MAX_STOPS];
     uint32_t count = 0;
     const Stop *here = &halt->line->stops[halt->bus->stop];
     for (int stop = 0; stop < halt->line->count; stop++) {

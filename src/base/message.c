@@ -1,0 +1,146 @@
+#include "base/message.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* The length of the conversion, such as %.1f, that starts at a percent sign. */
+static size_t conversion_length(const char *percent) {
+    size_t length = 1 + strspn(percent + 1, "+- #.*0123456789lz");
+    return length + (percent[length] != '\0');
+}
+
+/* The last part stays a PART_END, so that a message that has overflowed can still be read. */
+static void add_part(Message *message, MessagePart part) {
+    if (message->count < MAX_MESSAGE_PARTS - 1) {
+        message->parts[message->count++] = part;
+    }
+}
+
+static PRINTF_LIKE(3, 0) void add_text_list(Message *message, PartKind kind, const char *format,
+                                            va_list arguments) {
+    char *text = message->texts + message->used;
+    size_t room = sizeof message->texts - message->used;
+    add_part(message, (MessagePart){kind, (uint32_t)message->used, NULL});
+    message->used += MIN(strlen(text_format_list(text, room, format, arguments)) + 1, room - 1);
+}
+
+static PRINTF_LIKE(3, 4) void add_text(Message *message, PartKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_text_list(message, kind, format, arguments);
+    va_end(arguments);
+}
+
+static void add_message(Message *message, const Message *inner) {
+    for (const MessagePart *part = inner->parts; part < inner->parts + inner->count; part++) {
+        if (part->kind == PART_TEXT || part->kind == PART_DECIMAL) {
+            add_text(message, part->kind, "%s", inner->texts + part->text);
+        } else {
+            add_part(message, *part);
+        }
+    }
+    add_part(message, (MessagePart){.kind = PART_END});
+}
+
+/* Prints one argument, and moves past it. */
+static void add_argument(Message *message, const char *conversion, va_list *arguments) {
+    bool decimal = strpbrk(conversion, "fg");
+    va_list copy;
+    va_copy(copy, *arguments);
+    add_text_list(message, decimal ? PART_DECIMAL : PART_TEXT, conversion, copy);
+    va_end(copy);
+    for (const char *star = conversion; (star = strchr(star + 1, '*'));) {
+        (void)va_arg(*arguments, int);
+    }
+    // NOLINTBEGIN(bugprone-branch-clone): the branches differ in their types
+    if (decimal) {
+        (void)va_arg(*arguments, double);
+    } else if (strchr(conversion, 's')) {
+        (void)va_arg(*arguments, const char *);
+    } else if (strstr(conversion, "ll")) {
+        (void)va_arg(*arguments, long long);
+    } else if (strchr(conversion, 'l')) {
+        (void)va_arg(*arguments, long);
+    } else if (strchr(conversion, 'z')) {
+        (void)va_arg(*arguments, size_t);
+    } else {
+        (void)va_arg(*arguments, int);
+    }
+    // NOLINTEND(bugprone-branch-clone)
+}
+
+Message *message_append_list(Message *message, const char *id, va_list arguments) {
+    va_list rest;
+    va_copy(rest, arguments);
+    add_part(message, (MessagePart){.kind = PART_ID, .id = id});
+    for (const char *at = id; (at = strchr(at, '%')); at += conversion_length(at)) {
+        char conversion[16];
+        text_format(conversion, sizeof conversion, "%.*s", (int)conversion_length(at), at);
+        if (at[1] == 'p') {
+            add_message(message, va_arg(rest, const Message *));
+        } else if (at[1] != '%') {
+            add_argument(message, conversion, &rest);
+        }
+    }
+    va_end(rest);
+    return message;
+}
+
+Message *message_append(Message *message, const char *id, ...) {
+    va_list arguments;
+    va_start(arguments, id);
+    message_append_list(message, id, arguments);
+    va_end(arguments);
+    return message;
+}
+
+typedef struct Printer {
+    const Message *message;
+    size_t next;
+    Translator *translate;
+    char *out;
+} Printer;
+
+static const MessagePart *next_part(Printer *printer) {
+    const MessagePart *part = &printer->message->parts[printer->next];
+    printer->next += printer->next < printer->message->count;
+    return part;
+}
+
+/* Returns where the text has gone. */
+static char *put(Printer *printer, const char *text, size_t length) {
+    size_t used = strlen(printer->out);
+    return text_format(printer->out + used, MESSAGE_SIZE - used, "%.*s", (int)length, text);
+}
+
+static void print_argument(Printer *printer) {
+    const MessagePart *part = next_part(printer);
+    const char *text = printer->message->texts + part->text;
+    char *point = strchr(put(printer, text, part->kind == PART_END ? 0 : strlen(text)), '.');
+    if (point && part->kind == PART_DECIMAL && printer->translate) {
+        *point = *printer->translate(".");
+    }
+}
+
+static void print_parts(Printer *printer) {
+    for (const MessagePart *part; (part = next_part(printer))->kind == PART_ID;) {
+        const char *at = printer->translate ? printer->translate(part->id) : part->id;
+        for (size_t length; *at; at += length) {
+            length = *at == '%' ? conversion_length(at) : strcspn(at, "%");
+            if (*at != '%' || at[1] == '%') {
+                put(printer, at, *at == '%' ? 1 : length);
+            } else if (at[1] == 'p') {
+                print_parts(printer);
+            } else {
+                print_argument(printer);
+            }
+        }
+    }
+}
+
+char *message_print(const Message *message, Translator *translate, char out[MESSAGE_SIZE]) {
+    out[0] = '\0';
+    print_parts(&(Printer){message, 0, translate, out});
+    return out;
+}

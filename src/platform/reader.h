@@ -1,0 +1,38 @@
+/* The one way that text comes in. Whatever an editor saved (UTF-8, UTF-16 with a byte-order mark,
+ * Windows-1252; any line ending), callers see Unicode characters with '\n' between lines, a plain
+ * space for any other but the tab, and none of the marks that take no room. */
+#ifndef PLATFORM_READER_H
+#define PLATFORM_READER_H
+
+#include "base/error.h"
+
+enum { READER_END = -1, READER_MAX_BYTES = 256 << 20 };
+
+typedef enum Encoding { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+
+typedef struct Reader {
+    const char *path;
+    int descriptor;
+    int failure; /* errno of a failed read */
+    bool drained, after_return;
+    Encoding encoding;
+    size_t next, end;
+    char bytes[16384];
+} Reader;
+
+/* Reads in constant memory. "-" is standard input. `path` must outlive the reader. */
+bool reader_open(Reader *reader, const char *path, Error *error);
+
+/* The next character, or READER_END at the end and after a failed read. */
+int32_t reader_next(Reader *reader);
+
+/* Whether this character in a file is read as itself. */
+bool reader_keeps(uint32_t character);
+
+/* False if a read had failed. */
+bool reader_close(Reader *reader, Error *error);
+
+/* A whole file as UTF-8, which the caller frees. Refuses binary, RTF and oversized files. */
+char *read_text_file(const char *path, Error *error);
+
+#endif

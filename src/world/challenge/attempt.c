@@ -1,0 +1,216 @@
+#include "world/challenge/attempt.h"
+
+#include "base/message.h"
+#include "base/text.h"
+#include "world/editing/paint.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool allows_override(const Challenge *challenge, const char *assignment) {
+    char text[256];
+    char *value = text_format(text, sizeof text, "%s", assignment);
+    char *key = text_split(&value, '=');
+    Error refusal;
+    return key && strlen(assignment) < sizeof text &&
+           challenge_check_setting(challenge, text_trim(key), text_trim(value), &refusal);
+}
+
+bool attempt_begin(Attempt *attempt, const World *world, const Setup *setup, Error *error) {
+    *attempt = (Attempt){0};
+    if (!challenge_read(&attempt->challenge, world, error)) {
+        return false;
+    }
+    for (size_t i = 0; attempt->challenge.scenario && i < setup->settings.count; i++) {
+        const char *assignment = setup->settings.items[i];
+        if (!attempt->foul[0] && !allows_override(&attempt->challenge, assignment)) {
+            text_format(attempt->foul, sizeof attempt->foul, "%s", assignment);
+        }
+    }
+    return true;
+}
+
+/* Its place among the originals, or the first free one. */
+static int find_painted(const Attempt *attempt, int cell) {
+    int place = 0;
+    while (place < attempt->painted && attempt->originals[place].cell != cell) {
+        place++;
+    }
+    return place;
+}
+
+char attempt_original(const Attempt *attempt, const World *world, int cell) {
+    int place = find_painted(attempt, cell);
+    const char *letter = place < attempt->painted ? &attempt->originals[place].letter
+                                                  : &world->scenario.grid.cells[cell];
+    return *letter;
+}
+
+static bool charge_cell(Attempt *attempt, const World *world, Point at, char letter, Error *error) {
+    int cell = grid_cell(&world->scenario.grid, at);
+    int place = find_painted(attempt, cell);
+    char original = attempt_original(attempt, world, cell);
+    if (letter == original) {
+        if (place < attempt->painted) {
+            attempt->originals[place] = attempt->originals[--attempt->painted];
+        }
+        return true;
+    }
+    if (!challenge_check_cell(&attempt->challenge, at, original, letter, error)) {
+        return false;
+    }
+    if (place == challenge_section(&attempt->challenge)->cells) {
+        return FAIL(error, N_("this challenge only lets you paint %d cell%s; paint one back first"),
+                    place, place == 1 ? "" : "s");
+    }
+    attempt->originals[place] = (Stroke){cell, original};
+    attempt->painted = MAX(attempt->painted, place + 1);
+    return true;
+}
+
+/* Cells that go back to their own letter come first, so that they pay for the others. */
+static bool charge_shape(Attempt *attempt, const World *world, const Command *command,
+                         Error *error) {
+    Grid map = {0};
+    bool ok = paint_planned_map(world, &map, error) && paint_draw_shape(&map, command, error);
+    Grid before = {0};
+    ok = ok && paint_planned_map(world, &before, error);
+    for (int pass = 0; pass < 2; pass++) {
+        for (int cell = 0; ok && cell < grid_size(&map); cell++) {
+            char letter = map.cells[cell];
+            if (letter != before.cells[cell] &&
+                (pass == 1 || letter == attempt_original(attempt, world, cell))) {
+                ok = charge_cell(attempt, world, grid_point(&map, cell), letter, error);
+                before.cells[cell] = letter;
+            }
+        }
+    }
+    grid_destroy(&before);
+    grid_destroy(&map);
+    return ok;
+}
+
+static bool charge(Attempt *attempt, const World *world, const Command *command, Error *error) {
+    switch (command->kind) {
+    case COMMAND_SET:
+        return challenge_check_setting(&attempt->challenge, command->key, command->value, error);
+    case COMMAND_PAINT:
+        return scenario_check_command(&world->scenario, command, error) &&
+               charge_cell(attempt, world, command->at, command->letter, error);
+    case COMMAND_FILL:
+    case COMMAND_ROAD:
+    case COMMAND_LANE:
+    case COMMAND_LIGHTS:
+        return scenario_check_command(&world->scenario, command, error) &&
+               charge_shape(attempt, world, command, error);
+    default: /* the others, erase too, add or remove actors or steer them by hand */
+        return challenge_refuse(&attempt->challenge, error);
+    }
+}
+
+bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error *error) {
+    if (!attempt->challenge.scenario) {
+        return world_apply(world, command, error);
+    }
+    Attempt charged = *attempt;
+    if (!charge(&charged, world, command, error) || !world_apply(world, command, error)) {
+        return false;
+    }
+    *attempt = charged;
+    attempt->last_change = world->now.frame;
+    return true;
+}
+
+void attempt_follow(Attempt *attempt, const World *world) {
+    if (attempt->challenge.scenario &&
+        world->now.frame <= challenge_section(&attempt->challenge)->warmup) {
+        attempt->after_warmup = world->totals;
+    }
+}
+
+bool attempt_is_over(const Attempt *attempt, const World *world) {
+    const Section *section = challenge_section(&attempt->challenge);
+    if (!section) {
+        return false;
+    }
+    bool evacuated = world->last_exit != NEVER && crowd_count(&world->crowd) == 0 &&
+                     world->now.frame > section->warmup &&
+                     challenge_times_evacuation(&attempt->challenge);
+    return evacuated || world->now.frame >= section->frames;
+}
+
+static double value_of(const Figures *figures, const char *name) {
+    const Figure *figure = figures_find(figures, name);
+    return figure ? figure_value(figure) : NAN;
+}
+
+static Hitch find_hitch(const Attempt *attempt, ChallengeStanding standing) {
+    const Condition *condition = &attempt->challenge.condition;
+    bool met = condition->at_most ? standing.required <= condition->bound
+                                  : standing.required >= condition->bound;
+    if (attempt->foul[0]) {
+        return HITCH_FOUL;
+    }
+    if (attempt->last_change > 0) {
+        return HITCH_LATE;
+    }
+    if (isnan(standing.score)) {
+        return HITCH_NO_SCORE;
+    }
+    return condition->figure[0] && !met ? HITCH_CONDITION : HITCH_NONE;
+}
+
+ChallengeStanding attempt_standing(const Attempt *attempt, const World *world) {
+    const Challenge *challenge = &attempt->challenge;
+    Figures figures = {0};
+    if (world->now.frame > challenge_section(challenge)->warmup) {
+        measure_world(world, &attempt->after_warmup, &figures);
+    }
+    double scale = 1;
+    for (int i = 0; i < challenge->decimals; i++) {
+        scale *= 10;
+    }
+    ChallengeStanding standing = {
+        .score = round(value_of(&figures, challenge_section(challenge)->figure) * scale) / scale,
+        .required = value_of(&figures, challenge->condition.figure),
+    };
+    standing.hitch = find_hitch(attempt, standing);
+    standing.stars = standing.hitch == HITCH_NONE ? challenge_grade(challenge, standing.score) : 0;
+    return standing;
+}
+
+void attempt_summarize(const Attempt *attempt, const World *world, Figures *figures) {
+    if (attempt->challenge.scenario) {
+        ChallengeStanding standing = attempt_standing(attempt, world);
+        figures_number(figures, "score", standing.score);
+        figures_integer(figures, "stars", standing.stars)->missing =
+            !attempt_is_over(attempt, world);
+    }
+}
+
+void attempt_encode(const Attempt *attempt, Encoder *encoder) {
+    if (!attempt->challenge.scenario) {
+        return;
+    }
+    ENCODE(encoder, "attempt", attempt->last_change);
+    for (int i = 0; i < attempt->painted; i++) {
+        ENCODE(encoder, "original", attempt->originals[i].cell, attempt->originals[i].letter);
+    }
+    totals_encode(&attempt->after_warmup, "attempt_warmup", encoder);
+}
+
+void attempt_decode(Attempt *attempt, const World *world, Decoder *decoder) {
+    if (!attempt->challenge.scenario) {
+        return;
+    }
+    decode_expect(decoder, "attempt");
+    attempt->last_change = decode_value(decoder, 0, world->now.frame);
+    while (attempt->painted < challenge_section(&attempt->challenge)->cells &&
+           decode_row(decoder, "original")) {
+        Stroke *original = &attempt->originals[attempt->painted++];
+        original->cell = (int)decode_value(decoder, 0, grid_size(&world->scenario.grid) - 1);
+        original->letter = (char)decode_value(decoder, 0, INT8_MAX);
+        decoder->failed |= !letter_terrain[(unsigned char)original->letter];
+    }
+    totals_decode(&attempt->after_warmup, "attempt_warmup", decoder);
+}

@@ -1,0 +1,156 @@
+#include "world/inspect.h"
+
+#include "world/people/behavior.h"
+#include "world/traffic/lights/lights.h"
+
+Actor inspect_actor(const World *world, int id) {
+    const Section *sections = world->scenario.sections.items;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        const PersonArray *people = &world->crowd.parties[i].people;
+        for (size_t j = 0; j < vehicles->count; j++) {
+            if (vehicles->items[j].id == id) {
+                return (Actor){&sections[i], &vehicles->items[j], NULL};
+            }
+        }
+        for (size_t j = 0; j < people->count; j++) {
+            if (people->items[j].id == id) {
+                return (Actor){&sections[i], NULL, &people->items[j]};
+            }
+        }
+    }
+    for (size_t i = 0; i < world->crowd.riders.count; i++) {
+        Rider rider = world->crowd.riders.items[i];
+        if (rider.id == id) {
+            return (Actor){&sections[rider.section], inspect_actor(world, rider.bus).vehicle, NULL};
+        }
+    }
+    return (Actor){0};
+}
+
+static Reason reason_at_stop(const World *world, Actor actor) {
+    const Line *line = &world->traffic.fleets[actor.section - world->scenario.sections.items].line;
+    int64_t departure = line->stops[actor.vehicle->stop].last_departure;
+    bool early = departure != NEVER && world->now.frame - departure <= actor.section->hold;
+    return early && actor.vehicle->dwell == 0 ? REASON_HELD : REASON_BOARDING;
+}
+
+static Reason reason_at_link_end(const World *world, const Vehicle *vehicle) {
+    const Traffic *traffic = &world->traffic;
+    const Link *link = &traffic->network.links.items[vehicle->link];
+    if (link->path_count == 0) {
+        return link->end == END_EDGE ? REASON_DAWDLING : REASON_DEAD_END;
+    }
+    if (lights_color(traffic, vehicle->link) != LIGHT_GREEN) {
+        return REASON_RED_LIGHT;
+    }
+    if (vehicle->next_path == NONE || vehicle->waited == 0) {
+        return REASON_STARTING;
+    }
+    int exit = traffic->network.paths.items[vehicle->next_path].exit;
+    return traffic_has_room(traffic, exit, vehicle->length) ? REASON_GIVING_WAY : REASON_NO_ROOM;
+}
+
+static Reason vehicle_reason(const World *world, Actor actor) {
+    const Traffic *traffic = &world->traffic;
+    const Vehicle *vehicle = actor.vehicle;
+    if (vehicle->speed > 0 || actor.section->max_speed == 0) {
+        return vehicle->speed > 0 ? REASON_MOVING : REASON_STAYS;
+    }
+    if (vehicle->doors_open && vehicle->stop != NONE) {
+        return reason_at_stop(world, actor);
+    }
+    if (traffic->links[vehicle->link].locked) {
+        return REASON_GRIDLOCK;
+    }
+    int ahead = vehicle_slot_ahead(&traffic->network, vehicle, 1);
+    int seen = traffic->track[ahead];
+    if (seen & TRACK_END) {
+        return reason_at_link_end(world, vehicle);
+    }
+    if (seen & TRACK_VEHICLE) {
+        return REASON_QUEUE;
+    }
+    if (seen & TRACK_ZEBRA) {
+        bool at_light = (traffic->track[ahead + 1] & TRACK_END) && !vehicle->crossing;
+        if (at_light && lights_color(traffic, vehicle->link) != LIGHT_GREEN) {
+            return REASON_RED_LIGHT;
+        }
+        if (crowd_has_person(&world->crowd, slot_cell(&traffic->network, ahead))) {
+            return REASON_PERSON_ON_ZEBRA;
+        }
+        if (!at_light && vehicle->braking && (traffic->track[ahead + 1] & TRACK_STANDING)) {
+            return REASON_KEEPS_ZEBRA_CLEAR;
+        }
+    }
+    return vehicle->braking || vehicle->standing == 0 ? REASON_STARTING : REASON_DAWDLING;
+}
+
+/* What closes the step in one direction; REASON_STARTING if nothing does. */
+static Reason step_reason(const World *world, const Person *person, Direction direction) {
+    const Grid *grid = &world->scenario.grid;
+    int cell = walk_target(grid, person->at, direction);
+    if (cell == NONE) {
+        return REASON_OBSTACLE;
+    }
+    if (grid->cells[cell] == MAP_ZEBRA && grid->cells[grid_cell(grid, person->at)] != MAP_ZEBRA &&
+        !lights_let_people_cross(&world->traffic, cell)) {
+        return REASON_RED_LIGHT;
+    }
+    if (traffic_has_vehicle(&world->traffic, cell)) {
+        return REASON_TRAFFIC;
+    }
+    return crowd_has_person(&world->crowd, cell) ? REASON_CROWD : REASON_STARTING;
+}
+
+static bool is_beside_leader(const World *world, Actor actor) {
+    int leader = actor.section->behavior == BEHAVIOR_FOLLOW ? actor.section->leader : NONE;
+    for (size_t i = 0; leader != NONE && i < world->crowd.parties[leader].people.count; i++) {
+        Point at = world->crowd.parties[leader].people.items[i].at;
+        if (MAX(abs(at.x - actor.person->at.x), abs(at.y - actor.person->at.y)) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Reason person_reason(const World *world, Actor actor) {
+    const Person *person = actor.person;
+    int behavior = actor.section->behavior;
+    if (person->trapped || person->leg == LEG_WAITING) {
+        return person->trapped ? REASON_TRAPPED : REASON_AWAITS_BUS;
+    }
+    if (person->walked > 0 || behavior == BEHAVIOR_STAND) {
+        return person->walked > 0 ? REASON_MOVING : REASON_STAYS;
+    }
+    int64_t frame = world->now.frame;
+    if (frame <= actor.section->delay + actor.section->delay_spread && person->stalled >= frame) {
+        return REASON_DELAYED;
+    }
+    if (is_beside_leader(world, actor)) {
+        return REASON_WITH_LEADER;
+    }
+    if (behavior == BEHAVIOR_WANDER || behavior == BEHAVIOR_WALK) {
+        return step_reason(world, person, (Direction)person->direction);
+    }
+    /* The others would take any step that helps, so it is one of those around that is closed. */
+    Reason reason = REASON_STARTING;
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        Reason step = step_reason(world, person, direction);
+        if (step == REASON_RED_LIGHT || step == REASON_TRAFFIC) {
+            return step;
+        }
+        reason = step == REASON_CROWD ? step : reason;
+    }
+    return reason;
+}
+
+Reason inspect_reason(const World *world, Actor actor) {
+    if (actor.person) {
+        return person_reason(world, actor);
+    }
+    if (!actor.vehicle) {
+        return REASON_GONE;
+    }
+    return actor.section->kind == SECTION_PEOPLE ? REASON_RIDING : vehicle_reason(world, actor);
+}

@@ -1,0 +1,92 @@
+#include "support/town.h"
+#include "world/inspect.h"
+
+#define CAR(label, at) "[cars " label "]\nat = " at "\ndawdle = 0\nturn = 0\n"
+#define PARKED(at) "[cars parked]\nat = " at "\nmax_speed = 0\n"
+
+/* Of the first actor in the file. */
+static Reason reason_after(int frames, const char *scenario, const char *command) {
+    World *world = town_open(scenario, "");
+    int id = 0;
+    while (!inspect_actor(world, id).section) {
+        id++;
+    }
+    if (command) {
+        town_apply(world, command);
+    }
+    town_run(world, frames);
+    uint64_t hash = town_hash(world);
+    Reason reason = inspect_reason(world, inspect_actor(world, id));
+    ck_assert_uint_eq(town_hash(world), hash);
+    town_close(world);
+    return reason;
+}
+
+START_TEST(a_driver_says_what_is_in_the_way) {
+    const char *road = CAR("a", "0,0") "[map]\n>>>>>>>>\n";
+    ck_assert_int_eq(reason_after(1, road, NULL), REASON_MOVING);
+    ck_assert_int_eq(reason_after(9, road, NULL), REASON_GONE);
+    ck_assert_int_eq(reason_after(9, road, "paint 5,0 #"), REASON_DEAD_END);
+    ck_assert_int_eq(reason_after(3, road, "set cars.dawdle 1"), REASON_DAWDLING);
+    ck_assert_int_eq(reason_after(9, CAR("a", "0,0") PARKED("4,0") "[map]\n>>>>>>>>\n", NULL),
+                     REASON_QUEUE);
+    ck_assert_int_eq(
+        reason_after(6, CAR("a", "0,1") "[lights]\ngreen = 30\n[map]\n...v...\n>>>*>>>\n...v...\n",
+                     NULL),
+        REASON_RED_LIGHT);
+    ck_assert_int_eq(
+        reason_after(6, CAR("a", "0,1") PARKED("4,1") "[map]\n...v...\n>>>+>>>\n...v...\n", NULL),
+        REASON_NO_ROOM);
+    ck_assert_int_eq(
+        reason_after(1, CAR("a", "2,1") CAR("b", "3,2") "[map]\n...^...\n>>>+>>>\n...^...\n", NULL),
+        REASON_GIVING_WAY);
+    ck_assert_int_eq(
+        reason_after(6,
+                     CAR("a", "0,1") "[people]\nat = 4,0\nbehavior = walk\ndirection = "
+                                     "south\nspeed = 0.01\n[map]\n###..##\n>>>>=>>\n####.##\n",
+                     NULL),
+        REASON_PERSON_ON_ZEBRA);
+}
+END_TEST
+
+START_TEST(a_person_says_so_too) {
+    const char *leaving = "[people]\nat = 0,0\nbehavior = exit\ndelay = 3\n[map]\n.........X\n";
+    ck_assert_int_eq(reason_after(2, leaving, NULL), REASON_DELAYED);
+    ck_assert_int_eq(reason_after(6, leaving, "paint 5,0 #"), REASON_TRAPPED);
+    ck_assert_int_eq(
+        reason_after(9, "[people]\nat = 0,0\nbehavior = walk\ndirection = east\n[map]\n..#.\n",
+                     NULL),
+        REASON_OBSTACLE);
+    ck_assert_int_eq(reason_after(9,
+                                  "[people a]\nat = 0,0\nbehavior = exit\n[people b]\nat = "
+                                  "2,0\nbehavior = stand\n[map]\n....X\n",
+                                  NULL),
+                     REASON_CROWD);
+}
+END_TEST
+
+static bool comes_up(const char *scenario, const char *settings, Reason wanted) {
+    World *world = town_open(scenario, settings);
+    bool found = false;
+    for (int frame = 0; frame < 3000 && !found; frame += 3) {
+        town_hurry(world, 3);
+        for (int id = 0; id < world->next_id; id++) {
+            found |= inspect_reason(world, inspect_actor(world, id)) == wanted;
+        }
+    }
+    town_close(world);
+    return found;
+}
+
+START_TEST(buses_and_gridlocks_have_their_reasons) {
+    ck_assert(comes_up("town", "", REASON_BOARDING));
+    ck_assert(comes_up("town", "", REASON_RIDING));
+    ck_assert(comes_up("town", "", REASON_AWAITS_BUS));
+    ck_assert(comes_up("town", "buses.hold=200", REASON_HELD));
+    ck_assert(!comes_up("town", "buses.hold=0", REASON_HELD));
+    ck_assert(comes_up("[world]\nwrap = x\n[cars]\ncount = 4\n[map]\n>>>>\n", "", REASON_GRIDLOCK));
+}
+END_TEST
+
+TEST_SUITE("inspect", a_driver_says_what_is_in_the_way, a_person_says_so_too,
+           buses_and_gridlocks_have_their_reasons)

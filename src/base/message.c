@@ -17,19 +17,14 @@ static void add_part(Message *message, MessagePart part) {
     }
 }
 
-static PRINTF_LIKE(3, 0) void add_text_list(Message *message, PartKind kind, const char *format,
-                                            va_list arguments) {
-    char *text = message->texts + message->used;
-    size_t room = sizeof message->texts - message->used;
-    add_part(message, (MessagePart){kind, (uint32_t)message->used, NULL});
-    message->used += MIN(strlen(text_format_list(text, room, format, arguments)) + 1, room - 1);
-}
-
 static PRINTF_LIKE(3, 4) void add_text(Message *message, PartKind kind, const char *format, ...) {
+    size_t room = sizeof message->texts - message->used;
     va_list arguments;
     va_start(arguments, format);
-    add_text_list(message, kind, format, arguments);
+    const char *text = text_format_list(message->texts + message->used, room, format, arguments);
     va_end(arguments);
+    add_part(message, (MessagePart){kind, (uint32_t)message->used, NULL});
+    message->used += MIN(strlen(text) + 1, room - 1);
 }
 
 static void add_message(Message *message, const Message *inner) {
@@ -43,29 +38,28 @@ static void add_message(Message *message, const Message *inner) {
     add_part(message, (MessagePart){.kind = PART_END});
 }
 
-/* Prints one argument, and moves past it. */
-static void add_argument(Message *message, const char *conversion, va_list *arguments) {
-    bool decimal = strpbrk(conversion, "fg");
-    va_list copy;
-    va_copy(copy, *arguments);
-    add_text_list(message, decimal ? PART_DECIMAL : PART_TEXT, conversion, copy);
-    va_end(copy);
-    for (const char *star = conversion; (star = strchr(star + 1, '*'));) {
-        (void)va_arg(*arguments, int);
+/* Takes the next argument, of the type that the conversion at `percent` asks for. */
+static void add_argument(Message *message, const char *percent, va_list *arguments) {
+    char format[32];
+    text_format(format, sizeof format, "%.*s", (int)conversion_length(percent), percent);
+    if (strncmp(format, "%.*", 3) == 0) {
+        text_format(format, sizeof format, "%%.%d%c", va_arg(*arguments, int), percent[3]);
     }
     // NOLINTBEGIN(bugprone-branch-clone): the branches differ in their types
-    if (decimal) {
-        (void)va_arg(*arguments, double);
-    } else if (strchr(conversion, 's')) {
-        (void)va_arg(*arguments, const char *);
-    } else if (strstr(conversion, "ll")) {
-        (void)va_arg(*arguments, long long);
-    } else if (strchr(conversion, 'l')) {
-        (void)va_arg(*arguments, long);
-    } else if (strchr(conversion, 'z')) {
-        (void)va_arg(*arguments, size_t);
+    if (strchr(format, 'p')) {
+        add_message(message, va_arg(*arguments, const Message *));
+    } else if (strchr(format, 's')) {
+        add_text(message, PART_TEXT, format, va_arg(*arguments, const char *));
+    } else if (strpbrk(format, "fg")) {
+        add_text(message, PART_DECIMAL, format, va_arg(*arguments, double));
+    } else if (strstr(format, "ll")) {
+        add_text(message, PART_TEXT, format, va_arg(*arguments, long long));
+    } else if (strchr(format, 'l')) {
+        add_text(message, PART_TEXT, format, va_arg(*arguments, long));
+    } else if (strchr(format, 'z')) {
+        add_text(message, PART_TEXT, format, va_arg(*arguments, size_t));
     } else {
-        (void)va_arg(*arguments, int);
+        add_text(message, PART_TEXT, format, va_arg(*arguments, int));
     }
     // NOLINTEND(bugprone-branch-clone)
 }
@@ -75,12 +69,8 @@ Message *message_append_list(Message *message, const char *id, va_list arguments
     va_copy(rest, arguments);
     add_part(message, (MessagePart){.kind = PART_ID, .id = id});
     for (const char *at = id; (at = strchr(at, '%')); at += conversion_length(at)) {
-        char conversion[16];
-        text_format(conversion, sizeof conversion, "%.*s", (int)conversion_length(at), at);
-        if (at[1] == 'p') {
-            add_message(message, va_arg(rest, const Message *));
-        } else if (at[1] != '%') {
-            add_argument(message, conversion, &rest);
+        if (at[1] != '%') {
+            add_argument(message, at, &rest);
         }
     }
     va_end(rest);

@@ -1,5 +1,6 @@
 /* Words for the user that are not yet in a language: an id and its arguments. As with gettext, the
- * id is the English printf format. It is kept by its address, so it has to be a literal.
+ * id is the English printf format. It is kept by its address, so it has to be a literal. A star
+ * can stand only in %.*s and %.*f.
  *
  * What %s takes is shown as it is: a name, a path, the user's own text. Words that need translating
  * are a message of their own, which %p takes:

@@ -133,7 +133,8 @@ void rpsls_print_json(const Tournament *tournament, TournamentPlan plan, Writer 
                      tournament_name(tournament, player));
         print_json_standing(out, tournament_overall(tournament, player));
         writer_print(out, ", \"forfeit\": ");
-        print_json_text(out, message_text(tournament_forfeit(tournament, player)));
+        const Message *forfeit = tournament_forfeit(tournament, player);
+        print_json_text(out, forfeit ? message_text(forfeit) : NULL);
         writer_print(out, ", \"against\": {");
         const char *separator = "";
         for (size_t other = 0; other < table.count; other++) {

@@ -51,6 +51,5 @@ void history_free(History *history) {
     history_truncate(history, 0, 0);
     ARRAY_FREE(&history->commands);
     ARRAY_FREE(&history->checksums);
-    free(history->origin.rows);
     *history = (History){0};
 }

@@ -11,8 +11,7 @@ enum { RECORDING_FORMAT = 1 };
 /* Up to each scene's present frame. */
 bool recording_write(const Session *session, Writer *out, Error *error);
 
-/* Fills in the setups and histories of a session that has only its models. A scene that was
- * recorded under other rules than today's gets its final state as its origin. */
+/* Fills in the setups and histories of the scenes that the file holds, and leaves the others. */
 bool recording_read(Session *session, const char *path, Error *error);
 
 #endif

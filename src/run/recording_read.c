@@ -10,147 +10,146 @@
 /* Far beyond any run, and far enough from overflow to count on. */
 #define LAST_FRAME (INT64_MAX / 4)
 
-typedef struct Parser {
+typedef struct RunReader {
     Decoder decoder;
     Buffer text; /* the newest text that was read */
-} Parser;
+} RunReader;
 
-static void append_unescaped(Parser *parser) {
+static void append_unescaped(RunReader *reader) {
     size_t length;
-    const char *text = decode_text(&parser->decoder, &length);
+    const char *text = decode_text(&reader->decoder, &length);
     for (size_t i = 0; i < length; i++) {
         char byte = text[i];
         if (byte == '\\' && i + 2 < length) {
             byte = (char)strtoul((char[]){text[i + 1], text[i + 2], '\0'}, NULL, 16);
             i += 2;
         }
-        buffer_append(&parser->text, &byte, 1);
+        buffer_append(&reader->text, &byte, 1);
     }
 }
 
 /* The rest of the row; it lasts until the next text is read. */
-static const char *read_text(Parser *parser) {
-    buffer_truncate(&parser->text, 0);
-    append_unescaped(parser);
-    return buffer_text(&parser->text);
+static const char *read_text(RunReader *reader) {
+    buffer_truncate(&reader->text, 0);
+    append_unescaped(reader);
+    return buffer_text(&reader->text);
 }
 
 /* Joins the rows of that name into lines. The caller frees them. */
-static char *read_lines(Parser *parser, const char *name, Error *error) {
-    buffer_truncate(&parser->text, 0);
-    decode_expect(&parser->decoder, name);
-    append_unescaped(parser);
-    while (decode_row(&parser->decoder, name)) {
-        buffer_append(&parser->text, "\n", 1);
-        append_unescaped(parser);
+static char *read_lines(RunReader *reader, const char *name, Error *error) {
+    buffer_truncate(&reader->text, 0);
+    decode_expect(&reader->decoder, name);
+    append_unescaped(reader);
+    while (decode_row(&reader->decoder, name)) {
+        buffer_append(&reader->text, "\n", 1);
+        append_unescaped(reader);
     }
-    return buffer_take(&parser->text, error);
+    return buffer_take(&reader->text, error);
 }
 
-static int64_t read_number(Parser *parser, const char *name, int64_t low, int64_t high) {
-    decode_expect(&parser->decoder, name);
-    return decode_value(&parser->decoder, low, high);
+static int64_t read_number(RunReader *reader, const char *name, int64_t low, int64_t high) {
+    decode_expect(&reader->decoder, name);
+    return decode_value(&reader->decoder, low, high);
 }
 
-static Checksum read_checksum(Parser *parser, int64_t earliest) {
-    Checksum checksum = {.frame = decode_value(&parser->decoder, earliest, LAST_FRAME)};
-    parser->decoder.failed |= !hash_parse(read_text(parser), &checksum.hash);
+static Checksum read_checksum(RunReader *reader, int64_t earliest) {
+    Checksum checksum = {.frame = decode_value(&reader->decoder, earliest, LAST_FRAME)};
+    reader->decoder.failed |= !hash_parse(read_text(reader), &checksum.hash);
     return checksum;
 }
 
-static SceneId read_scene_name(Parser *parser, const char *row) {
-    decode_expect(&parser->decoder, row);
-    const char *name = read_text(parser);
+static SceneId read_scene_name(RunReader *reader) {
+    const char *name = read_text(reader);
     for (SceneId scene = 0; scene < SCENES; scene++) {
         if (strcmp(name, scene_models[scene]->name) == 0) {
             return scene;
         }
     }
-    parser->decoder.failed = true;
+    reader->decoder.failed = true;
     return SCENE_WORLD;
 }
 
-static bool read_setup(Parser *parser, Setup *setup, Error *error) {
-    decode_expect(&parser->decoder, "name");
-    if (!setup_set_source(setup, path_name(read_text(parser)), "", error)) {
+static bool read_setup(RunReader *reader, Setup *setup, Error *error) {
+    decode_expect(&reader->decoder, "name");
+    if (!setup_set_source(setup, path_name(read_text(reader)), "", error)) {
         return false;
     }
-    setup->seed = read_number(parser, "seed", SEED_UNSET, INT64_MAX);
+    setup->seed = read_number(reader, "seed", SEED_UNSET, INT64_MAX);
     setup->may_be_draft = true;
-    setup->warmup = read_number(parser, "warmup", 0, INT64_MAX);
-    setup->games = read_number(parser, "games", 0, INT64_MAX);
-    setup->every = decode_value(&parser->decoder, 0, INT64_MAX);
-    while (decode_row(&parser->decoder, "set")) {
-        if (!setup_add_setting(setup, read_text(parser), error)) {
+    setup->warmup = read_number(reader, "warmup", 0, INT64_MAX);
+    setup->games = read_number(reader, "games", 0, INT64_MAX);
+    setup->every = decode_value(&reader->decoder, 0, INT64_MAX);
+    while (decode_row(&reader->decoder, "set")) {
+        if (!setup_add_setting(setup, read_text(reader), error)) {
             return false;
         }
     }
     free(setup->text);
-    setup->text = read_lines(parser, "text", error);
+    setup->text = read_lines(reader, "text", error);
     return setup->text != NULL;
 }
 
-static bool read_history(Parser *parser, History *history, Error *error) {
-    Decoder *decoder = &parser->decoder;
-    if (decode_row(decoder, "origin")) {
-        history->origin.frame = decode_value(decoder, 0, LAST_FRAME);
-        history->origin.rows = read_lines(parser, "state", error);
-        if (!history->origin.rows) {
-            return false;
-        }
-    }
-    for (int64_t frame = history->origin.frame; decode_row(decoder, "command");) {
+static bool read_history(RunReader *reader, History *history, Error *error) {
+    Decoder *decoder = &reader->decoder;
+    for (int64_t frame = 0; decode_row(decoder, "command");) {
         frame = decode_value(decoder, frame, LAST_FRAME);
-        if (!history_add_command(history, frame, read_text(parser), error)) {
+        if (!history_add_command(history, frame, read_text(reader), error)) {
             return false;
         }
     }
-    for (int64_t earliest = history->origin.frame; decode_row(decoder, "check");) {
-        Checksum checksum = read_checksum(parser, earliest);
+    for (int64_t earliest = 0; decode_row(decoder, "check");) {
+        Checksum checksum = read_checksum(reader, earliest);
         earliest = checksum.frame + 1;
         if (!ARRAY_PUSH(&history->checksums, checksum)) {
             return FAIL_NO_MEMORY(error);
         }
     }
     decode_expect(decoder, "final");
-    history->end = read_checksum(parser, history->origin.frame);
+    history->end = read_checksum(reader, 0);
     return true;
 }
 
-static bool read_scene(Parser *parser, Session *session, SceneId scene, Error *error) {
-    Simulation *simulation = &session->simulations[scene];
-    History *history = &simulation->history;
-    parser->decoder.failed |= read_scene_name(parser, "scene") != scene;
-    int64_t rules = read_number(parser, "rules", 0, INT32_MAX);
-    if (rules > simulation->model->rules_version) {
+static bool read_scene(RunReader *reader, Simulation *simulation, Error *error) {
+    int64_t rules = read_number(reader, "rules", 0, INT32_MAX);
+    if (rules > NEWEST_RULES) {
         return FAIL(error, "was recorded under newer rules; open it with a newer Gridtown");
     }
-    if (!read_setup(parser, &simulation->setup, error) || !read_history(parser, history, error)) {
+    simulation->setup.rules = (RulesVersion)MAX(rules, RULES_OF_1_0_0);
+    if (!read_setup(reader, &simulation->setup, error) ||
+        !read_history(reader, &simulation->history, error)) {
         return false;
     }
-    char *final_rows = read_lines(parser, "state", error);
-    if (!final_rows) {
-        return false;
+    /* The final state is there for other programs to read. A replay arrives at it by itself. */
+    char *final_rows = read_lines(reader, "state", error);
+    bool ok = final_rows != NULL;
+    free(final_rows);
+    return ok;
+}
+
+/* They stand in the order of their ids. Any but the one on top may be left out. */
+static bool read_scenes(RunReader *reader, Session *session, Error *error) {
+    decode_expect(&reader->decoder, "top");
+    session->top = read_scene_name(reader);
+    bool ok = true;
+    bool has_top = false;
+    for (SceneId earliest = 0; ok && decode_row(&reader->decoder, "scene");) {
+        SceneId scene = read_scene_name(reader);
+        reader->decoder.failed |= scene < earliest;
+        ok = reader->decoder.failed || read_scene(reader, &session->simulations[scene], error);
+        has_top |= scene == session->top;
+        earliest = scene + 1;
     }
-    if (rules == simulation->model->rules_version) {
-        free(final_rows);
-        return true;
-    }
-    /* Today's rules would take another course, so all that can be shown is where it ended. */
-    free(history->origin.rows);
-    history->origin = (Snapshot){history->end.frame, final_rows};
-    history_truncate(history, 0, 0);
-    session->older_rules |= history->origin.frame > 0;
-    return true;
+    reader->decoder.failed |= !has_top;
+    return ok && (!reader->text.failed || FAIL_NO_MEMORY(error));
 }
 
 /* Checks the first line and the last, and cuts the last one off. */
-static bool check_envelope(char *text, Parser *parser, Error *error) {
-    int64_t format = read_number(parser, "gridtown-run", 1, INT32_MAX);
-    if (parser->decoder.failed && strncmp(text, "gridtown-run ", strlen(text)) == 0) {
+static bool check_envelope(char *text, RunReader *reader, Error *error) {
+    int64_t format = read_number(reader, "gridtown-run", 1, INT32_MAX);
+    if (reader->decoder.failed && strncmp(text, "gridtown-run ", strlen(text)) == 0) {
         return FAIL(error, "is empty or cut off; copy or record it again");
     }
-    if (parser->decoder.failed) {
+    if (reader->decoder.failed) {
         return FAIL(error, "is not a Gridtown recording; make one with --save");
     }
     if (format > RECORDING_FORMAT) {
@@ -180,24 +179,17 @@ bool recording_read(Session *session, const char *path, Error *error) {
     if (!text) {
         return false;
     }
-    Parser parser = {.decoder.cursor = text};
-    bool ok = check_envelope(text, &parser, error);
-    if (ok) {
-        session->top = read_scene_name(&parser, "top");
-    }
-    for (SceneId scene = 0; ok && scene < SCENES; scene++) {
-        ok = read_scene(&parser, session, scene, error);
-    }
-    ok = ok && (!parser.text.failed || FAIL_NO_MEMORY(error));
+    RunReader reader = {.decoder.cursor = text};
+    bool ok = check_envelope(text, &reader, error) && read_scenes(&reader, session, error);
     int line = 0;
-    if (ok && !decode_finished(&parser.decoder)) {
+    if (ok && !decode_finished(&reader.decoder)) {
         ok = FAIL(error, "this line is not what a recording has here; record it again");
         line = 1;
-        for (const char *at = text; at < parser.decoder.cursor; at++) {
+        for (const char *at = text; at < reader.decoder.cursor; at++) {
             line += *at == '\n';
         }
     }
-    buffer_free(&parser.text);
+    buffer_free(&reader.text);
     free(text);
     return ok || LOCATE(error, path, line);
 }

@@ -62,13 +62,10 @@ static void write_setup(Buffer *out, const Setup *setup) {
 
 static void write_scene(Buffer *out, const Simulation *simulation) {
     const History *history = &simulation->history;
+    RulesVersion rules = simulation->setup.rules;
     buffer_print(out, "scene %s\nrules %d\n", simulation->model->name,
-                 simulation->model->rules_version);
+                 rules == RULES_TODAY ? NEWEST_RULES : (int)rules);
     write_setup(out, &simulation->setup);
-    if (history->origin.rows) {
-        buffer_print(out, "origin %" PRId64 "\n", history->origin.frame);
-        write_lines(out, "state", history->origin.rows);
-    }
     for (size_t i = 0; i < simulation->next_command; i++) {
         buffer_print(out, "command %" PRId64, history->commands.items[i].frame);
         write_text(out, "", history->commands.items[i].text);

@@ -36,22 +36,18 @@ static bool load_default(Setup *setup, const char *name, const char *extension, 
     return setup_set_source(setup, name, bundle_find(name, extension)->text, error);
 }
 
-static bool load_sources(Session *session, const SessionRequest *request, Error *error) {
-    Setup *world = &session->simulations[SCENE_WORLD].setup;
-    Setup *dice = &session->simulations[SCENE_DICE].setup;
-    Setup *rpsls = &session->simulations[SCENE_RPSLS].setup;
-    const char *name = request->name;
-    session->top = session_scene_of(name);
-    return load_default(world, "town", ".town", error) &&
-           load_default(dice, "potluck", ".dice", error) &&
-           setup_set_source(rpsls, "sequence", request->sequence ? request->sequence : "", error) &&
-           (!name || load_source(&session_top(session)->setup, request, error));
+static bool load_defaults(Session *session, const SessionRequest *request, Error *error) {
+    Simulation *scenes = session->simulations;
+    for (SceneId scene = 0; scene < SCENES; scene++) {
+        scenes[scene] = (Simulation){.model = scene_models[scene], .setup.seed = request->seed};
+    }
+    return load_default(&scenes[SCENE_WORLD].setup, "town", ".town", error) &&
+           load_default(&scenes[SCENE_DICE].setup, "potluck", ".dice", error) &&
+           setup_set_source(&scenes[SCENE_RPSLS].setup, "sequence",
+                            request->sequence ? request->sequence : "", error);
 }
 
 static bool configure(Session *session, const SessionRequest *request, Error *error) {
-    for (SceneId scene = 0; scene < SCENES; scene++) {
-        session->simulations[scene].setup.seed = request->seed;
-    }
     session->simulations[SCENE_WORLD].setup.may_be_draft = request->may_be_draft;
     session->simulations[SCENE_DICE].setup.games = request->games;
     session->simulations[SCENE_DICE].setup.every = request->every;
@@ -69,13 +65,11 @@ static bool configure(Session *session, const SessionRequest *request, Error *er
 }
 
 bool session_open(Session *session, const SessionRequest *request, Error *error) {
-    *session = (Session){0};
-    for (SceneId scene = 0; scene < SCENES; scene++) {
-        session->simulations[scene].model = scene_models[scene];
-    }
+    *session = (Session){.top = session_scene_of(request->name)};
     bool recorded = session_is_recording(request->name);
-    if (!(recorded ? recording_read(session, request->name, error)
-                   : load_sources(session, request, error))) {
+    if (!load_defaults(session, request, error) ||
+        !(recorded ? recording_read(session, request->name, error)
+                   : !request->name || load_source(&session_top(session)->setup, request, error))) {
         return false;
     }
     if (request->scene != SCENE_UNSET) {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/rules_version.h"
 
 enum { SEED_UNSET = -1, DEFAULT_SEED = 1 };
 
@@ -15,6 +16,7 @@ typedef struct Setup {
     char *text;         /* a scenario, dice rules, or a sequence of hands */
     TextArray settings; /* "KEY=VALUE", as given to --set */
     int64_t seed;       /* SEED_UNSET: the scenario's, or else DEFAULT_SEED */
+    RulesVersion rules; /* RULES_TODAY, unless it comes from a recording */
     int64_t warmup;     /* world: frames that do not count toward averages */
     int64_t games;      /* dice: how many; 0 for the default */
     int64_t every;      /* dice: a line after each so many games; 0 for the default */

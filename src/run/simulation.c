@@ -117,13 +117,12 @@ static bool restore(Simulation *simulation, Snapshot snapshot, Error *error) {
 }
 
 bool simulation_start(Simulation *simulation, Error *error) {
-    return restore(simulation, simulation->history.origin, error);
+    return restore(simulation, (Snapshot){0}, error);
 }
 
 bool simulation_seek(Simulation *simulation, int64_t frame, int64_t lead, Error *error) {
-    frame = CLAMP(frame, simulation->history.origin.frame, simulation->furthest);
-    const Snapshot *found = snapshots_find(&simulation->snapshots, frame - lead);
-    Snapshot start = found ? *found : simulation->history.origin;
+    frame = CLAMP(frame, 0, simulation->furthest);
+    Snapshot start = snapshots_find(&simulation->snapshots, frame - lead);
     bool on_the_way = !simulation->failed && simulation->frame >= start.frame &&
                       simulation->frame <= frame - lead;
     bool ok = on_the_way || restore(simulation, start, error);
@@ -145,7 +144,9 @@ void simulation_destroy(Simulation *simulation) {
 
 bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error) {
     Simulation fresh = {.model = simulation->model};
-    if (!setup_copy(&fresh.setup, setup, error) || !simulation_start(&fresh, error)) {
+    bool copied = setup_copy(&fresh.setup, setup, error);
+    fresh.setup.rules = RULES_TODAY;
+    if (!copied || !simulation_start(&fresh, error)) {
         simulation_destroy(&fresh);
         return false;
     }
@@ -181,14 +182,17 @@ bool simulation_reset(Simulation *simulation, Error *error) {
         char *text = history->commands.items[i].text;
         Error refusal;
         if (is_edit(simulation, i) && (!ok || carry_out(simulation, text, &refusal))) {
-            history->commands.items[history->commands.count++] =
-                (LoggedCommand){history->origin.frame, text};
+            history->commands.items[history->commands.count++] = (LoggedCommand){0, text};
         } else {
             free(text);
         }
     }
     simulation->next_command = history->commands.count;
     return ok;
+}
+
+uint64_t simulation_edits_hash(const Simulation *simulation) {
+    return simulation_edit_stamp(simulation, simulation->history.commands.count);
 }
 
 uint64_t simulation_edit_stamp(const Simulation *simulation, size_t commands) {
@@ -212,8 +216,7 @@ bool simulation_undo(Simulation *simulation, Error *error) {
     snapshots_drop_after(&simulation->snapshots, frame);
     bool forks = frame < simulation->furthest;
     simulation->furthest = frame;
-    const Snapshot *found = snapshots_find(&simulation->snapshots, frame - 1);
-    bool ok = restore(simulation, found ? *found : history->origin, error);
+    bool ok = restore(simulation, snapshots_find(&simulation->snapshots, frame - 1), error);
     while (ok && simulation->frame < frame && simulation_can_step(simulation)) {
         ok = simulation_step(simulation, error);
     }

@@ -36,8 +36,8 @@ struct Simulation {
 bool simulation_start(Simulation *simulation, Error *error);
 void simulation_destroy(Simulation *simulation);
 
-/* Starts afresh from a copy of `setup`, which may be the simulation's own, and forgets the
- * history, the snapshots' budget and the watcher. A failure changes nothing. */
+/* Starts afresh from a copy of `setup`, which may be the simulation's own, under today's rules.
+ * Forgets the history, the snapshots' budget and the watcher. A failure changes nothing. */
 bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error);
 
 /* Goes back to the start, and keeps the history to replay it. A failure changes nothing. */
@@ -62,6 +62,33 @@ bool simulation_apply(Simulation *simulation, const char *command, Error *error)
 
 /* Takes the last command out of the history, which must have one, and goes to its frame. */
 bool simulation_undo(Simulation *simulation, Error *error);
+
+/* The commands that were given, oldest first; after a seek, those still to come too. */
+static inline size_t simulation_command_count(const Simulation *simulation) {
+    return simulation->history.commands.count;
+}
+
+static inline LoggedCommand simulation_command(const Simulation *simulation, size_t number) {
+    return simulation->history.commands.items[number];
+}
+
+/* Whether some of them are still to come. */
+static inline bool simulation_has_later_commands(const Simulation *simulation) {
+    return simulation->next_command < simulation->history.commands.count;
+}
+
+/* The frame at which the recording ends that it replays; 0 if there is none. */
+static inline int64_t simulation_replay_end(const Simulation *simulation) {
+    return simulation->history.end.frame;
+}
+
+/* Lets it keep snapshots from here on, which make seeking quick. */
+static inline void simulation_keep_snapshots(Simulation *simulation) {
+    simulation->snapshots.budget = SNAPSHOT_BUDGET;
+}
+
+/* A hash of the edits among the commands, whenever they were given; 0 for none. */
+uint64_t simulation_edits_hash(const Simulation *simulation);
 
 /* Sums up the edits among the first so many commands, whenever they were given; 0 for none. */
 uint64_t simulation_edit_stamp(const Simulation *simulation, size_t commands);

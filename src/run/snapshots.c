@@ -48,13 +48,13 @@ void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state
     }
 }
 
-const Snapshot *snapshots_find(const Snapshots *snapshots, int64_t frame) {
+Snapshot snapshots_find(const Snapshots *snapshots, int64_t frame) {
     for (size_t i = snapshots->kept.count; i > 0; i--) {
         if (snapshots->kept.items[i - 1].frame <= frame) {
-            return &snapshots->kept.items[i - 1];
+            return snapshots->kept.items[i - 1];
         }
     }
-    return NULL;
+    return (Snapshot){0};
 }
 
 void snapshots_drop_after(Snapshots *snapshots, int64_t frame) {

@@ -23,8 +23,8 @@ typedef struct Snapshots {
 /* Keeps the state if one is due at this frame. Without memory it does not: seeking gets slower. */
 void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state, int64_t frame);
 
-/* The newest one that is not after `frame`, or NULL. */
-const Snapshot *snapshots_find(const Snapshots *snapshots, int64_t frame);
+/* The newest one that is not after `frame`; or else frame 0, without rows. */
+Snapshot snapshots_find(const Snapshots *snapshots, int64_t frame);
 
 void snapshots_drop_after(Snapshots *snapshots, int64_t frame);
 

@@ -1,4 +1,4 @@
-/* .run files: replaying, carrying on, and what happens to damaged or older ones. */
+/* .run files: replaying, carrying on, and what happens to damaged ones. */
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "support/shell.h"
@@ -32,22 +32,17 @@ START_TEST(carrying_on_equals_the_unbroken_run) {
 }
 END_TEST
 
-START_TEST(one_from_older_rules_opens_at_its_final_state_and_goes_on) {
-    for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        const char *at_end = shell_output(
-            formatted("gridtown %s --headless --frames 77 --json --save old.run", runs[i]));
-        /* Under other rules, the checksums along the way would not hold. */
-        forge("old.run", "s/^rules .*/rules 0/; s/^check 64 .*/check 64 0000000000000000/");
-        Outcome opened = shell("gridtown old.run --headless --json");
-        ck_assert_str_eq(opened.out, at_end);
-        ASSERT_CONTAINS(opened.err, "older rules");
-        const char *later =
-            shell_output("gridtown old.run --headless --frames 450 --json --save new.run");
-        ck_assert_str_eq(
-            later, shell_output(formatted("gridtown %s --headless --frames 450 --json", runs[i])));
-        ck_assert_str_eq(shell_output("gridtown new.run --headless --json"), later);
-        assert_refused("gridtown old.run --headless --frames 5 --json", 1, "opens at frame 77");
-    }
+/* So will a recording of today look to a Gridtown with a further scene. */
+START_TEST(a_scene_that_it_lacks_starts_as_usual) {
+    const char *whole = shell_output("gridtown ring --headless --frames 77 --json --save a.run");
+    forge("a.run", "/^scene dice/,/^scene rpsls/{/^scene rpsls/!d}");
+    ck_assert_str_eq(shell_output("gridtown a.run --headless --json"), whole);
+    ck_assert_str_eq(shell_output("gridtown a.run --scene dice --headless --frames 9 --json"),
+                     shell_output("gridtown --scene dice --headless --frames 9 --json"));
+    forge("a.run", "s/^top .*/top dice/");
+    assert_refused("gridtown a.run --headless --json", 1, "not what a recording has here");
+    forge("a.run", "s/^top .*/top world/; s/^scene rpsls/scene world/");
+    assert_refused("gridtown a.run --headless --json", 1, "not what a recording has here");
 }
 END_TEST
 
@@ -132,8 +127,7 @@ START_TEST(a_long_run_keeps_a_small_recording) {
 }
 END_TEST
 
-TEST_SUITE("recordings", carrying_on_equals_the_unbroken_run,
-           one_from_older_rules_opens_at_its_final_state_and_goes_on,
+TEST_SUITE("recordings", carrying_on_equals_the_unbroken_run, a_scene_that_it_lacks_starts_as_usual,
            it_needs_neither_its_scenario_nor_its_line_endings,
            a_replay_that_differs_names_the_frame, a_damaged_or_newer_one_is_refused_with_the_reason,
            it_is_refused_wherever_it_is_cut_or_changed,

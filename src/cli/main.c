@@ -4,11 +4,9 @@
 #include "cli/command.h"
 #include "cli/dice/memory.h"
 #include "cli/notice.h"
+#include "platform/process.h"
 
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char version[] = "1.0.0";
 
@@ -70,7 +68,7 @@ static void print_help(Writer *out) {
 
 /* Else `gridtown swep ring` would only be told that it names two scenarios. */
 static bool check_spelling(const char *word, Error *error) {
-    if (!word || strpbrk(word, "./") || bundle_find(word, NULL) || access(word, F_OK) == 0) {
+    if (!word || strpbrk(word, "./") || bundle_find(word, NULL) || path_exists(word)) {
         return true;
     }
     Suggestion suggestion = {.typed = word};
@@ -105,25 +103,11 @@ static ExitStatus run(const CliCommand *command, char **arguments, Writer *out, 
     return command->run(arguments + (command->name != NULL), out, error);
 }
 
-static bool prepare_process(Error *error) {
-    /* The next file to be opened would take a closed stream's number, and get its text too. Opened
-     * the wrong way round, the stand-in fails as the closed stream would. */
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0 &&
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
-            return FAIL(error, "standard input, output or error is closed");
-        }
-    }
-    dice_memory_guard();
-    /* A closed pipe or a file size limit is then a failed write like any other. */
-    return (signal(SIGPIPE, SIG_IGN) != SIG_ERR && signal(SIGXFSZ, SIG_IGN) != SIG_ERR) ||
-           FAIL(error, "cannot set up signals");
-}
-
 int main(int argc, char **argv) {
     Error error = {0};
     Writer out;
-    if (!prepare_process(&error) || !writer_open(&out, "-", &error)) {
+    dice_memory_guard();
+    if (!process_prepare(&error) || !writer_open(&out, "-", &error)) {
         notice_error(&error);
         return STATUS_FAILED;
     }

@@ -4,7 +4,7 @@
 #ifndef PLATFORM_WRITER_H
 #define PLATFORM_WRITER_H
 
-#include "base/error.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 
@@ -33,8 +33,5 @@ bool writer_check(const Writer *writer, Error *error);
  * nothing to a zeroed or closed writer. */
 bool writer_close(Writer *writer, Error *error);
 void writer_discard(Writer *writer);
-
-/* Makes a folder and its missing parents. One that exists is fine. */
-bool make_folder(const char *path, Error *error);
 
 #endif

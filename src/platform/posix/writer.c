@@ -157,25 +157,3 @@ void writer_discard(Writer *writer) {
     free(writer->path);
     *writer = (Writer){0};
 }
-
-bool make_folder(const char *path, Error *error) {
-    char *partial = text_copy(path, error);
-    if (!partial) {
-        return false;
-    }
-    int failure = path[0] ? 0 : ENOENT;
-    for (size_t end = 1; !failure && path[end - 1]; end++) {
-        if (path[end] == '/' || path[end] == '\0') {
-            struct stat status;
-            partial[end] = '\0';
-            if (stat(partial, &status) == 0) {
-                failure = S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
-            } else if (mkdir(partial, 0777) != 0 && errno != EEXIST) {
-                failure = errno;
-            }
-            partial[end] = path[end];
-        }
-    }
-    free(partial);
-    return !failure || FAIL_AT(error, path, 0, "cannot be made a folder: %s", strerror(failure));
-}

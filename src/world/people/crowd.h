@@ -18,15 +18,18 @@ typedef struct Person {
      * begin in the frame that finishes this one. */
     Distance owed;
     int8_t direction; /* of the step that it takes or tried last */
+    bool trapped;     /* has a goal, and no way to it */
     union {
-        uint8_t steps_left; /* before a wanderer draws again */
-        uint8_t holds_back; /* instead, for those who make way: frames before they press on */
-    };
-    bool trapped; /* has a goal, and no way to it */
-    uint8_t leg;
-    union {
-        int waited;     /* frames at a stop */
-        int detour_end; /* instead, with LEG_DETOUR: the cell that it is making for */
+        int32_t memory[3];
+        struct {
+            union {
+                int32_t steps_left, holds_back;
+            };
+            int32_t leg;
+            union {
+                int32_t waited, detour_end;
+            };
+        };
     };
     uint16_t stalled; /* frames since it last moved */
     uint8_t yielding; /* frames for which it keeps off zebras */

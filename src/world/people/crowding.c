@@ -1,6 +1,6 @@
 /* people.crowding: the fuller the ground beside and ahead of someone, the likelier it is that they
  * hold back for a frame. The rule is the same for every behavior and every plan. */
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 enum { SIGHT = 2, BANDS = 10 };
 

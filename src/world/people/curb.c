@@ -1,6 +1,6 @@
 /* Someone who stands on a zebra holds up the traffic, and that traffic may be what they are waiting
  * for. So after a while they go back, and those at the curb make room, whatever their behavior. */
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 /* Those behind have to make room too, or the one at the curb has nowhere to go. */
 enum { PATIENCE = 8, CURB_REACH = 3 };

@@ -3,7 +3,7 @@
 #ifndef WORLD_PEOPLE_DETOUR_H
 #define WORLD_PEOPLE_DETOUR_H
 
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 /* Begins, keeps or ends the person's detour, and if it is on one (LEG_DETOUR), tries its next step.
  * False when memory runs out. */

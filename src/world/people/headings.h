@@ -3,7 +3,7 @@
 #ifndef WORLD_PEOPLE_HEADINGS_H
 #define WORLD_PEOPLE_HEADINGS_H
 
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 /* A straight direction and a goal in one byte, as in Crowd.headings. 0 stands for none. People
  * with the same goal are not oncoming: they only close in on one door from two sides. */

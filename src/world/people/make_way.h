@@ -5,7 +5,7 @@
 #ifndef WORLD_PEOPLE_MAKE_WAY_H
 #define WORLD_PEOPLE_MAKE_WAY_H
 
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 /* Both come after the headings are shown, and before the behaviors plan. They are false when memory
  * runs out. The first adds the party's people who are held up to Crowd.held_up. */

@@ -2,7 +2,7 @@
 #ifndef WORLD_PEOPLE_MOVES_H
 #define WORLD_PEOPLE_MOVES_H
 
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 /* After all have planned. It leaves one bit in each wanted spot, the winner's. */
 void moves_draw_lots(Crowd *crowd, uint64_t key);

@@ -1,5 +1,5 @@
 /* What the behaviors share: a person's traits, and ways to choose a step. */
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 #include "world/traffic/lights/lights.h"
 
 Distance person_own_speed(const Planning *planning, const Person *person) {

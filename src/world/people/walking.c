@@ -3,11 +3,8 @@
 #include "world/people/moves.h"
 #include "world/people/routes.h"
 
-const Behavior *const behaviors[BEHAVIOR_IDS] = {
-    [BEHAVIOR_WANDER] = &wander_behavior,   [BEHAVIOR_FOLLOW] = &follow_behavior,
-    [BEHAVIOR_WALK] = &walk_behavior,       [BEHAVIOR_STAND] = &stand_behavior,
-    [BEHAVIOR_COMMUTE] = &commute_behavior, [BEHAVIOR_EXIT] = &exit_behavior,
-};
+#define ADDRESS_OF(behavior) &(behavior),
+const Behavior *const behaviors[BEHAVIOR_IDS] = {BEHAVIORS(ADDRESS_OF)};
 
 enum { HUGE_MAP_CELLS = 1 << 19 }; /* too many for the processor's nearer caches */
 

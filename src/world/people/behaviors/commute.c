@@ -1,6 +1,8 @@
 /* behavior = commute: to the nearest stop that a line serves, and from the bus to the nearest
  * exit. The ride between is transit.c's. */
-#include "world/people/behavior.h"
+#include "world/people/behaviors/commute.h"
+
+#include "world/people/steps.h"
 #include "world/transit/transit.h"
 
 static bool aim_at_exits(const Planning *planning, Field *field) {
@@ -76,4 +78,12 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior commute_behavior = {"commute", plan, NULL, true};
+const Behavior commute_behavior = {
+    .name = "commute",
+    .label = N_("Commute"),
+    .costume =
+        {.color = 0xff2a9db0U, .shoulders = 0.05F, .hem = 0.05F, .radius = 0.11F, .bag = true},
+    .plan = plan,
+    .has_goal = true,
+    .takes_bus = true,
+};

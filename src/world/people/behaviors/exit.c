@@ -70,4 +70,15 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior exit_behavior = {"exit", plan, show_headings, true};
+const Behavior exit_behavior = {
+    .name = "exit",
+    .label = N_("Leave"),
+    .count_label = N_("Still inside"),
+    .costume = {.color = 0xffe2574cU, .shoulders = 0.13F, .hem = 0.07F, .radius = 0.11F},
+    .plan = plan,
+    .show_headings = show_headings,
+    .own_setting = SETTING_EXIT,
+    .crowding = true,
+    .has_goal = true,
+    .avoids_jams = true,
+};

@@ -93,4 +93,13 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior follow_behavior = {"follow", plan, show_headings, true};
+const Behavior follow_behavior = {
+    .name = "follow",
+    .label = N_("Follow"),
+    .costume = {.color = 0xff8e5fd0U, .shoulders = 0.02F, .hem = 0.23F, .radius = 0.05F},
+    .plan = plan,
+    .show_headings = show_headings,
+    .own_setting = SETTING_FOLLOWS,
+    .has_goal = true,
+    .follows = true,
+};

@@ -107,4 +107,12 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior walk_behavior = {"walk", plan, show_headings, false};
+const Behavior walk_behavior = {
+    .name = "walk",
+    .label = N_("Walk"),
+    .costume = {.color = 0xff3d7dd8U, .shoulders = 0.2F, .hem = 0.04F, .radius = 0.06F},
+    .plan = plan,
+    .show_headings = show_headings,
+    .own_setting = SETTING_DIRECTION,
+    .goes_straight = true,
+};

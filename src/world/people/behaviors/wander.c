@@ -1,5 +1,5 @@
 /* behavior = wander: a random direction for five steps, then a new one. A blocked step counts. */
-#include "world/people/behavior.h"
+#include "world/people/steps.h"
 
 enum { STEPS_PER_DRAW = 5 };
 
@@ -22,4 +22,10 @@ static bool plan(const Planning *planning) {
     return true;
 }
 
-const Behavior wander_behavior = {"wander", plan, NULL, false};
+const Behavior wander_behavior = {
+    .name = "wander",
+    .label = N_("Wander"),
+    .costume = {.color = 0xfff08a3cU, .shoulders = 0.04F, .hem = 0.04F, .radius = 0.19F},
+    .plan = plan,
+    .roams = true,
+};

@@ -37,10 +37,11 @@ void dice_exact_free(DiceExact *exact);
 /* What the answer says of the game; DICE_UNDECIDED if it is too rough to overrule a verdict. */
 DiceRuling dice_exact_ruling(const DiceExact *exact, double margin);
 
-enum { DICE_ANSWER_SIZE = 96 };
-
 /* For a person: "-7/495 = -0.014141414141", with a long fraction shortened, or "about 0.25" with
- * the decimals that are sure. Returns `out`. */
+ * the decimals that are sure. Appends it to `message`, and returns that. */
+const Message *dice_answer_message(const DiceAnswer *answer, Message *message);
+
+enum { DICE_ANSWER_SIZE = 96 };
 char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]);
 
 #endif

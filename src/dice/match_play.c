@@ -2,9 +2,7 @@
  * one, and on several threads, and the stretches are then counted in order. Whatever is unusual (a
  * mistake, a very long game, huge gains) is left to dice_match_throw, so nothing can differ. */
 #include "dice/history.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
+#include "platform/threads.h"
 
 enum {
     GAMES_WORTH_A_TABLE = 50000,
@@ -23,18 +21,17 @@ enum {
 
 _Static_assert((int)DICE_BLOCK_GAMES <= (int)DICE_MAX_STRETCH, "a block fits in a stretch");
 
-typedef struct Job {
+typedef struct Work {
     DiceStretch stretch;
     int games;
     bool done;
-} Job;
+} Work;
 
 /* The jobs of one block share a random stream, so one thread does them all. */
 typedef struct Batch {
     const DiceMatch *match;
-    ARRAY(Job) jobs;
+    ARRAY(Work) jobs;
     ARRAY(size_t) block_ends; /* places in `jobs` */
-    atomic_size_t next_block;
 } Batch;
 
 static int64_t throws_in_a_call(const DiceMatch *match) {
@@ -47,19 +44,25 @@ static int64_t weight_of_throw(const DiceRules *rules, int64_t rounds) {
            rounds * (DICE_MAX_ROUNDS / rules->most_rounds) / ROUNDS_IN_A_THROW;
 }
 
-static bool play_slowly(DiceGame *game, int games, int64_t most_throws, DiceStretch *stretch) {
+/* What dice_table_play does, for a game without a table. */
+static bool interpret(const DiceRules *rules, int games, int64_t most_throws,
+                      DiceStretch *stretch) {
     Error ignored;
-    for (int64_t throws = 0; stretch->tally.games < games; throws++) {
-        stretch->before_last = game->running ? stretch->before_last : stretch->random;
-        if (throws > most_throws || !dice_game_throw(game, &stretch->random, &ignored) ||
-            !(game->running || dice_tally_add(&stretch->tally, game))) {
-            return false;
-        }
+    DiceGame game;
+    bool ok = dice_game_init(&game, rules, &ignored);
+    for (int64_t throws = 0; ok && stretch->tally.games < games; throws++) {
+        stretch->before_last = game.running ? stretch->before_last : stretch->random;
+        ok = throws <= most_throws && dice_game_throw(&game, &stretch->random, &ignored) &&
+             (game.running || dice_tally_add(&stretch->tally, &game));
     }
-    return true;
+    dice_game_free(&game);
+    return ok;
 }
 
-static bool play_block(const Batch *batch, size_t block, DiceGame *game) {
+/* A Task of the thread pool. */
+static bool play_block(void *context, size_t block, ThreadPool *pool) {
+    (void)pool;
+    const Batch *batch = context;
     const DiceTable *table = &batch->match->table;
     int64_t throws = OVERTIME * throws_in_a_call(batch->match);
     size_t first = block ? batch->block_ends.items[block - 1] : 0;
@@ -67,9 +70,10 @@ static bool play_block(const Batch *batch, size_t block, DiceGame *game) {
     bool ok = true;
     for (size_t i = first; ok && i < batch->block_ends.items[block]; i++) {
         /* A copy, because neighboring jobs may share a line of the processor's cache. */
-        Job job = {.stretch.random = random, .games = batch->jobs.items[i].games};
-        ok = job.done = table->moves ? dice_table_play(table, job.games, throws, &job.stretch)
-                                     : play_slowly(game, job.games, throws, &job.stretch);
+        Work job = {.stretch.random = random, .games = batch->jobs.items[i].games};
+        ok = job.done = table->moves
+                            ? dice_table_play(table, job.games, throws, &job.stretch)
+                            : interpret(batch->match->rules, job.games, throws, &job.stretch);
         throws -= job.stretch.tally.throws;
         random = job.stretch.random;
         batch->jobs.items[i] = job;
@@ -77,45 +81,19 @@ static bool play_block(const Batch *batch, size_t block, DiceGame *game) {
     return ok;
 }
 
-static void *work(void *context) {
-    Batch *batch = context;
-    Error ignored;
-    DiceGame game;
-    for (bool ok = dice_game_init(&game, batch->match->rules, &ignored); ok;) {
-        size_t block = atomic_fetch_add(&batch->next_block, 1);
-        ok = block < batch->block_ends.count && play_block(batch, block, &game);
-    }
-    dice_game_free(&game);
-    return NULL;
-}
-
-/* A thread that cannot be started leaves its share to the others. */
-static void work_together(Batch *batch, int threads) {
-    pthread_t helpers[DICE_MAX_THREADS];
-    int started = 0;
-    while (started < MIN(threads, (int)batch->block_ends.count) - 1 &&
-           pthread_create(&helpers[started], NULL, work, batch) == 0) {
-        started++;
-    }
-    work(batch);
-    while (started > 0) {
-        pthread_join(helpers[--started], NULL);
-    }
-}
-
 /* The games after `over` that can be counted in one go: they share a stream, and the history keeps
  * none but the last. */
-static Job next_job(const DiceMatch *match, int64_t over, int64_t until) {
+static Work next_job(const DiceMatch *match, int64_t over, int64_t until) {
     int64_t in_block = over % DICE_BLOCK_GAMES;
     int64_t end = dice_history_next(match, over);
-    return (Job){.stretch.random = in_block
-                                       ? match->random
-                                       : dice_block_stream(match->seed, over / DICE_BLOCK_GAMES),
-                 .games = (int)MIN(MIN(until, end) - over, DICE_BLOCK_GAMES - in_block)};
+    return (Work){.stretch.random = in_block
+                                        ? match->random
+                                        : dice_block_stream(match->seed, over / DICE_BLOCK_GAMES),
+                  .games = (int)MIN(MIN(until, end) - over, DICE_BLOCK_GAMES - in_block)};
 }
 
 /* Not if the total might have overflowed on the way. */
-static bool count_job(DiceMatch *match, const Job *job) {
+static bool count_job(DiceMatch *match, const Work *job) {
     const DiceTally *more = &job->stretch.tally;
     DiceRange gains = {(double)more->histogram.least, (double)more->histogram.most};
     if (!job->done || fabs((double)match->tally.gain) + job->games * range_reach(gains) > 0x1p62 ||
@@ -143,7 +121,7 @@ static bool play_alone(DiceMatch *match, int64_t until, Error *error) {
     for (int64_t throws = throws_in_a_call(match);
          ok && throws > 0 && match->tally.games < until;) {
         if (by_table && !match->game.running) {
-            Job job = next_job(match, match->tally.games, until);
+            Work job = next_job(match, match->tally.games, until);
             if (job.games >= SHORTEST_STRETCH) {
                 job.done = dice_table_play(&match->table, job.games,
                                            OVERTIME * throws_in_a_call(match), &job.stretch);
@@ -178,7 +156,7 @@ static int64_t blocks_to_share(const DiceMatch *match, int64_t until, int thread
 static bool plan_batch(Batch *batch, int64_t until, int64_t blocks) {
     bool ok = true;
     for (int64_t over = batch->match->tally.games; ok && over < until;) {
-        Job job = next_job(batch->match, over, until);
+        Work job = next_job(batch->match, over, until);
         over += job.games;
         ok = ARRAY_PUSH(&batch->jobs, job);
         if (over % DICE_BLOCK_GAMES == 0 || over == until) {
@@ -194,7 +172,7 @@ static bool play_together(DiceMatch *match, int64_t until, int64_t blocks, int t
     Batch batch = {.match = match};
     bool ok = plan_batch(&batch, until, blocks) || FAIL_NO_MEMORY(error);
     if (ok) {
-        work_together(&batch, threads);
+        thread_pool_run(threads, batch.block_ends.count, play_block, &batch);
         size_t counted = 0;
         while (counted < batch.jobs.count && count_job(match, &batch.jobs.items[counted])) {
             counted++;

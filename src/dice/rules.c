@@ -34,6 +34,7 @@ void dice_rules_destroy(DiceRules *rules) {
         return;
     }
     for (size_t i = 0; i < rules->texts.count; i++) {
+        free(rules->texts.items[i].written);
         free(rules->texts.items[i].text);
     }
     for (size_t i = 0; i < rules->dice.count; i++) {
@@ -48,6 +49,7 @@ void dice_rules_destroy(DiceRules *rules) {
     ARRAY_FREE(&rules->variables);
     ARRAY_FREE(&rules->expressions);
     ARRAY_FREE(&rules->statements);
+    free(rules->title.written);
     free(rules->title.text);
     free(rules->file);
     free(rules);

@@ -113,7 +113,8 @@ typedef struct DiceDie {
 } DiceDie;
 
 typedef struct DiceText {
-    char *text; /* with each {param} filled in, and safe to print */
+    char *written; /* as in the file, with its {params}; NULL if the file has no such line */
+    char *text;    /* with them filled in, and safe to print */
     DicePlace place;
 } DiceText;
 
@@ -143,6 +144,11 @@ typedef struct DiceSource {
 /* NULL after a mistake. The rules keep no pointer into `source`. */
 DiceRules *dice_rules_create(const DiceSource *source, Error *error);
 void dice_rules_destroy(DiceRules *rules);
+
+/* Fills the {params} into a title, a rule's text or a translation of one; the caller frees the
+ * result. NULL if it names an unknown param, which is reported counting from `place`. */
+char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace place,
+                         Error *error);
 
 /* `side` counts from 0. */
 static inline int64_t dice_face(const DiceDie *die, int64_t side) {

@@ -24,11 +24,6 @@ static inline char hand_letter(Hand hand) {
     return RPSLS_SYMBOLS[hand];
 }
 
-/* The letters in play, for messages. */
-static inline const char *hand_choices(int symbols) {
-    return symbols == CLASSIC_SYMBOL_COUNT ? "R, P or S" : "R, P, S, L or W";
-}
-
 /* `steps` is from 0 to `symbols`. */
 static inline Hand hand_turn(Hand hand, int steps, int symbols) {
     return hand + steps < symbols ? hand + steps : hand + steps - symbols;

@@ -25,7 +25,10 @@ bool hand_line_take(HandLine *line, int symbols, Hand *hand, Error *error) {
     const char *text = text_trim(taken.text);
     *hand = strlen(text) == 1 && !is_full(&taken) ? hand_from_letter(text[0], symbols) : NO_HAND;
     bool lowercase = text[0] >= 'a' && text[0] <= 'z';
-    return *hand != NO_HAND || FAIL(error, "'%s%s' is no hand; a line holds one of %s%s", text,
-                                    is_full(&taken) ? "..." : "", hand_choices(symbols),
-                                    lowercase ? ", as a capital" : "");
+    const char *choices = symbols == CLASSIC_SYMBOL_COUNT ? N_("R, P or S") : N_("R, P, S, L or W");
+    return *hand != NO_HAND ||
+           FAIL(error,
+                lowercase ? "'%s%s' is no hand; a line holds one of %p, as a capital"
+                          : "'%s%s' is no hand; a line holds one of %p",
+                text, is_full(&taken) ? "..." : "", PHRASE(choices));
 }

@@ -1,6 +1,5 @@
 #include "rpsls/scorer.h"
 
-#include "base/message.h"
 #include "base/text.h"
 #include "rpsls/rules.h"
 
@@ -25,11 +24,11 @@ static void refuse_symbol(uint32_t character, int64_t position, Error *error) {
     char quoted[QUOTED_SIZE];
     bool lowercase = character >= 'a' && character <= 'z';
     error_set(error,
-              lowercase ? N_("invalid symbol %s at position %" PRId64
-                             "; the letters are capitals: use S (scissors), R (rock), P (paper), W "
-                             "(Spock) or L (lizard)")
-                        : N_("invalid symbol %s at position %" PRId64
-                             "; use S (scissors), R (rock), P (paper), W (Spock) or L (lizard)"),
+              lowercase ? "invalid symbol %s at position %" PRId64
+                          "; the letters are capitals: use S (scissors), R (rock), P (paper), W "
+                          "(Spock) or L (lizard)"
+                        : "invalid symbol %s at position %" PRId64
+                          "; use S (scissors), R (rock), P (paper), W (Spock) or L (lizard)",
               quote(character, quoted), position);
 }
 
@@ -61,12 +60,12 @@ bool scorer_finish(const Scorer *scorer, Error *error) {
     char quoted[QUOTED_SIZE];
     if (scorer->half_round) {
         return FAIL(error,
-                    N_("odd number of symbols: %s at position %" PRId64 " has no partner; "
-                       "each round needs A's letter and B's"),
+                    "odd number of symbols: %s at position %" PRId64 " has no partner; "
+                    "each round needs A's letter and B's",
                     quote(scorer->waiting, quoted), 2 * scorer_rounds(scorer) + 1);
     }
     return scorer_rounds(scorer) > 0 ||
-           FAIL(error, N_("empty input; give A's letter and B's for each round, as in SRWL"));
+           FAIL(error, "empty input; give A's letter and B's for each round, as in SRWL");
 }
 
 int64_t scorer_rounds(const Scorer *scorer) {

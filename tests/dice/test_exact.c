@@ -72,10 +72,11 @@ END_TEST
 
 START_TEST(pig) {
     DiceExact exact = solved(bundled("pig"), NULL, NULL, DICE_FULL_STEPS);
-    char text[DICE_ANSWER_SIZE];
+    Message answer = {0};
     ck_assert_double_eq_tol(exact.mean.value, 0.069396652330, 1e-12);
     ck_assert_uint_eq(strlen(strchr(exact.mean.fraction, '/') + 1), 2099);
-    ASSERT_CONTAINS(dice_answer_text(&exact.mean, text), " (2099 digits) = 0.06939665233");
+    dice_answer_message(&exact.mean, &answer);
+    ASSERT_CONTAINS(message_text(&answer), " (2099 digits) = 0.06939665233");
 }
 END_TEST
 

@@ -1,23 +1,24 @@
 #include "base/text.h"
+#include "rpsls/match.h"
 #include "rpsls/rules.h"
-#include "run/models/rpsls.h"
+#include "run/model.h"
 #include "support/suite.h"
 
 static Error error;
 
-static RpslsState *start(const char *sequence, int64_t seed, const char *settings) {
+static RpslsMatch *start(const char *sequence, int64_t seed, const char *settings) {
     Setup setup = {.seed = seed};
     ASSERT_OK(setup_set_source(&setup, "rpsls", sequence, &error));
     char *cursor = kept(strdup(settings ? settings : ""));
     for (const char *setting; (setting = text_split(&cursor, ' '));) {
         ASSERT_OK(setup_add_setting(&setup, setting, &error));
     }
-    RpslsState *state = rpsls_model.create(&setup, &error);
+    RpslsMatch *state = rpsls_model.create(&setup, &error);
     setup_free(&setup);
     return state;
 }
 
-static void play(RpslsState *state, int rounds) {
+static void play(RpslsMatch *state, int rounds) {
     bool ok = true;
     for (int i = 0; ok && i < rounds; i++) {
         ok = !rpsls_model.finished(state) && rpsls_model.step(state, &error);
@@ -25,19 +26,19 @@ static void play(RpslsState *state, int rounds) {
     ck_assert(ok);
 }
 
-static const char *encoded(const RpslsState *state) {
+static const char *encoded(const RpslsMatch *state) {
     Buffer text = {0};
     rpsls_model.encode(state, &(Encoder){.text = &text});
     return kept(buffer_take(&text, &error));
 }
 
-static bool decodes(RpslsState *state, const char *text) {
+static bool decodes(RpslsMatch *state, const char *text) {
     Decoder decoder = {.cursor = text};
     return rpsls_model.decode(state, &decoder, &error) && decode_finished(&decoder);
 }
 
 START_TEST(a_sequence_is_played_a_round_a_frame) {
-    RpslsState *state = start("SRWLPP", SEED_UNSET, NULL);
+    RpslsMatch *state = start("SRWLPP", SEED_UNSET, NULL);
     ck_assert_ptr_null(rpsls_recent(state, 0));
     play(state, 2);
     const Round *last = &state->scorer.last;
@@ -59,7 +60,7 @@ END_TEST
 START_TEST(a_fault_shows_after_the_good_rounds) {
     static const char *const cases[][2] = {{"SRxLRR", "'x' at position 3"}, {"SRÜ", "odd number"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        RpslsState *state = start(cases[i][0], 1, "a=random");
+        RpslsMatch *state = start(cases[i][0], 1, "a=random");
         ASSERT_OK(rpsls_model.check(state, &error));
         play(state, 1);
         ck_assert(rpsls_model.finished(state) && !rpsls_model.check(state, &error));
@@ -71,7 +72,7 @@ START_TEST(a_fault_shows_after_the_good_rounds) {
 END_TEST
 
 START_TEST(a_throw_brings_one_round) {
-    RpslsState *state = start("", 1, NULL);
+    RpslsMatch *state = start("", 1, NULL);
     ck_assert(rpsls_model.finished(state) && rpsls_model.check(state, &error));
     const char *refused[] = {"", "throw", "throw ", "throw r", "throw RR", "toss R"};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
@@ -99,14 +100,15 @@ START_TEST(bad_settings_are_refused) {
 END_TEST
 
 START_TEST(two_people_throw_in_turn_until_best_of_decides) {
-    RpslsState *state = start("", 1, "b=human best_of=3");
+    RpslsMatch *state = start("", 1, "b=human best_of=3");
     const char *match = "RSWWRPLW";
     for (int i = 0; match[i]; i++) {
         ck_assert(rpsls_model.finished(state) && !rpsls_decided(state));
         ck_assert_int_eq(rpsls_turn(state), i % 2 ? RPSLS_B : RPSLS_A);
         ASSERT_OK(rpsls_model.apply(state, formatted("throw %c", match[i]), &error));
-        RpslsState *copy = start("", 1, "b=human best_of=3");
-        ck_assert(decodes(copy, encoded(state)) && copy->queued_b == state->queued_b);
+        RpslsMatch *copy = start("", 1, "b=human best_of=3");
+        ck_assert(decodes(copy, encoded(state)) &&
+                  memcmp(copy->queued, state->queued, sizeof copy->queued) == 0);
         rpsls_model.destroy(copy);
         play(state, i % 2);
     }
@@ -131,8 +133,8 @@ START_TEST(a_bot_is_rebuilt_from_the_letters) {
                  {"a=gambler b=avenger", RPSLS_STORED_ROUNDS},
                  {"a=gambler b=avenger", RPSLS_STORED_ROUNDS + 5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        RpslsState *original = start("SRWL", 3, cases[i].settings);
-        RpslsState *copy = start("SRWL", 3, cases[i].settings);
+        RpslsMatch *original = start("SRWL", 3, cases[i].settings);
+        RpslsMatch *copy = start("SRWL", 3, cases[i].settings);
         play(original, cases[i].rounds);
         ck_assert_int_eq(rpsls_letters_complete(original), i < 2);
         ck_assert(decodes(copy, encoded(original)));
@@ -146,9 +148,9 @@ START_TEST(a_bot_is_rebuilt_from_the_letters) {
 END_TEST
 
 START_TEST(the_opponent_depends_on_seed_and_round_alone) {
-    RpslsState *thrown = start("", 7, NULL);
-    RpslsState *drawn = start("", 7, "a=random");
-    RpslsState *other_seed = start("", 8, "a=random");
+    RpslsMatch *thrown = start("", 7, NULL);
+    RpslsMatch *drawn = start("", 7, "a=random");
+    RpslsMatch *other_seed = start("", 8, "a=random");
     int differences = 0;
     for (int round = 0; round < 100; round++) {
         ASSERT_OK(rpsls_model.apply(thrown, "throw W", &error));
@@ -166,7 +168,7 @@ START_TEST(the_opponent_depends_on_seed_and_round_alone) {
 END_TEST
 
 START_TEST(random_players_throw_all_25_pairs_alike) {
-    RpslsState *state = start("", 1, "a=random");
+    RpslsMatch *state = start("", 1, "a=random");
     int counts[5][5] = {0};
     for (int round = 0; round < 10000; round++) {
         play(state, 1);
@@ -192,8 +194,8 @@ static void assert_same_curve(const Series *a, const Series *b) {
 START_TEST(a_decoded_state_carries_on_like_the_original) {
     const int stops[] = {0, 1, 2, 64, 65, 511, 512, 513, 1022, 1023, 3001};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
-        RpslsState *original = start("SRWL", 3, "a=random");
-        RpslsState *copy = start("SRWL", 3, "a=random");
+        RpslsMatch *original = start("SRWL", 3, "a=random");
+        RpslsMatch *copy = start("SRWL", 3, "a=random");
         play(original, stops[i]);
         ck_assert_int_eq(rpsls_model.apply(original, "throw P", &error), stops[i] >= 2);
         ck_assert(decodes(copy, encoded(original)));
@@ -222,7 +224,7 @@ START_TEST(impossible_states_are_refused) {
         "match 1 0 1 0\nqueued R\nqueued_b \nletters SX\nrecent SR\nlead 0 -1\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        RpslsState *state = start("SR", 1, NULL);
+        RpslsMatch *state = start("SR", 1, NULL);
         ck_assert_msg(decodes(state, texts[i]) == (i == 0), "%s", texts[i]);
         rpsls_model.destroy(state);
     }

@@ -98,7 +98,7 @@ static void try_rules(DiceRules *rules, DiceSource source, char *damage) {
     bool solved = dice_exact_solve(rules, (DiceBudget){.steps = SOLVER_STEPS}, &exact, &error);
     play_alone(rules, solved ? &exact : NULL);
     if (solved) {
-        dice_answer_text(&exact.mean, (char[DICE_ANSWER_SIZE]){0});
+        dice_answer_message(&exact.mean, &(Message){0});
         /* A match explores its game first, which is quick only for a small one. */
         if (exact.mean.fraction) {
             play_match(source, exact.mean.value, damage);

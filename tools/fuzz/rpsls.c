@@ -5,7 +5,8 @@
 
 #include "platform/reader.h"
 #include "rpsls/hand_line.h"
-#include "run/models/rpsls.h"
+#include "rpsls/match.h"
+#include "run/model.h"
 
 /* The champion is slow under sanitizers. */
 enum { MAX_FRAMES = 80, FRAMES_AT_EMPTY_LINE = 2 };
@@ -24,7 +25,7 @@ static void read_replies(const uint8_t *data, size_t size, int symbols) {
     }
 }
 
-static void step(RpslsState *state, int frames) {
+static void step(RpslsMatch *state, int frames) {
     Error error;
     for (; frames > 0 && scorer_rounds(&state->scorer) < MAX_FRAMES && !rpsls_model.finished(state);
          frames--) {
@@ -32,7 +33,7 @@ static void step(RpslsState *state, int frames) {
     }
 }
 
-static void apply(RpslsState *state, const char *command) {
+static void apply(RpslsMatch *state, const char *command) {
     Error error;
     Encoder before = {0};
     Encoder after = {0};
@@ -44,7 +45,7 @@ static void apply(RpslsState *state, const char *command) {
 
 static void play(const Setup *setup, char *commands, char *damage) {
     Error error;
-    RpslsState *state = rpsls_model.create(setup, &error);
+    RpslsMatch *state = rpsls_model.create(setup, &error);
     if (!state) {
         return;
     }

@@ -17,35 +17,37 @@ DiceRuling dice_exact_ruling(const DiceExact *exact, double margin) {
     return dice_ruling(mean->value - mean->error, mean->value + mean->error, margin);
 }
 
-/* "123456...654321 (2099 digits)" */
-static char *shorten(const char *digits, size_t length, char *out, size_t size) {
+/* Writes a long number as "123456...654321 (2099 digits)". */
+static void append_number(Message *message, const char *digits, size_t length) {
     if (length <= LONGEST_FRACTION / 2) {
-        return text_format(out, size, "%.*s", (int)length, digits);
-    }
-    return text_format(out, size, "%.*s...%.*s (%zu digits)", SHOWN_DIGITS, digits, SHOWN_DIGITS,
+        message_append(message, "%.*s", (int)length, digits);
+    } else {
+        message_append(message, "%.*s...%.*s (%zu digits)", SHOWN_DIGITS, digits, SHOWN_DIGITS,
                        digits + length - SHOWN_DIGITS, length - (digits[0] == '-'));
+    }
 }
 
-char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]) {
+const Message *dice_answer_message(const DiceAnswer *answer, Message *message) {
     const char *fraction = answer->fraction;
     if (isnan(answer->value)) {
-        return text_format(out, DICE_ANSWER_SIZE, N_("not known"));
+        return message_append(message, "not known");
     }
     if (!fraction) {
         double sure = floor(-log10(MAX(2 * answer->doubt, 1e-99)));
-        return text_format(out, DICE_ANSWER_SIZE, N_("about %.*f"), (int)CLAMP(sure, 1, DECIMALS),
-                           answer->value);
+        return message_append(message, "about %.*f", (int)CLAMP(sure, 1, DECIMALS), answer->value);
     }
+    append_number(message, fraction, strcspn(fraction, "/"));
     const char *slash = strchr(fraction, '/');
-    if (!slash) {
-        return shorten(fraction, strlen(fraction), out, DICE_ANSWER_SIZE);
+    if (slash) {
+        message_append(message, "%s", strlen(fraction) > LONGEST_FRACTION ? " / " : "/");
+        append_number(message, slash + 1, strlen(slash + 1));
+        bool is_plain = fabs(answer->value) >= 1e-6 && fabs(answer->value) < 1e4;
+        message_append(message, is_plain ? " = %.12f" : " = %.12g", answer->value);
     }
-    char above[36];
-    char below[36];
-    shorten(fraction, (size_t)(slash - fraction), above, sizeof above);
-    shorten(slash + 1, strlen(slash + 1), below, sizeof below);
-    bool is_plain = fabs(answer->value) >= 1e-6 && fabs(answer->value) < 1e4;
-    return text_format(out, DICE_ANSWER_SIZE, is_plain ? "%s%s%s = %.*f" : "%s%s%s = %.*g", above,
-                       strlen(fraction) > LONGEST_FRACTION ? " / " : "/", below, DECIMALS,
-                       answer->value);
+    return message;
+}
+
+char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]) {
+    return text_format(out, DICE_ANSWER_SIZE, "%s",
+                       message_text(dice_answer_message(answer, &(Message){0})));
 }

@@ -139,12 +139,13 @@ static bool try_decimals(Attempt *attempt, DiceExact *exact, Error *error) {
 
 static bool refuse_size(const Attempt *attempt, Error *error) {
     const DiceStatement *roll = dice_graph_statement(&attempt->graph, attempt->decimals.fullest);
-    return DICE_FAIL(error, attempt->graph.rules, roll->place,
-                     "the game is too large to solve, or does not end; after %d state%s, %.3g%% of "
-                     "the games were still going on, as at '%.200s'; use smaller numbers or fewer "
-                     "dice, or simulate it",
-                     attempt->graph.explored, attempt->graph.explored == 1 ? "" : "s",
-                     100 * attempt->decimals.unexplored, roll->text);
+    return DICE_FAIL(
+        error, attempt->graph.rules, roll->place,
+        "the game is too large to solve, or does not end; %p, %.3g%% of the games were still going "
+        "on, as at '%.200s'; use smaller numbers or fewer dice, or simulate it",
+        MESSAGE(attempt->graph.explored == 1 ? "after %d state" : "after %d states",
+                attempt->graph.explored),
+        100 * attempt->decimals.unexplored, roll->text);
 }
 
 /* Leaves NAN for what it cannot find. Only the smallest graph has to give a mean. */

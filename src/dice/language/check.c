@@ -32,7 +32,7 @@ static bool refuse_unknown(const Checker *checker, int statement, const DiceExpr
     const DiceRules *rules = checker->rules;
     Suggestion suggestion = {.typed = rules->variables.items[read->value].text};
     if (is_plain_die(suggestion.typed)) {
-        return DICE_FAIL(checker->error, rules, read->place, HOW_TO_ROLL);
+        return DICE_FAIL(checker->error, rules, read->place, "%p", HOW_TO_ROLL);
     }
     for (size_t i = 0; i < rules->variables.count; i++) {
         if (may_have_value(checker, statement, i) && checker->first_set[i] != statement) {

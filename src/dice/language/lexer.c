@@ -121,13 +121,13 @@ static bool read_token(Token *token, Error *error) {
         return read_word_or_number(token, TOKEN_WORD, lexer_skip_name(start), error);
     }
     bool single_quote = first == '\'' || (first >= 0x2018 && first <= 0x201b);
-    const char *advice = first == '.'             ? "numbers are whole"
-                         : strchr("!&|", *start)  ? "write not, and, or"
-                         : single_quote           ? "a text stands in double quotes"
-                         : strchr("{}[]", *start) ? "use ( ), and 'end' to close a block"
-                                                  : "remove it, or start a comment with #";
-    return FAIL(error, "'%.*s' (U+%04X) has no meaning here; %s", (int)(after - start), start,
-                (unsigned)first, advice);
+    const char *advice = first == '.'             ? N_("numbers are whole")
+                         : strchr("!&|", *start)  ? N_("write not, and, or")
+                         : single_quote           ? N_("a text stands in double quotes")
+                         : strchr("{}[]", *start) ? N_("use ( ), and 'end' to close a block")
+                                                  : N_("remove it, or start a comment with #");
+    return FAIL(error, "'%.*s' (U+%04X) has no meaning here; %p", (int)(after - start), start,
+                (unsigned)first, PHRASE(advice));
 }
 
 bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,

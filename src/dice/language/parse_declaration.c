@@ -12,16 +12,17 @@
 static bool parse_text(Parser *parser, DiceText *text) {
     const Token *token = parser->token;
     if (token->kind != TOKEN_TEXT) {
-        return parser_refuse(parser, "a text in double quotes");
+        return parser_refuse(parser, MESSAGE("a text in double quotes"));
     }
     parser->token++;
-    *text = (DiceText){strndup(token->text, (size_t)(token->text_end - token->text)), token->place};
-    return text->text || FAIL_NO_MEMORY(parser->error);
+    text->written = strndup(token->text, (size_t)(token->text_end - token->text));
+    text->place = token->place;
+    return text->written || FAIL_NO_MEMORY(parser->error);
 }
 
 bool parse_title(Parser *parser) {
     DiceText *title = &parser->rules->title;
-    if (title->text) {
+    if (title->written) {
         return PARSER_FAIL(parser, "line %d gave the title already; use 'rules' for more text",
                            title->place.line);
     }
@@ -152,7 +153,7 @@ bool parse_die_name(Parser *parser, int *die) {
     DiceRules *rules = parser->rules;
     const char *name = parser->token->spelling;
     if (parser->token->kind != TOKEN_WORD) {
-        return parser_refuse(parser, "a die (as in 2d6, or 2 of red)");
+        return parser_refuse(parser, MESSAGE("a die (as in 2d6, or 2 of red)"));
     }
     for (*die = 0; (size_t)*die < rules->dice.count; ++*die) {
         if (strcmp(rules->dice.items[*die].name.text, name) == 0) {
@@ -173,23 +174,30 @@ bool parse_die_name(Parser *parser, int *die) {
 }
 
 /* NULL, and an error without a place, if there is none. */
-static const DiceParam *require_param(Parser *parser, const char *name) {
-    const DiceParam *param = parser_find_param(parser, name);
+static const DiceParam *require_param(const DiceRules *rules, const char *name, Error *error) {
+    const DiceParam *param = dice_find_param(rules, name);
     if (!param) {
         Suggestion suggestion = {.typed = name};
-        for (size_t i = 0; i < parser->rules->params.count; i++) {
-            suggestion_offer(&suggestion, parser->rules->params.items[i].name.text);
+        for (size_t i = 0; i < rules->params.count; i++) {
+            suggestion_offer(&suggestion, rules->params.items[i].name.text);
         }
-        error_set(parser->error, "unknown param '%s'; %p", name, suggestion_advice(&suggestion));
+        error_set(error, "unknown param '%s'; %p", name, suggestion_advice(&suggestion));
     }
     return param;
 }
 
+static char *make_printable(char *text) {
+    if (text) {
+        text_make_printable(text);
+    }
+    return text;
+}
+
 /* Braces around anything but a name, as in {1, 2}, stay as they are. */
-static bool fill_in_params(Parser *parser, DiceText *text) {
+char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace place,
+                         Error *error) {
     Buffer filled = {0};
-    DicePlace place = text->place;
-    for (const char *cursor = text->text; *cursor;) {
+    for (const char *cursor = written; *cursor;) {
         const char *start = cursor;
         const char *end = utf8_next(&cursor) == '{' ? lexer_skip_name(cursor) : cursor;
         place.column++;
@@ -198,24 +206,19 @@ static bool fill_in_params(Parser *parser, DiceText *text) {
             continue;
         }
         char name[DICE_NAME_SIZE + 1];
-        const DiceParam *param = require_param(
-            parser, text_format(name, sizeof name, "%.*s", (int)(end - cursor), cursor));
+        text_format(name, sizeof name, "%.*s", (int)(end - cursor), cursor);
+        const DiceParam *param = require_param(rules, name, error);
         if (!param) {
             buffer_free(&filled);
-            dice_locate(parser->error, parser->rules, place);
-            return false;
+            dice_locate(error, rules, place);
+            return NULL;
         }
         buffer_print(&filled, "%lld", (long long)param->value);
         for (; cursor <= end; place.column++) {
             utf8_next(&cursor);
         }
     }
-    free(text->text);
-    text->text = buffer_take(&filled, parser->error);
-    if (text->text) {
-        text_make_printable(text->text);
-    }
-    return text->text != NULL;
+    return make_printable(buffer_take(&filled, error));
 }
 
 bool parse_finish_declarations(Parser *parser) {
@@ -224,21 +227,20 @@ bool parse_finish_declarations(Parser *parser) {
         char key[DICE_NAME_SIZE];
         char value[128];
         split_setting(parser->source->settings[i], key, value, sizeof value);
-        if (!require_param(parser, key)) {
+        if (!require_param(rules, key, parser->error)) {
             return LOCATE(parser->error, rules->file, 0);
         }
     }
     for (size_t i = 0; i < rules->texts.count; i++) {
-        if (!fill_in_params(parser, &rules->texts.items[i])) {
+        DiceText *text = &rules->texts.items[i];
+        text->text = dice_rules_fill_in(rules, text->written, text->place, parser->error);
+        if (!text->text) {
             return false;
         }
     }
-    if (rules->title.text) {
-        return fill_in_params(parser, &rules->title);
-    }
-    rules->title.text = text_copy(path_name(rules->file), parser->error);
-    if (rules->title.text) {
-        text_make_printable(rules->title.text);
-    }
-    return rules->title.text != NULL;
+    DiceText *title = &rules->title;
+    title->text = title->written
+                      ? dice_rules_fill_in(rules, title->written, title->place, parser->error)
+                      : make_printable(text_copy(path_name(rules->file), parser->error));
+    return title->text != NULL;
 }

@@ -43,14 +43,14 @@ static const struct {
     int fewest, most;
     const char *usage;
 } functions[] = {
-    {"min", EXPRESSION_MIN, 2, INT_MAX, "min(x, y, ...)"},
-    {"max", EXPRESSION_MAX, 2, INT_MAX, "max(x, y, ...); a roll's best die is high(roll, 1)"},
-    {"abs", EXPRESSION_ABS, 1, 1, "abs(x)"},
-    {"other", EXPRESSION_OTHER, 1, 1, "other(player)"},
-    {"sum", EXPRESSION_SUM, 1, 1, "sum(roll)"},
-    {"count", EXPRESSION_COUNT, 2, 2, "count(roll, face)"},
-    {"high", EXPRESSION_HIGH, 2, 2, "high(roll, k)"},
-    {"most", EXPRESSION_MOST, 1, 1, "most(roll)"},
+    {"min", EXPRESSION_MIN, 2, INT_MAX, N_("min(x, y, ...)")},
+    {"max", EXPRESSION_MAX, 2, INT_MAX, N_("max(x, y, ...); a roll's best die is high(roll, 1)")},
+    {"abs", EXPRESSION_ABS, 1, 1, N_("abs(x)")},
+    {"other", EXPRESSION_OTHER, 1, 1, N_("other(player)")},
+    {"sum", EXPRESSION_SUM, 1, 1, N_("sum(roll)")},
+    {"count", EXPRESSION_COUNT, 2, 2, N_("count(roll, face)")},
+    {"high", EXPRESSION_HIGH, 2, 2, N_("high(roll, k)")},
+    {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
 };
 
 static bool parse_level(Parser *parser, Level level, int *expression);
@@ -110,8 +110,8 @@ static bool parse_call(Parser *parser, int *call) {
             return (count >= functions[i].fewest && count <= functions[i].most &&
                     (named || functions[i].kind < EXPRESSION_SUM)) ||
                    DICE_FAIL(parser->error, parser->rules, name->place,
-                             "'%s' cannot take these values; write %s", name->spelling,
-                             functions[i].usage);
+                             "'%s' cannot take these values; write %p", name->spelling,
+                             PHRASE(functions[i].usage));
         }
     }
     Suggestion suggestion = {.typed = name->spelling};
@@ -124,7 +124,7 @@ static bool parse_call(Parser *parser, int *call) {
 
 static bool accept_constant(Parser *parser, int64_t *value) {
     const Token *token = parser->token;
-    const DiceParam *param = parser_find_param(parser, token->spelling);
+    const DiceParam *param = dice_find_param(parser->rules, token->spelling);
     if (token->kind == TOKEN_NUMBER) {
         *value = token->number;
     } else if (param) {
@@ -146,7 +146,7 @@ static bool parse_value(Parser *parser, int *expression) {
         return parse_nested(parser, LEVEL_OR, expression) && parser_expect(parser, ")");
     }
     if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_WORD) {
-        return parser_refuse(parser, "a value");
+        return parser_refuse(parser, MESSAGE("a value"));
     }
     if (token->kind == TOKEN_WORD && token_is(token + 1, "(")) {
         return parse_call(parser, expression);

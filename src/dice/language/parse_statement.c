@@ -41,9 +41,9 @@ static bool finish_line(Parser *parser) {
     }
     if (token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start &&
         is_plain_die(token->spelling)) {
-        return PARSER_FAIL(parser, HOW_TO_ROLL);
+        return PARSER_FAIL(parser, "%p", HOW_TO_ROLL);
     }
-    return parser_refuse(parser, "the end of the line");
+    return parser_refuse(parser, MESSAGE("the end of the line"));
 }
 
 static bool parse_assignment(Parser *parser, DiceStatement *statement) {
@@ -80,7 +80,7 @@ static bool parse_pay(Parser *parser, DiceStatement *statement) {
 
 static bool parse_win(Parser *parser, DiceStatement *statement) {
     if (token_is(parser->token, "pot")) {
-        return parser_refuse(parser, "a player");
+        return parser_refuse(parser, MESSAGE("a player"));
     }
     return parse_expression(parser, &statement->payee);
 }
@@ -150,7 +150,7 @@ static const char *const block_ends[] = {"elif", "else", "end"};
 
 static bool parse_keyword(Parser *parser, const Keyword **keyword) {
     if (parser->token->kind != TOKEN_WORD) {
-        return parser_refuse(parser, "a keyword or a variable");
+        return parser_refuse(parser, MESSAGE("a keyword or a variable"));
     }
     if (token_is(parser->token + 1, "=")) {
         *keyword = &assignment;
@@ -173,9 +173,11 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
     for (size_t i = 0; i < COUNT_OF(block_ends); i++) {
         suggestion_offer(&suggestion, block_ends[i]);
     }
-    return PARSER_FAIL(parser, "unknown statement '%s'; %s%p", suggestion.typed,
-                       suggestion.nearest[0] ? "" : "write 'name = value', or ",
-                       suggestion_advice(&suggestion));
+    return PARSER_FAIL(parser,
+                       suggestion.nearest[0]
+                           ? "unknown statement '%s'; %p"
+                           : "unknown statement '%s'; write 'name = value', or %p",
+                       name, suggestion_advice(&suggestion));
 }
 
 /* One line, with its block if it opens one. A declaration leaves `index` alone. */

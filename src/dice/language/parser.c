@@ -37,29 +37,29 @@ bool parser_accept(Parser *parser, const char *spelling) {
 }
 
 bool parser_expect(Parser *parser, const char *spelling) {
-    char quoted[16];
-    return parser_accept(parser, spelling) ||
-           parser_refuse(parser, text_format(quoted, sizeof quoted, "'%s'", spelling));
+    return parser_accept(parser, spelling) || parser_refuse(parser, MESSAGE("'%s'", spelling));
 }
 
-bool parser_refuse(Parser *parser, const char *wanted) {
+bool parser_refuse(Parser *parser, const Message *wanted) {
     const Token *token = parser->token;
     if (token->kind == TOKEN_END) {
-        return PARSER_FAIL(parser, "expected %s before the end of the line", wanted);
+        return PARSER_FAIL(parser, "expected %p before the end of the line", wanted);
     }
     if (token->kind == TOKEN_TEXT) {
-        return PARSER_FAIL(parser, "expected %s, not a text", wanted);
+        return PARSER_FAIL(parser, "expected %p, not a text", wanted);
     }
     bool in_number = token > parser->tokens.items && token_is(token, ",") &&
                      token[-1].kind == TOKEN_NUMBER && token[1].kind == TOKEN_NUMBER;
-    return PARSER_FAIL(parser, "expected %s, not '%s'%s", wanted, token->spelling,
-                       in_number ? "; numbers are whole, and only digits" : "");
+    return PARSER_FAIL(parser,
+                       in_number ? "expected %p, not '%s'; numbers are whole, and only digits"
+                                 : "expected %p, not '%s'",
+                       wanted, token->spelling);
 }
 
 bool parser_name(Parser *parser, DiceName *name) {
     const Token *token = parser->token;
     if (token->kind != TOKEN_WORD) {
-        return parser_refuse(parser, "a name");
+        return parser_refuse(parser, MESSAGE("a name"));
     }
     bool taken = strcmp(token->spelling, "A") == 0 || strcmp(token->spelling, "B") == 0;
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
@@ -81,7 +81,7 @@ bool parser_variable(Parser *parser, int *variable) {
     if (!parser_name(parser, &name)) {
         return false;
     }
-    if (parser_find_param(parser, name.text)) {
+    if (dice_find_param(parser->rules, name.text)) {
         return DICE_FAIL(parser->error, rules, name.place,
                          "'%s' is a param and cannot change; use another name", name.text);
     }
@@ -97,10 +97,10 @@ bool parser_variable(Parser *parser, int *variable) {
     return ARRAY_PUSH(&rules->variables, name) || FAIL_NO_MEMORY(parser->error);
 }
 
-const DiceParam *parser_find_param(const Parser *parser, const char *name) {
-    for (size_t i = 0; i < parser->rules->params.count; i++) {
-        if (strcmp(parser->rules->params.items[i].name.text, name) == 0) {
-            return &parser->rules->params.items[i];
+const DiceParam *dice_find_param(const DiceRules *rules, const char *name) {
+    for (size_t i = 0; i < rules->params.count; i++) {
+        if (strcmp(rules->params.items[i].name.text, name) == 0) {
+            return &rules->params.items[i];
         }
     }
     return NULL;

@@ -17,7 +17,7 @@ typedef struct Parser {
     int declared_dice;
 } Parser;
 
-#define HOW_TO_ROLL "dice are thrown on a line of their own, as in: roll r = 2d6"
+#define HOW_TO_ROLL MESSAGE("dice are thrown on a line of their own, as in: roll r = 2d6")
 
 /* Fails at the next token. */
 #define PARSER_FAIL(parser, ...)                                                                   \
@@ -29,12 +29,12 @@ bool token_is(const Token *token, const char *spelling);
 bool parser_accept(Parser *parser, const char *spelling);
 bool parser_expect(Parser *parser, const char *spelling);
 /* Fails with "expected WANTED, not ...". */
-bool parser_refuse(Parser *parser, const char *wanted);
+bool parser_refuse(Parser *parser, const Message *wanted);
 /* Takes a word that is free to be a name. */
 bool parser_name(Parser *parser, DiceName *name);
 /* Takes the name of a variable, and adds it to the rules if it is new. */
 bool parser_variable(Parser *parser, int *variable);
-const DiceParam *parser_find_param(const Parser *parser, const char *name);
+const DiceParam *dice_find_param(const DiceRules *rules, const char *name);
 
 /* parse_expression.c */
 bool parse_expression(Parser *parser, int *expression);

@@ -17,9 +17,9 @@ void diagram_view_clear(DiagramView *view) {
 }
 
 bool diagram_view_scroll(DiagramView *view, float distance) {
-    Vec direction = view->most_scrolled.y > 0 ? (Vec){0, 1} : (Vec){1, 0};
+    Vec direction = view->max_scroll.y > 0 ? (Vec){0, 1} : (Vec){1, 0};
     view->scrolled = vec_along(view->scrolled, direction, distance);
-    return vec_length(view->most_scrolled) > 0;
+    return vec_length(view->max_scroll) > 0;
 }
 
 static double measure(void *ui, const char *text, size_t length) {
@@ -79,8 +79,8 @@ static void follow(DiagramView *view, int statement) {
             view->followed = statement;
         }
     }
-    view->scrolled.x = CLAMP(view->scrolled.x, 0, view->most_scrolled.x);
-    view->scrolled.y = CLAMP(view->scrolled.y, 0, view->most_scrolled.y);
+    view->scrolled.x = CLAMP(view->scrolled.x, 0, view->max_scroll.x);
+    view->scrolled.y = CLAMP(view->scrolled.y, 0, view->max_scroll.y);
 }
 
 static void draw_stroke(const Canvas *canvas, const StructogramLine *line) {
@@ -130,7 +130,7 @@ bool diagram_view_draw(DiagramView *view, Ui *ui, Rect rect, const DiceGame *gam
     }
     DiceMoment moment = dice_moment(game, phase);
     Vec size = {(float)view->layout.width * view->zoom, (float)view->layout.height * view->zoom};
-    view->most_scrolled = (Vec){MAX(floorf(size.x - room.w), 0), MAX(floorf(size.y - room.h), 0)};
+    view->max_scroll = (Vec){MAX(floorf(size.x - room.w), 0), MAX(floorf(size.y - room.h), 0)};
     follow(view, moment.statement);
 
     Canvas whole = ui->canvas;
@@ -140,6 +140,6 @@ bool diagram_view_draw(DiagramView *view, Ui *ui, Rect rect, const DiceGame *gam
     draw_layout(ui, &view->layout, game, &moment);
     ui->canvas = whole;
     widget_scroll_bar(ui, rect_moved(rect, 10, 0), view->scrolled.y, room.h,
-                      room.h + view->most_scrolled.y);
+                      room.h + view->max_scroll.y);
     return true;
 }

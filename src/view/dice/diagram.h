@@ -15,7 +15,7 @@ typedef struct DiagramView {
     float zoom;
 
     /* A diagram that is too large moves to keep the lit box in sight. */
-    Vec scrolled, most_scrolled;
+    Vec scrolled, max_scroll;
     int followed; /* the statement that it last moved to */
 } DiagramView;
 

@@ -4,14 +4,34 @@
 
 #include "dice/exact.h"
 #include "dice/match.h"
-#include "view/dice/wording.h"
 #include "view/label.h"
+#include "view/translate.h"
 
 #define DICE_PANEL_RADIUS 10.0F
 
 static inline Color dice_party_color(DiceParty party) {
     return party == DICE_A ? COLOR_PLAYER_A : party == DICE_B ? COLOR_PLAYER_B : COLOR_FAINT;
 }
+
+/* A number as a person would write it. Returned by value, so that several fit in one sentence:
+ * `dice_amount(3).text`. */
+typedef struct Wording {
+    char text[256];
+} Wording;
+
+/* Three digits at least, and a power of ten only for the huge and the tiny. */
+Wording dice_amount(double coins);
+
+/* The same with its sign. */
+Wording dice_gain(double coins);
+
+/* "turn = B   score = 12": the variables that are set, without the rolls. */
+Wording dice_variables(const DiceGame *game);
+
+/* A title or a rule in the screen's language, which lasts to the end of the caller's block. */
+#define tr_dice_text(rules, text) dice_text_translate(rules, text, (char[MESSAGE_SIZE]){0})
+const char *dice_text_translate(const DiceRules *rules, const DiceText *text,
+                                char room[MESSAGE_SIZE]);
 
 /* Like label, but a text that is too long is set smaller before it is cut short. */
 void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text);

@@ -1,20 +1,122 @@
 /* The table: A at the left, B at the right, and between them the dice above the pot. */
 #include "base/text.h"
-#include "view/dice/die.h"
 #include "view/dice/moment.h"
 #include "view/dice/panels.h"
 
 #include <inttypes.h>
 
 enum { STACKS = 5, MAX_STACKED = 30, MAX_FLYING = 8, MAX_ROLLS = 3 };
+enum { MAX_PIPS = 6, FACES_WHILE_TUMBLING = 5 };
 
 static const Color FELT = 0xffbbd99bU;
 static const Color FELT_DARK = 0xffa5c884U;
 static const Color FELT_INK = 0xff3f5a36U;
 static const Color COIN_EDGE = 0xffcf9422U;
 static const Color SKIN = 0xfff2c9a0U;
-static const float SEAT_WIDTH = 78;
-static const float PURSE_DROP = 44; /* from a player down to their total, where their coins go */
+static const float PLAYER_WIDTH = 78;
+static const float TOTAL_OFFSET = 44; /* from a player down to their total, where their coins go */
+static const float LARGEST_CELL = 66;
+static const float DIE_SHARE_OF_CELL = 0.8F;
+
+typedef struct RollView {
+    const DiceDie *die;
+    const DiceValue *value;
+    Color color;
+    float progress; /* 0 as the dice are thrown, 1 once they lie still */
+    uint64_t key;   /* picks the way they tumble, which has no part in what they show at last */
+} RollView;
+
+/* A die has pips on all its faces or on none. */
+static bool has_pips(const DiceDie *die) {
+    for (int64_t side = 0; side < die->sides; side++) {
+        if (dice_face(die, side) < 0 || dice_face(die, side) > MAX_PIPS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_pips(const Canvas *canvas, Box box, int64_t face) {
+    /* One bit for each place of a three by three grid, so an octal digit is a row. */
+    static const unsigned patterns[MAX_PIPS + 1] = {0, 0020, 0104, 0124, 0505, 0525, 0555};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            if (patterns[face] >> (3 * row + column) & 1) {
+                Vec pip = vec_along(box.center, box.forward, box.length * (float)(column - 1) / 4);
+                pip = vec_along(pip, vec_right(box.forward), box.width * (float)(row - 1) / 4);
+                draw_circle(canvas, pip, box.width * 0.09F, COLOR_INK);
+            }
+        }
+    }
+}
+
+static void draw_number(Ui *ui, Vec center, float size, int64_t face) {
+    char text[24];
+    text_format(text, sizeof text, "%" PRId64, face);
+    TextStyle style = TEXT_STYLE(1, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
+    float fitting = size * 0.8F / label_width(ui, style, text);
+    style.size = MAX(floorf(MIN(size * 0.55F, fitting)), 4);
+    label(ui, rect_around(center, size, size), style, text);
+}
+
+/* From -1 to 1. */
+static float wobble(uint64_t key, uint64_t purpose) {
+    return (float)(random_key(key, purpose) % 2001) / 1000 - 1;
+}
+
+static void draw_die(Ui *ui, Vec home, float size, const RollView *roll, int index) {
+    uint64_t key = random_key(roll->key, (uint64_t)index);
+    float left = (1 - roll->progress) * (1 - roll->progress);
+    float flips = left * FACES_WHILE_TUMBLING;
+    float tilt = fabsf(sinf(flips * FULL_TURN / 2));
+    float hop = size * 0.3F * tilt * (1 - roll->progress);
+    Vec ground =
+        vec_along(home, (Vec){-1.1F + 0.2F * wobble(key, 0), 0.3F * wobble(key, 1)}, size * left);
+    Box box = {.center = {ground.x, ground.y + size * 0.11F},
+               .forward = vec_at_angle(0.12F * wobble(key, 2) - left * (4 + wobble(key, 3))),
+               .length = size * (1 - 0.18F * tilt),
+               .width = size,
+               .radius = size * 0.2F,
+               .blur = size * 0.16F};
+    draw_box(&ui->canvas, box, COLOR_SHADOW);
+    box.blur = 0;
+    box.center.y = ground.y - hop + size * 0.06F;
+    draw_box(&ui->canvas, box, color_mix(roll->color, COLOR_INK, 0.2F));
+    box.center.y = ground.y - hop;
+    draw_box(&ui->canvas, box, roll->color);
+
+    uint64_t flip = (uint64_t)lroundf(flips);
+    int64_t passing = (int64_t)(random_key(~key, flip) % (uint64_t)roll->die->sides);
+    int64_t face = flip ? dice_face(roll->die, passing) : roll->value->faces[index];
+    if (has_pips(roll->die) && face >= 0 && face <= MAX_PIPS) {
+        draw_pips(&ui->canvas, box, face);
+    } else {
+        draw_number(ui, box.center, size, face);
+    }
+}
+
+/* As large as `rect` allows, in as many rows as that takes. */
+static void draw_roll(Ui *ui, Rect rect, RollView roll) {
+    int count = roll.value->count;
+    int columns = 1;
+    float cell = 0;
+    for (int rows = 1; rows <= count; rows++) {
+        int across = (count + rows - 1) / rows;
+        float size = MIN(MIN(rect.w / (float)across, rect.h / (float)rows), LARGEST_CELL);
+        if (size > cell) {
+            cell = size;
+            columns = across;
+        }
+    }
+    int last_row = (count - 1) / columns;
+    for (int i = 0; i < count; i++) {
+        int row = i / columns;
+        int last_column = MIN(columns, count - row * columns) - 1;
+        Vec place = {(float)(i % columns) - (float)last_column / 2,
+                     (float)row - (float)last_row / 2};
+        draw_die(ui, vec_along(rect_center(rect), place, cell), cell * DIE_SHARE_OF_CELL, &roll, i);
+    }
+}
 
 static void draw_coin(const Canvas *canvas, Vec center) {
     draw_rounded(canvas, rect_around((Vec){center.x, center.y + 1.5F}, 19, 14), 7, COIN_EDGE);
@@ -56,7 +158,7 @@ static void draw_player(Ui *ui, Vec center, DiceParty player, double total, bool
     label(ui, rect_around((Vec){center.x, center.y + 2}, 30, 20),
           TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER),
           player == DICE_A ? "A" : "B");
-    Rect tag = rect_around((Vec){center.x, center.y + PURSE_DROP}, SEAT_WIDTH, 24);
+    Rect tag = rect_around((Vec){center.x, center.y + TOTAL_OFFSET}, PLAYER_WIDTH, 24);
     draw_rounded(canvas, tag, 12, COLOR_PAPER);
     dice_label_fitted(ui, rect_inset(tag, 5, 0),
                       TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
@@ -77,7 +179,7 @@ static void draw_payment(Ui *ui, Vec from, Vec to, int64_t amount, float progres
         draw_coin(&ui->canvas, flight_point(from, to, CLAMP(share, 0, 1)));
     }
     Vec middle = flight_point(from, to, progress);
-    label(ui, rect_around((Vec){middle.x, middle.y - 17}, SEAT_WIDTH, 16),
+    label(ui, rect_around((Vec){middle.x, middle.y - 17}, PLAYER_WIDTH, 16),
           TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
           dice_amount((double)amount).text);
 }
@@ -114,7 +216,7 @@ static void draw_rolls(Ui *ui, Rect rect, const DiceGame *game, int64_t frame, f
                          newest ? COLOR_WHITE : color_mix(COLOR_WHITE, FELT, 0.45F),
                          newest ? progress : 1, newest ? (uint64_t)frame : 0};
         if (roll.progress > 0) {
-            roll_draw(ui, room, roll);
+            draw_roll(ui, room, roll);
         }
         if (roll.progress >= 1 && value->count == 0) {
             label(ui, room, style, tr("No dice"));
@@ -172,16 +274,16 @@ void dice_table_draw(TableView *view, Ui *ui, Rect rect, const DiceMatch *match,
     draw_game_number(ui, header, match->tally.games + !counted, match->games);
 
     Vec places[DICE_PARTIES];
-    float seat = MAX(SEAT_WIDTH, rest.w * 0.2F);
-    places[DICE_A] = rect_center(cut_left(&rest, seat));
-    places[DICE_B] = rect_center(cut_right(&rest, seat));
+    float width = MAX(PLAYER_WIDTH, rest.w * 0.2F);
+    places[DICE_A] = rect_center(cut_left(&rest, width));
+    places[DICE_B] = rect_center(cut_right(&rest, width));
     places[DICE_POT] = vec_add(rect_center(cut_bottom(&rest, 80)), (Vec){0, -2});
     double earlier = (double)match->tally.gain - (counted ? (double)game->coins[DICE_A] : 0);
     for (DiceParty player = DICE_A; player <= DICE_B; player++) {
         draw_player(ui, places[player], player,
                     (player == DICE_A ? earlier : -earlier) + moment.coins[player],
                     shows_result && dice_game_winner(game) == player);
-        places[player].y += PURSE_DROP;
+        places[player].y += TOTAL_OFFSET;
     }
     draw_pot(ui, places[DICE_POT], moment.coins[DICE_POT]);
     if (frame == 0) {

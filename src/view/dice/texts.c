@@ -1,9 +1,10 @@
-/* Small labels, and the two scrolling texts: the rules and the lines. */
+/* Numbers in words, small labels, and the two scrolling texts: the rules and the lines. */
 #include "base/text.h"
 #include "view/dice/panels.h"
 #include "view/widgets.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { COLUMNS = 3 };
 
@@ -12,6 +13,84 @@ static const float RULE_GAP = 6;
 static const float HEADING_HEIGHT = 28;
 static const float LINE_HEIGHT = 19;
 static const float MARGIN = 12;
+
+Wording dice_amount(double coins) {
+    Wording amount;
+    bool whole = fabs(coins) >= 100 && fabs(coins) < 1e7;
+    /* Adding 0 turns -0 into 0. */
+    tr_format(amount.text, sizeof amount.text, whole ? "%.0f" : "%.3g", coins + 0.0);
+    return amount;
+}
+
+Wording dice_gain(double coins) {
+    Wording gain;
+    text_format(gain.text, sizeof gain.text, "%s%s", coins > 0 ? "+" : "", dice_amount(coins).text);
+    return gain;
+}
+
+static bool is_variable(const DiceRules *rules, int expression, int variable) {
+    return expression != DICE_NONE &&
+           rules->expressions.items[expression].kind == EXPRESSION_VARIABLE &&
+           rules->expressions.items[expression].value == variable;
+}
+
+/* A player is a number like any other; only its use tells. */
+static bool holds_player(const DiceRules *rules, int variable) {
+    bool found = false;
+    for (size_t i = 0; i < rules->statements.count; i++) {
+        found |= is_variable(rules, rules->statements.items[i].payer, variable) ||
+                 is_variable(rules, rules->statements.items[i].payee, variable);
+    }
+    for (size_t i = 0; i < rules->expressions.count; i++) {
+        const DiceExpression *expression = &rules->expressions.items[i];
+        found |= expression->kind == EXPRESSION_OTHER &&
+                 is_variable(rules, expression->operand, variable);
+    }
+    return found;
+}
+
+static bool holds_roll(const DiceRules *rules, int variable) {
+    for (size_t i = 0; i < rules->statements.count; i++) {
+        const DiceStatement *statement = &rules->statements.items[i];
+        if (statement->kind == STATEMENT_ROLL && statement->variable == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Wording dice_variables(const DiceGame *game) {
+    const DiceRules *rules = game->rules;
+    Wording all = {0};
+    size_t length = 0;
+    for (int i = 0; i < (int)rules->variables.count && length + 1 < sizeof all.text; i++) {
+        if (game->variables[i].count == DICE_NONE || holds_roll(rules, i)) {
+            continue;
+        }
+        int64_t value = game->variables[i].sum;
+        char number[24];
+        bool is_player = (value == DICE_A || value == DICE_B) && holds_player(rules, i);
+        const char *shown = !is_player ? text_format(number, sizeof number, "%" PRId64, value)
+                            : value == DICE_A ? "A"
+                                              : "B";
+        length += strlen(text_format(all.text + length, sizeof all.text - length, "%s%s = %s",
+                                     length ? "    " : "", rules->variables.items[i].text, shown));
+    }
+    return all;
+}
+
+/* The text is looked up as it was written, and its params are filled in afterward. */
+const char *dice_text_translate(const DiceRules *rules, const DiceText *text,
+                                char room[MESSAGE_SIZE]) {
+    const char *translation = text->written ? tr_data(text->written) : NULL;
+    Error error; /* which only leaves the text in English */
+    char *filled = translation == text->written
+                       ? NULL
+                       : dice_rules_fill_in(rules, translation, text->place, &error);
+    const char *shown = filled ? text_format(room, MESSAGE_SIZE, "%s", filled) : text->text;
+    free(filled);
+    return shown;
+}
 
 void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text) {
     while (style.size > 7 && label_width(ui, style, text) > rect.w) {
@@ -29,14 +108,14 @@ void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color) {
 
 float dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled) {
     TextStyle title = TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true);
-    cut_top(&rect,
-            paragraph(ui, (Rect){rect.x, rect.y, rect.w, 60}, title, tr_data(rules->title.text)) +
-                6);
+    Rect head = {rect.x, rect.y, rect.w, 60};
+    cut_top(&rect, paragraph(ui, head, title, tr_dice_text(rules, &rules->title)) + 6);
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
     float width = rect.w - BULLET_WIDTH - 10;
     float total = -RULE_GAP;
     for (size_t i = 0; i < rules->texts.count; i++) {
-        total += paragraph_height(ui, width, style, tr_data(rules->texts.items[i].text)) + RULE_GAP;
+        const char *text = tr_dice_text(rules, &rules->texts.items[i]);
+        total += paragraph_height(ui, width, style, text) + RULE_GAP;
     }
     if (rules->texts.count == 0) {
         paragraph(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
@@ -48,7 +127,7 @@ float dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled)
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, rect);
     for (size_t i = 0; i < rules->texts.count && top < rect.y + rect.h; i++) {
-        const char *text = tr_data(rules->texts.items[i].text);
+        const char *text = tr_dice_text(rules, &rules->texts.items[i]);
         float height = paragraph_height(ui, width, style, text);
         draw_circle(&ui->canvas, (Vec){rect.x + 3, top + 9.5F}, *text ? 2.5F : 0, COLOR_GREEN);
         paragraph(ui, (Rect){rect.x + BULLET_WIDTH, top, width, height + 1}, style, text);

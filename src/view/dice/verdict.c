@@ -1,5 +1,4 @@
 /* What the games say and what the solver says, in plain words, or the mistake that stopped both. */
-#include "base/text.h"
 #include "view/dice/panels.h"
 #include "view/widgets.h"
 
@@ -29,27 +28,18 @@ static Rect draw_ruling(Ui *ui, Rect rect, const char *heading, DiceRuling rulin
     return draw_frame(ui, rect, heading, names[ruling], colors[ruling]);
 }
 
-typedef struct Words {
-    char text[2 * sizeof(Error)];
-} Words;
-
-static PRINTF_LIKE(2, 3) void add_sentence(Words *words, const char *format, ...) {
-    char sentence[sizeof words->text];
-    va_list arguments;
-    va_start(arguments, format);
-    tr_format_list(sentence, sizeof sentence, format, arguments);
-    va_end(arguments);
-    size_t length = strlen(words->text);
-    text_format(words->text + length, sizeof words->text - length, "%s ", sentence);
+static void add_sentence(Message *words, const Message *sentence) {
+    message_append(words, "%p ", sentence);
 }
 
 /* Set smaller if need be, since the last sentence may be the one that qualifies the others. */
-static void draw_words(Ui *ui, Rect rect, const Words *words) {
+static void draw_words(Ui *ui, Rect rect, const Message *words) {
+    const char *text = tr_message(words);
     TextStyle style = TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK);
-    while (style.size > 9.5F && paragraph_height(ui, rect.w, style, words->text) > rect.h) {
+    while (style.size > 9.5F && paragraph_height(ui, rect.w, style, text) > rect.h) {
         style.size -= 0.5F;
     }
-    paragraph(ui, rect, style, words->text);
+    paragraph(ui, rect, style, text);
 }
 
 /* A's share of wins from the left, B's from the right, and the draws between them. */
@@ -75,27 +65,26 @@ void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     const DiceTally *tally = &match->tally;
     DiceVerdict verdict = dice_match_verdict(match, DICE_DEFAULT_MARGIN);
     Rect rest = draw_ruling(ui, rect, tr("The games say"), verdict.ruling);
-    Words words = {0};
+    Message words = {0};
     if (tally->games > 0) {
         draw_shares(ui, &rest, (double)tally->wins[DICE_A] / (double)tally->games,
                     (double)tally->wins[DICE_B] / (double)tally->games);
-        add_sentence(&words, tr("A's mean gain is %s coins a game so far."),
-                     dice_gain(verdict.mean).text);
+        add_sentence(&words, MESSAGE("A's mean gain is %s coins a game so far.",
+                                     dice_gain(verdict.mean).text));
     }
     if (verdict.has_interval) {
-        add_sentence(&words, tr("In the long run it lies between %s and %s (%d%% confidence)."),
-                     dice_gain(verdict.low).text, dice_gain(verdict.high).text,
-                     DICE_CONFIDENCE_PERCENT);
+        add_sentence(&words, MESSAGE("In the long run it lies between %s and %s (%d%% confidence).",
+                                     dice_gain(verdict.low).text, dice_gain(verdict.high).text,
+                                     DICE_CONFIDENCE_PERCENT));
     }
     if (verdict.has_interval && verdict.approximate) {
-        add_sentence(&words, "%s", tr("This is approximate: the payouts have no known bounds."));
+        add_sentence(&words, MESSAGE("This is approximate: the payouts have no known bounds."));
     }
     if (verdict.ruling == DICE_FAIR) {
-        add_sentence(&words, tr("That is fair to within %g."), verdict.margin);
+        add_sentence(&words, MESSAGE("That is fair to within %g.", verdict.margin));
     } else if (verdict.ruling == DICE_UNDECIDED) {
-        add_sentence(&words, "%s",
-                     tally->games ? tr("It takes more games to tell.")
-                                  : tr("No game is over yet."));
+        add_sentence(&words, MESSAGE(tally->games ? "It takes more games to tell."
+                                                  : "No game is over yet."));
     }
     draw_words(ui, rest, &words);
 }
@@ -107,18 +96,17 @@ void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
     if (!isnan(exact->wins[DICE_A].value)) {
         draw_shares(ui, &rest, exact->wins[DICE_A].value, exact->wins[DICE_B].value);
     }
-    Words words = {0};
-    char text[DICE_ANSWER_SIZE];
+    Message words = {0};
     if (!mean->fraction) {
-        add_sentence(&words, tr("A's mean gain is %s; a chance of %.2g is unexplored."),
-                     tr_data(dice_answer_text(mean, text)), mean->unexplored);
+        add_sentence(&words, MESSAGE("A's mean gain is %p; a chance of %.2g is unexplored.",
+                                     dice_answer_message(mean, &(Message){0}), mean->unexplored));
     } else if (strlen(mean->fraction) > LONGEST_FRACTION) {
-        add_sentence(&words, tr("A's mean gain is about %+.9g coins a game."), mean->value);
+        add_sentence(&words, MESSAGE("A's mean gain is about %+.9g coins a game.", mean->value));
     } else if (strchr(mean->fraction, '/')) {
-        add_sentence(&words, tr("A's mean gain is %s, or %s coins a game."), mean->fraction,
-                     dice_gain(mean->value).text);
+        add_sentence(&words, MESSAGE("A's mean gain is %s, or %s coins a game.", mean->fraction,
+                                     dice_gain(mean->value).text));
     } else {
-        add_sentence(&words, tr("A's mean gain is exactly %s."), mean->fraction);
+        add_sentence(&words, MESSAGE("A's mean gain is exactly %s.", mean->fraction));
     }
     draw_words(ui, rest, &words);
 }
@@ -131,15 +119,13 @@ void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show) {
 }
 
 void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {
-    Words words = {0};
-    add_sentence(&words, "%s", refusal ? tr_message(&refusal->message) : tr("Working it out…"));
     const char *heading = refusal ? tr("No exact answer") : tr("Exact answer");
-    draw_words(ui, draw_frame(ui, rect, heading, NULL, 0), &words);
+    draw_words(ui, draw_frame(ui, rect, heading, NULL, 0),
+               refusal ? &refusal->message : MESSAGE("Working it out…"));
 }
 
 void dice_failure_draw(Ui *ui, Rect rect, const Error *failure) {
-    Words words = {0};
-    add_sentence(&words, tr("%s\n\nChange a param, or correct the file and press F5."),
-                 tr_message(&failure->message));
-    draw_words(ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED), &words);
+    draw_words(
+        ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED),
+        MESSAGE("%p\n\nChange a param, or correct the file and press F5.", &failure->message));
 }

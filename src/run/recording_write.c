@@ -82,12 +82,21 @@ static void write_scene(Buffer *out, const Simulation *simulation) {
     buffer_free(&rows);
 }
 
+/* Format 1 began with three scenes. A later one is left out while nobody has used it. */
+static bool is_worth_writing(const Session *session, SceneId scene) {
+    const Simulation *simulation = &session->simulations[scene];
+    return scene <= SCENE_RPSLS || scene == session->top || simulation->frame > 0 ||
+           simulation->next_command > 0;
+}
+
 bool recording_write(const Session *session, Writer *out, Error *error) {
     Buffer text = {0};
     buffer_print(&text, "gridtown-run %d\ntop %s\n", RECORDING_FORMAT,
                  scene_models[session->top]->name);
     for (SceneId scene = 0; scene < SCENES; scene++) {
-        write_scene(&text, &session->simulations[scene]);
+        if (is_worth_writing(session, scene)) {
+            write_scene(&text, &session->simulations[scene]);
+        }
     }
     char hash[HASH_TEXT_SIZE];
     hash_format(hash_bytes(0, buffer_text(&text), text.length), hash);

@@ -78,5 +78,34 @@ START_TEST(files_of_format_1_open_whole) {
 }
 END_TEST
 
+/* A scene's last frame and hash come from the file itself. */
+static void check_replay(const char *path, const char *scene) {
+    const char *play = formatted("gridtown '%s' --scene %s --headless --json", path, scene);
+    ck_assert_double_eq(json_number(shell_output(formatted("%s --frames 0", play)), "frames"), 0);
+    const char *json = shell_output(play);
+    const char *rows = strstr(read_file(path, NULL), formatted("\nscene %s\n", scene));
+    ck_assert_ptr_nonnull(rows);
+    const char *final =
+        formatted("\nfinal %s %s\n", json_value(json, "frames"), json_value(json, "hash"));
+    ck_assert_msg(strstr(rows, final) == strstr(rows, "\nfinal "), "%s: %s has no%s", path, scene,
+                  final);
+}
+
+START_TEST(every_stored_recording_replays_from_frame_0_and_is_saved_as_it_was) {
+    char *paths =
+        kept(strdup(shell_output("find \"$GRIDTOWN_SOURCE/tests/stored\" -name '*.run'")));
+    int checked = 0;
+    for (const char *path; (path = text_split(&paths, '\n')); checked++) {
+        check_replay(path, "world");
+        check_replay(path, "dice");
+        check_replay(path, "rpsls");
+        shell_output(formatted("gridtown '%s' --headless --save again.run && cmp '%s' again.run",
+                               path, path));
+    }
+    ck_assert_int_ge(checked, 12);
+}
+END_TEST
+
 TEST_SUITE("promises", seeded_runs_take_their_pinned_course, they_do_so_in_a_german_locale_too,
-           scripts_find_the_names_that_they_know, files_of_format_1_open_whole)
+           scripts_find_the_names_that_they_know, files_of_format_1_open_whole,
+           every_stored_recording_replays_from_frame_0_and_is_saved_as_it_was)

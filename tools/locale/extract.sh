@@ -11,18 +11,23 @@ extract() {
 
 # The texts of the bundled files, as if they were marked in C.
 bundled_texts() {
-    sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/D_("\2")/p' \
+    sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/N_("\2")/p' \
         assets/scenarios/*.town
-    sed -n -E 's/^(title|rules) +(".*").*/D_(\2)/p' assets/dice/*.dice
+    sed -n -E 's/^(title|rules) +(".*").*/N_(\2)/p' assets/dice/*.dice
 }
 
-sources=$(find src -name '*.c' | sort)
-# shellcheck disable=SC2086 # $sources is a list of words
+# The texts of the window, and whatever takes the id of a message (src/base/message.h).
+keywords='tr N_ MESSAGE notice message_append:2 error_set:2 error_prefix:2 error_set_system:3
+    FAIL:2 FAIL_AT:4 FAIL_SYSTEM:3 FAIL_ON_FILE:4 dice_scope_fail:3'
+
+# shellcheck disable=SC2046,SC2086 # lists of words
 {
-    extract --keyword=tr --keyword=N_ $sources
+    # An id of nothing but blanks, such as "%s: ", is the same in every language.
+    extract $(printf -- '--keyword=%s ' $keywords) $(find src -name '*.[ch]' | sort) |
+        msggrep --invert-match --msgid -E -e '^[ :,;()]*(%[a-z][ :,;()]*)+$'
     echo
     # These get the context that tr_data() looks in, and need no second header.
-    bundled_texts | extract --keyword=D_ $sources - |
+    bundled_texts | extract --keyword=N_ - |
         awk '/^#: standard input$/ { next }
              body && /^msgid / { print "msgctxt \"data\"" }
              body { print }

@@ -1,0 +1,43 @@
+#!/bin/sh
+# Fails if a file in src/ includes what its folder must not know. Run it at the project's root.
+set -eu
+
+iso_c='assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
+libraries='gmp|png|gif_lib'
+world_inside='world/(traffic|people|roads|transit)/'
+status=0
+
+# complain WHY LINES
+complain() {
+    if [ -n "$2" ]; then
+        printf '%s\n%s\n' "$2" "$1" >&2
+        status=1
+    fi
+}
+
+# may_include FOLDER OTHERS
+may_include() {
+    complain "src/$1 may include only $2." \
+        "$(grep -rn '^#include "' "src/$1" | grep -Ev "#include \"($1|$2)" || true)"
+}
+
+core='base|platform/(threads|path|reader|writer)'
+models="$core|world|dice|rpsls"
+may_include base base
+may_include platform base
+may_include world "$core"
+may_include dice "$core"
+may_include rpsls "$core"
+may_include run "$models"
+for folder in input output sweep; do
+    may_include $folder "$models|platform|run|input|output"
+done
+may_include view "$models|platform|run|output|sweep"
+may_include app "$models|platform|run|input|output|sweep|view"
+
+complain "Only src/platform may know the operating system, threads or SDL." \
+    "$(grep -rn '^#include <' src | grep -Ev "^src/platform/[a-z]*/|<($iso_c|$libraries)\.h>" || true)"
+complain "Outside src/world, actors are read through world/query.h." \
+    "$(grep -rnE "#include \"$world_inside|(world->|world\.)(traffic|crowd)\b" src |
+        grep -v '^src/world/' || true)"
+exit $status

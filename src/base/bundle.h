@@ -1,5 +1,4 @@
-/* The scenarios and dice games that are built into the program, and opening a file that may be
- * one of them. */
+/* The scenarios and dice games that are built into the program. */
 #ifndef BASE_BUNDLE_H
 #define BASE_BUNDLE_H
 
@@ -19,11 +18,10 @@ extern const size_t bundled_file_count;
 extern const BundledFile locale_files[];
 extern const size_t locale_file_count;
 
-/* The file called `name`, with or without its extension, or NULL. Here and below an `extension`
- * of NULL allows any kind of file. */
+/* The file called `name`, with or without its extension, or NULL. An `extension` of NULL allows
+ * any kind of file. */
 const BundledFile *bundle_find(const char *name, const char *extension);
 
-/* The text of the file at the path `name`, or else of the bundled one. The caller frees it. */
-char *bundle_load(const char *name, const char *extension, Error *error);
+#include "run/load.h"
 
 #endif

@@ -1,14 +1,15 @@
-/* A command of the program. Each is one file here and one row in main.c. */
+/* A command of the program. Each is a file or folder here and one row in main.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
 #include "cli/options.h"
+#include "platform/process.h"
 
 typedef enum ExitStatus {
     STATUS_DONE = 0,
     STATUS_FAILED = 1, /* bad input or a failed write */
     STATUS_USAGE = 2,
-    STATUS_INTERRUPTED = 130,
+    STATUS_INTERRUPTED = INTERRUPTED_EXIT_STATUS,
 } ExitStatus;
 
 typedef struct CliCommand {

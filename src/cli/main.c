@@ -2,10 +2,11 @@
 #include "base/bundle.h"
 #include "base/suggest.h"
 #include "cli/command.h"
-#include "cli/dice/memory.h"
-#include "cli/notice.h"
+#include "cli/console.h"
 #include "platform/process.h"
+#include "view/translate.h"
 
+#include <gmp.h>
 #include <string.h>
 
 static const char version[] = "1.0.0";
@@ -34,13 +35,10 @@ static bool has_option(char **arguments, const char *option) {
 }
 
 static void print_command_help(const CliCommand *command, Writer *out) {
-    writer_print(out, "gridtown%s%s%s%s\n  %s\n", command->name ? " " : "",
+    writer_print(out, "gridtown%s%s%s%s\n  %s\n\n", command->name ? " " : "",
                  command->name ? command->name : "", command->operands[0] ? " " : "",
                  command->operands, command->summary);
-    if (command->options[0].name) {
-        writer_print(out, "\n");
-        options_print_help(command->options, out);
-    }
+    options_print_help(command->options, out);
 }
 
 static void print_help(Writer *out) {
@@ -66,7 +64,7 @@ static void print_help(Writer *out) {
                  "    gridtown dice --help            explains just that command\n");
 }
 
-/* Else `gridtown swep ring` would only be told that it names two scenarios. */
+/* Without this, `gridtown swep ring` would only be told that it names two scenarios. */
 static bool check_spelling(const char *word, Error *error) {
     if (!word || strpbrk(word, "./") || bundle_find(word, NULL) || path_exists(word)) {
         return true;
@@ -103,15 +101,44 @@ static ExitStatus run(const CliCommand *command, char **arguments, Writer *out, 
     return command->run(arguments + (command->name != NULL), out, error);
 }
 
+/* GMP cannot report a lack of memory to its caller, and would abort. */
+static void *exit_if_null(void *memory) {
+    if (!memory) {
+        notice("out of memory");
+        _Exit(STATUS_FAILED);
+    }
+    return memory;
+}
+
+static void *allocate_for_gmp(size_t size) {
+    return exit_if_null(malloc(size));
+}
+
+static void *reallocate_for_gmp(void *memory, size_t old_size, size_t size) {
+    (void)old_size;
+    return exit_if_null(realloc(memory, size));
+}
+
+/* Scripts read the console, so only --lang translates it, and the environment never does. */
+static bool choose_language(char ***arguments, Error *error) {
+    int language = options_find_language(arguments);
+    if (language == LANGUAGE_UNSET) {
+        return language_choose(language_of_environment(), error);
+    }
+    console_set_translator(tr);
+    return language_choose((Language)language, error);
+}
+
 int main(int argc, char **argv) {
+    char **arguments = argv + (argc > 0);
     Error error = {0};
     Writer out;
-    dice_memory_guard();
-    if (!process_prepare(&error) || !writer_open(&out, "-", &error)) {
+    mp_set_memory_functions(allocate_for_gmp, reallocate_for_gmp, NULL);
+    if (!choose_language(&arguments, &error) || !process_prepare(&error) ||
+        !writer_open(&out, "-", &error)) {
         notice_error(&error);
         return STATUS_FAILED;
     }
-    char **arguments = argv + (argc > 0);
     const CliCommand *command = find_command(arguments[0]);
     ExitStatus status = run(command, arguments, &out, &error);
     Error write_error;
@@ -123,8 +150,8 @@ int main(int argc, char **argv) {
         notice_error(&error);
     }
     if (status == STATUS_USAGE) {
-        (void)fprintf(stderr, "Try 'gridtown %s%s--help'.\n", command->name ? command->name : "",
-                      command->name ? " " : "");
+        console_print(MESSAGE("Try 'gridtown %s%s--help'.", command->name ? command->name : "",
+                              command->name ? " " : ""));
     }
     return (int)status;
 }

@@ -3,19 +3,16 @@
 #include "base/text.h"
 #include "input/source.h"
 #include "output/movie/movie.h"
-#include "platform/path.h"
+#include "platform/files.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static bool is_output(NamedFile file) {
     return file.path && file.use != FILE_READ;
 }
 
 static bool overwrites(NamedFile output, NamedFile other) {
-    struct stat status;
-    if (!other.path || is_standard_output(output.path) ||
-        (stat(output.path, &status) == 0 && S_ISCHR(status.st_mode))) {
+    if (!other.path || is_standard_output(output.path) || path_is_device(output.path)) {
         return false;
     }
     if (other.use == FILE_READ) {
@@ -29,25 +26,27 @@ static bool overwrites(NamedFile output, NamedFile other) {
 
 static bool check_pair(NamedFile output, NamedFile other, Error *error) {
     if (is_output(other) && is_standard_output(output.path) && is_standard_output(other.path)) {
-        return FAIL(error, "only one of %s and %s can have standard output; name a file",
-                    output.role, other.role);
+        return FAIL(error, "only one of %p and %p can have standard output; name a file",
+                    PHRASE(output.role), PHRASE(other.role));
     }
     return !overwrites(output, other) ||
-           FAIL_AT(error, output.path, 0, "%s would overwrite %s%s; choose another name",
-                   output.role, is_output(other) ? "the file of " : "", other.role);
+           FAIL_AT(error, output.path, 0,
+                   is_output(other) ? "%p would overwrite the file of %p; choose another name"
+                                    : "%p would overwrite %p; choose another name",
+                   PHRASE(output.role), PHRASE(other.role));
 }
 
 /* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. */
 static bool check_name(NamedFile output, Error *error) {
     static const char *const handwritten[] = {".town", ".dice", ".map"};
     if (!output.path[0]) {
-        return FAIL(error, "%s needs a file name", output.role);
+        return FAIL(error, "%p needs a file name", PHRASE(output.role));
     }
     for (size_t i = 0; i < COUNT_OF(handwritten); i++) {
         if (text_ends_with(output.path, handwritten[i])) {
             return FAIL_AT(error, output.path, 0,
-                           "%s does not write %s files; give it a file name of its own",
-                           output.role, handwritten[i]);
+                           "%p does not write %s files; give it a file name of its own",
+                           PHRASE(output.role), handwritten[i]);
         }
     }
     return true;
@@ -62,17 +61,6 @@ static bool check_against(const NamedFile *files, size_t count, const NamedFile 
     return ok;
 }
 
-bool named_files_check(const NamedFile *files, size_t count, Error *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = check_against(files, count, &files[i], error);
-    }
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = !is_output(files[i]) || check_name(files[i], error);
-    }
-    return ok;
-}
-
 static bool replaces_a_file(const NamedFile *files, size_t count) {
     bool replaces = false;
     for (size_t i = 0; i < count; i++) {
@@ -81,17 +69,23 @@ static bool replaces_a_file(const NamedFile *files, size_t count) {
     return replaces;
 }
 
-bool named_files_check_with_scenario(const NamedFile *files, size_t count, const char *scenario,
-                                     const Arguments *settings, Error *error) {
+bool named_files_check(const NamedFile *files, size_t count, const char *scenario,
+                       const Arguments *settings, Error *error) {
     Buffer plan = {0};
     if (scenario && replaces_a_file(files, count)) {
         source_plan_path(scenario, settings->items, settings->count, &plan);
     }
-    const NamedFile inputs[] = {{FILE_READ, "the scenario", scenario},
-                                {FILE_READ, "the scenario's floor plan", plan.data}};
-    bool ok =
-        (!plan.failed || FAIL_NO_MEMORY(error)) && check_against(files, count, &inputs[0], error) &&
-        check_against(files, count, &inputs[1], error) && named_files_check(files, count, error);
+    const NamedFile inputs[] = {{FILE_READ, N_("the scenario"), scenario},
+                                {FILE_READ, N_("the scenario's floor plan"), plan.data}};
+    bool ok = (!plan.failed || FAIL_NO_MEMORY(error)) &&
+              check_against(files, count, &inputs[0], error) &&
+              check_against(files, count, &inputs[1], error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = check_against(files, count, &files[i], error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = !is_output(files[i]) || check_name(files[i], error);
+    }
     buffer_free(&plan);
     return ok;
 }

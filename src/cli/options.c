@@ -2,9 +2,22 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "view/translate.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+enum { MIN_SIDE = 64, MAX_SIDE = 8192 };
+
+/* Every command takes it, but it fills no field of theirs: see options_find_language. */
+static const Option language_option = {
+    "--lang",
+    LANGUAGE_CHOICES,
+    OPTION_CHOICE,
+    0,
+    0,
+    0,
+    "of errors (en), and of the window and pictures (the system's)"};
 
 static const Option *find_option(const Option *table, const char *argument, Error *error) {
     char name[64];
@@ -16,6 +29,10 @@ static const Option *find_option(const Option *table, const char *argument, Erro
         }
         suggestion_offer(&suggestion, option->name);
     }
+    if (strcmp(language_option.name, name) == 0) {
+        return &language_option;
+    }
+    suggestion_offer(&suggestion, language_option.name);
     suggestion_offer(&suggestion, "--help");
     suggestion_offer(&suggestion, "--version");
     /* In `--help=1` the name is right, so there is nothing to suggest. */
@@ -31,9 +48,9 @@ static bool store_choice(const Option *option, const char *value, int *field, Er
     char choices[128];
     char *cursor = text_format(choices, sizeof choices, "%s", option->value);
     const char *choice;
-    for (int place = 0; (choice = text_split(&cursor, '|')); place++) {
+    for (int index = 0; (choice = text_split(&cursor, '|')); index++) {
         if (text_same(choice, value)) {
-            *field = place;
+            *field = index;
             return true;
         }
     }
@@ -41,14 +58,15 @@ static bool store_choice(const Option *option, const char *value, int *field, Er
 }
 
 static bool refuse_number(const Option *option, const char *value, Error *error) {
-    const char *what = option->kind == OPTION_INTEGER ? "a whole number" : "a number";
-    /* A limit that only keeps the arithmetic safe is named only to those who reach it. */
+    const Message *what =
+        option->kind == OPTION_INTEGER ? MESSAGE("a whole number") : MESSAGE("a number");
+    /* A huge limit would only confuse, unless the value is huge too. */
     enum { MANY_DIGITS = 10 };
     if (option->high >= INT32_MAX && strlen(value) < MANY_DIGITS) {
-        return FAIL(error, "%s takes %s from %" PRId64 " up, not '%s'", option->name, what,
+        return FAIL(error, "%s takes %p from %" PRId64 " up, not '%s'", option->name, what,
                     option->low, value);
     }
-    return FAIL(error, "%s takes %s from %" PRId64 " to %" PRId64 ", not '%s'", option->name, what,
+    return FAIL(error, "%s takes %p from %" PRId64 " to %" PRId64 ", not '%s'", option->name, what,
                 option->low, option->high, value);
 }
 
@@ -82,7 +100,8 @@ static bool store(const Option *option, const char *value, void *field, Error *e
 }
 
 /* Reads the option at **cursor, and moves on to its value if that is a word of its own. */
-static bool read_option(const Option *table, char ***cursor, void *target, Error *error) {
+static bool read_option(const Option *table, char ***cursor, void *target, int *language,
+                        Error *error) {
     const Option *option = find_option(table, **cursor, error);
     if (!option) {
         return false;
@@ -96,7 +115,21 @@ static bool read_option(const Option *table, char ***cursor, void *target, Error
                         option->value);
         }
     }
-    return store(option, value, (char *)target + option->offset, error);
+    void *field = option == &language_option ? (void *)language : (char *)target + option->offset;
+    return store(option, value, field, error);
+}
+
+int options_find_language(char ***arguments) {
+    static const Option no_others[] = {{0}};
+    int language = LANGUAGE_UNSET;
+    for (char **word = *arguments; *word && strcmp(*word, "--") != 0; word++) {
+        char **last = word;
+        Error ignored; /* options_parse meets the same mistake, and reports it */
+        if (read_option(no_others, &last, NULL, &language, &ignored) && word == *arguments) {
+            *arguments = last + 1;
+        }
+    }
+    return language;
 }
 
 /* A word processor turns two hyphens into an en dash or an em dash. */
@@ -106,7 +139,7 @@ static bool starts_with_dash(const char *argument) {
 }
 
 bool options_parse(const Option *table, char **arguments, void *target, const char **operands,
-                   size_t most_operands, Error *error) {
+                   size_t max_operands, Error *error) {
     size_t operand_count = 0;
     bool options_over = false;
     for (; *arguments; arguments++) {
@@ -114,13 +147,13 @@ bool options_parse(const Option *table, char **arguments, void *target, const ch
         if (!options_over && strcmp(argument, "--") == 0) {
             options_over = true;
         } else if (!options_over && argument[0] == '-' && argument[1] != '\0') {
-            if (!read_option(table, &arguments, target, error)) {
+            if (!read_option(table, &arguments, target, &(int){0}, error)) {
                 return false;
             }
         } else if (!options_over && starts_with_dash(argument)) {
             return FAIL(error, "'%s' starts with a long dash; type two hyphens (--) instead",
                         argument);
-        } else if (operand_count < most_operands) {
+        } else if (operand_count < max_operands) {
             operands[operand_count++] = argument;
         } else {
             return FAIL(
@@ -132,10 +165,39 @@ bool options_parse(const Option *table, char **arguments, void *target, const ch
     return true;
 }
 
+static void print_option(const Option *option, Writer *out) {
+    char usage[64];
+    text_format(usage, sizeof usage, "%s %s", option->name, option->value ? option->value : "");
+    writer_print(out, "  %-25s %s\n", usage, option->help);
+}
+
 void options_print_help(const Option *table, Writer *out) {
     for (const Option *option = table; option->name; option++) {
-        char usage[64];
-        text_format(usage, sizeof usage, "%s %s", option->name, option->value ? option->value : "");
-        writer_print(out, "  %-25s %s\n", usage, option->help);
+        print_option(option, out);
     }
+    print_option(&language_option, out);
+}
+
+static bool read_side(const char *text, int *side) {
+    int64_t value;
+    bool ok = text && text_to_integer(text, &value) && value >= MIN_SIDE && value <= MAX_SIDE;
+    *side = ok ? (int)value : 0;
+    return ok;
+}
+
+bool size_option_parse(const char *text, int *width, int *height, Error *error) {
+    char copy[32];
+    char *rest = text_format(copy, sizeof copy, "%s", text);
+    const char *first = text_split(&rest, strchr(copy, 'X') ? 'X' : 'x');
+    return (read_side(first, width) && read_side(rest, height)) ||
+           FAIL(error, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", MIN_SIDE,
+                MAX_SIDE, text);
+}
+
+bool size_option_blame(int width, int height, Error *error) {
+    if (error->kind == ERROR_NO_MEMORY) {
+        error_set(error, "out of memory for pictures of %dx%d; choose a smaller --size", width,
+                  height);
+    }
+    return false;
 }

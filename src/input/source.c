@@ -1,15 +1,14 @@
 #include "input/source.h"
 
-#include "base/bundle.h"
 #include "base/text.h"
 #include "input/plan.h"
-#include "platform/path.h"
+#include "platform/files.h"
 #include "platform/reader.h"
+#include "run/load.h"
 #include "run/session.h"
 #include "world/scenario/scenario.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* About one person to every 2 square meters. */
 static const char crowd_for_plans[] =
@@ -57,10 +56,9 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
             "standard input has no folder to look for '%s' in; give the scenario's file name",
             plan);
     }
-    struct stat status;
     print_plan_path(name, plan, path);
     return (!path->failed || FAIL_NO_MEMORY(error)) &&
-           ((lstat(buffer_text(path), &status) == 0 && S_ISREG(status.st_mode)) ||
+           ((path_is_plain_file(path->data) && !path_is_link(path->data)) ||
             FAIL(error, "there is no plain file '%s' beside the scenario; copy it there", plan));
 }
 

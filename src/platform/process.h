@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 /* Call it first. It keeps a file from taking the place of a closed standard stream, and makes a
  * closed pipe or a limit on file sizes a failed write like any other, and not a fatal signal. */
 bool process_prepare(Error *error);
@@ -12,7 +14,6 @@ bool process_prepare(Error *error);
 /* No other running program has the same. */
 long process_id(void);
 
-bool standard_input_is_terminal(void);
 bool standard_error_is_terminal(void);
 
 enum { INTERRUPTED_EXIT_STATUS = 130 };
@@ -23,5 +24,41 @@ bool interrupt_catch(Error *error);
 
 /* Any thread may ask. */
 bool interrupt_requested(void);
+
+/* Another program, which we feed through its standard input. It is started without a shell, and in
+ * a process group of its own: Ctrl+C at the terminal then reaches only us, and we let it finish. */
+typedef struct Child {
+    const char *name;
+    long id;           /* 0 while it is not running, as after any Error */
+    int input, output; /* our ends of its pipes */
+    FILE *messages;    /* what a batch child has printed */
+} Child;
+
+typedef enum ChildKind {
+    CHILD_BATCH,       /* what it prints is kept for the error message */
+    CHILD_INTERACTIVE, /* we read its standard output, and it shares our standard error */
+} ChildKind;
+
+/* `arguments` end with NULL. The first is looked up in PATH, and must outlive the child. */
+bool child_start(Child *child, char *const arguments[], ChildKind kind, Error *error);
+
+/* For a batch child. Both wait, even through signals. child_finish ends its input, and fails unless
+ * it exits with status 0. */
+bool child_write(Child *child, const void *bytes, size_t length, Error *error);
+bool child_finish(Child *child, Error *error);
+
+/* Writes a few bytes to an interactive child without waiting. After a failure errno says why:
+ * EAGAIN if the pipe is full, EPIPE if the child has closed it. */
+bool child_try_write(const Child *child, const void *bytes, size_t length);
+
+/* A byte from an interactive child, or one of these. It gives up at Ctrl+C, and when
+ * monotonic_seconds passes the deadline. */
+enum { CHILD_OUTPUT_ENDED = -1, CHILD_TIMED_OUT = -2 };
+int child_read_byte(const Child *child, double deadline);
+
+void child_end_input(Child *child);
+
+/* Kills it and all else in its process group, if it is running. */
+void child_stop(Child *child);
 
 #endif

@@ -8,15 +8,14 @@
 
 enum { READER_END = -1, READER_MAX_BYTES = 256 << 20 };
 
-typedef enum Encoding { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
-
 typedef struct Reader {
     const char *path;
     int descriptor;
     int failure; /* errno of a failed read */
-    bool drained, after_return;
-    Encoding encoding;
-    size_t next, end;
+    bool at_end, after_return;
+    const char *utf16; /* iconv's name for the file's byte order; NULL if it is not UTF-16 */
+    void *converter;   /* from iconv_open, once it is needed */
+    size_t next, end;  /* the unread part of `bytes` */
     char bytes[16384];
 } Reader;
 
@@ -26,7 +25,7 @@ bool reader_open(Reader *reader, const char *path, Error *error);
 /* The next character, or READER_END at the end and after a failed read. */
 int32_t reader_next(Reader *reader);
 
-/* Whether this character in a file is read as itself. */
+/* Whether reading leaves this character as it is. */
 bool reader_keeps(uint32_t character);
 
 /* False if a read had failed. */

@@ -11,9 +11,10 @@
 typedef struct Writer {
     FILE *stream; /* NULL while closed */
     char *path;
-    char *temporary; /* NULL for standard output, a pipe or a device */
-    bool replaces;   /* a file of that name exists */
-    int failure;     /* errno of the first failed write */
+    char *temporary;  /* NULL for standard output, a pipe or a device */
+    bool replaces;    /* a file of that name exists */
+    bool is_standard; /* it is standard output, under whatever name */
+    int failure;      /* errno of the first failed write */
 } Writer;
 
 /* Whether the path is "-". False for NULL. */

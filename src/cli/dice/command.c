@@ -1,13 +1,13 @@
 /* gridtown dice */
 #include "cli/command.h"
-#include "base/bundle.h"
 #include "base/text.h"
+#include "cli/console.h"
 #include "cli/dice/report.h"
-#include "cli/interrupt.h"
 #include "cli/named_files.h"
-#include "cli/progress.h"
 #include "output/report.h"
 #include "output/structogram_svg.h"
+#include "platform/process.h"
+#include "run/load.h"
 #include "run/setup.h"
 
 enum { LARGEST_MARGIN = 1000000000, GAMES_UNTIL_DECIDED = 1000000000, FIRST_LOOK = 100 };
@@ -99,7 +99,7 @@ static int64_t step_between_lines(const Sitting *sitting) {
 static bool play(Sitting *sitting, bool *finished, Error *error) {
     const DiceOptions *chosen = sitting->chosen;
     DiceMatch *match = sitting->match;
-    Progress progress = progress_start("games", chosen->until_decided ? 0 : match->games);
+    Progress progress = progress_start(N_("games"), chosen->until_decided ? 0 : match->games);
     int64_t flushed = -DICE_BLOCK_GAMES;
     bool ok = true;
     while (ok && !*finished && !interrupt_requested()) {
@@ -189,12 +189,12 @@ static ExitStatus run_match(DiceMatch *match, const DiceOptions *chosen, Writer 
 static bool check_outputs(const DiceOptions *chosen, const char *rules, Error *error) {
     const char *svg = chosen->structogram;
     const NamedFile files[] = {
-        {FILE_READ, "the rules", rules},
+        {FILE_READ, N_("the rules"), rules},
         {FILE_WRITTEN, "--json", chosen->json ? "-" : NULL},
         {FILE_WRITTEN, "--stats", chosen->stats},
         {FILE_WRITTEN, "--structogram", svg},
     };
-    return named_files_check(files, COUNT_OF(files), error) &&
+    return named_files_check(files, COUNT_OF(files), NULL, NULL, error) &&
            (!svg || is_standard_output(svg) || text_ends_with(svg, ".svg") ||
             FAIL(error, "--structogram writes SVG; end '%s' with .svg", svg));
 }
@@ -206,8 +206,10 @@ static ExitStatus run_dice(char **arguments, Writer *out, Error *error) {
     if (options_parse(options, arguments, &chosen, &name, 1, error) &&
         check_outputs(&chosen, name, error)) {
         char *text = bundle_load(name, ".dice", error);
-        chosen.setup.source =
-            (DiceSource){name, text, chosen.settings.items, chosen.settings.count};
+        chosen.setup.source = (DiceSource){.file = name,
+                                           .text = text,
+                                           .settings = chosen.settings.items,
+                                           .setting_count = chosen.settings.count};
         if (chosen.until_decided && !chosen.setup.games) {
             chosen.setup.games = GAMES_UNTIL_DECIDED;
         }

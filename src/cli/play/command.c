@@ -1,11 +1,10 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
 #include "app/window.h"
-#include "cli/interrupt.h"
-#include "cli/notice.h"
+#include "cli/console.h"
 #include "cli/play/recorder.h"
-#include "cli/progress.h"
 #include "output/report.h"
+#include "platform/process.h"
 #include "run/models/world.h"
 
 #include <inttypes.h>
@@ -39,7 +38,7 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
-    Progress progress = progress_start("frames", play->options.until_empty ? 0 : end);
+    Progress progress = progress_start(N_("frames"), play->options.until_empty ? 0 : end);
     bool ok = recorder_take(&play->recorder, error);
     while (ok && top->frame < end && simulation_can_step(top) && !is_emptied(play) &&
            !(interruptible && interrupt_requested())) {
@@ -132,8 +131,7 @@ static void print_summary(Play *play, Writer *out) {
 static bool run_play(Play *play, Writer *out, Error *error) {
     const PlayOptions *options = &play->options;
     bool draws = !options->headless || recorder_wants_pictures(options);
-    if ((draws && !language_choose((Language)options->language, error)) ||
-        (draws &&
+    if ((draws &&
          !app_create(&play->app, &play->session, options->request.name, options->font, error)) ||
         !recorder_open(&play->recorder, draws ? &play->app : NULL, error)) {
         return false;

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
-
 #define FIELD(name) offsetof(PlayOptions, name)
 
 const Option play_options[] = {
@@ -54,27 +52,8 @@ const Option play_options[] = {
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, 1024,
      "has no effect here; dice and sweep use it"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
-    {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
-     "the language of the window and of pictures (the system's)"},
     {0},
 };
-
-static bool read_side(const char *text, int *side) {
-    int64_t value;
-    bool ok =
-        text && text_to_integer(text, &value) && value >= SMALLEST_SIDE && value <= LARGEST_SIDE;
-    *side = ok ? (int)value : 0;
-    return ok;
-}
-
-bool picture_size_parse(const char *text, int *width, int *height, Error *error) {
-    char copy[32];
-    char *rest = text_format(copy, sizeof copy, "%s", text);
-    const char *first = text_split(&rest, strchr(copy, 'X') ? 'X' : 'x');
-    return (read_side(first, width) && read_side(rest, height)) ||
-           FAIL(error, "--size takes WIDTHxHEIGHT, each from %d to %d, not '%s'", SMALLEST_SIDE,
-                LARGEST_SIDE, text);
-}
 
 static bool check_outputs(const PlayOptions *options, Error *error) {
     if (is_standard_output(options->record) || is_standard_output(options->screenshot) ||
@@ -121,19 +100,8 @@ static const char *size_for(const PlayOptions *options) {
     return options->size ? options->size : only_gif ? "960x540" : "1280x720";
 }
 
-bool picture_size_blame(int width, int height, Error *error) {
-    if (error->kind == ERROR_NO_MEMORY) {
-        error_set(error, "out of memory for pictures of %dx%d; choose a smaller --size", width,
-                  height);
-    }
-    return false;
-}
-
 bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
-    *options = (PlayOptions){.request = session_request(),
-                             .frames = FRAMES_UNSET,
-                             .smooth = 1,
-                             .language = (int)language_of_environment()};
+    *options = (PlayOptions){.request = session_request(), .frames = FRAMES_UNSET, .smooth = 1};
     if (!options_parse(play_options, arguments, options, &options->request.name, 1, error)) {
         return false;
     }
@@ -142,7 +110,7 @@ bool play_options_parse(PlayOptions *options, char **arguments, Error *error) {
     options->request.load = source_load;
     options->request.may_be_draft = !options->headless;
     options->request.unattended = options->headless;
-    return picture_size_parse(size_for(options), &options->width, &options->height, error) &&
+    return size_option_parse(size_for(options), &options->width, &options->height, error) &&
            check_outputs(options, error) && check_run(options, error);
 }
 

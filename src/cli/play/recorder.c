@@ -89,7 +89,7 @@ bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *sess
         return false;
     }
     const NamedFile files[] = {
-        {FILE_READ, "the font", options->font},
+        {FILE_READ, N_("the font"), options->font},
         {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
         {FILE_WRITTEN, "--stats", options->stats},
         {FILE_WRITTEN, "--trace", options->trace},
@@ -100,8 +100,8 @@ bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *sess
         {FILE_WRITTEN, "--out", recorder->folder_files[FOLDER_STATS]},
         {FILE_WRITTEN, "--out", recorder->folder_files[FOLDER_PICTURE]},
     };
-    return named_files_check_with_scenario(files, COUNT_OF(files), options->request.name,
-                                           &options->settings, error);
+    return named_files_check(files, COUNT_OF(files), options->request.name, &options->settings,
+                             error);
 }
 
 static bool open_folder(Recorder *recorder, Error *error) {
@@ -120,7 +120,7 @@ static bool draw(const Recorder *recorder, double phase, Image *image, Error *er
         recorder->app->scenes[id].pace.phase = phase;
     }
     return app_draw(recorder->app, options->width, options->height, image, error) ||
-           picture_size_blame(options->width, options->height, error);
+           size_option_blame(options->width, options->height, error);
 }
 
 /* A last picture that memory cannot hold should fail now, and not after a long run. */
@@ -152,7 +152,7 @@ static bool open_files(Recorder *recorder, Error *error) {
     if (ok && options->record) {
         recorder->movie = movie_open(options->record, options->width, options->height,
                                      MOVIE_FRAMES_PER_SECOND * (int)options->smooth, error);
-        ok = recorder->movie || picture_size_blame(options->width, options->height, error);
+        ok = recorder->movie || size_option_blame(options->width, options->height, error);
     }
     return ok;
 }

@@ -1,6 +1,6 @@
 /* gridtown rpsls --bot NAME, and --list */
-#include "cli/interrupt.h"
 #include "cli/rpsls/command.h"
+#include "platform/process.h"
 #include "platform/reader.h"
 #include "rpsls/hand_line.h"
 #include "rpsls/ladder.h"

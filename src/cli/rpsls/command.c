@@ -2,9 +2,9 @@
 #include "cli/rpsls/command.h"
 
 #include "base/text.h"
-#include "cli/interrupt.h"
-#include "cli/progress.h"
+#include "cli/console.h"
 #include "output/report.h"
+#include "platform/process.h"
 #include "platform/reader.h"
 #include "rpsls/scorer.h"
 #include "run/setup.h"
@@ -103,7 +103,7 @@ static bool score_file(Match *match, const char *path, Error *error) {
     if (!interrupt_catch(error) || !reader_open(&reader, path, error)) {
         return false;
     }
-    Progress progress = progress_start("rounds", 0);
+    Progress progress = progress_start(N_("rounds"), 0);
     bool ok = score_stream(match, &reader, &progress, error);
     progress_clear(&progress);
     /* A failed read looks like an early end, so its message replaces the scorer's. */

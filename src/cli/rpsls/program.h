@@ -3,7 +3,7 @@
 #ifndef CLI_RPSLS_PROGRAM_H
 #define CLI_RPSLS_PROGRAM_H
 
-#include "output/child.h"
+#include "platform/process.h"
 #include "rpsls/tournament.h"
 
 /* Fill in the first two, and zero the rest. */

@@ -1,9 +1,9 @@
 /* gridtown rpsls --tournament */
 #include "base/text.h"
-#include "cli/interrupt.h"
-#include "cli/progress.h"
+#include "cli/console.h"
 #include "cli/rpsls/command.h"
 #include "cli/rpsls/program.h"
+#include "platform/process.h"
 #include "rpsls/ladder.h"
 
 #include <string.h>
@@ -80,7 +80,7 @@ static bool enter_program(Field *field, const char *entry, double timeout, Error
 }
 
 static bool play(Tournament *tournament, Error *error) {
-    Progress progress = progress_start("matches", tournament_matches_planned(tournament));
+    Progress progress = progress_start(N_("matches"), tournament_matches_planned(tournament));
     bool ok = interrupt_catch(error);
     while (ok && !tournament_finished(tournament) && !interrupt_requested()) {
         ok = tournament_advance(tournament, 1, error);

@@ -2,14 +2,12 @@
 #include "cli/command.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "cli/interrupt.h"
-#include "cli/notice.h"
-#include "cli/play/options.h"
-#include "cli/progress.h"
+#include "cli/console.h"
 #include "cli/sweep/options.h"
 #include "cli/sweep/report.h"
 #include "output/png_file.h"
-#include "platform/path.h"
+#include "platform/files.h"
+#include "platform/process.h"
 #include "sweep/crew.h"
 #include "sweep/export.h"
 #include "sweep/means.h"
@@ -70,16 +68,16 @@ static bool try_outputs(Experiment *experiment, Error *error) {
     }
     Writer trial = {0};
     experiment->font = font_open(options->font, error);
-    bool ok = experiment->font && language_choose((Language)options->language, error) &&
+    bool ok = experiment->font &&
               (bitmap_resize(&experiment->plot, options->width, options->height, error) ||
-               picture_size_blame(options->width, options->height, error)) &&
+               size_option_blame(options->width, options->height, error)) &&
               writer_open(&trial, options->plot, error);
     writer_discard(&trial);
     return ok;
 }
 
 static bool check_combinations(Sweep *sweep, Error *error) {
-    Progress progress = progress_start("settings checked", (int64_t)sweep->combinations);
+    Progress progress = progress_start(N_("settings checked"), (int64_t)sweep->combinations);
     bool ok = true;
     for (size_t i = 0; ok && i < sweep->combinations && !interrupt_requested(); i++) {
         ok = sweep_check(sweep, i, error);
@@ -150,7 +148,7 @@ static bool do_runs(Experiment *experiment, Error *error) {
     if (experiment->console) {
         sweep_report_plan(sweep, experiment->console);
     }
-    experiment->progress = progress_start("runs", (int64_t)sweep_count(sweep, false));
+    experiment->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
     bool ok = crew_run(sweep, (size_t)experiment->options.threads,
                        (CrewWatch){interrupt_requested, note_finished, experiment}, error);
     progress_clear(&experiment->progress);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/named_files.h"
-#include "cli/play/options.h"
+#include "run/session.h"
 #include "sweep/crew.h"
 
 #include <unistd.h>
@@ -34,8 +34,6 @@ const Option sweep_options[] = {
      "the one figure to draw and print, such as flow"},
     {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0, "of the plot (1280x720)"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
-    {"--lang", LANGUAGE_CHOICES, OPTION_CHOICE, FIELD(language), 0, 0,
-     "the language of the plot (the system's)"},
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, CREW_MAX_THREADS,
      "runs at a time; the results stay the same (all cores)"},
     {"--shard", "I/N", OPTION_TEXT, FIELD(shard), 0, 0, "do only part I of N, counted from 1"},
@@ -59,14 +57,13 @@ static bool read_shard(const char *text, Sweep *sweep, Error *error) {
 
 bool sweep_options_check_files(const SweepOptions *options, const char *resume, Error *error) {
     const NamedFile files[] = {
-        {FILE_READ, "the font", options->font},
+        {FILE_READ, N_("the font"), options->font},
         {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
         {FILE_WRITTEN, "--stats", options->stats},
         {FILE_WRITTEN, "--plot", options->plot},
-        {FILE_WRITTEN, "the list of finished runs", resume},
+        {FILE_WRITTEN, N_("the list of finished runs"), resume},
     };
-    return named_files_check_with_scenario(files, COUNT_OF(files), options->scenario,
-                                           &options->fixed, error);
+    return named_files_check(files, COUNT_OF(files), options->scenario, &options->fixed, error);
 }
 
 static bool check_outputs(const SweepOptions *options, Error *error) {
@@ -108,10 +105,9 @@ bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, 
                               .seeds = DEFAULT_SEEDS,
                               .threads = CLAMP(cores, 1, CREW_MAX_THREADS),
                               .shard = "1/1",
-                              .language = (int)language_of_environment(),
                               .size = "1280x720"};
     return options_parse(sweep_options, arguments, options, &options->scenario, 1, error) &&
-           picture_size_parse(options->size, &options->width, &options->height, error) &&
+           size_option_parse(options->size, &options->width, &options->height, error) &&
            read_shard(options->shard, sweep, error) && check_outputs(options, error) &&
            describe_runs(options, sweep, error);
 }

@@ -4,7 +4,6 @@
 
 #include "cli/options.h"
 #include "sweep/sweep.h"
-#include "view/translate.h"
 
 /* Its strings belong to argv, and are NULL if they were not given. */
 typedef struct SweepOptions {
@@ -13,7 +12,7 @@ typedef struct SweepOptions {
     int64_t frames, warmup, seed, seeds, threads;
     bool until_empty, json;
     const char *stats, *plot, *figure, *shard, *size, *font;
-    int csv_style, language;
+    int csv_style;
     int width, height;
 } SweepOptions;
 

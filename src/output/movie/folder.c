@@ -1,14 +1,14 @@
 /* A movie as a folder of 000000.png, 000001.png and so on. */
 #include "base/buffer.h"
+#include "base/text.h"
 #include "output/movie/kind.h"
 #include "output/png_file.h"
-#include "platform/writer.h"
+#include "platform/files.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { NAME_DIGITS = 6 };
 
@@ -25,20 +25,16 @@ bool is_picture_name(const char *name) {
 }
 
 static bool check_unused(const char *path, Error *error) {
-    DIR *listing = access(path, W_OK) == 0 ? opendir(path) : NULL;
-    if (!listing) {
-        return FAIL_AT(error, path, 0, "cannot be written: %s", strerror(errno));
+    char *names = folder_check_writable(path, error) ? folder_list(path, error) : NULL;
+    if (!names) {
+        return false;
     }
-    const struct dirent *entry;
-    do {
-        errno = 0;
-        entry = readdir(listing);
-    } while (entry && !is_picture_name(entry->d_name));
-    int failure = errno;
-    bool used = entry != NULL;
-    if (closedir(listing) != 0 || failure) {
-        return FAIL_AT(error, path, 0, "cannot be read: %s", strerror(failure ? failure : errno));
+    bool used = false;
+    char *cursor = names;
+    for (const char *name; !used && (name = text_split(&cursor, '/'));) {
+        used = is_picture_name(name);
     }
+    free(names);
     return !used || FAIL_AT(error, path, 0,
                             "holds the pictures of an earlier recording; "
                             "remove them, or name another folder");
@@ -47,7 +43,7 @@ static bool check_unused(const char *path, Error *error) {
 static bool open_folder(void *state, const MoviePlan *plan, Error *error) {
     Folder *folder = state;
     folder->path = plan->path;
-    folder->is_new = access(plan->path, F_OK) != 0;
+    folder->is_new = !path_exists(plan->path);
     return make_folder(plan->path, error) && check_unused(plan->path, error);
 }
 
@@ -77,11 +73,11 @@ static void release_folder(void *state) {
     for (int64_t number = 0; !folder->complete && number < folder->pictures; number++) {
         const char *path = picture_path(folder, number);
         if (path) {
-            unlink(path);
+            (void)remove(path);
         }
     }
     if (!folder->complete && folder->is_new) {
-        rmdir(folder->path);
+        folder_remove_if_empty(folder->path);
     }
     buffer_free(&folder->name);
 }

@@ -1,15 +1,12 @@
 /* A movie as an MP4 file, made by ffmpeg from raw pictures that go down a pipe. */
 #include "base/buffer.h"
 #include "base/text.h"
-#include "output/child.h"
 #include "output/movie/kind.h"
+#include "platform/process.h"
 #include "platform/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct Video {
     const MoviePlan *plan;
@@ -35,7 +32,8 @@ static bool start_ffmpeg(Video *video, Error *error) {
         "-vf", filters, "-colorspace", "bt709", "-movflags", "+faststart",
         "-f", "mp4", target.data, NULL};
     // clang-format on
-    bool ok = target.failed ? FAIL_NO_MEMORY(error) : child_start(&video->ffmpeg, arguments, error);
+    bool ok = target.failed ? FAIL_NO_MEMORY(error)
+                            : child_start(&video->ffmpeg, arguments, CHILD_BATCH, error);
     buffer_free(&target);
     return ok;
 }
@@ -46,10 +44,14 @@ static bool feed_ffmpeg(Video *video, Image image, Error *error) {
 }
 
 static bool finish_ffmpeg(Video *video, Error *error) {
-    struct stat status;
     return child_finish(&video->ffmpeg, error) &&
-           ((stat(video->file.temporary, &status) == 0 && status.st_size > 0) ||
+           (file_size(video->file.temporary) > 0 ||
             FAIL(error, "ffmpeg ended without writing anything"));
+}
+
+static bool empty_file(const char *path, Error *error) {
+    FILE *file = fopen(path, "wb");
+    return (file && fclose(file) == 0) || FAIL_SYSTEM(error, errno, "its trial cannot be removed");
 }
 
 /* A trial with one black picture shows a broken ffmpeg now, and not after a long run. */
@@ -59,8 +61,7 @@ static bool try_ffmpeg(Video *video, Error *error) {
     image.pixels = black;
     bool ok = (black || FAIL_NO_MEMORY(error)) && start_ffmpeg(video, error) &&
               feed_ffmpeg(video, image, error) && finish_ffmpeg(video, error) &&
-              (truncate(video->file.temporary, 0) == 0 ||
-               FAIL(error, "its trial cannot be removed: %s", strerror(errno)));
+              empty_file(video->file.temporary, error);
     free(black);
     return ok;
 }

@@ -2,32 +2,34 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "platform/path.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <iconv.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { INVISIBLE = READER_END - 1, INCOMPLETE = READER_END - 2 };
+
 /* Has `wanted` bytes ready unless the file ends first, and returns how many are. */
 static size_t fill(Reader *reader, size_t wanted) {
-    while (reader->end - reader->next < wanted && !reader->drained) {
+    while (reader->end - reader->next < wanted && !reader->at_end) {
         reader->end -= reader->next;
         memmove(reader->bytes, reader->bytes + reader->next, reader->end);
         reader->next = 0;
         ssize_t got = read(reader->descriptor, reader->bytes + reader->end,
                            sizeof reader->bytes - 1 - reader->end);
         reader->failure = got < 0 ? errno : 0;
-        reader->drained = got <= 0;
+        reader->at_end = got <= 0;
         reader->end += got > 0 ? (size_t)got : 0;
         reader->bytes[reader->end] = '\0';
     }
     return reader->end - reader->next;
 }
 
-static bool skip_mark(Reader *reader, const char *mark) {
+static bool skip_byte_order_mark(Reader *reader, const char *mark) {
     size_t length = strlen(mark);
     bool found = fill(reader, 1) > 0 && reader->bytes[0] == mark[0] &&
                  fill(reader, length) >= length && memcmp(reader->bytes, mark, length) == 0;
@@ -39,20 +41,13 @@ static bool skip_mark(Reader *reader, const char *mark) {
 static bool refuse_missing(const char *path, Error *error) {
     static const char *const endings[] = {".txt", ".town", ".dice", ".run"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        char longer[PATH_MAX];
+        char longer[PATH_SIZE];
         if (path_is_plain_file(text_format(longer, sizeof longer, "%s%s", path, endings[i]))) {
             return FAIL_AT(error, path, 0,
                            "cannot be opened: there is no such file; did you mean '%s'?", longer);
         }
     }
     return FAIL_AT(error, path, 0, "cannot be opened: there is no such file");
-}
-
-static Encoding find_encoding(Reader *reader) {
-    if (skip_mark(reader, "\xff\xfe")) {
-        return ENCODING_UTF16_LITTLE;
-    }
-    return skip_mark(reader, "\xfe\xff") ? ENCODING_UTF16_BIG : ENCODING_UTF8;
 }
 
 bool reader_open(Reader *reader, const char *path, Error *error) {
@@ -62,18 +57,34 @@ bool reader_open(Reader *reader, const char *path, Error *error) {
     }
     if (reader->descriptor < 0) {
         return errno == ENOENT ? refuse_missing(path, error)
-                               : FAIL_AT(error, path, 0, "cannot be opened: %s", strerror(errno));
+                               : FAIL_ON_FILE(error, errno, path, "cannot be opened");
     }
-    reader->encoding = find_encoding(reader);
+    reader->utf16 = skip_byte_order_mark(reader, "\xff\xfe")   ? "UTF-16LE"
+                    : skip_byte_order_mark(reader, "\xfe\xff") ? "UTF-16BE"
+                                                               : NULL;
     return true;
 }
 
-static int32_t from_windows_1252(unsigned char byte) {
-    static const uint16_t from_0x80[] = {
-        0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
-    return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
+/* The character that the next `length` bytes are in `encoding`, UTF8_INVALID, or INCOMPLETE. One
+ * file needs only one encoding besides UTF-8, so the converter is kept. */
+static int32_t convert(Reader *reader, const char *encoding, size_t length) {
+    if (!reader->converter) {
+        iconv_t converter = iconv_open("UTF-8", encoding);
+        if ((intptr_t)converter == -1) {
+            reader->failure = errno;
+            reader->at_end = true;
+            return READER_END;
+        }
+        reader->converter = converter;
+    }
+    char utf8[UTF8_SIZE] = "";
+    char *from = reader->bytes + reader->next;
+    char *to = utf8;
+    size_t room = sizeof utf8 - 1;
+    if (iconv(reader->converter, &from, &length, &to, &room) == (size_t)-1) {
+        return errno == EINVAL ? INCOMPLETE : UTF8_INVALID;
+    }
+    return (int32_t)utf8_next(&(const char *){utf8});
 }
 
 static int32_t next_utf8(Reader *reader) {
@@ -85,43 +96,30 @@ static int32_t next_utf8(Reader *reader) {
         reader->next++;
         return first;
     }
-    fill(reader, UTF8_SIZE - 1);
+    fill(reader, first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4);
     const char *start = reader->bytes + reader->next;
     const char *cursor = start;
-    uint32_t character = utf8_next(&cursor);
-    reader->next += (size_t)(cursor - start);
+    int32_t character = (int32_t)utf8_next(&cursor);
     /* Accented Windows-1252 letters almost never happen to form valid UTF-8. */
-    return cursor == start + 1 ? from_windows_1252(first) : (int32_t)character;
-}
-
-static int32_t peek_utf16(Reader *reader) {
-    if (fill(reader, 2) < 2) {
-        return READER_END;
+    if (cursor == start + 1) {
+        character = convert(reader, "WINDOWS-1252", 1);
     }
-    const unsigned char *pair = (const unsigned char *)reader->bytes + reader->next;
-    return reader->encoding == ENCODING_UTF16_BIG ? pair[0] << 8 | pair[1] : pair[1] << 8 | pair[0];
+    reader->next += (size_t)(cursor - start);
+    return character;
 }
 
+/* A character is one unit of two bytes, or a surrogate pair of four. */
 static int32_t next_utf16(Reader *reader) {
-    int32_t unit = peek_utf16(reader);
-    if (unit == READER_END) {
-        bool half_a_unit = reader->next < reader->end;
-        reader->next = reader->end;
-        return half_a_unit ? UTF8_INVALID : READER_END;
+    size_t length = fill(reader, 2);
+    length = MIN(length, 2);
+    int32_t character = length > 0 ? convert(reader, reader->utf16, length) : READER_END;
+    if (character == INCOMPLETE && fill(reader, 4) >= 4) {
+        character = convert(reader, reader->utf16, 4);
+        length = character == UTF8_INVALID ? 2 : 4;
     }
-    reader->next += 2;
-    if (unit < 0xd800 || unit >= 0xe000) {
-        return unit;
-    }
-    int32_t low = peek_utf16(reader);
-    if (unit >= 0xdc00 || low < 0xdc00 || low >= 0xe000) {
-        return UTF8_INVALID;
-    }
-    reader->next += 2;
-    return 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00);
+    reader->next += length;
+    return character == INCOMPLETE ? UTF8_INVALID : character;
 }
-
-enum { INVISIBLE = -2 };
 
 /* What stands for a character that word processors and web pages leave behind. */
 static int32_t make_plain(int32_t character) {
@@ -139,7 +137,7 @@ static int32_t make_plain(int32_t character) {
     case 0x2060: /* word joiner */
     case 0xfeff: /* byte-order mark, also where two files were joined */
         return INVISIBLE;
-    default: /* the printer's spaces, from em to hair */
+    default: /* typographic spaces, from the em space to the hair space */
         return character >= 0x2000 && character <= 0x200a ? ' ' : character;
     }
 }
@@ -151,8 +149,7 @@ bool reader_keeps(uint32_t character) {
 int32_t reader_next(Reader *reader) {
     int32_t plain;
     do {
-        int32_t character =
-            reader->encoding == ENCODING_UTF8 ? next_utf8(reader) : next_utf16(reader);
+        int32_t character = reader->utf16 ? next_utf16(reader) : next_utf8(reader);
         plain = character == '\n' && reader->after_return ? INVISIBLE : make_plain(character);
         reader->after_return = character == '\r';
     } while (plain == INVISIBLE);
@@ -163,10 +160,10 @@ bool reader_close(Reader *reader, Error *error) {
     if (reader->descriptor != STDIN_FILENO && close(reader->descriptor) != 0 && !reader->failure) {
         reader->failure = errno;
     }
-    if (reader->failure) {
-        return FAIL_AT(error, reader->path, 0, "cannot be read: %s", strerror(reader->failure));
+    if (reader->converter) {
+        iconv_close(reader->converter);
     }
-    return true;
+    return !reader->failure || FAIL_ON_FILE(error, reader->failure, reader->path, "cannot be read");
 }
 
 static bool refuse_size(Error *error) {

@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "platform/path.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,15 +28,15 @@ static void open_stream(Writer *writer, const char *path, int flags, mode_t mode
 }
 
 static void open_temporary(Writer *writer, mode_t mode) {
-    /* The longest name that a file system takes must leave room for the ending. */
-    enum { MAX_LEFTOVERS = 100, STEM_SIZE = 200 };
+    /* The name is cut to STEM_SIZE, so that with its ending it fits any file system. */
+    enum { MAX_ATTEMPTS = 100, STEM_SIZE = 200 };
     const char *file_name = path_name(writer->path);
     char stem[STEM_SIZE];
     text_format(stem, sizeof stem, "%s", file_name);
-    for (int attempt = 0; attempt < MAX_LEFTOVERS; attempt++) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         Buffer name = {0};
         buffer_print(&name, "%.*s%s.%ld-%d.part", (int)(file_name - writer->path), writer->path,
-                     stem, (long)getpid(), attempt);
+                     stem, process_id(), attempt);
         writer->failure = name.failed ? ENOMEM : 0;
         if (!name.failed) {
             open_stream(writer, name.data, O_CREAT | O_EXCL, mode);
@@ -56,7 +56,7 @@ bool is_standard_output(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-/* As /dev/stdout is after `>> log`: replacing that file would lose what is in it. */
+/* After `>> log`, /dev/stdout is the file log. Replacing that would lose what is in it. */
 static bool is_behind_standard_output(const struct stat *file) {
     struct stat output;
     return S_ISREG(file->st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
@@ -69,9 +69,9 @@ bool writer_open(Writer *writer, const char *path, Error *error) {
     bool standard = is_standard_output(path) || (exists && is_behind_standard_output(&old));
     bool replaces = exists && !standard && S_ISREG(old.st_mode);
     /* The real path, so that a link keeps pointing at the file. */
-    *writer = (Writer){.path = replaces ? realpath(path, NULL)
-                                        : strdup(standard ? "standard output" : path),
-                       .replaces = replaces};
+    *writer = (Writer){.path = replaces ? realpath(path, NULL) : strdup(path),
+                       .replaces = replaces,
+                       .is_standard = standard};
     if (!writer->path || (replaces && access(path, W_OK) != 0)) {
         remember_failure(writer, true);
     } else if (!path[0]) {
@@ -90,8 +90,9 @@ bool writer_open(Writer *writer, const char *path, Error *error) {
     if (!writer->stream) {
         int failure = writer->failure;
         writer_discard(writer);
-        return FAIL_AT(error, path, 0, "cannot be written: %s",
-                       failure == ENOENT ? "its folder does not exist" : strerror(failure));
+        return failure == ENOENT
+                   ? FAIL_AT(error, path, 0, "cannot be written: its folder does not exist")
+                   : FAIL_ON_FILE(error, failure, path, "cannot be written");
     }
     return true;
 }
@@ -112,10 +113,13 @@ void writer_flush(Writer *writer) {
 }
 
 bool writer_check(const Writer *writer, Error *error) {
-    if (writer->failure) {
-        return FAIL_AT(error, writer->path, 0, "cannot be written: %s", strerror(writer->failure));
+    if (writer->failure && writer->is_standard) {
+        error_set_system(error, writer->failure, "standard output: cannot be written");
+        error->located = true;
+        return false;
     }
-    return true;
+    return !writer->failure ||
+           FAIL_ON_FILE(error, writer->failure, writer->path, "cannot be written");
 }
 
 static void close_stream(Writer *writer) {
@@ -130,8 +134,8 @@ bool writer_close(Writer *writer, Error *error) {
         return true;
     }
     writer_flush(writer);
-    /* Else a power cut could leave neither the old content nor the new. A new file has nothing to
-     * lose, and a movie may be thousands of them. EINVAL: this file system cannot sync. */
+    /* Without a sync, a power cut could leave neither the old content nor the new. New files skip
+     * it, since a movie may be thousands of them. EINVAL: this file system cannot sync. */
     if (writer->replaces && !writer->failure) {
         remember_failure(writer, fsync(fileno(writer->stream)) != 0 && errno != EINVAL);
     }

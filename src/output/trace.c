@@ -1,7 +1,7 @@
 #include "output/trace.h"
 
 #include "world/people/behavior.h"
-#include "world/traffic/lights/lights.h"
+#include "world/query.h"
 
 #include <inttypes.h>
 
@@ -23,26 +23,18 @@ static void write_row(const Tracer *tracer, int id, const char *kind, int part, 
                  id, s, kind, s, part, s, at.x, s, at.y, s, state);
 }
 
-static Point slot_point(const World *world, int slot) {
-    return grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, slot));
-}
-
-static void write_section(const Tracer *tracer, size_t number) {
+static void write_actor(const Tracer *tracer, ActorInfo actor) {
     const World *world = tracer->world;
-    const Section *section = &world->scenario.sections.items[number];
-    const VehicleArray *vehicles = &world->traffic.fleets[number].vehicles;
-    for (size_t i = 0; i < vehicles->count; i++) {
-        const Vehicle *vehicle = &vehicles->items[i];
-        for (int part = 0; part < vehicle->length; part++) {
-            int slot = vehicle_slot_behind(&world->traffic.network, vehicle, part);
-            write_row(tracer, vehicle->id, section->kind == SECTION_BUSES ? "bus" : "car", part,
-                      slot_point(world, slot), vehicle->speed ? "moving" : "stopped");
-        }
+    if (actor.kind == ACTOR_PERSON) {
+        int behavior = world->scenario.sections.items[actor.section].behavior;
+        write_row(tracer, actor.id, "person", 0, actor.at,
+                  query_person(world, &actor).trapped ? "trapped" : behaviors[behavior]->name);
+        return;
     }
-    const PersonArray *people = &world->crowd.parties[number].people;
-    for (size_t i = 0; i < people->count; i++) {
-        write_row(tracer, people->items[i].id, "person", 0, people->items[i].at,
-                  people->items[i].trapped ? "trapped" : behaviors[section->behavior]->name);
+    for (int part = 0; part < actor.length; part++) {
+        write_row(tracer, actor.id, actor.kind == ACTOR_BUS ? "bus" : "car", part,
+                  grid_point(&world->scenario.grid, query_cell_behind(world, &actor, part)),
+                  actor.speed > 0 ? "moving" : "stopped");
     }
 }
 
@@ -52,15 +44,13 @@ void trace_frame(Writer *out, const World *world, CsvStyle style) {
                                          [LIGHT_RED] = "red",
                                          [LIGHT_RED_AMBER] = "red"};
     const Tracer tracer = {out, world, csv_separator(style)};
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        write_section(&tracer, i);
-    }
-    const Traffic *traffic = &world->traffic;
-    for (int link = 0; link < (int)traffic->network.links.count; link++) {
-        if (traffic->links[link].light != NONE) {
-            write_row(&tracer, traffic->links[link].light, "light", 0,
-                      slot_point(world, link_last(&traffic->network.links.items[link])),
-                      colors[lights_color(traffic, link)]);
+    for (int section = 0; section < (int)world->scenario.sections.count; section++) {
+        for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
+            write_actor(&tracer, query_actor(world, section, i));
         }
+    }
+    for (LightInfo light = {0}; query_next_light(world, &light);) {
+        write_row(&tracer, light.id, "light", 0, grid_point(&world->scenario.grid, light.cell),
+                  colors[light.color]);
     }
 }

@@ -1,6 +1,6 @@
+#include "app/world/journal_link.h"
 #include "base/bundle.h"
 #include "support/suite.h"
-#include "view/journal/journal.h"
 
 enum { FRAMES = 700 };
 
@@ -73,13 +73,13 @@ START_TEST(a_command_in_the_past_starts_a_new_future_and_leaves_a_ghost) {
     journal_begin(journal, &town);
     run_to(&town, 200);
     ASSERT_OK(simulation_apply(&town, "set cars.dawdle 0", &error));
-    ck_assert_uint_eq(journal->ghost.samples.count, 0);
+    ck_assert_uint_eq(journal->replaced.samples.count, 0);
     run_to(&town, 400);
-    Sample old = *course_sample(&journal->course, 350);
+    Metrics old = *series_sample(&journal->series, 350);
     ASSERT_OK(journal_seek(journal, &town, 100, &error));
     ASSERT_OK(simulation_apply(&town, "set cars.dawdle 1", &error));
     ck_assert_int_eq(town.furthest, 100);
-    ck_assert_ptr_null(course_sample(&journal->course, 101));
+    ck_assert_ptr_null(series_sample(&journal->series, 101));
     run_to(&town, 400);
     ASSERT_OK(journal_seek(journal, &town, 399, &error));
 
@@ -88,8 +88,8 @@ START_TEST(a_command_in_the_past_starts_a_new_future_and_leaves_a_ghost) {
     ASSERT_OK(simulation_apply(&straight, "set cars.dawdle 1", &error));
     run_to(&straight, 399);
     ck_assert_uint_eq(simulation_hash(&town), simulation_hash(&straight));
-    ck_assert_mem_eq(course_sample(&journal->ghost, 350), &old, sizeof old);
-    ck_assert_float_eq(course_sample(&journal->course, 399)->of[READING_VEHICLE_SPEED],
+    ck_assert_mem_eq(series_sample(&journal->replaced, 350), &old, sizeof old);
+    ck_assert_float_eq(series_sample(&journal->series, 399)->of[METRIC_VEHICLE_SPEED],
                        (float)((WorldState *)straight.state)->latest.vehicle_speed);
 
     ASSERT_OK(simulation_reset(&town, &error));
@@ -111,11 +111,11 @@ START_TEST(the_lane_and_the_footprints_are_the_same_after_a_seek) {
         run_to(&towns[i], i ? 900 : 450);
     }
     ASSERT_OK(journal_seek(&journals[1], &towns[1], 450, &error));
-    ck_assert_int_gt(journals[0].lane.length, 0);
+    ck_assert_int_gt(journals[0].lane.watched.length, 0);
     for (int64_t frame = 450; frame > 450 - RECENT_FRAMES; frame--) {
         ck_assert_mem_eq(lane_log_row(&journals[0].lane, frame),
                          lane_log_row(&journals[1].lane, frame),
-                         (size_t)journals[0].lane.length * sizeof(int16_t));
+                         (size_t)journals[0].lane.watched.length * sizeof(int16_t));
     }
     ck_assert_mem_eq(journals[0].footprints.visits, journals[1].footprints.visits,
                      (size_t)grid_size(&((WorldState *)towns[0].state)->world.scenario.grid));

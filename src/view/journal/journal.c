@@ -1,88 +1,161 @@
 #include "view/journal/journal.h"
 
-#include "run/models/world.h"
-
 #include <string.h>
+
+enum { MAX_SAMPLES = 1 << 17, MAX_FOOTPRINTS = 1000000 };
 
 /* A large world gets fewer recent frames after a seek, rather than keep the user waiting. */
 enum { MAX_REPLAYED_MOVES = 1000000 };
 
-int64_t course_end(const Course *course) {
-    return course->first + (int64_t)(course->samples.count << course->halvings);
+int64_t series_end(const TimeSeries *series) {
+    return series->first + (int64_t)(series->samples.count << series->halvings);
 }
 
-const Sample *course_sample(const Course *course, int64_t frame) {
-    return frame >= course->first && frame < course_end(course)
-               ? &course->samples.items[(frame - course->first) >> course->halvings]
+const Metrics *series_sample(const TimeSeries *series, int64_t frame) {
+    return frame >= series->first && frame < series_end(series)
+               ? &series->samples.items[(frame - series->first) >> series->halvings]
                : NULL;
 }
 
-static void course_add(Course *course, int64_t frame, Sample sample) {
-    if (course->samples.count == COURSE_CAPACITY) {
-        course->samples.count /= 2;
-        course->halvings++;
-        for (size_t i = 0; i < course->samples.count; i++) {
-            course->samples.items[i] = course->samples.items[2 * i];
+static void series_add(TimeSeries *series, int64_t frame, Metrics sample) {
+    if (series->samples.count == MAX_SAMPLES) {
+        series->samples.count /= 2;
+        series->halvings++;
+        for (size_t i = 0; i < series->samples.count; i++) {
+            series->samples.items[i] = series->samples.items[2 * i];
         }
     }
-    if (frame == course_end(course) && ARRAY_RESERVE(&course->samples, course->samples.count + 1)) {
-        course->samples.items[course->samples.count++] = sample;
+    if (frame == series_end(series) && ARRAY_RESERVE(&series->samples, series->samples.count + 1)) {
+        series->samples.items[series->samples.count++] = sample;
     }
 }
 
-static void see_frame(void *context, const Simulation *simulation) {
-    Journal *journal = context;
-    const WorldState *state = simulation->state;
+void lane_log_choose(LaneLog *log, int cell) {
+    log->chosen = true;
+    log->chosen_cell = cell;
+    log->map_fingerprint = 0;
+}
+
+const int16_t *lane_log_row(const LaneLog *log, int64_t frame) {
+    bool kept = frame >= log->first && frame < log->end && log->end - frame <= RECENT_FRAMES;
+    return kept ? log->rows[frame % RECENT_FRAMES] : NULL;
+}
+
+static void lane_log_add(LaneLog *log, const World *world) {
+    Lane *lane = &log->watched;
+    bool continues = world->now.frame == log->end;
+    if (!lane->lookup || log->map_fingerprint != world->scenario.map_fingerprint) {
+        Lane old = *lane;
+        bool found = query_lane(world, log->chosen ? log->chosen_cell : NONE, lane);
+        continues &= found && lane->length == old.length &&
+                     memcmp(lane->cells, old.cells, sizeof old.cells) == 0;
+        log->map_fingerprint = world->scenario.map_fingerprint;
+        lane_destroy(&old);
+    }
+    log->first = continues ? log->first : world->now.frame;
+    log->end = world->now.frame + 1;
+    query_lane_traffic(world, lane, log->rows[world->now.frame % RECENT_FRAMES]);
+}
+
+static void forget_oldest(Footprints *footprints) {
+    FootprintArray *oldest = &footprints->frames[footprints->first++ % RECENT_FRAMES];
+    for (size_t i = 0; i < oldest->count; i++) {
+        footprints->visits[oldest->items[i].cell]--;
+    }
+    footprints->count -= oldest->count;
+    ARRAY_FREE(oldest);
+}
+
+static void footprints_destroy(Footprints *footprints) {
+    for (size_t i = 0; i < RECENT_FRAMES; i++) {
+        ARRAY_FREE(&footprints->frames[i]);
+    }
+    free(footprints->visits);
+    *footprints = (Footprints){.wanted = footprints->wanted};
+}
+
+static void add_frame(Footprints *footprints, const World *world) {
+    FootprintArray *newest = &footprints->frames[footprints->end++ % RECENT_FRAMES];
+    for (int section = 0; section < (int)world->scenario.sections.count; section++) {
+        bool on_foot = world->scenario.sections.items[section].kind == SECTION_PEOPLE;
+        for (int i = 0, count = query_counts(world, section).on_map; on_foot && i < count; i++) {
+            ActorInfo person = query_actor(world, section, i);
+            Footprint print = {grid_cell(&world->scenario.grid, person.at),
+                               person.speed > 0 ? query_person(world, &person).steps[0]
+                                                : NO_DIRECTION};
+            if (ARRAY_PUSH(newest, print)) {
+                footprints->visits[print.cell]++;
+            }
+        }
+    }
+    footprints->count += newest->count;
+}
+
+static void footprints_add(Footprints *footprints, const World *world) {
+    if (footprints->visits && (!footprints->wanted || world->now.frame != footprints->end)) {
+        footprints_destroy(footprints);
+    }
+    if (footprints->wanted && !footprints->visits) {
+        footprints->visits = calloc((size_t)grid_size(&world->scenario.grid), 1);
+        footprints->first = footprints->end = world->now.frame;
+    }
+    if (!footprints->visits) {
+        return;
+    }
+    while (footprints->end - footprints->first >= RECENT_FRAMES ||
+           footprints->count > MAX_FOOTPRINTS) {
+        forget_oldest(footprints);
+    }
+    add_frame(footprints, world);
+}
+
+void journal_record(Journal *journal, const WorldState *state) {
     const World *world = &state->world;
-    course_add(&journal->course, simulation->frame,
-               (Sample){{[READING_VEHICLE_SPEED] = (float)state->latest.vehicle_speed,
-                         [READING_STOPPED_SHARE] = (float)state->latest.stopped_share,
-                         [READING_PERSON_SPEED] = (float)state->latest.person_speed,
-                         [READING_PEOPLE] = (float)crowd_count(&world->crowd),
-                         [READING_PEOPLE_OUT] = (float)world->totals.of[TOTAL_PEOPLE_OUT]}});
-    lane_log_take(&journal->lane, world);
-    footprints_take(&journal->footprints, world);
+    series_add(&journal->series, world->now.frame,
+               (Metrics){{[METRIC_VEHICLE_SPEED] = (float)state->latest.vehicle_speed,
+                          [METRIC_STOPPED_SHARE] = (float)state->latest.stopped_share,
+                          [METRIC_PERSON_SPEED] = (float)state->latest.person_speed,
+                          [METRIC_PEOPLE] = (float)query_people_count(world),
+                          [METRIC_PEOPLE_OUT] = (float)world->totals.of[TOTAL_PEOPLE_OUT]}});
+    lane_log_add(&journal->lane, world);
+    footprints_add(&journal->footprints, world);
 }
 
-static void see_fork(void *context, const Simulation *simulation) {
-    Journal *journal = context;
-    Course *course = &journal->course;
-    Course *ghost = &journal->ghost;
-    size_t count = course->samples.count;
-    ghost->samples.count = 0;
-    if (count > 0 && ARRAY_RESERVE(&ghost->samples, count)) {
-        memcpy(ghost->samples.items, course->samples.items, count * sizeof(Sample));
-        ghost->samples.count = count;
-        ghost->first = course->first;
-        ghost->halvings = course->halvings;
+void journal_fork(Journal *journal, int64_t frame) {
+    TimeSeries *series = &journal->series;
+    TimeSeries *replaced = &journal->replaced;
+    size_t count = series->samples.count;
+    replaced->samples.count = 0;
+    if (count > 0 && ARRAY_RESERVE(&replaced->samples, count)) {
+        memcpy(replaced->samples.items, series->samples.items, count * sizeof(Metrics));
+        replaced->samples.count = count;
+        replaced->first = series->first;
+        replaced->halvings = series->halvings;
     }
-    size_t past = 1 + (size_t)((simulation->frame - course->first) >> course->halvings);
-    course->samples.count = MIN(count, past);
-    journal->fork_frame = simulation->frame;
+    size_t past = 1 + (size_t)((frame - series->first) >> series->halvings);
+    series->samples.count = MIN(count, past);
+    journal->fork_frame = frame;
 }
 
-void journal_begin(Journal *journal, Simulation *simulation) {
+void journal_restart(Journal *journal, const WorldState *state) {
     bool wants_footprints = journal->footprints.wanted;
     journal_destroy(journal);
-    journal->course.first = simulation->frame;
+    journal->series.first = state->world.now.frame;
     journal->footprints.wanted = wants_footprints;
-    simulation->watcher = (Watcher){see_frame, see_fork, journal};
-    see_frame(journal, simulation);
+    journal_record(journal, state);
 }
 
 void journal_destroy(Journal *journal) {
-    ARRAY_FREE(&journal->course.samples);
-    ARRAY_FREE(&journal->ghost.samples);
-    lane_log_destroy(&journal->lane);
+    ARRAY_FREE(&journal->series.samples);
+    ARRAY_FREE(&journal->replaced.samples);
+    lane_destroy(&journal->lane.watched);
     footprints_destroy(&journal->footprints);
     memset(journal, 0, sizeof *journal);
 }
 
-bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error) {
-    const World *world = &((const WorldState *)simulation->state)->world;
-    size_t actors = traffic_count(&world->traffic) + crowd_count(&world->crowd);
+int64_t journal_frames_needed(const Journal *journal, const World *world) {
+    size_t actors = query_vehicle_count(world) + query_people_count(world);
     size_t affordable = 1 + MAX_REPLAYED_MOVES / (actors + 1);
-    bool needs_recent = journal->lane.length > 0 || journal->footprints.wanted;
-    return simulation_seek(simulation, frame,
-                           needs_recent ? (int64_t)MIN(affordable, RECENT_FRAMES) : 1, error);
+    bool needs_recent = journal->lane.watched.length > 0 || journal->footprints.wanted;
+    return needs_recent ? (int64_t)MIN(affordable, RECENT_FRAMES) : 1;
 }

@@ -3,54 +3,93 @@
 #ifndef VIEW_JOURNAL_JOURNAL_H
 #define VIEW_JOURNAL_JOURNAL_H
 
+#include "run/models/world.h"
 #include "run/simulation.h"
-#include "view/journal/footprints.h"
-#include "view/journal/lane_log.h"
-
-enum { COURSE_CAPACITY = 1 << 17 };
+#include "world/query.h"
 
 /* Speeds are in cells per frame. */
-typedef enum Reading {
-    READING_VEHICLE_SPEED,
-    READING_STOPPED_SHARE,
-    READING_PERSON_SPEED,
-    READING_PEOPLE,
-    READING_PEOPLE_OUT,
-    READINGS
-} Reading;
+typedef enum Metric {
+    METRIC_VEHICLE_SPEED,
+    METRIC_STOPPED_SHARE,
+    METRIC_PERSON_SPEED,
+    METRIC_PEOPLE,
+    METRIC_PEOPLE_OUT,
+    METRICS
+} Metric;
 
-typedef struct Sample {
-    float of[READINGS];
-} Sample;
+typedef struct Metrics {
+    float of[METRICS];
+} Metrics;
 
 /* A sample for each frame from `first` on. When it is full, it keeps every other one. */
-typedef struct Course {
-    ARRAY(Sample) samples;
+typedef struct TimeSeries {
+    ARRAY(Metrics) samples;
     int64_t first;
     unsigned halvings;
-} Course;
+} TimeSeries;
 
-/* Zeroed, it is ready for journal_begin. */
+/* The vehicles on one lane in the recent frames: the data of a space-time diagram. */
+typedef struct LaneLog {
+    bool chosen; /* else it watches the map's longest lane */
+    int chosen_cell;
+    uint64_t map_fingerprint; /* of the map on which the lane was found */
+    Lane watched;
+    int64_t first, end; /* the frames that it has seen in a row */
+    int16_t rows[RECENT_FRAMES][MAX_LANE_CELLS];
+} LaneLog;
+
+typedef struct Footprint {
+    int cell;
+    Direction step; /* that led there; NO_DIRECTION for someone who stood still */
+} Footprint;
+
+typedef ARRAY(Footprint) FootprintArray;
+
+/* Where people have been in the recent frames: the data of the trails and the crowding map. For a
+ * large crowd it keeps fewer than RECENT_FRAMES. */
+typedef struct Footprints {
+    bool wanted;                          /* else none are recorded */
+    int64_t first, end;                   /* the frames that it has */
+    FootprintArray frames[RECENT_FRAMES]; /* by frame % RECENT_FRAMES */
+    size_t count;                         /* in all of them */
+    uint8_t *visits;                      /* by cell: in how many someone was there; or NULL */
+} Footprints;
+
+/* Zeroed, it is ready for journal_restart. */
 typedef struct Journal {
-    Course course;      /* reaches beyond the present after a step back */
-    Course ghost;       /* the future that the last command in the past has replaced */
-    int64_t fork_frame; /* where they part */
+    TimeSeries series;   /* reaches beyond the present after a step back */
+    TimeSeries replaced; /* the future that the last command in the past has dropped */
+    int64_t fork_frame;  /* where the two part */
     LaneLog lane;
     Footprints footprints;
 } Journal;
 
-/* Forgets everything, and watches a world simulation from its present frame on. */
-void journal_begin(Journal *journal, Simulation *simulation);
+/* Forgets everything, and records the present frame. */
+void journal_restart(Journal *journal, const WorldState *state);
 void journal_destroy(Journal *journal);
 
-/* Like simulation_seek, with enough frames before for the lane and the footprints. Seeking the
- * present frame fills them in after they were aimed at something else. */
-bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
+/* Call it for each frame that the world is in, also for one that it goes back to. */
+void journal_record(Journal *journal, const WorldState *state);
+
+/* A command has dropped the frames after this one. */
+void journal_fork(Journal *journal, int64_t frame);
+
+/* How many frames it needs to see before the one that a seek ends at. */
+int64_t journal_frames_needed(const Journal *journal, const World *world);
 
 /* NULL for a frame that it has not seen. */
-const Sample *course_sample(const Course *course, int64_t frame);
+const Metrics *series_sample(const TimeSeries *series, int64_t frame);
 
 /* The frame after its last sample. */
-int64_t course_end(const Course *course);
+int64_t series_end(const TimeSeries *series);
+
+/* From the next frame that is recorded, watches the lane through that cell. */
+void lane_log_choose(LaneLog *log, int cell);
+
+/* As query_lane_traffic gave it, or NULL for a frame that is not among the recent ones. */
+const int16_t *lane_log_row(const LaneLog *log, int64_t frame);
+
+void journal_begin(Journal *journal, Simulation *simulation);
+bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
 
 #endif

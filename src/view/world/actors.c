@@ -1,3 +1,4 @@
+/* What all actors' drawing shares, and the traffic lights. */
 #include "view/world/actors.h"
 
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
@@ -37,5 +38,48 @@ void draw_speck(const Canvas *canvas, Point at, Color color) {
     PixelBox clip = canvas->clip;
     if (x >= clip.left && x < clip.right && y >= clip.top && y < clip.bottom) {
         canvas_row(canvas, y)[x] = color;
+    }
+}
+
+static const Color lamps[] = {[LIGHT_GREEN] = COLOR_LAMP_GREEN,
+                              [LIGHT_AMBER] = COLOR_LAMP_AMBER,
+                              [LIGHT_RED] = COLOR_LAMP_RED,
+                              [LIGHT_RED_AMBER] = COLOR_LAMP_RED};
+
+/* The lit lamp can be told by its place as well as by its color. */
+void signal_draw_head(const Canvas *canvas, Vec center, LightColor color) {
+    Rect housing = rect_around(center, 0.4F, 0.94F);
+    draw_shadow(canvas, rect_moved(housing, 0.08F, 0.1F), 0.18F, 0.12F, COLOR_CAST_SHADOW);
+    draw_rounded(canvas, housing, 0.18F, COLOR_GLASS);
+    for (LightColor lamp = LIGHT_GREEN; lamp <= LIGHT_RED; lamp++) {
+        Vec at = {center.x, center.y + 0.28F * (1 - (float)lamp)};
+        bool lit = lamp == color || (color == LIGHT_RED_AMBER && lamp != LIGHT_GREEN);
+        draw_circle(canvas, at, lit ? 0.15F : 0.1F, lit ? lamps[lamp] : COLOR_BAR_RAISED);
+    }
+}
+
+static void draw_light(const Canvas *canvas, const World *world, LightInfo light) {
+    const Grid *grid = &world->scenario.grid;
+    Point at = grid_point(grid, light.stop_cell);
+    if (!rect_contains(rect_inset(canvas_visible(canvas), -2, -2), cell_center(at))) {
+        return;
+    }
+    Direction heading = query_heading(world, light.stop_cell);
+    Vec forward = direction_vec(heading);
+    draw_box(canvas,
+             (Box){vec_along(cell_center(at), forward, 0.5F), forward, 0.12F, 0.8F, 0.05F, 0},
+             lamps[light.color]);
+    if (!grid_is(grid, grid_beside(grid, at, direction_turned(heading, TURN_RIGHT)),
+                 TERRAIN_ROAD)) {
+        float aside = axis_of(heading) == AXIS_EAST_WEST ? 0.98F : 0.72F;
+        signal_draw_head(canvas, vec_along(cell_center(at), vec_right(forward), aside),
+                         light.color);
+    }
+}
+
+void signals_draw(const Canvas *canvas, const World *world) {
+    for (LightInfo light = {0};
+         canvas->scale >= DETAILED_CELL && query_next_light(world, &light);) {
+        draw_light(canvas, world, light);
     }
 }

@@ -4,15 +4,14 @@
 
 #include "view/theme.h"
 #include "view/world/terrain.h"
-#include "world/traffic/lights/lights.h"
 
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
 void signals_draw(const Canvas *canvas, const World *world);
 
 /* Where its middle is drawn. */
-Vec vehicle_shown_at(const World *world, const Vehicle *vehicle, float phase);
-Vec person_shown_at(const World *world, const Person *person, float phase);
+Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase);
+Vec person_shown_at(const World *world, const ActorInfo *person, float phase);
 
 /* The same place, brought back onto the map across the wrap. */
 Vec wrapped_point(const Grid *grid, Vec point);

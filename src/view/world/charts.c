@@ -6,13 +6,13 @@
 /* Flow and density are measured over boxes of so many cells and frames. */
 enum { BOX_CELLS = 12, BOX_FRAMES = 10 };
 
-/* One reading over time. */
-typedef struct Gauge {
+/* One metric over time. */
+typedef struct TimeChart {
     PlotAxes axes; /* y is the least range */
-    Reading reading;
+    Metric metric;
     double factor, x_factor;
     Color color;
-} Gauge;
+} TimeChart;
 
 typedef struct Curve {
     SeriesPoint points[RECENT_FRAMES + 2];
@@ -25,7 +25,7 @@ static double meters_per_second(const World *world) {
 }
 
 /* It turns a page now and then instead of scrolling. That is calmer, keeps a GIF small, and leaves
- * room to see where the ghost went on. */
+ * room to see how a replaced run went on. */
 static Range recent_frames(const World *world) {
     const int64_t page = RECENT_FRAMES / 2;
     int64_t first = MAX(world->now.frame / page - 1, 0) * page;
@@ -33,83 +33,85 @@ static Range recent_frames(const World *world) {
 }
 
 /* The part of the frames from `first` to `last` that lies within the axis. */
-static Curve read_curve(const Course *course, Gauge gauge, int64_t first, int64_t last) {
-    first = MAX(first, (int64_t)gauge.axes.x.low);
-    last = MIN(last, (int64_t)gauge.axes.x.high);
-    int64_t stride = (int64_t)ceil((gauge.axes.x.high - gauge.axes.x.low) / RECENT_FRAMES);
+static Curve read_curve(const TimeSeries *series, TimeChart chart, int64_t first, int64_t last) {
+    first = MAX(first, (int64_t)chart.axes.x.low);
+    last = MIN(last, (int64_t)chart.axes.x.high);
+    int64_t stride = (int64_t)ceil((chart.axes.x.high - chart.axes.x.low) / RECENT_FRAMES);
     Curve curve = {0};
     for (int64_t next = first; first <= last && next < last + stride; next += stride) {
         int64_t frame = MIN(next, last);
-        const Sample *sample = course_sample(course, frame);
+        const Metrics *sample = series_sample(series, frame);
         if (sample) {
-            curve.points[curve.count++] = (SeriesPoint){(double)frame * gauge.x_factor,
-                                                        sample->of[gauge.reading] * gauge.factor};
+            curve.points[curve.count++] = (SeriesPoint){(double)frame * chart.x_factor,
+                                                        sample->of[chart.metric] * chart.factor};
         }
     }
     return curve;
 }
 
-static void draw_gauge(Ui *ui, Rect rect, const World *world, const Journal *journal, Gauge gauge) {
-    PlotAxes axes = gauge.axes;
-    Curve curve = read_curve(&journal->course, gauge, 0, world->now.frame);
-    Curve ghost = read_curve(&journal->ghost, gauge, journal->fork_frame, INT64_MAX);
-    axes.x = (Range){axes.x.low * gauge.x_factor, axes.x.high * gauge.x_factor};
-    axes.y = plot_range(ghost.points, ghost.count, plot_range(curve.points, curve.count, axes.y));
+static void draw_time_chart(Ui *ui, Rect rect, const World *world, const Journal *journal,
+                            TimeChart chart) {
+    PlotAxes axes = chart.axes;
+    Curve curve = read_curve(&journal->series, chart, 0, world->now.frame);
+    Curve replaced = read_curve(&journal->replaced, chart, journal->fork_frame, INT64_MAX);
+    axes.x = (Range){axes.x.low * chart.x_factor, axes.x.high * chart.x_factor};
+    axes.y =
+        plot_range(replaced.points, replaced.count, plot_range(curve.points, curve.count, axes.y));
     Plot plot = plot_begin(ui, rect, axes);
-    plot_curve(&plot, ghost.points, ghost.count, color_mix(COLOR_FAINT, COLOR_PAPER, 0.55F));
-    plot_curve(&plot, curve.points, curve.count, gauge.color);
+    plot_curve(&plot, replaced.points, replaced.count, color_mix(COLOR_FAINT, COLOR_PAPER, 0.55F));
+    plot_curve(&plot, curve.points, curve.count, chart.color);
 }
 
-static Gauge recent_gauge(const World *world, const char *title, const char *unit, Reading reading,
-                          double factor, Color color) {
-    return (Gauge){{title, tr("frame"), unit, recent_frames(world), {0, factor}, false},
-                   reading,
-                   factor,
-                   1,
-                   color};
+static TimeChart recent_chart(const World *world, const char *title, const char *unit,
+                              Metric metric, double factor, Color color) {
+    return (TimeChart){{title, tr("frame"), unit, recent_frames(world), {0, factor}, false},
+                       metric,
+                       factor,
+                       1,
+                       color};
 }
 
 void chart_vehicle_speed(Ui *ui, Rect rect, const World *world, const Journal *journal) {
-    draw_gauge(ui, rect, world, journal,
-               recent_gauge(world, tr("Mean speed"), tr("km/h"), READING_VEHICLE_SPEED,
-                            3.6 * meters_per_second(world), COLOR_BLUE));
+    draw_time_chart(ui, rect, world, journal,
+                    recent_chart(world, tr("Mean speed"), tr("km/h"), METRIC_VEHICLE_SPEED,
+                                 3.6 * meters_per_second(world), COLOR_BLUE));
 }
 
 void chart_standing(Ui *ui, Rect rect, const World *world, const Journal *journal) {
-    draw_gauge(
+    draw_time_chart(
         ui, rect, world, journal,
-        recent_gauge(world, tr("Vehicles waiting"), "%", READING_STOPPED_SHARE, 100, COLOR_RED));
+        recent_chart(world, tr("Vehicles waiting"), "%", METRIC_STOPPED_SHARE, 100, COLOR_RED));
 }
 
 void chart_people(Ui *ui, Rect rect, const World *world, const Journal *journal) {
-    Gauge gauge =
-        recent_gauge(world, tr("People"), tr("on the map"), READING_PEOPLE, 1, COLOR_ORANGE);
-    gauge.axes.whole_y = true;
-    draw_gauge(ui, rect, world, journal, gauge);
+    TimeChart chart =
+        recent_chart(world, tr("People"), tr("on the map"), METRIC_PEOPLE, 1, COLOR_ORANGE);
+    chart.axes.whole_y = true;
+    draw_time_chart(ui, rect, world, journal, chart);
 }
 
 void chart_walking_speed(Ui *ui, Rect rect, const World *world, const Journal *journal) {
-    draw_gauge(ui, rect, world, journal,
-               recent_gauge(world, tr("Walking speed"), tr("m/s"), READING_PERSON_SPEED,
-                            meters_per_second(world), COLOR_TEAL));
+    draw_time_chart(ui, rect, world, journal,
+                    recent_chart(world, tr("Walking speed"), tr("m/s"), METRIC_PERSON_SPEED,
+                                 meters_per_second(world), COLOR_TEAL));
 }
 
 /* The whole run, up to where everyone is out. */
 void chart_evacuation(Ui *ui, Rect rect, const World *world, const Journal *journal) {
-    size_t inside = crowd_count(&world->crowd);
+    size_t inside = query_people_count(world);
     int64_t last = inside == 0 && world->last_exit != NEVER ? world->last_exit : world->now.frame;
-    last = MAX(last, course_end(&journal->ghost));
+    last = MAX(last, series_end(&journal->replaced));
     double span = RECENT_FRAMES / 2.0;
     while (span < (double)last) {
         span *= 2;
     }
     double everyone = (double)inside + (double)world->totals.of[TOTAL_PEOPLE_OUT];
-    draw_gauge(ui, rect, world, journal,
-               (Gauge){{tr("People out"), tr("s"), "", {0, span}, {0, everyone}, true},
-                       READING_PEOPLE_OUT,
-                       1,
-                       scenario_world(&world->scenario)->frame_seconds,
-                       COLOR_GREEN});
+    draw_time_chart(ui, rect, world, journal,
+                    (TimeChart){{tr("People out"), tr("s"), "", {0, span}, {0, everyone}, true},
+                                METRIC_PEOPLE_OUT,
+                                1,
+                                scenario_world(&world->scenario)->frame_seconds,
+                                COLOR_GREEN});
 }
 
 static float top_speed(const World *world) {
@@ -129,14 +131,14 @@ void chart_space_time(Ui *ui, Rect rect, const World *world, const Journal *jour
                                       tr("frame"),
                                       tr("cells along the lane"),
                                       frames,
-                                      {0, lane->length},
+                                      {0, lane->watched.length},
                                       true});
     float top = top_speed(world);
     float pixel = 1 / plot.canvas.scale;
     for (int64_t frame = (int64_t)frames.low; frame <= world->now.frame; frame++) {
         const int16_t *row = lane_log_row(lane, frame);
         Color color = speed_color(0);
-        for (int place = lane->length - 1; row && place >= 0; place--) {
+        for (int place = lane->watched.length - 1; row && place >= 0; place--) {
             if (row[place] != LANE_EMPTY) {
                 color = row[place] == LANE_BODY ? color : speed_color((float)row[place] / top);
                 Vec from = plot_point(&plot, (double)frame, place + 1);
@@ -174,10 +176,10 @@ void chart_flow_density(Ui *ui, Rect rect, const World *world, const Journal *jo
                                       {0, per_km},
                                       {0, per_hour * top / (top + 1)},
                                       true});
-    int cells = MIN(BOX_CELLS, lane->length);
+    int cells = MIN(BOX_CELLS, lane->watched.length);
     int64_t first = (lane->end / BOX_FRAMES - 1) * BOX_FRAMES;
     for (; cells > 0 && lane_log_row(lane, first); first -= BOX_FRAMES) {
-        for (int start = 0; start + cells <= lane->length; start += cells) {
+        for (int start = 0; start + cells <= lane->watched.length; start += cells) {
             SeriesPoint box = measure_box(lane, first, start, cells);
             if (box.x > 0) {
                 draw_circle(&plot.canvas, plot_point(&plot, box.x * per_km, box.y * per_hour), 2.2F,

@@ -5,58 +5,105 @@
 #include "view/world/actors.h"
 #include "view/world/controls.h"
 #include "view/world/legend.h"
-#include "view/world/selection.h"
 
 static const float ROW_HEIGHT = 19;
+static const float CARD_WIDTH = 250;
 
-static const char *reason_text(Reason reason) {
-    const char *texts[REASONS] = {
-        [REASON_MOVING] = tr("On its way."),
-        [REASON_GONE] = tr("Not on the map in this frame."),
-        [REASON_STAYS] = tr("Stays where it is."),
-        [REASON_STARTING] = tr("About to move on."),
-        [REASON_DAWDLING] = tr("Dawdles, although the way is free."),
-        [REASON_QUEUE] = tr("Waits in a queue."),
-        [REASON_RED_LIGHT] = tr("Waits for the light to turn green."),
-        [REASON_GIVING_WAY] = tr("Gives way to others at the junction."),
-        [REASON_NO_ROOM] = tr("Waits for room beyond the junction."),
-        [REASON_PERSON_ON_ZEBRA] = tr("Waits for a person on the zebra."),
-        [REASON_KEEPS_ZEBRA_CLEAR] = tr("Keeps the zebra clear until the queue moves."),
-        [REASON_BOARDING] = tr("Lets passengers get off and on."),
-        [REASON_HELD] = tr("Is held at the stop, to keep its distance from the bus ahead."),
-        [REASON_GRIDLOCK] = tr("Is caught in a gridlock."),
-        [REASON_DEAD_END] = tr("Stands at a dead end."),
-        [REASON_RIDING] = tr("Rides the bus."),
-        [REASON_AWAITS_BUS] = tr("Waits for a bus."),
-        [REASON_TRAPPED] = tr("Is trapped: no way leads to its goal."),
-        [REASON_DELAYED] = tr("Has not set off yet."),
-        [REASON_WITH_LEADER] = tr("Has caught up with its leader."),
-        [REASON_CROWD] = tr("Waits for other people to make room."),
-        [REASON_TRAFFIC] = tr("Waits for a vehicle to leave the zebra."),
-        [REASON_OBSTACLE] = tr("Cannot go on in its direction."),
-    };
-    return texts[reason];
+void selection_draw_ring(Ui *ui, const Camera *camera, Vec at, float size) {
+    Canvas window = canvas_clipped(&ui->canvas, camera->rect);
+    draw_outline(&window, rect_around(at, size + 3, size + 3), size, 5.5F, COLOR_WHITE);
+    draw_outline(&window, rect_around(at, size, size), size, 2.5F, COLOR_ACCENT);
 }
 
-Vec inspector_position(const World *world, Actor actor, float phase) {
-    return actor.person ? person_shown_at(world, actor.person, phase)
-                        : vehicle_shown_at(world, actor.vehicle, phase);
+Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rect *title) {
+    Rect room = rect_inset(camera->rect, 10, 10);
+    Rect card = cut_bottom(&room, height);
+    Rect left = cut_left(&card, CARD_WIDTH);
+    card = rect_contains(rect_inset(left, -40, -40), at) ? cut_right(&card, CARD_WIDTH) : left;
+    ui_hotspot(ui, card, (Action){0});
+    draw_shadow(&ui->canvas, rect_moved(card, 0, 2), 10, 10, COLOR_SHADOW);
+    draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);
+    card = rect_inset(card, 12, 10);
+    *title = cut_top(&card, 24);
+    widget_button(ui, cut_right(title, 24), "×", false, (Action){WORLD_DESELECT, 0});
+    cut_top(&card, 5);
+    return card;
+}
+
+static const char *reason_text(Reason reason) {
+    switch (reason) {
+    case REASON_MOVING:
+        return tr("On its way.");
+    case REASON_GONE:
+        return tr("Not on the map in this frame.");
+    case REASON_STAYS:
+        return tr("Stays where it is.");
+    case REASON_STARTING:
+        return tr("About to move on.");
+    case REASON_DAWDLING:
+        return tr("Dawdles, although the way is free.");
+    case REASON_QUEUE:
+        return tr("Waits in a queue.");
+    case REASON_RED_LIGHT:
+        return tr("Waits for the light to turn green.");
+    case REASON_GIVING_WAY:
+        return tr("Gives way to others at the junction.");
+    case REASON_NO_ROOM:
+        return tr("Waits for room beyond the junction.");
+    case REASON_PERSON_ON_ZEBRA:
+        return tr("Waits for a person on the zebra.");
+    case REASON_KEEPS_ZEBRA_CLEAR:
+        return tr("Keeps the zebra clear until the queue moves.");
+    case REASON_BOARDING:
+        return tr("Lets passengers get off and on.");
+    case REASON_HELD:
+        return tr("Is held at the stop, to keep its distance from the bus ahead.");
+    case REASON_GRIDLOCK:
+        return tr("Is caught in a gridlock.");
+    case REASON_DEAD_END:
+        return tr("Stands at a dead end.");
+    case REASON_RIDING:
+        return tr("Rides the bus.");
+    case REASON_AWAITS_BUS:
+        return tr("Waits for a bus.");
+    case REASON_TRAPPED:
+        return tr("Is trapped: no way leads to its goal.");
+    case REASON_DELAYED:
+        return tr("Has not set off yet.");
+    case REASON_WITH_LEADER:
+        return tr("Has caught up with its leader.");
+    case REASON_CROWD:
+        return tr("Waits for other people to make room.");
+    case REASON_TRAFFIC:
+        return tr("Waits for a vehicle to leave the zebra.");
+    case REASON_OBSTACLE:
+        return tr("Cannot go on in its direction.");
+    }
+    return "";
+}
+
+static Vec shown_at(const World *world, const ActorInfo *actor, float phase) {
+    return (actor->kind == ACTOR_PERSON ? person_shown_at : vehicle_shown_at)(world, actor, phase);
+}
+
+bool inspector_locate(const World *world, int id, float phase, Vec *at) {
+    ActorInfo actor = query_carrier(world, query_find_actor(world, id));
+    if (actor.kind != ACTOR_NONE) {
+        *at = shown_at(world, &actor, phase);
+    }
+    return actor.kind != ACTOR_NONE;
 }
 
 int inspector_pick(const World *world, Vec point, float reach, float phase) {
     int nearest = NONE;
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
-        const PersonArray *people = &world->crowd.parties[i].people;
-        for (size_t j = 0; j < vehicles->count + people->count; j++) {
-            const Vehicle *vehicle = j < vehicles->count ? &vehicles->items[j] : NULL;
-            const Person *person = vehicle ? NULL : &people->items[j - vehicles->count];
-            Vec at = inspector_position(world, (Actor){NULL, vehicle, person}, phase);
-            float distance =
-                vec_length(vec_sub(at, point)) - (vehicle ? (float)(vehicle->length - 1) / 2 : 0);
+    for (int section = 0; section < (int)world->scenario.sections.count; section++) {
+        for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
+            ActorInfo actor = query_actor(world, section, i);
+            float distance = vec_length(vec_sub(shown_at(world, &actor, phase), point)) -
+                             (float)(actor.length - 1) / 2;
             if (distance < reach) {
                 reach = distance;
-                nearest = vehicle ? vehicle->id : person->id;
+                nearest = actor.id;
             }
         }
     }
@@ -77,59 +124,57 @@ static void add_fact(Facts *facts, const char *format, ...) {
     va_end(arguments);
 }
 
-static Facts gather_facts(const World *world, Actor actor) {
+/* `body` is the actor, or the bus that it rides. */
+static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
     const Section *units = scenario_world(&world->scenario);
-    double meters_per_second = units->cell_meters / units->frame_seconds;
-    const Vehicle *vehicle = actor.vehicle;
+    const Section *section = &world->scenario.sections.items[actor.section];
+    double speed = body.speed * (units->cell_meters / units->frame_seconds);
     Facts facts = {0};
-    if (actor.person) {
-        add_fact(&facts, tr("Behavior: %s"), behavior_name(actor.section->behavior));
-        add_fact(&facts, tr("Cell: %d,%d"), actor.person->at.x, actor.person->at.y);
-        add_fact(&facts, tr("Speed: %.1f m/s"),
-                 distance_in_cells(actor.person->walked) * meters_per_second);
-    } else if (vehicle) {
-        Point at =
-            grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, vehicle->slot));
-        add_fact(&facts, tr("Cell: %d,%d"), at.x, at.y);
-        if (vehicle->standing > 0) {
-            add_fact(&facts, tr("Frames standing: %d"), vehicle->standing);
+    if (body.kind == ACTOR_PERSON) {
+        add_fact(&facts, tr("Behavior: %s"), behavior_name(section->behavior));
+        add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
+        add_fact(&facts, tr("Speed: %.1f m/s"), speed);
+    } else if (body.kind != ACTOR_NONE) {
+        VehicleInfo vehicle = query_vehicle(world, &body);
+        add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
+        if (vehicle.standing > 0) {
+            add_fact(&facts, tr("Frames standing: %d"), vehicle.standing);
         } else {
-            add_fact(&facts, tr("Speed: %.0f km/h"), vehicle->speed * meters_per_second * 3.6);
+            add_fact(&facts, tr("Speed: %.0f km/h"), speed * 3.6);
         }
-        if (vehicle->stop != NONE && actor.section->kind == SECTION_BUSES) {
-            add_fact(&facts, tr("Passengers: %d of %d"), vehicle->riders, actor.section->capacity);
-            add_fact(
-                &facts, tr("Next stop: %d of %d"), vehicle->stop + 1,
-                world->traffic.fleets[actor.section - world->scenario.sections.items].line.count);
+        if (actor.kind == ACTOR_BUS && vehicle.next_stop != NONE) {
+            add_fact(&facts, tr("Passengers: %d of %d"), vehicle.riders, section->capacity);
+            add_fact(&facts, tr("Next stop: %d of %d"), vehicle.next_stop + 1,
+                     query_stop_count(world, actor.section));
         }
     }
     return facts;
 }
 
-static void draw_title(Ui *ui, Rect line, const Section *section, int id) {
+static void draw_title(Ui *ui, Rect line, const World *world, ActorInfo actor) {
+    const char *format = actor.kind == ACTOR_NONE  ? tr("Number %d")
+                         : actor.kind == ACTOR_CAR ? tr("Car %d")
+                         : actor.kind == ACTOR_BUS ? tr("Bus %d")
+                                                   : tr("Person %d");
     TextStyle style = TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true);
-    cut_left(&line, 8 + label_format(ui, line, style,
-                                     !section                         ? tr("Number %d")
-                                     : section->kind == SECTION_CARS  ? tr("Car %d")
-                                     : section->kind == SECTION_BUSES ? tr("Bus %d")
-                                                                      : tr("Person %d"),
-                                     id));
-    label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), section ? section->label : "");
+    cut_left(&line, 8 + label_format(ui, line, style, format, actor.id));
+    label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
+          actor.kind == ACTOR_NONE ? "" : world->scenario.sections.items[actor.section].label);
 }
 
 void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, float phase,
                     bool followed) {
-    Actor actor = inspect_actor(world, id);
+    ActorInfo actor = query_find_actor(world, id);
+    ActorInfo body = query_carrier(world, actor);
     Vec at = {-100, -100};
-    if (actor.person || actor.vehicle) {
-        float cells = actor.vehicle ? (float)actor.vehicle->length : 1;
-        at = camera_to_screen(camera, inspector_position(world, actor, phase));
-        selection_draw_ring(ui, camera, at, camera->cell * (cells + 0.2F) + 12);
+    if (body.kind != ACTOR_NONE) {
+        at = camera_to_screen(camera, shown_at(world, &body, phase));
+        selection_draw_ring(ui, camera, at, camera->cell * ((float)body.length + 0.2F) + 12);
     }
-    Facts facts = gather_facts(world, actor);
+    Facts facts = gather_facts(world, actor, body);
     Rect title;
     Rect card = selection_draw_card(ui, camera, at, 125 + ROW_HEIGHT * (float)facts.count, &title);
-    draw_title(ui, title, actor.section, id);
+    draw_title(ui, title, world, actor);
     for (size_t i = 0; i < facts.count; i++) {
         label(ui, cut_top(&card, ROW_HEIGHT), TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
               facts.lines[i]);
@@ -137,5 +182,5 @@ void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, fl
     widget_button(ui, cut_bottom(&card, 28), tr("Follow with the camera (t)"), followed,
                   (Action){WORLD_FOLLOW, 0});
     paragraph(ui, rect_inset(card, 0, 4), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-              reason_text(inspect_reason(world, actor)));
+              reason_text(query_reason(world, actor)));
 }

@@ -1,4 +1,4 @@
-/* One actor under the magnifying glass. */
+/* What the user has clicked on the map: a ring around it, and a card with its facts. */
 #ifndef VIEW_WORLD_INSPECTOR_H
 #define VIEW_WORLD_INSPECTOR_H
 
@@ -9,11 +9,24 @@
 /* The id of the actor that is shown nearest to a point of the map and within `reach`, or NONE. */
 int inspector_pick(const World *world, Vec point, float reach, float phase);
 
-/* In cells. The actor must be there. */
-Vec inspector_position(const World *world, Actor actor, float phase);
+/* Where that actor, or the bus that it rides, is shown, in cells. False if it is not there. */
+bool inspector_locate(const World *world, int id, float phase, Vec *at);
+
+static inline Vec inspector_position(const World *world, Actor actor, float phase) {
+    Vec at = {0, 0};
+    inspector_locate(world, actor.id, phase, &at);
+    return at;
+}
 
 /* A ring around the actor, and a card in a corner of the camera's window. */
 void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, float phase,
                     bool followed);
+
+/* `at` and `size` are on the screen, here and below. */
+void selection_draw_ring(Ui *ui, const Camera *camera, Vec at, float size);
+
+/* In a lower corner of the map that leaves `at` in sight, with a button that closes it. Returns the
+ * room inside it, and in `title` the room beside that button. */
+Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rect *title);
 
 #endif

@@ -18,8 +18,7 @@ void legend_update(Legend *legend, const World *world) {
                       : section->kind == SECTION_CARS ? ICON_CAR
                                                       : ICON_BUS;
             legend->shown[row] = true;
-            legend->counts[row] += world->traffic.fleets[i].vehicles.count +
-                                   crowd_count_section(&world->crowd, (int)i);
+            legend->counts[row] += query_population(world, (int)i);
         }
     }
     static const char letters[ICON_PERSON] = {[ICON_LIGHT] = MAP_SIGNALS,

@@ -13,7 +13,7 @@ bool map_view_draw(MapView *view, const Canvas *screen, Rect rect, const World *
         return false;
     }
     if (view->lane) {
-        marks_draw_lane(&map, grid, view->lane);
+        marks_draw_lane(&map, grid, &view->lane->watched);
     }
     marks_draw_on_ground(&map, world);
     signals_draw(&map, world);

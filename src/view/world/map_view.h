@@ -2,7 +2,6 @@
 #ifndef VIEW_WORLD_MAP_VIEW_H
 #define VIEW_WORLD_MAP_VIEW_H
 
-#include "view/journal/lane_log.h"
 #include "view/world/backdrop.h"
 #include "view/world/camera.h"
 #include "view/world/overlays.h"

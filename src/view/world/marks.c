@@ -23,16 +23,9 @@ static void draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to
 }
 
 void marks_draw_on_ground(const Canvas *canvas, const World *world) {
-    const Network *network = &world->traffic.network;
-    for (size_t i = 0; world->traffic.gridlock != NEVER && i < network->links.count; i++) {
-        const Link *link = &network->links.items[i];
-        for (int slot = link->first; world->traffic.links[i].locked && slot <= link_last(link);
-             slot++) {
-            int before = link_slot_from(link, slot, -1);
-            draw_stripe(canvas, &world->scenario.grid,
-                        slot_cell(network, before == NONE ? slot : before),
-                        slot_cell(network, slot), 1, color_mix(COLOR_RED, COLOR_INK, 0.15F));
-        }
+    for (GridlockInfo locked = {0}; query_next_gridlock(world, &locked);) {
+        draw_stripe(canvas, &world->scenario.grid, locked.previous, locked.cell, 1,
+                    color_mix(COLOR_RED, COLOR_INK, 0.15F));
     }
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
@@ -43,7 +36,7 @@ void marks_draw_on_ground(const Canvas *canvas, const World *world) {
     }
 }
 
-void marks_draw_lane(const Canvas *canvas, const Grid *grid, const LaneLog *lane) {
+void marks_draw_lane(const Canvas *canvas, const Grid *grid, const Lane *lane) {
     for (int place = 0; place < lane->length; place++) {
         draw_stripe(canvas, grid, lane->cells[MAX(place - 1, 0)], lane->cells[place], 0.7F,
                     color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
@@ -67,38 +60,32 @@ static void draw_badge(Ui *ui, const Camera *camera, Vec on_map, Vec offset, con
 }
 
 static void draw_queues(Ui *ui, const Camera *camera, const World *world) {
-    const Inlet *inlets = world->traffic.inlets.items;
-    int64_t waiting = 0;
-    for (size_t i = 0; i < world->traffic.inlets.count; i++) {
-        waiting += inlets[i].waiting;
-        bool last = i + 1 == world->traffic.inlets.count || inlets[i + 1].cell != inlets[i].cell;
-        if (last && waiting > 0) {
+    for (InletInfo inlet = {0}; query_next_inlet(world, &inlet);) {
+        if (inlet.waiting > 0) {
             char text[24];
-            draw_badge(ui, camera, center_of(world, inlets[i].cell), (Vec){0, 0},
-                       text_format(text, sizeof text, "+%" PRId64, waiting), COLOR_INK);
+            draw_badge(ui, camera, center_of(world, inlet.cell), (Vec){0, 0},
+                       text_format(text, sizeof text, "+%" PRId64, inlet.waiting), COLOR_INK);
         }
-        waiting = last ? 0 : waiting;
     }
 }
 
 static void draw_counts(Ui *ui, const Camera *camera, const World *world, float phase) {
     char text[24];
     int detector = 0;
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+    for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        const Fleet *fleet = &world->traffic.fleets[i];
         if (section->kind == SECTION_DETECTOR) {
             text_format(text, sizeof text, "%" PRId64,
                         world->totals.of[TOTAL_DETECTED + detector++]);
             draw_badge(ui, camera, cell_center(section->at), (Vec){0, -camera->cell / 2 - 9}, text,
                        COLOR_TEAL);
         }
-        for (size_t j = 0;
-             camera->cell >= NUMBERED_CELL && fleet->line.count > 0 && j < fleet->vehicles.count;
-             j++) {
-            const Vehicle *bus = &fleet->vehicles.items[j];
-            draw_badge(ui, camera, vehicle_shown_at(world, bus, phase), (Vec){0, 0},
-                       text_format(text, sizeof text, "%d", bus->riders), COLOR_INK);
+        bool numbered = camera->cell >= NUMBERED_CELL && query_stop_count(world, i) > 0;
+        for (int j = 0; numbered && j < query_counts(world, i).on_map; j++) {
+            ActorInfo bus = query_actor(world, i, j);
+            draw_badge(ui, camera, vehicle_shown_at(world, &bus, phase), (Vec){0, 0},
+                       text_format(text, sizeof text, "%d", query_vehicle(world, &bus).riders),
+                       COLOR_INK);
         }
     }
 }
@@ -124,17 +111,17 @@ static void draw_banner(Ui *ui, Rect *room, const char *text, Color color) {
 
 /* The banner tells of the flaw under the pointer, or else of the first. */
 static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *room) {
-    const Network *network = &world->traffic.network;
-    size_t told = 0;
-    for (size_t i = 0; i < network->flaws.count; i++) {
-        Vec at = camera_to_screen(camera, center_of(world, network->flaws.items[i].cell));
+    int flaws = query_roads(world).flaws;
+    int told = 0;
+    for (int i = 0; i < flaws; i++) {
+        Vec at = camera_to_screen(camera, center_of(world, query_flaw_cell(world, i)));
         draw_warning_sign(ui, at);
         told = rect_contains(rect_around(at, 20, 20), ui->pointer) ? i : told;
     }
-    if (network->flaws.count > 0) {
+    if (flaws > 0) {
         Error reason;
         char text[MESSAGE_SIZE];
-        flaw_describe(network->flaws.items[told], &world->scenario.grid, &reason);
+        query_describe_flaw(world, told, &reason);
         text_format(text, sizeof text, tr("Vehicles wait: %s."), tr_message(&reason.message));
         draw_banner(ui, room, text, COLOR_BAR);
     }
@@ -148,7 +135,7 @@ static bool is_evacuated(const World *world) {
             return false;
         }
     }
-    return world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+    return world->last_exit != NEVER && query_people_count(world) == 0;
 }
 
 /* The time is the summary's evacuation_seconds. */
@@ -160,15 +147,6 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world) {
     Rect box = rect_around(rect_center(cut_top(room, 54)), label_width(ui, style, text) + 44, 44);
     draw_rounded(&ui->canvas, box, 22, color_mix(COLOR_GREEN, COLOR_INK, 0.25F));
     label(ui, box, style, text);
-}
-
-static bool is_gridlocked(const Traffic *traffic) {
-    for (size_t i = 0; traffic->gridlock != NEVER && i < traffic->network.links.count; i++) {
-        if (traffic->links[i].locked) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
@@ -187,7 +165,7 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         draw_evacuation(ui, &room, world);
     }
     draw_flaws(ui, camera, world, &room);
-    if (is_gridlocked(&world->traffic)) {
+    if (query_next_gridlock(world, &(GridlockInfo){0})) {
         draw_banner(ui, &room, tr("Gridlock: on the red lanes, everyone waits for everyone else."),
                     color_mix(COLOR_RED, COLOR_INK, 0.2F));
     }

@@ -2,7 +2,6 @@
 #ifndef VIEW_WORLD_MARKS_H
 #define VIEW_WORLD_MARKS_H
 
-#include "view/journal/lane_log.h"
 #include "view/ui.h"
 #include "view/world/map_view.h"
 
@@ -13,6 +12,6 @@ void marks_draw_on_ground(const Canvas *canvas, const World *world);
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase);
 
 /* The lane of the space-time diagram. */
-void marks_draw_lane(const Canvas *canvas, const Grid *grid, const LaneLog *lane);
+void marks_draw_lane(const Canvas *canvas, const Grid *grid, const Lane *lane);
 
 #endif

@@ -24,25 +24,24 @@ Color speed_color(float share) {
 }
 
 static bool measure_distances(Overlays *overlays, const Scenario *scenario) {
-    const Grid *grid = &scenario->grid;
-    Field *field = &overlays->to_exits;
-    if (field->distances && overlays->map_fingerprint == scenario->map_fingerprint) {
+    if (overlays->to_exits && overlays->map_fingerprint == scenario->map_fingerprint) {
         return true;
     }
-    field_destroy(field);
-    *field = (Field){0};
-    bool ok = field_aim_at_exits(field, grid) && field_spread(field, DISTANCE_ENDLESS - 1);
-    overlays->map_fingerprint = ok ? scenario->map_fingerprint : 0;
+    free(overlays->to_exits);
+    overlays->to_exits = query_exit_distances(&scenario->grid);
+    overlays->map_fingerprint = scenario->map_fingerprint;
     overlays->farthest = 0;
-    for (size_t i = 0; ok && i < field->reached.count; i++) {
-        overlays->farthest = MAX(overlays->farthest, field->distances[field->reached.items[i]]);
+    for (int cell = 0; overlays->to_exits && cell < grid_size(&scenario->grid); cell++) {
+        if (overlays->to_exits[cell] != DISTANCE_ENDLESS) {
+            overlays->farthest = MAX(overlays->farthest, overlays->to_exits[cell]);
+        }
     }
-    return ok;
+    return overlays->to_exits != NULL;
 }
 
 /* In bands, whose edges show the lines of equal distance. */
 static Color distance_tint(const Overlays *overlays, int cell) {
-    Distance distance = overlays->to_exits.distances[cell];
+    Distance distance = overlays->to_exits[cell];
     if (distance == 0 || distance == DISTANCE_ENDLESS) {
         return 0;
     }
@@ -76,11 +75,11 @@ static void tint_cells(const Overlays *overlays, const Canvas *canvas, const Gri
 
 /* The newest step is left out: it is still being walked. */
 static void draw_trails(const Footprints *footprints, const Canvas *canvas, const Grid *grid) {
-    const size_t most_lines = 20000;
+    const size_t max_lines = 20000;
     Rect seen = rect_inset(canvas_visible(canvas), -2, -2);
     size_t lines = 0;
     for (int age = 2;
-         age < TRAIL_FRAMES && footprints->end - age >= footprints->first && lines < most_lines;
+         age < TRAIL_FRAMES && footprints->end - age >= footprints->first && lines < max_lines;
          age++) {
         const FootprintArray *prints = &footprints->frames[(footprints->end - age) % RECENT_FRAMES];
         Color color = color_fade(COLOR_PURPLE, 0.5F * (1 - (float)age / TRAIL_FRAMES));
@@ -113,5 +112,6 @@ bool overlays_draw(Overlays *overlays, const Canvas *canvas, const World *world,
 }
 
 void overlays_destroy(Overlays *overlays) {
-    field_destroy(&overlays->to_exits);
+    free(overlays->to_exits);
+    overlays->to_exits = NULL;
 }

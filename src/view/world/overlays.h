@@ -3,7 +3,7 @@
 #define VIEW_WORLD_OVERLAYS_H
 
 #include "view/canvas.h"
-#include "view/journal/footprints.h"
+#include "view/journal/journal.h"
 
 typedef enum Overlay {
     OVERLAY_NONE,
@@ -19,7 +19,7 @@ typedef struct Overlays {
     const Footprints *footprints; /* borrowed; for crowding and trails */
 
     /* The walk to the nearest exit, kept until the map changes. */
-    Field to_exits;
+    Distance *to_exits; /* by cell */
     uint64_t map_fingerprint;
     Distance farthest;
 } Overlays;

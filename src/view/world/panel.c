@@ -37,7 +37,7 @@ static void add_chart(Charts *charts, Chart *chart, bool wanted) {
 
 /* As many as there is room for. */
 static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, float tallest) {
-    if (panel->journal->ghost.samples.count > 0) {
+    if (panel->journal->replaced.samples.count > 0) {
         label(ui, cut_bottom(&rect, 18), note_style(), tr("Gray: the run before your change."));
     }
     if (charts.count == 0) {
@@ -75,7 +75,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
 }
 
 static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
-    bool has_lane = has_vehicles(panel) && panel->journal->lane.length > 0;
+    bool has_lane = has_vehicles(panel) && panel->journal->lane.watched.length > 0;
     cut_top(&rect, 4);
     if (has_lane) {
         draw_note(ui, &rect,

@@ -66,51 +66,46 @@ static void draw_pose(const Canvas *canvas, Pose pose) {
     draw_circle(canvas, vec_add(head, (Vec){0, 0.02F}), 0.135F, pose.skin);
 }
 
-static float in_cells(Distance distance) {
-    return (float)distance / (float)DISTANCE_STRAIGHT;
-}
-
 /* Goes back along the last two steps by what has not been walked yet. */
-static Vec shown_position(const Person *person, float phase, float *hop) {
-    float lag = in_cells(person->owed) + in_cells(person->walked) * (1 - phase);
+static Vec shown_position(const ActorInfo *person, PersonInfo motion, float phase, float *hop) {
+    float lag = (float)motion.lag + (float)person->speed * (1 - phase);
     Vec at = cell_center(person->at);
     *hop = 0;
-    for (int i = 0; i < TRAIL_STEPS && lag > 0; i++) {
-        float length = in_cells(step_length(person_trail(person, i)));
+    for (size_t i = 0; i < COUNT_OF(motion.steps) && lag > 0; i++) {
+        float length = vec_length(direction_vec(motion.steps[i]));
         float share = MIN(lag / length, 1);
-        at = vec_along(at, direction_vec(person_trail(person, i)), -share);
+        at = vec_along(at, direction_vec(motion.steps[i]), -share);
         *hop += 0.07F * sinf(share * FULL_TURN / 2);
         lag -= length;
     }
     return at;
 }
 
-Vec person_shown_at(const World *world, const Person *person, float phase) {
+Vec person_shown_at(const World *world, const ActorInfo *person, float phase) {
     float hop;
-    return wrapped_point(&world->scenario.grid, shown_position(person, phase, &hop));
+    return wrapped_point(&world->scenario.grid,
+                         shown_position(person, query_person(world, person), phase, &hop));
 }
 
-/* `size` is below 1 for those who are arriving or leaving. */
-static void draw_person(const Canvas *canvas, const Grid *grid, const Person *person, Pose pose,
-                        float phase, float size) {
-    if (canvas->scale < DETAILED_CELL) {
-        draw_speck(canvas, person->at, pose.costume.color);
-        return;
-    }
-    Vec at = shown_position(person, phase, &pose.hop);
+/* Newcomers grow during the frame, and those who have left shrink. */
+static void draw_person(const Canvas *canvas, const World *world, const ActorInfo *person,
+                        Pose pose, float phase, bool departed) {
+    PersonInfo motion = query_person(world, person);
+    float size = departed ? 1 - phase * phase : motion.just_arrived ? MAX(phase, 0.05F) : 1;
+    Vec at = shown_position(person, motion, phase, &pose.hop);
     pose.skin = skins[random_mix((uint64_t)person->id) % COUNT_OF(skins)];
     Canvas copies[MAX_COPIES];
-    size_t count = wrapped_canvases(canvas, grid, at, 1, copies);
+    size_t count = wrapped_canvases(canvas, &world->scenario.grid, at, 1, copies);
     for (size_t i = 0; i < count; i++) {
         Canvas around = canvas_zoomed(&copies[i], at, size);
         draw_pose(&around, pose);
     }
 }
 
-static bool is_followed(const Scenario *scenario, size_t number) {
+static bool is_followed(const Scenario *scenario, int number) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->leader == (int)number && section->behavior == BEHAVIOR_FOLLOW) {
+        if (section->leader == number && section->behavior == BEHAVIOR_FOLLOW) {
             return true;
         }
     }
@@ -119,26 +114,29 @@ static bool is_followed(const Scenario *scenario, size_t number) {
 
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
     const Scenario *scenario = &world->scenario;
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Party *party = &world->crowd.parties[i];
-        int behavior = scenario->sections.items[i].behavior;
-        float top_speed = MAX(in_cells(scenario->sections.items[i].speed), 0.001F);
+    for (int i = 0; i < (int)scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind != SECTION_PEOPLE) {
+            continue;
+        }
+        int behavior = section->behavior;
+        float top_speed = MAX((float)distance_in_cells(section->speed), 0.001F);
         Pose pose = {.costume = costumes[behavior],
                      .leads = behavior != BEHAVIOR_FOLLOW && is_followed(scenario, i)};
         if (behavior == BEHAVIOR_WALK) {
-            pose.costume.color = walker_colors[scenario->sections.items[i].direction];
+            pose.costume.color = walker_colors[section->direction];
         }
-        for (size_t j = 0; j < party->people.count; j++) {
-            const Person *person = &party->people.items[j];
-            if (by_speed) {
-                pose.costume.color = speed_color(in_cells(person->walked) / top_speed);
+        ActorCounts counts = query_counts(world, i);
+        for (int j = 0, end = counts.on_map + (phase < 0.95F ? counts.departed : 0); j < end; j++) {
+            ActorInfo person = query_actor(world, i, j);
+            if (by_speed && j < counts.on_map) {
+                pose.costume.color = speed_color((float)person.speed / top_speed);
             }
-            draw_person(canvas, &scenario->grid, person, pose, phase,
-                        person->just_arrived ? MAX(phase, 0.05F) : 1);
-        }
-        for (size_t j = 0; j < party->departed.count && phase < 0.95F; j++) {
-            draw_person(canvas, &scenario->grid, &party->departed.items[j], pose, phase,
-                        1 - phase * phase);
+            if (canvas->scale < DETAILED_CELL) {
+                draw_speck(canvas, person.at, pose.costume.color);
+            } else {
+                draw_person(canvas, world, &person, pose, phase, j >= counts.on_map);
+            }
         }
     }
 }

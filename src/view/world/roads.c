@@ -16,8 +16,7 @@ static bool is_road(const Grid *grid, int x, int y) {
 static Direction heading_beside(const World *world, Point at, Direction direction) {
     const Grid *grid = &world->scenario.grid;
     Point next = {at.x + direction_steps[direction].x, at.y + direction_steps[direction].y};
-    return is_on_map(grid, next) ? (Direction)world->traffic.network.headings[grid_cell(grid, next)]
-                                 : NO_DIRECTION;
+    return is_on_map(grid, next) ? query_heading(world, grid_cell(grid, next)) : NO_DIRECTION;
 }
 
 /* The direction in which the lane comes into the cell. */
@@ -82,7 +81,7 @@ void roads_draw(const Canvas *canvas, const World *world) {
     Area cells = visible_cells(canvas, grid, 1);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
-            Direction heading = (Direction)world->traffic.network.headings[grid_cell(grid, at)];
+            Direction heading = query_heading(world, grid_cell(grid, at));
             if (heading == NO_DIRECTION) {
                 continue;
             }

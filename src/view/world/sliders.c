@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "view/widgets.h"
 #include "view/world/controls.h"
-#include "view/world/selection.h"
+#include "view/world/inspector.h"
 #include "view/world/terrain.h"
 #include "world/editing/population.h"
 #include "world/scenario/settings.h"
@@ -43,9 +43,7 @@ static const Slider sliders[] = {
 };
 
 int signaled_junction(const World *world, int cell) {
-    const Network *network = &world->traffic.network;
-    int junction = cell == NONE ? NONE : slot_junction(network, network->cell_slots[cell]);
-    return junction != NONE && network->junctions.items[junction].signaled ? junction : NONE;
+    return query_signal(world, cell).cell;
 }
 
 /* The last section that is for this junction alone, or NULL. */
@@ -55,8 +53,8 @@ static const Section *own_section(const World *world, int cell) {
         const Section *section = &world->scenario.sections.items[i];
         if (section->kind == SECTION_LIGHTS && section->label[0] &&
             section_has(section, SETTING_AT) &&
-            signaled_junction(world, grid_cell(&world->scenario.grid, section->at)) ==
-                signaled_junction(world, cell)) {
+            query_signal(world, grid_cell(&world->scenario.grid, section->at)).cell ==
+                query_signal(world, cell).cell) {
             found = section;
         }
     }
@@ -64,17 +62,17 @@ static const Section *own_section(const World *world, int cell) {
 }
 
 static double junction_value(const World *world, SettingId id, int cell) {
-    const LightPlan *plan = &world->traffic.signals[signaled_junction(world, cell)].plan;
+    SignalInfo signal = query_signal(world, cell);
     const Section *own = own_section(world, cell);
     if (id == SETTING_OFFSET) {
-        /* The plan's has a green wave's delay in it. */
+        /* From the settings, because a policy may have shifted the signal's own offset. */
         return own && section_has(own, id)
                    ? own->offset
                    : scenario_find_section(&world->scenario, SECTION_LIGHTS, "")->offset;
     }
-    return id == SETTING_CONTROL
-               ? plan->control
-               : plan->green[id == SETTING_GREEN_NS ? AXIS_NORTH_SOUTH : AXIS_EAST_WEST];
+    return id == SETTING_CONTROL    ? signal.control
+           : id == SETTING_GREEN_NS ? signal.green_ns
+                                    : signal.green_ew;
 }
 
 static const Section *shown_section(const World *world, const Slider *slider) {
@@ -101,7 +99,7 @@ static double lowest(const Slider *slider) {
 
 static double highest(const World *world, const Slider *slider) {
     const Setting *setting = &settings[slider->id];
-    int roads = world->traffic.network.road_cells;
+    int roads = query_roads(world).cells;
     int words = 0;
     while (setting->choice && setting->choice(words)) {
         words++;
@@ -115,33 +113,20 @@ static double highest(const World *world, const Slider *slider) {
     return words ? words - 1 : MIN(slider->high, setting->high);
 }
 
-static bool has_lights(const World *world) {
-    for (size_t i = 0; i < world->traffic.network.junctions.count; i++) {
-        if (world->traffic.network.junctions.items[i].signaled) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Only what can make a difference on this map is shown. */
 static bool matters(const World *world, const Slider *slider) {
     const Section *section = shown_section(world, slider);
-    if (slider->kind != SECTION_PEOPLE && world->traffic.network.road_cells == 0) {
+    RoadInfo roads = query_roads(world);
+    if (slider->kind != SECTION_PEOPLE && roads.cells == 0) {
         return false;
     }
-    switch (slider->id) {
-    case SETTING_COUNT:
-        return true;
-    case SETTING_TURN:
-        return section && world->traffic.network.junctions.count > 0;
-    case SETTING_INFLOW:
-        return section && world->traffic.inlets.count > 0;
-    case SETTING_HOLD:
-        return section && section_has(section, SETTING_STOPS);
-    default:
-        return section && (slider->kind != SECTION_LIGHTS || has_lights(world));
+    if (slider->id == SETTING_COUNT || !section) {
+        return slider->id == SETTING_COUNT;
     }
+    return (slider->id != SETTING_TURN || roads.junctions > 0) &&
+           (slider->id != SETTING_INFLOW || roads.has_inlets) &&
+           (slider->id != SETTING_HOLD || section_has(section, SETTING_STOPS)) &&
+           (slider->kind != SECTION_LIGHTS || roads.has_lights);
 }
 
 static char *value_text(const Slider *slider, double value, char *text, size_t size) {
@@ -188,25 +173,24 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip) {
         cut_top(&rect, leads ? GROUP_GAP : 0);
         draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, grip);
     }
-    if (has_lights(world)) {
+    if (query_roads(world).has_lights) {
         paragraph(ui, rect, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
                   tr("Click a junction with lights to switch it or to time it alone."));
     }
 }
 
 static Vec junction_middle(const World *world, int cell) {
-    const Network *network = &world->traffic.network;
-    const Junction *junction = &network->junctions.items[signaled_junction(world, cell)];
+    int size = query_signal(world, cell).size;
     Vec middle = {0, 0};
-    for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
-        Point at = grid_point(&world->scenario.grid, slot_cell(network, slot));
-        middle = vec_along(middle, cell_center(at), 1 / (float)junction->size);
+    for (int i = 0; i < size; i++) {
+        Point at = grid_point(&world->scenario.grid, query_junction_cell(world, cell, i));
+        middle = vec_along(middle, cell_center(at), 1 / (float)size);
     }
     return middle;
 }
 
 void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip grip) {
-    if (signaled_junction(world, cell) == NONE) {
+    if (query_signal(world, cell).cell == NONE) {
         return;
     }
     Vec at = camera_to_screen(camera, junction_middle(world, cell));
@@ -240,7 +224,7 @@ void slider_command(const World *world, Grip grip, int cell, char *command, size
     char number[32];
     const char *value = value_text(slider, grip.value, number, sizeof number);
     bool shown =
-        slider->of_junction ? signaled_junction(world, cell) != NONE : matters(world, slider);
+        slider->of_junction ? query_signal(world, cell).cell != NONE : matters(world, slider);
     if (!shown || fabs(value_of(world, slider, cell) - grip.value) < 1e-6) {
         *command = '\0';
     } else if (slider->of_junction) {

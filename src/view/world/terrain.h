@@ -5,7 +5,7 @@
 
 #include "view/shapes.h"
 #include "view/world/palette.h"
-#include "world/world.h"
+#include "world/query.h"
 
 /* Cells smaller than this many pixels are drawn as flat squares. */
 #define DETAILED_CELL 5.0F

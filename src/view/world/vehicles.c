@@ -24,10 +24,9 @@ typedef struct Look {
     float lag; /* how far behind its cell the front is still shown */
 } Look;
 
-static Vec step_between(const World *world, int from_slot, int to_slot) {
-    const Grid *grid = &world->scenario.grid;
-    Point from = grid_point(grid, slot_cell(&world->traffic.network, from_slot));
-    Point to = grid_point(grid, slot_cell(&world->traffic.network, to_slot));
+static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
+    Point from = grid_point(grid, from_cell);
+    Point to = grid_point(grid, to_cell);
     Vec step = vec_unit((Vec){(float)(to.x - from.x), (float)(to.y - from.y)});
     bool across_the_wrap = abs(to.x - from.x) + abs(to.y - from.y) > 1;
     return across_the_wrap ? (Vec){-step.x, -step.y} : step;
@@ -35,38 +34,37 @@ static Vec step_between(const World *world, int from_slot, int to_slot) {
 
 /* A change of lane is one step to the side. Its two corners are drawn toward the straight line
  * between their neighbors, little by little during the frame in which it happens. */
-static void ease_lane_change(Trail *trail, const Vehicle *vehicle, float phase) {
-    int corner = vehicle->overshoot + 1 + vehicle->step;
-    if (vehicle->fork == NONE || corner + 2 >= trail->count) {
+static void ease_lane_change(Trail *trail, VehicleInfo motion, int speed, float phase) {
+    int corner = motion.overshoot + 1 + motion.lane_change;
+    if (motion.lane_change == NONE || corner + 2 >= trail->count) {
         return;
     }
-    float share = corner <= vehicle->speed ? phase : 1;
+    float share = corner <= speed ? phase : 1;
     Vec *points = &trail->points[corner - 1];
     points[1] = vec_between(points[1], vec_between(points[0], points[3], 1.0F / 3), share);
     points[2] = vec_between(points[2], vec_between(points[0], points[3], 2.0F / 3), share);
 }
 
-static Trail find_trail(const World *world, const Vehicle *vehicle, float phase) {
-    const Network *network = &world->traffic.network;
-    Direction heading = slot_heading(network, vehicle->slot);
-    Vec forward = heading != NO_DIRECTION
-                      ? direction_vec(heading)
-                      : step_between(world, vehicle->slot, vehicle_slot_ahead(network, vehicle, 1));
-    Vec front = cell_center(grid_point(&world->scenario.grid, slot_cell(network, vehicle->slot)));
+static Trail find_trail(const World *world, const ActorInfo *vehicle, float phase) {
+    const Grid *grid = &world->scenario.grid;
+    VehicleInfo motion = query_vehicle(world, vehicle);
+    int cell = grid_cell(grid, vehicle->at);
+    Vec forward = motion.heading != NO_DIRECTION
+                      ? direction_vec(motion.heading)
+                      : step_between(grid, cell, query_cell_ahead(world, vehicle));
     Trail trail = {.count = 0};
-    for (int ahead = vehicle->overshoot + 1; ahead >= 0; ahead--) {
-        trail.points[trail.count++] = vec_along(front, forward, (float)ahead);
+    for (int ahead = motion.overshoot + 1; ahead >= 0; ahead--) {
+        trail.points[trail.count++] = vec_along(cell_center(vehicle->at), forward, (float)ahead);
     }
     Vec back = {-forward.x, -forward.y};
-    int slot = vehicle->slot;
-    for (int behind = 1; trail.count < vehicle->speed + vehicle->length + 4; behind++) {
-        int next = slot == NONE ? NONE : vehicle_slot_behind(network, vehicle, behind);
-        back = next == NONE ? back : step_between(world, slot, next);
+    for (int behind = 1; trail.count < (int)vehicle->speed + vehicle->length + 4; behind++) {
+        int next = cell == NONE ? NONE : query_cell_behind(world, vehicle, behind);
+        back = next == NONE ? back : step_between(grid, cell, next);
         trail.points[trail.count] = vec_add(trail.points[trail.count - 1], back);
         trail.count++;
-        slot = next;
+        cell = next;
     }
-    ease_lane_change(&trail, vehicle, phase);
+    ease_lane_change(&trail, motion, (int)vehicle->speed, phase);
     return trail;
 }
 
@@ -153,7 +151,7 @@ static void draw_car(const Canvas *canvas, const Trail *trail, Look look) {
     }
 }
 
-Vec vehicle_shown_at(const World *world, const Vehicle *vehicle, float phase) {
+Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase) {
     Trail trail = find_trail(world, vehicle, phase);
     float behind = (float)vehicle->speed * (1 - phase) + (float)(vehicle->length - 1) / 2;
     return wrapped_point(&world->scenario.grid, trail_point(&trail, behind));
@@ -161,12 +159,11 @@ Vec vehicle_shown_at(const World *world, const Vehicle *vehicle, float phase) {
 
 /* How the vehicles of one section are shown. */
 typedef struct Livery {
-    bool bus;
     Color paint;   /* 0 if each has its own */
     int top_speed; /* 0 unless the speed is to pick the paint */
 } Livery;
 
-static Color paint_of(const Vehicle *vehicle, Livery livery) {
+static Color paint_of(const ActorInfo *vehicle, Livery livery) {
     if (livery.top_speed > 0) {
         return speed_color((float)vehicle->speed / (float)livery.top_speed);
     }
@@ -174,50 +171,52 @@ static Color paint_of(const Vehicle *vehicle, Livery livery) {
                         : paints[random_mix((uint64_t)vehicle->id) % COUNT_OF(paints)];
 }
 
-static void draw_vehicle(const Canvas *canvas, const World *world, const Vehicle *vehicle,
+static void draw_vehicle_specks(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
+                                Livery livery) {
+    Color color = livery.top_speed     ? paint_of(vehicle, livery)
+                  : vehicle->speed > 0 ? COLOR_WHITE
+                                       : COLOR_LAMP_RED;
+    draw_speck(canvas, vehicle->at, color);
+    for (int part = 1; part < vehicle->length; part++) {
+        int cell = query_cell_behind(world, vehicle, part);
+        draw_speck(canvas, grid_point(&world->scenario.grid, cell), color);
+    }
+}
+
+static void draw_vehicle(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
                          Livery livery, float phase) {
     const Grid *grid = &world->scenario.grid;
-    const Network *network = &world->traffic.network;
-    if (canvas->scale < DETAILED_CELL) {
-        for (int part = 0; part < vehicle->length && !vehicle->overshoot; part++) {
-            int cell = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
-            draw_speck(canvas, grid_point(grid, cell),
-                       livery.top_speed ? paint_of(vehicle, livery)
-                       : vehicle->speed ? COLOR_WHITE
-                                        : COLOR_LAMP_RED);
-        }
-        return;
-    }
     Canvas copies[MAX_COPIES];
-    Vec front = cell_center(grid_point(grid, slot_cell(network, vehicle->slot)));
-    size_t count =
-        wrapped_canvases(canvas, grid, front, (float)(vehicle->speed + vehicle->length), copies);
+    float reach = (float)vehicle->speed + (float)vehicle->length;
+    size_t count = wrapped_canvases(canvas, grid, cell_center(vehicle->at), reach, copies);
     if (count > 0) {
+        VehicleInfo motion = query_vehicle(world, vehicle);
         Trail trail = find_trail(world, vehicle, phase);
-        Look look = {paint_of(vehicle, livery), vehicle->length, vehicle->braking,
-                     vehicle->doors_open, (float)vehicle->speed * (1 - phase)};
+        Look look = {paint_of(vehicle, livery), vehicle->length, motion.braking, motion.doors_open,
+                     (float)vehicle->speed * (1 - phase)};
         for (size_t i = 0; i < count; i++) {
-            (livery.bus ? draw_bus : draw_car)(&copies[i], &trail, look);
+            (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }
     }
 }
 
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
     size_t lines = 0;
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const Fleet *fleet = &world->traffic.fleets[i];
+    for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        Livery livery = {.bus = section->kind == SECTION_BUSES,
-                         .top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
-        if (livery.bus) {
-            livery.paint =
-                fleet->line.count ? line_paints[lines++ % COUNT_OF(line_paints)] : BUS_PAINT;
+        Livery livery = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
+        if (section->kind == SECTION_BUSES) {
+            livery.paint = query_stop_count(world, i) ? line_paints[lines++ % COUNT_OF(line_paints)]
+                                                      : BUS_PAINT;
         }
-        for (size_t j = 0; j < fleet->vehicles.count; j++) {
-            draw_vehicle(canvas, world, &fleet->vehicles.items[j], livery, phase);
-        }
-        for (size_t j = 0; j < fleet->departed.count && phase < 1; j++) {
-            draw_vehicle(canvas, world, &fleet->departed.items[j], livery, phase);
+        ActorCounts counts = section_is_fleet(section) ? query_counts(world, i) : (ActorCounts){0};
+        for (int j = 0, end = counts.on_map + (phase < 1 ? counts.departed : 0); j < end; j++) {
+            ActorInfo vehicle = query_actor(world, i, j);
+            if (canvas->scale >= DETAILED_CELL) {
+                draw_vehicle(canvas, world, &vehicle, livery, phase);
+            } else if (j < counts.on_map) {
+                draw_vehicle_specks(canvas, world, &vehicle, livery);
+            }
         }
     }
 }

@@ -33,11 +33,8 @@ static bool add_junction(const Survey *survey, int start) {
             }
         }
     }
+    network->has_lights |= junction.signaled;
     return ok && ARRAY_PUSH(&network->junctions, junction);
-}
-
-static int junction_at(const Network *network, int cell) {
-    return cell == NONE ? NONE : slot_junction(network, network->cell_slots[cell]);
 }
 
 /* Adds the link that `member` is a cell of. */

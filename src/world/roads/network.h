@@ -83,6 +83,7 @@ typedef struct Network {
     int *cell_slots;  /* by cell; NONE off the road */
     int road_cells;
     bool has_parallel;  /* any link has */
+    bool has_lights;    /* any junction has */
     int junction_slots; /* the slots below this belong to junctions, the others to links */
     ARRAY(Slot) slots;
     ARRAY(Link) links;
@@ -136,6 +137,15 @@ static inline int slot_link(const Network *network, int slot) {
 
 static inline int slot_junction(const Network *network, int slot) {
     return slot != NONE && slot < network->junction_slots ? network->slots.items[slot].owner : NONE;
+}
+
+static inline int junction_at(const Network *network, int cell) {
+    return cell == NONE ? NONE : slot_junction(network, network->cell_slots[cell]);
+}
+
+/* False for NONE. */
+static inline bool junction_has_lights(const Network *network, int junction) {
+    return junction != NONE && network->junctions.items[junction].signaled;
 }
 
 /* The direction in which a link runs at its end. */

@@ -135,14 +135,10 @@ void lights_start(Traffic *traffic) {
     }
 }
 
-static bool is_signaled(const Network *network, int junction) {
-    return junction != NONE && network->junctions.items[junction].signaled;
-}
-
 void lights_number(Traffic *traffic, int *next_id) {
     const Network *network = &traffic->network;
     for (size_t i = 0; i < network->links.count; i++) {
-        if (!is_signaled(network, network->links.items[i].to)) {
+        if (!junction_has_lights(network, network->links.items[i].to)) {
             traffic->links[i].light = NONE;
         } else if (traffic->links[i].light == NONE) {
             traffic->links[i].light = (*next_id)++;
@@ -184,7 +180,7 @@ void lights_step(Traffic *traffic, int64_t frame) {
     for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
         Signal *signal = &traffic->signals[junction];
         signal->elapsed = MIN(signal->elapsed + 1, INT32_MAX - 1);
-        if (frame < signal->rests_until || !is_signaled(&traffic->network, junction)) {
+        if (frame < signal->rests_until || !junction_has_lights(&traffic->network, junction)) {
             continue;
         }
         int left;
@@ -205,7 +201,7 @@ static int zebra_junction(const Network *network, int slot) {
         return slot_junction(network, slot);
     }
     const Link *link = &network->links.items[slot_link(network, slot)];
-    if (link_last(link) - slot < ZEBRA_REACH && is_signaled(network, link->to)) {
+    if (link_last(link) - slot < ZEBRA_REACH && junction_has_lights(network, link->to)) {
         return link->to;
     }
     return slot - link->first < ZEBRA_REACH ? link->from : NONE;
@@ -215,7 +211,7 @@ bool lights_let_people_cross(const Traffic *traffic, int cell) {
     const Network *network = &traffic->network;
     int slot = network->cell_slots[cell];
     int junction = zebra_junction(network, slot);
-    return !is_signaled(network, junction) ||
+    return !junction_has_lights(network, junction) ||
            color_for(&traffic->signals[junction],
                      axis_across(axis_of(slot_heading(network, slot)))) == LIGHT_GREEN;
 }

@@ -4,8 +4,6 @@
 
 #include "world/traffic/traffic.h"
 
-typedef enum LightColor { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED_AMBER } LightColor;
-
 /* Sets every signal to where its plan has it at frame 0. */
 void lights_start(Traffic *traffic);
 

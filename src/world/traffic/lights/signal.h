@@ -5,6 +5,8 @@
 
 #include "world/grid.h"
 
+typedef enum LightColor { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED_AMBER } LightColor;
+
 typedef enum Axis { AXIS_NORTH_SOUTH, AXIS_EAST_WEST, AXES } Axis;
 /* During STAGE_RED_AMBER it is the other axis that shows red with amber. */
 typedef enum Stage { STAGE_GREEN, STAGE_AMBER, STAGE_ALL_RED, STAGE_RED_AMBER, STAGES } Stage;

@@ -1,5 +1,5 @@
 #include "support/town.h"
-#include "world/inspect.h"
+#include "world/query.h"
 
 #define CAR(label, at) "[cars " label "]\nat = " at "\ndawdle = 0\nturn = 0\n"
 #define PARKED(at) "[cars parked]\nat = " at "\nmax_speed = 0\n"
@@ -8,7 +8,7 @@
 static Reason reason_after(int frames, const char *scenario, const char *command) {
     World *world = town_open(scenario, "");
     int id = 0;
-    while (!inspect_actor(world, id).section) {
+    while (query_find_actor(world, id).kind == ACTOR_NONE) {
         id++;
     }
     if (command) {
@@ -16,7 +16,7 @@ static Reason reason_after(int frames, const char *scenario, const char *command
     }
     town_run(world, frames);
     uint64_t hash = town_hash(world);
-    Reason reason = inspect_reason(world, inspect_actor(world, id));
+    Reason reason = query_reason(world, query_find_actor(world, id));
     ck_assert_uint_eq(town_hash(world), hash);
     town_close(world);
     return reason;
@@ -71,7 +71,7 @@ static bool comes_up(const char *scenario, const char *settings, Reason wanted) 
     for (int frame = 0; frame < 3000 && !found; frame += 3) {
         town_hurry(world, 3);
         for (int id = 0; id < world->next_id; id++) {
-            found |= inspect_reason(world, inspect_actor(world, id)) == wanted;
+            found |= query_reason(world, query_find_actor(world, id)) == wanted;
         }
     }
     town_close(world);
@@ -88,5 +88,5 @@ START_TEST(buses_and_gridlocks_have_their_reasons) {
 }
 END_TEST
 
-TEST_SUITE("inspect", a_driver_says_what_is_in_the_way, a_person_says_so_too,
+TEST_SUITE("query", a_driver_says_what_is_in_the_way, a_person_says_so_too,
            buses_and_gridlocks_have_their_reasons)

@@ -1,38 +1,14 @@
-#include "world/inspect.h"
+/* Works out why an actor is not moving. Nothing records that, so it is read from what is around. */
+#include "world/query.h"
 
 #include "world/people/behavior.h"
 #include "world/traffic/lights/lights.h"
 
-Actor inspect_actor(const World *world, int id) {
-    const Section *sections = world->scenario.sections.items;
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
-        const PersonArray *people = &world->crowd.parties[i].people;
-        for (size_t j = 0; j < vehicles->count; j++) {
-            if (vehicles->items[j].id == id) {
-                return (Actor){&sections[i], &vehicles->items[j], NULL};
-            }
-        }
-        for (size_t j = 0; j < people->count; j++) {
-            if (people->items[j].id == id) {
-                return (Actor){&sections[i], NULL, &people->items[j]};
-            }
-        }
-    }
-    for (size_t i = 0; i < world->crowd.riders.count; i++) {
-        Rider rider = world->crowd.riders.items[i];
-        if (rider.id == id) {
-            return (Actor){&sections[rider.section], inspect_actor(world, rider.bus).vehicle, NULL};
-        }
-    }
-    return (Actor){0};
-}
-
-static Reason reason_at_stop(const World *world, Actor actor) {
-    const Line *line = &world->traffic.fleets[actor.section - world->scenario.sections.items].line;
-    int64_t departure = line->stops[actor.vehicle->stop].last_departure;
-    bool early = departure != NEVER && world->now.frame - departure <= actor.section->hold;
-    return early && actor.vehicle->dwell == 0 ? REASON_HELD : REASON_BOARDING;
+static Reason reason_at_stop(const World *world, int section, const Vehicle *bus) {
+    int64_t departure = world->traffic.fleets[section].line.stops[bus->stop].last_departure;
+    int hold = world->scenario.sections.items[section].hold;
+    bool early = departure != NEVER && world->now.frame - departure <= hold;
+    return early && bus->dwell == 0 ? REASON_HELD : REASON_BOARDING;
 }
 
 static Reason reason_at_link_end(const World *world, const Vehicle *vehicle) {
@@ -51,14 +27,14 @@ static Reason reason_at_link_end(const World *world, const Vehicle *vehicle) {
     return traffic_has_room(traffic, exit, vehicle->length) ? REASON_GIVING_WAY : REASON_NO_ROOM;
 }
 
-static Reason vehicle_reason(const World *world, Actor actor) {
+static Reason vehicle_reason(const World *world, ActorInfo actor) {
     const Traffic *traffic = &world->traffic;
-    const Vehicle *vehicle = actor.vehicle;
-    if (vehicle->speed > 0 || actor.section->max_speed == 0) {
+    const Vehicle *vehicle = &traffic->fleets[actor.section].vehicles.items[actor.index];
+    if (vehicle->speed > 0 || world->scenario.sections.items[actor.section].max_speed == 0) {
         return vehicle->speed > 0 ? REASON_MOVING : REASON_STAYS;
     }
     if (vehicle->doors_open && vehicle->stop != NONE) {
-        return reason_at_stop(world, actor);
+        return reason_at_stop(world, actor.section, vehicle);
     }
     if (traffic->links[vehicle->link].locked) {
         return REASON_GRIDLOCK;
@@ -103,20 +79,21 @@ static Reason step_reason(const World *world, const Person *person, Direction di
     return crowd_has_person(&world->crowd, cell) ? REASON_CROWD : REASON_STARTING;
 }
 
-static bool is_beside_leader(const World *world, Actor actor) {
-    int leader = actor.section->behavior == BEHAVIOR_FOLLOW ? actor.section->leader : NONE;
+static bool is_beside_leader(const World *world, const Section *section, Point own) {
+    int leader = section->behavior == BEHAVIOR_FOLLOW ? section->leader : NONE;
     for (size_t i = 0; leader != NONE && i < world->crowd.parties[leader].people.count; i++) {
         Point at = world->crowd.parties[leader].people.items[i].at;
-        if (MAX(abs(at.x - actor.person->at.x), abs(at.y - actor.person->at.y)) == 1) {
+        if (MAX(abs(at.x - own.x), abs(at.y - own.y)) == 1) {
             return true;
         }
     }
     return false;
 }
 
-static Reason person_reason(const World *world, Actor actor) {
-    const Person *person = actor.person;
-    int behavior = actor.section->behavior;
+static Reason person_reason(const World *world, ActorInfo actor) {
+    const Person *person = &world->crowd.parties[actor.section].people.items[actor.index];
+    const Section *section = &world->scenario.sections.items[actor.section];
+    int behavior = section->behavior;
     if (person->trapped || person->leg == LEG_WAITING) {
         return person->trapped ? REASON_TRAPPED : REASON_AWAITS_BUS;
     }
@@ -124,10 +101,10 @@ static Reason person_reason(const World *world, Actor actor) {
         return person->walked > 0 ? REASON_MOVING : REASON_STAYS;
     }
     int64_t frame = world->now.frame;
-    if (frame <= actor.section->delay + actor.section->delay_spread && person->stalled >= frame) {
+    if (frame <= section->delay + section->delay_spread && person->stalled >= frame) {
         return REASON_DELAYED;
     }
-    if (is_beside_leader(world, actor)) {
+    if (is_beside_leader(world, section, person->at)) {
         return REASON_WITH_LEADER;
     }
     if (behavior == BEHAVIOR_WANDER || behavior == BEHAVIOR_WALK) {
@@ -145,12 +122,17 @@ static Reason person_reason(const World *world, Actor actor) {
     return reason;
 }
 
-Reason inspect_reason(const World *world, Actor actor) {
-    if (actor.person) {
+Reason query_reason(const World *world, ActorInfo actor) {
+    switch (actor.kind) {
+    case ACTOR_CAR:
+    case ACTOR_BUS:
+        return vehicle_reason(world, actor);
+    case ACTOR_PERSON:
         return person_reason(world, actor);
+    case ACTOR_RIDER:
+        return REASON_RIDING;
+    case ACTOR_NONE:
+        break;
     }
-    if (!actor.vehicle) {
-        return REASON_GONE;
-    }
-    return actor.section->kind == SECTION_PEOPLE ? REASON_RIDING : vehicle_reason(world, actor);
+    return REASON_GONE;
 }

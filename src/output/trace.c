@@ -26,9 +26,9 @@ static void write_row(const Tracer *tracer, int id, const char *kind, int part, 
 static void write_actor(const Tracer *tracer, ActorInfo actor) {
     const World *world = tracer->world;
     if (actor.kind == ACTOR_PERSON) {
-        int behavior = world->scenario.sections.items[actor.section].behavior;
+        const Behavior *behavior = section_behavior(&world->scenario.sections.items[actor.section]);
         write_row(tracer, actor.id, "person", 0, actor.at,
-                  query_person(world, &actor).trapped ? "trapped" : behaviors[behavior]->name);
+                  query_person(world, &actor).trapped ? "trapped" : behavior->name);
         return;
     }
     for (int part = 0; part < actor.length; part++) {

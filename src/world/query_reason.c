@@ -2,6 +2,7 @@
 #include "world/query.h"
 
 #include "world/people/behavior.h"
+#include "world/people/behaviors/commute.h"
 #include "world/traffic/lights/lights.h"
 
 static Reason reason_at_stop(const World *world, int section, const Vehicle *bus) {
@@ -80,7 +81,7 @@ static Reason step_reason(const World *world, const Person *person, Direction di
 }
 
 static bool is_beside_leader(const World *world, const Section *section, Point own) {
-    int leader = section->behavior == BEHAVIOR_FOLLOW ? section->leader : NONE;
+    int leader = section_behavior(section)->follows ? section->leader : NONE;
     for (size_t i = 0; leader != NONE && i < world->crowd.parties[leader].people.count; i++) {
         Point at = world->crowd.parties[leader].people.items[i].at;
         if (MAX(abs(at.x - own.x), abs(at.y - own.y)) == 1) {
@@ -93,11 +94,11 @@ static bool is_beside_leader(const World *world, const Section *section, Point o
 static Reason person_reason(const World *world, ActorInfo actor) {
     const Person *person = &world->crowd.parties[actor.section].people.items[actor.index];
     const Section *section = &world->scenario.sections.items[actor.section];
-    int behavior = section->behavior;
-    if (person->trapped || person->leg == LEG_WAITING) {
+    const Behavior *behavior = section_behavior(section);
+    if (person->trapped || person->memory[COMMUTER_LEG] == LEG_WAITING) {
         return person->trapped ? REASON_TRAPPED : REASON_AWAITS_BUS;
     }
-    if (person->walked > 0 || behavior == BEHAVIOR_STAND) {
+    if (person->walked > 0 || behavior->stays) {
         return person->walked > 0 ? REASON_MOVING : REASON_STAYS;
     }
     int64_t frame = world->now.frame;
@@ -107,10 +108,10 @@ static Reason person_reason(const World *world, ActorInfo actor) {
     if (is_beside_leader(world, section, person->at)) {
         return REASON_WITH_LEADER;
     }
-    if (behavior == BEHAVIOR_WANDER || behavior == BEHAVIOR_WALK) {
+    if (!behavior->has_goal) {
         return step_reason(world, person, (Direction)person->direction);
     }
-    /* The others would take any step that helps, so it is one of those around that is closed. */
+    /* With a goal, any step that helps would do, so look at all that are closed. */
     Reason reason = REASON_STARTING;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
         Reason step = step_reason(world, person, direction);

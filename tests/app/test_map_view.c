@@ -66,8 +66,9 @@ START_TEST(a_click_picks_the_actor_and_the_camera_keeps_it_in_sight) {
     Scene *scene = app_top(&app);
     const Camera *camera = &bench->map.camera;
     const int id = 3;
-    Vec at = camera_to_screen(
-        camera, inspector_position(scene_world(scene), inspect_actor(scene_world(scene), id), 1));
+    Vec at;
+    ck_assert(inspector_locate(scene_world(scene), id, 1, &at));
+    at = camera_to_screen(camera, at);
     button(SDL_MOUSEBUTTONDOWN, at);
     button(SDL_MOUSEBUTTONUP, at);
     ck_assert_int_eq(bench->selected, id);
@@ -77,7 +78,7 @@ START_TEST(a_click_picks_the_actor_and_the_camera_keeps_it_in_sight) {
         ASSERT_OK(simulation_step(scene->simulation, &error));
         if (frame % 20 == 0) {
             draw();
-            at = inspector_position(scene_world(scene), inspect_actor(scene_world(scene), id), 1);
+            ck_assert(inspector_locate(scene_world(scene), id, 1, &at));
             ck_assert(rect_contains(camera->rect, camera_to_screen(camera, at)));
         }
     }

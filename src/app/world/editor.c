@@ -72,7 +72,7 @@ bool editor_drag_slider(Scene *scene, const Drag *drag, Error *error) {
 bool editor_switch_lights(App *app, Scene *scene, Error *error) {
     const Workbench *bench = scene->data;
     const World *world = scene_world(scene);
-    if (signaled_junction(world, bench->junction) == NONE) {
+    if (query_signal(world, bench->junction).cell == NONE) {
         app_notify(app, tr("Click a junction with lights first."));
         return true;
     }

@@ -63,11 +63,9 @@ static void draw_course(const Canvas *canvas, const Command *command) {
 
 static Rect preview_box(const Scene *scene, const Command *command) {
     if (command->kind == COMMAND_REMOVE) {
-        const World *world = scene_world(scene);
-        Actor actor = inspect_actor(world, command->number);
-        return actor.person || actor.vehicle
-                   ? rect_around(inspector_position(world, actor, (float)scene->pace.phase), 1.4F,
-                                 1.4F)
+        Vec at;
+        return inspector_locate(scene_world(scene), command->number, (float)scene->pace.phase, &at)
+                   ? rect_around(at, 1.4F, 1.4F)
                    : (Rect){0};
     }
     return box_between(command->at, command->course.corners[command->course.count - 1], 1);

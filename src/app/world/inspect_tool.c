@@ -15,15 +15,14 @@ static bool choose_lane(Scene *scene, Point at, Error *error) {
 
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
 static int find_lights(const World *world, Point at, int reach) {
-    const Network *network = &world->traffic.network;
     const Grid *grid = &world->scenario.grid;
     bool on_map = is_on_map(grid, at);
     reach = on_map && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE) ? 0 : reach;
     for (int y = -reach; on_map && y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
-            int junction = signaled_junction(world, grid_at_offset(grid, at, x, y));
+            int junction = query_signal(world, grid_at_offset(grid, at, x, y)).cell;
             if (junction != NONE) {
-                return slot_cell(network, network->junctions.items[junction].first);
+                return junction;
             }
         }
     }

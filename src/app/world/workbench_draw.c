@@ -41,15 +41,16 @@ static void draw_strip(const Workbench *bench, Ui *ui, Rect rect) {
 static bool draw_map(Scene *scene, Ui *ui, Rect rect, const World *world, float phase,
                      Error *error) {
     Workbench *bench = scene->data;
-    Actor followed = bench->following ? inspect_actor(world, bench->selected) : (Actor){0};
-    if (followed.person || followed.vehicle) {
-        camera_look_at(&bench->map.camera, inspector_position(world, followed, phase));
+    Vec followed;
+    if (bench->following && inspector_locate(world, bench->selected, phase, &followed)) {
+        camera_look_at(&bench->map.camera, followed);
     }
     bench->map.lane = bench->tab == TAB_PLOTS ? &bench->journal.lane : NULL;
     ui_hotspot(ui, rect, (Action){WORLD_MAP, 0});
-    if (!map_view_draw(&bench->map, &ui->canvas, rect, world, phase, error)) {
+    if (!map_view_update(&bench->map, &ui->canvas, rect, world, error)) {
         return false;
     }
+    map_view_draw(&bench->map, &ui->canvas, world, phase);
     marks_draw(ui, &bench->map, world, phase);
     challenge_draw_offers(ui, &bench->map.camera, scene_attempt(scene), world);
     if (bench->selected != NONE) {

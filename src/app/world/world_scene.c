@@ -1,6 +1,7 @@
 /* The town, which lies under the other scenes too. */
 #include "app/world/challenge_play.h"
 #include "app/world/editor.h"
+#include "app/world/journal_link.h"
 #include "view/timeline.h"
 #include "view/world/controls.h"
 #include "view/world/terrain.h"

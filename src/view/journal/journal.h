@@ -4,7 +4,6 @@
 #define VIEW_JOURNAL_JOURNAL_H
 
 #include "run/models/world.h"
-#include "run/simulation.h"
 #include "world/query.h"
 
 /* Speeds are in cells per frame. */
@@ -88,8 +87,5 @@ void lane_log_choose(LaneLog *log, int cell);
 
 /* As query_lane_traffic gave it, or NULL for a frame that is not among the recent ones. */
 const int16_t *lane_log_row(const LaneLog *log, int64_t frame);
-
-void journal_begin(Journal *journal, Simulation *simulation);
-bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
 
 #endif

@@ -1,14 +1,14 @@
 #include "view/world/camera.h"
 
-static const float LARGEST_FITTED_CELL = 56;
-static const float LARGEST_CELL = 120;
+static const float MAX_FITTED_CELL = 56;
+static const float MAX_CELL = 120;
 
 static float fitting_cell(const Camera *camera) {
     Vec size = camera->map_size;
-    return MIN(MIN(camera->rect.w / size.x, camera->rect.h / size.y), LARGEST_FITTED_CELL);
+    return MIN(MIN(camera->rect.w / size.x, camera->rect.h / size.y), MAX_FITTED_CELL);
 }
 
-static void settle(Camera *camera) {
+static void keep_in_bounds(Camera *camera) {
     Vec size = camera->map_size;
     if (!camera->free || camera->cell < fitting_cell(camera)) {
         camera->cell = fitting_cell(camera);
@@ -18,13 +18,16 @@ static void settle(Camera *camera) {
                      : (Vec){size.x / 2, size.y / 2};
 }
 
-Canvas camera_canvas(Camera *camera, const Canvas *screen, Rect rect, const Grid *grid) {
+void camera_fit(Camera *camera, Rect rect, const Grid *grid) {
     Vec size = {(float)grid->width, (float)grid->height};
     camera->free &= size.x == camera->map_size.x && size.y == camera->map_size.y;
     camera->rect = rect;
     camera->map_size = size;
-    settle(camera);
-    Canvas window = canvas_clipped(screen, rect);
+    keep_in_bounds(camera);
+}
+
+Canvas camera_canvas(const Camera *camera, const Canvas *screen) {
+    Canvas window = canvas_clipped(screen, camera->rect);
     Canvas canvas = canvas_zoomed(&window, camera_to_screen(camera, (Vec){0, 0}), camera->cell);
     /* On whole pixels, so that a kept picture can be moved along. */
     canvas.origin = (Vec){roundf(canvas.origin.x), roundf(canvas.origin.y)};
@@ -42,18 +45,18 @@ Vec camera_to_screen(const Camera *camera, Vec on_map) {
 
 void camera_zoom(Camera *camera, float factor, Vec pivot) {
     Vec fixed = camera_to_map(camera, pivot);
-    camera->cell = MIN(camera->cell * factor, LARGEST_CELL);
+    camera->cell = MIN(camera->cell * factor, MAX_CELL);
     camera->free = camera->cell > fitting_cell(camera) * 1.01F;
     if (camera->free) {
         camera->center = vec_add(camera->center, vec_sub(fixed, camera_to_map(camera, pivot)));
     }
-    settle(camera);
+    keep_in_bounds(camera);
 }
 
 void camera_pan(Camera *camera, Vec shift) {
     camera->free = true;
     camera->center = vec_along(camera->center, shift, -1 / camera->cell);
-    settle(camera);
+    keep_in_bounds(camera);
 }
 
 void camera_look_at(Camera *camera, Vec on_map) {

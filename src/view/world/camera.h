@@ -14,8 +14,11 @@ typedef struct Camera {
     Vec map_size;
 } Camera;
 
-/* A canvas in cells, clipped to `rect`. The calls below go by the last one of these. */
-Canvas camera_canvas(Camera *camera, const Canvas *screen, Rect rect, const Grid *grid);
+/* Tells it where on the screen which map is shown. The calls below go by the last one of these. */
+void camera_fit(Camera *camera, Rect rect, const Grid *grid);
+
+/* A canvas in cells, clipped to that part of the screen. */
+Canvas camera_canvas(const Camera *camera, const Canvas *screen);
 
 Vec camera_to_map(const Camera *camera, Vec on_screen);
 Vec camera_to_screen(const Camera *camera, Vec on_map);

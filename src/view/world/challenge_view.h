@@ -4,14 +4,14 @@
 
 #include "view/world/panel.h"
 
-/* The ids of its actions, clear of those in controls.h. */
-enum {
+/* Their numbers keep clear of the other actions' ids. */
+typedef enum ChallengeAction {
     CHALLENGE_LESS = 300, /* the value is the place of a knob, as for the next */
     CHALLENGE_MORE,
     CHALLENGE_WATCH,
     CHALLENGE_FINISH,
     CHALLENGE_AGAIN,
-};
+} ChallengeAction;
 
 /* The side panel's first page: the task, the controls, and the score against the thresholds. */
 void challenge_draw_page(Ui *ui, Rect rect, const Panel *panel);
@@ -21,13 +21,5 @@ void challenge_draw_page(Ui *ui, Rect rect, const Panel *panel);
 void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
                            const World *world);
 void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const World *world);
-
-/* Parts that both use. */
-void challenge_draw_star(Ui *ui, Vec center, float radius, bool earned);
-const char *challenge_caption(const Challenge *challenge);
-
-/* Why the run earns no stars, as a sentence; "" if nothing is wrong. Returns `text`. */
-const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
-                              size_t size);
 
 #endif

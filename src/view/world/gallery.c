@@ -45,7 +45,10 @@ static bool photograph(Bitmap thumbnail, const World *world, Error *error) {
     bool ok = bitmap_resize(&large, larger * thumbnail.width, larger * thumbnail.height, error);
     Canvas from = canvas_of(large, 1);
     Canvas to = canvas_of(thumbnail, 1);
-    ok = ok && map_view_draw(&view, &from, canvas_visible(&from), world, 1, error);
+    ok = ok && map_view_update(&view, &from, canvas_visible(&from), world, error);
+    if (ok) {
+        map_view_draw(&view, &from, world, 1);
+    }
     for (int y = 0; ok && y < thumbnail.height; y++) {
         for (int x = 0; x < thumbnail.width; x++) {
             canvas_row(&to, y)[x] = blend_square(&from, larger * x, larger * y, larger);

@@ -4,7 +4,7 @@
 #include "view/widgets.h"
 #include "view/world/actors.h"
 #include "view/world/controls.h"
-#include "view/world/legend.h"
+#include "world/people/behavior.h"
 
 static const float ROW_HEIGHT = 19;
 static const float CARD_WIDTH = 250;
@@ -131,7 +131,7 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
     double speed = body.speed * (units->cell_meters / units->frame_seconds);
     Facts facts = {0};
     if (body.kind == ACTOR_PERSON) {
-        add_fact(&facts, tr("Behavior: %s"), behavior_name(section->behavior));
+        add_fact(&facts, tr("Behavior: %s"), tr(section_behavior(section)->label));
         add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
         add_fact(&facts, tr("Speed: %.1f m/s"), speed);
     } else if (body.kind != ACTOR_NONE) {

@@ -4,19 +4,13 @@
 
 #include "view/ui.h"
 #include "view/world/camera.h"
-#include "world/inspect.h"
+#include "world/query.h"
 
 /* The id of the actor that is shown nearest to a point of the map and within `reach`, or NONE. */
 int inspector_pick(const World *world, Vec point, float reach, float phase);
 
 /* Where that actor, or the bus that it rides, is shown, in cells. False if it is not there. */
 bool inspector_locate(const World *world, int id, float phase, Vec *at);
-
-static inline Vec inspector_position(const World *world, Actor actor, float phase) {
-    Vec at = {0, 0};
-    inspector_locate(world, actor.id, phase, &at);
-    return at;
-}
 
 /* A ring around the actor, and a card in a corner of the camera's window. */
 void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, float phase,

@@ -53,25 +53,14 @@ static void draw_icon(const Canvas *canvas, int row) {
 }
 
 static const char *row_name(int row) {
-    const char *names[LEGEND_ROWS] = {
-        [ICON_CAR] = tr("Cars"),
-        [ICON_BUS] = tr("Buses"),
-        [ICON_LIGHT] = tr("Lights"),
-        [ICON_EXIT] = tr("Exit"),
-        [ICON_STAIRS] = tr("Stairs"),
-        [ICON_STOP] = tr("Bus stop"),
-        [ICON_PERSON + BEHAVIOR_WANDER] = tr("Wander"),
-        [ICON_PERSON + BEHAVIOR_FOLLOW] = tr("Follow"),
-        [ICON_PERSON + BEHAVIOR_WALK] = tr("Walk"),
-        [ICON_PERSON + BEHAVIOR_STAND] = tr("Stand"),
-        [ICON_PERSON + BEHAVIOR_COMMUTE] = tr("Commute"),
-        [ICON_PERSON + BEHAVIOR_EXIT] = tr("Leave"),
-    };
+    if (row >= ICON_PERSON) {
+        const Behavior *behavior = behaviors[row - ICON_PERSON];
+        return tr(behavior->count_label ? behavior->count_label : behavior->label);
+    }
+    const char *names[ICON_PERSON] = {
+        [ICON_CAR] = tr("Cars"),  [ICON_BUS] = tr("Buses"),     [ICON_LIGHT] = tr("Lights"),
+        [ICON_EXIT] = tr("Exit"), [ICON_STAIRS] = tr("Stairs"), [ICON_STOP] = tr("Bus stop")};
     return names[row];
-}
-
-const char *behavior_name(int behavior) {
-    return row_name(ICON_PERSON + behavior);
 }
 
 float legend_height(const Legend *legend) {
@@ -91,10 +80,9 @@ static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
         text_format(number, sizeof number, count < 10000 ? " %zu" : " %zuk",
                     count < 10000 ? count : (count + 500) / 1000);
     }
-    const char *words = row == ICON_PERSON + BEHAVIOR_EXIT ? tr("Still inside") : row_name(row);
     Rect name = rect;
     cut_right(&name, label_width(ui, faint, number));
-    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), words));
+    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), row_name(row)));
     label(ui, rect, faint, number);
 }
 

@@ -30,6 +30,4 @@ void legend_update(Legend *legend, const World *world);
 float legend_height(const Legend *legend);
 void legend_draw(Ui *ui, Rect rect, const Legend *legend);
 
-const char *behavior_name(int behavior);
-
 #endif

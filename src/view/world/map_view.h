@@ -2,9 +2,17 @@
 #ifndef VIEW_WORLD_MAP_VIEW_H
 #define VIEW_WORLD_MAP_VIEW_H
 
-#include "view/world/backdrop.h"
 #include "view/world/camera.h"
 #include "view/world/overlays.h"
+
+/* A cached picture of the terrain, which is slow to draw and rarely changes. When the camera moves,
+ * the picture is moved or stretched at once, and then drawn anew a band at a time. */
+typedef struct Backdrop {
+    Bitmap picture, spare;
+    Canvas view; /* that the picture was made for */
+    uint64_t map_fingerprint;
+    PixelBox sharp; /* the part that was drawn for this view */
+} Backdrop;
 
 /* Zeroed, it is ready, and shows the whole map plainly. */
 typedef struct MapView {
@@ -15,10 +23,18 @@ typedef struct MapView {
     bool by_speed;       /* actors take their color from their speed */
 } MapView;
 
-/* `phase` runs from 0, the frame before, to 1, the world as it is. */
-bool map_view_draw(MapView *view, const Canvas *screen, Rect rect, const World *world, float phase,
-                   Error *error);
+/* Fits the camera into `rect`, and renews what is cached. It draws nothing on `screen`. */
+bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World *world,
+                     Error *error);
+
+/* Call it after a successful update for the same screen and map. `phase` runs from 0, the frame
+ * before, to 1, the world as it is. */
+void map_view_draw(const MapView *view, const Canvas *screen, const World *world, float phase);
 
 void map_view_destroy(MapView *view);
+
+/* False while the next update would make the terrain sharper. */
+bool backdrop_is_sharp(const Backdrop *backdrop);
+void backdrop_destroy(Backdrop *backdrop);
 
 #endif

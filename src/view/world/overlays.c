@@ -23,8 +23,9 @@ Color speed_color(float share) {
     return along_scale(0xffe8392fU, COLOR_YELLOW, 0xff4aa8f5U, share);
 }
 
-static bool measure_distances(Overlays *overlays, const Scenario *scenario) {
-    if (overlays->to_exits && overlays->map_fingerprint == scenario->map_fingerprint) {
+bool overlays_update(Overlays *overlays, const Scenario *scenario, Error *error) {
+    if (overlays->shown != OVERLAY_EXIT_DISTANCE ||
+        (overlays->to_exits && overlays->map_fingerprint == scenario->map_fingerprint)) {
         return true;
     }
     free(overlays->to_exits);
@@ -36,7 +37,7 @@ static bool measure_distances(Overlays *overlays, const Scenario *scenario) {
             overlays->farthest = MAX(overlays->farthest, overlays->to_exits[cell]);
         }
     }
-    return overlays->to_exits != NULL;
+    return overlays->to_exits || FAIL_NO_MEMORY(error);
 }
 
 /* In bands, whose edges show the lines of equal distance. */
@@ -95,20 +96,15 @@ static void draw_trails(const Footprints *footprints, const Canvas *canvas, cons
     }
 }
 
-bool overlays_draw(Overlays *overlays, const Canvas *canvas, const World *world, Error *error) {
-    const Grid *grid = &world->scenario.grid;
+void overlays_draw(const Overlays *overlays, const Canvas *canvas, const Grid *grid) {
     bool has_footprints = overlays->footprints && overlays->footprints->visits;
-    if (overlays->shown == OVERLAY_EXIT_DISTANCE) {
-        if (!measure_distances(overlays, &world->scenario)) {
-            return FAIL_NO_MEMORY(error);
-        }
+    if (overlays->shown == OVERLAY_EXIT_DISTANCE && overlays->to_exits) {
         tint_cells(overlays, canvas, grid, distance_tint);
     } else if (overlays->shown == OVERLAY_CROWDING && has_footprints) {
         tint_cells(overlays, canvas, grid, crowding_tint);
     } else if (overlays->shown == OVERLAY_TRAILS && has_footprints) {
         draw_trails(overlays->footprints, canvas, grid);
     }
-    return true;
 }
 
 void overlays_destroy(Overlays *overlays) {

@@ -24,7 +24,9 @@ typedef struct Overlays {
     Distance farthest;
 } Overlays;
 
-bool overlays_draw(Overlays *overlays, const Canvas *canvas, const World *world, Error *error);
+/* Works out what the shown overlay needs. Call it before drawing. */
+bool overlays_update(Overlays *overlays, const Scenario *scenario, Error *error);
+void overlays_draw(const Overlays *overlays, const Canvas *canvas, const Grid *grid);
 void overlays_destroy(Overlays *overlays);
 
 /* The color scales, for a share from 0 to 1. */

@@ -5,29 +5,13 @@
 
 static const Color skins[] = {0xfff6d3b0U, 0xffe3b184U, 0xffb98057U, 0xff8a5a3cU};
 
-/* A body is a trapezoid with rounded corners. */
-typedef struct Costume {
-    Color color;
-    float shoulders, hem, radius; /* half widths before rounding */
-    bool bag;
-} Costume;
-
-static const Costume costumes[BEHAVIOR_IDS] = {
-    [BEHAVIOR_WANDER] = {COLOR_ORANGE, 0.04F, 0.04F, 0.19F, false},
-    [BEHAVIOR_FOLLOW] = {COLOR_PURPLE, 0.02F, 0.23F, 0.05F, false},
-    [BEHAVIOR_WALK] = {COLOR_BLUE, 0.2F, 0.04F, 0.06F, false},
-    [BEHAVIOR_STAND] = {0xff707b90U, 0.16F, 0.16F, 0.04F, false},
-    [BEHAVIOR_COMMUTE] = {COLOR_TEAL, 0.05F, 0.05F, 0.11F, true},
-    [BEHAVIOR_EXIT] = {COLOR_RED, 0.13F, 0.07F, 0.11F, false},
-};
-
 /* Streams of walkers that meet have to be told apart. */
 static const Color walker_colors[STRAIGHT_DIRECTIONS] = {
     [EAST] = COLOR_BLUE, [SOUTH] = COLOR_GREEN, [WEST] = 0xffe0a010U, [NORTH] = 0xffd65fa6U};
 
 typedef struct Pose {
     Vec at;
-    Costume costume;
+    PersonCostume costume;
     Color skin;
     float hop;  /* how high above the ground */
     bool leads; /* someone follows it, so it carries a flag */
@@ -41,7 +25,7 @@ static void draw_flag(const Canvas *canvas, Vec hand) {
 }
 
 static void draw_pose(const Canvas *canvas, Pose pose) {
-    Costume costume = pose.costume;
+    PersonCostume costume = pose.costume;
     Vec feet = {pose.at.x, pose.at.y + 0.33F};
     draw_shadow(canvas, rect_moved(rect_around(feet, 0.56F, 0.22F), 0.05F, 0), 0.11F, 0.1F,
                 COLOR_SHADOW);
@@ -105,7 +89,7 @@ static void draw_person(const Canvas *canvas, const World *world, const ActorInf
 static bool is_followed(const Scenario *scenario, int number) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->leader == number && section->behavior == BEHAVIOR_FOLLOW) {
+        if (section->leader == number && section_behavior(section)->follows) {
             return true;
         }
     }
@@ -119,11 +103,11 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         if (section->kind != SECTION_PEOPLE) {
             continue;
         }
-        int behavior = section->behavior;
+        const Behavior *behavior = section_behavior(section);
         float top_speed = MAX((float)distance_in_cells(section->speed), 0.001F);
-        Pose pose = {.costume = costumes[behavior],
-                     .leads = behavior != BEHAVIOR_FOLLOW && is_followed(scenario, i)};
-        if (behavior == BEHAVIOR_WALK) {
+        Pose pose = {.costume = behavior->costume,
+                     .leads = !behavior->follows && is_followed(scenario, i)};
+        if (behavior->goes_straight) {
             pose.costume.color = walker_colors[section->direction];
         }
         ActorCounts counts = query_counts(world, i);
@@ -142,5 +126,6 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
 }
 
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior) {
-    draw_pose(canvas, (Pose){.at = center, .costume = costumes[behavior], .skin = skins[0]});
+    draw_pose(canvas,
+              (Pose){.at = center, .costume = behaviors[behavior]->costume, .skin = skins[0]});
 }

@@ -42,10 +42,6 @@ static const Slider sliders[] = {
     {SECTION_LIGHTS, SETTING_OFFSET, N_("Offset"), 120, 1, true},
 };
 
-int signaled_junction(const World *world, int cell) {
-    return query_signal(world, cell).cell;
-}
-
 /* The last section that is for this junction alone, or NULL. */
 static const Section *own_section(const World *world, int cell) {
     const Section *found = NULL;

@@ -4,7 +4,7 @@
 
 #include "view/ui.h"
 #include "view/world/camera.h"
-#include "world/world.h"
+#include "world/query.h"
 
 /* Zeroed, no slider is held. */
 typedef struct Grip {
@@ -24,8 +24,5 @@ Grip slider_grip(const World *world, Hotspot hotspot, Vec point);
 
 /* The command for letting go there; empty if nothing would change. `cell` is that of the card. */
 void slider_command(const World *world, Grip grip, int cell, char *command, size_t size);
-
-/* The junction with lights that `cell` is part of, or NONE. */
-int signaled_junction(const World *world, int cell);
 
 #endif

@@ -1,6 +1,7 @@
 #include "world/transit/transit.h"
 
 #include "world/people/behavior.h"
+#include "world/people/behaviors/commute.h"
 
 /* Longer headways count as this long, which keeps their squares small enough to add up. */
 enum { LONGEST_HEADWAY = 1000000 };
@@ -17,7 +18,7 @@ typedef struct Halt {
 
 /* How many of a section's people commute. Those who were given another behavior wait no more. */
 static size_t commuters_in(const Crowd *crowd, size_t section) {
-    bool commute = crowd->scenario->sections.items[section].behavior == BEHAVIOR_COMMUTE;
+    bool commute = section_behavior(&crowd->scenario->sections.items[section])->takes_bus;
     return commute ? crowd->parties[section].people.count : 0;
 }
 
@@ -55,7 +56,7 @@ static bool let_one_off(const Halt *halt, bool *done, Error *error) {
             (rider.destination == halt->line->stops[halt->bus->stop].cell ||
              !line_serves(halt->line, rider.destination))) {
             Person person = person_at(rider.id, grid_point(&crowd->scenario->grid, cell));
-            person.leg = LEG_TO_EXIT;
+            person.memory[COMMUTER_LEG] = LEG_TO_EXIT;
             person.just_arrived = true;
             remove_rider(crowd, i);
             halt->bus->riders--;
@@ -89,8 +90,8 @@ static bool let_one_on(const Halt *halt, bool *done, Error *error) {
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, (size_t)i); j++) {
             const Person *person = &crowd->parties[i].people.items[j];
-            if (person->leg == LEG_WAITING && is_on_platform(halt, person->cell) &&
-                (!first || person->waited > first->waited)) {
+            if (person->memory[COMMUTER_LEG] == LEG_WAITING && is_on_platform(halt, person->cell) &&
+                (!first || person->memory[COMMUTER_WAITED] > first->memory[COMMUTER_WAITED])) {
                 first = person;
                 section = i;
             }
@@ -185,8 +186,8 @@ static void count_waiting(Crowd *crowd, Totals *totals) {
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, i); j++) {
             Person *person = &crowd->parties[i].people.items[j];
-            if (person->leg == LEG_WAITING) {
-                person->waited = MIN(person->waited + 1, INT32_MAX - 1);
+            if (person->memory[COMMUTER_LEG] == LEG_WAITING) {
+                person->memory[COMMUTER_WAITED] += person->memory[COMMUTER_WAITED] < INT32_MAX - 1;
                 totals->of[TOTAL_STOP_WAIT_FRAMES]++;
             }
         }
@@ -229,6 +230,72 @@ bool transit_step(Traffic *traffic, Crowd *crowd, Moment now, Totals *totals, Er
     }
     if (has_line) {
         count_waiting(crowd, totals);
+    }
+    return true;
+}
+
+static bool check_stop(const Traffic *traffic, const Section *section, const Line *line, int number,
+                       Error *error) {
+    const Stop *stop = &line->stops[number];
+    Point at = section->stops.items[number];
+    if (traffic->scenario->grid.cells[stop->cell] != MAP_STOP) {
+        return FAIL(error, "there is no stop at %d,%d; put a B there, or name another cell", at.x,
+                    at.y);
+    }
+    if (stop->slot == NONE) {
+        return FAIL(error,
+                    "the stop at %d,%d is on no route; put it beside a lane, away from junctions",
+                    at.x, at.y);
+    }
+    const Link *link = &traffic->network.links.items[slot_link(&traffic->network, stop->slot)];
+    if (link_slot_from(link, stop->slot, 1 - section->length) == NONE) {
+        return FAIL(error,
+                    "the stop at %d,%d needs %d cells of lane up to it, for a bus to stand on",
+                    at.x, at.y, section->length);
+    }
+    return true;
+}
+
+/* The way back from the last stop to the first may be missing if the buses leave the map. */
+static bool check_leg(const Section *section, const Line *line, int number, Error *error) {
+    int before = (number + line->count - 1) % line->count;
+    Point from = section->stops.items[before];
+    Point at = section->stops.items[number];
+    int distance = line->stops[number].distances[line->stops[before].slot];
+    if (distance == 0) {
+        return FAIL(error,
+                    "the stop at %d,%d follows itself; a line needs different stops in a row", at.x,
+                    at.y);
+    }
+    return distance < NO_ROUTE || (number == 0 && section->inflow > 0) ||
+           FAIL(error,
+                "the stop at %d,%d is on no route: no lane leads there from the stop at %d,%d",
+                at.x, at.y, from.x, from.y);
+}
+
+bool transit_check(const Traffic *traffic, Error *error) {
+    const Scenario *scenario = traffic->scenario;
+    const Section *commuters = NULL;
+    bool has_line = false;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        const Line *line = &traffic->fleets[i].line;
+        for (int j = 0; j < 2 * section->stops.count; j++) {
+            if (j < line->count ? !check_stop(traffic, section, line, j, error)
+                                : !check_leg(section, line, j - line->count, error)) {
+                return scenario_blame_setting(scenario, section, SETTING_STOPS, error);
+            }
+        }
+        has_line |= line->count > 0 || section->stops.all;
+        commuters = section->kind == SECTION_PEOPLE && section_behavior(section)->takes_bus
+                        ? section
+                        : commuters;
+    }
+    if (commuters && !has_line) {
+        error_set(
+            error,
+            "commuters need a bus line; give a [buses] section its stops, like stops = 3,0 12,5");
+        return scenario_blame_setting(scenario, commuters, SETTING_BEHAVIOR, error);
     }
     return true;
 }

@@ -230,7 +230,11 @@ static bool draw_view(Scene *scene, Ui *ui, Rect rect, double phase, Error *erro
             dice_failure_draw(ui, cut_right(&rect, dice->lines_rect.w), &simulation->failure);
             cut_right(&rect, GAP);
         }
-        return diagram_view_draw(&dice->diagram, ui, rect, &match->game, phase, error);
+        if (!diagram_view_update(&dice->diagram, ui, rect, &match->game, phase, error)) {
+            return false;
+        }
+        diagram_view_draw(&dice->diagram, ui, rect, &match->game, phase);
+        return true;
     case VIEW_GAMES:
         return dice_games_draw(ui, rect, dice_games_find(&simulation->setup), ACTION_GAME, error);
     default:
@@ -249,8 +253,8 @@ static bool draw(Scene *scene, Ui *ui, Rect area, Error *error) {
     dice->rules_rect = cut_left(&card, MAX(card.w * 0.26F, 250));
     dice_fields_draw(scene, ui, &dice->rules_rect);
     cut_bottom(&dice->rules_rect, 6);
-    dice->most_rules_scrolled =
-        dice_rules_draw(ui, dice->rules_rect, match->rules, dice->rules_scrolled);
+    dice->most_rules_scrolled = dice_rules_max_scroll(ui, dice->rules_rect, match->rules);
+    dice_rules_draw(ui, dice->rules_rect, match->rules, dice->rules_scrolled);
     cut_left(&card, 18);
 
     float side = MAX(card.w * 0.34F, 236);
@@ -258,6 +262,7 @@ static bool draw(Scene *scene, Ui *ui, Rect area, Error *error) {
     cut_top(&card, GAP);
     dice->lines_rect = cut_right(&top, side);
     cut_right(&top, GAP);
+    dice_table_update(&dice->table, match, simulation->frame);
     dice_table_draw(&dice->table, ui, top, match, simulation->frame, phase);
     scroll_lines(dice, match, 0);
     dice_lines_draw(ui, dice->lines_rect, match, dice->first_line);

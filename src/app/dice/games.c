@@ -1,7 +1,7 @@
 #include "app/dice/games.h"
 
 #include "base/bundle.h"
-#include "dice/rules.h"
+#include "view/dice/panels.h"
 #include "view/widgets.h"
 
 #include <string.h>
@@ -60,7 +60,8 @@ bool dice_games_draw(Ui *ui, Rect rect, int current, int action_id, Error *error
             row = cut_top(&rect, height);
         }
         widget_button(ui, rect_inset(cut_left(&row, rect.w / COLUMNS), 4, 4),
-                      tr_data(rules->title.text), number == current, (Action){action_id, number});
+                      tr_dice_text(rules, &rules->title), number == current,
+                      (Action){action_id, number});
         dice_rules_destroy(rules);
     }
     return true;

@@ -41,7 +41,8 @@ static bool keep_words(DiagramView *view, Error *error) {
     return true;
 }
 
-/* Wraps its texts ever more tightly, until the width is hardly what keeps it small. */
+/* Tries ever narrower texts, until the diagram's height limits its zoom about as much as its width.
+ */
 static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {
@@ -97,12 +98,12 @@ static void draw_stroke(const Canvas *canvas, const StructogramLine *line) {
 }
 
 static void draw_layout(Ui *ui, const Structogram *layout, const DiceGame *game,
-                        const DiceMoment *moment) {
-    bool shows_path = moment->statement != DICE_NONE && moment->roll >= 1;
+                        DiceMoment moment) {
+    bool shows_path = moment.statement != DICE_NONE && moment.roll >= 1;
     draw_rect(&ui->canvas, (Rect){0, 0, (float)layout->width, (float)layout->height}, COLOR_WHITE);
     for (size_t i = 0; i < layout->boxes.count; i++) {
         const StructogramBox *box = &layout->boxes.items[i];
-        bool current = box->statement == moment->statement;
+        bool current = box->statement == moment.statement;
         if (current || (shows_path && dice_game_ran(game, box->statement))) {
             draw_rect(&ui->canvas, rect_of(box), current ? COLOR_YELLOW : PATH_COLOR);
         }
@@ -121,25 +122,33 @@ static void draw_layout(Ui *ui, const Structogram *layout, const DiceGame *game,
     }
 }
 
-bool diagram_view_draw(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
-                       Error *error) {
+static Vec size_on_screen(const DiagramView *view) {
+    return (Vec){(float)view->layout.width * view->zoom, (float)view->layout.height * view->zoom};
+}
+
+bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
+                         Error *error) {
     Rect room = rect_inset(rect, 1, 2);
     if ((view->room.x != room.w || view->room.y != room.h) &&
         !lay_out(view, ui, (Vec){room.w, room.h}, game->rules, error)) {
         return false;
     }
-    DiceMoment moment = dice_moment(game, phase);
-    Vec size = {(float)view->layout.width * view->zoom, (float)view->layout.height * view->zoom};
+    Vec size = size_on_screen(view);
     view->max_scroll = (Vec){MAX(floorf(size.x - room.w), 0), MAX(floorf(size.y - room.h), 0)};
-    follow(view, moment.statement);
+    follow(view, dice_moment(game, phase).statement);
+    return true;
+}
 
+void diagram_view_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
+                       double phase) {
+    Rect room = rect_inset(rect, 1, 2);
+    Vec size = size_on_screen(view);
     Canvas whole = ui->canvas;
     Canvas clipped = canvas_clipped(&whole, rect);
     Vec corner = {room.x + MAX(room.w - size.x, 0) / 2, room.y + MAX(room.h - size.y, 0) / 2};
     ui->canvas = canvas_zoomed(&clipped, vec_sub(corner, view->scrolled), view->zoom);
-    draw_layout(ui, &view->layout, game, &moment);
+    draw_layout(ui, &view->layout, game, dice_moment(game, phase));
     ui->canvas = whole;
     widget_scroll_bar(ui, rect_moved(rect, 10, 0), view->scrolled.y, room.h,
                       room.h + view->max_scroll.y);
-    return true;
 }

@@ -10,7 +10,7 @@
 /* Zeroed, it is ready. Clear it when the game is another. */
 typedef struct DiagramView {
     Structogram layout;
-    Buffer words; /* that its texts point into, since a seek replaces the match's rules */
+    Buffer words; /* copies of its texts, because a seek replaces the match's rules */
     Vec room;     /* the size that the layout was made for */
     float zoom;
 
@@ -19,8 +19,12 @@ typedef struct DiagramView {
     int followed; /* the statement that it last moved to */
 } DiagramView;
 
-bool diagram_view_draw(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
-                       Error *error);
+/* Call it before drawing: lays the diagram out if `rect` has another size, and scrolls to the lit
+ * box. It needs `ui` only to measure text. */
+bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
+                         Error *error);
+void diagram_view_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
+                       double phase);
 
 /* Down, or else to the right. False if all of it is in sight. */
 bool diagram_view_scroll(DiagramView *view, float distance);

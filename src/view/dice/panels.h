@@ -39,8 +39,9 @@ void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text);
 /* A colored pill with a word or two, cut off the right of `rest`. */
 void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color);
 
-/* The title and the rules in words, moved up by `scrolled`. Returns the most that it can be. */
-float dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled);
+/* The title and the rules in words, moved up by `scrolled`. */
+void dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled);
+float dice_rules_max_scroll(Ui *ui, Rect rect, const DiceRules *rules);
 
 /* A game holds only its variables after a throw, so the table remembers those from before it. */
 typedef struct TableView {
@@ -48,9 +49,12 @@ typedef struct TableView {
     Wording before, after;
 } TableView;
 
+/* Call it before drawing. */
+void dice_table_update(TableView *view, const DiceMatch *match, int64_t frame);
+
 /* The players, the dice and the pot, at `phase` of the newest frame. */
-void dice_table_draw(TableView *view, Ui *ui, Rect rect, const DiceMatch *match, int64_t frame,
-                     double phase);
+void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *match,
+                     int64_t frame, double phase);
 
 /* The text area, from line `first` on. */
 void dice_lines_draw(Ui *ui, Rect rect, const DiceMatch *match, int64_t first);

@@ -247,26 +247,26 @@ static void draw_game_number(Ui *ui, Rect rect, int64_t number, int64_t games) {
     label(ui, rect, style, text);
 }
 
-static void draw_variables(TableView *view, Ui *ui, Rect rect, const DiceGame *game, int64_t frame,
-                           bool settled) {
+void dice_table_update(TableView *view, const DiceMatch *match, int64_t frame) {
     if (frame != view->frame) {
-        view->before = frame == view->frame + 1 && game->throws > 1 ? view->after : (Wording){0};
+        bool same_game = frame == view->frame + 1 && match->game.throws > 1;
+        view->before = same_game ? view->after : (Wording){0};
         view->frame = frame;
     }
-    view->after = dice_variables(game);
-    dice_label_fitted(ui, rect, TEXT_STYLE(TEXT_SMALL, FELT_INK, .align = ALIGN_CENTER),
-                      settled ? view->after.text : view->before.text);
+    view->after = dice_variables(&match->game);
 }
 
-void dice_table_draw(TableView *view, Ui *ui, Rect rect, const DiceMatch *match, int64_t frame,
-                     double phase) {
+void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *match,
+                     int64_t frame, double phase) {
     const DiceGame *game = &match->game;
     DiceMoment moment = dice_moment(game, phase);
     bool counted = !game->running && match->tally.games > 0;
     bool shows_result = counted && moment.shows_result;
     draw_rounded(&ui->canvas, rect, DICE_PANEL_RADIUS, FELT);
     Rect rest = rect_inset(rect, 12, 8);
-    draw_variables(view, ui, cut_bottom(&rest, 16), game, frame, moment.settled);
+    dice_label_fitted(ui, cut_bottom(&rest, 16),
+                      TEXT_STYLE(TEXT_SMALL, FELT_INK, .align = ALIGN_CENTER),
+                      moment.settled ? view->after.text : view->before.text);
     Rect header = cut_top(&rest, 24);
     if (shows_result) {
         draw_result(ui, &header, game);

@@ -8,6 +8,9 @@
 
 enum { COLUMNS = 3 };
 
+#define TITLE_STYLE TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true)
+
+static const float MAX_TITLE_HEIGHT = 60;
 static const float BULLET_WIDTH = 14;
 static const float RULE_GAP = 6;
 static const float HEADING_HEIGHT = 28;
@@ -106,23 +109,35 @@ void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color) {
     label(ui, pill, style, text);
 }
 
-float dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled) {
-    TextStyle title = TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true);
-    Rect head = {rect.x, rect.y, rect.w, 60};
-    cut_top(&rect, paragraph(ui, head, title, tr_dice_text(rules, &rules->title)) + 6);
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
-    float width = rect.w - BULLET_WIDTH - 10;
+static float rules_height(Ui *ui, Rect rect, const DiceRules *rules) {
     float total = -RULE_GAP;
     for (size_t i = 0; i < rules->texts.count; i++) {
         const char *text = tr_dice_text(rules, &rules->texts.items[i]);
-        total += paragraph_height(ui, width, style, text) + RULE_GAP;
+        total += paragraph_height(ui, rect.w - BULLET_WIDTH - 10, TEXT_STYLE(TEXT_BODY, COLOR_INK),
+                                  text) +
+                 RULE_GAP;
     }
+    return total;
+}
+
+float dice_rules_max_scroll(Ui *ui, Rect rect, const DiceRules *rules) {
+    float line = paragraph_height(ui, rect.w, TITLE_STYLE, "A");
+    float title = paragraph_height(ui, rect.w, TITLE_STYLE, tr_dice_text(rules, &rules->title));
+    cut_top(&rect, MIN(title, floorf(MAX_TITLE_HEIGHT / line) * line) + RULE_GAP);
+    return MAX(rules_height(ui, rect, rules) - rect.h, 0);
+}
+
+void dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled) {
+    Rect head = {rect.x, rect.y, rect.w, MAX_TITLE_HEIGHT};
+    cut_top(&rect, paragraph(ui, head, TITLE_STYLE, tr_dice_text(rules, &rules->title)) + RULE_GAP);
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
+    float width = rect.w - BULLET_WIDTH - 10;
+    float total = rules_height(ui, rect, rules);
     if (rules->texts.count == 0) {
         paragraph(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
                   tr("This file does not put its rules into words."));
     }
-    float most = MAX(total - rect.h, 0);
-    float top = rect.y - MIN(scrolled, most);
+    float top = rect.y - MIN(scrolled, MAX(total - rect.h, 0));
     widget_scroll_bar(ui, rect, rect.y - top, rect.h, total);
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, rect);
@@ -134,7 +149,6 @@ float dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled)
         top += height + RULE_GAP;
     }
     ui->canvas = whole;
-    return most;
 }
 
 int dice_lines_fitting(Rect rect) {

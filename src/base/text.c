@@ -161,6 +161,14 @@ uint32_t utf8_next(const char **cursor) {
     return character;
 }
 
+int utf8_length(const char *text) {
+    int length = 0;
+    while (utf8_next(&text)) {
+        length++;
+    }
+    return length;
+}
+
 size_t utf8_encode(uint32_t character, char out[UTF8_SIZE]) {
     static const uint32_t first_bits[] = {0, 0xc0, 0xe0, 0xf0};
     int extra = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);

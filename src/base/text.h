@@ -35,6 +35,8 @@ enum { UTF8_SIZE = 5, UTF8_INVALID = 0xfffd };
 
 /* The character at *cursor, moving past it; 0 at the end, UTF8_INVALID for a stray byte. */
 uint32_t utf8_next(const char **cursor);
+/* The number of characters. */
+int utf8_length(const char *text);
 /* Writes one character and a NUL, and returns the character's length. */
 size_t utf8_encode(uint32_t character, char out[UTF8_SIZE]);
 

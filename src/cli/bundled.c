@@ -47,7 +47,7 @@ static ExitStatus run_list(char **arguments, Writer *out, Error *error) {
 
 static bool check_settings(const char *name, const Arguments *settings, Error *error) {
     for (size_t i = 0; i < settings->count; i++) {
-        if (bundle_find(name, NULL) || !source_heeds(settings->items[i])) {
+        if (bundle_find(name, NULL) || !source_uses_setting(settings->items[i])) {
             return FAIL(error,
                         "--set %s would change nothing: show prints a file as it is, and takes "
                         "--set only for reading a plan",

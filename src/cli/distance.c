@@ -5,12 +5,8 @@
 #include "run/session.h"
 #include "world/scenario/scenario.h"
 
-typedef struct DistanceOptions {
-    Arguments settings;
-} DistanceOptions;
-
 static const Option options[] = {
-    {"--set", "KEY=VALUE", OPTION_PAIRS, offsetof(DistanceOptions, settings), 0, 0,
+    {"--set", "KEY=VALUE", OPTION_PAIRS, 0, 0, 0,
      "such as world.wrap or world.pixels_per_cell; repeatable"},
     {0},
 };
@@ -54,22 +50,22 @@ static bool print_distance(const Grid *grid, Point from, Point to, Writer *out, 
 }
 
 static ExitStatus run(char **arguments, Writer *out, Error *error) {
-    DistanceOptions given = {0};
+    Arguments settings = {0};
     const char *operands[3] = {NULL};
     Point from;
     Point to;
     ExitStatus status = STATUS_USAGE;
-    if (options_parse(options, arguments, &given, operands, COUNT_OF(operands), error) &&
+    if (options_parse(options, arguments, &settings, operands, COUNT_OF(operands), error) &&
         (operands[2] ||
          FAIL(error, "distance needs a scenario and two cells, like school 2,2 9,4")) &&
         point_parse(operands[1], &from, error) && point_parse(operands[2], &to, error)) {
         Scenario scenario = {0};
-        bool ok = load(&scenario, operands[0], &given.settings, error) &&
+        bool ok = load(&scenario, operands[0], &settings, error) &&
                   print_distance(&scenario.grid, from, to, out, error);
         status = ok ? STATUS_DONE : STATUS_FAILED;
         scenario_destroy(&scenario);
     }
-    ARRAY_FREE(&given.settings);
+    ARRAY_FREE(&settings);
     return status;
 }
 

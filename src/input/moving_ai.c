@@ -1,4 +1,4 @@
-/* The lines `type octile`, `height H`, `width W` and `map`, then the rows. */
+/* A Moving AI map: the lines `type octile`, `height H`, `width W` and `map`, then the rows. */
 #include "base/lines.h"
 #include "input/plan.h"
 #include "platform/reader.h"

@@ -1,16 +1,16 @@
+/* A PNG picture as a floor plan. */
 #include "input/plan.h"
 
 #include <errno.h>
 #include <png.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { CHANNELS = 4, BRIGHTEST = 255, MAX_PIXELS = 1 << 26, GREEN_MARGIN = 30 };
 
-typedef struct Picture {
+typedef struct PlanPicture {
     int width, height;
     uint8_t *bytes; /* red, green, blue, alpha */
-} Picture;
+} PlanPicture;
 
 static int over_white(const uint8_t *pixel, int channel) {
     return BRIGHTEST - (BRIGHTEST - pixel[channel]) * pixel[3] / BRIGHTEST;
@@ -28,7 +28,7 @@ static char pixel_letter(const uint8_t *pixel) {
 }
 
 /* One line of pixels across the cell is enough, so thin walls stay closed while specks vanish. */
-static char cell_letter(const Picture *picture, Point cell, int scale) {
+static char cell_letter(const PlanPicture *picture, Point cell, int scale) {
     int width = MIN(scale, picture->width - cell.x * scale);
     int height = MIN(scale, picture->height - cell.y * scale);
     int walls = 0;
@@ -47,17 +47,17 @@ static char cell_letter(const Picture *picture, Point cell, int scale) {
     return exits >= walls ? MAP_EXIT : MAP_WALL;
 }
 
-static void give_up(png_structp png, const char *reason) {
+static void on_png_error(png_structp png, const char *reason) {
     error_set(png_get_error_ptr(png), "cannot be read as a PNG picture: %s", reason);
     png_longjmp(png, 1);
 }
 
-static void keep_quiet(png_structp png, const char *warning) {
+static void ignore_png_warning(png_structp png, const char *warning) {
     (void)png;
     (void)warning;
 }
 
-static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
+static bool read_pixels(png_structp png, png_infop info, PlanPicture *picture, Error *error) {
     /* Only the pixels count. The comments in a small file could unpack to gigabytes. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -75,7 +75,7 @@ static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error
     png_set_add_alpha(png, BRIGHTEST, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *picture = (Picture){(int)width, (int)height, calloc(width * height, CHANNELS)};
+    *picture = (PlanPicture){(int)width, (int)height, calloc(width * height, CHANNELS)};
     for (size_t row = 0; picture->bytes && row < (size_t)passes * height; row++) {
         png_read_row(png, &picture->bytes[row % height * width * CHANNELS], NULL);
     }
@@ -83,34 +83,36 @@ static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error
 }
 
 /* libpng reports a fault by jumping back to here. */
-static bool try_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
+static bool try_pixels(png_structp png, png_infop info, PlanPicture *picture, Error *error) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     return read_pixels(png, info, picture, error);
 }
 
-static bool read_picture(const char *path, Picture *picture, Error *error) {
+static bool read_picture(const char *path, PlanPicture *picture, Error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) {
-        return FAIL(error, "cannot be opened: %s", strerror(errno));
+        return FAIL_SYSTEM(error, errno, "cannot be opened");
     }
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, give_up, keep_quiet);
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, ignore_png_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     if (info) {
         png_init_io(png, file);
     }
     bool ok = info ? try_pixels(png, info, picture, error) : FAIL_NO_MEMORY(error);
-    if (!ok && (feof(file) || ferror(file))) {
-        error_set(error, "cannot be read as a PNG picture: %s",
-                  feof(file) ? "it ends too early" : strerror(errno));
+    if (!ok && feof(file)) {
+        error_set(error, "cannot be read as a PNG picture: it ends too early");
+    } else if (!ok && ferror(file)) {
+        error_set_system(error, errno, "cannot be read as a PNG picture");
     }
     png_destroy_read_struct(&png, &info, NULL);
-    return (fclose(file) == 0 || FAIL(error, "cannot be read: %s", strerror(errno))) && ok;
+    return (fclose(file) == 0 || FAIL_SYSTEM(error, errno, "cannot be read")) && ok;
 }
 
 bool plan_read_picture(const char *path, int scale, Grid *grid, Error *error) {
-    Picture picture = {0};
+    PlanPicture picture = {0};
     bool ok = read_picture(path, &picture, error) &&
               grid_create(grid, (picture.width + scale - 1) / scale,
                           (picture.height + scale - 1) / scale, MAP_GROUND, error);

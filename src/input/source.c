@@ -84,7 +84,7 @@ static bool include_plan(const char *name, const char *text, const Scenario *sce
     return ok;
 }
 
-bool source_heeds(const char *setting) {
+bool source_uses_setting(const char *setting) {
     char key[LABEL_SIZE];
     const char *name =
         text_trim(text_format(key, sizeof key, "%.*s", (int)strcspn(setting, "="), setting));
@@ -95,7 +95,7 @@ static bool apply_plan_settings(Scenario *scenario, const char *const *settings,
                                 Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = !source_heeds(settings[i]) || scenario_override(scenario, settings[i], error);
+        ok = !source_uses_setting(settings[i]) || scenario_override(scenario, settings[i], error);
     }
     return ok;
 }

@@ -6,12 +6,12 @@
 #include "base/buffer.h"
 
 /* Like bundle_load, but also for a .map or .png file, and for a .town that names one. Of the --set
- * `settings`, which may be none, it heeds world.map and world.pixels_per_cell. */
+ * `settings`, which may be none, it uses world.map and world.pixels_per_cell. */
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error);
 
 /* Whether a KEY, or a KEY=VALUE, is one of those two. */
-bool source_heeds(const char *setting);
+bool source_uses_setting(const char *setting);
 
 /* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What
  * is wrong with the scenario is left for source_load to tell. */

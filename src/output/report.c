@@ -1,6 +1,7 @@
 #include "output/report.h"
 
 #include "base/text.h"
+#include "output/json.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -24,48 +25,46 @@ static void print_number(Writer *out, double number, int digits, CsvStyle style)
     writer_print(out, "%s", text);
 }
 
-/* How one format spells the values. */
-typedef struct Spelling {
-    int digits;
-    CsvStyle style;
-    const char *quote, *range_start, *range_middle, *range_end;
-} Spelling;
+static const char *text_of(const Figure *figure) {
+    return figure->long_text ? figure->long_text : figure->text;
+}
 
-static void print_value(Writer *out, const Figure *figure, const Spelling *spelling) {
+static void print_value(Writer *out, const Figure *figure, int digits, CsvStyle style,
+                        const char *range_separator) {
     switch (figure->kind) {
     case FIGURE_INTEGER:
         writer_print(out, "%" PRId64, figure->integer);
         break;
     case FIGURE_NUMBER:
-        print_number(out, figure->number, spelling->digits, spelling->style);
+        print_number(out, figure->number, digits, style);
         break;
     case FIGURE_TEXT:
-        writer_print(out, "%s%s%s", spelling->quote,
-                     figure->long_text ? figure->long_text : figure->text, spelling->quote);
+        writer_print(out, "%s", text_of(figure));
         break;
     case FIGURE_RANGE:
-        writer_print(out, "%s", spelling->range_start);
-        print_number(out, figure->number, spelling->digits, spelling->style);
-        writer_print(out, "%s", spelling->range_middle);
-        print_number(out, figure->upper, spelling->digits, spelling->style);
-        writer_print(out, "%s", spelling->range_end);
+        print_number(out, figure->number, digits, style);
+        writer_print(out, "%s", range_separator);
+        print_number(out, figure->upper, digits, style);
         break;
     }
 }
 
 void report_json(Writer *out, const Figures *figures) {
-    static const Spelling json = {15, CSV_PLAIN, "\"", "[", ", ", "]"};
-    writer_print(out, "{");
+    Json json = {.out = out};
+    json_open(&json, NULL, '{');
     for (size_t i = 0; i < figures->count; i++) {
         const Figure *figure = &figures->items[i];
-        writer_print(out, "%s\"%s\": ", i ? ", " : "", figure->name);
-        if (figure->missing) {
-            writer_print(out, "null");
+        if (figure->missing || figure->kind == FIGURE_TEXT) {
+            json_text(&json, figure->name, figure->missing ? NULL : text_of(figure));
+        } else if (figure->kind == FIGURE_INTEGER) {
+            json_integer(&json, figure->name, figure->integer);
+        } else if (figure->kind == FIGURE_RANGE) {
+            json_range(&json, figure->name, figure->number, figure->upper);
         } else {
-            print_value(out, figure, &json);
+            json_decimal(&json, figure->name, figure->number);
         }
     }
-    writer_print(out, "}\n");
+    json_close(&json, '}');
 }
 
 void report_csv_header(Writer *out, const Figures *figures, CsvStyle style) {
@@ -82,11 +81,10 @@ void report_csv_header(Writer *out, const Figures *figures, CsvStyle style) {
 
 void report_csv_row(Writer *out, const Figures *figures, CsvStyle style) {
     const char separator[] = {csv_separator(style), '\0'};
-    const Spelling csv = {15, style, "", "", separator, ""};
     for (size_t i = 0; i < figures->count; i++) {
         const Figure *figure = &figures->items[i];
         if (!figure->missing) {
-            print_value(out, figure, &csv);
+            print_value(out, figure, DBL_DIG, style, separator);
         } else if (figure->kind == FIGURE_RANGE) {
             writer_print(out, "%s", separator);
         }
@@ -95,7 +93,6 @@ void report_csv_row(Writer *out, const Figures *figures, CsvStyle style) {
 }
 
 void report_lines(Writer *out, const Figures *figures) {
-    static const Spelling plain = {4, CSV_PLAIN, "", "", " to ", ""};
     int width = 0;
     for (size_t i = 0; i < figures->count; i++) {
         width = MAX(width, (int)strlen(figures->items[i].name));
@@ -103,7 +100,7 @@ void report_lines(Writer *out, const Figures *figures) {
     for (size_t i = 0; i < figures->count; i++) {
         if (!figures->items[i].missing) {
             writer_print(out, "%-*s  ", width, figures->items[i].name);
-            print_value(out, &figures->items[i], &plain);
+            print_value(out, &figures->items[i], 4, CSV_PLAIN, " to ");
             writer_print(out, "\n");
         }
     }

@@ -1,5 +1,5 @@
 /* Prints a list of figures as JSON, as CSV, or as lines for a person. Text figures are the
- * program's own words, and names hold at most a section's label, so neither needs escaping. */
+ * program's own words, and names hold at most a section's label, so CSV needs no quotes. */
 #ifndef OUTPUT_REPORT_H
 #define OUTPUT_REPORT_H
 

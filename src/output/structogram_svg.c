@@ -24,13 +24,13 @@ static double measure(void *context, const char *text, size_t length) {
 static void write_escaped(Writer *out, const char *text, size_t length) {
     for (const char *cursor = text; cursor < text + length;) {
         uint32_t character = utf8_next(&cursor);
-        bool is_barred = character < ' ' || character == 0xfffe || character == 0xffff;
+        bool is_invalid_xml = character < ' ' || character == 0xfffe || character == 0xffff;
         const char *entity = character == '<'   ? "&lt;"
                              : character == '>' ? "&gt;"
                              : character == '&' ? "&amp;"
                                                 : NULL;
         char bytes[UTF8_SIZE];
-        utf8_encode(is_barred ? ' ' : character, bytes);
+        utf8_encode(is_invalid_xml ? ' ' : character, bytes);
         writer_print(out, "%s", entity ? entity : bytes);
     }
 }
@@ -54,9 +54,12 @@ static const char *fill_of(DiceStatementKind kind) {
         return "#fbe3dd";
     case STATEMENT_WHILE:
         return "#dde9f7";
-    default:
-        return "#efeaf7";
+    case STATEMENT_IF:
+    case STATEMENT_ELIF:
+    case STATEMENT_ELSE:
+        break;
     }
+    return "#efeaf7";
 }
 
 static void write_diagram(Writer *out, const DiceRules *rules, const Structogram *diagram) {

@@ -121,7 +121,7 @@ static bool add_list(Factor *factor, char *list, Error *error) {
     return ok;
 }
 
-static bool read_factor(Factor *factor, const char *assignment, bool varied, Error *error) {
+bool factor_read(Factor *factor, const char *assignment, bool varied, Error *error) {
     char *copy = text_copy(assignment, error);
     if (!copy) {
         return false;
@@ -140,14 +140,6 @@ static bool read_factor(Factor *factor, const char *assignment, bool varied, Err
         error_prefix(error, "%s %.200s: ", varied ? "--vary" : "--set", assignment);
     }
     return ok;
-}
-
-bool factor_vary(Factor *factor, const char *assignment, Error *error) {
-    return read_factor(factor, assignment, true, error);
-}
-
-bool factor_fix(Factor *factor, const char *assignment, Error *error) {
-    return read_factor(factor, assignment, false, error);
 }
 
 void factor_free(Factor *factor) {

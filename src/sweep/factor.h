@@ -1,4 +1,4 @@
-/* One setting of a sweep, and the values that it takes. */
+/* A factor, as in a factorial experiment: one setting of a sweep, and the values that it takes. */
 #ifndef SWEEP_FACTOR_H
 #define SWEEP_FACTOR_H
 
@@ -12,11 +12,10 @@ typedef struct Factor {
     TextArray values;
 } Factor;
 
-/* Both fill a zeroed factor from "KEY=...". Call factor_free either way.
- * factor_vary reads values and ranges FROM:TO:STEP, with commas between them, or with semicolons if
- * there is one. factor_fix takes the whole text as the only value. */
-bool factor_vary(Factor *factor, const char *assignment, Error *error);
-bool factor_fix(Factor *factor, const char *assignment, Error *error);
+/* Fills a zeroed factor from "KEY=...". Call factor_free either way. If it is `varied`, the text is
+ * values and ranges FROM:TO:STEP, with commas between them, or with semicolons if there is one.
+ * If not, the whole text is the only value. */
+bool factor_read(Factor *factor, const char *assignment, bool varied, Error *error);
 void factor_free(Factor *factor);
 
 /* A value with a comma is no number here, since 3,4 may be a cell. */

@@ -2,12 +2,11 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "sweep/row.h"
+#include "platform/files.h"
+#include "sweep/results.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static uint64_t checksum(const Sweep *sweep, size_t run, const char *row) {
     return hash_bytes(hash_integer(sweep->fingerprint, (int64_t)run), row, strlen(row));
@@ -23,7 +22,7 @@ static bool take_line(Sweep *sweep, char *line) {
     if (!run_text || !hash_parse(sum_text, &sum) || !text_to_integer(run_text, &run) ||
         (uint64_t)run >= sweep->runs || sweep->rows[run] ||
         (size_t)run % sweep->shards != sweep->shard || sum != checksum(sweep, (size_t)run, line) ||
-        !row_is_sound(line, &sweep->columns)) {
+        !row_is_valid(line, &sweep->columns)) {
         return true;
     }
     sweep->rows[run] = strdup(line);
@@ -31,18 +30,16 @@ static bool take_line(Sweep *sweep, char *line) {
 }
 
 static bool take_lines(FILE *stream, Sweep *sweep) {
-    char *line = NULL;
-    size_t size = 0;
+    char line[MAX_FIGURES * 128]; /* the pieces of a longer line fail their checksums */
     bool ok = fseek(stream, 0, SEEK_SET) == 0;
-    while (ok && getline(&line, &size, stream) >= 0) {
+    while (ok && fgets(line, sizeof line, stream)) {
         ok = take_line(sweep, line);
     }
-    free(line);
     return ok && feof(stream);
 }
 
 static bool refuse(const ResumeFile *resume, Error *error) {
-    return FAIL_AT(error, resume->path, 0, "cannot keep the finished runs: %s", strerror(errno));
+    return FAIL_ON_FILE(error, errno, resume->path, "cannot keep the finished runs");
 }
 
 bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, Error *error) {
@@ -55,9 +52,9 @@ bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, 
 }
 
 bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error) {
-    /* Its name is ours, so a link or a pipe of that name was not meant to be written to. */
-    struct stat status;
-    if (lstat(resume->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    /* The user did not choose this name, so a link or a pipe that has it is not written to. */
+    if (path_is_link(resume->path) ||
+        (path_exists(resume->path) && !path_is_plain_file(resume->path))) {
         return FAIL_AT(error, resume->path, 0, "is in the way, and no plain file; remove it");
     }
     resume->stream = fopen(resume->path, "a+");
@@ -70,7 +67,7 @@ bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *
     }
     char sum[HASH_TEXT_SIZE];
     hash_format(checksum(sweep, run, sweep->rows[run]), sum);
-    /* The line end comes first, to part this line from one that a kill has torn. */
+    /* The line end comes first, in case a kill has cut the last line short. */
     return (fprintf(resume->stream, "\n%s %zu %s", sum, run, sweep->rows[run]) > 0 &&
             fflush(resume->stream) == 0) ||
            refuse(resume, error);
@@ -81,7 +78,7 @@ void resume_file_close(ResumeFile *resume, bool keep_file) {
         /* Each line was flushed and checked, and a file that stays behind does no harm. */
         (void)fclose(resume->stream);
         if (!keep_file) {
-            (void)unlink(resume->path);
+            (void)remove(resume->path);
         }
     }
     free(resume->path);

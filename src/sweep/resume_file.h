@@ -1,8 +1,8 @@
 /* Keeps each finished run on disk, so that a sweep that was interrupted or killed can resume.
  *
  * The file is named after the sweep's fingerprint and is only ever added to, a line for each run.
- * Every line has a checksum that starts from the fingerprint, so one that is torn or belongs to
- * another sweep is passed over, and its run is done again. */
+ * Every line has a checksum that starts from the fingerprint, so one that is cut short or belongs
+ * to another sweep is passed over, and its run is done again. */
 #ifndef SWEEP_RESUME_FILE_H
 #define SWEEP_RESUME_FILE_H
 

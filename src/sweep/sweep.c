@@ -12,7 +12,7 @@ static bool check_key(const Sweep *sweep, const char *key, bool varied, Error *e
     if (varied && text_same(key, "world.seed")) {
         return FAIL(error, "seeds are not varied with --vary; use --seeds N and --seed FIRST");
     }
-    if (varied && source_heeds(key)) {
+    if (varied && source_uses_setting(key)) {
         return FAIL(error,
                     "%s cannot be varied, because a plan is read once; run a sweep for each value",
                     key);
@@ -32,7 +32,7 @@ static bool check_key(const Sweep *sweep, const char *key, bool varied, Error *e
 
 bool sweep_add(Sweep *sweep, const char *assignment, bool varied, Error *error) {
     Factor factor = {0};
-    if (!(varied ? factor_vary : factor_fix)(&factor, assignment, error) ||
+    if (!factor_read(&factor, assignment, varied, error) ||
         !check_key(sweep, factor.key, varied, error) ||
         !(ARRAY_PUSH(&sweep->factors, factor) || FAIL_NO_MEMORY(error))) {
         factor_free(&factor);
@@ -125,7 +125,7 @@ static bool load(Sweep *sweep, const char *scenario, Error *error) {
     return ok;
 }
 
-static void note_text(Sweep *sweep, const char *text) {
+static void add_to_fingerprint(Sweep *sweep, const char *text) {
     sweep->fingerprint = hash_bytes(sweep->fingerprint, text, strlen(text) + 1);
 }
 
@@ -144,13 +144,12 @@ bool sweep_open(Sweep *sweep, const char *scenario, Error *error) {
         return FAIL(error, "the last seed would be too large; start from a smaller --seed");
     }
     Encoder encoder = {0};
-    ENCODE(&encoder, "sweep", sweep->model->rules_version, sweep->frames, sweep->warmup,
-           sweep->until_empty, sweep->first_seed, (int64_t)sweep->seeds, (int64_t)sweep->shard,
-           (int64_t)sweep->shards);
+    ENCODE(&encoder, "sweep", NEWEST_RULES, sweep->frames, sweep->warmup, sweep->until_empty,
+           sweep->first_seed, (int64_t)sweep->seeds, (int64_t)sweep->shard, (int64_t)sweep->shards);
     sweep->fingerprint = encoder.hash;
-    note_text(sweep, sweep->setup.text);
+    add_to_fingerprint(sweep, sweep->setup.text);
     for (size_t i = 0; i < sweep->columns.count; i++) {
-        note_text(sweep, sweep->columns.items[i].name);
+        add_to_fingerprint(sweep, sweep->columns.items[i].name);
     }
     return true;
 }
@@ -174,7 +173,7 @@ bool sweep_check(Sweep *sweep, size_t combination, Error *error) {
         sweep->fingerprint =
             hash_integer(sweep->fingerprint, (int64_t)simulation_hash(&simulation));
         for (size_t i = 0; i < simulation.setup.settings.count; i++) {
-            note_text(sweep, simulation.setup.settings.items[i]);
+            add_to_fingerprint(sweep, simulation.setup.settings.items[i]);
         }
     }
     simulation_destroy(&simulation);

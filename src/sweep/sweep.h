@@ -17,7 +17,7 @@ typedef struct Sweep {
     bool until_empty;
     int64_t first_seed; /* SEED_UNSET becomes the scenario's */
     size_t seeds;
-    size_t shard, shards;  /* it does the runs that leave `shard` when divided by `shards` */
+    size_t shard, shards;  /* it does the runs with run % shards == shard */
     ARRAY(Factor) factors; /* from sweep_add: the fixed ones first */
     size_t fixed_factors;
 
@@ -27,7 +27,7 @@ typedef struct Sweep {
     size_t combinations, runs;
     Figures columns;      /* the summary at frame 0, for its names and kinds */
     uint64_t fingerprint; /* of all that decides the results; complete after sweep_check */
-    char **rows;          /* for each run its packed summary (row.h), or NULL until it is done */
+    char **rows; /* for each run its packed summary (results.h), or NULL until it is done */
 } Sweep;
 
 /* Adds a --set or a --vary. Add the fixed ones first. */

@@ -1,8 +1,8 @@
 #include "view/sweep_plot.h"
 
 #include "base/text.h"
-#include "platform/path.h"
-#include "sweep/means.h"
+#include "platform/files.h"
+#include "sweep/results.h"
 #include "view/plot.h"
 
 #include <inttypes.h>
@@ -11,28 +11,28 @@
 /* The picture is laid out for this many units, so its text suits a slide or a page. */
 enum { PAGE_WIDTH = 760, PAGE_HEIGHT = 428, LINE = 17, TEXT_SIZE = 200 };
 
-/* A value of the setting across. */
-typedef struct Place {
+/* A value of the factor on the x axis: which one, and where it stands. */
+typedef struct AxisValue {
     size_t index;
     double x;
-} Place;
+} AxisValue;
 
-typedef struct Chart {
+typedef struct SweepChart {
     Ui ui;
     const Sweep *sweep;
-    size_t across; /* the factor; beyond the last if nothing varies */
-    Place *places; /* from left to right */
-    size_t place_count, curves;
+    size_t x_factor;     /* beyond the last if nothing varies */
+    AxisValue *x_values; /* from left to right */
+    size_t x_count, curves;
     Mean *means; /* for each combination */
     bool bars;
     bool has_gaps; /* some runs do not have the figure */
-} Chart;
+} SweepChart;
 
-static Mean mean_at(const Chart *chart, size_t place, size_t curve) {
-    return chart->means[chart->places[place].index * chart->curves + curve];
+static Mean mean_at(const SweepChart *chart, size_t x_index, size_t curve) {
+    return chart->means[chart->x_values[x_index].index * chart->curves + curve];
 }
 
-static Color curve_color(const Chart *chart, size_t curve) {
+static Color curve_color(const SweepChart *chart, size_t curve) {
     static const Color colors[] = {COLOR_BLUE,   COLOR_ORANGE, COLOR_GREEN, COLOR_RED,
                                    COLOR_PURPLE, COLOR_YELLOW, COLOR_INK};
     if (chart->curves <= COUNT_OF(colors)) {
@@ -44,9 +44,10 @@ static Color curve_color(const Chart *chart, size_t curve) {
 }
 
 /* The keys of the settings that make the curves, or one curve's values for them. */
-static const char *curve_text(const Chart *chart, size_t curve, bool keys, char text[TEXT_SIZE]) {
+static const char *curve_text(const SweepChart *chart, size_t curve, bool keys,
+                              char text[TEXT_SIZE]) {
     text[0] = '\0';
-    for (size_t i = chart->across + 1; i < chart->sweep->factors.count; i++) {
+    for (size_t i = chart->x_factor + 1; i < chart->sweep->factors.count; i++) {
         const Factor *factor = &chart->sweep->factors.items[i];
         size_t used = strlen(text);
         if (factor->values.count > 1) {
@@ -57,7 +58,7 @@ static const char *curve_text(const Chart *chart, size_t curve, bool keys, char 
     return text;
 }
 
-static void draw_legend(Chart *chart, Rect *page) {
+static void draw_legend(SweepChart *chart, Rect *page) {
     Ui *ui = &chart->ui;
     TextStyle heading = TEXT_STYLE(TEXT_SMALL, COLOR_INK, .bold = true);
     TextStyle entry = TEXT_STYLE(TEXT_SMALL, COLOR_INK);
@@ -95,14 +96,14 @@ static void draw_interval(const Plot *plot, double x, Mean mean, float cap, Colo
     }
 }
 
-static void draw_curve(const Chart *chart, const Plot *plot, size_t curve) {
+static void draw_curve(const SweepChart *chart, const Plot *plot, size_t curve) {
     Color color = curve_color(chart, curve);
-    float dot = CLAMP(plot->room.w / (float)chart->place_count / 4, 1, 2.4F);
+    float dot = CLAMP(plot->room.w / (float)chart->x_count / 4, 1, 2.4F);
     SeriesPoint ends[2] = {{0, NAN}, {0, NAN}};
-    for (size_t i = 0; i < chart->place_count; i++) {
+    for (size_t i = 0; i < chart->x_count; i++) {
         Mean mean = mean_at(chart, i, curve);
         ends[0] = ends[1];
-        ends[1] = (SeriesPoint){chart->places[i].x, mean.value};
+        ends[1] = (SeriesPoint){chart->x_values[i].x, mean.value};
         if (mean.count > 0) {
             plot_curve(plot, ends, isnan(ends[0].y) ? 0 : 2, color);
             draw_interval(plot, ends[1].x, mean, dot + 1, color);
@@ -111,14 +112,14 @@ static void draw_curve(const Chart *chart, const Plot *plot, size_t curve) {
     }
 }
 
-static void draw_bars(Chart *chart, const Plot *plot, size_t place) {
-    double width = MIN(0.72, 0.2 * (double)chart->place_count) / (double)chart->curves;
+static void draw_bars(SweepChart *chart, const Plot *plot, size_t x_index) {
+    double width = MIN(0.72, 0.2 * (double)chart->x_count) / (double)chart->curves;
     for (size_t curve = 0; curve < chart->curves; curve++) {
-        Mean mean = mean_at(chart, place, curve);
+        Mean mean = mean_at(chart, x_index, curve);
         if (mean.count == 0) {
             continue;
         }
-        double x = (double)place + width * ((double)curve - (double)(chart->curves - 1) / 2);
+        double x = (double)x_index + width * ((double)curve - (double)(chart->curves - 1) / 2);
         Vec top = plot_point(plot, x - width * 0.46, MAX(mean.value, 0));
         Vec bottom = plot_point(plot, x + width * 0.46, MIN(mean.value, 0));
         Rect bar = {top.x, top.y, bottom.x - top.x, bottom.y - top.y};
@@ -136,23 +137,23 @@ static void draw_bars(Chart *chart, const Plot *plot, size_t place) {
 }
 
 /* Words take the place of the numbers that the plot has put under its axis. */
-static void draw_words(Chart *chart, const Plot *plot, Rect frame) {
+static void draw_bar_labels(SweepChart *chart, const Plot *plot, Rect frame) {
     float top = plot->room.y + plot->room.h + 0.5F;
-    float width = plot->room.w / (float)chart->place_count;
+    float width = plot->room.w / (float)chart->x_count;
     draw_rect(&chart->ui.canvas, (Rect){plot->room.x - 2, top, plot->room.w + 4, 24}, COLOR_PAPER);
     draw_rect(&chart->ui.canvas, (Rect){frame.x, top + 5, frame.w + 14, 20}, COLOR_PAPER);
-    for (size_t i = 0; chart->across < chart->sweep->factors.count && i < chart->place_count; i++) {
+    for (size_t i = 0; chart->x_factor < chart->sweep->factors.count && i < chart->x_count; i++) {
         label(&chart->ui,
               (Rect){plot->room.x + width * (float)i, top, width, frame.y + frame.h - top},
               TEXT_STYLE(TEXT_SMALL, COLOR_INK, .align = ALIGN_CENTER),
-              sweep_value(chart->sweep, i * chart->curves, chart->across));
+              sweep_value(chart->sweep, i * chart->curves, chart->x_factor));
     }
 }
 
-static PlotAxes fit_axes(const Chart *chart, const char *title) {
-    double first = chart->places[0].x;
-    double last = chart->places[chart->place_count - 1].x;
-    double rim = chart->bars ? 0.5 : (last - first) * 0.025;
+static PlotAxes fit_axes(const SweepChart *chart, const char *title) {
+    double first = chart->x_values[0].x;
+    double last = chart->x_values[chart->x_count - 1].x;
+    double padding = chart->bars ? 0.5 : (last - first) * 0.025;
     Range y = {0, 0};
     for (size_t i = 0; i < chart->sweep->combinations; i++) {
         /* fmin and fmax pass over what is not a number. */
@@ -161,15 +162,15 @@ static PlotAxes fit_axes(const Chart *chart, const char *title) {
                     fmax(y.high, (chart->means[i].value + margin) * (chart->bars ? 1.05 : 1.01))};
     }
     return (PlotAxes){
-        .title = title, .x_unit = "", .y_unit = "", .x = {first - rim, last + rim}, .y = y};
+        .title = title, .x_unit = "", .y_unit = "", .x = {first - padding, last + padding}, .y = y};
 }
 
-static void draw_heading(Chart *chart, Rect *page, const char *figure) {
+static void draw_heading(SweepChart *chart, Rect *page, const char *figure) {
     const Sweep *sweep = chart->sweep;
-    bool varies = chart->across < sweep->factors.count;
+    bool varies = chart->x_factor < sweep->factors.count;
     label_format(&chart->ui, cut_top(page, 24), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
                  varies ? tr("%s: %s by %s") : "%s: %s%s", path_name(sweep->setup.name), figure,
-                 varies ? sweep->factors.items[chart->across].key : "");
+                 varies ? sweep->factors.items[chart->x_factor].key : "");
     Buffer note = {0};
     if (sweep->shards > 1) {
         buffer_print(&note, tr("Shard %zu/%zu only. "), sweep->shard + 1, sweep->shards);
@@ -197,7 +198,7 @@ static void draw_heading(Chart *chart, Rect *page, const char *figure) {
     buffer_free(&note);
 }
 
-static void draw_chart(Chart *chart, const char *figure) {
+static void draw_chart(SweepChart *chart, const char *figure) {
     Ui *ui = &chart->ui;
     Rect page = canvas_visible(&ui->canvas);
     draw_rect(&ui->canvas, page, COLOR_PAPER);
@@ -209,28 +210,28 @@ static void draw_chart(Chart *chart, const char *figure) {
     Rect caption = cut_bottom(&page, LINE + 2);
     Plot plot = plot_begin(ui, page, fit_axes(chart, figure));
     if (chart->bars) {
-        draw_words(chart, &plot, page);
+        draw_bar_labels(chart, &plot, page);
     }
-    for (size_t i = 0; i < (chart->bars ? chart->place_count : chart->curves); i++) {
+    for (size_t i = 0; i < (chart->bars ? chart->x_count : chart->curves); i++) {
         if (chart->bars) {
             draw_bars(chart, &plot, i);
         } else {
             draw_curve(chart, &plot, i);
         }
     }
-    if (chart->across < chart->sweep->factors.count) {
+    if (chart->x_factor < chart->sweep->factors.count) {
         label(ui, (Rect){plot.room.x, caption.y, plot.room.w, caption.h},
               TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
-              chart->sweep->factors.items[chart->across].key);
+              chart->sweep->factors.items[chart->x_factor].key);
     }
 }
 
-static int compare_places(const void *a, const void *b) {
-    double difference = ((const Place *)a)->x - ((const Place *)b)->x;
+static int compare_by_x(const void *a, const void *b) {
+    double difference = ((const AxisValue *)a)->x - ((const AxisValue *)b)->x;
     return (difference > 0) - (difference < 0);
 }
 
-static void gather(Chart *chart, size_t column) {
+static void collect_means(SweepChart *chart, size_t column) {
     const Sweep *sweep = chart->sweep;
     for (size_t i = 0; i < sweep->combinations; i++) {
         Mean means[MAX_FIGURES];
@@ -238,37 +239,38 @@ static void gather(Chart *chart, size_t column) {
         chart->means[i] = means[column];
         chart->has_gaps |= means[column].count < runs;
     }
-    chart->bars = chart->place_count == 1;
-    for (size_t i = 0; !chart->bars && i < chart->place_count; i++) {
-        chart->bars = !factor_number(sweep_value(sweep, i * chart->curves, chart->across),
-                                     &chart->places[i].x);
+    chart->bars = chart->x_count == 1;
+    for (size_t i = 0; !chart->bars && i < chart->x_count; i++) {
+        chart->bars = !factor_number(sweep_value(sweep, i * chart->curves, chart->x_factor),
+                                     &chart->x_values[i].x);
     }
-    for (size_t i = 0; i < chart->place_count; i++) {
-        chart->places[i] = (Place){i, chart->bars ? (double)i : chart->places[i].x};
+    for (size_t i = 0; i < chart->x_count; i++) {
+        chart->x_values[i] = (AxisValue){i, chart->bars ? (double)i : chart->x_values[i].x};
     }
-    qsort(chart->places, chart->place_count, sizeof *chart->places, compare_places);
+    qsort(chart->x_values, chart->x_count, sizeof *chart->x_values, compare_by_x);
 }
 
 bool sweep_plot(Bitmap bitmap, Font *font, const Sweep *sweep, size_t column, Error *error) {
     float scale = MIN((float)bitmap.width / PAGE_WIDTH, (float)bitmap.height / PAGE_HEIGHT);
     /* Thin lines would fall between the pixels, so only a very small picture shrinks. */
     scale = scale < 1 ? MIN(scale / 0.6F, 1) : scale;
-    Chart chart = {.ui = {.canvas = canvas_of(bitmap, scale), .font = font}, .sweep = sweep};
-    while (chart.across < sweep->factors.count &&
-           sweep->factors.items[chart.across].values.count == 1) {
-        chart.across++;
+    SweepChart chart = {.ui = {.canvas = canvas_of(bitmap, scale), .font = font}, .sweep = sweep};
+    while (chart.x_factor < sweep->factors.count &&
+           sweep->factors.items[chart.x_factor].values.count == 1) {
+        chart.x_factor++;
     }
-    chart.place_count =
-        chart.across < sweep->factors.count ? sweep->factors.items[chart.across].values.count : 1;
-    chart.curves = sweep->combinations / chart.place_count;
-    chart.places = calloc(chart.place_count, sizeof *chart.places);
+    chart.x_count = chart.x_factor < sweep->factors.count
+                        ? sweep->factors.items[chart.x_factor].values.count
+                        : 1;
+    chart.curves = sweep->combinations / chart.x_count;
+    chart.x_values = calloc(chart.x_count, sizeof *chart.x_values);
     chart.means = calloc(sweep->combinations, sizeof *chart.means);
-    bool ok = (chart.places && chart.means) || FAIL_NO_MEMORY(error);
+    bool ok = (chart.x_values && chart.means) || FAIL_NO_MEMORY(error);
     if (ok) {
-        gather(&chart, column);
+        collect_means(&chart, column);
         draw_chart(&chart, sweep->columns.items[column].name);
     }
-    free(chart.places);
+    free(chart.x_values);
     free(chart.means);
     return ok && font_check(font, error);
 }

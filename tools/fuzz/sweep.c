@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 #include "cli/sweep/report.h"
-#include "sweep/crew.h"
-#include "sweep/export.h"
+#include "sweep/results.h"
 #include "sweep/resume_file.h"
+#include "sweep/runner.h"
 
 #include <string.h>
 
@@ -83,7 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (ok) {
         resume_from(lines, path, &sweep);
-        if (crew_run(&sweep, 1, (CrewWatch){never, ignore_run, NULL}, &error)) {
+        if (sweep_run(&sweep, 1, (SweepCallbacks){never, ignore_run, NULL}, &error)) {
             publish(&sweep);
         }
     }

@@ -6,13 +6,14 @@
 #include "output/report.h"
 #include "platform/process.h"
 #include "platform/reader.h"
+#include "rpsls/hand_line.h"
+#include "rpsls/ladder.h"
 #include "rpsls/scorer.h"
 #include "run/setup.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { CHARACTERS_BETWEEN_PROGRESS = 1 << 16 };
 
@@ -44,37 +45,46 @@ static const Option options[] = {
     {0},
 };
 
-typedef struct Match {
+typedef struct Scoring {
     Scorer scorer;
     Writer *round_lines; /* NULL if they are not wanted */
-} Match;
+} Scoring;
 
-static Scored feed(Match *match, uint32_t character, Error *error) {
+static Scored feed(Scoring *scoring, uint32_t character, Error *error) {
     static const char *const lines[] = {"B wins.\n", "Draw.\n", "A wins.\n"};
-    Scored scored = scorer_feed(&match->scorer, character, error);
-    if (scored == SCORED_ROUND && match->round_lines) {
-        const char *line = lines[match->scorer.last.outcome + 1];
-        writer_bytes(match->round_lines, line, strlen(line));
+    Scored scored = scorer_feed(&scoring->scorer, character, error);
+    if (scored == SCORED_ROUND && scoring->round_lines) {
+        const char *line = lines[scoring->scorer.last.outcome + 1];
+        writer_bytes(scoring->round_lines, line, strlen(line));
     }
     return scored;
 }
 
-static bool score_text(Match *match, const char *text, Error *error) {
+static bool score_text(Scoring *scoring, const char *text, Error *error) {
     while (*text) {
-        if (scored_is_fault(feed(match, utf8_next(&text), error))) {
+        if (scored_is_fault(feed(scoring, utf8_next(&text), error))) {
             return false;
         }
     }
-    return scorer_finish(&match->scorer, error);
+    return scorer_finish(&scoring->scorer, error);
 }
 
 static bool is_white_space(int32_t character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
+/* Like LOCATE, with words in place of the path "-". */
+static bool locate(const Reader *reader, int line, Error *error) {
+    if (strcmp(reader->path, "-") != 0) {
+        return LOCATE(error, reader->path, line);
+    }
+    error_prefix(error, "standard input%p: ", line > 0 ? MESSAGE(":%d", line) : &(Message){0});
+    error->located = true;
+    return false;
+}
+
 /* Stops early, without an error of its own, at Ctrl+C and when the output fails. */
-static bool score_stream(Match *match, Reader *reader, Progress *progress, Error *error) {
-    const char *name = strcmp(reader->path, "-") == 0 ? "standard input" : reader->path;
+static bool score_stream(Scoring *scoring, Reader *reader, Progress *progress, Error *error) {
     int line = 1;
     int line_of_a = 0;
     int32_t character;
@@ -82,29 +92,29 @@ static bool score_stream(Match *match, Reader *reader, Progress *progress, Error
         if (is_white_space(character)) {
             line += character == '\n' && line < INT_MAX;
         } else {
-            Scored scored = feed(match, (uint32_t)character, error);
+            Scored scored = feed(scoring, (uint32_t)character, error);
             if (scored_is_fault(scored)) {
-                return LOCATE(error, name, scored == SCORED_BAD_A ? line_of_a : line);
+                return locate(reader, scored == SCORED_BAD_A ? line_of_a : line, error);
             }
             line_of_a = line;
         }
-        if (interrupt_requested() || (match->round_lines && match->round_lines->failure)) {
+        if (interrupt_requested() || (scoring->round_lines && scoring->round_lines->failure)) {
             return true;
         }
-        if (count % CHARACTERS_BETWEEN_PROGRESS == 0 && !match->round_lines) {
-            progress_update(progress, scorer_rounds(&match->scorer));
+        if (count % CHARACTERS_BETWEEN_PROGRESS == 0 && !scoring->round_lines) {
+            progress_update(progress, scorer_rounds(&scoring->scorer));
         }
     }
-    return scorer_finish(&match->scorer, error) || LOCATE(error, name, line_of_a);
+    return scorer_finish(&scoring->scorer, error) || locate(reader, line_of_a, error);
 }
 
-static bool score_file(Match *match, const char *path, Error *error) {
+static bool score_file(Scoring *scoring, const char *path, Error *error) {
     Reader reader;
     if (!interrupt_catch(error) || !reader_open(&reader, path, error)) {
         return false;
     }
     Progress progress = progress_start(N_("rounds"), 0);
-    bool ok = score_stream(match, &reader, &progress, error);
+    bool ok = score_stream(scoring, &reader, &progress, error);
     progress_clear(&progress);
     /* A failed read looks like an early end, so its message replaces the scorer's. */
     return reader_close(&reader, error) && ok;
@@ -123,13 +133,13 @@ static void print_result(const Scorer *scorer, Writer *out) {
 }
 
 static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) {
-    Match match = {.round_lines = request->quiet || request->json ? NULL : out};
-    bool ok = request->sequence ? score_text(&match, request->sequence, error)
-                                : score_file(&match, request->file, error);
+    Scoring scoring = {.round_lines = request->quiet || request->json ? NULL : out};
+    bool ok = request->sequence ? score_text(&scoring, request->sequence, error)
+                                : score_file(&scoring, request->file, error);
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }
-    if (!ok && request->sequence && access(request->sequence, F_OK) == 0) {
+    if (!ok && request->sequence && path_exists(request->sequence)) {
         error_prefix(
             error, "to read the file '%s', put --file before it; as letters: ", request->sequence);
     }
@@ -138,19 +148,80 @@ static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) 
     }
     if (request->json) {
         Figures figures = {0};
-        scorer_summarize(&match.scorer, &figures);
+        scorer_summarize(&scoring.scorer, &figures);
         report_json(out, &figures);
     } else {
-        print_result(&match.scorer, out);
+        print_result(&scoring.scorer, out);
     }
     return STATUS_DONE;
 }
 
+static ExitStatus list_bots(Writer *out) {
+    for (size_t rung = 0; rung < ladder_count(); rung++) {
+        writer_print(out, "%-10s %s\n", ladder_bot(rung)->name, ladder_bot(rung)->character);
+    }
+    return STATUS_DONE;
+}
+
+static bool announce(const Bot *bot, Writer *out, Error *error) {
+    writer_print(out, "%c\n", hand_letter(bot_hand(bot)));
+    writer_flush(out);
+    return writer_check(out, error);
+}
+
+/* False at the end of the input. */
+static bool read_line(Reader *reader, HandLine *line) {
+    int32_t character;
+    do {
+        character = reader_next(reader);
+    } while (character != READER_END && !hand_line_add(line, character));
+    return character != READER_END || line->length > 0;
+}
+
+static bool answer_lines(Bot *bot, int symbols, Reader *reader, Writer *out, Error *error) {
+    HandLine line = {0};
+    for (int number = 1; !interrupt_requested() && read_line(reader, &line);
+         number += number < INT_MAX) {
+        if (strspn(line.text, " ") == line.length) {
+            line = (HandLine){0};
+            continue;
+        }
+        Hand their;
+        if (!hand_line_take(&line, symbols, &their, error)) {
+            return locate(reader, number, error);
+        }
+        bot_observe(bot, bot_hand(bot), their);
+        if (!announce(bot, out, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static ExitStatus run_bot(const RpslsRequest *request, Writer *out, Error *error) {
+    const BotKind *kind = ladder_find(request->bot, error);
+    int symbols = rpsls_symbols(request);
+    Bot *bot = kind ? bot_create(kind, symbols, (uint64_t)request->seed, error) : NULL;
+    Reader reader;
+    /* The first hand goes out before the reader opens, since that waits for input. */
+    bool ok = bot && interrupt_catch(error) && announce(bot, out, error) &&
+              reader_open(&reader, "-", error);
+    if (ok) {
+        ok = answer_lines(bot, symbols, &reader, out, error);
+        ok = reader_close(&reader, error) && ok;
+    }
+    bot_destroy(bot);
+    if (interrupt_requested()) {
+        return STATUS_INTERRUPTED;
+    }
+    return ok ? STATUS_DONE : STATUS_FAILED;
+}
+
 static bool check_usage(const RpslsRequest *request, Error *error) {
     bool scoring = request->sequence || request->file;
-    int jobs = !!request->sequence + !!request->file + !!request->bot + request->tournament +
-               request->list;
-    if (jobs != 1) {
+    int modes = !!request->sequence + !!request->file + !!request->bot + request->tournament +
+                request->list;
+    if (modes != 1) {
         return FAIL(error, "rpsls needs either a sequence of letters, such as SRWL, or one of "
                            "--file F, --bot NAME, --tournament and --list");
     }
@@ -174,11 +245,11 @@ static ExitStatus run_rpsls(char **arguments, Writer *out, Error *error) {
         !check_usage(&request, error)) {
         status = STATUS_USAGE;
     } else if (request.bot) {
-        status = rpsls_run_bot(&request, out, error);
+        status = run_bot(&request, out, error);
     } else if (request.tournament) {
         status = rpsls_run_tournament(&request, out, error);
     } else if (request.list) {
-        status = rpsls_list_bots(out);
+        status = list_bots(out);
     } else {
         status = score(&request, out, error);
     }

@@ -22,8 +22,6 @@ static inline int rpsls_symbols(const RpslsRequest *request) {
     return request->classic ? CLASSIC_SYMBOL_COUNT : RPSLS_SYMBOL_COUNT;
 }
 
-ExitStatus rpsls_list_bots(Writer *out);
-ExitStatus rpsls_run_bot(const RpslsRequest *request, Writer *out, Error *error);
 ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error *error);
 
 /* With `quiet` only the ranking, without the cross table. */

@@ -1,49 +1,43 @@
 /* A tournament's results, for a person or as JSON. */
 #include "base/text.h"
 #include "cli/rpsls/command.h"
+#include "output/json.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-typedef struct Table {
+typedef struct CrossTable {
     const Tournament *tournament;
     size_t order[MAX_ENTRANTS];
     size_t count, ranked; /* the rest have forfeited */
     int name_width, number_width;
     Writer *out;
-} Table;
+} CrossTable;
 
-static int width_of(const char *name) {
-    int width = 0;
-    while (utf8_next(&name)) {
-        width++;
-    }
-    return width;
-}
-
-static Table lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
+static CrossTable lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
     char widest[24];
     text_format(widest, sizeof widest, "+%" PRId64, MAX(plan.throws, 100));
-    Table table = {.tournament = tournament,
-                   .count = tournament_count(tournament),
-                   .number_width = (int)strlen(widest),
-                   .out = out};
+    CrossTable table = {.tournament = tournament,
+                        .count = tournament_count(tournament),
+                        .number_width = (int)strlen(widest),
+                        .out = out};
     tournament_rank(tournament, table.order);
     for (size_t i = 0; i < table.count; i++) {
-        int width = width_of(tournament_name(tournament, i));
+        int width = utf8_length(tournament_name(tournament, i));
         table.name_width = MAX(table.name_width, width);
         table.ranked += !tournament_forfeit(tournament, i);
     }
     return table;
 }
 
-static void print_name(const Table *table, size_t place) {
-    const char *name = tournament_name(table->tournament, table->order[place]);
-    writer_print(table->out, "%2zu %s%*s", place + 1, name, table->name_width - width_of(name), "");
+static void print_name(const CrossTable *table, size_t rank) {
+    const char *name = tournament_name(table->tournament, table->order[rank]);
+    writer_print(table->out, "%2zu %s%*s", rank + 1, name, table->name_width - utf8_length(name),
+                 "");
 }
 
-static void print_cell(const Table *table, Standing standing, bool margin) {
+static void print_cell(const CrossTable *table, Standing standing, bool margin) {
     char text[24] = ".";
     long long mean = llround(standing.mean);
     if (margin && isfinite(standing.margin)) {
@@ -54,24 +48,24 @@ static void print_cell(const Table *table, Standing standing, bool margin) {
     writer_print(table->out, " %*s", table->number_width, text);
 }
 
-static void print_ranking(const Table *table) {
-    for (size_t place = 0; place < table->ranked; place++) {
-        Standing overall = tournament_overall(table->tournament, table->order[place]);
-        print_name(table, place);
+static void print_ranking(const CrossTable *table) {
+    for (size_t rank = 0; rank < table->ranked; rank++) {
+        Standing overall = tournament_overall(table->tournament, table->order[rank]);
+        print_name(table, rank);
         print_cell(table, overall, false);
         if (isfinite(overall.margin)) {
             writer_print(table->out, " ± %.0f", ceil(overall.margin));
         }
         writer_print(table->out, "\n");
     }
-    for (size_t place = table->ranked; place < table->count; place++) {
+    for (size_t rank = table->ranked; rank < table->count; rank++) {
         writer_print(table->out, "%s forfeits %s.\n",
-                     tournament_name(table->tournament, table->order[place]),
-                     message_text(tournament_forfeit(table->tournament, table->order[place])));
+                     tournament_name(table->tournament, table->order[rank]),
+                     message_text(tournament_forfeit(table->tournament, table->order[rank])));
     }
 }
 
-static void print_cross(const Table *table, const char *heading, bool margins) {
+static void print_cross(const CrossTable *table, const char *heading, bool margins) {
     writer_print(table->out, "\n%s\n   %*s", heading, table->name_width, "");
     for (size_t column = 0; column < table->ranked; column++) {
         writer_print(table->out, " %*zu", table->number_width, column + 1);
@@ -90,7 +84,7 @@ static void print_cross(const Table *table, const char *heading, bool margins) {
 }
 
 void rpsls_print_table(const Tournament *tournament, TournamentPlan plan, bool quiet, Writer *out) {
-    Table table = lay_out(tournament, plan, out);
+    CrossTable table = lay_out(tournament, plan, out);
     if (!quiet) {
         writer_print(out,
                      "Symbols: %d. Throws in a match: %" PRId64 ". Matches for each pair: %" PRId64
@@ -107,46 +101,43 @@ void rpsls_print_table(const Tournament *tournament, TournamentPlan plan, bool q
     }
 }
 
-static void print_json_standing(Writer *out, Standing standing) {
-    writer_print(out, standing.matches > 0 ? "\"mean\": %.3f" : "\"mean\": null", standing.mean);
-    writer_print(out, isfinite(standing.margin) ? ", \"margin\": %.3f" : ", \"margin\": null",
-                 standing.margin);
+static void print_json_standing(Json *json, Standing standing) {
+    json_rounded(json, "mean", standing.matches > 0 ? standing.mean : NAN, 3);
+    json_rounded(json, "margin", standing.margin, 3);
 }
 
-/* The reasons for a forfeit hold no control characters. */
-static void print_json_text(Writer *out, const char *text) {
-    writer_print(out, text ? "\"" : "null");
-    for (const char *at = text; at && *at; at++) {
-        writer_print(out, "%s%c%s", *at == '"' || *at == '\\' ? "\\" : "", *at, at[1] ? "" : "\"");
+static void print_json_player(Json *json, const CrossTable *table, size_t player) {
+    const Tournament *tournament = table->tournament;
+    const Message *forfeit = tournament_forfeit(tournament, player);
+    json_open(json, NULL, '{');
+    json_text(json, "name", tournament_name(tournament, player));
+    print_json_standing(json, tournament_overall(tournament, player));
+    json_text(json, "forfeit", forfeit ? message_text(forfeit) : NULL);
+    json_open(json, "against", '{');
+    for (size_t rank = 0; rank < table->count; rank++) {
+        size_t other = table->order[rank];
+        if (other != player) {
+            json_open(json, tournament_name(tournament, other), '{');
+            print_json_standing(json, tournament_result(tournament, player, other));
+            json_close(json, '}');
+        }
     }
+    json_close(json, '}');
+    json_close(json, '}');
 }
 
 void rpsls_print_json(const Tournament *tournament, TournamentPlan plan, Writer *out) {
-    Table table = lay_out(tournament, plan, out);
-    writer_print(out,
-                 "{\"symbols\": %d, \"throws\": %" PRId64 ", \"matches\": %" PRId64
-                 ", \"seed\": %" PRIu64 ", \"players\": [",
-                 plan.symbols, plan.throws, plan.matches, plan.seed);
-    for (size_t place = 0; place < table.count; place++) {
-        size_t player = table.order[place];
-        writer_print(out, "%s{\"name\": \"%s\", ", place ? ", " : "",
-                     tournament_name(tournament, player));
-        print_json_standing(out, tournament_overall(tournament, player));
-        writer_print(out, ", \"forfeit\": ");
-        const Message *forfeit = tournament_forfeit(tournament, player);
-        print_json_text(out, forfeit ? message_text(forfeit) : NULL);
-        writer_print(out, ", \"against\": {");
-        const char *separator = "";
-        for (size_t other = 0; other < table.count; other++) {
-            if (other != place) {
-                writer_print(out, "%s\"%s\": {", separator,
-                             tournament_name(tournament, table.order[other]));
-                print_json_standing(out, tournament_result(tournament, player, table.order[other]));
-                writer_print(out, "}");
-                separator = ", ";
-            }
-        }
-        writer_print(out, "}}");
+    CrossTable table = lay_out(tournament, plan, out);
+    Json json = {.out = out, .short_escapes = true};
+    json_open(&json, NULL, '{');
+    json_integer(&json, "symbols", plan.symbols);
+    json_integer(&json, "throws", plan.throws);
+    json_integer(&json, "matches", plan.matches);
+    json_integer(&json, "seed", (int64_t)plan.seed);
+    json_open(&json, "players", '[');
+    for (size_t rank = 0; rank < table.count; rank++) {
+        print_json_player(&json, &table, table.order[rank]);
     }
-    writer_print(out, "]}\n");
+    json_close(&json, ']');
+    json_close(&json, '}');
 }

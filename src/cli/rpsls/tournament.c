@@ -2,63 +2,138 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/rpsls/command.h"
-#include "cli/rpsls/program.h"
+#include "platform/clock.h"
 #include "platform/process.h"
+#include "rpsls/hand_line.h"
 #include "rpsls/ladder.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
-enum { DEFAULT_THROWS = 1000, DEFAULT_MATCHES = 10, DEFAULT_TIMEOUT = 5, LONGEST_NAME = 20 };
+enum { DEFAULT_THROWS = 1000, DEFAULT_MATCHES = 10, DEFAULT_TIMEOUT = 5, MAX_NAME_LENGTH = 20 };
 
-typedef struct Field {
+/* Someone's own program as a player. The shell starts it anew for each match. */
+typedef struct BotProgram {
+    const char *command;
+    double timeout; /* seconds for a throw */
+    Child child;
+    int symbols;
+} BotProgram;
+
+/* How long a program has to end by itself after a match, perhaps to save what it learned. */
+static const double SECONDS_TO_EXIT = 0.2;
+
+static bool start_program(void *guest, int symbols, uint64_t seed, Error *error) {
+    BotProgram *program = guest;
+    program->symbols = symbols;
+    char letters[40];
+    char number[40];
+    text_format(letters, sizeof letters, "GRIDTOWN_SYMBOLS=%.*s", symbols, RPSLS_SYMBOLS);
+    /* 31 bits fit the integers of any language. */
+    text_format(number, sizeof number, "GRIDTOWN_SEED=%" PRIu64, seed >> 33);
+    char *arguments[] = {"env", letters, number, "sh", "-c", (char *)program->command, NULL};
+    return child_start(&program->child, arguments, CHILD_INTERACTIVE, error);
+}
+
+static void wait_for_exit(BotProgram *program) {
+    child_end_input(&program->child);
+    double deadline = monotonic_seconds() + SECONDS_TO_EXIT;
+    while (child_read_byte(&program->child, deadline) >= 0 && monotonic_seconds() < deadline) {
+        /* Skips its hand for the round after the last. */
+    }
+}
+
+static bool ask_program(void *guest, Hand *hand, Error *error) {
+    BotProgram *program = guest;
+    double deadline = monotonic_seconds() + program->timeout;
+    HandLine line = {0};
+    int byte;
+    do {
+        byte = child_read_byte(&program->child, deadline);
+    } while (byte >= 0 && !hand_line_add(&line, byte));
+    if (byte == CHILD_TIMED_OUT) {
+        return FAIL(error,
+                    "no line came within %g s; it must print its hand and a line end, and flush "
+                    "them, before it reads",
+                    program->timeout);
+    }
+    if (byte == CHILD_OUTPUT_ENDED && line.length == 0) {
+        return FAIL(error, "it ended; it must play on until its input ends");
+    }
+    return hand_line_take(&line, program->symbols, hand, error);
+}
+
+static bool tell_program(void *guest, Hand their, Error *error) {
+    const BotProgram *program = guest;
+    const char line[] = {hand_letter(their), '\n'};
+    /* It may have exited after its last hand. If it exited too early, ask_program finds out. */
+    if (child_try_write(&program->child, line, sizeof line) || errno == EPIPE) {
+        return true;
+    }
+    return FAIL(error, "it does not read its input (%p); it must read a line after each throw",
+                errno == EAGAIN ? MESSAGE("the pipe is full") : MESSAGE("%s", strerror(errno)));
+}
+
+static void stop_program(void *guest) {
+    BotProgram *program = guest;
+    if (program->child.id > 0) {
+        wait_for_exit(program);
+        child_stop(&program->child);
+    }
+}
+
+static const GuestCalls program_calls = {start_program, ask_program, tell_program, stop_program};
+
+typedef struct Lineup {
     Entrant entrants[MAX_ENTRANTS];
-    Program programs[MAX_ENTRANTS];
-    char names[MAX_ENTRANTS][2 * LONGEST_NAME + 1]; /* an accented letter takes two bytes */
+    BotProgram programs[MAX_ENTRANTS];
+    char names[MAX_ENTRANTS][2 * MAX_NAME_LENGTH + 1]; /* an accented letter takes two bytes */
     size_t count;
-} Field;
+} Lineup;
 
-static bool has_room(const Field *field, Error *error) {
-    return field->count < MAX_ENTRANTS ||
+static bool has_room(const Lineup *lineup, Error *error) {
+    return lineup->count < MAX_ENTRANTS ||
            FAIL(error, "a tournament takes at most %d players", MAX_ENTRANTS);
 }
 
-static bool enter_bot(Field *field, const BotKind *kind, Error *error) {
-    if (!kind || !has_room(field, error)) {
+static bool enter_bot(Lineup *lineup, const BotKind *kind, Error *error) {
+    if (!kind || !has_room(lineup, error)) {
         return false;
     }
-    field->entrants[field->count++] = (Entrant){.name = kind->name, .kind = kind};
+    lineup->entrants[lineup->count++] = (Entrant){.name = kind->name, .kind = kind};
     return true;
 }
 
-static bool enter_bots(Field *field, const char *list, Error *error) {
+static bool enter_bots(Lineup *lineup, const char *list, Error *error) {
     bool ok = true;
     if (!list || text_same(list, "all")) {
         for (size_t rung = 0; ok && rung < ladder_count(); rung++) {
-            ok = enter_bot(field, ladder_bot(rung), error);
+            ok = enter_bot(lineup, ladder_bot(rung), error);
         }
     } else if (!text_same(list, "none")) {
         char *copy = strdup(list);
         char *cursor = copy;
         ok = copy || FAIL_NO_MEMORY(error);
         for (char *name; ok && (name = text_split(&cursor, ','));) {
-            ok = enter_bot(field, ladder_find(text_trim(name), error), error);
+            ok = enter_bot(lineup, ladder_find(text_trim(name), error), error);
         }
         free(copy);
     }
     return ok;
 }
 
-/* Names are kept plain, so that they line up in the table and need no escaping in JSON. */
+/* Names are kept plain, so that they line up in the table. */
 static bool fits_in_name(uint32_t character) {
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
            (character >= '0' && character <= '9') || character == '-' || character == '_' ||
            character == '.' || (character >= U'À' && character <= U'ž');
 }
 
-static bool enter_program(Field *field, const char *entry, double timeout, Error *error) {
+static bool enter_program(Lineup *lineup, const char *entry, double timeout, Error *error) {
     size_t length = 0;
     const char *cursor = entry;
-    for (int i = 0; i < LONGEST_NAME && fits_in_name(utf8_next(&cursor)); i++) {
+    for (int i = 0; i < MAX_NAME_LENGTH && fits_in_name(utf8_next(&cursor)); i++) {
         length = (size_t)(cursor - entry);
     }
     if (length == 0 || entry[length] != '=' || !entry[length + 1]) {
@@ -66,16 +141,16 @@ static bool enter_program(Field *field, const char *entry, double timeout, Error
             error,
             "--enter takes NAME=COMMAND, not '%s'; a name has up to %d Latin letters, digits, "
             "'-', '_' and '.'",
-            entry, LONGEST_NAME);
+            entry, MAX_NAME_LENGTH);
     }
-    if (!has_room(field, error)) {
+    if (!has_room(lineup, error)) {
         return false;
     }
-    size_t place = field->count++;
-    memcpy(field->names[place], entry, length);
-    field->programs[place] = (Program){.command = entry + length + 1, .timeout = timeout};
-    field->entrants[place] = (Entrant){
-        .name = field->names[place], .calls = &program_calls, .guest = &field->programs[place]};
+    size_t index = lineup->count++;
+    memcpy(lineup->names[index], entry, length);
+    lineup->programs[index] = (BotProgram){.command = entry + length + 1, .timeout = timeout};
+    lineup->entrants[index] = (Entrant){
+        .name = lineup->names[index], .calls = &program_calls, .guest = &lineup->programs[index]};
     return true;
 }
 
@@ -96,16 +171,16 @@ ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error 
                            .matches = request->matches ? request->matches : DEFAULT_MATCHES,
                            .seed = (uint64_t)request->seed};
     double timeout = request->timeout > 0 ? request->timeout : DEFAULT_TIMEOUT;
-    Field field = {0};
-    if (!enter_bots(&field, request->bots, error)) {
+    Lineup lineup = {0};
+    if (!enter_bots(&lineup, request->bots, error)) {
         return STATUS_FAILED;
     }
     for (size_t i = 0; i < request->programs.count; i++) {
-        if (!enter_program(&field, request->programs.items[i], timeout, error)) {
+        if (!enter_program(&lineup, request->programs.items[i], timeout, error)) {
             return STATUS_USAGE;
         }
     }
-    Tournament *tournament = tournament_create(plan, field.entrants, field.count, error);
+    Tournament *tournament = tournament_create(plan, lineup.entrants, lineup.count, error);
     ExitStatus status = tournament && play(tournament, error) ? STATUS_DONE : STATUS_FAILED;
     if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;

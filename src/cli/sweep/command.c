@@ -8,15 +8,12 @@
 #include "output/png_file.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "sweep/crew.h"
-#include "sweep/export.h"
-#include "sweep/means.h"
+#include "sweep/results.h"
 #include "sweep/resume_file.h"
-#include "sweep/row.h"
+#include "sweep/runner.h"
 #include "view/sweep_plot.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { NAME_SIZE = 160 };
 
@@ -112,9 +109,9 @@ static bool names_an_output(const SweepOptions *options) {
     return options->stats || options->plot || options->json;
 }
 
-/* The resume file lies beside the results. Without one, a sweep whose results have a place goes on.
- */
-static bool take_up_finished_runs(Experiment *experiment, Error *error) {
+/* The resume file lies beside the results. If it cannot be opened, a sweep that has named its
+ * outputs goes on without it. Any other would fail to write its CSV there, and so stops now. */
+static bool open_resume_file(Experiment *experiment, Error *error) {
     const SweepOptions *options = &experiment->options;
     bool has_file =
         options->stats && !is_standard_output(options->stats) && !experiment->stream.stream;
@@ -137,7 +134,7 @@ static bool take_up_finished_runs(Experiment *experiment, Error *error) {
     return true;
 }
 
-static bool note_finished(void *context, size_t run, Error *error) {
+static bool on_run_finished(void *context, size_t run, Error *error) {
     Experiment *experiment = context;
     progress_update(&experiment->progress, ++experiment->finished);
     return resume_file_add(&experiment->resume, &experiment->sweep, run, error);
@@ -149,8 +146,8 @@ static bool do_runs(Experiment *experiment, Error *error) {
         sweep_report_plan(sweep, experiment->console);
     }
     experiment->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
-    bool ok = crew_run(sweep, (size_t)experiment->options.threads,
-                       (CrewWatch){interrupt_requested, note_finished, experiment}, error);
+    bool ok = sweep_run(sweep, (int)experiment->options.threads,
+                        (SweepCallbacks){interrupt_requested, on_run_finished, experiment}, error);
     progress_clear(&experiment->progress);
     return ok;
 }
@@ -174,14 +171,14 @@ static bool save_plot(Experiment *experiment, Error *error) {
            png_save(options->plot, (Image){plot.pixels, plot.width, plot.height}, error);
 }
 
-static bool publish(Experiment *experiment, Error *error) {
+static bool write_results(Experiment *experiment, Error *error) {
     const SweepOptions *options = &experiment->options;
     Writer *console = experiment->console;
     const char *stats = options->stats;
     char unused_name[NAME_SIZE + 32];
     if (!names_an_output(options)) {
         stats = text_format(unused_name, sizeof unused_name, "%s.csv", experiment->stem);
-        for (int number = 2; access(stats, F_OK) == 0; number++) {
+        for (int number = 2; path_exists(stats); number++) {
             text_format(unused_name, sizeof unused_name, "%s-%d.csv", experiment->stem, number);
         }
     }
@@ -207,7 +204,7 @@ static bool publish(Experiment *experiment, Error *error) {
     return writer_check(experiment->out, error);
 }
 
-static void tell_of_unfinished_evacuations(const Sweep *sweep) {
+static void warn_of_unfinished_evacuations(const Sweep *sweep) {
     Figures figures = sweep->columns;
     size_t count = 0;
     for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
@@ -219,7 +216,7 @@ static void tell_of_unfinished_evacuations(const Sweep *sweep) {
     }
 }
 
-static ExitStatus conduct(Experiment *experiment, Error *error) {
+static ExitStatus run_experiment(Experiment *experiment, Error *error) {
     Sweep *sweep = &experiment->sweep;
     choose_stem(experiment);
     if (!sweep_open(sweep, experiment->options.scenario, error) ||
@@ -232,16 +229,17 @@ static ExitStatus conduct(Experiment *experiment, Error *error) {
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }
-    bool ok = take_up_finished_runs(experiment, error) && do_runs(experiment, error);
+    bool ok = open_resume_file(experiment, error) && do_runs(experiment, error);
     size_t done = sweep_count(sweep, true);
     size_t left = sweep_count(sweep, false);
     if (ok && left > 0) {
-        notice("stopped after %zu of %zu runs%s", done, done + left,
-               experiment->resume.stream ? "; the same command resumes" : "");
+        notice(experiment->resume.stream ? "stopped after %zu of %zu runs; the same command resumes"
+                                         : "stopped after %zu of %zu runs",
+               done, done + left);
     }
-    ok = ok && left == 0 && publish(experiment, error);
+    ok = ok && left == 0 && write_results(experiment, error);
     if (ok && sweep->until_empty) {
-        tell_of_unfinished_evacuations(sweep);
+        warn_of_unfinished_evacuations(sweep);
     }
     resume_file_close(&experiment->resume, !ok && done > 0);
     return ok ? STATUS_DONE : interrupt_requested() ? STATUS_INTERRUPTED : STATUS_FAILED;
@@ -253,7 +251,7 @@ static ExitStatus run_sweep(char **arguments, Writer *out, Error *error) {
     ExitStatus status = STATUS_USAGE;
     if (sweep_options_parse(options, &experiment.sweep, arguments, error)) {
         experiment.console = options->json || is_standard_output(options->stats) ? NULL : out;
-        status = conduct(&experiment, error);
+        status = run_experiment(&experiment, error);
     }
     writer_discard(&experiment.stream);
     bitmap_free(&experiment.plot);

@@ -2,10 +2,8 @@
 
 #include "base/text.h"
 #include "cli/named_files.h"
+#include "platform/threads.h"
 #include "run/session.h"
-#include "sweep/crew.h"
-
-#include <unistd.h>
 
 enum { DEFAULT_SEEDS = 5 };
 
@@ -34,7 +32,7 @@ const Option sweep_options[] = {
      "the one figure to draw and print, such as flow"},
     {"--size", "WxH", OPTION_TEXT, FIELD(size), 0, 0, "of the plot (1280x720)"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
-    {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, CREW_MAX_THREADS,
+    {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, MAX_THREADS,
      "runs at a time; the results stay the same (all cores)"},
     {"--shard", "I/N", OPTION_TEXT, FIELD(shard), 0, 0, "do only part I of N, counted from 1"},
     {0},
@@ -98,12 +96,11 @@ static bool describe_runs(const SweepOptions *options, Sweep *sweep, Error *erro
 }
 
 bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, Error *error) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
     *options = (SweepOptions){.scenario = "town",
                               .frames = FRAMES_UNSET,
                               .seed = SEED_UNSET,
                               .seeds = DEFAULT_SEEDS,
-                              .threads = CLAMP(cores, 1, CREW_MAX_THREADS),
+                              .threads = processor_count(),
                               .shard = "1/1",
                               .size = "1280x720"};
     return options_parse(sweep_options, arguments, options, &options->scenario, 1, error) &&

@@ -22,7 +22,7 @@ extern const Option sweep_options[];
  * and destroy the sweep, either way. */
 bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, Error *error);
 
-/* The parser's check that no files clash, again for when the resume file's name is known. */
+/* Checks that no files clash. Parsing does so too, but cannot know the `resume` file's name. */
 bool sweep_options_check_files(const SweepOptions *options, const char *resume, Error *error);
 
 #endif

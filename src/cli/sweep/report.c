@@ -1,7 +1,7 @@
 #include "cli/sweep/report.h"
 
 #include "base/text.h"
-#include "sweep/means.h"
+#include "sweep/results.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -10,18 +10,18 @@
 enum { PAGE_WIDTH = 100, GAP = 3, CELL_SIZE = 96 };
 
 /* A column of the table: a varied setting, or a figure. */
-typedef struct Column {
+typedef struct MeansColumn {
     const char *title;
     size_t index; /* of the factor or the figure */
     int width;
-} Column;
+} MeansColumn;
 
-typedef struct Table {
+typedef struct MeansTable {
     const Sweep *sweep;
-    ARRAY(Column) columns; /* the settings first */
+    ARRAY(MeansColumn) columns; /* the settings first */
     size_t settings;
     bool has_gaps; /* some figure is missing in some runs */
-} Table;
+} MeansTable;
 
 void sweep_report_plan(const Sweep *sweep, Writer *out) {
     for (size_t i = 0; i < sweep->factors.count; i++) {
@@ -49,14 +49,6 @@ void sweep_report_plan(const Sweep *sweep, Writer *out) {
     writer_flush(out);
 }
 
-static int count_characters(const char *text) {
-    int count = 0;
-    while (utf8_next(&text)) {
-        count++;
-    }
-    return count;
-}
-
 /* As many decimals as give the margin two digits; without a margin, the mean has six. */
 static const char *format_mean(char text[CELL_SIZE], Mean mean, size_t runs) {
     char count[32] = "";
@@ -76,8 +68,8 @@ static const char *format_mean(char text[CELL_SIZE], Mean mean, size_t runs) {
 }
 
 /* Without `out` it only widens the column to fit. */
-static void put_cell(Column *column, const char *text, bool first, Writer *out) {
-    int width = count_characters(text);
+static void put_cell(MeansColumn *column, const char *text, bool first, Writer *out) {
+    int width = utf8_length(text);
     column->width = MAX(column->width, width);
     if (out) {
         writer_print(out, "%*s%s", column->width - width + (first ? 0 : GAP), "", text);
@@ -85,7 +77,7 @@ static void put_cell(Column *column, const char *text, bool first, Writer *out) 
 }
 
 /* The settings, and the columns from `from` to before `to`. */
-static void put_page(Table *table, size_t from, size_t to, Writer *out) {
+static void put_page(MeansTable *table, size_t from, size_t to, Writer *out) {
     const Sweep *sweep = table->sweep;
     for (size_t line = 0; line <= sweep->combinations; line++) {
         Mean means[MAX_FIGURES];
@@ -94,7 +86,7 @@ static void put_page(Table *table, size_t from, size_t to, Writer *out) {
             continue;
         }
         for (size_t i = 0; i < to; i++) {
-            Column *column = &table->columns.items[i];
+            MeansColumn *column = &table->columns.items[i];
             char text[CELL_SIZE];
             if (i < table->settings) {
                 put_cell(column, line ? sweep_value(sweep, line - 1, column->index) : column->title,
@@ -113,7 +105,7 @@ static void put_page(Table *table, size_t from, size_t to, Writer *out) {
     }
 }
 
-static size_t page_end(const Table *table, size_t from) {
+static size_t page_end(const MeansTable *table, size_t from) {
     int width = -GAP;
     size_t end = 0;
     for (; end < table->columns.count; end++) {
@@ -126,11 +118,11 @@ static size_t page_end(const Table *table, size_t from) {
     return end;
 }
 
-static bool choose_columns(Table *table, const Figure *only) {
+static bool choose_columns(MeansTable *table, const Figure *only) {
     const Sweep *sweep = table->sweep;
     bool ok = true;
     for (size_t i = sweep->fixed_factors; ok && i < sweep->factors.count; i++) {
-        ok = ARRAY_PUSH(&table->columns, (Column){sweep->factors.items[i].key, i, 0});
+        ok = ARRAY_PUSH(&table->columns, (MeansColumn){sweep->factors.items[i].key, i, 0});
     }
     table->settings = table->columns.count;
     bool varying[MAX_FIGURES];
@@ -139,14 +131,14 @@ static bool choose_columns(Table *table, const Figure *only) {
     for (size_t i = 0; ok && i < sweep->columns.count; i++) {
         const Figure *figure = &sweep->columns.items[i];
         if (only ? figure == only : varying[i] || i == headline) {
-            ok = ARRAY_PUSH(&table->columns, (Column){figure->name, i, 0});
+            ok = ARRAY_PUSH(&table->columns, (MeansColumn){figure->name, i, 0});
         }
     }
     return ok;
 }
 
 bool sweep_report_means(const Sweep *sweep, const Figure *only, Writer *out, Error *error) {
-    Table table = {.sweep = sweep};
+    MeansTable table = {.sweep = sweep};
     bool ok = choose_columns(&table, only) || FAIL_NO_MEMORY(error);
     if (ok && sweep_count(sweep, true) > 0) {
         put_page(&table, table.settings, table.columns.count, NULL);

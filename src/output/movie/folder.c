@@ -12,12 +12,12 @@
 
 enum { NAME_DIGITS = 6 };
 
-typedef struct Folder {
+typedef struct PngFolder {
     const char *path;
     Buffer name;
     int64_t pictures;
     bool is_new, complete;
-} Folder;
+} PngFolder;
 
 bool is_picture_name(const char *name) {
     size_t digits = strspn(name, "0123456789");
@@ -41,21 +41,21 @@ static bool check_unused(const char *path, Error *error) {
 }
 
 static bool open_folder(void *state, const MoviePlan *plan, Error *error) {
-    Folder *folder = state;
+    PngFolder *folder = state;
     folder->path = plan->path;
     folder->is_new = !path_exists(plan->path);
     return make_folder(plan->path, error) && check_unused(plan->path, error);
 }
 
 /* NULL when memory runs out. */
-static const char *picture_path(Folder *folder, int64_t number) {
+static const char *picture_path(PngFolder *folder, int64_t number) {
     buffer_truncate(&folder->name, 0);
     buffer_print(&folder->name, "%s/%0*" PRId64 ".png", folder->path, NAME_DIGITS, number);
     return folder->name.failed ? NULL : folder->name.data;
 }
 
 static bool add_picture(void *state, Image image, Error *error) {
-    Folder *folder = state;
+    PngFolder *folder = state;
     const char *path = picture_path(folder, folder->pictures);
     bool ok = path ? png_save(path, image, error) : FAIL_NO_MEMORY(error);
     folder->pictures += ok;
@@ -64,12 +64,12 @@ static bool add_picture(void *state, Image image, Error *error) {
 
 static bool complete_folder(void *state, Error *error) {
     (void)error;
-    ((Folder *)state)->complete = true;
+    ((PngFolder *)state)->complete = true;
     return true;
 }
 
 static void release_folder(void *state) {
-    Folder *folder = state;
+    PngFolder *folder = state;
     for (int64_t number = 0; !folder->complete && number < folder->pictures; number++) {
         const char *path = picture_path(folder, number);
         if (path) {
@@ -82,5 +82,5 @@ static void release_folder(void *state) {
     buffer_free(&folder->name);
 }
 
-const MovieKind folder_movie = {sizeof(Folder), open_folder, add_picture, complete_folder,
+const MovieKind folder_movie = {sizeof(PngFolder), open_folder, add_picture, complete_folder,
                                 release_folder};

@@ -11,23 +11,24 @@ static int end_code(const Lzw *lzw) {
 }
 
 static void write_bits(Lzw *lzw, int bits, int count) {
-    lzw->spare_bits |= (uint32_t)bits << lzw->spare_count;
-    for (lzw->spare_count += count; lzw->spare_count >= 8; lzw->spare_count -= 8) {
-        unsigned char byte = (unsigned char)lzw->spare_bits;
+    lzw->pending_bits |= (uint32_t)bits << lzw->pending_count;
+    for (lzw->pending_count += count; lzw->pending_count >= 8; lzw->pending_count -= 8) {
+        unsigned char byte = (unsigned char)lzw->pending_bits;
         buffer_append(&lzw->out, (const char *)&byte, 1);
-        lzw->spare_bits >>= 8;
+        lzw->pending_bits >>= 8;
     }
 }
 
 void lzw_clear(Lzw *lzw) {
     write_bits(lzw, clear_code(lzw), lzw->code_bits);
     for (int code = 0; code < clear_code(lzw); code++) {
-        lzw->phrases[code] = (Phrase){LZW_NONE, LZW_NONE, LZW_NONE, (uint8_t)code, (uint8_t)code};
+        lzw->phrases[code] =
+            (LzwPhrase){LZW_NONE, LZW_NONE, LZW_NONE, (uint8_t)code, (uint8_t)code};
     }
     lzw->next_code = end_code(lzw) + 1;
     lzw->code_bits = lzw->symbol_bits + 1;
-    lzw->most_zeros = 1;
-    lzw->overtime = 0;
+    lzw->max_zeros = 1;
+    lzw->codes_since_full = 0;
     lzw->unfinished = LZW_NONE;
 }
 
@@ -41,12 +42,12 @@ void lzw_start(Lzw *lzw, int symbol_bits) {
 void lzw_learn(Lzw *lzw, uint8_t symbol) {
     if (lzw->unfinished != LZW_NONE && lzw->next_code < LZW_CODES) {
         uint16_t code = (uint16_t)lzw->next_code++;
-        Phrase *parent = &lzw->phrases[lzw->unfinished];
+        LzwPhrase *parent = &lzw->phrases[lzw->unfinished];
         lzw->phrases[code] =
-            (Phrase){(uint16_t)lzw->unfinished, LZW_NONE, parent->child, parent->first, symbol};
+            (LzwPhrase){(uint16_t)lzw->unfinished, LZW_NONE, parent->child, parent->first, symbol};
         parent->child = code;
-        if (symbol == 0 && lzw->unfinished == lzw->zeros[lzw->most_zeros]) {
-            lzw->zeros[++lzw->most_zeros] = code;
+        if (symbol == 0 && lzw->unfinished == lzw->zeros[lzw->max_zeros]) {
+            lzw->zeros[++lzw->max_zeros] = code;
         }
     }
     lzw->unfinished = LZW_NONE;
@@ -59,10 +60,10 @@ void lzw_write(Lzw *lzw, int code) {
         lzw->code_bits++;
     }
     lzw->unfinished = code;
-    lzw->overtime += lzw->next_code == LZW_CODES;
+    lzw->codes_since_full += lzw->next_code == LZW_CODES;
 }
 
 void lzw_finish(Lzw *lzw) {
     write_bits(lzw, end_code(lzw), lzw->code_bits);
-    write_bits(lzw, 0, (8 - lzw->spare_count) % 8);
+    write_bits(lzw, 0, (8 - lzw->pending_count) % 8);
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "output/movie/kind.h"
-#include "platform/path.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,11 +48,11 @@ static bool start(Movie *movie, const char *path, Error *error) {
         return FAIL_AT(error, path, 0,
                        "cannot be recorded to; name a .gif, an .mp4, or a folder for PNGs");
     }
-    if (MIN(plan->width, plan->height) < 1 || MAX(plan->width, plan->height) > MOVIE_LONGEST_SIDE ||
+    if (MIN(plan->width, plan->height) < 1 || MAX(plan->width, plan->height) > MOVIE_MAX_SIDE ||
         plan->pictures_per_second < 1) {
         return FAIL_AT(error, path, 0,
                        "a movie needs sides of 1 to %d pixels and at least 1 picture a second",
-                       MOVIE_LONGEST_SIDE);
+                       MOVIE_MAX_SIDE);
     }
     plan->path = strdup(path);
     movie->state = plan->path ? calloc(1, movie->kind->state_size) : NULL;
@@ -79,7 +79,7 @@ static bool check_size(const MoviePlan *plan, Image image, Error *error) {
                    image.width, image.height, plan->width, plan->height);
 }
 
-static bool check_health(const Movie *movie, Error *error) {
+static bool check_not_failed(const Movie *movie, Error *error) {
     if (movie->failed) {
         *error = movie->failure;
     }
@@ -90,14 +90,14 @@ bool movie_add(Movie *movie, Image image, Error *error) {
     movie->failed = movie->failed || !check_size(&movie->plan, image, &movie->failure) ||
                     !movie->kind->add(movie->state, image, &movie->failure);
     movie->has_picture = true;
-    return check_health(movie, error);
+    return check_not_failed(movie, error);
 }
 
 bool movie_close(Movie *movie, Error *error) {
     if (!movie) {
         return true;
     }
-    bool ok = check_health(movie, error) &&
+    bool ok = check_not_failed(movie, error) &&
               (movie->has_picture || FAIL_AT(error, movie->plan.path, 0, "got no picture")) &&
               movie->kind->complete(movie->state, error);
     movie_discard(movie);

@@ -1,14 +1,14 @@
 /* Moving pictures. The path picks the kind: a looping .gif, an .mp4 made by ffmpeg, or else a
  * folder of numbered PNGs. A failure never damages what was at the path.
  *
- * The program must ignore SIGPIPE, or an ffmpeg that dies would take it along. */
+ * Call process_prepare first, or an ffmpeg that dies would end this program too. */
 #ifndef OUTPUT_MOVIE_MOVIE_H
 #define OUTPUT_MOVIE_MOVIE_H
 
 #include "base/error.h"
 #include "output/image.h"
 
-enum { MOVIE_LONGEST_SIDE = 16384 };
+enum { MOVIE_MAX_SIDE = 16384 };
 
 typedef struct Movie Movie;
 

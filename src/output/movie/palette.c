@@ -15,9 +15,9 @@ static uint16_t find_slot(const Palette *palette, uint32_t color) {
     return slot;
 }
 
-static const Tally *find_tally(const Palette *palette, uint32_t color) {
-    uint16_t place = palette->slots[find_slot(palette, color)];
-    return place ? &palette->tallies[place - 1] : NULL;
+static const ColorTally *find_tally(const Palette *palette, uint32_t color) {
+    uint16_t number = palette->slots[find_slot(palette, color)];
+    return number ? &palette->tallies[number - 1] : NULL;
 }
 
 void palette_clear(Palette *palette) {
@@ -35,17 +35,17 @@ void palette_count(Palette *palette, uint32_t color, int limit) {
             return;
         }
         palette->tallies[palette->tally_count++] =
-            (Tally){.color = color, .limit = limit, .slot = slot};
+            (ColorTally){.color = color, .limit = limit, .slot = slot};
         palette->slots[slot] = (uint16_t)palette->tally_count;
     }
-    Tally *tally = &palette->tallies[palette->slots[slot] - 1];
+    ColorTally *tally = &palette->tallies[palette->slots[slot] - 1];
     tally->count++;
     tally->limit = MIN(tally->limit, limit);
 }
 
 static int most_important_first(const void *first, const void *second) {
-    const Tally *a = first;
-    const Tally *b = second;
+    const ColorTally *a = first;
+    const ColorTally *b = second;
     if ((a->limit == 0) != (b->limit == 0)) {
         return a->limit == 0 ? -1 : 1;
     }
@@ -72,7 +72,7 @@ static uint8_t nearest(const Palette *palette, uint32_t color, int *least_differ
 static bool try_choosing(Palette *palette, int lowest_limit) {
     palette->count = 0;
     for (size_t i = 0; i < palette->tally_count; i++) {
-        Tally *tally = &palette->tallies[i];
+        ColorTally *tally = &palette->tallies[i];
         int difference;
         tally->index = nearest(palette, tally->color, &difference);
         bool exact = tally->limit == 0 && i < MAX_EXACT_COLORS;
@@ -88,7 +88,7 @@ static bool try_choosing(Palette *palette, int lowest_limit) {
 }
 
 void palette_choose(Palette *palette) {
-    qsort(palette->tallies, palette->tally_count, sizeof(Tally), most_important_first);
+    qsort(palette->tallies, palette->tally_count, sizeof(ColorTally), most_important_first);
     for (size_t i = 0; i < palette->tally_count; i++) {
         palette->slots[palette->tallies[i].slot] = (uint16_t)(i + 1);
     }
@@ -104,12 +104,12 @@ void palette_choose(Palette *palette) {
 }
 
 uint8_t palette_index(const Palette *palette, uint32_t color) {
-    const Tally *tally = find_tally(palette, color);
+    const ColorTally *tally = find_tally(palette, color);
     int difference;
     return tally ? tally->index : nearest(palette, color, &difference);
 }
 
 bool palette_is_flat(const Palette *palette, uint32_t color) {
-    const Tally *tally = find_tally(palette, color);
+    const ColorTally *tally = find_tally(palette, color);
     return tally && tally->limit == 0;
 }

@@ -7,32 +7,32 @@
 
 enum { PALETTE_MAX_COLORS = 255, PALETTE_MAX_TALLIES = 1 << 15 };
 
-typedef struct Tally {
+typedef struct ColorTally {
     uint32_t color, count;
-    int limit; /* the least that it was counted with */
+    int limit; /* the lowest error limit that it was counted with */
     uint16_t slot;
     uint8_t index; /* of the chosen color that stands for it */
-} Tally;
+} ColorTally;
 
 /* Zeroed, it is clear. It is too large for the stack. */
 typedef struct Palette {
     uint32_t colors[PALETTE_MAX_COLORS];
     int count;
-    Tally tallies[PALETTE_MAX_TALLIES];
+    ColorTally tallies[PALETTE_MAX_TALLIES];
     size_t tally_count;
-    uint16_t slots[2 * PALETTE_MAX_TALLIES]; /* hashed by color: 1 + place in `tallies`, or 0 */
+    uint16_t slots[2 * PALETTE_MAX_TALLIES]; /* hashed by color: 1 + index in `tallies`, or 0 */
 } Palette;
 
 void palette_clear(Palette *palette);
 
-/* `limit` is the color_difference that this pixel can bear: 0 for a flat color. */
+/* `limit` is the color_difference that this pixel may be off by: 0 for a flat color. */
 void palette_count(Palette *palette, uint32_t color, int limit);
 
 /* A blend that has a chosen color within its limit gets none of its own. The lowest limits are
  * raised if the colors would not fit otherwise. */
 void palette_choose(Palette *palette);
 
-/* The place in `colors` of the one that stands for `color`. */
+/* The index in `colors` of the one that stands for `color`. */
 uint8_t palette_index(const Palette *palette, uint32_t color);
 
 /* Whether `color` was counted as flat anywhere. */

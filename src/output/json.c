@@ -1,0 +1,74 @@
+#include "output/json.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void write_string(const Json *json, const char *text) {
+    writer_print(json->out, "\"");
+    for (uint32_t character; (character = utf8_next(&text));) {
+        char bytes[UTF8_SIZE];
+        bool special = character == '"' || character == '\\';
+        if (character < ' ' || (special && !json->short_escapes)) {
+            writer_print(json->out, "\\u%04" PRIx32, character);
+        } else {
+            utf8_encode(character, bytes);
+            writer_print(json->out, "%s%s", special ? "\\" : "", bytes);
+        }
+    }
+    writer_print(json->out, "\"");
+}
+
+/* Writes the comma and the key, and null if there is no value. Returns `has_value`. */
+static bool begin_value(Json *json, const char *key, bool has_value) {
+    writer_print(json->out, "%s", json->needs_comma ? ", " : "");
+    json->needs_comma = true;
+    if (key) {
+        write_string(json, key);
+    }
+    writer_print(json->out, "%s%s", key ? ": " : "", has_value ? "" : "null");
+    return has_value;
+}
+
+void json_open(Json *json, const char *key, char bracket) {
+    begin_value(json, key, true);
+    writer_print(json->out, "%c", bracket);
+    json->needs_comma = false;
+    json->depth++;
+}
+
+void json_close(Json *json, char bracket) {
+    json->depth--;
+    json->needs_comma = true;
+    writer_print(json->out, "%c%s", bracket, json->depth == 0 ? "\n" : "");
+}
+
+void json_text(Json *json, const char *key, const char *text) {
+    if (begin_value(json, key, text != NULL)) {
+        write_string(json, text);
+    }
+}
+
+void json_integer(Json *json, const char *key, int64_t value) {
+    begin_value(json, key, true);
+    writer_print(json->out, "%" PRId64, value);
+}
+
+void json_decimal(Json *json, const char *key, double value) {
+    if (begin_value(json, key, isfinite(value))) {
+        writer_print(json->out, "%.15g", value);
+    }
+}
+
+void json_rounded(Json *json, const char *key, double value, int decimals) {
+    if (begin_value(json, key, isfinite(value))) {
+        writer_print(json->out, "%.*f", decimals, value);
+    }
+}
+
+void json_range(Json *json, const char *key, double low, double high) {
+    if (begin_value(json, key, isfinite(low) && isfinite(high))) {
+        writer_print(json->out, "[%.15g, %.15g]", low, high);
+    }
+}

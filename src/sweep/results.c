@@ -1,0 +1,214 @@
+#include "sweep/results.h"
+
+#include "base/buffer.h"
+#include "base/student.h"
+#include "base/text.h"
+#include "output/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each value ends with a tab, and a missing one is empty. */
+char *row_pack(const Figures *figures, Error *error) {
+    Buffer row = {0};
+    for (size_t i = 0; i < figures->count; i++) {
+        const Figure *figure = &figures->items[i];
+        if (figure->missing) {
+            buffer_print(&row, "\t");
+        } else if (figure->kind == FIGURE_TEXT) {
+            buffer_print(&row, "%s\t", figure->text);
+        } else if (figure->kind == FIGURE_INTEGER) {
+            buffer_print(&row, "%" PRId64 "\t", figure->integer);
+        } else if (figure->kind == FIGURE_NUMBER) {
+            buffer_print(&row, "%a\t", figure->number);
+        } else {
+            buffer_print(&row, "%a %a\t", figure->number, figure->upper);
+        }
+    }
+    return buffer_take(&row, error);
+}
+
+void row_unpack(const char *row, Figures *figures) {
+    for (size_t i = 0; i < figures->count; i++) {
+        Figure *figure = &figures->items[i];
+        size_t length = strcspn(row, "\t");
+        char value[64];
+        text_format(value, sizeof value, "%.*s", (int)length, row);
+        row += length + (row[length] != '\0');
+        figure->missing = length == 0;
+        if (figure->kind == FIGURE_TEXT) {
+            text_format(figure->text, sizeof figure->text, "%s", value);
+        } else if (figure->kind == FIGURE_INTEGER) {
+            figure->integer = strtoll(value, NULL, 10);
+        } else {
+            char *rest;
+            figure->number = strtod(value, &rest);
+            figure->upper = strtod(rest, NULL);
+        }
+    }
+}
+
+bool row_is_valid(const char *row, const Figures *columns) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+    static const double largest = 1e100;
+    Figures figures = *columns;
+    row_unpack(row, &figures);
+    bool valid = true;
+    for (size_t i = 0; valid && i < figures.count; i++) {
+        const Figure *figure = &figures.items[i];
+        valid = !figure->text[strspn(figure->text, plain)] && fabs(figure->number) < largest &&
+                fabs(figure->upper) < largest;
+    }
+    return valid;
+}
+
+bool means_apply_to(const Figure *column) {
+    return (column->kind == FIGURE_INTEGER || column->kind == FIGURE_NUMBER) &&
+           strcmp(column->name, "seed") != 0;
+}
+
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]) {
+    Figures figures = sweep->columns;
+    double squares[MAX_FIGURES] = {0};
+    size_t done = 0;
+    memset(means, 0, MAX_FIGURES * sizeof *means);
+    for (size_t run = combination * sweep->seeds; run < (combination + 1) * sweep->seeds; run++) {
+        if (!sweep->rows[run]) {
+            continue;
+        }
+        done++;
+        row_unpack(sweep->rows[run], &figures);
+        for (size_t i = 0; i < figures.count; i++) {
+            if (!figures.items[i].missing && means_apply_to(&figures.items[i])) {
+                /* Welford's algorithm: equal values give a variance of exactly 0. */
+                double value = figure_value(&figures.items[i]);
+                double deviation = value - means[i].value;
+                means[i].value += deviation / (double)++means[i].count;
+                squares[i] += deviation * (value - means[i].value);
+            }
+        }
+    }
+    for (size_t i = 0; i < figures.count; i++) {
+        double count = (double)means[i].count;
+        means[i].value = count > 0 ? means[i].value : NAN;
+        means[i].margin =
+            count < 2 ? NAN
+                      : student_t_95(means[i].count - 1) * sqrt(squares[i] / (count - 1) / count);
+    }
+    return done;
+}
+
+void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]) {
+    Figures first = sweep->columns;
+    Figures figures = sweep->columns;
+    memset(varying, 0, MAX_FIGURES * sizeof *varying);
+    for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
+        row_unpack(sweep->rows[run], &figures);
+        if (run == sweep->shard) {
+            first = figures;
+        }
+        for (size_t i = 0; i < figures.count; i++) {
+            const Figure *a = &first.items[i];
+            const Figure *b = &figures.items[i];
+            varying[i] |=
+                means_apply_to(a) &&
+                (a->missing != b->missing || (!a->missing && figure_value(a) != figure_value(b)));
+        }
+    }
+}
+
+size_t means_headline(const Sweep *sweep) {
+    bool varying[MAX_FIGURES];
+    means_find_varying(sweep, varying);
+    size_t best = 0;
+    int best_score = 0;
+    for (size_t i = 0; i < sweep->columns.count; i++) {
+        const Figure *column = &sweep->columns.items[i];
+        bool evacuation = sweep->until_empty && strcmp(column->name, "evacuation_seconds") == 0;
+        int score = varying[i] * (evacuation ? 4 : 2) + (column->kind == FIGURE_NUMBER);
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* A user's text, and the separator after it. */
+static void write_cell(Writer *out, const char *text, CsvStyle style) {
+    double unused;
+    bool number = factor_number(text, &unused);
+    /* A spreadsheet would run this as a formula, were it not for an apostrophe. */
+    bool formula = !number && text[0] && strchr("=+-@\t", text[0]);
+    const char *quote = strpbrk(text, ",;\"\t") ? "\"" : "";
+    writer_print(out, "%s%s", quote, formula ? "'" : "");
+    for (; *text; text++) {
+        bool comma = number && *text == '.' && style == CSV_GERMAN;
+        writer_print(out, *text == '"' ? "\"%c" : "%c", comma ? ',' : *text);
+    }
+    writer_print(out, "%s%c", quote, csv_separator(style));
+}
+
+void export_csv(const Sweep *sweep, CsvStyle style, Writer *out) {
+    Figures figures = sweep->columns;
+    bool add_seed = !figures_find(&figures, "seed");
+    write_cell(out, "run", style);
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        write_cell(out, sweep->factors.items[i].key, style);
+    }
+    if (add_seed) {
+        write_cell(out, "seed", style);
+    }
+    report_csv_header(out, &figures, style);
+    for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
+        writer_print(out, "%zu%c", run + 1, csv_separator(style));
+        for (size_t i = 0; i < sweep->factors.count; i++) {
+            write_cell(out, sweep_value(sweep, run / sweep->seeds, i), style);
+        }
+        if (add_seed) {
+            writer_print(out, "%" PRId64 "%c", sweep_seed(sweep, run), csv_separator(style));
+        }
+        row_unpack(sweep->rows[run], &figures);
+        report_csv_row(out, &figures, style);
+    }
+}
+
+static void write_combination(Json *json, const Sweep *sweep, size_t combination,
+                              const Mean *means) {
+    json_open(json, NULL, '{');
+    json_open(json, "settings", '{');
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        json_text(json, sweep->factors.items[i].key, sweep_value(sweep, combination, i));
+    }
+    json_close(json, '}');
+    for (size_t i = 0; i < sweep->columns.count; i++) {
+        if (means_apply_to(&sweep->columns.items[i])) {
+            Mean mean = means[i];
+            json_open(json, sweep->columns.items[i].name, '{');
+            json_integer(json, "runs", (int64_t)mean.count);
+            json_decimal(json, "mean", mean.value);
+            json_range(json, "interval", mean.value - mean.margin, mean.value + mean.margin);
+            json_close(json, '}');
+        }
+    }
+    json_close(json, '}');
+}
+
+void export_json(const Sweep *sweep, Writer *out) {
+    Json json = {.out = out};
+    json_open(&json, NULL, '{');
+    json_integer(&json, "runs", (int64_t)sweep_count(sweep, true));
+    json_integer(&json, "seeds", (int64_t)sweep->seeds);
+    json_integer(&json, "first_seed", sweep->first_seed);
+    json_open(&json, "means", '[');
+    for (size_t combination = 0; combination < sweep->combinations; combination++) {
+        Mean means[MAX_FIGURES];
+        if (means_of(sweep, combination, means) > 0) {
+            write_combination(&json, sweep, combination, means);
+        }
+    }
+    json_close(&json, ']');
+    json_close(&json, '}');
+}

@@ -26,6 +26,12 @@ void encode_text(Encoder *encoder, const char *name, const char *text, size_t le
     }
 }
 
+void encode_optional(Encoder *encoder, const char *name, int64_t value) {
+    if (value != 0) {
+        encode_row(encoder, name, &value, 1);
+    }
+}
+
 static void leave_row(Decoder *decoder) {
     if (decoder->in_row && *decoder->cursor == '\n') {
         decoder->cursor++;
@@ -77,6 +83,10 @@ int64_t decode_value(Decoder *decoder, int64_t low, int64_t high) {
         return low;
     }
     return value;
+}
+
+int64_t decode_optional(Decoder *decoder, const char *name, int64_t low, int64_t high) {
+    return decode_row(decoder, name) ? decode_value(decoder, low, high) : 0;
 }
 
 const char *decode_text(Decoder *decoder, size_t *length) {

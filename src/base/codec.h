@@ -1,5 +1,10 @@
 /* The canonical form of a simulation's state: named rows of integers or text. The same rows make
- * the state's hash and its place in a recording, so neither depends on the layout in memory. */
+ * the state's hash and its place in a recording, so neither depends on the layout in memory.
+ *
+ * Users' recordings hold these rows and their hashes, so a released row is frozen: its name, its
+ * columns, its place, and the numbers of any enum in it. New state goes into a row with a new name
+ * that is left out while that state has its default: encode_optional for one value, or one row for
+ * each item of a list. Then every state that could exist before keeps its rows and its hash. */
 #ifndef BASE_CODEC_H
 #define BASE_CODEC_H
 
@@ -15,6 +20,9 @@ void encode_row(Encoder *encoder, const char *name, const int64_t *values, size_
 
 /* `text` holds no line end. */
 void encode_text(Encoder *encoder, const char *name, const char *text, size_t length);
+
+/* A row of one value, or no row at all if that is 0. */
+void encode_optional(Encoder *encoder, const char *name, int64_t value);
 
 /* ENCODE(encoder, "car", id, cell, speed) */
 #define ENCODE(encoder, name, ...)                                                                 \
@@ -36,6 +44,9 @@ void decode_expect(Decoder *decoder, const char *name);
 
 /* The row's next value, or `low` after a fault. */
 int64_t decode_value(Decoder *decoder, int64_t low, int64_t high);
+
+/* The value of the next row if it has this name, else 0. */
+int64_t decode_optional(Decoder *decoder, const char *name, int64_t low, int64_t high);
 
 /* The rest of a text row. It points into the decoder's text and has no NUL of its own. */
 const char *decode_text(Decoder *decoder, size_t *length);

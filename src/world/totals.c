@@ -1,12 +1,26 @@
 #include "world/totals.h"
 
+enum { FROZEN_TOTALS = TOTAL_LAST_FROZEN + 1 };
+_Static_assert(FROZEN_TOTALS == 81, "recordings hold a row of this many totals");
+
+/* The rows of the totals after the frozen ones, in the enum's order. NULL ends the list. */
+static const char *const newer_names[] = {NULL};
+_Static_assert(FROZEN_TOTALS + COUNT_OF(newer_names) - 1 == TOTAL_IDS, "each total needs a name");
+
 void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {
-    encode_row(encoder, name, totals->of, TOTAL_IDS);
+    encode_row(encoder, name, totals->of, FROZEN_TOTALS);
+    /* Saved but not hashed: a new total may count in old scenarios too, whose hashes must stay. */
+    Encoder unhashed = {.text = encoder->text};
+    for (int i = 0; newer_names[i]; i++) {
+        encode_optional(&unhashed, newer_names[i], totals->of[FROZEN_TOTALS + i]);
+    }
 }
 
 void totals_decode(Totals *totals, const char *name, Decoder *decoder) {
     decode_expect(decoder, name);
     for (int i = 0; i < TOTAL_IDS; i++) {
-        totals->of[i] = decode_value(decoder, -LARGEST_COUNT, LARGEST_COUNT);
+        totals->of[i] = i < FROZEN_TOTALS ? decode_value(decoder, -LARGEST_COUNT, LARGEST_COUNT)
+                                          : decode_optional(decoder, newer_names[i - FROZEN_TOTALS],
+                                                            -LARGEST_COUNT, LARGEST_COUNT);
     }
 }

@@ -7,6 +7,7 @@
 
 enum { MAX_DETECTORS = 16 };
 
+/* Up to TOTAL_LAST_FROZEN these are the columns of a frozen row (base/codec.h). */
 typedef enum Total {
     TOTAL_FRAMES,
     TOTAL_ROAD_CELL_FRAMES,
@@ -16,7 +17,7 @@ typedef enum Total {
     TOTAL_HALTS, /* times that a vehicle came to stand */
     TOTAL_TRIPS, /* vehicles that left the map */
     TOTAL_PERSON_FRAMES,
-    TOTAL_STRAIGHT_STEPS, /* for `walk`, the net progress along its direction */
+    TOTAL_STRAIGHT_STEPS, /* for those who go straight, the net progress along their way */
     TOTAL_DIAGONAL_STEPS,
     TOTAL_PEOPLE_OUT,
     TOTAL_BOARDINGS,
@@ -27,7 +28,9 @@ typedef enum Total {
     TOTAL_DETECTED, /* this and the next stand once for each detector */
     TOTAL_DETECTED_SPEED = TOTAL_DETECTED + MAX_DETECTORS,
     TOTAL_OUT_BY_EXIT = TOTAL_DETECTED_SPEED + MAX_DETECTORS, /* each exit, then OTHER_EXIT */
-    TOTAL_IDS = TOTAL_OUT_BY_EXIT + MAX_EXITS + 1
+    TOTAL_LAST_FROZEN = TOTAL_OUT_BY_EXIT + OTHER_EXIT,
+    /* A new total goes here, and its name into totals.c. */
+    TOTAL_IDS
 } Total;
 
 typedef struct Totals {
@@ -39,6 +42,7 @@ enum { NEVER = -1 }; /* in place of a frame */
 /* Leaves room to go on counting, whatever a file says. */
 #define LARGEST_COUNT (INT64_MAX / 4)
 
+/* One row of that name, and an optional one for each newer total. */
 void totals_encode(const Totals *totals, const char *name, Encoder *encoder);
 void totals_decode(Totals *totals, const char *name, Decoder *decoder);
 

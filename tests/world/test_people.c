@@ -1,5 +1,6 @@
 /* wander, walk and stand, and the rules that hold for everyone on foot. */
 #include "support/town.h"
+#include "world/people/behaviors/commute.h"
 
 #define FIELD "[generate]\nkind = field\nwidth = 41\nheight = 41\n"
 
@@ -209,7 +210,7 @@ START_TEST(a_decoded_world_goes_on_alike) {
     }
 }
 
-/* The second world takes its spots for marked already, so it finds no plain one and no shortcut. */
+/* The second world takes its flags for marked already, so it finds no plain one and no shortcut. */
 START_TEST(the_shortcuts_on_plain_ground_change_nothing) {
     static const struct {
         const char *scenario, *settings;
@@ -225,7 +226,7 @@ START_TEST(the_shortcuts_on_plain_ground_change_nothing) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         World *quick = town_open(cases[i].scenario, cases[i].settings);
         World *slow = town_open(cases[i].scenario, cases[i].settings);
-        slow->crowd.spots.map_fingerprint = slow->scenario.map_fingerprint;
+        slow->crowd.flags.map_fingerprint = slow->scenario.map_fingerprint;
         town_hurry(quick, cases[i].frames);
         town_hurry(slow, cases[i].frames);
         ck_assert_uint_eq(town_hash(quick), town_hash(slow));
@@ -276,7 +277,7 @@ START_TEST(a_detour_is_part_of_the_state) {
     Buffer rows = {0};
     Error error;
     town_run(world, 18);
-    ck_assert_int_eq(town_person(world, 0)->leg, LEG_DETOUR);
+    ck_assert_int_eq(town_person(world, 0)->memory[COMMUTER_LEG], LEG_DETOUR);
     world_encode(world, &(Encoder){.text = &rows});
     ASSERT_OK(world_decode(copy, &(Decoder){.cursor = buffer_text(&rows)}, &error));
     town_run(copy, 12);

@@ -6,7 +6,7 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
                      .parties = calloc(scenario->sections.count, sizeof(Party)),
                      .headings = calloc(cells, 1),
                      .routes.detours = calloc(cells, 1)};
-    return (spots_create(&crowd->spots, &scenario->grid) && crowd->parties && crowd->headings &&
+    return (flag_grid_create(&crowd->flags, &scenario->grid) && crowd->parties && crowd->headings &&
             crowd->routes.detours) ||
            FAIL_NO_MEMORY(error);
 }
@@ -17,7 +17,7 @@ void crowd_destroy(Crowd *crowd) {
         ARRAY_FREE(&crowd->parties[i].departed);
     }
     free(crowd->parties);
-    spots_destroy(&crowd->spots);
+    flag_grid_destroy(&crowd->flags);
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
     ARRAY_FREE(&crowd->held_up);
@@ -49,13 +49,13 @@ bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
     }
     person.cell = grid_cell(&crowd->scenario->grid, person.at);
     people->items[place] = person;
-    crowd->spots.of[person.cell] |= SPOT_TAKEN;
+    crowd->flags.of[person.cell] |= CELL_TAKEN;
     return true;
 }
 
 void crowd_remove(Crowd *crowd, int section, size_t place) {
     PersonArray *people = &crowd->parties[section].people;
-    crowd->spots.of[people->items[place].cell] &= SPOT_PLAIN;
+    crowd->flags.of[people->items[place].cell] &= CELL_PLAIN;
     for (people->count--; place < people->count; place++) {
         people->items[place] = people->items[place + 1];
     }
@@ -101,4 +101,44 @@ size_t crowd_count_trapped(const Crowd *crowd) {
         }
     }
     return count;
+}
+
+/* After drawing so many unusable cells the rest wait a frame, so a full area costs little time. */
+enum { MAX_MISSES = 16 };
+
+static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id, Error *error) {
+    const Grid *grid = &crowd->scenario->grid;
+    const Section *section = &crowd->scenario->sections.items[number];
+    Party *party = &crowd->parties[number];
+    RandomStream random = {chance_for(key, section->group), 0};
+    int64_t room = section->limit - (int64_t)crowd_count_section(crowd, number);
+    int64_t due = party->backlog + chance_arrivals(random_next(&random), section->inflow);
+    party->backlog = CLAMP(due, 0, MAX(room, 0));
+    for (int misses = 0; party->backlog > 0 && misses < MAX_MISSES;) {
+        Person person = person_at(*next_id, chance_point(section->area, &random));
+        int cell = grid_cell(grid, person.at);
+        if (!is_open_ground(grid, cell) || crowd_has_person(crowd, cell)) {
+            misses++;
+            continue;
+        }
+        person.just_arrived = true;
+        if (!crowd_add(crowd, number, person, error)) {
+            return false;
+        }
+        ++*next_id;
+        party->backlog--;
+    }
+    return true;
+}
+
+bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error) {
+    for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
+        const Section *section = &crowd->scenario->sections.items[i];
+        if (section->kind == SECTION_PEOPLE &&
+            (section->inflow > 0 || crowd->parties[i].backlog > 0) &&
+            !bring_to_party(crowd, i, chance_key(now, PURPOSE_SOURCE), next_id, error)) {
+            return false;
+        }
+    }
+    return true;
 }

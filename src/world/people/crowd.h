@@ -6,7 +6,7 @@
 #include "world/people/distance.h"
 #include "world/traffic/traffic.h"
 
-/* How far a commuter has come (riders are not on the map), or that a walker is leaving a corner. */
+enum { MEMORY_SLOTS = 3 };
 typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT, LEG_DETOUR } Leg;
 
 typedef struct Person {
@@ -14,30 +14,30 @@ typedef struct Person {
     Point at;
     int cell; /* the same as a number; crowd_add sets it */
 
-    /* A step takes the new cell at once and is then paid off at the person's speed. The next can
-     * begin in the frame that finishes this one. */
+    /* A step takes the new cell at once, and this much of it is still to be walked. The next step
+     * can begin in the frame that finishes this one. */
     Distance owed;
-    int8_t direction; /* of the step that it takes or tried last */
-    bool trapped;     /* has a goal, and no way to it */
+
+    /* The behavior's own state: its file names the slots that it uses, and they are saved and
+     * hashed for it. They start at 0 and stay below INT32_MAX. A change of behavior does not clear
+     * them, so a behavior must cope with any value. */
     union {
-        int32_t memory[3];
+        int32_t memory[MEMORY_SLOTS];
         struct {
-            union {
-                int32_t steps_left, holds_back;
-            };
-            int32_t leg;
-            union {
-                int32_t waited, detour_end;
-            };
+            int32_t unused, leg, waited;
         };
     };
+
+    int8_t direction; /* of the step that it takes or tried last */
+    bool trapped;     /* has a goal, and no way to it */
     uint16_t stalled; /* frames since it last moved */
     uint8_t yielding; /* frames for which it keeps off zebras */
 
-    /* Only for the picture: its last steps (person_trail), and how far it came in this frame. */
+    /* Only for the picture: its last steps (person_trail), and how far it came in this frame. That
+     * Distance is capped at 32 bits, a hair below one cell, to keep a Person small. */
     bool just_arrived;
     uint16_t trail;
-    Distance walked;
+    uint32_t walked;
 } Person;
 
 enum { TRAIL_STEPS = 2, TRAIL_BITS = 8 };
@@ -45,13 +45,6 @@ enum { TRAIL_STEPS = 2, TRAIL_BITS = 8 };
 /* The direction of its last step, or of the one before if `age` is 1. */
 static inline Direction person_trail(const Person *person, int age) {
     return (Direction)(person->trail >> age * TRAIL_BITS & (ALL_DIRECTIONS - 1));
-}
-
-static inline void person_end_detour(Person *person) {
-    if (person->leg == LEG_DETOUR) {
-        person->leg = LEG_TO_STOP;
-        person->waited = 0;
-    }
 }
 
 typedef ARRAY(Person) PersonArray;
@@ -69,18 +62,18 @@ typedef struct Rider {
     int destination; /* a stop's cell; if the line has none there, the next stop will do */
 } Rider;
 
-/* A field that is kept until the map changes. */
-typedef struct FixedField {
+/* A distance field that is kept until the map changes. */
+typedef struct CachedField {
     Field field;
     uint64_t map_fingerprint;
-    bool aimed;
-} FixedField;
+    bool valid;
+} CachedField;
 
-/* Whether the caller has to aim the field anew, which is then taken as done. */
-static inline bool fixed_field_expired(FixedField *fixed, const Scenario *scenario) {
-    bool expired = !fixed->aimed || fixed->map_fingerprint != scenario->map_fingerprint;
-    fixed->aimed = true;
-    fixed->map_fingerprint = scenario->map_fingerprint;
+/* Whether the field is out of date. If so the caller must renew it, for it counts as valid now. */
+static inline bool cached_field_expired(CachedField *cached, const Scenario *scenario) {
+    bool expired = !cached->valid || cached->map_fingerprint != scenario->map_fingerprint;
+    cached->valid = true;
+    cached->map_fingerprint = scenario->map_fingerprint;
     return expired;
 }
 
@@ -90,33 +83,34 @@ typedef struct Jam {
     uint8_t detour;
 } Jam;
 
-/* What `exit` people know about the queues. It is renewed every few frames. */
+/* The quickest ways out. Every few frames a survey notes where people have been standing, and the
+ * ways then count those cells as longer, so a crowd spreads over the doors that are less jammed. */
 typedef struct Routes {
     ARRAY(Jam) jams;
     uint8_t *detours; /* the same, by cell */
     int next_survey;  /* frames from now */
 
-    /* They follow from the map and the jams: to each exit, and last to the nearest. */
-    FixedField shortest[MAX_EXITS + 1], quickest[MAX_EXITS + 1];
+    /* One for each exit, and a last one for whichever is nearest. `shortest` ignores the jams. */
+    CachedField shortest[MAX_EXITS + 1], quickest[MAX_EXITS + 1];
 } Routes;
 
 /* Someone for whom others are to make way, as far as `radius` cells around. */
 typedef struct HeldUp {
     int cell;
-    int goal; /* of its heading, if other groups have to; 0 if only followers do */
+    int goal; /* of its heading if other groups must make way; 0 if only followers must */
     int radius;
 } HeldUp;
 
 typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
     Party *parties;           /* by section */
-    Spots spots;
+    FlagGrid flags;
     ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
     uint8_t *headings;     /* by cell, while people plan: see headings.h */
-    ARRAY(HeldUp) held_up; /* while people plan: see make_way.h */
+    ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
     Routes routes;
-    Field field; /* for behaviors to use within a frame */
-    FixedField to_exits, to_stops;
+    Field field; /* scratch space: its content lasts only until its next user */
+    CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
 } Crowd;
 
@@ -125,7 +119,7 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error);
 void crowd_destroy(Crowd *crowd);
 
 static inline bool crowd_has_person(const Crowd *crowd, int cell) {
-    return crowd->spots.of[cell] & SPOT_TAKEN;
+    return crowd->flags.of[cell] & CELL_TAKEN;
 }
 
 Person person_at(int id, Point at);
@@ -148,8 +142,16 @@ size_t crowd_count_trapped(const Crowd *crowd);
 /* One frame. It comes before the traffic's, and holds the zebra cells that people are using. */
 bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error);
 
-/* Brings the newcomers of the frame that has just been reached. */
+/* people.inflow: adds the newcomers of the frame that has just been reached. */
 bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error);
+
+/* Both are false when memory runs out. Call the first once in each frame that uses the routes. */
+bool routes_survey(Crowd *crowd);
+bool routes_add_jam(Routes *routes, Jam jam);
+
+/* The field that leads to one of the scenario's exits, or for NONE to whichever is best, made exact
+ * as far as `cell`. NULL when memory runs out. */
+const Field *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams);
 
 /* Decode after the traffic, into an empty crowd. */
 void crowd_encode(const Crowd *crowd, Encoder *encoder);

@@ -1,14 +1,38 @@
 /* The crowd's canonical rows. */
-#include "world/people/routes.h"
+#include "world/people/behaviors/commute.h"
+
+/* The `person` row has a column for each of the first three slots of memory. A value that is beyond
+ * its column's range leaves 0 there, and goes into an optional row. */
+static const char *const memory_rows[] = {"memory_0", "memory_1", "memory_2"};
+_Static_assert(COUNT_OF(memory_rows) == MEMORY_SLOTS, "each slot needs a name");
+
+/* `columns` must be filled in up to `slot`: on a detour, the last one holds a cell. */
+static int column_max(const Grid *grid, const int32_t *columns, int slot) {
+    return slot == 0   ? UINT8_MAX
+           : slot == 1 ? LEG_DETOUR
+           : slot == 2 ? (columns[1] == LEG_DETOUR ? grid_size(grid) : INT32_MAX) - 1
+                       : 0;
+}
+
+static void encode_person(const Grid *grid, int group, const Person *person, Encoder *encoder) {
+    int32_t columns[MEMORY_SLOTS];
+    for (int slot = 0; slot < MEMORY_SLOTS; slot++) {
+        int32_t value = person->memory[slot];
+        columns[slot] = value >= 0 && value <= column_max(grid, columns, slot) ? value : 0;
+    }
+    ENCODE(encoder, "person", group, person->id, person->cell, person->owed, person->direction,
+           columns[0], person->trapped, columns[1], columns[2], person->stalled, person->yielding);
+    for (int slot = 0; slot < MEMORY_SLOTS; slot++) {
+        encode_optional(encoder, memory_rows[slot], person->memory[slot] - columns[slot]);
+    }
+}
 
 void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     const Scenario *scenario = crowd->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
-            const Person *person = &crowd->parties[i].people.items[j];
-            ENCODE(encoder, "person", scenario->sections.items[i].group, person->id, person->cell,
-                   person->owed, person->direction, person->steps_left, person->trapped,
-                   person->leg, person->waited, person->stalled, person->yielding);
+            encode_person(&scenario->grid, scenario->sections.items[i].group,
+                          &crowd->parties[i].people.items[j], encoder);
         }
     }
     for (size_t i = 0; i < crowd->riders.count; i++) {
@@ -22,7 +46,11 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
                    crowd->parties[i].backlog);
         }
     }
-    routes_encode(&crowd->routes, encoder);
+    const Routes *routes = &crowd->routes;
+    ENCODE(encoder, "survey", routes->next_survey);
+    for (size_t i = 0; i < routes->jams.count; i++) {
+        ENCODE(encoder, "jam", routes->jams.items[i].cell, routes->jams.items[i].detour);
+    }
 }
 
 /* The section of people that the row's next value names; after a fault, the first section. */
@@ -40,19 +68,26 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     Person person = person_at(id, grid_point(grid, cell));
     person.owed = decode_value(decoder, 0, DISTANCE_DIAGONAL);
     person.direction = (int8_t)decode_value(decoder, 0, ALL_DIRECTIONS - 1);
-    person.steps_left = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
+    int32_t *memory = person.memory;
+    memory[0] = (int32_t)decode_value(decoder, 0, column_max(grid, memory, 0));
     person.trapped = decode_value(decoder, 0, 1);
-    person.leg = (uint8_t)decode_value(decoder, 0, LEG_DETOUR);
-    int most = person.leg == LEG_DETOUR ? grid_size(grid) - 1 : INT32_MAX - 1;
-    person.waited = (int)decode_value(decoder, 0, most);
+    memory[1] = (int32_t)decode_value(decoder, 0, column_max(grid, memory, 1));
+    memory[2] = (int32_t)decode_value(decoder, 0, column_max(grid, memory, 2));
     person.stalled = (uint16_t)decode_value(decoder, 0, UINT16_MAX);
     person.yielding = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
+    for (int slot = 0; slot < MEMORY_SLOTS; slot++) {
+        if (memory[slot] == 0) {
+            memory[slot] =
+                (int32_t)decode_optional(decoder, memory_rows[slot], INT32_MIN, INT32_MAX - 1);
+        }
+    }
     decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd_has_person(crowd, cell) ||
                        traffic_has_vehicle(traffic, cell);
     return decoder->failed || crowd_add(crowd, section, person, error);
 }
 
 bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error *error) {
+    int last_cell = grid_size(&crowd->scenario->grid) - 1;
     while (decode_row(decoder, "person")) {
         if (!decode_person(crowd, traffic, decoder, error)) {
             return false;
@@ -62,7 +97,7 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
         Rider rider = {.section = decode_section(crowd->scenario, decoder)};
         rider.id = (int)decode_value(decoder, 0, INT32_MAX);
         rider.bus = (int)decode_value(decoder, 0, INT32_MAX);
-        rider.destination = (int)decode_value(decoder, NONE, grid_size(&crowd->scenario->grid) - 1);
+        rider.destination = (int)decode_value(decoder, NONE, last_cell);
         if (!ARRAY_PUSH(&crowd->riders, rider)) {
             return FAIL_NO_MEMORY(error);
         }
@@ -71,5 +106,14 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
         Party *party = &crowd->parties[decode_section(crowd->scenario, decoder)];
         party->backlog = decode_value(decoder, 0, MAX_ACTORS);
     }
-    return routes_decode(&crowd->routes, &crowd->scenario->grid, decoder) || FAIL_NO_MEMORY(error);
+    decode_expect(decoder, "survey");
+    crowd->routes.next_survey = (int)decode_value(decoder, 0, MAX_CELLS);
+    while (decode_row(decoder, "jam")) {
+        Jam jam = {.cell = (int)decode_value(decoder, 0, last_cell)};
+        jam.detour = (uint8_t)decode_value(decoder, 1, UINT8_MAX);
+        if (!routes_add_jam(&crowd->routes, jam)) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
+    return true;
 }

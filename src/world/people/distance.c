@@ -13,7 +13,7 @@ int walk_target(const Grid *grid, Point from, Direction direction) {
     return corner_is_open && grid_is(grid, cell, TERRAIN_WALKABLE) ? cell : NONE;
 }
 
-bool field_reset(Field *field, const Grid *grid, const Spot *crowded) {
+bool field_reset(Field *field, const Grid *grid, const CellFlags *crowded) {
     if (!field->distances) {
         field->distances = malloc((size_t)grid_size(grid) * sizeof(Distance));
         for (int cell = 0; field->distances && cell < grid_size(grid); cell++) {
@@ -60,7 +60,7 @@ Distance field_cost_via(const Field *field, int cell, Direction direction) {
     int slowness = field->grid->cells[cell] == MAP_STAIRS ? STAIRS_SLOWNESS : 1;
     return field->distances[cell] + step_length(direction) * slowness +
            (field->jams ? field->jams[cell] * DISTANCE_STRAIGHT : 0) +
-           (field->crowded && (field->crowded[cell] & SPOT_TAKEN) ? CROWD_DETOUR : 0);
+           (field->crowded && (field->crowded[cell] & CELL_TAKEN) ? CROWD_DETOUR : 0);
 }
 
 /* Dijkstra's algorithm, which can stop and go on. */

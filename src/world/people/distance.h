@@ -3,7 +3,7 @@
 #define WORLD_PEOPLE_DISTANCE_H
 
 #include "base/heap.h"
-#include "world/people/spot.h"
+#include "world/people/cell_flags.h"
 
 /* In cells, with 32 fraction bits, so that sums are exact and the same everywhere. */
 typedef int64_t Distance;
@@ -34,16 +34,17 @@ int walk_target(const Grid *grid, Point from, Direction direction);
  * field_reset. */
 typedef struct Field {
     const Grid *grid;
-    const Spot *crowded; /* by cell, or NULL: going through a taken one costs a detour */
-    const uint8_t *jams; /* by cell, or NULL: so many cells more. Set it after the reset, */
-    bool shuns_exits;    /* like this: no way leads over an exit that is not a goal */
+    const CellFlags *crowded; /* by cell, or NULL: going through a taken one costs a detour */
+    const uint8_t *jams;      /* by cell, or NULL: each counts as so many cells more */
+    bool shuns_exits;         /* no way leads over an exit that is not a goal */
     Distance *distances; /* by cell: never too low, and exact for all nearer than one asked for */
     ARRAY(int) reached;
-    Heap open;
+    Heap open; /* the frontier of Dijkstra's algorithm */
 } Field;
 
-/* These are false when memory runs out. Add all goals after the reset, then ask. */
-bool field_reset(Field *field, const Grid *grid, const Spot *crowded);
+/* These are false when memory runs out. After the reset set `jams` and `shuns_exits` if wanted, add
+ * all goals, and then ask. */
+bool field_reset(Field *field, const Grid *grid, const CellFlags *crowded);
 bool field_add_goal(Field *field, int cell);
 
 /* A goal that counts as `distance` away already. */

@@ -7,7 +7,8 @@ bool heading_goes_first(const Planning *planning, Heading own, Heading other) {
     return chance_for(key, heading_goal(own)) < chance_for(key, heading_goal(other));
 }
 
-/* If rows went on round the wrap, two crowds could keep right of each other for ever. */
+/* Rows end at the map's edge even where it wraps, or two crowds could keep right of each other for
+ * ever. */
 bool walker_has_row(const Walker *walker, Turn side, Point *beside) {
     Grid unwrapped = *walker->planning->grid;
     unwrapped.wrap = WRAP_NONE;
@@ -66,7 +67,7 @@ void walker_keep_right(const Walker *walker) {
     if (!walker_has_row(walker, TURN_RIGHT, &beside)) {
         person_try_step(planning, walker->person, walker_turned(walker, TURN_NONE));
     } else if (!walker_slants(walker, TURN_RIGHT) && !walker_steps(walker, TURN_RIGHT) &&
-               random_pick(chance_for(planning->key, walker->person->id), BACKS_OFF_ONE_IN) == 0) {
+               random_pick(person_chance(planning, walker->person), BACKS_OFF_ONE_IN) == 0) {
         /* Pressing on would pack both crowds so tightly that nobody could move over any more. */
         walker_steps(walker, TURN_BACK);
     }

@@ -25,7 +25,7 @@ static inline Heading heading_out(Direction direction, int exit) {
     return heading_of(direction, 2 + STRAIGHT_DIRECTIONS + exit);
 }
 
-/* Of a walker who is leaving a corner. */
+/* The goal of a walker who is on a detour out of a corner. */
 enum { GOAL_DETOUR = UINT8_MAX / STRAIGHT_DIRECTIONS };
 
 static inline Direction heading_direction(Heading heading) {
@@ -73,14 +73,21 @@ bool walker_has_row(const Walker *walker, Turn side, Point *beside);
 bool walker_nears_gap(const Walker *walker, Point point, int cells);
 
 /* Whether someone is coming along the row of `point`. Those who go first in a gap one cell wide
- * (make_way.h) pay no heed to who is in or beyond it, since moving over would not help. */
+ * (make_way.c) pay no heed to who is in or beyond it, since moving over would not help. */
 bool walker_sees_oncoming(const Walker *walker, Point point);
 
-/* Each asks for a step toward one side, and is false if the cell is not open. */
+/* Each asks for a step toward one side, straight or diagonally ahead, and is false if the cell is
+ * not open. */
 bool walker_steps(const Walker *walker, Turn side);
 bool walker_slants(const Walker *walker, Turn side);
 
 /* What to do when someone is coming. */
 void walker_keep_right(const Walker *walker);
+
+/* Making way (make_way.c). Both come after the headings are shown and before the behaviors plan,
+ * and are false when memory runs out. The first adds those of the party who are held up to
+ * Crowd.held_up; the second finds steps for those who are near them. */
+bool people_note_held_up(const Planning *planning);
+bool people_make_way(const Planning *planning);
 
 #endif

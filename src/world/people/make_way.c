@@ -1,14 +1,17 @@
-#include "world/people/make_way.h"
-
+/* Making way. People only step onto free cells, so a crowd that presses on from all sides can wall
+ * someone in for good: followers their leader, or two groups each other in a narrow door. So when
+ * someone who goes first has been held up for long, those around back away and hold back for a
+ * while. The longer it lasts, the wider the circle, until it reaches the crowd's edge. */
+#include "world/people/behaviors/commute.h"
 #include "world/people/headings.h"
 
 enum { WIDEST_CIRCLE = 100 }; /* cells */
 
-/* Frames for which people hold back once they are asked no more, and how many of those they use to
- * walk on. A group has to let a whole stream pass, and followers just one person. */
+/* Frames for which people still hold back after the last request, and for how many of those they
+ * keep retreating. A group has to let a whole stream pass, and followers just one person. */
 enum { GROUP_HOLDS = 64, FOLLOWER_HOLDS = 6, RETREAT_FRAMES = 6 };
 
-/* Frames of standing. */
+/* Frames of standing before others make way even in the open, and before any exit will do. */
 enum { PATIENCE_IN_THE_OPEN = 64, DESPERATE_FRAMES = 100 };
 
 static Heading heading_beside(const Planning *planning, const Person *person, Direction side) {
@@ -46,22 +49,23 @@ static bool is_walled_in_by_followers(const Planning *planning, const Person *pe
     return followers;
 }
 
-/* Whether one stands where the person wants to go. For a wanderer any way out will do. */
+/* Whether a follower stands where the person wants to go. */
 static bool waits_for_follower(const Planning *planning, const Person *person, Heading own) {
-    int behavior = planning->section->behavior;
-    bool wants_only_ahead = behavior == BEHAVIOR_WALK && person->leg != LEG_DETOUR;
+    const Behavior *behavior = section_behavior(planning->section);
+    bool wants_only_ahead = behavior->goes_straight && heading_goal(own) != GOAL_DETOUR;
     return (own && is_follower_beside(planning, person, heading_direction(own))) ||
            (!wants_only_ahead &&
             is_follower_beside(planning, person, (Direction)person->direction)) ||
-           (behavior == BEHAVIOR_WANDER && is_walled_in_by_followers(planning, person));
+           (behavior->roams && is_walled_in_by_followers(planning, person));
 }
 
 bool people_note_held_up(const Planning *planning) {
     Crowd *crowd = planning->crowd;
-    bool commute = planning->section->behavior == BEHAVIOR_COMMUTE;
+    bool takes_bus = section_behavior(planning->section)->takes_bus;
     for (size_t i = 0; i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
-        if (person->stalled < HELD_UP_AFTER || (commute && person->leg == LEG_WAITING) ||
+        if (person->stalled < HELD_UP_AFTER ||
+            (takes_bus && person->memory[COMMUTER_LEG] == LEG_WAITING) ||
             !person_is_ready(planning, person)) {
             continue;
         }
@@ -76,8 +80,8 @@ bool people_note_held_up(const Planning *planning) {
     return true;
 }
 
-/* Makes the field less than WIDEST_CIRCLE wherever people with that goal have to make way.
- * Followers, who have none, do so for everyone. */
+/* Fills the field so that it is below WIDEST_CIRCLE exactly where people with that goal must make
+ * way, and rises away from whoever is held up. Followers (goal 0) make way for everyone. */
 static bool draw_circles(const Planning *planning, int goal) {
     Crowd *crowd = planning->crowd;
     bool ok = field_reset(&crowd->field, planning->grid, NULL);
@@ -107,14 +111,10 @@ static void back_away(const Planning *planning, Person *person) {
             cornered &= is_exit;
         }
     }
-    unsigned choices = cornered ? exits : ground;
-    if (choices) {
-        person_try_step(planning, person,
-                        pick_direction(choices, chance_for(planning->key, person->id)));
-    }
+    person_try_any_step(planning, person, cornered ? exits : ground);
 }
 
-static void walk_on(const Planning *planning, Person *person) {
+static void keep_retreating(const Planning *planning, Person *person) {
     Direction direction = (Direction)person->direction;
     if (person->stalled == 0 &&
         is_open_ground(planning->grid, person_open_target(planning, person, direction))) {
@@ -137,9 +137,10 @@ bool people_make_way(const Planning *planning) {
         }
         asked = asked && crowd->field.distances[person->cell] < WIDEST_CIRCLE * DISTANCE_STRAIGHT;
         int frames = heading == HEADING_FOLLOWER ? FOLLOWER_HOLDS : GROUP_HOLDS;
-        person->holds_back = (uint8_t)(asked ? frames : MAX(person->holds_back - 1, 0));
-        if (person->holds_back > frames - RETREAT_FRAMES && person_is_ready(planning, person)) {
-            (asked ? back_away : walk_on)(planning, person);
+        int32_t *holds_back = &person->memory[HOLDS_BACK];
+        *holds_back = asked ? frames : MAX(*holds_back, 1) - 1;
+        if (*holds_back > frames - RETREAT_FRAMES && person_is_ready(planning, person)) {
+            (asked ? back_away : keep_retreating)(planning, person);
         }
     }
     return true;

@@ -1,4 +1,5 @@
-#include "world/people/routes.h"
+/* Keeps Crowd.routes up to date. */
+#include "world/people/crowd.h"
 
 enum {
     /* Standing for this many frames makes a cell count one longer. The true loss of time would be
@@ -10,7 +11,7 @@ enum {
     CELLS_PER_PERSON = 16,
 };
 
-static bool add_jam(Routes *routes, Jam jam) {
+bool routes_add_jam(Routes *routes, Jam jam) {
     routes->detours[jam.cell] = jam.detour;
     return ARRAY_PUSH(&routes->jams, jam);
 }
@@ -19,7 +20,7 @@ static bool note_jams(Routes *routes, const PersonArray *people) {
     for (size_t i = 0; i < people->count; i++) {
         const Person *person = &people->items[i];
         int detour = MIN(person->stalled / FRAMES_PER_DETOUR, UINT8_MAX);
-        if (detour > 0 && !add_jam(routes, (Jam){person->cell, (uint8_t)detour})) {
+        if (detour > 0 && !routes_add_jam(routes, (Jam){person->cell, (uint8_t)detour})) {
             return false;
         }
     }
@@ -46,7 +47,7 @@ bool routes_survey(Crowd *crowd) {
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(routes->quickest); i++) {
-        routes->quickest[i].aimed = false;
+        routes->quickest[i].valid = false;
     }
     int affordable = grid_size(grid) / CELLS_PER_PERSON / (int)crowd_count(crowd);
     routes->next_survey = MAX(routes->next_survey, affordable);
@@ -68,33 +69,14 @@ static bool aim_at_exit(Field *field, const Scenario *scenario, int exit) {
     return ok;
 }
 
-const Field *routes_from(Crowd *crowd, int cell, int exit, Way way) {
+const Field *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams) {
     const Scenario *scenario = crowd->scenario;
-    FixedField *fields = way == WAY_QUICKEST ? crowd->routes.quickest : crowd->routes.shortest;
-    FixedField *fixed = &fields[exit == NONE ? MAX_EXITS : exit];
-    Field *field = &fixed->field;
-    bool ok = !fixed_field_expired(fixed, scenario) ||
+    CachedField *fields = avoid_jams ? crowd->routes.quickest : crowd->routes.shortest;
+    CachedField *cached = &fields[exit == NONE ? MAX_EXITS : exit];
+    Field *field = &cached->field;
+    bool ok = !cached_field_expired(cached, scenario) ||
               (exit == NONE ? field_aim_at_exits(field, &scenario->grid)
                             : aim_at_exit(field, scenario, exit));
-    field->jams = way == WAY_QUICKEST ? crowd->routes.detours : NULL;
+    field->jams = avoid_jams ? crowd->routes.detours : NULL;
     return ok && field_reach(field, cell) ? field : NULL;
-}
-
-void routes_encode(const Routes *routes, Encoder *encoder) {
-    ENCODE(encoder, "survey", routes->next_survey);
-    for (size_t i = 0; i < routes->jams.count; i++) {
-        ENCODE(encoder, "jam", routes->jams.items[i].cell, routes->jams.items[i].detour);
-    }
-}
-
-bool routes_decode(Routes *routes, const Grid *grid, Decoder *decoder) {
-    decode_expect(decoder, "survey");
-    routes->next_survey = (int)decode_value(decoder, 0, MAX_CELLS);
-    bool ok = true;
-    while (ok && decode_row(decoder, "jam")) {
-        Jam jam = {.cell = (int)decode_value(decoder, 0, grid_size(grid) - 1)};
-        jam.detour = (uint8_t)decode_value(decoder, 1, UINT8_MAX);
-        ok = add_jam(routes, jam);
-    }
-    return ok;
 }

@@ -1,5 +1,5 @@
-/* What the behaviors share: a person's traits, and ways to choose a step. */
 #include "world/people/steps.h"
+
 #include "world/traffic/lights/lights.h"
 
 Distance person_own_speed(const Planning *planning, const Person *person) {
@@ -18,9 +18,9 @@ bool person_is_delayed(const Planning *planning, const Person *person) {
            random_pick(bits, (uint32_t)section->delay_spread + 1);
 }
 
-/* Whether a vehicle stands on the rest of the crossing, from `cell` on, or has its turn there.
- * Whoever walked up to it would stand on the road too, perhaps in the way of what that vehicle is
- * waiting for. */
+/* Whether a vehicle stands on the rest of the crossing, from `cell` on, or has the right of way
+ * there. Whoever walked up to it would stand on the road too, perhaps in the way of what that
+ * vehicle is waiting for. */
 static bool crossing_is_blocked(const Planning *planning, int from, int cell) {
     const Traffic *traffic = planning->traffic;
     Direction lane = (Direction)traffic->network.headings[cell];
@@ -46,18 +46,19 @@ static bool may_enter_zebra(const Planning *planning, const Person *person, int 
            (under_way || lights_let_people_cross(planning->traffic, cell));
 }
 
-/* The map need not be asked if the cell is plain, and for a diagonal the two beside the way. */
+/* The flags are enough if the target is plain and, for a diagonal, so are the two cells it passes.
+ */
 int person_open_target(const Planning *planning, const Person *person, Direction direction) {
-    const Spot *spots = planning->spots.of;
-    const int *strides = planning->spots.strides;
+    const CellFlags *flags = planning->flags.of;
+    const int *strides = planning->flags.strides;
     int next = person->cell + strides[direction];
-    Spot way = spots[next];
+    CellFlags way = flags[next];
     if (direction > NORTH) {
-        way &= spots[person->cell + strides[direction_turned(direction, TURN_NONE)]] &
-               spots[person->cell + strides[direction_turned(direction, TURN_RIGHT)]];
+        way &= flags[person->cell + strides[direction_turned(direction, TURN_NONE)]] &
+               flags[person->cell + strides[direction_turned(direction, TURN_RIGHT)]];
     }
-    if (way & SPOT_PLAIN) {
-        return spots[next] & SPOT_TAKEN ? NONE : next;
+    if (way & CELL_PLAIN) {
+        return flags[next] & CELL_TAKEN ? NONE : next;
     }
     int cell = walk_target(planning->grid, person->at, direction);
     bool open =
@@ -66,7 +67,7 @@ int person_open_target(const Planning *planning, const Person *person, Direction
     return open ? cell : NONE;
 }
 
-bool person_is_ready_anywhere(const Planning *planning, const Person *person) {
+bool person_is_ready_slow(const Planning *planning, const Person *person) {
     const Section *section = planning->section;
     char ground = planning->grid->cells[person->cell];
     bool all_started = planning->frame >= section->delay + section->delay_spread;
@@ -74,7 +75,60 @@ bool person_is_ready_anywhere(const Planning *planning, const Person *person) {
            (all_started || !person_is_delayed(planning, person));
 }
 
-void person_try_step_anywhere(const Planning *planning, Person *person, Direction direction) {
+enum { SIGHT = 2, BANDS = 10 };
+
+/* The chance of a step in percent, when 0, 1, 2... tenths of the cells in sight are taken. It is
+ * fitted to Weidmann's speeds and to the flow through doors; `make validate-people` checks both. */
+static const int step_percent[BANDS + 1] = {100, 87, 62, 45, 34, 28, 23, 19, 16, 15, 15};
+
+/* The cell `x` across and `y` down if it is ground in sight, else NONE. The cell halfway there must
+ * be open too, or they would see through walls. */
+static int cell_in_sight(const Planning *planning, const Person *person, int x, int y) {
+    const Grid *grid = planning->grid;
+    const CellFlags *flags = planning->flags.of;
+    /* Each half of the way is at most one stride, so between plain cells there is no wrap. */
+    int cell = person->cell + y * grid->width + x;
+    if ((flags[person->cell + y / 2 * grid->width + x / 2] & CELL_PLAIN) &&
+        (flags[cell] & CELL_PLAIN)) {
+        return cell;
+    }
+    cell = grid_at_offset(grid, person->at, x, y);
+    return grid_is(grid, cell, TERRAIN_WALKABLE) &&
+                   grid_is(grid, grid_at_offset(grid, person->at, x / 2, y / 2), TERRAIN_WALKABLE)
+               ? cell
+               : NONE;
+}
+
+/* people.crowding: the fuller the ground beside and ahead of someone, the likelier it is that they
+ * hold back for a frame. The rule is the same for every behavior and every plan. */
+static bool person_hesitates(const Planning *planning, const Person *person, Direction direction) {
+    Point aim = direction_steps[direction];
+    int seen = 0;
+    int taken = 0;
+    for (int y = -SIGHT; y <= SIGHT; y++) {
+        for (int x = -SIGHT; x <= SIGHT; x++) {
+            if (x * aim.x + y * aim.y < 0 || (x == 0 && y == 0)) {
+                continue;
+            }
+            int cell = cell_in_sight(planning, person, x, y);
+            if (cell != NONE) {
+                seen++;
+                taken += crowd_has_person(planning->crowd, cell);
+            }
+        }
+    }
+    if (taken == 0) {
+        return false;
+    }
+    /* Linear interpolation between two bands, all multiplied by `seen` to stay in integers. */
+    int band = MIN(taken * BANDS / seen, BANDS - 1);
+    int beyond = taken * BANDS - band * seen;
+    int chance = step_percent[band] * (seen - beyond) + step_percent[band + 1] * beyond;
+    uint64_t bits = chance_for(planning->hesitation_key, person->id);
+    return (int)random_pick(bits, (uint32_t)(100 * seen)) >= chance;
+}
+
+void person_try_step_slow(const Planning *planning, Person *person, Direction direction) {
     int cell = person_open_target(planning, person, direction);
     if (cell != NONE && !(planning->crowding && person_hesitates(planning, person, direction))) {
         want_cell(planning, cell, direction);
@@ -89,6 +143,12 @@ Direction pick_direction(unsigned set, uint64_t bits) {
         count += set >> direction & 1;
     }
     return members[count > 1 ? random_pick(bits, count) : 0];
+}
+
+void person_try_any_step(const Planning *planning, Person *person, unsigned set) {
+    if (set) {
+        person_try_step(planning, person, pick_direction(set, person_chance(planning, person)));
+    }
 }
 
 static void face_the_way(const Planning *planning, Person *person, const Field *field) {
@@ -114,10 +174,8 @@ void person_descend(const Planning *planning, Person *person, const Field *field
             lowest = MIN(lowest, cost);
         }
     }
-    if (best) {
-        person_try_step(planning, person,
-                        pick_direction(best, chance_for(planning->key, person->id)));
-    } else if (person->stalled >= HELD_UP_AFTER - 1) {
+    person_try_any_step(planning, person, best);
+    if (!best && person->stalled >= HELD_UP_AFTER - 1) {
         face_the_way(planning, person, field);
     }
 }
@@ -129,8 +187,56 @@ void person_step_aside(const Planning *planning, Person *person) {
                                          person_open_target(planning, person, direction))
                 << direction;
     }
-    if (open) {
-        person_try_step(planning, person,
-                        pick_direction(open, chance_for(planning->key, person->id)));
+    person_try_any_step(planning, person, open);
+}
+
+/* Someone who stands on a zebra holds up the traffic, and that traffic may be what they are waiting
+ * for. So after PATIENCE frames they go back, and all within CURB_REACH cells make room. */
+enum { PATIENCE = 8, CURB_REACH = 3 };
+
+static bool blocks_curb(const Planning *planning, const Person *person) {
+    for (int y = -CURB_REACH; y <= CURB_REACH; y++) {
+        for (int x = -CURB_REACH; x <= CURB_REACH; x++) {
+            int cell = grid_at_offset(planning->grid, person->at, x, y);
+            if (cell != NONE && planning->grid->cells[cell] == MAP_ZEBRA &&
+                crowd_has_person(planning->crowd, cell)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void leave_zebra(const Planning *planning, Person *person) {
+    person->yielding = 0;
+    person_step_aside(planning, person);
+    unsigned open = 0;
+    for (Direction direction = EAST; direction <= NORTH; direction++) {
+        open |= (unsigned)(person_open_target(planning, person, direction) != NONE) << direction;
+    }
+    if (!person_has_step(planning, person)) {
+        person_try_any_step(planning, person, open);
+    }
+    /* For a random while, or two who face each other could give way in step for ever. */
+    person->yielding =
+        (uint8_t)(PATIENCE / 2 +
+                  random_pick(random_mix(person_chance(planning, person)), PATIENCE / 2));
+}
+
+void people_clear_zebras(const Planning *planning) {
+    for (size_t i = 0; i < planning->people->count; i++) {
+        Person *person = &planning->people->items[i];
+        if (person->yielding > 0) {
+            person->yielding--;
+        }
+        if ((person->stalled < PATIENCE && !person->trapped) || person_has_step(planning, person) ||
+            !person_is_ready(planning, person)) {
+            continue;
+        }
+        if (planning->grid->cells[person->cell] == MAP_ZEBRA) {
+            leave_zebra(planning, person);
+        } else if (blocks_curb(planning, person)) {
+            person_step_aside(planning, person);
+        }
     }
 }

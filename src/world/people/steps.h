@@ -1,4 +1,5 @@
-/* What a behavior can ask and do while its people choose their steps. */
+/* What a behavior can ask and do while its people choose their steps. A function named _slow is
+ * the general case behind an inline shortcut, and gives the same results. */
 #ifndef WORLD_PEOPLE_STEPS_H
 #define WORLD_PEOPLE_STEPS_H
 
@@ -6,7 +7,7 @@
 #include "world/people/behavior.h"
 #include "world/people/crowd.h"
 
-/* What one party has to go by in one frame. Nobody has moved yet. */
+/* What one party sees while it chooses its steps in one frame. Nobody has moved yet. */
 struct Planning {
     Crowd *crowd;
     const Traffic *traffic;
@@ -17,12 +18,12 @@ struct Planning {
     uint64_t key, hesitation_key;   /* for chance_for */
     uint64_t traits_key, order_key; /* the same in every frame */
 
-    Spots spots; /* a copy of the crowd's handle, one pointer nearer for the inner loops */
+    FlagGrid flags; /* a copy of the crowd's, which saves the inner loops a pointer */
 
     /* What follows from the section, worked out once for the inner loops. */
-    Distance even_speed; /* 0 if speeds differ */
-    Distance usual_pace; /* the same, but 0 too until all have set off */
-    bool crowding;
+    Distance even_speed; /* the speed that all have, or 0 if they differ */
+    Distance usual_pace; /* the same, but also 0 while some may still be delayed */
+    bool crowding, makes_way;
     const Person *prefetch_end; /* person_prefetch does nothing from here on */
 };
 
@@ -30,11 +31,11 @@ struct Planning {
 Distance person_own_speed(const Planning *planning, const Person *person);
 bool person_is_delayed(const Planning *planning, const Person *person);
 
-/* Whether it has asked for a step in this frame and, once the lots are drawn, has won. Nobody else
- * can come to that cell in that direction, so the bit there is its own. */
+/* Whether it has asked for a step in this frame or, after the conflicts are resolved, has won one.
+ * Nobody else can reach that cell in that direction, so the bit there is its own. */
 static inline bool person_has_step(const Planning *planning, const Person *person) {
     int next = grid_beside(planning->grid, person->at, (Direction)person->direction);
-    return next != NONE && (planning->spots.of[next] & 1U << person->direction);
+    return next != NONE && (planning->flags.of[next] & 1U << person->direction);
 }
 
 /* How far the person can walk in this frame, standing on that map letter. */
@@ -44,45 +45,41 @@ static inline Distance person_pace(const Planning *planning, const Person *perso
     return ground == MAP_STAIRS ? speed / STAIRS_SLOWNESS : speed;
 }
 
-/* person_is_ready without its shortcut. One on an exit is not ready, being about to go. */
-bool person_is_ready_anywhere(const Planning *planning, const Person *person);
+bool person_is_ready_slow(const Planning *planning, const Person *person);
 
-/* Whether the person can begin a step in this frame. */
+/* Whether the person can begin a step in this frame. Someone on an exit cannot: they are leaving.
+ */
 static inline bool person_is_ready(const Planning *planning, const Person *person) {
-    if (USUALLY(planning->usual_pace > 0 && (planning->spots.of[person->cell] & SPOT_PLAIN))) {
+    if (USUALLY(planning->usual_pace > 0 && (planning->flags.of[person->cell] & CELL_PLAIN))) {
         return person->owed < planning->usual_pace;
     }
-    return person_is_ready_anywhere(planning, person);
+    return person_is_ready_slow(planning, person);
 }
-
-/* Whether the crowd ahead holds the person back in this frame. */
-bool person_hesitates(const Planning *planning, const Person *person, Direction direction);
 
 /* The cell that a step would lead to, or NONE if it is taken, barred or behind a red light. */
 int person_open_target(const Planning *planning, const Person *person, Direction direction);
 
-/* person_try_step without its shortcut. */
-void person_try_step_anywhere(const Planning *planning, Person *person, Direction direction);
+void person_try_step_slow(const Planning *planning, Person *person, Direction direction);
 
-/* Puts in for a cell, unless it is taken. */
+/* Marks a cell as wanted, unless it is taken, and notes a conflict if someone else wants it too. */
 static inline void want_cell(const Planning *planning, int cell, Direction direction) {
     Crowd *crowd = planning->crowd;
-    Spot spot = planning->spots.of[cell];
-    if (!USUALLY((spot & SPOT_WANTED) == 0)) {
+    CellFlags target = planning->flags.of[cell];
+    if (!USUALLY((target & CELL_WANTED) == 0)) {
         crowd->contested.items[crowd->contested.count++] = cell;
     }
-    planning->spots.of[cell] = (Spot)(spot | !(spot & SPOT_TAKEN) << direction);
+    planning->flags.of[cell] = (CellFlags)(target | !(target & CELL_TAKEN) << direction);
 }
 
 /* Asks for a step, for someone who has none yet. It happens if the cell is open, the person does
  * not hesitate, and no rival wins the cell. */
 static inline void person_try_step(const Planning *planning, Person *person, Direction direction) {
-    int next = person->cell + planning->spots.strides[direction];
+    int next = person->cell + planning->flags.strides[direction];
     if (USUALLY(!planning->crowding && direction <= NORTH &&
-                (planning->spots.of[next] & SPOT_PLAIN))) {
+                (planning->flags.of[next] & CELL_PLAIN))) {
         want_cell(planning, next, direction);
     } else {
-        person_try_step_anywhere(planning, person, direction);
+        person_try_step_slow(planning, person, direction);
     }
     person->direction = (int8_t)direction;
 }
@@ -90,25 +87,33 @@ static inline void person_try_step(const Planning *planning, Person *person, Dir
 enum { PREFETCH_AHEAD = 64, PREFETCH_FAR = 256 }; /* places in a list */
 
 /* On a huge map most of a step's time is spent waiting for memory. A loop over people calls this
- * to have someone far down the list fetched meanwhile, and the spots of someone nearer. */
+ * to have someone far down the list fetched meanwhile, and the cells of someone nearer. */
 static inline void person_prefetch(const Planning *planning, const Person *person) {
     if (person < planning->prefetch_end) {
         const Person *soon = person + PREFETCH_AHEAD;
-        const Spot *spot = &planning->spots.of[soon->cell];
+        const CellFlags *target = &planning->flags.of[soon->cell];
         PREFETCH(person + PREFETCH_FAR);
-        PREFETCH(spot);
-        PREFETCH(spot + planning->spots.strides[soon->direction]);
+        PREFETCH(target);
+        PREFETCH(target + planning->flags.strides[soon->direction]);
     }
+}
+
+/* The random bits for the person's choice in this frame. Asked twice, it gives the same. */
+static inline uint64_t person_chance(const Planning *planning, const Person *person) {
+    return chance_for(planning->key, person->id);
 }
 
 /* One of the directions in `set`, which has a bit for each and is not empty. */
 Direction pick_direction(unsigned set, uint64_t bits);
 
+/* Tries a step in a random one of those directions, if there are any. */
+void person_try_any_step(const Planning *planning, Person *person, unsigned set);
+
 /* Frames of standing after which someone may have others make way. */
 enum { HELD_UP_AFTER = 16 };
 
-/* Tries the open step that leads to the field's goals soonest, if any brings them nearer. One who
- * is held up turns to whoever is in the way. The field must have reached the person. */
+/* Tries the open step that leads to the field's goals soonest, if any brings them nearer. Someone
+ * who is held up turns to face whoever is in the way. The field must have reached the person. */
 void person_descend(const Planning *planning, Person *person, const Field *field);
 
 /* Tries a random open step that does not lead onto the road. */
@@ -116,5 +121,30 @@ void person_step_aside(const Planning *planning, Person *person);
 
 /* After a party has planned: finds a step for those who are stuck on or before a zebra. */
 void people_clear_zebras(const Planning *planning);
+
+/* A behavior that shows headings leaves this slot of Person.memory to make_way.c. It holds the
+ * frames before the person presses on. */
+enum { HOLDS_BACK = 0 };
+
+/* What a behavior does for one person. False when memory runs out. */
+typedef bool PersonRule(const Planning *planning, Person *person);
+
+/* The loop of every Behavior.plan. `find_way`, which may be NULL, is for everyone in every frame,
+ * and `choose_step` for those who are free to take one. Being inline, it costs no call a person. */
+static inline bool plan_each(const Planning *planning, PersonRule *find_way,
+                             PersonRule *choose_step) {
+    const Person *end = planning->people->items + planning->people->count;
+    for (Person *person = planning->people->items; person < end; person++) {
+        person_prefetch(planning, person);
+        if (find_way && !find_way(planning, person)) {
+            return false;
+        }
+        bool holds_back = planning->makes_way && person->memory[HOLDS_BACK] > 0;
+        if (!holds_back && person_is_ready(planning, person) && !choose_step(planning, person)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 #endif

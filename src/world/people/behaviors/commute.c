@@ -5,10 +5,6 @@
 #include "world/people/steps.h"
 #include "world/transit/transit.h"
 
-static bool aim_at_exits(const Planning *planning, Field *field) {
-    return field_aim_at_exits(field, planning->grid);
-}
-
 static bool aim_at_stops(const Planning *planning, Field *field) {
     bool ok = field_reset(field, planning->grid, NULL);
     for (size_t i = 0; i < planning->crowd->scenario->sections.count; i++) {
@@ -20,9 +16,9 @@ static bool aim_at_stops(const Planning *planning, Field *field) {
     return ok;
 }
 
-static bool refresh(const Planning *planning, FixedField *fixed,
-                    bool (*aim)(const Planning *, Field *)) {
-    return !fixed_field_expired(fixed, planning->crowd->scenario) || aim(planning, &fixed->field);
+static Field *field_for(const Planning *planning, const Person *person) {
+    bool has_ridden = person->memory[COMMUTER_LEG] == LEG_TO_EXIT;
+    return has_ridden ? &planning->crowd->to_exits.field : &planning->crowd->to_stops.field;
 }
 
 /* Whether every step toward the goal is taken by a person, rather than closed by the traffic. */
@@ -38,44 +34,48 @@ static bool is_boxed_in(const Planning *planning, const Person *person, const Fi
     return true;
 }
 
-static void walk(const Planning *planning, Person *person, const Field *field) {
+static bool find_way(const Planning *planning, Person *person) {
+    int32_t *leg = &person->memory[COMMUTER_LEG];
+    if (*leg == LEG_DETOUR) { /* left over from another behavior */
+        person->memory[COMMUTER_WAITED] = 0;
+    }
+    Field *field = field_for(planning, person);
+    if (!field_reach(field, person->cell)) {
+        return false;
+    }
+    Distance distance = field->distances[person->cell];
+    person->trapped = distance == DISTANCE_ENDLESS;
+    if (*leg != LEG_TO_EXIT) {
+        bool at_stop = distance <= PLATFORM_REACH && is_open_ground(planning->grid, person->cell);
+        *leg = at_stop ? LEG_WAITING : LEG_TO_STOP;
+    }
+    return true;
+}
+
+static bool choose_step(const Planning *planning, Person *person) {
+    const Field *field = field_for(planning, person);
+    bool waits = person->memory[COMMUTER_LEG] == LEG_WAITING;
+    /* Those who wait close up, but leave the stop itself free for getting off. */
+    if (waits && field->distances[person->cell] <= DISTANCE_DIAGONAL) {
+        return true;
+    }
     person_descend(planning, person, field);
     /* By chance, so that two who meet head-on do not both give way. */
-    bool gives_way = random_mix(chance_for(planning->key, person->id)) & 1;
-    if (!person_has_step(planning, person) && person->leg != LEG_WAITING && gives_way &&
+    bool gives_way = random_mix(person_chance(planning, person)) & 1;
+    if (!person_has_step(planning, person) && !waits && gives_way &&
         is_boxed_in(planning, person, field)) {
         person_step_aside(planning, person);
     }
+    return true;
 }
 
 static bool plan(const Planning *planning) {
     Crowd *crowd = planning->crowd;
-    if (!refresh(planning, &crowd->to_stops, aim_at_stops) ||
-        !refresh(planning, &crowd->to_exits, aim_at_exits)) {
-        return false;
-    }
-    for (size_t i = 0; i < planning->people->count; i++) {
-        Person *person = &planning->people->items[i];
-        person_end_detour(person); /* its behavior may have been changed */
-        Field *field = person->leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
-        int cell = person->cell;
-        if (!field_reach(field, cell)) {
-            return false;
-        }
-        Distance distance = field->distances[cell];
-        person->trapped = distance == DISTANCE_ENDLESS;
-        if (person->leg != LEG_TO_EXIT) {
-            person->leg = distance <= PLATFORM_REACH && is_open_ground(planning->grid, cell)
-                              ? LEG_WAITING
-                              : LEG_TO_STOP;
-        }
-        /* Those who wait close up, but leave the stop itself free for getting off. */
-        bool settled = person->leg == LEG_WAITING && distance <= DISTANCE_DIAGONAL;
-        if (!settled && person_is_ready(planning, person)) {
-            walk(planning, person, field);
-        }
-    }
-    return true;
+    return (!cached_field_expired(&crowd->to_stops, crowd->scenario) ||
+            aim_at_stops(planning, &crowd->to_stops.field)) &&
+           (!cached_field_expired(&crowd->to_exits, crowd->scenario) ||
+            field_aim_at_exits(&crowd->to_exits.field, planning->grid)) &&
+           plan_each(planning, find_way, choose_step);
 }
 
 const Behavior commute_behavior = {

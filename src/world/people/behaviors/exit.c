@@ -1,14 +1,13 @@
 /* behavior = exit: the quickest way to their own exit, or to any if that one cannot be reached. */
 #include "world/people/headings.h"
-#include "world/people/routes.h"
 
 /* NULL when memory runs out. `exit` is set to the one that the field leads to. */
-static const Field *way_out(const Planning *planning, int cell, Way way, int *exit) {
+static const Field *way_out(const Planning *planning, int cell, bool avoid_jams, int *exit) {
     *exit = planning->section->exit;
-    const Field *field = routes_from(planning->crowd, cell, *exit, way);
+    const Field *field = routes_from(planning->crowd, cell, *exit, avoid_jams);
     if (field && field->distances[cell] == DISTANCE_ENDLESS) {
         *exit = NONE;
-        field = routes_from(planning->crowd, cell, NONE, way);
+        field = routes_from(planning->crowd, cell, NONE, avoid_jams);
     }
     return field;
 }
@@ -22,14 +21,14 @@ static bool anyone_has_own_exit(const Scenario *scenario) {
     return false;
 }
 
-/* They go by the shortest way, since the quickest one swerves with every queue. */
+/* Headings follow the shortest way, since the quickest one swerves with every queue. */
 static bool show_headings(const Planning *planning) {
     bool needed = anyone_has_own_exit(planning->crowd->scenario);
     for (size_t i = 0; needed && i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
         int cell = person->cell;
         int exit;
-        const Field *field = way_out(planning, cell, WAY_SHORTEST, &exit);
+        const Field *field = way_out(planning, cell, false, &exit);
         if (!field) {
             return false;
         }
@@ -45,29 +44,30 @@ static bool show_headings(const Planning *planning) {
     return true;
 }
 
-static void choose_step(const Walker *walker, const Field *field) {
-    if (walker->heading && walker_sees_oncoming(walker, walker->person->at)) {
-        walker_keep_right(walker);
-    } else {
-        person_descend(walker->planning, walker->person, field);
+static bool find_way(const Planning *planning, Person *person) {
+    int exit;
+    const Field *field = way_out(planning, person->cell, true, &exit);
+    person->trapped = field && field->distances[person->cell] == DISTANCE_ENDLESS;
+    return field != NULL;
+}
+
+static bool choose_step(const Planning *planning, Person *person) {
+    const Walker walker = {planning, person, planning->crowd->headings[person->cell]};
+    int exit;
+    const Field *field = way_out(planning, person->cell, true, &exit);
+    if (!field || person->trapped) {
+        return field != NULL;
     }
+    if (walker.heading && walker_sees_oncoming(&walker, person->at)) {
+        walker_keep_right(&walker);
+    } else {
+        person_descend(planning, person, field);
+    }
+    return true;
 }
 
 static bool plan(const Planning *planning) {
-    for (size_t i = 0; i < planning->people->count; i++) {
-        Person *person = &planning->people->items[i];
-        int cell = person->cell;
-        int exit;
-        const Field *field = way_out(planning, cell, WAY_QUICKEST, &exit);
-        if (!field) {
-            return false;
-        }
-        person->trapped = field->distances[cell] == DISTANCE_ENDLESS;
-        if (!person->trapped && !person->holds_back && person_is_ready(planning, person)) {
-            choose_step(&(Walker){planning, person, planning->crowd->headings[cell]}, field);
-        }
-    }
-    return true;
+    return plan_each(planning, find_way, choose_step);
 }
 
 const Behavior exit_behavior = {

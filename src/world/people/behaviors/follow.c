@@ -5,8 +5,9 @@
 /* Where a leader on foot is going next, or NONE. Followers keep off that cell, or they would wall
  * their leader in. */
 static int cell_ahead_of(const Planning *planning, const Person *leader) {
-    int behavior = planning->crowd->scenario->sections.items[planning->section->leader].behavior;
-    bool presses_on = behavior != BEHAVIOR_STAND && behavior != BEHAVIOR_FOLLOW;
+    const Behavior *behavior =
+        section_behavior(&planning->crowd->scenario->sections.items[planning->section->leader]);
+    bool presses_on = !behavior->stays && !behavior->follows;
     return presses_on ? grid_beside(planning->grid, leader->at, (Direction)leader->direction)
                       : NONE;
 }
@@ -34,12 +35,12 @@ static bool add_goals_around(const Planning *planning, int cell, int kept_free) 
     return true;
 }
 
-/* Starts the field from every leader but `follower`. */
+/* Makes the cells around every leader the field's goals. Nobody is their own leader. */
 static bool aim_at_leaders(const Planning *planning, const Person *follower) {
     const Network *network = &planning->traffic->network;
     const PersonArray *people = &planning->crowd->parties[planning->section->leader].people;
     const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
-    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->spots.of);
+    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->flags.of);
     planning->crowd->field.shuns_exits = true;
     for (size_t i = 0; ok && i < people->count; i++) {
         ok = &people->items[i] == follower ||
@@ -62,35 +63,36 @@ static bool show_headings(const Planning *planning) {
     return true;
 }
 
-static bool plan(const Planning *planning) {
-    if (planning->section->leader == NONE) {
-        for (size_t i = 0; i < planning->people->count; i++) {
-            planning->people->items[i].trapped = false;
-        }
-        return true;
-    }
+static bool find_way(const Planning *planning, Person *person) {
     Field *field = &planning->crowd->field;
-    /* One field serves all, unless they follow each other. */
-    bool among_themselves =
+    /* The field of the party's first person serves all, unless they follow each other. */
+    bool needs_field =
+        person == planning->people->items ||
         planning->people == &planning->crowd->parties[planning->section->leader].people;
-    for (size_t i = 0; i < planning->people->count; i++) {
-        Person *person = &planning->people->items[i];
-        int cell = person->cell;
-        if (((i == 0 || among_themselves) && !aim_at_leaders(planning, person)) ||
-            !field_reach(field, cell)) {
-            return false;
-        }
-        person->trapped = field->reached.count > 0 && field->distances[cell] == DISTANCE_ENDLESS;
-        if (!person->holds_back && person_is_ready(planning, person)) {
-            person_descend(planning, person, field);
-            bool in_the_way =
-                field->distances[cell] <= 2 * CROWD_DETOUR && is_in_the_way(planning, person);
-            if (!person_has_step(planning, person) && in_the_way) {
-                person_step_aside(planning, person);
-            }
-        }
+    if ((needs_field && !aim_at_leaders(planning, person)) || !field_reach(field, person->cell)) {
+        return false;
+    }
+    person->trapped =
+        field->reached.count > 0 && field->distances[person->cell] == DISTANCE_ENDLESS;
+    return true;
+}
+
+static bool choose_step(const Planning *planning, Person *person) {
+    const Field *field = &planning->crowd->field;
+    person_descend(planning, person, field);
+    bool near_leader = field->distances[person->cell] <= 2 * CROWD_DETOUR;
+    if (near_leader && !person_has_step(planning, person) && is_in_the_way(planning, person)) {
+        person_step_aside(planning, person);
     }
     return true;
+}
+
+static bool plan(const Planning *planning) {
+    bool has_leader = planning->section->leader != NONE;
+    for (size_t i = 0; !has_leader && i < planning->people->count; i++) {
+        planning->people->items[i].trapped = false;
+    }
+    return !has_leader || plan_each(planning, find_way, choose_step);
 }
 
 const Behavior follow_behavior = {

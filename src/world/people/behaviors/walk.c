@@ -1,9 +1,90 @@
 /* behavior = walk: straight ahead in the section's direction. Walkers step round what stands in
- * their way, and keep right of those who come toward them. */
-#include "world/people/detour.h"
+ * their way, and keep right of those who come toward them. Out of a corner they take a detour: the
+ * shortest way to a cell further ahead. Each gains ground, so it cannot lead round in circles. */
+#include "world/people/behaviors/commute.h"
 #include "world/people/headings.h"
 
-enum { LOOK_ASIDE = 8 };
+/* Its slots in Person.memory: LEG_DETOUR while it is on one, and the cell where that ends. */
+enum { LEG = HOLDS_BACK + 1, DETOUR_END };
+
+enum { LOOK_ASIDE = 8 }; /* cells */
+
+/* After standing for PATIENCE frames, a walker looks for a detour once in that many frames: a
+ * search takes time. */
+enum { PATIENCE = 8, LONGEST_DETOUR = 24 };
+
+/* A detour that is blocked is kept long enough for others to make way. */
+enum { GIVES_UP_AFTER = 2 * HELD_UP_AFTER };
+
+static bool is_on_detour(const Planning *planning, const Person *person) {
+    int end = person->memory[DETOUR_END];
+    return person->memory[LEG] == LEG_DETOUR && end >= 0 && end < grid_size(planning->grid);
+}
+
+static void end_detour(Person *person) {
+    if (person->memory[LEG] == LEG_DETOUR) {
+        person->memory[LEG] = person->memory[DETOUR_END] = 0;
+    }
+}
+
+/* Behind another walker it is only queueing, and at an open edge it has arrived. */
+static bool faces_obstacle(const Planning *planning, const Person *person) {
+    int cell = grid_beside(planning->grid, person->at, (Direction)planning->section->direction);
+    return cell != NONE && (!grid_is(planning->grid, cell, TERRAIN_WALKABLE) ||
+                            (crowd_has_person(planning->crowd, cell) &&
+                             !heading_goal(planning->crowd->headings[cell])));
+}
+
+static bool start_field(const Planning *planning, int cell) {
+    Field *field = &planning->crowd->field;
+    bool ok = field_reset(field, planning->grid, planning->flags.of);
+    field->shuns_exits = true;
+    return ok && field_add_goal(field, cell);
+}
+
+/* Takes the free cell in the line just ahead that is nearest on foot, if any is near enough. */
+static bool choose_detour(const Planning *planning, Person *person) {
+    Field *field = &planning->crowd->field;
+    Point ahead = direction_steps[planning->section->direction];
+    Distance shortest = LONGEST_DETOUR * DISTANCE_STRAIGHT;
+    bool ok = start_field(planning, person->cell);
+    for (int aside = -LONGEST_DETOUR; ok && aside <= LONGEST_DETOUR; aside++) {
+        int cell = grid_at_offset(planning->grid, person->at, ahead.x - aside * ahead.y,
+                                  ahead.y + aside * ahead.x);
+        if (is_open_ground(planning->grid, cell) && !crowd_has_person(planning->crowd, cell)) {
+            ok = field_spread(field, shortest);
+            if (field->distances[cell] < shortest) {
+                shortest = field->distances[cell];
+                person->memory[LEG] = LEG_DETOUR;
+                person->memory[DETOUR_END] = cell;
+            }
+        }
+    }
+    return ok;
+}
+
+/* Begins, keeps or ends a detour, and tries its next step. False when memory runs out. */
+static bool plan_detour(const Planning *planning, Person *person) {
+    if (person->stalled >= PATIENCE && (planning->frame + person->id) % PATIENCE == 0) {
+        bool cornered = faces_obstacle(planning, person);
+        if (cornered || person->stalled >= GIVES_UP_AFTER) {
+            end_detour(person);
+        }
+        if (cornered && !choose_detour(planning, person)) {
+            return false;
+        }
+    }
+    if (!is_on_detour(planning, person) || person->memory[DETOUR_END] == person->cell) {
+        end_detour(person);
+        return true;
+    }
+    Field *field = &planning->crowd->field;
+    if (!start_field(planning, person->memory[DETOUR_END]) || !field_reach(field, person->cell)) {
+        return false;
+    }
+    person_descend(planning, person, field);
+    return true;
+}
 
 static bool is_free(const Walker *walker, Point *point, Turn turn) {
     return walker_probe(walker, point, turn) &&
@@ -23,7 +104,7 @@ static int cells_to_opening(const Walker *walker, Turn side) {
 }
 
 static Turn either_side(const Walker *walker) {
-    return chance_for(walker->planning->key, walker->person->id) & 1 ? TURN_LEFT : TURN_RIGHT;
+    return person_chance(walker->planning, walker->person) & 1 ? TURN_LEFT : TURN_RIGHT;
 }
 
 static void go_round(const Walker *walker) {
@@ -44,9 +125,9 @@ static void overtake(const Walker *walker) {
     }
 }
 
-/* An area that is one row along the way is a track. Without this, dodge after dodge would carry a
- * walker off it and into some dead end. */
-static bool heads_back_to_track(const Walker *walker) {
+/* If the section's area is a single row along the way, walkers return to that row. Otherwise dodge
+ * after dodge would carry them off it and into some dead end. */
+static bool returns_to_own_row(const Walker *walker) {
     const Section *section = walker->planning->section;
     Point right = direction_steps[walker_turned(walker, TURN_RIGHT)];
     Area area = section->area;
@@ -62,7 +143,7 @@ static bool heads_back_to_track(const Walker *walker) {
            !walker_sees_oncoming(walker, beside) && walker_slants(walker, side);
 }
 
-static void choose_step(const Walker *walker) {
+static void go_ahead(const Walker *walker) {
     const Planning *planning = walker->planning;
     Direction ahead = heading_direction(walker->heading);
     int cell = grid_beside(planning->grid, walker->person->at, ahead);
@@ -70,7 +151,7 @@ static void choose_step(const Walker *walker) {
         walker_keep_right(walker);
     } else if (grid_is(planning->grid, cell, TERRAIN_WALKABLE) &&
                !crowd_has_person(planning->crowd, cell)) {
-        if (!heads_back_to_track(walker)) {
+        if (!returns_to_own_row(walker)) {
             person_try_step(planning, walker->person, ahead);
         }
     } else if (cell != NONE && planning->crowd->headings[cell] == walker->heading) {
@@ -85,26 +166,24 @@ static bool show_headings(const Planning *planning) {
     for (size_t i = 0; i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
         planning->crowd->headings[person->cell] =
-            person->leg == LEG_DETOUR ? heading_of(ahead, GOAL_DETOUR) : heading_along(ahead);
+            is_on_detour(planning, person) ? heading_of(ahead, GOAL_DETOUR) : heading_along(ahead);
+    }
+    return true;
+}
+
+static bool choose_step(const Planning *planning, Person *person) {
+    if (!plan_detour(planning, person)) {
+        return false;
+    }
+    if (!is_on_detour(planning, person)) {
+        go_ahead(
+            &(Walker){planning, person, heading_along((Direction)planning->section->direction)});
     }
     return true;
 }
 
 static bool plan(const Planning *planning) {
-    Heading heading = heading_along((Direction)planning->section->direction);
-    for (size_t i = 0; i < planning->people->count; i++) {
-        Person *person = &planning->people->items[i];
-        if (person->holds_back || !person_is_ready(planning, person)) {
-            continue;
-        }
-        if (!detour_plan(planning, person)) {
-            return false;
-        }
-        if (person->leg != LEG_DETOUR) {
-            choose_step(&(Walker){planning, person, heading});
-        }
-    }
-    return true;
+    return plan_each(planning, NULL, choose_step);
 }
 
 const Behavior walk_behavior = {

@@ -2,24 +2,21 @@
 #include "world/people/steps.h"
 
 enum { STEPS_PER_DRAW = 5 };
+enum { STEPS_LEFT }; /* its slot in Person.memory */
+
+static bool choose_step(const Planning *planning, Person *person) {
+    Direction direction = (Direction)person->direction;
+    if (person->memory[STEPS_LEFT] <= 0) {
+        direction = (Direction)random_pick(person_chance(planning, person), STRAIGHT_DIRECTIONS);
+        person->memory[STEPS_LEFT] = STEPS_PER_DRAW;
+    }
+    person->memory[STEPS_LEFT]--;
+    person_try_step(planning, person, direction);
+    return true;
+}
 
 static bool plan(const Planning *planning) {
-    const Person *end = planning->people->items + planning->people->count;
-    for (Person *person = planning->people->items; person < end; person++) {
-        person_prefetch(planning, person);
-        if (!person_is_ready(planning, person)) {
-            continue;
-        }
-        Direction direction = (Direction)person->direction;
-        if (person->steps_left == 0) {
-            direction =
-                (Direction)random_pick(chance_for(planning->key, person->id), STRAIGHT_DIRECTIONS);
-            person->steps_left = STEPS_PER_DRAW;
-        }
-        person->steps_left--;
-        person_try_step(planning, person, direction);
-    }
-    return true;
+    return plan_each(planning, NULL, choose_step);
 }
 
 const Behavior wander_behavior = {

@@ -1,0 +1,249 @@
+/* One frame on foot: everyone chooses a cell, chance decides where several want the same one, and
+ * the winners move. */
+#include "world/people/headings.h"
+#include "world/traffic/zebras.h"
+
+#define ADDRESS_OF(behavior) &(behavior),
+const Behavior *const behaviors[BEHAVIOR_IDS] = {BEHAVIORS(ADDRESS_OF)};
+
+enum { HUGE_MAP_CELLS = 1 << 19 }; /* too many for the processor's nearer caches */
+
+static bool anyone_avoids_jams(const Crowd *crowd) {
+    for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
+        if (section_behavior(&crowd->scenario->sections.items[i])->avoids_jams &&
+            crowd->parties[i].people.count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Points `planning` at a party. Returns its behavior, or NULL if it has nobody on foot. */
+static const Behavior *select_party(Planning *planning, size_t number) {
+    const Section *section = &planning->crowd->scenario->sections.items[number];
+    const Behavior *behavior = section_behavior(section);
+    planning->section = section;
+    planning->people = &planning->crowd->parties[number].people;
+    planning->even_speed = section->speed_spread ? 0 : section->speed;
+    planning->usual_pace =
+        planning->frame >= section->delay + section->delay_spread ? planning->even_speed : 0;
+    planning->crowding =
+        section_has(section, SETTING_CROWDING) ? section->crowding : behavior->crowding;
+    planning->makes_way = behavior->show_headings != NULL;
+    size_t count = planning->people->count;
+    planning->prefetch_end = planning->people->items;
+    if (grid_size(planning->grid) > HUGE_MAP_CELLS && count > PREFETCH_FAR) {
+        planning->prefetch_end += count - PREFETCH_FAR;
+    }
+    return count > 0 ? behavior : NULL;
+}
+
+/* Before anyone plans: who is heading where, and who is held up by whom. */
+static bool look_around(Planning *planning) {
+    Crowd *crowd = planning->crowd;
+    size_t parties = crowd->scenario->sections.count;
+    bool ok = true;
+    bool anyone_shows = false;
+    for (size_t i = 0; ok && i < parties; i++) {
+        const Behavior *behavior = select_party(planning, i);
+        if (behavior && behavior->show_headings) {
+            ok = behavior->show_headings(planning);
+            anyone_shows = true;
+        }
+    }
+    crowd->held_up.count = 0;
+    for (size_t i = 0; ok && anyone_shows && i < parties; i++) {
+        const Behavior *behavior = select_party(planning, i);
+        ok = !behavior || behavior->stays || behavior->follows || people_note_held_up(planning);
+    }
+    return ok;
+}
+
+static bool plan_steps(Planning *planning) {
+    Crowd *crowd = planning->crowd;
+    size_t parties = crowd->scenario->sections.count;
+    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
+              (!anyone_avoids_jams(crowd) || routes_survey(crowd)) && look_around(planning);
+    for (size_t i = 0; ok && i < parties; i++) {
+        const Behavior *behavior = select_party(planning, i);
+        ok = !behavior ||
+             ((!planning->makes_way || people_make_way(planning)) && behavior->plan(planning));
+        if (behavior && !behavior->stays && planning->traffic->network.slots.count > 0) {
+            people_clear_zebras(planning);
+        }
+    }
+    for (size_t i = 0; i < parties; i++) {
+        const Behavior *behavior = select_party(planning, i);
+        for (size_t j = 0; behavior && behavior->show_headings && j < planning->people->count;
+             j++) {
+            crowd->headings[planning->people->items[j].cell] = 0;
+        }
+    }
+    return ok;
+}
+
+/* Leaves only the winner's bit in each contested cell. The draw is keyed by the cell, so the order
+ * in which people asked plays no part. */
+static void resolve_conflicts(Crowd *crowd, uint64_t key) {
+    CellFlags *flags = crowd->flags.of;
+    for (size_t i = 0; i < crowd->contested.count; i++) {
+        PREFETCH(
+            &flags[crowd->contested.items[MIN(i + PREFETCH_AHEAD, crowd->contested.count - 1)]]);
+        int cell = crowd->contested.items[i];
+        Direction winner = pick_direction(flags[cell] & CELL_WANTED, chance_for(key, cell));
+        flags[cell] = (CellFlags)((flags[cell] & CELL_PLAIN) | 1U << winner);
+    }
+    crowd->contested.count = 0;
+}
+
+/* Adds the step to what is owed if it was `taken` (1, else 0), and walks as much as `pace` allows.
+ * It multiplies where it could branch, because the processor cannot guess who gets to move. */
+static inline void walk_on(Person *person, int taken, Distance pace) {
+    Distance owed = person->owed + taken * step_length((Direction)person->direction);
+    person->trail = (uint16_t)(person->trail << taken * TRAIL_BITS | taken * person->direction);
+    person->just_arrived = false;
+    Distance walked = MIN(owed, pace);
+    person->walked = (uint32_t)MIN(walked, UINT32_MAX);
+    person->owed = owed - walked;
+    int stalls = (walked == 0) & !person->trapped;
+    person->stalled = (uint16_t)(stalls * (person->stalled + (person->stalled < UINT16_MAX)));
+}
+
+/* One party's moves in one frame. */
+typedef struct PartyMoves {
+    const Planning *planning;
+    Party *party;
+    Traffic *traffic;
+    Totals *totals;
+    bool has_goal;
+    int64_t steps[ALL_DIRECTIONS]; /* how many were taken in each direction */
+} PartyMoves;
+
+static bool hold_zebra(const PartyMoves *moves, int cell, Error *error) {
+    return moves->planning->grid->cells[cell] != MAP_ZEBRA ||
+           zebra_hold_for_person(moves->traffic, cell, error);
+}
+
+static bool let_out(const PartyMoves *moves, const Person *person, Error *error) {
+    Crowd *crowd = moves->planning->crowd;
+    crowd->flags.of[person->cell] &= CELL_PLAIN;
+    moves->totals->of[TOTAL_PEOPLE_OUT]++;
+    moves->totals->of[TOTAL_OUT_BY_EXIT + exits_find(&crowd->scenario->exits, person->at)]++;
+    return ARRAY_PUSH(&moves->party->departed, *person) || FAIL_NO_MEMORY(error);
+}
+
+static bool move_slow(PartyMoves *moves, Person *person, Error *error) {
+    const Planning *planning = moves->planning;
+    const Grid *grid = planning->grid;
+    CellFlags *flags = planning->flags.of;
+    int from = person->cell;
+    bool taken = person_has_step(planning, person);
+    if (taken) {
+        grid_move(grid, &person->at, (Direction)person->direction);
+        person->cell = grid_cell(grid, person->at);
+        flags[from] &= CELL_PLAIN;
+        flags[person->cell] = (flags[person->cell] & CELL_PLAIN) | CELL_TAKEN;
+        moves->steps[person->direction]++;
+    }
+    char ground = grid->cells[person->cell];
+    person->trapped &= moves->has_goal;
+    walk_on(person, taken, person_pace(planning, person, ground));
+    /* In a crowd a doorway takes time to pass, so they hold the exit's cell for a frame. */
+    bool leaves = ground == MAP_EXIT && !(planning->crowding && taken);
+    return hold_zebra(moves, from, error) && hold_zebra(moves, person->cell, error) &&
+           (!leaves || let_out(moves, person, error));
+}
+
+/* The same for the usual case, which needs no look at the map. False if it is not that case. */
+static inline bool move_on_plain_ground(const Planning *planning, Person *person, int64_t *steps) {
+    CellFlags *flags = planning->flags.of;
+    Direction direction = (Direction)person->direction;
+    int from = person->cell;
+    int stride = planning->flags.strides[direction];
+    if (!USUALLY(direction <= NORTH && (flags[from] & flags[from + stride] & CELL_PLAIN))) {
+        return false;
+    }
+    int taken = flags[from + stride] >> direction & 1;
+    person->cell += taken * stride;
+    person->at.x += taken * direction_steps[direction].x;
+    person->at.y += taken * direction_steps[direction].y;
+    flags[from] = CELL_PLAIN;
+    flags[person->cell] = CELL_PLAIN | CELL_TAKEN;
+    steps[direction] += taken;
+    person->trapped = false;
+    walk_on(person, taken, planning->even_speed);
+    return true;
+}
+
+static void count_steps(const Section *section, const int64_t *steps, Totals *totals) {
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        if (section_behavior(section)->goes_straight) {
+            Point step = direction_steps[direction];
+            Point aim = direction_steps[section->direction];
+            totals->of[TOTAL_STRAIGHT_STEPS] +=
+                steps[direction] * (step.x * aim.x + step.y * aim.y);
+        } else {
+            totals->of[direction <= NORTH ? TOTAL_STRAIGHT_STEPS : TOTAL_DIAGONAL_STEPS] +=
+                steps[direction];
+        }
+    }
+}
+
+/* Both lists are in the order of the ids. */
+static void drop_departed(Party *party) {
+    size_t gone = 0;
+    for (size_t i = 0; party->departed.count > 0 && i < party->people.count; i++) {
+        if (gone < party->departed.count &&
+            party->departed.items[gone].id == party->people.items[i].id) {
+            gone++;
+        } else {
+            party->people.items[i - gone] = party->people.items[i];
+        }
+    }
+    party->people.count -= gone;
+}
+
+/* Moves the selected party, holds its zebras and lets it out by the exits. */
+static bool move_party(const Planning *planning, Party *party, Traffic *traffic, Totals *totals,
+                       Error *error) {
+    PartyMoves moves = {planning, party, traffic, totals,
+                        .has_goal = section_behavior(planning->section)->has_goal};
+    /* Those with a goal spend their time on finding the way, so the shortcut would gain little. */
+    bool simple = planning->even_speed > 0 && !moves.has_goal;
+    const Person *end = party->people.items + party->people.count;
+    for (Person *person = party->people.items; person < end; person++) {
+        person_prefetch(planning, person);
+        if (!(USUALLY(simple) && move_on_plain_ground(planning, person, moves.steps)) &&
+            !move_slow(&moves, person, error)) {
+            return false;
+        }
+    }
+    totals->of[TOTAL_PERSON_FRAMES] += (int64_t)party->people.count;
+    count_steps(planning->section, moves.steps, totals);
+    drop_departed(party);
+    return true;
+}
+
+bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error) {
+    const Scenario *scenario = crowd->scenario;
+    if (crowd_count(crowd) > 0) {
+        flag_grid_mark_plain(&crowd->flags, &scenario->grid, scenario->map_fingerprint);
+    }
+    Planning planning = {crowd,
+                         traffic,
+                         &scenario->grid,
+                         .frame = now.frame,
+                         .flags = crowd->flags,
+                         .key = chance_key(now, PURPOSE_STEP),
+                         .hesitation_key = chance_key(now, PURPOSE_HESITATE),
+                         .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
+                         .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
+    bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
+    resolve_conflicts(crowd, chance_key(now, PURPOSE_RIVALS));
+    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
+        crowd->parties[i].departed.count = 0;
+        ok = !select_party(&planning, i) ||
+             move_party(&planning, &crowd->parties[i], traffic, totals, error);
+    }
+    return ok;
+}

@@ -21,6 +21,7 @@ typedef enum Purpose {
     PURPOSE_TRAITS,
     PURPOSE_ORDER,
 } Purpose;
+_Static_assert(PURPOSE_ORDER == 12, "recordings depend on these numbers");
 
 /* One frame of one run. */
 typedef struct Moment {

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,10 +31,8 @@ const uint8_t letter_terrain[256] = {
 
 bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *error) {
     if (width < 1 || height < 1 || width > MAX_CELLS / height) {
-        return FAIL(error,
-                    "a map of %" PRId64 " by %" PRId64
-                    " cells is not possible; the limit is %d cells",
-                    width, height, MAX_CELLS);
+        return FAIL(error, "a map of %lld by %lld cells is not possible; the limit is %d cells",
+                    (long long)width, (long long)height, MAX_CELLS);
     }
     *grid = (Grid){.width = (int)width, .height = (int)height};
     grid->cells = malloc((size_t)grid_size(grid));
@@ -93,7 +90,7 @@ char direction_letter(Direction direction) {
 }
 
 bool grid_check_point(const Grid *grid, Point point, Error *error) {
-    Area map = {{0, 0}, {grid->width - 1, grid->height - 1}};
+    Area map = grid_area(grid);
     return area_contains(map, point) ||
            FAIL(error, "%d,%d is outside the map, which runs from 0,0 to %d,%d", point.x, point.y,
                 map.high.x, map.high.y);

@@ -10,7 +10,7 @@ enum { NONE = -1 };
 
 enum { MAX_CELLS = 1 << 26 };
 
-/* Clockwise on the screen, where y grows downward. */
+/* Clockwise on the screen, where y grows downward. The numbers are in recordings. */
 typedef enum Direction {
     NO_DIRECTION = NONE,
     EAST,
@@ -28,6 +28,7 @@ enum { STRAIGHT_DIRECTIONS = 4, ALL_DIRECTIONS = 8 };
 /* Quarter turns clockwise. */
 typedef enum Turn { TURN_NONE, TURN_RIGHT, TURN_BACK, TURN_LEFT } Turn;
 
+/* A bit for each pair of edges that is joined. The numbers are in recordings. */
 typedef enum Wrap { WRAP_NONE, WRAP_X, WRAP_Y, WRAP_BOTH } Wrap;
 
 typedef struct Point {
@@ -107,6 +108,15 @@ static inline bool area_contains(Area area, Point point) {
            point.y <= area.high.y;
 }
 
+/* The box that has these two opposite corners. */
+static inline Area area_between(Point a, Point b) {
+    return (Area){{MIN(a.x, b.x), MIN(a.y, b.y)}, {MAX(a.x, b.x), MAX(a.y, b.y)}};
+}
+
+static inline Area grid_area(const Grid *grid) {
+    return (Area){{0, 0}, {grid->width - 1, grid->height - 1}};
+}
+
 static inline int grid_size(const Grid *grid) {
     return grid->width * grid->height;
 }
@@ -151,7 +161,7 @@ static inline int grid_at_offset(const Grid *grid, Point point, int x, int y) {
     /* A map may be narrower than the offset, so that even the wrapped point is outside. */
     bool inside = wrap_coordinate(&point.x, grid->width, grid->wrap & WRAP_X) &&
                   wrap_coordinate(&point.y, grid->height, grid->wrap & WRAP_Y) &&
-                  area_contains((Area){{0, 0}, {grid->width - 1, grid->height - 1}}, point);
+                  area_contains(grid_area(grid), point);
     return inside ? grid_cell(grid, point) : NONE;
 }
 

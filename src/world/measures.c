@@ -9,7 +9,7 @@ static double gained(const Totals *from, const Totals *to, Total total) {
     return (double)(to->of[total] - from->of[total]);
 }
 
-static double per(double amount, double base) {
+static double ratio_or_zero(double amount, double base) {
     return base > 0 ? amount / base : 0;
 }
 
@@ -18,40 +18,41 @@ Averages measure_averages(const Totals *from, const Totals *to) {
     double vehicle_frames = gained(from, to, TOTAL_VEHICLE_FRAMES);
     double walked =
         gained(from, to, TOTAL_STRAIGHT_STEPS) + sqrt(2) * gained(from, to, TOTAL_DIAGONAL_STEPS);
-    return (Averages){.flow = per(driven, gained(from, to, TOTAL_ROAD_CELL_FRAMES)),
-                      .vehicle_speed = per(driven, vehicle_frames),
-                      .person_speed = per(walked, gained(from, to, TOTAL_PERSON_FRAMES)),
-                      .stopped_share = per(gained(from, to, TOTAL_STOPPED_FRAMES), vehicle_frames)};
+    return (Averages){.flow = ratio_or_zero(driven, gained(from, to, TOTAL_ROAD_CELL_FRAMES)),
+                      .vehicle_speed = ratio_or_zero(driven, vehicle_frames),
+                      .person_speed = ratio_or_zero(walked, gained(from, to, TOTAL_PERSON_FRAMES)),
+                      .stopped_share =
+                          ratio_or_zero(gained(from, to, TOTAL_STOPPED_FRAMES), vehicle_frames)};
 }
 
-static double per_or_none(const Totals *from, const Totals *to, Total amount, Total base) {
+static double ratio_or_nan(const Totals *from, const Totals *to, Total amount, Total base) {
     return gained(from, to, base) > 0 ? gained(from, to, amount) / gained(from, to, base) : NAN;
 }
 
-/* Times are all the frames spent, by those still under way or stuck too, over those who got
- * through. So nobody's wait is left out. */
+/* A mean time is the frames spent by everyone, even those still under way, divided by the number
+ * who got through (Little's law). So nobody's wait is left out. */
 static void measure_traffic(const Traffic *traffic, const Totals *from, const Totals *to,
                             Figures *figures) {
     figures_integer(figures, "gridlock", traffic->gridlock)->missing = traffic->gridlock == NEVER;
     figures_integer(figures, "waiting", inflow_waiting(traffic));
     figures_integer(figures, "trips", to->of[TOTAL_TRIPS] - from->of[TOTAL_TRIPS]);
     figures_number(figures, "travel_time",
-                   per_or_none(from, to, TOTAL_VEHICLE_FRAMES, TOTAL_TRIPS));
-    figures_number(figures, "wait_time", per_or_none(from, to, TOTAL_STOPPED_FRAMES, TOTAL_HALTS));
+                   ratio_or_nan(from, to, TOTAL_VEHICLE_FRAMES, TOTAL_TRIPS));
+    figures_number(figures, "wait_time", ratio_or_nan(from, to, TOTAL_STOPPED_FRAMES, TOTAL_HALTS));
     figures_integer(figures, "longest_wait", traffic->longest_wait);
 }
 
 static void measure_transit(const Crowd *crowd, const Totals *from, const Totals *to,
                             Figures *figures) {
-    double headway = per_or_none(from, to, TOTAL_HEADWAY_FRAMES, TOTAL_HEADWAYS);
+    double headway = ratio_or_nan(from, to, TOTAL_HEADWAY_FRAMES, TOTAL_HEADWAYS);
     double variance =
-        per_or_none(from, to, TOTAL_HEADWAY_SQUARES, TOTAL_HEADWAYS) - headway * headway;
+        ratio_or_nan(from, to, TOTAL_HEADWAY_SQUARES, TOTAL_HEADWAYS) - headway * headway;
     figures_number(figures, "bus_headway", headway);
     figures_number(figures, "bus_bunching", sqrt(fabs(variance)) / headway);
     figures_integer(figures, "passengers", (int64_t)crowd->riders.count);
     figures_integer(figures, "boardings", to->of[TOTAL_BOARDINGS] - from->of[TOTAL_BOARDINGS]);
     figures_number(figures, "passenger_wait",
-                   per_or_none(from, to, TOTAL_STOP_WAIT_FRAMES, TOTAL_BOARDINGS));
+                   ratio_or_nan(from, to, TOTAL_STOP_WAIT_FRAMES, TOTAL_BOARDINGS));
 }
 
 static void measure_detectors(const Scenario *scenario, const Totals *from, const Totals *to,
@@ -71,9 +72,9 @@ static void measure_detectors(const Scenario *scenario, const Totals *from, cons
         figures_integer(figures, text_format(name, sizeof name, "%s_count", stem),
                         to->of[count] - from->of[count]);
         figures_number(figures, text_format(name, sizeof name, "%s_flow", stem),
-                       per(gained(from, to, count), gained(from, to, TOTAL_FRAMES)));
+                       ratio_or_zero(gained(from, to, count), gained(from, to, TOTAL_FRAMES)));
         figures_number(figures, text_format(name, sizeof name, "%s_speed", stem),
-                       per_or_none(from, to, speeds, count));
+                       ratio_or_nan(from, to, speeds, count));
     }
 }
 

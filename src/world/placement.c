@@ -1,19 +1,18 @@
-#include "world/placement.h"
-
-#include "world/scenario/settings.h"
+/* Puts the actors of frame 0 on the map. */
+#include "world/world.h"
 
 /* One section's actors. */
-typedef struct Batch {
+typedef struct Placement {
     int number; /* of the section */
     const Section *section;
     int count, first_id;
-} Batch;
+} Placement;
 
 /* Goes through the free places in order and takes each with the chance that is still needed, which
  * makes every choice of places equally likely (Knuth's selection sampling). */
 typedef struct Sampler {
     World *world;
-    const Batch *batch;
+    const Placement *placement;
     RandomStream random;
     int places; /* not yet passed */
     int all_places, taken;
@@ -25,21 +24,22 @@ static bool takes_place(Sampler *sampler) {
         sampler->places++;
         return false;
     }
-    uint64_t needed = (uint64_t)(sampler->batch->count - sampler->taken);
+    uint64_t needed = (uint64_t)(sampler->placement->count - sampler->taken);
     uint64_t places = (uint64_t)sampler->places--;
-    switch ((Spacing)sampler->batch->section->spacing) {
+    switch ((Spacing)sampler->placement->section->spacing) {
     case SPACING_EVEN:
-        return needed > 0 &&
-               places * (uint64_t)sampler->batch->count <= needed * (uint64_t)sampler->all_places;
+        return needed > 0 && places * (uint64_t)sampler->placement->count <=
+                                 needed * (uint64_t)sampler->all_places;
     case SPACING_PACKED:
         return needed > 0;
-    default:
-        return needed > 0 && random_below(&sampler->random, places) < needed;
+    case SPACING_RANDOM:
+        break;
     }
+    return needed > 0 && random_below(&sampler->random, places) < needed;
 }
 
-/* Call this before is_ground_for. */
-static bool survey_ground(World *world, Error *error) {
+/* For people.connected: finds the cells that have a way out. is_ground_for needs them. */
+static bool find_ways_out(World *world, Error *error) {
     Field *field = &world->crowd.field;
     bool needed = false;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -59,14 +59,14 @@ static bool is_ground_for(const World *world, const Section *section, int cell) 
 static bool sample_ground(Sampler *sampler, Error *error) {
     World *world = sampler->world;
     const Grid *grid = &world->scenario.grid;
-    Area area = sampler->batch->section->area;
+    Area area = sampler->placement->section->area;
     for (Point at = area.low; at.y <= area.high.y; at.y++) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
             int cell = grid_cell(grid, at);
-            if (is_ground_for(world, sampler->batch->section, cell) &&
+            if (is_ground_for(world, sampler->placement->section, cell) &&
                 !crowd_has_person(&world->crowd, cell) && takes_place(sampler)) {
-                Person person = person_at(sampler->batch->first_id + sampler->taken++, at);
-                if (!crowd_add(&world->crowd, sampler->batch->number, person, error)) {
+                Person person = person_at(sampler->placement->first_id + sampler->taken++, at);
+                if (!crowd_add(&world->crowd, sampler->placement->number, person, error)) {
                     return false;
                 }
             }
@@ -85,7 +85,7 @@ static bool is_free(const World *world, int slot) {
 static bool sample_lanes(Sampler *sampler, Error *error) {
     World *world = sampler->world;
     const Network *network = &world->traffic.network;
-    const Section *section = sampler->batch->section;
+    const Section *section = sampler->placement->section;
     int stretch = 0;
     for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
         bool usable = is_free(world, slot) &&
@@ -93,10 +93,10 @@ static bool sample_lanes(Sampler *sampler, Error *error) {
                                     grid_point(&world->scenario.grid, slot_cell(network, slot)));
         stretch = usable ? stretch + 1 : 0;
         if (usable && stretch % section->length == 0 && takes_place(sampler)) {
-            Vehicle vehicle = vehicle_at(network, sampler->batch->first_id + sampler->taken++, slot,
-                                         section->length);
+            Vehicle vehicle = vehicle_at(network, sampler->placement->first_id + sampler->taken++,
+                                         slot, section->length);
             vehicle.speed = (uint8_t)(section->spacing == SPACING_EVEN ? section->max_speed : 0);
-            if (!traffic_add(&world->traffic, sampler->batch->number, vehicle, error)) {
+            if (!traffic_add(&world->traffic, sampler->placement->number, vehicle, error)) {
                 return false;
             }
         }
@@ -104,18 +104,23 @@ static bool sample_lanes(Sampler *sampler, Error *error) {
     return true;
 }
 
-static bool scatter(World *world, const Batch *batch, Error *error) {
-    const Section *section = batch->section;
+static bool scatter(World *world, const Placement *placement, Error *error) {
+    const Section *section = placement->section;
     bool (*sample)(Sampler *, Error *) = section_is_fleet(section) ? sample_lanes : sample_ground;
-    uint64_t key = chance_for(chance_key(world->now, PURPOSE_PLACE), batch->first_id);
-    Sampler sampler = {world, batch, {key, 0}, .counting = true};
+    uint64_t key = chance_for(chance_key(world->now, PURPOSE_PLACE), placement->first_id);
+    Sampler sampler = {world, placement, {key, 0}, .counting = true};
     if (!sample(&sampler, error)) {
         return false;
     }
-    if (sampler.places < batch->count) {
-        error_set(error, "there is room for %d %s, not %d; ask for fewer, or give them more %s",
-                  sampler.places, section_names[section->kind], batch->count,
-                  section_is_fleet(section) ? "lane" : "ground");
+    if (sampler.places < placement->count) {
+        error_set(
+            error,
+            section->kind == SECTION_CARS
+                ? "there is room for %d cars, not %d; ask for fewer, or give them more lane"
+            : section->kind == SECTION_BUSES
+                ? "there is room for %d buses, not %d; ask for fewer, or give them more lane"
+                : "there is room for %d people, not %d; ask for fewer, or give them more ground",
+            sampler.places, placement->count);
         SettingId cause = section_has(section, SETTING_DENSITY) ? SETTING_DENSITY : SETTING_COUNT;
         return scenario_blame_setting(&world->scenario, section, cause, error);
     }
@@ -124,10 +129,10 @@ static bool scatter(World *world, const Batch *batch, Error *error) {
     return sample(&sampler, error);
 }
 
-static bool place_vehicle(World *world, const Batch *batch, int cell, Error *error) {
+static bool place_vehicle(World *world, const Placement *placement, int cell, Error *error) {
     const Network *network = &world->traffic.network;
-    Vehicle vehicle =
-        vehicle_at(network, batch->first_id, network->cell_slots[cell], batch->section->length);
+    Vehicle vehicle = vehicle_at(network, placement->first_id, network->cell_slots[cell],
+                                 placement->section->length);
     if (vehicle.link == NONE) {
         return FAIL(error, vehicle.slot == NONE ? "that is no lane; choose a cell with an arrow"
                                                 : "that is part of a junction, a merge or a "
@@ -136,14 +141,17 @@ static bool place_vehicle(World *world, const Batch *batch, int cell, Error *err
     for (int part = 0; part < vehicle.length; part++) {
         if (!is_free(world, vehicle_slot_behind(network, &vehicle, part)) ||
             part >= network->links.items[vehicle.link].length) {
-            return FAIL(error, "it needs %d free lane cell%s, counted back from there",
-                        vehicle.length, vehicle.length > 1 ? "s" : "");
+            return FAIL(error,
+                        vehicle.length == 1
+                            ? "it needs %d free lane cell, counted back from there"
+                            : "it needs %d free lane cells, counted back from there",
+                        vehicle.length);
         }
     }
-    return traffic_add(&world->traffic, batch->number, vehicle, error);
+    return traffic_add(&world->traffic, placement->number, vehicle, error);
 }
 
-static bool place_person(World *world, const Batch *batch, int cell, Error *error) {
+static bool place_person(World *world, const Placement *placement, int cell, Error *error) {
     const Grid *grid = &world->scenario.grid;
     if (!grid_is(grid, cell, TERRAIN_WALKABLE) || grid->cells[cell] == MAP_EXIT) {
         return FAIL(error, "the map has '%c' there; choose ground, grass or a stop",
@@ -152,20 +160,23 @@ static bool place_person(World *world, const Batch *batch, int cell, Error *erro
     if (crowd_has_person(&world->crowd, cell) || traffic_has_vehicle(&world->traffic, cell)) {
         return FAIL(error, "the cell is taken; choose another");
     }
-    return crowd_add(&world->crowd, batch->number, person_at(batch->first_id, batch->section->at),
-                     error);
+    return crowd_add(&world->crowd, placement->number,
+                     person_at(placement->first_id, placement->section->at), error);
 }
 
-static bool place_batch(World *world, const Batch *batch, Error *error) {
-    const Section *section = batch->section;
+static bool place_placement(World *world, const Placement *placement, Error *error) {
+    const Section *section = placement->section;
     if (!section_has(section, SETTING_AT)) {
-        return batch->count == 0 || scatter(world, batch, error);
+        return placement->count == 0 || scatter(world, placement, error);
     }
     int cell = grid_cell(&world->scenario.grid, section->at);
-    if ((section_is_fleet(section) ? place_vehicle : place_person)(world, batch, cell, error)) {
+    if ((section_is_fleet(section) ? place_vehicle : place_person)(world, placement, cell, error)) {
         return true;
     }
-    error_prefix(error, "cannot place one of the %s at %d,%d: ", section_names[section->kind],
+    error_prefix(error,
+                 section->kind == SECTION_CARS    ? "cannot place one of the cars at %d,%d: "
+                 : section->kind == SECTION_BUSES ? "cannot place one of the buses at %d,%d: "
+                                                  : "cannot place one of the people at %d,%d: ",
                  section->at.x, section->at.y);
     return scenario_blame_setting(&world->scenario, section, SETTING_AT, error);
 }
@@ -192,40 +203,41 @@ static int count_actors(const World *world, const Section *section) {
     return MIN(count, (cells - shared) / section->length);
 }
 
-static int urgency(const Section *section) {
+static int priority(const Section *section) {
     int bound = 2 * section_has(section, SETTING_AT) + section_has(section, SETTING_AREA);
     return bound * (MAX_LENGTH + 1) + section->length;
 }
 
-static int compare_batches(const void *first, const void *second) {
-    const Batch *a = first;
-    const Batch *b = second;
-    int difference = urgency(b->section) - urgency(a->section);
+static int compare_placements(const void *first, const void *second) {
+    const Placement *a = first;
+    const Placement *b = second;
+    int difference = priority(b->section) - priority(a->section);
     return difference ? difference : a->number - b->number;
 }
 
-bool place_actors(World *world, Error *error) {
+bool world_place_actors(World *world, Error *error) {
     const Scenario *scenario = &world->scenario;
-    Batch *batches = calloc(scenario->sections.count, sizeof(Batch));
-    if (!batches) {
+    Placement *placements = calloc(scenario->sections.count, sizeof(Placement));
+    if (!placements) {
         return FAIL_NO_MEMORY(error);
     }
     size_t count = 0;
-    bool ok = survey_ground(world, error);
+    bool ok = find_ways_out(world, error);
     for (int i = 0; ok && i < (int)scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section_has_actors(section)) {
-            batches[count] = (Batch){i, section, count_actors(world, section), world->next_id};
-            world->next_id += batches[count++].count;
+            placements[count] =
+                (Placement){i, section, count_actors(world, section), world->next_id};
+            world->next_id += placements[count++].count;
             ok = world->next_id <= MAX_ACTORS ||
                  FAIL_AT(error, scenario->name, section->line, "too many actors; the limit is %d",
                          MAX_ACTORS);
         }
     }
-    qsort(batches, count, sizeof(Batch), compare_batches);
+    qsort(placements, count, sizeof(Placement), compare_placements);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = place_batch(world, &batches[i], error);
+        ok = place_placement(world, &placements[i], error);
     }
-    free(batches);
+    free(placements);
     return ok;
 }

@@ -3,7 +3,7 @@
 #define WORLD_TOTALS_H
 
 #include "base/codec.h"
-#include "world/scenario/exits.h"
+#include "world/scenario/scenario.h"
 
 enum { MAX_DETECTORS = 16 };
 

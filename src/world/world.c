@@ -2,12 +2,14 @@
 
 #include "world/editing/paint.h"
 #include "world/editing/population.h"
-#include "world/placement.h"
+#include "world/scenario/settings.h"
 #include "world/traffic/detectors.h"
 #include "world/traffic/inflow.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/zebras.h"
 #include "world/transit/transit.h"
+
+#include <string.h>
 
 static bool check_plan(const World *world, Error *error) {
     const Network *network = &world->traffic.network;
@@ -19,8 +21,8 @@ static bool check_plan(const World *world, Error *error) {
            detectors_check(&world->traffic, error) && transit_check(&world->traffic, error);
 }
 
-/* Notes the first thing that is wrong with a draft. False for any other scenario. */
-static bool tolerate(World *world, const Error *error) {
+/* Whether creation can go on in spite of the error. The first such error is kept. */
+static bool tolerate_in_draft(World *world, const Error *error) {
     if (!world->complaint.kind) {
         world->complaint = *error;
     }
@@ -42,10 +44,10 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
     *world = (World){.scenario = *scenario, .now = {seed, 0}, .last_exit = NEVER};
     *scenario = (Scenario){0};
     if (!traffic_create(&world->traffic, &world->scenario, error) ||
-        !(check_plan(world, error) || tolerate(world, error)) ||
+        !(check_plan(world, error) || tolerate_in_draft(world, error)) ||
         !crowd_create(&world->crowd, &world->scenario, error) ||
-        !(place_actors(world, error) ||
-          (tolerate(world, error) && place_as_many_as_fit(world, error)))) {
+        !(world_place_actors(world, error) ||
+          (tolerate_in_draft(world, error) && place_as_many_as_fit(world, error)))) {
         return false;
     }
     world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
@@ -66,6 +68,46 @@ void world_destroy(World *world) {
     ARRAY_FREE(&world->changes);
 }
 
+/* Makes room for one more zeroed item behind `count`. */
+static void *grown(void *items, size_t count, size_t size) {
+    char *more = realloc(items, (count + 1) * size);
+    if (more) {
+        memset(more + count * size, 0, size);
+    }
+    return more;
+}
+
+bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
+    Scenario *scenario = &world->scenario;
+    size_t count = scenario->sections.count;
+    Fleet *fleets = grown(world->traffic.fleets, count, sizeof(Fleet));
+    world->traffic.fleets = fleets ? fleets : world->traffic.fleets;
+    Party *parties = grown(world->crowd.parties, count, sizeof(Party));
+    world->crowd.parties = parties ? parties : world->crowd.parties;
+    if (!fleets || !parties || !ARRAY_RESERVE(&world->changes, world->changes.count + 2)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    if (!scenario_extend(scenario, kind, at, error)) {
+        return false;
+    }
+    /* The compiled roads depend on the longest vehicle, and on where each section's vehicles enter.
+     */
+    bool fits = true;
+    bool ok = !section_is_fleet(&scenario->sections.items[count]) ||
+              paint_rebuild_roads(world, &fits, error);
+    if (!ok || !fits) {
+        section_destroy(&scenario->sections.items[--scenario->sections.count]);
+        return ok && FAIL(error, "a vehicle is in the way of the first bus; try again in a moment");
+    }
+    world->changes.items[world->changes.count++] = (ScenarioChange){.section = kind, .at = at};
+    return true;
+}
+
+bool world_apply(World *world, const Command *command, Error *error) {
+    return command_check(command, &world->scenario, error) &&
+           command->kind->apply(world, command, error);
+}
+
 static bool apply_events(World *world, Error *error) {
     const Scenario *scenario = &world->scenario;
     for (; world->next_event < scenario->events.count; world->next_event++) {
@@ -80,23 +122,29 @@ static bool apply_events(World *world, Error *error) {
     return true;
 }
 
-bool world_step(World *world, Error *error) {
-    int64_t out_before = world->totals.of[TOTAL_PEOPLE_OUT];
-    if (!paint_waiting_strokes(world, error) || !apply_events(world, error) ||
-        !zebras_give_drivers_a_turn(&world->traffic, error) ||
-        !crowd_step(&world->crowd, &world->traffic, world->now, &world->totals, error) ||
-        !traffic_step(&world->traffic, world->now, &world->totals, error)) {
-        return false;
-    }
+static bool advance_frame(World *world, Error *error) {
     world->now.frame++;
     world->totals.of[TOTAL_FRAMES]++;
-    if (world->next_id > LAST_ID) {
-        return FAIL(error, "the world has run out of ids for newcomers");
-    }
-    bool ok = inflow_step(&world->traffic, world->now, &world->next_id, &world->totals, error) &&
-              transit_step(&world->traffic, &world->crowd, world->now, &world->totals, error) &&
-              crowd_bring_newcomers(&world->crowd, world->now, &world->next_id, error);
-    if (world->totals.of[TOTAL_PEOPLE_OUT] > out_before) {
+    return world->next_id <= LAST_ID || FAIL(error, "the world has run out of ids for newcomers");
+}
+
+bool world_step(World *world, Error *error) {
+    Traffic *traffic = &world->traffic;
+    Crowd *crowd = &world->crowd;
+    Totals *totals = &world->totals;
+    int64_t out_before = totals->of[TOTAL_PEOPLE_OUT];
+
+    bool ok = paint_waiting_strokes(world, error);
+    ok = ok && apply_events(world, error);
+    ok = ok && zebras_give_drivers_a_turn(traffic, error);
+    ok = ok && crowd_step(crowd, traffic, world->now, totals, error);
+    ok = ok && traffic_step(traffic, world->now, totals, error);
+    ok = ok && advance_frame(world, error);
+    ok = ok && inflow_step(traffic, world->now, &world->next_id, totals, error);
+    ok = ok && transit_step(traffic, crowd, world->now, totals, error);
+    ok = ok && crowd_bring_newcomers(crowd, world->now, &world->next_id, error);
+
+    if (ok && totals->of[TOTAL_PEOPLE_OUT] > out_before) {
         world->last_exit = world->now.frame;
     }
     return ok;

@@ -5,7 +5,7 @@
 
 #include "world/people/crowd.h"
 
-/* Far enough from overflow for any one frame's newcomers. */
+/* The largest id. It leaves room below INT32_MAX for all the newcomers of one more frame. */
 enum { LAST_ID = INT32_MAX - MAX_CELLS };
 
 /* A cell that is to get another letter. */
@@ -14,8 +14,16 @@ typedef struct Stroke {
     char letter;
 } Stroke;
 
+/* What a command has done to the scenario: a setting's new value or, if `key` is empty, a new
+ * section as scenario_extend makes it. */
+typedef struct ScenarioChange {
+    char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
+    SectionKind section;
+    Point at;
+} ScenarioChange;
+
 /* Its parts point at its scenario, so a World stays where it was created. */
-typedef struct World {
+struct World {
     Scenario scenario; /* with the map and the settings as they are now */
     Moment now;
     int next_id;
@@ -25,17 +33,19 @@ typedef struct World {
     int64_t last_exit; /* the frame in which a person last left, or NEVER */
     size_t next_event;
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
-    /* Oldest first: the latest `set` of each key, and an `add` for each new section. */
-    ARRAY(Command) changes;
+    ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */
     Error complaint; /* about a draft: why it would be refused otherwise; else empty */
-} World;
+};
 
 /* Frame 0 of a finished scenario, which the world takes over. Call world_destroy either way. */
 bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error);
 void world_destroy(World *world);
 
-/* For the world's own files, after `traffic` was made anew: numbers new lights, and picks the
- * units. */
+/* For world_create: puts the actors of frame 0 on the map, numbered in file order. Those with less
+ * choice are placed first: an exact cell, then an area, and long vehicles before short ones. */
+bool world_place_actors(World *world, Error *error);
+
+/* Call it whenever `traffic` was compiled anew: gives new lights their ids, and picks the units. */
 void world_adopt_roads(World *world);
 
 /* Applies this frame's events, then moves everyone. After a failure the world can only be

@@ -11,12 +11,12 @@ void world_encode(const World *world, Encoder *encoder) {
            grid->wrap);
     totals_encode(&world->totals, "totals", encoder);
     for (size_t i = 0; i < world->changes.count; i++) {
-        const Command *change = &world->changes.items[i];
-        if (change->kind == COMMAND_ADD) {
+        const ScenarioChange *change = &world->changes.items[i];
+        if (!change->key[0]) {
             ENCODE(encoder, "section", change->section, grid_cell(grid, change->at));
             continue;
         }
-        char line[sizeof(Command)];
+        char line[sizeof(ScenarioChange)];
         text_format(line, sizeof line, "set %s %s", change->key, change->value);
         encode_text(encoder, "change", line, strlen(line));
     }
@@ -37,18 +37,18 @@ static bool decode_section(World *world, Decoder *decoder, Error *error) {
     SectionKind kind = (SectionKind)decode_value(decoder, SECTION_CARS, SECTION_LIGHTS);
     Point at = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
     /* The actors of frame 0 are about to be replaced, and must not be in the way. */
-    population_clear(world, (Area){{0, 0}, {grid->width - 1, grid->height - 1}});
+    population_clear(world, grid_area(grid));
     return world_add_section(world, kind, at, error);
 }
 
 static bool decode_setting(World *world, Decoder *decoder, Error *error) {
     size_t length;
     const char *text = decode_text(decoder, &length);
-    char line[sizeof(Command)];
+    char line[sizeof(ScenarioChange)];
     text_format(line, sizeof line, "%.*s", (int)MIN(length, sizeof line), text);
     Command command;
     return command_parse(line, &command, error) &&
-           (command.kind == COMMAND_SET || FAIL(error, "only a setting can stand here")) &&
+           (command.kind == &set_command || FAIL(error, "only a setting can stand here")) &&
            world_apply(world, &command, error);
 }
 
@@ -116,7 +116,8 @@ bool world_decode(World *world, Decoder *decoder, Error *error) {
            scenario->events.items[world->next_event].frame < world->now.frame) {
         world->next_event++;
     }
-    /* New sections number no lights for good. */
+    /* Adding a section compiles frame 0's map again, which may use up ids for its lights. The saved
+     * next_id is the one that counts. */
     int next_id = world->next_id;
     bool ok = decode_changes(world, decoder, error);
     world->next_id = next_id;

@@ -1,7 +1,6 @@
 /* Reading .town files, --set, and where actors start. */
 #include "base/bundle.h"
 #include "support/town.h"
-#include "world/scenario/rewrite.h"
 
 #define ROAD "[map]\n>>>>>>>>>>\n..........\n"
 

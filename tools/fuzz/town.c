@@ -5,7 +5,6 @@
 #include "base/lines.h"
 #include "platform/reader.h"
 #include "world/challenge/challenge.h"
-#include "world/scenario/rewrite.h"
 
 #include "../../tests/support/laws.h"
 

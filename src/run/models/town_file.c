@@ -2,16 +2,14 @@
 
 #include "run/models/world.h"
 #include "world/editing/paint.h"
-#include "world/scenario/rewrite.h"
 
-static bool repeat_edits(World *world, const History *history, Buffer *events, Error *error) {
+static bool repeat_edits(World *world, const Simulation *simulation, Buffer *events, Error *error) {
     bool ok = true;
-    for (size_t i = 0; ok && i < history->commands.count; i++) {
-        const char *text = history->commands.items[i].text;
+    for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
+        const char *text = simulation_command(simulation, i).text;
         Command command;
         ok = command_parse(text, &command, error) && world_apply(world, &command, error);
-        if (command.kind == COMMAND_ADD || command.kind == COMMAND_REMOVE ||
-            command.kind == COMMAND_POPULATE) {
+        if (ok && command.kind->kept == KEPT_AS_EVENT) {
             buffer_print(events, "0 %s\n", text);
         }
     }
@@ -19,13 +17,17 @@ static bool repeat_edits(World *world, const History *history, Buffer *events, E
 }
 
 static bool check_opens(const Buffer *text, Error *error) {
-    char name[] = "the new file";
+    char name[] = ""; /* so a mistake is located as ":LINE: ", after the words below */
     Setup setup = {.name = name, .text = text->data, .seed = SEED_UNSET, .may_be_draft = true};
     void *state = world_model.create(&setup, error);
     if (state) {
         world_model.destroy(state);
     } else {
-        error_prefix(error, "this town would not open again, so save it as a .run, or mend ");
+        error_prefix(
+            error,
+            error->located
+                ? "this town would not open again, so save it as a .run, or mend the new file"
+                : "this town would not open again, so save it as a .run, or mend ");
     }
     return state != NULL;
 }
@@ -44,7 +46,7 @@ bool town_file_print(const Simulation *simulation, Buffer *out, Error *error) {
     }
     Buffer events = {0};
     Grid map = {0};
-    bool ok = repeat_edits(world, &simulation->history, &events, error) &&
+    bool ok = repeat_edits(world, simulation, &events, error) &&
               paint_planned_map(world, &map, error) &&
               scenario_rewrite(&world->scenario, &map, simulation->setup.text, buffer_text(&events),
                                out, error) &&

@@ -8,7 +8,7 @@ static void destroy(void *memory) {
 
 static bool load(World *world, const Setup *setup, Error *error) {
     Scenario scenario;
-    bool ok = scenario_read(&scenario, setup->name, setup->text, error);
+    bool ok = scenario_read_under(&scenario, setup->rules, setup->name, setup->text, error);
     scenario.may_be_draft = setup->may_be_draft;
     for (size_t i = 0; ok && i < setup->settings.count; i++) {
         ok = scenario_override(&scenario, setup->settings.items[i], error);
@@ -28,7 +28,8 @@ static void *create(const Setup *setup, Error *error) {
         return NULL;
     }
     if (!load(&state->world, setup, error) ||
-        !attempt_begin(&state->attempt, &state->world, setup, error)) {
+        !attempt_begin(&state->attempt, &state->world, setup->settings.items, setup->settings.count,
+                       error)) {
         destroy(state);
         return NULL;
     }
@@ -46,7 +47,7 @@ static bool apply(void *memory, const char *text, Error *error) {
 static bool is_edit(const char *text) {
     Command command;
     Error ignored;
-    return command_parse(text, &command, &ignored) && command.kind != COMMAND_SWITCH;
+    return command_parse(text, &command, &ignored) && command.kind->kept != KEPT_NEVER;
 }
 
 static bool finished(const void *memory) {
@@ -103,7 +104,6 @@ static void measure_frame(const void *memory, Figures *figures) {
 
 const Model world_model = {
     .name = "world",
-    .rules_version = 1,
     .create = create,
     .destroy = destroy,
     .apply = apply,

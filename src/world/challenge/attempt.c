@@ -1,6 +1,5 @@
 #include "world/challenge/attempt.h"
 
-#include "base/message.h"
 #include "base/text.h"
 #include "world/editing/paint.h"
 
@@ -16,21 +15,21 @@ static bool allows_override(const Challenge *challenge, const char *assignment) 
            challenge_check_setting(challenge, text_trim(key), text_trim(value), &refusal);
 }
 
-bool attempt_begin(Attempt *attempt, const World *world, const Setup *setup, Error *error) {
+bool attempt_begin(Attempt *attempt, const World *world, char *const *overrides, size_t count,
+                   Error *error) {
     *attempt = (Attempt){0};
     if (!challenge_read(&attempt->challenge, world, error)) {
         return false;
     }
-    for (size_t i = 0; attempt->challenge.scenario && i < setup->settings.count; i++) {
-        const char *assignment = setup->settings.items[i];
-        if (!attempt->foul[0] && !allows_override(&attempt->challenge, assignment)) {
-            text_format(attempt->foul, sizeof attempt->foul, "%s", assignment);
+    for (size_t i = 0; attempt->challenge.scenario && i < count; i++) {
+        if (!attempt->foul[0] && !allows_override(&attempt->challenge, overrides[i])) {
+            text_format(attempt->foul, sizeof attempt->foul, "%s", overrides[i]);
         }
     }
     return true;
 }
 
-/* Its place among the originals, or the first free one. */
+/* The cell's index in `originals`, or the first unused index. */
 static int find_painted(const Attempt *attempt, int cell) {
     int place = 0;
     while (place < attempt->painted && attempt->originals[place].cell != cell) {
@@ -60,19 +59,22 @@ static bool charge_cell(Attempt *attempt, const World *world, Point at, char let
         return false;
     }
     if (place == challenge_section(&attempt->challenge)->cells) {
-        return FAIL(error, N_("this challenge only lets you paint %d cell%s; paint one back first"),
-                    place, place == 1 ? "" : "s");
+        return FAIL(error,
+                    place == 1
+                        ? "this challenge only lets you paint %d cell; paint one back first"
+                        : "this challenge only lets you paint %d cells; paint one back first",
+                    place);
     }
     attempt->originals[place] = (Stroke){cell, original};
     attempt->painted = MAX(attempt->painted, place + 1);
     return true;
 }
 
-/* Cells that go back to their own letter come first, so that they pay for the others. */
-static bool charge_shape(Attempt *attempt, const World *world, const Command *command,
-                         Error *error) {
+/* Cells that go back to their own letter come first, which frees allowance for the others. */
+static bool charge_drawing(Attempt *attempt, const World *world, const Command *command,
+                           Error *error) {
     Grid map = {0};
-    bool ok = paint_planned_map(world, &map, error) && paint_draw_shape(&map, command, error);
+    bool ok = paint_planned_map(world, &map, error) && command->kind->draw(&map, command, error);
     Grid before = {0};
     ok = ok && paint_planned_map(world, &before, error);
     for (int pass = 0; pass < 2; pass++) {
@@ -91,21 +93,19 @@ static bool charge_shape(Attempt *attempt, const World *world, const Command *co
 }
 
 static bool charge(Attempt *attempt, const World *world, const Command *command, Error *error) {
-    switch (command->kind) {
-    case COMMAND_SET:
+    switch (command->kind->charge) {
+    case CHARGE_SETTING:
         return challenge_check_setting(&attempt->challenge, command->key, command->value, error);
-    case COMMAND_PAINT:
-        return scenario_check_command(&world->scenario, command, error) &&
+    case CHARGE_CELL:
+        return command_check(command, &world->scenario, error) &&
                charge_cell(attempt, world, command->at, command->letter, error);
-    case COMMAND_FILL:
-    case COMMAND_ROAD:
-    case COMMAND_LANE:
-    case COMMAND_LIGHTS:
-        return scenario_check_command(&world->scenario, command, error) &&
-               charge_shape(attempt, world, command, error);
-    default: /* the others, erase too, add or remove actors or steer them by hand */
-        return challenge_refuse(&attempt->challenge, error);
+    case CHARGE_DRAWING:
+        return command_check(command, &world->scenario, error) &&
+               charge_drawing(attempt, world, command, error);
+    case CHARGE_REFUSED:
+        break;
     }
+    return challenge_refuse(&attempt->challenge, error);
 }
 
 bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error *error) {

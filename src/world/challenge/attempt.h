@@ -3,13 +3,12 @@
 #ifndef WORLD_CHALLENGE_ATTEMPT_H
 #define WORLD_CHALLENGE_ATTEMPT_H
 
-#include "run/setup.h"
 #include "world/challenge/challenge.h"
 
 /* It owns no memory. */
 typedef struct Attempt {
     Challenge challenge;
-    char foul[96];       /* the first --set beyond the limit; empty if there is none */
+    char foul[96]; /* the first --set that the challenge does not allow; empty if there is none */
     int64_t last_change; /* the frame of the newest command; only those of frame 0 are fair */
     Stroke originals[MAX_PAINTED]; /* the cells that are painted, with the letters they had */
     int painted;
@@ -27,10 +26,11 @@ typedef struct ChallengeStanding {
     int stars;
 } ChallengeStanding;
 
-/* For a world at frame 0 of `setup`. The world must outlast the attempt. */
-bool attempt_begin(Attempt *attempt, const World *world, const Setup *setup, Error *error);
+/* For a world at frame 0, which must outlast the attempt. `overrides` are its --set assignments. */
+bool attempt_begin(Attempt *attempt, const World *world, char *const *overrides, size_t count,
+                   Error *error);
 
-/* Like world_apply, but refuses what is beyond the limit. */
+/* Like world_apply, but refuses what the challenge does not allow. */
 bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error *error);
 
 /* Call it after each step. */

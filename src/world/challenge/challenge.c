@@ -1,6 +1,5 @@
 #include "world/challenge/challenge.h"
 
-#include "base/message.h"
 #include "base/random.h"
 #include "base/text.h"
 
@@ -24,35 +23,36 @@ const char *knob_format(const Knob *knob, double value, char *text, size_t size)
                            : text_format(text, size, "%.10g", value);
 }
 
-static void describe_painting(const Challenge *challenge, Buffer *text) {
+static const Message *describe_painting(const Challenge *challenge, Message *text) {
     const Section *section = challenge_section(challenge);
-    buffer_print(text, "paint %d cell%s with '%s'", section->cells, section->cells == 1 ? "" : "s",
-                 challenge->letters);
+    message_append(text, section->cells == 1 ? "%d cell with '%s'" : "%d cells with '%s'",
+                   section->cells, challenge->letters);
     if (challenge->over[0]) {
-        buffer_print(text, " over '%s'", challenge->over);
+        message_append(text, " over '%s'", challenge->over);
     }
     if (section_has(section, SETTING_AREA)) {
-        buffer_print(text, " from %d,%d to %d,%d", section->area.low.x, section->area.low.y,
-                     section->area.high.x, section->area.high.y);
+        message_append(text, " from %d,%d to %d,%d", section->area.low.x, section->area.low.y,
+                       section->area.high.x, section->area.high.y);
     }
+    return text;
 }
 
 bool challenge_refuse(const Challenge *challenge, Error *error) {
-    Buffer text = {0};
+    Message keys = {0};
     for (int i = 0; i < challenge->knob_count; i++) {
         const Knob *knob = &challenge->knobs[i];
-        buffer_print(&text, "%s%s", i == 0 ? "set " : ", ", knob->key);
+        message_append(&keys, i == 0 ? "%s" : ", %s", knob->key);
         if (!settings[knob->id].choice) {
-            buffer_print(&text, " (%.10g to %.10g)", knob->low, knob->high);
+            message_append(&keys, " (%.10g to %.10g)", knob->low, knob->high);
         }
     }
-    if (challenge->letters[0]) {
-        buffer_print(&text, "%s", challenge->knob_count > 0 ? ", and " : "");
-        describe_painting(challenge, &text);
+    if (!challenge->letters[0]) {
+        return FAIL(error, "this challenge only lets you set %p", &keys);
     }
-    error_set(error, N_("this challenge only lets you %s"), buffer_text(&text));
-    buffer_free(&text);
-    return false;
+    const Message *cells = describe_painting(challenge, &(Message){0});
+    return challenge->knob_count == 0
+               ? FAIL(error, "this challenge only lets you paint %p", cells)
+               : FAIL(error, "this challenge only lets you set %p, and paint %p", &keys, cells);
 }
 
 bool challenge_check_setting(const Challenge *challenge, const char *key, const char *value,

@@ -8,9 +8,9 @@
 
 enum { MAX_STARS = 3, MAX_KNOBS = 6, MAX_LETTERS = 16 };
 
-/* A key that the player may set. The values of a choice are the places of its words. */
+/* A key that the player may set. The value of a choice is the index of its word. */
 typedef struct Knob {
-    char key[96];
+    char key[COMMAND_WORD_SIZE];
     const Scenario *scenario;
     int place; /* of the first section that the key reaches */
     SettingId id;
@@ -24,7 +24,8 @@ typedef struct Condition {
     double bound;
 } Condition;
 
-/* It borrows its world's scenario. Sections are known by place, since events may add more. */
+/* It borrows its world's scenario. It keeps indexes of sections, since adding one moves them all.
+ */
 typedef struct Challenge {
     const Scenario *scenario; /* NULL if it is no challenge */
     int place;                /* of the [challenge] section */

@@ -1,18 +1,18 @@
-/* Reading the values of a [challenge] section that are more than one word. */
+/* Reads the values of a [challenge] section that are more than one word. */
 #include "base/suggest.h"
 #include "base/text.h"
 #include "world/challenge/challenge.h"
 
 #include <string.h>
 
-enum { MAX_DECIMALS = 6, LONGEST_VALUE = 800 };
+enum { MAX_DECIMALS = 6, MAX_VALUE_SIZE = 800 };
 
-typedef struct Reading {
+typedef struct ChallengeReader {
     Challenge *challenge;
     const Scenario *scenario;
     Section *section;
     const Figures *figures; /* of frame 0, for their names */
-} Reading;
+} ChallengeReader;
 
 /* Gives the name the summary's own letter case. */
 static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *error) {
@@ -27,8 +27,8 @@ static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *er
     return FAIL(error, "the summary has no figure '%s'; %p", name, suggestion_advice(&suggestion));
 }
 
-static bool read_stars(const Reading *reading, char *text, Error *error) {
-    Challenge *challenge = reading->challenge;
+static bool read_stars(const ChallengeReader *reader, char *text, Error *error) {
+    Challenge *challenge = reader->challenge;
     double *steps = challenge->thresholds;
     bool ok = true;
     for (int star = 0; ok && star < MAX_STARS; star++) {
@@ -44,8 +44,8 @@ static bool read_stars(const Reading *reading, char *text, Error *error) {
                        "like 60 50 45 or 100 120 130");
 }
 
-static bool read_condition(const Reading *reading, char *text, Error *error) {
-    Condition *condition = &reading->challenge->condition;
+static bool read_condition(const ChallengeReader *reader, char *text, Error *error) {
+    Condition *condition = &reader->challenge->condition;
     char *sign = text + strcspn(text, "<>");
     condition->at_most = *sign == '<';
     if (!*sign || sign[1] != '=' || !text_to_decimal(text_trim(sign + 2), &condition->bound)) {
@@ -53,7 +53,7 @@ static bool read_condition(const Reading *reading, char *text, Error *error) {
     }
     *sign = '\0';
     text_format(condition->figure, sizeof condition->figure, "%s", text_trim(text));
-    return find_figure(reading->figures, condition->figure, error);
+    return find_figure(reader->figures, condition->figure, error);
 }
 
 static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
@@ -104,21 +104,20 @@ static bool read_range(Knob *knob, char *text, Error *error) {
                 knob->key);
 }
 
-/* Tries the values that the controls can give on the real check of commands. */
+/* Checks that `set` would accept both ends of the range, and the first step. */
 static bool try_knob(const Scenario *scenario, const Knob *knob, Error *error) {
     const double values[] = {knob->low, knob->high, MIN(knob->low + knob->step, knob->high)};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(values); i++) {
-        Command command = {.kind = COMMAND_SET};
-        text_format(command.key, sizeof command.key, "%s", knob->key);
-        knob_format(knob, values[i], command.value, sizeof command.value);
-        ok = scenario_check_command(scenario, &command, error);
+        char value[COMMAND_WORD_SIZE];
+        ok = scenario_check_change(scenario, knob->key,
+                                   knob_format(knob, values[i], value, sizeof value), error);
     }
     return ok;
 }
 
-static bool read_knobs(const Reading *reading, char *text, Error *error) {
-    Challenge *challenge = reading->challenge;
+static bool read_knobs(const ChallengeReader *reader, char *text, Error *error) {
+    Challenge *challenge = reader->challenge;
     for (char *word; *(word = text_word(&text));) {
         if (challenge->knob_count == MAX_KNOBS) {
             return FAIL(error, "too many keys; the limit is %d", MAX_KNOBS);
@@ -126,9 +125,9 @@ static bool read_knobs(const Reading *reading, char *text, Error *error) {
         Knob *knob = &challenge->knobs[challenge->knob_count++];
         char *range = strchr(word, '=');
         text_format(knob->key, sizeof knob->key, "%.*s", (int)strcspn(word, "="), word);
-        if (!find_knob(reading->scenario, knob, error) ||
+        if (!find_knob(reader->scenario, knob, error) ||
             (range && !read_range(knob, range + 1, error)) ||
-            !try_knob(reading->scenario, knob, error)) {
+            !try_knob(reader->scenario, knob, error)) {
             return false;
         }
     }
@@ -151,27 +150,22 @@ static bool read_letters(const char *text, char *letters, Error *error) {
     return true;
 }
 
-static bool read_part(const Reading *reading, SettingId id, const char *value, Error *error) {
-    char text[LONGEST_VALUE];
+static bool read_part(const ChallengeReader *reader, SettingId id, const char *value,
+                      Error *error) {
+    char text[MAX_VALUE_SIZE];
     if (strcspn(value, "#;") >= sizeof text) {
         return FAIL(error, "%s is too long; the limit is %zu characters", settings[id].name,
                     sizeof text - 1);
     }
     text_format(text, sizeof text, "%.*s", (int)strcspn(value, "#;"), value);
-    switch (id) {
-    case SETTING_FIGURE:
-        return find_figure(reading->figures, reading->section->figure, error);
-    case SETTING_STARS:
-        return read_stars(reading, text, error);
-    case SETTING_REQUIRE:
-        return read_condition(reading, text, error);
-    case SETTING_SET:
-        return read_knobs(reading, text, error);
-    default:
-        return read_letters(
-            value, id == SETTING_PAINT ? reading->challenge->letters : reading->challenge->over,
-            error);
-    }
+    Challenge *challenge = reader->challenge;
+    return id == SETTING_FIGURE    ? find_figure(reader->figures, reader->section->figure, error)
+           : id == SETTING_STARS   ? read_stars(reader, text, error)
+           : id == SETTING_REQUIRE ? read_condition(reader, text, error)
+           : id == SETTING_SET
+               ? read_knobs(reader, text, error)
+               : read_letters(value, id == SETTING_PAINT ? challenge->letters : challenge->over,
+                              error);
 }
 
 static bool check_whole(const Challenge *challenge, const Scenario *scenario, Error *error) {
@@ -179,8 +173,8 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
     const Section *section = challenge_section(challenge);
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         if (!section_has(section, needed[i])) {
-            return FAIL_AT(error, scenario->name, section->line, "[challenge] needs %s: %s",
-                           settings[needed[i]].name, settings[needed[i]].help);
+            return FAIL_AT(error, scenario->name, section->line, "[challenge] needs %s: %p",
+                           settings[needed[i]].name, PHRASE(settings[needed[i]].help));
         }
     }
     if (section->warmup >= section->frames) {
@@ -214,7 +208,7 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
     challenge->place = (int)(section - scenario->sections.items);
     Figures figures = {0};
     measure_world(world, &world->totals, &figures);
-    const Reading reading = {challenge, scenario, section, &figures};
+    const ChallengeReader reader = {challenge, scenario, section, &figures};
     const struct {
         SettingId id;
         const char *value;
@@ -223,7 +217,7 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
                  {SETTING_PAINT, section->paint},     {SETTING_OVER, section->over}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (section_has(section, parts[i].id) &&
-            !read_part(&reading, parts[i].id, parts[i].value, error)) {
+            !read_part(&reader, parts[i].id, parts[i].value, error)) {
             return scenario_blame_setting(scenario, section, parts[i].id, error);
         }
     }

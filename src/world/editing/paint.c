@@ -1,7 +1,5 @@
 #include "world/editing/paint.h"
 
-#include "world/editing/roadwork.h"
-
 #include <string.h>
 
 bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
@@ -43,7 +41,7 @@ static void swap_letters(Grid *grid, Stroke *strokes, size_t count) {
 }
 
 /* Paints all of the strokes or none. Once they are done, they hold the old letters. */
-static bool try_together(World *world, Stroke *strokes, size_t count, bool *done, Error *error) {
+static bool try_strokes(World *world, Stroke *strokes, size_t count, bool *done, Error *error) {
     Grid *grid = &world->scenario.grid;
     bool rebuilds = false;
     for (size_t i = 0; i < count; i++) {
@@ -64,7 +62,7 @@ static bool try_together(World *world, Stroke *strokes, size_t count, bool *done
 static bool try_stroke(World *world, Stroke stroke, bool *done, Error *error) {
     *done = leaves_a_place(world, stroke);
     return !*done || world->scenario.grid.cells[stroke.cell] == stroke.letter ||
-           try_together(world, &stroke, 1, done, error);
+           try_strokes(world, &stroke, 1, done, error);
 }
 
 bool paint_planned_map(const World *world, Grid *planned, Error *error) {
@@ -81,27 +79,9 @@ bool paint_planned_map(const World *world, Grid *planned, Error *error) {
     return true;
 }
 
-bool paint_draw_shape(Grid *grid, const Command *command, Error *error) {
-    if (command->kind == COMMAND_LIGHTS) {
-        return roadwork_mark_junction(grid, command->at, command->letter, error);
-    }
-    if (command->kind == COMMAND_ROAD || command->kind == COMMAND_LANE) {
-        return roadwork_draw(grid, &command->course, command->kind == COMMAND_ROAD, error);
-    }
-    Area area = command_area(command);
-    for (Point at = area.low; at.y <= area.high.y; at.y++) {
-        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
-            if (command->letter != MAP_ZEBRA || grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
-                grid->cells[grid_cell(grid, at)] = command->letter;
-            }
-        }
-    }
-    return true;
-}
-
 /* The roads are compiled once for all free cells. Only if a vehicle does not fit then, each cell is
  * tried by itself. */
-static bool approach_map(World *world, const Grid *wanted, Error *error) {
+static bool paint_differences(World *world, const Grid *wanted, Error *error) {
     const Grid *grid = &world->scenario.grid;
     ARRAY(Stroke) free_cells = {0};
     bool ok = true;
@@ -115,7 +95,7 @@ static bool approach_map(World *world, const Grid *wanted, Error *error) {
     }
     bool done = false;
     ok = ((ok && ARRAY_RESERVE(&world->waiting_strokes, differences)) || FAIL_NO_MEMORY(error)) &&
-         try_together(world, free_cells.items, free_cells.count, &done, error);
+         try_strokes(world, free_cells.items, free_cells.count, &done, error);
     ARRAY_FREE(&free_cells);
     if (!ok) {
         return false;
@@ -130,10 +110,11 @@ static bool approach_map(World *world, const Grid *wanted, Error *error) {
     return done || paint_waiting_strokes(world, error);
 }
 
-bool paint_shape(World *world, const Command *command, Error *error) {
+bool paint_drawing(World *world, const Command *command, Error *error) {
     Grid wanted = {0};
     bool ok = paint_planned_map(world, &wanted, error) &&
-              paint_draw_shape(&wanted, command, error) && approach_map(world, &wanted, error);
+              command->kind->draw(&wanted, command, error) &&
+              paint_differences(world, &wanted, error);
     grid_destroy(&wanted);
     return ok;
 }

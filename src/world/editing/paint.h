@@ -9,11 +9,8 @@
  * the same cell. */
 bool paint_stroke(World *world, Stroke stroke, Error *error);
 
-/* The same for all cells of a fill, erase, road, lane or lights command that has been checked. */
-bool paint_shape(World *world, const Command *command, Error *error);
-
-/* What such a command makes of any map, with no regard to actors. */
-bool paint_draw_shape(Grid *grid, const Command *command, Error *error);
+/* The same for every cell that the command's `draw` changes. */
+bool paint_drawing(World *world, const Command *command, Error *error);
 
 /* A copy of the map as it will be when no stroke waits any more. The caller destroys it. */
 bool paint_planned_map(const World *world, Grid *planned, Error *error);

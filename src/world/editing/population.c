@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { REACH = 3, MAX_MISSES = 200, USUAL_BUS = 3 };
+enum { REACH = 3, MAX_MISSES = 200, DEFAULT_BUS_LENGTH = 3 };
 
 static int members(const World *world, int section) {
     return (int)(world->traffic.fleets[section].vehicles.count +
@@ -31,7 +31,7 @@ static int main_section(const Scenario *scenario, SectionKind kind) {
     return found;
 }
 
-/* Room that was promised to a vehicle in the junction behind stays that vehicle's. */
+/* A link has no room while a vehicle in the junction before it has reserved some. */
 static bool has_room(const World *world, SectionKind kind, int length, int cell) {
     const Traffic *traffic = &world->traffic;
     if (cell == NONE || kind == SECTION_PEOPLE) {
@@ -55,7 +55,7 @@ static bool has_room(const World *world, SectionKind kind, int length, int cell)
 int population_find_room(const World *world, SectionKind kind, Point at) {
     int section = main_section(&world->scenario, kind);
     int length = section != NONE         ? world->scenario.sections.items[section].length
-                 : kind == SECTION_BUSES ? USUAL_BUS
+                 : kind == SECTION_BUSES ? DEFAULT_BUS_LENGTH
                                          : 1;
     int best = NONE;
     int nearest = INT32_MAX;
@@ -71,7 +71,7 @@ int population_find_room(const World *world, SectionKind kind, Point at) {
     return best;
 }
 
-static bool put(World *world, int number, int cell, Error *error) {
+static bool add_member(World *world, int number, int cell, Error *error) {
     const Section *section = &world->scenario.sections.items[number];
     const Network *network = &world->traffic.network;
     if (world->next_id >= LAST_ID) {
@@ -88,7 +88,7 @@ static bool put(World *world, int number, int cell, Error *error) {
 
 bool population_add(World *world, SectionKind kind, Point at, Error *error) {
     int cell = population_find_room(world, kind, at);
-    return cell == NONE || put(world, main_section(&world->scenario, kind), cell, error);
+    return cell == NONE || add_member(world, main_section(&world->scenario, kind), cell, error);
 }
 
 static RandomStream stream_of(const World *world) {
@@ -99,9 +99,7 @@ static RandomStream stream_of(const World *world) {
 static int draw_cell(const World *world, const Section *section, RandomStream *random) {
     const Grid *grid = &world->scenario.grid;
     const Network *network = &world->traffic.network;
-    Area area = section_has(section, SETTING_AT)
-                    ? (Area){{0, 0}, {grid->width - 1, grid->height - 1}}
-                    : section->area;
+    Area area = section_has(section, SETTING_AT) ? grid_area(grid) : section->area;
     for (int miss = 0; miss < MAX_MISSES; miss++) {
         int cell = grid_cell(grid, chance_point(area, random));
         if (section_is_fleet(section) && network->slots.count > 0 && miss % 2) {
@@ -120,7 +118,7 @@ bool population_fill(World *world, int section, int count, Error *error) {
     bool ok = true;
     for (int cell = 0; ok && cell != NONE && members(world, section) < count;) {
         cell = draw_cell(world, &world->scenario.sections.items[section], &random);
-        ok = cell == NONE || put(world, section, cell, error);
+        ok = cell == NONE || add_member(world, section, cell, error);
     }
     return ok;
 }
@@ -170,7 +168,7 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
             section = usual;
             cell = draw_cell(world, &sections[usual], &random);
         }
-        if (cell == NONE || !put(world, section, cell, error)) {
+        if (cell == NONE || !add_member(world, section, cell, error)) {
             return cell == NONE;
         }
     }

@@ -5,12 +5,12 @@
 #include <string.h>
 
 /* A cell of a new lane. `out` is NO_DIRECTION at its end, and `in` at its start. */
-typedef struct Tile {
+typedef struct LaneCell {
     Point at;
     Direction in, out;
-} Tile;
+} LaneCell;
 
-typedef ARRAY(Tile) TileArray;
+typedef ARRAY(LaneCell) LaneCellArray;
 
 /* Where traffic that is heading each way enters a block of 2 by 2 cells. It keeps right. */
 static const Point block_entries[STRAIGHT_DIRECTIONS] = {
@@ -47,7 +47,7 @@ static Point corner_of(Point block, Direction in, Direction out) {
     return direction_steps[in].x ? (Point){second.x, first.y} : (Point){first.x, second.y};
 }
 
-/* A zebra leads where the arrows in line with it do. */
+/* The direction of a lane cell. A zebra has that of the arrows in line with it. */
 static Direction heading_of(const Grid *grid, int cell) {
     for (int i = 0; cell != NONE && grid->cells[cell] == MAP_ZEBRA && i < ALL_DIRECTIONS; i++) {
         Direction heading = (Direction)(i % STRAIGHT_DIRECTIONS);
@@ -62,18 +62,19 @@ static Direction heading_of(const Grid *grid, int cell) {
     return cell == NONE ? NO_DIRECTION : letter_direction(grid->cells[cell]);
 }
 
-static bool trace(const Polyline *course, TileArray *tiles) {
-    Tile tile = {course->corners[0], NO_DIRECTION, NO_DIRECTION};
+/* Appends every cell along the course. */
+static bool trace(const Polyline *course, LaneCellArray *cells) {
+    LaneCell piece = {course->corners[0], NO_DIRECTION, NO_DIRECTION};
     for (int i = 1; i < course->count; i++) {
-        while (!same_point(tile.at, course->corners[i])) {
-            tile.out = toward(tile.at, course->corners[i]);
-            if (!ARRAY_PUSH(tiles, tile)) {
+        while (!same_point(piece.at, course->corners[i])) {
+            piece.out = toward(piece.at, course->corners[i]);
+            if (!ARRAY_PUSH(cells, piece)) {
                 return false;
             }
-            tile = (Tile){plus(tile.at, direction_steps[tile.out]), tile.out, NO_DIRECTION};
+            piece = (LaneCell){plus(piece.at, direction_steps[piece.out]), piece.out, NO_DIRECTION};
         }
     }
-    return tile.in == NO_DIRECTION || ARRAY_PUSH(tiles, tile);
+    return piece.in == NO_DIRECTION || ARRAY_PUSH(cells, piece);
 }
 
 /* The course of one of a two-way road's lanes. */
@@ -94,15 +95,15 @@ static Polyline lane_of(const Polyline *road, bool backward) {
 }
 
 /* A cell with more than one way in or out is a junction. */
-static char letter_for(const Grid *old, const bool *is_new, Tile tile) {
-    int cell = grid_cell(old, tile.at);
-    Direction heading = tile.out == NO_DIRECTION ? tile.in : tile.out;
+static char letter_for(const Grid *old, const bool *is_new, LaneCell piece) {
+    int cell = grid_cell(old, piece.at);
+    Direction heading = piece.out == NO_DIRECTION ? piece.in : piece.out;
     Direction before = heading_of(old, cell);
-    bool turns = tile.in != NO_DIRECTION && tile.in != heading;
+    bool turns = piece.in != NO_DIRECTION && piece.in != heading;
     if ((before == heading && !turns) || grid_is(old, cell, TERRAIN_JUNCTION)) {
         return old->cells[cell];
     }
-    int ways_in = tile.in != NO_DIRECTION;
+    int ways_in = piece.in != NO_DIRECTION;
     for (Direction way = EAST; way <= NORTH; way++) {
         int from = grid_neighbor(old, cell, opposite(way));
         ways_in += way != opposite(heading) && heading_of(old, from) == way && !is_new[from];
@@ -110,7 +111,7 @@ static char letter_for(const Grid *old, const bool *is_new, Tile tile) {
     int next = before == NO_DIRECTION ? NONE : grid_neighbor(old, cell, before);
     bool leads_on = grid_is(old, next, TERRAIN_ROAD) && !is_new[next] && before != heading &&
                     before != opposite(heading);
-    if (ways_in > 1 || (leads_on && tile.out != NO_DIRECTION)) {
+    if (ways_in > 1 || (leads_on && piece.out != NO_DIRECTION)) {
         return MAP_JUNCTION;
     }
     return direction_letter(leads_on ? before : heading);
@@ -153,7 +154,7 @@ static void tidy_block(Grid *grid, Point block, bool at_an_end) {
     }
 }
 
-static bool lay(Grid *grid, const TileArray *tiles) {
+static bool lay(Grid *grid, const LaneCellArray *cells) {
     size_t size = (size_t)grid_size(grid);
     Grid old = *grid;
     old.cells = malloc(size);
@@ -161,12 +162,12 @@ static bool lay(Grid *grid, const TileArray *tiles) {
     bool ok = old.cells && is_new;
     if (ok) {
         memcpy(old.cells, grid->cells, size);
-        for (size_t i = 0; i < tiles->count; i++) {
-            is_new[grid_cell(grid, tiles->items[i].at)] = true;
+        for (size_t i = 0; i < cells->count; i++) {
+            is_new[grid_cell(grid, cells->items[i].at)] = true;
         }
-        for (size_t i = 0; i < tiles->count; i++) {
-            Tile tile = tiles->items[i];
-            grid->cells[grid_cell(grid, tile.at)] = letter_for(&old, is_new, tile);
+        for (size_t i = 0; i < cells->count; i++) {
+            LaneCell piece = cells->items[i];
+            grid->cells[grid_cell(grid, piece.at)] = letter_for(&old, is_new, piece);
         }
     }
     free(old.cells);
@@ -175,8 +176,8 @@ static bool lay(Grid *grid, const TileArray *tiles) {
 }
 
 bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *error) {
-    TileArray middle = {0};
-    TileArray lanes = {0};
+    LaneCellArray middle = {0};
+    LaneCellArray lanes = {0};
     bool ok = trace(course, &middle);
     for (int side = 0; ok && two_way && side < 2; side++) {
         Polyline lane = lane_of(course, side);
@@ -191,8 +192,8 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
     return ok || FAIL_NO_MEMORY(error);
 }
 
-/* How well a block sits on the road that is there. Junctions and bends attract it. */
-static int grip(const Grid *grid, Point block) {
+/* How well a 2 by 2 block matches the road under it. Junctions and bends score a little higher. */
+static int fit_score(const Grid *grid, Point block) {
     int score = 0;
     for (Direction side = EAST; side <= NORTH; side++) {
         int cell = grid_cell(grid, entry_of(block, side));
@@ -208,12 +209,12 @@ static Point snap(const Grid *grid, Point at) {
     for (Direction side = EAST; side <= NORTH; side++) {
         Point block = {CLAMP(at.x - block_entries[side].x, 0, grid->width - 2),
                        CLAMP(at.y - block_entries[side].y, 0, grid->height - 2)};
-        best = grip(grid, block) > grip(grid, best) ? block : best;
+        best = fit_score(grid, block) > fit_score(grid, best) ? block : best;
     }
     return best;
 }
 
-/* A hand that strays by one cell means a straight road, in line with the end that is on a road. */
+/* A drag that is off by one cell is meant to be straight. The end that is on a road stays put. */
 static void straighten(int *from, int *to, bool keep_end) {
     if (abs(*from - *to) == 1) {
         *from = *to = keep_end ? *to : *from;
@@ -236,22 +237,6 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
         return (Polyline){same_point(from, to) ? 0 : 2, {from, to}};
     }
     return (Polyline){3, {from, across_first ? (Point){to.x, from.y} : (Point){from.x, to.y}, to}};
-}
-
-bool roadwork_mark_junction(Grid *grid, Point at, char letter, Error *error) {
-    ARRAY(int) open = {0};
-    bool ok = ARRAY_PUSH(&open, grid_cell(grid, at));
-    while (ok && open.count > 0) {
-        int cell = open.items[--open.count];
-        if (grid_is(grid, cell, TERRAIN_JUNCTION) && grid->cells[cell] != letter) {
-            grid->cells[cell] = letter;
-            for (Direction way = EAST; ok && way <= NORTH; way++) {
-                ok = ARRAY_PUSH(&open, grid_neighbor(grid, cell, way));
-            }
-        }
-    }
-    ARRAY_FREE(&open);
-    return ok || FAIL_NO_MEMORY(error);
 }
 
 static Point last_lane(const Grid *grid, Point at, Direction way) {

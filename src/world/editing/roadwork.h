@@ -13,9 +13,6 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way);
 /* The course must lie on the map. */
 bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *error);
 
-/* Gives the whole junction at `at` another letter, if there is one. */
-bool roadwork_mark_junction(Grid *grid, Point at, char letter, Error *error);
-
 /* The cells side by side with a lane cell, from curb to curb. */
 Area roadwork_across(const Grid *grid, Point at);
 

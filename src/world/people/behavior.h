@@ -53,14 +53,6 @@ typedef struct Behavior {
 // NOLINTEND(bugprone-macro-parentheses)
 BEHAVIORS(DECLARE_BEHAVIOR)
 enum { BEHAVIOR_IDS = 0 BEHAVIORS(COUNT_BEHAVIOR) };
-enum {
-    BEHAVIOR_WANDER,
-    BEHAVIOR_FOLLOW,
-    BEHAVIOR_WALK,
-    BEHAVIOR_STAND,
-    BEHAVIOR_COMMUTE,
-    BEHAVIOR_EXIT
-};
 
 /* Section.behavior is an index into this. */
 extern const Behavior *const behaviors[BEHAVIOR_IDS];

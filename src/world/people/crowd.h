@@ -7,7 +7,6 @@
 #include "world/traffic/traffic.h"
 
 enum { MEMORY_SLOTS = 3 };
-typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT, LEG_DETOUR } Leg;
 
 typedef struct Person {
     int id;
@@ -21,12 +20,7 @@ typedef struct Person {
     /* The behavior's own state: its file names the slots that it uses, and they are saved and
      * hashed for it. They start at 0 and stay below INT32_MAX. A change of behavior does not clear
      * them, so a behavior must cope with any value. */
-    union {
-        int32_t memory[MEMORY_SLOTS];
-        struct {
-            int32_t unused, leg, waited;
-        };
-    };
+    int32_t memory[MEMORY_SLOTS];
 
     int8_t direction; /* of the step that it takes or tried last */
     bool trapped;     /* has a goal, and no way to it */

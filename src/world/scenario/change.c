@@ -1,21 +1,20 @@
 /* Changing settings from outside their section: --set before the start, `set` commands after. */
 #include "base/suggest.h"
 #include "base/text.h"
-#include "world/scenario/generate.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
 #include <string.h>
 
 /* What "section.key" or "section.label.key" refers to. */
-typedef struct Target {
+typedef struct SettingKey {
     SectionKind kind;
     SettingId id;
     /* Empty for every section of the kind. One that is cut short is still too long to match. */
     char label[LABEL_SIZE + UTF8_SIZE];
-} Target;
+} SettingKey;
 
-static bool is_aimed_at(const Target *target, const Section *section) {
+static bool matches(const SettingKey *target, const Section *section) {
     return section->kind == target->kind &&
            (!target->label[0] || text_same(target->label, section->label));
 }
@@ -40,12 +39,12 @@ void scenario_junction_label(Point at, char label[LABEL_SIZE]) {
     text_format(label, LABEL_SIZE, "at-%d-%d", at.x, at.y);
 }
 
-static bool lacks_junction(const Scenario *scenario, const Target *target, Point *at) {
+static bool lacks_junction(const Scenario *scenario, const SettingKey *target, Point *at) {
     return target->kind == SECTION_LIGHTS && names_cell(scenario, target->label, at) &&
            !scenario_find_section(scenario, SECTION_LIGHTS, target->label);
 }
 
-static bool check_label(const Scenario *scenario, const Target *target, Error *error) {
+static bool check_label(const Scenario *scenario, const SettingKey *target, Error *error) {
     if (!target->label[0] || scenario_find_section(scenario, target->kind, target->label)) {
         return true;
     }
@@ -60,7 +59,7 @@ static bool check_label(const Scenario *scenario, const Target *target, Error *e
                 suggestion_advice(&suggestion));
 }
 
-static bool parse_target(const char *key, Target *target, Error *error) {
+static bool parse_target(const char *key, SettingKey *target, Error *error) {
     const char *first_dot = strchr(key, '.');
     const char *last_dot = strrchr(key, '.');
     if (!first_dot) {
@@ -74,12 +73,13 @@ static bool parse_target(const char *key, Target *target, Error *error) {
            setting_find(target->kind, last_dot + 1, &target->id, error);
 }
 
-static bool find_target(const Scenario *scenario, const char *key, Target *target, Error *error) {
+static bool find_target(const Scenario *scenario, const char *key, SettingKey *target,
+                        Error *error) {
     return parse_target(key, target, error) && check_label(scenario, target, error);
 }
 
 bool scenario_lacks_junction(const Scenario *scenario, const char *key, Point *at) {
-    Target target;
+    SettingKey target;
     Error ignored;
     return parse_target(key, &target, &ignored) && lacks_junction(scenario, &target, at);
 }
@@ -101,7 +101,7 @@ bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *erro
         section->lines[SETTING_AT] = NO_LINE;
     } else if (section) {
         section->group = groups;
-        section->area.high = (Point){scenario->grid.width - 1, scenario->grid.height - 1};
+        section->area = grid_area(&scenario->grid);
     }
     return section != NULL;
 }
@@ -122,8 +122,8 @@ static bool replaces(SettingId id, SettingId other) {
 }
 
 bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
-    Target later;
-    Target earlier;
+    SettingKey later;
+    SettingKey earlier;
     Error ignored;
     return parse_target(later_key, &later, &ignored) &&
            parse_target(earlier_key, &earlier, &ignored) && later.kind == earlier.kind &&
@@ -132,7 +132,7 @@ bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
 }
 
 /* A new kind of map also replaces the file's sizes for the old one. */
-static void forget_rivals(Section *section, SettingId id) {
+static void forget_replaced(Section *section, SettingId id) {
     for (SettingId other = 0; other < SETTING_IDS; other++) {
         if (replaces(id, other)) {
             section->lines[other] = 0;
@@ -149,17 +149,18 @@ static void forget_rivals(Section *section, SettingId id) {
     }
 }
 
-static bool set_each(Scenario *scenario, const Target *target, const char *value, Error *error) {
+static bool set_each(Scenario *scenario, const SettingKey *target, const char *value,
+                     Error *error) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
-        if (is_aimed_at(target, section)) {
+        if (matches(target, section)) {
             if (!section_set(section, target->id, value, NO_LINE, error)) {
                 return false;
             }
-            forget_rivals(section, target->id);
-            /* Such a key may reach people of any behavior, and must still be legal once saved. */
-            if (setting_behavior(section, target->id) != NONE &&
-                !section_has(section, SETTING_BEHAVIOR)) {
+            forget_replaced(section, target->id);
+            /* A file may have one behavior's own key only beside `behavior =`, so saving must write
+             * that too. */
+            if (setting_behavior(section, target->id) && !section_has(section, SETTING_BEHAVIOR)) {
                 section->lines[SETTING_BEHAVIOR] = NO_LINE;
             }
         }
@@ -168,7 +169,7 @@ static bool set_each(Scenario *scenario, const Target *target, const char *value
 }
 
 /* Lights exist without a section, so a setting for all of them needs one that covers all. */
-static bool make_missing_section(Scenario *scenario, const Target *target, Error *error) {
+static bool make_missing_section(Scenario *scenario, const SettingKey *target, Error *error) {
     const char *needed = target->kind == SECTION_LIGHTS ? "" : NULL;
     return target->label[0] || scenario_find_section(scenario, target->kind, needed) ||
            scenario_add_section(scenario, target->kind, "", NO_LINE, error);
@@ -181,40 +182,27 @@ bool scenario_override(Scenario *scenario, const char *assignment, Error *error)
     }
     char *value = copy;
     char *key = text_split(&value, '=');
-    Target target;
+    SettingKey target;
     bool ok = find_target(scenario, key ? text_trim(key) : "", &target, error) &&
               make_missing_section(scenario, &target, error) &&
               set_each(scenario, &target, text_trim(value), error);
     free(copy);
     if (!ok) {
-        error_prefix(error, "--set %s: ", assignment);
+        error_prefix(error, OVERRIDE_ERROR_PREFIX, assignment);
     }
     return ok;
 }
 
-static bool check_cells(const Grid *grid, const Command *command, Error *error) {
-    int width = command->kind == COMMAND_ROAD;
-    bool ok = grid_check_point(grid, command->at, error);
-    for (int i = 0; ok && i < command->course.count; i++) {
-        Point at = command->course.corners[i];
-        ok = grid_check_point(grid, at, error) &&
-             grid_check_point(grid, (Point){at.x + width, at.y + width}, error);
-    }
-    return ok;
-}
-
-bool scenario_check_command(const Scenario *scenario, const Command *command, Error *error) {
-    if (command->kind != COMMAND_SET) {
-        return check_cells(&scenario->grid, command, error);
-    }
-    Target target;
+bool scenario_check_change(const Scenario *scenario, const char *key, const char *value,
+                           Error *error) {
+    SettingKey target;
     Point junction;
-    if (!parse_target(command->key, &target, error) ||
+    if (!parse_target(key, &target, error) ||
         !(lacks_junction(scenario, &target, &junction) || check_label(scenario, &target, error))) {
         return false;
     }
     if (!settings[target.id].live) {
-        return FAIL(error, "%s only counts at the start; set it in its section", command->key);
+        return FAIL(error, "%s only counts at the start; set it in its section", key);
     }
     const Section *section = scenario_find_section(scenario, target.kind, NULL);
     if (!section) {
@@ -222,20 +210,18 @@ bool scenario_check_command(const Scenario *scenario, const Command *command, Er
     }
     /* No live setting owns memory, so a shallow copy can try the value. */
     Section trial = *section;
-    return section_set(&trial, target.id, command->value, NO_LINE, error) &&
-           (target.id != SETTING_FOLLOWS ||
-            scenario_find_actors(scenario, command->value, error) != NONE);
+    return section_set(&trial, target.id, value, NO_LINE, error) &&
+           (target.id != SETTING_FOLLOWS || scenario_find_actors(scenario, value, error) != NONE);
 }
 
-bool scenario_change(Scenario *scenario, const Command *command, Error *error) {
-    Target target;
-    if (!find_target(scenario, command->key, &target, error) ||
-        !set_each(scenario, &target, command->value, error)) {
+bool scenario_change(Scenario *scenario, const char *key, const char *value, Error *error) {
+    SettingKey target;
+    if (!find_target(scenario, key, &target, error) || !set_each(scenario, &target, value, error)) {
         return false;
     }
     for (size_t i = 0; target.id == SETTING_FOLLOWS && i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
-        if (is_aimed_at(&target, section)) {
+        if (matches(&target, section)) {
             section->leader = scenario_find_actors(scenario, section->follows, error);
         }
     }

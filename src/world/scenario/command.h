@@ -1,47 +1,92 @@
 /* A change to a running world. Every change is one of these, so a scenario and its commands are
- * enough to repeat a run. */
+ * enough to repeat a run. A kind of command is defined in editing/commands/, and is one row of
+ * COMMANDS. */
 #ifndef WORLD_SCENARIO_COMMAND_H
 #define WORLD_SCENARIO_COMMAND_H
 
 #include "world/scenario/section.h"
 
-typedef enum CommandKind {
-    COMMAND_PAINT,    /* paint X,Y CHAR */
-    COMMAND_SET,      /* set KEY VALUE */
-    COMMAND_FILL,     /* fill X,Y X,Y CHAR */
-    COMMAND_ERASE,    /* erase X,Y X,Y */
-    COMMAND_ROAD,     /* road X,Y X,Y [X,Y] */
-    COMMAND_LANE,     /* lane X,Y X,Y [X,Y] */
-    COMMAND_LIGHTS,   /* lights X,Y on|off */
-    COMMAND_SWITCH,   /* switch X,Y */
-    COMMAND_ADD,      /* add car|bus|person X,Y */
-    COMMAND_REMOVE,   /* remove ID */
-    COMMAND_POPULATE, /* populate cars|buses|people N */
-    COMMAND_KINDS
-} CommandKind;
+#define COMMANDS(ROW)                                                                              \
+    ROW(paint_command)                                                                             \
+    ROW(set_command)                                                                               \
+    ROW(fill_command)                                                                              \
+    ROW(erase_command)                                                                             \
+    ROW(road_command)                                                                              \
+    ROW(lane_command)                                                                              \
+    ROW(lights_command)                                                                            \
+    ROW(switch_command)                                                                            \
+    ROW(add_command)                                                                               \
+    ROW(remove_command)                                                                            \
+    ROW(populate_command)
 
-enum { MAX_CORNERS = 3 };
+typedef struct Scenario Scenario;
+typedef struct World World;
+typedef struct CommandKind CommandKind;
 
-/* Of a road, or the two opposite ones of a box. */
+enum { MAX_CORNERS = 3, COMMAND_WORD_SIZE = 96 };
+
+/* The corners of a road, or two opposite ones of a box. */
 typedef struct Polyline {
     int count;
     Point corners[MAX_CORNERS];
 } Polyline;
 
 typedef struct Command {
-    CommandKind kind;
+    const CommandKind *kind;
     Point at; /* its first cell */
     Polyline course;
     char letter;
     SectionKind section;
     int number;
-    char key[96], value[96];
+    char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
 } Command;
 
-/* The box of a fill or an erase. */
-Area command_area(const Command *command);
+/* How a challenge holds a command against what it allows. */
+typedef enum Charge {
+    CHARGE_REFUSED,
+    CHARGE_SETTING, /* its key and value must be on offer */
+    CHARGE_CELL,    /* its letter at its cell */
+    CHARGE_DRAWING  /* every cell that its `draw` changes */
+} Charge;
 
-/* Reads one line, which may end in a comment. Whether it suits the scenario is not checked. */
+/* How a saved .town file keeps a command. Those that it keeps are edits: a reset keeps them too. */
+typedef enum KeptAs {
+    KEPT_NEVER,
+    KEPT_AS_RESULT, /* in the map or the settings that it has changed */
+    KEPT_AS_EVENT   /* of frame 0 */
+} KeptAs;
+
+/* Define one without naming the fields, so that the compiler warns of any that is forgotten. */
+struct CommandKind {
+    const char *verb;
+    /* A letter for each argument: p a cell, o a cell that may be missing, c a map letter, s on or
+     * off, k a kind of actor, n a number, = a key and its value. */
+    const char *arguments;
+    const char *usage; /* a message id, for when the arguments do not fit */
+
+    /* These three may be NULL. `check_form` runs when the command is read, and `check` once the
+     * scenario is known; that all cells are on the map is checked after it. `draw` changes any map
+     * as it would, regardless of actors. */
+    bool (*check_form)(const Command *command, Error *error);
+    bool (*check)(const Scenario *scenario, const Command *command, Error *error);
+    bool (*draw)(Grid *grid, const Command *command, Error *error);
+
+    bool (*apply)(World *world, const Command *command, Error *error); /* after the checks */
+    Charge charge;
+    KeptAs kept;
+};
+
+#define DECLARE_COMMAND(kind) extern const CommandKind kind; // NOLINT(bugprone-macro-parentheses)
+COMMANDS(DECLARE_COMMAND)
+#define COMMAND_ROAD (&road_command)
+#define COMMAND_LANE (&lane_command)
+#define COMMAND_ERASE (&erase_command)
+#define COMMAND_REMOVE (&remove_command)
+
+/* Reads one line, which may end in a comment. */
 bool command_parse(const char *text, Command *command, Error *error);
+
+/* Whether a running world of that scenario could take the command. */
+bool command_check(const Command *command, const Scenario *scenario, Error *error);
 
 #endif

@@ -1,3 +1,4 @@
+/* The exits that results count by, and that people can be sent to. */
 #include "base/suggest.h"
 #include "base/text.h"
 #include "world/scenario/scenario.h"
@@ -28,7 +29,8 @@ static int find_label(const Exits *exits, const char *label) {
     return NONE;
 }
 
-/* The box around the X cells that hang together with `first`. They are marked as `seen`. */
+/* The box around the X cells that are connected to `first`, by a flood fill that marks them `seen`.
+ */
 static bool measure_block(const Grid *grid, int first, bool *seen, Area *box, Error *error) {
     ARRAY(int) open = {0};
     bool ok = ARRAY_PUSH(&open, first);
@@ -67,7 +69,7 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
     if (exits->count == MAX_EXITS) {
         return FAIL(error, "too many named exits; the limit is %d", MAX_EXITS);
     }
-    /* An event may paint it later, or whoever is still drawing. */
+    /* The X may still be painted, by an event or in a draft. */
     if (scenario->events.count == 0 && !scenario->may_be_draft &&
         !holds_exit(&scenario->grid, section->area)) {
         return FAIL(error, "the map has no X where [exit %s] is; draw one, or correct the place",

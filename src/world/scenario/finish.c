@@ -1,6 +1,4 @@
 /* The checks and defaults that need the whole scenario. */
-#include "world/people/behavior.h"
-#include "world/scenario/generate.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
@@ -55,14 +53,14 @@ static bool finish_map(Scenario *scenario, Error *error) {
     return true;
 }
 
-static bool check_rivals(const Scenario *scenario, const Section *section, Error *error) {
-    static const SettingId rivals[][2] = {{SETTING_COUNT, SETTING_DENSITY},
-                                          {SETTING_AT, SETTING_DENSITY},
-                                          {SETTING_AT, SETTING_AREA},
-                                          {SETTING_AT, SETTING_COUNT}};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        SettingId a = rivals[i][0];
-        SettingId b = rivals[i][1];
+static bool check_conflicts(const Scenario *scenario, const Section *section, Error *error) {
+    static const SettingId conflicts[][2] = {{SETTING_COUNT, SETTING_DENSITY},
+                                             {SETTING_AT, SETTING_DENSITY},
+                                             {SETTING_AT, SETTING_AREA},
+                                             {SETTING_AT, SETTING_COUNT}};
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++) {
+        SettingId a = conflicts[i][0];
+        SettingId b = conflicts[i][1];
         bool agree = b == SETTING_COUNT && section->count == 1;
         if (section_has(section, a) && section_has(section, b) && !agree) {
             error_set(error, "%s and %s do not go together; keep one", settings[a].name,
@@ -84,7 +82,7 @@ static bool check_places(const Scenario *scenario, Section *section, Error *erro
     if (section_has(section, SETTING_AT)) {
         section->area = (Area){section->at, section->at};
     } else if (!section_has(section, SETTING_AREA)) {
-        section->area = (Area){{0, 0}, {grid->width - 1, grid->height - 1}};
+        section->area = grid_area(grid);
     }
     return (grid_check_point(grid, section->area.low, error) &&
             grid_check_point(grid, section->area.high, error)) ||
@@ -99,21 +97,22 @@ static bool find_leader(const Scenario *scenario, Section *section, Error *error
         return section->leader != NONE ||
                scenario_blame_setting(scenario, section, SETTING_FOLLOWS, error);
     }
-    if (section->kind == SECTION_PEOPLE && section->behavior == BEHAVIOR_FOLLOW) {
+    if (section->kind == SECTION_PEOPLE && section_behavior(section)->follows) {
         error_set(error, "followers need a leader; add follows = LABEL");
         return scenario_blame_setting(scenario, section, SETTING_BEHAVIOR, error);
     }
     return true;
 }
 
-/* Beside a behavior that is written out, another one's key may be meant for an event or --set. */
+/* Refuses a behavior's own key in a section that names no behavior. If it names another one, the
+ * key may be meant for a later event or a --set. */
 static bool check_behavior_is_given(const Scenario *scenario, const Section *section,
                                     Error *error) {
     for (SettingId id = 0; id < SETTING_IDS && !section_has(section, SETTING_BEHAVIOR); id++) {
-        int behavior = setting_behavior(section, id);
-        if (behavior != NONE && section_has(section, id)) {
+        const Behavior *behavior = setting_behavior(section, id);
+        if (behavior && section_has(section, id)) {
             error_set(error, "these people would only wander, whatever %s says; add behavior = %s",
-                      settings[id].name, behaviors[behavior]->name);
+                      settings[id].name, behavior->name);
             return scenario_blame_setting(scenario, section, id, error);
         }
     }
@@ -129,7 +128,7 @@ static int compare_events(const void *first, const void *second) {
 static bool finish_events(Scenario *scenario, Error *error) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         const Event *event = &scenario->events.items[i];
-        if (!scenario_check_command(scenario, &event->command, error)) {
+        if (!command_check(&event->command, scenario, error)) {
             return LOCATE(error, scenario->name, event->line);
         }
     }
@@ -147,7 +146,7 @@ bool scenario_finish(Scenario *scenario, Error *error) {
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
         section->group = section_has_actors(section) ? groups++ : NONE;
-        ok = check_rivals(scenario, section, error) && check_places(scenario, section, error) &&
+        ok = check_conflicts(scenario, section, error) && check_places(scenario, section, error) &&
              find_leader(scenario, section, error) &&
              check_behavior_is_given(scenario, section, error);
     }

@@ -1,4 +1,5 @@
-#include "world/scenario/generate.h"
+/* Maps that are too regular to be worth drawing. */
+#include "world/scenario/scenario.h"
 
 #include <string.h>
 
@@ -39,19 +40,10 @@ static bool generate_street_grid(const Section *section, Grid *grid, Error *erro
 }
 
 int generate_kind_of_size(SettingId id) {
-    switch (id) {
-    case SETTING_RING_LENGTH:
-        return MAP_KIND_RING;
-    case SETTING_COLUMNS:
-    case SETTING_ROWS:
-    case SETTING_BLOCK:
-        return MAP_KIND_GRID;
-    case SETTING_WIDTH:
-    case SETTING_HEIGHT:
-        return MAP_KIND_FIELD;
-    default:
-        return NONE;
-    }
+    return id == SETTING_RING_LENGTH                                            ? MAP_KIND_RING
+           : id == SETTING_COLUMNS || id == SETTING_ROWS || id == SETTING_BLOCK ? MAP_KIND_GRID
+           : id == SETTING_WIDTH || id == SETTING_HEIGHT                        ? MAP_KIND_FIELD
+                                                                                : NONE;
 }
 
 bool generate_map(const Section *section, Grid *grid, Error *error) {

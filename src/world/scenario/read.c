@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-typedef struct Parser {
+typedef struct TownReader {
     Scenario *scenario;
     Lines lines;
     Section *section; /* NULL before the first, and in [events] */
     bool in_events;
-} Parser;
+} TownReader;
 
 static char *without_comment(char *text) {
     text[strcspn(text, "#;")] = '\0';
@@ -36,13 +36,13 @@ static bool read_row(char *row, int y, size_t *width, Error *error) {
     return true;
 }
 
-static bool read_map(Parser *parser, Error *error) {
-    Scenario *scenario = parser->scenario;
+static bool read_map(TownReader *reader, Error *error) {
+    Scenario *scenario = reader->scenario;
     /* The rows are packed together in the text that they came from. */
-    char *packed = parser->lines.rest;
+    char *packed = reader->lines.rest;
     size_t width = 0;
     size_t height = 0;
-    for (char *row; (row = lines_next(&parser->lines)); height++) {
+    for (char *row; (row = lines_next(&reader->lines)); height++) {
         size_t row_width;
         if (!read_row(row, (int)height, &row_width, error)) {
             return false;
@@ -55,7 +55,7 @@ static bool read_map(Parser *parser, Error *error) {
         }
         width = row_width;
         memmove(packed + height * width, row, width);
-        if (!ARRAY_PUSH(&scenario->row_lines, parser->lines.number)) {
+        if (!ARRAY_PUSH(&scenario->row_lines, reader->lines.number)) {
             return FAIL_NO_MEMORY(error);
         }
     }
@@ -69,7 +69,7 @@ static bool read_map(Parser *parser, Error *error) {
     return true;
 }
 
-static bool read_heading(Parser *parser, char *line, Error *error) {
+static bool read_heading(TownReader *reader, char *line, Error *error) {
     line = without_comment(line);
     if (!text_ends_with(line, "]")) {
         return FAIL(error, "a section's heading ends with ], like [cars] or [people anna]");
@@ -78,33 +78,34 @@ static bool read_heading(Parser *parser, char *line, Error *error) {
     line++;
     const char *name = text_word(&line);
     const char *label = text_trim(line);
-    parser->section = NULL;
-    parser->in_events = text_same(name, "events");
-    if (parser->in_events || text_same(name, "map")) {
+    reader->section = NULL;
+    reader->in_events = text_same(name, "events");
+    if (reader->in_events || text_same(name, "map")) {
         return (!*label || FAIL(error, "[%s] takes no label", name)) &&
-               (parser->in_events || read_map(parser, error));
+               (reader->in_events || read_map(reader, error));
     }
     SectionKind kind;
     if (!section_kind_find(name, &kind, error)) {
         return false;
     }
-    Section *twin = scenario_find_section(parser->scenario, kind, label);
-    if (twin && twin->line != NO_LINE) {
+    Section *existing = scenario_find_section(reader->scenario, kind, label);
+    if (existing && existing->line != NO_LINE) {
         return FAIL(error,
                     "this section already stands on line %d; join the two, or give them "
                     "different labels",
-                    twin->line);
+                    existing->line);
     }
-    parser->section = twin ? twin : scenario_add_section(parser->scenario, kind, label, 0, error);
-    if (parser->section) {
-        parser->section->line = parser->lines.number;
+    reader->section =
+        existing ? existing : scenario_add_section(reader->scenario, kind, label, 0, error);
+    if (reader->section) {
+        reader->section->line = reader->lines.number;
     }
-    return parser->section != NULL;
+    return reader->section != NULL;
 }
 
-static bool read_setting(Parser *parser, char *line, Error *error) {
+static bool read_setting(TownReader *reader, char *line, Error *error) {
     char *value = strchr(line, '=');
-    if (!parser->section) {
+    if (!reader->section) {
         return FAIL(error, "this line is in no section; begin with a heading such as [world]");
     }
     if (!value) {
@@ -112,48 +113,53 @@ static bool read_setting(Parser *parser, char *line, Error *error) {
     }
     *value++ = '\0';
     SettingId id;
-    if (!setting_find(parser->section->kind, text_trim(line), &id, error)) {
+    if (!setting_find(reader->section->kind, text_trim(line), &id, error)) {
         return false;
     }
-    if (section_has(parser->section, id)) {
+    if (section_has(reader->section, id)) {
         return FAIL(error, "%s is repeated: it was set on line %d; keep one", settings[id].name,
-                    parser->section->lines[id]);
+                    reader->section->lines[id]);
     }
     value = settings[id].type == TYPE_TEXT ? text_trim(value) : without_comment(value);
-    return section_set(parser->section, id, value, parser->lines.number, error);
+    return section_set(reader->section, id, value, reader->lines.number, error);
 }
 
-static bool read_event(Parser *parser, char *line, Error *error) {
-    Event event = {.line = parser->lines.number};
+static bool read_event(TownReader *reader, char *line, Error *error) {
+    Event event = {.line = reader->lines.number};
     if (!text_to_integer(text_word(&line), &event.frame) || event.frame < 0) {
         return FAIL(error, "an event begins with its frame, like 100 paint 3,0 #");
     }
-    if (parser->scenario->events.count == MAX_EVENTS) {
+    if (reader->scenario->events.count == MAX_EVENTS) {
         return FAIL(error, "too many events; the limit is %d", MAX_EVENTS);
     }
     return command_parse(line, &event.command, error) &&
-           (ARRAY_PUSH(&parser->scenario->events, event) || FAIL_NO_MEMORY(error));
+           (ARRAY_PUSH(&reader->scenario->events, event) || FAIL_NO_MEMORY(error));
 }
 
-static bool read_line(Parser *parser, char *line, Error *error) {
+static bool read_line(TownReader *reader, char *line, Error *error) {
     if (*line == '#' || *line == ';') {
         return true;
     }
     if (*line == '[') {
-        return read_heading(parser, line, error);
+        return read_heading(reader, line, error);
     }
-    return parser->in_events ? read_event(parser, line, error) : read_setting(parser, line, error);
+    return reader->in_events ? read_event(reader, line, error) : read_setting(reader, line, error);
 }
 
-bool scenario_read(Scenario *scenario, const char *name, const char *text, Error *error) {
-    *scenario = (Scenario){.name = strdup(name)};
+bool scenario_read_under(Scenario *scenario, RulesVersion rules, const char *name, const char *text,
+                         Error *error) {
+    *scenario = (Scenario){.rules = rules, .name = strdup(name)};
     char *copy = strdup(text);
-    Parser parser = {.scenario = scenario, .lines = {copy, 0}};
+    TownReader reader = {.scenario = scenario, .lines = {copy, 0}};
     bool ok = ((scenario->name && copy) || FAIL_NO_MEMORY(error)) &&
               scenario_add_section(scenario, SECTION_WORLD, "", NO_LINE, error);
-    for (char *line; ok && (line = lines_next(&parser.lines));) {
-        ok = read_line(&parser, line, error) || LOCATE(error, name, parser.lines.number);
+    for (char *line; ok && (line = lines_next(&reader.lines));) {
+        ok = read_line(&reader, line, error) || LOCATE(error, name, reader.lines.number);
     }
     free(copy);
     return ok;
+}
+
+bool scenario_read(Scenario *scenario, const char *name, const char *text, Error *error) {
+    return scenario_read_under(scenario, RULES_TODAY, name, text, error);
 }

@@ -1,8 +1,7 @@
-#include "world/scenario/rewrite.h"
-
+/* Writes a changed scenario into the text that it was read from. */
 #include "base/random.h"
 #include "base/text.h"
-#include "world/scenario/generate.h"
+#include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 
 #include <inttypes.h>
@@ -73,7 +72,7 @@ static void print_value(Buffer *out, const Section *section, SettingId id) {
     case TYPE_AREA:
         buffer_print(out, "%d,%d,%d,%d", area->low.x, area->low.y, area->high.x, area->high.y);
         break;
-    default:
+    case TYPE_INTEGER:
         buffer_print(out, "%d", *(const int *)field);
         break;
     }
@@ -122,7 +121,7 @@ static void print_new_sections(const Rewrite *rewrite) {
     }
 }
 
-/* The place of the section whose heading came last, up to that line; [world]'s before any. */
+/* The index of the section that a line belongs to. Lines before the first heading are [world]'s. */
 static size_t section_at_line(const Scenario *original, int number) {
     const Section *sections = original->sections.items;
     size_t found = 0;
@@ -174,7 +173,7 @@ static int map_line(const Scenario *original, const char *text) {
 bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *text,
                       const char *events, Buffer *out, Error *error) {
     Rewrite rewrite = {.scenario = scenario, .map = map, .out = out};
-    bool ok = scenario_read(&rewrite.original, scenario->name, text, error);
+    bool ok = scenario_read_under(&rewrite.original, scenario->rules, scenario->name, text, error);
     const Section *generator = scenario_find_section(scenario, SECTION_GENERATE, NULL);
     if (ok && generator) {
         Grid generated = {0};

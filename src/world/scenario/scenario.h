@@ -4,10 +4,26 @@
 #define WORLD_SCENARIO_SCENARIO_H
 
 #include "base/array.h"
+#include "base/rules_version.h"
 #include "world/scenario/command.h"
-#include "world/scenario/exits.h"
 
-enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000 };
+enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
+
+typedef struct Exit {
+    char label[LABEL_SIZE];
+    Area area;
+} Exit;
+
+/* The [exit] sections in file order, then the other blocks of X cells, numbered from 1 in reading
+ * order for as long as there is room. The list is made once, from the map at the start, so that a
+ * run's figures keep their names whatever is painted later. */
+typedef struct Exits {
+    Exit items[MAX_EXITS];
+    int count, named;
+} Exits;
+
+/* The exit that a cell belongs to, or OTHER_EXIT. */
+int exits_find(const Exits *exits, Point point);
 
 typedef struct Event {
     int64_t frame;
@@ -15,7 +31,8 @@ typedef struct Event {
     Command command;
 } Event;
 
-typedef struct Scenario {
+struct Scenario {
+    RulesVersion rules;      /* under which it is read, edited and stepped */
     char *name;              /* of the file, for messages */
     ARRAY(Section) sections; /* [world] first, then in file order */
     ARRAY(Event) events;     /* by frame, then in file order */
@@ -24,12 +41,21 @@ typedef struct Scenario {
     Exits exits;
     uint64_t map_fingerprint; /* changes with the map, so that what follows from it can be kept */
     ARRAY(int) row_lines;     /* where each row of the map stands; empty for a generated map */
-} Scenario;
+};
 
-/* Call scenario_destroy afterwards, whether or not this succeeds. */
+/* Call scenario_destroy afterwards, whether or not these succeed. The first takes today's rules. */
 bool scenario_read(Scenario *scenario, const char *name, const char *text, Error *error);
+bool scenario_read_under(Scenario *scenario, RulesVersion rules, const char *name, const char *text,
+                         Error *error);
 
-/* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". */
+/* Appends `text`, which the scenario was read from, to `out`: with the settings as they are now,
+ * `map` as its map, and the lines of `events` added. All other lines and comments stay. */
+bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *text,
+                      const char *events, Buffer *out, Error *error);
+
+/* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". An error starts with this id,
+ * whose argument is the assignment. */
+#define OVERRIDE_ERROR_PREFIX "--set %s: "
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error);
 
 /* Whether overriding one key leaves nothing of an earlier override, as cars.density does to
@@ -42,16 +68,22 @@ bool scenario_finish(Scenario *scenario, Error *error);
 /* Sets the real units that the file leaves open. Call it whenever the roads were compiled. */
 void scenario_choose_units(Scenario *scenario, bool has_roads);
 
+/* Creates the map that a [generate] section describes, with its edges joined. */
+bool generate_map(const Section *section, Grid *grid, Error *error);
+
+/* The MapKind that has this setting as a size, or NONE. */
+int generate_kind_of_size(SettingId id);
+
 /* The part of scenario_finish that lists the exits and gives people their own. */
 bool scenario_find_exits(Scenario *scenario, Error *error);
 
 void scenario_destroy(Scenario *scenario);
 
-/* Whether a running world could take the command. */
-bool scenario_check_command(const Scenario *scenario, const Command *command, Error *error);
-
-/* Carries out a `set` command that has passed that check. */
-bool scenario_change(Scenario *scenario, const Command *command, Error *error);
+/* Sets a key while the world runs. The first tells whether that is possible, and must have passed.
+ */
+bool scenario_check_change(const Scenario *scenario, const char *key, const char *value,
+                           Error *error);
+bool scenario_change(Scenario *scenario, const char *key, const char *value, Error *error);
 
 /* The label at-X-Y stands for the lights of the junction at that cell. The second function tells
  * whether a setting's key has such a label, and no section for it yet. */
@@ -68,14 +100,13 @@ Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *
 /* The first section of that kind and, unless it is NULL, that label; or NULL. */
 Section *scenario_find_section(const Scenario *scenario, SectionKind kind, const char *label);
 
-/* The place of the section of actors with that label, or NONE after saying so. */
+/* The index of the section of actors with that label, or NONE after saying so. */
 int scenario_find_actors(const Scenario *scenario, const char *label, Error *error);
 
-/* The sections of actors, counted by themselves, are the groups. State rows name a group, so that
- * it makes no difference where other settings were given. This is a group's section, or NONE. */
+/* The index of the section with that Section.group, or NONE. */
 int scenario_group_section(const Scenario *scenario, int64_t group);
 
-/* Each puts the file and line that are to blame before the error's message, and is false. */
+/* Each puts the file and line of the mistake before the error's message, and is false. */
 bool scenario_blame_setting(const Scenario *scenario, const Section *section, SettingId id,
                             Error *error);
 bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error);

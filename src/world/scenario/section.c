@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "world/scenario/settings.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,8 +86,8 @@ static bool read_choice(const Setting *setting, const char *value, int *field, E
 static bool read_seed(const char *value, int64_t *field, Error *error) {
     int64_t seed;
     if (!text_to_integer(value, &seed) || seed < 0) {
-        return FAIL(error, "seed must be a whole number from 0 to %" PRId64 ", not '%s'", INT64_MAX,
-                    value);
+        return FAIL(error, "seed must be a whole number from 0 to %lld, not '%s'",
+                    (long long)INT64_MAX, value);
     }
     *field = seed;
     return true;
@@ -99,8 +98,10 @@ static bool read_number(const Setting *setting, const char *value, void *field, 
     double number;
     if (!text_to_decimal(value, &number) || (whole && strpbrk(value, ".,")) ||
         number < setting->low || number > setting->high) {
-        return FAIL(error, "%s must be a %snumber from %.10g to %.10g, not '%s'", setting->name,
-                    whole ? "whole " : "", setting->low, setting->high, value);
+        return FAIL(error,
+                    whole ? "%s must be a whole number from %.10g to %.10g, not '%s'"
+                          : "%s must be a number from %.10g to %.10g, not '%s'",
+                    setting->name, setting->low, setting->high, value);
     }
     if (whole) {
         *(int *)field = (int)number;
@@ -152,7 +153,7 @@ static bool read_area(const char *value, Area *field, Error *error) {
         !point_parse(middle + 1, &b, error)) {
         return FAIL(error, "'%s' is not an area; write it as x0,y0,x1,y1, like 0,0,9,4", value);
     }
-    *field = (Area){{MIN(a.x, b.x), MIN(a.y, b.y)}, {MAX(a.x, b.x), MAX(a.y, b.y)}};
+    *field = area_between(a, b);
     return true;
 }
 
@@ -172,9 +173,12 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
         return read_points(value, field, error);
     case TYPE_AREA:
         return read_area(value, field, error);
-    default:
-        return read_number(setting, value, field, error);
+    case TYPE_INTEGER:
+    case TYPE_SHARE:
+    case TYPE_DECIMAL:
+        break;
     }
+    return read_number(setting, value, field, error);
 }
 
 bool section_set(Section *section, SettingId id, const char *value, int line, Error *error) {

@@ -5,6 +5,7 @@
 
 #include "world/grid.h"
 
+/* Add at the end only. */
 typedef enum SectionKind {
     SECTION_WORLD,
     SECTION_GENERATE,
@@ -17,6 +18,9 @@ typedef enum SectionKind {
     SECTION_CHALLENGE,
     SECTION_KINDS
 } SectionKind;
+_Static_assert(SECTION_CARS == 2 && SECTION_BUSES == 3 && SECTION_PEOPLE == 4 &&
+                   SECTION_LIGHTS == 5,
+               "recordings hold these numbers");
 
 typedef enum SettingId {
     SETTING_TITLE,
@@ -115,7 +119,9 @@ typedef struct Section {
     SectionKind kind;
     char label[LABEL_SIZE]; /* may be empty */
     int line;
-    int group;              /* its place among the sections of actors */
+    /* Its number among the sections of actors, or NONE. Rows and random keys go by this, so other
+     * kinds of section can come and go without changing a hash. */
+    int group;
     int lines[SETTING_IDS]; /* where each setting was given; 0 while it has its default */
 
     /* [world] */

@@ -1,7 +1,5 @@
 #include "world/scenario/settings.h"
 
-#include "base/message.h"
-#include "world/people/behavior.h"
 #include "world/traffic/lights/policy.h"
 
 #define WORD_AT(place, ...) ((const char *const[]){__VA_ARGS__, NULL})[place]
@@ -34,21 +32,18 @@ static const char *control_word(int place) {
     return place < LIGHT_POLICY_IDS ? light_policies[place]->name : NULL;
 }
 
-int setting_behavior(const Section *section, SettingId id) {
-    switch (section->kind == SECTION_PEOPLE ? id : SETTING_IDS) {
-    case SETTING_FOLLOWS:
-        return BEHAVIOR_FOLLOW;
-    case SETTING_DIRECTION:
-        return BEHAVIOR_WALK;
-    case SETTING_EXIT:
-        return BEHAVIOR_EXIT;
-    default:
-        return NONE;
+const Behavior *setting_behavior(const Section *section, SettingId id) {
+    for (int i = 0; section->kind == SECTION_PEOPLE && id != 0 && i < BEHAVIOR_IDS; i++) {
+        if (behaviors[i]->own_setting == id) {
+            return behaviors[i];
+        }
     }
+    return NULL;
 }
 
-const char *const section_names[SECTION_KINDS] = {
-    "world", "generate", "cars", "buses", "people", "lights", "detector", "exit", "challenge"};
+const char *const section_names[] = {"world",  "generate", "cars", "buses",    "people",
+                                     "lights", "detector", "exit", "challenge"};
+_Static_assert(COUNT_OF(section_names) == SECTION_KINDS, "each kind of section needs a name");
 
 enum {
     WORLD = 1 << SECTION_WORLD,
@@ -67,7 +62,7 @@ enum { LONGEST_WAIT = 1000000 };
 
 #define FIELD(name) offsetof(Section, name)
 
-/* A challenge's page shows the help of a live setting, so that is marked for translation. */
+/* Help is marked for translation where a challenge may show it: on its page, or in an error. */
 // clang-format off
 const Setting settings[SETTING_IDS] = {
     [SETTING_TITLE] = {"title", WORLD, TYPE_TEXT, FIELD(title),
@@ -187,17 +182,17 @@ const Setting settings[SETTING_IDS] = {
         N_("adaptive, pressure: the longest green"), .low = 1, .high = LONGEST_WAIT, .live = true},
 
     [SETTING_TASK] = {"task", CHALLENGE, TYPE_TEXT, FIELD(task),
-        .help = "what the player is to do, in words"},
+        .help = N_("what the player is to do, in words")},
     [SETTING_FIGURE] = {"figure", CHALLENGE, TYPE_LABEL, FIELD(figure),
-        .help = "the figure of the summary that counts"},
+        .help = N_("the figure of the summary that counts")},
     [SETTING_CAPTION] = {"caption", CHALLENGE, TYPE_TEXT, FIELD(caption),
         .help = "what the window calls that figure"},
     [SETTING_FRAMES] = {"frames", CHALLENGE, TYPE_INTEGER, FIELD(frames), NULL,
-        "the frame at which the run ends", .low = 1, .high = 100000},
+        N_("the frame at which the run ends"), .low = 1, .high = 100000},
     [SETTING_WARMUP] = {"warmup", CHALLENGE, TYPE_INTEGER, FIELD(warmup), "0",
         "the first frames, which do not count", .high = 100000},
     [SETTING_STARS] = {"stars", CHALLENGE, TYPE_TEXT, FIELD(stars),
-        .help = "the scores for one, two and three stars"},
+        .help = N_("the scores for one, two and three stars")},
     [SETTING_REQUIRE] = {"require", CHALLENGE, TYPE_TEXT, FIELD(require),
         .help = "no stars without this, like trips >= 100"},
     [SETTING_SET] = {"set", CHALLENGE, TYPE_TEXT, FIELD(set),

@@ -2,7 +2,7 @@
 #ifndef WORLD_SCENARIO_SETTINGS_H
 #define WORLD_SCENARIO_SETTINGS_H
 
-#include "world/scenario/section.h"
+#include "world/people/behavior.h"
 
 /* Each names the type of its field in Section. */
 typedef enum SettingType {
@@ -31,14 +31,14 @@ typedef struct Setting {
 } Setting;
 
 extern const Setting settings[SETTING_IDS];
-extern const char *const section_names[SECTION_KINDS];
+extern const char *const section_names[]; /* by SectionKind */
 
 /* These two ignore letter case, and suggest the nearest name if they fail. */
 bool section_kind_find(const char *name, SectionKind *kind, Error *error);
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error);
 
-/* The one behavior of that section's people that heeds the setting, or NONE. */
-int setting_behavior(const Section *section, SettingId id);
+/* The one behavior of that section's people that heeds the setting, or NULL. */
+const Behavior *setting_behavior(const Section *section, SettingId id);
 
 /* Fills in every default. `label` may be empty. */
 bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error);

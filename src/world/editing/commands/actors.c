@@ -1,0 +1,35 @@
+/* add, remove and populate: more or fewer vehicles and people. */
+#include "world/editing/population.h"
+
+static bool provide_section(World *world, SectionKind kind, Error *error) {
+    return scenario_find_section(&world->scenario, kind, NULL) ||
+           world_add_section(world, kind, (Point){0, 0}, error);
+}
+
+static bool add(World *world, const Command *command, Error *error) {
+    return provide_section(world, command->section, error) &&
+           population_add(world, command->section, command->at, error);
+}
+
+static bool remove_actor(World *world, const Command *command, Error *error) {
+    (void)error;
+    population_remove(world, command->number);
+    return true;
+}
+
+static bool populate(World *world, const Command *command, Error *error) {
+    return provide_section(world, command->section, error) &&
+           population_resize(world, command->section, command->number, error);
+}
+
+// clang-format off
+const CommandKind add_command = {
+    "add", "kp", N_("add takes car, bus or person and a cell, like add car 3,0"),
+    NULL, NULL, NULL, add, CHARGE_REFUSED, KEPT_AS_EVENT};
+const CommandKind remove_command = {
+    "remove", "n", N_("remove takes an actor's id, like remove 12"),
+    NULL, NULL, NULL, remove_actor, CHARGE_REFUSED, KEPT_AS_EVENT};
+const CommandKind populate_command = {
+    "populate", "kn", N_("populate takes cars, buses or people and a number, like populate cars 30"),
+    NULL, NULL, NULL, populate, CHARGE_REFUSED, KEPT_AS_EVENT};
+// clang-format on

@@ -1,0 +1,39 @@
+/* paint, fill and erase: map letters on one cell or in a box. */
+#include "world/editing/paint.h"
+#include "world/editing/population.h"
+
+static bool paint(World *world, const Command *command, Error *error) {
+    return paint_stroke(
+        world, (Stroke){grid_cell(&world->scenario.grid, command->at), command->letter}, error);
+}
+
+/* A zebra only goes onto lanes, so a box can be drawn generously across a road. */
+static bool draw_box(Grid *grid, const Command *command, Error *error) {
+    (void)error;
+    Area area = area_between(command->at, command->course.corners[1]);
+    for (Point at = area.low; at.y <= area.high.y; at.y++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            if (command->letter != MAP_ZEBRA || grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
+                grid->cells[grid_cell(grid, at)] = command->letter;
+            }
+        }
+    }
+    return true;
+}
+
+static bool erase(World *world, const Command *command, Error *error) {
+    population_clear(world, area_between(command->at, command->course.corners[1]));
+    return paint_drawing(world, command, error);
+}
+
+// clang-format off
+const CommandKind paint_command = {
+    "paint", "pc", N_("paint takes a cell and one map letter, like paint 3,0 #"),
+    NULL, NULL, NULL, paint, CHARGE_CELL, KEPT_AS_RESULT};
+const CommandKind fill_command = {
+    "fill", "ppc", N_("fill takes two corners and one map letter, like fill 3,0 5,2 #"),
+    NULL, NULL, draw_box, paint_drawing, CHARGE_DRAWING, KEPT_AS_RESULT};
+const CommandKind erase_command = {
+    "erase", "pp", N_("erase takes two corners, like erase 3,0 5,2"),
+    NULL, NULL, draw_box, erase, CHARGE_REFUSED, KEPT_AS_RESULT};
+// clang-format on

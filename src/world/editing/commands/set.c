@@ -1,0 +1,46 @@
+/* set: a new value for a setting that may change while the world runs. */
+#include "base/text.h"
+#include "world/traffic/lights/lights.h"
+#include "world/world.h"
+
+static bool check(const Scenario *scenario, const Command *command, Error *error) {
+    return scenario_check_change(scenario, command->key, command->value, error);
+}
+
+/* A change is part of the state, whose hash must not depend on letter case or a decimal comma. */
+static void copy_normalized(char *out, const char *text) {
+    do {
+        *out++ = (char)(*text == ',' ? '.' : text_lower(*text));
+    } while (*text++);
+}
+
+static bool change_setting(World *world, const Command *command, Error *error) {
+    Point junction;
+    if (scenario_lacks_junction(&world->scenario, command->key, &junction) &&
+        !world_add_section(world, SECTION_LIGHTS, junction, error)) {
+        return false;
+    }
+    if (!ARRAY_RESERVE(&world->changes, world->changes.count + 1)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    if (!scenario_change(&world->scenario, command->key, command->value, error)) {
+        return false;
+    }
+    size_t others = 0;
+    for (size_t i = 0; i < world->changes.count; i++) {
+        if (!text_same(world->changes.items[i].key, command->key)) {
+            world->changes.items[others++] = world->changes.items[i];
+        }
+    }
+    copy_normalized(world->changes.items[others].key, command->key);
+    copy_normalized(world->changes.items[others].value, command->value);
+    world->changes.count = others + 1;
+    lights_replan(&world->traffic);
+    return true;
+}
+
+// clang-format off
+const CommandKind set_command = {
+    "set", "=", N_("set takes a key and a value, like set cars.dawdle 0.5"),
+    NULL, check, NULL, change_setting, CHARGE_SETTING, KEPT_AS_RESULT};
+// clang-format on

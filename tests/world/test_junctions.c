@@ -1,7 +1,7 @@
 /* Who goes first, and that nobody blocks a junction or waits for ever. town_run itself checks that
  * no two take one cell and that no light is run. */
 #include "support/town.h"
-#include "world/traffic/junction.h"
+#include "world/traffic/driving.h"
 
 #include <math.h>
 

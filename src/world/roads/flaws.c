@@ -1,5 +1,5 @@
 /* Finds the places where a street plan cannot work. Its helpers are false when memory runs out. */
-#include "world/roads/survey.h"
+#include "world/roads/topology.h"
 
 #include "base/message.h"
 
@@ -8,13 +8,14 @@ static bool add_flaw(Network *network, FlawKind kind, int cell) {
 }
 
 /* A lane may end if, over the lanes beside its last cell, drivers get to one that goes on. */
-static bool ends_in_a_merge(const Survey *survey, int cell) {
-    const Network *network = survey->network;
-    for (Turn side = TURN_RIGHT; side <= TURN_LEFT && survey_is_plain(survey, cell); side += 2) {
+static bool ends_in_a_merge(const Topology *topology, int cell) {
+    const Network *network = topology->network;
+    for (Turn side = TURN_RIGHT; side <= TURN_LEFT && topology_is_plain(topology, cell);
+         side += 2) {
         int slot = network->cell_slots[cell];
         do {
-            slot = network_parallel_slot(network, survey->grid, slot, side);
-            if (slot != NONE && survey_end(survey, slot_cell(network, slot)) != END_DEAD) {
+            slot = network_parallel_slot(network, topology->grid, slot, side);
+            if (slot != NONE && topology_end(topology, slot_cell(network, slot)) != END_DEAD) {
                 return true;
             }
         } while (slot != NONE && slot != network->cell_slots[cell]);
@@ -22,17 +23,17 @@ static bool ends_in_a_merge(const Survey *survey, int cell) {
     return false;
 }
 
-static bool find_lane_flaws(const Survey *survey) {
-    const Grid *grid = survey->grid;
-    Network *network = survey->network;
+static bool find_lane_flaws(const Topology *topology) {
+    const Grid *grid = topology->grid;
+    Network *network = topology->network;
     bool ok = true;
     for (int cell = 0; ok && cell < grid_size(grid); cell++) {
         Direction heading = (Direction)network->headings[cell];
         if (heading == NO_DIRECTION) {
             ok = grid->cells[cell] != MAP_ZEBRA || add_flaw(network, FLAW_LOOSE_ZEBRA, cell);
-        } else if (survey_end(survey, cell) == END_DEAD) {
+        } else if (topology_end(topology, cell) == END_DEAD) {
             bool head_on = network->headings[grid_neighbor(grid, cell, heading)] != NO_DIRECTION;
-            ok = (!head_on && ends_in_a_merge(survey, cell)) ||
+            ok = (!head_on && ends_in_a_merge(topology, cell)) ||
                  add_flaw(network, head_on ? FLAW_HEAD_ON : FLAW_DEAD_END, cell);
         }
     }
@@ -54,8 +55,8 @@ static bool find_junction_flaws(Network *network) {
     return ok;
 }
 
-bool survey_flaws(const Survey *survey) {
-    return find_lane_flaws(survey) && find_junction_flaws(survey->network);
+bool topology_flaws(const Topology *topology) {
+    return find_lane_flaws(topology) && find_junction_flaws(topology->network);
 }
 
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {

@@ -1,5 +1,5 @@
-/* Numbers the junctions and links of a surveyed map. Its helpers are false when memory runs out. */
-#include "world/roads/roundabout.h"
+/* Numbers the junctions and links of a analyzed map. Its helpers are false when memory runs out. */
+#include "world/roads/topology.h"
 
 static bool add_slot(Network *network, int cell, int owner) {
     if (cell != NONE) {
@@ -9,26 +9,27 @@ static bool add_slot(Network *network, int cell, int owner) {
 }
 
 /* The cell that leads into `cell` by a step in `direction`, or NONE. */
-static int feeder(const Survey *survey, int cell, Direction direction) {
-    bool feeds = survey->inflows[cell] & 1U << direction;
-    return feeds ? grid_neighbor(survey->grid, cell, direction_turned(direction, TURN_BACK)) : NONE;
+static int feeder(const Topology *topology, int cell, Direction direction) {
+    bool feeds = topology->entrances[cell] & 1U << direction;
+    return feeds ? grid_neighbor(topology->grid, cell, direction_turned(direction, TURN_BACK))
+                 : NONE;
 }
 
 /* Floods out from `start`; the new slots serve as the queue. */
-static bool add_junction(const Survey *survey, int start) {
-    Network *network = survey->network;
+static bool add_junction(const Topology *topology, int start) {
+    Network *network = topology->network;
     int number = (int)network->junctions.count;
     Junction junction = {.first = (int)network->slots.count};
     bool ok = add_slot(network, start, number);
     for (int slot = junction.first; ok && slot < (int)network->slots.count; slot++) {
         int cell = slot_cell(network, slot);
         junction.size++;
-        junction.signaled |= survey->grid->cells[cell] == MAP_SIGNALS;
+        junction.signaled |= topology->grid->cells[cell] == MAP_SIGNALS;
         for (int i = 0; ok && i < 2 * STRAIGHT_DIRECTIONS; i++) {
             Direction direction = (Direction)(i / 2);
-            int other =
-                i % 2 ? feeder(survey, cell, direction) : survey_next(survey, cell, direction);
-            if (other != NONE && survey->shared[other] && network->cell_slots[other] == NONE) {
+            int other = i % 2 ? feeder(topology, cell, direction)
+                              : topology_next(topology, cell, direction);
+            if (other != NONE && topology->shared[other] && network->cell_slots[other] == NONE) {
                 ok = add_slot(network, other, number);
             }
         }
@@ -38,26 +39,26 @@ static bool add_junction(const Survey *survey, int start) {
 }
 
 /* Adds the link that `member` is a cell of. */
-static bool add_link(const Survey *survey, int member) {
-    Network *network = survey->network;
+static bool add_link(const Topology *topology, int member) {
+    Network *network = topology->network;
     int start = member;
-    int before = survey_before(survey, start);
-    for (; survey_is_plain(survey, before) && before != member;
-         before = survey_before(survey, start)) {
+    int before = topology_before(topology, start);
+    for (; topology_is_plain(topology, before) && before != member;
+         before = topology_before(topology, start)) {
         start = before;
     }
     start = before == member ? member : start;
     Link link = {.first = (int)network->slots.count, .from = junction_at(network, before)};
     int last = start;
     int cell = start;
-    for (; survey_is_plain(survey, cell) && network->cell_slots[cell] == NONE; link.length++) {
+    for (; topology_is_plain(topology, cell) && network->cell_slots[cell] == NONE; link.length++) {
         if (!add_slot(network, cell, (int)network->links.count)) {
             return false;
         }
         last = cell;
-        cell = survey_after(survey, cell);
+        cell = topology_after(topology, cell);
     }
-    link.end = (int8_t)survey_end(survey, last);
+    link.end = (int8_t)topology_end(topology, last);
     link.heading = network->headings[last];
     link.to = junction_at(network, cell);
     if (link.from != NONE) {
@@ -67,13 +68,13 @@ static bool add_link(const Survey *survey, int member) {
     return add_slot(network, NONE, (int)network->links.count) && ARRAY_PUSH(&network->links, link);
 }
 
-static bool add_entries(const Survey *survey, Junction *junction) {
-    Network *network = survey->network;
+static bool add_entries(const Topology *topology, Junction *junction) {
+    Network *network = topology->network;
     junction->first_entry = (int)network->links.count;
     for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
         for (Direction direction = EAST; direction <= NORTH; direction++) {
-            int from = feeder(survey, slot_cell(network, slot), direction);
-            if (survey_is_plain(survey, from) && !add_link(survey, from)) {
+            int from = feeder(topology, slot_cell(network, slot), direction);
+            if (topology_is_plain(topology, from) && !add_link(topology, from)) {
                 return false;
             }
         }
@@ -82,21 +83,21 @@ static bool add_entries(const Survey *survey, Junction *junction) {
     return true;
 }
 
-static bool add_junctions_and_links(const Survey *survey) {
-    Network *network = survey->network;
-    int size = grid_size(survey->grid);
+static bool add_junctions_and_links(const Topology *topology) {
+    Network *network = topology->network;
+    int size = grid_size(topology->grid);
     bool ok = true;
     for (int cell = 0; ok && cell < size; cell++) {
-        ok = !survey->shared[cell] || network->cell_slots[cell] != NONE ||
-             add_junction(survey, cell);
+        ok = !topology->shared[cell] || network->cell_slots[cell] != NONE ||
+             add_junction(topology, cell);
     }
     network->junction_slots = (int)network->slots.count;
     for (size_t i = 0; ok && i < network->junctions.count; i++) {
-        ok = add_entries(survey, &network->junctions.items[i]);
+        ok = add_entries(topology, &network->junctions.items[i]);
     }
     for (int cell = 0; ok && cell < size; cell++) {
-        ok = !survey_is_plain(survey, cell) || network->cell_slots[cell] != NONE ||
-             add_link(survey, cell);
+        ok = !topology_is_plain(topology, cell) || network->cell_slots[cell] != NONE ||
+             add_link(topology, cell);
     }
     return ok;
 }
@@ -127,10 +128,11 @@ bool network_build(Network *network, const Grid *grid, int longest_vehicle, Erro
     for (int cell = 0; network->cell_slots && cell < grid_size(grid); cell++) {
         network->cell_slots[cell] = NONE;
     }
-    Survey survey;
-    bool ok = survey_create(&survey, network, grid, longest_vehicle) && network->cell_slots &&
-              add_junctions_and_links(&survey) && survey_paths(&survey) && survey_flaws(&survey);
-    survey_destroy(&survey);
+    Topology topology;
+    bool ok = topology_create(&topology, network, grid, longest_vehicle) && network->cell_slots &&
+              add_junctions_and_links(&topology) && topology_paths(&topology) &&
+              topology_flaws(&topology);
+    topology_destroy(&topology);
     if (ok) {
         find_parallel_lanes(network, grid);
         roundabouts_mark(network, grid);

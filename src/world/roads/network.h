@@ -29,11 +29,11 @@ typedef struct Link {
     int first, length;          /* its slots */
     int from, to;               /* junctions, or NONE */
     int first_path, path_count; /* across `to` */
-    int usual_paths;    /* the first so many; the others are only for getting out of a jam */
-    int8_t end;         /* its LinkEnd */
-    int8_t heading;     /* the Direction at its end */
-    bool goes_straight; /* its first path is the one that drivers take unless they turn */
-    bool has_parallel;  /* somewhere, another lane runs beside it the same way */
+    int usual_paths;            /* how many of those are usual; the rest are detours out of a jam */
+    int8_t end;                 /* its LinkEnd */
+    int8_t heading;             /* the Direction at its end */
+    bool goes_straight;         /* its first path is the one that drivers take unless they turn */
+    bool has_parallel;          /* somewhere, another lane runs beside it the same way */
 } Link;
 
 typedef struct PathStep {
@@ -53,7 +53,7 @@ typedef struct Path {
 typedef struct Junction {
     int first, size;              /* its slots */
     int first_entry, entry_count; /* the links that lead into it are numbered consecutively */
-    uint8_t exit_count;           /* counted no further than one above the limit */
+    uint8_t exit_count;           /* at most MAX_JUNCTION_LANES + 1, which stands for too many */
     bool signaled;
     bool circular; /* a roundabout: once they are in, all drive in single file */
 } Junction;

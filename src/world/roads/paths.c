@@ -1,15 +1,15 @@
-/* Finds the ways across each junction: from every entry, the cheapest way to every exit. Bends
- * cost more than cells, so paths keep to their lane. Bad manners cost so much that such a path
- * is usual only where the entry has no better one. */
+/* Finds the paths across each junction with Dijkstra's algorithm: from every entry, the cheapest
+ * way to every exit. Bends cost more than cells, so paths keep to their lane. An improper turn
+ * costs so much that drivers take it by choice only where the entry has no better one. */
 #include "base/heap.h"
-#include "world/roads/survey.h"
+#include "world/roads/topology.h"
 
 #include <string.h>
 
 static const int64_t COST_CELL = 1;
 static const int64_t COST_BEND = 4;
-/* For turning across a parallel lane; twice for a U-turn. */
-static const int64_t COST_MANNERS = 1 << 20;
+/* An improper turn is one across a parallel lane. A U-turn costs twice as much. */
+static const int64_t COST_IMPROPER = 1 << 20;
 
 /* Where a driver is: on a slot, entered in `heading`, in a block of junction cells that was
  * entered in `arrival`. */
@@ -21,56 +21,56 @@ typedef struct Position {
 enum { POSITIONS_PER_SLOT = STRAIGHT_DIRECTIONS * STRAIGHT_DIRECTIONS };
 
 /* The cheapest known way to a position or an exit. */
-typedef struct Way {
+typedef struct BestWay {
     int64_t cost;
     int previous; /* position */
-} Way;
+} BestWay;
 
-typedef struct Outlet {
+typedef struct ExitWay {
     int link;
     Direction heading;
-    Way way;
-} Outlet;
+    BestWay way;
+} ExitWay;
 
-typedef struct Search {
-    const Survey *survey;
+typedef struct PathSearch {
+    const Topology *topology;
     const Junction *junction;
     int entry;
-    ARRAY(Way) ways; /* by position */
-    ARRAY(Outlet) exits;
+    ARRAY(BestWay) ways; /* by position */
+    ARRAY(ExitWay) exits;
     Heap open;
-} Search;
+} PathSearch;
 
-static int position_number(const Search *search, Position at) {
+static int position_number(const PathSearch *search, Position at) {
     return (at.slot - search->junction->first) * POSITIONS_PER_SLOT +
            at.heading * STRAIGHT_DIRECTIONS + at.arrival;
 }
 
-static Position position_of(const Search *search, int number) {
+static Position position_of(const PathSearch *search, int number) {
     return (Position){search->junction->first + number / POSITIONS_PER_SLOT,
                       (Direction)(number / STRAIGHT_DIRECTIONS % STRAIGHT_DIRECTIONS),
                       (Direction)(number % STRAIGHT_DIRECTIONS)};
 }
 
-static int parallel_link(const Survey *survey, int slot, Turn side) {
-    return slot_link(survey->network,
-                     network_parallel_slot(survey->network, survey->grid, slot, side));
+static int parallel_link(const Topology *topology, int slot, Turn side) {
+    return slot_link(topology->network,
+                     network_parallel_slot(topology->network, topology->grid, slot, side));
 }
 
 /* The cost of the whole turn that a driver made in a block, on leaving it in `direction`. */
-static int64_t manners_cost(const Search *search, Position from, Direction direction) {
-    const Network *network = search->survey->network;
+static int64_t improper_turn_cost(const PathSearch *search, Position from, Direction direction) {
+    const Network *network = search->topology->network;
     Turn turn = turn_between(from.arrival, direction);
     if (turn == TURN_BACK) {
-        return 2 * COST_MANNERS;
+        return 2 * COST_IMPROPER;
     }
     int stop_line = link_last(&network->links.items[search->entry]);
     bool cuts_across = turn != TURN_NONE && from.arrival == slot_heading(network, stop_line) &&
-                       parallel_link(search->survey, stop_line, turn) != NONE;
-    return cuts_across ? COST_MANNERS : 0;
+                       parallel_link(search->topology, stop_line, turn) != NONE;
+    return cuts_across ? COST_IMPROPER : 0;
 }
 
-static Outlet *find_exit(const Search *search, int link) {
+static ExitWay *find_exit(const PathSearch *search, int link) {
     for (size_t i = 0; i < search->exits.count; i++) {
         if (search->exits.items[i].link == link) {
             return &search->exits.items[i];
@@ -79,14 +79,14 @@ static Outlet *find_exit(const Search *search, int link) {
     return NULL;
 }
 
-static bool reach(Search *search, Position to, Way way) {
-    int link = slot_link(search->survey->network, to.slot);
+static bool reach(PathSearch *search, Position to, BestWay way) {
+    int link = slot_link(search->topology->network, to.slot);
     if (link != NONE) {
-        Outlet *known = find_exit(search, link);
+        ExitWay *known = find_exit(search, link);
         if (known && way.cost < known->way.cost) {
             known->way = way;
         }
-        return known || ARRAY_PUSH(&search->exits, (Outlet){link, to.heading, way});
+        return known || ARRAY_PUSH(&search->exits, (ExitWay){link, to.heading, way});
     }
     int number = position_number(search, to);
     if (way.cost >= search->ways.items[number].cost) {
@@ -96,21 +96,21 @@ static bool reach(Search *search, Position to, Way way) {
     return heap_push(&search->open, way.cost, number);
 }
 
-static bool expand(Search *search, int number) {
-    const Survey *survey = search->survey;
+static bool expand(PathSearch *search, int number) {
+    const Topology *topology = search->topology;
     Position from = position_of(search, number);
-    int cell = slot_cell(survey->network, from.slot);
-    bool in_block = grid_is(survey->grid, cell, TERRAIN_JUNCTION);
+    int cell = slot_cell(topology->network, from.slot);
+    bool in_block = grid_is(topology->grid, cell, TERRAIN_JUNCTION);
     for (Direction direction = EAST; direction <= NORTH; direction++) {
-        int next = survey_next(survey, cell, direction);
+        int next = topology_next(topology, cell, direction);
         if (next == NONE || turn_between(from.heading, direction) == TURN_BACK) {
             continue;
         }
-        bool stays = in_block && grid_is(survey->grid, next, TERRAIN_JUNCTION);
-        Way way = {search->ways.items[number].cost + COST_CELL, number};
+        bool stays = in_block && grid_is(topology->grid, next, TERRAIN_JUNCTION);
+        BestWay way = {search->ways.items[number].cost + COST_CELL, number};
         way.cost += direction != from.heading ? COST_BEND : 0;
-        way.cost += in_block && !stays ? manners_cost(search, from, direction) : 0;
-        Position to = {survey->network->cell_slots[next], direction,
+        way.cost += in_block && !stays ? improper_turn_cost(search, from, direction) : 0;
+        Position to = {topology->network->cell_slots[next], direction,
                        stays ? from.arrival : direction};
         if (!reach(search, to, way)) {
             return false;
@@ -119,8 +119,8 @@ static bool expand(Search *search, int number) {
     return true;
 }
 
-static bool explore(Search *search) {
-    const Network *network = search->survey->network;
+static bool explore(PathSearch *search) {
+    const Network *network = search->topology->network;
     size_t positions = (size_t)search->junction->size * POSITIONS_PER_SLOT;
     if (!ARRAY_RESERVE(&search->ways, positions)) {
         return false;
@@ -131,9 +131,9 @@ static bool explore(Search *search) {
     search->exits.count = 0;
     int stop_line = slot_cell(network, link_last(&network->links.items[search->entry]));
     Direction heading = link_heading(network, search->entry);
-    Position start = {network->cell_slots[survey_after(search->survey, stop_line)], heading,
+    Position start = {network->cell_slots[topology_after(search->topology, stop_line)], heading,
                       heading};
-    bool ok = reach(search, start, (Way){0, NONE});
+    bool ok = reach(search, start, (BestWay){0, NONE});
     while (ok && search->open.count > 0) {
         HeapEntry next = heap_pop(&search->open);
         ok = next.cost > search->ways.items[next.item].cost || expand(search, next.item);
@@ -142,7 +142,7 @@ static bool explore(Search *search) {
 }
 
 /* A path that crosses itself would have a long vehicle run into its own tail. */
-static bool crosses_itself(const Search *search, const Outlet *exit) {
+static bool crosses_itself(const PathSearch *search, const ExitWay *exit) {
     bool passed[MAX_JUNCTION_CELLS];
     memset(passed, 0, (size_t)search->junction->size);
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
@@ -154,16 +154,16 @@ static bool crosses_itself(const Search *search, const Outlet *exit) {
     return false;
 }
 
-/* Of the lanes of one street, only the nearest is driven to. */
-static bool has_nearer_twin(const Search *search, const Outlet *exit) {
-    int start = search->survey->network->links.items[exit->link].first;
-    const Outlet *left = find_exit(search, parallel_link(search->survey, start, TURN_LEFT));
-    const Outlet *right = find_exit(search, parallel_link(search->survey, start, TURN_RIGHT));
+/* Whether a lane beside this exit is cheaper to reach. Drivers usually take the nearest. */
+static bool has_nearer_twin(const PathSearch *search, const ExitWay *exit) {
+    int start = search->topology->network->links.items[exit->link].first;
+    const ExitWay *left = find_exit(search, parallel_link(search->topology, start, TURN_LEFT));
+    const ExitWay *right = find_exit(search, parallel_link(search->topology, start, TURN_RIGHT));
     return (left && left->way.cost < exit->way.cost) || (right && right->way.cost < exit->way.cost);
 }
 
-static bool add_path(const Search *search, const Outlet *exit) {
-    Network *network = search->survey->network;
+static bool add_path(const PathSearch *search, const ExitWay *exit) {
+    Network *network = search->topology->network;
     Path path = {.entry = search->entry,
                  .exit = exit->link,
                  .first = (int)network->steps.count,
@@ -181,20 +181,21 @@ static bool add_path(const Search *search, const Outlet *exit) {
         Position position = position_of(search, at);
         *--step = (PathStep){position.slot, position.heading};
     }
-    path.merges = !grid_is(search->survey->grid, slot_cell(network, step->slot), TERRAIN_JUNCTION);
+    path.merges =
+        !grid_is(search->topology->grid, slot_cell(network, step->slot), TERRAIN_JUNCTION);
     network->links.items[search->entry].path_count++;
     return ARRAY_PUSH(&network->paths, path);
 }
 
-/* Adds the usual paths, or else the others that are no U-turns. */
-static bool add_turns(const Search *search, const Outlet *straight, int64_t best_manners,
+/* Adds the usual paths, or if `usual` is false the detours, among which there is no U-turn. */
+static bool add_turns(const PathSearch *search, const ExitWay *straight, int64_t least_penalty,
                       bool usual) {
     bool ok = true;
     for (size_t i = 0; ok && i < search->exits.count; i++) {
-        const Outlet *exit = &search->exits.items[i];
-        int64_t manners = exit->way.cost / COST_MANNERS;
-        bool is_usual = manners == best_manners && !has_nearer_twin(search, exit);
-        if (exit != straight && is_usual == usual && manners <= MAX(best_manners, 1) &&
+        const ExitWay *exit = &search->exits.items[i];
+        int64_t penalty = exit->way.cost / COST_IMPROPER;
+        bool is_usual = penalty == least_penalty && !has_nearer_twin(search, exit);
+        if (exit != straight && is_usual == usual && penalty <= MAX(least_penalty, 1) &&
             !crosses_itself(search, exit)) {
             ok = add_path(search, exit);
         }
@@ -202,16 +203,16 @@ static bool add_turns(const Search *search, const Outlet *straight, int64_t best
     return ok;
 }
 
-static bool add_paths(Search *search) {
-    Network *network = search->survey->network;
+static bool add_paths(PathSearch *search) {
+    Network *network = search->topology->network;
     Direction heading = link_heading(network, search->entry);
-    int64_t best_manners = INT64_MAX;
-    const Outlet *straight = NULL;
+    int64_t least_penalty = INT64_MAX;
+    const ExitWay *straight = NULL;
     for (size_t i = 0; i < search->exits.count; i++) {
-        const Outlet *exit = &search->exits.items[i];
+        const ExitWay *exit = &search->exits.items[i];
         if (!crosses_itself(search, exit)) {
-            best_manners = MIN(best_manners, exit->way.cost / COST_MANNERS);
-            if (exit->heading == heading && exit->way.cost < COST_MANNERS &&
+            least_penalty = MIN(least_penalty, exit->way.cost / COST_IMPROPER);
+            if (exit->heading == heading && exit->way.cost < COST_IMPROPER &&
                 (!straight || exit->way.cost < straight->way.cost)) {
                 straight = exit;
             }
@@ -221,14 +222,14 @@ static bool add_paths(Search *search) {
     link->first_path = (int)network->paths.count;
     link->goes_straight = straight != NULL;
     bool ok = !straight || add_path(search, straight);
-    ok = ok && add_turns(search, straight, best_manners, true);
+    ok = ok && add_turns(search, straight, least_penalty, true);
     link->usual_paths = link->path_count;
-    return ok && add_turns(search, straight, best_manners, false);
+    return ok && add_turns(search, straight, least_penalty, false);
 }
 
-bool survey_paths(const Survey *survey) {
-    const Network *network = survey->network;
-    Search search = {.survey = survey};
+bool topology_paths(const Topology *topology) {
+    const Network *network = topology->network;
+    PathSearch search = {.topology = topology};
     bool ok = true;
     for (size_t i = 0; ok && i < network->links.count; i++) {
         if (network->links.items[i].end == END_JUNCTION) {

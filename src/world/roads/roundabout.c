@@ -1,27 +1,28 @@
-#include "world/roads/roundabout.h"
+/* Recognizes roundabouts. One is crossed as a single junction, so it cannot fill up, and those on
+ * it go first. */
+#include "world/roads/topology.h"
 
-#include <string.h>
-
-enum { SMALLEST_ROUNDABOUT = 8, LONGEST_ROUNDABOUT = 32, FEWEST_ARM_LANES = 4 };
+enum { MIN_ROUNDABOUT_CELLS = 8, MAX_ROUNDABOUT_CELLS = 32, MIN_ARM_LANES = 4 };
 
 /* Follows the lane from `start`, straight across junction cells, and notes the way in `ring`.
  * Returns its length if it is a roundabout: a short circle without lights around an island that
  * no street crosses. Else 0. */
-static int trace_roundabout(const Survey *survey, int start, int ring[LONGEST_ROUNDABOUT]) {
-    const Grid *grid = survey->grid;
-    Direction heading = survey_heading(survey, start);
+static int trace_roundabout(const Topology *topology, int start, int ring[MAX_ROUNDABOUT_CELLS]) {
+    const Grid *grid = topology->grid;
+    Direction heading = topology_heading(topology, start);
     int quarter_turns = 0;
     int roads_beside[] = {[TURN_RIGHT] = 0, [TURN_LEFT] = 0};
     int length = 0;
     for (int cell = start; length == 0 || cell != start;) {
         ring[length++] = cell;
-        cell = survey_next(survey, cell, heading);
+        cell = topology_next(topology, cell, heading);
         if (cell == NONE || grid->cells[cell] == MAP_SIGNALS ||
-            (cell != start && length == LONGEST_ROUNDABOUT)) {
+            (cell != start && length == MAX_ROUNDABOUT_CELLS)) {
             return 0;
         }
-        Direction next =
-            survey_heading(survey, cell) == NO_DIRECTION ? heading : survey_heading(survey, cell);
+        Direction next = topology_heading(topology, cell) == NO_DIRECTION
+                             ? heading
+                             : topology_heading(topology, cell);
         quarter_turns += (turn_between(heading, next) == TURN_RIGHT) -
                          (turn_between(heading, next) == TURN_LEFT);
         for (Turn side = TURN_RIGHT; side <= TURN_LEFT && next == heading; side += 2) {
@@ -31,14 +32,14 @@ static int trace_roundabout(const Survey *survey, int start, int ring[LONGEST_RO
         heading = next;
     }
     Turn inside = quarter_turns > 0 ? TURN_RIGHT : TURN_LEFT;
-    bool has_arms = roads_beside[TURN_RIGHT + TURN_LEFT - inside] >= FEWEST_ARM_LANES;
+    bool has_arms = roads_beside[TURN_RIGHT + TURN_LEFT - inside] >= MIN_ARM_LANES;
     return abs(quarter_turns) == 4 && roads_beside[inside] == 0 && has_arms ? length : 0;
 }
 
-void roundabout_share(const Survey *survey, int start) {
-    int ring[LONGEST_ROUNDABOUT];
-    for (int i = trace_roundabout(survey, start, ring); i > 0; i--) {
-        survey->shared[ring[i - 1]] = true;
+void roundabout_share(const Topology *topology, int start) {
+    int ring[MAX_ROUNDABOUT_CELLS];
+    for (int i = trace_roundabout(topology, start, ring); i > 0; i--) {
+        topology->shared[ring[i - 1]] = true;
     }
 }
 
@@ -57,7 +58,7 @@ static bool is_one_circle(const Network *network, const Grid *grid, const Juncti
 /* In a roundabout, each slot is reached from only one other. */
 static bool is_circular(const Network *network, const Grid *grid, const Junction *junction) {
     int8_t directions[MAX_JUNCTION_CELLS];
-    if (junction->signaled || junction->size < SMALLEST_ROUNDABOUT ||
+    if (junction->signaled || junction->size < MIN_ROUNDABOUT_CELLS ||
         junction->size > MAX_JUNCTION_CELLS) {
         return false;
     }

@@ -1,4 +1,5 @@
-#include "world/traffic/detectors.h"
+/* [detector]: counts the vehicles whose front drives onto or over one cell. */
+#include "world/traffic/driving.h"
 
 bool detectors_check(const Traffic *traffic, Error *error) {
     const Scenario *scenario = traffic->scenario;

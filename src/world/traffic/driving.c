@@ -1,15 +1,11 @@
 /* One frame on the roads. Drivers read `track` and move onto `next_track`, so all see the same old
- * state. Cruising cars go first. The others are then taken junction by junction, because no
- * junction's business touches another's, and memory is quickest when read in order. */
-#include "world/traffic/claims.h"
-#include "world/traffic/cruise.h"
-#include "world/traffic/detectors.h"
-#include "world/traffic/gridlock.h"
-#include "world/traffic/lanes.h"
+ * state. Most cars take the fast path, `cruise`. The others are then taken junction by junction,
+ * which is safe because junctions do not affect each other within a frame, and quick because it
+ * reads memory in order. */
+#include "world/traffic/driving.h"
+
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
-#include "world/traffic/speeds.h"
-#include "world/traffic/zebras.h"
 
 #include <string.h>
 
@@ -23,37 +19,42 @@ static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict 
     }
 }
 
-static void move_cruising(Traffic *traffic, Mileage *mileage) {
-    traffic->busy.count = 0;
+/* Leaves the other vehicles pending. False when memory runs out. */
+static bool move_cruising(Traffic *traffic, MoveSums *sums) {
+    if (!ARRAY_RESERVE(&traffic->pending, traffic_count(traffic) + 1)) {
+        return false;
+    }
+    traffic->pending.count = 0;
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         if (traffic->scenario->sections.items[i].kind == SECTION_CARS && vehicles->count > 0) {
-            cruise(traffic, i, mileage);
+            cruise(traffic, i, sums);
             continue;
         }
         for (size_t j = 0; j < vehicles->count; j++) {
-            traffic->busy.items[traffic->busy.count++] =
-                (Busy){&vehicles->items[j], i, vehicles->items[j].junction};
+            traffic->pending.items[traffic->pending.count++] =
+                (Pending){&vehicles->items[j], i, vehicles->items[j].junction};
         }
     }
+    return ARRAY_RESERVE(&traffic->by_junction, traffic->pending.count);
 }
 
-/* A counting sort, from `busy` into `by_junction`. */
-static void sort_busy(Traffic *traffic) {
+/* A counting sort, from `pending` into `by_junction`. */
+static void sort_pending(Traffic *traffic) {
     size_t junctions = traffic->network.junctions.count;
-    memset(traffic->places, 0, (junctions + 1) * sizeof *traffic->places);
-    int *places = traffic->places + 1; /* so that NONE has one */
-    const BusyArray busy = traffic->busy;
-    for (const Busy *one = busy.items; one < busy.items + busy.count; one++) {
-        places[one->junction]++;
+    memset(traffic->sort_counts, 0, (junctions + 1) * sizeof *traffic->sort_counts);
+    int *starts = traffic->sort_counts + 1; /* so that NONE, which is -1, is an index too */
+    const PendingArray pending = traffic->pending;
+    for (const Pending *one = pending.items; one < pending.items + pending.count; one++) {
+        starts[one->junction]++;
     }
     for (int junction = NONE, before = 0; junction < (int)junctions; junction++) {
-        int count = places[junction];
-        places[junction] = before;
+        int count = starts[junction];
+        starts[junction] = before;
         before += count;
     }
-    for (const Busy *one = busy.items; one < busy.items + busy.count; one++) {
-        traffic->by_junction.items[places[one->junction]++] = *one;
+    for (const Pending *one = pending.items; one < pending.items + pending.count; one++) {
+        traffic->by_junction.items[starts[one->junction]++] = *one;
     }
 }
 
@@ -79,82 +80,81 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
 }
 
 /* Returns how many have left the map. */
-static int move_busy(Traffic *traffic, Moment now, Mileage *mileage) {
+static int move_pending(Traffic *traffic, Moment now, MoveSums *sums) {
     Approach approaches[MAX_JUNCTION_LANES];
-    Meeting meeting = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
-                       chance_key(now, PURPOSE_PRECEDENCE)};
-    const Busy *busy = traffic->by_junction.items;
-    size_t count = traffic->busy.count;
+    JunctionQueue queue = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
+                           chance_key(now, PURPOSE_PRECEDENCE)};
+    const Pending *pending = traffic->by_junction.items;
+    size_t count = traffic->pending.count;
     int trips = 0;
     for (size_t first = 0, end = 0; first < count;) {
-        for (; end < count && busy[end].junction == busy[first].junction; end++) {
+        for (; end < count && pending[end].junction == pending[first].junction; end++) {
             if (prefetch_pays(traffic)) {
-                prefetch_busy(traffic, &busy[end], count - end);
+                prefetch_pending(traffic, &pending[end], count - end);
             }
-            speed_choose(&meeting, busy[end].section, busy[end].vehicle);
+            speed_choose(&queue, pending[end].section, pending[end].vehicle);
         }
-        meeting_hold(&meeting);
+        junction_serve(&queue);
         for (; first < end; first++) {
-            count_move(mileage, busy[first].vehicle);
-            trips += !move_vehicle(traffic, busy[first].vehicle);
+            count_move(sums, pending[first].vehicle);
+            trips += !move_vehicle(traffic, pending[first].vehicle);
         }
     }
     return trips;
 }
 
-static bool remove_departed(Fleet *fleet, Error *error) {
-    size_t staying = 0;
-    for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        Vehicle vehicle = fleet->vehicles.items[i];
-        if (vehicle.overshoot == 0) {
-            fleet->vehicles.items[staying++] = vehicle;
-        } else if (!ARRAY_PUSH(&fleet->departed, vehicle)) {
-            return FAIL_NO_MEMORY(error);
-        }
-    }
-    fleet->vehicles.count = staying;
-    return true;
-}
-
-static bool move_all(Traffic *traffic, Moment now, Totals *totals, Error *error) {
-    size_t vehicles = traffic_count(traffic);
-    if (!ARRAY_RESERVE(&traffic->busy, vehicles + 1)) {
-        return FAIL_NO_MEMORY(error);
-    }
-    Mileage mileage = {0};
-    speeds_set_reflexes(traffic, now);
-    copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
-    move_cruising(traffic, &mileage);
-    if (!ARRAY_RESERVE(&traffic->by_junction, traffic->busy.count)) {
-        return FAIL_NO_MEMORY(error);
-    }
-    sort_busy(traffic);
-    int trips = move_busy(traffic, now, &mileage);
+static void swap_tracks(Traffic *traffic) {
     uint8_t *old_track = traffic->track;
     traffic->track = traffic->next_track;
     traffic->next_track = old_track;
+}
 
-    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)vehicles;
-    totals->of[TOTAL_CELLS_DRIVEN] += mileage.driven;
-    totals->of[TOTAL_STOPPED_FRAMES] += mileage.stopped;
-    totals->of[TOTAL_HALTS] += mileage.halts;
+/* Call it while those who have just left the map are still in their fleets. */
+static void add_to_totals(Traffic *traffic, MoveSums sums, int trips, Totals *totals) {
+    totals->of[TOTAL_ROAD_CELL_FRAMES] += traffic->network.road_cells;
+    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)traffic_count(traffic);
+    totals->of[TOTAL_CELLS_DRIVEN] += sums.driven;
+    totals->of[TOTAL_STOPPED_FRAMES] += sums.stopped;
+    totals->of[TOTAL_HALTS] += sums.halts;
     totals->of[TOTAL_TRIPS] += trips;
-    traffic->longest_wait = MAX(traffic->longest_wait, mileage.longest_stand);
-    bool ok = true;
-    for (size_t i = 0; ok && i < traffic->scenario->sections.count; i++) {
-        traffic->fleets[i].departed.count = 0;
-        ok = trips == 0 || remove_departed(&traffic->fleets[i], error);
+    traffic->longest_wait = MAX(traffic->longest_wait, sums.longest_stand);
+}
+
+/* False when memory runs out. */
+static bool remove_departed(Traffic *traffic, int trips) {
+    for (size_t section = 0; section < traffic->scenario->sections.count; section++) {
+        Fleet *fleet = &traffic->fleets[section];
+        fleet->departed.count = 0;
+        size_t staying = 0;
+        for (size_t i = 0; trips > 0 && i < fleet->vehicles.count; i++) {
+            Vehicle vehicle = fleet->vehicles.items[i];
+            if (vehicle.overshoot == 0) {
+                fleet->vehicles.items[staying++] = vehicle;
+            } else if (!ARRAY_PUSH(&fleet->departed, vehicle)) {
+                return false;
+            }
+        }
+        fleet->vehicles.count -= fleet->departed.count;
     }
-    return ok;
+    return true;
 }
 
 bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
+    MoveSums sums = {0};
     lanes_choose(traffic, now);
-    if (!move_all(traffic, now, totals, error)) {
-        return false;
+    speeds_prepare(traffic, now);
+    copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
+    if (!move_cruising(traffic, &sums)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    sort_pending(traffic);
+    int trips = move_pending(traffic, now, &sums);
+    swap_tracks(traffic);
+    add_to_totals(traffic, sums, trips, totals);
+    if (!remove_departed(traffic, trips)) {
+        return FAIL_NO_MEMORY(error);
     }
     zebras_forget(traffic);
-    totals->of[TOTAL_ROAD_CELL_FRAMES] += traffic->network.road_cells;
     detectors_count(traffic, totals);
     lights_step(traffic, now.frame + 1);
     return gridlock_watch(traffic, now.frame + 1, error);

@@ -1,28 +1,30 @@
-#include "world/traffic/gridlock.h"
+/* Gridlock: full links whose first drivers can only go on to other such links, in a circle. It is
+ * reported, and never cured by taking anyone away. */
+#include "world/traffic/driving.h"
 
 enum {
-    FRAMES_BETWEEN_LOOKS = 32,
+    FRAMES_BETWEEN_CHECKS = 32,
     /* Longer than any driver waits before trying a zebra or another exit. */
     FROZEN_AFTER = 32,
-    /* The same for another lane, which is tried by chance. */
+    /* Longer beside another lane, because drivers try that only by chance. */
     FROZEN_BESIDE_ANOTHER_AFTER = 64,
-    /* By then it is plain that a lane beside is of no help, nor room that is kept for a bus. */
+    /* After so long, neither a lane beside nor free room on an exit counts as a way out. */
     HOPELESS_AFTER = 1000,
 };
 
-typedef struct Queue {
+typedef struct LinkQueue {
     const Vehicle *first; /* NULL if the link is empty */
     bool flexible;        /* the first would take another exit */
     int least_standing;
     int free_cells;
-} Queue;
+} LinkQueue;
 
-static void read_queues(const Traffic *traffic, Queue *queues) {
+static void read_queues(const Traffic *traffic, LinkQueue *queues) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
             const Vehicle *vehicle = &vehicles->items[j];
-            Queue *queue = &queues[vehicle->link];
+            LinkQueue *queue = &queues[vehicle->link];
             queue->least_standing =
                 queue->first ? MIN(queue->least_standing, vehicle->standing) : vehicle->standing;
             if (!queue->first || vehicle->slot > queue->first->slot) {
@@ -35,7 +37,7 @@ static void read_queues(const Traffic *traffic, Queue *queues) {
         const Link *link = &traffic->network.links.items[i];
         int enough = link->has_parallel ? FROZEN_BESIDE_ANOTHER_AFTER : FROZEN_AFTER;
         traffic->links[i].locked = queues[i].first && queues[i].least_standing >= enough;
-        /* An empty zebra is no room for a newcomer, but one within the queue lets it close up. */
+        /* An empty zebra counts as free only within the queue, which can then close up. */
         bool in_queue = link->end == END_LOOP;
         for (int slot = link->first; traffic->links[i].locked && slot <= link_last(link); slot++) {
             int seen = traffic->track[slot];
@@ -45,7 +47,7 @@ static void read_queues(const Traffic *traffic, Queue *queues) {
     }
 }
 
-static bool would_take(const Queue *queue, int path) {
+static bool would_take(const LinkQueue *queue, int path) {
     return queue->flexible || queue->first->next_path == NONE || queue->first->next_path == path;
 }
 
@@ -62,7 +64,7 @@ static bool has_live_lane_beside(const Traffic *traffic, const Link *link) {
     return false;
 }
 
-static bool has_no_way_on(const Traffic *traffic, const Queue *queues, size_t number) {
+static bool has_no_way_on(const Traffic *traffic, const LinkQueue *queues, size_t number) {
     const Link *link = &traffic->network.links.items[number];
     bool hopeful = queues[number].least_standing < HOPELESS_AFTER;
     if (hopeful && has_live_lane_beside(traffic, link)) {
@@ -83,7 +85,7 @@ static bool has_no_way_on(const Traffic *traffic, const Queue *queues, size_t nu
 }
 
 /* Starts from all frozen links and strikes out those with a way on, until no more can be. */
-static void find_locked(Traffic *traffic, const Queue *queues) {
+static void find_locked(Traffic *traffic, const LinkQueue *queues) {
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t i = 0; i < traffic->network.links.count; i++) {
@@ -95,8 +97,9 @@ static void find_locked(Traffic *traffic, const Queue *queues) {
     }
 }
 
-/* How long the links that others are waiting for have all stood; NONE if nothing is locked. */
-static int locked_for(const Traffic *traffic, const Queue *queues) {
+/* How long ago the gridlock began: the shortest time that any locked link has stood for which
+ * another is waiting. NONE if nothing is locked. */
+static int locked_for(const Traffic *traffic, const LinkQueue *queues) {
     int frames = INT32_MAX;
     for (int i = 0; i < (int)traffic->network.links.count; i++) {
         const Link *link = &traffic->network.links.items[i];
@@ -111,10 +114,10 @@ static int locked_for(const Traffic *traffic, const Queue *queues) {
 }
 
 bool gridlock_watch(Traffic *traffic, int64_t frame, Error *error) {
-    if (frame % FRAMES_BETWEEN_LOOKS != 0 || traffic->longest_wait < FROZEN_AFTER) {
+    if (frame % FRAMES_BETWEEN_CHECKS != 0 || traffic->longest_wait < FROZEN_AFTER) {
         return true;
     }
-    Queue *queues = calloc(traffic->network.links.count + 1, sizeof(Queue));
+    LinkQueue *queues = calloc(traffic->network.links.count + 1, sizeof(LinkQueue));
     if (!queues) {
         return FAIL_NO_MEMORY(error);
     }

@@ -1,4 +1,6 @@
-#include "world/traffic/inflow.h"
+/* Open roads: newcomers at the lanes that come in over the map's edge. Those who cannot enter
+ * queue outside, and count as standing. */
+#include "world/traffic/driving.h"
 
 /* A lane that begins inside the map may just be the far side of roadworks, so it counts only if a
  * section's area names it. */
@@ -37,9 +39,11 @@ bool inflow_check(const Traffic *traffic, Error *error) {
         }
         if (!served) {
             error_set(error,
-                      "there is no lane for this inflow; let one of at least %d cell%s come in "
-                      "over an edge that does not wrap",
-                      section->length, section->length > 1 ? "s" : "");
+                      section->length > 1 ? "there is no lane for this inflow; let one of at least "
+                                            "%d cells come in over an edge that does not wrap"
+                                          : "there is no lane for this inflow; let one of at least "
+                                            "%d cell come in over an edge that does not wrap",
+                      section->length);
             return scenario_blame_setting(traffic->scenario, section, SETTING_INFLOW, error);
         }
     }

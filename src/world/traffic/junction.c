@@ -1,8 +1,176 @@
-#include "world/traffic/junction.h"
-
-#include "world/traffic/claims.h"
+/* Who may cross a junction. A vehicle enters only with a claim on its whole path and on room
+ * beyond it, so nobody is ever caught inside. First come the claims, then the rules of precedence,
+ * which change nothing, and last the queue that applies both. */
+#include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
-#include "world/traffic/precedence.h"
+
+typedef struct ClaimedRange {
+    int first, end; /* steps of the path */
+    int room;       /* cells on the exit */
+} ClaimedRange;
+
+static inline ClaimedRange claimed_at(const Path *path, const Vehicle *vehicle, int step) {
+    int end = path->circular ? MAX(step, 0) + ROUNDABOUT_SPEED + 1 : path->length;
+    int arrived = CLAMP(step - path->length + 1, 0, vehicle->length);
+    return (ClaimedRange){CLAMP(step - vehicle->length + 1, 0, path->length),
+                          MIN(end, path->length), vehicle->length - arrived};
+}
+
+static inline void change_steps(Traffic *traffic, const Path *path, int first, int end,
+                                int change) {
+    for (int step = first; step < end; step++) {
+        PathStep at = traffic->network.steps.items[path->first + step];
+        Claim *claim = &traffic->claims[at.slot];
+        *claim = (Claim){(int16_t)(claim->vehicles + change), (int8_t)at.direction};
+    }
+}
+
+void claims_change(Traffic *traffic, const Vehicle *vehicle, int change) {
+    const Path *path = &traffic->network.paths.items[vehicle->path];
+    ClaimedRange held = claimed_at(path, vehicle, vehicle->step);
+    change_steps(traffic, path, held.first, held.end, change);
+    traffic->links[path->exit].reserved += change * held.room;
+}
+
+void claims_advance(Traffic *traffic, const Vehicle *vehicle) {
+    const Path *path = &traffic->network.paths.items[vehicle->path];
+    int step = vehicle->step + vehicle->speed;
+    bool leaves_map = step - path->length >= traffic->network.links.items[path->exit].length;
+    ClaimedRange before = claimed_at(path, vehicle, vehicle->step);
+    ClaimedRange after = claimed_at(path, vehicle, leaves_map ? INT16_MAX : step);
+    change_steps(traffic, path, before.end, after.end, 1);
+    change_steps(traffic, path, before.first, after.first, -1);
+    traffic->links[path->exit].reserved += after.room - before.room;
+}
+
+bool claims_allow(const Traffic *traffic, const Path *path, int step) {
+    for (; step < path->length; step++) {
+        PathStep at = traffic->network.steps.items[path->first + step];
+        Claim claim = traffic->claims[at.slot];
+        if (claim.vehicles > 0 && claim.direction != at.direction) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const Path *chosen_path(const JunctionQueue *queue, const Approach *approach) {
+    return &queue->traffic->network.paths.items[approach->vehicle->next_path];
+}
+
+static bool came_first(const JunctionQueue *queue, const Approach *a, const Approach *b) {
+    if (a->vehicle->waited != b->vehicle->waited) {
+        return a->vehicle->waited > b->vehicle->waited;
+    }
+    if (a->distance != b->distance) {
+        return a->distance < b->distance;
+    }
+    return chance_for(queue->tie_key, a->vehicle->id) < chance_for(queue->tie_key, b->vehicle->id);
+}
+
+/* Whether its exit has room. Some is kept for those who have waited long, even while they have
+ * red, or a bus could lose every gap to cars, and a side road every gap to the main road. */
+static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) {
+    int exit = chosen_path(queue, approach)->exit;
+    int length = approach->vehicle->length;
+    int respected = approach->vehicle->waited < DESPERATE_AFTER ? PATIENCE : STARVING_AFTER;
+    for (int i = 0; i < queue->count; i++) {
+        const Approach *other = &queue->approaches[i];
+        if (other != approach && other->vehicle->waited >= respected &&
+            chosen_path(queue, other)->exit == exit && came_first(queue, other, approach)) {
+            length += other->vehicle->length;
+        }
+    }
+    return traffic_has_room(queue->traffic, exit, length);
+}
+
+static bool paths_meet(const Network *network, const Path *a, const Path *b) {
+    const PathStep *steps = network->steps.items;
+    for (int i = a->first; i < a->first + a->length; i++) {
+        for (int j = b->first; j < b->first + b->length; j++) {
+            if (steps[i].slot == steps[j].slot) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool crosses_oncoming(const Path *path) {
+    return path->turn == TURN_LEFT || path->turn == TURN_BACK;
+}
+
+static bool has_right_of_way(const JunctionQueue *queue, const Approach *a, const Approach *b) {
+    const Network *network = &queue->traffic->network;
+    const Path *path_a = chosen_path(queue, a);
+    const Path *path_b = chosen_path(queue, b);
+    if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
+        return came_first(queue, a, b);
+    }
+    Turn angle =
+        turn_between(link_heading(network, path_b->entry), link_heading(network, path_a->entry));
+    if (angle == TURN_LEFT || angle == TURN_RIGHT) {
+        /* `a` comes from the right of `b` if it is heading toward the left of `b`. */
+        return angle == TURN_LEFT;
+    }
+    if (angle == TURN_BACK && crosses_oncoming(path_a) != crosses_oncoming(path_b)) {
+        return crosses_oncoming(path_b);
+    }
+    return came_first(queue, a, b);
+}
+
+/* Before a roundabout, drivers give way to each other only to end a long wait. */
+static bool conflicts_and_goes_first(const JunctionQueue *queue, const Approach *approach,
+                                     const Approach *other) {
+    const Network *network = &queue->traffic->network;
+    const Path *path = chosen_path(queue, approach);
+    Path others = *chosen_path(queue, other);
+    if (!path->circular) {
+        return paths_meet(network, path, &others) && has_right_of_way(queue, other, approach);
+    }
+    others.length = 1;
+    return other->vehicle->waited >= DETOUR_AFTER && came_first(queue, other, approach) &&
+           paths_meet(network, path, &others);
+}
+
+/* Whether someone who is able to go has the right of way over it. */
+static bool must_give_way(const JunctionQueue *queue, const Approach *approach) {
+    for (int i = 0; i < queue->count; i++) {
+        const Approach *other = &queue->approaches[i];
+        if (other != approach && other->able && conflicts_and_goes_first(queue, approach, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* If everyone has to give way to someone, the one who came first goes. Else NULL. */
+static const Approach *break_deadlock(const JunctionQueue *queue) {
+    const Approach *first = NULL;
+    for (int i = 0; i < queue->count; i++) {
+        const Approach *approach = &queue->approaches[i];
+        if (approach->able && !must_give_way(queue, approach)) {
+            return NULL;
+        }
+        if (approach->able && (!first || came_first(queue, approach, first))) {
+            first = approach;
+        }
+    }
+    return first;
+}
+
+/* A wide junction may not clear during a short green, so a driver can miss one green after
+ * another. The others then stay out, even at their own green, until that driver is across. */
+static bool is_kept_clear(const JunctionQueue *queue, const Approach *approach) {
+    for (int i = 0; i < queue->count; i++) {
+        const Approach *other = &queue->approaches[i];
+        if (other != approach && other->vehicle->waited >= DESPERATE_AFTER &&
+            conflicts_and_goes_first(queue, approach, other) && exit_has_room(queue, other)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
                           uint64_t key) {
@@ -16,32 +184,33 @@ void junction_choose_path(const Traffic *traffic, const Section *section, Vehicl
     }
 }
 
-void meeting_join(Meeting *meeting, Approach approach) {
-    Approach *place = &meeting->approaches[meeting->count++];
-    for (; place > meeting->approaches && place[-1].vehicle->link > approach.vehicle->link;
-         place--) {
+void junction_enqueue(JunctionQueue *queue, Approach approach) {
+    Approach *place = &queue->approaches[queue->count++];
+    for (; place > queue->approaches && place[-1].vehicle->link > approach.vehicle->link; place--) {
         *place = place[-1];
     }
     *place = approach;
 }
 
-/* Tries the other paths in turn, and ends at the chosen one again if none has room. Now and then it
- * ends at the next one, so that room is kept for a bus at an exit where some can gather. */
-static void take_detour(const Meeting *meeting, const Approach *approach) {
+/* Tries the other paths in turn, and comes back to the chosen one if none has room. Every
+ * STARVING_AFTER frames it ends one further on instead: the exit that is being kept for a bus may
+ * never empty, and another may. */
+static void take_detour(const JunctionQueue *queue, const Approach *approach) {
     Vehicle *vehicle = approach->vehicle;
-    const Link *link = &meeting->traffic->network.links.items[vehicle->link];
+    const Link *link = &queue->traffic->network.links.items[vehicle->link];
     int tries = link->path_count + (vehicle->waited % STARVING_AFTER == 0);
-    for (int i = 0; i < tries && !meeting_can_leave(meeting, approach); i++) {
+    for (int i = 0; i < tries && !exit_has_room(queue, approach); i++) {
         vehicle->next_path =
             link->first_path + (vehicle->next_path - link->first_path + 1) % link->path_count;
     }
 }
 
-/* A roundabout is entered where nobody is about to pass, and never filled, so it always turns. */
-static bool way_is_open(const Meeting *meeting, const Approach *approach) {
-    const Traffic *traffic = meeting->traffic;
+/* A roundabout is entered only where nobody is about to pass. It is never filled, or it would lock.
+ */
+static bool way_is_open(const JunctionQueue *queue, const Approach *approach) {
+    const Traffic *traffic = queue->traffic;
     const Network *network = &traffic->network;
-    const Path *path = chosen_path(meeting, approach);
+    const Path *path = chosen_path(queue, approach);
     if (!path->circular) {
         return claims_allow(traffic, path, 0);
     }
@@ -55,56 +224,56 @@ static bool way_is_open(const Meeting *meeting, const Approach *approach) {
             load + approach->vehicle->length < network->junctions.items[entry->to].size);
 }
 
-static void admit(const Meeting *meeting, Approach *approach) {
+static void admit(const JunctionQueue *queue, Approach *approach) {
     Vehicle *vehicle = approach->vehicle;
-    vehicle_take_path(&meeting->traffic->network, vehicle, vehicle->next_path);
-    claims_change(meeting->traffic, vehicle, 1);
+    vehicle_take_path(&queue->traffic->network, vehicle, vehicle->next_path);
+    claims_change(queue->traffic, vehicle, 1);
     vehicle->speed = (uint8_t)approach->speed;
     vehicle->braking = false;
     *approach = (Approach){0};
 }
 
-static bool has_green(const Meeting *meeting, const Approach *approach) {
+static bool has_green(const JunctionQueue *queue, const Approach *approach) {
     return approach->vehicle &&
-           lights_color(meeting->traffic, approach->vehicle->link) == LIGHT_GREEN;
+           lights_color(queue->traffic, approach->vehicle->link) == LIGHT_GREEN;
 }
 
-static void decide(const Meeting *meeting) {
-    for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = &meeting->approaches[i];
-        approach->able = has_green(meeting, approach) && meeting_can_leave(meeting, approach) &&
-                         !meeting_is_kept_clear(meeting, approach);
+static void decide(const JunctionQueue *queue) {
+    for (int i = 0; i < queue->count; i++) {
+        Approach *approach = &queue->approaches[i];
+        approach->able = has_green(queue, approach) && exit_has_room(queue, approach) &&
+                         !is_kept_clear(queue, approach);
     }
-    const Approach *excused = meeting->count > 2 ? meeting_break_stand_off(meeting) : NULL;
-    for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = &meeting->approaches[i];
+    const Approach *excused = queue->count > 2 ? break_deadlock(queue) : NULL;
+    for (int i = 0; i < queue->count; i++) {
+        Approach *approach = &queue->approaches[i];
         if (approach->able && approach->speed > approach->distance &&
-            way_is_open(meeting, approach) &&
-            (approach == excused || !meeting_must_give_way(meeting, approach))) {
-            admit(meeting, approach);
+            way_is_open(queue, approach) &&
+            (approach == excused || !must_give_way(queue, approach))) {
+            admit(queue, approach);
         }
     }
 }
 
-void meeting_hold(Meeting *meeting) {
+void junction_serve(JunctionQueue *queue) {
     bool anyone_would_cross = false;
-    for (int i = 0; i < meeting->count; i++) {
-        const Approach *approach = &meeting->approaches[i];
-        if (has_green(meeting, approach)) {
+    for (int i = 0; i < queue->count; i++) {
+        const Approach *approach = &queue->approaches[i];
+        if (has_green(queue, approach)) {
             if (approach->flexible && approach->vehicle->waited >= DETOUR_AFTER) {
-                take_detour(meeting, approach);
+                take_detour(queue, approach);
             }
             anyone_would_cross |= approach->speed > approach->distance;
         }
     }
     if (anyone_would_cross) {
-        decide(meeting);
+        decide(queue);
     }
-    for (int i = 0; i < meeting->count; i++) {
-        Approach *approach = &meeting->approaches[i];
-        if (has_green(meeting, approach) && approach->distance == 0) {
+    for (int i = 0; i < queue->count; i++) {
+        Approach *approach = &queue->approaches[i];
+        if (has_green(queue, approach) && approach->distance == 0) {
             approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1);
         }
     }
-    meeting->count = 0;
+    queue->count = 0;
 }

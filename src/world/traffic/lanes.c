@@ -1,13 +1,13 @@
-#include "world/traffic/lanes.h"
-
-#include "world/traffic/junction.h"
+/* Changing to a parallel lane: to overtake, to leave a lane that ends, or to reach a stop. The
+ * front steps sideways and the body follows, as through a bend. */
+#include "world/traffic/driving.h"
 
 enum {
     MERGE_DISTANCE = 8, /* cells before its end at which drivers want out of a lane */
     PUSHY_AFTER = 10,   /* frames of standing after which a driver takes a tight gap */
 };
 
-typedef enum Urge { URGE_NONE, URGE_IF_SAFE, URGE_ANY_GAP } Urge;
+typedef enum Urgency { STAY_IN_LANE, CHANGE_IF_SAFE, CHANGE_AT_ANY_GAP } Urgency;
 
 static const Link *link_of(const Network *network, int slot) {
     return &network->links.items[slot_link(network, slot)];
@@ -43,7 +43,7 @@ static int lane_left(const Network *network, int slot, int reach) {
     return ends ? MIN(link_last(link) - slot, reach) : reach;
 }
 
-/* Lanes side by side until one that goes on further than `left`; 0 if there is none. */
+/* How many lanes to the side there is one that goes on further than `left`; 0 if there is none. */
 static int lanes_to_escape(const Traffic *traffic, int slot, Turn side, int left) {
     for (int lanes = 1; lanes <= MERGE_DISTANCE; lanes++) {
         slot = network_parallel_slot(&traffic->network, &traffic->scenario->grid, slot, side);
@@ -54,30 +54,31 @@ static int lanes_to_escape(const Traffic *traffic, int slot, Turn side, int left
     return 0;
 }
 
-static Urge urge_to_change(const Traffic *traffic, const Section *section, const Line *line,
-                           const Vehicle *vehicle, Turn side, int target) {
+static Urgency urgency_of_change(const Traffic *traffic, const Section *section, const Line *line,
+                                 const Vehicle *vehicle, Turn side, int target) {
     const Network *network = &traffic->network;
     int to_stop = line_distance(line, network, vehicle);
     if (to_stop < NO_ROUTE &&
         (to_stop == 0 || line->stops[vehicle->stop].distances[target] + 1 < to_stop)) {
-        return to_stop == 0 ? URGE_NONE : URGE_ANY_GAP;
+        return to_stop == 0 ? STAY_IN_LANE : CHANGE_AT_ANY_GAP;
     }
     int left = lane_left(network, vehicle->slot, MERGE_DISTANCE);
     if (left < MERGE_DISTANCE && lanes_to_escape(traffic, vehicle->slot, side, left) > 0) {
-        return left < vehicle->length + 1 || vehicle->speed == 0 ? URGE_ANY_GAP : URGE_IF_SAFE;
+        return left < vehicle->length + 1 || vehicle->speed == 0 ? CHANGE_AT_ANY_GAP
+                                                                 : CHANGE_IF_SAFE;
     }
     int wanted = MIN(vehicle->speed + 1, section->max_speed);
     int gap = free_run(traffic, vehicle->slot, 1, wanted);
     bool stuck = vehicle->standing >= PUSHY_AFTER;
     int better = gap + vehicle->length + !stuck;
-    /* A lane that soon ends is only for those who have no other hope. */
+    /* Only a driver who has stood for long changes to a lane that soon ends. */
     int worthwhile = vehicle->standing >= 3 * PUSHY_AFTER ? better : 2 * MERGE_DISTANCE;
     if (!section->overtake || gap == wanted || (to_stop < NO_ROUTE && !stuck) ||
         lane_left(network, target, worthwhile) < worthwhile ||
         free_run(traffic, target, 1, better) < better) {
-        return URGE_NONE;
+        return STAY_IN_LANE;
     }
-    return stuck ? URGE_ANY_GAP : URGE_IF_SAFE;
+    return stuck ? CHANGE_AT_ANY_GAP : CHANGE_IF_SAFE;
 }
 
 static bool wants_to_change(const Traffic *traffic, const Section *section, const Line *line,
@@ -90,12 +91,13 @@ static bool wants_to_change(const Traffic *traffic, const Section *section, cons
                           vehicle->length)) {
         return false;
     }
-    Urge urge = urge_to_change(traffic, section, line, vehicle, side, target);
-    bool safe = urge != URGE_NONE &&
+    Urgency urgency = urgency_of_change(traffic, section, line, vehicle, side, target);
+    bool safe = urgency != STAY_IN_LANE &&
                 free_run(traffic, target, -1, section->max_speed) == section->max_speed;
-    /* Only every other time: so a queue does not change all at once, and two lanes that merge take
-     * turns. */
-    return (safe && urge == URGE_ANY_GAP) || ((safe || urge == URGE_ANY_GAP) && (bits & 1));
+    /* Unless it is both urgent and safe, a coin decides: so a queue does not change lanes all at
+     * once, and two lanes that merge take turns. */
+    return (safe && urgency == CHANGE_AT_ANY_GAP) ||
+           ((safe || urgency == CHANGE_AT_ANY_GAP) && (bits & 1));
 }
 
 int lanes_target(const Traffic *traffic, const Vehicle *vehicle) {
@@ -103,7 +105,7 @@ int lanes_target(const Traffic *traffic, const Vehicle *vehicle) {
                                  (Turn)vehicle->swerve);
 }
 
-/* Each needs the one before to be done for all vehicles. */
+/* Each pass runs over all vehicles before the next begins. */
 typedef enum Pass { PASS_KEEP_ROOM, PASS_CHOOSE, PASS_CONFIRM, PASS_MARK, PASSES } Pass;
 
 static void keep_room(Traffic *traffic, const Vehicle *vehicle) {
@@ -119,8 +121,8 @@ static int target_link(const Traffic *traffic, const Vehicle *vehicle) {
     return slot_link(&traffic->network, lanes_target(traffic, vehicle));
 }
 
-/* The room that was promised to those in the junction behind stays theirs. If it is too little for
- * all who want into the lane, none goes, so that their order does not matter. */
+/* Room that was promised to vehicles in the junction behind stays theirs. If the rest is too little
+ * for all who want into the lane, none goes, so that the order of the vehicles does not matter. */
 static void confirm(Traffic *traffic, Vehicle *vehicle) {
     int link = target_link(traffic, vehicle);
     if (traffic->links[link].reserved > 0 && !traffic_has_room(traffic, link, 0)) {
@@ -128,7 +130,7 @@ static void confirm(Traffic *traffic, Vehicle *vehicle) {
     }
 }
 
-static void go_through(Traffic *traffic, size_t number, Pass pass, uint64_t key) {
+static void run_pass(Traffic *traffic, size_t number, Pass pass, uint64_t key) {
     const Section *section = &traffic->scenario->sections.items[number];
     Fleet *fleet = &traffic->fleets[number];
     /* All go the same way in one frame, so no two can want the same slot. */
@@ -163,7 +165,7 @@ void lanes_choose(Traffic *traffic, Moment now) {
     }
     for (Pass pass = 0; pass < PASSES; pass++) {
         for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-            go_through(traffic, i, pass, chance_key(now, PURPOSE_LANE));
+            run_pass(traffic, i, pass, chance_key(now, PURPOSE_LANE));
         }
     }
 }

@@ -31,29 +31,30 @@ static inline const Path *likely_path(const Network *network, const Vehicle *veh
     return path == NONE ? NULL : &network->paths.items[path];
 }
 
-/* Each stage follows the numbers that the stage before it has fetched. */
-static inline void prefetch_busy(const Traffic *traffic, const Busy *busy, size_t left) {
+/* A pipeline: each stage uses the indices that the stage before it has fetched to find the next
+ * memory. `left` is the number of vehicles from `pending` on. */
+static inline void prefetch_pending(const Traffic *traffic, const Pending *pending, size_t left) {
     const Network *network = &traffic->network;
     if (left <= 4 * (size_t)PREFETCH_LEAD) {
         return;
     }
-    const Vehicle *vehicle = busy[4 * (size_t)PREFETCH_LEAD].vehicle;
+    const Vehicle *vehicle = pending[4 * (size_t)PREFETCH_LEAD].vehicle;
     PREFETCH(vehicle);
     PREFETCH(&vehicle->riders);
 
-    vehicle = busy[3 * (size_t)PREFETCH_LEAD].vehicle;
+    vehicle = pending[3 * (size_t)PREFETCH_LEAD].vehicle;
     prefetch_slot(traffic->track, traffic->next_track, vehicle->slot);
     prefetch_link(traffic, vehicle->link);
 
-    PREFETCH(likely_path(network, busy[2 * (size_t)PREFETCH_LEAD].vehicle));
+    PREFETCH(likely_path(network, pending[2 * (size_t)PREFETCH_LEAD].vehicle));
 
-    const Path *path = likely_path(network, busy[PREFETCH_LEAD].vehicle);
+    const Path *path = likely_path(network, pending[PREFETCH_LEAD].vehicle);
     if (path) {
         PREFETCH(&network->steps.items[path->first]);
         prefetch_link(traffic, path->exit);
     }
 
-    path = likely_path(network, busy[PREFETCH_LEAD / 2].vehicle);
+    path = likely_path(network, pending[PREFETCH_LEAD / 2].vehicle);
     if (path) {
         prefetch_slot(traffic->track, traffic->next_track, network->links.items[path->exit].first);
         PREFETCH(&traffic->claims[network->steps.items[path->first].slot]);

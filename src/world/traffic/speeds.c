@@ -1,29 +1,41 @@
-#include "world/traffic/speeds.h"
-
-#include "world/traffic/lanes.h"
-#include "world/traffic/zebras.h"
+/* The Nagel-Schreckenberg rule: speed up, brake to the gap, dawdle. It reads the track as it was
+ * when the frame began. */
+#include "world/traffic/driving.h"
+#include "world/traffic/prefetch.h"
 
 enum { TRACK_TAKEN = TRACK_VEHICLE | TRACK_PERSON };
 
-void speeds_set_reflexes(Traffic *traffic, Moment now) {
+void speeds_prepare(Traffic *traffic, Moment now) {
     uint64_t key = chance_key(now, PURPOSE_DAWDLE);
-    /* Only a junction is worth seeing from further than one frame away. */
+    /* Looking further than one frame ahead matters only before a junction. */
     int frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-        const Section *rules = &traffic->scenario->sections.items[i];
+        const Section *given = &traffic->scenario->sections.items[i];
         Fleet *fleet = &traffic->fleets[i];
-        fleet->reflexes.dawdle_key = key;
+        fleet->speed_rules.dawdle_key = key;
         for (int speed = 0; speed <= MAX_SPEED && fleet->vehicles.count > 0; speed++) {
-            int wanted = MIN(speed + 1, rules->max_speed);
-            bool slow_start = speed == 0 && section_has(rules, SETTING_START_DAWDLE);
-            fleet->reflexes.at[speed] =
-                (Reflex){slow_start ? rules->start_dawdle : rules->dawdle, (uint8_t)wanted,
-                         (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
+            int wanted = MIN(speed + 1, given->max_speed);
+            bool slow_start = speed == 0 && section_has(given, SETTING_START_DAWDLE);
+            fleet->speed_rules.at[speed] =
+                (SpeedRule){slow_start ? given->start_dawdle : given->dawdle, (uint8_t)wanted,
+                            (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
         }
     }
 }
 
-/* The free cells after a path's `step`, up to `reach`. Nobody stops there to keep a zebra clear. */
+/* 1 if it does in this frame, else 0. */
+static inline int dawdles(const SpeedRule *rule, uint64_t key, const Vehicle *vehicle) {
+    return random_chance(chance_for(key, vehicle->id), rule->dawdle);
+}
+
+/* `allowed` is the speed that it wants, or the gap if that is less. */
+static inline void set_speed(Vehicle *vehicle, const SpeedRule *rule, int allowed, int dawdling) {
+    vehicle->braking = allowed < rule->brakes_below;
+    vehicle->speed = (uint8_t)(allowed - (dawdling & (allowed > 0)));
+}
+
+/* The free cells after a path's `step`, up to `reach`. Unlike on a link, an empty zebra stops
+ * nobody here. */
 static int gap_on_path(const Traffic *traffic, const Path *path, int step, int reach) {
     const PathStep *steps = &traffic->network.steps.items[path->first];
     int gap = 0;
@@ -34,14 +46,14 @@ static int gap_on_path(const Traffic *traffic, const Path *path, int step, int r
     }
     const Link *exit = &traffic->network.links.items[path->exit];
     const uint8_t *ahead = &traffic->track[exit->first + step - path->length];
-    int open = slots_without(TRACK_TAKEN | TRACK_END, ahead, reach);
+    int open = count_clear_slots(TRACK_TAKEN | TRACK_END, ahead, reach);
     return exit->end == END_EDGE && (ahead[open] & TRACK_END) ? reach : MIN(gap + open, reach);
 }
 
 /* The free cells up to the end of the vehicle's link, and up to `reach`. */
 static int gap_on_link(const Traffic *traffic, const Vehicle *vehicle, int reach) {
     const Link *link = &traffic->network.links.items[vehicle->link];
-    int open = slots_without(UINT8_MAX, &traffic->track[vehicle->slot + 1], reach);
+    int open = count_clear_slots(UINT8_MAX, &traffic->track[vehicle->slot + 1], reach);
     for (int cells = open + 1; cells <= reach; cells++) {
         int seen = traffic->track[vehicle_slot_ahead(&traffic->network, vehicle, cells)];
         if (seen & TRACK_END) {
@@ -60,23 +72,23 @@ static int gap_while_crossing(const Traffic *traffic, const Vehicle *vehicle, in
     return gap_on_path(traffic, path, vehicle->step, path->circular ? ROUNDABOUT_SPEED : wanted);
 }
 
-static bool has_business_at_line(const Traffic *traffic, const Vehicle *vehicle, int gap) {
+static bool approaches_stop_line(const Traffic *traffic, const Vehicle *vehicle, int gap) {
     const Link *link = &traffic->network.links.items[vehicle->link];
     return vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
            !vehicle_is_maneuvering(vehicle) &&
            (traffic->track[link_last(link) + 1] != TRACK_RED || vehicle->waited >= PATIENCE);
 }
 
-static void approach(Meeting *meeting, int section, Vehicle *vehicle, int distance, int wanted,
+static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int distance, int wanted,
                      int dawdling) {
-    const Traffic *traffic = meeting->traffic;
-    const Section *rules = &traffic->scenario->sections.items[section];
+    const Traffic *traffic = queue->traffic;
+    const Section *given = &traffic->scenario->sections.items[section];
     if (vehicle->next_path == NONE && vehicle->stop != NONE) {
         vehicle->next_path =
             line_choose_path(&traffic->fleets[section].line, &traffic->network, vehicle);
     }
     if (vehicle->next_path == NONE) {
-        junction_choose_path(traffic, rules, vehicle, meeting->route_key);
+        junction_choose_path(traffic, given, vehicle, queue->route_key);
     }
     int speed = 0;
     if (wanted > distance) {
@@ -84,10 +96,10 @@ static void approach(Meeting *meeting, int section, Vehicle *vehicle, int distan
         speed = distance + gap_on_path(traffic, path, -1, wanted - distance) - dawdling;
         speed = path->circular ? MIN(speed, distance + 1) : speed;
     }
-    meeting_join(meeting, (Approach){.vehicle = vehicle,
-                                     .distance = distance,
-                                     .speed = speed,
-                                     .flexible = rules->detour});
+    junction_enqueue(queue, (Approach){.vehicle = vehicle,
+                                       .distance = distance,
+                                       .speed = speed,
+                                       .flexible = given->detour});
 }
 
 /* The step to the side counts as the first cell of the move. */
@@ -99,13 +111,13 @@ static int speed_when_swerving(const Traffic *traffic, const Line *line, const V
     return 1 + gap_on_link(traffic, &moved, MIN(wanted - 1, to_stop));
 }
 
-void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
-    const Traffic *traffic = meeting->traffic;
+void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
+    const Traffic *traffic = queue->traffic;
     const Line *line = &traffic->fleets[section].line;
-    const Reflexes *reflexes = &traffic->fleets[section].reflexes;
-    const Reflex *reflex = &reflexes->at[vehicle->speed];
-    int wanted = reflex->wanted;
-    int dawdling = dawdles(reflex, reflexes->dawdle_key, vehicle);
+    const SpeedRules *speed_rules = &traffic->fleets[section].speed_rules;
+    const SpeedRule *rule = &speed_rules->at[vehicle->speed];
+    int wanted = rule->wanted;
+    int dawdling = dawdles(rule, speed_rules->dawdle_key, vehicle);
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
             (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));
@@ -120,9 +132,45 @@ void speed_choose(Meeting *meeting, int section, Vehicle *vehicle) {
         gap = gap_while_crossing(traffic, vehicle, wanted);
     } else {
         gap = gap_on_link(traffic, vehicle, FRAMES_IN_SIGHT * wanted);
-        if (gap < FRAMES_IN_SIGHT * wanted && has_business_at_line(traffic, vehicle, gap)) {
-            approach(meeting, section, vehicle, gap, wanted, dawdling);
+        if (gap < FRAMES_IN_SIGHT * wanted && approaches_stop_line(traffic, vehicle, gap)) {
+            approach(queue, section, vehicle, gap, wanted, dawdling);
         }
     }
-    set_speed(vehicle, reflex, MIN(wanted, gap), dawdling);
+    set_speed(vehicle, rule, MIN(wanted, gap), dawdling);
+}
+
+/* Most of a traffic run is spent in this loop. It works on local copies, which the compiler can
+ * keep in registers, and uses & and + where && and || would be unpredictable branches. */
+void cruise(Traffic *traffic, int section, MoveSums *total) {
+    const SpeedRules speed_rules = traffic->fleets[section].speed_rules;
+    const VehicleArray cars = traffic->fleets[section].vehicles;
+    const uint8_t *track = traffic->track;
+    uint8_t *next_track = traffic->next_track;
+    const int farthest = speed_rules.at[MAX_SPEED].sight;
+    enum { LEAD = 4 * PREFETCH_LEAD };
+    const Vehicle *prefetched =
+        cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);
+    MoveSums sums = *total;
+    for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
+        if (car < prefetched) {
+            prefetch_slot(track, next_track, car[LEAD].slot);
+        }
+        const SpeedRule *rule = &speed_rules.at[car->speed];
+        const uint8_t *ahead = &track[car->slot] + 1;
+        int gap = count_clear_slots(UINT8_MAX, ahead, farthest);
+        /* A zebra or an open end of the link is in sight. */
+        int needs_care =
+            (gap < rule->sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
+        if (needs_care + car->crossing + car->swerve > 0 || car->waited >= PATIENCE) {
+            traffic->pending.items[traffic->pending.count++] =
+                (Pending){car, section, car->junction};
+            continue;
+        }
+        set_speed(car, rule, MIN(rule->wanted, gap), dawdles(rule, speed_rules.dawdle_key, car));
+        count_move(&sums, car);
+        car->slot += car->speed;
+        car->fork = NONE;
+        next_track[car->slot] |= vehicle_flags(car);
+    }
+    *total = sums;
 }

@@ -1,7 +1,6 @@
 #include "world/traffic/traffic.h"
 
-#include "world/traffic/claims.h"
-#include "world/traffic/inflow.h"
+#include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
 static int longest_vehicle(const Scenario *scenario) {
@@ -18,16 +17,16 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
     if (!network_build(&traffic->network, &scenario->grid, longest_vehicle(scenario), error)) {
         return false;
     }
-    /* One spare of each, because calloc may answer 0 with NULL. */
+    /* At least one item each, because calloc may return NULL for a size of 0. */
     traffic->track = calloc(network->slots.count + TRACK_BLOCK, 1);
     traffic->next_track = calloc(network->slots.count + TRACK_BLOCK, 1);
     traffic->claims = calloc((size_t)network->junction_slots + 1, sizeof(Claim));
     traffic->links = calloc(network->links.count + 1, sizeof(LinkState));
     traffic->signals = calloc(network->junctions.count + 1, sizeof(Signal));
-    traffic->places = calloc(network->junctions.count + 1, sizeof(int));
+    traffic->sort_counts = calloc(network->junctions.count + 1, sizeof(int));
     traffic->fleets = calloc(scenario->sections.count + 1, sizeof(Fleet));
     if (!traffic->track || !traffic->claims || !traffic->links || !traffic->signals ||
-        !traffic->places || !traffic->fleets || !traffic->next_track) {
+        !traffic->sort_counts || !traffic->fleets || !traffic->next_track) {
         return FAIL_NO_MEMORY(error);
     }
     for (int slot = 0; slot < (int)network->slots.count; slot++) {
@@ -61,11 +60,11 @@ void traffic_destroy(Traffic *traffic) {
     free(traffic->claims);
     free(traffic->links);
     free(traffic->signals);
-    free(traffic->places);
+    free(traffic->sort_counts);
     free(traffic->next_track);
     free(traffic->fleets);
     ARRAY_FREE(&traffic->crossed);
-    ARRAY_FREE(&traffic->busy);
+    ARRAY_FREE(&traffic->pending);
     ARRAY_FREE(&traffic->by_junction);
     ARRAY_FREE(&traffic->inlets);
     network_destroy(&traffic->network);

@@ -6,24 +6,22 @@
 #include "world/chance.h"
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
-#include "world/traffic/glance.h"
 #include "world/traffic/lights/signal.h"
-#include "world/traffic/reflexes.h"
 #include "world/traffic/vehicle.h"
 #include "world/transit/line.h"
 
-/* What a driver sees on a slot. 0 is open road. */
+/* The track has a byte for each slot, which tells a driver what is there. 0 is open road. */
 enum {
     TRACK_VEHICLE = 1,
     TRACK_STANDING = 2, /* with TRACK_VEHICLE */
     TRACK_PERSON = 4,   /* only while a frame is worked out */
     TRACK_ZEBRA = 8,
     TRACK_END = 16,
-    TRACK_CLOSED = 32, /* a link's end by its light; a zebra to people */
+    TRACK_CLOSED = 32, /* on a link's end, the light is not green; on a zebra, people must wait */
     TRACK_RED = TRACK_END | TRACK_CLOSED,
 };
 
-/* A track is read and copied in blocks of up to so many slots, and has as many to spare. */
+/* A track is read and copied in blocks of up to so many slots, so it has that much padding. */
 enum { TRACK_BLOCK = 32 };
 
 /* The vehicles that are still to pass a junction's slot. They all enter it from one side, so they
@@ -38,10 +36,10 @@ enum { ROUNDABOUT_SPEED = 2 };
 
 typedef struct LinkState {
     int reserved;  /* cells promised to vehicles that are crossing toward the link */
-    int merging;   /* more that vehicles from the lanes beside it will take; for one frame */
+    int merging;   /* cells that vehicles changing into it will take in this frame */
     int light;     /* the id of the light at its end, or NONE */
     uint8_t color; /* its LightColor */
-    bool kept;     /* for a starving driver, while lanes are chosen */
+    bool kept;     /* nobody may change into it, because a starving driver needs it */
     bool locked;   /* it is part of a gridlock; worked out anew every few frames */
 } LinkState;
 
@@ -52,22 +50,35 @@ typedef struct Inlet {
     int64_t waiting;
 } Inlet;
 
+/* What follows from a section's settings for a driver who has a certain speed. */
+typedef struct SpeedRule {
+    int64_t dawdle;       /* the chance */
+    uint8_t wanted;       /* the next speed, on an open road */
+    uint8_t sight;        /* cells that it looks ahead */
+    uint8_t brakes_below; /* being held to less than this lights its brake lights */
+} SpeedRule;
+
+typedef struct SpeedRules {
+    uint64_t dawdle_key;
+    SpeedRule at[MAX_SPEED + 1]; /* by speed */
+} SpeedRules;
+
 /* The vehicles of one section, in the order of their ids. */
 typedef struct Fleet {
     VehicleArray vehicles;
     VehicleArray departed; /* those that left the map in the last frame, for the picture */
     Line line;
-    Reflexes reflexes;
+    SpeedRules speed_rules; /* worked out anew in each frame */
 } Fleet;
 
-/* A vehicle that has more to do in this frame than to cruise. */
-typedef struct Busy {
+/* A vehicle that this frame's fast path could not deal with. */
+typedef struct Pending {
     Vehicle *vehicle;
     int section;
     int junction; /* the vehicle's, as the frame began */
-} Busy;
+} Pending;
 
-typedef ARRAY(Busy) BusyArray;
+typedef ARRAY(Pending) PendingArray;
 
 typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
@@ -83,10 +94,10 @@ typedef struct Traffic {
     int64_t longest_wait; /* the most frames that any vehicle has stood in one place */
     int64_t gridlock;     /* the frame in which the first one began, or NEVER */
 
-    /* Room for working out a frame; see driving.c. */
+    /* Scratch space for traffic_step. */
     uint8_t *next_track;
-    BusyArray busy, by_junction;
-    int *places;
+    PendingArray pending, by_junction;
+    int *sort_counts; /* by junction */
 } Traffic;
 
 /* Empty roads for the scenario's map as it is now. Call traffic_destroy either way. */
@@ -117,5 +128,22 @@ bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error);
  * vehicle does not fit there, the decoder fails. */
 void traffic_encode(const Traffic *traffic, Encoder *encoder);
 bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error);
+
+/* Before people plan their steps: closes each zebra cell that a vehicle has long been waiting for,
+ * so that even an endless stream of people lets it through. */
+bool zebras_give_drivers_a_turn(Traffic *traffic, Error *error);
+
+/* Keeps vehicles off a zebra cell. Both kinds of mark last until the end of traffic_step. */
+bool zebra_hold_for_person(Traffic *traffic, int cell, Error *error);
+
+/* Brings the new vehicles of the frame that has just been reached. */
+bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error);
+int64_t inflow_waiting(const Traffic *traffic);
+
+/* Fails if a section has an inflow and no lane to enter by. */
+bool inflow_check(const Traffic *traffic, Error *error);
+
+/* Fails if a detector is not on the road, or there are too many. */
+bool detectors_check(const Traffic *traffic, Error *error);
 
 #endif

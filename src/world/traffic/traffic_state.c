@@ -1,15 +1,16 @@
-/* The traffic's canonical rows, and putting vehicles back on the network from them. */
-#include "world/traffic/claims.h"
+/* Writes the traffic as rows, and puts vehicles back on the network from them. The rows below are
+ * frozen: every stored hash and recording depends on their fields and their order. */
+#include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
 #include <string.h>
 
 /* Where a vehicle is, in cells. */
-typedef struct Footing {
+typedef struct SavedPosition {
     int entry, exit; /* the cells before and after the path that it is on, or NONE */
     int next_exit;   /* the cell after its next_path, or NONE */
     int body[MAX_LENGTH];
-} Footing;
+} SavedPosition;
 
 static int entry_cell(const Network *network, int path) {
     return path == NONE ? NONE
@@ -90,11 +91,11 @@ void traffic_encode(const Traffic *traffic, Encoder *encoder) {
     }
 }
 
-static bool fits(const Traffic *traffic, const Vehicle *vehicle, const Footing *footing) {
+static bool fits(const Traffic *traffic, const Vehicle *vehicle, const SavedPosition *saved) {
     const Network *network = &traffic->network;
     for (int part = 0; part < vehicle->length; part++) {
         int slot = vehicle_slot_behind(network, vehicle, part);
-        if (slot == NONE || slot_cell(network, slot) != footing->body[part] ||
+        if (slot == NONE || slot_cell(network, slot) != saved->body[part] ||
             (traffic->track[slot] & TRACK_VEHICLE) || (part > 0 && slot == vehicle->slot)) {
             return false;
         }
@@ -104,8 +105,8 @@ static bool fits(const Traffic *traffic, const Vehicle *vehicle, const Footing *
                         MAX(vehicle->step - vehicle->length + 1, 0));
 }
 
-static bool seat_on_path(const Traffic *traffic, Vehicle *vehicle, const Footing *footing,
-                         int number) {
+static bool restore_on_path(const Traffic *traffic, Vehicle *vehicle, const SavedPosition *saved,
+                            int number) {
     const Network *network = &traffic->network;
     const Path *path = &network->paths.items[number];
     int on_exit = MIN(vehicle->length - 1, network->links.items[path->exit].length);
@@ -114,7 +115,7 @@ static bool seat_on_path(const Traffic *traffic, Vehicle *vehicle, const Footing
     vehicle->link = path->exit;
     for (int step = 0; step < path->length + on_exit; step++) {
         vehicle->step = (int16_t)step;
-        if (path_slot(network, path, step) == vehicle->slot && fits(traffic, vehicle, footing)) {
+        if (path_slot(network, path, step) == vehicle->slot && fits(traffic, vehicle, saved)) {
             return true;
         }
     }
@@ -122,18 +123,18 @@ static bool seat_on_path(const Traffic *traffic, Vehicle *vehicle, const Footing
 }
 
 /* Takes the path that it had if that still exists, else the most similar one under its body. */
-static bool seat_in_junction(const Traffic *traffic, Vehicle *vehicle, const Footing *footing,
-                             const Junction *junction) {
+static bool restore_in_junction(const Traffic *traffic, Vehicle *vehicle,
+                                const SavedPosition *saved, const Junction *junction) {
     const Network *network = &traffic->network;
     int best = NONE;
     for (int entry = junction->first_entry; entry < junction->first_entry + junction->entry_count;
          entry++) {
         const Link *link = &network->links.items[entry];
         for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
-            int likeness = 2 * (exit_cell(network, path) == footing->exit) +
-                           (entry_cell(network, path) == footing->entry);
+            int likeness = 2 * (exit_cell(network, path) == saved->exit) +
+                           (entry_cell(network, path) == saved->entry);
             Vehicle trial = *vehicle;
-            if (likeness > best && seat_on_path(traffic, &trial, footing, path)) {
+            if (likeness > best && restore_on_path(traffic, &trial, saved, path)) {
                 *vehicle = trial;
                 best = likeness;
             }
@@ -142,12 +143,13 @@ static bool seat_in_junction(const Traffic *traffic, Vehicle *vehicle, const Foo
     return best != NONE;
 }
 
-static bool seat(const Traffic *traffic, Vehicle *vehicle, const Footing *footing) {
+static bool restore_position(const Traffic *traffic, Vehicle *vehicle, const SavedPosition *saved) {
     const Network *network = &traffic->network;
     for (int part = 0; part < vehicle->length; part++) {
-        int junction = slot_junction(network, network->cell_slots[footing->body[part]]);
+        int junction = slot_junction(network, network->cell_slots[saved->body[part]]);
         if (junction != NONE) {
-            return seat_in_junction(traffic, vehicle, footing, &network->junctions.items[junction]);
+            return restore_in_junction(traffic, vehicle, saved,
+                                       &network->junctions.items[junction]);
         }
     }
     if (vehicle->link == NONE) {
@@ -155,18 +157,18 @@ static bool seat(const Traffic *traffic, Vehicle *vehicle, const Footing *footin
     }
     const Link *link = &network->links.items[vehicle->link];
     for (int part = 1; part < vehicle->length && vehicle->fork == NONE; part++) {
-        int slot = network->cell_slots[footing->body[part]];
+        int slot = network->cell_slots[saved->body[part]];
         if (slot != link_slot_from(link, vehicle->slot, -part) && slot != NONE) {
             vehicle->fork = slot;
             vehicle->step = (int16_t)(part - 1);
         }
     }
     for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
-        if (exit_cell(network, path) == footing->next_exit) {
+        if (exit_cell(network, path) == saved->next_exit) {
             vehicle->next_path = path;
         }
     }
-    return fits(traffic, vehicle, footing);
+    return fits(traffic, vehicle, saved);
 }
 
 static int decode_cell(const Traffic *traffic, Decoder *decoder, int lowest) {
@@ -190,20 +192,20 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     vehicle.doors_open = decode_value(decoder, 0, 1) && vehicle.stop != NONE;
     vehicle.dwell = (int16_t)decode_value(decoder, 0, INT16_MAX);
     vehicle.riders = (int16_t)decode_value(decoder, 0, INT16_MAX / 2);
-    Footing footing = {0};
-    footing.entry = decode_cell(traffic, decoder, NONE);
-    footing.exit = decode_cell(traffic, decoder, NONE);
-    footing.next_exit = decode_cell(traffic, decoder, NONE);
+    SavedPosition saved = {0};
+    saved.entry = decode_cell(traffic, decoder, NONE);
+    saved.exit = decode_cell(traffic, decoder, NONE);
+    saved.next_exit = decode_cell(traffic, decoder, NONE);
     for (int part = 0; part < length; part++) {
-        footing.body[part] = decode_cell(traffic, decoder, 0);
+        saved.body[part] = decode_cell(traffic, decoder, 0);
     }
-    vehicle.slot = traffic->network.cell_slots[footing.body[0]];
+    vehicle.slot = traffic->network.cell_slots[saved.body[0]];
     vehicle.link = slot_link(&traffic->network, vehicle.slot);
-    decoder->failed = decoder->failed || !seat(traffic, &vehicle, &footing);
+    decoder->failed = decoder->failed || !restore_position(traffic, &vehicle, &saved);
     return decoder->failed || traffic_add(traffic, section, vehicle, error);
 }
 
-/* Those who wait for a lane that is gone wait on, at an inlet without a link. */
+/* If a lane was painted away, its queue is kept at an inlet without a link. */
 static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
     while (decode_row(decoder, "queue")) {
         int section =
@@ -222,7 +224,7 @@ static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
         }
         traffic->inlets.items[place].waiting = waiting;
     }
-    /* A stop that has left its place in the line starts without a last departure. */
+    /* If a line has changed, a stop that has moved within it forgets its last departure. */
     while (decode_row(decoder, "departure")) {
         int section =
             scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));

@@ -1,6 +1,6 @@
 #include "world/traffic/vehicle.h"
 
-/* More than any body and move together. */
+/* Where `step` stops counting after a lane change: beyond any length plus speed. */
 enum { MAX_REMEMBERED = 1000 };
 
 Vehicle vehicle_at(const Network *network, int id, int slot, int length) {

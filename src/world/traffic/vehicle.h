@@ -11,7 +11,7 @@ typedef struct Vehicle {
     int junction;  /* that it is crossing or heading for, or NONE */
     int path;      /* that it is on or came by; NONE if there was none */
     int next_path; /* that it has chosen for the junction ahead, or NONE */
-    int fork;      /* the slot from which it changed lanes, if that came after `path`; else NONE */
+    int fork;      /* the slot from which it last changed lanes, since its last junction; or NONE */
     int standing;  /* frames since it last moved */
     int waited;    /* frames at the stop line without a red light */
     int16_t step;  /* of its front along `path` while crossing, or since the fork */
@@ -25,7 +25,7 @@ typedef struct Vehicle {
     /* A bus of a line */
     int8_t stop; /* the one that it is heading for, or NONE */
     bool doors_open;
-    int16_t dwell; /* frames until it has dealt with the newest passenger */
+    int16_t dwell; /* frames until the next passenger can get on or off */
     int16_t riders;
 } Vehicle;
 

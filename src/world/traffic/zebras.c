@@ -1,5 +1,5 @@
-#include "world/traffic/zebras.h"
-
+/* The drivers' side of a zebra. Its marks last until zebras_forget, at the end of the frame. */
+#include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
 /* After this many frames behind a zebra, a driver rolls onto it even if the queue goes on. */

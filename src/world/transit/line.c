@@ -2,20 +2,20 @@
 
 #include "base/heap.h"
 #include "world/totals.h"
-#include "world/traffic/lanes.h"
+#include "world/traffic/driving.h"
 
 /* More than the one cell that it takes, so that a bus keeps to its lane where it can. */
 enum { LANE_CHANGE_COST = 3 };
 
-typedef struct Search {
+typedef struct StopSearch {
     const Network *network;
     const Grid *grid;
     int length; /* of a bus */
     int *distances;
     Heap open;
-} Search;
+} StopSearch;
 
-static bool reach(Search *search, int slot, int distance) {
+static bool reach(StopSearch *search, int slot, int distance) {
     if (slot == NONE || distance >= search->distances[slot]) {
         return true;
     }
@@ -23,7 +23,7 @@ static bool reach(Search *search, int slot, int distance) {
     return heap_push(&search->open, distance, slot);
 }
 
-static bool reach_across_junction(Search *search, int exit, int distance) {
+static bool reach_across_junction(StopSearch *search, int exit, int distance) {
     const Network *network = search->network;
     const Junction *junction = &network->junctions.items[network->links.items[exit].from];
     bool ok = true;
@@ -39,7 +39,7 @@ static bool reach_across_junction(Search *search, int exit, int distance) {
 }
 
 /* Goes against the traffic, to every slot from which a bus could get to this one. */
-static bool expand(Search *search, int slot) {
+static bool expand(StopSearch *search, int slot) {
     const Network *network = search->network;
     const Link *link = &network->links.items[slot_link(network, slot)];
     int distance = search->distances[slot];
@@ -55,7 +55,7 @@ static bool expand(Search *search, int slot) {
     return ok;
 }
 
-static bool find_distances(Stop *stop, Search search) {
+static bool find_distances(Stop *stop, StopSearch search) {
     size_t slots = search.network->slots.count;
     search.distances = stop->distances = malloc((slots + 1) * sizeof(int));
     for (size_t slot = 0; search.distances && slot < slots; slot++) {
@@ -70,7 +70,8 @@ static bool find_distances(Stop *stop, Search search) {
     return ok;
 }
 
-/* Best of all a lane that has the stop on its right. */
+/* The slot beside a stop where buses halt, or NONE. It prefers a lane with the stop on its right.
+ */
 static int find_halt(const Network *network, const Grid *grid, int cell) {
     int found = NONE;
     for (Direction direction = EAST; direction <= NORTH && grid->cells[cell] == MAP_STOP;
@@ -87,13 +88,13 @@ static int find_halt(const Network *network, const Grid *grid, int cell) {
     return found;
 }
 
-static bool add_stop(Line *line, int cell, Search search) {
+static bool add_stop(Line *line, int cell, StopSearch search) {
     Stop *stop = &line->stops[line->count++];
     *stop = (Stop){cell, find_halt(search.network, search.grid, cell), NULL, NEVER};
     return find_distances(stop, search);
 }
 
-static bool is_new_halt(const Line *line, int cell, Search search) {
+static bool is_new_halt(const Line *line, int cell, StopSearch search) {
     int slot = find_halt(search.network, search.grid, cell);
     bool usable = slot != NONE &&
                   link_slot_from(&search.network->links.items[slot_link(search.network, slot)],
@@ -104,7 +105,7 @@ static bool is_new_halt(const Line *line, int cell, Search search) {
     return usable;
 }
 
-/* From each stop on to the nearest of those that are left. */
+/* A nearest-neighbor tour: each stop is followed by the nearest of those that are left. */
 static void order_as_a_tour(Line *line) {
     for (int i = 1; i < line->count; i++) {
         int from = line->stops[i - 1].slot;
@@ -118,7 +119,7 @@ static void order_as_a_tour(Line *line) {
     }
 }
 
-static bool add_all_stops(Line *line, Search search) {
+static bool add_all_stops(Line *line, StopSearch search) {
     for (int cell = 0; cell < grid_size(search.grid) && line->count < MAX_STOPS; cell++) {
         if (search.grid->cells[cell] == MAP_STOP && is_new_halt(line, cell, search) &&
             !add_stop(line, cell, search)) {
@@ -134,7 +135,7 @@ static bool add_all_stops(Line *line, Search search) {
 
 bool line_create(Line *line, const Section *section, const Network *network, const Grid *grid) {
     const PointList *stops = &section->stops;
-    Search search = {.network = network, .grid = grid, .length = section->length};
+    StopSearch search = {.network = network, .grid = grid, .length = section->length};
     line->count = 0;
     line->stops = NULL;
     if (stops->count == 0 && !stops->all) {

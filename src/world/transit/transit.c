@@ -4,17 +4,17 @@
 #include "world/people/behaviors/commute.h"
 
 /* Longer headways count as this long, which keeps their squares small enough to add up. */
-enum { LONGEST_HEADWAY = 1000000 };
+enum { MAX_HEADWAY = 1000000 };
 
 /* One bus at a stop, in one frame. The crowd's field holds the distances from that stop. */
-typedef struct Halt {
+typedef struct StopVisit {
     Crowd *crowd;
     const Section *section;
     const Line *line;
     Vehicle *bus;
     Moment now;
     Totals *totals;
-} Halt;
+} StopVisit;
 
 /* How many of a section's people commute. Those who were given another behavior wait no more. */
 static size_t commuters_in(const Crowd *crowd, size_t section) {
@@ -22,17 +22,17 @@ static size_t commuters_in(const Crowd *crowd, size_t section) {
     return commute ? crowd->parties[section].people.count : 0;
 }
 
-static bool is_on_platform(const Halt *halt, int cell) {
-    return halt->crowd->field.distances[cell] <= PLATFORM_REACH;
+static bool is_on_platform(const StopVisit *visit, int cell) {
+    return visit->crowd->field.distances[cell] <= PLATFORM_REACH;
 }
 
-static int nearest_free_cell(const Halt *halt) {
-    const Field *field = &halt->crowd->field;
+static int nearest_free_cell(const StopVisit *visit) {
+    const Field *field = &visit->crowd->field;
     int nearest = NONE;
     for (size_t i = 0; i < field->reached.count; i++) {
         int cell = field->reached.items[i];
-        if (is_on_platform(halt, cell) && is_open_ground(field->grid, cell) &&
-            !crowd_has_person(halt->crowd, cell) &&
+        if (is_on_platform(visit, cell) && is_open_ground(field->grid, cell) &&
+            !crowd_has_person(visit->crowd, cell) &&
             (nearest == NONE || field->distances[cell] < field->distances[nearest] ||
              (field->distances[cell] == field->distances[nearest] && cell < nearest))) {
             nearest = cell;
@@ -47,19 +47,19 @@ static void remove_rider(Crowd *crowd, size_t place) {
     }
 }
 
-static bool let_one_off(const Halt *halt, bool *done, Error *error) {
-    Crowd *crowd = halt->crowd;
-    int cell = nearest_free_cell(halt);
+static bool let_one_off(const StopVisit *visit, bool *done, Error *error) {
+    Crowd *crowd = visit->crowd;
+    int cell = nearest_free_cell(visit);
     for (size_t i = 0; cell != NONE && i < crowd->riders.count; i++) {
         Rider rider = crowd->riders.items[i];
-        if (rider.bus == halt->bus->id &&
-            (rider.destination == halt->line->stops[halt->bus->stop].cell ||
-             !line_serves(halt->line, rider.destination))) {
+        if (rider.bus == visit->bus->id &&
+            (rider.destination == visit->line->stops[visit->bus->stop].cell ||
+             !line_serves(visit->line, rider.destination))) {
             Person person = person_at(rider.id, grid_point(&crowd->scenario->grid, cell));
             person.memory[COMMUTER_LEG] = LEG_TO_EXIT;
             person.just_arrived = true;
             remove_rider(crowd, i);
-            halt->bus->riders--;
+            visit->bus->riders--;
             *done = true;
             return crowd_add(crowd, rider.section, person, error);
         }
@@ -68,56 +68,57 @@ static bool let_one_off(const Halt *halt, bool *done, Error *error) {
 }
 
 /* The cell of any other stop that the bus can get to, each as likely; NONE at the line's end. */
-static int choose_destination(const Halt *halt, int person) {
+static int choose_destination(const StopVisit *visit, int person) {
     int choices[MAX_STOPS];
     uint32_t count = 0;
-    const Stop *here = &halt->line->stops[halt->bus->stop];
-    for (int stop = 0; stop < halt->line->count; stop++) {
-        int distance = halt->line->stops[stop].distances[here->slot];
+    const Stop *here = &visit->line->stops[visit->bus->stop];
+    for (int stop = 0; stop < visit->line->count; stop++) {
+        int distance = visit->line->stops[stop].distances[here->slot];
         if (distance > 0 && distance < NO_ROUTE) {
-            choices[count++] = halt->line->stops[stop].cell;
+            choices[count++] = visit->line->stops[stop].cell;
         }
     }
-    return count ? choices[random_pick(chance_for(chance_key(halt->now, PURPOSE_TRIP), person),
+    return count ? choices[random_pick(chance_for(chance_key(visit->now, PURPOSE_TRIP), person),
                                        count)]
                  : NONE;
 }
 
-static bool let_one_on(const Halt *halt, bool *done, Error *error) {
-    Crowd *crowd = halt->crowd;
+static bool let_one_on(const StopVisit *visit, bool *done, Error *error) {
+    Crowd *crowd = visit->crowd;
     const Person *first = NULL;
     int section = NONE;
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, (size_t)i); j++) {
             const Person *person = &crowd->parties[i].people.items[j];
-            if (person->memory[COMMUTER_LEG] == LEG_WAITING && is_on_platform(halt, person->cell) &&
+            if (person->memory[COMMUTER_LEG] == LEG_WAITING &&
+                is_on_platform(visit, person->cell) &&
                 (!first || person->memory[COMMUTER_WAITED] > first->memory[COMMUTER_WAITED])) {
                 first = person;
                 section = i;
             }
         }
     }
-    int destination = first ? choose_destination(halt, first->id) : NONE;
-    if (destination == NONE || halt->bus->riders >= halt->section->capacity) {
+    int destination = first ? choose_destination(visit, first->id) : NONE;
+    if (destination == NONE || visit->bus->riders >= visit->section->capacity) {
         return true;
     }
-    if (!ARRAY_PUSH(&crowd->riders, (Rider){first->id, section, halt->bus->id, destination})) {
+    if (!ARRAY_PUSH(&crowd->riders, (Rider){first->id, section, visit->bus->id, destination})) {
         return FAIL_NO_MEMORY(error);
     }
     crowd_remove(crowd, section, (size_t)(first - crowd->parties[section].people.items));
-    halt->bus->riders++;
-    halt->totals->of[TOTAL_BOARDINGS]++;
+    visit->bus->riders++;
+    visit->totals->of[TOTAL_BOARDINGS]++;
     *done = true;
     return true;
 }
 
 /* Whoever could not get off here rides on to the next stop. */
-static void head_for_next_stop(const Halt *halt) {
-    Vehicle *bus = halt->bus;
-    int next = (bus->stop + 1) % halt->line->count;
-    for (size_t i = 0; i < halt->crowd->riders.count; i++) {
-        Rider *rider = &halt->crowd->riders.items[i];
-        if (rider->bus == bus->id && rider->destination == halt->line->stops[bus->stop].cell) {
+static void head_for_next_stop(const StopVisit *visit) {
+    Vehicle *bus = visit->bus;
+    int next = (bus->stop + 1) % visit->line->count;
+    for (size_t i = 0; i < visit->crowd->riders.count; i++) {
+        Rider *rider = &visit->crowd->riders.items[i];
+        if (rider->bus == bus->id && rider->destination == visit->line->stops[bus->stop].cell) {
             rider->destination = NONE;
         }
     }
@@ -126,45 +127,45 @@ static void head_for_next_stop(const Halt *halt) {
     bus->next_path = NONE;
 }
 
-static void depart_unless_held(const Halt *halt) {
-    Stop *stop = &halt->line->stops[halt->bus->stop];
+static void depart_unless_held(const StopVisit *visit) {
+    Stop *stop = &visit->line->stops[visit->bus->stop];
     if (stop->last_departure != NEVER) {
-        int64_t headway = CLAMP(halt->now.frame - stop->last_departure, 0, LONGEST_HEADWAY);
-        if (headway < halt->section->hold) {
+        int64_t headway = CLAMP(visit->now.frame - stop->last_departure, 0, MAX_HEADWAY);
+        if (headway < visit->section->hold) {
             return;
         }
-        halt->totals->of[TOTAL_HEADWAYS]++;
-        halt->totals->of[TOTAL_HEADWAY_FRAMES] += headway;
-        halt->totals->of[TOTAL_HEADWAY_SQUARES] += headway * headway;
+        visit->totals->of[TOTAL_HEADWAYS]++;
+        visit->totals->of[TOTAL_HEADWAY_FRAMES] += headway;
+        visit->totals->of[TOTAL_HEADWAY_SQUARES] += headway * headway;
     }
-    stop->last_departure = halt->now.frame;
-    head_for_next_stop(halt);
+    stop->last_departure = visit->now.frame;
+    head_for_next_stop(visit);
 }
 
-static bool serve(const Halt *halt, Error *error) {
-    Vehicle *bus = halt->bus;
+static bool serve(const StopVisit *visit, Error *error) {
+    Vehicle *bus = visit->bus;
     if (!bus->doors_open) {
         bus->doors_open = true;
-        bus->dwell = (int16_t)halt->section->dwell;
+        bus->dwell = (int16_t)visit->section->dwell;
     }
     if (bus->dwell > 0) {
         bus->dwell--;
         return true;
     }
-    Field *field = &halt->crowd->field;
-    if (!field_reset(field, &halt->crowd->scenario->grid, NULL) ||
-        !field_add_goal(field, halt->line->stops[bus->stop].cell) ||
+    Field *field = &visit->crowd->field;
+    if (!field_reset(field, &visit->crowd->scenario->grid, NULL) ||
+        !field_add_goal(field, visit->line->stops[bus->stop].cell) ||
         !field_spread(field, PLATFORM_REACH)) {
         return FAIL_NO_MEMORY(error);
     }
     bool busy = false;
-    if (!let_one_off(halt, &busy, error) || (!busy && !let_one_on(halt, &busy, error))) {
+    if (!let_one_off(visit, &busy, error) || (!busy && !let_one_on(visit, &busy, error))) {
         return false;
     }
     if (busy) {
-        bus->dwell = (int16_t)(halt->section->boarding - 1);
+        bus->dwell = (int16_t)(visit->section->boarding - 1);
     } else {
-        depart_unless_held(halt);
+        depart_unless_held(visit);
     }
     return true;
 }
@@ -194,8 +195,8 @@ static void count_waiting(Crowd *crowd, Totals *totals) {
     }
 }
 
-/* Riders whose bus has left the map are out too. */
-static void see_off_riders(Crowd *crowd, const VehicleArray *departed, Totals *totals) {
+/* Riders whose bus has left the map count as people who are out. */
+static void remove_departed_riders(Crowd *crowd, const VehicleArray *departed, Totals *totals) {
     for (size_t i = 0; i < departed->count; i++) {
         int64_t riders = (int64_t)crowd_remove_riders(crowd, departed->items[i].id);
         totals->of[TOTAL_PEOPLE_OUT] += riders;
@@ -207,23 +208,24 @@ bool transit_step(Traffic *traffic, Crowd *crowd, Moment now, Totals *totals, Er
     bool has_line = false;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         Fleet *fleet = &traffic->fleets[i];
-        Halt halt = {crowd, &traffic->scenario->sections.items[i], &fleet->line, NULL, now, totals};
-        see_off_riders(crowd, &fleet->departed, totals);
+        StopVisit visit = {crowd, &traffic->scenario->sections.items[i], &fleet->line, NULL, now,
+                           totals};
+        remove_departed_riders(crowd, &fleet->departed, totals);
         if (fleet->line.count == 0) {
             continue;
         }
         has_line = true;
 
         for (size_t j = 0; j < fleet->vehicles.count; j++) {
-            halt.bus = &fleet->vehicles.items[j];
-            if (halt.bus->stop == NONE) {
-                halt.bus->stop = nearest_stop(&fleet->line, &traffic->network, *halt.bus);
+            visit.bus = &fleet->vehicles.items[j];
+            if (visit.bus->stop == NONE) {
+                visit.bus->stop = nearest_stop(&fleet->line, &traffic->network, *visit.bus);
             }
-            int distance = line_distance(&fleet->line, &traffic->network, halt.bus);
-            halt.bus->doors_open &= distance == 0;
+            int distance = line_distance(&fleet->line, &traffic->network, visit.bus);
+            visit.bus->doors_open &= distance == 0;
             if (distance == NO_ROUTE) {
-                head_for_next_stop(&halt);
-            } else if (distance == 0 && !serve(&halt, error)) {
+                head_for_next_stop(&visit);
+            } else if (distance == 0 && !serve(&visit, error)) {
                 return false;
             }
         }

@@ -5,7 +5,7 @@
 
 enum { NEAR = 6, FAR = 12, STALLED_AFTER = 8 };
 
-/* Someone who has stood at a green light this long cannot use it. */
+/* Whether the first driver stands at the line because an exit is full. */
 static bool is_stalled(const Traffic *traffic, int number) {
     const Link *link = &traffic->network.links.items[number];
     for (int path = link->first_path; path < link->first_path + link->usual_paths; path++) {

@@ -5,12 +5,12 @@
 
 enum { ZEBRA_REACH = 2 };
 
-const LightPolicy *const light_policies[LIGHT_POLICY_IDS] = {
-    [LIGHT_POLICY_FIXED] = &fixed_policy,
-    [LIGHT_POLICY_WAVE] = &wave_policy,
-    [LIGHT_POLICY_ADAPTIVE] = &adaptive_policy,
-    [LIGHT_POLICY_PRESSURE] = &pressure_policy,
-};
+#define ADDRESS_OF(policy) &(policy),
+const LightPolicy *const light_policies[] = {LIGHT_POLICIES(ADDRESS_OF)};
+
+const char *light_policy_name(int control) {
+    return control < (int)COUNT_OF(light_policies) ? light_policies[control]->name : NULL;
+}
 
 static bool is_local(const Section *section) {
     return section_has(section, SETTING_AT) || section_has(section, SETTING_AREA);
@@ -26,8 +26,8 @@ static bool covers(const Traffic *traffic, const Section *section, const Junctio
     return false;
 }
 
-/* Takes what the section says; with `defaults` also what it leaves unsaid. */
-static void adopt(LightPlan *plan, const Section *section, bool defaults) {
+/* Copies the settings that the section gives, and with `defaults` the others too. */
+static void copy_settings(LightPlan *plan, const Section *section, bool defaults) {
     const struct {
         SettingId id;
         int value;
@@ -60,27 +60,27 @@ static void adopt(LightPlan *plan, const Section *section, bool defaults) {
     }
 }
 
-static void adopt_sections(const Traffic *traffic, int junction, bool local) {
+static void apply_sections(const Traffic *traffic, int junction, bool local) {
     const Scenario *scenario = traffic->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_LIGHTS && is_local(section) == local &&
             covers(traffic, section, &traffic->network.junctions.items[junction])) {
-            adopt(&traffic->signals[junction].plan, section, false);
+            copy_settings(&traffic->signals[junction].plan, section, false);
         }
     }
 }
 
 void lights_replan(Traffic *traffic) {
     Section defaults;
-    Error impossible; /* there is no label to be wrong, and no text to allocate */
+    Error impossible; /* without a label, creating a section cannot fail */
     section_create(&defaults, SECTION_LIGHTS, "", NO_LINE, &impossible);
     for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
         LightPlan *plan = &traffic->signals[junction].plan;
-        adopt(plan, &defaults, true);
-        adopt_sections(traffic, junction, false);
-        adopt_sections(traffic, junction, true);
-        traffic->signals[junction].rests_until = 0;
+        copy_settings(plan, &defaults, true);
+        apply_sections(traffic, junction, false);
+        apply_sections(traffic, junction, true);
+        traffic->signals[junction].next_check = 0;
         if (light_policies[plan->control]->delay) {
             plan->offset += light_policies[plan->control]->delay(traffic, junction);
         }
@@ -107,8 +107,9 @@ bool lights_check_sections(const Traffic *traffic, Error *error) {
 }
 
 static int planned_frames(const Signal *signal) {
-    const int frames[STAGES] = {signal->plan.green[signal->axis], signal->plan.amber,
-                                signal->plan.all_red, signal->plan.red_amber};
+    const LightPlan *plan = &signal->plan;
+    const int frames[STAGES] = {plan->green[signal->axis], plan->amber, plan->all_red,
+                                plan->red_amber};
     return frames[signal->stage];
 }
 
@@ -155,7 +156,7 @@ static LightColor color_for(const Signal *signal, Axis axis) {
 void lights_show(Traffic *traffic, int junction) {
     const Network *network = &traffic->network;
     const Junction *shown = &network->junctions.items[junction];
-    traffic->signals[junction].rests_until = 0;
+    traffic->signals[junction].next_check = 0;
     for (int link = shown->first_entry;
          shown->signaled && link < shown->first_entry + shown->entry_count; link++) {
         LightColor color =
@@ -166,6 +167,17 @@ void lights_show(Traffic *traffic, int junction) {
     }
 }
 
+void lights_end_green(Traffic *traffic, int cell) {
+    int junction = junction_at(&traffic->network, cell);
+    if (junction_has_lights(&traffic->network, junction) &&
+        traffic->signals[junction].stage == STAGE_GREEN) {
+        traffic->signals[junction].stage = STAGE_AMBER;
+        traffic->signals[junction].elapsed = 0;
+        lights_show(traffic, junction);
+    }
+}
+
+/* A green lasts at least one frame, whatever the policy. */
 static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
     const Signal *signal = &traffic->signals[junction];
     if (signal->stage != STAGE_GREEN) {
@@ -180,7 +192,7 @@ void lights_step(Traffic *traffic, int64_t frame) {
     for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
         Signal *signal = &traffic->signals[junction];
         signal->elapsed = MIN(signal->elapsed + 1, INT32_MAX - 1);
-        if (frame < signal->rests_until || !junction_has_lights(&traffic->network, junction)) {
+        if (frame < signal->next_check || !junction_has_lights(&traffic->network, junction)) {
             continue;
         }
         int left;
@@ -191,7 +203,7 @@ void lights_step(Traffic *traffic, int64_t frame) {
         if (signal->elapsed == 0) {
             lights_show(traffic, junction);
         }
-        signal->rests_until = frame + left;
+        signal->next_check = frame + left;
     }
 }
 

@@ -19,6 +19,9 @@ bool lights_check_sections(const Traffic *traffic, Error *error);
 /* Moves the signals on to `frame`. */
 void lights_step(Traffic *traffic, int64_t frame);
 
+/* Ends the green at the junction that `cell` is part of, by way of amber like any other change. */
+void lights_end_green(Traffic *traffic, int cell);
+
 /* What the light at a link's end shows for the coming move; green where there is none. */
 static inline LightColor lights_color(const Traffic *traffic, int link) {
     return (LightColor)traffic->links[link].color;

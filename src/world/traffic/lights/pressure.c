@@ -4,10 +4,11 @@
 
 enum { QUEUE_REACH = 12 };
 
-/* The first in line get this long to pull away, or a side road could waste each of its greens. */
+/* A green with someone at its line lasts this long, or it could end before anyone has pulled away.
+ */
 enum { FRAMES_TO_START = 8 };
 
-/* In twelfths of a vehicle, which up to four exits share evenly. */
+/* Pressure counts twelfths of a vehicle, so that it divides evenly among up to four exits. */
 enum { SHARES = 12 };
 
 static int pressure_of(const Traffic *traffic, int number) {

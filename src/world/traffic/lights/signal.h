@@ -7,9 +7,16 @@
 
 typedef enum LightColor { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED_AMBER } LightColor;
 
-typedef enum Axis { AXIS_NORTH_SOUTH, AXIS_EAST_WEST, AXES } Axis;
+/* The numbers of Axis and Stage are written into the rows, so they must never change. */
+typedef enum Axis { AXIS_NORTH_SOUTH = 0, AXIS_EAST_WEST = 1, AXES } Axis;
 /* During STAGE_RED_AMBER it is the other axis that shows red with amber. */
-typedef enum Stage { STAGE_GREEN, STAGE_AMBER, STAGE_ALL_RED, STAGE_RED_AMBER, STAGES } Stage;
+typedef enum Stage {
+    STAGE_GREEN = 0,
+    STAGE_AMBER = 1,
+    STAGE_ALL_RED = 2,
+    STAGE_RED_AMBER = 3,
+    STAGES
+} Stage;
 
 /* The [lights] settings that apply to one junction. */
 typedef struct LightPlan {
@@ -25,8 +32,8 @@ typedef struct Signal {
     LightPlan plan;
     Axis axis; /* whose turn it is */
     Stage stage;
-    int elapsed;         /* frames of this stage that are over */
-    int64_t rests_until; /* nothing can change before this frame, so nobody needs to ask */
+    int elapsed;        /* frames of this stage that are over */
+    int64_t next_check; /* a cache: the stage is sure to last until this frame */
 } Signal;
 
 /* The frames between two greens. */
@@ -44,7 +51,7 @@ static inline int plan_green_start(const LightPlan *plan, Axis axis) {
     return axis == AXIS_NORTH_SOUTH ? 0 : plan->green[AXIS_NORTH_SOUTH] + plan_clearance(plan);
 }
 
-/* How long ago the moment `start` of the cycle last came round, if the plan is kept. */
+/* The frames since the plan was last at the place `start` of its cycle. */
 static inline int plan_time_since(const LightPlan *plan, int start, int64_t frame) {
     int cycle = plan_cycle(plan);
     return (int)(((frame - plan->offset - start) % cycle + cycle) % cycle);

@@ -1,7 +1,7 @@
 /* control = wave: a fixed plan, with each junction as late as a car takes to get there. */
 #include "world/traffic/lights/policy.h"
 
-/* A free car dawdles by one cell with the chance `dawdle`. */
+/* The mean speed of a car on an open road, where CERTAIN is one cell a frame. */
 static int64_t pace_of_cars(const Scenario *scenario) {
     const Section *cars = scenario_find_section(scenario, SECTION_CARS, NULL);
     return cars ? MAX(cars->max_speed * CERTAIN - cars->dawdle, CERTAIN / 10) : CERTAIN;

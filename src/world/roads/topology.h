@@ -1,0 +1,51 @@
+/* The first half of compiling a map: which cell leads to which, and which cells are shared
+ * between streams. Only the files that build a Network use it. */
+#ifndef WORLD_ROADS_TOPOLOGY_H
+#define WORLD_ROADS_TOPOLOGY_H
+
+#include "world/roads/network.h"
+
+typedef struct Topology {
+    const Grid *grid;
+    Network *network;
+    uint8_t *entrances; /* by cell: a bit for each direction in which vehicles can enter it */
+    bool *shared;       /* by cell: part of a junction */
+} Topology;
+
+/* Fills the topology and the network's headings. False when memory runs out; call topology_destroy
+ * either way. */
+bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle);
+void topology_destroy(Topology *topology);
+
+/* The cell that a vehicle reaches by leaving `cell` that way, or NONE if it cannot. */
+int topology_next(const Topology *topology, int cell, Direction direction);
+
+/* For a lane cell that is not shared: the one cell that leads to it, and the one it leads to.
+ * Either may be NONE. */
+int topology_before(const Topology *topology, int cell);
+int topology_after(const Topology *topology, int cell);
+
+/* Whether the cell is a lane, and not shared. False for NONE. */
+bool topology_is_plain(const Topology *topology, int cell);
+
+/* What would end a link whose last cell this is. */
+LinkEnd topology_end(const Topology *topology, int last);
+
+/* Finds the paths across every junction, once the links are known. False when memory runs out. */
+bool topology_paths(const Topology *topology);
+
+/* If the lane at `start` is part of one, marks all its cells as shared. */
+void roundabout_share(const Topology *topology, int start);
+
+/* Once the paths are known, sets `circular` for the junctions that are nothing but a circle. */
+void roundabouts_mark(Network *network, const Grid *grid);
+
+/* Lists the flaws, once the paths are known. False when memory runs out. */
+bool topology_flaws(const Topology *topology);
+
+/* Where a lane leads; NO_DIRECTION for any other cell, and for NONE. */
+static inline Direction topology_heading(const Topology *topology, int cell) {
+    return cell == NONE ? NO_DIRECTION : (Direction)topology->network->headings[cell];
+}
+
+#endif

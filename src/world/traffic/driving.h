@@ -1,0 +1,133 @@
+/* The parts of one frame on the roads, for the files of traffic/ to share. traffic_step, in
+ * driving.c, puts them in order. */
+#ifndef WORLD_TRAFFIC_DRIVING_H
+#define WORLD_TRAFFIC_DRIVING_H
+
+#include "base/word.h"
+#include "world/traffic/traffic.h"
+
+/* Drivers look so many frames ahead, so that others can give way to them in time. */
+enum { FRAMES_IN_SIGHT = 2 };
+
+/* What a driver may do after so many frames of waiting at a stop line. */
+enum {
+    PATIENCE = 6,         /* go before those with the right of way */
+    DETOUR_AFTER = 20,    /* take any exit that has room */
+    DESPERATE_AFTER = 40, /* take room that is kept for another, and have the junction kept clear */
+    STARVING_AFTER = 200, /* have room kept beyond the junction that nobody else may take */
+};
+
+/* The first vehicle before a stop line, once it is near. */
+typedef struct Approach {
+    Vehicle *vehicle; /* NULL once it has been let in */
+    int distance;     /* free cells up to the line */
+    int speed;        /* that it will have if it may cross */
+    bool flexible;    /* it would take another exit */
+    bool able;        /* it has no red light, and room on the other side */
+} Approach;
+
+/* The vehicles that want to cross one junction in one frame. */
+typedef struct JunctionQueue {
+    Traffic *traffic;
+    Approach *approaches; /* borrowed room for MAX_JUNCTION_LANES; sorted by link */
+    int count;
+    uint64_t route_key, tie_key; /* for chance_for */
+} JunctionQueue;
+
+/* The sums over all moves of one frame. */
+typedef struct MoveSums {
+    int driven, stopped, halts, longest_stand;
+} MoveSums;
+
+/* Call it once the vehicle's speed is final. */
+static inline void count_move(MoveSums *sums, Vehicle *vehicle) {
+    int stands = vehicle->speed == 0;
+    int standing = stands * (vehicle->standing + (vehicle->standing < INT32_MAX - 1));
+    vehicle->standing = standing;
+    sums->driven += vehicle->speed;
+    sums->stopped += stands;
+    sums->halts += standing == 1;
+    sums->longest_stand = MAX(sums->longest_stand, standing);
+}
+
+/* Counts the slots from `ahead` on that have none of `flags`, reading eight at a time. It may stop
+ * anywhere from `reach` on. */
+static inline int count_clear_slots(uint8_t flags, const uint8_t *ahead, int reach) {
+    for (int count = 0;; count += WORD_BYTES) {
+        uint64_t seen = word_at(ahead + count) & flags * UINT64_C(0x0101010101010101);
+        if (count + WORD_BYTES > reach) {
+            /* The extra bit stops the count at the last slot, without an unpredictable branch. */
+            return count + (int)((unsigned)__builtin_ctzll(seen | UINT64_C(1) << 63) / 8);
+        }
+        if (seen) {
+            return count + (int)((unsigned)__builtin_ctzll(seen) / 8);
+        }
+    }
+}
+
+/* lanes.c */
+
+/* Sets `swerve` for those who change lanes in this frame, and marks the slots that they take, so
+ * that everyone behind brakes for them. */
+void lanes_choose(Traffic *traffic, Moment now);
+
+/* The slot that a swerving vehicle takes. */
+int lanes_target(const Traffic *traffic, const Vehicle *vehicle);
+
+/* Whether the road itself lets a vehicle of that length change from one slot to the one beside. */
+bool lanes_can_change(const Network *network, const Grid *grid, int from, int to, int length);
+
+/* speeds.c */
+
+/* Works out each fleet's SpeedRules for this frame. */
+void speeds_prepare(Traffic *traffic, Moment now);
+
+/* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
+ * joins the queue. */
+void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
+
+/* The fast path, with the same result as speed_choose, for cars that have only open road, another
+ * vehicle or a red light ahead. It moves those onto the next track, and adds the section's other
+ * cars to `traffic->pending`, which must have room for all. */
+void cruise(Traffic *traffic, int section, MoveSums *sums);
+
+/* junction.c */
+
+/* Sets the vehicle's next_path. Its link must have one. */
+void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
+                          uint64_t key);
+
+/* Adds a vehicle that has chosen its path. */
+void junction_enqueue(JunctionQueue *queue, Approach approach);
+
+/* Gives those that may cross in this frame their path and their speed, and empties the queue. */
+void junction_serve(JunctionQueue *queue);
+
+/* A crossing vehicle claims its path from its tail on, and the room that it still needs on the
+ * exit. A `change` of 1 enters those claims, and -1 takes them out. */
+void claims_change(Traffic *traffic, const Vehicle *vehicle, int change);
+
+/* Makes its claims those that it will have after this frame's move. */
+void claims_advance(Traffic *traffic, const Vehicle *vehicle);
+
+/* Whether nobody else has claimed the path's slots, from `step` on, from another side. */
+bool claims_allow(const Traffic *traffic, const Path *path, int step);
+
+/* zebras.c, detectors.c, gridlock.c and inflow.c */
+
+/* Whether a vehicle that drives onto the zebra `cells` ahead could get off it again. */
+bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells);
+void zebras_forget(Traffic *traffic);
+
+/* After the vehicles have moved. */
+void detectors_count(const Traffic *traffic, Totals *totals);
+
+/* Every few frames, sets each link's `locked` and notes when the first gridlock began. A link
+ * counts only after all its vehicles have stood for a while, so the report comes that much later
+ * than the frame that it names. */
+bool gridlock_watch(Traffic *traffic, int64_t frame, Error *error);
+
+/* False when memory runs out. */
+bool inflow_find_inlets(Traffic *traffic);
+
+#endif

@@ -1,8 +1,13 @@
 /* It goes by cells and the map's letters, not by the claims and marks that the traffic keeps for
- * itself. The town fuzzer uses it too, so it does without Check. */
+ * itself. It calls nothing in lights.c: a light's color and its times are worked out here, from the
+ * settings and the stage that each signal is in, by the rules in docs/traffic.md. The town fuzzer
+ * uses it too, so it does without Check. */
 #include "laws.h"
 
-#include "world/traffic/lights/lights.h"
+#include "world/query.h"
+#include "world/scenario/settings.h"
+
+#include <string.h>
 
 #define LAW(holds, what, id)                                                                       \
     if (!(holds)) {                                                                                \
@@ -23,6 +28,7 @@ typedef struct Watch {
     World *world;
     const Grid *grid;
     Memory *cells;
+    Signal *signals; /* by junction, as they were in the frame before */
     Error *error;
     int next_id;
     int64_t vehicles, people; /* present, or gone by a proper way out */
@@ -33,18 +39,178 @@ static int cell_behind(const World *world, const Vehicle *vehicle, int cells) {
     return slot == NONE ? NONE : slot_cell(&world->traffic.network, slot);
 }
 
+/* The [lights] settings of one junction. */
+typedef struct Timing {
+    const char *control;
+    int frames[AXES][STAGES];
+    int offset, min_green, max_green;
+} Timing;
+
+static void read_timing(Timing *timing, const Section *section) {
+#define TAKE(field, id, value) (field) = section_has(section, id) ? section->value : (field)
+    for (Axis axis = 0; axis < AXES; axis++) {
+        TAKE(timing->frames[axis][STAGE_GREEN], SETTING_GREEN, green);
+        TAKE(timing->frames[axis][STAGE_AMBER], SETTING_AMBER, amber);
+        TAKE(timing->frames[axis][STAGE_ALL_RED], SETTING_ALL_RED, all_red);
+        TAKE(timing->frames[axis][STAGE_RED_AMBER], SETTING_RED_AMBER, red_amber);
+    }
+    TAKE(timing->frames[AXIS_NORTH_SOUTH][STAGE_GREEN], SETTING_GREEN_NS, green_ns);
+    TAKE(timing->frames[AXIS_EAST_WEST][STAGE_GREEN], SETTING_GREEN_EW, green_ew);
+    TAKE(timing->offset, SETTING_OFFSET, offset);
+    TAKE(timing->min_green, SETTING_MIN_GREEN, min_green);
+    TAKE(timing->max_green, SETTING_MAX_GREEN, max_green);
+    if (section_has(section, SETTING_CONTROL)) {
+        timing->control = settings[SETTING_CONTROL].choice(section->control);
+    }
+}
+
+/* The manual's defaults, then the sections for all junctions, then those for some. */
+static Timing find_timing(const World *world, const Junction *junction) {
+    Timing timing = {"fixed", {{15, 2, 1, 0}, {15, 2, 1, 0}}, 0, 1, 60};
+    for (int local = 0; local <= 1; local++) {
+        for (size_t i = 0; i < world->scenario.sections.count; i++) {
+            const Section *section = &world->scenario.sections.items[i];
+            bool applies = !local;
+            for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
+                Point at =
+                    grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, slot));
+                applies |= area_contains(section->area, at);
+            }
+            if (section->kind == SECTION_LIGHTS && applies &&
+                local == (section_has(section, SETTING_AT) || section_has(section, SETTING_AREA))) {
+                read_timing(&timing, section);
+            }
+        }
+    }
+    return timing;
+}
+
+static bool same_stage(Signal a, Signal b) {
+    return a.axis == b.axis && a.stage == b.stage;
+}
+
+static Signal following_stage(Signal signal) {
+    if (signal.stage == STAGE_RED_AMBER) {
+        return (Signal){.axis = (Axis)!signal.axis, .stage = STAGE_GREEN};
+    }
+    return (Signal){.axis = signal.axis, .stage = (Stage)(signal.stage + 1)};
+}
+
+/* Whether a signal is where the clock puts it: north and south turn green at `offset`. */
+static bool is_on_time(Signal signal, const Timing *timing, int64_t frame) {
+    int64_t cycle = 0;
+    int64_t place = 0;
+    for (Axis axis = 0; axis < AXES; axis++) {
+        for (Stage stage = 0; stage < STAGES; stage++) {
+            place = axis == signal.axis && stage == signal.stage ? cycle + signal.elapsed : place;
+            cycle += timing->frames[axis][stage];
+        }
+    }
+    return signal.elapsed < timing->frames[signal.axis][signal.stage] &&
+           (frame - timing->offset - place) % cycle == 0;
+}
+
+static bool check_signal(Watch *watch, int junction) {
+    const World *world = watch->world;
+    Timing timing = find_timing(world, &world->traffic.network.junctions.items[junction]);
+    Signal before = watch->signals[junction];
+    Signal now = world->traffic.signals[junction];
+    bool wave = strcmp(timing.control, "wave") == 0;
+    bool by_clock = wave || strcmp(timing.control, "fixed") == 0;
+    if (by_clock) {
+        /* How late a wave is has a test of its own. After a change a signal may need time to catch
+         * up, but once it is on time it stays so. Only `switch`, to amber, can put it off at frame
+         * 0. */
+        timing.offset = wave ? before.plan.offset : timing.offset;
+        bool untouched =
+            world->now.frame == 1 && world->changes.count == 0 && before.stage != STAGE_AMBER;
+        LAW(is_on_time(now, &timing, world->now.frame) ||
+                !(untouched || is_on_time(before, &timing, world->now.frame - 1)),
+            "a light off its plan", junction);
+    }
+    int min_green = by_clock ? 1 : MIN(timing.min_green, timing.max_green);
+    int max_green = by_clock ? INT32_MAX : timing.max_green;
+    for (before.elapsed++; !same_stage(before, now); before = following_stage(before)) {
+        int shortest =
+            before.stage == STAGE_GREEN ? min_green : timing.frames[before.axis][before.stage];
+        LAW(before.elapsed >= shortest, "a light's stage cut short", junction);
+    }
+    LAW(now.elapsed == before.elapsed, "a light that miscounts", junction);
+    LAW(now.elapsed < (now.stage == STAGE_GREEN ? max_green : timing.frames[now.axis][now.stage]),
+        "a light's stage too long", junction);
+    return true;
+}
+
+/* What a signal must show to those who drive or walk along that axis. */
+static LightColor due_color(const Signal *signal, bool east_west) {
+    if (east_west != (signal->axis == AXIS_EAST_WEST)) {
+        return signal->stage == STAGE_RED_AMBER ? LIGHT_RED_AMBER : LIGHT_RED;
+    }
+    return signal->stage == STAGE_GREEN   ? LIGHT_GREEN
+           : signal->stage == STAGE_AMBER ? LIGHT_AMBER
+                                          : LIGHT_RED;
+}
+
+static bool runs_east_west(const World *world, int cell) {
+    return query_heading(world, cell) == EAST || query_heading(world, cell) == WEST;
+}
+
+/* For the lane on `cell`; green unless it leads straight into a junction with lights. */
+static LightColor due_color_at(const World *world, int cell) {
+    const Network *network = &world->traffic.network;
+    Direction heading = query_heading(world, cell);
+    if (heading == NO_DIRECTION || junction_at(network, cell) != NONE) {
+        return LIGHT_GREEN;
+    }
+    int junction = junction_at(network, grid_neighbor(&world->scenario.grid, cell, heading));
+    int link = slot_link(network, network->cell_slots[cell]);
+    return junction_has_lights(network, junction) && network->links.items[link].to == junction
+               ? due_color(&world->traffic.signals[junction], runs_east_west(world, cell))
+               : LIGHT_GREEN;
+}
+
+/* Within two cells of a junction with lights, a zebra is open while the street alongside has green.
+ */
+static bool is_zebra_closed(const World *world, int cell) {
+    const Network *network = &world->traffic.network;
+    int slot = network->cell_slots[cell];
+    int junction = slot_junction(network, slot);
+    if (slot_link(network, slot) != NONE) {
+        const Link *link = &network->links.items[slot_link(network, slot)];
+        junction = slot <= link->first + 1 ? link->from : NONE;
+        junction = slot >= link_last(link) - 1 && junction_has_lights(network, link->to) ? link->to
+                                                                                         : junction;
+    }
+    return junction_has_lights(network, junction) &&
+           due_color(&world->traffic.signals[junction], !runs_east_west(world, cell)) !=
+               LIGHT_GREEN;
+}
+
+static bool check_lights(Watch *watch, bool undisturbed) {
+    const World *world = watch->world;
+    for (LightInfo light = {0}; query_next_light(world, &light);) {
+        LAW(light.color == due_color_at(world, light.cell), "a light of the wrong color", light.id);
+    }
+    for (int i = 0; undisturbed && i < (int)world->traffic.network.junctions.count; i++) {
+        if (junction_has_lights(&world->traffic.network, i) && !check_signal(watch, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void remember(Watch *watch) {
     const World *world = watch->world;
     const Traffic *traffic = &world->traffic;
     for (int cell = 0; cell < grid_size(watch->grid); cell++) {
-        bool zebra = watch->grid->cells[cell] == MAP_ZEBRA;
-        watch->cells[cell] = (Memory){
-            NONE, NONE, false, false, zebra && !lights_let_people_cross(traffic, cell), NONE};
+        watch->cells[cell] = (Memory){.vehicle = NONE,
+                                      .person = NONE,
+                                      .closed = due_color_at(world, cell) != LIGHT_GREEN,
+                                      .no_crossing = watch->grid->cells[cell] == MAP_ZEBRA &&
+                                                     is_zebra_closed(world, cell),
+                                      .user = NONE};
     }
-    for (int link = 0; link < (int)traffic->network.links.count; link++) {
-        int cell = slot_cell(&traffic->network, link_last(&traffic->network.links.items[link]));
-        watch->cells[cell].closed = lights_color(traffic, link) != LIGHT_GREEN;
-    }
+    memcpy(watch->signals, traffic->signals, traffic->network.junctions.count * sizeof(Signal));
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < traffic->fleets[i].vehicles.count; j++) {
             const Vehicle *vehicle = &traffic->fleets[i].vehicles.items[j];
@@ -163,12 +329,22 @@ static bool check(Watch *watch) {
 
 bool laws_step(World *world, Error *error) {
     const Grid *grid = &world->scenario.grid;
-    Watch watch = {world, grid, calloc((size_t)grid_size(grid), sizeof(Memory)), error, 0, 0, 0};
-    if (!watch.cells) {
-        return FAIL_NO_MEMORY(error);
+    Watch watch = {.world = world,
+                   .grid = grid,
+                   .cells = calloc((size_t)grid_size(grid), sizeof(Memory)),
+                   .signals = calloc(world->traffic.network.junctions.count + 1, sizeof(Signal)),
+                   .error = error};
+    bool ok = (watch.cells && watch.signals) || FAIL_NO_MEMORY(error);
+    if (ok) {
+        /* An event or a new map may move a signal, so its times are not judged in such a frame. */
+        size_t next_event = world->next_event;
+        uint64_t map = world->scenario.map_fingerprint;
+        remember(&watch);
+        ok = world_step(world, error) && check(&watch) &&
+             check_lights(&watch, next_event == world->next_event &&
+                                      map == world->scenario.map_fingerprint);
     }
-    remember(&watch);
-    bool ok = world_step(world, error) && check(&watch);
     free(watch.cells);
+    free(watch.signals);
     return ok;
 }

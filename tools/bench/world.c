@@ -82,7 +82,7 @@ static bool time_world(const char *scenario, double updates, Timing *timing, Err
         timing->rate = timing->actors * frames / (cpu_seconds() - start);
         timing->bytes_an_actor =
             (double)sizeof(Vehicle) +
-            (double)(2 * sizeof(Busy) * world->traffic.busy.count) / timing->actors;
+            (double)(2 * sizeof(Pending) * world->traffic.pending.count) / timing->actors;
     }
     simulation_destroy(&simulation);
     return ok;

@@ -23,8 +23,8 @@ void signal_draw_head(const Canvas *canvas, Vec center, LightColor color);
 
 enum { MAX_COPIES = 9 };
 
-/* Something within `reach` of `center` shows once, or on both sides where it lies across the wrap,
- * or not at all. Fills in a canvas to draw it on for each time, and returns how many. */
+/* A figure that lies across a wrapped edge shows on both sides of the map. Fills in a shifted
+ * canvas for each place where one within `reach` of `center` can be seen, and returns how many. */
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
                         Canvas copies[MAX_COPIES]);
 

@@ -1,15 +1,15 @@
 /* Walls. Where they are at least two cells thick they are houses, and else plain masonry. */
 #include "view/theme.h"
-#include "view/world/region.h"
+#include "view/world/terrain.h"
 
 static const Color roofs[] = {0xffd98a6cU, 0xffcf7561U, 0xffe3ab72U,
                               0xff8fa3bdU, 0xffc99a8aU, 0xff86aaa5U};
 static const Vec SHADOW_OFFSET = {0.16F, 0.2F};
 
-/* A stretch of cells along one axis. */
-typedef struct Span {
+/* The cells that one house takes along one axis. */
+typedef struct Lot {
     int start, length;
-} Span;
+} Lot;
 
 static bool is_wall(const Grid *grid, int x, int y) {
     return is_on_map(grid, (Point){x, y}) && letter_near(grid, x, y) == MAP_WALL;
@@ -31,9 +31,9 @@ static bool is_masonry(const Grid *grid, int x, int y) {
 }
 
 /* Divides the row or column of house cells through `at` into lots of two or three cells, and
- * returns the one that `at` is in. Long rows are measured from a fixed raster instead of their
- * ends, so that the work stays bounded. */
-static Span lot_along(const Grid *grid, Point at, Point step) {
+ * returns the one that `at` is in. A long row is cut at every RASTER-th cell, so that the
+ * search for its ends stays short. */
+static Lot lot_along(const Grid *grid, Point at, Point step) {
     enum { RASTER = 24 };
     int position = step.x ? at.x : at.y;
     int before = 0;
@@ -46,20 +46,22 @@ static Span lot_along(const Grid *grid, Point at, Point step) {
            is_house(grid, at.x + (after + 1) * step.x, at.y + (after + 1) * step.y)) {
         after++;
     }
-    Span lot = {position - before, 0};
+    Lot lot = {position - before, 0};
     for (int rest = before + 1 + after; lot.start + lot.length <= position; rest -= lot.length) {
         lot.start += lot.length;
-        lot.length = rest <= 3 ? rest : rest == 4 ? 2 : 2 + (int)(look_of(lot.start, rest) & 1);
+        lot.length = rest <= 3   ? rest
+                     : rest == 4 ? 2
+                                 : 2 + (int)(random_bits_at(lot.start, rest) & 1);
     }
     return lot;
 }
 
-static bool same_lot(const Grid *grid, Point at, Span across, Span down) {
+static bool same_lot(const Grid *grid, Point at, Lot across, Lot down) {
     if (!is_house(grid, at.x, at.y)) {
         return false;
     }
-    Span own_across = lot_along(grid, at, (Point){1, 0});
-    Span own_down = lot_along(grid, at, (Point){0, 1});
+    Lot own_across = lot_along(grid, at, (Point){1, 0});
+    Lot own_down = lot_along(grid, at, (Point){0, 1});
     return own_across.start == across.start && own_down.start == down.start;
 }
 
@@ -68,8 +70,8 @@ static bool find_house(const Grid *grid, Point at, Rect *house) {
     if (!is_house(grid, at.x, at.y)) {
         return false;
     }
-    Span across = lot_along(grid, at, (Point){1, 0});
-    Span down = lot_along(grid, at, (Point){0, 1});
+    Lot across = lot_along(grid, at, (Point){1, 0});
+    Lot down = lot_along(grid, at, (Point){0, 1});
     if (same_lot(grid, (Point){at.x - 1, at.y}, across, down) ||
         same_lot(grid, (Point){at.x, at.y - 1}, across, down)) {
         return false;
@@ -87,23 +89,23 @@ static bool find_house(const Grid *grid, Point at, Rect *house) {
     return true;
 }
 
-static void draw_flat_roof(const Canvas *canvas, Rect roof, Color color, uint64_t look) {
+static void draw_flat_roof(const Canvas *canvas, Rect roof, Color color, uint64_t bits) {
     Color deck = color_mix(color, COLOR_GROUND, 0.45F);
     draw_rounded(canvas, roof, 0.1F, color);
     draw_rounded(canvas, rect_inset(roof, 0.14F, 0.14F), 0.05F, deck);
-    Vec spot = vec_add(rect_center(roof), (Vec){(look & 1 ? 0.2F : -0.2F) * roof.w,
-                                                (look & 2 ? 0.17F : -0.17F) * roof.h});
+    Vec spot = vec_add(rect_center(roof), (Vec){(bits & 1 ? 0.2F : -0.2F) * roof.w,
+                                                (bits & 2 ? 0.17F : -0.17F) * roof.h});
     draw_rounded(canvas, rect_moved(rect_around(spot, 0.5F, 0.4F), 0.06F, 0.07F), 0.05F,
                  COLOR_CAST_SHADOW);
     draw_rounded(canvas, rect_around(spot, 0.5F, 0.4F), 0.05F, color_mix(deck, COLOR_WHITE, 0.6F));
 }
 
 /* Four faces that meet in a ridge, lit from the top left. */
-static void draw_pitched_roof(const Canvas *canvas, Rect roof, Color color, uint64_t look) {
+static void draw_pitched_roof(const Canvas *canvas, Rect roof, Color color, uint64_t bits) {
     static const float light[] = {0.2F, -0.08F, -0.17F, 0.08F};
     float slope = MIN(roof.w, roof.h) / 2;
-    bool along_x = roof.w > roof.h || (roof.w == roof.h && (look & 1));
-    float hip = look & 6 ? 0.75F * slope : 0;
+    bool along_x = roof.w > roof.h || (roof.w == roof.h && (bits & 1));
+    float hip = bits & 6 ? 0.75F * slope : 0;
     Vec half_ridge = along_x ? (Vec){roof.w / 2 - hip, 0} : (Vec){0, roof.h / 2 - hip};
     Vec a = vec_sub(rect_center(roof), half_ridge);
     Vec b = vec_add(rect_center(roof), half_ridge);
@@ -121,7 +123,7 @@ static void draw_pitched_roof(const Canvas *canvas, Rect roof, Color color, uint
             draw_polygon(canvas, (Polygon){face, 4, 0, 0}, color_fade(tint, fabsf(light[side])));
         }
     }
-    if (look & 8 && slope > 0.6F) {
+    if (bits & 8 && slope > 0.6F) {
         Rect chimney = rect_around(vec_between(rect_center(roof), corners[2], 0.45F), 0.22F, 0.22F);
         draw_rounded(canvas, rect_moved(chimney, 0.06F, 0.07F), 0.03F, COLOR_CAST_SHADOW);
         draw_rounded(canvas, chimney, 0.03F, COLOR_GROUND);
@@ -129,11 +131,11 @@ static void draw_pitched_roof(const Canvas *canvas, Rect roof, Color color, uint
 }
 
 static void draw_house(const Canvas *canvas, Rect house) {
-    uint64_t look = look_of((int)house.x, (int)house.y);
-    Color color = roofs[(look >> 32) % COUNT_OF(roofs)];
-    bool flat = house.w >= 2 && house.h >= 2 && (look >> 8) % 5 == 0;
+    uint64_t bits = random_bits_at((int)house.x, (int)house.y);
+    Color color = roofs[(bits >> 32) % COUNT_OF(roofs)];
+    bool flat = house.w >= 2 && house.h >= 2 && (bits >> 8) % 5 == 0;
     (flat ? draw_flat_roof : draw_pitched_roof)(canvas, rect_inset(house, 0.04F, 0.04F), color,
-                                                look);
+                                                bits);
 }
 
 void buildings_draw(const Canvas *canvas, const Grid *grid) {

@@ -240,7 +240,7 @@ static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, ChallengeStan
     cut_bottom(rest, 4);
 }
 
-/* An evacuation has no time until it is over, so its clock stands in, in gray. */
+/* An evacuation has no score until it is over, so the time so far is shown instead, in gray. */
 static void draw_score(Ui *ui, Rect row, const Challenge *challenge, const World *world,
                        double score) {
     TextStyle style = TEXT_STYLE(TEXT_TITLE, isnan(score) ? COLOR_FAINT : COLOR_INK, .bold = true,

@@ -8,9 +8,9 @@ enum { BOX_CELLS = 12, BOX_FRAMES = 10 };
 
 /* One metric over time. */
 typedef struct TimeChart {
-    PlotAxes axes; /* y is the least range */
+    PlotAxes axes; /* the y range grows to fit the data */
     Metric metric;
-    double factor, x_factor;
+    double factor, x_factor; /* from the metric's unit, and from frames, to the axes' */
     Color color;
 } TimeChart;
 
@@ -24,8 +24,8 @@ static double meters_per_second(const World *world) {
     return units->cell_meters / units->frame_seconds;
 }
 
-/* It turns a page now and then instead of scrolling. That is calmer, keeps a GIF small, and leaves
- * room to see how a replaced run went on. */
+/* The axis jumps by half its length now and then, instead of scrolling. That is calmer, keeps a GIF
+ * small, and leaves room to see how a replaced run went on. */
 static Range recent_frames(const World *world) {
     const int64_t page = RECENT_FRAMES / 2;
     int64_t first = MAX(world->now.frame / page - 1, 0) * page;

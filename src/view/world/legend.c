@@ -71,7 +71,7 @@ float legend_height(const Legend *legend) {
     return ROW_HEIGHT * ceilf((float)rows / 2);
 }
 
-/* The name gives way to the number, which would mislead if it were cut short. */
+/* If room is short the name is cut, not the number, which would then mislead. */
 static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
     TextStyle faint = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
     size_t count = legend->counts[row];

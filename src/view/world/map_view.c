@@ -26,8 +26,8 @@ static bool is_empty(PixelBox box) {
     return box.left >= box.right || box.top >= box.bottom;
 }
 
-/* A huge map, seen from close by, has more pixels than an int can count. */
-static int limited(float pixels) {
+/* Zoomed in on a huge map, a position in pixels can overflow an int. */
+static int clamp_to_int(float pixels) {
     return (int)CLAMP(pixels, -1e9F, 1e9F);
 }
 
@@ -54,11 +54,11 @@ static void stretch(Backdrop *backdrop, const Canvas *view) {
     float ratio = backdrop->view.scale / view->scale;
     Vec corner = vec_along(backdrop->view.origin, vec_sub((Vec){0.5F, 0.5F}, view->origin), ratio);
     for (int y = clip.top; y < clip.bottom; y++) {
-        int old_y = limited(corner.y + (float)y * ratio);
+        int old_y = clamp_to_int(corner.y + (float)y * ratio);
         const uint32_t *old = canvas_row(&from, CLAMP(old_y, clip.top, clip.bottom - 1));
         uint32_t *row = canvas_row(&to, y);
         for (int x = clip.left; x < clip.right; x++) {
-            int old_x = limited(corner.x + (float)x * ratio);
+            int old_x = clamp_to_int(corner.x + (float)x * ratio);
             row[x] = old[CLAMP(old_x, clip.left, clip.right - 1)];
         }
     }
@@ -69,8 +69,8 @@ static void stretch(Backdrop *backdrop, const Canvas *view) {
 static void change_view(Backdrop *backdrop, const Canvas *view) {
     PixelBox clip = view->clip;
     PixelBox old = backdrop->sharp;
-    int x = limited(view->origin.x - backdrop->view.origin.x);
-    int y = limited(view->origin.y - backdrop->view.origin.y);
+    int x = clamp_to_int(view->origin.x - backdrop->view.origin.x);
+    int y = clamp_to_int(view->origin.y - backdrop->view.origin.y);
     PixelBox moved = {MAX(old.left + x, clip.left), MAX(old.top + y, clip.top),
                       MIN(old.right + x, clip.right), MIN(old.bottom + y, clip.bottom)};
     int middle = (clip.top + clip.bottom) / 2;

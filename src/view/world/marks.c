@@ -43,7 +43,7 @@ void marks_draw_lane(const Canvas *canvas, const Grid *grid, const Lane *lane) {
     }
 }
 
-/* Kept within the map's window, if what it is about can be seen. */
+/* A number on a pill, moved to fit into the map's window. Nothing if `on_map` is out of sight. */
 static void draw_badge(Ui *ui, const Camera *camera, Vec on_map, Vec offset, const char *text,
                        Color color) {
     Vec at = camera_to_screen(camera, on_map);
@@ -127,7 +127,7 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     }
 }
 
-/* Where people keep coming, an empty map is only a lull. */
+/* A map with an inflow of people is never evacuated, even if it is empty for a moment. */
 static bool is_evacuated(const World *world) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];

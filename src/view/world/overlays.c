@@ -59,7 +59,7 @@ static Color crowding_tint(const Overlays *overlays, int cell) {
     return color_fade(crowding_color(share), MIN(0.3F + 3 * share, 0.85F));
 }
 
-/* Where cells are tiny, one stands for a few pixels' worth. */
+/* Where cells are smaller than three pixels, one cell gives the color of a whole block. */
 static void tint_cells(const Overlays *overlays, const Canvas *canvas, const Grid *grid,
                        Color (*tint)(const Overlays *, int cell)) {
     int step = 1 + (int)(3 / canvas->scale);

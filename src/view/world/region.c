@@ -1,22 +1,22 @@
-/* The outline is worked out around each point where four cells meet: which of the four belong to
- * the region decides whether there is a corner, an edge or nothing. */
-#include "view/world/region.h"
+/* Marching squares: the outline is worked out around each point where four cells meet: which of the
+ * four belong to the region decides whether there is a corner, an edge or nothing. */
+#include "view/world/terrain.h"
 
 enum { QUARTERS = 4, ALL_QUARTERS = 15 };
 
 /* From the meeting point toward each of its cells. */
 static const Vec toward[QUARTERS] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
-typedef struct Tile {
+typedef struct CornerTile {
     Vec center;
     float radius;
     unsigned filled; /* a bit for each quarter */
     int filled_count;
     bool has_bend, bends[QUARTERS];
     Vec pivots[QUARTERS]; /* of each bend, from the center */
-} Tile;
+} CornerTile;
 
-/* A cell with the region on one side across and one side down, and on neither other side. */
+/* A bend is a cell with exactly one neighbor in the region across, and exactly one down. */
 static bool find_bend(Region region, int x, int y, Vec *pivot) {
     bool east = region.contains(region.grid, x + 1, y);
     bool south = region.contains(region.grid, x, y + 1);
@@ -25,8 +25,8 @@ static bool find_bend(Region region, int x, int y, Vec *pivot) {
            south != region.contains(region.grid, x, y - 1);
 }
 
-static Tile read_tile(Region region, int x, int y) {
-    Tile tile = {.center = {(float)x, (float)y}, .radius = region.radius};
+static CornerTile read_tile(Region region, int x, int y) {
+    CornerTile tile = {.center = {(float)x, (float)y}, .radius = region.radius};
     for (int quarter = 0; quarter < QUARTERS; quarter++) {
         int cell_x = x - (toward[quarter].x < 0);
         int cell_y = y - (toward[quarter].y < 0);
@@ -42,12 +42,12 @@ static Tile read_tile(Region region, int x, int y) {
     return tile;
 }
 
-static float distance_to_quarter(const Tile *tile, int quarter, Vec point) {
+static float distance_to_quarter(const CornerTile *tile, int quarter, Vec point) {
     return corner_distance((Vec){-toward[quarter].x * point.x, -toward[quarter].y * point.y},
                            tile->radius);
 }
 
-static float distance_to_tile(const Tile *tile, Vec point) {
+static float distance_to_tile(const CornerTile *tile, Vec point) {
     Vec inward = {0, 0};
     float nearest = 1;
     for (int quarter = 0; quarter < QUARTERS; quarter++) {
@@ -64,19 +64,19 @@ static float distance_to_tile(const Tile *tile, Vec point) {
 }
 
 /* The filled quarter that a point is in, or else nearest to. */
-static int nearest_quarter(const Tile *tile, Vec point) {
+static int nearest_quarter(const CornerTile *tile, Vec point) {
     int nearest = 0;
-    float most = -INFINITY;
+    float closest = -INFINITY;
     for (int quarter = 0; quarter < QUARTERS; quarter++) {
-        if ((tile->filled & 1U << quarter) && vec_dot(point, toward[quarter]) > most) {
-            most = vec_dot(point, toward[quarter]);
+        if ((tile->filled & 1U << quarter) && vec_dot(point, toward[quarter]) > closest) {
+            closest = vec_dot(point, toward[quarter]);
             nearest = quarter;
         }
     }
     return nearest;
 }
 
-static void draw_tile(const Canvas *canvas, const Tile *tile, float inset, Color color) {
+static void draw_tile(const Canvas *canvas, const CornerTile *tile, float inset, Color color) {
     PixelBox box = canvas_pixels(canvas, rect_around(tile->center, 1, 1));
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
@@ -98,7 +98,7 @@ void region_draw(const Canvas *canvas, Region region, float inset, Color color) 
     Area cells = visible_cells(canvas, region.grid, 0);
     for (int y = cells.low.y; y <= cells.high.y + 1; y++) {
         for (int x = cells.low.x; x <= cells.high.x + 1; x++) {
-            Tile tile = read_tile(region, x, y);
+            CornerTile tile = read_tile(region, x, y);
             if (tile.filled == ALL_QUARTERS) {
                 draw_rect(canvas, rect_around(tile.center, 1, 1), color);
             } else if (tile.filled) {

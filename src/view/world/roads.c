@@ -1,5 +1,5 @@
 /* Asphalt, curbs and what is painted on them. */
-#include "view/world/region.h"
+#include "view/world/terrain.h"
 
 static const float LINE_WIDTH = 0.07F;
 

@@ -8,14 +8,14 @@
 #include "world/editing/population.h"
 #include "world/scenario/settings.h"
 
-/* A slider answers in all of its row, and a little beyond the ends of its track. */
+/* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
 static const float ROW = 46;
 static const float REACH = 12;
 static const float GROUP_GAP = 6;
-static const float KNOB = 8;
+static const float THUMB_RADIUS = 8;
 
-/* The table of settings has the type, the words and the range. `high` keeps to a handy part of it.
- */
+/* The type, the choices and the range come from the table of settings. `high` cuts that range down
+ * to what is useful on a slider. */
 typedef struct Slider {
     SectionKind kind;
     SettingId id;
@@ -110,7 +110,7 @@ static double highest(const World *world, const Slider *slider) {
 }
 
 /* Only what can make a difference on this map is shown. */
-static bool matters(const World *world, const Slider *slider) {
+static bool is_relevant(const World *world, const Slider *slider) {
     const Section *section = shown_section(world, slider);
     RoadInfo roads = query_roads(world);
     if (slider->kind != SECTION_PEOPLE && roads.cells == 0) {
@@ -143,30 +143,31 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
                     TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
                     tr_decimals(value_text(slider, value, text, sizeof text))) +
                   6);
-    bool leads = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
-    label(ui, words, TEXT_STYLE(TEXT_SMALL + 1, leads ? COLOR_INK : COLOR_FAINT, .bold = leads),
+    bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
+    label(ui, words,
+          TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
           tr(slider->name));
     double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
-    Rect track = {rect.x + KNOB, rect.y + 6, rect.w - 2 * KNOB, 4};
+    Rect track = {rect.x + THUMB_RADIUS, rect.y + 6, rect.w - 2 * THUMB_RADIUS, 4};
     draw_rounded(&ui->canvas, track, 2, COLOR_RULE);
     track.w *= (float)CLAMP(share, 0, 1);
     draw_rounded(&ui->canvas, track, 2, COLOR_ACCENT);
-    draw_circle(&ui->canvas, (Vec){track.x + track.w, track.y + 2}, lit ? KNOB : KNOB - 1,
-                COLOR_ACCENT);
+    draw_circle(&ui->canvas, (Vec){track.x + track.w, track.y + 2},
+                lit ? THUMB_RADIUS : THUMB_RADIUS - 1, COLOR_ACCENT);
 }
 
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
-        if (!sliders[i].of_junction && matters(world, &sliders[i])) {
+        if (!sliders[i].of_junction && is_relevant(world, &sliders[i])) {
             shown[count++] = i;
         }
     }
     float row = MIN(ROW, (rect.h - 4 * GROUP_GAP) / (float)MAX(count, 1));
     for (int i = 0; i < count; i++) {
-        bool leads = i == 0 || sliders[shown[i]].kind != sliders[shown[i - 1]].kind;
-        cut_top(&rect, leads ? GROUP_GAP : 0);
+        bool starts_group = i == 0 || sliders[shown[i]].kind != sliders[shown[i - 1]].kind;
+        cut_top(&rect, starts_group ? GROUP_GAP : 0);
         draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, grip);
     }
     if (query_roads(world).has_lights) {
@@ -207,7 +208,7 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
 
 Grip slider_grip(const World *world, Hotspot hotspot, Vec point) {
     const Slider *slider = &sliders[hotspot.action.value];
-    Rect track = rect_inset(hotspot.rect, REACH + KNOB, 0);
+    Rect track = rect_inset(hotspot.rect, REACH + THUMB_RADIUS, 0);
     double share = (point.x - track.x) / MAX(track.w, 1);
     double span = CLAMP(share, 0, 1) * (highest(world, slider) - lowest(slider));
     return (Grip){true, hotspot.action.value,
@@ -220,7 +221,7 @@ void slider_command(const World *world, Grip grip, int cell, char *command, size
     char number[32];
     const char *value = value_text(slider, grip.value, number, sizeof number);
     bool shown =
-        slider->of_junction ? query_signal(world, cell).cell != NONE : matters(world, slider);
+        slider->of_junction ? query_signal(world, cell).cell != NONE : is_relevant(world, slider);
     if (!shown || fabs(value_of(world, slider, cell) - grip.value) < 1e-6) {
         *command = '\0';
     } else if (slider->of_junction) {

@@ -6,7 +6,7 @@
 #include "view/world/camera.h"
 #include "world/query.h"
 
-/* Zeroed, no slider is held. */
+/* A slider that the user is dragging. Zeroed, there is none. */
 typedef struct Grip {
     bool held;
     int slider;
@@ -19,10 +19,11 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip);
 /* A card over the map for the lights at `cell`; nothing if there are none. */
 void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip grip);
 
-/* Holds the slider that made the hotspot, at `point`. */
+/* The drag of the hotspot's slider, with the pointer at `point`. */
 Grip slider_grip(const World *world, Hotspot hotspot, Vec point);
 
-/* The command for letting go there; empty if nothing would change. `cell` is that of the card. */
+/* The command that ends the drag; empty if nothing would change. `cell` is the junction whose card
+ * is shown, or NONE. */
 void slider_command(const World *world, Grip grip, int cell, char *command, size_t size);
 
 #endif

@@ -1,7 +1,6 @@
 #include "view/world/terrain.h"
 
 #include "view/theme.h"
-#include "view/world/region.h"
 
 static int clamp_cell(float position, int size) {
     return (int)CLAMP(position, 0, (float)size - 1);
@@ -30,7 +29,7 @@ static int count_around(const Grid *grid, int x, int y, char letter) {
     return count;
 }
 
-/* Trees, ponds and houses stand on whatever is around them. */
+/* Under trees, ponds and houses there is grass if there is grass around them. */
 static bool is_green(const Grid *grid, int x, int y) {
     char letter = letter_near(grid, x, y);
     if (letter == MAP_TREE || letter == MAP_WATER) {
@@ -48,16 +47,16 @@ static bool is_water(const Grid *grid, int x, int y) {
 }
 
 static void draw_tree(const Canvas *canvas, Point at, bool shadow) {
-    uint64_t look = look_of(at.x, at.y);
-    float radius = 0.42F + 0.03F * (float)(look % 5);
-    Vec center = vec_along(cell_center(at), vec_at_angle((float)(look >> 8 & 63)), 0.05F);
+    uint64_t bits = random_bits_at(at.x, at.y);
+    float radius = 0.42F + 0.03F * (float)(bits % 5);
+    Vec center = vec_along(cell_center(at), vec_at_angle((float)(bits >> 8 & 63)), 0.05F);
     if (shadow) {
         Rect crown = rect_around(vec_add(center, (Vec){0.14F, 0.18F}), 2 * radius, 2 * radius);
         draw_shadow(canvas, crown, radius, 0.14F, COLOR_CAST_SHADOW);
         return;
     }
-    Color leaves = color_mix(COLOR_TREE, look >> 16 & 1 ? 0xff3f8f6bU : 0xffa3c35cU,
-                             (float)(look >> 20 & 3) / 5);
+    Color leaves = color_mix(COLOR_TREE, bits >> 16 & 1 ? 0xff3f8f6bU : 0xffa3c35cU,
+                             (float)(bits >> 20 & 3) / 5);
     draw_circle(canvas, center, radius, color_mix(leaves, COLOR_GLASS, 0.12F));
     draw_circle(canvas, vec_add(center, (Vec){-0.04F, -0.05F}), radius - 0.07F, leaves);
     draw_circle(canvas, vec_add(center, (Vec){-0.13F, -0.15F}), radius * 0.38F,
@@ -124,7 +123,8 @@ static Vec toward_road(const Grid *grid, Point at) {
     return direction_vec(SOUTH);
 }
 
-/* What lies flat, and the shadows of what stands; or else what stands. */
+/* In two passes: the `flat` one draws exits, stairs, stops and the shadows of trees, and the other
+ * the trees. */
 static void draw_fixtures(const Canvas *canvas, const Grid *grid, bool flat) {
     Area cells = visible_cells(canvas, grid, 1);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {

@@ -28,7 +28,7 @@ Area visible_cells(const Canvas *canvas, const Grid *grid, int margin);
 char letter_near(const Grid *grid, int x, int y);
 
 /* Random bits that depend on a place alone. They are for looks, and never touch the simulation. */
-static inline uint64_t look_of(int x, int y) {
+static inline uint64_t random_bits_at(int x, int y) {
     return random_key(random_key(0, (uint64_t)x), (uint64_t)y);
 }
 
@@ -43,5 +43,19 @@ static inline Vec cell_center(Point point) {
 static inline Vec direction_vec(Direction direction) {
     return (Vec){(float)direction_steps[direction].x, (float)direction_steps[direction].y};
 }
+
+/* All cells of a kind, painted as one shape with rounded corners. */
+typedef struct Region {
+    const Grid *grid;
+    bool (*contains)(const Grid *grid, int x, int y); /* also asked just outside the map */
+    float radius;                                     /* of its corners: up to half a cell */
+    bool sweeping; /* outer corners take a whole cell where they can, like a bend in a road */
+} Region;
+
+/* `inset` is up to a quarter of a cell. */
+void region_draw(const Canvas *canvas, Region region, float inset, Color color);
+
+/* The same as a blob without corners or steps, like a pond. It ignores `radius` and `sweeping`. */
+void region_draw_smooth(const Canvas *canvas, Region region, float inset, Color color);
 
 #endif

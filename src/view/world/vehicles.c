@@ -17,12 +17,12 @@ typedef struct Trail {
     int count;
 } Trail;
 
-typedef struct Look {
+typedef struct VehicleLook {
     Color paint;
     int length;
     bool braking, doors_open;
     float lag; /* how far behind its cell the front is still shown */
-} Look;
+} VehicleLook;
 
 static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
     Point from = grid_point(grid, from_cell);
@@ -109,7 +109,7 @@ static void draw_ribbon(const Canvas *canvas, const Trail *trail, float front, f
     draw_polygon(canvas, (Polygon){outline, 2 * (size_t)samples, size.radius, size.blur}, color);
 }
 
-static void draw_bus(const Canvas *canvas, const Trail *trail, Look look) {
+static void draw_bus(const Canvas *canvas, const Trail *trail, VehicleLook look) {
     float front = look.lag - 0.45F;
     float back = look.lag + (float)look.length - 0.55F;
     Canvas shifted = canvas_zoomed(canvas, SHADOW_OFFSET, 1);
@@ -132,7 +132,7 @@ static void draw_bus(const Canvas *canvas, const Trail *trail, Look look) {
     }
 }
 
-static void draw_car(const Canvas *canvas, const Trail *trail, Look look) {
+static void draw_car(const Canvas *canvas, const Trail *trail, VehicleLook look) {
     Vec center = trail_point(trail, look.lag);
     Vec forward = trail_forward(trail, look.lag);
     draw_box(canvas, (Box){vec_add(center, SHADOW_OFFSET), forward, 0.86F, 0.54F, 0.18F, 0.14F},
@@ -158,22 +158,22 @@ Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase) 
 }
 
 /* How the vehicles of one section are shown. */
-typedef struct Livery {
+typedef struct PaintScheme {
     Color paint;   /* 0 if each has its own */
     int top_speed; /* 0 unless the speed is to pick the paint */
-} Livery;
+} PaintScheme;
 
-static Color paint_of(const ActorInfo *vehicle, Livery livery) {
-    if (livery.top_speed > 0) {
-        return speed_color((float)vehicle->speed / (float)livery.top_speed);
+static Color paint_of(const ActorInfo *vehicle, PaintScheme scheme) {
+    if (scheme.top_speed > 0) {
+        return speed_color((float)vehicle->speed / (float)scheme.top_speed);
     }
-    return livery.paint ? livery.paint
+    return scheme.paint ? scheme.paint
                         : paints[random_mix((uint64_t)vehicle->id) % COUNT_OF(paints)];
 }
 
 static void draw_vehicle_specks(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
-                                Livery livery) {
-    Color color = livery.top_speed     ? paint_of(vehicle, livery)
+                                PaintScheme scheme) {
+    Color color = scheme.top_speed     ? paint_of(vehicle, scheme)
                   : vehicle->speed > 0 ? COLOR_WHITE
                                        : COLOR_LAMP_RED;
     draw_speck(canvas, vehicle->at, color);
@@ -184,7 +184,7 @@ static void draw_vehicle_specks(const Canvas *canvas, const World *world, const 
 }
 
 static void draw_vehicle(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
-                         Livery livery, float phase) {
+                         PaintScheme scheme, float phase) {
     const Grid *grid = &world->scenario.grid;
     Canvas copies[MAX_COPIES];
     float reach = (float)vehicle->speed + (float)vehicle->length;
@@ -192,8 +192,8 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
     if (count > 0) {
         VehicleInfo motion = query_vehicle(world, vehicle);
         Trail trail = find_trail(world, vehicle, phase);
-        Look look = {paint_of(vehicle, livery), vehicle->length, motion.braking, motion.doors_open,
-                     (float)vehicle->speed * (1 - phase)};
+        VehicleLook look = {paint_of(vehicle, scheme), vehicle->length, motion.braking,
+                            motion.doors_open, (float)vehicle->speed * (1 - phase)};
         for (size_t i = 0; i < count; i++) {
             (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }
@@ -204,18 +204,18 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
     size_t lines = 0;
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        Livery livery = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
+        PaintScheme scheme = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
         if (section->kind == SECTION_BUSES) {
-            livery.paint = query_stop_count(world, i) ? line_paints[lines++ % COUNT_OF(line_paints)]
+            scheme.paint = query_stop_count(world, i) ? line_paints[lines++ % COUNT_OF(line_paints)]
                                                       : BUS_PAINT;
         }
         ActorCounts counts = section_is_fleet(section) ? query_counts(world, i) : (ActorCounts){0};
         for (int j = 0, end = counts.on_map + (phase < 1 ? counts.departed : 0); j < end; j++) {
             ActorInfo vehicle = query_actor(world, i, j);
             if (canvas->scale >= DETAILED_CELL) {
-                draw_vehicle(canvas, world, &vehicle, livery, phase);
+                draw_vehicle(canvas, world, &vehicle, scheme, phase);
             } else if (j < counts.on_map) {
-                draw_vehicle_specks(canvas, world, &vehicle, livery);
+                draw_vehicle_specks(canvas, world, &vehicle, scheme);
             }
         }
     }
@@ -228,5 +228,5 @@ void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind) {
         trail.points[i] = (Vec){center.x + (bus ? 1.5F : 1) - (float)i, center.y};
     }
     (bus ? draw_bus : draw_car)(canvas, &trail,
-                                (Look){.paint = bus ? BUS_PAINT : paints[0], .length = 2});
+                                (VehicleLook){.paint = bus ? BUS_PAINT : paints[0], .length = 2});
 }

@@ -2,6 +2,8 @@
  * it go first. */
 #include "world/roads/topology.h"
 
+#include <string.h>
+
 enum { MIN_ROUNDABOUT_CELLS = 8, MAX_ROUNDABOUT_CELLS = 32, MIN_ARM_LANES = 4 };
 
 /* Follows the lane from `start`, straight across junction cells, and notes the way in `ring`.

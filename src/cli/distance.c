@@ -1,9 +1,11 @@
 /* gridtown distance */
-#include "world/people/distance.h"
 #include "cli/command.h"
 #include "input/source.h"
 #include "run/session.h"
+#include "world/query.h"
 #include "world/scenario/scenario.h"
+
+#include <math.h>
 
 static const Option options[] = {
     {"--set", "KEY=VALUE", OPTION_PAIRS, 0, 0, 0,
@@ -35,18 +37,15 @@ static bool print_distance(const Grid *grid, Point from, Point to, Writer *out, 
     if (!check_walkable(grid, from, error) || !check_walkable(grid, to, error)) {
         return false;
     }
-    Field field = {0};
-    int start = grid_cell(grid, from);
-    bool ok = ((field_reset(&field, grid, NULL) && field_add_goal(&field, grid_cell(grid, to)) &&
-                field_reach(&field, start)) ||
-               FAIL_NO_MEMORY(error)) &&
-              (field.distances[start] != DISTANCE_ENDLESS ||
-               FAIL(error, "there is no way from %d,%d to %d,%d", from.x, from.y, to.x, to.y));
-    if (ok) {
-        writer_print(out, "%.6f\n", distance_in_cells(field.distances[start]));
+    double cells;
+    if (!query_walking_distance(grid, grid_cell(grid, from), grid_cell(grid, to), &cells)) {
+        return FAIL_NO_MEMORY(error);
     }
-    field_destroy(&field);
-    return ok;
+    if (isinf(cells)) {
+        return FAIL(error, "there is no way from %d,%d to %d,%d", from.x, from.y, to.x, to.y);
+    }
+    writer_print(out, "%.6f\n", cells);
+    return true;
 }
 
 static ExitStatus run(char **arguments, Writer *out, Error *error) {

@@ -17,7 +17,7 @@ static const Option language_option = {
     0,
     0,
     0,
-    "of errors (en), and of the window and pictures (the system's)"};
+    "the language of errors (en), window and pictures (the system's)"};
 
 static const Option *find_option(const Option *table, const char *argument, Error *error) {
     char name[64];

@@ -1,9 +1,10 @@
-/* A picture in memory. It borrows its pixels. */
+/* A picture in memory, and saving it as a PNG file. */
 #ifndef OUTPUT_IMAGE_H
 #define OUTPUT_IMAGE_H
 
-#include "base/common.h"
+#include "base/error.h"
 
+/* It borrows its pixels. */
 typedef struct Image {
     const uint32_t *pixels; /* 0xAARRGGBB, always opaque, rows packed from the top */
     int width, height;
@@ -24,5 +25,8 @@ static inline uint8_t pixel_green(uint32_t pixel) {
 static inline uint8_t pixel_blue(uint32_t pixel) {
     return (uint8_t)pixel;
 }
+
+/* A failure leaves what was at `path` as it was. */
+bool png_save(const char *path, Image image, Error *error);
 
 #endif

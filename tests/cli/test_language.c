@@ -50,6 +50,52 @@ START_TEST(the_console_stays_english_and_knows_no_po_file) {
 }
 END_TEST
 
-TEST_SUITE("language", the_language_changes_the_picture_and_nothing_else,
-           the_option_overrules_the_locale, a_sweep_translates_only_its_plot,
-           the_console_stays_english_and_knows_no_po_file)
+static const char *const commands[] = {"", "dice", "rpsls", "sweep", "distance", "list", "show"};
+
+START_TEST(every_command_takes_the_option_anywhere) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *command = commands[i];
+        ASSERT_CONTAINS(shell_output(formatted("gridtown %s --help", command)), "--lang en|de");
+        assert_refused(formatted("gridtown %s --lang fr", command), 2, "--lang takes en|de");
+        assert_refused(formatted("gridtown %s --lang de --lang en --qqq", command), 2, "unknown");
+        assert_refused(formatted("%s gridtown %s --qqq", german_locale, command), 2, "unknown");
+    }
+    ck_assert_str_eq(shell_output("gridtown --lang de list"), shell_output("gridtown list"));
+    assert_refused("gridtown list -- --lang de", 2, "one argument too many");
+}
+END_TEST
+
+START_TEST(the_option_translates_errors_and_notices) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_refused(formatted("gridtown %s --qqq --lang de", commands[i]), 2, "nbekannt");
+        assert_refused(formatted("gridtown --lang=de %s --qqq", commands[i]), 2, "nbekannt");
+    }
+    ck_assert_ptr_null(strstr(shell("gridtown list --lang de --qqq").err, "Try"));
+    write_file("typo.town", "[cars]\ndawdel = 0\n");
+    assert_refused("gridtown typo.town --headless --frames 1 --json --lang de", 1, "nbekannt");
+    assert_refused("gridtown ring --headless --until-empty --json --lang de", 0, "niemand");
+}
+END_TEST
+
+START_TEST(standard_output_stays_english) {
+    static const char *const lines[] = {
+        "dice craps --games 9 --exact",
+        "dice pig --games 9 --stats -",
+        "rpsls SRWL",
+        "rpsls --tournament --bots all --matches 1 --throws 5 --enter 'wrong=echo x'",
+        "rpsls --tournament --bots all --matches 1 --throws 5 --enter 'wrong=echo x' --json",
+        "sweep ring --frames 5 --vary cars.dawdle=0,0.5 --stats a.csv",
+        "ring --headless --frames 5 --size 200x200 --out folder",
+        "show school",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        ck_assert_str_eq(shell_output(formatted("gridtown %s --lang de", lines[i])),
+                         shell_output(formatted("gridtown %s", lines[i])));
+    }
+}
+END_TEST
+
+TEST_SUITE("language", every_command_takes_the_option_anywhere,
+           the_option_translates_errors_and_notices, standard_output_stays_english,
+           the_language_changes_the_picture_and_nothing_else, the_option_overrules_the_locale,
+           a_sweep_translates_only_its_plot, the_console_stays_english_and_knows_no_po_file)

@@ -1,6 +1,6 @@
 #include "base/random.h"
+#include "output/image.h"
 #include "output/movie/movie.h"
-#include "output/png_file.h"
 #include "support/shell.h"
 
 #include <gif_lib.h>

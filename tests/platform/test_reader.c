@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static Error error;
 
@@ -26,6 +27,27 @@ END_TEST
 START_TEST(utf16_pairs_join_and_broken_ones_are_marked) {
     ck_assert_str_eq(READ("\xfe\xff\xd8\x3d\xdd\x96"), "\U0001f596");
     ck_assert_str_eq(READ("\xfe\xff\xd8\x3d\0x\xdd\x96\0"), "\ufffdx\ufffd\ufffd");
+}
+END_TEST
+
+START_TEST(windows_1252_may_stand_amid_utf8) {
+    ck_assert_str_eq(READ("ä\xe4€\x80\xe2\x82"), "ää€€â‚");
+    ck_assert_str_eq(READ("\x81\x8d\x8f\x90\x9d\x9f"), "\ufffd\ufffd\ufffd\ufffd\ufffdŸ");
+}
+END_TEST
+
+/* The pipe stays open, so a reader that wanted more bytes would run into the test's time limit. */
+START_TEST(a_whole_character_is_read_without_waiting_for_more) {
+    static const char *const inputs[] = {"€", "\xff\xfe\xac\x20", "\xfe\xff\x20\xac", "\x80\n"};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        int ends[2];
+        Reader reader;
+        ck_assert(pipe(ends) == 0 && write(ends[1], inputs[i], strlen(inputs[i])) > 0);
+        ASSERT_OK(reader_open(&reader, formatted("/dev/fd/%d", ends[0]), &error));
+        ck_assert_int_eq(reader_next(&reader), U'€');
+        ASSERT_OK(reader_close(&reader, &error));
+        ck_assert(close(ends[0]) == 0 && close(ends[1]) == 0);
+    }
 }
 END_TEST
 
@@ -69,7 +91,8 @@ START_TEST(what_is_no_text_file_is_refused_by_name) {
 }
 END_TEST
 
-TEST_SUITE("reader", every_encoding_gives_the_same_text,
+TEST_SUITE("reader", windows_1252_may_stand_amid_utf8,
+           a_whole_character_is_read_without_waiting_for_more, every_encoding_gives_the_same_text,
            utf16_pairs_join_and_broken_ones_are_marked, line_ends_and_spaces_are_made_plain,
            files_shorter_than_a_mark_are_read, a_character_or_line_end_may_straddle_two_reads,
            what_is_no_text_file_is_refused_by_name)

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "cli/sweep/report.h"
 #include "sweep/results.h"
-#include "sweep/resume_file.h"
 #include "sweep/runner.h"
 
 #include <string.h>

@@ -24,8 +24,4 @@ static inline int rpsls_symbols(const RpslsRequest *request) {
 
 ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error *error);
 
-/* With `quiet` only the ranking, without the cross table. */
-void rpsls_print_table(const Tournament *tournament, TournamentPlan plan, bool quiet, Writer *out);
-void rpsls_print_json(const Tournament *tournament, TournamentPlan plan, Writer *out);
-
 #endif

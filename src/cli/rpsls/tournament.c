@@ -1,7 +1,8 @@
-/* gridtown rpsls --tournament */
+/* gridtown rpsls --tournament: the players, and the results for a person or as JSON. */
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/rpsls/command.h"
+#include "output/json.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "rpsls/hand_line.h"
@@ -9,6 +10,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { DEFAULT_THROWS = 1000, DEFAULT_MATCHES = 10, DEFAULT_TIMEOUT = 5, MAX_NAME_LENGTH = 20 };
@@ -154,6 +156,143 @@ static bool enter_program(Lineup *lineup, const char *entry, double timeout, Err
     return true;
 }
 
+typedef struct CrossTable {
+    const Tournament *tournament;
+    size_t order[MAX_ENTRANTS];
+    size_t count, ranked; /* the rest have forfeited */
+    int name_width, number_width;
+    Writer *out;
+} CrossTable;
+
+static CrossTable lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
+    char widest[24];
+    text_format(widest, sizeof widest, "+%" PRId64, MAX(plan.throws, 100));
+    CrossTable table = {.tournament = tournament,
+                        .count = tournament_count(tournament),
+                        .number_width = (int)strlen(widest),
+                        .out = out};
+    tournament_rank(tournament, table.order);
+    for (size_t i = 0; i < table.count; i++) {
+        int width = utf8_length(tournament_name(tournament, i));
+        table.name_width = MAX(table.name_width, width);
+        table.ranked += !tournament_forfeit(tournament, i);
+    }
+    return table;
+}
+
+static void print_name(const CrossTable *table, size_t rank) {
+    const char *name = tournament_name(table->tournament, table->order[rank]);
+    writer_print(table->out, "%2zu %s%*s", rank + 1, name, table->name_width - utf8_length(name),
+                 "");
+}
+
+static void print_cell(const CrossTable *table, Standing standing, bool margin) {
+    char text[24] = ".";
+    long long mean = llround(standing.mean);
+    if (margin && isfinite(standing.margin)) {
+        text_format(text, sizeof text, "%.0f", ceil(standing.margin));
+    } else if (!margin && standing.matches > 0) {
+        text_format(text, sizeof text, "%s%lld", mean > 0 ? "+" : "", mean);
+    }
+    writer_print(table->out, " %*s", table->number_width, text);
+}
+
+static void print_ranking(const CrossTable *table) {
+    for (size_t rank = 0; rank < table->ranked; rank++) {
+        Standing overall = tournament_overall(table->tournament, table->order[rank]);
+        print_name(table, rank);
+        print_cell(table, overall, false);
+        if (isfinite(overall.margin)) {
+            writer_print(table->out, " ± %.0f", ceil(overall.margin));
+        }
+        writer_print(table->out, "\n");
+    }
+    for (size_t rank = table->ranked; rank < table->count; rank++) {
+        writer_print(table->out, "%s forfeits %s.\n",
+                     tournament_name(table->tournament, table->order[rank]),
+                     message_text(tournament_forfeit(table->tournament, table->order[rank])));
+    }
+}
+
+static void print_cross(const CrossTable *table, const char *heading, bool margins) {
+    writer_print(table->out, "\n%s\n   %*s", heading, table->name_width, "");
+    for (size_t column = 0; column < table->ranked; column++) {
+        writer_print(table->out, " %*zu", table->number_width, column + 1);
+    }
+    writer_print(table->out, "\n");
+    for (size_t row = 0; row < table->ranked; row++) {
+        print_name(table, row);
+        for (size_t column = 0; column < table->ranked; column++) {
+            print_cell(
+                table,
+                tournament_result(table->tournament, table->order[row], table->order[column]),
+                margins);
+        }
+        writer_print(table->out, "\n");
+    }
+}
+
+/* With `quiet` only the ranking. */
+static void print_table(const Tournament *tournament, TournamentPlan plan, bool quiet,
+                        Writer *out) {
+    CrossTable table = lay_out(tournament, plan, out);
+    if (!quiet) {
+        writer_print(out,
+                     "Symbols: %d. Throws in a match: %" PRId64 ". Matches for each pair: %" PRId64
+                     ". Seed: %" PRIu64 ".\n\n"
+                     "Rounds won minus rounds lost in a match, on average:\n",
+                     plan.symbols, plan.throws, plan.matches, plan.seed);
+    }
+    print_ranking(&table);
+    if (!quiet && table.ranked > 1) {
+        print_cross(&table, "Row against column:", false);
+        if (plan.matches > 1) {
+            print_cross(&table, "Error margins (±, 95%):", true);
+        }
+    }
+}
+
+static void print_json_standing(Json *json, Standing standing) {
+    json_rounded(json, "mean", standing.matches > 0 ? standing.mean : NAN, 3);
+    json_rounded(json, "margin", standing.margin, 3);
+}
+
+static void print_json_player(Json *json, const CrossTable *table, size_t player) {
+    const Tournament *tournament = table->tournament;
+    const Message *forfeit = tournament_forfeit(tournament, player);
+    json_open(json, NULL, '{');
+    json_text(json, "name", tournament_name(tournament, player));
+    print_json_standing(json, tournament_overall(tournament, player));
+    json_text(json, "forfeit", forfeit ? message_text(forfeit) : NULL);
+    json_open(json, "against", '{');
+    for (size_t rank = 0; rank < table->count; rank++) {
+        size_t other = table->order[rank];
+        if (other != player) {
+            json_open(json, tournament_name(tournament, other), '{');
+            print_json_standing(json, tournament_result(tournament, player, other));
+            json_close(json, '}');
+        }
+    }
+    json_close(json, '}');
+    json_close(json, '}');
+}
+
+static void print_json(const Tournament *tournament, TournamentPlan plan, Writer *out) {
+    CrossTable table = lay_out(tournament, plan, out);
+    Json json = {.out = out, .short_escapes = true};
+    json_open(&json, NULL, '{');
+    json_integer(&json, "symbols", plan.symbols);
+    json_integer(&json, "throws", plan.throws);
+    json_integer(&json, "matches", plan.matches);
+    json_integer(&json, "seed", (int64_t)plan.seed);
+    json_open(&json, "players", '[');
+    for (size_t rank = 0; rank < table.count; rank++) {
+        print_json_player(&json, &table, table.order[rank]);
+    }
+    json_close(&json, ']');
+    json_close(&json, '}');
+}
+
 static bool play(Tournament *tournament, Error *error) {
     Progress progress = progress_start(N_("matches"), tournament_matches_planned(tournament));
     bool ok = interrupt_catch(error);
@@ -185,9 +324,9 @@ ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error 
     if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;
     } else if (status == STATUS_DONE && request->json) {
-        rpsls_print_json(tournament, plan, out);
+        print_json(tournament, plan, out);
     } else if (status == STATUS_DONE) {
-        rpsls_print_table(tournament, plan, request->quiet, out);
+        print_table(tournament, plan, request->quiet, out);
     }
     tournament_destroy(tournament);
     return status;

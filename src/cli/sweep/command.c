@@ -5,11 +5,10 @@
 #include "cli/console.h"
 #include "cli/sweep/options.h"
 #include "cli/sweep/report.h"
-#include "output/png_file.h"
+#include "output/image.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "sweep/results.h"
-#include "sweep/resume_file.h"
 #include "sweep/runner.h"
 #include "view/sweep_plot.h"
 

@@ -1,8 +1,8 @@
 /* A movie as a folder of 000000.png, 000001.png and so on. */
 #include "base/buffer.h"
 #include "base/text.h"
+#include "output/image.h"
 #include "output/movie/kind.h"
-#include "output/png_file.h"
 #include "platform/files.h"
 
 #include <inttypes.h>

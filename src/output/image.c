@@ -1,4 +1,4 @@
-#include "output/png_file.h"
+#include "output/image.h"
 
 #include "platform/writer.h"
 

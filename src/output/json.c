@@ -4,9 +4,14 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
+
+static void put(const Json *json, const char *text) {
+    writer_bytes(json->out, text, strlen(text));
+}
 
 static void write_string(const Json *json, const char *text) {
-    writer_print(json->out, "\"");
+    put(json, "\"");
     for (uint32_t character; (character = utf8_next(&text));) {
         char bytes[UTF8_SIZE];
         bool special = character == '"' || character == '\\';
@@ -14,20 +19,22 @@ static void write_string(const Json *json, const char *text) {
             writer_print(json->out, "\\u%04" PRIx32, character);
         } else {
             utf8_encode(character, bytes);
-            writer_print(json->out, "%s%s", special ? "\\" : "", bytes);
+            put(json, special ? "\\" : "");
+            put(json, bytes);
         }
     }
-    writer_print(json->out, "\"");
+    put(json, "\"");
 }
 
 /* Writes the comma and the key, and null if there is no value. Returns `has_value`. */
 static bool begin_value(Json *json, const char *key, bool has_value) {
-    writer_print(json->out, "%s", json->needs_comma ? ", " : "");
+    put(json, json->needs_comma ? ", " : "");
     json->needs_comma = true;
     if (key) {
         write_string(json, key);
+        put(json, ": ");
     }
-    writer_print(json->out, "%s%s", key ? ": " : "", has_value ? "" : "null");
+    put(json, has_value ? "" : "null");
     return has_value;
 }
 

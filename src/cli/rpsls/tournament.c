@@ -87,38 +87,38 @@ static void stop_program(void *guest) {
 
 static const GuestCalls program_calls = {start_program, ask_program, tell_program, stop_program};
 
-typedef struct Lineup {
+typedef struct PlayerList {
     Entrant entrants[MAX_ENTRANTS];
     BotProgram programs[MAX_ENTRANTS];
     char names[MAX_ENTRANTS][2 * MAX_NAME_LENGTH + 1]; /* an accented letter takes two bytes */
     size_t count;
-} Lineup;
+} PlayerList;
 
-static bool has_room(const Lineup *lineup, Error *error) {
-    return lineup->count < MAX_ENTRANTS ||
+static bool has_room(const PlayerList *players, Error *error) {
+    return players->count < MAX_ENTRANTS ||
            FAIL(error, "a tournament takes at most %d players", MAX_ENTRANTS);
 }
 
-static bool enter_bot(Lineup *lineup, const BotKind *kind, Error *error) {
-    if (!kind || !has_room(lineup, error)) {
+static bool enter_bot(PlayerList *players, const BotKind *kind, Error *error) {
+    if (!kind || !has_room(players, error)) {
         return false;
     }
-    lineup->entrants[lineup->count++] = (Entrant){.name = kind->name, .kind = kind};
+    players->entrants[players->count++] = (Entrant){.name = kind->name, .kind = kind};
     return true;
 }
 
-static bool enter_bots(Lineup *lineup, const char *list, Error *error) {
+static bool enter_bots(PlayerList *players, const char *list, Error *error) {
     bool ok = true;
     if (!list || text_same(list, "all")) {
         for (size_t rung = 0; ok && rung < ladder_count(); rung++) {
-            ok = enter_bot(lineup, ladder_bot(rung), error);
+            ok = enter_bot(players, ladder_bot(rung), error);
         }
     } else if (!text_same(list, "none")) {
         char *copy = strdup(list);
         char *cursor = copy;
         ok = copy || FAIL_NO_MEMORY(error);
         for (char *name; ok && (name = text_split(&cursor, ','));) {
-            ok = enter_bot(lineup, ladder_find(text_trim(name), error), error);
+            ok = enter_bot(players, ladder_find(text_trim(name), error), error);
         }
         free(copy);
     }
@@ -132,7 +132,7 @@ static bool fits_in_name(uint32_t character) {
            character == '.' || (character >= U'À' && character <= U'ž');
 }
 
-static bool enter_program(Lineup *lineup, const char *entry, double timeout, Error *error) {
+static bool enter_program(PlayerList *players, const char *entry, double timeout, Error *error) {
     size_t length = 0;
     const char *cursor = entry;
     for (int i = 0; i < MAX_NAME_LENGTH && fits_in_name(utf8_next(&cursor)); i++) {
@@ -145,14 +145,14 @@ static bool enter_program(Lineup *lineup, const char *entry, double timeout, Err
             "'-', '_' and '.'",
             entry, MAX_NAME_LENGTH);
     }
-    if (!has_room(lineup, error)) {
+    if (!has_room(players, error)) {
         return false;
     }
-    size_t index = lineup->count++;
-    memcpy(lineup->names[index], entry, length);
-    lineup->programs[index] = (BotProgram){.command = entry + length + 1, .timeout = timeout};
-    lineup->entrants[index] = (Entrant){
-        .name = lineup->names[index], .calls = &program_calls, .guest = &lineup->programs[index]};
+    size_t index = players->count++;
+    memcpy(players->names[index], entry, length);
+    players->programs[index] = (BotProgram){.command = entry + length + 1, .timeout = timeout};
+    players->entrants[index] = (Entrant){
+        .name = players->names[index], .calls = &program_calls, .guest = &players->programs[index]};
     return true;
 }
 
@@ -310,16 +310,16 @@ ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error 
                            .matches = request->matches ? request->matches : DEFAULT_MATCHES,
                            .seed = (uint64_t)request->seed};
     double timeout = request->timeout > 0 ? request->timeout : DEFAULT_TIMEOUT;
-    Lineup lineup = {0};
-    if (!enter_bots(&lineup, request->bots, error)) {
+    PlayerList players = {0};
+    if (!enter_bots(&players, request->bots, error)) {
         return STATUS_FAILED;
     }
     for (size_t i = 0; i < request->programs.count; i++) {
-        if (!enter_program(&lineup, request->programs.items[i], timeout, error)) {
+        if (!enter_program(&players, request->programs.items[i], timeout, error)) {
             return STATUS_USAGE;
         }
     }
-    Tournament *tournament = tournament_create(plan, lineup.entrants, lineup.count, error);
+    Tournament *tournament = tournament_create(plan, players.entrants, players.count, error);
     ExitStatus status = tournament && play(tournament, error) ? STATUS_DONE : STATUS_FAILED;
     if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;

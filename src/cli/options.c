@@ -115,8 +115,9 @@ static bool read_option(const Option *table, char ***cursor, void *target, int *
                         option->value);
         }
     }
-    void *field = option == &language_option ? (void *)language : (char *)target + option->offset;
-    return store(option, value, field, error);
+    return option == &language_option
+               ? store_choice(option, value, language, error)
+               : store(option, value, (char *)target + option->offset, error);
 }
 
 int options_find_language(char ***arguments) {

@@ -73,6 +73,8 @@ START_TEST(the_option_translates_errors_and_notices) {
     ck_assert_ptr_null(strstr(shell("gridtown list --lang de --qqq").err, "Try"));
     write_file("typo.town", "[cars]\ndawdel = 0\n");
     assert_refused("gridtown typo.town --headless --frames 1 --json --lang de", 1, "nbekannt");
+    assert_refused("gridtown sweep ring --frames 1 --vary cars.dawdel=0,1 --lang de", 1,
+                   "nbekannt");
     assert_refused("gridtown ring --headless --until-empty --json --lang de", 0, "niemand");
 }
 END_TEST

@@ -11,6 +11,7 @@
 #include "sweep/results.h"
 #include "sweep/runner.h"
 #include "view/sweep_plot.h"
+#include "world/scenario/scenario.h"
 
 #include <string.h>
 
@@ -83,13 +84,15 @@ static bool check_combinations(Sweep *sweep, Error *error) {
     return ok;
 }
 
-/* A scenario gets every value as a --set, and calls it that in its messages. */
+/* A scenario gets every value as a --set, so its error has to be reworded for one from --vary. */
 static void blame_varied(const Sweep *sweep, Error *error) {
-    for (size_t i = sweep->fixed_factors; i < sweep->factors.count; i++) {
-        char start[MESSAGE_SIZE];
-        text_format(start, sizeof start, "--set %s=", sweep->factors.items[i].key);
-        if (strncmp(error_text(error), start, strlen(start)) == 0) {
-            error_set(error, "--vary%s", error_text(error) + strlen("--set"));
+    MessagePart *parts = error->message.parts; /* an id, and then its arguments */
+    bool is_about_setting = strcmp(parts[0].id, OVERRIDE_ERROR_PREFIX) == 0;
+    const char *assignment = is_about_setting ? error->message.texts + parts[1].text : NULL;
+    for (size_t i = sweep->fixed_factors; assignment && i < sweep->factors.count; i++) {
+        const char *key = sweep->factors.items[i].key;
+        if (strncmp(assignment, key, strlen(key)) == 0 && assignment[strlen(key)] == '=') {
+            parts[0].id = "--vary %s: ";
         }
     }
 }

@@ -27,20 +27,6 @@ Vec wrapped_point(const Grid *grid, Vec point) {
                  wrapped(point.y, grid->height, grid->wrap & WRAP_Y)};
 }
 
-void draw_speck(const Canvas *canvas, Point at, Color color) {
-    if (canvas->scale > 1) {
-        draw_rect(canvas, rect_around(cell_center(at), 1, 1), color);
-        return;
-    }
-    Vec pixel = canvas_to_pixel(canvas, cell_center(at));
-    int x = (int)pixel.x;
-    int y = (int)pixel.y;
-    PixelBox clip = canvas->clip;
-    if (x >= clip.left && x < clip.right && y >= clip.top && y < clip.bottom) {
-        canvas_row(canvas, y)[x] = color;
-    }
-}
-
 static const Color lamps[] = {[LIGHT_GREEN] = COLOR_LAMP_GREEN,
                               [LIGHT_AMBER] = COLOR_LAMP_AMBER,
                               [LIGHT_RED] = COLOR_LAMP_RED,

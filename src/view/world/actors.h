@@ -28,7 +28,19 @@ enum { MAX_COPIES = 9 };
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
                         Canvas copies[MAX_COPIES]);
 
-/* An actor too small to have a shape: at least one pixel. */
-void draw_speck(const Canvas *canvas, Point at, Color color);
+/* An actor too small to have a shape: at least one pixel. Inline, because crowds are made of it. */
+static inline void draw_speck(const Canvas *canvas, Point at, Color color) {
+    if (canvas->scale > 1) {
+        draw_rect(canvas, rect_around(cell_center(at), 1, 1), color);
+        return;
+    }
+    Vec pixel = canvas_to_pixel(canvas, cell_center(at));
+    int x = (int)pixel.x;
+    int y = (int)pixel.y;
+    PixelBox clip = canvas->clip;
+    if (x >= clip.left && x < clip.right && y >= clip.top && y < clip.bottom) {
+        canvas_row(canvas, y)[x] = color;
+    }
+}
 
 #endif

@@ -4,12 +4,12 @@
 
 #include <inttypes.h>
 
-int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *format, ...) {
+int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *id, ...) {
     if (!scope->failed) {
         va_list arguments;
-        va_start(arguments, format);
+        va_start(arguments, id);
         *scope->error = (Error){.kind = ERROR_INPUT};
-        message_append_list(&scope->error->message, format, arguments);
+        message_append_list(&scope->error->message, id, arguments);
         va_end(arguments);
         dice_locate(scope->error, scope->rules, place);
         scope->failed = true;
@@ -35,10 +35,10 @@ int64_t dice_calculate(DiceScope *scope, DicePlace place, DiceExpressionKind kin
     } else if (right == 0) {
         return dice_scope_fail(scope, place, "division by zero; test the divisor first");
     } else if (right == -1) {
-        /* Apart, because the smallest number divided by -1 stops the processor. */
+        /* A case of its own, because INT64_MIN / -1 crashes the program. */
         overflow = kind == EXPRESSION_DIVIDE && __builtin_mul_overflow(left, right, &result);
     } else {
-        /* C rounds toward 0, which is upward for a negative quotient. */
+        /* The language rounds down. C rounds toward 0, which is upward for a negative quotient. */
         bool rounded_up = left % right != 0 && (left < 0) != (right < 0);
         result = kind == EXPRESSION_DIVIDE ? left / right - rounded_up
                                            : left % right + (rounded_up ? right : 0);
@@ -46,15 +46,11 @@ int64_t dice_calculate(DiceScope *scope, DicePlace place, DiceExpressionKind kin
     return overflow ? dice_scope_overflow(scope, place) : result;
 }
 
-static const DiceExpression *node(const DiceScope *scope, int index) {
-    return &scope->rules->expressions.items[index];
-}
-
 static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self);
 
 /* Most nodes are numbers and variables, and a call would cost more than reading them. */
 static inline int64_t evaluate(DiceScope *scope, int expression) {
-    const DiceExpression *self = node(scope, expression);
+    const DiceExpression *self = dice_node(scope->rules, expression);
     if (self->kind == EXPRESSION_CONSTANT) {
         return self->value;
     }
@@ -62,6 +58,10 @@ static inline int64_t evaluate(DiceScope *scope, int expression) {
         return scope->variables[self->value].sum;
     }
     return evaluate_node(scope, self);
+}
+
+static inline int64_t evaluate_second(DiceScope *scope, const DiceExpression *self) {
+    return evaluate(scope, dice_node(scope->rules, self->operand)->sibling);
 }
 
 /* NULL after a failure. */
@@ -93,29 +93,17 @@ static int largest_group(const DiceValue *roll) {
     return largest;
 }
 
-/* The k-th highest is the highest face that at least k dice reach. */
 static int64_t kth_highest(const DiceValue *roll, int64_t k) {
-    int sorted = 1;
-    while (sorted < roll->count && roll->faces[sorted - 1] >= roll->faces[sorted]) {
-        sorted++;
-    }
-    if (sorted == roll->count) {
-        return roll->faces[k - 1]; /* as the solver's rolls always are */
-    }
-    int64_t best = INT64_MIN;
+    DiceValue sorted;
+    sorted.count = 0;
     for (int i = 0; i < roll->count; i++) {
-        int reaching = 0;
-        for (int j = 0; j < roll->count; j++) {
-            reaching += roll->faces[j] >= roll->faces[i];
-        }
-        best = reaching >= k ? MAX(best, roll->faces[i]) : best;
+        dice_insert_face(&sorted, roll->faces[i]);
     }
-    return best;
+    return sorted.faces[k - 1];
 }
 
 static int64_t inspect_roll(DiceScope *scope, const DiceExpression *call) {
-    const DiceExpression *name = node(scope, call->operand);
-    const DiceValue *roll = read_variable(scope, name);
+    const DiceValue *roll = read_variable(scope, dice_node(scope->rules, call->operand));
     if (!roll) {
         return 0;
     }
@@ -125,7 +113,7 @@ static int64_t inspect_roll(DiceScope *scope, const DiceExpression *call) {
     if (call->kind == EXPRESSION_MOST) {
         return largest_group(roll);
     }
-    int64_t argument = evaluate(scope, name->sibling);
+    int64_t argument = evaluate_second(scope, call);
     if (call->kind == EXPRESSION_COUNT) {
         return count_faces(roll, argument);
     }
@@ -138,7 +126,7 @@ static int64_t inspect_roll(DiceScope *scope, const DiceExpression *call) {
 }
 
 static bool is_in_list(DiceScope *scope, int64_t value, const DiceExpression *list) {
-    for (int at = list->operand; at != DICE_NONE; at = node(scope, at)->sibling) {
+    for (int at = list->operand; at != DICE_NONE; at = dice_node(scope->rules, at)->sibling) {
         if (evaluate(scope, at) == value) {
             return true;
         }
@@ -148,8 +136,9 @@ static bool is_in_list(DiceScope *scope, int64_t value, const DiceExpression *li
 
 static bool chain_holds(DiceScope *scope, int first) {
     int64_t left = evaluate(scope, first);
-    for (int at = node(scope, first)->sibling; at != DICE_NONE; at = node(scope, at)->sibling) {
-        const DiceExpression *operand = node(scope, at);
+    for (int at = dice_node(scope->rules, first)->sibling; at != DICE_NONE;
+         at = dice_node(scope->rules, at)->sibling) {
+        const DiceExpression *operand = dice_node(scope->rules, at);
         if (operand->kind == EXPRESSION_LIST) {
             return is_in_list(scope, left, operand) == (operand->relation == DICE_EQUAL);
         }
@@ -165,7 +154,7 @@ static bool chain_holds(DiceScope *scope, int first) {
 
 static int64_t extreme(DiceScope *scope, const DiceExpression *call) {
     int64_t best = call->kind == EXPRESSION_MIN ? INT64_MAX : INT64_MIN;
-    for (int at = call->operand; at != DICE_NONE; at = node(scope, at)->sibling) {
+    for (int at = call->operand; at != DICE_NONE; at = dice_node(scope->rules, at)->sibling) {
         int64_t value = evaluate(scope, at);
         best = call->kind == EXPRESSION_MIN ? MIN(best, value) : MAX(best, value);
     }
@@ -175,44 +164,47 @@ static int64_t extreme(DiceScope *scope, const DiceExpression *call) {
 static DiceParty evaluate_player(DiceScope *scope, int expression) {
     int64_t value = evaluate(scope, expression);
     if (value != DICE_A && value != DICE_B) {
-        dice_scope_fail(scope, node(scope, expression)->place,
+        dice_scope_fail(scope, dice_node(scope->rules, expression)->place,
                         "this gives %" PRId64 ", but must give a player, A or B", value);
     }
     return value == DICE_B ? DICE_B : DICE_A;
 }
 
 DiceParty dice_evaluate_party(DiceScope *scope, int expression) {
-    bool is_pot = node(scope, expression)->kind == EXPRESSION_POT;
+    bool is_pot = dice_node(scope->rules, expression)->kind == EXPRESSION_POT;
     return is_pot ? DICE_POT : evaluate_player(scope, expression);
-}
-
-static int64_t evaluate_operator(DiceScope *scope, const DiceExpression *self) {
-    int64_t first = evaluate(scope, self->operand);
-    int second = node(scope, self->operand)->sibling;
-    switch (self->kind) {
-    case EXPRESSION_NOT:
-        return !first;
-    case EXPRESSION_AND:
-        return first && evaluate(scope, second);
-    case EXPRESSION_OR:
-        return first || evaluate(scope, second);
-    case EXPRESSION_NEGATE:
-        return dice_calculate(scope, self->place, EXPRESSION_SUBTRACT, 0, first);
-    case EXPRESSION_ABS:
-        return dice_calculate(scope, self->place, EXPRESSION_MULTIPLY, first, first < 0 ? -1 : 1);
-    default:
-        return dice_calculate(scope, self->place, self->kind, first, evaluate(scope, second));
-    }
 }
 
 static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self) {
     switch (self->kind) {
+    case EXPRESSION_CONSTANT:
+        return self->value;
     case EXPRESSION_VARIABLE: {
         const DiceValue *value = read_variable(scope, self);
         return value ? value->sum : 0;
     }
     case EXPRESSION_POT:
         return scope->pot;
+    case EXPRESSION_NEGATE:
+    case EXPRESSION_ABS: {
+        int64_t value = evaluate(scope, self->operand);
+        bool negates = self->kind == EXPRESSION_NEGATE || value < 0;
+        return negates ? dice_calculate(scope, self->place, EXPRESSION_SUBTRACT, 0, value) : value;
+    }
+    case EXPRESSION_ADD:
+    case EXPRESSION_SUBTRACT:
+    case EXPRESSION_MULTIPLY:
+    case EXPRESSION_DIVIDE:
+    case EXPRESSION_REMAINDER: {
+        int64_t left = evaluate(scope, self->operand);
+        return dice_calculate(scope, self->place, self->kind, left, evaluate_second(scope, self));
+    }
+    case EXPRESSION_NOT:
+        return !evaluate(scope, self->operand);
+    case EXPRESSION_AND:
+        return evaluate(scope, self->operand) && evaluate_second(scope, self);
+    case EXPRESSION_OR:
+        return evaluate(scope, self->operand) || evaluate_second(scope, self);
     case EXPRESSION_COMPARE:
         return chain_holds(scope, self->operand);
     case EXPRESSION_MIN:
@@ -225,9 +217,10 @@ static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self) {
     case EXPRESSION_HIGH:
     case EXPRESSION_MOST:
         return inspect_roll(scope, self);
-    default:
-        return evaluate_operator(scope, self);
+    case EXPRESSION_LIST: /* chain_holds goes through it */
+        break;
     }
+    return 0;
 }
 
 int64_t dice_evaluate(DiceScope *scope, int expression) {

@@ -11,7 +11,18 @@ typedef struct DiceValue {
     int64_t faces[DICE_MAX_DICE]; /* in the order thrown */
 } DiceValue;
 
-/* The first failure is remembered, to be checked once; values after it mean nothing. */
+/* Adds a face to a roll that is sorted, highest first: one step of insertion sort. Leaves `sum`
+ * alone. */
+static inline void dice_insert_face(DiceValue *roll, int64_t face) {
+    int at = roll->count++;
+    for (; at > 0 && roll->faces[at - 1] < face; at--) {
+        roll->faces[at] = roll->faces[at - 1];
+    }
+    roll->faces[at] = face;
+}
+
+/* What an expression can read. The first failure is remembered, to be checked once; values after it
+ * mean nothing. */
 typedef struct DiceScope {
     const DiceRules *rules;
     const DiceValue *variables;
@@ -23,12 +34,11 @@ typedef struct DiceScope {
 
 int64_t dice_evaluate(DiceScope *scope, int expression);
 
-/* For WHO: the word `pot`, or an expression that must give a player. */
+/* For a payer or payee: the word `pot`, or an expression that must give a player. */
 DiceParty dice_evaluate_party(DiceScope *scope, int expression);
 
 /* Fails the scope, unless it has failed before. Returns 0. */
-int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *id, ...) PRINTF_LIKE(3, 4);
 int64_t dice_scope_overflow(DiceScope *scope, DicePlace place);
 
 /* `kind` is one of EXPRESSION_ADD to EXPRESSION_REMAINDER. Overflow fails the scope. */

@@ -1,25 +1,57 @@
-/* The exact answer: A's mean gain and each player's chance to win, computed and not sampled.
+/* The exact answer: A's mean gain and each player's chance to win, computed and not sampled. The
+ * rules are analyzed (analysis/) and explored as a Markov chain (exact/chain.h), which is solved in
+ * fractions if the budget allows, and else in floating point (exact/fractions.c, decimals.c).
  *
- * Solving only reads the rules, so it may run on a thread of its own while a match plays by them.
- * A window can first try DICE_QUICK_STEPS on its own thread, and if that gives no fraction, try
- * DICE_FULL_STEPS on another, which it cancels and joins before it destroys the match. */
+ * Solving only reads the rules, so it may run on another thread while a match plays by them. */
 #ifndef DICE_EXACT_H
 #define DICE_EXACT_H
 
-#include "dice/exact/budget.h"
 #include "dice/verdict.h"
 
-enum { DICE_QUICK_STEPS = 1000000, DICE_FULL_STEPS = 600000000 };
+enum {
+    DICE_FULL_STEPS = 600000000,
+    DICE_MAX_BYTES = 256 << 20,
+    DICE_STEPS_BETWEEN_POLLS = 1 << 18
+};
 
-/* With more of the chance unexplored than this, there is no answer. */
+/* Limits work and memory by counting, so that a result never depends on the machine's speed. A step
+ * is about the work of evaluating one node of an expression. */
+typedef struct DiceBudget {
+    int64_t steps; /* that are left */
+
+    /* May be NULL. Asked every few milliseconds, on the thread that does the work. */
+    bool (*canceled)(void *context);
+    void *context;
+
+    int64_t bytes; /* in use */
+    int64_t since_poll;
+} DiceBudget;
+
+static inline bool budget_is_spent(const DiceBudget *budget) {
+    return budget->steps < 0;
+}
+
+/* False once the budget is spent or the work is canceled. */
+static inline bool budget_spend(DiceBudget *budget, int64_t steps) {
+    /* It stays spent even if memory is given back. */
+    budget->steps = budget->bytes > DICE_MAX_BYTES ? -1 : budget->steps - steps;
+    budget->since_poll += steps;
+    if (budget->since_poll > DICE_STEPS_BETWEEN_POLLS) {
+        budget->since_poll = 0;
+        budget->steps = budget->canceled && budget->canceled(budget->context) ? -1 : budget->steps;
+    }
+    return !budget_is_spent(budget);
+}
+
+/* With more probability mass unexplored than this, there is no answer. */
 #define DICE_MAX_UNEXPLORED 0.001
 
 typedef struct DiceAnswer {
-    double value;      /* NAN if it could not be found */
-    char *fraction;    /* like "-7/495" or "0"; NULL if the value is approximate */
-    double unexplored; /* the chance of the games that the value leaves out */
-    double error;      /* the value is off by this at most; INFINITY if nothing limits that */
-    double doubt;      /* the error, or a guess at it if that is infinite */
+    double value;       /* NAN if it could not be found */
+    char *fraction;     /* like "-7/495" or "0"; NULL if the value is approximate */
+    double unexplored;  /* the chance of the games that the value leaves out */
+    double error;       /* the value is off by this at most; INFINITY if nothing limits that */
+    double error_guess; /* the error, or a guess at it if that is infinite */
 } DiceAnswer;
 
 typedef struct DiceExact {

@@ -70,7 +70,7 @@ static void refuse_endless(const DiceGame *game, DiceScope *scope) {
     dice_scope_fail(scope, loop->place,
                     "the game does not end; it was stopped after %" PRId64
                     " rounds in the loop '%.200s'",
-                    game->rules->most_rounds, loop->text);
+                    game->rules->max_rounds, loop->text);
     /* Any loop around this one may be the endless one. */
     for (; loop->loop != DICE_NONE; loop = &statements[loop->loop]) {
         message_append(&scope->error->message, ", inside the loop of line %d",
@@ -105,11 +105,14 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
         game->running = false;
         return game->at;
     case STATEMENT_WHILE:
-        if (value && !scope->failed && ++game->rounds > game->rules->most_rounds) {
+        if (value && !scope->failed && ++game->rounds > game->rules->max_rounds) {
             refuse_endless(game, scope);
         }
         break;
-    default:
+    case STATEMENT_IF:
+    case STATEMENT_ELIF:
+    case STATEMENT_ELSE:
+    case STATEMENT_ROLL: /* never comes here */
         break;
     }
     return value ? statement->when_true : statement->next;
@@ -201,9 +204,4 @@ DiceParty dice_game_winner(const DiceGame *game) {
 const DiceStatement *dice_game_last_roll(const DiceGame *game) {
     int statement = game->last.statement;
     return statement == DICE_NONE ? NULL : &game->rules->statements.items[statement];
-}
-
-const DiceDie *dice_game_last_die(const DiceGame *game) {
-    const DiceStatement *roll = dice_game_last_roll(game);
-    return roll ? &game->rules->dice.items[roll->die] : NULL;
 }

@@ -19,7 +19,7 @@ typedef struct DiceThrow {
     int statement;  /* the `roll`, or DICE_NONE if there was none */
     DiceValue roll; /* its count is 0 if there was none */
 
-    /* In order. If there are too many, the last place holds the newest. */
+    /* In order. If there are too many, the last entry holds the newest. */
     DicePayment payments[DICE_MAX_PAYMENTS];
     int payment_count;
 } DiceThrow;
@@ -51,16 +51,15 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error);
 /* Of a game that is over: the player who gained, or DICE_POT for a draw. */
 DiceParty dice_game_winner(const DiceGame *game);
 
-/* The newest frame's `roll` statement and its die, or NULL if it had none. */
+/* The newest frame's `roll` statement, or NULL if it had none. */
 const DiceStatement *dice_game_last_roll(const DiceGame *game);
-const DiceDie *dice_game_last_die(const DiceGame *game);
 
 /* Whether the newest frame ran the statement. A condition runs whether or not it holds. */
 static inline bool dice_game_ran(const DiceGame *game, int statement) {
     return game->ran_in[statement] == game->frame;
 }
 
-/* The pieces of a frame, for the solver, which puts each fall in place of a throw. */
+/* The pieces of a frame, for the solver, which tries each outcome in place of a throw. */
 
 /* Carries out the statement at `game->at`, which is no roll, and returns the one that is next. */
 int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *statement);

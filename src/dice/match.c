@@ -1,7 +1,5 @@
 #include "dice/match.h"
 
-#include "dice/history.h"
-
 #include <inttypes.h>
 
 enum { DEFAULT_LINES = 20 };
@@ -31,7 +29,7 @@ DiceMatch *dice_match_create(const DiceMatchSetup *setup, Error *error) {
 
 void dice_match_destroy(DiceMatch *match) {
     if (match) {
-        dice_table_free(&match->table);
+        dice_automaton_free(&match->automaton);
         dice_game_free(&match->game);
         dice_rules_destroy(match->rules);
         free(match);
@@ -40,6 +38,40 @@ void dice_match_destroy(DiceMatch *match) {
 
 bool dice_match_finished(const DiceMatch *match) {
     return match->tally.games == match->games;
+}
+
+static int64_t next_multiple(int64_t games, int64_t step) {
+    return games - games % step + step;
+}
+
+int64_t dice_history_next_trend(int64_t games) {
+    int doublings = 63 - __builtin_clzll((uint64_t)(games / DICE_TREND_STEPS) | 1);
+    return (games | ((INT64_C(1) << doublings) - 1)) + 1;
+}
+
+int64_t dice_history_next(const DiceMatch *match, int64_t games) {
+    int64_t spacing = INT64_C(1) << match->gains.halvings;
+    while (games > (SERIES_CAPACITY - 1) * spacing) {
+        spacing *= 2;
+    }
+    int64_t curves = MIN(next_multiple(games, spacing), dice_history_next_trend(games));
+    return MIN(MIN(curves, next_multiple(games, match->every)), match->games);
+}
+
+void dice_history_record(DiceMatch *match) {
+    const DiceTally *tally = &match->tally;
+    bool is_last = dice_match_finished(match);
+    /* The series would not have kept the samples of the games that were skipped. */
+    match->gains.samples = (uint64_t)tally->games;
+    series_add(&match->gains, (double)tally->games, (double)tally->gain);
+    if (tally->games % match->every == 0 || is_last) {
+        match->line_gains[match->line_count++ % DICE_KEPT_LINES] = tally->gain;
+    }
+    if (tally->games == dice_history_next_trend(tally->games - 1) || is_last) {
+        DiceVerdict verdict = dice_match_verdict(match, 0);
+        match->trend[match->trend_count++] =
+            (DiceTrendPoint){tally->games, verdict.mean, verdict.low, verdict.high};
+    }
 }
 
 static bool count_game(DiceMatch *match, Error *error) {

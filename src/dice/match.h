@@ -3,9 +3,10 @@
 #ifndef DICE_MATCH_H
 #define DICE_MATCH_H
 
+#include "base/codec.h"
 #include "base/figures.h"
 #include "base/series.h"
-#include "dice/table.h"
+#include "dice/automaton.h"
 #include "dice/verdict.h"
 
 #define DICE_MAX_GAMES INT64_C(1000000000000000)
@@ -55,8 +56,9 @@ typedef struct DiceMatch {
     DiceTrendPoint trend[DICE_TREND_CAPACITY];
     int trend_count;
 
-    DiceTable table; /* empty until many games are played at once, or if the game has none */
-    bool table_tried;
+    DiceAutomaton
+        automaton; /* empty until many games are played at once, or if the game has none */
+    bool automaton_tried;
 } DiceMatch;
 
 /* NULL after a mistake. The match keeps no pointer into `setup`. */
@@ -82,5 +84,27 @@ DiceVerdict dice_match_verdict(const DiceMatch *match, double margin);
 /* Adds seed, games, gain_a, gain_b, wins_a, wins_b, win_share_a, win_share_b, mean_throws,
  * most_throws, deviation, least_gain, most_gain, mean, interval, verdict and verdict_basis. */
 void dice_match_summarize(const DiceMatch *match, double margin, Figures *figures);
+
+/* The rows are frozen. They name a statement by its line, or by its index in the file's order
+ * (`elif` and `else` count, and the end of the file is last), and a variable by its order of first
+ * appearance. DICE_MAX_PAYMENTS, DICE_MAX_BINS, DICE_SQUARE_DIGITS, DICE_BLOCK_GAMES,
+ * DICE_KEPT_LINES and DICE_TREND_STEPS must stay too. Lines and curves are written but not hashed:
+ * they cannot affect a later game, and without them a hash is cheap enough for every frame. */
+void dice_match_encode(const DiceMatch *match, Encoder *encoder);
+
+/* `match` is fresh from the same setup. If the decoder fails, it can only be destroyed. */
+void dice_match_decode(DiceMatch *match, Decoder *decoder);
+
+/* For the match's own files. Its history is the lines and the curves, and is recorded after each
+ * game, or after many that did not go past dice_history_next. Both `next` functions give a count of
+ * games. */
+void dice_history_record(DiceMatch *match);
+int64_t dice_history_next(const DiceMatch *match, int64_t games);
+int64_t dice_history_next_trend(int64_t games);
+
+/* Each block of games has a stream of its own, so blocks can be played in any order. */
+static inline RandomStream dice_block_stream(int64_t seed, int64_t block) {
+    return (RandomStream){.key = random_key(random_mix((uint64_t)seed), (uint64_t)block)};
+}
 
 #endif

@@ -1,6 +1,5 @@
-#include "dice/match_codec.h"
-
-#include "dice/history.h"
+/* A match between two frames, as rows. */
+#include "dice/match.h"
 
 #include <string.h>
 
@@ -49,7 +48,7 @@ static int64_t to_integer(double whole) {
     return whole >= 0x1p63 ? INT64_MAX : (int64_t)whole;
 }
 
-/* A double travels as its bits, so that a restored plot is the same plot. */
+/* A double is stored as its bits, so that a restored plot is the same plot. */
 typedef union Bits {
     double number;
     int64_t integer;
@@ -112,10 +111,6 @@ static int find_roll(Decoder *decoder, const DiceRules *rules, int64_t line) {
     return find_statement(decoder, rules, line, STATEMENT_ROLL, STATEMENT_ROLL);
 }
 
-static int decode_paying_statement(Decoder *decoder, const DiceRules *rules) {
-    return find_statement(decoder, rules, decode_any(decoder), STATEMENT_PAY, STATEMENT_WIN);
-}
-
 static void decode_faces(Decoder *decoder, DiceValue *value) {
     value->count = (int)decode_value(decoder, 0, DICE_MAX_DICE);
     value->sum = 0;
@@ -140,12 +135,14 @@ static void decode_throw(DiceGame *game, Decoder *decoder) {
         last->statement = find_roll(decoder, game->rules, decode_any(decoder));
         decode_faces(decoder, &last->roll);
         for (int i = 0; i < last->roll.count && !decoder->failed; i++) {
-            require(decoder, has_face(dice_game_last_die(game), last->roll.faces[i]));
+            require(decoder, has_face(&game->rules->dice.items[dice_game_last_roll(game)->die],
+                                      last->roll.faces[i]));
         }
     }
     while (last->payment_count < DICE_MAX_PAYMENTS && decode_row(decoder, "payment")) {
         DicePayment *payment = &last->payments[last->payment_count++];
-        payment->statement = decode_paying_statement(decoder, game->rules);
+        payment->statement =
+            find_statement(decoder, game->rules, decode_any(decoder), STATEMENT_PAY, STATEMENT_WIN);
         payment->payer = (DiceParty)decode_value(decoder, DICE_POT, DICE_B);
         payment->payee = (DiceParty)decode_value(decoder, DICE_POT, DICE_B);
         payment->amount = decode_value(decoder, 1, INT64_MAX);
@@ -165,7 +162,7 @@ static void decode_game(DiceGame *game, Decoder *decoder) {
     int64_t together;
     require(decoder, !__builtin_add_overflow(game->coins[DICE_A], game->coins[DICE_B], &together) &&
                          together == -game->coins[DICE_POT]);
-    game->rounds = decode_value(decoder, 0, rules->most_rounds);
+    game->rounds = decode_value(decoder, 0, rules->max_rounds);
     game->throws = decode_value(decoder, 0, INT64_MAX / 2);
     int64_t variables = (int64_t)rules->variables.count;
     for (int64_t next = 0; next < variables && decode_row(decoder, "variable"); next++) {

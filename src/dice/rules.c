@@ -14,7 +14,7 @@ static bool read_rules(DiceRules *rules, const DiceSource *source, Error *error)
     Parser parser = {.source = source, .rules = rules, .error = error, .unread = text};
     bool ok = ((text && rules->file) || FAIL_NO_MEMORY(error)) && parse_file(&parser) &&
               dice_rules_check(rules, error) && parse_finish_declarations(&parser);
-    rules->most_rounds = ok ? dice_rules_most_rounds(rules) : 0;
+    rules->max_rounds = ok ? dice_rules_max_rounds(rules) : 0;
     ARRAY_FREE(&parser.tokens);
     free(text);
     return ok;

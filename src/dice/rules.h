@@ -1,6 +1,6 @@
-/* The rules of one game, read from a .dice file into a tree. Nodes refer to each other by their
- * place in an array, and remember where in the file they came from. Once read, rules never change,
- * so any number of games can share them. */
+/* The rules of one game, read from a .dice file into a syntax tree. Nodes refer to each other by
+ * their index in an array, and remember where in the file they came from. Once read, rules never
+ * change, so any number of games can share them. */
 #ifndef DICE_RULES_H
 #define DICE_RULES_H
 
@@ -18,11 +18,12 @@ enum {
     DICE_MAX_DICE = 100,   /* in one roll */
     DICE_MAX_SIDES = 1000000000,
     DICE_MAX_ROUNDS = 10000000,       /* of all loops together, in one game */
-    DICE_MAX_LOOP_STEPS = 1000000000, /* rounds, times the words and dice in all loops */
+    DICE_MAX_LOOP_STEPS = 1000000000, /* rounds, times the cost of all loops */
 };
 
-/* Whoever can hold coins. In a rule file `A` and `B` are these numbers, so 0 is never a player. */
-typedef enum DiceParty { DICE_POT, DICE_A, DICE_B, DICE_PARTIES } DiceParty;
+/* Whoever can hold coins. The numbers must stay: they are in recordings, and `A` and `B` have these
+ * values in a rule file. */
+typedef enum DiceParty { DICE_POT = 0, DICE_A = 1, DICE_B = 2, DICE_PARTIES } DiceParty;
 
 /* Both count from 1; columns count characters. */
 typedef struct DicePlace {
@@ -91,7 +92,7 @@ typedef struct DiceStatement {
     int alternative; /* the `elif` or `else` that follows this branch */
     int loop;        /* the innermost `while` around it */
 
-    /* The flow of a game, which follows from the tree. */
+    /* The control flow, which follows from the tree. */
     int when_true; /* after a condition that holds, and after `else` */
     int next;      /* in every other case */
 } DiceStatement;
@@ -131,7 +132,7 @@ typedef struct DiceRules {
      * stands for the file's end. */
     ARRAY(DiceStatement) statements;
 
-    int64_t most_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
+    int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
 } DiceRules;
 
 typedef struct DiceSource {
@@ -149,6 +150,10 @@ void dice_rules_destroy(DiceRules *rules);
  * result. NULL if it names an unknown param, which is reported counting from `place`. */
 char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace place,
                          Error *error);
+
+static inline const DiceExpression *dice_node(const DiceRules *rules, int expression) {
+    return &rules->expressions.items[expression];
+}
 
 /* `side` counts from 0. */
 static inline int64_t dice_face(const DiceDie *die, int64_t side) {

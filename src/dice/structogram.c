@@ -8,9 +8,9 @@ typedef struct Size {
     double width, height;
 } Size;
 
-typedef struct Area {
+typedef struct LayoutRect {
     double x, y, width, height;
-} Area;
+} LayoutRect;
 
 typedef struct Layout {
     Structogram *diagram;
@@ -45,7 +45,7 @@ static size_t line_length(const Layout *layout, const char *text) {
 
 /* Returns the size with padding. With an area it also adds the lines, `align` of the way from its
  * left to its right. */
-static Size write_text(Layout *layout, StructogramText text, const Area *area, double align) {
+static Size write_text(Layout *layout, StructogramText text, const LayoutRect *area, double align) {
     Size size = {0, layout->pad};
     for (; *text.text; text.text += text.length + strspn(text.text + text.length, " \t")) {
         text.length = line_length(layout, text.text);
@@ -130,8 +130,8 @@ typedef struct Branch {
     double width;
 } Branch;
 
-/* The question fills the upper half of the roof, where half the width is left between the slopes.
- */
+/* A branch starts with a triangle, its roof. The question fills the upper half of that, where half
+ * the width is left between the slopes. */
 static Branch plan_branch(Layout *layout, int head) {
     Size asked = text_size(layout, question(layout, head));
     Branch branch = {.roof = 2 * asked.height - layout->pad};
@@ -169,30 +169,31 @@ static void add_line(Layout *layout, double x1, double y1, double x2, double y2)
     ADD(layout, lines, (StructogramLine){x1, y1, x2, y2});
 }
 
-static void add_box(Layout *layout, Area area, int statement) {
+static void add_box(Layout *layout, LayoutRect area, int statement) {
     ADD(layout, boxes, (StructogramBox){area.x, area.y, area.width, area.height, statement});
 }
 
-static void place_block(Layout *layout, int first, Area area);
+static void place_block(Layout *layout, int first, LayoutRect area);
 
-static void place_branch(Layout *layout, int head, Area area) {
+static void place_branch(Layout *layout, int head, LayoutRect area) {
     Branch branch = plan_branch(layout, head);
-    double stretch = area.width / branch.columns;
+    double scale = area.width / branch.columns;
     double right = area.x + area.width;
-    double tip = right - branch.last_column * stretch;
-    double eaves = area.y + branch.roof;
-    add_box(layout, (Area){area.x, area.y, area.width, branch.roof}, head);
-    add_line(layout, area.x, area.y, tip, eaves);
-    add_line(layout, right, area.y, tip, eaves);
-    Area top = {(area.x + tip) / 2, area.y - layout->pad / 4, area.width / 2, 0};
+    double tip = right - branch.last_column * scale;
+    double roof_bottom = area.y + branch.roof;
+    add_box(layout, (LayoutRect){area.x, area.y, area.width, branch.roof}, head);
+    add_line(layout, area.x, area.y, tip, roof_bottom);
+    add_line(layout, right, area.y, tip, roof_bottom);
+    LayoutRect top = {(area.x + tip) / 2, area.y - layout->pad / 4, area.width / 2, 0};
     write_text(layout, question(layout, head), &top, 0.5);
     double x = area.x;
     for (int column = head;; column = layout->statements[column].alternative) {
-        Area cell = {x, eaves, column_width(layout, head, column) * stretch, branch.conditions};
+        LayoutRect cell = {x, roof_bottom, column_width(layout, head, column) * scale,
+                           branch.conditions};
         StructogramText text = column_text(layout, head, column);
         if (is_two_way(layout, head)) {
-            Area corner = {x - layout->pad / 2, eaves - layout->row + layout->pad / 3,
-                           cell.width + layout->pad, 0};
+            LayoutRect corner = {x - layout->pad / 2, roof_bottom - layout->row + layout->pad / 3,
+                                 cell.width + layout->pad, 0};
             write_text(layout, text, &corner, column == head ? 0 : 1);
         } else {
             write_text(layout, text, &cell, 0.5);
@@ -206,7 +207,7 @@ static void place_branch(Layout *layout, int head, Area area) {
         }
         double head_height = branch.roof + branch.conditions;
         place_block(layout, body_of(layout, column),
-                    (Area){x, area.y + head_height, cell.width, area.height - head_height});
+                    (LayoutRect){x, area.y + head_height, cell.width, area.height - head_height});
         x += cell.width;
         if (is_last_column(layout, column)) {
             break;
@@ -214,18 +215,18 @@ static void place_branch(Layout *layout, int head, Area area) {
     }
 }
 
-static void place_loop(Layout *layout, int at, Area area) {
+static void place_loop(Layout *layout, int at, LayoutRect area) {
     double head = write_text(layout, text_of(layout, at), &area, 0).height;
     double bar = layout->style.line_height;
-    Area body = {area.x + bar, area.y + head, area.width - bar, area.height - head};
-    add_box(layout, (Area){area.x, area.y, area.width, head}, at);
-    add_box(layout, (Area){area.x, body.y, bar, body.height}, at);
+    LayoutRect body = {area.x + bar, area.y + head, area.width - bar, area.height - head};
+    add_box(layout, (LayoutRect){area.x, area.y, area.width, head}, at);
+    add_box(layout, (LayoutRect){area.x, body.y, bar, body.height}, at);
     add_line(layout, body.x, body.y, body.x, body.y + body.height);
     place_block(layout, layout->statements[at].body, body);
 }
 
 /* A statement that leaves the game has an arrowhead at its left. */
-static void place_simple(Layout *layout, int at, Area area) {
+static void place_simple(Layout *layout, int at, LayoutRect area) {
     DiceStatementKind kind = layout->statements[at].kind;
     add_box(layout, area, at);
     if (kind == STATEMENT_WIN || kind == STATEMENT_STOP) {
@@ -238,7 +239,7 @@ static void place_simple(Layout *layout, int at, Area area) {
 }
 
 /* Draws the line above each statement; the lines around the block are its owner's. */
-static void place_block(Layout *layout, int first, Area area) {
+static void place_block(Layout *layout, int first, LayoutRect area) {
     double bottom = area.y + area.height;
     if (first == DICE_NONE) {
         add_line(layout, area.x, area.y, area.x + area.width, area.y);
@@ -282,7 +283,7 @@ bool structogram_lay_out(Structogram *diagram, const DiceRules *rules,
     Size size = block_size(&layout, 0);
     diagram->width = size.width;
     diagram->height = size.height;
-    place_block(&layout, 0, (Area){0, 0, size.width, size.height});
+    place_block(&layout, 0, (LayoutRect){0, 0, size.width, size.height});
     add_line(&layout, 0, 0, 0, size.height);
     add_line(&layout, size.width, 0, size.width, size.height);
     add_line(&layout, 0, size.height, size.width, size.height);

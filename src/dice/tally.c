@@ -2,6 +2,42 @@
 
 #include <math.h>
 
+/* Numbers the bins from the lowest possible gain on, so that no negative number is shifted. */
+static uint64_t slot_of(int64_t gain, int shift) {
+    return ((uint64_t)gain ^ UINT64_C(1) << 63) >> shift;
+}
+
+static uint64_t bin_of(const DiceHistogram *histogram, int64_t gain) {
+    return slot_of(gain, histogram->shift) - slot_of(histogram->least, histogram->shift);
+}
+
+int64_t dice_histogram_start(const DiceHistogram *histogram, int bin) {
+    uint64_t slot = slot_of(histogram->least, histogram->shift) + (uint64_t)bin;
+    return (int64_t)(slot << histogram->shift ^ UINT64_C(1) << 63);
+}
+
+/* The bins of `histogram` cover those of `more`, and are no narrower. */
+static void add_counts(DiceHistogram *histogram, const DiceHistogram *more) {
+    for (int bin = 0; bin < more->bins; bin++) {
+        histogram->counts[bin_of(histogram, dice_histogram_start(more, bin))] += more->counts[bin];
+    }
+}
+
+void dice_histogram_cover(DiceHistogram *histogram, int64_t least, int64_t most) {
+    if (histogram->bins && least >= histogram->least && most <= histogram->most) {
+        return;
+    }
+    DiceHistogram wider = {.least = histogram->bins ? MIN(least, histogram->least) : least,
+                           .most = histogram->bins ? MAX(most, histogram->most) : most};
+    while (bin_of(&wider, wider.most) >= DICE_MAX_BINS) {
+        wider.shift++;
+    }
+    wider.bins = (int)bin_of(&wider, wider.most) + 1;
+    add_counts(&wider, histogram);
+    *histogram = wider;
+}
+
+/* Long addition, starting at a digit. */
 static void add_digits(uint32_t *digits, int place, uint64_t value) {
     for (; value && place < DICE_SQUARE_DIGITS; place++) {
         uint64_t sum = digits[place] + (value & UINT32_MAX);
@@ -14,7 +50,8 @@ void dice_tally_add_gains(DiceTally *tally, int64_t gain, int64_t times) {
     tally->games += times;
     tally->gain += gain * times;
     tally->wins[gain > 0 ? DICE_A : gain < 0 ? DICE_B : DICE_POT] += times;
-    dice_histogram_add(&tally->histogram, gain, times);
+    dice_histogram_cover(&tally->histogram, gain, gain);
+    tally->histogram.counts[bin_of(&tally->histogram, gain)] += times;
 
     uint64_t size = (uint64_t)(gain < 0 ? -gain : gain);
     uint64_t low = size & UINT32_MAX;
@@ -53,7 +90,10 @@ bool dice_tally_merge(DiceTally *tally, const DiceTally *more) {
     for (int place = 0; place < DICE_SQUARE_DIGITS; place++) {
         add_digits(tally->squares, place, more->squares[place]);
     }
-    dice_histogram_merge(&tally->histogram, &more->histogram);
+    if (more->histogram.bins) {
+        dice_histogram_cover(&tally->histogram, more->histogram.least, more->histogram.most);
+        add_counts(&tally->histogram, &more->histogram);
+    }
     return true;
 }
 

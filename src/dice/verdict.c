@@ -1,8 +1,8 @@
-/* A confidence sequence by betting. To test whether the true mean is as low as m, bettors stake a
- * share of their wealth on each gain x being higher: a game multiplies it by 1 + stake * (x - m).
- * If m is the mean these bets are fair, and the chance that the bettors together ever own 40 times
- * their start is at most 1 in 40 (Ville's inequality). If they do, m is ruled out, and all below
- * it.
+/* A confidence sequence by betting (Waudby-Smith and Ramdas, 2024). To test whether the true mean
+ * is as low as m, bettors stake a share of their wealth on each gain x being higher: a game
+ * multiplies it by 1 + stake * (x - m). If m is the mean these bets are fair, and the chance that
+ * the bettors together ever own 40 times their start is at most 1 in 40 (Ville's inequality). If
+ * they do, m is ruled out, and all below it.
  *
  * The bounds keep the wealth from going below 0, and give a floor for it from sums alone: if x - m
  * is at least -c, then ln(1 + s (x - m)) >= s (x - m) - (x - m)^2 (-ln(1 - s c) - s c) / c^2. */
@@ -22,18 +22,17 @@ typedef struct Bettor {
     double slope, curve, debt;
 } Bettor;
 
-typedef struct Sample {
+typedef struct Moments {
     double games, mean;
     double squares; /* around the mean */
-} Sample;
+} Moments;
 
-/* -ln(1 - x) - x, over x^2. For small x, a series that is slightly too large avoids cancellation.
- */
+/* (-ln(1 - x) - x) / x^2. For small x, a slightly larger series avoids cancellation. */
 static double penalty(double x) {
     return x < 1e-3 ? 0.5 + x / 2 : (-log1p(-x) - x) / (x * x);
 }
 
-/* Newton's method, from a gap that is enough toward the least one that is. */
+/* Starts from a gap that rules a mean out, and looks for the least such gap by Newton's method. */
 static double refine(const Bettor *bettors, int count, double enough) {
     double gap = enough;
     for (int round = 0; round <= REFINEMENTS && gap > 0; round++) {
@@ -53,8 +52,8 @@ static double refine(const Bettor *bettors, int count, double enough) {
 }
 
 /* The lowest mean that is not ruled out, if all gains are in `range`. */
-static double lower_end(Sample sample, DiceRange range) {
-    double room = sample.mean - range.low;
+static double lower_end(Moments moments, DiceRange range) {
+    double room = moments.mean - range.low;
     double stake =
         2 * BOLDEST_STAKE / (range.low < 0 ? -range.low : MAX(range.high - range.low, 1));
     double gap = room;
@@ -68,8 +67,8 @@ static double lower_end(Sample sample, DiceRange range) {
         double start = i < BOLD_BETTORS ? BOLD_WEALTH / BOLD_BETTORS
                                         : (1 - BOLD_WEALTH) / (BETTORS - BOLD_BETTORS);
         double cost = stake * stake * penalty(stake * room);
-        Bettor bettor = {stake * sample.games, cost * sample.games,
-                         cost * sample.squares + log(WEALTH_TO_RULE_OUT / start)};
+        Bettor bettor = {stake * moments.games, cost * moments.games,
+                         cost * moments.squares + log(WEALTH_TO_RULE_OUT / start)};
         bettors[count++] = bettor;
         /* The gap at which this bettor alone has enough. */
         double discriminant = bettor.slope * bettor.slope - 4 * bettor.curve * bettor.debt;
@@ -78,10 +77,10 @@ static double lower_end(Sample sample, DiceRange range) {
         }
     }
     gap = refine(bettors, count, gap);
-    return gap < room ? sample.mean - gap : range.low;
+    return gap < room ? moments.mean - gap : range.low;
 }
 
-/* An open end gives way to twice the largest gain so far, or to a likely one if that is larger. */
+/* In place of an open end: twice the largest gain so far, or a likely gain if that is larger. */
 static DiceRange range_to_bet_on(const DiceTally *tally, const DiceBounds *bounds) {
     DiceRange seen = {2 * (double)tally->histogram.least, 2 * (double)tally->histogram.most};
     DiceRange guess = range_join(bounds->likely, seen);
@@ -103,8 +102,8 @@ DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, doubl
     /* The second term covers what rounding may have taken from the deviation. */
     double squares = deviation * deviation * (games - 1) + 0x1p-48 * games * pow(verdict.mean, 2);
     DiceRange range = range_to_bet_on(tally, bounds);
-    double low = lower_end((Sample){games, verdict.mean, squares}, range);
-    double high = 0 - lower_end((Sample){games, -verdict.mean, squares}, range_negate(range));
+    double low = lower_end((Moments){games, verdict.mean, squares}, range);
+    double high = 0 - lower_end((Moments){games, -verdict.mean, squares}, range_negate(range));
     if (low > range.low || high < range.high || dice_ruling(low, high, margin) != DICE_UNDECIDED) {
         verdict.has_interval = true;
         verdict.low = low + 0.0; /* which turns -0 into 0 */

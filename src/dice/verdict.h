@@ -3,7 +3,7 @@
 #ifndef DICE_VERDICT_H
 #define DICE_VERDICT_H
 
-#include "dice/bounds.h"
+#include "dice/analysis/range.h"
 #include "dice/tally.h"
 
 #define DICE_DEFAULT_MARGIN 0.01
@@ -12,6 +12,15 @@ enum {
     DICE_CONFIDENCE_PERCENT = 95,
     DICE_GAMES_WITHOUT_BOUNDS = 100, /* before an approximate interval is given */
 };
+
+/* The least and the most that A can gain in one game, as far as the rules show it. */
+typedef struct DiceBounds {
+    DiceRange sure;   /* no game ends outside it; open at an end for which no bound was found */
+    DiceRange likely; /* if it is open: the gains of the likelier games, as a stand-in */
+} DiceBounds;
+
+/* Takes milliseconds. False only for lack of memory; mistakes in the rules are left to the game. */
+bool dice_bounds_find(DiceBounds *bounds, const DiceRules *rules, Error *error);
 
 typedef enum DiceRuling { DICE_UNDECIDED, DICE_FAVORS_A, DICE_FAVORS_B, DICE_FAIR } DiceRuling;
 

@@ -6,23 +6,57 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "rpsls/history.h"
+#include "rpsls/hand.h"
 
-/* All that a bot has to go by. */
-typedef struct Mind {
-    HandHistory history;
-    RandomStream random;
-    void *memory; /* BotKind.memory_size bytes of its own, zeroed at the start */
-} Mind;
+typedef enum Side { OWN, THEIR, SIDES } Side;
+
+enum { HISTORY_ROUNDS = 1024 };
+
+/* The finished rounds as one player saw them. */
+typedef struct HandHistory {
+    int symbols;
+    int64_t rounds;
+    uint8_t hands[SIDES][HISTORY_ROUNDS]; /* a ring */
+} HandHistory;
+
+/* The last round has age 0, and `age` is below HISTORY_ROUNDS. Before the match all hands are 0. */
+static inline Hand history_hand(const HandHistory *history, Side side, int age) {
+    return history->hands[side][(uint64_t)(history->rounds - 1 - age) % HISTORY_ROUNDS];
+}
+
+static inline int history_payoff(const HandHistory *history, int age) {
+    return hand_payoff(history_hand(history, OWN, age), history_hand(history, THEIR, age),
+                       history->symbols);
+}
+
+/* How many rounds are kept. */
+static inline int history_length(const HandHistory *history) {
+    return (int)MIN(history->rounds, HISTORY_ROUNDS);
+}
+
+static inline void history_add(HandHistory *history, Hand own, Hand their) {
+    history->hands[OWN][history->rounds % HISTORY_ROUNDS] = (uint8_t)own;
+    history->hands[THEIR][history->rounds % HISTORY_ROUNDS] = (uint8_t)their;
+    history->rounds++;
+}
+
+typedef struct Bot Bot;
 
 typedef struct BotKind {
     const char *name;
-    const char *character;      /* a whole constant sentence, for the screen */
-    Hand (*choose)(Mind *mind); /* called exactly once before each round */
+    const char *character;    /* a whole constant sentence, for the screen */
+    Hand (*choose)(Bot *bot); /* called exactly once before each round */
     size_t memory_size;
 } BotKind;
 
-typedef struct Bot Bot;
+/* All that a bot has to go by. */
+struct Bot {
+    const BotKind *kind;
+    HandHistory history;
+    RandomStream random;
+    void *memory; /* kind->memory_size bytes of its own, zeroed at the start */
+    Hand committed;
+};
 
 /* `symbols` is RPSLS_SYMBOL_COUNT or CLASSIC_SYMBOL_COUNT. Nothing is allocated after this. */
 Bot *bot_create(const BotKind *kind, int symbols, uint64_t seed, Error *error);
@@ -37,7 +71,14 @@ Hand bot_hand(const Bot *bot);
 /* Ends the round. `own` is bot_hand, unless someone else threw in the bot's place. */
 void bot_observe(Bot *bot, Hand own, Hand their);
 
+/* The bots that come with the program, the simple ones first. */
+size_t ladder_count(void);
+const BotKind *ladder_bot(size_t rung);
+
+/* NULL, with a suggestion in `error`, if there is none of that name. */
+const BotKind *ladder_find(const char *name, Error *error);
+
 /* For `choose` functions: any hand in play, each as likely. */
-Hand mind_any_hand(Mind *mind);
+Hand bot_random_hand(Bot *bot);
 
 #endif

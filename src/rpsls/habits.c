@@ -1,88 +1,77 @@
 #include "rpsls/habits.h"
 
-#include "base/message.h"
 #include "base/text.h"
 
 #include <string.h>
 
-static const double FALSE_ALARMS = 0.05;
-
-enum { ANY_RESULT = 2 };
+static const double SIGNIFICANCE = 0.05;
 
 /* What the player does, given the round before. */
-typedef enum Deed { THROWS, SWITCHES_TO, REPEATS, COPIES, BEATS_LAST } Deed;
+typedef enum Response { THROWS, SWITCHES_TO, REPEATS, COPIES, BEATS_LAST } Response;
+typedef enum LastResult { AFTER_ANY, AFTER_LOSS, AFTER_DRAW, AFTER_WIN } LastResult;
 typedef enum Cue { NO_CUE, OWN_CUE, THEIR_CUE } Cue;
 
-typedef struct Pattern {
+typedef struct HabitPattern {
     const char *sentence;
-    Deed deed;
-    int after; /* the result of the round before, or ANY_RESULT */
+    Response response;
+    LastResult after;
     Cue cue;
     bool rare; /* the habit is to do it seldom */
-} Pattern;
+} HabitPattern;
 
-static const Pattern patterns[HABIT_KINDS] = {
-    [HABIT_FAVORS] = {N_("You throw {symbol} {percent}% of the time."), THROWS,
-                      .after = ANY_RESULT},
-    [HABIT_SHUNS] = {N_("You throw {symbol} only {percent}% of the time."), THROWS,
-                     .after = ANY_RESULT, .rare = true},
-    [HABIT_REPEATS] = {N_("You repeat your hand {percent}% of the time."), REPEATS,
-                       .after = ANY_RESULT},
-    [HABIT_CHANGES] = {N_("You repeat your hand only {percent}% of the time."), REPEATS,
-                       .after = ANY_RESULT, .rare = true},
-    [HABIT_COPIES] = {N_("You copy your opponent's last hand {percent}% of the time."), COPIES,
-                      .after = ANY_RESULT},
-    [HABIT_BEATS_LAST] =
-        {N_("You throw what beats your opponent's last hand {percent}% of the time."), BEATS_LAST,
-         .after = ANY_RESULT},
-    [HABIT_STAYS_AFTER_WIN] = {N_("After winning you keep your hand {percent}% of the time."),
-                               REPEATS, .after = 1},
-    [HABIT_STAYS_AFTER_LOSS] = {N_("After losing you keep your hand {percent}% of the time."),
-                                REPEATS, .after = -1},
-    [HABIT_STAYS_AFTER_DRAW] = {N_("After a draw you keep your hand {percent}% of the time."),
-                                REPEATS, .after = 0},
-    [HABIT_SWITCHES_AFTER_WIN] =
-        {N_("After winning you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
-         .after = 1},
-    [HABIT_SWITCHES_AFTER_LOSS] =
-        {N_("After losing you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
-         .after = -1},
-    [HABIT_SWITCHES_AFTER_DRAW] =
-        {N_("After a draw you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
-         .after = 0},
-    [HABIT_FOLLOWS_OWN] = {N_("After your {cue} you throw {symbol} {percent}% of the time."),
-                           THROWS, .after = ANY_RESULT, .cue = OWN_CUE},
-    [HABIT_ANSWERS] = {N_("After your opponent's {cue} you throw {symbol} {percent}% of the time."),
-                       THROWS, .after = ANY_RESULT, .cue = THEIR_CUE},
+static const HabitPattern patterns[] = {
+    {N_("You throw {symbol} {percent}% of the time."), THROWS, .after = AFTER_ANY},
+    {N_("You throw {symbol} only {percent}% of the time."), THROWS, .rare = true},
+    {N_("You repeat your hand {percent}% of the time."), REPEATS, .after = AFTER_ANY},
+    {N_("You repeat your hand only {percent}% of the time."), REPEATS, .rare = true},
+    {N_("You copy your opponent's last hand {percent}% of the time."), COPIES, .after = AFTER_ANY},
+    {N_("You throw what beats your opponent's last hand {percent}% of the time."), BEATS_LAST,
+     .after = AFTER_ANY},
+    {N_("After winning you keep your hand {percent}% of the time."), REPEATS, .after = AFTER_WIN},
+    {N_("After losing you keep your hand {percent}% of the time."), REPEATS, .after = AFTER_LOSS},
+    {N_("After a draw you keep your hand {percent}% of the time."), REPEATS, .after = AFTER_DRAW},
+    {N_("After winning you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
+     .after = AFTER_WIN},
+    {N_("After losing you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
+     .after = AFTER_LOSS},
+    {N_("After a draw you switch to {symbol} {percent}% of the time."), SWITCHES_TO,
+     .after = AFTER_DRAW},
+    {N_("After your {cue} you throw {symbol} {percent}% of the time."), THROWS, .cue = OWN_CUE},
+    {N_("After your opponent's {cue} you throw {symbol} {percent}% of the time."), THROWS,
+     .cue = THEIR_CUE},
 };
 
-static bool has_symbol(const Pattern *pattern) {
-    return pattern->deed == THROWS || pattern->deed == SWITCHES_TO;
+_Static_assert(COUNT_OF(patterns) == HABIT_KINDS, "Habits has room for one of each kind");
+
+static bool has_symbol(const HabitPattern *pattern) {
+    return pattern->response == THROWS || pattern->response == SWITCHES_TO;
 }
 
-static int variants_of(const Pattern *pattern) {
+static int variants_of(const HabitPattern *pattern) {
     return (has_symbol(pattern) ? RPSLS_SYMBOL_COUNT : 1) * (pattern->cue ? RPSLS_SYMBOL_COUNT : 1);
 }
 
 /* `own` and `their` are the hands of the round before. */
-static bool is_chance(const Habit *habit, char own, char their) {
-    const Pattern *pattern = &patterns[habit->kind];
-    return (pattern->after == ANY_RESULT || pattern->after == rpsls_winner(own, their)) &&
+static bool applies(const HabitPattern *pattern, const Habit *habit, char own, char their) {
+    return (!pattern->after || (int)pattern->after == AFTER_DRAW + rpsls_winner(own, their)) &&
            (!pattern->cue || habit->cue == (pattern->cue == OWN_CUE ? own : their)) &&
-           (pattern->deed != SWITCHES_TO || own != habit->symbol);
+           (pattern->response != SWITCHES_TO || own != habit->symbol);
 }
 
-static bool is_deed(const Habit *habit, char own, char their, char thrown) {
-    switch (patterns[habit->kind].deed) {
+static bool is_response(const HabitPattern *pattern, const Habit *habit, char own, char their,
+                        char thrown) {
+    switch (pattern->response) {
     case REPEATS:
         return thrown == own;
     case COPIES:
         return thrown == their;
     case BEATS_LAST:
         return rpsls_winner(thrown, their) > 0;
-    default:
-        return thrown == habit->symbol;
+    case THROWS:
+    case SWITCHES_TO:
+        break;
     }
+    return thrown == habit->symbol;
 }
 
 /* The chance of `times` or more in `chances` tries. The terms are taken relative to the one at
@@ -107,26 +96,26 @@ static double binomial_tail(int64_t times, int64_t chances, double chance) {
     return rest < 1e200 ? tail / (tail + rest) : 0;
 }
 
-static Habit examine(HabitKind kind, int variant, const char *letters, int player) {
-    const Pattern *pattern = &patterns[kind];
-    Habit habit = {.kind = kind};
+static Habit examine(const HabitPattern *pattern, int variant, const char *letters, int player) {
+    Habit habit = {.sentence = pattern->sentence};
     if (has_symbol(pattern)) {
         habit.symbol = RPSLS_SYMBOLS[variant % RPSLS_SYMBOL_COUNT];
     }
     if (pattern->cue) {
         habit.cue = RPSLS_SYMBOLS[variant / RPSLS_SYMBOL_COUNT];
     }
-    bool counts_first_round = pattern->deed == THROWS && !pattern->cue;
+    bool counts_first_round = pattern->response == THROWS && !pattern->cue;
     for (const char *round = letters; round[0] && round[1]; round += 2) {
         const char *before = round == letters ? round : round - 2;
         if (round == letters ? counts_first_round
-                             : is_chance(&habit, before[player], before[!player])) {
+                             : applies(pattern, &habit, before[player], before[!player])) {
             habit.chances++;
-            habit.times += is_deed(&habit, before[player], before[!player], round[player]);
+            habit.times +=
+                is_response(pattern, &habit, before[player], before[!player], round[player]);
         }
     }
-    double chance = (pattern->deed == BEATS_LAST ? 2.0 : 1.0) / RPSLS_SYMBOL_COUNT;
-    habit.by_luck = pattern->rare
+    double chance = (pattern->response == BEATS_LAST ? 2.0 : 1.0) / RPSLS_SYMBOL_COUNT;
+    habit.p_value = pattern->rare
                         ? binomial_tail(habit.chances - habit.times, habit.chances, 1 - chance)
                         : binomial_tail(habit.times, habit.chances, chance);
     return habit;
@@ -134,19 +123,19 @@ static Habit examine(HabitKind kind, int variant, const char *letters, int playe
 
 Habits habits_find(const char *letters, int player) {
     int looked_at = 0;
-    for (HabitKind kind = 0; kind < HABIT_KINDS; kind++) {
+    for (int kind = 0; kind < HABIT_KINDS; kind++) {
         looked_at += variants_of(&patterns[kind]);
     }
     Habits habits = {0};
-    for (HabitKind kind = 0; kind < HABIT_KINDS; kind++) {
-        Habit surest = {.by_luck = 1};
+    for (int kind = 0; kind < HABIT_KINDS; kind++) {
+        Habit surest = {.p_value = 1};
         for (int variant = 0; variant < variants_of(&patterns[kind]); variant++) {
-            Habit habit = examine(kind, variant, letters, player);
-            surest = habit.by_luck < surest.by_luck ? habit : surest;
+            Habit habit = examine(&patterns[kind], variant, letters, player);
+            surest = habit.p_value < surest.p_value ? habit : surest;
         }
-        if (surest.by_luck * looked_at <= FALSE_ALARMS) {
+        if (surest.p_value * looked_at <= SIGNIFICANCE) {
             size_t place = habits.count++;
-            for (; place > 0 && habits.items[place - 1].by_luck > surest.by_luck; place--) {
+            for (; place > 0 && habits.items[place - 1].p_value > surest.p_value; place--) {
                 habits.items[place] = habits.items[place - 1];
             }
             habits.items[place] = surest;
@@ -155,13 +144,7 @@ Habits habits_find(const char *letters, int player) {
     return habits;
 }
 
-static const char *as_it_is(const char *text) {
-    return text;
-}
-
-char *habit_describe(const Habit *habit, const char *(*translate)(const char *), char *out,
-                     size_t size) {
-    translate = translate ? translate : as_it_is;
+char *habit_describe(const Habit *habit, Translator *translate, char *out, size_t size) {
     char percent[8];
     text_format(percent, sizeof percent, "%d",
                 (int)((200 * habit->times + habit->chances) / MAX(2 * habit->chances, 1)));
@@ -169,7 +152,7 @@ char *habit_describe(const Habit *habit, const char *(*translate)(const char *),
         {"{cue}", habit->cue ? translate(rpsls_name(habit->cue)) : ""},
         {"{symbol}", habit->symbol ? translate(rpsls_name(habit->symbol)) : ""},
         {"{percent}", percent}};
-    text_format(out, size, "%s", translate(patterns[habit->kind].sentence));
+    text_format(out, size, "%s", translate(habit->sentence));
     for (size_t i = 0; i < COUNT_OF(blanks); i++) {
         char *blank = strstr(out, blanks[i][0]);
         if (blank) {

@@ -1,9 +1,10 @@
-/* Symbols as numbers, for bots to calculate with. A Hand is a place in RPSLS_SYMBOLS, and
+/* Symbols as numbers, for bots to calculate with. A Hand is an index into RPSLS_SYMBOLS, and
  * `symbols` says how many are in play: 5, or the first 3 for the classic game. In both circles a
- * hand beats those an odd number of steps after it, so turning both hands alike changes nothing. */
+ * hand beats those an odd number of steps after it, so only their distance matters. */
 #ifndef RPSLS_HAND_H
 #define RPSLS_HAND_H
 
+#include "base/error.h"
 #include "rpsls/rules.h"
 
 typedef int Hand;
@@ -25,7 +26,7 @@ static inline char hand_letter(Hand hand) {
 }
 
 /* `steps` is from 0 to `symbols`. */
-static inline Hand hand_turn(Hand hand, int steps, int symbols) {
+static inline Hand hand_rotate(Hand hand, int steps, int symbols) {
     return hand + steps < symbols ? hand + steps : hand + steps - symbols;
 }
 
@@ -37,11 +38,6 @@ static inline int hand_steps(Hand from, Hand to, int symbols) {
 static inline int hand_payoff(Hand own, Hand other, int symbols) {
     int steps = hand_steps(own, other, symbols);
     return 2 * (steps & 1) - (steps != 0);
-}
-
-/* One of the hands that beat this one. */
-static inline Hand hand_beating(Hand hand, int symbols) {
-    return hand_turn(hand, symbols - 1, symbols);
 }
 
 /* What `own` wins on average against hands thrown with these weights. */
@@ -66,5 +62,18 @@ static inline Hand hand_best_reply(const double *weights, int symbols) {
     }
     return best;
 }
+
+/* A line of the pipe protocol: one letter, with any blanks around it. Zeroed, it is empty. */
+typedef struct HandLine {
+    char text[40];
+    size_t length;
+} HandLine;
+
+/* Whether that character ends the line. An overlong line ends early, and is no hand. What is not
+ * printable ASCII is kept as '?', so a message can quote the line. */
+bool hand_line_add(HandLine *line, int32_t character);
+
+/* Empties the line. */
+bool hand_line_take(HandLine *line, int symbols, Hand *hand, Error *error);
 
 #endif

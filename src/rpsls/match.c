@@ -1,7 +1,7 @@
 #include "rpsls/match.h"
 
 #include "base/text.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 
 #include <stdlib.h>
 #include <string.h>

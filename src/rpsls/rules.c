@@ -1,6 +1,7 @@
 #include "rpsls/rules.h"
 
 #include "base/message.h"
+#include "rpsls/hand.h"
 
 bool rpsls_is_symbol(uint32_t character) {
     return character == ROCK || character == PAPER || character == SCISSORS ||
@@ -58,20 +59,10 @@ int rpsls_winner(char a, char b) {
 }
 
 const char *rpsls_name(char symbol) {
-    switch (symbol) {
-    case ROCK:
-        return N_("Rock");
-    case PAPER:
-        return N_("Paper");
-    case SCISSORS:
-        return N_("Scissors");
-    case LIZARD:
-        return N_("Lizard");
-    case SPOCK:
-        return N_("Spock");
-    default:
-        return "";
-    }
+    static const char *const names[] = {N_("Scissors"), N_("Paper"), N_("Rock"), N_("Lizard"),
+                                        N_("Spock")};
+    Hand hand = hand_from_letter(symbol, RPSLS_SYMBOL_COUNT);
+    return hand == NO_HAND ? "" : names[hand];
 }
 
 const char *rpsls_reason(char a, char b) {

@@ -6,7 +6,8 @@
 
 enum { ROCK = 'R', PAPER = 'P', SCISSORS = 'S', LIZARD = 'L', SPOCK = 'W' };
 
-/* In this order, taken as a circle, each symbol beats the next and the third next. */
+/* In this order, taken as a circle, each symbol beats the next and the third next. The bots
+ * calculate with it, so it must stay. */
 #define RPSLS_SYMBOLS "SPRLW"
 enum { RPSLS_SYMBOL_COUNT = 5 };
 

@@ -2,29 +2,29 @@
 
 #include "base/student.h"
 #include "base/text.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct Seat {
+typedef struct Participant {
     Entrant entrant;
     Bot *bot;
     bool playing, forfeited;
     Error reason;
-} Seat;
+} Participant;
 
-typedef struct Sums {
+typedef struct ScoreSums {
     int64_t matches;
     double scores, squares;
-} Sums;
+} ScoreSums;
 
 struct Tournament {
     TournamentPlan plan;
     size_t count;
-    Seat seats[MAX_ENTRANTS];
-    Sums sums[MAX_ENTRANTS][MAX_ENTRANTS];
+    Participant players[MAX_ENTRANTS];
+    ScoreSums sums[MAX_ENTRANTS][MAX_ENTRANTS];
     int64_t matches_done;
 
     /* The match under way. */
@@ -56,7 +56,7 @@ Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size
     tournament->count = count;
     tournament->pair[1] = 1;
     for (size_t i = 0; i < count; i++) {
-        tournament->seats[i].entrant = entrants[i];
+        tournament->players[i].entrant = entrants[i];
     }
     return tournament;
 }
@@ -70,38 +70,38 @@ Tournament *tournament_of_ladder(TournamentPlan plan, Error *error) {
     return tournament_create(plan, entrants, count, error);
 }
 
-static Seat *seat_at(Tournament *tournament, int side) {
-    return &tournament->seats[tournament->pair[side]];
+static Participant *player_at(Tournament *tournament, int side) {
+    return &tournament->players[tournament->pair[side]];
 }
 
-static void dismiss_pair(Tournament *tournament) {
+static void stop_players(Tournament *tournament) {
     for (int side = 0; side < 2; side++) {
-        Seat *seat = seat_at(tournament, side);
-        if (seat->playing && !seat->entrant.kind) {
-            seat->entrant.calls->stop(seat->entrant.guest);
+        Participant *player = player_at(tournament, side);
+        if (player->playing && !player->entrant.kind) {
+            player->entrant.calls->stop(player->entrant.guest);
         }
-        bot_destroy(seat->bot);
-        seat->bot = NULL;
-        seat->playing = false;
+        bot_destroy(player->bot);
+        player->bot = NULL;
+        player->playing = false;
     }
 }
 
 void tournament_destroy(Tournament *tournament) {
     if (tournament) {
-        dismiss_pair(tournament);
+        stop_players(tournament);
         free(tournament);
     }
 }
 
-static bool pair_is_fit(Tournament *tournament) {
-    return !seat_at(tournament, 0)->forfeited && !seat_at(tournament, 1)->forfeited;
+static bool can_play(Tournament *tournament) {
+    return !player_at(tournament, 0)->forfeited && !player_at(tournament, 1)->forfeited;
 }
 
 static void forfeit(Tournament *tournament, int side) {
-    Seat *seat = seat_at(tournament, side);
-    seat->forfeited = true;
-    error_prefix(&seat->reason, "in round %" PRId64 " against %s: ", tournament->thrown + 1,
-                 seat_at(tournament, !side)->entrant.name);
+    Participant *player = player_at(tournament, side);
+    player->forfeited = true;
+    error_prefix(&player->reason, "in round %" PRId64 " against %s: ", tournament->thrown + 1,
+                 player_at(tournament, !side)->entrant.name);
 }
 
 static uint64_t key_with_name(uint64_t key, const char *name) {
@@ -111,22 +111,22 @@ static uint64_t key_with_name(uint64_t key, const char *name) {
     return random_key(key, 0);
 }
 
-static bool seat_pair(Tournament *tournament, Error *error) {
+static bool start_match(Tournament *tournament, Error *error) {
     int symbols = tournament->plan.symbols;
-    for (int side = 0; side < 2 && pair_is_fit(tournament); side++) {
-        Seat *seat = seat_at(tournament, side);
-        const Entrant *entrant = &seat->entrant;
+    for (int side = 0; side < 2 && can_play(tournament); side++) {
+        Participant *player = player_at(tournament, side);
+        const Entrant *entrant = &player->entrant;
         uint64_t seed = random_key(random_mix(tournament->plan.seed), (uint64_t)tournament->pass);
         seed = key_with_name(seed, entrant->name);
-        seed = key_with_name(seed, seat_at(tournament, !side)->entrant.name);
-        seat->playing = true;
+        seed = key_with_name(seed, player_at(tournament, !side)->entrant.name);
+        player->playing = true;
         if (entrant->kind) {
-            seat->bot = bot_create(entrant->kind, symbols, seed, error);
-            if (!seat->bot) {
-                dismiss_pair(tournament);
+            player->bot = bot_create(entrant->kind, symbols, seed, error);
+            if (!player->bot) {
+                stop_players(tournament);
                 return false;
             }
-        } else if (!entrant->calls->start(entrant->guest, symbols, seed, &seat->reason)) {
+        } else if (!entrant->calls->start(entrant->guest, symbols, seed, &player->reason)) {
             forfeit(tournament, side);
         }
     }
@@ -137,19 +137,21 @@ static bool seat_pair(Tournament *tournament, Error *error) {
 static void play_throw(Tournament *tournament) {
     Hand hands[2] = {0};
     for (int side = 0; side < 2; side++) {
-        Seat *seat = seat_at(tournament, side);
-        if (seat->bot) {
-            hands[side] = bot_hand(seat->bot);
-        } else if (!seat->entrant.calls->ask(seat->entrant.guest, &hands[side], &seat->reason)) {
+        Participant *player = player_at(tournament, side);
+        if (player->bot) {
+            hands[side] = bot_hand(player->bot);
+        } else if (!player->entrant.calls->ask(player->entrant.guest, &hands[side],
+                                               &player->reason)) {
             forfeit(tournament, side);
             return;
         }
     }
     for (int side = 0; side < 2; side++) {
-        Seat *seat = seat_at(tournament, side);
-        if (seat->bot) {
-            bot_observe(seat->bot, hands[side], hands[!side]);
-        } else if (!seat->entrant.calls->tell(seat->entrant.guest, hands[!side], &seat->reason)) {
+        Participant *player = player_at(tournament, side);
+        if (player->bot) {
+            bot_observe(player->bot, hands[side], hands[!side]);
+        } else if (!player->entrant.calls->tell(player->entrant.guest, hands[!side],
+                                                &player->reason)) {
             forfeit(tournament, side);
         }
     }
@@ -161,12 +163,12 @@ static void end_match(Tournament *tournament) {
     size_t *pair = tournament->pair;
     double score = (double)tournament->score;
     for (int side = 0; side < 2; side++) {
-        Sums *sums = &tournament->sums[pair[side]][pair[!side]];
+        ScoreSums *sums = &tournament->sums[pair[side]][pair[!side]];
         sums->matches++;
         sums->scores += side == 0 ? score : -score;
         sums->squares += score * score;
     }
-    dismiss_pair(tournament);
+    stop_players(tournament);
     tournament->matches_done++;
     tournament->thrown = tournament->score = 0;
     if (++pair[1] == tournament->count) {
@@ -180,13 +182,13 @@ static void end_match(Tournament *tournament) {
 
 bool tournament_advance(Tournament *tournament, int64_t throws, Error *error) {
     for (; throws > 0 && !tournament_finished(tournament); throws--) {
-        if (tournament->thrown == 0 && !seat_pair(tournament, error)) {
+        if (tournament->thrown == 0 && !start_match(tournament, error)) {
             return false;
         }
-        if (pair_is_fit(tournament)) {
+        if (can_play(tournament)) {
             play_throw(tournament);
         }
-        if (!pair_is_fit(tournament) || tournament->thrown == tournament->plan.throws) {
+        if (!can_play(tournament) || tournament->thrown == tournament->plan.throws) {
             end_match(tournament);
         }
     }
@@ -210,18 +212,18 @@ size_t tournament_count(const Tournament *tournament) {
 }
 
 const char *tournament_name(const Tournament *tournament, size_t entrant) {
-    return tournament->seats[entrant].entrant.name;
+    return tournament->players[entrant].entrant.name;
 }
 
 const Message *tournament_forfeit(const Tournament *tournament, size_t entrant) {
-    const Seat *seat = &tournament->seats[entrant];
-    return seat->forfeited ? &seat->reason.message : NULL;
+    const Participant *player = &tournament->players[entrant];
+    return player->forfeited ? &player->reason.message : NULL;
 }
 
 Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent) {
-    const Sums *sums = &tournament->sums[entrant][opponent];
-    if (sums->matches == 0 || tournament->seats[entrant].forfeited ||
-        tournament->seats[opponent].forfeited) {
+    const ScoreSums *sums = &tournament->sums[entrant][opponent];
+    if (sums->matches == 0 || tournament->players[entrant].forfeited ||
+        tournament->players[opponent].forfeited) {
         return (Standing){.margin = NAN};
     }
     double matches = (double)sums->matches;
@@ -254,7 +256,7 @@ void tournament_rank(const Tournament *tournament, size_t *order) {
     double means[MAX_ENTRANTS];
     for (size_t i = 0; i < tournament->count; i++) {
         means[i] =
-            tournament->seats[i].forfeited ? -HUGE_VAL : tournament_overall(tournament, i).mean;
+            tournament->players[i].forfeited ? -HUGE_VAL : tournament_overall(tournament, i).mean;
         size_t place = i;
         for (; place > 0 && means[order[place - 1]] < means[i]; place--) {
             order[place] = order[place - 1];

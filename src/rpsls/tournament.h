@@ -1,6 +1,6 @@
-/* All against all. Every pair plays its first match before any plays a second, so a table fills
- * early and then sharpens. A match's seed comes from the plan's seed, the two names and the match's
- * number, so no result depends on who else has entered. */
+/* A round-robin tournament. Every pair plays its first match before any plays a second, so a table
+ * fills early and then sharpens. A match's seed comes from the plan's seed, the two names and the
+ * match's number, so no result depends on who else has entered. */
 #ifndef RPSLS_TOURNAMENT_H
 #define RPSLS_TOURNAMENT_H
 
@@ -14,8 +14,8 @@ typedef struct TournamentPlan {
     uint64_t seed;
 } TournamentPlan;
 
-/* How to reach a player from outside the core. A call that fails makes it forfeit. `stop` follows
- * every `start`, even a failed one. */
+/* How to reach a guest: a player from outside the core, such as another program. A call that fails
+ * makes it forfeit. `stop` follows every `start`, even a failed one. */
 typedef struct GuestCalls {
     bool (*start)(void *guest, int symbols, uint64_t seed, Error *error);
     bool (*ask)(void *guest, Hand *hand, Error *error);
@@ -58,7 +58,7 @@ int64_t tournament_matches_planned(const Tournament *tournament);
 size_t tournament_count(const Tournament *tournament);
 const char *tournament_name(const Tournament *tournament, size_t entrant);
 
-/* Why the entrant is out, or NULL. All its matches are struck, so the others stay comparable. */
+/* Why the entrant is out, or NULL. None of its matches count, so the others stay comparable. */
 const Message *tournament_forfeit(const Tournament *tournament, size_t entrant);
 
 Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent);

@@ -6,6 +6,9 @@
 #include "dice/match.h"
 #include "support/suite.h"
 
+/* A budget for the solver that is enough for small games. */
+enum { QUICK_STEPS = 1000000 };
+
 static inline const char *bundled(const char *name) {
     const BundledFile *file = bundle_find(name, ".dice");
     ck_assert_ptr_nonnull(file);

@@ -30,7 +30,7 @@ static DiceExact solved(const char *text, const char *first, const char *second,
 
 /* `win_a` may be NULL. */
 static void assert_exact(const char *text, const char *mean, const char *win_a) {
-    DiceExact exact = solved(text, NULL, NULL, 10 * (int64_t)DICE_QUICK_STEPS);
+    DiceExact exact = solved(text, NULL, NULL, 10 * (int64_t)QUICK_STEPS);
     ck_assert_pstr_eq(exact.mean.fraction, mean);
     if (win_a) {
         ck_assert_pstr_eq(exact.wins[DICE_A].fraction, win_a);
@@ -40,7 +40,7 @@ static void assert_exact(const char *text, const char *mean, const char *win_a) 
 static void assert_unsolved(const char *text, const char *message) {
     Error error;
     DiceExact exact;
-    ck_assert(!solve(text, NULL, (DiceBudget){.steps = DICE_QUICK_STEPS}, &exact, &error));
+    ck_assert(!solve(text, NULL, (DiceBudget){.steps = QUICK_STEPS}, &exact, &error));
     ASSERT_CONTAINS(error_text(&error), message);
 }
 
@@ -54,9 +54,9 @@ START_TEST(the_small_bundled_games) {
     assert_exact(bundled("ruin"), "0", "3/10");
     assert_exact(bundled("sixtakes"), "-19/121", "6/11");
     assert_exact(bundled("longshot"), "0", "1/1296");
-    ck_assert_str_eq(solved(bundled("potluck"), "limit=9", NULL, DICE_QUICK_STEPS).mean.fraction,
+    ck_assert_str_eq(solved(bundled("potluck"), "limit=9", NULL, QUICK_STEPS).mean.fraction,
                      "-93853/472392");
-    ck_assert_double_eq_tol(solved(bundled("demere2"), NULL, NULL, DICE_QUICK_STEPS).mean.value,
+    ck_assert_double_eq_tol(solved(bundled("demere2"), NULL, NULL, QUICK_STEPS).mean.value,
                             1 - 2 * pow(35.0 / 36, 24), 1e-14);
 }
 END_TEST
@@ -108,7 +108,7 @@ START_TEST(a_winner_that_depends_on_the_way_is_found) {
     /* Four coin flips: 5 of 16 have more heads, and 6 are even. */
     DiceExact exact = solved("n = 0\nwhile n < 4\nroll r = d2\npay 2 * r - 3 from B to A\n"
                              "n = n + 1\nend",
-                             NULL, NULL, DICE_QUICK_STEPS);
+                             NULL, NULL, QUICK_STEPS);
     ck_assert_str_eq(exact.wins[DICE_B].fraction, "5/16");
     ck_assert_str_eq(exact.wins[DICE_POT].fraction, "3/8");
     ck_assert_int_eq(dice_exact_ruling(&exact, 0), DICE_FAIR);
@@ -119,14 +119,14 @@ START_TEST(endless_states_give_a_decimal) {
     /* The square of a geometric count with p = 1/2 has the mean (2 - p) / p^2. */
     DiceExact exact = solved("n = 0\nr = 0\nwhile r != 1\nroll r = d2\nn = n + 1\nend\n"
                              "pay n * n from B to A",
-                             NULL, NULL, DICE_QUICK_STEPS);
+                             NULL, NULL, QUICK_STEPS);
     ck_assert(!exact.mean.fraction && exact.mean.unexplored < 1e-30 && isinf(exact.mean.error));
     ck_assert_double_eq_tol(exact.mean.value, 6, 1e-12);
     ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_UNDECIDED);
 
     /* An odd count has the chance 2/3. These payouts have bounds, and so has the error. */
     exact = solved(STAKES "n = 0\nr = 0\nwhile r != 1\nroll r = d2\nn = n + 1\nend\nwin 2 - n % 2",
-                   NULL, NULL, DICE_QUICK_STEPS);
+                   NULL, NULL, QUICK_STEPS);
     ck_assert(fabs(exact.mean.value - 1.0 / 3) <= exact.mean.error && exact.mean.error < 1e-12);
     ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_FAVORS_A);
 }

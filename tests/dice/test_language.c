@@ -172,6 +172,10 @@ START_TEST(texts_take_any_quotes_and_fill_in_params) {
     ck_assert_str_eq(match->rules->texts.items[0].text, "Nr. #1: {1, 2}");
     ck_assert_str_eq(match->rules->texts.items[1].text, "Say \"-5\"?");
     ck_assert_str_eq(match->rules->texts.items[2].text, "The \"#1\" die");
+    ck_assert_str_eq(match->rules->title.written, "Up to {n}");
+    Error error;
+    char *translated = dice_rules_fill_in(match->rules, "{n} oder {n}", (DicePlace){0}, &error);
+    ck_assert_pstr_eq(kept(translated), "-5 oder -5");
     dice_match_destroy(match);
 }
 END_TEST
@@ -315,22 +319,55 @@ START_TEST(limits_are_reached_and_stated) {
 }
 END_TEST
 
-static int64_t most_rounds_of(const char *text) {
+/* Leaves nothing of an id but its conversions, so the result is what no translation could reach. */
+static const char *without_words(const char *id) {
+    Error error;
+    Buffer conversions = {0};
+    for (const char *at = id; (at = strchr(at, '%'));) {
+        size_t length = 2 + strspn(at + 1, ".*0123456789lz");
+        buffer_print(&conversions, "%.*s ", (int)length, at);
+        at += length;
+    }
+    return kept(buffer_take(&conversions, &error));
+}
+
+START_TEST(no_english_is_hidden_in_the_arguments_of_a_mistake) {
+    static const char *const texts[] = {"x = 1.5", "x = 1 +", "x = 1,000", "x = max(1)",
+                                        "x = d6",  "x = 2d6", "title 1",   "roll r = 2 3",
+                                        "qqq",     "win pot", "x = (1"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Error error;
+        char rest[MESSAGE_SIZE];
+        ck_assert_ptr_null(dice_rules_create(&(DiceSource){.file = "1", .text = texts[i]}, &error));
+        message_print(&error.message, without_words, rest);
+        ck_assert_msg(*rest, "nothing is left of '%s'", error_text(&error));
+        /* What may be left is the user's own words, and the keywords to choose from. */
+        for (char *word = strtok(rest, " ,"); word; word = strtok(NULL, " ,")) {
+            ck_assert_msg(
+                strspn(word, "0123456789E)") == strlen(word) || strstr(texts[i], word) ||
+                    strstr("title rules param die roll if while pay win stop elif else end", word),
+                "'%s' in '%s'", word, error_text(&error));
+        }
+    }
+}
+END_TEST
+
+static int64_t max_rounds_of(const char *text) {
     Error error;
     DiceRules *rules = dice_rules_create(&(DiceSource){.file = "t", .text = text}, &error);
     ASSERT_OK(rules);
-    int64_t rounds = rules->most_rounds;
+    int64_t rounds = rules->max_rounds;
     dice_rules_destroy(rules);
     return rounds;
 }
 
 START_TEST(costly_loops_get_fewer_rounds) {
     const char *lines = repeated("x = 1 + 1\n", 300); /* 4 steps each */
-    ck_assert_int_eq(most_rounds_of(formatted("%swhile 1\nend", lines)), 10000000);
-    ck_assert_int_eq(most_rounds_of(formatted("while 1\n%send", lines)), 100000);
-    ck_assert_int_eq(most_rounds_of("n = 9\nwhile 1\nroll r = min(3, n) of d6\nend"), 10000000);
-    ck_assert_int_eq(most_rounds_of("n = 9\nwhile 1\nroll r = n of d6\nend"), 1000000);
-    ck_assert_int_eq(most_rounds_of("roll r = 100d6\nwhile high(r, 2)\nend"), 100000);
+    ck_assert_int_eq(max_rounds_of(formatted("%swhile 1\nend", lines)), 10000000);
+    ck_assert_int_eq(max_rounds_of(formatted("while 1\n%send", lines)), 100000);
+    ck_assert_int_eq(max_rounds_of("n = 9\nwhile 1\nroll r = min(3, n) of d6\nend"), 10000000);
+    ck_assert_int_eq(max_rounds_of("n = 9\nwhile 1\nroll r = n of d6\nend"), 1000000);
+    ck_assert_int_eq(max_rounds_of("roll r = 100d6\nwhile high(r, 2)\nend"), 100000);
     assert_mistake(formatted("while 1\nif 0\n%send\nend", lines), NULL, "after 100000 rounds");
 }
 END_TEST
@@ -340,4 +377,4 @@ TEST_SUITE("dice language", operators_bind_and_round_as_in_python, statements_do
            a_roll_can_be_inspected, texts_take_any_quotes_and_fill_in_params,
            the_tree_keeps_the_source, mistakes_in_the_file_name_line_and_column,
            mistakes_in_play_name_the_line, limits_are_reached_and_stated,
-           costly_loops_get_fewer_rounds)
+           no_english_is_hidden_in_the_arguments_of_a_mistake, costly_loops_get_fewer_rounds)

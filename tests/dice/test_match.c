@@ -1,6 +1,4 @@
 #include "dice/games.h"
-#include "dice/history.h"
-#include "dice/match_codec.h"
 #include "run/model.h"
 
 static const char *rows_of(const DiceMatch *match) {
@@ -42,12 +40,13 @@ START_TEST(a_frame_is_a_throw_and_what_follows_from_it) {
                                    "pay r from B to pot\nroll r = d1\nwin A",
                                    NULL, 1, 2, 1);
     const DiceGame *game = &match->game;
-    ck_assert(!game->running && !dice_game_last_roll(game) && !dice_game_last_die(game));
+    ck_assert(!game->running && !dice_game_last_roll(game));
     for (int64_t over = 0; over < 2; over++) {
         throw_up_to(match, 1);
         ck_assert(game->running && match->tally.games == over);
         ck_assert_str_eq(dice_game_last_roll(game)->text, "roll r = 2 of four");
-        ck_assert_str_eq(dice_game_last_die(game)->name.text, "four");
+        ck_assert_str_eq(match->rules->dice.items[dice_game_last_roll(game)->die].name.text,
+                         "four");
         ck_assert(game->last.roll.count == 2 && game->last.roll.faces[1] == 4);
         ck_assert_int_eq(game->last.payment_count, 2);
         assert_payment(&game->last.payments[0], DICE_A, DICE_POT, 2, true);
@@ -84,10 +83,10 @@ START_TEST(throws_and_whole_games_give_the_same_match) {
         matches[i] = start_match(bundled("potluck"), NULL, i < 3 ? 7 : 8, GAMES, 100);
     }
     throw_up_to(matches[0], INT32_MAX);
-    play_games(matches[1], GAMES);
+    play_fast(matches[1], GAMES, 1);
     while (!dice_match_finished(matches[2])) {
         throw_up_to(matches[2], 2);
-        play_games(matches[2], !dice_match_finished(matches[2]));
+        play_fast(matches[2], MIN(matches[2]->tally.games + 1, GAMES), 1);
     }
     play_games(matches[3], GAMES);
     ck_assert(strcmp(rows_of(matches[0]), rows_of(matches[1])) == 0);
@@ -99,7 +98,7 @@ START_TEST(throws_and_whole_games_give_the_same_match) {
 }
 END_TEST
 
-START_TEST(the_table_and_threads_give_the_same_match) {
+START_TEST(the_automaton_and_threads_give_the_same_match) {
     static const char *const names[] = {"potluck", "ruin", "longshot", "sixtakes"};
     enum { GAMES = 52000 };
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -109,7 +108,8 @@ START_TEST(the_table_and_threads_give_the_same_match) {
         throw_up_to(fast, 1);
         play_fast(fast, GAMES / 3, 1);
         play_fast(fast, GAMES, 2);
-        ck_assert_int_eq(fast->table.moves != NULL, i < 3); /* the last has endless states */
+        ck_assert_int_eq(fast->automaton.transitions != NULL,
+                         i < 3); /* the last has endless states */
         ck_assert(strcmp(rows_of(slow), rows_of(fast)) == 0);
         dice_match_destroy(slow);
         dice_match_destroy(fast);
@@ -181,18 +181,19 @@ START_TEST(the_histogram_and_the_trend_have_fixed_room) {
 END_TEST
 
 START_TEST(a_block_does_not_depend_on_the_draws_before_it) {
-    const char *text = "param more = 0\nroll r = d1000000\npay r from B to A\nroll s = more of d6";
-    int64_t first[2][2];
+    const char *text =
+        "param more = 0\nroll r = d1000000\npay r from B to A\nif more\nroll s = d6\nend";
+    int64_t gains[2][2]; /* of the last game of the first block, and of the game after it */
     for (int more = 0; more < 2; more++) {
         DiceMatch *match = start_match(text, formatted("more=%d", more), 1, 5000, 0);
         for (int block = 0; block < 2; block++) {
-            play_games(match, block ? DICE_BLOCK_GAMES : 1);
-            first[more][block] = match->game.coins[DICE_A];
+            play_games(match, block ? 1 : DICE_BLOCK_GAMES);
+            gains[more][block] = match->game.coins[DICE_A];
         }
         dice_match_destroy(match);
     }
-    ck_assert_int_eq(first[0][1], first[1][1]);
-    ck_assert_int_ne(first[0][0], first[0][1]);
+    ck_assert_int_ne(gains[0][0], gains[1][0]);
+    ck_assert_int_eq(gains[0][1], gains[1][1]);
 }
 END_TEST
 
@@ -257,15 +258,19 @@ START_TEST(damaged_rows_are_refused_or_harmless) {
     dice_match_destroy(match);
     ck_assert(survives(rows));
     ASSERT_CONTAINS(rows, "\ngame 17 "); /* the line of Pot luck's roll */
+    int tried = 0;
+    int accepted = 0;
     for (const char *space = rows; (space = strchr(space, ' ')); space++) {
         int before = (int)(space - rows);
         const char *after = space + 1 + strcspn(space + 1, " \n");
         ck_assert(!survives(formatted("%.*s", before, rows)));
         ck_assert(!survives(formatted("%.*s x%s", before, rows, after)));
         for (size_t i = 0; i < COUNT_OF(values); i++) {
-            survives(formatted("%.*s %s%s", before, rows, values[i], after));
+            tried++;
+            accepted += survives(formatted("%.*s %s%s", before, rows, values[i], after));
         }
     }
+    ck_assert_msg(accepted > tried / 10 && accepted < tried * 9 / 10, "%d of %d", accepted, tried);
 }
 END_TEST
 
@@ -304,7 +309,7 @@ END_TEST
 
 TEST_SUITE("dice match", a_frame_is_a_throw_and_what_follows_from_it,
            a_game_without_a_roll_takes_one_frame, throws_and_whole_games_give_the_same_match,
-           the_table_and_threads_give_the_same_match, threads_meet_a_mistake_in_the_same_game,
+           the_automaton_and_threads_give_the_same_match, threads_meet_a_mistake_in_the_same_game,
            a_frame_knows_which_statements_it_ran, the_histogram_and_the_trend_have_fixed_room,
            a_block_does_not_depend_on_the_draws_before_it,
            the_newest_lines_are_kept_and_the_last_game_has_one, a_decoded_match_carries_on_alike,

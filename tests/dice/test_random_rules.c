@@ -1,10 +1,10 @@
-/* Made-up games, in which the solver, the bounds and the table must agree with plain play. */
+/* Made-up games, in which the solver, the bounds and the automaton must agree with plain play. */
 #include "base/buffer.h"
-#include "dice/analysis/survey.h"
+#include "dice/analysis/analysis.h"
 #include "dice/exact.h"
 #include "dice/games.h"
 
-enum { RULE_FILES = 60, GAMES = 2000 };
+enum { RULE_FILES = 200, GAMES = 4000 };
 
 #define PICK(random, choices) ((choices)[random_below(random, COUNT_OF(choices))])
 
@@ -45,26 +45,71 @@ static void expand(const char *pattern, int depth, RandomStream *random, Buffer 
     }
 }
 
-static void assert_near(const DiceAnswer *answer, double sampled, double deviation,
-                        const char *text) {
-    ck_assert_msg(!(fabs(answer->value - sampled) > 5 * deviation / sqrt(GAMES) + 0.01),
-                  "%g is far from %g in\n%s", answer->value, sampled, text);
+/* How many of the rule files each comparison was made for. */
+typedef struct Coverage {
+    int varied; /* games whose gain depends on the dice */
+    int fractions, wins, bounds, automata;
+} Coverage;
+
+/* Within five standard errors, and a little for what is too rare to be sampled. NAN fails. */
+static void assert_near(double solved, double sampled, double deviation, const char *text) {
+    ck_assert_msg(fabs(solved - sampled) <= 5 * deviation / sqrt(GAMES) + 0.005,
+                  "%g is far from %g in\n%s", solved, sampled, text);
 }
 
-static void compare_with_solver(const DiceMatch *match, const char *text) {
+static void compare_with_solver(const DiceMatch *match, const char *text, Coverage *coverage) {
     const DiceTally *tally = &match->tally;
     Error error;
     DiceExact exact;
-    ASSERT_OK(
-        dice_exact_solve(match->rules, (DiceBudget){.steps = DICE_QUICK_STEPS}, &exact, &error));
-    assert_near(&exact.mean, dice_tally_mean(tally), dice_tally_deviation(tally), text);
-    for (int party = 0; party < DICE_PARTIES; party++) {
-        assert_near(&exact.wins[party], (double)tally->wins[party] / GAMES, 0.5, text);
+    ASSERT_OK(dice_exact_solve(match->rules, (DiceBudget){.steps = QUICK_STEPS}, &exact, &error));
+    assert_near(exact.mean.value, dice_tally_mean(tally), dice_tally_deviation(tally), text);
+    coverage->fractions += exact.mean.fraction != NULL;
+    /* The solver may give up on the chances, but only on all of them. */
+    if (!isnan(exact.wins[DICE_POT].value) || !isnan(exact.wins[DICE_A].value) ||
+        !isnan(exact.wins[DICE_B].value)) {
+        double total = 0;
+        for (int party = 0; party < DICE_PARTIES; party++) {
+            double chance = exact.wins[party].value;
+            assert_near(chance, (double)tally->wins[party] / GAMES,
+                        sqrt(fabs(chance * (1 - chance))), text);
+            total += chance;
+        }
+        ck_assert_msg(fabs(total - 1) <= exact.wins[DICE_A].error + 1e-12, "%g in\n%s", total,
+                      text);
+        coverage->wins++;
     }
     dice_exact_free(&exact);
 }
 
+static void compare_with_bounds(const DiceMatch *match, const char *text, Coverage *coverage) {
+    const DiceHistogram *gains = &match->tally.histogram;
+    DiceIntervals intervals;
+    Error error;
+    ASSERT_OK(dice_intervals_find(&intervals, match->rules, &error));
+    DiceRange bounds = range_meet(intervals.gain, match->bounds.sure);
+    ck_assert_msg(range_contains(bounds, (double)gains->least) &&
+                      range_contains(bounds, (double)gains->most),
+                  "%s", text);
+    coverage->bounds += range_is_bounded(intervals.gain); /* an open range contains any gain */
+    dice_intervals_free(&intervals);
+}
+
+static void compare_with_automaton(DiceMatch *match, const char *text, Coverage *coverage) {
+    const DiceTally *tally = &match->tally;
+    DiceBatch batch = {.games = GAMES, .random.key = match->random.key};
+    dice_automaton_build(&match->automaton, match->rules);
+    if (match->automaton.transitions) {
+        dice_automaton_play(&match->automaton, INT32_MAX, &batch);
+        ck_assert_msg(batch.done && batch.tally.gain == tally->gain &&
+                          batch.tally.throws == tally->throws &&
+                          memcmp(batch.tally.squares, tally->squares, sizeof tally->squares) == 0,
+                      "%s", text);
+        coverage->automata++;
+    }
+}
+
 START_TEST(all_ways_to_play_and_to_solve_agree) {
+    Coverage coverage = {0};
     for (uint64_t key = 0; key < RULE_FILES; key++) {
         Buffer buffer = {0};
         expand("roll x = d3\ny = 0\nroll r = 2d3\npay 1 from A to pot\nLLwin W", 3,
@@ -72,28 +117,18 @@ START_TEST(all_ways_to_play_and_to_solve_agree) {
         const char *text = buffer_text(&buffer);
         DiceMatch *match = start_match(text, NULL, 1, GAMES, 0);
         play_games(match, GAMES);
-        const DiceTally *tally = &match->tally;
-        DiceSurvey survey;
-        Error error;
-        ASSERT_OK(dice_survey(&survey, match->rules, &error));
-        DiceRange bounds = range_meet(survey.gain, match->bounds.sure);
-        ck_assert_msg(range_holds(bounds, (double)tally->histogram.least) &&
-                          range_holds(bounds, (double)tally->histogram.most),
-                      "%s", text);
-        compare_with_solver(match, text);
-
-        DiceStretch stretch = {.random.key = match->random.key};
-        dice_table_build(&match->table, match->rules);
-        if (match->table.moves) {
-            ck_assert(dice_table_play(&match->table, GAMES, INT32_MAX, &stretch));
-            ck_assert_msg(stretch.tally.gain == tally->gain &&
-                              stretch.tally.throws == tally->throws,
-                          "%s", text);
-        }
-        dice_survey_free(&survey);
+        coverage.varied += dice_tally_deviation(&match->tally) > 0;
+        compare_with_bounds(match, text, &coverage);
+        compare_with_solver(match, text, &coverage);
+        compare_with_automaton(match, text, &coverage);
         dice_match_destroy(match);
         buffer_free(&buffer);
     }
+    ck_assert_int_ge(coverage.varied, RULE_FILES * 3 / 5);
+    ck_assert_int_ge(coverage.fractions, RULE_FILES * 3 / 4);
+    ck_assert_int_ge(coverage.wins, RULE_FILES * 3 / 4);
+    ck_assert_int_ge(coverage.bounds, RULE_FILES * 3 / 4);
+    ck_assert_int_ge(coverage.automata, RULE_FILES * 3 / 4);
 }
 END_TEST
 

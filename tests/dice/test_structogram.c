@@ -45,7 +45,10 @@ static void assert_tidy(const char *rules) {
         }
         ck_assert(drawn);
     }
+    ck_assert(diagram.texts.count > 0 && diagram.lines.count > 0);
     for (size_t i = 0; i < diagram.boxes.count; i++) {
+        const StructogramBox *box = &diagram.boxes.items[i];
+        ck_assert(box->x >= 0 && box->y >= 0 && box->width > 0 && box->height > 0); /* and no NAN */
         for (size_t j = 0; j < i; j++) {
             ck_assert(!overlap(diagram.boxes.items[i], diagram.boxes.items[j]));
         }
@@ -60,11 +63,14 @@ static void assert_tidy(const char *rules) {
 }
 
 START_TEST(every_statement_is_drawn_and_nothing_collides) {
+    int games = 0;
     for (size_t i = 0; i < bundled_file_count; i++) {
         if (strcmp(bundled_files[i].extension, ".dice") == 0) {
             assert_tidy(bundled_files[i].text);
+            games++;
         }
     }
+    ck_assert_int_ge(games, 10);
     assert_tidy(
         "x = 1\nif x\nend\nif x\nelif x\nend\nwhile not x\nend\nif x + x + x + x + x + x + x"
         " + x + x + x + x + x + x + x + x + x + x + x > 0\nelse\nstop\nend");

@@ -96,7 +96,7 @@ START_TEST(an_edge_is_named_even_within_the_margin) {
 }
 END_TEST
 
-static int count_false_alarms(const char *text, int runs, int64_t games) {
+static int count_alarms(const char *text, int runs, int64_t games) {
     int alarms = 0;
     for (int seed = 1; seed <= runs; seed++) {
         DiceMatch *match = start_match(text, NULL, seed, games, 0);
@@ -113,10 +113,12 @@ static int count_false_alarms(const char *text, int runs, int64_t games) {
 }
 
 START_TEST(constant_looking_rarely_calls_a_fair_game_unfair) {
-    ck_assert_int_le(count_false_alarms(coin, 100, 3000), 5);
-    ck_assert_int_le(count_false_alarms(bundled("longshot"), 40, 10000), 2);
-    ck_assert_int_le(count_false_alarms(jackpot, 40, 10000), 2);
-    ck_assert_int_le(count_false_alarms(streak, 40, 5000), 2);
+    ck_assert_int_le(count_alarms(coin, 100, 3000), 5);
+    ck_assert_int_le(count_alarms(bundled("longshot"), 40, 10000), 2);
+    ck_assert_int_le(count_alarms(jackpot, 40, 10000), 2);
+    ck_assert_int_le(count_alarms(streak, 40, 5000), 2);
+    /* The same count does notice a game that is unfair. */
+    ck_assert_int_eq(count_alarms("roll r = d6\npay r - 3 from B to A", 10, 3000), 10);
 }
 END_TEST
 

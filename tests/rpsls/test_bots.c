@@ -1,5 +1,5 @@
+#include "rpsls/bot.h"
 #include "rpsls/champion/champion.h"
-#include "rpsls/ladder.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -52,8 +52,6 @@ static int lead(const char *name, const char *other_name, int symbols, int throw
 START_TEST(the_circle_agrees_with_the_rules) {
     for (int symbols = 3; symbols <= 5; symbols += 2) {
         for (Hand a = 0; a < symbols; a++) {
-            ck_assert_int_eq(rpsls_winner(hand_letter(hand_beating(a, symbols)), hand_letter(a)),
-                             1);
             for (Hand b = 0; b < symbols; b++) {
                 ck_assert_int_eq(hand_payoff(a, b, symbols),
                                  rpsls_winner(hand_letter(a), hand_letter(b)));
@@ -117,20 +115,21 @@ START_TEST(the_champion_beats_whoever_can_be_beaten) {
 }
 END_TEST
 
-/* The worst opponents know the advice before each throw, and lack only the random draws. One
+/* The worst opponents know the reply before each throw, and lack only the random draws. One
  * always beats it; the other lets it win while it is not followed, to lure the champion back. */
 START_TEST(the_champion_hides_when_it_is_read) {
     for (int lures = 0; lures <= 1; lures++) {
         Champion *champion = kept(calloc(1, sizeof *champion));
-        Mind mind = {.history.symbols = 3, .memory = champion};
+        Bot bot = {.history.symbols = 3, .memory = champion};
         int followed = 0;
         for (int i = 0; i < 1100; i++) { /* past the end of the history's ring */
-            Hand own = champion_choose(&mind);
-            int steps = lures && !champion->followed_advice ? 1 : 2;
-            history_add(&mind.history, own, hand_turn(champion->advice, steps, 3));
-            followed += champion->followed_advice;
+            Hand own = champion_choose(&bot);
+            int steps = lures && !champion->threw_reply ? 1 : 2;
+            history_add(&bot.history, own, hand_rotate(champion->reply, steps, 3));
+            followed += champion->threw_reply;
         }
         ck_assert_int_le(followed, 30 + 1100 / 50 + 1); /* each of these rounds was lost */
+        ck_assert_int_ge(followed, 20);                 /* it gives up only after so many */
     }
 }
 END_TEST

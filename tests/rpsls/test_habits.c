@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+static const char switches[] = "After losing you switch to {symbol} {percent}% of the time.";
+
 static char *random_match(uint64_t seed, size_t rounds) {
     char *letters = calloc(2 * rounds + 1, 1);
     for (size_t i = 0; i < 2 * rounds; i++) {
@@ -40,7 +42,8 @@ START_TEST(a_planted_habit_is_found_with_its_counts) {
         }
     }
     Habits habits = habits_find(letters, 1);
-    ck_assert(habits.count > 0 && habits.items[0].kind == HABIT_SWITCHES_AFTER_LOSS);
+    ck_assert_uint_gt(habits.count, 0);
+    ck_assert_str_eq(habits.items[0].sentence, switches);
     ck_assert_int_eq(habits.items[0].symbol, ROCK);
     ck_assert(habits.items[0].times == times && habits.items[0].chances == chances);
 }
@@ -50,10 +53,11 @@ START_TEST(the_count_must_support_it) {
     ck_assert_uint_eq(habits_find("", 0).count, 0);
     ck_assert_uint_eq(habits_find("RSRPRLRW", 0).count, 0); /* 1 in 625, but of 82 looks */
     Habits habits = habits_find("RSRPRLRWRR", 0);
-    ck_assert(habits.count == 1 && habits.items[0].kind == HABIT_FAVORS);
-    ck_assert_double_eq_tol(habits.items[0].by_luck, pow(0.2, 5), 1e-12);
+    ck_assert_uint_eq(habits.count, 1);
+    ASSERT_CONTAINS(habits.items[0].sentence, "You throw {symbol} {percent}");
+    ck_assert_double_eq_tol(habits.items[0].p_value, pow(0.2, 5), 1e-12);
     habits = habits_find("RSRPRLRWRRRSRPLL", 0);
-    ck_assert_double_eq_tol(habits.items[0].by_luck, 8 * pow(0.2, 7) * 0.8 + pow(0.2, 8), 1e-12);
+    ck_assert_double_eq_tol(habits.items[0].p_value, 8 * pow(0.2, 7) * 0.8 + pow(0.2, 8), 1e-12);
 }
 END_TEST
 
@@ -63,9 +67,14 @@ START_TEST(a_missing_hand_is_a_habit_too) {
         *lizard = RPSLS_SYMBOLS[(lizard - letters) / 2 % 3];
     }
     Habit surest = habits_find(letters, 0).items[0];
-    ck_assert(surest.kind == HABIT_SHUNS && surest.symbol == LIZARD && surest.times == 0);
+    ck_assert(surest.symbol == LIZARD && surest.times == 0);
+    ASSERT_CONTAINS(surest.sentence, "You throw {symbol} only");
 }
 END_TEST
+
+static const char *english(const char *text) {
+    return text;
+}
 
 static const char *reordered(const char *text) {
     return strchr(text, '{') ? "{percent}: {symbol} < {cue}" : "x";
@@ -73,10 +82,10 @@ static const char *reordered(const char *text) {
 
 START_TEST(a_habit_is_told_in_a_sentence) {
     char text[100];
-    Habit habit = {HABIT_SWITCHES_AFTER_LOSS, .symbol = ROCK, .times = 10, .chances = 21};
-    ck_assert_str_eq(habit_describe(&habit, NULL, text, sizeof text),
+    Habit habit = {switches, .symbol = ROCK, .times = 10, .chances = 21};
+    ck_assert_str_eq(habit_describe(&habit, english, text, sizeof text),
                      "After losing you switch to Rock 48% of the time.");
-    habit = (Habit){HABIT_ANSWERS, SPOCK, LIZARD, 9, 9, 0};
+    habit = (Habit){switches, SPOCK, LIZARD, 9, 9, 0};
     ck_assert_str_eq(habit_describe(&habit, reordered, text, sizeof text), "100: x < x");
 }
 END_TEST

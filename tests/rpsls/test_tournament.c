@@ -1,4 +1,4 @@
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "rpsls/tournament.h"
 #include "support/suite.h"
 

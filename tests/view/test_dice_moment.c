@@ -1,5 +1,5 @@
 #include "support/suite.h"
-#include "view/dice/moment.h"
+#include "view/dice/panels.h"
 
 #include "dice/match.h"
 

@@ -1,8 +1,8 @@
 /* A rule file, and after a line "@" damage to a saved match (see restore.h). The interpreter, the
- * table, the bounds and the solver must agree on whatever is accepted. */
+ * automaton, the bounds and the solver must agree on whatever is accepted. */
 #include "restore.h"
 
-#include "dice/analysis/survey.h"
+#include "dice/analysis/analysis.h"
 #include "dice/exact.h"
 #include "dice/match.h"
 #include "output/structogram_svg.h"
@@ -29,32 +29,35 @@ static void draw(const DiceRules *rules) {
 /* `exact` is NULL without an answer. */
 static void play_alone(const DiceRules *rules, const DiceExact *exact) {
     Error error;
-    DiceSurvey survey;
+    DiceIntervals intervals;
     DiceGame game;
     RandomStream random = {.key = 1};
-    fuzz_require(dice_survey(&survey, rules, &error), "there is memory");
+    fuzz_require(dice_intervals_find(&intervals, rules, &error), "there is memory");
     bool ok = dice_game_init(&game, rules, &error);
     for (int i = 0; ok && i < THROWS; i++) {
         ok = dice_game_throw(&game, &random, &error);
         if (ok && !game.running) {
             const char *chance = exact ? exact->wins[dice_game_winner(&game)].fraction : NULL;
             fuzz_require(!chance || strcmp(chance, "0") != 0, "what happens has a chance");
-            fuzz_require(range_holds(survey.gain, (double)game.coins[DICE_A]),
-                         "the survey holds each gain");
+            fuzz_require(range_contains(intervals.gain, (double)game.coins[DICE_A]),
+                         "the intervals hold each gain");
         }
     }
     dice_game_free(&game);
-    dice_survey_free(&survey);
+    dice_intervals_free(&intervals);
 }
 
 static void compare_with_table(DiceMatch *match) {
-    DiceStretch stretch = {.random.key = match->random.key};
+    DiceBatch batch = {.games = GAMES, .random.key = match->random.key};
     const DiceTally *slow = &match->tally;
-    dice_table_build(&match->table, match->rules);
-    if (match->table.moves && dice_table_play(&match->table, GAMES, THROWS, &stretch)) {
-        fuzz_require(stretch.tally.gain == slow->gain && stretch.tally.throws == slow->throws &&
-                         memcmp(stretch.tally.squares, slow->squares, sizeof slow->squares) == 0,
-                     "the table plays the same games");
+    dice_automaton_build(&match->automaton, match->rules);
+    if (match->automaton.transitions) {
+        dice_automaton_play(&match->automaton, THROWS, &batch);
+    }
+    if (batch.done) {
+        fuzz_require(batch.tally.gain == slow->gain && batch.tally.throws == slow->throws &&
+                         memcmp(batch.tally.squares, slow->squares, sizeof slow->squares) == 0,
+                     "the automaton plays the same games");
     }
 }
 
@@ -64,7 +67,7 @@ static DiceMatch *start(DiceSource source) {
         dice_match_create(&(DiceMatchSetup){source, 1, 2 * (int64_t)GAMES, 7}, &error);
     fuzz_require(match != NULL, "good rules make a match");
     if (match) {
-        match->rules->most_rounds = MIN(match->rules->most_rounds, ROUNDS);
+        match->rules->max_rounds = MIN(match->rules->max_rounds, ROUNDS);
     }
     return match;
 }
@@ -77,10 +80,10 @@ static void play_match(DiceSource source, double mean, char *damage) {
         ok = dice_match_throw(match, &error);
     }
     DiceRange bounds = match->bounds.sure;
-    fuzz_require(range_holds(bounds, mean), "the bounds hold the mean");
+    fuzz_require(range_contains(bounds, mean), "the bounds hold the mean");
     if (match->tally.games == GAMES) {
-        fuzz_require(range_holds(bounds, (double)match->tally.histogram.least) &&
-                         range_holds(bounds, (double)match->tally.histogram.most),
+        fuzz_require(range_contains(bounds, (double)match->tally.histogram.least) &&
+                         range_contains(bounds, (double)match->tally.histogram.most),
                      "the bounds hold each gain");
         compare_with_table(match);
     }
@@ -92,7 +95,7 @@ static void play_match(DiceSource source, double mean, char *damage) {
 
 static void try_rules(DiceRules *rules, DiceSource source, char *damage) {
     draw(rules);
-    rules->most_rounds = MIN(rules->most_rounds, ROUNDS);
+    rules->max_rounds = MIN(rules->max_rounds, ROUNDS);
     Error error;
     DiceExact exact;
     bool solved = dice_exact_solve(rules, (DiceBudget){.steps = SOLVER_STEPS}, &exact, &error);

@@ -4,7 +4,7 @@
 #include "restore.h"
 
 #include "platform/reader.h"
-#include "rpsls/hand_line.h"
+#include "rpsls/hand.h"
 #include "rpsls/match.h"
 #include "run/model.h"
 

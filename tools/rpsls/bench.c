@@ -1,5 +1,5 @@
 /* Prints the time that each bot takes for a throw, against a random opponent, and its memory. */
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -24,7 +24,7 @@ int main(void) {
             }
             double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
             printf("%-10s %7d %11.4f %10zu\n", kind->name, symbols, 1000 * seconds / THROWS,
-                   (sizeof(Mind) + kind->memory_size) / 1024);
+                   (sizeof(Bot) + kind->memory_size) / 1024);
             bot_destroy(bot);
         }
     }

@@ -3,123 +3,123 @@
 #include "rpsls/champion/champion.h"
 #include "tactics.h"
 
-static Hand last(const Mind *mind, Side side) {
-    return history_hand(&mind->history, side, 0);
+static Hand last(const Bot *bot, Side side) {
+    return history_hand(&bot->history, side, 0);
 }
 
-static Hand turned(const Mind *mind, int64_t steps) {
-    return (Hand)(steps % mind->history.symbols);
+static Hand turned(const Bot *bot, int64_t steps) {
+    return (Hand)(steps % bot->history.symbols);
 }
 
-static Hand beating(const Mind *mind, Hand hand) {
-    return hand_beating(hand, mind->history.symbols);
+static Hand beating(const Bot *bot, Hand hand) {
+    return hand_beating(hand, bot->history.symbols);
 }
 
-static Hand noisy(Mind *mind, int percent, Hand hand) {
-    return tactic_chance(mind, percent) ? mind_any_hand(mind) : hand;
+static Hand noisy(Bot *bot, int percent, Hand hand) {
+    return tactic_chance(bot, percent) ? bot_random_hand(bot) : hand;
 }
 
-static Hand favorite(Mind *mind, Side side, Watch watch, int order, double keep) {
+static Hand favorite(Bot *bot, Side side, Watch watch, int order, double keep) {
     double counts[MAX_SYMBOLS] = {0};
-    tactic_count(mind, side, watch, order, keep, counts);
-    return tactic_top(mind, counts);
+    tactic_count(bot, side, watch, order, keep, counts);
+    return tactic_top(bot, counts);
 }
 
-static Hand rarest(Mind *mind, Side side, int order) {
+static Hand rarest(Bot *bot, Side side, int order) {
     double counts[MAX_SYMBOLS] = {0};
-    tactic_count(mind, side, side == OWN ? WATCH_OWN : WATCH_THEIR, order, 1, counts);
+    tactic_count(bot, side, side == OWN ? WATCH_OWN : WATCH_THEIR, order, 1, counts);
     for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
         counts[hand] = -counts[hand];
     }
-    return tactic_top(mind, counts);
+    return tactic_top(bot, counts);
 }
 
 /* Fixed rules, with noise and shifts. */
 
-static Hand biased(Mind *mind) {
-    return noisy(mind, 70, 1);
+static Hand biased(Bot *bot) {
+    return noisy(bot, 70, 1);
 }
 
-static Hand flat(Mind *mind) {
-    return noisy(mind, 20, rarest(mind, OWN, 0));
+static Hand flat(Bot *bot) {
+    return noisy(bot, 20, rarest(bot, OWN, 0));
 }
 
-static Hand offbeat(Mind *mind) {
-    return mind->history.rounds % 2 ? turned(mind, last(mind, OWN) + mind->history.rounds)
-                                    : mind_any_hand(mind);
+static Hand offbeat(Bot *bot) {
+    return bot->history.rounds % 2 ? turned(bot, last(bot, OWN) + bot->history.rounds)
+                                   : bot_random_hand(bot);
 }
 
-static Hand drifting_copy(Mind *mind) {
-    return noisy(mind, 50, turned(mind, last(mind, THEIR) + mind->history.rounds / 90));
+static Hand drifting_copy(Bot *bot) {
+    return noisy(bot, 50, turned(bot, last(bot, THEIR) + bot->history.rounds / 90));
 }
 
-static Hand shifting_sum(Mind *mind) {
-    int *state = mind->memory; /* the shift, and the rounds since it changed */
-    if (tactic_lead(mind, ++state[1]) < -4) {
+static Hand shifting_sum(Bot *bot) {
+    int *state = bot->memory; /* the shift, and the rounds since it changed */
+    if (tactic_lead(bot, ++state[1]) < -4) {
         state[0]++;
         state[1] = 0;
     }
-    return noisy(mind, 25, turned(mind, last(mind, OWN) + last(mind, THEIR) + state[0]));
+    return noisy(bot, 25, turned(bot, last(bot, OWN) + last(bot, THEIR) + state[0]));
 }
 
-static Hand novelty(Mind *mind) {
-    return rarest(mind, OWN, 3);
+static Hand novelty(Bot *bot) {
+    return rarest(bot, OWN, 3);
 }
 
-static Hand noisy_loop(Mind *mind) {
-    uint64_t bits = random_key(~mind->random.key, (uint64_t)mind->history.rounds % 17);
-    return noisy(mind, 30, (Hand)random_pick(bits, (uint32_t)mind->history.symbols));
+static Hand noisy_loop(Bot *bot) {
+    uint64_t bits = random_key(~bot->random.key, (uint64_t)bot->history.rounds % 17);
+    return noisy(bot, 30, (Hand)random_pick(bits, (uint32_t)bot->history.symbols));
 }
 
-static Hand late_echo(Mind *mind) {
-    return noisy(mind, 40, history_hand(&mind->history, THEIR, 3));
+static Hand late_echo(Bot *bot) {
+    return noisy(bot, 40, history_hand(&bot->history, THEIR, 3));
 }
 
-static Hand reciter(Mind *mind) {
+static Hand reciter(Bot *bot) {
     static const char text[] = "the cars wait at the light and the people wait for the bus, and "
                                "when the light turns green the whole town moves on by one cell. ";
-    return turned(mind, text[(size_t)mind->history.rounds % (sizeof text - 1)]);
+    return turned(bot, text[(size_t)bot->history.rounds % (sizeof text - 1)]);
 }
 
-static Hand moody(Mind *mind) {
-    int64_t mood = mind->history.rounds / 60;
-    Hand hands[] = {0, last(mind, OWN), last(mind, THEIR)};
-    return noisy(mind, 30, turned(mind, hands[mood % 3] + mood / 2));
+static Hand moody(Bot *bot) {
+    int64_t mood = bot->history.rounds / 60;
+    Hand hands[] = {0, last(bot, OWN), last(bot, THEIR)};
+    return noisy(bot, 30, turned(bot, hands[mood % 3] + mood / 2));
 }
 
 /* Predictors. */
 
-static Hand recent_counts(Mind *mind) {
-    return beating(mind, favorite(mind, THEIR, WATCH_THEIR, 0, 0.93));
+static Hand recent_counts(Bot *bot) {
+    return beating(bot, favorite(bot, THEIR, WATCH_THEIR, 0, 0.93));
 }
 
-static Hand due_hand(Mind *mind) {
-    return beating(mind, rarest(mind, THEIR, 0));
+static Hand due_hand(Bot *bot) {
+    return beating(bot, rarest(bot, THEIR, 0));
 }
 
-static Hand markov_2(Mind *mind) {
-    return beating(mind, favorite(mind, THEIR, WATCH_THEIR, 2, 1));
+static Hand markov_2(Bot *bot) {
+    return beating(bot, favorite(bot, THEIR, WATCH_THEIR, 2, 1));
 }
 
-static Hand fading_joint(Mind *mind) {
-    return noisy(mind, 20, beating(mind, favorite(mind, THEIR, WATCH_BOTH, 1, 0.95)));
+static Hand fading_joint(Bot *bot) {
+    return noisy(bot, 20, beating(bot, favorite(bot, THEIR, WATCH_BOTH, 1, 0.95)));
 }
 
-static Hand sampler(Mind *mind) {
+static Hand sampler(Bot *bot) {
     double counts[MAX_SYMBOLS] = {0};
-    tactic_count(mind, THEIR, WATCH_THEIR, 1, 0.9, counts);
-    for (Hand hand = 0; hand < mind->history.symbols; hand++) {
-        counts[hand] *= (double)random_below(&mind->random, 100);
+    tactic_count(bot, THEIR, WATCH_THEIR, 1, 0.9, counts);
+    for (Hand hand = 0; hand < bot->history.symbols; hand++) {
+        counts[hand] *= (double)random_below(&bot->random, 100);
     }
-    return beating(mind, tactic_top(mind, counts));
+    return beating(bot, tactic_top(bot, counts));
 }
 
-static Hand vote(Mind *mind, int deepest, double keep, bool as_shares) {
+static Hand vote(Bot *bot, int deepest, double keep, bool as_shares) {
     double votes[MAX_SYMBOLS] = {0};
     for (int order = 1; order <= deepest; order++) {
         for (Watch watch = WATCH_OWN; watch <= WATCH_BOTH; watch++) {
             double counts[MAX_SYMBOLS] = {0};
-            tactic_count(mind, THEIR, watch, order, keep, counts);
+            tactic_count(bot, THEIR, watch, order, keep, counts);
             double total = 1;
             for (Hand hand = 0; hand < MAX_SYMBOLS; hand++) {
                 total += counts[hand];
@@ -129,107 +129,107 @@ static Hand vote(Mind *mind, int deepest, double keep, bool as_shares) {
             }
         }
     }
-    return hand_best_reply(votes, mind->history.symbols);
+    return hand_best_reply(votes, bot->history.symbols);
 }
 
-static Hand committee(Mind *mind) {
-    return vote(mind, 3, 1, true);
+static Hand committee(Bot *bot) {
+    return vote(bot, 3, 1, true);
 }
 
-static Hand fading_committee(Mind *mind) {
-    return vote(mind, 4, 0.97, false);
+static Hand fading_committee(Bot *bot) {
+    return vote(bot, 4, 0.97, false);
 }
 
-static Hand matcher(Mind *mind) {
-    return beating(mind, tactic_recall(mind, THEIR, WATCH_BOTH, 10));
+static Hand matcher(Bot *bot) {
+    return beating(bot, tactic_recall(bot, THEIR, WATCH_BOTH, 10));
 }
 
-static Hand quitter(Mind *mind) {
-    return tactic_lead(mind, HISTORY_ROUNDS) < -40 ? mind_any_hand(mind) : markov_2(mind);
+static Hand quitter(Bot *bot) {
+    return tactic_lead(bot, HISTORY_ROUNDS) < -40 ? bot_random_hand(bot) : markov_2(bot);
 }
 
-static Hand wary(Mind *mind) {
-    return tactic_lead(mind, 30) < -3 ? mind_any_hand(mind) : vote(mind, 2, 0.99, true);
+static Hand wary(Bot *bot) {
+    return tactic_lead(bot, 30) < -3 ? bot_random_hand(bot) : vote(bot, 2, 0.99, true);
 }
 
 /* Falls back on shorter contexts, and breaks ties in a fixed order. */
-static Hand backoff(Mind *mind) {
+static Hand backoff(Bot *bot) {
     double counts[MAX_SYMBOLS] = {0};
     double total = 0;
     for (int order = 2; order >= 0 && total < 3; order--) {
-        tactic_count(mind, THEIR, WATCH_BOTH, order, 1, counts);
+        tactic_count(bot, THEIR, WATCH_BOTH, order, 1, counts);
         total = counts[0] + counts[1] + counts[2] + counts[3] + counts[4];
     }
-    return hand_best_reply(counts, mind->history.symbols);
+    return hand_best_reply(counts, bot->history.symbols);
 }
 
-static Hand window(Mind *mind) {
+static Hand window(Bot *bot) {
     double counts[MAX_SYMBOLS] = {0};
     for (int age = 0; age < 16; age++) {
-        counts[history_hand(&mind->history, THEIR, age)]++;
+        counts[history_hand(&bot->history, THEIR, age)]++;
     }
-    return noisy(mind, 10, beating(mind, tactic_top(mind, counts)));
+    return noisy(bot, 10, beating(bot, tactic_top(bot, counts)));
 }
 
 /* Those that model how they look to the other, or lay bait. */
 
-static Hand self_counter(Mind *mind) {
-    return beating(mind, beating(mind, favorite(mind, OWN, WATCH_OWN, 1, 0.99)));
+static Hand self_counter(Bot *bot) {
+    return beating(bot, beating(bot, favorite(bot, OWN, WATCH_OWN, 1, 0.99)));
 }
 
-static Hand self_matcher(Mind *mind) {
-    return noisy(mind, 15, beating(mind, beating(mind, tactic_recall(mind, OWN, WATCH_OWN, 8))));
+static Hand self_matcher(Bot *bot) {
+    return noisy(bot, 15, beating(bot, beating(bot, tactic_recall(bot, OWN, WATCH_OWN, 8))));
 }
 
-static Hand baiter(Mind *mind) {
-    int64_t bait = mind->history.rounds / 13;
-    return mind->history.rounds % 13 < 8 ? turned(mind, bait)
-                                         : beating(mind, beating(mind, turned(mind, bait)));
+static Hand baiter(Bot *bot) {
+    int64_t bait = bot->history.rounds / 13;
+    return bot->history.rounds % 13 < 8 ? turned(bot, bait)
+                                        : beating(bot, beating(bot, turned(bot, bait)));
 }
 
-static Hand trapper(Mind *mind) {
-    return tactic_lead(mind, 2) == -2 ? beating(mind, last(mind, THEIR))
-                                      : noisy(mind, 20, last(mind, OWN));
+static Hand trapper(Bot *bot) {
+    return tactic_lead(bot, 2) == -2 ? beating(bot, last(bot, THEIR))
+                                     : noisy(bot, 20, last(bot, OWN));
 }
 
 /* Meta-predictors. */
 
-static Hand meta(Mind *mind, bool with_counts, const double *keeps, int keep_count) {
+static Hand meta(Bot *bot, bool with_counts, const double *keeps, int keep_count) {
     Hand tips[MAX_TIPS];
     int count = 0;
     for (Side side = OWN; side < SIDES; side++) {
-        tips[count++] = favorite(mind, side, WATCH_BOTH, 0, 1);
-        tips[count++] = favorite(mind, side, WATCH_BOTH, 0, 0.8);
+        tips[count++] = favorite(bot, side, WATCH_BOTH, 0, 1);
+        tips[count++] = favorite(bot, side, WATCH_BOTH, 0, 0.8);
         for (Watch watch = WATCH_OWN; watch <= WATCH_BOTH; watch++) {
-            tips[count++] = tactic_recall(mind, side, watch, 20);
+            tips[count++] = tactic_recall(bot, side, watch, 20);
             if (with_counts) {
-                tips[count++] = favorite(mind, side, watch, 1, 0.99);
-                tips[count++] = favorite(mind, side, watch, 2, 1);
+                tips[count++] = favorite(bot, side, watch, 1, 0.99);
+                tips[count++] = favorite(bot, side, watch, 2, 1);
             }
         }
     }
-    return tactic_choose(mind, mind->memory, tips, count, keeps, keep_count);
+    return tactic_choose(bot, bot->memory, tips, count, keeps, keep_count);
 }
 
-static Hand meta_patient(Mind *mind) {
-    return meta(mind, false, (const double[]){1}, 1);
+static Hand meta_patient(Bot *bot) {
+    return meta(bot, false, (const double[]){1}, 1);
 }
 
-static Hand meta_layered(Mind *mind) {
-    return meta(mind, false, (const double[]){1, 0.99, 0.9, 0.5}, 4);
+static Hand meta_layered(Bot *bot) {
+    return meta(bot, false, (const double[]){1, 0.99, 0.9, 0.5}, 4);
 }
 
-static Hand meta_quick(Mind *mind) {
-    return meta(mind, true, (const double[]){0.9}, 1);
+static Hand meta_quick(Bot *bot) {
+    return meta(bot, true, (const double[]){0.9}, 1);
 }
 
-static Hand meta_wide(Mind *mind) {
-    return meta(mind, true, (const double[]){0.995, 0.95, 0.7}, 3);
+static Hand meta_wide(Bot *bot) {
+    return meta(bot, true, (const double[]){0.995, 0.95, 0.7}, 3);
 }
 
-static Hand meta_reflex(Mind *mind) {
-    Hand tips[] = {0, last(mind, OWN), last(mind, THEIR)};
-    return tactic_choose(mind, mind->memory, tips, 3, (const double[]){0.94}, 1);
+static Hand meta_reflex(Bot *bot) {
+    Hand tips[] = {0, last(bot, OWN), last(bot, THEIR)};
+    return tactic_choose(bot, bot->memory, tips, 3, (const double[]){0.94}, 1);
 }
 
 const BotKind tuning_opponents[] = {

@@ -1,6 +1,6 @@
 /* Prints the mean score of the champion against each sparring opponent. */
 #include "base/text.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "rpsls/tournament.h"
 #include "sparring.h"
 

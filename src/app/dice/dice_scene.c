@@ -4,8 +4,6 @@
 #include "app/dice/games.h"
 #include "app/dice/solver.h"
 #include "base/hash.h"
-#include "view/dice/diagram.h"
-#include "view/dice/moment.h"
 #include "view/dice/panels.h"
 #include "view/widgets.h"
 

@@ -1,5 +1,5 @@
-/* A range of whole numbers that may be open at either end. Arithmetic on ranges holds every result
- * that their members could give. */
+/* Interval arithmetic (Moore, 1966) on whole numbers. A range may be open at either end, and the
+ * result of an operation contains every value that members of its operands could give. */
 #ifndef DICE_ANALYSIS_RANGE_H
 #define DICE_ANALYSIS_RANGE_H
 
@@ -23,12 +23,12 @@ static inline bool range_is_bounded(DiceRange range) {
     return isfinite(range.low) && isfinite(range.high);
 }
 
-static inline bool range_holds(DiceRange range, double value) {
+static inline bool range_contains(DiceRange range, double value) {
     return range.low <= value && value <= range.high;
 }
 
 /* The distance of its farther end from 0. */
-static inline double range_reach(DiceRange range) {
+static inline double range_magnitude(DiceRange range) {
     return MAX(-range.low, range.high);
 }
 
@@ -42,10 +42,19 @@ static inline DiceRange range_of(int64_t value) {
     return range_between((double)value, (double)value);
 }
 
+/* The smallest range that contains both. */
 static inline DiceRange range_join(DiceRange a, DiceRange b) {
     return (DiceRange){MIN(a.low, b.low), MAX(a.high, b.high)};
 }
 
+/* Joins `more` into `range`, and returns whether that has grown. */
+static inline bool range_extend(DiceRange *range, DiceRange more) {
+    bool grows = more.low < range->low || more.high > range->high;
+    *range = range_join(*range, more);
+    return grows;
+}
+
+/* The intersection. */
 static inline DiceRange range_meet(DiceRange a, DiceRange b) {
     DiceRange both = {MAX(a.low, b.low), MIN(a.high, b.high)};
     return range_is_empty(both) ? RANGE_EMPTY : both;

@@ -1,11 +1,9 @@
-#include "dice/exact.h"
-
-#include "dice/exact/decimal.h"
-#include "dice/exact/fraction.h"
+#include "base/text.h"
+#include "dice/exact/chain.h"
 
 #include <string.h>
 
-/* A game with more states than this may have endless ones. Exploring ends there if what is left is
+/* A game with more states than this may have infinitely many. Exploring ends there if the rest is
  * too unlikely to show in a decimal. */
 enum { MANY_STATES = 200000 };
 #define NEGLIGIBLE 1e-15
@@ -13,21 +11,22 @@ enum { MANY_STATES = 200000 };
 /* A game that doubles its stakes without end overflows at last, which is no mistake. */
 #define RARE_OVERFLOW 1e-6
 
-/* A mean in more doubt than this share of its size says nothing. */
+/* A mean is refused if the guess at its error is more than this share of its size. */
 #define UNSETTLED 0.005
 
-typedef struct Attempt {
-    const DiceSurvey *survey;
-    DiceBudget budget; /* for each stage */
-    DiceGraph graph;
-    DiceRoute route;
-    DiceDecimals decimals;
-} Attempt;
+enum { DECIMALS = 12, LONGEST_FRACTION = 41, SHOWN_DIGITS = 6 };
 
-/* An inner loop may end and be entered again, so it names the outermost. */
-static bool refuse_trap(const Attempt *attempt, Error *error) {
-    const DiceRules *rules = attempt->graph.rules;
-    const DiceStatement *roll = dice_graph_statement(&attempt->graph, attempt->route.trap);
+typedef struct ExactSolver {
+    DiceBudget budget; /* for each stage */
+    DiceChain chain;
+    DiceComponents components;
+    DiceDecimals decimals;
+} ExactSolver;
+
+/* The message names the outermost loop, because an inner one may end and be entered again. */
+static bool refuse_closed(const ExactSolver *solver, Error *error) {
+    const DiceRules *rules = solver->chain.rules;
+    const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->components.closed);
     const DiceStatement *loop = roll;
     while (loop->loop != DICE_NONE) {
         loop = &rules->statements.items[loop->loop];
@@ -38,152 +37,128 @@ static bool refuse_trap(const Attempt *attempt, Error *error) {
                      loop->text, roll->place.line);
 }
 
-static bool explore(Attempt *attempt, int most_nodes, DiceBudget *budget, Error *error) {
-    dice_route_free(&attempt->route);
-    if (!dice_graph_explore(&attempt->graph, most_nodes, budget, error)) {
-        if (attempt->graph.broken) {
+static bool explore(ExactSolver *solver, int max_states, DiceBudget *budget, Error *error) {
+    dice_components_free(&solver->components);
+    if (!dice_chain_explore(&solver->chain, max_states, budget, error)) {
+        if (solver->chain.broken) {
             message_append(&error->message, " (some throws lead to this)");
         }
         return false;
     }
-    return dice_route_init(&attempt->route, &attempt->graph, error) &&
-           (attempt->route.trap == DICE_NONE || refuse_trap(attempt, error));
+    return dice_components_init(&solver->components, &solver->chain, error) &&
+           (solver->components.closed == DICE_NONE || refuse_closed(solver, error));
 }
 
-static bool pour(Attempt *attempt, int64_t steps, Error *error) {
-    DiceBudget budget = attempt->budget;
+static bool approximate(ExactSolver *solver, int64_t steps, Error *error) {
+    DiceBudget budget = solver->budget;
     budget.steps = steps;
-    return dice_solve_decimals(&attempt->route, &budget, &attempt->decimals, error);
+    return dice_solve_decimals(&solver->components, &budget, &solver->decimals, error);
 }
 
-static bool explore_enough(Attempt *attempt, Error *error) {
-    DiceBudget budget = attempt->budget;
-    if (!explore(attempt, MANY_STATES, &budget, error)) {
+static bool explore_enough(ExactSolver *solver, Error *error) {
+    DiceBudget budget = solver->budget;
+    if (!explore(solver, MANY_STATES, &budget, error)) {
         return false;
     }
-    if ((size_t)attempt->graph.explored == attempt->graph.nodes.count || budget_is_spent(&budget)) {
+    if ((size_t)solver->chain.explored == solver->chain.states.count || budget_is_spent(&budget)) {
         return true;
     }
-    return pour(attempt, attempt->budget.steps / 32, error) &&
-           (attempt->decimals.unexplored < NEGLIGIBLE ||
-            explore(attempt, INT32_MAX, &budget, error));
-}
-
-static bool take_fraction(DiceAnswer *answer, mpq_srcptr fraction, Error *error) {
-    size_t digits =
-        mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10);
-    *answer = (DiceAnswer){.value = mpq_get_d(fraction), .fraction = malloc(digits + 3)};
-    return (answer->fraction && mpq_get_str(answer->fraction, 10, fraction)) ||
-           FAIL_NO_MEMORY(error);
-}
-
-static bool try_fractions(Attempt *attempt, DiceExact *exact, Error *error) {
-    DiceBudget budget = attempt->budget;
-    DiceFractions fractions;
-    bool ok = dice_solve_fractions(&attempt->route, &budget, &fractions, error);
-    if (ok && !budget_is_spent(&budget)) {
-        ok = take_fraction(&exact->mean, fractions.mean, error);
-        for (int party = 0; ok && attempt->route.tells_winners && party < DICE_PARTIES; party++) {
-            ok = take_fraction(&exact->wins[party], fractions.wins[party], error);
-        }
-    }
-    dice_fractions_free(&fractions);
-    return ok;
+    return approximate(solver, solver->budget.steps / 32, error) &&
+           (solver->decimals.unexplored < NEGLIGIBLE || explore(solver, INT32_MAX, &budget, error));
 }
 
 /* A guess at the error: the games that were left out might pay as much as any frame does. */
-static double guess_error(const Attempt *attempt) {
+static double guess_error(const ExactSolver *solver) {
     double largest = 0;
-    for (size_t i = 0; i < attempt->graph.effects.count; i++) {
-        double size = fabs((double)attempt->graph.effects.items[i].gain_a);
+    for (size_t i = 0; i < solver->chain.rewards.count; i++) {
+        double size = fabs((double)solver->chain.rewards.items[i].gain_a);
         largest = MAX(largest, size);
     }
-    return attempt->decimals.unexplored * largest + attempt->decimals.rounded_mean;
+    return solver->decimals.unexplored * largest + solver->decimals.rounded_mean;
 }
 
-static void take_decimals(const Attempt *attempt, DiceExact *exact) {
-    const DiceDecimals *decimals = &attempt->decimals;
-    const DiceRoute *route = &attempt->route;
-    double astray = decimals->unexplored + decimals->rounded_chance;
-    /* A game that went astray would have gained its final gain less what it had so far. */
-    DiceRange gain = dice_graph_is_complete(route->graph) ? route->gain : RANGE_ALL;
-    double stake = range_reach(range_meet(gain, attempt->survey->gain)) + range_reach(route->past);
-    double error = route->graph->has_surplus ? INFINITY : astray * stake + decimals->rounded_mean;
+static void take_decimals(const ExactSolver *solver, DiceExact *exact) {
+    const DiceDecimals *decimals = &solver->decimals;
+    const DiceComponents *components = &solver->components;
+    double lost = decimals->unexplored + decimals->rounded_chance;
+    /* For a game in the lost mass, the mean lacks its final gain less its gain so far. */
+    DiceRange gain = dice_chain_is_complete(components->chain) ? components->gain : RANGE_ALL;
+    double stake = range_magnitude(range_meet(gain, solver->chain.intervals.gain)) +
+                   range_magnitude(components->midgame_gain);
+    double error =
+        components->chain->has_surplus ? INFINITY : lost * stake + decimals->rounded_mean;
     exact->mean = (DiceAnswer){decimals->mean, NULL, decimals->unexplored, error,
-                               isfinite(error) ? error : guess_error(attempt)};
-    for (int party = 0; route->tells_winners && party < DICE_PARTIES; party++) {
+                               isfinite(error) ? error : guess_error(solver)};
+    for (int party = 0; components->winners_known && party < DICE_PARTIES; party++) {
         exact->wins[party] =
-            (DiceAnswer){decimals->wins[party], NULL, decimals->unexplored, astray, astray};
+            (DiceAnswer){decimals->wins[party], NULL, decimals->unexplored, lost, lost};
     }
 }
 
-static bool try_decimals(Attempt *attempt, DiceExact *exact, Error *error) {
-    const DiceGraph *graph = &attempt->graph;
-    if (!pour(attempt, attempt->budget.steps, error)) {
+static bool try_decimals(ExactSolver *solver, DiceExact *exact, Error *error) {
+    const DiceChain *chain = &solver->chain;
+    if (!approximate(solver, solver->budget.steps, error)) {
         return false;
     }
-    if (attempt->decimals.overflow > RARE_OVERFLOW) {
-        *error = graph->overflow;
+    if (solver->decimals.overflow > RARE_OVERFLOW) {
+        *error = chain->overflow;
         return false;
     }
-    if (attempt->decimals.unexplored <= DICE_MAX_UNEXPLORED) {
-        take_decimals(attempt, exact);
+    if (solver->decimals.unexplored <= DICE_MAX_UNEXPLORED) {
+        take_decimals(solver, exact);
     }
     const DiceAnswer *mean = &exact->mean;
-    bool unsettled = isinf(mean->error) && mean->doubt > UNSETTLED * (1 + fabs(mean->value));
-    return !unsettled || graph->kind != GRAPH_SMALLEST ||
-           FAIL_AT(error, graph->rules->file, 0,
+    bool unsettled = isinf(mean->error) && mean->error_guess > UNSETTLED * (1 + fabs(mean->value));
+    return !unsettled || chain->kind != CHAIN_SMALLEST ||
+           FAIL_AT(error, chain->rules->file, 0,
                    "the mean gain does not settle and may be infinite, because the payouts grow as "
                    "fast as they become rare; give them a limit");
 }
 
-static bool refuse_size(const Attempt *attempt, Error *error) {
-    const DiceStatement *roll = dice_graph_statement(&attempt->graph, attempt->decimals.fullest);
+static bool refuse_size(const ExactSolver *solver, Error *error) {
+    const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->decimals.fullest);
     return DICE_FAIL(
-        error, attempt->graph.rules, roll->place,
+        error, solver->chain.rules, roll->place,
         "the game is too large to solve, or does not end; %p, %.3g%% of the games were still going "
         "on, as at '%.200s'; use smaller numbers or fewer dice, or simulate it",
-        MESSAGE(attempt->graph.explored == 1 ? "after %d state" : "after %d states",
-                attempt->graph.explored),
-        100 * attempt->decimals.unexplored, roll->text);
+        MESSAGE(solver->chain.explored == 1 ? "after %d state" : "after %d states",
+                solver->chain.explored),
+        100 * solver->decimals.unexplored, roll->text);
 }
 
-/* Leaves NAN for what it cannot find. Only the smallest graph has to give a mean. */
-static bool solve(const DiceRules *rules, const DiceSurvey *survey, DiceGraphKind kind,
-                  DiceBudget budget, DiceExact *exact, Error *error) {
+/* Leaves NAN for what it cannot find. Only the smallest chain has to give a mean. */
+static bool solve(const DiceRules *rules, DiceChainKind kind, DiceBudget budget, DiceExact *exact,
+                  Error *error) {
     const DiceAnswer unknown = {NAN, NULL, 1, INFINITY, INFINITY};
     *exact = (DiceExact){unknown, {unknown, unknown, unknown}, 0};
-    Attempt attempt = {.survey = survey, .budget = budget};
-    bool ok = dice_graph_init(&attempt.graph, rules, survey, kind, error) &&
-              explore_enough(&attempt, error) &&
-              (!dice_graph_is_complete(&attempt.graph) || try_fractions(&attempt, exact, error)) &&
-              (exact->mean.fraction || try_decimals(&attempt, exact, error)) &&
-              (!isnan(exact->mean.value) || kind != GRAPH_SMALLEST || refuse_size(&attempt, error));
-    exact->states = attempt.graph.explored;
-    dice_route_free(&attempt.route);
-    dice_graph_free(&attempt.graph);
+    ExactSolver solver = {.budget = budget};
+    bool ok = dice_chain_init(&solver.chain, rules, kind, error) &&
+              explore_enough(&solver, error) &&
+              (!dice_chain_is_complete(&solver.chain) ||
+               dice_solve_fractions(&solver.components, budget, exact, error)) &&
+              (exact->mean.fraction || try_decimals(&solver, exact, error)) &&
+              (!isnan(exact->mean.value) || kind != CHAIN_SMALLEST || refuse_size(&solver, error));
+    exact->states = solver.chain.explored;
+    dice_components_free(&solver.components);
+    dice_chain_free(&solver.chain);
     return ok;
 }
 
 bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exact, Error *error) {
-    *exact = (DiceExact){0};
-    DiceSurvey survey;
-    bool ok = dice_survey(&survey, rules, error) &&
-              solve(rules, &survey, GRAPH_SMALLEST, budget, exact, error);
+    bool ok = solve(rules, CHAIN_SMALLEST, budget, exact, error);
     /* Where the winner depends on the way that a game took, states must tell the gains apart. */
     if (ok && isnan(exact->wins[DICE_A].value)) {
         DiceExact finer;
         budget.steps /= 4;
-        if (solve(rules, &survey, GRAPH_WITH_GAINS, budget, &finer, error)) {
+        if (solve(rules, CHAIN_WITH_GAINS, budget, &finer, error)) {
             memcpy(exact->wins, finer.wins, sizeof exact->wins);
             memset(finer.wins, 0, sizeof finer.wins);
         } else {
-            /* The mean stands without the chances, but no answer may depend on the machine. */
+            /* The mean is still good, but an answer must not depend on the free memory. */
             ok = error->kind != ERROR_NO_MEMORY;
         }
         dice_exact_free(&finer);
     }
-    dice_survey_free(&survey);
     if (budget.canceled && budget.canceled(budget.context)) {
         ok = FAIL(error, "solving was canceled");
     }
@@ -199,4 +174,48 @@ void dice_exact_free(DiceExact *exact) {
         free(exact->wins[party].fraction);
     }
     *exact = (DiceExact){0};
+}
+
+DiceRuling dice_exact_ruling(const DiceExact *exact, double margin) {
+    const DiceAnswer *mean = &exact->mean;
+    if (mean->fraction) {
+        char first = mean->fraction[0];
+        return first == '0' ? DICE_FAIR : first == '-' ? DICE_FAVORS_B : DICE_FAVORS_A;
+    }
+    return dice_ruling(mean->value - mean->error, mean->value + mean->error, margin);
+}
+
+/* Writes a long number as "123456...654321 (2099 digits)". */
+static void append_number(Message *message, const char *digits, size_t length) {
+    if (length <= LONGEST_FRACTION / 2) {
+        message_append(message, "%.*s", (int)length, digits);
+    } else {
+        message_append(message, "%.*s...%.*s (%zu digits)", SHOWN_DIGITS, digits, SHOWN_DIGITS,
+                       digits + length - SHOWN_DIGITS, length - (digits[0] == '-'));
+    }
+}
+
+const Message *dice_answer_message(const DiceAnswer *answer, Message *message) {
+    const char *fraction = answer->fraction;
+    if (isnan(answer->value)) {
+        return message_append(message, "not known");
+    }
+    if (!fraction) {
+        double sure = floor(-log10(MAX(2 * answer->error_guess, 1e-99)));
+        return message_append(message, "about %.*f", (int)CLAMP(sure, 1, DECIMALS), answer->value);
+    }
+    append_number(message, fraction, strcspn(fraction, "/"));
+    const char *slash = strchr(fraction, '/');
+    if (slash) {
+        message_append(message, "%s", strlen(fraction) > LONGEST_FRACTION ? " / " : "/");
+        append_number(message, slash + 1, strlen(slash + 1));
+        bool is_plain = fabs(answer->value) >= 1e-6 && fabs(answer->value) < 1e4;
+        message_append(message, is_plain ? " = %.12f" : " = %.12g", answer->value);
+    }
+    return message;
+}
+
+char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]) {
+    return text_format(out, DICE_ANSWER_SIZE, "%s",
+                       message_text(dice_answer_message(answer, &(Message){0})));
 }

@@ -1,5 +1,6 @@
-/* Refuses a variable that cannot have a value where it is read. One that has a value on some paths
- * only is left to the game, because the other paths may be impossible. */
+/* What is checked once the whole file is parsed: that variables are assigned before they are read,
+ * and how many rounds the loops can afford. A variable that is assigned on some paths only is left
+ * to the running game, because the other paths may be impossible. */
 #include "dice/language/parser.h"
 
 #include "base/suggest.h"
@@ -7,7 +8,7 @@
 typedef struct Checker {
     const DiceRules *rules;
     Error *error;
-    int first_set[DICE_MAX_NAMES]; /* a statement */
+    int first_set[DICE_MAX_NAMES]; /* the first statement that assigns each variable */
     bool rolled[DICE_MAX_NAMES];
 } Checker;
 
@@ -27,12 +28,12 @@ static bool may_have_value(const Checker *checker, int statement, size_t variabl
                                 outermost(rules, set) == outermost(rules, statement)));
 }
 
-/* It offers only what could stand in the name's place. */
+/* Suggests only names that would be valid here. */
 static bool refuse_unknown(const Checker *checker, int statement, const DiceExpression *read) {
     const DiceRules *rules = checker->rules;
     Suggestion suggestion = {.typed = rules->variables.items[read->value].text};
     if (is_plain_die(suggestion.typed)) {
-        return DICE_FAIL(checker->error, rules, read->place, "%p", HOW_TO_ROLL);
+        return refuse_die_as_value(rules, read->place, checker->error);
     }
     for (size_t i = 0; i < rules->variables.count; i++) {
         if (may_have_value(checker, statement, i) && checker->first_set[i] != statement) {
@@ -104,4 +105,62 @@ bool dice_rules_check(const DiceRules *rules, Error *error) {
         }
     }
     return true;
+}
+
+/* The most dice that a roll with this count may throw. */
+static int64_t max_dice(const DiceRules *rules, int count) {
+    if (count == DICE_NONE) {
+        return 1;
+    }
+    const DiceExpression *self = dice_node(rules, count);
+    int64_t largest = self->kind == EXPRESSION_CONSTANT ? self->value : DICE_MAX_DICE;
+    for (int at = self->operand; self->kind == EXPRESSION_MIN && at != DICE_NONE;
+         at = dice_node(rules, at)->sibling) {
+        int64_t limit = max_dice(rules, at);
+        largest = MIN(largest, limit);
+    }
+    return CLAMP(largest, 0, DICE_MAX_DICE);
+}
+
+/* The cost of an expression and its later siblings. `dice` is each variable's largest roll. */
+static int64_t steps_of(const DiceRules *rules, const int64_t *dice, int first) {
+    int64_t steps = 0;
+    for (int at = first; at != DICE_NONE; at = dice_node(rules, at)->sibling) {
+        const DiceExpression *self = dice_node(rules, at);
+        steps += 1 + steps_of(rules, dice, self->operand);
+        if (self->kind > EXPRESSION_SUM) {
+            /* `high` and `most` compare each die with each, and a comparison is a small step. */
+            int64_t count = dice[dice_node(rules, self->operand)->value];
+            steps += (self->kind == EXPRESSION_COUNT ? count : count * count) / 4;
+        }
+    }
+    return steps;
+}
+
+/* A game that does not end is stopped after a number of rounds. So that this takes seconds however
+ * much a round does, costly loops get fewer. */
+int64_t dice_rules_max_rounds(const DiceRules *rules) {
+    int64_t dice[DICE_MAX_NAMES] = {0};
+    int64_t steps = 0;
+    for (size_t i = 0; i < rules->statements.count; i++) {
+        const DiceStatement *statement = &rules->statements.items[i];
+        if (statement->kind == STATEMENT_ROLL) {
+            int64_t count = max_dice(rules, statement->value);
+            dice[statement->variable] = MAX(dice[statement->variable], count);
+            steps += statement->loop == DICE_NONE ? 0 : 2 * count;
+        }
+    }
+    for (size_t i = 0; i < rules->statements.count; i++) {
+        const DiceStatement *statement = &rules->statements.items[i];
+        if (statement->loop != DICE_NONE || statement->kind == STATEMENT_WHILE) {
+            steps += 1 + steps_of(rules, dice, statement->value) +
+                     steps_of(rules, dice, statement->payer) +
+                     steps_of(rules, dice, statement->payee);
+        }
+    }
+    int64_t rounds = DICE_MAX_ROUNDS;
+    while (rounds > 1 && rounds * steps > DICE_MAX_LOOP_STEPS) {
+        rounds /= 10;
+    }
+    return rounds;
 }

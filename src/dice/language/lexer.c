@@ -1,4 +1,5 @@
-#include "dice/language/lexer.h"
+/* Cuts one line of a rule file into tokens. */
+#include "dice/language/parser.h"
 
 #include "base/text.h"
 
@@ -7,7 +8,7 @@
 static const char blanks[] = " \t\r\f";
 static const char digits[] = "0123456789";
 
-/* Longer signs come before their beginnings. */
+/* The first match counts, so "<=" comes before "<". */
 static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">", "=", "+",
                                     "-",  "*",  "/",  "%",  "(", ")", ","};
 

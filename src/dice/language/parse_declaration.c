@@ -111,6 +111,11 @@ bool is_plain_die(const char *name) {
            !name[1 + strspn(name + 1, "0123456789")];
 }
 
+bool refuse_die_as_value(const DiceRules *rules, DicePlace place, Error *error) {
+    return DICE_FAIL(error, rules, place,
+                     "dice are thrown on a line of their own, as in: roll r = 2d6");
+}
+
 bool parse_die(Parser *parser) {
     DiceRules *rules = parser->rules;
     if (++parser->declared_dice > DICE_MAX_NAMES) {

@@ -1,4 +1,4 @@
-/* Recursive descent, from the operators that bind least to the plain values. */
+/* Recursive descent, with one level for each precedence from the lowest to the highest. */
 #include "dice/language/parser.h"
 
 #include "base/suggest.h"
@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-typedef enum Level {
+typedef enum Precedence {
     LEVEL_OR,
     LEVEL_AND,
     LEVEL_NOT,
@@ -14,11 +14,11 @@ typedef enum Level {
     LEVEL_SUM,
     LEVEL_PRODUCT,
     LEVEL_SIGN,
-} Level;
+} Precedence;
 
 static const struct {
     const char *spelling;
-    Level level;
+    Precedence level;
     DiceExpressionKind kind;
 } operators[] = {
     {"or", LEVEL_OR, EXPRESSION_OR},         {"and", LEVEL_AND, EXPRESSION_AND},
@@ -40,7 +40,7 @@ static const struct {
 static const struct {
     const char *name;
     DiceExpressionKind kind;
-    int fewest, most;
+    int min_operands, max_operands;
     const char *usage;
 } functions[] = {
     {"min", EXPRESSION_MIN, 2, INT_MAX, N_("min(x, y, ...)")},
@@ -53,9 +53,9 @@ static const struct {
     {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
 };
 
-static bool parse_level(Parser *parser, Level level, int *expression);
+static bool parse_level(Parser *parser, Precedence level, int *expression);
 
-/* Good until the next node is added. */
+/* Valid until the next node is added. */
 static DiceExpression *node(Parser *parser, int index) {
     return &parser->rules->expressions.items[index];
 }
@@ -67,7 +67,7 @@ static bool add_node(Parser *parser, DiceExpressionKind kind, DicePlace place, i
     return ARRAY_PUSH(&parser->rules->expressions, added) || FAIL_NO_MEMORY(parser->error);
 }
 
-static bool parse_nested(Parser *parser, Level level, int *expression) {
+static bool parse_nested(Parser *parser, Precedence level, int *expression) {
     if (parser->expression_depth == DICE_MAX_NESTING) {
         return PARSER_FAIL(parser, "expressions nest at most %d deep; put a part in a variable",
                            DICE_MAX_NESTING);
@@ -107,7 +107,7 @@ static bool parse_call(Parser *parser, int *call) {
                 return false;
             }
             bool named = node(parser, node(parser, *call)->operand)->kind == EXPRESSION_VARIABLE;
-            return (count >= functions[i].fewest && count <= functions[i].most &&
+            return (count >= functions[i].min_operands && count <= functions[i].max_operands &&
                     (named || functions[i].kind < EXPRESSION_SUM)) ||
                    DICE_FAIL(parser->error, parser->rules, name->place,
                              "'%s' cannot take these values; write %p", name->spelling,
@@ -206,7 +206,7 @@ static bool parse_comparison(Parser *parser, int *expression) {
            add_node(parser, EXPRESSION_COMPARE, node(parser, first)->place, first, expression);
 }
 
-static bool accept_operator(Parser *parser, Level level, DiceExpressionKind *kind) {
+static bool accept_operator(Parser *parser, Precedence level, DiceExpressionKind *kind) {
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
         if (operators[i].level == level && parser_accept(parser, operators[i].spelling)) {
             *kind = operators[i].kind;
@@ -216,7 +216,7 @@ static bool accept_operator(Parser *parser, Level level, DiceExpressionKind *kin
     return false;
 }
 
-static bool parse_prefix(Parser *parser, Level level, int *expression) {
+static bool parse_prefix(Parser *parser, Precedence level, int *expression) {
     if (level == LEVEL_SIGN && parser_accept(parser, "+")) {
         return parse_nested(parser, level, expression);
     }
@@ -230,7 +230,7 @@ static bool parse_prefix(Parser *parser, Level level, int *expression) {
                               : parse_value(parser, expression);
 }
 
-static bool parse_level(Parser *parser, Level level, int *expression) {
+static bool parse_level(Parser *parser, Precedence level, int *expression) {
     if (level == LEVEL_NOT || level == LEVEL_SIGN) {
         return parse_prefix(parser, level, expression);
     }

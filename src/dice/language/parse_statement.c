@@ -7,7 +7,7 @@
 
 static bool parse_block(Parser *parser, int loop, int *first);
 
-/* Good until the next statement is added. */
+/* Valid until the next statement is added. */
 static DiceStatement *node(Parser *parser, int index) {
     return &parser->rules->statements.items[index];
 }
@@ -41,7 +41,7 @@ static bool finish_line(Parser *parser) {
     }
     if (token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start &&
         is_plain_die(token->spelling)) {
-        return PARSER_FAIL(parser, "%p", HOW_TO_ROLL);
+        return refuse_die_as_value(parser->rules, token->place, parser->error);
     }
     return parser_refuse(parser, MESSAGE("the end of the line"));
 }
@@ -238,7 +238,7 @@ static int or_else(int statement, int fallback) {
     return statement == DICE_NONE ? fallback : statement;
 }
 
-/* Works out the flow through a block, after which the game goes on at `after`. */
+/* Builds the control-flow graph of a block, after which the game goes on at `after`. */
 static void link_block(DiceStatement *statements, int first, int after) {
     for (int at = first; at != DICE_NONE; at = statements[at].sibling) {
         int following = or_else(statements[at].sibling, after);

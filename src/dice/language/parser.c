@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Other keywords are told by their position, so `die`, `sum` or `count` can be names too. */
+/* Other keywords are recognized by their position, so `die`, `sum` or `count` can be names too. */
 static const char *const reserved[] = {"pot", "and", "or",   "not",  "in",  "of",   "from",
                                        "to",  "if",  "elif", "else", "end", "while"};
 

@@ -1,8 +1,21 @@
-/* What the parts of the rule reader share. Others use dice/rules.h. */
+/* What the lexer, the recursive-descent parser and the checker share. Others use dice/rules.h. */
 #ifndef DICE_PARSER_H
 #define DICE_PARSER_H
 
-#include "dice/language/lexer.h"
+#include "dice/rules.h"
+
+typedef enum TokenKind { TOKEN_END, TOKEN_NUMBER, TOKEN_WORD, TOKEN_SIGN, TOKEN_TEXT } TokenKind;
+
+typedef struct Token {
+    TokenKind kind;
+    DicePlace place;
+    const char *start, *end;       /* in the line; for a text, with its quotes */
+    const char *text, *text_end;   /* a text without its quotes */
+    char spelling[DICE_NAME_SIZE]; /* a typographic sign is spelled as in ASCII */
+    int64_t number;
+} Token;
+
+typedef ARRAY(Token) TokenArray;
 
 typedef struct Parser {
     const DiceSource *source;
@@ -17,11 +30,15 @@ typedef struct Parser {
     int declared_dice;
 } Parser;
 
-#define HOW_TO_ROLL MESSAGE("dice are thrown on a line of their own, as in: roll r = 2d6")
-
 /* Fails at the next token. */
 #define PARSER_FAIL(parser, ...)                                                                   \
     DICE_FAIL((parser)->error, (parser)->rules, (parser)->token->place, __VA_ARGS__)
+
+/* lexer.c: replaces `tokens` by those of `line`, which they point into. The last is TOKEN_END. */
+bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,
+                     Error *error);
+/* Where the name at `text` ends, which is `text` itself if none starts there. */
+const char *lexer_skip_name(const char *text);
 
 /* parser.c: moving through the tokens. Keywords match in any case. */
 bool parser_next_line(Parser *parser);
@@ -46,6 +63,7 @@ bool parse_param(Parser *parser);
 bool parse_die(Parser *parser);
 /* Whether the name is like "d6" or "W6". */
 bool is_plain_die(const char *name);
+bool refuse_die_as_value(const DiceRules *rules, DicePlace place, Error *error);
 /* Takes "d6" or the name of a declared die. */
 bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
@@ -54,10 +72,9 @@ bool parse_finish_declarations(Parser *parser);
 /* parse_statement.c: the whole file. */
 bool parse_file(Parser *parser);
 
-/* check.c: finds what is read before it can have a value. */
+/* check.c: fails for a variable that is read before it can have a value. */
 bool dice_rules_check(const DiceRules *rules, Error *error);
-
-/* rounds.c: after how many rounds of its loops a game counts as endless. */
-int64_t dice_rules_most_rounds(const DiceRules *rules);
+/* After how many rounds of its loops a game counts as endless. */
+int64_t dice_rules_max_rounds(const DiceRules *rules);
 
 #endif

@@ -1,5 +1,5 @@
 /* A dice match as a model. Its state is a DiceMatch (dice/match.h), and a frame is one throw. */
-#include "dice/match_codec.h"
+#include "dice/match.h"
 #include "run/model.h"
 
 static void *create(const Setup *setup, Error *error) {

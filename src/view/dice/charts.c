@@ -1,4 +1,4 @@
-/* The three charts: the total gain, its mean closing in, and its spread. */
+/* The three charts: the total gain, its mean, and its spread. */
 #include "base/text.h"
 #include "view/dice/panels.h"
 #include "view/plot.h"
@@ -6,7 +6,7 @@
 static const Color BAND_COLOR = 0x383d7dd8U;
 static const float FOOTER_HEIGHT = 20;
 
-/* It doubles as the games go on, so that a curve neither starts as a speck nor keeps sliding. */
+/* The axis doubles as the games go on, so that a curve neither starts tiny nor keeps moving. */
 static Range games_range(const DiceMatch *match) {
     int64_t end = 20;
     while (end < match->tally.games) {
@@ -32,7 +32,7 @@ static DiceTrendPoint newest_point(const DiceMatch *match) {
     return (DiceTrendPoint){match->tally.games, verdict.mean, verdict.low, verdict.high};
 }
 
-/* It closes in with the band, holds the exact mean, and holds 0 until that is far away. */
+/* The axis narrows with the interval. It includes the exact mean, and 0 unless that is far away. */
 static Range mean_range(const DiceMatch *match, DiceTrendPoint now, double exact) {
     double middle = now.games ? now.mean : 0;
     double reach = MAX(1, MAX(fabs((double)match->tally.histogram.least),
@@ -105,7 +105,7 @@ void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceE
     if (exact) {
         draw_dashes(&plot.canvas, plot_point(&plot, 0, exact->mean.value), plot.room.w);
     }
-    /* The wild first games would only be a smear on the axis. */
+    /* The first games swing widely, and would only be a smear on the axis. */
     int first = 0;
     while (first < count && means[first].x < plot.x.high / 200) {
         first++;

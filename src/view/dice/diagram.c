@@ -1,6 +1,7 @@
-#include "view/dice/diagram.h"
+/* The structogram on the screen. */
+#include "view/dice/panels.h"
 
-#include "view/dice/moment.h"
+#include "view/dice/panels.h"
 #include "view/widgets.h"
 
 static const float LINE_HEIGHT = 15;
@@ -41,8 +42,7 @@ static bool keep_words(DiagramView *view, Error *error) {
     return true;
 }
 
-/* Tries ever narrower texts, until the diagram's height limits its zoom about as much as its width.
- */
+/* Tries ever narrower texts, until the height limits the zoom about as much as the width. */
 static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {

@@ -1,4 +1,5 @@
-#include "view/dice/moment.h"
+/* The timing of a frame's animation. */
+#include "view/dice/panels.h"
 
 static const double STAKE_BEATS = 0.8;
 static const double READING_BEATS = 0.4;

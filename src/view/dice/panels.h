@@ -2,8 +2,10 @@
 #ifndef VIEW_DICE_PANELS_H
 #define VIEW_DICE_PANELS_H
 
+#include "base/buffer.h"
 #include "dice/exact.h"
 #include "dice/match.h"
+#include "dice/structogram.h"
 #include "view/label.h"
 #include "view/translate.h"
 
@@ -43,6 +45,24 @@ void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color);
 void dice_rules_draw(Ui *ui, Rect rect, const DiceRules *rules, float scrolled);
 float dice_rules_max_scroll(Ui *ui, Rect rect, const DiceRules *rules);
 
+/* A frame is animated in order: the stakes come in, the dice tumble, the payments follow, and the
+ * result stays for a while. This says how far that has got at some phase of the frame. */
+typedef struct DiceMoment {
+    /* Progress: 0 before it starts, 1 once it is over. */
+    float roll, payments[DICE_MAX_PAYMENTS];
+    bool settled;      /* the dice lie still, and no coin is left to move */
+    bool shows_result; /* the game is over, and the dice have shown how */
+    int statement;     /* the one being shown, or DICE_NONE before the first game */
+
+    /* Without the coins that are on their way. */
+    double coins[DICE_PARTIES];
+} DiceMoment;
+
+DiceMoment dice_moment(const DiceGame *game, double phase);
+
+/* How long the newest frame's animation takes, in beats: the dice tumble for one. */
+double dice_moment_beats(const DiceGame *game);
+
 /* A game holds only its variables after a throw, so the table remembers those from before it. */
 typedef struct TableView {
     int64_t frame;
@@ -55,6 +75,31 @@ void dice_table_update(TableView *view, const DiceMatch *match, int64_t frame);
 /* The players, the dice and the pot, at `phase` of the newest frame. */
 void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *match,
                      int64_t frame, double phase);
+
+/* The structogram on the screen, with the newest frame's way through it lit. Zeroed, it is ready.
+ * Clear it when the game is another. */
+typedef struct DiagramView {
+    Structogram layout;
+    Buffer words; /* copies of its texts, because a seek replaces the match's rules */
+    Vec room;     /* the size that the layout was made for */
+    float zoom;
+
+    /* A diagram that is too large moves to keep the lit box in sight. */
+    Vec scrolled, max_scroll;
+    int followed; /* the statement that it last moved to */
+} DiagramView;
+
+/* Call it before drawing: lays the diagram out if `rect` has another size, and scrolls to the lit
+ * box. It needs `ui` only to measure text. */
+bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
+                         Error *error);
+void diagram_view_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
+                       double phase);
+
+/* Down, or else to the right. False if all of it is in sight. */
+bool diagram_view_scroll(DiagramView *view, float distance);
+
+void diagram_view_clear(DiagramView *view);
 
 /* The text area, from line `first` on. */
 void dice_lines_draw(Ui *ui, Rect rect, const DiceMatch *match, int64_t first);

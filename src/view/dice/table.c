@@ -1,6 +1,5 @@
 /* The table: A at the left, B at the right, and between them the dice above the pot. */
 #include "base/text.h"
-#include "view/dice/moment.h"
 #include "view/dice/panels.h"
 
 #include <inttypes.h>

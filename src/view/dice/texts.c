@@ -37,7 +37,7 @@ static bool is_variable(const DiceRules *rules, int expression, int variable) {
            rules->expressions.items[expression].value == variable;
 }
 
-/* A player is a number like any other; only its use tells. */
+/* A player is stored as a number, so only the use of a variable tells that it holds one. */
 static bool holds_player(const DiceRules *rules, int variable) {
     bool found = false;
     for (size_t i = 0; i < rules->statements.count; i++) {

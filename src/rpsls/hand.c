@@ -1,4 +1,4 @@
-#include "rpsls/hand_line.h"
+#include "rpsls/hand.h"
 
 #include "base/text.h"
 

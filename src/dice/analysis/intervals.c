@@ -1,0 +1,350 @@
+/* Interval analysis: runs all games at once, with a range in place of each number. This is abstract
+ * interpretation (Cousot and Cousot, 1977). It is quick however many states a game has, and it is
+ * sound: a range may be too wide, but never too narrow. */
+#include "dice/analysis/analysis.h"
+
+#include <string.h>
+
+enum { MAX_STEPS = 10000000, MAX_WIDENINGS = 40 };
+enum { ANY_ORDER = DICE_LESS | DICE_EQUAL | DICE_GREATER };
+
+/* An environment (`env`) is what is known at one statement: a range for the coins of each
+ * DiceParty, and then one for each variable. */
+enum { FIRST_VARIABLE = DICE_PARTIES, MAX_ENV_SIZE = FIRST_VARIABLE + DICE_MAX_NAMES };
+
+typedef struct IntervalAnalysis {
+    const DiceRules *rules;
+    DiceIntervals *result;
+    size_t env_size;
+    DiceRange *envs;                  /* one before each statement; all empty until it is reached */
+    int *widenings;                   /* how often each loop's environment has been widened */
+    DiceRange faces[DICE_MAX_NAMES];  /* of all dice that are rolled into each variable */
+    DiceRange counts[DICE_MAX_NAMES]; /* how many dice each variable may hold */
+    int64_t steps;
+    bool changed; /* in this pass over the statements */
+} IntervalAnalysis;
+
+static DiceRange divide(DiceRange a, DiceRange b) {
+    if (b.low == b.high && b.low > 0 && range_magnitude(a) < 0x1p52) {
+        return (DiceRange){floor(a.low / b.low), floor(a.high / b.low)};
+    }
+    return (DiceRange){a.low >= 0 && b.low >= 0 ? 0 : -range_magnitude(a), range_magnitude(a)};
+}
+
+/* One operation on ranges. `b` is its last or only operand, and `a` the one before. */
+static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
+                       const DiceExpression *self, DiceRange a, DiceRange b) {
+    switch (self->kind) {
+    case EXPRESSION_CONSTANT:
+        return range_of(self->value);
+    case EXPRESSION_VARIABLE:
+        return env[FIRST_VARIABLE + self->value];
+    case EXPRESSION_POT:
+        return env[DICE_POT];
+    case EXPRESSION_NEGATE:
+        return range_negate(b);
+    case EXPRESSION_ADD:
+        return range_add(a, b);
+    case EXPRESSION_SUBTRACT:
+        return range_add(a, range_negate(b));
+    case EXPRESSION_MULTIPLY:
+        return range_multiply(a, b);
+    case EXPRESSION_DIVIDE:
+        return divide(a, b);
+    case EXPRESSION_REMAINDER:
+        return (DiceRange){MIN(b.low + 1, 0), MAX(b.high - 1, 0)};
+    case EXPRESSION_NOT:
+    case EXPRESSION_AND:
+    case EXPRESSION_OR:
+    case EXPRESSION_COMPARE:
+        return (DiceRange){0, 1};
+    case EXPRESSION_MIN:
+        return (DiceRange){MIN(a.low, b.low), MIN(a.high, b.high)};
+    case EXPRESSION_MAX:
+        return (DiceRange){MAX(a.low, b.low), MAX(a.high, b.high)};
+    case EXPRESSION_ABS:
+        return (DiceRange){MAX(MAX(b.low, -b.high), 0), range_magnitude(b)};
+    case EXPRESSION_OTHER:
+        return range_add(range_of(DICE_A + DICE_B), range_negate(b));
+    case EXPRESSION_COUNT:
+    case EXPRESSION_MOST:
+        return analysis->counts[dice_node(analysis->rules, self->operand)->value];
+    case EXPRESSION_HIGH:
+        return analysis->faces[dice_node(analysis->rules, self->operand)->value];
+    case EXPRESSION_SUM:  /* a roll's variable stands for its sum */
+    case EXPRESSION_LIST: /* has no value of its own */
+        break;
+    }
+    return b;
+}
+
+static DiceRange evaluate(IntervalAnalysis *analysis, const DiceRange *env, int expression) {
+    const DiceRules *rules = analysis->rules;
+    const DiceExpression *self = dice_node(rules, expression);
+    DiceRange a = RANGE_ALL;
+    DiceRange b = RANGE_ALL;
+    for (int at = self->operand, i = 0; at != DICE_NONE; at = dice_node(rules, at)->sibling, i++) {
+        a = i < 2 ? b : apply(analysis, env, self, a, b); /* min(x, y, z) is min(min(x, y), z) */
+        b = evaluate(analysis, env, at);
+    }
+    DiceRange range = apply(analysis, env, self, a, b);
+    /* A variable without a value stops the game, so any range will do for it. */
+    range = range_is_empty(range) ? range_of(0) : range;
+    range_extend(&analysis->result->expressions[expression], range);
+    analysis->steps++;
+    return range;
+}
+
+/* Narrows an expression to the values that stand in the relation to some member of `other`. */
+static bool assume_relation(IntervalAnalysis *analysis, DiceRange *env, int expression,
+                            int relation, DiceRange other) {
+    const DiceExpression *self = dice_node(analysis->rules, expression);
+    const DiceRange range = evaluate(analysis, env, expression);
+    const DiceRange below = range_meet(range, range_between(-INFINITY, other.high - 1));
+    const DiceRange above = range_meet(range, range_between(other.low + 1, INFINITY));
+    DiceRange part = relation & DICE_EQUAL ? range_meet(range, other) : RANGE_EMPTY;
+    part = relation & DICE_LESS ? range_join(part, below) : part;
+    part = relation & DICE_GREATER ? range_join(part, above) : part;
+    if (self->kind == EXPRESSION_VARIABLE) {
+        env[FIRST_VARIABLE + self->value] = part;
+    } else if (self->kind == EXPRESSION_POT) {
+        env[DICE_POT] = part;
+    }
+    return !range_is_empty(part);
+}
+
+static bool assume_chain(IntervalAnalysis *analysis, DiceRange *env, int left, bool holds) {
+    for (int right; (right = dice_node(analysis->rules, left)->sibling) != DICE_NONE;
+         left = right) {
+        const DiceExpression *operand = dice_node(analysis->rules, right);
+        /* If a < b < c fails, nothing tells which of the two comparisons did. */
+        if (operand->kind == EXPRESSION_LIST || (!holds && operand->sibling != DICE_NONE)) {
+            return true;
+        }
+        int relation = holds ? operand->relation : ANY_ORDER - operand->relation;
+        int mirrored = (relation & DICE_EQUAL) | (relation & DICE_LESS ? DICE_GREATER : 0) |
+                       (relation & DICE_GREATER ? DICE_LESS : 0);
+        if (!assume_relation(analysis, env, left, relation, evaluate(analysis, env, right)) ||
+            !assume_relation(analysis, env, right, mirrored, evaluate(analysis, env, left))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Narrows `env` to the games in which the condition holds, or fails. False if there are none. */
+static bool assume(IntervalAnalysis *analysis, DiceRange *env, int condition, bool holds) {
+    const DiceExpression *self = dice_node(analysis->rules, condition);
+    if (self->kind == EXPRESSION_NOT) {
+        return assume(analysis, env, self->operand, !holds);
+    }
+    if (self->kind == EXPRESSION_AND || self->kind == EXPRESSION_OR) {
+        /* Only an `and` that holds, or an `or` that fails, tells about both sides. */
+        return holds != (self->kind == EXPRESSION_AND) ||
+               (assume(analysis, env, self->operand, holds) &&
+                assume(analysis, env, dice_node(analysis->rules, self->operand)->sibling, holds));
+    }
+    int relation_to_0 = holds ? DICE_LESS | DICE_GREATER : DICE_EQUAL;
+    return self->kind == EXPRESSION_COMPARE
+               ? assume_chain(analysis, env, self->operand, holds)
+               : assume_relation(analysis, env, condition, relation_to_0, range_of(0));
+}
+
+static bool is_pot(const DiceRules *rules, int expression) {
+    return dice_node(rules, expression)->kind == EXPRESSION_POT;
+}
+
+bool dice_takes_pot(const DiceRules *rules, const DiceStatement *statement) {
+    return statement->kind == STATEMENT_WIN ||
+           (statement->kind == STATEMENT_PAY && is_pot(rules, statement->value) &&
+            is_pot(rules, statement->payer) && !is_pot(rules, statement->payee));
+}
+
+static bool extend(IntervalAnalysis *analysis, DiceRange *range, DiceRange more) {
+    bool grows = range_extend(range, more);
+    analysis->changed |= grows;
+    return grows;
+}
+
+/* Widening with thresholds. A range that grows in each round of a loop would never reach a fixed
+ * point. So its end jumps to the next constant in the rules, where a condition may stop it, and
+ * after many jumps to infinity. A lower end is mirrored: its `sign` is -1. */
+static double widen(IntervalAnalysis *analysis, int loop, double end, double sign) {
+    const DiceRules *rules = analysis->rules;
+    double next = end <= 0 ? 0 : INFINITY;
+    for (size_t i = 0; i < rules->expressions.count; i++) {
+        const DiceExpression *number = &rules->expressions.items[i];
+        double value = sign * (double)number->value;
+        next = number->kind == EXPRESSION_CONSTANT && value >= end ? MIN(next, value) : next;
+    }
+    analysis->steps += (int64_t)rules->expressions.count;
+    return analysis->widenings[loop] >= MAX_WIDENINGS ? INFINITY : isfinite(next) ? next : end;
+}
+
+/* Passes `env` on to the statement `to`. A jump backward closes a loop, and widens. */
+static void flow(IntervalAnalysis *analysis, const DiceRange *env, int from, int to) {
+    DiceRange *row = &analysis->envs[(size_t)to * analysis->env_size];
+    bool widened = false;
+    for (size_t i = 0; i < analysis->env_size; i++) {
+        DiceRange old = row[i];
+        if (extend(analysis, &row[i], env[i]) && to <= from && !range_is_empty(old)) {
+            row[i].low = row[i].low < old.low ? -widen(analysis, to, -row[i].low, -1) : old.low;
+            row[i].high = row[i].high > old.high ? widen(analysis, to, row[i].high, 1) : old.high;
+            widened = true;
+        }
+    }
+    analysis->widenings[to] += widened;
+    analysis->steps += (int64_t)analysis->env_size;
+}
+
+/* The coins of the three parties add up to 0, so any two limit the third. False if none fit. */
+static bool balance(DiceRange *coins) {
+    coins[DICE_POT] = range_meet(coins[DICE_POT], (DiceRange){0, INFINITY});
+    for (int i = 0; i < DICE_PARTIES; i++) {
+        DiceRange others = range_add(coins[(i + 1) % DICE_PARTIES], coins[(i + 2) % DICE_PARTIES]);
+        coins[i] = range_meet(coins[i], range_negate(others));
+    }
+    return !range_is_empty(coins[DICE_B]);
+}
+
+/* The DiceParty values that a payer or payee may have. */
+static DiceRange parties(IntervalAnalysis *analysis, const DiceRange *env, int who) {
+    if (who == DICE_NONE || is_pot(analysis->rules, who)) {
+        return range_of(DICE_POT);
+    }
+    return range_meet(evaluate(analysis, env, who), (DiceRange){DICE_A, DICE_B});
+}
+
+/* Tries each pair of parties that the statement may name. */
+static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRange amount) {
+    const DiceStatement *statement = &analysis->rules->statements.items[at];
+    DiceRange payers = parties(analysis, env, statement->payer);
+    DiceRange payees = parties(analysis, env, statement->payee);
+    for (int pair = 0; pair < DICE_PARTIES * DICE_PARTIES; pair++) {
+        int payer = pair / DICE_PARTIES;
+        int payee = pair % DICE_PARTIES;
+        if (!range_contains(payers, payer) || !range_contains(payees, payee)) {
+            continue;
+        }
+        DiceRange after[MAX_ENV_SIZE] = {0};
+        memcpy(after, env, analysis->env_size * sizeof *after);
+        if (dice_takes_pot(analysis->rules, statement)) {
+            after[DICE_POT] = range_of(0);
+            after[payee] = range_add(env[payee], env[DICE_POT]);
+        } else if (payer != payee) {
+            after[payer] = range_add(env[payer], range_negate(amount));
+            after[payee] = range_add(env[payee], amount);
+        }
+        bool possible = balance(after);
+        if (possible && statement->kind == STATEMENT_WIN) {
+            extend(analysis, &analysis->result->gain, after[DICE_A]);
+        } else if (possible) {
+            flow(analysis, after, at, statement->next);
+        }
+    }
+}
+
+/* Notes which dice a variable is given, and returns their sum. A plain number counts as one die. */
+static DiceRange assign(IntervalAnalysis *analysis, const DiceStatement *statement,
+                        DiceRange value) {
+    DiceRange faces = value;
+    DiceRange count = range_of(1);
+    if (statement->kind == STATEMENT_ROLL) {
+        const DiceDie *die = &analysis->rules->dice.items[statement->die];
+        faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
+        for (size_t i = 0; i < die->faces.count; i++) {
+            faces = range_join(faces, range_of(die->faces.items[i]));
+        }
+        count =
+            (DiceRange){CLAMP(value.low, 0, DICE_MAX_DICE), CLAMP(value.high, 0, DICE_MAX_DICE)};
+    }
+    extend(analysis, &analysis->counts[statement->variable], count);
+    extend(analysis, &analysis->faces[statement->variable], faces);
+    return range_multiply(count, faces);
+}
+
+/* The transfer function: carries the environment before a statement to those that follow it. */
+static void transfer(IntervalAnalysis *analysis, int at) {
+    const DiceStatement *statement = &analysis->rules->statements.items[at];
+    const DiceRange *before = &analysis->envs[(size_t)at * analysis->env_size];
+    DiceRange env[MAX_ENV_SIZE] = {0};
+    memcpy(env, before, analysis->env_size * sizeof *env);
+    bool has_value = statement->value != DICE_NONE;
+    DiceRange value = has_value ? evaluate(analysis, env, statement->value) : range_of(1);
+    switch (statement->kind) {
+    case STATEMENT_ASSIGN:
+    case STATEMENT_ROLL:
+        env[FIRST_VARIABLE + statement->variable] = assign(analysis, statement, value);
+        flow(analysis, env, at, statement->next);
+        break;
+    case STATEMENT_PAY:
+    case STATEMENT_WIN:
+        pay(analysis, at, env, value);
+        break;
+    case STATEMENT_STOP:
+        extend(analysis, &analysis->result->gain,
+               range_meet(env[DICE_A], range_negate(env[DICE_B])));
+        break;
+    case STATEMENT_WHILE:
+    case STATEMENT_IF:
+    case STATEMENT_ELIF:
+    case STATEMENT_ELSE:
+        if (!has_value || assume(analysis, env, statement->value, true)) {
+            flow(analysis, env, at, statement->when_true);
+        }
+        memcpy(env, before, analysis->env_size * sizeof *env);
+        if (has_value && assume(analysis, env, statement->value, false)) {
+            flow(analysis, env, at, statement->next);
+        }
+    }
+}
+
+static void set_all(DiceRange *ranges, size_t count, DiceRange range) {
+    for (size_t i = 0; i < count; i++) {
+        ranges[i] = range;
+    }
+}
+
+/* If that takes too many steps, nothing is known. */
+static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
+    const DiceRules *rules = analysis->rules;
+    set_all(analysis->result->expressions, rules->expressions.count, RANGE_EMPTY);
+    set_all(analysis->faces, DICE_MAX_NAMES, RANGE_EMPTY);
+    set_all(analysis->envs, rules->statements.count * analysis->env_size, RANGE_EMPTY);
+    set_all(analysis->envs, DICE_PARTIES, range_of(0));
+    do {
+        analysis->changed = false;
+        for (size_t at = 0; at < rules->statements.count && analysis->steps < MAX_STEPS; at++) {
+            if (!range_is_empty(analysis->envs[at * analysis->env_size + DICE_POT])) {
+                transfer(analysis, (int)at);
+            }
+        }
+    } while (analysis->changed);
+    if (analysis->steps >= MAX_STEPS) {
+        set_all(analysis->result->expressions, rules->expressions.count, RANGE_ALL);
+        analysis->result->gain = RANGE_ALL;
+    }
+}
+
+bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error *error) {
+    *intervals =
+        (DiceIntervals){RANGE_EMPTY, calloc(rules->expressions.count + 1, sizeof(DiceRange))};
+    size_t count = rules->statements.count;
+    IntervalAnalysis analysis = {rules, intervals,
+                                 .env_size = FIRST_VARIABLE + rules->variables.count};
+    analysis.envs = calloc(count * analysis.env_size, sizeof(DiceRange));
+    analysis.widenings = calloc(count, sizeof(int));
+    bool ok = intervals->expressions && analysis.envs && analysis.widenings;
+    if (ok) {
+        iterate_to_fixed_point(&analysis);
+    }
+    intervals->gain = range_is_empty(intervals->gain) ? RANGE_ALL : intervals->gain;
+    free(analysis.envs);
+    free(analysis.widenings);
+    return ok || FAIL_NO_MEMORY(error);
+}
+
+void dice_intervals_free(DiceIntervals *intervals) {
+    free(intervals->expressions);
+    intervals->expressions = NULL;
+}

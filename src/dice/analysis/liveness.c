@@ -1,0 +1,168 @@
+/* Liveness analysis, a backward data-flow analysis as in any book on compilers: which variables the
+ * rest of a game may still read, and what it asks about them. States that agree on those have
+ * the same future, so the solver merges them (in a Markov chain this is called lumping). */
+#include "dice/analysis/analysis.h"
+
+#include <string.h>
+
+typedef struct UseFinder {
+    DiceLiveness *liveness;
+    const DiceRules *rules;
+    const DiceRange *ranges; /* of the expressions */
+    double large_pot;
+} UseFinder;
+
+/* What one statement reads. */
+typedef struct Uses {
+    DiceVariableSet read;
+    int size;
+    bool may_fail; /* other than by overflow */
+} Uses;
+
+static bool set_has(const DiceVariableSet *set, int variable) {
+    return set->bits[variable / 64] >> (unsigned)variable % 64 & 1;
+}
+
+static void set_assign(DiceVariableSet *set, int variable, bool member) {
+    uint64_t bit = UINT64_C(1) << (unsigned)variable % 64;
+    set->bits[variable / 64] = (set->bits[variable / 64] & ~bit) | (member ? bit : 0);
+}
+
+static void set_join(DiceVariableSet *set, const DiceVariableSet *more) {
+    for (size_t i = 0; i < COUNT_OF(set->bits); i++) {
+        set->bits[i] |= more->bits[i];
+    }
+}
+
+/* The highest value among `first` and its siblings, except for `left_out`. */
+static double highest_other(const UseFinder *finder, int first, int left_out) {
+    double highest = 0;
+    for (int at = first; at != DICE_NONE; at = dice_node(finder->rules, at)->sibling) {
+        DiceExpressionKind kind = dice_node(finder->rules, at)->kind;
+        double high = at == left_out           ? 0
+                      : kind == EXPRESSION_POT ? INFINITY
+                      : kind == EXPRESSION_LIST
+                          ? highest_other(finder, dice_node(finder->rules, at)->operand, DICE_NONE)
+                          : finder->ranges[at].high;
+        highest = MAX(highest, high);
+    }
+    return highest;
+}
+
+static void project_roll(UseFinder *finder, const DiceExpression *call) {
+    const DiceExpression *roll = dice_node(finder->rules, call->operand);
+    DiceProjection *projection = &finder->liveness->projections[roll->value];
+    if (call->kind == EXPRESSION_COUNT) {
+        projection->counted = range_join(projection->counted, finder->ranges[roll->sibling]);
+    } else if (call->kind == EXPRESSION_HIGH) {
+        double place = finder->ranges[roll->sibling].high;
+        projection->highest = (int)CLAMP(place, projection->highest, DICE_MAX_DICE);
+    } else {
+        projection->highest = DICE_MAX_DICE;
+    }
+}
+
+/* Values above `max_distinct` all have the same effect where this expression stands: in `pot > 5`,
+ * for example, every pot above 5 does. That finds the large pot. */
+static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct) {
+    const DiceExpression *self = dice_node(finder->rules, expression);
+    DiceExpressionKind kind = self->kind;
+    int first = self->operand;
+    uses->size++;
+    uses->may_fail |= kind == EXPRESSION_DIVIDE || kind == EXPRESSION_REMAINDER ||
+                      kind == EXPRESSION_OTHER || kind == EXPRESSION_HIGH;
+    if (kind == EXPRESSION_POT) {
+        finder->large_pot = MAX(finder->large_pot, max_distinct + 1);
+    } else if (kind == EXPRESSION_VARIABLE) {
+        set_assign(&uses->read, (int)self->value, true);
+        finder->liveness->projections[self->value].sum = true;
+    } else if (kind > EXPRESSION_SUM) {
+        set_assign(&uses->read, (int)dice_node(finder->rules, first)->value, true);
+        project_roll(finder, self);
+        first = dice_node(finder->rules, first)->sibling;
+    }
+    bool is_logic = kind == EXPRESSION_NOT || kind == EXPRESSION_AND || kind == EXPRESSION_OR;
+    for (int at = first; at != DICE_NONE; at = dice_node(finder->rules, at)->sibling) {
+        bool compares_pot =
+            kind == EXPRESSION_COMPARE && dice_node(finder->rules, at)->kind == EXPRESSION_POT;
+        find_uses(finder, uses, at,
+                  compares_pot ? highest_other(finder, first, at) : (is_logic ? 0 : INFINITY));
+    }
+}
+
+static Uses uses_of(UseFinder *finder, const DiceStatement *statement) {
+    Uses uses = {0};
+    bool takes_pot = dice_takes_pot(finder->rules, statement);
+    if (statement->value != DICE_NONE) {
+        bool is_condition = statement->kind >= STATEMENT_WHILE;
+        find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY);
+    }
+    if (statement->payer != DICE_NONE) {
+        find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY);
+    }
+    if (statement->payee != DICE_NONE) {
+        bool only_adds = !takes_pot && finder->ranges[statement->value].low >= 0;
+        find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY);
+    }
+    return uses;
+}
+
+/* The data-flow equation: live before = read + (live after - assigned). True if that has grown. */
+static bool update_live(UseFinder *finder, int at, const Uses *uses, bool keep_overflows) {
+    const DiceStatement *statement = &finder->rules->statements.items[at];
+    DiceLivePoint *all = finder->liveness->statements;
+    DiceVariableSet live = {0};
+    DiceVariableSet read = uses->read;
+    if (statement->kind != STATEMENT_WIN && statement->kind != STATEMENT_STOP) {
+        live = all[statement->next].live;
+    }
+    if (statement->kind >= STATEMENT_WHILE) {
+        set_join(&live, &all[statement->when_true].live);
+    }
+    if (statement->variable != DICE_NONE) {
+        all[at].faint = !keep_overflows && statement->kind == STATEMENT_ASSIGN && !uses->may_fail &&
+                        set_has(&read, statement->variable) && !set_has(&live, statement->variable);
+        set_assign(&live, statement->variable, false);
+    }
+    if (all[at].faint) {
+        set_assign(&read, statement->variable, false);
+    }
+    set_join(&live, &read);
+    bool grown = memcmp(&live, &all[at].live, sizeof live) != 0;
+    all[at].live = live;
+    return grown;
+}
+
+bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
+                        const DiceIntervals *intervals, bool keep_overflows, Error *error) {
+    int count = (int)rules->statements.count;
+    *liveness = (DiceLiveness){.statements = calloc((size_t)count, sizeof *liveness->statements)};
+    Uses *all_uses = calloc((size_t)count, sizeof *all_uses);
+    if (!liveness->statements || !all_uses) {
+        free(all_uses);
+        return FAIL_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < DICE_MAX_NAMES; i++) {
+        liveness->projections[i].counted = RANGE_EMPTY;
+    }
+    UseFinder finder = {liveness, rules, intervals->expressions, 1};
+    for (int at = 0; at < count; at++) {
+        all_uses[at] = uses_of(&finder, &rules->statements.items[at]);
+        liveness->statements[at].size = all_uses[at].size;
+    }
+    liveness->large_pot =
+        keep_overflows || finder.large_pot > 0x1p52 ? INT64_MAX : (int64_t)finder.large_pot;
+    for (bool grown = true; grown;) {
+        grown = false;
+        for (int at = count - 1; at >= 0; at--) {
+            grown |= update_live(&finder, at, &all_uses[at], keep_overflows);
+        }
+    }
+    free(all_uses);
+    return true;
+}
+
+void dice_liveness_free(DiceLiveness *liveness) {
+    free(liveness->statements);
+    liveness->statements = NULL;
+}

@@ -1,0 +1,317 @@
+#include "dice/exact/chain.h"
+
+#include <string.h>
+
+/* A state's key: these three words, and then its live variables, packed. */
+enum { KEY_STATEMENT, KEY_POT, KEY_GAIN, KEY_VARIABLES };
+
+/* What is charged to the budget. A state's bytes include what the solvers keep for it later. */
+enum { STEPS_PER_FRAME = 6, STEPS_PER_STATE = 60, BYTES_PER_STATE = 96, BYTES_PER_INTEGER = 64 };
+
+enum { OUTCOMES_BETWEEN_CHARGES = 64 };
+
+typedef struct Explorer {
+    DiceChain *chain;
+    DiceBudget *budget;
+    DiceScope scope;
+    int from;
+    int64_t bytes; /* of the chain, as last charged to the budget */
+} Explorer;
+
+static int64_t bytes_of(const DiceChain *chain) {
+    return intern_bytes(&chain->state_keys) + intern_bytes(&chain->reward_keys) +
+           (int64_t)(chain->states.count * BYTES_PER_STATE + chain->edges.count * sizeof(DiceEdge) +
+                     chain->rewards.count * sizeof(DiceReward) +
+                     (chain->integers.count + chain->sums.count) * BYTES_PER_INTEGER);
+}
+
+static void charge_memory(Explorer *explorer) {
+    int64_t bytes = bytes_of(explorer->chain);
+    explorer->budget->bytes += bytes - explorer->bytes;
+    explorer->bytes = bytes;
+}
+
+/* Takes the lowest member out of a word of a DiceVariableSet. */
+static size_t take_variable(uint64_t *bits, size_t word) {
+    size_t variable = 64 * word + (size_t)__builtin_ctzll(*bits);
+    *bits &= *bits - 1;
+    return variable;
+}
+
+/* Writes the key of the game's state, and returns its length. */
+static size_t save_state(DiceChain *chain) {
+    const DiceGame *game = &chain->game;
+    const DiceVariableSet *live = &chain->liveness.statements[game->at].live;
+    int64_t *end = chain->key + KEY_VARIABLES;
+    chain->key[KEY_STATEMENT] = game->at;
+    chain->key[KEY_POT] = MIN(game->coins[DICE_POT], chain->liveness.large_pot);
+    chain->key[KEY_GAIN] = chain->kind == CHAIN_WITH_GAINS ? game->coins[DICE_A] : 0;
+    for (size_t word = 0; 64 * word < chain->rules->variables.count; word++) {
+        for (uint64_t bits = live->bits[word]; bits;) {
+            size_t i = take_variable(&bits, word);
+            end = dice_projection_pack(&chain->liveness.projections[i], &game->variables[i], end);
+        }
+    }
+    return (size_t)(end - chain->key);
+}
+
+static void load_state(Explorer *explorer) {
+    DiceChain *chain = explorer->chain;
+    DiceGame *game = &chain->game;
+    const int64_t *key = intern_row(&chain->state_keys, explorer->from);
+    const int64_t *packed = key + KEY_VARIABLES;
+    game->at = (int)key[KEY_STATEMENT];
+    game->coins[DICE_POT] = explorer->scope.pot = chain->states.items[explorer->from].pot;
+    game->coins[DICE_A] = key[KEY_GAIN];
+    game->coins[DICE_B] = -key[KEY_GAIN] - game->coins[DICE_POT];
+    game->rounds = 0;
+    game->running = true;
+    const DiceVariableSet *live = &chain->liveness.statements[game->at].live;
+    for (size_t word = 0; 64 * word < chain->rules->variables.count; word++) {
+        for (uint64_t bits = live->bits[word]; bits;) {
+            packed = dice_projection_unpack(packed, &game->variables[take_variable(&bits, word)]);
+        }
+    }
+}
+
+/* Plays up to the next roll or the end. Returns who took a large pot on the way, or DICE_POT. */
+static DiceParty play_on(Explorer *explorer) {
+    DiceGame *game = &explorer->chain->game;
+    const DiceLiveness *liveness = &explorer->chain->liveness;
+    DiceScope *scope = &explorer->scope;
+    DiceParty taker = DICE_POT;
+    bool is_large = scope->pot >= liveness->large_pot;
+    while (game->running && !scope->failed) {
+        const DiceStatement *statement = &game->rules->statements.items[game->at];
+        const DiceLivePoint *point = &liveness->statements[game->at];
+        if (statement->kind == STATEMENT_ROLL || !budget_spend(explorer->budget, 1 + point->size)) {
+            break;
+        }
+        int64_t coins_of_a = game->coins[DICE_A];
+        game->at = point->faint ? statement->next : dice_game_execute(game, scope, statement);
+        if (is_large && scope->pot == 0) {
+            taker = game->coins[DICE_A] > coins_of_a ? DICE_A : DICE_B;
+            is_large = false;
+        }
+    }
+    return taker;
+}
+
+/* These three return INTERN_FAILED when memory runs out. */
+static int intern_state(Explorer *explorer) {
+    DiceChain *chain = explorer->chain;
+    size_t length = save_state(chain);
+    budget_spend(explorer->budget, (int64_t)length / 2);
+    int state = intern(&chain->state_keys, chain->key, length);
+    DiceState added = {.pot = chain->game.coins[DICE_POT], .newest_edge = DICE_NONE};
+    return (size_t)state != chain->states.count || ARRAY_PUSH(&chain->states, added)
+               ? state
+               : INTERN_FAILED;
+}
+
+static int intern_reward(DiceChain *chain, DiceReward reward) {
+    if (chain->rewards.count && !(reward.gain_a | reward.gain_b | reward.surplus | reward.taker)) {
+        return 0;
+    }
+    const int64_t row[] = {reward.gain_a, reward.gain_b, reward.surplus, reward.taker};
+    int number = intern(&chain->reward_keys, row, COUNT_OF(row));
+    chain->has_surplus |= reward.surplus != 0;
+    return (size_t)number != chain->rewards.count || ARRAY_PUSH(&chain->rewards, reward)
+               ? number
+               : INTERN_FAILED;
+}
+
+static int intern_integer(DiceChain *chain, mpz_srcptr integer) {
+    int64_t row[DICE_MAX_DICE]; /* a roll's ways take less than one limb for each die */
+    for (size_t i = 0; i < mpz_size(integer); i++) {
+        row[i] = (int64_t)mpz_getlimbn(integer, (mp_size_t)i);
+    }
+    int number = intern(&chain->integer_keys, row, mpz_size(integer));
+    if ((size_t)number == chain->integers.count) {
+        if (!integers_extend(&chain->integers, (size_t)number + 1)) {
+            return INTERN_FAILED;
+        }
+        mpz_set(chain->integers.items[number], integer);
+    }
+    return number;
+}
+
+/* Outcomes with the same target and reward share an edge. */
+static bool add_edge(Explorer *explorer, DiceEdge edge, mpz_srcptr ways) {
+    DiceChain *chain = explorer->chain;
+    int first = chain->states.items[explorer->from].first_edge;
+    int *newest = edge.to >= 0 ? &chain->states.items[edge.to].newest_edge
+                               : &chain->rewards.items[edge.reward].newest_edge;
+    const DiceEdge *same = *newest >= first ? &chain->edges.items[*newest] : NULL;
+    if (same && same->to == edge.to && same->reward == edge.reward &&
+        chain->kind != CHAIN_BY_DRAW) {
+        mpz_add(chain->sums.items[*newest - first], chain->sums.items[*newest - first], ways);
+        return true;
+    }
+    *newest = (int)chain->edges.count;
+    if (!ARRAY_PUSH(&chain->edges, edge) ||
+        !integers_extend(&chain->sums, (size_t)(*newest - first) + 1)) {
+        return false;
+    }
+    mpz_set(chain->sums.items[*newest - first], ways);
+    return true;
+}
+
+/* Plays the rest of a frame and adds its edge, unless the budget runs out. */
+static bool follow(Explorer *explorer, mpz_srcptr ways) {
+    DiceChain *chain = explorer->chain;
+    const DiceGame *game = &chain->game;
+    DiceScope *scope = &explorer->scope;
+    int64_t before_a = game->coins[DICE_A];
+    int64_t before_b = game->coins[DICE_B];
+    DiceReward reward = {.taker = play_on(explorer), .newest_edge = DICE_NONE};
+    if (__builtin_sub_overflow(game->coins[DICE_A], before_a, &reward.gain_a) ||
+        __builtin_sub_overflow(game->coins[DICE_B], before_b, &reward.gain_b) ||
+        game->coins[DICE_A] == INT64_MIN) {
+        dice_scope_overflow(scope, chain->rules->statements.items[game->at].place);
+    }
+    chain->max_rounds = MAX(chain->max_rounds, game->rounds);
+    if (scope->overflowed) {
+        chain->overflow = chain->overflows ? chain->overflow : *scope->error;
+        chain->overflows = true;
+        scope->failed = scope->overflowed = false;
+        return add_edge(explorer, (DiceEdge){.to = EDGE_OVERFLOWS}, ways);
+    }
+    if (scope->failed || !budget_spend(explorer->budget, STEPS_PER_FRAME)) {
+        return !scope->failed;
+    }
+    DiceEdge edge = {.to = EDGE_ENDS};
+    if (game->running) {
+        if ((edge.to = intern_state(explorer)) == INTERN_FAILED) {
+            return false;
+        }
+        reward.surplus = scope->pot - chain->states.items[edge.to].pot;
+    }
+    edge.reward = intern_reward(chain, reward);
+    return edge.reward != INTERN_FAILED && add_edge(explorer, edge, ways);
+}
+
+/* NULL when memory runs out. */
+static const DiceOutcomes *find_outcomes(Explorer *explorer, const DiceStatement *roll, int count) {
+    DiceChain *chain = explorer->chain;
+    const int64_t row[] = {roll->die, roll->variable, count};
+    int number = intern(&chain->roll_keys, row, COUNT_OF(row));
+    bool ok = number != INTERN_FAILED;
+    if ((size_t)number == chain->rolls.count) {
+        ok = ARRAY_PUSH(&chain->rolls, (DiceOutcomes){0}) &&
+             dice_outcomes_init(&chain->rolls.items[number], &chain->rules->dice.items[roll->die],
+                                count, &chain->liveness.projections[roll->variable],
+                                chain->kind == CHAIN_BY_DRAW, explorer->budget);
+    }
+    return ok ? &chain->rolls.items[number] : NULL;
+}
+
+static bool follow_outcomes(Explorer *explorer) {
+    DiceChain *chain = explorer->chain;
+    DiceGame *game = &chain->game;
+    load_state(explorer);
+    const DiceStatement *roll = &chain->rules->statements.items[game->at];
+    int count = dice_count_dice(&explorer->scope, roll);
+    const DiceOutcomes *outcomes =
+        explorer->scope.failed ? NULL : find_outcomes(explorer, roll, count);
+    if (!outcomes) {
+        return false;
+    }
+    bool by_draw = chain->kind == CHAIN_BY_DRAW;
+    size_t total = by_draw ? outcomes->of_draw.count : outcomes->ways.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < total && !budget_is_spent(explorer->budget); i++) {
+        int outcome = by_draw ? outcomes->of_draw.items[i] : (int)i;
+        DiceValue *variable = &game->variables[roll->variable];
+        load_state(explorer);
+        dice_projection_unpack(intern_row(&outcomes->values, outcome), variable);
+        /* `high` and `most` compare each die with each. */
+        budget_spend(explorer->budget, variable->count * variable->count / 4);
+        game->at = roll->next;
+        ok = follow(explorer, by_draw ? chain->integers.items[0] : outcomes->ways.items[outcome]);
+        /* One roll alone may lead to more states than fit in memory. */
+        if ((i + 1) % OUTCOMES_BETWEEN_CHARGES == 0) {
+            charge_memory(explorer);
+        }
+    }
+    return ok;
+}
+
+/* Stores the ways of each of its edges, and their total. */
+static bool finish_state(DiceChain *chain, DiceState *state) {
+    mpz_ptr total = chain->sums.items[0];
+    bool ok = true;
+    state->end_edge = (int)chain->edges.count;
+    for (int i = 0; ok && i < state->end_edge - state->first_edge; i++) {
+        int ways = intern_integer(chain, chain->sums.items[i]);
+        chain->edges.items[state->first_edge + i].ways = ways;
+        ok = ways != INTERN_FAILED;
+        if (i > 0) {
+            mpz_add(total, total, chain->sums.items[i]);
+        }
+    }
+    state->ways = intern_integer(chain, total);
+    chain->explored++;
+    return ok && state->ways != INTERN_FAILED;
+}
+
+bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Error *error) {
+    Explorer explorer = {.chain = chain, .budget = budget, .bytes = bytes_of(chain)};
+    explorer.scope =
+        (DiceScope){.rules = chain->rules, .variables = chain->game.variables, .error = error};
+    bool ok = true;
+    while (ok && chain->explored < MIN((int)chain->states.count, max_states) &&
+           budget_spend(budget, STEPS_PER_STATE)) {
+        explorer.from = chain->explored;
+        chain->states.items[explorer.from].first_edge = (int)chain->edges.count;
+        ok = explorer.from ? follow_outcomes(&explorer)
+                           : follow(&explorer, chain->integers.items[0]);
+        ok = ok &&
+             (budget_is_spent(budget) || finish_state(chain, &chain->states.items[explorer.from]));
+        charge_memory(&explorer);
+    }
+    chain->broken = explorer.scope.failed;
+    return ok || (!chain->broken && FAIL_NO_MEMORY(error));
+}
+
+bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kind, Error *error) {
+    size_t longest_key = KEY_VARIABLES + rules->variables.count * DICE_PACKED_SIZE;
+    *chain = (DiceChain){.rules = rules, .kind = kind, .key = calloc(longest_key, sizeof(int64_t))};
+    if (!dice_intervals_find(&chain->intervals, rules, error) ||
+        !dice_liveness_init(&chain->liveness, rules, &chain->intervals, kind == CHAIN_BY_DRAW,
+                            error) ||
+        !dice_game_init(&chain->game, rules, error)) {
+        return false;
+    }
+    chain->game.running = true;
+    chain->liveness.large_pot = kind == CHAIN_SMALLEST ? chain->liveness.large_pot : INT64_MAX;
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    bool ok = chain->key && ARRAY_RESERVE(&chain->edges, 1) && intern_integer(chain, one) == 0 &&
+              intern_reward(chain, (DiceReward){.newest_edge = DICE_NONE}) == 0 &&
+              intern(&chain->state_keys, (const int64_t[]){DICE_NONE}, 1) == 0 &&
+              ARRAY_PUSH(&chain->states, (DiceState){0});
+    mpz_clear(one);
+    return ok || FAIL_NO_MEMORY(error);
+}
+
+void dice_chain_free(DiceChain *chain) {
+    for (size_t i = 0; i < chain->rolls.count; i++) {
+        dice_outcomes_free(&chain->rolls.items[i]);
+    }
+    ARRAY_FREE(&chain->rolls);
+    ARRAY_FREE(&chain->states);
+    ARRAY_FREE(&chain->edges);
+    ARRAY_FREE(&chain->rewards);
+    integers_free(&chain->integers);
+    integers_free(&chain->sums);
+    intern_free(&chain->state_keys);
+    intern_free(&chain->reward_keys);
+    intern_free(&chain->integer_keys);
+    intern_free(&chain->roll_keys);
+    dice_intervals_free(&chain->intervals);
+    dice_liveness_free(&chain->liveness);
+    dice_game_free(&chain->game);
+    free(chain->key);
+    chain->key = NULL;
+}

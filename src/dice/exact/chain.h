@@ -1,0 +1,140 @@
+/* A game as an absorbing Markov chain with rewards (Kemeny and Snell, Finite Markov Chains). A
+ * state is the game just before a roll, and an edge is one frame from there. What the players gain
+ * is no part of a state: it is the edge's reward. */
+#ifndef DICE_EXACT_CHAIN_H
+#define DICE_EXACT_CHAIN_H
+
+#include "dice/exact/outcomes.h"
+#include "dice/game.h"
+
+/* Where an edge may lead besides a state. */
+enum { EDGE_ENDS = -1, EDGE_OVERFLOWS = -2 };
+
+typedef enum DiceChainKind {
+    CHAIN_SMALLEST,   /* merges all states that have the same future */
+    CHAIN_WITH_GAINS, /* states differ by the gains so far, too */
+    CHAIN_BY_DRAW,    /* a state has an edge for each draw, in order, and no pots are merged */
+} DiceChainKind;
+
+/* What a frame does with coins. All large pots (see DiceLiveness) share one state, which has the
+ * first such pot that was found. `surplus` is what the real pot has more than that; whoever takes
+ * the pot later gets it too. */
+typedef struct DiceReward {
+    int64_t gain_a, gain_b, surplus;
+    DiceParty taker; /* who took a large pot, else DICE_POT */
+    int newest_edge; /* that ends a game with this reward */
+} DiceReward;
+
+/* Its probability is its `ways` divided by its state's. Both are indexes into `integers`. */
+typedef struct DiceEdge {
+    int to, reward, ways;
+} DiceEdge;
+
+typedef struct DiceState {
+    int64_t pot;
+    int first_edge, end_edge; /* none until it is explored */
+    int ways;
+    int newest_edge; /* that leads here */
+} DiceState;
+
+typedef struct DiceChain {
+    const DiceRules *rules; /* borrowed */
+    DiceChainKind kind;
+    DiceIntervals intervals;
+    ARRAY(DiceState) states; /* the first is the start, with one edge and no roll */
+    ARRAY(DiceEdge) edges;
+    ARRAY(DiceReward) rewards; /* the first does nothing */
+    IntegerArray integers;     /* each number of ways, stored once */
+    int explored;              /* the states before this one have their edges */
+    bool has_surplus;          /* on any edge */
+    int64_t max_rounds;        /* of loops, on one edge */
+
+    bool overflows; /* on any edge; `overflow` tells where */
+    Error overflow;
+    bool broken; /* exploring met another mistake in the rules */
+
+    /* For exploring. */
+    DiceLiveness liveness;
+    DiceGame game;
+    InternTable state_keys, reward_keys, integer_keys, roll_keys;
+    ARRAY(DiceOutcomes) rolls;
+    IntegerArray sums; /* the ways of each edge of the state being explored */
+    int64_t *key;      /* room for one state's key */
+} DiceChain;
+
+/* After a failure too, release it with dice_chain_free. */
+bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kind, Error *error);
+void dice_chain_free(DiceChain *chain);
+
+/* Explores breadth first, until all or `max_states` are done or the budget is spent. It may
+ * be called again with more states. False for lack of memory, or if the chain is `broken`. */
+bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Error *error);
+
+static inline bool dice_chain_is_complete(const DiceChain *chain) {
+    return (size_t)chain->explored == chain->states.count && !chain->overflows;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `edge` is the name being declared
+#define FOR_EACH_EDGE(edge, chain, from)                                                           \
+    for (const DiceEdge *edge = &(chain)->edges.items[(chain)->states.items[from].first_edge],     \
+                        *edges_end = &(chain)->edges.items[(chain)->states.items[from].end_edge];  \
+         edge < edges_end; edge++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* The `roll` that a state stands before. */
+static inline const DiceStatement *dice_chain_statement(const DiceChain *chain, int state) {
+    return &chain->rules->statements.items[MAX(intern_row(&chain->state_keys, state)[0], 0)];
+}
+
+/* What each player may have gained when a game comes to a state. */
+typedef struct DiceGains {
+    DiceRange a, b;
+} DiceGains;
+
+/* The strongly connected components, in topological order. */
+typedef struct DiceComponents {
+    const DiceChain *chain; /* borrowed */
+    int *order;       /* all states, component after component; no edge leads to an earlier one */
+    int first, end;   /* the part of `order` that is filled */
+    int *end_of;      /* for each state: the index in `order` after its component */
+    DiceGains *gains; /* for each state */
+
+    DiceRange gain;         /* A's at the end, in the explored part of the chain */
+    DiceRange midgame_gain; /* A's at any state */
+    bool winners_known;     /* each edge that ends a game has one winner, whatever came before */
+    int closed;             /* a state in a closed class, where no game can end; or DICE_NONE */
+} DiceComponents;
+
+/* After a failure too, release it with dice_components_free. */
+bool dice_components_init(DiceComponents *components, const DiceChain *chain, Error *error);
+void dice_components_free(DiceComponents *components);
+
+/* For an edge that ends the game; DICE_POT is a draw. Only if `winners_known`. */
+DiceParty dice_edge_winner(const DiceComponents *components, int from, const DiceEdge *edge);
+
+static inline bool dice_edge_is_internal(const DiceComponents *components, int from,
+                                         const DiceEdge *edge) {
+    return edge->to >= 0 && components->end_of[edge->to] == components->end_of[from];
+}
+
+/* For a complete chain without a closed class. Fills in the mean and, if `winners_known`, the wins,
+ * unless the budget runs out. False only for lack of memory. */
+bool dice_solve_fractions(const DiceComponents *components, DiceBudget budget, DiceExact *exact,
+                          Error *error);
+
+typedef struct DiceDecimals {
+    double mean;
+    double wins[DICE_PARTIES]; /* only if `winners_known` */
+    double unexplored;         /* the probability mass that did not reach an end */
+    double overflow;           /* the part of it that met an overflow */
+    int fullest;               /* the state at which most of it was left */
+
+    /* Upper bounds on the rounding errors in the total mass and in the mean. */
+    double rounded_chance, rounded_mean;
+} DiceDecimals;
+
+/* For any chain. A spent budget leaves more unexplored. False only for lack of memory. */
+bool dice_solve_decimals(const DiceComponents *components, DiceBudget *budget, DiceDecimals *result,
+                         Error *error);
+
+#endif

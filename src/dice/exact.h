@@ -73,7 +73,4 @@ DiceRuling dice_exact_ruling(const DiceExact *exact, double margin);
  * the decimals that are sure. Appends it to `message`, and returns that. */
 const Message *dice_answer_message(const DiceAnswer *answer, Message *message);
 
-enum { DICE_ANSWER_SIZE = 96 };
-char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]);
-
 #endif

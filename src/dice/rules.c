@@ -11,6 +11,7 @@ static bool read_rules(DiceRules *rules, const DiceSource *source, Error *error)
     }
     char *text = strdup(source->text);
     rules->file = strdup(source->file);
+    rules->version = source->rules_version;
     Parser parser = {.source = source, .rules = rules, .error = error, .unread = text};
     bool ok = ((text && rules->file) || FAIL_NO_MEMORY(error)) && parse_file(&parser) &&
               dice_rules_check(rules, error) && parse_finish_declarations(&parser);

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/rules_version.h"
 
 enum {
     DICE_NONE = -1, /* no such node */
@@ -121,6 +122,7 @@ typedef struct DiceText {
 
 typedef struct DiceRules {
     char *file;
+    RulesVersion version;  /* of the program's own rules, by which the file is read and played */
     DiceText title;        /* the file's name if it has none */
     ARRAY(DiceText) texts; /* one for each `rules` line */
     ARRAY(DiceParam) params;
@@ -140,6 +142,7 @@ typedef struct DiceSource {
     const char *text;
     const char *const *settings; /* "KEY=VALUE" for params; the last one for a key counts */
     size_t setting_count;
+    RulesVersion rules_version;
 } DiceSource;
 
 /* NULL after a mistake. The rules keep no pointer into `source`. */

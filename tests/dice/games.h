@@ -19,7 +19,8 @@ static inline const char *bundled(const char *name) {
 static inline DiceMatch *start_match(const char *text, const char *setting, int64_t seed,
                                      int64_t games, int64_t every) {
     Error error;
-    DiceMatchSetup setup = {{"t.dice", text, &setting, setting != NULL}, seed, games, every};
+    DiceMatchSetup setup = {
+        {"t.dice", text, &setting, setting != NULL, RULES_TODAY}, seed, games, every};
     DiceMatch *match = dice_match_create(&setup, &error);
     ck_assert_msg(match, "%s", error_text(&error));
     return match;

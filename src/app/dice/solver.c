@@ -36,7 +36,7 @@ static int solve_in_background(void *context) {
 
 static void start(DiceSolver *solver, const Setup *setup) {
     DiceSource source = {setup->name, setup->text, (const char *const *)setup->settings.items,
-                         setup->settings.count};
+                         setup->settings.count, setup->rules};
     solver->rules = dice_rules_create(&source, &solver->refusal);
     if (!solver->rules) {
         return;

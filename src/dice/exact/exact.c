@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "dice/exact/chain.h"
 
 #include <string.h>
@@ -213,9 +212,4 @@ const Message *dice_answer_message(const DiceAnswer *answer, Message *message) {
         message_append(message, is_plain ? " = %.12f" : " = %.12g", answer->value);
     }
     return message;
-}
-
-char *dice_answer_text(const DiceAnswer *answer, char out[DICE_ANSWER_SIZE]) {
-    return text_format(out, DICE_ANSWER_SIZE, "%s",
-                       message_text(dice_answer_message(answer, &(Message){0})));
 }

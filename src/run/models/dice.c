@@ -5,7 +5,7 @@
 static void *create(const Setup *setup, Error *error) {
     DiceMatchSetup match = {
         .source = {setup->name, setup->text, (const char *const *)setup->settings.items,
-                   setup->settings.count},
+                   setup->settings.count, setup->rules},
         .seed = setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
         .games = setup->games,
         .every = setup->every,

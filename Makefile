@@ -1,7 +1,7 @@
 # make            build build/gridtown
 # make setup run  install what is missing, build, and play
 # make test       run every test; make test-world/lights runs tests/world/test_lights.c alone
-# make lint       formatting, clang-tidy, shellcheck and the compiler's strict checks
+# make lint       formatting, clang-tidy, shellcheck, the compiler's strict checks, and the layers
 # make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make bench      speed, beside plain C loops and SUMO
 # make validate   the models against published and computed results
@@ -23,7 +23,7 @@ FRONT_PACKAGES = sdl2 SDL2_ttf fontconfig libpng
 FRONT_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(FRONT_PACKAGES)))
 FRONT_LIBS = $(shell pkg-config --libs $(FRONT_PACKAGES)) -lgif
 CORE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags gmp))
-CORE_LIBS = $(shell pkg-config --libs gmp) -lm -pthread
+CORE_LIBS = $(shell pkg-config --libs gmp) -lm -pthread $(if $(filter Darwin,$(shell uname)),-liconv)
 TEST_CFLAGS = -Itests $(shell pkg-config --cflags check)
 TEST_LIBS = $(shell pkg-config --libs check)
 
@@ -126,6 +126,7 @@ sanitize:
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
 	clang-format --dry-run --Werror $$(find src tests tools -name '*.[ch]')
+	tools/layers.sh
 	shellcheck .ci/run $$(find tools -name "*.sh")
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)

@@ -2,6 +2,7 @@
 
 #include "base/bundle.h"
 #include "base/text.h"
+#include "run/load.h"
 #include "run/recording.h"
 
 #include <string.h>

@@ -2,8 +2,7 @@
 
 #include "base/bundle.h"
 #include "base/text.h"
-#include "view/language/blanks.h"
-#include "view/language/phrasebook.h"
+#include "view/phrasebook.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -59,15 +58,9 @@ const char *tr(const char *english) {
     return translation ? translation : english;
 }
 
-const char *tr_data_into(char room[TRANSLATION_SIZE], const char *text) {
-    for (size_t i = 0; i < book.entries.count; i++) {
-        const Phrase *entry = &book.entries.items[i];
-        if (strcmp(entry->context, "data") == 0 &&
-            blanks_carry_over(entry->english, text, entry->translation, room, TRANSLATION_SIZE)) {
-            return room;
-        }
-    }
-    return text;
+const char *tr_data(const char *text) {
+    const char *translation = phrasebook_find(&book, "data", text);
+    return translation ? translation : text;
 }
 
 char *tr_decimals(char *text) {

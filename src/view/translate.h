@@ -26,12 +26,9 @@ const char *tr(const char *english) __attribute__((format_arg(1)));
  */
 #define tr_message(message) message_print(message, tr, (char[MESSAGE_SIZE]){0})
 
-/* For a finished text from a file or from the core: a title, a rule with its params filled in, a
- * message. All but the bundled texts and those marked D_ come back as they are. The result lasts
- * to the end of the caller's block. */
-#define tr_data(text) tr_data_into((char[TRANSLATION_SIZE]){0}, text)
-enum { TRANSLATION_SIZE = 1024 };
-const char *tr_data_into(char room[TRANSLATION_SIZE], const char *text);
+/* For a title or a rule from a file, as it is written there. Returns `text` itself unless it is
+ * word for word that of a bundled file. */
+const char *tr_data(const char *text);
 
 /* Gives each number in the text the language's decimal mark, and returns the text. */
 char *tr_decimals(char *text);

@@ -1,6 +1,5 @@
 #include "support/suite.h"
-#include "view/language/blanks.h"
-#include "view/language/phrasebook.h"
+#include "view/phrasebook.h"
 #include "view/translate.h"
 
 #include <inttypes.h>
@@ -52,7 +51,6 @@ END_TEST
 START_TEST(blanks_must_agree) {
     ck_assert(blanks_agree("%s wins %.4g%%", "%s siegt: %.4g%%!"));
     ck_assert(blanks_agree("{a} {b}% of", "zu {b}% {a}"));
-    ck_assert(blanks_agree("%d cell%s", "Zellen: %d%.0s"));
     static const char *const wrong[][2] = {
         {"%s %d", "%d %s"}, {"%d", "%ld"},  {"%d", ""},    {"a", "%n"},  {"95%%", "95% S"},
         {"a", "5 % der"},   {"{a}", "{b}"}, {"{a}", "{a"}, {"a", "{a}"}, {"%s", "%1$s"}};
@@ -62,28 +60,13 @@ START_TEST(blanks_must_agree) {
 }
 END_TEST
 
-START_TEST(fillings_carry_over) {
-    char out[32];
-    ck_assert(blanks_carry_over("{a} to {b}.", "-1 to 20.", "{b}, {a}, {b}", out, sizeof out));
-    ck_assert_str_eq(out, "20, -1, 20");
-    ck_assert(blanks_carry_over("%d%% at %s at %d", "5% at %s at b at 7", "%d%%%s/%d", out, 32));
-    ck_assert_str_eq(out, "5%%s at b/7");
-    ck_assert(blanks_carry_over("%d", "12345", "ä%d", out, 5));
-    ck_assert_str_eq(out, "ä12");
-    ck_assert(blanks_carry_over("%d cell%s of %s", "2 cells of x", "%d%.0s %s", out, sizeof out));
-    ck_assert_str_eq(out, "2 x");
-    ck_assert(!blanks_carry_over("pay {a}", "pay much", "{a}", out, sizeof out));
-    ck_assert(!blanks_carry_over("pay {a}", "pay 1 now", "{a}", out, sizeof out));
-}
-END_TEST
-
 START_TEST(german_comes_and_goes) {
     char text[64];
     Error error;
     ASSERT_OK(language_choose(LANGUAGE_GERMAN, &error));
     ck_assert_str_eq(tr("Lights"), "Ampeln");
-    ck_assert_str_eq(tr_data("The first to score 50 takes the pot."),
-                     "Wer zuerst 50 erreicht, bekommt den Topf.");
+    ck_assert_str_eq(tr_data("The first to score {goal} takes the pot."),
+                     "Wer zuerst {goal} erreicht, bekommt den Topf.");
     ck_assert_str_eq(tr_data("Lights"), "Lights"); /* somebody's own title */
     ck_assert_str_eq(tr_format(text, sizeof text, "%.1f. %g.", 1.5, 2.0), "1,5. 2.");
     ck_assert_str_eq(tr_format(text, sizeof text, "%s", "v1.2.town"), "v1.2.town");
@@ -119,5 +102,4 @@ START_TEST(the_environment_chooses_the_language) {
 END_TEST
 
 TEST_SUITE("translate", a_po_file_is_read_as_editors_save_it, mistakes_in_a_po_file_name_their_line,
-           blanks_must_agree, fillings_carry_over, german_comes_and_goes,
-           the_environment_chooses_the_language)
+           blanks_must_agree, german_comes_and_goes, the_environment_chooses_the_language)

@@ -1,24 +1,15 @@
-/* The .po reader, and the carrying of numbers and names into the translations that it accepts. */
+/* The .po reader. */
 #include "fuzz.h"
 
-#include "view/language/blanks.h"
-#include "view/language/phrasebook.h"
+#include "view/phrasebook.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Matching tries every way to fill the blanks, which is slow for long texts with many of them. */
-enum { LONGEST_MATCHED = 24 };
-
 static void check_entry(const Phrasebook *book, const Phrase *entry) {
-    char room[16];
     fuzz_require(phrasebook_find(book, entry->context, entry->english) != NULL, "it can be found");
     fuzz_require(blanks_have_decimal(entry->english) == blanks_have_decimal(entry->translation),
                  "it takes the same arguments");
-    if (strlen(entry->english) <= LONGEST_MATCHED && strlen(entry->context) <= LONGEST_MATCHED &&
-        blanks_carry_over(entry->english, entry->context, entry->translation, room, sizeof room)) {
-        fuzz_require(strlen(room) < sizeof room, "a long translation is cut short");
-    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

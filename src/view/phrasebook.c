@@ -1,9 +1,69 @@
-#include "view/language/phrasebook.h"
-
-#include "view/language/blanks.h"
+#include "view/phrasebook.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+/* A printf conversion such as %.1f, or a name in braces such as {stake}. */
+typedef struct Blank {
+    const char *start;
+    size_t length;
+} Blank;
+
+/* The length of the blank that the text starts with, or 0. The % of "5% of" is a blank of length
+ * 1, so that a translation cannot bring in a percent sign unnoticed. */
+static size_t blank_length(const char *text) {
+    if (*text == '%') {
+        size_t length = 1 + strspn(text + 1, "+-#.*$'0123456789hljztL");
+        return length + (text[length] && text[length] != ' ');
+    }
+    size_t name = *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_0123456789") : 0;
+    return name && text[name + 1] == '}' ? name + 2 : 0;
+}
+
+/* The next blank that starts with `opener`, moving *cursor past it. Empty after the last. */
+static Blank next_blank(const char **cursor, char opener) {
+    while (**cursor && (**cursor != opener || !blank_length(*cursor))) {
+        ++*cursor;
+    }
+    Blank blank = {*cursor, blank_length(*cursor)};
+    *cursor += blank.length;
+    return blank;
+}
+
+static bool same(Blank a, Blank b) {
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
+static bool has_names_of(const char *text, const char *other) {
+    for (Blank name; (name = next_blank(&other, '{')).length;) {
+        const char *cursor = text;
+        Blank found;
+        do {
+            found = next_blank(&cursor, '{');
+        } while (found.length && !same(found, name));
+        if (!found.length) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool blanks_agree(const char *english, const char *translation) {
+    bool agree = has_names_of(english, translation) && has_names_of(translation, english);
+    while (agree && (*english || *translation)) {
+        agree = same(next_blank(&english, '%'), next_blank(&translation, '%'));
+    }
+    return agree;
+}
+
+bool blanks_have_decimal(const char *format) {
+    for (Blank blank; (blank = next_blank(&format, '%')).length;) {
+        if (strchr("fg", blank.start[blank.length - 1])) {
+            return true;
+        }
+    }
+    return false;
+}
 
 typedef struct PoReader {
     const char *next;

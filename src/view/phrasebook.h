@@ -1,6 +1,6 @@
 /* The translations of one .po file, in gettext's format but without plural forms. */
-#ifndef VIEW_LANGUAGE_PHRASEBOOK_H
-#define VIEW_LANGUAGE_PHRASEBOOK_H
+#ifndef VIEW_PHRASEBOOK_H
+#define VIEW_PHRASEBOOK_H
 
 #include "base/array.h"
 #include "base/error.h"
@@ -25,5 +25,9 @@ bool phrasebook_read(Phrasebook *book, const char *file, const char *text, Error
 const char *phrasebook_find(const Phrasebook *book, const char *context, const char *english);
 
 void phrasebook_free(Phrasebook *book);
+
+/* Whether both have the same printf conversions in the same order, and the same {names} in any. */
+bool blanks_agree(const char *english, const char *translation);
+bool blanks_have_decimal(const char *format);
 
 #endif

@@ -1,215 +1,176 @@
 #include "app/app.h"
 
+#include "app/screen.h"
 #include "base/text.h"
-#include "input/source.h"
-#include "run/models/world.h"
+#include "platform/files.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-static const SceneType *const scene_types[SCENES] = {&world_scene, &dice_scene, &rpsls_scene};
+static const double NOTICE_SECONDS = 6;
+static const double SECONDS_PER_FILE_CHECK = 0.2;
 
-void app_notify(App *app, const char *text) {
-    text_make_printable(text_format(app->notice, sizeof app->notice, "%s", text));
-    app->notice_is_error = false;
-    app->notice_time = clock_seconds();
-}
-
-void app_show_error(App *app, const Error *error) {
-    app_notify(app, tr_message(&error->message));
-    app->notice_is_error = true;
-}
-
-static void take_up_town(App *app) {
-    const Simulation *town = &app->session->simulations[SCENE_WORLD];
-    const World *world = &((const WorldState *)town->state)->world;
-    app->saved_edits = simulation_edit_stamp(town, town->history.commands.count);
-    if (world->complaint.kind) {
-        app_show_error(app, &world->complaint);
-    }
-}
-
-/* After scenes `first` to `last` have got new simulations from `path`. */
-static bool take_up(App *app, SceneId first, SceneId last, const char *path, Error *error) {
-    bool ok = true;
-    /* `path` may be one of those that are replaced. */
-    char *old_paths[SCENES] = {0};
-    for (SceneId id = first; id <= last; id++) {
-        old_paths[id] = app->paths[id];
-        app->paths[id] = path ? strdup(path) : NULL;
-        ok = ok && (!path || app->paths[id] || FAIL_NO_MEMORY(error));
-        app->watches[id] = file_watch_start(path);
-        app->scenes[id].focus = NO_FOCUS;
-        ok = ok && scene_refresh(&app->scenes[id], error);
-    }
-    for (SceneId id = 0; id < SCENES; id++) {
-        free(old_paths[id]);
-    }
-    app->dragging = false;
-    if (first == SCENE_WORLD) {
-        take_up_town(app);
-    }
-    if (app->session->older_rules && first != last) {
-        app_notify(app, tr("This was recorded under older rules, so it opens at its final state."));
-    }
-    return ok;
-}
-
-bool app_create(App *app, Session *session, const char *path, const char *font, Error *error) {
-    *app = (App){.session = session, .ui = {.font = font_open(font, error), .pointer = {-1, -1}}};
-    bool ok = app->ui.font != NULL;
-    for (SceneId id = 0; ok && id < SCENES; id++) {
-        app->scenes[id] = (Scene){.type = scene_types[id],
-                                  .simulation = &session->simulations[id],
-                                  .pace = {.running = true, .speed = SPEED_MEDIUM},
-                                  .data = calloc(1, scene_types[id]->data_size + 1)};
-        ok = app->scenes[id].data || FAIL_NO_MEMORY(error);
-    }
-    SceneId own = session_scene_of(path);
-    bool recorded = session_is_recording(path);
-    return ok && take_up(app, 0, SCENES - 1, recorded ? path : NULL, error) &&
-           (recorded || take_up(app, own, own, path, error));
+bool app_create(App *app, Session *session, const char *path, Font *font, Error *error) {
+    *app = (App){.ui = {.font = font, .pointer = {-1, -1}}};
+    return workspace_create(&app->workspace, session, path, &app->notice, error);
 }
 
 void app_destroy(App *app) {
-    for (SceneId id = 0; id < SCENES; id++) {
-        Scene *scene = &app->scenes[id];
-        if (scene->data && scene->type->destroy) {
-            scene->type->destroy(scene);
-        }
-        for (size_t i = 0; i < MAX_FIELDS; i++) {
-            buffer_free(&scene->fields[i].text);
-        }
-        free(scene->data);
-        free(app->paths[id]);
-    }
-    dialog_destroy(&app->dialog);
+    workspace_destroy(&app->workspace);
+    buffer_free(&app->dialog.name.text);
+    free(app->pending_path);
     movie_discard(app->capture.movie);
-    font_close(app->ui.font);
     bitmap_free(&app->picture);
 }
 
-static bool open_recording(App *app, const char *path, Error *error) {
-    SessionRequest request = session_request();
-    request.name = path;
-    Session opened;
-    bool ok = session_open(&opened, &request, error);
-    session_destroy(ok ? app->session : &opened);
-    if (ok) {
-        *app->session = opened;
-    }
-    return ok && take_up(app, 0, SCENES - 1, path, error);
+/* With its folder, which someone who started from the desktop's menu has never seen. */
+static void tell_saved(App *app, const char *path) {
+    char text[MESSAGE_SIZE];
+    char *whole = path_absolute(path);
+    notice_show(&app->notice, text_format(text, sizeof text, tr("Saved %s"), whole ? whole : path));
+    free(whole);
 }
 
-/* Reloading keeps the seed and the settings that the file was opened with. */
-static bool open_source(App *app, const char *path, bool reloading, Error *error) {
-    SceneId id = session_scene_of(path);
-    Simulation *simulation = &app->session->simulations[id];
-    Setup setup = simulation->setup;
-    setup.name = strdup(path);
-    setup.may_be_draft = true;
-    setup.settings.count = reloading ? setup.settings.count : 0;
-    setup.text =
-        source_load(path, (const char *const *)setup.settings.items, setup.settings.count, error);
-    bool ok = (setup.name || FAIL_NO_MEMORY(error)) && setup.text &&
-              simulation_restart(simulation, &setup, error);
-    free(setup.name);
-    free(setup.text);
-    if (ok) {
-        app->session->top = id;
+/* Shows the file that was captured, if any, or else the error. */
+static void tell_outcome(App *app, bool ok, const Error *error) {
+    if (!ok) {
+        notice_show_error(&app->notice, error);
+    } else if (app->capture.saved[0]) {
+        tell_saved(app, app->capture.saved);
     }
-    return ok && take_up(app, id, id, path, error);
-}
-
-bool app_open(App *app, const char *path, Error *error) {
-    return session_is_recording(path) ? open_recording(app, path, error)
-                                      : open_source(app, path, false, error);
-}
-
-bool app_open_empty(App *app, Error *error) {
-    char name[] = "new";
-    char text[] = "[world]\ntitle = " N_(
-        "My town") "\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n[people]\n\n"
-                   "[generate]\nkind = field\nwidth = 40\nheight = 26\n";
-    Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
-    return simulation_restart(&app->session->simulations[SCENE_WORLD], &setup, error) &&
-           take_up(app, SCENE_WORLD, SCENE_WORLD, NULL, error);
-}
-
-static bool reset(Scene *scene, Error *error) {
-    return simulation_reset(scene->simulation, error) && scene_refresh(scene, error);
-}
-
-bool app_reload(App *app, Error *error) {
-    const char *path = app->paths[app->session->top];
-    if (!path) {
-        Scene *scene = app_top(app);
-        return app->session->top == SCENE_WORLD
-                   ? scene_restart(scene, &scene->simulation->setup, error)
-                   : reset(scene, error);
-    }
-    return session_is_recording(path) ? open_recording(app, path, error)
-                                      : open_source(app, path, true, error);
-}
-
-static bool watch_file(App *app) {
-    const char *path = app->paths[app->session->top];
-    if (session_is_recording(path) || !file_watch_poll(&app->watches[app->session->top], path)) {
-        return false;
-    }
-    Error error;
-    if (app_top(app)->simulation->history.commands.count > 0) {
-        app_notify(app, tr("The file has changed. F5 reads it again and drops your changes."));
-        return true;
-    }
-    app_notify(app, tr("The file has changed, and was read again."));
-    if (!app_reload(app, &error)) {
-        app_show_error(app, &error);
-    }
-    return true;
-}
-
-bool app_keep_up(App *app) {
-    const double notice_seconds = 6;
-    bool expired = app->notice[0] && !app->notice_is_error &&
-                   clock_seconds() - app->notice_time > notice_seconds;
-    if (expired) {
-        app->notice[0] = '\0';
-    }
-    return watch_file(app) || expired;
+    app->capture.saved[0] = '\0';
 }
 
 static bool cancel_drag(App *app, Error *error) {
     Scene *scene = app_top(app);
-    bool begun = app->dragging && scene->type->drag;
-    app->dragging = false;
+    bool begun = app->drag.active && scene->type->drag;
+    app->drag.active = false;
     app->drag.stage = DRAG_CANCEL;
-    return !begun || scene->type->drag(app, scene, &app->drag, error);
+    return !begun || scene->type->drag(scene, &app->drag, error);
+}
+
+/* Closes the dialog, and does what was waiting for it. */
+static bool proceed(App *app, Error *error) {
+    PendingStep pending = app->pending;
+    app->pending = PENDING_NONE;
+    app->dialog.question = QUESTION_NONE;
+    if (!cancel_drag(app, error)) {
+        return false;
+    }
+    switch (pending) {
+    case PENDING_NONE:
+        break;
+    case PENDING_QUIT:
+        /* While there is still a window to tell of a failure. */
+        app->quitting = capture_finish_gif(&app->capture, error);
+        return app->quitting;
+    case PENDING_RELOAD:
+        return workspace_reload(&app->workspace, error);
+    case PENDING_OPEN:
+        return workspace_open(&app->workspace, app->pending_path, error);
+    case PENDING_NEW_TOWN:
+        return workspace_new_town(&app->workspace, error);
+    }
+    return true;
+}
+
+/* Proceeds at once, unless that would drop a town with unsaved edits. */
+static bool ask_or_proceed(App *app, PendingStep pending, bool drops_town, Error *error) {
+    app->pending = pending;
+    app->dialog.question = QUESTION_UNSAVED;
+    return (drops_town && workspace_has_unsaved_edits(&app->workspace)) || proceed(app, error);
+}
+
+static bool open_file(App *app, const char *path, Error *error) {
+    char *copy = text_copy(path, error);
+    if (!copy) {
+        return false;
+    }
+    free(app->pending_path);
+    app->pending_path = copy;
+    return ask_or_proceed(app, PENDING_OPEN, session_scene_of(path) == SCENE_WORLD, error);
+}
+
+static bool reload(App *app, Error *error) {
+    SceneId top = app->workspace.session->top;
+    bool drops_town = top == SCENE_WORLD || session_is_recording(app->workspace.files[top].path);
+    return ask_or_proceed(app, PENDING_RELOAD, drops_town, error);
+}
+
+static bool ask_save(App *app, bool as_run, Error *error) {
+    return dialog_ask_save(&app->dialog, app->workspace.files[SCENE_WORLD].path, as_run, error);
+}
+
+static bool follow_decision(App *app, Decision decision, Error *error) {
+    switch (decision.kind) {
+    case DECIDED_NOTHING:
+        break;
+    case DECIDED_CANCEL:
+        app->pending = PENDING_NONE;
+        return proceed(app, error);
+    case DECIDED_DISCARD:
+        return proceed(app, error);
+    case DECIDED_SAVE_FIRST:
+        return ask_save(app, false, error);
+    case DECIDED_SAVE:
+        if (!workspace_save(&app->workspace, decision.path, error)) {
+            return false;
+        }
+        tell_saved(app, decision.path);
+        return proceed(app, error);
+    case DECIDED_OPEN:
+        if (!open_file(app, decision.path, error)) {
+            app->dialog.question = QUESTION_OPEN;
+            return false;
+        }
+        break;
+    }
+    return true;
+}
+
+static bool toggle_gif(App *app, Error *error) {
+    if (app->capture.movie) {
+        return capture_finish_gif(&app->capture, error);
+    }
+    notice_show(&app->notice, tr("Recording a GIF. Press g again to stop."));
+    return capture_start_gif(&app->capture, app->picture.width, app->picture.height, error);
 }
 
 static bool switch_scene(App *app, int id, Error *error) {
-    bool ok = cancel_drag(app, error) && scene_focus(app, app_top(app), NO_FOCUS, error);
-    app->session->top = (SceneId)(id % SCENES);
+    bool ok = cancel_drag(app, error) && scene_focus(app_top(app), NO_FOCUS, error);
+    app->workspace.session->top = (SceneId)(id % SCENES);
     app->help_shown = false;
     return ok;
 }
 
-static bool close_top(App *app, bool had_error, Error *error) {
-    if (had_error || app->help_shown) {
-        app->help_shown &= had_error;
-        return true;
-    }
-    if (app->dragging && app->drag.control.action.id >= ACTION_OF_SCENE) {
-        return cancel_drag(app, error);
-    }
+/* Esc closes one thing at a time, from the top. */
+static bool close_top(App *app, Error *error) {
     Scene *scene = app_top(app);
-    return (scene->type->close && scene->type->close(scene)) ||
-           switch_scene(app, SCENE_WORLD, error);
+    if (app->help_shown) {
+        app->help_shown = false;
+    } else if (app->drag.active && app->drag.control.action.id >= FIRST_SCENE_ACTION) {
+        return cancel_drag(app, error);
+    } else if (scene->type->close) {
+        scene->type->close(scene);
+    } else {
+        return switch_scene(app, SCENE_WORLD, error);
+    }
+    return true;
+}
+
+static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
+    scene->request = (SceneRequest){0};
+    bool ok = scene->type->act(scene, action, error);
+    SceneRequest request = scene->request;
+    app->help_shown &= !request.close_help;
+    return ok && (!request.open || open_file(app, request.open, error)) &&
+           (!request.new_town || ask_or_proceed(app, PENDING_NEW_TOWN, true, error));
 }
 
 static bool carry_out(App *app, Action action, bool had_error, Error *error) {
     Scene *scene = app_top(app);
-    switch (action.id) {
+    SceneId top = app->workspace.session->top;
+    Decision decision;
+    switch ((CommonAction)action.id) {
     case ACTION_NONE:
     case ACTION_DISMISS:
         return true;
@@ -221,83 +182,152 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
         return scene_step(scene, error);
     case ACTION_BACK:
         return scene_seek(scene, scene->simulation->frame - action.value, error);
-    case ACTION_SCREENSHOT:
-        app->capture.screenshot_wanted = true;
-        return true;
-    case ACTION_GIF:
-        return (app->capture.movie ? capture_finish_gif : capture_start_gif)(app, error);
     case ACTION_RESET:
-        return reset(scene, error);
+        return scene_reset(scene, error);
     case ACTION_SPEED:
         scene->pace.speed = (Speed)((scene->pace.speed + 1) % SPEEDS);
         return true;
     case ACTION_SCENE:
         return switch_scene(app, action.value, error);
     case ACTION_NEXT_SCENE:
-        return switch_scene(app, (int)app->session->top + 1, error);
+        return switch_scene(app, (int)top + 1, error);
     case ACTION_HELP:
         app->help_shown = !app->help_shown;
         return true;
     case ACTION_CLOSE:
-        return close_top(app, had_error, error);
+        return had_error || close_top(app, error);
     case ACTION_RELOAD:
-        return dialog_depart(app, DEPART_RELOAD, NULL, error);
+        return reload(app, error);
+    case ACTION_SCREENSHOT:
+        app->capture.screenshot_wanted = true;
+        return true;
+    case ACTION_GIF:
+        return toggle_gif(app, error);
     case ACTION_QUIT:
-        return dialog_depart(app, DEPART_QUIT, NULL, error);
+        return ask_or_proceed(app, PENDING_QUIT, !app->saves_at_exit, error);
     case ACTION_SAVE:
-        return dialog_ask_save(app, error);
+        return ask_save(app, top != SCENE_WORLD, error);
     case ACTION_OPEN:
-        return dialog_ask_open(app, error);
+        return dialog_ask_open(&app->dialog, error);
     case ACTION_ANSWER:
-        return dialog_answer(app, action.value, error);
+        return dialog_answer(&app->dialog, action.value, &decision, error) &&
+               follow_decision(app, decision, error);
     case ACTION_FOCUS:
-        return scene_focus(app, scene, action.value, error);
-    default:
-        return !scene->type->act || scene->type->act(app, scene, action, error);
+        return scene_focus(scene, action.value, error);
+    case ACTION_SCROLL:
+        if (scene->type->scroll) {
+            scene->type->scroll(scene, action.value, app->ui.pointer);
+        }
+        return true;
     }
+    return act_in_scene(app, scene, action, error);
 }
 
 void app_act(App *app, Action action) {
-    bool had_error = app->notice[0] != '\0' && app->notice_is_error;
+    bool had_error = app->notice.text[0] && app->notice.is_error;
     Error error;
-    app->notice[0] = '\0';
-    if (!carry_out(app, action, had_error, &error)) {
-        app_show_error(app, &error);
+    app->notice.text[0] = '\0';
+    tell_outcome(app, carry_out(app, action, had_error, &error), &error);
+}
+
+void app_open(App *app, const char *path) {
+    Error error;
+    app->notice.text[0] = '\0';
+    tell_outcome(app, open_file(app, path, &error), &error);
+}
+
+/* Reads the top scene's file again if it has changed on disk. True if there is news to show. */
+static bool watch_file(App *app) {
+    if (app->time - app->last_file_check <= SECONDS_PER_FILE_CHECK) {
+        return false;
     }
+    app->last_file_check = app->time;
+    if (!workspace_poll_file(&app->workspace)) {
+        return false;
+    }
+    if (simulation_command_count(app_top(app)->simulation) > 0) {
+        notice_show(&app->notice,
+                    tr("The file has changed. F5 reads it again and drops your changes."));
+        return true;
+    }
+    Error error;
+    notice_show(&app->notice, tr("The file has changed, and was read again."));
+    app->drag.active = false;
+    tell_outcome(app, workspace_reload(&app->workspace, &error), &error);
+    return true;
 }
 
+/* The town shows under every other scene. */
 static bool is_visible(const App *app, SceneId id) {
-    return (id == SCENE_WORLD || id == app->session->top) && app->dialog.question == QUESTION_NONE;
+    return id == SCENE_WORLD || id == app->workspace.session->top;
 }
 
-void app_advance(App *app, double seconds) {
-    for (SceneId id = 0; id < SCENES; id++) {
-        Scene *scene = &app->scenes[id];
+/* Returns whether the picture has to be drawn again. */
+static bool pass_time(App *app, double seconds) {
+    Notice *notice = &app->notice;
+    app->time += seconds;
+    notice->age += seconds;
+    bool expired = notice->text[0] && !notice->is_error && notice->age > NOTICE_SECONDS;
+    if (expired) {
+        notice->text[0] = '\0';
+    }
+    /* The time that an idle window has waited does not count for the scenes. */
+    bool runs = app->animating && seconds > 0 && app->dialog.question == QUESTION_NONE;
+    for (SceneId id = 0; runs && id < SCENES; id++) {
         Error error;
-        if (is_visible(app, id) &&
-            !pace_advance(&scene->pace, scene->simulation, scene_rate(scene), seconds, &error)) {
-            app_show_error(app, &error);
+        if (is_visible(app, id) && !scene_advance(&app->workspace.scenes[id], seconds, &error)) {
+            notice_show_error(notice, &error);
         }
     }
+    return watch_file(app) || expired || app->animating;
 }
 
-bool app_is_moving(const App *app) {
-    bool moving = false;
-    for (SceneId id = 0; id < SCENES; id++) {
-        const Scene *scene = &app->scenes[id];
-        moving |= is_visible(app, id) && (pace_is_moving(&scene->pace, scene->simulation) ||
-                                          (scene->type->is_busy && scene->type->is_busy(scene)));
+static bool update(App *app, int width, int height, Error *error) {
+    if (!bitmap_resize(&app->picture, width, height, error)) {
+        return false;
     }
-    return moving;
+    ui_begin(&app->ui, app->picture);
+    app->animating = false;
+    for (SceneId id = 0; id < SCENES; id++) {
+        Scene *scene = &app->workspace.scenes[id];
+        if (is_visible(app, id)) {
+            if (!scene->type->update(scene, &app->ui, screen_scene_area(&app->ui), error)) {
+                return false;
+            }
+            app->animating |= app->dialog.question == QUESTION_NONE && scene_is_moving(scene);
+        }
+    }
+    return true;
 }
 
-void app_title(const App *app, char *title, size_t size) {
+/* "Gridtown - town - world - running - medium - frame 0" */
+static void write_title(App *app, char *title, size_t size) {
     static const char *const speeds[SPEEDS] = {"slow", "medium", "fast"};
-    const Scene *scene = &app->scenes[app->session->top];
-    const char *path = app->paths[app->session->top];
+    const Session *session = app->workspace.session;
+    const Scene *scene = app_top(app);
+    const char *path = app->workspace.files[session->top].path;
     text_format(title, size, "Gridtown - %s - %s - %s - %s - frame %" PRId64,
-                path ? path : app->session->simulations[SCENE_WORLD].setup.name,
+                path ? path : session->simulations[SCENE_WORLD].setup.name,
                 scene->simulation->model->name, scene->pace.running ? "running" : "paused",
                 speeds[scene->pace.speed], scene->simulation->frame);
     text_make_printable(title);
+}
+
+bool app_tick(App *app, Tick *tick, Error *error) {
+    bool changed = pass_time(app, tick->seconds) || tick->must_draw;
+    if (changed && !update(app, tick->width, tick->height, error)) {
+        return false;
+    }
+    tick->pixels = changed && !tick->hidden ? app->picture.pixels : NULL;
+    if (tick->pixels) {
+        Image image = {tick->pixels, tick->width, tick->height};
+        Error failure;
+        screen_draw(&app->ui, &app->workspace, &app->dialog, app->help_shown);
+        tell_outcome(app, capture_picture(&app->capture, image, app->time, &failure), &failure);
+        screen_draw_messages(&app->ui, &app->notice, app->capture.movie != NULL);
+    }
+    write_title(app, tick->title, sizeof tick->title);
+    tick->animating = app->animating;
+    tick->quit = app->quitting;
+    return font_check(app->ui.font, error);
 }

@@ -1,75 +1,68 @@
 #include "app/capture.h"
 
-#include "app/app.h"
 #include "base/text.h"
 #include "output/png_file.h"
-#include "platform/writer.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
+#include <stdio.h>
 
 enum { GIF_PICTURES_PER_SECOND = 20 };
 
 /* A file gets its number only when it is complete: another window may take one meanwhile. */
-static bool name_draft(char draft[CAPTURE_PATH_SIZE], const char *extension, Error *error) {
-    text_format(draft, CAPTURE_PATH_SIZE, "recordings/unnumbered-%ld.%s", (long)getpid(),
-                extension);
-    return make_folder("recordings", error);
+static const char *draft_path(char path[CAPTURE_PATH_SIZE], const char *extension) {
+    return text_format(path, CAPTURE_PATH_SIZE, "recordings/unnumbered-%ld.%s", process_id(),
+                       extension);
 }
 
-/* Creating the file claims its name, which only one window can do. */
-static bool give_number(App *app, const char *draft, Error *error) {
+/* Creating a file claims its name, which only one window can do. */
+static bool number_draft(Capture *capture, const char *extension, Error *error) {
+    char draft[CAPTURE_PATH_SIZE];
     char path[CAPTURE_PATH_SIZE];
+    draft_path(draft, extension);
     int number = 0;
-    int claim;
+    bool claimed;
     do {
-        text_format(path, sizeof path, "recordings/gridtown-%03d%s", ++number, strrchr(draft, '.'));
-        claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (claim < 0 && errno == EEXIST);
-    if (claim < 0 || close(claim) != 0 || rename(draft, path) != 0) {
+        text_format(path, sizeof path, "recordings/gridtown-%03d.%s", ++number, extension);
+        claimed = file_create_new(path);
+    } while (!claimed && errno == EEXIST);
+    if (!claimed || rename(draft, path) != 0) {
         int failure = errno;
-        if (claim >= 0) {
-            (void)unlink(path);
+        if (claimed) {
+            (void)remove(path);
         }
-        return FAIL_AT(error, draft, 0, "is saved, but cannot be renamed: %s", strerror(failure));
+        return FAIL_ON_FILE(error, failure, draft, "is saved, but cannot be renamed");
     }
-    app_notify_saved(app, path);
+    text_format(capture->saved, sizeof capture->saved, "%s", path);
     return true;
 }
 
-bool capture_start_gif(App *app, Error *error) {
-    Capture *capture = &app->capture;
-    if (!name_draft(capture->movie_path, "gif", error)) {
-        return false;
-    }
-    capture->width = app->picture.width;
-    capture->height = app->picture.height;
+bool capture_start_gif(Capture *capture, int width, int height, Error *error) {
+    char path[CAPTURE_PATH_SIZE];
+    capture->width = width;
+    capture->height = height;
     capture->next_picture = 0;
-    capture->movie = movie_open(capture->movie_path, capture->width, capture->height,
-                                GIF_PICTURES_PER_SECOND, error);
-    if (capture->movie) {
-        app_notify(app, tr("Recording a GIF. Press g again to stop."));
-    }
+    capture->movie =
+        make_folder("recordings", error)
+            ? movie_open(draft_path(path, "gif"), width, height, GIF_PICTURES_PER_SECOND, error)
+            : NULL;
     return capture->movie != NULL;
 }
 
-bool capture_finish_gif(App *app, Error *error) {
-    Movie *movie = app->capture.movie;
-    app->capture.movie = NULL;
-    if (!movie || app->capture.next_picture == 0) {
+bool capture_finish_gif(Capture *capture, Error *error) {
+    Movie *movie = capture->movie;
+    capture->movie = NULL;
+    if (!movie || capture->next_picture == 0) {
         movie_discard(movie);
         return true;
     }
-    return movie_close(movie, error) && give_number(app, app->capture.movie_path, error);
+    return movie_close(movie, error) && number_draft(capture, "gif", error);
 }
 
-static bool add_to_gif(App *app, Image image, Error *error) {
-    Capture *capture = &app->capture;
-    double now = clock_seconds();
+static bool add_to_gif(Capture *capture, Image image, double now, Error *error) {
     if (image.width != capture->width || image.height != capture->height) {
-        return capture_finish_gif(app, error);
+        return capture_finish_gif(capture, error);
     }
     if (now < capture->next_picture) {
         return true;
@@ -83,14 +76,14 @@ static bool add_to_gif(App *app, Image image, Error *error) {
     return capture->movie != NULL;
 }
 
-bool capture_picture(App *app, Image image, Error *error) {
-    if (app->capture.screenshot_wanted) {
+bool capture_picture(Capture *capture, Image image, double now, Error *error) {
+    if (capture->screenshot_wanted) {
         char path[CAPTURE_PATH_SIZE];
-        app->capture.screenshot_wanted = false;
-        if (!name_draft(path, "png", error) || !png_save(path, image, error) ||
-            !give_number(app, path, error)) {
+        capture->screenshot_wanted = false;
+        if (!make_folder("recordings", error) || !png_save(draft_path(path, "png"), image, error) ||
+            !number_draft(capture, "png", error)) {
             return false;
         }
     }
-    return !app->capture.movie || add_to_gif(app, image, error);
+    return !capture->movie || add_to_gif(capture, image, now, error);
 }

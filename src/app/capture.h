@@ -4,25 +4,23 @@
 
 #include "output/movie/movie.h"
 
-typedef struct App App;
-
 enum { CAPTURE_PATH_SIZE = 64 };
 
 /* Zeroed, it captures nothing. */
 typedef struct Capture {
     bool screenshot_wanted;
     Movie *movie; /* NULL unless a GIF is being recorded */
-    char movie_path[CAPTURE_PATH_SIZE];
     int width, height;
-    double next_picture; /* by clock_seconds; 0 before the first */
+    double next_picture;           /* when the GIF takes one; 0 before the first */
+    char saved[CAPTURE_PATH_SIZE]; /* the file that was just completed; the caller empties it */
 } Capture;
 
-bool capture_start_gif(App *app, Error *error);
+bool capture_start_gif(Capture *capture, int width, int height, Error *error);
 
 /* Writes nothing unless a GIF is being recorded and has a picture. */
-bool capture_finish_gif(App *app, Error *error);
+bool capture_finish_gif(Capture *capture, Error *error);
 
-/* Is shown each picture, before any notice is drawn on it. */
-bool capture_picture(App *app, Image image, Error *error);
+/* Call it with each new picture, and the time in seconds. */
+bool capture_picture(Capture *capture, Image image, double now, Error *error);
 
 #endif

@@ -1,62 +1,15 @@
 #include "app/dialog.h"
 
-#include "app/app.h"
 #include "base/text.h"
+#include "platform/files.h"
+#include "run/session.h"
+#include "view/widgets.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-void dialog_destroy(Dialog *dialog) {
-    buffer_free(&dialog->name.text);
-    buffer_free(&dialog->destination);
-}
-
-static bool go_ahead(App *app, Error *error) {
-    Dialog *dialog = &app->dialog;
-    Departure departure = dialog->departure;
-    dialog->question = QUESTION_NONE;
-    dialog->departure = DEPART_NOT;
-    switch (departure) {
-    case DEPART_QUIT:
-        /* While there is still a window to tell of a failure. */
-        app->quitting = capture_finish_gif(app, error);
-        return app->quitting;
-    case DEPART_RELOAD:
-        return app_reload(app, error);
-    case DEPART_OPEN:
-        return app_open(app, buffer_text(&dialog->destination), error);
-    case DEPART_EMPTY:
-        return app_open_empty(app, error);
-    default:
-        return true;
-    }
-}
-
-static bool drops_town(const App *app, Departure departure, const char *path) {
-    switch (departure) {
-    case DEPART_QUIT:
-        return !app->saves_at_exit;
-    case DEPART_RELOAD:
-        return app->session->top == SCENE_WORLD ||
-               session_is_recording(app->paths[app->session->top]);
-    default:
-        return session_scene_of(path) == SCENE_WORLD;
-    }
-}
-
-bool dialog_depart(App *app, Departure departure, const char *path, Error *error) {
-    Dialog *dialog = &app->dialog;
-    buffer_free(&dialog->destination);
-    buffer_print(&dialog->destination, "%s", path ? path : "");
-    if (dialog->destination.failed) {
-        return FAIL_NO_MEMORY(error);
-    }
-    dialog->departure = departure;
-    dialog->question = QUESTION_UNSAVED;
-    return (drops_town(app, departure, path) && app_has_unsaved_edits(app)) || go_ahead(app, error);
-}
+static const float WIDTH = 540;
+static const float LINE = 32;
 
 static bool set_name(Dialog *dialog, Buffer *name, Error *error) {
     bool ok = (!name->failed || FAIL_NO_MEMORY(error)) &&
@@ -65,14 +18,14 @@ static bool set_name(Dialog *dialog, Buffer *name, Error *error) {
     return ok;
 }
 
-/* Puts `name` into the field, with the chosen ending in place of its own. A run ends at the frame
- * on the screen, so it is offered a free name rather than that of one which may be longer. */
+/* Puts `name` into the field, with the chosen ending in place of its own. A recording gets a name
+ * that is still free: it ends at the present frame, and might replace a longer one. */
 static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     const char *dot = strrchr(name, '.');
     int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
     Buffer text = {0};
     buffer_print(&text, "%.*s%s", length, name, dialog->as_run ? ".run" : ".town");
-    for (int number = 2; dialog->as_run && !text.failed && access(text.data, F_OK) == 0; number++) {
+    for (int number = 2; dialog->as_run && !text.failed && path_exists(text.data); number++) {
         buffer_truncate(&text, (size_t)length);
         buffer_print(&text, "-%d.run", number);
     }
@@ -81,29 +34,31 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     return ok;
 }
 
-bool dialog_ask_save(App *app, Error *error) {
-    Dialog *dialog = &app->dialog;
-    const char *path = app->paths[SCENE_WORLD];
+bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error) {
     dialog->question = QUESTION_SAVE;
-    dialog->as_run = session_is_recording(path) ||
-                     (app->session->top != SCENE_WORLD && dialog->departure == DEPART_NOT);
-    return offer_name(dialog, path && access(path, F_OK) == 0 ? path : "my-town", error);
+    dialog->as_run = as_run || session_is_recording(path);
+    return offer_name(dialog, path && path_exists(path) ? path : "my-town", error);
 }
 
-bool dialog_ask_open(App *app, Error *error) {
-    static const char *const patterns[] = {"*.town", "*.run", "*.dice"};
-    Dialog *dialog = &app->dialog;
+/* In a folder that cannot be listed, a name can still be typed. */
+static void list_files(Dialog *dialog, const char *ending) {
+    Error ignored;
+    char *names = folder_list(".", &ignored);
+    for (char *rest = names; rest && dialog->file_count < MAX_LISTED;) {
+        const char *name = text_split(&rest, '/');
+        if (name && text_ends_with(name, ending)) {
+            text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s", name);
+        }
+    }
+    free(names);
+}
+
+bool dialog_ask_open(Dialog *dialog, Error *error) {
     dialog->question = QUESTION_OPEN;
     dialog->file_count = 0;
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        glob_t found = {0};
-        bool any = glob(patterns[i], 0, NULL, &found) == 0;
-        for (size_t j = 0; any && j < found.gl_pathc && dialog->file_count < MAX_LISTED; j++) {
-            text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s",
-                        found.gl_pathv[j]);
-        }
-        globfree(&found);
-    }
+    list_files(dialog, ".town");
+    list_files(dialog, ".run");
+    list_files(dialog, ".dice");
     return text_field_set(&dialog->name, "", error);
 }
 
@@ -116,7 +71,7 @@ bool dialog_saves_run(const Dialog *dialog) {
  * with an ending. "-" would stand for standard input, which a window must not wait for. */
 static bool complete_name(Dialog *dialog, Error *error) {
     const char *name = buffer_text(&dialog->name.text);
-    const char *home = getenv("HOME");
+    const char *home = home_folder();
     name += strspn(name, " ");
     size_t length = strlen(name);
     while (length > 0 && name[length - 1] == ' ') {
@@ -124,7 +79,7 @@ static bool complete_name(Dialog *dialog, Error *error) {
     }
     bool at_home = home && name[0] == '~' && name[1] == '/';
     if (length == 0 || name[length - 1] == '/' || (length == 1 && *name == '-')) {
-        return FAIL(error, "%s", tr("Type a file's name first."));
+        return FAIL(error, "Type a file's name first.");
     }
     Buffer path = {0};
     buffer_print(&path, "%s%.*s", at_home ? home : "", (int)length - at_home, name + at_home);
@@ -135,55 +90,145 @@ static bool complete_name(Dialog *dialog, Error *error) {
     return set_name(dialog, &path, error);
 }
 
-/* After a failure the question stays, so that the name can be corrected. */
-static bool save(App *app, Error *error) {
-    Dialog *dialog = &app->dialog;
-    const char *name = buffer_text(&dialog->name.text);
-    bool asks = dialog->question == QUESTION_SAVE && access(name, F_OK) == 0;
-    dialog->question = asks ? QUESTION_REPLACE : QUESTION_SAVE;
-    return asks || (app_save(app, name, error) && go_ahead(app, error));
-}
-
-static bool open_file(App *app, const char *path, Error *error) {
-    bool ok = dialog_depart(app, DEPART_OPEN, path, error);
-    app->dialog.question = ok ? app->dialog.question : QUESTION_OPEN;
-    return ok;
-}
-
-static bool agree(App *app, Error *error) {
-    Dialog *dialog = &app->dialog;
-    switch (dialog->question) {
-    case QUESTION_UNSAVED:
-        return dialog_ask_save(app, error);
-    case QUESTION_OPEN:
-        return complete_name(dialog, error) &&
-               open_file(app, buffer_text(&dialog->name.text), error);
-    case QUESTION_SAVE:
-        return complete_name(dialog, error) && save(app, error);
-    default:
-        return save(app, error);
-    }
-}
-
-bool dialog_answer(App *app, int answer, Error *error) {
-    Dialog *dialog = &app->dialog;
+static bool confirm(Dialog *dialog, Decision *decision, Error *error) {
     Question question = dialog->question;
-    switch (question == QUESTION_NONE ? ANSWER_CANCEL : answer) {
+    if ((question == QUESTION_SAVE || question == QUESTION_OPEN) && !complete_name(dialog, error)) {
+        return false;
+    }
+    const char *path = buffer_text(&dialog->name.text);
+    if (question == QUESTION_UNSAVED) {
+        decision->kind = DECIDED_SAVE_FIRST;
+    } else if (question == QUESTION_OPEN) {
+        *decision = (Decision){DECIDED_OPEN, path};
+    } else if (question == QUESTION_SAVE && path_exists(path)) {
+        dialog->question = QUESTION_REPLACE;
+    } else {
+        dialog->question = QUESTION_SAVE;
+        *decision = (Decision){DECIDED_SAVE, path};
+    }
+    return true;
+}
+
+bool dialog_answer(Dialog *dialog, int answer, Decision *decision, Error *error) {
+    Question question = dialog->question;
+    *decision = (Decision){DECIDED_NOTHING, NULL};
+    switch (question == QUESTION_NONE ? ANSWER_CANCEL : (Answer)MIN(answer, ANSWER_FILE)) {
     case ANSWER_YES:
-        return agree(app, error);
+        return confirm(dialog, decision, error);
     case ANSWER_CANCEL:
-        dialog->question = question == QUESTION_REPLACE ? QUESTION_SAVE : QUESTION_NONE;
-        dialog->departure = question == QUESTION_REPLACE ? dialog->departure : DEPART_NOT;
-        return true;
+        dialog->question = question == QUESTION_REPLACE ? QUESTION_SAVE : question;
+        decision->kind = question == QUESTION_REPLACE ? DECIDED_NOTHING : DECIDED_CANCEL;
+        break;
     case ANSWER_DISCARD:
-        return question != QUESTION_UNSAVED || go_ahead(app, error);
+        decision->kind = question == QUESTION_UNSAVED ? DECIDED_DISCARD : DECIDED_NOTHING;
+        break;
     case ANSWER_TOWN:
     case ANSWER_RUN:
         dialog->as_run = answer == ANSWER_RUN;
         return question != QUESTION_SAVE ||
                offer_name(dialog, buffer_text(&dialog->name.text), error);
-    default:
-        return question != QUESTION_OPEN ||
-               open_file(app, dialog->files[answer - ANSWER_FILE], error);
+    case ANSWER_FILE:
+        if (question == QUESTION_OPEN) {
+            *decision = (Decision){DECIDED_OPEN, dialog->files[answer - ANSWER_FILE]};
+        }
+        break;
+    }
+    return true;
+}
+
+static Rect begin_card(Ui *ui, Rect area, float height, const char *title) {
+    Rect card = widget_card(ui, area, WIDTH, height);
+    label(ui, cut_top(&card, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true), title);
+    cut_top(&card, 8);
+    return card;
+}
+
+static void draw_answer(Ui *ui, Rect *row, const char *text, Answer answer) {
+    float width = label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), text) + 26;
+    widget_button(ui, cut_right(row, width), text, answer == ANSWER_YES,
+                  (Action){ACTION_ANSWER, (int)answer});
+    cut_right(row, 8);
+}
+
+/* Returns the room that is left beside them. */
+static Rect draw_answers(Ui *ui, Rect *card, const char *yes) {
+    Rect row = cut_bottom(card, LINE);
+    draw_answer(ui, &row, yes, ANSWER_YES);
+    draw_answer(ui, &row, tr("Cancel (Esc)"), ANSWER_CANCEL);
+    return row;
+}
+
+static void draw_name(Ui *ui, Rect *card, const TextField *name) {
+    FieldView view = {buffer_text(&name->text), tr("The file's name"), name->caret, true,
+                      name->selected};
+    widget_field(ui, cut_top(card, 34), view, (Action){ACTION_NONE, 0});
+    cut_top(card, 10);
+}
+
+static void explain(Ui *ui, Rect card, const char *text) {
+    paragraph(ui, card, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), text);
+}
+
+static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
+    Rect card = begin_card(ui, area, 250, tr("Save"));
+    bool as_run = dialog_saves_run(dialog);
+    draw_answers(ui, &card, tr("Save (Enter)"));
+    draw_name(ui, &card, &dialog->name);
+    Rect row = cut_top(&card, 28);
+    cut_left(&row, widget_key(ui, row, "Tab", false) + 8);
+    widget_button(ui, cut_left(&row, row.w / 2 - 4), tr("The town (.town)"), !as_run,
+                  (Action){ACTION_ANSWER, ANSWER_TOWN});
+    cut_left(&row, 8);
+    widget_button(ui, row, tr("The run (.run)"), as_run, (Action){ACTION_ANSWER, ANSWER_RUN});
+    cut_top(&card, 10);
+    explain(ui, card,
+            as_run ? tr("All that has happened up to this frame, to watch again or to carry on.")
+                   : tr("The map and the settings with your changes, to start from."));
+}
+
+static void draw_open(const Dialog *dialog, Ui *ui, Rect area) {
+    int rows = (dialog->file_count + 1) / 2;
+    Rect card = begin_card(ui, area, 164 + LINE * (float)rows, tr("Open a file"));
+    draw_answers(ui, &card, tr("Open (Enter)"));
+    draw_name(ui, &card, &dialog->name);
+    Rect column = cut_left(&card, card.w / 2);
+    for (int i = 0; i < dialog->file_count; i++) {
+        widget_button(ui, rect_inset(cut_top(i < rows ? &column : &card, LINE), 2, 2),
+                      dialog->files[i], false, (Action){ACTION_ANSWER, ANSWER_FILE + i});
+    }
+}
+
+static void draw_replace(const Dialog *dialog, Ui *ui, Rect area) {
+    char text[400];
+    Rect card = begin_card(ui, area, 170, tr("Replace the file?"));
+    draw_answers(ui, &card, tr("Replace (Enter)"));
+    explain(ui, card,
+            text_format(text, sizeof text, tr("There is a file called %s already."),
+                        buffer_text(&dialog->name.text)));
+}
+
+static void draw_unsaved(Ui *ui, Rect area) {
+    Rect card = begin_card(ui, area, 170, tr("Save your changes first?"));
+    Rect row = draw_answers(ui, &card, tr("Save (Enter)"));
+    draw_answer(ui, &row, tr("Discard (d)"), ANSWER_DISCARD);
+    explain(ui, card, tr("What you have drawn or set in this town is not saved yet."));
+}
+
+void dialog_draw(const Dialog *dialog, Ui *ui, Rect area) {
+    switch (dialog->question) {
+    case QUESTION_NONE:
+        break;
+    case QUESTION_SAVE:
+        draw_save(dialog, ui, area);
+        break;
+    case QUESTION_OPEN:
+        draw_open(dialog, ui, area);
+        break;
+    case QUESTION_REPLACE:
+        draw_replace(dialog, ui, area);
+        break;
+    case QUESTION_UNSAVED:
+        draw_unsaved(ui, area);
+        break;
     }
 }

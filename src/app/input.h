@@ -1,12 +1,9 @@
-/* Turns SDL's keyboard, mouse and drop events into actions. */
+/* Turns the window's events into actions. */
 #ifndef APP_INPUT_H
 #define APP_INPUT_H
 
 #include "app/app.h"
 
-#include <SDL_events.h>
-
-/* `density` is pixels per unit of the window's own coordinates. */
-void input_handle(App *app, const SDL_Event *event, float density);
+void input_handle(App *app, const InputEvent *event);
 
 #endif

@@ -1,27 +1,30 @@
 /* Rock-paper-scissors-lizard-Spock: a match to play, a sequence to watch, and the tournament. */
-
-#include "app/app.h"
+#include "app/scene.h"
 #include "base/text.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "rpsls/ladder.h"
 #include "view/rpsls/card.h"
 
-#include <SDL_clipboard.h>
-#include <SDL_error.h>
 #include <string.h>
 
 enum { SEQUENCE_FIELD };
 
-/* The tournament of `gridtown rpsls --tournament`, played a little for each picture. */
+/* The tournament of `gridtown rpsls --tournament`. One job after another plays a part of it, and
+ * between two of them the table on the screen is brought up to date. */
 enum { TOURNAMENT_THROWS = 1000, TOURNAMENT_MATCHES = 10, THROWS_AT_A_TIME = 50 };
-static const double TOURNAMENT_SECONDS_PER_PICTURE = 0.008;
+static const double SECONDS_PER_JOB = 0.05;
 
 static const float REVEAL_SECONDS = 0.8F;
 
-typedef struct Arena {
+typedef struct RpslsScene {
     RpslsCard card;
+    bool ended; /* by the player */
+    CrossTable table;
+    Job *job;               /* it has the next two to itself */
     Tournament *tournament; /* NULL until its page is first seen */
-    bool ended;             /* by the player */
-} Arena;
+    Error failure;
+} RpslsScene;
 
 /* Who plays, and for how long. */
 typedef struct Lineup {
@@ -35,12 +38,12 @@ static const RpslsState *state_of(const Scene *scene) {
 }
 
 static bool is_over(const Scene *scene) {
-    const Arena *arena = scene->data;
+    const RpslsScene *rpsls = scene->data;
     const RpslsState *state = state_of(scene);
     if (rpsls_is_watched(state)) {
         return !simulation_can_step(scene->simulation);
     }
-    return rpsls_decided(state) || (arena->ended && !simulation_can_step(scene->simulation));
+    return rpsls_decided(state) || (rpsls->ended && !simulation_can_step(scene->simulation));
 }
 
 /* The user against the present opponent. */
@@ -56,7 +59,7 @@ static bool add_player(Setup *setup, char player, const BotKind *kind, Error *er
 
 /* A match that was played uses up its seed, or a bot would repeat its hands in the next. */
 static bool begin_match(Scene *scene, Lineup lineup, Error *error) {
-    Arena *arena = scene->data;
+    RpslsScene *rpsls = scene->data;
     const RpslsState *state = state_of(scene);
     bool used = scene->simulation->frame > state->sequence_rounds;
     Setup setup = {.seed = used ? state->seed % INT64_MAX + 1 : state->seed};
@@ -67,8 +70,8 @@ static bool begin_match(Scene *scene, Lineup lineup, Error *error) {
               add_player(&setup, 'b', lineup.b, error) &&
               setup_add_setting(&setup, best_of, error) && scene_restart(scene, &setup, error);
     setup_free(&setup);
-    if (arena->card.page == PAGE_TOURNAMENT) {
-        arena->card.page = PAGE_MATCH;
+    if (rpsls->card.page == PAGE_TOURNAMENT) {
+        rpsls->card.page = PAGE_MATCH;
     }
     return ok;
 }
@@ -98,11 +101,11 @@ static bool choose_length(Scene *scene, int best_of, Error *error) {
 }
 
 static int next_length(int64_t best_of, int step) {
-    int place = 0;
-    while (place < RPSLS_LENGTHS - 1 && (best_of == 0 || rpsls_lengths[place] < best_of)) {
-        place++;
+    int index = 0;
+    while (index < RPSLS_LENGTHS - 1 && (best_of == 0 || rpsls_lengths[index] < best_of)) {
+        index++;
     }
-    return rpsls_lengths[(place + RPSLS_LENGTHS + step) % RPSLS_LENGTHS];
+    return rpsls_lengths[(index + RPSLS_LENGTHS + step) % RPSLS_LENGTHS];
 }
 
 static bool watch_pair(Scene *scene, size_t pair, Error *error) {
@@ -113,13 +116,13 @@ static bool watch_pair(Scene *scene, size_t pair, Error *error) {
 
 /* Someone who throws while watching wants to play, so that begins a match of their own. The field
  * keeps its sequence. */
-static bool throw_hand(App *app, Scene *scene, int symbol, Error *error) {
-    Arena *arena = scene->data;
+static bool throw_hand(Scene *scene, int symbol, Error *error) {
+    RpslsScene *rpsls = scene->data;
     if (rpsls_is_watched(state_of(scene)) && !begin_match(scene, own_lineup(scene), error)) {
         return false;
     }
     if (is_over(scene)) {
-        app_notify(app, tr("The match is over. Press Space for another."));
+        notice_show(scene->notice, tr("The match is over. Press Space for another."));
         return true;
     }
     char command[16];
@@ -129,98 +132,86 @@ static bool throw_hand(App *app, Scene *scene, int symbol, Error *error) {
     }
     const RpslsState *state = state_of(scene);
     if (rpsls_decided(state) && scorer_lead(&state->scorer) > 0) {
-        arena->card.beaten[rpsls_rung(state->kinds[RPSLS_B])] = true;
+        rpsls->card.beaten[rpsls_rung(state->kinds[RPSLS_B])] = true;
     }
     return true;
 }
 
-static bool copy_letters(App *app, const RpslsState *state, Error *error) {
+static bool copy_letters(Scene *scene, Error *error) {
+    const RpslsState *state = state_of(scene);
     if (!state->letters[0]) {
-        app_notify(app, tr("There is no round to copy yet."));
+        notice_show(scene->notice, tr("There is no round to copy yet."));
         return true;
     }
-    if (SDL_SetClipboardText(state->letters) != 0) {
-        return FAIL(error, "cannot copy: %s", SDL_GetError());
+    if (!clipboard_set(state->letters, error)) {
+        return false;
     }
     char notice[256];
-    app_notify(app, rpsls_letters_complete(state)
-                        ? tr("Copied the match as letters. Paste them after \"gridtown rpsls\" to "
-                             "score it.")
-                        : text_format(notice, sizeof notice,
-                                      tr("The match is too long to keep. Rounds copied from its "
-                                         "end: %zu."),
-                                      strlen(state->letters) / 2));
+    notice_show(scene->notice,
+                rpsls_letters_complete(state)
+                    ? tr("Copied the match as letters. Paste them after \"gridtown rpsls\" to "
+                         "score it.")
+                    : text_format(notice, sizeof notice,
+                                  tr("The match is too long to keep. Rounds copied from its "
+                                     "end: %zu."),
+                                  strlen(state->letters) / 2));
     return true;
 }
 
-static bool paste_sequence(App *app, Scene *scene, Error *error) {
-    char *pasted = SDL_GetClipboardText();
-    bool ok = scene_focus(app, scene, SEQUENCE_FIELD, error) &&
-              text_field_insert(&scene->fields[SEQUENCE_FIELD], pasted ? pasted : "", error);
-    SDL_free(pasted);
-    return ok;
-}
-
-static bool act_on_match(App *app, Scene *scene, RpslsControl control, int value, Error *error) {
-    Arena *arena = scene->data;
-    switch (control) {
-    case CONTROL_THROW:
-        return throw_hand(app, scene, value, error);
-    case CONTROL_OPPONENT:
-        return choose_opponent(scene, (size_t)value, error);
-    case CONTROL_WATCH:
-        return watch_pair(scene, (size_t)value, error);
-    case CONTROL_NEW_MATCH:
-        return begin_match(scene, own_lineup(scene), error);
-    case CONTROL_END_MATCH:
-        arena->ended = scene->simulation->frame > 0;
-        return true;
-    case CONTROL_EDIT_SEQUENCE:
-        return scene_focus(app, scene, SEQUENCE_FIELD, error);
-    case CONTROL_PASTE_SEQUENCE:
-        return paste_sequence(app, scene, error);
-    case CONTROL_RUN_SEQUENCE:
-        return scene->fields[SEQUENCE_FIELD].text.length > 0
-                   ? load_sequence(scene, true, error)
-                   : scene_focus(app, scene, SEQUENCE_FIELD, error);
-    default:
-        return true;
-    }
-}
-
-static bool act(App *app, Scene *scene, Action action, Error *error) {
-    Arena *arena = scene->data;
+static bool act(Scene *scene, Action action, Error *error) {
+    RpslsScene *rpsls = scene->data;
+    RpslsCard *card = &rpsls->card;
     const RpslsState *state = state_of(scene);
-    if (action.id < ACTION_OF_SCENE) {
-        return action.id != ACTION_SUBMIT || load_sequence(scene, false, error);
-    }
-    RpslsControl control = (RpslsControl)(action.id - ACTION_OF_SCENE);
-    switch (control) {
-    case CONTROL_PAGE:
-        arena->card.page = (RpslsPage)action.value;
+    int value = action.value;
+    switch ((RpslsAction)action.id) {
+    case RPSLS_SHOW_PAGE:
+        card->page = (RpslsPage)value;
         scene->pace.phase = 1;
         return true;
-    case CONTROL_NEXT_OPPONENT:
+    case RPSLS_NEXT_OPPONENT:
         return choose_opponent(
-            scene, rpsls_rung(state->kinds[RPSLS_B]) + (action.value > 0 ? 1 : ladder_count()),
-            error);
-    case CONTROL_BEST_OF:
-        return choose_length(scene, action.value, error);
-    case CONTROL_NEXT_LENGTH:
-        return choose_length(scene, next_length(state->best_of, action.value), error);
-    case CONTROL_COPY:
-        return copy_letters(app, state, error);
-    default:
-        arena->card.page = PAGE_MATCH;
-        return act_on_match(app, scene, control, action.value, error);
+            scene, rpsls_rung(state->kinds[RPSLS_B]) + (value > 0 ? 1 : ladder_count()), error);
+    case RPSLS_BEST_OF:
+        return choose_length(scene, value, error);
+    case RPSLS_NEXT_LENGTH:
+        return choose_length(scene, next_length(state->best_of, value), error);
+    case RPSLS_COPY:
+        return copy_letters(scene, error);
+    case RPSLS_WATCH:
+        card->page = PAGE_MATCH;
+        return watch_pair(scene, (size_t)value, error);
+    case RPSLS_THROW:
+        card->page = PAGE_MATCH;
+        return throw_hand(scene, value, error);
+    case RPSLS_OPPONENT:
+        card->page = PAGE_MATCH;
+        return choose_opponent(scene, (size_t)value, error);
+    case RPSLS_NEW_MATCH:
+        card->page = PAGE_MATCH;
+        return begin_match(scene, own_lineup(scene), error);
+    case RPSLS_END_MATCH:
+        card->page = PAGE_MATCH;
+        rpsls->ended = scene->simulation->frame > 0;
+        return true;
+    case RPSLS_EDIT_SEQUENCE:
+    case RPSLS_RUN_SEQUENCE:
+        card->page = PAGE_MATCH;
+        return action.id == RPSLS_RUN_SEQUENCE && scene->fields[SEQUENCE_FIELD].text.length > 0
+                   ? load_sequence(scene, true, error)
+                   : scene_focus(scene, SEQUENCE_FIELD, error);
     }
+    return true;
+}
+
+static bool submit(Scene *scene, int field, Error *error) {
+    return field != SEQUENCE_FIELD || load_sequence(scene, false, error);
 }
 
 static bool refresh(Scene *scene, Error *error) {
-    Arena *arena = scene->data;
+    RpslsScene *rpsls = scene->data;
     TextField *field = &scene->fields[SEQUENCE_FIELD];
     const char *sequence = state_of(scene)->sequence;
-    arena->ended = arena->card.over = false;
+    rpsls->ended = rpsls->card.over = false;
     scene->field_count = 1;
     field->refused = " ";
     /* A sequence from a file can be too long for the field, and plays all the same. */
@@ -228,21 +219,53 @@ static bool refresh(Scene *scene, Error *error) {
            text_field_set(field, "", error);
 }
 
-static bool advance_tournament(Scene *scene, Error *error) {
-    Arena *arena = scene->data;
-    if (!arena->tournament) {
-        arena->card.plan = (TournamentPlan){RPSLS_SYMBOL_COUNT, TOURNAMENT_THROWS,
-                                            TOURNAMENT_MATCHES, (uint64_t)state_of(scene)->seed};
-        arena->card.tournament = arena->tournament = tournament_of_ladder(arena->card.plan, error);
+static void play_tournament(void *context, Job *job) {
+    RpslsScene *rpsls = context;
+    double deadline = monotonic_seconds() + SECONDS_PER_JOB;
+    while (!job_is_canceled(job) && monotonic_seconds() < deadline &&
+           !tournament_finished(rpsls->tournament) &&
+           tournament_advance(rpsls->tournament, THROWS_AT_A_TIME, &rpsls->failure)) {
     }
-    bool ok = arena->tournament != NULL;
-    double deadline = clock_seconds() + TOURNAMENT_SECONDS_PER_PICTURE;
-    while (ok && !tournament_finished(arena->tournament) && clock_seconds() < deadline) {
-        ok = tournament_advance(arena->tournament, THROWS_AT_A_TIME, error);
-        /* The window goes on drawing only while some motion is unfinished. */
-        scene->pace.phase = 0;
+}
+
+static void copy_results(CrossTable *table, const Tournament *tournament) {
+    table->matches_done = tournament_matches_done(tournament);
+    table->matches_planned = tournament_matches_planned(tournament);
+    tournament_rank(tournament, table->order);
+    for (size_t entrant = 0; entrant < ladder_count(); entrant++) {
+        table->overall[entrant] = tournament_overall(tournament, entrant);
+        for (size_t opponent = 0; opponent < ladder_count(); opponent++) {
+            table->results[entrant][opponent] = tournament_result(tournament, entrant, opponent);
+        }
     }
-    return ok;
+}
+
+static bool update_tournament(RpslsScene *rpsls, uint64_t seed, Error *error) {
+    if (rpsls->job && !job_is_done(rpsls->job)) {
+        return true;
+    }
+    job_end(rpsls->job);
+    rpsls->job = NULL;
+    if (!rpsls->tournament) {
+        rpsls->table.plan =
+            (TournamentPlan){RPSLS_SYMBOL_COUNT, TOURNAMENT_THROWS, TOURNAMENT_MATCHES, seed};
+        rpsls->tournament = tournament_of_ladder(rpsls->table.plan, &rpsls->failure);
+    }
+    if (rpsls->failure.kind != ERROR_NONE) {
+        *error = rpsls->failure;
+        return false;
+    }
+    copy_results(&rpsls->table, rpsls->tournament);
+    if (tournament_finished(rpsls->tournament)) {
+        return true;
+    }
+    rpsls->job = job_start(play_tournament, rpsls, error);
+    return rpsls->job != NULL;
+}
+
+static bool is_busy(const Scene *scene) {
+    const RpslsScene *rpsls = scene->data;
+    return rpsls->card.page == PAGE_TOURNAMENT && rpsls->job;
 }
 
 /* In a run the reveal takes only part of a round, which leaves time to read the result. A fast
@@ -256,56 +279,57 @@ static float reveal_phase(const Scene *scene) {
     return pace->speed == SPEED_FAST ? 1 : MIN(seconds / REVEAL_SECONDS, 1);
 }
 
-static bool draw(Scene *scene, Ui *ui, Rect area, Error *error) {
-    RpslsCard *card = &((Arena *)scene->data)->card;
-    if (card->page == PAGE_TOURNAMENT && !advance_tournament(scene, error)) {
-        return false;
-    }
+static bool update(Scene *scene, Ui *ui, Rect area, Error *error) {
+    (void)ui;
+    (void)area;
+    RpslsScene *rpsls = scene->data;
+    RpslsCard *card = &rpsls->card;
     card->state = state_of(scene);
     card->phase = reveal_phase(scene);
-    card->first_action = ACTION_OF_SCENE;
+    card->table = &rpsls->table;
     if (is_over(scene) && !card->over) {
         card->habits[RPSLS_A] = habits_find(card->state->letters, RPSLS_A);
         card->habits[RPSLS_B] = habits_find(card->state->letters, RPSLS_B);
     }
     card->over = is_over(scene);
-    Rect field = rpsls_card_draw(ui, area, card);
+    return card->page != PAGE_TOURNAMENT ||
+           update_tournament(rpsls, (uint64_t)card->state->seed, error);
+}
+
+static void draw(const Scene *scene, Ui *ui, Rect area) {
+    Rect field = rpsls_card_draw(ui, area, &((const RpslsScene *)scene->data)->card);
     if (field.w > 0) {
         scene_draw_field(scene, ui, field, SEQUENCE_FIELD,
                          tr("Type or paste a sequence, such as SRWL"));
     }
-    return true;
 }
 
 static void destroy(Scene *scene) {
-    tournament_destroy(((Arena *)scene->data)->tournament);
+    RpslsScene *rpsls = scene->data;
+    job_end(rpsls->job);
+    tournament_destroy(rpsls->tournament);
 }
 
-#define ASK(control, value)                                                                        \
-    { ACTION_OF_SCENE + (control), value }
-
-static const Key keys[] = {
-    {SDLK_r, KEY_CAPITAL, ASK(CONTROL_THROW, ROCK), "R P S L W", NULL,
+static const KeyBinding keys[] = {
+    {'r', WITH_SHIFT, RPSLS_THROW, ROCK, "R P S L W", NULL,
      N_("Capitals throw a hand; W is Spock")},
-    {SDLK_p, KEY_CAPITAL, ASK(CONTROL_THROW, PAPER), NULL, NULL, NULL},
-    {SDLK_s, KEY_CAPITAL, ASK(CONTROL_THROW, SCISSORS), NULL, NULL, NULL},
-    {SDLK_l, KEY_CAPITAL, ASK(CONTROL_THROW, LIZARD), NULL, NULL, NULL},
-    {SDLK_w, KEY_CAPITAL, ASK(CONTROL_THROW, SPOCK), NULL, NULL, NULL},
-    {SDLK_RETURN, 0, ASK(CONTROL_EDIT_SEQUENCE, 0), "Enter", N_("Sequence"), N_("Type a sequence")},
-    {SDLK_v, KEY_CONTROL, ASK(CONTROL_PASTE_SEQUENCE, 0), N_("Ctrl+V"), NULL,
-     N_("Paste a sequence")},
-    {SDLK_SPACE, 0, ASK(CONTROL_NEW_MATCH, 0), N_("Space"), NULL, N_("A new match")},
-    {SDLK_e, 0, ASK(CONTROL_END_MATCH, 0), "e", NULL, N_("End the match, and see your habits")},
-    {SDLK_c, 0, ASK(CONTROL_COPY, 0), "c", NULL, N_("Copy the match as letters")},
-    {SDLK_c, KEY_CONTROL, ASK(CONTROL_COPY, 0), NULL, NULL, NULL},
-    {SDLK_RIGHT, 0, ASK(CONTROL_NEXT_OPPONENT, 1), "← →", NULL, N_("Another opponent")},
-    {SDLK_LEFT, 0, ASK(CONTROL_NEXT_OPPONENT, -1), NULL, NULL, NULL},
-    {SDLK_UP, 0, ASK(CONTROL_NEXT_LENGTH, 1), "↑ ↓", NULL, N_("A longer or shorter match")},
-    {SDLK_DOWN, 0, ASK(CONTROL_NEXT_LENGTH, -1), NULL, NULL, NULL},
-    {SDLK_m, 0, ASK(CONTROL_PAGE, PAGE_MATCH), "m o t", NULL,
-     N_("Match, opponents, or tournament")},
-    {SDLK_o, 0, ASK(CONTROL_PAGE, PAGE_OPPONENTS), NULL, NULL, NULL},
-    {SDLK_t, 0, ASK(CONTROL_PAGE, PAGE_TOURNAMENT), NULL, NULL, NULL},
+    {'p', WITH_SHIFT, RPSLS_THROW, PAPER, NULL, NULL, NULL},
+    {'s', WITH_SHIFT, RPSLS_THROW, SCISSORS, NULL, NULL, NULL},
+    {'l', WITH_SHIFT, RPSLS_THROW, LIZARD, NULL, NULL, NULL},
+    {'w', WITH_SHIFT, RPSLS_THROW, SPOCK, NULL, NULL, NULL},
+    {KEY_ENTER, 0, RPSLS_EDIT_SEQUENCE, 0, "Enter", N_("Sequence"), N_("Type a sequence")},
+    {'v', WITH_CONTROL, RPSLS_EDIT_SEQUENCE, 0, N_("Ctrl+V"), NULL, N_("Paste a sequence")},
+    {' ', 0, RPSLS_NEW_MATCH, 0, N_("Space"), NULL, N_("A new match")},
+    {'e', 0, RPSLS_END_MATCH, 0, "e", NULL, N_("End the match, and see your habits")},
+    {'c', 0, RPSLS_COPY, 0, "c", NULL, N_("Copy the match as letters")},
+    {'c', WITH_CONTROL, RPSLS_COPY, 0, NULL, NULL, NULL},
+    {KEY_RIGHT, 0, RPSLS_NEXT_OPPONENT, 1, "← →", NULL, N_("Another opponent")},
+    {KEY_LEFT, 0, RPSLS_NEXT_OPPONENT, -1, NULL, NULL, NULL},
+    {KEY_UP, 0, RPSLS_NEXT_LENGTH, 1, "↑ ↓", NULL, N_("A longer or shorter match")},
+    {KEY_DOWN, 0, RPSLS_NEXT_LENGTH, -1, NULL, NULL, NULL},
+    {'m', 0, RPSLS_SHOW_PAGE, PAGE_MATCH, "m o t", NULL, N_("Match, opponents, or tournament")},
+    {'o', 0, RPSLS_SHOW_PAGE, PAGE_OPPONENTS, NULL, NULL, NULL},
+    {'t', 0, RPSLS_SHOW_PAGE, PAGE_TOURNAMENT, NULL, NULL, NULL},
     {0},
 };
 
@@ -318,10 +342,13 @@ const SceneType rpsls_scene = {
         "match.\nA sequence such as SRWL is A's letter and then B's, round after round."),
     .keys = keys,
     .rates = {0.35, 0.7, 8},
-    .data_size = sizeof(Arena),
+    .data_size = sizeof(RpslsScene),
     .is_over = is_over,
     .refresh = refresh,
     .destroy = destroy,
     .act = act,
+    .submit = submit,
+    .update = update,
+    .is_busy = is_busy,
     .draw = draw,
 };

@@ -1,19 +1,67 @@
-/* A scene is a SceneType here, its drawing in view/, and one row in app.c. */
+/* What the town, the dice and RPSLS have in common on the screen. Each is a SceneType, with its
+ * drawing in view/ and a row in workspace.c. A scene knows nothing of the app around it. */
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 
-#include "app/keys.h"
-#include "app/pace.h"
 #include "app/text_field.h"
+#include "platform/window.h"
+#include "run/simulation.h"
+#include "view/ui.h"
 
-typedef struct App App;
+/* Flags of a binding, beside WITH_SHIFT and WITH_CONTROL. */
+enum {
+    REPEATING = 8, /* holding the key repeats the action */
+    AS_TYPED = 16, /* a symbol, wherever the keyboard has it */
+};
+
+/* Tables of these drive the input, the key bar and the help page. Each ends with a row of zeros. */
+typedef struct KeyBinding {
+    int key;
+    unsigned flags;
+    int action, value;
+    const char *name; /* on the key cap; NULL if another row's name covers this key too */
+    const char *bar;  /* a word or two for the key bar; NULL to leave it to the help page */
+    const char *help;
+} KeyBinding;
+
+extern const KeyBinding common_keys[];
+
+/* The message at the bottom of the window. */
+typedef struct Notice {
+    char text[MESSAGE_SIZE]; /* translated; empty while there is none */
+    bool is_error;           /* which stays until the user does something */
+    double age;              /* in seconds */
+} Notice;
+
+void notice_show(Notice *notice, const char *text);
+void notice_show_error(Notice *notice, const Error *error);
+
+typedef enum Speed { SPEED_SLOW, SPEED_MEDIUM, SPEED_FAST, SPEEDS } Speed;
+
+/* How real time becomes frames. Nothing here can change what happens in a frame. */
+typedef struct Pace {
+    bool running;
+    bool fast_forward; /* it runs as fast as it can, and stops at the end */
+    Speed speed;
+    double phase;       /* how much of the newest frame's motion has been shown: 0 to 1 */
+    int64_t last_frame; /* it does not run beyond this one; 0 for no limit */
+} Pace;
+
+/* What a scene's action wants from the app, which carries it out afterwards. */
+typedef struct SceneRequest {
+    const char *open; /* a bundled file's name, or NULL */
+    bool new_town, close_help;
+} SceneRequest;
+
 typedef struct SceneType SceneType;
 
 enum { MAX_FIELDS = 16, NO_FOCUS = -1 };
 
 typedef struct Scene {
     const SceneType *type;
-    Simulation *simulation; /* borrowed from the session */
+    Simulation *simulation; /* borrowed */
+    Notice *notice;         /* borrowed */
+    SceneRequest request;
     Pace pace;
     TextField fields[MAX_FIELDS];
     int field_count;
@@ -25,6 +73,7 @@ typedef enum DragStage { DRAG_PRESS, DRAG_MOVE, DRAG_RELEASE, DRAG_CANCEL } Drag
 
 /* A mouse button from its press to its release. */
 typedef struct Drag {
+    bool active; /* a scene may clear it, to hear no more of this drag */
     DragStage stage;
     Hotspot control; /* that it was pressed on */
     Vec start, previous, at;
@@ -32,12 +81,40 @@ typedef struct Drag {
     bool secondary; /* the right or the middle button */
 } Drag;
 
-/* Only `draw` is required. An error from `act` is shown to the user; the others end the program. */
+/* An error from `update` ends the program. Those of the other functions are shown to the user. */
 struct SceneType {
     const char *tab, *title, *introduction; /* for the top bar and the help page */
-    const Key *keys;                        /* its own, which go before the common ones */
+    const KeyBinding *keys;                 /* its own, which go before the common ones */
     double rates[SPEEDS];                   /* frames a second */
     size_t data_size;
+
+    /* Called at the start, and whenever the simulation has begun anew. */
+    bool (*refresh)(Scene *scene, Error *error);
+    void (*destroy)(Scene *scene);
+
+    /* Carries out the scene's own actions, and ignores those of other scenes. */
+    bool (*act)(Scene *scene, Action action, Error *error);
+
+    /* Before each picture: lays out `area`, moves cameras, starts jobs and collects their results.
+     * It may measure text with `ui`, but draws nothing. */
+    bool (*update)(Scene *scene, Ui *ui, Rect area, Error *error);
+
+    /* Changes nothing but the pixels, the list of hotspots and the cache of glyphs. */
+    void (*draw)(const Scene *scene, Ui *ui, Rect area);
+
+    /* Whether it needs another update although its simulation stands still. */
+    bool (*is_busy)(const Scene *scene);
+
+    /* The others are optional. This one is for a field that was left with a changed text. */
+    bool (*submit)(Scene *scene, int field, Error *error);
+    void (*scroll)(Scene *scene, int notches, Vec pointer);
+    bool (*drag)(Scene *scene, Drag *drag, Error *error);
+
+    /* Esc. Without it, Esc closes the whole scene. */
+    void (*close)(Scene *scene);
+
+    /* Replaces simulation_seek where the scene has more to restore. */
+    bool (*seek)(Scene *scene, int64_t frame, Error *error);
 
     /* Replaces `rates` where they depend on the state. */
     double (*rate)(const Scene *scene);
@@ -47,37 +124,16 @@ struct SceneType {
 
     /* For a scene that may lack a next frame only because it waits for a move. */
     bool (*is_over)(const Scene *scene);
-
-    /* Called at the start, and whenever the simulation has begun anew: fills the fields. */
-    bool (*refresh)(Scene *scene, Error *error);
-    void (*destroy)(Scene *scene);
-
-    /* Carries out ACTION_SUBMIT, ACTION_SCROLL and the scene's own actions. */
-    bool (*act)(App *app, Scene *scene, Action action, Error *error);
-
-    /* For controls that are dragged. A left press has sent the control's action before. */
-    bool (*drag)(App *app, Scene *scene, const Drag *drag, Error *error);
-
-    /* Replaces simulation_seek where the scene has more to restore. */
-    bool (*seek)(Scene *scene, int64_t frame, Error *error);
-
-    /* Esc: false if the scene has nothing of its own to close. */
-    bool (*close)(Scene *scene);
-
-    /* Whether it wants another picture although nothing moves. */
-    bool (*is_busy)(const Scene *scene);
-
-    /* `area` lies between the bars. It may change `data`, but never the simulation. */
-    bool (*draw)(Scene *scene, Ui *ui, Rect area, Error *error);
 };
 
 extern const SceneType world_scene, dice_scene, rpsls_scene;
 
-/* Draws one of the scene's fields. */
-void scene_draw_field(const Scene *scene, Ui *ui, Rect rect, int field, const char *hint);
+/* For a simulation that has just begun anew. */
+bool scene_refresh(Scene *scene, Error *error);
 
-/* Starts the scene's simulation afresh from `setup`. A failure leaves the old one running. */
+/* As simulation_restart and simulation_reset. A failure leaves the old run going. */
 bool scene_restart(Scene *scene, const Setup *setup, Error *error);
+bool scene_reset(Scene *scene, Error *error);
 
 /* One frame, with its motion to be shown, if there is a next one. */
 bool scene_step(Scene *scene, Error *error);
@@ -85,15 +141,21 @@ bool scene_step(Scene *scene, Error *error);
 /* Stops, and goes to an earlier frame or forward again. */
 bool scene_seek(Scene *scene, int64_t frame, Error *error);
 
-/* Moves the focus, and submits the field that had it if the user has changed it. */
-bool scene_focus(App *app, Scene *scene, int field, Error *error);
+/* Lets real time pass. If the machine cannot keep up, the scene runs slower rather than keep the
+ * window waiting. A failed step stops it. */
+bool scene_advance(Scene *scene, double seconds, Error *error);
 
-/* For a simulation that has just begun anew. */
-bool scene_refresh(Scene *scene, Error *error);
-
+/* Frames a second. */
 double scene_rate(const Scene *scene);
+
+/* Whether its picture is still changing. */
+bool scene_is_moving(const Scene *scene);
 
 /* Whether it has come to its end, and has shown the last frame's motion. */
 bool scene_is_finished(const Scene *scene);
+
+/* Moves the focus, and submits the field that had it if the user has changed it. */
+bool scene_focus(Scene *scene, int field, Error *error);
+void scene_draw_field(const Scene *scene, Ui *ui, Rect rect, int field, const char *hint);
 
 #endif

@@ -1,111 +1,224 @@
-/* Puts one picture together: the town, the scene on top of it, the bars and any message. */
-#include "app/app.h"
-#include "view/bars.h"
+#include "app/screen.h"
+
+#include "view/logo.h"
 #include "view/widgets.h"
+
+#include <inttypes.h>
+
+static const float TOP_BAR_HEIGHT = 48;
+static const float KEY_BAR_HEIGHT = 40;
+static const float PILL_RADIUS = 8;
+
+/* A key, or the control that does the same. Its text is translated. */
+typedef struct KeyHint {
+    const char *key, *text;
+    Action action;
+} KeyHint;
 
 enum { MAX_HINTS = 48 };
 
-typedef struct Hints {
-    KeyHint items[MAX_HINTS];
-    size_t count;
-} Hints;
-
-static void collect_hints(Hints *hints, const Key *table, bool for_help) {
-    for (; table && table->code && hints->count < MAX_HINTS; table++) {
-        const char *text = for_help ? table->help : table->bar;
-        if (table->name && text) {
-            hints->items[hints->count++] = (KeyHint){table->name, tr(text), table->action};
+/* For the key bar, or for the help page. Returns how many there are. */
+static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool for_help) {
+    const KeyBinding *tables[] = {common_keys, scene->type->keys};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const KeyBinding *row = tables[i]; row->key && count < MAX_HINTS; row++) {
+            const char *text = for_help ? row->help : row->bar;
+            if (row->name && text) {
+                hints[count++] = (KeyHint){row->name, tr(text), {row->action, row->value}};
+            }
         }
     }
+    return count;
 }
 
-static void draw_top_bar(App *app, Rect rect) {
+static void draw_logo(Ui *ui, Rect *rest) {
+    logo_draw(&ui->canvas, rect_center(cut_left(rest, 26)), 21.5F);
+    cut_left(rest, 8);
+    cut_left(rest,
+             label(ui, *rest, TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true), "Gridtown") +
+                 22);
+}
+
+static void draw_tab(Ui *ui, Rect *rest, KeyHint tab, bool current) {
+    TextStyle style =
+        TEXT_STYLE(TEXT_BODY + 0.5F, current ? COLOR_INK : COLOR_BAR_TEXT, .bold = true);
+    Rect rect =
+        cut_left(rest, widget_key_width(ui, tab.key) + label_width(ui, style, tab.text) + 28);
+    if (ui_hotspot(ui, rect, tab.action) || current) {
+        draw_rounded(&ui->canvas, rect, PILL_RADIUS, current ? COLOR_PAPER : COLOR_BAR_RAISED);
+    }
+    cut_left(&rect, 8);
+    cut_left(&rect, widget_key(ui, rect, tab.key, !current) + 8);
+    label(ui, rect, style, tab.text);
+    cut_left(rest, 4);
+}
+
+/* A button of a fixed width at the right of the bar. Returns the center of its icon. */
+static Vec draw_pill(Ui *ui, Rect *rest, const char *text, int action, float icon_width) {
+    Rect rect = cut_right(rest, icon_width + 84);
+    bool hovered = ui_hotspot(ui, rect, (Action){action, 0});
+    draw_rounded(&ui->canvas, rect, PILL_RADIUS,
+                 color_mix(COLOR_BAR_RAISED, COLOR_WHITE, hovered ? 0.1F : 0));
+    cut_left(&rect, 6);
+    Vec icon = rect_center(cut_left(&rect, icon_width));
+    cut_left(&rect, 4);
+    label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_BAR_TEXT, .bold = true), text);
+    cut_right(rest, 8);
+    return icon;
+}
+
+static void draw_arrow(Ui *ui, Vec center, float size, Color color) {
+    draw_triangle(&ui->canvas, vec_add(center, (Vec){-0.7F * size, -size}),
+                  vec_add(center, (Vec){size, 0}), vec_add(center, (Vec){-0.7F * size, size}), 1,
+                  color);
+}
+
+/* The clock is left out where it does not fit. */
+static void draw_time(Ui *ui, Rect rect, const Scene *scene) {
+    double frame_seconds = scene->type->frame_seconds ? scene->type->frame_seconds(scene) : 0;
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_BAR_FAINT, .align = ALIGN_RIGHT);
+    char frame[48];
+    char both[96];
+    tr_format(frame, sizeof frame, tr("Frame %" PRId64), scene->simulation->frame);
+    tr_format(both, sizeof both, fmod(frame_seconds, 1) == 0 ? "%s · %.0f s" : "%s · %.1f s", frame,
+              (double)scene->simulation->frame * frame_seconds);
+    bool has_clock = frame_seconds > 0 && label_width(ui, style, both) <= rect.w;
+    label(ui, rect, style, has_clock ? both : frame);
+}
+
+static void draw_top_bar(Ui *ui, Rect rect, const Workspace *workspace) {
     static const char *const tab_keys[SCENES] = {"1", "2", "3"};
     const char *speeds[SPEEDS] = {tr("Slow"), tr("Medium"), tr("Fast")};
-    const char *states[] = {[SIGN_RUNNING] = tr("Running"),
-                            [SIGN_PAUSED] = tr("Paused"),
-                            [SIGN_FINISHED] = tr("Finished")};
-    const Scene *scene = app_top(app);
+    const Scene *scene = &workspace->scenes[workspace->session->top];
+    draw_rect(&ui->canvas, rect, COLOR_BAR);
+    Rect rest = rect_inset(rect, 14, 8);
+    draw_logo(ui, &rest);
+    for (SceneId id = 0; id < SCENES; id++) {
+        KeyHint tab = {tab_keys[id], tr(workspace->scenes[id].type->tab), {ACTION_SCENE, (int)id}};
+        draw_tab(ui, &rest, tab, id == workspace->session->top);
+    }
+    Vec icon = draw_pill(ui, &rest, speeds[scene->pace.speed], ACTION_SPEED, 34);
+    for (Speed speed = 0; speed < SPEEDS; speed++) {
+        draw_arrow(ui, (Vec){icon.x + 9.0F * ((float)speed - 1), icon.y}, 3.6F,
+                   speed <= scene->pace.speed ? COLOR_YELLOW : color_fade(COLOR_BAR_FAINT, 0.35F));
+    }
     /* A pause shows at the end too, since a reset keeps it. */
-    RunSign sign = !scene->pace.running       ? SIGN_PAUSED
-                   : scene_is_finished(scene) ? SIGN_FINISHED
-                                              : SIGN_RUNNING;
-    double frame_seconds = scene->type->frame_seconds ? scene->type->frame_seconds(scene) : 0;
-    KeyHint tabs[SCENES];
-    for (int id = 0; id < SCENES; id++) {
-        tabs[id] = (KeyHint){tab_keys[id], tr(app->scenes[id].type->tab), {ACTION_SCENE, id}};
-    }
-    top_bar_draw(&app->ui, rect,
-                 &(TopBar){.tabs = tabs,
-                           .tab_count = SCENES,
-                           .current_tab = app->session->top,
-                           .sign = sign,
-                           .state = {"s", states[sign], {ACTION_START_STOP, 0}},
-                           .speed = {"v", speeds[scene->pace.speed], {ACTION_SPEED, 0}},
-                           .speed_level = (int)scene->pace.speed,
-                           .frame = scene->simulation->frame,
-                           .frame_seconds = frame_seconds});
-}
-
-static void draw_key_bar(App *app, Rect rect) {
-    const Scene *scene = app_top(app);
-    Hints hints = {0};
-    if (scene->focus == NO_FOCUS) {
-        collect_hints(&hints, common_keys, false);
-        collect_hints(&hints, scene->type->keys, false);
+    if (!scene->pace.running) {
+        icon = draw_pill(ui, &rest, tr("Paused"), ACTION_START_STOP, 20);
+        draw_rounded(&ui->canvas, (Rect){icon.x - 5, icon.y - 6, 4, 12}, 1, COLOR_YELLOW);
+        draw_rounded(&ui->canvas, (Rect){icon.x + 1, icon.y - 6, 4, 12}, 1, COLOR_YELLOW);
+    } else if (scene_is_finished(scene)) {
+        icon = draw_pill(ui, &rest, tr("Finished"), ACTION_START_STOP, 20);
+        draw_rounded(&ui->canvas, rect_around(icon, 10, 10), 2, COLOR_BAR_FAINT);
     } else {
-        hints = (Hints){{{"Enter", tr("Apply"), {ACTION_FOCUS, NO_FOCUS}},
-                         {"Tab", tr("Next field"), {ACTION_NONE, 0}},
-                         {N_("Ctrl+V"), tr("Paste"), {ACTION_NONE, 0}},
-                         {N_("Ctrl+C"), tr("Copy"), {ACTION_NONE, 0}},
-                         {"Esc", tr("Leave the field"), {ACTION_FOCUS, NO_FOCUS}}},
-                        5};
+        draw_arrow(ui, draw_pill(ui, &rest, tr("Running"), ACTION_START_STOP, 20), 5, 0xff56d494U);
     }
-    key_bar_draw(&app->ui, rect, hints.items, hints.count);
+    draw_time(ui, rect_inset(rest, 6, 0), scene);
 }
 
-static void draw_help(App *app, Rect area) {
-    const SceneType *type = app_top(app)->type;
-    Hints hints = {0};
-    collect_hints(&hints, common_keys, true);
-    collect_hints(&hints, type->keys, true);
-    help_draw(&app->ui, area, tr(type->title), tr(type->introduction), hints.items, hints.count);
+static float hint_width(Ui *ui, KeyHint hint, TextStyle style) {
+    return widget_key_width(ui, hint.key) + 6 + label_width(ui, style, hint.text);
 }
 
-bool app_draw(App *app, int width, int height, Image *image, Error *error) {
-    if (!bitmap_resize(&app->picture, width, height, error)) {
-        return false;
+static void draw_key_bar(Ui *ui, Rect rect, const KeyHint *keys, size_t count) {
+    const float min_gap = 10;
+    draw_rect(&ui->canvas, rect, COLOR_BAR);
+    rect = rect_inset(rect, 14, 0);
+    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_BAR_TEXT);
+    float needed = 0;
+    for (size_t i = 0; i < count; i++) {
+        needed += hint_width(ui, keys[i], style) + min_gap;
     }
-    Ui *ui = &app->ui;
-    Rect area = ui_begin(ui, app->picture);
-    Rect whole = area;
-    Rect top = cut_top(&area, TOP_BAR_HEIGHT);
-    Rect bottom = cut_bottom(&area, KEY_BAR_HEIGHT);
-    Scene *world = &app->scenes[SCENE_WORLD];
-    Scene *scene = app_top(app);
-    app->drawn = app->session->top;
-    if (!world->type->draw(world, ui, area, error) ||
-        (scene != world && !app->help_shown && !scene->type->draw(scene, ui, area, error))) {
-        return false;
+    /* Every key stays in sight: a bar that is too narrow is drawn smaller. */
+    Canvas whole = ui->canvas;
+    float zoom = needed > rect.w ? rect.w / needed : 1;
+    float gap = min_gap + (count ? CLAMP((rect.w - needed) / (float)count, 0, 10) : 0);
+    Rect rest = {0, -rect.h / 2, rect.w / zoom, rect.h};
+    for (size_t i = 0; i < count; i++) {
+        Rect entry = cut_left(&rest, hint_width(ui, keys[i], style) + gap);
+        bool hovered =
+            keys[i].action.id &&
+            ui_hotspot(ui, (Rect){rect.x + entry.x * zoom, rect.y, entry.w * zoom, rect.h},
+                       keys[i].action);
+        ui->canvas = canvas_zoomed(&whole, (Vec){rect.x, rect_center(rect).y}, zoom);
+        cut_left(&entry, widget_key(ui, entry, keys[i].key, true) + 6);
+        style.color = hovered ? COLOR_YELLOW : COLOR_BAR_TEXT;
+        label(ui, entry, style, keys[i].text);
     }
-    if (app->help_shown) {
-        draw_help(app, area);
+    ui->canvas = whole;
+}
+
+static void draw_help(Ui *ui, Rect area, const Scene *scene) {
+    KeyHint keys[MAX_HINTS];
+    size_t count = collect_hints(keys, scene, true);
+    const char *introduction = tr(scene->type->introduction);
+    const float width = 860;
+    const float row = 24;
+    size_t rows = (count + 1) / 2;
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
+    float text_height = paragraph_height(ui, width - 40, style, introduction);
+    Rect card = widget_card(ui, area, width, 116 + text_height + row * (float)rows);
+    label(ui, cut_top(&card, 36), TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true),
+          tr(scene->type->title));
+    Rect table = cut_bottom(&card, row * (float)rows);
+    Rect heading = cut_bottom(&card, 26);
+    paragraph(ui, card, style, introduction);
+    widget_heading(ui, &heading, tr("KEYS"));
+    Rect column = cut_left(&table, table.w / 2);
+    for (size_t i = 0; i < count; i++) {
+        Rect line = cut_top(i < rows ? &column : &table, row);
+        widget_key(ui, cut_left(&line, 90), keys[i].key, false);
+        label(ui, line, style, keys[i].text);
     }
-    draw_top_bar(app, top);
-    draw_key_bar(app, bottom);
-    dialog_draw(&app->dialog, ui, whole);
-    *image = (Image){app->picture.pixels, width, height};
-    Error failure;
-    if (!capture_picture(app, *image, &failure)) {
-        app_show_error(app, &failure);
+}
+
+static void draw_keys(Ui *ui, Rect rect, const Scene *scene) {
+    const KeyHint in_field[] = {{"Enter", tr("Apply"), {ACTION_FOCUS, NO_FOCUS}},
+                                {"Tab", tr("Next field"), {ACTION_NONE, 0}},
+                                {N_("Ctrl+V"), tr("Paste"), {ACTION_NONE, 0}},
+                                {N_("Ctrl+C"), tr("Copy"), {ACTION_NONE, 0}},
+                                {"Esc", tr("Leave the field"), {ACTION_FOCUS, NO_FOCUS}}};
+    KeyHint keys[MAX_HINTS];
+    if (scene->focus == NO_FOCUS) {
+        draw_key_bar(ui, rect, keys, collect_hints(keys, scene, false));
+    } else {
+        draw_key_bar(ui, rect, in_field, COUNT_OF(in_field));
     }
-    if (app->capture.movie) {
-        widget_button(ui, rect_around(rect_center(top), 130, 28), tr("Stop the GIF (g)"), true,
-                      (Action){ACTION_GIF, 0});
+}
+
+Rect screen_scene_area(const Ui *ui) {
+    Rect area = canvas_visible(&ui->canvas);
+    cut_top(&area, TOP_BAR_HEIGHT);
+    cut_bottom(&area, KEY_BAR_HEIGHT);
+    return area;
+}
+
+void screen_draw(Ui *ui, const Workspace *workspace, const Dialog *dialog, bool help_shown) {
+    const Scene *town = &workspace->scenes[SCENE_WORLD];
+    const Scene *top = &workspace->scenes[workspace->session->top];
+    Rect area = screen_scene_area(ui);
+    Rect rest = canvas_visible(&ui->canvas);
+    town->type->draw(town, ui, area);
+    if (help_shown) {
+        draw_help(ui, area, top);
+    } else if (top != town) {
+        top->type->draw(top, ui, area);
     }
-    if (app->notice[0]) {
+    draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), workspace);
+    draw_keys(ui, cut_bottom(&rest, KEY_BAR_HEIGHT), top);
+    dialog_draw(dialog, ui, canvas_visible(&ui->canvas));
+}
+
+void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif) {
+    Rect whole = canvas_visible(&ui->canvas);
+    Rect area = screen_scene_area(ui);
+    if (recording_gif) {
+        widget_button(ui, rect_around(rect_center(cut_top(&whole, TOP_BAR_HEIGHT)), 130, 28),
+                      tr("Stop the GIF (g)"), true, (Action){ACTION_GIF, 0});
+    }
+    if (notice->text[0]) {
         cut_bottom(&area, 14);
-        widget_notice(ui, area, app->notice, app->notice_is_error, (Action){ACTION_DISMISS, 0});
+        widget_notice(ui, area, notice->text, notice->is_error, (Action){ACTION_DISMISS, 0});
     }
-    return font_check(ui->font, error);
 }

@@ -1,17 +1,18 @@
 #include "app/text_field.h"
 
 #include "base/text.h"
+#include "platform/window.h"
 
 #include <string.h>
 
-enum { LONGEST_TEXT = 200000 };
+enum { MAX_TEXT_LENGTH = 200000 };
 
 /* Replaces the bytes from `start` to `end`. */
 static bool replace(TextField *field, size_t start, size_t end, const char *text, Error *error) {
     const char *old = buffer_text(&field->text);
     Buffer edited = {0};
     buffer_append(&edited, old, start);
-    for (; *text && edited.length <= LONGEST_TEXT; text++) {
+    for (; *text && edited.length <= MAX_TEXT_LENGTH; text++) {
         if ((unsigned char)*text >= ' ' && !(field->refused && strchr(field->refused, *text))) {
             buffer_append(&edited, text, 1);
         }
@@ -19,8 +20,8 @@ static bool replace(TextField *field, size_t start, size_t end, const char *text
     size_t caret = edited.length;
     buffer_print(&edited, "%s", old + end);
     bool ok = (!edited.failed || FAIL_NO_MEMORY(error)) &&
-              (edited.length <= LONGEST_TEXT ||
-               FAIL(error, "a field holds up to %d characters", LONGEST_TEXT));
+              (edited.length <= MAX_TEXT_LENGTH ||
+               FAIL(error, "a field holds up to %d characters", MAX_TEXT_LENGTH));
     buffer_free(ok ? &field->text : &edited);
     if (ok) {
         *field = (TextField){edited, caret, false, true, field->refused};
@@ -39,11 +40,12 @@ bool text_field_insert(TextField *field, const char *text, Error *error) {
                            : replace(field, field->caret, field->caret, text, error);
 }
 
+/* In UTF-8 every byte of a character but its first is 10xxxxxx. */
 static size_t before_caret(const TextField *field) {
-    size_t place = field->caret;
-    while (place > 0 && ((unsigned char)field->text.data[--place] & 0xc0) == 0x80) {
+    size_t index = field->caret;
+    while (index > 0 && ((unsigned char)field->text.data[--index] & 0xc0) == 0x80) {
     }
-    return place;
+    return index;
 }
 
 static size_t after_caret(const TextField *field) {
@@ -62,27 +64,27 @@ static void erase(TextField *field, size_t start, size_t end) {
     field->caret = start;
 }
 
-void text_field_edit(TextField *field, SDL_Keycode key) {
+void text_field_edit(TextField *field, int key) {
     size_t length = field->text.length;
     size_t left = field->selected ? 0 : before_caret(field);
     size_t right = field->selected ? length : after_caret(field);
     switch (key) {
-    case SDLK_LEFT:
+    case KEY_LEFT:
         field->caret = left;
         break;
-    case SDLK_RIGHT:
+    case KEY_RIGHT:
         field->caret = right;
         break;
-    case SDLK_HOME:
+    case KEY_HOME:
         field->caret = 0;
         break;
-    case SDLK_END:
+    case KEY_END:
         field->caret = length;
         break;
-    case SDLK_BACKSPACE:
+    case KEY_BACKSPACE:
         erase(field, left, field->selected ? length : field->caret);
         break;
-    case SDLK_DELETE:
+    case KEY_DELETE:
         erase(field, field->selected ? 0 : field->caret, right);
         break;
     default:

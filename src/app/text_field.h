@@ -4,8 +4,6 @@
 
 #include "base/buffer.h"
 
-#include <SDL_keycode.h>
-
 /* Zeroed, it is empty and takes any text. Release it with buffer_free(&field->text). */
 typedef struct TextField {
     Buffer text;
@@ -20,6 +18,6 @@ bool text_field_set(TextField *field, const char *text, Error *error);
 bool text_field_insert(TextField *field, const char *text, Error *error);
 
 /* Carries out the arrows, Home, End, Backspace and Delete, and ignores other keys. */
-void text_field_edit(TextField *field, SDL_Keycode key);
+void text_field_edit(TextField *field, int key);
 
 #endif

@@ -1,25 +1,25 @@
-/* Letters are rendered four times too large and scaled down at a quarter-pixel position, because
- * SDL_ttf spaces them in whole pixels, which looks uneven at small sizes. */
+/* A cache of glyphs. Each is rendered four times too large and scaled down at a quarter-pixel
+ * offset, because spacing letters in whole pixels looks uneven at small sizes. */
 #include "view/font.h"
 
 #include "base/random.h"
-#include "view/font_file.h"
+#include "platform/glyphs.h"
 
-#include <SDL_ttf.h>
+#include <stdlib.h>
 
-enum { OVERSAMPLING = 4, MEASURING_SIZE = 400, LARGEST_SIZE = 2000, CACHE_SIZE = 8192 };
+enum { OVERSAMPLING = 4, MEASURING_SIZE = 400, MAX_GLYPH_SIZE = 2000, CACHE_SIZE = 8192 };
 
-/* One letter at one size and position. At size 0 it holds only the advance. */
+/* One character at one size and offset. At size 0 it holds only the advance. */
 typedef struct Glyph {
-    uint64_t key; /* 0 for an empty place */
+    uint64_t key; /* 0 for an empty slot */
     float advance;
     int left, top, width, height; /* from the pen, in pixels */
     uint8_t *coverage;
 } Glyph;
 
 struct Font {
-    TTF_Font *faces[2]; /* regular, bold */
-    Glyph cache[CACHE_SIZE];
+    Typeface *faces[2];      /* regular, bold */
+    Glyph cache[CACHE_SIZE]; /* a hash table with linear probing */
     size_t cached;
     bool failed;
 };
@@ -37,35 +37,19 @@ void font_close(Font *font) {
         return;
     }
     empty_cache(font);
-    for (size_t i = 0; i < COUNT_OF(font->faces) && font->faces[i]; i++) {
-        TTF_CloseFont(font->faces[i]);
-    }
+    typeface_close(font->faces[0]);
+    typeface_close(font->faces[1]);
     free(font);
-    TTF_Quit();
-}
-
-static TTF_Font *open_face(const char *wanted, bool bold, Error *error) {
-    char *path = font_file_find(wanted, bold, error);
-    TTF_Font *face = path ? TTF_OpenFont(path, MEASURING_SIZE) : NULL;
-    if (face) {
-        TTF_SetFontHinting(face, TTF_HINTING_NONE);
-    } else if (path) {
-        error_set(error, "is not a font that can be read; name a .ttf or .otf file");
-        error_locate(error, path, 0);
-    }
-    free(path);
-    return face;
 }
 
 Font *font_open(const char *wanted, Error *error) {
     Font *font = calloc(1, sizeof *font);
-    if (!font || TTF_Init() != 0) {
-        error_set(error, "cannot set up fonts: %s", font ? TTF_GetError() : "out of memory");
-        free(font);
+    if (!font) {
+        error_set_no_memory(error);
         return NULL;
     }
-    font->faces[0] = open_face(wanted, false, error);
-    font->faces[1] = font->faces[0] ? open_face(wanted, true, error) : NULL;
+    font->faces[0] = typeface_open(wanted, false, error);
+    font->faces[1] = font->faces[0] ? typeface_open(wanted, true, error) : NULL;
     if (!font->faces[1]) {
         font_close(font);
         return NULL;
@@ -73,31 +57,30 @@ Font *font_open(const char *wanted, Error *error) {
     return font;
 }
 
-/* The letter's place in the cache. *fresh says that it has yet to be filled. */
-static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, int phase,
+/* The glyph's slot in the cache. *fresh says that it has yet to be filled. */
+static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, int offset,
                          bool *fresh) {
     if (font->cached > CACHE_SIZE / 2) {
         empty_cache(font);
     }
-    uint64_t key = (uint64_t)character << 32 | (uint64_t)size << 8 | (uint64_t)phase << 2 |
+    uint64_t key = (uint64_t)character << 32 | (uint64_t)size << 8 | (uint64_t)offset << 2 |
                    (uint64_t)bold << 1 | 1;
-    size_t place = random_mix(key) % CACHE_SIZE;
-    while (font->cache[place].key && font->cache[place].key != key) {
-        place = (place + 1) % CACHE_SIZE;
+    size_t slot = random_mix(key) % CACHE_SIZE;
+    while (font->cache[slot].key && font->cache[slot].key != key) {
+        slot = (slot + 1) % CACHE_SIZE;
     }
-    *fresh = !font->cache[place].key;
+    *fresh = !font->cache[slot].key;
     font->cached += *fresh;
-    font->cache[place].key = key;
-    return &font->cache[place];
+    font->cache[slot].key = key;
+    return &font->cache[slot];
 }
 
 static float natural_advance(Font *font, uint32_t character, bool bold) {
     bool fresh;
     Glyph *glyph = find_glyph(font, character, bold, 0, 0, &fresh);
-    int advance;
-    if (fresh && TTF_SetFontSize(font->faces[bold], MEASURING_SIZE) == 0 &&
-        TTF_GlyphMetrics32(font->faces[bold], character, NULL, NULL, NULL, NULL, &advance) == 0) {
-        glyph->advance = (float)advance / MEASURING_SIZE;
+    if (fresh) {
+        glyph->advance =
+            (float)typeface_advance(font->faces[bold], character, MEASURING_SIZE) / MEASURING_SIZE;
     }
     return glyph->advance;
 }
@@ -106,24 +89,22 @@ float font_advance(Font *font, uint32_t character, bool bold) {
     return natural_advance(font, character >= '0' && character <= '9' ? '0' : character, bold);
 }
 
-/* `corner_x` and `corner_y` place the large picture relative to the pen. */
-static bool scale_down(Glyph *glyph, const SDL_Surface *large, int corner_x, int corner_y) {
-    glyph->left = (int)floorf((float)corner_x / OVERSAMPLING);
-    glyph->top = (int)floorf((float)corner_y / OVERSAMPLING);
-    int width = large->w / OVERSAMPLING + 2;
-    int height = large->h / OVERSAMPLING + 2;
+static bool scale_down(Glyph *glyph, GlyphImage large) {
+    glyph->left = (int)floorf((float)large.left / OVERSAMPLING);
+    glyph->top = (int)floorf((float)large.top / OVERSAMPLING);
+    int width = large.width / OVERSAMPLING + 2;
+    int height = large.height / OVERSAMPLING + 2;
     glyph->coverage = calloc((size_t)width * (size_t)height, 1);
     if (!glyph->coverage) {
         return false;
     }
     glyph->width = width;
     glyph->height = height;
-    for (int y = 0; y < large->h; y++) {
-        const uint32_t *row =
-            (const void *)((const char *)large->pixels + (ptrdiff_t)y * large->pitch);
-        int small_y = (y + corner_y - glyph->top * OVERSAMPLING) / OVERSAMPLING;
-        for (int x = 0; x < large->w; x++) {
-            int small_x = (x + corner_x - glyph->left * OVERSAMPLING) / OVERSAMPLING;
+    for (int y = 0; y < large.height; y++) {
+        const uint32_t *row = large.pixels + (ptrdiff_t)y * large.stride;
+        int small_y = (y + large.top - glyph->top * OVERSAMPLING) / OVERSAMPLING;
+        for (int x = 0; x < large.width; x++) {
+            int small_x = (x + large.left - glyph->left * OVERSAMPLING) / OVERSAMPLING;
             uint8_t *sum = &glyph->coverage[small_y * width + small_x];
             /* A little more than its share keeps thin strokes from looking pale. */
             *sum = (uint8_t)MIN(*sum + (row[x] >> 24) / 14, 255);
@@ -132,21 +113,13 @@ static bool scale_down(Glyph *glyph, const SDL_Surface *large, int corner_x, int
     return true;
 }
 
-static void render(Font *font, Glyph *glyph, uint32_t character, bool bold, int size, int phase) {
-    TTF_Font *face = font->faces[bold];
-    int min_x;
-    if (TTF_SetFontSize(face, size) != 0 ||
-        TTF_GlyphMetrics32(face, character, &min_x, NULL, NULL, NULL, NULL) != 0) {
-        font->failed = true;
-        return;
+static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, int offset) {
+    GlyphImage large;
+    if (!typeface_render(face, character, size, &large)) {
+        return false;
     }
-    /* NULL is also the answer for a character without width. */
-    SDL_Surface *large =
-        TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
-    if (large) {
-        font->failed |= !scale_down(glyph, large, MIN(min_x, 0) + phase, -TTF_FontAscent(face));
-        SDL_FreeSurface(large);
-    }
+    large.left += offset;
+    return large.width == 0 || scale_down(glyph, large);
 }
 
 void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
@@ -159,12 +132,12 @@ void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, fl
     pen.x +=
         (font_advance(font, character, bold) - natural_advance(font, character, bold)) * size / 2;
     pen = canvas_to_pixel(canvas, pen);
-    int large_size = (int)CLAMP(size * canvas->scale * OVERSAMPLING + 0.5F, 1, LARGEST_SIZE);
-    int phase = (int)((pen.x - floorf(pen.x)) * OVERSAMPLING);
+    int large_size = (int)CLAMP(size * canvas->scale * OVERSAMPLING + 0.5F, 1, MAX_GLYPH_SIZE);
+    int offset = (int)((pen.x - floorf(pen.x)) * OVERSAMPLING);
     bool fresh;
-    Glyph *glyph = find_glyph(font, character, bold, large_size, phase, &fresh);
+    Glyph *glyph = find_glyph(font, character, bold, large_size, offset, &fresh);
     if (fresh) {
-        render(font, glyph, character, bold, large_size, phase);
+        font->failed |= !render(font->faces[bold], glyph, character, large_size, offset);
     }
     int left = (int)floorf(pen.x) + glyph->left;
     int top = (int)roundf(pen.y) + glyph->top;

@@ -4,25 +4,23 @@
 
 #include <inttypes.h>
 
-static const float KNOB = 7;
+static const float HANDLE = 7;
 
 static Vec point_of(Rect hotspot, const Simulation *simulation, int64_t frame) {
-    int64_t first = simulation->history.origin.frame;
-    double span = (double)(simulation->furthest - first);
-    float share = span > 0 ? (float)((double)(frame - first) / span) : 1;
-    return (Vec){hotspot.x + KNOB + (hotspot.w - 2 * KNOB) * share, rect_center(hotspot).y};
+    double span = (double)simulation->furthest;
+    float share = span > 0 ? (float)((double)frame / span) : 1;
+    return (Vec){hotspot.x + HANDLE + (hotspot.w - 2 * HANDLE) * share, rect_center(hotspot).y};
 }
 
 int64_t timeline_frame_at(Rect hotspot, const Simulation *simulation, Vec point) {
-    int64_t first = simulation->history.origin.frame;
-    double share = (point.x - hotspot.x - KNOB) / (hotspot.w - 2 * KNOB);
-    return first + llround(CLAMP(share, 0, 1) * (double)(simulation->furthest - first));
+    double share = (point.x - hotspot.x - HANDLE) / (hotspot.w - 2 * HANDLE);
+    return llround(CLAMP(share, 0, 1) * (double)simulation->furthest);
 }
 
 static void draw_commands(Ui *ui, Rect hotspot, const Simulation *simulation) {
     float free_from = 0;
-    for (size_t i = 0; i < simulation->history.commands.count; i++) {
-        Vec at = point_of(hotspot, simulation, simulation->history.commands.items[i].frame);
+    for (size_t i = 0; i < simulation_command_count(simulation); i++) {
+        Vec at = point_of(hotspot, simulation, simulation_command(simulation, i).frame);
         if (at.x >= free_from) {
             draw_rounded(&ui->canvas, rect_around(at, 3, 12), 1.5F, COLOR_ORANGE);
             free_from = at.x + 3;
@@ -46,11 +44,11 @@ void timeline_draw(Ui *ui, Rect rect, const Simulation *simulation, Action scrub
     } else {
         label(ui, text, style, tr("Drag to rewind"));
     }
-    Vec start = {rect.x + KNOB, rect_center(rect).y};
+    Vec start = {rect.x + HANDLE, rect_center(rect).y};
     Vec now = point_of(rect, simulation, simulation->frame);
     draw_line(&ui->canvas, start, point_of(rect, simulation, simulation->furthest), 4, COLOR_RULE);
     draw_line(&ui->canvas, start, now, 4, color_mix(COLOR_ACCENT, COLOR_PAPER, 0.35F));
     draw_commands(ui, rect, simulation);
-    draw_circle(&ui->canvas, now, hovered ? KNOB + 1 : KNOB, COLOR_ACCENT);
+    draw_circle(&ui->canvas, now, hovered ? HANDLE + 1 : HANDLE, COLOR_ACCENT);
     draw_circle(&ui->canvas, now, 2.5F, COLOR_WHITE);
 }

@@ -1,20 +1,15 @@
-/* What the screen is drawn with. Everything is drawn anew for each picture, and drawing changes no
- * state: a control only notes where it is and what it stands for, and the app looks clicks up
- * among those notes. */
+/* An immediate-mode user interface. Everything is drawn anew for each picture, and drawing changes
+ * no state: a control only adds its hotspot to a list, in which the app looks up clicks. */
 #ifndef VIEW_UI_H
 #define VIEW_UI_H
 
+#include "view/actions.h"
 #include "view/font.h"
 #include "view/shapes.h"
 #include "view/theme.h"
 #include "view/translate.h"
 
-/* Something that the user can ask for, by key or by mouse. */
-typedef struct Action {
-    int id; /* 0 for nothing */
-    int value;
-} Action;
-
+/* Where a control is on the screen, and what a click on it asks for. */
 typedef struct Hotspot {
     Rect rect;
     Action action;
@@ -29,7 +24,7 @@ typedef struct Ui {
     Canvas canvas;
     Font *font;
     Vec pointer;    /* far outside while there is none */
-    bool in_window; /* else nobody can click, so nothing should wait for that */
+    bool in_window; /* false for headless pictures, where nobody can click */
     Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;
 } Ui;
@@ -37,7 +32,7 @@ typedef struct Ui {
 /* Starts a picture, and returns the whole screen. */
 Rect ui_begin(Ui *ui, Bitmap bitmap);
 
-/* Notes a control, and returns whether the pointer is over it. Later ones cover earlier ones. */
+/* Adds a control, and returns whether the pointer is over it. Later ones cover earlier ones. */
 bool ui_hotspot(Ui *ui, Rect rect, Action action);
 
 /* The topmost control at a point of the last picture, or NULL. */

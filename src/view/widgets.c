@@ -1,17 +1,24 @@
 #include "view/widgets.h"
 
 static const float RADIUS = 7;
+static const float CARD_MARGIN = 14;
+static const float CARD_PADDING = 20;
+
+static Rect card_rect(Rect area, float width, float height) {
+    return rect_around(rect_center(area), MIN(width, area.w - 2 * CARD_MARGIN),
+                       MIN(height, area.h - 2 * CARD_MARGIN));
+}
+
+Rect widget_card_inside(Rect area, float width, float height) {
+    return rect_inset(card_rect(area, width, height), CARD_PADDING, CARD_PADDING);
+}
 
 Rect widget_card(Ui *ui, Rect area, float width, float height) {
-    const float margin = 14;
-    const float padding = 20;
-    Rect card = rect_around(rect_center(area), MIN(width, area.w - 2 * margin),
-                            MIN(height, area.h - 2 * margin));
     Canvas canvas = canvas_clipped(&ui->canvas, area);
-    ui_hotspot(ui, area, (Action){0});
+    ui_hotspot(ui, area, (Action){ACTION_NONE, 0});
     draw_rect(&canvas, area, COLOR_DIM);
-    draw_rounded(&canvas, card, 2 * RADIUS, COLOR_PAPER);
-    return rect_inset(card, padding, padding);
+    draw_rounded(&canvas, card_rect(area, width, height), 2 * RADIUS, COLOR_PAPER);
+    return widget_card_inside(area, width, height);
 }
 
 void widget_heading(Ui *ui, Rect *rest, const char *text) {

@@ -5,8 +5,9 @@
 #include "view/label.h"
 
 /* Dims `area`, swallows its clicks, and lays a card of at most that size on it. Returns the room
- * inside the card. */
+ * inside the card, which widget_card_inside gives without drawing. */
 Rect widget_card(Ui *ui, Rect area, float width, float height);
+Rect widget_card_inside(Rect area, float width, float height);
 
 /* A small caption over a part of a panel, cut off the top of `rest`. */
 void widget_heading(Ui *ui, Rect *rest, const char *text);
@@ -28,8 +29,7 @@ typedef struct FieldView {
 
 void widget_field(Ui *ui, Rect rect, FieldView field, Action focus);
 
-/* At the right edge of `rect`, for rows `first` to `first + shown` of `total`. Nothing if all show.
- */
+/* At the right edge of `rect`, if only `shown` of `total` rows are in sight, from `first` on. */
 void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total);
 
 /* A message at the bottom of `area`. */

@@ -1,119 +1,99 @@
 /* Challenges, played through the controls that the picture really has. */
-#include "app/world/challenge_play.h"
+#include "app/world/world_scene.h"
 #include "support/desktop.h"
-#include "view/world/controls.h"
+#include "support/player.h"
 
-static Error error;
-static Session session;
-static App app;
-
-static void open_challenge(const char *name) {
-    SessionRequest request = session_request();
-    request.name = name;
-    ASSERT_OK(session_open(&session, &request, &error));
-    ASSERT_OK(app_create(&app, &session, name, NULL, &error));
-}
-
-static void close_challenge(void) {
-    app_destroy(&app);
-    session_destroy(&session);
-}
-
-/* In a fresh picture of 800 by 600; NULL if it has no such control. */
-static const Hotspot *find_control(Action action) {
-    Image image;
-    ASSERT_OK(app_draw(&app, 800, 600, &image, &error));
-    for (size_t i = 0; i < app.ui.hotspot_count; i++) {
-        const Hotspot *hotspot = &app.ui.hotspots[i];
-        if (hotspot->action.id == action.id && hotspot->action.value == action.value) {
-            return hotspot;
-        }
-    }
-    return NULL;
-}
-
-static void press(int id, int value) {
-    ck_assert_ptr_nonnull(find_control((Action){id, value}));
-    app_act(&app, (Action){id, value});
-}
-
-static Vec cell_on_screen(int x, int y) {
-    const Workbench *bench = app_top(&app)->data;
-    ck_assert_ptr_nonnull(find_control((Action){WORLD_MAP, 0}));
-    return camera_to_screen(&bench->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F});
-}
+static App *app;
 
 static void click_cell(int x, int y) {
-    app.ui.pointer = cell_on_screen(x, y);
-    app_act(&app, (Action){WORLD_MAP, 0});
+    const WorldScene *town = app_top(app)->data;
+    player_find(WORLD_MAP, 0);
+    player_click_at(camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F}));
+}
+
+static void run_to_the_end(void) {
+    player_click(CHALLENGE_FINISH, 0);
+    while (app_top(app)->pace.running) {
+        player_tick(0.001);
+    }
 }
 
 static int stars(void) {
-    return attempt_standing(scene_attempt(app_top(&app)), scene_world(app_top(&app))).stars;
+    return attempt_standing(scene_attempt(app_top(app)), scene_world(app_top(app))).stars;
 }
 
 START_TEST(steppers_go_back_to_the_start_and_stay_in_their_range) {
-    open_challenge("challenge-crossing");
-    const Simulation *run = app_top(&app)->simulation;
-    ck_assert_ptr_null(find_control((Action){CHALLENGE_AGAIN, 0}));
-    press(CHALLENGE_FINISH, 0);
+    app = player_open("challenge-crossing", 800, 600);
+    const Simulation *run = app_top(app)->simulation;
+    ck_assert_int_eq(player_count(CHALLENGE_AGAIN, 0), 0);
+    run_to_the_end();
     ck_assert_int_eq(run->frame, 2400);
     ck_assert_int_eq(stars(), 0);
     for (int i = 0; i < 13; i++) {
-        press(CHALLENGE_LESS, 1);
+        player_click(CHALLENGE_LESS, 1);
     }
     ck_assert_int_eq(run->frame, 0);
-    ck_assert_double_eq(knob_value(&scene_attempt(app_top(&app))->challenge.knobs[1]), 2);
+    ck_assert_double_eq(knob_value(&scene_attempt(app_top(app))->challenge.knobs[1]), 2);
     for (int i = 0; i < 11; i++) {
-        app_act(&app, (Action){CHALLENGE_MORE, i < 3});
+        player_click(CHALLENGE_MORE, i < 3);
     }
-    press(CHALLENGE_FINISH, 0);
+    run_to_the_end();
     ck_assert_int_eq(stars(), 3);
-    press(CHALLENGE_AGAIN, 0);
+    player_click(CHALLENGE_AGAIN, 0);
     ck_assert_int_eq(run->frame, 0);
-    ck_assert_double_eq(knob_value(&scene_attempt(app_top(&app))->challenge.knobs[0]), 28);
-    close_challenge();
+    ck_assert_double_eq(knob_value(&scene_attempt(app_top(app))->challenge.knobs[0]), 28);
+    player_close();
+}
+END_TEST
+
+START_TEST(running_to_the_end_can_be_stopped) {
+    app = player_open("challenge-crossing", 800, 600);
+    player_click(CHALLENGE_FINISH, 0);
+    player_keys("s");
+    player_tick(0.001);
+    player_keys("s");
+    player_tick(0);
+    player_tick(0.001);
+    ck_assert_int_eq(app_top(app)->simulation->frame, 1);
+    player_close();
 }
 END_TEST
 
 START_TEST(a_click_paints_a_cell_and_another_takes_it_back) {
-    open_challenge("challenge-doors");
+    app = player_open("challenge-doors", 800, 600);
     click_cell(10, 10);
     click_cell(-1, -1);
-    ck_assert_int_eq(scene_attempt(app_top(&app))->painted, 0);
+    ck_assert_int_eq(scene_attempt(app_top(app))->painted, 0);
     for (int y = 4; y < 11; y++) {
         click_cell(41, y);
     }
-    ASSERT_CONTAINS(app.notice, "paint one back first");
+    ASSERT_CONTAINS(app->notice.text, "paint one back first");
     click_cell(41, 4);
-    const Grid *grid = &scene_world(app_top(&app))->scenario.grid;
-    ck_assert_int_eq(scene_attempt(app_top(&app))->painted, 5);
+    const Grid *grid = &scene_world(app_top(app))->scenario.grid;
+    ck_assert_int_eq(scene_attempt(app_top(app))->painted, 5);
     ck_assert_int_eq(grid->cells[grid_cell(grid, (Point){41, 4})], MAP_WALL);
     ck_assert_int_eq(grid->cells[grid_cell(grid, (Point){41, 5})], MAP_EXIT);
-    close_challenge();
+    player_close();
 }
 END_TEST
 
-static const char *click_at(Vec at) {
-    float scale = app.ui.canvas.scale;
-    return formatted("mousemove %d %d click 1", (int)(at.x * scale), (int)(at.y * scale));
-}
-
 START_TEST(a_bridge_built_with_the_real_mouse_replays_with_its_stars) {
-    open_challenge("challenge-bridge");
+    app = player_open("challenge-bridge", 800, 600);
     Desktop desktop = desktop_open("challenge-bridge --size 800x600 --save won.run");
+    player_mirror();
     for (int i = 0; i < 6; i++) {
-        desktop_do(click_at(cell_on_screen(23 + i % 3, i < 3 ? 21 : 23)));
+        click_cell(23 + i % 3, i < 3 ? 21 : 23);
     }
     desktop_await(&desktop, "paused - medium - frame 0$");
-    desktop_do(click_at(rect_center(find_control((Action){CHALLENGE_FINISH, 0})->rect)));
-    desktop_await_frame(&desktop, 100);
+    run_to_the_end();
+    desktop_await(&desktop,
+                  formatted("paused - medium - frame %ld$", (long)app_top(app)->simulation->frame));
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
     ck_assert_str_eq(json_value(shell_output("gridtown won.run --headless --json"), "stars"), "3");
-    close_challenge();
+    player_close();
 }
 END_TEST
 
 TEST_SUITE("challenge_play", steppers_go_back_to_the_start_and_stay_in_their_range,
-           a_click_paints_a_cell_and_another_takes_it_back,
+           running_to_the_end_can_be_stopped, a_click_paints_a_cell_and_another_takes_it_back,
            a_bridge_built_with_the_real_mouse_replays_with_its_stars)

@@ -1,50 +1,23 @@
-#include "app/app.h"
 #include "app/dice/fields.h"
 #include "app/dice/solver.h"
-#include "app/input.h"
 #include "base/hash.h"
 #include "dice/match.h"
 #include "support/desktop.h"
+#include "support/player.h"
 #include "view/rpsls/card.h"
 
-#include <SDL.h>
-
 enum { VIEWS = 5 };
-
-/* The scene without a window. */
-typedef struct Lab {
-    Session session;
-    App app;
-} Lab;
-
-static App *lab_open(Lab *lab, const char *name) {
-    SessionRequest request = session_request();
-    request.name = name;
-    Error error;
-    ASSERT_OK(session_open(&lab->session, &request, &error));
-    ASSERT_OK(app_create(&lab->app, &lab->session, name, NULL, &error));
-    return &lab->app;
-}
-
-static void lab_close(Lab *lab) {
-    app_destroy(&lab->app);
-    session_destroy(&lab->session);
-}
 
 static const DiceMatch *match_of(App *app) {
     return app_top(app)->simulation->state;
 }
 
-static void press(App *app, SDL_Keycode code) {
-    app_act(app, key_find(dice_scene.keys, code, 0)->action);
-}
-
 static void type_into(App *app, int field, const char *text) {
-    Error error;
-    app_act(app, (Action){ACTION_FOCUS, field});
-    text_field_edit(&app_top(app)->fields[field], SDLK_DELETE);
-    ASSERT_OK(text_field_insert(&app_top(app)->fields[field], text, &error));
-    app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
+    player_click(ACTION_FOCUS, field);
+    ck_assert_int_eq(app_top(app)->focus, field);
+    player_keys("Delete");
+    input_handle(app, &(InputEvent){INPUT_PASTE, .text = text});
+    player_keys("Return");
 }
 
 static void play_throws(App *app, int throws) {
@@ -53,10 +26,8 @@ static void play_throws(App *app, int throws) {
     }
 }
 
-static uint64_t look_at(App *app, PixelBox box) {
-    Image image;
-    Error error;
-    ASSERT_OK(app_draw(app, 800, 600, &image, &error));
+static uint64_t look_at(PixelBox box) {
+    Image image = player_tick(0);
     uint64_t hash = 0;
     for (int y = box.top; y < box.bottom; y++) {
         hash = hash_bytes(hash, (const char *)&image.pixels[y * image.width + box.left],
@@ -109,56 +80,53 @@ START_TEST(a_bad_number_is_explained_and_changes_nothing) {
         {DICE_FIELD_EVERY, "-5", "k must be a whole number from 1 to", "50"},
         {DICE_FIELD_PARAMS, "2.5", "ante must be a whole number, not '2.5'", "2"},
     };
-    Lab lab;
-    App *app = lab_open(&lab, "potluck");
+    App *app = player_open("potluck", 800, 600);
     play_throws(app, 3);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         type_into(app, cases[i].field, cases[i].typed);
-        ASSERT_CONTAINS(app->notice, cases[i].message);
+        ASSERT_CONTAINS(app->notice.text, cases[i].message);
         ck_assert_str_eq(buffer_text(&app_top(app)->fields[cases[i].field].text),
                          cases[i].restored);
         ck_assert_int_eq(app_top(app)->simulation->frame, 3);
     }
-    lab_close(&lab);
+    player_close();
 }
 END_TEST
 
 START_TEST(games_and_params_can_be_changed) {
-    Lab lab;
-    App *app = lab_open(&lab, "potluck");
+    App *app = player_open("potluck", 800, 600);
     type_into(app, DICE_FIELD_GAMES, " 400 ");
     ck_assert_int_eq(match_of(app)->every, 20);
     type_into(app, DICE_FIELD_PARAMS, "5");
     type_into(app, DICE_FIELD_PARAMS, "3");
     ASSERT_CONTAINS(match_of(app)->rules->texts.items[0].text, "pay 3 coins");
     ck_assert_uint_eq(app_top(app)->simulation->setup.settings.count, 1);
-    press(app, SDLK_RIGHT);
+    player_keys("Right");
     ck_assert_str_ne(match_of(app)->rules->title.text, "Pot luck");
-    press(app, SDLK_LEFT);
+    player_keys("Left");
     ASSERT_CONTAINS(match_of(app)->rules->texts.items[0].text, "pay 2 coins");
     ck_assert_int_eq(match_of(app)->games, 400);
     type_into(app, DICE_FIELD_GAMES, "");
     ck_assert_int_eq(match_of(app)->games, DICE_DEFAULT_GAMES);
-    lab_close(&lab);
+    player_close();
 }
 END_TEST
 
 START_TEST(the_lines_follow_the_newest_unless_scrolled_back) {
-    Lab lab;
-    App *app = lab_open(&lab, "potluck");
+    App *app = player_open("potluck", 800, 600);
     type_into(app, DICE_FIELD_EVERY, "1");
     play_throws(app, 100);
-    uint64_t newest = look_at(app, lines_box);
-    press(app, SDLK_PAGEUP);
-    uint64_t older = look_at(app, lines_box);
+    uint64_t newest = look_at(lines_box);
+    player_keys("Prior");
+    uint64_t older = look_at(lines_box);
     ck_assert_uint_ne(older, newest);
     play_throws(app, 100);
-    ck_assert_uint_eq(look_at(app, lines_box), older);
-    press(app, SDLK_END);
-    newest = look_at(app, lines_box);
+    ck_assert_uint_eq(look_at(lines_box), older);
+    player_keys("End");
+    newest = look_at(lines_box);
     play_throws(app, 100);
-    ck_assert_uint_ne(look_at(app, lines_box), newest);
-    lab_close(&lab);
+    ck_assert_uint_ne(look_at(lines_box), newest);
+    player_close();
 }
 END_TEST
 
@@ -171,122 +139,105 @@ START_TEST(odd_games_are_drawn_in_every_view_without_a_change) {
     };
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         write_file("odd.dice", games[i]);
-        Lab lab;
-        App *app = lab_open(&lab, "odd.dice");
+        App *app = player_open("odd.dice", 800, 600);
         play_throws(app, 4);
         uint64_t state = simulation_hash(app_top(app)->simulation);
         uint64_t before = 0;
         for (int view = 0; view < VIEWS; view++) {
             app_top(app)->pace.phase = (double)view / (VIEWS - 1);
-            uint64_t picture = look_at(app, view_box);
+            uint64_t picture = look_at(view_box);
             ck_assert_uint_ne(picture, before);
             before = picture;
-            press(app, SDLK_t);
+            player_keys("t");
         }
         ck_assert_uint_eq(simulation_hash(app_top(app)->simulation), state);
-        lab_close(&lab);
+        player_close();
     }
 }
 END_TEST
 
 START_TEST(with_a_window_the_solver_works_aside_and_follows_the_question) {
-    ck_assert_int_eq(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
-    ck_assert_int_eq(SDL_Init(SDL_INIT_VIDEO), 0);
-    Lab lab;
-    App *app = lab_open(&lab, "pig");
+    App *app = player_open("potluck", 800, 600);
+    app->ui.in_window = true;
     const Setup *setup = &app_top(app)->simulation->setup;
     DiceSolver solver = {0};
-    ck_assert(!dice_solver_ask(&solver, setup));
-    Error error;
-    ASSERT_OK(app_open(app, "potluck", &error));
+    app_open(app, "pig");
+    player_tick(0);
+    dice_solver_update(&solver, setup, false);
+    ck_assert(solver.job && dice_scene.is_busy(app_top(app)));
+    app_open(app, "potluck");
     type_into(app, DICE_FIELD_PARAMS + 1, "9");
-    while (!dice_solver_ask(&solver, setup)) {
-        ck_assert(SDL_HasEvent(SDL_USEREVENT));
-        SDL_Delay(1);
-    }
+    do {
+        dice_solver_update(&solver, setup, false);
+    } while (solver.job);
+    player_settle();
     ck_assert_str_eq(solver.exact.mean.fraction, "-93853/472392");
     dice_solver_stop(&solver);
-    lab_close(&lab);
-    SDL_Quit();
+    player_close();
 }
 END_TEST
 
 START_TEST(the_structogram_looks_the_same_after_a_step_back) {
-    Lab lab;
-    App *app = lab_open(&lab, "craps");
-    press(app, SDLK_t);
-    press(app, SDLK_t);
-    press(app, SDLK_t);
+    App *app = player_open("craps", 800, 600);
+    player_keys("t");
+    player_keys("t");
+    player_keys("t");
     play_throws(app, 4);
     app_act(app, (Action){ACTION_BACK, 1});
-    uint64_t before = look_at(app, view_box);
+    uint64_t before = look_at(view_box);
     for (int i = 0; i < 3; i++) {
         play_throws(app, 1);
         app_act(app, (Action){ACTION_BACK, 1});
-        ck_assert_uint_eq(look_at(app, view_box), before);
+        ck_assert_uint_eq(look_at(view_box), before);
     }
-    lab_close(&lab);
+    player_close();
 }
 END_TEST
 
 static const PixelBox answer_box = {580, 450, 760, 530};
 
-static bool offers_the_answer(App *app) {
-    look_at(app, answer_box);
-    int places = 0;
-    for (size_t i = 0; i < app->ui.hotspot_count; i++) {
-        places += app->ui.hotspots[i].action.id == key_find(dice_scene.keys, SDLK_e, 0)->action.id;
-    }
-    return places == 2; /* the key bar, and the button in the answer's place */
+/* In the key bar, and as a button in the answer's place. */
+static bool offers_the_answer(void) {
+    return player_count(DICE_TOGGLE_EXACT, 0) == 2;
 }
 
 START_TEST(a_window_hides_the_exact_answer_until_the_end_or_a_key) {
-    Lab lab;
-    App *app = lab_open(&lab, "chuckaluck");
-    uint64_t answer = look_at(app, answer_box);
-    ck_assert(!offers_the_answer(app));
+    App *app = player_open("chuckaluck", 800, 600);
+    uint64_t answer = look_at(answer_box);
+    ck_assert(!offers_the_answer());
     app->ui.in_window = true;
     type_into(app, DICE_FIELD_GAMES, "2");
     play_throws(app, 1);
-    ck_assert(offers_the_answer(app) && !scene_is_finished(app_top(app)));
-    ck_assert_uint_ne(look_at(app, answer_box), answer);
+    ck_assert(offers_the_answer() && !scene_is_finished(app_top(app)));
+    ck_assert_uint_ne(look_at(answer_box), answer);
     play_throws(app, 1);
     app_top(app)->pace.phase = 1;
     ck_assert(scene_is_finished(app_top(app)));
-    ck_assert_uint_eq(look_at(app, answer_box), answer);
-    press(app, SDLK_e);
-    ck_assert(offers_the_answer(app));
-    press(app, SDLK_e);
+    ck_assert_uint_eq(look_at(answer_box), answer);
+    player_keys("e");
+    ck_assert(offers_the_answer());
+    player_keys("e");
     app_act(app, (Action){ACTION_RELOAD, 0});
-    ck_assert_uint_eq(look_at(app, answer_box), answer);
-    press(app, SDLK_RIGHT);
-    press(app, SDLK_LEFT);
-    ck_assert(offers_the_answer(app));
-    lab_close(&lab);
+    ck_assert_uint_eq(look_at(answer_box), answer);
+    player_keys("Right");
+    player_keys("Left");
+    ck_assert(offers_the_answer());
+    player_close();
 }
 END_TEST
 
 START_TEST(a_click_on_the_last_picture_of_another_scene_does_nothing) {
-    Lab lab;
-    App *app = lab_open(&lab, NULL);
-    app_act(app, (Action){ACTION_SCENE, SCENE_RPSLS});
-    look_at(app, view_box);
-    app_act(app, (Action){ACTION_SCENE, SCENE_DICE});
-    int clicks = 0;
-    for (size_t i = 0; i < app->ui.hotspot_count; i++) {
-        Vec at = canvas_to_pixel(&app->ui.canvas, rect_center(app->ui.hotspots[i].rect));
-        SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                      .button = SDL_BUTTON_LEFT,
-                                      .x = (int)at.x,
-                                      .y = (int)at.y}};
-        if (app->ui.hotspots[i].action.id == ACTION_OF_SCENE + CONTROL_BEST_OF) {
-            input_handle(app, &event, 1);
-            ck_assert_str_eq(app_top(app)->simulation->setup.name, "potluck");
-            clicks++;
-        }
+    App *app = player_open(NULL, 800, 600);
+    for (int i = 0; i < RPSLS_LENGTHS; i++) {
+        player_keys("3");
+        Rect button = player_find(RPSLS_BEST_OF, rpsls_lengths[i]);
+        uint64_t match = simulation_hash(app_top(app)->simulation);
+        player_keys("2");
+        player_click_at(rect_center(button));
+        ck_assert_str_eq(app_top(app)->simulation->setup.name, "potluck");
+        ck_assert_uint_eq(simulation_hash(app->workspace.scenes[SCENE_RPSLS].simulation), match);
     }
-    ck_assert_int_eq(clicks, RPSLS_LENGTHS);
-    lab_close(&lab);
+    player_close();
 }
 END_TEST
 

@@ -1,28 +1,53 @@
+#include "app/world/world_scene.h"
 #include "base/buffer.h"
 #include "base/random.h"
 #include "support/desktop.h"
+#include "support/player.h"
 
 #include <stdlib.h>
+
+static Vec cell_at(App *app, int x, int y) {
+    const WorldScene *town = app_top(app)->data;
+    player_find(WORLD_MAP, 0);
+    return camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F});
+}
+
+/* Waits until the window has drawn all that it was told, since clicks go by its last picture. */
+static void step_to(const Desktop *desktop, int frame) {
+    player_keys("n");
+    desktop_await(desktop,
+                  formatted("Gridtown - new - world - paused - medium - frame %d$", frame));
+}
 
 START_TEST(a_drawn_town_is_saved_only_after_its_questions) {
     write_file("my-town.town", "older");
     Desktop desktop = desktop_open("--size 800x600");
-    desktop_do("key s");
-    desktop_await(&desktop, "paused");
-    desktop_do("key ctrl+n");
-    desktop_await(&desktop, "Gridtown - new - ");
-    desktop_do("mousemove 200 300 mousedown 1 mousemove 400 300 mouseup 1 key w "
-               "mousemove 300 400 click 1 key ctrl+z ctrl+y w mousemove 300 200 click 1 key ctrl+z "
-               "key n F5 Escape ctrl+q Return Return Escape Escape n");
-    desktop_await(&desktop, "frame 2$");
+    App *app = player_open(NULL, 800, 600);
+    player_mirror();
+    player_keys("s");
+    player_click(WORLD_EMPTY, 0);
+    step_to(&desktop, 1);
+    player_mouse(INPUT_PRESS, 1, cell_at(app, 10, 12));
+    player_mouse(INPUT_RELEASE, 1, cell_at(app, 22, 12));
+    player_click(WORLD_TOOL, TOOL_GROUND);
+    step_to(&desktop, 2);
+    player_click_at(cell_at(app, 3, 20));
+    player_keys("ctrl+z");
+    player_click(WORLD_REDO, 0);
+    player_click(WORLD_BRUSH, 1);
+    player_click_at(cell_at(app, 5, 20));
+    player_click_at(cell_at(app, 7, 20));
+    player_click(WORLD_UNDO, 0);
+    player_close();
+    desktop_do("key F5 Escape ctrl+q Return Return Escape Escape n");
+    desktop_await(&desktop, "frame 3$");
     ck_assert_str_eq(read_file("my-town.town", NULL), "older");
     desktop_do("key ctrl+s Return Return F5");
     desktop_await(&desktop, "my-town.town - world - paused - medium - frame 0$");
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
     const char *map = strstr(read_file("my-town.town", NULL), "[map]");
     ASSERT_CONTAINS(map, ".>>>>>>>>");
-    ASSERT_CONTAINS(map, ".#.");
-    ck_assert_ptr_null(strchr(map, 'X'));
+    ASSERT_CONTAINS(map, "\n...#.X...");
     assert_refused("gridtown my-town.town --headless --frames 1 --json", 1, "my-town.town:");
 }
 END_TEST

@@ -1,7 +1,19 @@
+#include "rpsls/ladder.h"
 #include "support/desktop.h"
+#include "support/player.h"
+#include "view/rpsls/card.h"
 
 static Desktop open_scene(const char *arguments) {
     return desktop_open(formatted("--scene rpsls --size 940x680 --json %s", arguments));
+}
+
+/* Clicks in the real window. `keys` lead to the page that it shows. */
+static void click(const char *keys, int id, int value) {
+    player_open(NULL, 940, 680);
+    player_keys(keys);
+    player_mirror();
+    player_click(id, value);
+    player_close();
 }
 
 static void assert_totals(const char *json, int wins_a, int wins_b, int draws) {
@@ -28,7 +40,8 @@ START_TEST(a_sequence_is_typed_or_pasted_then_stepped_or_run) {
     shell_output(
         "printf 'RS PP\\n\\tLW\\r\\nSR RX PP' | xclip -selection clipboard >xclip.log 2>&1");
     shell_output("until xclip -selection clipboard -o | grep -q X; do sleep 0.02; done");
-    desktop_do("mousemove 200 588 click 1 key ctrl+v Return");
+    click("3", ACTION_FOCUS, 0);
+    desktop_do("key ctrl+v Return");
     desktop_await(&desktop, "paused - medium - frame 0$");
     desktop_do("key v s");
     desktop_await(&desktop, "frame 4$");
@@ -41,7 +54,8 @@ START_TEST(throws_by_key_and_click_replay_to_the_same_hash) {
     Desktop desktop = open_scene("--set b=champion --save match.run");
     desktop_do("key S R s P W L");
     desktop_await(&desktop, "paused - medium - frame 5$");
-    desktop_do("mousemove 90 450 click 1 mousemove 540 450 click 1");
+    click("3", RPSLS_THROW, ROCK);
+    click("3", RPSLS_THROW, SPOCK);
     desktop_await(&desktop, "frame 7$");
     const char *letters = copied(&desktop);
     ck_assert_str_eq(shell_output(formatted("echo %s | sed 's/\\(.\\)./\\1/g'", letters)),
@@ -82,8 +96,8 @@ START_TEST(the_window_answers_during_the_tournament_and_a_cell_starts_its_match)
     Desktop desktop = open_scene("");
     desktop_do("key t v");
     desktop_await(&desktop, "running - fast - frame 0$");
-    /* The top right cell always has a pair, however the table is ranked by then. */
-    desktop_do("mousemove 775 180 click 1");
+    /* Before any result this is the top right cell, which has a pair in any ranking. */
+    click("3 t", RPSLS_WATCH, (int)ladder_count() - 1);
     desktop_await_frame(&desktop, 3);
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
 }

@@ -1,4 +1,5 @@
 #include "support/desktop.h"
+#include "support/player.h"
 
 static const char *headless_hash(const char *arguments, long frames) {
     return json_value(
@@ -51,7 +52,10 @@ START_TEST(each_scene_has_its_own_state_and_the_mouse_works_too) {
     desktop_await(&desktop, "rpsls - running - medium");
     desktop_do("key Escape");
     desktop_await(&desktop, "world - paused - fast");
-    desktop_do("mousemove 290 24 click 1");
+    player_open(NULL, 1280, 720);
+    player_mirror();
+    player_click(ACTION_SCENE, SCENE_DICE);
+    player_close();
     desktop_await(&desktop, "dice - running - slow");
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
 }

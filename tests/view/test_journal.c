@@ -1,4 +1,4 @@
-#include "app/world/journal_link.h"
+#include "app/world/world_scene.h"
 #include "base/bundle.h"
 #include "support/suite.h"
 

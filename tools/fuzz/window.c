@@ -3,14 +3,11 @@
  * town opens. */
 #include "fuzz.h"
 
-#include "app/app.h"
 #include "app/input.h"
 #include "base/bundle.h"
 #include "base/text.h"
-#include "view/font_file.h"
 #include "view/translate.h"
 
-#include <SDL.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
@@ -36,17 +33,16 @@ static const char *const texts[] = {
 
 /* Those of the tools come more often, since it takes several to reach a brush. */
 static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlq \t\r\033\b\177";
-static const SDL_Keycode other_keys[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
-                                         SDLK_HOME, SDLK_END,   SDLK_PAGEUP, SDLK_PAGEDOWN,
-                                         SDLK_F5,   SDLK_F12};
+static const int other_keys[] = {KEY_LEFT, KEY_RIGHT,   KEY_UP,        KEY_DOWN, KEY_HOME,
+                                 KEY_END,  KEY_PAGE_UP, KEY_PAGE_DOWN, KEY_F5,   KEY_F12};
 
-static const SDL_Point sizes[] = {{160, 90}, {118, 85}, {235, 85}, {80, 120}, {33, 7}};
+static const Vec sizes[] = {{160, 90}, {118, 85}, {235, 85}, {80, 120}, {33, 7}};
 
 typedef struct Player {
     const uint8_t *next, *end;
     Session session;
     App app;
-    SDL_Point size;
+    Tick tick;
 } Player;
 
 /* A number below `limit`, which is at most 256. */
@@ -54,118 +50,105 @@ static size_t choose(Player *player, size_t limit) {
     return player->next < player->end ? *player->next++ % limit : 0;
 }
 
-static void draw(Player *player) {
-    Image image;
+static void tick(Player *player, double seconds) {
     Error error;
-    fuzz_require_ok(app_draw(&player->app, player->size.x, player->size.y, &image, &error), &error);
+    player->tick.seconds = seconds;
+    fuzz_require_ok(app_tick(&player->app, &player->tick, &error), &error);
 }
 
 static void press_key(Player *player) {
-    static const Uint16 modifiers[] = {0, 0, 0, 0, 0, KMOD_LSHIFT, KMOD_LCTRL};
+    static const unsigned modifiers[] = {0, 0, 0, 0, 0, WITH_SHIFT, WITH_CONTROL};
     size_t plain = strlen(plain_keys);
     size_t key = choose(player, plain + COUNT_OF(other_keys));
-    SDL_Event event = {.key = {.type = SDL_KEYDOWN}};
-    event.key.keysym.sym = key < plain ? plain_keys[key] : other_keys[key - plain];
-    event.key.keysym.mod = modifiers[choose(player, COUNT_OF(modifiers))];
-    input_handle(&player->app, &event, 1);
+    InputEvent event = {INPUT_KEY, .key = key < plain ? plain_keys[key] : other_keys[key - plain]};
+    event.modifiers = modifiers[choose(player, COUNT_OF(modifiers))];
+    input_handle(&player->app, &event);
+    if (event.key == 'v' && event.modifiers == WITH_CONTROL) {
+        input_handle(&player->app, &(InputEvent){INPUT_PASTE, .text = "RP"});
+    }
 }
 
 static void type_text(Player *player) {
-    SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
-    text_format(event.text.text, sizeof event.text.text, "%s",
-                texts[choose(player, COUNT_OF(texts))]);
-    input_handle(&player->app, &event, 1);
+    input_handle(&player->app,
+                 &(InputEvent){INPUT_TEXT, .text = texts[choose(player, COUNT_OF(texts))]});
 }
 
 /* Somewhere on a control, or a little beyond its edges. Half the time that is the first: the map.
  */
-static SDL_Point aim(Player *player) {
+static Vec aim(Player *player) {
     const Ui *ui = &player->app.ui;
     size_t control = choose(player, 2) ? choose(player, MAX(ui->hotspot_count, 1)) : 0;
     Rect rect = ui->hotspots[control].rect;
     Vec at = {rect.x, rect.y};
     at.x += rect.w * ((float)choose(player, 256) - 8) / 240;
     at.y += rect.h * ((float)choose(player, 256) - 8) / 240;
-    at = canvas_to_pixel(&ui->canvas, at);
-    return (SDL_Point){(int)at.x, (int)at.y};
+    return canvas_to_pixel(&ui->canvas, at);
 }
 
-static void use_button(Player *player, Uint32 type, Uint8 button, SDL_Point at) {
-    input_handle(&player->app,
-                 &(SDL_Event){.button = {.type = type, .button = button, .x = at.x, .y = at.y}}, 1);
+static void use_mouse(Player *player, InputKind kind, bool secondary, Vec at) {
+    input_handle(&player->app, &(InputEvent){kind, .x = at.x, .y = at.y, .secondary = secondary});
 }
 
 static void click(Player *player) {
-    SDL_Point at = aim(player);
-    use_button(player, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, at);
-    use_button(player, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, at);
+    Vec at = aim(player);
+    use_mouse(player, INPUT_PRESS, false, at);
+    use_mouse(player, INPUT_RELEASE, false, at);
 }
 
 static void drag(Player *player) {
-    use_button(player, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT, aim(player));
-    use_button(player, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT, aim(player));
+    use_mouse(player, INPUT_PRESS, false, aim(player));
+    use_mouse(player, INPUT_RELEASE, false, aim(player));
 }
 
 static void hold_or_release(Player *player) {
-    Uint8 button = choose(player, 4) ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT;
-    use_button(player, player->app.dragging ? SDL_MOUSEBUTTONUP : SDL_MOUSEBUTTONDOWN, button,
-               aim(player));
+    bool secondary = choose(player, 4) == 0;
+    use_mouse(player, player->app.drag.active ? INPUT_RELEASE : INPUT_PRESS, secondary,
+              aim(player));
 }
 
 static void move_and_scroll(Player *player) {
-    SDL_Point at = aim(player);
-    int notches = (int)choose(player, 16) - 4;
-    input_handle(&player->app,
-                 &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}}, 1);
-    input_handle(&player->app, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = notches}}, 1);
+    use_mouse(player, INPUT_MOVE, false, aim(player));
+    input_handle(&player->app, &(InputEvent){INPUT_WHEEL, .notches = 4 - (int)choose(player, 16)});
 }
 
 static void wait_briefly(Player *player) {
-    app_advance(&player->app, (double)choose(player, 256) / 1000);
-    app_keep_up(&player->app);
-    draw(player);
+    tick(player, (double)choose(player, 256) / 1000);
 }
 
+/* As if the window were minimized meanwhile. */
 static void wait_long(Player *player) {
+    player->tick.hidden = true;
     for (size_t turns = choose(player, MAX_TURNS); turns > 0; turns--) {
-        app_advance(&player->app, 0.25);
+        tick(player, 0.25);
     }
-    draw(player);
+    player->tick.hidden = false;
+    tick(player, 0);
 }
 
 static void resize(Player *player) {
-    player->size = sizes[choose(player, COUNT_OF(sizes))];
-    draw(player);
+    Vec size = sizes[choose(player, COUNT_OF(sizes))];
+    player->tick = (Tick){.width = (int)size.x, .height = (int)size.y, .must_draw = true};
+    tick(player, 0);
 }
 
 static void check_saving(Player *player) {
+    Workspace *workspace = &player->app.workspace;
     Simulation *town = &player->session.simulations[SCENE_WORLD];
     Error error;
-    fuzz_require_ok(simulation_check(town, &error) && app_save(&player->app, "last.run", &error),
+    fuzz_require_ok(simulation_check(town, &error) && workspace_save(workspace, "last.run", &error),
                     &error);
     int64_t frame = town->frame;
     uint64_t hash = simulation_hash(town);
-    fuzz_require_ok(app_open(&player->app, "last.run", &error) &&
-                        scene_seek(&player->app.scenes[SCENE_WORLD], frame, &error),
+    fuzz_require_ok(workspace_open(workspace, "last.run", &error) &&
+                        scene_seek(&workspace->scenes[SCENE_WORLD], frame, &error),
                     &error);
     fuzz_require(simulation_hash(town) == hash, "the saved run replays");
-    fuzz_require_ok(app_save(&player->app, "last.town", &error) &&
-                        app_open(&player->app, "last.town", &error),
+    fuzz_require_ok(workspace_save(workspace, "last.town", &error) &&
+                        workspace_open(workspace, "last.town", &error),
                     &error);
 }
 
-/* One font serves all inputs, so that its letters are rendered only once. */
-static void swap_font(App *app) {
-    static Font *kept;
-    Error error;
-    kept = kept ? kept : font_open(NULL, &error);
-    fuzz_require(kept != NULL, "there is a font");
-    Font *other = app->ui.font;
-    app->ui.font = kept;
-    kept = other;
-}
-
-static void play(Player *player, const char *name, const char *font) {
+static void play(Player *player, const char *name, Font *font) {
     static void (*const events[])(Player *) = {
         press_key,       press_key,    press_key,    press_key, type_text,
         click,           click,        drag,         drag,      hold_or_release,
@@ -178,15 +161,13 @@ static void play(Player *player, const char *name, const char *font) {
                         session_open(&player->session, &request, &error) &&
                         app_create(&player->app, &player->session, name, font, &error),
                     &error);
-    swap_font(&player->app);
     player->app.ui.in_window = true;
     resize(player);
     for (int i = 0; i < MAX_EVENTS && player->next < player->end && !player->app.quitting; i++) {
         events[choose(player, COUNT_OF(events))](player);
     }
-    draw(player);
+    tick(player, 0);
     check_saving(player);
-    swap_font(&player->app);
     app_destroy(&player->app);
     session_destroy(&player->session);
 }
@@ -201,15 +182,11 @@ static void remove_all(const char *pattern) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static char *font;
+    static Font *font; /* one for all inputs, so that its letters are rendered only once */
     static Player player;
     Error error;
-    /* With a video driver there is a clipboard, and the dice solver has a thread of its own. */
-    fuzz_require(
-        font || (SDL_setenv("SDL_VIDEODRIVER", "dummy", 1) == 0 && SDL_Init(SDL_INIT_VIDEO) == 0),
-        "SDL starts");
-    font = font ? font : font_file_find(NULL, false, &error);
-    fuzz_require(font && SDL_SetClipboardText("RP") == 0, "there is a font and a clipboard");
+    font = font ? font : font_open(NULL, &error);
+    fuzz_require_ok(font != NULL, &error);
 
     player = (Player){.next = data, .end = data + size};
     /* Most values pick one of the odd towns, which are small and quick. */

@@ -1,7 +1,7 @@
 /* The window's work without the window: pictures at 1280 by 720, and seeking after long play.
  * Times are the processor's, so other programs disturb them little. */
-#include "app/world/workbench.h"
-#include "view/world/controls.h"
+#include "app/app.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -32,14 +32,14 @@ static bool report(const char *what, Timing timing, Error *error) {
 static bool time_pictures(App *app, const char *what, Action action, Action opposite,
                           Error *error) {
     Timing timing = {0};
-    Image image;
+    Tick tick = {.width = 1280, .height = 720, .must_draw = true};
     app_top(app)->pace = (Pace){.running = true, .speed = SPEED_FAST};
-    bool ok = app_draw(app, 1280, 720, &image, error);
+    bool ok = app_tick(app, &tick, error);
     for (int i = 0; ok && i < PICTURES; i++) {
         clock_t start = clock();
         app_act(app, i / 4 % 2 ? opposite : action);
-        app_advance(app, 1.0 / 60);
-        ok = app_draw(app, 1280, 720, &image, error);
+        tick.seconds = 1.0 / 60;
+        ok = app_tick(app, &tick, error);
         note(&timing, start);
     }
     return ok && report(what, timing, error);
@@ -81,15 +81,17 @@ static bool measure(App *app, Error *error) {
 
 int main(void) {
     SessionRequest request = session_request();
-    Session session;
+    Session session = {0};
     App app = {0};
     Error error;
-    bool ok = session_open(&session, &request, &error) &&
-              app_create(&app, &session, NULL, NULL, &error) && measure(&app, &error);
+    Font *font = font_open(NULL, &error);
+    bool ok = font && session_open(&session, &request, &error) &&
+              app_create(&app, &session, NULL, font, &error) && measure(&app, &error);
     if (!ok) {
         (void)fprintf(stderr, "%s\n", error_text(&error));
     }
     app_destroy(&app);
+    font_close(font);
     session_destroy(&session);
     return !ok;
 }

@@ -10,6 +10,7 @@
 enum { MAX_PARAMS = MAX_FIELDS - DICE_FIELD_PARAMS, PARAMS_PER_PAGE = 6, TYPED_SIZE = 64 };
 
 static const float ROW_HEIGHT = 52;
+static const float HINT_HEIGHT = 20;
 static const float GAP = 8;
 
 static const DiceParam *param_of(const Scene *scene, int field) {
@@ -41,7 +42,7 @@ static bool read_count(const char *typed, int64_t *count) {
 static bool set_param(Setup *setup, const char *name, const char *typed, Error *error) {
     int64_t value = 0;
     if (!text_to_integer(typed, &value)) {
-        return FAIL(error, tr("%s must be a whole number, not '%s'"), name, typed);
+        return FAIL(error, "%s must be a whole number, not '%s'", name, typed);
     }
     size_t kept = 0;
     for (size_t i = 0; i < setup->settings.count; i++) {
@@ -62,20 +63,18 @@ static bool change(const Scene *scene, int field, Setup *setup, Error *error) {
     char text[TYPED_SIZE];
     text_format(text, sizeof text, "%s", buffer_text(&scene->fields[field].text));
     const char *typed = text_trim(text);
-    switch (field) {
-    case DICE_FIELD_GAMES:
+    if (field == DICE_FIELD_GAMES) {
         return read_count(typed, &setup->games) ||
-               FAIL(
-                   error,
-                   tr("The number of games must be a whole number from 1 to %" PRId64 ", not '%s'"),
-                   DICE_MAX_GAMES, typed);
-    case DICE_FIELD_EVERY:
-        return read_count(typed, &setup->every) ||
-               FAIL(error, tr("k must be a whole number from 1 to %" PRId64 ", not '%s'"),
+               FAIL(error,
+                    "The number of games must be a whole number from 1 to %" PRId64 ", not '%s'",
                     DICE_MAX_GAMES, typed);
-    default:
-        return set_param(setup, param_of(scene, field)->name.text, typed, error);
     }
+    if (field == DICE_FIELD_EVERY) {
+        return read_count(typed, &setup->every) ||
+               FAIL(error, "k must be a whole number from 1 to %" PRId64 ", not '%s'",
+                    DICE_MAX_GAMES, typed);
+    }
+    return set_param(setup, param_of(scene, field)->name.text, typed, error);
 }
 
 bool dice_fields_submit(Scene *scene, int field, Error *error) {
@@ -86,24 +85,31 @@ bool dice_fields_submit(Scene *scene, int field, Error *error) {
     return ok;
 }
 
-void dice_fields_draw(const Scene *scene, Ui *ui, Rect *rest) {
+static int shown_fields(const Scene *scene) {
+    return MIN(scene->field_count, DICE_FIELD_PARAMS + PARAMS_PER_PAGE);
+}
+
+float dice_fields_height(const Scene *scene) {
+    int rows = (shown_fields(scene) + 1) / 2;
+    return ROW_HEIGHT * (float)rows + (shown_fields(scene) < scene->field_count ? HINT_HEIGHT : 0);
+}
+
+void dice_fields_draw(const Scene *scene, Ui *ui, Rect room) {
     const DiceMatch *match = scene->simulation->state;
     /* Params show a page at a time, the one with the focus, so that the rules keep their room. */
     int skipped = MAX(scene->focus - DICE_FIELD_PARAMS, 0) / PARAMS_PER_PAGE * PARAMS_PER_PAGE;
-    int places = MIN(scene->field_count, DICE_FIELD_PARAMS + PARAMS_PER_PAGE);
-    if (places < scene->field_count) {
+    int shown = shown_fields(scene);
+    if (shown < scene->field_count) {
         bool beyond =
-            skipped + places >= scene->field_count && match->rules->params.count > MAX_PARAMS;
-        label(ui, cut_bottom(rest, 20), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
+            skipped + shown >= scene->field_count && match->rules->params.count > MAX_PARAMS;
+        label(ui, cut_bottom(&room, HINT_HEIGHT), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
               beyond ? tr("Change the other params with --set.")
                      : tr("In a field, Tab leads to more."));
     }
-    int rows = (places + 1) / 2;
-    Rect room = cut_bottom(rest, ROW_HEIGHT * (float)rows);
     Rect row = {0};
-    for (int place = 0; place < MIN(places, scene->field_count - skipped); place++) {
-        int field = place < DICE_FIELD_PARAMS ? place : place + skipped;
-        if (place % 2 == 0) {
+    for (int i = 0; i < MIN(shown, scene->field_count - skipped); i++) {
+        int field = i < DICE_FIELD_PARAMS ? i : i + skipped;
+        if (i % 2 == 0) {
             row = cut_top(&room, ROW_HEIGHT);
         }
         Rect cell = cut_left(&row, (room.w - GAP) / 2);

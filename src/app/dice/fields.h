@@ -11,7 +11,7 @@ bool dice_fields_fill(Scene *scene, Error *error);
 /* Restarts the match with what the field holds. A failure leaves the old match running. */
 bool dice_fields_submit(Scene *scene, int field, Error *error);
 
-/* Cuts their room off the bottom of `rest`. */
-void dice_fields_draw(const Scene *scene, Ui *ui, Rect *rest);
+float dice_fields_height(const Scene *scene);
+void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);
 
 #endif

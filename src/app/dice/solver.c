@@ -2,14 +2,13 @@
 
 #include "base/hash.h"
 
-#include <SDL.h>
 #include <string.h>
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
     return hash_bytes(hash, text, strlen(text) + 1);
 }
 
-static uint64_t question_of(const Setup *setup) {
+static uint64_t hash_game(const Setup *setup) {
     uint64_t hash = hash_text(hash_text(0, setup->name), setup->text);
     for (size_t i = 0; i < setup->settings.count; i++) {
         hash = hash_text(hash, setup->settings.items[i]);
@@ -17,67 +16,42 @@ static uint64_t question_of(const Setup *setup) {
     return hash;
 }
 
-static bool is_canceled(void *context) {
-    DiceSolver *solver = context;
-    return SDL_AtomicGet(&solver->canceled);
+static bool is_canceled(void *job) {
+    return job && job_is_canceled(job);
 }
 
-static void solve(DiceSolver *solver) {
-    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_canceled, .context = solver};
+static void solve(void *context, Job *job) {
+    DiceSolver *solver = context;
+    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_canceled, .context = job};
     solver->solved = dice_exact_solve(solver->rules, budget, &solver->exact, &solver->refusal);
 }
 
-static int solve_in_background(void *context) {
-    DiceSolver *solver = context;
-    solve(solver);
-    SDL_AtomicSet(&solver->done, 1);
-    return 0;
-}
-
-static void start(DiceSolver *solver, const Setup *setup) {
-    DiceSource source = {setup->name, setup->text, (const char *const *)setup->settings.items,
-                         setup->settings.count, setup->rules};
-    solver->rules = dice_rules_create(&source, &solver->refusal);
-    if (!solver->rules) {
-        return;
-    }
-    if (!SDL_WasInit(SDL_INIT_VIDEO)) {
-        solve(solver);
-        return;
-    }
-    solver->thread = SDL_CreateThread(solve_in_background, "dice solver", solver);
-    if (!solver->thread) {
-        error_set(&solver->refusal, "cannot start a thread: %s", SDL_GetError());
-    }
-}
-
-static void join(DiceSolver *solver) {
-    SDL_WaitThread(solver->thread, NULL);
-    solver->thread = NULL;
-}
-
-bool dice_solver_ask(DiceSolver *solver, const Setup *setup) {
-    uint64_t question = question_of(setup);
-    if (!solver->started || solver->question != question) {
+void dice_solver_update(DiceSolver *solver, const Setup *setup, bool wait) {
+    uint64_t game = hash_game(setup);
+    if (!solver->started || solver->game != game) {
+        DiceSource source = {.file = setup->name,
+                             .text = setup->text,
+                             .settings = (const char *const *)setup->settings.items,
+                             .setting_count = setup->settings.count,
+                             .rules_version = setup->rules};
         dice_solver_stop(solver);
         solver->started = true;
-        solver->question = question;
-        start(solver, setup);
+        solver->game = game;
+        solver->rules = dice_rules_create(&source, &solver->refusal);
+        if (solver->rules && wait) {
+            solve(solver, NULL);
+        } else if (solver->rules) {
+            solver->job = job_start(solve, solver, &solver->refusal);
+        }
     }
-    if (SDL_AtomicGet(&solver->done)) {
-        join(solver);
+    if (solver->job && job_is_done(solver->job)) {
+        job_end(solver->job);
+        solver->job = NULL;
     }
-    if (solver->thread) {
-        /* A window in which nothing moves draws only after an event, and it has to ask again. The
-         * push fails only if the queue is full, which serves as well. */
-        (void)SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
-    }
-    return !solver->thread;
 }
 
 void dice_solver_stop(DiceSolver *solver) {
-    SDL_AtomicSet(&solver->canceled, 1);
-    join(solver);
+    job_end(solver->job);
     if (solver->solved) {
         dice_exact_free(&solver->exact);
     }

@@ -1,31 +1,62 @@
-/* Changing the town from the window. Each gesture becomes one command when the button is let go. */
+/* The tools that change the town. Each gesture becomes one command when the button is let go. */
 #ifndef APP_WORLD_EDITOR_H
 #define APP_WORLD_EDITOR_H
 
-#include "app/world/workbench.h"
+#include "app/scene.h"
+#include "run/models/world.h"
+#include "view/world/camera.h"
+#include "view/world/pictograms.h"
 
 enum { COMMAND_SIZE = 200 };
 
+typedef enum ToolId { TOOL_INSPECT, TOOL_ROAD, TOOL_GROUND, TOOL_ACTOR, TOOL_ERASER, TOOLS } ToolId;
+
+typedef struct Brush Brush;
+
+typedef struct Tool {
+    Pictogram *pictogram;
+    const char *key, *hint;
+    const Brush *brushes; /* NULL for the pointer, which changes nothing */
+} Tool;
+
+extern const Tool tools[TOOLS];
+
+/* Zeroed, it holds the pointer. Release it with editor_clear_redo. */
+typedef struct Editor {
+    ToolId tool;
+    int brush;     /* its index among the tool's */
+    bool dragging; /* a brush, from `drag_start` */
+    Point drag_start;
+    TextArray redo; /* commands that were undone, the next one to redo last */
+} Editor;
+
+/* Choosing the tool in hand again takes its next brush. */
+void editor_choose_tool(Editor *editor, ToolId tool);
+void editor_choose_brush(Editor *editor, int brush);
+
+/* The left button on the map, with a brush in hand. `at` may lie beyond the map. */
+bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error *error);
+
 /* Gives the command, unless it is empty. */
-bool editor_apply(Scene *scene, const char *command, Error *error);
+bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *error);
 
 /* The last command goes, as if it had never been given; or comes back, in the present frame. */
-bool editor_undo(App *app, Scene *scene, Error *error);
-bool editor_redo(App *app, Scene *scene, Error *error);
-void editor_forget_undone(Workbench *bench);
+bool editor_undo(Editor *editor, Scene *scene, Error *error);
+bool editor_redo(Editor *editor, Scene *scene, Error *error);
+void editor_clear_redo(Editor *editor);
 
-bool editor_drag_slider(Scene *scene, const Drag *drag, Error *error);
-bool editor_switch_lights(App *app, Scene *scene, Error *error);
-
-/* The command that the chosen brush would give for a drag between two cells, which may lie beyond
- * the map. If there is none, `command` is empty and the result says why. */
-const char *brush_command(const Scene *scene, Point from, Point to, char command[COMMAND_SIZE]);
-
-/* Cuts the chosen tool's brushes off the top of the side panel, if it has any. The map thus stays
- * where it is, and none of it is covered. */
-void editor_draw_brushes(const Workbench *bench, Ui *ui, Rect *panel);
+/* Cuts the tool's brushes off the top of the side panel, so that they cover none of the map. */
+void editor_draw_brushes(const Editor *editor, Ui *ui, Rect *panel);
 
 /* Shows on the map what letting go would do. */
-void editor_draw_preview(const Scene *scene, Ui *ui);
+void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera *camera, Ui *ui);
+
+/* The cell at a point of the screen; it may lie beyond the map. */
+Point cell_on_screen(const Camera *camera, Vec point);
+
+/* It lasts until the next seek or restart. */
+static inline const World *scene_world(const Scene *scene) {
+    return &((const WorldState *)scene->simulation->state)->world;
+}
 
 #endif

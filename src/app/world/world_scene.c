@@ -1,274 +1,336 @@
 /* The town, which lies under the other scenes too. */
-#include "app/world/challenge_play.h"
-#include "app/world/editor.h"
-#include "app/world/journal_link.h"
-#include "view/timeline.h"
-#include "view/world/controls.h"
-#include "view/world/terrain.h"
+#include "app/world/world_scene.h"
 
-_Static_assert((int)WORLD_MAP >= (int)ACTION_OF_SCENE, "the town's actions follow the common ones");
+#include "base/text.h"
+#include "view/timeline.h"
+#include "view/world/inspector.h"
+#include "view/world/terrain.h"
 
 static const float ZOOM_PER_NOTCH = 1.2F;
 static const float PAN_PER_KEY = 48;
 static const float FOLLOWING_CELL = 30;
 
-const Tool *const tools[] = {&inspect_tool, &road_tool, &ground_tool, &actor_tool, &eraser_tool};
-const size_t tool_count = COUNT_OF(tools);
-
-static const Key keys[] = {
-    {SDLK_o, 0, {WORLD_GALLERY, 0}, "o", N_("Open"), N_("The gallery of scenarios")},
-    {SDLK_d, 0, {WORLD_TOOL, 1}, "d", N_("Draw"), N_("Roads, zebras, lights and stops")},
-    {SDLK_w, 0, {WORLD_TOOL, 2}, "w a e", NULL, N_("Walls and parks; actors; eraser")},
-    {SDLK_a, 0, {WORLD_TOOL, 3}, NULL, NULL, NULL},
-    {SDLK_e, 0, {WORLD_TOOL, 4}, NULL, NULL, NULL},
-    {SDLK_x, 0, {WORLD_SWITCH, 0}, NULL, NULL, NULL},
-    {SDLK_z, KEY_CONTROL | KEY_REPEATS, {WORLD_UNDO, 0}, N_("Ctrl+Z Y"), NULL, N_("Undo or redo")},
-    {SDLK_y, KEY_CONTROL | KEY_REPEATS, {WORLD_REDO, 0}, NULL, NULL, NULL},
-    {SDLK_z, KEY_CONTROL | KEY_CAPITAL | KEY_REPEATS, {WORLD_REDO, 0}, NULL, NULL, NULL},
-    {SDLK_n, KEY_CONTROL, {WORLD_EMPTY, 0}, N_("Ctrl+N"), NULL, N_("Start from an empty map")},
-    {SDLK_RETURN, 0, {WORLD_OPEN, MARKED_CHOICE}, NULL, NULL, NULL},
-    {SDLK_HOME, 0, {WORLD_SKIP, -1}, N_("Home End"), NULL, N_("The first or the newest frame")},
-    {SDLK_END, 0, {WORLD_SKIP, 1}, NULL, NULL, NULL},
-    {'+', KEY_TYPED, {WORLD_ZOOM, 1}, "+ -", NULL, N_("Zoom (or turn the wheel)")},
-    {'-', KEY_TYPED, {WORLD_ZOOM, -1}, NULL, NULL, NULL},
-    {'=', KEY_TYPED, {WORLD_ZOOM, 1}, NULL, NULL, NULL},
-    {SDLK_LEFT,
-     KEY_REPEATS,
-     {WORLD_ARROW, WEST},
-     "← ↑ ↓ →",
-     NULL,
-     N_("Move over the map (or drag it)")},
-    {SDLK_RIGHT, KEY_REPEATS, {WORLD_ARROW, EAST}, NULL, NULL, NULL},
-    {SDLK_UP, KEY_REPEATS, {WORLD_ARROW, NORTH}, NULL, NULL, NULL},
-    {SDLK_DOWN, KEY_REPEATS, {WORLD_ARROW, SOUTH}, NULL, NULL, NULL},
-    {SDLK_f, 0, {WORLD_FIT, 0}, "f", NULL, N_("Fit the whole map")},
-    {SDLK_i, 0, {WORLD_TOOL, 0}, "i", NULL, N_("Inspect: click an actor or a light")},
-    {SDLK_t, 0, {WORLD_FOLLOW, 0}, "t", NULL, N_("Follow that actor with the camera")},
-    {SDLK_p, 0, {WORLD_TAB, NEXT_CHOICE}, "p", NULL, N_("The next page of the side panel")},
-    {SDLK_c, 0, {WORLD_COLOR_BY_SPEED, 0}, "c", NULL, N_("Color by speed")},
-    {SDLK_m, 0, {WORLD_OVERLAY, NEXT_CHOICE}, "m", NULL, N_("Exit distance, crowding, or trails")},
+static const KeyBinding keys[] = {
+    {'o', 0, WORLD_GALLERY, 0, "o", N_("Open"), N_("The gallery of scenarios")},
+    {'d', 0, WORLD_TOOL, TOOL_ROAD, "d", N_("Draw"), N_("Roads, zebras, lights and stops")},
+    {'w', 0, WORLD_TOOL, TOOL_GROUND, "w a e", NULL, N_("Walls and parks; actors; eraser")},
+    {'a', 0, WORLD_TOOL, TOOL_ACTOR, NULL, NULL, NULL},
+    {'e', 0, WORLD_TOOL, TOOL_ERASER, NULL, NULL, NULL},
+    {'x', 0, WORLD_SWITCH, 0, NULL, NULL, NULL},
+    {'z', WITH_CONTROL | REPEATING, WORLD_UNDO, 0, N_("Ctrl+Z Y"), NULL, N_("Undo or redo")},
+    {'y', WITH_CONTROL | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
+    {'z', WITH_CONTROL | WITH_SHIFT | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
+    {'n', WITH_CONTROL, WORLD_EMPTY, 0, N_("Ctrl+N"), NULL, N_("Start from an empty map")},
+    {KEY_ENTER, 0, WORLD_OPEN, MARKED_CHOICE, NULL, NULL, NULL},
+    {KEY_HOME, 0, WORLD_SKIP, -1, N_("Home End"), NULL, N_("The first or the newest frame")},
+    {KEY_END, 0, WORLD_SKIP, 1, NULL, NULL, NULL},
+    {'+', AS_TYPED, WORLD_ZOOM, 1, "+ -", NULL, N_("Zoom (or turn the wheel)")},
+    {'-', AS_TYPED, WORLD_ZOOM, -1, NULL, NULL, NULL},
+    {'=', AS_TYPED, WORLD_ZOOM, 1, NULL, NULL, NULL},
+    {KEY_LEFT, REPEATING, WORLD_ARROW, WEST, "← ↑ ↓ →", NULL, N_("Move over the map (or drag it)")},
+    {KEY_RIGHT, REPEATING, WORLD_ARROW, EAST, NULL, NULL, NULL},
+    {KEY_UP, REPEATING, WORLD_ARROW, NORTH, NULL, NULL, NULL},
+    {KEY_DOWN, REPEATING, WORLD_ARROW, SOUTH, NULL, NULL, NULL},
+    {'f', 0, WORLD_FIT, 0, "f", NULL, N_("Fit the whole map")},
+    {'i', 0, WORLD_TOOL, TOOL_INSPECT, "i", NULL, N_("Inspect: click an actor or a light")},
+    {'t', 0, WORLD_FOLLOW, 0, "t", NULL, N_("Follow that actor with the camera")},
+    {'p', 0, WORLD_TAB, NEXT_CHOICE, "p", NULL, N_("The next page of the side panel")},
+    {'c', 0, WORLD_COLOR_BY_SPEED, 0, "c", NULL, N_("Color by speed")},
+    {'m', 0, WORLD_OVERLAY, NEXT_CHOICE, "m", NULL, N_("Exit distance, crowding, or trails")},
     {0},
 };
 
-static void deselect(Workbench *bench) {
-    bench->selected = bench->junction = NONE;
-    bench->following = false;
+static void see_frame(void *journal, const Simulation *simulation) {
+    journal_record(journal, simulation->state);
+}
+
+static void see_fork(void *journal, const Simulation *simulation) {
+    journal_fork(journal, simulation->frame);
+}
+
+void journal_begin(Journal *journal, Simulation *simulation) {
+    simulation->watcher = (Watcher){see_frame, see_fork, journal};
+    journal_restart(journal, simulation->state);
+}
+
+bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error) {
+    const WorldState *state = simulation->state;
+    return simulation_seek(simulation, frame, journal_frames_needed(journal, &state->world), error);
+}
+
+static void deselect(WorldScene *town) {
+    town->selected = town->junction = NONE;
+    town->following = false;
 }
 
 static bool refresh(Scene *scene, Error *error) {
     (void)error;
-    Workbench *bench = scene->data;
-    LaneLog *lane = &bench->journal.lane;
+    WorldScene *town = scene->data;
+    LaneLog *lane = &town->journal.lane;
     const Grid *grid = &scene_world(scene)->scenario.grid;
     bool keeps_lane = lane->chosen && lane->chosen_cell < grid_size(grid);
     int cell = lane->chosen_cell;
-    journal_begin(&bench->journal, scene->simulation);
+    journal_begin(&town->journal, scene->simulation);
     if (keeps_lane) {
         lane_log_choose(lane, cell);
     }
-    bench->map.overlays.footprints = &bench->journal.footprints;
-    deselect(bench);
-    editor_forget_undone(bench);
-    bench->gallery_shown = bench->sketching = bench->grip.held = false;
+    town->map.overlays.footprints = &town->journal.footprints;
+    deselect(town);
+    editor_clear_redo(&town->editor);
+    town->gallery_shown = town->editor.dragging = town->slider.held = false;
     return true;
 }
 
 static void destroy(Scene *scene) {
-    Workbench *bench = scene->data;
-    editor_forget_undone(bench);
-    map_view_destroy(&bench->map);
-    journal_destroy(&bench->journal);
-    gallery_destroy(&bench->gallery);
+    WorldScene *town = scene->data;
+    editor_clear_redo(&town->editor);
+    map_view_destroy(&town->map);
+    journal_destroy(&town->journal);
+    gallery_destroy(&town->gallery);
 }
 
 static bool seek(Scene *scene, int64_t frame, Error *error) {
-    Workbench *bench = scene->data;
-    return journal_seek(&bench->journal, scene->simulation, frame, error);
+    WorldScene *town = scene->data;
+    return journal_seek(&town->journal, scene->simulation, frame, error);
 }
 
-bool workbench_look_back(Scene *scene, Error *error) {
-    return seek(scene, scene->simulation->frame, error);
+/* Moving the map ends any following. */
+static void pan(WorldScene *town, Vec shift) {
+    town->following = false;
+    camera_pan(&town->map.camera, shift);
 }
 
-void workbench_pan(Workbench *bench, Vec shift) {
-    bench->following = false;
-    camera_pan(&bench->map.camera, shift);
-}
-
-static void zoom(Workbench *bench, int notches, Vec pivot) {
-    if (!bench->gallery_shown && rect_contains(bench->map.camera.rect, pivot)) {
-        camera_zoom(&bench->map.camera, powf(ZOOM_PER_NOTCH, (float)CLAMP(notches, -10, 10)),
+/* Scrolling up zooms in. */
+static void scroll(Scene *scene, int notches, Vec pivot) {
+    WorldScene *town = scene->data;
+    if (!town->gallery_shown && rect_contains(town->map.camera.rect, pivot)) {
+        camera_zoom(&town->map.camera, powf(ZOOM_PER_NOTCH, (float)CLAMP(-notches, -10, 10)),
                     pivot);
     }
 }
 
-static void press_arrow(Workbench *bench, Direction direction) {
+static void press_arrow(WorldScene *town, Direction direction) {
     Point step = direction_steps[direction];
-    if (bench->gallery_shown) {
-        gallery_move_mark(&bench->gallery, step.x, step.y);
+    if (town->gallery_shown) {
+        gallery_move_mark(&town->gallery, step.x, step.y);
     } else {
-        workbench_pan(bench, vec_along((Vec){0, 0}, direction_vec(direction), -PAN_PER_KEY));
+        pan(town, vec_along((Vec){0, 0}, direction_vec(direction), -PAN_PER_KEY));
     }
 }
 
-static void toggle_following(App *app, Workbench *bench) {
-    Camera *camera = &bench->map.camera;
-    bench->following = !bench->following && bench->selected != NONE;
-    if (bench->following && camera->cell < FOLLOWING_CELL) {
+static void toggle_following(Scene *scene) {
+    WorldScene *town = scene->data;
+    Camera *camera = &town->map.camera;
+    town->following = !town->following && town->selected != NONE;
+    if (town->following && camera->cell < FOLLOWING_CELL) {
         camera_zoom(camera, FOLLOWING_CELL / camera->cell, rect_center(camera->rect));
-    } else if (bench->selected == NONE) {
-        app_notify(app, tr("Click a car, a bus or a person first."));
+    } else if (town->selected == NONE) {
+        notice_show(scene->notice, tr("Click a car, a bus or a person first."));
     }
 }
 
 static bool choose_overlay(Scene *scene, int choice, Error *error) {
-    Workbench *bench = scene->data;
-    Overlay *shown = &bench->map.overlays.shown;
+    WorldScene *town = scene->data;
+    Overlay *shown = &town->map.overlays.shown;
     *shown = choice == NEXT_CHOICE ? (*shown + 1) % OVERLAYS : (Overlay)choice;
-    bench->tab = TAB_VIEW;
-    bench->journal.footprints.wanted = *shown == OVERLAY_CROWDING || *shown == OVERLAY_TRAILS;
-    return !bench->journal.footprints.wanted || workbench_look_back(scene, error);
+    town->tab = TAB_VIEW;
+    town->journal.footprints.wanted = *shown == OVERLAY_CROWDING || *shown == OVERLAY_TRAILS;
+    return !town->journal.footprints.wanted || seek(scene, scene->simulation->frame, error);
 }
 
-static bool open_exhibit(App *app, Workbench *bench, int choice, Error *error) {
-    if (!bench->gallery_shown || bench->gallery.exhibits.count == 0) {
+static void open_from_gallery(Scene *scene, int choice) {
+    WorldScene *town = scene->data;
+    const Gallery *gallery = &town->gallery;
+    if (!town->gallery_shown || gallery->items.count == 0) {
+        return;
+    }
+    /* A challenge is played with the pointer, and its task is on the first page. */
+    town->map.camera.free = false;
+    town->tab = TAB_ABOUT;
+    editor_choose_tool(&town->editor, TOOL_INSPECT);
+    scene->request.open =
+        gallery->items.items[choice == MARKED_CHOICE ? gallery->marked : choice].file->name;
+}
+
+static void choose_tool(WorldScene *town, ToolId tool) {
+    editor_choose_tool(&town->editor, tool);
+    if (tool != TOOL_INSPECT) {
+        deselect(town);
+    }
+}
+
+static bool switch_lights(Scene *scene, Error *error) {
+    WorldScene *town = scene->data;
+    const World *world = scene_world(scene);
+    if (query_signal(world, town->junction).cell == NONE) {
+        notice_show(scene->notice, tr("Click a junction with lights first."));
         return true;
     }
-    int place = choice == MARKED_CHOICE ? bench->gallery.marked : choice;
-    /* A challenge is played with the pointer, and its task is on the first page. */
-    bench->map.camera.free = false;
-    bench->tab = TAB_ABOUT;
-    bench->tool = bench->brush = 0;
-    return dialog_depart(app, DEPART_OPEN, bench->gallery.exhibits.items[place].file->name, error);
+    char command[COMMAND_SIZE];
+    Point at = grid_point(&world->scenario.grid, town->junction);
+    return editor_apply(&town->editor, scene,
+                        text_format(command, sizeof command, "switch %d,%d", at.x, at.y), error);
 }
 
-/* Choosing the tool in hand again takes its next brush. */
-static void choose_tool(Workbench *bench, size_t tool) {
-    const Brush *brushes = tools[tool]->brushes;
-    bool has_next = tool == bench->tool && brushes && brushes[bench->brush + 1].name;
-    bench->brush = has_next ? bench->brush + 1 : 0;
-    bench->tool = tool;
-    bench->sketching = false;
-    if (brushes) {
-        deselect(bench);
-    }
-}
-
-static void choose_brush(Workbench *bench, size_t wanted) {
-    /* The click may be on the picture of a tool that has just been put down. */
-    const Brush *brushes = tools[bench->tool]->brushes;
-    for (size_t i = 0; brushes && brushes[i].name && i <= wanted; i++) {
-        bench->brush = i;
-    }
-}
-
-static bool act(App *app, Scene *scene, Action action, Error *error) {
-    Workbench *bench = scene->data;
-    switch (action.id) {
+static bool act(Scene *scene, Action action, Error *error) {
+    WorldScene *town = scene->data;
+    switch ((WorldAction)action.id) {
+    case WORLD_MAP:
+    case WORLD_TIMELINE:
+    case WORLD_SLIDER:
+        break;
     case WORLD_SKIP:
         return scene_seek(scene, action.value < 0 ? 0 : scene->simulation->furthest, error);
     case WORLD_OVERLAY:
         return choose_overlay(scene, action.value, error);
-    case WORLD_OPEN:
-        return open_exhibit(app, bench, action.value, error);
     case WORLD_UNDO:
-        return editor_undo(app, scene, error);
+        return editor_undo(&town->editor, scene, error);
     case WORLD_REDO:
-        return editor_redo(app, scene, error);
+        return editor_redo(&town->editor, scene, error);
     case WORLD_SWITCH:
-        return editor_switch_lights(app, scene, error);
+        return switch_lights(scene, error);
+    case WORLD_OPEN:
+        open_from_gallery(scene, action.value);
+        break;
     case WORLD_EMPTY:
-        bench->map.camera.free = false;
-        bench->tool = 0;
-        choose_tool(bench, 1);
-        return dialog_depart(app, DEPART_EMPTY, NULL, error);
+        town->map.camera.free = false;
+        choose_tool(town, TOOL_ROAD);
+        editor_choose_brush(&town->editor, 0);
+        scene->request.new_town = true;
+        break;
     case WORLD_BRUSH:
-        choose_brush(bench, (size_t)action.value);
+        editor_choose_brush(&town->editor, action.value);
         break;
     case WORLD_TOOL:
-        choose_tool(bench, (size_t)action.value);
-        break;
-    case ACTION_SCROLL:
-        zoom(bench, -action.value, app->ui.pointer);
+        choose_tool(town, (ToolId)action.value);
         break;
     case WORLD_ZOOM:
-        zoom(bench, 2 * action.value, rect_center(bench->map.camera.rect));
+        scroll(scene, -2 * action.value, rect_center(town->map.camera.rect));
         break;
     case WORLD_FIT:
-        bench->map.camera.free = bench->following = false;
+        town->map.camera.free = town->following = false;
         break;
     case WORLD_ARROW:
-        press_arrow(bench, (Direction)action.value);
+        press_arrow(town, (Direction)action.value);
         break;
     case WORLD_FOLLOW:
-        toggle_following(app, bench);
+        toggle_following(scene);
         break;
     case WORLD_DESELECT:
-        deselect(bench);
+        deselect(town);
         break;
     case WORLD_TAB:
-        bench->tab =
-            action.value == NEXT_CHOICE ? (bench->tab + 1) % PANEL_TABS : (PanelTab)action.value;
+        town->tab =
+            action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
         break;
     case WORLD_COLOR_BY_SPEED:
-        bench->map.by_speed = !bench->map.by_speed;
+        town->map.by_speed = !town->map.by_speed;
         break;
     case WORLD_GALLERY:
-        bench->gallery_shown = !bench->gallery_shown;
-        app->help_shown = false;
+        town->gallery_shown = !town->gallery_shown;
+        scene->request.close_help = true;
         break;
-    default:
-        return challenge_act(app, scene, action, error);
     }
-    return true;
+    return challenge_act(&town->editor, scene, action, error);
 }
 
-Point workbench_cell_at(const Workbench *bench, Vec on_screen) {
-    Vec at = camera_to_map(&bench->map.camera, on_screen);
-    const float far = 2 * (float)MAX_CELLS;
-    return (Point){(int)floorf(CLAMP(at.x, -far, far)), (int)floorf(CLAMP(at.y, -far, far))};
+/* A cell of the junction with lights that was clicked, or whose light beside the road was. */
+static int find_lights(const World *world, Point at, int reach) {
+    const Grid *grid = &world->scenario.grid;
+    bool on_map = is_on_map(grid, at);
+    reach = on_map && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE) ? 0 : reach;
+    for (int y = -reach; on_map && y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            int junction = query_signal(world, grid_at_offset(grid, at, x, y)).cell;
+            if (junction != NONE) {
+                return junction;
+            }
+        }
+    }
+    return NONE;
 }
 
-static bool drag(App *app, Scene *scene, const Drag *mouse, Error *error) {
-    Workbench *bench = scene->data;
+/* A click with the pointer picks an actor or lights, and the lane to plot. */
+static bool pick(Scene *scene, Vec point, Error *error) {
+    const float reach_on_screen = 10;
+    WorldScene *town = scene->data;
+    const Camera *camera = &town->map.camera;
+    const World *world = scene_world(scene);
+    const Grid *grid = &world->scenario.grid;
+    Point at = cell_on_screen(camera, point);
+    town->selected =
+        inspector_pick(world, camera_to_map(camera, point),
+                       MAX(0.8F, reach_on_screen / camera->cell), (float)scene->pace.phase);
+    /* A challenge has controls of its own. */
+    town->junction = scene_attempt(scene)->challenge.scenario
+                         ? NONE
+                         : find_lights(world, at, town->selected == NONE ? 2 : 0);
+    town->selected = town->junction == NONE ? town->selected : NONE;
+    town->following &= town->selected != NONE;
+    if (town->tab != TAB_PLOTS || !is_on_map(grid, at) ||
+        !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
+        return true;
+    }
+    lane_log_choose(&town->journal.lane, grid_cell(grid, at));
+    return seek(scene, scene->simulation->frame, error);
+}
+
+static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
+    WorldScene *town = scene->data;
+    Point at = cell_on_screen(&town->map.camera, mouse->at);
+    if (!mouse->secondary && town->editor.tool != TOOL_INSPECT) {
+        return editor_drag(&town->editor, scene, mouse->stage, at, error);
+    }
+    if (mouse->secondary || mouse->moved) {
+        pan(town, vec_sub(mouse->at, mouse->previous));
+        return true;
+    }
+    if (mouse->stage == DRAG_PRESS) {
+        return challenge_press_cell(&town->editor, scene, mouse, at, error);
+    }
+    return mouse->stage != DRAG_RELEASE || pick(scene, mouse->at, error);
+}
+
+static bool drag_slider(Scene *scene, const Drag *drag, Error *error) {
+    WorldScene *town = scene->data;
+    char command[COMMAND_SIZE] = "";
+    town->slider = slider_grip(scene_world(scene), drag->control, drag->at);
+    if (drag->stage == DRAG_RELEASE) {
+        slider_command(scene_world(scene), town->slider, town->junction, command, sizeof command);
+        town->slider.held = false;
+    }
+    return editor_apply(&town->editor, scene, command, error);
+}
+
+static bool drag(Scene *scene, Drag *mouse, Error *error) {
+    WorldScene *town = scene->data;
     if (mouse->stage == DRAG_CANCEL) {
-        bench->sketching = bench->grip.held = false;
+        town->editor.dragging = town->slider.held = false;
         return true;
     }
     if (mouse->control.action.id == WORLD_SLIDER && !mouse->secondary) {
-        return editor_drag_slider(scene, mouse, error);
+        return drag_slider(scene, mouse, error);
     }
     if (mouse->control.action.id == WORLD_TIMELINE) {
         int64_t frame = timeline_frame_at(mouse->control.rect, scene->simulation, mouse->at);
         scene->pace.running = false;
         return frame == scene->simulation->frame || scene_seek(scene, frame, error);
     }
-    if (mouse->control.action.id != WORLD_MAP) {
-        return true;
-    }
-    if (mouse->secondary) {
-        workbench_pan(bench, vec_sub(mouse->at, mouse->previous));
-        return true;
-    }
-    MapDrag map = {mouse, workbench_cell_at(bench, mouse->start),
-                   workbench_cell_at(bench, mouse->at)};
-    return tools[bench->tool]->drag(app, scene, map, error);
+    return mouse->control.action.id != WORLD_MAP || drag_on_map(scene, mouse, error);
 }
 
-static bool close_top(Scene *scene) {
-    Workbench *bench = scene->data;
-    if (!bench->gallery_shown) {
-        deselect(bench);
-        choose_tool(bench, 0);
+static void close_top(Scene *scene) {
+    WorldScene *town = scene->data;
+    if (!town->gallery_shown) {
+        deselect(town);
+        choose_tool(town, TOOL_INSPECT);
     }
-    bench->gallery_shown = false;
-    return true;
+    town->gallery_shown = false;
 }
 
 static bool is_busy(const Scene *scene) {
-    const Workbench *bench = scene->data;
-    return !backdrop_is_sharp(&bench->map.backdrop) ||
-           (bench->gallery_shown && !bench->gallery.complete);
+    const WorldScene *town = scene->data;
+    return !backdrop_is_sharp(&town->map.backdrop) || (town->gallery_shown && town->gallery.job);
 }
 
 static double frame_seconds(const Scene *scene) {
@@ -285,7 +347,7 @@ const SceneType world_scene = {
            "Draw in this town while it runs, or start from an empty map, and save it as your own."),
     .keys = keys,
     .rates = {1.5, 4, 24},
-    .data_size = sizeof(Workbench),
+    .data_size = sizeof(WorldScene),
     .frame_seconds = frame_seconds,
     .refresh = refresh,
     .destroy = destroy,
@@ -294,5 +356,7 @@ const SceneType world_scene = {
     .seek = seek,
     .close = close_top,
     .is_busy = is_busy,
-    .draw = workbench_draw,
+    .scroll = scroll,
+    .update = world_scene_update,
+    .draw = world_scene_draw,
 };

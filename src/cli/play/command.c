@@ -1,17 +1,17 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
-#include "app/window.h"
+#include "app/input.h"
 #include "cli/console.h"
 #include "cli/play/recorder.h"
 #include "output/report.h"
 #include "platform/process.h"
 #include "run/models/world.h"
-
-#include <inttypes.h>
+#include "view/logo.h"
 
 typedef struct Play {
     PlayOptions options;
     Session session;
+    Font *font;
     App app;
     Recorder recorder;
 } Play;
@@ -21,7 +21,7 @@ static int64_t last_frame(Play *play) {
         return play->options.frames;
     }
     return play->options.until_empty ? LONGEST_EVACUATION
-                                     : session_top(&play->session)->history.end.frame;
+                                     : simulation_replay_end(session_top(&play->session));
 }
 
 static bool is_emptied(Play *play) {
@@ -33,17 +33,17 @@ static bool step_if_able(Simulation *simulation, Error *error) {
     return !simulation_can_step(simulation) || simulation_step(simulation, error);
 }
 
-/* Runs the scene on top to frame `end`, past the recorder. */
+/* Runs the scene on top to frame `end`, and shows the recorder each frame. */
 static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
     Progress progress = progress_start(N_("frames"), play->options.until_empty ? 0 : end);
-    bool ok = recorder_take(&play->recorder, error);
+    bool ok = recorder_add_frame(&play->recorder, error);
     while (ok && top->frame < end && simulation_can_step(top) && !is_emptied(play) &&
            !(interruptible && interrupt_requested())) {
         ok = simulation_step(top, error) && (!town_is_seen || step_if_able(world, error)) &&
-             recorder_take(&play->recorder, error);
+             recorder_add_frame(&play->recorder, error);
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
@@ -53,11 +53,11 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
 }
 
 /* The scenes of a recording that are not on top are checked too, and saved again whole. */
-static bool catch_up(Session *session, Error *error) {
+static bool replay_other_scenes(Session *session, Error *error) {
     bool ok = true;
     for (SceneId id = 0; id < SCENES; id++) {
         Simulation *simulation = &session->simulations[id];
-        while (ok && id != session->top && simulation->frame < simulation->history.end.frame &&
+        while (ok && id != session->top && simulation->frame < simulation_replay_end(simulation) &&
                !interrupt_requested()) {
             ok = simulation_step(simulation, error);
         }
@@ -67,12 +67,8 @@ static bool catch_up(Session *session, Error *error) {
 
 static bool run_headless(Play *play, Error *error) {
     const Simulation *top = session_top(&play->session);
-    if (play->options.frames != FRAMES_UNSET && play->options.frames < top->frame) {
-        return FAIL(
-            error, "this recording opens at frame %" PRId64 "; --frames cannot go back before that",
-            top->frame);
-    }
-    if (!run_frames(play, last_frame(play), true, error) || !catch_up(&play->session, error)) {
+    if (!run_frames(play, last_frame(play), true, error) ||
+        !replay_other_scenes(&play->session, error)) {
         return false;
     }
     if (play->options.until_empty && play->options.frames == FRAMES_UNSET &&
@@ -83,11 +79,17 @@ static bool run_headless(Play *play, Error *error) {
     return true;
 }
 
-static bool window_should_end(void *context) {
+static void handle_event(void *context, const InputEvent *event) {
+    input_handle(&((Play *)context)->app, event);
+}
+
+static bool tick_window(void *context, Tick *tick, Error *error) {
     Play *play = context;
     int64_t end = play->options.frames;
-    return interrupt_requested() || is_emptied(play) ||
-           (end != FRAMES_UNSET && session_top(&play->session)->frame >= end);
+    bool ok = app_tick(&play->app, tick, error);
+    tick->quit |= interrupt_requested() || is_emptied(play) ||
+                  (end != FRAMES_UNSET && session_top(&play->session)->frame >= end);
+    return ok;
 }
 
 /* A window can go back and start over, so its stats, trace and movie are made afterwards, from a
@@ -95,12 +97,15 @@ static bool window_should_end(void *context) {
 static bool run_window(Play *play, Error *error) {
     const PlayOptions *options = &play->options;
     for (SceneId id = 0; id < SCENES && options->frames != FRAMES_UNSET; id++) {
-        play->app.scenes[id].pace.last_frame = options->frames;
+        play->app.workspace.scenes[id].pace.last_frame = options->frames;
     }
     play->app.saves_at_exit = options->save != NULL;
-    if (!window_play(&play->app,
-                     (WindowPlan){options->width, options->height, window_should_end, play},
-                     error)) {
+    play->app.ui.in_window = true;
+    Color icon[ICON_SIDE * ICON_SIDE];
+    logo_draw_icon(icon);
+    WindowClient client = {options->width, options->height, icon,       ICON_SIDE,
+                           play,           handle_event,    tick_window};
+    if (!window_run(&client, error) || !capture_finish_gif(&play->app.capture, error)) {
         return false;
     }
     if (!recorder_wants_every_frame(&play->recorder)) {
@@ -121,7 +126,7 @@ static void print_summary(Play *play, Writer *out) {
         report_json(out, &figures);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, &figures);
-        if (top->history.end.frame > 0 && top->frame >= top->history.end.frame) {
+        if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {
             writer_print(out, "The replay agrees with the recording's checksums.\n");
         }
         notice_path(out, "Recorded in", play->recorder.folder);
@@ -131,8 +136,9 @@ static void print_summary(Play *play, Writer *out) {
 static bool run_play(Play *play, Writer *out, Error *error) {
     const PlayOptions *options = &play->options;
     bool draws = !options->headless || recorder_wants_pictures(options);
-    if ((draws &&
-         !app_create(&play->app, &play->session, options->request.name, options->font, error)) ||
+    play->font = draws ? font_open(options->font, error) : NULL;
+    if ((draws && !(play->font && app_create(&play->app, &play->session, options->request.name,
+                                             play->font, error))) ||
         !recorder_open(&play->recorder, draws ? &play->app : NULL, error)) {
         return false;
     }
@@ -142,9 +148,6 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     }
     if (is_emptied(play) && session_top(&play->session)->frame == 0) {
         notice("there is nobody who could leave, so --until-empty ends at frame 0");
-    }
-    if (play->session.older_rules) {
-        notice("this was recorded under older rules, so it opens at its final state");
     }
     if (!(options->headless ? run_headless : run_window)(play, error) ||
         !recorder_finish(&play->recorder, error) ||
@@ -180,6 +183,7 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
     ExitStatus status = open_and_run(&play, arguments, out, error);
     recorder_destroy(&play.recorder);
     app_destroy(&play.app);
+    font_close(play.font);
     session_destroy(&play.session);
     ARRAY_FREE(&play.options.settings);
     return status;

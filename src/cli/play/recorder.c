@@ -4,15 +4,13 @@
 #include "cli/named_files.h"
 #include "output/png_file.h"
 #include "output/trace.h"
-#include "platform/path.h"
+#include "platform/clock.h"
+#include "platform/files.h"
 #include "run/models/world.h"
 #include "run/recording.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { MOVIE_FRAMES_PER_SECOND = 5, SMALL_AREA = 1920 * 1080 };
 
@@ -39,21 +37,14 @@ static void append_stem(Buffer *out, const Simulation *simulation) {
 }
 
 static char *make_new_folder(const Simulation *simulation, Error *error) {
-    char stamp[32] = "";
-    time_t now = time(NULL);
-    struct tm local;
-    if (!localtime_r(&now, &local) ||
-        strftime(stamp, sizeof stamp, "-%Y%m%d-%H%M%S", &local) == 0) {
-        stamp[0] = '\0';
-    }
     Buffer path = {0};
     buffer_print(&path, "recordings/");
     append_stem(&path, simulation);
-    buffer_print(&path, "%s", stamp);
+    buffer_print(&path, "-%s", local_timestamp((char[TIMESTAMP_SIZE]){0}));
     size_t length = path.length;
     bool ok = make_folder("recordings", error);
-    for (int number = 2; ok && !path.failed && mkdir(path.data, 0777) != 0; number++) {
-        ok = errno == EEXIST || FAIL_AT(error, path.data, 0, "cannot be made: %s", strerror(errno));
+    for (int number = 2; ok && !path.failed && !folder_create_new(path.data); number++) {
+        ok = errno == EEXIST || FAIL_ON_FILE(error, errno, path.data, "cannot be made");
         buffer_truncate(&path, length);
         buffer_print(&path, "-%d", number);
     }
@@ -106,7 +97,7 @@ bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *sess
 
 static bool open_folder(Recorder *recorder, Error *error) {
     if (recorder->folder) {
-        recorder->folder_is_new = access(recorder->folder, F_OK) != 0;
+        recorder->folder_is_new = !path_exists(recorder->folder);
         return make_folder(recorder->folder, error);
     }
     char *folder = make_new_folder(session_top(recorder->session), error);
@@ -117,10 +108,12 @@ static bool open_folder(Recorder *recorder, Error *error) {
 static bool draw(const Recorder *recorder, double phase, Image *image, Error *error) {
     const PlayOptions *options = recorder->options;
     for (SceneId id = 0; id < SCENES; id++) {
-        recorder->app->scenes[id].pace.phase = phase;
+        recorder->app->workspace.scenes[id].pace.phase = phase;
     }
-    return app_draw(recorder->app, options->width, options->height, image, error) ||
-           size_option_blame(options->width, options->height, error);
+    Tick tick = {.width = options->width, .height = options->height, .must_draw = true};
+    bool ok = app_tick(recorder->app, &tick, error);
+    *image = (Image){tick.pixels, tick.width, tick.height};
+    return ok || size_option_blame(options->width, options->height, error);
 }
 
 /* A last picture that memory cannot hold should fail now, and not after a long run. */
@@ -187,15 +180,15 @@ static bool write_stats_row(Recorder *recorder, Error *error) {
 static bool write_trace(Recorder *recorder, Error *error) {
     const WorldState *state = recorder->session->simulations[SCENE_WORLD].state;
     CsvStyle style = (CsvStyle)recorder->options->csv_style;
-    if (recorder->frames_taken == 0) {
+    if (recorder->frames_added == 0) {
         trace_header(&recorder->trace, style);
     }
     trace_frame(&recorder->trace, &state->world, style);
     return writer_check(&recorder->trace, error);
 }
 
-static bool film(const Recorder *recorder, Error *error) {
-    int64_t pictures = recorder->frames_taken == 0 ? 1 : recorder->options->smooth;
+static bool add_to_movie(const Recorder *recorder, Error *error) {
+    int64_t pictures = recorder->frames_added == 0 ? 1 : recorder->options->smooth;
     bool ok = true;
     for (int64_t i = 1; ok && i <= pictures; i++) {
         Image image;
@@ -205,16 +198,16 @@ static bool film(const Recorder *recorder, Error *error) {
     return ok;
 }
 
-bool recorder_take(Recorder *recorder, Error *error) {
+bool recorder_add_frame(Recorder *recorder, Error *error) {
     /* In the dice scene --every is about games. */
     int64_t every =
         recorder->session->top == SCENE_DICE ? 1 : MAX(recorder->options->request.every, 1);
     bool row_due =
-        recorder->frames_taken == 0 || session_top(recorder->session)->frame % every == 0;
+        recorder->frames_added == 0 || session_top(recorder->session)->frame % every == 0;
     bool ok = (!row_due || write_stats_row(recorder, error)) &&
               (!recorder->trace.stream || write_trace(recorder, error)) &&
-              (!recorder->movie || film(recorder, error));
-    recorder->frames_taken++;
+              (!recorder->movie || add_to_movie(recorder, error));
+    recorder->frames_added++;
     return ok;
 }
 
@@ -250,8 +243,7 @@ void recorder_destroy(Recorder *recorder) {
     writer_discard(&recorder->trace);
     movie_discard(recorder->movie);
     if (recorder->folder_is_new) {
-        /* This succeeds only if nothing was completed in it. */
-        (void)rmdir(recorder->folder);
+        folder_remove_if_empty(recorder->folder);
     }
     for (size_t i = 0; i < COUNT_OF(recorder->folder_files); i++) {
         free(recorder->folder_files[i]);

@@ -22,7 +22,7 @@ typedef struct Recorder {
     const char *screenshots[COPIES];
     Writer stats[COPIES], runs[COPIES], trace;
     Movie *movie;
-    int64_t frames_taken, last_row;
+    int64_t frames_added, last_row;
 } Recorder;
 
 bool recorder_wants_pictures(const PlayOptions *options);
@@ -35,7 +35,7 @@ bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *sess
 bool recorder_open(Recorder *recorder, App *app, Error *error);
 
 /* For each frame, the first included. */
-bool recorder_take(Recorder *recorder, Error *error);
+bool recorder_add_frame(Recorder *recorder, Error *error);
 
 /* Completes as many files as it can, and reports the first that failed. */
 bool recorder_finish(Recorder *recorder, Error *error);

@@ -39,7 +39,7 @@ static void draw_tabs(Ui *ui, Rect *rest, const RpslsCard *card) {
     for (RpslsPage page = 0; page < RPSLS_PAGES; page++) {
         card_button(ui, cut_left(rest, button_content_width(ui, keys[page], names[page]) + 24),
                     keys[page], names[page], page == card->page,
-                    card_action(card, CONTROL_PAGE, (int)page));
+                    (Action){RPSLS_SHOW_PAGE, (int)page});
         cut_left(rest, 6);
     }
 }
@@ -52,7 +52,7 @@ static void draw_lengths(Ui *ui, Rect rest, const RpslsCard *card) {
         float width = label_width(ui, button_style(false), text) + 20;
         widget_button(ui, rect_inset(cut_right(&rest, MAX(width, 34)), 0, 3), text,
                       length == card->state->best_of && !card->state->sequence[0],
-                      card_action(card, CONTROL_BEST_OF, length));
+                      (Action){RPSLS_BEST_OF, length});
         cut_right(&rest, 4);
     }
     cut_right(&rest, 6);
@@ -68,7 +68,7 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card) {
     cut_top(&rest, 14);
     draw_tabs(ui, &top, card);
     if (card->page == PAGE_TOURNAMENT) {
-        tournament_page_draw(ui, rest, card);
+        tournament_page_draw(ui, rest, card->table);
         return (Rect){0};
     }
     draw_lengths(ui, top, card);

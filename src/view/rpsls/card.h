@@ -9,37 +9,26 @@
 
 typedef enum RpslsPage { PAGE_MATCH, PAGE_OPPONENTS, PAGE_TOURNAMENT, RPSLS_PAGES } RpslsPage;
 
-/* What the card's controls ask for. The comments say what the action's value is. */
-typedef enum RpslsControl {
-    CONTROL_THROW,         /* the symbol */
-    CONTROL_PAGE,          /* an RpslsPage */
-    CONTROL_OPPONENT,      /* a rung of the ladder; one past the last for a second person */
-    CONTROL_NEXT_OPPONENT, /* 1 or -1 */
-    CONTROL_BEST_OF,       /* one of rpsls_lengths */
-    CONTROL_NEXT_LENGTH,   /* 1 or -1 */
-    CONTROL_WATCH,         /* A's rung times MAX_ENTRANTS, plus B's */
-    CONTROL_NEW_MATCH,
-    CONTROL_END_MATCH,
-    CONTROL_COPY,
-    CONTROL_EDIT_SEQUENCE,
-    CONTROL_PASTE_SEQUENCE,
-    CONTROL_RUN_SEQUENCE,
-} RpslsControl;
-
 /* The choices of "best of". The last is 0, for no end. */
 enum { RPSLS_LENGTHS = 5 };
 extern const int rpsls_lengths[RPSLS_LENGTHS];
 
+/* The ladder's tournament so far, by rung. It is a copy, because a job has the tournament. */
+typedef struct CrossTable {
+    TournamentPlan plan;
+    int64_t matches_done, matches_planned;
+    size_t order[MAX_ENTRANTS]; /* the best first */
+    Standing results[MAX_ENTRANTS][MAX_ENTRANTS], overall[MAX_ENTRANTS];
+} CrossTable;
+
 typedef struct RpslsCard {
     const RpslsState *state;
-    float phase;      /* of the newest round's reveal, 0 to 1 */
-    int first_action; /* a control's action is this plus its RpslsControl */
+    float phase; /* of the newest round's reveal, 0 to 1 */
     RpslsPage page;
-    bool over;                    /* the match has ended, by its rules or by choice */
-    Habits habits[2];             /* by RpslsPlayer, once it is over */
-    bool beaten[MAX_ENTRANTS];    /* by rung */
-    const Tournament *tournament; /* of the ladder; needed on its page only */
-    TournamentPlan plan;
+    bool over;                 /* the match has ended, by its rules or by choice */
+    Habits habits[2];          /* by RpslsPlayer, once it is over */
+    bool beaten[MAX_ENTRANTS]; /* by rung */
+    const CrossTable *table;   /* needed on its page only */
 } RpslsCard;
 
 /* Returns the room left for the sequence's field, which has no width on a page without it. */

@@ -50,7 +50,7 @@ void diagram_draw(Ui *ui, Rect rect, const RpslsCard *card, char asked) {
         char symbol = RPSLS_SYMBOLS[place];
         Vec center = node_center(rect, place);
         if (ui_hotspot(ui, rect_around(center, 2 * NODE_RADIUS, 2 * NODE_RADIUS),
-                       card_action(card, CONTROL_THROW, symbol))) {
+                       (Action){RPSLS_THROW, symbol})) {
             asked = symbol;
         }
         symbol_draw_badge(&ui->canvas, center, NODE_RADIUS, symbol, rim_color(round, symbol));

@@ -2,7 +2,7 @@
 #include "view/rpsls/symbols.h"
 
 /* Returns the symbol under the pointer, or 0. */
-static char draw_throws(Ui *ui, Rect rest, const RpslsCard *card) {
+static char draw_throws(Ui *ui, Rect rest) {
     static const char order[RPSLS_SYMBOL_COUNT] = {ROCK, PAPER, SCISSORS, LIZARD, SPOCK};
     const float gap = 8;
     float width = (rest.w + gap) / RPSLS_SYMBOL_COUNT - gap;
@@ -10,7 +10,7 @@ static char draw_throws(Ui *ui, Rect rest, const RpslsCard *card) {
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         Rect button = cut_left(&rest, width);
         cut_left(&rest, gap);
-        bool hovered = ui_hotspot(ui, button, card_action(card, CONTROL_THROW, order[i]));
+        bool hovered = ui_hotspot(ui, button, (Action){RPSLS_THROW, order[i]});
         if (hovered) {
             pointed = order[i];
         }
@@ -35,26 +35,22 @@ static void draw_what_next(Ui *ui, Rect rest, const RpslsCard *card) {
     rest = rect_inset(rest, 50, 20);
     bool won = scorer_lead(&card->state->scorer) > 0 && card->state->kinds[RPSLS_B];
     card_button(ui, cut_left(&rest, (rest.w - GAP) / 2), N_("Space"), tr("Play again"), !won,
-                card_action(card, CONTROL_NEW_MATCH, 0));
+                (Action){RPSLS_NEW_MATCH, 0});
     cut_left(&rest, GAP);
-    card_button(ui, rest, "→", tr("Next opponent"), won,
-                card_action(card, CONTROL_NEXT_OPPONENT, 1));
+    card_button(ui, rest, "→", tr("Next opponent"), won, (Action){RPSLS_NEXT_OPPONENT, 1});
 }
 
 static void draw_match_buttons(Ui *ui, Rect rest, const RpslsCard *card) {
     if (offers_rematch(card)) {
-        card_button(ui, rest, "c", tr("Copy the match"), false, card_action(card, CONTROL_COPY, 0));
+        card_button(ui, rest, "c", tr("Copy the match"), false, (Action){RPSLS_COPY, 0});
         return;
     }
-    card_button(ui, cut_right(&rest, 112), "c", tr("Copy"), false,
-                card_action(card, CONTROL_COPY, 0));
+    card_button(ui, cut_right(&rest, 112), "c", tr("Copy"), false, (Action){RPSLS_COPY, 0});
     cut_right(&rest, 6);
     if (rpsls_is_watched(card->state) || scorer_rounds(&card->state->scorer) == 0) {
-        card_button(ui, rest, N_("Space"), tr("New match"), false,
-                    card_action(card, CONTROL_NEW_MATCH, 0));
+        card_button(ui, rest, N_("Space"), tr("New match"), false, (Action){RPSLS_NEW_MATCH, 0});
     } else {
-        card_button(ui, rest, "e", tr("End the match"), false,
-                    card_action(card, CONTROL_END_MATCH, 0));
+        card_button(ui, rest, "e", tr("End the match"), false, (Action){RPSLS_END_MATCH, 0});
     }
 }
 
@@ -63,8 +59,7 @@ Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
     cut_right(&rect, 2 * GAP);
 
     Rect field = cut_bottom(&rect, 34);
-    widget_button(ui, cut_right(&field, 84), tr("Run it"), false,
-                  card_action(card, CONTROL_RUN_SEQUENCE, 0));
+    widget_button(ui, cut_right(&field, 84), tr("Run it"), false, (Action){RPSLS_RUN_SEQUENCE, 0});
     cut_right(&field, 6);
     cut_bottom(&rect, GAP + 2);
     tape_draw(ui, cut_bottom(&rect, 66), card);
@@ -76,7 +71,7 @@ Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
     if (offers_rematch(card)) {
         draw_what_next(ui, throws, card);
     } else {
-        pointed = draw_throws(ui, throws, card);
+        pointed = draw_throws(ui, throws);
     }
 
     diagram_draw(ui, cut_top(&side, rect.h), card, pointed);

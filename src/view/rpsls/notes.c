@@ -50,11 +50,9 @@ static void draw_habits(Ui *ui, Rect rect, const char *heading, const Habits *ha
 static void draw_opponent(Ui *ui, Rect rect, const RpslsCard *card) {
     const BotKind *kind = card->state->kinds[RPSLS_B];
     Rect buttons = cut_bottom(&rect, 32);
-    card_button(ui, cut_right(&buttons, 44), "→", "", false,
-                card_action(card, CONTROL_NEXT_OPPONENT, 1));
+    card_button(ui, cut_right(&buttons, 44), "→", "", false, (Action){RPSLS_NEXT_OPPONENT, 1});
     cut_right(&buttons, 4);
-    card_button(ui, cut_right(&buttons, 44), "←", "", false,
-                card_action(card, CONTROL_NEXT_OPPONENT, -1));
+    card_button(ui, cut_right(&buttons, 44), "←", "", false, (Action){RPSLS_NEXT_OPPONENT, -1});
     label(ui, buttons, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), tr("Another opponent"));
     widget_heading(ui, &rect, tr("YOUR OPPONENT"));
     portrait_draw(&ui->canvas, vec_add(rect_center(cut_left(&rect, 68)), (Vec){0, -10}), 33, kind,

@@ -7,7 +7,7 @@ enum { COLUMNS = 3 };
 static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
     const BotKind *kind = rung < ladder_count() ? ladder_bot(rung) : NULL;
     bool chosen = kind == card->state->kinds[RPSLS_B];
-    bool hovered = ui_hotspot(ui, rect, card_action(card, CONTROL_OPPONENT, (int)rung));
+    bool hovered = ui_hotspot(ui, rect, (Action){RPSLS_OPPONENT, (int)rung});
     draw_rounded(&ui->canvas, rect, PANEL_RADIUS,
                  color_mix(COLOR_WHITE, COLOR_ACCENT, chosen ? 0.08F : 0));
     draw_outline(&ui->canvas, rect, PANEL_RADIUS, chosen || hovered ? 2 : 1.2F,

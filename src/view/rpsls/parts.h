@@ -14,7 +14,7 @@
 /* Returns the room for the sequence's field. */
 Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card);
 void opponents_page_draw(Ui *ui, Rect rect, const RpslsCard *card);
-void tournament_page_draw(Ui *ui, Rect rect, const RpslsCard *card);
+void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table);
 
 /* The players, the score, and the newest round. */
 void stage_draw(Ui *ui, Rect rect, const RpslsCard *card);
@@ -36,10 +36,6 @@ void portrait_draw(const Canvas *canvas, Vec center, float radius, const BotKind
 /* A button that shows its key. */
 void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool selected,
                  Action action);
-
-static inline Action card_action(const RpslsCard *card, RpslsControl control, int value) {
-    return (Action){card->first_action + (int)control, value};
-}
 
 /* How far the phase has come from `from` to `to`: 0 to 1, gentle at both ends. */
 static inline float card_progress(const RpslsCard *card, float from, float to) {

@@ -7,13 +7,13 @@
 static const float NAME_WIDTH = 140;
 static const float OVERALL_WIDTH = 104;
 
-static bool is_clear(Standing standing) {
+static bool is_significant(Standing standing) {
     return fabs(standing.mean) > standing.margin;
 }
 
-/* The root spreads the small results, where the strong bots differ. */
-static float heat(const RpslsCard *card, Standing standing) {
-    return 0.1F + 0.9F * (float)sqrt(fabs(standing.mean) / (double)card->plan.throws);
+/* The square root spreads the small results, where the strong bots differ. */
+static float heat(const CrossTable *table, Standing standing) {
+    return 0.1F + 0.9F * (float)sqrt(fabs(standing.mean) / (double)table->plan.throws);
 }
 
 static const char *signed_mean(Standing standing, Words out) {
@@ -21,13 +21,13 @@ static const char *signed_mean(Standing standing, Words out) {
     return text_format(out, sizeof(Words), mean ? "%+ld" : "%ld", mean);
 }
 
-static void draw_cell(Ui *ui, Rect cell, const RpslsCard *card, Standing standing) {
+static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, Standing standing) {
     if (standing.matches == 0) {
         draw_outline(&ui->canvas, cell, 5, 1, COLOR_WELL);
         return;
     }
-    bool colored = is_clear(standing) || isnan(standing.margin);
-    float share = colored ? heat(card, standing) : 0;
+    bool colored = is_significant(standing) || isnan(standing.margin);
+    float share = colored ? heat(table, standing) : 0;
     draw_rounded(&ui->canvas, cell, 5,
                  colored ? color_mix(COLOR_WHITE, outcome_color(standing.mean > 0 ? 1 : -1), share)
                          : COLOR_WELL);
@@ -51,19 +51,19 @@ static void draw_overall(Ui *ui, Rect rect, Standing standing) {
 }
 
 /* Returns the opponent whose cell is under the pointer, or the entrant itself. */
-static size_t draw_row(Ui *ui, Rect row, const RpslsCard *card, const size_t *order, size_t place) {
-    const Tournament *tournament = card->tournament;
-    size_t count = tournament_count(tournament);
-    size_t entrant = order[place];
+static size_t draw_row(Ui *ui, Rect row, const CrossTable *table, size_t rank) {
+    const size_t *order = table->order;
+    size_t count = ladder_count();
+    size_t entrant = order[rank];
     size_t pointed = entrant;
     Rect name = cut_left(&row, NAME_WIDTH);
     Words words;
     label_format(ui, cut_left(&name, 18), TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
-                 "%zu", place + 1);
+                 "%zu", rank + 1);
     portrait_draw(&ui->canvas, rect_center(cut_left(&name, 42)), 14, ladder_bot(entrant), 0);
     label(ui, name, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-          words_for_bot(tournament_name(tournament, entrant), words));
-    draw_overall(ui, cut_right(&row, OVERALL_WIDTH), tournament_overall(tournament, entrant));
+          words_for_bot(ladder_bot(entrant)->name, words));
+    draw_overall(ui, cut_right(&row, OVERALL_WIDTH), table->overall[entrant]);
     float width = row.w / (float)count;
     for (size_t column = 0; column < count; column++) {
         Rect cell = cut_left(&row, width);
@@ -72,11 +72,8 @@ static size_t draw_row(Ui *ui, Rect row, const RpslsCard *card, const size_t *or
             draw_circle(&ui->canvas, rect_center(cell), 2, COLOR_RULE);
             continue;
         }
-        draw_cell(ui, rect_inset(cell, 1.5F, 1.5F), card,
-                  tournament_result(tournament, entrant, opponent));
-        if (ui_hotspot(
-                ui, cell,
-                card_action(card, CONTROL_WATCH, (int)(entrant * MAX_ENTRANTS + opponent)))) {
+        draw_cell(ui, rect_inset(cell, 1.5F, 1.5F), table, table->results[entrant][opponent]);
+        if (ui_hotspot(ui, cell, (Action){RPSLS_WATCH, (int)(entrant * MAX_ENTRANTS + opponent)})) {
             draw_outline(&ui->canvas, cell, 6, 2, COLOR_INK);
             pointed = opponent;
         }
@@ -84,11 +81,12 @@ static size_t draw_row(Ui *ui, Rect row, const RpslsCard *card, const size_t *or
     return pointed;
 }
 
-static void draw_column_heads(Ui *ui, Rect rest, const size_t *order, size_t count) {
+static void draw_column_heads(Ui *ui, Rect rest, const size_t *order) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .bold = true, .align = ALIGN_RIGHT);
     label(ui, rect_inset(cut_left(&rest, NAME_WIDTH), 8, 0), style, tr("against"));
     style.align = ALIGN_CENTER;
     label(ui, cut_right(&rest, OVERALL_WIDTH), style, tr("Overall"));
+    size_t count = ladder_count();
     float width = rest.w / (float)count;
     for (size_t column = 0; column < count; column++) {
         portrait_draw(&ui->canvas, rect_center(cut_left(&rest, width)), 16,
@@ -96,9 +94,9 @@ static void draw_column_heads(Ui *ui, Rect rest, const size_t *order, size_t cou
     }
 }
 
-static void draw_progress(Ui *ui, Rect rect, const RpslsCard *card) {
-    long long done = tournament_matches_done(card->tournament);
-    long long planned = tournament_matches_planned(card->tournament);
+static void draw_progress(Ui *ui, Rect rect, const CrossTable *table) {
+    long long done = table->matches_done;
+    long long planned = table->matches_planned;
     Rect bar = rect_inset(cut_right(&rect, 160), 0, 8);
     draw_rounded(&ui->canvas, bar, 4, COLOR_WELL);
     bar.w *= (float)done / (float)planned;
@@ -106,12 +104,13 @@ static void draw_progress(Ui *ui, Rect rect, const RpslsCard *card) {
     label_format(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
                  tr("%lld of %lld matches, each of %lld rounds, with seed %llu. Click a cell to "
                     "watch that pair."),
-                 done, planned, (long long)card->plan.throws, (unsigned long long)card->plan.seed);
+                 done, planned, (long long)table->plan.throws,
+                 (unsigned long long)table->plan.seed);
 }
 
-static void explain_cell(Ui *ui, Rect rect, const Tournament *tournament, size_t entrant,
+static void explain_cell(Ui *ui, Rect rect, const CrossTable *table, size_t entrant,
                          size_t opponent) {
-    Standing standing = tournament_result(tournament, entrant, opponent);
+    Standing standing = table->results[entrant][opponent];
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
     if (standing.matches == 0 || isnan(standing.margin)) {
         label(ui, rect, style, tr("This pair has not played enough matches yet."));
@@ -119,25 +118,24 @@ static void explain_cell(Ui *ui, Rect rect, const Tournament *tournament, size_t
     }
     Words names[2];
     label_format(ui, rect, style, tr("%s against %s: %+.1f ± %.1f a match (95%% interval)."),
-                 words_for_bot(tournament_name(tournament, entrant), names[0]),
-                 words_for_bot(tournament_name(tournament, opponent), names[1]), standing.mean,
+                 words_for_bot(ladder_bot(entrant)->name, names[0]),
+                 words_for_bot(ladder_bot(opponent)->name, names[1]), standing.mean,
                  standing.margin);
 }
 
-void tournament_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
-    size_t count = tournament_count(card->tournament);
-    size_t order[MAX_ENTRANTS];
-    tournament_rank(card->tournament, order);
-    draw_progress(ui, cut_bottom(&rect, 22), card);
+void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table) {
+    const size_t *order = table->order;
+    size_t count = ladder_count();
+    draw_progress(ui, cut_bottom(&rect, 22), table);
     Rect footer = cut_bottom(&rect, 22);
     cut_bottom(&rect, GAP);
-    draw_column_heads(ui, cut_top(&rect, 38), order, count);
+    draw_column_heads(ui, cut_top(&rect, 38), order);
     float height = rect.h / (float)count;
     bool explained = false;
-    for (size_t place = 0; place < count; place++) {
-        size_t pointed = draw_row(ui, cut_top(&rect, height), card, order, place);
-        if (pointed != order[place]) {
-            explain_cell(ui, footer, card->tournament, order[place], pointed);
+    for (size_t rank = 0; rank < count; rank++) {
+        size_t pointed = draw_row(ui, cut_top(&rect, height), table, rank);
+        if (pointed != order[rank]) {
+            explain_cell(ui, footer, table, order[rank], pointed);
             explained = true;
         }
     }

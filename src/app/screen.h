@@ -1,0 +1,17 @@
+/* Puts one picture together. It changes nothing but the Ui. */
+#ifndef APP_SCREEN_H
+#define APP_SCREEN_H
+
+#include "app/dialog.h"
+#include "app/workspace.h"
+
+/* The room between the two bars. */
+Rect screen_scene_area(const Ui *ui);
+
+/* The town, the scene on top of it or the help page, the bars, and the dialog. */
+void screen_draw(Ui *ui, const Workspace *workspace, const Dialog *dialog, bool help_shown);
+
+/* What lies over all that, and is kept out of screenshots and GIFs. */
+void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif);
+
+#endif

@@ -1,0 +1,181 @@
+#include "app/workspace.h"
+
+#include "base/text.h"
+#include "input/source.h"
+#include "run/models/town_file.h"
+#include "run/models/world.h"
+#include "run/recording.h"
+
+#include <string.h>
+
+static const SceneType *const scene_types[SCENES] = {&world_scene, &dice_scene, &rpsls_scene};
+
+/* `path` may be NULL, or the file's own. */
+static bool set_path(SceneFile *file, const char *path, Error *error) {
+    char *copy = path ? text_copy(path, error) : NULL;
+    uint64_t stamp = path ? file_stamp(path) : 0;
+    free(file->path);
+    *file = (SceneFile){copy, stamp, stamp};
+    return !path || copy;
+}
+
+/* For a scene that has got a new simulation from `path`. */
+static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *error) {
+    Scene *scene = &workspace->scenes[id];
+    scene->focus = NO_FOCUS;
+    if (id == SCENE_WORLD) {
+        const World *world = &((const WorldState *)scene->simulation->state)->world;
+        workspace->saved_edits = simulation_edits_hash(scene->simulation);
+        if (world->complaint.kind) {
+            notice_show_error(scene->notice, &world->complaint);
+        }
+    }
+    return scene_refresh(scene, error) && set_path(&workspace->files[id], path, error);
+}
+
+static bool adopt_all(Workspace *workspace, const char *path, Error *error) {
+    /* The others take the first one's copy, because `path` may be one that is replaced. */
+    bool ok = adopt(workspace, 0, path, error);
+    for (SceneId id = 1; id < SCENES; id++) {
+        ok &= adopt(workspace, id, workspace->files[0].path, error);
+    }
+    return ok;
+}
+
+bool workspace_create(Workspace *workspace, Session *session, const char *path, Notice *notice,
+                      Error *error) {
+    *workspace = (Workspace){.session = session};
+    for (SceneId id = 0; id < SCENES; id++) {
+        workspace->scenes[id] = (Scene){.type = scene_types[id],
+                                        .simulation = &session->simulations[id],
+                                        .notice = notice,
+                                        .pace = {.running = true, .speed = SPEED_MEDIUM},
+                                        .data = calloc(1, scene_types[id]->data_size)};
+        if (!workspace->scenes[id].data) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
+    bool recorded = session_is_recording(path);
+    return adopt_all(workspace, recorded ? path : NULL, error) &&
+           (recorded || set_path(&workspace->files[session_scene_of(path)], path, error));
+}
+
+void workspace_destroy(Workspace *workspace) {
+    for (SceneId id = 0; id < SCENES; id++) {
+        Scene *scene = &workspace->scenes[id];
+        if (scene->data) {
+            scene->type->destroy(scene);
+        }
+        for (size_t i = 0; i < MAX_FIELDS; i++) {
+            buffer_free(&scene->fields[i].text);
+        }
+        free(scene->data);
+        free(workspace->files[id].path);
+    }
+}
+
+static bool open_recording(Workspace *workspace, const char *path, Error *error) {
+    SessionRequest request = session_request();
+    request.name = path;
+    Session opened;
+    bool ok = session_open(&opened, &request, error);
+    session_destroy(ok ? workspace->session : &opened);
+    if (ok) {
+        *workspace->session = opened;
+    }
+    return ok && adopt_all(workspace, path, error);
+}
+
+/* Reloading keeps the seed and the settings that the file was opened with. */
+static bool open_source(Workspace *workspace, const char *path, bool reloading, Error *error) {
+    SceneId id = session_scene_of(path);
+    Simulation *simulation = &workspace->session->simulations[id];
+    Setup setup = simulation->setup;
+    setup.name = strdup(path);
+    setup.may_be_draft = true;
+    setup.settings.count = reloading ? setup.settings.count : 0;
+    setup.text =
+        source_load(path, (const char *const *)setup.settings.items, setup.settings.count, error);
+    bool ok = (setup.name || FAIL_NO_MEMORY(error)) && setup.text &&
+              simulation_restart(simulation, &setup, error);
+    free(setup.name);
+    free(setup.text);
+    if (ok) {
+        workspace->session->top = id;
+    }
+    return ok && adopt(workspace, id, path, error);
+}
+
+bool workspace_open(Workspace *workspace, const char *path, Error *error) {
+    return session_is_recording(path) ? open_recording(workspace, path, error)
+                                      : open_source(workspace, path, false, error);
+}
+
+bool workspace_new_town(Workspace *workspace, Error *error) {
+    char name[] = "new";
+    char text[] = "[world]\ntitle = " N_(
+        "My town") "\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n[people]\n\n"
+                   "[generate]\nkind = field\nwidth = 40\nheight = 26\n";
+    Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
+    return simulation_restart(&workspace->session->simulations[SCENE_WORLD], &setup, error) &&
+           adopt(workspace, SCENE_WORLD, NULL, error);
+}
+
+bool workspace_reload(Workspace *workspace, Error *error) {
+    SceneId top = workspace->session->top;
+    Scene *scene = &workspace->scenes[top];
+    const char *path = workspace->files[top].path;
+    if (!path) {
+        return top == SCENE_WORLD ? scene_restart(scene, &scene->simulation->setup, error)
+                                  : scene_reset(scene, error);
+    }
+    return session_is_recording(path) ? open_recording(workspace, path, error)
+                                      : open_source(workspace, path, true, error);
+}
+
+static bool write_town(const Simulation *town, Writer *out, Error *error) {
+    Buffer text = {0};
+    bool ok = town_file_print(town, &text, error);
+    if (ok) {
+        writer_bytes(out, text.data, text.length);
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+/* A recording ends at the present frame, which must not leave later edits out. */
+static bool seek_last_command(Scene *scene, Error *error) {
+    const Simulation *town = scene->simulation;
+    return !simulation_has_later_commands(town) ||
+           scene_seek(scene, simulation_command(town, simulation_command_count(town) - 1).frame,
+                      error);
+}
+
+bool workspace_save(Workspace *workspace, const char *path, Error *error) {
+    Scene *town = &workspace->scenes[SCENE_WORLD];
+    bool as_run = session_is_recording(path);
+    Writer out = {0};
+    bool ok = (!as_run || seek_last_command(town, error)) && writer_open(&out, path, error) &&
+              (as_run ? recording_write(workspace->session, &out, error)
+                      : write_town(town->simulation, &out, error)) &&
+              writer_close(&out, error);
+    writer_discard(&out);
+    if (ok) {
+        workspace->saved_edits = simulation_edits_hash(town->simulation);
+    }
+    return ok && (as_run || set_path(&workspace->files[SCENE_WORLD], path, error));
+}
+
+bool workspace_has_unsaved_edits(const Workspace *workspace) {
+    uint64_t edits = simulation_edits_hash(workspace->scenes[SCENE_WORLD].simulation);
+    return edits != 0 && edits != workspace->saved_edits;
+}
+
+bool workspace_poll_file(Workspace *workspace) {
+    SceneFile *file = &workspace->files[workspace->session->top];
+    uint64_t stamp = file->path && !session_is_recording(file->path) ? file_stamp(file->path) : 0;
+    bool changed = stamp != 0 && stamp != file->read_stamp && stamp == file->polled_stamp;
+    file->read_stamp = changed ? stamp : file->read_stamp;
+    file->polled_stamp = stamp;
+    return changed;
+}

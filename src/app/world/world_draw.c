@@ -1,0 +1,126 @@
+/* Lays out the town scene: toolbar, map, timeline and side panel. */
+#include "app/world/world_scene.h"
+#include "view/timeline.h"
+#include "view/widgets.h"
+#include "view/world/inspector.h"
+#include "view/world/marks.h"
+
+typedef struct WorldLayout {
+    Rect toolbar, map, timeline, panel;
+} WorldLayout;
+
+static WorldLayout lay_out(Rect area) {
+    WorldLayout layout;
+    layout.panel = cut_right(&area, 264);
+    layout.toolbar = cut_left(&area, 42);
+    layout.timeline = cut_bottom(&area, TIMELINE_HEIGHT);
+    layout.map = area;
+    return layout;
+}
+
+bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
+    WorldScene *town = scene->data;
+    const World *world = scene_world(scene);
+    Vec followed;
+    if (town->following &&
+        inspector_locate(world, town->selected, (float)scene->pace.phase, &followed)) {
+        camera_look_at(&town->map.camera, followed);
+    }
+    town->map.lane = town->tab == TAB_PLOTS ? &town->journal.lane : NULL;
+    legend_update(&town->legend, world);
+    return map_view_update(&town->map, &ui->canvas, lay_out(area).map, world, error) &&
+           (!town->gallery_shown || gallery_update(&town->gallery, ui, area, error));
+}
+
+typedef struct ToolbarButton {
+    Pictogram *pictogram;
+    const char *key, *hint; /* for the tooltip */
+    Action action;
+} ToolbarButton;
+
+static void draw_tooltip(Ui *ui, Rect beside, ToolbarButton button) {
+    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_BAR_TEXT);
+    Rect hint = {beside.x + beside.w + 10, beside.y,
+                 widget_key_width(ui, button.key) + label_width(ui, style, tr(button.hint)) + 26,
+                 beside.h};
+    draw_rounded(&ui->canvas, hint, 7, COLOR_BAR);
+    cut_left(&hint, 7);
+    cut_left(&hint, widget_key(ui, hint, button.key, true) + 8);
+    label(ui, hint, style, tr(button.hint));
+}
+
+static void draw_button(Ui *ui, Rect room, ToolbarButton button, bool selected) {
+    Rect rect = rect_inset(room, 0, 1);
+    bool hovered = ui_hotspot(ui, rect, button.action);
+    if (hovered || selected) {
+        draw_rounded(&ui->canvas, rect, 7, selected ? COLOR_ACCENT : COLOR_WELL);
+    }
+    Canvas middle = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
+    button.pictogram(&middle, selected ? COLOR_WHITE : COLOR_FAINT);
+    if (hovered) {
+        draw_tooltip(ui, rect, button);
+    }
+}
+
+/* It is drawn after the map, which its tooltips cover. */
+static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
+    static const ToolbarButton from_bottom[] = {
+        {pictogram_record, "g", N_("Start or stop a GIF"), {ACTION_GIF, 0}},
+        {pictogram_camera, "F12", N_("Save a screenshot"), {ACTION_SCREENSHOT, 0}},
+        {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
+        {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
+        {pictogram_new, N_("Ctrl+N"), N_("Start from an empty map"), {WORLD_EMPTY, 0}},
+        {pictogram_fit, "f", N_("Fit the whole map"), {WORLD_FIT, 0}},
+        {pictogram_zoom_out, "-", N_("Zoom out"), {WORLD_ZOOM, -1}},
+        {pictogram_zoom_in, "+", N_("Zoom in"), {WORLD_ZOOM, 1}},
+    };
+    static const ToolbarButton under_tools[] = {
+        {pictogram_undo, N_("Ctrl+Z"), N_("Undo"), {WORLD_UNDO, 0}},
+        {pictogram_redo, N_("Ctrl+Y"), N_("Redo"), {WORLD_REDO, 0}},
+    };
+    draw_rect(&ui->canvas, rect, COLOR_PAPER);
+    draw_rect(&ui->canvas, cut_right(&rect, 1), COLOR_RULE);
+    rect = rect_inset(rect, 4, 4);
+    float height = rect.w + 2;
+    for (size_t i = 0; i < COUNT_OF(from_bottom); i++) {
+        draw_button(ui, cut_bottom(&rect, height), from_bottom[i], false);
+    }
+    for (ToolId id = 0; id < TOOLS; id++) {
+        ToolbarButton button = {
+            tools[id].pictogram, tools[id].key, tools[id].hint, {WORLD_TOOL, (int)id}};
+        draw_button(ui, cut_top(&rect, height), button, id == current);
+    }
+    cut_top(&rect, 10);
+    for (size_t i = 0; i < COUNT_OF(under_tools); i++) {
+        draw_button(ui, cut_top(&rect, height), under_tools[i], false);
+    }
+}
+
+void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
+    const WorldScene *town = scene->data;
+    const World *world = scene_world(scene);
+    const Camera *camera = &town->map.camera;
+    float phase = (float)scene->pace.phase;
+    WorldLayout layout = lay_out(area);
+    editor_draw_brushes(&town->editor, ui, &layout.panel);
+
+    ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
+    map_view_draw(&town->map, &ui->canvas, world, phase);
+    marks_draw(ui, &town->map, world, phase);
+    challenge_draw_offers(ui, camera, scene_attempt(scene), world);
+    if (town->selected != NONE) {
+        inspector_draw(ui, camera, world, town->selected, phase, town->following);
+    }
+    editor_draw_preview(&town->editor, scene, camera, ui);
+    sliders_draw_junction(ui, camera, world, town->junction, town->slider);
+    challenge_draw_result(ui, layout.map, scene_attempt(scene), world);
+
+    world_panel_draw(ui, layout.panel,
+                     &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
+                              scene_attempt(scene), town->slider});
+    timeline_draw(ui, layout.timeline, scene->simulation, (Action){WORLD_TIMELINE, 0});
+    draw_toolbar(ui, layout.toolbar, town->editor.tool);
+    if (town->gallery_shown) {
+        gallery_draw(&town->gallery, ui, area);
+    }
+}

@@ -1,0 +1,34 @@
+/* The state of the town scene. world_scene.c changes it, and world_draw.c shows it. */
+#ifndef APP_WORLD_WORLD_SCENE_H
+#define APP_WORLD_WORLD_SCENE_H
+
+#include "app/world/challenge_play.h"
+#include "app/world/gallery.h"
+#include "view/world/panel.h"
+
+typedef struct WorldScene {
+    MapView map;
+    Journal journal;
+    Legend legend;
+    PanelTab tab;
+    Editor editor;
+    int selected;   /* an actor's id, or NONE */
+    bool following; /* the camera stays on that actor */
+    int junction;   /* a cell of the lights whose card is shown, or NONE */
+    Grip slider;
+    Gallery gallery;
+    bool gallery_shown;
+} WorldScene;
+
+/* The scene's `update` and `draw`. */
+bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
+void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
+
+/* Restarts the journal, and has it record every frame from now on. */
+void journal_begin(Journal *journal, Simulation *simulation);
+
+/* Like simulation_seek, with as many frames before as the journal needs. Seeking the present frame
+ * fills in a lane or footprints that were just asked for. */
+bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
+
+#endif

@@ -1,0 +1,258 @@
+#include "platform/window.h"
+
+#include "base/text.h"
+#include "platform/clock.h"
+
+#include <SDL.h>
+
+static const double SECONDS_PER_PICTURE = 1.0 / 60;
+enum { IDLE_MILLISECONDS = 100 };
+
+typedef struct Window {
+    const WindowClient *client;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture; /* NULL when it has to be made again */
+    Tick tick;
+} Window;
+
+/* Without a display, SDL falls back on a driver whose windows nobody can see. */
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool unseen =
+        text_same(driver, "offscreen") || text_same(driver, "dummy") || text_same(driver, "evdev");
+    return !unseen || SDL_getenv("SDL_VIDEODRIVER");
+}
+
+/* A window without an icon works all the same. */
+static void set_icon(SDL_Window *window, const uint32_t *pixels, int side) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)pixels, side, side, 32, side * (int)sizeof *pixels, SDL_PIXELFORMAT_ARGB8888);
+    if (icon) {
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
+/* Wayland's library prints an error of its own if it is tried without a folder for its socket. */
+static void skip_absent_wayland(void) {
+    const char *folder = SDL_getenv("XDG_RUNTIME_DIR");
+    if ((folder && folder[0] == '/') || SDL_getenv("WAYLAND_DISPLAY") ||
+        SDL_getenv("WAYLAND_SOCKET")) {
+        return;
+    }
+    char others[256] = "";
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++) {
+        size_t used = strlen(others);
+        if (!text_same(SDL_GetVideoDriver(i), "wayland")) {
+            text_format(others + used, sizeof others - used, "%s%s", used ? "," : "",
+                        SDL_GetVideoDriver(i));
+        }
+    }
+    /* The user's own choice in the environment goes before this hint. */
+    SDL_SetHint("SDL_VIDEODRIVER", others);
+}
+
+static bool open_window(Window *window, Error *error) {
+    const WindowClient *client = window->client;
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* The desktop entry knows the window by this class, whatever the program's file is called. */
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "gridtown", 0);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "gridtown", 0);
+    skip_absent_wayland();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
+        return FAIL(error, "there is no display to open a window on; to record without one, use "
+                           "--headless --frames N");
+    }
+    window->window =
+        SDL_CreateWindow("Gridtown", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, client->width,
+                         client->height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, 0) : NULL;
+    if (!window->renderer) {
+        return FAIL(error, "cannot open a window: %s", SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(window->window, MIN(client->width, 640), MIN(client->height, 480));
+    set_icon(window->window, client->icon, client->icon_side);
+    SDL_StartTextInput();
+    return true;
+}
+
+static void drop_texture(Window *window) {
+    if (window->texture) {
+        SDL_DestroyTexture(window->texture);
+        window->texture = NULL;
+    }
+}
+
+static void close_window(Window *window) {
+    drop_texture(window);
+    if (window->renderer) {
+        SDL_DestroyRenderer(window->renderer);
+    }
+    if (window->window) {
+        SDL_DestroyWindow(window->window);
+    }
+    SDL_Quit();
+}
+
+static bool measure_window(Window *window, Error *error) {
+    Tick *tick = &window->tick;
+    int width;
+    int height;
+    if (SDL_GetRendererOutputSize(window->renderer, &width, &height) != 0) {
+        return FAIL(error, "cannot measure the window: %s", SDL_GetError());
+    }
+    tick->hidden = SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED;
+    if (!window->texture || MAX(width, 1) != tick->width || MAX(height, 1) != tick->height) {
+        drop_texture(window);
+        tick->width = MAX(width, 1);
+        tick->height = MAX(height, 1);
+        tick->must_draw = true;
+        window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
+                                            SDL_TEXTUREACCESS_STREAMING, tick->width, tick->height);
+    }
+    return window->texture || FAIL(error, "cannot make room for the picture: %s", SDL_GetError());
+}
+
+static bool present(Window *window, Error *error) {
+    const Tick *tick = &window->tick;
+    if (tick->pixels) {
+        if (SDL_UpdateTexture(window->texture, NULL, tick->pixels,
+                              tick->width * (int)sizeof *tick->pixels) != 0 ||
+            SDL_RenderCopy(window->renderer, window->texture, NULL, NULL) != 0) {
+            return FAIL(error, "cannot show the picture: %s", SDL_GetError());
+        }
+        SDL_RenderPresent(window->renderer);
+    }
+    if (strcmp(tick->title, SDL_GetWindowTitle(window->window)) != 0) {
+        SDL_SetWindowTitle(window->window, tick->title);
+    }
+    return true;
+}
+
+/* The keypad's keys count as the ordinary ones. */
+static int key_of(SDL_Keycode code) {
+    static const int named[][2] = {{SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
+                                   {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
+                                   {SDLK_HOME, KEY_HOME},      {SDLK_END, KEY_END},
+                                   {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
+                                   {SDLK_F1, KEY_F1},          {SDLK_F5, KEY_F5},
+                                   {SDLK_F12, KEY_F12},        {SDLK_KP_ENTER, KEY_ENTER}};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (named[i][0] == code) {
+            return named[i][1];
+        }
+    }
+    if (code >= SDLK_KP_1 && code <= SDLK_KP_9) {
+        return '1' + (code - SDLK_KP_1);
+    }
+    return code <= KEY_DELETE ? code : 0;
+}
+
+static void deliver(const Window *window, InputEvent event) {
+    window->client->handle(window->client->context, &event);
+}
+
+static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
+    int key = key_of(event->keysym.sym);
+    Uint16 held = event->keysym.mod;
+    bool locked = key >= 'a' && key <= 'z' && (held & KMOD_CAPS);
+    unsigned modifiers = (((held & KMOD_SHIFT) != 0) != locked ? WITH_SHIFT : 0U) |
+                         (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CONTROL : 0U) |
+                         (held & KMOD_LALT ? WITH_ALT : 0U);
+    deliver(window,
+            (InputEvent){INPUT_KEY, .key = key, .modifiers = modifiers, .repeated = event->repeat});
+    if (key == 'v' && (modifiers & WITH_CONTROL)) {
+        char *text = SDL_GetClipboardText();
+        deliver(window, (InputEvent){INPUT_PASTE, .text = text ? text : ""});
+        SDL_free(text);
+    }
+}
+
+/* SDL counts in points, of which a dense screen has fewer than pixels. */
+static void deliver_pointer(const Window *window, InputKind kind, int x, int y, bool secondary) {
+    int points;
+    SDL_GetWindowSize(window->window, &points, NULL);
+    float density = (float)window->tick.width / (float)MAX(points, 1);
+    deliver(window, (InputEvent){kind, .x = (float)x * density, .y = (float)y * density,
+                                 .secondary = secondary});
+}
+
+/* Following the pointer can be slow, as along the timeline, so only its newest position counts. */
+static bool another_motion_follows(void) {
+    SDL_Event next;
+    return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+           next.type == SDL_MOUSEMOTION;
+}
+
+static void translate_event(Window *window, const SDL_Event *event) {
+    Uint32 type = event->type;
+    if (type == SDL_QUIT) {
+        deliver(window, (InputEvent){.kind = INPUT_QUIT});
+    } else if (type == SDL_KEYDOWN) {
+        deliver_key(window, &event->key);
+    } else if (type == SDL_TEXTINPUT) {
+        deliver(window, (InputEvent){INPUT_TEXT, .text = event->text.text});
+    } else if (type == SDL_MOUSEMOTION && !another_motion_follows()) {
+        deliver_pointer(window, INPUT_MOVE, event->motion.x, event->motion.y, false);
+    } else if (type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEBUTTONUP) {
+        deliver_pointer(window, type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE,
+                        event->button.x, event->button.y, event->button.button != SDL_BUTTON_LEFT);
+    } else if (type == SDL_MOUSEWHEEL) {
+        deliver(window, (InputEvent){INPUT_WHEEL, .notches = -event->wheel.y});
+    } else if (type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        deliver(window, (InputEvent){.kind = INPUT_LEAVE});
+    } else if (type == SDL_DROPFILE) {
+        deliver(window, (InputEvent){INPUT_DROP, .text = event->drop.file});
+        SDL_free(event->drop.file);
+    } else if (type == SDL_DROPTEXT) {
+        SDL_free(event->drop.file);
+    } else if (type == SDL_RENDER_DEVICE_RESET) {
+        drop_texture(window);
+    }
+}
+
+/* Waits for the first event if asked to, and returns whether there was any. */
+static bool take_events(Window *window, bool wait) {
+    SDL_Event event;
+    bool any = false;
+    while (wait && !any ? SDL_WaitEventTimeout(&event, IDLE_MILLISECONDS) : SDL_PollEvent(&event)) {
+        translate_event(window, &event);
+        any = true;
+    }
+    return any;
+}
+
+/* Paced by the clock, because waiting for the screen's refresh may do nothing. */
+static bool run_loop(Window *window, Error *error) {
+    Tick *tick = &window->tick;
+    double now = monotonic_seconds();
+    while (measure_window(window, error) &&
+           window->client->tick(window->client->context, tick, error) && present(window, error)) {
+        if (tick->quit) {
+            return true;
+        }
+        double last = now;
+        if (tick->pixels || tick->animating) {
+            double spare = last + SECONDS_PER_PICTURE - monotonic_seconds();
+            SDL_Delay((Uint32)(MAX(spare, 0) * 1000));
+        }
+        tick->must_draw = take_events(window, !tick->animating);
+        now = monotonic_seconds();
+        tick->seconds = now - last;
+    }
+    return false;
+}
+
+bool window_run(const WindowClient *client, Error *error) {
+    Window window = {.client = client};
+    bool ok = open_window(&window, error) && run_loop(&window, error);
+    close_window(&window);
+    return ok;
+}
+
+bool clipboard_set(const char *text, Error *error) {
+    return SDL_SetClipboardText(text) == 0 || FAIL(error, "cannot copy: %s", SDL_GetError());
+}

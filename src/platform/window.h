@@ -1,0 +1,85 @@
+/* A window: events go in, and pixels come out. The back end owns the loop, with its waiting and
+ * pacing. Its client never waits, so that loop could as well be a browser's animation callback. */
+#ifndef PLATFORM_WINDOW_H
+#define PLATFORM_WINDOW_H
+
+#include "base/error.h"
+
+/* A key is the ASCII character on it, a letter in lower case, or one of these. Any other is 0. */
+enum {
+    KEY_BACKSPACE = '\b',
+    KEY_TAB = '\t',
+    KEY_ENTER = '\r',
+    KEY_ESCAPE = 27,
+    KEY_DELETE = 127,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_F1,
+    KEY_F5,
+    KEY_F12
+};
+
+/* WITH_SHIFT includes Caps Lock for a letter, and WITH_CONTROL the Command key. */
+enum { WITH_SHIFT = 1, WITH_CONTROL = 2, WITH_ALT = 4 };
+
+typedef enum InputKind {
+    INPUT_KEY,
+    INPUT_TEXT,  /* what the keys have typed */
+    INPUT_PASTE, /* the clipboard's text, after the INPUT_KEY of Ctrl+V */
+    INPUT_DROP,  /* the text is a file's path */
+    INPUT_MOVE,
+    INPUT_PRESS,
+    INPUT_RELEASE,
+    INPUT_WHEEL,
+    INPUT_LEAVE, /* the pointer has left the window */
+    INPUT_QUIT
+} InputKind;
+
+typedef struct InputEvent {
+    InputKind kind;
+    int key;
+    unsigned modifiers;
+    bool repeated;    /* the key is being held down */
+    const char *text; /* UTF-8, valid during the call */
+    float x, y;       /* the pointer, in pixels */
+    bool secondary;   /* a mouse button other than the left one */
+    int notches;      /* of the wheel; up is negative */
+} InputEvent;
+
+/* One turn of the loop. */
+typedef struct Tick {
+    /* From the back end. */
+    int width, height; /* in pixels */
+    double seconds;    /* since the last tick */
+    bool must_draw;    /* there was an event, or the last picture is lost */
+    bool hidden;       /* nobody would see a picture */
+
+    /* From the client. */
+    const uint32_t *pixels; /* 0xAARRGGBB, valid until the next tick; NULL if nothing is new */
+    char title[1024];
+    bool animating; /* tick again at once; else after an event, or in about a tenth of a second */
+    bool quit;
+} Tick;
+
+typedef struct WindowClient {
+    int width, height;    /* at the start */
+    const uint32_t *icon; /* a square of pixels, which may be transparent */
+    int icon_side;
+    void *context;
+    void (*handle)(void *context, const InputEvent *event);
+    bool (*tick)(void *context, Tick *tick, Error *error);
+} WindowClient;
+
+/* Opens the window, and serves the client until a tick quits or fails. It leaves signals alone. */
+bool window_run(const WindowClient *client, Error *error);
+
+/* Call it while handling an event. */
+bool clipboard_set(const char *text, Error *error);
+
+#endif

@@ -1,0 +1,86 @@
+/* All that the user can ask for, by key or by mouse. A control's action is also its name, which is
+ * the same in every language and layout: tests find controls by it. */
+#ifndef VIEW_ACTIONS_H
+#define VIEW_ACTIONS_H
+
+/* Each enum has a range of its own, so a scene can ignore the ids of another. The challenges' are
+ * in view/world. A comment beside an id says what the action's value is. */
+typedef struct Action {
+    int id;
+    int value;
+} Action;
+
+typedef enum CommonAction {
+    ACTION_NONE,
+    ACTION_START_STOP,
+    ACTION_NEXT_FRAME,
+    ACTION_BACK, /* a number of frames */
+    ACTION_RESET,
+    ACTION_SPEED,
+    ACTION_SCENE, /* a SceneId */
+    ACTION_NEXT_SCENE,
+    ACTION_HELP,
+    ACTION_CLOSE,
+    ACTION_RELOAD,
+    ACTION_SCREENSHOT,
+    ACTION_GIF,
+    ACTION_QUIT,
+    ACTION_SAVE,
+    ACTION_OPEN,
+    ACTION_ANSWER, /* an Answer to the dialog */
+    ACTION_DISMISS,
+    ACTION_FOCUS,  /* the number of one of the scene's fields, or NO_FOCUS */
+    ACTION_SCROLL, /* notches of the wheel; up is negative */
+} CommonAction;
+
+enum { FIRST_SCENE_ACTION = 100, NEXT_CHOICE = -1, MARKED_CHOICE = -1 };
+
+typedef enum WorldAction {
+    WORLD_MAP = FIRST_SCENE_ACTION, /* this and the next two are dragged */
+    WORLD_TIMELINE,
+    WORLD_SLIDER, /* its number */
+    WORLD_TOOL,   /* a ToolId */
+    WORLD_BRUSH,  /* its index among the tool's */
+    WORLD_UNDO,
+    WORLD_REDO,
+    WORLD_SWITCH,
+    WORLD_EMPTY,
+    WORLD_SKIP, /* -1 for the first frame, 1 for the last */
+    WORLD_ZOOM, /* steps in; negative is out */
+    WORLD_FIT,
+    WORLD_ARROW, /* a Direction */
+    WORLD_FOLLOW,
+    WORLD_DESELECT,
+    WORLD_TAB,     /* a PanelTab, or NEXT_CHOICE */
+    WORLD_OVERLAY, /* an Overlay, or NEXT_CHOICE */
+    WORLD_COLOR_BY_SPEED,
+    WORLD_GALLERY,
+    WORLD_OPEN, /* an index in the gallery, or MARKED_CHOICE */
+} WorldAction;
+
+typedef enum DiceAction {
+    DICE_SCROLL_LINES = 400, /* how many */
+    DICE_SCROLL_PAGES,       /* how many */
+    DICE_SHOW_TAB,           /* its index */
+    DICE_NEXT_TAB,           /* how many tabs on */
+    DICE_OPEN_GAME,          /* its index among the bundled ones */
+    DICE_NEXT_GAME,          /* 1 or -1 */
+    DICE_TOGGLE_EXACT,
+} DiceAction;
+
+typedef enum RpslsAction {
+    RPSLS_THROW = 500,   /* the symbol */
+    RPSLS_SHOW_PAGE,     /* an RpslsPage */
+    RPSLS_OPPONENT,      /* a rung of the ladder; one past the last for a second person */
+    RPSLS_NEXT_OPPONENT, /* 1 or -1 */
+    RPSLS_BEST_OF,       /* one of rpsls_lengths */
+    RPSLS_NEXT_LENGTH,   /* 1 or -1 */
+    RPSLS_WATCH,         /* A's rung times MAX_ENTRANTS, plus B's */
+    RPSLS_NEW_MATCH,
+    RPSLS_END_MATCH,
+    RPSLS_COPY,
+    RPSLS_EDIT_SEQUENCE,
+    RPSLS_RUN_SEQUENCE,
+} RpslsAction;
+
+#endif

@@ -1,0 +1,140 @@
+#include "support/player.h"
+
+#include "base/text.h"
+#include "support/desktop.h"
+
+#include <ctype.h>
+
+static Session session;
+static App app;
+static Tick tick;
+static bool mirrored;
+static Error error;
+
+App *player_open(const char *name, int width, int height) {
+    SessionRequest request = session_request();
+    request.name = name;
+    Font *font = font_open(NULL, &error);
+    ASSERT_OK(font && session_open(&session, &request, &error));
+    ASSERT_OK(app_create(&app, &session, name, font, &error));
+    tick = (Tick){.width = width, .height = height, .must_draw = true};
+    mirrored = false;
+    player_tick(0);
+    return &app;
+}
+
+void player_close(void) {
+    app_destroy(&app);
+    font_close(app.ui.font);
+    session_destroy(&session);
+}
+
+void player_mirror(void) {
+    mirrored = app.ui.in_window = true;
+}
+
+static void mirror(const char *commands) {
+    if (mirrored) {
+        desktop_do(commands);
+    }
+}
+
+Image player_tick(double seconds) {
+    tick.seconds = seconds;
+    ASSERT_OK(app_tick(&app, &tick, &error));
+    return (Image){tick.pixels, tick.width, tick.height};
+}
+
+Image player_settle(void) {
+    const Scene *town = &app.workspace.scenes[SCENE_WORLD];
+    Image image = player_tick(0);
+    while (town->type->is_busy(town) || app_top(&app)->type->is_busy(app_top(&app))) {
+        image = player_tick(0);
+    }
+    return image;
+}
+
+static int key_named(const char *name) {
+    static const struct {
+        const char *name;
+        int key;
+    } named[] = {{"Return", KEY_ENTER},  {"Escape", KEY_ESCAPE}, {"Tab", KEY_TAB},
+                 {"Delete", KEY_DELETE}, {"Left", KEY_LEFT},     {"Right", KEY_RIGHT},
+                 {"End", KEY_END},       {"Prior", KEY_PAGE_UP}, {"F5", KEY_F5},
+                 {"plus", '+'},          {"minus", '-'}};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        if (strcmp(named[i].name, name) == 0) {
+            return named[i].key;
+        }
+    }
+    ck_assert_msg(strlen(name) == 1, "there is no key '%s'", name);
+    return *name;
+}
+
+void player_keys(const char *keys) {
+    char *rest = kept(strdup(keys));
+    for (const char *name = text_word(&rest); *name; name = text_word(&rest)) {
+        bool control = strncmp(name, "ctrl+", 5) == 0;
+        int key = key_named(control ? name + 5 : name);
+        unsigned modifiers = (control ? WITH_CONTROL : 0U) | (isupper(key) ? WITH_SHIFT : 0U);
+        input_handle(&app, &(InputEvent){INPUT_KEY, .key = tolower(key), .modifiers = modifiers});
+        if (!control && isprint(key)) {
+            input_handle(&app, &(InputEvent){INPUT_TEXT, .text = formatted("%c", key)});
+        }
+    }
+    mirror(formatted("key %s", keys));
+}
+
+void player_mouse(InputKind kind, int button, Vec at) {
+    at = canvas_to_pixel(&app.ui.canvas, at);
+    InputEvent event = {INPUT_MOVE, .x = roundf(at.x), .y = roundf(at.y), .secondary = button != 1};
+    input_handle(&app, &event);
+    mirror(formatted("mousemove %.0f %.0f", event.x, event.y));
+    if (kind != INPUT_MOVE) {
+        event.kind = kind;
+        input_handle(&app, &event);
+        mirror(formatted("%s %d", kind == INPUT_PRESS ? "mousedown" : "mouseup", button));
+    }
+}
+
+void player_wheel(int notches) {
+    for (int i = 0; i < abs(notches); i++) {
+        input_handle(&app, &(InputEvent){INPUT_WHEEL, .notches = notches < 0 ? -1 : 1});
+        mirror(notches < 0 ? "click 4" : "click 5");
+    }
+}
+
+void player_click_at(Vec at) {
+    player_mouse(INPUT_PRESS, 1, at);
+    player_mouse(INPUT_RELEASE, 1, at);
+}
+
+static int search(Action name, Rect *first) {
+    player_tick(0);
+    ck_assert_uint_lt(app.ui.hotspot_count, MAX_HOTSPOTS);
+    int count = 0;
+    for (size_t i = app.ui.hotspot_count; i-- > 0;) {
+        const Hotspot *control = &app.ui.hotspots[i];
+        if (control->action.id == name.id && control->action.value == name.value &&
+            ui_hotspot_at(&app.ui, rect_center(control->rect)) == control) {
+            *first = control->rect;
+            count++;
+        }
+    }
+    return count;
+}
+
+int player_count(int id, int value) {
+    return search((Action){id, value}, &(Rect){0});
+}
+
+Rect player_find(int id, int value) {
+    Rect rect = {0};
+    ck_assert_msg(search((Action){id, value}, &rect) > 0,
+                  "the control %d, %d is missing or covered", id, value);
+    return rect;
+}
+
+void player_click(int id, int value) {
+    player_click_at(rect_center(player_find(id, value)));
+}

@@ -11,7 +11,6 @@
 #include "run/models/world.h"
 #include "run/recording.h"
 
-#include <SDL.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -89,37 +88,33 @@ static void carry_on(Simulation *simulation) {
 static void use(Session *session, const char *path, bool drawn) {
     Error error;
     Writer out;
-    Image image;
+    Tick tick = {.width = 320, .height = 200, .must_draw = true};
     fuzz_require(writer_open(&out, "/dev/null", &error), "/dev/null opens");
     write_outputs(session, &out);
-    App *app = drawn ? calloc(1, sizeof *app) : NULL;
-    drawn = app && app_create(app, session, path, NULL, &error) &&
-            app_draw(app, 320, 200, &image, &error);
+    Font *font = drawn ? font_open(NULL, &error) : NULL;
+    App *app = font ? calloc(1, sizeof *app) : NULL;
+    drawn = app && app_create(app, session, path, font, &error);
+    if (drawn) {
+        /* The exact answer is then sought by a job, which is canceled. Waiting takes a minute. */
+        app->ui.in_window = true;
+        drawn = app_tick(app, &tick, &error);
+    }
     for (SceneId id = 0; id < SCENES; id++) {
         carry_on(&session->simulations[id]);
     }
     write_outputs(session, &out);
     writer_discard(&out);
     if (drawn) {
-        app_draw(app, 320, 200, &image, &error);
+        app_tick(app, &tick, &error);
     }
     if (app) {
         app_destroy(app);
     }
     free(app);
-}
-
-/* As in a window, the exact answer is then sought in the background and called off. To wait for it
- * takes a minute in this build, where the program needs seconds. */
-static void pretend_a_display(void) {
-    fuzz_require(SDL_WasInit(SDL_INIT_VIDEO) || (setenv("SDL_VIDEODRIVER", "dummy", 1) == 0 &&
-                                                 setenv("SDL_NO_SIGNAL_HANDLERS", "1", 1) == 0 &&
-                                                 SDL_Init(SDL_INIT_VIDEO) == 0),
-                 "SDL starts");
+    font_close(font);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    pretend_a_display();
     uint64_t hash = hash_bytes(0, (const char *)data, size);
     char digits[HASH_TEXT_SIZE];
     hash_format(hash, digits);

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-ActorCounts query_counts(const World *world, int section) {
+SectionCounts query_counts(const World *world, int section) {
     const Fleet *fleet = &world->traffic.fleets[section];
     const Party *party = &world->crowd.parties[section];
-    return (ActorCounts){(int)(fleet->vehicles.count + party->people.count),
-                         (int)(fleet->departed.count + party->departed.count)};
+    return (SectionCounts){(int)(fleet->vehicles.count + party->people.count),
+                           (int)(fleet->departed.count + party->departed.count), fleet->line.count};
 }
 
 static const Vehicle *get_vehicle(const World *world, int section, int index) {
@@ -106,10 +106,6 @@ size_t query_vehicle_count(const World *world) {
     return traffic_count(&world->traffic);
 }
 
-int query_stop_count(const World *world, int section) {
-    return world->traffic.fleets[section].line.count;
-}
-
 RoadInfo query_roads(const World *world) {
     const Network *network = &world->traffic.network;
     return (RoadInfo){network->road_cells, (int)network->junctions.count, (int)network->flaws.count,
@@ -180,7 +176,7 @@ bool query_next_gridlock(const World *world, GridlockInfo *locked) {
     const Network *network = &world->traffic.network;
     int slot = MAX(locked->cursor, network->junction_slots);
     while (world->traffic.gridlock != NEVER && slot < (int)network->slots.count) {
-        const Link *link = &network->links.items[slot_link(network, slot)];
+        const Link *link = link_at(network, slot);
         if (world->traffic.links[slot_link(network, slot)].locked && slot <= link_last(link)) {
             int before = link_slot_from(link, slot, -1);
             *locked = (GridlockInfo){slot_cell(network, slot),

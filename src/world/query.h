@@ -33,13 +33,13 @@ typedef struct PersonInfo {
     bool trapped, just_arrived;
 } PersonInfo;
 
-/* The actors of one section. */
-typedef struct ActorCounts {
+typedef struct SectionCounts {
     int on_map;
     int departed; /* left the map in the last frame */
-} ActorCounts;
+    int stops;    /* of its bus line; 0 if it has none */
+} SectionCounts;
 
-ActorCounts query_counts(const World *world, int section);
+SectionCounts query_counts(const World *world, int section);
 
 /* Those on the map come first, in the order of their ids, and then the departed. */
 ActorInfo query_actor(const World *world, int section, int index);
@@ -66,35 +66,34 @@ size_t query_population(const World *world, int section);
 size_t query_people_count(const World *world);
 size_t query_vehicle_count(const World *world);
 
-/* The stops of a section's bus line; 0 if it has none. */
-int query_stop_count(const World *world, int section);
+/* Why an actor is not moving, and the sentence that says so. */
+#define REASONS(ROW)                                                                               \
+    ROW(REASON_MOVING, N_("On its way."))                                                          \
+    ROW(REASON_GONE, N_("Not on the map in this frame."))                                          \
+    ROW(REASON_STAYS, N_("Stays where it is."))                                                    \
+    ROW(REASON_STARTING, N_("About to move on."))                                                  \
+    ROW(REASON_DAWDLING, N_("Dawdles, although the way is free."))                                 \
+    ROW(REASON_QUEUE, N_("Waits in a queue."))                                                     \
+    ROW(REASON_RED_LIGHT, N_("Waits for the light to turn green."))                                \
+    ROW(REASON_GIVING_WAY, N_("Gives way to others at the junction."))                             \
+    ROW(REASON_NO_ROOM, N_("Waits for room beyond the junction."))                                 \
+    ROW(REASON_PERSON_ON_ZEBRA, N_("Waits for a person on the zebra."))                            \
+    ROW(REASON_KEEPS_ZEBRA_CLEAR, N_("Keeps the zebra clear until the queue moves."))              \
+    ROW(REASON_BOARDING, N_("Lets passengers get off and on."))                                    \
+    ROW(REASON_HELD, N_("Is held at the stop, to keep its distance from the bus ahead."))          \
+    ROW(REASON_GRIDLOCK, N_("Is caught in a gridlock."))                                           \
+    ROW(REASON_DEAD_END, N_("Stands at a dead end."))                                              \
+    ROW(REASON_RIDING, N_("Rides the bus."))                                                       \
+    ROW(REASON_AWAITS_BUS, N_("Waits for a bus."))                                                 \
+    ROW(REASON_TRAPPED, N_("Is trapped: no way leads to its goal."))                               \
+    ROW(REASON_DELAYED, N_("Has not set off yet."))                                                \
+    ROW(REASON_WITH_LEADER, N_("Has caught up with its leader."))                                  \
+    ROW(REASON_CROWD, N_("Waits for other people to make room."))                                  \
+    ROW(REASON_TRAFFIC, N_("Waits for a vehicle to leave the zebra."))                             \
+    ROW(REASON_OBSTACLE, N_("Cannot go on in its direction."))
 
-/* Why an actor is not moving, worked out from the world as it is. */
-typedef enum Reason {
-    REASON_MOVING,
-    REASON_GONE,
-    REASON_STAYS,
-    REASON_STARTING,
-    REASON_DAWDLING,
-    REASON_QUEUE,
-    REASON_RED_LIGHT,
-    REASON_GIVING_WAY,
-    REASON_NO_ROOM,
-    REASON_PERSON_ON_ZEBRA,
-    REASON_KEEPS_ZEBRA_CLEAR,
-    REASON_BOARDING,
-    REASON_HELD,
-    REASON_GRIDLOCK,
-    REASON_DEAD_END,
-    REASON_RIDING,
-    REASON_AWAITS_BUS,
-    REASON_TRAPPED,
-    REASON_DELAYED,
-    REASON_WITH_LEADER,
-    REASON_CROWD,
-    REASON_TRAFFIC,
-    REASON_OBSTACLE,
-} Reason;
+#define REASON_NAME(name, text) name,
+typedef enum Reason { REASONS(REASON_NAME) } Reason;
 
 Reason query_reason(const World *world, ActorInfo actor);
 

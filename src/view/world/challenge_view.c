@@ -17,7 +17,7 @@ static const char *challenge_caption(const Challenge *challenge) {
     return section->caption ? section->caption : section->figure;
 }
 
-/* Why the run earns no stars, as a sentence; "" if nothing is wrong. Returns `text`. */
+/* Why the run earns no stars, as a sentence that may lie in `text`; "" if nothing is wrong. */
 static const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
                                      size_t size) {
     const Condition *condition = &attempt->challenge.condition;
@@ -25,10 +25,9 @@ static const char *challenge_explain(const Attempt *attempt, ChallengeStanding s
     case HITCH_FOUL:
         return tr_format(text, size, tr("No stars: --set %s is beyond the limit."), attempt->foul);
     case HITCH_LATE:
-        return tr_format(text, size, "%s",
-                         tr("Changes only count from the start. Press r to run them from there."));
+        return tr("Changes only count from the start. Press r to run them from there.");
     case HITCH_NO_SCORE:
-        return tr_format(text, size, "%s", tr("Time ran out before there was a result."));
+        return tr("Time ran out before there was a result.");
     case HITCH_CONDITION:
         return tr_format(text, size,
                          condition->at_most ? tr("No stars: %s must be at most %.10g.")
@@ -37,7 +36,7 @@ static const char *challenge_explain(const Attempt *attempt, ChallengeStanding s
     case HITCH_NONE:
         break;
     }
-    return tr_format(text, size, "%s", "");
+    return "";
 }
 
 static const char *advise(const Attempt *attempt, ChallengeStanding standing, char *text,
@@ -225,18 +224,17 @@ static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, ChallengeStan
     char text[300];
     char now[32];
     bool void_run = standing.hitch == HITCH_FOUL || standing.hitch == HITCH_LATE;
-    if (void_run) {
-        challenge_explain(attempt, standing, text, sizeof text);
-    } else if (condition->figure[0]) {
-        tr_format(text, sizeof text, tr("Only if %s %s %.10g (now %s)"), condition->figure,
-                  condition->at_most ? "≤" : "≥", condition->bound,
-                  format_figure(standing.required, 4, now, sizeof now));
-    } else {
+    if (!void_run && !condition->figure[0]) {
         return;
     }
+    const char *words =
+        void_run ? challenge_explain(attempt, standing, text, sizeof text)
+                 : tr_format(text, sizeof text, tr("Only if %s %s %.10g (now %s)"),
+                             condition->figure, condition->at_most ? "≤" : "≥", condition->bound,
+                             format_figure(standing.required, 4, now, sizeof now));
     TextStyle style =
         note_style(void_run || standing.hitch == HITCH_CONDITION ? COLOR_RED : COLOR_FAINT);
-    paragraph(ui, cut_bottom(rest, 1 + paragraph_height(ui, rest->w, style, text)), style, text);
+    paragraph(ui, cut_bottom(rest, 1 + paragraph_height(ui, rest->w, style, words)), style, words);
     cut_bottom(rest, 4);
 }
 

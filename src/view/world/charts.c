@@ -1,7 +1,6 @@
-#include "view/world/charts.h"
-
+/* The town's plots. */
 #include "view/plot.h"
-#include "view/world/overlays.h"
+#include "view/world/panel.h"
 
 /* Flow and density are measured over boxes of so many cells and frames. */
 enum { BOX_CELLS = 12, BOX_FRAMES = 10 };

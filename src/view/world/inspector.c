@@ -9,6 +9,9 @@
 static const float ROW_HEIGHT = 19;
 static const float CARD_WIDTH = 250;
 
+#define REASON_TEXT(name, text) text,
+static const char *const reason_texts[] = {REASONS(REASON_TEXT)};
+
 void selection_draw_ring(Ui *ui, const Camera *camera, Vec at, float size) {
     Canvas window = canvas_clipped(&ui->canvas, camera->rect);
     draw_outline(&window, rect_around(at, size + 3, size + 3), size, 5.5F, COLOR_WHITE);
@@ -28,58 +31,6 @@ Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rec
     widget_button(ui, cut_right(title, 24), "×", false, (Action){WORLD_DESELECT, 0});
     cut_top(&card, 5);
     return card;
-}
-
-static const char *reason_text(Reason reason) {
-    switch (reason) {
-    case REASON_MOVING:
-        return tr("On its way.");
-    case REASON_GONE:
-        return tr("Not on the map in this frame.");
-    case REASON_STAYS:
-        return tr("Stays where it is.");
-    case REASON_STARTING:
-        return tr("About to move on.");
-    case REASON_DAWDLING:
-        return tr("Dawdles, although the way is free.");
-    case REASON_QUEUE:
-        return tr("Waits in a queue.");
-    case REASON_RED_LIGHT:
-        return tr("Waits for the light to turn green.");
-    case REASON_GIVING_WAY:
-        return tr("Gives way to others at the junction.");
-    case REASON_NO_ROOM:
-        return tr("Waits for room beyond the junction.");
-    case REASON_PERSON_ON_ZEBRA:
-        return tr("Waits for a person on the zebra.");
-    case REASON_KEEPS_ZEBRA_CLEAR:
-        return tr("Keeps the zebra clear until the queue moves.");
-    case REASON_BOARDING:
-        return tr("Lets passengers get off and on.");
-    case REASON_HELD:
-        return tr("Is held at the stop, to keep its distance from the bus ahead.");
-    case REASON_GRIDLOCK:
-        return tr("Is caught in a gridlock.");
-    case REASON_DEAD_END:
-        return tr("Stands at a dead end.");
-    case REASON_RIDING:
-        return tr("Rides the bus.");
-    case REASON_AWAITS_BUS:
-        return tr("Waits for a bus.");
-    case REASON_TRAPPED:
-        return tr("Is trapped: no way leads to its goal.");
-    case REASON_DELAYED:
-        return tr("Has not set off yet.");
-    case REASON_WITH_LEADER:
-        return tr("Has caught up with its leader.");
-    case REASON_CROWD:
-        return tr("Waits for other people to make room.");
-    case REASON_TRAFFIC:
-        return tr("Waits for a vehicle to leave the zebra.");
-    case REASON_OBSTACLE:
-        return tr("Cannot go on in its direction.");
-    }
-    return "";
 }
 
 static Vec shown_at(const World *world, const ActorInfo *actor, float phase) {
@@ -145,7 +96,7 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
         if (actor.kind == ACTOR_BUS && vehicle.next_stop != NONE) {
             add_fact(&facts, tr("Passengers: %d of %d"), vehicle.riders, section->capacity);
             add_fact(&facts, tr("Next stop: %d of %d"), vehicle.next_stop + 1,
-                     query_stop_count(world, actor.section));
+                     query_counts(world, actor.section).stops);
         }
     }
     return facts;
@@ -182,5 +133,5 @@ void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, fl
     widget_button(ui, cut_bottom(&card, 28), tr("Follow with the camera (t)"), followed,
                   (Action){WORLD_FOLLOW, 0});
     paragraph(ui, rect_inset(card, 0, 4), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-              reason_text(query_reason(world, actor)));
+              tr(reason_texts[query_reason(world, actor)]));
 }

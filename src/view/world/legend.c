@@ -1,8 +1,8 @@
-#include "view/world/legend.h"
-
+/* What the figures on the map mean, and how many there are. */
 #include "base/text.h"
 #include "view/label.h"
 #include "view/world/actors.h"
+#include "view/world/panel.h"
 
 static const float ROW_HEIGHT = 23;
 static const float ICON_CELL = 21;

@@ -1,7 +1,6 @@
 #include "view/world/map_view.h"
 
 #include "view/world/actors.h"
-#include "view/world/marks.h"
 
 /* After a zoom, the terrain is sharp again within so many pictures. */
 enum { BANDS = 6 };
@@ -145,10 +144,7 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     Canvas map = canvas_clipped_to_map(&canvas, grid);
     canvas_copy(&canvas, view->backdrop.picture);
     overlays_draw(&view->overlays, &map, grid);
-    if (view->lane) {
-        marks_draw_lane(&map, grid, &view->lane->watched);
-    }
-    marks_draw_on_ground(&map, world);
+    marks_draw_on_ground(&map, world, view->lane);
     signals_draw(&map, world);
     vehicles_draw(&map, world, phase, view->by_speed);
     people_draw(&map, world, phase, view->by_speed);
@@ -156,5 +152,6 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
 
 void map_view_destroy(MapView *view) {
     backdrop_destroy(&view->backdrop);
-    overlays_destroy(&view->overlays);
+    free(view->overlays.to_exits);
+    view->overlays.to_exits = NULL;
 }

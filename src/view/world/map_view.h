@@ -2,8 +2,38 @@
 #ifndef VIEW_WORLD_MAP_VIEW_H
 #define VIEW_WORLD_MAP_VIEW_H
 
+#include "view/journal/journal.h"
+#include "view/ui.h"
 #include "view/world/camera.h"
-#include "view/world/overlays.h"
+
+/* What can be laid over the map, under the actors. */
+typedef enum Overlay {
+    OVERLAY_NONE,
+    OVERLAY_EXIT_DISTANCE,
+    OVERLAY_CROWDING,
+    OVERLAY_TRAILS,
+    OVERLAYS
+} Overlay;
+
+/* Zeroed, it shows none. */
+typedef struct Overlays {
+    Overlay shown;
+    const Footprints *footprints; /* borrowed; for crowding and trails */
+
+    /* The walk to the nearest exit, kept until the map changes. */
+    Distance *to_exits; /* by cell */
+    uint64_t map_fingerprint;
+    Distance farthest;
+} Overlays;
+
+/* Works out what the shown overlay needs. Call it before drawing. */
+bool overlays_update(Overlays *overlays, const Scenario *scenario, Error *error);
+void overlays_draw(const Overlays *overlays, const Canvas *canvas, const Grid *grid);
+
+/* The color scales, for a share from 0 to 1. */
+Color distance_color(float share);
+Color crowding_color(float share);
+Color speed_color(float share);
 
 /* A cached picture of the terrain, which is slow to draw and rarely changes. When the camera moves,
  * the picture is moved or stretched at once, and then drawn anew a band at a time. */
@@ -30,11 +60,16 @@ bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World
 /* Call it after a successful update for the same screen and map. `phase` runs from 0, the frame
  * before, to 1, the world as it is. */
 void map_view_draw(const MapView *view, const Canvas *screen, const World *world, float phase);
-
 void map_view_destroy(MapView *view);
 
 /* False while the next update would make the terrain sharper. */
 bool backdrop_is_sharp(const Backdrop *backdrop);
 void backdrop_destroy(Backdrop *backdrop);
+
+/* Under the actors: the lane of the space-time diagram if there is one, gridlock and detectors. */
+void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log);
+
+/* After map_view_draw: signs, numbers and a line about what is wrong. */
+void marks_draw(Ui *ui, const MapView *view, const World *world, float phase);
 
 #endif

@@ -1,8 +1,8 @@
-#include "view/world/marks.h"
-
+/* What the map tells beyond its actors: gridlock, flaws, waiting strokes, queues and counts. */
 #include "base/text.h"
 #include "view/label.h"
 #include "view/world/actors.h"
+#include "view/world/map_view.h"
 
 #include <inttypes.h>
 
@@ -14,17 +14,22 @@ static Vec center_of(const World *world, int cell) {
 }
 
 /* A piece of a stripe along a lane. */
-static void draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to, float width,
+static void draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
                         Color color) {
-    Vec start = cell_center(grid_point(grid, from));
-    Vec end = cell_center(grid_point(grid, to));
+    Vec start = center_of(world, from);
+    Vec end = center_of(world, to);
     bool across_the_wrap = vec_length(vec_sub(end, start)) > 1.5F;
     draw_line(canvas, across_the_wrap ? end : start, end, MAX(width, 2 / canvas->scale), color);
 }
 
-void marks_draw_on_ground(const Canvas *canvas, const World *world) {
+void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log) {
+    for (int place = 0; log && place < log->watched.length; place++) {
+        const int *cells = log->watched.cells;
+        draw_stripe(canvas, world, cells[MAX(place - 1, 0)], cells[place], 0.7F,
+                    color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
+    }
     for (GridlockInfo locked = {0}; query_next_gridlock(world, &locked);) {
-        draw_stripe(canvas, &world->scenario.grid, locked.previous, locked.cell, 1,
+        draw_stripe(canvas, world, locked.previous, locked.cell, 1,
                     color_mix(COLOR_RED, COLOR_INK, 0.15F));
     }
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -33,13 +38,6 @@ void marks_draw_on_ground(const Canvas *canvas, const World *world) {
             draw_outline(canvas, rect_around(cell_center(section->at), 0.86F, 0.86F), 0.12F, 0.12F,
                          0xff5fe0f0U);
         }
-    }
-}
-
-void marks_draw_lane(const Canvas *canvas, const Grid *grid, const Lane *lane) {
-    for (int place = 0; place < lane->length; place++) {
-        draw_stripe(canvas, grid, lane->cells[MAX(place - 1, 0)], lane->cells[place], 0.7F,
-                    color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
     }
 }
 
@@ -80,7 +78,7 @@ static void draw_counts(Ui *ui, const Camera *camera, const World *world, float 
             draw_badge(ui, camera, cell_center(section->at), (Vec){0, -camera->cell / 2 - 9}, text,
                        COLOR_TEAL);
         }
-        bool numbered = camera->cell >= NUMBERED_CELL && query_stop_count(world, i) > 0;
+        bool numbered = camera->cell >= NUMBERED_CELL && query_counts(world, i).stops > 0;
         for (int j = 0; numbered && j < query_counts(world, i).on_map; j++) {
             ActorInfo bus = query_actor(world, i, j);
             draw_badge(ui, camera, vehicle_shown_at(world, &bus, phase), (Vec){0, 0},

@@ -1,6 +1,6 @@
-#include "view/world/overlays.h"
-
+/* What can be laid over the map, under the actors. */
 #include "view/theme.h"
+#include "view/world/map_view.h"
 #include "view/world/terrain.h"
 
 enum { TRAIL_FRAMES = 40, DISTANCE_BANDS = 12 };
@@ -105,9 +105,4 @@ void overlays_draw(const Overlays *overlays, const Canvas *canvas, const Grid *g
     } else if (overlays->shown == OVERLAY_TRAILS && has_footprints) {
         draw_trails(overlays->footprints, canvas, grid);
     }
-}
-
-void overlays_destroy(Overlays *overlays) {
-    free(overlays->to_exits);
-    overlays->to_exits = NULL;
 }

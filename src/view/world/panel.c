@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "view/widgets.h"
 #include "view/world/challenge_view.h"
-#include "view/world/charts.h"
 #include "view/world/controls.h"
 
 static const float MIN_PLOT = 92;

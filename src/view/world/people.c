@@ -1,6 +1,6 @@
 /* People as small game pieces. Shape and color both tell the behavior. */
 #include "view/world/actors.h"
-#include "view/world/overlays.h"
+#include "view/world/map_view.h"
 #include "world/people/behavior.h"
 
 static const Color skins[] = {0xfff6d3b0U, 0xffe3b184U, 0xffb98057U, 0xff8a5a3cU};
@@ -110,7 +110,7 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         if (behavior->goes_straight) {
             pose.costume.color = walker_colors[section->direction];
         }
-        ActorCounts counts = query_counts(world, i);
+        SectionCounts counts = query_counts(world, i);
         for (int j = 0, end = counts.on_map + (phase < 0.95F ? counts.departed : 0); j < end; j++) {
             ActorInfo person = query_actor(world, i, j);
             if (by_speed && j < counts.on_map) {

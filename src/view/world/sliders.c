@@ -1,9 +1,9 @@
-#include "view/world/sliders.h"
-
+/* Sliders for the main settings, and for the lights of one junction. */
 #include "base/text.h"
 #include "view/widgets.h"
 #include "view/world/controls.h"
 #include "view/world/inspector.h"
+#include "view/world/panel.h"
 #include "view/world/terrain.h"
 #include "world/editing/population.h"
 #include "world/scenario/settings.h"

@@ -1,6 +1,6 @@
 /* Cars and buses, gliding along a smooth curve through the cells that they came by. */
 #include "view/world/actors.h"
-#include "view/world/overlays.h"
+#include "view/world/map_view.h"
 
 static const Color paints[] = {0xffee6a5bU, 0xff5aa2f0U, 0xfff7f4ecU, 0xff58c8b4U,
                                0xfff59f54U, 0xffb79af0U, 0xfff28fb4U};
@@ -206,10 +206,12 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
         const Section *section = &world->scenario.sections.items[i];
         PaintScheme scheme = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
         if (section->kind == SECTION_BUSES) {
-            scheme.paint = query_stop_count(world, i) ? line_paints[lines++ % COUNT_OF(line_paints)]
-                                                      : BUS_PAINT;
+            scheme.paint = query_counts(world, i).stops
+                               ? line_paints[lines++ % COUNT_OF(line_paints)]
+                               : BUS_PAINT;
         }
-        ActorCounts counts = section_is_fleet(section) ? query_counts(world, i) : (ActorCounts){0};
+        SectionCounts counts =
+            section_is_fleet(section) ? query_counts(world, i) : (SectionCounts){0};
         for (int j = 0, end = counts.on_map + (phase < 1 ? counts.departed : 0); j < end; j++) {
             ActorInfo vehicle = query_actor(world, i, j);
             if (canvas->scale >= DETAILED_CELL) {

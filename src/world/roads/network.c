@@ -1,4 +1,5 @@
-/* Numbers the junctions and links of a analyzed map. Its helpers are false when memory runs out. */
+/* Numbers the junctions and links of a map whose topology is known, and lists its flaws. The
+ * helpers are false when memory runs out. */
 #include "world/roads/topology.h"
 
 static bool add_slot(Network *network, int cell, int owner) {
@@ -6,13 +7,6 @@ static bool add_slot(Network *network, int cell, int owner) {
         network->cell_slots[cell] = (int)network->slots.count;
     }
     return ARRAY_PUSH(&network->slots, (Slot){cell, owner});
-}
-
-/* The cell that leads into `cell` by a step in `direction`, or NONE. */
-static int feeder(const Topology *topology, int cell, Direction direction) {
-    bool feeds = topology->entrances[cell] & 1U << direction;
-    return feeds ? grid_neighbor(topology->grid, cell, direction_turned(direction, TURN_BACK))
-                 : NONE;
 }
 
 /* Floods out from `start`; the new slots serve as the queue. */
@@ -27,7 +21,7 @@ static bool add_junction(const Topology *topology, int start) {
         junction.signaled |= topology->grid->cells[cell] == MAP_SIGNALS;
         for (int i = 0; ok && i < 2 * STRAIGHT_DIRECTIONS; i++) {
             Direction direction = (Direction)(i / 2);
-            int other = i % 2 ? feeder(topology, cell, direction)
+            int other = i % 2 ? topology_previous(topology, cell, direction)
                               : topology_next(topology, cell, direction);
             if (other != NONE && topology->shared[other] && network->cell_slots[other] == NONE) {
                 ok = add_slot(network, other, number);
@@ -73,7 +67,7 @@ static bool add_entries(const Topology *topology, Junction *junction) {
     junction->first_entry = (int)network->links.count;
     for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
         for (Direction direction = EAST; direction <= NORTH; direction++) {
-            int from = feeder(topology, slot_cell(network, slot), direction);
+            int from = topology_previous(topology, slot_cell(network, slot), direction);
             if (topology_is_plain(topology, from) && !add_link(topology, from)) {
                 return false;
             }
@@ -123,6 +117,58 @@ static void find_parallel_lanes(Network *network, const Grid *grid) {
     }
 }
 
+static bool add_flaw(Network *network, FlawKind kind, int cell) {
+    return ARRAY_PUSH(&network->flaws, (Flaw){kind, cell});
+}
+
+/* A lane may end if, over the lanes beside its last cell, drivers get to one that goes on. */
+static bool ends_in_a_merge(const Topology *topology, int cell) {
+    const Network *network = topology->network;
+    for (Turn side = TURN_RIGHT; side <= TURN_LEFT && topology_is_plain(topology, cell);
+         side += 2) {
+        int slot = network->cell_slots[cell];
+        do {
+            slot = network_parallel_slot(network, topology->grid, slot, side);
+            if (slot != NONE && topology_end(topology, slot_cell(network, slot)) != END_DEAD) {
+                return true;
+            }
+        } while (slot != NONE && slot != network->cell_slots[cell]);
+    }
+    return false;
+}
+
+static bool find_lane_flaws(const Topology *topology) {
+    const Grid *grid = topology->grid;
+    Network *network = topology->network;
+    bool ok = true;
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        Direction heading = (Direction)network->headings[cell];
+        if (heading == NO_DIRECTION) {
+            ok = grid->cells[cell] != MAP_ZEBRA || add_flaw(network, FLAW_LOOSE_ZEBRA, cell);
+        } else if (topology_end(topology, cell) == END_DEAD) {
+            bool head_on = network->headings[grid_neighbor(grid, cell, heading)] != NO_DIRECTION;
+            ok = (!head_on && ends_in_a_merge(topology, cell)) ||
+                 add_flaw(network, head_on ? FLAW_HEAD_ON : FLAW_DEAD_END, cell);
+        }
+    }
+    return ok;
+}
+
+static bool find_junction_flaws(Network *network) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        if (link->end == END_JUNCTION && link->path_count == 0) {
+            const Junction *junction = &network->junctions.items[link->to];
+            FlawKind kind = junction->size > MAX_JUNCTION_CELLS     ? FLAW_HUGE_JUNCTION
+                            : junction_has_too_many_lanes(junction) ? FLAW_TOO_MANY_LANES
+                                                                    : FLAW_NO_WAY_OUT;
+            ok = add_flaw(network, kind, slot_cell(network, junction->first));
+        }
+    }
+    return ok;
+}
+
 bool network_build(Network *network, const Grid *grid, int longest_vehicle, Error *error) {
     *network = (Network){.cell_slots = malloc((size_t)grid_size(grid) * sizeof(int))};
     for (int cell = 0; network->cell_slots && cell < grid_size(grid); cell++) {
@@ -131,7 +177,7 @@ bool network_build(Network *network, const Grid *grid, int longest_vehicle, Erro
     Topology topology;
     bool ok = topology_create(&topology, network, grid, longest_vehicle) && network->cell_slots &&
               add_junctions_and_links(&topology) && topology_paths(&topology) &&
-              topology_flaws(&topology);
+              find_lane_flaws(&topology) && find_junction_flaws(network);
     topology_destroy(&topology);
     if (ok) {
         find_parallel_lanes(network, grid);
@@ -150,4 +196,22 @@ void network_destroy(Network *network) {
     ARRAY_FREE(&network->steps);
     ARRAY_FREE(&network->flaws);
     *network = (Network){0};
+}
+
+void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
+    static const char *const texts[] = {
+        [FLAW_HEAD_ON] = N_("the lane at %d,%d meets another head-on; turn one of the arrows"),
+        [FLAW_DEAD_END] = N_(
+            "the lane at %d,%d leads nowhere; continue it, or end it beside a lane that goes on"),
+        [FLAW_LOOSE_ZEBRA] =
+            N_("the zebra at %d,%d is on no lane; put an arrow before or after it"),
+        [FLAW_NO_WAY_OUT] =
+            N_("the junction at %d,%d has no way out; add a lane that points away from it"),
+        [FLAW_HUGE_JUNCTION] =
+            N_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
+        [FLAW_TOO_MANY_LANES] = N_(
+            "the junction at %d,%d has more than 64 lanes in or out; split it with longer lanes"),
+    };
+    Point at = grid_point(grid, flaw.cell);
+    error_set(error, texts[flaw.kind], at.x, at.y);
 }

@@ -148,6 +148,16 @@ static inline bool junction_has_lights(const Network *network, int junction) {
     return junction != NONE && network->junctions.items[junction].signaled;
 }
 
+/* The link that has this slot, which must not be a junction's. */
+static inline const Link *link_at(const Network *network, int slot) {
+    return &network->links.items[slot_link(network, slot)];
+}
+
+/* Whether a vehicle with its front on a link's slot has all its `length` on that link. */
+static inline bool fits_on_link(const Network *network, int slot, int length) {
+    return link_slot_from(link_at(network, slot), slot, 1 - length) != NONE;
+}
+
 /* The direction in which a link runs at its end. */
 static inline Direction link_heading(const Network *network, int link) {
     return (Direction)network->links.items[link].heading;

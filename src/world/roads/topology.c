@@ -54,7 +54,7 @@ int topology_next(const Topology *topology, int cell, Direction direction) {
 int topology_before(const Topology *topology, int cell) {
     for (Direction direction = EAST; direction <= NORTH; direction++) {
         if (topology->entrances[cell] & 1U << direction) {
-            return grid_neighbor(topology->grid, cell, direction_turned(direction, TURN_BACK));
+            return topology_previous(topology, cell, direction);
         }
     }
     return NONE;

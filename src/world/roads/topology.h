@@ -20,6 +20,13 @@ void topology_destroy(Topology *topology);
 /* The cell that a vehicle reaches by leaving `cell` that way, or NONE if it cannot. */
 int topology_next(const Topology *topology, int cell, Direction direction);
 
+/* The cell that leads into `cell` by a step in `direction`, or NONE. */
+static inline int topology_previous(const Topology *topology, int cell, Direction direction) {
+    bool feeds = topology->entrances[cell] & 1U << direction;
+    return feeds ? grid_neighbor(topology->grid, cell, direction_turned(direction, TURN_BACK))
+                 : NONE;
+}
+
 /* For a lane cell that is not shared: the one cell that leads to it, and the one it leads to.
  * Either may be NONE. */
 int topology_before(const Topology *topology, int cell);
@@ -39,9 +46,6 @@ void roundabout_share(const Topology *topology, int start);
 
 /* Once the paths are known, sets `circular` for the junctions that are nothing but a circle. */
 void roundabouts_mark(Network *network, const Grid *grid);
-
-/* Lists the flaws, once the paths are known. False when memory runs out. */
-bool topology_flaws(const Topology *topology);
 
 /* Where a lane leads; NO_DIRECTION for any other cell, and for NONE. */
 static inline Direction topology_heading(const Topology *topology, int cell) {

@@ -9,21 +9,17 @@ enum {
 
 typedef enum Urgency { STAY_IN_LANE, CHANGE_IF_SAFE, CHANGE_AT_ANY_GAP } Urgency;
 
-static const Link *link_of(const Network *network, int slot) {
-    return &network->links.items[slot_link(network, slot)];
-}
-
 bool lanes_can_change(const Network *network, const Grid *grid, int from, int to, int length) {
-    const Link *target = link_of(network, to);
+    const Link *target = link_at(network, to);
     bool tail_can_follow =
         target->end == END_EDGE || link_slot_from(target, to, length - 1) != NONE;
-    return tail_can_follow && link_slot_from(link_of(network, from), from, 1 - length) != NONE &&
+    return tail_can_follow && fits_on_link(network, from, length) &&
            grid->cells[slot_cell(network, to)] != MAP_ZEBRA;
 }
 
 /* Free cells from a slot, forward or backward, up to `reach`. A link's end stops nobody here. */
 static int free_run(const Traffic *traffic, int slot, int direction, int reach) {
-    const Link *link = link_of(&traffic->network, slot);
+    const Link *link = link_at(&traffic->network, slot);
     for (int cells = 1; cells <= reach; cells++) {
         int next = link_slot_from(link, slot, direction * cells);
         if (next == NONE) {
@@ -38,7 +34,7 @@ static int free_run(const Traffic *traffic, int slot, int direction, int reach) 
 
 /* How far a lane goes on from a slot before it ends in nothing, up to `reach`. */
 static int lane_left(const Network *network, int slot, int reach) {
-    const Link *link = link_of(network, slot);
+    const Link *link = link_at(network, slot);
     bool ends = link->end == END_DEAD || (link->end == END_JUNCTION && link->path_count == 0);
     return ends ? MIN(link_last(link) - slot, reach) : reach;
 }

@@ -18,10 +18,9 @@ static int entry_cell(const Network *network, int path) {
 }
 
 static int exit_cell(const Network *network, int path) {
-    if (path == NONE) {
-        return NONE;
-    }
-    return slot_cell(network, network->links.items[network->paths.items[path].exit].first);
+    return path == NONE
+               ? NONE
+               : slot_cell(network, network->links.items[network->paths.items[path].exit].first);
 }
 
 static void encode_vehicle(const Network *network, int group, const Vehicle *vehicle,
@@ -146,7 +145,7 @@ static bool restore_in_junction(const Traffic *traffic, Vehicle *vehicle,
 static bool restore_position(const Traffic *traffic, Vehicle *vehicle, const SavedPosition *saved) {
     const Network *network = &traffic->network;
     for (int part = 0; part < vehicle->length; part++) {
-        int junction = slot_junction(network, network->cell_slots[saved->body[part]]);
+        int junction = junction_at(network, saved->body[part]);
         if (junction != NONE) {
             return restore_in_junction(traffic, vehicle, saved,
                                        &network->junctions.items[junction]);
@@ -175,8 +174,12 @@ static int decode_cell(const Traffic *traffic, Decoder *decoder, int lowest) {
     return (int)decode_value(decoder, lowest, grid_size(&traffic->scenario->grid) - 1);
 }
 
+static int decode_section(const Traffic *traffic, Decoder *decoder) {
+    return scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
+}
+
 static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
-    int section = scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
+    int section = decode_section(traffic, decoder);
     if (section == NONE || !section_is_fleet(&traffic->scenario->sections.items[section])) {
         decoder->failed = true;
         return true;
@@ -208,8 +211,7 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
 /* If a lane was painted away, its queue is kept at an inlet without a link. */
 static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
     while (decode_row(decoder, "queue")) {
-        int section =
-            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
+        int section = decode_section(traffic, decoder);
         int cell = decode_cell(traffic, decoder, 0);
         int64_t waiting = decode_value(decoder, 1, INT64_C(1) << 40);
         size_t place = 0;
@@ -226,8 +228,7 @@ static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
     }
     /* If a line has changed, a stop that has moved within it forgets its last departure. */
     while (decode_row(decoder, "departure")) {
-        int section =
-            scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
+        int section = decode_section(traffic, decoder);
         int64_t stop = decode_value(decoder, 0, MAX_STOPS - 1);
         int cell = decode_cell(traffic, decoder, 0);
         int64_t frame = decode_value(decoder, NEVER, LARGEST_COUNT);
@@ -254,8 +255,7 @@ bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
     }
     /* Signals and lights that the map no longer has are dropped. */
     while (decode_row(decoder, "signal")) {
-        int junction =
-            slot_junction(network, network->cell_slots[decode_cell(traffic, decoder, 0)]);
+        int junction = junction_at(network, decode_cell(traffic, decoder, 0));
         Signal dropped;
         Signal *signal = junction == NONE ? &dropped : &traffic->signals[junction];
         signal->axis = (Axis)decode_value(decoder, 0, AXES - 1);

@@ -16,8 +16,8 @@ Vehicle vehicle_at(const Network *network, int id, int slot, int length) {
 
 int vehicle_slot_behind(const Network *network, const Vehicle *vehicle, int cells) {
     if (vehicle->fork != NONE && cells > vehicle->step) {
-        const Link *old = &network->links.items[slot_link(network, vehicle->fork)];
-        return link_slot_from(old, vehicle->fork, vehicle->step + 1 - cells);
+        return link_slot_from(link_at(network, vehicle->fork), vehicle->fork,
+                              vehicle->step + 1 - cells);
     }
     const Link *link = &network->links.items[vehicle->link];
     int position = vehicle->slot - link->first - cells;

@@ -41,7 +41,7 @@ static bool reach_across_junction(StopSearch *search, int exit, int distance) {
 /* Goes against the traffic, to every slot from which a bus could get to this one. */
 static bool expand(StopSearch *search, int slot) {
     const Network *network = search->network;
-    const Link *link = &network->links.items[slot_link(network, slot)];
+    const Link *link = link_at(network, slot);
     int distance = search->distances[slot];
     bool ok = reach(search, link_slot_from(link, slot, -1), distance + 1) &&
               (slot != link->first || link->from == NONE ||
@@ -96,9 +96,7 @@ static bool add_stop(Line *line, int cell, StopSearch search) {
 
 static bool is_new_halt(const Line *line, int cell, StopSearch search) {
     int slot = find_halt(search.network, search.grid, cell);
-    bool usable = slot != NONE &&
-                  link_slot_from(&search.network->links.items[slot_link(search.network, slot)],
-                                 slot, 1 - search.length) != NONE;
+    bool usable = slot != NONE && fits_on_link(search.network, slot, search.length);
     for (int i = 0; usable && i < line->count; i++) {
         usable = line->stops[i].slot != slot;
     }
@@ -136,8 +134,7 @@ static bool add_all_stops(Line *line, StopSearch search) {
 bool line_create(Line *line, const Section *section, const Network *network, const Grid *grid) {
     const PointList *stops = &section->stops;
     StopSearch search = {.network = network, .grid = grid, .length = section->length};
-    line->count = 0;
-    line->stops = NULL;
+    *line = (Line){0};
     if (stops->count == 0 && !stops->all) {
         return true;
     }

@@ -249,8 +249,7 @@ static bool check_stop(const Traffic *traffic, const Section *section, const Lin
                     "the stop at %d,%d is on no route; put it beside a lane, away from junctions",
                     at.x, at.y);
     }
-    const Link *link = &traffic->network.links.items[slot_link(&traffic->network, stop->slot)];
-    if (link_slot_from(link, stop->slot, 1 - section->length) == NONE) {
+    if (!fits_on_link(&traffic->network, stop->slot, section->length)) {
         return FAIL(error,
                     "the stop at %d,%d needs %d cells of lane up to it, for a bus to stand on",
                     at.x, at.y, section->length);

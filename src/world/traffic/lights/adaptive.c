@@ -35,9 +35,4 @@ static bool should_switch(const Traffic *traffic, int number) {
     return about_to_cross == 0 && at_red > at_green;
 }
 
-static int green_left(const Traffic *traffic, int junction, int64_t frame) {
-    (void)frame;
-    return green_within_bounds(traffic, junction, should_switch);
-}
-
-const LightPolicy adaptive_policy = {"adaptive", green_left, NULL};
+const LightPolicy adaptive_policy = {.name = "adaptive", .should_switch = should_switch};

@@ -5,7 +5,16 @@
 
 enum { ZEBRA_REACH = 2 };
 
+/* In the order of the help and the slider. */
+#define LIGHT_POLICIES(ROW)                                                                        \
+    ROW(fixed_policy)                                                                              \
+    ROW(wave_policy)                                                                               \
+    ROW(adaptive_policy)                                                                           \
+    ROW(pressure_policy)
+
+#define DECLARE(policy) extern const LightPolicy policy; // NOLINT(bugprone-macro-parentheses)
 #define ADDRESS_OF(policy) &(policy),
+LIGHT_POLICIES(DECLARE)
 const LightPolicy *const light_policies[] = {LIGHT_POLICIES(ADDRESS_OF)};
 
 const char *light_policy_name(int control) {
@@ -118,19 +127,16 @@ static void next_stage(Signal *signal) {
     signal->axis = signal->stage == STAGE_GREEN ? axis_across(signal->axis) : signal->axis;
 }
 
-static void start_signal(Signal *signal) {
-    signal->elapsed = plan_time_since(&signal->plan, 0, 0);
-    while (signal->elapsed >= planned_frames(signal)) {
-        signal->elapsed -= planned_frames(signal);
-        next_stage(signal);
-    }
-}
-
 void lights_start(Traffic *traffic) {
     lights_replan(traffic);
     for (size_t i = 0; i < traffic->network.junctions.count; i++) {
         if (traffic->network.junctions.items[i].signaled) {
-            start_signal(&traffic->signals[i]);
+            Signal *signal = &traffic->signals[i];
+            signal->elapsed = plan_time_since(&signal->plan, 0, 0);
+            while (signal->elapsed >= planned_frames(signal)) {
+                signal->elapsed -= planned_frames(signal);
+                next_stage(signal);
+            }
             lights_show(traffic, (int)i);
         }
     }
@@ -177,15 +183,25 @@ void lights_end_green(Traffic *traffic, int cell) {
     }
 }
 
-/* A green lasts at least one frame, whatever the policy. */
+/* How many frames from `frame` on the stage is sure to last: 0 ends it, and 1 asks again. */
 static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
     const Signal *signal = &traffic->signals[junction];
+    const LightPlan *plan = &signal->plan;
     if (signal->stage != STAGE_GREEN) {
         return MAX(planned_frames(signal) - signal->elapsed, 0);
     }
-    return signal->elapsed == 0
-               ? 1
-               : light_policies[signal->plan.control]->green_left(traffic, junction, frame);
+    if (signal->elapsed == 0) {
+        return 1; /* no green is skipped */
+    }
+    const LightPolicy *policy = light_policies[plan->control];
+    if (policy->should_switch) {
+        return signal->elapsed < plan->max_green &&
+               (signal->elapsed < plan->min_green || !policy->should_switch(traffic, junction));
+    }
+    /* By the clock. After a change of plan, a green that has come a little early is kept. */
+    int since_start = plan_time_since(plan, plan_green_start(plan, signal->axis), frame);
+    bool early = since_start >= plan_cycle(plan) - plan_clearance(plan);
+    return early ? 1 : MAX(plan->green[signal->axis] - since_start, 0);
 }
 
 void lights_step(Traffic *traffic, int64_t frame) {
@@ -212,7 +228,7 @@ static int zebra_junction(const Network *network, int slot) {
     if (slot_link(network, slot) == NONE) {
         return slot_junction(network, slot);
     }
-    const Link *link = &network->links.items[slot_link(network, slot)];
+    const Link *link = link_at(network, slot);
     if (link_last(link) - slot < ZEBRA_REACH && junction_has_lights(network, link->to)) {
         return link->to;
     }
@@ -236,11 +252,4 @@ int vehicles_near_end(const Traffic *traffic, int link, int reach) {
         count += traffic->track[slot] & TRACK_VEHICLE;
     }
     return count;
-}
-
-int green_within_bounds(const Traffic *traffic, int junction,
-                        bool (*should_switch)(const Traffic *, int)) {
-    const Signal *signal = &traffic->signals[junction];
-    return signal->elapsed < signal->plan.max_green &&
-           (signal->elapsed < signal->plan.min_green || !should_switch(traffic, junction));
 }

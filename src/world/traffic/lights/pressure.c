@@ -42,9 +42,4 @@ static bool should_switch(const Traffic *traffic, int number) {
     return pressures[axis_across(signal->axis)] > 2 * pressures[signal->axis];
 }
 
-static int green_left(const Traffic *traffic, int junction, int64_t frame) {
-    (void)frame;
-    return green_within_bounds(traffic, junction, should_switch);
-}
-
-const LightPolicy pressure_policy = {"pressure", green_left, NULL};
+const LightPolicy pressure_policy = {.name = "pressure", .should_switch = should_switch};

@@ -22,4 +22,4 @@ static int delay(const Traffic *traffic, int junction) {
            plan_green_start(plan, axis_of((Direction)plan->wave_direction));
 }
 
-const LightPolicy wave_policy = {"wave", plan_green_left, delay};
+const LightPolicy wave_policy = {.name = "wave", .delay = delay};

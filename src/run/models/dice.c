@@ -41,7 +41,6 @@ static void summarize(const void *state, Figures *figures) {
 
 const Model dice_model = {
     .name = "dice",
-    .rules_version = 1,
     .create = create,
     .destroy = destroy,
     .finished = finished,

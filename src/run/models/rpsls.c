@@ -47,7 +47,6 @@ static bool check(const void *state, Error *error) {
 
 const Model rpsls_model = {
     .name = "rpsls",
-    .rules_version = 1,
     .create = create,
     .destroy = destroy,
     .apply = apply,

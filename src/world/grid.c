@@ -43,6 +43,15 @@ bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *
     return true;
 }
 
+bool grid_copy(Grid *copy, const Grid *grid, Error *error) {
+    if (!grid_create(copy, grid->width, grid->height, MAP_GROUND, error)) {
+        return false;
+    }
+    copy->wrap = grid->wrap;
+    memcpy(copy->cells, grid->cells, (size_t)grid_size(grid));
+    return true;
+}
+
 void grid_destroy(Grid *grid) {
     free(grid->cells);
     *grid = (Grid){0};
@@ -110,7 +119,11 @@ bool point_parse(const char *text, Point *point, Error *error) {
     char copy[64];
     char *rest = text_format(copy, sizeof copy, "%s", text);
     char *first = text_split(&rest, ',');
-    return (strlen(text) < sizeof copy && read_coordinate(first, &point->x) &&
-            read_coordinate(rest, &point->y)) ||
-           FAIL(error, "'%s' is not a cell; write it as x,y, like 3,0", text);
+    Point read;
+    if (strlen(text) >= sizeof copy || !read_coordinate(first, &read.x) ||
+        !read_coordinate(rest, &read.y)) {
+        return FAIL(error, "'%s' is not a cell; write it as x,y, like 3,0", text);
+    }
+    *point = read;
+    return true;
 }

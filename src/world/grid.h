@@ -68,8 +68,9 @@ typedef struct Grid {
 extern const Point direction_steps[ALL_DIRECTIONS];
 extern const uint8_t letter_terrain[256];
 
-/* A map full of `letter`. */
+/* A map full of `letter`, and a copy of a map. The caller destroys them. */
 bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *error);
+bool grid_copy(Grid *copy, const Grid *grid, Error *error);
 void grid_destroy(Grid *grid);
 
 /* A checksum of its size, wrap and letters. */
@@ -91,7 +92,7 @@ char direction_letter(Direction direction);
 /* Whether `point` is on the map; if not, says what would be. */
 bool grid_check_point(const Grid *grid, Point point, Error *error);
 
-/* Reads "X,Y". */
+/* Reads "X,Y". A failure leaves `point` as it was. */
 bool point_parse(const char *text, Point *point, Error *error);
 
 /* For the four straight directions. */

@@ -1,7 +1,6 @@
-#include "world/measures.h"
-
+/* Results: what the world's running totals mean. */
 #include "base/text.h"
-#include "world/traffic/inflow.h"
+#include "world/world.h"
 
 #include <math.h>
 

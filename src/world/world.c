@@ -1,12 +1,8 @@
 #include "world/world.h"
 
-#include "world/editing/paint.h"
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 #include "world/scenario/settings.h"
-#include "world/traffic/detectors.h"
-#include "world/traffic/inflow.h"
 #include "world/traffic/lights/lights.h"
-#include "world/traffic/zebras.h"
 #include "world/transit/transit.h"
 
 #include <string.h>
@@ -96,6 +92,7 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
     bool ok = !section_is_fleet(&scenario->sections.items[count]) ||
               paint_rebuild_roads(world, &fits, error);
     if (!ok || !fits) {
+        scenario->groups--;
         section_destroy(&scenario->sections.items[--scenario->sections.count]);
         return ok && FAIL(error, "a vehicle is in the way of the first bus; try again in a moment");
     }

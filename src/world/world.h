@@ -3,6 +3,7 @@
 #ifndef WORLD_WORLD_H
 #define WORLD_WORLD_H
 
+#include "base/figures.h"
 #include "world/people/crowd.h"
 
 /* The largest id. It leaves room below INT32_MAX for all the newcomers of one more frame. */
@@ -61,6 +62,17 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
 
 /* Whether everyone is out, or all who are left are trapped and no event is to come. */
 bool world_is_emptied(const World *world);
+
+/* Each is 0 where there was nothing to measure. Speeds are in cells per frame. */
+typedef struct Averages {
+    double flow, vehicle_speed, person_speed, stopped_share;
+} Averages;
+
+/* Over the frames between two readings of the totals. */
+Averages measure_averages(const Totals *from, const Totals *to);
+
+/* Adds the summary's figures, with averages over the frames since `start`. */
+void measure_world(const World *world, const Totals *start, Figures *figures);
 
 /* Decoding turns a world at frame 0 of the same scenario into the encoded one. */
 void world_encode(const World *world, Encoder *encoder);

@@ -1,6 +1,6 @@
 /* The world's canonical rows. */
 #include "base/text.h"
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 #include "world/world.h"
 
 #include <string.h>

@@ -1,4 +1,3 @@
-#include "run/models/town_file.h"
 #include "run/models/world.h"
 #include "support/suite.h"
 

@@ -1,8 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "support/town.h"
-#include "world/editing/population.h"
-#include "world/editing/roadwork.h"
+#include "world/editing/editing.h"
 #include "world/traffic/lights/lights.h"
 
 static const char field[] = "[generate]\nkind = field\nwidth = 8\nheight = 6\n";

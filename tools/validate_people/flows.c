@@ -1,6 +1,6 @@
 /* Steady streams: along corridors, through doors, and against each other. */
 #include "trial.h"
-#include "world/measures.h"
+#include "world/world.h"
 
 #include <math.h>
 

@@ -1,10 +1,9 @@
-/* The state behind world_model, for the view and the trace to read. */
+/* The state behind world_model, for the view and the trace to read, and its .town file. */
 #ifndef RUN_MODELS_WORLD_H
 #define RUN_MODELS_WORLD_H
 
-#include "run/model.h"
+#include "run/simulation.h"
 #include "world/challenge/attempt.h"
-#include "world/measures.h"
 
 /* How far the window's plots and overlays look back. */
 enum { RECENT_FRAMES = 200 };
@@ -16,5 +15,10 @@ typedef struct WorldState {
     Averages latest; /* of the newest frame alone */
     Attempt attempt;
 } WorldState;
+
+/* A run's start, with the user's edits, as the text of a .town file. The map and the settings are
+ * written into the scenario's own text. Actors that were added or removed become events of frame 0.
+ * It fails rather than give a text that would not open again. */
+bool town_file_print(const Simulation *simulation, Buffer *out, Error *error);
 
 #endif

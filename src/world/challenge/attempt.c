@@ -1,7 +1,7 @@
 #include "world/challenge/attempt.h"
 
 #include "base/text.h"
-#include "world/editing/paint.h"
+#include "world/editing/editing.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,9 +40,8 @@ static int find_painted(const Attempt *attempt, int cell) {
 
 char attempt_original(const Attempt *attempt, const World *world, int cell) {
     int place = find_painted(attempt, cell);
-    const char *letter = place < attempt->painted ? &attempt->originals[place].letter
-                                                  : &world->scenario.grid.cells[cell];
-    return *letter;
+    return (char)(place < attempt->painted ? attempt->originals[place].letter
+                                           : world->scenario.grid.cells[cell]);
 }
 
 static bool charge_cell(Attempt *attempt, const World *world, Point at, char letter, Error *error) {

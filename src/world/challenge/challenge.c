@@ -1,10 +1,228 @@
 #include "world/challenge/challenge.h"
 
 #include "base/random.h"
+#include "base/suggest.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { MAX_DECIMALS = 6, MAX_VALUE_SIZE = 800 };
+
+typedef struct ChallengeReader {
+    Challenge *challenge;
+    const Scenario *scenario;
+    Section *section;
+    const Figures *figures; /* of frame 0, for their names */
+} ChallengeReader;
+
+/* Gives the name the summary's own letter case. */
+static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *error) {
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < figures->count; i++) {
+        if (text_same(name, figures->items[i].name)) {
+            text_format(name, LABEL_SIZE, "%s", figures->items[i].name);
+            return true;
+        }
+        suggestion_offer(&suggestion, figures->items[i].name);
+    }
+    return FAIL(error, "the summary has no figure '%s'; %p", name, suggestion_advice(&suggestion));
+}
+
+static bool read_stars(const ChallengeReader *reader, char *text, Error *error) {
+    Challenge *challenge = reader->challenge;
+    double *steps = challenge->thresholds;
+    bool ok = true;
+    for (int star = 0; ok && star < MAX_STARS; star++) {
+        const char *word = text_word(&text);
+        int decimals = MAX((int)strlen(word + strcspn(word, ".,")), 1);
+        challenge->decimals = CLAMP(decimals, challenge->decimals, MAX_DECIMALS);
+        ok = text_to_decimal(word, &steps[star]);
+    }
+    challenge->less_is_better = steps[0] > steps[1] && steps[1] > steps[2];
+    return (ok && !*text_word(&text) &&
+            (challenge->less_is_better || (steps[0] < steps[1] && steps[1] < steps[2]))) ||
+           FAIL(error, "stars takes three numbers, each harder to reach than the one before, "
+                       "like 60 50 45 or 100 120 130");
+}
+
+static bool read_condition(const ChallengeReader *reader, char *text, Error *error) {
+    Condition *condition = &reader->challenge->condition;
+    char *sign = text + strcspn(text, "<>");
+    condition->at_most = *sign == '<';
+    if (!*sign || sign[1] != '=' || !text_to_decimal(text_trim(sign + 2), &condition->bound)) {
+        return FAIL(error, "require takes a figure, <= or >=, and a number, like trips >= 100");
+    }
+    *sign = '\0';
+    text_format(condition->figure, sizeof condition->figure, "%s", text_trim(text));
+    return find_figure(reader->figures, condition->figure, error);
+}
+
+static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
+    const char *dot = strrchr(knob->key, '.');
+    if (!dot || dot == knob->key) {
+        return FAIL(error, "'%s' names no section; write section.key, like buses.hold", knob->key);
+    }
+    SettingKey key;
+    if (!setting_key_parse(knob->key, &key, error)) {
+        return false;
+    }
+    const Section *section =
+        scenario_find_section(scenario, key.kind, *key.label ? key.label : NULL);
+    if (!section) {
+        return FAIL(error, "there is no [%s%s%s] to change; add one", section_names[key.kind],
+                    *key.label ? " " : "", key.label);
+    }
+    knob->id = key.id;
+    knob->scenario = scenario;
+    knob->place = (int)(section - scenario->sections.items);
+    const Setting *setting = &settings[knob->id];
+    bool steps = setting->type == TYPE_INTEGER || setting->type == TYPE_SHARE || setting->choice;
+    knob->low = setting->low;
+    knob->high = setting->high;
+    knob->step = setting->type == TYPE_SHARE ? 0.01 : 1;
+    while (setting->choice && setting->choice((int)knob->high + 1)) {
+        knob->high++;
+    }
+    return (steps && setting->live) ||
+           FAIL(error, "%s cannot be offered; name a number or a choice that an event could set",
+                knob->key);
+}
+
+static bool read_range(Knob *knob, char *text, Error *error) {
+    double *parts[] = {&knob->low, &knob->high, &knob->step};
+    size_t count = 0;
+    bool ok = !settings[knob->id].choice;
+    for (const char *part; ok && (part = text_split(&text, ':')); count++) {
+        ok = count < COUNT_OF(parts) && text_to_decimal(part, parts[count]);
+    }
+    return (ok && count >= 2 && knob->low < knob->high && knob->step > 0 &&
+            knob->step <= knob->high - knob->low) ||
+           FAIL(error,
+                "%s has a bad range; only a number takes one, as FROM:TO or FROM:TO:STEP, like "
+                "buses.hold=0:60:5",
+                knob->key);
+}
+
+/* Checks that `set` would accept both ends of the range, and the first step. */
+static bool try_knob(const Scenario *scenario, const Knob *knob, Error *error) {
+    const double values[] = {knob->low, knob->high, MIN(knob->low + knob->step, knob->high)};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(values); i++) {
+        char value[COMMAND_WORD_SIZE];
+        ok = scenario_check_change(scenario, knob->key,
+                                   knob_format(knob, values[i], value, sizeof value), error);
+    }
+    return ok;
+}
+
+static bool read_knobs(const ChallengeReader *reader, char *text, Error *error) {
+    Challenge *challenge = reader->challenge;
+    for (char *word; *(word = text_word(&text));) {
+        if (challenge->knob_count == MAX_KNOBS) {
+            return FAIL(error, "too many keys; the limit is %d", MAX_KNOBS);
+        }
+        Knob *knob = &challenge->knobs[challenge->knob_count++];
+        char *range = strchr(word, '=');
+        text_format(knob->key, sizeof knob->key, "%.*s", (int)strcspn(word, "="), word);
+        if (!find_knob(reader->scenario, knob, error) ||
+            (range && !read_range(knob, range + 1, error)) ||
+            !try_knob(reader->scenario, knob, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_letters(const char *text, char *letters, Error *error) {
+    for (uint32_t character; (character = utf8_next(&text));) {
+        char letter;
+        if (character == ' ' || character == '\t') {
+            continue;
+        }
+        if (!grid_read_letter(character, &letter, error)) {
+            return false;
+        }
+        if (!strchr(letters, letter) && strlen(letters) < MAX_LETTERS) {
+            letters[strlen(letters)] = letter;
+        }
+    }
+    return true;
+}
+
+static bool read_part(const ChallengeReader *reader, SettingId id, const char *value,
+                      Error *error) {
+    char text[MAX_VALUE_SIZE];
+    if (strcspn(value, "#;") >= sizeof text) {
+        return FAIL(error, "%s is too long; the limit is %zu characters", settings[id].name,
+                    sizeof text - 1);
+    }
+    text_format(text, sizeof text, "%.*s", (int)strcspn(value, "#;"), value);
+    Challenge *challenge = reader->challenge;
+    return id == SETTING_FIGURE    ? find_figure(reader->figures, reader->section->figure, error)
+           : id == SETTING_STARS   ? read_stars(reader, text, error)
+           : id == SETTING_REQUIRE ? read_condition(reader, text, error)
+           : id == SETTING_SET
+               ? read_knobs(reader, text, error)
+               : read_letters(value, id == SETTING_PAINT ? challenge->letters : challenge->over,
+                              error);
+}
+
+static bool check_whole(const Challenge *challenge, const Scenario *scenario, Error *error) {
+    static const SettingId needed[] = {SETTING_TASK, SETTING_FIGURE, SETTING_FRAMES, SETTING_STARS};
+    const Section *section = challenge_section(challenge);
+    for (size_t i = 0; i < COUNT_OF(needed); i++) {
+        if (!section_has(section, needed[i])) {
+            return FAIL_AT(error, scenario->name, section->line, "[challenge] needs %s: %p",
+                           settings[needed[i]].name, PHRASE(settings[needed[i]].help));
+        }
+    }
+    if (section->warmup >= section->frames) {
+        error_set(error, "the warm-up is part of the frames, so it must be less than %d",
+                  section->frames);
+        return scenario_blame_setting(scenario, section, SETTING_WARMUP, error);
+    }
+    if (!challenge->letters[0] != !section_has(section, SETTING_CELLS)) {
+        error_set(error, "paint and cells go together, like paint = X and cells = 4");
+        return scenario_blame_setting(scenario, section,
+                                      section->paint ? SETTING_PAINT : SETTING_CELLS, error);
+    }
+    if (!challenge->letters[0] && (section->over || section_has(section, SETTING_AREA))) {
+        error_set(error, "over and area only limit painting; add paint and cells");
+        return scenario_blame_setting(scenario, section,
+                                      section->over ? SETTING_OVER : SETTING_AREA, error);
+    }
+    return challenge->letters[0] || challenge->knob_count > 0 ||
+           FAIL_AT(error, scenario->name, section->line,
+                   "the player can change nothing; add set, or paint and cells");
+}
+
+bool challenge_read(Challenge *challenge, const World *world, Error *error) {
+    const Scenario *scenario = &world->scenario;
+    Section *section = scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
+    *challenge = (Challenge){0};
+    if (!section) {
+        return true;
+    }
+    challenge->scenario = scenario;
+    challenge->place = (int)(section - scenario->sections.items);
+    Figures figures = {0};
+    measure_world(world, &world->totals, &figures);
+    const ChallengeReader reader = {challenge, scenario, section, &figures};
+    const struct {
+        SettingId id;
+        const char *value;
+    } parts[] = {{SETTING_FIGURE, section->figure},   {SETTING_STARS, section->stars},
+                 {SETTING_REQUIRE, section->require}, {SETTING_SET, section->set},
+                 {SETTING_PAINT, section->paint},     {SETTING_OVER, section->over}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (section_has(section, parts[i].id) &&
+            !read_part(&reader, parts[i].id, parts[i].value, error)) {
+            return scenario_blame_setting(scenario, section, parts[i].id, error);
+        }
+    }
+    return check_whole(challenge, scenario, error);
+}
 
 double knob_value(const Knob *knob) {
     const Setting *setting = &settings[knob->id];

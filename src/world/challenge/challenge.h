@@ -3,8 +3,8 @@
 #ifndef WORLD_CHALLENGE_CHALLENGE_H
 #define WORLD_CHALLENGE_CHALLENGE_H
 
-#include "world/measures.h"
 #include "world/scenario/settings.h"
+#include "world/world.h"
 
 enum { MAX_STARS = 3, MAX_KNOBS = 6, MAX_LETTERS = 16 };
 

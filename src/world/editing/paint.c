@@ -1,6 +1,4 @@
-#include "world/editing/paint.h"
-
-#include <string.h>
+#include "world/editing/editing.h"
 
 bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
     Buffer rows = {0};
@@ -66,12 +64,9 @@ static bool try_stroke(World *world, Stroke stroke, bool *done, Error *error) {
 }
 
 bool paint_planned_map(const World *world, Grid *planned, Error *error) {
-    const Grid *grid = &world->scenario.grid;
-    if (!grid_create(planned, grid->width, grid->height, MAP_GROUND, error)) {
+    if (!grid_copy(planned, &world->scenario.grid, error)) {
         return false;
     }
-    planned->wrap = grid->wrap;
-    memcpy(planned->cells, grid->cells, (size_t)grid_size(grid));
     for (size_t i = 0; i < world->waiting_strokes.count; i++) {
         planned->cells[world->waiting_strokes.items[i].cell] =
             world->waiting_strokes.items[i].letter;

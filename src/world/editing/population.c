@@ -1,4 +1,4 @@
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 
 #include <string.h>
 

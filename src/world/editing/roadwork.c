@@ -1,8 +1,6 @@
-#include "world/editing/roadwork.h"
+#include "world/editing/editing.h"
 
 #include "base/array.h"
-
-#include <string.h>
 
 /* A cell of a new lane. `out` is NO_DIRECTION at its end, and `in` at its start. */
 typedef struct LaneCell {
@@ -154,23 +152,18 @@ static void tidy_block(Grid *grid, Point block, bool at_an_end) {
     }
 }
 
-static bool lay(Grid *grid, const LaneCellArray *cells) {
-    size_t size = (size_t)grid_size(grid);
-    Grid old = *grid;
-    old.cells = malloc(size);
-    bool *is_new = calloc(size, sizeof(bool));
-    bool ok = old.cells && is_new;
-    if (ok) {
-        memcpy(old.cells, grid->cells, size);
-        for (size_t i = 0; i < cells->count; i++) {
-            is_new[grid_cell(grid, cells->items[i].at)] = true;
-        }
-        for (size_t i = 0; i < cells->count; i++) {
-            LaneCell piece = cells->items[i];
-            grid->cells[grid_cell(grid, piece.at)] = letter_for(&old, is_new, piece);
-        }
+static bool lay(Grid *grid, const LaneCellArray *cells, Error *error) {
+    Grid old = {0};
+    bool *is_new = calloc((size_t)grid_size(grid), sizeof(bool));
+    bool ok = is_new && grid_copy(&old, grid, error);
+    for (size_t i = 0; ok && i < cells->count; i++) {
+        is_new[grid_cell(grid, cells->items[i].at)] = true;
     }
-    free(old.cells);
+    for (size_t i = 0; ok && i < cells->count; i++) {
+        grid->cells[grid_cell(grid, cells->items[i].at)] =
+            letter_for(&old, is_new, cells->items[i]);
+    }
+    grid_destroy(&old);
     free(is_new);
     return ok;
 }
@@ -183,7 +176,7 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
         Polyline lane = lane_of(course, side);
         ok = trace(&lane, &lanes);
     }
-    ok = ok && lay(grid, two_way ? &lanes : &middle);
+    ok = ok && lay(grid, two_way ? &lanes : &middle, error);
     for (size_t i = 0; ok && two_way && i < middle.count; i++) {
         tidy_block(grid, middle.items[i].at, i == 0 || i + 1 == middle.count);
     }

@@ -39,7 +39,7 @@ typedef struct Behavior {
     SettingId own_setting; /* a setting of [people] that means nothing to other behaviors */
     bool crowding;         /* the default of people.crowding */
     bool has_goal;         /* takes any step that nears it, and keeps Person.trapped up to date */
-    bool stays;            /* never moves, not even to clear a crossing */
+    bool stays;            /* never moves, not even to clear a crossing; needs no `plan` */
     bool roams;            /* is content with a step in any direction */
     bool goes_straight;    /* in people.direction, along which its progress is measured */
     bool follows;          /* the leaders in Section.leader */

@@ -20,16 +20,9 @@ typedef struct FlagGrid {
     /* By cell. A zeroed margin lets one add any stride to any cell without a check. If that
      * leads to a plain cell, it is the true neighbor, because no edge is plain. */
     CellFlags *of;
-    CellFlags *memory;
+    CellFlags *memory;           /* what was allocated, margins included */
     int strides[ALL_DIRECTIONS]; /* what a step in each direction adds to a cell's number */
     uint64_t map_fingerprint;    /* that CELL_PLAIN was marked for */
 } FlagGrid;
-
-/* False when memory runs out. Call flag_grid_destroy either way. */
-bool flag_grid_create(FlagGrid *flags, const Grid *grid);
-void flag_grid_destroy(FlagGrid *flags);
-
-/* Brings CELL_PLAIN up to date between two frames, if the map has changed. */
-void flag_grid_mark_plain(FlagGrid *flags, const Grid *grid, uint64_t map_fingerprint);
 
 #endif

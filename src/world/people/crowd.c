@@ -2,13 +2,20 @@
 
 bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
     size_t cells = (size_t)grid_size(&scenario->grid);
+    size_t margin = (size_t)scenario->grid.width + 1;
     *crowd = (Crowd){.scenario = scenario,
                      .parties = calloc(scenario->sections.count, sizeof(Party)),
+                     .flags.memory = calloc(cells + 2 * margin, sizeof(CellFlags)),
                      .headings = calloc(cells, 1),
                      .routes.detours = calloc(cells, 1)};
-    return (flag_grid_create(&crowd->flags, &scenario->grid) && crowd->parties && crowd->headings &&
-            crowd->routes.detours) ||
-           FAIL_NO_MEMORY(error);
+    if (!crowd->parties || !crowd->flags.memory || !crowd->headings || !crowd->routes.detours) {
+        return FAIL_NO_MEMORY(error);
+    }
+    crowd->flags.of = crowd->flags.memory + margin;
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        crowd->flags.strides[direction] = grid_cell(&scenario->grid, direction_steps[direction]);
+    }
+    return true;
 }
 
 void crowd_destroy(Crowd *crowd) {
@@ -17,7 +24,7 @@ void crowd_destroy(Crowd *crowd) {
         ARRAY_FREE(&crowd->parties[i].departed);
     }
     free(crowd->parties);
-    flag_grid_destroy(&crowd->flags);
+    free(crowd->flags.memory);
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
     ARRAY_FREE(&crowd->held_up);

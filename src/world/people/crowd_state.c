@@ -66,7 +66,8 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     int id = (int)decode_value(decoder, 0, INT32_MAX);
     int cell = (int)decode_value(decoder, 0, grid_size(grid) - 1);
     Person person = person_at(id, grid_point(grid, cell));
-    person.owed = decode_value(decoder, 0, DISTANCE_DIAGONAL);
+    /* A step onto stairs can add to what was left of the one before. */
+    person.owed = decode_value(decoder, 0, DISTANCE_DIAGONAL + DISTANCE_STRAIGHT);
     person.direction = (int8_t)decode_value(decoder, 0, ALL_DIRECTIONS - 1);
     int32_t *memory = person.memory;
     memory[0] = (int32_t)decode_value(decoder, 0, column_max(grid, memory, 0));

@@ -1,22 +1,11 @@
 /* One frame on foot: everyone chooses a cell, chance decides where several want the same one, and
  * the winners move. */
 #include "world/people/headings.h"
-#include "world/traffic/zebras.h"
 
 #define ADDRESS_OF(behavior) &(behavior),
 const Behavior *const behaviors[BEHAVIOR_IDS] = {BEHAVIORS(ADDRESS_OF)};
 
 enum { HUGE_MAP_CELLS = 1 << 19 }; /* too many for the processor's nearer caches */
-
-static bool anyone_avoids_jams(const Crowd *crowd) {
-    for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        if (section_behavior(&crowd->scenario->sections.items[i])->avoids_jams &&
-            crowd->parties[i].people.count > 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* Points `planning` at a party. Returns its behavior, or NULL if it has nobody on foot. */
 static const Behavior *select_party(Planning *planning, size_t number) {
@@ -38,14 +27,16 @@ static const Behavior *select_party(Planning *planning, size_t number) {
     return count > 0 ? behavior : NULL;
 }
 
-/* Before anyone plans: who is heading where, and who is held up by whom. */
+/* Before anyone plans: who is heading where, who is held up by whom, and where the jams are. */
 static bool look_around(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t parties = crowd->scenario->sections.count;
     bool ok = true;
     bool anyone_shows = false;
+    bool anyone_avoids_jams = false;
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = select_party(planning, i);
+        anyone_avoids_jams |= behavior && behavior->avoids_jams;
         if (behavior && behavior->show_headings) {
             ok = behavior->show_headings(planning);
             anyone_shows = true;
@@ -56,26 +47,26 @@ static bool look_around(Planning *planning) {
         const Behavior *behavior = select_party(planning, i);
         ok = !behavior || behavior->stays || behavior->follows || people_note_held_up(planning);
     }
-    return ok;
+    return ok && (!anyone_avoids_jams || routes_survey(crowd));
 }
 
 static bool plan_steps(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t parties = crowd->scenario->sections.count;
-    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) &&
-              (!anyone_avoids_jams(crowd) || routes_survey(crowd)) && look_around(planning);
+    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) && look_around(planning);
     for (size_t i = 0; ok && i < parties; i++) {
         const Behavior *behavior = select_party(planning, i);
-        ok = !behavior ||
-             ((!planning->makes_way || people_make_way(planning)) && behavior->plan(planning));
-        if (behavior && !behavior->stays && planning->traffic->network.slots.count > 0) {
+        if (!behavior || behavior->stays) {
+            continue;
+        }
+        ok = (!planning->makes_way || people_make_way(planning)) && behavior->plan(planning);
+        if (planning->traffic->network.slots.count > 0) {
             people_clear_zebras(planning);
         }
     }
     for (size_t i = 0; i < parties; i++) {
-        const Behavior *behavior = select_party(planning, i);
-        for (size_t j = 0; behavior && behavior->show_headings && j < planning->people->count;
-             j++) {
+        select_party(planning, i);
+        for (size_t j = 0; planning->makes_way && j < planning->people->count; j++) {
             crowd->headings[planning->people->items[j].cell] = 0;
         }
     }
@@ -224,10 +215,30 @@ static bool move_party(const Planning *planning, Party *party, Traffic *traffic,
     return true;
 }
 
+/* Brings CELL_PLAIN up to date, if the map has changed. */
+static void mark_plain_cells(FlagGrid *flags, const Grid *grid, uint64_t map_fingerprint) {
+    if (flags->map_fingerprint == map_fingerprint) {
+        return;
+    }
+    flags->map_fingerprint = map_fingerprint;
+    CellFlags marks[COUNT_OF(letter_terrain)];
+    for (int letter = 0; letter < (int)COUNT_OF(marks); letter++) {
+        bool special = letter == MAP_ZEBRA || letter == MAP_EXIT || letter == MAP_STAIRS;
+        marks[letter] = (letter_terrain[letter] & TERRAIN_WALKABLE) && !special ? CELL_PLAIN : 0;
+    }
+    for (int y = 1; y < grid->height - 1; y++) {
+        int row = grid_cell(grid, (Point){0, y});
+        for (int cell = row + 1; cell < row + grid->width - 1; cell++) {
+            flags->of[cell] =
+                (flags->of[cell] & CELL_TAKEN) | marks[(unsigned char)grid->cells[cell]];
+        }
+    }
+}
+
 bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error) {
     const Scenario *scenario = crowd->scenario;
     if (crowd_count(crowd) > 0) {
-        flag_grid_mark_plain(&crowd->flags, &scenario->grid, scenario->map_fingerprint);
+        mark_plain_cells(&crowd->flags, &scenario->grid, scenario->map_fingerprint);
     }
     Planning planning = {crowd,
                          traffic,

@@ -63,9 +63,13 @@ Distance field_cost_via(const Field *field, int cell, Direction direction) {
            (field->crowded && (field->crowded[cell] & CELL_TAKEN) ? CROWD_DETOUR : 0);
 }
 
+static bool is_open_below(const Field *field, Distance limit) {
+    return field->open.count > 0 && field->open.items[0].cost < limit;
+}
+
 /* Dijkstra's algorithm, which can stop and go on. */
 static bool spread_below(Field *field, const Distance *limit) {
-    while (field->open.count > 0 && field->open.items[0].cost < *limit) {
+    while (is_open_below(field, *limit)) {
         HeapEntry nearest = heap_pop(&field->open);
         if (nearest.cost > field->distances[nearest.item]) {
             continue;
@@ -83,11 +87,25 @@ static bool spread_below(Field *field, const Distance *limit) {
 }
 
 bool field_reach(Field *field, int cell) {
-    return spread_below(field, &field->distances[cell]);
+    return !is_open_below(field, field->distances[cell]) ||
+           spread_below(field, &field->distances[cell]);
 }
 
 bool field_spread(Field *field, Distance limit) {
     return spread_below(field, &limit);
+}
+
+Direction field_downhill(const Field *field, Point at) {
+    Direction best = NO_DIRECTION;
+    Distance lowest = field->distances[grid_cell(field->grid, at)];
+    for (Direction direction = EAST; direction <= NORTH; direction++) {
+        int cell = grid_beside(field->grid, at, direction);
+        if (cell != NONE && field->distances[cell] < lowest) {
+            lowest = field->distances[cell];
+            best = direction;
+        }
+    }
+    return best;
 }
 
 void field_destroy(Field *field) {

@@ -63,6 +63,9 @@ bool field_spread(Field *field, Distance limit);
 /* What it costs to reach a goal by a step in `direction` onto `cell`. */
 Distance field_cost_via(const Field *field, int cell, Direction direction);
 
+/* The straight step that lowers the distance most, or NO_DIRECTION if none lowers it. */
+Direction field_downhill(const Field *field, Point at);
+
 void field_destroy(Field *field);
 
 #endif

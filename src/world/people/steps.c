@@ -151,17 +151,6 @@ void person_try_any_step(const Planning *planning, Person *person, unsigned set)
     }
 }
 
-static void face_the_way(const Planning *planning, Person *person, const Field *field) {
-    Distance lowest = field->distances[person->cell];
-    for (Direction direction = EAST; direction <= NORTH; direction++) {
-        int cell = grid_beside(planning->grid, person->at, direction);
-        if (cell != NONE && field->distances[cell] < lowest) {
-            lowest = field->distances[cell];
-            person->direction = (int8_t)direction;
-        }
-    }
-}
-
 void person_descend(const Planning *planning, Person *person, const Field *field) {
     Distance here = field->distances[person->cell];
     Distance lowest = DISTANCE_ENDLESS;
@@ -176,7 +165,8 @@ void person_descend(const Planning *planning, Person *person, const Field *field
     }
     person_try_any_step(planning, person, best);
     if (!best && person->stalled >= HELD_UP_AFTER - 1) {
-        face_the_way(planning, person, field);
+        Direction way = field_downhill(field, person->at);
+        person->direction = (int8_t)(way == NO_DIRECTION ? person->direction : way);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "world/scenario/settings.h"
 
+#include <string.h>
+
 void scenario_destroy(Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         section_destroy(&scenario->sections.items[i]);
@@ -83,4 +85,211 @@ bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error) {
     size_t row = (size_t)grid_point(&scenario->grid, cell).y;
     return LOCATE(error, scenario->name,
                   row < scenario->row_lines.count ? scenario->row_lines.items[row] : NO_LINE);
+}
+
+static bool matches(const SettingKey *target, const Section *section) {
+    return section->kind == target->kind &&
+           (!target->label[0] || text_same(target->label, section->label));
+}
+
+/* Whether the label has the form at-X-Y, and names a cell of the map. */
+static bool names_cell(const Scenario *scenario, const char *label, Point *at) {
+    char text[LABEL_SIZE];
+    Error ignored;
+    char *dash = strrchr(text_format(text, sizeof text, "%s", label), '-');
+    if (strncmp(text, "at-", 3) != 0 || dash == text + 2) {
+        return false;
+    }
+    *dash = ',';
+    if (!point_parse(text + 3, at, &ignored) || !grid_check_point(&scenario->grid, *at, &ignored)) {
+        return false;
+    }
+    scenario_junction_label(*at, text);
+    return strcmp(text, label) == 0;
+}
+
+void scenario_junction_label(Point at, char label[LABEL_SIZE]) {
+    text_format(label, LABEL_SIZE, "at-%d-%d", at.x, at.y);
+}
+
+static bool lacks_junction(const Scenario *scenario, const SettingKey *target, Point *at) {
+    return target->kind == SECTION_LIGHTS && names_cell(scenario, target->label, at) &&
+           !scenario_find_section(scenario, SECTION_LIGHTS, target->label);
+}
+
+static bool check_label(const Scenario *scenario, const SettingKey *target, Error *error) {
+    if (!target->label[0] || scenario_find_section(scenario, target->kind, target->label)) {
+        return true;
+    }
+    Suggestion suggestion = {.typed = target->label};
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == target->kind && section->label[0]) {
+            suggestion_offer(&suggestion, section->label);
+        }
+    }
+    return FAIL(error, "there is no [%s %s]; %p", section_names[target->kind], target->label,
+                suggestion_advice(&suggestion));
+}
+
+bool setting_key_parse(const char *text, SettingKey *target, Error *error) {
+    const char *first_dot = strchr(text, '.');
+    const char *last_dot = strrchr(text, '.');
+    if (!first_dot) {
+        return FAIL(error, "'%s' names no section; write section.key, like cars.count", text);
+    }
+    char kind[LABEL_SIZE];
+    text_format(kind, sizeof kind, "%.*s", (int)(first_dot - text), text);
+    text_format(target->label, sizeof target->label, "%.*s", (int)MAX(last_dot - first_dot - 1, 0),
+                first_dot + 1);
+    return section_kind_find(kind, &target->kind, error) &&
+           setting_find(target->kind, last_dot + 1, &target->id, error);
+}
+
+bool scenario_lacks_junction(const Scenario *scenario, const char *key, Point *at) {
+    SettingKey target;
+    Error ignored;
+    return setting_key_parse(key, &target, &ignored) && lacks_junction(scenario, &target, at);
+}
+
+bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *error) {
+    char label[LABEL_SIZE] = "";
+    if (kind == SECTION_LIGHTS) {
+        scenario_junction_label(at, label);
+    }
+    Section *section = scenario_add_section(scenario, kind, label, NO_LINE, error);
+    if (section && kind == SECTION_LIGHTS) {
+        section->group = NONE;
+        section->at = at;
+        section->area = (Area){at, at};
+        section->lines[SETTING_AT] = NO_LINE;
+    } else if (section) {
+        section->group = scenario->groups++;
+        section->area = grid_area(&scenario->grid);
+    }
+    return section != NULL;
+}
+
+/* Whether a value for `id` puts an end to one for `other`, which says the same in another way. */
+static bool replaces(SettingId id, SettingId other) {
+    static const SettingId pairs[][2] = {
+        {SETTING_COUNT, SETTING_DENSITY},  {SETTING_DENSITY, SETTING_COUNT},
+        {SETTING_DENSITY, SETTING_AT},     {SETTING_AT, SETTING_COUNT},
+        {SETTING_AT, SETTING_DENSITY},     {SETTING_AT, SETTING_AREA},
+        {SETTING_GREEN, SETTING_GREEN_NS}, {SETTING_GREEN, SETTING_GREEN_EW},
+    };
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        found |= pairs[i][0] == id && pairs[i][1] == other;
+    }
+    return found;
+}
+
+bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
+    SettingKey later;
+    SettingKey earlier;
+    Error ignored;
+    return setting_key_parse(later_key, &later, &ignored) &&
+           setting_key_parse(earlier_key, &earlier, &ignored) && later.kind == earlier.kind &&
+           (!later.label[0] || text_same(later.label, earlier.label)) &&
+           (later.id == earlier.id || replaces(later.id, earlier.id));
+}
+
+/* A new kind of map also replaces the file's sizes for the old one. */
+static void forget_replaced(Section *section, SettingId id) {
+    for (SettingId other = 0; other < SETTING_IDS; other++) {
+        if (replaces(id, other)) {
+            section->lines[other] = 0;
+        }
+    }
+    if (id == SETTING_COUNT && section->count != 1) {
+        section->lines[SETTING_AT] = 0;
+    }
+    for (SettingId size = 0; id == SETTING_KIND && size < SETTING_IDS; size++) {
+        int kind = generate_kind_of_size(size);
+        if (kind != NONE && kind != section->map_kind && section->lines[size] != NO_LINE) {
+            section->lines[size] = 0;
+        }
+    }
+}
+
+static bool set_each(Scenario *scenario, const SettingKey *target, const char *value,
+                     Error *error) {
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        Section *section = &scenario->sections.items[i];
+        if (matches(target, section)) {
+            if (!section_set(section, target->id, value, NO_LINE, error)) {
+                return false;
+            }
+            forget_replaced(section, target->id);
+            /* A file may have one behavior's own key only beside `behavior =`, so saving must write
+             * that too. */
+            if (setting_behavior(section, target->id) && !section_has(section, SETTING_BEHAVIOR)) {
+                section->lines[SETTING_BEHAVIOR] = NO_LINE;
+            }
+        }
+    }
+    return true;
+}
+
+/* Lights exist without a section, so a setting for all of them needs one that covers all. */
+static bool make_missing_section(Scenario *scenario, const SettingKey *target, Error *error) {
+    const char *needed = target->kind == SECTION_LIGHTS ? "" : NULL;
+    return target->label[0] || scenario_find_section(scenario, target->kind, needed) ||
+           scenario_add_section(scenario, target->kind, "", NO_LINE, error);
+}
+
+bool scenario_override(Scenario *scenario, const char *assignment, Error *error) {
+    char *copy = text_copy(assignment, error);
+    if (!copy) {
+        return false;
+    }
+    char *value = copy;
+    char *key = text_split(&value, '=');
+    SettingKey target;
+    bool ok = setting_key_parse(key ? text_trim(key) : "", &target, error) &&
+              check_label(scenario, &target, error) &&
+              make_missing_section(scenario, &target, error) &&
+              set_each(scenario, &target, text_trim(value), error);
+    free(copy);
+    if (!ok) {
+        error_prefix(error, OVERRIDE_ERROR_PREFIX, assignment);
+    }
+    return ok;
+}
+
+bool scenario_check_change(const Scenario *scenario, const char *key, const char *value,
+                           Error *error) {
+    SettingKey target;
+    Point junction;
+    if (!setting_key_parse(key, &target, error) ||
+        !(lacks_junction(scenario, &target, &junction) || check_label(scenario, &target, error))) {
+        return false;
+    }
+    if (!settings[target.id].live) {
+        return FAIL(error, "%s only counts at the start; set it in its section", key);
+    }
+    const Section *section = scenario_find_section(scenario, target.kind, NULL);
+    if (!section) {
+        return FAIL(error, "there is no [%s] to change; add one", section_names[target.kind]);
+    }
+    /* No live setting owns memory, so a shallow copy can try the value. */
+    Section trial = *section;
+    return section_set(&trial, target.id, value, NO_LINE, error) &&
+           (target.id != SETTING_FOLLOWS || scenario_find_actors(scenario, value, error) != NONE);
+}
+
+bool scenario_change(Scenario *scenario, const char *key, const char *value, Error *error) {
+    SettingKey target;
+    if (!setting_key_parse(key, &target, error) || !check_label(scenario, &target, error) ||
+        !set_each(scenario, &target, value, error)) {
+        return false;
+    }
+    for (size_t i = 0; target.id == SETTING_FOLLOWS && i < scenario->sections.count; i++) {
+        Section *section = &scenario->sections.items[i];
+        if (matches(&target, section)) {
+            section->leader = scenario_find_actors(scenario, section->follows, error);
+        }
+    }
+    return true;
 }

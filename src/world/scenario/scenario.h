@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/rules_version.h"
+#include "base/text.h"
 #include "world/scenario/command.h"
 
 enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
@@ -36,6 +37,7 @@ struct Scenario {
     char *name;              /* of the file, for messages */
     ARRAY(Section) sections; /* [world] first, then in file order */
     ARRAY(Event) events;     /* by frame, then in file order */
+    int groups;              /* how many sections of actors there are */
     Grid grid;
     bool may_be_draft; /* a world is made of it even if its roads and places do not work yet */
     Exits exits;
@@ -52,6 +54,16 @@ bool scenario_read_under(Scenario *scenario, RulesVersion rules, const char *nam
  * `map` as its map, and the lines of `events` added. All other lines and comments stay. */
 bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *text,
                       const char *events, Buffer *out, Error *error);
+
+/* What "section.key" or "section.label.key" refers to. */
+typedef struct SettingKey {
+    SectionKind kind;
+    SettingId id;
+    /* Empty for every section of the kind. One that is cut short is still too long to match. */
+    char label[LABEL_SIZE + UTF8_SIZE];
+} SettingKey;
+
+bool setting_key_parse(const char *text, SettingKey *target, Error *error);
 
 /* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". An error starts with this id,
  * whose argument is the assignment. */
@@ -73,9 +85,6 @@ bool generate_map(const Section *section, Grid *grid, Error *error);
 
 /* The MapKind that has this setting as a size, or NONE. */
 int generate_kind_of_size(SettingId id);
-
-/* The part of scenario_finish that lists the exits and gives people their own. */
-bool scenario_find_exits(Scenario *scenario, Error *error);
 
 void scenario_destroy(Scenario *scenario);
 

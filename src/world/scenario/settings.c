@@ -1,35 +1,26 @@
 #include "world/scenario/settings.h"
 
+#include "base/random.h"
+#include "base/suggest.h"
+#include "base/text.h"
 #include "world/traffic/lights/policy.h"
 
-#define WORD_AT(place, ...) ((const char *const[]){__VA_ARGS__, NULL})[place]
+#include <stdlib.h>
+#include <string.h>
 
-static const char *wrap_word(int place) {
-    return WORD_AT(place, "none", "x", "y", "both");
-}
-
-static const char *map_kind_word(int place) {
-    return WORD_AT(place, "ring", "grid", "field");
-}
-
-static const char *direction_word(int place) {
-    return WORD_AT(place, "east", "south", "west", "north");
-}
-
-static const char *spacing_word(int place) {
-    return WORD_AT(place, "random", "even", "packed");
-}
-
-static const char *switch_word(int place) {
-    return WORD_AT(place, "off", "on");
-}
+/* Defines a function for Setting.choice that has these words. */
+#define WORDS(function, ...)                                                                       \
+    static const char *function(int place) {                                                       \
+        return (const char *const[]){__VA_ARGS__, NULL}[place];                                    \
+    }
+WORDS(wrap_word, "none", "x", "y", "both")
+WORDS(map_kind_word, "ring", "grid", "field")
+WORDS(direction_word, "east", "south", "west", "north")
+WORDS(spacing_word, "random", "even", "packed")
+WORDS(switch_word, "off", "on")
 
 static const char *behavior_word(int place) {
     return place < BEHAVIOR_IDS ? behaviors[place]->name : NULL;
-}
-
-static const char *control_word(int place) {
-    return place < LIGHT_POLICY_IDS ? light_policies[place]->name : NULL;
 }
 
 const Behavior *setting_behavior(const Section *section, SettingId id) {
@@ -60,148 +51,202 @@ enum {
 
 enum { LONGEST_WAIT = 1000000 };
 
-#define FIELD(name) offsetof(Section, name)
-
-/* Help is marked for translation where a challenge may show it: on its page, or in an error. */
-// clang-format off
 const Setting settings[SETTING_IDS] = {
-    [SETTING_TITLE] = {"title", WORLD, TYPE_TEXT, FIELD(title),
-        .help = "the name that the window shows"},
-    [SETTING_ABOUT] = {"about", WORLD, TYPE_TEXT, FIELD(about),
-        .help = "what to watch and try"},
-    [SETTING_WRAP] = {"wrap", WORLD, TYPE_CHOICE, FIELD(wrap), "none",
-        "which edges are joined", .choice = wrap_word},
-    [SETTING_SEED] = {"seed", WORLD, TYPE_SEED, FIELD(seed), "1",
-        .help = "the same seed gives the same run"},
-    [SETTING_CELL_METERS] = {"cell_meters", WORLD, TYPE_DECIMAL, FIELD(cell_meters), NULL,
-        "a cell's side: 7.5 on a map with roads, else 0.4", .low = 0.001, .high = 1000},
-    [SETTING_FRAME_SECONDS] = {"frame_seconds", WORLD, TYPE_DECIMAL, FIELD(frame_seconds), NULL,
-        "a frame's time: 1 on a map with roads, else 0.3", .low = 0.001, .high = 1000},
-    [SETTING_MAP] = {"map", WORLD, TYPE_TEXT, FIELD(map),
-        .help = "a .map or .png beside the file, in place of [map]"},
-    [SETTING_PIXELS_PER_CELL] = {"pixels_per_cell", WORLD, TYPE_INTEGER, FIELD(pixels_per_cell), "1",
-        "the scale of a .png plan", .low = 1, .high = 1000},
-
-    [SETTING_KIND] = {"kind", GENERATE, TYPE_CHOICE, FIELD(map_kind), "ring",
-        "the map to make", .choice = map_kind_word},
-    [SETTING_RING_LENGTH] = {"length", GENERATE, TYPE_INTEGER, FIELD(ring_length), "100",
-        "ring: its cells", .low = 2, .high = MAX_CELLS},
-    [SETTING_WIDTH] = {"width", GENERATE, TYPE_INTEGER, FIELD(width), "48",
-        "field: cells across", .low = 1, .high = MAX_CELLS},
-    [SETTING_HEIGHT] = {"height", GENERATE, TYPE_INTEGER, FIELD(height), "30",
-        "field: cells down", .low = 1, .high = MAX_CELLS},
-    [SETTING_COLUMNS] = {"columns", GENERATE, TYPE_INTEGER, FIELD(columns), "4",
-        "grid: crossings across", .low = 1, .high = 10000},
-    [SETTING_ROWS] = {"rows", GENERATE, TYPE_INTEGER, FIELD(rows), "3",
-        "grid: crossings down", .low = 1, .high = 10000},
-    [SETTING_BLOCK] = {"block", GENERATE, TYPE_INTEGER, FIELD(block), "10",
-        "grid: lane cells between two crossings", .low = 2, .high = 10000},
-
-    [SETTING_COUNT] = {"count", ACTORS, TYPE_INTEGER, FIELD(count), "0",
-        "how many there are at the start", .high = MAX_ACTORS},
-    [SETTING_DENSITY] = {"density", ACTORS, TYPE_DECIMAL, FIELD(density), NULL,
-        "or what share of the lanes or the ground they cover", .high = 1},
-    [SETTING_AT] = {"at", ACTORS | LIGHTS | DETECTOR | EXIT, TYPE_POINT, FIELD(at),
-        .help = "just the one on this cell"},
-    [SETTING_AREA] = {"area", ACTORS | LIGHTS | EXIT | CHALLENGE, TYPE_AREA, FIELD(area),
-        .help = "only within this box"},
-    [SETTING_SPACING] = {"spacing", VEHICLES, TYPE_CHOICE, FIELD(spacing), "random",
-        "how they start; even is at full speed", .choice = spacing_word},
-    [SETTING_INFLOW] = {"inflow", ACTORS, TYPE_SHARE, FIELD(inflow), "0",
-        N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true},
-    [SETTING_LIMIT] = {"limit", PEOPLE, TYPE_INTEGER, FIELD(limit), "20000000",
-        N_("no newcomers while there are this many"), .high = MAX_ACTORS, .live = true},
-
-    [SETTING_MAX_SPEED] = {"max_speed", VEHICLES, TYPE_INTEGER, FIELD(max_speed), "3",
-        N_("cells per frame"), .high = MAX_SPEED, .live = true},
-    [SETTING_DAWDLE] = {"dawdle", VEHICLES, TYPE_SHARE, FIELD(dawdle), "0.2",
-        N_("chance of slowing down at random"), .high = 1, .live = true},
-    [SETTING_START_DAWDLE] = {"start_dawdle", VEHICLES, TYPE_SHARE, FIELD(start_dawdle), NULL,
-        N_("the same from standing, if drivers are slow to start"), .high = 1, .live = true},
-    [SETTING_OVERTAKE] = {"overtake", VEHICLES, TYPE_CHOICE, FIELD(overtake), "on",
-        N_("change to a parallel lane that is faster"), .choice = switch_word, .live = true},
-    [SETTING_TURN] = {"turn", VEHICLES, TYPE_SHARE, FIELD(turn), "0.3",
-        N_("chance of turning where straight on is possible"), .high = 1, .live = true},
-    [SETTING_DETOUR] = {"detour", VEHICLES, TYPE_CHOICE, FIELD(detour), "on",
-        N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true},
-    [SETTING_LENGTH] = {"length", BUSES, TYPE_INTEGER, FIELD(length), "3",
-        "cells", .low = 1, .high = MAX_LENGTH},
-    [SETTING_STOPS] = {"stops", BUSES, TYPE_POINTS, FIELD(stops),
-        .help = "the B cells of their line, in order"},
-    [SETTING_CAPACITY] = {"capacity", BUSES, TYPE_INTEGER, FIELD(capacity), "40",
-        N_("passengers in each"), .high = 1000, .live = true},
-    [SETTING_DWELL] = {"dwell", BUSES, TYPE_INTEGER, FIELD(dwell), "2",
-        N_("frames at every stop"), .high = 1000, .live = true},
-    [SETTING_BOARDING] = {"boarding", BUSES, TYPE_INTEGER, FIELD(boarding), "2",
-        N_("frames more for each who gets on or off"), .low = 1, .high = 1000, .live = true},
-    [SETTING_HOLD] = {"hold", BUSES, TYPE_INTEGER, FIELD(hold), "0",
-        N_("leave a stop no sooner than this after the bus before"), .high = LONGEST_WAIT, .live = true},
-
-    [SETTING_BEHAVIOR] = {"behavior", PEOPLE, TYPE_CHOICE, FIELD(behavior), "wander",
-        N_("what they do"), .choice = behavior_word, .live = true},
-    [SETTING_FOLLOWS] = {"follows", PEOPLE, TYPE_LABEL, FIELD(follows),
-        .help = "follow: the label of the leaders", .live = true},
-    [SETTING_DIRECTION] = {"direction", PEOPLE | LIGHTS, TYPE_CHOICE, FIELD(direction), "east",
-        N_("where walkers go, or the green wave"), .choice = direction_word, .live = true},
-    [SETTING_SPEED] = {"speed", PEOPLE, TYPE_SHARE, FIELD(speed), "1",
-        N_("cells per frame"), .high = 1, .live = true},
-    [SETTING_SPEED_SPREAD] = {"speed_spread", PEOPLE, TYPE_SHARE, FIELD(speed_spread), "0",
-        N_("each is up to this much slower or faster"), .high = 1, .live = true},
-    [SETTING_DELAY] = {"delay", PEOPLE, TYPE_INTEGER, FIELD(delay), "0",
-        N_("frames before they set off"), .high = LONGEST_WAIT, .live = true},
-    [SETTING_DELAY_SPREAD] = {"delay_spread", PEOPLE, TYPE_INTEGER, FIELD(delay_spread), "0",
-        N_("each waits up to this many frames more"), .high = LONGEST_WAIT, .live = true},
-    [SETTING_CROWDING] = {"crowding", PEOPLE, TYPE_CHOICE, FIELD(crowding), NULL,
-        N_("slow down in a crowd: on for exit, else off"), .choice = switch_word, .live = true},
-    [SETTING_EXIT] = {"exit", PEOPLE, TYPE_LABEL, FIELD(exit_label),
-        .help = "exit: the label of their own exit"},
-    [SETTING_CONNECTED] = {"connected", PEOPLE, TYPE_CHOICE, FIELD(connected), "off",
-        "start only where there is a way to an exit", .choice = switch_word},
-
-    [SETTING_CONTROL] = {"control", LIGHTS, TYPE_CHOICE, FIELD(control), "fixed",
-        N_("what ends a green"), .choice = control_word, .live = true},
-    [SETTING_GREEN] = {"green", LIGHTS, TYPE_INTEGER, FIELD(green), "15",
-        N_("frames of green for each street"), .low = 1, .high = LONGEST_WAIT, .live = true},
-    [SETTING_GREEN_NS] = {"green_ns", LIGHTS, TYPE_INTEGER, FIELD(green_ns), NULL,
-        N_("frames of green for north and south"), .low = 1, .high = LONGEST_WAIT, .live = true},
-    [SETTING_GREEN_EW] = {"green_ew", LIGHTS, TYPE_INTEGER, FIELD(green_ew), NULL,
-        N_("frames of green for east and west"), .low = 1, .high = LONGEST_WAIT, .live = true},
-    [SETTING_AMBER] = {"amber", LIGHTS, TYPE_INTEGER, FIELD(amber), "2",
-        N_("frames of amber"), .high = LONGEST_WAIT, .live = true},
-    [SETTING_ALL_RED] = {"all_red", LIGHTS, TYPE_INTEGER, FIELD(all_red), "1",
-        N_("frames of red for everyone"), .high = LONGEST_WAIT, .live = true},
-    [SETTING_RED_AMBER] = {"red_amber", LIGHTS, TYPE_INTEGER, FIELD(red_amber), "0",
-        N_("frames of red with amber before a green"), .high = LONGEST_WAIT, .live = true},
-    [SETTING_OFFSET] = {"offset", LIGHTS, TYPE_INTEGER, FIELD(offset), "0",
-        N_("frames by which the cycle is late"), .low = -LONGEST_WAIT, .high = LONGEST_WAIT, .live = true},
-    [SETTING_WAVE_SPEED] = {"wave_speed", LIGHTS, TYPE_SHARE, FIELD(wave_speed), NULL,
-        N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true},
-    [SETTING_MIN_GREEN] = {"min_green", LIGHTS, TYPE_INTEGER, FIELD(min_green), "1",
-        N_("adaptive, pressure: the shortest green"), .low = 1, .high = LONGEST_WAIT, .live = true},
-    [SETTING_MAX_GREEN] = {"max_green", LIGHTS, TYPE_INTEGER, FIELD(max_green), "60",
-        N_("adaptive, pressure: the longest green"), .low = 1, .high = LONGEST_WAIT, .live = true},
-
-    [SETTING_TASK] = {"task", CHALLENGE, TYPE_TEXT, FIELD(task),
-        .help = N_("what the player is to do, in words")},
-    [SETTING_FIGURE] = {"figure", CHALLENGE, TYPE_LABEL, FIELD(figure),
-        .help = N_("the figure of the summary that counts")},
-    [SETTING_CAPTION] = {"caption", CHALLENGE, TYPE_TEXT, FIELD(caption),
-        .help = "what the window calls that figure"},
-    [SETTING_FRAMES] = {"frames", CHALLENGE, TYPE_INTEGER, FIELD(frames), NULL,
-        N_("the frame at which the run ends"), .low = 1, .high = 100000},
-    [SETTING_WARMUP] = {"warmup", CHALLENGE, TYPE_INTEGER, FIELD(warmup), "0",
-        "the first frames, which do not count", .high = 100000},
-    [SETTING_STARS] = {"stars", CHALLENGE, TYPE_TEXT, FIELD(stars),
-        .help = N_("the scores for one, two and three stars")},
-    [SETTING_REQUIRE] = {"require", CHALLENGE, TYPE_TEXT, FIELD(require),
-        .help = "no stars without this, like trips >= 100"},
-    [SETTING_SET] = {"set", CHALLENGE, TYPE_TEXT, FIELD(set),
-        .help = "keys that may be set, like buses.hold=0:60:5"},
-    [SETTING_PAINT] = {"paint", CHALLENGE, TYPE_TEXT, FIELD(paint),
-        .help = "map letters that may be painted"},
-    [SETTING_OVER] = {"over", CHALLENGE, TYPE_TEXT, FIELD(over),
-        .help = "only over these letters"},
-    [SETTING_CELLS] = {"cells", CHALLENGE, TYPE_INTEGER, FIELD(cells), NULL,
-        "how many cells may be painted", .low = 1, .high = MAX_PAINTED},
+#define SETTING(id, key, kinds, its_type, field, ...)                                              \
+    [id] = {key, kinds, its_type, offsetof(Section, field), __VA_ARGS__},
+#include "world/scenario/setting_rows.h"
 };
-// clang-format on
+
+static bool belongs(SettingId id, SectionKind kind) {
+    return settings[id].sections & 1U << kind;
+}
+
+bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
+    Suggestion suggestion = {.typed = name};
+    for (*kind = 0; *kind < SECTION_KINDS; ++*kind) {
+        if (text_same(name, section_names[*kind])) {
+            return true;
+        }
+        suggestion_offer(&suggestion, section_names[*kind]);
+    }
+    suggestion_offer(&suggestion, "events");
+    suggestion_offer(&suggestion, "map");
+    return FAIL(error, "unknown section '%s'; %p", name, suggestion_advice(&suggestion));
+}
+
+bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error) {
+    Suggestion suggestion = {.typed = name};
+    for (*id = 0; *id < SETTING_IDS; ++*id) {
+        if (belongs(*id, kind)) {
+            if (text_same(name, settings[*id].name)) {
+                return true;
+            }
+            suggestion_offer(&suggestion, settings[*id].name);
+        }
+    }
+    return FAIL(error, "unknown key '%s' in [%s]; %p", name, section_names[kind],
+                suggestion_advice(&suggestion));
+}
+
+static bool read_text(const char *value, char **field, Error *error) {
+    if (strchr(value, '\n')) {
+        return FAIL(error, "a text cannot hold a line break; write it as one line");
+    }
+    char *copy = text_copy(value, error);
+    if (!copy) {
+        return false;
+    }
+    text_make_printable(copy);
+    free(*field);
+    *field = copy;
+    return true;
+}
+
+static bool read_label(const char *value, char field[LABEL_SIZE], Error *error) {
+    /* Labels become parts of JSON keys and CSV headings, so nothing in them needs quotes. */
+    bool plain = strlen(value) < LABEL_SIZE;
+    for (const char *cursor = value; plain && *cursor;) {
+        uint32_t character = utf8_next(&cursor);
+        bool letter = ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') ||
+                      (character > 0xa0 && character != UTF8_INVALID);
+        plain = letter || (character >= '0' && character <= '9') || character == '_' ||
+                character == '-';
+    }
+    if (!plain) {
+        return FAIL(error, "'%s' cannot be a label; use up to %d letters, digits, _ and -", value,
+                    LABEL_SIZE - 1);
+    }
+    text_format(field, LABEL_SIZE, "%s", value);
+    return true;
+}
+
+static bool read_choice(const Setting *setting, const char *value, int *field, Error *error) {
+    Suggestion suggestion = {.typed = value};
+    for (int place = 0; setting->choice(place); place++) {
+        if (text_same(value, setting->choice(place))) {
+            *field = place;
+            return true;
+        }
+        suggestion_offer(&suggestion, setting->choice(place));
+    }
+    return FAIL(error, "%s cannot be '%s'; %p", setting->name, value,
+                suggestion_advice(&suggestion));
+}
+
+static bool read_seed(const char *value, int64_t *field, Error *error) {
+    int64_t seed;
+    if (!text_to_integer(value, &seed) || seed < 0) {
+        return FAIL(error, "seed must be a whole number from 0 to %lld, not '%s'",
+                    (long long)INT64_MAX, value);
+    }
+    *field = seed;
+    return true;
+}
+
+static bool read_number(const Setting *setting, const char *value, void *field, Error *error) {
+    bool whole = setting->type == TYPE_INTEGER;
+    double number;
+    if (!text_to_decimal(value, &number) || (whole && strpbrk(value, ".,")) ||
+        number < setting->low || number > setting->high) {
+        return FAIL(error,
+                    whole ? "%s must be a whole number from %.10g to %.10g, not '%s'"
+                          : "%s must be a number from %.10g to %.10g, not '%s'",
+                    setting->name, setting->low, setting->high, value);
+    }
+    if (whole) {
+        *(int *)field = (int)number;
+    } else if (setting->type == TYPE_SHARE) {
+        *(int64_t *)field = (int64_t)(number * (double)CERTAIN);
+    } else {
+        *(double *)field = number;
+    }
+    return true;
+}
+
+static bool read_points(const char *value, PointList *field, Error *error) {
+    PointList list = {.all = text_same(value, "all")};
+    for (value += strspn(value, " \t"); *value && !list.all; value += strspn(value, " \t")) {
+        char word[80];
+        size_t length = strcspn(value, " \t");
+        if (list.count == MAX_STOPS) {
+            return FAIL(error, "too many cells; the limit is %d", MAX_STOPS);
+        }
+        text_format(word, sizeof word, "%.*s", (int)MIN(length, sizeof word), value);
+        if (!point_parse(word, &list.items[list.count++], error)) {
+            return FAIL(error, "'%s' is not a cell; write cells with spaces between, like 3,0 12,5",
+                        word);
+        }
+        value += length;
+    }
+    *field = list;
+    return true;
+}
+
+static bool read_area(const char *value, Area *field, Error *error) {
+    const char *comma = strchr(value, ',');
+    const char *middle = comma ? strchr(comma + 1, ',') : NULL;
+    char first[80]; /* more than point_parse takes, so that it refuses what was cut */
+    Point a;
+    Point b;
+    if (!middle ||
+        !point_parse(text_format(first, sizeof first, "%.*s", (int)(middle - value), value), &a,
+                     error) ||
+        !point_parse(middle + 1, &b, error)) {
+        return FAIL(error, "'%s' is not an area; write it as x0,y0,x1,y1, like 0,0,9,4", value);
+    }
+    *field = area_between(a, b);
+    return true;
+}
+
+static bool read_value(const Setting *setting, const char *value, void *field, Error *error) {
+    switch (setting->type) {
+    case TYPE_TEXT:
+        return read_text(value, field, error);
+    case TYPE_LABEL:
+        return read_label(value, field, error);
+    case TYPE_CHOICE:
+        return read_choice(setting, value, field, error);
+    case TYPE_SEED:
+        return read_seed(value, field, error);
+    case TYPE_POINT:
+        return point_parse(value, field, error);
+    case TYPE_POINTS:
+        return read_points(value, field, error);
+    case TYPE_AREA:
+        return read_area(value, field, error);
+    case TYPE_INTEGER:
+    case TYPE_SHARE:
+    case TYPE_DECIMAL:
+        break;
+    }
+    return read_number(setting, value, field, error);
+}
+
+bool section_set(Section *section, SettingId id, const char *value, int line, Error *error) {
+    if (!read_value(&settings[id], value, (char *)section + settings[id].offset, error)) {
+        return false;
+    }
+    section->lines[id] = line;
+    return true;
+}
+
+bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error) {
+    *section = (Section){.kind = kind, .line = line, .length = 1, .leader = NONE, .exit = NONE};
+    bool ok = read_label(label, section->label, error);
+    for (SettingId id = 0; ok && id < SETTING_IDS; id++) {
+        if (belongs(id, kind) && settings[id].initial) {
+            ok = section_set(section, id, settings[id].initial, 0, error);
+        }
+    }
+    return ok;
+}
+
+void section_destroy(Section *section) {
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        if (settings[id].type == TYPE_TEXT) {
+            void *field = (char *)section + settings[id].offset;
+            free(*(char **)field);
+            *(char **)field = NULL;
+        }
+    }
+}

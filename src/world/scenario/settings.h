@@ -1,21 +1,20 @@
-/* The table of settings. The file reader, --set, events and the help all go by it. */
+/* The table of settings, and reading values into a section. */
 #ifndef WORLD_SCENARIO_SETTINGS_H
 #define WORLD_SCENARIO_SETTINGS_H
 
 #include "world/people/behavior.h"
 
-/* Each names the type of its field in Section. */
 typedef enum SettingType {
-    TYPE_TEXT,    /* char * */
-    TYPE_LABEL,   /* char[LABEL_SIZE] */
-    TYPE_CHOICE,  /* int */
-    TYPE_INTEGER, /* int */
-    TYPE_SEED,    /* int64_t */
-    TYPE_SHARE,   /* int64_t, in units of 1 / CERTAIN */
-    TYPE_DECIMAL, /* double */
-    TYPE_POINT,   /* Point */
-    TYPE_POINTS,  /* PointList */
-    TYPE_AREA,    /* Area */
+    TYPE_TEXT,
+    TYPE_LABEL,
+    TYPE_CHOICE,
+    TYPE_INTEGER,
+    TYPE_SEED,
+    TYPE_SHARE,
+    TYPE_DECIMAL,
+    TYPE_POINT,
+    TYPE_POINTS,
+    TYPE_AREA
 } SettingType;
 
 typedef struct Setting {
@@ -37,7 +36,7 @@ extern const char *const section_names[]; /* by SectionKind */
 bool section_kind_find(const char *name, SectionKind *kind, Error *error);
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error);
 
-/* The one behavior of that section's people that heeds the setting, or NULL. */
+/* The one behavior that heeds the setting, if this is a section of people; else NULL. */
 const Behavior *setting_behavior(const Section *section, SettingId id);
 
 /* Fills in every default. `label` may be empty. */

@@ -1,5 +1,5 @@
 /* add, remove and populate: more or fewer vehicles and people. */
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 
 static bool provide_section(World *world, SectionKind kind, Error *error) {
     return scenario_find_section(&world->scenario, kind, NULL) ||

@@ -1,6 +1,6 @@
 /* lights puts up or takes down a junction's lights, and switch changes them by hand. */
 #include "world/traffic/lights/lights.h"
-#include "world/editing/paint.h"
+#include "world/editing/editing.h"
 
 /* A flood fill that gives the whole junction the command's letter. */
 static bool mark_junction(Grid *grid, const Command *command, Error *error) {
@@ -19,18 +19,9 @@ static bool mark_junction(Grid *grid, const Command *command, Error *error) {
     return ok || FAIL_NO_MEMORY(error);
 }
 
-/* Ends the green, by way of amber like any other change. */
 static bool end_green(World *world, const Command *command, Error *error) {
     (void)error;
-    const Network *network = &world->traffic.network;
-    int junction =
-        slot_junction(network, network->cell_slots[grid_cell(&world->scenario.grid, command->at)]);
-    if (junction != NONE && network->junctions.items[junction].signaled &&
-        world->traffic.signals[junction].stage == STAGE_GREEN) {
-        world->traffic.signals[junction].stage = STAGE_AMBER;
-        world->traffic.signals[junction].elapsed = 0;
-        lights_show(&world->traffic, junction);
-    }
+    lights_end_green(&world->traffic, grid_cell(&world->scenario.grid, command->at));
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* paint, fill and erase: map letters on one cell or in a box. */
-#include "world/editing/paint.h"
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 
 static bool paint(World *world, const Command *command, Error *error) {
     return paint_stroke(

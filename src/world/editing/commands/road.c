@@ -1,6 +1,5 @@
 /* road and lane: a two-way road or a one-way lane, straight or with one bend. */
-#include "world/editing/paint.h"
-#include "world/editing/roadwork.h"
+#include "world/editing/editing.h"
 
 /* A road's legs run across and down by turns. */
 static bool check_course(const Command *command, Error *error) {

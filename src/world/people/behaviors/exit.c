@@ -26,19 +26,14 @@ static bool show_headings(const Planning *planning) {
     bool needed = anyone_has_own_exit(planning->crowd->scenario);
     for (size_t i = 0; needed && i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
-        int cell = person->cell;
         int exit;
-        const Field *field = way_out(planning, cell, false, &exit);
+        const Field *field = way_out(planning, person->cell, false, &exit);
         if (!field) {
             return false;
         }
-        Distance lowest = person_is_delayed(planning, person) ? 0 : field->distances[cell];
-        for (Direction direction = EAST; direction <= NORTH; direction++) {
-            int next = grid_beside(planning->grid, person->at, direction);
-            if (next != NONE && field->distances[next] < lowest) {
-                lowest = field->distances[next];
-                planning->crowd->headings[cell] = heading_out(direction, exit);
-            }
+        Direction way = field_downhill(field, person->at);
+        if (way != NO_DIRECTION && !person_is_delayed(planning, person)) {
+            planning->crowd->headings[person->cell] = heading_out(way, exit);
         }
     }
     return true;

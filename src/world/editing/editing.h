@@ -1,0 +1,57 @@
+/* Changing the map and the actors of a running world. The commands in commands/ are made of these.
+ */
+#ifndef WORLD_EDITING_EDITING_H
+#define WORLD_EDITING_EDITING_H
+
+#include "world/world.h"
+
+/* Painting never moves or removes an actor. A stroke that would leave one without a place waits,
+ * and replaces any stroke that was waiting for the same cell. */
+bool paint_stroke(World *world, Stroke stroke, Error *error);
+
+/* The same for every cell that the command's `draw` changes. */
+bool paint_drawing(World *world, const Command *command, Error *error);
+
+/* A copy of the map as it will be when no stroke waits any more. The caller destroys it. */
+bool paint_planned_map(const World *world, Grid *planned, Error *error);
+
+/* Compiles the map again and moves the traffic over to it, if every vehicle fits. */
+bool paint_rebuild_roads(World *world, bool *fits, Error *error);
+
+/* Tries the waiting strokes again. */
+bool paint_waiting_strokes(World *world, Error *error);
+
+/* Where there is no room, or nobody to take out, the population_ functions do nothing, so their
+ * commands fit any frame of any run. The first gives the free cell at or near `at` that one more of
+ * that kind would start on, or NONE. */
+int population_find_room(const World *world, SectionKind kind, Point at);
+
+/* Those on the map, without a bus's passengers. */
+int population_count(const World *world, SectionKind kind);
+
+/* For these two, the scenario must have a section of that kind. */
+bool population_add(World *world, SectionKind kind, Point at, Error *error);
+bool population_resize(World *world, SectionKind kind, int count, Error *error);
+
+/* Brings one section up to `count`, as far as there is room. */
+bool population_fill(World *world, int section, int count, Error *error);
+
+/* A bus takes its passengers with it. */
+void population_remove(World *world, int id);
+void population_clear(World *world, Area area);
+
+/* The roadwork_ functions draw roads into any map so that lanes, bends and junctions come out
+ * right. A course is a list of corners, each in line with the one before. A two-way road covers the
+ * 2 by 2 cells to the right of and below each point of its course. */
+
+/* The course that a drag between two cells of the map stands for: straight or with one bend, and
+ * fitted to the roads at its ends. It has no corners if the drag is too short. */
+Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way);
+
+/* The course must lie on the map. */
+bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *error);
+
+/* The cells side by side with a lane cell, from curb to curb. */
+Area roadwork_across(const Grid *grid, Point at);
+
+#endif

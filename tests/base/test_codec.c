@@ -58,6 +58,33 @@ START_TEST(the_hash_notices_names_values_order_and_length) {
 }
 END_TEST
 
+START_TEST(an_optional_row_at_its_default_changes_nothing) {
+    Buffer text = {0};
+    Encoder old = {0};
+    Encoder grown = {.text = &text};
+    ENCODE(&old, "a", 1);
+    ENCODE(&grown, "a", 1);
+    encode_optional(&grown, "b", 0);
+    ck_assert_uint_eq(grown.hash, old.hash);
+    encode_optional(&grown, "c", -4);
+    ck_assert_uint_ne(grown.hash, old.hash);
+    ck_assert_str_eq(buffer_text(&text), "a 1\nc -4\n");
+
+    Decoder decoder = {.cursor = buffer_text(&text)};
+    decode_expect(&decoder, "a");
+    decode_value(&decoder, 1, 1);
+    ck_assert_int_eq(decode_optional(&decoder, "b", -9, 9), 0);
+    ck_assert_int_eq(decode_optional(&decoder, "c", -9, 9), -4);
+    ck_assert_int_eq(decode_optional(&decoder, "d", -9, 9), 0);
+    ck_assert(decode_finished(&decoder));
+
+    Decoder beyond = {.cursor = "c 10\n"};
+    decode_optional(&beyond, "c", -9, 9);
+    ck_assert(!decode_finished(&beyond));
+    buffer_free(&text);
+}
+END_TEST
+
 START_TEST(faults_are_remembered_and_values_stay_in_range) {
     const char *texts[] = {"",
                            "b 5\n",
@@ -82,4 +109,5 @@ END_TEST
 
 TEST_SUITE("codec", rows_come_back_as_they_were_written, the_hash_is_the_same_with_and_without_text,
            the_hash_notices_names_values_order_and_length,
+           an_optional_row_at_its_default_changes_nothing,
            faults_are_remembered_and_values_stay_in_range)

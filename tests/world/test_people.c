@@ -306,6 +306,68 @@ START_TEST(walkers_who_queue_in_a_dead_end_let_the_first_one_out) {
     town_close(world);
 }
 
+/* Turns a fresh world of `scenario` into a copy of `world`, by way of its rows. */
+static World *copy_through_rows(const World *world, const char *scenario) {
+    World *copy = town_open(scenario, "");
+    Buffer rows = {0};
+    Error error;
+    world_encode(world, &(Encoder){.text = &rows});
+    Decoder decoder = {.cursor = buffer_text(&rows)};
+    ASSERT_OK(world_decode(copy, &decoder, &error));
+    ck_assert(decode_finished(&decoder));
+    ck_assert_uint_eq(town_hash(copy), town_hash(world));
+    buffer_free(&rows);
+    return copy;
+}
+
+START_TEST(any_memory_is_saved_and_every_behavior_copes_with_it) {
+    const char *room = "[people]\ncount = 1\n[map]\n.....\n.....";
+    const int32_t values[] = {INT32_MIN, -1, 0, LEG_DETOUR, 256, INT32_MAX - 1};
+    const size_t count = COUNT_OF(values);
+    for (size_t i = 0; i < count * count * count * BEHAVIOR_IDS; i++) {
+        World *world = town_open(room, "");
+        int32_t *memory = world->crowd.parties[1].people.items[0].memory;
+        memory[0] = values[i % count];
+        memory[1] = values[i / count % count];
+        memory[2] = values[i / count / count % count];
+        World *copy = copy_through_rows(world, room);
+        ck_assert_mem_eq(town_person(copy, 0)->memory, memory, MEMORY_SLOTS * sizeof *memory);
+        const Behavior *behavior = behaviors[i / count / count / count];
+        town_apply(copy, formatted("set people.behavior %s", behavior->name));
+        town_run(copy, 3);
+        town_close(copy);
+        town_close(world);
+    }
+}
+END_TEST
+
+START_TEST(every_total_is_saved) {
+    World *world = town_open("plaza", "");
+    for (int i = 0; i < TOTAL_IDS; i++) {
+        world->totals.of[i] = i + 1;
+    }
+    World *copy = copy_through_rows(world, "plaza");
+    ck_assert_mem_eq(&copy->totals, &world->totals, sizeof(Totals));
+    town_close(copy);
+    town_close(world);
+}
+END_TEST
+
+START_TEST(a_slow_diagonal_step_onto_stairs_can_be_saved) {
+    const char *stairs = "[people]\nbehavior = exit\nat = 0,0\nspeed = 0.51\n"
+                         "[map]\n..###\n..S##\n#SSS#\n##SSS\n###SX";
+    World *world = town_open(stairs, "");
+    bool owed_more_than_a_step = false;
+    while (town_person(world, 0)) {
+        owed_more_than_a_step |= town_person(world, 0)->owed > DISTANCE_DIAGONAL;
+        town_close(copy_through_rows(world, stairs));
+        town_run(world, 1);
+    }
+    ck_assert(owed_more_than_a_step);
+    town_close(world);
+}
+END_TEST
+
 TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_blocked_step_counts,
            a_lone_walker_keeps_its_speed_across_the_wrap, a_walker_vanishes_as_it_steps_on_an_exit,
            people_only_step_on_cells_that_were_free,
@@ -317,4 +379,6 @@ TEST_SUITE("people", wanderers_keep_each_of_four_directions_for_five_steps, a_bl
            the_shortcuts_on_plain_ground_change_nothing,
            ground_that_is_painted_over_is_plain_no_more, a_walker_comes_back_to_an_area_of_one_row,
            a_walker_backs_out_of_a_corner, a_walker_with_no_way_on_waits,
-           a_detour_is_part_of_the_state, walkers_who_queue_in_a_dead_end_let_the_first_one_out)
+           a_detour_is_part_of_the_state, walkers_who_queue_in_a_dead_end_let_the_first_one_out,
+           any_memory_is_saved_and_every_behavior_copes_with_it, every_total_is_saved,
+           a_slow_diagonal_step_onto_stairs_can_be_saved)

@@ -3,7 +3,7 @@
 #define RUN_MODELS_WORLD_H
 
 #include "run/simulation.h"
-#include "world/challenge/attempt.h"
+#include "world/challenge/challenge.h"
 
 /* How far the window's plots and overlays look back. */
 enum { RECENT_FRAMES = 200 };

@@ -1,6 +1,6 @@
-#include "world/challenge/attempt.h"
-
+/* Holds the player's changes against what a challenge allows, and scores the run. */
 #include "base/text.h"
+#include "world/challenge/challenge.h"
 #include "world/editing/editing.h"
 
 #include <math.h>

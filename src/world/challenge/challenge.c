@@ -9,13 +9,6 @@
 
 enum { MAX_DECIMALS = 6, MAX_VALUE_SIZE = 800 };
 
-typedef struct ChallengeReader {
-    Challenge *challenge;
-    const Scenario *scenario;
-    Section *section;
-    const Figures *figures; /* of frame 0, for their names */
-} ChallengeReader;
-
 /* Gives the name the summary's own letter case. */
 static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *error) {
     Suggestion suggestion = {.typed = name};
@@ -29,8 +22,7 @@ static bool find_figure(const Figures *figures, char name[LABEL_SIZE], Error *er
     return FAIL(error, "the summary has no figure '%s'; %p", name, suggestion_advice(&suggestion));
 }
 
-static bool read_stars(const ChallengeReader *reader, char *text, Error *error) {
-    Challenge *challenge = reader->challenge;
+static bool read_stars(Challenge *challenge, char *text, Error *error) {
     double *steps = challenge->thresholds;
     bool ok = true;
     for (int star = 0; ok && star < MAX_STARS; star++) {
@@ -46,8 +38,7 @@ static bool read_stars(const ChallengeReader *reader, char *text, Error *error) 
                        "like 60 50 45 or 100 120 130");
 }
 
-static bool read_condition(const ChallengeReader *reader, char *text, Error *error) {
-    Condition *condition = &reader->challenge->condition;
+static bool read_condition(Condition *condition, const Figures *figures, char *text, Error *error) {
     char *sign = text + strcspn(text, "<>");
     condition->at_most = *sign == '<';
     if (!*sign || sign[1] != '=' || !text_to_decimal(text_trim(sign + 2), &condition->bound)) {
@@ -55,7 +46,7 @@ static bool read_condition(const ChallengeReader *reader, char *text, Error *err
     }
     *sign = '\0';
     text_format(condition->figure, sizeof condition->figure, "%s", text_trim(text));
-    return find_figure(reader->figures, condition->figure, error);
+    return find_figure(figures, condition->figure, error);
 }
 
 static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
@@ -109,15 +100,15 @@ static bool try_knob(const Scenario *scenario, const Knob *knob, Error *error) {
     const double values[] = {knob->low, knob->high, MIN(knob->low + knob->step, knob->high)};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(values); i++) {
-        char value[COMMAND_WORD_SIZE];
-        ok = scenario_check_change(scenario, knob->key,
-                                   knob_format(knob, values[i], value, sizeof value), error);
+        Command set = {.kind = &set_command};
+        memcpy(set.key, knob->key, sizeof set.key);
+        knob_format(knob, values[i], set.value, sizeof set.value);
+        ok = command_check(&set, scenario, error);
     }
     return ok;
 }
 
-static bool read_knobs(const ChallengeReader *reader, char *text, Error *error) {
-    Challenge *challenge = reader->challenge;
+static bool read_knobs(Challenge *challenge, char *text, Error *error) {
     for (char *word; *(word = text_word(&text));) {
         if (challenge->knob_count == MAX_KNOBS) {
             return FAIL(error, "too many keys; the limit is %d", MAX_KNOBS);
@@ -125,9 +116,9 @@ static bool read_knobs(const ChallengeReader *reader, char *text, Error *error) 
         Knob *knob = &challenge->knobs[challenge->knob_count++];
         char *range = strchr(word, '=');
         text_format(knob->key, sizeof knob->key, "%.*s", (int)strcspn(word, "="), word);
-        if (!find_knob(reader->scenario, knob, error) ||
+        if (!find_knob(challenge->scenario, knob, error) ||
             (range && !read_range(knob, range + 1, error)) ||
-            !try_knob(reader->scenario, knob, error)) {
+            !try_knob(challenge->scenario, knob, error)) {
             return false;
         }
     }
@@ -150,7 +141,8 @@ static bool read_letters(const char *text, char *letters, Error *error) {
     return true;
 }
 
-static bool read_part(const ChallengeReader *reader, SettingId id, const char *value,
+/* `figures` are those of frame 0, for their names. */
+static bool read_part(Challenge *challenge, const Figures *figures, SettingId id, const char *value,
                       Error *error) {
     char text[MAX_VALUE_SIZE];
     if (strcspn(value, "#;") >= sizeof text) {
@@ -158,12 +150,13 @@ static bool read_part(const ChallengeReader *reader, SettingId id, const char *v
                     sizeof text - 1);
     }
     text_format(text, sizeof text, "%.*s", (int)strcspn(value, "#;"), value);
-    Challenge *challenge = reader->challenge;
-    return id == SETTING_FIGURE    ? find_figure(reader->figures, reader->section->figure, error)
-           : id == SETTING_STARS   ? read_stars(reader, text, error)
-           : id == SETTING_REQUIRE ? read_condition(reader, text, error)
+    return id == SETTING_FIGURE
+               ? find_figure(figures, challenge->scenario->sections.items[challenge->place].figure,
+                             error)
+           : id == SETTING_STARS   ? read_stars(challenge, text, error)
+           : id == SETTING_REQUIRE ? read_condition(&challenge->condition, figures, text, error)
            : id == SETTING_SET
-               ? read_knobs(reader, text, error)
+               ? read_knobs(challenge, text, error)
                : read_letters(value, id == SETTING_PAINT ? challenge->letters : challenge->over,
                               error);
 }
@@ -208,7 +201,6 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
     challenge->place = (int)(section - scenario->sections.items);
     Figures figures = {0};
     measure_world(world, &world->totals, &figures);
-    const ChallengeReader reader = {challenge, scenario, section, &figures};
     const struct {
         SettingId id;
         const char *value;
@@ -217,7 +209,7 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
                  {SETTING_PAINT, section->paint},     {SETTING_OVER, section->over}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (section_has(section, parts[i].id) &&
-            !read_part(&reader, parts[i].id, parts[i].value, error)) {
+            !read_part(challenge, &figures, parts[i].id, parts[i].value, error)) {
             return scenario_blame_setting(scenario, section, parts[i].id, error);
         }
     }

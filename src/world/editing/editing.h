@@ -36,9 +36,9 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error);
 /* Brings one section up to `count`, as far as there is room. */
 bool population_fill(World *world, int section, int count, Error *error);
 
-/* A bus takes its passengers with it. */
-void population_remove(World *world, int id);
-void population_clear(World *world, Area area);
+/* Takes out the actor with that id, which may be NONE, and all who touch `area`, which may be off
+ * the map. A bus takes its passengers with it. */
+void population_remove(World *world, int id, Area area);
 
 /* The roadwork_ functions draw roads into any map so that lanes, bends and junctions come out
  * right. A course is a list of corners, each in line with the one before. A two-way road covers the

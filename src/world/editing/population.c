@@ -175,8 +175,7 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
     return true;
 }
 
-/* Takes out the actor with that id, and all who touch `area`. */
-static void remove_matching(World *world, int id, Area area) {
+void population_remove(World *world, int id, Area area) {
     const Network *network = &world->traffic.network;
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         for (size_t j = world->crowd.parties[i].people.count; j-- > 0;) {
@@ -197,12 +196,4 @@ static void remove_matching(World *world, int id, Area area) {
             }
         }
     }
-}
-
-void population_remove(World *world, int id) {
-    remove_matching(world, id, (Area){{NONE, NONE}, {NONE, NONE}});
-}
-
-void population_clear(World *world, Area area) {
-    remove_matching(world, NONE, area);
 }

@@ -103,7 +103,8 @@ typedef struct Crowd {
     uint8_t *headings;     /* by cell, while people plan: see headings.h */
     ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
     Routes routes;
-    Field field; /* scratch space: its content lasts only until its next user */
+    Field field;      /* scratch space: its content lasts only until its next user */
+    const Field *way; /* from a behavior's find_way to its choose_step: the field to go by */
     CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
 } Crowd;

@@ -77,10 +77,8 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     person.stalled = (uint16_t)decode_value(decoder, 0, UINT16_MAX);
     person.yielding = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
     for (int slot = 0; slot < MEMORY_SLOTS; slot++) {
-        if (memory[slot] == 0) {
-            memory[slot] =
-                (int32_t)decode_optional(decoder, memory_rows[slot], INT32_MIN, INT32_MAX - 1);
-        }
+        int64_t value = decode_optional(decoder, memory_rows[slot], INT32_MIN, INT32_MAX - 1);
+        memory[slot] = value != 0 ? (int32_t)value : memory[slot];
     }
     decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd_has_person(crowd, cell) ||
                        traffic_has_vehicle(traffic, cell);

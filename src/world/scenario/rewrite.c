@@ -36,11 +36,12 @@ static void print_decimal(Buffer *out, double number) {
     buffer_print(out, "%s", text);
 }
 
-static void print_value(Buffer *out, const Section *section, SettingId id) {
+static void print_setting(Buffer *out, const Section *section, SettingId id) {
     const void *field = (const char *)section + settings[id].offset;
     const Point *point = field;
     const Area *area = field;
     const PointList *list = field;
+    buffer_print(out, "%s = ", settings[id].name);
     switch (settings[id].type) {
     case TYPE_TEXT:
         buffer_print(out, "%s", *(char *const *)field);
@@ -76,11 +77,6 @@ static void print_value(Buffer *out, const Section *section, SettingId id) {
         buffer_print(out, "%d", *(const int *)field);
         break;
     }
-}
-
-static void print_setting(Buffer *out, const Section *section, SettingId id) {
-    buffer_print(out, "%s = ", settings[id].name);
-    print_value(out, section, id);
 }
 
 /* The settings that have no line in the text yet. */

@@ -258,16 +258,15 @@ bool scenario_override(Scenario *scenario, const char *assignment, Error *error)
     return ok;
 }
 
-bool scenario_check_change(const Scenario *scenario, const char *key, const char *value,
-                           Error *error) {
+bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error) {
     SettingKey target;
     Point junction;
-    if (!setting_key_parse(key, &target, error) ||
+    if (!setting_key_parse(set->key, &target, error) ||
         !(lacks_junction(scenario, &target, &junction) || check_label(scenario, &target, error))) {
         return false;
     }
     if (!settings[target.id].live) {
-        return FAIL(error, "%s only counts at the start; set it in its section", key);
+        return FAIL(error, "%s only counts at the start; set it in its section", set->key);
     }
     const Section *section = scenario_find_section(scenario, target.kind, NULL);
     if (!section) {
@@ -275,14 +274,15 @@ bool scenario_check_change(const Scenario *scenario, const char *key, const char
     }
     /* No live setting owns memory, so a shallow copy can try the value. */
     Section trial = *section;
-    return section_set(&trial, target.id, value, NO_LINE, error) &&
-           (target.id != SETTING_FOLLOWS || scenario_find_actors(scenario, value, error) != NONE);
+    return section_set(&trial, target.id, set->value, NO_LINE, error) &&
+           (target.id != SETTING_FOLLOWS ||
+            scenario_find_actors(scenario, set->value, error) != NONE);
 }
 
-bool scenario_change(Scenario *scenario, const char *key, const char *value, Error *error) {
+bool scenario_change(Scenario *scenario, const Command *set, Error *error) {
     SettingKey target;
-    if (!setting_key_parse(key, &target, error) || !check_label(scenario, &target, error) ||
-        !set_each(scenario, &target, value, error)) {
+    if (!setting_key_parse(set->key, &target, error) || !check_label(scenario, &target, error) ||
+        !set_each(scenario, &target, set->value, error)) {
         return false;
     }
     for (size_t i = 0; target.id == SETTING_FOLLOWS && i < scenario->sections.count; i++) {

@@ -88,11 +88,9 @@ int generate_kind_of_size(SettingId id);
 
 void scenario_destroy(Scenario *scenario);
 
-/* Sets a key while the world runs. The first tells whether that is possible, and must have passed.
- */
-bool scenario_check_change(const Scenario *scenario, const char *key, const char *value,
-                           Error *error);
-bool scenario_change(Scenario *scenario, const char *key, const char *value, Error *error);
+/* For a `set` command: whether it is possible and, once that has passed, its effect. */
+bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error);
+bool scenario_change(Scenario *scenario, const Command *set, Error *error);
 
 /* The label at-X-Y stands for the lights of the junction at that cell. The second function tells
  * whether a setting's key has such a label, and no section for it yet. */

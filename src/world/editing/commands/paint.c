@@ -21,7 +21,7 @@ static bool draw_box(Grid *grid, const Command *command, Error *error) {
 }
 
 static bool erase(World *world, const Command *command, Error *error) {
-    population_clear(world, area_between(command->at, command->course.corners[1]));
+    population_remove(world, NONE, area_between(command->at, command->course.corners[1]));
     return paint_drawing(world, command, error);
 }
 

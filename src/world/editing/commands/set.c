@@ -3,10 +3,6 @@
 #include "world/traffic/lights/lights.h"
 #include "world/world.h"
 
-static bool check(const Scenario *scenario, const Command *command, Error *error) {
-    return scenario_check_change(scenario, command->key, command->value, error);
-}
-
 /* A change is part of the state, whose hash must not depend on letter case or a decimal comma. */
 static void copy_normalized(char *out, const char *text) {
     do {
@@ -23,7 +19,7 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     if (!ARRAY_RESERVE(&world->changes, world->changes.count + 1)) {
         return FAIL_NO_MEMORY(error);
     }
-    if (!scenario_change(&world->scenario, command->key, command->value, error)) {
+    if (!scenario_change(&world->scenario, command, error)) {
         return false;
     }
     size_t others = 0;
@@ -42,5 +38,5 @@ static bool change_setting(World *world, const Command *command, Error *error) {
 // clang-format off
 const CommandKind set_command = {
     "set", "=", N_("set takes a key and a value, like set cars.dawdle 0.5"),
-    NULL, check, NULL, change_setting, CHARGE_SETTING, KEPT_AS_RESULT};
+    NULL, scenario_check_change, NULL, change_setting, CHARGE_SETTING, KEPT_AS_RESULT};
 // clang-format on

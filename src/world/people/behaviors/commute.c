@@ -16,11 +16,6 @@ static bool aim_at_stops(const Planning *planning, Field *field) {
     return ok;
 }
 
-static Field *field_for(const Planning *planning, const Person *person) {
-    bool has_ridden = person->memory[COMMUTER_LEG] == LEG_TO_EXIT;
-    return has_ridden ? &planning->crowd->to_exits.field : &planning->crowd->to_stops.field;
-}
-
 /* Whether every step toward the goal is taken by a person, rather than closed by the traffic. */
 static bool is_boxed_in(const Planning *planning, const Person *person, const Field *field) {
     Distance here = field->distances[person->cell];
@@ -39,7 +34,9 @@ static bool find_way(const Planning *planning, Person *person) {
     if (*leg == LEG_DETOUR) { /* left over from another behavior */
         person->memory[COMMUTER_WAITED] = 0;
     }
-    Field *field = field_for(planning, person);
+    Crowd *crowd = planning->crowd;
+    Field *field = *leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
+    crowd->way = field;
     if (!field_reach(field, person->cell)) {
         return false;
     }
@@ -53,7 +50,7 @@ static bool find_way(const Planning *planning, Person *person) {
 }
 
 static bool choose_step(const Planning *planning, Person *person) {
-    const Field *field = field_for(planning, person);
+    const Field *field = planning->crowd->way;
     bool waits = person->memory[COMMUTER_LEG] == LEG_WAITING;
     /* Those who wait close up, but leave the stop itself free for getting off. */
     if (waits && field->distances[person->cell] <= DISTANCE_DIAGONAL) {

@@ -43,20 +43,19 @@ static bool find_way(const Planning *planning, Person *person) {
     int exit;
     const Field *field = way_out(planning, person->cell, true, &exit);
     person->trapped = field && field->distances[person->cell] == DISTANCE_ENDLESS;
+    planning->crowd->way = field;
     return field != NULL;
 }
 
 static bool choose_step(const Planning *planning, Person *person) {
     const Walker walker = {planning, person, planning->crowd->headings[person->cell]};
-    int exit;
-    const Field *field = way_out(planning, person->cell, true, &exit);
-    if (!field || person->trapped) {
-        return field != NULL;
+    if (person->trapped) {
+        return true;
     }
     if (walker.heading && walker_sees_oncoming(&walker, person->at)) {
         walker_keep_right(&walker);
     } else {
-        person_descend(planning, person, field);
+        person_descend(planning, person, planning->crowd->way);
     }
     return true;
 }

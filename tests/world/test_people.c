@@ -1,5 +1,6 @@
 /* wander, walk and stand, and the rules that hold for everyone on foot. */
 #include "support/town.h"
+#include "world/people/behavior.h"
 #include "world/people/behaviors/commute.h"
 
 #define FIELD "[generate]\nkind = field\nwidth = 41\nheight = 41\n"

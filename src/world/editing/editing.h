@@ -1,5 +1,4 @@
-/* Changing the map and the actors of a running world. The commands in commands/ are made of these.
- */
+/* Changing the map and the actors of a running world: what the commands are made of. */
 #ifndef WORLD_EDITING_EDITING_H
 #define WORLD_EDITING_EDITING_H
 

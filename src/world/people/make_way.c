@@ -5,7 +5,7 @@
 #include "world/people/behaviors/commute.h"
 #include "world/people/headings.h"
 
-enum { WIDEST_CIRCLE = 100 }; /* cells */
+enum { MAX_RADIUS = 100 }; /* cells */
 
 /* Frames for which people still hold back after the last request, and for how many of those they
  * keep retreating. A group has to let a whole stream pass, and followers just one person. */
@@ -71,7 +71,7 @@ bool people_note_held_up(const Planning *planning) {
         }
         Heading own = crowd->headings[person->cell];
         HeldUp one = {person->cell, beats_oncoming(planning, person, own) ? heading_goal(own) : 0,
-                      MIN(person->stalled - HELD_UP_AFTER + 2, WIDEST_CIRCLE)};
+                      MIN(person->stalled - HELD_UP_AFTER + 2, MAX_RADIUS)};
         if ((one.goal || waits_for_follower(planning, person, own)) &&
             !ARRAY_PUSH(&crowd->held_up, one)) {
             return false;
@@ -80,7 +80,7 @@ bool people_note_held_up(const Planning *planning) {
     return true;
 }
 
-/* Fills the field so that it is below WIDEST_CIRCLE exactly where people with that goal must make
+/* Fills the field so that it is below MAX_RADIUS exactly where people with that goal must make
  * way, and rises away from whoever is held up. Followers (goal 0) make way for everyone. */
 static bool draw_circles(const Planning *planning, int goal) {
     Crowd *crowd = planning->crowd;
@@ -89,10 +89,10 @@ static bool draw_circles(const Planning *planning, int goal) {
         HeldUp one = crowd->held_up.items[i];
         if (!goal || (one.goal && one.goal != goal)) {
             ok = field_add_start(&crowd->field, one.cell,
-                                 (WIDEST_CIRCLE - one.radius) * DISTANCE_STRAIGHT);
+                                 (MAX_RADIUS - one.radius) * DISTANCE_STRAIGHT);
         }
     }
-    return ok && field_spread(&crowd->field, WIDEST_CIRCLE * DISTANCE_STRAIGHT);
+    return ok && field_spread(&crowd->field, MAX_RADIUS * DISTANCE_STRAIGHT);
 }
 
 /* Someone who is cornered in front of an exit takes it in the end, even if it is not their own. */
@@ -135,7 +135,7 @@ bool people_make_way(const Planning *planning) {
                 return false;
             }
         }
-        asked = asked && crowd->field.distances[person->cell] < WIDEST_CIRCLE * DISTANCE_STRAIGHT;
+        asked = asked && crowd->field.distances[person->cell] < MAX_RADIUS * DISTANCE_STRAIGHT;
         int frames = heading == HEADING_FOLLOWER ? FOLLOWER_HOLDS : GROUP_HOLDS;
         int32_t *holds_back = &person->memory[HOLDS_BACK];
         *holds_back = asked ? frames : MAX(*holds_back, 1) - 1;

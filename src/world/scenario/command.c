@@ -40,7 +40,7 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
         }
         command->number = (int)number;
         return true;
-    default:
+    default: /* p or o */
         return point_parse(word, &command->course.corners[command->course.count++], error);
     }
 }

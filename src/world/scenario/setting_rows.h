@@ -75,7 +75,7 @@ SETTING(SETTING_DWELL, "dwell", BUSES, TYPE_INTEGER, dwell, "2",
 SETTING(SETTING_BOARDING, "boarding", BUSES, TYPE_INTEGER, boarding, "2",
     N_("frames more for each who gets on or off"), .low = 1, .high = 1000, .live = true)
 SETTING(SETTING_HOLD, "hold", BUSES, TYPE_INTEGER, hold, "0",
-    N_("leave a stop no sooner than this after the bus before"), .high = LONGEST_WAIT, .live = true)
+    N_("leave a stop no sooner than this after the bus before"), .high = MAX_WAIT, .live = true)
 
 SETTING(SETTING_BEHAVIOR, "behavior", PEOPLE, TYPE_CHOICE, behavior, "wander",
     N_("what they do"), .choice = behavior_word, .live = true)
@@ -88,9 +88,9 @@ SETTING(SETTING_SPEED, "speed", PEOPLE, TYPE_SHARE, speed, "1",
 SETTING(SETTING_SPEED_SPREAD, "speed_spread", PEOPLE, TYPE_SHARE, speed_spread, "0",
     N_("each is up to this much slower or faster"), .high = 1, .live = true)
 SETTING(SETTING_DELAY, "delay", PEOPLE, TYPE_INTEGER, delay, "0",
-    N_("frames before they set off"), .high = LONGEST_WAIT, .live = true)
+    N_("frames before they set off"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_DELAY_SPREAD, "delay_spread", PEOPLE, TYPE_INTEGER, delay_spread, "0",
-    N_("each waits up to this many frames more"), .high = LONGEST_WAIT, .live = true)
+    N_("each waits up to this many frames more"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_CROWDING, "crowding", PEOPLE, TYPE_CHOICE, crowding, NULL,
     N_("slow down in a crowd: on for exit, else off"), .choice = switch_word, .live = true)
 SETTING(SETTING_EXIT, "exit", PEOPLE, TYPE_LABEL, exit_label,
@@ -101,25 +101,25 @@ SETTING(SETTING_CONNECTED, "connected", PEOPLE, TYPE_CHOICE, connected, "off",
 SETTING(SETTING_CONTROL, "control", LIGHTS, TYPE_CHOICE, control, "fixed",
     N_("what ends a green"), .choice = light_policy_name, .live = true)
 SETTING(SETTING_GREEN, "green", LIGHTS, TYPE_INTEGER, green, "15",
-    N_("frames of green for each street"), .low = 1, .high = LONGEST_WAIT, .live = true)
+    N_("frames of green for each street"), .low = 1, .high = MAX_WAIT, .live = true)
 SETTING(SETTING_GREEN_NS, "green_ns", LIGHTS, TYPE_INTEGER, green_ns, NULL,
-    N_("frames of green for north and south"), .low = 1, .high = LONGEST_WAIT, .live = true)
+    N_("frames of green for north and south"), .low = 1, .high = MAX_WAIT, .live = true)
 SETTING(SETTING_GREEN_EW, "green_ew", LIGHTS, TYPE_INTEGER, green_ew, NULL,
-    N_("frames of green for east and west"), .low = 1, .high = LONGEST_WAIT, .live = true)
+    N_("frames of green for east and west"), .low = 1, .high = MAX_WAIT, .live = true)
 SETTING(SETTING_AMBER, "amber", LIGHTS, TYPE_INTEGER, amber, "2",
-    N_("frames of amber"), .high = LONGEST_WAIT, .live = true)
+    N_("frames of amber"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_ALL_RED, "all_red", LIGHTS, TYPE_INTEGER, all_red, "1",
-    N_("frames of red for everyone"), .high = LONGEST_WAIT, .live = true)
+    N_("frames of red for everyone"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_RED_AMBER, "red_amber", LIGHTS, TYPE_INTEGER, red_amber, "0",
-    N_("frames of red with amber before a green"), .high = LONGEST_WAIT, .live = true)
+    N_("frames of red with amber before a green"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_OFFSET, "offset", LIGHTS, TYPE_INTEGER, offset, "0",
-    N_("frames by which the cycle is late"), .low = -LONGEST_WAIT, .high = LONGEST_WAIT, .live = true)
+    N_("frames by which the cycle is late"), .low = -MAX_WAIT, .high = MAX_WAIT, .live = true)
 SETTING(SETTING_WAVE_SPEED, "wave_speed", LIGHTS, TYPE_SHARE, wave_speed, NULL,
     N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true)
 SETTING(SETTING_MIN_GREEN, "min_green", LIGHTS, TYPE_INTEGER, min_green, "1",
-    N_("adaptive, pressure: the shortest green"), .low = 1, .high = LONGEST_WAIT, .live = true)
+    N_("adaptive, pressure: the shortest green"), .low = 1, .high = MAX_WAIT, .live = true)
 SETTING(SETTING_MAX_GREEN, "max_green", LIGHTS, TYPE_INTEGER, max_green, "60",
-    N_("adaptive, pressure: the longest green"), .low = 1, .high = LONGEST_WAIT, .live = true)
+    N_("adaptive, pressure: the longest green"), .low = 1, .high = MAX_WAIT, .live = true)
 
 SETTING(SETTING_TASK, "task", CHALLENGE, TYPE_TEXT, task,
     .help = N_("what the player is to do, in words"))

@@ -49,7 +49,7 @@ enum {
     CHALLENGE = 1 << SECTION_CHALLENGE,
 };
 
-enum { LONGEST_WAIT = 1000000 };
+enum { MAX_WAIT = 1000000 };
 
 const Setting settings[SETTING_IDS] = {
 #define SETTING(id, key, kinds, its_type, field, ...)                                              \

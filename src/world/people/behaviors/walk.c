@@ -11,7 +11,7 @@ enum { LOOK_ASIDE = 8 }; /* cells */
 
 /* After standing for PATIENCE frames, a walker looks for a detour once in that many frames: a
  * search takes time. */
-enum { PATIENCE = 8, LONGEST_DETOUR = 24 };
+enum { PATIENCE = 8, MAX_DETOUR = 24 };
 
 /* A detour that is blocked is kept long enough for others to make way. */
 enum { GIVES_UP_AFTER = 2 * HELD_UP_AFTER };
@@ -46,9 +46,9 @@ static bool start_field(const Planning *planning, int cell) {
 static bool choose_detour(const Planning *planning, Person *person) {
     Field *field = &planning->crowd->field;
     Point ahead = direction_steps[planning->section->direction];
-    Distance shortest = LONGEST_DETOUR * DISTANCE_STRAIGHT;
+    Distance shortest = MAX_DETOUR * DISTANCE_STRAIGHT;
     bool ok = start_field(planning, person->cell);
-    for (int aside = -LONGEST_DETOUR; ok && aside <= LONGEST_DETOUR; aside++) {
+    for (int aside = -MAX_DETOUR; ok && aside <= MAX_DETOUR; aside++) {
         int cell = grid_at_offset(planning->grid, person->at, ahead.x - aside * ahead.y,
                                   ahead.y + aside * ahead.x);
         if (is_open_ground(planning->grid, cell) && !crowd_has_person(planning->crowd, cell)) {

@@ -1,6 +1,5 @@
 #include "output/trace.h"
 
-#include "world/people/behavior.h"
 #include "world/query.h"
 
 #include <inttypes.h>

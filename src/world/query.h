@@ -1,9 +1,11 @@
 /* How everything outside src/world reads the actors and the roads. Queries change nothing and
  * return copies, so the world is free to store its state as it likes. An answer holds until the
- * next step or command. The scenario, the totals and the frame are read from the World itself. */
+ * next step or command. The scenario, the totals and the frame are read from the World itself,
+ * and what people of a kind have in common from their Behavior. */
 #ifndef WORLD_QUERY_H
 #define WORLD_QUERY_H
 
+#include "world/people/behavior.h"
 #include "world/world.h"
 
 typedef enum ActorKind { ACTOR_NONE, ACTOR_CAR, ACTOR_BUS, ACTOR_PERSON, ACTOR_RIDER } ActorKind;

@@ -1,7 +1,6 @@
 /* Works out why an actor is not moving. Nothing records that, so it is read from what is around. */
 #include "world/query.h"
 
-#include "world/people/behavior.h"
 #include "world/people/behaviors/commute.h"
 #include "world/traffic/lights/lights.h"
 

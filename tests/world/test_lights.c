@@ -1,16 +1,20 @@
+#include "support/laws.h"
 #include "support/town.h"
-#include "world/traffic/lights/lights.h"
+#include "world/query.h"
+#include "world/traffic/lights/policy.h"
 
 static const char two_crossings[] =
     "[map]\n..v.....v..\n..v.....v..\n>>*>>>>>*>>\n..v.....v..\n..v.....v..\n";
 
 /* The light on one cell, frame by frame: g, a, r, or R for red with amber. */
 static const char *watch_light(World *world, Point at, int frames) {
-    const Network *network = &world->traffic.network;
     char *seen = kept(calloc((size_t)frames + 1, 1));
     for (int i = 0; i < frames; i++) {
-        int link = slot_link(network, network->cell_slots[grid_cell(&world->scenario.grid, at)]);
-        seen[i] = "garR"[lights_color(&world->traffic, link)];
+        for (LightInfo light = {0}; query_next_light(world, &light);) {
+            if (light.cell == grid_cell(&world->scenario.grid, at)) {
+                seen[i] = "garR"[light.color];
+            }
+        }
         town_run(world, 1);
     }
     town_close(world);
@@ -60,18 +64,44 @@ START_TEST(a_wave_carries_its_direction_through) {
 }
 
 START_TEST(no_policy_starves_a_side_road) {
-    static const char *const controls[] = {"fixed", "wave", "adaptive", "pressure"};
-    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+    for (int control = 0; light_policy_name(control); control++) {
         World *world = town_open("[cars main]\narea = 0,2,0,2\ninflow = 1\nturn = 0\n[cars "
                                  "side]\narea = 14,0,14,0\ninflow = 0.01\n[map]\n"
                                  "..............v.....\n..............v.....\n>>>>>>>>>>>>>>*>>>>>"
                                  "\n..............v.....\n",
-                                 formatted("lights.control=%s", controls[i]));
+                                 formatted("lights.control=%s", light_policy_name(control)));
         town_run(world, 3000);
         /* A green of at most 60 frames, and what lies between two greens. */
         ck_assert_double_le(town_figure(world, NULL, "longest_wait"), 75);
         town_close(world);
     }
+}
+
+/* town_run does the checking. */
+START_TEST(every_policy_keeps_the_times_that_it_is_given) {
+    for (int control = 0; light_policy_name(control); control++) {
+        World *world = town_open(
+            "[cars]\ndensity = 0.1\n[lights]\nmin_green = 7\nmax_green = 11\ngreen_ew = 9\n"
+            "amber = 3\nall_red = 2\nred_amber = 1\noffset = -4\n"
+            "[generate]\nkind = grid\ncolumns = 3\nrows = 3\n",
+            formatted("lights.control=%s", light_policy_name(control)));
+        town_run(world, 500);
+        ck_assert_double_gt(town_figure(world, NULL, "flow"), 0);
+        town_close(world);
+    }
+}
+
+START_TEST(the_laws_notice_a_light_that_skips_its_amber) {
+    World *world = town_open(two_crossings, "");
+    world->traffic.signals[0].plan.amber = 0;
+    Error error = {0};
+    bool lawful = true;
+    while (lawful && world->now.frame < 40) {
+        lawful = laws_step(world, &error);
+    }
+    ck_assert(!lawful);
+    ck_assert_int_eq(world->now.frame, 15);
+    town_close(world);
 }
 
 static double grid_stopped_share(const char *settings) {
@@ -149,6 +179,7 @@ TEST_SUITE("lights", a_fixed_plan_runs_through_green_amber_and_all_red,
            junctions_that_no_section_covers_have_the_default_plan,
            a_changed_offset_is_caught_up_with_and_amber_is_never_skipped,
            a_wave_carries_its_direction_through, no_policy_starves_a_side_road,
-           adaptive_lights_beat_the_best_fixed_plan,
+           every_policy_keeps_the_times_that_it_is_given,
+           the_laws_notice_a_light_that_skips_its_amber, adaptive_lights_beat_the_best_fixed_plan,
            people_wait_for_their_green_and_vehicles_for_people,
            an_endless_stream_of_people_lets_a_driver_through)

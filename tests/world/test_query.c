@@ -88,5 +88,58 @@ START_TEST(buses_and_gridlocks_have_their_reasons) {
 }
 END_TEST
 
-TEST_SUITE("query", a_driver_says_what_is_in_the_way, a_person_says_so_too,
+START_TEST(a_bus_has_its_cells_and_is_kept_for_a_frame_after_it_has_left) {
+    World *world = town_open("[buses]\nat = 2,0\ndawdle = 0\n[map]\n>>>v\n...v\n...v\n", "");
+    town_run(world, 1);
+    ActorInfo bus = query_find_actor(world, 0);
+    ck_assert(bus.kind == ACTOR_BUS && bus.at.x == 3 && bus.length == 3 && bus.speed == 1);
+    ck_assert_int_eq(query_vehicle(world, &bus).heading, SOUTH);
+    ck_assert_int_eq(query_cell_behind(world, &bus, 3), 0);
+    ck_assert_int_eq(query_cell_behind(world, &bus, 4), NONE);
+
+    Lane lane;
+    int16_t row[MAX_LANE_CELLS];
+    const int16_t expected[] = {LANE_EMPTY, LANE_BODY, LANE_BODY, 1, LANE_EMPTY, LANE_EMPTY};
+    ck_assert(query_lane(world, NONE, &lane) && lane.length == 6 && lane.cells[5] == 11);
+    query_lane_traffic(world, &lane, row);
+    ck_assert_mem_eq(row, expected, sizeof expected);
+    lane_destroy(&lane);
+
+    town_run(world, 2);
+    SectionCounts counts = query_counts(world, bus.section);
+    ck_assert(counts.on_map == 0 && counts.departed == 1);
+    bus = query_actor(world, bus.section, 0);
+    ck_assert_int_eq(query_vehicle(world, &bus).overshoot, 3);
+    ck_assert_int_eq(query_find_actor(world, 0).kind, ACTOR_NONE);
+    town_close(world);
+}
+END_TEST
+
+START_TEST(sections_that_share_a_lane_have_one_queue_before_it) {
+    World *world =
+        town_open("[cars a]\ninflow = 1\n[cars b]\ninflow = 1\n" PARKED("0,0") "[map]\n>>>\n", "");
+    town_run(world, 5);
+    InletInfo inlet = {0};
+    ck_assert(query_next_inlet(world, &inlet) && inlet.cell == 0 && inlet.waiting == 10);
+    ck_assert(!query_next_inlet(world, &inlet));
+    town_close(world);
+}
+END_TEST
+
+START_TEST(a_gridlock_has_only_its_own_cells) {
+    World *world = town_open(
+        "[world]\nwrap = x\n[cars]\ncount = 4\narea = 0,2,3,2\n[map]\n>>>>\n....\n>>>>\n", "");
+    town_run(world, 100);
+    int cell = 8;
+    for (GridlockInfo locked = {0}; query_next_gridlock(world, &locked); cell++) {
+        ck_assert_int_eq(locked.cell, cell);
+    }
+    ck_assert_int_eq(cell, 12);
+    town_close(world);
+}
+END_TEST
+
+TEST_SUITE("query", a_bus_has_its_cells_and_is_kept_for_a_frame_after_it_has_left,
+           sections_that_share_a_lane_have_one_queue_before_it, a_gridlock_has_only_its_own_cells,
+           a_driver_says_what_is_in_the_way, a_person_says_so_too,
            buses_and_gridlocks_have_their_reasons)

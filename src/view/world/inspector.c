@@ -4,7 +4,6 @@
 #include "view/widgets.h"
 #include "view/world/actors.h"
 #include "view/world/controls.h"
-#include "world/people/behavior.h"
 
 static const float ROW_HEIGHT = 19;
 static const float CARD_WIDTH = 250;

@@ -3,7 +3,6 @@
 #define VIEW_WORLD_PANEL_H
 
 #include "view/world/map_view.h"
-#include "world/people/behavior.h"
 
 typedef enum Icon {
     ICON_CAR,

@@ -44,9 +44,9 @@ bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error
 static void list_files(Dialog *dialog, const char *ending) {
     Error ignored;
     char *names = folder_list(".", &ignored);
-    for (char *rest = names; rest && dialog->file_count < MAX_LISTED;) {
-        const char *name = text_split(&rest, '/');
-        if (name && text_ends_with(name, ending)) {
+    char *rest = names;
+    for (const char *name; names && (name = text_split(&rest, '/'));) {
+        if (dialog->file_count < MAX_LISTED && text_ends_with(name, ending)) {
             text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s", name);
         }
     }

@@ -147,7 +147,21 @@ START_TEST(typed_names_are_completed_and_a_wrong_one_stays_in_its_field) {
 }
 END_TEST
 
-TEST_SUITE("files", a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
+START_TEST(the_folders_files_are_listed_by_kind_and_open_with_a_click) {
+    write_file("a.dice", "title \"Mine\"\npay 1 from A to B\n");
+    write_file("b.town", "[map]\n.\n");
+    write_file("c.txt", "");
+    open_app(NULL);
+    player_keys("ctrl+o");
+    ck_assert_int_eq(player_count(ACTION_ANSWER, ANSWER_FILE + 2), 0);
+    player_click(ACTION_ANSWER, ANSWER_FILE + 1);
+    ck_assert_int_eq(app->dialog.question, QUESTION_NONE);
+    ck_assert_str_eq(app_top(app)->simulation->setup.name, "a.dice");
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("files", the_folders_files_are_listed_by_kind_and_open_with_a_click, a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
            a_full_disk_keeps_the_old_files_the_edits_and_the_window,
            a_gif_that_fails_at_quitting_is_reported_in_the_window,
            a_gif_leaves_alone_one_that_another_window_saved_meanwhile,

@@ -1,4 +1,4 @@
-/* The game without its window. Events become actions (input.c), and app_tick turns the passing of
+/* The game without its window. Events become actions, and app_tick turns the passing of
  * time into pictures. A headless run ticks too, so its pictures are the window's. */
 #ifndef APP_APP_H
 #define APP_APP_H
@@ -37,6 +37,9 @@ typedef struct App {
  * Call app_destroy either way. */
 bool app_create(App *app, Session *session, const char *path, Font *font, Error *error);
 void app_destroy(App *app);
+
+/* Turns an event into calls of the next two. It is in input.c. */
+void input_handle(App *app, const InputEvent *event);
 
 /* These do what the user asked for. What goes wrong becomes a notice. */
 void app_act(App *app, Action action);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "run/session.h"
-#include "view/widgets.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "app/input.h"
+/* Turns the window's events into actions. */
+#include "app/app.h"
 
 static bool is_asking(const App *app) {
     return app->dialog.question != QUESTION_NONE;

@@ -163,6 +163,9 @@ static bool act(Scene *scene, Action action, Error *error) {
     RpslsCard *card = &rpsls->card;
     const RpslsState *state = state_of(scene);
     int value = action.value;
+    if (action.id >= RPSLS_THROW && action.id <= RPSLS_RUN_SEQUENCE) {
+        card->page = PAGE_MATCH;
+    }
     switch ((RpslsAction)action.id) {
     case RPSLS_SHOW_PAGE:
         card->page = (RpslsPage)value;
@@ -178,24 +181,18 @@ static bool act(Scene *scene, Action action, Error *error) {
     case RPSLS_COPY:
         return copy_letters(scene, error);
     case RPSLS_WATCH:
-        card->page = PAGE_MATCH;
         return watch_pair(scene, (size_t)value, error);
     case RPSLS_THROW:
-        card->page = PAGE_MATCH;
         return throw_hand(scene, value, error);
     case RPSLS_OPPONENT:
-        card->page = PAGE_MATCH;
         return choose_opponent(scene, (size_t)value, error);
     case RPSLS_NEW_MATCH:
-        card->page = PAGE_MATCH;
         return begin_match(scene, own_lineup(scene), error);
     case RPSLS_END_MATCH:
-        card->page = PAGE_MATCH;
         rpsls->ended = scene->simulation->frame > 0;
         return true;
     case RPSLS_EDIT_SEQUENCE:
     case RPSLS_RUN_SEQUENCE:
-        card->page = PAGE_MATCH;
         return action.id == RPSLS_RUN_SEQUENCE && scene->fields[SEQUENCE_FIELD].text.length > 0
                    ? load_sequence(scene, true, error)
                    : scene_focus(scene, SEQUENCE_FIELD, error);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "run/session.h"
-#include "view/widgets.h"
 
 /* In seconds: the most real time that one picture makes up for, and that it spends on steps. */
 static const double MAX_ELAPSED = 0.25;

@@ -1,8 +1,5 @@
 #include "app/screen.h"
 
-#include "view/logo.h"
-#include "view/widgets.h"
-
 #include <inttypes.h>
 
 static const float TOP_BAR_HEIGHT = 48;
@@ -32,8 +29,33 @@ static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool f
     return count;
 }
 
+static void draw_squares(const Canvas *canvas, Vec center, float width) {
+    static const Color squares[] = {COLOR_RED, COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE};
+    Canvas unit = canvas_zoomed(canvas, center, width / 80);
+    for (size_t i = 0; i < COUNT_OF(squares); i++) {
+        Vec at = {i % 2 ? 22.0F : -22.0F, i < 2 ? -22.0F : 22.0F};
+        draw_rounded(&unit, rect_around(at, 36, 36), 9, squares[i]);
+    }
+}
+
+/* In the measures of assets/desktop/gridtown.svg. */
+void screen_draw_icon(Color pixels[ICON_SIDE * ICON_SIDE]) {
+    const Rect tile = {8, 8, 112, 112};
+    Color opacities[ICON_SIDE * ICON_SIDE] = {0};
+    Canvas mask = canvas_of((Bitmap){opacities, ICON_SIDE, ICON_SIDE}, ICON_SIDE / 128.0F);
+    Canvas icon = canvas_of((Bitmap){pixels, ICON_SIDE, ICON_SIDE}, mask.scale);
+    draw_rounded(&mask, tile, 24, COLOR_WHITE);
+    for (size_t i = 0; i < COUNT_OF(opacities); i++) {
+        pixels[i] = COLOR_BAR;
+    }
+    draw_squares(&icon, rect_center(tile), 80);
+    for (size_t i = 0; i < COUNT_OF(opacities); i++) {
+        pixels[i] = opacities[i] << 24 | (pixels[i] & 0xffffff);
+    }
+}
+
 static void draw_logo(Ui *ui, Rect *rest) {
-    logo_draw(&ui->canvas, rect_center(cut_left(rest, 26)), 21.5F);
+    draw_squares(&ui->canvas, rect_center(cut_left(rest, 26)), 21.5F);
     cut_left(rest, 8);
     cut_left(rest,
              label(ui, *rest, TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true), "Gridtown") +

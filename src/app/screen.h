@@ -14,4 +14,9 @@ void screen_draw(Ui *ui, const Workspace *workspace, const Dialog *dialog, bool 
 /* What lies over all that, and is kept out of screenshots and GIFs. */
 void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif);
 
+enum { ICON_SIDE = 64 };
+
+/* The logo on a rounded tile, row by row, with transparent pixels around it. */
+void screen_draw_icon(Color pixels[ICON_SIDE * ICON_SIDE]);
+
 #endif

@@ -69,16 +69,16 @@ typedef enum DiceAction {
 } DiceAction;
 
 typedef enum RpslsAction {
-    RPSLS_THROW = 500,   /* the symbol */
-    RPSLS_SHOW_PAGE,     /* an RpslsPage */
-    RPSLS_OPPONENT,      /* a rung of the ladder; one past the last for a second person */
-    RPSLS_NEXT_OPPONENT, /* 1 or -1 */
-    RPSLS_BEST_OF,       /* one of rpsls_lengths */
-    RPSLS_NEXT_LENGTH,   /* 1 or -1 */
-    RPSLS_WATCH,         /* A's rung times MAX_ENTRANTS, plus B's */
+    RPSLS_SHOW_PAGE = 500, /* an RpslsPage */
+    RPSLS_NEXT_OPPONENT,   /* 1 or -1 */
+    RPSLS_BEST_OF,         /* one of rpsls_lengths */
+    RPSLS_NEXT_LENGTH,     /* 1 or -1 */
+    RPSLS_COPY,
+    RPSLS_THROW,    /* the symbol; this and those below also turn to the match's page */
+    RPSLS_OPPONENT, /* a rung of the ladder; one past the last for a second person */
+    RPSLS_WATCH,    /* A's rung times MAX_ENTRANTS, plus B's */
     RPSLS_NEW_MATCH,
     RPSLS_END_MATCH,
-    RPSLS_COPY,
     RPSLS_EDIT_SEQUENCE,
     RPSLS_RUN_SEQUENCE,
 } RpslsAction;

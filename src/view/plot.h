@@ -3,7 +3,7 @@
 #define VIEW_PLOT_H
 
 #include "base/series.h"
-#include "view/label.h"
+#include "view/ui.h"
 
 typedef struct Range {
     double low, high;

@@ -1,5 +1,20 @@
 #include "view/ui.h"
 
+#include "base/text.h"
+
+#include <string.h>
+
+static const float LINE_SPACING = 1.38F;
+static const float CAPITAL_HEIGHT = 0.72F;
+/* So that text still fits a rectangle that was measured for it, despite rounding. */
+static const float SLACK = 0.05F;
+static const float MIN_TEXT_SCALE = 0.88F;
+static const char ellipsis[] = "…";
+
+static const float RADIUS = 7;
+static const float CARD_MARGIN = 14;
+static const float CARD_PADDING = 20;
+
 /* The design is made for 1280 by 720. It grows with a larger screen, and shrinks only when a
  * smaller one has no other way to hold it. */
 static float scale_for(Bitmap bitmap) {
@@ -30,4 +45,223 @@ const Hotspot *ui_hotspot_at(const Ui *ui, Vec point) {
         }
     }
     return NULL;
+}
+
+static float advance(Ui *ui, TextStyle style, uint32_t character) {
+    return font_advance(ui->font, MAX(character, ' '), style.bold) * style.size;
+}
+
+float label_part_width(Ui *ui, TextStyle style, const char *text, size_t length) {
+    float width = 0;
+    for (const char *end = text + length; text < end;) {
+        width += advance(ui, style, utf8_next(&text));
+    }
+    return width;
+}
+
+float label_width(Ui *ui, TextStyle style, const char *text) {
+    return label_part_width(ui, style, text, strlen(text));
+}
+
+/* How many bytes of the text fit into `width`. */
+static size_t fitting_length(Ui *ui, TextStyle style, const char *text, float width) {
+    const char *end = text;
+    for (const char *next = end; *next; end = next) {
+        width -= advance(ui, style, utf8_next(&next));
+        if (width < -SLACK) {
+            break;
+        }
+    }
+    return (size_t)(end - text);
+}
+
+static void draw_part(Ui *ui, Vec *pen, TextStyle style, const char *text, size_t length) {
+    for (const char *end = text + length; text < end;) {
+        uint32_t character = utf8_next(&text);
+        font_draw(ui->font, &ui->canvas, *pen, character, style.size, style.bold, style.color);
+        pen->x += advance(ui, style, character);
+    }
+}
+
+static float draw_row(Ui *ui, Rect rect, TextStyle style, const char *text, size_t length,
+                      const char *ending) {
+    float width = label_part_width(ui, style, text, length) + label_width(ui, style, ending);
+    Vec pen = {rect.x + (rect.w - width) * (float)style.align / 2,
+               rect.y + (rect.h + style.size * CAPITAL_HEIGHT) / 2};
+    draw_part(ui, &pen, style, text, length);
+    draw_part(ui, &pen, style, ending, strlen(ending));
+    return width;
+}
+
+float label(Ui *ui, Rect rect, TextStyle style, const char *text) {
+    float width = label_width(ui, style, text);
+    if (width > rect.w + SLACK && width * MIN_TEXT_SCALE <= rect.w) {
+        style.size *= rect.w / width;
+    }
+    size_t length = fitting_length(ui, style, text, rect.w);
+    if (!text[length]) {
+        return draw_row(ui, rect, style, text, length, "");
+    }
+    float room = rect.w - label_width(ui, style, ellipsis);
+    return room < 0
+               ? 0
+               : draw_row(ui, rect, style, text, fitting_length(ui, style, text, room), ellipsis);
+}
+
+float label_format(Ui *ui, Rect rect, TextStyle style, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    tr_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return label(ui, rect, style, text);
+}
+
+/* The length of the first line, which ends between words if it can. */
+static size_t line_length(Ui *ui, TextStyle style, const char *text, float width) {
+    size_t length = fitting_length(ui, style, text, width);
+    const char *line_end = memchr(text, '\n', length);
+    if (line_end || !text[length]) {
+        return line_end ? (size_t)(line_end - text) : length;
+    }
+    for (size_t end = length; end > 0; end--) {
+        if (text[end] == ' ' || text[end] == '\n') {
+            return end;
+        }
+    }
+    const char *second = text;
+    utf8_next(&second);
+    return MAX(length, (size_t)(second - text));
+}
+
+static const char *after_line(const char *text, size_t length) {
+    text += length + strspn(text + length, " ");
+    return text + (*text == '\n');
+}
+
+float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text) {
+    float line_height = style.size * LINE_SPACING;
+    float top = rect.y;
+    while (*text && rect.h + SLACK >= line_height) {
+        Rect line = cut_top(&rect, line_height);
+        if (rect.h + SLACK < line_height) {
+            label(ui, line, style, text);
+            break;
+        }
+        size_t length = line_length(ui, style, text, rect.w);
+        draw_row(ui, line, style, text, length, "");
+        text = after_line(text, length);
+    }
+    return rect.y - top;
+}
+
+float paragraph_height(Ui *ui, float width, TextStyle style, const char *text) {
+    float height = 0;
+    for (; *text; text = after_line(text, line_length(ui, style, text, width))) {
+        height += style.size * LINE_SPACING;
+    }
+    return height;
+}
+
+static Rect card_rect(Rect area, float width, float height) {
+    return rect_around(rect_center(area), MIN(width, area.w - 2 * CARD_MARGIN),
+                       MIN(height, area.h - 2 * CARD_MARGIN));
+}
+
+Rect widget_card_inside(Rect area, float width, float height) {
+    return rect_inset(card_rect(area, width, height), CARD_PADDING, CARD_PADDING);
+}
+
+Rect widget_card(Ui *ui, Rect area, float width, float height) {
+    Canvas canvas = canvas_clipped(&ui->canvas, area);
+    ui_hotspot(ui, area, (Action){ACTION_NONE, 0});
+    draw_rect(&canvas, area, COLOR_DIM);
+    draw_rounded(&canvas, card_rect(area, width, height), 2 * RADIUS, COLOR_PAPER);
+    return widget_card_inside(area, width, height);
+}
+
+void widget_heading(Ui *ui, Rect *rest, const char *text) {
+    label(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .bold = true), text);
+}
+
+void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action action) {
+    Color face = selected ? COLOR_ACCENT : COLOR_WELL;
+    draw_rounded(&ui->canvas, rect, RADIUS,
+                 ui_hotspot(ui, rect, action) ? color_mix(face, COLOR_INK, 0.1F) : face);
+    label(ui, rect_inset(rect, 6, 0),
+          TEXT_STYLE(TEXT_BODY, selected ? COLOR_WHITE : COLOR_INK, .bold = true,
+                     .align = ALIGN_CENTER),
+          text);
+}
+
+static TextStyle key_style(Color color) {
+    return TEXT_STYLE(TEXT_SMALL + 0.5F, color, .bold = true, .align = ALIGN_CENTER);
+}
+
+float widget_key_width(Ui *ui, const char *name) {
+    float width = label_width(ui, key_style(0), tr(name)) + 11;
+    return MAX(width, 20);
+}
+
+float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar) {
+    Rect cap = {rect.x, rect_center(rect).y - 11, widget_key_width(ui, name), 20};
+    draw_rounded(&ui->canvas, rect_moved(cap, 0, 2), 5,
+                 on_bar ? color_mix(COLOR_BAR, 0, 0.4F) : COLOR_RULE);
+    draw_rounded(&ui->canvas, cap, 5,
+                 on_bar ? color_mix(COLOR_BAR_RAISED, COLOR_WHITE, 0.1F) : COLOR_WELL);
+    label(ui, cap, key_style(on_bar ? COLOR_BAR_TEXT : COLOR_INK), tr(name));
+    return cap.w;
+}
+
+void widget_field(Ui *ui, Rect rect, FieldView field, Action focus) {
+    bool hovered = ui_hotspot(ui, rect, focus);
+    draw_rounded(&ui->canvas, rect, RADIUS, COLOR_WHITE);
+    draw_outline(&ui->canvas, rect, RADIUS, field.focused ? 2 : 1.2F,
+                 field.focused || hovered ? COLOR_ACCENT : COLOR_RULE);
+    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_INK);
+    Rect line = rect_inset(rect, 10, 6);
+    if (!*field.text && field.hint) {
+        label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), field.hint);
+    }
+    if (!field.focused) {
+        label(ui, line, style, field.text);
+        return;
+    }
+    /* The text slides left as far as is needed to keep the caret in sight. */
+    float caret = label_part_width(ui, style, field.text, field.caret);
+    Rect text = {line.x - MAX(caret - line.w, 0), line.y, label_width(ui, style, field.text),
+                 line.h};
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_clipped(&whole, rect_inset(line, -2, -2));
+    if (field.selected) {
+        draw_rect(&ui->canvas, text, color_fade(COLOR_ACCENT, 0.25F));
+    }
+    label(ui, text, style, field.text);
+    draw_rect(&ui->canvas, (Rect){text.x + caret, line.y, 1.5F, line.h}, COLOR_ACCENT);
+    ui->canvas = whole;
+}
+
+void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total) {
+    if (total <= shown) {
+        return;
+    }
+    Rect track = rect_inset(cut_right(&rect, 10), 3, 4);
+    float height = MAX(track.h * (float)(shown / total), 18);
+    float top = (track.h - height) * (float)(first / (total - shown));
+    draw_rounded(&ui->canvas, (Rect){track.x, track.y + top, track.w, height}, 2,
+                 color_fade(COLOR_FAINT, 0.6F));
+}
+
+void widget_notice(Ui *ui, Rect area, const char *text, bool is_error, Action dismiss) {
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_WHITE);
+    float width = label_width(ui, style, text);
+    width = MIN(width, MIN(area.w - 80, 720));
+    float height = paragraph_height(ui, width, style, text);
+    Rect inside = {rect_center(area).x - width / 2, area.y + area.h - height - 30, width, height};
+    Rect box = rect_inset(inside, -16, -10);
+    ui_hotspot(ui, box, dismiss);
+    draw_shadow(&ui->canvas, rect_moved(box, 0, 3), RADIUS, 10, COLOR_SHADOW);
+    draw_rounded(&ui->canvas, box, RADIUS,
+                 is_error ? color_mix(COLOR_RED, COLOR_INK, 0.2F) : COLOR_BAR);
+    paragraph(ui, inside, style, text);
 }

@@ -5,7 +5,6 @@
 
 #include "view/actions.h"
 #include "view/font.h"
-#include "view/shapes.h"
 #include "view/theme.h"
 #include "view/translate.h"
 
@@ -37,5 +36,63 @@ bool ui_hotspot(Ui *ui, Rect rect, Action action);
 
 /* The topmost control at a point of the last picture, or NULL. */
 const Hotspot *ui_hotspot_at(const Ui *ui, Vec point);
+
+/* Text never leaves the rectangle that it is given. */
+typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+
+typedef struct TextStyle {
+    float size;
+    Color color;
+    bool bold;
+    Align align;
+} TextStyle;
+
+/* TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true) */
+#define TEXT_STYLE(text_size, ...) ((TextStyle){.size = (text_size), .color = __VA_ARGS__})
+
+float label_width(Ui *ui, TextStyle style, const char *text);
+
+/* Of the first `length` bytes. */
+float label_part_width(Ui *ui, TextStyle style, const char *text, size_t length);
+
+/* One line, centered in height, and set smaller if it is a little too long, as a translation or
+ * another font may be. A still longer one ends in dots. Returns the width drawn. */
+float label(Ui *ui, Rect rect, TextStyle style, const char *text);
+float label_format(Ui *ui, Rect rect, TextStyle style, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Wrapped lines from the top, as many as fit. Returns the height drawn. */
+float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text);
+float paragraph_height(Ui *ui, float width, TextStyle style, const char *text);
+
+/* Dims `area`, swallows its clicks, and lays a card of at most that size on it. Returns the room
+ * inside the card, which widget_card_inside gives without drawing. */
+Rect widget_card(Ui *ui, Rect area, float width, float height);
+Rect widget_card_inside(Rect area, float width, float height);
+
+/* A small caption over a part of a panel, cut off the top of `rest`. */
+void widget_heading(Ui *ui, Rect *rest, const char *text);
+
+void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action action);
+
+/* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width. */
+float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);
+float widget_key_width(Ui *ui, const char *name);
+
+/* A line of text that can be edited. */
+typedef struct FieldView {
+    const char *text;
+    const char *hint; /* shown while it is empty */
+    size_t caret;     /* in bytes */
+    bool focused;
+    bool selected; /* all of it, so that typing replaces it */
+} FieldView;
+
+void widget_field(Ui *ui, Rect rect, FieldView field, Action focus);
+
+/* At the right edge of `rect`, if only `shown` of `total` rows are in sight, from `first` on. */
+void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total);
+
+/* A message at the bottom of `area`. */
+void widget_notice(Ui *ui, Rect area, const char *text, bool is_error, Action dismiss);
 
 #endif

@@ -2,7 +2,6 @@
 #include "app/screen.h"
 #include "base/hash.h"
 #include "support/player.h"
-#include "view/widgets.h"
 
 static App *app;
 

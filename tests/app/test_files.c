@@ -161,7 +161,8 @@ START_TEST(the_folders_files_are_listed_by_kind_and_open_with_a_click) {
 }
 END_TEST
 
-TEST_SUITE("files", the_folders_files_are_listed_by_kind_and_open_with_a_click, a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
+TEST_SUITE("files", the_folders_files_are_listed_by_kind_and_open_with_a_click,
+           a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
            a_full_disk_keeps_the_old_files_the_edits_and_the_window,
            a_gif_that_fails_at_quitting_is_reported_in_the_window,
            a_gif_leaves_alone_one_that_another_window_saved_meanwhile,

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_PLAYER_H
 #define SUPPORT_PLAYER_H
 
-#include "app/input.h"
+#include "app/app.h"
 #include "support/suite.h"
 
 /* One at a time. `name` is as on the command line, or NULL. */

@@ -1,7 +1,5 @@
 #include "support/shell.h"
-#include "view/rpsls/card.h"
-#include "view/rpsls/symbols.h"
-#include "view/rpsls/words.h"
+#include "view/rpsls/parts.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
  * town opens. */
 #include "fuzz.h"
 
-#include "app/input.h"
+#include "app/app.h"
 #include "base/bundle.h"
 #include "base/text.h"
 #include "view/translate.h"

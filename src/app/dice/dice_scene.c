@@ -4,7 +4,6 @@
 #include "base/bundle.h"
 #include "base/hash.h"
 #include "view/dice/panels.h"
-#include "view/widgets.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "dice/match.h"
-#include "view/widgets.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "platform/clock.h"
-#include "view/widgets.h"
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"
 #include "world/editing/population.h"

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "run/models/world.h"
-#include "view/widgets.h"
 #include "view/world/map_view.h"
 
 #include <string.h>

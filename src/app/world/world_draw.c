@@ -1,9 +1,11 @@
 /* Lays out the town scene: toolbar, map, timeline and side panel. */
 #include "app/world/world_scene.h"
-#include "view/timeline.h"
-#include "view/widgets.h"
 #include "view/world/inspector.h"
 #include "view/world/marks.h"
+
+#include <inttypes.h>
+
+static const float HANDLE = 7; /* the radius of the one on the timeline */
 
 typedef struct WorldLayout {
     Rect toolbar, map, timeline, panel;
@@ -13,7 +15,7 @@ static WorldLayout lay_out(Rect area) {
     WorldLayout layout;
     layout.panel = cut_right(&area, 264);
     layout.toolbar = cut_left(&area, 42);
-    layout.timeline = cut_bottom(&area, TIMELINE_HEIGHT);
+    layout.timeline = cut_bottom(&area, 28);
     layout.map = area;
     return layout;
 }
@@ -30,6 +32,54 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     legend_update(&town->legend, world);
     return map_view_update(&town->map, &ui->canvas, lay_out(area).map, world, error) &&
            (!town->gallery_shown || gallery_update(&town->gallery, ui, area, error));
+}
+
+static Vec timeline_point(Rect hotspot, const Simulation *simulation, int64_t frame) {
+    double span = (double)simulation->furthest;
+    float share = span > 0 ? (float)((double)frame / span) : 1;
+    return (Vec){hotspot.x + HANDLE + (hotspot.w - 2 * HANDLE) * share, rect_center(hotspot).y};
+}
+
+int64_t timeline_frame_at(Rect hotspot, const Simulation *simulation, Vec point) {
+    double share = (point.x - hotspot.x - HANDLE) / (hotspot.w - 2 * HANDLE);
+    return llround(CLAMP(share, 0, 1) * (double)simulation->furthest);
+}
+
+static void draw_commands(Ui *ui, Rect hotspot, const Simulation *simulation) {
+    float free_from = 0;
+    for (size_t i = 0; i < simulation_command_count(simulation); i++) {
+        Vec at = timeline_point(hotspot, simulation, simulation_command(simulation, i).frame);
+        if (at.x >= free_from) {
+            draw_rounded(&ui->canvas, rect_around(at, 3, 12), 1.5F, COLOR_ORANGE);
+            free_from = at.x + 3;
+        }
+    }
+}
+
+static void draw_timeline(Ui *ui, Rect rect, const Simulation *simulation) {
+    draw_rect(&ui->canvas, rect, COLOR_PAPER);
+    draw_rect(&ui->canvas, cut_top(&rect, 1), COLOR_RULE);
+    rect = rect_inset(rect, 10, 0);
+    TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .align = ALIGN_RIGHT);
+    Rect text = cut_right(&rect, 116);
+    bool hovered = ui_hotspot(ui, rect, (Action){WORLD_TIMELINE, 0});
+    if (hovered) {
+        label_format(ui, text, style, tr("Go to %" PRId64),
+                     timeline_frame_at(rect, simulation, ui->pointer));
+    } else if (simulation->frame < simulation->furthest) {
+        label_format(ui, text, style, tr("%" PRId64 " of %" PRId64), simulation->frame,
+                     simulation->furthest);
+    } else {
+        label(ui, text, style, tr("Drag to rewind"));
+    }
+    Vec start = {rect.x + HANDLE, rect_center(rect).y};
+    Vec now = timeline_point(rect, simulation, simulation->frame);
+    draw_line(&ui->canvas, start, timeline_point(rect, simulation, simulation->furthest), 4,
+              COLOR_RULE);
+    draw_line(&ui->canvas, start, now, 4, color_mix(COLOR_ACCENT, COLOR_PAPER, 0.35F));
+    draw_commands(ui, rect, simulation);
+    draw_circle(&ui->canvas, now, hovered ? HANDLE + 1 : HANDLE, COLOR_ACCENT);
+    draw_circle(&ui->canvas, now, 2.5F, COLOR_WHITE);
 }
 
 typedef struct ToolbarButton {
@@ -118,7 +168,7 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     world_panel_draw(ui, layout.panel,
                      &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
                               scene_attempt(scene), town->slider});
-    timeline_draw(ui, layout.timeline, scene->simulation, (Action){WORLD_TIMELINE, 0});
+    draw_timeline(ui, layout.timeline, scene->simulation);
     draw_toolbar(ui, layout.toolbar, town->editor.tool);
     if (town->gallery_shown) {
         gallery_draw(&town->gallery, ui, area);

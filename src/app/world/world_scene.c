@@ -2,7 +2,6 @@
 #include "app/world/world_scene.h"
 
 #include "base/text.h"
-#include "view/timeline.h"
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"
 

@@ -24,6 +24,9 @@ typedef struct WorldScene {
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
 
+/* The frame at a point of the timeline's hotspot. */
+int64_t timeline_frame_at(Rect hotspot, const Simulation *simulation, Vec point);
+
 /* Restarts the journal, and has it record every frame from now on. */
 void journal_begin(Journal *journal, Simulation *simulation);
 

@@ -1,12 +1,11 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
-#include "app/input.h"
+#include "app/screen.h"
 #include "cli/console.h"
 #include "cli/play/recorder.h"
 #include "output/report.h"
 #include "platform/process.h"
 #include "run/models/world.h"
-#include "view/logo.h"
 
 typedef struct Play {
     PlayOptions options;
@@ -102,7 +101,7 @@ static bool run_window(Play *play, Error *error) {
     play->app.saves_at_exit = options->save != NULL;
     play->app.ui.in_window = true;
     Color icon[ICON_SIDE * ICON_SIDE];
-    logo_draw_icon(icon);
+    screen_draw_icon(icon);
     WindowClient client = {options->width, options->height, icon,       ICON_SIDE,
                            play,           handle_event,    tick_window};
     if (!window_run(&client, error) || !capture_finish_gif(&play->app.capture, error)) {

@@ -3,7 +3,6 @@
 #define VIEW_RPSLS_PARTS_H
 
 #include "view/rpsls/card.h"
-#include "view/widgets.h"
 
 #define GAP 10.0F
 #define PANEL_RADIUS 10.0F
@@ -13,31 +12,41 @@
 
 /* Returns the room for the sequence's field. */
 Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card);
-void opponents_page_draw(Ui *ui, Rect rect, const RpslsCard *card);
 void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table);
 
 /* The players, the score, and the newest round. */
 void stage_draw(Ui *ui, Rect rect, const RpslsCard *card);
 
-/* The match as letters, A's above B's. */
-void tape_draw(Ui *ui, Rect rect, const RpslsCard *card);
+/* It stays within `radius` of `center`. Any other letter draws nothing. */
+void symbol_draw(const Canvas *canvas, Vec center, float radius, char symbol);
 
-/* Who the opponent is, how the match is going, or what it has shown. */
-void notes_draw(Ui *ui, Rect rect, const RpslsCard *card);
-
-/* Which symbol beats which. If `asked` is a symbol, it lights what that beats instead of the round.
- */
-void diagram_draw(Ui *ui, Rect rect, const RpslsCard *card, char asked);
+/* The symbol on a white disc with a rim of that color. */
+void symbol_draw_badge(const Canvas *canvas, Vec center, float radius, char symbol, Color rim);
 
 /* A bot's face, or for NULL a person in that color. */
 void portrait_draw(const Canvas *canvas, Vec center, float radius, const BotKind *kind,
                    Color color);
 
+/* What the card says, translated. Each of these returns `out` or a constant. */
+typedef char Words[200];
+
+/* "Sheldon" */
+const char *words_for_bot(const char *name, Words out);
+
+/* "You", "Sheldon" or "Player A" */
+const char *words_for_player(const RpslsState *state, RpslsPlayer player, Words out);
+
+/* "B wins." */
+const char *words_for_round(const RpslsState *state, int outcome, Words out);
+
+/* "Player B wins with a score of 2 after 2 rounds." */
+const char *words_for_match(const RpslsState *state, Words out);
+
 /* A button that shows its key. */
 void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool selected,
                  Action action);
 
-/* How far the phase has come from `from` to `to`: 0 to 1, gentle at both ends. */
+/* How far the phase has come from `from` to `to`: 0 to 1, eased by smoothstep. */
 static inline float card_progress(const RpslsCard *card, float from, float to) {
     float share = CLAMP((card->phase - from) / (to - from), 0, 1);
     return share * share * (3 - 2 * share);

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "rpsls/ladder.h"
 #include "view/rpsls/parts.h"
-#include "view/rpsls/words.h"
 
 static const float NAME_WIDTH = 140;
 static const float OVERALL_WIDTH = 104;

@@ -1,5 +1,5 @@
+#include "app/screen.h"
 #include "support/suite.h"
-#include "view/logo.h"
 
 START_TEST(the_icon_has_the_squares_of_the_desktops_on_a_transparent_ground) {
     /* The middle of each square in assets/desktop/gridtown.svg, at half its size. */
@@ -12,7 +12,7 @@ START_TEST(the_icon_has_the_squares_of_the_desktops_on_a_transparent_ground) {
                    {43, 43, 0xff3d7dd8U},
                    {32, 32, 0xff273043U}};
     Color pixels[ICON_SIDE * ICON_SIDE];
-    logo_draw_icon(pixels);
+    screen_draw_icon(pixels);
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         ck_assert_uint_eq(pixels[samples[i].y * ICON_SIDE + samples[i].x], samples[i].color);
     }
@@ -20,4 +20,4 @@ START_TEST(the_icon_has_the_squares_of_the_desktops_on_a_transparent_ground) {
 }
 END_TEST
 
-TEST_SUITE("logo", the_icon_has_the_squares_of_the_desktops_on_a_transparent_ground)
+TEST_SUITE("icon", the_icon_has_the_squares_of_the_desktops_on_a_transparent_ground)

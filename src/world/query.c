@@ -27,7 +27,7 @@ ActorInfo query_actor(const World *world, int section, int index) {
     SectionKind kind = world->scenario.sections.items[section].kind;
     if (kind == SECTION_PEOPLE) {
         const Person *person = get_person(world, section, index);
-        double speed = distance_in_cells(person->walked);
+        double speed = person->walked == UINT32_MAX ? 1 : distance_in_cells(person->walked);
         return (ActorInfo){ACTOR_PERSON, person->id, section, index, person->at, 1, speed};
     }
     const Vehicle *vehicle = get_vehicle(world, section, index);

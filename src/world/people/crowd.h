@@ -27,8 +27,8 @@ typedef struct Person {
     uint16_t stalled; /* frames since it last moved */
     uint8_t yielding; /* frames for which it keeps off zebras */
 
-    /* Only for the picture: its last steps (person_trail), and how far it came in this frame. That
-     * Distance is capped at 32 bits, a hair below one cell, to keep a Person small. */
+    /* Only for the picture: its last steps (person_trail), and how far it came in this frame. To
+     * keep a Person small that Distance has 32 bits, and UINT32_MAX stands for a whole cell. */
     bool just_arrived;
     uint16_t trail;
     uint32_t walked;

@@ -171,8 +171,7 @@ static DiceParty evaluate_player(DiceScope *scope, int expression) {
 }
 
 DiceParty dice_evaluate_party(DiceScope *scope, int expression) {
-    bool is_pot = dice_node(scope->rules, expression)->kind == EXPRESSION_POT;
-    return is_pot ? DICE_POT : evaluate_player(scope, expression);
+    return dice_is_pot(scope->rules, expression) ? DICE_POT : evaluate_player(scope, expression);
 }
 
 static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self) {

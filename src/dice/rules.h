@@ -74,7 +74,7 @@ typedef enum DiceStatementKind {
     STATEMENT_PAY,    /* pay value from payer to payee */
     STATEMENT_WIN,    /* win payee */
     STATEMENT_STOP,
-    STATEMENT_WHILE, /* `value` is the condition, here and for the next two */
+    STATEMENT_WHILE, /* from here on, they have a body; `value` is the condition */
     STATEMENT_IF,
     STATEMENT_ELIF,
     STATEMENT_ELSE,
@@ -157,6 +157,13 @@ char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace 
 static inline const DiceExpression *dice_node(const DiceRules *rules, int expression) {
     return &rules->expressions.items[expression];
 }
+
+static inline bool dice_is_pot(const DiceRules *rules, int expression) {
+    return dice_node(rules, expression)->kind == EXPRESSION_POT;
+}
+
+/* The outermost loop that the statement is in, or else the statement itself. */
+int dice_outermost_loop(const DiceRules *rules, int statement);
 
 /* `side` counts from 0. */
 static inline int64_t dice_face(const DiceDie *die, int64_t side) {

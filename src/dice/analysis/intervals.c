@@ -150,14 +150,10 @@ static bool assume(IntervalAnalysis *analysis, DiceRange *env, int condition, bo
                : assume_relation(analysis, env, condition, relation_to_0, range_of(0));
 }
 
-static bool is_pot(const DiceRules *rules, int expression) {
-    return dice_node(rules, expression)->kind == EXPRESSION_POT;
-}
-
 bool dice_takes_pot(const DiceRules *rules, const DiceStatement *statement) {
     return statement->kind == STATEMENT_WIN ||
-           (statement->kind == STATEMENT_PAY && is_pot(rules, statement->value) &&
-            is_pot(rules, statement->payer) && !is_pot(rules, statement->payee));
+           (statement->kind == STATEMENT_PAY && dice_is_pot(rules, statement->value) &&
+            dice_is_pot(rules, statement->payer) && !dice_is_pot(rules, statement->payee));
 }
 
 static bool extend(IntervalAnalysis *analysis, DiceRange *range, DiceRange more) {
@@ -209,7 +205,7 @@ static bool balance(DiceRange *coins) {
 
 /* The DiceParty values that a payer or payee may have. */
 static DiceRange parties(IntervalAnalysis *analysis, const DiceRange *env, int who) {
-    if (who == DICE_NONE || is_pot(analysis->rules, who)) {
+    if (who == DICE_NONE || dice_is_pot(analysis->rules, who)) {
         return range_of(DICE_POT);
     }
     return range_meet(evaluate(analysis, env, who), (DiceRange){DICE_A, DICE_B});

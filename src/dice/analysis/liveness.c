@@ -49,44 +49,68 @@ static double highest_other(const UseFinder *finder, int first, int left_out) {
     return highest;
 }
 
-static void project_roll(UseFinder *finder, const DiceExpression *call) {
+/* Notes that `count`, `high` or `most` reads some of a roll. Returns the operand after the roll. */
+static int project_roll(UseFinder *finder, Uses *uses, const DiceExpression *call) {
     const DiceExpression *roll = dice_node(finder->rules, call->operand);
     DiceProjection *projection = &finder->liveness->projections[roll->value];
+    set_assign(&uses->read, (int)roll->value, true);
     if (call->kind == EXPRESSION_COUNT) {
-        projection->counted = range_join(projection->counted, finder->ranges[roll->sibling]);
-    } else if (call->kind == EXPRESSION_HIGH) {
-        double place = finder->ranges[roll->sibling].high;
-        projection->highest = (int)CLAMP(place, projection->highest, DICE_MAX_DICE);
+        range_extend(&projection->counted, finder->ranges[roll->sibling]);
     } else {
-        projection->highest = DICE_MAX_DICE;
+        bool is_high = call->kind == EXPRESSION_HIGH;
+        double dice = is_high ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
+        projection->highest = (int)CLAMP(dice, projection->highest, DICE_MAX_DICE);
+        uses->may_fail |= is_high;
     }
+    return roll->sibling;
 }
 
 /* Values above `max_distinct` all have the same effect where this expression stands: in `pot > 5`,
  * for example, every pot above 5 does. That finds the large pot. */
 static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct) {
     const DiceExpression *self = dice_node(finder->rules, expression);
-    DiceExpressionKind kind = self->kind;
     int first = self->operand;
+    double in_operands = INFINITY; /* their `max_distinct` */
     uses->size++;
-    uses->may_fail |= kind == EXPRESSION_DIVIDE || kind == EXPRESSION_REMAINDER ||
-                      kind == EXPRESSION_OTHER || kind == EXPRESSION_HIGH;
-    if (kind == EXPRESSION_POT) {
+    switch (self->kind) {
+    case EXPRESSION_POT:
         finder->large_pot = MAX(finder->large_pot, max_distinct + 1);
-    } else if (kind == EXPRESSION_VARIABLE) {
+        break;
+    case EXPRESSION_VARIABLE:
         set_assign(&uses->read, (int)self->value, true);
         finder->liveness->projections[self->value].sum = true;
-    } else if (kind > EXPRESSION_SUM) {
-        set_assign(&uses->read, (int)dice_node(finder->rules, first)->value, true);
-        project_roll(finder, self);
-        first = dice_node(finder->rules, first)->sibling;
+        break;
+    case EXPRESSION_COUNT:
+    case EXPRESSION_HIGH:
+    case EXPRESSION_MOST:
+        first = project_roll(finder, uses, self);
+        break;
+    case EXPRESSION_DIVIDE:
+    case EXPRESSION_REMAINDER:
+    case EXPRESSION_OTHER:
+        uses->may_fail = true;
+        break;
+    case EXPRESSION_NOT:
+    case EXPRESSION_AND:
+    case EXPRESSION_OR:
+        in_operands = 0;
+        break;
+    case EXPRESSION_CONSTANT:
+    case EXPRESSION_NEGATE:
+    case EXPRESSION_ADD:
+    case EXPRESSION_SUBTRACT:
+    case EXPRESSION_MULTIPLY:
+    case EXPRESSION_COMPARE:
+    case EXPRESSION_LIST:
+    case EXPRESSION_MIN:
+    case EXPRESSION_MAX:
+    case EXPRESSION_ABS:
+    case EXPRESSION_SUM:
+        break;
     }
-    bool is_logic = kind == EXPRESSION_NOT || kind == EXPRESSION_AND || kind == EXPRESSION_OR;
     for (int at = first; at != DICE_NONE; at = dice_node(finder->rules, at)->sibling) {
-        bool compares_pot =
-            kind == EXPRESSION_COMPARE && dice_node(finder->rules, at)->kind == EXPRESSION_POT;
-        find_uses(finder, uses, at,
-                  compares_pot ? highest_other(finder, first, at) : (is_logic ? 0 : INFINITY));
+        bool compares_pot = self->kind == EXPRESSION_COMPARE && dice_is_pot(finder->rules, at);
+        find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands);
     }
 }
 

@@ -134,7 +134,7 @@ typedef struct DiceDecimals {
 } DiceDecimals;
 
 /* For any chain. A spent budget leaves more unexplored. False only for lack of memory. */
-bool dice_solve_decimals(const DiceComponents *components, DiceBudget *budget, DiceDecimals *result,
+bool dice_solve_decimals(const DiceComponents *components, DiceBudget budget, DiceDecimals *result,
                          Error *error);
 
 #endif

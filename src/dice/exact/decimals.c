@@ -96,7 +96,7 @@ static void solve(DecimalSolver *solver, DiceBudget *budget) {
     }
 }
 
-bool dice_solve_decimals(const DiceComponents *components, DiceBudget *budget, DiceDecimals *result,
+bool dice_solve_decimals(const DiceComponents *components, DiceBudget budget, DiceDecimals *result,
                          Error *error) {
     const DiceChain *chain = components->chain;
     *result = (DiceDecimals){0};
@@ -110,7 +110,7 @@ bool dice_solve_decimals(const DiceComponents *components, DiceBudget *budget, D
             double digits = mpz_get_d_2exp(&exponent, chain->integers.items[i]);
             solver.integers[i] = ldexp(digits, (int)exponent - 1000);
         }
-        solve(&solver, budget);
+        solve(&solver, &budget);
     }
     free(solver.masses);
     free(solver.integers);

@@ -26,10 +26,8 @@ typedef struct ExactSolver {
 static bool refuse_closed(const ExactSolver *solver, Error *error) {
     const DiceRules *rules = solver->chain.rules;
     const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->components.closed);
-    const DiceStatement *loop = roll;
-    while (loop->loop != DICE_NONE) {
-        loop = &rules->statements.items[loop->loop];
-    }
+    int at = (int)(roll - rules->statements.items);
+    const DiceStatement *loop = &rules->statements.items[dice_outermost_loop(rules, at)];
     return DICE_FAIL(error, rules, loop->place,
                      "the game may never end; after some throws it stays in the loop '%.200s' and "
                      "comes back to the roll of line %d forever",
@@ -48,12 +46,6 @@ static bool explore(ExactSolver *solver, int max_states, DiceBudget *budget, Err
            (solver->components.closed == DICE_NONE || refuse_closed(solver, error));
 }
 
-static bool approximate(ExactSolver *solver, int64_t steps, Error *error) {
-    DiceBudget budget = solver->budget;
-    budget.steps = steps;
-    return dice_solve_decimals(&solver->components, &budget, &solver->decimals, error);
-}
-
 static bool explore_enough(ExactSolver *solver, Error *error) {
     DiceBudget budget = solver->budget;
     if (!explore(solver, MANY_STATES, &budget, error)) {
@@ -62,7 +54,9 @@ static bool explore_enough(ExactSolver *solver, Error *error) {
     if ((size_t)solver->chain.explored == solver->chain.states.count || budget_is_spent(&budget)) {
         return true;
     }
-    return approximate(solver, solver->budget.steps / 32, error) &&
+    DiceBudget quick = solver->budget;
+    quick.steps /= 32;
+    return dice_solve_decimals(&solver->components, quick, &solver->decimals, error) &&
            (solver->decimals.unexplored < NEGLIGIBLE || explore(solver, INT32_MAX, &budget, error));
 }
 
@@ -96,7 +90,7 @@ static void take_decimals(const ExactSolver *solver, DiceExact *exact) {
 
 static bool try_decimals(ExactSolver *solver, DiceExact *exact, Error *error) {
     const DiceChain *chain = &solver->chain;
-    if (!approximate(solver, solver->budget.steps, error)) {
+    if (!dice_solve_decimals(&solver->components, solver->budget, &solver->decimals, error)) {
         return false;
     }
     if (solver->decimals.overflow > RARE_OVERFLOW) {
@@ -116,13 +110,13 @@ static bool try_decimals(ExactSolver *solver, DiceExact *exact, Error *error) {
 
 static bool refuse_size(const ExactSolver *solver, Error *error) {
     const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->decimals.fullest);
-    return DICE_FAIL(
-        error, solver->chain.rules, roll->place,
-        "the game is too large to solve, or does not end; %p, %.3g%% of the games were still going "
-        "on, as at '%.200s'; use smaller numbers or fewer dice, or simulate it",
-        MESSAGE(solver->chain.explored == 1 ? "after %d state" : "after %d states",
-                solver->chain.explored),
-        100 * solver->decimals.unexplored, roll->text);
+    int states = solver->chain.explored;
+    return DICE_FAIL(error, solver->chain.rules, roll->place,
+                     "the game is too large to solve, or does not end; %p, %.3g%% of the games "
+                     "were still going on, as at '%.200s'; use smaller numbers or fewer dice, or "
+                     "simulate it",
+                     MESSAGE(states == 1 ? "after %d state" : "after %d states", states),
+                     100 * solver->decimals.unexplored, roll->text);
 }
 
 /* Leaves NAN for what it cannot find. Only the smallest chain has to give a mean. */

@@ -12,8 +12,7 @@ typedef struct Checker {
     bool rolled[DICE_MAX_NAMES];
 } Checker;
 
-/* The outermost loop that the statement belongs to, or else the statement itself. */
-static int outermost(const DiceRules *rules, int statement) {
+int dice_outermost_loop(const DiceRules *rules, int statement) {
     while (rules->statements.items[statement].loop != DICE_NONE) {
         statement = rules->statements.items[statement].loop;
     }
@@ -24,8 +23,9 @@ static bool may_have_value(const Checker *checker, int statement, size_t variabl
     const DiceRules *rules = checker->rules;
     int set = checker->first_set[variable];
     return set != DICE_NONE &&
-           (set < statement || (rules->statements.items[statement].loop != DICE_NONE &&
-                                outermost(rules, set) == outermost(rules, statement)));
+           (set < statement ||
+            (rules->statements.items[statement].loop != DICE_NONE &&
+             dice_outermost_loop(rules, set) == dice_outermost_loop(rules, statement)));
 }
 
 /* Suggests only names that would be valid here. */

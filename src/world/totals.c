@@ -9,7 +9,7 @@ _Static_assert(FROZEN_TOTALS + COUNT_OF(newer_names) - 1 == TOTAL_IDS, "each tot
 
 void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {
     encode_row(encoder, name, totals->of, FROZEN_TOTALS);
-    /* Saved but not hashed: a new total may count in old scenarios too, whose hashes must stay. */
+    /* Saved but not hashed: totals never decide the future, and pinned hashes must stay. */
     Encoder unhashed = {.text = encoder->text};
     for (int i = 0; newer_names[i]; i++) {
         encode_optional(&unhashed, newer_names[i], totals->of[FROZEN_TOTALS + i]);

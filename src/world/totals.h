@@ -29,7 +29,8 @@ typedef enum Total {
     TOTAL_DETECTED_SPEED = TOTAL_DETECTED + MAX_DETECTORS,
     TOTAL_OUT_BY_EXIT = TOTAL_DETECTED_SPEED + MAX_DETECTORS, /* each exit, then OTHER_EXIT */
     TOTAL_LAST_FROZEN = TOTAL_OUT_BY_EXIT + OTHER_EXIT,
-    /* A new total goes here, and its name into totals.c. */
+    /* A new total goes here, and its name into totals.c. One that would count in old scenarios too
+     * should do so only under a new RulesVersion, or old recordings gain a row when saved again. */
     TOTAL_IDS
 } Total;
 

@@ -15,23 +15,15 @@ typedef struct Rewrite {
     Buffer *out;
 } Rewrite;
 
-/* With the fewest digits that read back the same. */
-static void print_share(Buffer *out, int64_t share) {
-    char text[40];
-    double back = -1;
-    for (int digits = 0; digits <= 12 && (int64_t)(back * (double)CERTAIN) != share; digits++) {
-        text_format(text, sizeof text, "%.*f", digits, ((double)share + 0.5) / (double)CERTAIN);
-        text_to_decimal(text, &back);
-    }
-    buffer_print(out, "%s", text);
-}
-
-/* The same for a number. A file's numbers have no exponent. */
-static void print_decimal(Buffer *out, double number) {
+/* With the fewest digits that read back as `number`, or as less than `slack` above it. A file's
+ * numbers have no exponent. */
+static void print_shortest(Buffer *out, double number, double slack) {
     char text[48];
-    double back = -1;
-    for (int digits = 0; digits < 36 && back != number; digits++) {
-        text_to_decimal(text_format(text, sizeof text, "%.*f", digits, number), &back);
+    bool close = false;
+    for (int digits = 0; digits < 36 && !close; digits++) {
+        double back = -1;
+        text_to_decimal(text_format(text, sizeof text, "%.*f", digits, number + slack / 2), &back);
+        close = back == number || (back > number && back < number + slack);
     }
     buffer_print(out, "%s", text);
 }
@@ -56,10 +48,10 @@ static void print_setting(Buffer *out, const Section *section, SettingId id) {
         buffer_print(out, "%" PRId64, *(const int64_t *)field);
         break;
     case TYPE_SHARE:
-        print_share(out, *(const int64_t *)field);
+        print_shortest(out, (double)*(const int64_t *)field / CERTAIN, 1.0 / CERTAIN);
         break;
     case TYPE_DECIMAL:
-        print_decimal(out, *(const double *)field);
+        print_shortest(out, *(const double *)field, 0);
         break;
     case TYPE_POINT:
         buffer_print(out, "%d,%d", point->x, point->y);

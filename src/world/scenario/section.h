@@ -47,14 +47,8 @@ typedef enum MapKind { MAP_KIND_RING, MAP_KIND_GRID, MAP_KIND_FIELD } MapKind;
 
 typedef enum Spacing { SPACING_RANDOM, SPACING_EVEN, SPACING_PACKED } Spacing;
 
-enum {
-    LABEL_SIZE = 48,
-    MAX_SPEED = 30,
-    MAX_LENGTH = 12,
-    MAX_ACTORS = 20000000,
-    MAX_PAINTED = 200,
-    MAX_STOPS = 32
-};
+enum { LABEL_SIZE = 48, MAX_ACTORS = 20000000, MAX_PAINTED = 200 };
+enum { MAX_SPEED = 30, MAX_LENGTH = 12, MAX_STOPS = 32 }; /* of a vehicle */
 
 typedef struct PointList {
     bool all; /* in place of a list */

@@ -7,8 +7,10 @@ static App *app;
 
 static void click_cell(int x, int y) {
     const WorldScene *town = app_top(app)->data;
-    player_find(WORLD_MAP, 0);
-    player_click_at(camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F}));
+    player_tick(0);
+    Vec at = camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F});
+    ck_assert_int_eq(ui_hotspot_at(&app->ui, at)->action.id, WORLD_MAP);
+    player_click_at(at);
 }
 
 static void run_to_the_end(void) {
@@ -62,7 +64,7 @@ END_TEST
 START_TEST(a_click_paints_a_cell_and_another_takes_it_back) {
     app = player_open("challenge-doors", 800, 600);
     click_cell(10, 10);
-    click_cell(-1, -1);
+    click_cell(10, -1);
     ck_assert_int_eq(scene_attempt(app_top(app))->painted, 0);
     for (int y = 4; y < 11; y++) {
         click_cell(41, y);

@@ -158,9 +158,8 @@ static Rect draw_answers(Ui *ui, Rect *card, const char *yes) {
 }
 
 static void draw_name(Ui *ui, Rect *card, const TextField *name) {
-    FieldView view = {buffer_text(&name->text), tr("The file's name"), name->caret, true,
-                      name->selected};
-    widget_field(ui, cut_top(card, 34), view, (Action){ACTION_NONE, 0});
+    text_field_draw(name, ui, cut_top(card, 34), tr("The file's name"), true,
+                    (Action){ACTION_NONE, 0});
     cut_top(card, 10);
 }
 

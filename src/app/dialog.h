@@ -4,7 +4,6 @@
 #define APP_DIALOG_H
 
 #include "app/text_field.h"
-#include "view/ui.h"
 
 typedef enum Question {
     QUESTION_NONE,

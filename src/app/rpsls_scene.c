@@ -57,7 +57,7 @@ static bool add_player(Setup *setup, char player, const BotKind *kind, Error *er
     return setup_add_setting(setup, setting, error);
 }
 
-/* A match that was played uses up its seed, or a bot would repeat its hands in the next. */
+/* After a played match the seed goes up by one, or a bot would repeat its hands. */
 static bool begin_match(Scene *scene, Lineup lineup, Error *error) {
     RpslsScene *rpsls = scene->data;
     const RpslsState *state = state_of(scene);

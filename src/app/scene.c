@@ -136,8 +136,6 @@ bool scene_focus(Scene *scene, int field, Error *error) {
 }
 
 void scene_draw_field(const Scene *scene, Ui *ui, Rect rect, int field, const char *hint) {
-    const TextField *shown = &scene->fields[field];
-    FieldView view = {buffer_text(&shown->text), hint, shown->caret, scene->focus == field,
-                      shown->selected};
-    widget_field(ui, rect, view, (Action){ACTION_FOCUS, field});
+    text_field_draw(&scene->fields[field], ui, rect, hint, scene->focus == field,
+                    (Action){ACTION_FOCUS, field});
 }

@@ -6,7 +6,6 @@
 #include "app/text_field.h"
 #include "platform/window.h"
 #include "run/simulation.h"
-#include "view/ui.h"
 
 /* Flags of a binding, beside WITH_SHIFT and WITH_CONTROL. */
 enum {

@@ -92,3 +92,32 @@ void text_field_edit(TextField *field, int key) {
     }
     field->selected = false;
 }
+
+void text_field_draw(const TextField *field, Ui *ui, Rect rect, const char *hint, bool focused,
+                     Action focus) {
+    const char *typed = buffer_text(&field->text);
+    bool hovered = ui_hotspot(ui, rect, focus);
+    draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WHITE);
+    draw_outline(&ui->canvas, rect, CONTROL_RADIUS, focused ? 2 : 1.2F,
+                 focused || hovered ? COLOR_ACCENT : COLOR_RULE);
+    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_INK);
+    Rect line = rect_inset(rect, 10, 6);
+    if (!*typed && hint) {
+        label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), hint);
+    }
+    if (!focused) {
+        label(ui, line, style, typed);
+        return;
+    }
+    /* The text slides left as far as is needed to keep the caret in sight. */
+    float caret = label_part_width(ui, style, typed, field->caret);
+    Rect text = {line.x - MAX(caret - line.w, 0), line.y, label_width(ui, style, typed), line.h};
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_clipped(&whole, rect_inset(line, -2, -2));
+    if (field->selected) {
+        draw_rect(&ui->canvas, text, color_fade(COLOR_ACCENT, 0.25F));
+    }
+    label(ui, text, style, typed);
+    draw_rect(&ui->canvas, (Rect){text.x + caret, line.y, 1.5F, line.h}, COLOR_ACCENT);
+    ui->canvas = whole;
+}

@@ -3,6 +3,7 @@
 #define APP_TEXT_FIELD_H
 
 #include "base/buffer.h"
+#include "view/ui.h"
 
 /* Zeroed, it is empty and takes any text. Release it with buffer_free(&field->text). */
 typedef struct TextField {
@@ -19,5 +20,9 @@ bool text_field_insert(TextField *field, const char *text, Error *error);
 
 /* Carries out the arrows, Home, End, Backspace and Delete, and ignores other keys. */
 void text_field_edit(TextField *field, int key);
+
+/* `hint` is shown while it is empty, and may be NULL. A click asks for `focus`. */
+void text_field_draw(const TextField *field, Ui *ui, Rect rect, const char *hint, bool focused,
+                     Action focus);
 
 #endif

@@ -4,11 +4,11 @@
 
 enum { TICK_TEXT_SIZE = 24 };
 
-/* 1, 2 or 5 times a power of ten, such that `span` has at most `most` of them. */
-static double round_step(double span, double most) {
-    double least = span / MAX(most, 1);
-    double power = pow(10, floor(log10(least)));
-    double factor = least / power;
+/* 1, 2 or 5 times a power of ten, such that `span` has at most `max_steps` of them. */
+static double round_step(double span, double max_steps) {
+    double min_step = span / MAX(max_steps, 1);
+    double power = pow(10, floor(log10(min_step)));
+    double factor = min_step / power;
     return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
 }
 
@@ -43,17 +43,17 @@ static void draw_y_axis(Ui *ui, Plot *plot, bool whole) {
     double step = round_step(plot->y.high - plot->y.low, MAX(plot->room.h / 26, 2));
     step = whole ? MAX(step, 1) : step;
     double first = floor(plot->y.low / step + 1e-9);
-    int marks = (int)(ceil(plot->y.high / step - 1e-9) - first);
-    plot->y = (Range){first * step, (first + MAX(marks, 1)) * step};
+    int ticks = (int)(ceil(plot->y.high / step - 1e-9) - first);
+    plot->y = (Range){first * step, (first + MAX(ticks, 1)) * step};
     char text[TICK_TEXT_SIZE];
     float widest = 18;
-    for (int i = 0; i <= marks; i++) {
+    for (int i = 0; i <= ticks; i++) {
         float width =
             label_width(ui, tick_style(ALIGN_RIGHT), tick_text(text, (first + i) * step, plot->y));
         widest = MAX(widest, width);
     }
     Rect numbers = cut_left(&plot->room, widest + 6);
-    for (int i = 0; i <= marks; i++) {
+    for (int i = 0; i <= ticks; i++) {
         double value = (first + i) * step;
         float y = plot_point(plot, 0, value).y;
         draw_rect(&ui->canvas,
@@ -86,12 +86,14 @@ static void draw_x_axis(Ui *ui, const Plot *plot, Rect strip, const char *unit) 
     }
 }
 
-static Range with_extent(Range range) {
+/* An axis needs a finite range that is not empty. */
+static Range usable_range(Range range) {
     if (!isfinite(range.high - range.low)) {
         return (Range){0, 1};
     }
-    double least = fabs(range.low) * 1e-6;
-    return range.high - range.low > least ? range : (Range){range.low, range.low + MAX(least, 1)};
+    double min_span = fabs(range.low) * 1e-6;
+    return range.high - range.low > min_span ? range
+                                             : (Range){range.low, range.low + MAX(min_span, 1)};
 }
 
 Plot plot_begin(Ui *ui, Rect rect, PlotAxes axes) {
@@ -100,7 +102,7 @@ Plot plot_begin(Ui *ui, Rect rect, PlotAxes axes) {
     label(ui, caption, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK, .bold = true), axes.title);
     Rect strip = cut_bottom(&rect, 14);
     Plot plot = {
-        .room = rect_inset(rect, 0, 5), .x = with_extent(axes.x), .y = with_extent(axes.y)};
+        .room = rect_inset(rect, 0, 5), .x = usable_range(axes.x), .y = usable_range(axes.y)};
     draw_y_axis(ui, &plot, axes.whole_y);
     draw_x_axis(ui, &plot, strip, axes.x_unit);
     plot.canvas = canvas_clipped(&ui->canvas, rect_inset(plot.room, -1, -2));

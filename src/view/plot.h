@@ -13,7 +13,7 @@ typedef struct PlotAxes {
     const char *title;
     const char *x_unit, *y_unit;
     Range x, y;   /* y is widened to round numbers */
-    bool whole_y; /* no marks between whole numbers */
+    bool whole_y; /* no ticks between whole numbers */
 } PlotAxes;
 
 typedef struct Plot {

@@ -11,7 +11,6 @@ static const float SLACK = 0.05F;
 static const float MIN_TEXT_SCALE = 0.88F;
 static const char ellipsis[] = "…";
 
-static const float RADIUS = 7;
 static const float CARD_MARGIN = 14;
 static const float CARD_PADDING = 20;
 
@@ -176,7 +175,7 @@ Rect widget_card(Ui *ui, Rect area, float width, float height) {
     Canvas canvas = canvas_clipped(&ui->canvas, area);
     ui_hotspot(ui, area, (Action){ACTION_NONE, 0});
     draw_rect(&canvas, area, COLOR_DIM);
-    draw_rounded(&canvas, card_rect(area, width, height), 2 * RADIUS, COLOR_PAPER);
+    draw_rounded(&canvas, card_rect(area, width, height), 2 * CONTROL_RADIUS, COLOR_PAPER);
     return widget_card_inside(area, width, height);
 }
 
@@ -186,7 +185,7 @@ void widget_heading(Ui *ui, Rect *rest, const char *text) {
 
 void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action action) {
     Color face = selected ? COLOR_ACCENT : COLOR_WELL;
-    draw_rounded(&ui->canvas, rect, RADIUS,
+    draw_rounded(&ui->canvas, rect, CONTROL_RADIUS,
                  ui_hotspot(ui, rect, action) ? color_mix(face, COLOR_INK, 0.1F) : face);
     label(ui, rect_inset(rect, 6, 0),
           TEXT_STYLE(TEXT_BODY, selected ? COLOR_WHITE : COLOR_INK, .bold = true,
@@ -213,34 +212,6 @@ float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar) {
     return cap.w;
 }
 
-void widget_field(Ui *ui, Rect rect, FieldView field, Action focus) {
-    bool hovered = ui_hotspot(ui, rect, focus);
-    draw_rounded(&ui->canvas, rect, RADIUS, COLOR_WHITE);
-    draw_outline(&ui->canvas, rect, RADIUS, field.focused ? 2 : 1.2F,
-                 field.focused || hovered ? COLOR_ACCENT : COLOR_RULE);
-    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_INK);
-    Rect line = rect_inset(rect, 10, 6);
-    if (!*field.text && field.hint) {
-        label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), field.hint);
-    }
-    if (!field.focused) {
-        label(ui, line, style, field.text);
-        return;
-    }
-    /* The text slides left as far as is needed to keep the caret in sight. */
-    float caret = label_part_width(ui, style, field.text, field.caret);
-    Rect text = {line.x - MAX(caret - line.w, 0), line.y, label_width(ui, style, field.text),
-                 line.h};
-    Canvas whole = ui->canvas;
-    ui->canvas = canvas_clipped(&whole, rect_inset(line, -2, -2));
-    if (field.selected) {
-        draw_rect(&ui->canvas, text, color_fade(COLOR_ACCENT, 0.25F));
-    }
-    label(ui, text, style, field.text);
-    draw_rect(&ui->canvas, (Rect){text.x + caret, line.y, 1.5F, line.h}, COLOR_ACCENT);
-    ui->canvas = whole;
-}
-
 void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total) {
     if (total <= shown) {
         return;
@@ -260,8 +231,8 @@ void widget_notice(Ui *ui, Rect area, const char *text, bool is_error, Action di
     Rect inside = {rect_center(area).x - width / 2, area.y + area.h - height - 30, width, height};
     Rect box = rect_inset(inside, -16, -10);
     ui_hotspot(ui, box, dismiss);
-    draw_shadow(&ui->canvas, rect_moved(box, 0, 3), RADIUS, 10, COLOR_SHADOW);
-    draw_rounded(&ui->canvas, box, RADIUS,
+    draw_shadow(&ui->canvas, rect_moved(box, 0, 3), CONTROL_RADIUS, 10, COLOR_SHADOW);
+    draw_rounded(&ui->canvas, box, CONTROL_RADIUS,
                  is_error ? color_mix(COLOR_RED, COLOR_INK, 0.2F) : COLOR_BAR);
     paragraph(ui, inside, style, text);
 }

@@ -78,17 +78,6 @@ void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action ac
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);
 float widget_key_width(Ui *ui, const char *name);
 
-/* A line of text that can be edited. */
-typedef struct FieldView {
-    const char *text;
-    const char *hint; /* shown while it is empty */
-    size_t caret;     /* in bytes */
-    bool focused;
-    bool selected; /* all of it, so that typing replaces it */
-} FieldView;
-
-void widget_field(Ui *ui, Rect rect, FieldView field, Action focus);
-
 /* At the right edge of `rect`, if only `shown` of `total` rows are in sight, from `first` on. */
 void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total);
 

@@ -58,7 +58,7 @@ static bool set_param(Setup *setup, const char *name, const char *typed, Error *
     return setup_add_setting(setup, setting, error);
 }
 
-static bool change(const Scene *scene, int field, Setup *setup, Error *error) {
+static bool read_field(const Scene *scene, int field, Setup *setup, Error *error) {
     char text[TYPED_SIZE];
     text_format(text, sizeof text, "%s", buffer_text(&scene->fields[field].text));
     const char *typed = text_trim(text);
@@ -79,7 +79,7 @@ static bool change(const Scene *scene, int field, Setup *setup, Error *error) {
 bool dice_fields_submit(Scene *scene, int field, Error *error) {
     Setup setup;
     bool ok = setup_copy(&setup, &scene->simulation->setup, error) &&
-              change(scene, field, &setup, error) && scene_restart(scene, &setup, error);
+              read_field(scene, field, &setup, error) && scene_restart(scene, &setup, error);
     setup_free(&setup);
     return ok;
 }

@@ -1,5 +1,5 @@
-#include "app/world/challenge_play.h"
-
+/* What the controls of a challenge do. */
+#include "app/world/world_scene.h"
 #include "base/text.h"
 #include "view/world/terrain.h"
 

@@ -1,10 +1,11 @@
-/* The state of the town scene. world_scene.c changes it, and world_draw.c shows it. */
+/* The state of the town scene. world_scene.c and challenge_play.c change it, and
+ * world_draw.c shows it. */
 #ifndef APP_WORLD_WORLD_SCENE_H
 #define APP_WORLD_WORLD_SCENE_H
 
-#include "app/world/challenge_play.h"
+#include "app/world/editor.h"
 #include "app/world/gallery.h"
-#include "view/world/panel.h"
+#include "view/world/challenge_view.h"
 
 typedef struct WorldScene {
     MapView map;
@@ -33,5 +34,16 @@ void journal_begin(Journal *journal, Simulation *simulation);
 /* Like simulation_seek, with as many frames before as the journal needs. Seeking the present frame
  * fills in a lane or footprints that were just asked for. */
 bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
+
+/* Does nothing unless the scenario is a challenge, and the action a ChallengeAction. */
+bool challenge_act(Editor *editor, Scene *scene, Action action, Error *error);
+
+/* Paints the cell if a challenge allows that, and then ends the drag. */
+bool challenge_press_cell(Editor *editor, Scene *scene, Drag *drag, Point at, Error *error);
+
+/* It lasts until the next seek or restart. */
+static inline const Attempt *scene_attempt(const Scene *scene) {
+    return &((const WorldState *)scene->simulation->state)->attempt;
+}
 
 #endif

@@ -7,7 +7,7 @@
 #include "cli/play/options.h"
 #include "output/movie/movie.h"
 
-/* Each of these can be asked for by name, and be part of a recording's folder too. */
+/* Stats, run and screenshot can each be written twice: under a given name, and in the folder. */
 enum { BY_NAME, IN_FOLDER, COPIES };
 
 enum { FOLDER_RUN, FOLDER_STATS, FOLDER_PICTURE, FOLDER_FILES };

@@ -79,22 +79,10 @@ static bool open_window(Window *window, Error *error) {
     return true;
 }
 
+/* SDL's functions that destroy something accept NULL. */
 static void drop_texture(Window *window) {
-    if (window->texture) {
-        SDL_DestroyTexture(window->texture);
-        window->texture = NULL;
-    }
-}
-
-static void close_window(Window *window) {
-    drop_texture(window);
-    if (window->renderer) {
-        SDL_DestroyRenderer(window->renderer);
-    }
-    if (window->window) {
-        SDL_DestroyWindow(window->window);
-    }
-    SDL_Quit();
+    SDL_DestroyTexture(window->texture);
+    window->texture = NULL;
 }
 
 static bool measure_window(Window *window, Error *error) {
@@ -249,7 +237,10 @@ static bool run_loop(Window *window, Error *error) {
 bool window_run(const WindowClient *client, Error *error) {
     Window window = {.client = client};
     bool ok = open_window(&window, error) && run_loop(&window, error);
-    close_window(&window);
+    drop_texture(&window);
+    SDL_DestroyRenderer(window.renderer);
+    SDL_DestroyWindow(window.window);
+    SDL_Quit();
     return ok;
 }
 

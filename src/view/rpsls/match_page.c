@@ -22,7 +22,7 @@ static void draw_played(Ui *ui, Rect column, const Round *round) {
 }
 
 /* A round of the sequence that is still to come, or an empty column. */
-static void draw_coming(Ui *ui, Rect column, const RpslsState *state, int64_t round) {
+static void draw_unplayed(Ui *ui, Rect column, const RpslsState *state, int64_t round) {
     bool at_fault = state->faulty && round == state->sequence_rounds;
     const char *cursor =
         round < state->sequence_rounds || at_fault ? state->sequence + 2 * round : "";
@@ -73,7 +73,7 @@ static void draw_tape(Ui *ui, Rect rect, const RpslsCard *card) {
         if (played && (!newest || card_is_revealed(card))) {
             draw_played(ui, column, played);
         } else {
-            draw_coming(ui, column, state, round);
+            draw_unplayed(ui, column, state, round);
         }
         if (newest) {
             draw_outline(&ui->canvas, rect_inset(column, -0.5F, -1.5F), 7, 1.5F, COLOR_INK);
@@ -259,7 +259,7 @@ static bool offers_rematch(const RpslsCard *card) {
     return card_shows_end(card) && !rpsls_is_watched(card->state);
 }
 
-static void draw_what_next(Ui *ui, Rect rest, const RpslsCard *card) {
+static void draw_rematch_buttons(Ui *ui, Rect rest, const RpslsCard *card) {
     rest = rect_inset(rest, 50, 20);
     bool won = scorer_lead(&card->state->scorer) > 0 && card->state->kinds[RPSLS_B];
     card_button(ui, cut_left(&rest, (rest.w - GAP) / 2), N_("Space"), tr("Play again"), !won,
@@ -297,7 +297,7 @@ Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
     stage_draw(ui, rect, card);
     char pointed = 0;
     if (offers_rematch(card)) {
-        draw_what_next(ui, throws, card);
+        draw_rematch_buttons(ui, throws, card);
     } else {
         pointed = draw_throws(ui, throws);
     }

@@ -6,7 +6,8 @@
 
 /* Their numbers keep clear of the other actions' ids. */
 typedef enum ChallengeAction {
-    CHALLENGE_LESS = 300, /* the value is the place of a knob, as for the next */
+    CHALLENGE_LESS =
+        300, /* the value is the place of a setting among those offered, as for the next */
     CHALLENGE_MORE,
     CHALLENGE_WATCH,
     CHALLENGE_FINISH,

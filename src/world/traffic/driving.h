@@ -89,7 +89,7 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
 /* The fast path, with the same result as speed_choose, for cars that have only open road, another
  * vehicle or a red light ahead. It moves those onto the next track, and adds the section's other
  * cars to `traffic->pending`, which must have room for all. */
-void cruise(Traffic *traffic, int section, MoveSums *sums);
+void cruise(Traffic *traffic, int section, MoveSums *total);
 
 /* junction.c */
 

@@ -134,7 +134,8 @@ static bool add_all_stops(Line *line, StopSearch search) {
 bool line_create(Line *line, const Section *section, const Network *network, const Grid *grid) {
     const PointList *stops = &section->stops;
     StopSearch search = {.network = network, .grid = grid, .length = section->length};
-    *line = (Line){0};
+    line->count = 0;
+    line->stops = NULL;
     if (stops->count == 0 && !stops->all) {
         return true;
     }

@@ -15,7 +15,7 @@ enum { ZEBRA_REACH = 2 };
 #define DECLARE(policy) extern const LightPolicy policy; // NOLINT(bugprone-macro-parentheses)
 #define ADDRESS_OF(policy) &(policy),
 LIGHT_POLICIES(DECLARE)
-const LightPolicy *const light_policies[] = {LIGHT_POLICIES(ADDRESS_OF)};
+static const LightPolicy *const light_policies[] = {LIGHT_POLICIES(ADDRESS_OF)};
 
 const char *light_policy_name(int control) {
     return control < (int)COUNT_OF(light_policies) ? light_policies[control]->name : NULL;

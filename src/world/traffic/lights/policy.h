@@ -16,8 +16,6 @@ typedef struct LightPolicy {
 
 /* The name for a value of lights.control, or NULL beyond the last. */
 const char *light_policy_name(int control);
-enum { LIGHT_POLICY_IDS = 4 };
-extern const LightPolicy *const light_policies[];
 
 /* Cells of vehicle within `reach` of a link's end. */
 int vehicles_near_end(const Traffic *traffic, int link, int reach);

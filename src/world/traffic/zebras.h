@@ -1,1 +1,0 @@
-#include "world/traffic/traffic.h"

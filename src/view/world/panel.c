@@ -154,7 +154,7 @@ static void draw_settings(Ui *ui, Rect rect, const Panel *panel) {
         cut_top(&rect, 4);
         draw_note(ui, &rect, tr("In a challenge, the Goal page has all that you may change."));
     } else {
-        sliders_draw_page(ui, rect, panel->world, panel->grip);
+        sliders_draw_page(ui, rect, panel->world, panel->slider);
     }
 }
 

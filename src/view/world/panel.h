@@ -36,17 +36,17 @@ typedef struct Grip {
 } Grip;
 
 /* The side panel's page. A slider's action is WORLD_SLIDER with its number. */
-void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip);
+void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip drag);
 
 /* A card over the map for the lights at `cell`; nothing if there are none. */
-void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip grip);
+void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip drag);
 
 /* The drag of the hotspot's slider, with the pointer at `point`. */
 Grip slider_grip(const World *world, Hotspot hotspot, Vec point);
 
 /* The command that ends the drag; empty if nothing would change. `cell` is the junction whose card
  * is shown, or NONE. */
-void slider_command(const World *world, Grip grip, int cell, char *command, size_t size);
+void slider_command(const World *world, Grip drag, int cell, char *command, size_t size);
 
 /* Each is one row in panel.c. */
 typedef enum PanelTab { TAB_ABOUT, TAB_PLOTS, TAB_VIEW, TAB_SETTINGS, PANEL_TABS } PanelTab;
@@ -59,7 +59,7 @@ typedef struct Panel {
     const Legend *legend;
     const MapView *map;
     const Attempt *attempt;
-    Grip grip;
+    Grip slider;
 } Panel;
 
 void world_panel_draw(Ui *ui, Rect rect, const Panel *panel);

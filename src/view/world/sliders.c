@@ -131,10 +131,10 @@ static char *value_text(const Slider *slider, double value, char *text, size_t s
                            : text_format(text, size, slider->step < 1 ? "%.2f" : "%.0f", value);
 }
 
-static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell, Grip grip) {
+static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell, Grip drag) {
     const Slider *slider = &sliders[number];
-    bool held = grip.held && grip.slider == number;
-    double value = held ? grip.value : value_of(world, slider, cell);
+    bool held = drag.held && drag.slider == number;
+    double value = held ? drag.value : value_of(world, slider, cell);
     bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
     char text[32];
     Rect words = cut_top(&rect, 18);
@@ -156,7 +156,7 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
                 lit ? THUMB_RADIUS : THUMB_RADIUS - 1, COLOR_ACCENT);
 }
 
-void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip) {
+void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip drag) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
@@ -168,7 +168,7 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip grip) {
     for (int i = 0; i < count; i++) {
         bool starts_group = i == 0 || sliders[shown[i]].kind != sliders[shown[i - 1]].kind;
         cut_top(&rect, starts_group ? GROUP_GAP : 0);
-        draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, grip);
+        draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, drag);
     }
     if (query_roads(world).has_lights) {
         paragraph(ui, rect, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
@@ -186,7 +186,7 @@ static Vec junction_middle(const World *world, int cell) {
     return middle;
 }
 
-void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip grip) {
+void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip drag) {
     if (query_signal(world, cell).cell == NONE) {
         return;
     }
@@ -201,7 +201,7 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
                   (Action){WORLD_SWITCH, 0});
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
         if (sliders[i].of_junction) {
-            draw_slider(ui, cut_top(&card, ROW), world, i, cell, grip);
+            draw_slider(ui, cut_top(&card, ROW), world, i, cell, drag);
         }
     }
 }
@@ -215,14 +215,14 @@ Grip slider_grip(const World *world, Hotspot hotspot, Vec point) {
                   lowest(slider) + round(span / slider->step) * slider->step};
 }
 
-void slider_command(const World *world, Grip grip, int cell, char *command, size_t size) {
-    const Slider *slider = &sliders[grip.slider];
+void slider_command(const World *world, Grip drag, int cell, char *command, size_t size) {
+    const Slider *slider = &sliders[drag.slider];
     const char *key = settings[slider->id].name;
     char number[32];
-    const char *value = value_text(slider, grip.value, number, sizeof number);
+    const char *value = value_text(slider, drag.value, number, sizeof number);
     bool shown =
         slider->of_junction ? query_signal(world, cell).cell != NONE : is_relevant(world, slider);
-    if (!shown || fabs(value_of(world, slider, cell) - grip.value) < 1e-6) {
+    if (!shown || fabs(value_of(world, slider, cell) - drag.value) < 1e-6) {
         *command = '\0';
     } else if (slider->of_junction) {
         char label[LABEL_SIZE];

@@ -44,6 +44,7 @@ typedef struct Timing {
     const char *control;
     int frames[AXES][STAGES];
     int offset, min_green, max_green;
+    bool by_clock;
 } Timing;
 
 static void read_timing(Timing *timing, const Section *section) {
@@ -65,8 +66,9 @@ static void read_timing(Timing *timing, const Section *section) {
 }
 
 /* The manual's defaults, then the sections for all junctions, then those for some. */
-static Timing find_timing(const World *world, const Junction *junction) {
-    Timing timing = {"fixed", {{15, 2, 1, 0}, {15, 2, 1, 0}}, 0, 1, 60};
+static Timing find_timing(const World *world, int number) {
+    const Junction *junction = &world->traffic.network.junctions.items[number];
+    Timing timing = {"fixed", {{15, 2, 1, 0}, {15, 2, 1, 0}}, 0, 1, 60, true};
     for (int local = 0; local <= 1; local++) {
         for (size_t i = 0; i < world->scenario.sections.count; i++) {
             const Section *section = &world->scenario.sections.items[i];
@@ -82,6 +84,10 @@ static Timing find_timing(const World *world, const Junction *junction) {
             }
         }
     }
+    /* How late a wave is has a test of its own, so that is taken on trust. */
+    bool wave = strcmp(timing.control, "wave") == 0;
+    timing.offset = wave ? world->traffic.signals[number].plan.offset : timing.offset;
+    timing.by_clock = wave || strcmp(timing.control, "fixed") == 0;
     return timing;
 }
 
@@ -112,24 +118,15 @@ static bool is_on_time(Signal signal, const Timing *timing, int64_t frame) {
 
 static bool check_signal(Watch *watch, int junction) {
     const World *world = watch->world;
-    Timing timing = find_timing(world, &world->traffic.network.junctions.items[junction]);
+    Timing timing = find_timing(world, junction);
     Signal before = watch->signals[junction];
     Signal now = world->traffic.signals[junction];
-    bool wave = strcmp(timing.control, "wave") == 0;
-    bool by_clock = wave || strcmp(timing.control, "fixed") == 0;
-    if (by_clock) {
-        /* How late a wave is has a test of its own. After a change a signal may need time to catch
-         * up, but once it is on time it stays so. Only `switch`, to amber, can put it off at frame
-         * 0. */
-        timing.offset = wave ? before.plan.offset : timing.offset;
-        bool untouched =
-            world->now.frame == 1 && world->changes.count == 0 && before.stage != STAGE_AMBER;
-        LAW(is_on_time(now, &timing, world->now.frame) ||
-                !(untouched || is_on_time(before, &timing, world->now.frame - 1)),
-            "a light off its plan", junction);
-    }
-    int min_green = by_clock ? 1 : MIN(timing.min_green, timing.max_green);
-    int max_green = by_clock ? INT32_MAX : timing.max_green;
+    /* After a change a signal may need time to catch up, but once it is on time it stays so. */
+    LAW(!timing.by_clock || is_on_time(now, &timing, world->now.frame) ||
+            !is_on_time(before, &timing, world->now.frame - 1),
+        "a light off its plan", junction);
+    int min_green = timing.by_clock ? 1 : MIN(timing.min_green, timing.max_green);
+    int max_green = timing.by_clock ? INT32_MAX : timing.max_green;
     for (before.elapsed++; !same_stage(before, now); before = following_stage(before)) {
         int shortest =
             before.stage == STAGE_GREEN ? min_green : timing.frames[before.axis][before.stage];
@@ -325,6 +322,17 @@ static bool check(Watch *watch) {
     LAW((int64_t)crowd_count(&world->crowd) + world->totals.of[TOTAL_PEOPLE_OUT] == watch->people,
         "people lost", 0);
     return true;
+}
+
+bool laws_check_start(World *world, Error *error) {
+    Watch *watch = &(Watch){.world = world, .error = error};
+    for (int i = 0; i < (int)world->traffic.network.junctions.count; i++) {
+        Timing timing = find_timing(world, i);
+        LAW(!junction_has_lights(&world->traffic.network, i) ||
+                is_on_time(world->traffic.signals[i], &timing, 0),
+            "a light that starts off its plan", i);
+    }
+    return check_lights(watch, false);
 }
 
 bool laws_step(World *world, Error *error) {

@@ -7,6 +7,9 @@
 
 #include "world/world.h"
 
+/* For a world that has just been created: all lights are where their plans begin. */
+bool laws_check_start(World *world, Error *error);
+
 /* Like world_step, but a broken law is an error too. */
 bool laws_step(World *world, Error *error);
 

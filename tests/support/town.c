@@ -22,6 +22,7 @@ World *town_open(const char *scenario, const char *settings) {
     World *world = kept(calloc(1, sizeof(World)));
     Error error;
     ASSERT_OK(load(world, scenario, settings, &error));
+    ASSERT_OK(laws_check_start(world, &error));
     return world;
 }
 

@@ -1,7 +1,7 @@
 #include "app/capture.h"
 
 #include "base/text.h"
-#include "output/png_file.h"
+#include "output/image.h"
 #include "platform/files.h"
 #include "platform/process.h"
 

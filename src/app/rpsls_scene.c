@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/threads.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "view/rpsls/card.h"
 
 #include <string.h>
@@ -33,13 +33,13 @@ typedef struct Lineup {
     const char *sequence;
 } Lineup;
 
-static const RpslsState *state_of(const Scene *scene) {
+static const RpslsMatch *state_of(const Scene *scene) {
     return scene->simulation->state;
 }
 
 static bool is_over(const Scene *scene) {
     const RpslsScene *rpsls = scene->data;
-    const RpslsState *state = state_of(scene);
+    const RpslsMatch *state = state_of(scene);
     if (rpsls_is_watched(state)) {
         return !simulation_can_step(scene->simulation);
     }
@@ -60,7 +60,7 @@ static bool add_player(Setup *setup, char player, const BotKind *kind, Error *er
 /* After a played match the seed goes up by one, or a bot would repeat its hands. */
 static bool begin_match(Scene *scene, Lineup lineup, Error *error) {
     RpslsScene *rpsls = scene->data;
-    const RpslsState *state = state_of(scene);
+    const RpslsMatch *state = state_of(scene);
     bool used = scene->simulation->frame > state->sequence_rounds;
     Setup setup = {.seed = used ? state->seed % INT64_MAX + 1 : state->seed};
     char best_of[32];
@@ -130,7 +130,7 @@ static bool throw_hand(Scene *scene, int symbol, Error *error) {
     if (!simulation_apply(scene->simulation, command, error) || !scene_step(scene, error)) {
         return false;
     }
-    const RpslsState *state = state_of(scene);
+    const RpslsMatch *state = state_of(scene);
     if (rpsls_decided(state) && scorer_lead(&state->scorer) > 0) {
         rpsls->card.beaten[rpsls_rung(state->kinds[RPSLS_B])] = true;
     }
@@ -138,7 +138,7 @@ static bool throw_hand(Scene *scene, int symbol, Error *error) {
 }
 
 static bool copy_letters(Scene *scene, Error *error) {
-    const RpslsState *state = state_of(scene);
+    const RpslsMatch *state = state_of(scene);
     if (!state->letters[0]) {
         notice_show(scene->notice, tr("There is no round to copy yet."));
         return true;
@@ -161,7 +161,7 @@ static bool copy_letters(Scene *scene, Error *error) {
 static bool act(Scene *scene, Action action, Error *error) {
     RpslsScene *rpsls = scene->data;
     RpslsCard *card = &rpsls->card;
-    const RpslsState *state = state_of(scene);
+    const RpslsMatch *state = state_of(scene);
     int value = action.value;
     if (action.id >= RPSLS_THROW && action.id <= RPSLS_RUN_SEQUENCE) {
         card->page = PAGE_MATCH;

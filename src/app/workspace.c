@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "input/source.h"
-#include "run/models/town_file.h"
 #include "run/models/world.h"
 #include "run/recording.h"
 
@@ -26,8 +25,8 @@ static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *err
     if (id == SCENE_WORLD) {
         const World *world = &((const WorldState *)scene->simulation->state)->world;
         workspace->saved_edits = simulation_edits_hash(scene->simulation);
-        if (world->complaint.kind) {
-            notice_show_error(scene->notice, &world->complaint);
+        if (world->draft_error.kind) {
+            notice_show_error(scene->notice, &world->draft_error);
         }
     }
     return scene_refresh(scene, error) && set_path(&workspace->files[id], path, error);

@@ -22,6 +22,4 @@ extern const size_t locale_file_count;
  * any kind of file. */
 const BundledFile *bundle_find(const char *name, const char *extension);
 
-#include "run/load.h"
-
 #endif

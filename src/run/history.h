@@ -2,7 +2,8 @@
 #ifndef RUN_HISTORY_H
 #define RUN_HISTORY_H
 
-#include "run/snapshots.h"
+#include "base/array.h"
+#include "base/error.h"
 
 typedef struct Checksum {
     int64_t frame;
@@ -16,7 +17,6 @@ typedef struct LoggedCommand {
 
 /* What has happened. It reaches beyond the present frame while a run is being replayed. */
 typedef struct History {
-    Snapshot origin; /* where the run starts; without rows, at frame 0 of its setup */
     ARRAY(LoggedCommand) commands;
     ARRAY(Checksum) checksums; /* taken before a frame's commands; they thin out as a run grows */
     Checksum end;              /* of a replay, after the last commands; frame 0 if there is none */

@@ -10,9 +10,6 @@
 typedef struct Model {
     const char *name;
 
-    /* Raise it whenever the same setup and commands would give another state than before. */
-    int rules_version;
-
     /* The state at frame 0, or NULL. It keeps no pointer into `setup`. */
     void *(*create)(const Setup *setup, Error *error);
     void (*destroy)(void *state);

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/text.h"
-#include "platform/path.h"
+#include "platform/files.h"
 #include "platform/reader.h"
 #include "run/recording.h"
 

@@ -35,7 +35,6 @@ typedef struct SessionRequest {
 typedef struct Session {
     Simulation simulations[SCENES];
     SceneId top;
-    bool older_rules; /* it is a recording that could only be opened at its final state */
 } Session;
 
 /* A request with nothing asked for. */

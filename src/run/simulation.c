@@ -192,16 +192,12 @@ bool simulation_reset(Simulation *simulation, Error *error) {
 }
 
 uint64_t simulation_edits_hash(const Simulation *simulation) {
-    return simulation_edit_stamp(simulation, simulation->history.commands.count);
-}
-
-uint64_t simulation_edit_stamp(const Simulation *simulation, size_t commands) {
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < commands; i++) {
-        const char *text = simulation->history.commands.items[i].text;
-        stamp = is_edit(simulation, i) ? hash_bytes(stamp, text, strlen(text) + 1) : stamp;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < simulation_command_count(simulation); i++) {
+        const char *text = simulation_command(simulation, i).text;
+        hash = is_edit(simulation, i) ? hash_bytes(hash, text, strlen(text) + 1) : hash;
     }
-    return stamp;
+    return hash;
 }
 
 bool simulation_undo(Simulation *simulation, Error *error) {

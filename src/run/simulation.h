@@ -4,6 +4,7 @@
 #define RUN_SIMULATION_H
 
 #include "run/history.h"
+#include "run/snapshots.h"
 
 typedef struct Simulation Simulation;
 
@@ -89,9 +90,6 @@ static inline void simulation_keep_snapshots(Simulation *simulation) {
 
 /* A hash of the edits among the commands, whenever they were given; 0 for none. */
 uint64_t simulation_edits_hash(const Simulation *simulation);
-
-/* Sums up the edits among the first so many commands, whenever they were given; 0 for none. */
-uint64_t simulation_edit_stamp(const Simulation *simulation, size_t commands);
 
 /* False if it has stopped for a fault, in a step or in its input. */
 bool simulation_check(const Simulation *simulation, Error *error);

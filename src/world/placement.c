@@ -40,7 +40,7 @@ static bool takes_place(Sampler *sampler) {
 
 /* For people.connected: finds the cells that have a way out. is_ground_for needs them. */
 static bool find_ways_out(World *world, Error *error) {
-    Field *field = &world->crowd.field;
+    DistanceField *field = &world->crowd.field;
     bool needed = false;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         needed |= world->scenario.sections.items[i].connected;

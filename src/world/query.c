@@ -252,7 +252,7 @@ void lane_destroy(Lane *lane) {
 }
 
 bool query_walking_distance(const Grid *grid, int from, int to, double *cells) {
-    Field field = {0};
+    DistanceField field = {0};
     bool ok =
         field_reset(&field, grid, NULL) && field_add_goal(&field, to) && field_reach(&field, from);
     bool has_way = ok && field.distances[from] != DISTANCE_ENDLESS;
@@ -262,7 +262,7 @@ bool query_walking_distance(const Grid *grid, int from, int to, double *cells) {
 }
 
 Distance *query_exit_distances(const Grid *grid) {
-    Field field = {0};
+    DistanceField field = {0};
     Distance *distances = NULL;
     if (field_aim_at_exits(&field, grid) && field_spread(&field, DISTANCE_ENDLESS - 1)) {
         distances = field.distances;

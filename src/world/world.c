@@ -19,8 +19,8 @@ static bool check_plan(const World *world, Error *error) {
 
 /* Whether creation can go on in spite of the error. The first such error is kept. */
 static bool tolerate_in_draft(World *world, const Error *error) {
-    if (!world->complaint.kind) {
-        world->complaint = *error;
+    if (!world->draft_error.kind) {
+        world->draft_error = *error;
     }
     return world->scenario.may_be_draft && error->kind != ERROR_NO_MEMORY;
 }

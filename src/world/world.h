@@ -35,7 +35,7 @@ struct World {
     size_t next_event;
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
     ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */
-    Error complaint; /* about a draft: why it would be refused otherwise; else empty */
+    Error draft_error; /* about a draft: why it would be refused otherwise; else empty */
 };
 
 /* Frame 0 of a finished scenario, which the world takes over. Call world_destroy either way. */

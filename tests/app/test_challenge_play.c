@@ -35,7 +35,7 @@ START_TEST(steppers_go_back_to_the_start_and_stay_in_their_range) {
         player_click(CHALLENGE_LESS, 1);
     }
     ck_assert_int_eq(run->frame, 0);
-    ck_assert_double_eq(knob_value(&scene_attempt(app_top(app))->challenge.knobs[1]), 2);
+    ck_assert_double_eq(tunable_value(&scene_attempt(app_top(app))->challenge.tunables[1]), 2);
     for (int i = 0; i < 11; i++) {
         player_click(CHALLENGE_MORE, i < 3);
     }
@@ -43,7 +43,7 @@ START_TEST(steppers_go_back_to_the_start_and_stay_in_their_range) {
     ck_assert_int_eq(stars(), 3);
     player_click(CHALLENGE_AGAIN, 0);
     ck_assert_int_eq(run->frame, 0);
-    ck_assert_double_eq(knob_value(&scene_attempt(app_top(app))->challenge.knobs[0]), 28);
+    ck_assert_double_eq(tunable_value(&scene_attempt(app_top(app))->challenge.tunables[0]), 28);
     player_close();
 }
 END_TEST

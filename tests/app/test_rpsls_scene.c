@@ -1,4 +1,4 @@
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "support/desktop.h"
 #include "support/player.h"
 #include "view/rpsls/card.h"

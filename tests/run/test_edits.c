@@ -95,7 +95,7 @@ START_TEST(a_half_built_town_opens_only_as_a_draft) {
     ck_assert_str_eq(text, "[cars]\ncount = 6\n# [generate]\n# length = 8\n\n[world]\nwrap = x\n\n"
                            "[map]\n>>>>....\n");
     Simulation draft = open_town(text, NULL);
-    ASSERT_CONTAINS(error_text(&world_of(&draft)->complaint), "3,0");
+    ASSERT_CONTAINS(error_text(&world_of(&draft)->draft_error), "3,0");
     ck_assert_uint_eq(traffic_count(&world_of(&draft)->traffic), 4);
     Error error;
     draft.setup.may_be_draft = false;

@@ -3,7 +3,7 @@
 #define SUPPORT_TOWN_H
 
 #include "support/suite.h"
-#include "world/measures.h"
+#include "world/world.h"
 
 /* Frame 0 of a scenario's text, or of a bundled one's name. `settings` are like --set's, with
  * spaces between. Release it with town_close. */

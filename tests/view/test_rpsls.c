@@ -1,3 +1,4 @@
+#include "run/model.h"
 #include "support/shell.h"
 #include "view/rpsls/parts.h"
 
@@ -14,11 +15,11 @@ static bool same_pixels(Bitmap a, Bitmap b) {
 }
 
 /* Plays the sequence and then the throws. Destroy it with rpsls_model.destroy. */
-static RpslsState *play(const char *sequence, const char *setting, const char *throws) {
+static RpslsMatch *play(const char *sequence, const char *setting, const char *throws) {
     Setup setup = {.seed = SEED_UNSET};
     ASSERT_OK(setup_set_source(&setup, "sequence", sequence, &error));
     ASSERT_OK(setup_add_setting(&setup, setting, &error));
-    RpslsState *state = rpsls_model.create(&setup, &error);
+    RpslsMatch *state = rpsls_model.create(&setup, &error);
     setup_free(&setup);
     ck_assert_ptr_nonnull(state);
     for (;;) {
@@ -33,7 +34,7 @@ static RpslsState *play(const char *sequence, const char *setting, const char *t
 }
 
 static Bitmap picture_after(const char *setting, const char *throws, float phase) {
-    RpslsState *state = play("", setting, throws);
+    RpslsMatch *state = play("", setting, throws);
     Ui ui = {.font = font_open(NULL, &error), .pointer = {-1, -1}};
     ck_assert_ptr_nonnull(ui.font);
     Bitmap bitmap = blank_bitmap(640, 480);
@@ -86,7 +87,7 @@ END_TEST
 START_TEST(a_sequence_ends_with_the_commands_own_lines) {
     static const char *const sequences[] = {"SRWL", "RS", "PP", "RSSR", "LWPPSL"};
     for (size_t i = 0; i < COUNT_OF(sequences); i++) {
-        RpslsState *state = play(sequences[i], "b=champion", "");
+        RpslsMatch *state = play(sequences[i], "b=champion", "");
         Words round;
         Words match;
         ck_assert_str_eq(formatted("%s\n%s\n",
@@ -100,7 +101,7 @@ END_TEST
 
 START_TEST(against_a_bot_the_players_have_names) {
     Words words;
-    RpslsState *state = play("", "b=sheldon", "PL");
+    RpslsMatch *state = play("", "b=sheldon", "PL");
     ck_assert_str_eq(words_for_match(state, words), "You win with a score of 2 after 2 rounds.");
     ck_assert_str_eq(words_for_round(state, -1, words), "Sheldon wins.");
     rpsls_model.destroy(state);

@@ -161,7 +161,7 @@ START_TEST(with_no_room_to_pass_one_group_takes_the_other_exit) {
 START_TEST(an_overlay_gets_distances_without_changing_the_world) {
     World *world = town_open(ALONE("0,0") "[map]\n...#.\n..X#.", "");
     uint64_t hash = town_hash(world);
-    Field field = {0};
+    DistanceField field = {0};
     ck_assert(field_aim_at_exits(&field, &world->scenario.grid) &&
               field_spread(&field, DISTANCE_ENDLESS));
     ck_assert_double_eq_tol(distance_in_cells(field.distances[0]), 1 + sqrt(2), 1e-9);

@@ -17,20 +17,21 @@ static bool change(Editor *editor, Scene *scene, const char *command, Error *err
 
 static bool step_setting(Editor *editor, Scene *scene, int index, int steps, Error *error) {
     const Challenge *challenge = &scene_attempt(scene)->challenge;
-    if (index >= challenge->knob_count) {
+    if (index >= challenge->tunable_count) {
         return true;
     }
-    const Knob *knob = &challenge->knobs[index];
+    const Tunable *tunable = &challenge->tunables[index];
     double wanted =
-        knob->low + (round((knob_value(knob) - knob->low) / knob->step) + steps) * knob->step;
-    if (settings[knob->id].choice) {
-        wanted = fmod(wanted + knob->high + 1, knob->high + 1);
+        tunable->low +
+        (round((tunable_value(tunable) - tunable->low) / tunable->step) + steps) * tunable->step;
+    if (settings[tunable->id].choice) {
+        wanted = fmod(wanted + tunable->high + 1, tunable->high + 1);
     }
     char value[32];
     char command[160];
-    knob_format(knob, CLAMP(wanted, knob->low, knob->high), value, sizeof value);
+    tunable_format(tunable, CLAMP(wanted, tunable->low, tunable->high), value, sizeof value);
     return change(editor, scene,
-                  text_format(command, sizeof command, "set %s %s", knob->key, value), error);
+                  text_format(command, sizeof command, "set %s %s", tunable->key, value), error);
 }
 
 /* A cell goes through the letters that are allowed, and then back to its own. */

@@ -4,8 +4,7 @@
 #include "platform/clock.h"
 #include "view/world/inspector.h"
 #include "view/world/terrain.h"
-#include "world/editing/population.h"
-#include "world/editing/roadwork.h"
+#include "world/editing/editing.h"
 
 #include <string.h>
 

@@ -293,7 +293,7 @@ static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
 static bool drag_slider(Scene *scene, const Drag *drag, Error *error) {
     WorldScene *town = scene->data;
     char command[COMMAND_SIZE] = "";
-    town->slider = slider_grip(scene_world(scene), drag->control, drag->at);
+    town->slider = slider_drag_at(scene_world(scene), drag->control, drag->at);
     if (drag->stage == DRAG_RELEASE) {
         slider_command(scene_world(scene), town->slider, town->junction, command, sizeof command);
         town->slider.held = false;

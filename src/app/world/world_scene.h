@@ -16,7 +16,7 @@ typedef struct WorldScene {
     int selected;   /* an actor's id, or NONE */
     bool following; /* the camera stays on that actor */
     int junction;   /* a cell of the lights whose card is shown, or NONE */
-    Grip slider;
+    SliderDrag slider;
     Gallery gallery;
     bool gallery_shown;
 } WorldScene;

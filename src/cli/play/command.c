@@ -142,8 +142,8 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         return false;
     }
     const WorldState *town = play->session.simulations[SCENE_WORLD].state;
-    if (!options->headless && town->world.complaint.kind) {
-        notice("%p", &town->world.complaint.message);
+    if (!options->headless && town->world.draft_error.kind) {
+        notice("%p", &town->world.draft_error.message);
     }
     if (is_emptied(play) && session_top(&play->session)->frame == 0) {
         notice("there is nobody who could leave, so --until-empty ends at frame 0");

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "dice/match.h"
 #include "input/source.h"
-#include "platform/path.h"
+#include "platform/files.h"
 
 #include <string.h>
 

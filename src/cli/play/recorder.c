@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/named_files.h"
-#include "output/png_file.h"
+#include "output/image.h"
 #include "output/trace.h"
 #include "platform/clock.h"
 #include "platform/files.h"

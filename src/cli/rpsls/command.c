@@ -6,8 +6,8 @@
 #include "output/report.h"
 #include "platform/process.h"
 #include "platform/reader.h"
-#include "rpsls/hand_line.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
+#include "rpsls/hand.h"
 #include "rpsls/scorer.h"
 #include "run/setup.h"
 

@@ -5,8 +5,8 @@
 #include "output/json.h"
 #include "platform/clock.h"
 #include "platform/process.h"
-#include "rpsls/hand_line.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
+#include "rpsls/hand.h"
 
 #include <errno.h>
 #include <inttypes.h>

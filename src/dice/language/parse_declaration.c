@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "dice/evaluate.h"
-#include "platform/path.h"
+#include "platform/files.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "view/dice/panels.h"
 
 #include "view/dice/panels.h"
-#include "view/widgets.h"
+#include "view/ui.h"
 
 static const float LINE_HEIGHT = 15;
 static const float TEXT_SIZE = 12.5F;

@@ -6,8 +6,8 @@
 #include "dice/exact.h"
 #include "dice/match.h"
 #include "dice/structogram.h"
-#include "view/label.h"
 #include "view/translate.h"
+#include "view/ui.h"
 
 #define DICE_PANEL_RADIUS 10.0F
 

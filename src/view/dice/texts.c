@@ -1,7 +1,7 @@
 /* Numbers in words, small labels, and the two scrolling texts: the rules and the lines. */
 #include "base/text.h"
 #include "view/dice/panels.h"
-#include "view/widgets.h"
+#include "view/ui.h"
 
 #include <inttypes.h>
 #include <string.h>

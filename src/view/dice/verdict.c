@@ -1,6 +1,6 @@
 /* What the games say and what the solver says, in plain words, or the mistake that stopped both. */
 #include "view/dice/panels.h"
-#include "view/widgets.h"
+#include "view/ui.h"
 
 #include <string.h>
 

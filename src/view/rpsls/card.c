@@ -1,6 +1,6 @@
 /* The card's tabs and buttons, and its page of opponents. */
 #include "base/text.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "view/rpsls/parts.h"
 
 enum { COLUMNS = 3 };

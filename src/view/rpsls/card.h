@@ -3,8 +3,8 @@
 #define VIEW_RPSLS_CARD_H
 
 #include "rpsls/habits.h"
+#include "rpsls/match.h"
 #include "rpsls/tournament.h"
-#include "run/models/rpsls.h"
 #include "view/ui.h"
 
 typedef enum RpslsPage { PAGE_MATCH, PAGE_OPPONENTS, PAGE_TOURNAMENT, RPSLS_PAGES } RpslsPage;
@@ -22,7 +22,7 @@ typedef struct CrossTable {
 } CrossTable;
 
 typedef struct RpslsCard {
-    const RpslsState *state;
+    const RpslsMatch *state;
     float phase; /* of the newest round's reveal, 0 to 1 */
     RpslsPage page;
     bool over;                 /* the match has ended, by its rules or by choice */
@@ -38,7 +38,7 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card);
 size_t rpsls_rung(const BotKind *kind);
 
 /* Whether the hands come from a sequence or two bots, rather than from the keyboard. */
-static inline bool rpsls_is_watched(const RpslsState *state) {
+static inline bool rpsls_is_watched(const RpslsMatch *state) {
     return state->sequence[0] || state->kinds[RPSLS_A];
 }
 

@@ -22,7 +22,7 @@ static void draw_played(Ui *ui, Rect column, const Round *round) {
 }
 
 /* A round of the sequence that is still to come, or an empty column. */
-static void draw_unplayed(Ui *ui, Rect column, const RpslsState *state, int64_t round) {
+static void draw_unplayed(Ui *ui, Rect column, const RpslsMatch *state, int64_t round) {
     bool at_fault = state->faulty && round == state->sequence_rounds;
     const char *cursor =
         round < state->sequence_rounds || at_fault ? state->sequence + 2 * round : "";
@@ -35,7 +35,7 @@ static void draw_unplayed(Ui *ui, Rect column, const RpslsState *state, int64_t 
 }
 
 static void draw_position(Ui *ui, Rect rect, const RpslsCard *card) {
-    const RpslsState *state = card->state;
+    const RpslsMatch *state = card->state;
     const Scorer *scorer = &state->scorer;
     long long rounds = scorer_rounds(scorer);
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .bold = true);
@@ -54,7 +54,7 @@ static void draw_position(Ui *ui, Rect rect, const RpslsCard *card) {
 
 /* The match as letters, A's above B's. */
 static void draw_tape(Ui *ui, Rect rect, const RpslsCard *card) {
-    const RpslsState *state = card->state;
+    const RpslsMatch *state = card->state;
     draw_position(ui, rect_inset(cut_top(&rect, 20), 2, 0), card);
     int64_t rounds = scorer_rounds(&state->scorer);
     int columns = (int)(rect.w / TAPE_COLUMN);
@@ -148,7 +148,7 @@ static void draw_diagram(Ui *ui, Rect rect, const RpslsCard *card, char pointed)
     }
 }
 
-static void draw_fault(Ui *ui, Rect rect, const RpslsState *state) {
+static void draw_fault(Ui *ui, Rect rect, const RpslsMatch *state) {
     draw_rounded(&ui->canvas, rect, PANEL_RADIUS, color_mix(COLOR_PAPER, COLOR_RED, 0.12F));
     rect = rect_inset(rect, 14, 10);
     label(ui, cut_top(&rect, 26), TEXT_STYLE(TEXT_BODY, COLOR_RED, .bold = true),
@@ -213,7 +213,7 @@ static void draw_opponent(Ui *ui, Rect rect, const RpslsCard *card) {
 
 /* Who the opponent is, how the match is going, or what it has shown. */
 static void draw_side_panel(Ui *ui, Rect rect, const RpslsCard *card) {
-    const RpslsState *state = card->state;
+    const RpslsMatch *state = card->state;
     if (card_shows_end(card) && state->faulty) {
         draw_fault(ui, rect, state);
     } else if (rpsls_is_watched(state)) {

@@ -34,13 +34,13 @@ typedef char Words[200];
 const char *words_for_bot(const char *name, Words out);
 
 /* "You", "Sheldon" or "Player A" */
-const char *words_for_player(const RpslsState *state, RpslsPlayer player, Words out);
+const char *words_for_player(const RpslsMatch *state, RpslsPlayer player, Words out);
 
 /* "B wins." */
-const char *words_for_round(const RpslsState *state, int outcome, Words out);
+const char *words_for_round(const RpslsMatch *state, int outcome, Words out);
 
 /* "Player B wins with a score of 2 after 2 rounds." */
-const char *words_for_match(const RpslsState *state, Words out);
+const char *words_for_match(const RpslsMatch *state, Words out);
 
 /* A button that shows its key. */
 void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool selected,

@@ -3,16 +3,16 @@
 #include "base/text.h"
 #include "view/rpsls/parts.h"
 
-static bool is_bot(const RpslsState *state, RpslsPlayer player) {
+static bool is_bot(const RpslsMatch *state, RpslsPlayer player) {
     return !state->sequence[0] && state->kinds[player];
 }
 
-static bool is_you(const RpslsState *state, RpslsPlayer player) {
+static bool is_you(const RpslsMatch *state, RpslsPlayer player) {
     return player == RPSLS_A && !is_bot(state, RPSLS_A) && is_bot(state, RPSLS_B);
 }
 
 /* Twins go by their letters. */
-static bool goes_by_name(const RpslsState *state, RpslsPlayer player) {
+static bool goes_by_name(const RpslsMatch *state, RpslsPlayer player) {
     return is_bot(state, player) && state->kinds[RPSLS_A] != state->kinds[RPSLS_B];
 }
 
@@ -24,14 +24,14 @@ const char *words_for_bot(const char *name, Words out) {
     return out;
 }
 
-const char *words_for_player(const RpslsState *state, RpslsPlayer player, Words out) {
+const char *words_for_player(const RpslsMatch *state, RpslsPlayer player, Words out) {
     if (goes_by_name(state, player)) {
         return words_for_bot(state->kinds[player]->name, out);
     }
     return is_you(state, player) ? tr("You") : player == RPSLS_A ? tr("Player A") : tr("Player B");
 }
 
-const char *words_for_round(const RpslsState *state, int outcome, Words out) {
+const char *words_for_round(const RpslsMatch *state, int outcome, Words out) {
     RpslsPlayer winner = outcome > 0 ? RPSLS_A : RPSLS_B;
     Words name;
     if (outcome == 0) {
@@ -44,7 +44,7 @@ const char *words_for_round(const RpslsState *state, int outcome, Words out) {
     return is_you(state, winner) ? tr("You win.") : outcome > 0 ? tr("A wins.") : tr("B wins.");
 }
 
-const char *words_for_match(const RpslsState *state, Words out) {
+const char *words_for_match(const RpslsMatch *state, Words out) {
     long long rounds = scorer_rounds(&state->scorer);
     long long lead = scorer_lead(&state->scorer);
     RpslsPlayer winner = lead > 0 ? RPSLS_A : RPSLS_B;
@@ -92,7 +92,7 @@ static void draw_pips(Ui *ui, Vec first, const RpslsCard *card, RpslsPlayer play
 }
 
 static void draw_player(Ui *ui, Rect rect, const RpslsCard *card, RpslsPlayer player) {
-    const RpslsState *state = card->state;
+    const RpslsMatch *state = card->state;
     bool left = player == RPSLS_A;
     Rect (*cut_outer)(Rect *, float) = left ? cut_left : cut_right;
     Rect (*cut_inner)(Rect *, float) = left ? cut_right : cut_left;
@@ -176,7 +176,7 @@ static void draw_pill(Ui *ui, Rect rect, const char *text, Color color) {
 }
 
 /* What to do while no round is on the stage. */
-static void draw_invitation(Ui *ui, Rect upper, Rect lower, const RpslsState *state) {
+static void draw_invitation(Ui *ui, Rect upper, Rect lower, const RpslsMatch *state) {
     const char *headline = tr("Choose your hand");
     const char *advice = tr("Click a symbol, or type its capital letter.");
     if (rpsls_is_watched(state)) {
@@ -194,7 +194,7 @@ static void draw_invitation(Ui *ui, Rect upper, Rect lower, const RpslsState *st
 }
 
 static void draw_caption(Ui *ui, Rect rect, const RpslsCard *card) {
-    const RpslsState *state = card->state;
+    const RpslsMatch *state = card->state;
     const Round *round = card_round(card);
     Rect upper = cut_top(&rect, 32);
     Words words;
@@ -220,7 +220,7 @@ static void draw_caption(Ui *ui, Rect rect, const RpslsCard *card) {
     }
 }
 
-static bool person_has_won(const RpslsState *state) {
+static bool person_has_won(const RpslsMatch *state) {
     int64_t lead = scorer_lead(&state->scorer);
     return !rpsls_is_watched(state) && (lead > 0 || (lead < 0 && !state->kinds[RPSLS_B]));
 }

@@ -1,6 +1,6 @@
 /* The cross table as a heat map, the best bot first. */
 #include "base/text.h"
-#include "rpsls/ladder.h"
+#include "rpsls/bot.h"
 #include "view/rpsls/parts.h"
 
 static const float NAME_WIDTH = 140;

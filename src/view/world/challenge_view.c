@@ -1,7 +1,6 @@
 #include "view/world/challenge_view.h"
 
-#include "view/widgets.h"
-#include "view/world/controls.h"
+#include "view/ui.h"
 
 static const Color UNEARNED = 0xffcfc8b8U;
 static const Color OFFERED = 0x58ffffffU;
@@ -21,19 +20,20 @@ static const char *challenge_caption(const Challenge *challenge) {
 static const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
                                      size_t size) {
     const Condition *condition = &attempt->challenge.condition;
-    switch (standing.hitch) {
-    case HITCH_FOUL:
-        return tr_format(text, size, tr("No stars: --set %s is beyond the limit."), attempt->foul);
-    case HITCH_LATE:
+    switch (standing.eligibility) {
+    case INELIGIBLE_SETTING:
+        return tr_format(text, size, tr("No stars: --set %s is beyond the limit."),
+                         attempt->bad_setting);
+    case INELIGIBLE_LATE:
         return tr("Changes only count from the start. Press r to run them from there.");
-    case HITCH_NO_SCORE:
+    case INELIGIBLE_NO_SCORE:
         return tr("Time ran out before there was a result.");
-    case HITCH_CONDITION:
+    case INELIGIBLE_CONDITION:
         return tr_format(text, size,
                          condition->at_most ? tr("No stars: %s must be at most %.10g.")
                                             : tr("No stars: %s must be at least %.10g."),
                          condition->figure, condition->bound);
-    case HITCH_NONE:
+    case ELIGIBLE:
         break;
     }
     return "";
@@ -42,7 +42,7 @@ static const char *challenge_explain(const Attempt *attempt, ChallengeStanding s
 static const char *advise(const Attempt *attempt, ChallengeStanding standing, char *text,
                           size_t size) {
     const Challenge *challenge = &attempt->challenge;
-    if (standing.hitch != HITCH_NONE) {
+    if (standing.eligibility != ELIGIBLE) {
         return challenge_explain(attempt, standing, text, size);
     }
     if (standing.stars == MAX_STARS) {
@@ -113,7 +113,7 @@ static void mark_cells(Ui *ui, const Camera *camera, const Attempt *attempt, con
     }
 }
 
-/* The label that the knob has in the panel, beside the place that it sets. */
+/* The label that the tunable has in the panel, beside the place that it sets. */
 static void name_place(Ui *ui, const Camera *camera, const Section *section) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
     Vec center = rect_center(cell_rect(camera, (Point){section->at.x, section->at.y - 2}));
@@ -131,8 +131,8 @@ void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
     if (challenge->letters[0] && camera->cell >= MIN_MARKED_CELL) {
         mark_cells(ui, camera, attempt, world);
     }
-    for (int i = 0; i < challenge->knob_count; i++) {
-        const Section *section = knob_section(&challenge->knobs[i]);
+    for (int i = 0; i < challenge->tunable_count; i++) {
+        const Section *section = tunable_section(&challenge->tunables[i]);
         if (section->label[0] && section_has(section, SETTING_AT)) {
             name_place(ui, camera, section);
         }
@@ -144,14 +144,14 @@ static TextStyle note_style(Color color) {
     return TEXT_STYLE(TEXT_SMALL + 1, color);
 }
 
-static void draw_knob(Ui *ui, Rect *rest, const Knob *knob, int place) {
-    const Setting *setting = &settings[knob->id];
-    const char *section = knob_section(knob)->label;
+static void draw_tunable(Ui *ui, Rect *rest, const Tunable *tunable, int place) {
+    const Setting *setting = &settings[tunable->id];
+    const char *section = tunable_section(tunable)->label;
     char text[128];
     Rect row = cut_top(rest, ROW);
     cut_top(rest, 3);
     widget_button(ui, cut_right(&row, ROW), "+", false, (Action){CHALLENGE_MORE, place});
-    knob_format(knob, knob_value(knob), text, sizeof text);
+    tunable_format(tunable, tunable_value(tunable), text, sizeof text);
     label(ui, cut_right(&row, setting->choice ? 68 : 42),
           TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_CENTER), tr_decimals(text));
     widget_button(ui, cut_right(&row, ROW), "−", false, (Action){CHALLENGE_LESS, place});
@@ -171,12 +171,12 @@ static void draw_budget(Ui *ui, Rect *rest, const Attempt *attempt) {
 static void draw_limit(Ui *ui, Rect *rest, const Attempt *attempt) {
     const Challenge *challenge = &attempt->challenge;
     widget_heading(ui, rest, tr("YOU MAY CHANGE"));
-    for (int i = 0; i < challenge->knob_count; i++) {
-        const Knob *knob = &challenge->knobs[i];
-        draw_knob(ui, rest, knob, i);
-        if (i + 1 == challenge->knob_count || knob[1].id != knob->id) {
+    for (int i = 0; i < challenge->tunable_count; i++) {
+        const Tunable *tunable = &challenge->tunables[i];
+        draw_tunable(ui, rest, tunable, i);
+        if (i + 1 == challenge->tunable_count || tunable[1].id != tunable->id) {
             cut_top(rest, 3 + paragraph(ui, *rest, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
-                                        tr(settings[knob->id].help)));
+                                        tr(settings[tunable->id].help)));
         }
     }
     if (challenge->letters[0]) {
@@ -219,11 +219,13 @@ static const char *format_figure(double value, int digits, char *text, size_t si
     return isnan(value) ? "–" : tr_format(text, size, "%.*g", digits, value);
 }
 
-static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, ChallengeStanding standing) {
+static void draw_eligibility(Ui *ui, Rect *rest, const Attempt *attempt,
+                             ChallengeStanding standing) {
     const Condition *condition = &attempt->challenge.condition;
     char text[300];
     char now[32];
-    bool void_run = standing.hitch == HITCH_FOUL || standing.hitch == HITCH_LATE;
+    bool void_run =
+        standing.eligibility == INELIGIBLE_SETTING || standing.eligibility == INELIGIBLE_LATE;
     if (!void_run && !condition->figure[0]) {
         return;
     }
@@ -232,8 +234,8 @@ static void draw_hitch(Ui *ui, Rect *rest, const Attempt *attempt, ChallengeStan
                  : tr_format(text, sizeof text, tr("Only if %s %s %.10g (now %s)"),
                              condition->figure, condition->at_most ? "≤" : "≥", condition->bound,
                              format_figure(standing.required, 4, now, sizeof now));
-    TextStyle style =
-        note_style(void_run || standing.hitch == HITCH_CONDITION ? COLOR_RED : COLOR_FAINT);
+    TextStyle style = note_style(
+        void_run || standing.eligibility == INELIGIBLE_CONDITION ? COLOR_RED : COLOR_FAINT);
     paragraph(ui, cut_bottom(rest, 1 + paragraph_height(ui, rest->w, style, words)), style, words);
     cut_bottom(rest, 4);
 }
@@ -262,7 +264,7 @@ static void draw_standing(Ui *ui, Rect *rest, const Attempt *attempt, const Worl
     widget_button(ui, buttons, tr("Run to the end"), true, (Action){CHALLENGE_FINISH, 0});
     draw_progress(ui, cut_bottom(rest, 30), challenge_section(challenge), world->now.frame);
     cut_bottom(rest, 8);
-    draw_hitch(ui, rest, attempt, standing);
+    draw_eligibility(ui, rest, attempt, standing);
     draw_thresholds(ui, cut_bottom(rest, 46), challenge, standing.stars);
     draw_score(ui, cut_bottom(rest, 34), challenge, world, standing.score);
     draw_rect(&ui->canvas, cut_bottom(rest, 1), COLOR_RULE);

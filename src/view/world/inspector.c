@@ -1,9 +1,8 @@
 #include "view/world/inspector.h"
 
 #include "base/text.h"
-#include "view/widgets.h"
+#include "view/ui.h"
 #include "view/world/actors.h"
-#include "view/world/controls.h"
 
 static const float ROW_HEIGHT = 19;
 static const float CARD_WIDTH = 250;

@@ -1,6 +1,6 @@
 /* What the figures on the map mean, and how many there are. */
 #include "base/text.h"
-#include "view/label.h"
+#include "view/ui.h"
 #include "view/world/actors.h"
 #include "view/world/panel.h"
 

@@ -1,6 +1,6 @@
 /* What the map tells beyond its actors: gridlock, flaws, waiting strokes, queues and counts. */
 #include "base/text.h"
-#include "view/label.h"
+#include "view/ui.h"
 #include "view/world/actors.h"
 #include "view/world/map_view.h"
 

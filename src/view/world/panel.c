@@ -1,9 +1,8 @@
 #include "view/world/panel.h"
 
 #include "base/text.h"
-#include "view/widgets.h"
+#include "view/ui.h"
 #include "view/world/challenge_view.h"
-#include "view/world/controls.h"
 
 static const float MIN_PLOT = 92;
 

@@ -29,24 +29,25 @@ float legend_height(const Legend *legend);
 void legend_draw(Ui *ui, Rect rect, const Legend *legend);
 
 /* A slider that the user is dragging. Zeroed, there is none. */
-typedef struct Grip {
+typedef struct SliderDrag {
     bool held;
     int slider;
     double value; /* that it shows until it is let go */
-} Grip;
+} SliderDrag;
 
 /* The side panel's page. A slider's action is WORLD_SLIDER with its number. */
-void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip drag);
+void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag);
 
 /* A card over the map for the lights at `cell`; nothing if there are none. */
-void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip drag);
+void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell,
+                           SliderDrag drag);
 
 /* The drag of the hotspot's slider, with the pointer at `point`. */
-Grip slider_grip(const World *world, Hotspot hotspot, Vec point);
+SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point);
 
 /* The command that ends the drag; empty if nothing would change. `cell` is the junction whose card
  * is shown, or NONE. */
-void slider_command(const World *world, Grip drag, int cell, char *command, size_t size);
+void slider_command(const World *world, SliderDrag drag, int cell, char *command, size_t size);
 
 /* Each is one row in panel.c. */
 typedef enum PanelTab { TAB_ABOUT, TAB_PLOTS, TAB_VIEW, TAB_SETTINGS, PANEL_TABS } PanelTab;
@@ -59,7 +60,7 @@ typedef struct Panel {
     const Legend *legend;
     const MapView *map;
     const Attempt *attempt;
-    Grip slider;
+    SliderDrag slider;
 } Panel;
 
 void world_panel_draw(Ui *ui, Rect rect, const Panel *panel);

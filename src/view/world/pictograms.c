@@ -1,6 +1,6 @@
 #include "view/world/pictograms.h"
 
-#include "view/shapes.h"
+#include "view/canvas.h"
 #include "view/theme.h"
 
 static const float STROKE = 1.9F;

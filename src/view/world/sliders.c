@@ -1,11 +1,10 @@
 /* Sliders for the main settings, and for the lights of one junction. */
 #include "base/text.h"
-#include "view/widgets.h"
-#include "view/world/controls.h"
+#include "view/ui.h"
 #include "view/world/inspector.h"
 #include "view/world/panel.h"
 #include "view/world/terrain.h"
-#include "world/editing/population.h"
+#include "world/editing/editing.h"
 #include "world/scenario/settings.h"
 
 /* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
@@ -131,7 +130,8 @@ static char *value_text(const Slider *slider, double value, char *text, size_t s
                            : text_format(text, size, slider->step < 1 ? "%.2f" : "%.0f", value);
 }
 
-static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell, Grip drag) {
+static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell,
+                        SliderDrag drag) {
     const Slider *slider = &sliders[number];
     bool held = drag.held && drag.slider == number;
     double value = held ? drag.value : value_of(world, slider, cell);
@@ -156,7 +156,7 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
                 lit ? THUMB_RADIUS : THUMB_RADIUS - 1, COLOR_ACCENT);
 }
 
-void sliders_draw_page(Ui *ui, Rect rect, const World *world, Grip drag) {
+void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
@@ -186,7 +186,8 @@ static Vec junction_middle(const World *world, int cell) {
     return middle;
 }
 
-void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell, Grip drag) {
+void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell,
+                           SliderDrag drag) {
     if (query_signal(world, cell).cell == NONE) {
         return;
     }
@@ -206,16 +207,16 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
     }
 }
 
-Grip slider_grip(const World *world, Hotspot hotspot, Vec point) {
+SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point) {
     const Slider *slider = &sliders[hotspot.action.value];
     Rect track = rect_inset(hotspot.rect, REACH + THUMB_RADIUS, 0);
     double share = (point.x - track.x) / MAX(track.w, 1);
     double span = CLAMP(share, 0, 1) * (highest(world, slider) - lowest(slider));
-    return (Grip){true, hotspot.action.value,
-                  lowest(slider) + round(span / slider->step) * slider->step};
+    return (SliderDrag){true, hotspot.action.value,
+                        lowest(slider) + round(span / slider->step) * slider->step};
 }
 
-void slider_command(const World *world, Grip drag, int cell, char *command, size_t size) {
+void slider_command(const World *world, SliderDrag drag, int cell, char *command, size_t size) {
     const Slider *slider = &sliders[drag.slider];
     const char *key = settings[slider->id].name;
     char number[32];

@@ -3,7 +3,7 @@
 #ifndef VIEW_WORLD_TERRAIN_H
 #define VIEW_WORLD_TERRAIN_H
 
-#include "view/shapes.h"
+#include "view/canvas.h"
 #include "world/query.h"
 
 #define COLOR_TABLE 0xffcfcabdU /* around the map */

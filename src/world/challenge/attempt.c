@@ -22,8 +22,8 @@ bool attempt_begin(Attempt *attempt, const World *world, char *const *overrides,
         return false;
     }
     for (size_t i = 0; attempt->challenge.scenario && i < count; i++) {
-        if (!attempt->foul[0] && !allows_override(&attempt->challenge, overrides[i])) {
-            text_format(attempt->foul, sizeof attempt->foul, "%s", overrides[i]);
+        if (!attempt->bad_setting[0] && !allows_override(&attempt->challenge, overrides[i])) {
+            text_format(attempt->bad_setting, sizeof attempt->bad_setting, "%s", overrides[i]);
         }
     }
     return true;
@@ -143,20 +143,20 @@ static double value_of(const Figures *figures, const char *name) {
     return figure ? figure_value(figure) : NAN;
 }
 
-static Hitch find_hitch(const Attempt *attempt, ChallengeStanding standing) {
+static Eligibility find_eligibility(const Attempt *attempt, ChallengeStanding standing) {
     const Condition *condition = &attempt->challenge.condition;
     bool met = condition->at_most ? standing.required <= condition->bound
                                   : standing.required >= condition->bound;
-    if (attempt->foul[0]) {
-        return HITCH_FOUL;
+    if (attempt->bad_setting[0]) {
+        return INELIGIBLE_SETTING;
     }
     if (attempt->last_change > 0) {
-        return HITCH_LATE;
+        return INELIGIBLE_LATE;
     }
     if (isnan(standing.score)) {
-        return HITCH_NO_SCORE;
+        return INELIGIBLE_NO_SCORE;
     }
-    return condition->figure[0] && !met ? HITCH_CONDITION : HITCH_NONE;
+    return condition->figure[0] && !met ? INELIGIBLE_CONDITION : ELIGIBLE;
 }
 
 ChallengeStanding attempt_standing(const Attempt *attempt, const World *world) {
@@ -173,8 +173,9 @@ ChallengeStanding attempt_standing(const Attempt *attempt, const World *world) {
         .score = round(value_of(&figures, challenge_section(challenge)->figure) * scale) / scale,
         .required = value_of(&figures, challenge->condition.figure),
     };
-    standing.hitch = find_hitch(attempt, standing);
-    standing.stars = standing.hitch == HITCH_NONE ? challenge_grade(challenge, standing.score) : 0;
+    standing.eligibility = find_eligibility(attempt, standing);
+    standing.stars =
+        standing.eligibility == ELIGIBLE ? challenge_grade(challenge, standing.score) : 0;
     return standing;
 }
 

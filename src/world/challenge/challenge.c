@@ -49,13 +49,14 @@ static bool read_condition(Condition *condition, const Figures *figures, char *t
     return find_figure(figures, condition->figure, error);
 }
 
-static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
-    const char *dot = strrchr(knob->key, '.');
-    if (!dot || dot == knob->key) {
-        return FAIL(error, "'%s' names no section; write section.key, like buses.hold", knob->key);
+static bool find_tunable(const Scenario *scenario, Tunable *tunable, Error *error) {
+    const char *dot = strrchr(tunable->key, '.');
+    if (!dot || dot == tunable->key) {
+        return FAIL(error, "'%s' names no section; write section.key, like buses.hold",
+                    tunable->key);
     }
     SettingKey key;
-    if (!setting_key_parse(knob->key, &key, error)) {
+    if (!setting_key_parse(tunable->key, &key, error)) {
         return false;
     }
     const Section *section =
@@ -64,61 +65,62 @@ static bool find_knob(const Scenario *scenario, Knob *knob, Error *error) {
         return FAIL(error, "there is no [%s%s%s] to change; add one", section_names[key.kind],
                     *key.label ? " " : "", key.label);
     }
-    knob->id = key.id;
-    knob->scenario = scenario;
-    knob->place = (int)(section - scenario->sections.items);
-    const Setting *setting = &settings[knob->id];
+    tunable->id = key.id;
+    tunable->scenario = scenario;
+    tunable->place = (int)(section - scenario->sections.items);
+    const Setting *setting = &settings[tunable->id];
     bool steps = setting->type == TYPE_INTEGER || setting->type == TYPE_SHARE || setting->choice;
-    knob->low = setting->low;
-    knob->high = setting->high;
-    knob->step = setting->type == TYPE_SHARE ? 0.01 : 1;
-    while (setting->choice && setting->choice((int)knob->high + 1)) {
-        knob->high++;
+    tunable->low = setting->low;
+    tunable->high = setting->high;
+    tunable->step = setting->type == TYPE_SHARE ? 0.01 : 1;
+    while (setting->choice && setting->choice((int)tunable->high + 1)) {
+        tunable->high++;
     }
     return (steps && setting->live) ||
            FAIL(error, "%s cannot be offered; name a number or a choice that an event could set",
-                knob->key);
+                tunable->key);
 }
 
-static bool read_range(Knob *knob, char *text, Error *error) {
-    double *parts[] = {&knob->low, &knob->high, &knob->step};
+static bool read_range(Tunable *tunable, char *text, Error *error) {
+    double *parts[] = {&tunable->low, &tunable->high, &tunable->step};
     size_t count = 0;
-    bool ok = !settings[knob->id].choice;
+    bool ok = !settings[tunable->id].choice;
     for (const char *part; ok && (part = text_split(&text, ':')); count++) {
         ok = count < COUNT_OF(parts) && text_to_decimal(part, parts[count]);
     }
-    return (ok && count >= 2 && knob->low < knob->high && knob->step > 0 &&
-            knob->step <= knob->high - knob->low) ||
+    return (ok && count >= 2 && tunable->low < tunable->high && tunable->step > 0 &&
+            tunable->step <= tunable->high - tunable->low) ||
            FAIL(error,
                 "%s has a bad range; only a number takes one, as FROM:TO or FROM:TO:STEP, like "
                 "buses.hold=0:60:5",
-                knob->key);
+                tunable->key);
 }
 
 /* Checks that `set` would accept both ends of the range, and the first step. */
-static bool try_knob(const Scenario *scenario, const Knob *knob, Error *error) {
-    const double values[] = {knob->low, knob->high, MIN(knob->low + knob->step, knob->high)};
+static bool try_tunable(const Scenario *scenario, const Tunable *tunable, Error *error) {
+    const double values[] = {tunable->low, tunable->high,
+                             MIN(tunable->low + tunable->step, tunable->high)};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(values); i++) {
         Command set = {.kind = &set_command};
-        memcpy(set.key, knob->key, sizeof set.key);
-        knob_format(knob, values[i], set.value, sizeof set.value);
+        memcpy(set.key, tunable->key, sizeof set.key);
+        tunable_format(tunable, values[i], set.value, sizeof set.value);
         ok = command_check(&set, scenario, error);
     }
     return ok;
 }
 
-static bool read_knobs(Challenge *challenge, char *text, Error *error) {
+static bool read_tunables(Challenge *challenge, char *text, Error *error) {
     for (char *word; *(word = text_word(&text));) {
-        if (challenge->knob_count == MAX_KNOBS) {
-            return FAIL(error, "too many keys; the limit is %d", MAX_KNOBS);
+        if (challenge->tunable_count == MAX_TUNABLES) {
+            return FAIL(error, "too many keys; the limit is %d", MAX_TUNABLES);
         }
-        Knob *knob = &challenge->knobs[challenge->knob_count++];
+        Tunable *tunable = &challenge->tunables[challenge->tunable_count++];
         char *range = strchr(word, '=');
-        text_format(knob->key, sizeof knob->key, "%.*s", (int)strcspn(word, "="), word);
-        if (!find_knob(challenge->scenario, knob, error) ||
-            (range && !read_range(knob, range + 1, error)) ||
-            !try_knob(challenge->scenario, knob, error)) {
+        text_format(tunable->key, sizeof tunable->key, "%.*s", (int)strcspn(word, "="), word);
+        if (!find_tunable(challenge->scenario, tunable, error) ||
+            (range && !read_range(tunable, range + 1, error)) ||
+            !try_tunable(challenge->scenario, tunable, error)) {
             return false;
         }
     }
@@ -156,7 +158,7 @@ static bool read_part(Challenge *challenge, const Figures *figures, SettingId id
            : id == SETTING_STARS   ? read_stars(challenge, text, error)
            : id == SETTING_REQUIRE ? read_condition(&challenge->condition, figures, text, error)
            : id == SETTING_SET
-               ? read_knobs(challenge, text, error)
+               ? read_tunables(challenge, text, error)
                : read_letters(value, id == SETTING_PAINT ? challenge->letters : challenge->over,
                               error);
 }
@@ -185,7 +187,7 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
         return scenario_blame_setting(scenario, section,
                                       section->over ? SETTING_OVER : SETTING_AREA, error);
     }
-    return challenge->letters[0] || challenge->knob_count > 0 ||
+    return challenge->letters[0] || challenge->tunable_count > 0 ||
            FAIL_AT(error, scenario->name, section->line,
                    "the player can change nothing; add set, or paint and cells");
 }
@@ -216,19 +218,20 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
     return check_whole(challenge, scenario, error);
 }
 
-double knob_value(const Knob *knob) {
-    const Setting *setting = &settings[knob->id];
-    const void *field = (const char *)knob_section(knob) + setting->offset;
+double tunable_value(const Tunable *tunable) {
+    const Setting *setting = &settings[tunable->id];
+    const void *field = (const char *)tunable_section(tunable) + setting->offset;
     if (setting->type == TYPE_SHARE) {
         return round((double)*(const int64_t *)field / (double)CERTAIN * 1e6) / 1e6;
     }
-    bool one_street = knob->id == SETTING_GREEN_NS || knob->id == SETTING_GREEN_EW;
-    return one_street && !section_has(knob_section(knob), knob->id) ? knob_section(knob)->green
-                                                                    : *(const int *)field;
+    bool one_street = tunable->id == SETTING_GREEN_NS || tunable->id == SETTING_GREEN_EW;
+    return one_street && !section_has(tunable_section(tunable), tunable->id)
+               ? tunable_section(tunable)->green
+               : *(const int *)field;
 }
 
-const char *knob_format(const Knob *knob, double value, char *text, size_t size) {
-    const Setting *setting = &settings[knob->id];
+const char *tunable_format(const Tunable *tunable, double value, char *text, size_t size) {
+    const Setting *setting = &settings[tunable->id];
     return setting->choice ? text_format(text, size, "%s", setting->choice((int)value))
                            : text_format(text, size, "%.10g", value);
 }
@@ -249,30 +252,30 @@ static const Message *describe_painting(const Challenge *challenge, Message *tex
 
 bool challenge_refuse(const Challenge *challenge, Error *error) {
     Message keys = {0};
-    for (int i = 0; i < challenge->knob_count; i++) {
-        const Knob *knob = &challenge->knobs[i];
-        message_append(&keys, i == 0 ? "%s" : ", %s", knob->key);
-        if (!settings[knob->id].choice) {
-            message_append(&keys, " (%.10g to %.10g)", knob->low, knob->high);
+    for (int i = 0; i < challenge->tunable_count; i++) {
+        const Tunable *tunable = &challenge->tunables[i];
+        message_append(&keys, i == 0 ? "%s" : ", %s", tunable->key);
+        if (!settings[tunable->id].choice) {
+            message_append(&keys, " (%.10g to %.10g)", tunable->low, tunable->high);
         }
     }
     if (!challenge->letters[0]) {
         return FAIL(error, "this challenge only lets you set %p", &keys);
     }
     const Message *cells = describe_painting(challenge, &(Message){0});
-    return challenge->knob_count == 0
+    return challenge->tunable_count == 0
                ? FAIL(error, "this challenge only lets you paint %p", cells)
                : FAIL(error, "this challenge only lets you set %p, and paint %p", &keys, cells);
 }
 
 bool challenge_check_setting(const Challenge *challenge, const char *key, const char *value,
                              Error *error) {
-    for (int i = 0; i < challenge->knob_count; i++) {
-        const Knob *knob = &challenge->knobs[i];
+    for (int i = 0; i < challenge->tunable_count; i++) {
+        const Tunable *tunable = &challenge->tunables[i];
         double number;
-        if (text_same(key, knob->key) &&
-            (settings[knob->id].choice ||
-             (text_to_decimal(value, &number) && number >= knob->low && number <= knob->high))) {
+        if (text_same(key, tunable->key) &&
+            (settings[tunable->id].choice || (text_to_decimal(value, &number) &&
+                                              number >= tunable->low && number <= tunable->high))) {
             return true;
         }
     }

@@ -6,16 +6,16 @@
 #include "world/scenario/settings.h"
 #include "world/world.h"
 
-enum { MAX_STARS = 3, MAX_KNOBS = 6, MAX_LETTERS = 16 };
+enum { MAX_STARS = 3, MAX_TUNABLES = 6, MAX_LETTERS = 16 };
 
 /* A key that the player may set. The value of a choice is the index of its word. */
-typedef struct Knob {
+typedef struct Tunable {
     char key[COMMAND_WORD_SIZE];
     const Scenario *scenario;
     int place; /* of the first section that the key reaches */
     SettingId id;
     double low, high, step;
-} Knob;
+} Tunable;
 
 /* A bound on a second figure, without which there are no stars. */
 typedef struct Condition {
@@ -33,8 +33,8 @@ typedef struct Challenge {
     bool less_is_better;
     int decimals; /* of a score: one more than the thresholds have */
     Condition condition;
-    Knob knobs[MAX_KNOBS];
-    int knob_count;
+    Tunable tunables[MAX_TUNABLES];
+    int tunable_count;
     char letters[MAX_LETTERS + 1]; /* that may be painted */
     char over[MAX_LETTERS + 1];    /* that may be painted over; empty for all */
 } Challenge;
@@ -42,7 +42,7 @@ typedef struct Challenge {
 /* From a world at frame 0. Mistakes are blamed on their line. */
 bool challenge_read(Challenge *challenge, const World *world, Error *error);
 
-/* Whether `key` is one of the knobs and `value` in its range; if not, says what is allowed. */
+/* Whether `key` is one of the tunables and `value` in its range; if not, says what is allowed. */
 bool challenge_check_setting(const Challenge *challenge, const char *key, const char *value,
                              Error *error);
 
@@ -63,39 +63,46 @@ bool challenge_times_evacuation(const Challenge *challenge);
 int challenge_grade(const Challenge *challenge, double score);
 
 /* The value that is in force. */
-double knob_value(const Knob *knob);
+double tunable_value(const Tunable *tunable);
 
 /* A value as `set` takes it. Returns `text`. */
-const char *knob_format(const Knob *knob, double value, char *text, size_t size);
+const char *tunable_format(const Tunable *tunable, double value, char *text, size_t size);
 
 /* NULL if the scenario is no challenge. */
 static inline const Section *challenge_section(const Challenge *challenge) {
     return challenge->scenario ? &challenge->scenario->sections.items[challenge->place] : NULL;
 }
 
-static inline const Section *knob_section(const Knob *knob) {
-    return &knob->scenario->sections.items[knob->place];
+static inline const Section *tunable_section(const Tunable *tunable) {
+    return &tunable->scenario->sections.items[tunable->place];
 }
 
 /* One try at a challenge: what the player has changed, and what the run has earned. In a scenario
  * without a challenge these calls allow everything and add nothing. It owns no memory. */
 typedef struct Attempt {
     Challenge challenge;
-    char foul[96]; /* the first --set that the challenge does not allow; empty if there is none */
-    int64_t last_change; /* the frame of the newest command; only those of frame 0 are fair */
+    char bad_setting[96]; /* the first --set that the challenge does not allow; empty if there is
+                             none */
+    int64_t last_change;  /* the frame of the newest command; only those of frame 0 are fair */
     Stroke originals[MAX_PAINTED]; /* the cells that are painted, with the letters they had */
     int painted;
     Totals after_warmup;
 } Attempt;
 
 /* Why a run earns nothing, whatever its score. */
-typedef enum Hitch { HITCH_NONE, HITCH_FOUL, HITCH_LATE, HITCH_NO_SCORE, HITCH_CONDITION } Hitch;
+typedef enum Eligibility {
+    ELIGIBLE,
+    INELIGIBLE_SETTING,
+    INELIGIBLE_LATE,
+    INELIGIBLE_NO_SCORE,
+    INELIGIBLE_CONDITION
+} Eligibility;
 
 /* Where a run stands, as if it ended now. */
 typedef struct ChallengeStanding {
     double score;    /* rounded as it is shown; NAN in the warm-up, or while the figure is null */
     double required; /* the figure of the condition, or NAN */
-    Hitch hitch;
+    Eligibility eligibility;
     int stars;
 } ChallengeStanding;
 

@@ -58,7 +58,7 @@ typedef struct Rider {
 
 /* A distance field that is kept until the map changes. */
 typedef struct CachedField {
-    Field field;
+    DistanceField field;
     uint64_t map_fingerprint;
     bool valid;
 } CachedField;
@@ -103,8 +103,9 @@ typedef struct Crowd {
     uint8_t *headings;     /* by cell, while people plan: see headings.h */
     ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
     Routes routes;
-    Field field;      /* scratch space: its content lasts only until its next user */
-    const Field *way; /* from a behavior's find_way to its choose_step: the field to go by */
+    DistanceField field; /* scratch space: its content lasts only until its next user */
+    const DistanceField
+        *way; /* from a behavior's find_way to its choose_step: the field to go by */
     CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
 } Crowd;
@@ -146,7 +147,7 @@ bool routes_add_jam(Routes *routes, Jam jam);
 
 /* The field that leads to one of the scenario's exits, or for NONE to whichever is best, made exact
  * as far as `cell`. NULL when memory runs out. */
-const Field *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams);
+const DistanceField *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams);
 
 /* Decode after the traffic, into an empty crowd. */
 void crowd_encode(const Crowd *crowd, Encoder *encoder);

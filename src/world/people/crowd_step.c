@@ -250,7 +250,7 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
     bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
-    resolve_conflicts(crowd, chance_key(now, PURPOSE_RIVALS));
+    resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->parties[i].departed.count = 0;
         ok = !select_party(&planning, i) ||

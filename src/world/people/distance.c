@@ -13,7 +13,7 @@ int walk_target(const Grid *grid, Point from, Direction direction) {
     return corner_is_open && grid_is(grid, cell, TERRAIN_WALKABLE) ? cell : NONE;
 }
 
-bool field_reset(Field *field, const Grid *grid, const CellFlags *crowded) {
+bool field_reset(DistanceField *field, const Grid *grid, const CellFlags *crowded) {
     if (!field->distances) {
         field->distances = malloc((size_t)grid_size(grid) * sizeof(Distance));
         for (int cell = 0; field->distances && cell < grid_size(grid); cell++) {
@@ -31,7 +31,7 @@ bool field_reset(Field *field, const Grid *grid, const CellFlags *crowded) {
     return field->distances != NULL;
 }
 
-bool field_add_start(Field *field, int cell, Distance distance) {
+bool field_add_start(DistanceField *field, int cell, Distance distance) {
     Distance known = field->distances[cell];
     if (distance >= known) {
         return true;
@@ -43,11 +43,11 @@ bool field_add_start(Field *field, int cell, Distance distance) {
     return heap_push(&field->open, distance, cell);
 }
 
-bool field_add_goal(Field *field, int cell) {
+bool field_add_goal(DistanceField *field, int cell) {
     return field_add_start(field, cell, 0);
 }
 
-bool field_aim_at_exits(Field *field, const Grid *grid) {
+bool field_aim_at_exits(DistanceField *field, const Grid *grid) {
     bool ok = field_reset(field, grid, NULL);
     for (int cell = grid_find(grid, MAP_EXIT, 0); ok && cell != NONE;
          cell = grid_find(grid, MAP_EXIT, cell + 1)) {
@@ -56,19 +56,19 @@ bool field_aim_at_exits(Field *field, const Grid *grid) {
     return ok;
 }
 
-Distance field_cost_via(const Field *field, int cell, Direction direction) {
+Distance field_cost_via(const DistanceField *field, int cell, Direction direction) {
     int slowness = field->grid->cells[cell] == MAP_STAIRS ? STAIRS_SLOWNESS : 1;
     return field->distances[cell] + step_length(direction) * slowness +
            (field->jams ? field->jams[cell] * DISTANCE_STRAIGHT : 0) +
            (field->crowded && (field->crowded[cell] & CELL_TAKEN) ? CROWD_DETOUR : 0);
 }
 
-static bool is_open_below(const Field *field, Distance limit) {
+static bool is_open_below(const DistanceField *field, Distance limit) {
     return field->open.count > 0 && field->open.items[0].cost < limit;
 }
 
 /* Dijkstra's algorithm, which can stop and go on. */
-static bool spread_below(Field *field, const Distance *limit) {
+static bool spread_below(DistanceField *field, const Distance *limit) {
     while (is_open_below(field, *limit)) {
         HeapEntry nearest = heap_pop(&field->open);
         if (nearest.cost > field->distances[nearest.item]) {
@@ -86,16 +86,16 @@ static bool spread_below(Field *field, const Distance *limit) {
     return true;
 }
 
-bool field_reach(Field *field, int cell) {
+bool field_reach(DistanceField *field, int cell) {
     return !is_open_below(field, field->distances[cell]) ||
            spread_below(field, &field->distances[cell]);
 }
 
-bool field_spread(Field *field, Distance limit) {
+bool field_spread(DistanceField *field, Distance limit) {
     return spread_below(field, &limit);
 }
 
-Direction field_downhill(const Field *field, Point at) {
+Direction field_downhill(const DistanceField *field, Point at) {
     Direction best = NO_DIRECTION;
     Distance lowest = field->distances[grid_cell(field->grid, at)];
     for (Direction direction = EAST; direction <= NORTH; direction++) {
@@ -108,9 +108,9 @@ Direction field_downhill(const Field *field, Point at) {
     return best;
 }
 
-void field_destroy(Field *field) {
+void field_destroy(DistanceField *field) {
     free(field->distances);
     ARRAY_FREE(&field->reached);
     ARRAY_FREE(&field->open);
-    *field = (Field){0};
+    *field = (DistanceField){0};
 }

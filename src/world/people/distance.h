@@ -55,7 +55,7 @@ int walk_target(const Grid *grid, Point from, Direction direction);
 /* The distance from cells to the nearest of some goals. It spreads outward only as far as it is
  * asked, so the work follows the distances and not the map's size. Zeroed, it is ready for
  * field_reset. */
-typedef struct Field {
+typedef struct DistanceField {
     const Grid *grid;
     const CellFlags *crowded; /* by cell, or NULL: going through a taken one costs a detour */
     const uint8_t *jams;      /* by cell, or NULL: each counts as so many cells more */
@@ -63,32 +63,32 @@ typedef struct Field {
     Distance *distances; /* by cell: never too low, and exact for all nearer than one asked for */
     ARRAY(int) reached;
     Heap open; /* the frontier of Dijkstra's algorithm */
-} Field;
+} DistanceField;
 
 /* These are false when memory runs out. After the reset set `jams` and `shuns_exits` if wanted, add
  * all goals, and then ask. */
-bool field_reset(Field *field, const Grid *grid, const CellFlags *crowded);
-bool field_add_goal(Field *field, int cell);
+bool field_reset(DistanceField *field, const Grid *grid, const CellFlags *crowded);
+bool field_add_goal(DistanceField *field, int cell);
 
 /* A goal that counts as `distance` away already. */
-bool field_add_start(Field *field, int cell, Distance distance);
+bool field_add_start(DistanceField *field, int cell, Distance distance);
 
 /* Resets the field, with every exit cell as a goal. It reads the map alone, so an overlay can keep
  * a field of its own: call this when the scenario's map_fingerprint changes, then field_reach. */
-bool field_aim_at_exits(Field *field, const Grid *grid);
+bool field_aim_at_exits(DistanceField *field, const Grid *grid);
 
 /* Makes distances[cell] exact: DISTANCE_ENDLESS if there is no way. */
-bool field_reach(Field *field, int cell);
+bool field_reach(DistanceField *field, int cell);
 
 /* Makes all distances up to `limit` exact. */
-bool field_spread(Field *field, Distance limit);
+bool field_spread(DistanceField *field, Distance limit);
 
 /* What it costs to reach a goal by a step in `direction` onto `cell`. */
-Distance field_cost_via(const Field *field, int cell, Direction direction);
+Distance field_cost_via(const DistanceField *field, int cell, Direction direction);
 
 /* The straight step that lowers the distance most, or NO_DIRECTION if none lowers it. */
-Direction field_downhill(const Field *field, Point at);
+Direction field_downhill(const DistanceField *field, Point at);
 
-void field_destroy(Field *field);
+void field_destroy(DistanceField *field);
 
 #endif

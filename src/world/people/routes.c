@@ -54,7 +54,7 @@ bool routes_survey(Crowd *crowd) {
     return true;
 }
 
-static bool aim_at_exit(Field *field, const Scenario *scenario, int exit) {
+static bool aim_at_exit(DistanceField *field, const Scenario *scenario, int exit) {
     const Grid *grid = &scenario->grid;
     Area area = scenario->exits.items[exit].area;
     bool ok = field_reset(field, grid, NULL);
@@ -69,11 +69,11 @@ static bool aim_at_exit(Field *field, const Scenario *scenario, int exit) {
     return ok;
 }
 
-const Field *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams) {
+const DistanceField *routes_from(Crowd *crowd, int cell, int exit, bool avoid_jams) {
     const Scenario *scenario = crowd->scenario;
     CachedField *fields = avoid_jams ? crowd->routes.quickest : crowd->routes.shortest;
     CachedField *cached = &fields[exit == NONE ? MAX_EXITS : exit];
-    Field *field = &cached->field;
+    DistanceField *field = &cached->field;
     bool ok = !cached_field_expired(cached, scenario) ||
               (exit == NONE ? field_aim_at_exits(field, &scenario->grid)
                             : aim_at_exit(field, scenario, exit));

@@ -151,7 +151,7 @@ void person_try_any_step(const Planning *planning, Person *person, unsigned set)
     }
 }
 
-void person_descend(const Planning *planning, Person *person, const Field *field) {
+void person_descend(const Planning *planning, Person *person, const DistanceField *field) {
     Distance here = field->distances[person->cell];
     Distance lowest = DISTANCE_ENDLESS;
     unsigned best = 0;

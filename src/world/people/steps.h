@@ -114,7 +114,7 @@ enum { HELD_UP_AFTER = 16 };
 
 /* Tries the open step that leads to the field's goals soonest, if any brings them nearer. Someone
  * who is held up turns to face whoever is in the way. The field must have reached the person. */
-void person_descend(const Planning *planning, Person *person, const Field *field);
+void person_descend(const Planning *planning, Person *person, const DistanceField *field);
 
 /* Tries a random open step that does not lead onto the road. */
 void person_step_aside(const Planning *planning, Person *person);

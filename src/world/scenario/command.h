@@ -78,10 +78,6 @@ struct CommandKind {
 
 #define DECLARE_COMMAND(kind) extern const CommandKind kind; // NOLINT(bugprone-macro-parentheses)
 COMMANDS(DECLARE_COMMAND)
-#define COMMAND_ROAD (&road_command)
-#define COMMAND_LANE (&lane_command)
-#define COMMAND_ERASE (&erase_command)
-#define COMMAND_REMOVE (&remove_command)
 
 /* Reads one line, which may end in a comment. */
 bool command_parse(const char *text, Command *command, Error *error);

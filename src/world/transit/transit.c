@@ -27,7 +27,7 @@ static bool is_on_platform(const StopVisit *visit, int cell) {
 }
 
 static int nearest_free_cell(const StopVisit *visit) {
-    const Field *field = &visit->crowd->field;
+    const DistanceField *field = &visit->crowd->field;
     int nearest = NONE;
     for (size_t i = 0; i < field->reached.count; i++) {
         int cell = field->reached.items[i];
@@ -152,7 +152,7 @@ static bool serve(const StopVisit *visit, Error *error) {
         bus->dwell--;
         return true;
     }
-    Field *field = &visit->crowd->field;
+    DistanceField *field = &visit->crowd->field;
     if (!field_reset(field, &visit->crowd->scenario->grid, NULL) ||
         !field_add_goal(field, visit->line->stops[bus->stop].cell) ||
         !field_spread(field, PLATFORM_REACH)) {

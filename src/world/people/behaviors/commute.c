@@ -5,7 +5,7 @@
 #include "world/people/steps.h"
 #include "world/transit/transit.h"
 
-static bool aim_at_stops(const Planning *planning, Field *field) {
+static bool aim_at_stops(const Planning *planning, DistanceField *field) {
     bool ok = field_reset(field, planning->grid, NULL);
     for (size_t i = 0; i < planning->crowd->scenario->sections.count; i++) {
         const Line *line = &planning->traffic->fleets[i].line;
@@ -17,7 +17,8 @@ static bool aim_at_stops(const Planning *planning, Field *field) {
 }
 
 /* Whether every step toward the goal is taken by a person, rather than closed by the traffic. */
-static bool is_boxed_in(const Planning *planning, const Person *person, const Field *field) {
+static bool is_boxed_in(const Planning *planning, const Person *person,
+                        const DistanceField *field) {
     Distance here = field->distances[person->cell];
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
         int cell = walk_target(planning->grid, person->at, direction);
@@ -35,7 +36,7 @@ static bool find_way(const Planning *planning, Person *person) {
         person->memory[COMMUTER_WAITED] = 0;
     }
     Crowd *crowd = planning->crowd;
-    Field *field = *leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
+    DistanceField *field = *leg == LEG_TO_EXIT ? &crowd->to_exits.field : &crowd->to_stops.field;
     crowd->way = field;
     if (!field_reach(field, person->cell)) {
         return false;
@@ -50,7 +51,7 @@ static bool find_way(const Planning *planning, Person *person) {
 }
 
 static bool choose_step(const Planning *planning, Person *person) {
-    const Field *field = planning->crowd->way;
+    const DistanceField *field = planning->crowd->way;
     bool waits = person->memory[COMMUTER_LEG] == LEG_WAITING;
     /* Those who wait close up, but leave the stop itself free for getting off. */
     if (waits && field->distances[person->cell] <= DISTANCE_DIAGONAL) {

@@ -2,9 +2,10 @@
 #include "world/people/headings.h"
 
 /* NULL when memory runs out. `exit` is set to the one that the field leads to. */
-static const Field *way_out(const Planning *planning, int cell, bool avoid_jams, int *exit) {
+static const DistanceField *way_out(const Planning *planning, int cell, bool avoid_jams,
+                                    int *exit) {
     *exit = planning->section->exit;
-    const Field *field = routes_from(planning->crowd, cell, *exit, avoid_jams);
+    const DistanceField *field = routes_from(planning->crowd, cell, *exit, avoid_jams);
     if (field && field->distances[cell] == DISTANCE_ENDLESS) {
         *exit = NONE;
         field = routes_from(planning->crowd, cell, NONE, avoid_jams);
@@ -27,7 +28,7 @@ static bool show_headings(const Planning *planning) {
     for (size_t i = 0; needed && i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
         int exit;
-        const Field *field = way_out(planning, person->cell, false, &exit);
+        const DistanceField *field = way_out(planning, person->cell, false, &exit);
         if (!field) {
             return false;
         }
@@ -41,7 +42,7 @@ static bool show_headings(const Planning *planning) {
 
 static bool find_way(const Planning *planning, Person *person) {
     int exit;
-    const Field *field = way_out(planning, person->cell, true, &exit);
+    const DistanceField *field = way_out(planning, person->cell, true, &exit);
     person->trapped = field && field->distances[person->cell] == DISTANCE_ENDLESS;
     planning->crowd->way = field;
     return field != NULL;

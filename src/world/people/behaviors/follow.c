@@ -64,7 +64,7 @@ static bool show_headings(const Planning *planning) {
 }
 
 static bool find_way(const Planning *planning, Person *person) {
-    Field *field = &planning->crowd->field;
+    DistanceField *field = &planning->crowd->field;
     /* The field of the party's first person serves all, unless they follow each other. */
     bool needs_field =
         person == planning->people->items ||
@@ -78,7 +78,7 @@ static bool find_way(const Planning *planning, Person *person) {
 }
 
 static bool choose_step(const Planning *planning, Person *person) {
-    const Field *field = &planning->crowd->field;
+    const DistanceField *field = &planning->crowd->field;
     person_descend(planning, person, field);
     bool near_leader = field->distances[person->cell] <= 2 * CROWD_DETOUR;
     if (near_leader && !person_has_step(planning, person) && is_in_the_way(planning, person)) {

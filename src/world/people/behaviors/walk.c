@@ -36,7 +36,7 @@ static bool faces_obstacle(const Planning *planning, const Person *person) {
 }
 
 static bool start_field(const Planning *planning, int cell) {
-    Field *field = &planning->crowd->field;
+    DistanceField *field = &planning->crowd->field;
     bool ok = field_reset(field, planning->grid, planning->flags.of);
     field->shuns_exits = true;
     return ok && field_add_goal(field, cell);
@@ -44,7 +44,7 @@ static bool start_field(const Planning *planning, int cell) {
 
 /* Takes the free cell in the line just ahead that is nearest on foot, if any is near enough. */
 static bool choose_detour(const Planning *planning, Person *person) {
-    Field *field = &planning->crowd->field;
+    DistanceField *field = &planning->crowd->field;
     Point ahead = direction_steps[planning->section->direction];
     Distance shortest = MAX_DETOUR * DISTANCE_STRAIGHT;
     bool ok = start_field(planning, person->cell);
@@ -78,7 +78,7 @@ static bool plan_detour(const Planning *planning, Person *person) {
         end_detour(person);
         return true;
     }
-    Field *field = &planning->crowd->field;
+    DistanceField *field = &planning->crowd->field;
     if (!start_field(planning, person->memory[DETOUR_END]) || !field_reach(field, person->cell)) {
         return false;
     }

@@ -1,1 +1,0 @@
-#include "rpsls/hand.h"

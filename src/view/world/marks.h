@@ -1,1 +1,0 @@
-#include "view/world/map_view.h"

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "input/source.h"
 #include "run/models/world.h"
-#include "run/recording.h"
+#include "run/session.h"
 
 #include <string.h>
 
@@ -112,9 +112,8 @@ bool workspace_open(Workspace *workspace, const char *path, Error *error) {
 
 bool workspace_new_town(Workspace *workspace, Error *error) {
     char name[] = "new";
-    char text[] = "[world]\ntitle = " N_(
-        "My town") "\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n[people]\n\n"
-                   "[generate]\nkind = field\nwidth = 40\nheight = 26\n";
+    char text[] = "[world]\ntitle = My town\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n"
+                  "[people]\n\n[generate]\nkind = field\nwidth = 40\nheight = 26\n";
     Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
     return simulation_restart(&workspace->session->simulations[SCENE_WORLD], &setup, error) &&
            adopt(workspace, SCENE_WORLD, NULL, error);

@@ -1,8 +1,8 @@
 #include "base/hash.h"
 
+#include "base/hints.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "base/word.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

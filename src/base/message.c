@@ -85,15 +85,6 @@ Message *message_append(Message *message, const char *id, ...) {
     return message;
 }
 
-const char *message_first_argument(const Message *message, const char *id) {
-    bool matches = message->count > 1 && strcmp(message->parts[0].id, id) == 0;
-    return matches ? message->texts + message->parts[1].text : NULL;
-}
-
-void message_replace_id(Message *message, const char *id) {
-    message->parts[0].id = id;
-}
-
 typedef struct Printer {
     const Message *message;
     size_t next;

@@ -41,12 +41,6 @@ Message *message_append_list(Message *message, const char *id, va_list arguments
 #define MESSAGE(...) message_append(&(Message){0}, __VA_ARGS__)
 #define PHRASE(words) (&(Message){.parts = {{.kind = PART_ID, .id = (words)}}, .count = 1})
 
-/* The first argument of a message that starts with `id`, which has a %s first; else NULL. */
-const char *message_first_argument(const Message *message, const char *id);
-
-/* Puts `id` in place of the one that the message starts with. Their conversions must agree. */
-void message_replace_id(Message *message, const char *id);
-
 /* Gives an id's wording in some language, with the same conversions in the same order. */
 typedef const char *Translator(const char *id);
 

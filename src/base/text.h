@@ -43,4 +43,23 @@ size_t utf8_encode(uint32_t character, char out[UTF8_SIZE]);
 /* Replaces what a terminal would take as a command by '?'. Line ends and tabs stay. */
 void text_make_printable(char *text);
 
+/* Going through a file's text line by line, for readers that name the line of a mistake. Start with
+ * {text}, which is cut up in place. */
+typedef struct Lines {
+    char *rest;
+    int number; /* of the line that was returned last */
+} Lines;
+
+/* The next line that is not blank, trimmed; NULL at the end. */
+static inline char *lines_next(Lines *lines) {
+    for (char *line; (line = text_split(&lines->rest, '\n'));) {
+        lines->number++;
+        line = text_trim(line);
+        if (*line) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
 #endif

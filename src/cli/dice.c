@@ -2,14 +2,14 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/named_files.h"
+#include "cli/options.h"
 #include "dice/exact.h"
 #include "dice/match.h"
 #include "output/report.h"
 #include "output/structogram_svg.h"
 #include "platform/process.h"
-#include "run/load.h"
-#include "run/setup.h"
+#include "run/model.h"
+#include "run/session.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/named_files.h"
+#include "cli/options.h"
 
 #include "base/text.h"
 #include "input/source.h"
@@ -31,8 +31,8 @@ static bool check_pair(NamedFile output, NamedFile other, Error *error) {
     }
     return !overwrites(output, other) ||
            FAIL_AT(error, output.path, 0,
-                   is_output(other) ? "%p would overwrite the file of %p; choose another name"
-                                    : "%p would overwrite %p; choose another name",
+                   is_output(other) ? N_("%p would overwrite the file of %p; choose another name")
+                                    : N_("%p would overwrite %p; choose another name"),
                    PHRASE(output.role), PHRASE(other.role));
 }
 

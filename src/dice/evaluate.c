@@ -1,7 +1,5 @@
 #include "dice/evaluate.h"
 
-#include "base/text.h"
-
 #include <inttypes.h>
 
 int64_t dice_scope_fail(DiceScope *scope, DicePlace place, const char *id, ...) {

@@ -5,7 +5,7 @@
 
 #include "base/codec.h"
 #include "base/figures.h"
-#include "base/series.h"
+#include "base/statistics.h"
 #include "dice/automaton.h"
 #include "dice/verdict.h"
 

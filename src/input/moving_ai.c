@@ -1,6 +1,6 @@
 /* A Moving AI map: the lines `type octile`, `height H`, `width W` and `map`, then the rows. */
-#include "base/lines.h"
-#include "input/plan.h"
+#include "base/text.h"
+#include "input/source.h"
 #include "platform/reader.h"
 
 #include <stdlib.h>

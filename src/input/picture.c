@@ -1,5 +1,5 @@
 /* A PNG picture as a floor plan. */
-#include "input/plan.h"
+#include "input/source.h"
 
 #include <errno.h>
 #include <png.h>

@@ -1,10 +1,8 @@
 #include "input/source.h"
 
 #include "base/text.h"
-#include "input/plan.h"
 #include "platform/files.h"
 #include "platform/reader.h"
-#include "run/load.h"
 #include "run/session.h"
 #include "world/scenario/scenario.h"
 

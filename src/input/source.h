@@ -4,6 +4,7 @@
 #define INPUT_SOURCE_H
 
 #include "base/buffer.h"
+#include "world/grid.h"
 
 /* Like bundle_load, but also for a .map or .png file, and for a .town that names one. Of the --set
  * `settings`, which may be none, it uses world.map and world.pixels_per_cell. */
@@ -17,5 +18,13 @@ bool source_uses_setting(const char *setting);
  * is wrong with the scenario is left for source_load to tell. */
 void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
                       Buffer *path);
+
+/* Floor plans in other programs' formats. Each reader fills a zeroed grid; call grid_destroy
+ * either way. A .map file of the Moving AI Lab's benchmarks. */
+bool plan_read_moving_ai(const char *path, Grid *grid, Error *error);
+
+/* A PNG picture: dark is wall, green is exit, and what is transparent counts as white. A cell is a
+ * square of `scale` by `scale` pixels. */
+bool plan_read_picture(const char *path, int scale, Grid *grid, Error *error);
 
 #endif

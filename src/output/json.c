@@ -1,4 +1,4 @@
-#include "output/json.h"
+#include "output/report.h"
 
 #include "base/text.h"
 

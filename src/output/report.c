@@ -1,7 +1,6 @@
 #include "output/report.h"
 
 #include "base/text.h"
-#include "output/json.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -6,6 +6,26 @@
 #include "base/figures.h"
 #include "platform/writer.h"
 
+/* Writes one JSON value on one line. A `key` names a member of an object, and is NULL for an item
+ * of an array and for the outermost value. Start from (Json){.out = out}. */
+typedef struct Json {
+    Writer *out;
+    bool short_escapes; /* a quote is \" rather than \u0022, and a backslash likewise */
+    bool needs_comma;
+    int depth;
+} Json;
+
+/* The brackets are { } for an object and [ ] for an array. The outermost ends the line. */
+void json_open(Json *json, const char *key, char bracket);
+void json_close(Json *json, char bracket);
+
+/* A NULL text, and a number that is not finite, become null. */
+void json_text(Json *json, const char *key, const char *text);
+void json_integer(Json *json, const char *key, int64_t value);
+void json_decimal(Json *json, const char *key, double value);
+void json_rounded(Json *json, const char *key, double value, int decimals);
+void json_range(Json *json, const char *key, double low, double high);
+
 /* CSV_GERMAN has semicolons and decimal commas. */
 typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;
 

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "rpsls/hand.h"
+#include "rpsls/rules.h"
 
 typedef enum Side { OWN, THEIR, SIDES } Side;
 

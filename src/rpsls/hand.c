@@ -1,4 +1,4 @@
-#include "rpsls/hand.h"
+#include "rpsls/rules.h"
 
 #include "base/text.h"
 
@@ -28,7 +28,7 @@ bool hand_line_take(HandLine *line, int symbols, Hand *hand, Error *error) {
     const char *choices = symbols == CLASSIC_SYMBOL_COUNT ? N_("R, P or S") : N_("R, P, S, L or W");
     return *hand != NO_HAND ||
            FAIL(error,
-                lowercase ? "'%s%s' is no hand; a line holds one of %p, as a capital"
-                          : "'%s%s' is no hand; a line holds one of %p",
+                lowercase ? N_("'%s%s' is no hand; a line holds one of %p, as a capital")
+                          : N_("'%s%s' is no hand; a line holds one of %p"),
                 text, is_full(&taken) ? "..." : "", PHRASE(choices));
 }

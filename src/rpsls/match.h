@@ -15,7 +15,7 @@
 
 #include "base/codec.h"
 #include "base/rules_version.h"
-#include "base/series.h"
+#include "base/statistics.h"
 #include "rpsls/bot.h"
 #include "rpsls/scorer.h"
 

@@ -1,7 +1,6 @@
 #include "rpsls/rules.h"
 
 #include "base/message.h"
-#include "rpsls/hand.h"
 
 bool rpsls_is_symbol(uint32_t character) {
     return character == ROCK || character == PAPER || character == SCISSORS ||

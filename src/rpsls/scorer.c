@@ -24,11 +24,11 @@ static void refuse_symbol(uint32_t character, int64_t position, Error *error) {
     char quoted[QUOTED_SIZE];
     bool lowercase = character >= 'a' && character <= 'z';
     error_set(error,
-              lowercase ? "invalid symbol %s at position %" PRId64
-                          "; the letters are capitals: use S (scissors), R (rock), P (paper), W "
-                          "(Spock) or L (lizard)"
-                        : "invalid symbol %s at position %" PRId64
-                          "; use S (scissors), R (rock), P (paper), W (Spock) or L (lizard)",
+              lowercase ? N_("invalid symbol %s at position %" PRId64
+                             "; the letters are capitals: use S (scissors), R (rock), P (paper), W "
+                             "(Spock) or L (lizard)")
+                        : N_("invalid symbol %s at position %" PRId64
+                             "; use S (scissors), R (rock), P (paper), W (Spock) or L (lizard)"),
               quote(character, quoted), position);
 }
 

@@ -1,6 +1,6 @@
 #include "rpsls/tournament.h"
 
-#include "base/student.h"
+#include "base/statistics.h"
 #include "base/text.h"
 #include "rpsls/bot.h"
 

@@ -1,9 +1,11 @@
-/* What it takes to repeat a run besides its setup, and to know that the repeat is true. */
+/* What it takes to repeat a run besides its setup, to know that the repeat is true, and to
+ * get to any of its frames quickly. */
 #ifndef RUN_HISTORY_H
 #define RUN_HISTORY_H
 
 #include "base/array.h"
 #include "base/error.h"
+#include "run/model.h"
 
 typedef struct Checksum {
     int64_t frame;
@@ -35,5 +37,33 @@ bool history_wants_checksum(int64_t frame);
 bool history_add_checksum(History *history, Checksum checksum, Error *error);
 
 void history_free(History *history);
+
+/* States along a run, from which any frame is a few steps away. They thin out as the run grows,
+ * and so stay within a memory budget. */
+enum { SNAPSHOT_BUDGET = 64 << 20 };
+
+/* A state as its canonical rows. */
+typedef struct Snapshot {
+    int64_t frame;
+    char *rows;
+} Snapshot;
+
+/* Zeroed, it has no budget and takes none. */
+typedef struct Snapshots {
+    ARRAY(Snapshot) kept; /* oldest first */
+    size_t budget, bytes;
+    unsigned halvings;
+} Snapshots;
+
+/* Keeps the state if one is due at this frame. Without memory it does not: seeking gets slower. */
+void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state, int64_t frame);
+
+/* The newest one that is not after `frame`; or else frame 0, without rows. */
+Snapshot snapshots_find(const Snapshots *snapshots, int64_t frame);
+
+void snapshots_drop_after(Snapshots *snapshots, int64_t frame);
+
+/* Drops all, and keeps the budget. */
+void snapshots_clear(Snapshots *snapshots);
 
 #endif

@@ -1,7 +1,9 @@
-/* The three scenes' simulations, side by side. */
+/* The three scenes' simulations, side by side, and opening them by a file's name. */
 #ifndef RUN_SESSION_H
 #define RUN_SESSION_H
 
+#include "base/error.h"
+#include "platform/writer.h"
 #include "run/simulation.h"
 
 typedef enum SceneId { SCENE_WORLD, SCENE_DICE, SCENE_RPSLS, SCENES } SceneId;
@@ -51,5 +53,19 @@ void session_destroy(Session *session);
 static inline Simulation *session_top(Session *session) {
     return &session->simulations[session->top];
 }
+
+/* The text of the file at the path `name`, or else of the bundled one. An `extension` of NULL
+ * allows any kind of bundled file. The caller frees it. */
+char *bundle_load(const char *name, const char *extension, Error *error);
+
+/* .run files: for each scene its setup, its commands, checksums along the way and its final
+ * state, as lines of text. docs/recordings.md describes the format. */
+enum { RECORDING_FORMAT = 1 };
+
+/* Up to each scene's present frame. */
+bool recording_write(const Session *session, Writer *out, Error *error);
+
+/* Fills in the setups and histories of the scenes that the file holds, and leaves the others. */
+bool recording_read(Session *session, const char *path, Error *error);
 
 #endif

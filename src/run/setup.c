@@ -1,4 +1,4 @@
-#include "run/setup.h"
+#include "run/model.h"
 
 #include <string.h>
 

@@ -120,16 +120,20 @@ bool simulation_start(Simulation *simulation, Error *error) {
     return restore(simulation, (Snapshot){0}, error);
 }
 
+static bool step_to(Simulation *simulation, int64_t frame, Error *error) {
+    bool ok = true;
+    while (ok && simulation->frame < frame && simulation_can_step(simulation)) {
+        ok = simulation_step(simulation, error);
+    }
+    return ok;
+}
+
 bool simulation_seek(Simulation *simulation, int64_t frame, int64_t lead, Error *error) {
     frame = CLAMP(frame, 0, simulation->furthest);
     Snapshot start = snapshots_find(&simulation->snapshots, frame - lead);
     bool on_the_way = !simulation->failed && simulation->frame >= start.frame &&
                       simulation->frame <= frame - lead;
-    bool ok = on_the_way || restore(simulation, start, error);
-    while (ok && simulation->frame < frame && simulation_can_step(simulation)) {
-        ok = simulation_step(simulation, error);
-    }
-    return ok;
+    return (on_the_way || restore(simulation, start, error)) && step_to(simulation, frame, error);
 }
 
 void simulation_destroy(Simulation *simulation) {
@@ -212,10 +216,8 @@ bool simulation_undo(Simulation *simulation, Error *error) {
     snapshots_drop_after(&simulation->snapshots, frame);
     bool forks = frame < simulation->furthest;
     simulation->furthest = frame;
-    bool ok = restore(simulation, snapshots_find(&simulation->snapshots, frame - 1), error);
-    while (ok && simulation->frame < frame && simulation_can_step(simulation)) {
-        ok = simulation_step(simulation, error);
-    }
+    bool ok = restore(simulation, snapshots_find(&simulation->snapshots, frame - 1), error) &&
+              step_to(simulation, frame, error);
     if (ok && forks && simulation->watcher.see_fork) {
         simulation->watcher.see_fork(simulation->watcher.context, simulation);
     }

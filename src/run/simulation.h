@@ -4,7 +4,6 @@
 #define RUN_SIMULATION_H
 
 #include "run/history.h"
-#include "run/snapshots.h"
 
 typedef struct Simulation Simulation;
 

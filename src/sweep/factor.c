@@ -1,4 +1,4 @@
-#include "sweep/factor.h"
+#include "sweep/sweep.h"
 
 #include "base/text.h"
 

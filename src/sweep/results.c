@@ -1,9 +1,9 @@
-#include "sweep/results.h"
+#include "sweep/sweep.h"
 
 #include "base/buffer.h"
-#include "base/student.h"
+#include "base/statistics.h"
 #include "base/text.h"
-#include "output/json.h"
+#include "output/report.h"
 
 #include <inttypes.h>
 #include <math.h>

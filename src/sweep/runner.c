@@ -1,11 +1,10 @@
-#include "sweep/runner.h"
+#include "sweep/sweep.h"
 
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/threads.h"
 #include "run/models/world.h"
-#include "sweep/results.h"
 
 #include <errno.h>
 #include <inttypes.h>

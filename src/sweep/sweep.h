@@ -6,8 +6,29 @@
 #define SWEEP_SWEEP_H
 
 #include "base/buffer.h"
+#include "output/report.h"
+#include "run/model.h"
 #include "run/simulation.h"
-#include "sweep/factor.h"
+
+#include <stdio.h>
+
+/* A factor, as in a factorial experiment: one setting of a sweep, and the values that it takes. */
+enum { FACTOR_MAX_VALUES = 10000 };
+
+/* Owns its strings. Values stay text, as they were typed: only the scenario knows their meaning. */
+typedef struct Factor {
+    char *key;
+    TextArray values;
+} Factor;
+
+/* Fills a zeroed factor from "KEY=...". Call factor_free either way. If it is `varied`, the text is
+ * values and ranges FROM:TO:STEP, with commas between them, or with semicolons if there is one.
+ * If not, the whole text is the only value. */
+bool factor_read(Factor *factor, const char *assignment, bool varied, Error *error);
+void factor_free(Factor *factor);
+
+/* A value with a comma is no number here, since 3,4 may be a cell. */
+bool factor_number(const char *value, double *number);
 
 enum { SWEEP_MAX_RUNS = 1000000 };
 
@@ -48,5 +69,69 @@ size_t sweep_count(const Sweep *sweep, bool done);
 
 /* Brings a zeroed simulation to frame 0 of a run. Call simulation_destroy either way. */
 bool sweep_start(const Sweep *sweep, size_t run, Simulation *simulation, Error *error);
+
+/* Does the runs of a sweep on several threads, and keeps the finished ones on disk. */
+typedef struct SweepCallbacks {
+    bool (*canceled)(void); /* asked in every frame, by any thread */
+    /* Called by one thread at a time, when a run has its row. A failure ends the sweep. */
+    bool (*finished)(void *context, size_t run, Error *error);
+    void *context;
+} SweepCallbacks;
+
+/* Fills the rows that the shard still lacks. Being canceled is no failure, and leaves some out. */
+bool sweep_run(Sweep *sweep, int threads, SweepCallbacks callbacks, Error *error);
+
+/* Lets a sweep that was interrupted or killed resume. The file is named after the sweep's
+ * fingerprint and is only ever added to, a line for each run. Every line has a checksum that starts
+ * from the fingerprint, so one that is cut short or belongs to another sweep is passed over, and
+ * its run is done again. Zeroed, it keeps nothing. */
+typedef struct ResumeFile {
+    FILE *stream;
+    char *path;
+} ResumeFile;
+
+/* Sets `path` to STEM.FINGERPRINT.resume. Call resume_file_close either way. */
+bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, Error *error);
+
+/* Opens or makes that file, and gives the sweep the rows found there. */
+bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error);
+bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *error);
+void resume_file_close(ResumeFile *resume, bool keep_file);
+
+/* What a sweep's runs have given: a row for each, the means of each combination, and both as files
+ * for other programs. A run's summary as one line of text that loses no bit of any number. The
+ * caller frees it. */
+char *row_pack(const Figures *figures, Error *error);
+
+/* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
+ * small enough to take means of. */
+bool row_is_valid(const char *row, const Figures *columns);
+
+/* Puts the values back into figures that have the same names and kinds. */
+void row_unpack(const char *row, Figures *figures);
+
+typedef struct Mean {
+    size_t count;  /* of the runs that have this figure */
+    double value;  /* NAN without any */
+    double margin; /* half the 95% interval, by Student's t; NAN with fewer than two */
+} Mean;
+
+/* Whether a column has a mean: texts, ranges and the seed have none. */
+bool means_apply_to(const Figure *column);
+
+/* Fills in a mean for each column, and returns how many runs of the combination are done. */
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
+
+/* All below need every run of the shard. This marks the columns that differ between runs. */
+void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
+
+/* The column most worth drawing: an evacuation's time, or else the first measure that varies. */
+size_t means_headline(const Sweep *sweep);
+
+/* A row for each run: its number from 1, its settings, and its summary. */
+void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);
+
+/* One object, with the means of each combination. */
+void export_json(const Sweep *sweep, Writer *out);
 
 #endif

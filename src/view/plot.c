@@ -1,7 +1,5 @@
 #include "view/plot.h"
 
-#include "base/text.h"
-
 enum { TICK_TEXT_SIZE = 24 };
 
 /* 1, 2 or 5 times a power of ten, such that `span` has at most `max_steps` of them. */

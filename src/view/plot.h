@@ -2,7 +2,7 @@
 #ifndef VIEW_PLOT_H
 #define VIEW_PLOT_H
 
-#include "base/series.h"
+#include "base/statistics.h"
 #include "view/ui.h"
 
 typedef struct Range {

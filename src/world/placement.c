@@ -116,10 +116,11 @@ static bool scatter(World *world, const Placement *placement, Error *error) {
         error_set(
             error,
             section->kind == SECTION_CARS
-                ? "there is room for %d cars, not %d; ask for fewer, or give them more lane"
+                ? N_("there is room for %d cars, not %d; ask for fewer, or give them more lane")
             : section->kind == SECTION_BUSES
-                ? "there is room for %d buses, not %d; ask for fewer, or give them more lane"
-                : "there is room for %d people, not %d; ask for fewer, or give them more ground",
+                ? N_("there is room for %d buses, not %d; ask for fewer, or give them more lane")
+                : N_("there is room for %d people, not %d; ask for fewer, or give them more "
+                     "ground"),
             sampler.places, placement->count);
         SettingId cause = section_has(section, SETTING_DENSITY) ? SETTING_DENSITY : SETTING_COUNT;
         return scenario_blame_setting(&world->scenario, section, cause, error);
@@ -134,17 +135,17 @@ static bool place_vehicle(World *world, const Placement *placement, int cell, Er
     Vehicle vehicle = vehicle_at(network, placement->first_id, network->cell_slots[cell],
                                  placement->section->length);
     if (vehicle.link == NONE) {
-        return FAIL(error, vehicle.slot == NONE ? "that is no lane; choose a cell with an arrow"
-                                                : "that is part of a junction, a merge or a "
-                                                  "roundabout; choose a lane cell before it");
+        return FAIL(error, vehicle.slot == NONE ? N_("that is no lane; choose a cell with an arrow")
+                                                : N_("that is part of a junction, a merge or a "
+                                                     "roundabout; choose a lane cell before it"));
     }
     for (int part = 0; part < vehicle.length; part++) {
         if (!is_free(world, vehicle_slot_behind(network, &vehicle, part)) ||
             part >= network->links.items[vehicle.link].length) {
             return FAIL(error,
                         vehicle.length == 1
-                            ? "it needs %d free lane cell, counted back from there"
-                            : "it needs %d free lane cells, counted back from there",
+                            ? N_("it needs %d free lane cell, counted back from there")
+                            : N_("it needs %d free lane cells, counted back from there"),
                         vehicle.length);
         }
     }
@@ -174,9 +175,9 @@ static bool place_placement(World *world, const Placement *placement, Error *err
         return true;
     }
     error_prefix(error,
-                 section->kind == SECTION_CARS    ? "cannot place one of the cars at %d,%d: "
-                 : section->kind == SECTION_BUSES ? "cannot place one of the buses at %d,%d: "
-                                                  : "cannot place one of the people at %d,%d: ",
+                 section->kind == SECTION_CARS    ? N_("cannot place one of the cars at %d,%d: ")
+                 : section->kind == SECTION_BUSES ? N_("cannot place one of the buses at %d,%d: ")
+                                                  : N_("cannot place one of the people at %d,%d: "),
                  section->at.x, section->at.y);
     return scenario_blame_setting(&world->scenario, section, SETTING_AT, error);
 }

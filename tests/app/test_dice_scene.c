@@ -1,5 +1,4 @@
-#include "app/dice/fields.h"
-#include "app/dice/solver.h"
+#include "app/dice/dice_scene.h"
 #include "base/hash.h"
 #include "dice/match.h"
 #include "support/desktop.h"

@@ -21,6 +21,9 @@ static void assert_noticed(const char *change, const char *complaint) {
 START_TEST(the_check_notices_what_is_missing_or_left_over) {
     assert_noticed("echo 'f(\"Brand new\");' > src/view/new.c", "not marked");
     assert_noticed("echo 'tr(\"Brand new\");' > src/view/new.c", "lacks these");
+    assert_noticed("echo 'FAIL(error, \"brand new\");' > src/world/new.c", "lacks these");
+    assert_noticed("echo 'FAIL(error, x ? N_(\"a\") : \"b\");' > src/world/new.c",
+                   "N_() around each");
     assert_noticed("echo 'about = Brand new' > assets/scenarios/new.town", "lacks these");
     assert_noticed("echo 'rules \"Brand new\"' > assets/dice/new.dice", "lacks these");
     assert_noticed("rm assets/dice/pig.dice", "left over");

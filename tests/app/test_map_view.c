@@ -1,7 +1,7 @@
 /* The town scene's pictures and mouse, without a window. */
 #include "app/world/world_scene.h"
 #include "support/player.h"
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 
 static App *app;
 static Error error;

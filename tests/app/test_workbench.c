@@ -1,7 +1,7 @@
 #include "app/world/world_scene.h"
 #include "support/desktop.h"
 #include "support/player.h"
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 
 #include <png.h>
 

@@ -1,4 +1,3 @@
-#include "output/json.h"
 #include "output/report.h"
 #include "support/suite.h"
 

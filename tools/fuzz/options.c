@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "cli/play/options.h"
-#include "cli/sweep/options.h"
+#include "cli/play/command.h"
+#include "cli/sweep/command.h"
 
 #include <string.h>
 

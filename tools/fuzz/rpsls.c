@@ -4,8 +4,8 @@
 #include "restore.h"
 
 #include "platform/reader.h"
-#include "rpsls/hand.h"
 #include "rpsls/match.h"
+#include "rpsls/rules.h"
 #include "run/model.h"
 
 /* The champion is slow under sanitizers. */

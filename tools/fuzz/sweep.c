@@ -3,9 +3,8 @@
 #include "fuzz.h"
 
 #include "base/text.h"
-#include "cli/sweep/report.h"
-#include "sweep/results.h"
-#include "sweep/runner.h"
+#include "cli/sweep/command.h"
+#include "sweep/sweep.h"
 
 #include <string.h>
 

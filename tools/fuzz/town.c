@@ -2,7 +2,7 @@
  * rows, and opens again once it is rewritten. A line that begins with "#set " is also a --set. */
 #include "fuzz.h"
 
-#include "base/lines.h"
+#include "base/text.h"
 #include "platform/reader.h"
 #include "world/challenge/challenge.h"
 

@@ -21,12 +21,19 @@ require_all() {
 tools/locale/extract.sh >"$scratch/marked.po"
 msgattrib --translated --no-fuzzy --no-obsolete --force-po --output="$scratch/translated.po" "$1"
 
+# xgettext sees only the first of two ids in `FAIL(error, x ? "one" : "other")`.
+takers='(FAIL|error_set|error_prefix)\([a-z>_-]+,|(MESSAGE|notice)\('
+if grep -rlzE "($takers)[^\",;]*\\?[[:space:]]*(N_\\((\"[^\"]*\"[[:space:]]*)+\\)[[:space:]]*:[[:space:]]*)?\"" src >&2; then
+    echo "These files choose between ids; put N_() around each." >&2
+    exit 1
+fi
+
 # Messages begin in lower case and screen texts with a capital, which betrays a forgotten mark.
 # (xgettext would warn of each empty string.)
-find src/app src/view -name '*.c' ! -name font_file.c |
+find src/app src/view -name '*.c' |
     xgettext --extract-all --from-code=UTF-8 --files-from=- --output=- 2>/dev/null |
     msggrep --msgid -E -e '^[A-Z][a-z]' |
-    msggrep --invert-match --msgid -E -e '^(Gridtown|My town$|Enter$|Esc$|Tab$)' >"$scratch/seen.po"
+    msggrep --invert-match --msgid -E -e '^(Gridtown|Enter$|Esc$|Tab$)' >"$scratch/seen.po"
 
 require_all "$scratch/seen.po" "$scratch/marked.po" \
     "These texts are not marked; put tr() or N_() around them."

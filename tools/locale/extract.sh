@@ -14,6 +14,7 @@ bundled_texts() {
     sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/N_("\2")/p' \
         assets/scenarios/*.town
     sed -n -E 's/^(title|rules) +(".*").*/N_(\2)/p' assets/dice/*.dice
+    echo 'N_("My town")' # the title of a new one
 }
 
 # The texts of the window, and whatever takes the id of a message (src/base/message.h).
@@ -24,7 +25,7 @@ keywords='tr N_ MESSAGE notice message_append:2 error_set:2 error_prefix:2 error
 {
     # An id of nothing but blanks, such as "%s: ", is the same in every language.
     extract $(printf -- '--keyword=%s ' $keywords) $(find src -name '*.[ch]' | sort) |
-        msggrep --invert-match --msgid -E -e '^[ :,;()]*(%[a-z][ :,;()]*)+$'
+        msggrep --msgid -E -e '(^|[^%])[a-zA-Z]' -e "[.']"
     echo
     # These get the context that tr_data() looks in, and need no second header.
     bundled_texts | extract --keyword=N_ - |

@@ -1,6 +1,5 @@
 /* The dice lab: a match on a card over the town. */
-#include "app/dice/fields.h"
-#include "app/dice/solver.h"
+#include "app/dice/dice_scene.h"
 #include "base/bundle.h"
 #include "base/hash.h"
 #include "view/dice/panels.h"

@@ -1,4 +1,4 @@
-#include "app/dice/fields.h"
+#include "app/dice/dice_scene.h"
 
 #include "base/text.h"
 #include "dice/match.h"

@@ -1,4 +1,4 @@
-#include "app/dice/solver.h"
+#include "app/dice/dice_scene.h"
 
 #include "base/hash.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "platform/clock.h"
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 

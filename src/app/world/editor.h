@@ -5,7 +5,7 @@
 #include "app/scene.h"
 #include "run/models/world.h"
 #include "view/world/camera.h"
-#include "view/world/pictograms.h"
+#include "view/world/panel.h"
 
 enum { COMMAND_SIZE = 200 };
 

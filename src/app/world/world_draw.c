@@ -1,6 +1,5 @@
 /* Lays out the town scene: toolbar, map, timeline and side panel. */
 #include "app/world/world_scene.h"
-#include "view/world/inspector.h"
 #include "view/world/map_view.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #include "app/world/world_scene.h"
 
 #include "base/text.h"
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 #include "view/world/terrain.h"
 
 static const float ZOOM_PER_NOTCH = 1.2F;

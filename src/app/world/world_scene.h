@@ -5,7 +5,7 @@
 
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
-#include "view/world/challenge_view.h"
+#include "view/world/panel.h"
 
 typedef struct WorldScene {
     MapView map;

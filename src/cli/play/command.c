@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "app/screen.h"
 #include "cli/console.h"
-#include "cli/play/recorder.h"
+#include "cli/play/command.h"
 #include "output/report.h"
 #include "platform/process.h"
 #include "run/models/world.h"

@@ -1,4 +1,4 @@
-#include "cli/play/options.h"
+#include "cli/play/command.h"
 
 #include "base/text.h"
 #include "dice/match.h"

@@ -1,13 +1,13 @@
-#include "cli/play/recorder.h"
+#include "cli/play/command.h"
 
 #include "base/text.h"
-#include "cli/named_files.h"
+#include "cli/options.h"
 #include "output/image.h"
 #include "output/trace.h"
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "run/models/world.h"
-#include "run/recording.h"
+#include "run/session.h"
 
 #include <errno.h>
 #include <string.h>

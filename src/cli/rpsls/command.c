@@ -7,9 +7,9 @@
 #include "platform/process.h"
 #include "platform/reader.h"
 #include "rpsls/bot.h"
-#include "rpsls/hand.h"
+#include "rpsls/rules.h"
 #include "rpsls/scorer.h"
-#include "run/setup.h"
+#include "run/model.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -2,11 +2,11 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/rpsls/command.h"
-#include "output/json.h"
+#include "output/report.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "rpsls/bot.h"
-#include "rpsls/hand.h"
+#include "rpsls/rules.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -156,21 +156,21 @@ static bool enter_program(PlayerList *players, const char *entry, double timeout
     return true;
 }
 
-typedef struct CrossTable {
+typedef struct TablePrinter {
     const Tournament *tournament;
     size_t order[MAX_ENTRANTS];
     size_t count, ranked; /* the rest have forfeited */
     int name_width, number_width;
     Writer *out;
-} CrossTable;
+} TablePrinter;
 
-static CrossTable lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
+static TablePrinter lay_out(const Tournament *tournament, TournamentPlan plan, Writer *out) {
     char widest[24];
     text_format(widest, sizeof widest, "+%" PRId64, MAX(plan.throws, 100));
-    CrossTable table = {.tournament = tournament,
-                        .count = tournament_count(tournament),
-                        .number_width = (int)strlen(widest),
-                        .out = out};
+    TablePrinter table = {.tournament = tournament,
+                          .count = tournament_count(tournament),
+                          .number_width = (int)strlen(widest),
+                          .out = out};
     tournament_rank(tournament, table.order);
     for (size_t i = 0; i < table.count; i++) {
         int width = utf8_length(tournament_name(tournament, i));
@@ -180,13 +180,13 @@ static CrossTable lay_out(const Tournament *tournament, TournamentPlan plan, Wri
     return table;
 }
 
-static void print_name(const CrossTable *table, size_t rank) {
+static void print_name(const TablePrinter *table, size_t rank) {
     const char *name = tournament_name(table->tournament, table->order[rank]);
     writer_print(table->out, "%2zu %s%*s", rank + 1, name, table->name_width - utf8_length(name),
                  "");
 }
 
-static void print_cell(const CrossTable *table, Standing standing, bool margin) {
+static void print_cell(const TablePrinter *table, Standing standing, bool margin) {
     char text[24] = ".";
     long long mean = llround(standing.mean);
     if (margin && isfinite(standing.margin)) {
@@ -197,7 +197,7 @@ static void print_cell(const CrossTable *table, Standing standing, bool margin) 
     writer_print(table->out, " %*s", table->number_width, text);
 }
 
-static void print_ranking(const CrossTable *table) {
+static void print_ranking(const TablePrinter *table) {
     for (size_t rank = 0; rank < table->ranked; rank++) {
         Standing overall = tournament_overall(table->tournament, table->order[rank]);
         print_name(table, rank);
@@ -214,7 +214,7 @@ static void print_ranking(const CrossTable *table) {
     }
 }
 
-static void print_cross(const CrossTable *table, const char *heading, bool margins) {
+static void print_cross(const TablePrinter *table, const char *heading, bool margins) {
     writer_print(table->out, "\n%s\n   %*s", heading, table->name_width, "");
     for (size_t column = 0; column < table->ranked; column++) {
         writer_print(table->out, " %*zu", table->number_width, column + 1);
@@ -235,7 +235,7 @@ static void print_cross(const CrossTable *table, const char *heading, bool margi
 /* With `quiet` only the ranking. */
 static void print_table(const Tournament *tournament, TournamentPlan plan, bool quiet,
                         Writer *out) {
-    CrossTable table = lay_out(tournament, plan, out);
+    TablePrinter table = lay_out(tournament, plan, out);
     if (!quiet) {
         writer_print(out,
                      "Symbols: %d. Throws in a match: %" PRId64 ". Matches for each pair: %" PRId64
@@ -257,7 +257,7 @@ static void print_json_standing(Json *json, Standing standing) {
     json_rounded(json, "margin", standing.margin, 3);
 }
 
-static void print_json_player(Json *json, const CrossTable *table, size_t player) {
+static void print_json_player(Json *json, const TablePrinter *table, size_t player) {
     const Tournament *tournament = table->tournament;
     const Message *forfeit = tournament_forfeit(tournament, player);
     json_open(json, NULL, '{');
@@ -278,7 +278,7 @@ static void print_json_player(Json *json, const CrossTable *table, size_t player
 }
 
 static void print_json(const Tournament *tournament, TournamentPlan plan, Writer *out) {
-    CrossTable table = lay_out(tournament, plan, out);
+    TablePrinter table = lay_out(tournament, plan, out);
     Json json = {.out = out, .short_escapes = true};
     json_open(&json, NULL, '{');
     json_integer(&json, "symbols", plan.symbols);

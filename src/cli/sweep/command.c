@@ -3,13 +3,11 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "cli/sweep/options.h"
-#include "cli/sweep/report.h"
+#include "cli/sweep/command.h"
 #include "output/image.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "sweep/results.h"
-#include "sweep/runner.h"
+#include "sweep/sweep.h"
 #include "view/sweep_plot.h"
 #include "world/scenario/scenario.h"
 
@@ -235,8 +233,9 @@ static ExitStatus run_experiment(Experiment *experiment, Error *error) {
     size_t done = sweep_count(sweep, true);
     size_t left = sweep_count(sweep, false);
     if (ok && left > 0) {
-        notice(experiment->resume.stream ? "stopped after %zu of %zu runs; the same command resumes"
-                                         : "stopped after %zu of %zu runs",
+        notice(experiment->resume.stream
+                   ? N_("stopped after %zu of %zu runs; the same command resumes")
+                   : N_("stopped after %zu of %zu runs"),
                done, done + left);
     }
     ok = ok && left == 0 && write_results(experiment, error);

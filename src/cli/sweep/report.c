@@ -1,7 +1,7 @@
-#include "cli/sweep/report.h"
+#include "cli/sweep/command.h"
 
 #include "base/text.h"
-#include "sweep/results.h"
+#include "sweep/sweep.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -115,7 +115,7 @@ static bool refuse_size(const ExactSolver *solver, Error *error) {
                      "the game is too large to solve, or does not end; %p, %.3g%% of the games "
                      "were still going on, as at '%.200s'; use smaller numbers or fewer dice, or "
                      "simulate it",
-                     MESSAGE(states == 1 ? "after %d state" : "after %d states", states),
+                     MESSAGE(states == 1 ? N_("after %d state") : N_("after %d states"), states),
                      100 * solver->decimals.unexplored, roll->text);
 }
 

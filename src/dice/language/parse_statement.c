@@ -175,8 +175,8 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
     }
     return PARSER_FAIL(parser,
                        suggestion.nearest[0]
-                           ? "unknown statement '%s'; %p"
-                           : "unknown statement '%s'; write 'name = value', or %p",
+                           ? N_("unknown statement '%s'; %p")
+                           : N_("unknown statement '%s'; write 'name = value', or %p"),
                        name, suggestion_advice(&suggestion));
 }
 

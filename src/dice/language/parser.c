@@ -51,8 +51,8 @@ bool parser_refuse(Parser *parser, const Message *wanted) {
     bool in_number = token > parser->tokens.items && token_is(token, ",") &&
                      token[-1].kind == TOKEN_NUMBER && token[1].kind == TOKEN_NUMBER;
     return PARSER_FAIL(parser,
-                       in_number ? "expected %p, not '%s'; numbers are whole, and only digits"
-                                 : "expected %p, not '%s'",
+                       in_number ? N_("expected %p, not '%s'; numbers are whole, and only digits")
+                                 : N_("expected %p, not '%s'"),
                        wanted, token->spelling);
 }
 

@@ -55,6 +55,7 @@ struct Job {
     void (*work)(void *context, Job *job);
     void *context;
     atomic_bool canceled, done;
+    bool has_thread;
     pthread_t thread;
 };
 
@@ -72,14 +73,11 @@ Job *job_start(void (*work)(void *context, Job *job), void *context, Error *erro
         return NULL;
     }
     *job = (Job){.work = work, .context = context};
-    pthread_t thread;
-    int failure = pthread_create(&thread, NULL, do_job, job);
-    if (failure) {
-        error_set_system(error, failure, "cannot start a thread");
-        free(job);
-        return NULL;
+    /* Without a thread, the window has to wait. */
+    job->has_thread = pthread_create(&job->thread, NULL, do_job, job) == 0;
+    if (!job->has_thread) {
+        do_job(job);
     }
-    job->thread = thread;
     return job;
 }
 
@@ -92,9 +90,9 @@ bool job_is_done(Job *job) {
 }
 
 void job_end(Job *job) {
-    if (job) {
+    if (job && job->has_thread) {
         atomic_store(&job->canceled, true);
         pthread_join(job->thread, NULL);
-        free(job);
     }
+    free(job);
 }

@@ -141,8 +141,8 @@ static bool check_opens(const Buffer *text, Error *error) {
         error_prefix(
             error,
             error->located
-                ? "this town would not open again, so save it as a .run, or mend the new file"
-                : "this town would not open again, so save it as a .run, or mend ");
+                ? N_("this town would not open again, so save it as a .run, or mend the new file")
+                : N_("this town would not open again, so save it as a .run, or mend "));
     }
     return state != NULL;
 }

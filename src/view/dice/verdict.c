@@ -83,8 +83,8 @@ void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     if (verdict.ruling == DICE_FAIR) {
         add_sentence(&words, MESSAGE("That is fair to within %g.", verdict.margin));
     } else if (verdict.ruling == DICE_UNDECIDED) {
-        add_sentence(&words, MESSAGE(tally->games ? "It takes more games to tell."
-                                                  : "No game is over yet."));
+        add_sentence(&words, MESSAGE(tally->games ? N_("It takes more games to tell.")
+                                                  : N_("No game is over yet.")));
     }
     draw_words(ui, rest, &words);
 }

@@ -1,4 +1,4 @@
-#include "view/world/challenge_view.h"
+#include "view/world/panel.h"
 
 #include "view/ui.h"
 

@@ -1,4 +1,4 @@
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 
 #include "base/text.h"
 #include "view/ui.h"

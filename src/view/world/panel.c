@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "view/ui.h"
-#include "view/world/challenge_view.h"
 
 static const float MIN_PLOT = 92;
 

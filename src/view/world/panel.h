@@ -1,7 +1,8 @@
-/* The side panel of the world, with a tab for each of its pages. */
+/* What stands beside the map: the panel with its pages, and the pictures of the tools. */
 #ifndef VIEW_WORLD_PANEL_H
 #define VIEW_WORLD_PANEL_H
 
+#include "view/canvas.h"
 #include "view/world/map_view.h"
 
 typedef enum Icon {
@@ -71,5 +72,30 @@ Chart chart_vehicle_speed, chart_standing, chart_people, chart_walking_speed, ch
 
 /* Of the journal's lane. */
 Chart chart_space_time, chart_flow_density;
+
+/* A challenge on the screen. Their numbers keep clear of the other actions' ids. */
+typedef enum ChallengeAction {
+    CHALLENGE_LESS = 300, /* for this and the next, the value says which offered setting */
+    CHALLENGE_MORE,
+    CHALLENGE_WATCH,
+    CHALLENGE_FINISH,
+    CHALLENGE_AGAIN,
+} ChallengeAction;
+
+/* The side panel's first page: the task, the controls, and the score against the thresholds. */
+void challenge_draw_page(Ui *ui, Rect rect, const Panel *panel);
+
+/* Over the map: the cells and junctions that may be changed, and at the end the result. Both draw
+ * nothing if the scenario is no challenge. */
+void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
+                           const World *world);
+void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const World *world);
+
+/* The pictures on the tool strip's buttons. Draws within about 9 units of the canvas's 0,0. */
+typedef void Pictogram(const Canvas *canvas, Color color);
+
+Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fit,
+    pictogram_gallery, pictogram_camera, pictogram_record, pictogram_road, pictogram_house,
+    pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new;
 
 #endif

@@ -1,4 +1,4 @@
-#include "view/world/pictograms.h"
+#include "view/world/panel.h"
 
 #include "view/canvas.h"
 #include "view/theme.h"

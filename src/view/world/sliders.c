@@ -1,7 +1,7 @@
 /* Sliders for the main settings, and for the lights of one junction. */
 #include "base/text.h"
 #include "view/ui.h"
-#include "view/world/inspector.h"
+#include "view/world/map_view.h"
 #include "view/world/panel.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"

@@ -60,8 +60,8 @@ static bool charge_cell(Attempt *attempt, const World *world, Point at, char let
     if (place == challenge_section(&attempt->challenge)->cells) {
         return FAIL(error,
                     place == 1
-                        ? "this challenge only lets you paint %d cell; paint one back first"
-                        : "this challenge only lets you paint %d cells; paint one back first",
+                        ? N_("this challenge only lets you paint %d cell; paint one back first")
+                        : N_("this challenge only lets you paint %d cells; paint one back first"),
                     place);
     }
     attempt->originals[place] = (Stroke){cell, original};

@@ -238,7 +238,7 @@ const char *tunable_format(const Tunable *tunable, double value, char *text, siz
 
 static const Message *describe_painting(const Challenge *challenge, Message *text) {
     const Section *section = challenge_section(challenge);
-    message_append(text, section->cells == 1 ? "%d cell with '%s'" : "%d cells with '%s'",
+    message_append(text, section->cells == 1 ? N_("%d cell with '%s'") : N_("%d cells with '%s'"),
                    section->cells, challenge->letters);
     if (challenge->over[0]) {
         message_append(text, " over '%s'", challenge->over);

@@ -1,5 +1,5 @@
 /* The reader of .town files. */
-#include "base/lines.h"
+#include "base/text.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
 

@@ -149,8 +149,8 @@ static bool read_number(const Setting *setting, const char *value, void *field, 
     if (!text_to_decimal(value, &number) || (whole && strpbrk(value, ".,")) ||
         number < setting->low || number > setting->high) {
         return FAIL(error,
-                    whole ? "%s must be a whole number from %.10g to %.10g, not '%s'"
-                          : "%s must be a number from %.10g to %.10g, not '%s'",
+                    whole ? N_("%s must be a whole number from %.10g to %.10g, not '%s'")
+                          : N_("%s must be a number from %.10g to %.10g, not '%s'"),
                     setting->name, setting->low, setting->high, value);
     }
     if (whole) {

@@ -3,7 +3,7 @@
 #ifndef WORLD_TRAFFIC_DRIVING_H
 #define WORLD_TRAFFIC_DRIVING_H
 
-#include "base/word.h"
+#include "base/hints.h"
 #include "world/traffic/traffic.h"
 
 /* Drivers look so many frames ahead, so that others can give way to them in time. */

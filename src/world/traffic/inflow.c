@@ -39,10 +39,11 @@ bool inflow_check(const Traffic *traffic, Error *error) {
         }
         if (!served) {
             error_set(error,
-                      section->length > 1 ? "there is no lane for this inflow; let one of at least "
-                                            "%d cells come in over an edge that does not wrap"
-                                          : "there is no lane for this inflow; let one of at least "
-                                            "%d cell come in over an edge that does not wrap",
+                      section->length > 1
+                          ? N_("there is no lane for this inflow; let one of at least "
+                               "%d cells come in over an edge that does not wrap")
+                          : N_("there is no lane for this inflow; let one of at least "
+                               "%d cell come in over an edge that does not wrap"),
                       section->length);
             return scenario_blame_setting(traffic->scenario, section, SETTING_INFLOW, error);
         }

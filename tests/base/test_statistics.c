@@ -1,4 +1,4 @@
-#include "base/series.h"
+#include "base/statistics.h"
 #include "support/suite.h"
 
 START_TEST(a_short_series_keeps_every_sample) {
@@ -35,4 +35,4 @@ START_TEST(a_long_series_spans_all_samples_evenly) {
 }
 END_TEST
 
-TEST_SUITE("series", a_short_series_keeps_every_sample, a_long_series_spans_all_samples_evenly)
+TEST_SUITE("statistics", a_short_series_keeps_every_sample, a_long_series_spans_all_samples_evenly)

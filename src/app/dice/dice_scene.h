@@ -1,12 +1,25 @@
-/* Works out the exact answer as a job, so that the window never waits for it. */
-#ifndef APP_DICE_SOLVER_H
-#define APP_DICE_SOLVER_H
+/* The parts of the dice scene: its fields, and its solver. */
+#ifndef APP_DICE_DICE_SCENE_H
+#define APP_DICE_DICE_SCENE_H
 
+#include "app/scene.h"
 #include "dice/exact.h"
 #include "platform/threads.h"
-#include "run/setup.h"
+#include "run/model.h"
 
-/* Zeroed, it is idle. It must not move while it works. */
+/* The number of games, k, and then as many params as there is room for. */
+enum { DICE_FIELD_GAMES, DICE_FIELD_EVERY, DICE_FIELD_PARAMS };
+
+bool dice_fields_fill(Scene *scene, Error *error);
+
+/* Restarts the match with what the field holds. A failure leaves the old match running. */
+bool dice_fields_submit(Scene *scene, int field, Error *error);
+
+float dice_fields_height(const Scene *scene);
+void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);
+
+/* Works out the exact answer as a job, so that the window never waits for it. Zeroed, it is idle.
+ * It must not move while it works. */
 typedef struct DiceSolver {
     bool started;
     uint64_t game;    /* a hash of the rules and params that it was started for */

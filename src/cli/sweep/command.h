@@ -1,8 +1,9 @@
-/* The command line of `gridtown sweep`. */
-#ifndef CLI_SWEEP_OPTIONS_H
-#define CLI_SWEEP_OPTIONS_H
+/* The parts of `gridtown sweep`: its command line, and what it prints for a person. */
+#ifndef CLI_SWEEP_COMMAND_H
+#define CLI_SWEEP_COMMAND_H
 
 #include "cli/options.h"
+#include "platform/writer.h"
 #include "sweep/sweep.h"
 
 /* Its strings belong to argv, and are NULL if they were not given. */
@@ -24,5 +25,12 @@ bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, 
 
 /* Checks that no files clash. Parsing does so too, but cannot know the `resume` file's name. */
 bool sweep_options_check_files(const SweepOptions *options, const char *resume, Error *error);
+
+/* The values as they were read, the seeds, and how many runs that makes. */
+void sweep_report_plan(const Sweep *sweep, Writer *out);
+
+/* Tables with a line for each combination. They show `only`, which is one of the sweep's columns,
+ * or if that is NULL the figures that are not the same in every run. */
+bool sweep_report_means(const Sweep *sweep, const Figure *only, Writer *out, Error *error);
 
 #endif

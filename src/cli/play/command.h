@@ -1,13 +1,37 @@
-/* All the files that one run writes. They are opened before the first frame, so that a bad path
- * costs no time, and each takes its name only once it is complete. */
-#ifndef CLI_PLAY_RECORDER_H
-#define CLI_PLAY_RECORDER_H
+/* The parts of the command that plays: its command line, and the files that it writes. */
+#ifndef CLI_PLAY_COMMAND_H
+#define CLI_PLAY_COMMAND_H
 
 #include "app/app.h"
-#include "cli/play/options.h"
+#include "cli/options.h"
 #include "output/movie/movie.h"
+#include "run/session.h"
 
-/* Stats, run and screenshot can each be written twice: under a given name, and in the folder. */
+/* Its strings belong to argv. A path is NULL if it was not given. */
+typedef struct PlayOptions {
+    SessionRequest request;
+    Arguments settings;
+    bool headless, until_empty, json;
+    int64_t frames;
+    const char *stats, *trace, *record, *screenshot, *save, *out;
+    int64_t smooth; /* pictures for each frame of a movie */
+    int64_t threads;
+    int csv_style;
+    const char *font, *size;
+    int width, height;
+} PlayOptions;
+
+extern const Option play_options[];
+
+/* Fails on wrong usage. Free `settings` either way. */
+bool play_options_parse(PlayOptions *options, char **arguments, Error *error);
+
+/* Whether anything from --json to --save was asked for. */
+bool play_options_name_an_output(const PlayOptions *options);
+
+/* All the files that one run writes. They are opened before the first frame, so that a bad path
+ * costs no time, and each takes its name only once it is complete. Stats, run and screenshot can
+ * each be written twice: under a given name, and in the folder. */
 enum { BY_NAME, IN_FOLDER, COPIES };
 
 enum { FOLDER_RUN, FOLDER_STATS, FOLDER_PICTURE, FOLDER_FILES };

@@ -53,9 +53,11 @@ static Outcome run(const char *command) {
                                "make -n -C \"$GRIDTOWN_SOURCE\" BUILD=\"$PWD/dry-run\" %s",
                                strstr(command, "make") + strlen("make")));
     }
-    /* With a video driver that does not exist, the program tells which commands want a window. */
+    /* With a video driver that does not exist, the program tells which commands want a window:
+     * in any language, it advises to do without one. */
     Outcome outcome = shell(formatted("export HOME=\"$PWD\" SDL_VIDEODRIVER=none\n%s", command));
-    if (calls_gridtown(command) && outcome.status == 1 && strstr(outcome.err, "no display")) {
+    if (calls_gridtown(command) && outcome.status == 1 &&
+        strstr(outcome.err, "--headless --frames N")) {
         Desktop desktop = desktop_open(command + strcspn(command, " "));
         outcome = desktop_close(&desktop);
     }

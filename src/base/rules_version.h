@@ -14,6 +14,13 @@
 typedef enum RulesVersion {
     RULES_TODAY, /* whichever is the newest, so that only a recording has to name a version */
     RULES_OF_1_0_0,
+    RULES_WINS_WITHOUT_COINS, /* a dice game in which no coin moves is judged by who wins */
+    RULES_ACTORS_AT_FRAME_0,  /* events of frame 0 that add actors are part of the start */
+    RULES_SET_REACHES_ALL,    /* a setting without a label reaches all that it names */
+    RULES_UNITS_STAY,         /* drawing a road does not change the units of a drill */
+    RULES_FRESH_BEHAVIOR,     /* a change of behavior leaves nothing of the old one */
+    RULES_ONE_STOP_LINE,      /* a line may have a single stop */
+    RULES_GRIDLOCK_ROWS,      /* the marks of a gridlock are part of the state */
     RULES_END
 } RulesVersion;
 

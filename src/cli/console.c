@@ -38,6 +38,12 @@ void notice_error(const Error *error) {
     (void)print_between(error->located ? "" : "gridtown: ", &error->message, "\n");
 }
 
+void console_print_notes(const Notes *notes) {
+    for (size_t i = 0; i < notes->count; i++) {
+        console_print(MESSAGE("note: %p", &notes->items[i]));
+    }
+}
+
 void notice_path(Writer *out, const char *words, const char *path) {
     char shown[PATH_SIZE];
     text_make_printable(text_format(shown, sizeof shown, "%s", path));

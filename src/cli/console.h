@@ -3,6 +3,7 @@
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
+#include "base/notes.h"
 #include "platform/writer.h"
 
 /* Standard error is English until it is given a translator. Standard output always is. */
@@ -14,6 +15,9 @@ void console_print(const Message *message);
 /* The same, after the program's name. An error that starts with its file goes without that name. */
 void notice(const char *id, ...) PRINTF_LIKE(1, 2);
 void notice_error(const Error *error);
+
+/* A line for each, on standard error. */
+void console_print_notes(const Notes *notes);
 
 /* A line such as "Recorded in PATH". */
 void notice_path(Writer *out, const char *words, const char *path);

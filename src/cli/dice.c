@@ -184,7 +184,7 @@ static void print_json(const DiceMatch *match, const DiceExact *exact, double ma
     if (exact) {
         add_exact(&figures, exact, margin);
     }
-    report_json(out, &figures);
+    report_json(out, &figures, NULL);
 }
 
 typedef struct DiceRun {

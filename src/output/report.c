@@ -48,7 +48,15 @@ static void print_value(Writer *out, const Figure *figure, int digits, CsvStyle 
     }
 }
 
-void report_json(Writer *out, const Figures *figures) {
+void json_notes(Json *json, const Notes *notes) {
+    json_open(json, "notes", '[');
+    for (size_t i = 0; i < notes->count; i++) {
+        json_text(json, NULL, message_text(&notes->items[i]));
+    }
+    json_close(json, ']');
+}
+
+void report_json(Writer *out, const Figures *figures, const Notes *notes) {
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     for (size_t i = 0; i < figures->count; i++) {
@@ -62,6 +70,9 @@ void report_json(Writer *out, const Figures *figures) {
         } else {
             json_decimal(&json, figure->name, figure->number);
         }
+    }
+    if (notes) {
+        json_notes(&json, notes);
     }
     json_close(&json, '}');
 }

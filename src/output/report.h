@@ -4,6 +4,7 @@
 #define OUTPUT_REPORT_H
 
 #include "base/figures.h"
+#include "base/notes.h"
 #include "platform/writer.h"
 
 /* Writes one JSON value on one line. A `key` names a member of an object, and is NULL for an item
@@ -26,13 +27,16 @@ void json_decimal(Json *json, const char *key, double value);
 void json_rounded(Json *json, const char *key, double value, int decimals);
 void json_range(Json *json, const char *key, double low, double high);
 
+/* The member `notes`, in English. */
+void json_notes(Json *json, const Notes *notes);
+
 /* CSV_GERMAN has semicolons and decimal commas. */
 typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;
 
 char csv_separator(CsvStyle style);
 
-/* One object on one line. */
-void report_json(Writer *out, const Figures *figures);
+/* One object on one line. `notes` is NULL for a command that has none. */
+void report_json(Writer *out, const Figures *figures, const Notes *notes);
 
 /* A range takes two columns, NAME_low and NAME_high. */
 void report_csv_header(Writer *out, const Figures *figures, CsvStyle style);

@@ -7,6 +7,7 @@
 #include "base/codec.h"
 #include "base/error.h"
 #include "base/figures.h"
+#include "base/notes.h"
 #include "base/rules_version.h"
 
 enum { SEED_UNSET = -1, DEFAULT_SEED = 1 };
@@ -66,6 +67,9 @@ typedef struct Model {
 
     /* Optional: adds figures about the newest frame alone, for the stats. */
     void (*measure_frame)(const void *state, Figures *figures);
+
+    /* Optional: adds what is doubtful about the setup, or about the run so far. */
+    void (*add_notes)(const void *state, Notes *notes);
 
     /* Optional: false if it is finished because its input is faulty from here on. */
     bool (*check)(const void *state, Error *error);

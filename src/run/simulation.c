@@ -271,6 +271,12 @@ bool simulation_check(const Simulation *simulation, Error *error) {
     return !simulation->model->check || simulation->model->check(simulation->state, error);
 }
 
+void simulation_add_notes(const Simulation *simulation, Notes *notes) {
+    if (simulation->model->add_notes) {
+        simulation->model->add_notes(simulation->state, notes);
+    }
+}
+
 void simulation_summarize(const Simulation *simulation, Figures *figures) {
     char hash[HASH_TEXT_SIZE];
     hash_format(simulation_hash(simulation), hash);

@@ -93,6 +93,9 @@ uint64_t simulation_edits_hash(const Simulation *simulation);
 /* False if it has stopped for a fault, in a step or in its input. */
 bool simulation_check(const Simulation *simulation, Error *error);
 
+/* Adds the notes on the run up to the present frame. */
+void simulation_add_notes(const Simulation *simulation, Notes *notes);
+
 uint64_t simulation_hash(const Simulation *simulation);
 
 /* Adds `frames`, the model's totals, and `hash`. */

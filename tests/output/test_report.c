@@ -25,7 +25,7 @@ static const char *printed(void) {
 
 START_TEST(json_is_one_object_with_null_for_what_is_missing) {
     begin_sample();
-    report_json(&out, &figures);
+    report_json(&out, &figures, NULL);
     ck_assert_str_eq(printed(),
                      "{\"frames\": 9223372036854775807, \"flow\": 0.123456, \"speed\": null, "
                      "\"verdict\": \"favors A\", \"interval\": [-0.5, 2], \"unknown\": null}\n");

@@ -66,7 +66,7 @@ static void write_outputs(Session *session, Writer *out) {
         Figures row = {0};
         simulation_summarize(&session->simulations[id], &summary);
         simulation_measure(&session->simulations[id], &row);
-        report_json(out, &summary);
+        report_json(out, &summary, NULL);
         report_csv_row(out, &row, CSV_GERMAN);
     }
     const WorldState *state = session->simulations[SCENE_WORLD].state;

@@ -120,9 +120,12 @@ static void print_summary(Play *play, Writer *out) {
     const Simulation *top = session_top(&play->session);
     Figures figures = {0};
     simulation_summarize(top, &figures);
+    Notes notes = {0};
+    simulation_add_notes(top, &notes);
+    console_print_notes(&notes);
     bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
     if (options->json) {
-        report_json(out, &figures);
+        report_json(out, &figures, &notes);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, &figures);
         if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {

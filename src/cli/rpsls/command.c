@@ -149,7 +149,7 @@ static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) 
     if (request->json) {
         Figures figures = {0};
         scorer_summarize(&scoring.scorer, &figures);
-        report_json(out, &figures);
+        report_json(out, &figures, NULL);
     } else {
         print_result(&scoring.scorer, out);
     }

@@ -20,6 +20,7 @@ typedef struct Setup {
     char *name;         /* the path or bundled name, for messages */
     char *text;         /* a scenario, dice rules, or a sequence of hands */
     TextArray settings; /* "KEY=VALUE", as given to --set */
+    size_t varied;      /* so many of them, at the end, come from a sweep's --vary */
     int64_t seed;       /* SEED_UNSET: the scenario's, or else DEFAULT_SEED */
     RulesVersion rules; /* RULES_TODAY, unless it comes from a recording */
     int64_t warmup;     /* world: frames that do not count toward averages */
@@ -27,6 +28,11 @@ typedef struct Setup {
     int64_t every;      /* dice: a line after each so many games; 0 for the default */
     bool may_be_draft;  /* world: it opens even if it is half built */
 } Setup;
+
+/* The option that a setting was given with, for messages. */
+static inline const char *setup_option(const Setup *setup, size_t setting) {
+    return setting + setup->varied < setup->settings.count ? "--set" : "--vary";
+}
 
 /* These copy the strings that they are given, and leave the setup as it was if they fail. */
 bool setup_set_source(Setup *setup, const char *name, const char *text, Error *error);

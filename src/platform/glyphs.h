@@ -13,7 +13,8 @@ typedef struct GlyphImage {
     int left, top;          /* of its corner, from the pen on the baseline */
 } GlyphImage;
 
-/* `wanted` is a font file or a family's name; NULL picks an installed one. */
+/* `wanted` is a font file or a family's name; NULL picks an installed one. A character that it
+ * lacks is taken from another installed font. */
 Typeface *typeface_open(const char *wanted, bool bold, Error *error);
 
 /* Accepts NULL. */

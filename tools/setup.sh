@@ -36,6 +36,10 @@ has_font() {
         grep -E '/(Inter([-.]|Variable)|DejaVuSans\.)[^/]*$'
 }
 
+lists_font() {
+    fc-list "$1" | grep .
+}
+
 # Tests compile the locale into a folder of their own. Other systems come with it.
 has_german_locale() {
     if has localedef && [ "$(uname)" = Linux ]; then
@@ -67,8 +71,10 @@ find_missing() {
     need "a C compiler" "gcc libc6-dev" gcc gcc gcc links stdio.h
     need make make make make make has make
     need pkg-config pkg-config pkgconf-pkg-config pkgconf pkgconf has pkg-config
-    need SDL2 libsdl2-dev "pkgconfig(sdl2)" sdl2 sdl2 pkg-config --exists sdl2
-    need SDL2_ttf libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf pkg-config --exists SDL2_ttf
+    need "SDL 2.0.10 or later" libsdl2-dev "pkgconfig(sdl2)" sdl2 sdl2 \
+        pkg-config --atleast-version=2.0.10 sdl2
+    need "SDL2_ttf 2.0.18 or later" libsdl2-ttf-dev SDL2_ttf-devel sdl2_ttf sdl2_ttf \
+        pkg-config --atleast-version=2.0.18 SDL2_ttf
     need fontconfig libfontconfig-dev fontconfig-devel fontconfig fontconfig \
         pkg-config --exists fontconfig
     need libpng libpng-dev libpng-devel libpng libpng pkg-config --exists libpng
@@ -85,6 +91,10 @@ find_missing() {
     need "GNU parallel" parallel parallel parallel parallel eval "parallel --version | grep GNU"
     need ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg eval "has ffmpeg && has ffprobe"
     need "a German locale" locales glibc-locale-source glibc "" has_german_locale
+    need "DejaVu Sans Condensed" "fontconfig fonts-dejavu-extra" dejavu-sans-fonts ttf-dejavu \
+        font-dejavu lists_font "DejaVu Sans Condensed"
+    need "a variable font" fonts-karla google-noto-sans-vf-fonts inter-font font-karla \
+        lists_font :variable=true:slant=0
     need groff groff-base groff-base groff groff has groff
     need desktop-file-utils desktop-file-utils desktop-file-utils desktop-file-utils \
         desktop-file-utils has desktop-file-validate
@@ -159,4 +169,4 @@ if [ "$manager" != apt-get ]; then
 fi
 install_packages || give_up "could not install with $manager; it may need root, sudo or a network."
 find_missing
-[ -z "$missing" ] || give_up "something is still not found after installing; check PATH and CC."
+[ -z "$missing" ] || give_up "something is still not found after installing, or this system's version is too old; check PATH and CC."

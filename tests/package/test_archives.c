@@ -52,7 +52,7 @@ START_TEST(the_deb_names_what_it_needs_and_holds_a_program_that_runs) {
     ASSERT_CONTAINS(control, formatted("\nVersion: %s\n", version()));
     ASSERT_CONTAINS(control, "\nSuggests: ffmpeg\n");
     const char *depends = shell_output("dpkg-deb -f build/*.deb Depends");
-    ASSERT_CONTAINS(depends, "libsdl2-ttf");
+    ASSERT_CONTAINS(depends, "libsdl2-ttf-2.0-0 (>= 2.");
     ASSERT_CONTAINS(depends, "libgmp");
     ASSERT_CONTAINS(depends, "fonts-");
     ck_assert_str_eq(shell_output("dpkg-deb -c build/*.deb | awk '{ print $1, $2 }' | "

@@ -128,6 +128,10 @@ static bool open_if_named(Writer *writer, const char *path, Error *error) {
     return !path || writer_open(writer, path, error);
 }
 
+static int pictures_per_frame(const PlayOptions *options) {
+    return MIN((int)options->smooth, movie_top_rate(options->record) / MOVIE_FRAMES_PER_SECOND);
+}
+
 static bool open_files(Recorder *recorder, Error *error) {
     const PlayOptions *options = recorder->options;
     const char *stats[COPIES] = {options->stats, recorder->folder_files[FOLDER_STATS]};
@@ -144,7 +148,7 @@ static bool open_files(Recorder *recorder, Error *error) {
     }
     if (ok && options->record) {
         recorder->movie = movie_open(options->record, options->width, options->height,
-                                     MOVIE_FRAMES_PER_SECOND * (int)options->smooth, error);
+                                     MOVIE_FRAMES_PER_SECOND * pictures_per_frame(options), error);
         ok = recorder->movie || size_option_blame(options->width, options->height, error);
     }
     return ok;
@@ -188,7 +192,7 @@ static bool write_trace(Recorder *recorder, Error *error) {
 }
 
 static bool add_to_movie(const Recorder *recorder, Error *error) {
-    int64_t pictures = recorder->frames_added == 0 ? 1 : recorder->options->smooth;
+    int64_t pictures = recorder->frames_added == 0 ? 1 : pictures_per_frame(recorder->options);
     bool ok = true;
     for (int64_t i = 1; ok && i <= pictures; i++) {
         Image image;

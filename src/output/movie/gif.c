@@ -162,9 +162,6 @@ static void write_changes(GifScreen *screen, Lzw *lzw) {
     write_up_to(screen, lzw, offset, end, end);
 }
 
-/* Browsers slow down any picture that asks for less, in hundredths of a second. */
-enum { MIN_DELAY = 2 };
-
 typedef struct Gif {
     const MoviePlan *plan;
     Writer file;
@@ -213,9 +210,8 @@ static bool put_timing(Gif *gif) {
     /* Taken from the start of the movie, so that rounding does not add up. */
     int64_t rate = gif->plan->pictures_per_second;
     int64_t delay = (gif->pictures + 1) * 100 / rate - gif->pictures * 100 / rate;
-    GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
-                                    .DelayTime = (int)MAX(delay, MIN_DELAY),
-                                    .TransparentColor = TRANSPARENT};
+    GraphicsControlBlock control = {
+        .DisposalMode = DISPOSE_DO_NOT, .DelayTime = (int)delay, .TransparentColor = TRANSPARENT};
     GifByteType bytes[4];
     int length = (int)EGifGCBToExtension(&control, bytes);
     return EGifPutExtension(gif->encoder, GRAPHICS_EXT_FUNC_CODE, length, bytes);

@@ -4,6 +4,7 @@
 #include "output/movie/kind.h"
 #include "platform/files.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,11 @@ static const MovieKind *find_kind(const char *path) {
 bool movie_would_write(const char *path, const char *other) {
     return find_kind(path) == &folder_movie && is_picture_name(path_name(other)) &&
            path_is_in(other, path);
+}
+
+int movie_top_rate(const char *path) {
+    /* Browsers show a picture of a GIF for 10 hundredths of a second if it asks for under 2. */
+    return find_kind(path) == &gif_movie ? 50 : INT_MAX;
 }
 
 static bool start(Movie *movie, const char *path, Error *error) {

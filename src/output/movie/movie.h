@@ -12,7 +12,10 @@ enum { MOVIE_MAX_SIDE = 16384 };
 
 typedef struct Movie Movie;
 
-/* After success, call movie_close or movie_discard. A GIF plays at most 50 pictures a second. */
+/* The most pictures a second that a movie at `path` may be given. */
+int movie_top_rate(const char *path);
+
+/* After success, call movie_close or movie_discard. */
 Movie *movie_open(const char *path, int width, int height, int pictures_per_second, Error *error);
 
 /* Whether a movie at `path` would give one of its pictures the name `other`. */

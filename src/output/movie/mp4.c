@@ -22,14 +22,15 @@ static bool start_ffmpeg(Video *video, Error *error) {
     /* With "file:" in front, no path can be taken for an option or a network address. */
     Buffer target = {0};
     buffer_print(&target, "file:%s", video->file.temporary);
-    /* Players want yuv420p, which needs even sides, and expect the colors of BT.709. */
+    /* Browsers want H.264, for which ffmpeg picks an encoder, and yuv420p, which needs even sides.
+     * They expect the colors of BT.709. */
     char *filters = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
     // clang-format off
     char *arguments[] = {
         "ffmpeg", "-loglevel", "error", "-xerror", "-y",
         "-f", "rawvideo", "-pixel_format", "rgb32", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0",
-        "-vf", filters, "-colorspace", "bt709", "-movflags", "+faststart",
+        "-vf", filters, "-c:v", "h264", "-colorspace", "bt709", "-movflags", "+faststart",
         "-f", "mp4", target.data, NULL};
     // clang-format on
     bool ok = target.failed ? FAIL_NO_MEMORY(error)
@@ -76,7 +77,8 @@ static bool open_video(void *state, const MoviePlan *plan, Error *error) {
         return FAIL_AT(error, plan->path, 0, "is a pipe or a device; an .mp4 must be a plain file");
     }
     if (!try_ffmpeg(video, error) || !start_ffmpeg(video, error)) {
-        error_prefix(error, "an .mp4 needs a working ffmpeg (a .gif does not), but ");
+        error_prefix(error, "an .mp4 needs a working ffmpeg with an H.264 encoder such as libx264 "
+                            "(a .gif does not), but ");
         return LOCATE(error, plan->path, 0);
     }
     return true;

@@ -67,9 +67,10 @@ static bool show(const char *name, const Arguments *settings, Writer *out, Error
     if (loaded) {
         text_make_printable(loaded);
     }
+    bool ok = interrupt_catch(error); /* so that no row is torn */
     writer_print(out, "%s", file ? file->text : loaded);
     free(loaded);
-    return true;
+    return ok;
 }
 
 static ExitStatus run_show(char **arguments, Writer *out, Error *error) {

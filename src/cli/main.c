@@ -153,5 +153,6 @@ int main(int argc, char **argv) {
         console_print(MESSAGE("Try 'gridtown %s%s--help'.", command->name ? command->name : "",
                               command->name ? " " : ""));
     }
-    return (int)status;
+    /* Ctrl+C may come as late as the last write, while that waits for a slow reader. */
+    return status == STATUS_DONE && interrupt_requested() ? STATUS_INTERRUPTED : (int)status;
 }

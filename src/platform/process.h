@@ -18,9 +18,13 @@ bool standard_error_is_terminal(void);
 
 enum { INTERRUPTED_EXIT_STATUS = 130 };
 
-/* Turns Ctrl+C, SIGTERM and SIGHUP into a request, so that long work can finish its files. They
- * also break off a read that is waiting. A second Ctrl+C, some seconds later, exits at once. */
+/* Turns Ctrl+C, SIGTERM and SIGHUP into a request, so that long work can finish its files. A write
+ * to a full pipe goes on, or rows would be torn; a reader stops waiting for input. A second Ctrl+C
+ * or SIGTERM, some seconds later, exits at once. */
 bool interrupt_catch(Error *error);
+
+/* Like open(), which waits for the other end of a named pipe, but a request ends that wait. */
+int open_interruptibly(const char *path, int flags);
 
 /* Any thread may ask. */
 bool interrupt_requested(void);

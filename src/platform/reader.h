@@ -28,10 +28,13 @@ int32_t reader_next(Reader *reader);
 /* Whether reading leaves this character as it is. */
 bool reader_keeps(uint32_t character);
 
+/* Like LOCATE, with words in place of the path "-". */
+bool reader_locate(const Reader *reader, int line, Error *error);
+
 /* False if a read had failed. */
 bool reader_close(Reader *reader, Error *error);
 
-/* A whole file as UTF-8, which the caller frees. Refuses binary, RTF and oversized files. */
+/* A whole file as UTF-8, which the caller frees. Refuses binary, RTF, PDF and oversized files. */
 char *read_text_file(const char *path, Error *error);
 
 #endif

@@ -27,7 +27,7 @@ void writer_bytes(Writer *writer, const void *bytes, size_t length);
 void writer_print(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
 void writer_flush(Writer *writer);
 
-/* False if a write has failed. */
+/* False if a write has failed. It is no failure that Ctrl+C has also ended the reader of a pipe. */
 bool writer_check(const Writer *writer, Error *error);
 
 /* Completes the file, or removes it and fails if any write had. Both this and writer_discard do

@@ -73,16 +73,6 @@ static bool is_white_space(int32_t character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
-/* Like LOCATE, with words in place of the path "-". */
-static bool locate(const Reader *reader, int line, Error *error) {
-    if (strcmp(reader->path, "-") != 0) {
-        return LOCATE(error, reader->path, line);
-    }
-    error_prefix(error, "standard input%p: ", line > 0 ? MESSAGE(":%d", line) : &(Message){0});
-    error->located = true;
-    return false;
-}
-
 /* Stops early, without an error of its own, at Ctrl+C and when the output fails. */
 static bool score_stream(Scoring *scoring, Reader *reader, Progress *progress, Error *error) {
     int line = 1;
@@ -94,7 +84,7 @@ static bool score_stream(Scoring *scoring, Reader *reader, Progress *progress, E
         } else {
             Scored scored = feed(scoring, (uint32_t)character, error);
             if (scored_is_fault(scored)) {
-                return locate(reader, scored == SCORED_BAD_A ? line_of_a : line, error);
+                return reader_locate(reader, scored == SCORED_BAD_A ? line_of_a : line, error);
             }
             line_of_a = line;
         }
@@ -105,12 +95,12 @@ static bool score_stream(Scoring *scoring, Reader *reader, Progress *progress, E
             progress_update(progress, scorer_rounds(&scoring->scorer));
         }
     }
-    return scorer_finish(&scoring->scorer, error) || locate(reader, line_of_a, error);
+    return scorer_finish(&scoring->scorer, error) || reader_locate(reader, line_of_a, error);
 }
 
 static bool score_file(Scoring *scoring, const char *path, Error *error) {
     Reader reader;
-    if (!interrupt_catch(error) || !reader_open(&reader, path, error)) {
+    if (!reader_open(&reader, path, error)) {
         return false;
     }
     Progress progress = progress_start(N_("rounds"), 0);
@@ -134,8 +124,9 @@ static void print_result(const Scorer *scorer, Writer *out) {
 
 static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) {
     Scoring scoring = {.round_lines = request->quiet || request->json ? NULL : out};
-    bool ok = request->sequence ? score_text(&scoring, request->sequence, error)
-                                : score_file(&scoring, request->file, error);
+    bool ok = interrupt_catch(error) &&
+              (request->sequence ? score_text(&scoring, request->sequence, error)
+                                 : score_file(&scoring, request->file, error));
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }
@@ -188,7 +179,7 @@ static bool answer_lines(Bot *bot, int symbols, Reader *reader, Writer *out, Err
         }
         Hand their;
         if (!hand_line_take(&line, symbols, &their, error)) {
-            return locate(reader, number, error);
+            return reader_locate(reader, number, error);
         }
         bot_observe(bot, bot_hand(bot), their);
         if (!announce(bot, out, error)) {

@@ -37,7 +37,7 @@ bool standard_error_is_terminal(void) {
 enum { SECONDS_TO_SECOND_REQUEST = 2 };
 
 /* Atomic, because any thread may ask, and any may be the one that gets the signal. */
-static atomic_bool requested;
+static atomic_bool catching, requested;
 static atomic_long requested_at;
 
 static void note_request(int signal_number) {
@@ -45,19 +45,33 @@ static void note_request(int signal_number) {
     if (!requested) {
         requested_at = now;
         requested = true;
-    } else if (signal_number == SIGINT && now - requested_at >= SECONDS_TO_SECOND_REQUEST) {
+    } else if (signal_number != SIGHUP && now - requested_at >= SECONDS_TO_SECOND_REQUEST) {
         _exit(INTERRUPTED_EXIT_STATUS);
     }
 }
 
-bool interrupt_catch(Error *error) {
-    struct sigaction action = {.sa_handler = note_request};
+/* With SA_RESTART, a call that the signal has broken off goes on by itself. */
+static bool catch_signals(int flags) {
+    struct sigaction action = {.sa_handler = note_request, .sa_flags = flags};
     struct sigaction hangup;
     /* Under nohup a hangup is ignored, and stays so. */
-    bool ok = sigemptyset(&action.sa_mask) == 0 && sigaction(SIGINT, &action, NULL) == 0 &&
-              sigaction(SIGTERM, &action, NULL) == 0 && sigaction(SIGHUP, NULL, &hangup) == 0 &&
-              (hangup.sa_handler == SIG_IGN || sigaction(SIGHUP, &action, NULL) == 0);
-    return ok || FAIL_SYSTEM(error, errno, "cannot catch Ctrl+C");
+    return sigemptyset(&action.sa_mask) == 0 && sigaction(SIGINT, &action, NULL) == 0 &&
+           sigaction(SIGTERM, &action, NULL) == 0 && sigaction(SIGHUP, NULL, &hangup) == 0 &&
+           (hangup.sa_handler == SIG_IGN || sigaction(SIGHUP, &action, NULL) == 0);
+}
+
+bool interrupt_catch(Error *error) {
+    catching = catch_signals(SA_RESTART);
+    return catching || FAIL_SYSTEM(error, errno, "cannot catch Ctrl+C");
+}
+
+int open_interruptibly(const char *path, int flags) {
+    bool switched = catching && catch_signals(0);
+    int descriptor = open(path, flags | O_CLOEXEC);
+    if (switched) {
+        (void)catch_signals(SA_RESTART); /* it has worked before */
+    }
+    return descriptor;
 }
 
 bool interrupt_requested(void) {

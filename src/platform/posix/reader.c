@@ -3,15 +3,22 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "platform/files.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { INVISIBLE = READER_END - 1, INCOMPLETE = READER_END - 2 };
+
+/* A read would go on waiting after Ctrl+C, but poll does not. */
+static bool wait_for_input(const Reader *reader) {
+    return poll(&(struct pollfd){.fd = reader->descriptor, .events = POLLIN}, 1, -1) > 0;
+}
 
 /* Has `wanted` bytes ready unless the file ends first, and returns how many are. */
 static size_t fill(Reader *reader, size_t wanted) {
@@ -19,8 +26,10 @@ static size_t fill(Reader *reader, size_t wanted) {
         reader->end -= reader->next;
         memmove(reader->bytes, reader->bytes + reader->next, reader->end);
         reader->next = 0;
-        ssize_t got = read(reader->descriptor, reader->bytes + reader->end,
-                           sizeof reader->bytes - 1 - reader->end);
+        size_t room = sizeof reader->bytes - 1 - reader->end;
+        ssize_t got = wait_for_input(reader)
+                          ? read(reader->descriptor, reader->bytes + reader->end, room)
+                          : -1;
         reader->failure = got < 0 ? errno : 0;
         reader->at_end = got <= 0;
         reader->end += got > 0 ? (size_t)got : 0;
@@ -53,7 +62,7 @@ static bool refuse_missing(const char *path, Error *error) {
 bool reader_open(Reader *reader, const char *path, Error *error) {
     *reader = (Reader){.path = path, .descriptor = STDIN_FILENO};
     if (strcmp(path, "-") != 0) {
-        reader->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+        reader->descriptor = open_interruptibly(path, O_RDONLY);
     }
     if (reader->descriptor < 0) {
         return errno == ENOENT ? refuse_missing(path, error)
@@ -156,6 +165,15 @@ int32_t reader_next(Reader *reader) {
     return plain;
 }
 
+bool reader_locate(const Reader *reader, int line, Error *error) {
+    if (strcmp(reader->path, "-") != 0) {
+        return LOCATE(error, reader->path, line);
+    }
+    error_prefix(error, "standard input%p: ", line > 0 ? MESSAGE(":%d", line) : &(Message){0});
+    error->located = true;
+    return false;
+}
+
 bool reader_close(Reader *reader, Error *error) {
     if (reader->descriptor != STDIN_FILENO && close(reader->descriptor) != 0 && !reader->failure) {
         reader->failure = errno;
@@ -163,11 +181,18 @@ bool reader_close(Reader *reader, Error *error) {
     if (reader->converter) {
         iconv_close(reader->converter);
     }
-    return !reader->failure || FAIL_ON_FILE(error, reader->failure, reader->path, "cannot be read");
+    return !reader->failure || FAIL_SYSTEM(error, reader->failure, "cannot be read") ||
+           reader_locate(reader, 0, error);
 }
 
 static bool refuse_size(Error *error) {
     return FAIL(error, "is too large; the limit is %d MiB", READER_MAX_BYTES >> 20);
+}
+
+/* These two formats can do without the zero bytes that give other files away. */
+static bool is_document(const char *text) {
+    return strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0 ||
+           strncmp(text, "%PDF-", strlen("%PDF-")) == 0;
 }
 
 static bool read_all(Reader *reader, Buffer *text, Error *error) {
@@ -182,7 +207,7 @@ static bool read_all(Reader *reader, Buffer *text, Error *error) {
         char encoded[UTF8_SIZE];
         buffer_append(text, encoded, utf8_encode((uint32_t)character, encoded));
     }
-    if (character == 0 || strncmp(buffer_text(text), "{\\rtf", strlen("{\\rtf")) == 0) {
+    if (character == 0 || is_document(buffer_text(text))) {
         return FAIL(error, "is not a text file; save it as plain text (UTF-8)");
     }
     return text->failed ? FAIL_NO_MEMORY(error) : character == READER_END || refuse_size(error);
@@ -194,7 +219,7 @@ char *read_text_file(const char *path, Error *error) {
         return NULL;
     }
     Buffer text = {0};
-    bool ok = read_all(&reader, &text, error) || LOCATE(error, path, 0);
+    bool ok = read_all(&reader, &text, error) || reader_locate(&reader, 0, error);
     if (!reader_close(&reader, error) || !ok) {
         buffer_free(&text);
         return NULL;

@@ -18,8 +18,7 @@ static void remember_failure(Writer *writer, bool failed) {
     }
 }
 
-static void open_stream(Writer *writer, const char *path, int flags, mode_t mode) {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+static void open_stream(Writer *writer, int descriptor) {
     writer->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     remember_failure(writer, !writer->stream);
     if (descriptor >= 0 && !writer->stream) {
@@ -39,7 +38,7 @@ static void open_temporary(Writer *writer, mode_t mode) {
                      stem, process_id(), attempt);
         writer->failure = name.failed ? ENOMEM : 0;
         if (!name.failed) {
-            open_stream(writer, name.data, O_CREAT | O_EXCL, mode);
+            open_stream(writer, open(name.data, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, mode));
         }
         if (writer->stream) {
             writer->temporary = name.data;
@@ -79,7 +78,7 @@ bool writer_open(Writer *writer, const char *path, Error *error) {
     } else if (standard) {
         writer->stream = stdout;
     } else if (exists && !replaces) {
-        open_stream(writer, path, 0, 0);
+        open_stream(writer, open_interruptibly(path, O_WRONLY));
     } else {
         open_temporary(writer, replaces ? old.st_mode & 0777 : 0666);
         /* The umask may have taken permissions away. Not every file system can give them back. */
@@ -113,6 +112,9 @@ void writer_flush(Writer *writer) {
 }
 
 bool writer_check(const Writer *writer, Error *error) {
+    if (writer->failure == EPIPE && interrupt_requested()) {
+        return true;
+    }
     if (writer->failure && writer->is_standard) {
         error_set_system(error, writer->failure, "standard output: cannot be written");
         error->located = true;

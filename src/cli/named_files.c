@@ -4,6 +4,7 @@
 #include "input/source.h"
 #include "output/movie/movie.h"
 #include "platform/files.h"
+#include "run/session.h"
 
 #include <string.h>
 
@@ -36,18 +37,33 @@ static bool check_pair(NamedFile output, NamedFile other, Error *error) {
                    PHRASE(output.role), PHRASE(other.role));
 }
 
-/* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. */
+static bool opens(const char *path) {
+    Session session;
+    SessionRequest request = session_request();
+    Error ignored;
+    request.name = path;
+    request.load = source_load;
+    request.may_be_draft = true;
+    bool ok = session_open(&session, &request, &ignored);
+    session_destroy(&session);
+    return ok;
+}
+
+/* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. But
+ * "my.town.txt" is a fair name for a table, unless a town is in it. */
 static bool check_name(NamedFile output, Error *error) {
-    static const char *const handwritten[] = {".town", ".dice", ".map"};
+    static const char *const handwritten[] = {
+        [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice", [FILE_KIND_MAP] = ".map"};
     if (!output.path[0]) {
         return FAIL(error, "%p needs a file name", PHRASE(output.role));
     }
-    for (size_t i = 0; i < COUNT_OF(handwritten); i++) {
-        if (text_ends_with(output.path, handwritten[i])) {
-            return FAIL_AT(error, output.path, 0,
-                           "%p does not write %s files; give it a file name of its own",
-                           PHRASE(output.role), handwritten[i]);
-        }
+    FileKind kind = file_kind(output.path);
+    const char *ending = kind < COUNT_OF(handwritten) ? handwritten[kind] : NULL;
+    if (ending && (text_ends_with(output.path, ending) ||
+                   (file_size(output.path) > 0 && opens(output.path)))) {
+        return FAIL_AT(error, output.path, 0,
+                       "%p does not write %s files; give it a file name of its own",
+                       PHRASE(output.role), ending);
     }
     return true;
 }

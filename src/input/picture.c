@@ -61,6 +61,13 @@ static bool read_pixels(png_structp png, png_infop info, PlanPicture *picture, E
     /* Only the pixels count. The comments in a small file could unpack to gigabytes. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_byte signature[8];
+    if (fread(signature, sizeof signature, 1, png_get_io_ptr(png)) != 1 ||
+        png_sig_cmp(signature, 0, sizeof signature) != 0) {
+        return FAIL(error, "cannot be read as a PNG picture: only its name says that it is one; "
+                           "open it in a paint program and save it as PNG");
+    }
+    png_set_sig_bytes(png, sizeof signature);
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info);
     size_t height = png_get_image_height(png, info);

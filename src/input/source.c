@@ -13,11 +13,11 @@ static const char crowd_for_plans[] =
     "[people]\nbehavior = exit\ndensity = 0.08\nconnected = on\n\n";
 
 static bool is_plan(const char *name) {
-    return text_ends_with(name, ".map") || text_ends_with(name, ".png");
+    return file_kind(name) == FILE_KIND_MAP || file_kind(name) == FILE_KIND_PICTURE;
 }
 
 static bool read_plan(const char *path, const Scenario *scenario, Grid *grid, Error *error) {
-    return text_ends_with(path, ".map")
+    return file_kind(path) == FILE_KIND_MAP
                ? plan_read_moving_ai(path, grid, error)
                : plan_read_picture(path, scenario_world(scenario)->pixels_per_cell, grid, error);
 }
@@ -121,8 +121,11 @@ char *source_load(const char *name, const char *const *settings, size_t setting_
     }
     Scenario scenario;
     Buffer town = {0};
-    bool ok = scenario_read(&scenario, name, text ? text : "", error) &&
-              apply_plan_settings(&scenario, settings, setting_count, error);
+    bool ok = scenario_read(&scenario, name, text ? text : "", error);
+    if (!ok) {
+        file_kind_advise(name, error);
+    }
+    ok = ok && apply_plan_settings(&scenario, settings, setting_count, error);
     if (ok && !text) {
         ok = (!scenario_world(&scenario)->map ||
               FAIL_AT(error, name, 0, "is a plan itself; leave out world.map")) &&

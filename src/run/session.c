@@ -15,7 +15,11 @@ char *bundle_load(const char *name, const char *extension, Error *error) {
         return text_copy(file->text, error);
     }
     if (exists || strpbrk(name, "/.") || strcmp(name, "-") == 0) {
-        return read_text_file(name, error);
+        char *text = read_text_file(name, error);
+        if (!text) {
+            file_kind_advise(name, error);
+        }
+        return text;
     }
     const BundledFile *other = bundle_find(name, NULL);
     if (other) {
@@ -50,12 +54,12 @@ SessionRequest session_request(void) {
 }
 
 bool session_is_recording(const char *name) {
-    return name && text_ends_with(name, ".run");
+    return file_kind(name) == FILE_KIND_RECORDING;
 }
 
 SceneId session_scene_of(const char *name) {
-    return name && (text_ends_with(name, ".dice") || bundle_find(name, ".dice")) ? SCENE_DICE
-                                                                                 : SCENE_WORLD;
+    return file_kind(name) == FILE_KIND_DICE || (name && bundle_find(name, ".dice")) ? SCENE_DICE
+                                                                                     : SCENE_WORLD;
 }
 
 static bool load_source(Setup *setup, const SessionRequest *request, Error *error) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "platform/writer.h"
+#include "run/file_kind.h"
 #include "run/simulation.h"
 
 typedef enum SceneId { SCENE_WORLD, SCENE_DICE, SCENE_RPSLS, SCENES } SceneId;

@@ -1,0 +1,79 @@
+#include "run/file_kind.h"
+
+#include "base/text.h"
+#include "platform/files.h"
+#include "platform/reader.h"
+
+#include <string.h>
+
+/* Whether the first thing after the comments is a [section]. */
+static bool holds_scenario(const char *path) {
+    Reader reader;
+    Error ignored;
+    if (!path_is_plain_file(path) || !reader_open(&reader, path, &ignored)) {
+        return false;
+    }
+    int32_t character;
+    bool in_comment = false;
+    do {
+        character = reader_next(&reader);
+        in_comment = character == '#' || character == ';' || (in_comment && character != '\n');
+    } while (character > 0 && (in_comment || character <= ' '));
+    return reader_close(&reader, &ignored) && character == '[';
+}
+
+FileKind file_kind(const char *name) {
+    static const char *const endings[] = {[FILE_KIND_TOWN] = ".town",
+                                          [FILE_KIND_DICE] = ".dice",
+                                          [FILE_KIND_RECORDING] = ".run",
+                                          [FILE_KIND_MAP] = ".map",
+                                          [FILE_KIND_PICTURE] = ".png"};
+    char bare[PATH_SIZE];
+    text_format(bare, sizeof bare, "%s", name ? path_name(name) : "");
+    bool is_txt = text_ends_with(bare, ".txt");
+    while (text_ends_with(bare, ".txt")) {
+        bare[strlen(bare) - strlen(".txt")] = '\0';
+    }
+    for (FileKind kind = FILE_KIND_TOWN; kind < COUNT_OF(endings); kind++) {
+        if (text_ends_with(bare, endings[kind])) {
+            /* "school.map.txt" is also a fair name for a scenario with a [map]. */
+            return is_txt && holds_scenario(name) ? FILE_KIND_TOWN : kind;
+        }
+    }
+    return FILE_KIND_OTHER;
+}
+
+static const struct {
+    const char *endings[12];
+    const char *advice;
+} foreign_files[] = {
+    {{".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".heic", ".avif", ".tif", ".tiff", ".svg"},
+     N_("is a picture, but no PNG; to use it as a floor plan, open it in a paint program and save "
+        "it as a .png file")},
+    {{".png"}, N_("is a picture, which can only be opened as a floor plan")},
+    {{".pdf"},
+     N_("is a PDF; save a screenshot of a floor plan as a .png file, or copy text into a plain "
+        "text "
+        "file")},
+    {{".doc", ".docx", ".odt", ".pages", ".rtf", ".ppt", ".pptx", ".odp"},
+     N_("is an office document; save its text as plain text (UTF-8), or a floor plan in it as a "
+        ".png file")},
+    {{".xls", ".xlsx", ".ods", ".numbers", ".csv"},
+     N_("is a spreadsheet; to use its cells as a map, copy them into a .town file, below a line "
+        "[map]")},
+    {{".zip", ".7z", ".rar", ".gz", ".tgz", ".tar"},
+     N_("is an archive; unpack it, and open a file from inside")},
+    {{".mp4", ".mov", ".webm"}, N_("is a movie; only a .run file can be replayed")},
+};
+
+void file_kind_advise(const char *name, Error *error) {
+    for (size_t i = 0; i < COUNT_OF(foreign_files); i++) {
+        for (const char *const *ending = foreign_files[i].endings; *ending; ending++) {
+            if (text_ends_with(name, *ending) && error->kind == ERROR_INPUT &&
+                path_is_plain_file(name) && !holds_scenario(name)) {
+                error_set(error, "%p", PHRASE(foreign_files[i].advice));
+                error_locate(error, name, 0);
+            }
+        }
+    }
+}

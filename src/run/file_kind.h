@@ -1,0 +1,24 @@
+/* What kind of file a name stands for. */
+#ifndef RUN_FILE_KIND_H
+#define RUN_FILE_KIND_H
+
+#include "base/error.h"
+
+typedef enum FileKind {
+    FILE_KIND_OTHER, /* is read as a scenario */
+    FILE_KIND_TOWN,
+    FILE_KIND_DICE,
+    FILE_KIND_RECORDING,
+    FILE_KIND_MAP,
+    FILE_KIND_PICTURE,
+} FileKind;
+
+/* By the ending, in capitals or not, and through the ".txt" that Notepad adds unasked. Accepts
+ * NULL. */
+FileKind file_kind(const char *name);
+
+/* For a file that could not be read. If it is another program's, such as a photo or a spreadsheet,
+ * this replaces the error by one that says what to do with it. */
+void file_kind_advise(const char *name, Error *error);
+
+#endif

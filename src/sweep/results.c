@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each value ends with a tab, and a missing one is empty. */
-char *row_pack(const Figures *figures, Error *error) {
+/* Each value ends with a tab, and a missing one is empty. The notes follow. */
+char *row_pack(const Figures *figures, const Notes *notes, Error *error) {
     Buffer row = {0};
     for (size_t i = 0; i < figures->count; i++) {
         const Figure *figure = &figures->items[i];
@@ -27,6 +27,7 @@ char *row_pack(const Figures *figures, Error *error) {
             buffer_print(&row, "%a %a\t", figure->number, figure->upper);
         }
     }
+    row_pack_notes(&row, notes);
     return buffer_take(&row, error);
 }
 
@@ -196,7 +197,7 @@ static void write_combination(Json *json, const Sweep *sweep, size_t combination
     json_close(json, '}');
 }
 
-void export_json(const Sweep *sweep, Writer *out) {
+void export_json(const Sweep *sweep, const Notes *notes, Writer *out) {
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_integer(&json, "runs", (int64_t)sweep_count(sweep, true));
@@ -210,5 +211,6 @@ void export_json(const Sweep *sweep, Writer *out) {
         }
     }
     json_close(&json, ']');
+    json_notes(&json, notes);
     json_close(&json, '}');
 }

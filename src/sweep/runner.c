@@ -32,7 +32,8 @@ static bool take_line(Sweep *sweep, char *line) {
 }
 
 static bool take_lines(FILE *stream, Sweep *sweep) {
-    char line[MAX_FIGURES * 128]; /* the pieces of a longer line fail their checksums */
+    /* The pieces of a longer line fail their checksums. */
+    char line[MAX_FIGURES * 128 + MAX_NOTES * MESSAGE_SIZE];
     bool ok = fseek(stream, 0, SEEK_SET) == 0;
     while (ok && fgets(line, sizeof line, stream)) {
         ok = take_line(sweep, line);
@@ -111,7 +112,9 @@ static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
     if (ok && is_over(runner->sweep, &simulation)) {
         Figures figures = {0};
         simulation_summarize(&simulation, &figures);
-        *row = row_pack(&figures, error);
+        Notes notes = {0};
+        simulation_add_notes(&simulation, &notes);
+        *row = row_pack(&figures, &notes, error);
         ok = *row != NULL;
     }
     simulation_destroy(&simulation);

@@ -99,28 +99,24 @@ static bool count_runs(Sweep *sweep, Error *error) {
     return sweep->rows || FAIL_NO_MEMORY(error);
 }
 
-/* Opens the first combination just as a single run would be opened, and keeps its source. */
+/* Reads the source, and starts the first run to learn its figures. */
 static bool load(Sweep *sweep, const char *scenario, Error *error) {
     Setup first = {0};
-    Session session = {0};
-    SessionRequest request = session_request();
-    bool ok = add_settings(sweep, 0, &first, error);
-    request.name = scenario;
-    request.load = source_load;
-    request.settings = (const char *const *)first.settings.items;
-    request.setting_count = first.settings.count;
-    request.seed = sweep->first_seed;
-    request.warmup = sweep->warmup;
-    ok = ok && session_open(&session, &request, error);
+    Simulation simulation = {0};
+    char *text = add_settings(sweep, 0, &first, error)
+                     ? source_load(scenario, (const char *const *)first.settings.items,
+                                   first.settings.count, error)
+                     : NULL;
+    sweep->model = scene_models[session_scene_of(scenario)];
+    sweep->setup =
+        (Setup){.warmup = sweep->warmup, .varied = sweep->factors.count - sweep->fixed_factors};
+    bool ok = text && setup_set_source(&sweep->setup, scenario, text, error) &&
+              sweep_start(sweep, 0, &simulation, error);
     if (ok) {
-        const Simulation *top = session_top(&session);
-        Setup source = top->setup;
-        source.settings = (TextArray){0};
-        sweep->model = top->model;
-        simulation_summarize(top, &sweep->columns);
-        ok = setup_copy(&sweep->setup, &source, error);
+        simulation_summarize(&simulation, &sweep->columns);
     }
-    session_destroy(&session);
+    simulation_destroy(&simulation);
+    free(text);
     setup_free(&first);
     return ok;
 }
@@ -185,6 +181,9 @@ void sweep_destroy(Sweep *sweep) {
         free(sweep->rows[run]);
     }
     free(sweep->rows);
+    for (size_t i = 0; i < MAX_NOTES; i++) {
+        free(sweep->note_ids[i]);
+    }
     for (size_t i = 0; i < sweep->factors.count; i++) {
         factor_free(&sweep->factors.items[i]);
     }

@@ -48,7 +48,9 @@ typedef struct Sweep {
     size_t combinations, runs;
     Figures columns;      /* the summary at frame 0, for its names and kinds */
     uint64_t fingerprint; /* of all that decides the results; complete after sweep_check */
-    char **rows; /* for each run its packed summary (results.h), or NULL until it is done */
+    char **rows;          /* for each run what row_pack made of it, or NULL until it is done */
+
+    char *note_ids[MAX_NOTES]; /* what the notes of sweep_add_notes point into */
 } Sweep;
 
 /* Adds a --set or a --vary. Add the fixed ones first. */
@@ -99,9 +101,10 @@ bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *
 void resume_file_close(ResumeFile *resume, bool keep_file);
 
 /* What a sweep's runs have given: a row for each, the means of each combination, and both as files
- * for other programs. A run's summary as one line of text that loses no bit of any number. The
- * caller frees it. */
-char *row_pack(const Figures *figures, Error *error);
+ * for other programs. A run's summary and notes as one line of text that loses no bit of any
+ * number. The caller frees it. */
+char *row_pack(const Figures *figures, const Notes *notes, Error *error);
+void row_pack_notes(Buffer *row, const Notes *notes);
 
 /* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
  * small enough to take means of. */
@@ -128,10 +131,14 @@ void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
 /* The column most worth drawing: an evacuation's time, or else the first measure that varies. */
 size_t means_headline(const Sweep *sweep);
 
+/* Adds each of the runs' notes once, with the runs that have it unless all do, and then the sweep's
+ * own. Call it once. The notes last as long as the sweep. */
+bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error);
+
 /* A row for each run: its number from 1, its settings, and its summary. */
 void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);
 
 /* One object, with the means of each combination. */
-void export_json(const Sweep *sweep, Writer *out);
+void export_json(const Sweep *sweep, const Notes *notes, Writer *out);
 
 #endif

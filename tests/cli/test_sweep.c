@@ -36,7 +36,7 @@ START_TEST(every_combination_has_a_row_for_each_seed) {
                   "4,0.50,0.1,packed,40,7\n18,0.50,0.3,packed,40,9\n");
     ASSERT_PRINTS("head -1 a.csv | cut -d, -f5- | tr , '\\n'",
                   shell_output("gridtown ring --headless --frames 1 --json | "
-                               "grep -o '\"[a-z_]*\":' | tr -d '\":'"));
+                               "grep -o '\"[a-z_]*\":' | tr -d '\":' | grep -vx notes"));
     ASSERT_PRINTS("ls", "a.csv\n");
     shell_output(SMALL "--set world.seed=20 --stats b.csv");
     ck_assert_str_eq(column("b.csv", "seed"), "20 21 22 20 21 22 20 21 22 ");

@@ -9,7 +9,6 @@
 #include "platform/process.h"
 #include "sweep/sweep.h"
 #include "view/sweep_plot.h"
-#include "world/scenario/scenario.h"
 
 #include <string.h>
 
@@ -80,19 +79,6 @@ static bool check_combinations(Sweep *sweep, Error *error) {
     }
     progress_clear(&progress);
     return ok;
-}
-
-/* A scenario gets every value as a --set, so its error has to be reworded for one from --vary. */
-static void blame_varied(const Sweep *sweep, Error *error) {
-    MessagePart *parts = error->message.parts; /* an id, and then its arguments */
-    bool is_about_setting = strcmp(parts[0].id, OVERRIDE_ERROR_PREFIX) == 0;
-    const char *assignment = is_about_setting ? error->message.texts + parts[1].text : NULL;
-    for (size_t i = sweep->fixed_factors; assignment && i < sweep->factors.count; i++) {
-        const char *key = sweep->factors.items[i].key;
-        if (strncmp(assignment, key, strlen(key)) == 0 && assignment[strlen(key)] == '=') {
-            parts[0].id = "--vary %s: ";
-        }
-    }
 }
 
 static void choose_stem(Experiment *experiment) {
@@ -182,13 +168,15 @@ static bool write_results(Experiment *experiment, Error *error) {
             text_format(unused_name, sizeof unused_name, "%s-%d.csv", experiment->stem, number);
         }
     }
-    if ((stats && !save_stats(experiment, stats, error)) ||
+    Notes notes = {0};
+    if (!sweep_add_notes(&experiment->sweep, &notes, error) ||
+        (stats && !save_stats(experiment, stats, error)) ||
         (options->plot && !save_plot(experiment, error)) ||
         (console && !sweep_report_means(&experiment->sweep, experiment->figure, console, error))) {
         return false;
     }
     if (options->json) {
-        export_json(&experiment->sweep, experiment->out);
+        export_json(&experiment->sweep, &notes, experiment->out);
     }
     if (console && stats) {
         notice_path(console, "A row for each run is in", stats);
@@ -198,22 +186,11 @@ static bool write_results(Experiment *experiment, Error *error) {
     }
     if (console) {
         /* The results are in their files, even if nobody reads on, as after `| head`. */
-        resume_file_close(&experiment->resume, false);
+        resume_file_close(&experiment->resume, interrupt_requested());
     }
     writer_flush(experiment->out);
+    console_print_notes(&notes);
     return writer_check(experiment->out, error);
-}
-
-static void warn_of_unfinished_evacuations(const Sweep *sweep) {
-    Figures figures = sweep->columns;
-    size_t count = 0;
-    for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
-        row_unpack(sweep->rows[run], &figures);
-        count += figures_find(&figures, "people")->integer > 0;
-    }
-    if (count > 0) {
-        notice("%zu of the runs ended with people left, trapped or out of frames", count);
-    }
 }
 
 static ExitStatus run_experiment(Experiment *experiment, Error *error) {
@@ -223,7 +200,6 @@ static ExitStatus run_experiment(Experiment *experiment, Error *error) {
         (experiment->options.figure && !find_figure(experiment, error)) ||
         !try_outputs(experiment, error) || !interrupt_catch(error) ||
         !check_combinations(sweep, error)) {
-        blame_varied(sweep, error);
         return STATUS_FAILED;
     }
     if (interrupt_requested()) {
@@ -239,10 +215,8 @@ static ExitStatus run_experiment(Experiment *experiment, Error *error) {
                done, done + left);
     }
     ok = ok && left == 0 && write_results(experiment, error);
-    if (ok && sweep->until_empty) {
-        warn_of_unfinished_evacuations(sweep);
-    }
-    resume_file_close(&experiment->resume, !ok && done > 0);
+    /* After Ctrl+C the results may have gone into a pipe that nobody reads. */
+    resume_file_close(&experiment->resume, (!ok || interrupt_requested()) && done > 0);
     return ok ? STATUS_DONE : interrupt_requested() ? STATUS_INTERRUPTED : STATUS_FAILED;
 }
 

@@ -1,0 +1,180 @@
+/* The notes of a sweep. A run's notes are kept in its row, so that neither threads nor a resume can
+ * change them, and as ids with arguments, so that they can still be translated. */
+#include "sweep/sweep.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A packed note is its kind, and then each part: a digit for its PartKind, and its text. These are
+ * ASCII's separators for records and their units. */
+#define BEFORE_NOTE "\x1e"
+#define BEFORE_PART "\x1f"
+
+static const char *text_of(const Message *note, size_t part) {
+    return note->parts[part].kind == PART_ID    ? note->parts[part].id
+           : note->parts[part].kind == PART_END ? ""
+                                                : note->texts + note->parts[part].text;
+}
+
+/* Notes about one place that differ only in their numbers are of one kind. */
+static uint64_t kind_of(const Message *note) {
+    enum { LINE_PART = 2 };
+    bool has_line = strcmp(text_of(note, 0), "%s:%d: ") == 0;
+    uint64_t kind = 0;
+    for (size_t i = 0; i < note->count; i++) {
+        const char *text = text_of(note, i);
+        if ((has_line && i == LINE_PART) || !text_to_decimal(text, &(double){0})) {
+            kind = hash_bytes(kind, text, strlen(text) + 1);
+        }
+    }
+    return kind;
+}
+
+void row_pack_notes(Buffer *row, const Notes *notes) {
+    for (size_t i = 0; i < notes->count; i++) {
+        const Message *note = &notes->items[i];
+        int earlier = 0; /* two of a kind in one run stay two */
+        for (size_t other = 0; other < i; other++) {
+            earlier += kind_of(&notes->items[other]) == kind_of(note);
+        }
+        buffer_print(row, BEFORE_NOTE "%016" PRIx64, hash_integer(kind_of(note), earlier));
+        for (size_t part = 0; part < note->count; part++) {
+            buffer_print(row, BEFORE_PART "%d", (int)note->parts[part].kind);
+            for (const char *at = text_of(note, part); *at; at++) {
+                buffer_append(row, strchr("\r\n" BEFORE_NOTE BEFORE_PART, *at) ? "?" : at, 1);
+            }
+        }
+    }
+}
+
+/* Cuts `packed` up in place, and the ids point into it. */
+static void unpack(char *packed, Message *note) {
+    text_split(&packed, *BEFORE_PART);
+    for (const char *part; note->count < MAX_MESSAGE_PARTS - 1 &&
+                           (part = text_split(&packed, *BEFORE_PART)) && *part;) {
+        PartKind kind = (PartKind)CLAMP(part[0] - '0', PART_END, PART_DECIMAL);
+        note->parts[note->count++] = (MessagePart){kind, (uint32_t)note->used, part + 1};
+        size_t room = sizeof note->texts - note->used;
+        text_format(note->texts + note->used, room, "%s", kind == PART_ID ? "" : part + 1);
+        note->used += MIN(strlen(note->texts + note->used) + 1, room - 1);
+    }
+}
+
+/* The runs that have a note of one kind. */
+typedef struct NoteTally {
+    const char *packed; /* in the row of the first of them */
+    size_t length, first_run;
+    size_t runs, same_runs; /* all of them, and those with the very same words */
+} NoteTally;
+
+/* Returns how many kinds there are. Those beyond MAX_NOTES are left out. */
+static size_t count_notes(const Sweep *sweep, NoteTally tallies[MAX_NOTES]) {
+    size_t count = 0;
+    for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
+        for (const char *at = sweep->rows[run]; (at = strchr(at, *BEFORE_NOTE));) {
+            size_t length = strcspn(++at, BEFORE_NOTE);
+            size_t i = 0;
+            while (i < count && strncmp(tallies[i].packed, at, strcspn(at, BEFORE_PART)) != 0) {
+                i++;
+            }
+            if (i == count && count < MAX_NOTES) {
+                tallies[count++] = (NoteTally){at, length, run, 0, 0};
+            }
+            if (i < count) {
+                tallies[i].runs++;
+                tallies[i].same_runs +=
+                    tallies[i].length == length && memcmp(tallies[i].packed, at, length) == 0;
+            }
+        }
+    }
+    return count;
+}
+
+static void add_tally(const Sweep *sweep, NoteTally tally, const Message *note, Notes *notes) {
+    size_t runs = sweep_count(sweep, true);
+    if (tally.same_runs == runs) {
+        notes_add(notes, NULL, 0, "%p", note);
+        return;
+    }
+    Message values = {0};
+    for (size_t i = sweep->fixed_factors; i < sweep->factors.count; i++) {
+        message_append(&values, "%s=%s, ", sweep->factors.items[i].key,
+                       sweep_value(sweep, tally.first_run / sweep->seeds, i));
+    }
+    notes_add(notes, NULL, 0, "in %zu of %zu runs, first in run %zu (%pseed %" PRId64 "): %p",
+              tally.runs, runs, tally.first_run + 1, &values, sweep_seed(sweep, tally.first_run),
+              note);
+}
+
+/* The hash does not count, since it also covers the settings. */
+static bool have_same_figures(const Sweep *sweep, size_t run, size_t other) {
+    const char *a = sweep->rows[run];
+    const char *b = sweep->rows[other];
+    bool same = a && b;
+    for (size_t i = 0; same && i < sweep->columns.count; i++) {
+        size_t length = strcspn(a, "\t");
+        same = strcmp(sweep->columns.items[i].name, "hash") == 0 || strncmp(a, b, length + 1) == 0;
+        a += length + (a[length] != '\0');
+        b += strcspn(b, "\t");
+        b += *b != '\0';
+    }
+    return same;
+}
+
+/* Runs that differ only in this factor are `stride` apart. A shard may lack some, and cannot tell.
+ */
+static bool changes_nothing(const Sweep *sweep, const Factor *factor, size_t stride) {
+    bool same = factor->values.count > 1 && sweep->shard < sweep->runs;
+    for (size_t run = sweep->shard; same && run < sweep->runs; run += sweep->shards) {
+        size_t value = run / stride % factor->values.count;
+        same = have_same_figures(sweep, run, value > 0 ? run - stride : run + stride);
+    }
+    return same;
+}
+
+/* Their times are missing from the means, which are then too good. */
+static void add_unfinished_evacuations(const Sweep *sweep, Notes *notes) {
+    Figures figures = sweep->columns;
+    size_t count = 0;
+    for (size_t run = sweep->shard; run < sweep->runs; run += sweep->shards) {
+        row_unpack(sweep->rows[run], &figures);
+        count += figures_find(&figures, "people")->integer > 0;
+    }
+    if (count > 0) {
+        notes_add(notes, NULL, 0,
+                  "%zu of the runs ended with people left, trapped or out of frames; "
+                  "the mean evacuation time leaves those runs out",
+                  count);
+    }
+}
+
+bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
+    NoteTally tallies[MAX_NOTES];
+    for (size_t i = 0, count = count_notes(sweep, tallies); i < count; i++) {
+        sweep->note_ids[i] = strndup(tallies[i].packed, tallies[i].length);
+        if (!sweep->note_ids[i]) {
+            return FAIL_NO_MEMORY(error);
+        }
+        Message note = {0};
+        unpack(sweep->note_ids[i], &note);
+        add_tally(sweep, tallies[i], &note, notes);
+    }
+    if (sweep->until_empty) {
+        add_unfinished_evacuations(sweep, notes);
+    }
+    size_t stride = sweep->runs;
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        const Factor *factor = &sweep->factors.items[i];
+        stride /= factor->values.count;
+        if (changes_nothing(sweep, factor, stride)) {
+            notes_add(notes, NULL, 0,
+                      "every value of --vary %s gave the very same figures; try values further "
+                      "apart, longer runs or another key",
+                      factor->key);
+        }
+    }
+    return true;
+}

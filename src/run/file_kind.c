@@ -67,13 +67,20 @@ static const struct {
 };
 
 void file_kind_advise(const char *name, Error *error) {
+    if (error->kind != ERROR_INPUT || !path_is_plain_file(name) || holds_scenario(name)) {
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(foreign_files); i++) {
         for (const char *const *ending = foreign_files[i].endings; *ending; ending++) {
-            if (text_ends_with(name, *ending) && error->kind == ERROR_INPUT &&
-                path_is_plain_file(name) && !holds_scenario(name)) {
+            if (text_ends_with(name, *ending)) {
                 error_set(error, "%p", PHRASE(foreign_files[i].advice));
                 error_locate(error, name, 0);
+                return;
             }
         }
+    }
+    if (error->line > 0 && file_kind(name) == FILE_KIND_OTHER) {
+        message_append(&error->message,
+                       " (if this is no scenario, end its name with .dice, .map or .run)");
     }
 }

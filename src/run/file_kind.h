@@ -18,7 +18,8 @@ typedef enum FileKind {
 FileKind file_kind(const char *name);
 
 /* For a file that could not be read. If it is another program's, such as a photo or a spreadsheet,
- * this replaces the error by one that says what to do with it. */
+ * this replaces the error by one that says what to do with it. If its name may have
+ * hidden its kind, it adds that. */
 void file_kind_advise(const char *name, Error *error);
 
 #endif

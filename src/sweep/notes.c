@@ -44,7 +44,7 @@ void row_pack_notes(Buffer *row, const Notes *notes) {
         for (size_t part = 0; part < note->count; part++) {
             buffer_print(row, BEFORE_PART "%d", (int)note->parts[part].kind);
             for (const char *at = text_of(note, part); *at; at++) {
-                buffer_append(row, strchr("\r\n" BEFORE_NOTE BEFORE_PART, *at) ? "?" : at, 1);
+                buffer_append(row, (unsigned char)*at < ' ' ? "?" : at, 1);
             }
         }
     }

@@ -76,6 +76,7 @@ START_TEST(files_of_other_programs_get_advice_that_fits) {
     }
     assert_refused("gridtown dice plan.docx", 1, "save its text as plain text");
     assert_refused("gridtown dice plan.png", 1, "only be opened as a floor plan");
+    assert_refused("gridtown show craps > game.txt; " RUN "game.txt", 1, "end its name with .dice");
     assert_refused(RUN "missing.jpg", 1, "there is no such file");
 }
 

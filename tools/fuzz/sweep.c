@@ -42,7 +42,7 @@ static void resume_from(char *lines, const char *stem, Sweep *sweep) {
     resume_file_close(&resume, false);
 }
 
-static void publish(const Sweep *sweep) {
+static void publish(Sweep *sweep) {
     char *text = NULL;
     size_t length = 0;
     Error error;
@@ -50,7 +50,9 @@ static void publish(const Sweep *sweep) {
     fuzz_require(out.stream, "there is memory");
     sweep_report_plan(sweep, &out);
     sweep_report_means(sweep, NULL, &out, &error);
-    export_json(sweep, &out);
+    Notes notes = {0};
+    fuzz_require(sweep_add_notes(sweep, &notes, &error), "there is memory");
+    export_json(sweep, &notes, &out);
     writer_flush(&out);
     size_t csv_start = length;
     export_csv(sweep, CSV_PLAIN, &out);

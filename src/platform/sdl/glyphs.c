@@ -19,6 +19,9 @@ struct Typeface {
 
 static const char *const favorites[] = {"Inter", "Noto Sans", "DejaVu Sans", "sans-serif"};
 
+/* The list of fonts is slow to load, so all open typefaces share it. */
+static FcConfig *config;
+
 static TTF_Font *open_font(const char *path, long index) {
     const int any_size = 400;
     TTF_Font *font = TTF_OpenFontIndex(path, any_size, index);
@@ -43,7 +46,8 @@ static TTF_Font *open_file(const char *path, bool bold) {
 
 /* What fontconfig is asked for. NULL if memory runs out. */
 static FcPattern *describe(const char *wanted, bool bold) {
-    FcPattern *pattern = FcPatternCreate();
+    config = config ? config : FcInitLoadConfigAndFonts();
+    FcPattern *pattern = config ? FcPatternCreate() : NULL;
     bool ok =
         pattern && FcPatternAddBool(pattern, FC_SCALABLE, FcTrue) &&
         FcPatternAddInteger(pattern, FC_WEIGHT, bold ? FC_WEIGHT_DEMIBOLD : FC_WEIGHT_REGULAR);
@@ -51,7 +55,7 @@ static FcPattern *describe(const char *wanted, bool bold) {
         ok = FcPatternAddString(pattern, FC_FAMILY,
                                 (const FcChar8 *)(wanted ? wanted : favorites[i]));
     }
-    if (!ok || !FcConfigSubstitute(NULL, pattern, FcMatchPattern)) {
+    if (!ok || !FcConfigSubstitute(config, pattern, FcMatchPattern)) {
         FcPatternDestroy(pattern);
         return NULL;
     }
@@ -98,7 +102,7 @@ static bool find_font(Typeface *face, const char *wanted, Error *error) {
         return face->font || refuse_file(wanted, error);
     }
     FcPattern *pattern = describe(wanted, face->bold);
-    FcPattern *match = pattern ? FcFontMatch(NULL, pattern, &(FcResult){0}) : NULL;
+    FcPattern *match = pattern ? FcFontMatch(config, pattern, &(FcResult){0}) : NULL;
     const char *path = property(match, FC_FILE, 0);
     if (wanted && !is_of_family(match, wanted)) {
         error_set(error, "'%s' is neither a font file nor an installed font family", wanted);
@@ -144,11 +148,15 @@ void typeface_close(Typeface *face) {
     TTF_CloseFont(face->font);
     free(face);
     TTF_Quit();
+    if (config && !TTF_WasInit()) {
+        FcConfigDestroy(config);
+        config = NULL;
+    }
 }
 
 static void list_fallbacks(Typeface *face) {
     FcPattern *pattern = describe(NULL, face->bold);
-    face->fallbacks = pattern ? FcFontSort(NULL, pattern, FcFalse, NULL, &(FcResult){0}) : NULL;
+    face->fallbacks = pattern ? FcFontSort(config, pattern, FcFalse, NULL, &(FcResult){0}) : NULL;
     if (face->fallbacks && face->fallbacks->nfont > 0) {
         face->opened = (TTF_Font **)calloc((size_t)face->fallbacks->nfont, sizeof *face->opened);
     }

@@ -139,6 +139,9 @@ static void print_verdict(const DiceMatch *match, const DiceExact *exact, double
     if (match->tally.games > 0) {
         print_games(&match->tally, out);
     }
+    if (match->rules->win_pays_one) {
+        writer_print(out, "No coin moves in this game, so a win counts as 1 coin.\n");
+    }
     print_interval(&verdict, match->bounds.sure, out);
     if (exact) {
         print_exact(exact, out);
@@ -184,7 +187,9 @@ static void print_json(const DiceMatch *match, const DiceExact *exact, double ma
     if (exact) {
         add_exact(&figures, exact, margin);
     }
-    report_json(out, &figures, NULL);
+    Notes notes = {0};
+    dice_match_add_notes(match, &notes);
+    report_json(out, &figures, &notes);
 }
 
 typedef struct DiceRun {
@@ -319,6 +324,11 @@ static ExitStatus run_match(DiceMatch *match, const DiceOptions *chosen, Writer 
     } else if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;
     }
+    /* They come last, where they are seen, and also after a mistake, which they may explain. */
+    Notes notes = {0};
+    dice_match_add_notes(match, &notes);
+    writer_flush(out);
+    console_print_notes(&notes);
     writer_discard(&file);
     dice_exact_free(&exact);
     return status;

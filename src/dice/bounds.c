@@ -37,7 +37,8 @@ static bool find_likely(const DiceChain *chain, DiceRange *likely, Error *error)
     return true;
 }
 
-static bool tighten(DiceBounds *bounds, DiceChain *chain, Error *error) {
+bool dice_bounds_find(DiceBounds *bounds, DiceChain *chain, Error *error) {
+    *bounds = (DiceBounds){chain->intervals.gain, {-1, 1}};
     DiceBudget budget = {.steps =
                              range_is_bounded(bounds->sure) ? STEPS_TO_TIGHTEN : STEPS_TO_FIND};
     if (!dice_chain_explore(chain, INT32_MAX, &budget, error)) {
@@ -50,13 +51,4 @@ static bool tighten(DiceBounds *bounds, DiceChain *chain, Error *error) {
     }
     dice_components_free(&components);
     return ok && (range_is_bounded(bounds->sure) || find_likely(chain, &bounds->likely, error));
-}
-
-bool dice_bounds_find(DiceBounds *bounds, const DiceRules *rules, Error *error) {
-    DiceChain chain;
-    bool ok = dice_chain_init(&chain, rules, CHAIN_SMALLEST, error);
-    *bounds = (DiceBounds){chain.intervals.gain, {-1, 1}};
-    ok = ok && tighten(bounds, &chain, error);
-    dice_chain_free(&chain);
-    return ok;
 }

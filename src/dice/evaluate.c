@@ -172,6 +172,20 @@ DiceParty dice_evaluate_party(DiceScope *scope, int expression) {
     return dice_is_pot(scope->rules, expression) ? DICE_POT : evaluate_player(scope, expression);
 }
 
+static int64_t divide(DiceScope *scope, const DiceExpression *self) {
+    int64_t left = evaluate(scope, self->operand);
+    int64_t right = evaluate_second(scope, self);
+    if (scope->divisions) {
+        DiceDivision *seen = &scope->divisions[self - scope->rules->expressions.items];
+        if (dice_calculate(scope, self->place, EXPRESSION_REMAINDER, left, right) == 0) {
+            seen->came_out_even = true;
+        } else if (!seen->line && !scope->failed) {
+            *seen = (DiceDivision){self->place.line, left, right, seen->came_out_even};
+        }
+    }
+    return dice_calculate(scope, self->place, EXPRESSION_DIVIDE, left, right);
+}
+
 static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self) {
     switch (self->kind) {
     case EXPRESSION_CONSTANT:
@@ -188,10 +202,11 @@ static int64_t evaluate_node(DiceScope *scope, const DiceExpression *self) {
         bool negates = self->kind == EXPRESSION_NEGATE || value < 0;
         return negates ? dice_calculate(scope, self->place, EXPRESSION_SUBTRACT, 0, value) : value;
     }
+    case EXPRESSION_DIVIDE:
+        return divide(scope, self);
     case EXPRESSION_ADD:
     case EXPRESSION_SUBTRACT:
     case EXPRESSION_MULTIPLY:
-    case EXPRESSION_DIVIDE:
     case EXPRESSION_REMAINDER: {
         int64_t left = evaluate(scope, self->operand);
         return dice_calculate(scope, self->place, self->kind, left, evaluate_second(scope, self));

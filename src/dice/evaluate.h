@@ -29,7 +29,8 @@ typedef struct DiceScope {
     int64_t pot;
     Error *error;
     bool failed;
-    bool overflowed; /* the failure was an overflow */
+    bool overflowed;         /* the failure was an overflow */
+    DiceDivision *divisions; /* NULL, or one for each expression, to record what they drop */
 } DiceScope;
 
 int64_t dice_evaluate(DiceScope *scope, int expression);

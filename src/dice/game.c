@@ -92,10 +92,16 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
         pay(game, scope, payer, dice_evaluate_party(scope, statement->payee), value);
         return statement->next;
     }
-    case STATEMENT_WIN:
-        pay(game, scope, DICE_POT, dice_evaluate_party(scope, statement->payee), scope->pot);
+    case STATEMENT_WIN: {
+        DiceParty winner = dice_evaluate_party(scope, statement->payee);
+        if (game->rules->win_pays_one) {
+            pay(game, scope, winner == DICE_A ? DICE_B : DICE_A, winner, 1);
+        } else {
+            pay(game, scope, DICE_POT, winner, scope->pot);
+        }
         game->running = false;
         return game->at;
+    }
     case STATEMENT_STOP:
         if (scope->pot != 0) {
             dice_scope_fail(scope, statement->place,
@@ -188,7 +194,8 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
     game->throws++;
     game->last.statement = DICE_NONE;
     game->last.roll.sum = game->last.roll.count = game->last.payment_count = 0;
-    DiceScope scope = {game->rules, game->variables, game->coins[DICE_POT], error, false, false};
+    DiceScope scope = {game->rules, game->variables, game->coins[DICE_POT], error,
+                       .divisions = game->divisions};
     play_up_to_roll(game, &scope);
     if (game->running && !scope.failed) {
         roll_dice(game, &scope, random);

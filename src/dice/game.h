@@ -38,6 +38,7 @@ typedef struct DiceGame {
     int64_t rounds;              /* of its loops */
     int64_t throws;              /* its frames */
     DiceThrow last;
+    DiceDivision *divisions; /* borrowed, and usually NULL; see DiceScope */
 } DiceGame;
 
 /* After a failure too, release it with dice_game_free. */

@@ -1,8 +1,20 @@
 #include "dice/match.h"
 
+#include "dice/review/review.h"
+
 #include <inttypes.h>
 
-enum { DEFAULT_LINES = 20 };
+enum { DEFAULT_LINES = 20, DRAWS_FOR_A_NOTE = 100 };
+
+static bool study_rules(DiceMatch *match, Error *error) {
+    DiceChain chain;
+    bool ok = dice_chain_init(&chain, match->rules, CHAIN_SMALLEST, error) &&
+              dice_bounds_find(&match->bounds, &chain, error) &&
+              dice_review(&chain, &match->notes, error);
+    match->known_to_pay = dice_chain_has_paid(&chain);
+    dice_chain_free(&chain);
+    return ok;
+}
 
 static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) {
     if (setup->games < 0 || setup->games > DICE_MAX_GAMES || setup->every < 0) {
@@ -14,7 +26,7 @@ static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) 
     match->every = setup->every ? setup->every : MAX(match->games / DEFAULT_LINES, 1);
     series_add(&match->gains, 0, 0);
     match->rules = dice_rules_create(&setup->source, error);
-    return match->rules && dice_bounds_find(&match->bounds, match->rules, error) &&
+    return match->rules && study_rules(match, error) &&
            dice_game_init(&match->game, match->rules, error);
 }
 
@@ -130,4 +142,23 @@ void dice_match_summarize(const DiceMatch *match, double margin, Figures *figure
     figures_range(figures, "interval", verdict.low, verdict.high);
     figures_text(figures, "verdict", dice_ruling_name(verdict.ruling));
     figures_text(figures, "verdict_basis", verdict.approximate ? "approximate" : "bounds");
+}
+
+void dice_match_add_notes(const DiceMatch *match, Notes *notes) {
+    const DiceRules *rules = match->rules;
+    const DiceTally *tally = &match->tally;
+    for (size_t i = 0; i < match->notes.count; i++) {
+        notes_add(notes, NULL, 0, "%p", &match->notes.items[i]);
+    }
+    int end = rules->statements.items[rules->statements.count - 1].place.line;
+    if (range_magnitude(match->bounds.sure) == 0 && rules->no_stakes == rules->win_pays_one) {
+        notes_add(notes, rules->file, end,
+                  "every game ends with no gain for either player, so there is nothing to judge; "
+                  "let it get to a line like 'win A' or 'pay 1 from B to A'");
+    } else if (!match->known_to_pay && !rules->no_stakes && tally->games >= DRAWS_FOR_A_NOTE &&
+               tally->wins[DICE_POT] == tally->games) {
+        notes_add(notes, rules->file, end,
+                  "every game so far has ended with no gain for either player; check that a game "
+                  "can get to a 'pay'");
+    }
 }

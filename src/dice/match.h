@@ -5,6 +5,7 @@
 
 #include "base/codec.h"
 #include "base/figures.h"
+#include "base/notes.h"
 #include "base/statistics.h"
 #include "dice/automaton.h"
 #include "dice/verdict.h"
@@ -41,6 +42,8 @@ typedef struct DiceTrendPoint {
 typedef struct DiceMatch {
     DiceRules *rules; /* its `params` have the values in force */
     DiceBounds bounds;
+    Notes notes;       /* on the rules; read them with dice_match_add_notes */
+    bool known_to_pay; /* before the first game, some way for a coin to move was found */
     int64_t seed, games, every;
 
     DiceGame game;   /* the one in play, or the one that just ended */
@@ -84,6 +87,9 @@ DiceVerdict dice_match_verdict(const DiceMatch *match, double margin);
 /* Adds seed, games, gain_a, gain_b, wins_a, wins_b, win_share_a, win_share_b, mean_throws,
  * most_throws, deviation, least_gain, most_gain, mean, interval, verdict and verdict_basis. */
 void dice_match_summarize(const DiceMatch *match, double margin, Figures *figures);
+
+/* Adds what is doubtful about the rules, and about the games so far. */
+void dice_match_add_notes(const DiceMatch *match, Notes *notes);
 
 /* The rows are frozen. They name a statement by its line, or by its index in the file's order
  * (`elif` and `else` count, and the end of the file is last), and a variable by its order of first

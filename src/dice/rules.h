@@ -65,6 +65,7 @@ typedef struct DiceExpression {
     int operand; /* the first */
     int sibling; /* the next operand of the same parent */
     int relation;
+    int param; /* that a constant comes from, or DICE_NONE */
     int64_t value;
 } DiceExpression;
 
@@ -86,6 +87,7 @@ typedef struct DiceStatement {
     char *text;              /* as written, without indentation and comment */
     int value, payer, payee; /* expressions */
     int variable, die;
+    bool calculated_count; /* a roll like 1 + 2d6, in which the number of dice is 1 + 2 */
 
     /* The tree. */
     int sibling;     /* the next statement of the same block */
@@ -103,15 +105,27 @@ typedef struct DiceName {
     DicePlace place; /* of its first appearance */
 } DiceName;
 
+/* What a division has been seen to do. Zeroed, nothing. */
+typedef struct DiceDivision {
+    int line;                  /* 0 until it drops a remainder */
+    int64_t dividend, divisor; /* with which it first did */
+    bool came_out_even;        /* at another time */
+} DiceDivision;
+
 typedef struct DiceParam {
     DiceName name;
     int64_t value;
+    const char *option;    /* "--set" or "--vary" if that gave the value, else NULL */
+    DiceDivision division; /* that went into the value */
+    bool in_declaration;   /* another param or a die reads it */
 } DiceParam;
 
 typedef struct DiceDie {
     DiceName name; /* empty for a plain die */
     int64_t sides;
-    ARRAY(int64_t) faces; /* empty for a plain die, which shows 1 to `sides` */
+    ARRAY(int64_t) faces;  /* empty for a plain die, which shows 1 to `sides` */
+    DiceDivision division; /* that went into a face */
+    bool has_params;       /* in its faces */
 } DiceDie;
 
 typedef struct DiceText {
@@ -135,6 +149,10 @@ typedef struct DiceRules {
     ARRAY(DiceStatement) statements;
 
     int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
+
+    /* `win` is said, but no coin ever moves. Then the loser pays the winner one coin, so that the
+     * gains count wins, except in recordings that are older than that rule. */
+    bool no_stakes, win_pays_one;
 } DiceRules;
 
 typedef struct DiceSource {
@@ -143,6 +161,7 @@ typedef struct DiceSource {
     const char *const *settings; /* "KEY=VALUE" for params; the last one for a key counts */
     size_t setting_count;
     RulesVersion rules_version;
+    size_t varied; /* so many settings, at the end, come from a sweep's --vary */
 } DiceSource;
 
 /* NULL after a mistake. The rules keep no pointer into `source`. */

@@ -19,9 +19,6 @@ typedef struct DiceBounds {
     DiceRange likely; /* if it is open: the gains of the likelier games, as a stand-in */
 } DiceBounds;
 
-/* Takes milliseconds. False only for lack of memory; mistakes in the rules are left to the game. */
-bool dice_bounds_find(DiceBounds *bounds, const DiceRules *rules, Error *error);
-
 typedef enum DiceRuling { DICE_UNDECIDED, DICE_FAVORS_A, DICE_FAVORS_B, DICE_FAIR } DiceRuling;
 
 typedef struct DiceVerdict {

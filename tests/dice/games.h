@@ -20,7 +20,7 @@ static inline DiceMatch *start_match(const char *text, const char *setting, int6
                                      int64_t games, int64_t every) {
     Error error;
     DiceMatchSetup setup = {
-        {"t.dice", text, &setting, setting != NULL, RULES_TODAY}, seed, games, every};
+        {"t.dice", text, &setting, setting != NULL, RULES_TODAY, 0}, seed, games, every};
     DiceMatch *match = dice_match_create(&setup, &error);
     ck_assert_msg(match, "%s", error_text(&error));
     return match;

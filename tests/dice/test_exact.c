@@ -8,7 +8,7 @@ static bool solve(const char *text, const char *settings[2], DiceBudget budget, 
                   Error *error) {
     size_t count = settings ? 1 + (settings[1] != NULL) : 0;
     DiceRules *rules =
-        dice_rules_create(&(DiceSource){"t.dice", text, settings, count, RULES_TODAY}, error);
+        dice_rules_create(&(DiceSource){"t.dice", text, settings, count, RULES_TODAY, 0}, error);
     ck_assert_msg(rules, "%s", error_text(error));
     bool ok = dice_exact_solve(rules, budget, exact, error);
     dice_rules_destroy(rules);

@@ -24,7 +24,7 @@ static void assert_gains(const char *before, const Case *cases, size_t count, co
 
 static void assert_mistake(const char *text, const char *setting, const char *message) {
     Error error = {0};
-    DiceMatchSetup setup = {{"t", text, &setting, setting != NULL, RULES_TODAY}, 1, 3, 0};
+    DiceMatchSetup setup = {{"t", text, &setting, setting != NULL, RULES_TODAY, 0}, 1, 3, 0};
     DiceMatch *match = dice_match_create(&setup, &error);
     bool ok = match != NULL;
     while (ok && !dice_match_finished(match)) {

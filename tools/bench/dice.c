@@ -28,7 +28,7 @@ static void keep_best(Times *best, Times start) {
 }
 
 static DiceSource bundled(const char *name, const char *const *settings, size_t count) {
-    return (DiceSource){name, bundle_find(name, ".dice")->text, settings, count, RULES_TODAY};
+    return (DiceSource){name, bundle_find(name, ".dice")->text, settings, count, RULES_TODAY, 0};
 }
 
 static bool time_solver(const char *label, DiceSource source, Error *error) {

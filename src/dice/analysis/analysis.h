@@ -6,14 +6,32 @@
 #include "dice/analysis/range.h"
 #include "dice/evaluate.h"
 
+/* Whether some game gets to a statement, and whether one goes on from it to its `next`. */
+typedef struct DiceVisit {
+    bool reached, passed;
+} DiceVisit;
+
+/* How a game can end at a `win`. */
+typedef struct DiceWin {
+    bool with_pot;  /* the pot may hold coins */
+    bool with_gain; /* the winner may be ahead */
+} DiceWin;
+
+/* Each range may be too wide, and each `true` may be wrong. A `false` is sure. */
 typedef struct DiceIntervals {
     DiceRange gain;         /* A's, at the end of a game */
     DiceRange *expressions; /* what each can give; empty for one that no game reaches */
+    DiceVisit *visits;      /* for each statement */
+    DiceWin *wins;          /* for each statement */
+    bool may_pay;           /* some `pay` moves a coin */
 } DiceIntervals;
 
 /* After a failure too, release it with dice_intervals_free. */
 bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error *error);
 void dice_intervals_free(DiceIntervals *intervals);
+
+/* From the die's lowest face to its highest. */
+DiceRange dice_face_range(const DiceDie *die);
 
 /* Whether the statement hands the whole pot to a player: `win`, or `pay pot from pot to` one. */
 bool dice_takes_pot(const DiceRules *rules, const DiceStatement *statement);
@@ -28,6 +46,10 @@ typedef struct DiceProjection {
 typedef struct DiceVariableSet {
     uint64_t bits[DICE_MAX_NAMES / 64];
 } DiceVariableSet;
+
+static inline bool dice_set_has(const DiceVariableSet *set, int variable) {
+    return set->bits[variable / 64] >> (unsigned)variable % 64 & 1;
+}
 
 /* What holds before one statement. */
 typedef struct DiceLivePoint {

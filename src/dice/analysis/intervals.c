@@ -181,6 +181,7 @@ static double widen(IntervalAnalysis *analysis, int loop, double end, double sig
 static void flow(IntervalAnalysis *analysis, const DiceRange *env, int from, int to) {
     DiceRange *row = &analysis->envs[(size_t)to * analysis->env_size];
     bool widened = false;
+    analysis->result->visits[from].passed |= to == analysis->rules->statements.items[from].next;
     for (size_t i = 0; i < analysis->env_size; i++) {
         DiceRange old = row[i];
         if (extend(analysis, &row[i], env[i]) && to <= from && !range_is_empty(old)) {
@@ -224,20 +225,34 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
         }
         DiceRange after[MAX_ENV_SIZE] = {0};
         memcpy(after, env, analysis->env_size * sizeof *after);
-        if (dice_takes_pot(analysis->rules, statement)) {
+        if (statement->kind == STATEMENT_WIN && analysis->rules->win_pays_one) {
+            after[payee] = range_of(1);
+            after[DICE_A + DICE_B - payee] = range_of(-1);
+        } else if (dice_takes_pot(analysis->rules, statement)) {
             after[DICE_POT] = range_of(0);
             after[payee] = range_add(env[payee], env[DICE_POT]);
         } else if (payer != payee) {
             after[payer] = range_add(env[payer], range_negate(amount));
             after[payee] = range_add(env[payee], amount);
+            analysis->result->may_pay |= range_magnitude(amount) > 0;
         }
         bool possible = balance(after);
         if (possible && statement->kind == STATEMENT_WIN) {
             extend(analysis, &analysis->result->gain, after[DICE_A]);
+            analysis->result->wins[at].with_pot |= env[DICE_POT].high > 0;
+            analysis->result->wins[at].with_gain |= after[payee].high > 0;
         } else if (possible) {
             flow(analysis, after, at, statement->next);
         }
     }
+}
+
+DiceRange dice_face_range(const DiceDie *die) {
+    DiceRange faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
+    for (size_t i = 0; i < die->faces.count; i++) {
+        faces = range_join(faces, range_of(die->faces.items[i]));
+    }
+    return faces;
 }
 
 /* Notes which dice a variable is given, and returns their sum. A plain number counts as one die. */
@@ -246,11 +261,7 @@ static DiceRange assign(IntervalAnalysis *analysis, const DiceStatement *stateme
     DiceRange faces = value;
     DiceRange count = range_of(1);
     if (statement->kind == STATEMENT_ROLL) {
-        const DiceDie *die = &analysis->rules->dice.items[statement->die];
-        faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
-        for (size_t i = 0; i < die->faces.count; i++) {
-            faces = range_join(faces, range_of(die->faces.items[i]));
-        }
+        faces = dice_face_range(&analysis->rules->dice.items[statement->die]);
         count =
             (DiceRange){CLAMP(value.low, 0, DICE_MAX_DICE), CLAMP(value.high, 0, DICE_MAX_DICE)};
     }
@@ -265,6 +276,7 @@ static void transfer(IntervalAnalysis *analysis, int at) {
     const DiceRange *before = &analysis->envs[(size_t)at * analysis->env_size];
     DiceRange env[MAX_ENV_SIZE] = {0};
     memcpy(env, before, analysis->env_size * sizeof *env);
+    analysis->result->visits[at].reached = true;
     bool has_value = statement->value != DICE_NONE;
     DiceRange value = has_value ? evaluate(analysis, env, statement->value) : range_of(1);
     switch (statement->kind) {
@@ -319,18 +331,27 @@ static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     if (analysis->steps >= MAX_STEPS) {
         set_all(analysis->result->expressions, rules->expressions.count, RANGE_ALL);
         analysis->result->gain = RANGE_ALL;
+        analysis->result->may_pay = true;
+        for (size_t at = 0; at < rules->statements.count; at++) {
+            analysis->result->visits[at] = (DiceVisit){true, true};
+            analysis->result->wins[at] = (DiceWin){true, true};
+        }
     }
 }
 
 bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error *error) {
-    *intervals =
-        (DiceIntervals){RANGE_EMPTY, calloc(rules->expressions.count + 1, sizeof(DiceRange))};
     size_t count = rules->statements.count;
+    *intervals =
+        (DiceIntervals){.gain = RANGE_EMPTY,
+                        .expressions = calloc(rules->expressions.count + 1, sizeof(DiceRange)),
+                        .visits = calloc(count, sizeof(DiceVisit)),
+                        .wins = calloc(count, sizeof(DiceWin))};
     IntervalAnalysis analysis = {rules, intervals,
                                  .env_size = FIRST_VARIABLE + rules->variables.count};
     analysis.envs = calloc(count * analysis.env_size, sizeof(DiceRange));
     analysis.widenings = calloc(count, sizeof(int));
-    bool ok = intervals->expressions && analysis.envs && analysis.widenings;
+    bool ok = intervals->expressions && intervals->visits && intervals->wins && analysis.envs &&
+              analysis.widenings;
     if (ok) {
         iterate_to_fixed_point(&analysis);
     }
@@ -342,5 +363,7 @@ bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error
 
 void dice_intervals_free(DiceIntervals *intervals) {
     free(intervals->expressions);
-    intervals->expressions = NULL;
+    free(intervals->visits);
+    free(intervals->wins);
+    *intervals = (DiceIntervals){0};
 }

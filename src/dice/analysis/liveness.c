@@ -19,10 +19,6 @@ typedef struct Uses {
     bool may_fail; /* other than by overflow */
 } Uses;
 
-static bool set_has(const DiceVariableSet *set, int variable) {
-    return set->bits[variable / 64] >> (unsigned)variable % 64 & 1;
-}
-
 static void set_assign(DiceVariableSet *set, int variable, bool member) {
     uint64_t bit = UINT64_C(1) << (unsigned)variable % 64;
     set->bits[variable / 64] = (set->bits[variable / 64] & ~bit) | (member ? bit : 0);
@@ -145,7 +141,8 @@ static bool update_live(UseFinder *finder, int at, const Uses *uses, bool keep_o
     }
     if (statement->variable != DICE_NONE) {
         all[at].faint = !keep_overflows && statement->kind == STATEMENT_ASSIGN && !uses->may_fail &&
-                        set_has(&read, statement->variable) && !set_has(&live, statement->variable);
+                        dice_set_has(&read, statement->variable) &&
+                        !dice_set_has(&live, statement->variable);
         set_assign(&live, statement->variable, false);
     }
     if (all[at].faint) {

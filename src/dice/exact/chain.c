@@ -84,11 +84,14 @@ static DiceParty play_on(Explorer *explorer) {
     while (game->running && !scope->failed) {
         const DiceStatement *statement = &game->rules->statements.items[game->at];
         const DiceLivePoint *point = &liveness->statements[game->at];
+        DiceVisit *visit = &explorer->chain->visits[game->at];
+        visit->reached = true;
         if (statement->kind == STATEMENT_ROLL || !budget_spend(explorer->budget, 1 + point->size)) {
             break;
         }
         int64_t coins_of_a = game->coins[DICE_A];
         game->at = point->faint ? statement->next : dice_game_execute(game, scope, statement);
+        visit->passed |= game->at == statement->next;
         if (is_large && scope->pot == 0) {
             taker = game->coins[DICE_A] > coins_of_a ? DICE_A : DICE_B;
             is_large = false;
@@ -257,8 +260,10 @@ static bool finish_state(DiceChain *chain, DiceState *state) {
 
 bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Error *error) {
     Explorer explorer = {.chain = chain, .budget = budget, .bytes = bytes_of(chain)};
-    explorer.scope =
-        (DiceScope){.rules = chain->rules, .variables = chain->game.variables, .error = error};
+    explorer.scope = (DiceScope){.rules = chain->rules,
+                                 .variables = chain->game.variables,
+                                 .error = error,
+                                 .divisions = chain->divisions};
     bool ok = true;
     while (ok && chain->explored < MIN((int)chain->states.count, max_states) &&
            budget_spend(budget, STEPS_PER_STATE)) {
@@ -276,7 +281,11 @@ bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Er
 
 bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kind, Error *error) {
     size_t longest_key = KEY_VARIABLES + rules->variables.count * DICE_PACKED_SIZE;
-    *chain = (DiceChain){.rules = rules, .kind = kind, .key = calloc(longest_key, sizeof(int64_t))};
+    *chain = (DiceChain){.rules = rules,
+                         .kind = kind,
+                         .key = calloc(longest_key, sizeof(int64_t)),
+                         .visits = calloc(rules->statements.count, sizeof(DiceVisit)),
+                         .divisions = calloc(rules->expressions.count + 1, sizeof(DiceDivision))};
     if (!dice_intervals_find(&chain->intervals, rules, error) ||
         !dice_liveness_init(&chain->liveness, rules, &chain->intervals, kind == CHAIN_BY_DRAW,
                             error) ||
@@ -287,7 +296,8 @@ bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kin
     chain->liveness.large_pot = kind == CHAIN_SMALLEST ? chain->liveness.large_pot : INT64_MAX;
     mpz_t one;
     mpz_init_set_ui(one, 1);
-    bool ok = chain->key && ARRAY_RESERVE(&chain->edges, 1) && intern_integer(chain, one) == 0 &&
+    bool ok = chain->key && chain->visits && chain->divisions && ARRAY_RESERVE(&chain->edges, 1) &&
+              intern_integer(chain, one) == 0 &&
               intern_reward(chain, (DiceReward){.newest_edge = DICE_NONE}) == 0 &&
               intern(&chain->state_keys, (const int64_t[]){DICE_NONE}, 1) == 0 &&
               ARRAY_PUSH(&chain->states, (DiceState){0});
@@ -313,5 +323,7 @@ void dice_chain_free(DiceChain *chain) {
     dice_liveness_free(&chain->liveness);
     dice_game_free(&chain->game);
     free(chain->key);
-    chain->key = NULL;
+    free(chain->visits);
+    free(chain->divisions);
+    *chain = (DiceChain){0};
 }

@@ -53,6 +53,10 @@ typedef struct DiceChain {
     Error overflow;
     bool broken; /* exploring met another mistake in the rules */
 
+    /* What exploring has seen happen. */
+    DiceVisit *visits;       /* for each statement */
+    DiceDivision *divisions; /* for each expression */
+
     /* For exploring. */
     DiceLiveness liveness;
     DiceGame game;
@@ -74,6 +78,11 @@ static inline bool dice_chain_is_complete(const DiceChain *chain) {
     return (size_t)chain->explored == chain->states.count && !chain->overflows;
 }
 
+/* Whether exploring has seen a coin move. */
+static inline bool dice_chain_has_paid(const DiceChain *chain) {
+    return chain->game.last.payment_count > 0;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `edge` is the name being declared
 #define FOR_EACH_EDGE(edge, chain, from)                                                           \
     for (const DiceEdge *edge = &(chain)->edges.items[(chain)->states.items[from].first_edge],     \
@@ -85,6 +94,10 @@ static inline bool dice_chain_is_complete(const DiceChain *chain) {
 static inline const DiceStatement *dice_chain_statement(const DiceChain *chain, int state) {
     return &chain->rules->statements.items[MAX(intern_row(&chain->state_keys, state)[0], 0)];
 }
+
+/* Explores a fresh chain for some milliseconds. False only for lack of memory; mistakes in the
+ * rules are left to the game. */
+bool dice_bounds_find(DiceBounds *bounds, DiceChain *chain, Error *error);
 
 /* What each player may have gained when a game comes to a state. */
 typedef struct DiceGains {

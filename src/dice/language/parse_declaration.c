@@ -35,7 +35,17 @@ bool parse_rules_text(Parser *parser) {
            parse_text(parser, &rules->texts.items[rules->texts.count - 1]);
 }
 
-static bool parse_constant(Parser *parser, int64_t *value) {
+static DiceDivision try_division(const DiceRules *rules, const DiceExpression *self) {
+    DiceScope scope = {.rules = rules, .error = &(Error){0}};
+    int64_t left = dice_evaluate(&scope, self->operand);
+    int64_t right = dice_evaluate(&scope, dice_node(rules, self->operand)->sibling);
+    bool drops = dice_calculate(&scope, self->place, EXPRESSION_REMAINDER, left, right) != 0;
+    return (DiceDivision){drops && !scope.failed ? self->place.line : 0, left, right, false};
+}
+
+/* The expression's nodes are not kept, so this records what the notes need to know about them. */
+static bool parse_constant(Parser *parser, int64_t *value, DiceDivision *division,
+                           bool *has_params) {
     DiceRules *rules = parser->rules;
     size_t first = rules->expressions.count;
     int expression;
@@ -51,6 +61,17 @@ static bool parse_constant(Parser *parser, int64_t *value) {
     }
     DiceScope scope = {.rules = rules, .error = parser->error};
     *value = dice_evaluate(&scope, expression);
+    for (size_t i = first; i < rules->expressions.count; i++) {
+        const DiceExpression *part = &rules->expressions.items[i];
+        DiceDivision found = {0};
+        if (part->param != DICE_NONE) {
+            *has_params = rules->params.items[part->param].in_declaration = true;
+            found = rules->params.items[part->param].division;
+        } else if (part->kind == EXPRESSION_DIVIDE) {
+            found = try_division(rules, part);
+        }
+        *division = division->line ? *division : found;
+    }
     rules->expressions.count = first;
     return !scope.failed;
 }
@@ -72,6 +93,9 @@ static bool apply_settings(Parser *parser, DiceParam *param) {
         if (strcmp(key, param->name.text) != 0) {
             continue;
         }
+        bool varied = i + parser->source->varied >= parser->source->setting_count;
+        param->option = varied ? "--vary" : "--set";
+        param->division = (DiceDivision){0};
         if (strcmp(value, "A") == 0 || strcmp(value, "B") == 0) {
             param->value = *value == 'A' ? DICE_A : DICE_B;
         } else if (!text_to_integer(value, &param->value)) {
@@ -101,7 +125,8 @@ bool parse_param(Parser *parser) {
     for (size_t i = 0; ok && i < rules->variables.count; i++) {
         ok = refuse_second_use(parser, &param.name, &rules->variables.items[i]);
     }
-    return ok && parser_expect(parser, "=") && parse_constant(parser, &param.value) &&
+    return ok && parser_expect(parser, "=") &&
+           parse_constant(parser, &param.value, &param.division, &(bool){0}) &&
            apply_settings(parser, &param) &&
            (ARRAY_PUSH(&rules->params, param) || FAIL_NO_MEMORY(parser->error));
 }
@@ -129,7 +154,7 @@ bool parse_die(Parser *parser) {
     ok = ok && parser_expect(parser, "=");
     while (ok && (die.sides == 0 || parser_accept(parser, ","))) {
         int64_t face;
-        ok = parse_constant(parser, &face) &&
+        ok = parse_constant(parser, &face, &die.division, &die.has_params) &&
              (ARRAY_PUSH(&die.faces, face) || FAIL_NO_MEMORY(parser->error));
         die.sides++;
     }

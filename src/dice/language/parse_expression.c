@@ -62,7 +62,8 @@ static DiceExpression *node(Parser *parser, int index) {
 
 static bool add_node(Parser *parser, DiceExpressionKind kind, DicePlace place, int operand,
                      int *index) {
-    DiceExpression added = {.kind = kind, .place = place, .operand = operand, .sibling = DICE_NONE};
+    DiceExpression added = {
+        .kind = kind, .place = place, .operand = operand, .sibling = DICE_NONE, .param = DICE_NONE};
     *index = (int)parser->rules->expressions.count;
     return ARRAY_PUSH(&parser->rules->expressions, added) || FAIL_NO_MEMORY(parser->error);
 }
@@ -163,6 +164,9 @@ static bool parse_value(Parser *parser, int *expression) {
         return false;
     }
     node(parser, *expression)->value = constant ? value : variable;
+    const DiceParam *param = dice_find_param(parser->rules, token->spelling);
+    node(parser, *expression)->param =
+        param ? (int)(param - parser->rules->params.items) : DICE_NONE;
     return true;
 }
 

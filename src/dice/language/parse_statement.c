@@ -60,7 +60,10 @@ static bool parse_roll(Parser *parser, DiceStatement *statement) {
         if (!parse_expression(parser, &statement->value)) {
             return false;
         }
-        parser_accept(parser, "of");
+        const Token *last = parser->token - 1;
+        statement->calculated_count =
+            !parser_accept(parser, "of") && last->kind == TOKEN_NUMBER &&
+            dice_node(parser->rules, statement->value)->kind != EXPRESSION_CONSTANT;
     }
     bool lacks_die = parser->token->kind == TOKEN_END;
     if (!lacks_die && !parse_die_name(parser, &statement->die)) {

@@ -5,7 +5,7 @@
 static void *create(const Setup *setup, Error *error) {
     DiceMatchSetup match = {
         .source = {setup->name, setup->text, (const char *const *)setup->settings.items,
-                   setup->settings.count, setup->rules},
+                   setup->settings.count, setup->rules, setup->varied},
         .seed = setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
         .games = setup->games,
         .every = setup->every,
@@ -39,6 +39,10 @@ static void summarize(const void *state, Figures *figures) {
     dice_match_summarize(state, DICE_DEFAULT_MARGIN, figures);
 }
 
+static void add_notes(const void *state, Notes *notes) {
+    dice_match_add_notes(state, notes);
+}
+
 const Model dice_model = {
     .name = "dice",
     .create = create,
@@ -48,4 +52,5 @@ const Model dice_model = {
     .encode = encode,
     .decode = decode,
     .summarize = summarize,
+    .add_notes = add_notes,
 };

@@ -229,9 +229,10 @@ static void draw_result(Ui *ui, Rect *rest, const DiceGame *game) {
     DiceParty winner = dice_game_winner(game);
     char text[128];
     text_format(text, sizeof text,
-                winner == DICE_POT         ? tr("Nobody wins")
-                : game->coins[winner] == 1 ? tr("%s wins 1 coin")
-                                           : tr("%s wins %s coins"),
+                winner == DICE_POT          ? tr("Nobody wins")
+                : game->rules->win_pays_one ? tr("%s wins")
+                : game->coins[winner] == 1  ? tr("%s wins 1 coin")
+                                            : tr("%s wins %s coins"),
                 winner == DICE_A ? "A" : "B", dice_amount((double)game->coins[winner]).text);
     dice_badge_draw(ui, rest, text, dice_party_color(winner));
 }

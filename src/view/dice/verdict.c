@@ -66,6 +66,11 @@ void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     DiceVerdict verdict = dice_match_verdict(match, DICE_DEFAULT_MARGIN);
     Rect rest = draw_ruling(ui, rect, tr("The games say"), verdict.ruling);
     Message words = {0};
+    if (match->rules->no_stakes) {
+        add_sentence(&words, MESSAGE(match->rules->win_pays_one
+                                         ? N_("A win counts as 1 coin.")
+                                         : N_("This recording does not count wins.")));
+    }
     if (tally->games > 0) {
         draw_shares(ui, &rest, (double)tally->wins[DICE_A] / (double)tally->games,
                     (double)tally->wins[DICE_B] / (double)tally->games);

@@ -1,0 +1,81 @@
+/* Notes on divisions that drop a remainder which the rules then forget. */
+#include "dice/review/review.h"
+
+#include <inttypes.h>
+
+/* Keeps the review quick for a huge file. */
+enum { MAX_SEARCHES = 100 };
+
+static int second_operand(const Review *review, const DiceExpression *self) {
+    return dice_node(review->rules, self->operand)->sibling;
+}
+
+/* (x + 1) / 2 rounds up, and (x - 1) / 3 sorts faces into threes. */
+static bool rounds_on_purpose(const Review *review, const DiceExpression *dividend,
+                              int64_t divisor) {
+    if (dividend->kind != EXPRESSION_ADD && dividend->kind != EXPRESSION_SUBTRACT) {
+        return false;
+    }
+    const DiceExpression *shift = dice_node(review->rules, second_operand(review, dividend));
+    return shift->kind == EXPRESSION_CONSTANT && divisor > 0 &&
+           shift->value == (dividend->kind == EXPRESSION_ADD ? divisor - 1 : 1);
+}
+
+/* Whether the rules work out what x / n leaves over, as x % n or as x - share. */
+static bool rest_is_used(const Review *review, int division, const DiceDivision *seen) {
+    const DiceExpression *self = dice_node(review->rules, division);
+    for (int at = 0; (size_t)at < review->rules->expressions.count; at++) {
+        const DiceExpression *other = dice_node(review->rules, at);
+        if ((other->kind != EXPRESSION_REMAINDER && other->kind != EXPRESSION_SUBTRACT) ||
+            !review_same(review, other->operand, self->operand)) {
+            continue;
+        }
+        int right = second_operand(review, other);
+        /* A test like x % 2 == 1 is not enough if the division comes only after odd numbers. */
+        if (other->kind == EXPRESSION_SUBTRACT
+                ? (review_sources(review, right) & FROM_DIVISION) != 0
+                : review_same(review, right, second_operand(review, self)) &&
+                      (seen->came_out_even ||
+                       (review->uses[at] & (TO_PAYMENT | review->uses[division])))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Message *tell_result(const DiceDivision *division, Message *message) {
+    DiceScope scope = {0}; /* a division that has left a remainder cannot fail */
+    return message_append(message, "%" PRId64 " / %" PRId64 " is rounded down to %" PRId64,
+                          division->dividend, division->divisor,
+                          dice_calculate(&scope, (DicePlace){0}, EXPRESSION_DIVIDE,
+                                         division->dividend, division->divisor));
+}
+
+bool review_dropped_coins(Review *review, const DiceDivision *division) {
+    return division->line && NOTE(review, division->line,
+                                  "%p, because coins are whole; multiply all payments by %" PRId64
+                                  ", or write (x - x %% n) / n if rounding down is meant",
+                                  tell_result(division, &(Message){0}), division->divisor);
+}
+
+bool review_division(Review *review, int expression) {
+    const DiceExpression *self = dice_node(review->rules, expression);
+    const DiceExpression *dividend = dice_node(review->rules, self->operand);
+    const DiceDivision *seen = &review->chain->divisions[expression];
+    int uses = review->uses[expression];
+    /* What a share of the pot leaves over stays in the pot, and a game has to pay that out. */
+    if (!seen->line || !uses ||
+        (uses == TO_PAYMENT_BY_POT && (review_sources(review, self->operand) & FROM_POT)) ||
+        ++review->searches > MAX_SEARCHES || rest_is_used(review, expression, seen)) {
+        return false;
+    }
+    if (uses & TO_PAYMENT) {
+        return review_dropped_coins(review, seen);
+    }
+    bool takes_digit = seen->divisor == 10 || seen->divisor == 100;
+    return !takes_digit && !rounds_on_purpose(review, dividend, seen->divisor) &&
+           NOTE(review, seen->line,
+                "%p before it is compared; multiply the other side instead, as in x > 3 * 2 for "
+                "x / 2 > 3",
+                tell_result(seen, &(Message){0}));
+}

@@ -1,0 +1,145 @@
+/* Where values come from and where they go: a data-flow analysis that ignores the order of the
+ * statements, and so needs only one set of facts for each variable. */
+#include "dice/review/review.h"
+
+bool review_is_logical(const Review *review, int expression) {
+    DiceExpressionKind kind = dice_node(review->rules, expression)->kind;
+    return kind >= EXPRESSION_NOT && kind <= EXPRESSION_COMPARE;
+}
+
+bool review_same(const Review *review, int a, int b) {
+    const DiceExpression *one = dice_node(review->rules, a);
+    const DiceExpression *other = dice_node(review->rules, b);
+    if (one->kind != other->kind || one->value != other->value || one->param != other->param) {
+        return false;
+    }
+    b = other->operand;
+    FOR_EACH_OPERAND(at, review->rules, one) {
+        if (b == DICE_NONE || !review_same(review, at, b) ||
+            dice_node(review->rules, at)->relation != dice_node(review->rules, b)->relation) {
+            return false;
+        }
+        b = dice_node(review->rules, b)->sibling;
+    }
+    return b == DICE_NONE;
+}
+
+int review_sources(const Review *review, int expression) {
+    if (expression == DICE_NONE) {
+        return 0;
+    }
+    const DiceExpression *self = dice_node(review->rules, expression);
+    int sources = self->param != DICE_NONE            ? FROM_PARAM
+                  : self->kind == EXPRESSION_DIVIDE   ? FROM_DIVISION
+                  : self->kind == EXPRESSION_POT      ? FROM_POT | review->pot_sources
+                  : self->kind == EXPRESSION_VARIABLE ? review->variables[self->value].sources
+                                                      : 0;
+    FOR_EACH_OPERAND(at, review->rules, self) {
+        sources |= review_sources(review, at);
+    }
+    return sources;
+}
+
+/* Whether the set has grown. */
+static bool add_bits(int *set, int bits) {
+    bool grows = (bits & ~*set) != 0;
+    *set |= bits;
+    return grows;
+}
+
+/* Rounding x down never changes x < n or x >= n, since n is whole. */
+static bool minds_remainder(int relation, bool is_left) {
+    int strict = is_left ? DICE_LESS : DICE_GREATER;
+    return relation && relation != strict &&
+           relation != (DICE_LESS | DICE_EQUAL | DICE_GREATER) - strict;
+}
+
+/* Hands an expression's uses down to its operands. True if a variable has gained one. */
+static bool spread_uses(Review *review, int expression, int uses) {
+    const DiceRules *rules = review->rules;
+    const DiceExpression *self = dice_node(rules, expression);
+    review->uses[expression] = uses;
+    if (self->kind == EXPRESSION_VARIABLE) {
+        return add_bits(&review->variables[self->value].uses, uses);
+    }
+    bool is_arithmetic = !review_is_logical(review, expression) && self->kind <= EXPRESSION_ABS;
+    bool grown = false;
+    FOR_EACH_OPERAND(at, rules, self) {
+        int next = dice_node(rules, at)->sibling;
+        bool compared =
+            minds_remainder(dice_node(rules, at)->relation, false) ||
+            (next != DICE_NONE && minds_remainder(dice_node(rules, next)->relation, true));
+        grown |= spread_uses(review, at,
+                             compared        ? TO_COMPARISON
+                             : is_arithmetic ? uses & TO_PAYMENT
+                                             : 0);
+    }
+    return grown;
+}
+
+/* True if anything new was learned. */
+static bool spread(Review *review, const DiceStatement *statement) {
+    int sources = review_sources(review, statement->value);
+    int uses = statement->kind != STATEMENT_PAY               ? 0
+               : dice_is_pot(review->rules, statement->payer) ? TO_PAYMENT_BY_POT
+                                                              : TO_PAYMENT_BY_PLAYER;
+    bool grown = false;
+    if (statement->kind == STATEMENT_ROLL && review->rules->dice.items[statement->die].has_params) {
+        sources |= FROM_PARAM;
+    }
+    if (statement->variable != DICE_NONE) {
+        VariableFacts *variable = &review->variables[statement->variable];
+        grown = add_bits(&variable->sources, sources);
+        uses = statement->kind == STATEMENT_ASSIGN ? variable->uses : 0;
+    } else if (statement->kind == STATEMENT_PAY && !review->rules->no_stakes) {
+        /* Without stakes, a condition on the pot deserves its note even if a param is why. */
+        grown = add_bits(&review->pot_sources, sources & FROM_PARAM);
+    }
+    return (statement->value != DICE_NONE && spread_uses(review, statement->value, uses)) || grown;
+}
+
+static void record_value(Review *review, int at) {
+    const DiceStatement *statement = &review->rules->statements.items[at];
+    VariableFacts *variable = &review->variables[statement->variable];
+    bool is_roll = statement->kind == STATEMENT_ROLL;
+    DiceRange faces =
+        statement->value == DICE_NONE ? range_of(1) : review->ranges[statement->value];
+    DiceRange sums = faces;
+    if (is_roll && !range_is_empty(faces)) {
+        faces = dice_face_range(&review->rules->dice.items[statement->die]);
+        sums = range_multiply(sums, faces);
+    }
+    variable->roll = is_roll && range_is_empty(variable->faces) ? at : DICE_NONE;
+    variable->holds_number |= is_roll || !review_is_logical(review, statement->value);
+    range_extend(&variable->faces, faces);
+    range_extend(&variable->sums, sums);
+}
+
+void review_find_facts(Review *review) {
+    const DiceRules *rules = review->rules;
+    int count = (int)rules->statements.count;
+    for (size_t i = 0; i < rules->variables.count; i++) {
+        review->variables[i] = (VariableFacts){.faces = RANGE_EMPTY, .sums = RANGE_EMPTY};
+    }
+    for (size_t i = 0; i < rules->expressions.count; i++) {
+        if (rules->expressions.items[i].kind == EXPRESSION_VARIABLE) {
+            review->variables[rules->expressions.items[i].value].reads++;
+        }
+    }
+    for (bool grown = true; grown;) {
+        grown = false;
+        for (int at = 0; at < count; at++) {
+            grown |= spread(review, &rules->statements.items[at]);
+        }
+    }
+    review->first_steered = count;
+    for (int at = 0; at < count; at++) {
+        const DiceStatement *statement = &rules->statements.items[at];
+        if (statement->variable != DICE_NONE) {
+            record_value(review, at);
+        } else if (statement->kind >= STATEMENT_WHILE &&
+                   (review_sources(review, statement->value) & FROM_PARAM)) {
+            review->first_steered = MIN(review->first_steered, dice_outermost_loop(rules, at));
+        }
+    }
+}

@@ -86,6 +86,7 @@ find_missing() {
     need Check check check-devel check check pkg-config --exists check
     need Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server has Xvfb
     need xdotool xdotool xdotool xdotool xdotool has xdotool
+    need setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap setxkbmap has setxkbmap
     need xclip xclip xclip xclip xclip has xclip
     need gettext gettext gettext gettext gettext has xgettext
     need "GNU parallel" parallel parallel parallel parallel eval "parallel --version | grep GNU"

@@ -112,7 +112,13 @@ START_TEST(ctrl_c_ends_it_without_a_result) {
 }
 END_TEST
 
-TEST_SUITE("gridtown rpsls", rounds_and_the_result_are_printed, json_holds_the_totals_alone,
+START_TEST(a_seed_that_nothing_uses_gets_a_note) {
+    assert_refused("gridtown rpsls SRWL --seed 5", 0, "note: --seed has no effect");
+    ck_assert_str_eq(shell("gridtown rpsls SRWL; gridtown rpsls --bot random --seed 5").err, "");
+}
+
+TEST_SUITE("gridtown rpsls", a_seed_that_nothing_uses_gets_a_note,
+           rounds_and_the_result_are_printed, json_holds_the_totals_alone,
            a_fault_comes_after_the_rounds_before_it, it_takes_exactly_one_source,
            files_may_hold_white_space, faults_in_files_name_the_line, a_long_stream_is_scored,
            a_closed_pipe_ends_an_endless_match, ctrl_c_ends_it_without_a_result)

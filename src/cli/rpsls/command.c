@@ -229,21 +229,26 @@ static bool check_usage(const RpslsRequest *request, Error *error) {
     return request->timeout != 0 || FAIL(error, "--timeout must be more than 0");
 }
 
-static ExitStatus run_rpsls(char **arguments, Writer *out, Error *error) {
-    RpslsRequest request = {.seed = DEFAULT_SEED, .timeout = -1};
-    ExitStatus status;
-    if (!options_parse(options, arguments, &request, &request.sequence, 1, error) ||
-        !check_usage(&request, error)) {
-        status = STATUS_USAGE;
-    } else if (request.bot) {
-        status = run_bot(&request, out, error);
-    } else if (request.tournament) {
-        status = rpsls_run_tournament(&request, out, error);
-    } else if (request.list) {
-        status = list_bots(out);
-    } else {
-        status = score(&request, out, error);
+static ExitStatus run_request(RpslsRequest *request, Writer *out, Error *error) {
+    if (request->seed == SEED_UNSET) {
+        request->seed = DEFAULT_SEED;
+    } else if (!request->bot && !request->tournament) {
+        Notes notes = {0};
+        notes_add(&notes, NULL, 0,
+                  "--seed has no effect, because only --bot and --tournament play by chance");
+        console_print_notes(&notes);
     }
+    return request->bot          ? run_bot(request, out, error)
+           : request->tournament ? rpsls_run_tournament(request, out, error)
+           : request->list       ? list_bots(out)
+                                 : score(request, out, error);
+}
+
+static ExitStatus run_rpsls(char **arguments, Writer *out, Error *error) {
+    RpslsRequest request = {.seed = SEED_UNSET, .timeout = -1};
+    bool ok = options_parse(options, arguments, &request, &request.sequence, 1, error) &&
+              check_usage(&request, error);
+    ExitStatus status = ok ? run_request(&request, out, error) : STATUS_USAGE;
     ARRAY_FREE(&request.programs);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Results: what the world's running totals mean. */
 #include "base/text.h"
-#include "world/world.h"
+#include "world/standstill.h"
 
 #include <math.h>
 
@@ -28,8 +28,22 @@ static double ratio_or_nan(const Totals *from, const Totals *to, Total amount, T
     return gained(from, to, base) > 0 ? gained(from, to, amount) / gained(from, to, base) : NAN;
 }
 
-/* A mean time is the frames spent by everyone, even those still under way, divided by the number
- * who got through (Little's law). So nobody's wait is left out. */
+/* Each wait is divided by all who had a part in it, so a mean is never above the longest. */
+static void measure_waits(const Traffic *traffic, const Totals *from, const Totals *to,
+                          Figures *figures) {
+    double outside = gained(from, to, TOTAL_OUTSIDE_FRAMES);
+    double on_map = gained(from, to, TOTAL_STOPPED_FRAMES) - outside;
+    double halts = gained(from, to, TOTAL_HALTS) + (double)from->of[TOTAL_OPEN_HALTS];
+    double arrivals = gained(from, to, TOTAL_ENTRIES) + (double)inflow_waiting(traffic);
+    bool measured = gained(from, to, TOTAL_FRAMES) > 0;
+    figures_number(figures, "wait_time", measured && halts > 0 ? on_map / halts : NAN);
+    figures_integer(figures, "longest_wait", traffic->longest_wait);
+    figures_number(figures, "entry_wait", measured && arrivals > 0 ? outside / arrivals : NAN)
+        ->missing |= !rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS);
+}
+
+/* The travel time is the frames spent by everyone, even those still under way, divided by the
+ * number who got through (Little's law). So nobody's wait is left out. */
 static void measure_traffic(const Traffic *traffic, const Totals *from, const Totals *to,
                             Figures *figures) {
     figures_integer(figures, "gridlock", traffic->gridlock)->missing = traffic->gridlock == NEVER;
@@ -37,8 +51,7 @@ static void measure_traffic(const Traffic *traffic, const Totals *from, const To
     figures_integer(figures, "trips", to->of[TOTAL_TRIPS] - from->of[TOTAL_TRIPS]);
     figures_number(figures, "travel_time",
                    ratio_or_nan(from, to, TOTAL_VEHICLE_FRAMES, TOTAL_TRIPS));
-    figures_number(figures, "wait_time", ratio_or_nan(from, to, TOTAL_STOPPED_FRAMES, TOTAL_HALTS));
-    figures_integer(figures, "longest_wait", traffic->longest_wait);
+    measure_waits(traffic, from, to, figures);
 }
 
 static void measure_transit(const Crowd *crowd, const Totals *from, const Totals *to,
@@ -110,8 +123,7 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     figures_number(figures, "stopped_share", averages.stopped_share);
     figures_integer(figures, "exited", world->totals.of[TOTAL_PEOPLE_OUT]);
     figures_integer(figures, "last_exit", world->last_exit)->missing = world->last_exit == NEVER;
-    figures_number(figures, "evacuation_seconds", seconds)->missing =
-        world->last_exit == NEVER || people > 0;
+    figures_number(figures, "evacuation_seconds", seconds)->missing = !world_is_evacuated(world);
     figures_integer(figures, "trapped", (int64_t)crowd_count_trapped(&world->crowd));
     measure_traffic(&world->traffic, start, &world->totals, figures);
     measure_transit(&world->crowd, start, &world->totals, figures);

@@ -2,6 +2,7 @@
 #include "world/query.h"
 
 #include "world/people/behaviors/commute.h"
+#include "world/people/steps.h"
 #include "world/traffic/lights/lights.h"
 
 static Reason reason_at_stop(const World *world, int section, const Vehicle *bus) {
@@ -94,14 +95,16 @@ static Reason person_reason(const World *world, ActorInfo actor) {
     const Person *person = &world->crowd.parties[actor.section].people.items[actor.index];
     const Section *section = &world->scenario.sections.items[actor.section];
     const Behavior *behavior = section_behavior(section);
-    if (person->trapped || person->memory[COMMUTER_LEG] == LEG_WAITING) {
+    if (person->trapped || (behavior->takes_bus && person->memory[COMMUTER_LEG] == LEG_WAITING)) {
         return person->trapped ? REASON_TRAPPED : REASON_AWAITS_BUS;
     }
     if (person->walked > 0 || behavior->stays) {
         return person->walked > 0 ? REASON_MOVING : REASON_STAYS;
     }
-    int64_t frame = world->now.frame;
-    if (frame <= section->delay + section->delay_spread && person->stalled >= frame) {
+    Planning last_step = {.section = section,
+                          .frame = MAX(world->now.frame - 1, 0),
+                          .traits_key = chance_key((Moment){world->now.seed, 0}, PURPOSE_TRAITS)};
+    if (person_is_delayed(&last_step, person)) {
         return REASON_DELAYED;
     }
     if (is_beside_leader(world, section, person->at)) {

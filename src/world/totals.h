@@ -31,6 +31,10 @@ typedef enum Total {
     TOTAL_LAST_FROZEN = TOTAL_OUT_BY_EXIT + OTHER_EXIT,
     /* A new total goes here, and its name into totals.c. One that would count in old scenarios too
      * should do so only under a new RulesVersion, or old recordings gain a row when saved again. */
+    TOTAL_OUTSIDE_FRAMES, /* the part of the stopped frames that was spent waiting to enter */
+    TOTAL_ENTRIES,
+    TOTAL_OPEN_HALTS,  /* of the halts so far, those that are not over */
+    TOTAL_TURN_FRAMES, /* in which people held back for a group with another exit */
     TOTAL_IDS
 } Total;
 

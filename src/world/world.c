@@ -139,17 +139,11 @@ bool world_step(World *world, Error *error) {
     ok = ok && advance_frame(world, error);
     ok = ok && inflow_step(traffic, world->now, &world->next_id, totals, error);
     ok = ok && transit_step(traffic, crowd, world->now, totals, error);
+    ok = ok && gridlock_renew_marks(traffic, world->now.frame, error);
     ok = ok && crowd_bring_newcomers(crowd, world->now, &world->next_id, error);
 
     if (ok && totals->of[TOTAL_PEOPLE_OUT] > out_before) {
         world->last_exit = world->now.frame;
     }
     return ok;
-}
-
-bool world_is_emptied(const World *world) {
-    size_t people = crowd_count(&world->crowd);
-    bool may_change =
-        world->next_event < world->scenario.events.count || world->waiting_strokes.count > 0;
-    return people == 0 || (!may_change && people == crowd_count_trapped(&world->crowd));
 }

@@ -60,7 +60,8 @@ bool world_apply(World *world, const Command *command, Error *error);
 /* As scenario_extend, for a running world. */
 bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
 
-/* Whether everyone is out, or all who are left are trapped and no event is to come. */
+/* Whether nobody is inside or is brought by an event, or all who are left are trapped or stuck
+ * (standstill.h) and no event is to come. */
 bool world_is_emptied(const World *world);
 
 /* Each is 0 where there was nothing to measure. Speeds are in cells per frame. */

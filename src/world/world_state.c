@@ -80,6 +80,7 @@ static bool decode_map(World *world, Decoder *decoder, Error *error) {
         }
     }
     world->scenario.map_fingerprint = grid_fingerprint(grid);
+    world->waiting_strokes.count = 0;
     while (decode_row(decoder, "stroke")) {
         Stroke stroke = {.cell = (int)decode_value(decoder, 0, grid_size(grid) - 1)};
         stroke.letter = (char)decode_value(decoder, 0, INT8_MAX);

@@ -112,9 +112,11 @@ START_TEST(a_line_over_all_stops_follows_the_map) {
     town_run(world, 18);
     ck_assert_double_eq(town_figure(world, NULL, "passengers"), 4);
     town_apply(world, "paint 24,1 .");
+    town_apply(world, "paint 8,1 .");
     ck_assert_int_eq(world->traffic.fleets[1].line.count, 0);
     town_run(world, 40);
     ck_assert_double_eq(town_figure(world, NULL, "passengers"), 4);
+    town_apply(world, "paint 8,1 B");
     town_apply(world, "paint 30,1 B");
     town_apply(world, "paint 20,1 B");
     const Line *route = &world->traffic.fleets[1].line;

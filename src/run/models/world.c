@@ -1,6 +1,7 @@
 #include "run/models/world.h"
 
 #include "world/editing/editing.h"
+#include "world/standstill.h"
 
 static void destroy(void *memory) {
     WorldState *state = memory;
@@ -104,6 +105,11 @@ static void measure_frame(const void *memory, Figures *figures) {
     figures_number(figures, "stopped_share_now", now->stopped_share);
 }
 
+static void add_notes(const void *memory, Notes *notes) {
+    const WorldState *state = memory;
+    world_add_standstill_notes(&state->world, notes);
+}
+
 const Model world_model = {
     .name = "world",
     .create = create,
@@ -116,6 +122,7 @@ const Model world_model = {
     .decode = decode,
     .summarize = summarize,
     .measure_frame = measure_frame,
+    .add_notes = add_notes,
 };
 
 static bool repeat_edits(World *world, const Simulation *simulation, Buffer *events, Error *error) {

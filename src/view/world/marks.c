@@ -3,6 +3,7 @@
 #include "view/ui.h"
 #include "view/world/actors.h"
 #include "view/world/map_view.h"
+#include "world/standstill.h"
 
 #include <inttypes.h>
 
@@ -133,7 +134,7 @@ static bool is_evacuated(const World *world) {
             return false;
         }
     }
-    return world->last_exit != NEVER && query_people_count(world) == 0;
+    return world_is_evacuated(world);
 }
 
 /* The time is the summary's evacuation_seconds. */

@@ -112,7 +112,7 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         SectionCounts counts = query_counts(world, i);
         for (int j = 0, end = counts.on_map + (phase < 0.95F ? counts.departed : 0); j < end; j++) {
             ActorInfo person = query_actor(world, i, j);
-            if (by_speed && j < counts.on_map) {
+            if (by_speed) {
                 pose.costume.color = speed_color((float)person.speed / top_speed);
             }
             if (canvas->scale < DETAILED_CELL) {

@@ -1,5 +1,7 @@
 #include "world/people/crowd.h"
 
+#include <string.h>
+
 bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
     size_t cells = (size_t)grid_size(&scenario->grid);
     size_t margin = (size_t)scenario->grid.width + 1;
@@ -66,6 +68,24 @@ void crowd_remove(Crowd *crowd, int section, size_t place) {
     for (people->count--; place < people->count; place++) {
         people->items[place] = people->items[place + 1];
     }
+}
+
+void crowd_forget_behavior(Crowd *crowd, int section) {
+    if (!rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR)) {
+        return;
+    }
+    for (size_t i = 0; i < crowd->parties[section].people.count; i++) {
+        Person *person = &crowd->parties[section].people.items[i];
+        memset(person->memory, 0, sizeof person->memory);
+        person->trapped = false;
+        person->stalled = person->yielding = 0;
+    }
+    for (size_t i = 0; i < crowd->riders.count; i++) {
+        if (crowd->riders.items[i].section == section) {
+            crowd->riders.items[i].destination = NONE;
+        }
+    }
+    crowd->routes.next_survey = 0; /* the jams that it knows of may be long gone */
 }
 
 bool is_open_ground(const Grid *grid, int cell) {

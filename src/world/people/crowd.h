@@ -18,8 +18,8 @@ typedef struct Person {
     Distance owed;
 
     /* The behavior's own state: its file names the slots that it uses, and they are saved and
-     * hashed for it. They start at 0 and stay below INT32_MAX. A change of behavior does not clear
-     * them, so a behavior must cope with any value. */
+     * hashed for it. They start at 0 and stay below INT32_MAX. Under older rules a change of
+     * behavior does not clear them, so a behavior must cope with any value. */
     int32_t memory[MEMORY_SLOTS];
 
     int8_t direction; /* of the step that it takes or tried last */
@@ -102,6 +102,7 @@ typedef struct Crowd {
     ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
     uint8_t *headings;     /* by cell, while people plan: see headings.h */
     ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
+    bool takes_turns;      /* in this frame, someone holds back for a group with another exit */
     Routes routes;
     DistanceField field; /* scratch space: its content lasts only until its next user */
     const DistanceField
@@ -123,6 +124,10 @@ Person person_at(int id, Point at);
 /* Adds a person on a free, walkable cell. */
 bool crowd_add(Crowd *crowd, int section, Person person, Error *error);
 void crowd_remove(Crowd *crowd, int section, size_t place);
+
+/* Call it when a section has been given another behavior. Its people start afresh where they are,
+ * and those on a bus get off at the next stop. */
+void crowd_forget_behavior(Crowd *crowd, int section);
 
 /* Takes out all who ride the bus with that id, and returns how many they were. */
 size_t crowd_remove_riders(Crowd *crowd, int bus);

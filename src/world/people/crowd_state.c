@@ -69,6 +69,7 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     /* A step onto stairs can add to what was left of the one before. */
     person.owed = decode_value(decoder, 0, DISTANCE_DIAGONAL + DISTANCE_STRAIGHT);
     person.direction = (int8_t)decode_value(decoder, 0, ALL_DIRECTIONS - 1);
+    person.trail = (uint16_t)person.direction; /* true of any step that is still being walked */
     int32_t *memory = person.memory;
     memory[0] = (int32_t)decode_value(decoder, 0, column_max(grid, memory, 0));
     person.trapped = decode_value(decoder, 0, 1);

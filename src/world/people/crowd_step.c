@@ -249,7 +249,11 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
                          .hesitation_key = chance_key(now, PURPOSE_HESITATE),
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
+    crowd->takes_turns = false;
     bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
+    if (rules_have(scenario->rules, RULES_GRIDLOCK_ROWS)) {
+        totals->of[TOTAL_TURN_FRAMES] += crowd->takes_turns;
+    }
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->parties[i].departed.count = 0;

@@ -116,6 +116,9 @@ static void add_to_totals(Traffic *traffic, MoveSums sums, int trips, Totals *to
     totals->of[TOTAL_CELLS_DRIVEN] += sums.driven;
     totals->of[TOTAL_STOPPED_FRAMES] += sums.stopped;
     totals->of[TOTAL_HALTS] += sums.halts;
+    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+        totals->of[TOTAL_OPEN_HALTS] = sums.stopped;
+    }
     totals->of[TOTAL_TRIPS] += trips;
     traffic->longest_wait = MAX(traffic->longest_wait, sums.longest_stand);
 }

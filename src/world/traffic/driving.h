@@ -122,10 +122,13 @@ void zebras_forget(Traffic *traffic);
 /* After the vehicles have moved. */
 void detectors_count(const Traffic *traffic, Totals *totals);
 
-/* Every few frames, sets each link's `locked` and notes when the first gridlock began. A link
+/* Every few frames, notes when the first gridlock began. A link
  * counts only after all its vehicles have stood for a while, so the report comes that much later
  * than the frame that it names. */
 bool gridlock_watch(Traffic *traffic, int64_t frame, Error *error);
+
+/* Once there has been a gridlock: sets each link's `locked` by the vehicles as they stand now. */
+bool gridlock_mark(Traffic *traffic, Error *error);
 
 /* False when memory runs out. */
 bool inflow_find_inlets(Traffic *traffic);

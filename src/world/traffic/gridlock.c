@@ -113,20 +113,34 @@ static int locked_for(const Traffic *traffic, const LinkQueue *queues) {
     return frames == INT32_MAX ? NONE : frames;
 }
 
-bool gridlock_watch(Traffic *traffic, int64_t frame, Error *error) {
-    if (frame % FRAMES_BETWEEN_CHECKS != 0 || traffic->longest_wait < FROZEN_AFTER) {
-        return true;
-    }
+/* Sets each link's `locked`, and `frames` as locked_for does. */
+static bool search(Traffic *traffic, int *frames, Error *error) {
     LinkQueue *queues = calloc(traffic->network.links.count + 1, sizeof(LinkQueue));
     if (!queues) {
         return FAIL_NO_MEMORY(error);
     }
     read_queues(traffic, queues);
     find_locked(traffic, queues);
-    int frames = locked_for(traffic, queues);
-    if (frames != NONE && traffic->gridlock == NEVER) {
-        traffic->gridlock = MAX(frame - frames, 0);
-    }
+    *frames = locked_for(traffic, queues);
     free(queues);
     return true;
+}
+
+bool gridlock_watch(Traffic *traffic, int64_t frame, Error *error) {
+    int frames = NONE;
+    bool due = frame % FRAMES_BETWEEN_CHECKS == 0 && traffic->longest_wait >= FROZEN_AFTER;
+    bool ok = !due || traffic->gridlock != NEVER || search(traffic, &frames, error);
+    if (frames != NONE) {
+        traffic->gridlock = MAX(frame - frames, 0);
+    }
+    return ok;
+}
+
+bool gridlock_mark(Traffic *traffic, Error *error) {
+    int frames;
+    return traffic->gridlock == NEVER || search(traffic, &frames, error);
+}
+
+bool gridlock_renew_marks(Traffic *traffic, int64_t frame, Error *error) {
+    return frame % FRAMES_BETWEEN_CHECKS != 0 || gridlock_mark(traffic, error);
 }

@@ -68,12 +68,13 @@ static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Error *error) {
 
 bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error) {
     uint64_t key = traffic->inlets.count ? chance_key(now, PURPOSE_INFLOW) : 0;
+    int first_id = *next_id;
+    int64_t outside = 0;
     Inlet *longest = NULL;
     for (size_t i = 0; i < traffic->inlets.count; i++) {
         Inlet *inlet = &traffic->inlets.items[i];
         const Section *section = &traffic->scenario->sections.items[inlet->section];
-        totals->of[TOTAL_VEHICLE_FRAMES] += inlet->waiting;
-        totals->of[TOTAL_STOPPED_FRAMES] += inlet->waiting;
+        outside += inlet->waiting;
         if (inlet->link == NONE) {
             continue;
         }
@@ -87,6 +88,12 @@ bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Err
             }
             longest = NULL;
         }
+    }
+    totals->of[TOTAL_VEHICLE_FRAMES] += outside;
+    totals->of[TOTAL_STOPPED_FRAMES] += outside;
+    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+        totals->of[TOTAL_OUTSIDE_FRAMES] += outside;
+        totals->of[TOTAL_ENTRIES] += *next_id - first_id;
     }
     return true;
 }

@@ -44,8 +44,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
     lights_start(traffic);
     bool ok = inflow_find_inlets(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
-        ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network,
-                         &scenario->grid);
+        ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network, scenario);
     }
     return ok || FAIL_NO_MEMORY(error);
 }

@@ -124,6 +124,10 @@ bool traffic_has_room(const Traffic *traffic, int link, int length);
 /* One frame: all vehicles move at once, then the lights change. */
 bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error);
 
+/* At the end of a frame. Every few frames, and so in each that a snapshot is taken of, it marks the
+ * links of a gridlock anew. Decoding finds the same marks, so they need no rows. */
+bool gridlock_renew_marks(Traffic *traffic, int64_t frame, Error *error);
+
 /* The rows name cells, not slots, so they can be read into the empty roads of a changed map. If a
  * vehicle does not fit there, the decoder fails. */
 void traffic_encode(const Traffic *traffic, Encoder *encoder);

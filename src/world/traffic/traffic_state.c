@@ -45,6 +45,17 @@ static void encode_vehicle(const Network *network, int group, const Vehicle *veh
         row[count++] = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
     }
     encode_row(encoder, "vehicle", row, count);
+    encode_optional(encoder, "leaving", vehicle->leaving);
+}
+
+/* The junction or the lane that its tail has left behind. That only bends its picture, so the row
+ * is saved but not hashed. */
+static void encode_way_in(const Network *network, const Vehicle *vehicle, Buffer *text) {
+    if (!vehicle_is_maneuvering(vehicle) && (vehicle->path != NONE || vehicle->fork != NONE)) {
+        ENCODE(&(Encoder){.text = text}, "came_by", entry_cell(network, vehicle->path),
+               vehicle->fork == NONE ? NONE : slot_cell(network, vehicle->fork),
+               vehicle->fork == NONE ? 0 : vehicle->step);
+    }
 }
 
 static void encode_queues(const Traffic *traffic, Encoder *encoder) {
@@ -66,6 +77,7 @@ static void encode_queues(const Traffic *traffic, Encoder *encoder) {
 
 void traffic_encode(const Traffic *traffic, Encoder *encoder) {
     const Network *network = &traffic->network;
+    bool saves_picture = encoder->text && rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS);
     ENCODE(encoder, "traffic", traffic->longest_wait, traffic->gridlock);
     encode_queues(traffic, encoder);
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
@@ -73,6 +85,9 @@ void traffic_encode(const Traffic *traffic, Encoder *encoder) {
         for (size_t j = 0; j < vehicles->count; j++) {
             encode_vehicle(network, traffic->scenario->sections.items[i].group, &vehicles->items[j],
                            encoder);
+            if (saves_picture) {
+                encode_way_in(network, &vehicles->items[j], encoder->text);
+            }
         }
     }
     for (size_t i = 0; i < network->junctions.count; i++) {
@@ -178,6 +193,40 @@ static int decode_section(const Traffic *traffic, Decoder *decoder) {
     return scenario_group_section(traffic->scenario, decode_value(decoder, 0, MAX_SECTIONS));
 }
 
+/* What no longer fits the map is forgotten. */
+static void decode_way_in(const Traffic *traffic, Decoder *decoder, Vehicle *vehicle) {
+    const Network *network = &traffic->network;
+    int entry = decode_cell(traffic, decoder, NONE);
+    int fork = decode_cell(traffic, decoder, NONE);
+    int step = (int)decode_value(decoder, 0, INT16_MAX / 2);
+    if (decoder->failed || vehicle_is_maneuvering(vehicle)) {
+        return;
+    }
+    int link = entry == NONE ? NONE : slot_link(network, network->cell_slots[entry]);
+    for (int i = 0; link != NONE && i < network->links.items[link].path_count; i++) {
+        int path = network->links.items[link].first_path + i;
+        vehicle->path = network->paths.items[path].exit == vehicle->link ? path : vehicle->path;
+    }
+    if (fork != NONE && slot_link(network, network->cell_slots[fork]) != NONE &&
+        step + 1 >= vehicle->length) {
+        vehicle->fork = network->cell_slots[fork];
+        vehicle->step = (int16_t)step;
+    }
+}
+
+/* The place that a saved stop has in the line, which may have changed; or NONE. */
+static int find_stop(const Traffic *traffic, const Line *line, int saved) {
+    if (!rules_have(traffic->scenario->rules, RULES_FRESH_BEHAVIOR)) {
+        return saved < line->count ? saved : NONE;
+    }
+    for (int stop = 0; saved != NONE && stop < line->count; stop++) {
+        if (line->stops[stop].saved_as == saved) {
+            return stop;
+        }
+    }
+    return NONE;
+}
+
 static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     int section = decode_section(traffic, decoder);
     if (section == NONE || !section_is_fleet(&traffic->scenario->sections.items[section])) {
@@ -190,8 +239,9 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     vehicle.speed = (uint8_t)decode_value(decoder, 0, MAX_SPEED);
     vehicle.standing = (int)decode_value(decoder, 0, INT32_MAX - 1);
     vehicle.waited = (int)decode_value(decoder, 0, INT32_MAX - 1);
-    int64_t stop = decode_value(decoder, NONE, MAX_STOPS - 1);
-    vehicle.stop = (int8_t)(stop < traffic->fleets[section].line.count ? stop : NONE);
+    const Line *line = &traffic->fleets[section].line;
+    vehicle.stop =
+        (int8_t)find_stop(traffic, line, (int)decode_value(decoder, NONE, MAX_STOPS - 1));
     vehicle.doors_open = decode_value(decoder, 0, 1) && vehicle.stop != NONE;
     vehicle.dwell = (int16_t)decode_value(decoder, 0, INT16_MAX);
     vehicle.riders = (int16_t)decode_value(decoder, 0, INT16_MAX / 2);
@@ -205,6 +255,10 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     vehicle.slot = traffic->network.cell_slots[saved.body[0]];
     vehicle.link = slot_link(&traffic->network, vehicle.slot);
     decoder->failed = decoder->failed || !restore_position(traffic, &vehicle, &saved);
+    vehicle.leaving = decode_optional(decoder, "leaving", 0, 1) && vehicle.stop != NONE;
+    if (decode_row(decoder, "came_by")) {
+        decode_way_in(traffic, decoder, &vehicle);
+    }
     return decoder->failed || traffic_add(traffic, section, vehicle, error);
 }
 
@@ -226,18 +280,24 @@ static bool decode_queues(Traffic *traffic, Decoder *decoder, Error *error) {
         }
         traffic->inlets.items[place].waiting = waiting;
     }
-    /* If a line has changed, a stop that has moved within it forgets its last departure. */
-    while (decode_row(decoder, "departure")) {
-        int section = decode_section(traffic, decoder);
-        int64_t stop = decode_value(decoder, 0, MAX_STOPS - 1);
-        int cell = decode_cell(traffic, decoder, 0);
-        int64_t frame = decode_value(decoder, NEVER, LARGEST_COUNT);
-        const Line *line = section == NONE ? NULL : &traffic->fleets[section].line;
-        if (line && stop < line->count && line->stops[stop].cell == cell) {
-            line->stops[stop].last_departure = frame;
+    return true;
+}
+
+/* If `stops = all` has found other stops, one that it had before may have another place. */
+static void decode_departure(Traffic *traffic, Decoder *decoder) {
+    int section = decode_section(traffic, decoder);
+    int place = (int)decode_value(decoder, 0, MAX_STOPS - 1);
+    int cell = decode_cell(traffic, decoder, 0);
+    int64_t frame = decode_value(decoder, NEVER, LARGEST_COUNT);
+    for (int i = 0; section != NONE && i < traffic->fleets[section].line.count; i++) {
+        Stop *stop = &traffic->fleets[section].line.stops[i];
+        bool may_move = traffic->scenario->sections.items[section].stops.all &&
+                        rules_have(traffic->scenario->rules, RULES_FRESH_BEHAVIOR);
+        if (stop->cell == cell && (i == place || may_move)) {
+            stop->last_departure = frame;
+            stop->saved_as = place;
         }
     }
-    return true;
 }
 
 bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
@@ -247,6 +307,9 @@ bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
     traffic->gridlock = decode_value(decoder, NEVER, LARGEST_COUNT);
     if (!decode_queues(traffic, decoder, error)) {
         return false;
+    }
+    while (decode_row(decoder, "departure")) {
+        decode_departure(traffic, decoder);
     }
     while (decode_row(decoder, "vehicle")) {
         if (!decode_vehicle(traffic, decoder, error)) {
@@ -273,5 +336,5 @@ bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
             traffic->links[link].light = id;
         }
     }
-    return true;
+    return decoder->failed || gridlock_mark(traffic, error);
 }

@@ -25,6 +25,7 @@ typedef struct Vehicle {
     /* A bus of a line */
     int8_t stop; /* the one that it is heading for, or NONE */
     bool doors_open;
+    bool leaving;  /* it is done at its line's only stop, and has not moved off yet */
     int16_t dwell; /* frames until the next passenger can get on or off */
     int16_t riders;
 } Vehicle;

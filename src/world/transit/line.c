@@ -90,7 +90,7 @@ static int find_halt(const Network *network, const Grid *grid, int cell) {
 
 static bool add_stop(Line *line, int cell, StopSearch search) {
     Stop *stop = &line->stops[line->count++];
-    *stop = (Stop){cell, find_halt(search.network, search.grid, cell), NULL, NEVER};
+    *stop = (Stop){cell, find_halt(search.network, search.grid, cell), NULL, NEVER, NONE};
     return find_distances(stop, search);
 }
 
@@ -124,14 +124,13 @@ static bool add_all_stops(Line *line, StopSearch search) {
             return false;
         }
     }
-    if (line->count < 2) {
-        line_destroy(line);
-    }
     order_as_a_tour(line);
     return true;
 }
 
-bool line_create(Line *line, const Section *section, const Network *network, const Grid *grid) {
+bool line_create(Line *line, const Section *section, const Network *network,
+                 const Scenario *scenario) {
+    const Grid *grid = &scenario->grid;
     const PointList *stops = &section->stops;
     StopSearch search = {.network = network, .grid = grid, .length = section->length};
     line->count = 0;
@@ -143,6 +142,9 @@ bool line_create(Line *line, const Section *section, const Network *network, con
     bool ok = line->stops && (!stops->all || add_all_stops(line, search));
     for (int i = 0; ok && !stops->all && i < stops->count; i++) {
         ok = add_stop(line, grid_cell(grid, stops->items[i]), search);
+    }
+    if (stops->all && line->count == 1 && !rules_have(scenario->rules, RULES_ONE_STOP_LINE)) {
+        line_destroy(line);
     }
     return ok;
 }
@@ -156,6 +158,12 @@ bool line_serves(const Line *line, int cell) {
     return false;
 }
 
+bool line_connects(const Line *line, int from, int to) {
+    int slot = line->stops[from].slot;
+    int distance = slot == NONE ? NO_ROUTE : line->stops[to].distances[slot];
+    return distance > 0 && distance < NO_ROUTE;
+}
+
 void line_destroy(Line *line) {
     for (int i = 0; i < line->count; i++) {
         free(line->stops[i].distances);
@@ -165,7 +173,7 @@ void line_destroy(Line *line) {
 }
 
 int line_distance(const Line *line, const Network *network, const Vehicle *vehicle) {
-    if (vehicle->stop == NONE) {
+    if (vehicle->stop == NONE || vehicle->leaving) {
         return NO_ROUTE;
     }
     const int *distances = line->stops[vehicle->stop].distances;

@@ -56,7 +56,10 @@ static bool let_one_off(const StopVisit *visit, bool *done, Error *error) {
             (rider.destination == visit->line->stops[visit->bus->stop].cell ||
              !line_serves(visit->line, rider.destination))) {
             Person person = person_at(rider.id, grid_point(&crowd->scenario->grid, cell));
-            person.memory[COMMUTER_LEG] = LEG_TO_EXIT;
+            if (section_behavior(&crowd->scenario->sections.items[rider.section])->takes_bus ||
+                !rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR)) {
+                person.memory[COMMUTER_LEG] = LEG_TO_EXIT;
+            }
             person.just_arrived = true;
             remove_rider(crowd, i);
             visit->bus->riders--;
@@ -71,10 +74,8 @@ static bool let_one_off(const StopVisit *visit, bool *done, Error *error) {
 static int choose_destination(const StopVisit *visit, int person) {
     int choices[MAX_STOPS];
     uint32_t count = 0;
-    const Stop *here = &visit->line->stops[visit->bus->stop];
     for (int stop = 0; stop < visit->line->count; stop++) {
-        int distance = visit->line->stops[stop].distances[here->slot];
-        if (distance > 0 && distance < NO_ROUTE) {
+        if (line_connects(visit->line, visit->bus->stop, stop)) {
             choices[count++] = visit->line->stops[stop].cell;
         }
     }
@@ -139,6 +140,8 @@ static void depart_unless_held(const StopVisit *visit) {
         visit->totals->of[TOTAL_HEADWAY_SQUARES] += headway * headway;
     }
     stop->last_departure = visit->now.frame;
+    visit->bus->leaving =
+        visit->line->count == 1 && rules_have(visit->crowd->scenario->rules, RULES_ONE_STOP_LINE);
     head_for_next_stop(visit);
 }
 
@@ -218,6 +221,10 @@ bool transit_step(Traffic *traffic, Crowd *crowd, Moment now, Totals *totals, Er
 
         for (size_t j = 0; j < fleet->vehicles.count; j++) {
             visit.bus = &fleet->vehicles.items[j];
+            visit.bus->leaving &= visit.bus->speed == 0;
+            if (visit.bus->leaving) {
+                continue;
+            }
             if (visit.bus->stop == NONE) {
                 visit.bus->stop = nearest_stop(&fleet->line, &traffic->network, *visit.bus);
             }
@@ -257,12 +264,32 @@ static bool check_stop(const Traffic *traffic, const Section *section, const Lin
     return true;
 }
 
+/* Whether a bus that drives on from a stop can come round to it again. */
+static bool has_lap(const Network *network, const Stop *stop) {
+    const Link *link = link_at(network, stop->slot);
+    int next = link_slot_from(link, stop->slot, 1);
+    bool found = next != NONE && stop->distances[next] < NO_ROUTE;
+    for (int path = link->first_path; path < link->first_path + link->usual_paths; path++) {
+        int exit = network->paths.items[path].exit;
+        found |= stop->distances[network->links.items[exit].first] < NO_ROUTE;
+    }
+    return found;
+}
+
 /* The way back from the last stop to the first may be missing if the buses leave the map. */
-static bool check_leg(const Section *section, const Line *line, int number, Error *error) {
+static bool check_leg(const Traffic *traffic, const Section *section, const Line *line, int number,
+                      Error *error) {
     int before = (number + line->count - 1) % line->count;
     Point from = section->stops.items[before];
     Point at = section->stops.items[number];
     int distance = line->stops[number].distances[line->stops[before].slot];
+    if (line->count == 1) {
+        return has_lap(&traffic->network, &line->stops[0]) || section->inflow > 0 ||
+               FAIL(error,
+                    "no lane leads back to the stop at %d,%d; make the road a loop, or give the "
+                    "buses an inflow",
+                    at.x, at.y);
+    }
     if (distance == 0) {
         return FAIL(error,
                     "the stop at %d,%d follows itself; a line needs different stops in a row", at.x,
@@ -283,7 +310,7 @@ bool transit_check(const Traffic *traffic, Error *error) {
         const Line *line = &traffic->fleets[i].line;
         for (int j = 0; j < 2 * section->stops.count; j++) {
             if (j < line->count ? !check_stop(traffic, section, line, j, error)
-                                : !check_leg(section, line, j - line->count, error)) {
+                                : !check_leg(traffic, section, line, j - line->count, error)) {
                 return scenario_blame_setting(scenario, section, SETTING_STOPS, error);
             }
         }

@@ -10,6 +10,22 @@ static void copy_normalized(char *out, const char *text) {
     } while (*text++);
 }
 
+static bool change_scenario(World *world, const Command *command, Error *error) {
+    const Section *sections = world->scenario.sections.items;
+    int count = (int)world->scenario.sections.count;
+    uint8_t old_behaviors[MAX_SECTIONS];
+    for (int i = 0; i < count; i++) {
+        old_behaviors[i] = (uint8_t)sections[i].behavior;
+    }
+    bool ok = scenario_change(&world->scenario, command, error);
+    for (int i = 0; ok && i < count; i++) {
+        if (sections[i].behavior != old_behaviors[i]) {
+            crowd_forget_behavior(&world->crowd, i);
+        }
+    }
+    return ok;
+}
+
 static bool change_setting(World *world, const Command *command, Error *error) {
     Point junction;
     if (scenario_lacks_junction(&world->scenario, command->key, &junction) &&
@@ -19,7 +35,7 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     if (!ARRAY_RESERVE(&world->changes, world->changes.count + 1)) {
         return FAIL_NO_MEMORY(error);
     }
-    if (!scenario_change(&world->scenario, command, error)) {
+    if (!change_scenario(world, command, error)) {
         return false;
     }
     size_t others = 0;

@@ -32,7 +32,7 @@ static bool is_boxed_in(const Planning *planning, const Person *person,
 
 static bool find_way(const Planning *planning, Person *person) {
     int32_t *leg = &person->memory[COMMUTER_LEG];
-    if (*leg == LEG_DETOUR) { /* left over from another behavior */
+    if (*leg == LEG_DETOUR) { /* left over from `walk`, under older rules */
         person->memory[COMMUTER_WAITED] = 0;
     }
     Crowd *crowd = planning->crowd;

@@ -1,13 +1,15 @@
 #include "app/app.h"
 
 #include "app/screen.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "platform/files.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const double NOTICE_SECONDS = 6;
-static const double SECONDS_PER_FILE_CHECK = 0.2;
+static const double SECONDS_BETWEEN_CHORES = 0.2;
 
 bool app_create(App *app, Session *session, const char *path, Font *font, Error *error) {
     *app = (App){.ui = {.font = font, .pointer = {-1, -1}}};
@@ -15,6 +17,7 @@ bool app_create(App *app, Session *session, const char *path, Font *font, Error 
 }
 
 void app_destroy(App *app) {
+    keeper_destroy(&app->keeper);
     workspace_destroy(&app->workspace);
     buffer_free(&app->dialog.name.text);
     free(app->pending_path);
@@ -69,6 +72,10 @@ static bool proceed(App *app, Error *error) {
         return workspace_open(&app->workspace, app->pending_path, error);
     case PENDING_NEW_TOWN:
         return workspace_new_town(&app->workspace, error);
+    case PENDING_RESTORE:
+        return leftovers_restore(&app->leftovers, &app->workspace, &app->keeper, error);
+    case PENDING_DISCARD:
+        return leftovers_discard(&app->leftovers, error);
     }
     return true;
 }
@@ -92,12 +99,13 @@ static bool open_file(App *app, const char *path, Error *error) {
 
 static bool reload(App *app, Error *error) {
     SceneId top = app->workspace.session->top;
-    bool drops_town = top == SCENE_WORLD || session_is_recording(app->workspace.files[top].path);
+    bool drops_town = top == SCENE_WORLD || session_is_recording(app_top(app)->file.path);
     return ask_or_proceed(app, PENDING_RELOAD, drops_town, error);
 }
 
 static bool ask_save(App *app, bool as_run, Error *error) {
-    return dialog_ask_save(&app->dialog, app->workspace.files[SCENE_WORLD].path, as_run, error);
+    return dialog_ask_save(&app->dialog, app->workspace.scenes[SCENE_WORLD].file.path, as_run,
+                           error);
 }
 
 static bool follow_decision(App *app, Decision decision, Error *error) {
@@ -108,7 +116,13 @@ static bool follow_decision(App *app, Decision decision, Error *error) {
         app->pending = PENDING_NONE;
         return proceed(app, error);
     case DECIDED_DISCARD:
-        return proceed(app, error);
+        if (!proceed(app, error)) {
+            return false;
+        }
+        if (app->quitting) {
+            scene_mark_saved(&app->workspace.scenes[SCENE_WORLD]); /* or it would be kept */
+        }
+        break;
     case DECIDED_SAVE_FIRST:
         return ask_save(app, false, error);
     case DECIDED_SAVE:
@@ -125,6 +139,28 @@ static bool follow_decision(App *app, Decision decision, Error *error) {
         break;
     }
     return true;
+}
+
+/* An offer that was put off is shown again first. */
+static bool restore(App *app, Error *error) {
+    if (app->leftovers.shown) {
+        return ask_or_proceed(app, PENDING_RESTORE, app->leftovers.has_town, error);
+    }
+    if (app->keeper.on) {
+        leftovers_offer(&app->leftovers, 0);
+    }
+    if (!app->leftovers.shown) {
+        notice_show(&app->notice, tr("No unsaved work is left from an earlier time."));
+    }
+    return true;
+}
+
+static void toggle_notes(App *app) {
+    NotesCard *card = &app->notes;
+    card->read = notes_card_is_open(card) ? card->notes.count : 0;
+    if (card->notes.count == 0) {
+        notice_show(&app->notice, tr("There are no notes on this run."));
+    }
 }
 
 static bool toggle_gif(App *app, Error *error) {
@@ -212,6 +248,26 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
     case ACTION_ANSWER:
         return dialog_answer(&app->dialog, action.value, &decision, error) &&
                follow_decision(app, decision, error);
+    case ACTION_BRING_BACK:
+        return scene_bring_back(scene, error);
+    case ACTION_NOTES:
+        toggle_notes(app);
+        return true;
+    case ACTION_SHOW_NOTE:
+        app->notes.index = (size_t)action.value;
+        return true;
+    case ACTION_SHOW_LEFTOVER:
+        leftovers_offer(&app->leftovers, action.value);
+        return true;
+    case ACTION_RESTORE:
+        return restore(app, error);
+    case ACTION_LATER:
+        app->leftovers.shown = false;
+        return true;
+    case ACTION_DISCARD:
+        app->pending = PENDING_DISCARD;
+        app->dialog.question = QUESTION_DISCARD;
+        return true;
     case ACTION_FOCUS:
         return scene_focus(scene, action.value, error);
     case ACTION_SCROLL:
@@ -238,10 +294,6 @@ void app_open(App *app, const char *path) {
 
 /* Reads the top scene's file again if it has changed on disk. True if there is news to show. */
 static bool watch_file(App *app) {
-    if (app->time - app->last_file_check <= SECONDS_PER_FILE_CHECK) {
-        return false;
-    }
-    app->last_file_check = app->time;
     if (!workspace_poll_file(&app->workspace)) {
         return false;
     }
@@ -255,6 +307,41 @@ static bool watch_file(App *app) {
     app->drag.active = false;
     tell_outcome(app, workspace_reload(&app->workspace, &error), &error);
     return true;
+}
+
+/* Notes that were put away stay so through a reset. For another file or scene they show again. */
+static void update_notes(App *app) {
+    const Scene *scene = app_top(app);
+    const char *name = scene->simulation->setup.name;
+    uint64_t file = hash_bytes(app->workspace.session->top, name, strlen(name));
+    NotesCard *card = &app->notes;
+    card->notes.count = 0;
+    simulation_add_notes(scene->simulation, &card->notes);
+    if (file != app->noted_file) {
+        card->read = card->index = 0;
+    }
+    app->noted_file = file;
+    app->notes_stale = false;
+}
+
+/* What is too much work for every picture. True if there is news to show. */
+static bool do_chores(App *app) {
+    if (app->time - app->last_chores <= SECONDS_BETWEEN_CHORES) {
+        return false;
+    }
+    app->last_chores = app->time;
+    bool news = watch_file(app);
+    Error error;
+    if (!keeper_update(&app->keeper, &app->workspace, &error)) {
+        notice_show_error(&app->notice, &error);
+        news = true;
+    }
+    if (app->notes_stale || news) {
+        news |= app->notes.notes.count > 0;
+        update_notes(app);
+        news |= app->notes.notes.count > 0;
+    }
+    return news;
 }
 
 /* The town shows under every other scene. */
@@ -279,7 +366,7 @@ static bool pass_time(App *app, double seconds) {
             notice_show_error(notice, &error);
         }
     }
-    return watch_file(app) || expired || app->animating;
+    return do_chores(app) || expired || app->animating;
 }
 
 static bool update(App *app, int width, int height, Error *error) {
@@ -305,7 +392,7 @@ static void write_title(App *app, char *title, size_t size) {
     static const char *const speeds[SPEEDS] = {"slow", "medium", "fast"};
     const Session *session = app->workspace.session;
     const Scene *scene = app_top(app);
-    const char *path = app->workspace.files[session->top].path;
+    const char *path = scene->file.path;
     text_format(title, size, "Gridtown - %s - %s - %s - %s - frame %" PRId64,
                 path ? path : session->simulations[SCENE_WORLD].setup.name,
                 scene->simulation->model->name, scene->pace.running ? "running" : "paused",
@@ -314,6 +401,10 @@ static void write_title(App *app, char *title, size_t size) {
 }
 
 bool app_tick(App *app, Tick *tick, Error *error) {
+    app->notes_stale |= tick->must_draw || app->animating;
+    if (tick->seconds == 0) {
+        update_notes(app);
+    }
     bool changed = pass_time(app, tick->seconds) || tick->must_draw;
     if (changed && !update(app, tick->width, tick->height, error)) {
         return false;
@@ -322,7 +413,7 @@ bool app_tick(App *app, Tick *tick, Error *error) {
     if (tick->pixels) {
         Image image = {tick->pixels, tick->width, tick->height};
         Error failure;
-        screen_draw(&app->ui, &app->workspace, &app->dialog, app->help_shown);
+        screen_draw(&app->ui, app);
         tell_outcome(app, capture_picture(&app->capture, image, app->time, &failure), &failure);
         screen_draw_messages(&app->ui, &app->notice, app->capture.movie != NULL);
     }

@@ -5,15 +5,18 @@
 
 #include "app/capture.h"
 #include "app/dialog.h"
-#include "app/workspace.h"
+#include "app/leftovers.h"
+#include "view/notes_card.h"
 
-/* Something that would drop unsaved edits, and so may have to wait for the user's answer. */
+/* Something that would drop unsaved work, and so may have to wait for the user's answer. */
 typedef enum PendingStep {
     PENDING_NONE,
     PENDING_QUIT,
     PENDING_RELOAD,
     PENDING_OPEN,
-    PENDING_NEW_TOWN
+    PENDING_NEW_TOWN,
+    PENDING_RESTORE,
+    PENDING_DISCARD
 } PendingStep;
 
 /* It must not move, because its scenes point to its notice. */
@@ -23,14 +26,19 @@ typedef struct App {
     PendingStep pending;
     char *pending_path; /* of PENDING_OPEN */
     Capture capture;
+    Keeper keeper;
+    Leftovers leftovers;
+    NotesCard notes;
+    uint64_t noted_file; /* a hash of the scene and the name that those are about */
+    bool notes_stale;
     Notice notice;
     Drag drag;
     Ui ui;
     Bitmap picture;
     bool help_shown, quitting;
-    bool saves_at_exit;           /* so quitting loses nothing */
-    bool animating;               /* as of the last tick */
-    double time, last_file_check; /* the sum of the ticks' seconds */
+    bool saves_at_exit;       /* so quitting loses nothing */
+    bool animating;           /* as of the last tick */
+    double time, last_chores; /* the sum of the ticks' seconds */
 } App;
 
 /* `path` is what the session was opened from, or NULL. The app borrows the session and the font.

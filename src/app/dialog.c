@@ -97,6 +97,8 @@ static bool confirm(Dialog *dialog, Decision *decision, Error *error) {
     const char *path = buffer_text(&dialog->name.text);
     if (question == QUESTION_UNSAVED) {
         decision->kind = DECIDED_SAVE_FIRST;
+    } else if (question == QUESTION_DISCARD) {
+        decision->kind = DECIDED_DISCARD;
     } else if (question == QUESTION_OPEN) {
         *decision = (Decision){DECIDED_OPEN, path};
     } else if (question == QUESTION_SAVE && path_exists(path)) {
@@ -143,10 +145,7 @@ static Rect begin_card(Ui *ui, Rect area, float height, const char *title) {
 }
 
 static void draw_answer(Ui *ui, Rect *row, const char *text, Answer answer) {
-    float width = label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), text) + 26;
-    widget_button(ui, cut_right(row, width), text, answer == ANSWER_YES,
-                  (Action){ACTION_ANSWER, (int)answer});
-    cut_right(row, 8);
+    widget_button_right(ui, row, text, answer == ANSWER_YES, (Action){ACTION_ANSWER, (int)answer});
 }
 
 /* Returns the room that is left beside them. */
@@ -212,6 +211,12 @@ static void draw_unsaved(Ui *ui, Rect area) {
     explain(ui, card, tr("What you have drawn or set in this town is not saved yet."));
 }
 
+static void draw_discard(Ui *ui, Rect area) {
+    Rect card = begin_card(ui, area, 170, tr("Discard this work?"));
+    draw_answers(ui, &card, tr("Discard (Enter)"));
+    explain(ui, card, tr("It was never saved, and cannot be brought back."));
+}
+
 void dialog_draw(const Dialog *dialog, Ui *ui, Rect area) {
     switch (dialog->question) {
     case QUESTION_NONE:
@@ -227,6 +232,9 @@ void dialog_draw(const Dialog *dialog, Ui *ui, Rect area) {
         break;
     case QUESTION_UNSAVED:
         draw_unsaved(ui, area);
+        break;
+    case QUESTION_DISCARD:
+        draw_discard(ui, area);
         break;
     }
 }

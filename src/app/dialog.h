@@ -10,7 +10,8 @@ typedef enum Question {
     QUESTION_SAVE,
     QUESTION_OPEN,
     QUESTION_REPLACE,
-    QUESTION_UNSAVED
+    QUESTION_UNSAVED,
+    QUESTION_DISCARD /* a leftover */
 } Question;
 
 /* The values of ACTION_ANSWER. From ANSWER_FILE on they are indexes into `files`. */
@@ -26,7 +27,7 @@ typedef enum Answer {
 typedef enum DecisionKind {
     DECIDED_NOTHING,
     DECIDED_CANCEL,
-    DECIDED_DISCARD,    /* the unsaved edits */
+    DECIDED_DISCARD,    /* the unsaved edits, or the leftover */
     DECIDED_SAVE_FIRST, /* under a name that is still to be asked for */
     DECIDED_SAVE,
     DECIDED_OPEN

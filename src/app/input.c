@@ -77,7 +77,9 @@ static const KeyBinding *find_binding(const Scene *scene, int key, unsigned flag
 
 static void press_key(App *app, const InputEvent *event) {
     Scene *scene = app_top(app);
-    if (is_asking(app)) {
+    if (event->key == KEY_F12 && !event->repeated) {
+        app_act(app, (Action){ACTION_SCREENSHOT, 0});
+    } else if (is_asking(app)) {
         press_in_dialog(app, event);
     } else if (scene->focus != NO_FOCUS) {
         press_in_field(app, scene, event);

@@ -1,5 +1,6 @@
 /* Rock-paper-scissors-lizard-Spock: a match to play, a sequence to watch, and the tournament. */
-#include "app/scene.h"
+#include "app/work.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "platform/clock.h"
 #include "platform/threads.h"
@@ -84,7 +85,25 @@ static bool load_sequence(Scene *scene, bool running, Error *error) {
     } else if (!state_of(scene)->sequence[0]) {
         return true;
     }
-    return begin_match(scene, lineup, error);
+    /* A sequence that was typed over can be brought back, like a match that has throws. */
+    const char *old = state_of(scene)->sequence;
+    Work before = {0};
+    bool ok = !old[0] || strcmp(old, lineup.sequence) == 0 || scene_has_moves(scene) ||
+              work_copy(&before, scene, error);
+    free(before.typed);
+    before.typed = NULL;
+    return scene_put_aside(scene, &before, ok && begin_match(scene, lineup, error));
+}
+
+/* The key for this is easily pressed for Rock. */
+static bool repeat_match(Scene *scene, Error *error) {
+    bool had_throws = scene_has_moves(scene);
+    bool ok = scene_reset(scene, error);
+    if (had_throws && !scene_has_moves(scene)) {
+        notice_show(scene->notice, tr("A small r starts the match again; Rock is Shift+R. "
+                                      "Ctrl+Z brings your match back."));
+    }
+    return ok;
 }
 
 static bool choose_opponent(Scene *scene, size_t rung, Error *error) {
@@ -127,7 +146,7 @@ static bool throw_hand(Scene *scene, int symbol, Error *error) {
     }
     char command[16];
     text_format(command, sizeof command, "throw %c", symbol);
-    if (!simulation_apply(scene->simulation, command, error) || !scene_step(scene, error)) {
+    if (!scene_apply(scene, command, error) || !scene_step(scene, error)) {
         return false;
     }
     const RpslsMatch *state = state_of(scene);
@@ -188,8 +207,10 @@ static bool act(Scene *scene, Action action, Error *error) {
         return choose_opponent(scene, (size_t)value, error);
     case RPSLS_NEW_MATCH:
         return begin_match(scene, own_lineup(scene), error);
+    case RPSLS_SAME_MATCH:
+        return repeat_match(scene, error);
     case RPSLS_END_MATCH:
-        rpsls->ended = scene->simulation->frame > 0;
+        rpsls->ended = !rpsls->ended && scene->simulation->frame > 0;
         return true;
     case RPSLS_EDIT_SEQUENCE:
     case RPSLS_RUN_SEQUENCE:
@@ -214,6 +235,17 @@ static bool refresh(Scene *scene, Error *error) {
     /* A sequence from a file can be too long for the field, and plays all the same. */
     return !sequence[0] || text_field_set(field, sequence, error) ||
            text_field_set(field, "", error);
+}
+
+/* The typed sequence, and the throws. */
+static uint64_t hash_work(const Scene *scene) {
+    const Buffer *typed = &scene->fields[SEQUENCE_FIELD].text;
+    uint64_t hash = typed->length ? hash_bytes(0, typed->data, typed->length) : 0;
+    for (size_t i = 0; i < simulation_command_count(scene->simulation); i++) {
+        const char *command = simulation_command(scene->simulation, i).text;
+        hash = hash_bytes(hash, command, strlen(command));
+    }
+    return hash;
 }
 
 static void play_tournament(void *context, Job *job) {
@@ -317,6 +349,9 @@ static const KeyBinding keys[] = {
     {KEY_ENTER, 0, RPSLS_EDIT_SEQUENCE, 0, "Enter", N_("Sequence"), N_("Type a sequence")},
     {'v', WITH_CONTROL, RPSLS_EDIT_SEQUENCE, 0, N_("Ctrl+V"), NULL, N_("Paste a sequence")},
     {' ', 0, RPSLS_NEW_MATCH, 0, N_("Space"), NULL, N_("A new match")},
+    {'r', 0, RPSLS_SAME_MATCH, 0, NULL, NULL, NULL},
+    {'z', WITH_CONTROL, ACTION_BRING_BACK, 0, N_("Ctrl+Z"), NULL,
+     N_("Bring back the match before")},
     {'e', 0, RPSLS_END_MATCH, 0, "e", NULL, N_("End the match, and see your habits")},
     {'c', 0, RPSLS_COPY, 0, "c", NULL, N_("Copy the match as letters")},
     {'c', WITH_CONTROL, RPSLS_COPY, 0, NULL, NULL, NULL},
@@ -340,6 +375,9 @@ const SceneType rpsls_scene = {
     .keys = keys,
     .rates = {0.35, 0.7, 8},
     .data_size = sizeof(RpslsScene),
+    .put_aside = N_("Ctrl+Z brings back the match as it was."),
+    .keeps_field = true,
+    .hash_work = hash_work,
     .is_over = is_over,
     .refresh = refresh,
     .destroy = destroy,

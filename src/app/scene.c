@@ -27,6 +27,9 @@ const KeyBinding common_keys[] = {
     {KEY_F5, 0, ACTION_RELOAD, 0, "F5", N_("Reload"), N_("Read the file again")},
     {'s', WITH_CONTROL, ACTION_SAVE, 0, N_("Ctrl+S"), NULL, N_("Save the town or the run")},
     {'o', WITH_CONTROL, ACTION_OPEN, 0, N_("Ctrl+O"), NULL, N_("Open a file")},
+    {'r', WITH_CONTROL, ACTION_RESTORE, 0, N_("Ctrl+R"), NULL, N_("Restore unsaved work")},
+    {'z', WITH_CONTROL, ACTION_BRING_BACK, 0, N_("Ctrl+Z"), N_("Bring back"), NULL},
+    {'!', AS_TYPED, ACTION_NOTES, 0, "!", NULL, N_("Show the notes, or put them away")},
     {KEY_F12, 0, ACTION_SCREENSHOT, 0, "F12", NULL, N_("Save a screenshot in recordings/")},
     {'g', 0, ACTION_GIF, 0, "g", NULL, N_("Start or stop a GIF in recordings/")},
     {KEY_ESCAPE, 0, ACTION_CLOSE, 0, "Esc", N_("Close"),
@@ -46,18 +49,19 @@ void notice_show_error(Notice *notice, const Error *error) {
 }
 
 bool scene_refresh(Scene *scene, Error *error) {
+    scene->beginnings++;
     scene->pace.phase = 1;
     scene->pace.fast_forward = false;
     simulation_keep_snapshots(scene->simulation);
     return scene->type->refresh(scene, error);
 }
 
-bool scene_restart(Scene *scene, const Setup *setup, Error *error) {
-    return simulation_restart(scene->simulation, setup, error) && scene_refresh(scene, error);
-}
-
-bool scene_reset(Scene *scene, Error *error) {
-    return simulation_reset(scene->simulation, error) && scene_refresh(scene, error);
+bool scene_set_file(Scene *scene, const char *path, Error *error) {
+    char *copy = path ? text_copy(path, error) : NULL;
+    uint64_t stamp = path ? file_stamp(path) : 0;
+    free(scene->file.path);
+    scene->file = (SceneFile){copy, stamp, stamp};
+    return !path || copy;
 }
 
 bool scene_step(Scene *scene, Error *error) {

@@ -52,7 +52,13 @@ typedef struct SceneRequest {
     bool new_town, close_help;
 } SceneRequest;
 
+typedef struct SceneFile {
+    char *path;                        /* what F5 reads; NULL if the scene has no file of its own */
+    uint64_t read_stamp, polled_stamp; /* its file_stamp when it was read, and at the last poll */
+} SceneFile;
+
 typedef struct SceneType SceneType;
+typedef struct Work Work; /* see work.h */
 
 enum { MAX_FIELDS = 16, NO_FOCUS = -1 };
 
@@ -60,6 +66,10 @@ typedef struct Scene {
     const SceneType *type;
     Simulation *simulation; /* borrowed */
     Notice *notice;         /* borrowed */
+    SceneFile file;
+    uint64_t saved_work; /* what `hash_work` gave when it was last opened or saved */
+    ARRAY(Work) aside;   /* what Ctrl+Z can bring back, the newest last */
+    uint64_t beginnings; /* how often it has been refreshed */
     SceneRequest request;
     Pace pace;
     TextField fields[MAX_FIELDS];
@@ -86,6 +96,11 @@ struct SceneType {
     const KeyBinding *keys;                 /* its own, which go before the common ones */
     double rates[SPEEDS];                   /* frames a second */
     size_t data_size;
+    const char *put_aside; /* tells what was dropped, and how to get it back */
+    bool keeps_field;      /* what is typed into its first field is work, even before Enter */
+
+    /* A hash of what the user has made here and might want to keep; 0 for nothing. */
+    uint64_t (*hash_work)(const Scene *scene);
 
     /* Called at the start, and whenever the simulation has begun anew. */
     bool (*refresh)(Scene *scene, Error *error);
@@ -130,9 +145,8 @@ extern const SceneType world_scene, dice_scene, rpsls_scene;
 /* For a simulation that has just begun anew. */
 bool scene_refresh(Scene *scene, Error *error);
 
-/* As simulation_restart and simulation_reset. A failure leaves the old run going. */
-bool scene_restart(Scene *scene, const Setup *setup, Error *error);
-bool scene_reset(Scene *scene, Error *error);
+/* `path` may be NULL, or the scene's own. */
+bool scene_set_file(Scene *scene, const char *path, Error *error);
 
 /* One frame, with its motion to be shown, if there is a next one. */
 bool scene_step(Scene *scene, Error *error);

@@ -17,11 +17,14 @@ enum { MAX_HINTS = 48 };
 /* For the key bar, or for the help page. Returns how many there are. */
 static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool for_help) {
     const KeyBinding *tables[] = {common_keys, scene->type->keys};
+    /* The town has its undo button for that. */
+    bool has_way_back = scene->aside.count > 0 && scene->type != &world_scene;
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const KeyBinding *row = tables[i]; row->key && count < MAX_HINTS; row++) {
             const char *text = for_help ? row->help : row->bar;
-            if (row->name && text) {
+            if (row->name && text &&
+                (for_help || row->action != ACTION_BRING_BACK || has_way_back)) {
                 hints[count++] = (KeyHint){row->name, tr(text), {row->action, row->value}};
             }
         }
@@ -109,7 +112,8 @@ static void draw_time(Ui *ui, Rect rect, const Scene *scene) {
     label(ui, rect, style, has_clock ? both : frame);
 }
 
-static void draw_top_bar(Ui *ui, Rect rect, const Workspace *workspace) {
+static void draw_top_bar(Ui *ui, Rect rect, const App *app) {
+    const Workspace *workspace = &app->workspace;
     static const char *const tab_keys[SCENES] = {"1", "2", "3"};
     const char *speeds[SPEEDS] = {tr("Slow"), tr("Medium"), tr("Fast")};
     const Scene *scene = &workspace->scenes[workspace->session->top];
@@ -136,6 +140,7 @@ static void draw_top_bar(Ui *ui, Rect rect, const Workspace *workspace) {
     } else {
         draw_arrow(ui, draw_pill(ui, &rest, tr("Running"), ACTION_START_STOP, 20), 5, 0xff56d494U);
     }
+    notes_badge_draw(&app->notes, ui, &rest);
     draw_time(ui, rect_inset(rest, 6, 0), scene);
 }
 
@@ -176,7 +181,7 @@ static void draw_help(Ui *ui, Rect area, const Scene *scene) {
     size_t count = collect_hints(keys, scene, true);
     const char *introduction = tr(scene->type->introduction);
     const float width = 860;
-    const float row = 24;
+    const float row = 23;
     size_t rows = (count + 1) / 2;
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
     float text_height = paragraph_height(ui, width - 40, style, introduction);
@@ -216,20 +221,26 @@ Rect screen_scene_area(const Ui *ui) {
     return area;
 }
 
-void screen_draw(Ui *ui, const Workspace *workspace, const Dialog *dialog, bool help_shown) {
+void screen_draw(Ui *ui, const App *app) {
+    const Workspace *workspace = &app->workspace;
     const Scene *town = &workspace->scenes[SCENE_WORLD];
     const Scene *top = &workspace->scenes[workspace->session->top];
     Rect area = screen_scene_area(ui);
     Rect rest = canvas_visible(&ui->canvas);
     town->type->draw(town, ui, area);
-    if (help_shown) {
+    if (app->help_shown) {
         draw_help(ui, area, top);
     } else if (top != town) {
         top->type->draw(top, ui, area);
     }
-    draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), workspace);
+    /* In a headless picture nobody could put a banner away. */
+    if (ui->in_window && !app->help_shown) {
+        leftovers_draw(&app->leftovers, ui, &area);
+        notes_card_draw(&app->notes, ui, &area);
+    }
+    draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), app);
     draw_keys(ui, cut_bottom(&rest, KEY_BAR_HEIGHT), top);
-    dialog_draw(dialog, ui, canvas_visible(&ui->canvas));
+    dialog_draw(&app->dialog, ui, canvas_visible(&ui->canvas));
 }
 
 void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif) {

@@ -2,14 +2,13 @@
 #ifndef APP_SCREEN_H
 #define APP_SCREEN_H
 
-#include "app/dialog.h"
-#include "app/workspace.h"
+#include "app/app.h"
 
 /* The room between the two bars. */
 Rect screen_scene_area(const Ui *ui);
 
-/* The town, the scene on top of it or the help page, the bars, and the dialog. */
-void screen_draw(Ui *ui, const Workspace *workspace, const Dialog *dialog, bool help_shown);
+/* The town, the scene on top of it or the help page, the banners, the bars, and the dialog. */
+void screen_draw(Ui *ui, const App *app);
 
 /* What lies over all that, and is kept out of screenshots and GIFs. */
 void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif);

@@ -7,16 +7,7 @@
 
 #include <string.h>
 
-static const SceneType *const scene_types[SCENES] = {&world_scene, &dice_scene, &rpsls_scene};
-
-/* `path` may be NULL, or the file's own. */
-static bool set_path(SceneFile *file, const char *path, Error *error) {
-    char *copy = path ? text_copy(path, error) : NULL;
-    uint64_t stamp = path ? file_stamp(path) : 0;
-    free(file->path);
-    *file = (SceneFile){copy, stamp, stamp};
-    return !path || copy;
-}
+const SceneType *const scene_types[SCENES] = {&world_scene, &dice_scene, &rpsls_scene};
 
 /* For a scene that has got a new simulation from `path`. */
 static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *error) {
@@ -24,19 +15,20 @@ static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *err
     scene->focus = NO_FOCUS;
     if (id == SCENE_WORLD) {
         const World *world = &((const WorldState *)scene->simulation->state)->world;
-        workspace->saved_edits = simulation_edits_hash(scene->simulation);
         if (world->draft_error.kind) {
             notice_show_error(scene->notice, &world->draft_error);
         }
     }
-    return scene_refresh(scene, error) && set_path(&workspace->files[id], path, error);
+    bool ok = scene_refresh(scene, error) && scene_set_file(scene, path, error);
+    scene_mark_saved(scene);
+    return ok;
 }
 
 static bool adopt_all(Workspace *workspace, const char *path, Error *error) {
     /* The others take the first one's copy, because `path` may be one that is replaced. */
     bool ok = adopt(workspace, 0, path, error);
     for (SceneId id = 1; id < SCENES; id++) {
-        ok &= adopt(workspace, id, workspace->files[0].path, error);
+        ok &= adopt(workspace, id, workspace->scenes[0].file.path, error);
     }
     return ok;
 }
@@ -56,7 +48,7 @@ bool workspace_create(Workspace *workspace, Session *session, const char *path, 
     }
     bool recorded = session_is_recording(path);
     return adopt_all(workspace, recorded ? path : NULL, error) &&
-           (recorded || set_path(&workspace->files[session_scene_of(path)], path, error));
+           (recorded || scene_set_file(&workspace->scenes[session_scene_of(path)], path, error));
 }
 
 void workspace_destroy(Workspace *workspace) {
@@ -69,40 +61,68 @@ void workspace_destroy(Workspace *workspace) {
             buffer_free(&scene->fields[i].text);
         }
         free(scene->data);
-        free(workspace->files[id].path);
+        free(scene->file.path);
+        scene_clear_aside(scene);
     }
+}
+
+bool workspace_copy_dropped(Workspace *workspace, SceneId id, Work *before, Error *error) {
+    Scene *scene = &workspace->scenes[id];
+    if (id == SCENE_WORLD) {
+        scene_clear_aside(scene); /* undoing in one town must not lead on into an older one */
+    }
+    bool drops = scene_has_moves(scene) || (id != SCENE_WORLD && scene_is_unsaved(scene));
+    return !drops || work_copy(before, scene, error);
 }
 
 static bool open_recording(Workspace *workspace, const char *path, Error *error) {
     SessionRequest request = session_request();
     request.name = path;
     Session opened;
+    Work before[SCENES] = {0};
     bool ok = session_open(&opened, &request, error);
+    for (SceneId id = 0; ok && id < SCENES; id++) {
+        ok = workspace_copy_dropped(workspace, id, &before[id], error);
+    }
     session_destroy(ok ? workspace->session : &opened);
     if (ok) {
         *workspace->session = opened;
     }
+    for (SceneId id = 0; id < SCENES; id++) {
+        scene_put_aside(&workspace->scenes[id], &before[id], ok);
+    }
     return ok && adopt_all(workspace, path, error);
+}
+
+static bool replace(Workspace *workspace, SceneId id, const Setup *setup, Error *error) {
+    Scene *scene = &workspace->scenes[id];
+    Work before = {0};
+    bool ok = workspace_copy_dropped(workspace, id, &before, error) &&
+              simulation_restart(scene->simulation, setup, error);
+    return scene_put_aside(scene, &before, ok);
 }
 
 /* Reloading keeps the seed and the settings that the file was opened with. */
 static bool open_source(Workspace *workspace, const char *path, bool reloading, Error *error) {
     SceneId id = session_scene_of(path);
-    Simulation *simulation = &workspace->session->simulations[id];
-    Setup setup = simulation->setup;
+    Scene *scene = &workspace->scenes[id];
+    bool keeps_work = reloading && id == SCENE_DICE; /* whose work is its settings */
+    Setup setup = scene->simulation->setup;
     setup.name = strdup(path);
     setup.may_be_draft = true;
     setup.settings.count = reloading ? setup.settings.count : 0;
     setup.text =
         source_load(path, (const char *const *)setup.settings.items, setup.settings.count, error);
-    bool ok = (setup.name || FAIL_NO_MEMORY(error)) && setup.text &&
-              simulation_restart(simulation, &setup, error);
+    bool ok =
+        (setup.name || FAIL_NO_MEMORY(error)) && setup.text &&
+        (keeps_work ? scene_restart(scene, &setup, error) : replace(workspace, id, &setup, error));
     free(setup.name);
     free(setup.text);
     if (ok) {
         workspace->session->top = id;
     }
-    return ok && adopt(workspace, id, path, error);
+    return ok &&
+           (keeps_work ? scene_set_file(scene, path, error) : adopt(workspace, id, path, error));
 }
 
 bool workspace_open(Workspace *workspace, const char *path, Error *error) {
@@ -115,16 +135,17 @@ bool workspace_new_town(Workspace *workspace, Error *error) {
     char text[] = "[world]\ntitle = My town\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n"
                   "[people]\n\n[generate]\nkind = field\nwidth = 40\nheight = 26\n";
     Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
-    return simulation_restart(&workspace->session->simulations[SCENE_WORLD], &setup, error) &&
+    return replace(workspace, SCENE_WORLD, &setup, error) &&
            adopt(workspace, SCENE_WORLD, NULL, error);
 }
 
 bool workspace_reload(Workspace *workspace, Error *error) {
     SceneId top = workspace->session->top;
     Scene *scene = &workspace->scenes[top];
-    const char *path = workspace->files[top].path;
+    const char *path = scene->file.path;
     if (!path) {
-        return top == SCENE_WORLD ? scene_restart(scene, &scene->simulation->setup, error)
+        return top == SCENE_WORLD ? replace(workspace, top, &scene->simulation->setup, error) &&
+                                        adopt(workspace, top, NULL, error)
                                   : scene_reset(scene, error);
     }
     return session_is_recording(path) ? open_recording(workspace, path, error)
@@ -158,19 +179,28 @@ bool workspace_save(Workspace *workspace, const char *path, Error *error) {
                       : write_town(town->simulation, &out, error)) &&
               writer_close(&out, error);
     writer_discard(&out);
-    if (ok) {
-        workspace->saved_edits = simulation_edits_hash(town->simulation);
+    if (ok && as_run) {
+        workspace_mark_recorded(workspace);
+    } else if (ok) {
+        scene_mark_saved(town);
     }
-    return ok && (as_run || set_path(&workspace->files[SCENE_WORLD], path, error));
+    return ok && (as_run || scene_set_file(town, path, error));
 }
 
 bool workspace_has_unsaved_edits(const Workspace *workspace) {
-    uint64_t edits = simulation_edits_hash(workspace->scenes[SCENE_WORLD].simulation);
-    return edits != 0 && edits != workspace->saved_edits;
+    return scene_is_unsaved(&workspace->scenes[SCENE_WORLD]);
+}
+
+void workspace_mark_recorded(Workspace *workspace) {
+    for (SceneId id = 0; id < SCENES; id++) {
+        if (!simulation_has_later_commands(workspace->scenes[id].simulation)) {
+            scene_mark_saved(&workspace->scenes[id]);
+        }
+    }
 }
 
 bool workspace_poll_file(Workspace *workspace) {
-    SceneFile *file = &workspace->files[workspace->session->top];
+    SceneFile *file = &workspace->scenes[workspace->session->top].file;
     uint64_t stamp = file->path && !session_is_recording(file->path) ? file_stamp(file->path) : 0;
     bool changed = stamp != 0 && stamp != file->read_stamp && stamp == file->polled_stamp;
     file->read_stamp = changed ? stamp : file->read_stamp;

@@ -1,21 +1,16 @@
 /* The three scenes with their files: opening, saving, and noticing changes on disk. It never asks
- * before it drops unsaved edits; the app does. */
+ * before it drops a town's unsaved edits; the app does. Other work is put aside. */
 #ifndef APP_WORKSPACE_H
 #define APP_WORKSPACE_H
 
-#include "app/scene.h"
+#include "app/work.h"
 #include "run/session.h"
 
-typedef struct SceneFile {
-    char *path;                        /* what F5 reads; NULL if the scene has no file of its own */
-    uint64_t read_stamp, polled_stamp; /* its file_stamp when it was read, and at the last poll */
-} SceneFile;
+extern const SceneType *const scene_types[SCENES];
 
 typedef struct Workspace {
     Session *session; /* borrowed */
     Scene scenes[SCENES];
-    SceneFile files[SCENES];
-    uint64_t saved_edits; /* the hash of the town's edits when it was last opened or saved */
 } Workspace;
 
 /* `path` is what the session was opened from, or NULL. Call workspace_destroy either way. */
@@ -31,6 +26,13 @@ bool workspace_reload(Workspace *workspace, Error *error);
 /* Writes a recording if the name ends in .run, else the town. It replaces what is there. */
 bool workspace_save(Workspace *workspace, const char *path, Error *error);
 bool workspace_has_unsaved_edits(const Workspace *workspace);
+
+/* For a session that was written as a recording. */
+void workspace_mark_recorded(Workspace *workspace);
+
+/* Before a scene gets another file: copies what that would drop, if anything, for scene_put_aside.
+ */
+bool workspace_copy_dropped(Workspace *workspace, SceneId id, Work *before, Error *error);
 
 /* True once for each change of the top scene's file, and only when two calls in a row have found
  * the file alike, so that an editor can finish writing it. */

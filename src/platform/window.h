@@ -25,7 +25,7 @@ enum {
     KEY_F12
 };
 
-/* WITH_SHIFT includes Caps Lock for a letter, and WITH_CONTROL the Command key. */
+/* WITH_SHIFT includes Caps Lock for a letter without Ctrl, and WITH_CONTROL the Command key. */
 enum { WITH_SHIFT = 1, WITH_CONTROL = 2, WITH_ALT = 4 };
 
 typedef enum InputKind {

@@ -29,6 +29,13 @@ typedef enum CommonAction {
     ACTION_OPEN,
     ACTION_ANSWER, /* an Answer to the dialog */
     ACTION_DISMISS,
+    ACTION_BRING_BACK,
+    ACTION_NOTES,
+    ACTION_SHOW_NOTE,     /* its index */
+    ACTION_SHOW_LEFTOVER, /* its index; the next three are about the one that is shown */
+    ACTION_RESTORE,
+    ACTION_LATER,
+    ACTION_DISCARD,
     ACTION_FOCUS,  /* the number of one of the scene's fields, or NO_FOCUS */
     ACTION_SCROLL, /* notches of the wheel; up is negative */
 } CommonAction;
@@ -78,6 +85,7 @@ typedef enum RpslsAction {
     RPSLS_OPPONENT, /* a rung of the ladder; one past the last for a second person */
     RPSLS_WATCH,    /* A's rung times MAX_ENTRANTS, plus B's */
     RPSLS_NEW_MATCH,
+    RPSLS_SAME_MATCH,
     RPSLS_END_MATCH,
     RPSLS_EDIT_SEQUENCE,
     RPSLS_RUN_SEQUENCE,

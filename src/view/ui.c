@@ -193,6 +193,41 @@ void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action ac
           text);
 }
 
+void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Action action) {
+    float width = label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), text) + 26;
+    widget_button(ui, cut_right(row, width), text, selected, action);
+    cut_right(row, 8);
+}
+
+Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
+    const float width = 760;
+    const float row_height = 28;
+    const float padding = 14;
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
+    cut_top(area, 10);
+    Rect box = cut_top(area, paragraph_height(ui, width, style, text) + row_height + 2 * padding);
+    box = rect_around(rect_center(box), width + 2 * padding, box.h);
+    ui_hotspot(ui, box, (Action){ACTION_NONE, 0});
+    draw_shadow(&ui->canvas, rect_moved(box, 0, 3), CONTROL_RADIUS, 10, COLOR_SHADOW);
+    draw_rounded(&ui->canvas, box, CONTROL_RADIUS, COLOR_PAPER);
+    draw_outline(&ui->canvas, box, CONTROL_RADIUS, 2.5F, color);
+    box = rect_inset(box, padding, padding - 3);
+    Rect row = cut_top(&box, row_height);
+    cut_top(&box, 5);
+    paragraph(ui, box, style, text);
+    return row;
+}
+
+void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action) {
+    if (count > 1) {
+        char text[64];
+        tr_format(text, sizeof text, tr("%d of %d"), index + 1, count);
+        widget_button_right(ui, &row, text_format((char[80]){0}, 80, "%s  →", text), false,
+                            (Action){action, (index + 1) % count});
+    }
+    label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title);
+}
+
 static TextStyle key_style(Color color) {
     return TEXT_STYLE(TEXT_SMALL + 0.5F, color, .bold = true, .align = ALIGN_CENTER);
 }

@@ -74,6 +74,16 @@ void widget_heading(Ui *ui, Rect *rest, const char *text);
 
 void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action action);
 
+/* One that is as wide as its text, cut off the right of `row`. */
+void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Action action);
+
+/* A small card with the whole of `text`, cut off the top of `area`. All around it stays in use.
+ * Returns the row above the text, for buttons and then the title. */
+Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text);
+
+/* If the banner is one of several, a button asks for `action` with the next one's index. */
+void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action);
+
 /* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width. */
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);
 float widget_key_width(Ui *ui, const char *name);

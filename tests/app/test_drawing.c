@@ -28,7 +28,7 @@ static void assert_drawing_repeats(void) {
     for (int i = 0; i < 2; i++) {
         Rect whole = ui_begin(&ui, app->picture);
         draw_rect(&ui.canvas, whole, COLOR_PURPLE);
-        screen_draw(&ui, &app->workspace, &app->dialog, app->help_shown);
+        screen_draw(&ui, app);
         screen_draw_messages(&ui, &app->notice, app->capture.movie != NULL);
         ck_assert_uint_eq(hash_pixels(), pixels);
         ck_assert_uint_eq(hash_state(), state);

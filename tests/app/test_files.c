@@ -161,7 +161,20 @@ START_TEST(the_folders_files_are_listed_by_kind_and_open_with_a_click) {
 }
 END_TEST
 
-TEST_SUITE("files", the_folders_files_are_listed_by_kind_and_open_with_a_click,
+START_TEST(a_screenshot_can_be_taken_of_a_dialog_and_of_a_field) {
+    open_app(NULL);
+    player_keys("ctrl+s F12");
+    player_tick(0);
+    ck_assert_int_eq(app->dialog.question, QUESTION_SAVE);
+    player_keys("Escape 2 Return F12");
+    player_tick(0);
+    ck_assert(file_exists("recordings/gridtown-002.png"));
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("files", a_screenshot_can_be_taken_of_a_dialog_and_of_a_field,
+           the_folders_files_are_listed_by_kind_and_open_with_a_click,
            a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
            a_full_disk_keeps_the_old_files_the_edits_and_the_window,
            a_gif_that_fails_at_quitting_is_reported_in_the_window,

@@ -62,7 +62,7 @@ START_TEST(the_deb_names_what_it_needs_and_holds_a_program_that_runs) {
     ck_assert(file_exists("root/usr/share/man/man1/gridtown.1.gz"));
     ck_assert(file_exists("root/usr/share/doc/gridtown/copyright"));
     ASSERT_CONTAINS(read_file("root/usr/share/applications/gridtown.desktop", NULL),
-                    "\nExec=/usr/bin/gridtown %f\n");
+                    "\nExec=/usr/bin/gridtown --show-errors %f\n");
     ASSERT_CONTAINS(shell_output("root/usr/bin/gridtown dice craps --exact"), "-7/495");
 
     shell_output(formatted("mv build/*.deb first.deb && %s deb", make_in(unpack_dist())));

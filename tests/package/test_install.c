@@ -88,7 +88,7 @@ START_TEST(the_desktop_entry_is_valid_and_quotes_the_path) {
     make("install DESTDIR=\"$PWD\" PREFIX='/a $$b'");
     ck_assert_str_eq(shell_output("desktop-file-validate a*/share/applications/*.desktop"), "");
     ASSERT_CONTAINS(read_file("a $b/share/applications/gridtown.desktop", NULL),
-                    "\nExec=\"/a \\\\$b/bin/gridtown\" %f\n");
+                    "\nExec=\"/a \\\\$b/bin/gridtown\" --show-errors %f\n");
 }
 
 START_TEST(the_desktop_learns_of_towns_and_dice_but_not_of_recordings) {

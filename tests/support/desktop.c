@@ -26,7 +26,7 @@ static const char *await_line(const char *command) {
     return first_line(out);
 }
 
-Desktop desktop_open(const char *arguments) {
+Desktop desktop_open_display(void) {
     Desktop desktop = {0};
     write_file(".display", "");
     desktop.server = shell_start(
@@ -36,18 +36,33 @@ Desktop desktop_open(const char *arguments) {
     /* Under Xvfb, SDL would pick OpenGL in software, which is far slower. */
     ck_assert_int_eq(setenv("SDL_RENDER_DRIVER", "software", 1), 0);
     ck_assert_int_eq(setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1), 0);
-    desktop.program = shell_start(formatted("exec gridtown %s", arguments));
-    desktop.window = await_line("xdotool search --onlyvisible --name '^Gridtown - '");
-    desktop_do(formatted("windowmove --sync %s 0 0 windowfocus --sync %s", desktop.window,
-                         desktop.window));
     return desktop;
+}
+
+void desktop_run(Desktop *desktop, const char *command, const char *title) {
+    desktop->program = shell_start(formatted("exec %s", command));
+    desktop->window =
+        await_line(formatted("xdotool search --all --onlyvisible --pid %ld --name '^%s'",
+                             (long)desktop->program, title));
+    desktop_do(formatted("windowmove --sync %s 0 0 windowfocus --sync %s", desktop->window,
+                         desktop->window));
+}
+
+Desktop desktop_open(const char *arguments) {
+    Desktop desktop = desktop_open_display();
+    desktop_run(&desktop, formatted("gridtown %s", arguments), "Gridtown - ");
+    return desktop;
+}
+
+void desktop_close_display(Desktop *desktop) {
+    ck_assert_int_eq(kill(desktop->server, SIGTERM), 0);
+    shell_finish(desktop->server);
 }
 
 Outcome desktop_close(Desktop *desktop) {
     desktop_do("key ctrl+q");
     Outcome outcome = shell_finish(desktop->program);
-    ck_assert_int_eq(kill(desktop->server, SIGTERM), 0);
-    shell_finish(desktop->server);
+    desktop_close_display(desktop);
     return outcome;
 }
 

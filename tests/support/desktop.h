@@ -13,6 +13,11 @@ typedef struct Desktop {
  * shell commands see that display. */
 Desktop desktop_open(const char *arguments);
 
+/* The same in two steps, for any command whose window's title starts with `title`. */
+Desktop desktop_open_display(void);
+void desktop_run(Desktop *desktop, const char *command, const char *title);
+void desktop_close_display(Desktop *desktop);
+
 /* Presses Ctrl+Q, and returns how the program ended. */
 Outcome desktop_close(Desktop *desktop);
 

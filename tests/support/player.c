@@ -61,7 +61,8 @@ static int key_named(const char *name) {
     } named[] = {{"Return", KEY_ENTER},  {"Escape", KEY_ESCAPE}, {"Tab", KEY_TAB},
                  {"Delete", KEY_DELETE}, {"Left", KEY_LEFT},     {"Right", KEY_RIGHT},
                  {"End", KEY_END},       {"Prior", KEY_PAGE_UP}, {"F5", KEY_F5},
-                 {"plus", '+'},          {"minus", '-'}};
+                 {"F12", KEY_F12},       {"space", ' '},         {"Home", KEY_HOME},
+                 {"exclam", '!'},        {"plus", '+'},          {"minus", '-'}};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (strcmp(named[i].name, name) == 0) {
             return named[i].key;

@@ -34,6 +34,10 @@ static void enter_fresh_folder(void) {
     char folder[64];
     ck_assert(mkdtemp(text_format(folder, sizeof folder, "%s/XXXXXX", suite_folder)));
     ck_assert_int_eq(chdir(folder), 0);
+    /* Beside that folder, and never in the developer's home. */
+    char data[80];
+    text_format(data, sizeof data, "%s-data", folder);
+    ck_assert_int_eq(setenv("XDG_DATA_HOME", data, 1), 0);
 }
 
 static void free_kept_memory(void) {

@@ -363,6 +363,8 @@ const SceneType dice_scene = {
         "edit it, and drop it on this window."),
     .keys = keys,
     .data_size = sizeof(DiceScene),
+    .put_aside = N_("Ctrl+Z brings back the last game, with the numbers that you typed."),
+    .hash_work = dice_fields_hash,
     .rate = rate,
     .refresh = refresh,
     .destroy = destroy,

@@ -2,7 +2,7 @@
 #ifndef APP_DICE_DICE_SCENE_H
 #define APP_DICE_DICE_SCENE_H
 
-#include "app/scene.h"
+#include "app/work.h"
 #include "dice/exact.h"
 #include "platform/threads.h"
 #include "run/model.h"
@@ -14,6 +14,9 @@ bool dice_fields_fill(Scene *scene, Error *error);
 
 /* Restarts the match with what the field holds. A failure leaves the old match running. */
 bool dice_fields_submit(Scene *scene, int field, Error *error);
+
+/* Of the values that were put in place of the game's own; 0 for none. */
+uint64_t dice_fields_hash(const Scene *scene);
 
 float dice_fields_height(const Scene *scene);
 void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);

@@ -1,5 +1,6 @@
 #include "app/dice/dice_scene.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "dice/match.h"
 
@@ -82,6 +83,17 @@ bool dice_fields_submit(Scene *scene, int field, Error *error) {
               read_field(scene, field, &setup, error) && scene_restart(scene, &setup, error);
     setup_free(&setup);
     return ok;
+}
+
+uint64_t dice_fields_hash(const Scene *scene) {
+    const Setup *setup = &scene->simulation->setup;
+    const int64_t counts[] = {setup->games, setup->every};
+    uint64_t hash =
+        setup->games || setup->every ? hash_bytes(0, (const char *)counts, sizeof counts) : 0;
+    for (size_t i = 0; i < setup->settings.count; i++) {
+        hash = hash_bytes(hash, setup->settings.items[i], strlen(setup->settings.items[i]) + 1);
+    }
+    return hash;
 }
 
 static int shown_fields(const Scene *scene) {

@@ -221,7 +221,7 @@ void editor_clear_redo(Editor *editor) {
 }
 
 bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *error) {
-    bool ok = !*command || simulation_apply(scene->simulation, command, error);
+    bool ok = !*command || scene_apply(scene, command, error);
     if (ok && *command) {
         editor_clear_redo(editor);
     }
@@ -231,9 +231,9 @@ bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *erro
 bool editor_undo(Editor *editor, Scene *scene, Error *error) {
     Simulation *simulation = scene->simulation;
     size_t count = simulation_command_count(simulation);
-    if (count == 0) {
-        notice_show(scene->notice, tr("There is nothing to undo."));
-        return true;
+    size_t aside = scene->aside.count;
+    if (count <= (aside ? scene->aside.items[aside - 1].undo_depth : 0)) {
+        return scene_bring_back(scene, error);
     }
     char *command = strdup(simulation_command(simulation, count - 1).text);
     if (!command || !ARRAY_PUSH(&editor->redo, command)) {
@@ -247,7 +247,8 @@ bool editor_undo(Editor *editor, Scene *scene, Error *error) {
            monotonic_seconds() < deadline) {
         ok = simulation_step(simulation, error);
     }
-    return ok;
+    /* The plots and overlays look back further than the snapshot that the undo began from. */
+    return ok && scene->type->seek(scene, simulation->frame, error);
 }
 
 bool editor_redo(Editor *editor, Scene *scene, Error *error) {
@@ -255,7 +256,7 @@ bool editor_redo(Editor *editor, Scene *scene, Error *error) {
         notice_show(scene->notice, tr("There is nothing to redo."));
         return true;
     }
-    if (!simulation_apply(scene->simulation, editor->redo.items[editor->redo.count - 1], error)) {
+    if (!scene_apply(scene, editor->redo.items[editor->redo.count - 1], error)) {
         return false;
     }
     free(editor->redo.items[--editor->redo.count]);

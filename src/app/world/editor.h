@@ -2,7 +2,7 @@
 #ifndef APP_WORLD_EDITOR_H
 #define APP_WORLD_EDITOR_H
 
-#include "app/scene.h"
+#include "app/work.h"
 #include "run/models/world.h"
 #include "view/world/camera.h"
 #include "view/world/panel.h"
@@ -40,7 +40,8 @@ bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error 
 /* Gives the command, unless it is empty. */
 bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *error);
 
-/* The last command goes, as if it had never been given; or comes back, in the present frame. */
+/* The last command goes, as if it had never been given; or comes back, in the present frame.
+ * Where undoing reaches work that was put aside, it brings that back. */
 bool editor_undo(Editor *editor, Scene *scene, Error *error);
 bool editor_redo(Editor *editor, Scene *scene, Error *error);
 void editor_clear_redo(Editor *editor);

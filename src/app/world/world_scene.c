@@ -336,6 +336,10 @@ static double frame_seconds(const Scene *scene) {
     return scenario_world(&scene_world(scene)->scenario)->frame_seconds;
 }
 
+static uint64_t hash_work(const Scene *scene) {
+    return simulation_edits_hash(scene->simulation);
+}
+
 const SceneType world_scene = {
     .tab = N_("Town"),
     .title = N_("The town"),
@@ -347,6 +351,8 @@ const SceneType world_scene = {
     .keys = keys,
     .rates = {1.5, 4, 24},
     .data_size = sizeof(WorldScene),
+    .put_aside = N_("That dropped some of what you did in this run. Ctrl+Z brings it back."),
+    .hash_work = hash_work,
     .frame_seconds = frame_seconds,
     .refresh = refresh,
     .destroy = destroy,

@@ -1,5 +1,6 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
+#include "app/alert.h"
 #include "app/screen.h"
 #include "cli/console.h"
 #include "cli/play/command.h"
@@ -91,6 +92,13 @@ static bool tick_window(void *context, Tick *tick, Error *error) {
     return ok;
 }
 
+static void keep_work(App *app) {
+    Error error;
+    if (!keeper_flush(&app->keeper, &app->workspace, &error)) {
+        notice_error(&error);
+    }
+}
+
 /* A window can go back and start over, so its stats, trace and movie are made afterwards, from a
  * replay of the run that it ended with. */
 static bool run_window(Play *play, Error *error) {
@@ -100,11 +108,18 @@ static bool run_window(Play *play, Error *error) {
     }
     play->app.saves_at_exit = options->save != NULL;
     play->app.ui.in_window = true;
+    play->app.keeper.on = true;
+    /* A window that ends by itself is a script's. */
+    if (options->frames == FRAMES_UNSET && !options->until_empty) {
+        leftovers_offer(&play->app.leftovers, 0);
+    }
     Color icon[ICON_SIDE * ICON_SIDE];
     screen_draw_icon(icon);
     WindowClient client = {options->width, options->height, icon,       ICON_SIDE,
                            play,           handle_event,    tick_window};
-    if (!window_run(&client, error) || !capture_finish_gif(&play->app.capture, error)) {
+    bool ok = window_run(&client, error);
+    keep_work(&play->app);
+    if (!ok || !capture_finish_gif(&play->app.capture, error)) {
         return false;
     }
     if (!recorder_wants_every_frame(&play->recorder)) {
@@ -156,6 +171,10 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         (options->headless && !simulation_check(session_top(&play->session), error))) {
         return false;
     }
+    if (!options->headless && options->save) {
+        workspace_mark_recorded(&play->app.workspace);
+        keep_work(&play->app);
+    }
     print_summary(play, out);
     return true;
 }
@@ -188,6 +207,10 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
     font_close(play.font);
     session_destroy(&play.session);
     ARRAY_FREE(&play.options.settings);
+    if (play.options.show_errors && !play.options.headless &&
+        (status == STATUS_FAILED || status == STATUS_USAGE)) {
+        alert_show(error);
+    }
     return status;
 }
 

@@ -11,7 +11,7 @@
 typedef struct PlayOptions {
     SessionRequest request;
     Arguments settings;
-    bool headless, until_empty, json;
+    bool headless, until_empty, json, show_errors;
     int64_t frames;
     const char *stats, *trace, *record, *screenshot, *save, *out;
     int64_t smooth; /* pictures for each frame of a movie */

@@ -52,6 +52,8 @@ const Option play_options[] = {
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, 1024,
      "has no effect here; dice and sweep use it"},
     {"--font", "F", OPTION_TEXT, FIELD(font), 0, 0, "a font file, or an installed family"},
+    {"--show-errors", NULL, OPTION_FLAG, FIELD(show_errors), 0, 0,
+     "if it fails, say why in a window too, and wait there"},
     {0},
 };
 

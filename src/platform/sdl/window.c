@@ -57,6 +57,8 @@ static bool open_window(Window *window, Error *error) {
     const WindowClient *client = window->client;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* SDL would turn the screensaver off, and with it the screen's lock. */
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     /* The desktop entry knows the window by this class, whatever the program's file is called. */
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", "gridtown", 0);
@@ -120,8 +122,16 @@ static bool present(Window *window, Error *error) {
     return true;
 }
 
-/* The keypad's keys count as the ordinary ones. */
-static int key_of(SDL_Keycode code) {
+/* A keypad's key counts as its digit, or without Num Lock as what else is printed on it. */
+static int keypad_key(SDL_Keysym keysym) {
+    static const char digits[] = "1234567890.";
+    static const int others[] = {KEY_END,  KEY_DOWN, KEY_PAGE_DOWN, KEY_LEFT, 0,         KEY_RIGHT,
+                                 KEY_HOME, KEY_UP,   KEY_PAGE_UP,   0,        KEY_DELETE};
+    int place = (int)keysym.scancode - SDL_SCANCODE_KP_1;
+    return (keysym.mod & KMOD_NUM) && !(keysym.mod & KMOD_SHIFT) ? digits[place] : others[place];
+}
+
+static int key_of(SDL_Keysym keysym) {
     static const int named[][2] = {{SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
                                    {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
                                    {SDLK_HOME, KEY_HOME},      {SDLK_END, KEY_END},
@@ -129,14 +139,22 @@ static int key_of(SDL_Keycode code) {
                                    {SDLK_F1, KEY_F1},          {SDLK_F5, KEY_F5},
                                    {SDLK_F12, KEY_F12},        {SDLK_KP_ENTER, KEY_ENTER}};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
-        if (named[i][0] == code) {
+        if (named[i][0] == keysym.sym) {
             return named[i][1];
         }
     }
-    if (code >= SDLK_KP_1 && code <= SDLK_KP_9) {
-        return '1' + (code - SDLK_KP_1);
+    if (keysym.scancode >= SDL_SCANCODE_KP_1 && keysym.scancode <= SDL_SCANCODE_KP_PERIOD) {
+        return keypad_key(keysym);
     }
-    return code <= KEY_DELETE ? code : 0;
+    /* A letter or digit that the layout lacks, as Russian and Greek lack all Latin letters, is
+     * where an American keyboard has it. */
+    if (keysym.scancode >= SDL_SCANCODE_A && keysym.scancode <= SDL_SCANCODE_0) {
+        int american = "abcdefghijklmnopqrstuvwxyz1234567890"[keysym.scancode - SDL_SCANCODE_A];
+        if (SDL_GetScancodeFromKey(american) == SDL_SCANCODE_UNKNOWN) {
+            return american;
+        }
+    }
+    return keysym.sym <= KEY_DELETE ? keysym.sym : 0;
 }
 
 static void deliver(const Window *window, InputEvent event) {
@@ -144,12 +162,12 @@ static void deliver(const Window *window, InputEvent event) {
 }
 
 static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
-    int key = key_of(event->keysym.sym);
+    int key = key_of(event->keysym);
     Uint16 held = event->keysym.mod;
-    bool locked = key >= 'a' && key <= 'z' && (held & KMOD_CAPS);
+    bool control = held & (KMOD_CTRL | KMOD_GUI);
+    bool locked = key >= 'a' && key <= 'z' && (held & KMOD_CAPS) && !control;
     unsigned modifiers = (((held & KMOD_SHIFT) != 0) != locked ? WITH_SHIFT : 0U) |
-                         (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CONTROL : 0U) |
-                         (held & KMOD_LALT ? WITH_ALT : 0U);
+                         (control ? WITH_CONTROL : 0U) | (held & KMOD_LALT ? WITH_ALT : 0U);
     deliver(window,
             (InputEvent){INPUT_KEY, .key = key, .modifiers = modifiers, .repeated = event->repeat});
     if (key == 'v' && (modifiers & WITH_CONTROL)) {

@@ -1,0 +1,35 @@
+/* Keeps a copy of all unsaved work in the user's data folder while the window is open, so that it
+ * does not matter how the program ends. leftovers.h offers it at the next start. */
+#ifndef APP_KEEPER_H
+#define APP_KEEPER_H
+
+#include "app/kept_work.h"
+#include "app/workspace.h"
+#include "platform/threads.h"
+
+/* Zeroed, it keeps nothing and touches no file. It must not move while it is `on`. */
+typedef struct Keeper {
+    bool on;
+    bool has_complained;
+    uint64_t hash;   /* of the work that is kept or being written; 0 for none */
+    double retry_at; /* after a failure */
+    Job *job;        /* writes the copy, and has the fields below to itself */
+    KeptWork copy;
+    char folder[PATH_SIZE];
+    Lock lock; /* held while that folder exists */
+    Error failure;
+} Keeper;
+
+/* The folder that holds every window's folder. These are named by their local_timestamp. */
+bool keeper_root(char out[PATH_SIZE], Error *error);
+
+/* Call it a few times a second. It never waits for a write, and reports only the first failure. */
+bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error);
+
+/* Waits until the present work is on disk, or is gone from there if all is saved. */
+bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error);
+
+/* Leaves on disk what is there. */
+void keeper_destroy(Keeper *keeper);
+
+#endif

@@ -1,0 +1,150 @@
+#include "app/kept_work.h"
+
+#include "base/text.h"
+#include "platform/reader.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* It lasts to the end of the caller's block. */
+#define FILE_IN(folder, name) text_format((char[PATH_SIZE]){0}, PATH_SIZE, "%s/%s", folder, name)
+
+bool kept_work_exists(const char *folder) {
+    return path_exists(FILE_IN(folder, "work.run"));
+}
+
+bool kept_work_lock(Lock *lock, const char *folder, Error *error) {
+    return lock_take(lock, FILE_IN(folder, "lock"), error);
+}
+
+static void encode_nothing(const void *state, Encoder *encoder) {
+    (void)state;
+    (void)encoder;
+}
+
+/* Without the state, whose rows can be far longer than all the rest. */
+static bool write_runs(const KeptWork *kept, Writer *out, Error *error) {
+    Session session = {.top = kept->top};
+    Model stateless[SCENES];
+    for (SceneId id = 0; id < SCENES; id++) {
+        const Simulation *run = &kept->scenes[id].run;
+        stateless[id] = (Model){.name = run->model->name, .encode = encode_nothing};
+        session.simulations[id] = (Simulation){.model = &stateless[id],
+                                               .setup = run->setup,
+                                               .history = run->history,
+                                               .next_command = simulation_command_count(run)};
+    }
+    return recording_write(&session, out, error);
+}
+
+static void encode_line(Encoder *encoder, const char *name, const char *text) {
+    if (text) {
+        encode_text(encoder, name, text, strcspn(text, "\r\n"));
+    }
+}
+
+static bool write_scenes(const KeptWork *kept, Writer *out, Error *error) {
+    Buffer text = {0};
+    Encoder encoder = {.text = &text};
+    for (SceneId id = 0; id < SCENES; id++) {
+        const Work *work = &kept->scenes[id];
+        if (kept->unsaved[id]) {
+            /* The next window may be started in another folder. A bundled name stays as it is. */
+            char *whole =
+                work->path && path_is_plain_file(work->path) ? path_absolute(work->path) : NULL;
+            ENCODE(&encoder, scene_models[id]->name, work->run.frame);
+            encode_line(&encoder, "file", whole ? whole : work->path);
+            encode_line(&encoder, "typed", work->typed);
+            free(whole);
+        }
+    }
+    writer_bytes(out, buffer_text(&text), text.length);
+    bool ok = !text.failed || FAIL_NO_MEMORY(error);
+    buffer_free(&text);
+    return ok;
+}
+
+/* Neither file takes its name until both are written. */
+bool kept_work_write(const KeptWork *kept, const char *folder, Error *error) {
+    Writer scenes = {0};
+    Writer runs = {0};
+    bool ok = writer_open(&scenes, FILE_IN(folder, "scenes"), error) &&
+              writer_open(&runs, FILE_IN(folder, "work.run"), error) &&
+              write_scenes(kept, &scenes, error) && write_runs(kept, &runs, error);
+    if (ok) {
+        writer_flush(&runs);
+        ok = writer_check(&runs, error) && writer_close(&scenes, error) &&
+             writer_close(&runs, error);
+    }
+    writer_discard(&scenes);
+    writer_discard(&runs);
+    return ok;
+}
+
+static bool decode_line(Decoder *decoder, const char *name, char **line, Error *error) {
+    if (!decode_row(decoder, name)) {
+        return true;
+    }
+    size_t length;
+    const char *text = decode_text(decoder, &length);
+    *line = strndup(text, length);
+    return *line || FAIL_NO_MEMORY(error);
+}
+
+bool kept_work_peek(KeptWork *kept, const char *folder, Error *error) {
+    const char *path = FILE_IN(folder, "scenes");
+    char *text = read_text_file(path, error);
+    Decoder decoder = {.cursor = text};
+    bool ok = text != NULL;
+    for (SceneId id = 0; ok && id < SCENES; id++) {
+        Work *work = &kept->scenes[id];
+        kept->unsaved[id] = decode_row(&decoder, scene_models[id]->name);
+        if (kept->unsaved[id]) {
+            work->run.frame = decode_value(&decoder, 0, INT64_MAX);
+            ok = decode_line(&decoder, "file", &work->path, error) &&
+                 decode_line(&decoder, "typed", &work->typed, error);
+        }
+    }
+    ok = ok && ((text[0] && decode_finished(&decoder)) || FAIL_AT(error, path, 0, "is damaged"));
+    free(text);
+    return ok;
+}
+
+bool kept_work_read(KeptWork *kept, const char *folder, Error *error) {
+    Session session = {0};
+    bool ok = kept_work_peek(kept, folder, error) &&
+              recording_read(&session, FILE_IN(folder, "work.run"), error);
+    kept->top = session.top;
+    for (SceneId id = 0; id < SCENES; id++) {
+        Simulation *run = &kept->scenes[id].run;
+        run->model = scene_models[id];
+        run->setup = session.simulations[id].setup;
+        run->history = session.simulations[id].history;
+        ok = ok && (run->setup.text || FAIL_AT(error, folder, 0, "is damaged"));
+    }
+    return ok;
+}
+
+void kept_work_free(KeptWork *kept) {
+    for (SceneId id = 0; id < SCENES; id++) {
+        work_free(&kept->scenes[id]);
+    }
+    *kept = (KeptWork){0};
+}
+
+bool kept_work_remove(const char *folder, Error *error) {
+    const char *path = FILE_IN(folder, "work.run");
+    if (remove(path) != 0 && errno != ENOENT) {
+        return FAIL_ON_FILE(error, errno, path, "cannot be removed");
+    }
+    /* Without that file the folder is never offered, so what stays of the rest does no harm. */
+    Error ignored;
+    char *names = folder_list(folder, &ignored);
+    char *rest = names;
+    for (const char *name; names && (name = text_split(&rest, '/')) && *name;) {
+        (void)remove(FILE_IN(folder, name));
+    }
+    free(names);
+    folder_remove_if_empty(folder);
+    return true;
+}

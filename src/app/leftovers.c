@@ -1,0 +1,139 @@
+#include "app/leftovers.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* For replaying a scene. */
+static const double MAX_RESTORE_SECONDS = 1.5;
+
+static const char damaged[] = "-damaged";
+
+/* The work of an open window is locked. */
+static bool is_left_over(const char *folder) {
+    Lock lock = {0};
+    bool left = !strstr(path_name(folder), damaged) && kept_work_exists(folder) &&
+                kept_work_lock(&lock, folder, &(Error){0});
+    lock_release(&lock);
+    return left;
+}
+
+/* "From 2024-01-31, 23:59: Town (my.town), RPSLS". What is damaged shows on restoring it. */
+static void describe(Leftovers *leftovers) {
+    const char *time = path_name(leftovers->folder);
+    Message text = {0};
+    if (strlen(time) >= strlen("20240131-2359")) {
+        message_append(&text, "Begun on %.*s-%.*s-%.*s at %.*s:%.*s.", 4, time, 2, time + 4, 2,
+                       time + 6, 2, time + 9, 2, time + 11);
+    }
+    KeptWork kept = {0};
+    kept_work_peek(&kept, leftovers->folder, &(Error){0});
+    const char *separator = " ";
+    for (SceneId id = 0; id < SCENES; id++) {
+        const char *path = kept.scenes[id].path;
+        if (kept.unsaved[id]) {
+            message_append(&text, "%s%p", separator, PHRASE(scene_types[id]->tab));
+            separator = ", ";
+        }
+        if (path) {
+            message_append(&text, " (%s)", path_name(path));
+        }
+    }
+    leftovers->has_town = kept.unsaved[SCENE_WORLD];
+    text_make_printable(message_print(&text, tr, leftovers->contents));
+    kept_work_free(&kept);
+}
+
+/* A folder that cannot be read has nothing to offer. */
+void leftovers_offer(Leftovers *leftovers, int index) {
+    char root[PATH_SIZE];
+    char folder[PATH_SIZE];
+    Error ignored;
+    char *names = keeper_root(root, &ignored) ? folder_list(root, &ignored) : NULL;
+    char *rest = names;
+    ARRAY(const char *) found = {0};
+    for (const char *name; names && (name = text_split(&rest, '/')) && *name;) {
+        if (is_left_over(text_format(folder, sizeof folder, "%s/%s", root, name)) &&
+            !ARRAY_PUSH(&found, name)) {
+            break;
+        }
+    }
+    *leftovers = (Leftovers){.shown = found.count > 0, .count = (int)found.count};
+    if (found.count > 0) {
+        leftovers->index = index % leftovers->count;
+        text_format(leftovers->folder, PATH_SIZE, "%s/%s", root,
+                    found.items[leftovers->count - 1 - leftovers->index]);
+        describe(leftovers);
+    }
+    ARRAY_FREE(&found);
+    free(names);
+}
+
+/* Another window may have got there first. */
+static bool claim(const Leftovers *leftovers, Lock *lock, Error *error) {
+    return (kept_work_exists(leftovers->folder) ||
+            FAIL(error, "Another window has restored or discarded this work.")) &&
+           kept_work_lock(lock, leftovers->folder, error);
+}
+
+/* It is never deleted: someone may be able to mend it, or a newer Gridtown to read it. */
+static void set_aside(const char *folder, Error *error) {
+    char aside[PATH_SIZE];
+    int number = 1;
+    while (path_exists(text_format(aside, sizeof aside, "%s%s-%d", folder, damaged, number))) {
+        number++;
+    }
+    if (rename(folder, aside) == 0) {
+        error_set(error, "This work is damaged and cannot be restored. It is now in %s", aside);
+    }
+}
+
+static bool resume(const char *folder, Workspace *workspace, Error *error) {
+    KeptWork kept = {0};
+    bool ok = kept_work_read(&kept, folder, error);
+    for (SceneId id = 0; ok && id < SCENES; id++) {
+        if (kept.unsaved[id]) {
+            Scene *scene = &workspace->scenes[id];
+            Work before = {0};
+            ok = workspace_copy_dropped(workspace, id, &before, error) &&
+                 work_resume(&kept.scenes[id], scene, MAX_RESTORE_SECONDS, error);
+            scene_put_aside(scene, &before, true);
+            workspace->session->top = kept.unsaved[kept.top] ? kept.top : id;
+        }
+    }
+    kept_work_free(&kept);
+    if (!ok && error->kind != ERROR_NO_MEMORY) {
+        set_aside(folder, error);
+    }
+    return ok;
+}
+
+bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error) {
+    Lock lock = {0};
+    bool ok = claim(leftovers, &lock, error) && resume(leftovers->folder, workspace, error) &&
+              keeper_flush(keeper, workspace, error) && kept_work_remove(leftovers->folder, error);
+    lock_release(&lock);
+    leftovers_offer(leftovers, leftovers->index);
+    return ok;
+}
+
+bool leftovers_discard(Leftovers *leftovers, Error *error) {
+    Lock lock = {0};
+    bool ok = claim(leftovers, &lock, error) && kept_work_remove(leftovers->folder, error);
+    lock_release(&lock);
+    leftovers_offer(leftovers, leftovers->index);
+    return ok;
+}
+
+void leftovers_draw(const Leftovers *leftovers, Ui *ui, Rect *area) {
+    if (!leftovers->shown) {
+        return;
+    }
+    Rect row = widget_banner(ui, area, COLOR_ACCENT, leftovers->contents);
+    widget_button_right(ui, &row, tr("Restore (Ctrl+R)"), true, (Action){ACTION_RESTORE, 0});
+    widget_button_right(ui, &row, tr("Later"), false, (Action){ACTION_LATER, 0});
+    widget_button_right(ui, &row, tr("Discard"), false, (Action){ACTION_DISCARD, 0});
+    widget_banner_title(ui, row, tr("Unsaved work"), leftovers->index, leftovers->count,
+                        ACTION_SHOW_LEFTOVER);
+}

@@ -1,0 +1,28 @@
+/* The unsaved work that windows have left behind, offered one at a time, the newest first. The
+ * offer takes no keys and holds nothing up, so a script need not know of it. */
+#ifndef APP_LEFTOVERS_H
+#define APP_LEFTOVERS_H
+
+#include "app/keeper.h"
+
+/* Zeroed, there are none. */
+typedef struct Leftovers {
+    bool shown;
+    int count, index;       /* the one on offer, from 0 */
+    char folder[PATH_SIZE]; /* of that one, as are the next two */
+    char contents[MESSAGE_SIZE];
+    bool has_town;
+} Leftovers;
+
+/* Looks into the data folder, and offers that one of them, if there is any. The index wraps. */
+void leftovers_offer(Leftovers *leftovers, int index);
+
+/* Brings the one on offer into the workspace, where it still counts as unsaved. It is removed once
+ * the keeper has a copy of its own. A damaged one is renamed, and not offered again. */
+bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error);
+bool leftovers_discard(Leftovers *leftovers, Error *error);
+
+/* Cuts the offer off the top of `area`, if it is shown. */
+void leftovers_draw(const Leftovers *leftovers, Ui *ui, Rect *area);
+
+#endif

@@ -1,0 +1,158 @@
+#include "app/work.h"
+
+#include "base/text.h"
+#include "platform/clock.h"
+
+#include <string.h>
+
+enum { MAX_ASIDE = 20 };
+
+/* NULL is copied as NULL. */
+static bool copy_text(char **copy, const char *text, Error *error) {
+    *copy = text ? text_copy(text, error) : NULL;
+    return !text || *copy;
+}
+
+bool work_copy(Work *work, const Scene *scene, Error *error) {
+    const Simulation *simulation = scene->simulation;
+    const char *typed = scene->type->keeps_field ? buffer_text(&scene->fields[0].text) : NULL;
+    work->run.model = simulation->model;
+    work->run.frame = simulation->frame;
+    work->saved = scene->saved_work;
+    bool ok = setup_copy(&work->run.setup, &simulation->setup, error) &&
+              copy_text(&work->path, scene->file.path, error) &&
+              copy_text(&work->typed, typed, error);
+    for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
+        LoggedCommand command = simulation_command(simulation, i);
+        ok = history_add_command(&work->run.history, command.frame, command.text, error);
+    }
+    return ok;
+}
+
+void work_free(Work *work) {
+    simulation_destroy(&work->run);
+    free(work->path);
+    free(work->typed);
+    *work = (Work){0};
+}
+
+static bool replay(Scene *scene, int64_t frame, double deadline, Error *error) {
+    Simulation *simulation = scene->simulation;
+    bool ok = true;
+    while (ok && simulation_can_step(simulation) &&
+           (simulation->frame < frame || simulation_has_later_commands(simulation))) {
+        if (monotonic_seconds() > deadline && !simulation_has_later_commands(simulation)) {
+            break;
+        }
+        if (monotonic_seconds() > deadline && simulation->model->is_edit) {
+            notice_show(scene->notice, tr("The run was long, so it starts anew, with your edits."));
+            return scene_reset(scene, error);
+        }
+        ok = simulation_step(simulation, error);
+    }
+    return ok;
+}
+
+bool work_resume(Work *work, Scene *scene, double seconds, Error *error) {
+    int64_t frame = work->run.frame;
+    if (!simulation_start(&work->run, error)) {
+        return false;
+    }
+    simulation_destroy(scene->simulation);
+    *scene->simulation = work->run;
+    work->run = (Simulation){0};
+    scene->saved_work = work->saved;
+    scene->focus = NO_FOCUS;
+    scene->pace.running = false;
+    return scene_refresh(scene, error) && scene_set_file(scene, work->path, error) &&
+           (!work->typed || text_field_set(&scene->fields[0], work->typed, error)) &&
+           replay(scene, frame, monotonic_seconds() + seconds, error);
+}
+
+bool scene_is_unsaved(const Scene *scene) {
+    uint64_t work = scene->type->hash_work(scene);
+    return work != 0 && work != scene->saved_work;
+}
+
+void scene_mark_saved(Scene *scene) {
+    scene->saved_work = scene->type->hash_work(scene);
+}
+
+bool scene_has_moves(const Scene *scene) {
+    const Simulation *simulation = scene->simulation;
+    const Model *model = simulation->model;
+    for (size_t i = 0; i < simulation_command_count(simulation); i++) {
+        if (!model->is_edit || !model->is_edit(simulation_command(simulation, i).text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scene_put_aside(Scene *scene, Work *before, bool changed) {
+    before->undo_depth = simulation_command_count(scene->simulation);
+    if (!changed || !before->run.model || !ARRAY_PUSH(&scene->aside, *before)) {
+        work_free(before);
+        return changed;
+    }
+    if (scene->aside.count > MAX_ASIDE) {
+        work_free(scene->aside.items);
+        memmove(scene->aside.items, scene->aside.items + 1, --scene->aside.count * sizeof *before);
+    }
+    notice_show(scene->notice, tr(scene->type->put_aside));
+    return true;
+}
+
+bool scene_bring_back(Scene *scene, Error *error) {
+    if (scene->aside.count == 0) {
+        notice_show(scene->notice, tr("There is nothing to undo."));
+        return true;
+    }
+    /* The town has undone its commands to get here. What a game holds takes the last place in the
+     * queue, so that asking again and again goes round them all. */
+    Work present = {0};
+    bool keeps = !scene->simulation->model->is_edit && scene_is_unsaved(scene);
+    if (keeps && !work_copy(&present, scene, error)) {
+        work_free(&present);
+        return false;
+    }
+    Work *queue = scene->aside.items;
+    Work wanted = queue[--scene->aside.count];
+    if (keeps) {
+        memmove(queue + 1, queue, scene->aside.count++ * sizeof *queue);
+        queue[0] = present;
+    }
+    bool ok = work_resume(&wanted, scene, INFINITY, error);
+    work_free(&wanted);
+    return ok;
+}
+
+void scene_clear_aside(Scene *scene) {
+    while (scene->aside.count > 0) {
+        work_free(&scene->aside.items[--scene->aside.count]);
+    }
+    ARRAY_FREE(&scene->aside);
+}
+
+bool scene_restart(Scene *scene, const Setup *setup, Error *error) {
+    Work before = {0};
+    bool ok = (!scene_has_moves(scene) || work_copy(&before, scene, error)) &&
+              simulation_restart(scene->simulation, setup, error);
+    return scene_put_aside(scene, &before, ok) && scene_refresh(scene, error);
+}
+
+bool scene_reset(Scene *scene, Error *error) {
+    Work before = {0};
+    bool drops = scene_has_moves(scene) && simulation_replay_end(scene->simulation) == 0;
+    bool ok =
+        (!drops || work_copy(&before, scene, error)) && simulation_reset(scene->simulation, error);
+    return scene_put_aside(scene, &before, ok) && scene_refresh(scene, error);
+}
+
+bool scene_apply(Scene *scene, const char *command, Error *error) {
+    Work before = {0};
+    bool drops = simulation_has_later_commands(scene->simulation);
+    bool ok = (!drops || work_copy(&before, scene, error)) &&
+              simulation_apply(scene->simulation, command, error);
+    return scene_put_aside(scene, &before, ok);
+}

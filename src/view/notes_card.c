@@ -1,0 +1,33 @@
+#include "view/notes_card.h"
+
+#include "base/text.h"
+
+void notes_badge_draw(const NotesCard *card, Ui *ui, Rect *bar) {
+    if (card->notes.count == 0) {
+        return;
+    }
+    Rect rect = cut_right(bar, 52);
+    cut_right(bar, 8);
+    bool hovered = ui_hotspot(ui, rect, (Action){ACTION_NOTES, 0});
+    draw_rounded(&ui->canvas, rect, 8, color_mix(COLOR_YELLOW, COLOR_WHITE, hovered ? 0.3F : 0));
+    rect = rect_inset(rect, 6, 0);
+    Rect sign = cut_left(&rect, 18);
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_YELLOW, .bold = true, .align = ALIGN_CENTER);
+    draw_circle(&ui->canvas, rect_center(sign), 9, COLOR_INK);
+    label(ui, sign, style, "!");
+    style.color = COLOR_INK;
+    label_format(ui, rect, style, "%zu", card->notes.count);
+}
+
+void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area) {
+    if (!notes_card_is_open(card)) {
+        return;
+    }
+    size_t index = MIN(card->index, card->notes.count - 1);
+    char *text = tr_message(&card->notes.items[index]);
+    text_make_printable(text);
+    Rect row = widget_banner(ui, area, COLOR_YELLOW, text);
+    widget_button_right(ui, &row, tr("Put away (!)"), false, (Action){ACTION_NOTES, 0});
+    widget_banner_title(ui, row, tr("Is this what you meant?"), (int)index, (int)card->notes.count,
+                        ACTION_SHOW_NOTE);
+}

@@ -1,0 +1,89 @@
+/* The window among keyboards and file managers. */
+#include "support/desktop.h"
+
+/* X's key codes, which name places: here by what an American keyboard has there. */
+#define AT_Q "24"
+#define AT_Y "29"
+#define AT_A "38"
+#define AT_S "39"
+#define AT_Z "52"
+#define AT_2 "11"
+#define AT_KEYPAD_2 "88"
+#define CONTROL "37"
+#define SHIFT "50"
+
+static Desktop open_with_layout(const char *layout, const char *arguments) {
+    Desktop desktop = desktop_open_display();
+    /* The first key that xdotool presses makes its keyboard the one whose layout counts. */
+    desktop_do("key " SHIFT);
+    shell_output(formatted("setxkbmap %s", layout));
+    desktop_run(&desktop, formatted("gridtown --size 800x600 %s", arguments), "Gridtown - ");
+    return desktop;
+}
+
+START_TEST(letters_work_on_every_layout) {
+    static const struct {
+        const char *name, *z, *q;
+    } layouts[] = {{"ru", AT_Z, AT_Q}, {"gr", AT_Z, AT_Q}, {"de", AT_Y, AT_Q}, {"fr", "25", AT_A}};
+    write_file("my.town", "[map]\n.\n");
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        Desktop desktop = open_with_layout(layouts[i].name, "my.town --save my.run");
+        desktop_do("key " AT_S);
+        desktop_await(&desktop, "paused");
+        desktop_do("key 26 mousemove 300 300 click 1 click 1"); /* the eraser, twice */
+        desktop_do(formatted("key " CONTROL "+%s " AT_2, layouts[i].z));
+        desktop_await(&desktop, "dice");
+        desktop_do(formatted("key " CONTROL "+%s", layouts[i].q));
+        ck_assert_int_eq(shell_finish(desktop.program).status, 0);
+        desktop_close_display(&desktop);
+        ck_assert_str_eq(shell_output("grep -c '^command ' my.run"), "1\n");
+    }
+}
+END_TEST
+
+START_TEST(caps_lock_makes_capitals_but_leaves_undo_alone) {
+    write_file("my.town", "[map]\n.\n");
+    Desktop desktop = desktop_open("my.town --size 800x600 --save my.run");
+    desktop_do("key w mousemove 300 300 click 1 key Caps_Lock " CONTROL "+" AT_Z " 3 " AT_S);
+    desktop_await(&desktop, "rpsls - running - medium - frame 1$");
+    ck_assert_int_eq(desktop_close(&desktop).status, 0);
+    ck_assert_str_eq(shell_output("grep '^command ' my.run"), "command 0 throw S\n");
+}
+END_TEST
+
+START_TEST(the_keypad_has_digits_only_with_num_lock) {
+    Desktop desktop = desktop_open("--size 800x600");
+    desktop_do("key s r n " AT_KEYPAD_2 " 79"); /* down, and Home */
+    desktop_do("key v");
+    desktop_await(&desktop, "world - paused - fast - frame 0$");
+    desktop_do("key Num_Lock " AT_KEYPAD_2);
+    desktop_await(&desktop, "dice");
+    ck_assert_int_eq(desktop_close(&desktop).status, 0);
+}
+END_TEST
+
+START_TEST(from_the_desktop_a_mistake_shows_in_a_window) {
+    write_file("bad.town", "[carz]\n");
+    const char *entry = shell_output("sed -n 's/^Exec=\\(.*\\)%f$/\\1bad.town/p' "
+                                     "\"$GRIDTOWN_SOURCE/assets/desktop/gridtown.desktop\"");
+    Desktop desktop = desktop_open_display();
+    Outcome plain = shell("gridtown bad.town");
+    desktop_run(&desktop, entry, "Gridtown cannot go on");
+    Outcome shown = desktop_close(&desktop);
+    ck_assert(plain.status == 1 && shown.status == 1);
+    ck_assert_str_eq(shown.err, plain.err);
+    assert_refused(formatted("env -u DISPLAY %s", entry), 1, "bad.town:1:");
+}
+END_TEST
+
+START_TEST(so_does_a_failure_later_on) {
+    Desktop desktop = desktop_open_display();
+    desktop_run(&desktop, "gridtown --show-errors --frames 1 --size 320x240 --stats /dev/full",
+                "Gridtown cannot go on");
+    ck_assert_int_eq(desktop_close(&desktop).status, 1);
+}
+END_TEST
+
+TEST_SUITE("desktop", letters_work_on_every_layout, caps_lock_makes_capitals_but_leaves_undo_alone,
+           the_keypad_has_digits_only_with_num_lock, from_the_desktop_a_mistake_shows_in_a_window,
+           so_does_a_failure_later_on)

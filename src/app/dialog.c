@@ -23,7 +23,11 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     const char *dot = strrchr(name, '.');
     int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
     Buffer text = {0};
-    buffer_print(&text, "%.*s%s", length, name, dialog->as_run ? ".run" : ".town");
+    if (!dialog->as_run && file_kind(name) == FILE_KIND_TOWN) {
+        buffer_print(&text, "%s", name); /* which may end in .town.txt */
+    } else {
+        buffer_print(&text, "%.*s%s", length, name, dialog->as_run ? ".run" : ".town");
+    }
     for (int number = 2; dialog->as_run && !text.failed && path_exists(text.data); number++) {
         buffer_truncate(&text, (size_t)length);
         buffer_print(&text, "-%d.run", number);
@@ -40,12 +44,12 @@ bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error
 }
 
 /* In a folder that cannot be listed, a name can still be typed. */
-static void list_files(Dialog *dialog, const char *ending) {
+static void list_files(Dialog *dialog, FileKind kind) {
     Error ignored;
     char *names = folder_list(".", &ignored);
     char *rest = names;
     for (const char *name; names && (name = text_split(&rest, '/'));) {
-        if (dialog->file_count < MAX_LISTED && text_ends_with(name, ending)) {
+        if (dialog->file_count < MAX_LISTED && file_kind(name) == kind) {
             text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s", name);
         }
     }
@@ -55,15 +59,15 @@ static void list_files(Dialog *dialog, const char *ending) {
 bool dialog_ask_open(Dialog *dialog, Error *error) {
     dialog->question = QUESTION_OPEN;
     dialog->file_count = 0;
-    list_files(dialog, ".town");
-    list_files(dialog, ".run");
-    list_files(dialog, ".dice");
+    list_files(dialog, FILE_KIND_TOWN);
+    list_files(dialog, FILE_KIND_RECORDING);
+    list_files(dialog, FILE_KIND_DICE);
     return text_field_set(&dialog->name, "", error);
 }
 
 bool dialog_saves_run(const Dialog *dialog) {
     const char *name = buffer_text(&dialog->name.text);
-    return session_is_recording(name) || (dialog->as_run && !text_ends_with(name, ".town"));
+    return session_is_recording(name) || (dialog->as_run && file_kind(name) != FILE_KIND_TOWN);
 }
 
 /* Makes a path of what was typed: without blanks around it, with ~ spelled out, and for saving
@@ -82,7 +86,7 @@ static bool complete_name(Dialog *dialog, Error *error) {
     }
     Buffer path = {0};
     buffer_print(&path, "%s%.*s", at_home ? home : "", (int)length - at_home, name + at_home);
-    if (dialog->question == QUESTION_SAVE && !text_ends_with(buffer_text(&path), ".town") &&
+    if (dialog->question == QUESTION_SAVE && file_kind(buffer_text(&path)) != FILE_KIND_TOWN &&
         !session_is_recording(buffer_text(&path))) {
         buffer_print(&path, "%s", dialog->as_run ? ".run" : ".town");
     }

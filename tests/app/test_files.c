@@ -173,7 +173,20 @@ START_TEST(a_screenshot_can_be_taken_of_a_dialog_and_of_a_field) {
 }
 END_TEST
 
-TEST_SUITE("files", a_screenshot_can_be_taken_of_a_dialog_and_of_a_field,
+START_TEST(a_town_that_an_editor_gave_txt_is_listed_and_saved_under_that_name) {
+    write_file("my.town.txt", "[map]\n.\n");
+    open_app(NULL);
+    player_keys("ctrl+o");
+    player_click(ACTION_ANSWER, ANSWER_FILE);
+    player_keys("ctrl+s Return Return");
+    ck_assert_str_eq(shell_output("ls"), "my.town.txt\n");
+    ASSERT_CONTAINS(app->notice.text, "/my.town.txt");
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("files", a_town_that_an_editor_gave_txt_is_listed_and_saved_under_that_name,
+           a_screenshot_can_be_taken_of_a_dialog_and_of_a_field,
            the_folders_files_are_listed_by_kind_and_open_with_a_click,
            a_dropped_file_opens_in_its_scene_and_a_bad_one_changes_nothing,
            a_full_disk_keeps_the_old_files_the_edits_and_the_window,

@@ -47,9 +47,7 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
-    /* Ctrl+C also ends the reader of a pipe. The other files are still to be finished, and the
-     * one that failed says so then. */
-    return ok || (interrupt_requested() && !top->failed && ferror(stdout));
+    return ok;
 }
 
 /* The scenes of a recording that are not on top are checked too, and saved again whole. */

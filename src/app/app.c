@@ -144,7 +144,7 @@ static bool follow_decision(App *app, Decision decision, Error *error) {
 /* An offer that was put off is shown again first. */
 static bool restore(App *app, Error *error) {
     if (app->leftovers.shown) {
-        return ask_or_proceed(app, PENDING_RESTORE, app->leftovers.has_town, error);
+        return ask_or_proceed(app, PENDING_RESTORE, app->leftovers.holds[SCENE_WORLD], error);
     }
     if (app->keeper.on) {
         leftovers_offer(&app->leftovers, 0);

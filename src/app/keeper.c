@@ -113,6 +113,15 @@ bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error) {
     return finish_writing(keeper, error);
 }
 
+bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *error) {
+    if (!keeper_flush(keeper, workspace, error)) {
+        return false;
+    }
+    lock_release(&keeper->lock);
+    keeper->hash = 0;
+    return true;
+}
+
 void keeper_destroy(Keeper *keeper) {
     finish_writing(keeper, &(Error){0});
     lock_release(&keeper->lock);

@@ -29,6 +29,9 @@ bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error);
 /* Waits until the present work is on disk, or is gone from there if all is saved. */
 bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error);
 
+/* The same, and then lets go of that copy, as if the window had closed. */
+bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *error);
+
 /* Leaves on disk what is there. */
 void keeper_destroy(Keeper *keeper);
 

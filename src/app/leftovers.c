@@ -19,28 +19,30 @@ static bool is_left_over(const char *folder) {
     return left;
 }
 
-/* "From 2024-01-31, 23:59: Town (my.town), RPSLS". What is damaged shows on restoring it. */
+/* "Town (my.town), RPSLS · 2024-01-31, 23:59". What is damaged shows on restoring it. */
 static void describe(Leftovers *leftovers) {
-    const char *time = path_name(leftovers->folder);
     Message text = {0};
-    if (strlen(time) >= strlen("20240131-2359")) {
-        message_append(&text, "Begun on %.*s-%.*s-%.*s at %.*s:%.*s.", 4, time, 2, time + 4, 2,
-                       time + 6, 2, time + 9, 2, time + 11);
-    }
     KeptWork kept = {0};
     kept_work_peek(&kept, leftovers->folder, &(Error){0});
-    const char *separator = " ";
+    const char *separator = "";
     for (SceneId id = 0; id < SCENES; id++) {
         const char *path = kept.scenes[id].path;
         if (kept.unsaved[id]) {
             message_append(&text, "%s%p", separator, PHRASE(scene_types[id]->tab));
             separator = ", ";
         }
+        leftovers->holds[id] = kept.unsaved[id];
         if (path) {
             message_append(&text, " (%s)", path_name(path));
         }
     }
-    leftovers->has_town = kept.unsaved[SCENE_WORLD];
+    const char *time = path_name(leftovers->folder);
+    if (strlen(time) >= strlen("20240131-2359")) {
+        char shown[32];
+        text_format(shown, sizeof shown, "%s%.4s-%.2s-%.2s, %.2s:%.2s", *separator ? " · " : "",
+                    time, time + 4, time + 6, time + 9, time + 11);
+        message_append(&text, "%s", shown);
+    }
     text_make_printable(message_print(&text, tr, leftovers->contents));
     kept_work_free(&kept);
 }
@@ -110,8 +112,15 @@ static bool resume(const char *folder, Workspace *workspace, Error *error) {
 }
 
 bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error) {
+    /* Nobody was asked about a game that has to make room, so that becomes a leftover in turn. */
+    bool displaces = false;
+    for (SceneId id = SCENE_WORLD + 1; id < SCENES; id++) {
+        displaces |= leftovers->holds[id] && scene_is_unsaved(&workspace->scenes[id]);
+    }
     Lock lock = {0};
-    bool ok = claim(leftovers, &lock, error) && resume(leftovers->folder, workspace, error) &&
+    bool ok = claim(leftovers, &lock, error) &&
+              (!displaces || keeper_leave_behind(keeper, workspace, error)) &&
+              resume(leftovers->folder, workspace, error) &&
               keeper_flush(keeper, workspace, error) && kept_work_remove(leftovers->folder, error);
     lock_release(&lock);
     leftovers_offer(leftovers, leftovers->index);

@@ -11,7 +11,7 @@ typedef struct Leftovers {
     int count, index;       /* the one on offer, from 0 */
     char folder[PATH_SIZE]; /* of that one, as are the next two */
     char contents[MESSAGE_SIZE];
-    bool has_town;
+    bool holds[SCENES];
 } Leftovers;
 
 /* Looks into the data folder, and offers that one of them, if there is any. The index wraps. */

@@ -1,5 +1,8 @@
-/* The window among keyboards and file managers. */
+/* The window among keyboards, screensavers and file managers. */
+#include "platform/window.h"
 #include "support/desktop.h"
+
+#include <SDL.h>
 
 /* X's key codes, which name places: here by what an American keyboard has there. */
 #define AT_Q "24"
@@ -62,6 +65,23 @@ START_TEST(the_keypad_has_digits_only_with_num_lock) {
 }
 END_TEST
 
+static bool ask_about_screensaver(void *allowed, Tick *tick, Error *error) {
+    (void)error;
+    *(bool *)allowed = SDL_IsScreenSaverEnabled();
+    tick->quit = true;
+    return true;
+}
+
+START_TEST(the_screensaver_stays_on) {
+    bool allowed = false;
+    Error error;
+    ck_assert_int_eq(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
+    WindowClient client = {64, 64, (const uint32_t[]){0}, 1, &allowed, NULL, ask_about_screensaver};
+    ASSERT_OK(window_run(&client, &error));
+    ck_assert(allowed);
+}
+END_TEST
+
 START_TEST(from_the_desktop_a_mistake_shows_in_a_window) {
     write_file("bad.town", "[carz]\n");
     const char *entry = shell_output("sed -n 's/^Exec=\\(.*\\)%f$/\\1bad.town/p' "
@@ -84,6 +104,6 @@ START_TEST(so_does_a_failure_later_on) {
 }
 END_TEST
 
-TEST_SUITE("desktop", letters_work_on_every_layout, caps_lock_makes_capitals_but_leaves_undo_alone,
-           the_keypad_has_digits_only_with_num_lock, from_the_desktop_a_mistake_shows_in_a_window,
-           so_does_a_failure_later_on)
+TEST_SUITE("desktop", the_screensaver_stays_on, letters_work_on_every_layout,
+           caps_lock_makes_capitals_but_leaves_undo_alone, the_keypad_has_digits_only_with_num_lock,
+           from_the_desktop_a_mistake_shows_in_a_window, so_does_a_failure_later_on)

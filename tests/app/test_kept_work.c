@@ -127,6 +127,20 @@ START_TEST(several_leftovers_are_offered_newest_first) {
 }
 END_TEST
 
+START_TEST(restoring_over_a_match_leaves_that_on_offer) {
+    start(NULL);
+    player_keys("3 R");
+    end();
+    start(NULL);
+    player_keys("3 P P ctrl+r");
+    ck_assert_int_eq(scene(SCENE_RPSLS)->simulation->frame, 1);
+    player_keys("ctrl+r");
+    ck_assert_int_eq(scene(SCENE_RPSLS)->simulation->frame, 2);
+    end();
+    ck_assert_int_eq(count_kept(), 2);
+}
+END_TEST
+
 START_TEST(a_damaged_leftover_is_set_aside) {
     static const char *const damage[] = {"sed -i s/0,0/1,0/ work.run", ": > work.run", ": > scenes",
                                          "rm scenes"};
@@ -254,7 +268,7 @@ END_TEST
 
 TEST_SUITE("kept work", the_work_of_all_scenes_comes_back_whole_and_still_unsaved,
            only_saving_or_discarding_removes_it, several_leftovers_are_offered_newest_first,
-           a_damaged_leftover_is_set_aside,
+           restoring_over_a_match_leaves_that_on_offer, a_damaged_leftover_is_set_aside,
            a_folder_that_cannot_be_written_is_said_once_and_tried_again,
            keeping_moves_no_frame_and_a_long_run_is_not_replayed,
            every_ending_of_a_real_window_leaves_the_work, two_windows_leave_each_other_alone,

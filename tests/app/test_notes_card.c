@@ -1,5 +1,6 @@
 #include "app/screen.h"
 #include "support/player.h"
+#include "support/shell.h"
 
 static App *app;
 static Model noisy;
@@ -68,5 +69,16 @@ START_TEST(a_headless_picture_has_only_the_badge) {
 }
 END_TEST
 
-TEST_SUITE("notes card", notes_show_until_they_are_put_away_and_again_for_a_new_one,
+START_TEST(an_option_for_a_scene_that_is_not_played_gets_a_note) {
+    const char *run = "gridtown --headless --frames 1 --json";
+    ASSERT_CONTAINS(shell_output(formatted("%s --games 5", run)), "--games has no effect");
+    ASSERT_CONTAINS(shell_output(formatted("%s craps --sequence RS", run)), "--scene rpsls");
+    ASSERT_CONTAINS(shell_output(formatted("%s craps --set cars.count=3", run)), "--scene world");
+    ck_assert_str_eq(shell(formatted("%s craps --games 5", run)).err, "");
+    ck_assert_str_eq(shell(formatted("%s --games 5 --save all.run", run)).err, "");
+}
+END_TEST
+
+TEST_SUITE("notes card", an_option_for_a_scene_that_is_not_played_gets_a_note,
+           notes_show_until_they_are_put_away_and_again_for_a_new_one,
            each_of_the_longest_notes_can_be_read_whole, a_headless_picture_has_only_the_badge)

@@ -7,6 +7,7 @@
 #include "output/report.h"
 #include "platform/process.h"
 #include "run/models/world.h"
+#include "world/standstill.h"
 
 typedef struct Play {
     PlayOptions options;
@@ -64,17 +65,8 @@ static bool replay_other_scenes(Session *session, Error *error) {
 }
 
 static bool run_headless(Play *play, Error *error) {
-    const Simulation *top = session_top(&play->session);
-    if (!run_frames(play, last_frame(play), true, error) ||
-        !replay_other_scenes(&play->session, error)) {
-        return false;
-    }
-    if (play->options.until_empty && play->options.frames == FRAMES_UNSET &&
-        top->frame >= LONGEST_EVACUATION) {
-        notice("there are still people after %d frames; give --frames N to go on longer",
-               LONGEST_EVACUATION);
-    }
-    return true;
+    return run_frames(play, last_frame(play), true, error) &&
+           replay_other_scenes(&play->session, error);
 }
 
 static void handle_event(void *context, const InputEvent *event) {
@@ -128,6 +120,40 @@ static bool run_window(Play *play, Error *error) {
     return simulation_rewind(top, error) && run_frames(play, end, !interrupt_requested(), error);
 }
 
+/* An option for a scene that a headless run neither plays, nor shows, nor saves. */
+static void add_other_scene_notes(const Play *play, Notes *notes) {
+    const PlayOptions *options = &play->options;
+    const char *given[SCENES] = {NULL, options->request.games ? "--games" : NULL,
+                                 options->request.sequence ? "--sequence" : NULL};
+    const Setup *town = &play->session.simulations[SCENE_WORLD].setup;
+    if (town->settings.count > 0 && !play->recorder.app && !options->trace &&
+        !session_is_recording(options->request.name)) {
+        given[SCENE_WORLD] = town->settings.items[0];
+    }
+    for (SceneId id = 0; id < SCENES; id++) {
+        if (given[id] && id != play->session.top) {
+            notes_add(notes, NULL, 0,
+                      "%s has no effect on this scene; leave it out, or add --scene %s", given[id],
+                      scene_models[id]->name);
+        }
+    }
+}
+
+/* What is doubtful only in the light of the options, which no model knows. */
+static void add_option_notes(Play *play, Notes *notes) {
+    const PlayOptions *options = &play->options;
+    const Simulation *top = session_top(&play->session);
+    if (options->until_empty) {
+        const WorldState *town = play->session.simulations[SCENE_WORLD].state;
+        bool gave_up = options->headless && options->frames == FRAMES_UNSET &&
+                       top->frame >= LONGEST_EVACUATION;
+        world_add_until_empty_notes(&town->world, gave_up, notes);
+    }
+    if (options->headless && !options->save && !play->recorder.folder) {
+        add_other_scene_notes(play, notes);
+    }
+}
+
 static void print_summary(Play *play, Writer *out) {
     const PlayOptions *options = &play->options;
     const Simulation *top = session_top(&play->session);
@@ -135,6 +161,7 @@ static void print_summary(Play *play, Writer *out) {
     simulation_summarize(top, &figures);
     Notes notes = {0};
     simulation_add_notes(top, &notes);
+    add_option_notes(play, &notes);
     console_print_notes(&notes);
     bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
     if (options->json) {
@@ -160,9 +187,6 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     const WorldState *town = play->session.simulations[SCENE_WORLD].state;
     if (!options->headless && town->world.draft_error.kind) {
         notice("%p", &town->world.draft_error.message);
-    }
-    if (is_emptied(play) && session_top(&play->session)->frame == 0) {
-        notice("there is nobody who could leave, so --until-empty ends at frame 0");
     }
     if (!(options->headless ? run_headless : run_window)(play, error) ||
         !recorder_finish(&play->recorder, error) ||

@@ -1,11 +1,12 @@
 /* Puts the actors of frame 0 on the map. */
 #include "world/world.h"
 
-/* One section's actors. */
+/* One section's actors: those that `also_at` lists, or the others. */
 typedef struct Placement {
     int number; /* of the section */
     const Section *section;
     int count, first_id;
+    bool listed;
 } Placement;
 
 /* Goes through the free places in order and takes each with the chance that is still needed, which
@@ -38,8 +39,7 @@ static bool takes_place(Sampler *sampler) {
     return needed > 0 && random_below(&sampler->random, places) < needed;
 }
 
-/* For people.connected: finds the cells that have a way out. is_ground_for needs them. */
-static bool find_ways_out(World *world, Error *error) {
+bool world_find_ways_out(World *world, Error *error) {
     DistanceField *field = &world->crowd.field;
     bool needed = false;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -130,10 +130,10 @@ static bool scatter(World *world, const Placement *placement, Error *error) {
     return sample(&sampler, error);
 }
 
-static bool place_vehicle(World *world, const Placement *placement, int cell, Error *error) {
+static bool place_vehicle(World *world, int section, int id, int cell, Error *error) {
     const Network *network = &world->traffic.network;
-    Vehicle vehicle = vehicle_at(network, placement->first_id, network->cell_slots[cell],
-                                 placement->section->length);
+    Vehicle vehicle = vehicle_at(network, id, network->cell_slots[cell],
+                                 world->scenario.sections.items[section].length);
     if (vehicle.link == NONE) {
         return FAIL(error, vehicle.slot == NONE ? N_("that is no lane; choose a cell with an arrow")
                                                 : N_("that is part of a junction, a merge or a "
@@ -149,10 +149,10 @@ static bool place_vehicle(World *world, const Placement *placement, int cell, Er
                         vehicle.length);
         }
     }
-    return traffic_add(&world->traffic, placement->number, vehicle, error);
+    return traffic_add(&world->traffic, section, vehicle, error);
 }
 
-static bool place_person(World *world, const Placement *placement, int cell, Error *error) {
+static bool place_person(World *world, int section, int id, int cell, Error *error) {
     const Grid *grid = &world->scenario.grid;
     if (!grid_is(grid, cell, TERRAIN_WALKABLE) || grid->cells[cell] == MAP_EXIT) {
         return FAIL(error, "the map has '%c' there; choose ground, grass or a stop",
@@ -161,28 +161,39 @@ static bool place_person(World *world, const Placement *placement, int cell, Err
     if (crowd_has_person(&world->crowd, cell) || traffic_has_vehicle(&world->traffic, cell)) {
         return FAIL(error, "the cell is taken; choose another");
     }
-    return crowd_add(&world->crowd, placement->number,
-                     person_at(placement->first_id, placement->section->at), error);
+    return crowd_add(&world->crowd, section, person_at(id, grid_point(grid, cell)), error);
+}
+
+bool world_place_one(World *world, int section, int id, Point at, Error *error) {
+    SectionKind kind = world->scenario.sections.items[section].kind;
+    int cell = grid_cell(&world->scenario.grid, at);
+    if ((kind == SECTION_PEOPLE ? place_person : place_vehicle)(world, section, id, cell, error)) {
+        return ARRAY_PUSH(&world->hand_placed, id) || FAIL_NO_MEMORY(error);
+    }
+    error_prefix(error,
+                 kind == SECTION_CARS    ? N_("cannot place one of the cars at %d,%d: ")
+                 : kind == SECTION_BUSES ? N_("cannot place one of the buses at %d,%d: ")
+                                         : N_("cannot place one of the people at %d,%d: "),
+                 at.x, at.y);
+    return false;
 }
 
 static bool place_placement(World *world, const Placement *placement, Error *error) {
     const Section *section = placement->section;
-    if (!section_has(section, SETTING_AT)) {
+    if (!placement->listed && !section_has(section, SETTING_AT)) {
         return placement->count == 0 || scatter(world, placement, error);
     }
-    int cell = grid_cell(&world->scenario.grid, section->at);
-    if ((section_is_fleet(section) ? place_vehicle : place_person)(world, placement, cell, error)) {
-        return true;
+    const Point *cells = placement->listed ? section->also_at.items : &section->at;
+    for (int i = 0; i < placement->count; i++) {
+        if (!world_place_one(world, placement->number, placement->first_id + i, cells[i], error)) {
+            return scenario_blame_setting(&world->scenario, section,
+                                          placement->listed ? SETTING_ALSO_AT : SETTING_AT, error);
+        }
     }
-    error_prefix(error,
-                 section->kind == SECTION_CARS    ? N_("cannot place one of the cars at %d,%d: ")
-                 : section->kind == SECTION_BUSES ? N_("cannot place one of the buses at %d,%d: ")
-                                                  : N_("cannot place one of the people at %d,%d: "),
-                 section->at.x, section->at.y);
-    return scenario_blame_setting(&world->scenario, section, SETTING_AT, error);
+    return true;
 }
 
-static int count_actors(const World *world, const Section *section) {
+int world_count_starters(const World *world, const Section *section) {
     const Grid *grid = &world->scenario.grid;
     const Network *network = &world->traffic.network;
     if (!section_has(section, SETTING_DENSITY)) {
@@ -204,31 +215,37 @@ static int count_actors(const World *world, const Section *section) {
     return MIN(count, (cells - shared) / section->length);
 }
 
-static int priority(const Section *section) {
-    int bound = 2 * section_has(section, SETTING_AT) + section_has(section, SETTING_AREA);
+static int priority(const Placement *placement) {
+    const Section *section = placement->section;
+    int bound = placement->listed
+                    ? 4
+                    : 2 * section_has(section, SETTING_AT) + section_has(section, SETTING_AREA);
     return bound * (MAX_LENGTH + 1) + section->length;
 }
 
 static int compare_placements(const void *first, const void *second) {
     const Placement *a = first;
     const Placement *b = second;
-    int difference = priority(b->section) - priority(a->section);
+    int difference = priority(b) - priority(a);
     return difference ? difference : a->number - b->number;
 }
 
 bool world_place_actors(World *world, Error *error) {
     const Scenario *scenario = &world->scenario;
-    Placement *placements = calloc(scenario->sections.count, sizeof(Placement));
+    Placement *placements = calloc(2 * scenario->sections.count, sizeof(Placement));
     if (!placements) {
         return FAIL_NO_MEMORY(error);
     }
     size_t count = 0;
-    bool ok = find_ways_out(world, error);
+    bool ok = world_find_ways_out(world, error);
     for (int i = 0; ok && i < (int)scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section_has_actors(section)) {
             placements[count] =
-                (Placement){i, section, count_actors(world, section), world->next_id};
+                (Placement){i, section, section_listed(section), world->next_id, true};
+            world->next_id += placements[count++].count;
+            placements[count] = (Placement){i, section, world_count_starters(world, section),
+                                            world->next_id, false};
             world->next_id += placements[count++].count;
             ok = world->next_id <= MAX_ACTORS ||
                  FAIL_AT(error, scenario->name, section->line, "too many actors; the limit is %d",

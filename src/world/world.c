@@ -25,15 +25,34 @@ static bool tolerate_in_draft(World *world, const Error *error) {
     return world->scenario.may_be_draft && error->kind != ERROR_NO_MEMORY;
 }
 
-static bool place_as_many_as_fit(World *world, Error *error) {
-    bool ok = true;
+/* A draft may ask for more actors than there is room for, but not for more than the limit. */
+static bool place_actors(World *world, Error *error) {
+    if (world_place_actors(world, error)) {
+        return true;
+    }
+    bool corrected = rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0);
+    bool ok = !(corrected && world->next_id > MAX_ACTORS) && tolerate_in_draft(world, error);
     for (int i = 0; ok && i < (int)world->scenario.sections.count; i++) {
-        const Section *section = &world->scenario.sections.items[i];
-        ok =
-            !section_has_actors(section) ||
-            population_fill(world, i, section_has(section, SETTING_AT) ? 1 : section->count, error);
+        Section *section = &world->scenario.sections.items[i];
+        int wanted = corrected ? world_count_starters(world, section) + section_listed(section)
+                     : section_has(section, SETTING_AT) ? 1
+                                                        : section->count;
+        ok = !section_has_actors(section) || population_fill(world, i, wanted, error);
+        section->edited = false;
     }
     return ok;
+}
+
+static bool apply_start_events(World *world, Error *error) {
+    const Scenario *scenario = &world->scenario;
+    for (; world->next_event < scenario->start_events; world->next_event++) {
+        const Event *event = &scenario->events.items[world->next_event];
+        if (!scenario_overrules(scenario, event) && !world_apply(world, &event->command, error)) {
+            return LOCATE(error, scenario->name, event->line);
+        }
+    }
+    world->changes.count = 0; /* those are changes since the start */
+    return true;
 }
 
 bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) {
@@ -41,14 +60,14 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
     *scenario = (Scenario){0};
     if (!traffic_create(&world->traffic, &world->scenario, error) ||
         !(check_plan(world, error) || tolerate_in_draft(world, error)) ||
-        !crowd_create(&world->crowd, &world->scenario, error) ||
-        !(world_place_actors(world, error) ||
-          (tolerate_in_draft(world, error) && place_as_many_as_fit(world, error)))) {
+        !crowd_create(&world->crowd, &world->scenario, error) || !place_actors(world, error)) {
         return false;
     }
     world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
+    world->scenario.is_drill =
+        scenario_is_drill(&world->scenario, world->traffic.network.road_cells > 0);
     world_adopt_roads(world);
-    return true;
+    return apply_start_events(world, error);
 }
 
 void world_adopt_roads(World *world) {
@@ -62,6 +81,7 @@ void world_destroy(World *world) {
     scenario_destroy(&world->scenario);
     ARRAY_FREE(&world->waiting_strokes);
     ARRAY_FREE(&world->changes);
+    ARRAY_FREE(&world->hand_placed);
 }
 
 /* Makes room for one more zeroed item behind `count`. */

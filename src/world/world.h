@@ -35,6 +35,7 @@ struct World {
     size_t next_event;
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
     ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */
+    ARRAY(int) hand_placed;        /* ids of actors whose cell someone chose; only for saving */
     Error draft_error; /* about a draft: why it would be refused otherwise; else empty */
 };
 
@@ -45,6 +46,14 @@ void world_destroy(World *world);
 /* For world_create: puts the actors of frame 0 on the map, numbered in file order. Those with less
  * choice are placed first: an exact cell, then an area, and long vehicles before short ones. */
 bool world_place_actors(World *world, Error *error);
+
+/* Puts one actor of that section on exactly that cell, or says why not. */
+bool world_place_one(World *world, int section, int id, Point at, Error *error);
+
+/* How many a section starts with on the map as it is, without those of `also_at`. For the sake of
+ * people.connected, the ways out must have been found first. */
+bool world_find_ways_out(World *world, Error *error);
+int world_count_starters(const World *world, const Section *section);
 
 /* Call it whenever `traffic` was compiled anew: gives new lights their ids, and picks the units. */
 void world_adopt_roads(World *world);

@@ -29,6 +29,7 @@ static void add_extremes(Assignments *all, SectionKind kind, SettingId id) {
         [TYPE_SEED] = {"0", "9223372036854775807"},
         [TYPE_POINT] = {"3,1", "13,2"},
         [TYPE_POINTS] = {"all", "1,0"},
+        [TYPE_CELLS] = {"0,0 5,3", "7,1 12,2"},
         [TYPE_AREA] = {"0,0,5,3", "7,1,7,1"},
     };
     const Setting *setting = &settings[id];

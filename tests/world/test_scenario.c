@@ -154,8 +154,7 @@ START_TEST(a_rewritten_file_starts_as_the_settings_did) {
         World *world = town_open(cases[i][0], cases[i][1]);
         Buffer text = {0};
         Error error;
-        ASSERT_OK(scenario_rewrite(&world->scenario, &world->scenario.grid, cases[i][0], "", &text,
-                                   &error));
+        ASSERT_OK(scenario_rewrite(&world->scenario, cases[i][0], &text, &error));
         World *again = town_open(buffer_text(&text), "");
         ck_assert_uint_eq(town_hash(again), town_hash(world));
         buffer_free(&text);

@@ -65,12 +65,14 @@ static bool step(World *world) {
 }
 
 static void check_rewriting(const World *world, const char *text) {
+    if (world->scenario.start_events > 0) {
+        return; /* their actors would be placed anew */
+    }
     Error error = {0};
     Buffer rewritten = {0};
     World again = {0};
-    bool ok =
-        scenario_rewrite(&world->scenario, &world->scenario.grid, text, "", &rewritten, &error) &&
-        load(&again, buffer_text(&rewritten), false, &error);
+    bool ok = scenario_rewrite(&world->scenario, text, &rewritten, &error) &&
+              load(&again, buffer_text(&rewritten), false, &error);
     fuzz_require_ok(ok, &error);
     fuzz_require(hash_of(&again) == hash_of(world), "the rewritten file has the same start");
     world_destroy(&again);

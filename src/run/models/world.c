@@ -1,7 +1,10 @@
 #include "run/models/world.h"
 
+#include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
 #include "world/standstill.h"
+
+#include <string.h>
 
 static void destroy(void *memory) {
     WorldState *state = memory;
@@ -14,7 +17,8 @@ static bool load(World *world, const Setup *setup, Error *error) {
     bool ok = scenario_read_under(&scenario, setup->rules, setup->name, setup->text, error);
     scenario.may_be_draft = setup->may_be_draft;
     for (size_t i = 0; ok && i < setup->settings.count; i++) {
-        ok = scenario_override(&scenario, setup->settings.items[i], error);
+        ok = scenario_override_by(&scenario, setup_option(setup, i), setup->settings.items[i],
+                                  error);
     }
     ok = ok && scenario_finish(&scenario, error) &&
          world_create(world, &scenario,
@@ -37,6 +41,7 @@ static void *create(const Setup *setup, Error *error) {
         return NULL;
     }
     state->warmup = setup->warmup;
+    world_add_scenario_notes(&state->world, &state->at_start);
     return state;
 }
 
@@ -105,9 +110,31 @@ static void measure_frame(const void *memory, Figures *figures) {
     figures_number(figures, "stopped_share_now", now->stopped_share);
 }
 
+/* A doubt about the scenario has to hold both at the start and now. So it goes away when an edit
+ * mends it, and none comes up just because everyone has left. */
+static void add_lasting_doubts(const WorldState *state, Notes *notes) {
+    Notes now = {0};
+    if (state->at_start.count > 0) {
+        world_add_scenario_notes(&state->world, &now);
+    }
+    for (size_t i = 0; i < now.count; i++) {
+        const char *text = message_text(&now.items[i]);
+        for (size_t j = 0; j < state->at_start.count; j++) {
+            if (strcmp(text, message_text(&state->at_start.items[j])) == 0) {
+                notes_add(notes, NULL, 0, "%p", &now.items[i]);
+            }
+        }
+    }
+}
+
 static void add_notes(const void *memory, Notes *notes) {
     const WorldState *state = memory;
-    world_add_standstill_notes(&state->world, notes);
+    const World *world = &state->world;
+    add_lasting_doubts(state, notes);
+    world_add_standstill_notes(world, notes);
+    if (world->last_exit <= state->warmup && world_is_evacuated(world) && traffic_count(&world->traffic) == 0) {
+        notes_add(notes, NULL, 0, "everyone was out before the warm-up ended, so the averages are 0; use a shorter --warmup");
+    }
 }
 
 const Model world_model = {
@@ -125,17 +152,14 @@ const Model world_model = {
     .add_notes = add_notes,
 };
 
-static bool repeat_edits(World *world, const Simulation *simulation, Buffer *events, Error *error) {
+static bool repeat_edits(World *world, const Simulation *simulation, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
-        const char *text = simulation_command(simulation, i).text;
         Command command;
-        ok = command_parse(text, &command, error) && world_apply(world, &command, error);
-        if (ok && command.kind->kept == KEPT_AS_EVENT) {
-            buffer_print(events, "0 %s\n", text);
-        }
+        ok = command_parse(simulation_command(simulation, i).text, &command, error) &&
+             world_apply(world, &command, error);
     }
-    return ok && (!events->failed || FAIL_NO_MEMORY(error));
+    return ok;
 }
 
 static bool check_opens(const Buffer *text, Error *error) {
@@ -155,26 +179,17 @@ static bool check_opens(const Buffer *text, Error *error) {
 }
 
 bool town_file_print(const Simulation *simulation, Buffer *out, Error *error) {
-    /* From a fresh world, so that what the scenario's own events have done stays out of it. */
-    WorldState *state = create(&simulation->setup, error);
+    /* From a fresh world, so that what later events have done stays out of it. The file will be
+     * opened under today's rules, even if it comes from an old recording. */
+    Setup setup = simulation->setup;
+    setup.rules = RULES_TODAY;
+    WorldState *state = create(&setup, error);
     if (!state) {
         return false;
     }
     World *world = &state->world;
-    Section *general = &world->scenario.sections.items[0];
-    if (general->seed != world->now.seed) {
-        general->seed = world->now.seed;
-        general->lines[SETTING_SEED] = NO_LINE;
-    }
-    Buffer events = {0};
-    Grid map = {0};
-    bool ok = repeat_edits(world, simulation, &events, error) &&
-              paint_planned_map(world, &map, error) &&
-              scenario_rewrite(&world->scenario, &map, simulation->setup.text, buffer_text(&events),
-                               out, error) &&
-              check_opens(out, error);
-    grid_destroy(&map);
-    buffer_free(&events);
+    bool ok = repeat_edits(world, simulation, error) && keep_as_start(world, error) &&
+              scenario_rewrite(&world->scenario, setup.text, out, error) && check_opens(out, error);
     destroy(state);
     return ok;
 }

@@ -14,11 +14,12 @@ typedef struct WorldState {
     Totals after_warmup;
     Averages latest; /* of the newest frame alone */
     Attempt attempt;
+    Notes at_start; /* on the scenario */
 } WorldState;
 
-/* A run's start, with the user's edits, as the text of a .town file. The map and the settings are
- * written into the scenario's own text. Actors that were added or removed become events of frame 0.
- * It fails rather than give a text that would not open again. */
+/* A run's start, with the user's edits, as the text of a .town file. The map, the settings and who
+ * is there are written into the scenario's own text. It fails rather than give a text that would
+ * not open again. */
 bool town_file_print(const Simulation *simulation, Buffer *out, Error *error);
 
 #endif

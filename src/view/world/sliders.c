@@ -6,6 +6,7 @@
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 #include "world/scenario/settings.h"
+#include "world/traffic/lights/lights.h"
 
 /* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
 static const float ROW = 46;
@@ -58,12 +59,9 @@ static const Section *own_section(const World *world, int cell) {
 
 static double junction_value(const World *world, SettingId id, int cell) {
     SignalInfo signal = query_signal(world, cell);
-    const Section *own = own_section(world, cell);
     if (id == SETTING_OFFSET) {
         /* From the settings, because a policy may have shifted the signal's own offset. */
-        return own && section_has(own, id)
-                   ? own->offset
-                   : scenario_find_section(&world->scenario, SECTION_LIGHTS, "")->offset;
+        return lights_deciding_section(&world->traffic, cell, id)->offset;
     }
     return id == SETTING_CONTROL    ? signal.control
            : id == SETTING_GREEN_NS ? signal.green_ns
@@ -71,8 +69,9 @@ static double junction_value(const World *world, SettingId id, int cell) {
 }
 
 static const Section *shown_section(const World *world, const Slider *slider) {
-    return scenario_find_section(&world->scenario, slider->kind,
-                                 slider->kind == SECTION_LIGHTS ? "" : NULL);
+    return slider->kind == SECTION_LIGHTS
+               ? lights_deciding_section(&world->traffic, NONE, slider->id)
+               : scenario_find_section(&world->scenario, slider->kind, NULL);
 }
 
 static double value_of(const World *world, const Slider *slider, int cell) {

@@ -25,7 +25,8 @@ bool paint_waiting_strokes(World *world, Error *error);
  * that kind would start on, or NONE. */
 int population_find_room(const World *world, SectionKind kind, Point at);
 
-/* Those on the map, without a bus's passengers. */
+/* Those on the map, without a bus's passengers: of one section, and of one kind. */
+int population_members(const World *world, int section);
 int population_count(const World *world, SectionKind kind);
 
 /* For these two, the scenario must have a section of that kind. */
@@ -38,6 +39,10 @@ bool population_fill(World *world, int section, int count, Error *error);
 /* Takes out the actor with that id, which may be NONE, and all who touch `area`, which may be off
  * the map. A bus takes its passengers with it. */
 void population_remove(World *world, int id, Area area);
+
+/* Writes what a world at frame 0 shows into its scenario's settings and map, for scenario_rewrite.
+ * Afterwards the world can only be destroyed. */
+bool keep_as_start(World *world, Error *error);
 
 /* The roadwork_ functions draw roads into any map so that lanes, bends and junctions come out
  * right. A course is a list of corners, each in line with the one before. A two-way road covers the

@@ -4,7 +4,7 @@
 
 enum { REACH = 3, MAX_MISSES = 200, DEFAULT_BUS_LENGTH = 3 };
 
-static int members(const World *world, int section) {
+int population_members(const World *world, int section) {
     return (int)(world->traffic.fleets[section].vehicles.count +
                  world->crowd.parties[section].people.count);
 }
@@ -12,7 +12,7 @@ static int members(const World *world, int section) {
 int population_count(const World *world, SectionKind kind) {
     int count = 0;
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
-        count += world->scenario.sections.items[i].kind == kind ? members(world, i) : 0;
+        count += world->scenario.sections.items[i].kind == kind ? population_members(world, i) : 0;
     }
     return count;
 }
@@ -72,12 +72,13 @@ int population_find_room(const World *world, SectionKind kind, Point at) {
 }
 
 static bool add_member(World *world, int number, int cell, Error *error) {
-    const Section *section = &world->scenario.sections.items[number];
+    Section *section = &world->scenario.sections.items[number];
     const Network *network = &world->traffic.network;
     if (world->next_id >= LAST_ID) {
         return FAIL(error, "the world has run out of ids for newcomers");
     }
     int id = world->next_id++;
+    section->edited = true;
     return section_is_fleet(section)
                ? traffic_add(&world->traffic, number,
                              vehicle_at(network, id, network->cell_slots[cell], section->length),
@@ -88,7 +89,9 @@ static bool add_member(World *world, int number, int cell, Error *error) {
 
 bool population_add(World *world, SectionKind kind, Point at, Error *error) {
     int cell = population_find_room(world, kind, at);
-    return cell == NONE || add_member(world, main_section(&world->scenario, kind), cell, error);
+    return cell == NONE ||
+           ((ARRAY_PUSH(&world->hand_placed, world->next_id) || FAIL_NO_MEMORY(error)) &&
+            add_member(world, main_section(&world->scenario, kind), cell, error));
 }
 
 static RandomStream stream_of(const World *world) {
@@ -116,7 +119,7 @@ static int draw_cell(const World *world, const Section *section, RandomStream *r
 bool population_fill(World *world, int section, int count, Error *error) {
     RandomStream random = stream_of(world);
     bool ok = true;
-    for (int cell = 0; ok && cell != NONE && members(world, section) < count;) {
+    for (int cell = 0; ok && cell != NONE && population_members(world, section) < count;) {
         cell = draw_cell(world, &world->scenario.sections.items[section], &random);
         ok = cell == NONE || add_member(world, section, cell, error);
     }
@@ -124,6 +127,7 @@ bool population_fill(World *world, int section, int count, Error *error) {
 }
 
 static void remove_member(World *world, int section, size_t place) {
+    world->scenario.sections.items[section].edited = true;
     if (!section_is_fleet(&world->scenario.sections.items[section])) {
         crowd_remove(&world->crowd, section, place);
         return;
@@ -139,7 +143,9 @@ static void remove_member(World *world, int section, size_t place) {
 static int section_of_rank(const World *world, SectionKind kind, int rank) {
     int section = 0;
     for (;; section++) {
-        rank -= world->scenario.sections.items[section].kind == kind ? members(world, section) : 0;
+        rank -= world->scenario.sections.items[section].kind == kind
+                    ? population_members(world, section)
+                    : 0;
         if (rank < 0) {
             return section;
         }
@@ -154,7 +160,7 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
     bool by_share = present > 0;
     for (; present > MAX(count, 0); present--) {
         int section = section_of_rank(world, kind, (int)random_below(&random, (uint64_t)present));
-        remove_member(world, section, (size_t)members(world, section) - 1);
+        remove_member(world, section, (size_t)population_members(world, section) - 1);
     }
     for (; present < count; present++) {
         int section =
@@ -162,8 +168,9 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
                 ? section_of_rank(world, kind, (int)random_below(&random, (uint64_t)present))
                 : usual;
         const Section *sections = world->scenario.sections.items;
-        int cell =
-            members(world, section) > 1 ? draw_cell(world, &sections[section], &random) : NONE;
+        int cell = population_members(world, section) > 1
+                       ? draw_cell(world, &sections[section], &random)
+                       : NONE;
         if (cell == NONE) {
             section = usual;
             cell = draw_cell(world, &sections[usual], &random);

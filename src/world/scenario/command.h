@@ -53,7 +53,7 @@ typedef enum Charge {
 typedef enum KeptAs {
     KEPT_NEVER,
     KEPT_AS_RESULT, /* in the map or the settings that it has changed */
-    KEPT_AS_EVENT   /* of frame 0 */
+    KEPT_AS_ACTORS  /* in the `count` and `also_at` of their sections */
 } KeptAs;
 
 /* Define one without naming the fields, so that the compiler warns of any that is forgotten. */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "world/scenario/scenario.h"
 #include "world/scenario/settings.h"
+#include "world/totals.h"
 
 #include <string.h>
 
@@ -196,13 +197,40 @@ static bool find_exits(Scenario *scenario, Error *error) {
     return ok;
 }
 
+static bool is_crowd(const Scenario *scenario, const Section *section) {
+    bool crowd = section->crowding;
+    for (int i = 0; section->kind == SECTION_PEOPLE && i < BEHAVIOR_IDS; i++) {
+        crowd |=
+            behaviors[i]->crowding && scenario_ever_chooses(scenario, section, SETTING_BEHAVIOR, i);
+    }
+    return crowd;
+}
+
+bool scenario_is_drill(const Scenario *scenario, bool has_roads) {
+    bool crowd = false;
+    bool vehicles = false;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        crowd = crowd || is_crowd(scenario, section);
+        vehicles |= section_is_fleet(section) && section_says_how_many(section);
+    }
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const Event *event = &scenario->events.items[i];
+        SectionKind brought =
+            event->target.id == SETTING_INFLOW ? event->target.kind : event->command.section;
+        vehicles |= brought == SECTION_CARS || brought == SECTION_BUSES;
+    }
+    return crowd && !(has_roads && vehicles);
+}
+
 void scenario_choose_units(Scenario *scenario, bool has_roads) {
     Section *world = &scenario->sections.items[0];
+    bool streets = has_roads && !scenario->is_drill;
     if (!section_has(world, SETTING_CELL_METERS)) {
-        world->cell_meters = has_roads ? 7.5 : 0.4;
+        world->cell_meters = streets ? 7.5 : CROWD_CELL_METERS;
     }
     if (!section_has(world, SETTING_FRAME_SECONDS)) {
-        world->frame_seconds = has_roads ? 1 : 0.3;
+        world->frame_seconds = streets ? 1 : CROWD_FRAME_SECONDS;
     }
 }
 
@@ -273,6 +301,11 @@ static bool check_places(const Scenario *scenario, Section *section, Error *erro
             return scenario_blame_setting(scenario, section, SETTING_STOPS, error);
         }
     }
+    for (int i = 0; i < section_listed(section); i++) {
+        if (!grid_check_point(grid, section->also_at.items[i], error)) {
+            return scenario_blame_setting(scenario, section, SETTING_ALSO_AT, error);
+        }
+    }
     if (section_has(section, SETTING_AT)) {
         section->area = (Area){section->at, section->at};
     } else if (!section_has(section, SETTING_AREA)) {
@@ -321,21 +354,41 @@ static int compare_events(const void *first, const void *second) {
 
 static bool finish_events(Scenario *scenario, Error *error) {
     for (size_t i = 0; i < scenario->events.count; i++) {
-        const Event *event = &scenario->events.items[i];
-        if (!command_check(&event->command, scenario, error)) {
+        Event *event = &scenario->events.items[i];
+        event->target.id = SETTING_IDS;
+        if (!command_check(&event->command, scenario, error) ||
+            (event->command.kind == &set_command &&
+             !setting_key_parse(event->command.key, &event->target, error))) {
             return LOCATE(error, scenario->name, event->line);
         }
     }
     if (scenario->events.count > 0) {
         qsort(scenario->events.items, scenario->events.count, sizeof(Event), compare_events);
     }
+    for (size_t i = 0; i < scenario->events.count && scenario->events.items[i].frame == 0; i++) {
+        if (scenario->events.items[i].command.kind->kept == KEPT_AS_ACTORS &&
+            rules_have(scenario->rules, RULES_ACTORS_AT_FRAME_0)) {
+            scenario->start_events = i + 1;
+        }
+    }
+    return true;
+}
+
+static bool check_detector_count(const Scenario *scenario, Error *error) {
+    int count = 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_DETECTOR && ++count > MAX_DETECTORS) {
+            error_set(error, "too many detectors; the limit is %d", MAX_DETECTORS);
+            return scenario_blame_setting(scenario, section, SETTING_AT, error);
+        }
+    }
     return true;
 }
 
 bool scenario_finish(Scenario *scenario, Error *error) {
-    bool ok = finish_map(scenario, error) &&
-              (scenario_find_section(scenario, SECTION_LIGHTS, "") ||
-               scenario_add_section(scenario, SECTION_LIGHTS, "", NO_LINE, error));
+    bool ok = finish_map(scenario, error) && scenario_cover_lights(scenario, error) &&
+              check_detector_count(scenario, error);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
         section->group = section_has_actors(section) ? scenario->groups++ : NONE;

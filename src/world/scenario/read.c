@@ -36,7 +36,7 @@ static bool read_row(char *row, int y, size_t *width, Error *error) {
     return true;
 }
 
-static bool read_map(TownReader *reader, Error *error) {
+static bool read_rows(TownReader *reader, Error *error) {
     Scenario *scenario = reader->scenario;
     /* The rows are packed together in the text that they came from. */
     char *packed = reader->lines.rest;
@@ -66,7 +66,24 @@ static bool read_map(TownReader *reader, Error *error) {
         return false;
     }
     memcpy(scenario->grid.cells, packed, width * height);
+    scenario->comma_line = table_shows_through(&scenario->grid) ? scenario->row_lines.items[0] : 0;
     return true;
+}
+
+static bool read_map(TownReader *reader, Error *error) {
+    if (!reader->lines.rest || !table_is_one(reader->lines.rest)) {
+        return read_rows(reader, error);
+    }
+    int heading = reader->lines.number;
+    Buffer rows = {0};
+    bool ok = table_flatten(reader->scenario, &reader->lines, &rows, error);
+    if (ok) {
+        reader->lines = (Lines){rows.data, heading};
+        ok = read_rows(reader, error);
+        reader->lines.rest = NULL;
+    }
+    buffer_free(&rows);
+    return ok;
 }
 
 static bool read_heading(TownReader *reader, char *line, Error *error) {
@@ -138,6 +155,8 @@ static bool read_event(TownReader *reader, char *line, Error *error) {
 
 static bool read_line(TownReader *reader, char *line, Error *error) {
     if (*line == '#' || *line == ';') {
+        /* Where a plan has been taken into the text, its `map` line is a comment. */
+        reader->scenario->from_picture |= text_ends_with(line, ".png");
         return true;
     }
     if (*line == '[') {

@@ -10,7 +10,7 @@
 typedef struct Rewrite {
     const Scenario *scenario;
     Scenario original;
-    const Grid *map;
+    size_t next_event;    /* the first of the start_events whose line is still to come */
     bool drops_generator; /* the map is no longer the one that [generate] makes */
     Buffer *out;
 } Rewrite;
@@ -28,11 +28,18 @@ static void print_shortest(Buffer *out, double number, double slack) {
     buffer_print(out, "%s", text);
 }
 
+static void print_cells(Buffer *out, const Point *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        buffer_print(out, i ? " %d,%d" : "%d,%d", cells[i].x, cells[i].y);
+    }
+}
+
 static void print_setting(Buffer *out, const Section *section, SettingId id) {
     const void *field = (const char *)section + settings[id].offset;
     const Point *point = field;
     const Area *area = field;
     const PointList *list = field;
+    const PointArray *cells = field;
     buffer_print(out, "%s = ", settings[id].name);
     switch (settings[id].type) {
     case TYPE_TEXT:
@@ -58,9 +65,10 @@ static void print_setting(Buffer *out, const Section *section, SettingId id) {
         break;
     case TYPE_POINTS:
         buffer_print(out, "%s", list->all ? "all" : "");
-        for (int i = 0; i < list->count; i++) {
-            buffer_print(out, i ? " %d,%d" : "%d,%d", list->items[i].x, list->items[i].y);
-        }
+        print_cells(out, list->items, (size_t)list->count);
+        break;
+    case TYPE_CELLS:
+        print_cells(out, cells->items, cells->count);
         break;
     case TYPE_AREA:
         buffer_print(out, "%d,%d,%d,%d", area->low.x, area->low.y, area->high.x, area->high.y);
@@ -84,7 +92,7 @@ static void print_new_settings(const Rewrite *rewrite, size_t place) {
     }
     if (place == 0 && rewrite->drops_generator && !section_has(section, SETTING_WRAP)) {
         buffer_print(rewrite->out, "wrap = %s\n",
-                     settings[SETTING_WRAP].choice((int)rewrite->map->wrap));
+                     settings[SETTING_WRAP].choice((int)rewrite->scenario->grid.wrap));
     }
 }
 
@@ -120,8 +128,14 @@ static size_t section_at_line(const Scenario *original, int number) {
 }
 
 /* What no longer holds becomes a comment. */
-static void print_line(const Rewrite *rewrite, int number, const char *line, int length) {
+static void print_line(Rewrite *rewrite, int number, const char *line, int length) {
     Buffer *out = rewrite->out;
+    const Event *events = rewrite->scenario->events.items;
+    if (rewrite->next_event < rewrite->scenario->start_events &&
+        events[rewrite->next_event].line == number &&
+        events[rewrite->next_event++].command.kind->kept != KEPT_NEVER) {
+        buffer_print(out, "# ");
+    }
     size_t place = section_at_line(&rewrite->original, number);
     const Section *original = &rewrite->original.sections.items[place];
     const Section *section = &rewrite->scenario->sections.items[place];
@@ -158,9 +172,9 @@ static int map_line(const Scenario *original, const char *text) {
     return last;
 }
 
-bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *text,
-                      const char *events, Buffer *out, Error *error) {
-    Rewrite rewrite = {.scenario = scenario, .map = map, .out = out};
+bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, Error *error) {
+    const Grid *map = &scenario->grid;
+    Rewrite rewrite = {.scenario = scenario, .out = out};
     bool ok = scenario_read_under(&rewrite.original, scenario->rules, scenario->name, text, error);
     const Section *generator = scenario_find_section(scenario, SECTION_GENERATE, NULL);
     if (ok && generator) {
@@ -181,7 +195,6 @@ bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *tex
             buffer_print(out, "\n");
         }
         print_new_sections(&rewrite);
-        buffer_print(out, "%s%s%s", *events ? "[events]\n" : "", events, *events ? "\n" : "");
     }
     if (ok && (!generator || rewrite.drops_generator)) {
         /* The old heading may carry a comment. */

@@ -12,6 +12,7 @@ void scenario_destroy(Scenario *scenario) {
     }
     ARRAY_FREE(&scenario->sections);
     ARRAY_FREE(&scenario->events);
+    ARRAY_FREE(&scenario->overrides);
     ARRAY_FREE(&scenario->row_lines);
     grid_destroy(&scenario->grid);
     free(scenario->name);
@@ -87,13 +88,12 @@ bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error) {
                   row < scenario->row_lines.count ? scenario->row_lines.items[row] : NO_LINE);
 }
 
-static bool matches(const SettingKey *target, const Section *section) {
+bool setting_key_reaches(const SettingKey *target, const Section *section) {
     return section->kind == target->kind &&
            (!target->label[0] || text_same(target->label, section->label));
 }
 
-/* Whether the label has the form at-X-Y, and names a cell of the map. */
-static bool names_cell(const Scenario *scenario, const char *label, Point *at) {
+bool scenario_label_is_cell(const Scenario *scenario, const char *label, Point *at) {
     char text[LABEL_SIZE];
     Error ignored;
     char *dash = strrchr(text_format(text, sizeof text, "%s", label), '-');
@@ -113,7 +113,7 @@ void scenario_junction_label(Point at, char label[LABEL_SIZE]) {
 }
 
 static bool lacks_junction(const Scenario *scenario, const SettingKey *target, Point *at) {
-    return target->kind == SECTION_LIGHTS && names_cell(scenario, target->label, at) &&
+    return target->kind == SECTION_LIGHTS && scenario_label_is_cell(scenario, target->label, at) &&
            !scenario_find_section(scenario, SECTION_LIGHTS, target->label);
 }
 
@@ -170,15 +170,15 @@ bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *erro
     return section != NULL;
 }
 
-/* Whether a value for `id` puts an end to one for `other`, which says the same in another way. */
-static bool replaces(SettingId id, SettingId other) {
+bool setting_replaces(SettingId id, SettingId other) {
     static const SettingId pairs[][2] = {
         {SETTING_COUNT, SETTING_DENSITY},  {SETTING_DENSITY, SETTING_COUNT},
         {SETTING_DENSITY, SETTING_AT},     {SETTING_AT, SETTING_COUNT},
         {SETTING_AT, SETTING_DENSITY},     {SETTING_AT, SETTING_AREA},
         {SETTING_GREEN, SETTING_GREEN_NS}, {SETTING_GREEN, SETTING_GREEN_EW},
+        {SETTING_COUNT, SETTING_ALSO_AT},  {SETTING_DENSITY, SETTING_ALSO_AT},
     };
-    bool found = false;
+    bool found = id == other;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         found |= pairs[i][0] == id && pairs[i][1] == other;
     }
@@ -192,13 +192,13 @@ bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
     return setting_key_parse(later_key, &later, &ignored) &&
            setting_key_parse(earlier_key, &earlier, &ignored) && later.kind == earlier.kind &&
            (!later.label[0] || text_same(later.label, earlier.label)) &&
-           (later.id == earlier.id || replaces(later.id, earlier.id));
+           setting_replaces(later.id, earlier.id);
 }
 
 /* A new kind of map also replaces the file's sizes for the old one. */
 static void forget_replaced(Section *section, SettingId id) {
     for (SettingId other = 0; other < SETTING_IDS; other++) {
-        if (replaces(id, other)) {
+        if (other != id && setting_replaces(id, other)) {
             section->lines[other] = 0;
         }
     }
@@ -217,7 +217,7 @@ static bool set_each(Scenario *scenario, const SettingKey *target, const char *v
                      Error *error) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
-        if (matches(target, section)) {
+        if (setting_key_reaches(target, section)) {
             if (!section_set(section, target->id, value, NO_LINE, error)) {
                 return false;
             }
@@ -232,14 +232,29 @@ static bool set_each(Scenario *scenario, const SettingKey *target, const char *v
     return true;
 }
 
-/* Lights exist without a section, so a setting for all of them needs one that covers all. */
+bool scenario_cover_lights(Scenario *scenario, Error *error) {
+    const Section *plain = scenario_find_section(scenario, SECTION_LIGHTS, "");
+    bool taken = plain && (plain->lines[SETTING_AT] > 0 || plain->lines[SETTING_AREA] > 0) &&
+                 rules_have(scenario->rules, RULES_SET_REACHES_ALL);
+    const char *label = taken ? "everywhere" : "";
+    return scenario_find_section(scenario, SECTION_LIGHTS, label) ||
+           scenario_add_section(scenario, SECTION_LIGHTS, label, NO_LINE, error);
+}
+
 static bool make_missing_section(Scenario *scenario, const SettingKey *target, Error *error) {
-    const char *needed = target->kind == SECTION_LIGHTS ? "" : NULL;
-    return target->label[0] || scenario_find_section(scenario, target->kind, needed) ||
+    if (target->kind == SECTION_LIGHTS) {
+        return target->label[0] || scenario_cover_lights(scenario, error);
+    }
+    return scenario_find_section(scenario, target->kind, NULL) ||
            scenario_add_section(scenario, target->kind, "", NO_LINE, error);
 }
 
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error) {
+    return scenario_override_by(scenario, "--set", assignment, error);
+}
+
+bool scenario_override_by(Scenario *scenario, const char *option, const char *assignment,
+                          Error *error) {
     char *copy = text_copy(assignment, error);
     if (!copy) {
         return false;
@@ -247,15 +262,40 @@ bool scenario_override(Scenario *scenario, const char *assignment, Error *error)
     char *value = copy;
     char *key = text_split(&value, '=');
     SettingKey target;
-    bool ok = setting_key_parse(key ? text_trim(key) : "", &target, error) &&
-              check_label(scenario, &target, error) &&
-              make_missing_section(scenario, &target, error) &&
-              set_each(scenario, &target, text_trim(value), error);
+    bool ok =
+        setting_key_parse(key ? text_trim(key) : "", &target, error) &&
+        check_label(scenario, &target, error) && make_missing_section(scenario, &target, error) &&
+        set_each(scenario, &target, text_trim(value), error) &&
+        (ARRAY_PUSH(&scenario->overrides, (Override){option, target}) || FAIL_NO_MEMORY(error));
     free(copy);
     if (!ok) {
-        error_prefix(error, OVERRIDE_ERROR_PREFIX, assignment);
+        error_prefix(error, "%s %s: ", option, assignment);
     }
     return ok;
+}
+
+/* Any other number of actors shifts the ids, so that a `remove` would hit the wrong one. */
+const Override *scenario_overrules(const Scenario *scenario, const Event *event) {
+    for (size_t i = 0; i < scenario->overrides.count; i++) {
+        const SettingKey *target = &scenario->overrides.items[i].target;
+        if ((target->id == SETTING_COUNT || target->id == SETTING_DENSITY) &&
+            (event->command.section == target->kind || event->command.kind == &remove_command)) {
+            return &scenario->overrides.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool scenario_ever_chooses(const Scenario *scenario, const Section *section, SettingId id,
+                           int choice) {
+    const void *field = (const char *)section + settings[id].offset;
+    bool chosen = *(const int *)field == choice;
+    for (size_t i = 0; !chosen && i < scenario->events.count; i++) {
+        const Event *event = &scenario->events.items[i];
+        chosen = event->target.id == id && setting_key_reaches(&event->target, section) &&
+                 text_same(event->command.value, settings[id].choice(choice));
+    }
+    return chosen;
 }
 
 bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error) {
@@ -287,7 +327,7 @@ bool scenario_change(Scenario *scenario, const Command *set, Error *error) {
     }
     for (size_t i = 0; target.id == SETTING_FOLLOWS && i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
-        if (matches(&target, section)) {
+        if (setting_key_reaches(&target, section)) {
             section->leader = scenario_find_actors(scenario, section->follows, error);
         }
     }

@@ -10,6 +10,10 @@
 
 enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
 
+/* The units that the rules for crowds were fitted to. */
+#define CROWD_CELL_METERS 0.4
+#define CROWD_FRAME_SECONDS 0.3
+
 typedef struct Exit {
     char label[LABEL_SIZE];
     Area area;
@@ -26,10 +30,25 @@ typedef struct Exits {
 /* The exit that a cell belongs to, or OTHER_EXIT. */
 int exits_find(const Exits *exits, Point point);
 
+/* What "section.key" or "section.label.key" refers to. */
+typedef struct SettingKey {
+    SectionKind kind;
+    SettingId id;
+    /* Empty for every section of the kind. One that is cut short is still too long to match. */
+    char label[LABEL_SIZE + UTF8_SIZE];
+} SettingKey;
+
+/* A setting that was given from outside the file. */
+typedef struct Override {
+    const char *option; /* "--set" or "--vary" */
+    SettingKey target;
+} Override;
+
 typedef struct Event {
     int64_t frame;
     int line;
     Command command;
+    SettingKey target; /* of a `set`; for other commands its id is SETTING_IDS */
 } Event;
 
 struct Scenario {
@@ -37,9 +56,15 @@ struct Scenario {
     char *name;              /* of the file, for messages */
     ARRAY(Section) sections; /* [world] first, then in file order */
     ARRAY(Event) events;     /* by frame, then in file order */
-    int groups;              /* how many sections of actors there are */
+    size_t start_events;     /* so many are part of the start: up to the last that places actors */
+    ARRAY(Override) overrides; /* in the order given */
+    int groups;                /* how many sections of actors there are */
     Grid grid;
     bool may_be_draft; /* a world is made of it even if its roads and places do not work yet */
+    bool is_drill;     /* see scenario_is_drill; decided once, at the start */
+    bool from_picture; /* the map was made from a .png */
+    int gap_line;      /* the first line with an empty cell, if the map came as a table; or 0 */
+    int comma_line;    /* the map's first line, if it looks like a table with commas; or 0 */
     Exits exits;
     uint64_t map_fingerprint; /* changes with the map, so that what follows from it can be kept */
     ARRAY(int) row_lines;     /* where each row of the map stands; empty for a generated map */
@@ -50,25 +75,36 @@ bool scenario_read(Scenario *scenario, const char *name, const char *text, Error
 bool scenario_read_under(Scenario *scenario, RulesVersion rules, const char *name, const char *text,
                          Error *error);
 
-/* Appends `text`, which the scenario was read from, to `out`: with the settings as they are now,
- * `map` as its map, and the lines of `events` added. All other lines and comments stay. */
-bool scenario_rewrite(const Scenario *scenario, const Grid *map, const char *text,
-                      const char *events, Buffer *out, Error *error);
+/* Appends `text`, which the scenario was read from, to `out`: with the settings and the map as they
+ * are now, and the edits among its start_events as comments. All other lines and comments stay. */
+bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, Error *error);
 
-/* What "section.key" or "section.label.key" refers to. */
-typedef struct SettingKey {
-    SectionKind kind;
-    SettingId id;
-    /* Empty for every section of the kind. One that is cut short is still too long to match. */
-    char label[LABEL_SIZE + UTF8_SIZE];
-} SettingKey;
+/* Whether the rows of a map are a table, as a spreadsheet gives it. If so, the second function
+ * appends them to `rows` as plain rows, line for line, and sets Scenario.gap_line. */
+bool table_is_one(const char *text);
+bool table_flatten(Scenario *scenario, Lines *lines, Buffer *rows, Error *error);
+
+/* Whether every second column is grass, as in a table with commas. */
+bool table_shows_through(const Grid *grid);
 
 bool setting_key_parse(const char *text, SettingKey *target, Error *error);
+bool setting_key_reaches(const SettingKey *target, const Section *section);
 
-/* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". An error starts with this id,
- * whose argument is the assignment. */
-#define OVERRIDE_ERROR_PREFIX "--set %s: "
+/* Whether a value for `id` puts an end to one for `other`: it is the same setting, or says the same
+ * in another way. */
+bool setting_replaces(SettingId id, SettingId other);
+
+/* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". Errors and notes name the
+ * `option` that gave it, a literal, which for the first is "--set". */
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error);
+bool scenario_override_by(Scenario *scenario, const char *option, const char *assignment,
+                          Error *error);
+
+/* The override that takes the place of one of the start_events, or NULL. */
+const Override *scenario_overrules(const Scenario *scenario, const Event *event);
+
+/* Lights exist without a section, so this sees to it that one covers them all. */
+bool scenario_cover_lights(Scenario *scenario, Error *error);
 
 /* Whether overriding one key leaves nothing of an earlier override, as cars.density does to
  * cars.count. */
@@ -76,6 +112,10 @@ bool scenario_key_undoes(const char *later_key, const char *earlier_key);
 
 /* Makes the map if it is generated, and checks that everything fits together. */
 bool scenario_finish(Scenario *scenario, Error *error);
+
+/* Whether it is about a crowd, and keeps a crowd's units whatever is drawn later. It is not if it
+ * starts with roads and asks for vehicles. */
+bool scenario_is_drill(const Scenario *scenario, bool has_roads);
 
 /* Sets the real units that the file leaves open. Call it whenever the roads were compiled. */
 void scenario_choose_units(Scenario *scenario, bool has_roads);
@@ -92,9 +132,14 @@ void scenario_destroy(Scenario *scenario);
 bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error);
 bool scenario_change(Scenario *scenario, const Command *set, Error *error);
 
-/* The label at-X-Y stands for the lights of the junction at that cell. The second function tells
+/* Whether a section's setting with a choice has that value now, or an event gives it. */
+bool scenario_ever_chooses(const Scenario *scenario, const Section *section, SettingId id,
+                           int choice);
+
+/* The label at-X-Y stands for the lights of the junction at that cell. The last function tells
  * whether a setting's key has such a label, and no section for it yet. */
 void scenario_junction_label(Point at, char label[LABEL_SIZE]);
+bool scenario_label_is_cell(const Scenario *scenario, const char *label, Point *at);
 bool scenario_lacks_junction(const Scenario *scenario, const char *key, Point *at);
 
 /* Gives a finished scenario an empty section of actors, or one for the lights at `at`. */

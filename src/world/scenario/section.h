@@ -3,6 +3,7 @@
 #ifndef WORLD_SCENARIO_SECTION_H
 #define WORLD_SCENARIO_SECTION_H
 
+#include "base/array.h"
 #include "world/grid.h"
 
 /* Add at the end only. */
@@ -40,6 +41,7 @@ typedef enum SettingId {
 #define FIELD_OF_TYPE_DECIMAL(name) double name
 #define FIELD_OF_TYPE_POINT(name) Point name
 #define FIELD_OF_TYPE_POINTS(name) PointList name
+#define FIELD_OF_TYPE_CELLS(name) PointArray name /* owned */
 #define FIELD_OF_TYPE_AREA(name) Area name
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -56,6 +58,8 @@ typedef struct PointList {
     Point items[MAX_STOPS];
 } PointList;
 
+typedef ARRAY(Point) PointArray;
+
 /* The line of something that was set from outside the file. */
 enum { NO_LINE = -1 };
 
@@ -69,6 +73,7 @@ typedef struct Section {
     int lines[SETTING_IDS]; /* where each setting was given; 0 while it has its default */
     int leader;             /* the section that `follows` names, or NONE */
     int exit;               /* the one that `exit_label` names, or NONE */
+    bool edited;            /* a command has added or removed one of its actors; only for saving */
 
 #define SETTING(id, key, sections, type, field, ...) FIELD_OF_##type(field);
 #include "world/scenario/setting_rows.h"
@@ -85,6 +90,26 @@ static inline bool section_is_fleet(const Section *section) {
 
 static inline bool section_has_actors(const Section *section) {
     return section_is_fleet(section) || section->kind == SECTION_PEOPLE;
+}
+
+/* How many actors `also_at` places. */
+static inline int section_listed(const Section *section) {
+    return section_has(section, SETTING_ALSO_AT) ? (int)section->also_at.count : 0;
+}
+
+/* Whether the setting brings actors, rather than saying what they are like. */
+static inline bool setting_brings_actors(SettingId id) {
+    return id == SETTING_COUNT || id == SETTING_DENSITY || id == SETTING_AT ||
+           id == SETTING_ALSO_AT || id == SETTING_INFLOW;
+}
+
+/* Whether it has any such setting, even one that is 0. */
+static inline bool section_says_how_many(const Section *section) {
+    bool says = false;
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        says |= setting_brings_actors(id) && section_has(section, id);
+    }
+    return says;
 }
 
 #endif

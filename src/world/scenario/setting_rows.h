@@ -20,7 +20,7 @@ SETTING(SETTING_FRAME_SECONDS, "frame_seconds", WORLD, TYPE_DECIMAL, frame_secon
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
     .help = "a .map or .png beside the file, in place of [map]")
 SETTING(SETTING_PIXELS_PER_CELL, "pixels_per_cell", WORLD, TYPE_INTEGER, pixels_per_cell, "1",
-    "the scale of a .png plan", .low = 1, .high = 1000)
+    "the scale of a .png plan", .low = 1, .high = 1000, .needs = NEEDS_PICTURE)
 
 SETTING(SETTING_KIND, "kind", GENERATE, TYPE_CHOICE, map_kind, "ring",
     "the map to make", .choice = map_kind_word)
@@ -43,14 +43,17 @@ SETTING(SETTING_DENSITY, "density", ACTORS, TYPE_DECIMAL, density, NULL,
     "or what share of the lanes or the ground they cover", .high = 1)
 SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT, TYPE_POINT, at,
     .help = "just the one on this cell")
+SETTING(SETTING_ALSO_AT, "also_at", ACTORS, TYPE_CELLS, also_at,
+    .help = "and one more on each of these cells")
 SETTING(SETTING_AREA, "area", ACTORS | LIGHTS | EXIT | CHALLENGE, TYPE_AREA, area,
     .help = "only within this box")
 SETTING(SETTING_INFLOW, "inflow", ACTORS, TYPE_SHARE, inflow, "0",
     N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true)
 SETTING(SETTING_LIMIT, "limit", PEOPLE, TYPE_INTEGER, limit, "20000000",
-    N_("no newcomers while there are this many"), .high = MAX_ACTORS, .live = true)
+    N_("no newcomers while there are this many"), .high = MAX_ACTORS, .live = true,
+    .needs = NEEDS_INFLOW)
 SETTING(SETTING_SPACING, "spacing", VEHICLES, TYPE_CHOICE, spacing, "random",
-    "how they start; even is at full speed", .choice = spacing_word)
+    "how they start; even is at full speed", .choice = spacing_word, .needs = NEEDS_SCATTERING)
 
 SETTING(SETTING_MAX_SPEED, "max_speed", VEHICLES, TYPE_INTEGER, max_speed, "3",
     N_("cells per frame"), .high = MAX_SPEED, .live = true)
@@ -59,53 +62,64 @@ SETTING(SETTING_DAWDLE, "dawdle", VEHICLES, TYPE_SHARE, dawdle, "0.2",
 SETTING(SETTING_START_DAWDLE, "start_dawdle", VEHICLES, TYPE_SHARE, start_dawdle, NULL,
     N_("the same from standing, if drivers are slow to start"), .high = 1, .live = true)
 SETTING(SETTING_OVERTAKE, "overtake", VEHICLES, TYPE_CHOICE, overtake, "on",
-    N_("change to a parallel lane that is faster"), .choice = switch_word, .live = true)
+    N_("change to a parallel lane that is faster"), .choice = switch_word, .live = true,
+    .needs = NEEDS_SECOND_LANE)
 SETTING(SETTING_TURN, "turn", VEHICLES, TYPE_SHARE, turn, "0.3",
-    N_("chance of turning where straight on is possible"), .high = 1, .live = true)
+    N_("chance of turning where straight on is possible"), .high = 1, .live = true,
+    .needs = NEEDS_JUNCTION)
 SETTING(SETTING_DETOUR, "detour", VEHICLES, TYPE_CHOICE, detour, "on",
-    N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true)
+    N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true,
+    .needs = NEEDS_JUNCTION)
 SETTING(SETTING_LENGTH, "length", BUSES, TYPE_INTEGER, length, "3",
     "cells", .low = 1, .high = MAX_LENGTH)
 SETTING(SETTING_STOPS, "stops", BUSES, TYPE_POINTS, stops,
-    .help = "the B cells of their line, in order")
+    .help = "the B cells of their line, in order", .needs = NEEDS_LINE)
 SETTING(SETTING_CAPACITY, "capacity", BUSES, TYPE_INTEGER, capacity, "40",
-    N_("passengers in each"), .high = 1000, .live = true)
+    N_("passengers in each"), .high = 1000, .live = true, .needs = NEEDS_LINE)
 SETTING(SETTING_DWELL, "dwell", BUSES, TYPE_INTEGER, dwell, "2",
-    N_("frames at every stop"), .high = 1000, .live = true)
+    N_("frames at every stop"), .high = 1000, .live = true, .needs = NEEDS_LINE)
 SETTING(SETTING_BOARDING, "boarding", BUSES, TYPE_INTEGER, boarding, "2",
-    N_("frames more for each who gets on or off"), .low = 1, .high = 1000, .live = true)
+    N_("frames more for each who gets on or off"), .low = 1, .high = 1000, .live = true,
+    .needs = NEEDS_LINE)
 SETTING(SETTING_HOLD, "hold", BUSES, TYPE_INTEGER, hold, "0",
-    N_("leave a stop no sooner than this after the bus before"), .high = MAX_WAIT, .live = true)
+    N_("leave a stop no sooner than this after the bus before"), .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_LINE)
 
 SETTING(SETTING_BEHAVIOR, "behavior", PEOPLE, TYPE_CHOICE, behavior, "wander",
     N_("what they do"), .choice = behavior_word, .live = true)
 SETTING(SETTING_FOLLOWS, "follows", PEOPLE, TYPE_LABEL, follows,
     .help = "follow: the label of the leaders", .live = true)
 SETTING(SETTING_DIRECTION, "direction", PEOPLE | LIGHTS, TYPE_CHOICE, direction, "east",
-    N_("where walkers go, or the green wave"), .choice = direction_word, .live = true)
+    N_("where walkers go, or the green wave"), .choice = direction_word, .live = true,
+    .needs = NEEDS_WAVE)
 SETTING(SETTING_SPEED, "speed", PEOPLE, TYPE_SHARE, speed, "1",
-    N_("cells per frame"), .high = 1, .live = true)
+    N_("cells per frame"), .high = 1, .live = true, .needs = NEEDS_MOTION)
 SETTING(SETTING_SPEED_SPREAD, "speed_spread", PEOPLE, TYPE_SHARE, speed_spread, "0",
-    N_("each is up to this much slower or faster"), .high = 1, .live = true)
+    N_("each is up to this much slower or faster"), .high = 1, .live = true, .needs = NEEDS_MOTION)
 SETTING(SETTING_DELAY, "delay", PEOPLE, TYPE_INTEGER, delay, "0",
-    N_("frames before they set off"), .high = MAX_WAIT, .live = true)
+    N_("frames before they set off"), .high = MAX_WAIT, .live = true, .needs = NEEDS_MOTION)
 SETTING(SETTING_DELAY_SPREAD, "delay_spread", PEOPLE, TYPE_INTEGER, delay_spread, "0",
-    N_("each waits up to this many frames more"), .high = MAX_WAIT, .live = true)
+    N_("each waits up to this many frames more"), .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_MOTION)
 SETTING(SETTING_CROWDING, "crowding", PEOPLE, TYPE_CHOICE, crowding, NULL,
-    N_("slow down in a crowd: on for exit, else off"), .choice = switch_word, .live = true)
+    N_("slow down in a crowd: on for exit, else off"), .choice = switch_word, .live = true,
+    .needs = NEEDS_MOTION)
 SETTING(SETTING_EXIT, "exit", PEOPLE, TYPE_LABEL, exit_label,
     .help = "exit: the label of their own exit")
 SETTING(SETTING_CONNECTED, "connected", PEOPLE, TYPE_CHOICE, connected, "off",
-    "start only where there is a way to an exit", .choice = switch_word)
+    "start only where there is a way to an exit", .choice = switch_word, .needs = NEEDS_SCATTERING)
 
 SETTING(SETTING_CONTROL, "control", LIGHTS, TYPE_CHOICE, control, "fixed",
     N_("what ends a green"), .choice = light_policy_name, .live = true)
 SETTING(SETTING_GREEN, "green", LIGHTS, TYPE_INTEGER, green, "15",
-    N_("frames of green for each street"), .low = 1, .high = MAX_WAIT, .live = true)
+    N_("frames of green for each street"), .low = 1, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_CLOCK)
 SETTING(SETTING_GREEN_NS, "green_ns", LIGHTS, TYPE_INTEGER, green_ns, NULL,
-    N_("frames of green for north and south"), .low = 1, .high = MAX_WAIT, .live = true)
+    N_("frames of green for north and south"), .low = 1, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_CLOCK)
 SETTING(SETTING_GREEN_EW, "green_ew", LIGHTS, TYPE_INTEGER, green_ew, NULL,
-    N_("frames of green for east and west"), .low = 1, .high = MAX_WAIT, .live = true)
+    N_("frames of green for east and west"), .low = 1, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_CLOCK)
 SETTING(SETTING_AMBER, "amber", LIGHTS, TYPE_INTEGER, amber, "2",
     N_("frames of amber"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_ALL_RED, "all_red", LIGHTS, TYPE_INTEGER, all_red, "1",
@@ -113,13 +127,17 @@ SETTING(SETTING_ALL_RED, "all_red", LIGHTS, TYPE_INTEGER, all_red, "1",
 SETTING(SETTING_RED_AMBER, "red_amber", LIGHTS, TYPE_INTEGER, red_amber, "0",
     N_("frames of red with amber before a green"), .high = MAX_WAIT, .live = true)
 SETTING(SETTING_OFFSET, "offset", LIGHTS, TYPE_INTEGER, offset, "0",
-    N_("frames by which the cycle is late"), .low = -MAX_WAIT, .high = MAX_WAIT, .live = true)
+    N_("frames by which the cycle is late"), .low = -MAX_WAIT, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_CLOCK)
 SETTING(SETTING_WAVE_SPEED, "wave_speed", LIGHTS, TYPE_SHARE, wave_speed, NULL,
-    N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true)
+    N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true,
+    .needs = NEEDS_WAVE)
 SETTING(SETTING_MIN_GREEN, "min_green", LIGHTS, TYPE_INTEGER, min_green, "1",
-    N_("adaptive, pressure: the shortest green"), .low = 1, .high = MAX_WAIT, .live = true)
+    N_("adaptive, pressure: the shortest green"), .low = 1, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_SENSORS)
 SETTING(SETTING_MAX_GREEN, "max_green", LIGHTS, TYPE_INTEGER, max_green, "60",
-    N_("adaptive, pressure: the longest green"), .low = 1, .high = MAX_WAIT, .live = true)
+    N_("adaptive, pressure: the longest green"), .low = 1, .high = MAX_WAIT, .live = true,
+    .needs = NEEDS_SENSORS)
 
 SETTING(SETTING_TASK, "task", CHALLENGE, TYPE_TEXT, task,
     .help = N_("what the player is to do, in words"))

@@ -163,23 +163,39 @@ static bool read_number(const Setting *setting, const char *value, void *field, 
     return true;
 }
 
-static bool read_points(const char *value, PointList *field, Error *error) {
-    PointList list = {.all = text_same(value, "all")};
-    for (value += strspn(value, " \t"); *value && !list.all; value += strspn(value, " \t")) {
+static bool read_cells(const char *value, PointArray *field, Error *error) {
+    PointArray cells = {0};
+    bool ok = true;
+    for (value += strspn(value, " \t"); ok && *value; value += strspn(value, " \t")) {
         char word[80];
+        Point cell;
         size_t length = strcspn(value, " \t");
-        if (list.count == MAX_STOPS) {
-            return FAIL(error, "too many cells; the limit is %d", MAX_STOPS);
-        }
         text_format(word, sizeof word, "%.*s", (int)MIN(length, sizeof word), value);
-        if (!point_parse(word, &list.items[list.count++], error)) {
-            return FAIL(error, "'%s' is not a cell; write cells with spaces between, like 3,0 12,5",
-                        word);
-        }
+        ok = (point_parse(word, &cell, error) ||
+              FAIL(error, "'%s' is not a cell; write cells with spaces between, like 3,0 12,5",
+                   word)) &&
+             (ARRAY_PUSH(&cells, cell) || FAIL_NO_MEMORY(error));
         value += length;
     }
-    *field = list;
-    return true;
+    ARRAY_FREE(ok ? field : &cells);
+    if (ok) {
+        *field = cells;
+    }
+    return ok;
+}
+
+static bool read_points(const char *value, PointList *field, Error *error) {
+    PointList list = {.all = text_same(value, "all")};
+    PointArray cells = {0};
+    bool ok =
+        (list.all || read_cells(value, &cells, error)) &&
+        (cells.count <= MAX_STOPS || FAIL(error, "too many cells; the limit is %d", MAX_STOPS));
+    for (; ok && list.count < (int)cells.count; list.count++) {
+        list.items[list.count] = cells.items[list.count];
+    }
+    *field = ok ? list : *field;
+    ARRAY_FREE(&cells);
+    return ok;
 }
 
 static bool read_area(const char *value, Area *field, Error *error) {
@@ -212,6 +228,8 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
         return point_parse(value, field, error);
     case TYPE_POINTS:
         return read_points(value, field, error);
+    case TYPE_CELLS:
+        return read_cells(value, field, error);
     case TYPE_AREA:
         return read_area(value, field, error);
     case TYPE_INTEGER:
@@ -242,6 +260,7 @@ bool section_create(Section *section, SectionKind kind, const char *label, int l
 }
 
 void section_destroy(Section *section) {
+    ARRAY_FREE(&section->also_at);
     for (SettingId id = 0; id < SETTING_IDS; id++) {
         if (settings[id].type == TYPE_TEXT) {
             void *field = (char *)section + settings[id].offset;

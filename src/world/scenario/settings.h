@@ -14,8 +14,28 @@ typedef enum SettingType {
     TYPE_DECIMAL,
     TYPE_POINT,
     TYPE_POINTS,
+    TYPE_CELLS,
     TYPE_AREA
 } SettingType;
+
+/* What a setting has no effect without. doubts/needs.c checks each, and knows the first three from
+ * the setting's section. */
+typedef enum Need {
+    NEEDS_NOTHING,
+    NEEDS_ACTORS,
+    NEEDS_LIGHTS,
+    NEEDS_ITS_BEHAVIOR, /* the one whose own_setting it is */
+    NEEDS_MOTION,
+    NEEDS_SCATTERING, /* actors that are placed at random at the start */
+    NEEDS_INFLOW,
+    NEEDS_JUNCTION,
+    NEEDS_SECOND_LANE,
+    NEEDS_LINE,
+    NEEDS_CLOCK, /* these three: a light policy of that kind */
+    NEEDS_SENSORS,
+    NEEDS_WAVE,
+    NEEDS_PICTURE
+} Need;
 
 typedef struct Setting {
     const char *name;
@@ -27,6 +47,7 @@ typedef struct Setting {
     double low, high;
     const char *(*choice)(int place); /* the words of a TYPE_CHOICE; NULL after the last */
     bool live;                        /* may change while the world runs */
+    Need needs;
 } Setting;
 
 extern const Setting settings[SETTING_IDS];

@@ -17,15 +17,20 @@ enum { ZEBRA_REACH = 2 };
 LIGHT_POLICIES(DECLARE)
 static const LightPolicy *const light_policies[] = {LIGHT_POLICIES(ADDRESS_OF)};
 
+const LightPolicy *light_policy(int control) {
+    return control < (int)COUNT_OF(light_policies) ? light_policies[control] : NULL;
+}
+
 const char *light_policy_name(int control) {
-    return control < (int)COUNT_OF(light_policies) ? light_policies[control]->name : NULL;
+    return light_policy(control) ? light_policy(control)->name : NULL;
 }
 
 static bool is_local(const Section *section) {
     return section_has(section, SETTING_AT) || section_has(section, SETTING_AREA);
 }
 
-static bool covers(const Traffic *traffic, const Section *section, const Junction *junction) {
+bool lights_section_covers(const Traffic *traffic, const Section *section,
+                           const Junction *junction) {
     for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
         Point point = grid_point(&traffic->scenario->grid, slot_cell(&traffic->network, slot));
         if (junction->signaled && area_contains(section->area, point)) {
@@ -74,7 +79,7 @@ static void apply_sections(const Traffic *traffic, int junction, bool local) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_LIGHTS && is_local(section) == local &&
-            covers(traffic, section, &traffic->network.junctions.items[junction])) {
+            lights_section_covers(traffic, section, &traffic->network.junctions.items[junction])) {
             copy_settings(&traffic->signals[junction].plan, section, false);
         }
     }
@@ -96,13 +101,36 @@ void lights_replan(Traffic *traffic) {
     }
 }
 
+const Section *lights_deciding_section(const Traffic *traffic, int cell, SettingId id) {
+    const Scenario *scenario = traffic->scenario;
+    int junction = junction_at(&traffic->network, cell);
+    const Section *general = NULL;
+    const Section *local = NULL;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind != SECTION_LIGHTS) {
+            continue;
+        }
+        if (!is_local(section) && (!general || section_has(section, id))) {
+            general = section;
+        } else if (is_local(section) && section_has(section, id) && junction != NONE &&
+                   lights_section_covers(traffic, section,
+                                         &traffic->network.junctions.items[junction])) {
+            local = section;
+        }
+    }
+    return local     ? local
+           : general ? general
+                     : scenario_find_section(scenario, SECTION_LIGHTS, NULL);
+}
+
 bool lights_check_sections(const Traffic *traffic, Error *error) {
     const Scenario *scenario = traffic->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         bool found = section->kind != SECTION_LIGHTS || !is_local(section);
         for (size_t j = 0; !found && j < traffic->network.junctions.count; j++) {
-            found = covers(traffic, section, &traffic->network.junctions.items[j]);
+            found = lights_section_covers(traffic, section, &traffic->network.junctions.items[j]);
         }
         if (!found) {
             error_set(error, "there is no junction with lights at %d,%d; name a * cell",

@@ -13,6 +13,14 @@ void lights_replan(Traffic *traffic);
 /* Gives the lights that have no id yet the next ones. */
 void lights_number(Traffic *traffic, int *next_id);
 
+/* Whether the junction has lights, and a cell within the section's place. */
+bool lights_section_covers(const Traffic *traffic, const Section *section,
+                           const Junction *junction);
+
+/* The section whose value of a setting holds at the junction on `cell`; for NONE, at those that
+ * have no section of their own. */
+const Section *lights_deciding_section(const Traffic *traffic, int cell, SettingId id);
+
 /* Fails if a [lights] section with `at` or `area` covers no junction with lights. */
 bool lights_check_sections(const Traffic *traffic, Error *error);
 

@@ -14,7 +14,8 @@ typedef struct LightPolicy {
     int (*delay)(const Traffic *traffic, int junction);
 } LightPolicy;
 
-/* The name for a value of lights.control, or NULL beyond the last. */
+/* The policy and its name for a value of lights.control, or NULL beyond the last. */
+const LightPolicy *light_policy(int control);
 const char *light_policy_name(int control);
 
 /* Cells of vehicle within `reach` of a link's end. */

@@ -1,6 +1,7 @@
 #include "support/laws.h"
 #include "support/town.h"
 #include "world/query.h"
+#include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
 
 static const char two_crossings[] =
@@ -174,7 +175,44 @@ START_TEST(an_endless_stream_of_people_lets_a_driver_through) {
     }
 }
 
-TEST_SUITE("lights", a_fixed_plan_runs_through_green_amber_and_all_red,
+START_TEST(a_setting_without_a_label_reaches_every_junction) {
+    const char *text =
+        "[lights]\nat = 2,1\ngreen = 5\n[map]\n..v^...v^.\n<<**<<<**<\n>>**>>>**>\n..v^...v^.\n";
+    World *given = town_open(text, "lights.green=2");
+    World *changed = town_open(text, "");
+    ck_assert_int_eq(changed->traffic.signals[1].plan.green[AXIS_EAST_WEST], 15);
+    town_apply(changed, "set lights.green 2");
+    for (int junction = 0; junction < 2; junction++) {
+        ck_assert_int_eq(given->traffic.signals[junction].plan.green[AXIS_EAST_WEST], 2);
+        ck_assert_int_eq(changed->traffic.signals[junction].plan.green[AXIS_EAST_WEST], 2);
+    }
+    town_close(given);
+    town_close(changed);
+}
+
+START_TEST(a_slider_shows_the_value_that_holds) {
+    World *world = town_open(
+        "[lights all]\ngreen = 7\n[lights]\narea = 0,0,6,6\noffset = 3\n[generate]\nkind = grid\n",
+        "");
+    int cell = grid_cell(&world->scenario.grid, (Point){5, 5});
+    ck_assert_int_eq(lights_deciding_section(&world->traffic, NONE, SETTING_GREEN)->green, 7);
+    ck_assert_int_eq(lights_deciding_section(&world->traffic, cell, SETTING_OFFSET)->offset, 3);
+    ck_assert_int_eq(lights_deciding_section(&world->traffic, cell + 12, SETTING_OFFSET)->offset,
+                     0);
+    town_close(world);
+}
+
+START_TEST(switching_by_hand_shows_no_amber_where_there_is_none) {
+    World *world = town_open("[lights]\namber = 0\n[generate]\nkind = grid\n", "");
+    town_apply(world, "switch 5,5");
+    ck_assert_int_eq(world->traffic.signals[0].stage, STAGE_ALL_RED);
+    town_close(world);
+}
+
+TEST_SUITE("lights", a_setting_without_a_label_reaches_every_junction,
+           a_slider_shows_the_value_that_holds,
+           switching_by_hand_shows_no_amber_where_there_is_none,
+           a_fixed_plan_runs_through_green_amber_and_all_red,
            one_junction_can_differ_and_inherits_the_rest,
            junctions_that_no_section_covers_have_the_default_plan,
            a_changed_offset_is_caught_up_with_and_amber_is_never_skipped,

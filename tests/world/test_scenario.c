@@ -47,6 +47,11 @@ START_TEST(each_mistake_names_its_line_and_what_would_be_right) {
         {"[generate]\nwidth = 9\n", "test.town:2: width is a size for kind = field, not for ring"},
         {"[challenge a]\n" ROAD, "test.town:1: [challenge] takes no label"},
         {"[map]\n... # a note\n", "test.town:2: there is a blank in this row"},
+        {"[map]\n...\n...\t#\n", "test.town:3: there is a blank in this row"},
+        {"[map]\n.\t.\n\n.\t..\n", "test.town:4: '..' is more than one letter"},
+        {"[map]\n.\t.\n\n.\t?\n", "test.town:4: cell 1,1: '?' is not a map letter"},
+        {"[people]\nalso_at = 1,1 1,9\n" ROAD, "test.town:2: 1,9 is outside the map"},
+        {"[cars]\nalso_at = 1,0 1,1\n" ROAD, "test.town:2: cannot place one of the cars at 1,1"},
         {"[map]\n...\n..\n", "test.town:3: this row of the map has 2 cells, but the first has 3"},
         {"[map]\n...\n.?.\n", "test.town:3: cell 1,1: '?' is not a map letter"},
         {"[map]\n...\n[cars]\n", "test.town:3: [map] must come last"},
@@ -163,7 +168,25 @@ START_TEST(a_rewritten_file_starts_as_the_settings_did) {
     }
 }
 
-TEST_SUITE("scenario", each_mistake_names_its_line_and_what_would_be_right,
+START_TEST(a_map_from_a_spreadsheet_is_the_same_map) {
+    static const char *const tables[] = {
+        "#\t,\t.\n.\t.\tX\n",
+        "#\t,\t.\t\t\r\n.\t.\tX\t\t\r\n\t\t\t\t\r\n",
+        "\t\t\n\t#\t,\t.\n\t. \t .\tx",
+        "#\t,\t\n\t\tX\n",
+        "\"#\"\t\",\"\t\"\"\n\".\"\t\".\"\t\"X\"\n",
+        "#;,;.\n.;.;X;\n",
+        "#,\",\",.\n.,.,X\n",
+        "\t#,.\t\n\t..X\t\t\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        ck_assert_uint_eq(hash_after_a_while(formatted("[map]\n%s", tables[i]), "people.count=2"),
+                          hash_after_a_while("[map]\n#,.\n..X\n", "people.count=2"));
+    }
+}
+
+TEST_SUITE("scenario", a_map_from_a_spreadsheet_is_the_same_map,
+           each_mistake_names_its_line_and_what_would_be_right,
            comments_case_and_blanks_change_nothing,
            a_setting_from_outside_is_as_good_as_one_in_the_file,
            actors_are_numbered_in_file_order_and_densities_are_rounded, every_place_is_as_likely,

@@ -71,16 +71,17 @@ static bool read_rows(TownReader *reader, Error *error) {
 }
 
 static bool read_map(TownReader *reader, Error *error) {
-    if (!reader->lines.rest || !table_is_one(reader->lines.rest)) {
+    if (!table_is_one(reader->lines.rest)) {
         return read_rows(reader, error);
     }
     int heading = reader->lines.number;
     Buffer rows = {0};
     bool ok = table_flatten(reader->scenario, &reader->lines, &rows, error);
     if (ok) {
+        char *end = reader->lines.rest;
         reader->lines = (Lines){rows.data, heading};
         ok = read_rows(reader, error);
-        reader->lines.rest = NULL;
+        reader->lines.rest = end;
     }
     buffer_free(&rows);
     return ok;

@@ -53,7 +53,7 @@ typedef struct Table {
 
 static bool read_cells(Table *table, char *row, char separator, int line, Error *error) {
     bool ok = !row[strspn(row, " \r")] || ARRAY_PUSH(&table->lines, line);
-    for (int x = 0; ok && row && *row; x++) {
+    for (int x = 0; ok && *row; x++) {
         const char *cell = next_cell(&row, separator);
         if (utf8_length(cell) > 1) {
             return FAIL(error,

@@ -205,8 +205,12 @@ void lights_end_green(Traffic *traffic, int cell) {
     int junction = junction_at(&traffic->network, cell);
     if (junction_has_lights(&traffic->network, junction) &&
         traffic->signals[junction].stage == STAGE_GREEN) {
-        traffic->signals[junction].stage = STAGE_AMBER;
-        traffic->signals[junction].elapsed = 0;
+        Signal *signal = &traffic->signals[junction];
+        do {
+            next_stage(signal);
+        } while (planned_frames(signal) == 0 &&
+                 rules_have(traffic->scenario->rules, RULES_UNITS_STAY));
+        signal->elapsed = 0;
         lights_show(traffic, junction);
     }
 }

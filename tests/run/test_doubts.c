@@ -143,7 +143,35 @@ START_TEST(a_note_goes_when_an_edit_mends_it_and_comes_back_with_an_undo) {
     simulation_destroy(&town);
 }
 
-TEST_SUITE("doubts", each_doubt_gets_one_note, what_may_yet_have_an_effect_gets_none,
-           bundled_towns_get_none,
+START_TEST(a_warm_up_that_outlasts_the_drill_gets_one) {
+    Error error;
+    Simulation town = open_town("[people]\ncount = 1\nbehavior = exit\n" ROOM, "", 0);
+    town.setup.warmup = 50;
+    ASSERT_OK(simulation_start(&town, &error));
+    ck_assert_str_eq(notes_of(&town), "");
+    while (town.frame < 20) {
+        ASSERT_OK(simulation_step(&town, &error));
+    }
+    ASSERT_CONTAINS(notes_of(&town), "use a shorter --warmup");
+    simulation_destroy(&town);
+}
+
+START_TEST(a_timed_drill_waits_for_those_whom_an_event_brings) {
+    Error error;
+    Simulation town =
+        open_town("[challenge]\ntask = Out.\nfigure = evacuation_seconds\nframes = 99\nstars = 9 8 "
+                  "7\npaint = X\ncells = 1\n"
+                  "[people]\ncount = 1\nbehavior = exit\n[events]\n30 add person 0,0\n" ROOM,
+                  "", 0);
+    while (simulation_can_step(&town)) {
+        ASSERT_OK(simulation_step(&town, &error));
+    }
+    ck_assert(town.frame > 30 && town.frame < 50);
+    simulation_destroy(&town);
+}
+
+TEST_SUITE("doubts", a_warm_up_that_outlasts_the_drill_gets_one,
+           a_timed_drill_waits_for_those_whom_an_event_brings, each_doubt_gets_one_note,
+           what_may_yet_have_an_effect_gets_none, bundled_towns_get_none,
            a_sweep_is_told_of_its_own_option_and_may_fix_a_key_for_some_runs,
            a_note_goes_when_an_edit_mends_it_and_comes_back_with_an_undo)

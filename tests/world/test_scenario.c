@@ -171,7 +171,7 @@ START_TEST(a_rewritten_file_starts_as_the_settings_did) {
 START_TEST(a_map_from_a_spreadsheet_is_the_same_map) {
     static const char *const tables[] = {
         "#\t,\t.\n.\t.\tX\n",
-        "#\t,\t.\t\t\r\n.\t.\tX\t\t\r\n\t\t\t\t\r\n",
+        "#\t,\t.\t\t\n.\t.\tX\t\t\n\t\t\t\t\n",
         "\t\t\n\t#\t,\t.\n\t. \t .\tx",
         "#\t,\t\n\t\tX\n",
         "\"#\"\t\",\"\t\"\"\n\".\"\t\".\"\t\"X\"\n",

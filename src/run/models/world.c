@@ -132,8 +132,11 @@ static void add_notes(const void *memory, Notes *notes) {
     const World *world = &state->world;
     add_lasting_doubts(state, notes);
     world_add_standstill_notes(world, notes);
-    if (world->last_exit <= state->warmup && world_is_evacuated(world) && traffic_count(&world->traffic) == 0) {
-        notes_add(notes, NULL, 0, "everyone was out before the warm-up ended, so the averages are 0; use a shorter --warmup");
+    if (world->last_exit <= state->warmup && world_is_evacuated(world) &&
+        traffic_count(&world->traffic) == 0) {
+        notes_add(notes, NULL, 0,
+                  "everyone was out before the warm-up ended, so the averages are 0; use a shorter "
+                  "--warmup");
     }
 }
 

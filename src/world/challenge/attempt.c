@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "world/challenge/challenge.h"
 #include "world/editing/editing.h"
+#include "world/standstill.h"
 
 #include <math.h>
 #include <string.h>
@@ -132,8 +133,10 @@ bool attempt_is_over(const Attempt *attempt, const World *world) {
     if (!section) {
         return false;
     }
-    bool evacuated = world->last_exit != NEVER && crowd_count(&world->crowd) == 0 &&
-                     world->now.frame > section->warmup &&
+    bool all_out = rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)
+                       ? world_is_evacuated(world)
+                       : world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+    bool evacuated = all_out && world->now.frame > section->warmup &&
                      challenge_times_evacuation(&attempt->challenge);
     return evacuated || world->now.frame >= section->frames;
 }

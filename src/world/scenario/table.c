@@ -12,7 +12,7 @@ static char find_separator(const char *text) {
         while (before > text && before[-1] == ' ') {
             before--;
         }
-        tab += strspn(tab, " \t\r");
+        tab += strspn(tab, " \t");
         if (before > text && before[-1] != '\n' && *tab && *tab != '\n') {
             return '\t';
         }
@@ -22,8 +22,8 @@ static char find_separator(const char *text) {
 
 bool table_is_one(const char *text) {
     /* A map that begins with a plain row is one, whatever slips come later. */
-    const char *first = text + strspn(text, " \t\r\n");
-    return (*first == '"' || strcspn(first, " \t\r\n;,") <= 1) && find_separator(text) != 0;
+    const char *first = text + strspn(text, " \t\n");
+    return (*first == '"' || strcspn(first, " \t\n;,") <= 1) && find_separator(text) != 0;
 }
 
 /* Cuts off the row's next cell, and takes away its quotes and blanks. */
@@ -52,7 +52,7 @@ typedef struct Table {
 } Table;
 
 static bool read_cells(Table *table, char *row, char separator, int line, Error *error) {
-    bool ok = !row[strspn(row, " \r")] || ARRAY_PUSH(&table->lines, line);
+    bool ok = !row[strspn(row, " ")] || ARRAY_PUSH(&table->lines, line);
     for (int x = 0; ok && *row; x++) {
         const char *cell = next_cell(&row, separator);
         if (utf8_length(cell) > 1) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "rpsls/bot.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +30,13 @@ bool rpsls_letters_complete(const RpslsMatch *match) {
     return scorer_rounds(&match->scorer) <= RPSLS_STORED_ROUNDS;
 }
 
+static bool decides(const Scorer *scorer, int64_t best_of) {
+    return best_of > 0 && (MAX(scorer->wins_a, scorer->wins_b) > best_of / 2 ||
+                           scorer->wins_a + scorer->wins_b >= best_of);
+}
+
 bool rpsls_decided(const RpslsMatch *match) {
-    const Scorer *scorer = &match->scorer;
-    return match->best_of > 0 && sequence_used_up(match) &&
-           (MAX(scorer->wins_a, scorer->wins_b) > match->best_of / 2 ||
-            scorer->wins_a + scorer->wins_b >= match->best_of);
+    return sequence_used_up(match) && decides(&match->scorer, match->best_of);
 }
 
 static bool takes_throws(const RpslsMatch *match) {
@@ -61,6 +64,9 @@ static void check_sequence(RpslsMatch *match) {
     Scorer scorer = {0};
     for (const char *cursor = match->sequence; *cursor && !match->faulty;) {
         match->faulty = scored_is_fault(scorer_feed(&scorer, utf8_next(&cursor), &match->fault));
+        if (!match->decided_after && decides(&scorer, match->best_of)) {
+            match->decided_after = scorer_rounds(&scorer);
+        }
     }
     if (match->sequence[0] && !match->faulty) {
         match->faulty = !scorer_finish(&scorer, &match->fault);
@@ -68,7 +74,7 @@ static void check_sequence(RpslsMatch *match) {
     match->sequence_rounds = scorer_rounds(&scorer);
 }
 
-static bool read_setting(RpslsMatch *match, const char *setting, Error *error) {
+static bool read_setting(RpslsMatch *match, const char *setting, const char *option, Error *error) {
     char copy[200];
     char *value = text_format(copy, sizeof copy, "%s", setting);
     const char *key = *value ? text_trim(text_split(&value, '=')) : "";
@@ -80,6 +86,7 @@ static bool read_setting(RpslsMatch *match, const char *setting, Error *error) {
         return is_human || kind;
     }
     if (text_same(key, "best_of")) {
+        match->best_of_option = option;
         return (text_to_integer(value, &match->best_of) && match->best_of >= 0 &&
                 match->best_of <= RPSLS_MAX_BEST_OF) ||
                FAIL(error, "best_of takes a whole number from 0 (no end) to %d, not '%s'",
@@ -107,7 +114,8 @@ static bool set_up(RpslsMatch *match, const RpslsSetup *setup, Error *error) {
     match->rules_version = setup->rules_version;
     match->kinds[RPSLS_B] = ladder_find("random", error);
     for (size_t i = 0; i < setup->setting_count; i++) {
-        if (!read_setting(match, setup->settings[i], error)) {
+        const char *option = i + setup->varied < setup->setting_count ? "--set" : "--vary";
+        if (!read_setting(match, setup->settings[i], option, error)) {
             return false;
         }
     }
@@ -211,6 +219,15 @@ bool rpsls_match_check(const RpslsMatch *match, Error *error) {
         return false;
     }
     return true;
+}
+
+void rpsls_match_add_notes(const RpslsMatch *match, Notes *notes) {
+    if (match->decided_after && match->decided_after < match->sequence_rounds) {
+        notes_add(notes, NULL, 0,
+                  "%s best_of is decided after round %" PRId64 ", but a sequence is always played "
+                  "and counted to its end; cut it off there",
+                  match->best_of_option, match->decided_after);
+    }
 }
 
 void rpsls_match_encode(const RpslsMatch *match, Encoder *encoder) {

@@ -202,7 +202,8 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
         {"# nothing", "t: there is nothing to play"},
         {"point = 1\nü = pont", "t:2: column 5: unknown name 'pont'; did you mean 'point'?"},
         {"point = pont + 1", "t:1: column 9: unknown name 'pont'; did you mean 'pot'?"},
-        {"while 1\nchips = chps\nend", "unknown name 'chps'; choose from A, B, pot"},
+        {"while 1\nchips = chps\nend",
+         "unknown name 'chps'; give it a value above this line, or choose from A, B, pot"},
         {"total = 0\ntotal = totl + 1", "did you mean 'total'?"},
         {"x = W6", "t:1: column 5: dice are thrown on a line of their own"},
         {"param p = 0,25",
@@ -222,16 +223,19 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
         {"roll r = 2d6 + 1", "t:1: column 14: expected a die at the end"},
         {"roll r = d6 + 1", "calculate with the roll on a later line"},
         {"n = 1\nn += 1", "t:2: column 1: write this out, as in: n = n + 1"},
-        {"x = 2d6", "t:1: column 6: dice are thrown on a line of their own"},
+        {"x = 2d6", "t:1: column 6: expected the end of the line, not 'd6'; dice are thrown on a "
+                    "line of their own"},
         {"x = 1\ny = sum(x)", "t:2: column 9: 'x' is never rolled"},
         {"x = count(1, 2)", "write count(roll, face)"},
         {"x = min(1)", "write min(x, y, ...)"},
-        {"x = 1\nif x = 1\nend", "t:2: column 6: '=' gives a variable its value"},
+        {"x = 1\nif x = 1\nend",
+         "t:2: column 6: expected the end of the line, not '='; '=' gives a variable its value"},
         {"x = 1\n if x\nstop", "t:2: column 2: this 'if' is never closed"},
         {"stop\nend", "t:2: column 1: this 'end' has no open block"},
         {"while 0\nelse\nend", "t:2: column 1: expected 'end' for the 'while' of line 1"},
         {"if 0\nelse\nelif 1\nend", "t:3: column 1: expected 'end' for the 'else' of line 2"},
-        {"if 0\nelse if 1\nend", "t:2: column 6: write 'elif'"},
+        {"if 0\nelse if 1\nend",
+         "t:2: column 6: expected the end of the line, not 'if'; write 'elif'"},
         {"x = (1", "t:1: column 7: expected ')' before the end of the line"},
         {"x = 1 +", "t:1: column 8: expected a value"},
         {"pay 1 to A", "t:1: column 7: expected 'from', not 'to'"},
@@ -253,6 +257,49 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
     }
     assert_mistake(bundled("potluck"), "limt=9", "t: unknown param 'limt'; did you mean 'limit'?");
     assert_mistake(bundled("potluck"), "limit=x", "'limit' takes a whole number, not 'x'");
+}
+END_TEST
+
+START_TEST(mistakes_name_their_real_cause) {
+    static const char *const cases[][2] = {
+        {"win C", "'C' would be a third player"},
+        {"roll c = d6\npay 1 from C to A", "'C' would be a third player"},
+        {"turn = C", "'C' would be a third player"},
+        {"roll c = d6\nx = C", "did you mean 'c'?"},
+        {"pay 1 from bank to A", "'bank' is no player"},
+        {"pay x from A to B", "unknown name 'x'; give it a value"},
+        {"die red = 1, 2\nx = red", "dice are thrown on a line of their own"},
+        {"x = roll(d6)", "dice are thrown on a line of their own"},
+        {"roll 2d6", "looks like: roll r = 2d6"},
+        {"while true\nend", "write 1 for true"},
+        {"pay 0.5 from A to B", "count all amounts in cents"},
+        {"pay 0,50 from A to B", "count all amounts in cents"},
+        {"pay 1 from A to B.", "'.' (U+002E) has no meaning here; remove it"},
+        {"pay 1€ from A to B", "a plain number of coins"},
+        {"pay 50% from A to B", "; % gives a remainder"},
+        {"pay 2r from A to B", "to multiply, write *"},
+        {"pay r² from A to B", "as in r * r"},
+        {"pay 6 : 2 from A to B", "divide with /"},
+        {"pay from A to B", "expected a value, not 'from'"},
+        {"A wins", "the verb comes first"},
+        {"if r == 6:", "leave it out"},
+        {"if r == 6 then", "not 'then'; leave it out"},
+        {"if r == 6 win A", "each statement has a line of its own"},
+        {"if (r = 6)", "to compare, write '=='"},
+        {"if r => 5", "compare with == != < <= > >="},
+        {"if r == 5, 6", "r in (5, 6)"},
+        {"if r in (1..3)", "1 <= r <= 3"},
+        {"if r > 2 and < 5", "name the value on both sides"},
+        {"if r mod 2 == 0", "r % 2 == 0"},
+        {"if 1\nelse r < 6", "'else' takes no condition"},
+        {"if 1\nendif", "closed by 'end' alone"},
+        {"wenn r == 6", "the keywords are English"},
+        {"for i = 1 to 3", "the only loop is 'while'"},
+        {"die x = (1,2)", "looks like: die red = 1, 1, 4"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_mistake(cases[i][0], NULL, cases[i][1]);
+    }
 }
 END_TEST
 
@@ -376,5 +423,6 @@ TEST_SUITE("dice language", operators_bind_and_round_as_in_python, statements_do
            only_the_first_true_branch_runs, dice_are_written_in_several_ways,
            a_roll_can_be_inspected, texts_take_any_quotes_and_fill_in_params,
            the_tree_keeps_the_source, mistakes_in_the_file_name_line_and_column,
-           mistakes_in_play_name_the_line, limits_are_reached_and_stated,
-           no_english_is_hidden_in_the_arguments_of_a_mistake, costly_loops_get_fewer_rounds)
+           mistakes_name_their_real_cause, mistakes_in_play_name_the_line,
+           limits_are_reached_and_stated, no_english_is_hidden_in_the_arguments_of_a_mistake,
+           costly_loops_get_fewer_rounds)

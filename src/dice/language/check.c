@@ -4,6 +4,9 @@
 #include "dice/language/parser.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
+
+#include <string.h>
 
 typedef struct Checker {
     const DiceRules *rules;
@@ -28,12 +31,28 @@ static bool may_have_value(const Checker *checker, int statement, size_t variabl
              dice_outermost_loop(rules, set) == dice_outermost_loop(rules, statement)));
 }
 
+/* The next letters after A and B. */
+static bool is_further_player(const char *name) {
+    return name[0] >= 'C' && name[0] <= 'F' && !name[1];
+}
+
 /* Suggests only names that would be valid here. */
 static bool refuse_unknown(const Checker *checker, int statement, const DiceExpression *read) {
     const DiceRules *rules = checker->rules;
-    Suggestion suggestion = {.typed = rules->variables.items[read->value].text};
-    if (is_plain_die(suggestion.typed)) {
+    const DiceStatement *line = &rules->statements.items[statement];
+    const char *name = rules->variables.items[read->value].text;
+    Suggestion suggestion = {.typed = name};
+    if (is_plain_die(name)) {
         return refuse_die_as_value(rules, read->place, checker->error);
+    }
+    for (size_t i = 0; i < rules->dice.count; i++) {
+        if (strcmp(rules->dice.items[i].name.text, name) == 0) {
+            return refuse_die_as_value(rules, read->place, checker->error);
+        }
+    }
+    if (text_same(name, "true") || text_same(name, "false")) {
+        return DICE_FAIL(checker->error, rules, read->place,
+                         "unknown name '%s'; write 1 for true and 0 for false", name);
     }
     for (size_t i = 0; i < rules->variables.count; i++) {
         if (may_have_value(checker, statement, i) && checker->first_set[i] != statement) {
@@ -46,8 +65,21 @@ static bool refuse_unknown(const Checker *checker, int statement, const DiceExpr
     suggestion_offer(&suggestion, "A");
     suggestion_offer(&suggestion, "B");
     suggestion_offer(&suggestion, "pot");
-    return DICE_FAIL(checker->error, rules, read->place, "unknown name '%s'; %p", suggestion.typed,
-                     suggestion_advice(&suggestion));
+    int at = (int)(read - rules->expressions.items);
+    bool is_party = at == line->payer || at == line->payee;
+    bool is_near = suggestion.nearest[0] != 0;
+    if (is_party ? !is_near || is_further_player(name) : !is_near && is_further_player(name)) {
+        return DICE_FAIL(
+            checker->error, rules, read->place,
+            is_further_player(name)
+                ? N_("'%s' would be a third player; a game has only the players A and B")
+                : N_("'%s' is no player; a game has only the players A and B, and the pot"),
+            name);
+    }
+    return DICE_FAIL(checker->error, rules, read->place,
+                     is_near ? N_("unknown name '%s'; %p")
+                             : N_("unknown name '%s'; give it a value above this line, or %p"),
+                     name, suggestion_advice(&suggestion));
 }
 
 static bool check_read(const Checker *checker, int statement, const DiceExpression *read) {

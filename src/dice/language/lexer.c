@@ -66,7 +66,8 @@ static bool read_text(Token *token, const char *inside, Error *error) {
             token->end = cursor;
         }
     }
-    return token->text_end || FAIL(error, "this text needs a closing quote at the end of its line");
+    return token->text_end || FAIL(error, "this text needs a closing quote at the end of its line; "
+                                          "only 'title' and 'rules' take quotes");
 }
 
 static bool take_sign(Token *token, const char *sign, const char *end) {
@@ -105,6 +106,35 @@ static bool read_word_or_number(Token *token, TokenKind kind, const char *end, E
            FAIL(error, "%s is too large; numbers have 64 bits", token->spelling);
 }
 
+static const char *advise_on_character(uint32_t character, const char *after) {
+    static const struct {
+        const char *characters, *advice;
+    } table[] = {
+        {"!&|", N_("write not, and, or")},
+        {"'‘’‚‛", N_("a text stands in double quotes")},
+        {"{}[]", N_("use ( ), and 'end' to close a block")},
+        {"^²³", N_("write a power as a product, as in r * r")},
+        {"€$£¢", N_("an amount is a plain number of coins")},
+        {"½¼¾", NUMBERS_ARE_WHOLE},
+        {":", N_("divide with /, and put each statement on a line of its own")},
+    };
+    if (character == '.' && is_digit((unsigned char)*after)) {
+        return NUMBERS_ARE_WHOLE;
+    }
+    if (character == '.' && *after == '.') {
+        return N_("write a range as 1 <= r <= 3");
+    }
+    char text[UTF8_SIZE];
+    utf8_encode(character, text);
+    bool is_stray_colon = character == ':' && (nothing_follows(after) || *after == '=');
+    for (size_t i = 0; i < COUNT_OF(table) && !is_stray_colon; i++) {
+        if (strstr(table[i].characters, text)) {
+            return table[i].advice;
+        }
+    }
+    return is_stray_colon ? N_("leave it out") : N_("remove it, or start a comment with #");
+}
+
 static bool read_token(Token *token, Error *error) {
     const char *start = token->start;
     const char *after = start;
@@ -121,14 +151,8 @@ static bool read_token(Token *token, Error *error) {
     if (is_letter(first)) {
         return read_word_or_number(token, TOKEN_WORD, lexer_skip_name(start), error);
     }
-    bool single_quote = first == '\'' || (first >= 0x2018 && first <= 0x201b);
-    const char *advice = first == '.'             ? N_("numbers are whole")
-                         : strchr("!&|", *start)  ? N_("write not, and, or")
-                         : single_quote           ? N_("a text stands in double quotes")
-                         : strchr("{}[]", *start) ? N_("use ( ), and 'end' to close a block")
-                                                  : N_("remove it, or start a comment with #");
     return FAIL(error, "'%.*s' (U+%04X) has no meaning here; %p", (int)(after - start), start,
-                (unsigned)first, PHRASE(advice));
+                (unsigned)first, PHRASE(advise_on_character(first, after)));
 }
 
 bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,

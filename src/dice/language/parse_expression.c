@@ -43,12 +43,13 @@ static const struct {
     int min_operands, max_operands;
     const char *usage;
 } functions[] = {
-    {"min", EXPRESSION_MIN, 2, INT_MAX, N_("min(x, y, ...)")},
+    {"min", EXPRESSION_MIN, 2, INT_MAX,
+     N_("min(x, y, ...); the lowest of 3 dice is high(roll, 3)")},
     {"max", EXPRESSION_MAX, 2, INT_MAX, N_("max(x, y, ...); a roll's best die is high(roll, 1)")},
     {"abs", EXPRESSION_ABS, 1, 1, N_("abs(x)")},
     {"other", EXPRESSION_OTHER, 1, 1, N_("other(player)")},
     {"sum", EXPRESSION_SUM, 1, 1, N_("sum(roll)")},
-    {"count", EXPRESSION_COUNT, 2, 2, N_("count(roll, face)")},
+    {"count", EXPRESSION_COUNT, 2, 2, N_("count(roll, face), once for each face")},
     {"high", EXPRESSION_HIGH, 2, 2, N_("high(roll, k)")},
     {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
 };
@@ -115,6 +116,10 @@ static bool parse_call(Parser *parser, int *call) {
                              PHRASE(functions[i].usage));
         }
     }
+    if (parser_find_slip(parser)) {
+        return PARSER_FAIL(parser, "unknown function '%s'; %p", name->spelling,
+                           PHRASE(parser_find_slip(parser)));
+    }
     Suggestion suggestion = {.typed = name->spelling};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         suggestion_offer(&suggestion, functions[i].name);
@@ -154,6 +159,9 @@ static bool parse_value(Parser *parser, int *expression) {
     }
     if (parser_accept(parser, "pot")) {
         return add_node(parser, EXPRESSION_POT, token->place, DICE_NONE, expression);
+    }
+    if (token_is_reserved(token)) {
+        return parser_refuse(parser, MESSAGE("a value"));
     }
     int64_t value = 0;
     int variable = 0;

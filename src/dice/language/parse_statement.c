@@ -29,21 +29,8 @@ static bool add_statement(Parser *parser, DiceStatementKind kind, int loop, int 
 }
 
 static bool finish_line(Parser *parser) {
-    const Token *token = parser->token;
-    if (token->kind == TOKEN_END) {
-        return parser_next_line(parser);
-    }
-    if (token_is(token, "=")) {
-        return PARSER_FAIL(parser, "'=' gives a variable its value; to compare, write '=='");
-    }
-    if (token_is(token, "if") && token_is(token - 1, "else")) {
-        return PARSER_FAIL(parser, "write 'elif' for 'else if'");
-    }
-    if (token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start &&
-        is_plain_die(token->spelling)) {
-        return refuse_die_as_value(parser->rules, token->place, parser->error);
-    }
-    return parser_refuse(parser, MESSAGE("the end of the line"));
+    return parser->token->kind == TOKEN_END ? parser_next_line(parser)
+                                            : parser_refuse(parser, MESSAGE("the end of the line"));
 }
 
 static bool parse_assignment(Parser *parser, DiceStatement *statement) {
@@ -166,7 +153,12 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
         }
     }
     const char *name = parser->token->spelling;
-    if (parser->token[1].kind == TOKEN_SIGN && token_is(parser->token + 2, "=")) {
+    if (parser_find_slip(parser)) {
+        return PARSER_FAIL(parser, "unknown statement '%s'; %p", name,
+                           PHRASE(parser_find_slip(parser)));
+    }
+    if (parser->token[1].kind == TOKEN_SIGN &&
+        (token_is(parser->token + 2, "=") || token_is(parser->token + 2, "+"))) {
         return PARSER_FAIL(parser, "write this out, as in: %s = %s + 1", name, name);
     }
     Suggestion suggestion = {.typed = name};

@@ -42,18 +42,21 @@ bool parser_expect(Parser *parser, const char *spelling) {
 
 bool parser_refuse(Parser *parser, const Message *wanted) {
     const Token *token = parser->token;
-    if (token->kind == TOKEN_END) {
-        return PARSER_FAIL(parser, "expected %p before the end of the line", wanted);
+    const Message *mistake =
+        token->kind == TOKEN_END    ? MESSAGE("expected %p before the end of the line", wanted)
+        : token->kind == TOKEN_TEXT ? MESSAGE("expected %p, not a text", wanted)
+                                    : MESSAGE("expected %p, not '%s'", wanted, token->spelling);
+    const Message *advice = parser_advise(parser, &(Message){0});
+    return advice ? PARSER_FAIL(parser, "%p; %p", mistake, advice)
+                  : PARSER_FAIL(parser, "%p", mistake);
+}
+
+bool token_is_reserved(const Token *token) {
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
+        found = found || token_is(token, reserved[i]);
     }
-    if (token->kind == TOKEN_TEXT) {
-        return PARSER_FAIL(parser, "expected %p, not a text", wanted);
-    }
-    bool in_number = token > parser->tokens.items && token_is(token, ",") &&
-                     token[-1].kind == TOKEN_NUMBER && token[1].kind == TOKEN_NUMBER;
-    return PARSER_FAIL(parser,
-                       in_number ? N_("expected %p, not '%s'; numbers are whole, and only digits")
-                                 : N_("expected %p, not '%s'"),
-                       wanted, token->spelling);
+    return found;
 }
 
 bool parser_name(Parser *parser, DiceName *name) {
@@ -61,12 +64,9 @@ bool parser_name(Parser *parser, DiceName *name) {
     if (token->kind != TOKEN_WORD) {
         return parser_refuse(parser, MESSAGE("a name"));
     }
-    bool taken = strcmp(token->spelling, "A") == 0 || strcmp(token->spelling, "B") == 0;
-    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
-        taken = taken || token_is(token, reserved[i]);
-    }
-    if (taken) {
-        return PARSER_FAIL(parser, "expected a name or value, but '%s' has a meaning of its own",
+    if (token_is_reserved(token) || strcmp(token->spelling, "A") == 0 ||
+        strcmp(token->spelling, "B") == 0) {
+        return PARSER_FAIL(parser, "'%s' has a meaning of its own; choose another name",
                            token->spelling);
     }
     name->place = token->place;

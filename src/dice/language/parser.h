@@ -43,15 +43,24 @@ const char *lexer_skip_name(const char *text);
 /* parser.c: moving through the tokens. Keywords match in any case. */
 bool parser_next_line(Parser *parser);
 bool token_is(const Token *token, const char *spelling);
+bool token_is_reserved(const Token *token);
 bool parser_accept(Parser *parser, const char *spelling);
 bool parser_expect(Parser *parser, const char *spelling);
-/* Fails with "expected WANTED, not ...". */
+/* Fails with "expected WANTED, not ...", and advice if there is any. */
 bool parser_refuse(Parser *parser, const Message *wanted);
 /* Takes a word that is free to be a name. */
 bool parser_name(Parser *parser, DiceName *name);
 /* Takes the name of a variable, and adds it to the rules if it is new. */
 bool parser_variable(Parser *parser, int *variable);
 const DiceParam *dice_find_param(const DiceRules *rules, const char *name);
+
+/* advice.c: what to write in place of the next token, or NULL. The first gives a message's id, for
+ * a well-known slip; the second tries that and more, and appends to `advice`. */
+const char *parser_find_slip(const Parser *parser);
+const Message *parser_advise(const Parser *parser, Message *advice);
+
+#define NUMBERS_ARE_WHOLE                                                                          \
+    N_("numbers are whole, and only digits; count all amounts in cents, as in 50 for 0.50")
 
 /* parse_expression.c */
 bool parse_expression(Parser *parser, int *expression);

@@ -3,9 +3,12 @@
 #include "run/model.h"
 
 static void *create(const Setup *setup, Error *error) {
-    RpslsSetup match = {setup->text ? setup->text : "", (const char *const *)setup->settings.items,
+    RpslsSetup match = {setup->text ? setup->text : "",
+                        (const char *const *)setup->settings.items,
                         setup->settings.count,
-                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed, setup->rules};
+                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
+                        setup->rules,
+                        setup->varied};
     return rpsls_match_create(&match, error);
 }
 
@@ -41,6 +44,10 @@ static void summarize(const void *state, Figures *figures) {
     scorer_summarize(&match->scorer, figures);
 }
 
+static void add_notes(const void *state, Notes *notes) {
+    rpsls_match_add_notes(state, notes);
+}
+
 static bool check(const void *state, Error *error) {
     return rpsls_match_check(state, error);
 }
@@ -55,5 +62,6 @@ const Model rpsls_model = {
     .encode = encode,
     .decode = decode,
     .summarize = summarize,
+    .add_notes = add_notes,
     .check = check,
 };

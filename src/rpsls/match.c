@@ -74,7 +74,7 @@ static void check_sequence(RpslsMatch *match) {
     match->sequence_rounds = scorer_rounds(&scorer);
 }
 
-static bool read_setting(RpslsMatch *match, const char *setting, const char *option, Error *error) {
+static bool read_setting(RpslsMatch *match, const char *setting, Error *error) {
     char copy[200];
     char *value = text_format(copy, sizeof copy, "%s", setting);
     const char *key = *value ? text_trim(text_split(&value, '=')) : "";
@@ -86,7 +86,6 @@ static bool read_setting(RpslsMatch *match, const char *setting, const char *opt
         return is_human || kind;
     }
     if (text_same(key, "best_of")) {
-        match->best_of_option = option;
         return (text_to_integer(value, &match->best_of) && match->best_of >= 0 &&
                 match->best_of <= RPSLS_MAX_BEST_OF) ||
                FAIL(error, "best_of takes a whole number from 0 (no end) to %d, not '%s'",
@@ -114,8 +113,7 @@ static bool set_up(RpslsMatch *match, const RpslsSetup *setup, Error *error) {
     match->rules_version = setup->rules_version;
     match->kinds[RPSLS_B] = ladder_find("random", error);
     for (size_t i = 0; i < setup->setting_count; i++) {
-        const char *option = i + setup->varied < setup->setting_count ? "--set" : "--vary";
-        if (!read_setting(match, setup->settings[i], option, error)) {
+        if (!read_setting(match, setup->settings[i], error)) {
             return false;
         }
     }
@@ -224,9 +222,24 @@ bool rpsls_match_check(const RpslsMatch *match, Error *error) {
 void rpsls_match_add_notes(const RpslsMatch *match, Notes *notes) {
     if (match->decided_after && match->decided_after < match->sequence_rounds) {
         notes_add(notes, NULL, 0,
-                  "%s best_of is decided after round %" PRId64 ", but a sequence is always played "
-                  "and counted to its end; cut it off there",
-                  match->best_of_option, match->decided_after);
+                  "best of %" PRId64 " is decided after round %" PRId64
+                  ", but a sequence is always "
+                  "counted to its end; cut it off there, or play without best_of",
+                  match->best_of, match->decided_after);
+    }
+}
+
+void rpsls_match_add_unattended_notes(const RpslsMatch *match, Notes *notes) {
+    if (takes_throws(match) && awaited_person(match) != RPSLS_NOBODY) {
+        bool is_a = awaited_person(match) == RPSLS_A;
+        notes_add(notes, NULL, 0,
+                  "the match stops where %s would have to throw, since a person needs the window; "
+                  "let a bot play, as in --set %s=random",
+                  is_a ? "A" : "B", is_a ? "a" : "b");
+    } else if (match->kinds[RPSLS_A] && rpsls_decided(match) &&
+               scorer_rounds(&match->scorer) == match->sequence_rounds) {
+        notes_add(notes, NULL, 0,
+                  "the sequence has decided the match, so no bot gets to play; raise best_of");
     }
 }
 

@@ -35,7 +35,6 @@ typedef struct RpslsSetup {
     size_t setting_count;
     int64_t seed;
     RulesVersion rules_version;
-    size_t varied; /* so many settings, at the end, come from a sweep's --vary */
 } RpslsSetup;
 
 typedef struct RpslsMatch {
@@ -53,8 +52,7 @@ typedef struct RpslsMatch {
     RulesVersion rules_version;
     const BotKind *kinds[2]; /* by RpslsPlayer; NULL for a person */
     int64_t best_of;
-    const char *best_of_option; /* "--set" or "--vary" */
-    int64_t decided_after;      /* the round of the sequence that decides best_of, or 0 */
+    int64_t decided_after; /* the round of the sequence that decides best_of, or 0 */
     char *sequence;
     int64_t sequence_rounds; /* those before the fault, if there is one */
     bool faulty;
@@ -77,6 +75,9 @@ bool rpsls_match_check(const RpslsMatch *match, Error *error);
 
 /* Adds a note if the sequence goes on after best_of is decided. */
 void rpsls_match_add_notes(const RpslsMatch *match, Notes *notes);
+
+/* For a match that was given settings and has no window: adds a note if they cannot take effect. */
+void rpsls_match_add_unattended_notes(const RpslsMatch *match, Notes *notes);
 
 /* The rows are frozen, and with them RPSLS_RECENT_ROUNDS and RPSLS_STORED_ROUNDS. Decode into a
  * match fresh from the same setup; if the decoder fails, the match can only be destroyed. */

@@ -22,6 +22,24 @@ START_TEST(rules_heading_lines_and_verdict_come_in_order) {
 }
 END_TEST
 
+START_TEST(notes_go_to_standard_error_and_into_the_json) {
+    write_file("first.dice", "roll r = d6\nif r == 6\nwin A\nelse\nwin B\nend\n");
+    const char *note = "first.dice:3: no coin ever moves";
+    ASSERT_CONTAINS(shell_output("gridtown dice first.dice 2>&1 >/dev/null"), note);
+    ASSERT_CONTAINS(shell_output("gridtown dice first.dice 2>/dev/null"), "\nVerdict: favors B.\n");
+    const char *json =
+        shell_output("gridtown dice first.dice --games 99999 --exact --json 2>/dev/null");
+    ASSERT_CONTAINS(json, "\"exact_win_a\": \"1/6\"");
+    ASSERT_CONTAINS(json, note);
+    ck_assert_str_eq(
+        json, shell_output(
+                  "gridtown dice first.dice --games 99999 --exact --json --threads 3 2>/dev/null"));
+    ASSERT_CONTAINS(shell_output("gridtown dice --json"), "\"notes\": []");
+    ASSERT_CONTAINS(shell_output("gridtown sweep efron --vary stake=0,1 --seeds 1 --frames 9 2>&1"),
+                    "judged by who wins");
+}
+END_TEST
+
 START_TEST(the_default_is_twenty_lines_of_pot_luck) {
     ASSERT_CONTAINS(shell_output("gridtown dice"), "Pot luck\n  A and B each pay 2 coins");
     ck_assert_str_eq(
@@ -182,7 +200,8 @@ START_TEST(ctrl_c_gives_the_result_so_far) {
 END_TEST
 
 TEST_SUITE("dice command", rules_heading_lines_and_verdict_come_in_order,
-           the_default_is_twenty_lines_of_pot_luck, json_agrees_with_the_lines_and_follows_the_seed,
+           notes_go_to_standard_error_and_into_the_json, the_default_is_twenty_lines_of_pot_luck,
+           json_agrees_with_the_lines_and_follows_the_seed,
            the_verdict_is_undecided_until_it_can_be_told, the_exact_answer_overrules_the_verdict,
            until_decided_stops_at_a_verdict_or_at_the_limit, stats_have_a_row_for_each_line,
            the_structogram_keeps_text_as_text, a_file_plays_alike_however_it_was_saved,

@@ -231,8 +231,31 @@ START_TEST(impossible_states_are_refused) {
 }
 END_TEST
 
+static const char *note_after(const char *sequence, const char *settings, int rounds) {
+    Notes notes = {0};
+    RpslsMatch *state = start(sequence, 1, settings);
+    play(state, rounds);
+    rpsls_model.add_notes(state, &notes);
+    rpsls_match_add_unattended_notes(state, &notes);
+    rpsls_model.destroy(state);
+    ck_assert_uint_le(notes.count, 1);
+    return formatted("%s", message_text(&notes.items[0]));
+}
+
+START_TEST(settings_that_cannot_take_effect_get_a_note) {
+    /* Rock beats Scissors: A takes the first two rounds, and B the other three. */
+    ASSERT_CONTAINS(note_after("RSRSSRSRSR", "best_of=3", 5), "best of 3 is decided after round 2");
+    ck_assert_str_eq(note_after("RSRSSRSRSR", "best_of=5", 5), "");
+    ASSERT_CONTAINS(note_after("RS", "b=champion", 1), "--set a=random");
+    ASSERT_CONTAINS(note_after("", "a=cycler b=human", 0), "--set b=random");
+    ASSERT_CONTAINS(note_after("RSRS", "a=champion best_of=3", 2), "no bot gets to play");
+    ck_assert_str_eq(note_after("RS", "a=champion", 5), "");
+}
+END_TEST
+
 TEST_SUITE("rpsls model", a_sequence_is_played_a_round_a_frame, a_fault_shows_after_the_good_rounds,
            a_throw_brings_one_round, the_opponent_depends_on_seed_and_round_alone,
            random_players_throw_all_25_pairs_alike, a_decoded_state_carries_on_like_the_original,
            impossible_states_are_refused, bad_settings_are_refused,
-           two_people_throw_in_turn_until_best_of_decides, a_bot_is_rebuilt_from_the_letters)
+           two_people_throw_in_turn_until_best_of_decides, a_bot_is_rebuilt_from_the_letters,
+           settings_that_cannot_take_effect_get_a_note)

@@ -52,10 +52,11 @@ static const Message *tell_result(const DiceDivision *division, Message *message
 }
 
 bool review_dropped_coins(Review *review, const DiceDivision *division) {
-    return division->line && NOTE(review, division->line,
-                                  "%p, because coins are whole; multiply all payments by %" PRId64
-                                  ", or write (x - x %% n) / n if rounding down is meant",
-                                  tell_result(division, &(Message){0}), division->divisor);
+    return division->line &&
+           NOTE(review, division->line,
+                "%p, because coins are whole; make all payments %" PRId64
+                " times as large, or write (x - x %% n) / n if rounding down is meant",
+                tell_result(division, &(Message){0}), division->divisor);
 }
 
 bool review_division(Review *review, int expression) {

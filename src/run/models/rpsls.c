@@ -3,12 +3,9 @@
 #include "run/model.h"
 
 static void *create(const Setup *setup, Error *error) {
-    RpslsSetup match = {setup->text ? setup->text : "",
-                        (const char *const *)setup->settings.items,
+    RpslsSetup match = {setup->text ? setup->text : "", (const char *const *)setup->settings.items,
                         setup->settings.count,
-                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
-                        setup->rules,
-                        setup->varied};
+                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed, setup->rules};
     return rpsls_match_create(&match, error);
 }
 

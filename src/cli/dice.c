@@ -270,8 +270,7 @@ static bool play(DiceRun *run, bool *finished, Error *error) {
         }
     }
     progress_clear(&progress);
-    /* A write that Ctrl+C broke off is not a failure. */
-    return ok || interrupt_requested();
+    return ok;
 }
 
 static ExitStatus play_and_report(DiceRun *run, const DiceExact *exact, Error *error) {

@@ -94,11 +94,9 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
     }
     case STATEMENT_WIN: {
         DiceParty winner = dice_evaluate_party(scope, statement->payee);
-        if (game->rules->win_pays_one) {
-            pay(game, scope, winner == DICE_A ? DICE_B : DICE_A, winner, 1);
-        } else {
-            pay(game, scope, DICE_POT, winner, scope->pot);
-        }
+        DiceParty loser = winner == DICE_A ? DICE_B : DICE_A;
+        bool for_one = game->rules->win_pays_one;
+        pay(game, scope, for_one ? loser : DICE_POT, winner, for_one ? 1 : scope->pot);
         game->running = false;
         return game->at;
     }

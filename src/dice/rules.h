@@ -64,8 +64,8 @@ typedef struct DiceExpression {
     DicePlace place;
     int operand; /* the first */
     int sibling; /* the next operand of the same parent */
-    int relation;
-    int param; /* that a constant comes from, or DICE_NONE */
+    int16_t relation;
+    int16_t param; /* that a constant comes from, or DICE_NONE */
     int64_t value;
 } DiceExpression;
 

@@ -63,6 +63,7 @@ START_TEST(a_game_without_stakes_is_judged_by_who_wins) {
     assert_judged_by_wins(bundled("craps"), "stake=0", "244/495", "251/495", "-7/495");
     assert_judged_by_wins(bundled("huygens"), "stake=0", "30/61", "31/61", "-1/61");
     ASSERT_CONTAINS(notes_on(D6 "if r == 6\nwin A\nend", NULL), "t.dice:3: B can never win");
+    ck_assert_ptr_null(strstr(notes_on(D6 "if r > 0" WINNER, NULL), "can never win"));
 }
 END_TEST
 
@@ -229,6 +230,7 @@ START_TEST(sound_games_get_no_note) {
         "roll r = (1 + 2) d6\nif r > 7" BET,
         "r = 0\nthrows = 0\nwhile r != 6\n" D6 "throws = throws + 1\npay 1 from A to B\nend",
         "r = 0\nwhile r == 0 or r == 6\n" D6 "pay r from B to A\nend",
+        D6 "s = 2 * r\nif r == 6" BET,
         D6 "six = r == 6\nodd = r % 2\nif six or odd" BET,
         "param n = 1\nroll r = n of d6\nif r > 6" BET,
         "param joker = 0\n" D6 "if r == 6 or r == joker" BET,

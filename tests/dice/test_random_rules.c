@@ -1,7 +1,7 @@
 /* Made-up games, in which the solver, the bounds and the automaton must agree with plain play. */
 #include "base/buffer.h"
 #include "dice/analysis/analysis.h"
-#include "dice/exact.h"
+#include "dice/exact/chain.h"
 #include "dice/games.h"
 
 enum { RULE_FILES = 200, GAMES = 4000 };
@@ -94,6 +94,22 @@ static void compare_with_bounds(const DiceMatch *match, const char *text, Covera
     dice_intervals_free(&intervals);
 }
 
+/* The notes call a line unplayed only if these say so. */
+static void compare_with_visits(const DiceMatch *match, const char *text) {
+    Error error;
+    DiceChain chain;
+    ASSERT_OK(dice_chain_init(&chain, match->rules, CHAIN_SMALLEST, &error) &&
+              dice_chain_explore(&chain, INT32_MAX, &(DiceBudget){.steps = QUICK_STEPS}, &error));
+    bool sound = true;
+    for (size_t at = 0; at < match->rules->statements.count; at++) {
+        sound &= !match->game.ran_in[at] ||
+                 (chain.intervals.visits[at].reached &&
+                  (chain.visits[at].reached || !dice_chain_is_complete(&chain)));
+    }
+    ck_assert_msg(sound, "%s", text);
+    dice_chain_free(&chain);
+}
+
 static void compare_with_automaton(DiceMatch *match, const char *text, Coverage *coverage) {
     const DiceTally *tally = &match->tally;
     DiceBatch batch = {.games = GAMES, .random.key = match->random.key};
@@ -120,6 +136,7 @@ START_TEST(all_ways_to_play_and_to_solve_agree) {
         coverage.varied += dice_tally_deviation(&match->tally) > 0;
         compare_with_bounds(match, text, &coverage);
         compare_with_solver(match, text, &coverage);
+        compare_with_visits(match, text);
         compare_with_automaton(match, text, &coverage);
         dice_match_destroy(match);
         buffer_free(&buffer);

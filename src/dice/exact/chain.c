@@ -79,12 +79,13 @@ static DiceParty play_on(Explorer *explorer) {
     DiceGame *game = &explorer->chain->game;
     const DiceLiveness *liveness = &explorer->chain->liveness;
     DiceScope *scope = &explorer->scope;
+    DiceVisit *visits = explorer->chain->visits;
     DiceParty taker = DICE_POT;
     bool is_large = scope->pot >= liveness->large_pot;
     while (game->running && !scope->failed) {
         const DiceStatement *statement = &game->rules->statements.items[game->at];
         const DiceLivePoint *point = &liveness->statements[game->at];
-        DiceVisit *visit = &explorer->chain->visits[game->at];
+        DiceVisit *visit = &visits[game->at];
         visit->reached = true;
         if (statement->kind == STATEMENT_ROLL || !budget_spend(explorer->budget, 1 + point->size)) {
             break;

@@ -174,7 +174,7 @@ static bool parse_value(Parser *parser, int *expression) {
     node(parser, *expression)->value = constant ? value : variable;
     const DiceParam *param = dice_find_param(parser->rules, token->spelling);
     node(parser, *expression)->param =
-        param ? (int)(param - parser->rules->params.items) : DICE_NONE;
+        (int16_t)(param ? param - parser->rules->params.items : DICE_NONE);
     return true;
 }
 
@@ -210,7 +210,7 @@ static bool parse_comparison(Parser *parser, int *expression) {
                    : !parse_level(parser, LEVEL_SUM, &operand)) {
             return false;
         }
-        node(parser, operand)->relation = relation;
+        node(parser, operand)->relation = (int16_t)relation;
         node(parser, last)->sibling = operand;
         last = operand;
     }

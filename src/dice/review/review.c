@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { TRIAL_THROWS = 10000, MAX_LINES_NOTED = 2 * MAX_NOTES };
 
@@ -98,8 +99,11 @@ static bool review_assignment(Review *review, const DiceStatement *self) {
             suggestion_offer(&suggestion, rules->variables.items[i].text);
         }
     }
-    return suggestion.nearest[0] && NOTE(review, self->place.line, "nothing uses '%s'; %p",
-                                         suggestion.typed, suggestion_advice(&suggestion));
+    /* Short names are near each other by chance. */
+    bool is_typo =
+        suggestion.nearest[0] && (suggestion.distance == 0 || strlen(suggestion.typed) > 2);
+    return is_typo && NOTE(review, self->place.line, "nothing uses '%s'; %p", suggestion.typed,
+                           suggestion_advice(&suggestion));
 }
 
 static bool review_party(Review *review, int who) {
@@ -233,10 +237,12 @@ static void review_stakes(Review *review) {
     bool can_win[DICE_PARTIES] = {0};
     for (size_t at = 0; rules->no_stakes && at < rules->statements.count; at++) {
         const DiceStatement *self = statement_at(review, (int)at);
-        if (self->kind == STATEMENT_WIN && review->visits[at].reached) {
-            first_win = first_win ? first_win : self->place.line;
-            can_win[DICE_A] |= range_contains(review->ranges[self->payee], DICE_A);
-            can_win[DICE_B] |= range_contains(review->ranges[self->payee], DICE_B);
+        if (self->kind == STATEMENT_WIN) {
+            /* If no game gets here, the fault is in a condition, which has its own note. */
+            bool reached = review->visits[at].reached;
+            first_win = first_win || !reached ? first_win : self->place.line;
+            can_win[DICE_A] |= !reached || range_contains(review->ranges[self->payee], DICE_A);
+            can_win[DICE_B] |= !reached || range_contains(review->ranges[self->payee], DICE_B);
         }
     }
     if (first_win && !rules->win_pays_one) {

@@ -154,7 +154,32 @@ START_TEST(riders_who_leave_the_map_count_as_gone_elsewhere) {
     town_close(world);
 }
 
-TEST_SUITE("transit", commuters_ride_to_another_stop_and_walk_out,
+START_TEST(a_line_of_one_stop_halts_once_a_lap) {
+    const char *ring =
+        "[world]\nwrap = x\n[buses]\nat = 2,0\nstops = 9,1\nmax_speed = 1\ndawdle = 0\n"
+        "[map]\n>>>>>>>>>>>>>>>>>>>>\n.........B..........\n";
+    const struct {
+        const char *settings;
+        double lap;
+    } cases[] = {
+        {"", 20 + 2}, {"buses.stops=all", 20 + 2}, {"buses.dwell=0", 20}, {"buses.hold=50", 50}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        World *world = town_open(ring, cases[i].settings);
+        town_run(world, 300);
+        ck_assert_double_eq(town_figure(world, NULL, "bus_headway"), cases[i].lap);
+        town_close(world);
+    }
+    /* One that is slow to move off does not open its doors again. */
+    World *world = town_open(ring, "buses.start_dawdle=0.8");
+    town_run(world, 1000);
+    ck_assert_double_gt(town_figure(world, NULL, "bus_headway"), 20 + 2);
+    town_close(world);
+    ASSERT_CONTAINS(town_refusal(ring, "world.wrap=none"), "no lane leads back to the stop at 9,1");
+}
+END_TEST
+
+TEST_SUITE("transit", a_line_of_one_stop_halts_once_a_lap,
+           commuters_ride_to_another_stop_and_walk_out,
            boarding_takes_time_and_stops_at_the_capacity, a_second_bus_gets_to_the_stop_too,
            a_bus_changes_lanes_to_reach_its_stops, passengers_make_buses_bunch_and_holding_cures_it,
            the_town_keeps_its_laws_its_people_and_its_buses_going,

@@ -54,3 +54,20 @@ void detectors_count(const Traffic *traffic, Totals *totals) {
         number++;
     }
 }
+
+void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals) {
+    const Scenario *scenario = traffic->scenario;
+    int number = 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind != SECTION_DETECTOR) {
+            continue;
+        }
+        int slot = traffic->network.cell_slots[grid_cell(&scenario->grid, section->at)];
+        if (slot <= vehicle->slot && slot > vehicle->slot - vehicle->length) {
+            totals->of[TOTAL_DETECTED + number]++;
+            totals->of[TOTAL_DETECTED_SPEED + number] += vehicle->speed;
+        }
+        number++;
+    }
+}

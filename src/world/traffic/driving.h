@@ -122,6 +122,9 @@ void zebras_forget(Traffic *traffic);
 /* After the vehicles have moved. */
 void detectors_count(const Traffic *traffic, Totals *totals);
 
+/* For a vehicle that has just come in over the map's edge, onto the cells that it covers. */
+void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals);
+
 /* Every few frames, notes when the first gridlock began. A link
  * counts only after all its vehicles have stood for a while, so the report comes that much later
  * than the frame that it names. */

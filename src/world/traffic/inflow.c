@@ -51,7 +51,7 @@ bool inflow_check(const Traffic *traffic, Error *error) {
     return true;
 }
 
-static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Error *error) {
+static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Totals *totals, Error *error) {
     const Section *section = &traffic->scenario->sections.items[inlet->section];
     int first = traffic->network.links.items[inlet->link].first;
     for (int slot = first; slot < first + section->length; slot++) {
@@ -63,12 +63,15 @@ static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Error *error) {
         vehicle_at(&traffic->network, (*next_id)++, first + section->length - 1, section->length);
     vehicle.speed = (uint8_t)section->max_speed;
     inlet->waiting--;
+    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+        totals->of[TOTAL_ENTRIES]++;
+        detectors_count_entry(traffic, &vehicle, totals);
+    }
     return traffic_add(traffic, inlet->section, vehicle, error);
 }
 
 bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error) {
     uint64_t key = traffic->inlets.count ? chance_key(now, PURPOSE_INFLOW) : 0;
-    int first_id = *next_id;
     int64_t outside = 0;
     Inlet *longest = NULL;
     for (size_t i = 0; i < traffic->inlets.count; i++) {
@@ -83,7 +86,7 @@ bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Err
         /* Of the sections that share a lane, the one with the longest queue goes. */
         longest = inlet->waiting > (longest ? longest->waiting : 0) ? inlet : longest;
         if (i + 1 == traffic->inlets.count || inlet[1].link != inlet->link) {
-            if (longest && !enter(traffic, longest, next_id, error)) {
+            if (longest && !enter(traffic, longest, next_id, totals, error)) {
                 return false;
             }
             longest = NULL;
@@ -93,7 +96,6 @@ bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Err
     totals->of[TOTAL_STOPPED_FRAMES] += outside;
     if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
         totals->of[TOTAL_OUTSIDE_FRAMES] += outside;
-        totals->of[TOTAL_ENTRIES] += *next_id - first_id;
     }
     return true;
 }

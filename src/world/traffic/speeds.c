@@ -121,6 +121,7 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
             (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));
+        vehicle->braking = false;
         return;
     }
     if (vehicle->stop != NONE) {

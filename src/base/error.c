@@ -38,7 +38,7 @@ void error_set(Error *error, const char *id, ...) {
 void error_set_system(Error *error, int number, const char *id, ...) {
     va_list arguments;
     va_start(arguments, id);
-    set(error, ERROR_SYSTEM, id, arguments);
+    set(error, number == EINTR ? ERROR_INTERRUPTED : ERROR_SYSTEM, id, arguments);
     va_end(arguments);
     message_append(&error->message, ": %p",
                    reason_id(number) ? PHRASE(reason_id(number)) : MESSAGE("%s", strerror(number)));

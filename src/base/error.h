@@ -6,9 +6,10 @@
 #include "base/message.h"
 
 typedef enum ErrorKind {
-    ERROR_NONE,   /* of a zeroed Error */
-    ERROR_INPUT,  /* a mistake in a file, an option or a command */
-    ERROR_SYSTEM, /* the operating system has refused */
+    ERROR_NONE,        /* of a zeroed Error */
+    ERROR_INPUT,       /* a mistake in a file, an option or a command */
+    ERROR_SYSTEM,      /* the operating system has refused */
+    ERROR_INTERRUPTED, /* Ctrl+C has broken off a wait */
     ERROR_NO_MEMORY
 } ErrorKind;
 
@@ -22,7 +23,7 @@ typedef struct Error {
 /* An ERROR_INPUT. The ids here and below are those of base/message.h. */
 void error_set(Error *error, const char *id, ...) PRINTF_LIKE(2, 3);
 
-/* An ERROR_SYSTEM: the message, a colon, and what the errno `number` means. */
+/* An ERROR_SYSTEM or ERROR_INTERRUPTED: the message, a colon, and what the errno `number` means. */
 void error_set_system(Error *error, int number, const char *id, ...) PRINTF_LIKE(3, 4);
 void error_set_no_memory(Error *error);
 

@@ -40,7 +40,8 @@ void suggestion_offer(Suggestion *suggestion, const char *name) {
     size_t length = strlen(suggestion->typed);
     size_t distance = edit_distance(suggestion->typed, name);
     bool abbreviated = length >= 3 && strncmp(suggestion->typed, name, length) == 0;
-    bool near = abbreviated || distance <= (length - strspn(suggestion->typed, "-") + 2) / 3;
+    bool near = abbreviated || (distance <= (length - strspn(suggestion->typed, "-") + 2) / 3 &&
+                                distance < length);
     if (near && (!suggestion->nearest[0] || distance < suggestion->distance)) {
         text_format(suggestion->nearest, sizeof suggestion->nearest, "%s", name);
         suggestion->distance = distance;

@@ -128,11 +128,11 @@ static bool step_to(Simulation *simulation, int64_t frame, Error *error) {
     return ok;
 }
 
-bool simulation_seek(Simulation *simulation, int64_t frame, int64_t lead, Error *error) {
+bool simulation_seek(Simulation *simulation, int64_t frame, int64_t replayed, Error *error) {
     frame = CLAMP(frame, 0, simulation->furthest);
-    Snapshot start = snapshots_find(&simulation->snapshots, frame - lead);
+    Snapshot start = snapshots_find(&simulation->snapshots, frame - replayed);
     bool on_the_way = !simulation->failed && simulation->frame >= start.frame &&
-                      simulation->frame <= frame - lead;
+                      simulation->frame <= frame - replayed;
     return (on_the_way || restore(simulation, start, error)) && step_to(simulation, frame, error);
 }
 
@@ -181,6 +181,7 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     history->commands.count = history->checksums.count = 0;
     snapshots_clear(&simulation->snapshots);
     simulation->furthest = 0;
+    simulation->setup.rules = RULES_TODAY;
     bool ok = simulation_start(simulation, error);
     for (size_t i = 0; i < count; i++) {
         char *text = history->commands.items[i].text;

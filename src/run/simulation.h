@@ -44,13 +44,13 @@ bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error
 bool simulation_rewind(Simulation *simulation, Error *error);
 
 /* Back to the start: a recording that is being watched replays, and any other run begins anew,
- * with its edits moved to the first frame. */
+ * under today's rules and with its edits moved to the first frame. */
 bool simulation_reset(Simulation *simulation, Error *error);
 
 /* Goes to the nearest frame to `frame` that the history knows, exactly as it was after its
- * commands, and keeps the later ones. At least `lead` frames before it are stepped through, where
- * there are so many: that restores what no snapshot holds, such as the newest motion. */
-bool simulation_seek(Simulation *simulation, int64_t frame, int64_t lead, Error *error);
+ * commands, and keeps the later ones. At least `replayed` frames before it are stepped through,
+ * where there are so many: that restores what no snapshot holds, such as the newest motion. */
+bool simulation_seek(Simulation *simulation, int64_t frame, int64_t replayed, Error *error);
 
 bool simulation_can_step(const Simulation *simulation);
 

@@ -167,6 +167,12 @@ START_TEST(a_timed_drill_waits_for_those_whom_an_event_brings) {
         ASSERT_OK(simulation_step(&town, &error));
     }
     ck_assert(town.frame > 30 && town.frame < 50);
+    town.setup.rules = RULES_OF_1_0_0;
+    ASSERT_OK(simulation_reset(&town, &error));
+    while (simulation_can_step(&town)) {
+        ASSERT_OK(simulation_step(&town, &error));
+    }
+    ck_assert_int_lt(town.frame, 30);
     simulation_destroy(&town);
 }
 

@@ -14,9 +14,9 @@ SETTING(SETTING_WRAP, "wrap", WORLD, TYPE_CHOICE, wrap, "none",
 SETTING(SETTING_SEED, "seed", WORLD, TYPE_SEED, seed, "1",
     .help = "the same seed gives the same run")
 SETTING(SETTING_CELL_METERS, "cell_meters", WORLD, TYPE_DECIMAL, cell_meters, NULL,
-    "a cell's side: 7.5 on a map with roads, else 0.4", .low = 0.001, .high = 1000)
+    "a cell's side: 7.5 with roads; 0.4 without, or in a drill", .low = 0.001, .high = 1000)
 SETTING(SETTING_FRAME_SECONDS, "frame_seconds", WORLD, TYPE_DECIMAL, frame_seconds, NULL,
-    "a frame's time: 1 on a map with roads, else 0.3", .low = 0.001, .high = 1000)
+    "a frame's time: 1 with roads; 0.3 without, or in a drill", .low = 0.001, .high = 1000)
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
     .help = "a .map or .png beside the file, in place of [map]")
 SETTING(SETTING_PIXELS_PER_CELL, "pixels_per_cell", WORLD, TYPE_INTEGER, pixels_per_cell, "1",

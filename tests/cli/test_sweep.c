@@ -114,6 +114,39 @@ START_TEST(evacuations_end_by_themselves_and_missing_figures_are_not_zeros) {
     ASSERT_CONTAINS(hurried.err, formatted("%ld of the runs ended with people left", 40 - out));
 }
 
+START_TEST(a_key_that_changes_no_figure_gets_a_note) {
+    static const char *const sweeps[] = {SMALL "--vary world.title=a,b,c",
+                                         SMALL "--vary world.title=a,b --shard 2/3"};
+    for (size_t i = 0; i < COUNT_OF(sweeps); i++) {
+        Outcome outcome = shell(formatted("%s --json", sweeps[i]));
+        const char *note = "every value of --vary world.title gave the very same figures";
+        ck_assert_int_eq(outcome.status, 0);
+        ASSERT_CONTAINS(outcome.err, formatted("note: %s", note));
+        ASSERT_CONTAINS(outcome.out, formatted("\"notes\": [\"%s", note));
+        ck_assert_ptr_null(strstr(outcome.err, "cars.density"));
+    }
+    ck_assert_str_eq(shell(BOTH "--json; " BOTH "--json --shard 1/18").err, "");
+    ASSERT_CONTAINS(shell_output(BOTH "--json"), "\"notes\": []");
+}
+
+START_TEST(notes_and_errors_name_the_option_that_was_given) {
+    write_file("a.dice", "param unused = 1\nparam idle = 1\nparam stake = 1\nroll d6\nif die > 3 "
+                         "then A wins stake else B wins stake\n");
+    static const char *const cases[][3] = {
+        {"ring --set lights.amber=2 --vary lights.green=5:9:1", "--set lights.amber ",
+         "--vary lights.green "},
+        {"a.dice --set idle=2 --vary unused=1:5:1", "--set idle ", "--vary unused "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        shell_output(formatted("gridtown sweep --frames 9 --json %s 2> err", cases[i][0]));
+        for (size_t option = 1; option <= 2; option++) {
+            ASSERT_PRINTS(formatted("grep -c -e '%shas no effect' err", cases[i][option]), "1\n");
+        }
+    }
+    assert_refused("gridtown sweep a.dice --frames 9 --vary stake=x,1", 1, "--vary stake=x");
+    assert_refused(SMALL "--set cars.dawdle=2", 1, "--set cars.dawdle=2");
+}
+
 START_TEST(threads_change_no_byte) {
     shell_output("for t in 1 5; do mkdir $t; (cd $t && " BOTH "--threads $t --stats a.csv "
                  "--plot a.png --size 320x200 > out && " BOTH "--threads $t --json > json); done; "
@@ -259,8 +292,9 @@ START_TEST(numbers_make_curves_and_words_make_bars) {
 TEST_SUITE("sweep", every_combination_has_a_row_for_each_seed, any_row_can_be_rerun_alone,
            the_fundamental_diagram_is_the_known_one, intervals_are_students,
            evacuations_end_by_themselves_and_missing_figures_are_not_zeros, threads_change_no_byte,
-           shards_add_up_under_gnu_parallel, ranges_are_exact_and_values_are_echoed,
-           mistakes_are_refused_before_the_first_run, text_is_quoted_and_never_a_formula,
-           a_figure_that_no_run_has_gets_no_column, an_unnamed_table_replaces_no_file,
-           ctrl_c_resumes_but_only_the_same_sweep, a_kill_resumes_even_with_a_torn_line,
-           numbers_make_curves_and_words_make_bars)
+           a_key_that_changes_no_figure_gets_a_note,
+           notes_and_errors_name_the_option_that_was_given, shards_add_up_under_gnu_parallel,
+           ranges_are_exact_and_values_are_echoed, mistakes_are_refused_before_the_first_run,
+           text_is_quoted_and_never_a_formula, a_figure_that_no_run_has_gets_no_column,
+           an_unnamed_table_replaces_no_file, ctrl_c_resumes_but_only_the_same_sweep,
+           a_kill_resumes_even_with_a_torn_line, numbers_make_curves_and_words_make_bars)

@@ -146,6 +146,10 @@ int main(int argc, char **argv) {
         error = write_error;
         status = STATUS_FAILED;
     }
+    /* Ctrl+C may come as late as the last write, while that waits for a slow reader. */
+    if (interrupt_requested() && (status == STATUS_DONE || error.kind == ERROR_INTERRUPTED)) {
+        status = STATUS_INTERRUPTED;
+    }
     if (status == STATUS_FAILED || status == STATUS_USAGE) {
         notice_error(&error);
     }
@@ -153,6 +157,5 @@ int main(int argc, char **argv) {
         console_print(MESSAGE("Try 'gridtown %s%s--help'.", command->name ? command->name : "",
                               command->name ? " " : ""));
     }
-    /* Ctrl+C may come as late as the last write, while that waits for a slow reader. */
-    return status == STATUS_DONE && interrupt_requested() ? STATUS_INTERRUPTED : (int)status;
+    return (int)status;
 }

@@ -35,9 +35,10 @@ int64_t file_size(const char *path);
 uint64_t file_stamp(const char *path);
 
 /* Each takes a name that is still free, which only one of several programs can do. After a failure
- * errno says why: EEXIST if the name is taken. */
+ * errno says why, and name_was_taken whether another name is worth a try. */
 bool file_create_new(const char *path);
 bool folder_create_new(const char *path);
+bool name_was_taken(void);
 
 /* Makes a folder and its missing parents. One that exists is fine. */
 bool make_folder(const char *path, Error *error);

@@ -51,8 +51,8 @@ bool child_start(Child *child, char *const arguments[], ChildKind kind, Error *e
 bool child_write(Child *child, const void *bytes, size_t length, Error *error);
 bool child_finish(Child *child, Error *error);
 
-/* Writes a few bytes to an interactive child without waiting. After a failure errno says why:
- * EAGAIN if the pipe is full, EPIPE if the child has closed it. */
+/* Writes a few bytes to an interactive child without waiting. False if its pipe is full; one that
+ * it has closed is no failure. */
 bool child_try_write(const Child *child, const void *bytes, size_t length);
 
 /* A byte from an interactive child, or one of these. It gives up at Ctrl+C, and when

@@ -1,6 +1,6 @@
 /* The notes of a sweep. A run's notes are kept in its row, so that neither threads nor a resume can
  * change them, and as ids with arguments, so that they can still be translated. */
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -151,16 +151,26 @@ static void add_unfinished_evacuations(const Sweep *sweep, Notes *notes) {
     }
 }
 
+static bool is_an_argument(const Notes *notes, const char *key) {
+    bool found = false;
+    for (size_t i = 0; i < notes->count; i++) {
+        for (size_t part = 0; part < notes->items[i].count; part++) {
+            found |= text_same(text_of(&notes->items[i], part), key);
+        }
+    }
+    return found;
+}
+
 bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
     NoteTally tallies[MAX_NOTES];
+    Notes of_runs = {0};
     for (size_t i = 0, count = count_notes(sweep, tallies); i < count; i++) {
         sweep->note_ids[i] = strndup(tallies[i].packed, tallies[i].length);
         if (!sweep->note_ids[i]) {
             return FAIL_NO_MEMORY(error);
         }
-        Message note = {0};
-        unpack(sweep->note_ids[i], &note);
-        add_tally(sweep, tallies[i], &note, notes);
+        unpack(sweep->note_ids[i], &of_runs.items[of_runs.count++]);
+        add_tally(sweep, tallies[i], &of_runs.items[i], notes);
     }
     if (sweep->until_empty) {
         add_unfinished_evacuations(sweep, notes);
@@ -169,7 +179,8 @@ bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
     for (size_t i = 0; i < sweep->factors.count; i++) {
         const Factor *factor = &sweep->factors.items[i];
         stride /= factor->values.count;
-        if (changes_nothing(sweep, factor, stride)) {
+        /* A note of the runs about the key also says why, which is better. */
+        if (!is_an_argument(&of_runs, factor->key) && changes_nothing(sweep, factor, stride)) {
             notes_add(notes, NULL, 0,
                       "every value of --vary %s gave the very same figures; try values further "
                       "apart, longer runs or another key",

@@ -1,4 +1,4 @@
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 
 #include "base/buffer.h"
 #include "base/statistics.h"

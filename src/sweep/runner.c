@@ -5,6 +5,8 @@
 #include "platform/files.h"
 #include "platform/threads.h"
 #include "run/models/world.h"
+#include "sweep/results.h"
+#include "world/standstill.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -114,6 +116,11 @@ static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
         simulation_summarize(&simulation, &figures);
         Notes notes = {0};
         simulation_add_notes(&simulation, &notes);
+        if (runner->sweep->until_empty) {
+            const WorldState *state = simulation.state;
+            world_add_until_empty_notes(&state->world, simulation.frame >= runner->sweep->frames,
+                                        &notes);
+        }
         *row = row_pack(&figures, &notes, error);
         ok = *row != NULL;
     }

@@ -1,5 +1,6 @@
 #include "sweep/sweep.h"
 
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "input/source.h"

@@ -5,8 +5,6 @@
 #ifndef SWEEP_SWEEP_H
 #define SWEEP_SWEEP_H
 
-#include "base/buffer.h"
-#include "output/report.h"
 #include "run/model.h"
 #include "run/simulation.h"
 
@@ -48,7 +46,7 @@ typedef struct Sweep {
     size_t combinations, runs;
     Figures columns;      /* the summary at frame 0, for its names and kinds */
     uint64_t fingerprint; /* of all that decides the results; complete after sweep_check */
-    char **rows;          /* for each run what row_pack made of it, or NULL until it is done */
+    char **rows; /* for each run its packed results (results.h), or NULL until it is done */
 
     char *note_ids[MAX_NOTES]; /* what the notes of sweep_add_notes point into */
 } Sweep;
@@ -72,7 +70,6 @@ size_t sweep_count(const Sweep *sweep, bool done);
 /* Brings a zeroed simulation to frame 0 of a run. Call simulation_destroy either way. */
 bool sweep_start(const Sweep *sweep, size_t run, Simulation *simulation, Error *error);
 
-/* Does the runs of a sweep on several threads, and keeps the finished ones on disk. */
 typedef struct SweepCallbacks {
     bool (*canceled)(void); /* asked in every frame, by any thread */
     /* Called by one thread at a time, when a run has its row. A failure ends the sweep. */
@@ -99,46 +96,5 @@ bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, 
 bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error);
 bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *error);
 void resume_file_close(ResumeFile *resume, bool keep_file);
-
-/* What a sweep's runs have given: a row for each, the means of each combination, and both as files
- * for other programs. A run's summary and notes as one line of text that loses no bit of any
- * number. The caller frees it. */
-char *row_pack(const Figures *figures, const Notes *notes, Error *error);
-void row_pack_notes(Buffer *row, const Notes *notes);
-
-/* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
- * small enough to take means of. */
-bool row_is_valid(const char *row, const Figures *columns);
-
-/* Puts the values back into figures that have the same names and kinds. */
-void row_unpack(const char *row, Figures *figures);
-
-typedef struct Mean {
-    size_t count;  /* of the runs that have this figure */
-    double value;  /* NAN without any */
-    double margin; /* half the 95% interval, by Student's t; NAN with fewer than two */
-} Mean;
-
-/* Whether a column has a mean: texts, ranges and the seed have none. */
-bool means_apply_to(const Figure *column);
-
-/* Fills in a mean for each column, and returns how many runs of the combination are done. */
-size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
-
-/* All below need every run of the shard. This marks the columns that differ between runs. */
-void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
-
-/* The column most worth drawing: an evacuation's time, or else the first measure that varies. */
-size_t means_headline(const Sweep *sweep);
-
-/* Adds each of the runs' notes once, with the runs that have it unless all do, and then the sweep's
- * own. Call it once. The notes last as long as the sweep. */
-bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error);
-
-/* A row for each run: its number from 1, its settings, and its summary. */
-void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);
-
-/* One object, with the means of each combination. */
-void export_json(const Sweep *sweep, const Notes *notes, Writer *out);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "platform/files.h"
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 #include "view/plot.h"
 
 #include <inttypes.h>

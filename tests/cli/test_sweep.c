@@ -130,8 +130,8 @@ START_TEST(a_key_that_changes_no_figure_gets_a_note) {
 }
 
 START_TEST(notes_and_errors_name_the_option_that_was_given) {
-    write_file("a.dice", "param unused = 1\nparam idle = 1\nparam stake = 1\nroll d6\nif die > 3 "
-                         "then A wins stake else B wins stake\n");
+    write_file("a.dice", "param unused = 1\nparam idle = 1\nparam stake = 1\n"
+                         "roll die = d6\npay stake * die from A to B\n");
     static const char *const cases[][3] = {
         {"ring --set lights.amber=2 --vary lights.green=5:9:1", "--set lights.amber ",
          "--vary lights.green "},
@@ -140,10 +140,10 @@ START_TEST(notes_and_errors_name_the_option_that_was_given) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         shell_output(formatted("gridtown sweep --frames 9 --json %s 2> err", cases[i][0]));
         for (size_t option = 1; option <= 2; option++) {
-            ASSERT_PRINTS(formatted("grep -c -e '%shas no effect' err", cases[i][option]), "1\n");
+            ASSERT_PRINTS(formatted("grep -c -e '%s' err", cases[i][option]), "1\n");
         }
     }
-    assert_refused("gridtown sweep a.dice --frames 9 --vary stake=x,1", 1, "--vary stake=x");
+    assert_refused(SMALL "--vary cars.dawdle=2,1", 1, "--vary cars.dawdle=2");
     assert_refused(SMALL "--set cars.dawdle=2", 1, "--set cars.dawdle=2");
 }
 

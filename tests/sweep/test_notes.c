@@ -1,7 +1,7 @@
 /* How a sweep gathers notes, with a model whose notes are known beforehand. */
 #include "run/models/world.h"
 #include "support/suite.h"
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 
 static Error error;
 

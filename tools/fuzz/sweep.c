@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "cli/sweep/command.h"
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 
 #include <string.h>
 

@@ -44,7 +44,7 @@ static char *make_new_folder(const Simulation *simulation, Error *error) {
     size_t length = path.length;
     bool ok = make_folder("recordings", error);
     for (int number = 2; ok && !path.failed && !folder_create_new(path.data); number++) {
-        ok = errno == EEXIST || FAIL_ON_FILE(error, errno, path.data, "cannot be made");
+        ok = name_was_taken() || FAIL_ON_FILE(error, errno, path.data, "cannot be made");
         buffer_truncate(&path, length);
         buffer_print(&path, "-%d", number);
     }

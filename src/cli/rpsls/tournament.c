@@ -8,7 +8,6 @@
 #include "rpsls/bot.h"
 #include "rpsls/rules.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -70,11 +69,9 @@ static bool tell_program(void *guest, Hand their, Error *error) {
     const BotProgram *program = guest;
     const char line[] = {hand_letter(their), '\n'};
     /* It may have exited after its last hand. If it exited too early, ask_program finds out. */
-    if (child_try_write(&program->child, line, sizeof line) || errno == EPIPE) {
-        return true;
-    }
-    return FAIL(error, "it does not read its input (%p); it must read a line after each throw",
-                errno == EAGAIN ? MESSAGE("the pipe is full") : MESSAGE("%s", strerror(errno)));
+    return child_try_write(&program->child, line, sizeof line) ||
+           FAIL(error, "it does not read its input (%p); it must read a line after each throw",
+                MESSAGE("the pipe is full"));
 }
 
 static void stop_program(void *guest) {

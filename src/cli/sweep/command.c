@@ -7,7 +7,7 @@
 #include "output/image.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 #include "view/sweep_plot.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/sweep/command.h"
 
 #include "base/text.h"
-#include "sweep/sweep.h"
+#include "sweep/results.h"
 
 #include <inttypes.h>
 #include <math.h>

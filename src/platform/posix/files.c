@@ -125,6 +125,10 @@ bool folder_create_new(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
+bool name_was_taken(void) {
+    return errno == EEXIST;
+}
+
 bool make_folder(const char *path, Error *error) {
     char *partial = text_copy(path, error);
     if (!partial) {
@@ -137,7 +141,7 @@ bool make_folder(const char *path, Error *error) {
             partial[end] = '\0';
             if (stat(partial, &status) == 0) {
                 failure = S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
-            } else if (!folder_create_new(partial) && errno != EEXIST) {
+            } else if (!folder_create_new(partial) && !name_was_taken()) {
                 failure = errno;
             }
             partial[end] = path[end];

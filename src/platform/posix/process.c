@@ -196,7 +196,7 @@ bool child_write(Child *child, const void *bytes, size_t length, Error *error) {
 }
 
 bool child_try_write(const Child *child, const void *bytes, size_t length) {
-    return write(child->input, bytes, length) >= 0;
+    return write(child->input, bytes, length) >= 0 || errno == EPIPE;
 }
 
 int child_read_byte(const Child *child, double deadline) {

@@ -1,0 +1,50 @@
+/* What a sweep's runs have given: a row for each, the means of each combination, the notes, and
+ * all that as files for other programs. */
+#ifndef SWEEP_RESULTS_H
+#define SWEEP_RESULTS_H
+
+#include "base/buffer.h"
+#include "output/report.h"
+#include "sweep/sweep.h"
+
+/* A run's summary and notes as one line of text that loses no bit of any number. The caller frees
+ * it. */
+char *row_pack(const Figures *figures, const Notes *notes, Error *error);
+void row_pack_notes(Buffer *row, const Notes *notes);
+
+/* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
+ * small enough to take means of. */
+bool row_is_valid(const char *row, const Figures *columns);
+
+/* Puts the values back into figures that have the same names and kinds. */
+void row_unpack(const char *row, Figures *figures);
+
+typedef struct Mean {
+    size_t count;  /* of the runs that have this figure */
+    double value;  /* NAN without any */
+    double margin; /* half the 95% interval, by Student's t; NAN with fewer than two */
+} Mean;
+
+/* Whether a column has a mean: texts, ranges and the seed have none. */
+bool means_apply_to(const Figure *column);
+
+/* Fills in a mean for each column, and returns how many runs of the combination are done. */
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
+
+/* All below need every run of the shard. This marks the columns that differ between runs. */
+void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
+
+/* The column most worth drawing: an evacuation's time, or else the first measure that varies. */
+size_t means_headline(const Sweep *sweep);
+
+/* Adds each of the runs' notes once, with the runs that have it unless all do, and then the sweep's
+ * own. Call it once. The notes last as long as the sweep. */
+bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error);
+
+/* A row for each run: its number from 1, its settings, and its summary. */
+void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);
+
+/* One object, with the means of each combination. */
+void export_json(const Sweep *sweep, const Notes *notes, Writer *out);
+
+#endif

@@ -22,10 +22,10 @@ typedef struct Bettor {
     double slope, curve, debt;
 } Bettor;
 
-typedef struct Moments {
+typedef struct SampleMoments {
     double games, mean;
     double squares; /* around the mean */
-} Moments;
+} SampleMoments;
 
 /* (-ln(1 - x) - x) / x^2. For small x, a slightly larger series avoids cancellation. */
 static double penalty(double x) {
@@ -52,7 +52,7 @@ static double refine(const Bettor *bettors, int count, double enough) {
 }
 
 /* The lowest mean that is not ruled out, if all gains are in `range`. */
-static double lower_end(Moments moments, DiceRange range) {
+static double lower_end(SampleMoments moments, DiceRange range) {
     double room = moments.mean - range.low;
     double stake =
         2 * BOLDEST_STAKE / (range.low < 0 ? -range.low : MAX(range.high - range.low, 1));
@@ -102,8 +102,9 @@ DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, doubl
     /* The second term covers what rounding may have taken from the deviation. */
     double squares = deviation * deviation * (games - 1) + 0x1p-48 * games * pow(verdict.mean, 2);
     DiceRange range = range_to_bet_on(tally, bounds);
-    double low = lower_end((Moments){games, verdict.mean, squares}, range);
-    double high = 0 - lower_end((Moments){games, -verdict.mean, squares}, range_negate(range));
+    double low = lower_end((SampleMoments){games, verdict.mean, squares}, range);
+    double high =
+        0 - lower_end((SampleMoments){games, -verdict.mean, squares}, range_negate(range));
     if (low > range.low || high < range.high || dice_ruling(low, high, margin) != DICE_UNDECIDED) {
         verdict.has_interval = true;
         verdict.low = low + 0.0; /* which turns -0 into 0 */

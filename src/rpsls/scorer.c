@@ -5,31 +5,28 @@
 
 #include <inttypes.h>
 
-enum { QUOTED_SIZE = 24 };
-
 /* Beyond plain ASCII it gives the number, since the character may be invisible or a look-alike. */
-static const char *quote(uint32_t character, char out[QUOTED_SIZE]) {
+static const Message *quote(uint32_t character, Message *out) {
     char encoded[UTF8_SIZE];
     utf8_encode(character, encoded);
     if (character >= ' ' && character <= '~') {
-        return text_format(out, QUOTED_SIZE, "'%s'", encoded);
+        return message_append(out, "'%s'", encoded);
     }
     if (character <= 0xa0 || character == UTF8_INVALID) {
-        return text_format(out, QUOTED_SIZE, "U+%04" PRIX32, character);
+        return message_append(out, "U+%04" PRIX32, character);
     }
-    return text_format(out, QUOTED_SIZE, "'%s' (U+%04" PRIX32 ")", encoded, character);
+    return message_append(out, "'%s' (U+%04" PRIX32 ")", encoded, character);
 }
 
 static void refuse_symbol(uint32_t character, int64_t position, Error *error) {
-    char quoted[QUOTED_SIZE];
     bool lowercase = character >= 'a' && character <= 'z';
     error_set(error,
-              lowercase ? N_("invalid symbol %s at position %" PRId64
+              lowercase ? N_("invalid symbol %p at position %" PRId64
                              "; the letters are capitals: use S (scissors), R (rock), P (paper), W "
                              "(Spock) or L (lizard)")
-                        : N_("invalid symbol %s at position %" PRId64
+                        : N_("invalid symbol %p at position %" PRId64
                              "; use S (scissors), R (rock), P (paper), W (Spock) or L (lizard)"),
-              quote(character, quoted), position);
+              quote(character, &(Message){0}), position);
 }
 
 Scored scorer_feed(Scorer *scorer, uint32_t character, Error *error) {
@@ -57,12 +54,11 @@ Scored scorer_feed(Scorer *scorer, uint32_t character, Error *error) {
 }
 
 bool scorer_finish(const Scorer *scorer, Error *error) {
-    char quoted[QUOTED_SIZE];
     if (scorer->half_round) {
         return FAIL(error,
-                    "odd number of symbols: %s at position %" PRId64 " has no partner; "
+                    "odd number of symbols: %p at position %" PRId64 " has no partner; "
                     "each round needs A's letter and B's",
-                    quote(scorer->waiting, quoted), 2 * scorer_rounds(scorer) + 1);
+                    quote(scorer->waiting, &(Message){0}), 2 * scorer_rounds(scorer) + 1);
     }
     return scorer_rounds(scorer) > 0 ||
            FAIL(error, "empty input; give A's letter and B's for each round, as in SRWL");

@@ -20,7 +20,7 @@ START_TEST(a_frame_is_told_in_the_order_of_the_rules) {
     int told[STEPS + 1];
     int count = 0;
     for (int step = 0; step <= STEPS; step++) {
-        DiceMoment moment = dice_moment(&match->game, (double)step / STEPS);
+        ThrowAnimation moment = dice_moment(&match->game, (double)step / STEPS);
         if (count == 0 || told[count - 1] != moment.statement) {
             told[count++] = moment.statement;
         }
@@ -38,7 +38,7 @@ START_TEST(every_coin_is_with_someone_or_on_its_way) {
     const DiceThrow *last = &match->game.last;
     double fullest = 0;
     for (int step = 0; step <= STEPS; step++) {
-        DiceMoment moment = dice_moment(&match->game, (double)step / STEPS);
+        ThrowAnimation moment = dice_moment(&match->game, (double)step / STEPS);
         double sum = moment.coins[DICE_POT] + moment.coins[DICE_A] + moment.coins[DICE_B];
         for (int i = 0; i < last->payment_count; i++) {
             bool flying = moment.payments[i] > 0 && moment.payments[i] < 1;

@@ -65,9 +65,6 @@ static bool refuse_unknown(const Checker *checker, int statement, const DiceExpr
     suggestion_offer(&suggestion, "A");
     suggestion_offer(&suggestion, "B");
     suggestion_offer(&suggestion, "pot");
-    if (!name[1] && suggestion.distance > 0) {
-        suggestion.nearest[0] = '\0'; /* another letter is another name, not a typo */
-    }
     int at = (int)(read - rules->expressions.items);
     bool is_party = at == line->payer || at == line->payee;
     bool is_near = suggestion.nearest[0] != 0;

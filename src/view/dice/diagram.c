@@ -98,7 +98,7 @@ static void draw_stroke(const Canvas *canvas, const StructogramLine *line) {
 }
 
 static void draw_layout(Ui *ui, const Structogram *layout, const DiceGame *game,
-                        DiceMoment moment) {
+                        ThrowAnimation moment) {
     bool shows_path = moment.statement != DICE_NONE && moment.roll >= 1;
     draw_rect(&ui->canvas, (Rect){0, 0, (float)layout->width, (float)layout->height}, COLOR_WHITE);
     for (size_t i = 0; i < layout->boxes.count; i++) {

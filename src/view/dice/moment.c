@@ -33,10 +33,10 @@ static float progress(double now, double start, double length) {
     return now + 1e-9 >= start + length ? 1 : (float)MAX((now - start) / length, 0);
 }
 
-DiceMoment dice_moment(const DiceGame *game, double phase) {
+ThrowAnimation dice_moment(const DiceGame *game, double phase) {
     Timing timing = timing_of(game);
     double now = phase * timing.end;
-    DiceMoment moment = {.roll = progress(now, timing.roll_starts, 1)};
+    ThrowAnimation moment = {.roll = progress(now, timing.roll_starts, 1)};
     moment.statement = game->last.statement;
     for (int party = 0; party < DICE_PARTIES; party++) {
         moment.coins[party] = (double)game->coins[party];

@@ -47,7 +47,7 @@ float dice_rules_max_scroll(Ui *ui, Rect rect, const DiceRules *rules);
 
 /* A frame is animated in order: the stakes come in, the dice tumble, the payments follow, and the
  * result stays for a while. This says how far that has got at some phase of the frame. */
-typedef struct DiceMoment {
+typedef struct ThrowAnimation {
     /* Progress: 0 before it starts, 1 once it is over. */
     float roll, payments[DICE_MAX_PAYMENTS];
     bool settled;      /* the dice lie still, and no coin is left to move */
@@ -56,9 +56,9 @@ typedef struct DiceMoment {
 
     /* Without the coins that are on their way. */
     double coins[DICE_PARTIES];
-} DiceMoment;
+} ThrowAnimation;
 
-DiceMoment dice_moment(const DiceGame *game, double phase);
+ThrowAnimation dice_moment(const DiceGame *game, double phase);
 
 /* How long the newest frame's animation takes, in beats: the dice tumble for one. */
 double dice_moment_beats(const DiceGame *game);

@@ -259,7 +259,7 @@ void dice_table_update(TableView *view, const DiceMatch *match, int64_t frame) {
 void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *match,
                      int64_t frame, double phase) {
     const DiceGame *game = &match->game;
-    DiceMoment moment = dice_moment(game, phase);
+    ThrowAnimation moment = dice_moment(game, phase);
     bool counted = !game->running && match->tally.games > 0;
     bool shows_result = counted && moment.shows_result;
     draw_rounded(&ui->canvas, rect, DICE_PANEL_RADIUS, FELT);

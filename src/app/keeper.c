@@ -123,6 +123,10 @@ bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *erro
 }
 
 void keeper_destroy(Keeper *keeper) {
-    finish_writing(keeper, &(Error){0});
+    Error ignored;
+    finish_writing(keeper, &ignored);
+    if (keeper->lock.held && !kept_work_exists(keeper->folder)) {
+        kept_work_remove(keeper->folder, &ignored); /* no write has succeeded */
+    }
     lock_release(&keeper->lock);
 }

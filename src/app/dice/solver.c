@@ -9,7 +9,7 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 }
 
 static uint64_t hash_game(const Setup *setup) {
-    uint64_t hash = hash_text(hash_text(0, setup->name), setup->text);
+    uint64_t hash = hash_text(hash_text((uint64_t)setup->rules, setup->name), setup->text);
     for (size_t i = 0; i < setup->settings.count; i++) {
         hash = hash_text(hash, setup->settings.items[i]);
     }

@@ -6,6 +6,7 @@
 #include "cli/play/command.h"
 #include "output/report.h"
 #include "platform/process.h"
+#include "rpsls/match.h"
 #include "run/models/world.h"
 #include "world/standstill.h"
 
@@ -151,6 +152,9 @@ static void add_option_notes(Play *play, Notes *notes) {
     }
     if (options->headless && !options->save && !play->recorder.folder) {
         add_other_scene_notes(play, notes);
+    }
+    if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count) {
+        rpsls_match_add_unattended_notes(top->state, notes);
     }
 }
 

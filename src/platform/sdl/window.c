@@ -16,6 +16,10 @@ typedef struct Window {
     Tick tick;
 } Window;
 
+/* `id` takes SDL's own words for the reason. */
+#define FAIL_IN_SDL(error, id)                                                                     \
+    (error_set(error, id, SDL_GetError()), (error)->kind = ERROR_SYSTEM, false)
+
 /* Without a display, SDL falls back on a driver whose windows nobody can see. */
 static bool has_display(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -65,15 +69,17 @@ static bool open_window(Window *window, Error *error) {
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "gridtown", 0);
     skip_absent_wayland();
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
-        return FAIL(error, "there is no display to open a window on; to record without one, use "
-                           "--headless --frames N");
+        error_set(error, "there is no display to open a window on; to record without one, use "
+                         "--headless --frames N");
+        error->kind = ERROR_SYSTEM;
+        return false;
     }
     window->window =
         SDL_CreateWindow("Gridtown", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, client->width,
                          client->height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, 0) : NULL;
     if (!window->renderer) {
-        return FAIL(error, "cannot open a window: %s", SDL_GetError());
+        return FAIL_IN_SDL(error, N_("cannot open a window: %s"));
     }
     SDL_SetWindowMinimumSize(window->window, MIN(client->width, 640), MIN(client->height, 480));
     set_icon(window->window, client->icon, client->icon_side);
@@ -92,7 +98,7 @@ static bool measure_window(Window *window, Error *error) {
     int width;
     int height;
     if (SDL_GetRendererOutputSize(window->renderer, &width, &height) != 0) {
-        return FAIL(error, "cannot measure the window: %s", SDL_GetError());
+        return FAIL_IN_SDL(error, N_("cannot measure the window: %s"));
     }
     tick->hidden = SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED;
     if (!window->texture || MAX(width, 1) != tick->width || MAX(height, 1) != tick->height) {
@@ -103,7 +109,7 @@ static bool measure_window(Window *window, Error *error) {
         window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
                                             SDL_TEXTUREACCESS_STREAMING, tick->width, tick->height);
     }
-    return window->texture || FAIL(error, "cannot make room for the picture: %s", SDL_GetError());
+    return window->texture || FAIL_IN_SDL(error, N_("cannot make room for the picture: %s"));
 }
 
 static bool present(Window *window, Error *error) {
@@ -112,7 +118,7 @@ static bool present(Window *window, Error *error) {
         if (SDL_UpdateTexture(window->texture, NULL, tick->pixels,
                               tick->width * (int)sizeof *tick->pixels) != 0 ||
             SDL_RenderCopy(window->renderer, window->texture, NULL, NULL) != 0) {
-            return FAIL(error, "cannot show the picture: %s", SDL_GetError());
+            return FAIL_IN_SDL(error, N_("cannot show the picture: %s"));
         }
         SDL_RenderPresent(window->renderer);
     }
@@ -149,7 +155,8 @@ static int key_of(SDL_Keysym keysym) {
     /* A letter or digit that the layout lacks, as Russian and Greek lack all Latin letters, is
      * where an American keyboard has it. */
     if (keysym.scancode >= SDL_SCANCODE_A && keysym.scancode <= SDL_SCANCODE_0) {
-        int american = "abcdefghijklmnopqrstuvwxyz1234567890"[keysym.scancode - SDL_SCANCODE_A];
+        int american =
+            (unsigned char)"abcdefghijklmnopqrstuvwxyz1234567890"[keysym.scancode - SDL_SCANCODE_A];
         if (SDL_GetScancodeFromKey(american) == SDL_SCANCODE_UNKNOWN) {
             return american;
         }
@@ -263,5 +270,5 @@ bool window_run(const WindowClient *client, Error *error) {
 }
 
 bool clipboard_set(const char *text, Error *error) {
-    return SDL_SetClipboardText(text) == 0 || FAIL(error, "cannot copy: %s", SDL_GetError());
+    return SDL_SetClipboardText(text) == 0 || FAIL_IN_SDL(error, N_("cannot copy: %s"));
 }

@@ -200,17 +200,19 @@ static int longest_link(const Network *network) {
 
 /* False once the lane is full, or has come round to itself. */
 static bool extend_lane(Lane *lane, const Network *network, int slot) {
-    if (lane->length == MAX_LANE_CELLS || lane->lookup[slot]) {
+    int cell = slot_cell(network, slot);
+    if (lane->length == MAX_LANE_CELLS || lane->lookup[cell]) {
         return false;
     }
-    lane->cells[lane->length++] = slot_cell(network, slot);
-    lane->lookup[slot] = (uint16_t)lane->length; /* 1 + its place, so that 0 is off the lane */
+    lane->cells[lane->length++] = cell;
+    lane->lookup[cell] = (uint16_t)lane->length; /* 1 + its place, so that 0 is off the lane */
     return true;
 }
 
 bool query_lane(const World *world, int cell, Lane *lane) {
     const Network *network = &world->traffic.network;
-    *lane = (Lane){.lookup = calloc(network->slots.count + 1, sizeof *lane->lookup)};
+    *lane =
+        (Lane){.lookup = calloc((size_t)grid_size(&world->scenario.grid), sizeof *lane->lookup)};
     int number = cell == NONE ? NONE : slot_link(network, network->cell_slots[cell]);
     number = number == NONE ? longest_link(network) : number;
     for (bool open = lane->lookup != NULL; open && number != NONE;) {
@@ -238,8 +240,9 @@ void query_lane_traffic(const World *world, const Lane *lane, int16_t row[MAX_LA
             const Vehicle *vehicle = &vehicles->items[j];
             for (int part = 0; part < vehicle->length; part++) {
                 int slot = part ? vehicle_slot_behind(network, vehicle, part) : vehicle->slot;
-                if (lane->lookup[slot]) {
-                    row[lane->lookup[slot] - 1] = (int16_t)(part ? LANE_BODY : vehicle->speed);
+                int place = lane->lookup[slot_cell(network, slot)] - 1;
+                if (place >= 0) {
+                    row[place] = (int16_t)(part ? LANE_BODY : vehicle->speed);
                 }
             }
         }

@@ -163,7 +163,7 @@ enum { LANE_EMPTY = -1, LANE_BODY = -2 };
 typedef struct Lane {
     int length;
     int cells[MAX_LANE_CELLS]; /* in driving order */
-    uint16_t *lookup;          /* private; NULL until the lane is found */
+    uint16_t *lookup;          /* private, by cell; NULL until the lane is found */
 } Lane;
 
 /* Finds the lane through `cell`. If there is none, or `cell` is NONE, it takes the one that runs

@@ -27,20 +27,16 @@ static bool has_inflow_of_people(const Scenario *scenario) {
 }
 
 /* An event that ends an inflow counts too, for until then people come. */
-static bool brings_people(const Scenario *scenario, const Command *command) {
-    if (command->kind != &set_command) {
-        return command->section == SECTION_PEOPLE &&
-               (command->kind == &add_command ||
-                (command->kind == &populate_command && command->number > 0));
+static bool brings_people(const Scenario *scenario, const Event *event) {
+    const Command *command = &event->command;
+    SettingId id = event->target.id;
+    if (id == SETTING_INFLOW || id == SETTING_LIMIT) {
+        bool starts = id == SETTING_INFLOW && strpbrk(command->value, "123456789");
+        return event->target.kind == SECTION_PEOPLE && (starts || has_inflow_of_people(scenario));
     }
-    SettingKey key;
-    Error impossible; /* events are checked when they are read */
-    if (!setting_key_parse(command->key, &key, &impossible) || key.kind != SECTION_PEOPLE) {
-        return false;
-    }
-    return (key.id == SETTING_INFLOW && strpbrk(command->value, "123456789")) ||
-           ((key.id == SETTING_INFLOW || key.id == SETTING_LIMIT) &&
-            has_inflow_of_people(scenario));
+    bool adds = command->kind == &add_command ||
+                (command->kind == &populate_command && command->number > 0);
+    return adds && command->section == SECTION_PEOPLE;
 }
 
 static bool is_empty_for_good(const World *world) {
@@ -50,7 +46,7 @@ static bool is_empty_for_good(const World *world) {
         empty = world->crowd.parties[i].backlog == 0 || has_inflow_of_people(scenario);
     }
     for (size_t i = world->next_event; empty && i < scenario->events.count; i++) {
-        empty = !brings_people(scenario, &scenario->events.items[i].command);
+        empty = !brings_people(scenario, &scenario->events.items[i]);
     }
     return empty;
 }

@@ -126,7 +126,29 @@ START_TEST(the_lane_and_the_footprints_are_the_same_after_a_seek) {
 }
 END_TEST
 
-TEST_SUITE("rewind", every_frame_comes_back_with_its_commands_within_any_budget,
+/* A bus does not fit between the two junctions, so they become one, and all slots move. */
+START_TEST(the_watched_lane_outlasts_the_first_bus) {
+    Simulation town = {.model = &world_model, .setup.seed = SEED_UNSET};
+    ASSERT_OK(setup_set_source(&town.setup, "a.town",
+                               "[cars]\nat = 1,0\nmax_speed = 1\ndawdle = 0\n[map]\n"
+                               ">>>>>>>>>>>>\n............\n>>>>+>>+>>>>\n",
+                               &error));
+    ASSERT_OK(simulation_start(&town, &error));
+    Journal *journal = kept(calloc(1, sizeof *journal));
+    journal_begin(journal, &town);
+    ASSERT_OK(simulation_apply(&town, "add bus 11,2", &error));
+    run_to(&town, 4);
+    ck_assert_int_eq(journal->lane.watched.length, 12);
+    for (int place = 0; place < 12; place++) {
+        ck_assert_int_eq(lane_log_row(&journal->lane, 4)[place], place == 1 + 4 ? 1 : LANE_EMPTY);
+    }
+    journal_destroy(journal);
+    simulation_destroy(&town);
+}
+END_TEST
+
+TEST_SUITE("rewind", the_watched_lane_outlasts_the_first_bus,
+           every_frame_comes_back_with_its_commands_within_any_budget,
            every_bundled_file_can_be_rewound,
            a_command_in_the_past_starts_a_new_future_and_leaves_a_ghost,
            the_lane_and_the_footprints_are_the_same_after_a_seek)

@@ -73,8 +73,7 @@ void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLo
 /* After map_view_draw: signs, numbers and a line about what is wrong. */
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase);
 
-/* What the user has clicked on the map: a ring around it, and a card with its facts. The id of the
- * actor that is shown nearest to a point of the map and within `reach`, or NONE. */
+/* The id of the actor that is shown nearest to a point of the map and within `reach`, or NONE. */
 int inspector_pick(const World *world, Vec point, float reach, float phase);
 
 /* Where that actor, or the bus that it rides, is shown, in cells. False if it is not there. */
@@ -84,7 +83,7 @@ bool inspector_locate(const World *world, int id, float phase, Vec *at);
 void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, float phase,
                     bool followed);
 
-/* `at` and `size` are on the screen, here and below. */
+/* Marks what the user has clicked. `at` and `size` are on the screen, here and below. */
 void selection_draw_ring(Ui *ui, const Camera *camera, Vec at, float size);
 
 /* In a lower corner of the map that leaves `at` in sight, with a button that closes it. Returns the

@@ -73,7 +73,7 @@ Chart chart_vehicle_speed, chart_standing, chart_people, chart_walking_speed, ch
 /* Of the journal's lane. */
 Chart chart_space_time, chart_flow_density;
 
-/* A challenge on the screen. Their numbers keep clear of the other actions' ids. */
+/* The buttons of a challenge. Their numbers keep clear of the other actions' ids. */
 typedef enum ChallengeAction {
     CHALLENGE_LESS = 300, /* for this and the next, the value says which offered setting */
     CHALLENGE_MORE,
@@ -91,7 +91,7 @@ void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
                            const World *world);
 void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const World *world);
 
-/* The pictures on the tool strip's buttons. Draws within about 9 units of the canvas's 0,0. */
+/* Draws the picture on a button of the tool strip, within about 9 units of the canvas's 0,0. */
 typedef void Pictogram(const Canvas *canvas, Color color);
 
 Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fit,

@@ -17,9 +17,14 @@ typedef struct Person {
      * can begin in the frame that finishes this one. */
     Distance owed;
 
-    /* The behavior's own state: its file names the slots that it uses, and they are saved and
-     * hashed for it. They start at 0 and stay below INT32_MAX. Under older rules a change of
-     * behavior does not clear them, so a behavior must cope with any value. */
+    /* The behavior's own state, saved and hashed for it. Its file names the slots that it uses:
+     *
+     *     slot 0   wander: steps left. With show_headings it is reserved: HOLDS_BACK (steps.h)
+     *     slot 1   commute: its Leg. walk: LEG_DETOUR while on one (both in commute.h)
+     *     slot 2   commute: frames at the stop. walk: the cell where its detour ends
+     *
+     * They start at 0 and stay below INT32_MAX. Under older rules a change of behavior does not
+     * clear them, so a behavior must cope with any value. */
     int32_t memory[MEMORY_SLOTS];
 
     int8_t direction; /* of the step that it takes or tried last */

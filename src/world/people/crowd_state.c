@@ -1,17 +1,20 @@
 /* The crowd's canonical rows. */
 #include "world/people/behaviors/commute.h"
+#include "world/people/steps.h"
 
-/* The `person` row has a column for each of the first three slots of memory. A value that is beyond
- * its column's range leaves 0 there, and goes into an optional row. */
+/* The `person` row is frozen, and its three columns for Person.memory allow only what the behaviors
+ * of 1.0.0 kept there. A new behavior may keep any value: one that does not fit is written as 0,
+ * and follows in a row with one of these names. */
 static const char *const memory_rows[] = {"memory_0", "memory_1", "memory_2"};
 _Static_assert(COUNT_OF(memory_rows) == MEMORY_SLOTS, "each slot needs a name");
 
-/* `columns` must be filled in up to `slot`: on a detour, the last one holds a cell. */
+/* The largest value that a slot's column allows. The columns before it must be filled in. */
 static int column_max(const Grid *grid, const int32_t *columns, int slot) {
-    return slot == 0   ? UINT8_MAX
-           : slot == 1 ? LEG_DETOUR
-           : slot == 2 ? (columns[1] == LEG_DETOUR ? grid_size(grid) : INT32_MAX) - 1
-                       : 0;
+    if (slot == COMMUTER_WAITED) {
+        bool holds_a_cell = columns[COMMUTER_LEG] == LEG_DETOUR;
+        return (holds_a_cell ? grid_size(grid) : INT32_MAX) - 1;
+    }
+    return slot == HOLDS_BACK ? UINT8_MAX : slot == COMMUTER_LEG ? LEG_DETOUR : 0;
 }
 
 static void encode_person(const Grid *grid, int group, const Person *person, Encoder *encoder) {

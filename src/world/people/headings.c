@@ -67,7 +67,7 @@ void walker_keep_right(const Walker *walker) {
     if (!walker_has_row(walker, TURN_RIGHT, &beside)) {
         person_try_step(planning, walker->person, walker_turned(walker, TURN_NONE));
     } else if (!walker_slants(walker, TURN_RIGHT) && !walker_steps(walker, TURN_RIGHT) &&
-               random_pick(person_chance(planning, walker->person), BACKS_OFF_ONE_IN) == 0) {
+               random_pick(person_random_bits(planning, walker->person), BACKS_OFF_ONE_IN) == 0) {
         /* Pressing on would pack both crowds so tightly that nobody could move over any more. */
         walker_steps(walker, TURN_BACK);
     }

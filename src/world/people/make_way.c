@@ -82,7 +82,7 @@ bool people_note_held_up(const Planning *planning) {
 
 /* Fills the field so that it is below MAX_RADIUS exactly where people with that goal must make
  * way, and rises away from whoever is held up. Followers (goal 0) make way for everyone. */
-static bool draw_circles(const Planning *planning, int goal) {
+static bool measure_circles(const Planning *planning, int goal) {
     Crowd *crowd = planning->crowd;
     bool ok = field_reset(&crowd->field, planning->grid, NULL);
     for (size_t i = 0; ok && i < crowd->held_up.count; i++) {
@@ -124,14 +124,14 @@ static void keep_retreating(const Planning *planning, Person *person) {
 
 bool people_make_way(const Planning *planning) {
     Crowd *crowd = planning->crowd;
-    int drawn_for = NONE;
+    int measured_for = NONE;
     for (size_t i = 0; i < planning->people->count; i++) {
         Person *person = &planning->people->items[i];
         Heading heading = crowd->headings[person->cell];
         bool asked = heading && crowd->held_up.count > 0;
-        if (asked && drawn_for != heading_goal(heading)) {
-            drawn_for = heading_goal(heading);
-            if (!draw_circles(planning, drawn_for)) {
+        if (asked && measured_for != heading_goal(heading)) {
+            measured_for = heading_goal(heading);
+            if (!measure_circles(planning, measured_for)) {
                 return false;
             }
         }

@@ -2,8 +2,8 @@
 #include "world/people/crowd.h"
 
 enum {
-    /* Standing for this many frames makes a cell count one longer. The true loss of time would be
-     * 1, but people stay with the door that they know for longer than is best for them. */
+    /* Standing for this many frames makes a cell count one longer. With 1, people would weigh a
+     * wait and a walk alike; real ones would rather queue than go to another door. */
     FRAMES_PER_DETOUR = 3,
     SURVEY_FRAMES = 10,
     /* A survey may lead to a search of the whole map. Where few people have a huge one, surveys are

@@ -147,7 +147,8 @@ Direction pick_direction(unsigned set, uint64_t bits) {
 
 void person_try_any_step(const Planning *planning, Person *person, unsigned set) {
     if (set) {
-        person_try_step(planning, person, pick_direction(set, person_chance(planning, person)));
+        person_try_step(planning, person,
+                        pick_direction(set, person_random_bits(planning, person)));
     }
 }
 
@@ -207,10 +208,11 @@ static void leave_zebra(const Planning *planning, Person *person) {
     if (!person_has_step(planning, person)) {
         person_try_any_step(planning, person, open);
     }
-    /* For a random while, or two who face each other could give way in step for ever. */
+    /* It keeps off for a random time. With a fixed one, two who face each other could step back
+     * and return together for ever. */
     person->yielding =
         (uint8_t)(PATIENCE / 2 +
-                  random_pick(random_mix(person_chance(planning, person)), PATIENCE / 2));
+                  random_pick(random_mix(person_random_bits(planning, person)), PATIENCE / 2));
 }
 
 void people_clear_zebras(const Planning *planning) {

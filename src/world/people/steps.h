@@ -99,7 +99,7 @@ static inline void person_prefetch(const Planning *planning, const Person *perso
 }
 
 /* The random bits for the person's choice in this frame. Asked twice, it gives the same. */
-static inline uint64_t person_chance(const Planning *planning, const Person *person) {
+static inline uint64_t person_random_bits(const Planning *planning, const Person *person) {
     return chance_for(planning->key, person->id);
 }
 

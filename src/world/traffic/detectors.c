@@ -3,7 +3,6 @@
 
 bool detectors_check(const Traffic *traffic, Error *error) {
     const Scenario *scenario = traffic->scenario;
-    int count = 0;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind != SECTION_DETECTOR) {
@@ -15,8 +14,6 @@ bool detectors_check(const Traffic *traffic, Error *error) {
                             TERRAIN_ROAD)) {
             error_set(error, "the detector at %d,%d is not on the road; put it on a lane",
                       section->at.x, section->at.y);
-        } else if (++count > MAX_DETECTORS) {
-            error_set(error, "too many detectors; the limit is %d", MAX_DETECTORS);
         } else {
             continue;
         }

@@ -192,9 +192,8 @@ void junction_enqueue(JunctionQueue *queue, Approach approach) {
     *place = approach;
 }
 
-/* Tries the other paths in turn, and comes back to the chosen one if none has room. Every
- * STARVING_AFTER frames it ends one further on instead: the exit that is being kept for a bus may
- * never empty, and another may. */
+/* Takes the first path whose exit has room, and keeps its choice if none has. But that exit may
+ * never empty, so every STARVING_AFTER frames the driver chooses the next one to wait for. */
 static void take_detour(const JunctionQueue *queue, const Approach *approach) {
     Vehicle *vehicle = approach->vehicle;
     const Link *link = &queue->traffic->network.links.items[vehicle->link];

@@ -147,7 +147,7 @@ int64_t inflow_waiting(const Traffic *traffic);
 /* Fails if a section has an inflow and no lane to enter by. */
 bool inflow_check(const Traffic *traffic, Error *error);
 
-/* Fails if a detector is not on the road, or there are too many. */
+/* Fails if a detector is not on the road. */
 bool detectors_check(const Traffic *traffic, Error *error);
 
 #endif

@@ -58,8 +58,8 @@ static inline void vehicle_find_junction(const Network *network, Vehicle *vehicl
 /* Puts it on `path`, which begins at the end of its link. */
 void vehicle_take_path(const Network *network, Vehicle *vehicle, int path);
 
-/* Whether its tail is still in a junction or in another lane. Until it is not, the vehicle begins
- * no other maneuver. */
+/* Whether its tail is still in a junction or in another lane. While it is, the vehicle begins no
+ * other maneuver. */
 static inline bool vehicle_is_maneuvering(const Vehicle *vehicle) {
     return vehicle->crossing || (vehicle->fork != NONE && vehicle->step + 1 < vehicle->length);
 }

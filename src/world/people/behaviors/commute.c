@@ -59,7 +59,7 @@ static bool choose_step(const Planning *planning, Person *person) {
     }
     person_descend(planning, person, field);
     /* By chance, so that two who meet head-on do not both give way. */
-    bool gives_way = random_mix(person_chance(planning, person)) & 1;
+    bool gives_way = random_mix(person_random_bits(planning, person)) & 1;
     if (!person_has_step(planning, person) && !waits && gives_way &&
         is_boxed_in(planning, person, field)) {
         person_step_aside(planning, person);

@@ -104,7 +104,7 @@ static int cells_to_opening(const Walker *walker, Turn side) {
 }
 
 static Turn either_side(const Walker *walker) {
-    return person_chance(walker->planning, walker->person) & 1 ? TURN_LEFT : TURN_RIGHT;
+    return person_random_bits(walker->planning, walker->person) & 1 ? TURN_LEFT : TURN_RIGHT;
 }
 
 static void go_round(const Walker *walker) {

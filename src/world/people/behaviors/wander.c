@@ -1,14 +1,15 @@
 /* behavior = wander: a random direction for five steps, then a new one. A blocked step counts. */
 #include "world/people/steps.h"
 
-enum { STEPS_PER_DRAW = 5 };
+enum { STEPS_PER_DIRECTION = 5 };
 enum { STEPS_LEFT }; /* its slot in Person.memory */
 
 static bool choose_step(const Planning *planning, Person *person) {
     Direction direction = (Direction)person->direction;
     if (person->memory[STEPS_LEFT] <= 0) {
-        direction = (Direction)random_pick(person_chance(planning, person), STRAIGHT_DIRECTIONS);
-        person->memory[STEPS_LEFT] = STEPS_PER_DRAW;
+        direction =
+            (Direction)random_pick(person_random_bits(planning, person), STRAIGHT_DIRECTIONS);
+        person->memory[STEPS_LEFT] = STEPS_PER_DIRECTION;
     }
     person->memory[STEPS_LEFT]--;
     person_try_step(planning, person, direction);

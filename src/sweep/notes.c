@@ -152,10 +152,13 @@ static void add_unfinished_evacuations(const Sweep *sweep, Notes *notes) {
 }
 
 static bool is_an_argument(const Notes *notes, const char *key) {
+    char with_option[MESSAGE_SIZE];
+    text_format(with_option, sizeof with_option, "--vary %s", key);
     bool found = false;
     for (size_t i = 0; i < notes->count; i++) {
         for (size_t part = 0; part < notes->items[i].count; part++) {
-            found |= text_same(text_of(&notes->items[i], part), key);
+            const char *text = text_of(&notes->items[i], part);
+            found |= text_same(text, key) || text_same(text, with_option);
         }
     }
     return found;

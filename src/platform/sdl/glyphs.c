@@ -158,7 +158,7 @@ static void list_fallbacks(Typeface *face) {
     FcPattern *pattern = describe(NULL, face->bold);
     face->fallbacks = pattern ? FcFontSort(config, pattern, FcFalse, NULL, &(FcResult){0}) : NULL;
     if (face->fallbacks && face->fallbacks->nfont > 0) {
-        face->opened = (TTF_Font **)calloc((size_t)face->fallbacks->nfont, sizeof *face->opened);
+        face->opened = (TTF_Font **)calloc((size_t)face->fallbacks->nfont, sizeof(TTF_Font *));
     }
     FcPatternDestroy(pattern);
 }
@@ -180,7 +180,7 @@ static TTF_Font *font_with(Typeface *face, uint32_t character) {
     if (!face->fallbacks) {
         list_fallbacks(face);
     }
-    for (int i = 0; face->opened && i < face->fallbacks->nfont; i++) {
+    for (int i = 0; face->fallbacks && face->opened && i < face->fallbacks->nfont; i++) {
         if (has_outline_of(face->fallbacks->fonts[i], character)) {
             if (!face->opened[i]) {
                 face->opened[i] = open_match(face->fallbacks->fonts[i]);

@@ -172,11 +172,11 @@ static bool check_opens(const Buffer *text, Error *error) {
     if (state) {
         destroy(state);
     } else {
-        error_prefix(
-            error,
-            error->located
-                ? N_("this town would not open again, so save it as a .run, or mend the new file")
-                : N_("this town would not open again, so save it as a .run, or mend "));
+        error_prefix(error,
+                     error->located
+                         ? N_("save this town as a .run; as a .town it would not open again, "
+                              "because of its text")
+                         : N_("save this town as a .run; as a .town it would not open again: "));
     }
     return state != NULL;
 }

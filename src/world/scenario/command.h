@@ -41,7 +41,7 @@ typedef struct Command {
     char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
 } Command;
 
-/* How a challenge holds a command against what it allows. */
+/* What a challenge checks before it allows a command. */
 typedef enum Charge {
     CHARGE_REFUSED,
     CHARGE_SETTING, /* its key and value must be on offer */

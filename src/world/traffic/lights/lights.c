@@ -215,7 +215,8 @@ void lights_end_green(Traffic *traffic, int cell) {
     }
 }
 
-/* How many frames from `frame` on the stage is sure to last: 0 ends it, and 1 asks again. */
+/* How many frames from `frame` on the stage is sure to last; 0 if it is over. Where that depends on
+ * the traffic, only the next frame is sure. */
 static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
     const Signal *signal = &traffic->signals[junction];
     const LightPlan *plan = &signal->plan;

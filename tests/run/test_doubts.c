@@ -167,8 +167,9 @@ START_TEST(a_timed_drill_waits_for_those_whom_an_event_brings) {
         ASSERT_OK(simulation_step(&town, &error));
     }
     ck_assert(town.frame > 30 && town.frame < 50);
-    town.setup.rules = RULES_OF_1_0_0;
     ASSERT_OK(simulation_reset(&town, &error));
+    town.setup.rules = RULES_OF_1_0_0;
+    ASSERT_OK(simulation_start(&town, &error));
     while (simulation_can_step(&town)) {
         ASSERT_OK(simulation_step(&town, &error));
     }
@@ -176,7 +177,21 @@ START_TEST(a_timed_drill_waits_for_those_whom_an_event_brings) {
     simulation_destroy(&town);
 }
 
-TEST_SUITE("doubts", a_warm_up_that_outlasts_the_drill_gets_one,
+START_TEST(a_timed_drill_ends_at_a_standstill) {
+    Error error;
+    Simulation town = open_town("[challenge]\ntask = Out.\nfigure = evacuation_seconds\nframes = "
+                                "9000\nstars = 9 8 7\npaint = X\ncells = 1\n"
+                                "[people a]\nat = 0,0\nbehavior = exit\n[people b]\nat = "
+                                "1,0\nbehavior = stand\n[map]\n..X\n",
+                                "", 0);
+    while (simulation_can_step(&town)) {
+        ASSERT_OK(simulation_step(&town, &error));
+    }
+    ck_assert(town.frame >= 1000 && town.frame < 2000);
+    simulation_destroy(&town);
+}
+
+TEST_SUITE("doubts", a_timed_drill_ends_at_a_standstill, a_warm_up_that_outlasts_the_drill_gets_one,
            a_timed_drill_waits_for_those_whom_an_event_brings, each_doubt_gets_one_note,
            what_may_yet_have_an_effect_gets_none, bundled_towns_get_none,
            a_sweep_is_told_of_its_own_option_and_may_fix_a_key_for_some_runs,

@@ -128,17 +128,20 @@ void attempt_follow(Attempt *attempt, const World *world) {
     }
 }
 
+static bool drill_has_ended(const World *world) {
+    return rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)
+               ? world_is_evacuated(world) || world_is_stuck(world)
+               : world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+}
+
 bool attempt_is_over(const Attempt *attempt, const World *world) {
     const Section *section = challenge_section(&attempt->challenge);
     if (!section) {
         return false;
     }
-    bool all_out = rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)
-                       ? world_is_evacuated(world)
-                       : world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
-    bool evacuated = all_out && world->now.frame > section->warmup &&
-                     challenge_times_evacuation(&attempt->challenge);
-    return evacuated || world->now.frame >= section->frames;
+    return world->now.frame >= section->frames ||
+           (challenge_times_evacuation(&attempt->challenge) && world->now.frame > section->warmup &&
+            drill_has_ended(world));
 }
 
 static double value_of(const Figures *figures, const char *name) {

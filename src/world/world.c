@@ -120,6 +120,10 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
     return true;
 }
 
+const Section *world_lights_section(const World *world, int cell, SettingId id) {
+    return lights_deciding_section(&world->traffic, cell, id);
+}
+
 bool world_apply(World *world, const Command *command, Error *error) {
     return command_check(command, &world->scenario, error) &&
            command->kind->apply(world, command, error);

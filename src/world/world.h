@@ -66,6 +66,9 @@ bool world_step(World *world, Error *error);
  * without a place waits until that actor has moved on. */
 bool world_apply(World *world, const Command *command, Error *error);
 
+/* As lights_deciding_section, for the sliders. */
+const Section *world_lights_section(const World *world, int cell, SettingId id);
+
 /* As scenario_extend, for a running world. */
 bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
 

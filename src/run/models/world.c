@@ -2,6 +2,7 @@
 
 #include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/query.h"
 #include "world/standstill.h"
 
 #include <string.h>
@@ -133,7 +134,7 @@ static void add_notes(const void *memory, Notes *notes) {
     add_lasting_doubts(state, notes);
     world_add_standstill_notes(world, notes);
     if (world->last_exit <= state->warmup && world_is_evacuated(world) &&
-        traffic_count(&world->traffic) == 0) {
+        query_vehicle_count(world) == 0) {
         notes_add(notes, NULL, 0,
                   "everyone was out before the warm-up ended, so the averages are 0; use a shorter "
                   "--warmup");

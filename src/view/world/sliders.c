@@ -6,7 +6,6 @@
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 #include "world/scenario/settings.h"
-#include "world/traffic/lights/lights.h"
 
 /* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
 static const float ROW = 46;
@@ -61,7 +60,7 @@ static double junction_value(const World *world, SettingId id, int cell) {
     SignalInfo signal = query_signal(world, cell);
     if (id == SETTING_OFFSET) {
         /* From the settings, because a policy may have shifted the signal's own offset. */
-        return lights_deciding_section(&world->traffic, cell, id)->offset;
+        return world_lights_section(world, cell, id)->offset;
     }
     return id == SETTING_CONTROL    ? signal.control
            : id == SETTING_GREEN_NS ? signal.green_ns
@@ -70,7 +69,7 @@ static double junction_value(const World *world, SettingId id, int cell) {
 
 static const Section *shown_section(const World *world, const Slider *slider) {
     return slider->kind == SECTION_LIGHTS
-               ? lights_deciding_section(&world->traffic, NONE, slider->id)
+               ? world_lights_section(world, NONE, slider->id)
                : scenario_find_section(&world->scenario, slider->kind, NULL);
 }
 

@@ -75,13 +75,15 @@ bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
 }
 
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error) {
-    Suggestion suggestion = {.typed = name};
     for (*id = 0; *id < SETTING_IDS; ++*id) {
-        if (belongs(*id, kind)) {
-            if (text_same(name, settings[*id].name)) {
-                return true;
-            }
-            suggestion_offer(&suggestion, settings[*id].name);
+        if (belongs(*id, kind) && text_same(name, settings[*id].name)) {
+            return true;
+        }
+    }
+    Suggestion suggestion = {.typed = name};
+    for (SettingId other = 0; other < SETTING_IDS; other++) {
+        if (belongs(other, kind)) {
+            suggestion_offer(&suggestion, settings[other].name);
         }
     }
     return FAIL(error, "unknown key '%s' in [%s]; %p", name, section_names[kind],

@@ -26,7 +26,7 @@ static bool number_draft(Capture *capture, const char *extension, Error *error) 
     do {
         text_format(path, sizeof path, "recordings/gridtown-%03d.%s", ++number, extension);
         claimed = file_create_new(path);
-    } while (!claimed && errno == EEXIST);
+    } while (!claimed && name_was_taken());
     if (!claimed || rename(draft, path) != 0) {
         int failure = errno;
         if (claimed) {

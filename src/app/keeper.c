@@ -24,7 +24,7 @@ static bool claim_folder(Keeper *keeper, Error *error) {
         text_format(keeper->folder, PATH_SIZE, "%s/%s-%d", root,
                     local_timestamp((char[TIMESTAMP_SIZE]){0}), ++number);
         claimed = folder_create_new(keeper->folder);
-    } while (!claimed && errno == EEXIST);
+    } while (!claimed && name_was_taken());
     if (!claimed) {
         return FAIL_ON_FILE(error, errno, root, "cannot be written");
     }

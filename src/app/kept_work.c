@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/reader.h"
+#include "run/recording.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "input/source.h"
 #include "run/models/world.h"
-#include "run/session.h"
+#include "run/recording.h"
 
 #include <string.h>
 

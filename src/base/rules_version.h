@@ -14,13 +14,21 @@
 typedef enum RulesVersion {
     RULES_TODAY, /* whichever is the newest, so that only a recording has to name a version */
     RULES_OF_1_0_0,
-    RULES_WINS_WITHOUT_COINS, /* a dice game in which no coin moves is judged by who wins */
-    RULES_ACTORS_AT_FRAME_0,  /* events of frame 0 that add actors are part of the start */
-    RULES_SET_REACHES_ALL,    /* a setting without a label reaches all that it names */
-    RULES_UNITS_STAY,         /* drawing a road does not change the units of a drill */
-    RULES_FRESH_BEHAVIOR,     /* a change of behavior leaves nothing of the old one */
-    RULES_ONE_STOP_LINE,      /* a line may have a single stop */
-    RULES_GRIDLOCK_ROWS,      /* the marks of a gridlock are part of the state */
+    /* A dice game in which no coin moves is judged by who wins. */
+    RULES_WINS_WITHOUT_COINS,
+    /* Actors that events of frame 0 add are there at the start. A draft is filled as far as it has
+     * room, up to the limit, and a timed drill waits for latecomers but not for a standstill. */
+    RULES_ACTORS_AT_FRAME_0,
+    /* A setting without a label reaches all that it names. */
+    RULES_SET_REACHES_ALL,
+    /* Switching lights by hand skips the stages that last no frame. */
+    RULES_SWITCH_SKIPS_AMBER,
+    /* A change of behavior, or of a line's stops, leaves nothing of the old. */
+    RULES_FRESH_BEHAVIOR,
+    /* A line may have a single stop. */
+    RULES_ONE_STOP_LINE,
+    /* Waits and detectors count entering vehicles rightly, and rows keep all that is shown. */
+    RULES_FULLER_COUNTS,
     RULES_END
 } RulesVersion;
 

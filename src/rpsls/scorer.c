@@ -13,9 +13,9 @@ static const Message *quote(uint32_t character, Message *out) {
         return message_append(out, "'%s'", encoded);
     }
     if (character <= 0xa0 || character == UTF8_INVALID) {
-        return message_append(out, "U+%04" PRIX32, character);
+        return message_append(out, "U+%04X", (unsigned)character);
     }
-    return message_append(out, "'%s' (U+%04" PRIX32 ")", encoded, character);
+    return message_append(out, "'%s' (U+%04X)", encoded, (unsigned)character);
 }
 
 static void refuse_symbol(uint32_t character, int64_t position, Error *error) {

@@ -220,14 +220,14 @@ const Message *tournament_forfeit(const Tournament *tournament, size_t entrant) 
     return player->forfeited ? &player->reason.message : NULL;
 }
 
-Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent) {
+MatchScore tournament_result(const Tournament *tournament, size_t entrant, size_t opponent) {
     const ScoreSums *sums = &tournament->sums[entrant][opponent];
     if (sums->matches == 0 || tournament->players[entrant].forfeited ||
         tournament->players[opponent].forfeited) {
-        return (Standing){.margin = NAN};
+        return (MatchScore){.margin = NAN};
     }
     double matches = (double)sums->matches;
-    Standing result = {sums->matches, sums->scores / matches, NAN};
+    MatchScore result = {sums->matches, sums->scores / matches, NAN};
     if (sums->matches > 1) {
         double variance = MAX(sums->squares - sums->scores * result.mean, 0) / (matches - 1);
         result.margin = student_t_95((size_t)sums->matches - 1) * sqrt(variance / matches);
@@ -235,11 +235,11 @@ Standing tournament_result(const Tournament *tournament, size_t entrant, size_t 
     return result;
 }
 
-Standing tournament_overall(const Tournament *tournament, size_t entrant) {
-    Standing sum = {0};
+MatchScore tournament_overall(const Tournament *tournament, size_t entrant) {
+    MatchScore sum = {0};
     int opponents = 0;
     for (size_t opponent = 0; opponent < tournament->count; opponent++) {
-        Standing result = tournament_result(tournament, entrant, opponent);
+        MatchScore result = tournament_result(tournament, entrant, opponent);
         if (result.matches > 0) {
             opponents++;
             sum.matches += result.matches;
@@ -248,8 +248,8 @@ Standing tournament_overall(const Tournament *tournament, size_t entrant) {
         }
     }
     return opponents == 0
-               ? (Standing){.margin = NAN}
-               : (Standing){sum.matches, sum.mean / opponents, sqrt(sum.margin) / opponents};
+               ? (MatchScore){.margin = NAN}
+               : (MatchScore){sum.matches, sum.mean / opponents, sqrt(sum.margin) / opponents};
 }
 
 void tournament_rank(const Tournament *tournament, size_t *order) {

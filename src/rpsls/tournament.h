@@ -16,27 +16,27 @@ typedef struct TournamentPlan {
 
 /* How to reach a guest: a player from outside the core, such as another program. A call that fails
  * makes it forfeit. `stop` follows every `start`, even a failed one. */
-typedef struct GuestCalls {
+typedef struct ExternalBot {
     bool (*start)(void *guest, int symbols, uint64_t seed, Error *error);
     bool (*ask)(void *guest, Hand *hand, Error *error);
     bool (*tell)(void *guest, Hand their, Error *error);
     void (*stop)(void *guest);
-} GuestCalls;
+} ExternalBot;
 
 /* A bot's `kind`, or else `calls` and `guest`. All must outlive the tournament. */
 typedef struct Entrant {
     const char *name;
     const BotKind *kind;
-    const GuestCalls *calls;
+    const ExternalBot *calls;
     void *guest;
 } Entrant;
 
 /* Rounds won minus rounds lost in a match. */
-typedef struct Standing {
+typedef struct MatchScore {
     int64_t matches; /* 0 while there is no result */
     double mean;
     double margin; /* half of a 95% interval; NAN while a pair has played only once */
-} Standing;
+} MatchScore;
 
 typedef struct Tournament Tournament;
 
@@ -61,10 +61,10 @@ const char *tournament_name(const Tournament *tournament, size_t entrant);
 /* Why the entrant is out, or NULL. None of its matches count, so the others stay comparable. */
 const Message *tournament_forfeit(const Tournament *tournament, size_t entrant);
 
-Standing tournament_result(const Tournament *tournament, size_t entrant, size_t opponent);
+MatchScore tournament_result(const Tournament *tournament, size_t entrant, size_t opponent);
 
 /* The mean of its results against each opponent. */
-Standing tournament_overall(const Tournament *tournament, size_t entrant);
+MatchScore tournament_overall(const Tournament *tournament, size_t entrant);
 
 /* Fills `order` with all entrants: the best first, those who forfeited last. */
 void tournament_rank(const Tournament *tournament, size_t *order);

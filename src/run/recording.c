@@ -1,4 +1,4 @@
-#include "run/session.h"
+#include "run/recording.h"
 
 #include "base/hash.h"
 #include "base/text.h"

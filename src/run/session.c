@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/reader.h"
+#include "run/recording.h"
 
 #include <string.h>
 

@@ -59,14 +59,4 @@ static inline Simulation *session_top(Session *session) {
  * allows any kind of bundled file. The caller frees it. */
 char *bundle_load(const char *name, const char *extension, Error *error);
 
-/* .run files: for each scene its setup, its commands, checksums along the way and its final
- * state, as lines of text. docs/recordings.md describes the format. */
-enum { RECORDING_FORMAT = 1 };
-
-/* Up to each scene's present frame. */
-bool recording_write(const Session *session, Writer *out, Error *error);
-
-/* Fills in the setups and histories of the scenes that the file holds, and leaves the others. */
-bool recording_read(Session *session, const char *path, Error *error);
-
 #endif

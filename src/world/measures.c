@@ -39,7 +39,7 @@ static void measure_waits(const Traffic *traffic, const Totals *from, const Tota
     figures_number(figures, "wait_time", measured && halts > 0 ? on_map / halts : NAN);
     figures_integer(figures, "longest_wait", traffic->longest_wait);
     figures_number(figures, "entry_wait", measured && arrivals > 0 ? outside / arrivals : NAN)
-        ->missing |= !rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS);
+        ->missing |= !rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS);
 }
 
 /* The travel time is the frames spent by everyone, even those still under way, divided by the

@@ -6,9 +6,9 @@
 
 SectionCounts query_counts(const World *world, int section) {
     const Fleet *fleet = &world->traffic.fleets[section];
-    const Party *party = &world->crowd.parties[section];
-    return (SectionCounts){(int)(fleet->vehicles.count + party->people.count),
-                           (int)(fleet->departed.count + party->departed.count), fleet->line.count};
+    const PeopleGroup *group = &world->crowd.groups[section];
+    return (SectionCounts){(int)(fleet->vehicles.count + group->people.count),
+                           (int)(fleet->departed.count + group->departed.count), fleet->line.count};
 }
 
 static const Vehicle *get_vehicle(const World *world, int section, int index) {
@@ -18,9 +18,9 @@ static const Vehicle *get_vehicle(const World *world, int section, int index) {
 }
 
 static const Person *get_person(const World *world, int section, int index) {
-    const Party *party = &world->crowd.parties[section];
-    int departed = index - (int)party->people.count;
-    return departed < 0 ? &party->people.items[index] : &party->departed.items[departed];
+    const PeopleGroup *group = &world->crowd.groups[section];
+    int departed = index - (int)group->people.count;
+    return departed < 0 ? &group->people.items[index] : &group->departed.items[departed];
 }
 
 ActorInfo query_actor(const World *world, int section, int index) {
@@ -40,7 +40,7 @@ ActorInfo query_find_actor(const World *world, int id) {
     for (int section = 0; section < (int)world->scenario.sections.count; section++) {
         bool on_foot = world->scenario.sections.items[section].kind == SECTION_PEOPLE;
         for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
-            if (id == (on_foot ? world->crowd.parties[section].people.items[i].id
+            if (id == (on_foot ? world->crowd.groups[section].people.items[i].id
                                : world->traffic.fleets[section].vehicles.items[i].id)) {
                 return query_actor(world, section, i);
             }
@@ -75,7 +75,7 @@ VehicleInfo query_vehicle(const World *world, const ActorInfo *vehicle) {
 
 PersonInfo query_person(const World *world, const ActorInfo *person) {
     const Person *own = get_person(world, person->section, person->index);
-    return (PersonInfo){.lag = distance_in_cells(own->owed),
+    return (PersonInfo){.lag = distance_in_cells(own->remaining_step),
                         .steps = {person_trail(own, 0), person_trail(own, 1)},
                         .trapped = own->trapped,
                         .just_arrived = own->just_arrived};

@@ -82,8 +82,8 @@ static Reason step_reason(const World *world, const Person *person, Direction di
 
 static bool is_beside_leader(const World *world, const Section *section, Point own) {
     int leader = section_behavior(section)->follows ? section->leader : NONE;
-    for (size_t i = 0; leader != NONE && i < world->crowd.parties[leader].people.count; i++) {
-        Point at = world->crowd.parties[leader].people.items[i].at;
+    for (size_t i = 0; leader != NONE && i < world->crowd.groups[leader].people.count; i++) {
+        Point at = world->crowd.groups[leader].people.items[i].at;
         if (MAX(abs(at.x - own.x), abs(at.y - own.y)) == 1) {
             return true;
         }
@@ -92,7 +92,7 @@ static bool is_beside_leader(const World *world, const Section *section, Point o
 }
 
 static Reason person_reason(const World *world, ActorInfo actor) {
-    const Person *person = &world->crowd.parties[actor.section].people.items[actor.index];
+    const Person *person = &world->crowd.groups[actor.section].people.items[actor.index];
     const Section *section = &world->scenario.sections.items[actor.section];
     const Behavior *behavior = section_behavior(section);
     if (person->trapped || (behavior->takes_bus && person->memory[COMMUTER_LEG] == LEG_WAITING)) {

@@ -43,7 +43,7 @@ static bool is_empty_for_good(const World *world) {
     const Scenario *scenario = &world->scenario;
     bool empty = crowd_count(&world->crowd) == 0;
     for (size_t i = 0; empty && i < scenario->sections.count; i++) {
-        empty = world->crowd.parties[i].backlog == 0 || has_inflow_of_people(scenario);
+        empty = world->crowd.groups[i].backlog == 0 || has_inflow_of_people(scenario);
     }
     for (size_t i = world->next_event; empty && i < scenario->events.count; i++) {
         empty = !brings_people(scenario, &scenario->events.items[i]);
@@ -128,7 +128,7 @@ static bool person_is_stuck(const World *world, const Section *section, const Pe
 
 static bool everyone_is_stuck(const World *world, int64_t limit) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const PersonArray *people = &world->crowd.parties[i].people;
+        const PersonArray *people = &world->crowd.groups[i].people;
         for (size_t j = 0; j < people->count; j++) {
             if (!people->items[j].trapped &&
                 !person_is_stuck(world, &world->scenario.sections.items[i], &people->items[j],
@@ -205,7 +205,7 @@ static bool leads_on(const Grid *grid, Point at, Direction direction) {
 static const Person *longest_stuck(const World *world, size_t number, int64_t limit) {
     const Section *section = &world->scenario.sections.items[number];
     const Behavior *behavior = section_behavior(section);
-    const PersonArray *people = &world->crowd.parties[number].people;
+    const PersonArray *people = &world->crowd.groups[number].people;
     const Person *first = NULL;
     for (size_t i = 0; i < people->count; i++) {
         const Person *person = &people->items[i];

@@ -98,9 +98,9 @@ bool world_add_section(World *world, SectionKind kind, Point at, Error *error) {
     size_t count = scenario->sections.count;
     Fleet *fleets = grown(world->traffic.fleets, count, sizeof(Fleet));
     world->traffic.fleets = fleets ? fleets : world->traffic.fleets;
-    Party *parties = grown(world->crowd.parties, count, sizeof(Party));
-    world->crowd.parties = parties ? parties : world->crowd.parties;
-    if (!fleets || !parties || !ARRAY_RESERVE(&world->changes, world->changes.count + 2)) {
+    PeopleGroup *groups = grown(world->crowd.groups, count, sizeof(PeopleGroup));
+    world->crowd.groups = groups ? groups : world->crowd.groups;
+    if (!fleets || !groups || !ARRAY_RESERVE(&world->changes, world->changes.count + 2)) {
         return FAIL_NO_MEMORY(error);
     }
     if (!scenario_extend(scenario, kind, at, error)) {

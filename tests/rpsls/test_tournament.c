@@ -27,7 +27,7 @@ START_TEST(a_result_depends_on_neither_slices_nor_field) {
     Tournament *whole = played(plan, (Entrant[]){bot("random"), bot("gambler")}, 2, INT64_MAX);
     Tournament *sliced =
         played(plan, (Entrant[]){bot("gambler"), bot("cycler"), bot("random")}, 3, 7);
-    Standing result = tournament_result(whole, 0, 1);
+    MatchScore result = tournament_result(whole, 0, 1);
     ck_assert(result.matches == 4 && result.margin > 0);
     ck_assert(tournament_result(sliced, 2, 0).mean == result.mean);
     ck_assert(tournament_result(sliced, 0, 2).mean == -result.mean);
@@ -42,7 +42,7 @@ START_TEST(the_margin_covers_the_truth_95_times_in_100) {
     for (uint64_t seed = 0; seed < 400; seed++) {
         Tournament *tournament = played((TournamentPlan){3, 50, 4, seed},
                                         (Entrant[]){bot("random"), bot("cycler")}, 2, 1000);
-        Standing result = tournament_result(tournament, 0, 1);
+        MatchScore result = tournament_result(tournament, 0, 1);
         covered += fabs(result.mean) <= result.margin;
         tournament_destroy(tournament);
     }
@@ -56,7 +56,7 @@ START_TEST(the_ladder_fills_its_table_a_pass_at_a_time) {
     ck_assert_int_eq(tournament_result(tournament, 0, 1).matches, 0);
     ASSERT_OK(tournament_advance(tournament, 20 * tournament_matches_planned(tournament) / 2 + 5,
                                  &error));
-    Standing result = tournament_result(tournament, last, last - 1);
+    MatchScore result = tournament_result(tournament, last, last - 1);
     ck_assert(result.matches == 1 && isnan(result.margin) && !tournament_finished(tournament));
     size_t order[MAX_ENTRANTS];
     tournament_rank(tournament, order);

@@ -83,8 +83,8 @@ START_TEST(a_saved_town_has_the_edits_and_keeps_its_comments) {
     ASSERT_OK(simulation_reset(&town, &error));
     play(&town, NULL, 9);
     play(&again, NULL, 9);
-    ck_assert_mem_eq(&world_of(&again)->crowd.parties[2].people.items[0].at,
-                     &world_of(&town)->crowd.parties[3].people.items[0].at, sizeof(Point));
+    ck_assert_mem_eq(&world_of(&again)->crowd.groups[2].people.items[0].at,
+                     &world_of(&town)->crowd.groups[3].people.items[0].at, sizeof(Point));
     simulation_destroy(&again);
     simulation_destroy(&town);
 }

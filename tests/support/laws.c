@@ -216,8 +216,8 @@ static void remember(Watch *watch) {
                 watch->cells[cell_behind(world, vehicle, part)].front = part == 0;
             }
         }
-        for (size_t j = 0; j < world->crowd.parties[i].people.count; j++) {
-            const Person *person = &world->crowd.parties[i].people.items[j];
+        for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
+            const Person *person = &world->crowd.groups[i].people.items[j];
             watch->cells[grid_cell(watch->grid, person->at)].person = person->id;
         }
     }
@@ -264,8 +264,8 @@ static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *v
 
 static bool has_left(const World *world, int id) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        for (size_t j = 0; j < world->crowd.parties[i].people.count; j++) {
-            if (world->crowd.parties[i].people.items[j].id == id) {
+        for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
+            if (world->crowd.groups[i].people.items[j].id == id) {
                 return false;
             }
         }
@@ -305,8 +305,8 @@ static bool check(Watch *watch) {
                 return false;
             }
         }
-        for (size_t j = 0; j < world->crowd.parties[i].people.count; j++) {
-            if (!check_person(watch, &world->crowd.parties[i].people.items[j])) {
+        for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
+            if (!check_person(watch, &world->crowd.groups[i].people.items[j])) {
                 return false;
             }
         }

@@ -77,7 +77,7 @@ const Vehicle *town_vehicle(const World *world, int id) {
 
 const Person *town_person(const World *world, int id) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const PersonArray *people = &world->crowd.parties[i].people;
+        const PersonArray *people = &world->crowd.groups[i].people;
         for (size_t j = 0; j < people->count; j++) {
             if (people->items[j].id == id) {
                 return &people->items[j];

@@ -2,7 +2,7 @@
 #include "base/bundle.h"
 #include "base/hash.h"
 #include "run/models/world.h"
-#include "run/session.h"
+#include "run/recording.h"
 #include "support/suite.h"
 #include "view/world/actors.h"
 #include "view/world/map_view.h"

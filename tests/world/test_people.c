@@ -327,7 +327,7 @@ START_TEST(any_memory_is_saved_and_every_behavior_copes_with_it) {
     const size_t count = COUNT_OF(values);
     for (size_t i = 0; i < count * count * count * BEHAVIOR_IDS; i++) {
         World *world = town_open(room, "");
-        int32_t *memory = world->crowd.parties[1].people.items[0].memory;
+        int32_t *memory = world->crowd.groups[1].people.items[0].memory;
         memory[0] = values[i % count];
         memory[1] = values[i / count % count];
         memory[2] = values[i / count / count % count];
@@ -360,7 +360,7 @@ START_TEST(a_slow_diagonal_step_onto_stairs_can_be_saved) {
     World *world = town_open(stairs, "");
     bool owed_more_than_a_step = false;
     while (town_person(world, 0)) {
-        owed_more_than_a_step |= town_person(world, 0)->owed > DISTANCE_DIAGONAL;
+        owed_more_than_a_step |= town_person(world, 0)->remaining_step > DISTANCE_DIAGONAL;
         town_close(copy_through_rows(world, stairs));
         town_run(world, 1);
     }

@@ -9,7 +9,7 @@
 #include "output/report.h"
 #include "output/trace.h"
 #include "run/models/world.h"
-#include "run/session.h"
+#include "run/recording.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -14,7 +14,7 @@ static bool measure(const BotKind *opponents, TournamentPlan plan, Error *error)
                           {.name = opponents[count].name, .kind = &opponents[count]}};
         Tournament *tournament = tournament_create(plan, pair, COUNT_OF(pair), error);
         bool ok = tournament && tournament_advance(tournament, INT64_MAX, error);
-        Standing result = ok ? tournament_result(tournament, 0, 1) : (Standing){0};
+        MatchScore result = ok ? tournament_result(tournament, 0, 1) : (MatchScore){0};
         tournament_destroy(tournament);
         if (!ok) {
             return false;

@@ -4,7 +4,7 @@
 #include <math.h>
 
 static const PersonArray *people_of(const World *world, int group) {
-    return &world->crowd.parties[scenario_group_section(&world->scenario, group)].people;
+    return &world->crowd.groups[scenario_group_section(&world->scenario, group)].people;
 }
 
 static double out_by(const World *world, int exit) {
@@ -132,11 +132,11 @@ static bool test_10(void) {
     int right = 0;
     for (int frame = 0; frame < 1000; frame++) {
         trial_run(world, 1);
-        for (int group = 0; group < 2; group++) {
-            const Party *party =
-                &world->crowd.parties[scenario_group_section(&world->scenario, group)];
-            for (size_t i = 0; i < party->departed.count; i++) {
-                right += party->departed.items[i].at.x == 48 * group;
+        for (int side = 0; side < 2; side++) {
+            const PeopleGroup *group =
+                &world->crowd.groups[scenario_group_section(&world->scenario, side)];
+            for (size_t i = 0; i < group->departed.count; i++) {
+                right += group->departed.items[i].at.x == 48 * side;
             }
         }
     }

@@ -7,7 +7,7 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "run/models/world.h"
-#include "run/session.h"
+#include "run/recording.h"
 
 #include <errno.h>
 #include <string.h>

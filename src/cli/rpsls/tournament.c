@@ -82,7 +82,7 @@ static void stop_program(void *guest) {
     }
 }
 
-static const GuestCalls program_calls = {start_program, ask_program, tell_program, stop_program};
+static const ExternalBot program_calls = {start_program, ask_program, tell_program, stop_program};
 
 typedef struct PlayerList {
     Entrant entrants[MAX_ENTRANTS];
@@ -183,7 +183,7 @@ static void print_name(const TablePrinter *table, size_t rank) {
                  "");
 }
 
-static void print_cell(const TablePrinter *table, Standing standing, bool margin) {
+static void print_cell(const TablePrinter *table, MatchScore standing, bool margin) {
     char text[24] = ".";
     long long mean = llround(standing.mean);
     if (margin && isfinite(standing.margin)) {
@@ -196,7 +196,7 @@ static void print_cell(const TablePrinter *table, Standing standing, bool margin
 
 static void print_ranking(const TablePrinter *table) {
     for (size_t rank = 0; rank < table->ranked; rank++) {
-        Standing overall = tournament_overall(table->tournament, table->order[rank]);
+        MatchScore overall = tournament_overall(table->tournament, table->order[rank]);
         print_name(table, rank);
         print_cell(table, overall, false);
         if (isfinite(overall.margin)) {
@@ -249,7 +249,7 @@ static void print_table(const Tournament *tournament, TournamentPlan plan, bool 
     }
 }
 
-static void print_json_standing(Json *json, Standing standing) {
+static void print_json_standing(Json *json, MatchScore standing) {
     json_rounded(json, "mean", standing.matches > 0 ? standing.mean : NAN, 3);
     json_rounded(json, "margin", standing.margin, 3);
 }

@@ -18,7 +18,7 @@ typedef struct CrossTable {
     TournamentPlan plan;
     int64_t matches_done, matches_planned;
     size_t order[MAX_ENTRANTS]; /* the best first */
-    Standing results[MAX_ENTRANTS][MAX_ENTRANTS], overall[MAX_ENTRANTS];
+    MatchScore results[MAX_ENTRANTS][MAX_ENTRANTS], overall[MAX_ENTRANTS];
 } CrossTable;
 
 typedef struct RpslsCard {

@@ -6,21 +6,21 @@
 static const float NAME_WIDTH = 140;
 static const float OVERALL_WIDTH = 104;
 
-static bool is_significant(Standing standing) {
+static bool is_significant(MatchScore standing) {
     return fabs(standing.mean) > standing.margin;
 }
 
 /* The square root spreads the small results, where the strong bots differ. */
-static float heat(const CrossTable *table, Standing standing) {
+static float heat(const CrossTable *table, MatchScore standing) {
     return 0.1F + 0.9F * (float)sqrt(fabs(standing.mean) / (double)table->plan.throws);
 }
 
-static const char *signed_mean(Standing standing, Words out) {
+static const char *signed_mean(MatchScore standing, Words out) {
     long mean = lround(standing.mean);
     return text_format(out, sizeof(Words), mean ? "%+ld" : "%ld", mean);
 }
 
-static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, Standing standing) {
+static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, MatchScore standing) {
     if (standing.matches == 0) {
         draw_outline(&ui->canvas, cell, 5, 1, COLOR_WELL);
         return;
@@ -37,7 +37,7 @@ static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, Standing stand
           signed_mean(standing, mean));
 }
 
-static void draw_overall(Ui *ui, Rect rect, Standing standing) {
+static void draw_overall(Ui *ui, Rect rect, MatchScore standing) {
     Words mean;
     Rect margin = cut_right(&rect, 42);
     if (standing.matches > 0) {
@@ -109,7 +109,7 @@ static void draw_progress(Ui *ui, Rect rect, const CrossTable *table) {
 
 static void explain_cell(Ui *ui, Rect rect, const CrossTable *table, size_t entrant,
                          size_t opponent) {
-    Standing standing = table->results[entrant][opponent];
+    MatchScore standing = table->results[entrant][opponent];
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
     if (standing.matches == 0 || isnan(standing.margin)) {
         label(ui, rect, style, tr("This pair has not played enough matches yet."));

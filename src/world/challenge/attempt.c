@@ -93,16 +93,16 @@ static bool charge_drawing(Attempt *attempt, const World *world, const Command *
 }
 
 static bool charge(Attempt *attempt, const World *world, const Command *command, Error *error) {
-    switch (command->kind->charge) {
-    case CHARGE_SETTING:
+    switch (command->kind->in_challenge) {
+    case CHALLENGE_CHECKS_SETTING:
         return challenge_check_setting(&attempt->challenge, command->key, command->value, error);
-    case CHARGE_CELL:
+    case CHALLENGE_CHECKS_CELL:
         return command_check(command, &world->scenario, error) &&
                charge_cell(attempt, world, command->at, command->letter, error);
-    case CHARGE_DRAWING:
+    case CHALLENGE_CHECKS_DRAWING:
         return command_check(command, &world->scenario, error) &&
                charge_drawing(attempt, world, command, error);
-    case CHARGE_REFUSED:
+    case CHALLENGE_REFUSES:
         break;
     }
     return challenge_refuse(&attempt->challenge, error);

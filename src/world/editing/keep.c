@@ -34,7 +34,7 @@ static bool take_census(const World *world, int number, Census *census) {
             ok = !is_hand_placed(world, vehicle->id) ||
                  ARRAY_PUSH(&census->cells, grid_point(&world->scenario.grid, cell));
         } else {
-            const Person *person = &world->crowd.parties[number].people.items[i];
+            const Person *person = &world->crowd.groups[number].people.items[i];
             ok = !is_hand_placed(world, person->id) || ARRAY_PUSH(&census->cells, person->at);
         }
     }

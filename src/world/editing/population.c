@@ -6,7 +6,7 @@ enum { REACH = 3, MAX_MISSES = 200, DEFAULT_BUS_LENGTH = 3 };
 
 int population_members(const World *world, int section) {
     return (int)(world->traffic.fleets[section].vehicles.count +
-                 world->crowd.parties[section].people.count);
+                 world->crowd.groups[section].people.count);
 }
 
 int population_count(const World *world, SectionKind kind) {
@@ -185,8 +185,8 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
 void population_remove(World *world, int id, Area area) {
     const Network *network = &world->traffic.network;
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
-        for (size_t j = world->crowd.parties[i].people.count; j-- > 0;) {
-            const Person *person = &world->crowd.parties[i].people.items[j];
+        for (size_t j = world->crowd.groups[i].people.count; j-- > 0;) {
+            const Person *person = &world->crowd.groups[i].people.items[j];
             if (person->id == id || area_contains(area, person->at)) {
                 remove_member(world, i, j);
             }

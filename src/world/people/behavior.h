@@ -30,7 +30,7 @@ typedef struct Behavior {
     const char *count_label; /* likewise, if the legend needs other words before the head count */
     PersonCostume costume;
 
-    /* Chooses the steps of one party, by way of plan_each. False when memory runs out. */
+    /* Chooses the steps of one group, by way of plan_each. False when memory runs out. */
     bool (*plan)(const Planning *planning);
     /* Fills in Crowd.headings before anyone plans; false likewise. People who show a heading also
      * make way for others (headings.h). */

@@ -6,11 +6,11 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
     size_t cells = (size_t)grid_size(&scenario->grid);
     size_t margin = (size_t)scenario->grid.width + 1;
     *crowd = (Crowd){.scenario = scenario,
-                     .parties = calloc(scenario->sections.count, sizeof(Party)),
+                     .groups = calloc(scenario->sections.count, sizeof(PeopleGroup)),
                      .flags.memory = calloc(cells + 2 * margin, sizeof(CellFlags)),
                      .headings = calloc(cells, 1),
                      .routes.detours = calloc(cells, 1)};
-    if (!crowd->parties || !crowd->flags.memory || !crowd->headings || !crowd->routes.detours) {
+    if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->routes.detours) {
         return FAIL_NO_MEMORY(error);
     }
     crowd->flags.of = crowd->flags.memory + margin;
@@ -21,11 +21,11 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
 }
 
 void crowd_destroy(Crowd *crowd) {
-    for (size_t i = 0; crowd->parties && i < crowd->scenario->sections.count; i++) {
-        ARRAY_FREE(&crowd->parties[i].people);
-        ARRAY_FREE(&crowd->parties[i].departed);
+    for (size_t i = 0; crowd->groups && i < crowd->scenario->sections.count; i++) {
+        ARRAY_FREE(&crowd->groups[i].people);
+        ARRAY_FREE(&crowd->groups[i].departed);
     }
-    free(crowd->parties);
+    free(crowd->groups);
     free(crowd->flags.memory);
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
@@ -48,7 +48,7 @@ Person person_at(int id, Point at) {
 }
 
 bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
-    PersonArray *people = &crowd->parties[section].people;
+    PersonArray *people = &crowd->groups[section].people;
     if (!ARRAY_RESERVE(people, people->count + 1)) {
         return FAIL_NO_MEMORY(error);
     }
@@ -63,7 +63,7 @@ bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
 }
 
 void crowd_remove(Crowd *crowd, int section, size_t place) {
-    PersonArray *people = &crowd->parties[section].people;
+    PersonArray *people = &crowd->groups[section].people;
     crowd->flags.of[people->items[place].cell] &= CELL_PLAIN;
     for (people->count--; place < people->count; place++) {
         people->items[place] = people->items[place + 1];
@@ -74,8 +74,8 @@ void crowd_forget_behavior(Crowd *crowd, int section) {
     if (!rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR)) {
         return;
     }
-    for (size_t i = 0; i < crowd->parties[section].people.count; i++) {
-        Person *person = &crowd->parties[section].people.items[i];
+    for (size_t i = 0; i < crowd->groups[section].people.count; i++) {
+        Person *person = &crowd->groups[section].people.items[i];
         memset(person->memory, 0, sizeof person->memory);
         person->trapped = false;
         person->stalled = person->yielding = 0;
@@ -105,7 +105,7 @@ size_t crowd_remove_riders(Crowd *crowd, int bus) {
 }
 
 size_t crowd_count_section(const Crowd *crowd, int section) {
-    size_t count = crowd->parties[section].people.count;
+    size_t count = crowd->groups[section].people.count;
     for (size_t i = 0; i < crowd->riders.count; i++) {
         count += crowd->riders.items[i].section == section;
     }
@@ -115,7 +115,7 @@ size_t crowd_count_section(const Crowd *crowd, int section) {
 size_t crowd_count(const Crowd *crowd) {
     size_t count = crowd->riders.count;
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        count += crowd->parties[i].people.count;
+        count += crowd->groups[i].people.count;
     }
     return count;
 }
@@ -123,8 +123,8 @@ size_t crowd_count(const Crowd *crowd) {
 size_t crowd_count_trapped(const Crowd *crowd) {
     size_t count = 0;
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
-            count += crowd->parties[i].people.items[j].trapped;
+        for (size_t j = 0; j < crowd->groups[i].people.count; j++) {
+            count += crowd->groups[i].people.items[j].trapped;
         }
     }
     return count;
@@ -133,15 +133,15 @@ size_t crowd_count_trapped(const Crowd *crowd) {
 /* After drawing so many unusable cells the rest wait a frame, so a full area costs little time. */
 enum { MAX_MISSES = 16 };
 
-static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id, Error *error) {
+static bool bring_to_group(Crowd *crowd, int number, uint64_t key, int *next_id, Error *error) {
     const Grid *grid = &crowd->scenario->grid;
     const Section *section = &crowd->scenario->sections.items[number];
-    Party *party = &crowd->parties[number];
+    PeopleGroup *group = &crowd->groups[number];
     RandomStream random = {chance_for(key, section->group), 0};
     int64_t room = section->limit - (int64_t)crowd_count_section(crowd, number);
-    int64_t due = party->backlog + chance_arrivals(random_next(&random), section->inflow);
-    party->backlog = CLAMP(due, 0, MAX(room, 0));
-    for (int misses = 0; party->backlog > 0 && misses < MAX_MISSES;) {
+    int64_t due = group->backlog + chance_arrivals(random_next(&random), section->inflow);
+    group->backlog = CLAMP(due, 0, MAX(room, 0));
+    for (int misses = 0; group->backlog > 0 && misses < MAX_MISSES;) {
         Person person = person_at(*next_id, chance_point(section->area, &random));
         int cell = grid_cell(grid, person.at);
         if (!is_open_ground(grid, cell) || crowd_has_person(crowd, cell)) {
@@ -153,7 +153,7 @@ static bool bring_to_party(Crowd *crowd, int number, uint64_t key, int *next_id,
             return false;
         }
         ++*next_id;
-        party->backlog--;
+        group->backlog--;
     }
     return true;
 }
@@ -162,8 +162,8 @@ bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error)
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
         const Section *section = &crowd->scenario->sections.items[i];
         if (section->kind == SECTION_PEOPLE &&
-            (section->inflow > 0 || crowd->parties[i].backlog > 0) &&
-            !bring_to_party(crowd, i, chance_key(now, PURPOSE_SOURCE), next_id, error)) {
+            (section->inflow > 0 || crowd->groups[i].backlog > 0) &&
+            !bring_to_group(crowd, i, chance_key(now, PURPOSE_SOURCE), next_id, error)) {
             return false;
         }
     }

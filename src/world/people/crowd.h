@@ -15,7 +15,7 @@ typedef struct Person {
 
     /* A step takes the new cell at once, and this much of it is still to be walked. The next step
      * can begin in the frame that finishes this one. */
-    Distance owed;
+    Distance remaining_step;
 
     /* The behavior's own state, saved and hashed for it. Its file names the slots that it uses:
      *
@@ -49,11 +49,11 @@ static inline Direction person_trail(const Person *person, int age) {
 typedef ARRAY(Person) PersonArray;
 
 /* The people of one section, in the order of their ids. */
-typedef struct Party {
+typedef struct PeopleGroup {
     PersonArray people;
     PersonArray departed; /* those who reached an exit in the last frame, for the picture */
     int64_t backlog;      /* newcomers who have found no free cell yet */
-} Party;
+} PeopleGroup;
 
 typedef struct Rider {
     int id, section;
@@ -102,7 +102,7 @@ typedef struct HeldUp {
 
 typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
-    Party *parties;           /* by section */
+    PeopleGroup *groups;      /* by section */
     FlagGrid flags;
     ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
     uint8_t *headings;     /* by cell, while people plan: see headings.h */

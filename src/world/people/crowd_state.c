@@ -23,8 +23,9 @@ static void encode_person(const Grid *grid, int group, const Person *person, Enc
         int32_t value = person->memory[slot];
         columns[slot] = value >= 0 && value <= column_max(grid, columns, slot) ? value : 0;
     }
-    ENCODE(encoder, "person", group, person->id, person->cell, person->owed, person->direction,
-           columns[0], person->trapped, columns[1], columns[2], person->stalled, person->yielding);
+    ENCODE(encoder, "person", group, person->id, person->cell, person->remaining_step,
+           person->direction, columns[0], person->trapped, columns[1], columns[2], person->stalled,
+           person->yielding);
     for (int slot = 0; slot < MEMORY_SLOTS; slot++) {
         encode_optional(encoder, memory_rows[slot], person->memory[slot] - columns[slot]);
     }
@@ -33,9 +34,9 @@ static void encode_person(const Grid *grid, int group, const Person *person, Enc
 void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     const Scenario *scenario = crowd->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
-        for (size_t j = 0; j < crowd->parties[i].people.count; j++) {
+        for (size_t j = 0; j < crowd->groups[i].people.count; j++) {
             encode_person(&scenario->grid, scenario->sections.items[i].group,
-                          &crowd->parties[i].people.items[j], encoder);
+                          &crowd->groups[i].people.items[j], encoder);
         }
     }
     for (size_t i = 0; i < crowd->riders.count; i++) {
@@ -44,9 +45,8 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
                rider.destination);
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
-        if (crowd->parties[i].backlog > 0) {
-            ENCODE(encoder, "backlog", scenario->sections.items[i].group,
-                   crowd->parties[i].backlog);
+        if (crowd->groups[i].backlog > 0) {
+            ENCODE(encoder, "backlog", scenario->sections.items[i].group, crowd->groups[i].backlog);
         }
     }
     const Routes *routes = &crowd->routes;
@@ -70,7 +70,7 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     int cell = (int)decode_value(decoder, 0, grid_size(grid) - 1);
     Person person = person_at(id, grid_point(grid, cell));
     /* A step onto stairs can add to what was left of the one before. */
-    person.owed = decode_value(decoder, 0, DISTANCE_DIAGONAL + DISTANCE_STRAIGHT);
+    person.remaining_step = decode_value(decoder, 0, DISTANCE_DIAGONAL + DISTANCE_STRAIGHT);
     person.direction = (int8_t)decode_value(decoder, 0, ALL_DIRECTIONS - 1);
     person.trail = (uint16_t)person.direction; /* true of any step that is still being walked */
     int32_t *memory = person.memory;
@@ -106,8 +106,8 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
         }
     }
     while (decode_row(decoder, "backlog")) {
-        Party *party = &crowd->parties[decode_section(crowd->scenario, decoder)];
-        party->backlog = decode_value(decoder, 0, MAX_ACTORS);
+        PeopleGroup *group = &crowd->groups[decode_section(crowd->scenario, decoder)];
+        group->backlog = decode_value(decoder, 0, MAX_ACTORS);
     }
     decode_expect(decoder, "survey");
     crowd->routes.next_survey = (int)decode_value(decoder, 0, MAX_CELLS);

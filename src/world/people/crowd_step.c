@@ -7,12 +7,12 @@ const Behavior *const behaviors[BEHAVIOR_IDS] = {BEHAVIORS(ADDRESS_OF)};
 
 enum { HUGE_MAP_CELLS = 1 << 19 }; /* too many for the processor's nearer caches */
 
-/* Points `planning` at a party. Returns its behavior, or NULL if it has nobody on foot. */
-static const Behavior *select_party(Planning *planning, size_t number) {
+/* Points `planning` at a group. Returns its behavior, or NULL if it has nobody on foot. */
+static const Behavior *select_group(Planning *planning, size_t number) {
     const Section *section = &planning->crowd->scenario->sections.items[number];
     const Behavior *behavior = section_behavior(section);
     planning->section = section;
-    planning->people = &planning->crowd->parties[number].people;
+    planning->people = &planning->crowd->groups[number].people;
     planning->even_speed = section->speed_spread ? 0 : section->speed;
     planning->usual_pace =
         planning->frame >= section->delay + section->delay_spread ? planning->even_speed : 0;
@@ -30,12 +30,12 @@ static const Behavior *select_party(Planning *planning, size_t number) {
 /* Before anyone plans: who is heading where, who is held up by whom, and where the jams are. */
 static bool look_around(Planning *planning) {
     Crowd *crowd = planning->crowd;
-    size_t parties = crowd->scenario->sections.count;
+    size_t groups = crowd->scenario->sections.count;
     bool ok = true;
     bool anyone_shows = false;
     bool anyone_avoids_jams = false;
-    for (size_t i = 0; ok && i < parties; i++) {
-        const Behavior *behavior = select_party(planning, i);
+    for (size_t i = 0; ok && i < groups; i++) {
+        const Behavior *behavior = select_group(planning, i);
         anyone_avoids_jams |= behavior && behavior->avoids_jams;
         if (behavior && behavior->show_headings) {
             ok = behavior->show_headings(planning);
@@ -43,8 +43,8 @@ static bool look_around(Planning *planning) {
         }
     }
     crowd->held_up.count = 0;
-    for (size_t i = 0; ok && anyone_shows && i < parties; i++) {
-        const Behavior *behavior = select_party(planning, i);
+    for (size_t i = 0; ok && anyone_shows && i < groups; i++) {
+        const Behavior *behavior = select_group(planning, i);
         ok = !behavior || behavior->stays || behavior->follows || people_note_held_up(planning);
     }
     return ok && (!anyone_avoids_jams || routes_survey(crowd));
@@ -52,10 +52,10 @@ static bool look_around(Planning *planning) {
 
 static bool plan_steps(Planning *planning) {
     Crowd *crowd = planning->crowd;
-    size_t parties = crowd->scenario->sections.count;
+    size_t groups = crowd->scenario->sections.count;
     bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) && look_around(planning);
-    for (size_t i = 0; ok && i < parties; i++) {
-        const Behavior *behavior = select_party(planning, i);
+    for (size_t i = 0; ok && i < groups; i++) {
+        const Behavior *behavior = select_group(planning, i);
         if (!behavior || behavior->stays) {
             continue;
         }
@@ -64,8 +64,8 @@ static bool plan_steps(Planning *planning) {
             people_clear_zebras(planning);
         }
     }
-    for (size_t i = 0; i < parties; i++) {
-        select_party(planning, i);
+    for (size_t i = 0; i < groups; i++) {
+        select_group(planning, i);
         for (size_t j = 0; planning->makes_way && j < planning->people->count; j++) {
             crowd->headings[planning->people->items[j].cell] = 0;
         }
@@ -87,43 +87,44 @@ static void resolve_conflicts(Crowd *crowd, uint64_t key) {
     crowd->contested.count = 0;
 }
 
-/* Adds the step to what is owed if it was `taken` (1, else 0), and walks as much as `pace` allows.
+/* Adds the step to what remains if it was `taken` (1, else 0), and walks as much as `pace` allows.
  * It multiplies where it could branch, because the processor cannot guess who gets to move. */
 static inline void walk_on(Person *person, int taken, Distance pace) {
-    Distance owed = person->owed + taken * step_length((Direction)person->direction);
+    Distance remaining_step =
+        person->remaining_step + taken * step_length((Direction)person->direction);
     person->trail = (uint16_t)(person->trail << taken * TRAIL_BITS | taken * person->direction);
     person->just_arrived = false;
-    Distance walked = MIN(owed, pace);
+    Distance walked = MIN(remaining_step, pace);
     person->walked = (uint32_t)MIN(walked, UINT32_MAX);
-    person->owed = owed - walked;
+    person->remaining_step = remaining_step - walked;
     int stalls = (walked == 0) & !person->trapped;
     person->stalled = (uint16_t)(stalls * (person->stalled + (person->stalled < UINT16_MAX)));
 }
 
-/* One party's moves in one frame. */
-typedef struct PartyMoves {
+/* One group's moves in one frame. */
+typedef struct GroupMoves {
     const Planning *planning;
-    Party *party;
+    PeopleGroup *group;
     Traffic *traffic;
     Totals *totals;
     bool has_goal;
     int64_t steps[ALL_DIRECTIONS]; /* how many were taken in each direction */
-} PartyMoves;
+} GroupMoves;
 
-static bool hold_zebra(const PartyMoves *moves, int cell, Error *error) {
+static bool hold_zebra(const GroupMoves *moves, int cell, Error *error) {
     return moves->planning->grid->cells[cell] != MAP_ZEBRA ||
            zebra_hold_for_person(moves->traffic, cell, error);
 }
 
-static bool let_out(const PartyMoves *moves, const Person *person, Error *error) {
+static bool let_out(const GroupMoves *moves, const Person *person, Error *error) {
     Crowd *crowd = moves->planning->crowd;
     crowd->flags.of[person->cell] &= CELL_PLAIN;
     moves->totals->of[TOTAL_PEOPLE_OUT]++;
     moves->totals->of[TOTAL_OUT_BY_EXIT + exits_find(&crowd->scenario->exits, person->at)]++;
-    return ARRAY_PUSH(&moves->party->departed, *person) || FAIL_NO_MEMORY(error);
+    return ARRAY_PUSH(&moves->group->departed, *person) || FAIL_NO_MEMORY(error);
 }
 
-static bool move_slow(PartyMoves *moves, Person *person, Error *error) {
+static bool move_slow(GroupMoves *moves, Person *person, Error *error) {
     const Planning *planning = moves->planning;
     const Grid *grid = planning->grid;
     CellFlags *flags = planning->flags.of;
@@ -181,37 +182,37 @@ static void count_steps(const Section *section, const int64_t *steps, Totals *to
 }
 
 /* Both lists are in the order of the ids. */
-static void drop_departed(Party *party) {
+static void drop_departed(PeopleGroup *group) {
     size_t gone = 0;
-    for (size_t i = 0; party->departed.count > 0 && i < party->people.count; i++) {
-        if (gone < party->departed.count &&
-            party->departed.items[gone].id == party->people.items[i].id) {
+    for (size_t i = 0; group->departed.count > 0 && i < group->people.count; i++) {
+        if (gone < group->departed.count &&
+            group->departed.items[gone].id == group->people.items[i].id) {
             gone++;
         } else {
-            party->people.items[i - gone] = party->people.items[i];
+            group->people.items[i - gone] = group->people.items[i];
         }
     }
-    party->people.count -= gone;
+    group->people.count -= gone;
 }
 
-/* Moves the selected party, holds its zebras and lets it out by the exits. */
-static bool move_party(const Planning *planning, Party *party, Traffic *traffic, Totals *totals,
-                       Error *error) {
-    PartyMoves moves = {planning, party, traffic, totals,
+/* Moves the selected group, holds its zebras and lets it out by the exits. */
+static bool move_group(const Planning *planning, PeopleGroup *group, Traffic *traffic,
+                       Totals *totals, Error *error) {
+    GroupMoves moves = {planning, group, traffic, totals,
                         .has_goal = section_behavior(planning->section)->has_goal};
     /* Those with a goal spend their time on finding the way, so the shortcut would gain little. */
     bool simple = planning->even_speed > 0 && !moves.has_goal;
-    const Person *end = party->people.items + party->people.count;
-    for (Person *person = party->people.items; person < end; person++) {
+    const Person *end = group->people.items + group->people.count;
+    for (Person *person = group->people.items; person < end; person++) {
         person_prefetch(planning, person);
         if (!(USUALLY(simple) && move_on_plain_ground(planning, person, moves.steps)) &&
             !move_slow(&moves, person, error)) {
             return false;
         }
     }
-    totals->of[TOTAL_PERSON_FRAMES] += (int64_t)party->people.count;
+    totals->of[TOTAL_PERSON_FRAMES] += (int64_t)group->people.count;
     count_steps(planning->section, moves.steps, totals);
-    drop_departed(party);
+    drop_departed(group);
     return true;
 }
 
@@ -251,14 +252,14 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
     crowd->takes_turns = false;
     bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
-    if (rules_have(scenario->rules, RULES_GRIDLOCK_ROWS)) {
+    if (rules_have(scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_TURN_FRAMES] += crowd->takes_turns;
     }
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
-        crowd->parties[i].departed.count = 0;
-        ok = !select_party(&planning, i) ||
-             move_party(&planning, &crowd->parties[i], traffic, totals, error);
+        crowd->groups[i].departed.count = 0;
+        ok = !select_group(&planning, i) ||
+             move_group(&planning, &crowd->groups[i], traffic, totals, error);
     }
     return ok;
 }

@@ -85,7 +85,7 @@ bool walker_slants(const Walker *walker, Turn side);
 void walker_keep_right(const Walker *walker);
 
 /* Making way (make_way.c). Both come after the headings are shown and before the behaviors plan,
- * and are false when memory runs out. The first adds those of the party who are held up to
+ * and are false when memory runs out. The first adds those of the group who are held up to
  * Crowd.held_up; the second finds steps for those who are near them. */
 bool people_note_held_up(const Planning *planning);
 bool people_make_way(const Planning *planning);

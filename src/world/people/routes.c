@@ -38,7 +38,7 @@ bool routes_survey(Crowd *crowd) {
         routes->detours[routes->jams.items[--routes->jams.count].cell] = 0;
     }
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
-        if (!note_jams(routes, &crowd->parties[i].people)) {
+        if (!note_jams(routes, &crowd->groups[i].people)) {
             return false;
         }
     }

@@ -71,7 +71,7 @@ bool person_is_ready_slow(const Planning *planning, const Person *person) {
     const Section *section = planning->section;
     char ground = planning->grid->cells[person->cell];
     bool all_started = planning->frame >= section->delay + section->delay_spread;
-    return ground != MAP_EXIT && person->owed < person_pace(planning, person, ground) &&
+    return ground != MAP_EXIT && person->remaining_step < person_pace(planning, person, ground) &&
            (all_started || !person_is_delayed(planning, person));
 }
 

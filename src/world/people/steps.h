@@ -7,7 +7,7 @@
 #include "world/people/behavior.h"
 #include "world/people/crowd.h"
 
-/* What one party sees while it chooses its steps in one frame. Nobody has moved yet. */
+/* What one group sees while it chooses its steps in one frame. Nobody has moved yet. */
 struct Planning {
     Crowd *crowd;
     const Traffic *traffic;
@@ -51,7 +51,7 @@ bool person_is_ready_slow(const Planning *planning, const Person *person);
  */
 static inline bool person_is_ready(const Planning *planning, const Person *person) {
     if (USUALLY(planning->usual_pace > 0 && (planning->flags.of[person->cell] & CELL_PLAIN))) {
-        return person->owed < planning->usual_pace;
+        return person->remaining_step < planning->usual_pace;
     }
     return person_is_ready_slow(planning, person);
 }
@@ -119,7 +119,7 @@ void person_descend(const Planning *planning, Person *person, const DistanceFiel
 /* Tries a random open step that does not lead onto the road. */
 void person_step_aside(const Planning *planning, Person *person);
 
-/* After a party has planned: finds a step for those who are stuck on or before a zebra. */
+/* After a group has planned: finds a step for those who are stuck on or before a zebra. */
 void people_clear_zebras(const Planning *planning);
 
 /* A behavior that shows headings leaves this slot of Person.memory to make_way.c. It holds the

@@ -42,12 +42,12 @@ typedef struct Command {
 } Command;
 
 /* What a challenge checks before it allows a command. */
-typedef enum Charge {
-    CHARGE_REFUSED,
-    CHARGE_SETTING, /* its key and value must be on offer */
-    CHARGE_CELL,    /* its letter at its cell */
-    CHARGE_DRAWING  /* every cell that its `draw` changes */
-} Charge;
+typedef enum ChallengeRule {
+    CHALLENGE_REFUSES,
+    CHALLENGE_CHECKS_SETTING, /* its key and value must be on offer */
+    CHALLENGE_CHECKS_CELL,    /* its letter at its cell */
+    CHALLENGE_CHECKS_DRAWING  /* every cell that its `draw` changes */
+} ChallengeRule;
 
 /* How a saved .town file keeps a command. Those that it keeps are edits: a reset keeps them too. */
 typedef enum KeptAs {
@@ -72,7 +72,7 @@ struct CommandKind {
     bool (*draw)(Grid *grid, const Command *command, Error *error);
 
     bool (*apply)(World *world, const Command *command, Error *error); /* after the checks */
-    Charge charge;
+    ChallengeRule in_challenge;
     KeptAs kept;
 };
 

@@ -116,7 +116,7 @@ static void add_to_totals(Traffic *traffic, MoveSums sums, int trips, Totals *to
     totals->of[TOTAL_CELLS_DRIVEN] += sums.driven;
     totals->of[TOTAL_STOPPED_FRAMES] += sums.stopped;
     totals->of[TOTAL_HALTS] += sums.halts;
-    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+    if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_OPEN_HALTS] = sums.stopped;
     }
     totals->of[TOTAL_TRIPS] += trips;

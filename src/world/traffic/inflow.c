@@ -63,7 +63,7 @@ static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Totals *totals, 
         vehicle_at(&traffic->network, (*next_id)++, first + section->length - 1, section->length);
     vehicle.speed = (uint8_t)section->max_speed;
     inlet->waiting--;
-    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+    if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_ENTRIES]++;
         detectors_count_entry(traffic, &vehicle, totals);
     }
@@ -94,7 +94,7 @@ bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Err
     }
     totals->of[TOTAL_VEHICLE_FRAMES] += outside;
     totals->of[TOTAL_STOPPED_FRAMES] += outside;
-    if (rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS)) {
+    if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_OUTSIDE_FRAMES] += outside;
     }
     return true;

@@ -77,7 +77,7 @@ static void encode_queues(const Traffic *traffic, Encoder *encoder) {
 
 void traffic_encode(const Traffic *traffic, Encoder *encoder) {
     const Network *network = &traffic->network;
-    bool saves_picture = encoder->text && rules_have(traffic->scenario->rules, RULES_GRIDLOCK_ROWS);
+    bool saves_picture = encoder->text && rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS);
     ENCODE(encoder, "traffic", traffic->longest_wait, traffic->gridlock);
     encode_queues(traffic, encoder);
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {

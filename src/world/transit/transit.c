@@ -19,7 +19,7 @@ typedef struct StopVisit {
 /* How many of a section's people commute. Those who were given another behavior wait no more. */
 static size_t commuters_in(const Crowd *crowd, size_t section) {
     bool commute = section_behavior(&crowd->scenario->sections.items[section])->takes_bus;
-    return commute ? crowd->parties[section].people.count : 0;
+    return commute ? crowd->groups[section].people.count : 0;
 }
 
 static bool is_on_platform(const StopVisit *visit, int cell) {
@@ -90,7 +90,7 @@ static bool let_one_on(const StopVisit *visit, bool *done, Error *error) {
     int section = NONE;
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, (size_t)i); j++) {
-            const Person *person = &crowd->parties[i].people.items[j];
+            const Person *person = &crowd->groups[i].people.items[j];
             if (person->memory[COMMUTER_LEG] == LEG_WAITING &&
                 is_on_platform(visit, person->cell) &&
                 (!first || person->memory[COMMUTER_WAITED] > first->memory[COMMUTER_WAITED])) {
@@ -106,7 +106,7 @@ static bool let_one_on(const StopVisit *visit, bool *done, Error *error) {
     if (!ARRAY_PUSH(&crowd->riders, (Rider){first->id, section, visit->bus->id, destination})) {
         return FAIL_NO_MEMORY(error);
     }
-    crowd_remove(crowd, section, (size_t)(first - crowd->parties[section].people.items));
+    crowd_remove(crowd, section, (size_t)(first - crowd->groups[section].people.items));
     visit->bus->riders++;
     visit->totals->of[TOTAL_BOARDINGS]++;
     *done = true;
@@ -189,7 +189,7 @@ static int8_t nearest_stop(const Line *line, const Network *network, Vehicle bus
 static void count_waiting(Crowd *crowd, Totals *totals) {
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, i); j++) {
-            Person *person = &crowd->parties[i].people.items[j];
+            Person *person = &crowd->groups[i].people.items[j];
             if (person->memory[COMMUTER_LEG] == LEG_WAITING) {
                 person->memory[COMMUTER_WAITED] += person->memory[COMMUTER_WAITED] < INT32_MAX - 1;
                 totals->of[TOTAL_STOP_WAIT_FRAMES]++;

@@ -25,11 +25,11 @@ static bool populate(World *world, const Command *command, Error *error) {
 // clang-format off
 const CommandKind add_command = {
     "add", "kp", N_("add takes car, bus or person and a cell, like add car 3,0"),
-    NULL, NULL, NULL, add, CHARGE_REFUSED, KEPT_AS_ACTORS};
+    NULL, NULL, NULL, add, CHALLENGE_REFUSES, KEPT_AS_ACTORS};
 const CommandKind remove_command = {
     "remove", "n", N_("remove takes an actor's id, like remove 12"),
-    NULL, NULL, NULL, remove_actor, CHARGE_REFUSED, KEPT_AS_ACTORS};
+    NULL, NULL, NULL, remove_actor, CHALLENGE_REFUSES, KEPT_AS_ACTORS};
 const CommandKind populate_command = {
     "populate", "kn", N_("populate takes cars, buses or people and a number, like populate cars 30"),
-    NULL, NULL, NULL, populate, CHARGE_REFUSED, KEPT_AS_ACTORS};
+    NULL, NULL, NULL, populate, CHALLENGE_REFUSES, KEPT_AS_ACTORS};
 // clang-format on

@@ -28,8 +28,8 @@ static bool end_green(World *world, const Command *command, Error *error) {
 // clang-format off
 const CommandKind lights_command = {
     "lights", "ps", N_("lights takes a cell and on or off, like lights 8,6 on"),
-    NULL, NULL, mark_junction, paint_drawing, CHARGE_DRAWING, KEPT_AS_RESULT};
+    NULL, NULL, mark_junction, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 const CommandKind switch_command = {
     "switch", "p", N_("switch takes a cell of a junction, like switch 8,6"),
-    NULL, NULL, NULL, end_green, CHARGE_REFUSED, KEPT_NEVER};
+    NULL, NULL, NULL, end_green, CHALLENGE_REFUSES, KEPT_NEVER};
 // clang-format on

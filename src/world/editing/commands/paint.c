@@ -28,11 +28,11 @@ static bool erase(World *world, const Command *command, Error *error) {
 // clang-format off
 const CommandKind paint_command = {
     "paint", "pc", N_("paint takes a cell and one map letter, like paint 3,0 #"),
-    NULL, NULL, NULL, paint, CHARGE_CELL, KEPT_AS_RESULT};
+    NULL, NULL, NULL, paint, CHALLENGE_CHECKS_CELL, KEPT_AS_RESULT};
 const CommandKind fill_command = {
     "fill", "ppc", N_("fill takes two corners and one map letter, like fill 3,0 5,2 #"),
-    NULL, NULL, draw_box, paint_drawing, CHARGE_DRAWING, KEPT_AS_RESULT};
+    NULL, NULL, draw_box, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 const CommandKind erase_command = {
     "erase", "pp", N_("erase takes two corners, like erase 3,0 5,2"),
-    NULL, NULL, draw_box, erase, CHARGE_REFUSED, KEPT_AS_RESULT};
+    NULL, NULL, draw_box, erase, CHALLENGE_REFUSES, KEPT_AS_RESULT};
 // clang-format on

@@ -34,8 +34,8 @@ static bool draw(Grid *grid, const Command *command, Error *error) {
 // clang-format off
 const CommandKind road_command = {
     "road", "ppo", N_("road takes two or three cells, like road 0,4 9,4 9,12"),
-    check_course, check_width, draw, paint_drawing, CHARGE_DRAWING, KEPT_AS_RESULT};
+    check_course, check_width, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 const CommandKind lane_command = {
     "lane", "ppo", N_("lane takes two or three cells, like lane 0,4 9,4 9,12"),
-    check_course, NULL, draw, paint_drawing, CHARGE_DRAWING, KEPT_AS_RESULT};
+    check_course, NULL, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 // clang-format on

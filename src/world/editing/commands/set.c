@@ -54,5 +54,5 @@ static bool change_setting(World *world, const Command *command, Error *error) {
 // clang-format off
 const CommandKind set_command = {
     "set", "=", N_("set takes a key and a value, like set cars.dawdle 0.5"),
-    NULL, scenario_check_change, NULL, change_setting, CHARGE_SETTING, KEPT_AS_RESULT};
+    NULL, scenario_check_change, NULL, change_setting, CHALLENGE_CHECKS_SETTING, KEPT_AS_RESULT};
 // clang-format on

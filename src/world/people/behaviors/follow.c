@@ -13,7 +13,7 @@ static int cell_ahead_of(const Planning *planning, const Person *leader) {
 }
 
 static bool is_in_the_way(const Planning *planning, const Person *follower) {
-    const PersonArray *leaders = &planning->crowd->parties[planning->section->leader].people;
+    const PersonArray *leaders = &planning->crowd->groups[planning->section->leader].people;
     for (size_t i = 0; i < leaders->count; i++) {
         if (cell_ahead_of(planning, &leaders->items[i]) == follower->cell) {
             return true;
@@ -38,7 +38,7 @@ static bool add_goals_around(const Planning *planning, int cell, int kept_free) 
 /* Makes the cells around every leader the field's goals. Nobody is their own leader. */
 static bool aim_at_leaders(const Planning *planning, const Person *follower) {
     const Network *network = &planning->traffic->network;
-    const PersonArray *people = &planning->crowd->parties[planning->section->leader].people;
+    const PersonArray *people = &planning->crowd->groups[planning->section->leader].people;
     const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
     bool ok = field_reset(&planning->crowd->field, planning->grid, planning->flags.of);
     planning->crowd->field.shuns_exits = true;
@@ -65,10 +65,10 @@ static bool show_headings(const Planning *planning) {
 
 static bool find_way(const Planning *planning, Person *person) {
     DistanceField *field = &planning->crowd->field;
-    /* The field of the party's first person serves all, unless they follow each other. */
+    /* The field of the group's first person serves all, unless they follow each other. */
     bool needs_field =
         person == planning->people->items ||
-        planning->people == &planning->crowd->parties[planning->section->leader].people;
+        planning->people == &planning->crowd->groups[planning->section->leader].people;
     if ((needs_field && !aim_at_leaders(planning, person)) || !field_reach(field, person->cell)) {
         return false;
     }

@@ -209,7 +209,7 @@ void lights_end_green(Traffic *traffic, int cell) {
         do {
             next_stage(signal);
         } while (planned_frames(signal) == 0 &&
-                 rules_have(traffic->scenario->rules, RULES_UNITS_STAY));
+                 rules_have(traffic->scenario->rules, RULES_SWITCH_SKIPS_AMBER));
         signal->elapsed = 0;
         lights_show(traffic, junction);
     }

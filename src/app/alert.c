@@ -10,6 +10,7 @@ typedef struct Alert {
     char text[MESSAGE_SIZE];
     Ui ui;
     Bitmap picture;
+    double seconds_left;
     bool closed;
 } Alert;
 
@@ -44,13 +45,15 @@ static bool tick_window(void *context, Tick *tick, Error *error) {
     paragraph(ui, rest, text_style, alert->text);
     text_format(tick->title, sizeof tick->title, "%s", tr("Gridtown cannot go on"));
     tick->pixels = tick->must_draw ? alert->picture.pixels : NULL;
-    tick->quit = alert->closed || interrupt_requested();
+    alert->seconds_left -= tick->seconds;
+    tick->quit = alert->closed || alert->seconds_left <= 0 || interrupt_requested();
     return true;
 }
 
-void alert_show(const Error *error) {
+void alert_show(const Error *error, double seconds) {
     Error ignored;
-    Alert alert = {.ui = {.font = font_open(NULL, &ignored), .pointer = {-1, -1}}};
+    Alert alert = {.ui = {.font = font_open(NULL, &ignored), .pointer = {-1, -1}},
+                   .seconds_left = seconds};
     if (alert.ui.font) {
         text_make_printable(message_print(&error->message, tr, alert.text));
         float text_height = paragraph_height(&alert.ui, WIDTH - 2 * MARGIN, text_style, alert.text);

@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 
-/* Waits until the window is closed. Without a display or a font it shows nothing. */
-void alert_show(const Error *error);
+/* Waits until the window is closed, or for so many seconds. Without a display or a font it shows
+ * nothing. */
+void alert_show(const Error *error, double seconds);
 
 #endif

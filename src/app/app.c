@@ -17,7 +17,7 @@ bool app_create(App *app, Session *session, const char *path, Font *font, Error 
 }
 
 void app_destroy(App *app) {
-    keeper_destroy(&app->keeper);
+    keeper_destroy(&app->keeper, app->quitting && !workspace_has_unsaved_edits(&app->workspace));
     workspace_destroy(&app->workspace);
     buffer_free(&app->dialog.name.text);
     free(app->pending_path);
@@ -147,6 +147,7 @@ static bool restore(App *app, Error *error) {
         return ask_or_proceed(app, PENDING_RESTORE, app->leftovers.holds[SCENE_WORLD], error);
     }
     if (app->keeper.on) {
+        app->leftovers.asked_for = true;
         leftovers_offer(&app->leftovers, 0);
     }
     if (!app->leftovers.shown) {

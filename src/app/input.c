@@ -1,6 +1,8 @@
 /* Turns the window's events into actions. */
 #include "app/app.h"
 
+#include <ctype.h>
+
 static bool is_asking(const App *app) {
     return app->dialog.question != QUESTION_NONE;
 }
@@ -84,9 +86,11 @@ static void press_key(App *app, const InputEvent *event) {
     } else if (scene->focus != NO_FOCUS) {
         press_in_field(app, scene, event);
     } else {
-        /* A capital that means nothing of its own acts as its small letter. */
+        /* A capital that means nothing of its own acts as its small letter. But Shift+1 is '!'. */
         const KeyBinding *row = find_binding(scene, event->key, event->modifiers);
-        row = row ? row : find_binding(scene, event->key, event->modifiers & ~(unsigned)WITH_SHIFT);
+        if (!row && (event->key < '0' || event->key > '9')) {
+            row = find_binding(scene, event->key, event->modifiers & ~(unsigned)WITH_SHIFT);
+        }
         if (row && (!event->repeated || (row->flags & REPEATING))) {
             app_act(app, (Action){row->action, row->value});
         }
@@ -95,7 +99,9 @@ static void press_key(App *app, const InputEvent *event) {
 
 static void type_text(App *app, const char *text) {
     Scene *scene = app_top(app);
-    const KeyBinding *row = find_binding(scene, (unsigned char)text[0], AS_TYPED);
+    /* Digits count here too, since French keyboards type them with Shift. */
+    int typed = (unsigned char)text[0];
+    const KeyBinding *row = find_binding(scene, typed, isdigit(typed) ? 0 : AS_TYPED);
     if (row && scene->focus == NO_FOCUS && !is_asking(app)) {
         app_act(app, (Action){row->action, row->value});
     } else {
@@ -119,7 +125,9 @@ static void click(App *app, Action action) {
             return;
         }
     }
-    app_act(app, app->help_shown && action.id == ACTION_NONE ? (Action){ACTION_HELP, 0} : action);
+    /* Any click closes the help; these two do so themselves. */
+    app->help_shown &= action.id == ACTION_HELP || action.id == ACTION_CLOSE;
+    app_act(app, action);
 }
 
 static void continue_drag(App *app, DragStage stage) {

@@ -122,11 +122,16 @@ bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *erro
     return true;
 }
 
-void keeper_destroy(Keeper *keeper) {
+void keeper_destroy(Keeper *keeper, bool done_with_it) {
+    char root[PATH_SIZE];
+    char quit[PATH_SIZE];
     Error ignored;
     finish_writing(keeper, &ignored);
     if (keeper->lock.held && !kept_work_exists(keeper->folder)) {
         kept_work_remove(keeper->folder, &ignored); /* no write has succeeded */
+    } else if (keeper->lock.held && done_with_it && keeper_root(root, &ignored)) {
+        kept_work_remove(text_format(quit, sizeof quit, "%s/" QUIT_FOLDER, root), &ignored);
+        (void)rename(keeper->folder, quit); /* failing that, it is offered like any other */
     }
     lock_release(&keeper->lock);
 }

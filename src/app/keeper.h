@@ -23,6 +23,9 @@ typedef struct Keeper {
 /* The folder that holds every window's folder. These are named by their local_timestamp. */
 bool keeper_root(char out[PATH_SIZE], Error *error);
 
+/* There too: the games of the last window that was closed on purpose. */
+#define QUIT_FOLDER "quit"
+
 /* Call it a few times a second. It never waits for a write, and reports only the first failure. */
 bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error);
 
@@ -32,7 +35,7 @@ bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error);
 /* The same, and then lets go of that copy, as if the window had closed. */
 bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *error);
 
-/* Leaves on disk what is there. */
-void keeper_destroy(Keeper *keeper);
+/* Leaves on disk what is there; if the user is `done_with_it`, as the new QUIT_FOLDER. */
+void keeper_destroy(Keeper *keeper, bool done_with_it);
 
 #endif

@@ -56,13 +56,15 @@ void leftovers_offer(Leftovers *leftovers, int index) {
     char *rest = names;
     ARRAY(const char *) found = {0};
     for (const char *name; names && (name = text_split(&rest, '/')) && *name;) {
-        if (is_left_over(text_format(folder, sizeof folder, "%s/%s", root, name)) &&
+        if ((leftovers->asked_for || strcmp(name, QUIT_FOLDER) != 0) &&
+            is_left_over(text_format(folder, sizeof folder, "%s/%s", root, name)) &&
             !ARRAY_PUSH(&found, name)) {
             break;
         }
     }
-    *leftovers = (Leftovers){.shown = found.count > 0, .count = (int)found.count};
-    if (found.count > 0) {
+    leftovers->count = (int)found.count;
+    leftovers->shown = leftovers->count > 0;
+    if (leftovers->shown) {
         leftovers->index = index % leftovers->count;
         text_format(leftovers->folder, PATH_SIZE, "%s/%s", root,
                     found.items[leftovers->count - 1 - leftovers->index]);

@@ -8,6 +8,7 @@
 /* Zeroed, there are none. */
 typedef struct Leftovers {
     bool shown;
+    bool asked_for;         /* only then is the QUIT_FOLDER among them */
     int count, index;       /* the one on offer, from 0 */
     char folder[PATH_SIZE]; /* of that one, as are the next two */
     char contents[MESSAGE_SIZE];

@@ -195,7 +195,9 @@ static void draw_help(Ui *ui, Rect area, const Scene *scene) {
     Rect column = cut_left(&table, table.w / 2);
     for (size_t i = 0; i < count; i++) {
         Rect line = cut_top(i < rows ? &column : &table, row);
-        widget_key(ui, cut_left(&line, 90), keys[i].key, false);
+        Rect key = cut_left(&line, 90);
+        key.w = widget_key(ui, key, keys[i].key, false);
+        style.color = ui_hotspot(ui, key, keys[i].action) ? COLOR_ACCENT : COLOR_INK;
         label(ui, line, style, keys[i].text);
     }
 }

@@ -179,6 +179,9 @@ bool workspace_save(Workspace *workspace, const char *path, Error *error) {
                       : write_town(town->simulation, &out, error)) &&
               writer_close(&out, error);
     writer_discard(&out);
+    for (size_t i = 0; ok && i < town->aside.count; i++) {
+        town->aside.items[i].saved = 0; /* the file that held it may just have been replaced */
+    }
     if (ok && as_run) {
         workspace_mark_recorded(workspace);
     } else if (ok) {

@@ -16,6 +16,10 @@ long process_id(void);
 
 bool standard_error_is_terminal(void);
 
+/* A guess, true for what a file manager starts: there is no terminal, and standard error goes to a
+ * log or nowhere, but not into a pipe or a file of its own. */
+bool standard_error_seems_unread(void);
+
 enum { INTERRUPTED_EXIT_STATUS = 130 };
 
 /* Turns Ctrl+C, SIGTERM and SIGHUP into a request, so that long work can finish its files. A write

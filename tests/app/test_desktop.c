@@ -1,4 +1,6 @@
 /* The window among keyboards, screensavers and file managers. */
+#include "app/alert.h"
+#include "platform/clock.h"
 #include "platform/window.h"
 #include "support/desktop.h"
 
@@ -10,6 +12,7 @@
 #define AT_A "38"
 #define AT_S "39"
 #define AT_Z "52"
+#define AT_1 "10"
 #define AT_2 "11"
 #define AT_KEYPAD_2 "88"
 #define CONTROL "37"
@@ -51,6 +54,17 @@ START_TEST(caps_lock_makes_capitals_but_leaves_undo_alone) {
     desktop_await(&desktop, "rpsls - running - medium - frame 1$");
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
     ck_assert_str_eq(shell_output("grep '^command ' my.run"), "command 0 throw S\n");
+}
+END_TEST
+
+START_TEST(shift_and_a_digit_count_as_what_they_type) {
+    static const char *const layouts[][2] = {{"us", "dice"}, {"de", "dice"}, {"fr", "world"}};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        Desktop desktop = open_with_layout(layouts[i][0], "--scene dice");
+        desktop_do("key " SHIFT "+" AT_1 " " AT_S);
+        ASSERT_CONTAINS(desktop_await(&desktop, "paused"), layouts[i][1]);
+        ck_assert_int_eq(desktop_close(&desktop).status, 0);
+    }
 }
 END_TEST
 
@@ -96,6 +110,32 @@ START_TEST(from_the_desktop_a_mistake_shows_in_a_window) {
 }
 END_TEST
 
+START_TEST(so_it_does_if_the_bare_program_has_nobody_to_tell) {
+    static const char *const logs[] = {"2>/dev/null", "2>>.xsession-errors"};
+    write_file("bad.town", "[carz]\n");
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        Desktop desktop = desktop_open_display();
+        double start = monotonic_seconds();
+        shell("setsid -w gridtown bad.town 2>errors; setsid -w gridtown bad.town 2>&1 | cat; "
+              "setsid -w gridtown bad.town --frames 1 2>/dev/null");
+        ck_assert_double_lt(monotonic_seconds() - start, 20);
+        desktop_run(&desktop, formatted("setsid gridtown bad.town %s", logs[i]),
+                    "Gridtown cannot go on");
+        ck_assert_int_eq(desktop_close(&desktop).status, 1);
+    }
+}
+END_TEST
+
+START_TEST(an_alert_can_close_by_itself) {
+    Error error;
+    error_set(&error, "there is no home folder");
+    ck_assert_int_eq(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
+    double start = monotonic_seconds();
+    alert_show(&error, 0.5);
+    ck_assert_double_ge(monotonic_seconds() - start, 0.5);
+}
+END_TEST
+
 START_TEST(so_does_a_failure_later_on) {
     Desktop desktop = desktop_open_display();
     desktop_run(&desktop, "gridtown --show-errors --frames 1 --size 320x240 --stats /dev/full",
@@ -106,4 +146,6 @@ END_TEST
 
 TEST_SUITE("desktop", the_screensaver_stays_on, letters_work_on_every_layout,
            caps_lock_makes_capitals_but_leaves_undo_alone, the_keypad_has_digits_only_with_num_lock,
-           from_the_desktop_a_mistake_shows_in_a_window, so_does_a_failure_later_on)
+           from_the_desktop_a_mistake_shows_in_a_window,
+           so_it_does_if_the_bare_program_has_nobody_to_tell, an_alert_can_close_by_itself,
+           shift_and_a_digit_count_as_what_they_type, so_does_a_failure_later_on)

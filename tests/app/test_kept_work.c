@@ -109,6 +109,69 @@ START_TEST(only_saving_or_discarding_removes_it) {
 }
 END_TEST
 
+START_TEST(games_that_were_quit_are_offered_only_on_request) {
+    start(NULL);
+    player_keys("3 R ctrl+q");
+    end();
+    start(NULL);
+    ck_assert(!app->leftovers.shown);
+    player_keys("3 P P ctrl+q");
+    end();
+    start(NULL);
+    player_keys("ctrl+q");
+    end();
+    ck_assert_int_eq(count_kept(), 1);
+    start(NULL);
+    ck_assert(!app->leftovers.shown);
+    player_click(ACTION_HELP, 0);
+    player_click(ACTION_RESTORE, 0); /* its key on the help page */
+    player_click(ACTION_RESTORE, 0);
+    ck_assert_int_eq(scene(SCENE_RPSLS)->simulation->frame, 2);
+    end();
+}
+END_TEST
+
+START_TEST(a_town_that_was_to_be_saved_on_quitting_is_offered) {
+    start("ring");
+    app->saves_at_exit = true;
+    edit("populate cars 3");
+    player_keys("ctrl+q");
+    end();
+    start(NULL);
+    ck_assert(app->leftovers.shown);
+    end();
+}
+END_TEST
+
+START_TEST(undoing_what_was_saved_is_unsaved_work) {
+    write_file("my.town", "[map]\n....\n");
+    start("my.town");
+    edit("paint 0,0 X");
+    player_keys("ctrl+s Return Return ctrl+z");
+    end();
+    start("my.town");
+    ck_assert_int_eq(cell(0), 'X');
+    player_click(ACTION_RESTORE, 0);
+    player_keys("ctrl+q");
+    ck_assert(cell(0) == '.' && app->dialog.question == QUESTION_UNSAVED);
+    end();
+}
+END_TEST
+
+START_TEST(so_is_bringing_back_what_was_saved_over) {
+    write_file("my.town", "[map]\n....\n");
+    start("my.town");
+    player_keys("n n");
+    edit("paint 0,0 X");
+    player_keys("ctrl+s Return Return Home");
+    edit("paint 1,0 X");
+    player_keys("ctrl+s Return Return ctrl+z ctrl+q");
+    ASSERT_CONTAINS(read_file("my.town", NULL), "\n.X..");
+    ck_assert(cell(0) == 'X' && app->dialog.question == QUESTION_UNSAVED);
+    end();
+}
+END_TEST
+
 START_TEST(several_leftovers_are_offered_newest_first) {
     leave_edit("paint 0,0 X");
     leave_edit("paint 1,0 X");
@@ -267,8 +330,11 @@ START_TEST(scripts_are_not_held_up_and_headless_runs_touch_nothing) {
 END_TEST
 
 TEST_SUITE("kept work", the_work_of_all_scenes_comes_back_whole_and_still_unsaved,
-           only_saving_or_discarding_removes_it, several_leftovers_are_offered_newest_first,
-           restoring_over_a_match_leaves_that_on_offer, a_damaged_leftover_is_set_aside,
+           only_saving_or_discarding_removes_it, games_that_were_quit_are_offered_only_on_request,
+           a_town_that_was_to_be_saved_on_quitting_is_offered,
+           undoing_what_was_saved_is_unsaved_work, so_is_bringing_back_what_was_saved_over,
+           several_leftovers_are_offered_newest_first, restoring_over_a_match_leaves_that_on_offer,
+           a_damaged_leftover_is_set_aside,
            a_folder_that_cannot_be_written_is_said_once_and_tried_again,
            keeping_moves_no_frame_and_a_long_run_is_not_replayed,
            every_ending_of_a_real_window_leaves_the_work, two_windows_leave_each_other_alone,

@@ -336,8 +336,9 @@ static double frame_seconds(const Scene *scene) {
     return scenario_world(&scene_world(scene)->scenario)->frame_seconds;
 }
 
+/* Never 0: a town whose saved edits were all undone differs from its file too. */
 static uint64_t hash_work(const Scene *scene) {
-    return simulation_edits_hash(scene->simulation);
+    return simulation_edits_hash(scene->simulation) + 1;
 }
 
 const SceneType world_scene = {

@@ -10,6 +10,9 @@
 #include "run/models/world.h"
 #include "world/standstill.h"
 
+/* What looks like a file manager may be a script, which must not wait for ever. */
+static const double SECONDS_OF_UNASKED_ALERT = 20;
+
 typedef struct Play {
     PlayOptions options;
     Session session;
@@ -233,9 +236,12 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
     font_close(play.font);
     session_destroy(&play.session);
     ARRAY_FREE(&play.options.settings);
-    if (play.options.show_errors && !play.options.headless &&
-        (status == STATUS_FAILED || status == STATUS_USAGE)) {
-        alert_show(error);
+    bool failed = !play.options.headless && (status == STATUS_FAILED || status == STATUS_USAGE);
+    if (failed && play.options.show_errors) {
+        alert_show(error, INFINITY);
+    } else if (failed && play.options.request.name && !arguments[1] &&
+               standard_error_seems_unread()) {
+        alert_show(error, SECONDS_OF_UNASKED_ALERT);
     }
     return status;
 }

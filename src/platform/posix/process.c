@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,6 +32,20 @@ long process_id(void) {
 
 bool standard_error_is_terminal(void) {
     return isatty(STDERR_FILENO);
+}
+
+static void close_if_open(int descriptor) {
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+bool standard_error_seems_unread(void) {
+    int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    close_if_open(terminal);
+    struct stat file;
+    return terminal < 0 && fstat(STDERR_FILENO, &file) == 0 && !S_ISFIFO(file.st_mode) &&
+           (!S_ISREG(file.st_mode) || (fcntl(STDERR_FILENO, F_GETFL) & O_APPEND));
 }
 
 /* Tools such as `timeout` send their signal twice in a row, which must count as one request. */
@@ -102,12 +117,6 @@ static int spawn(Child *child, char *const arguments[], int input, int output, i
     }
     posix_spawn_file_actions_destroy(&actions);
     return failure;
-}
-
-static void close_if_open(int end) {
-    if (end >= 0) {
-        close(end);
-    }
 }
 
 static void release(Child *child) {

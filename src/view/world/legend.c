@@ -17,8 +17,8 @@ void legend_update(Legend *legend, const World *world) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
                       : section->kind == SECTION_CARS ? ICON_CAR
                                                       : ICON_BUS;
-            legend->shown[row] = true;
             legend->counts[row] += query_population(world, (int)i);
+            legend->shown[row] = section->kind == SECTION_PEOPLE || query_roads(world).cells > 0;
         }
     }
     static const char letters[ICON_PERSON] = {[ICON_LIGHT] = MAP_SIGNALS,

@@ -1,6 +1,7 @@
 #include "view/world/panel.h"
 
 #include "base/text.h"
+#include "platform/files.h"
 #include "view/ui.h"
 
 static const float MIN_PLOT = 92;
@@ -54,7 +55,7 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
 static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     const Section *section = scenario_world(&panel->world->scenario);
     label(ui, cut_top(&rect, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true),
-          section->title ? tr_data(section->title) : panel->world->scenario.name);
+          section->title ? tr_data(section->title) : path_name(panel->world->scenario.name));
     Rect about = rect;
     cut_bottom(&about, legend_height(panel->legend) + MIN_PLOT + 30);
     if (section->about) {

@@ -1,5 +1,7 @@
 #include "app/screen.h"
 
+#include "app/world/world_scene.h"
+
 #include <inttypes.h>
 
 static const float TOP_BAR_HEIGHT = 48;
@@ -238,6 +240,7 @@ void screen_draw(Ui *ui, const App *app) {
     /* In a headless picture nobody could put a banner away. */
     if (ui->in_window && !app->help_shown) {
         leftovers_draw(&app->leftovers, ui, &area);
+        area = top == town ? world_scene_map_area(area) : area;
         notes_card_draw(&app->notes, ui, &area);
     }
     draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), app);

@@ -200,9 +200,9 @@ void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Act
 }
 
 Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
-    const float width = 760;
     const float row_height = 28;
     const float padding = 14;
+    float width = MIN(760, area->w - 4 * padding);
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
     cut_top(area, 10);
     Rect box = cut_top(area, paragraph_height(ui, width, style, text) + row_height + 2 * padding);

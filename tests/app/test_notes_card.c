@@ -1,6 +1,7 @@
 #include "app/screen.h"
 #include "support/player.h"
 #include "support/shell.h"
+#include "view/world/panel.h"
 
 static App *app;
 static Model noisy;
@@ -62,6 +63,16 @@ START_TEST(each_of_the_longest_notes_can_be_read_whole) {
 }
 END_TEST
 
+START_TEST(the_card_leaves_the_tabs_of_the_town_free) {
+    open_with_notes(1);
+    app->ui.in_window = true;
+    for (PanelTab tab = 0; tab < PANEL_TABS; tab++) {
+        player_click(WORLD_TAB, (int)tab);
+    }
+    player_close();
+}
+END_TEST
+
 START_TEST(a_headless_picture_has_only_the_badge) {
     open_with_notes(3);
     ck_assert_int_eq(player_count(ACTION_NOTES, 0), 1);
@@ -81,4 +92,5 @@ END_TEST
 
 TEST_SUITE("notes card", an_option_for_a_scene_that_is_not_played_gets_a_note,
            notes_show_until_they_are_put_away_and_again_for_a_new_one,
-           each_of_the_longest_notes_can_be_read_whole, a_headless_picture_has_only_the_badge)
+           each_of_the_longest_notes_can_be_read_whole, the_card_leaves_the_tabs_of_the_town_free,
+           a_headless_picture_has_only_the_badge)

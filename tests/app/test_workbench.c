@@ -145,6 +145,29 @@ START_TEST(a_changed_file_is_read_again_and_the_gallery_opens_another) {
 }
 END_TEST
 
-TEST_SUITE("workbench", keys_and_the_timeline_rewind_and_the_run_still_saves,
+START_TEST(the_panel_tells_of_vehicles_only_where_there_are_roads) {
+    write_file("my.town", "[world]\nwrap = x\n[cars]\n[people]\ncount = 1\n[map]\n..\n..\n");
+    Scene *scene = app_top(player_open("my.town", 800, 600));
+    const Legend *legend = &((const WorldScene *)scene->data)->legend;
+    ck_assert(!legend->shown[ICON_CAR]);
+    Error error;
+    ASSERT_OK(scene_apply(scene, "paint 0,0 >", &error));
+    player_tick(0);
+    ck_assert(legend->shown[ICON_CAR]);
+    player_close();
+}
+END_TEST
+
+START_TEST(a_town_without_a_title_is_headed_by_its_name_without_the_folder) {
+    write_file("my.town", "[map]\n..\n");
+    shell_output("gridtown my.town --headless --frames 0 --screenshot a.png && "
+                 "gridtown \"$PWD/my.town\" --headless --frames 0 --screenshot b.png");
+    ck_assert_int_eq(shell("cmp a.png b.png").status, 0);
+}
+END_TEST
+
+TEST_SUITE("workbench", the_panel_tells_of_vehicles_only_where_there_are_roads,
+           a_town_without_a_title_is_headed_by_its_name_without_the_folder,
+           keys_and_the_timeline_rewind_and_the_run_still_saves,
            looking_around_does_not_change_the_run, screenshots_and_gifs_get_new_names,
            a_changed_file_is_read_again_and_the_gallery_opens_another)

@@ -29,8 +29,9 @@ static const char *const odd_towns[] = {
 
 /* No text has a slash, so files are written in the temporary folder alone. */
 static const char *const texts[] = {
-    "+",      "-",    "0",    "1",     "7", "999999", "-9223372036854775808", "SRWL", "SX", "ä",
-    "a.town", ".run", "town", "craps", " ", "%s"};
+    "+",    "-",  "0", "1",      "7",    "999999", "-9223372036854775808",
+    "SRWL", "SX", "ä", "a.town", ".run", "town",   "craps",
+    " ",    "%s", "!"};
 
 /* Those of the tools come more often, since it takes several to reach a brush. */
 static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlq \t\r\033\b\177";

@@ -19,6 +19,10 @@ static WorldLayout lay_out(Rect area) {
     return layout;
 }
 
+Rect world_scene_map_area(Rect area) {
+    return lay_out(area).map;
+}
+
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     const World *world = scene_world(scene);

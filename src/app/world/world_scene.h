@@ -25,6 +25,9 @@ typedef struct WorldScene {
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
 
+/* The part of the scene's area that has no tools or tabs. */
+Rect world_scene_map_area(Rect area);
+
 /* The frame at a point of the timeline's hotspot. */
 int64_t timeline_frame_at(Rect hotspot, const Simulation *simulation, Vec point);
 

@@ -19,9 +19,6 @@ struct Typeface {
 
 static const char *const favorites[] = {"Inter", "Noto Sans", "DejaVu Sans", "sans-serif"};
 
-/* The list of fonts is slow to load, so all open typefaces share it. */
-static FcConfig *config;
-
 static TTF_Font *open_font(const char *path, long index) {
     const int any_size = 400;
     TTF_Font *font = TTF_OpenFontIndex(path, any_size, index);
@@ -45,9 +42,8 @@ static TTF_Font *open_file(const char *path, bool bold) {
 }
 
 /* What fontconfig is asked for. NULL if memory runs out. */
-static FcPattern *describe(const char *wanted, bool bold) {
-    config = config ? config : FcInitLoadConfigAndFonts();
-    FcPattern *pattern = config ? FcPatternCreate() : NULL;
+static FcPattern *describe(FcConfig *config, const char *wanted, bool bold) {
+    FcPattern *pattern = FcPatternCreate();
     bool ok =
         pattern && FcPatternAddBool(pattern, FC_SCALABLE, FcTrue) &&
         FcPatternAddInteger(pattern, FC_WEIGHT, bold ? FC_WEIGHT_DEMIBOLD : FC_WEIGHT_REGULAR);
@@ -61,6 +57,25 @@ static FcPattern *describe(const char *wanted, bool bold) {
     }
     FcDefaultSubstitute(pattern);
     return pattern;
+}
+
+/* All installed fonts, the best first. NULL if they cannot be listed. */
+static FcFontSet *list_fonts(const char *wanted, bool bold) {
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    if (!config) {
+        return NULL;
+    }
+    FcPattern *pattern = describe(config, wanted, bold);
+    FcFontSet *fonts = pattern ? FcFontSort(config, pattern, FcFalse, NULL, &(FcResult){0}) : NULL;
+    FcPatternDestroy(pattern);
+    FcConfigDestroy(config);
+    return fonts;
+}
+
+static void free_list(FcFontSet *fonts) {
+    if (fonts) {
+        FcFontSetDestroy(fonts);
+    }
 }
 
 static const char *property(const FcPattern *match, const char *name, int number) {
@@ -101,8 +116,8 @@ static bool find_font(Typeface *face, const char *wanted, Error *error) {
         face->font = open_file(wanted, face->bold);
         return face->font || refuse_file(wanted, error);
     }
-    FcPattern *pattern = describe(wanted, face->bold);
-    FcPattern *match = pattern ? FcFontMatch(config, pattern, &(FcResult){0}) : NULL;
+    FcFontSet *fonts = list_fonts(wanted, face->bold);
+    const FcPattern *match = fonts && fonts->nfont > 0 ? fonts->fonts[0] : NULL;
     const char *path = property(match, FC_FILE, 0);
     if (wanted && !is_of_family(match, wanted)) {
         error_set(error, "'%s' is neither a font file nor an installed font family", wanted);
@@ -112,8 +127,7 @@ static bool find_font(Typeface *face, const char *wanted, Error *error) {
     } else if (!(face->font = open_match(match))) {
         refuse_file(path, error);
     }
-    FcPatternDestroy(match);
-    FcPatternDestroy(pattern);
+    free_list(fonts);
     return face->font != NULL;
 }
 
@@ -140,27 +154,19 @@ void typeface_close(Typeface *face) {
     for (int i = 0; face->opened && i < face->fallbacks->nfont; i++) {
         TTF_CloseFont(face->opened[i]);
     }
-    if (face->fallbacks) {
-        FcFontSetDestroy(face->fallbacks);
-    }
+    free_list(face->fallbacks);
     free((void *)face->opened);
     SDL_FreeSurface(face->rendered);
     TTF_CloseFont(face->font);
     free(face);
     TTF_Quit();
-    if (config && !TTF_WasInit()) {
-        FcConfigDestroy(config);
-        config = NULL;
-    }
 }
 
 static void list_fallbacks(Typeface *face) {
-    FcPattern *pattern = describe(NULL, face->bold);
-    face->fallbacks = pattern ? FcFontSort(config, pattern, FcFalse, NULL, &(FcResult){0}) : NULL;
+    face->fallbacks = list_fonts(NULL, face->bold);
     if (face->fallbacks && face->fallbacks->nfont > 0) {
         face->opened = (TTF_Font **)calloc((size_t)face->fallbacks->nfont, sizeof(TTF_Font *));
     }
-    FcPatternDestroy(pattern);
 }
 
 /* Bitmap fonts, such as those of colored emoji, cannot be drawn at every size. */

@@ -1,5 +1,6 @@
 #include "world/standstill.h"
 
+#include "world/doubts/doubts.h"
 #include "world/people/behaviors/commute.h"
 #include "world/query.h"
 
@@ -52,7 +53,10 @@ static bool is_empty_for_good(const World *world) {
 }
 
 bool world_is_evacuated(const World *world) {
-    return world->last_exit != NEVER && is_empty_for_good(world);
+    if (!rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)) {
+        return world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+    }
+    return world->last_exit > world->last_removal && is_empty_for_good(world);
 }
 
 /* The frames of standing that make a standstill: more than any red light or bus stop takes. */
@@ -72,10 +76,16 @@ static int64_t patience(const World *world) {
     return STANDSTILL + longest;
 }
 
-/* Any event may clear the way, so only the frames since the last one count. */
-static int64_t frames_since_events(const World *world) {
-    size_t count = world->scenario.events.count;
-    return world->now.frame - (count ? world->scenario.events.items[count - 1].frame : 0);
+/* Any event may clear the way, and so may someone whose delay ends. Only later frames count. */
+static int64_t undisturbed_frames(const World *world) {
+    const Scenario *scenario = &world->scenario;
+    size_t count = scenario->events.count;
+    int64_t last = count ? scenario->events.items[count - 1].frame : 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        last = MAX(last, section->delay + section->delay_spread);
+    }
+    return world->now.frame - last;
 }
 
 /* Whether a bus of that section will come to the stop, and can take someone to another. */
@@ -122,7 +132,6 @@ static bool goes_to_bus(const Section *section, const Person *person) {
 static bool person_is_stuck(const World *world, const Section *section, const Person *person,
                             int64_t limit) {
     return person->stalled >= limit &&
-           world->now.frame - section->delay - section->delay_spread >= limit &&
            !(goes_to_bus(section, person) && awaits_coming_bus(world, person->at, limit));
 }
 
@@ -143,7 +152,8 @@ static bool everyone_is_stuck(const World *world, int64_t limit) {
             }
         }
     }
-    return frames_since_events(world) >= limit;
+    /* Whoever has just left may have been the one in the way. */
+    return undisturbed_frames(world) >= limit && world->now.frame - world->last_exit >= limit;
 }
 
 bool world_is_stuck(const World *world) {
@@ -225,7 +235,8 @@ static void note_people(const World *world, int64_t limit, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     bool told[2] = {false, false}; /* by `commutes`: one note of each kind is enough */
     for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Person *person = longest_stuck(world, i, limit);
+        const Person *person =
+            scenario->sections.items[i].speed > 0 ? longest_stuck(world, i, limit) : NULL;
         bool commutes = person && goes_to_bus(&scenario->sections.items[i], person);
         if (person && !told[commutes]) {
             told[commutes] = true;
@@ -254,7 +265,7 @@ static void note_turns(const World *world, Notes *notes) {
 
 void world_add_standstill_notes(const World *world, Notes *notes) {
     int64_t limit = patience(world);
-    if (frames_since_events(world) >= limit) {
+    if (undisturbed_frames(world) >= limit) {
         int64_t queuing = FRAMES_PER_PERSON * (int64_t)crowd_count(&world->crowd);
         note_vehicles(world, limit, notes);
         note_people(world, limit + (world_is_stuck(world) ? 0 : queuing), notes);
@@ -262,9 +273,24 @@ void world_add_standstill_notes(const World *world, Notes *notes) {
     note_turns(world, notes);
 }
 
+/* Without a `behavior` people wander, which is easy to miss where no picture is drawn. */
+static void note_missing_behavior(const World *world, Notes *notes) {
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        if (section->kind == SECTION_PEOPLE && !section_has(section, SETTING_BEHAVIOR) &&
+            section_is_peopled(world, section)) {
+            notes_add(notes, world->scenario.name, MAX(section->line, 0),
+                      "people without a behavior wander, and leave only by chance; for a drill, "
+                      "write behavior = exit");
+            return;
+        }
+    }
+}
+
 void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes) {
     const char *file = world->scenario.name;
     size_t people = crowd_count(&world->crowd);
+    note_missing_behavior(world, notes);
     if (!world_is_emptied(world)) {
         if (gave_up) {
             notes_add(notes, file, 0,
@@ -282,6 +308,10 @@ void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes)
                   "--until-empty ended at frame %" PRId64 ", although the inflow would bring more "
                   "people; end it with an event, like 100 set people.inflow 0",
                   world->now.frame);
+    } else if (world->last_removal > 0 && !world_is_evacuated(world)) {
+        notes_add(
+            notes, file, 0,
+            "the last people were removed before they got out, so there is no evacuation time");
     } else if (world->now.frame == 0) {
         notes_add(notes, file, 0,
                   "there is nobody who could leave, so --until-empty ends at frame 0");

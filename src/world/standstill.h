@@ -5,7 +5,7 @@
 #include "base/notes.h"
 #include "world/world.h"
 
-/* Whether someone has left, nobody is inside, and no event will bring more. */
+/* Whether nobody is inside, the last one left by an exit, and no event will bring more. */
 bool world_is_evacuated(const World *world);
 
 /* Whether people are left, and all but the trapped have stood for longer than any light, bus or

@@ -31,7 +31,8 @@ struct World {
     Traffic traffic;
     Crowd crowd;
     Totals totals;
-    int64_t last_exit; /* the frame in which a person last left, or NEVER */
+    int64_t last_exit;    /* the frame in which a person last left, or NEVER */
+    int64_t last_removal; /* the frame in which someone with a goal was last removed, or 0 */
     size_t next_event;
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
     ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */

@@ -10,6 +10,8 @@ void world_encode(const World *world, Encoder *encoder) {
     ENCODE(encoder, "world", world->now.seed, world->now.frame, world->next_id, world->last_exit,
            grid->wrap);
     totals_encode(&world->totals, "totals", encoder);
+    /* Saved but not hashed, like the newer totals. */
+    encode_optional(&(Encoder){.text = encoder->text}, "last_removal", world->last_removal);
     for (size_t i = 0; i < world->changes.count; i++) {
         const ScenarioChange *change = &world->changes.items[i];
         if (!change->key[0]) {
@@ -112,16 +114,18 @@ bool world_decode(World *world, Decoder *decoder, Error *error) {
     world->last_exit = decode_value(decoder, NEVER, world->now.frame);
     world->scenario.grid.wrap = (Wrap)decode_value(decoder, WRAP_NONE, WRAP_BOTH);
     totals_decode(&world->totals, "totals", decoder);
+    int64_t last_removal = decode_optional(decoder, "last_removal", 0, world->now.frame);
     const Scenario *scenario = &world->scenario;
     while (world->next_event < scenario->events.count &&
            scenario->events.items[world->next_event].frame < world->now.frame) {
         world->next_event++;
     }
-    /* Adding a section compiles frame 0's map again, which may use up ids for its lights. The saved
-     * next_id is the one that counts. */
+    /* Adding a section compiles frame 0's map again, which removes its actors and may use up ids
+     * for its lights. The saved values are the ones that count. */
     int next_id = world->next_id;
     bool ok = decode_changes(world, decoder, error);
     world->next_id = next_id;
+    world->last_removal = last_removal;
     return ok && decode_map(world, decoder, error) &&
            (decoder->failed || decode_actors(world, decoder, error));
 }

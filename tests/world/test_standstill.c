@@ -185,6 +185,40 @@ START_TEST(a_drill_ends_at_a_standstill_and_has_no_time) {
 }
 END_TEST
 
+START_TEST(a_queue_behind_someone_late_or_slow_is_no_standstill) {
+    const char *queue = DRILL "count = 1\n[people ahead]\nat = 4,0\nbehavior = exit\n%s\n" HALL;
+    const char *causes[] = {"delay = 3000", "speed = 0.0005\ncrowding = off\ndelay = 10"};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        Ending ending = run_until_empty(formatted(queue, causes[i]));
+        ck_assert_double_eq(ending.exited, 2);
+        ck_assert_str_eq(ending.notes, "");
+    }
+    ck_assert_str_eq(notes_after(2900, formatted(queue, causes[0]), ""), "");
+    ck_assert_str_eq(notes_after(1100, DRILL "count = 1\nspeed = 0\n" HALL, ""), "");
+}
+END_TEST
+
+START_TEST(those_who_were_removed_did_not_get_out) {
+    const char *drill =
+        DRILL "count = 1\n[people late]\nat = 0,1\nbehavior = %s\n[events]\n%s\n" HALL "......\n";
+    const char *events[] = {"20 remove 1", "20 erase 0,1 1,1", "20 populate people 0"};
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        Ending ending = run_until_empty(formatted(drill, "exit\ndelay = 50", events[i]));
+        ck_assert(ending.frame == 21 && isnan(ending.seconds));
+        ASSERT_CONTAINS(ending.notes, "the last people were removed");
+        ending = run_until_empty(formatted(drill, "stand", events[i]));
+        ck_assert(ending.seconds < 0.3 * 20 && !ending.notes[0]);
+    }
+}
+END_TEST
+
+START_TEST(a_drill_that_forgets_its_behavior_is_noted) {
+    ASSERT_CONTAINS(run_until_empty("[people]\ncount = 1\n" HALL).notes,
+                    "test.town:1: people without a behavior wander");
+    ck_assert_str_eq(run_until_empty("[people]\ncount = 1\nbehavior = wander\n" HALL).notes, "");
+}
+END_TEST
+
 START_TEST(any_other_early_or_missing_end_is_noted) {
     ASSERT_CONTAINS(run_until_empty(DRILL HALL).notes, "there is nobody who could leave");
     ASSERT_CONTAINS(run_until_empty(DRILL "inflow = 0.1\n" HALL).notes,
@@ -203,4 +237,6 @@ TEST_SUITE("standstill", a_queue_behind_a_closed_road_is_noted_unless_it_will_op
            groups_that_take_turns_at_a_door_are_noted_even_when_all_are_out,
            bundled_towns_give_no_note, a_drill_waits_for_those_whom_an_event_brings,
            but_not_for_other_events, a_drill_ends_at_a_standstill_and_has_no_time,
+           a_queue_behind_someone_late_or_slow_is_no_standstill,
+           those_who_were_removed_did_not_get_out, a_drill_that_forgets_its_behavior_is_noted,
            any_other_early_or_missing_end_is_noted)

@@ -129,9 +129,8 @@ void attempt_follow(Attempt *attempt, const World *world) {
 }
 
 static bool drill_has_ended(const World *world) {
-    return rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)
-               ? world_is_evacuated(world) || world_is_stuck(world)
-               : world->last_exit != NEVER && crowd_count(&world->crowd) == 0;
+    return world_is_evacuated(world) ||
+           (rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0) && world_is_stuck(world));
 }
 
 bool attempt_is_over(const Attempt *attempt, const World *world) {

@@ -229,21 +229,33 @@ static void doubt_overruled_events(const Scenario *scenario, Notes *notes) {
     }
 }
 
+/* Meters per second. A frame_seconds that gives a full speed in this range may well be meant. */
+#define SLOWEST_WALK 0.5
+#define FASTEST_WALK 3.0
+
 static void doubt_units(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     const Section *general = scenario_world(scenario);
-    for (size_t i = 0; general->cell_meters != CROWD_CELL_METERS && i < scenario->sections.count;
-         i++) {
+    double speed = general->cell_meters / general->frame_seconds;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_PEOPLE &&
-            setting_unmet_need(world, section, SETTING_EXIT) == NEEDS_NOTHING) {
+        if (section->kind != SECTION_PEOPLE ||
+            setting_unmet_need(world, section, SETTING_EXIT) != NEEDS_NOTHING) {
+            continue;
+        }
+        if (general->cell_meters != CROWD_CELL_METERS) {
             notes_add(notes, scenario->name, section->line,
                       "people who head for an exit are made for cells of %g m, and these are %g m, "
                       "so their seconds are not realistic; "
                       "in [world], set cell_meters = %s and frame_seconds = %s",
                       CROWD_CELL_METERS, general->cell_meters, "0.4", "0.3");
-            return;
+        } else if (speed < SLOWEST_WALK || speed > FASTEST_WALK) {
+            notes_add(notes, scenario->name, section->line,
+                      "with frames of %g s, people walk at %.2g m/s, so their seconds are not "
+                      "realistic; in [world], set frame_seconds = %s",
+                      general->frame_seconds, speed, "0.3");
         }
+        return;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "world/editing/editing.h"
+#include "world/people/behavior.h"
 
 #include <string.h>
 
@@ -126,15 +127,23 @@ bool population_fill(World *world, int section, int count, Error *error) {
     return ok;
 }
 
+static void note_removal(World *world, bool was_on_the_way) {
+    if (was_on_the_way && rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)) {
+        world->last_removal = world->now.frame;
+    }
+}
+
 static void remove_member(World *world, int section, size_t place) {
-    world->scenario.sections.items[section].edited = true;
-    if (!section_is_fleet(&world->scenario.sections.items[section])) {
+    Section *own = &world->scenario.sections.items[section];
+    own->edited = true;
+    if (!section_is_fleet(own)) {
         crowd_remove(&world->crowd, section, place);
+        note_removal(world, section_behavior(own)->has_goal);
         return;
     }
     VehicleArray *vehicles = &world->traffic.fleets[section].vehicles;
     Vehicle *vehicle = &vehicles->items[place];
-    crowd_remove_riders(&world->crowd, vehicle->id);
+    note_removal(world, crowd_remove_riders(&world->crowd, vehicle->id) > 0);
     traffic_mark(&world->traffic, vehicle, false);
     memmove(vehicle, vehicle + 1, (--vehicles->count - place) * sizeof *vehicle);
 }

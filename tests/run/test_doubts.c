@@ -44,6 +44,8 @@ static const char *notes_after(int frames, const char *text, const char *given, 
 
 START_TEST(each_doubt_gets_one_note) {
     static const char *const cases[][3] = {
+        {"[cars]\ncount = 1\n[people]\ncount = 1\nbehavior = exit\n[map]\n>>>\n..X\n",
+         "world.cell_meters=0.4", "t.town:3: with frames of 1 s, people walk at 0.4 m/s"},
         {ROAD, "cars.dawdle=0.5", "--set cars.dawdle has no effect, because nobody"},
         {"[cars]\ndawdle = 0\nmax_speed = 2\n" ROAD, "", "t.town:3: max_speed has no effect"},
         {ROAD, "lights.green=4", "--set lights.green has no effect, because there are no lights"},

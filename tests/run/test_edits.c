@@ -159,6 +159,10 @@ START_TEST(who_was_seen_is_saved_in_the_sections) {
         {"[people a]\nat = 1,1\n" STREET, "remove 0", "count = 0\n# at = 1,1\n"},
         {"[people]\n[events]\n0 populate people 9\n" STREET, "",
          "count = 9\n[events]\n# 0 populate"},
+        {"[people a]\ncount = 1\n[people b]\ncount = 1\nbehavior = stand\n" STREET,
+         "set people.speed 0.5", "[people a]\nspeed = 0.5\ncount = 1\n[people b]\ncount = 1\n"},
+        {"[people]\ncount = 1\nbehavior = walk\ndirection = west\n" STREET,
+         "set people.behavior wander", "# direction = west\n"},
         {NEW_TOWN, "road 0,4 46,4;set cars.max_speed 5", "count = 0\nmax_speed = 5\n"},
         {"[lights]\ngreen = 9\n[generate]\nkind = grid\n", "set lights.control adaptive",
          "# green = 9\n"},
@@ -173,6 +177,14 @@ START_TEST(who_was_seen_is_saved_in_the_sections) {
     ASSERT_AT(world, 1, 5, 2);
     town_close(world);
     ck_assert_double_eq(figure_at_start(mixed, "people.count=3", "people"), 3);
+}
+
+START_TEST(a_setting_for_those_whom_an_event_brought_is_saved) {
+    Simulation town = open_town("[events]\n5 add person 1,1\n" STREET, NULL);
+    play(&town, NULL, 6);
+    play(&town, "set people.speed 0.5", 0);
+    ASSERT_CONTAINS(printed(&town), "[people]\nspeed = 0.5\n");
+    simulation_destroy(&town);
 }
 
 START_TEST(a_saved_town_names_no_plan_beside_its_map) {
@@ -246,6 +258,7 @@ START_TEST(a_table_is_saved_as_plain_rows) {
 }
 
 TEST_SUITE("edits", who_was_seen_is_saved_in_the_sections,
+           a_setting_for_those_whom_an_event_brought_is_saved,
            a_saved_town_names_no_plan_beside_its_map,
            events_of_frame_0_that_place_actors_are_part_of_the_start,
            a_road_leaves_the_units_of_a_drill, a_draft_keeps_the_limits_and_its_wishes,

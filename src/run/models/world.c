@@ -156,12 +156,21 @@ const Model world_model = {
     .add_notes = add_notes,
 };
 
+/* A setting may be for a section that an event had made by then. */
+static bool provide_section(World *world, const Command *command, Error *error) {
+    SettingKey key;
+    return command->kind != &set_command ||
+           (setting_key_parse(command->key, &key, error) &&
+            (scenario_find_section(&world->scenario, key.kind, NULL) ||
+             world_add_section(world, key.kind, (Point){0, 0}, error)));
+}
+
 static bool repeat_edits(World *world, const Simulation *simulation, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
         Command command;
         ok = command_parse(simulation_command(simulation, i).text, &command, error) &&
-             world_apply(world, &command, error);
+             provide_section(world, &command, error) && world_apply(world, &command, error);
     }
     return ok;
 }

@@ -127,7 +127,10 @@ static void drop_idle_settings(const World *world, Section *section) {
         if (need == NEEDS_ACTORS && edited && !section_says_how_many(section)) {
             section->lines[SETTING_COUNT] = NO_LINE; /* count = 0 says that it is meant */
         }
-        idle[id] = edited && section->kind == SECTION_LIGHTS && need != NEEDS_NOTHING;
+        /* Other settings may be waiting for roads or actors that are yet to be drawn. */
+        idle[id] = edited && (section->kind == SECTION_LIGHTS
+                                  ? need != NEEDS_NOTHING
+                                  : need == NEEDS_MOTION || need == NEEDS_ITS_BEHAVIOR);
     }
     for (SettingId id = 0; id < SETTING_IDS; id++) {
         section->lines[id] = idle[id] ? 0 : section->lines[id];

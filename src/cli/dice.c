@@ -146,6 +146,10 @@ static void print_verdict(const DiceMatch *match, const DiceExact *exact, double
     if (exact) {
         print_exact(exact, out);
     }
+    if (range_magnitude(match->bounds.sure) == 0 && match->tally.games > 0) {
+        writer_print(out, "Verdict: fair, but only because nobody ever gains anything.\n");
+        return;
+    }
     bool overruled = exact_ruling(exact, margin) != DICE_UNDECIDED;
     DiceRuling ruling = overruled ? exact_ruling(exact, margin) : verdict.ruling;
     writer_print(out, "Verdict: %s", dice_ruling_name(ruling));

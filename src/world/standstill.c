@@ -273,15 +273,17 @@ void world_add_standstill_notes(const World *world, Notes *notes) {
     note_turns(world, notes);
 }
 
-/* Without a `behavior` people wander, which is easy to miss where no picture is drawn. */
-static void note_missing_behavior(const World *world, Notes *notes) {
+/* Without a `behavior` people wander, which is easy to miss where no picture is drawn. If that was
+ * asked for, it is only worth a note when they outlast the run. */
+static void note_wanderers(const World *world, bool gave_up, Notes *notes) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        if (section->kind == SECTION_PEOPLE && !section_has(section, SETTING_BEHAVIOR) &&
-            section_is_peopled(world, section)) {
+        if (section->kind == SECTION_PEOPLE && section_behavior(section)->roams &&
+            (section_has(section, SETTING_BEHAVIOR)
+                 ? gave_up && world->crowd.groups[i].people.count > 0
+                 : section_is_peopled(world, section))) {
             notes_add(notes, world->scenario.name, MAX(section->line, 0),
-                      "people without a behavior wander, and leave only by chance; for a drill, "
-                      "write behavior = exit");
+                      "people who wander leave only by chance; for a drill, write behavior = exit");
             return;
         }
     }
@@ -290,7 +292,7 @@ static void note_missing_behavior(const World *world, Notes *notes) {
 void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes) {
     const char *file = world->scenario.name;
     size_t people = crowd_count(&world->crowd);
-    note_missing_behavior(world, notes);
+    note_wanderers(world, gave_up, notes);
     if (!world_is_emptied(world)) {
         if (gave_up) {
             notes_add(notes, file, 0,

@@ -81,6 +81,9 @@ START_TEST(the_exact_answer_overrules_the_verdict) {
     const char *out = shell_output("gridtown dice ruin --exact");
     ASSERT_CONTAINS(out, "A wins: 3/10");
     ASSERT_CONTAINS(out, "Verdict: fair, by the exact answer.");
+    write_file("idle.dice", "roll r = d6\nwinner = r\n");
+    ASSERT_CONTAINS(shell_output("gridtown dice idle.dice --exact 2>/dev/null"),
+                    "Verdict: fair, but only because nobody ever gains anything.");
 
     write_file("double.dice", "x = 1\nr = 0\nwhile r < 2\nroll r = d6\nx = 2 * x\nend\n"
                               "pay x from B to A\n");

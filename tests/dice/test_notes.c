@@ -67,6 +67,22 @@ START_TEST(a_game_without_stakes_is_judged_by_who_wins) {
 }
 END_TEST
 
+START_TEST(so_is_one_that_is_too_large_to_analyze) {
+    Error error;
+    Buffer text = {0};
+    buffer_print(&text, "x = 0\nwhile x < 50\n");
+    for (int i = 0; i < 2000; i++) {
+        buffer_print(&text, D6 "x = x + r");
+        for (int j = 0; j < 20; j++) {
+            buffer_print(&text, "+r-r");
+        }
+        buffer_print(&text, "\n");
+    }
+    buffer_print(&text, "end\nif x %% 6 == 0" WINNER);
+    ASSERT_CONTAINS(notes_on(kept(buffer_take(&text, &error)), NULL), "judged by who wins");
+}
+END_TEST
+
 START_TEST(payments_that_move_nothing_are_no_stakes) {
     static const char *const payments[] = {
         "pay 0 from A to pot", "pay 1 from A to A", "pay r - r from A to B",
@@ -277,7 +293,8 @@ START_TEST(bundled_games_get_no_note) {
 END_TEST
 
 TEST_SUITE("dice notes", a_game_without_stakes_is_judged_by_who_wins,
-           payments_that_move_nothing_are_no_stakes, an_old_recording_counts_only_coins_and_says_so,
-           a_game_with_nothing_to_judge_says_so, dropped_remainders, slips_in_expressions,
-           slips_in_statements, a_setting_without_effect_names_its_option, sound_games_get_no_note,
+           so_is_one_that_is_too_large_to_analyze, payments_that_move_nothing_are_no_stakes,
+           an_old_recording_counts_only_coins_and_says_so, a_game_with_nothing_to_judge_says_so,
+           dropped_remainders, slips_in_expressions, slips_in_statements,
+           a_setting_without_effect_names_its_option, sound_games_get_no_note,
            bundled_games_get_no_note)

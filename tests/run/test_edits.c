@@ -187,6 +187,19 @@ START_TEST(a_setting_for_those_whom_an_event_brought_is_saved) {
     simulation_destroy(&town);
 }
 
+START_TEST(who_was_added_and_removed_among_newcomers_stays_away) {
+    Error error;
+    Simulation town = open_town("[cars]\ninflow = 0.5\n" STREET, NULL);
+    play(&town, NULL, 40);
+    int id = world_of(&town)->next_id;
+    play(&town, formatted("add person 1,1 id=%d", id), 1);
+    play(&town, formatted("remove %d", id), 1);
+    ck_assert_ptr_null(strstr(printed(&town), "also_at"));
+    ASSERT_OK(simulation_reset(&town, &error));
+    ck_assert_int_eq(population_count(world_of(&town), SECTION_PEOPLE), 0);
+    simulation_destroy(&town);
+}
+
 START_TEST(a_saved_town_names_no_plan_beside_its_map) {
     ck_assert_str_eq(saved(STREET, "world.map=plan.png", ""), STREET);
 }
@@ -259,6 +272,7 @@ START_TEST(a_table_is_saved_as_plain_rows) {
 
 TEST_SUITE("edits", who_was_seen_is_saved_in_the_sections,
            a_setting_for_those_whom_an_event_brought_is_saved,
+           who_was_added_and_removed_among_newcomers_stays_away,
            a_saved_town_names_no_plan_beside_its_map,
            events_of_frame_0_that_place_actors_are_part_of_the_start,
            a_road_leaves_the_units_of_a_drill, a_draft_keeps_the_limits_and_its_wishes,

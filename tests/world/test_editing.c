@@ -181,6 +181,7 @@ START_TEST(bad_commands_say_what_would_be_right) {
                               {"road 0,0 7,0", "outside the map"},
                               {"lane 0,0 3,0 1,0", "turns at each"},
                               {"add tram 1,1", "like add car"},
+                              {"add car 1,1 2", "like add car"},
                               {"fill 0,0 1,1", "like fill"},
                               {"raod 0,0 3,0", "road"},
                               {"set lights.at-9-9.green 3", "no [lights at-9-9]"}};

@@ -214,7 +214,9 @@ END_TEST
 
 START_TEST(a_drill_that_forgets_its_behavior_is_noted) {
     ASSERT_CONTAINS(run_until_empty("[people]\ncount = 1\n" HALL).notes,
-                    "test.town:1: people without a behavior wander");
+                    "test.town:1: people who wander leave only by chance");
+    ASSERT_CONTAINS(run_until_empty("[people]\ncount = 1\nbehavior = wander\n[map]\n...\n").notes,
+                    "people who wander");
     ck_assert_str_eq(run_until_empty("[people]\ncount = 1\nbehavior = wander\n" HALL).notes, "");
 }
 END_TEST

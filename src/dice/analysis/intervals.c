@@ -331,8 +331,8 @@ static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     if (analysis->steps >= MAX_STEPS) {
         set_all(analysis->result->expressions, rules->expressions.count, RANGE_ALL);
         analysis->result->gain = RANGE_ALL;
-        analysis->result->may_pay = true;
         for (size_t at = 0; at < rules->statements.count; at++) {
+            analysis->result->may_pay |= rules->statements.items[at].kind == STATEMENT_PAY;
             analysis->result->visits[at] = (DiceVisit){true, true};
             analysis->result->wins[at] = (DiceWin){true, true};
         }

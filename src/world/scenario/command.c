@@ -34,6 +34,9 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
         return text_same(word, "on") || text_same(word, "off") || fail_usage(command, error);
     case 'k':
         return read_kind(word, &command->section) || fail_usage(command, error);
+    case 'i':
+        return strncmp(word, "id=", 3) == 0 ? read_word('n', word + 3, command, error)
+                                            : fail_usage(command, error);
     case 'n':
         if (!text_to_integer(word, &number) || number < 0 || number > INT32_MAX) {
             return fail_usage(command, error);
@@ -60,8 +63,8 @@ static bool read_assignment(char *rest, Command *command, Error *error) {
 }
 
 static bool read_arguments(char *rest, Command *command, Error *error) {
-    for (const char *part = command->kind->arguments; *part && !(*part == 'o' && is_over(rest));
-         part++) {
+    for (const char *part = command->kind->arguments;
+         *part && !(strchr("oi", *part) && is_over(rest)); part++) {
         if (*part == '=') {
             return read_assignment(rest, command, error);
         }

@@ -60,7 +60,7 @@ typedef enum KeptAs {
 struct CommandKind {
     const char *verb;
     /* A letter for each argument: p a cell, o a cell that may be missing, c a map letter, s on or
-     * off, k a kind of actor, n a number, = a key and its value. */
+     * off, k a kind of actor, n a number, i an id=N that may be missing, = a key and its value. */
     const char *arguments;
     const char *usage; /* a message id, for when the arguments do not fit */
 

@@ -6,9 +6,13 @@ static bool provide_section(World *world, SectionKind kind, Error *error) {
            world_add_section(world, kind, (Point){0, 0}, error);
 }
 
+/* An id lets a later `remove` find the same actor when both are repeated at frame 0. */
 static bool add(World *world, const Command *command, Error *error) {
-    return provide_section(world, command->section, error) &&
-           population_add(world, command->section, command->at, error);
+    if (!provide_section(world, command->section, error)) {
+        return false;
+    }
+    world->next_id = MAX(world->next_id, MIN(command->number, LAST_ID));
+    return population_add(world, command->section, command->at, error);
 }
 
 static bool remove_actor(World *world, const Command *command, Error *error) {
@@ -24,7 +28,7 @@ static bool populate(World *world, const Command *command, Error *error) {
 
 // clang-format off
 const CommandKind add_command = {
-    "add", "kp", N_("add takes car, bus or person and a cell, like add car 3,0"),
+    "add", "kpi", N_("add takes car, bus or person and a cell, like add car 3,0"),
     NULL, NULL, NULL, add, CHALLENGE_REFUSES, KEPT_AS_ACTORS};
 const CommandKind remove_command = {
     "remove", "n", N_("remove takes an actor's id, like remove 12"),

@@ -52,6 +52,22 @@ START_TEST(a_drawn_town_is_saved_only_after_its_questions) {
 }
 END_TEST
 
+START_TEST(who_was_added_and_removed_stays_away_after_a_reset) {
+    write_file("my.town", "[cars]\ninflow = 1\n[people]\n[map]\n>>>>>>>>\n........\n........\n"
+                          "........\n");
+    App *app = player_open("my.town", 800, 600);
+    player_keys("n n n n n a a a");
+    player_click_at(cell_at(app, 4, 3));
+    ck_assert_uint_eq(query_population(scene_world(app_top(app)), 2), 1);
+    player_keys("a");
+    player_click_at(cell_at(app, 4, 3));
+    ck_assert_uint_eq(query_population(scene_world(app_top(app)), 2), 0);
+    player_keys("r");
+    ck_assert_uint_eq(query_population(scene_world(app_top(app)), 2), 0);
+    player_close();
+}
+END_TEST
+
 static void add_random_input(Buffer *input, RandomStream *random) {
     static const char *const keys[] = {
         "d", "d",    "d",    "w",   "w",      "a",      "a",      "a",         "e",    "i",
@@ -93,5 +109,6 @@ START_TEST(after_a_storm_of_input_the_run_replays_to_the_same_hash) {
 }
 END_TEST
 
-TEST_SUITE("editor", a_drawn_town_is_saved_only_after_its_questions,
+TEST_SUITE("editor", who_was_added_and_removed_stays_away_after_a_reset,
+           a_drawn_town_is_saved_only_after_its_questions,
            after_a_storm_of_input_the_run_replays_to_the_same_hash)

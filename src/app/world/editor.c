@@ -96,11 +96,16 @@ static const char *add_actor(Gesture gesture) {
                                       : tr("There is no free lane here.");
     }
     Point at = grid_point(gesture.grid, cell);
-    text_format(gesture.command, COMMAND_SIZE, "add %s %d,%d",
+    /* A reset repeats this at frame 0, and a later `remove` must still find the same actor. */
+    char id[24] = "";
+    if (gesture.world->now.frame > 0) {
+        text_format(id, sizeof id, " id=%d", gesture.world->next_id);
+    }
+    text_format(gesture.command, COMMAND_SIZE, "add %s %d,%d%s",
                 kind == SECTION_CARS    ? "car"
                 : kind == SECTION_BUSES ? "bus"
                                         : "person",
-                at.x, at.y);
+                at.x, at.y, id);
     return NULL;
 }
 

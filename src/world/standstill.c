@@ -310,10 +310,11 @@ void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes)
                   "--until-empty ended at frame %" PRId64 ", although the inflow would bring more "
                   "people; end it with an event, like 100 set people.inflow 0",
                   world->now.frame);
-    } else if (world->last_removal > 0 && !world_is_evacuated(world)) {
-        notes_add(
-            notes, file, 0,
-            "the last people were removed before they got out, so there is no evacuation time");
+    } else if (world->last_removal > 0) {
+        notes_add(notes, file, 0,
+                  "at frame %" PRId64 ", people were removed before they got out; "
+                  "an evacuation time only counts if everyone walks out",
+                  world->last_removal);
     } else if (world->now.frame == 0) {
         notes_add(notes, file, 0,
                   "there is nobody who could leave, so --until-empty ends at frame 0");

@@ -205,10 +205,13 @@ START_TEST(those_who_were_removed_did_not_get_out) {
     for (size_t i = 0; i < COUNT_OF(events); i++) {
         Ending ending = run_until_empty(formatted(drill, "exit\ndelay = 50", events[i]));
         ck_assert(ending.frame == 21 && isnan(ending.seconds));
-        ASSERT_CONTAINS(ending.notes, "the last people were removed");
+        ASSERT_CONTAINS(ending.notes, "at frame 20, people were removed");
         ending = run_until_empty(formatted(drill, "stand", events[i]));
         ck_assert(ending.seconds < 0.3 * 20 && !ending.notes[0]);
     }
+    Ending ending = run_until_empty(formatted(drill, "exit", "2 remove 1"));
+    ck_assert(!isnan(ending.seconds));
+    ASSERT_CONTAINS(ending.notes, "at frame 2, people were removed");
 }
 END_TEST
 

@@ -33,7 +33,7 @@ START_TEST(a_file_that_is_too_large_is_refused_by_name) {
     shell_output("truncate -s 257M a.town; ln a.town a.run");
     assert_refused(TIGHT "gridtown a.town", 1, "a.town: is too large; the limit is 256 MiB");
     assert_refused(TIGHT "gridtown a.run", 1, "a.run: is too large");
-    assert_refused("ulimit -v 100000; yes | gridtown -", 1, "-: out of memory");
+    assert_refused("ulimit -v 100000; yes | gridtown -", 1, "standard input: out of memory");
 }
 END_TEST
 

@@ -6,7 +6,7 @@
 #include <SDL.h>
 
 static const double SECONDS_PER_PICTURE = 1.0 / 60;
-enum { IDLE_MILLISECONDS = 100 };
+enum { IDLE_NAPS = 6, NAP_MILLISECONDS = 16 };
 
 typedef struct Window {
     const WindowClient *client;
@@ -231,7 +231,12 @@ static void translate_event(Window *window, const SDL_Event *event) {
 static bool take_events(Window *window, bool wait) {
     SDL_Event event;
     bool any = false;
-    while (wait && !any ? SDL_WaitEventTimeout(&event, IDLE_MILLISECONDS) : SDL_PollEvent(&event)) {
+    /* Not SDL_WaitEventTimeout: under X11 it sends the window a wake-up event, and ends the whole
+     * program if that arrives after the window has closed. */
+    for (int naps = wait ? IDLE_NAPS : 0; naps > 0 && !SDL_PollEvent(NULL); naps--) {
+        SDL_Delay(NAP_MILLISECONDS);
+    }
+    while (SDL_PollEvent(&event)) {
         translate_event(window, &event);
         any = true;
     }

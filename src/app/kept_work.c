@@ -18,22 +18,11 @@ bool kept_work_lock(Lock *lock, const char *folder, Error *error) {
     return lock_take(lock, FILE_IN(folder, "lock"), error);
 }
 
-static void encode_nothing(const void *state, Encoder *encoder) {
-    (void)state;
-    (void)encoder;
-}
-
 /* Without the state, whose rows can be far longer than all the rest. */
 static bool write_runs(const KeptWork *kept, Writer *out, Error *error) {
     Session session = {.top = kept->top};
-    Model stateless[SCENES];
     for (SceneId id = 0; id < SCENES; id++) {
-        const Simulation *run = &kept->scenes[id].run;
-        stateless[id] = (Model){.name = run->model->name, .encode = encode_nothing};
-        session.simulations[id] = (Simulation){.model = &stateless[id],
-                                               .setup = run->setup,
-                                               .history = run->history,
-                                               .next_command = simulation_command_count(run)};
+        session.simulations[id] = kept->scenes[id].run;
     }
     return recording_write(&session, out, error);
 }
@@ -118,9 +107,9 @@ bool kept_work_read(KeptWork *kept, const char *folder, Error *error) {
     kept->top = session.top;
     for (SceneId id = 0; id < SCENES; id++) {
         Simulation *run = &kept->scenes[id].run;
-        run->model = scene_models[id];
-        run->setup = session.simulations[id].setup;
-        run->history = session.simulations[id].history;
+        session.simulations[id].model = scene_models[id];
+        session.simulations[id].frame = run->frame;
+        *run = session.simulations[id];
         ok = ok && (run->setup.text || FAIL_AT(error, folder, 0, "is damaged"));
     }
     return ok;

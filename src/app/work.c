@@ -16,17 +16,9 @@ static bool copy_text(char **copy, const char *text, Error *error) {
 bool work_copy(Work *work, const Scene *scene, Error *error) {
     const Simulation *simulation = scene->simulation;
     const char *typed = scene->type->keeps_field ? buffer_text(&scene->fields[0].text) : NULL;
-    work->run.model = simulation->model;
-    work->run.frame = simulation->frame;
     work->saved = scene->saved_work;
-    bool ok = setup_copy(&work->run.setup, &simulation->setup, error) &&
-              copy_text(&work->path, scene->file.path, error) &&
-              copy_text(&work->typed, typed, error);
-    for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
-        LoggedCommand command = simulation_command(simulation, i);
-        ok = history_add_command(&work->run.history, command.frame, command.text, error);
-    }
-    return ok;
+    return simulation_copy_unstarted(&work->run, simulation, error) &&
+           copy_text(&work->path, scene->file.path, error) && copy_text(&work->typed, typed, error);
 }
 
 void work_free(Work *work) {

@@ -53,8 +53,7 @@ static const struct {
     {{".png"}, N_("is a picture, which can only be opened as a floor plan")},
     {{".pdf"},
      N_("is a PDF; save a screenshot of a floor plan as a .png file, or copy text into a plain "
-        "text "
-        "file")},
+        "text file")},
     {{".doc", ".docx", ".odt", ".pages", ".rtf", ".ppt", ".pptx", ".odp"},
      N_("is an office document; save its text as plain text (UTF-8), or a floor plan in it as a "
         ".png file")},

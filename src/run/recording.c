@@ -76,8 +76,12 @@ static void write_scene(Buffer *out, const Simulation *simulation) {
     }
     Buffer rows = {0};
     Encoder encoder = {.text = &rows};
-    simulation->model->encode(simulation->state, &encoder);
-    write_checksum(out, "final", (Checksum){simulation->frame, encoder.hash});
+    Checksum end = {0};
+    if (simulation->state) {
+        simulation->model->encode(simulation->state, &encoder);
+        end = (Checksum){simulation->frame, encoder.hash};
+    }
+    write_checksum(out, "final", end);
     write_lines(out, "state", buffer_text(&rows));
     out->failed |= rows.failed;
     buffer_free(&rows);

@@ -8,7 +8,7 @@
 
 enum { RECORDING_FORMAT = 1 };
 
-/* Up to each scene's present frame. */
+/* Up to each scene's present frame. A scene that is not started has only its setup and commands. */
 bool recording_write(const Session *session, Writer *out, Error *error);
 
 /* Fills in the setups and histories of the scenes that the file holds, and leaves the others. */

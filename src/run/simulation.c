@@ -146,6 +146,18 @@ void simulation_destroy(Simulation *simulation) {
     *simulation = (Simulation){0};
 }
 
+bool simulation_copy_unstarted(Simulation *copy, const Simulation *original, Error *error) {
+    copy->model = original->model;
+    copy->frame = original->frame;
+    bool ok = setup_copy(&copy->setup, &original->setup, error);
+    for (size_t i = 0; ok && i < simulation_command_count(original); i++) {
+        LoggedCommand command = simulation_command(original, i);
+        ok = history_add_command(&copy->history, command.frame, command.text, error);
+    }
+    copy->next_command = simulation_command_count(copy);
+    return ok;
+}
+
 bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error) {
     Simulation fresh = {.model = simulation->model};
     bool copied = setup_copy(&fresh.setup, setup, error);

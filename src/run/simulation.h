@@ -36,6 +36,10 @@ struct Simulation {
 bool simulation_start(Simulation *simulation, Error *error);
 void simulation_destroy(Simulation *simulation);
 
+/* Fills a zeroed simulation with the model, setup, frame and commands of another. It has no state
+ * until it is started, and can be written as a recording before that. Destroy it either way. */
+bool simulation_copy_unstarted(Simulation *copy, const Simulation *original, Error *error);
+
 /* Starts afresh from a copy of `setup`, which may be the simulation's own, under today's rules.
  * Forgets the history, the snapshots' budget and the watcher. A failure changes nothing. */
 bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error);

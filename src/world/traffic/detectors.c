@@ -22,49 +22,54 @@ bool detectors_check(const Traffic *traffic, Error *error) {
     return true;
 }
 
+/* The detectors' slots, in the order of their totals; NONE for one off the road. Returns how many
+ * there are. */
+static int find_detectors(const Traffic *traffic, int slots[MAX_DETECTORS]) {
+    const Scenario *scenario = traffic->scenario;
+    int count = 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_DETECTOR) {
+            slots[count++] = traffic->network.cell_slots[grid_cell(&scenario->grid, section->at)];
+        }
+    }
+    return count;
+}
+
+static void count_vehicle(const Vehicle *vehicle, int detector, Totals *totals) {
+    totals->of[TOTAL_DETECTED + detector]++;
+    totals->of[TOTAL_DETECTED_SPEED + detector] += vehicle->speed;
+}
+
 static void count_passing(const Network *network, const VehicleArray *vehicles, int slot,
-                          int number, Totals *totals) {
+                          int detector, Totals *totals) {
     for (size_t i = 0; i < vehicles->count; i++) {
         const Vehicle *vehicle = &vehicles->items[i];
         for (int behind = 0; behind < vehicle->speed - vehicle->overshoot; behind++) {
             if (vehicle_slot_behind(network, vehicle, behind) == slot) {
-                totals->of[TOTAL_DETECTED + number]++;
-                totals->of[TOTAL_DETECTED_SPEED + number] += vehicle->speed;
+                count_vehicle(vehicle, detector, totals);
             }
         }
     }
 }
 
 void detectors_count(const Traffic *traffic, Totals *totals) {
-    const Scenario *scenario = traffic->scenario;
-    int number = 0;
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Section *section = &scenario->sections.items[i];
-        if (section->kind != SECTION_DETECTOR) {
-            continue;
+    int slots[MAX_DETECTORS];
+    int count = find_detectors(traffic, slots);
+    for (int i = 0; i < count; i++) {
+        for (size_t j = 0; slots[i] != NONE && j < traffic->scenario->sections.count; j++) {
+            count_passing(&traffic->network, &traffic->fleets[j].vehicles, slots[i], i, totals);
+            count_passing(&traffic->network, &traffic->fleets[j].departed, slots[i], i, totals);
         }
-        int slot = traffic->network.cell_slots[grid_cell(&scenario->grid, section->at)];
-        for (size_t j = 0; slot != NONE && j < scenario->sections.count; j++) {
-            count_passing(&traffic->network, &traffic->fleets[j].vehicles, slot, number, totals);
-            count_passing(&traffic->network, &traffic->fleets[j].departed, slot, number, totals);
-        }
-        number++;
     }
 }
 
 void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals) {
-    const Scenario *scenario = traffic->scenario;
-    int number = 0;
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Section *section = &scenario->sections.items[i];
-        if (section->kind != SECTION_DETECTOR) {
-            continue;
+    int slots[MAX_DETECTORS];
+    int count = find_detectors(traffic, slots);
+    for (int i = 0; i < count; i++) {
+        if (slots[i] <= vehicle->slot && slots[i] > vehicle->slot - vehicle->length) {
+            count_vehicle(vehicle, i, totals);
         }
-        int slot = traffic->network.cell_slots[grid_cell(&scenario->grid, section->at)];
-        if (slot <= vehicle->slot && slot > vehicle->slot - vehicle->length) {
-            totals->of[TOTAL_DETECTED + number]++;
-            totals->of[TOTAL_DETECTED_SPEED + number] += vehicle->speed;
-        }
-        number++;
     }
 }

@@ -29,6 +29,8 @@ typedef enum RulesVersion {
     RULES_ONE_STOP_LINE,
     /* Waits and detectors count entering vehicles rightly, and rows keep all that is shown. */
     RULES_FULLER_COUNTS,
+    /* A draft keeps the limit on detectors. */
+    RULES_DETECTOR_LIMIT,
     RULES_END
 } RulesVersion;
 

@@ -193,8 +193,13 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     history->commands.count = history->checksums.count = 0;
     snapshots_clear(&simulation->snapshots);
     simulation->furthest = 0;
+    RulesVersion recorded = simulation->setup.rules;
     simulation->setup.rules = RULES_TODAY;
     bool ok = simulation_start(simulation, error);
+    if (!ok && recorded != RULES_TODAY) {
+        simulation->setup.rules = recorded; /* only these accept its setup */
+        ok = simulation_start(simulation, error);
+    }
     for (size_t i = 0; i < count; i++) {
         char *text = history->commands.items[i].text;
         Error refusal;

@@ -48,7 +48,7 @@ bool simulation_restart(Simulation *simulation, const Setup *setup, Error *error
 bool simulation_rewind(Simulation *simulation, Error *error);
 
 /* Back to the start: a recording that is being watched replays, and any other run begins anew,
- * under today's rules and with its edits moved to the first frame. */
+ * under today's rules if they accept it, and with its edits moved to the first frame. */
 bool simulation_reset(Simulation *simulation, Error *error);
 
 /* Goes to the nearest frame to `frame` that the history knows, exactly as it was after its

@@ -38,6 +38,10 @@ typedef enum Total {
     TOTAL_IDS
 } Total;
 
+/* Before RULES_DETECTOR_LIMIT, a draft's further detectors counted into the columns that follow.
+ * So many stay within the frozen row. */
+enum { MAX_OLD_DETECTORS = TOTAL_LAST_FROZEN + 1 - TOTAL_DETECTED_SPEED };
+
 typedef struct Totals {
     int64_t of[TOTAL_IDS];
 } Totals;

@@ -270,6 +270,30 @@ START_TEST(a_table_is_saved_as_plain_rows) {
                      "[map]\t\t\n#.X\n#T.\n");
 }
 
+START_TEST(an_old_draft_with_too_many_detectors_runs_and_resets_within_its_totals) {
+    const char *text = "[cars]\ncount = 1\n[map]\n>>>>>>\n";
+    for (int i = 0; i < MAX_OLD_DETECTORS; i++) {
+        text = formatted("[detector d%d]\nat = 0,0\n%s", i, text);
+    }
+    Simulation old = {.model = &world_model,
+                      .setup = {.seed = SEED_UNSET, .rules = RULES_OF_1_0_0, .may_be_draft = true}};
+    Error error;
+    Figures figures = {0};
+    ASSERT_OK(setup_set_source(&old.setup, "old.town", text, &error));
+    ASSERT_OK(simulation_start(&old, &error) && simulation_step(&old, &error));
+    simulation_measure(&old, &figures);
+    ck_assert_ptr_nonnull(figures_find(&figures, "detector_d0_speed"));
+    ASSERT_OK(simulation_reset(&old, &error));
+    ck_assert_int_eq(old.frame, 0);
+
+    text = formatted("[detector more]\nat = 0,0\n%s", text);
+    ASSERT_OK(setup_set_source(&old.setup, "old.town", text, &error));
+    ck_assert(!simulation_start(&old, &error));
+    ASSERT_CONTAINS(error_text(&error), "too many detectors");
+    simulation_destroy(&old);
+}
+END_TEST
+
 TEST_SUITE("edits", who_was_seen_is_saved_in_the_sections,
            a_setting_for_those_whom_an_event_brought_is_saved,
            who_was_added_and_removed_among_newcomers_stays_away,
@@ -278,4 +302,5 @@ TEST_SUITE("edits", who_was_seen_is_saved_in_the_sections,
            a_road_leaves_the_units_of_a_drill, a_draft_keeps_the_limits_and_its_wishes,
            a_table_is_saved_as_plain_rows, an_undone_edit_leaves_no_trace,
            a_reset_moves_the_edits_to_the_start, a_saved_town_has_the_edits_and_keeps_its_comments,
-           a_half_built_town_opens_only_as_a_draft)
+           a_half_built_town_opens_only_as_a_draft,
+           an_old_draft_with_too_many_detectors_runs_and_resets_within_its_totals)

@@ -375,10 +375,12 @@ static bool finish_events(Scenario *scenario, Error *error) {
 }
 
 static bool check_detector_count(const Scenario *scenario, Error *error) {
+    int limit =
+        rules_have(scenario->rules, RULES_DETECTOR_LIMIT) ? MAX_DETECTORS : MAX_OLD_DETECTORS;
     int count = 0;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_DETECTOR && ++count > MAX_DETECTORS) {
+        if (section->kind == SECTION_DETECTOR && ++count > limit) {
             error_set(error, "too many detectors; the limit is %d", MAX_DETECTORS);
             return scenario_blame_setting(scenario, section, SETTING_AT, error);
         }

@@ -24,7 +24,7 @@ bool detectors_check(const Traffic *traffic, Error *error) {
 
 /* The detectors' slots, in the order of their totals; NONE for one off the road. Returns how many
  * there are. */
-static int find_detectors(const Traffic *traffic, int slots[MAX_DETECTORS]) {
+static int find_detectors(const Traffic *traffic, int slots[MAX_OLD_DETECTORS]) {
     const Scenario *scenario = traffic->scenario;
     int count = 0;
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -54,7 +54,7 @@ static void count_passing(const Network *network, const VehicleArray *vehicles, 
 }
 
 void detectors_count(const Traffic *traffic, Totals *totals) {
-    int slots[MAX_DETECTORS];
+    int slots[MAX_OLD_DETECTORS];
     int count = find_detectors(traffic, slots);
     for (int i = 0; i < count; i++) {
         for (size_t j = 0; slots[i] != NONE && j < traffic->scenario->sections.count; j++) {
@@ -65,7 +65,7 @@ void detectors_count(const Traffic *traffic, Totals *totals) {
 }
 
 void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals) {
-    int slots[MAX_DETECTORS];
+    int slots[MAX_OLD_DETECTORS];
     int count = find_detectors(traffic, slots);
     for (int i = 0; i < count; i++) {
         if (slots[i] <= vehicle->slot && slots[i] > vehicle->slot - vehicle->length) {

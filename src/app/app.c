@@ -13,11 +13,13 @@ static const double SECONDS_BETWEEN_CHORES = 0.2;
 
 bool app_create(App *app, Session *session, const char *path, Font *font, Error *error) {
     *app = (App){.ui = {.font = font, .pointer = {-1, -1}}};
-    return workspace_create(&app->workspace, session, path, &app->notice, error);
+    return workspace_create(&app->workspace, session, path, &app->notice, error) &&
+           pages_create(app->pages, &app->workspace, error);
 }
 
 void app_destroy(App *app) {
     keeper_destroy(&app->keeper, app->quitting && !workspace_has_unsaved_edits(&app->workspace));
+    pages_destroy(app->pages);
     workspace_destroy(&app->workspace);
     buffer_free(&app->dialog.name.text);
     free(app->pending_path);
@@ -43,12 +45,29 @@ static void tell_outcome(App *app, bool ok, const Error *error) {
     app->capture.saved[0] = '\0';
 }
 
-static bool cancel_drag(App *app, Error *error) {
+bool app_drag(App *app, Error *error) {
     Scene *scene = app_top(app);
-    bool begun = app->drag.active && scene->type->drag;
+    Page *page = app->page;
+    Drag *drag = &app->drag;
+    int id = drag->control.action.id;
+    if (id == ACTION_SCROLL_BAR) {
+        Pane *pane = drag->control.pane;
+        pane_scroll(pane, (drag->at.y - pane->rect.y) / pane->rect.h * pane->height -
+                              pane->rect.h / 2 - pane->offset);
+        return true;
+    }
+    if (page &&
+        (id >= FIRST_PAGE_ACTION || (page->takes_map && id == WORLD_MAP && !drag->secondary))) {
+        return !page->type->drag || page->type->drag(page, drag, error);
+    }
+    return !scene->type->drag || scene->type->drag(scene, drag, error);
+}
+
+static bool cancel_drag(App *app, Error *error) {
+    bool begun = app->drag.active;
     app->drag.active = false;
     app->drag.stage = DRAG_CANCEL;
-    return !begun || scene->type->drag(scene, &app->drag, error);
+    return !begun || app_drag(app, error);
 }
 
 /* Closes the dialog, and does what was waiting for it. */
@@ -172,8 +191,25 @@ static bool toggle_gif(App *app, Error *error) {
     return capture_start_gif(&app->capture, app->picture.width, app->picture.height, error);
 }
 
+static bool close_page(App *app, Error *error) {
+    bool ok = !app->page || page_leave_field(app->page, error);
+    app->page = NULL;
+    return ok;
+}
+
+static bool toggle_page(App *app, Page *page, Error *error) {
+    bool opens = page != app->page;
+    if (!close_page(app, error) || (opens && page->type->open && !page->type->open(page, error))) {
+        return false;
+    }
+    app->page = opens ? page : NULL;
+    app->help_shown = false;
+    return true;
+}
+
 static bool switch_scene(App *app, int id, Error *error) {
-    bool ok = cancel_drag(app, error) && scene_focus(app_top(app), NO_FOCUS, error);
+    bool ok = cancel_drag(app, error) && close_page(app, error) &&
+              scene_focus(app_top(app), NO_FOCUS, error);
     app->workspace.session->top = (SceneId)(id % SCENES);
     app->help_shown = false;
     return ok;
@@ -186,6 +222,9 @@ static bool close_top(App *app, Error *error) {
         app->help_shown = false;
     } else if (app->drag.active && app->drag.control.action.id >= FIRST_SCENE_ACTION) {
         return cancel_drag(app, error);
+    } else if (app->page) {
+        return (app->page->type->cancel && app->page->type->cancel(app->page)) ||
+               close_page(app, error);
     } else if (scene->type->close) {
         scene->type->close(scene);
     } else {
@@ -203,6 +242,29 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
            (!request.new_town || ask_or_proceed(app, PENDING_NEW_TOWN, true, error));
 }
 
+static bool act_in_page(App *app, Page *page, Action action, Error *error) {
+    page->request = (PageRequest){0};
+    if (!page->type->act(page, action, error)) {
+        return false;
+    }
+    if (page->request.action.id) {
+        app_act(app, page->request.action);
+    }
+    return true;
+}
+
+static void scroll(App *app, int notches) {
+    const float notch = 48;
+    Scene *scene = app_top(app);
+    const Hotspot *under = ui_hotspot_at(&app->ui, app->ui.pointer);
+    if (under && under->pane) {
+        pane_scroll(under->pane, notch * (float)notches);
+    } else if (scene->type->scroll && app->dialog.question == QUESTION_NONE &&
+               (!app->page || page_panel_width(app->page) > 0)) {
+        scene->type->scroll(scene, notches, app->ui.pointer);
+    }
+}
+
 static bool carry_out(App *app, Action action, bool had_error, Error *error) {
     Scene *scene = app_top(app);
     SceneId top = app->workspace.session->top;
@@ -210,6 +272,7 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
     switch ((CommonAction)action.id) {
     case ACTION_NONE:
     case ACTION_DISMISS:
+    case ACTION_SCROLL_BAR:
         return true;
     case ACTION_START_STOP:
         scene->pace.running = !scene->pace.running;
@@ -269,15 +332,19 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
         app->pending = PENDING_DISCARD;
         app->dialog.question = QUESTION_DISCARD;
         return true;
+    case ACTION_PAGE:
+        return toggle_page(app, &app->pages[action.value], error);
+    case ACTION_CLOSE_PAGE:
+        return close_page(app, error);
     case ACTION_FOCUS:
-        return scene_focus(scene, action.value, error);
+        return (!app->page || page_leave_field(app->page, error)) &&
+               scene_focus(scene, action.value, error);
     case ACTION_SCROLL:
-        if (scene->type->scroll) {
-            scene->type->scroll(scene, action.value, app->ui.pointer);
-        }
+        scroll(app, action.value);
         return true;
     }
-    return act_in_scene(app, scene, action, error);
+    return action.id < FIRST_PAGE_ACTION ? act_in_scene(app, scene, action, error)
+                                         : !app->page || act_in_page(app, app->page, action, error);
 }
 
 void app_act(App *app, Action action) {
@@ -375,6 +442,12 @@ static bool update(App *app, int width, int height, Error *error) {
         return false;
     }
     ui_begin(&app->ui, app->picture);
+    if (app->page && !(app->page->type->scenes >> app->workspace.session->top & 1)) {
+        app->page->focus = NULL;
+        app->page = NULL;
+    }
+    Page *page = app->page;
+    app->workspace.scenes[SCENE_WORLD].lent_width = page ? page_panel_width(page) : 0;
     app->animating = false;
     for (SceneId id = 0; id < SCENES; id++) {
         Scene *scene = &app->workspace.scenes[id];
@@ -385,6 +458,10 @@ static bool update(App *app, int width, int height, Error *error) {
             app->animating |= app->dialog.question == QUESTION_NONE && scene_is_moving(scene);
         }
     }
+    if (page && !page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
+        return false;
+    }
+    app->animating |= page && page->type->is_busy && page->type->is_busy(page);
     return true;
 }
 
@@ -415,6 +492,10 @@ bool app_tick(App *app, Tick *tick, Error *error) {
         Image image = {tick->pixels, tick->width, tick->height};
         Error failure;
         screen_draw(&app->ui, app);
+        if (app->ui.stale) {
+            ui_begin(&app->ui, app->picture);
+            screen_draw(&app->ui, app);
+        }
         tell_outcome(app, capture_picture(&app->capture, image, app->time, &failure), &failure);
         screen_draw_messages(&app->ui, &app->notice, app->capture.movie != NULL);
     }

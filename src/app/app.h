@@ -6,6 +6,7 @@
 #include "app/capture.h"
 #include "app/dialog.h"
 #include "app/leftovers.h"
+#include "app/page.h"
 #include "view/notes_card.h"
 
 /* Something that would drop unsaved work, and so may have to wait for the user's answer. */
@@ -22,6 +23,8 @@ typedef enum PendingStep {
 /* It must not move, because its scenes point to its notice. */
 typedef struct App {
     Workspace workspace;
+    Page pages[PAGES];
+    Page *page; /* the one that is open, or NULL */
     Dialog dialog;
     PendingStep pending;
     char *pending_path; /* of PENDING_OPEN */
@@ -56,6 +59,9 @@ void app_open(App *app, const char *path);
 /* Updates, and then draws if anything has changed. While `seconds` is 0, no simulation advances
  * and no file is read again. */
 bool app_tick(App *app, Tick *tick, Error *error);
+
+/* Hands the drag to the pane, the page or the scene that it belongs to. */
+bool app_drag(App *app, Error *error);
 
 static inline Scene *app_top(App *app) {
     return &app->workspace.scenes[app->workspace.session->top];

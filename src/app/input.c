@@ -13,6 +13,9 @@ static TextField *focused_field(App *app) {
     if (is_asking(app)) {
         return question == QUESTION_SAVE || question == QUESTION_OPEN ? &app->dialog.name : NULL;
     }
+    if (app->page && app->page->focus) {
+        return app->page->focus;
+    }
     return scene->focus == NO_FOCUS ? NULL : &scene->fields[scene->focus];
 }
 
@@ -41,7 +44,7 @@ static void press_in_field(App *app, Scene *scene, const InputEvent *event) {
     int key = event->modifiers & WITH_CONTROL ? 0 : event->key;
     if ((key == KEY_ENTER || key == KEY_ESCAPE) && !event->repeated) {
         app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
-    } else if (key == KEY_TAB) {
+    } else if (key == KEY_TAB && scene->focus != NO_FOCUS) {
         int step = event->modifiers & WITH_SHIFT ? scene->field_count - 1 : 1;
         app_act(app, (Action){ACTION_FOCUS, (scene->focus + step) % scene->field_count});
     } else {
@@ -83,7 +86,7 @@ static void press_key(App *app, const InputEvent *event) {
         app_act(app, (Action){ACTION_SCREENSHOT, 0});
     } else if (is_asking(app)) {
         press_in_dialog(app, event);
-    } else if (scene->focus != NO_FOCUS) {
+    } else if (focused_field(app)) {
         press_in_field(app, scene, event);
     } else {
         /* A capital that means nothing of its own acts as its small letter. But Shift+1 is '!'. */
@@ -102,7 +105,7 @@ static void type_text(App *app, const char *text) {
     /* Digits count here too, since French keyboards type them with Shift. */
     int typed = (unsigned char)text[0];
     const KeyBinding *row = find_binding(scene, typed, isdigit(typed) ? 0 : AS_TYPED);
-    if (row && scene->focus == NO_FOCUS && !is_asking(app)) {
+    if (row && !focused_field(app) && !is_asking(app)) {
         app_act(app, (Action){row->action, row->value});
     } else {
         insert_text(app, text);
@@ -119,7 +122,7 @@ static void click(App *app, Action action) {
         app_act(app, action.id == ACTION_ANSWER ? action : (Action){ACTION_NONE, 0});
         return;
     }
-    if (action.id != ACTION_FOCUS && app_top(app)->focus != NO_FOCUS) {
+    if (action.id != ACTION_FOCUS && focused_field(app)) {
         app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
         if (app->notice.text[0]) {
             return;
@@ -132,7 +135,6 @@ static void click(App *app, Action action) {
 
 static void continue_drag(App *app, DragStage stage) {
     const float click_radius = 4;
-    Scene *scene = app_top(app);
     Drag *drag = &app->drag;
     if (!drag->active) {
         return;
@@ -143,7 +145,7 @@ static void continue_drag(App *app, DragStage stage) {
     drag->moved |= vec_length(vec_sub(drag->at, drag->start)) > click_radius;
     drag->active = stage != DRAG_RELEASE;
     Error error;
-    if (scene->type->drag && !scene->type->drag(scene, drag, &error)) {
+    if (!app_drag(app, &error)) {
         notice_show_error(&app->notice, &error);
     }
 }
@@ -153,7 +155,14 @@ static void press_button(App *app, bool secondary) {
     Vec at = app->ui.pointer;
     const Hotspot *hotspot = ui_hotspot_at(&app->ui, at);
     Hotspot control = hotspot ? *hotspot : (Hotspot){.action = {ACTION_NONE, 0}};
-    app->drag = (Drag){!is_asking(app), DRAG_PRESS, control, at, at, at, false, secondary};
+    app->drag = (Drag){!is_asking(app) || control.action.id == ACTION_SCROLL_BAR,
+                       DRAG_PRESS,
+                       control,
+                       at,
+                       at,
+                       at,
+                       false,
+                       secondary};
     if (!secondary) {
         click(app, control.action);
     }
@@ -187,7 +196,7 @@ void input_handle(App *app, const InputEvent *event) {
         continue_drag(app, DRAG_RELEASE);
         break;
     case INPUT_WHEEL:
-        app_act(app, (Action){is_asking(app) ? ACTION_NONE : ACTION_SCROLL, event->notches});
+        app_act(app, (Action){ACTION_SCROLL, event->notches});
         break;
     case INPUT_LEAVE:
         app->ui.pointer = (Vec){-1, -1};

@@ -72,6 +72,7 @@ typedef struct Scene {
     uint64_t beginnings; /* how often it has been refreshed */
     SceneRequest request;
     Pace pace;
+    float lent_width; /* town: a page has the side panel's place, and is so wide; or 0 */
     TextField fields[MAX_FIELDS];
     int field_count;
     int focus;  /* the field that takes the keys, or NO_FOCUS */
@@ -123,6 +124,9 @@ struct SceneType {
     bool (*submit)(Scene *scene, int field, Error *error);
     void (*scroll)(Scene *scene, int notches, Vec pointer);
     bool (*drag)(Scene *scene, Drag *drag, Error *error);
+
+    /* Replaces the setup's text as what scene_print_source gives. */
+    bool (*print_source)(const Simulation *simulation, Buffer *out, Error *error);
 
     /* Esc. Without it, Esc closes the whole scene. */
     void (*close)(Scene *scene);

@@ -232,15 +232,19 @@ void screen_draw(Ui *ui, const App *app) {
     Rect area = screen_scene_area(ui);
     Rect rest = canvas_visible(&ui->canvas);
     town->type->draw(town, ui, area);
+    if (top != town && !app->help_shown) {
+        top->type->draw(top, ui, area);
+    }
+    if (app->page) {
+        page_draw(app->page, ui, area);
+    }
     if (app->help_shown) {
         draw_help(ui, area, top);
-    } else if (top != town) {
-        top->type->draw(top, ui, area);
     }
     /* In a headless picture nobody could put a banner away. */
     if (ui->in_window && !app->help_shown) {
         leftovers_draw(&app->leftovers, ui, &area);
-        area = top == town ? world_scene_map_area(area) : area;
+        area = top == town ? world_scene_map_area(town, area) : area;
         notes_card_draw(&app->notes, ui, &area);
     }
     draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), app);

@@ -148,3 +148,29 @@ bool scene_apply(Scene *scene, const char *command, Error *error) {
               simulation_apply(scene->simulation, command, error);
     return scene_put_aside(scene, &before, ok);
 }
+
+bool scene_print_source(const Scene *scene, Buffer *out, Error *error) {
+    const Simulation *simulation = scene->simulation;
+    bool is_edited = simulation->setup.settings.count > 0 || simulation_edits_hash(simulation) != 0;
+    if (is_edited && scene->type->print_source) {
+        return scene->type->print_source(simulation, out, error);
+    }
+    buffer_print(out, "%s", simulation->setup.text);
+    return !out->failed || FAIL_NO_MEMORY(error);
+}
+
+bool scene_revise(Scene *scene, const char *text, Error *error) {
+    Setup setup = scene->simulation->setup;
+    setup.text = text_copy(text, error);
+    setup.settings.count = 0;
+    setup.may_be_draft = true;
+    Work before = {0};
+    bool ok = setup.text && work_copy(&before, scene, error) &&
+              simulation_restart(scene->simulation, &setup, error);
+    free(setup.text);
+    if (!scene_put_aside(scene, &before, ok)) {
+        return false;
+    }
+    scene->notice->text[0] = '\0';
+    return scene_refresh(scene, error);
+}

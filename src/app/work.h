@@ -43,4 +43,12 @@ bool scene_restart(Scene *scene, const Setup *setup, Error *error);
 bool scene_reset(Scene *scene, Error *error);
 bool scene_apply(Scene *scene, const char *command, Error *error);
 
+/* Appends the text of the scene's file as it would be saved now, with the user's edits. */
+bool scene_print_source(const Scene *scene, Buffer *out, Error *error);
+
+/* The one way to change a project's start: the scene begins anew from this text, which has to hold
+ * all that the old one, its settings and its edits did. Ctrl+Z undoes it. A failure changes
+ * nothing. */
+bool scene_revise(Scene *scene, const char *text, Error *error);
+
 #endif

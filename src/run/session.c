@@ -129,6 +129,7 @@ bool session_open(Session *session, const SessionRequest *request, Error *error)
 }
 
 void session_destroy(Session *session) {
+    project_free(&session->project);
     for (SceneId scene = 0; scene < SCENES; scene++) {
         simulation_destroy(&session->simulations[scene]);
     }

@@ -35,7 +35,27 @@ typedef struct SessionRequest {
     bool may_be_draft;    /* a half-built town opens too, since someone is there to finish it */
 } SessionRequest;
 
+/* A town that was pinned to be compared with others. It owns its strings. */
+typedef struct Variant {
+    char *name, *text; /* the text is a whole .town file */
+} Variant;
+
+enum { MAX_VARIANTS = 8, AUTHOR_SIZE = 200 };
+
+/* What a recording holds beside its runs. Zeroed, it is empty. */
+typedef struct Project {
+    char author[AUTHOR_SIZE];
+    Variant variants[MAX_VARIANTS];
+    int variant_count;
+} Project;
+
+/* Copies the strings. Fails if there are MAX_VARIANTS already. */
+bool project_add_variant(Project *project, const char *name, const char *text, Error *error);
+void project_remove_variant(Project *project, int index);
+void project_free(Project *project);
+
 typedef struct Session {
+    Project project;
     Simulation simulations[SCENES];
     SceneId top;
 } Session;

@@ -36,8 +36,11 @@ typedef enum CommonAction {
     ACTION_RESTORE,
     ACTION_LATER,
     ACTION_DISCARD,
-    ACTION_FOCUS,  /* the number of one of the scene's fields, or NO_FOCUS */
-    ACTION_SCROLL, /* notches of the wheel; up is negative */
+    ACTION_PAGE, /* a PageId, to open it, or to close it if it is open */
+    ACTION_CLOSE_PAGE,
+    ACTION_SCROLL_BAR, /* a PaneId; it is dragged */
+    ACTION_FOCUS,      /* the number of one of the scene's fields, or NO_FOCUS */
+    ACTION_SCROLL,     /* notches of the wheel; up is negative */
 } CommonAction;
 
 enum { FIRST_SCENE_ACTION = 100, NEXT_CHOICE = -1, MARKED_CHOICE = -1 };
@@ -90,5 +93,15 @@ typedef enum RpslsAction {
     RPSLS_EDIT_SEQUENCE,
     RPSLS_RUN_SEQUENCE,
 } RpslsAction;
+
+/* A page's own enum is in its header, and starts at one of these. */
+enum {
+    FIRST_PAGE_ACTION = 1000,
+    FIRST_NEW_ACTION = FIRST_PAGE_ACTION,
+    FIRST_GROUPS_ACTION = 1100,
+    FIRST_SOURCE_ACTION = 1200,
+    FIRST_RESULTS_ACTION = 1300,
+    FIRST_GRADES_ACTION = 1400
+};
 
 #endif

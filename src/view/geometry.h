@@ -78,6 +78,14 @@ static inline bool rect_contains(Rect rect, Vec point) {
            point.y < rect.y + rect.h;
 }
 
+/* Its width or height is 0 if they do not overlap. */
+static inline Rect rect_overlap(Rect a, Rect b) {
+    float x = MAX(a.x, b.x);
+    float y = MAX(a.y, b.y);
+    return (Rect){x, y, MAX(MIN(a.x + a.w, b.x + b.w) - x, 0),
+                  MAX(MIN(a.y + a.h, b.y + b.h) - y, 0)};
+}
+
 /* Layout: each cuts a strip off one side of `rest` and returns it, so parts cannot overlap. */
 static inline Rect cut_top(Rect *rest, float size) {
     Rect strip = {rest->x, rest->y, rest->w, CLAMP(size, 0, rest->h)};

@@ -27,12 +27,14 @@ static float scale_for(Bitmap bitmap) {
 Rect ui_begin(Ui *ui, Bitmap bitmap) {
     ui->canvas = canvas_of(bitmap, scale_for(bitmap));
     ui->hotspot_count = 0;
+    ui->stale = false;
     return canvas_visible(&ui->canvas);
 }
 
 bool ui_hotspot(Ui *ui, Rect rect, Action action) {
-    if (ui->hotspot_count < MAX_HOTSPOTS) {
-        ui->hotspots[ui->hotspot_count++] = (Hotspot){rect, action};
+    rect = ui->open_pane ? rect_overlap(rect, ui->open_pane->rect) : rect;
+    if (rect.h > 0 && ui->hotspot_count < MAX_HOTSPOTS) {
+        ui->hotspots[ui->hotspot_count++] = (Hotspot){rect, action, NULL};
     }
     return rect_contains(rect, ui->pointer);
 }

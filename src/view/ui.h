@@ -8,13 +8,35 @@
 #include "view/theme.h"
 #include "view/translate.h"
 
+/* A part of the screen whose content scrolls up and down. */
+typedef enum PaneId {
+    PANE_FILES,
+    PANE_HELP,
+    PANE_NEW,
+    PANE_GROUPS,
+    PANE_SOURCE,
+    PANE_SNIPPETS,
+    PANE_RESULTS,
+    PANE_VARIANTS,
+    PANE_GRADES,
+    PANES
+} PaneId;
+
+typedef struct Pane {
+    Rect rect;
+    float offset, height; /* how far it is scrolled, and how tall its content is */
+    Canvas outer;         /* these two are for pane_end */
+    size_t first_hotspot;
+} Pane;
+
 /* Where a control is on the screen, and what a click on it asks for. */
 typedef struct Hotspot {
     Rect rect;
     Action action;
+    Pane *pane; /* that it lies in, or NULL */
 } Hotspot;
 
-enum { MAX_HOTSPOTS = 256 };
+enum { MAX_HOTSPOTS = 512 };
 
 /* The screen is at least UI_WIDTH by UI_HEIGHT units large, however many pixels it has. */
 enum { UI_WIDTH = 940, UI_HEIGHT = 680 };
@@ -26,6 +48,9 @@ typedef struct Ui {
     bool in_window; /* false for headless pictures, where nobody can click */
     Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;
+    Pane panes[PANES];
+    Pane *open_pane; /* the one that is being drawn, or NULL */
+    bool stale;      /* a pane's content has shrunk, so the picture has to be drawn again */
 } Ui;
 
 /* Starts a picture, and returns the whole screen. */
@@ -36,6 +61,12 @@ bool ui_hotspot(Ui *ui, Rect rect, Action action);
 
 /* The topmost control at a point of the last picture, or NULL. */
 const Hotspot *ui_hotspot_at(const Ui *ui, Vec point);
+
+/* What is drawn between these two is clipped to `rect`, and scrolls by itself. Cut the content off
+ * the top of the rectangle that the first returns, and give the second what is left of it. */
+Rect pane_begin(Ui *ui, PaneId id, Rect rect);
+void pane_end(Ui *ui, Rect rest);
+void pane_scroll(Pane *pane, float distance);
 
 /* Text never leaves the rectangle that it is given. */
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;

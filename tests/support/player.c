@@ -48,7 +48,8 @@ Image player_tick(double seconds) {
 Image player_settle(void) {
     const Scene *town = &app.workspace.scenes[SCENE_WORLD];
     Image image = player_tick(0);
-    while (town->type->is_busy(town) || app_top(&app)->type->is_busy(app_top(&app))) {
+    while (town->type->is_busy(town) || app_top(&app)->type->is_busy(app_top(&app)) ||
+           (app.page && app.page->type->is_busy && app.page->type->is_busy(app.page))) {
         image = player_tick(0);
     }
     return image;
@@ -129,8 +130,26 @@ int player_count(int id, int value) {
     return search((Action){id, value}, &(Rect){0});
 }
 
+/* Turns the wheel over each pane, from its top down, until the control is in sight. */
+static void scroll_to(Action name) {
+    Rect rect;
+    for (size_t i = 0; i < PANES && search(name, &rect) == 0; i++) {
+        const Pane *pane = &app.ui.panes[i];
+        if (search((Action){ACTION_SCROLL_BAR, (int)i}, &rect) > 0) {
+            player_mouse(INPUT_MOVE, 1, rect_center(rect));
+            while (pane->offset > 0) {
+                player_wheel(-1);
+            }
+            while (search(name, &rect) == 0 && pane->offset < pane->height - pane->rect.h) {
+                player_wheel(1);
+            }
+        }
+    }
+}
+
 Rect player_find(int id, int value) {
     Rect rect = {0};
+    scroll_to((Action){id, value});
     ck_assert_msg(search((Action){id, value}, &rect) > 0,
                   "the control %d, %d is missing or covered", id, value);
     return rect;

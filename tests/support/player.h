@@ -31,7 +31,7 @@ void player_click_at(Vec at);
 /* The number of controls with that name whose middle nothing covers. */
 int player_count(int id, int value);
 
-/* The first of those. The test fails if there is none. */
+/* The first of those, after scrolling to it. The test fails if there is none. */
 Rect player_find(int id, int value);
 void player_click(int id, int value);
 

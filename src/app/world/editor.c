@@ -268,15 +268,18 @@ bool editor_redo(Editor *editor, Scene *scene, Error *error) {
     return true;
 }
 
-void editor_draw_brushes(const Editor *editor, Ui *ui, Rect *panel) {
+float editor_brushes_height(const Editor *editor) {
+    int rows = (brush_count(editor->tool) + 1) / 2;
+    return rows > 0 ? BRUSH_ROW * (float)rows + 76 : 0;
+}
+
+void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box) {
     const Brush *brushes = tools[editor->tool].brushes;
     int count = brush_count(editor->tool);
     if (count == 0) {
         return;
     }
     const int columns = 2;
-    int rows = (count + columns - 1) / columns;
-    Rect box = cut_top(panel, BRUSH_ROW * (float)rows + 76);
     draw_rect(&ui->canvas, box, color_mix(COLOR_PAPER, COLOR_ACCENT, 0.22F));
     box = rect_inset(box, 8, 6);
     Rect row = {0};

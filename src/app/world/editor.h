@@ -46,8 +46,9 @@ bool editor_undo(Editor *editor, Scene *scene, Error *error);
 bool editor_redo(Editor *editor, Scene *scene, Error *error);
 void editor_clear_redo(Editor *editor);
 
-/* Cuts the tool's brushes off the top of the side panel, so that they cover none of the map. */
-void editor_draw_brushes(const Editor *editor, Ui *ui, Rect *panel);
+/* The tool's brushes stand on top of the side panel, so that they cover none of the map. */
+float editor_brushes_height(const Editor *editor);
+void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box);
 
 /* Shows on the map what letting go would do. */
 void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera *camera, Ui *ui);

@@ -7,20 +7,26 @@
 static const float HANDLE = 7; /* the radius of the one on the timeline */
 
 typedef struct WorldLayout {
-    Rect toolbar, map, timeline, panel;
+    Rect toolbar, map, timeline, brushes, panel;
 } WorldLayout;
 
-static WorldLayout lay_out(Rect area) {
+static WorldLayout lay_out(const Scene *scene, Rect area) {
+    const WorldScene *town = scene->data;
     WorldLayout layout;
-    layout.panel = cut_right(&area, 264);
+    layout.panel = cut_right(&area, MAX(scene->lent_width, 264));
+    layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor));
     layout.toolbar = cut_left(&area, 42);
     layout.timeline = cut_bottom(&area, 28);
     layout.map = area;
     return layout;
 }
 
-Rect world_scene_map_area(Rect area) {
-    return lay_out(area).map;
+Rect world_scene_panel_area(const Scene *scene, Rect area) {
+    return lay_out(scene, area).panel;
+}
+
+Rect world_scene_map_area(const Scene *scene, Rect area) {
+    return lay_out(scene, area).map;
 }
 
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
@@ -33,7 +39,7 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     }
     town->map.lane = town->tab == TAB_PLOTS ? &town->journal.lane : NULL;
     legend_update(&town->legend, world);
-    return map_view_update(&town->map, &ui->canvas, lay_out(area).map, world, error) &&
+    return map_view_update(&town->map, &ui->canvas, lay_out(scene, area).map, world, error) &&
            (!town->gallery_shown || gallery_update(&town->gallery, ui, area, error));
 }
 
@@ -154,8 +160,8 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     const World *world = scene_world(scene);
     const Camera *camera = &town->map.camera;
     float phase = (float)scene->pace.phase;
-    WorldLayout layout = lay_out(area);
-    editor_draw_brushes(&town->editor, ui, &layout.panel);
+    WorldLayout layout = lay_out(scene, area);
+    editor_draw_brushes(&town->editor, ui, layout.brushes);
 
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
     map_view_draw(&town->map, &ui->canvas, world, phase);
@@ -168,9 +174,11 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     sliders_draw_junction(ui, camera, world, town->junction, town->slider);
     challenge_draw_result(ui, layout.map, scene_attempt(scene), world);
 
-    world_panel_draw(ui, layout.panel,
-                     &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
-                              scene_attempt(scene), town->slider});
+    if (scene->lent_width == 0) {
+        world_panel_draw(ui, layout.panel,
+                         &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
+                                  scene_attempt(scene), town->slider});
+    }
     draw_timeline(ui, layout.timeline, scene->simulation);
     draw_toolbar(ui, layout.toolbar, town->editor.tool);
     if (town->gallery_shown) {

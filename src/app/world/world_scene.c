@@ -1,9 +1,13 @@
 /* The town, which lies under the other scenes too. */
 #include "app/world/world_scene.h"
 
+#include "app/page.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "view/world/map_view.h"
 #include "view/world/terrain.h"
+
+#include <string.h>
 
 static const float ZOOM_PER_NOTCH = 1.2F;
 static const float PAN_PER_KEY = 48;
@@ -34,6 +38,9 @@ static const KeyBinding keys[] = {
     {'i', 0, WORLD_TOOL, TOOL_INSPECT, "i", NULL, N_("Inspect: click an actor or a light")},
     {'t', 0, WORLD_FOLLOW, 0, "t", NULL, N_("Follow that actor with the camera")},
     {'p', 0, WORLD_TAB, NEXT_CHOICE, "p", NULL, N_("The next page of the side panel")},
+    {'l', 0, ACTION_PAGE, PAGE_GROUPS, "l", NULL, N_("The groups and their settings")},
+    {'u', 0, ACTION_PAGE, PAGE_SOURCE, "u", NULL, N_("The source, as text")},
+    {'k', 0, ACTION_PAGE, PAGE_RESULTS, "k", NULL, N_("Results, and comparing variants")},
     {'c', 0, WORLD_COLOR_BY_SPEED, 0, "c", NULL, N_("Color by speed")},
     {'m', 0, WORLD_OVERLAY, NEXT_CHOICE, "m", NULL, N_("Exit distance, crowding, or trails")},
     {0},
@@ -338,7 +345,8 @@ static double frame_seconds(const Scene *scene) {
 
 /* Never 0: a town whose saved edits were all undone differs from its file too. */
 static uint64_t hash_work(const Scene *scene) {
-    return simulation_edits_hash(scene->simulation) + 1;
+    const char *text = scene->simulation->setup.text;
+    return hash_bytes(simulation_edits_hash(scene->simulation), text, strlen(text)) | 1;
 }
 
 const SceneType world_scene = {
@@ -360,6 +368,7 @@ const SceneType world_scene = {
     .act = act,
     .drag = drag,
     .seek = seek,
+    .print_source = town_file_print,
     .close = close_top,
     .is_busy = is_busy,
     .scroll = scroll,

@@ -26,7 +26,10 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
 
 /* The part of the scene's area that has no tools or tabs. */
-Rect world_scene_map_area(Rect area);
+Rect world_scene_map_area(const Scene *scene, Rect area);
+
+/* The side panel's place, under the brushes if they are shown. */
+Rect world_scene_panel_area(const Scene *scene, Rect area);
 
 /* The frame at a point of the timeline's hotspot. */
 int64_t timeline_frame_at(Rect hotspot, const Simulation *simulation, Vec point);

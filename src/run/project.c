@@ -1,7 +1,22 @@
+#include "run/project.h"
+
+#include "base/hash.h"
 #include "base/text.h"
-#include "run/session.h"
 
 #include <string.h>
+
+bool project_set_author(Project *project, const char *name, Error *error) {
+    char line[AUTHOR_SIZE];
+    if (strlen(name) >= sizeof line) {
+        return FAIL(error, "a name takes up to %d bytes; shorten it", AUTHOR_SIZE - 1);
+    }
+    text_make_printable(text_format(line, sizeof line, "%s", name));
+    for (char *at = line; (at = strpbrk(at, "\t\n"));) {
+        *at = ' ';
+    }
+    text_format(project->author, sizeof project->author, "%s", text_trim(line));
+    return true;
+}
 
 bool project_add_variant(Project *project, const char *name, const char *text, Error *error) {
     if (project->variant_count == MAX_VARIANTS) {
@@ -23,8 +38,34 @@ void project_remove_variant(Project *project, int index) {
     memmove(variant, variant + 1, (size_t)(--project->variant_count - index) * sizeof *variant);
 }
 
+bool project_copy(Project *copy, const Project *original, Error *error) {
+    *copy = (Project){0};
+    memcpy(copy->author, original->author, sizeof copy->author);
+    for (int i = 0; i < original->variant_count; i++) {
+        const Variant *variant = &original->variants[i];
+        if (!project_add_variant(copy, variant->name, variant->text, error)) {
+            project_free(copy);
+            return false;
+        }
+    }
+    return true;
+}
+
 void project_free(Project *project) {
+    project->author[0] = '\0';
     while (project->variant_count > 0) {
         project_remove_variant(project, 0);
     }
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
+}
+
+uint64_t project_hash(const Project *project) {
+    uint64_t hash = project->author[0] ? hash_text(0, project->author) : 0;
+    for (int i = 0; i < project->variant_count; i++) {
+        hash = hash_text(hash_text(hash, project->variants[i].name), project->variants[i].text);
+    }
+    return hash;
 }

@@ -87,6 +87,16 @@ static void write_scene(Buffer *out, const Simulation *simulation) {
     buffer_free(&rows);
 }
 
+static void write_project(Buffer *out, const Project *project) {
+    if (project->author[0]) {
+        write_text(out, "author", project->author);
+    }
+    for (int i = 0; i < project->variant_count; i++) {
+        write_text(out, "variant", project->variants[i].name);
+        write_lines(out, "text", project->variants[i].text);
+    }
+}
+
 /* Format 1 began with three scenes. A later one is left out while nobody has used it. */
 static bool is_worth_writing(const Session *session, SceneId scene) {
     const Simulation *simulation = &session->simulations[scene];
@@ -96,8 +106,10 @@ static bool is_worth_writing(const Session *session, SceneId scene) {
 
 bool recording_write(const Session *session, Writer *out, Error *error) {
     Buffer text = {0};
-    buffer_print(&text, "gridtown-run %d\ntop %s\n", RECORDING_FORMAT,
-                 scene_models[session->top]->name);
+    buffer_print(&text, "gridtown-run %d\n",
+                 project_is_empty(&session->project) ? FORMAT_OF_1_0_0 : FORMAT_WITH_PROJECT);
+    write_project(&text, &session->project);
+    buffer_print(&text, "top %s\n", scene_models[session->top]->name);
     for (SceneId scene = 0; scene < SCENES; scene++) {
         if (is_worth_writing(session, scene)) {
             write_scene(&text, &session->simulations[scene]);
@@ -237,6 +249,19 @@ static bool read_scene(RunReader *reader, Simulation *simulation, Error *error) 
     return ok;
 }
 
+static bool read_project(RunReader *reader, Project *project, Error *error) {
+    bool ok = !decode_row(&reader->decoder, "author") ||
+              project_set_author(project, read_text(reader), error);
+    while (ok && decode_row(&reader->decoder, "variant")) {
+        char *name = text_copy(read_text(reader), error);
+        char *text = name ? read_lines(reader, "text", error) : NULL;
+        ok = text && project_add_variant(project, name, text, error);
+        free(name);
+        free(text);
+    }
+    return ok;
+}
+
 /* They stand in the order of their ids. Any but the one on top may be left out. */
 static bool read_scenes(RunReader *reader, Session *session, Error *error) {
     decode_expect(&reader->decoder, "top");
@@ -263,10 +288,10 @@ static bool check_envelope(char *text, RunReader *reader, Error *error) {
     if (reader->decoder.failed) {
         return FAIL(error, "is not a Gridtown recording; make one with --save");
     }
-    if (format > RECORDING_FORMAT) {
+    if (format > NEWEST_FORMAT) {
         return FAIL(error,
                     "has format %" PRId64 ", and this Gridtown reads up to %d; use a newer one",
-                    format, RECORDING_FORMAT);
+                    format, NEWEST_FORMAT);
     }
     size_t length = strlen(text);
     while (strchr(" \t\n", text[length - 1])) {
@@ -291,7 +316,9 @@ bool recording_read(Session *session, const char *path, Error *error) {
         return false;
     }
     RunReader reader = {.decoder.cursor = text};
-    bool ok = check_envelope(text, &reader, error) && read_scenes(&reader, session, error);
+    bool ok = check_envelope(text, &reader, error) &&
+              read_project(&reader, &session->project, error) &&
+              read_scenes(&reader, session, error);
     int line = 0;
     if (ok && !decode_finished(&reader.decoder)) {
         ok = FAIL(error, "this line is not what a recording has here; record it again");

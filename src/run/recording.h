@@ -6,12 +6,14 @@
 #include "platform/writer.h"
 #include "run/session.h"
 
-enum { RECORDING_FORMAT = 1 };
+/* A file names the oldest format that can hold it, so that older programs open all they can. */
+enum { FORMAT_OF_1_0_0 = 1, FORMAT_WITH_PROJECT, NEWEST_FORMAT = FORMAT_WITH_PROJECT };
 
 /* Up to each scene's present frame. A scene that is not started has only its setup and commands. */
 bool recording_write(const Session *session, Writer *out, Error *error);
 
-/* Fills in the setups and histories of the scenes that the file holds, and leaves the others. */
+/* Fills in the session's project, which must be empty, and the setups and histories of the scenes
+ * that the file holds. It leaves the other scenes. */
 bool recording_read(Session *session, const char *path, Error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "platform/writer.h"
 #include "run/file_kind.h"
+#include "run/project.h"
 #include "run/simulation.h"
 
 typedef enum SceneId { SCENE_WORLD, SCENE_DICE, SCENE_RPSLS, SCENES } SceneId;
@@ -34,25 +35,6 @@ typedef struct SessionRequest {
     bool unattended;      /* nobody is there to throw hands */
     bool may_be_draft;    /* a half-built town opens too, since someone is there to finish it */
 } SessionRequest;
-
-/* A town that was pinned to be compared with others. It owns its strings. */
-typedef struct Variant {
-    char *name, *text; /* the text is a whole .town file */
-} Variant;
-
-enum { MAX_VARIANTS = 8, AUTHOR_SIZE = 200 };
-
-/* What a recording holds beside its runs. Zeroed, it is empty. */
-typedef struct Project {
-    char author[AUTHOR_SIZE];
-    Variant variants[MAX_VARIANTS];
-    int variant_count;
-} Project;
-
-/* Copies the strings. Fails if there are MAX_VARIANTS already. */
-bool project_add_variant(Project *project, const char *name, const char *text, Error *error);
-void project_remove_variant(Project *project, int index);
-void project_free(Project *project);
 
 typedef struct Session {
     Project project;

@@ -156,6 +156,9 @@ static void add_option_notes(Play *play, Notes *notes) {
     if (options->headless && !options->save && !play->recorder.folder) {
         add_other_scene_notes(play, notes);
     }
+    if (options->headless && options->author && !options->save && !play->recorder.folder) {
+        notes_add(notes, NULL, 0, "--name is stored only in a recording; add --save F.run");
+    }
     if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count) {
         rpsls_match_add_unattended_notes(top->state, notes);
     }
@@ -214,6 +217,10 @@ static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error 
     }
     if (!session_open(&play->session, &play->options.request, error)) {
         return STATUS_FAILED;
+    }
+    if (play->options.author &&
+        !project_set_author(&play->session.project, play->options.author, error)) {
+        return STATUS_USAGE;
     }
     if (play->options.until_empty && play->session.top != SCENE_WORLD) {
         error_set(error, "--until-empty needs a scenario with people; give --frames N");

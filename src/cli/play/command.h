@@ -14,6 +14,7 @@ typedef struct PlayOptions {
     bool headless, until_empty, json, show_errors;
     int64_t frames;
     const char *stats, *trace, *record, *screenshot, *save, *out;
+    const char *author;
     int64_t smooth; /* pictures for each frame of a movie */
     int64_t threads;
     int csv_style;

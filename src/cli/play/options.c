@@ -41,6 +41,8 @@ const Option play_options[] = {
      "the last frame, as the window shows it"},
     {"--save", "F.run", OPTION_TEXT, FIELD(save), 0, 0,
      "a recording, to watch, check or carry on from"},
+    {"--name", "TEXT", OPTION_TEXT, FIELD(author), 0, 0,
+     "your name, to store in the recording for grade"},
     {"--out", "DIR", OPTION_TEXT, FIELD(out), 0, 0,
      "the .run, the stats and the last picture, in DIR"},
     {"--smooth", "K", OPTION_INTEGER, FIELD(smooth), 1, 12,

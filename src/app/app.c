@@ -22,7 +22,7 @@ void app_destroy(App *app) {
     pages_destroy(app->pages);
     workspace_destroy(&app->workspace);
     buffer_free(&app->dialog.name.text);
-    free(app->pending_path);
+    free(app->pending_text);
     movie_discard(app->capture.movie);
     bitmap_free(&app->picture);
 }
@@ -45,6 +45,8 @@ static void tell_outcome(App *app, bool ok, const Error *error) {
     app->capture.saved[0] = '\0';
 }
 
+static bool serve_page(App *app, Page *page, Error *error);
+
 bool app_drag(App *app, Error *error) {
     Scene *scene = app_top(app);
     Page *page = app->page;
@@ -58,7 +60,9 @@ bool app_drag(App *app, Error *error) {
     }
     if (page &&
         (id >= FIRST_PAGE_ACTION || (page->takes_map && id == WORLD_MAP && !drag->secondary))) {
-        return !page->type->drag || page->type->drag(page, drag, error);
+        page->request = (PageRequest){0};
+        return !page->type->drag ||
+               (page->type->drag(page, drag, error) && serve_page(app, page, error));
     }
     return !scene->type->drag || scene->type->drag(scene, drag, error);
 }
@@ -68,6 +72,20 @@ static bool cancel_drag(App *app, Error *error) {
     app->drag.active = false;
     app->drag.stage = DRAG_CANCEL;
     return !begun || app_drag(app, error);
+}
+
+static bool begin_project(App *app, Error *error) {
+    if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
+        return false;
+    }
+    if (app->page) {
+        app->page->focus = NULL;
+        app->page = NULL;
+    }
+    if (app->request.action.id) {
+        app_act(app, app->request.action);
+    }
+    return true;
 }
 
 /* Closes the dialog, and does what was waiting for it. */
@@ -88,9 +106,11 @@ static bool proceed(App *app, Error *error) {
     case PENDING_RELOAD:
         return workspace_reload(&app->workspace, error);
     case PENDING_OPEN:
-        return workspace_open(&app->workspace, app->pending_path, error);
+        return workspace_open(&app->workspace, app->pending_text, error);
     case PENDING_NEW_TOWN:
         return workspace_new_town(&app->workspace, error);
+    case PENDING_NEW:
+        return begin_project(app, error);
     case PENDING_RESTORE:
         return leftovers_restore(&app->leftovers, &app->workspace, &app->keeper, error);
     case PENDING_DISCARD:
@@ -106,14 +126,16 @@ static bool ask_or_proceed(App *app, PendingStep pending, bool drops_town, Error
     return (drops_town && workspace_has_unsaved_edits(&app->workspace)) || proceed(app, error);
 }
 
+static bool set_pending_text(App *app, const char *text, Error *error) {
+    char *copy = text_copy(text, error);
+    free(app->pending_text);
+    app->pending_text = copy;
+    return copy != NULL;
+}
+
 static bool open_file(App *app, const char *path, Error *error) {
-    char *copy = text_copy(path, error);
-    if (!copy) {
-        return false;
-    }
-    free(app->pending_path);
-    app->pending_path = copy;
-    return ask_or_proceed(app, PENDING_OPEN, session_scene_of(path) == SCENE_WORLD, error);
+    return set_pending_text(app, path, error) &&
+           ask_or_proceed(app, PENDING_OPEN, session_scene_of(path) == SCENE_WORLD, error);
 }
 
 static bool reload(App *app, Error *error) {
@@ -125,6 +147,14 @@ static bool reload(App *app, Error *error) {
 static bool ask_save(App *app, bool as_run, Error *error) {
     return dialog_ask_save(&app->dialog, app->workspace.scenes[SCENE_WORLD].file.path, as_run,
                            error);
+}
+
+static bool export_file(App *app, const char *path, Error *error) {
+    Writer out = {0};
+    bool ok = writer_open(&out, path, error) &&
+              app->request.export->write(app->page, &out, error) && writer_close(&out, error);
+    writer_discard(&out);
+    return ok;
 }
 
 static bool follow_decision(App *app, Decision decision, Error *error) {
@@ -145,7 +175,8 @@ static bool follow_decision(App *app, Decision decision, Error *error) {
     case DECIDED_SAVE_FIRST:
         return ask_save(app, false, error);
     case DECIDED_SAVE:
-        if (!workspace_save(&app->workspace, decision.path, error)) {
+        if (!(app->dialog.ending ? export_file(app, decision.path, error)
+                                 : workspace_save(&app->workspace, decision.path, error))) {
             return false;
         }
         tell_saved(app, decision.path);
@@ -242,15 +273,27 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
            (!request.new_town || ask_or_proceed(app, PENDING_NEW_TOWN, true, error));
 }
 
-static bool act_in_page(App *app, Page *page, Action action, Error *error) {
-    page->request = (PageRequest){0};
-    if (!page->type->act(page, action, error)) {
-        return false;
+static bool serve_page(App *app, Page *page, Error *error) {
+    PageRequest request = page->request;
+    if (request.new_text) {
+        app->request = request;
+        return set_pending_text(app, request.new_text, error) &&
+               ask_or_proceed(app, PENDING_NEW, request.new_scene == SCENE_WORLD, error);
     }
-    if (page->request.action.id) {
-        app_act(app, page->request.action);
+    if (request.export) {
+        app->request = request;
+        return dialog_ask_export(&app->dialog, app_top(app)->file.path, request.export->title,
+                                 request.export->ending, error);
+    }
+    if (request.action.id) {
+        app_act(app, request.action);
     }
     return true;
+}
+
+static bool act_in_page(App *app, Page *page, Action action, Error *error) {
+    page->request = (PageRequest){0};
+    return page->type->act(page, action, error) && serve_page(app, page, error);
 }
 
 static void scroll(App *app, int notches) {

@@ -16,6 +16,7 @@ typedef enum PendingStep {
     PENDING_RELOAD,
     PENDING_OPEN,
     PENDING_NEW_TOWN,
+    PENDING_NEW,
     PENDING_RESTORE,
     PENDING_DISCARD
 } PendingStep;
@@ -27,7 +28,8 @@ typedef struct App {
     Page *page; /* the one that is open, or NULL */
     Dialog dialog;
     PendingStep pending;
-    char *pending_path; /* of PENDING_OPEN */
+    char *pending_text;  /* the path of PENDING_OPEN, or the project of PENDING_NEW */
+    PageRequest request; /* that waits for the dialog */
     Capture capture;
     Keeper keeper;
     Leftovers leftovers;

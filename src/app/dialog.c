@@ -39,8 +39,22 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
 
 bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error) {
     dialog->question = QUESTION_SAVE;
+    dialog->title = dialog->ending = NULL;
     dialog->as_run = as_run || session_is_recording(path);
     return offer_name(dialog, path && path_exists(path) ? path : "my-town", error);
+}
+
+bool dialog_ask_export(Dialog *dialog, const char *path, const char *title, const char *ending,
+                       Error *error) {
+    const char *name = path ? path_name(path) : "my-town";
+    Buffer text = {0};
+    buffer_print(&text, "%.*s%s", (int)strcspn(name, "."), name, ending);
+    dialog->question = QUESTION_SAVE;
+    dialog->title = title;
+    dialog->ending = ending;
+    bool ok = set_name(dialog, &text, error);
+    dialog->name.selected = true;
+    return ok;
 }
 
 /* In a folder that cannot be listed, a name can still be typed. */
@@ -86,8 +100,12 @@ static bool complete_name(Dialog *dialog, Error *error) {
     }
     Buffer path = {0};
     buffer_print(&path, "%s%.*s", at_home ? home : "", (int)length - at_home, name + at_home);
-    if (dialog->question == QUESTION_SAVE && file_kind(buffer_text(&path)) != FILE_KIND_TOWN &&
-        !session_is_recording(buffer_text(&path))) {
+    if (dialog->question == QUESTION_SAVE && dialog->ending) {
+        buffer_print(&path, "%s",
+                     text_ends_with(buffer_text(&path), dialog->ending) ? "" : dialog->ending);
+    } else if (dialog->question == QUESTION_SAVE &&
+               file_kind(buffer_text(&path)) != FILE_KIND_TOWN &&
+               !session_is_recording(buffer_text(&path))) {
         buffer_print(&path, "%s", dialog->as_run ? ".run" : ".town");
     }
     return set_name(dialog, &path, error);
@@ -130,7 +148,7 @@ bool dialog_answer(Dialog *dialog, int answer, Decision *decision, Error *error)
     case ANSWER_TOWN:
     case ANSWER_RUN:
         dialog->as_run = answer == ANSWER_RUN;
-        return question != QUESTION_SAVE ||
+        return question != QUESTION_SAVE || dialog->ending ||
                offer_name(dialog, buffer_text(&dialog->name.text), error);
     case ANSWER_FILE:
         if (question == QUESTION_OPEN) {
@@ -171,10 +189,13 @@ static void explain(Ui *ui, Rect card, const char *text) {
 }
 
 static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
-    Rect card = begin_card(ui, area, 250, tr("Save"));
+    Rect card = begin_card(ui, area, 250, tr(dialog->title ? dialog->title : N_("Save")));
     bool as_run = dialog_saves_run(dialog);
     draw_answers(ui, &card, tr("Save (Enter)"));
     draw_name(ui, &card, &dialog->name);
+    if (dialog->ending) {
+        return;
+    }
     Rect row = cut_top(&card, 28);
     cut_left(&row, widget_key(ui, row, "Tab", false) + 8);
     widget_button(ui, cut_left(&row, row.w / 2 - 4), tr("The town (.town)"), !as_run,

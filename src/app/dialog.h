@@ -44,6 +44,7 @@ enum { MAX_LISTED = 12 };
 typedef struct Dialog {
     Question question;
     TextField name;
+    const char *title, *ending;  /* of an export; else NULL */
     bool as_run;                 /* for a name without an ending */
     char files[MAX_LISTED][256]; /* in the current folder, to open with a click */
     int file_count;
@@ -51,6 +52,8 @@ typedef struct Dialog {
 
 /* `path` is the town's present file, or NULL. */
 bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error);
+bool dialog_ask_export(Dialog *dialog, const char *path, const char *title, const char *ending,
+                       Error *error);
 bool dialog_ask_open(Dialog *dialog, Error *error);
 
 /* After a decision the question stays, so that a name can be corrected if saving or opening fails.

@@ -17,7 +17,8 @@ typedef struct Export {
     bool (*write)(Page *page, Writer *out, Error *error);
 } Export;
 
-/* What a page wants from the app, which carries it out afterwards. */
+/* What a page's `act` or `drag` wants from the app, which carries it out afterwards. The app copies
+ * `new_text`, and leaves out the action if the user calls the new project off. */
 typedef struct PageRequest {
     Action action;        /* as if the user had asked for it */
     const Export *export; /* or NULL */
@@ -71,6 +72,11 @@ void pages_destroy(Page pages[PAGES]);
 /* The scene on top. */
 static inline Scene *page_scene(const Page *page) {
     return &page->workspace->scenes[page->workspace->session->top];
+}
+
+/* `text` is translated already. */
+static inline void page_notice(const Page *page, const char *text) {
+    notice_show(page_scene(page)->notice, text);
 }
 
 /* What it takes of the town's width; 0 if it is a card. */

@@ -48,7 +48,16 @@ void notice_show_error(Notice *notice, const Error *error) {
     notice->is_error = true;
 }
 
+void scene_clear_undone(Scene *scene) {
+    for (size_t i = 0; i < scene->undone.count; i++) {
+        free(scene->undone.items[i].command);
+        free(scene->undone.items[i].text);
+    }
+    ARRAY_FREE(&scene->undone);
+}
+
 bool scene_refresh(Scene *scene, Error *error) {
+    scene_clear_undone(scene);
     scene->beginnings++;
     scene->pace.phase = 1;
     scene->pace.fast_forward = false;

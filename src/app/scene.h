@@ -60,6 +60,13 @@ typedef struct SceneFile {
 typedef struct SceneType SceneType;
 typedef struct Work Work; /* see work.h */
 
+/* What can be redone: either a command, or the text of a revision. It owns that. */
+typedef struct Undone {
+    char *command, *text;
+} Undone;
+
+typedef ARRAY(Undone) UndoneArray;
+
 enum { MAX_FIELDS = 16, NO_FOCUS = -1 };
 
 typedef struct Scene {
@@ -69,6 +76,7 @@ typedef struct Scene {
     SceneFile file;
     uint64_t saved_work; /* what `hash_work` gave when it was last opened or saved */
     ARRAY(Work) aside;   /* what Ctrl+Z can bring back, the newest last */
+    UndoneArray undone;  /* the next one to redo last */
     uint64_t beginnings; /* how often it has been refreshed */
     SceneRequest request;
     Pace pace;
@@ -148,6 +156,8 @@ extern const SceneType world_scene, dice_scene, rpsls_scene;
 
 /* For a simulation that has just begun anew. */
 bool scene_refresh(Scene *scene, Error *error);
+
+void scene_clear_undone(Scene *scene);
 
 /* `path` may be NULL, or the scene's own. */
 bool scene_set_file(Scene *scene, const char *path, Error *error);

@@ -146,6 +146,9 @@ bool scene_apply(Scene *scene, const char *command, Error *error) {
     bool drops = simulation_has_later_commands(scene->simulation);
     bool ok = (!drops || work_copy(&before, scene, error)) &&
               simulation_apply(scene->simulation, command, error);
+    if (ok) {
+        scene_clear_undone(scene);
+    }
     return scene_put_aside(scene, &before, ok);
 }
 
@@ -164,7 +167,7 @@ bool scene_revise(Scene *scene, const char *text, Error *error) {
     setup.text = text_copy(text, error);
     setup.settings.count = 0;
     setup.may_be_draft = true;
-    Work before = {0};
+    Work before = {.was_revised = true};
     bool ok = setup.text && work_copy(&before, scene, error) &&
               simulation_restart(scene->simulation, &setup, error);
     free(setup.text);

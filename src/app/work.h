@@ -12,6 +12,7 @@ struct Work {
     char *typed;       /* what its `keeps_field` holds, or NULL */
     uint64_t saved;    /* the scene's `saved_work` */
     size_t undo_depth; /* how many commands the scene had just after this was put aside */
+    bool was_revised;  /* it was put aside by scene_revise */
 };
 
 /* `work` must be zeroed. Call work_free either way. */

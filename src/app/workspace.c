@@ -63,6 +63,7 @@ void workspace_destroy(Workspace *workspace) {
         free(scene->data);
         free(scene->file.path);
         scene_clear_aside(scene);
+        scene_clear_undone(scene);
     }
 }
 
@@ -137,6 +138,17 @@ bool workspace_new_town(Workspace *workspace, Error *error) {
     Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
     return replace(workspace, SCENE_WORLD, &setup, error) &&
            adopt(workspace, SCENE_WORLD, NULL, error);
+}
+
+bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error) {
+    char name[] = "new";
+    Setup setup = {.name = name, .seed = SEED_UNSET, .may_be_draft = true};
+    setup.text = text;
+    if (!replace(workspace, id, &setup, error)) {
+        return false;
+    }
+    workspace->session->top = id;
+    return adopt(workspace, id, NULL, error);
 }
 
 bool workspace_reload(Workspace *workspace, Error *error) {

@@ -21,6 +21,7 @@ void workspace_destroy(Workspace *workspace);
 /* Opens a scenario, plan, dice game or recording in its scene. A failure changes nothing. */
 bool workspace_open(Workspace *workspace, const char *path, Error *error);
 bool workspace_new_town(Workspace *workspace, Error *error);
+bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error);
 bool workspace_reload(Workspace *workspace, Error *error);
 
 /* Writes a recording if the name ends in .run, else the town. It replaces what is there. */

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool project_set_author(Project *project, const char *name, Error *error) {

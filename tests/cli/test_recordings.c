@@ -71,8 +71,8 @@ START_TEST(a_damaged_or_newer_one_is_refused_with_the_reason) {
     assert_refused("gridtown altered.run --headless --json", 1,
                    "altered.run: was altered or damaged");
     assert_refused("gridtown other.run --headless --json", 1, "is not a Gridtown recording");
-    forge("format.run", "1s/1/2/");
-    assert_refused("gridtown format.run --headless --json", 1, "has format 2");
+    forge("format.run", "1s/1/3/");
+    assert_refused("gridtown format.run --headless --json", 1, "has format 3");
     forge("rules.run", "s/^rules .*/rules 999/");
     assert_refused("gridtown rules.run --headless --json", 1, "newer rules");
     assert_refused("gridtown a.run --headless --seed 2", 2, "its own seed");

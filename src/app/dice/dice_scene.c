@@ -56,6 +56,19 @@ typedef struct DiceScene {
     float max_rules_scroll;
 } DiceScene;
 
+const char new_dice_game[] =
+    /* TRANSLATORS: a program. Translate only what stands in quotes or after a #. */
+    N_("title \"My dice game\"\n"
+       "rules \"A throws a die. A six wins 4 coins from B; anything else loses 1.\"\n"
+       "\n"
+       "# One game is played from top to bottom. Change it as you like.\n"
+       "roll r = d6\n"
+       "if r == 6\n"
+       "    pay 4 from B to A\n"
+       "else\n"
+       "    pay 1 from A to B\n"
+       "end\n");
+
 static const KeyBinding keys[] = {
     {KEY_ENTER, 0, ACTION_FOCUS, DICE_FIELD_GAMES, "Enter", N_("Edit"),
      N_("Type the games, k and params")},

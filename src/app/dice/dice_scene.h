@@ -7,6 +7,9 @@
 #include "platform/threads.h"
 #include "run/model.h"
 
+/* The text that a new game starts from. Pass it through tr(). */
+extern const char new_dice_game[];
+
 /* The number of games, k, and then as many params as there is room for. */
 enum { DICE_FIELD_GAMES, DICE_FIELD_EVERY, DICE_FIELD_PARAMS };
 

@@ -1,0 +1,34 @@
+/* The Results page: the present run's figures, the variants, and their comparison. */
+#ifndef APP_RESULTS_RESULTS_PAGE_H
+#define APP_RESULTS_RESULTS_PAGE_H
+
+#include "app/page.h"
+#include "sweep/comparison.h"
+
+typedef enum ResultsAction {
+    RESULTS_KEEP = FIRST_RESULTS_ACTION,
+    RESULTS_RENAME, /* for this and the next two, the value is the variant's index */
+    RESULTS_GO_BACK,
+    RESULTS_REMOVE,
+    RESULTS_COMPARE,
+    RESULTS_CANCEL,
+    RESULTS_LESS, /* for this and the next, a Dial */
+    RESULTS_MORE,
+    RESULTS_LIST,    /* a ResultsList, to show it or to put it away */
+    RESULTS_FIGURE,  /* its place in the list */
+    RESULTS_GROUP,   /* a section's index, or NONE to compare the variants */
+    RESULTS_SETTING, /* a SettingId */
+    RESULTS_EXPORT,  /* 0 for the table, 1 for the report */
+} ResultsAction;
+
+typedef enum Dial { DIAL_SEEDS, DIAL_LENGTH, DIAL_WARMUP, DIAL_FROM, DIAL_TO, DIAL_STEPS } Dial;
+
+typedef enum ResultsList { LIST_NONE, LIST_FIGURES, LIST_GROUPS, LIST_SETTINGS } ResultsList;
+
+/* The finished comparison; NULL if there is none, or if it no longer matches the variants. */
+const Comparison *results_comparison(const Page *page);
+
+/* The one of its quantities that the user has chosen. There has to be a comparison. */
+const Quantity *results_quantity(const Page *page);
+
+#endif

@@ -34,16 +34,15 @@ static void print_cells(Buffer *out, const Point *cells, size_t count) {
     }
 }
 
-static void print_setting(Buffer *out, const Section *section, SettingId id) {
+void section_print_value(Buffer *out, const Section *section, SettingId id) {
     const void *field = (const char *)section + settings[id].offset;
     const Point *point = field;
     const Area *area = field;
     const PointList *list = field;
     const PointArray *cells = field;
-    buffer_print(out, "%s = ", settings[id].name);
     switch (settings[id].type) {
     case TYPE_TEXT:
-        buffer_print(out, "%s", *(char *const *)field);
+        buffer_print(out, "%s", section_has(section, id) ? *(char *const *)field : "");
         break;
     case TYPE_LABEL:
         buffer_print(out, "%s", (const char *)field);
@@ -77,6 +76,11 @@ static void print_setting(Buffer *out, const Section *section, SettingId id) {
         buffer_print(out, "%d", *(const int *)field);
         break;
     }
+}
+
+static void print_setting(Buffer *out, const Section *section, SettingId id) {
+    buffer_print(out, "%s = ", settings[id].name);
+    section_print_value(out, section, id);
 }
 
 /* The settings that have no line in the text yet. */

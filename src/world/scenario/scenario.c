@@ -21,7 +21,7 @@ void scenario_destroy(Scenario *scenario) {
 
 Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
                               Error *error) {
-    bool single = kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE;
+    bool single = section_kind_is_single(kind);
     Section section;
     bool ok = (scenario->sections.count < MAX_SECTIONS ||
                FAIL(error, "too many sections; the limit is %d", MAX_SECTIONS)) &&

@@ -17,6 +17,7 @@ typedef enum SectionKind {
     SECTION_DETECTOR,
     SECTION_EXIT,
     SECTION_CHALLENGE,
+    SECTION_LABEL, /* words on the map, which are only drawn */
     SECTION_KINDS
 } SectionKind;
 _Static_assert(SECTION_CARS == 2 && SECTION_BUSES == 3 && SECTION_PEOPLE == 4 &&
@@ -90,6 +91,11 @@ static inline bool section_is_fleet(const Section *section) {
 
 static inline bool section_has_actors(const Section *section) {
     return section_is_fleet(section) || section->kind == SECTION_PEOPLE;
+}
+
+/* Whether a scenario has at most one of that kind, which takes no label. */
+static inline bool section_kind_is_single(SectionKind kind) {
+    return kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE;
 }
 
 /* How many actors `also_at` places. */

@@ -3,161 +3,232 @@
  *
  *     SETTING(id, key, sections that have it, type, field, default, help, other fields of Setting)
  *
- * Help is marked for translation where a challenge may show it: on its page, or in an error. */
+ * Help is marked for translation where it may be shown: in an empty field, or in an error. */
 // clang-format off
 SETTING(SETTING_TITLE, "title", WORLD, TYPE_TEXT, title,
-    .help = "the name that the window shows")
+    .help = N_("the name that the window shows"),
+    .caption = N_("Title"), .main = true)
 SETTING(SETTING_ABOUT, "about", WORLD, TYPE_TEXT, about,
-    .help = "what to watch and try")
+    .help = N_("what to watch and try"),
+    .caption = N_("Description"), .main = true)
 SETTING(SETTING_WRAP, "wrap", WORLD, TYPE_CHOICE, wrap, "none",
-    "which edges are joined", .choice = wrap_word)
+    "which edges are joined", .choice = wrap_word,
+    .caption = N_("Joined edges"), .main = true)
 SETTING(SETTING_SEED, "seed", WORLD, TYPE_SEED, seed, "1",
-    .help = "the same seed gives the same run")
+    .help = "the same seed gives the same run",
+    .caption = N_("Seed"), .main = true)
 SETTING(SETTING_CELL_METERS, "cell_meters", WORLD, TYPE_DECIMAL, cell_meters, NULL,
-    "a cell's side: 7.5 with roads; 0.4 without, or in a drill", .low = 0.001, .high = 1000)
+    "a cell's side: 7.5 with roads; 0.4 without, or in a drill", .low = 0.001, .high = 1000,
+    .caption = N_("Side of a cell"), .unit = UNIT_METERS, .usual = 10)
 SETTING(SETTING_FRAME_SECONDS, "frame_seconds", WORLD, TYPE_DECIMAL, frame_seconds, NULL,
-    "a frame's time: 1 with roads; 0.3 without, or in a drill", .low = 0.001, .high = 1000)
+    "a frame's time: 1 with roads; 0.3 without, or in a drill", .low = 0.001, .high = 1000,
+    .caption = N_("Time of a frame"), .unit = UNIT_SECONDS, .usual = 2)
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
-    .help = "a .map or .png beside the file, in place of [map]")
+    .help = N_("a .map or .png beside the file, in place of [map]"),
+    .caption = N_("Floor plan file"))
 SETTING(SETTING_PIXELS_PER_CELL, "pixels_per_cell", WORLD, TYPE_INTEGER, pixels_per_cell, "1",
-    "the scale of a .png plan", .low = 1, .high = 1000, .needs = NEEDS_PICTURE)
+    "the scale of a .png plan", .low = 1, .high = 1000, .needs = NEEDS_PICTURE,
+    .caption = N_("Pixels to a cell"), .usual = 20)
 
 SETTING(SETTING_KIND, "kind", GENERATE, TYPE_CHOICE, map_kind, "ring",
-    "the map to make", .choice = map_kind_word)
+    "the map to make", .choice = map_kind_word,
+    .caption = N_("Kind of map"), .main = true)
 SETTING(SETTING_RING_LENGTH, "length", GENERATE, TYPE_INTEGER, ring_length, "100",
-    "ring: its cells", .low = 2, .high = MAX_CELLS)
+    "ring: its cells", .low = 2, .high = MAX_CELLS,
+    .caption = N_("Length of the ring"), .unit = UNIT_CELLS, .usual = 1000, .main = true)
 SETTING(SETTING_WIDTH, "width", GENERATE, TYPE_INTEGER, width, "48",
-    "field: cells across", .low = 1, .high = MAX_CELLS)
+    "field: cells across", .low = 1, .high = MAX_CELLS,
+    .caption = N_("Width"), .unit = UNIT_CELLS, .usual = 200, .main = true)
 SETTING(SETTING_HEIGHT, "height", GENERATE, TYPE_INTEGER, height, "30",
-    "field: cells down", .low = 1, .high = MAX_CELLS)
+    "field: cells down", .low = 1, .high = MAX_CELLS,
+    .caption = N_("Height"), .unit = UNIT_CELLS, .usual = 200, .main = true)
 SETTING(SETTING_COLUMNS, "columns", GENERATE, TYPE_INTEGER, columns, "4",
-    "grid: crossings across", .low = 1, .high = 10000)
+    "grid: crossings across", .low = 1, .high = 10000,
+    .caption = N_("Crossings across"), .usual = 20, .main = true)
 SETTING(SETTING_ROWS, "rows", GENERATE, TYPE_INTEGER, rows, "3",
-    "grid: crossings down", .low = 1, .high = 10000)
+    "grid: crossings down", .low = 1, .high = 10000,
+    .caption = N_("Crossings down"), .usual = 20, .main = true)
 SETTING(SETTING_BLOCK, "block", GENERATE, TYPE_INTEGER, block, "10",
-    "grid: lane cells between two crossings", .low = 2, .high = 10000)
+    "grid: lane cells between two crossings", .low = 2, .high = 10000,
+    .caption = N_("Length of a block"), .unit = UNIT_CELLS, .usual = 40, .main = true)
 
 SETTING(SETTING_COUNT, "count", ACTORS, TYPE_INTEGER, count, "0",
-    "how many there are at the start", .high = MAX_ACTORS)
+    "how many there are at the start", .high = MAX_ACTORS,
+    .caption = N_("Number"), .usual = 200, .main = true)
 SETTING(SETTING_DENSITY, "density", ACTORS, TYPE_DECIMAL, density, NULL,
-    "or what share of the lanes or the ground they cover", .high = 1)
-SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT, TYPE_POINT, at,
-    .help = "just the one on this cell")
+    "or what share of the lanes or the ground they cover", .high = 1,
+    .caption = N_("Density"), .unit = UNIT_SHARE)
+SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT | LABEL, TYPE_POINT, at,
+    .help = "just the one on this cell",
+    .caption = N_("Place"), .main = true)
 SETTING(SETTING_ALSO_AT, "also_at", ACTORS, TYPE_CELLS, also_at,
-    .help = "and one more on each of these cells")
+    .help = "and one more on each of these cells",
+    .caption = N_("Placed one by one"), .main = true)
 SETTING(SETTING_AREA, "area", ACTORS | LIGHTS | EXIT | CHALLENGE, TYPE_AREA, area,
-    .help = "only within this box")
+    .help = "only within this box",
+    .caption = N_("Area"), .main = true)
 SETTING(SETTING_INFLOW, "inflow", ACTORS, TYPE_SHARE, inflow, "0",
-    N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true)
+    N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true,
+    .caption = N_("Newcomers"), .unit = UNIT_PER_FRAME, .usual = 1, .main = true)
 SETTING(SETTING_LIMIT, "limit", PEOPLE, TYPE_INTEGER, limit, "20000000",
     N_("no newcomers while there are this many"), .high = MAX_ACTORS, .live = true,
-    .needs = NEEDS_INFLOW)
+    .needs = NEEDS_INFLOW,
+    .caption = N_("No newcomers beyond"), .usual = 1000)
 SETTING(SETTING_SPACING, "spacing", VEHICLES, TYPE_CHOICE, spacing, "random",
-    "how they start; even is at full speed", .choice = spacing_word, .needs = NEEDS_SCATTERING)
+    "how they start; even is at full speed", .choice = spacing_word, .needs = NEEDS_SCATTERING,
+    .caption = N_("Spacing at the start"))
 
 SETTING(SETTING_MAX_SPEED, "max_speed", VEHICLES, TYPE_INTEGER, max_speed, "3",
-    N_("cells per frame"), .high = MAX_SPEED, .live = true)
+    N_("cells per frame"), .high = MAX_SPEED, .live = true,
+    .caption = N_("Top speed"), .unit = UNIT_DRIVING, .usual = 8, .main = true)
 SETTING(SETTING_DAWDLE, "dawdle", VEHICLES, TYPE_SHARE, dawdle, "0.2",
-    N_("chance of slowing down at random"), .high = 1, .live = true)
+    N_("chance of slowing down at random"), .high = 1, .live = true,
+    .caption = N_("Dawdling"), .unit = UNIT_SHARE, .main = true)
 SETTING(SETTING_START_DAWDLE, "start_dawdle", VEHICLES, TYPE_SHARE, start_dawdle, NULL,
-    N_("the same from standing, if drivers are slow to start"), .high = 1, .live = true)
+    N_("the same from standing, if drivers are slow to start"), .high = 1, .live = true,
+    .caption = N_("Dawdling from a stop"), .unit = UNIT_SHARE)
 SETTING(SETTING_OVERTAKE, "overtake", VEHICLES, TYPE_CHOICE, overtake, "on",
     N_("change to a parallel lane that is faster"), .choice = switch_word, .live = true,
-    .needs = NEEDS_SECOND_LANE)
+    .needs = NEEDS_SECOND_LANE,
+    .caption = N_("Overtaking"))
 SETTING(SETTING_TURN, "turn", VEHICLES, TYPE_SHARE, turn, "0.3",
     N_("chance of turning where straight on is possible"), .high = 1, .live = true,
-    .needs = NEEDS_JUNCTION)
+    .needs = NEEDS_JUNCTION,
+    .caption = N_("Turning"), .unit = UNIT_SHARE, .main = true)
 SETTING(SETTING_DETOUR, "detour", VEHICLES, TYPE_CHOICE, detour, "on",
     N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true,
-    .needs = NEEDS_JUNCTION)
+    .needs = NEEDS_JUNCTION,
+    .caption = N_("Detours round jams"))
 SETTING(SETTING_LENGTH, "length", BUSES, TYPE_INTEGER, length, "3",
-    "cells", .low = 1, .high = MAX_LENGTH)
+    "cells", .low = 1, .high = MAX_LENGTH,
+    .caption = N_("Length of a bus"), .unit = UNIT_CELLS)
 SETTING(SETTING_STOPS, "stops", BUSES, TYPE_POINTS, stops,
-    .help = "the B cells of their line, in order", .needs = NEEDS_LINE)
+    .help = "the B cells of their line, in order", .needs = NEEDS_LINE,
+    .caption = N_("Stops of the line"), .main = true)
 SETTING(SETTING_CAPACITY, "capacity", BUSES, TYPE_INTEGER, capacity, "40",
-    N_("passengers in each"), .high = 1000, .live = true, .needs = NEEDS_LINE)
+    N_("passengers in each"), .high = 1000, .live = true, .needs = NEEDS_LINE,
+    .caption = N_("Room for passengers"), .usual = 150, .main = true)
 SETTING(SETTING_DWELL, "dwell", BUSES, TYPE_INTEGER, dwell, "2",
-    N_("frames at every stop"), .high = 1000, .live = true, .needs = NEEDS_LINE)
+    N_("frames at every stop"), .high = 1000, .live = true, .needs = NEEDS_LINE,
+    .caption = N_("Time at each stop"), .unit = UNIT_FRAMES, .usual = 60)
 SETTING(SETTING_BOARDING, "boarding", BUSES, TYPE_INTEGER, boarding, "2",
     N_("frames more for each who gets on or off"), .low = 1, .high = 1000, .live = true,
-    .needs = NEEDS_LINE)
+    .needs = NEEDS_LINE,
+    .caption = N_("Time to get on or off"), .unit = UNIT_FRAMES, .usual = 10)
 SETTING(SETTING_HOLD, "hold", BUSES, TYPE_INTEGER, hold, "0",
     N_("leave a stop no sooner than this after the bus before"), .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_LINE)
+    .needs = NEEDS_LINE,
+    .caption = N_("Gap kept between buses"), .unit = UNIT_FRAMES, .usual = 150, .main = true)
 
 SETTING(SETTING_BEHAVIOR, "behavior", PEOPLE, TYPE_CHOICE, behavior, "wander",
-    N_("what they do"), .choice = behavior_word, .live = true)
+    N_("what they do"), .choice = behavior_word, .live = true,
+    .caption = N_("Behavior"), .main = true)
 SETTING(SETTING_FOLLOWS, "follows", PEOPLE, TYPE_LABEL, follows,
-    .help = "follow: the label of the leaders", .live = true)
+    .help = "follow: the label of the leaders", .live = true,
+    .caption = N_("Whom they follow"), .main = true)
 SETTING(SETTING_DIRECTION, "direction", PEOPLE | LIGHTS, TYPE_CHOICE, direction, "east",
     N_("where walkers go, or the green wave"), .choice = direction_word, .live = true,
-    .needs = NEEDS_WAVE)
+    .needs = NEEDS_WAVE,
+    .caption = N_("Direction"), .main = true)
 SETTING(SETTING_SPEED, "speed", PEOPLE, TYPE_SHARE, speed, "1",
-    N_("cells per frame"), .high = 1, .live = true, .needs = NEEDS_MOTION)
+    N_("cells per frame"), .high = 1, .live = true, .needs = NEEDS_MOTION,
+    .caption = N_("Walking speed"), .unit = UNIT_WALKING, .main = true)
 SETTING(SETTING_SPEED_SPREAD, "speed_spread", PEOPLE, TYPE_SHARE, speed_spread, "0",
-    N_("each is up to this much slower or faster"), .high = 1, .live = true, .needs = NEEDS_MOTION)
+    N_("each is up to this much slower or faster"), .high = 1, .live = true, .needs = NEEDS_MOTION,
+    .caption = N_("Spread of speeds"), .unit = UNIT_WALKING)
 SETTING(SETTING_DELAY, "delay", PEOPLE, TYPE_INTEGER, delay, "0",
-    N_("frames before they set off"), .high = MAX_WAIT, .live = true, .needs = NEEDS_MOTION)
+    N_("frames before they set off"), .high = MAX_WAIT, .live = true, .needs = NEEDS_MOTION,
+    .caption = N_("Time to react"), .unit = UNIT_FRAMES, .usual = 200, .main = true)
 SETTING(SETTING_DELAY_SPREAD, "delay_spread", PEOPLE, TYPE_INTEGER, delay_spread, "0",
     N_("each waits up to this many frames more"), .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_MOTION)
+    .needs = NEEDS_MOTION,
+    .caption = N_("Spread of that time"), .unit = UNIT_FRAMES, .usual = 200)
 SETTING(SETTING_CROWDING, "crowding", PEOPLE, TYPE_CHOICE, crowding, NULL,
     N_("slow down in a crowd: on for exit, else off"), .choice = switch_word, .live = true,
-    .needs = NEEDS_MOTION)
+    .needs = NEEDS_MOTION,
+    .caption = N_("Slower in a crowd"))
 SETTING(SETTING_EXIT, "exit", PEOPLE, TYPE_LABEL, exit_label,
-    .help = "exit: the label of their own exit")
+    .help = "exit: the label of their own exit",
+    .caption = N_("Their exit"), .main = true)
 SETTING(SETTING_CONNECTED, "connected", PEOPLE, TYPE_CHOICE, connected, "off",
-    "start only where there is a way to an exit", .choice = switch_word, .needs = NEEDS_SCATTERING)
+    "start only where there is a way to an exit", .choice = switch_word, .needs = NEEDS_SCATTERING,
+    .caption = N_("Only with a way out"))
 
 SETTING(SETTING_CONTROL, "control", LIGHTS, TYPE_CHOICE, control, "fixed",
-    N_("what ends a green"), .choice = light_policy_name, .live = true)
+    N_("what ends a green"), .choice = light_policy_name, .live = true,
+    .caption = N_("Control of the lights"), .main = true)
 SETTING(SETTING_GREEN, "green", LIGHTS, TYPE_INTEGER, green, "15",
     N_("frames of green for each street"), .low = 1, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_CLOCK)
+    .needs = NEEDS_CLOCK,
+    .caption = N_("Green time"), .unit = UNIT_FRAMES, .usual = 60, .main = true)
 SETTING(SETTING_GREEN_NS, "green_ns", LIGHTS, TYPE_INTEGER, green_ns, NULL,
     N_("frames of green for north and south"), .low = 1, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_CLOCK)
+    .needs = NEEDS_CLOCK,
+    .caption = N_("Green north and south"), .unit = UNIT_FRAMES, .usual = 60)
 SETTING(SETTING_GREEN_EW, "green_ew", LIGHTS, TYPE_INTEGER, green_ew, NULL,
     N_("frames of green for east and west"), .low = 1, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_CLOCK)
+    .needs = NEEDS_CLOCK,
+    .caption = N_("Green east and west"), .unit = UNIT_FRAMES, .usual = 60)
 SETTING(SETTING_AMBER, "amber", LIGHTS, TYPE_INTEGER, amber, "2",
-    N_("frames of amber"), .high = MAX_WAIT, .live = true)
+    N_("frames of amber"), .high = MAX_WAIT, .live = true,
+    .caption = N_("Amber time"), .unit = UNIT_FRAMES, .usual = 10)
 SETTING(SETTING_ALL_RED, "all_red", LIGHTS, TYPE_INTEGER, all_red, "1",
-    N_("frames of red for everyone"), .high = MAX_WAIT, .live = true)
+    N_("frames of red for everyone"), .high = MAX_WAIT, .live = true,
+    .caption = N_("Red for everyone"), .unit = UNIT_FRAMES, .usual = 10)
 SETTING(SETTING_RED_AMBER, "red_amber", LIGHTS, TYPE_INTEGER, red_amber, "0",
-    N_("frames of red with amber before a green"), .high = MAX_WAIT, .live = true)
+    N_("frames of red with amber before a green"), .high = MAX_WAIT, .live = true,
+    .caption = N_("Red with amber"), .unit = UNIT_FRAMES, .usual = 10)
 SETTING(SETTING_OFFSET, "offset", LIGHTS, TYPE_INTEGER, offset, "0",
     N_("frames by which the cycle is late"), .low = -MAX_WAIT, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_CLOCK)
+    .needs = NEEDS_CLOCK,
+    .caption = N_("Offset"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
 SETTING(SETTING_WAVE_SPEED, "wave_speed", LIGHTS, TYPE_SHARE, wave_speed, NULL,
     N_("wave: cells per frame, if not the cars' own pace"), .low = 0.1, .high = MAX_SPEED, .live = true,
-    .needs = NEEDS_WAVE)
+    .needs = NEEDS_WAVE,
+    .caption = N_("Speed of the wave"), .unit = UNIT_DRIVING, .usual = 8, .main = true)
 SETTING(SETTING_MIN_GREEN, "min_green", LIGHTS, TYPE_INTEGER, min_green, "1",
     N_("adaptive, pressure: the shortest green"), .low = 1, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_SENSORS)
+    .needs = NEEDS_SENSORS,
+    .caption = N_("Shortest green"), .unit = UNIT_FRAMES, .usual = 60, .main = true)
 SETTING(SETTING_MAX_GREEN, "max_green", LIGHTS, TYPE_INTEGER, max_green, "60",
     N_("adaptive, pressure: the longest green"), .low = 1, .high = MAX_WAIT, .live = true,
-    .needs = NEEDS_SENSORS)
+    .needs = NEEDS_SENSORS,
+    .caption = N_("Longest green"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
 
 SETTING(SETTING_TASK, "task", CHALLENGE, TYPE_TEXT, task,
-    .help = N_("what the player is to do, in words"))
+    .help = N_("what the player is to do, in words"),
+    .caption = N_("Task"), .main = true)
 SETTING(SETTING_FIGURE, "figure", CHALLENGE, TYPE_LABEL, figure,
-    .help = N_("the figure of the summary that counts"))
+    .help = N_("the figure of the summary that counts"),
+    .caption = N_("Figure that counts"), .main = true)
 SETTING(SETTING_CAPTION, "caption", CHALLENGE, TYPE_TEXT, caption,
-    .help = "what the window calls that figure")
+    .help = N_("what the window calls that figure"),
+    .caption = N_("Name of that figure"))
 SETTING(SETTING_FRAMES, "frames", CHALLENGE, TYPE_INTEGER, frames, NULL,
-    N_("the frame at which the run ends"), .low = 1, .high = 100000)
+    N_("the frame at which the run ends"), .low = 1, .high = 100000,
+    .caption = N_("Length of the run"), .unit = UNIT_FRAMES, .usual = 3000, .main = true)
 SETTING(SETTING_WARMUP, "warmup", CHALLENGE, TYPE_INTEGER, warmup, "0",
-    "the first frames, which do not count", .high = 100000)
+    "the first frames, which do not count", .high = 100000,
+    .caption = N_("Warm-up"), .unit = UNIT_FRAMES, .usual = 1000)
 SETTING(SETTING_STARS, "stars", CHALLENGE, TYPE_TEXT, stars,
-    .help = N_("the scores for one, two and three stars"))
+    .help = N_("the scores for one, two and three stars"),
+    .caption = N_("Scores for the stars"), .main = true)
 SETTING(SETTING_REQUIRE, "require", CHALLENGE, TYPE_TEXT, require,
-    .help = "no stars without this, like trips >= 100")
+    .help = N_("no stars without this, like trips >= 100"),
+    .caption = N_("Condition for stars"))
 SETTING(SETTING_SET, "set", CHALLENGE, TYPE_TEXT, set,
-    .help = "keys that may be set, like buses.hold=0:60:5")
+    .help = N_("keys that may be set, like buses.hold=0:60:5"),
+    .caption = N_("Settings on offer"), .main = true)
 SETTING(SETTING_PAINT, "paint", CHALLENGE, TYPE_TEXT, paint,
-    .help = "map letters that may be painted")
+    .help = N_("map letters that may be painted"),
+    .caption = N_("Letters on offer"), .main = true)
 SETTING(SETTING_OVER, "over", CHALLENGE, TYPE_TEXT, over,
-    .help = "only over these letters")
+    .help = N_("only over these letters"),
+    .caption = N_("Only over these letters"))
 SETTING(SETTING_CELLS, "cells", CHALLENGE, TYPE_INTEGER, cells, NULL,
-    "how many cells may be painted", .low = 1, .high = MAX_PAINTED)
+    "how many cells may be painted", .low = 1, .high = MAX_PAINTED,
+    .caption = N_("Cells to be painted"), .usual = 50, .main = true)
+
+SETTING(SETTING_TEXT, "text", LABEL, TYPE_TEXT, text,
+    .help = N_("what is written on the map"),
+    .caption = N_("Text"), .main = true)

@@ -32,8 +32,8 @@ const Behavior *setting_behavior(const Section *section, SettingId id) {
     return NULL;
 }
 
-const char *const section_names[] = {"world",  "generate", "cars", "buses",    "people",
-                                     "lights", "detector", "exit", "challenge"};
+const char *const section_names[] = {"world",  "generate", "cars", "buses",     "people",
+                                     "lights", "detector", "exit", "challenge", "label"};
 _Static_assert(COUNT_OF(section_names) == SECTION_KINDS, "each kind of section needs a name");
 
 enum {
@@ -47,6 +47,7 @@ enum {
     DETECTOR = 1 << SECTION_DETECTOR,
     EXIT = 1 << SECTION_EXIT,
     CHALLENGE = 1 << SECTION_CHALLENGE,
+    LABEL = 1 << SECTION_LABEL,
 };
 
 enum { MAX_WAIT = 1000000 };
@@ -56,10 +57,6 @@ const Setting settings[SETTING_IDS] = {
     [id] = {key, kinds, its_type, offsetof(Section, field), __VA_ARGS__},
 #include "world/scenario/setting_rows.h"
 };
-
-static bool belongs(SettingId id, SectionKind kind) {
-    return settings[id].sections & 1U << kind;
-}
 
 bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
     Suggestion suggestion = {.typed = name};
@@ -76,13 +73,13 @@ bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
 
 bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *error) {
     for (*id = 0; *id < SETTING_IDS; ++*id) {
-        if (belongs(*id, kind) && text_same(name, settings[*id].name)) {
+        if (setting_belongs(*id, kind) && text_same(name, settings[*id].name)) {
             return true;
         }
     }
     Suggestion suggestion = {.typed = name};
     for (SettingId other = 0; other < SETTING_IDS; other++) {
-        if (belongs(other, kind)) {
+        if (setting_belongs(other, kind)) {
             suggestion_offer(&suggestion, settings[other].name);
         }
     }
@@ -250,11 +247,18 @@ bool section_set(Section *section, SettingId id, const char *value, int line, Er
     return true;
 }
 
+double section_number(const Section *section, SettingId id) {
+    const void *field = (const char *)section + settings[id].offset;
+    return settings[id].type == TYPE_SHARE     ? (double)*(const int64_t *)field / (double)CERTAIN
+           : settings[id].type == TYPE_DECIMAL ? *(const double *)field
+                                               : *(const int *)field;
+}
+
 bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error) {
     *section = (Section){.kind = kind, .line = line, .length = 1, .leader = NONE, .exit = NONE};
     bool ok = read_label(label, section->label, error);
     for (SettingId id = 0; ok && id < SETTING_IDS; id++) {
-        if (belongs(id, kind) && settings[id].initial) {
+        if (setting_belongs(id, kind) && settings[id].initial) {
             ok = section_set(section, id, settings[id].initial, 0, error);
         }
     }

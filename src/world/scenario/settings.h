@@ -37,6 +37,19 @@ typedef enum Need {
     NEEDS_PICTURE
 } Need;
 
+/* What a number counts. view/world/setting_words.h turns it into real units. */
+typedef enum Unit {
+    UNIT_NONE,
+    UNIT_CELLS,
+    UNIT_FRAMES,
+    UNIT_DRIVING, /* this and the next: cells per frame */
+    UNIT_WALKING,
+    UNIT_SHARE,
+    UNIT_PER_FRAME,
+    UNIT_METERS,
+    UNIT_SECONDS
+} Unit;
+
 typedef struct Setting {
     const char *name;
     unsigned sections; /* a bit for each SectionKind that has it */
@@ -48,10 +61,23 @@ typedef struct Setting {
     const char *(*choice)(int place); /* the words of a TYPE_CHOICE; NULL after the last */
     bool live;                        /* may change while the world runs */
     Need needs;
+    const char *caption; /* a message id: what the window calls it */
+    Unit unit;
+    double usual; /* where a slider ends, if not at `high` */
+    bool main;    /* is shown before the user asks for more */
 } Setting;
 
 extern const Setting settings[SETTING_IDS];
 extern const char *const section_names[]; /* by SectionKind */
+
+static inline bool setting_belongs(SettingId id, SectionKind kind) {
+    return settings[id].sections & 1U << kind;
+}
+
+static inline bool setting_is_number(SettingId id) {
+    SettingType type = settings[id].type;
+    return type == TYPE_INTEGER || type == TYPE_SHARE || type == TYPE_DECIMAL;
+}
 
 /* These two ignore letter case, and suggest the nearest name if they fail. */
 bool section_kind_find(const char *name, SectionKind *kind, Error *error);
@@ -66,5 +92,11 @@ void section_destroy(Section *section);
 
 /* Reads `value` into its field and notes `line`. A refused value changes nothing. */
 bool section_set(Section *section, SettingId id, const char *value, int line, Error *error);
+
+/* The value of a number, or the index of a choice. */
+double section_number(const Section *section, SettingId id);
+
+/* Appends a value as a file spells it. */
+void section_print_value(Buffer *out, const Section *section, SettingId id);
 
 #endif

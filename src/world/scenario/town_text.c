@@ -1,0 +1,407 @@
+/* Each edit reads the text, to learn on which lines things stand, and then replaces whole lines. */
+#include "world/scenario/town_text.h"
+
+#include "world/scenario/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+/* The first line is number 1. Beyond the last one it gives the text's end. */
+static const char *line_at(const Buffer *text, int number) {
+    const char *line = buffer_text(text);
+    for (; number > 1 && *line; number--) {
+        line = next_line(line);
+    }
+    return line;
+}
+
+/* The heading [map], or else the text's end. */
+static const char *map_heading(const Buffer *text) {
+    const char *line = buffer_text(text);
+    for (; *line; line = next_line(line)) {
+        const char *start = line + strspn(line, " \t");
+        char name[8];
+        start = *start == '[' ? start + 1 + strspn(start + 1, " \t") : "";
+        text_format(name, sizeof name, "%.*s", (int)strcspn(start, " \t]\n"), start);
+        if (text_same(name, "map")) {
+            break;
+        }
+    }
+    return line;
+}
+
+static bool splice(Buffer *text, const char *from, const char *to, Error *error, const char *format,
+                   ...) PRINTF_LIKE(5, 6);
+
+/* Replaces a part of the text by what `format` gives, which may be a part of it too. */
+static bool splice(Buffer *text, const char *from, const char *to, Error *error, const char *format,
+                   ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *middle = malloc(size);
+    Buffer edited = {.failed = !middle};
+    if (middle) {
+        va_start(arguments, format);
+        text_format_list(middle, size, format, arguments);
+        va_end(arguments);
+        buffer_append(&edited, buffer_text(text), (size_t)(from - buffer_text(text)));
+        buffer_print(&edited, "%s%s", middle, to);
+    }
+    free(middle);
+    buffer_free(text);
+    *text = edited;
+    return !text->failed || FAIL_NO_MEMORY(error);
+}
+
+static bool comment_out(Buffer *text, int number, Error *error) {
+    const char *line = line_at(text, number);
+    return splice(text, line, line, error, "# ");
+}
+
+/* Reads all but the map, which may be large. Call scenario_destroy either way. */
+static bool read_sections(Buffer *text, Scenario *scenario, Error *error) {
+    *scenario = (Scenario){0};
+    if (text->length > 0 && text->data[text->length - 1] != '\n') {
+        buffer_print(text, "\n");
+    }
+    char *head = strndup(buffer_text(text), (size_t)(map_heading(text) - buffer_text(text)));
+    bool ok = ((head && !text->failed) || FAIL_NO_MEMORY(error)) &&
+              scenario_read(scenario, "", head, error);
+    free(head);
+    return ok;
+}
+
+/* [world] goes before the other sections, and any other after them. */
+static bool provide_heading(Buffer *text, SectionKind kind, const char *label, Error *error) {
+    Scenario scenario;
+    bool ok = read_sections(text, &scenario, error);
+    const Section *section = scenario_find_section(&scenario, kind, label);
+    if (ok && (!section || section->line == NO_LINE)) {
+        bool first = kind == SECTION_WORLD && scenario.sections.count > 1;
+        const char *at = first ? line_at(text, scenario.sections.items[1].line) : map_heading(text);
+        bool crowded = at - buffer_text(text) >= 2 && at[-2] != '\n';
+        ok = (section || scenario_add_section(&scenario, kind, label, 0, error)) &&
+             splice(text, at, at, error, "%s[%s%s%s]\n\n", crowded ? "\n" : "", section_names[kind],
+                    *label ? " " : "", label);
+    }
+    scenario_destroy(&scenario);
+    return ok;
+}
+
+/* As read_sections, and finds one that has a heading afterwards. */
+static Section *read_section(Buffer *text, Scenario *scenario, SectionKind kind, const char *label,
+                             Error *error) {
+    *scenario = (Scenario){0};
+    bool ok = provide_heading(text, kind, label, error) && read_sections(text, scenario, error);
+    return ok ? scenario_find_section(scenario, kind, label) : NULL;
+}
+
+static int last_line(const Section *section) {
+    int last = section->line;
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        last = MAX(last, section->lines[id]);
+    }
+    return last;
+}
+
+/* Writes a key's line anew, with its comment. A `value` of NULL removes it. */
+static bool write_key(Buffer *text, const Section *section, SettingId id, const char *value,
+                      Error *error) {
+    bool has = section_has(section, id);
+    const char *line = line_at(text, has ? section->lines[id] : last_line(section) + 1);
+    if (!value) {
+        return !has || splice(text, line, next_line(line), error, "%s", "");
+    }
+    const char *rest = line + strcspn(line, settings[id].type == TYPE_TEXT ? "\n" : "#;\n");
+    while (has && rest > line && strchr(" \t", rest[-1])) {
+        rest--;
+    }
+    return splice(text, line, has ? rest : line, error, "%s = %s%s", settings[id].name, value,
+                  has ? "" : "\n");
+}
+
+/* Whether a file cannot have both, or `other` would hide the new value. */
+static bool displaces(const Section *section, SettingId id, SettingId other) {
+    int size_of = generate_kind_of_size(other);
+    return (id != other && other != SETTING_ALSO_AT &&
+            (setting_replaces(id, other) ||
+             (other == SETTING_AT && setting_replaces(other, id)))) ||
+           (id == SETTING_KIND && size_of != NONE && size_of != section->map_kind);
+}
+
+bool town_text_set(Buffer *text, SectionKind kind, const char *label, SettingId id,
+                   const char *value, Error *error) {
+    char *line = text_copy(value ? value : "", error);
+    for (char *at = line; at && (at = strpbrk(at, "\r\n"));) {
+        *at = ' ';
+    }
+    Scenario scenario = {0};
+    Section *section = line ? read_section(text, &scenario, kind, label, error) : NULL;
+    const char *trimmed = section && value ? text_trim(line) : NULL;
+    bool ok = section && (!value || section_set(section, id, trimmed, section->lines[id], error)) &&
+              write_key(text, section, id, trimmed, error);
+    for (SettingId other = 0; ok && value && other < SETTING_IDS; other++) {
+        if (section_has(section, other) && displaces(section, id, other)) {
+            ok = town_text_set(text, kind, label, other, NULL, error);
+        }
+    }
+    scenario_destroy(&scenario);
+    free(line);
+    return ok;
+}
+
+static bool kind_has_actors(SectionKind kind) {
+    return setting_belongs(SETTING_COUNT, kind);
+}
+
+/* Followers name their leaders by the label alone, so all actors share one set of labels. */
+static bool is_taken(const Scenario *scenario, SectionKind kind, const char *label) {
+    bool taken = false;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *other = &scenario->sections.items[i];
+        taken |= (other->kind == kind || (kind_has_actors(kind) && section_has_actors(other))) &&
+                 text_same(other->label, label);
+    }
+    return taken;
+}
+
+bool town_text_add(Buffer *text, SectionKind kind, char label[LABEL_SIZE], Error *error) {
+    Scenario scenario;
+    bool ok = read_sections(text, &scenario, error);
+    *label = '\0';
+    for (int number = 1;
+         !section_kind_is_single(kind) && (!*label || is_taken(&scenario, kind, label)); number++) {
+        text_format(label, LABEL_SIZE, "%d", number);
+    }
+    scenario_destroy(&scenario);
+    return ok && provide_heading(text, kind, label, error);
+}
+
+/* Whether a value of that setting would name the section. */
+static bool names(SettingId id, const char *value, const Section *section) {
+    return *value && text_same(value, section->label) &&
+           ((id == SETTING_FOLLOWS && section_has_actors(section)) ||
+            (id == SETTING_EXIT && section->kind == SECTION_EXIT));
+}
+
+/* Replaces the label in each "kind.label.key" of a line. */
+static bool rename_in_keys(Buffer *text, int number, const Section *section, const char *new_label,
+                           Error *error) {
+    char old[2 * LABEL_SIZE];
+    char found[2 * LABEL_SIZE];
+    const char *kind = section_names[section->kind];
+    size_t length = strlen(text_format(old, sizeof old, "%s.%s.", kind, section->label));
+    size_t at = (size_t)(line_at(text, number) - buffer_text(text));
+    bool ok = true;
+    for (; ok && text->data[at] != '\n'; at++) {
+        const char *word = &text->data[at + 1];
+        if (strchr(" \t=", word[-1]) &&
+            text_same(old, text_format(found, sizeof found, "%.*s", (int)length, word))) {
+            ok = splice(text, word, word + length, error, "%s.%s.", kind, new_label);
+        }
+    }
+    return ok;
+}
+
+/* Mends the events that name a section: it gets a new label or, for NULL, is about to go. The
+ * number of lines stays. */
+static bool mend_events(Buffer *text, const Scenario *scenario, const Section *section,
+                        const char *new_label, Error *error) {
+    bool is_last = section->kind != SECTION_LIGHTS;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *other = &scenario->sections.items[i];
+        is_last &= other == section || other->kind != section->kind;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < scenario->events.count; i++) {
+        const Event *event = &scenario->events.items[i];
+        SettingKey key;
+        if (event->command.kind != &set_command ||
+            !setting_key_parse(event->command.key, &key, error)) {
+            continue;
+        }
+        bool by_value = names(key.id, event->command.value, section);
+        bool by_key = setting_key_reaches(&key, section) && (key.label[0] || is_last);
+        if (!new_label) {
+            ok = !(by_value || by_key) || comment_out(text, event->line, error);
+            continue;
+        }
+        if (by_value) {
+            const char *value = strstr(line_at(text, event->line), event->command.key);
+            value = strstr(value + strlen(event->command.key), event->command.value);
+            ok = splice(text, value, value + strlen(section->label), error, "%s", new_label);
+        }
+        ok = ok && rename_in_keys(text, event->line, section, new_label, error);
+    }
+    return ok;
+}
+
+/* The same for other sections' keys. This may remove lines. */
+static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *section,
+                      const char *new_label, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
+        const Section *other = &scenario->sections.items[i];
+        const char *label = other == section ? new_label : other->label;
+        if (label && names(SETTING_FOLLOWS, other->follows, section)) {
+            ok = town_text_set(text, other->kind, label, SETTING_FOLLOWS, new_label, error) &&
+                 (new_label || !section_behavior(other)->follows ||
+                  town_text_set(text, other->kind, label, SETTING_BEHAVIOR,
+                                settings[SETTING_BEHAVIOR].initial, error));
+        } else if (names(SETTING_EXIT, other->exit_label, section)) {
+            ok = town_text_set(text, other->kind, label, SETTING_EXIT, new_label, error);
+        }
+    }
+    return ok;
+}
+
+bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const char *new_label,
+                      Error *error) {
+    Scenario scenario;
+    Section trial;
+    const Section *section = read_section(text, &scenario, kind, label, error);
+    const Section *challenge = scenario_find_section(&scenario, SECTION_CHALLENGE, NULL);
+    bool ok = section && section_create(&trial, kind, new_label, 0, error) &&
+              (*new_label || FAIL(error, "a name cannot be empty; type a letter or more")) &&
+              (text_same(label, new_label) || !is_taken(&scenario, kind, new_label) ||
+               FAIL(error, "the name '%s' is taken; choose another", new_label));
+    if (ok) {
+        const char *heading = line_at(text, section->line);
+        ok = splice(text, heading, strchr(heading, ']'), error, "[%s %s", section_names[kind],
+                    new_label) &&
+             mend_events(text, &scenario, section, new_label, error) &&
+             (!challenge || !challenge->set ||
+              rename_in_keys(text, challenge->lines[SETTING_SET], section, new_label, error)) &&
+             mend_keys(text, &scenario, section, new_label, error);
+    }
+    scenario_destroy(&scenario);
+    return ok;
+}
+
+static bool remove_section(Buffer *text, SectionKind kind, const char *label, Error *error) {
+    Scenario scenario;
+    const Section *section = read_section(text, &scenario, kind, label, error);
+    bool ok = section && mend_events(text, &scenario, section, NULL, error);
+    if (ok) {
+        const char *end = line_at(text, last_line(section) + 1);
+        ok = splice(text, line_at(text, section->line), end + (*end == '\n'), error, "%s", "") &&
+             mend_keys(text, &scenario, section, NULL, error);
+    }
+    scenario_destroy(&scenario);
+    return ok;
+}
+
+/* Call scenario_destroy either way. */
+static bool read_town(const Buffer *text, Scenario *scenario, Error *error) {
+    bool ok = scenario_read(scenario, "", buffer_text(text), error);
+    scenario->may_be_draft = true;
+    return ok && scenario_finish(scenario, error);
+}
+
+/* In the place of the old map, or of [generate]. */
+static bool write_map(Buffer *text, const Scenario *old, const Grid *map, Error *error) {
+    if (scenario_find_section(old, SECTION_GENERATE, NULL) &&
+        !(remove_section(text, SECTION_GENERATE, "", error) &&
+          town_text_set(text, SECTION_WORLD, "", SETTING_WRAP,
+                        settings[SETTING_WRAP].choice((int)old->grid.wrap), error))) {
+        return false;
+    }
+    const char *heading = map_heading(text);
+    if (*heading) {
+        buffer_truncate(text, (size_t)(next_line(heading) - text->data));
+    } else {
+        buffer_print(text, "[map]\n");
+    }
+    for (int y = 0; y < map->height; y++) {
+        buffer_print(text, "%.*s\n", map->width, &map->cells[grid_cell(map, (Point){0, y})]);
+    }
+    return !text->failed || FAIL_NO_MEMORY(error);
+}
+
+bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *error) {
+    if (kind != SECTION_GENERATE) {
+        return remove_section(text, kind, label, error);
+    }
+    Scenario old;
+    bool ok = read_town(text, &old, error) && write_map(text, &old, &old.grid, error);
+    scenario_destroy(&old);
+    return ok;
+}
+
+static char letter_after_resize(const Grid *old, Point at) {
+    Point nearest = {MIN(at.x, old->width - 1), MIN(at.y, old->height - 1)};
+    char letter = old->cells[grid_cell(old, nearest)];
+    Direction lane = letter_direction(letter);
+    bool goes_on = (at.y == nearest.y && (at.x == nearest.x || lane == EAST || lane == WEST)) ||
+                   (at.x == nearest.x && (lane == SOUTH || lane == NORTH));
+    return (char)(goes_on ? letter : MAP_GROUND);
+}
+
+static bool crop_list(Buffer *text, const Section *section, SettingId id, const Point *cells,
+                      int count, Area map, int *lost, Error *error) {
+    Buffer kept = {0};
+    int before = *lost;
+    for (int i = 0; i < count; i++) {
+        if (area_contains(map, cells[i])) {
+            buffer_print(&kept, "%d,%d ", cells[i].x, cells[i].y);
+        } else {
+            ++*lost;
+        }
+    }
+    bool ok = (!kept.failed || FAIL_NO_MEMORY(error)) &&
+              (*lost == before ||
+               town_text_set(text, section->kind, section->label, id, kept.data, error));
+    buffer_free(&kept);
+    return ok;
+}
+
+static bool crop_section(Buffer *text, const Section *section, Area map, int *lost, Error *error) {
+    Area area = section->area;
+    if (!area_contains(map, area.low)) {
+        ++*lost;
+        return remove_section(text, section->kind, section->label, error);
+    }
+    char cut[64];
+    text_format(cut, sizeof cut, "%d,%d,%d,%d", area.low.x, area.low.y,
+                MIN(area.high.x, map.high.x), MIN(area.high.y, map.high.y));
+    return (!section_has(section, SETTING_AREA) || area_contains(map, area.high) ||
+            town_text_set(text, section->kind, section->label, SETTING_AREA, cut, error)) &&
+           crop_list(text, section, SETTING_STOPS, section->stops.items, section->stops.count, map,
+                     lost, error) &&
+           crop_list(text, section, SETTING_ALSO_AT, section->also_at.items,
+                     section_listed(section), map, lost, error);
+}
+
+bool town_text_resize(Buffer *text, int width, int height, int *lost, Error *error) {
+    Scenario old;
+    Grid map = {0};
+    *lost = 0;
+    bool ok = read_town(text, &old, error) && grid_create(&map, width, height, MAP_GROUND, error);
+    for (int cell = 0; ok && cell < grid_size(&map); cell++) {
+        map.cells[cell] = letter_after_resize(&old.grid, grid_point(&map, cell));
+    }
+    /* The events were checked against the old map; with the new one in its place, those fail that
+     * lie outside. */
+    Scenario resized = old;
+    resized.grid = map;
+    for (size_t i = 0; ok && i < old.events.count; i++) {
+        if (!command_check(&old.events.items[i].command, &resized, error)) {
+            ++*lost;
+            ok = comment_out(text, old.events.items[i].line, error);
+        }
+    }
+    for (size_t i = 0; ok && i < old.sections.count; i++) {
+        ok = crop_section(text, &old.sections.items[i], grid_area(&map), lost, error);
+    }
+    ok = ok && write_map(text, &old, &map, error);
+    grid_destroy(&map);
+    scenario_destroy(&old);
+    return ok;
+}

@@ -11,11 +11,11 @@ static bool go_to_start(Scene *scene, Error *error) {
            scene_seek(scene, 0, error);
 }
 
-static bool change(Editor *editor, Scene *scene, const char *command, Error *error) {
-    return go_to_start(scene, error) && editor_apply(editor, scene, command, error);
+static bool change(Scene *scene, const char *command, Error *error) {
+    return go_to_start(scene, error) && editor_apply(scene, command, error);
 }
 
-static bool step_setting(Editor *editor, Scene *scene, int index, int steps, Error *error) {
+static bool step_setting(Scene *scene, int index, int steps, Error *error) {
     const Challenge *challenge = &scene_attempt(scene)->challenge;
     if (index >= challenge->tunable_count) {
         return true;
@@ -30,8 +30,8 @@ static bool step_setting(Editor *editor, Scene *scene, int index, int steps, Err
     char value[32];
     char command[160];
     tunable_format(tunable, CLAMP(wanted, tunable->low, tunable->high), value, sizeof value);
-    return change(editor, scene,
-                  text_format(command, sizeof command, "set %s %s", tunable->key, value), error);
+    return change(scene, text_format(command, sizeof command, "set %s %s", tunable->key, value),
+                  error);
 }
 
 /* A cell goes through the letters that are allowed, and then back to its own. */
@@ -52,7 +52,7 @@ static char wanted_letter(const World *world, int cell) {
     return world->scenario.grid.cells[cell];
 }
 
-bool challenge_press_cell(Editor *editor, Scene *scene, Drag *drag, Point at, Error *error) {
+bool challenge_press_cell(Scene *scene, Drag *drag, Point at, Error *error) {
     const Attempt *attempt = scene_attempt(scene);
     const World *world = scene_world(scene);
     if (!attempt->challenge.scenario || !is_on_map(&world->scenario.grid, at) ||
@@ -68,7 +68,7 @@ bool challenge_press_cell(Editor *editor, Scene *scene, Drag *drag, Point at, Er
     char letter = next_letter(attempt->challenge.letters, original, wanted_letter(world, cell));
     char command[64];
     text_format(command, sizeof command, "paint %d,%d %c", at.x, at.y, letter);
-    return change(editor, scene, command, error);
+    return change(scene, command, error);
 }
 
 static bool watch(Scene *scene, Error *error) {
@@ -79,15 +79,15 @@ static bool watch(Scene *scene, Error *error) {
     return ok;
 }
 
-bool challenge_act(Editor *editor, Scene *scene, Action action, Error *error) {
+bool challenge_act(Scene *scene, Action action, Error *error) {
     if (!scene_attempt(scene)->challenge.scenario) {
         return true;
     }
     switch ((ChallengeAction)action.id) {
     case CHALLENGE_LESS:
-        return step_setting(editor, scene, action.value, -1, error);
+        return step_setting(scene, action.value, -1, error);
     case CHALLENGE_MORE:
-        return step_setting(editor, scene, action.value, 1, error);
+        return step_setting(scene, action.value, 1, error);
     case CHALLENGE_WATCH:
         return watch(scene, error);
     case CHALLENGE_FINISH:

@@ -1,15 +1,11 @@
 #include "app/world/editor.h"
 
 #include "base/text.h"
-#include "platform/clock.h"
 #include "view/world/map_view.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 
 #include <string.h>
-
-/* After an undo it runs back up to the present, unless that takes longer than this. */
-static const double MAX_UNDO_SECONDS = 0.4;
 
 static const float BRUSH_ROW = 32;
 
@@ -171,10 +167,19 @@ static int brush_count(ToolId tool) {
 }
 
 void editor_choose_tool(Editor *editor, ToolId tool) {
+    if (editor->was_handed && tool == editor->tool) {
+        editor->was_handed = false;
+        return;
+    }
+    editor->was_handed = false;
     bool has_next = tool == editor->tool && editor->brush + 1 < brush_count(tool);
     editor->brush = has_next ? editor->brush + 1 : 0;
     editor->tool = tool;
     editor->dragging = false;
+}
+
+void editor_hand_over(Editor *editor, ToolId tool, int brush) {
+    *editor = (Editor){.tool = tool, .brush = brush, .was_handed = true};
 }
 
 /* The click may be on the picture of a tool that has just been put down. */
@@ -215,57 +220,7 @@ bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error 
     if (refusal) {
         notice_show(scene->notice, refusal);
     }
-    return editor_apply(editor, scene, command, error);
-}
-
-void editor_clear_redo(Editor *editor) {
-    while (editor->redo.count > 0) {
-        free(editor->redo.items[--editor->redo.count]);
-    }
-    ARRAY_FREE(&editor->redo);
-}
-
-bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *error) {
-    bool ok = !*command || scene_apply(scene, command, error);
-    if (ok && *command) {
-        editor_clear_redo(editor);
-    }
-    return ok;
-}
-
-bool editor_undo(Editor *editor, Scene *scene, Error *error) {
-    Simulation *simulation = scene->simulation;
-    size_t count = simulation_command_count(simulation);
-    size_t aside = scene->aside.count;
-    if (count <= (aside ? scene->aside.items[aside - 1].undo_depth : 0)) {
-        return scene_bring_back(scene, error);
-    }
-    char *command = strdup(simulation_command(simulation, count - 1).text);
-    if (!command || !ARRAY_PUSH(&editor->redo, command)) {
-        free(command);
-        return FAIL_NO_MEMORY(error);
-    }
-    int64_t present = simulation->frame;
-    double deadline = monotonic_seconds() + MAX_UNDO_SECONDS;
-    bool ok = simulation_undo(simulation, error);
-    while (ok && simulation->frame < present && simulation_can_step(simulation) &&
-           monotonic_seconds() < deadline) {
-        ok = simulation_step(simulation, error);
-    }
-    /* The plots and overlays look back further than the snapshot that the undo began from. */
-    return ok && scene->type->seek(scene, simulation->frame, error);
-}
-
-bool editor_redo(Editor *editor, Scene *scene, Error *error) {
-    if (editor->redo.count == 0) {
-        notice_show(scene->notice, tr("There is nothing to redo."));
-        return true;
-    }
-    if (!scene_apply(scene, editor->redo.items[editor->redo.count - 1], error)) {
-        return false;
-    }
-    free(editor->redo.items[--editor->redo.count]);
-    return true;
+    return editor_apply(scene, command, error);
 }
 
 float editor_brushes_height(const Editor *editor) {

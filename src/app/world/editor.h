@@ -7,7 +7,7 @@
 #include "view/world/camera.h"
 #include "view/world/panel.h"
 
-enum { COMMAND_SIZE = 200 };
+enum { COMMAND_SIZE = 200, ROOM_BRUSH = 0 };
 
 typedef enum ToolId { TOOL_INSPECT, TOOL_ROAD, TOOL_GROUND, TOOL_ACTOR, TOOL_ERASER, TOOLS } ToolId;
 
@@ -21,30 +21,29 @@ typedef struct Tool {
 
 extern const Tool tools[TOOLS];
 
-/* Zeroed, it holds the pointer. Release it with editor_clear_redo. */
+/* Zeroed, it holds the pointer. */
 typedef struct Editor {
     ToolId tool;
     int brush;     /* its index among the tool's */
     bool dragging; /* a brush, from `drag_start` */
     Point drag_start;
-    TextArray redo; /* commands that were undone, the next one to redo last */
+    bool was_handed; /* the user did not choose this tool, and has not used it yet */
 } Editor;
 
 /* Choosing the tool in hand again takes its next brush. */
 void editor_choose_tool(Editor *editor, ToolId tool);
 void editor_choose_brush(Editor *editor, int brush);
 
+/* Puts a brush into the hand, so that asking for its tool does not skip to the next one. */
+void editor_hand_over(Editor *editor, ToolId tool, int brush);
+
 /* The left button on the map, with a brush in hand. `at` may lie beyond the map. */
 bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error *error);
 
 /* Gives the command, unless it is empty. */
-bool editor_apply(Editor *editor, Scene *scene, const char *command, Error *error);
-
-/* The last command goes, as if it had never been given; or comes back, in the present frame.
- * Where undoing reaches work that was put aside, it brings that back. */
-bool editor_undo(Editor *editor, Scene *scene, Error *error);
-bool editor_redo(Editor *editor, Scene *scene, Error *error);
-void editor_clear_redo(Editor *editor);
+static inline bool editor_apply(Scene *scene, const char *command, Error *error) {
+    return !*command || scene_apply(scene, command, error);
+}
 
 /* The tool's brushes stand on top of the side panel, so that they cover none of the map. */
 float editor_brushes_height(const Editor *editor);

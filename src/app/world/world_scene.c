@@ -2,6 +2,7 @@
 #include "app/world/world_scene.h"
 
 #include "app/page.h"
+#include "app/world/undo.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "view/world/map_view.h"
@@ -82,14 +83,12 @@ static bool refresh(Scene *scene, Error *error) {
     }
     town->map.overlays.footprints = &town->journal.footprints;
     deselect(town);
-    editor_clear_redo(&town->editor);
-    town->gallery_shown = town->editor.dragging = town->slider.held = false;
+    town->gallery_shown = town->editor.dragging = town->slider.held = town->is_choosing = false;
     return true;
 }
 
 static void destroy(Scene *scene) {
     WorldScene *town = scene->data;
-    editor_clear_redo(&town->editor);
     map_view_destroy(&town->map);
     journal_destroy(&town->journal);
     gallery_destroy(&town->gallery);
@@ -160,6 +159,7 @@ static void open_from_gallery(Scene *scene, int choice) {
 
 static void choose_tool(WorldScene *town, ToolId tool) {
     editor_choose_tool(&town->editor, tool);
+    town->is_choosing = false;
     if (tool != TOOL_INSPECT) {
         deselect(town);
     }
@@ -174,8 +174,8 @@ static bool switch_lights(Scene *scene, Error *error) {
     }
     char command[COMMAND_SIZE];
     Point at = grid_point(&world->scenario.grid, town->junction);
-    return editor_apply(&town->editor, scene,
-                        text_format(command, sizeof command, "switch %d,%d", at.x, at.y), error);
+    return editor_apply(scene, text_format(command, sizeof command, "switch %d,%d", at.x, at.y),
+                        error);
 }
 
 static bool act(Scene *scene, Action action, Error *error) {
@@ -190,18 +190,18 @@ static bool act(Scene *scene, Action action, Error *error) {
     case WORLD_OVERLAY:
         return choose_overlay(scene, action.value, error);
     case WORLD_UNDO:
-        return editor_undo(&town->editor, scene, error);
+        return town_undo(scene, error);
     case WORLD_REDO:
-        return editor_redo(&town->editor, scene, error);
+        return town_redo(scene, error);
     case WORLD_SWITCH:
         return switch_lights(scene, error);
     case WORLD_OPEN:
+        town->is_choosing = false;
         open_from_gallery(scene, action.value);
         break;
     case WORLD_EMPTY:
         town->map.camera.free = false;
-        choose_tool(town, TOOL_ROAD);
-        editor_choose_brush(&town->editor, 0);
+        editor_hand_over(&town->editor, TOOL_ROAD, 0);
         scene->request.new_town = true;
         break;
     case WORLD_BRUSH:
@@ -226,6 +226,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         deselect(town);
         break;
     case WORLD_TAB:
+        town->is_choosing = false;
         town->tab =
             action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
         break;
@@ -233,11 +234,12 @@ static bool act(Scene *scene, Action action, Error *error) {
         town->map.by_speed = !town->map.by_speed;
         break;
     case WORLD_GALLERY:
+        town->is_choosing = false;
         town->gallery_shown = !town->gallery_shown;
         scene->request.close_help = true;
         break;
     }
-    return challenge_act(&town->editor, scene, action, error);
+    return challenge_act(scene, action, error);
 }
 
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
@@ -285,6 +287,7 @@ static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
     WorldScene *town = scene->data;
     Point at = cell_on_screen(&town->map.camera, mouse->at);
     if (!mouse->secondary && town->editor.tool != TOOL_INSPECT) {
+        town->is_choosing &= mouse->stage != DRAG_RELEASE;
         return editor_drag(&town->editor, scene, mouse->stage, at, error);
     }
     if (mouse->secondary || mouse->moved) {
@@ -292,7 +295,7 @@ static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
         return true;
     }
     if (mouse->stage == DRAG_PRESS) {
-        return challenge_press_cell(&town->editor, scene, mouse, at, error);
+        return challenge_press_cell(scene, mouse, at, error);
     }
     return mouse->stage != DRAG_RELEASE || pick(scene, mouse->at, error);
 }
@@ -305,7 +308,7 @@ static bool drag_slider(Scene *scene, const Drag *drag, Error *error) {
         slider_command(scene_world(scene), town->slider, town->junction, command, sizeof command);
         town->slider.held = false;
     }
-    return editor_apply(&town->editor, scene, command, error);
+    return editor_apply(scene, command, error);
 }
 
 static bool drag(Scene *scene, Drag *mouse, Error *error) {

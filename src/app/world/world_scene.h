@@ -19,6 +19,7 @@ typedef struct WorldScene {
     SliderDrag slider;
     Gallery gallery;
     bool gallery_shown;
+    bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
 } WorldScene;
 
 /* The scene's `update` and `draw`. */
@@ -42,10 +43,10 @@ void journal_begin(Journal *journal, Simulation *simulation);
 bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame, Error *error);
 
 /* Does nothing unless the scenario is a challenge, and the action a ChallengeAction. */
-bool challenge_act(Editor *editor, Scene *scene, Action action, Error *error);
+bool challenge_act(Scene *scene, Action action, Error *error);
 
 /* Paints the cell if a challenge allows that, and then ends the drag. */
-bool challenge_press_cell(Editor *editor, Scene *scene, Drag *drag, Point at, Error *error);
+bool challenge_press_cell(Scene *scene, Drag *drag, Point at, Error *error);
 
 /* It lasts until the next seek or restart. */
 static inline const Attempt *scene_attempt(const Scene *scene) {

@@ -31,6 +31,10 @@ bool inflow_find_inlets(Traffic *traffic) {
 }
 
 bool inflow_check(const Traffic *traffic, Error *error) {
+    /* A new map asks for its inflow before any road is drawn. */
+    if (traffic->scenario->may_be_draft && traffic->network.road_cells == 0) {
+        return true;
+    }
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         const Section *section = &traffic->scenario->sections.items[i];
         bool served = !section_is_fleet(section) || section->inflow == 0;

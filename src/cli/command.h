@@ -27,6 +27,7 @@ extern const CliCommand play_command;
 extern const CliCommand dice_command;
 extern const CliCommand rpsls_command;
 extern const CliCommand sweep_command;
+extern const CliCommand grade_command;
 extern const CliCommand distance_command;
 extern const CliCommand list_command;
 extern const CliCommand show_command;

@@ -12,7 +12,7 @@
 static const char version[] = "1.0.0";
 
 static const CliCommand *const commands[] = {
-    &play_command,     &dice_command, &rpsls_command, &sweep_command,
+    &play_command,     &dice_command, &rpsls_command, &sweep_command, &grade_command,
     &distance_command, &list_command, &show_command,
 };
 

@@ -37,6 +37,7 @@ _gridtown_offer_values() {
         endings=$(grep -oE ' \.[a-z0-9]+' <<<" $meaning" | tr -d ' .' | paste -s -d '|' -)
         _gridtown_offer_files "${endings:+\\.($endings)}\$"
         ;;
+    --against:*) _gridtown_offer_operands '' ;;
     --bot:*) _gridtown_offer < <(_gridtown_ask rpsls --list) ;;
     --bots:*)
         _gridtown_offer < <(_gridtown_ask rpsls --list |
@@ -52,6 +53,7 @@ _gridtown_offer_operands() {
     '') kind='.*' endings='town|dice|run|map|png' ;;
     dice) kind=dice endings=dice ;;
     sweep | distance) kind=scenario endings='town|map|png' ;;
+    grade) kind=none endings=run ;;
     show) kind='.*' endings='map|png' ;;
     *) return ;;
     esac

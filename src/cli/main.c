@@ -4,12 +4,11 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "platform/process.h"
+#include "run/version.h"
 #include "view/translate.h"
 
 #include <gmp.h>
 #include <string.h>
-
-static const char version[] = "1.0.0";
 
 static const CliCommand *const commands[] = {
     &play_command,     &dice_command, &rpsls_command, &sweep_command, &grade_command,
@@ -92,7 +91,7 @@ static ExitStatus run(const CliCommand *command, char **arguments, Writer *out, 
         return STATUS_DONE;
     }
     if (has_option(arguments, "--version")) {
-        writer_print(out, "gridtown %s\n", version);
+        writer_print(out, "gridtown %s\n", GRIDTOWN_VERSION);
         return STATUS_DONE;
     }
     if (!command->name && !check_spelling(arguments[0], error)) {

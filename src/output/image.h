@@ -26,6 +26,9 @@ static inline uint8_t pixel_blue(uint32_t pixel) {
     return (uint8_t)pixel;
 }
 
+/* The bytes of a PNG file, which the caller frees; or NULL. */
+uint8_t *png_encode(Image image, size_t *size, Error *error);
+
 /* A failure leaves what was at `path` as it was. */
 bool png_save(const char *path, Image image, Error *error);
 

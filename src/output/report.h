@@ -35,6 +35,10 @@ typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;
 
 char csv_separator(CsvStyle style);
 
+static inline CsvStyle csv_style_for(char decimal_mark) {
+    return decimal_mark == ',' ? CSV_GERMAN : CSV_PLAIN;
+}
+
 /* One object on one line. `notes` is NULL for a command that has none. */
 void report_json(Writer *out, const Figures *figures, const Notes *notes);
 

@@ -111,7 +111,6 @@ static void write_picture(Writer *out, const DiceRules *rules, const Structogram
     double width = ceil(MAX(diagram->width, heading)) + 2 * MARGIN;
     double height = ceil(top + diagram->height) + MARGIN;
     writer_print(out,
-                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
                  "viewBox=\"0 0 %.0f %.0f\">\n<title>",
                  width, height, width, height);
@@ -127,16 +126,25 @@ static void write_picture(Writer *out, const DiceRules *rules, const Structogram
     writer_print(out, "</g>\n</svg>\n");
 }
 
-bool structogram_write_svg(const DiceRules *rules, const char *path, Error *error) {
+bool structogram_print_svg(const DiceRules *rules, Writer *out, Error *error) {
     const StructogramStyle style = {
         .measure = measure, .line_height = LINE_HEIGHT, .wrap_width = WRAP_WIDTH};
     Structogram diagram;
-    Writer out;
-    bool ok = structogram_lay_out(&diagram, rules, &style, error) && writer_open(&out, path, error);
+    bool ok = structogram_lay_out(&diagram, rules, &style, error);
     if (ok) {
-        write_picture(&out, rules, &diagram);
-        ok = writer_close(&out, error);
+        write_picture(out, rules, &diagram);
     }
     structogram_free(&diagram);
+    return ok;
+}
+
+bool structogram_write_svg(const DiceRules *rules, const char *path, Error *error) {
+    Writer out;
+    if (!writer_open(&out, path, error)) {
+        return false;
+    }
+    writer_print(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    bool ok = structogram_print_svg(rules, &out, error) && writer_close(&out, error);
+    writer_discard(&out);
     return ok;
 }

@@ -135,7 +135,7 @@ static const World *world_of(const Simulation *run) {
 
 static int64_t seed_of(const Simulation *run) {
     if (run->model == &world_model) {
-        return world_of(run)->seed;
+        return world_of(run)->now.seed;
     }
     return run->setup.seed == SEED_UNSET ? DEFAULT_SEED : run->setup.seed;
 }

@@ -11,7 +11,10 @@ bool project_set_author(Project *project, const char *name, Error *error) {
     if (strlen(name) >= sizeof line) {
         return FAIL(error, "a name takes up to %d bytes; shorten it", AUTHOR_SIZE - 1);
     }
-    text_make_one_line(text_format(line, sizeof line, "%s", name));
+    text_make_printable(text_format(line, sizeof line, "%s", name));
+    for (char *at = line; (at = strpbrk(at, "\t\n"));) {
+        *at = ' ';
+    }
     text_format(project->author, sizeof project->author, "%s", text_trim(line));
     return true;
 }

@@ -143,7 +143,7 @@ static bool write_table(Page *page, Writer *out, Error *error) {
     const GradesPage *self = page->data;
     /* Without a byte-order mark, Excel garbles the accents in names. */
     writer_print(out, "\xef\xbb\xbf");
-    grade_table_csv(out, &self->grades, language_chosen() == LANGUAGE_GERMAN ? CSV_GERMAN : CSV_PLAIN, tr);
+    grade_table_csv(out, &self->grades, csv_style_for(*tr(".")), tr);
     return writer_check(out, error);
 }
 

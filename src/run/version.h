@@ -1,0 +1,7 @@
+/* The release, for --version and for reports. */
+#ifndef RUN_VERSION_H
+#define RUN_VERSION_H
+
+#define GRIDTOWN_VERSION "1.0.0"
+
+#endif

@@ -99,7 +99,8 @@ void grade_table_lines(Writer *out, const Grades *grades) {
         for (Column column = 0; column < NOTE; column++) {
             const char *text = CELL(grades, row, column, NULL);
             bool is_last = column + 1 == NOTE && !*note;
-            writer_print(out, "%s%*s", text, is_last ? 0 : widths[column] + 2 - utf8_length(text), "");
+            writer_print(out, "%s%*s", text, is_last ? 0 : widths[column] + 2 - utf8_length(text),
+                         "");
         }
         writer_print(out, "%s\n", note);
     }

@@ -11,9 +11,12 @@
 #include <string.h>
 
 const char *const validity_words[] = {
-    [UNCHECKED] = N_("not checked"),           [VALID] = N_("yes"),
-    [INVALID_UNREADABLE] = N_("unreadable"),   [INVALID_DAMAGED] = N_("damaged"),
-    [INVALID_SCENARIO] = N_("not the scenario"), [INVALID_TOO_LONG] = N_("too long"),
+    [UNCHECKED] = N_("not checked"),
+    [VALID] = N_("yes"),
+    [INVALID_UNREADABLE] = N_("unreadable"),
+    [INVALID_DAMAGED] = N_("damaged"),
+    [INVALID_SCENARIO] = N_("not the scenario"),
+    [INVALID_TOO_LONG] = N_("too long"),
 };
 
 void grade_forget(Grade *grade) {
@@ -170,7 +173,8 @@ static bool check_start(const Simulation *run, const Simulation *task, Error *er
 /* A challenge that was saved early is run to its end, since the changes alone decide the score.
  * After being canceled, the error is ERROR_INTERRUPTED. */
 static bool replay(Simulation *run, Grader grader, Error *error) {
-    while (simulation_can_step(run) && (attempt_of(run) || run->frame < simulation_replay_end(run))) {
+    while (simulation_can_step(run) &&
+           (attempt_of(run) || run->frame < simulation_replay_end(run))) {
         if (grader.canceled(grader.context)) {
             *error = (Error){.kind = ERROR_INTERRUPTED};
             return false;

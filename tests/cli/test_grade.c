@@ -14,7 +14,8 @@ static const char hall[] = "[people]\ncount = 10\nbehavior = evacuate\narea = 1,
 
 static void hand_in(const char *file, const char *options) {
     write_file("hall.town", hall);
-    shell_output(formatted("gridtown hall.town --headless --frames 300 --save %s %s", file, options));
+    shell_output(
+        formatted("gridtown hall.town --headless --frames 300 --save %s %s", file, options));
 }
 
 /* Edits a recording with sed, and mends its checksum. */
@@ -30,7 +31,8 @@ static const char *table(const char *arguments) {
 }
 
 static const char *score_of(const char *options) {
-    const char *json = shell_output(formatted("gridtown hall.town --headless --frames 300 --json %s", options));
+    const char *json =
+        shell_output(formatted("gridtown hall.town --headless --frames 300 --json %s", options));
     return formatted("%s,%s", json_value(json, "score"), json_value(json, "stars"));
 }
 
@@ -56,7 +58,8 @@ START_TEST(no_number_in_the_file_raises_the_score) {
     forge("a.run", "paint.run", "s/^final/command 0 paint 5,1 X\\nfinal/");
     const char *rows = table("state.run early.run hash.run paint.run");
     ASSERT_CONTAINS(rows, formatted("state.run,,hall.town,%s,yes", score_of("")));
-    ASSERT_CONTAINS(rows, formatted("early.run,,hall.town,%s,yes,\"saved at frame 0", score_of("")));
+    ASSERT_CONTAINS(rows,
+                    formatted("early.run,,hall.town,%s,yes,\"saved at frame 0", score_of("")));
     ASSERT_CONTAINS(rows, "hash.run,,hall.town,,,damaged");
     ASSERT_CONTAINS(rows, ",,,damaged,");
     ck_assert_ptr_null(strstr(strstr(rows, "paint.run"), "yes"));
@@ -67,15 +70,17 @@ START_TEST(a_changed_task_is_caught) {
     hand_in("seed.run", "--seed 2");
     hand_in("same-seed.run", "--seed 1");
     hand_in("set.run", "--set people.count=1");
-    shell_output("sed 's/60 40 1/90 80 70/' hall.town > stars.town;"
-                 "sed 's/^#....#...#/#........#/' hall.town > wall.town;"
-                 "(echo '# mine'; sed 's/$/ \\r/' hall.town) > copy.town;"
-                 "for t in stars wall copy; do gridtown $t.town --headless --frames 300 --save $t.run; done;"
-                 "gridtown craps --headless --frames 9 --save dice.run");
+    shell_output(
+        "sed 's/60 40 1/90 80 70/' hall.town > stars.town;"
+        "sed 's/^#....#...#/#........#/' hall.town > wall.town;"
+        "(echo '# mine'; sed 's/$/ \\r/' hall.town) > copy.town;"
+        "for t in stars wall copy; do gridtown $t.town --headless --frames 300 --save $t.run; done;"
+        "gridtown craps --headless --frames 9 --save dice.run");
     const char *rows = table(". --against hall.town");
     ASSERT_CONTAINS(rows, "/seed.run,,hall.town,,,not the scenario,\"its seed is 2, not 1\"");
     ASSERT_CONTAINS(rows, "/set.run,,hall.town,,,not the scenario,the challenge does not allow");
-    ASSERT_CONTAINS(rows, "stars.town,,,not the scenario,line 10 of its source differs: stars = 90");
+    ASSERT_CONTAINS(rows,
+                    "stars.town,,,not the scenario,line 10 of its source differs: stars = 90");
     ASSERT_CONTAINS(rows, "wall.town,,,not the scenario,line 18");
     ASSERT_CONTAINS(rows, "dice.run,,craps,,,not the scenario");
     ASSERT_CONTAINS(rows, formatted("same-seed.run,,hall.town,%s,yes", score_of("")));
@@ -94,7 +99,8 @@ START_TEST(old_rules_count_if_they_give_the_same_score) {
     shell_output("sed 's/^.map.$/[events]\\n200 add person 1,1\\n&/' hall.town > late.town;"
                  "gridtown late.town --headless --frames 0 --save late.run");
     forge("late.run", "old.run", "s/^rules .*/rules 1/");
-    ASSERT_CONTAINS(table("old.run --against late.town"), "not the scenario,\"it was made with another");
+    ASSERT_CONTAINS(table("old.run --against late.town"),
+                    "not the scenario,\"it was made with another");
 }
 END_TEST
 
@@ -131,11 +137,13 @@ END_TEST
 
 START_TEST(carrying_on_keeps_the_project) {
     hand_in("a.run", "--name Ada");
-    forge("a.run", "b.run", "s/^top/variant One\\ntext [people]\\ntext \\nvariant Two\\ntext x\\ntop/");
+    forge("a.run", "b.run",
+          "s/^top/variant One\\ntext [people]\\ntext \\nvariant Two\\ntext x\\ntop/");
     shell_output("gridtown b.run --headless --save c.run; cmp b.run c.run");
     ck_assert_str_eq(shell_output("head -2 c.run"), "gridtown-run 2\nauthor Ada\n");
-    ck_assert_str_eq(shell_output("gridtown a.run --headless --name '' --save d.run; head -2 d.run"),
-                     "gridtown-run 1\ntop world\n");
+    ck_assert_str_eq(
+        shell_output("gridtown a.run --headless --name '' --save d.run; head -2 d.run"),
+        "gridtown-run 1\ntop world\n");
 }
 END_TEST
 

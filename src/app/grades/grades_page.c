@@ -167,7 +167,7 @@ static bool act(Page *page, Action action, Error *error) {
         break;
     case GRADES_SHOW:
         if ((size_t)action.value < self->grades.count) {
-            page->request.open = self->grades.items[action.value].path;
+            page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
         }
         break;
     case GRADES_EXPORT:
@@ -195,7 +195,8 @@ static Columns lay_out(Rect row) {
     return columns;
 }
 
-static void draw_two_lines(Ui *ui, Rect rect, TextStyle style, const char *main, const char *minor) {
+static void draw_two_lines(Ui *ui, Rect rect, TextStyle style, const char *main,
+                           const char *minor) {
     if (*minor) {
         rect = rect_inset(rect, 0, 4);
         label(ui, cut_bottom(&rect, 16), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), minor);
@@ -255,7 +256,8 @@ static void draw_status(const Page *page, Ui *ui, Rect row) {
     tr_format(text, sizeof text,
               self->task.model ? tr("Checked against %s") : tr("Check against %s"),
               path_name(task->setup.name));
-    widget_button(ui, cut_right(&row, 340), text, self->task.model != NULL, (Action){GRADES_AGAINST, 0});
+    widget_button(ui, cut_right(&row, 340), text, self->task.model != NULL,
+                  (Action){GRADES_AGAINST, 0});
     cut_right(&row, 12);
     size_t count = self->grades.count;
     size_t done = count - count_rows(self, UNCHECKED);
@@ -264,7 +266,8 @@ static void draw_status(const Page *page, Ui *ui, Rect row) {
         draw_rounded(&ui->canvas, bar, 4, COLOR_WELL);
         draw_rounded(&ui->canvas, cut_left(&bar, bar.w * (float)done / (float)count), 4,
                      COLOR_ACCENT);
-        label_format(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("%zu of %zu checked"), done, count);
+        label_format(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("%zu of %zu checked"), done,
+                     count);
     } else if (grades_are_mixed(&self->grades)) {
         label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_RED),
               tr("These scores come from different scenarios or seeds."));

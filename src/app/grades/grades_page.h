@@ -6,8 +6,8 @@
 
 typedef enum GradesAction {
     GRADES_SORT = FIRST_GRADES_ACTION, /* a GradesOrder */
-    GRADES_AGAINST, /* checks against the open town, or stops doing so */
-    GRADES_SHOW,    /* a row, in the order in which they were added */
+    GRADES_AGAINST,                    /* checks against the open town, or stops doing so */
+    GRADES_SHOW,                       /* a row, in the order in which they were added */
     GRADES_EXPORT,
     GRADES_CLEAR,
 } GradesAction;

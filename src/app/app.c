@@ -1,5 +1,7 @@
 #include "app/app.h"
 
+#include "app/filing.h"
+#include "app/remembered.h"
 #include "app/screen.h"
 #include "base/hash.h"
 #include "base/text.h"
@@ -21,18 +23,10 @@ void app_destroy(App *app) {
     keeper_destroy(&app->keeper, app->quitting && !workspace_has_unsaved_edits(&app->workspace));
     pages_destroy(app->pages);
     workspace_destroy(&app->workspace);
-    buffer_free(&app->dialog.name.text);
+    dialog_free(&app->dialog);
     free(app->pending_text);
     movie_discard(app->capture.movie);
     bitmap_free(&app->picture);
-}
-
-/* With its folder, which someone who started from the desktop's menu has never seen. */
-static void tell_saved(App *app, const char *path) {
-    char text[MESSAGE_SIZE];
-    char *whole = path_absolute(path);
-    notice_show(&app->notice, text_format(text, sizeof text, tr("Saved %s"), whole ? whole : path));
-    free(whole);
 }
 
 /* Shows the file that was captured, if any, or else the error. */
@@ -40,12 +34,10 @@ static void tell_outcome(App *app, bool ok, const Error *error) {
     if (!ok) {
         notice_show_error(&app->notice, error);
     } else if (app->capture.saved[0]) {
-        tell_saved(app, app->capture.saved);
+        filing_tell_saved(app, app->capture.saved);
     }
     app->capture.saved[0] = '\0';
 }
-
-static bool serve_page(App *app, Page *page, Error *error);
 
 bool app_drag(App *app, Error *error) {
     Scene *scene = app_top(app);
@@ -62,156 +54,27 @@ bool app_drag(App *app, Error *error) {
         (id >= FIRST_PAGE_ACTION || (page->takes_map && id == WORLD_MAP && !drag->secondary))) {
         page->request = (PageRequest){0};
         return !page->type->drag ||
-               (page->type->drag(page, drag, error) && serve_page(app, page, error));
+               (page->type->drag(page, drag, error) && filing_serve_page(app, error));
     }
     return !scene->type->drag || scene->type->drag(scene, drag, error);
 }
 
-static bool cancel_drag(App *app, Error *error) {
+bool app_cancel_drag(App *app, Error *error) {
     bool begun = app->drag.active;
     app->drag.active = false;
     app->drag.stage = DRAG_CANCEL;
     return !begun || app_drag(app, error);
 }
 
-static bool begin_project(App *app, Error *error) {
-    if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
-        return false;
-    }
-    if (app->page) {
-        app->page->focus = NULL;
-        app->page = NULL;
-    }
-    if (app->request.action.id) {
-        app_act(app, app->request.action);
-    }
-    return true;
-}
-
-/* Closes the dialog, and does what was waiting for it. */
-static bool proceed(App *app, Error *error) {
-    PendingStep pending = app->pending;
-    app->pending = PENDING_NONE;
-    app->dialog.question = QUESTION_NONE;
-    if (!cancel_drag(app, error)) {
-        return false;
-    }
-    switch (pending) {
-    case PENDING_NONE:
-        break;
-    case PENDING_QUIT:
-        /* While there is still a window to tell of a failure. */
-        app->quitting = capture_finish_gif(&app->capture, error);
-        return app->quitting;
-    case PENDING_RELOAD:
-        return workspace_reload(&app->workspace, error);
-    case PENDING_OPEN:
-        return workspace_open(&app->workspace, app->pending_text, error);
-    case PENDING_NEW_TOWN:
-        return workspace_new_town(&app->workspace, error);
-    case PENDING_NEW:
-        return begin_project(app, error);
-    case PENDING_RESTORE:
-        return leftovers_restore(&app->leftovers, &app->workspace, &app->keeper, error);
-    case PENDING_DISCARD:
-        return leftovers_discard(&app->leftovers, error);
-    }
-    return true;
-}
-
-/* Proceeds at once, unless that would drop a town with unsaved edits. */
-static bool ask_or_proceed(App *app, PendingStep pending, bool drops_town, Error *error) {
-    app->pending = pending;
-    app->dialog.question = QUESTION_UNSAVED;
-    return (drops_town && workspace_has_unsaved_edits(&app->workspace)) || proceed(app, error);
-}
-
-static bool set_pending_text(App *app, const char *text, Error *error) {
-    char *copy = text_copy(text, error);
-    free(app->pending_text);
-    app->pending_text = copy;
-    return copy != NULL;
-}
-
-static bool open_file(App *app, const char *path, Error *error) {
-    return set_pending_text(app, path, error) &&
-           ask_or_proceed(app, PENDING_OPEN, session_scene_of(path) == SCENE_WORLD, error);
-}
-
-static bool reload(App *app, Error *error) {
-    SceneId top = app->workspace.session->top;
-    bool drops_town = top == SCENE_WORLD || session_is_recording(app_top(app)->file.path);
-    return ask_or_proceed(app, PENDING_RELOAD, drops_town, error);
-}
-
-static bool ask_save(App *app, bool as_run, Error *error) {
-    return dialog_ask_save(&app->dialog, app->workspace.scenes[SCENE_WORLD].file.path, as_run,
-                           error);
-}
-
-static bool export_file(App *app, const char *path, Error *error) {
-    Writer out = {0};
-    bool ok = writer_open(&out, path, error) &&
-              app->request.export->write(app->page, &out, error) && writer_close(&out, error);
-    writer_discard(&out);
-    return ok;
-}
-
-static bool follow_decision(App *app, Decision decision, Error *error) {
-    switch (decision.kind) {
-    case DECIDED_NOTHING:
-        break;
-    case DECIDED_CANCEL:
-        app->pending = PENDING_NONE;
-        return proceed(app, error);
-    case DECIDED_DISCARD:
-        if (!proceed(app, error)) {
-            return false;
-        }
-        if (app->quitting) {
-            scene_mark_saved(&app->workspace.scenes[SCENE_WORLD]); /* or it would be kept */
-        }
-        break;
-    case DECIDED_SAVE_FIRST:
-        return ask_save(app, false, error);
-    case DECIDED_SAVE:
-        if (!(app->dialog.ending ? export_file(app, decision.path, error)
-                                 : workspace_save(&app->workspace, decision.path, error))) {
-            return false;
-        }
-        tell_saved(app, decision.path);
-        return proceed(app, error);
-    case DECIDED_OPEN:
-        if (!open_file(app, decision.path, error)) {
-            app->dialog.question = QUESTION_OPEN;
-            return false;
-        }
-        break;
-    }
-    return true;
-}
-
-/* An offer that was put off is shown again first. */
-static bool restore(App *app, Error *error) {
-    if (app->leftovers.shown) {
-        return ask_or_proceed(app, PENDING_RESTORE, app->leftovers.holds[SCENE_WORLD], error);
-    }
-    if (app->keeper.on) {
-        app->leftovers.asked_for = true;
-        leftovers_offer(&app->leftovers, 0);
-    }
-    if (!app->leftovers.shown) {
-        notice_show(&app->notice, tr("No unsaved work is left from an earlier time."));
-    }
-    return true;
-}
-
-static void toggle_notes(App *app) {
+static bool toggle_notes(App *app, Error *error) {
     NotesCard *card = &app->notes;
-    card->read = notes_card_is_open(card) ? card->notes.count : 0;
+    bool is_covered = app->page && page_panel_width(app->page) == 0;
+    card->read = notes_card_is_open(card) && !is_covered ? card->notes.count : 0;
     if (card->notes.count == 0) {
         notice_show(&app->notice, tr("There are no notes on this run."));
+        return true;
     }
+    return !is_covered || app_show_page(app, NULL, error);
 }
 
 static bool toggle_gif(App *app, Error *error) {
@@ -228,18 +91,20 @@ static bool close_page(App *app, Error *error) {
     return ok;
 }
 
-static bool toggle_page(App *app, Page *page, Error *error) {
-    bool opens = page != app->page;
-    if (!close_page(app, error) || (opens && page->type->open && !page->type->open(page, error))) {
+bool app_show_page(App *app, Page *page, Error *error) {
+    app->help_shown = false;
+    if (page == app->page) {
+        return true;
+    }
+    if (!close_page(app, error) || (page && page->type->open && !page->type->open(page, error))) {
         return false;
     }
-    app->page = opens ? page : NULL;
-    app->help_shown = false;
+    app->page = page;
     return true;
 }
 
 static bool switch_scene(App *app, int id, Error *error) {
-    bool ok = cancel_drag(app, error) && close_page(app, error) &&
+    bool ok = app_cancel_drag(app, error) && close_page(app, error) &&
               scene_focus(app_top(app), NO_FOCUS, error);
     app->workspace.session->top = (SceneId)(id % SCENES);
     app->help_shown = false;
@@ -252,7 +117,7 @@ static bool close_top(App *app, Error *error) {
     if (app->help_shown) {
         app->help_shown = false;
     } else if (app->drag.active && app->drag.control.action.id >= FIRST_SCENE_ACTION) {
-        return cancel_drag(app, error);
+        return app_cancel_drag(app, error);
     } else if (app->page) {
         return (app->page->type->cancel && app->page->type->cancel(app->page)) ||
                close_page(app, error);
@@ -268,32 +133,13 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
     scene->request = (SceneRequest){0};
     bool ok = scene->type->act(scene, action, error);
     SceneRequest request = scene->request;
-    app->help_shown &= !request.close_help;
-    return ok && (!request.open || open_file(app, request.open, error)) &&
-           (!request.new_town || ask_or_proceed(app, PENDING_NEW_TOWN, true, error));
-}
-
-static bool serve_page(App *app, Page *page, Error *error) {
-    PageRequest request = page->request;
-    if (request.new_text) {
-        app->request = request;
-        return set_pending_text(app, request.new_text, error) &&
-               ask_or_proceed(app, PENDING_NEW, request.new_scene == SCENE_WORLD, error);
-    }
-    if (request.export) {
-        app->request = request;
-        return dialog_ask_export(&app->dialog, app_top(app)->file.path, request.export->title,
-                                 request.export->ending, error);
-    }
-    if (request.action.id) {
-        app_act(app, request.action);
-    }
-    return true;
+    return ok && (!request.close_help || app_show_page(app, NULL, error)) &&
+           (!request.open || filing_open(app, request.open, error));
 }
 
 static bool act_in_page(App *app, Page *page, Action action, Error *error) {
     page->request = (PageRequest){0};
-    return page->type->act(page, action, error) && serve_page(app, page, error);
+    return page->type->act(page, action, error) && filing_serve_page(app, error);
 }
 
 static void scroll(App *app, int notches) {
@@ -308,13 +154,14 @@ static void scroll(App *app, int notches) {
     }
 }
 
-static bool carry_out(App *app, Action action, bool had_error, Error *error) {
+/* `closed_one` says that an error or the menu has just gone, which is all that Esc does then. */
+static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
     Scene *scene = app_top(app);
     SceneId top = app->workspace.session->top;
-    Decision decision;
     switch ((CommonAction)action.id) {
     case ACTION_NONE:
     case ACTION_DISMISS:
+    case ACTION_MENU:
     case ACTION_SCROLL_BAR:
         return true;
     case ACTION_START_STOP:
@@ -338,28 +185,27 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
         app->help_shown = !app->help_shown;
         return true;
     case ACTION_CLOSE:
-        return had_error || close_top(app, error);
+        return closed_one || close_top(app, error);
     case ACTION_RELOAD:
-        return reload(app, error);
+        return filing_reload(app, error);
     case ACTION_SCREENSHOT:
         app->capture.screenshot_wanted = true;
         return true;
     case ACTION_GIF:
         return toggle_gif(app, error);
     case ACTION_QUIT:
-        return ask_or_proceed(app, PENDING_QUIT, !app->saves_at_exit, error);
+        return filing_quit(app, error);
     case ACTION_SAVE:
-        return ask_save(app, top != SCENE_WORLD, error);
+        return filing_ask_save(app, error);
     case ACTION_OPEN:
-        return dialog_ask_open(&app->dialog, error);
+    case ACTION_CHOOSE_FOLDER:
+        return filing_ask_open(app, action.id == ACTION_CHOOSE_FOLDER, error);
     case ACTION_ANSWER:
-        return dialog_answer(&app->dialog, action.value, &decision, error) &&
-               follow_decision(app, decision, error);
+        return filing_answer(app, action.value, error);
     case ACTION_BRING_BACK:
         return scene_bring_back(scene, error);
     case ACTION_NOTES:
-        toggle_notes(app);
-        return true;
+        return toggle_notes(app, error);
     case ACTION_SHOW_NOTE:
         app->notes.index = (size_t)action.value;
         return true;
@@ -367,7 +213,7 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
         leftovers_offer(&app->leftovers, action.value);
         return true;
     case ACTION_RESTORE:
-        return restore(app, error);
+        return filing_restore(app, error);
     case ACTION_LATER:
         app->leftovers.shown = false;
         return true;
@@ -376,7 +222,8 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
         app->dialog.question = QUESTION_DISCARD;
         return true;
     case ACTION_PAGE:
-        return toggle_page(app, &app->pages[action.value], error);
+        return app_show_page(
+            app, app->page == &app->pages[action.value] ? NULL : &app->pages[action.value], error);
     case ACTION_CLOSE_PAGE:
         return close_page(app, error);
     case ACTION_FOCUS:
@@ -391,16 +238,17 @@ static bool carry_out(App *app, Action action, bool had_error, Error *error) {
 }
 
 void app_act(App *app, Action action) {
-    bool had_error = app->notice.text[0] && app->notice.is_error;
+    bool closed_one = app->menu_shown || (app->notice.text[0] && app->notice.is_error);
+    app->menu_shown = action.id == ACTION_MENU && !app->menu_shown;
     Error error;
     app->notice.text[0] = '\0';
-    tell_outcome(app, carry_out(app, action, had_error, &error), &error);
+    tell_outcome(app, carry_out(app, action, closed_one, &error), &error);
 }
 
-void app_open(App *app, const char *path) {
+void app_open(App *app, const char *paths) {
     Error error;
     app->notice.text[0] = '\0';
-    tell_outcome(app, open_file(app, path, &error), &error);
+    tell_outcome(app, filing_take_drop(app, paths, &error), &error);
 }
 
 /* Reads the top scene's file again if it has changed on disk. True if there is news to show. */
@@ -408,7 +256,8 @@ static bool watch_file(App *app) {
     if (!workspace_poll_file(&app->workspace)) {
         return false;
     }
-    if (simulation_command_count(app_top(app)->simulation) > 0) {
+    if (simulation_command_count(app_top(app)->simulation) > 0 ||
+        scene_is_rewritten(app_top(app))) {
         notice_show(&app->notice,
                     tr("The file has changed. F5 reads it again and drops your changes."));
         return true;
@@ -439,6 +288,9 @@ static void update_notes(App *app) {
 static bool do_chores(App *app) {
     if (app->time - app->last_chores <= SECONDS_BETWEEN_CHORES) {
         return false;
+    }
+    if (app->last_chores == 0 && app->keeper.on) {
+        remember_file(app_top(app)->file.path); /* that it was started with */
     }
     app->last_chores = app->time;
     bool news = watch_file(app);

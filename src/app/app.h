@@ -15,7 +15,6 @@ typedef enum PendingStep {
     PENDING_QUIT,
     PENDING_RELOAD,
     PENDING_OPEN,
-    PENDING_NEW_TOWN,
     PENDING_NEW,
     PENDING_RESTORE,
     PENDING_DISCARD
@@ -29,6 +28,8 @@ typedef struct App {
     Dialog dialog;
     PendingStep pending;
     char *pending_text;  /* the path of PENDING_OPEN, or the project of PENDING_NEW */
+    unsigned stakes;     /* what the pending step would drop */
+    Page *request_page;  /* whose request it is */
     PageRequest request; /* that waits for the dialog */
     Capture capture;
     Keeper keeper;
@@ -40,7 +41,7 @@ typedef struct App {
     Drag drag;
     Ui ui;
     Bitmap picture;
-    bool help_shown, quitting;
+    bool help_shown, menu_shown, quitting;
     bool saves_at_exit;       /* so quitting loses nothing */
     bool animating;           /* as of the last tick */
     double time, last_chores; /* the sum of the ticks' seconds */
@@ -56,7 +57,7 @@ void input_handle(App *app, const InputEvent *event);
 
 /* These do what the user asked for. What goes wrong becomes a notice. */
 void app_act(App *app, Action action);
-void app_open(App *app, const char *path);
+void app_open(App *app, const char *paths); /* that were dropped, one on each line */
 
 /* Updates, and then draws if anything has changed. While `seconds` is 0, no simulation advances
  * and no file is read again. */
@@ -64,6 +65,10 @@ bool app_tick(App *app, Tick *tick, Error *error);
 
 /* Hands the drag to the pane, the page or the scene that it belongs to. */
 bool app_drag(App *app, Error *error);
+bool app_cancel_drag(App *app, Error *error);
+
+/* In place of the one that is open. NULL shows none. */
+bool app_show_page(App *app, Page *page, Error *error);
 
 static inline Scene *app_top(App *app) {
     return &app->workspace.scenes[app->workspace.session->top];

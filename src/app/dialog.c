@@ -1,265 +1,244 @@
 #include "app/dialog.h"
 
 #include "base/text.h"
-#include "platform/files.h"
-#include "run/session.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static const float WIDTH = 540;
-static const float LINE = 32;
+static bool can_be_saved(FileKind kind) {
+    return kind == FILE_KIND_TOWN || kind == FILE_KIND_DICE || kind == FILE_KIND_RECORDING;
+}
 
-static bool set_name(Dialog *dialog, Buffer *name, Error *error) {
-    bool ok = (!name->failed || FAIL_NO_MEMORY(error)) &&
-              text_field_set(&dialog->name, buffer_text(name), error);
-    buffer_free(name);
+FileKind dialog_kind(const Dialog *dialog) {
+    FileKind typed = file_kind(buffer_text(&dialog->name.text));
+    return can_be_saved(typed) && !dialog->offer.ending ? typed : dialog->offer.kind;
+}
+
+static const char *offered_ending(const SaveOffer *offer) {
+    static const char *const endings[] = {
+        [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice", [FILE_KIND_RECORDING] = ".run"};
+    return offer->ending ? offer->ending : endings[offer->kind];
+}
+
+static bool select_name(Dialog *dialog, const char *name, Error *error) {
+    char copy[PATH_SIZE]; /* `name` may lie in the field */
+    bool ok = text_field_set(&dialog->name, text_format(copy, sizeof copy, "%s", name), error);
+    dialog->name.selected = true;
+    dialog->in_author = false;
     return ok;
 }
 
-/* Puts `name` into the field, with the chosen ending in place of its own. A recording gets a name
+/* Puts `name` into the field, with the offered ending in place of its own. A recording gets a name
  * that is still free: it ends at the present frame, and might replace a longer one. */
 static bool offer_name(Dialog *dialog, const char *name, Error *error) {
-    const char *dot = strrchr(name, '.');
-    int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
-    Buffer text = {0};
-    if (!dialog->as_run && file_kind(name) == FILE_KIND_TOWN) {
-        buffer_print(&text, "%s", name); /* which may end in .town.txt */
-    } else {
-        buffer_print(&text, "%.*s%s", length, name, dialog->as_run ? ".run" : ".town");
+    const SaveOffer *offer = &dialog->offer;
+    bool as_run = offer->kind == FILE_KIND_RECORDING;
+    if (!as_run && !offer->ending && file_kind(name) == offer->kind) {
+        return select_name(dialog, name, error); /* which may end in .town.txt */
     }
-    for (int number = 2; dialog->as_run && !text.failed && path_exists(text.data); number++) {
-        buffer_truncate(&text, (size_t)length);
-        buffer_print(&text, "-%d.run", number);
+    const char *dot = strrchr(path_name(name), '.');
+    int length = (int)(dot ? (size_t)(dot - name) : strlen(name));
+    char text[PATH_SIZE];
+    char path[PATH_SIZE];
+    text_format(text, sizeof text, "%.*s%s", length, name, offered_ending(offer));
+    for (int number = 2; as_run && path_exists(browser_path(&dialog->browser, text, path));
+         number++) {
+        text_format(text, sizeof text, "%.*s-%d.run", length, name, number);
     }
-    bool ok = set_name(dialog, &text, error);
-    dialog->name.selected = true;
+    return select_name(dialog, text, error);
+}
+
+bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error) {
+    Browser *browser = &dialog->browser;
+    const char *name = offer.kind == FILE_KIND_DICE ? "my-game" : "my-town";
+    char *whole = NULL;
+    if (offer.path && path_exists(offer.path)) {
+        /* A name in the field counts from the browser's folder. */
+        whole = browser->folder[0] ? path_absolute(offer.path) : NULL;
+        name = !whole ? offer.path : path_is_in(whole, browser->folder) ? path_name(whole) : whole;
+    }
+    dialog->question = QUESTION_SAVE;
+    dialog->offer = offer;
+    browser->ending = offer.ending;
+    browser->lists_recent = false;
+    bool ok = offer_name(dialog, name, error) && text_field_set(&dialog->author, author, error) &&
+              browser_list(browser, error);
+    free(whole);
     return ok;
 }
 
-bool dialog_ask_save(Dialog *dialog, const char *path, bool as_run, Error *error) {
-    dialog->question = QUESTION_SAVE;
-    dialog->title = dialog->ending = NULL;
-    dialog->as_run = as_run || session_is_recording(path);
-    return offer_name(dialog, path && path_exists(path) ? path : "my-town", error);
-}
-
-bool dialog_ask_export(Dialog *dialog, const char *path, const char *title, const char *ending,
-                       Error *error) {
-    const char *name = path ? path_name(path) : "my-town";
-    Buffer text = {0};
-    buffer_print(&text, "%.*s%s", (int)strcspn(name, "."), name, ending);
-    dialog->question = QUESTION_SAVE;
-    dialog->title = title;
-    dialog->ending = ending;
-    bool ok = set_name(dialog, &text, error);
-    dialog->name.selected = true;
-    return ok;
-}
-
-/* In a folder that cannot be listed, a name can still be typed. */
-static void list_files(Dialog *dialog, FileKind kind) {
-    Error ignored;
-    char *names = folder_list(".", &ignored);
-    char *rest = names;
-    for (const char *name; names && (name = text_split(&rest, '/'));) {
-        if (dialog->file_count < MAX_LISTED && file_kind(name) == kind) {
-            text_format(dialog->files[dialog->file_count++], sizeof *dialog->files, "%s", name);
-        }
-    }
-    free(names);
-}
-
-bool dialog_ask_open(Dialog *dialog, Error *error) {
+bool dialog_ask_open(Dialog *dialog, bool wants_folder, bool lists_recent, Error *error) {
     dialog->question = QUESTION_OPEN;
-    dialog->file_count = 0;
-    list_files(dialog, FILE_KIND_TOWN);
-    list_files(dialog, FILE_KIND_RECORDING);
-    list_files(dialog, FILE_KIND_DICE);
-    return text_field_set(&dialog->name, "", error);
+    dialog->wants_folder = wants_folder;
+    dialog->browser.ending = NULL;
+    dialog->browser.lists_recent = lists_recent && !wants_folder;
+    return select_name(dialog, "", error) && browser_list(&dialog->browser, error);
 }
 
-bool dialog_saves_run(const Dialog *dialog) {
-    const char *name = buffer_text(&dialog->name.text);
-    return session_is_recording(name) || (dialog->as_run && file_kind(name) != FILE_KIND_TOWN);
+void dialog_free(Dialog *dialog) {
+    buffer_free(&dialog->name.text);
+    buffer_free(&dialog->author.text);
+    buffer_free(&dialog->folder_name.text);
+    browser_free(&dialog->browser);
 }
 
-/* Makes a path of what was typed: without blanks around it, with ~ spelled out, and for saving
- * with an ending. "-" would stand for standard input, which a window must not wait for. */
-static bool complete_name(Dialog *dialog, Error *error) {
-    const char *name = buffer_text(&dialog->name.text);
-    const char *home = home_folder();
-    name += strspn(name, " ");
-    size_t length = strlen(name);
-    while (length > 0 && name[length - 1] == ' ') {
-        length--;
+TextField *dialog_field(Dialog *dialog) {
+    Question question = dialog->question;
+    if (question == QUESTION_SAVE || question == QUESTION_OPEN) {
+        return dialog->in_author ? &dialog->author : &dialog->name;
     }
-    bool at_home = home && name[0] == '~' && name[1] == '/';
-    if (length == 0 || name[length - 1] == '/' || (length == 1 && *name == '-')) {
-        return FAIL(error, "Type a file's name first.");
+    return question == QUESTION_NEW_FOLDER ? &dialog->folder_name : NULL;
+}
+
+/* Makes the path of what was typed, without blanks around it. "-" would stand for standard input,
+ * which a window must not wait for. */
+static bool read_name(Dialog *dialog, const TextField *field, Error *error) {
+    char text[PATH_SIZE];
+    const char *name = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
+    browser_path(&dialog->browser, name, dialog->path);
+    return (*path_name(name) && strcmp(name, "-") != 0) || FAIL(error, "Type a file's name first.");
+}
+
+/* The file's name goes along, without the folder that it had. */
+static bool go_to(Dialog *dialog, const char *folder, Error *error) {
+    const char *name = path_name(buffer_text(&dialog->name.text));
+    return browser_go(&dialog->browser, folder, error) &&
+           select_name(dialog, dialog->question == QUESTION_OPEN ? "" : name, error);
+}
+
+static bool confirm_save(Dialog *dialog, Decision *decision, Error *error) {
+    if (!read_name(dialog, &dialog->name, error)) {
+        return false;
     }
-    Buffer path = {0};
-    buffer_print(&path, "%s%.*s", at_home ? home : "", (int)length - at_home, name + at_home);
-    if (dialog->question == QUESTION_SAVE && dialog->ending) {
-        buffer_print(&path, "%s",
-                     text_ends_with(buffer_text(&path), dialog->ending) ? "" : dialog->ending);
-    } else if (dialog->question == QUESTION_SAVE &&
-               file_kind(buffer_text(&path)) != FILE_KIND_TOWN &&
-               !session_is_recording(buffer_text(&path))) {
-        buffer_print(&path, "%s", dialog->as_run ? ".run" : ".town");
+    const SaveOffer *offer = &dialog->offer;
+    char *path = dialog->path;
+    if (offer->ending ? !text_ends_with(path, offer->ending) : !can_be_saved(file_kind(path))) {
+        text_format(path + strlen(path), PATH_SIZE - strlen(path), "%s", offered_ending(offer));
     }
-    return set_name(dialog, &path, error);
+    if (path_exists(path)) {
+        dialog->question = QUESTION_REPLACE;
+    } else {
+        *decision = DECIDED_SAVE;
+    }
+    return true;
+}
+
+static void choose_whole_folder(Dialog *dialog, Decision *decision) {
+    text_format(dialog->path, PATH_SIZE, "%s",
+                dialog->browser.folder[0] ? dialog->browser.folder : ".");
+    *decision = DECIDED_OPEN;
+}
+
+static bool confirm_open(Dialog *dialog, Decision *decision, Error *error) {
+    if (dialog->wants_folder && dialog->name.text.length == 0) {
+        choose_whole_folder(dialog, decision);
+        return true;
+    }
+    if (!read_name(dialog, &dialog->name, error)) {
+        return false;
+    }
+    if (path_is_folder(dialog->path) && !dialog->wants_folder) {
+        return go_to(dialog, dialog->path, error);
+    }
+    *decision = DECIDED_OPEN;
+    return true;
 }
 
 static bool confirm(Dialog *dialog, Decision *decision, Error *error) {
-    Question question = dialog->question;
-    if ((question == QUESTION_SAVE || question == QUESTION_OPEN) && !complete_name(dialog, error)) {
-        return false;
-    }
-    const char *path = buffer_text(&dialog->name.text);
-    if (question == QUESTION_UNSAVED) {
-        decision->kind = DECIDED_SAVE_FIRST;
-    } else if (question == QUESTION_DISCARD) {
-        decision->kind = DECIDED_DISCARD;
-    } else if (question == QUESTION_OPEN) {
-        *decision = (Decision){DECIDED_OPEN, path};
-    } else if (question == QUESTION_SAVE && path_exists(path)) {
-        dialog->question = QUESTION_REPLACE;
-    } else {
+    switch (dialog->question) {
+    case QUESTION_SAVE:
+        return confirm_save(dialog, decision, error);
+    case QUESTION_OPEN:
+        return confirm_open(dialog, decision, error);
+    case QUESTION_NEW_FOLDER:
+        if (!read_name(dialog, &dialog->folder_name, error) || !make_folder(dialog->path, error)) {
+            return false;
+        }
         dialog->question = QUESTION_SAVE;
-        *decision = (Decision){DECIDED_SAVE, path};
+        return go_to(dialog, dialog->path, error);
+    case QUESTION_REPLACE:
+        dialog->question = QUESTION_SAVE;
+        *decision = DECIDED_SAVE;
+        break;
+    case QUESTION_UNSAVED:
+        *decision = DECIDED_SAVE_FIRST;
+        break;
+    case QUESTION_DISCARD:
+        *decision = DECIDED_DISCARD;
+        break;
+    case QUESTION_NONE:
+        break;
     }
     return true;
+}
+
+/* The click may be on the picture of a folder that has just been left. */
+static bool choose_entry(Dialog *dialog, size_t index, Decision *decision, Error *error) {
+    if (index >= dialog->browser.entries.count) {
+        return true;
+    }
+    const Entry *entry = &dialog->browser.entries.items[index];
+    if (entry->kind == ENTRY_FOLDER) {
+        return go_to(dialog, entry->path, error);
+    }
+    if (dialog->question == QUESTION_SAVE) {
+        return select_name(dialog, path_name(entry->path), error);
+    }
+    text_format(dialog->path, PATH_SIZE, "%s", entry->path);
+    *decision = DECIDED_OPEN;
+    return true;
+}
+
+static bool choose_kind(Dialog *dialog, FileKind kind, Error *error) {
+    if (dialog->question != QUESTION_SAVE || dialog->offer.ending) {
+        return true;
+    }
+    dialog->offer.kind = kind;
+    return offer_name(dialog, buffer_text(&dialog->name.text), error);
 }
 
 bool dialog_answer(Dialog *dialog, int answer, Decision *decision, Error *error) {
     Question question = dialog->question;
-    *decision = (Decision){DECIDED_NOTHING, NULL};
+    bool browses = question == QUESTION_SAVE || question == QUESTION_OPEN;
+    char path[PATH_SIZE];
+    *decision = DECIDED_NOTHING;
+    if (!browses && answer > ANSWER_DISCARD) {
+        return true;
+    }
     switch (question == QUESTION_NONE ? ANSWER_CANCEL : (Answer)MIN(answer, ANSWER_FILE)) {
     case ANSWER_YES:
         return confirm(dialog, decision, error);
     case ANSWER_CANCEL:
-        dialog->question = question == QUESTION_REPLACE ? QUESTION_SAVE : question;
-        decision->kind = question == QUESTION_REPLACE ? DECIDED_NOTHING : DECIDED_CANCEL;
-        break;
-    case ANSWER_DISCARD:
-        decision->kind = question == QUESTION_UNSAVED ? DECIDED_DISCARD : DECIDED_NOTHING;
-        break;
-    case ANSWER_TOWN:
-    case ANSWER_RUN:
-        dialog->as_run = answer == ANSWER_RUN;
-        return question != QUESTION_SAVE || dialog->ending ||
-               offer_name(dialog, buffer_text(&dialog->name.text), error);
-    case ANSWER_FILE:
-        if (question == QUESTION_OPEN) {
-            *decision = (Decision){DECIDED_OPEN, dialog->files[answer - ANSWER_FILE]};
+        if (question == QUESTION_REPLACE || question == QUESTION_NEW_FOLDER) {
+            dialog->question = QUESTION_SAVE;
+        } else {
+            *decision = DECIDED_CANCEL;
         }
         break;
+    case ANSWER_DISCARD:
+        *decision = question == QUESTION_UNSAVED ? DECIDED_DISCARD : DECIDED_NOTHING;
+        break;
+    case ANSWER_TOWN:
+        return choose_kind(dialog, FILE_KIND_TOWN, error);
+    case ANSWER_RUN:
+        return choose_kind(dialog, FILE_KIND_RECORDING, error);
+    case ANSWER_DICE:
+        return choose_kind(dialog, FILE_KIND_DICE, error);
+    case ANSWER_NAME:
+    case ANSWER_AUTHOR:
+        dialog->in_author = answer == ANSWER_AUTHOR;
+        break;
+    case ANSWER_UP:
+        return go_to(dialog, browser_path(&dialog->browser, "..", path), error);
+    case ANSWER_HOME:
+        return go_to(dialog, browser_path(&dialog->browser, "~/", path), error);
+    case ANSWER_NEW_FOLDER:
+        dialog->question = QUESTION_NEW_FOLDER;
+        return text_field_set(&dialog->folder_name, "", error);
+    case ANSWER_WHOLE_FOLDER:
+        choose_whole_folder(dialog, decision);
+        break;
+    case ANSWER_FILE:
+        return choose_entry(dialog, (size_t)(answer - ANSWER_FILE), decision, error);
     }
     return true;
-}
-
-static Rect begin_card(Ui *ui, Rect area, float height, const char *title) {
-    Rect card = widget_card(ui, area, WIDTH, height);
-    label(ui, cut_top(&card, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true), title);
-    cut_top(&card, 8);
-    return card;
-}
-
-static void draw_answer(Ui *ui, Rect *row, const char *text, Answer answer) {
-    widget_button_right(ui, row, text, answer == ANSWER_YES, (Action){ACTION_ANSWER, (int)answer});
-}
-
-/* Returns the room that is left beside them. */
-static Rect draw_answers(Ui *ui, Rect *card, const char *yes) {
-    Rect row = cut_bottom(card, LINE);
-    draw_answer(ui, &row, yes, ANSWER_YES);
-    draw_answer(ui, &row, tr("Cancel (Esc)"), ANSWER_CANCEL);
-    return row;
-}
-
-static void draw_name(Ui *ui, Rect *card, const TextField *name) {
-    text_field_draw(name, ui, cut_top(card, 34), tr("The file's name"), true,
-                    (Action){ACTION_NONE, 0});
-    cut_top(card, 10);
-}
-
-static void explain(Ui *ui, Rect card, const char *text) {
-    paragraph(ui, card, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), text);
-}
-
-static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
-    Rect card = begin_card(ui, area, 250, tr(dialog->title ? dialog->title : N_("Save")));
-    bool as_run = dialog_saves_run(dialog);
-    draw_answers(ui, &card, tr("Save (Enter)"));
-    draw_name(ui, &card, &dialog->name);
-    if (dialog->ending) {
-        return;
-    }
-    Rect row = cut_top(&card, 28);
-    cut_left(&row, widget_key(ui, row, "Tab", false) + 8);
-    widget_button(ui, cut_left(&row, row.w / 2 - 4), tr("The town (.town)"), !as_run,
-                  (Action){ACTION_ANSWER, ANSWER_TOWN});
-    cut_left(&row, 8);
-    widget_button(ui, row, tr("The run (.run)"), as_run, (Action){ACTION_ANSWER, ANSWER_RUN});
-    cut_top(&card, 10);
-    explain(ui, card,
-            as_run ? tr("All that has happened up to this frame, to watch again or to carry on.")
-                   : tr("The map and the settings with your changes, to start from."));
-}
-
-static void draw_open(const Dialog *dialog, Ui *ui, Rect area) {
-    int rows = (dialog->file_count + 1) / 2;
-    Rect card = begin_card(ui, area, 164 + LINE * (float)rows, tr("Open a file"));
-    draw_answers(ui, &card, tr("Open (Enter)"));
-    draw_name(ui, &card, &dialog->name);
-    Rect column = cut_left(&card, card.w / 2);
-    for (int i = 0; i < dialog->file_count; i++) {
-        widget_button(ui, rect_inset(cut_top(i < rows ? &column : &card, LINE), 2, 2),
-                      dialog->files[i], false, (Action){ACTION_ANSWER, ANSWER_FILE + i});
-    }
-}
-
-static void draw_replace(const Dialog *dialog, Ui *ui, Rect area) {
-    char text[400];
-    Rect card = begin_card(ui, area, 170, tr("Replace the file?"));
-    draw_answers(ui, &card, tr("Replace (Enter)"));
-    explain(ui, card,
-            text_format(text, sizeof text, tr("There is a file called %s already."),
-                        buffer_text(&dialog->name.text)));
-}
-
-static void draw_unsaved(Ui *ui, Rect area) {
-    Rect card = begin_card(ui, area, 170, tr("Save your changes first?"));
-    Rect row = draw_answers(ui, &card, tr("Save (Enter)"));
-    draw_answer(ui, &row, tr("Discard (d)"), ANSWER_DISCARD);
-    explain(ui, card, tr("What you have drawn or set in this town is not saved yet."));
-}
-
-static void draw_discard(Ui *ui, Rect area) {
-    Rect card = begin_card(ui, area, 170, tr("Discard this work?"));
-    draw_answers(ui, &card, tr("Discard (Enter)"));
-    explain(ui, card, tr("It was never saved, and cannot be brought back."));
-}
-
-void dialog_draw(const Dialog *dialog, Ui *ui, Rect area) {
-    switch (dialog->question) {
-    case QUESTION_NONE:
-        break;
-    case QUESTION_SAVE:
-        draw_save(dialog, ui, area);
-        break;
-    case QUESTION_OPEN:
-        draw_open(dialog, ui, area);
-        break;
-    case QUESTION_REPLACE:
-        draw_replace(dialog, ui, area);
-        break;
-    case QUESTION_UNSAVED:
-        draw_unsaved(ui, area);
-        break;
-    case QUESTION_DISCARD:
-        draw_discard(ui, area);
-        break;
-    }
 }

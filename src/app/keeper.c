@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 
 #include <errno.h>
+#include <string.h>
 
 static const double SECONDS_TO_RETRY = 3;
 
@@ -47,15 +48,25 @@ static void write_copy(void *context, Job *job) {
     }
 }
 
+static bool is_unsaved(const Workspace *workspace, SceneId id) {
+    return scene_is_unsaved(&workspace->scenes[id]) ||
+           (id == SCENE_WORLD && workspace_unsaved(workspace) & STAKE_PROJECT);
+}
+
 /* It changes with the work, but not while the scenes merely run. */
 static uint64_t hash_unsaved(const Workspace *workspace) {
     uint64_t hash = 0;
     for (SceneId id = 0; id < SCENES; id++) {
         const Scene *scene = &workspace->scenes[id];
         size_t count = simulation_command_count(scene->simulation);
-        if (scene_is_unsaved(scene)) {
+        if (is_unsaved(workspace, id)) {
             const uint64_t facts[] = {
-                id, scene->type->hash_work(scene), scene->beginnings, count,
+                id,
+                scene->type->hash_work(scene),
+                project_hash(&workspace->session->project),
+                scene->draft ? hash_bytes(1, scene->draft, strlen(scene->draft)) : 0,
+                scene->beginnings,
+                count,
                 count ? (uint64_t)simulation_command(scene->simulation, count - 1).frame : 0};
             hash = hash_bytes(hash, (const char *)facts, sizeof facts);
         }
@@ -73,10 +84,14 @@ static void start_writing(Keeper *keeper, const Workspace *workspace) {
     keeper->failure.kind = ERROR_NONE;
     keeper->retry_at = monotonic_seconds() + SECONDS_TO_RETRY;
     keeper->copy.top = workspace->session->top;
-    bool ok = true;
+    Error *error = &keeper->failure;
+    bool ok = project_copy(&keeper->copy.project, &workspace->session->project, error);
     for (SceneId id = 0; ok && id < SCENES; id++) {
-        keeper->copy.unsaved[id] = scene_is_unsaved(&workspace->scenes[id]);
-        ok = work_copy(&keeper->copy.scenes[id], &workspace->scenes[id], &keeper->failure);
+        const Scene *scene = &workspace->scenes[id];
+        Work *work = &keeper->copy.scenes[id];
+        keeper->copy.unsaved[id] = is_unsaved(workspace, id);
+        work->draft = scene->draft ? text_copy(scene->draft, error) : NULL;
+        ok = (!scene->draft || work->draft) && work_copy(work, scene, error);
     }
     keeper->job = ok ? job_start(write_copy, keeper, &keeper->failure) : NULL;
 }

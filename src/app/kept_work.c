@@ -20,7 +20,7 @@ bool kept_work_lock(Lock *lock, const char *folder, Error *error) {
 
 /* Without the state, whose rows can be far longer than all the rest. */
 static bool write_runs(const KeptWork *kept, Writer *out, Error *error) {
-    Session session = {.top = kept->top};
+    Session session = {.project = kept->project, .top = kept->top};
     for (SceneId id = 0; id < SCENES; id++) {
         session.simulations[id] = kept->scenes[id].run;
     }
@@ -30,6 +30,12 @@ static bool write_runs(const KeptWork *kept, Writer *out, Error *error) {
 static void encode_line(Encoder *encoder, const char *name, const char *text) {
     if (text) {
         encode_text(encoder, name, text, strcspn(text, "\r\n"));
+    }
+}
+
+static void encode_draft(Encoder *encoder, const char *text) {
+    for (const char *line = text; line; line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL) {
+        encode_line(encoder, "draft", line);
     }
 }
 
@@ -45,6 +51,10 @@ static bool write_scenes(const KeptWork *kept, Writer *out, Error *error) {
             ENCODE(&encoder, scene_models[id]->name, work->run.frame);
             encode_line(&encoder, "file", whole ? whole : work->path);
             encode_line(&encoder, "typed", work->typed);
+            encode_draft(&encoder, work->draft);
+            if (work->rewritten) {
+                ENCODE(&encoder, "rewritten", 1);
+            }
             free(whole);
         }
     }
@@ -81,6 +91,18 @@ static bool decode_line(Decoder *decoder, const char *name, char **line, Error *
     return *line || FAIL_NO_MEMORY(error);
 }
 
+static bool decode_draft(Decoder *decoder, char **draft, Error *error) {
+    Buffer text = {0};
+    int lines = 0;
+    for (; decode_row(decoder, "draft"); lines++) {
+        size_t length;
+        const char *line = decode_text(decoder, &length);
+        buffer_print(&text, "%s%.*s", lines ? "\n" : "", (int)length, line);
+    }
+    *draft = lines ? buffer_take(&text, error) : NULL;
+    return !lines || *draft;
+}
+
 bool kept_work_peek(KeptWork *kept, const char *folder, Error *error) {
     const char *path = FILE_IN(folder, "scenes");
     char *text = read_text_file(path, error);
@@ -92,7 +114,9 @@ bool kept_work_peek(KeptWork *kept, const char *folder, Error *error) {
         if (kept->unsaved[id]) {
             work->run.frame = decode_value(&decoder, 0, INT64_MAX);
             ok = decode_line(&decoder, "file", &work->path, error) &&
-                 decode_line(&decoder, "typed", &work->typed, error);
+                 decode_line(&decoder, "typed", &work->typed, error) &&
+                 decode_draft(&decoder, &work->draft, error);
+            work->rewritten = decode_row(&decoder, "rewritten") && decode_value(&decoder, 1, 1);
         }
     }
     ok = ok && ((text[0] && decode_finished(&decoder)) || FAIL_AT(error, path, 0, "is damaged"));
@@ -105,6 +129,7 @@ bool kept_work_read(KeptWork *kept, const char *folder, Error *error) {
     bool ok = kept_work_peek(kept, folder, error) &&
               recording_read(&session, FILE_IN(folder, "work.run"), error);
     kept->top = session.top;
+    kept->project = session.project;
     for (SceneId id = 0; id < SCENES; id++) {
         Simulation *run = &kept->scenes[id].run;
         session.simulations[id].model = scene_models[id];
@@ -119,6 +144,7 @@ void kept_work_free(KeptWork *kept) {
     for (SceneId id = 0; id < SCENES; id++) {
         work_free(&kept->scenes[id]);
     }
+    project_free(&kept->project);
     *kept = (KeptWork){0};
 }
 

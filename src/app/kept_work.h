@@ -1,7 +1,7 @@
 /* A window's unsaved work as it lies on disk, in a folder of its own:
  *
  *     work.run  a recording that ends at frame 0, with all commands still to come
- *     scenes    for each scene that is unsaved: its file, its frame, and what was typed
+ *     scenes    for each scene that is unsaved: its file, its frame, what was typed, and its draft
  *     lock      held for as long as the window is open */
 #ifndef APP_KEPT_WORK_H
 #define APP_KEPT_WORK_H
@@ -14,6 +14,7 @@
 typedef struct KeptWork {
     Work scenes[SCENES];
     bool unsaved[SCENES]; /* the others are there only because a recording needs them */
+    Project project;      /* it belongs to the town */
     SceneId top;
 } KeptWork;
 

@@ -101,10 +101,17 @@ static bool resume(const char *folder, Workspace *workspace, Error *error) {
             Scene *scene = &workspace->scenes[id];
             Work before = {0};
             ok = workspace_copy_dropped(workspace, id, &before, error) &&
-                 work_resume(&kept.scenes[id], scene, MAX_RESTORE_SECONDS, error);
-            scene_put_aside(scene, &before, true);
+                 work_resume(&kept.scenes[id], scene, MAX_RESTORE_SECONDS, error) &&
+                 scene_set_draft(scene, kept.scenes[id].draft, error);
+            workspace_put_aside(workspace, id, &before, true);
             workspace->session->top = kept.unsaved[kept.top] ? kept.top : id;
         }
+    }
+    if (ok && kept.unsaved[SCENE_WORLD]) {
+        project_free(&workspace->session->project);
+        workspace->session->project = kept.project;
+        workspace->saved_project = 0;
+        kept.project = (Project){0};
     }
     kept_work_free(&kept);
     if (!ok && error->kind != ERROR_NO_MEMORY) {

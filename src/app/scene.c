@@ -1,5 +1,6 @@
 #include "app/scene.h"
 
+#include "app/page.h"
 #include "base/text.h"
 #include "platform/clock.h"
 #include "run/session.h"
@@ -25,6 +26,7 @@ const KeyBinding common_keys[] = {
     {'h', 0, ACTION_HELP, 0, "h F1", N_("Help"), N_("This page")},
     {KEY_F1, 0, ACTION_HELP, 0, NULL, NULL, NULL},
     {KEY_F5, 0, ACTION_RELOAD, 0, "F5", N_("Reload"), N_("Read the file again")},
+    {'n', WITH_CONTROL, ACTION_PAGE, PAGE_NEW, N_("Ctrl+N"), NULL, N_("Begin a new project")},
     {'s', WITH_CONTROL, ACTION_SAVE, 0, N_("Ctrl+S"), NULL, N_("Save the town or the run")},
     {'o', WITH_CONTROL, ACTION_OPEN, 0, N_("Ctrl+O"), NULL, N_("Open a file")},
     {'r', WITH_CONTROL, ACTION_RESTORE, 0, N_("Ctrl+R"), NULL, N_("Restore unsaved work")},
@@ -63,6 +65,16 @@ bool scene_refresh(Scene *scene, Error *error) {
     scene->pace.fast_forward = false;
     simulation_keep_snapshots(scene->simulation);
     return scene->type->refresh(scene, error);
+}
+
+bool scene_set_draft(Scene *scene, const char *text, Error *error) {
+    char *copy = text ? text_copy(text, error) : NULL;
+    if (text && !copy) {
+        return false;
+    }
+    free(scene->draft);
+    scene->draft = copy;
+    return true;
 }
 
 bool scene_set_file(Scene *scene, const char *path, Error *error) {

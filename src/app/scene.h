@@ -75,6 +75,8 @@ typedef struct Scene {
     Notice *notice;         /* borrowed */
     SceneFile file;
     uint64_t saved_work; /* what `hash_work` gave when it was last opened or saved */
+    uint64_t saved_text; /* a hash of its setup's text at that time */
+    char *draft;         /* its source with changes that were typed but not yet run, or NULL */
     ARRAY(Work) aside;   /* what Ctrl+Z can bring back, the newest last */
     UndoneArray undone;  /* the next one to redo last */
     uint64_t beginnings; /* how often it has been refreshed */
@@ -158,6 +160,9 @@ extern const SceneType world_scene, dice_scene, rpsls_scene;
 bool scene_refresh(Scene *scene, Error *error);
 
 void scene_clear_undone(Scene *scene);
+
+/* Copies the text, which may be NULL. */
+bool scene_set_draft(Scene *scene, const char *text, Error *error);
 
 /* `path` may be NULL, or the scene's own. */
 bool scene_set_file(Scene *scene, const char *path, Error *error);

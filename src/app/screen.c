@@ -1,5 +1,6 @@
 #include "app/screen.h"
 
+#include "app/menu.h"
 #include "app/world/world_scene.h"
 
 #include <inttypes.h>
@@ -59,12 +60,18 @@ void screen_draw_icon(Color pixels[ICON_SIDE * ICON_SIDE]) {
     }
 }
 
-static void draw_logo(Ui *ui, Rect *rest) {
-    draw_squares(&ui->canvas, rect_center(cut_left(rest, 26)), 21.5F);
-    cut_left(rest, 8);
-    cut_left(rest,
-             label(ui, *rest, TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true), "Gridtown") +
-                 22);
+/* It is the menu's button. */
+static void draw_logo(Ui *ui, Rect *rest, bool menu_shown) {
+    TextStyle style = TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true);
+    Rect rect = cut_left(rest, label_width(ui, style, "Gridtown") + 64);
+    cut_left(rest, 6);
+    if (ui_hotspot(ui, rect, (Action){ACTION_MENU, 0}) || menu_shown) {
+        draw_rounded(&ui->canvas, rect, PILL_RADIUS, COLOR_BAR_RAISED);
+    }
+    draw_squares(&ui->canvas, rect_center(cut_left(&rect, 38)), 21.5F);
+    draw_chevron(&ui->canvas, vec_add(rect_center(cut_right(&rect, 25)), (Vec){0, 2}), (Vec){0, 1},
+                 4, 2, COLOR_BAR_TEXT);
+    label(ui, rect, style, "Gridtown");
 }
 
 static void draw_tab(Ui *ui, Rect *rest, KeyHint tab, bool current) {
@@ -120,8 +127,9 @@ static void draw_top_bar(Ui *ui, Rect rect, const App *app) {
     const char *speeds[SPEEDS] = {tr("Slow"), tr("Medium"), tr("Fast")};
     const Scene *scene = &workspace->scenes[workspace->session->top];
     draw_rect(&ui->canvas, rect, COLOR_BAR);
-    Rect rest = rect_inset(rect, 14, 8);
-    draw_logo(ui, &rest);
+    Rect rest = rect_inset(rect, 8, 8);
+    cut_right(&rest, 6);
+    draw_logo(ui, &rest, app->menu_shown);
     for (SceneId id = 0; id < SCENES; id++) {
         KeyHint tab = {tab_keys[id], tr(workspace->scenes[id].type->tab), {ACTION_SCENE, (int)id}};
         draw_tab(ui, &rest, tab, id == workspace->session->top);
@@ -186,14 +194,14 @@ static void draw_help(Ui *ui, Rect area, const Scene *scene) {
     const float row = 23;
     size_t rows = (count + 1) / 2;
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
-    float text_height = paragraph_height(ui, width - 40, style, introduction);
-    Rect card = widget_card(ui, area, width, 116 + text_height + row * (float)rows);
+    float text_height = paragraph_height(ui, width - 52, style, introduction);
+    Rect card = widget_card(ui, area, width, 108 + text_height + row * (float)rows);
     label(ui, cut_top(&card, 36), TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true),
           tr(scene->type->title));
-    Rect table = cut_bottom(&card, row * (float)rows);
-    Rect heading = cut_bottom(&card, 26);
-    paragraph(ui, card, style, introduction);
-    widget_heading(ui, &heading, tr("KEYS"));
+    Rect rest = pane_begin(ui, PANE_HELP, card);
+    cut_top(&rest, paragraph(ui, rest, style, introduction) + 8);
+    widget_heading(ui, &rest, tr("KEYS"));
+    Rect table = cut_top(&rest, row * (float)rows);
     Rect column = cut_left(&table, table.w / 2);
     for (size_t i = 0; i < count; i++) {
         Rect line = cut_top(i < rows ? &column : &table, row);
@@ -202,20 +210,47 @@ static void draw_help(Ui *ui, Rect area, const Scene *scene) {
         style.color = ui_hotspot(ui, key, keys[i].action) ? COLOR_ACCENT : COLOR_INK;
         label(ui, line, style, keys[i].text);
     }
+    pane_end(ui, rest);
 }
 
-static void draw_keys(Ui *ui, Rect rect, const Scene *scene) {
-    const KeyHint in_field[] = {{"Enter", tr("Apply"), {ACTION_FOCUS, NO_FOCUS}},
-                                {"Tab", tr("Next field"), {ACTION_NONE, 0}},
-                                {N_("Ctrl+V"), tr("Paste"), {ACTION_NONE, 0}},
-                                {N_("Ctrl+C"), tr("Copy"), {ACTION_NONE, 0}},
-                                {"Esc", tr("Leave the field"), {ACTION_FOCUS, NO_FOCUS}}};
+static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
+    const Action leave = {ACTION_FOCUS, NO_FOCUS};
+    const Action none = {ACTION_NONE, 0};
+    bool in_page = app->page && app->page->focus;
     KeyHint keys[MAX_HINTS];
-    if (scene->focus == NO_FOCUS) {
+    size_t count = 0;
+    if (!in_page && scene->focus == NO_FOCUS) {
         draw_key_bar(ui, rect, keys, collect_hints(keys, scene, false));
-    } else {
-        draw_key_bar(ui, rect, in_field, COUNT_OF(in_field));
+        return;
     }
+    if (in_page && app->page == &app->pages[PAGE_SOURCE]) {
+        keys[count++] = (KeyHint){N_("Ctrl+Enter"), tr("Run"), none};
+        keys[count++] = (KeyHint){"Tab", tr("Indent"), none};
+        keys[count++] = (KeyHint){N_("Ctrl+Z"), tr("Undo"), none};
+    } else {
+        keys[count++] = (KeyHint){"Enter", tr("Apply"), leave};
+    }
+    if (!in_page) {
+        keys[count++] = (KeyHint){"Tab", tr("Next field"), none};
+    }
+    keys[count++] = (KeyHint){N_("Ctrl+V"), tr("Paste"), none};
+    keys[count++] = (KeyHint){N_("Ctrl+C"), tr("Copy"), none};
+    keys[count++] = (KeyHint){"Esc", tr("Leave the field"), leave};
+    draw_key_bar(ui, rect, keys, count);
+}
+
+/* They keep clear of pages, and of the town's tools. */
+static void draw_banners(Ui *ui, Rect area, const App *app) {
+    const Workspace *workspace = &app->workspace;
+    if (!app->page) {
+        leftovers_draw(&app->leftovers, ui, &area);
+    } else if (page_panel_width(app->page) == 0) {
+        return;
+    }
+    if (workspace->session->top == SCENE_WORLD) {
+        area = world_scene_map_area(&workspace->scenes[SCENE_WORLD], area);
+    }
+    notes_card_draw(&app->notes, ui, &area);
 }
 
 Rect screen_scene_area(const Ui *ui) {
@@ -243,12 +278,13 @@ void screen_draw(Ui *ui, const App *app) {
     }
     /* In a headless picture nobody could put a banner away. */
     if (ui->in_window && !app->help_shown) {
-        leftovers_draw(&app->leftovers, ui, &area);
-        area = top == town ? world_scene_map_area(town, area) : area;
-        notes_card_draw(&app->notes, ui, &area);
+        draw_banners(ui, area, app);
     }
     draw_top_bar(ui, cut_top(&rest, TOP_BAR_HEIGHT), app);
-    draw_keys(ui, cut_bottom(&rest, KEY_BAR_HEIGHT), top);
+    draw_keys(ui, cut_bottom(&rest, KEY_BAR_HEIGHT), app, top);
+    if (app->menu_shown) {
+        menu_draw(app, ui, (Vec){rest.x + 8, rest.y - 2});
+    }
     dialog_draw(&app->dialog, ui, canvas_visible(&ui->canvas));
 }
 

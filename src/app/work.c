@@ -1,11 +1,20 @@
 #include "app/work.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "platform/clock.h"
 
 #include <string.h>
 
-enum { MAX_ASIDE = 20 };
+enum { MAX_ASIDE = 250, MAX_ASIDE_BYTES = 128 << 20 };
+
+/* For replaying the run from before a revision. */
+static const double MAX_UNDO_SECONDS = 0.08;
+
+static uint64_t hash_text(const Scene *scene) {
+    const char *text = scene->simulation->setup.text;
+    return hash_bytes(0, text, strlen(text)) | 1;
+}
 
 /* NULL is copied as NULL. */
 static bool copy_text(char **copy, const char *text, Error *error) {
@@ -17,6 +26,7 @@ bool work_copy(Work *work, const Scene *scene, Error *error) {
     const Simulation *simulation = scene->simulation;
     const char *typed = scene->type->keeps_field ? buffer_text(&scene->fields[0].text) : NULL;
     work->saved = scene->saved_work;
+    work->rewritten = scene->saved_text != hash_text(scene);
     return simulation_copy_unstarted(&work->run, simulation, error) &&
            copy_text(&work->path, scene->file.path, error) && copy_text(&work->typed, typed, error);
 }
@@ -25,10 +35,11 @@ void work_free(Work *work) {
     simulation_destroy(&work->run);
     free(work->path);
     free(work->typed);
+    free(work->draft);
     *work = (Work){0};
 }
 
-static bool replay(Scene *scene, int64_t frame, double deadline, Error *error) {
+static bool replay(Scene *scene, int64_t frame, double deadline, bool undoes, Error *error) {
     Simulation *simulation = scene->simulation;
     bool ok = true;
     while (ok && simulation_can_step(simulation) &&
@@ -38,7 +49,9 @@ static bool replay(Scene *scene, int64_t frame, double deadline, Error *error) {
         }
         if (monotonic_seconds() > deadline && simulation->model->is_edit) {
             notice_show(scene->notice, tr("The run was long, so it starts anew, with your edits."));
-            return scene_reset(scene, error);
+            /* An undo must not put anything aside, or the next one would lead back to that. */
+            return undoes ? simulation_reset(simulation, error) && scene_refresh(scene, error)
+                          : scene_reset(scene, error);
         }
         ok = simulation_step(simulation, error);
     }
@@ -53,21 +66,36 @@ bool work_resume(Work *work, Scene *scene, double seconds, Error *error) {
     simulation_destroy(scene->simulation);
     *scene->simulation = work->run;
     work->run = (Simulation){0};
-    scene->saved_work = work->saved;
     scene->focus = NO_FOCUS;
+    double deadline = monotonic_seconds() + seconds;
+    if (work->was_revised && scene->type == &world_scene) {
+        /* It is still the same town, in the file that it has by now. */
+        return scene_refresh(scene, error) && replay(scene, frame, deadline, true, error);
+    }
+    scene->saved_work = work->saved;
+    scene->saved_text = work->rewritten ? 0 : hash_text(scene);
     scene->pace.running = false;
     return scene_refresh(scene, error) && scene_set_file(scene, work->path, error) &&
            (!work->typed || text_field_set(&scene->fields[0], work->typed, error)) &&
-           replay(scene, frame, monotonic_seconds() + seconds, error);
+           replay(scene, frame, deadline, false, error);
 }
 
 bool scene_is_unsaved(const Scene *scene) {
     uint64_t work = scene->type->hash_work(scene);
-    return work != 0 && work != scene->saved_work;
+    return (work != 0 && work != scene->saved_work) || scene_is_rewritten(scene);
 }
 
 void scene_mark_saved(Scene *scene) {
     scene->saved_work = scene->type->hash_work(scene);
+    scene_mark_text_saved(scene);
+}
+
+bool scene_is_rewritten(const Scene *scene) {
+    return scene->draft || scene->saved_text != hash_text(scene);
+}
+
+void scene_mark_text_saved(Scene *scene) {
+    scene->saved_text = hash_text(scene);
 }
 
 bool scene_has_moves(const Scene *scene) {
@@ -81,17 +109,28 @@ bool scene_has_moves(const Scene *scene) {
     return false;
 }
 
+static size_t aside_bytes(const Scene *scene) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < scene->aside.count; i++) {
+        bytes += strlen(scene->aside.items[i].run.setup.text);
+    }
+    return bytes;
+}
+
 bool scene_put_aside(Scene *scene, Work *before, bool changed) {
     before->undo_depth = simulation_command_count(scene->simulation);
     if (!changed || !before->run.model || !ARRAY_PUSH(&scene->aside, *before)) {
         work_free(before);
         return changed;
     }
-    if (scene->aside.count > MAX_ASIDE) {
+    while (scene->aside.count > MAX_ASIDE ||
+           (scene->aside.count > 1 && aside_bytes(scene) > MAX_ASIDE_BYTES)) {
         work_free(scene->aside.items);
         memmove(scene->aside.items, scene->aside.items + 1, --scene->aside.count * sizeof *before);
     }
-    notice_show(scene->notice, tr(scene->type->put_aside));
+    if (!scene->aside.items[scene->aside.count - 1].was_revised) {
+        notice_show(scene->notice, tr(scene->type->put_aside));
+    }
     return true;
 }
 
@@ -114,7 +153,7 @@ bool scene_bring_back(Scene *scene, Error *error) {
         memmove(queue + 1, queue, scene->aside.count++ * sizeof *queue);
         queue[0] = present;
     }
-    bool ok = work_resume(&wanted, scene, INFINITY, error);
+    bool ok = work_resume(&wanted, scene, wanted.was_revised ? MAX_UNDO_SECONDS : INFINITY, error);
     work_free(&wanted);
     return ok;
 }
@@ -171,9 +210,5 @@ bool scene_revise(Scene *scene, const char *text, Error *error) {
     bool ok = setup.text && work_copy(&before, scene, error) &&
               simulation_restart(scene->simulation, &setup, error);
     free(setup.text);
-    if (!scene_put_aside(scene, &before, ok)) {
-        return false;
-    }
-    scene->notice->text[0] = '\0';
-    return scene_refresh(scene, error);
+    return scene_put_aside(scene, &before, ok) && scene_refresh(scene, error);
 }

@@ -10,6 +10,8 @@ struct Work {
     Simulation run;    /* only its model, setup, commands and frame; it has no state */
     char *path;        /* the scene's file, or NULL */
     char *typed;       /* what its `keeps_field` holds, or NULL */
+    char *draft;       /* only the keeper fills this in: undoing leaves a scene's draft alone */
+    bool rewritten;    /* as by scene_is_rewritten */
     uint64_t saved;    /* the scene's `saved_work` */
     size_t undo_depth; /* how many commands the scene had just after this was put aside */
     bool was_revised;  /* it was put aside by scene_revise */
@@ -27,6 +29,10 @@ bool work_resume(Work *work, Scene *scene, double seconds, Error *error);
 /* Whether the scene holds work that is neither in a file nor on the command line. */
 bool scene_is_unsaved(const Scene *scene);
 void scene_mark_saved(Scene *scene);
+
+/* Whether its source is another than when it was last opened or saved, or has a draft. */
+bool scene_is_rewritten(const Scene *scene);
+void scene_mark_text_saved(Scene *scene);
 
 /* Whether it has commands that are no edits, and so do not outlast a reset: throws, or switches. */
 bool scene_has_moves(const Scene *scene);

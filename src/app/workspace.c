@@ -19,12 +19,14 @@ static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *err
             notice_show_error(scene->notice, &world->draft_error);
         }
     }
-    bool ok = scene_refresh(scene, error) && scene_set_file(scene, path, error);
+    bool ok = scene_set_draft(scene, NULL, error) && scene_refresh(scene, error) &&
+              scene_set_file(scene, path, error);
     scene_mark_saved(scene);
     return ok;
 }
 
 static bool adopt_all(Workspace *workspace, const char *path, Error *error) {
+    workspace->saved_project = project_hash(&workspace->session->project);
     /* The others take the first one's copy, because `path` may be one that is replaced. */
     bool ok = adopt(workspace, 0, path, error);
     for (SceneId id = 1; id < SCENES; id++) {
@@ -62,6 +64,7 @@ void workspace_destroy(Workspace *workspace) {
         }
         free(scene->data);
         free(scene->file.path);
+        free(scene->draft);
         scene_clear_aside(scene);
         scene_clear_undone(scene);
     }
@@ -69,11 +72,16 @@ void workspace_destroy(Workspace *workspace) {
 
 bool workspace_copy_dropped(Workspace *workspace, SceneId id, Work *before, Error *error) {
     Scene *scene = &workspace->scenes[id];
-    if (id == SCENE_WORLD) {
-        scene_clear_aside(scene); /* undoing in one town must not lead on into an older one */
-    }
     bool drops = scene_has_moves(scene) || (id != SCENE_WORLD && scene_is_unsaved(scene));
     return !drops || work_copy(before, scene, error);
+}
+
+bool workspace_put_aside(Workspace *workspace, SceneId id, Work *before, bool changed) {
+    Scene *scene = &workspace->scenes[id];
+    if (changed && id == SCENE_WORLD) {
+        scene_clear_aside(scene); /* undoing in one town must not lead on into an older one */
+    }
+    return scene_put_aside(scene, before, changed);
 }
 
 static bool open_recording(Workspace *workspace, const char *path, Error *error) {
@@ -90,7 +98,7 @@ static bool open_recording(Workspace *workspace, const char *path, Error *error)
         *workspace->session = opened;
     }
     for (SceneId id = 0; id < SCENES; id++) {
-        scene_put_aside(&workspace->scenes[id], &before[id], ok);
+        workspace_put_aside(workspace, id, &before[id], ok);
     }
     return ok && adopt_all(workspace, path, error);
 }
@@ -100,7 +108,7 @@ static bool replace(Workspace *workspace, SceneId id, const Setup *setup, Error 
     Work before = {0};
     bool ok = workspace_copy_dropped(workspace, id, &before, error) &&
               simulation_restart(scene->simulation, setup, error);
-    return scene_put_aside(scene, &before, ok);
+    return workspace_put_aside(workspace, id, &before, ok);
 }
 
 /* Reloading keeps the seed and the settings that the file was opened with. */
@@ -122,22 +130,16 @@ static bool open_source(Workspace *workspace, const char *path, bool reloading, 
     if (ok) {
         workspace->session->top = id;
     }
-    return ok &&
-           (keeps_work ? scene_set_file(scene, path, error) : adopt(workspace, id, path, error));
+    if (ok && keeps_work) {
+        scene_mark_text_saved(scene);
+        return scene_set_draft(scene, NULL, error) && scene_set_file(scene, path, error);
+    }
+    return ok && adopt(workspace, id, path, error);
 }
 
 bool workspace_open(Workspace *workspace, const char *path, Error *error) {
     return session_is_recording(path) ? open_recording(workspace, path, error)
                                       : open_source(workspace, path, false, error);
-}
-
-bool workspace_new_town(Workspace *workspace, Error *error) {
-    char name[] = "new";
-    char text[] = "[world]\ntitle = My town\nwrap = both\n\n[cars]\n\n[buses]\nstops = all\n\n"
-                  "[people]\n\n[generate]\nkind = field\nwidth = 40\nheight = 26\n";
-    Setup setup = {.name = name, .text = text, .seed = SEED_UNSET};
-    return replace(workspace, SCENE_WORLD, &setup, error) &&
-           adopt(workspace, SCENE_WORLD, NULL, error);
 }
 
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error) {
@@ -147,8 +149,21 @@ bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error) {
     if (!replace(workspace, id, &setup, error)) {
         return false;
     }
+    if (id == SCENE_WORLD) {
+        project_free(&workspace->session->project);
+    }
     workspace->session->top = id;
     return adopt(workspace, id, NULL, error);
+}
+
+/* For a scene without a file: its setup from before the revisions that can still be undone. */
+static const Setup *first_setup(const Scene *scene) {
+    const Setup *setup = &scene->simulation->setup;
+    for (size_t i = scene->aside.count; i > 0; i--) {
+        const Work *work = &scene->aside.items[i - 1];
+        setup = work->was_revised ? &work->run.setup : setup;
+    }
+    return setup;
 }
 
 bool workspace_reload(Workspace *workspace, Error *error) {
@@ -156,17 +171,19 @@ bool workspace_reload(Workspace *workspace, Error *error) {
     Scene *scene = &workspace->scenes[top];
     const char *path = scene->file.path;
     if (!path) {
-        return top == SCENE_WORLD ? replace(workspace, top, &scene->simulation->setup, error) &&
-                                        adopt(workspace, top, NULL, error)
-                                  : scene_reset(scene, error);
+        return top == SCENE_WORLD
+                   ? replace(workspace, top, first_setup(scene), error) &&
+                         adopt(workspace, top, NULL, error)
+                   : scene_set_draft(scene, NULL, error) && scene_reset(scene, error);
     }
     return session_is_recording(path) ? open_recording(workspace, path, error)
                                       : open_source(workspace, path, true, error);
 }
 
-static bool write_town(const Simulation *town, Writer *out, Error *error) {
+static bool write_source(const Scene *scene, Writer *out, Error *error) {
     Buffer text = {0};
-    bool ok = town_file_print(town, &text, error);
+    bool ok = scene->type == &world_scene ? town_file_print(scene->simulation, &text, error)
+                                          : scene_print_source(scene, &text, error);
     if (ok) {
         writer_bytes(out, text.data, text.length);
     }
@@ -183,30 +200,47 @@ static bool seek_last_command(Scene *scene, Error *error) {
 }
 
 bool workspace_save(Workspace *workspace, const char *path, Error *error) {
-    Scene *town = &workspace->scenes[SCENE_WORLD];
+    Scene *scene = &workspace->scenes[file_kind(path) == FILE_KIND_DICE ? SCENE_DICE : SCENE_WORLD];
     bool as_run = session_is_recording(path);
     Writer out = {0};
-    bool ok = (!as_run || seek_last_command(town, error)) && writer_open(&out, path, error) &&
+    bool ok = (!as_run || seek_last_command(scene, error)) && writer_open(&out, path, error) &&
               (as_run ? recording_write(workspace->session, &out, error)
-                      : write_town(town->simulation, &out, error)) &&
+                      : write_source(scene, &out, error)) &&
               writer_close(&out, error);
     writer_discard(&out);
-    for (size_t i = 0; ok && i < town->aside.count; i++) {
-        town->aside.items[i].saved = 0; /* the file that held it may just have been replaced */
+    /* The file that held what was put aside may just have been replaced. */
+    for (size_t i = 0; ok && i < scene->aside.count; i++) {
+        scene->aside.items[i].saved = 0;
+        scene->aside.items[i].rewritten |= scene->aside.items[i].was_revised;
     }
     if (ok && as_run) {
         workspace_mark_recorded(workspace);
     } else if (ok) {
-        scene_mark_saved(town);
+        scene_mark_saved(scene);
     }
-    return ok && (as_run || scene_set_file(town, path, error));
+    return ok && (as_run || scene_set_file(scene, path, error));
 }
 
-bool workspace_has_unsaved_edits(const Workspace *workspace) {
-    return scene_is_unsaved(&workspace->scenes[SCENE_WORLD]);
+unsigned workspace_unsaved(const Workspace *workspace) {
+    uint64_t project = project_hash(&workspace->session->project);
+    return (scene_is_unsaved(&workspace->scenes[SCENE_WORLD]) ? STAKE_TOWN : 0U) |
+           (scene_is_rewritten(&workspace->scenes[SCENE_DICE]) ? STAKE_DICE : 0U) |
+           (project != 0 && project != workspace->saved_project ? STAKE_PROJECT : 0U);
+}
+
+void workspace_give_up(Workspace *workspace) {
+    unsigned unsaved = workspace_unsaved(workspace);
+    for (SceneId id = 0; id < SCENES; id++) {
+        if (unsaved >> id & 1) {
+            scene_set_draft(&workspace->scenes[id], NULL, &(Error){0});
+            scene_mark_saved(&workspace->scenes[id]);
+        }
+    }
+    workspace->saved_project = project_hash(&workspace->session->project);
 }
 
 void workspace_mark_recorded(Workspace *workspace) {
+    workspace->saved_project = project_hash(&workspace->session->project);
     for (SceneId id = 0; id < SCENES; id++) {
         if (!simulation_has_later_commands(workspace->scenes[id].simulation)) {
             scene_mark_saved(&workspace->scenes[id]);

@@ -1,5 +1,5 @@
 /* The three scenes with their files: opening, saving, and noticing changes on disk. It never asks
- * before it drops a town's unsaved edits; the app does. Other work is put aside. */
+ * before it drops one of the stakes below; filing.h does. Other work is put aside. */
 #ifndef APP_WORKSPACE_H
 #define APP_WORKSPACE_H
 
@@ -11,7 +11,16 @@ extern const SceneType *const scene_types[SCENES];
 typedef struct Workspace {
     Session *session; /* borrowed */
     Scene scenes[SCENES];
+    uint64_t saved_project; /* its project_hash when it was last opened or saved */
 } Workspace;
+
+/* The work that is never dropped without a question, as bits. */
+enum {
+    STAKE_TOWN = 1 << SCENE_WORLD,
+    STAKE_DICE = 1 << SCENE_DICE, /* only its source; the numbers in its fields are put aside */
+    STAKE_PROJECT = 1 << SCENES,  /* the variants and the author */
+    STAKE_ALL = STAKE_TOWN | STAKE_DICE | STAKE_PROJECT
+};
 
 /* `path` is what the session was opened from, or NULL. Call workspace_destroy either way. */
 bool workspace_create(Workspace *workspace, Session *session, const char *path, Notice *notice,
@@ -20,20 +29,30 @@ void workspace_destroy(Workspace *workspace);
 
 /* Opens a scenario, plan, dice game or recording in its scene. A failure changes nothing. */
 bool workspace_open(Workspace *workspace, const char *path, Error *error);
-bool workspace_new_town(Workspace *workspace, Error *error);
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error);
 bool workspace_reload(Workspace *workspace, Error *error);
 
-/* Writes a recording if the name ends in .run, else the town. It replaces what is there. */
+/* Writes a recording if the name ends in .run, the dice game for .dice, and else the town. It
+ * replaces what is there. */
 bool workspace_save(Workspace *workspace, const char *path, Error *error);
-bool workspace_has_unsaved_edits(const Workspace *workspace);
+
+/* The stakes that are in no file. */
+unsigned workspace_unsaved(const Workspace *workspace);
+
+static inline bool workspace_has_unsaved_edits(const Workspace *workspace) {
+    return workspace_unsaved(workspace) != 0;
+}
+
+/* Lets them count as saved, so that nothing keeps them. */
+void workspace_give_up(Workspace *workspace);
 
 /* For a session that was written as a recording. */
 void workspace_mark_recorded(Workspace *workspace);
 
-/* Before a scene gets another file: copies what that would drop, if anything, for scene_put_aside.
- */
+/* Before a scene gets another file, the first copies what that would drop, if anything. The second
+ * is as scene_put_aside for that copy. */
 bool workspace_copy_dropped(Workspace *workspace, SceneId id, Work *before, Error *error);
+bool workspace_put_aside(Workspace *workspace, SceneId id, Work *before, bool changed);
 
 /* True once for each change of the top scene's file, and only when two calls in a row have found
  * the file alike, so that an editor can finish writing it. */

@@ -32,7 +32,7 @@ typedef enum InputKind {
     INPUT_KEY,
     INPUT_TEXT,  /* what the keys have typed */
     INPUT_PASTE, /* the clipboard's text, after the INPUT_KEY of Ctrl+V */
-    INPUT_DROP,  /* the text is a file's path */
+    INPUT_DROP,  /* the text has the files' paths, one on each line */
     INPUT_MOVE,
     INPUT_PRESS,
     INPUT_RELEASE,

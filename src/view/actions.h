@@ -27,6 +27,8 @@ typedef enum CommonAction {
     ACTION_QUIT,
     ACTION_SAVE,
     ACTION_OPEN,
+    ACTION_CHOOSE_FOLDER, /* of hand-ins */
+    ACTION_MENU,
     ACTION_ANSWER, /* an Answer to the dialog */
     ACTION_DISMISS,
     ACTION_BRING_BACK,

@@ -64,6 +64,14 @@ float label_width(Ui *ui, TextStyle style, const char *text) {
     return label_part_width(ui, style, text, strlen(text));
 }
 
+const char *label_tail(Ui *ui, TextStyle style, const char *text, float width) {
+    for (const char *slash;
+         label_width(ui, style, text) > width && (slash = strchr(text, '/')) && slash[1];) {
+        text = slash + 1;
+    }
+    return text;
+}
+
 /* How many bytes of the text fit into `width`. */
 static size_t fitting_length(Ui *ui, TextStyle style, const char *text, float width) {
     const char *end = text;

@@ -91,6 +91,9 @@ float label_part_width(Ui *ui, TextStyle style, const char *text, size_t length)
 float label(Ui *ui, Rect rect, TextStyle style, const char *text);
 float label_format(Ui *ui, Rect rect, TextStyle style, const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* A path without as many of its first folders as it takes to fit. */
+const char *label_tail(Ui *ui, TextStyle style, const char *text, float width);
+
 /* Wrapped lines from the top, as many as fit. Returns the height drawn. */
 float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text);
 float paragraph_height(Ui *ui, float width, TextStyle style, const char *text);

@@ -1,4 +1,5 @@
 /* Lays out the town scene: toolbar, map, timeline and side panel. */
+#include "app/page.h"
 #include "app/world/world_scene.h"
 #include "view/world/map_view.h"
 
@@ -124,11 +125,8 @@ static void draw_button(Ui *ui, Rect room, ToolbarButton button, bool selected) 
 /* It is drawn after the map, which its tooltips cover. */
 static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
     static const ToolbarButton from_bottom[] = {
-        {pictogram_record, "g", N_("Start or stop a GIF"), {ACTION_GIF, 0}},
-        {pictogram_camera, "F12", N_("Save a screenshot"), {ACTION_SCREENSHOT, 0}},
         {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
         {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
-        {pictogram_new, N_("Ctrl+N"), N_("Start from an empty map"), {WORLD_EMPTY, 0}},
         {pictogram_fit, "f", N_("Fit the whole map"), {WORLD_FIT, 0}},
         {pictogram_zoom_out, "-", N_("Zoom out"), {WORLD_ZOOM, -1}},
         {pictogram_zoom_in, "+", N_("Zoom in"), {WORLD_ZOOM, 1}},
@@ -136,6 +134,14 @@ static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
     static const ToolbarButton under_tools[] = {
         {pictogram_undo, N_("Ctrl+Z"), N_("Undo"), {WORLD_UNDO, 0}},
         {pictogram_redo, N_("Ctrl+Y"), N_("Redo"), {WORLD_REDO, 0}},
+    };
+    static const ToolbarButton pages[] = {
+        {pictogram_groups, "l", N_("The groups and their settings"), {ACTION_PAGE, PAGE_GROUPS}},
+        {pictogram_source, "u", N_("The source, as text"), {ACTION_PAGE, PAGE_SOURCE}},
+        {pictogram_results,
+         "k",
+         N_("Results, and comparing variants"),
+         {ACTION_PAGE, PAGE_RESULTS}},
     };
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
     draw_rect(&ui->canvas, cut_right(&rect, 1), COLOR_RULE);
@@ -152,6 +158,10 @@ static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
     cut_top(&rect, 10);
     for (size_t i = 0; i < COUNT_OF(under_tools); i++) {
         draw_button(ui, cut_top(&rect, height), under_tools[i], false);
+    }
+    cut_top(&rect, 10);
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        draw_button(ui, cut_top(&rect, height), pages[i], false);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "platform/window.h"
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "platform/clock.h"
 
@@ -14,6 +15,7 @@ typedef struct Window {
     SDL_Renderer *renderer;
     SDL_Texture *texture; /* NULL when it has to be made again */
     Tick tick;
+    Buffer dropped; /* the paths of a drop that is still coming in */
 } Window;
 
 /* `id` takes SDL's own words for the reason. */
@@ -218,8 +220,14 @@ static void translate_event(Window *window, const SDL_Event *event) {
     } else if (type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         deliver(window, (InputEvent){.kind = INPUT_LEAVE});
     } else if (type == SDL_DROPFILE) {
-        deliver(window, (InputEvent){INPUT_DROP, .text = event->drop.file});
+        buffer_print(&window->dropped, "%s%s", window->dropped.length ? "\n" : "",
+                     event->drop.file);
         SDL_free(event->drop.file);
+    } else if (type == SDL_DROPCOMPLETE) {
+        if (window->dropped.length > 0) {
+            deliver(window, (InputEvent){INPUT_DROP, .text = buffer_text(&window->dropped)});
+        }
+        buffer_free(&window->dropped);
     } else if (type == SDL_DROPTEXT) {
         SDL_free(event->drop.file);
     } else if (type == SDL_RENDER_DEVICE_RESET) {
@@ -270,6 +278,7 @@ bool window_run(const WindowClient *client, Error *error) {
     drop_texture(&window);
     SDL_DestroyRenderer(window.renderer);
     SDL_DestroyWindow(window.window);
+    buffer_free(&window.dropped);
     SDL_Quit();
     return ok;
 }

@@ -96,6 +96,8 @@ typedef void Pictogram(const Canvas *canvas, Color color);
 
 Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fit,
     pictogram_gallery, pictogram_camera, pictogram_record, pictogram_road, pictogram_house,
-    pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new;
+    pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new,
+    pictogram_folder, pictogram_die, pictogram_groups, pictogram_source, pictogram_results,
+    pictogram_check, pictogram_help;
 
 #endif

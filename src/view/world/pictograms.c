@@ -107,3 +107,49 @@ void pictogram_new(const Canvas *canvas, Color color) {
     draw_line(canvas, (Vec){-2.5F, 0}, (Vec){2.5F, 0}, 1.6F, color);
     draw_line(canvas, (Vec){0, -2.5F}, (Vec){0, 2.5F}, 1.6F, color);
 }
+
+void pictogram_folder(const Canvas *canvas, Color color) {
+    draw_rounded(canvas, (Rect){-9, -7.5F, 8, 6}, 2, color);
+    draw_rounded(canvas, (Rect){-9, -4.5F, 18, 12}, 2, color);
+}
+
+void pictogram_die(const Canvas *canvas, Color color) {
+    draw_outline(canvas, (Rect){-8, -8, 16, 16}, 4, STROKE, color);
+    for (int pip = -1; pip <= 1; pip++) {
+        draw_circle(canvas, (Vec){3.3F * (float)pip, -3.3F * (float)pip}, 1.5F, color);
+    }
+}
+
+static void draw_bust(const Canvas *canvas, Vec neck, Color color) {
+    draw_circle(canvas, (Vec){neck.x, neck.y - 4.2F}, 3.1F, color);
+    draw_rounded(canvas, (Rect){neck.x - 4.6F, neck.y, 9.2F, 7}, 3.2F, color);
+}
+
+void pictogram_groups(const Canvas *canvas, Color color) {
+    draw_bust(canvas, (Vec){5, -1}, color_fade(color, 0.55F));
+    draw_bust(canvas, (Vec){-4.5F, 1}, color);
+}
+
+void pictogram_source(const Canvas *canvas, Color color) {
+    draw_chevron(canvas, (Vec){-7.5F, 0}, (Vec){-1, 0}, 4, STROKE, color);
+    draw_chevron(canvas, (Vec){7.5F, 0}, (Vec){1, 0}, 4, STROKE, color);
+    draw_line(canvas, (Vec){1.6F, -7}, (Vec){-1.6F, 7}, STROKE, color);
+}
+
+void pictogram_results(const Canvas *canvas, Color color) {
+    const float heights[] = {8, 16, 12};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        draw_rounded(canvas, (Rect){6 * (float)i - 8, 8 - heights[i], 4, heights[i]}, 1.2F, color);
+    }
+}
+
+void pictogram_check(const Canvas *canvas, Color color) {
+    draw_line(canvas, (Vec){-7, 0.5F}, (Vec){-2.5F, 5.5F}, 2.4F, color);
+    draw_line(canvas, (Vec){-2.5F, 5.5F}, (Vec){7, -5.5F}, 2.4F, color);
+}
+
+void pictogram_help(const Canvas *canvas, Color color) {
+    draw_arc(canvas, (Vec){0, -3.5F}, 4, -FULL_TURN / 2, FULL_TURN / 4, STROKE, color);
+    draw_line(canvas, (Vec){0, 0.5F}, (Vec){0, 3}, STROKE, color);
+    draw_circle(canvas, (Vec){0, 7}, 1.4F, color);
+}

@@ -1,0 +1,345 @@
+#include "app/filing.h"
+
+#include "app/grades/grades_page.h"
+#include "app/remembered.h"
+#include "base/text.h"
+
+#include <string.h>
+
+/* Only a window does, like keeping unsaved work. */
+static bool remembers(const App *app) {
+    return app->keeper.on;
+}
+
+void filing_tell_saved(App *app, const char *path) {
+    char text[MESSAGE_SIZE];
+    char *whole = path_absolute(path);
+    notice_show(&app->notice, text_format(text, sizeof text, tr("Saved %s"), whole ? whole : path));
+    free(whole);
+}
+
+static void drop_page(App *app) {
+    if (app->page) {
+        app->page->focus = NULL;
+        app->page = NULL;
+    }
+}
+
+static bool begin_project(App *app, Error *error) {
+    if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
+        return false;
+    }
+    drop_page(app);
+    if (app->request.action.id) {
+        app_act(app, app->request.action);
+    }
+    return true;
+}
+
+static bool open_project(App *app, Error *error) {
+    if (!workspace_open(&app->workspace, app->pending_text, error)) {
+        return false;
+    }
+    if (app->page && page_panel_width(app->page) == 0) {
+        drop_page(app); /* it would hide what was opened */
+    }
+    if (remembers(app)) {
+        remember_file(app->pending_text);
+    }
+    return true;
+}
+
+/* Closes the dialog, and does what was waiting for it. */
+static bool proceed(App *app, Error *error) {
+    PendingStep pending = app->pending;
+    app->pending = PENDING_NONE;
+    app->stakes = 0;
+    app->dialog.question = QUESTION_NONE;
+    if (!app_cancel_drag(app, error)) {
+        return false;
+    }
+    switch (pending) {
+    case PENDING_NONE:
+        break;
+    case PENDING_QUIT:
+        /* While there is still a window to tell of a failure. */
+        app->quitting = capture_finish_gif(&app->capture, error);
+        return app->quitting;
+    case PENDING_RELOAD:
+        return workspace_reload(&app->workspace, error);
+    case PENDING_OPEN:
+        return open_project(app, error);
+    case PENDING_NEW:
+        return begin_project(app, error);
+    case PENDING_RESTORE:
+        return leftovers_restore(&app->leftovers, &app->workspace, &app->keeper, error);
+    case PENDING_DISCARD:
+        return leftovers_discard(&app->leftovers, error);
+    }
+    return true;
+}
+
+static unsigned unsaved_stakes(const App *app) {
+    return app->stakes & workspace_unsaved(&app->workspace);
+}
+
+static const char *describe_stakes(const App *app, unsigned stakes) {
+    if ((stakes & STAKE_TOWN) && (stakes & STAKE_DICE)) {
+        return N_("Your town and your dice game are not saved yet.");
+    }
+    if (stakes & STAKE_DICE) {
+        return N_("What you have written in this dice game is not saved yet.");
+    }
+    if ((stakes & STAKE_PROJECT) && app->workspace.session->project.variant_count > 0) {
+        return N_("This project, with its variants, is not saved yet.");
+    }
+    if (!(stakes & STAKE_TOWN)) {
+        return N_("The name that you gave is not saved with this project yet.");
+    }
+    return app->workspace.scenes[SCENE_WORLD].draft
+               ? N_("What you have typed into this town's source is not run or saved yet.")
+               : N_("What you have drawn or set in this town is not saved yet.");
+}
+
+/* Proceeds at once, unless some of what that would drop is unsaved. */
+static bool ask_or_proceed(App *app, PendingStep pending, unsigned stakes, Error *error) {
+    app->pending = pending;
+    app->stakes = stakes;
+    app->dialog.question = QUESTION_UNSAVED;
+    app->dialog.at_stake = describe_stakes(app, unsaved_stakes(app));
+    return unsaved_stakes(app) != 0 || proceed(app, error);
+}
+
+static bool set_pending_text(App *app, const char *text, Error *error) {
+    char *copy = text_copy(text, error);
+    free(app->pending_text);
+    app->pending_text = copy;
+    return copy != NULL;
+}
+
+/* Variants outlast the opening of another town, so that it can be compared with them. */
+static unsigned stakes_of(SceneId id, const char *path) {
+    return session_is_recording(path) ? STAKE_ALL : 1U << id;
+}
+
+bool filing_open(App *app, const char *path, Error *error) {
+    return set_pending_text(app, path, error) &&
+           ask_or_proceed(app, PENDING_OPEN, stakes_of(session_scene_of(path), path), error);
+}
+
+bool filing_reload(App *app, Error *error) {
+    return ask_or_proceed(app, PENDING_RELOAD,
+                          stakes_of(app->workspace.session->top, app_top(app)->file.path), error);
+}
+
+bool filing_quit(App *app, Error *error) {
+    return ask_or_proceed(app, PENDING_QUIT, app->saves_at_exit ? 0 : STAKE_ALL, error);
+}
+
+/* An offer that was put off is shown again first. */
+bool filing_restore(App *app, Error *error) {
+    if (app->leftovers.shown && !app->page) {
+        bool holds_town = app->leftovers.holds[SCENE_WORLD];
+        return ask_or_proceed(app, PENDING_RESTORE, holds_town ? STAKE_TOWN | STAKE_PROJECT : 0,
+                              error);
+    }
+    if (app->keeper.on) {
+        app->leftovers.asked_for = true;
+        leftovers_offer(&app->leftovers, 0);
+    }
+    if (!app->leftovers.shown) {
+        notice_show(&app->notice, tr("No unsaved work is left from an earlier time."));
+        return true;
+    }
+    return app_show_page(app, NULL, error);
+}
+
+static bool check_hand_in(App *app, const char *path, Error *error) {
+    Page *grades = &app->pages[PAGE_GRADES];
+    return ask_or_proceed(app, PENDING_NONE, 0, error) && grades_page_add(grades, path, error) &&
+           app_show_page(app, grades, error);
+}
+
+bool filing_take_drop(App *app, const char *paths, Error *error) {
+    bool is_checking = app->page == &app->pages[PAGE_GRADES];
+    if (path_exists(paths) || !strchr(paths, '\n')) {
+        return path_is_folder(paths) || (is_checking && session_is_recording(paths))
+                   ? check_hand_in(app, paths, error)
+                   : filing_open(app, paths, error);
+    }
+    char *copy = text_copy(paths, error);
+    char *rest = copy;
+    const char *other = NULL;
+    bool checks = false;
+    bool ok = copy != NULL;
+    for (const char *path; ok && (path = text_split(&rest, '\n'));) {
+        if (path_is_folder(path) || session_is_recording(path)) {
+            checks = true;
+            ok = check_hand_in(app, path, error);
+        } else {
+            other = path;
+        }
+    }
+    ok = ok && (checks || !other || filing_open(app, other, error));
+    free(copy);
+    return ok;
+}
+
+bool filing_ask_open(App *app, bool wants_folder, Error *error) {
+    app->ui.panes[PANE_FILES].offset = 0;
+    return dialog_ask_open(&app->dialog, wants_folder, remembers(app), error);
+}
+
+/* What is saved has to open again, so text with a mistake in it is not. */
+static bool run_draft(Scene *scene, Error *error) {
+    if (scene->draft && !scene_revise(scene, scene->draft, error)) {
+        error_prefix(error, "Mend the source before you save: ");
+        return false;
+    }
+    return scene_set_draft(scene, NULL, error);
+}
+
+/* Offers the kind of file that loses nothing of that scene. */
+static bool ask_save(App *app, SceneId id, Error *error) {
+    Workspace *workspace = &app->workspace;
+    const Project *project = &workspace->session->project;
+    Scene *scene = &workspace->scenes[id];
+    if (!run_draft(scene, error)) {
+        return false;
+    }
+    SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
+                       project->variant_count > 0};
+    if (id == SCENE_DICE && scene_is_rewritten(scene)) {
+        offer.path = scene->file.path;
+        offer.kind = FILE_KIND_DICE;
+    } else if (id != SCENE_WORLD || session_is_recording(offer.path) || offer.has_variants ||
+               unsaved_stakes(app) & STAKE_PROJECT) {
+        offer.kind = FILE_KIND_RECORDING;
+    }
+    char author[AUTHOR_SIZE] = "";
+    if (remembers(app)) {
+        recall_author(author);
+    }
+    app->ui.panes[PANE_FILES].offset = 0;
+    return dialog_ask_save(&app->dialog, offer, project->author[0] ? project->author : author,
+                           error);
+}
+
+bool filing_ask_save(App *app, Error *error) {
+    return ask_save(app, app->workspace.session->top, error);
+}
+
+static bool write_export(App *app, const char *path, Error *error) {
+    Writer out = {0};
+    bool ok = writer_open(&out, path, error) &&
+              app->request.export->write(app->request_page, &out, error) &&
+              writer_close(&out, error);
+    writer_discard(&out);
+    return ok;
+}
+
+static bool write_project(App *app, const char *path, Error *error) {
+    Project *project = &app->workspace.session->project;
+    const TextField *author = &app->dialog.author;
+    bool as_run = session_is_recording(path);
+    if ((as_run && !project_set_author(project, buffer_text(&author->text), error)) ||
+        !workspace_save(&app->workspace, path, error)) {
+        return false;
+    }
+    if (remembers(app)) {
+        remember_file(path);
+    }
+    /* Not a name that came with somebody else's recording. */
+    if (remembers(app) && as_run && author->changed) {
+        remember_author(project->author);
+    }
+    return true;
+}
+
+bool filing_serve_page(App *app, Error *error) {
+    PageRequest request = app->page->request;
+    app->page->request = (PageRequest){0};
+    if (request.new_text || request.export) {
+        app->request = request;
+        app->request_page = app->page;
+    }
+    if (request.new_text) {
+        unsigned stakes =
+            request.new_scene == SCENE_WORLD ? STAKE_TOWN | STAKE_PROJECT : STAKE_DICE;
+        return set_pending_text(app, request.new_text, error) &&
+               ask_or_proceed(app, PENDING_NEW, stakes, error);
+    }
+    if (request.export) {
+        SaveOffer offer = {app_top(app)->file.path, .title = request.export->title,
+                           .ending = request.export->ending};
+        return dialog_ask_save(&app->dialog, offer, "", error);
+    }
+    if (request.action.id) {
+        app_act(app, request.action);
+    }
+    return !request.open || filing_open(app, request.open, error);
+}
+
+/* One file may not have held all that was at stake, and then it asks again. */
+static bool save(App *app, const char *path, Error *error) {
+    if (!(app->dialog.offer.ending ? write_export : write_project)(app, path, error)) {
+        return false;
+    }
+    filing_tell_saved(app, path);
+    return ask_or_proceed(app, app->pending, app->stakes, error);
+}
+
+static bool call_off(App *app, Error *error) {
+    return ask_or_proceed(app, PENDING_NONE, 0, error);
+}
+
+static bool save_first(App *app, Error *error) {
+    if (ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, error)) {
+        return true;
+    }
+    call_off(app, &(Error){0});
+    return false;
+}
+
+static bool open_choice(App *app, const char *path, Error *error) {
+    bool ok = app->dialog.wants_folder || path_is_folder(path) ? check_hand_in(app, path, error)
+                                                               : filing_open(app, path, error);
+    if (!ok) {
+        app->dialog.question = QUESTION_OPEN;
+    }
+    return ok;
+}
+
+bool filing_answer(App *app, int answer, Error *error) {
+    Dialog *dialog = &app->dialog;
+    Decision decision;
+    char folder[PATH_SIZE];
+    text_format(folder, sizeof folder, "%s", dialog->browser.folder);
+    if (!dialog_answer(dialog, answer, &decision, error)) {
+        return false;
+    }
+    if (strcmp(folder, dialog->browser.folder) != 0) {
+        app->ui.panes[PANE_FILES].offset = 0;
+    }
+    switch (decision) {
+    case DECIDED_NOTHING:
+        break;
+    case DECIDED_CANCEL:
+        return call_off(app, error);
+    case DECIDED_DISCARD:
+        if (!proceed(app, error)) {
+            return false;
+        }
+        if (app->quitting) {
+            workspace_give_up(&app->workspace);
+        }
+        break;
+    case DECIDED_SAVE_FIRST:
+        return save_first(app, error);
+    case DECIDED_SAVE:
+        return save(app, dialog->path, error);
+    case DECIDED_OPEN:
+        return open_choice(app, dialog->path, error);
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+/* The app's dealings with files: opening, saving and beginning anew, with the questions that come
+ * before them. Nothing here drops unsaved work without asking. */
+#ifndef APP_FILING_H
+#define APP_FILING_H
+
+#include "app/app.h"
+
+/* Each may leave a question open, and then goes on in filing_answer. */
+bool filing_ask_open(App *app, bool wants_folder, Error *error);
+bool filing_ask_save(App *app, Error *error);
+bool filing_open(App *app, const char *path, Error *error);
+bool filing_reload(App *app, Error *error);
+bool filing_quit(App *app, Error *error);
+bool filing_restore(App *app, Error *error);
+
+/* `paths` has one on each line. Several recordings, or a folder, are checked as hand-ins. */
+bool filing_take_drop(App *app, const char *paths, Error *error);
+
+/* Carries out what the open page has asked for. */
+bool filing_serve_page(App *app, Error *error);
+
+bool filing_answer(App *app, int answer, Error *error);
+
+/* With its folder, which someone who started from the desktop's menu has never seen. */
+void filing_tell_saved(App *app, const char *path);
+
+#endif

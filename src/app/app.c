@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/filing.h"
+#include "app/new/new_page.h"
 #include "app/remembered.h"
 #include "app/screen.h"
 #include "base/hash.h"
@@ -16,7 +17,7 @@ static const double SECONDS_BETWEEN_CHORES = 0.2;
 bool app_create(App *app, Session *session, const char *path, Font *font, Error *error) {
     *app = (App){.ui = {.font = font, .pointer = {-1, -1}}};
     return workspace_create(&app->workspace, session, path, &app->notice, error) &&
-           pages_create(app->pages, &app->workspace, error);
+           pages_create(app->pages, &app->workspace, font, error);
 }
 
 void app_destroy(App *app) {
@@ -54,7 +55,7 @@ bool app_drag(App *app, Error *error) {
         (id >= FIRST_PAGE_ACTION || (page->takes_map && id == WORLD_MAP && !drag->secondary))) {
         page->request = (PageRequest){0};
         return !page->type->drag ||
-               (page->type->drag(page, drag, error) && filing_serve_page(app, error));
+               (page->type->drag(page, drag, error) && filing_serve_page(app, page, error));
     }
     return !scene->type->drag || scene->type->drag(scene, drag, error);
 }
@@ -129,17 +130,19 @@ static bool close_top(App *app, Error *error) {
     return true;
 }
 
+static bool act_in_page(App *app, Page *page, Action action, Error *error) {
+    page->request = (PageRequest){0};
+    return page->type->act(page, action, error) && filing_serve_page(app, page, error);
+}
+
 static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
     scene->request = (SceneRequest){0};
     bool ok = scene->type->act(scene, action, error);
     SceneRequest request = scene->request;
     return ok && (!request.close_help || app_show_page(app, NULL, error)) &&
-           (!request.open || filing_open(app, request.open, error));
-}
-
-static bool act_in_page(App *app, Page *page, Action action, Error *error) {
-    page->request = (PageRequest){0};
-    return page->type->act(page, action, error) && filing_serve_page(app, error);
+           (!request.open || filing_open(app, request.open, error)) &&
+           (!request.new_town ||
+            act_in_page(app, &app->pages[PAGE_NEW], (Action){NEW_EMPTY, 0}, error));
 }
 
 static void scroll(App *app, int notches) {
@@ -353,10 +356,13 @@ static bool update(App *app, int width, int height, Error *error) {
             app->animating |= app->dialog.question == QUESTION_NONE && scene_is_moving(scene);
         }
     }
-    if (page && !page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
-        return false;
+    if (page) {
+        page->request = (PageRequest){0};
+        if (!page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
+            return false;
+        }
+        app->animating |= page->type->is_busy && page->type->is_busy(page);
     }
-    app->animating |= page && page->type->is_busy && page->type->is_busy(page);
     return true;
 }
 
@@ -373,13 +379,26 @@ static void write_title(App *app, char *title, size_t size) {
     text_make_printable(title);
 }
 
+/* If the page closes itself, the scenes are laid out once more without it. */
+static bool update_all(App *app, const Tick *tick, Error *error) {
+    if (!update(app, tick->width, tick->height, error)) {
+        return false;
+    }
+    if (!app->page || app->page->request.action.id != ACTION_CLOSE_PAGE) {
+        return true;
+    }
+    Error failure;
+    tell_outcome(app, close_page(app, &failure), &failure);
+    return update(app, tick->width, tick->height, error);
+}
+
 bool app_tick(App *app, Tick *tick, Error *error) {
     app->notes_stale |= tick->must_draw || app->animating;
     if (tick->seconds == 0) {
         update_notes(app);
     }
     bool changed = pass_time(app, tick->seconds) || tick->must_draw;
-    if (changed && !update(app, tick->width, tick->height, error)) {
+    if (changed && !update_all(app, tick, error)) {
         return false;
     }
     tick->pixels = changed && !tick->hidden ? app->picture.pixels : NULL;

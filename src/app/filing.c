@@ -1,6 +1,5 @@
 #include "app/filing.h"
 
-#include "app/grades/grades_page.h"
 #include "app/remembered.h"
 #include "base/text.h"
 
@@ -155,9 +154,9 @@ bool filing_restore(App *app, Error *error) {
 }
 
 static bool check_hand_in(App *app, const char *path, Error *error) {
+    (void)path;
     Page *grades = &app->pages[PAGE_GRADES];
-    return ask_or_proceed(app, PENDING_NONE, 0, error) && grades_page_add(grades, path, error) &&
-           app_show_page(app, grades, error);
+    return ask_or_proceed(app, PENDING_NONE, 0, error) && app_show_page(app, grades, error);
 }
 
 bool filing_take_drop(App *app, const char *paths, Error *error) {
@@ -256,12 +255,11 @@ static bool write_project(App *app, const char *path, Error *error) {
     return true;
 }
 
-bool filing_serve_page(App *app, Error *error) {
-    PageRequest request = app->page->request;
-    app->page->request = (PageRequest){0};
+bool filing_serve_page(App *app, Page *page, Error *error) {
+    PageRequest request = page->request;
     if (request.new_text || request.export) {
         app->request = request;
-        app->request_page = app->page;
+        app->request_page = page;
     }
     if (request.new_text) {
         unsigned stakes =

@@ -16,8 +16,8 @@ bool filing_restore(App *app, Error *error);
 /* `paths` has one on each line. Several recordings, or a folder, are checked as hand-ins. */
 bool filing_take_drop(App *app, const char *paths, Error *error);
 
-/* Carries out what the open page has asked for. */
-bool filing_serve_page(App *app, Error *error);
+/* Carries out what a page has asked for. */
+bool filing_serve_page(App *app, Page *page, Error *error);
 
 bool filing_answer(App *app, int answer, Error *error);
 

@@ -9,9 +9,8 @@ static bool is_asking(const App *app) {
 
 static TextField *focused_field(App *app) {
     Scene *scene = app_top(app);
-    Question question = app->dialog.question;
     if (is_asking(app)) {
-        return question == QUESTION_SAVE || question == QUESTION_OPEN ? &app->dialog.name : NULL;
+        return dialog_field(&app->dialog);
     }
     if (app->page && app->page->focus) {
         return app->page->focus;
@@ -128,8 +127,9 @@ static void click(App *app, Action action) {
             return;
         }
     }
-    /* Any click closes the help; these two do so themselves. */
-    app->help_shown &= action.id == ACTION_HELP || action.id == ACTION_CLOSE;
+    /* Any click but on its scroll bar closes the help; the first two do so themselves. */
+    app->help_shown &=
+        action.id == ACTION_HELP || action.id == ACTION_CLOSE || action.id == ACTION_SCROLL_BAR;
     app_act(app, action);
 }
 

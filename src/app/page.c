@@ -8,9 +8,10 @@ static const PageType *const page_types[PAGES] = {&new_page, &groups_page, &sour
 static const float TITLE_HEIGHT = 28;
 static const float PADDING = 14;
 
-bool pages_create(Page pages[PAGES], Workspace *workspace, Error *error) {
+bool pages_create(Page pages[PAGES], Workspace *workspace, Font *font, Error *error) {
     for (PageId id = 0; id < PAGES; id++) {
-        pages[id] = (Page){page_types[id], workspace, .data = calloc(1, page_types[id]->data_size)};
+        pages[id] =
+            (Page){page_types[id], workspace, font, .data = calloc(1, page_types[id]->data_size)};
         if (!pages[id].data) {
             return FAIL_NO_MEMORY(error);
         }

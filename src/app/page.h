@@ -17,8 +17,9 @@ typedef struct Export {
     bool (*write)(Page *page, Writer *out, Error *error);
 } Export;
 
-/* What a page's `act` or `drag` wants from the app, which carries it out afterwards. The app copies
- * `new_text`, and leaves out the action if the user calls the new project off. */
+/* What a page's `act` or `drag` wants from the app, which carries it out afterwards; `update` may
+ * only ask for ACTION_CLOSE_PAGE. The app copies `new_text`, and leaves out the action if the user
+ * calls the new project off. */
 typedef struct PageRequest {
     Action action;        /* as if the user had asked for it */
     const Export *export; /* or NULL */
@@ -33,6 +34,7 @@ typedef struct PageType PageType;
 struct Page {
     const PageType *type;
     Workspace *workspace; /* borrowed */
+    Font *font;           /* borrowed */
     PageRequest request;
     TextField *focus; /* a field in `data` that takes the keys, or NULL; the page sets it */
     bool takes_map;   /* drags on the map come to the page, and not to the town */
@@ -67,7 +69,7 @@ struct PageType {
 extern const PageType new_page, groups_page, source_page, results_page, grades_page;
 
 /* Call pages_destroy either way. */
-bool pages_create(Page pages[PAGES], Workspace *workspace, Error *error);
+bool pages_create(Page pages[PAGES], Workspace *workspace, Font *font, Error *error);
 void pages_destroy(Page pages[PAGES]);
 
 /* The scene on top. */

@@ -31,6 +31,10 @@ Job *job_start(void (*work)(void *context, Job *job), void *context, Error *erro
 bool job_is_canceled(Job *job);
 bool job_is_done(Job *job);
 
+/* How far it has come, in units of its own. Any thread may set it or ask. It starts at 0. */
+void job_set_progress(Job *job, size_t done);
+size_t job_progress(Job *job);
+
 /* Cancels it if it is not done, waits until it has stopped, and frees it. NULL is fine. */
 void job_end(Job *job);
 

@@ -49,7 +49,8 @@ typedef struct InputEvent {
     const char *text; /* UTF-8, valid during the call */
     float x, y;       /* the pointer, in pixels */
     bool secondary;   /* a mouse button other than the left one */
-    int notches;      /* of the wheel; up is negative */
+    int clicks;       /* of a press: 2 for the second of a double click */
+    int notches;      /* of the wheel; up is negative, and sideways counts as WITH_SHIFT */
 } InputEvent;
 
 /* One turn of the loop. */

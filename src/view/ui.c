@@ -34,7 +34,7 @@ Rect ui_begin(Ui *ui, Bitmap bitmap) {
 bool ui_hotspot(Ui *ui, Rect rect, Action action) {
     rect = ui->open_pane ? rect_overlap(rect, ui->open_pane->rect) : rect;
     if (rect.h > 0 && ui->hotspot_count < MAX_HOTSPOTS) {
-        ui->hotspots[ui->hotspot_count++] = (Hotspot){rect, action, NULL};
+        ui->hotspots[ui->hotspot_count++] = (Hotspot){rect, action, NULL, NULL};
     }
     return rect_contains(rect, ui->pointer);
 }

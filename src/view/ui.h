@@ -33,7 +33,8 @@ typedef struct Pane {
 typedef struct Hotspot {
     Rect rect;
     Action action;
-    Pane *pane; /* that it lies in, or NULL */
+    Pane *pane;        /* that it lies in, or NULL */
+    const void *field; /* the text field that it is, or NULL */
 } Hotspot;
 
 enum { MAX_HOTSPOTS = 512 };

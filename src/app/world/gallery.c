@@ -30,7 +30,7 @@ static Color blend_square(const Canvas *canvas, int left, int top, int size) {
 }
 
 /* Drawn larger and then shrunk, so that small cells keep their shapes. */
-static bool draw_thumbnail(Bitmap thumbnail, const World *world, Error *error) {
+bool gallery_draw_thumbnail(Bitmap thumbnail, const World *world, Error *error) {
     const int larger = 3;
     Bitmap large = {0};
     MapView view = {0};
@@ -72,7 +72,7 @@ static void prepare_item(void *context, Job *job) {
         ok = !job_is_canceled(job) && world_model.step(state, error);
     }
     if (ok) {
-        draw_thumbnail(item->thumbnail, &state->world, error);
+        gallery_draw_thumbnail(item->thumbnail, &state->world, error);
     }
     world_model.destroy(state);
 }

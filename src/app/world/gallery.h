@@ -6,6 +6,7 @@
 #include "base/bundle.h"
 #include "platform/threads.h"
 #include "view/ui.h"
+#include "world/world.h"
 
 typedef struct GalleryItem {
     const BundledFile *file;
@@ -31,5 +32,8 @@ bool gallery_update(Gallery *gallery, const Ui *ui, Rect area, Error *error);
 void gallery_draw(const Gallery *gallery, Ui *ui, Rect area);
 void gallery_move_mark(Gallery *gallery, int right, int down);
 void gallery_destroy(Gallery *gallery);
+
+/* Fills a bitmap with the whole map. */
+bool gallery_draw_thumbnail(Bitmap thumbnail, const World *world, Error *error);
 
 #endif

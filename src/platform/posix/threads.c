@@ -55,6 +55,7 @@ struct Job {
     void (*work)(void *context, Job *job);
     void *context;
     atomic_bool canceled, done;
+    atomic_size_t progress;
     bool has_thread;
     pthread_t thread;
 };
@@ -87,6 +88,14 @@ bool job_is_canceled(Job *job) {
 
 bool job_is_done(Job *job) {
     return atomic_load(&job->done);
+}
+
+void job_set_progress(Job *job, size_t done) {
+    atomic_store(&job->progress, done);
+}
+
+size_t job_progress(Job *job) {
+    return atomic_load(&job->progress);
 }
 
 void job_end(Job *job) {

@@ -170,13 +170,17 @@ static void deliver(const Window *window, InputEvent event) {
     window->client->handle(window->client->context, &event);
 }
 
+static unsigned modifiers_of(unsigned held) {
+    return (held & KMOD_SHIFT ? WITH_SHIFT : 0U) |
+           (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CONTROL : 0U) | (held & KMOD_LALT ? WITH_ALT : 0U);
+}
+
 static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
     int key = key_of(event->keysym);
     Uint16 held = event->keysym.mod;
     bool control = held & (KMOD_CTRL | KMOD_GUI);
     bool locked = key >= 'a' && key <= 'z' && (held & KMOD_CAPS) && !control;
-    unsigned modifiers = (((held & KMOD_SHIFT) != 0) != locked ? WITH_SHIFT : 0U) |
-                         (control ? WITH_CONTROL : 0U) | (held & KMOD_LALT ? WITH_ALT : 0U);
+    unsigned modifiers = modifiers_of(held) ^ (locked ? WITH_SHIFT : 0U);
     deliver(window,
             (InputEvent){INPUT_KEY, .key = key, .modifiers = modifiers, .repeated = event->repeat});
     if (key == 'v' && (modifiers & WITH_CONTROL)) {
@@ -187,12 +191,15 @@ static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
 }
 
 /* SDL counts in points, of which a dense screen has fewer than pixels. */
-static void deliver_pointer(const Window *window, InputKind kind, int x, int y, bool secondary) {
+static void deliver_pointer(const Window *window, InputKind kind, int x, int y,
+                            const SDL_MouseButtonEvent *button) {
     int points;
     SDL_GetWindowSize(window->window, &points, NULL);
     float density = (float)window->tick.width / (float)MAX(points, 1);
     deliver(window, (InputEvent){kind, .x = (float)x * density, .y = (float)y * density,
-                                 .secondary = secondary});
+                                 .modifiers = modifiers_of(SDL_GetModState()),
+                                 .secondary = button && button->button != SDL_BUTTON_LEFT,
+                                 .clicks = button ? button->clicks : 0});
 }
 
 /* Following the pointer can be slow, as along the timeline, so only its newest position counts. */
@@ -211,12 +218,16 @@ static void translate_event(Window *window, const SDL_Event *event) {
     } else if (type == SDL_TEXTINPUT) {
         deliver(window, (InputEvent){INPUT_TEXT, .text = event->text.text});
     } else if (type == SDL_MOUSEMOTION && !another_motion_follows()) {
-        deliver_pointer(window, INPUT_MOVE, event->motion.x, event->motion.y, false);
+        deliver_pointer(window, INPUT_MOVE, event->motion.x, event->motion.y, NULL);
     } else if (type == SDL_MOUSEBUTTONDOWN || type == SDL_MOUSEBUTTONUP) {
         deliver_pointer(window, type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE,
-                        event->button.x, event->button.y, event->button.button != SDL_BUTTON_LEFT);
+                        event->button.x, event->button.y, &event->button);
     } else if (type == SDL_MOUSEWHEEL) {
-        deliver(window, (InputEvent){INPUT_WHEEL, .notches = -event->wheel.y});
+        bool sideways = event->wheel.y == 0;
+        deliver(window,
+                (InputEvent){INPUT_WHEEL,
+                             .modifiers = sideways ? WITH_SHIFT : modifiers_of(SDL_GetModState()),
+                             .notches = sideways ? event->wheel.x : -event->wheel.y});
     } else if (type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
         deliver(window, (InputEvent){.kind = INPUT_LEAVE});
     } else if (type == SDL_DROPFILE) {

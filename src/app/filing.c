@@ -207,7 +207,7 @@ static bool ask_save(App *app, SceneId id, Error *error) {
         return false;
     }
     SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
-                       project->variant_count > 0};
+                       .has_variants = project->variant_count > 0};
     if (id == SCENE_DICE && scene_is_rewritten(scene)) {
         offer.path = scene->file.path;
         offer.kind = FILE_KIND_DICE;

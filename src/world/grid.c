@@ -57,6 +57,12 @@ void grid_destroy(Grid *grid) {
     *grid = (Grid){0};
 }
 
+void grid_fill(Grid *grid, Area area, char letter) {
+    for (Point at = area.low; at.y <= area.high.y; at.y++) {
+        memset(&grid->cells[grid_cell(grid, at)], letter, (size_t)(area.high.x - at.x) + 1);
+    }
+}
+
 uint64_t grid_fingerprint(const Grid *grid) {
     uint64_t shape = hash_integer(hash_integer(0, grid->width), grid->wrap);
     return hash_bytes(shape, grid->cells, (size_t)grid_size(grid));

@@ -73,6 +73,9 @@ bool grid_create(Grid *grid, int64_t width, int64_t height, char letter, Error *
 bool grid_copy(Grid *copy, const Grid *grid, Error *error);
 void grid_destroy(Grid *grid);
 
+/* The area must lie on the map. */
+void grid_fill(Grid *grid, Area area, char letter);
+
 /* A checksum of its size, wrap and letters. */
 uint64_t grid_fingerprint(const Grid *grid);
 
@@ -114,6 +117,20 @@ static inline Area area_between(Point a, Point b) {
     return (Area){{MIN(a.x, b.x), MIN(a.y, b.y)}, {MAX(a.x, b.x), MAX(a.y, b.y)}};
 }
 
+static inline Area area_grown(Area area, int cells) {
+    return (Area){{area.low.x - cells, area.low.y - cells},
+                  {area.high.x + cells, area.high.y + cells}};
+}
+
+static inline Area area_including(Area area, Point at) {
+    return (Area){area_between(area.low, at).low, area_between(area.high, at).high};
+}
+
+/* It takes no notice of any map's edges. */
+static inline Point point_moved(Point at, Direction way, int steps) {
+    return (Point){at.x + steps * direction_steps[way].x, at.y + steps * direction_steps[way].y};
+}
+
 static inline Area grid_area(const Grid *grid) {
     return (Area){{0, 0}, {grid->width - 1, grid->height - 1}};
 }
@@ -128,6 +145,11 @@ static inline int grid_cell(const Grid *grid, Point point) {
 
 static inline Point grid_point(const Grid *grid, int cell) {
     return (Point){cell % grid->width, cell / grid->width};
+}
+
+/* Beyond the edges there is ground, even where they are joined. */
+static inline char grid_letter(const Grid *grid, Point at) {
+    return area_contains(grid_area(grid), at) ? grid->cells[grid_cell(grid, at)] : (char)MAP_GROUND;
 }
 
 /* Whether the cell has any of the `terrain` bits. False for NONE. */

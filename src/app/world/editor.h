@@ -1,4 +1,4 @@
-/* The tools that change the town. Each gesture becomes one command when the button is let go. */
+/* The tools that change the town. Each gesture becomes one edit when the button is let go. */
 #ifndef APP_WORLD_EDITOR_H
 #define APP_WORLD_EDITOR_H
 
@@ -7,7 +7,11 @@
 #include "view/world/camera.h"
 #include "view/world/panel.h"
 
-enum { COMMAND_SIZE = 200, ROOM_BRUSH = 0 };
+enum { COMMAND_SIZE = 200, LABEL_FIELD = 0 };
+
+/* Indexes among the road tool's brushes, and among the ground tool's. */
+enum { ROUNDABOUT_BRUSH = 5 };
+enum { ROOM_BRUSH = 6, DOOR_BRUSH, PEOPLE_BRUSH, LABEL_BRUSH };
 
 typedef enum ToolId { TOOL_INSPECT, TOOL_ROAD, TOOL_GROUND, TOOL_ACTOR, TOOL_ERASER, TOOLS } ToolId;
 
@@ -17,6 +21,7 @@ typedef struct Tool {
     Pictogram *pictogram;
     const char *key, *hint;
     const Brush *brushes; /* NULL for the pointer, which changes nothing */
+    int keyed;            /* its key goes round the first so many, which scripts rely on */
 } Tool;
 
 extern const Tool tools[TOOLS];
@@ -27,6 +32,7 @@ typedef struct Editor {
     int brush;     /* its index among the tool's */
     bool dragging; /* a brush, from `drag_start` */
     Point drag_start;
+    Point label_at;  /* of the label whose words are being typed */
     bool was_handed; /* the user did not choose this tool, and has not used it yet */
 } Editor;
 
@@ -39,6 +45,9 @@ void editor_hand_over(Editor *editor, ToolId tool, int brush);
 
 /* The left button on the map, with a brush in hand. `at` may lie beyond the map. */
 bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error *error);
+
+/* The scene's `submit`. */
+bool editor_submit_label(Scene *scene, int field, Error *error);
 
 /* Gives the command, unless it is empty. */
 static inline bool editor_apply(Scene *scene, const char *command, Error *error) {

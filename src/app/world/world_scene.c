@@ -82,6 +82,7 @@ static bool refresh(Scene *scene, Error *error) {
         lane_log_choose(lane, cell);
     }
     town->map.overlays.footprints = &town->journal.footprints;
+    town->map.results = (Action){ACTION_PAGE, PAGE_RESULTS};
     deselect(town);
     town->gallery_shown = town->editor.dragging = town->slider.held = town->is_choosing = false;
     return true;
@@ -370,6 +371,7 @@ const SceneType world_scene = {
     .destroy = destroy,
     .act = act,
     .drag = drag,
+    .submit = editor_submit_label,
     .seek = seek,
     .print_source = town_file_print,
     .close = close_top,

@@ -51,6 +51,7 @@ typedef struct MapView {
     Backdrop backdrop;
     Overlays overlays;
     const LaneLog *lane; /* borrowed: it is marked; or NULL */
+    Action results;      /* for a button on the banner that ends a drill; zeroed for none */
     bool by_speed;       /* actors take their color from their speed */
 } MapView;
 

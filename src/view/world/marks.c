@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "view/ui.h"
 #include "view/world/actors.h"
+#include "view/world/labels.h"
 #include "view/world/map_view.h"
 #include "world/standstill.h"
 
@@ -138,13 +139,21 @@ static bool is_evacuated(const World *world) {
 }
 
 /* The time is the summary's evacuation_seconds. */
-static void draw_evacuation(Ui *ui, Rect *room, const World *world) {
+static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action results) {
+    bool has_results = ui->in_window && results.id != ACTION_NONE;
     char text[120];
     tr_format(text, sizeof text, tr("Everyone is out after %.10g s"),
               (double)world->last_exit * scenario_world(&world->scenario)->frame_seconds);
     TextStyle style = TEXT_STYLE(TEXT_TITLE, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect box = rect_around(rect_center(cut_top(room, 54)), label_width(ui, style, text) + 44, 44);
+    float width = label_width(ui, style, text) + 44;
+    float button =
+        has_results ? label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("Results")) + 28 : 0;
+    Rect box = rect_around(rect_center(cut_top(room, 54)), MIN(width + button, room->w), 44);
     draw_rounded(&ui->canvas, box, 22, color_mix(COLOR_GREEN, COLOR_INK, 0.25F));
+    if (has_results) {
+        widget_button(ui, rect_moved(rect_inset(cut_right(&box, button), 0, 8), -14, 0),
+                      tr("Results"), false, results);
+    }
     label(ui, box, style, text);
 }
 
@@ -157,13 +166,19 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         float size = MAX(camera->cell, 6);
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
+    labels_draw(ui, camera, &world->scenario);
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);
     Rect room = rect_inset(camera->rect, 10, 6);
     if (is_evacuated(world)) {
-        draw_evacuation(ui, &room, world);
+        draw_evacuation(ui, &room, world, view->results);
     }
     draw_flaws(ui, camera, world, &room);
+    if (world->scenario.is_drill && crowd_count_trapped(&world->crowd) > 0) {
+        draw_banner(ui, &room,
+                    tr("Some people have no way out. A door in an outer wall makes an exit."),
+                    COLOR_BAR);
+    }
     if (query_next_gridlock(world, &(GridlockInfo){0})) {
         draw_banner(ui, &room, tr("Gridlock: on the red lanes, everyone waits for everyone else."),
                     color_mix(COLOR_RED, COLOR_INK, 0.2F));

@@ -191,12 +191,12 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error) 
     return true;
 }
 
-void population_remove(World *world, int id, Area area) {
+static void remove_matches(World *world, int id, Area area, bool people_too) {
     const Network *network = &world->traffic.network;
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         for (size_t j = world->crowd.groups[i].people.count; j-- > 0;) {
             const Person *person = &world->crowd.groups[i].people.items[j];
-            if (person->id == id || area_contains(area, person->at)) {
+            if (people_too && (person->id == id || area_contains(area, person->at))) {
                 remove_member(world, i, j);
             }
         }
@@ -212,4 +212,12 @@ void population_remove(World *world, int id, Area area) {
             }
         }
     }
+}
+
+void population_remove(World *world, int id, Area area) {
+    remove_matches(world, id, area, true);
+}
+
+void population_remove_vehicles(World *world, Area area) {
+    remove_matches(world, NONE, area, false);
 }

@@ -223,6 +223,7 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
     if (two_way) {
         from = snap(grid, from);
         to = snap(grid, to);
+        rings_aim(grid, &from, &to);
     }
     bool across_first = abs(to.x - from.x) >= abs(to.y - from.y);
     straighten(across_first ? &from.y : &from.x, across_first ? &to.y : &to.x, keep_end);
@@ -230,6 +231,23 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
         return (Polyline){same_point(from, to) ? 0 : 2, {from, to}};
     }
     return (Polyline){3, {from, across_first ? (Point){to.x, from.y} : (Point){from.x, to.y}, to}};
+}
+
+Point roadwork_plan_roundabout(const Grid *grid, Point at) {
+    const int reach = 2;
+    if (grid->width < 2 || grid->height < 2) {
+        return at;
+    }
+    Point best = snap(grid, at);
+    for (int y = MAX(at.y - reach - 1, 0); y <= MIN(at.y + reach, grid->height - 2); y++) {
+        for (int x = MAX(at.x - reach - 1, 0); x <= MIN(at.x + reach, grid->width - 2); x++) {
+            best = fit_score(grid, (Point){x, y}) > fit_score(grid, best) ? (Point){x, y} : best;
+        }
+    }
+    /* A click on a roundabout means that one, and not a second that overlaps it. */
+    Point same = best;
+    rings_aim(grid, &best, &same);
+    return best;
 }
 
 static Point last_lane(const Grid *grid, Point at, Direction way) {

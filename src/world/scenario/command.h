@@ -17,7 +17,11 @@
     ROW(switch_command)                                                                            \
     ROW(add_command)                                                                               \
     ROW(remove_command)                                                                            \
-    ROW(populate_command)
+    ROW(populate_command)                                                                          \
+    ROW(roundabout_command)                                                                        \
+    ROW(street_command)                                                                            \
+    ROW(oneway_command)                                                                            \
+    ROW(room_command)
 
 typedef struct Scenario Scenario;
 typedef struct World World;

@@ -2,7 +2,7 @@
 #include "world/editing/editing.h"
 
 /* A road's legs run across and down by turns. */
-static bool check_course(const Command *command, Error *error) {
+bool roadwork_check_course(const Command *command, Error *error) {
     const Point *at = command->course.corners;
     for (int i = 1; i < command->course.count; i++) {
         bool across = at[i].y == at[i - 1].y;
@@ -17,7 +17,7 @@ static bool check_course(const Command *command, Error *error) {
 }
 
 /* A road also covers the cells to the right of and below its course. */
-static bool check_width(const Scenario *scenario, const Command *command, Error *error) {
+bool roadwork_check_width(const Scenario *scenario, const Command *command, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < command->course.count; i++) {
         Point at = command->course.corners[i];
@@ -34,8 +34,9 @@ static bool draw(Grid *grid, const Command *command, Error *error) {
 // clang-format off
 const CommandKind road_command = {
     "road", "ppo", N_("road takes two or three cells, like road 0,4 9,4 9,12"),
-    check_course, check_width, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
+    roadwork_check_course, roadwork_check_width, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING,
+    KEPT_AS_RESULT};
 const CommandKind lane_command = {
     "lane", "ppo", N_("lane takes two or three cells, like lane 0,4 9,4 9,12"),
-    check_course, NULL, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
+    roadwork_check_course, NULL, draw, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 // clang-format on

@@ -1,0 +1,72 @@
+/* roundabout makes one; street and oneway are road and lane for where they meet or close one. */
+#include "world/editing/editing.h"
+
+static bool check_room(const Scenario *scenario, const Command *command, Error *error) {
+    const Grid *grid = &scenario->grid;
+    Point at = command->at;
+    return grid_check_point(grid, at, error) &&
+           ((area_contains(grid_area(grid), roundabout_area(at).low) &&
+             area_contains(grid_area(grid), roundabout_area(at).high)) ||
+            FAIL(error, "a roundabout at %d,%d would reach over the map's edge; move it inward",
+                 at.x, at.y));
+}
+
+static bool draw_roundabout(Grid *grid, const Command *command, Error *error) {
+    (void)error;
+    roundabout_draw(grid, command->at);
+    return true;
+}
+
+static bool draw_joined(Grid *grid, const Command *command, Error *error) {
+    bool ok = roadwork_draw(grid, &command->course, command->kind == &street_command, error);
+    rings_join(grid, &command->course);
+    return ok;
+}
+
+/* The box round the road cells that the command takes away; false in `any` if there are none. */
+static bool find_islands(const World *world, const Command *command, Area *box, bool *any,
+                         Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    Grid drawn = {0};
+    bool ok = grid_copy(&drawn, grid, error) && command->kind->draw(&drawn, command, error);
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        if (grid_is(grid, cell, TERRAIN_ROAD) && !grid_is(&drawn, cell, TERRAIN_ROAD)) {
+            Point at = grid_point(grid, cell);
+            *box = area_including(*any ? *box : (Area){at, at}, at);
+            *any = true;
+        }
+    }
+    grid_destroy(&drawn);
+    return ok;
+}
+
+/* A vehicle on a new island could never leave it. So those on and near it start anew elsewhere,
+ * which keeps the numbers the same for a fair comparison. */
+static bool rebuild(World *world, const Command *command, Error *error) {
+    int cars = population_count(world, SECTION_CARS);
+    int buses = population_count(world, SECTION_BUSES);
+    Area box = {0};
+    bool any = false;
+    if (!find_islands(world, command, &box, &any, error)) {
+        return false;
+    }
+    if (any) {
+        population_remove_vehicles(world, area_grown(box, 2));
+    }
+    return paint_drawing(world, command, error) &&
+           population_resize(world, SECTION_BUSES, buses, error) &&
+           population_resize(world, SECTION_CARS, cars, error);
+}
+
+// clang-format off
+const CommandKind roundabout_command = {
+    "roundabout", "p", N_("roundabout takes the top left cell of a crossing, like roundabout 8,6"),
+    NULL, check_room, draw_roundabout, rebuild, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
+const CommandKind street_command = {
+    "street", "ppo", N_("street takes two or three cells, like street 0,4 9,4 9,12"),
+    roadwork_check_course, roadwork_check_width, draw_joined, rebuild, CHALLENGE_CHECKS_DRAWING,
+    KEPT_AS_RESULT};
+const CommandKind oneway_command = {
+    "oneway", "ppo", N_("oneway takes two or three cells, like oneway 0,4 9,4 9,12"),
+    roadwork_check_course, NULL, draw_joined, rebuild, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
+// clang-format on

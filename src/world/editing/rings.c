@@ -1,0 +1,153 @@
+/* Draws roundabouts, and keeps them joined to their roads. A ring is the box of a short one-way
+ * circle; what lies within it is its island. */
+#include "world/editing/editing.h"
+
+enum { MAX_RING_CELLS = 32 };
+
+static bool is_road(const Grid *grid, Point at) {
+    return letter_terrain[(unsigned char)grid_letter(grid, at)] & TERRAIN_ROAD;
+}
+
+/* Whether the cell is a lane that runs that way or against it. */
+static bool runs_along(const Grid *grid, Point at, Direction heading) {
+    Direction own = letter_direction(grid_letter(grid, at));
+    return own == heading || own == direction_turned(heading, TURN_BACK);
+}
+
+/* A ring's cells in the order of travel. */
+typedef struct Ring {
+    Area box;
+    Turn inward;
+    int count;
+    Point cells[MAX_RING_CELLS];
+    Direction headings[MAX_RING_CELLS];
+} Ring;
+
+/* Follows the arrows from `start`, straight across junctions, and tells if they make a ring. */
+static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
+    Direction heading = letter_direction(grid_letter(grid, start));
+    if (heading == NO_DIRECTION) {
+        return false;
+    }
+    int turns[STRAIGHT_DIRECTIONS] = {0};
+    Point at = start;
+    *ring = (Ring){.box = {start, start}};
+    do {
+        if (!is_road(grid, at) || ring->count == MAX_RING_CELLS) {
+            return false;
+        }
+        ring->cells[ring->count] = at;
+        ring->headings[ring->count++] = heading;
+        ring->box = area_including(ring->box, at);
+        at = point_moved(at, heading, 1);
+        Direction next = letter_direction(grid_letter(grid, at));
+        next = next == NO_DIRECTION ? heading : next;
+        turns[turn_between(heading, next)]++;
+        heading = next;
+    } while (at.x != start.x || at.y != start.y);
+    ring->inward = turns[TURN_LEFT] ? TURN_LEFT : TURN_RIGHT;
+    Area island = area_grown(ring->box, -1);
+    bool is_ring = turns[ring->inward] == 4 && turns[TURN_NONE] == ring->count - 4 &&
+                   island.low.x <= island.high.x && island.low.y <= island.high.y;
+    /* The lanes of a two-way road that goes round a block are no rings. */
+    for (int i = 1; is_ring && i < ring->count; i++) {
+        Direction way = ring->headings[i];
+        for (Turn side = TURN_RIGHT; side <= TURN_LEFT && way == ring->headings[i - 1]; side += 2) {
+            is_ring &=
+                !runs_along(grid, point_moved(ring->cells[i], direction_turned(way, side), 1), way);
+        }
+    }
+    return is_ring;
+}
+
+/* Clears the island of roads, and makes a junction wherever a road meets a side of the ring. */
+static void join_ring(Grid *grid, const Ring *ring) {
+    Area island = area_grown(ring->box, -1);
+    for (Point at = island.low; at.y <= island.high.y; at.y++) {
+        for (at.x = island.low.x; at.x <= island.high.x; at.x++) {
+            grid->cells[grid_cell(grid, at)] =
+                is_road(grid, at) ? MAP_GRASS : grid_letter(grid, at);
+        }
+    }
+    for (int i = 0; i < ring->count; i++) {
+        Direction way = ring->headings[i];
+        Direction outward = direction_turned(direction_turned(way, ring->inward), TURN_BACK);
+        bool is_corner = way != ring->headings[(i + ring->count - 1) % ring->count];
+        char *letter = &grid->cells[grid_cell(grid, ring->cells[i])];
+        if (!is_corner && is_road(grid, point_moved(ring->cells[i], outward, 1))) {
+            *letter = MAP_JUNCTION;
+        } else if (*letter != MAP_ZEBRA) {
+            *letter = direction_letter(way);
+        }
+    }
+}
+
+/* Goes through the rings that have a cell in or near the area, each perhaps several times. Begin
+ * with `*place` at 0. */
+static bool next_ring(const Grid *grid, Area area, int *place, Ring *ring) {
+    Area near = area_grown(area, 2);
+    int width = near.high.x - near.low.x + 1;
+    while (near.low.y + *place / width <= near.high.y) {
+        Point at = {near.low.x + *place % width, near.low.y + *place / width};
+        ++*place;
+        if (trace_ring(grid, at, ring)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rings_join(Grid *grid, const Polyline *course) {
+    bool any = false;
+    for (int i = 1; i < course->count; i++) {
+        Area leg = area_between(course->corners[i - 1], course->corners[i]);
+        Ring ring;
+        for (int place = 0; next_ring(grid, leg, &place, &ring);) {
+            join_ring(grid, &ring);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool is_between(int value, int low, int high) {
+    return value >= low && value <= high;
+}
+
+void rings_aim(const Grid *grid, Point *from, Point *to) {
+    Area drag = area_between(*from, *to);
+    Ring ring;
+    for (int place = 0; next_ring(grid, drag, &place, &ring);) {
+        Point low = {ring.box.low.x - 1, ring.box.low.y - 1}; /* a road reaches down and right */
+        Point high = ring.box.high;
+        Point middle = {(ring.box.low.x + high.x) / 2, (ring.box.low.y + high.y) / 2};
+        Area reach = {{low.x - 1, low.y - 1}, {high.x + 1, high.y + 1}};
+        *from = area_contains(reach, *from) ? middle : *from;
+        *to = area_contains(reach, *to) ? middle : *to;
+        if (is_between(from->y, low.y, high.y) && is_between(to->y, low.y, high.y)) {
+            from->y = to->y = middle.y;
+        } else if (is_between(from->x, low.x, high.x) && is_between(to->x, low.x, high.x)) {
+            from->x = to->x = middle.x;
+        }
+    }
+}
+
+Area roundabout_area(Point block) {
+    return area_grown((Area){block, {block.x + 1, block.y + 1}}, 2);
+}
+
+void roundabout_draw(Grid *grid, Point block) {
+    Ring ring = {.box = roundabout_area(block), .inward = TURN_LEFT};
+    grid_fill(grid, ring.box, MAP_GRASS);
+    Point at = ring.box.low;
+    Direction way = SOUTH;
+    do {
+        ring.cells[ring.count] = at;
+        ring.headings[ring.count++] = way;
+        at = point_moved(at, way, 1);
+        if (!area_contains(ring.box, point_moved(at, way, 1))) {
+            way = direction_turned(way, TURN_LEFT);
+        }
+    } while (at.x != ring.box.low.x || at.y != ring.box.low.y);
+    join_ring(grid, &ring);
+}

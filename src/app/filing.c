@@ -1,5 +1,6 @@
 #include "app/filing.h"
 
+#include "app/grades/grades_page.h"
 #include "app/remembered.h"
 #include "base/text.h"
 
@@ -154,9 +155,9 @@ bool filing_restore(App *app, Error *error) {
 }
 
 static bool check_hand_in(App *app, const char *path, Error *error) {
-    (void)path;
     Page *grades = &app->pages[PAGE_GRADES];
-    return ask_or_proceed(app, PENDING_NONE, 0, error) && app_show_page(app, grades, error);
+    return ask_or_proceed(app, PENDING_NONE, 0, error) && grades_page_add(grades, path, error) &&
+           app_show_page(app, grades, error);
 }
 
 bool filing_take_drop(App *app, const char *paths, Error *error) {

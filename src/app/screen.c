@@ -17,6 +17,15 @@ typedef struct KeyHint {
 
 enum { MAX_HINTS = 48 };
 
+/* Whether the scene has a meaning of its own for that common key. */
+static bool is_overridden(const KeyBinding *common, const Scene *scene) {
+    const KeyBinding *row = scene->type->keys;
+    while (row->key && (row->key != common->key || row->flags != common->flags || !row->help)) {
+        row++;
+    }
+    return row->key && row != common;
+}
+
 /* For the key bar, or for the help page. Returns how many there are. */
 static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool for_help) {
     const KeyBinding *tables[] = {common_keys, scene->type->keys};
@@ -26,7 +35,7 @@ static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool f
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const KeyBinding *row = tables[i]; row->key && count < MAX_HINTS; row++) {
             const char *text = for_help ? row->help : row->bar;
-            if (row->name && text &&
+            if (row->name && text && !(for_help && is_overridden(row, scene)) &&
                 (for_help || row->action != ACTION_BRING_BACK || has_way_back)) {
                 hints[count++] = (KeyHint){row->name, tr(text), {row->action, row->value}};
             }

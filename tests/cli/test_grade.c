@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Ten people walk to an exit through a wall in which one door may be made. */
-static const char hall[] = "[people]\ncount = 10\nbehavior = evacuate\narea = 1,1,3,3\n\n"
+static const char hall[] = "[people]\ncount = 10\nbehavior = exit\narea = 1,1,3,3\n\n"
                            "[challenge]\ntask = Out.\nfigure = evacuation_seconds\nframes = 300\n"
                            "stars = 60 40 1\nset = people.speed=0.5:1\npaint = .\ncells = 1\n\n"
                            "[map]\n##########\n#....#...X\n#....#...#\n#........#\n##########\n";

@@ -6,8 +6,8 @@
 #include <signal.h>
 #include <string.h>
 
-/* Ten people walk to an exit through a wall in which one door may be made. */
-static const char hall[] = "[people]\ncount = 10\nbehavior = exit\narea = 1,1,3,3\n\n"
+/* Eight people walk round a wall to an exit. */
+static const char hall[] = "[people]\ncount = 8\nbehavior = exit\narea = 1,1,3,3\n\n"
                            "[challenge]\ntask = Out.\nfigure = evacuation_seconds\nframes = 300\n"
                            "stars = 60 40 1\nset = people.speed=0.5:1\npaint = .\ncells = 1\n\n"
                            "[map]\n##########\n#....#...X\n#....#...#\n#........#\n##########\n";
@@ -72,7 +72,7 @@ START_TEST(a_changed_task_is_caught) {
     hand_in("set.run", "--set people.count=1");
     shell_output(
         "sed 's/60 40 1/90 80 70/' hall.town > stars.town;"
-        "sed 's/^#....#...#/#........#/' hall.town > wall.town;"
+        "sed '18s/#[.][.][.]#/....#/' hall.town > wall.town;"
         "(echo '# mine'; sed 's/$/ \\r/' hall.town) > copy.town;"
         "for t in stars wall copy; do gridtown $t.town --headless --frames 300 --save $t.run; done;"
         "gridtown craps --headless --frames 9 --save dice.run");

@@ -330,8 +330,11 @@ Message *grades_remark(const Grades *grades, size_t row, Message *remark) {
     for (size_t i = 0; i < grades->count; i++) {
         const Grade *twin = &grades->items[i];
         if (are_twins(grade, twin)) {
+            /* A whole class may have used one name, each in a folder of their own. */
+            const char *name = path_name(twin->path);
+            name = strcmp(name, path_name(grade->path)) == 0 ? twin->path : name;
             return message_append(remark, "%s%p", separator,
-                                  MESSAGE("the same changes as in %s", twin->path));
+                                  MESSAGE("the same changes as in %s", name));
         }
     }
     return remark;

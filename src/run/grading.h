@@ -6,7 +6,7 @@
 #include "run/project.h"
 #include "run/simulation.h"
 
-enum { MAX_GRADES = 2000, MAX_GRADED_FRAMES = 1000000, MAX_GRADED_MIB = 16 };
+enum { MAX_GRADES = 1000, MAX_GRADED_FRAMES = 1000000, MAX_GRADED_MIB = 16 };
 
 typedef enum Validity {
     UNCHECKED,

@@ -29,8 +29,8 @@ static const char *export_table(App *app) {
     Error error;
     Page *page = app->page;
     ASSERT_OK(page->type->act(page, (Action){GRADES_EXPORT, 0}, &error));
-    ASSERT_OK(writer_open(&out, "t.csv", &error) && page->request.export->write(page, &out, &error) &&
-              writer_close(&out, &error));
+    ASSERT_OK(writer_open(&out, "t.csv", &error) &&
+              page->request.export->write(page, &out, &error) && writer_close(&out, &error));
     page->request = (PageRequest){0};
     return read_file("t.csv", NULL) + strlen("\xef\xbb\xbf");
 }

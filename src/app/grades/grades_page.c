@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define MINOR_STYLE TEXT_STYLE(TEXT_SMALL, COLOR_FAINT)
+
 static const float BUTTON_HEIGHT = 30;
 static const float ROW_HEIGHT = 44;
 
@@ -167,7 +169,7 @@ static bool act(Page *page, Action action, Error *error) {
         break;
     case GRADES_SHOW:
         if ((size_t)action.value < self->grades.count) {
-            page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
+            page->request.open = self->grades.items[action.value].path;
         }
         break;
     case GRADES_EXPORT:
@@ -188,32 +190,39 @@ typedef struct Columns {
 
 static Columns lay_out(Rect row) {
     row = rect_inset(row, 10, 0);
-    Columns columns = {.name = cut_left(&row, row.w * 0.28F)};
+    Columns columns = {.name = cut_left(&row, row.w * 0.3F)};
     columns.score = cut_left(&row, 100);
     columns.stars = cut_left(&row, 100);
+    columns.score.h = columns.stars.h = MIN(row.h, ROW_HEIGHT);
     columns.verdict = row;
     return columns;
 }
 
-static void draw_two_lines(Ui *ui, Rect rect, TextStyle style, const char *main,
-                           const char *minor) {
-    if (*minor) {
-        rect = rect_inset(rect, 0, 4);
-        label(ui, cut_bottom(&rect, 16), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), minor);
-    }
-    label(ui, rect, style, main);
+/* The minor text takes as many lines as it needs. */
+static void draw_texts(Ui *ui, Rect rect, TextStyle style, const char *major, const char *minor) {
+    cut_top(&rect, *minor ? 4 : 0);
+    label(ui, cut_top(&rect, *minor ? 20 : ROW_HEIGHT), style, major);
+    paragraph(ui, rect, MINOR_STYLE, minor);
 }
 
-static void draw_row(const GradesPage *self, Ui *ui, Rect rect, const Grade *grade) {
+/* Cuts its row off the top of `rest`. */
+static void draw_row(const GradesPage *self, Ui *ui, Rect *rest, const Grade *grade) {
     size_t row = (size_t)(grade - self->grades.items);
+    const char *remark = tr_message(grades_remark(&self->grades, row, &(Message){0}));
+    float height = 28 + paragraph_height(ui, lay_out(*rest).verdict.w, MINOR_STYLE, remark);
+    Rect rect = cut_top(rest, MAX(height, ROW_HEIGHT));
+    if (rect_overlap(rect, canvas_visible(&ui->canvas)).h == 0) {
+        return;
+    }
     bool is_fine = grade->validity == VALID || grade->validity == UNCHECKED;
     if (ui_hotspot(ui, rect, (Action){GRADES_SHOW, (int)row})) {
         draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WELL);
     }
-    draw_rect(&ui->canvas, (Rect){rect.x, rect.y + rect.h - 1, rect.w, 1}, COLOR_RULE);
+    draw_rect(&ui->canvas, (Rect){rect.x, rect.y + rect.h, rect.w, 1 / ui->canvas.scale},
+              COLOR_RULE);
     Columns columns = lay_out(rect);
-    draw_two_lines(ui, columns.name, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-                   shown_name(grade), grade->name[0] ? path_name(grade->path) : "");
+    draw_texts(ui, columns.name, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), shown_name(grade),
+               grade->name[0] ? path_name(grade->path) : "");
     if (!isnan(grade->score)) {
         label_format(ui, rect_inset(columns.score, 12, 0),
                      TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_RIGHT), "%.*f",
@@ -223,10 +232,10 @@ static void draw_row(const GradesPage *self, Ui *ui, Rect rect, const Grade *gra
         draw_star(&ui->canvas, vec_add(rect_center(columns.stars), (Vec){22 * (float)(i - 1), 0}),
                   10, i < grade->stars ? COLOR_YELLOW : COLOR_RULE);
     }
-    draw_two_lines(ui, columns.verdict,
-                   TEXT_STYLE(TEXT_BODY, is_fine ? COLOR_INK : COLOR_RED, .bold = !is_fine),
-                   grade->validity == VALID ? grade->scenario : tr(validity_words[grade->validity]),
-                   tr_message(grades_remark(&self->grades, row, &(Message){0})));
+    draw_texts(ui, columns.verdict,
+               TEXT_STYLE(TEXT_BODY, is_fine ? COLOR_INK : COLOR_RED, .bold = !is_fine),
+               grade->validity == VALID ? grade->scenario : tr(validity_words[grade->validity]),
+               remark);
 }
 
 static void draw_table(const GradesPage *self, Ui *ui, Rect room) {
@@ -240,10 +249,7 @@ static void draw_table(const GradesPage *self, Ui *ui, Rect room) {
     cut_top(&room, 6);
     Rect rest = pane_begin(ui, PANE_GRADES, room);
     for (size_t i = 0; i < self->grades.count; i++) {
-        Rect row = cut_top(&rest, ROW_HEIGHT);
-        if (rect_overlap(row, room).h > 0) {
-            draw_row(self, ui, row, self->sorted[i]);
-        }
+        draw_row(self, ui, &rest, self->sorted[i]);
     }
     pane_end(ui, rest);
 }
@@ -291,7 +297,7 @@ static void draw_empty(Ui *ui, Rect room) {
                            tr("Each is replayed from its start, and gets its score and stars. "
                               "Open the task first, to see who has changed it.")));
     widget_button(ui, rect_inset(cut_top(&middle, 34), 120, 0), tr("Choose a folder"), true,
-                  (Action){ACTION_OPEN, 0});
+                  (Action){ACTION_CHOOSE_FOLDER, 0});
 }
 
 static void draw(const Page *page, Ui *ui, Rect room) {
@@ -303,7 +309,7 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     draw_status(page, ui, cut_top(&room, BUTTON_HEIGHT));
     Rect buttons = cut_bottom(&room, BUTTON_HEIGHT);
     widget_button_right(ui, &buttons, tr("Save the table"), false, (Action){GRADES_EXPORT, 0});
-    widget_button_right(ui, &buttons, tr("Add files"), false, (Action){ACTION_OPEN, 0});
+    widget_button_right(ui, &buttons, tr("Add a folder"), false, (Action){ACTION_CHOOSE_FOLDER, 0});
     widget_button_right(ui, &buttons, tr("Clear the list"), false, (Action){GRADES_CLEAR, 0});
     draw_table(self, ui, rect_inset(room, 0, 10));
 }

@@ -1,11 +1,12 @@
 #include "view/world/panel.h"
+#include "view/world/setting_words.h"
 
 #include "view/ui.h"
 
 static const Color UNEARNED = 0xffcfc8b8U;
 static const Color OFFERED = 0x58ffffffU;
 static const float MIN_MARKED_CELL = 4;
-static const float ROW = 26;
+static const float ROW = 28;
 
 static void challenge_draw_star(Ui *ui, Vec center, float radius, bool earned) {
     draw_star(&ui->canvas, center, radius, earned ? COLOR_YELLOW : UNEARNED);
@@ -144,19 +145,22 @@ static TextStyle note_style(Color color) {
     return TEXT_STYLE(TEXT_SMALL + 1, color);
 }
 
+/* Sections that offer the same setting stand under one caption. */
 static void draw_tunable(Ui *ui, Rect *rest, const Tunable *tunable, int place) {
-    const Setting *setting = &settings[tunable->id];
-    const char *section = tunable_section(tunable)->label;
-    char text[128];
+    char text[WORDS_SIZE];
+    if (place == 0 || tunable[-1].id != tunable->id) {
+        label(ui, cut_top(rest, 19), note_style(COLOR_FAINT), setting_caption(tunable->id));
+    }
     Rect row = cut_top(rest, ROW);
     cut_top(rest, 3);
     widget_button(ui, cut_right(&row, ROW), "+", false, (Action){CHALLENGE_MORE, place});
-    tunable_format(tunable, tunable_value(tunable), text, sizeof text);
-    label(ui, cut_right(&row, setting->choice ? 68 : 42),
-          TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_CENTER), tr_decimals(text));
+    label(ui, cut_right(&row, 96),
+          TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
+          setting_show_number(tunable->scenario, tunable->id, tunable_value(tunable), text));
     widget_button(ui, cut_right(&row, ROW), "−", false, (Action){CHALLENGE_LESS, place});
-    label_format(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), "%s%s%s", section, *section ? ": " : "",
-                 setting->name);
+    const Section *section = tunable_section(tunable);
+    label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK),
+          section->label[0] ? section->label : section_kind_caption(section->kind));
 }
 
 static void draw_budget(Ui *ui, Rect *rest, const Attempt *attempt) {
@@ -172,12 +176,7 @@ static void draw_limit(Ui *ui, Rect *rest, const Attempt *attempt) {
     const Challenge *challenge = &attempt->challenge;
     widget_heading(ui, rest, tr("YOU MAY CHANGE"));
     for (int i = 0; i < challenge->tunable_count; i++) {
-        const Tunable *tunable = &challenge->tunables[i];
-        draw_tunable(ui, rest, tunable, i);
-        if (i + 1 == challenge->tunable_count || tunable[1].id != tunable->id) {
-            cut_top(rest, 3 + paragraph(ui, *rest, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
-                                        tr(settings[tunable->id].help)));
-        }
+        draw_tunable(ui, rest, &challenge->tunables[i], i);
     }
     if (challenge->letters[0]) {
         draw_budget(ui, rest, attempt);

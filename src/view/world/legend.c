@@ -32,7 +32,7 @@ void legend_update(Legend *legend, const World *world) {
     }
 }
 
-static void draw_icon(const Canvas *canvas, int row) {
+void legend_draw_icon(const Canvas *canvas, int row) {
     Vec center = {0, 0};
     if (row == ICON_CAR) {
         vehicle_draw_sample(canvas, center, SECTION_CARS);
@@ -95,7 +95,7 @@ void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
         line = place++ % 2 ? line : cut_top(&rect, ROW_HEIGHT);
         Rect entry = cut_left(&line, rect.w / 2);
         Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
-        draw_icon(&icon, row);
+        legend_draw_icon(&icon, row);
         cut_left(&entry, 4);
         draw_words(ui, entry, legend, row);
     }

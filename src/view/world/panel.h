@@ -29,6 +29,13 @@ void legend_update(Legend *legend, const World *world);
 float legend_height(const Legend *legend);
 void legend_draw(Ui *ui, Rect rect, const Legend *legend);
 
+/* The picture of a row, about one unit large, around the canvas's 0,0. */
+void legend_draw_icon(const Canvas *canvas, int row);
+
+/* A slider's look within its hotspot, and how far along it a point lies: both from 0 to 1. */
+void slider_draw_track(Ui *ui, Rect hotspot, double share, bool lit);
+double slider_share_at(Rect hotspot, Vec point);
+
 /* A slider that the user is dragging. Zeroed, there is none. */
 typedef struct SliderDrag {
     bool held;

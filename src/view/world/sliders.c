@@ -3,9 +3,9 @@
 #include "view/ui.h"
 #include "view/world/map_view.h"
 #include "view/world/panel.h"
+#include "view/world/setting_words.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
-#include "world/scenario/settings.h"
 
 /* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
 static const float ROW = 46;
@@ -13,32 +13,30 @@ static const float REACH = 12;
 static const float GROUP_GAP = 6;
 static const float THUMB_RADIUS = 8;
 
-/* The type, the choices and the range come from the table of settings. `high` cuts that range down
- * to what is useful on a slider. */
+/* The caption, the choices and the range come from the table of settings. */
 typedef struct Slider {
     SectionKind kind;
     SettingId id;
-    const char *name;
-    double high, step;
+    double step;
     bool of_junction;
 } Slider;
 
 static const Slider sliders[] = {
-    {SECTION_CARS, SETTING_COUNT, N_("Cars"), 0, 1, false},
-    {SECTION_CARS, SETTING_MAX_SPEED, N_("Top speed"), 8, 1, false},
-    {SECTION_CARS, SETTING_DAWDLE, N_("Dawdling"), 1, 0.05, false},
-    {SECTION_CARS, SETTING_TURN, N_("Turning"), 1, 0.05, false},
-    {SECTION_CARS, SETTING_INFLOW, N_("New cars per frame"), 1, 0.02, false},
-    {SECTION_LIGHTS, SETTING_CONTROL, N_("Lights"), 0, 1, false},
-    {SECTION_LIGHTS, SETTING_GREEN, N_("Frames of green"), 60, 1, false},
-    {SECTION_BUSES, SETTING_COUNT, N_("Buses"), 0, 1, false},
-    {SECTION_BUSES, SETTING_HOLD, N_("Frames kept between buses"), 150, 5, false},
-    {SECTION_PEOPLE, SETTING_COUNT, N_("People"), 0, 1, false},
-    {SECTION_PEOPLE, SETTING_SPEED, N_("Walking speed"), 1, 0.05, false},
-    {SECTION_LIGHTS, SETTING_CONTROL, N_("Control"), 0, 1, true},
-    {SECTION_LIGHTS, SETTING_GREEN_NS, N_("Green north and south"), 60, 1, true},
-    {SECTION_LIGHTS, SETTING_GREEN_EW, N_("Green east and west"), 60, 1, true},
-    {SECTION_LIGHTS, SETTING_OFFSET, N_("Offset"), 120, 1, true},
+    {SECTION_CARS, SETTING_COUNT, 1, false},
+    {SECTION_CARS, SETTING_MAX_SPEED, 1, false},
+    {SECTION_CARS, SETTING_DAWDLE, 0.05, false},
+    {SECTION_CARS, SETTING_TURN, 0.05, false},
+    {SECTION_CARS, SETTING_INFLOW, 0.02, false},
+    {SECTION_LIGHTS, SETTING_CONTROL, 1, false},
+    {SECTION_LIGHTS, SETTING_GREEN, 1, false},
+    {SECTION_BUSES, SETTING_COUNT, 1, false},
+    {SECTION_BUSES, SETTING_HOLD, 5, false},
+    {SECTION_PEOPLE, SETTING_COUNT, 1, false},
+    {SECTION_PEOPLE, SETTING_SPEED, 0.05, false},
+    {SECTION_LIGHTS, SETTING_CONTROL, 1, true},
+    {SECTION_LIGHTS, SETTING_GREEN_NS, 1, true},
+    {SECTION_LIGHTS, SETTING_GREEN_EW, 1, true},
+    {SECTION_LIGHTS, SETTING_OFFSET, 1, true},
 };
 
 /* The last section that is for this junction alone, or NULL. */
@@ -80,10 +78,7 @@ static double value_of(const World *world, const Slider *slider, int cell) {
     if (slider->id == SETTING_COUNT) {
         return population_count(world, slider->kind);
     }
-    const void *field = (const char *)shown_section(world, slider) + settings[slider->id].offset;
-    return settings[slider->id].type == TYPE_SHARE
-               ? (double)*(const int64_t *)field / (double)CERTAIN
-               : *(const int *)field;
+    return section_number(shown_section(world, slider), slider->id);
 }
 
 static double lowest(const Slider *slider) {
@@ -103,7 +98,7 @@ static double highest(const World *world, const Slider *slider) {
                                                    : (grid_size(&world->scenario.grid) - roads) / 3;
         return MAX(room, 1);
     }
-    return words ? words - 1 : MIN(slider->high, setting->high);
+    return words ? words - 1 : setting->usual > 0 ? setting->usual : setting->high;
 }
 
 /* Only what can make a difference on this map is shown. */
@@ -128,25 +123,8 @@ static char *value_text(const Slider *slider, double value, char *text, size_t s
                            : text_format(text, size, slider->step < 1 ? "%.2f" : "%.0f", value);
 }
 
-static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell,
-                        SliderDrag drag) {
-    const Slider *slider = &sliders[number];
-    bool held = drag.held && drag.slider == number;
-    double value = held ? drag.value : value_of(world, slider, cell);
-    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
-    char text[32];
-    Rect words = cut_top(&rect, 18);
-    cut_right(&words,
-              label(ui, words,
-                    TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
-                    tr_decimals(value_text(slider, value, text, sizeof text))) +
-                  6);
-    bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
-    label(ui, words,
-          TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
-          tr(slider->name));
-    double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
-    Rect track = {rect.x + THUMB_RADIUS, rect.y + 6, rect.w - 2 * THUMB_RADIUS, 4};
+void slider_draw_track(Ui *ui, Rect hotspot, double share, bool lit) {
+    Rect track = rect_around(rect_center(hotspot), hotspot.w - 2 * THUMB_RADIUS, 4);
     draw_rounded(&ui->canvas, track, 2, COLOR_RULE);
     track.w *= (float)CLAMP(share, 0, 1);
     draw_rounded(&ui->canvas, track, 2, COLOR_ACCENT);
@@ -154,9 +132,38 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
                 lit ? THUMB_RADIUS : THUMB_RADIUS - 1, COLOR_ACCENT);
 }
 
+double slider_share_at(Rect hotspot, Vec point) {
+    Rect track = rect_inset(hotspot, THUMB_RADIUS, 0);
+    return CLAMP((point.x - track.x) / MAX(track.w, 1), 0, 1);
+}
+
+static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell,
+                        SliderDrag drag) {
+    const Slider *slider = &sliders[number];
+    bool held = drag.held && drag.slider == number;
+    double value = held ? drag.value : value_of(world, slider, cell);
+    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
+    char text[WORDS_SIZE];
+    Rect words = cut_top(&rect, 18);
+    cut_right(&words,
+              label(ui, words,
+                    TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
+                    setting_show_number(&world->scenario, slider->id, value, text)) +
+                  6);
+    bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
+    label(ui, words,
+          TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
+          starts_group && !slider->of_junction ? section_kind_caption(slider->kind) : setting_caption(slider->id));
+    double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
+    slider_draw_track(ui, cut_top(&rect, 16), share, lit);
+}
+
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
+    widget_button(ui, cut_bottom(&rect, 30), tr("All groups and settings"), false,
+                  (Action){ACTION_PAGE, PAGE_GROUPS});
+    cut_bottom(&rect, 4);
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
         if (!sliders[i].of_junction && is_relevant(world, &sliders[i])) {
             shown[count++] = i;
@@ -207,9 +214,7 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
 
 SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point) {
     const Slider *slider = &sliders[hotspot.action.value];
-    Rect track = rect_inset(hotspot.rect, REACH + THUMB_RADIUS, 0);
-    double share = (point.x - track.x) / MAX(track.w, 1);
-    double span = CLAMP(share, 0, 1) * (highest(world, slider) - lowest(slider));
+    double span = slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) * (highest(world, slider) - lowest(slider));
     return (SliderDrag){true, hotspot.action.value,
                         lowest(slider) + round(span / slider->step) * slider->step};
 }

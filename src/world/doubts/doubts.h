@@ -13,6 +13,9 @@ void world_add_scenario_notes(const World *world, Notes *notes);
  * may still bring about counts as there. */
 Need setting_unmet_need(const World *world, const Section *section, SettingId id);
 
+/* The same, as if the section had its actors or its lights. */
+Need setting_unmet_own_need(const World *world, const Section *section, SettingId id);
+
 /* The setting that chooses whether the need is met, or SETTING_IDS if none does. */
 SettingId need_decider(Need need);
 

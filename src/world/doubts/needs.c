@@ -112,14 +112,16 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
     return true;
 }
 
+Need setting_unmet_own_need(const World *world, const Section *section, SettingId id) {
+    Need own = setting_behavior(section, id) ? NEEDS_ITS_BEHAVIOR : settings[id].needs;
+    return is_met(world, section, id, own) ? NEEDS_NOTHING : own;
+}
+
 Need setting_unmet_need(const World *world, const Section *section, SettingId id) {
     Need basic = section->kind == SECTION_LIGHTS ? NEEDS_LIGHTS
                  : section_has_actors(section)   ? NEEDS_ACTORS
                                                  : NEEDS_NOTHING;
-    Need own = setting_behavior(section, id) ? NEEDS_ITS_BEHAVIOR : settings[id].needs;
-    return !is_met(world, section, id, basic) ? basic
-           : !is_met(world, section, id, own) ? own
-                                              : NEEDS_NOTHING;
+    return is_met(world, section, id, basic) ? setting_unmet_own_need(world, section, id) : basic;
 }
 
 SettingId need_decider(Need need) {

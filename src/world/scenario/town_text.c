@@ -335,6 +335,18 @@ bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *
     return ok;
 }
 
+bool town_text_fill(Buffer *text, Area area, char letter, Error *error) {
+    Scenario town;
+    bool ok = read_town(text, &town, error);
+    for (Point at = area.low; ok && at.y <= area.high.y; at.y++) {
+        memset(&town.grid.cells[grid_cell(&town.grid, at)], letter,
+               (size_t)area.high.x - (size_t)at.x + 1);
+    }
+    ok = ok && write_map(text, &town, &town.grid, error);
+    scenario_destroy(&town);
+    return ok;
+}
+
 static char letter_after_resize(const Grid *old, Point at) {
     Point nearest = {MIN(at.x, old->width - 1), MIN(at.y, old->height - 1)};
     char letter = old->cells[grid_cell(old, nearest)];

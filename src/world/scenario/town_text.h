@@ -23,6 +23,9 @@ bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const c
  * The map of a [generate] is written out. */
 bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *error);
 
+/* Paints a box that lies on the map. A generated map is written out. */
+bool town_text_fill(Buffer *text, Area area, char letter, Error *error);
+
 /* Crops or extends the map at the right and the bottom; a generated one is written out. New cells
  * are ground, but lanes that ran over the edge go on. Areas are cut to fit. A section or a listed
  * cell that is wholly outside is removed, and such an event becomes a comment: `lost` counts them.

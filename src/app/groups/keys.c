@@ -1,0 +1,123 @@
+/* What a setting's row holds: whether it is shown, its value, its range and its options. */
+#include "app/groups/groups_page.h"
+
+#include "world/doubts/doubts.h"
+
+static bool is_map_size(const Section *section, SettingId id) {
+    return section->kind == SECTION_WORLD && (id == SETTING_WIDTH || id == SETTING_HEIGHT);
+}
+
+bool key_is_offered(const Section *section, SettingId id) {
+    return setting_belongs(id, section->kind) || is_map_size(section, id);
+}
+
+bool key_is_idle(const World *world, const Section *section, SettingId id) {
+    if (section->kind == SECTION_GENERATE) {
+        return generate_kind_of_size(id) != NONE && generate_kind_of_size(id) != section->map_kind;
+    }
+    Need need = setting_unmet_own_need(world, section, id);
+    return (need != NEEDS_NOTHING && need_decider(need) != id) ||
+           (id == SETTING_INFLOW && section_is_fleet(section) && !query_roads(world).has_inlets);
+}
+
+bool key_is_folded(const World *world, const Section *section, SettingId id) {
+    /* Actors mostly have an area, and all else a cell. */
+    bool is_rare = id == (section_has_actors(section) ? SETTING_AT : SETTING_AREA);
+    return key_is_idle(world, section, id) ||
+           !((settings[id].main && !is_rare) || (is_rare && section_has(section, id)) ||
+             (id == SETTING_DENSITY && section_has(section, id)));
+}
+
+bool key_can_be_unset(const Section *section, SettingId id) {
+    bool is_place = id == SETTING_AT || id == SETTING_AREA;
+    bool needs_place = section->kind == SECTION_DETECTOR || section->kind == SECTION_EXIT ||
+                       section->kind == SECTION_LABEL;
+    return section_has(section, id) && !(is_place && needs_place) && id != SETTING_BEHAVIOR;
+}
+
+double key_number(const World *world, const Section *section, SettingId id) {
+    const Grid *grid = &world->scenario.grid;
+    if (is_map_size(section, id)) {
+        return id == SETTING_WIDTH ? grid->width : grid->height;
+    }
+    if (section_has(section, id)) {
+        return section_number(section, id);
+    }
+    const Section *general =
+        section->kind == SECTION_LIGHTS ? world_lights_section(world, NONE, id) : section;
+    if ((id == SETTING_GREEN_NS || id == SETTING_GREEN_EW) &&
+        (section_has(section, SETTING_GREEN) || !section_has(general, id))) {
+        return key_number(world, section, SETTING_GREEN);
+    }
+    bool has_value =
+        section_has(general, id) || settings[id].initial || section->kind == SECTION_WORLD;
+    return id == SETTING_COUNT          ? world_count_starters(world, section)
+           : id == SETTING_WRAP         ? grid->wrap
+           : id == SETTING_CROWDING     ? section_behavior(section)->crowding
+           : id == SETTING_START_DAWDLE ? section_number(section, SETTING_DAWDLE)
+           : has_value                  ? section_number(general, id)
+                                        : NAN;
+}
+
+/* The largest of 1, 2 and 5 times a power of ten that is no more than `most`. */
+static double round_step(double most) {
+    double power = pow(10, floor(log10(most) + 1e-9));
+    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+KeyRange key_range(const World *world, const Section *section, SettingId id) {
+    const Setting *setting = &settings[id];
+    double factor = setting_real_unit(&world->scenario, id).factor;
+    double high = setting->usual > 0 ? setting->usual : setting->high;
+    double step = setting->type == TYPE_INTEGER ? MAX(round_step(high / 150), 1)
+                  : setting->unit == UNIT_SHARE ? 0.05
+                                                : round_step(high * factor / 25) / factor;
+    if (setting->unit == UNIT_WALKING || setting->unit == UNIT_PER_FRAME) {
+        step = MIN(step, (setting->unit == UNIT_WALKING ? 0.1 : 1) / factor);
+    }
+    if (id == SETTING_COUNT && section->kind == SECTION_BUSES) {
+        high = 20;
+    }
+    return (KeyRange){MAX(setting->low, 0), fmax(high, key_number(world, section, id)), step};
+}
+
+static void add_option(KeyOption *options, int *count, const char *word, const char *caption,
+                       int index, bool chosen) {
+    if (*count < MAX_OPTIONS) {
+        KeyOption *option = &options[(*count)++];
+        *option = (KeyOption){.index = index, .chosen = chosen};
+        text_format(option->word, sizeof option->word, "%s", word);
+        text_format(option->caption, sizeof option->caption, "%s", caption);
+    }
+}
+
+int key_options(const World *world, const Section *section, SettingId id,
+                KeyOption options[MAX_OPTIONS]) {
+    const Scenario *scenario = &world->scenario;
+    char caption[WORDS_SIZE];
+    int count = 0;
+    for (int i = 0; settings[id].choice && settings[id].choice(i); i++) {
+        add_option(options, &count, settings[id].choice(i), setting_choice_caption(id, i), NONE,
+                   key_number(world, section, id) == i);
+    }
+    if (id == SETTING_FOLLOWS) {
+        add_option(options, &count, "", tr("Nobody"), NONE, section->leader == NONE);
+        for (int i = 0; i < (int)scenario->sections.count; i++) {
+            const Section *other = &scenario->sections.items[i];
+            if (section_has_actors(other) && (other != section || section->leader == i)) {
+                add_option(options, &count, other->label, section_caption(other, caption), i,
+                           section->leader == i);
+            }
+        }
+    }
+    if (id == SETTING_EXIT) {
+        add_option(options, &count, "", tr("The nearest"), NONE, section->exit == NONE);
+        for (int i = 0; i < scenario->exits.count; i++) {
+            const char *label = scenario->exits.items[i].label;
+            text_format(caption, sizeof caption, "%s: %s", section_kind_caption(SECTION_EXIT),
+                        label);
+            add_option(options, &count, label, caption, i, section->exit == i);
+        }
+    }
+    return count;
+}

@@ -7,8 +7,6 @@
 #include "app/workspace.h"
 #include "platform/writer.h"
 
-typedef enum PageId { PAGE_NEW, PAGE_GROUPS, PAGE_SOURCE, PAGE_RESULTS, PAGE_GRADES, PAGES } PageId;
-
 typedef struct Page Page;
 
 /* A file that a page can write. The app asks for its name. */

@@ -10,6 +10,9 @@ typedef struct Action {
     int value;
 } Action;
 
+/* See app/page.h. */
+typedef enum PageId { PAGE_NEW, PAGE_GROUPS, PAGE_SOURCE, PAGE_RESULTS, PAGE_GRADES, PAGES } PageId;
+
 typedef enum CommonAction {
     ACTION_NONE,
     ACTION_START_STOP,

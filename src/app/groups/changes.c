@@ -87,8 +87,8 @@ static void drop_idle_keys(Change *change, const World *trial, SettingId changed
     const Section *section = scenario_find_section(&trial->scenario, change->kind, change->label);
     bool decides = changed == SETTING_BEHAVIOR || changed == SETTING_CONTROL;
     for (SettingId id = 0; section && decides && id < SETTING_IDS; id++) {
-        Need need = section_has(section, id) ? setting_unmet_own_need(trial, section, id)
-                                             : NEEDS_NOTHING;
+        Need need =
+            section_has(section, id) ? setting_unmet_own_need(trial, section, id) : NEEDS_NOTHING;
         if (need_decider(need) == changed &&
             (section->kind != SECTION_LIGHTS || query_roads(trial).has_lights)) {
             set(change, id, NULL);
@@ -129,19 +129,19 @@ static void set_walking_speed(Change *change, const char *label) {
 
 /* `leader` is the index of a section, or NONE for a new one of one person. */
 static void follow(Change *change, int leader) {
-    const Section *section = leader == NONE ? NULL : &change->world->scenario.sections.items[leader];
+    const Section *section =
+        leader == NONE ? NULL : &change->world->scenario.sections.items[leader];
     char label[LABEL_SIZE];
     text_format(label, sizeof label, "%s", section ? section->label : "");
-    if (!*label) {
-        change->ok = change->ok && town_text_add(&change->text, SECTION_PEOPLE, label, change->error);
-        if (section) { /* only the new label was wanted */
-            change->ok = change->ok &&
-                         town_text_remove(&change->text, SECTION_PEOPLE, label, change->error) &&
-                         town_text_rename(&change->text, section->kind, "", label, change->error);
-        } else {
-            set_in(change, SECTION_PEOPLE, label, SETTING_COUNT, "1");
-            set_walking_speed(change, label);
-        }
+    if (!section) {
+        change->ok =
+            change->ok && town_text_add(&change->text, SECTION_PEOPLE, label, change->error);
+        set_in(change, SECTION_PEOPLE, label, SETTING_COUNT, "1");
+        set_walking_speed(change, label);
+    } else if (!*label) { /* leaders need a name */
+        text_format(label, sizeof label, "%s", section_names[section->kind]);
+        change->ok =
+            change->ok && town_text_rename(&change->text, section->kind, "", label, change->error);
     }
     set(change, SETTING_FOLLOWS, label);
 }
@@ -352,7 +352,8 @@ bool groups_rename(Page *page, const char *name, Error *error) {
         *blank = '_';
     }
     Change change = change_begin(page, error);
-    change.ok = change.ok && town_text_rename(&change.text, change.kind, change.label, label, error);
+    change.ok =
+        change.ok && town_text_rename(&change.text, change.kind, change.label, label, error);
     text_format(change.label, LABEL_SIZE, "%s", label);
     return change_finish(&change, SETTING_IDS);
 }

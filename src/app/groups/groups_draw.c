@@ -52,20 +52,21 @@ static const char *describe(const World *world, const Section *section, SettingI
         return type == TYPE_AREA && !section_has(section, SETTING_AT) ? tr("The whole map") : "–";
     }
     if (type == TYPE_AREA) {
-        return tr_format(out, WORDS_SIZE, "%.5g × %.5g m", (area->high.x - area->low.x + 1) * meters,
+        return tr_format(out, WORDS_SIZE, "%.5g × %.5g m",
+                         (area->high.x - area->low.x + 1) * meters,
                          (area->high.y - area->low.y + 1) * meters);
     }
-    return type == TYPE_POINT ? tr_format(out, WORDS_SIZE, tr("Cell: %d,%d"), point->x, point->y)
-           : type == TYPE_CELLS
-               ? tr_format(out, WORDS_SIZE, tr("Picked: %d"), (int)((const PointArray *)field)->count)
-           : list->all ? tr("All stops")
-                       : tr_format(out, WORDS_SIZE, tr("Picked: %d"), list->count);
+    return type == TYPE_POINT   ? tr_format(out, WORDS_SIZE, tr("Cell: %d,%d"), point->x, point->y)
+           : type == TYPE_CELLS ? tr_format(out, WORDS_SIZE, tr("Picked: %d"),
+                                            (int)((const PointArray *)field)->count)
+           : list->all          ? tr("All stops")
+                                : tr_format(out, WORDS_SIZE, tr("Picked: %d"), list->count);
 }
 
 /* One line about a section. The caller frees it. */
 static Buffer summarize(const World *world, int index) {
-    static const SettingId telling[] = {SETTING_BEHAVIOR, SETTING_SPEED,   SETTING_MAX_SPEED,
-                                        SETTING_CONTROL,  SETTING_KIND,    SETTING_INFLOW,
+    static const SettingId telling[] = {SETTING_BEHAVIOR, SETTING_SPEED, SETTING_MAX_SPEED,
+                                        SETTING_CONTROL,  SETTING_KIND,  SETTING_INFLOW,
                                         SETTING_GREEN,    SETTING_AT};
     const Section *section = &world->scenario.sections.items[index];
     const char *text = section->text ? section->text : section->task;
@@ -86,11 +87,13 @@ static Buffer summarize(const World *world, int index) {
         bool is_blank = (id == SETTING_INFLOW && section->inflow == 0) ||
                         (id == SETTING_AT && !section_has(section, id));
         if (setting_belongs(id, section->kind) && !is_blank && !key_is_idle(world, section, id)) {
-            buffer_print(&line, "%s%s", line.length ? " · " : "", describe(world, section, id, words));
+            buffer_print(&line, "%s%s", line.length ? " · " : "",
+                         describe(world, section, id, words));
         }
     }
     if (section->leader != NONE || section->exit != NONE) {
-        buffer_print(&line, " → %s", section->exit != NONE ? section->exit_label : section->follows);
+        buffer_print(&line, " → %s",
+                     section->exit != NONE ? section->exit_label : section->follows);
     }
     return line;
 }
@@ -180,7 +183,8 @@ static void draw_number(const Page *page, Ui *ui, Rect row, const Section *secti
     widget_button(ui, cut_right(&row, CONTROL), "−", false, (Action){GROUPS_LESS, (int)id});
     cut_right(&row, GAP);
     bool lit = ui_hotspot(ui, row, (Action){GROUPS_SLIDE, (int)id}) || held;
-    slider_draw_track(ui, row, isnan(value) ? 0 : (value - range.low) / (range.high - range.low), lit);
+    slider_draw_track(ui, row, isnan(value) ? 0 : (value - range.low) / (range.high - range.low),
+                      lit);
 }
 
 static void draw_place(const Page *page, Ui *ui, Rect row, const Section *section, SettingId id) {
@@ -222,7 +226,7 @@ static void draw_key(const Page *page, Ui *ui, Rect *rest, const Section *sectio
     }
     KeyOption options[MAX_OPTIONS];
     int count = key_options(world, section, id, options);
-    int columns = type == TYPE_CHOICE && count % 3 == 0 ? 3 : 2;
+    int columns = id == SETTING_FIGURE ? 1 : type == TYPE_CHOICE && count % 3 == 0 ? 3 : 2;
     Rect row = {0};
     for (int i = 0; i < count; i++) {
         widget_button(ui, next_in_grid(&body, &row, i, columns, CONTROL), options[i].caption,
@@ -289,7 +293,8 @@ static void draw_settings(const Page *page, Ui *ui, Rect *rest, const Section *s
 static void draw_header(Ui *ui, Rect row, const Section *section) {
     Rect back = cut_left(&row, 40);
     widget_button(ui, back, "", false, (Action){GROUPS_SHOW, NONE});
-    draw_chevron(&ui->canvas, vec_add(rect_center(back), (Vec){-3, 0}), (Vec){-1, 0}, 6, 2, COLOR_INK);
+    draw_chevron(&ui->canvas, vec_add(rect_center(back), (Vec){-3, 0}), (Vec){-1, 0}, 6, 2,
+                 COLOR_INK);
     if (section->kind != SECTION_WORLD && section->line != NO_LINE) {
         widget_button_right(ui, &row, tr("Remove"), false, (Action){GROUPS_REMOVE, 0});
     }

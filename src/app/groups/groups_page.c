@@ -32,8 +32,8 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     groups_follow_scene(page);
     groups->is_open = groups_section(groups) != NULL;
     page->focus = groups->is_open ? page->focus : NULL;
-    page->takes_map &= groups->start && (groups->is_open || groups->adding) &&
-                       town->editor.tool == TOOL_INSPECT;
+    page->takes_map &=
+        groups->start && (groups->is_open || groups->adding) && town->editor.tool == TOOL_INSPECT;
     if (groups->was_open != groups->is_open) {
         ui->panes[PANE_GROUPS].offset = 0;
     }
@@ -185,7 +185,8 @@ static bool drag(Page *page, Drag *drag, Error *error) {
     }
     SettingId id = (SettingId)drag->control.action.value;
     KeyRange range = key_range(&groups->start->world, section, id);
-    double value = range.low + slider_share_at(drag->control.rect, drag->at) * (range.high - range.low);
+    double value =
+        range.low + slider_share_at(drag->control.rect, drag->at) * (range.high - range.low);
     groups->active = id;
     groups->slid = CLAMP(round(value / range.step) * range.step, range.low, range.high);
     groups->sliding = drag->stage == DRAG_PRESS || drag->stage == DRAG_MOVE;

@@ -7,6 +7,7 @@
 #include "app/page.h"
 #include "run/models/world.h"
 #include "view/world/setting_words.h"
+#include "world/query.h"
 
 typedef enum GroupsAction {
     GROUPS_SHOW = FIRST_GROUPS_ACTION, /* a section's index, or NONE for the list */
@@ -33,9 +34,9 @@ static inline Action option_action(SettingId id, int option) {
 typedef struct Groups {
     /* The town as it starts, with the user's edits: events may have changed the one that runs. */
     Buffer text;
-    WorldState *start;            /* owned; NULL if there is no such text */
-    Error trouble;                /* why not */
-    uint64_t beginnings, edits;   /* the scene's, when these were made */
+    WorldState *start;          /* owned; NULL if there is no such text */
+    Error trouble;              /* why not */
+    uint64_t beginnings, edits; /* the scene's, when these were made */
 
     /* The section that is open. Its index would not outlast an undo. */
     bool is_open, was_open, unfolded;

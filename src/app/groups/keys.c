@@ -1,6 +1,7 @@
 /* What a setting's row holds: whether it is shown, its value, its range and its options. */
 #include "app/groups/groups_page.h"
 
+#include "sweep/quantity.h"
 #include "world/doubts/doubts.h"
 
 static bool is_map_size(const Section *section, SettingId id) {
@@ -91,6 +92,26 @@ static void add_option(KeyOption *options, int *count, const char *word, const c
     }
 }
 
+static void add_figures(const World *world, const Section *challenge, KeyOption *options,
+                        int *count) {
+    Quantities quantities = {0};
+    Figures allowed = {0}; /* a challenge's own score is not among them */
+    quantities_add(&quantities, world);
+    measure_world(world, &world->totals, &allowed);
+    for (size_t i = 0; i < quantities.count; i++) {
+        const Quantity *quantity = &quantities.items[i];
+        if (!figures_find(&allowed, quantity->name)) {
+            continue;
+        }
+        add_option(options, count, quantity->name,
+                   tr_message(quantity_caption(quantity, &(Message){0})), NONE,
+                   text_same(quantity->name, challenge->figure));
+    }
+    if (!quantities_find(&quantities, challenge->figure)) {
+        add_option(options, count, challenge->figure, challenge->figure, NONE, true);
+    }
+}
+
 int key_options(const World *world, const Section *section, SettingId id,
                 KeyOption options[MAX_OPTIONS]) {
     const Scenario *scenario = &world->scenario;
@@ -118,6 +139,9 @@ int key_options(const World *world, const Section *section, SettingId id,
                         label);
             add_option(options, &count, label, caption, i, section->exit == i);
         }
+    }
+    if (id == SETTING_FIGURE) {
+        add_figures(world, section, options, &count);
     }
     return count;
 }

@@ -42,7 +42,8 @@ static bool can_be_stop(const Grid *grid, int cell) {
 }
 
 /* Whether the cell suits the section; a vehicle's moves to the nearest place with room. */
-static bool check_cell(const World *world, SectionKind kind, SettingId id, Point *at, Error *error) {
+static bool check_cell(const World *world, SectionKind kind, SettingId id, Point *at,
+                       Error *error) {
     const Grid *grid = &world->scenario.grid;
     int cell = grid_cell(grid, *at);
     if (id == SETTING_STOPS) {
@@ -67,7 +68,8 @@ static bool print_others(Buffer *value, const Section *section, SettingId id, Po
     const void *field = (const char *)section + settings[id].offset;
     const Point *cells =
         is_line ? ((const PointList *)field)->items : ((const PointArray *)field)->items;
-    int count = is_line ? ((const PointList *)field)->count : (int)((const PointArray *)field)->count;
+    int count =
+        is_line ? ((const PointList *)field)->count : (int)((const PointArray *)field)->count;
     bool found = false;
     for (int i = 0; i < count; i++) {
         if (cells[i].x == at.x && cells[i].y == at.y) {
@@ -187,8 +189,8 @@ void groups_draw_places(const Page *page, Ui *ui) {
     }
     for (int i = 0; i < scenario->exits.count; i++) {
         const Exit *exit = &scenario->exits.items[i];
-        bool is_own = open && (open->exit == i || (open->kind == SECTION_EXIT &&
-                                                   text_same(open->label, exit->label)));
+        bool is_own = open && (open->exit == i ||
+                               (open->kind == SECTION_EXIT && text_same(open->label, exit->label)));
         if (is_own || (open ? setting_behavior(open, SETTING_EXIT) == section_behavior(open)
                             : i < scenario->exits.named)) {
             mark(ui, camera, exit->area, is_own || !open ? COLOR_ACCENT : COLOR_FAINT, exit->label);

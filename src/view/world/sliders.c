@@ -22,20 +22,13 @@ typedef struct Slider {
 } Slider;
 
 static const Slider sliders[] = {
-    {SECTION_CARS, SETTING_COUNT, 1, false},
-    {SECTION_CARS, SETTING_MAX_SPEED, 1, false},
-    {SECTION_CARS, SETTING_DAWDLE, 0.05, false},
-    {SECTION_CARS, SETTING_TURN, 0.05, false},
-    {SECTION_CARS, SETTING_INFLOW, 0.02, false},
-    {SECTION_LIGHTS, SETTING_CONTROL, 1, false},
-    {SECTION_LIGHTS, SETTING_GREEN, 1, false},
-    {SECTION_BUSES, SETTING_COUNT, 1, false},
-    {SECTION_BUSES, SETTING_HOLD, 5, false},
-    {SECTION_PEOPLE, SETTING_COUNT, 1, false},
-    {SECTION_PEOPLE, SETTING_SPEED, 0.05, false},
-    {SECTION_LIGHTS, SETTING_CONTROL, 1, true},
-    {SECTION_LIGHTS, SETTING_GREEN_NS, 1, true},
-    {SECTION_LIGHTS, SETTING_GREEN_EW, 1, true},
+    {SECTION_CARS, SETTING_COUNT, 1, false},      {SECTION_CARS, SETTING_MAX_SPEED, 1, false},
+    {SECTION_CARS, SETTING_DAWDLE, 0.05, false},  {SECTION_CARS, SETTING_TURN, 0.05, false},
+    {SECTION_CARS, SETTING_INFLOW, 0.02, false},  {SECTION_LIGHTS, SETTING_CONTROL, 1, false},
+    {SECTION_LIGHTS, SETTING_GREEN, 1, false},    {SECTION_BUSES, SETTING_COUNT, 1, false},
+    {SECTION_BUSES, SETTING_HOLD, 5, false},      {SECTION_PEOPLE, SETTING_COUNT, 1, false},
+    {SECTION_PEOPLE, SETTING_SPEED, 0.05, false}, {SECTION_LIGHTS, SETTING_CONTROL, 1, true},
+    {SECTION_LIGHTS, SETTING_GREEN_NS, 1, true},  {SECTION_LIGHTS, SETTING_GREEN_EW, 1, true},
     {SECTION_LIGHTS, SETTING_OFFSET, 1, true},
 };
 
@@ -153,7 +146,8 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
     bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
     label(ui, words,
           TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
-          starts_group && !slider->of_junction ? section_kind_caption(slider->kind) : setting_caption(slider->id));
+          starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
+                                               : setting_caption(slider->id));
     double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
     slider_draw_track(ui, cut_top(&rect, 16), share, lit);
 }
@@ -214,7 +208,8 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
 
 SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point) {
     const Slider *slider = &sliders[hotspot.action.value];
-    double span = slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) * (highest(world, slider) - lowest(slider));
+    double span = slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) *
+                  (highest(world, slider) - lowest(slider));
     return (SliderDrag){true, hotspot.action.value,
                         lowest(slider) + round(span / slider->step) * slider->step};
 }

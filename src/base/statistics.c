@@ -30,12 +30,29 @@ static double t_coverage(double angle, size_t freedom) {
     return odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
 }
 
-double student_t_95(size_t freedom) {
+double student_t(size_t freedom, double confidence) {
     double low = 0;
     double high = M_PI_2;
     for (int halving = 0; halving < 50; halving++) {
         double middle = (low + high) / 2;
-        *(t_coverage(middle, freedom) < 0.95 ? &low : &high) = middle;
+        *(t_coverage(middle, freedom) < confidence ? &low : &high) = middle;
     }
     return sqrt((double)freedom) * tan(low);
+}
+
+/* Welford's algorithm: equal values give a variance of exactly 0. */
+void sample_add(Sample *sample, double value) {
+    if (!isnan(value)) {
+        double deviation = value - sample->mean;
+        sample->mean += deviation / (double)++sample->count;
+        sample->squares += deviation * (value - sample->mean);
+    }
+}
+
+Mean sample_mean(Sample sample, double confidence) {
+    double count = (double)sample.count;
+    return (Mean){sample.count, count > 0 ? sample.mean : NAN,
+                  count < 2 ? NAN
+                            : student_t(sample.count - 1, confidence) *
+                                  sqrt(sample.squares / (count - 1) / count)};
 }

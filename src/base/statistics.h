@@ -23,8 +23,29 @@ typedef struct Series {
 /* `x` never decreases. */
 void series_add(Series *series, double x, double y);
 
-/* How many standard errors a 95% interval reaches to each side, by Student's t distribution.
+/* How many standard errors an interval reaches to each side, by Student's t distribution.
  * `freedom` is the number of samples less one, and at least 1. */
-double student_t_95(size_t freedom);
+double student_t(size_t freedom, double confidence);
+
+static inline double student_t_95(size_t freedom) {
+    return student_t(freedom, 0.95);
+}
+
+/* What a mean needs to know of some values. Zeroed, it has none. */
+typedef struct Sample {
+    size_t count;
+    double mean, squares; /* the sum of the squared deviations */
+} Sample;
+
+/* Passes over NAN. */
+void sample_add(Sample *sample, double value);
+
+typedef struct Mean {
+    size_t count;
+    double value;  /* NAN without any */
+    double margin; /* half the interval, by Student's t; NAN with fewer than two */
+} Mean;
+
+Mean sample_mean(Sample sample, double confidence);
 
 #endif

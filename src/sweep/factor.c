@@ -22,7 +22,7 @@ static bool is_same_value(const char *a, const char *b) {
            (factor_number(a, &first) && factor_number(b, &second) && first == second);
 }
 
-static bool add_value(Factor *factor, const char *value, Error *error) {
+bool factor_add_value(Factor *factor, const char *value, Error *error) {
     if (factor->values.count == FACTOR_MAX_VALUES) {
         return FAIL(error, "that is more than %d values; take larger steps", FACTOR_MAX_VALUES);
     }
@@ -59,7 +59,7 @@ static bool add_units(Factor *factor, int64_t units, int decimals, Error *error)
     int whole = (int)strlen(digits) - decimals;
     text_format(text, sizeof text, "%s%.*s%s%s", units < 0 ? "-" : "", whole, digits,
                 decimals ? "." : "", digits + whole);
-    return add_value(factor, text, error);
+    return factor_add_value(factor, text, error);
 }
 
 static bool add_range(Factor *factor, char *range, Error *error) {
@@ -115,7 +115,7 @@ static bool add_list(Factor *factor, char *list, Error *error) {
             return FAIL(error, "a value is missing; write KEY=1,2,5 or KEY=FROM:TO:STEP");
         }
         bool range = strchr(item, ':') && strchr("0123456789+-.:", item[0]);
-        ok = (range ? add_range(factor, item, error) : add_value(factor, item, error)) &&
+        ok = (range ? add_range(factor, item, error) : factor_add_value(factor, item, error)) &&
              check_distinct(factor, before, error);
     } while (ok && *list);
     return ok;
@@ -134,7 +134,7 @@ bool factor_read(Factor *factor, const char *assignment, bool varied, Error *err
     bool ok = (factor->key || FAIL_NO_MEMORY(error)) &&
               (printable || FAIL(error, "this has control characters, or is not UTF-8")) &&
               (varied ? add_list(factor, text_trim(values), error)
-                      : add_value(factor, text_trim(values), error));
+                      : factor_add_value(factor, text_trim(values), error));
     free(copy);
     if (!ok) {
         error_prefix(error, "%s %.200s: ", varied ? "--vary" : "--set", assignment);

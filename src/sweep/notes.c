@@ -99,6 +99,10 @@ static void add_tally(const Sweep *sweep, NoteTally tally, const Message *note, 
         notes_add(notes, NULL, 0, "%p", note);
         return;
     }
+    if (sweep->in_window) {
+        notes_add(notes, NULL, 0, "in %zu of the runs: %p", tally.runs, note);
+        return;
+    }
     Message values = {0};
     for (size_t i = sweep->fixed_factors; i < sweep->factors.count; i++) {
         message_append(&values, "%s=%s, ", sweep->factors.items[i].key,
@@ -151,6 +155,70 @@ static void add_unfinished_evacuations(const Sweep *sweep, Notes *notes) {
     }
 }
 
+/* A queue outside the map of more than this, and more than a tenth of the trips, is no passing one.
+ */
+enum { SHORT_QUEUE = 10 };
+
+bool sweep_add_mishaps(const Sweep *sweep, size_t first, size_t end, const char *name,
+                       Notes *notes) {
+    Figures figures = sweep->columns;
+    size_t runs = 0;
+    size_t unfinished = 0;
+    size_t locked = 0;
+    size_t overloaded = 0;
+    for (size_t run = first; run < end; run++) {
+        if (sweep->rows[run]) {
+            row_unpack(sweep->rows[run], &figures);
+            int64_t queue = figures_find(&figures, "waiting")->integer;
+            runs++;
+            unfinished += sweep->until_empty && figures_find(&figures, "people")->integer > 0;
+            locked += !figures_find(&figures, "gridlock")->missing;
+            overloaded += queue > MAX(SHORT_QUEUE, figures_find(&figures, "trips")->integer / 10);
+        }
+    }
+    if (unfinished > 0) {
+        notes_add(notes, name, 0,
+                  "not everyone got out in %zu of %zu runs, which therefore have no time; look for "
+                  "people who are shut in, or who do not head for an exit",
+                  unfinished, runs);
+    }
+    if (locked > 0) {
+        notes_add(notes, name, 0,
+                  "%zu of %zu runs had a gridlock, and count in the means; try fewer vehicles",
+                  locked, runs);
+    }
+    if (overloaded > 0) {
+        notes_add(notes, name, 0,
+                  "%zu of %zu runs ended with a long queue outside the map; its wait counts, so "
+                  "the longer the runs, the longer the travel time; try a smaller inflow",
+                  overloaded, runs);
+    }
+    return unfinished + locked + overloaded > 0;
+}
+
+static void add_scenario_notes(const Sweep *sweep, Notes *notes) {
+    const TextArray *names = &sweep->factors.items[sweep->fixed_factors].values;
+    size_t runs = sweep->runs / names->count;
+    if (sweep->scales_differ) {
+        notes_add(notes, NULL, 0,
+                  "the scenarios differ in cell_meters or frame_seconds; compare only counts and "
+                  "figures in real units, such as evacuation_seconds and vehicle_km_per_hour");
+    }
+    for (size_t i = 0; i < names->count; i++) {
+        if (sweep->model == &world_model) {
+            sweep_add_mishaps(sweep, i * runs, (i + 1) * runs, names->items[i], notes);
+        }
+        bool same = i > 0 && sweep->shard < runs;
+        for (size_t run = sweep->shard; same && run < runs; run += sweep->shards) {
+            same = have_same_figures(sweep, run, i * runs + run);
+        }
+        if (same) {
+            notes_add(notes, NULL, 0, "%s gave the very same figures as %s, seed by seed",
+                      names->items[i], names->items[0]);
+        }
+    }
+}
+
 static bool is_an_argument(const Notes *notes, const char *key) {
     char with_option[MESSAGE_SIZE];
     text_format(with_option, sizeof with_option, "--vary %s", key);
@@ -164,16 +232,30 @@ static bool is_an_argument(const Notes *notes, const char *key) {
     return found;
 }
 
-bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
+static bool gather(Sweep *sweep, Notes *of_runs, Notes *notes, Error *error) {
     NoteTally tallies[MAX_NOTES];
-    Notes of_runs = {0};
     for (size_t i = 0, count = count_notes(sweep, tallies); i < count; i++) {
         sweep->note_ids[i] = strndup(tallies[i].packed, tallies[i].length);
         if (!sweep->note_ids[i]) {
             return FAIL_NO_MEMORY(error);
         }
-        unpack(sweep->note_ids[i], &of_runs.items[of_runs.count++]);
-        add_tally(sweep, tallies[i], &of_runs.items[i], notes);
+        unpack(sweep->note_ids[i], &of_runs->items[of_runs->count++]);
+        add_tally(sweep, tallies[i], &of_runs->items[i], notes);
+    }
+    return true;
+}
+
+bool sweep_add_run_notes(Sweep *sweep, Notes *notes, Error *error) {
+    return gather(sweep, &(Notes){0}, notes, error);
+}
+
+bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
+    Notes of_runs = {0};
+    if (sweep->scenarios.count > 1) {
+        add_scenario_notes(sweep, notes);
+    }
+    if (!gather(sweep, &of_runs, notes, error)) {
+        return false;
     }
     if (sweep->until_empty) {
         add_unfinished_evacuations(sweep, notes);
@@ -183,7 +265,8 @@ bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error) {
         const Factor *factor = &sweep->factors.items[i];
         stride /= factor->values.count;
         /* A note of the runs about the key also says why, which is better. */
-        if (!is_an_argument(&of_runs, factor->key) && changes_nothing(sweep, factor, stride)) {
+        if (!sweep_is_scenario_factor(sweep, i) && !is_an_argument(&of_runs, factor->key) &&
+            changes_nothing(sweep, factor, stride)) {
             notes_add(notes, NULL, 0,
                       "every value of --vary %s gave the very same figures; try values further "
                       "apart, longer runs or another key",

@@ -1,7 +1,6 @@
 #include "sweep/results.h"
 
 #include "base/buffer.h"
-#include "base/statistics.h"
 #include "base/text.h"
 #include "output/report.h"
 
@@ -11,11 +10,11 @@
 #include <string.h>
 
 /* Each value ends with a tab, and a missing one is empty. The notes follow. */
-char *row_pack(const Figures *figures, const Notes *notes, Error *error) {
+char *row_pack(const Figures *columns, const Figures *figures, const Notes *notes, Error *error) {
     Buffer row = {0};
-    for (size_t i = 0; i < figures->count; i++) {
-        const Figure *figure = &figures->items[i];
-        if (figure->missing) {
+    for (size_t i = 0; i < columns->count; i++) {
+        const Figure *figure = figures_find(figures, columns->items[i].name);
+        if (!figure || figure->missing) {
             buffer_print(&row, "\t");
         } else if (figure->kind == FIGURE_TEXT) {
             buffer_print(&row, "%s\t", figure->text);
@@ -70,35 +69,40 @@ bool means_apply_to(const Figure *column) {
            strcmp(column->name, "seed") != 0;
 }
 
-size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]) {
+static size_t take_means(const Sweep *sweep, size_t combination, bool minus_first, Mean *means) {
     Figures figures = sweep->columns;
-    double squares[MAX_FIGURES] = {0};
+    Figures first = sweep->columns;
+    Sample samples[MAX_FIGURES] = {0};
     size_t done = 0;
-    memset(means, 0, MAX_FIGURES * sizeof *means);
-    for (size_t run = combination * sweep->seeds; run < (combination + 1) * sweep->seeds; run++) {
-        if (!sweep->rows[run]) {
+    for (size_t seed = 0; seed < sweep->seeds; seed++) {
+        const char *row = sweep->rows[combination * sweep->seeds + seed];
+        if (!row || (minus_first && !sweep->rows[seed])) {
             continue;
         }
         done++;
-        row_unpack(sweep->rows[run], &figures);
+        row_unpack(row, &figures);
+        if (minus_first) {
+            row_unpack(sweep->rows[seed], &first);
+        }
         for (size_t i = 0; i < figures.count; i++) {
-            if (!figures.items[i].missing && means_apply_to(&figures.items[i])) {
-                /* Welford's algorithm: equal values give a variance of exactly 0. */
-                double value = figure_value(&figures.items[i]);
-                double deviation = value - means[i].value;
-                means[i].value += deviation / (double)++means[i].count;
-                squares[i] += deviation * (value - means[i].value);
+            if (means_apply_to(&figures.items[i])) {
+                sample_add(&samples[i], figure_value(&figures.items[i]) -
+                                            (minus_first ? figure_value(&first.items[i]) : 0));
             }
         }
     }
-    for (size_t i = 0; i < figures.count; i++) {
-        double count = (double)means[i].count;
-        means[i].value = count > 0 ? means[i].value : NAN;
-        means[i].margin =
-            count < 2 ? NAN
-                      : student_t_95(means[i].count - 1) * sqrt(squares[i] / (count - 1) / count);
+    for (size_t i = 0; i < MAX_FIGURES; i++) {
+        means[i] = sample_mean(samples[i], 0.95);
     }
     return done;
+}
+
+size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]) {
+    return take_means(sweep, combination, false, means);
+}
+
+size_t differences_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]) {
+    return take_means(sweep, combination, true, means);
 }
 
 void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]) {
@@ -176,8 +180,15 @@ void export_csv(const Sweep *sweep, CsvStyle style, Writer *out) {
     }
 }
 
+static void write_mean(Json *json, Mean mean) {
+    json_decimal(json, "mean", mean.value);
+    json_range(json, "interval", mean.value - mean.margin, mean.value + mean.margin);
+}
+
 static void write_combination(Json *json, const Sweep *sweep, size_t combination,
                               const Mean *means) {
+    Mean differences[MAX_FIGURES];
+    differences_of(sweep, combination, differences);
     json_open(json, NULL, '{');
     json_open(json, "settings", '{');
     for (size_t i = 0; i < sweep->factors.count; i++) {
@@ -186,11 +197,14 @@ static void write_combination(Json *json, const Sweep *sweep, size_t combination
     json_close(json, '}');
     for (size_t i = 0; i < sweep->columns.count; i++) {
         if (means_apply_to(&sweep->columns.items[i])) {
-            Mean mean = means[i];
             json_open(json, sweep->columns.items[i].name, '{');
-            json_integer(json, "runs", (int64_t)mean.count);
-            json_decimal(json, "mean", mean.value);
-            json_range(json, "interval", mean.value - mean.margin, mean.value + mean.margin);
+            json_integer(json, "runs", (int64_t)means[i].count);
+            write_mean(json, means[i]);
+            if (combination > 0) {
+                json_open(json, "difference", '{');
+                write_mean(json, differences[i]);
+                json_close(json, '}');
+            }
             json_close(json, '}');
         }
     }

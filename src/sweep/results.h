@@ -4,12 +4,13 @@
 #define SWEEP_RESULTS_H
 
 #include "base/buffer.h"
+#include "base/statistics.h"
 #include "output/report.h"
 #include "sweep/sweep.h"
 
-/* A run's summary and notes as one line of text that loses no bit of any number. The caller frees
- * it. */
-char *row_pack(const Figures *figures, const Notes *notes, Error *error);
+/* A run's summary and notes as one line of text that loses no bit of any number. Columns that the
+ * summary lacks are missing. The caller frees it. */
+char *row_pack(const Figures *columns, const Figures *figures, const Notes *notes, Error *error);
 void row_pack_notes(Buffer *row, const Notes *notes);
 
 /* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
@@ -19,17 +20,15 @@ bool row_is_valid(const char *row, const Figures *columns);
 /* Puts the values back into figures that have the same names and kinds. */
 void row_unpack(const char *row, Figures *figures);
 
-typedef struct Mean {
-    size_t count;  /* of the runs that have this figure */
-    double value;  /* NAN without any */
-    double margin; /* half the 95% interval, by Student's t; NAN with fewer than two */
-} Mean;
-
 /* Whether a column has a mean: texts, ranges and the seed have none. */
 bool means_apply_to(const Figure *column);
 
-/* Fills in a mean for each column, and returns how many runs of the combination are done. */
+/* Fills in each column's mean over the runs that have it, with its 95% interval. Returns how many
+ * runs of the combination are done. */
 size_t means_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
+
+/* The same for that combination minus the first, seed by seed. Returns how many pairs are done. */
+size_t differences_of(const Sweep *sweep, size_t combination, Mean means[MAX_FIGURES]);
 
 /* All below need every run of the shard. This marks the columns that differ between runs. */
 void means_find_varying(const Sweep *sweep, bool varying[MAX_FIGURES]);
@@ -40,6 +39,14 @@ size_t means_headline(const Sweep *sweep);
 /* Adds each of the runs' notes once, with the runs that have it unless all do, and then the sweep's
  * own. Call it once. The notes last as long as the sweep. */
 bool sweep_add_notes(Sweep *sweep, Notes *notes, Error *error);
+
+/* Only the runs' notes, in place of the above. */
+bool sweep_add_run_notes(Sweep *sweep, Notes *notes, Error *error);
+
+/* Adds what makes the means of a town's runs, from `first` to before `end`, mislead beside those of
+ * another: people left inside, gridlock, or a growing queue. Returns whether there is any. */
+bool sweep_add_mishaps(const Sweep *sweep, size_t first, size_t end, const char *name,
+                       Notes *notes);
 
 /* A row for each run: its number from 1, its settings, and its summary. */
 void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);

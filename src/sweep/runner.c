@@ -97,6 +97,10 @@ typedef struct Runner {
     Error *failure;
 } Runner;
 
+static bool is_canceled(const Runner *runner) {
+    return runner->callbacks.canceled(runner->callbacks.context);
+}
+
 static bool is_over(const Sweep *sweep, const Simulation *simulation) {
     const WorldState *state = simulation->state;
     return simulation->frame >= sweep->frames || !simulation_can_step(simulation) ||
@@ -107,7 +111,7 @@ static bool is_over(const Sweep *sweep, const Simulation *simulation) {
 static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
     Simulation simulation = {0};
     bool ok = sweep_start(runner->sweep, run, &simulation, error);
-    while (ok && !is_over(runner->sweep, &simulation) && !runner->callbacks.canceled()) {
+    while (ok && !is_over(runner->sweep, &simulation) && !is_canceled(runner)) {
         ok = simulation_step(&simulation, error);
     }
     ok = ok && simulation_check(&simulation, error);
@@ -116,12 +120,12 @@ static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
         simulation_summarize(&simulation, &figures);
         Notes notes = {0};
         simulation_add_notes(&simulation, &notes);
-        if (runner->sweep->until_empty) {
+        if (runner->sweep->until_empty && !runner->sweep->in_window) {
             const WorldState *state = simulation.state;
             world_add_until_empty_notes(&state->world, simulation.frame >= runner->sweep->frames,
                                         &notes);
         }
-        *row = row_pack(&figures, &notes, error);
+        *row = row_pack(&runner->sweep->columns, &figures, &notes, error);
         ok = *row != NULL;
     }
     simulation_destroy(&simulation);
@@ -135,7 +139,7 @@ static bool run_task(void *context, size_t number, ThreadPool *pool) {
     Runner *runner = context;
     Sweep *sweep = runner->sweep;
     size_t run = sweep->shard + number * sweep->shards;
-    if (sweep->rows[run] || runner->callbacks.canceled()) {
+    if (sweep->rows[run] || is_canceled(runner)) {
         return sweep->rows[run] != NULL;
     }
     Error error;

@@ -4,7 +4,9 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "input/source.h"
+#include "run/models/world.h"
 #include "run/session.h"
+#include "sweep/quantity.h"
 #include "world/scenario/scenario.h"
 
 #include <string.h>
@@ -43,6 +45,51 @@ bool sweep_add(Sweep *sweep, const char *assignment, bool varied, Error *error) 
     return true;
 }
 
+/* A name that comes again gets a number, so that its rows can be told apart. */
+static bool name_scenario(Sweep *sweep, size_t index, Error *error) {
+    const char *name = sweep->scenarios.items[index].name;
+    int copy = 1;
+    for (size_t i = 0; i < index; i++) {
+        copy += strcmp(sweep->scenarios.items[i].name, name) == 0;
+    }
+    char value[MESSAGE_SIZE];
+    text_format(value, sizeof value, copy > 1 ? "%s (%d)" : "%s", name, copy);
+    text_make_printable(value);
+    return factor_add_value(&sweep->factors.items[sweep->fixed_factors], value, error);
+}
+
+static bool add_scenario_factor(Sweep *sweep, Error *error) {
+    if (!check_key(sweep, "scenario", false, error)) {
+        return false;
+    }
+    Factor factor = {.key = strdup("scenario")};
+    if (!factor.key || !ARRAY_PUSH(&sweep->factors, factor)) {
+        factor_free(&factor);
+        return FAIL_NO_MEMORY(error);
+    }
+    return name_scenario(sweep, 0, error);
+}
+
+bool sweep_add_scenario(Sweep *sweep, const char *name, const char *text, Error *error) {
+    const Model *model = text ? &world_model : scene_models[session_scene_of(name)];
+    if (sweep->model && model != sweep->model) {
+        return FAIL(error, "a town and a dice game cannot be compared; sweep them apart");
+    }
+    sweep->model = model;
+    Setup setup = {.name = strdup(name), .text = text ? strdup(text) : NULL};
+    if (!setup.name || (text && !setup.text) || !ARRAY_PUSH(&sweep->scenarios, setup)) {
+        setup_free(&setup);
+        return FAIL_NO_MEMORY(error);
+    }
+    size_t index = sweep->scenarios.count - 1;
+    return index == 0 ||
+           ((index > 1 || add_scenario_factor(sweep, error)) && name_scenario(sweep, index, error));
+}
+
+const Setup *sweep_scenario(const Sweep *sweep, size_t combination) {
+    return &sweep->scenarios.items[combination / (sweep->combinations / sweep->scenarios.count)];
+}
+
 const char *sweep_value(const Sweep *sweep, size_t combination, size_t factor) {
     for (size_t later = factor + 1; later < sweep->factors.count; later++) {
         combination /= sweep->factors.items[later].values.count;
@@ -66,6 +113,9 @@ size_t sweep_count(const Sweep *sweep, bool done) {
 static bool add_settings(const Sweep *sweep, size_t combination, Setup *setup, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < sweep->factors.count; i++) {
+        if (sweep_is_scenario_factor(sweep, i)) {
+            continue;
+        }
         Buffer setting = {0};
         buffer_print(&setting, "%s=%s", sweep->factors.items[i].key,
                      sweep_value(sweep, combination, i));
@@ -78,7 +128,7 @@ static bool add_settings(const Sweep *sweep, size_t combination, Setup *setup, E
 
 bool sweep_start(const Sweep *sweep, size_t run, Simulation *simulation, Error *error) {
     simulation->model = sweep->model;
-    if (!setup_copy(&simulation->setup, &sweep->setup, error)) {
+    if (!setup_copy(&simulation->setup, sweep_scenario(sweep, run / sweep->seeds), error)) {
         return false;
     }
     simulation->setup.seed = sweep_seed(sweep, run);
@@ -100,25 +150,58 @@ static bool count_runs(Sweep *sweep, Error *error) {
     return sweep->rows || FAIL_NO_MEMORY(error);
 }
 
-/* Reads the source, and starts the first run to learn its figures. */
-static bool load(Sweep *sweep, const char *scenario, Error *error) {
+static bool read_source(const Sweep *sweep, Setup *setup, Error *error) {
     Setup first = {0};
-    Simulation simulation = {0};
-    char *text = add_settings(sweep, 0, &first, error)
-                     ? source_load(scenario, (const char *const *)first.settings.items,
-                                   first.settings.count, error)
-                     : NULL;
-    sweep->model = scene_models[session_scene_of(scenario)];
-    sweep->setup =
-        (Setup){.warmup = sweep->warmup, .varied = sweep->factors.count - sweep->fixed_factors};
-    bool ok = text && setup_set_source(&sweep->setup, scenario, text, error) &&
-              sweep_start(sweep, 0, &simulation, error);
-    if (ok) {
-        simulation_summarize(&simulation, &sweep->columns);
+    if (!setup->text && add_settings(sweep, 0, &first, error)) {
+        setup->text = source_load(setup->name, (const char *const *)first.settings.items,
+                                  first.settings.count, error);
     }
-    simulation_destroy(&simulation);
-    free(text);
     setup_free(&first);
+    setup->warmup = sweep->warmup;
+    setup->varied = sweep->factors.count - sweep->fixed_factors - (sweep->scenarios.count > 1);
+    return setup->text != NULL;
+}
+
+/* A new column goes just before the next one that is known, so `hash` stays the last. */
+static bool add_columns(Figures *columns, const Figures *figures, Error *error) {
+    size_t place = columns->count;
+    for (size_t i = figures->count; i-- > 0;) {
+        const Figure *known = figures_find(columns, figures->items[i].name);
+        if (known ? known->kind != figures->items[i].kind : columns->count == MAX_FIGURES) {
+            return FAIL(error, "these runs would not all have the same figures; sweep them apart");
+        }
+        if (known) {
+            place = (size_t)(known - columns->items);
+        } else {
+            memmove(&columns->items[place + 1], &columns->items[place],
+                    (columns->count++ - place) * sizeof(Figure));
+            columns->items[place] = figures->items[i];
+        }
+    }
+    return true;
+}
+
+/* Reads each scenario, and starts its first run to learn its figures. */
+static bool load(Sweep *sweep, Error *error) {
+    bool ok = true;
+    Scale first = {0};
+    for (size_t i = 0; ok && i < sweep->scenarios.count; i++) {
+        Simulation simulation = {0};
+        ok = read_source(sweep, &sweep->scenarios.items[i], error) &&
+             sweep_start(sweep, i * (sweep->runs / sweep->scenarios.count), &simulation, error);
+        if (ok && sweep->model == &world_model) {
+            Scale scale = scale_of(&((const WorldState *)simulation.state)->world);
+            first = i == 0 ? scale : first;
+            sweep->scales_differ |= scale.cell_meters != first.cell_meters ||
+                                    scale.frame_seconds != first.frame_seconds;
+        }
+        if (ok) {
+            Figures figures = {0};
+            simulation_summarize(&simulation, i == 0 ? &sweep->columns : &figures);
+            ok = add_columns(&sweep->columns, &figures, error);
+        }
+        simulation_destroy(&simulation);
+    }
     return ok;
 }
 
@@ -126,8 +209,8 @@ static void add_to_fingerprint(Sweep *sweep, const char *text) {
     sweep->fingerprint = hash_bytes(sweep->fingerprint, text, strlen(text) + 1);
 }
 
-bool sweep_open(Sweep *sweep, const char *scenario, Error *error) {
-    if (!count_runs(sweep, error) || !load(sweep, scenario, error)) {
+bool sweep_open(Sweep *sweep, Error *error) {
+    if (!count_runs(sweep, error) || !load(sweep, error)) {
         return false;
     }
     if (sweep->until_empty && sweep->model != &world_model) {
@@ -144,7 +227,12 @@ bool sweep_open(Sweep *sweep, const char *scenario, Error *error) {
     ENCODE(&encoder, "sweep", NEWEST_RULES, sweep->frames, sweep->warmup, sweep->until_empty,
            sweep->first_seed, (int64_t)sweep->seeds, (int64_t)sweep->shard, (int64_t)sweep->shards);
     sweep->fingerprint = encoder.hash;
-    add_to_fingerprint(sweep, sweep->setup.text);
+    for (size_t i = 0; i < sweep->scenarios.count; i++) {
+        add_to_fingerprint(sweep, sweep->scenarios.items[i].text);
+        if (sweep->scenarios.count > 1) {
+            add_to_fingerprint(sweep, sweep->scenarios.items[i].name); /* it is in the notes */
+        }
+    }
     for (size_t i = 0; i < sweep->columns.count; i++) {
         add_to_fingerprint(sweep, sweep->columns.items[i].name);
     }
@@ -154,9 +242,9 @@ bool sweep_open(Sweep *sweep, const char *scenario, Error *error) {
 static bool check_columns(const Sweep *sweep, const Simulation *simulation, Error *error) {
     Figures figures = {0};
     simulation_summarize(simulation, &figures);
-    bool same = figures.count == sweep->columns.count;
+    bool same = sweep->scenarios.count > 1 || figures.count == sweep->columns.count;
     for (size_t i = 0; same && i < figures.count; i++) {
-        same = strcmp(figures.items[i].name, sweep->columns.items[i].name) == 0;
+        same = figures_find(&sweep->columns, figures.items[i].name) != NULL;
     }
     return same || FAIL(error, "these runs would not all have the same figures; sweep them apart");
 }
@@ -189,5 +277,8 @@ void sweep_destroy(Sweep *sweep) {
         factor_free(&sweep->factors.items[i]);
     }
     ARRAY_FREE(&sweep->factors);
-    setup_free(&sweep->setup);
+    for (size_t i = 0; i < sweep->scenarios.count; i++) {
+        setup_free(&sweep->scenarios.items[i]);
+    }
+    ARRAY_FREE(&sweep->scenarios);
 }

@@ -102,7 +102,9 @@ Plot plot_begin(Ui *ui, Rect rect, PlotAxes axes) {
     Plot plot = {
         .room = rect_inset(rect, 0, 5), .x = usable_range(axes.x), .y = usable_range(axes.y)};
     draw_y_axis(ui, &plot, axes.whole_y);
-    draw_x_axis(ui, &plot, strip, axes.x_unit);
+    if (axes.x_unit) {
+        draw_x_axis(ui, &plot, strip, axes.x_unit);
+    }
     plot.canvas = canvas_clipped(&ui->canvas, rect_inset(plot.room, -1, -2));
     return plot;
 }

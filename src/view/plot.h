@@ -11,9 +11,9 @@ typedef struct Range {
 
 typedef struct PlotAxes {
     const char *title;
-    const char *x_unit, *y_unit;
-    Range x, y;   /* y is widened to round numbers */
-    bool whole_y; /* no ticks between whole numbers */
+    const char *x_unit, *y_unit; /* with an x_unit of NULL, the caller labels that axis */
+    Range x, y;                  /* y is widened to round numbers */
+    bool whole_y;                /* no ticks between whole numbers */
 } PlotAxes;
 
 typedef struct Plot {

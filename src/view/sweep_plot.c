@@ -23,13 +23,23 @@ typedef struct SweepChart {
     size_t x_factor;     /* beyond the last if nothing varies */
     AxisValue *x_values; /* from left to right */
     size_t x_count, curves;
-    Mean *means; /* for each combination */
+    size_t x_stride; /* how many combinations apart two of its values are */
+    Mean *means;     /* for each combination */
     bool bars;
     bool has_gaps; /* some runs do not have the figure */
 } SweepChart;
 
+static size_t combination_of(const SweepChart *chart, size_t x_value, size_t curve) {
+    size_t stride = chart->x_stride;
+    return (curve / stride * chart->x_count + x_value) * stride + curve % stride;
+}
+
+static const char *x_text(const SweepChart *chart, size_t x_value) {
+    return sweep_value(chart->sweep, combination_of(chart, x_value, 0), chart->x_factor);
+}
+
 static Mean mean_at(const SweepChart *chart, size_t x_index, size_t curve) {
-    return chart->means[chart->x_values[x_index].index * chart->curves + curve];
+    return chart->means[combination_of(chart, chart->x_values[x_index].index, curve)];
 }
 
 static Color curve_color(const SweepChart *chart, size_t curve) {
@@ -47,12 +57,13 @@ static Color curve_color(const SweepChart *chart, size_t curve) {
 static const char *curve_text(const SweepChart *chart, size_t curve, bool keys,
                               char text[TEXT_SIZE]) {
     text[0] = '\0';
-    for (size_t i = chart->x_factor + 1; i < chart->sweep->factors.count; i++) {
+    for (size_t i = 0; i < chart->sweep->factors.count; i++) {
         const Factor *factor = &chart->sweep->factors.items[i];
         size_t used = strlen(text);
-        if (factor->values.count > 1) {
+        if (factor->values.count > 1 && i != chart->x_factor) {
             text_format(text + used, TEXT_SIZE - used, "%s%s", used ? ", " : "",
-                        keys ? factor->key : sweep_value(chart->sweep, curve, i));
+                        keys ? factor->key
+                             : sweep_value(chart->sweep, combination_of(chart, 0, curve), i));
         }
     }
     return text;
@@ -136,17 +147,13 @@ static void draw_bars(SweepChart *chart, const Plot *plot, size_t x_index) {
     }
 }
 
-/* Words take the place of the numbers that the plot has put under its axis. */
 static void draw_bar_labels(SweepChart *chart, const Plot *plot, Rect frame) {
     float top = plot->room.y + plot->room.h + 0.5F;
     float width = plot->room.w / (float)chart->x_count;
-    draw_rect(&chart->ui.canvas, (Rect){plot->room.x - 2, top, plot->room.w + 4, 24}, COLOR_PAPER);
-    draw_rect(&chart->ui.canvas, (Rect){frame.x, top + 5, frame.w + 14, 20}, COLOR_PAPER);
     for (size_t i = 0; chart->x_factor < chart->sweep->factors.count && i < chart->x_count; i++) {
         label(&chart->ui,
               (Rect){plot->room.x + width * (float)i, top, width, frame.y + frame.h - top},
-              TEXT_STYLE(TEXT_SMALL, COLOR_INK, .align = ALIGN_CENTER),
-              sweep_value(chart->sweep, i * chart->curves, chart->x_factor));
+              TEXT_STYLE(TEXT_SMALL, COLOR_INK, .align = ALIGN_CENTER), x_text(chart, i));
     }
 }
 
@@ -161,15 +168,24 @@ static PlotAxes fit_axes(const SweepChart *chart, const char *title) {
         y = (Range){fmin(y.low, chart->means[i].value - margin),
                     fmax(y.high, (chart->means[i].value + margin) * (chart->bars ? 1.05 : 1.01))};
     }
-    return (PlotAxes){
-        .title = title, .x_unit = "", .y_unit = "", .x = {first - padding, last + padding}, .y = y};
+    return (PlotAxes){.title = title,
+                      .x_unit = chart->bars ? NULL : "",
+                      .y_unit = "",
+                      .x = {first - padding, last + padding},
+                      .y = y};
 }
 
 static void draw_heading(SweepChart *chart, Rect *page, const char *figure) {
     const Sweep *sweep = chart->sweep;
     bool varies = chart->x_factor < sweep->factors.count;
+    char names[TEXT_SIZE] = "";
+    for (size_t i = 0; i < sweep->scenarios.count; i++) {
+        size_t used = strlen(names);
+        text_format(names + used, sizeof names - used, "%s%s", i ? ", " : "",
+                    path_name(sweep->scenarios.items[i].name));
+    }
     label_format(&chart->ui, cut_top(page, 24), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
-                 varies ? tr("%s: %s by %s") : "%s: %s%s", path_name(sweep->setup.name), figure,
+                 varies ? tr("%s: %s by %s") : "%s: %s%s", names, figure,
                  varies ? sweep->factors.items[chart->x_factor].key : "");
     Buffer note = {0};
     if (sweep->shards > 1) {
@@ -239,10 +255,9 @@ static void collect_means(SweepChart *chart, size_t column) {
         chart->means[i] = means[column];
         chart->has_gaps |= means[column].count < runs;
     }
-    chart->bars = chart->x_count == 1;
+    chart->bars = chart->x_count == 1 || sweep_is_scenario_factor(sweep, chart->x_factor);
     for (size_t i = 0; !chart->bars && i < chart->x_count; i++) {
-        chart->bars = !factor_number(sweep_value(sweep, i * chart->curves, chart->x_factor),
-                                     &chart->x_values[i].x);
+        chart->bars = !factor_number(x_text(chart, i), &chart->x_values[i].x);
     }
     for (size_t i = 0; i < chart->x_count; i++) {
         chart->x_values[i] = (AxisValue){i, chart->bars ? (double)i : chart->x_values[i].x};
@@ -250,14 +265,25 @@ static void collect_means(SweepChart *chart, size_t column) {
     qsort(chart->x_values, chart->x_count, sizeof *chart->x_values, compare_by_x);
 }
 
+/* The first setting that varies, or else the scenarios. */
+static size_t choose_x_factor(const Sweep *sweep) {
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        if (sweep->factors.items[i].values.count > 1 && !sweep_is_scenario_factor(sweep, i)) {
+            return i;
+        }
+    }
+    return sweep->scenarios.count > 1 ? sweep->fixed_factors : sweep->factors.count;
+}
+
 bool sweep_plot(Bitmap bitmap, Font *font, const Sweep *sweep, size_t column, Error *error) {
     float scale = MIN((float)bitmap.width / PAGE_WIDTH, (float)bitmap.height / PAGE_HEIGHT);
     /* Thin lines would fall between the pixels, so only a very small picture shrinks. */
     scale = scale < 1 ? MIN(scale / 0.6F, 1) : scale;
     SweepChart chart = {.ui = {.canvas = canvas_of(bitmap, scale), .font = font}, .sweep = sweep};
-    while (chart.x_factor < sweep->factors.count &&
-           sweep->factors.items[chart.x_factor].values.count == 1) {
-        chart.x_factor++;
+    chart.x_factor = choose_x_factor(sweep);
+    chart.x_stride = 1;
+    for (size_t i = chart.x_factor + 1; i < sweep->factors.count; i++) {
+        chart.x_stride *= sweep->factors.items[i].values.count;
     }
     chart.x_count = chart.x_factor < sweep->factors.count
                         ? sweep->factors.items[chart.x_factor].values.count

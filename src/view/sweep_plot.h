@@ -6,7 +6,7 @@
 #include "view/font.h"
 
 /* Draws one of the sweep's columns over the first setting that has several values. Each
- * combination of the later ones has a color of its own. */
+ * combination of the scenarios and the later settings has a color of its own. */
 bool sweep_plot(Bitmap bitmap, Font *font, const Sweep *sweep, size_t column, Error *error);
 
 #endif

@@ -83,7 +83,7 @@ static bool check_combinations(Sweep *sweep, Error *error) {
 
 static void choose_stem(Experiment *experiment) {
     const Sweep *sweep = &experiment->sweep;
-    const char *name = path_name(experiment->options.scenario);
+    const char *name = path_name(experiment->options.scenarios[0]);
     int length = (int)MIN(strcspn(name, "."), NAME_SIZE / 2);
     char shard[48];
     text_format(shard, sizeof shard, "-%zuof%zu", sweep->shard + 1, sweep->shards);
@@ -120,6 +120,11 @@ static bool open_resume_file(Experiment *experiment, Error *error) {
     return true;
 }
 
+static bool is_interrupted(void *context) {
+    (void)context;
+    return interrupt_requested();
+}
+
 static bool on_run_finished(void *context, size_t run, Error *error) {
     Experiment *experiment = context;
     progress_update(&experiment->progress, ++experiment->finished);
@@ -133,7 +138,7 @@ static bool do_runs(Experiment *experiment, Error *error) {
     }
     experiment->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
     bool ok = sweep_run(sweep, (int)experiment->options.threads,
-                        (SweepCallbacks){interrupt_requested, on_run_finished, experiment}, error);
+                        (SweepCallbacks){is_interrupted, on_run_finished, experiment}, error);
     progress_clear(&experiment->progress);
     return ok;
 }
@@ -196,7 +201,7 @@ static bool write_results(Experiment *experiment, Error *error) {
 static ExitStatus run_experiment(Experiment *experiment, Error *error) {
     Sweep *sweep = &experiment->sweep;
     choose_stem(experiment);
-    if (!sweep_open(sweep, experiment->options.scenario, error) ||
+    if (!sweep_open(sweep, error) ||
         (experiment->options.figure && !find_figure(experiment, error)) ||
         !try_outputs(experiment, error) || !interrupt_catch(error) ||
         !check_combinations(sweep, error)) {
@@ -238,6 +243,6 @@ static ExitStatus run_sweep(char **arguments, Writer *out, Error *error) {
 }
 
 const CliCommand sweep_command = {
-    "sweep", "[SCENARIO]",
-    "Runs every combination of some settings with several seeds, and compares them.", sweep_options,
-    run_sweep};
+    "sweep", "[SCENARIO...]",
+    "Runs every combination of scenarios and settings with several seeds, and compares them.",
+    sweep_options, run_sweep};

@@ -6,9 +6,11 @@
 #include "platform/writer.h"
 #include "sweep/sweep.h"
 
+enum { MAX_SCENARIOS = 100 };
+
 /* Its strings belong to argv, and are NULL if they were not given. */
 typedef struct SweepOptions {
-    const char *scenario;
+    const char *scenarios[MAX_SCENARIOS + 1]; /* NULL ends them */
     Arguments fixed, varied;
     int64_t frames, warmup, seed, seeds, threads;
     bool until_empty, json;
@@ -30,7 +32,8 @@ bool sweep_options_check_files(const SweepOptions *options, const char *resume, 
 void sweep_report_plan(const Sweep *sweep, Writer *out);
 
 /* Tables with a line for each combination. They show `only`, which is one of the sweep's columns,
- * or if that is NULL the figures that are not the same in every run. */
+ * or if that is NULL the figures that are not the same in every run. Several scenarios
+ * also get tables of their differences. */
 bool sweep_report_means(const Sweep *sweep, const Figure *only, Writer *out, Error *error);
 
 #endif

@@ -15,7 +15,7 @@ const Option sweep_options[] = {
     {"--seeds", "N", OPTION_INTEGER, FIELD(seeds), 1, SWEEP_MAX_RUNS,
      "repeat each combination with N seeds (5)"},
     {"--seed", "S", OPTION_INTEGER, FIELD(seed), 0, INT64_MAX,
-     "the first of them (the scenario's, or 1)"},
+     "the first of them (the first scenario's, or 1)"},
     {"--set", "KEY=VALUE", OPTION_PAIRS, FIELD(fixed), 0, 0, "the same in all runs; repeatable"},
     {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MAX_FRAMES, "the frame to end each run at"},
     {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
@@ -61,7 +61,11 @@ bool sweep_options_check_files(const SweepOptions *options, const char *resume, 
         {FILE_WRITTEN, "--plot", options->plot},
         {FILE_WRITTEN, N_("the list of finished runs"), resume},
     };
-    return named_files_check(files, COUNT_OF(files), options->scenario, &options->fixed, error);
+    bool ok = true;
+    for (const char *const *scenario = options->scenarios; ok && *scenario; scenario++) {
+        ok = named_files_check(files, COUNT_OF(files), *scenario, &options->fixed, error);
+    }
+    return ok;
 }
 
 static bool check_outputs(const SweepOptions *options, Error *error) {
@@ -72,8 +76,10 @@ static bool check_outputs(const SweepOptions *options, Error *error) {
 }
 
 static bool describe_runs(const SweepOptions *options, Sweep *sweep, Error *error) {
-    if (session_is_recording(options->scenario)) {
-        return FAIL(error, "a recording has its own seed and settings; sweep its scenario");
+    for (const char *const *scenario = options->scenarios; *scenario; scenario++) {
+        if (session_is_recording(*scenario)) {
+            return FAIL(error, "a recording has its own seed and settings; sweep its scenario");
+        }
     }
     if (options->frames == FRAMES_UNSET && !options->until_empty) {
         return FAIL(error,
@@ -89,6 +95,9 @@ static bool describe_runs(const SweepOptions *options, Sweep *sweep, Error *erro
     for (size_t i = 0; ok && i < options->fixed.count; i++) {
         ok = sweep_add(sweep, options->fixed.items[i], false, error);
     }
+    for (size_t i = 0; ok && options->scenarios[i]; i++) {
+        ok = sweep_add_scenario(sweep, options->scenarios[i], NULL, error);
+    }
     for (size_t i = 0; ok && i < options->varied.count; i++) {
         ok = sweep_add(sweep, options->varied.items[i], true, error);
     }
@@ -96,14 +105,15 @@ static bool describe_runs(const SweepOptions *options, Sweep *sweep, Error *erro
 }
 
 bool sweep_options_parse(SweepOptions *options, Sweep *sweep, char **arguments, Error *error) {
-    *options = (SweepOptions){.scenario = "town",
+    *options = (SweepOptions){.scenarios = {"town"},
                               .frames = FRAMES_UNSET,
                               .seed = SEED_UNSET,
                               .seeds = DEFAULT_SEEDS,
                               .threads = processor_count(),
                               .shard = "1/1",
                               .size = "1280x720"};
-    return options_parse(sweep_options, arguments, options, &options->scenario, 1, error) &&
+    return options_parse(sweep_options, arguments, options, options->scenarios, MAX_SCENARIOS,
+                         error) &&
            size_option_parse(options->size, &options->width, &options->height, error) &&
            read_shard(options->shard, sweep, error) && check_outputs(options, error) &&
            describe_runs(options, sweep, error);

@@ -20,7 +20,8 @@ typedef struct MeansTable {
     const Sweep *sweep;
     ARRAY(MeansColumn) columns; /* the settings first */
     size_t settings;
-    bool has_gaps; /* some figure is missing in some runs */
+    bool differences; /* from the first combination, in place of the means */
+    bool has_gaps;    /* some figure is missing in some runs */
 } MeansTable;
 
 void sweep_report_plan(const Sweep *sweep, Writer *out) {
@@ -81,8 +82,10 @@ static void put_page(MeansTable *table, size_t from, size_t to, Writer *out) {
     const Sweep *sweep = table->sweep;
     for (size_t line = 0; line <= sweep->combinations; line++) {
         Mean means[MAX_FIGURES];
-        size_t runs = line ? means_of(sweep, line - 1, means) : 0;
-        if (line && !runs) {
+        size_t runs = !line                ? 0
+                      : table->differences ? differences_of(sweep, line - 1, means)
+                                           : means_of(sweep, line - 1, means);
+        if (line && (!runs || (table->differences && line == 1))) {
             continue;
         }
         for (size_t i = 0; i < to; i++) {
@@ -137,22 +140,33 @@ static bool choose_columns(MeansTable *table, const Figure *only) {
     return ok;
 }
 
+static void put_pages(MeansTable *table, Writer *out) {
+    put_page(table, table->settings, table->columns.count, NULL);
+    for (size_t from = table->settings; from < table->columns.count;) {
+        size_t to = page_end(table, from);
+        writer_print(out, "\n");
+        put_page(table, from, to, out);
+        from = to;
+    }
+}
+
 bool sweep_report_means(const Sweep *sweep, const Figure *only, Writer *out, Error *error) {
     MeansTable table = {.sweep = sweep};
     bool ok = choose_columns(&table, only) || FAIL_NO_MEMORY(error);
     if (ok && sweep_count(sweep, true) > 0) {
-        put_page(&table, table.settings, table.columns.count, NULL);
-        for (size_t from = table.settings; from < table.columns.count;) {
-            size_t to = page_end(&table, from);
-            writer_print(out, "\n");
-            put_page(&table, from, to, out);
-            from = to;
-        }
+        put_pages(&table, out);
         writer_print(out, "\n%s%s%s\n",
                      sweep->seeds > 1 ? "Means with 95% intervals."
                                       : "One seed gives no interval; add --seeds N.",
                      sweep->shards > 1 ? " Only this shard's runs count." : "",
                      table.has_gaps ? " (N): only N of the runs have this figure." : "");
+    }
+    /* A shard has both runs of a pair only if it has the same seeds in each combination. */
+    if (ok && sweep->scenarios.count > 1 && sweep->seeds % sweep->shards == 0) {
+        table.differences = true;
+        put_pages(&table, out);
+        writer_print(out, "\nDifferences from the first line above, paired by seed. One that is "
+                          "within its ± may well be chance.\n");
     }
     ARRAY_FREE(&table.columns);
     return ok;

@@ -13,7 +13,8 @@ enum { MAX_RUNS = 12 };
 static const char town[] = "[world]\nwrap = x\n[cars]\ncount = 2\n[people]\ncount = 2\n"
                            "[map]\n>>>>>>>>\n.......X\n";
 
-static bool never(void) {
+static bool never(void *context) {
+    (void)context;
     return false;
 }
 
@@ -76,7 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Sweep sweep = {.frames = 3, .first_seed = SEED_UNSET, .seeds = 2, .shards = 1};
     Error error;
     bool ok = assignment && strchr(assignment, '=') &&
-              sweep_add(&sweep, assignment, true, &error) && sweep_open(&sweep, path, &error) &&
+              sweep_add_scenario(&sweep, path, NULL, &error) &&
+              sweep_add(&sweep, assignment, true, &error) && sweep_open(&sweep, &error) &&
               sweep.runs <= MAX_RUNS;
     for (size_t i = 0; ok && i < sweep.combinations; i++) {
         ok = sweep_check(&sweep, i, &error);

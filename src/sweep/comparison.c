@@ -1,12 +1,23 @@
 #include "sweep/comparison.h"
 
 #include "run/models/world.h"
+#include "world/doubts/doubts.h"
 
 #include <math.h>
 #include <string.h>
 
 /* How often chance alone may pass for a difference, in a whole comparison. */
 static const double FALSE_ALARMS = 0.05;
+
+static bool has_wanderers(const World *world) {
+    bool found = false;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        found |= section->kind == SECTION_PEOPLE && section_behavior(section)->roams &&
+                 section_is_peopled(world, section);
+    }
+    return found;
+}
 
 /* Starts each candidate once, to learn its units and which figures matter in it. */
 static bool survey(Comparison *comparison, SweepCallbacks callbacks, Error *error) {
@@ -19,6 +30,11 @@ static bool survey(Comparison *comparison, SweepCallbacks callbacks, Error *erro
             const WorldState *state = simulation.state;
             comparison->candidates[i].scale = scale_of(&state->world);
             quantities_add(&comparison->quantities, &state->world);
+            if (sweep->until_empty && has_wanderers(&state->world)) {
+                notes_add(&comparison->notes, simulation.setup.name, 0,
+                          "people who wander leave only by chance; for a drill, let them head for "
+                          "an exit");
+            }
         }
         simulation_destroy(&simulation);
     }

@@ -24,7 +24,8 @@ static const char *german(const char *id) {
     return strcmp(id, "odd %p") == 0 ? "seltsam %p" : strcmp(id, ".") == 0 ? "," : id;
 }
 
-static bool never(void) {
+static bool never(void *context) {
+    (void)context;
     return false;
 }
 
@@ -44,8 +45,8 @@ static const char *notes_of(size_t shard, size_t shards, int threads, bool (*can
     model.add_notes = add_notes;
     ResumeFile resume = {0};
     Notes notes = {0};
-    ASSERT_OK(sweep_add(&sweep, "cars.count=10,20", true, &error) &&
-              sweep_open(&sweep, "ring", &error));
+    ASSERT_OK(sweep_add_scenario(&sweep, "ring", NULL, &error) &&
+              sweep_add(&sweep, "cars.count=10,20", true, &error) && sweep_open(&sweep, &error));
     sweep.model = &model;
     ASSERT_OK(resume_file_name(&resume, formatted("%d", threads), &sweep, &error) &&
               resume_file_open(&resume, &sweep, &error));

@@ -2,8 +2,7 @@
 
 enum { TICK_TEXT_SIZE = 24 };
 
-/* 1, 2 or 5 times a power of ten, such that `span` has at most `max_steps` of them. */
-static double round_step(double span, double max_steps) {
+double round_step(double span, double max_steps) {
     double min_step = span / MAX(max_steps, 1);
     double power = pow(10, floor(log10(min_step)));
     double factor = min_step / power;

@@ -29,6 +29,9 @@ Vec plot_point(const Plot *plot, double x, double y);
 
 void plot_curve(const Plot *plot, const SeriesPoint *points, size_t count, Color color);
 
+/* 1, 2 or 5 times a power of ten, such that `span` has at most `max_steps` of them. */
+double round_step(double span, double max_steps);
+
 /* The smallest range that holds `start` and every point's y. */
 Range plot_range(const SeriesPoint *points, size_t count, Range start);
 

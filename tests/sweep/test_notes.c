@@ -29,7 +29,8 @@ static bool never(void *context) {
     return false;
 }
 
-static bool always(void) {
+static bool always(void *context) {
+    (void)context;
     return true;
 }
 
@@ -39,7 +40,7 @@ static bool keep(void *context, size_t run, Error *failure) {
 }
 
 /* A line for each note. The runs stay in a resume file, for a later sweep that is canceled. */
-static const char *notes_of(size_t shard, size_t shards, int threads, bool (*canceled)(void)) {
+static const char *notes_of(size_t shard, size_t shards, int threads, bool (*canceled)(void *)) {
     Sweep sweep = {.frames = 3, .first_seed = 1, .seeds = 4, .shard = shard, .shards = shards};
     Model model = world_model;
     model.add_notes = add_notes;

@@ -7,9 +7,9 @@
 
 typedef enum ResultsAction {
     RESULTS_KEEP = FIRST_RESULTS_ACTION,
-    RESULTS_RENAME, /* for this and the next two, the value is the variant's index */
-    RESULTS_GO_BACK,
-    RESULTS_REMOVE,
+    RESULTS_EDIT,    /* a field */
+    RESULTS_GO_BACK, /* a variant's index */
+    RESULTS_REMOVE,  /* the same; it takes two clicks */
     RESULTS_COMPARE,
     RESULTS_CANCEL,
     RESULTS_LESS, /* for this and the next, a Dial */
@@ -20,6 +20,9 @@ typedef enum ResultsAction {
     RESULTS_SETTING, /* a SettingId */
     RESULTS_EXPORT,  /* 0 for the table, 1 for the report */
 } ResultsAction;
+
+/* The fields after those for the variants' names. */
+enum { FIELD_AUTHOR = MAX_VARIANTS, FIELD_FROM, FIELD_TO, RESULTS_FIELDS };
 
 typedef enum Dial { DIAL_SEEDS, DIAL_LENGTH, DIAL_WARMUP, DIAL_FROM, DIAL_TO, DIAL_STEPS } Dial;
 

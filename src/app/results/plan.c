@@ -1,0 +1,232 @@
+#include "app/results/plan.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "view/plot.h"
+#include "world/doubts/doubts.h"
+#include "world/query.h"
+
+#include <string.h>
+
+enum { DEFAULT_SEEDS = 20, DEFAULT_STEPS = 6, MINUTE = 60, LONGEST_DRILL = 120 * MINUTE };
+
+static const double seed_ladder[] = {3, 5, 10, 20, 30, 50, 100, 200, 500};
+static const double second_ladder[] = {0, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 14400};
+
+static Duration fitting_duration(const World *world) {
+    const Section *challenge = scenario_find_section(&world->scenario, SECTION_CHALLENGE, NULL);
+    double seconds = scale_of(world).frame_seconds;
+    if (challenge) {
+        return (Duration){(challenge->frames - challenge->warmup) * seconds,
+                          challenge->warmup * seconds};
+    }
+    /* Streets need a while to fill. A crowd's frames are shorter, and so are its ways. */
+    return town_is_drill(world) ? (Duration){0, 0}
+           : seconds < 1        ? (Duration){5 * MINUTE, MINUTE}
+                                : (Duration){20 * MINUTE, 5 * MINUTE};
+}
+
+static const Section *find_section(const World *world, SettingKey key) {
+    return scenario_find_section(&world->scenario, key.kind, key.label);
+}
+
+void plan_fit(Plan *plan, const World *world) {
+    Duration fitting = fitting_duration(world);
+    if (fitting.length != plan->fitting.length || fitting.warmup != plan->fitting.warmup) {
+        plan->duration = plan->fitting = fitting;
+    }
+    plan->seeds = plan->seeds ? plan->seeds : DEFAULT_SEEDS;
+    plan->varies = plan->varies && plan_can_vary(world, plan->key);
+}
+
+int plan_group_count(const World *world) {
+    return (int)world->scenario.sections.count +
+           !scenario_find_section(&world->scenario, SECTION_LIGHTS, "");
+}
+
+SettingKey plan_group(const World *world, int group) {
+    SettingKey key = {.kind = SECTION_LIGHTS};
+    if ((size_t)group < world->scenario.sections.count) {
+        const Section *section = &world->scenario.sections.items[group];
+        key.kind = section->kind;
+        text_format(key.label, sizeof key.label, "%s", section->label);
+    }
+    while (key.id < SETTING_IDS && !plan_can_vary(world, key)) {
+        key.id++;
+    }
+    return key;
+}
+
+char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
+    int reached = 0;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        reached += setting_key_reaches(&group, &world->scenario.sections.items[i]);
+    }
+    const char *which = group.label[0] ? group.label : reached > 1 ? tr("all groups") : "";
+    return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
+                       *which ? ": " : "", which);
+}
+
+bool plan_can_vary(const World *world, SettingKey key) {
+    const Section *section = find_section(world, key);
+    if (!setting_belongs(key.id, key.kind) || key.kind == SECTION_CHALLENGE ||
+        key.id == SETTING_PIXELS_PER_CELL ||
+        !(setting_is_number(key.id) || settings[key.id].choice)) {
+        return false;
+    }
+    return section ? setting_unmet_need(world, section, key.id) == NEEDS_NOTHING
+                   : key.kind == SECTION_LIGHTS && !key.label[0] && query_roads(world).has_lights;
+}
+
+static double usual_high(SettingId id) {
+    return settings[id].usual > 0 ? settings[id].usual : settings[id].high;
+}
+
+/* Moves a value by so many steps that are round in its real unit, or else whole in the file's. */
+static double stepped(const World *world, SettingId id, double value, int steps) {
+    bool whole = settings[id].type == TYPE_INTEGER;
+    double factor = whole ? 1 : setting_real_unit(&world->scenario, id).factor;
+    double step = round_step(MAX(usual_high(id), value) * factor, 30) / factor;
+    step = whole ? MAX(step, 1) : step;
+    return CLAMP((round(value / step) + steps) * step, settings[id].low, settings[id].high);
+}
+
+void plan_vary(Plan *plan, const World *world, SettingKey key) {
+    const Section *section = find_section(world, key);
+    double now = section ? section_number(section, key.id) : 0;
+    plan->varies = true;
+    plan->key = key;
+    plan->steps = DEFAULT_STEPS;
+    if (setting_is_number(key.id)) {
+        plan->from = stepped(world, key.id, MAX(now / 2, 0), 0);
+        plan->to = stepped(world, key.id, now > 0 ? now * 1.5 : usual_high(key.id) / 2, 0);
+        plan->to = MAX(plan->to, stepped(world, key.id, plan->from, 2));
+    }
+}
+
+/* The next rung above or below, if there is one. */
+static double climb(const double *ladder, size_t rungs, double value, int direction) {
+    for (size_t i = 0; i < rungs; i++) {
+        double rung = ladder[direction > 0 ? i : rungs - 1 - i];
+        if ((rung - value) * direction > 0) {
+            return rung;
+        }
+    }
+    return value;
+}
+
+void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {
+    Duration *duration = &plan->duration;
+    size_t lowest = world->scenario.exits.count > 0 ? 0 : 1;
+    switch (dial) {
+    case DIAL_SEEDS:
+        plan->seeds = (int)climb(seed_ladder, COUNT_OF(seed_ladder), plan->seeds, direction);
+        break;
+    case DIAL_LENGTH:
+        duration->length = climb(second_ladder + lowest, COUNT_OF(second_ladder) - lowest,
+                                 duration->length, direction);
+        break;
+    case DIAL_WARMUP:
+        duration->warmup =
+            climb(second_ladder, COUNT_OF(second_ladder), duration->warmup, direction);
+        break;
+    case DIAL_FROM:
+        plan->from = stepped(world, plan->key.id, plan->from, direction);
+        break;
+    case DIAL_TO:
+        plan->to = stepped(world, plan->key.id, plan->to, direction);
+        break;
+    case DIAL_STEPS:
+        plan->steps = CLAMP(plan->steps + direction, 2, MAX_CANDIDATES);
+        break;
+    }
+}
+
+static char *show_seconds(double seconds, char out[WORDS_SIZE]) {
+    return seconds > 0 && fmod(seconds, MINUTE) == 0
+               ? tr_format(out, WORDS_SIZE, tr("%.0f min"), seconds / MINUTE)
+               : tr_format(out, WORDS_SIZE, tr("%.0f s"), seconds);
+}
+
+char *plan_show(const Plan *plan, const World *world, Dial dial, char out[WORDS_SIZE]) {
+    switch (dial) {
+    case DIAL_SEEDS:
+    case DIAL_STEPS:
+        break;
+    case DIAL_LENGTH:
+        return plan->duration.length > 0 ? show_seconds(plan->duration.length, out)
+                                         : text_format(out, WORDS_SIZE, "%s", tr("until empty"));
+    case DIAL_WARMUP:
+        return show_seconds(plan->duration.warmup, out);
+    case DIAL_FROM:
+    case DIAL_TO:
+        return setting_show_number(&world->scenario, plan->key.id,
+                                   dial == DIAL_FROM ? plan->from : plan->to, out);
+    }
+    return text_format(out, WORDS_SIZE, "%d", dial == DIAL_SEEDS ? plan->seeds : plan->steps);
+}
+
+uint64_t plan_hash(const Plan *plan) {
+    const double runs[] = {plan->seeds, plan->duration.length, plan->duration.warmup};
+    const double values[] = {plan->key.kind, plan->key.id, plan->from, plan->to, plan->steps};
+    uint64_t hash = hash_bytes(0, (const char *)runs, sizeof runs);
+    return plan->varies ? hash_bytes(hash_bytes(hash, (const char *)values, sizeof values),
+                                     plan->key.label, strlen(plan->key.label))
+                        : hash;
+}
+
+/* From low to high. Whole numbers may be fewer than the steps. */
+static size_t list_values(const Plan *plan, double values[MAX_CANDIDATES]) {
+    const Setting *setting = &settings[plan->key.id];
+    size_t count = 0;
+    for (; setting->choice && count < MAX_CANDIDATES && setting->choice((int)count); count++) {
+        values[count] = (double)count;
+    }
+    for (int i = 0; !setting->choice && i < plan->steps; i++) {
+        double value =
+            MIN(plan->from, plan->to) + fabs(plan->to - plan->from) * i / (plan->steps - 1);
+        value = setting->type == TYPE_INTEGER ? round(value) : value;
+        if (count == 0 || value > values[count - 1]) {
+            values[count++] = value;
+        }
+    }
+    return count;
+}
+
+static bool add_setting(const Plan *plan, const World *world, Comparison *comparison,
+                        Error *error) {
+    SettingKey key = plan->key;
+    RealUnit unit = setting_real_unit(&world->scenario, key.id);
+    double values[MAX_CANDIDATES];
+    char words[WORDS_SIZE];
+    Buffer vary = {0};
+    buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label, key.label[0] ? "." : "",
+                 settings[key.id].name);
+    comparison->count = list_values(plan, values);
+    for (size_t i = 0; i < comparison->count; i++) {
+        Candidate *candidate = &comparison->candidates[i];
+        buffer_print(&vary, "%s%s", i ? "," : "", setting_spell(key.id, values[i], words));
+        text_format(candidate->name, sizeof candidate->name, "%s",
+                    setting_show_number(&world->scenario, key.id, values[i], words));
+        candidate->x = settings[key.id].choice ? NAN : values[i] * unit.factor;
+    }
+    text_format(comparison->setting, sizeof comparison->setting, "%s (%s)", setting_caption(key.id),
+                plan_group_caption(world, key, words));
+    text_format(comparison->setting_unit, sizeof comparison->setting_unit, "%s", unit.name);
+    char *text = buffer_take(&vary, error);
+    bool ok = text && sweep_add(&comparison->sweep, text, true, error);
+    free(text);
+    return ok;
+}
+
+bool plan_apply(const Plan *plan, const World *world, Comparison *comparison, Error *error) {
+    Sweep *sweep = &comparison->sweep;
+    Duration duration = plan->duration;
+    double seconds = scale_of(world).frame_seconds;
+    sweep->seeds = (size_t)plan->seeds;
+    sweep->until_empty = duration.length == 0;
+    sweep->warmup = sweep->until_empty ? 0 : llround(duration.warmup / seconds);
+    sweep->frames =
+        sweep->warmup + llround((sweep->until_empty ? LONGEST_DRILL : duration.length) / seconds);
+    return !plan->varies || add_setting(plan, world, comparison, error);
+}

@@ -190,21 +190,14 @@ bool filing_ask_open(App *app, bool wants_folder, Error *error) {
     return dialog_ask_open(&app->dialog, wants_folder, remembers(app), error);
 }
 
-/* What is saved has to open again, so text with a mistake in it is not. */
-static bool run_draft(Scene *scene, Error *error) {
-    if (scene->draft && !scene_revise(scene, scene->draft, error)) {
-        error_prefix(error, "Mend the source before you save: ");
-        return false;
-    }
-    return scene_set_draft(scene, NULL, error);
-}
-
 /* Offers the kind of file that loses nothing of that scene. */
 static bool ask_save(App *app, SceneId id, Error *error) {
     Workspace *workspace = &app->workspace;
     const Project *project = &workspace->session->project;
     Scene *scene = &workspace->scenes[id];
-    if (!run_draft(scene, error)) {
+    /* What is saved has to open again, so a draft with a mistake stays out of it. */
+    if (scene->draft && scene_revise(scene, scene->draft, &(Error){0}) &&
+        !scene_set_draft(scene, NULL, error)) {
         return false;
     }
     SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
@@ -285,19 +278,14 @@ static bool save(App *app, const char *path, Error *error) {
         return false;
     }
     filing_tell_saved(app, path);
-    return ask_or_proceed(app, app->pending, app->stakes, error);
-}
-
-static bool call_off(App *app, Error *error) {
-    return ask_or_proceed(app, PENDING_NONE, 0, error);
-}
-
-static bool save_first(App *app, Error *error) {
-    if (ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, error)) {
-        return true;
-    }
-    call_off(app, &(Error){0});
-    return false;
+    const Scene *scenes = app->workspace.scenes;
+    FileKind kind = file_kind(path);
+    bool left_out =
+        !app->dialog.offer.ending && ((kind != FILE_KIND_DICE && scenes[SCENE_WORLD].draft) ||
+                                      (kind != FILE_KIND_TOWN && scenes[SCENE_DICE].draft));
+    return ask_or_proceed(app, app->pending, app->stakes, error) &&
+           (!left_out || FAIL(error, "Saved, but without what you last typed into the source. Mend "
+                                     "its mistake, and save again."));
 }
 
 static bool open_choice(App *app, const char *path, Error *error) {
@@ -324,7 +312,7 @@ bool filing_answer(App *app, int answer, Error *error) {
     case DECIDED_NOTHING:
         break;
     case DECIDED_CANCEL:
-        return call_off(app, error);
+        return ask_or_proceed(app, PENDING_NONE, 0, error);
     case DECIDED_DISCARD:
         if (!proceed(app, error)) {
             return false;
@@ -334,7 +322,7 @@ bool filing_answer(App *app, int answer, Error *error) {
         }
         break;
     case DECIDED_SAVE_FIRST:
-        return save_first(app, error);
+        return ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, error);
     case DECIDED_SAVE:
         return save(app, dialog->path, error);
     case DECIDED_OPEN:

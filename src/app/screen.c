@@ -256,10 +256,15 @@ static void draw_banners(Ui *ui, Rect area, const App *app) {
     } else if (page_panel_width(app->page) == 0) {
         return;
     }
-    if (workspace->session->top == SCENE_WORLD) {
-        area = world_scene_map_area(&workspace->scenes[SCENE_WORLD], area);
+    const Scene *scene = &workspace->scenes[SCENE_WORLD];
+    const WorldScene *town = scene->data;
+    if (workspace->session->top != SCENE_WORLD) {
+        notes_card_draw(&app->notes, ui, &area, false);
+    } else if (!town->gallery_shown) {
+        /* The map has its own banners at the top, and a selection's card at the bottom. */
+        area = world_scene_map_area(scene, area);
+        notes_card_draw(&app->notes, ui, &area, town->selected == NONE && town->junction == NONE);
     }
-    notes_card_draw(&app->notes, ui, &area);
 }
 
 Rect screen_scene_area(const Ui *ui) {

@@ -19,14 +19,17 @@ void notes_badge_draw(const NotesCard *card, Ui *ui, Rect *bar) {
     label_format(ui, rect, style, "%zu", card->notes.count);
 }
 
-void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area) {
+void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area, bool at_bottom) {
     if (!notes_card_is_open(card)) {
         return;
     }
     size_t index = MIN(card->index, card->notes.count - 1);
     char *text = tr_message(&card->notes.items[index]);
     text_make_printable(text);
-    Rect row = widget_banner(ui, area, COLOR_YELLOW, text);
+    float height = widget_banner_height(ui, area->w, text);
+    Rect room = at_bottom ? cut_bottom(area, height + 10) : cut_top(area, height);
+    ui->notice_lift = at_bottom ? height : 0;
+    Rect row = widget_banner(ui, &room, COLOR_YELLOW, text);
     widget_button_right(ui, &row, tr("Put away (!)"), false, (Action){ACTION_NOTES, 0});
     widget_banner_title(ui, row, tr("Is this what you meant?"), (int)index, (int)card->notes.count,
                         ACTION_SHOW_NOTE);

@@ -19,7 +19,7 @@ static inline bool notes_card_is_open(const NotesCard *card) {
 /* Cuts the badge off the right of `bar`, if there are notes. */
 void notes_badge_draw(const NotesCard *card, Ui *ui, Rect *bar);
 
-/* Cuts the card off the top of `area`, if it is open. */
-void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area);
+/* Cuts the card off the top or the bottom of `area`, if it is open. */
+void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area, bool at_bottom);
 
 #endif

@@ -13,6 +13,8 @@ static const char ellipsis[] = "…";
 
 static const float CARD_MARGIN = 14;
 static const float CARD_PADDING = 20;
+static const float BANNER_ROW = 28;
+static const float BANNER_PADDING = 14;
 
 /* The design is made for 1280 by 720. It grows with a larger screen, and shrinks only when a
  * smaller one has no other way to hold it. */
@@ -28,6 +30,7 @@ Rect ui_begin(Ui *ui, Bitmap bitmap) {
     ui->canvas = canvas_of(bitmap, scale_for(bitmap));
     ui->hotspot_count = 0;
     ui->stale = false;
+    ui->notice_lift = 0;
     return canvas_visible(&ui->canvas);
 }
 
@@ -209,20 +212,26 @@ void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Act
     cut_right(row, 8);
 }
 
+static float banner_text_width(float width) {
+    return MIN(760, width - 4 * BANNER_PADDING);
+}
+
+float widget_banner_height(Ui *ui, float width, const char *text) {
+    return paragraph_height(ui, banner_text_width(width), TEXT_STYLE(TEXT_BODY, COLOR_INK), text) +
+           BANNER_ROW + 2 * BANNER_PADDING + 10;
+}
+
 Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
-    const float row_height = 28;
-    const float padding = 14;
-    float width = MIN(760, area->w - 4 * padding);
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
-    cut_top(area, 10);
-    Rect box = cut_top(area, paragraph_height(ui, width, style, text) + row_height + 2 * padding);
-    box = rect_around(rect_center(box), width + 2 * padding, box.h);
+    Rect box = cut_top(area, widget_banner_height(ui, area->w, text));
+    cut_top(&box, 10);
+    box = rect_around(rect_center(box), banner_text_width(box.w) + 2 * BANNER_PADDING, box.h);
     ui_hotspot(ui, box, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(box, 0, 3), CONTROL_RADIUS, 10, COLOR_SHADOW);
     draw_rounded(&ui->canvas, box, CONTROL_RADIUS, COLOR_PAPER);
     draw_outline(&ui->canvas, box, CONTROL_RADIUS, 2.5F, color);
-    box = rect_inset(box, padding, padding - 3);
-    Rect row = cut_top(&box, row_height);
+    box = rect_inset(box, BANNER_PADDING, BANNER_PADDING - 3);
+    Rect row = cut_top(&box, BANNER_ROW);
     cut_top(&box, 5);
     paragraph(ui, box, style, text);
     return row;
@@ -273,7 +282,8 @@ void widget_notice(Ui *ui, Rect area, const char *text, bool is_error, Action di
     float width = label_width(ui, style, text);
     width = MIN(width, MIN(area.w - 80, 720));
     float height = paragraph_height(ui, width, style, text);
-    Rect inside = {rect_center(area).x - width / 2, area.y + area.h - height - 30, width, height};
+    Rect inside = {rect_center(area).x - width / 2, area.y + area.h - height - 30 - ui->notice_lift,
+                   width, height};
     Rect box = rect_inset(inside, -16, -10);
     ui_hotspot(ui, box, dismiss);
     draw_shadow(&ui->canvas, rect_moved(box, 0, 3), CONTROL_RADIUS, 10, COLOR_SHADOW);

@@ -50,8 +50,9 @@ typedef struct Ui {
     Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;
     Pane panes[PANES];
-    Pane *open_pane; /* the one that is being drawn, or NULL */
-    bool stale;      /* a pane's content has shrunk, so the picture has to be drawn again */
+    Pane *open_pane;   /* the one that is being drawn, or NULL */
+    float notice_lift; /* a notice keeps clear of so much at the bottom */
+    bool stale;        /* a pane's content has shrunk, so the picture has to be drawn again */
 } Ui;
 
 /* Starts a picture, and returns the whole screen. */
@@ -115,6 +116,8 @@ void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Act
 /* A small card with the whole of `text`, cut off the top of `area`. All around it stays in use.
  * Returns the row above the text, for buttons and then the title. */
 Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text);
+
+float widget_banner_height(Ui *ui, float width, const char *text); /* in an area so wide */
 
 /* If the banner is one of several, a button asks for `action` with the next one's index. */
 void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action);

@@ -55,7 +55,7 @@ START_TEST(each_of_the_longest_notes_can_be_read_whole) {
     for (int i = 1; i < MAX_NOTES; i++) {
         player_click(ACTION_SHOW_NOTE, i);
         Rect rest = screen_scene_area(&app->ui);
-        notes_card_draw(&app->notes, &app->ui, &rest);
+        notes_card_draw(&app->notes, &app->ui, &rest, true);
         ck_assert_float_gt(rest.h, screen_scene_area(&app->ui).h / 2);
     }
     player_click(ACTION_SHOW_NOTE, 0);

@@ -129,10 +129,10 @@ START_TEST(quitting_saves_the_town_and_then_the_game_unless_that_has_a_mistake) 
     start();
     revise(SCENE_WORLD, SECOND);
     ASSERT_OK(scene_set_draft(scene(SCENE_DICE), "pay pay\n", &error));
-    player_keys("ctrl+q Return Return Return Return");
-    ck_assert(app->notice.is_error && !app->quitting && scene(SCENE_DICE)->draft);
+    player_keys("ctrl+q Return Return Return Return Return");
+    ck_assert(app->notice.is_error && is_asked() && scene(SCENE_DICE)->draft);
     ASSERT_OK(scene_set_draft(scene(SCENE_DICE), GAME, &error));
-    player_keys("ctrl+q Return Return");
+    player_keys("Return Return Return");
     ck_assert(app->quitting);
     ASSERT_CONTAINS(read_file("my.town", NULL), SECOND);
     ck_assert_str_eq(read_file("my-game.dice", NULL), GAME);

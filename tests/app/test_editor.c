@@ -25,7 +25,7 @@ START_TEST(a_drawn_town_is_saved_only_after_its_questions) {
     App *app = player_open(NULL, 800, 600);
     player_mirror();
     player_keys("s");
-    player_click(WORLD_EMPTY, 0);
+    player_keys("ctrl+n");
     step_to(&desktop, 1);
     player_mouse(INPUT_PRESS, 1, cell_at(app, 10, 12));
     player_mouse(INPUT_RELEASE, 1, cell_at(app, 22, 12));

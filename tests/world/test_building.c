@@ -6,7 +6,7 @@ static World *open_field(const char *groups) {
     return town_open(
         formatted("[world]\nwrap = none\n%s\n[generate]\nkind = field\nwidth = 30\nheight = 24\n",
                   groups),
-        NULL);
+        "");
 }
 
 static void apply_course(World *world, const char *verb, Polyline course) {
@@ -66,7 +66,7 @@ START_TEST(no_car_is_lost_or_left_on_the_island) {
     for (int frames = 0; frames < 60; frames += 6) {
         World *world = town_open("[cars]\ncount = 24\n[generate]\nkind = grid\ncolumns = 1\n"
                                  "rows = 1\nblock = 20\n",
-                                 NULL);
+                                 "");
         town_run(world, frames);
         town_apply(world, "roundabout 10,10");
         town_run(world, 40);
@@ -158,6 +158,17 @@ START_TEST(rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first) {
 }
 END_TEST
 
+START_TEST(a_corridor_opens_the_rooms_along_it) {
+    World *world = open_field("");
+    town_apply(world, "room 2,2 12,10");
+    town_apply(world, "room 2,10 12,20");
+    town_apply(world, "room 12,2 17,20");
+    ck_assert(letter(world, 12, 6) == MAP_GROUND && letter(world, 12, 15) == MAP_GROUND);
+    ck_assert(letter(world, 12, 10) == MAP_WALL && letter(world, 7, 10) == MAP_WALL);
+    town_close(world);
+}
+END_TEST
+
 START_TEST(a_door_in_an_outer_wall_is_an_exit) {
     World *world = open_field("");
     const Grid *grid = &world->scenario.grid;
@@ -179,9 +190,9 @@ END_TEST
 
 START_TEST(what_does_not_fit_is_refused) {
     const char *field = "[generate]\nkind = field\n[events]\n5 ";
-    ASSERT_CONTAINS(town_refusal(formatted("%sroundabout 1,9\n", field), NULL), "map's edge");
-    ASSERT_CONTAINS(town_refusal(formatted("%sroom 0,0 5,5 4,5\n", field), NULL), "does not fit");
-    ASSERT_CONTAINS(town_refusal(formatted("%sroom 0,0 5,99\n", field), NULL), "5,99");
+    ASSERT_CONTAINS(town_refusal(formatted("%sroundabout 1,9\n", field), ""), "map's edge");
+    ASSERT_CONTAINS(town_refusal(formatted("%sroom 0,0 5,5 4,5\n", field), ""), "does not fit");
+    ASSERT_CONTAINS(town_refusal(formatted("%sroom 0,0 5,99\n", field), ""), "5,99");
 }
 END_TEST
 
@@ -190,4 +201,5 @@ TEST_SUITE("building", a_click_near_a_crossing_makes_a_roundabout,
            roads_can_be_dragged_to_from_and_across_a_roundabout,
            four_drags_round_an_island_make_a_roundabout, a_two_way_road_round_a_block_is_no_ring,
            rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first,
-           a_door_in_an_outer_wall_is_an_exit, what_does_not_fit_is_refused)
+           a_corridor_opens_the_rooms_along_it, a_door_in_an_outer_wall_is_an_exit,
+           what_does_not_fit_is_refused)

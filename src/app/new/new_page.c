@@ -53,7 +53,8 @@ static void print_plan(Plan plan, Buffer *text) {
                      plan.joined ? "" : "inflow = 0.1\nmax_speed = 2\n");
     } else {
         buffer_print(text, "cell_meters = 0.4\nframe_seconds = 0.3\n\n[people]\ncount = 0\n"
-                           "behavior = exit\nspeed = 0.85\nspeed_spread = 0.15\n");
+                           "behavior = exit\nspeed = 0.85\nspeed_spread = 0.15\n"
+                           "delay_spread = 20\n");
     }
     buffer_print(text, "\n[generate]\nkind = field\nwidth = %d\nheight = %d\n", plan.width,
                  plan.height);
@@ -162,7 +163,7 @@ static void draw_kind(Ui *ui, Rect rect, ProjectKind kind, bool selected) {
 static void draw_size(Ui *ui, Rect row, const char *name, int cells, double meters, int action) {
     row = rect_inset(row, 0, 2);
     widget_button(ui, cut_right(&row, 30), "+", false, (Action){action, 1});
-    label_format(ui, cut_right(&row, 118), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
+    label_format(ui, cut_right(&row, 112), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
                  tr("%.10g m, %d cells"), cells * meters, cells);
     widget_button(ui, cut_right(&row, 30), "−", false, (Action){action, -1});
     label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), name);

@@ -8,12 +8,6 @@ static bool is_road(const Grid *grid, Point at) {
     return letter_terrain[(unsigned char)grid_letter(grid, at)] & TERRAIN_ROAD;
 }
 
-/* Whether the cell is a lane that runs that way or against it. */
-static bool runs_along(const Grid *grid, Point at, Direction heading) {
-    Direction own = letter_direction(grid_letter(grid, at));
-    return own == heading || own == direction_turned(heading, TURN_BACK);
-}
-
 /* A ring's cells in the order of travel. */
 typedef struct Ring {
     Area box;
@@ -22,6 +16,24 @@ typedef struct Ring {
     Point cells[MAX_RING_CELLS];
     Direction headings[MAX_RING_CELLS];
 } Ring;
+
+static bool is_corner(const Ring *ring, int i) {
+    return ring->headings[i] != ring->headings[(i + ring->count - 1) % ring->count];
+}
+
+/* A two-way road that goes round a block has a second lane beside most of its sides. */
+static bool is_two_way(const Grid *grid, const Ring *ring) {
+    bool doubled[STRAIGHT_DIRECTIONS] = {0};
+    for (int i = 0; i < ring->count; i++) {
+        Direction way = ring->headings[i];
+        Direction right = direction_turned(way, TURN_RIGHT);
+        for (int side = -1; side <= 1 && !is_corner(ring, i); side += 2) {
+            char beside = grid_letter(grid, point_moved(ring->cells[i], right, side));
+            doubled[way] |= letter_direction(beside) == direction_turned(way, TURN_BACK);
+        }
+    }
+    return doubled[EAST] + doubled[SOUTH] + doubled[WEST] + doubled[NORTH] > 2;
+}
 
 /* Follows the arrows from `start`, straight across junctions, and tells if they make a ring. */
 static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
@@ -47,17 +59,9 @@ static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
     } while (at.x != start.x || at.y != start.y);
     ring->inward = turns[TURN_LEFT] ? TURN_LEFT : TURN_RIGHT;
     Area island = area_grown(ring->box, -1);
-    bool is_ring = turns[ring->inward] == 4 && turns[TURN_NONE] == ring->count - 4 &&
-                   island.low.x <= island.high.x && island.low.y <= island.high.y;
-    /* The lanes of a two-way road that goes round a block are no rings. */
-    for (int i = 1; is_ring && i < ring->count; i++) {
-        Direction way = ring->headings[i];
-        for (Turn side = TURN_RIGHT; side <= TURN_LEFT && way == ring->headings[i - 1]; side += 2) {
-            is_ring &=
-                !runs_along(grid, point_moved(ring->cells[i], direction_turned(way, side), 1), way);
-        }
-    }
-    return is_ring;
+    return turns[ring->inward] == 4 && turns[TURN_NONE] == ring->count - 4 &&
+           island.low.x <= island.high.x && island.low.y <= island.high.y &&
+           !is_two_way(grid, ring);
 }
 
 /* Clears the island of roads, and makes a junction wherever a road meets a side of the ring. */
@@ -72,9 +76,8 @@ static void join_ring(Grid *grid, const Ring *ring) {
     for (int i = 0; i < ring->count; i++) {
         Direction way = ring->headings[i];
         Direction outward = direction_turned(direction_turned(way, ring->inward), TURN_BACK);
-        bool is_corner = way != ring->headings[(i + ring->count - 1) % ring->count];
         char *letter = &grid->cells[grid_cell(grid, ring->cells[i])];
-        if (!is_corner && is_road(grid, point_moved(ring->cells[i], outward, 1))) {
+        if (!is_corner(ring, i) && is_road(grid, point_moved(ring->cells[i], outward, 1))) {
             *letter = MAP_JUNCTION;
         } else if (*letter != MAP_ZEBRA) {
             *letter = direction_letter(way);

@@ -89,13 +89,20 @@ static bool has_doorway(const Grid *grid, Side side) {
     return has;
 }
 
-/* Moves a side onto a wall that runs just beside it. Walls that only cross it do not count. */
+/* The walls on a side's line, also a little beyond its ends, where a neighbor's would be. */
+static int count_in_line(const Grid *grid, Side side) {
+    const int beyond = MIN_ROOM + SNAP;
+    return count_walls(grid, (Side){point_moved(side.start, side.along, -beyond), side.along,
+                                    side.length + 2 * beyond});
+}
+
+/* Moves a side into line with a wall just beside it. Walls that only cross it do not count. */
 static Area snap_side(const Grid *grid, Area box, Direction outward) {
     Area best = box;
-    int most = MAX(count_walls(grid, side_of(box, outward)), MIN_ROOM - 1);
+    int most = MAX(count_in_line(grid, side_of(box, outward)), MIN_ROOM);
     for (int shift = -SNAP; shift <= SNAP; shift++) {
         Area moved = pushed_out(box, outward, shift);
-        int count = count_walls(grid, side_of(moved, outward));
+        int count = count_in_line(grid, side_of(moved, outward));
         if (count > most) {
             most = count;
             best = moved;
@@ -105,7 +112,8 @@ static Area snap_side(const Grid *grid, Area box, Direction outward) {
 }
 
 /* A door is best into a corridor or hall, then into the open, and last into another room. In the
- * open, a corridor has it at an end, and a room where there is most space. */
+ * open, a corridor has it at an end, and a room at the top or bottom, as rooms mostly stand side by
+ * side. */
 static int door_score(const Grid *grid, Area box, Direction outward, Point door) {
     enum { RANK = 4 * MAX_CELLS };
     Side side = side_of(box, outward);
@@ -116,10 +124,10 @@ static int door_score(const Grid *grid, Area box, Direction outward, Point door)
     int depth = free_run(grid, door, outward);
     if (leads_outdoors(grid, door, outward)) {
         bool is_end = 5 * side.length < 2 * side_of(box, right_of(outward)).length;
-        return (1 + is_end) * RANK + depth;
+        return (is_end ? 3 : side.along == EAST ? 2 : 1) * RANK + depth;
     }
     int extent = free_run(grid, beyond, side.along) + free_run(grid, beyond, back_of(side.along));
-    return (extent > side.length ? 3 * RANK : 1) + extent + depth;
+    return (extent > side.length ? 4 * RANK : 1) + extent + depth;
 }
 
 Polyline room_plan(const Grid *grid, Point from, Point to) {
@@ -161,6 +169,23 @@ static void draw_side(Grid *grid, const Grid *old, Area box, Direction outward) 
     }
 }
 
+/* A room that lies along a part of a much longer side gets a door into it, as into a corridor. */
+static void open_neighbors(Grid *grid, Area box, Direction outward) {
+    Side side = side_of(box, outward);
+    for (int i = 0; i < side.length; i++) {
+        Point at = point_moved(side.start, side.along, i);
+        Point beyond = point_moved(at, outward, 1);
+        int run = is_wall(grid, beyond) ? free_run(grid, beyond, side.along) : 0;
+        Point door = point_moved(at, side.along, run / 2);
+        if (run >= MIN_ROOM && i + run + 1 < side.length && 3 * run < 2 * side.length &&
+            room_around(grid, point_moved(door, outward, 1), &(Area){0}) &&
+            !has_doorway(grid, (Side){at, side.along, run + 1})) {
+            grid_fill(grid, (Area){door, point_moved(door, side.along, DOOR_WIDTH - 1)},
+                      MAP_GROUND);
+        }
+    }
+}
+
 Direction room_door_side(const Polyline *plan) {
     Area box = area_between(plan->corners[0], plan->corners[1]);
     for (Direction outward = EAST; outward <= NORTH; outward++) {
@@ -180,6 +205,7 @@ bool room_draw(Grid *grid, const Polyline *plan, Error *error) {
     bool ok = grid_copy(&old, grid, error);
     for (Direction outward = EAST; ok && outward <= NORTH; outward++) {
         draw_side(grid, &old, box, outward);
+        open_neighbors(grid, box, outward);
     }
     grid_destroy(&old);
     if (ok && plan->count > 2) {

@@ -1,0 +1,113 @@
+/* What the Results page gives to hand in. */
+#include "app/results/exports.h"
+#include "app/results/results_page.h"
+#include "support/player.h"
+#include "support/shell.h"
+#include "support/suite.h"
+#include "view/translate.h"
+
+#include <string.h>
+
+/* Without roads a cell is 0.4 m and a frame 0.3 s, so 0.75 cells a frame are 1 m/s. */
+static const char one_door[] = "[world]\ntitle = <b>Hall & co\n"
+                               "[people]\ncount = 12\nbehavior = exit\nspeed = 0.75\n"
+                               "[people old]\ncount = 1\nbehavior = exit\n"
+                               "[map]\n########\n#......X\n#......#\n#......#\n########\n";
+static const char two_doors[] = "[people]\ncount = 12\nbehavior = exit\nspeed = 0.9\n"
+                                "[people guests]\ncount = 2\nbehavior = exit\n"
+                                "[map]\n########\nX......X\nX......#\n#......#\n########\n";
+
+static App *open_hall(bool compared) {
+    Error error;
+    write_file("hall.town", one_door);
+    App *app = player_open("hall.town", 1280, 720);
+    Project *project = &app->workspace.session->project;
+    ASSERT_OK(project_set_author(project, "<script>Zoë", &error));
+    if (compared) {
+        ASSERT_OK(project_add_variant(project, "One \"door\"", one_door, &error) &&
+                  project_add_variant(project, "<img src=x>", two_doors, &error));
+    }
+    app_act(app, (Action){ACTION_PAGE, PAGE_RESULTS});
+    player_settle();
+    if (compared) {
+        player_click(RESULTS_COMPARE, 0);
+        player_settle();
+    }
+    return app;
+}
+
+static const char *export(App *app, const Export *what, const char *path) {
+    Writer out;
+    Error error;
+    ASSERT_OK(writer_open(&out, path, &error) &&
+              what->write(&app->pages[PAGE_RESULTS], &out, &error) && writer_close(&out, &error));
+    return read_file(path, NULL);
+}
+
+START_TEST(a_report_names_the_changes_in_real_units) {
+    const char *html = export(open_hall(true), &report_export, "r.html");
+    ASSERT_CONTAINS(html, "<li>Wall → Exit: 2 cells of 0.4 m</li>");
+    ASSERT_CONTAINS(html, ": 1 m/s → 1.2 m/s</li>");
+    ASSERT_CONTAINS(html, "<li>Added: People: guests</li>");
+    ASSERT_CONTAINS(html, "<li>Removed: People: old</li>");
+    ASSERT_CONTAINS(html, "class=finding");
+    player_close();
+}
+END_TEST
+
+START_TEST(a_report_keeps_text_as_text_and_needs_no_other_file) {
+    const char *html = export(open_hall(true), &report_export, "r.html");
+    ASSERT_CONTAINS(html, "<h1>&#60;b&#62;Hall &#38; co</h1>");
+    ASSERT_CONTAINS(html, "&#60;script&#62;Zoë");
+    ck_assert(!strstr(html, "<script") && !strstr(html, "<img src") && !strstr(html, "http:"));
+
+    /* Two maps and a plot, which another program's decoder has to accept. */
+    ck_assert_str_eq(
+        shell_output("sed -n 's/.*base64,\\(.*\\)\">$/\\1/p' r.html | while read -r p; do "
+                     "echo $p | base64 -d > p.png && tail -c 8 p.png | head -c 4; done"),
+        "IENDIENDIEND");
+    player_close();
+}
+END_TEST
+
+START_TEST(the_reports_command_gives_the_tables_runs) {
+    App *app = open_hall(true);
+    export(app, &report_export, "r.html");
+    export(app, &table_export, "t.csv");
+    write_file("1.town", one_door);
+    write_file("2.town", two_doors);
+    const char *command =
+        shell_output("sed -n 's/^<pre>\\(gridtown .*\\)<.pre>/\\1/p' r.html | tr -d '\\n'");
+    ck_assert_str_eq(shell_output(formatted("%s --stats - | sed 's/.*,//'", command)),
+                     shell_output("sed 's/.*,//' t.csv"));
+
+    Error error;
+    ASSERT_OK(language_choose(LANGUAGE_GERMAN, &error));
+    ASSERT_CONTAINS(export(app, &table_export, "t.csv"), "run;scenario;");
+    ASSERT_OK(language_choose(LANGUAGE_ENGLISH, &error));
+    player_close();
+}
+END_TEST
+
+START_TEST(without_a_comparison_it_is_about_the_present_run) {
+    App *app = open_hall(false);
+    Error error;
+    for (int frame = 0; frame < 100; frame++) {
+        ASSERT_OK(scene_step(app_top(app), &error));
+    }
+    const char *json = shell_output("gridtown hall.town --headless --frames 100 --json");
+    const char *html = export(app, &report_export, "r.html");
+    ASSERT_CONTAINS(html, formatted("<td>%.3g s</td>", json_number(json, "evacuation_seconds")));
+    ASSERT_CONTAINS(html, "one run of 30 s (100 frames) with seed 1");
+
+    html = export(app, &dice_report_export, "r.html");
+    ASSERT_CONTAINS(html, "<svg ");
+    ASSERT_CONTAINS(html, "Games played: 0, with seed 1");
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("report", a_report_names_the_changes_in_real_units,
+           a_report_keeps_text_as_text_and_needs_no_other_file,
+           the_reports_command_gives_the_tables_runs,
+           without_a_comparison_it_is_about_the_present_run)

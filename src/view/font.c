@@ -59,12 +59,12 @@ Font *font_open(const char *wanted, Error *error) {
 
 /* The glyph's slot in the cache. *fresh says that it has yet to be filled. */
 static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, int offset,
-                         bool *fresh) {
+                         bool squeezed, bool *fresh) {
     if (font->cached > CACHE_SIZE / 2) {
         empty_cache(font);
     }
     uint64_t key = (uint64_t)character << 32 | (uint64_t)size << 8 | (uint64_t)offset << 2 |
-                   (uint64_t)bold << 1 | 1;
+                   (uint64_t)squeezed << 7 | (uint64_t)bold << 1 | 1;
     size_t slot = random_mix(key) % CACHE_SIZE;
     while (font->cache[slot].key && font->cache[slot].key != key) {
         slot = (slot + 1) % CACHE_SIZE;
@@ -77,7 +77,7 @@ static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, in
 
 static float natural_advance(Font *font, uint32_t character, bool bold) {
     bool fresh;
-    Glyph *glyph = find_glyph(font, character, bold, 0, 0, &fresh);
+    Glyph *glyph = find_glyph(font, character, bold, 0, 0, false, &fresh);
     if (fresh) {
         glyph->advance =
             (float)typeface_advance(font->faces[bold], character, MEASURING_SIZE) / MEASURING_SIZE;
@@ -89,7 +89,8 @@ float font_advance(Font *font, uint32_t character, bool bold) {
     return natural_advance(font, character >= '0' && character <= '9' ? '0' : character, bold);
 }
 
-static bool scale_down(Glyph *glyph, GlyphImage large) {
+/* `squeeze` is the share of its width that it keeps. */
+static bool scale_down(Glyph *glyph, GlyphImage large, float squeeze) {
     glyph->left = (int)floorf((float)large.left / OVERSAMPLING);
     glyph->top = (int)floorf((float)large.top / OVERSAMPLING);
     int width = large.width / OVERSAMPLING + 2;
@@ -104,7 +105,8 @@ static bool scale_down(Glyph *glyph, GlyphImage large) {
         const uint32_t *row = large.pixels + (ptrdiff_t)y * large.stride;
         int small_y = (y + large.top - glyph->top * OVERSAMPLING) / OVERSAMPLING;
         for (int x = 0; x < large.width; x++) {
-            int small_x = (x + large.left - glyph->left * OVERSAMPLING) / OVERSAMPLING;
+            int from_left = (int)((float)x * squeeze) + large.left - glyph->left * OVERSAMPLING;
+            int small_x = from_left / OVERSAMPLING;
             uint8_t *sum = &glyph->coverage[small_y * width + small_x];
             /* A little more than its share keeps thin strokes from looking pale. */
             *sum = (uint8_t)MIN(*sum + (row[x] >> 24) / 14, 255);
@@ -113,31 +115,33 @@ static bool scale_down(Glyph *glyph, GlyphImage large) {
     return true;
 }
 
-static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, int offset) {
+static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, int offset, float squeeze) {
     GlyphImage large;
     if (!typeface_render(face, character, size, &large)) {
         return false;
     }
     large.left += offset;
-    return large.width == 0 || scale_down(glyph, large);
+    return large.width == 0 || scale_down(glyph, large, squeeze);
 }
 
-void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
-               Color color) {
+static void draw_glyph(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
+               Color color, bool in_cell) {
     PixelBox room =
         canvas_pixels(canvas, (Rect){pen.x - size, pen.y - 2 * size, 3 * size, 3 * size});
     if (character <= ' ' || room.left == room.right || room.top == room.bottom) {
         return;
     }
-    pen.x +=
-        (font_advance(font, character, bold) - natural_advance(font, character, bold)) * size / 2;
+    float width = in_cell ? FONT_CELL_WIDTH : font_advance(font, character, bold);
+    float natural = natural_advance(font, character, bold);
+    float squeeze = in_cell && natural > width ? width / natural : 1;
+    pen.x += (width - natural * squeeze) * size / 2;
     pen = canvas_to_pixel(canvas, pen);
     int large_size = (int)CLAMP(size * canvas->scale * OVERSAMPLING + 0.5F, 1, MAX_GLYPH_SIZE);
     int offset = (int)((pen.x - floorf(pen.x)) * OVERSAMPLING);
     bool fresh;
-    Glyph *glyph = find_glyph(font, character, bold, large_size, offset, &fresh);
+    Glyph *glyph = find_glyph(font, character, bold, large_size, offset, in_cell, &fresh);
     if (fresh) {
-        font->failed |= !render(font->faces[bold], glyph, character, large_size, offset);
+        font->failed |= !render(font->faces[bold], glyph, character, large_size, offset, squeeze);
     }
     int left = (int)floorf(pen.x) + glyph->left;
     int top = (int)roundf(pen.y) + glyph->top;
@@ -151,6 +155,16 @@ void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, fl
             }
         }
     }
+}
+
+void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
+               Color color) {
+    draw_glyph(font, canvas, pen, character, size, bold, color, false);
+}
+
+void font_draw_in_cell(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size,
+                       Color color) {
+    draw_glyph(font, canvas, pen, character, size, false, color, true);
 }
 
 bool font_check(Font *font, Error *error) {

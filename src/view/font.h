@@ -20,6 +20,12 @@ float font_advance(Font *font, uint32_t character, bool bold);
 void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
                Color color);
 
+/* For a grid of characters: centers one in the cell to the right of `pen`, and squeezes it if it is
+ * too wide. That makes a typewriter's font of any other. */
+#define FONT_CELL_WIDTH 0.62F /* at size 1 */
+void font_draw_in_cell(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size,
+                       Color color);
+
 /* False if a letter could not be drawn since the last call. */
 bool font_check(Font *font, Error *error);
 

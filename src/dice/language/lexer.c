@@ -155,6 +155,12 @@ static bool read_token(Token *token, Error *error) {
                 (unsigned)first, PHRASE(advise_on_character(first, after)));
 }
 
+bool lexer_read_token(const char *text, Token *token, Error *error) {
+    text += strspn(text, blanks);
+    *token = (Token){.kind = TOKEN_END, .start = text, .end = text};
+    return read_token(token, error);
+}
+
 bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,
                      Error *error) {
     DicePlace place = {number, 1};
@@ -169,11 +175,12 @@ bool lexer_read_line(const DiceRules *rules, const char *line, int number, Token
                              "a line holds at most %d words, numbers and signs; split it",
                              DICE_MAX_TOKENS);
         }
-        Token token = {.kind = TOKEN_END, .place = place, .start = line, .end = line};
-        if (!read_token(&token, error)) {
+        Token token;
+        if (!lexer_read_token(line, &token, error)) {
             dice_locate(error, rules, place);
             return false;
         }
+        token.place = place;
         if (!ARRAY_PUSH(tokens, token)) {
             return FAIL_NO_MEMORY(error);
         }

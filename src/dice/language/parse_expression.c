@@ -54,6 +54,14 @@ static const struct {
     {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
 };
 
+bool token_is_function(const Token *token) {
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        found = found || token_is(token, functions[i].name);
+    }
+    return found;
+}
+
 static bool parse_level(Parser *parser, Precedence level, int *expression);
 
 /* Valid until the next node is added. */

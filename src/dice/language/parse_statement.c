@@ -138,6 +138,22 @@ static const Keyword keywords[] = {
 
 static const char *const block_ends[] = {"elif", "else", "end"};
 
+DiceRole keyword_role(const Token *token) {
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++) {
+        if (token_is(token, keyword->spelling)) {
+            return keyword->declare                   ? ROLE_DECLARATION
+                   : keyword->kind >= STATEMENT_WHILE ? ROLE_BLOCK_START
+                                                      : ROLE_KEYWORD;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(block_ends); i++) {
+        if (token_is(token, block_ends[i])) {
+            return token_is(token, "end") ? ROLE_BLOCK_END : ROLE_BRANCH;
+        }
+    }
+    return ROLE_OTHER;
+}
+
 static bool parse_keyword(Parser *parser, const Keyword **keyword) {
     if (parser->token->kind != TOKEN_WORD) {
         return parser_refuse(parser, MESSAGE("a keyword or a variable"));

@@ -3,6 +3,7 @@
 #define DICE_PARSER_H
 
 #include "dice/rules.h"
+#include "dice/syntax.h"
 
 typedef enum TokenKind { TOKEN_END, TOKEN_NUMBER, TOKEN_WORD, TOKEN_SIGN, TOKEN_TEXT } TokenKind;
 
@@ -37,6 +38,9 @@ typedef struct Parser {
 /* lexer.c: replaces `tokens` by those of `line`, which they point into. The last is TOKEN_END. */
 bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,
                      Error *error);
+/* The first token of `text`, without its place. */
+bool lexer_read_token(const char *text, Token *token, Error *error);
+
 /* Where the name at `text` ends, which is `text` itself if none starts there. */
 const char *lexer_skip_name(const char *text);
 
@@ -64,6 +68,7 @@ const Message *parser_advise(const Parser *parser, Message *advice);
 
 /* parse_expression.c */
 bool parse_expression(Parser *parser, int *expression);
+bool token_is_function(const Token *token);
 
 /* parse_declaration.c. The first four start after their keyword. */
 bool parse_title(Parser *parser);
@@ -80,6 +85,9 @@ bool parse_finish_declarations(Parser *parser);
 
 /* parse_statement.c: the whole file. */
 bool parse_file(Parser *parser);
+
+/* What a word is at the start of a line. */
+DiceRole keyword_role(const Token *token);
 
 /* check.c: fails for a variable that is read before it can have a value. */
 bool dice_rules_check(const DiceRules *rules, Error *error);

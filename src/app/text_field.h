@@ -91,8 +91,8 @@ bool text_field_press(TextField *field, int key, unsigned modifiers, Error *erro
 /* As text_field_insert, but a line that comes to close a block steps back. */
 bool text_field_type(TextField *field, const char *text, Error *error);
 
-/* The indentation that a new line at the end of this one would get. */
-int text_field_next_indent(const TextField *field, TextRange line);
+/* The indentation that the last words before a place call for in a line below them. */
+int text_field_indent_below(const TextField *field, size_t place);
 
 /* text_view.c: where the text is on the screen. */
 

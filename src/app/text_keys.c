@@ -19,10 +19,18 @@ static unsigned nesting_of(const TextField *field, TextRange line) {
     return field->editor && field->editor->nesting ? field->editor->nesting(copy) : 0;
 }
 
-int text_field_next_indent(const TextField *field, TextRange line) {
+static int next_indent(const TextField *field, TextRange line) {
     const char *text = buffer_text(&field->text);
     return text_column(text, MIN(after_indent(text, line), line.end)) +
            (nesting_of(field, line) & LINE_OPENS ? INDENT : 0);
+}
+
+int text_field_indent_below(const TextField *field, size_t place) {
+    const char *text = buffer_text(&field->text);
+    while (place > 0 && strchr(" \t\n", text[place - 1])) {
+        place--;
+    }
+    return next_indent(field, (TextRange){text_line_at(text, place).start, place});
 }
 
 /* Replaces a range by a buffer's text, and frees that. */
@@ -37,7 +45,7 @@ static bool break_line(TextField *field, Error *error) {
     TextRange range = text_field_selection(field);
     TextRange head = {text_line_at(buffer_text(&field->text), range.start).start, range.start};
     Buffer text = {0};
-    buffer_print(&text, "\n%*s", text_field_next_indent(field, head), "");
+    buffer_print(&text, "\n%*s", next_indent(field, head), "");
     return put(field, range, &text, error);
 }
 
@@ -45,11 +53,7 @@ static bool break_line(TextField *field, Error *error) {
 static bool align_line(TextField *field, Error *error) {
     const char *text = buffer_text(&field->text);
     TextRange line = text_line_at(text, field->caret);
-    TextRange above = {line.start, line.start};
-    while (above.start > 0 && after_indent(text, above) >= above.end) {
-        above = text_line_at(text, above.start - 1);
-    }
-    int indent = text_field_next_indent(field, above);
+    int indent = text_field_indent_below(field, line.start);
     indent = MAX(indent - (nesting_of(field, line) & LINE_CLOSES ? INDENT : 0), 0);
     size_t first = MIN(after_indent(text, line), field->caret);
     Buffer head = {0};

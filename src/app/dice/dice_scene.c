@@ -1,5 +1,6 @@
 /* The dice lab: a match on a card over the town. */
 #include "app/dice/dice_scene.h"
+#include "app/page.h"
 #include "base/bundle.h"
 #include "base/hash.h"
 #include "view/dice/panels.h"
@@ -34,7 +35,7 @@ typedef struct BundledGame {
 } BundledGame;
 
 typedef struct DiceLayout {
-    Rect rules, fields, table, lines, tabs;
+    Rect rules, change, fields, table, lines, tabs;
     Rect page; /* of the chosen tab */
 } DiceLayout;
 
@@ -72,6 +73,7 @@ const char new_dice_game[] =
 static const KeyBinding keys[] = {
     {KEY_ENTER, 0, ACTION_FOCUS, DICE_FIELD_GAMES, "Enter", N_("Edit"),
      N_("Type the games, k and params")},
+    {'u', 0, ACTION_PAGE, PAGE_SOURCE, "u", N_("Source"), N_("Change the game's rules")},
     {'t', 0, DICE_NEXT_TAB, 1, "t", N_("View"), N_("The next view (with Shift, the one before)")},
     {'t', WITH_SHIFT, DICE_NEXT_TAB, DICE_TABS - 1, NULL, NULL, NULL},
     {'e', 0, DICE_TOGGLE_EXACT, 0, "e", N_("Answer"), N_("Show or hide the exact answer")},
@@ -220,6 +222,8 @@ static DiceLayout lay_out(const Scene *scene, Rect card) {
     layout.rules = cut_left(&card, MAX(card.w * 0.26F, 250));
     layout.fields = cut_bottom(&layout.rules, dice_fields_height(scene));
     cut_bottom(&layout.rules, 6);
+    layout.change = cut_bottom(&layout.rules, 28);
+    cut_bottom(&layout.rules, 6);
     cut_left(&card, 18);
     layout.table = cut_top(&card, 220);
     layout.lines = cut_right(&layout.table, MAX(card.w * 0.34F, 236));
@@ -356,6 +360,10 @@ static void draw(const Scene *scene, Ui *ui, Rect area) {
     const DiceMatch *match = scene->simulation->state;
     widget_card(ui, area, CARD_WIDTH, CARD_HEIGHT);
     dice_fields_draw(scene, ui, layout->fields);
+    if (ui->in_window) {
+        widget_button(ui, layout->change, tr("Change the rules"), false,
+                      (Action){ACTION_PAGE, PAGE_SOURCE});
+    }
     dice_rules_draw(ui, layout->rules, match->rules, dice->rules_scrolled);
     dice_table_draw(&dice->table, ui, layout->table, match, scene->simulation->frame,
                     shown_phase(scene));
@@ -372,12 +380,12 @@ const SceneType dice_scene = {
         "medium show each one, and fast hurries through the match. After every k-th game a line "
         "gives both players' total gains. The same seed gives the same games as \"gridtown "
         "dice\".\n"
-        "To make a game of your own, save the output of \"gridtown show potluck\" as a .dice file, "
-        "edit it, and drop it on this window."),
+        "To make a game of your own, click \"Change the rules\"."),
     .keys = keys,
     .data_size = sizeof(DiceScene),
-    .put_aside = N_("Ctrl+Z brings back the last game, with the numbers that you typed."),
+    .put_aside = N_("Ctrl+Z brings back the last game, with what you typed."),
     .hash_work = dice_fields_hash,
+    .print_source = dice_print_source,
     .rate = rate,
     .refresh = refresh,
     .destroy = destroy,

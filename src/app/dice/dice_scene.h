@@ -18,8 +18,11 @@ bool dice_fields_fill(Scene *scene, Error *error);
 /* Restarts the match with what the field holds. A failure leaves the old match running. */
 bool dice_fields_submit(Scene *scene, int field, Error *error);
 
-/* Of the values that were put in place of the game's own; 0 for none. */
+/* Of the game's text, and the values that were put in place of its own. */
 uint64_t dice_fields_hash(const Scene *scene);
+
+/* Appends the game's text, with those values in its `param` lines. */
+bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error);
 
 float dice_fields_height(const Scene *scene);
 void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "dice/match.h"
+#include "view/dice/panels.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -88,12 +89,35 @@ bool dice_fields_submit(Scene *scene, int field, Error *error) {
 uint64_t dice_fields_hash(const Scene *scene) {
     const Setup *setup = &scene->simulation->setup;
     const int64_t counts[] = {setup->games, setup->every};
-    uint64_t hash =
-        setup->games || setup->every ? hash_bytes(0, (const char *)counts, sizeof counts) : 0;
+    uint64_t hash = hash_bytes(0, (const char *)counts, sizeof counts);
+    hash = hash_bytes(hash, setup->text, strlen(setup->text) + 1);
     for (size_t i = 0; i < setup->settings.count; i++) {
         hash = hash_bytes(hash, setup->settings.items[i], strlen(setup->settings.items[i]) + 1);
     }
-    return hash;
+    return hash | 1;
+}
+
+bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error) {
+    const DiceRules *rules = ((const DiceMatch *)simulation->state)->rules;
+    const char *text = simulation->setup.text;
+    size_t copied = 0;
+    for (size_t i = 0; i < rules->params.count; i++) {
+        const DiceParam *param = &rules->params.items[i];
+        if (!param->option) {
+            continue;
+        }
+        size_t start = text_place(text, 0, param->name.place.line - 1, 0);
+        start += strcspn(text + start, "=") + 1;
+        size_t end = start + strcspn(text + start, "#\r\n");
+        while (text[end - 1] == ' ') {
+            end--;
+        }
+        buffer_append(out, text + copied, start - copied);
+        buffer_print(out, " %" PRId64, param->value);
+        copied = end;
+    }
+    buffer_print(out, "%s", text + copied);
+    return !out->failed || FAIL_NO_MEMORY(error);
 }
 
 static int shown_fields(const Scene *scene) {
@@ -128,7 +152,7 @@ void dice_fields_draw(const Scene *scene, Ui *ui, Rect room) {
         widget_heading(ui, &cell,
                        field == DICE_FIELD_GAMES   ? tr("Games")
                        : field == DICE_FIELD_EVERY ? tr("Games per line (k)")
-                                                   : param_of(scene, field)->name.text);
+: dice_name_in_words(match->rules, param_of(scene, field)->name.text));
         scene_draw_field(scene, ui, cell, field, field < DICE_FIELD_PARAMS ? tr("default") : NULL);
     }
 }

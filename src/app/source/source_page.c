@@ -1,11 +1,300 @@
-#include "app/page.h"
+/* Keeping the editor and the project in step, and running what was typed. */
+#include "app/source/source_page.h"
 
-static bool act(Page *page, Action action, Error *error) {
-    return page || action.id || error;
+#include "app/work.h"
+#include "base/hash.h"
+#include "platform/clock.h"
+
+#include <string.h>
+
+/* In seconds: the pause in typing after which the text is checked, and how long printing the
+ * project may take for the text to follow every stroke of a brush. */
+static const double CHECK_DELAY = 0.4;
+static const double QUICK_PRINT = 0.02;
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text));
 }
 
-static void draw(const Page *page, Ui *ui, Rect room) {
-    label(ui, room, TEXT_STYLE(TEXT_BODY, COLOR_INK), page->type->title);
+static void measure(Document *document) {
+    const char *text = buffer_text(&document->field.text);
+    int column = 0;
+    document->lines = 1;
+    document->columns = 0;
+    for (size_t at = 0; text[at]; at = text_after(text, at)) {
+        document->lines += text[at] == '\n';
+        column = text[at] == '\n' ? 0 : column_after(column, text[at]);
+        document->columns = MAX(document->columns, column);
+    }
+    document->revision = document->editor.revision;
+    document->check_at = monotonic_seconds() + CHECK_DELAY;
+}
+
+/* From the editor to the scene. */
+static bool keep_draft(Document *document, Scene *scene, Error *error) {
+    if (document->revision == document->editor.revision) {
+        return true;
+    }
+    const char *text = buffer_text(&document->field.text);
+    measure(document);
+    document->followed = SIZE_MAX;
+    document->has_draft = hash_text(0, text) != document->clean;
+    document->overtaken &= document->has_draft;
+    return scene_set_draft(scene, document->has_draft ? text : NULL, error);
+}
+
+/* From the scene to the editor. Within one file, that can be undone like typing. */
+static bool load(Document *document, const Scene *scene, Error *error) {
+    Buffer source = {0};
+    double start = monotonic_seconds();
+    bool ok = scene_print_source(scene, &source, error) &&
+              text_field_set(&document->field, scene->draft ? scene->draft : buffer_text(&source), error);
+    uint64_t hash = hash_text(0, buffer_text(&source));
+    uint64_t file = hash_text(0, scene->simulation->setup.name);
+    buffer_free(&source);
+    if (file != document->file) {
+        size_t caret = scene->type == &dice_scene ? document->field.text.length : 0;
+        text_editor_clear(&document->editor);
+        text_field_select(&document->field, caret, caret);
+        document->marks.count = 0;
+    }
+    document->overtaken =
+        scene->draft && document->has_draft && (document->overtaken || hash != document->source);
+    document->followed = file == document->file ? document->field.caret : SIZE_MAX;
+    document->clean = scene->draft ? hash : hash_text(0, buffer_text(&document->field.text));
+    document->has_draft = scene->draft != NULL;
+    document->source = hash;
+    document->file = file;
+    document->print_seconds = monotonic_seconds() - start;
+    document->print_at = 0;
+    measure(document);
+    return ok;
+}
+
+/* Changes whenever the project may have. */
+static uint64_t stamp_of(const Scene *scene) {
+    size_t count = simulation_command_count(scene->simulation);
+    return hash_text(scene->beginnings << 32 | count,
+                     count ? simulation_command(scene->simulation, count - 1).text : "");
+}
+
+/* A town that is slow to print waits for a pause in the drawing, unless it is needed `at_once`. */
+static bool synchronize(Document *document, Scene *scene, bool at_once, Error *error) {
+    if (!keep_draft(document, scene, error)) {
+        return false;
+    }
+    double now = monotonic_seconds();
+    if (stamp_of(scene) != document->stamp || document->has_draft != (scene->draft != NULL)) {
+        document->stamp = stamp_of(scene);
+        document->print_at = now + (document->print_seconds > QUICK_PRINT ? CHECK_DELAY : 0);
+        at_once |= document->has_draft != (scene->draft != NULL);
+    }
+    if (document->print_at > 0 && (at_once || now >= document->print_at)) {
+        Error failure;
+        document->failure = load(document, scene, &failure) ? (Error){0} : failure;
+    }
+    return true;
+}
+
+static bool run(Page *page, Error *error) {
+    Document *document = source_document(page);
+    Scene *scene = page_scene(page);
+    if (!document->has_draft) {
+        return scene_reset(scene, error);
+    }
+    if (!scene_revise(scene, buffer_text(&document->field.text), error)) {
+        document->marks.count = 0;
+        marks_add(&document->marks, &error->message, true);
+        return false;
+    }
+    return scene_set_draft(scene, NULL, error) && synchronize(document, scene, true, error);
+}
+
+static void go_to_mark(Document *document, const Mark *mark) {
+    if (mark->line > 0) {
+        size_t place = text_place(buffer_text(&document->field.text), 0, mark->line - 1,
+                                  MAX(mark->column - 1, 0));
+        text_field_select(&document->field, place, place);
+        document->followed = SIZE_MAX;
+    }
+}
+
+/* A dice game is played through at once, for its verdict. A mistake shows under the text. */
+static bool run_and_show(Page *page, Error *error) {
+    Document *document = source_document(page);
+    Scene *scene = page_scene(page);
+    if (!run(page, error)) {
+        bool is_marked = error->kind == ERROR_INPUT && document->marks.count > 0;
+        if (is_marked) {
+            go_to_mark(document, document->marks.items);
+            page->focus = &document->field;
+        }
+        return is_marked;
+    }
+    scene->pace.running = true;
+    if (scene->type == &dice_scene) {
+        scene->pace.fast_forward = true;
+        page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
+    }
+    return true;
+}
+
+static bool submit(Page *page, TextField *field, Error *error) {
+    (void)field;
+    Document *document = source_document(page);
+    if (!synchronize(document, page_scene(page), true, error)) {
+        return false;
+    }
+    if (!document->has_draft || document->overtaken || run(page, error)) {
+        return true;
+    }
+    error_prefix(error, "your text is kept, but has not been run: ");
+    return false;
+}
+
+/* The first click goes to the mark that is shown, and each further one to the next. */
+static void go_to_next_mark(Document *document) {
+    const Marks *marks = &document->marks;
+    int shown = source_shown_mark(document);
+    int line = source_line_number(buffer_text(&document->field.text), document->field.caret);
+    for (int i = 0; i < marks->count; i++) {
+        const Mark *mark = &marks->items[(shown + i) % marks->count];
+        if (mark->line > 0 && mark->line != line) {
+            go_to_mark(document, mark);
+            return;
+        }
+    }
+    document->followed = SIZE_MAX;
+}
+
+static bool act(Page *page, Action action, Error *error) {
+    Document *document = source_document(page);
+    Scene *scene = page_scene(page);
+    if (!synchronize(document, scene, true, error)) {
+        return false;
+    }
+    if (document->failure.kind) {
+        return true;
+    }
+    bool takes_keys = action.id != SOURCE_RUN && action.id != SOURCE_SLIDE;
+    page->focus = takes_keys ? &document->field : page->focus;
+    switch ((SourceAction)action.id) {
+    case SOURCE_TEXT:
+    case SOURCE_SLIDE:
+        break;
+    case SOURCE_RUN:
+        return run_and_show(page, error);
+    case SOURCE_UNDO:
+        return text_field_undo(&document->field, error);
+    case SOURCE_REDO:
+        return text_field_redo(&document->field, error);
+    case SOURCE_DISCARD:
+        return scene_set_draft(scene, NULL, error) && synchronize(document, scene, true, error);
+    case SOURCE_NEXT_MARK:
+        go_to_next_mark(document);
+        break;
+    case SOURCE_SNIPPET:
+        return snippet_insert(&document->field, action.value, error);
+    }
+    return true;
+}
+
+static bool drag(Page *page, Drag *drag, Error *error) {
+    (void)error;
+    Document *document = source_document(page);
+    Rect bar = drag->control.rect;
+    if (drag->control.action.id == SOURCE_SLIDE && drag->stage != DRAG_CANCEL) {
+        document->field.slide =
+            (drag->at.x - bar.x) / bar.w * (float)(document->columns + 3) * TEXT_CELL.x - bar.w / 2;
+    }
+    return true;
+}
+
+/* The marks of an older text stay until the newest has been checked, so that they do not flicker. */
+static bool check(Document *document, const Simulation *simulation, Error *error) {
+    if (document->check.job && job_is_done(document->check.job)) {
+        source_check_stop(&document->check);
+        if (document->check_at == 0) {
+            document->marks = document->check.marks;
+        }
+        if (document->check_at == 0 && simulation->failed && !document->has_draft) {
+            document->marks.count = 0;
+            marks_add(&document->marks, &simulation->failure.message, true);
+        }
+    }
+    if (document->check.job || document->check_at == 0 || monotonic_seconds() < document->check_at) {
+        return true;
+    }
+    document->check_at = 0;
+    return source_check_start(&document->check, simulation, buffer_text(&document->field.text),
+                              error);
+}
+
+/* While the pointer selects beyond an edge, the text rolls on; else it follows the caret. */
+static void scroll(Document *document, Ui *ui, Rect rect) {
+    TextField *field = &document->field;
+    Pane *pane = &ui->panes[PANE_SOURCE];
+    const char *text = buffer_text(&field->text);
+    Vec at = ui->pointer;
+    if (document->editor.dragging && !rect_contains(rect, at) && at.x != -1) {
+        field->slide += (at.x - CLAMP(at.x, rect.x, rect.x + rect.w)) / 4;
+        pane_scroll(pane, (at.y - CLAMP(at.y, rect.y, rect.y + rect.h)) / 4);
+        text_field_select(field, field->selected ? field->anchor : field->caret,
+                          text_field_place_at(field, ui, &(Hotspot){rect, .pane = pane}, at));
+    } else if (!document->editor.dragging && document->followed != field->caret) {
+        float x = (float)text_column(text, field->caret) * TEXT_CELL.x;
+        float y = (float)source_line_number(text, field->caret) * TEXT_CELL.y;
+        field->slide = MIN(MAX(field->slide, x + 3 * TEXT_CELL.x - rect.w), x - 3 * TEXT_CELL.x);
+        pane->offset = MAX(MIN(MAX(pane->offset, y - rect.h), y - TEXT_CELL.y), 0);
+    }
+    float most = (float)(document->columns + 3) * TEXT_CELL.x - rect.w;
+    field->slide = MAX(MIN(field->slide, most), 0);
+    document->followed = field->caret;
+    document->editor.page_lines = MAX((int)(rect.h / TEXT_CELL.y) - 1, 1);
+}
+
+static bool update(Page *page, Ui *ui, Rect room, Error *error) {
+    SourcePage *source = page->data;
+    Document *document = source_document(page);
+    if (!synchronize(document, page_scene(page), page->focus != NULL, error)) {
+        return false;
+    }
+    /* Not in `open`, or the key that opens the page would be typed into it. */
+    bool takes_keys = (page->focus || source->wants_focus) && !document->failure.kind;
+    page->focus = takes_keys ? &document->field : NULL;
+    source->wants_focus = false;
+    scroll(document, ui, source_lay_out(page, room).text);
+    return check(document, page_scene(page)->simulation, error);
+}
+
+static bool is_busy(const Page *page) {
+    const Document *document = source_document(page);
+    return document->check_at > 0 || document->check.job || document->print_at > 0 ||
+           document->editor.dragging;
+}
+
+static bool open_page(Page *page, Error *error) {
+    SourcePage *source = page->data;
+    if (page->workspace->session->top > SCENE_DICE) {
+        return FAIL(error, "this scene has no source");
+    }
+    Document *document = source_document(page);
+    source->wants_focus = page_scene(page)->type == &dice_scene;
+    for (size_t i = 0; i < COUNT_OF(source->documents); i++) {
+        source->documents[i].field.editor = &source->documents[i].editor;
+    }
+    source->documents[SCENE_DICE].editor.nesting = dice_line_nesting;
+    document->check_at = monotonic_seconds();
+    return synchronize(document, page_scene(page), true, error);
+}
+
+static void destroy(Page *page) {
+    SourcePage *source = page->data;
+    for (size_t i = 0; i < COUNT_OF(source->documents); i++) {
+        source_check_stop(&source->documents[i].check);
+        text_editor_clear(&source->documents[i].editor);
+        buffer_free(&source->documents[i].field.text);
+    }
 }
 
 const PageType source_page = {
@@ -14,7 +303,13 @@ const PageType source_page = {
     .panel_width = 500,
     .width = 1140,
     .height = 640,
-    .data_size = 1,
+    .data_size = sizeof(SourcePage),
     .act = act,
-    .draw = draw,
+    .draw = source_draw,
+    .open = open_page,
+    .destroy = destroy,
+    .update = update,
+    .drag = drag,
+    .is_busy = is_busy,
+    .submit = submit,
 };

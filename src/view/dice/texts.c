@@ -1,4 +1,5 @@
 /* Numbers in words, small labels, and the two scrolling texts: the rules and the lines. */
+#include "base/bundle.h"
 #include "base/text.h"
 #include "view/dice/panels.h"
 #include "view/ui.h"
@@ -29,6 +30,16 @@ Wording dice_gain(double coins) {
     Wording gain;
     text_format(gain.text, sizeof gain.text, "%s%s", coins > 0 ? "+" : "", dice_amount(coins).text);
     return gain;
+}
+
+const char *dice_name_in_words(const DiceRules *rules, const char *name) {
+    static const char *const words[][2] = {{"ante", N_("First stake")}, {"attackers", N_("Attacking armies")}, {"chips_a", N_("A's chips")}, {"chips_b", N_("B's chips")}, {"defenders", N_("Defending armies")}, {"goal", N_("Points to win")}, {"goal_a", N_("A's sum")}, {"goal_b", N_("B's sum")}, {"hold", N_("Hold at")}, {"limit", N_("Full pot")}, {"prize", N_("Prize")}, {"stake", N_("Stake")}, {"throws", N_("Throws at most")}, {"attack", N_("attack")}, {"chips", N_("chips")}, {"defense", N_("defense")}, {"dice", N_("dice")}, {"face", N_("face")}, {"held", N_("held")}, {"point", N_("point")}, {"points", N_("points")}, {"score", N_("score")}, {"sixes", N_("sixes")}, {"thrown", N_("thrown")}, {"turn", N_("turn")}, {"waiting", N_("other score")}};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcmp(words[i][0], name) == 0 && bundle_find(rules->file, ".dice")) {
+            return tr(words[i][1]);
+        }
+    }
+    return name;
 }
 
 static bool is_variable(const DiceRules *rules, int expression, int variable) {
@@ -77,7 +88,7 @@ Wording dice_variables(const DiceGame *game) {
                             : value == DICE_A ? "A"
                                               : "B";
         length += strlen(text_format(all.text + length, sizeof all.text - length, "%s%s = %s",
-                                     length ? "    " : "", rules->variables.items[i].text, shown));
+                                     length ? "    " : "", dice_name_in_words(rules, rules->variables.items[i].text), shown));
     }
     return all;
 }

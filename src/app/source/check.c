@@ -1,0 +1,82 @@
+/* Finding a text's mistake and its notes, by starting a model from it. */
+#include "app/source/source_page.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static bool has_id(const MessagePart *part, const char *id) {
+    return part->kind == PART_ID && strcmp(part->id, id) == 0;
+}
+
+static int number_in(const Message *message, const MessagePart *argument) {
+    int64_t number = 0;
+    return text_to_integer(message->texts + argument->text, &number) ? (int)number : 0;
+}
+
+/* A message is its ids, each followed by its arguments. These ids are those of error_locate,
+ * notes_add and dice_locate, and "%p" wraps the words that they were put before. */
+void marks_add(Marks *marks, const Message *message, bool is_mistake) {
+    Mark mark = {.is_mistake = is_mistake, .words = *message};
+    const MessagePart *part = message->parts;
+    for (;; part++) {
+        if (has_id(part, "%s:%d: ")) {
+            mark.line = number_in(message, part += 2);
+        } else if (has_id(part, "column %d: ")) {
+            mark.column = number_in(message, ++part);
+        } else if (has_id(part, "%s: ") && part == message->parts) {
+            part++;
+        } else if (!has_id(part, "%p")) {
+            break;
+        }
+    }
+    mark.words.count -= (size_t)(part - message->parts);
+    memcpy(mark.words.parts, part, (mark.words.count + 1) * sizeof *part);
+    if (marks->count < (int)COUNT_OF(marks->items)) {
+        marks->items[marks->count++] = mark;
+    }
+}
+
+/* A half-built town runs, so what keeps it from being finished is only a note. */
+static void try_out(void *context, Job *job) {
+    SourceCheck *check = context;
+    Error error;
+    check->setup.may_be_draft = false;
+    void *state = check->model->create(&check->setup, &error);
+    if (!state && !job_is_canceled(job)) {
+        Error as_draft;
+        check->setup.may_be_draft = true;
+        state = check->model->create(&check->setup, &as_draft);
+        marks_add(&check->marks, state ? &error.message : &as_draft.message, !state);
+    }
+    if (state) {
+        Notes notes = {0};
+        check->model->add_notes(state, &notes);
+        check->model->destroy(state);
+        for (size_t i = 0; i < notes.count; i++) {
+            marks_add(&check->marks, &notes.items[i], false);
+        }
+    }
+}
+
+bool source_check_start(SourceCheck *check, const Simulation *simulation, const char *text,
+                        Error *error) {
+    check->model = simulation->model;
+    check->setup = (Setup){.seed = simulation->setup.seed, .rules = RULES_TODAY};
+    check->marks.count = 0;
+    if (setup_set_source(&check->setup, simulation->setup.name, text, error)) {
+        check->job = job_start(try_out, check, error);
+    }
+    if (!check->job) {
+        setup_free(&check->setup);
+    }
+    return check->job != NULL;
+}
+
+void source_check_stop(SourceCheck *check) {
+    if (check->job) {
+        job_end(check->job);
+        check->job = NULL;
+        setup_free(&check->setup);
+    }
+}

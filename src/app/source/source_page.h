@@ -1,0 +1,121 @@
+/* The source page: an editor for the text of the town or the dice game. Text that has been typed
+ * runs when the editor is left. Until it can, it is the scene's draft. */
+#ifndef APP_SOURCE_SOURCE_PAGE_H
+#define APP_SOURCE_SOURCE_PAGE_H
+
+#include "app/page.h"
+#include "platform/threads.h"
+
+typedef enum SourceAction {
+    SOURCE_TEXT = FIRST_SOURCE_ACTION,
+    SOURCE_RUN,
+    SOURCE_UNDO,
+    SOURCE_REDO,
+    SOURCE_DISCARD,
+    SOURCE_NEXT_MARK,
+    SOURCE_SLIDE,   /* the bar that scrolls sideways; it is dragged */
+    SOURCE_SNIPPET, /* its index */
+} SourceAction;
+
+/* colors.c */
+
+typedef struct Ink {
+    Color letter, ground; /* a ground of 0 is none */
+} Ink;
+
+/* Gives each byte of a line its ink. `state` starts at 0, and carries what earlier lines have
+ * begun; with `inks` NULL only that is wanted. */
+typedef void Colorer(const char *line, int *state, Ink *inks);
+
+Colorer color_town_line, color_dice_line;
+
+/* For TextEditor.nesting. */
+unsigned dice_line_nesting(const char *line);
+
+/* check.c */
+
+/* Something that is said about a place in the text. */
+typedef struct Mark {
+    int line, column; /* from 1; 0 if it is not known */
+    bool is_mistake;  /* else it is a note */
+    Message words;
+} Mark;
+
+typedef struct Marks {
+    Mark items[MAX_NOTES + 1];
+    int count;
+} Marks;
+
+/* Takes the file, line and column off the front of the message. */
+void marks_add(Marks *marks, const Message *message, bool is_mistake);
+
+/* Tries a text out, as a job. Zeroed, it is idle. It must not move while it works. */
+typedef struct SourceCheck {
+    Job *job; /* until it is done, it has the other fields to itself */
+    const Model *model;
+    Setup setup;
+    Marks marks;
+} SourceCheck;
+
+/* The check must be idle. Stopping makes it so, and leaves the marks. */
+bool source_check_start(SourceCheck *check, const Simulation *simulation, const char *text,
+                        Error *error);
+void source_check_stop(SourceCheck *check);
+
+/* snippets.c: the dice language, to be clicked together. */
+
+bool snippet_insert(TextField *field, int index, Error *error);
+void snippets_draw(Ui *ui, Rect rect);
+
+/* source_page.c */
+
+/* One scene's text. */
+typedef struct Document {
+    TextField field;
+    TextEditor editor;
+    Error failure; /* why there is no text to show, if so */
+
+    /* What it was last compared with. All but the flags are hashes. */
+    uint64_t file, stamp, source, clean;
+    bool has_draft;
+    bool overtaken; /* the project has changed since the draft was begun */
+    double print_seconds, print_at;
+
+    /* These follow from the editor's `revision`. */
+    uint64_t revision;
+    int lines, columns;
+    size_t followed; /* where the caret was when it was last scrolled into sight */
+
+    SourceCheck check;
+    double check_at; /* when the text is to be checked; 0 if it has been */
+    Marks marks;
+} Document;
+
+typedef struct SourceLayout {
+    Rect buttons, frame, numbers, text, slider, message, snippets;
+} SourceLayout;
+
+typedef struct SourcePage {
+    Document documents[SCENE_DICE + 1];
+    bool wants_focus;
+} SourcePage;
+
+static inline Document *source_document(const Page *page) {
+    return &((SourcePage *)page->data)->documents[page->workspace->session->top];
+}
+
+/* source_draw.c */
+
+SourceLayout source_lay_out(const Page *page, Rect room);
+void source_draw(const Page *page, Ui *ui, Rect room);
+
+/* Draws the first line of `text`, with the corner of its first cell at `corner`. */
+void source_draw_line(Ui *ui, Vec corner, const char *text, Colorer *color, int *state);
+
+/* The one at the caret's line, or else the first. There must be one. */
+int source_shown_mark(const Document *document);
+
+/* The number of the line that a place is in, from 1. */
+int source_line_number(const char *text, size_t place);
+
+#endif

@@ -1,6 +1,8 @@
 /* Turns the window's events into actions. */
 #include "app/app.h"
 
+#include "app/source/source_page.h"
+
 #include <ctype.h>
 
 static bool is_asking(const App *app) {
@@ -18,36 +20,39 @@ static TextField *focused_field(App *app) {
     return scene->focus == NO_FOCUS ? NULL : &scene->fields[scene->focus];
 }
 
-static void insert_text(App *app, const char *text) {
+static void insert_text(App *app, const char *text, bool typed) {
     TextField *field = focused_field(app);
     Error error;
-    if (field && !text_field_insert(field, text, &error)) {
+    if (field && !(typed ? text_field_type : text_field_insert)(field, text, &error)) {
         notice_show_error(&app->notice, &error);
     }
 }
 
 static void edit_field(App *app, TextField *field, const InputEvent *event) {
     Error error;
-    if (!(event->modifiers & WITH_CONTROL)) {
-        text_field_edit(field, event->key);
-    } else if (event->key == 'c' && !clipboard_set(buffer_text(&field->text), &error)) {
-        notice_show_error(&app->notice, &error);
-    } else if (event->key == 'a') {
-        field->selected = true;
-    } else if (event->key == 'q') {
+    if (event->key == 'q' && (event->modifiers & WITH_CONTROL)) {
         app_act(app, (Action){ACTION_QUIT, 0});
+    } else if (!text_field_press(field, event->key, event->modifiers, &error)) {
+        notice_show_error(&app->notice, &error);
     }
 }
 
+/* False if there is something to read about what the field held. */
+static bool leave_field(App *app) {
+    app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
+    return !app->notice.text[0];
+}
+
 static void press_in_field(App *app, Scene *scene, const InputEvent *event) {
+    TextField *field = focused_field(app);
     int key = event->modifiers & WITH_CONTROL ? 0 : event->key;
-    if ((key == KEY_ENTER || key == KEY_ESCAPE) && !event->repeated) {
-        app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
-    } else if (key == KEY_TAB && scene->focus != NO_FOCUS) {
+    if ((key == KEY_ESCAPE || (key == KEY_ENTER && !field->editor)) && !event->repeated) {
+        leave_field(app);
+    } else if (key == KEY_TAB && scene->focus != NO_FOCUS && !field->editor) {
         int step = event->modifiers & WITH_SHIFT ? scene->field_count - 1 : 1;
         app_act(app, (Action){ACTION_FOCUS, (scene->focus + step) % scene->field_count});
     } else {
-        edit_field(app, focused_field(app), event);
+        edit_field(app, field, event);
     }
 }
 
@@ -79,15 +84,24 @@ static const KeyBinding *find_binding(const Scene *scene, int key, unsigned flag
     return NULL;
 }
 
+/* Saving, opening and starting anew work from within a field too. */
+static bool leaves_field(const InputEvent *event) {
+    return event->modifiers == WITH_CONTROL &&
+           (event->key == 's' || event->key == 'o' || event->key == 'n');
+}
+
 static void press_key(App *app, const InputEvent *event) {
     Scene *scene = app_top(app);
     if (event->key == KEY_F12 && !event->repeated) {
         app_act(app, (Action){ACTION_SCREENSHOT, 0});
     } else if (is_asking(app)) {
         press_in_dialog(app, event);
-    } else if (focused_field(app)) {
+    } else if (event->key == KEY_ENTER && event->modifiers == WITH_CONTROL &&
+               app->page == &app->pages[PAGE_SOURCE]) {
+        app_act(app, (Action){SOURCE_RUN, 0});
+    } else if (focused_field(app) && !leaves_field(event)) {
         press_in_field(app, scene, event);
-    } else {
+    } else if (!focused_field(app) || leave_field(app)) {
         /* A capital that means nothing of its own acts as its small letter. But Shift+1 is '!'. */
         const KeyBinding *row = find_binding(scene, event->key, event->modifiers);
         if (!row && (event->key < '0' || event->key > '9')) {
@@ -107,7 +121,7 @@ static void type_text(App *app, const char *text) {
     if (row && !focused_field(app) && !is_asking(app)) {
         app_act(app, (Action){row->action, row->value});
     } else {
-        insert_text(app, text);
+        insert_text(app, text, true);
     }
 }
 
@@ -116,16 +130,19 @@ static void move_pointer(App *app, const InputEvent *event) {
     app->ui.pointer = (Vec){event->x / scale, event->y / scale};
 }
 
+/* Scrolling leaves no field, and nor do the controls of an editor's page. */
+static bool keeps_focus(const TextField *field, Action action) {
+    return action.id == ACTION_SCROLL_BAR || (field->editor && action.id >= FIRST_PAGE_ACTION);
+}
+
 static void click(App *app, Action action) {
     if (is_asking(app)) {
         app_act(app, action.id == ACTION_ANSWER ? action : (Action){ACTION_NONE, 0});
         return;
     }
-    if (action.id != ACTION_FOCUS && focused_field(app)) {
-        app_act(app, (Action){ACTION_FOCUS, NO_FOCUS});
-        if (app->notice.text[0]) {
-            return;
-        }
+    const TextField *field = focused_field(app);
+    if (field && action.id != ACTION_FOCUS && !keeps_focus(field, action) && !leave_field(app)) {
+        return;
     }
     /* Any click but on its scroll bar closes the help; the first two do so themselves. */
     app->help_shown &=
@@ -133,9 +150,55 @@ static void click(App *app, Action action) {
     app_act(app, action);
 }
 
+static size_t place_at(App *app, TextField *field, Vec point) {
+    return text_field_place_at(field, &app->ui, &app->drag.control, point);
+}
+
+static void select_up_to(TextField *field, size_t place) {
+    text_field_select(field, field->selected ? field->anchor : field->caret, place);
+}
+
+/* A field that selects its text as it gets the focus keeps that selection until the next click. */
+static void press_on_text(App *app, const InputEvent *event) {
+    TextField *field = focused_field(app);
+    if (field != app->drag.control.field) {
+        click(app, app->drag.control.action);
+        field = focused_field(app);
+        if (field != app->drag.control.field || (field->selected && !field->editor)) {
+            return;
+        }
+    }
+    size_t place = place_at(app, field, app->drag.at);
+    TextRange range = event->clicks == 2  ? text_word_at(buffer_text(&field->text), place)
+                      : event->clicks > 2 ? text_line_at(buffer_text(&field->text), place)
+                                          : (TextRange){place, place};
+    if (event->modifiers & WITH_SHIFT) {
+        select_up_to(field, place);
+    } else {
+        text_field_select(field, range.start, range.end);
+    }
+}
+
+/* `begins` as the pointer first moves too far for a click. */
+static void drag_over_text(App *app, TextField *field, bool begins) {
+    if (begins && !field->editor) {
+        size_t start = place_at(app, field, app->drag.start);
+        text_field_select(field, start, start);
+    }
+    select_up_to(field, place_at(app, field, app->drag.at));
+    if (field->editor) {
+        field->editor->dragging = app->drag.active;
+    }
+}
+
 static void continue_drag(App *app, DragStage stage) {
     const float click_radius = 4;
     Drag *drag = &app->drag;
+    TextField *field = focused_field(app);
+    bool had_moved = drag->moved;
+    if (field && field->editor) {
+        field->editor->dragging = false;
+    }
     if (!drag->active) {
         return;
     }
@@ -144,29 +207,34 @@ static void continue_drag(App *app, DragStage stage) {
     drag->at = app->ui.pointer.x == -1 ? drag->at : app->ui.pointer;
     drag->moved |= vec_length(vec_sub(drag->at, drag->start)) > click_radius;
     drag->active = stage != DRAG_RELEASE;
+    if (field && field == drag->control.field && drag->moved && !drag->secondary) {
+        drag_over_text(app, field, !had_moved);
+    }
     Error error;
-    if (!app_drag(app, &error)) {
+    if (!drag->control.field && !app_drag(app, &error)) {
         notice_show_error(&app->notice, &error);
     }
 }
 
-static void press_button(App *app, bool secondary) {
+static void press_button(App *app, const InputEvent *event) {
     continue_drag(app, DRAG_RELEASE);
     Vec at = app->ui.pointer;
     const Hotspot *hotspot = ui_hotspot_at(&app->ui, at);
     Hotspot control = hotspot ? *hotspot : (Hotspot){.action = {ACTION_NONE, 0}};
-    app->drag = (Drag){!is_asking(app) || control.action.id == ACTION_SCROLL_BAR,
-                       DRAG_PRESS,
-                       control,
-                       at,
-                       at,
-                       at,
-                       false,
-                       secondary};
-    if (!secondary) {
+    bool active = !is_asking(app) || control.field || control.action.id == ACTION_SCROLL_BAR;
+    app->drag = (Drag){active, DRAG_PRESS, control, at, at, at, false, event->secondary};
+    if (!event->secondary && control.field) {
+        press_on_text(app, event);
+    } else if (!event->secondary) {
         click(app, control.action);
     }
     continue_drag(app, DRAG_PRESS);
+}
+
+static void turn_wheel(App *app, const InputEvent *event) {
+    const Hotspot *under = ui_hotspot_at(&app->ui, app->ui.pointer);
+    bool sideways = (event->modifiers & WITH_SHIFT) && under && under->action.id == SOURCE_TEXT;
+    app_act(app, (Action){sideways ? SOURCE_SLIDE : ACTION_SCROLL, event->notches});
 }
 
 void input_handle(App *app, const InputEvent *event) {
@@ -178,7 +246,7 @@ void input_handle(App *app, const InputEvent *event) {
         type_text(app, event->text);
         break;
     case INPUT_PASTE:
-        insert_text(app, event->text);
+        insert_text(app, event->text, false);
         break;
     case INPUT_DROP:
         app_open(app, event->text);
@@ -189,14 +257,14 @@ void input_handle(App *app, const InputEvent *event) {
         break;
     case INPUT_PRESS:
         move_pointer(app, event);
-        press_button(app, event->secondary);
+        press_button(app, event);
         break;
     case INPUT_RELEASE:
         move_pointer(app, event);
         continue_drag(app, DRAG_RELEASE);
         break;
     case INPUT_WHEEL:
-        app_act(app, (Action){ACTION_SCROLL, event->notches});
+        turn_wheel(app, event);
         break;
     case INPUT_LEAVE:
         app->ui.pointer = (Vec){-1, -1};

@@ -63,7 +63,7 @@ static int key_named(const char *name) {
                  {"Delete", KEY_DELETE}, {"Left", KEY_LEFT},     {"Right", KEY_RIGHT},
                  {"End", KEY_END},       {"Prior", KEY_PAGE_UP}, {"F5", KEY_F5},
                  {"F12", KEY_F12},       {"space", ' '},         {"Home", KEY_HOME},
-                 {"exclam", '!'},        {"plus", '+'},          {"minus", '-'}};
+                 {"exclam", '!'},        {"plus", '+'},          {"minus", '-'}, {"Up", KEY_UP}, {"Down", KEY_DOWN}, {"Next", KEY_PAGE_DOWN}, {"BackSpace", KEY_BACKSPACE}};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (strcmp(named[i].name, name) == 0) {
             return named[i].key;
@@ -77,14 +77,27 @@ void player_keys(const char *keys) {
     char *rest = kept(strdup(keys));
     for (const char *name = text_word(&rest); *name; name = text_word(&rest)) {
         bool control = strncmp(name, "ctrl+", 5) == 0;
-        int key = key_named(control ? name + 5 : name);
-        unsigned modifiers = (control ? WITH_CONTROL : 0U) | (isupper(key) ? WITH_SHIFT : 0U);
+        name += control ? 5 : 0;
+        bool shift = strncmp(name, "shift+", 6) == 0;
+        int key = key_named(shift ? name + 6 : name);
+        unsigned modifiers = (control ? WITH_CONTROL : 0U) | (shift || isupper(key) ? WITH_SHIFT : 0U);
         input_handle(&app, &(InputEvent){INPUT_KEY, .key = tolower(key), .modifiers = modifiers});
         if (!control && isprint(key)) {
             input_handle(&app, &(InputEvent){INPUT_TEXT, .text = formatted("%c", key)});
         }
     }
     mirror(formatted("key %s", keys));
+}
+
+void player_type(const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (*at == '\n') {
+            player_keys("Return");
+        } else {
+            input_handle(&app, &(InputEvent){INPUT_TEXT, .text = formatted("%c", *at)});
+            mirror(formatted("key 0x%x", *at));
+        }
+    }
 }
 
 void player_mouse(InputKind kind, int button, Vec at) {

@@ -23,6 +23,9 @@ Image player_settle(void);
 /* Presses keys by xdotool's names, such as "s R ctrl+z Escape". */
 void player_keys(const char *keys);
 
+/* Types ASCII text into the field that has the focus. */
+void player_type(const char *text);
+
 /* INPUT_MOVE, or INPUT_PRESS or INPUT_RELEASE of button 1 (left) or 3 (right). */
 void player_mouse(InputKind kind, int button, Vec at);
 void player_wheel(int notches);

@@ -31,10 +31,10 @@ static const char *const odd_towns[] = {
 static const char *const texts[] = {
     "+",    "-",  "0", "1",      "7",    "999999", "-9223372036854775808",
     "SRWL", "SX", "ä", "a.town", ".run", "town",   "craps",
-    " ",    "%s", "!"};
+    " ",    "%s", "!", "end", "if r", "[map]", "\"", "#"};
 
 /* Those of the tools come more often, since it takes several to reach a brush. */
-static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlq \t\r\033\b\177";
+static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlquuk \t\r\033\b\177";
 static const int other_keys[] = {KEY_LEFT, KEY_RIGHT,   KEY_UP,        KEY_DOWN, KEY_HOME,
                                  KEY_END,  KEY_PAGE_UP, KEY_PAGE_DOWN, KEY_F5,   KEY_F12};
 
@@ -66,7 +66,7 @@ static void press_key(Player *player) {
     event.modifiers = modifiers[choose(player, COUNT_OF(modifiers))];
     input_handle(&player->app, &event);
     if (event.key == 'v' && event.modifiers == WITH_CONTROL) {
-        input_handle(&player->app, &(InputEvent){INPUT_PASTE, .text = "RP"});
+        input_handle(&player->app, &(InputEvent){INPUT_PASTE, .text = "R\r\n\tP"});
     }
 }
 
@@ -88,7 +88,7 @@ static Vec aim(Player *player) {
 }
 
 static void use_mouse(Player *player, InputKind kind, bool secondary, Vec at) {
-    input_handle(&player->app, &(InputEvent){kind, .x = at.x, .y = at.y, .secondary = secondary});
+    input_handle(&player->app, &(InputEvent){kind, .x = at.x, .y = at.y, .secondary = secondary, .clicks = (int)at.x % 4, .modifiers = (int)at.y % 8 ? 0 : WITH_SHIFT});
 }
 
 static void click(Player *player) {

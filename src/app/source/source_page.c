@@ -180,7 +180,9 @@ static bool act(Page *page, Action action, Error *error) {
     page->focus = takes_keys ? &document->field : page->focus;
     switch ((SourceAction)action.id) {
     case SOURCE_TEXT:
+        break;
     case SOURCE_SLIDE:
+        document->field.slide += (float)action.value * 6 * TEXT_CELL.x;
         break;
     case SOURCE_RUN:
         return run_and_show(page, error);
@@ -262,6 +264,7 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     /* Not in `open`, or the key that opens the page would be typed into it. */
     bool takes_keys = (page->focus || source->wants_focus) && !document->failure.kind;
     page->focus = takes_keys ? &document->field : NULL;
+    document->editor.dragging &= takes_keys;
     source->wants_focus = false;
     scroll(document, ui, source_lay_out(page, room).text);
     return check(document, page_scene(page)->simulation, error);

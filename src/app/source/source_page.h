@@ -13,7 +13,7 @@ typedef enum SourceAction {
     SOURCE_REDO,
     SOURCE_DISCARD,
     SOURCE_NEXT_MARK,
-    SOURCE_SLIDE,   /* the bar that scrolls sideways; it is dragged */
+    SOURCE_SLIDE,   /* notches to the right; also the bar that is dragged for it */
     SOURCE_SNIPPET, /* its index */
 } SourceAction;
 

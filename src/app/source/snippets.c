@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Together with the first one's roll, each is a game that can be played. */
+/* Each can be played as it is, after a roll and within an `if`. */
 static const struct {
     const char *text, *help;
 } snippets[] = {
@@ -35,6 +35,8 @@ static const struct {
     {"rules \"…\"", N_("A rule in words, for those who watch")},
     {"title \"…\"", N_("The game's name")},
 };
+
+const int snippet_count = COUNT_OF(snippets);
 
 static DiceRole first_role(const char *line) {
     char start[64] = "";
@@ -103,7 +105,7 @@ bool snippet_insert(TextField *field, int index, Error *error) {
 void snippets_draw(Ui *ui, Rect rect) {
     widget_heading(ui, &rect, tr("Click to add a line"));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
-    for (int i = 0; i < (int)COUNT_OF(snippets); i++) {
+    for (int i = 0; i < snippet_count; i++) {
         Rect row = cut_top(&rest, 42);
         cut_top(&rest, 4);
         bool hovered = ui_hotspot(ui, row, (Action){SOURCE_SNIPPET, i});

@@ -64,6 +64,8 @@ void source_check_stop(SourceCheck *check);
 
 /* snippets.c: the dice language, to be clicked together. */
 
+extern const int snippet_count;
+
 bool snippet_insert(TextField *field, int index, Error *error);
 void snippets_draw(Ui *ui, Rect rect);
 

@@ -22,7 +22,7 @@ static const char *offered_ending(const SaveOffer *offer) {
 static bool select_name(Dialog *dialog, const char *name, Error *error) {
     char copy[PATH_SIZE]; /* `name` may lie in the field */
     bool ok = text_field_set(&dialog->name, text_format(copy, sizeof copy, "%s", name), error);
-    dialog->name.selected = true;
+    text_field_select_all(&dialog->name);
     dialog->in_author = false;
     return ok;
 }

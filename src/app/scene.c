@@ -153,9 +153,7 @@ bool scene_focus(Scene *scene, int field, Error *error) {
     }
     scene->focus = field < scene->field_count ? field : NO_FOCUS;
     if (scene->focus != NO_FOCUS) {
-        TextField *entered = &scene->fields[field];
-        entered->selected = old != field;
-        entered->caret = entered->text.length;
+        text_field_select_all(&scene->fields[field]);
     }
     return true;
 }

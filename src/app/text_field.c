@@ -190,12 +190,12 @@ static bool apply(TextField *field, TextChange change, Error *error) {
     size_t length = field->text.length - change.length + added;
     bool is_letter = text_after(change.other, 0) == added && class_of(*change.other) > CLASS_BLANK;
     bool in_word = editor && editor->in_word && text_after(change.other, 0) == added;
-    bool ok = editor ? (length <= MAX_EDITOR_BYTES ||
-                        FAIL(error, "the editor holds up to %d MiB", MAX_EDITOR_BYTES >> 20)) &&
-                           (ARRAY_RESERVE(&editor->changes, editor->done + 1) ||
-                            FAIL_NO_MEMORY(error))
-                     : length <= MAX_FIELD_BYTES ||
-                           FAIL(error, "a field holds up to %d characters", MAX_FIELD_BYTES);
+    bool ok = editor
+                  ? (length <= MAX_EDITOR_BYTES ||
+                     FAIL(error, "the editor holds up to %d MiB", MAX_EDITOR_BYTES >> 20)) &&
+                        (ARRAY_RESERVE(&editor->changes, editor->done + 1) || FAIL_NO_MEMORY(error))
+                  : length <= MAX_FIELD_BYTES ||
+                        FAIL(error, "a field holds up to %d characters", MAX_FIELD_BYTES);
     ok = ok && swap(field, &change, error);
     if (ok && editor) {
         remember(editor, change, in_word);
@@ -235,8 +235,8 @@ static bool replace_difference(TextField *field, char *text, Error *error) {
         range.end = MIN(range.end + 1, field->text.length);
     }
     text[end] = '\0';
-    size_t caret = field->caret >= range.end ? field->caret - range.end + end
-                                             : MIN(field->caret, range.start);
+    size_t caret =
+        field->caret >= range.end ? field->caret - range.end + end : MIN(field->caret, range.start);
     field->editor->in_word = false;
     if (!text_field_replace(field, range, text + range.start, error)) {
         return false;
@@ -247,9 +247,10 @@ static bool replace_difference(TextField *field, char *text, Error *error) {
 
 bool text_field_set(TextField *field, const char *text, Error *error) {
     char *accepted = filter(field, text, error);
-    bool ok = accepted && (field->editor ? replace_difference(field, accepted, error)
-                                         : text_field_replace(field, (TextRange){0, field->text.length},
-                                                              accepted, error));
+    bool ok =
+        accepted && (field->editor ? replace_difference(field, accepted, error)
+                                   : text_field_replace(field, (TextRange){0, field->text.length},
+                                                        accepted, error));
     free(accepted);
     field->changed = false;
     return ok;

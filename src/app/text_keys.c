@@ -138,7 +138,8 @@ static void move_by_lines(TextField *field, int lines, bool selects) {
 static void move(TextField *field, int key, bool control, bool selects) {
     const char *text = buffer_text(&field->text);
     TextRange selection = text_field_selection(field);
-    TextRange line = control ? (TextRange){0, field->text.length} : text_line_at(text, field->caret);
+    TextRange line =
+        control ? (TextRange){0, field->text.length} : text_line_at(text, field->caret);
     bool collapses = field->selected && !selects;
     if (key == KEY_LEFT) {
         move_caret(field, collapses ? selection.start : step_left(text, field->caret, control),

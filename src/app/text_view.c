@@ -69,7 +69,8 @@ void text_field_draw(const TextField *field, Ui *ui, Rect rect, const char *hint
               color_fade(COLOR_ACCENT, 0.25F));
     label(ui, (Rect){left, line.y, label_width(ui, FIELD_STYLE, typed), line.h}, FIELD_STYLE,
           typed);
-    draw_rect(&ui->canvas, (Rect){left + width_up_to(field, ui, field->caret), line.y, 1.5F, line.h},
+    draw_rect(&ui->canvas,
+              (Rect){left + width_up_to(field, ui, field->caret), line.y, 1.5F, line.h},
               COLOR_ACCENT);
     ui->canvas = whole;
 }

@@ -115,7 +115,8 @@ static bool scale_down(Glyph *glyph, GlyphImage large, float squeeze) {
     return true;
 }
 
-static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, int offset, float squeeze) {
+static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, int offset,
+                   float squeeze) {
     GlyphImage large;
     if (!typeface_render(face, character, size, &large)) {
         return false;
@@ -124,8 +125,8 @@ static bool render(Typeface *face, Glyph *glyph, uint32_t character, int size, i
     return large.width == 0 || scale_down(glyph, large, squeeze);
 }
 
-static void draw_glyph(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size, bool bold,
-               Color color, bool in_cell) {
+static void draw_glyph(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size,
+                       bool bold, Color color, bool in_cell) {
     PixelBox room =
         canvas_pixels(canvas, (Rect){pen.x - size, pen.y - 2 * size, 3 * size, 3 * size});
     if (character <= ' ' || room.left == room.right || room.top == room.bottom) {

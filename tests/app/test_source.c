@@ -189,7 +189,6 @@ START_TEST(a_pupil_writes_a_game_and_gets_its_verdict) {
     player_click(ACTION_MENU, 0);
     player_click(ACTION_PAGE, PAGE_NEW);
     player_click(NEW_KIND, NEW_DICE);
-    player_click(NEW_EMPTY, 0);
     desktop_await(&desktop, "dice");
     player_click_at(cell(0, 0));
     player_keys("ctrl+a Delete");
@@ -207,7 +206,8 @@ START_TEST(a_pupil_writes_a_game_and_gets_its_verdict) {
     }
     const DiceMatch *match = scene->simulation->state;
     DiceExact exact;
-    ASSERT_OK(dice_exact_solve(match->rules, (DiceBudget){.steps = DICE_FULL_STEPS}, &exact, &error));
+    ASSERT_OK(
+        dice_exact_solve(match->rules, (DiceBudget){.steps = DICE_FULL_STEPS}, &exact, &error));
     ck_assert_str_eq(exact.mean.fraction, "2/3");
     dice_exact_free(&exact);
     ck_assert_int_eq(dice_match_verdict(match, DICE_DEFAULT_MARGIN).ruling, DICE_FAVORS_A);

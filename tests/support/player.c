@@ -59,11 +59,25 @@ static int key_named(const char *name) {
     static const struct {
         const char *name;
         int key;
-    } named[] = {{"Return", KEY_ENTER},  {"Escape", KEY_ESCAPE}, {"Tab", KEY_TAB},
-                 {"Delete", KEY_DELETE}, {"Left", KEY_LEFT},     {"Right", KEY_RIGHT},
-                 {"End", KEY_END},       {"Prior", KEY_PAGE_UP}, {"F5", KEY_F5},
-                 {"F12", KEY_F12},       {"space", ' '},         {"Home", KEY_HOME},
-                 {"exclam", '!'},        {"plus", '+'},          {"minus", '-'}, {"Up", KEY_UP}, {"Down", KEY_DOWN}, {"Next", KEY_PAGE_DOWN}, {"BackSpace", KEY_BACKSPACE}};
+    } named[] = {{"Return", KEY_ENTER},
+                 {"Escape", KEY_ESCAPE},
+                 {"Tab", KEY_TAB},
+                 {"Delete", KEY_DELETE},
+                 {"Left", KEY_LEFT},
+                 {"Right", KEY_RIGHT},
+                 {"End", KEY_END},
+                 {"Prior", KEY_PAGE_UP},
+                 {"F5", KEY_F5},
+                 {"F12", KEY_F12},
+                 {"space", ' '},
+                 {"Home", KEY_HOME},
+                 {"exclam", '!'},
+                 {"plus", '+'},
+                 {"minus", '-'},
+                 {"Up", KEY_UP},
+                 {"Down", KEY_DOWN},
+                 {"Next", KEY_PAGE_DOWN},
+                 {"BackSpace", KEY_BACKSPACE}};
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (strcmp(named[i].name, name) == 0) {
             return named[i].key;
@@ -80,7 +94,8 @@ void player_keys(const char *keys) {
         name += control ? 5 : 0;
         bool shift = strncmp(name, "shift+", 6) == 0;
         int key = key_named(shift ? name + 6 : name);
-        unsigned modifiers = (control ? WITH_CONTROL : 0U) | (shift || isupper(key) ? WITH_SHIFT : 0U);
+        unsigned modifiers =
+            (control ? WITH_CONTROL : 0U) | (shift || isupper(key) ? WITH_SHIFT : 0U);
         input_handle(&app, &(InputEvent){INPUT_KEY, .key = tolower(key), .modifiers = modifiers});
         if (!control && isprint(key)) {
             input_handle(&app, &(InputEvent){INPUT_TEXT, .text = formatted("%c", key)});

@@ -31,7 +31,8 @@ static const char *const odd_towns[] = {
 static const char *const texts[] = {
     "+",    "-",  "0", "1",      "7",    "999999", "-9223372036854775808",
     "SRWL", "SX", "ä", "a.town", ".run", "town",   "craps",
-    " ",    "%s", "!", "end", "if r", "[map]", "\"", "#"};
+    " ",    "%s", "!", "end",    "if r", "[map]",  "\"",
+    "#"};
 
 /* Those of the tools come more often, since it takes several to reach a brush. */
 static const char plain_keys[] = "dddwwaaasnbrv123hgoexzyfitpcmlquuk \t\r\033\b\177";
@@ -88,7 +89,9 @@ static Vec aim(Player *player) {
 }
 
 static void use_mouse(Player *player, InputKind kind, bool secondary, Vec at) {
-    input_handle(&player->app, &(InputEvent){kind, .x = at.x, .y = at.y, .secondary = secondary, .clicks = (int)at.x % 4, .modifiers = (int)at.y % 8 ? 0 : WITH_SHIFT});
+    input_handle(&player->app, &(InputEvent){kind, .x = at.x, .y = at.y, .secondary = secondary,
+                                             .clicks = (int)at.x % 4,
+                                             .modifiers = (int)at.y % 8 ? 0 : WITH_SHIFT});
 }
 
 static void click(Player *player) {

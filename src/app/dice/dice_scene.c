@@ -375,12 +375,12 @@ static void draw(const Scene *scene, Ui *ui, Rect area) {
 const SceneType dice_scene = {
     .tab = N_("Dice"),
     .title = N_("Is this game fair?"),
-    .introduction = N_(
-        "A and B play a dice game for a pot, many times over. A frame is one throw: slow and "
-        "medium show each one, and fast hurries through the match. After every k-th game a line "
-        "gives both players' total gains. The same seed gives the same games as \"gridtown "
-        "dice\".\n"
-        "To make a game of your own, click \"Change the rules\"."),
+    .introduction =
+        N_("A and B play a dice game for a pot, many times over. A frame is one throw: slow and "
+           "medium show each one, and fast hurries through the match. After every k-th game a line "
+           "gives both players' total gains. The same seed gives the same games as \"gridtown "
+           "dice\".\n"
+           "To make a game of your own, click \"Change the rules\"."),
     .keys = keys,
     .data_size = sizeof(DiceScene),
     .put_aside = N_("Ctrl+Z brings back the last game, with what you typed."),

@@ -18,7 +18,7 @@ bool dice_fields_fill(Scene *scene, Error *error);
 /* Restarts the match with what the field holds. A failure leaves the old match running. */
 bool dice_fields_submit(Scene *scene, int field, Error *error);
 
-/* Of the game's text, and the values that were put in place of its own. */
+/* Of the values that were put in place of the game's own; 0 for none. */
 uint64_t dice_fields_hash(const Scene *scene);
 
 /* Appends the game's text, with those values in its `param` lines. */

@@ -89,12 +89,12 @@ bool dice_fields_submit(Scene *scene, int field, Error *error) {
 uint64_t dice_fields_hash(const Scene *scene) {
     const Setup *setup = &scene->simulation->setup;
     const int64_t counts[] = {setup->games, setup->every};
-    uint64_t hash = hash_bytes(0, (const char *)counts, sizeof counts);
-    hash = hash_bytes(hash, setup->text, strlen(setup->text) + 1);
+    uint64_t hash =
+        setup->games || setup->every ? hash_bytes(0, (const char *)counts, sizeof counts) : 0;
     for (size_t i = 0; i < setup->settings.count; i++) {
         hash = hash_bytes(hash, setup->settings.items[i], strlen(setup->settings.items[i]) + 1);
     }
-    return hash | 1;
+    return hash;
 }
 
 bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error) {
@@ -150,9 +150,10 @@ void dice_fields_draw(const Scene *scene, Ui *ui, Rect room) {
         Rect cell = cut_left(&row, (room.w - GAP) / 2);
         cut_left(&row, GAP);
         widget_heading(ui, &cell,
-                       field == DICE_FIELD_GAMES   ? tr("Games")
-                       : field == DICE_FIELD_EVERY ? tr("Games per line (k)")
-: dice_name_in_words(match->rules, param_of(scene, field)->name.text));
+                       field == DICE_FIELD_GAMES ? tr("Games")
+                       : field == DICE_FIELD_EVERY
+                           ? tr("Games per line (k)")
+                           : dice_name_in_words(match->rules, param_of(scene, field)->name.text));
         scene_draw_field(scene, ui, cell, field, field < DICE_FIELD_PARAMS ? tr("default") : NULL);
     }
 }

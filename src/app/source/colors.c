@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "dice/syntax.h"
 #include "view/world/terrain.h"
-#include "world/scenario/scenario.h"
+#include "world/scenario/settings.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -89,8 +89,8 @@ static void underline(Ui *ui, const char *text, Vec corner, TextRange line, cons
     for (int i = 1; i < mark->column && start < line.end; i++) {
         start = text_after(text, start);
     }
-    Rect cells = cells_of(text, corner, mark->column ? text_word_at(text, start)
-                                                     : (TextRange){start, line.end});
+    Rect cells = cells_of(text, corner,
+                          mark->column ? text_word_at(text, start) : (TextRange){start, line.end});
     Vec from = {cells.x, cells.y + cells.h - 1};
     for (int i = 0; (float)i * 3 < MAX(cells.w, TEXT_CELL.x); i++) {
         Vec to = {from.x + 3, from.y + (i % 2 ? 2.2F : -2.2F)};
@@ -141,7 +141,8 @@ static void draw_number(Ui *ui, Rect cell, int number, const Mark *mark) {
 static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
     const Document *document = source_document(page);
     const char *text = buffer_text(&document->field.text);
-    Colorer *color = page->workspace->session->top == SCENE_DICE ? color_dice_line : color_town_line;
+    Colorer *color =
+        page->workspace->session->top == SCENE_DICE ? color_dice_line : color_town_line;
     Canvas margin = canvas_clipped(&ui->canvas, layout->numbers);
     Rect rest = pane_begin(ui, PANE_SOURCE, layout->text);
     Canvas inside = ui->canvas;
@@ -196,7 +197,8 @@ static void draw_words(Ui *ui, Rect rect, Color color, const char *text) {
 }
 
 static void draw_message(const Document *document, Ui *ui, Rect rect) {
-    if (document->marks.count > 0 && (!document->overtaken || document->marks.items[0].is_mistake)) {
+    if (document->marks.count > 0 &&
+        (!document->overtaken || document->marks.items[0].is_mistake)) {
         const Mark *mark = &document->marks.items[source_shown_mark(document)];
         const Message *words =
             mark->line ? MESSAGE("Line %d: %p", mark->line, &mark->words) : &mark->words;

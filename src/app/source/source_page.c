@@ -47,8 +47,9 @@ static bool keep_draft(Document *document, Scene *scene, Error *error) {
 static bool load(Document *document, const Scene *scene, Error *error) {
     Buffer source = {0};
     double start = monotonic_seconds();
-    bool ok = scene_print_source(scene, &source, error) &&
-              text_field_set(&document->field, scene->draft ? scene->draft : buffer_text(&source), error);
+    bool ok =
+        scene_print_source(scene, &source, error) &&
+        text_field_set(&document->field, scene->draft ? scene->draft : buffer_text(&source), error);
     uint64_t hash = hash_text(0, buffer_text(&source));
     uint64_t file = hash_text(0, scene->simulation->setup.name);
     buffer_free(&source);
@@ -212,7 +213,8 @@ static bool drag(Page *page, Drag *drag, Error *error) {
     return true;
 }
 
-/* The marks of an older text stay until the newest has been checked, so that they do not flicker. */
+/* The marks of an older text stay until the newest has been checked, so that they do not flicker.
+ */
 static bool check(Document *document, const Simulation *simulation, Error *error) {
     if (document->check.job && job_is_done(document->check.job)) {
         source_check_stop(&document->check);
@@ -224,7 +226,8 @@ static bool check(Document *document, const Simulation *simulation, Error *error
             marks_add(&document->marks, &simulation->failure.message, true);
         }
     }
-    if (document->check.job || document->check_at == 0 || monotonic_seconds() < document->check_at) {
+    if (document->check.job || document->check_at == 0 ||
+        monotonic_seconds() < document->check_at) {
         return true;
     }
     document->check_at = 0;

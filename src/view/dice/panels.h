@@ -27,7 +27,8 @@ Wording dice_amount(double coins);
 /* The same with its sign. */
 Wording dice_gain(double coins);
 
-/* A bundled game's param or variable in the screen's language. Other games' names stay as they are. */
+/* A bundled game's param or variable in the screen's language. Other games' names stay as they are.
+ */
 const char *dice_name_in_words(const DiceRules *rules, const char *name);
 
 /* "turn = B   score = 12": the variables that are set, without the rolls. */

@@ -208,7 +208,8 @@ static void draw_rolls(Ui *ui, Rect rect, const DiceGame *game, int64_t frame, f
     for (int i = 0; i < count; i++) {
         bool newest = rolls[i] == dice_game_last_roll(game);
         const DiceValue *value = newest ? &game->last.roll : &game->variables[rolls[i]->variable];
-        const char *name = dice_name_in_words(game->rules, game->rules->variables.items[rolls[i]->variable].text);
+        const char *name =
+            dice_name_in_words(game->rules, game->rules->variables.items[rolls[i]->variable].text);
         Rect room = rect_inset(cut_left(&rect, rect.w / (float)(count - i)), 4, 0);
         Rect caption = cut_top(&room, 16);
         RollView roll = {&game->rules->dice.items[rolls[i]->die], value,

@@ -33,7 +33,32 @@ Wording dice_gain(double coins) {
 }
 
 const char *dice_name_in_words(const DiceRules *rules, const char *name) {
-    static const char *const words[][2] = {{"ante", N_("First stake")}, {"attackers", N_("Attacking armies")}, {"chips_a", N_("A's chips")}, {"chips_b", N_("B's chips")}, {"defenders", N_("Defending armies")}, {"goal", N_("Points to win")}, {"goal_a", N_("A's sum")}, {"goal_b", N_("B's sum")}, {"hold", N_("Hold at")}, {"limit", N_("Full pot")}, {"prize", N_("Prize")}, {"stake", N_("Stake")}, {"throws", N_("Throws at most")}, {"attack", N_("attack")}, {"chips", N_("chips")}, {"defense", N_("defense")}, {"dice", N_("dice")}, {"face", N_("face")}, {"held", N_("held")}, {"point", N_("point")}, {"points", N_("points")}, {"score", N_("score")}, {"sixes", N_("sixes")}, {"thrown", N_("thrown")}, {"turn", N_("turn")}, {"waiting", N_("other score")}};
+    static const char *const words[][2] = {{"ante", N_("First stake")},
+                                           {"attackers", N_("Attacking armies")},
+                                           {"chips_a", N_("A's chips")},
+                                           {"chips_b", N_("B's chips")},
+                                           {"defenders", N_("Defending armies")},
+                                           {"goal", N_("Points to win")},
+                                           {"goal_a", N_("A's sum")},
+                                           {"goal_b", N_("B's sum")},
+                                           {"hold", N_("Hold at")},
+                                           {"limit", N_("Full pot")},
+                                           {"prize", N_("Prize")},
+                                           {"stake", N_("Stake")},
+                                           {"throws", N_("Throws at most")},
+                                           {"attack", N_("attack")},
+                                           {"chips", N_("chips")},
+                                           {"defense", N_("defense")},
+                                           {"dice", N_("dice")},
+                                           {"face", N_("face")},
+                                           {"held", N_("held")},
+                                           {"point", N_("point")},
+                                           {"points", N_("points")},
+                                           {"score", N_("score")},
+                                           {"sixes", N_("sixes")},
+                                           {"thrown", N_("thrown")},
+                                           {"turn", N_("turn")},
+                                           {"waiting", N_("other score")}};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (strcmp(words[i][0], name) == 0 && bundle_find(rules->file, ".dice")) {
             return tr(words[i][1]);
@@ -87,8 +112,9 @@ Wording dice_variables(const DiceGame *game) {
         const char *shown = !is_player ? text_format(number, sizeof number, "%" PRId64, value)
                             : value == DICE_A ? "A"
                                               : "B";
-        length += strlen(text_format(all.text + length, sizeof all.text - length, "%s%s = %s",
-                                     length ? "    " : "", dice_name_in_words(rules, rules->variables.items[i].text), shown));
+        length += strlen(text_format(
+            all.text + length, sizeof all.text - length, "%s%s = %s", length ? "    " : "",
+            dice_name_in_words(rules, rules->variables.items[i].text), shown));
     }
     return all;
 }

@@ -130,7 +130,6 @@ void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {
 }
 
 void dice_failure_draw(Ui *ui, Rect rect, const Error *failure) {
-    draw_words(
-        ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED),
-        MESSAGE("%p\n\nChange a number, or the rules.", &failure->message));
+    draw_words(ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED),
+               MESSAGE("%p\n\nChange a number, or the rules.", &failure->message));
 }

@@ -23,7 +23,7 @@ static TextField *focused_field(App *app) {
 static void insert_text(App *app, const char *text, bool typed) {
     TextField *field = focused_field(app);
     Error error;
-    if (field && !(typed ? text_field_type : text_field_insert)(field, text, &error)) {
+    if (field && *text && !(typed ? text_field_type : text_field_insert)(field, text, &error)) {
         notice_show_error(&app->notice, &error);
     }
 }

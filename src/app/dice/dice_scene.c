@@ -62,7 +62,7 @@ const char new_dice_game[] =
     N_("title \"My dice game\"\n"
        "rules \"A throws a die. A six wins 4 coins from B; anything else loses 1.\"\n"
        "\n"
-       "# One game is played from top to bottom. Change it as you like.\n"
+       "# One game is played from top to bottom. Change it, and the words above.\n"
        "roll r = d6\n"
        "if r == 6\n"
        "    pay 4 from B to A\n"

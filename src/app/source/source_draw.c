@@ -117,7 +117,7 @@ static void draw_over_line(const Page *page, Ui *ui, Vec corner, TextRange line,
         TextRange part = {MAX(selection.start, line.start), MIN(selection.end, line.end)};
         Rect cells = cells_of(text, corner, part);
         cells.w += selection.end > line.end ? TEXT_CELL.x / 2 : 0;
-        draw_rect(&ui->canvas, cells, color_fade(COLOR_ACCENT, 0.28F));
+        draw_rect(&ui->canvas, cells, color_fade(COLOR_ACCENT, 0.34F));
     }
     if (mark) {
         underline(ui, text, corner, line, mark);
@@ -221,10 +221,11 @@ static void draw_buttons(const Document *document, Ui *ui, Rect row) {
     if (document->has_draft) {
         widget_button_right(ui, &row, tr("Discard"), false, (Action){SOURCE_DISCARD, 0});
     }
-    float width = MIN(row.w / 2 - 8, 110);
-    widget_button(ui, cut_left(&row, width), tr("Undo"), false, (Action){SOURCE_UNDO, 0});
-    cut_left(&row, 8);
-    widget_button(ui, cut_left(&row, width), tr("Redo"), false, (Action){SOURCE_REDO, 0});
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true);
+    row.w =
+        MIN(row.w, label_width(ui, style, tr("Undo")) + label_width(ui, style, tr("Redo")) + 60);
+    widget_button_right(ui, &row, tr("Redo"), false, (Action){SOURCE_REDO, 0});
+    widget_button(ui, row, tr("Undo"), false, (Action){SOURCE_UNDO, 0});
 }
 
 void source_draw(const Page *page, Ui *ui, Rect room) {

@@ -268,6 +268,8 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     bool takes_keys = (page->focus || source->wants_focus) && !document->failure.kind;
     page->focus = takes_keys ? &document->field : NULL;
     document->editor.dragging &= takes_keys;
+    document->followed = document == source->shown ? document->followed : SIZE_MAX;
+    source->shown = document;
     source->wants_focus = false;
     scroll(document, ui, source_lay_out(page, room).text);
     return check(document, page_scene(page)->simulation, error);

@@ -99,6 +99,7 @@ typedef struct SourceLayout {
 
 typedef struct SourcePage {
     Document documents[SCENE_DICE + 1];
+    const Document *shown; /* in the last update */
     bool wants_focus;
 } SourcePage;
 

@@ -161,7 +161,7 @@ static void remember(TextEditor *editor, TextChange change, bool in_word) {
 
 /* What the field accepts of a text. The caller frees it. */
 static char *filter(const TextField *field, const char *text, Error *error) {
-    char *accepted = malloc(strlen(text) + 1);
+    char *accepted = calloc(strlen(text) + 1, 1);
     if (!accepted) {
         error_set_no_memory(error);
         return NULL;
@@ -175,7 +175,6 @@ static char *filter(const TextField *field, const char *text, Error *error) {
             accepted[length++] = byte;
         }
     }
-    accepted[length] = '\0';
     return accepted;
 }
 

@@ -134,9 +134,11 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
                      "param n = 5  # coins\npay n from A to B\n");
     player_type("pay 1 from A to B");
     player_click(SOURCE_RUN, 0);
-    player_tick(0.1);
-    player_tick(0.1);
     const Scene *scene = app_top(app);
+    ck_assert(scene->pace.fast_forward);
+    while (scene->pace.running) {
+        player_tick(0.1);
+    }
     ck_assert_int_eq(((const DiceMatch *)scene->simulation->state)->tally.gain, -6000);
     ck_assert(!app->page && scene_is_unsaved(scene));
     player_keys("ctrl+z");

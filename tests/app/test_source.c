@@ -141,6 +141,11 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
     }
     ck_assert_int_eq(((const DiceMatch *)scene->simulation->state)->tally.gain, -6000);
     ck_assert(!app->page && scene_is_unsaved(scene));
+    player_click(ACTION_PAGE, PAGE_SOURCE);
+    player_click(SOURCE_REPORT, 0);
+    player_type("mine\n");
+    ASSERT_CONTAINS(read_file("mine.html", NULL), "pay 1 from A to B");
+    player_click(ACTION_CLOSE_PAGE, 0);
     player_keys("ctrl+z");
     ck_assert_ptr_null(strstr(scene->simulation->setup.text, "pay 1"));
     player_close();

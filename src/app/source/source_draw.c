@@ -216,10 +216,12 @@ static void draw_message(const Document *document, Ui *ui, Rect rect) {
     }
 }
 
-static void draw_buttons(const Document *document, Ui *ui, Rect row) {
+static void draw_buttons(const Document *document, Ui *ui, Rect row, bool is_game) {
     widget_button_right(ui, &row, tr("Run it"), true, (Action){SOURCE_RUN, 0});
     if (document->has_draft) {
         widget_button_right(ui, &row, tr("Discard"), false, (Action){SOURCE_DISCARD, 0});
+    } else if (is_game) {
+        widget_button_right(ui, &row, tr("Save report"), false, (Action){SOURCE_REPORT, 0});
     }
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true);
     row.w =
@@ -242,7 +244,7 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     draw_text(page, ui, &layout);
     draw_slider(document, ui, layout.slider);
     draw_message(document, ui, layout.message);
-    draw_buttons(document, ui, layout.buttons);
+    draw_buttons(document, ui, layout.buttons, page_scene(page)->type == &dice_scene);
     if (layout.snippets.w > 0) {
         snippets_draw(ui, layout.snippets);
     }

@@ -1,6 +1,7 @@
 /* Keeping the editor and the project in step, and running what was typed. */
 #include "app/source/source_page.h"
 
+#include "app/results/exports.h"
 #include "app/work.h"
 #include "base/hash.h"
 #include "platform/clock.h"
@@ -193,6 +194,9 @@ static bool act(Page *page, Action action, Error *error) {
         return text_field_redo(&document->field, error);
     case SOURCE_DISCARD:
         return scene_set_draft(scene, NULL, error) && synchronize(document, scene, true, error);
+    case SOURCE_REPORT:
+        page->request.export = &dice_report_export;
+        break;
     case SOURCE_NEXT_MARK:
         go_to_next_mark(document);
         break;

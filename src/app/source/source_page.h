@@ -12,6 +12,7 @@ typedef enum SourceAction {
     SOURCE_UNDO,
     SOURCE_REDO,
     SOURCE_DISCARD,
+    SOURCE_REPORT,
     SOURCE_NEXT_MARK,
     SOURCE_SLIDE,   /* notches to the right; also the bar that is dragged for it */
     SOURCE_SNIPPET, /* its index */

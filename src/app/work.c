@@ -193,7 +193,9 @@ bool scene_apply(Scene *scene, const char *command, Error *error) {
 
 bool scene_print_source(const Scene *scene, Buffer *out, Error *error) {
     const Simulation *simulation = scene->simulation;
-    bool is_edited = simulation->setup.settings.count > 0 || simulation_edits_hash(simulation) != 0;
+    bool is_edited = simulation->setup.settings.count > 0 ||
+                     simulation_edits_hash(simulation) != 0 ||
+                     (scene->type == &world_scene && simulation->setup.seed != SEED_UNSET);
     if (is_edited && scene->type->print_source) {
         return scene->type->print_source(simulation, out, error);
     }
@@ -205,6 +207,8 @@ bool scene_revise(Scene *scene, const char *text, Error *error) {
     Setup setup = scene->simulation->setup;
     setup.text = text_copy(text, error);
     setup.settings.count = 0;
+    setup.seed =
+        scene->type == &world_scene ? SEED_UNSET : setup.seed; /* a town's text has its seed */
     setup.may_be_draft = true;
     Work before = {.was_revised = true};
     bool ok = setup.text && work_copy(&before, scene, error) &&

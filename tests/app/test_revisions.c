@@ -86,6 +86,20 @@ START_TEST(undoing_a_revision_does_not_replay_a_long_run) {
 }
 END_TEST
 
+START_TEST(a_seed_from_the_command_line_moves_into_the_text) {
+    Buffer text = {0};
+    start();
+    scene(SCENE_WORLD)->simulation->setup.seed = 77;
+    ASSERT_OK(scene_reset(scene(SCENE_WORLD), &error));
+    ASSERT_OK(scene_print_source(scene(SCENE_WORLD), &text, &error));
+    ASSERT_CONTAINS(text.data, "seed = 77");
+    revise(SCENE_WORLD, "[world]\nseed = 5\n" FIRST);
+    ck_assert_int_eq(scenario_world(&scene_world(scene(SCENE_WORLD))->scenario)->seed, 5);
+    buffer_free(&text);
+    player_close();
+}
+END_TEST
+
 START_TEST(a_revised_town_outlasts_a_changed_file_a_bad_file_and_saving_elsewhere) {
     start();
     revise(SCENE_WORLD, SECOND);
@@ -166,6 +180,7 @@ END_TEST
 
 TEST_SUITE("revisions", two_hundred_revisions_and_their_commands_are_undone_and_redone_in_order,
            undoing_a_revision_does_not_replay_a_long_run,
+           a_seed_from_the_command_line_moves_into_the_text,
            a_revised_town_outlasts_a_changed_file_a_bad_file_and_saving_elsewhere,
            variants_outlast_another_town_and_only_a_run_saves_them,
            quitting_saves_the_town_and_then_the_game_unless_that_has_a_mistake,

@@ -8,7 +8,7 @@
 static const char style[] =
     "@page { margin: 16mm 18mm }\n"
     "body { font: 15px/1.45 Inter, system-ui, sans-serif; color: #273043; background: #fff;\n"
-    "  max-width: 760px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }\n"
+    "  max-width: 700px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }\n"
     "h1 { font-size: 1.9em; line-height: 1.2; margin: 0 }\n"
     "h2 { font-size: 1.2em; margin: 1.4em 0 .6em; border-bottom: 1px solid #dcd6c8 }\n"
     "h3 { font-size: 1em; margin: 0 0 .3em }\n"
@@ -23,7 +23,8 @@ static const char style[] =
     "figure { margin: 0; min-width: 0 }\n"
     "figure, tr, .finding { break-inside: avoid }\n"
     "figure ul, figure p { font-size: .9em }\n"
-    "img { display: block; width: 100%; border-radius: 6px }\n"
+    "img { display: block; width: 100%; max-height: 340px; object-fit: contain }\n"
+    "body > img { margin: 1em 0 }\n"
     "svg { max-width: 100%; max-height: 230mm; height: auto }\n"
     "table { border-collapse: collapse; width: 100%; margin: .8em 0; break-inside: avoid }\n"
     "th, td { padding: .25em .5em; text-align: right; border-bottom: 1px solid #f0ece2 }\n"

@@ -196,9 +196,10 @@ static void draw_borders(const Canvas *canvas, const Grid *before, const Grid *a
     }
 }
 
-/* The white rim keeps the frame in sight in a gray print. */
+/* The glow leads the eye to a single cell, and the white rim shows in a gray print. */
 void changes_draw(const Canvas *canvas, const Grid *before, const Grid *after) {
     if (same_size(before, after)) {
+        draw_borders(canvas, before, after, 44, color_fade(COLOR_RED, 0.1F));
         draw_borders(canvas, before, after, 11, COLOR_WHITE);
         draw_borders(canvas, before, after, 6, COLOR_RED);
     }

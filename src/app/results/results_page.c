@@ -1,3 +1,4 @@
+#include "app/results/exports.h"
 #include "app/results/results.h"
 #include "app/world/gallery.h"
 #include "base/hash.h"
@@ -343,6 +344,7 @@ static bool act(Page *page, Action action, Error *error) {
         choose_figure(results, action.value);
         return true;
     case RESULTS_EXPORT:
+        page->request.export = action.value ? &report_export : &table_export;
         return true;
     case RESULTS_KEEP:
     case RESULTS_COMPARE:

@@ -22,8 +22,9 @@ static const World *world_of(const Simulation *simulation) {
 /* The cells that differ from `before`, which may be NULL, are framed. */
 static void add_map(Report *report, const World *world, const World *before, float width) {
     const Grid *grid = &world->scenario.grid;
-    float height = CLAMP(width * (float)grid->height / (float)grid->width, 60, 340);
-    Rect room = report_begin_picture(report, width, height);
+    float aspect = (float)grid->width / (float)grid->height;
+    float height = CLAMP(width / aspect, 40, 340);
+    Rect room = report_begin_picture(report, CLAMP(height * aspect, 40, width), height);
     MapView view = {0};
     Canvas *canvas = &report->ui.canvas;
     report->ok = report->ok && map_view_update(&view, canvas, room, world, report->error);
@@ -109,9 +110,11 @@ static void add_findings(Report *report, const Comparison *comparison, const Qua
         return;
     }
     html_open(out, "table");
+    html_open(out, "tr");
     html_element(out, "th", comparison->setting[0] ? comparison->setting : tr("Variant"));
     add_caption(out, "th", quantity);
     html_element(out, "th", tr("Difference from the first"));
+    html_close(out, "tr");
     for (size_t i = 0; i < comparison->count; i++) {
         html_open(out, "tr");
         html_element(out, "td", comparison->candidates[i].name);
@@ -126,10 +129,12 @@ static void add_findings(Report *report, const Comparison *comparison, const Qua
 /* All quantities, for the candidates from `first` to before `end`. */
 static void add_means(Writer *out, const Comparison *comparison, size_t first, size_t end) {
     html_open(out, "table");
+    html_open(out, "tr");
     html_element(out, "th", comparison->setting);
     for (size_t i = first; i < end; i++) {
         html_element(out, "th", comparison->candidates[i].name);
     }
+    html_close(out, "tr");
     for (size_t row = 0; row < comparison->quantities.count; row++) {
         const Quantity *quantity = &comparison->quantities.items[row];
         html_open(out, "tr");
@@ -179,11 +184,11 @@ static void add_recipe(Report *report, const Sweep *sweep) {
 static void add_comparison(Report *report, const Comparison *comparison, const Quantity *quantity) {
     add_variants(report, comparison);
     add_findings(report, comparison, quantity);
+    report_add_notes(report, &comparison->notes);
     html_element(report->out, "h2", tr("All figures"));
     for (size_t i = 0; i < comparison->count; i += COLUMNS_OF_A_TABLE) {
         add_means(report->out, comparison, i, MIN(i + COLUMNS_OF_A_TABLE, comparison->count));
     }
-    report_add_notes(report, &comparison->notes);
     html_element(report->out, "h2", tr("Method"));
     html_element(report->out, "p", tr_message(comparison_method(comparison, &(Message){0})));
     add_recipe(report, &comparison->sweep);
@@ -230,8 +235,12 @@ static void add_present_run(Report *report, const Scene *scene) {
     html_element(out, "h2", tr("The map"));
     add_map(report, world, NULL, REPORT_WIDE);
     html_element(out, "h2", tr("Result"));
-    add_figures(out, run);
-    add_charts(report, world, scene->data);
+    if (run->frame == 0) {
+        html_element(out, "p", tr("The run has not started yet."));
+    } else {
+        add_figures(out, run);
+        add_charts(report, world, scene->data);
+    }
     Notes notes = {0};
     simulation_add_notes(run, &notes);
     report_add_notes(report, &notes);

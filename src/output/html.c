@@ -33,7 +33,7 @@ static const char style[] =
     "th:first-child, td:first-child { text-align: left; padding-left: 0 }\n"
     "pre { font-size: .85em; line-height: 1.2; overflow-x: auto }\n"
     "@media print { body { font-size: 10pt; margin: 0; padding: 0; max-width: none }\n"
-    "  details:not([open]) { display: none } pre { white-space: pre-wrap } }\n";
+    "  details:not([open]) { display: none } pre { white-space: pre-wrap; overflow: visible } }\n";
 
 static void write_escaped(Writer *out, const char *text) {
     for (uint32_t character; (character = utf8_next(&text));) {

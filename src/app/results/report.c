@@ -1,10 +1,9 @@
 #include "app/results/report.h"
 
 #include "base/text.h"
+#include "platform/clock.h"
 #include "run/version.h"
 #include "view/translate.h"
-
-#include <time.h>
 
 /* Enough for a sharp print. */
 static const float PIXELS_PER_UNIT = 2;
@@ -15,12 +14,10 @@ void report_begin(Report *report, const Page *page, const char *title, Writer *o
     html_begin(out, tr("en"), title);
     html_element(out, "h1", title);
 
-    time_t now = time(NULL);
-    const struct tm *today = localtime(&now);
-    char date[32] = "";
-    if (today) {
-        text_format(date, sizeof date, "%d-%02d-%02d · ", today->tm_year + 1900, today->tm_mon + 1,
-                    today->tm_mday);
+    char now[TIMESTAMP_SIZE];
+    char date[TIMESTAMP_SIZE] = "";
+    if (*local_timestamp(now)) {
+        text_format(date, sizeof date, "%.4s-%.2s-%.2s · ", now, now + 4, now + 6);
     }
     const char *author = page->workspace->session->project.author;
     char line[AUTHOR_SIZE + 64];

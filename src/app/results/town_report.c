@@ -103,8 +103,8 @@ static void add_findings(Report *report, const Comparison *comparison, const Qua
                      finding == FINDING_DOUBTFUL ? "p class='finding doubtful'" : "p class=finding",
                      tr_message(&sentence));
     }
-    comparison_plot(&report->ui, report_begin_picture(report, REPORT_WIDE, 230), comparison,
-                    quantity);
+    comparison_plot(&report->ui, rect_inset(report_begin_picture(report, REPORT_WIDE, 230), 4, 0),
+                    comparison, quantity);
     report_add_picture(report, tr("A dot for each run, and the means"));
     if (comparison->count < 2) {
         return;

@@ -160,7 +160,8 @@ static bool tell_gaps(const Comparison *comparison, const Quantity *quantity, si
     size_t lacking = seeds - comparison_mean(comparison, quantity, candidate).count;
     if (lacking > 0) {
         message_append(out,
-                       strcmp(quantity->name, "evacuation_seconds") == 0
+                       strcmp(quantity->name, "evacuation_seconds") == 0 &&
+                               head_count(&comparison->sweep, candidate) > 0
                            ? N_("There is no fair answer: with “%s”, not everyone got out in %zu "
                                 "of %zu runs.")
                            : N_("There is no fair answer: with “%s”, this figure is missing in "

@@ -28,8 +28,8 @@ typedef struct QuantityRow {
 static const QuantityRow rows[] = {
     {"score", N_("Score"), "", AS_IT_IS, CHALLENGE, false},
     {"evacuation_seconds", N_("Time until everyone is out"), N_("s"), AS_IT_IS, DRILL, true},
-    {"passenger_wait", N_("Wait for the bus"), N_("s"), IN_FRAMES, BUS_LINE | PEOPLE, false},
     {"travel_time", N_("Travel time"), N_("s"), IN_FRAMES, OPEN_ROADS, true},
+    {"passenger_wait", N_("Wait for the bus"), N_("s"), IN_FRAMES, BUS_LINE | PEOPLE, false},
     {"vehicle_km_per_hour", N_("Mean speed"), N_("km/h"), AS_IT_IS, VEHICLES, false},
     {"trips", N_("Vehicles that got through"), "", AS_IT_IS, OPEN_ROADS, false},
     {"flow", N_("Vehicles an hour in a lane"), "", PER_FRAME, VEHICLES, false},

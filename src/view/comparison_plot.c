@@ -17,18 +17,19 @@ static double x_of(const Comparison *comparison, size_t candidate) {
     return is_curve(comparison) ? comparison->candidates[candidate].x : (double)candidate;
 }
 
-/* From 0, so that a small difference looks small. fmin and fmax pass over NAN. */
+/* With some air above and below. fmin and fmax pass over NAN. */
 static Range value_range(const Comparison *comparison, const Quantity *quantity) {
-    Range range = {0, 0};
+    Range range = {NAN, NAN};
+    double margin = 0;
     for (size_t i = 0; i < comparison->count; i++) {
-        Mean mean = comparison_mean(comparison, quantity, i);
-        range.high = fmax(range.high, mean.value + mean.margin);
+        margin = fmax(margin, comparison_mean(comparison, quantity, i).margin);
         for (size_t seed = 0; seed < comparison->sweep.seeds; seed++) {
             double value = comparison_value(comparison, quantity, i, seed);
-            range = (Range){fmin(range.low, value), fmax(range.high, value * 1.03)};
+            range = (Range){fmin(range.low, value), fmax(range.high, value)};
         }
     }
-    return range;
+    double air = fmax(margin, fmax(range.high - range.low, fabs(range.high) / 10) / 10);
+    return (Range){range.low < 0 ? range.low - air : fmax(range.low - air, 0), range.high + air};
 }
 
 /* The runs are spread over `width` in the order of their seeds, so that none hides another. */
@@ -70,13 +71,18 @@ void comparison_plot(Ui *ui, Rect rect, const Comparison *comparison, const Quan
     if (comparison->setting[0]) {
         label(ui, cut_bottom(&rect, 18), style, comparison->setting);
     }
-    Plot plot = plot_begin(ui, rect,
-                           (PlotAxes){tr_message(quantity_caption(quantity, &(Message){0})),
-                                      is_curve(comparison) ? comparison->setting_unit : NULL,
-                                      quantity->unit[0] ? tr_message(PHRASE(quantity->unit)) : "",
-                                      {x.low - padding, x.high + padding},
-                                      value_range(comparison, quantity),
-                                      false});
+    Message title = {0};
+    quantity_caption(quantity, &title);
+    if (quantity->unit[0]) {
+        message_append(&title, " (%p)", PHRASE(quantity->unit));
+    }
+    Plot plot =
+        plot_begin(ui, rect,
+                   (PlotAxes){.title = tr_message(&title),
+                              .x_unit = is_curve(comparison) ? comparison->setting_unit : NULL,
+                              .y_unit = "",
+                              .x = {x.low - padding, x.high + padding},
+                              .y = value_range(comparison, quantity)});
     float column = plot.room.w / (float)count;
     SeriesPoint ends[2] = {{0, NAN}, {0, NAN}};
     for (size_t i = 0; i < count; i++) {
@@ -92,6 +98,6 @@ void comparison_plot(Ui *ui, Rect rect, const Comparison *comparison, const Quan
             plot_curve(&plot, ends, 2, comparison_color(comparison, i));
         }
         draw_runs(&plot, comparison, quantity, i,
-                  is_curve(comparison) ? MIN(column * 0.25F, 18) : MIN(column * 0.55F, 130));
+                  is_curve(comparison) ? MIN(column * 0.3F, 30) : MIN(column * 0.55F, 130));
     }
 }

@@ -4,9 +4,12 @@
 #include "plain.h"
 
 #include "base/text.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "platform/writer.h"
 #include "run/models/world.h"
 #include "run/simulation.h"
+#include "sweep/comparison.h"
 
 #include <math.h>
 #include <sys/resource.h>
@@ -161,6 +164,39 @@ static void bench_speed(Writer *out, double sumo) {
                  best[CITY].rate / best[CITY].actors, best[CITY].load);
 }
 
+static bool never(void *context) {
+    (void)context;
+    return false;
+}
+
+static bool ignore_run(void *context, size_t run, Error *error) {
+    (void)context, (void)run, (void)error;
+    return true;
+}
+
+/* What the Results page does, by the clock on the wall. */
+static void bench_comparison(Writer *out, int threads) {
+    double best = INFINITY;
+    for (int round = 0; round < 3; round++) {
+        Comparison comparison = {
+            .sweep = {.frames = 100000, .until_empty = true, .first_seed = 1, .seeds = 20},
+            .count = 1};
+        Error error;
+        double start = monotonic_seconds();
+        if (!sweep_add_scenario(&comparison.sweep, "school", NULL, &error) ||
+            !comparison_run(&comparison, threads, (SweepCallbacks){never, ignore_run, NULL},
+                            &error)) {
+            (void)fprintf(stderr, "%s\n", error_text(&error));
+            exit(EXIT_FAILURE);
+        }
+        best = fmin(best, monotonic_seconds() - start);
+        comparison_destroy(&comparison);
+    }
+    writer_print(out, "%-34s %6.2f s on %d of the cores\n", "20 seeds of school, until empty", best,
+                 threads);
+    writer_flush(out);
+}
+
 int main(int argc, char **argv) {
     double sumo = 0;
     Writer out;
@@ -172,6 +208,8 @@ int main(int argc, char **argv) {
         writer_print(&out, "SUMO is not installed, so it is left out.\n");
     }
     bench_memory(&out);
+    bench_comparison(&out, 1);
+    bench_comparison(&out, processor_count());
     bench_speed(&out, sumo);
     return writer_close(&out, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -99,8 +99,11 @@ void plan_vary(Plan *plan, const World *world, SettingKey key) {
     plan->steps = DEFAULT_STEPS;
     if (setting_is_number(key.id)) {
         plan->from = stepped(world, key.id, MAX(now / 2, 0), 0);
-        plan->to = stepped(world, key.id, now > 0 ? now * 1.5 : usual_high(key.id) / 2, 0);
-        plan->to = MAX(plan->to, stepped(world, key.id, plan->from, 2));
+        double span = now > 0 ? now : usual_high(key.id) / 2;
+        double second = MAX(stepped(world, key.id, plan->from + span / (plan->steps - 1), 0),
+                            stepped(world, key.id, plan->from, 1));
+        plan->to =
+            MIN(plan->from + (second - plan->from) * (plan->steps - 1), settings[key.id].high);
     }
 }
 

@@ -7,6 +7,9 @@
 static const float CONTROL_HEIGHT = 30;
 static const float GAP = 10;
 
+/* More notes would push the plot out of sight, and so follow the table. */
+enum { NOTES_ON_TOP = 2 };
+
 static TextStyle hint_style(void) {
     return TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
 }
@@ -122,11 +125,11 @@ static void draw_chooser(Ui *ui, Rect rect, const char *text, bool is_open, Resu
 static void draw_dial(const Page *page, Ui *ui, Rect rect, Dial dial) {
     const Results *results = page->data;
     char text[WORDS_SIZE];
+    draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WELL);
     widget_button(ui, cut_left(&rect, 28), "−", false, (Action){RESULTS_LESS, (int)dial});
     widget_button(ui, cut_right(&rect, 28), "+", false, (Action){RESULTS_MORE, (int)dial});
     if (dial == DIAL_FROM || dial == DIAL_TO) {
-        draw_field(page, ui, rect_inset(rect, 3, 0), dial == DIAL_FROM ? FIELD_FROM : FIELD_TO,
-                   NULL);
+        draw_field(page, ui, rect, dial == DIAL_FROM ? FIELD_FROM : FIELD_TO, NULL);
     } else {
         label(ui, rect_inset(rect, 2, 0), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
               plan_show(&results->plan, &results->present.state->world, dial, text));
@@ -168,11 +171,13 @@ static void draw_plan(const Page *page, Ui *ui, Rect *rest, const World *world) 
     bool has_warmup = plan->duration.length > 0;
     bool runs = results->experiment && results->experiment->job;
     draw_dial(page, ui, cut_control(ui, &row, 4, tr("RUNS OF EACH")), DIAL_SEEDS);
-    draw_dial(page, ui, cut_control(ui, &row, has_warmup ? 3 : 2, tr("LENGTH")), DIAL_LENGTH);
+    Rect button = cut_right(&row, (row.w + GAP) / 3 - GAP);
+    cut_right(&row, GAP);
+    draw_dial(page, ui, cut_control(ui, &row, has_warmup ? 2 : 1, tr("LENGTH")), DIAL_LENGTH);
     if (has_warmup) {
-        draw_dial(page, ui, cut_control(ui, &row, 2, tr("WARM-UP")), DIAL_WARMUP);
+        draw_dial(page, ui, cut_control(ui, &row, 1, tr("WARM-UP")), DIAL_WARMUP);
     }
-    widget_button(ui, cut_control(ui, &row, 1, ""), runs ? tr("Cancel") : tr("Compare"), !runs,
+    widget_button(ui, cut_control(ui, &button, 1, ""), runs ? tr("Cancel") : tr("Compare"), !runs,
                   (Action){runs ? RESULTS_CANCEL : RESULTS_COMPARE, 0});
     cut_top(rest, GAP);
 }
@@ -251,9 +256,12 @@ static void draw_sentences(Ui *ui, Rect *rest, const Comparison *comparison,
         Finding finding = comparison_sentence(comparison, quantity, i, &sentence);
         draw_callout(ui, rest, colors[finding], style, tr_message(&sentence));
     }
-    for (size_t i = 0; i < comparison->notes.count; i++) {
+}
+
+static void draw_notes(Ui *ui, Rect *rest, const Notes *notes, size_t first, size_t end) {
+    for (size_t i = first; i < MIN(end, notes->count); i++) {
         draw_callout(ui, rest, COLOR_YELLOW, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
-                     tr_message(&comparison->notes.items[i]));
+                     tr_message(&notes->items[i]));
     }
 }
 
@@ -312,10 +320,12 @@ static void draw_comparison(const Page *page, Ui *ui, Rect *rest, float visible)
     }
     Rect faded = *rest;
     draw_sentences(ui, rest, comparison, quantity);
+    draw_notes(ui, rest, &comparison->notes, 0, NOTES_ON_TOP);
     float left = visible - (rest->y - top) - 30 - 24 * (float)MIN(comparison->count, 3);
     comparison_plot(ui, cut_top(rest, CLAMP(left, 170, 320)), comparison, quantity);
     cut_top(rest, 6);
     draw_table(ui, rest, comparison, quantity);
+    draw_notes(ui, rest, &comparison->notes, NOTES_ON_TOP, MAX_NOTES);
     draw_text(ui, rest, hint_style(),
               tr("Each dot is a run. The line is their mean, and the band its interval."));
     draw_text(ui, rest, hint_style(), tr_message(comparison_method(comparison, &(Message){0})));

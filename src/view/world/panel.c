@@ -75,6 +75,9 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
 static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
     bool has_lane = has_vehicles(panel) && panel->journal->lane.watched.length > 0;
     cut_top(&rect, 4);
+    widget_button(ui, cut_top(&rect, 28), tr("Results and comparisons"), false,
+                  (Action){ACTION_PAGE, PAGE_RESULTS});
+    cut_top(&rect, 6);
     if (has_lane) {
         draw_note(ui, &rect,
                   tr("The lane marked in blue; click another. Red stands, blue is fast."));

@@ -174,15 +174,17 @@ static bool ignore_run(void *context, size_t run, Error *error) {
     return true;
 }
 
-/* What the Results page does, by the clock on the wall. */
+/* What the Results page does, by the clock on the wall and in processor time. */
 static void bench_comparison(Writer *out, int threads) {
     double best = INFINITY;
+    double best_cpu = INFINITY;
     for (int round = 0; round < 3; round++) {
         Comparison comparison = {
             .sweep = {.frames = 100000, .until_empty = true, .first_seed = 1, .seeds = 20},
             .count = 1};
         Error error;
         double start = monotonic_seconds();
+        double cpu_start = cpu_seconds();
         if (!sweep_add_scenario(&comparison.sweep, "school", NULL, &error) ||
             !comparison_run(&comparison, threads, (SweepCallbacks){never, ignore_run, NULL},
                             &error)) {
@@ -190,10 +192,11 @@ static void bench_comparison(Writer *out, int threads) {
             exit(EXIT_FAILURE);
         }
         best = fmin(best, monotonic_seconds() - start);
+        best_cpu = fmin(best_cpu, cpu_seconds() - cpu_start);
         comparison_destroy(&comparison);
     }
-    writer_print(out, "%-34s %6.2f s on %d of the cores\n", "20 seeds of school, until empty", best,
-                 threads);
+    writer_print(out, "%-34s %6.2f s on %d of the cores, %.2f s of processor time\n",
+                 "20 seeds of school, until empty", best, threads, best_cpu);
     writer_flush(out);
 }
 

@@ -200,7 +200,7 @@ static bool add_setting(const Plan *plan, const World *world, Comparison *compar
                         Error *error) {
     SettingKey key = plan->key;
     RealUnit unit = setting_real_unit(&world->scenario, key.id);
-    double values[MAX_CANDIDATES];
+    double values[MAX_CANDIDATES] = {0};
     char words[WORDS_SIZE];
     Buffer vary = {0};
     buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label, key.label[0] ? "." : "",

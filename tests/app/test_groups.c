@@ -214,7 +214,7 @@ static void change_by_mouse(const Section *section, SettingId id) {
 
 START_TEST(every_key_of_every_kind_can_be_set) {
     static const char sections[] =
-        "[cars]\n[buses]\n[people]\n[lights]\n[detector]\nat = 1,1\n[label]\n"
+        "[cars]\ncount = 2\n[buses]\n[people]\n[lights]\n[detector]\nat = 1,1\n[label]\n"
         "[exit a]\nat = 0,0\n[map]\nX.......v^....\n<<<<<<<<**<<<<\n>>>>>>>>**>>>>\n"
         "........v^....\n";
     static const char challenge[] = "[challenge]\ntask = Go\nfigure = trips\nframes = 90\n"

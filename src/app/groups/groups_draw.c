@@ -91,9 +91,11 @@ static Buffer summarize(const World *world, int index) {
                          describe(world, section, id, words));
         }
     }
-    if (section->leader != NONE || section->exit != NONE) {
-        buffer_print(&line, " → %s",
-                     section->exit != NONE ? section->exit_label : section->follows);
+    if (section->leader != NONE) {
+        buffer_print(&line, " · %s",
+                     section_caption(&world->scenario.sections.items[section->leader], words));
+    } else if (section->exit != NONE) {
+        buffer_print(&line, " · %s: %s", section_kind_caption(SECTION_EXIT), section->exit_label);
     }
     return line;
 }
@@ -319,6 +321,21 @@ static void draw_hint(Ui *ui, Rect *room, const Groups *groups) {
     paragraph(ui, box, style, hint);
 }
 
+/* A half-built town may ask for what cannot be yet, such as more people than there is room for. */
+static void draw_trouble(Ui *ui, Rect *room, const Section *section, const Error *trouble) {
+    bool is_its_own = false;
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        is_its_own |= trouble->line > 0 && section->lines[id] == trouble->line;
+    }
+    if (is_its_own) {
+        const char *text = tr_message(&trouble->message);
+        TextStyle style = small_style(COLOR_RED);
+        paragraph(ui, cut_bottom(room, paragraph_height(ui, room->w, style, text) + 1), style,
+                  text);
+        cut_bottom(room, 6);
+    }
+}
+
 void groups_draw(const Page *page, Ui *ui, Rect room) {
     const Groups *groups = page->data;
     const Section *section = groups_section(groups);
@@ -331,6 +348,7 @@ void groups_draw(const Page *page, Ui *ui, Rect room) {
         draw_hint(ui, &room, groups);
     }
     if (section) {
+        draw_trouble(ui, &room, section, &groups->start->world.draft_error);
         draw_header(ui, cut_top(&room, CONTROL), section);
         cut_top(&room, 8);
     }

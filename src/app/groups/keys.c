@@ -79,7 +79,8 @@ KeyRange key_range(const World *world, const Section *section, SettingId id) {
     if (id == SETTING_COUNT && section->kind == SECTION_BUSES) {
         high = 20;
     }
-    return (KeyRange){MAX(setting->low, 0), fmax(high, key_number(world, section, id)), step};
+    double now = key_number(world, section, id);
+    return (KeyRange){MAX(setting->low, 0), now > high && now < setting->high ? now : high, step};
 }
 
 static void add_option(KeyOption *options, int *count, const char *word, const char *caption,

@@ -159,7 +159,8 @@ static void mark_section(Ui *ui, const Camera *camera, const Section *section, b
     char name[WORDS_SIZE];
     if ((section_has(section, SETTING_AT) || section_has(section, SETTING_AREA)) &&
         section->kind != SECTION_EXIT && (is_open || section->kind != SECTION_LABEL)) {
-        mark(ui, camera, section->area, COLOR_ACCENT, section_caption(section, name));
+        mark(ui, camera, section->area, COLOR_ACCENT,
+             section->label[0] ? section->label : section_kind_caption(section->kind));
     }
     for (int i = 0; is_open && i < section_listed(section); i++) {
         Point at = section->also_at.items[i];
@@ -176,8 +177,10 @@ void groups_draw_places(const Page *page, Ui *ui) {
     const Scenario *scenario = groups_scenario(groups);
     const Section *open = groups_section(groups);
     const Camera *camera = town_camera(page);
-    if (((const WorldScene *)page_scene(page)->data)->gallery_shown) {
-        return;
+    const WorldScene *town = page_scene(page)->data;
+    if (town->gallery_shown ||
+        (!page->takes_map && (town->junction != NONE || town->selected != NONE))) {
+        return; /* the marks would lie on top of a card */
     }
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);

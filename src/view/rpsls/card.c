@@ -76,8 +76,12 @@ static float button_content_width(Ui *ui, const char *key, const char *text) {
 
 void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool selected,
                  Action action) {
-    widget_button(ui, rect, "", selected, action);
     float margin = (rect.w - button_content_width(ui, key, text)) / 2;
+    /* Where a translation leaves no room for both, the words matter more than the key. */
+    widget_button(ui, rect, margin < 0 ? text : "", selected, action);
+    if (margin < 0) {
+        return;
+    }
     rect = rect_inset(rect, MAX(margin, 6), 0);
     draw_rounded(&ui->canvas,
                  (Rect){rect.x - 1, rect_center(rect).y - 12, widget_key_width(ui, key) + 2, 24}, 6,

@@ -1,6 +1,7 @@
 #include "view/world/panel.h"
 #include "view/world/setting_words.h"
 
+#include "sweep/quantity.h"
 #include "view/ui.h"
 
 static const Color UNEARNED = 0xffcfc8b8U;
@@ -17,10 +18,38 @@ static const char *challenge_caption(const Challenge *challenge) {
     return section->caption ? section->caption : section->figure;
 }
 
+/* The figure of a challenge's condition, with two of its values, in words and real units. */
+typedef struct ConditionWords {
+    char figure[WORDS_SIZE], bound[WORDS_SIZE], now[WORDS_SIZE];
+} ConditionWords;
+
+static void print_amount(const Quantity *quantity, const World *world, double value,
+                         char out[WORDS_SIZE]) {
+    Figures summary = {0};
+    figures_number(&summary, quantity->name, value);
+    double amount = quantity_value(quantity, &summary, scale_of(world));
+    text_format(out, WORDS_SIZE, "%s",
+                tr_message(quantity_amount(quantity, amount, NAN, &(Message){0})));
+}
+
+static ConditionWords word_condition(const Condition *condition, const World *world, double now) {
+    Quantities quantities = {0};
+    quantities_add(&quantities, world);
+    const Quantity *known = quantities_find(&quantities, condition->figure);
+    Quantity quantity = known ? *known : (Quantity){.unit = ""};
+    ConditionWords words;
+    text_format(words.figure, WORDS_SIZE, "%s",
+                known ? tr_message(quantity_caption(known, &(Message){0})) : condition->figure);
+    print_amount(&quantity, world, condition->bound, words.bound);
+    print_amount(&quantity, world, now, words.now);
+    return words;
+}
+
 /* Why the run earns no stars, as a sentence that may lie in `text`; "" if nothing is wrong. */
-static const char *challenge_explain(const Attempt *attempt, ChallengeStanding standing, char *text,
-                                     size_t size) {
+static const char *challenge_explain(const Attempt *attempt, const World *world,
+                                     ChallengeStanding standing, char *text, size_t size) {
     const Condition *condition = &attempt->challenge.condition;
+    ConditionWords words = word_condition(condition, world, standing.required);
     switch (standing.eligibility) {
     case INELIGIBLE_SETTING:
         return tr_format(text, size, tr("No stars: --set %s is beyond the limit."),
@@ -31,20 +60,20 @@ static const char *challenge_explain(const Attempt *attempt, ChallengeStanding s
         return tr("Time ran out before there was a result.");
     case INELIGIBLE_CONDITION:
         return tr_format(text, size,
-                         condition->at_most ? tr("No stars: %s must be at most %.10g.")
-                                            : tr("No stars: %s must be at least %.10g."),
-                         condition->figure, condition->bound);
+                         condition->at_most ? tr("No stars: %s must be at most %s.")
+                                            : tr("No stars: %s must be at least %s."),
+                         words.figure, words.bound);
     case ELIGIBLE:
         break;
     }
     return "";
 }
 
-static const char *advise(const Attempt *attempt, ChallengeStanding standing, char *text,
-                          size_t size) {
+static const char *advise(const Attempt *attempt, const World *world, ChallengeStanding standing,
+                          char *text, size_t size) {
     const Challenge *challenge = &attempt->challenge;
     if (standing.eligibility != ELIGIBLE) {
-        return challenge_explain(attempt, standing, text, size);
+        return challenge_explain(attempt, world, standing, text, size);
     }
     if (standing.stars == MAX_STARS) {
         return tr("That is all three stars. Can you beat your own score?");
@@ -78,7 +107,7 @@ void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const Worl
     }
     Rect buttons = cut_bottom(&card, 32);
     paragraph(ui, card, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
-              advise(attempt, standing, text, sizeof text));
+              advise(attempt, world, standing, text, sizeof text));
     bool won = standing.stars == MAX_STARS;
     widget_button(ui, cut_left(&buttons, buttons.w / 2 - 4), tr("Try again"), !won,
                   (Action){CHALLENGE_AGAIN, 0});
@@ -214,25 +243,24 @@ static void draw_progress(Ui *ui, Rect rect, const Section *section, int64_t fra
                  warming ? section->warmup : section->frames);
 }
 
-static const char *format_figure(double value, int digits, char *text, size_t size) {
-    return isnan(value) ? "–" : tr_format(text, size, "%.*g", digits, value);
+static const char *format_figure(double value, char *text, size_t size) {
+    return isnan(value) ? "–" : tr_format(text, size, "%.10g", value);
 }
 
-static void draw_eligibility(Ui *ui, Rect *rest, const Attempt *attempt,
+static void draw_eligibility(Ui *ui, Rect *rest, const Attempt *attempt, const World *world,
                              ChallengeStanding standing) {
     const Condition *condition = &attempt->challenge.condition;
     char text[300];
-    char now[32];
     bool void_run =
         standing.eligibility == INELIGIBLE_SETTING || standing.eligibility == INELIGIBLE_LATE;
     if (!void_run && !condition->figure[0]) {
         return;
     }
+    ConditionWords needed = word_condition(condition, world, standing.required);
     const char *words =
-        void_run ? challenge_explain(attempt, standing, text, sizeof text)
-                 : tr_format(text, sizeof text, tr("Only if %s %s %.10g (now %s)"),
-                             condition->figure, condition->at_most ? "≤" : "≥", condition->bound,
-                             format_figure(standing.required, 4, now, sizeof now));
+        void_run ? challenge_explain(attempt, world, standing, text, sizeof text)
+                 : tr_format(text, sizeof text, tr("Only if: %s %s %s (now %s)"), needed.figure,
+                             condition->at_most ? "≤" : "≥", needed.bound, needed.now);
     TextStyle style = note_style(
         void_run || standing.eligibility == INELIGIBLE_CONDITION ? COLOR_RED : COLOR_FAINT);
     paragraph(ui, cut_bottom(rest, 1 + paragraph_height(ui, rest->w, style, words)), style, words);
@@ -248,7 +276,7 @@ static void draw_score(Ui *ui, Rect row, const Challenge *challenge, const World
         score = floor((double)world->now.frame * scenario_world(&world->scenario)->frame_seconds);
     }
     char text[32];
-    cut_right(&row, 6 + label(ui, row, style, format_figure(score, 10, text, sizeof text)));
+    cut_right(&row, 6 + label(ui, row, style, format_figure(score, text, sizeof text)));
     label(ui, row, note_style(COLOR_INK), tr_data(challenge_caption(challenge)));
 }
 
@@ -263,7 +291,7 @@ static void draw_standing(Ui *ui, Rect *rest, const Attempt *attempt, const Worl
     widget_button(ui, buttons, tr("Run to the end"), true, (Action){CHALLENGE_FINISH, 0});
     draw_progress(ui, cut_bottom(rest, 30), challenge_section(challenge), world->now.frame);
     cut_bottom(rest, 8);
-    draw_eligibility(ui, rest, attempt, standing);
+    draw_eligibility(ui, rest, attempt, world, standing);
     draw_thresholds(ui, cut_bottom(rest, 46), challenge, standing.stars);
     draw_score(ui, cut_bottom(rest, 34), challenge, world, standing.score);
     draw_rect(&ui->canvas, cut_bottom(rest, 1), COLOR_RULE);

@@ -87,7 +87,7 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
         VehicleInfo vehicle = query_vehicle(world, &body);
         add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
         if (vehicle.standing > 0) {
-            add_fact(&facts, tr("Frames standing: %d"), vehicle.standing);
+            add_fact(&facts, tr("Standing for %.0f s"), vehicle.standing * units->frame_seconds);
         } else {
             add_fact(&facts, tr("Speed: %.0f km/h"), speed * 3.6);
         }

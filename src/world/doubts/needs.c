@@ -9,6 +9,8 @@ bool events_paint(const Scenario *scenario, char letter) {
     for (size_t i = 0; !paints && i < scenario->events.count; i++) {
         const Command *command = &scenario->events.items[i].command;
         bool road = command->kind == &road_command || command->kind == &lane_command ||
+                    command->kind == &street_command || command->kind == &oneway_command ||
+                    command->kind == &roundabout_command ||
                     (command->kind != &lights_command &&
                      (letter_terrain[(unsigned char)command->letter] & TERRAIN_ROAD));
         paints = letter ? command->letter == letter : road;

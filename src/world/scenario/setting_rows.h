@@ -156,7 +156,7 @@ SETTING(SETTING_CONNECTED, "connected", PEOPLE, TYPE_CHOICE, connected, "off",
 
 SETTING(SETTING_CONTROL, "control", LIGHTS, TYPE_CHOICE, control, "fixed",
     N_("what ends a green"), .choice = light_policy_name, .live = true,
-    .caption = N_("Control of the lights"), .main = true)
+    .caption = N_("Control"), .main = true)
 SETTING(SETTING_GREEN, "green", LIGHTS, TYPE_INTEGER, green, "15",
     N_("frames of green for each street"), .low = 1, .high = MAX_WAIT, .live = true,
     .needs = NEEDS_CLOCK,

@@ -33,7 +33,9 @@ bool key_can_be_unset(const Section *section, SettingId id) {
     bool is_place = id == SETTING_AT || id == SETTING_AREA;
     bool needs_place = section->kind == SECTION_DETECTOR || section->kind == SECTION_EXIT ||
                        section->kind == SECTION_LABEL;
-    return section_has(section, id) && !(is_place && needs_place) && id != SETTING_BEHAVIOR;
+    bool is_needed = id == SETTING_BEHAVIOR || id == SETTING_KIND || id == SETTING_TASK ||
+                     id == SETTING_FIGURE || id == SETTING_FRAMES || id == SETTING_STARS;
+    return section_has(section, id) && !(is_place && needs_place) && !is_needed;
 }
 
 double key_number(const World *world, const Section *section, SettingId id) {

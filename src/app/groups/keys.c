@@ -55,7 +55,7 @@ double key_number(const World *world, const Section *section, SettingId id) {
     bool has_value =
         section_has(general, id) || settings[id].initial || section->kind == SECTION_WORLD;
     return id == SETTING_COUNT          ? world_count_starters(world, section)
-           : id == SETTING_WRAP         ? grid->wrap
+           : id == SETTING_WRAP         ? (int)grid->wrap
            : id == SETTING_CROWDING     ? section_behavior(section)->crowding
            : id == SETTING_START_DAWDLE ? section_number(section, SETTING_DAWDLE)
            : has_value                  ? section_number(general, id)

@@ -186,8 +186,8 @@ void groups_draw_places(const Page *page, Ui *ui) {
     ui->canvas = canvas_clipped(&whole, camera->rect);
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (!open || section == open) {
-            mark_section(ui, camera, section, section == open);
+        if (!open || i == (size_t)(open - scenario->sections.items)) {
+            mark_section(ui, camera, section, open != NULL);
         }
     }
     for (int i = 0; i < scenario->exits.count; i++) {

@@ -59,12 +59,12 @@ typedef struct Setting {
     const char *help;
     double low, high;
     const char *(*choice)(int place); /* the words of a TYPE_CHOICE; NULL after the last */
-    bool live;                        /* may change while the world runs */
-    Need needs;
-    const char *caption; /* a message id: what the window calls it */
+    const char *caption;              /* a message id: what the window calls it */
+    double usual;                     /* where a slider ends, if not at `high` */
     Unit unit;
-    double usual; /* where a slider ends, if not at `high` */
-    bool main;    /* is shown before the user asks for more */
+    Need needs;
+    bool live; /* may change while the world runs */
+    bool main; /* is shown before the user asks for more */
 } Setting;
 
 extern const Setting settings[SETTING_IDS];

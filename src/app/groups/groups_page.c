@@ -87,7 +87,7 @@ static bool begin_typing(Page *page, const Section *section, SettingId id, Error
     bool ok = (!value.failed || FAIL_NO_MEMORY(error)) &&
               text_field_set(&groups->field, buffer_text(&value), error);
     buffer_free(&value);
-    groups->field.selected = true;
+    text_field_select_all(&groups->field);
     groups->active = id;
     page->focus = ok ? &groups->field : NULL;
     return ok;

@@ -74,13 +74,14 @@ static unsigned features_of(const World *world) {
         } else if (section->kind == SECTION_PEOPLE && section_is_peopled(world, section)) {
             has |= PEOPLE;
             people_come |= section->inflow > 0;
-            people_leave |= has_exits || section_behavior(section)->has_goal;
+            const Behavior *behavior = section_behavior(section);
+            people_leave |= has_exits || (behavior->has_goal && !behavior->follows);
         } else if (section_is_fleet(section) && section_is_peopled(world, section)) {
             has |= VEHICLES | (section->inflow > 0 ? OPEN_ROADS : 0) |
                    (section_has(section, SETTING_STOPS) ? BUS_LINE : 0);
         }
     }
-    bool is_drill = has_exits && people_leave && !people_come && !(has & VEHICLES);
+    bool is_drill = people_leave && !people_come && !(has & VEHICLES);
     return has | (is_drill ? DRILL : 0);
 }
 

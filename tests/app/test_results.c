@@ -118,6 +118,9 @@ START_TEST(what_spoils_a_comparison_is_said) {
     ASSERT_CONTAINS(sentence(0, FINDING_DOUBTFUL), "not everyone got out in 20 of 20 runs");
     ASSERT_CONTAINS(sentence(1, FINDING_SAME), "gives the very same as “Variant 1”");
     ASSERT_CONTAINS(notes(), "“Variant 2” has 41 people and “Variant 1” has 40");
+    revise("[people]\ncount = 2\nbehavior = exit\n[map]\n....\n");
+    ck_assert(compare()->sweep.until_empty);
+    ASSERT_CONTAINS(sentence(1, FINDING_DOUBTFUL), "“Present town”, not everyone got out");
     revise("[cars]\ninflow = 0.1\n[map]\n>>><<<\n");
     ck_assert_ptr_null(compare());
     player_close();

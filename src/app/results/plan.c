@@ -120,7 +120,7 @@ static double climb(const double *ladder, size_t rungs, double value, int direct
 
 void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {
     Duration *duration = &plan->duration;
-    size_t lowest = world->scenario.exits.count > 0 ? 0 : 1;
+    size_t lowest = world->scenario.exits.count > 0 || town_is_drill(world) ? 0 : 1;
     switch (dial) {
     case DIAL_SEEDS:
         plan->seeds = (int)climb(seed_ladder, COUNT_OF(seed_ladder), plan->seeds, direction);

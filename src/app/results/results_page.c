@@ -322,7 +322,7 @@ static bool act(Page *page, Action action, Error *error) {
     switch ((ResultsAction)action.id) {
     case RESULTS_EDIT:
         page->focus = &results->fields[action.value];
-        page->focus->selected = true;
+        text_field_select_all(page->focus);
         return true;
     case RESULTS_GO_BACK:
         return action.value >= project->variant_count ||

@@ -180,11 +180,49 @@ START_TEST(a_door_in_an_outer_wall_is_an_exit) {
     ck_assert_int_eq(door_plan(grid, (Point){8, 1}, (Point){0, 1}, &area), MAP_EXIT);
     ck_assert(area.low.x == 3 && area.high.x == 8 && area.low.y == 2);
     ck_assert_int_eq(door_plan(grid, (Point){17, 10}, (Point){17, 10}, &area), MAP_GROUND);
+    ck_assert_int_eq(door_plan(grid, (Point){17, 10}, (Point){19, 10}, &area), MAP_EXIT);
+    ck_assert(area.low.x == 16 && area.high.x == 19);
     ck_assert_int_eq(door_plan(grid, (Point){7, 6}, (Point){7, 6}, &area), 0);
     ck_assert(room_around(grid, (Point){16, 9}, &area));
     ck_assert(area.low.x == 13 && area.low.y == 3 && area.high.x == 21 && area.high.y == 9);
     ck_assert(!room_around(grid, (Point){16, 15}, &area));
     town_close(world);
+}
+END_TEST
+
+/* Whatever is dragged, also on tiny maps and along their edges, gives a command that fits. */
+START_TEST(any_drag_gives_a_command_that_fits) {
+    RandomStream random = {5, 0};
+    for (int size = 2; size < 26; size++) {
+        World *world =
+            town_open(formatted("[cars]\n[generate]\nkind = field\nwidth = %d\nheight = %d\n", size,
+                                2 + size % 19),
+                      "");
+        const Grid *grid = &world->scenario.grid;
+        for (int i = 0; i < 60; i++) {
+            Point from = chance_point(grid_area(grid), &random);
+            Point to = chance_point(grid_area(grid), &random);
+            Polyline plan =
+                i % 3 ? roadwork_plan(grid, from, to, i % 3 == 1) : room_plan(grid, from, to);
+            if (plan.count > 0) {
+                apply_course(world, (const char *[]){"room", "street", "oneway"}[i % 3], plan);
+            }
+            Area door;
+            char opening = door_plan(grid, from, to, &door);
+            if (opening) {
+                town_apply(world, formatted("fill %d,%d %d,%d %c", door.low.x, door.low.y,
+                                            door.high.x, door.high.y, opening));
+            }
+            Point at = roadwork_plan_roundabout(grid, to);
+            if (i % 7 == 0 && area_contains(grid_area(grid), roundabout_area(at).low) &&
+                area_contains(grid_area(grid), roundabout_area(at).high)) {
+                town_apply(world, formatted("roundabout %d,%d", at.x, at.y));
+            }
+            town_apply(world, "populate cars 8");
+            town_run(world, 2);
+        }
+        town_close(world);
+    }
 }
 END_TEST
 
@@ -202,4 +240,4 @@ TEST_SUITE("building", a_click_near_a_crossing_makes_a_roundabout,
            four_drags_round_an_island_make_a_roundabout, a_two_way_road_round_a_block_is_no_ring,
            rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first,
            a_corridor_opens_the_rooms_along_it, a_door_in_an_outer_wall_is_an_exit,
-           what_does_not_fit_is_refused)
+           any_drag_gives_a_command_that_fits, what_does_not_fit_is_refused)

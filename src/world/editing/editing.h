@@ -88,7 +88,8 @@ Direction room_door_side(const Polyline *plan);
 bool room_draw(Grid *grid, const Polyline *plan, Error *error);
 
 /* The cells of the door that a click or a drag on a wall stands for, and their letter: an exit in
- * an outer wall. On a door it gives the other of the two letters. It gives 0 if there is no wall.
+ * an outer wall. A click on a door gives the other of the two letters, and a drag widens it. It
+ * gives 0 if there is no wall.
  */
 char door_plan(const Grid *grid, Point from, Point to, Area *door);
 

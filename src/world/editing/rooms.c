@@ -219,18 +219,27 @@ bool room_draw(Grid *grid, const Polyline *plan, Error *error) {
 }
 
 /* As door_plan, for exactly that cell of a wall that runs `along`. */
-static char plan_in_wall(const Grid *grid, Point at, Direction along, int length, Area *door) {
+static char plan_in_wall(const Grid *grid, Point at, Direction along, int dragged, Area *door) {
     if (find_doorway(grid, at, along, door)) {
-        return grid_letter(grid, at) == MAP_EXIT ? MAP_GROUND : MAP_EXIT;
+        bool is_exit = grid_letter(grid, at) == MAP_EXIT;
+        Direction way = dragged < 0 ? back_of(along) : along;
+        Point end = dragged < 0 ? door->low : door->high;
+        while (abs(end.x - at.x + end.y - at.y) < abs(dragged) &&
+               is_thin_wall(grid, point_moved(end, way, 1), along)) {
+            end = point_moved(end, way, 1);
+        }
+        *door = area_including(*door, end);
+        return is_exit == (dragged != 0) ? MAP_EXIT : MAP_GROUND;
     }
+    int length = dragged == 0 ? DOOR_WIDTH : abs(dragged) + 1;
     if (!is_thin_wall(grid, at, along) ||
         (!is_wall(grid, point_moved(at, along, 1)) && !is_wall(grid, point_moved(at, along, -1)))) {
         return '\0';
     }
-    Direction way = length < 0 ? back_of(along) : along;
+    Direction way = dragged < 0 ? back_of(along) : along;
     way = is_thin_wall(grid, point_moved(at, way, 1), along) ? way : back_of(way);
     Point end = at;
-    for (int i = 1; i < abs(length) && is_thin_wall(grid, point_moved(end, way, 1), along); i++) {
+    for (int i = 1; i < length && is_thin_wall(grid, point_moved(end, way, 1), along); i++) {
         end = point_moved(end, way, 1);
     }
     *door = area_between(at, end);
@@ -246,9 +255,8 @@ char door_plan(const Grid *grid, Point from, Point to, Area *door) {
         Point at = miss == NO_DIRECTION ? from : point_moved(from, miss, 1);
         for (Direction along = EAST; !letter && along <= SOUTH; along++) {
             int dragged = along == EAST ? to.x - from.x : to.y - from.y;
-            int length = dragged == 0 ? DOOR_WIDTH : dragged + (dragged > 0 ? 1 : -1);
             letter = area_contains(grid_area(grid), at)
-                         ? plan_in_wall(grid, at, along, length, door)
+                         ? plan_in_wall(grid, at, along, dragged, door)
                          : '\0';
         }
     }

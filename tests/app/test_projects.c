@@ -104,8 +104,8 @@ static double compare_and_hand_in(const char *figure, const char *options) {
         formatted("awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == \"%s\") c = i }"
                   " NR > 1 { sum += NR > 21 ? $c : -$c } END { print sum / 20 }' swept.csv",
                   figure));
-    ck_assert_double_eq_tol(difference.mean, strtod(paired, NULL), 0.001);
-    return difference.mean;
+    ck_assert_double_eq_tol(difference.value, strtod(paired, NULL), 0.001);
+    return difference.value;
 }
 
 START_TEST(a_second_exit_empties_a_classroom_wing_sooner) {

@@ -149,7 +149,10 @@ static inline Point grid_point(const Grid *grid, int cell) {
 
 /* Beyond the edges there is ground, even where they are joined. */
 static inline char grid_letter(const Grid *grid, Point at) {
-    return area_contains(grid_area(grid), at) ? grid->cells[grid_cell(grid, at)] : (char)MAP_GROUND;
+    if (!area_contains(grid_area(grid), at)) {
+        return MAP_GROUND;
+    }
+    return grid->cells[grid_cell(grid, at)];
 }
 
 /* Whether the cell has any of the `terrain` bits. False for NONE. */

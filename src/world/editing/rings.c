@@ -69,8 +69,9 @@ static void join_ring(Grid *grid, const Ring *ring) {
     Area island = area_grown(ring->box, -1);
     for (Point at = island.low; at.y <= island.high.y; at.y++) {
         for (at.x = island.low.x; at.x <= island.high.x; at.x++) {
-            grid->cells[grid_cell(grid, at)] =
-                is_road(grid, at) ? MAP_GRASS : grid_letter(grid, at);
+            if (is_road(grid, at)) {
+                grid->cells[grid_cell(grid, at)] = MAP_GRASS;
+            }
         }
     }
     for (int i = 0; i < ring->count; i++) {

@@ -255,9 +255,9 @@ char door_plan(const Grid *grid, Point from, Point to, Area *door) {
         Point at = miss == NO_DIRECTION ? from : point_moved(from, miss, 1);
         for (Direction along = EAST; !letter && along <= SOUTH; along++) {
             int dragged = along == EAST ? to.x - from.x : to.y - from.y;
-            letter = area_contains(grid_area(grid), at)
-                         ? plan_in_wall(grid, at, along, dragged, door)
-                         : '\0';
+            if (area_contains(grid_area(grid), at)) {
+                letter = plan_in_wall(grid, at, along, dragged, door);
+            }
         }
     }
     return letter;

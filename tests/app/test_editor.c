@@ -82,7 +82,10 @@ static void add_random_input(Buffer *input, RandomStream *random) {
     for (int end = 0; end < 2; end++) {
         if (end == 0 || choice > 6) {
             int x = 40 + (int)random_below(random, 760);
-            buffer_print(input, "mousemove %d %d ", x, 44 + (int)random_below(random, 520));
+            int y = 44 + (int)random_below(random, 520);
+            /* The brushes for labels and people would fold the commands into the town's text. */
+            bool on_text_brushes = x > 560 && y > 115 && y < 200;
+            buffer_print(input, "mousemove %d %d ", on_text_brushes ? x - 300 : x, y);
         }
         buffer_print(input, "%s %d ", end ? "mouseup" : "mousedown", button);
     }

@@ -96,6 +96,7 @@ static double compare_and_hand_in(const char *figure, const char *options) {
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
 
     /* A row of the table ends with its run's hash. */
+    shell_output("gridtown real/my-town.run --headless --json");
     unpack_variants("real/my-town.run");
     const char *sweep = formatted("gridtown sweep 0.town 1.town --seeds 20 %s --stats -", options);
     ck_assert_str_eq(shell_output("sed 's/.*,//' real/*.csv"),

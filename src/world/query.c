@@ -274,3 +274,7 @@ Distance *query_exit_distances(const Grid *grid) {
     field_destroy(&field);
     return distances;
 }
+
+size_t query_trapped_count(const World *world) {
+    return (size_t)crowd_count_trapped(&world->crowd);
+}

@@ -67,6 +67,7 @@ int query_cell_ahead(const World *world, const ActorInfo *vehicle);
 size_t query_population(const World *world, int section);
 size_t query_people_count(const World *world);
 size_t query_vehicle_count(const World *world);
+size_t query_trapped_count(const World *world); /* people with no way to an exit */
 
 /* Why an actor is not moving, and the sentence that says so. */
 #define REASONS(ROW)                                                                               \

@@ -174,7 +174,7 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         draw_evacuation(ui, &room, world, view->results);
     }
     draw_flaws(ui, camera, world, &room);
-    if (world->scenario.is_drill && crowd_count_trapped(&world->crowd) > 0) {
+    if (world->scenario.is_drill && query_trapped_count(world) > 0) {
         draw_banner(ui, &room,
                     tr("Some people have no way out. A door in an outer wall makes an exit."),
                     COLOR_BAR);

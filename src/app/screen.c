@@ -251,18 +251,20 @@ static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
 /* They keep clear of pages, and of the town's tools. */
 static void draw_banners(Ui *ui, Rect area, const App *app) {
     const Workspace *workspace = &app->workspace;
-    if (!app->page) {
-        leftovers_draw(&app->leftovers, ui, &area);
-    } else if (page_panel_width(app->page) == 0) {
+    if (app->page && page_panel_width(app->page) == 0) {
         return;
     }
     const Scene *scene = &workspace->scenes[SCENE_WORLD];
     const WorldScene *town = scene->data;
+    bool shows_map = workspace->session->top == SCENE_WORLD && !town->gallery_shown;
+    area = shows_map ? world_scene_map_area(scene, area) : area;
+    if (!app->page) {
+        leftovers_draw(&app->leftovers, ui, &area);
+    }
     if (workspace->session->top != SCENE_WORLD) {
         notes_card_draw(&app->notes, ui, &area, false);
-    } else if (!town->gallery_shown) {
+    } else if (shows_map) {
         /* The map has its own banners at the top, and a selection's card at the bottom. */
-        area = world_scene_map_area(scene, area);
         notes_card_draw(&app->notes, ui, &area, town->selected == NONE && town->junction == NONE);
     }
 }

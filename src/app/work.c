@@ -8,9 +8,6 @@
 
 enum { MAX_ASIDE = 250, MAX_ASIDE_BYTES = 128 << 20 };
 
-/* For replaying the run from before a revision. */
-static const double MAX_UNDO_SECONDS = 0.08;
-
 static uint64_t hash_text(const Scene *scene) {
     const char *text = scene->simulation->setup.text;
     return hash_bytes(0, text, strlen(text)) | 1;

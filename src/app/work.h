@@ -5,6 +5,9 @@
 
 #include "app/scene.h"
 
+/* After an undo the run is replayed up to the present, unless that takes longer than this. */
+#define MAX_UNDO_SECONDS 0.08
+
 /* All that it takes to make a scene again. Zeroed, it holds nothing. */
 struct Work {
     Simulation run;    /* only its model, setup, commands and frame; it has no state */

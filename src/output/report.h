@@ -33,6 +33,9 @@ void json_notes(Json *json, const Notes *notes);
 /* CSV_GERMAN has semicolons and decimal commas. */
 typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;
 
+/* A table for a spreadsheet begins with this, or Excel garbles the accents in names. */
+#define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 char csv_separator(CsvStyle style);
 
 static inline CsvStyle csv_style_for(char decimal_mark) {

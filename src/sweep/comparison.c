@@ -22,6 +22,7 @@ static bool has_wanderers(const World *world) {
 /* Starts each candidate once, to learn its units and which figures matter in it. */
 static bool survey(Comparison *comparison, SweepCallbacks callbacks, Error *error) {
     Sweep *sweep = &comparison->sweep;
+    comparison->quantities.only_named_exits = sweep->exits_differ;
     bool ok = true;
     for (size_t i = 0; ok && i < comparison->count && !callbacks.canceled(callbacks.context); i++) {
         Simulation simulation = {0};
@@ -104,6 +105,7 @@ static bool add_notes(Comparison *comparison, Error *error) {
 bool comparison_run(Comparison *comparison, int threads, SweepCallbacks callbacks, Error *error) {
     Sweep *sweep = &comparison->sweep;
     sweep->in_window = true;
+    sweep->varied_words = comparison->setting;
     sweep->shards = 1;
     return sweep_open(sweep, error) && survey(comparison, callbacks, error) &&
            sweep_run(sweep, threads, callbacks, error) &&
@@ -279,6 +281,11 @@ Message *comparison_method(const Comparison *comparison, Message *out) {
                            "interval: more runs make it narrower.",
                            (long long)sweep->first_seed,
                            (long long)sweep_seed(sweep, sweep->seeds - 1)));
+    if (sweep->exits_differ) {
+        message_append(out, " %p",
+                       MESSAGE("Exits without a name are not compared, since their numbers differ "
+                               "between the variants. You can name them under Groups."));
+    }
     if (comparison->count > 2) {
         message_append(out, " %p",
                        MESSAGE("It is widened for differences, since with more of them chance has "

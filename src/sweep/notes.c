@@ -51,14 +51,16 @@ void row_pack_notes(Buffer *row, const Notes *notes) {
 }
 
 /* Cuts `packed` up in place, and the ids point into it. */
-static void unpack(char *packed, Message *note) {
+static void unpack(const Sweep *sweep, char *packed, Message *note) {
     text_split(&packed, *BEFORE_PART);
     for (const char *part; note->count < MAX_MESSAGE_PARTS - 1 &&
                            (part = text_split(&packed, *BEFORE_PART)) && *part;) {
         PartKind kind = (PartKind)CLAMP(part[0] - '0', PART_END, PART_DECIMAL);
         note->parts[note->count++] = (MessagePart){kind, (uint32_t)note->used, part + 1};
         size_t room = sizeof note->texts - note->used;
-        text_format(note->texts + note->used, room, "%s", kind == PART_ID ? "" : part + 1);
+        bool is_varied = sweep->in_window && strncmp(part + 1, "--vary ", strlen("--vary ")) == 0;
+        const char *text = is_varied ? sweep->varied_words : part + 1;
+        text_format(note->texts + note->used, room, "%s", kind == PART_ID ? "" : text);
         note->used += MIN(strlen(note->texts + note->used) + 1, room - 1);
     }
 }
@@ -204,6 +206,11 @@ static void add_scenario_notes(const Sweep *sweep, Notes *notes) {
                   "the scenarios differ in cell_meters or frame_seconds; compare only counts and "
                   "figures in real units, such as evacuation_seconds and vehicle_km_per_hour");
     }
+    if (sweep->exits_differ) {
+        notes_add(notes, NULL, 0,
+                  "exit_1, exit_2 and so on are not the same doors in all scenarios; to compare "
+                  "them, name each in an [exit] section");
+    }
     for (size_t i = 0; i < names->count; i++) {
         if (sweep->model == &world_model) {
             sweep_add_mishaps(sweep, i * runs, (i + 1) * runs, names->items[i], notes);
@@ -239,7 +246,7 @@ static bool gather(Sweep *sweep, Notes *of_runs, Notes *notes, Error *error) {
         if (!sweep->note_ids[i]) {
             return FAIL_NO_MEMORY(error);
         }
-        unpack(sweep->note_ids[i], &of_runs->items[of_runs->count++]);
+        unpack(sweep, sweep->note_ids[i], &of_runs->items[of_runs->count++]);
         add_tally(sweep, tallies[i], &of_runs->items[i], notes);
     }
     return true;

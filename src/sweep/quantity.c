@@ -122,7 +122,8 @@ void quantities_add(Quantities *quantities, const World *world) {
             add(quantities, has, &detector_rows[j], "detector", section->label);
         }
     }
-    for (int i = 0; scenario->exits.count > 1 && i < scenario->exits.count; i++) {
+    int exits = quantities->only_named_exits ? scenario->exits.named : scenario->exits.count;
+    for (int i = 0; scenario->exits.count > 1 && i < exits; i++) {
         add(quantities, has, &exit_row, "exit", scenario->exits.items[i].label);
     }
 }

@@ -27,6 +27,7 @@ typedef struct Quantity {
 typedef struct Quantities {
     Quantity items[MAX_FIGURES];
     size_t count;
+    bool only_named_exits; /* set it before adding, to leave out those with only a number */
 } Quantities;
 
 /* Adds those that matter in this town and are not there yet, the most telling first. */

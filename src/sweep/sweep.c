@@ -181,16 +181,36 @@ static bool add_columns(Figures *columns, const Figures *figures, Error *error) 
     return true;
 }
 
+/* Exits without a name are numbered in reading order, so a new one may take an old one's number.
+ * `known` gathers where each number has been. */
+static bool renumbers_exits(Exits *known, const Exits *exits) {
+    bool moved = false;
+    for (int i = 0; i < exits->count - exits->named; i++) {
+        const Exit *exit = &exits->items[exits->named + i];
+        if (i == known->count) {
+            known->items[known->count++] = *exit;
+        }
+        Area a = exit->area;
+        Area b = known->items[i].area;
+        moved |=
+            a.high.x < b.low.x || b.high.x < a.low.x || a.high.y < b.low.y || b.high.y < a.low.y;
+    }
+    return moved;
+}
+
 /* Reads each scenario, and starts its first run to learn its figures. */
 static bool load(Sweep *sweep, Error *error) {
     bool ok = true;
     Scale first = {0};
+    Exits exits = {0};
     for (size_t i = 0; ok && i < sweep->scenarios.count; i++) {
         Simulation simulation = {0};
         ok = read_source(sweep, &sweep->scenarios.items[i], error) &&
              sweep_start(sweep, i * (sweep->runs / sweep->scenarios.count), &simulation, error);
         if (ok && sweep->model == &world_model) {
-            Scale scale = scale_of(&((const WorldState *)simulation.state)->world);
+            const World *world = &((const WorldState *)simulation.state)->world;
+            sweep->exits_differ |= renumbers_exits(&exits, &world->scenario.exits);
+            Scale scale = scale_of(world);
             first = i == 0 ? scale : first;
             sweep->scales_differ |= scale.cell_meters != first.cell_meters ||
                                     scale.frame_seconds != first.frame_seconds;

@@ -41,12 +41,14 @@ typedef struct Sweep {
     size_t shard, shards;  /* it does the runs with run % shards == shard */
     ARRAY(Factor) factors; /* from sweep_add: the fixed ones first */
     size_t fixed_factors;
-    ARRAY(Setup) scenarios; /* from sweep_add_scenario; without settings */
-    bool in_window;         /* so that notes on options would be of no use */
+    ARRAY(Setup) scenarios;   /* from sweep_add_scenario; without settings */
+    bool in_window;           /* so that notes on options would be of no use */
+    const char *varied_words; /* there, what notes call the varied setting; borrowed */
 
     /* What sweep_open finds. */
     const Model *model;
     bool scales_differ; /* a cell or a frame is not the same in all scenarios */
+    bool exits_differ;  /* an exit's number stands for different doors */
     size_t combinations, runs;
     Figures columns;      /* the names and kinds in all scenarios' summaries */
     uint64_t fingerprint; /* of all that decides the results; complete after sweep_check */

@@ -166,6 +166,19 @@ START_TEST(a_setting_is_swept_in_real_units) {
 }
 END_TEST
 
+START_TEST(a_setting_is_swept_for_all_groups_even_if_the_first_is_empty) {
+    open_town("[people]\ncount = 0\n[people class]\ncount = 9\nbehavior = exit\n"
+              "[events]\n5 set people.speed 1\n[map]\n#.........X\n#.........#\n");
+    player_click(RESULTS_LIST, LIST_GROUPS);
+    player_click(RESULTS_GROUP, 1);
+    ck_assert_int_eq(player_count(RESULTS_SETTING, SETTING_COUNT), 0);
+    player_click(RESULTS_SETTING, SETTING_SPEED);
+    compare();
+    ASSERT_CONTAINS(notes(), formatted("overrides %s;", results_comparison(page)->setting));
+    player_close();
+}
+END_TEST
+
 START_TEST(a_long_comparison_can_be_canceled_or_left_running) {
     open_results("town");
     for (int i = 0; i < 5; i++) {
@@ -184,4 +197,6 @@ END_TEST
 TEST_SUITE("results", a_second_door_is_quicker_by_what_the_command_line_says,
            variants_are_kept_once_renamed_gone_back_to_and_removed,
            what_spoils_a_comparison_is_said, an_overloaded_road_is_no_clear_answer,
-           a_setting_is_swept_in_real_units, a_long_comparison_can_be_canceled_or_left_running)
+           a_setting_is_swept_in_real_units,
+           a_setting_is_swept_for_all_groups_even_if_the_first_is_empty,
+           a_long_comparison_can_be_canceled_or_left_running)

@@ -154,7 +154,8 @@ START_TEST(a_warm_up_that_outlasts_the_drill_gets_one) {
     while (town.frame < 20) {
         ASSERT_OK(simulation_step(&town, &error));
     }
-    ASSERT_CONTAINS(notes_of(&town), "use a shorter --warmup");
+    ASSERT_CONTAINS(notes_of(&town),
+                    "before the warm-up ended, so the averages are 0; use a shorter one");
     simulation_destroy(&town);
 }
 

@@ -145,7 +145,23 @@ START_TEST(scenarios_that_cannot_be_compared_well_are_told) {
 }
 END_TEST
 
-TEST_SUITE("comparison", equivalent_variants_differ_once_in_twenty_however_many_they_are,
+/* A door on the left comes first in reading order, and takes the number 1 from the old one. */
+START_TEST(exits_are_compared_by_number_only_if_they_are_the_same_doors) {
+    const char *added_below[] = {HALL("#"), HALL("#") "X.....#\n"};
+    Comparison *comparison = compare(added_below, 2, 1);
+    ck_assert_ptr_nonnull(quantities_find(&comparison->quantities, "exit_1"));
+    comparison_destroy(comparison);
+
+    comparison = compare((const char *[]){HALL("#"), HALL("X")}, 2, 1);
+    ck_assert_ptr_null(quantities_find(&comparison->quantities, "exit_1"));
+    comparison_destroy(comparison);
+    write_halls();
+    ASSERT_CONTAINS(shell(HALLS).err, "not the same doors");
+}
+END_TEST
+
+TEST_SUITE("comparison", exits_are_compared_by_number_only_if_they_are_the_same_doors,
+           equivalent_variants_differ_once_in_twenty_however_many_they_are,
            each_town_is_measured_in_its_own_units,
            an_amount_has_the_digits_that_its_margin_warrants,
            scenarios_are_paired_by_the_seeds_of_the_first,

@@ -300,8 +300,7 @@ static void draw_games(const Scene *scene, Ui *ui, Rect rect) {
     }
 }
 
-/* NULL while it is unknown or hidden. */
-static const DiceExact *shown_answer(const Scene *scene) {
+const DiceExact *dice_shown_answer(const Scene *scene) {
     const DiceSolver *solver = &((const DiceScene *)scene->data)->solver;
     return !solver->job && solver->solved && is_revealed(scene) ? &solver->exact : NULL;
 }
@@ -315,8 +314,8 @@ static void draw_findings(const Scene *scene, Ui *ui, Rect rect) {
     dice_verdict_draw(ui, rect, scene->simulation->state);
     if (!refused && !is_revealed(scene)) {
         dice_hidden_draw(ui, answer, dice->reveal == REVEAL_AT_END, (Action){DICE_TOGGLE_EXACT, 0});
-    } else if (shown_answer(scene)) {
-        dice_exact_draw(ui, answer, shown_answer(scene));
+    } else if (dice_shown_answer(scene)) {
+        dice_exact_draw(ui, answer, dice_shown_answer(scene));
     } else {
         dice_unsolved_draw(ui, answer, refused ? &dice->solver.refusal : NULL);
     }
@@ -332,7 +331,7 @@ static void draw_page(const Scene *scene, Ui *ui) {
         dice_gain_chart_draw(ui, chart, match);
         break;
     case TAB_MEAN:
-        dice_mean_chart_draw(ui, chart, match, shown_answer(scene));
+        dice_mean_chart_draw(ui, chart, match, dice_shown_answer(scene));
         break;
     case TAB_SPREAD:
         dice_spread_chart_draw(ui, chart, &match->tally);

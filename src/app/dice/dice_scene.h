@@ -24,6 +24,9 @@ uint64_t dice_fields_hash(const Scene *scene);
 /* Appends the game's text, with those values in its `param` lines. */
 bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error);
 
+/* The exact answer; NULL while it is unknown or hidden. */
+const DiceExact *dice_shown_answer(const Scene *scene);
+
 float dice_fields_height(const Scene *scene);
 void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);
 

@@ -143,8 +143,7 @@ static bool toggle_task(Page *page, Error *error) {
 
 static bool write_table(Page *page, Writer *out, Error *error) {
     const GradesPage *self = page->data;
-    /* Without a byte-order mark, Excel garbles the accents in names. */
-    writer_print(out, "\xef\xbb\xbf");
+    writer_print(out, CSV_BYTE_ORDER_MARK);
     grade_table_csv(out, &self->grades, csv_style_for(*tr(".")), tr);
     return writer_check(out, error);
 }

@@ -1,6 +1,7 @@
 /* The report on a dice game. */
 #include "app/results/exports.h"
 
+#include "app/dice/dice_scene.h"
 #include "app/results/report.h"
 #include "output/structogram_svg.h"
 #include "view/dice/panels.h"
@@ -9,7 +10,9 @@
 #include <inttypes.h>
 
 static bool write_report(Page *page, Writer *out, Error *error) {
-    const Simulation *run = page->workspace->scenes[SCENE_DICE].simulation;
+    const Scene *scene = &page->workspace->scenes[SCENE_DICE];
+    const Simulation *run = scene->simulation;
+    const DiceExact *exact = dice_shown_answer(scene);
     const DiceMatch *match = run->state;
     const DiceRules *rules = match->rules;
     Report report;
@@ -24,8 +27,12 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     html_open(out, "div class=pair");
     dice_verdict_draw(&report.ui, report_begin_picture(&report, REPORT_HALF, 180), match);
     report_add_picture(&report, tr("The games say"));
-    dice_mean_chart_draw(&report.ui, report_begin_picture(&report, REPORT_HALF, 180), match, NULL);
+    dice_mean_chart_draw(&report.ui, report_begin_picture(&report, REPORT_HALF, 180), match, exact);
     report_add_picture(&report, tr("A plot of the run"));
+    if (exact) {
+        dice_exact_draw(&report.ui, report_begin_picture(&report, REPORT_HALF, 110), exact);
+        report_add_picture(&report, tr("The exact answer"));
+    }
     html_close(out, "div");
 
     Notes notes = {0};

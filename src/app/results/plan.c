@@ -26,8 +26,24 @@ static Duration fitting_duration(const World *world) {
                                 : (Duration){20 * MINUTE, 5 * MINUTE};
 }
 
-static const Section *find_section(const World *world, SettingKey key) {
-    return scenario_find_section(&world->scenario, key.kind, key.label);
+/* The first of the sections that the key reaches in which it has an effect, or NULL. */
+static const Section *find_affected(const World *world, SettingKey key) {
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        if (setting_key_reaches(&key, section) &&
+            setting_unmet_need(world, section, key.id) == NEEDS_NOTHING) {
+            return section;
+        }
+    }
+    return NULL;
+}
+
+static int count_reached(const World *world, SettingKey key) {
+    int reached = 0;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        reached += setting_key_reaches(&key, &world->scenario.sections.items[i]);
+    }
+    return reached;
 }
 
 void plan_fit(Plan *plan, const World *world) {
@@ -58,24 +74,26 @@ SettingKey plan_group(const World *world, int group) {
 }
 
 char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
-    int reached = 0;
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        reached += setting_key_reaches(&group, &world->scenario.sections.items[i]);
-    }
+    int reached = count_reached(world, group);
     const char *which = group.label[0] ? group.label : reached > 1 ? tr("all groups") : "";
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
                        *which ? ": " : "", which);
 }
 
 bool plan_can_vary(const World *world, SettingKey key) {
-    const Section *section = find_section(world, key);
     if (!setting_belongs(key.id, key.kind) || key.kind == SECTION_CHALLENGE ||
         key.id == SETTING_PIXELS_PER_CELL ||
         !(setting_is_number(key.id) || settings[key.id].choice)) {
         return false;
     }
-    return section ? setting_unmet_need(world, section, key.id) == NEEDS_NOTHING
-                   : key.kind == SECTION_LIGHTS && !key.label[0] && query_roads(world).has_lights;
+    int reached = count_reached(world, key);
+    /* A count of 20 for all groups would be 20 in each, even in one that is meant to be empty. */
+    if (reached > 1 && setting_brings_actors(key.id)) {
+        return false;
+    }
+    return reached > 0
+               ? find_affected(world, key) != NULL
+               : key.kind == SECTION_LIGHTS && !key.label[0] && query_roads(world).has_lights;
 }
 
 static double usual_high(SettingId id) {
@@ -92,7 +110,7 @@ static double stepped(const World *world, SettingId id, double value, int steps)
 }
 
 void plan_vary(Plan *plan, const World *world, SettingKey key) {
-    const Section *section = find_section(world, key);
+    const Section *section = find_affected(world, key);
     double now = section ? section_number(section, key.id) : 0;
     plan->varies = true;
     plan->key = key;

@@ -274,6 +274,7 @@ static bool write_table(Page *page, Writer *out, Error *error) {
     if (!comparison) {
         return FAIL(error, "there is no table yet; compare first");
     }
+    writer_print(out, CSV_BYTE_ORDER_MARK);
     export_csv(&comparison->sweep, csv_style_for(*tr(".")), out);
     return writer_check(out, error);
 }

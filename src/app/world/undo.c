@@ -3,9 +3,6 @@
 #include "base/text.h"
 #include "platform/clock.h"
 
-/* After an undo it runs back up to the present, unless that takes longer than this. */
-static const double MAX_UNDO_SECONDS = 0.4;
-
 static bool undo_command(Scene *scene, Error *error) {
     Simulation *simulation = scene->simulation;
     int64_t present = simulation->frame;

@@ -137,7 +137,7 @@ static void add_notes(const void *memory, Notes *notes) {
         query_vehicle_count(world) == 0) {
         notes_add(notes, NULL, 0,
                   "everyone was out before the warm-up ended, so the averages are 0; use a shorter "
-                  "--warmup");
+                  "one");
     }
 }
 

@@ -62,14 +62,7 @@ static bool add_entries(Browser *browser, char *names, bool is_recent, Error *er
 static int compare_entries(const void *first, const void *second) {
     const Entry *a = first;
     const Entry *b = second;
-    if (a->kind != b->kind) {
-        return (int)a->kind - (int)b->kind;
-    }
-    size_t i = 0;
-    while (a->path[i] && text_lower(a->path[i]) == text_lower(b->path[i])) {
-        i++;
-    }
-    return (unsigned char)text_lower(a->path[i]) - (unsigned char)text_lower(b->path[i]);
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : text_order(a->path, b->path);
 }
 
 /* The first `length` bytes of a whole path, with ~ for the home folder. */

@@ -58,6 +58,19 @@ bool text_same(const char *a, const char *b) {
     return *a == *b;
 }
 
+int text_order(const char *a, const char *b) {
+    for (;; a++, b++) {
+        size_t digits_a = strspn(a, "0123456789");
+        size_t digits_b = strspn(b, "0123456789");
+        if (digits_a > 0 && digits_b > 0 && digits_a != digits_b) {
+            return digits_a < digits_b ? -1 : 1;
+        }
+        if (!*a || text_lower(*a) != text_lower(*b)) {
+            return (unsigned char)text_lower(*a) - (unsigned char)text_lower(*b);
+        }
+    }
+}
+
 bool text_ends_with(const char *text, const char *ending) {
     size_t length = strlen(text);
     return length >= strlen(ending) && text_same(text + length - strlen(ending), ending);

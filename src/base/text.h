@@ -18,6 +18,9 @@ char *text_copy(const char *text, Error *error);
 bool text_same(const char *a, const char *b);
 bool text_ends_with(const char *text, const char *ending);
 
+/* Like strcmp, but in the order that people expect of names: a2 before A10. */
+int text_order(const char *a, const char *b);
+
 char text_lower(char character);
 
 /* These three cut the text up in place, and return a part of it. */

@@ -175,6 +175,13 @@ START_TEST(a_setting_is_swept_for_all_groups_even_if_the_first_is_empty) {
     player_click(RESULTS_SETTING, SETTING_SPEED);
     compare();
     ASSERT_CONTAINS(notes(), formatted("overrides %s;", results_comparison(page)->setting));
+
+    /* Wander, walk, stand and exit: there is no leader and no bus. */
+    player_click(RESULTS_LIST, LIST_GROUPS);
+    player_click(RESULTS_GROUP, 1);
+    player_click(RESULTS_SETTING, SETTING_BEHAVIOR);
+    player_click(RESULTS_MORE, DIAL_LENGTH);
+    ck_assert_uint_eq(compare()->count, 4);
     player_close();
 }
 END_TEST

@@ -55,6 +55,17 @@ START_TEST(a_near_name_is_suggested_or_else_all_are_listed) {
 }
 END_TEST
 
-TEST_SUITE("text", integers_are_read_to_the_limits_of_64_bits, decimals_take_a_point_or_a_comma,
+START_TEST(names_are_ordered_by_their_numbers_and_not_by_case) {
+    const char *names[] = {"", "a", "a2", "A9x", "a10", "a19", "a21", "ab", "B"};
+    for (size_t i = 1; i < sizeof names / sizeof *names; i++) {
+        ck_assert_int_lt(text_order(names[i - 1], names[i]), 0);
+        ck_assert_int_gt(text_order(names[i], names[i - 1]), 0);
+    }
+    ck_assert_int_eq(text_order("Town7", "town7"), 0);
+}
+END_TEST
+
+TEST_SUITE("text", names_are_ordered_by_their_numbers_and_not_by_case,
+           integers_are_read_to_the_limits_of_64_bits, decimals_take_a_point_or_a_comma,
            text_is_never_cut_inside_a_character, terminal_commands_are_made_harmless,
            a_near_name_is_suggested_or_else_all_are_listed)

@@ -33,12 +33,7 @@ static const char *shown_name(const Grade *grade) {
 static int compare_names(const void *first, const void *second) {
     const Grade *a = *(const Grade *const *)first;
     const Grade *b = *(const Grade *const *)second;
-    const char *x = shown_name(a);
-    const char *y = shown_name(b);
-    for (; *x && text_lower(*x) == text_lower(*y); x++) {
-        y++;
-    }
-    int order = (unsigned char)text_lower(*x) - (unsigned char)text_lower(*y);
+    int order = text_order(shown_name(a), shown_name(b));
     return order ? order : strcmp(a->path, b->path);
 }
 

@@ -75,7 +75,7 @@ SettingKey plan_group(const World *world, int group) {
 
 char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
     int reached = count_reached(world, group);
-    const char *which = group.label[0] ? group.label : reached > 1 ? tr("all groups") : "";
+    const char *which = group.label[0] ? group.label : reached > 1 ? tr("all") : "";
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
                        *which ? ": " : "", which);
 }
@@ -120,8 +120,12 @@ void plan_vary(Plan *plan, const World *world, SettingKey key) {
         double span = now > 0 ? now : usual_high(key.id) / 2;
         double second = MAX(stepped(world, key.id, plan->from + span / (plan->steps - 1), 0),
                             stepped(world, key.id, plan->from, 1));
-        plan->to =
-            MIN(plan->from + (second - plan->from) * (plan->steps - 1), settings[key.id].high);
+        double step = second - plan->from;
+        /* Fewer values rather than odd ones. */
+        while (plan->steps > 2 && plan->from + step * (plan->steps - 1) > settings[key.id].high) {
+            plan->steps--;
+        }
+        plan->to = MIN(plan->from + step * (plan->steps - 1), settings[key.id].high);
     }
 }
 
@@ -196,12 +200,21 @@ uint64_t plan_hash(const Plan *plan) {
                         : hash;
 }
 
+/* Followers need a leader and commuters a bus line, so only a group that is so already can try. */
+static bool can_choose(const World *world, SettingKey key, int choice) {
+    return key.id != SETTING_BEHAVIOR ||
+           !(behaviors[choice]->follows || behaviors[choice]->takes_bus) ||
+           (count_reached(world, key) == 1 && find_affected(world, key)->behavior == choice);
+}
+
 /* From low to high. Whole numbers may be fewer than the steps. */
-static size_t list_values(const Plan *plan, double values[MAX_CANDIDATES]) {
+static size_t list_values(const Plan *plan, const World *world, double values[MAX_CANDIDATES]) {
     const Setting *setting = &settings[plan->key.id];
     size_t count = 0;
-    for (; setting->choice && count < MAX_CANDIDATES && setting->choice((int)count); count++) {
-        values[count] = (double)count;
+    for (int i = 0; setting->choice && i < MAX_CANDIDATES && setting->choice(i); i++) {
+        if (can_choose(world, plan->key, i)) {
+            values[count++] = i;
+        }
     }
     for (int i = 0; !setting->choice && i < plan->steps; i++) {
         double value =
@@ -223,7 +236,7 @@ static bool add_setting(const Plan *plan, const World *world, Comparison *compar
     Buffer vary = {0};
     buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label, key.label[0] ? "." : "",
                  settings[key.id].name);
-    comparison->count = list_values(plan, values);
+    comparison->count = list_values(plan, world, values);
     for (size_t i = 0; i < comparison->count; i++) {
         Candidate *candidate = &comparison->candidates[i];
         buffer_print(&vary, "%s%s", i ? "," : "", setting_spell(key.id, values[i], words));

@@ -50,7 +50,9 @@ void text_field_draw(const TextField *field, Ui *ui, Rect rect, const char *hint
     }
     draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WHITE);
     draw_outline(&ui->canvas, rect, CONTROL_RADIUS, focused ? 2 : 1.2F,
-                 focused || hovered ? COLOR_ACCENT : COLOR_RULE);
+                 focused   ? COLOR_ACCENT
+                 : hovered ? COLOR_FAINT
+                           : COLOR_RULE);
     Rect line = line_of(rect);
     if (!*typed && hint) {
         label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), hint);

@@ -103,12 +103,11 @@ START_TEST(without_a_comparison_it_is_about_the_present_run) {
     html = export(app, &dice_report_export, "r.html");
     ASSERT_CONTAINS(html, "<svg ");
     ASSERT_CONTAINS(html, "Games played: 0, with seed 1");
-    ck_assert(!strstr(html, "The exact answer"));
     player_keys("k 2");
     player_settle();
-    player_click(DICE_TOGGLE_EXACT, 0);
-    player_settle();
     ASSERT_CONTAINS(export(app, &dice_report_export, "r.html"), "The exact answer");
+    player_keys("e");
+    ck_assert(!strstr(export(app, &dice_report_export, "r.html"), "The exact answer"));
     player_close();
 }
 END_TEST

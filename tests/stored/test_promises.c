@@ -78,6 +78,11 @@ START_TEST(files_of_format_1_open_whole) {
 }
 END_TEST
 
+START_TEST(files_of_format_2_open_whole) {
+    check_list("tests/stored/format-2", "answers.txt");
+}
+END_TEST
+
 /* A scene's last frame and hash come from the file itself. */
 static void check_replay(const char *path, const char *scene) {
     const char *play = formatted("gridtown '%s' --scene %s --headless --json", path, scene);
@@ -108,4 +113,5 @@ END_TEST
 
 TEST_SUITE("promises", seeded_runs_take_their_pinned_course, they_do_so_in_a_german_locale_too,
            scripts_find_the_names_that_they_know, files_of_format_1_open_whole,
+           files_of_format_2_open_whole,
            every_stored_recording_replays_from_frame_0_and_is_saved_as_it_was)

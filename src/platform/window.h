@@ -31,7 +31,7 @@ enum { WITH_SHIFT = 1, WITH_CONTROL = 2, WITH_ALT = 4 };
 typedef enum InputKind {
     INPUT_KEY,
     INPUT_TEXT,  /* what the keys have typed */
-    INPUT_PASTE, /* the clipboard's text, after the INPUT_KEY of Ctrl+V */
+    INPUT_PASTE, /* the clipboard's text, after the INPUT_KEY of Ctrl+V or clipboard_ask */
     INPUT_DROP,  /* the text has the files' paths, one on each line */
     INPUT_MOVE,
     INPUT_PRESS,
@@ -82,5 +82,8 @@ bool window_run(const WindowClient *client, Error *error);
 
 /* Call it while handling an event. */
 bool clipboard_set(const char *text, Error *error);
+
+/* Likewise. The text comes later, as an INPUT_PASTE. */
+bool clipboard_ask(Error *error);
 
 #endif

@@ -76,6 +76,7 @@ START_TEST(a_bad_number_is_explained_and_changes_nothing) {
     } cases[] = {
         {DICE_FIELD_GAMES, "0", "games must be a whole number from 1 to", "1000"},
         {DICE_FIELD_GAMES, "99999999999999999999", "not '99999999999999999999'", "1000"},
+        {DICE_FIELD_SEED, "-1", "seed must be a whole number of 0 or more", "1"},
         {DICE_FIELD_EVERY, "-5", "k must be a whole number from 1 to", "50"},
         {DICE_FIELD_PARAMS, "2.5", "ante must be a whole number, not '2.5'", "2"},
     };
@@ -94,7 +95,9 @@ END_TEST
 
 START_TEST(games_and_params_can_be_changed) {
     App *app = player_open("potluck", 800, 600);
+    type_into(app, DICE_FIELD_SEED, "12");
     type_into(app, DICE_FIELD_GAMES, " 400 ");
+    ck_assert_int_eq(match_of(app)->seed, 12);
     ck_assert_int_eq(match_of(app)->every, 20);
     type_into(app, DICE_FIELD_PARAMS, "5");
     type_into(app, DICE_FIELD_PARAMS, "3");
@@ -206,6 +209,11 @@ START_TEST(a_window_hides_the_exact_answer_until_the_end_or_a_key) {
     ck_assert(!offers_the_answer());
     app->ui.in_window = true;
     type_into(app, DICE_FIELD_GAMES, "2");
+    play_throws(app, 2);
+    app_top(app)->pace.phase = 1;
+    ck_assert(offers_the_answer() && scene_is_finished(app_top(app)));
+    player_keys("Right");
+    player_keys("Left");
     play_throws(app, 1);
     ck_assert(offers_the_answer() && !scene_is_finished(app_top(app)));
     ck_assert_uint_ne(look_at(answer_box), answer);

@@ -82,10 +82,7 @@ static void add_random_input(Buffer *input, RandomStream *random) {
     for (int end = 0; end < 2; end++) {
         if (end == 0 || choice > 6) {
             int x = 40 + (int)random_below(random, 760);
-            int y = 44 + (int)random_below(random, 520);
-            /* The brushes for labels and people would fold the commands into the town's text. */
-            bool on_text_brushes = x > 560 && y > 115 && y < 200;
-            buffer_print(input, "mousemove %d %d ", on_text_brushes ? x - 300 : x, y);
+            buffer_print(input, "mousemove %d %d ", x, 44 + (int)random_below(random, 520));
         }
         buffer_print(input, "%s %d ", end ? "mouseup" : "mousedown", button);
     }
@@ -107,7 +104,12 @@ START_TEST(after_a_storm_of_input_the_run_replays_to_the_same_hash) {
     desktop_do("key End n n n");
     Outcome outcome = desktop_close(&desktop);
     ck_assert_int_eq(outcome.status, 0);
-    ck_assert_int_ge(strtol(shell_output("grep -c '^command ' storm.run"), NULL, 10), 10);
+    /* A revision folds the commands before it into the town's text, where they change lines. */
+    const char *edits =
+        shell_output("gridtown show town | sed 's/^/text /' > before; "
+                     "sed '/^scene dice/,$d' storm.run | grep '^command \\|^text ' | "
+                     "grep -c -v -x -F -f before");
+    ck_assert_int_ge(strtol(edits, NULL, 10), 10);
     ck_assert_str_eq(shell_output("gridtown storm.run --headless --json"), outcome.out);
 }
 END_TEST

@@ -56,6 +56,20 @@ START_TEST(ctrl_n_makes_the_usual_map_and_the_page_keeps_out_of_the_way) {
 }
 END_TEST
 
+START_TEST(a_stop_that_is_clicked_onto_a_lane_goes_to_its_curb) {
+    app = player_open(NULL, 800, 600);
+    player_keys("ctrl+n");
+    drag(0, 5, 39, 5);
+    player_keys("d d d d");
+    const Grid *grid = &world()->scenario.grid;
+    int upper = grid_point(grid, grid_find(grid, '<', 0)).y;
+    drag(9, upper, 9, upper);
+    ck_assert_int_eq(grid_letter(grid, (Point){9, upper}), '<');
+    ck_assert_int_eq(grid_letter(grid, (Point){9, upper - 1}), MAP_STOP);
+    player_close();
+}
+END_TEST
+
 START_TEST(from_the_menu_nothing_changes_until_a_kind_is_clicked) {
     app = player_open(NULL, 800, 600);
     uint64_t before = town_hash(world());
@@ -170,6 +184,7 @@ START_TEST(a_label_is_written_changed_and_erased) {
 END_TEST
 
 TEST_SUITE("new", ctrl_n_makes_the_usual_map_and_the_page_keeps_out_of_the_way,
+           a_stop_that_is_clicked_onto_a_lane_goes_to_its_curb,
            from_the_menu_nothing_changes_until_a_kind_is_clicked,
            people_on_new_streets_walk_at_a_human_pace,
            a_building_waits_for_its_exit_and_counts_those_that_come_later,

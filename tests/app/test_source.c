@@ -1,4 +1,5 @@
 /* The source page, and writing a dice game in it. */
+#include "app/dice/dice_scene.h"
 #include "app/new/new_page.h"
 #include "app/source/source_page.h"
 #include "app/work.h"
@@ -64,12 +65,12 @@ END_TEST
 
 START_TEST(a_second_click_in_a_field_places_the_caret) {
     app = player_open("potluck", 1280, 720);
-    Rect rect = player_find(ACTION_FOCUS, 0);
+    Rect rect = player_find(ACTION_FOCUS, DICE_FIELD_GAMES);
     player_click_at(rect_center(rect));
-    ck_assert_str_eq(selected(&app_top(app)->fields[0]), "1000");
+    ck_assert_str_eq(selected(&app_top(app)->fields[DICE_FIELD_GAMES]), "1000");
     player_click_at((Vec){rect.x + 19, rect_center(rect).y});
     player_type("7");
-    ck_assert_str_eq(app_top(app)->fields[0].text.data, "17000");
+    ck_assert_str_eq(app_top(app)->fields[DICE_FIELD_GAMES].text.data, "17000");
     player_close();
 }
 END_TEST
@@ -128,7 +129,7 @@ END_TEST
 START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
     write_file("my.dice", "param n = 1 + 1  # coins\r\npay n from A to B\r\n");
     app = player_open("my.dice", 1280, 720);
-    player_click(ACTION_FOCUS, 2);
+    player_click(ACTION_FOCUS, DICE_FIELD_PARAMS);
     player_keys("5 Return u");
     ck_assert_str_eq(text_of(source_document(app->page)),
                      "param n = 5  # coins\npay n from A to B\n");

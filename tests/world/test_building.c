@@ -190,6 +190,24 @@ START_TEST(a_door_in_an_outer_wall_is_an_exit) {
 }
 END_TEST
 
+START_TEST(a_door_goes_straight_through_a_thick_wall) {
+    World *world = open_field("");
+    const Grid *grid = &world->scenario.grid;
+    town_apply(world, "fill 2,2 22,20 #");
+    town_apply(world, "fill 5,4 10,14 .");
+    town_apply(world, "fill 13,4 19,14 .");
+    Area area;
+    ck_assert_int_eq(door_plan(grid, (Point){3, 8}, (Point){3, 8}, &area), MAP_EXIT);
+    ck_assert(area.low.x == 2 && area.high.x == 4 && area.low.y == 8 && area.high.y == 9);
+    ck_assert_int_eq(door_plan(grid, (Point){8, 3}, (Point){6, 3}, &area), MAP_EXIT);
+    ck_assert(area.low.x == 6 && area.high.x == 8 && area.low.y == 2 && area.high.y == 3);
+    ck_assert_int_eq(door_plan(grid, (Point){12, 8}, (Point){12, 10}, &area), MAP_GROUND);
+    ck_assert(area.low.x == 11 && area.high.x == 12 && area.low.y == 8 && area.high.y == 10);
+    ck_assert_int_eq(door_plan(grid, (Point){7, 17}, (Point){7, 17}, &area), 0);
+    town_close(world);
+}
+END_TEST
+
 /* Whatever is dragged, also on tiny maps and along their edges, gives a command that fits. */
 START_TEST(any_drag_gives_a_command_that_fits) {
     RandomStream random = {5, 0};
@@ -240,4 +258,5 @@ TEST_SUITE("building", a_click_near_a_crossing_makes_a_roundabout,
            four_drags_round_an_island_make_a_roundabout, a_two_way_road_round_a_block_is_no_ring,
            rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first,
            a_corridor_opens_the_rooms_along_it, a_door_in_an_outer_wall_is_an_exit,
-           any_drag_gives_a_command_that_fits, what_does_not_fit_is_refused)
+           a_door_goes_straight_through_a_thick_wall, any_drag_gives_a_command_that_fits,
+           what_does_not_fit_is_refused)

@@ -132,6 +132,22 @@ START_TEST(painting_has_a_budget_that_painting_back_restores) {
 }
 END_TEST
 
+/* A room of 4 by 4 cells has 12 of wall, and one of 5 by 4 has 14. */
+START_TEST(rooms_and_roundabouts_keep_to_the_letters_and_the_budget) {
+    Simulation run = start("[challenge]\ntask = Build.\nfigure = trips\nframes = 9\nstars = 1 2 3\n"
+                           "paint = X#\ncells = 12\n[generate]\nkind = field\nwidth = 20\n"
+                           "height = 20\n",
+                           NULL);
+    const char *refused[] = {"roundabout 9,9", "street 0,9 12,9", "oneway 0,9 5,9", "room 1,1 5,4"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        ASSERT_CONTAINS(refusal(&run, refused[i]), "12");
+    }
+    apply(&run, "room 1,1 4,4");
+    refusal(&run, "paint 9,9 #");
+    final_stars(&run);
+}
+END_TEST
+
 START_TEST(shapes_pay_for_each_cell_and_actors_are_out_of_reach) {
     const char *refused[] = {"fill 0,0 2,0 X",    "fill 1,0 1,1 X", "lane 0,0 1,0",
                              "erase 2,1 2,1",     "remove 0",       "add person 1,1",
@@ -246,6 +262,7 @@ TEST_SUITE("challenge", each_threshold_earns_a_star_and_only_at_the_end,
            settings_beyond_the_limit_are_refused_or_void_the_stars,
            a_late_change_and_a_broken_condition_earn_nothing,
            painting_has_a_budget_that_painting_back_restores,
+           rooms_and_roundabouts_keep_to_the_letters_and_the_budget,
            shapes_pay_for_each_cell_and_actors_are_out_of_reach,
            a_reset_makes_late_changes_fair_and_keeps_their_cost,
            a_snapshot_keeps_the_budget_and_the_lateness, each_mistake_names_its_line,

@@ -35,7 +35,7 @@ typedef struct BundledGame {
 } BundledGame;
 
 typedef struct DiceLayout {
-    Rect rules, change, fields, table, lines, tabs;
+    Rect rules, change, seed, fields, table, lines, tabs;
     Rect page; /* of the chosen tab */
 } DiceLayout;
 
@@ -60,9 +60,9 @@ typedef struct DiceScene {
 const char new_dice_game[] =
     /* TRANSLATORS: a program. Translate only what stands in quotes or after a #. */
     N_("title \"My dice game\"\n"
-       "rules \"A throws a die. A six wins 4 coins from B; anything else loses 1.\"\n"
+       "rules \"A wins 4 coins with a six, or else loses 1.\"\n"
        "\n"
-       "# One game is played from top to bottom. Change it, and the words above.\n"
+       "# Change the game, and its rules above to match.\n"
        "roll r = d6\n"
        "if r == 6\n"
        "    pay 4 from B to A\n"
@@ -217,13 +217,23 @@ static bool act(Scene *scene, Action action, Error *error) {
     return true;
 }
 
+/* Whoever sets the number of games is finding the answer by experiment. */
+static bool submit(Scene *scene, int field, Error *error) {
+    DiceScene *dice = scene->data;
+    if (field == DICE_FIELD_GAMES && dice->reveal == REVEAL_AT_END) {
+        dice->reveal = REVEAL_NEVER;
+    }
+    return dice_fields_submit(scene, field, error);
+}
+
 static DiceLayout lay_out(const Scene *scene, Rect card) {
     DiceLayout layout;
     layout.rules = cut_left(&card, MAX(card.w * 0.26F, 250));
     layout.fields = cut_bottom(&layout.rules, dice_fields_height(scene));
-    cut_bottom(&layout.rules, 6);
-    layout.change = cut_bottom(&layout.rules, 28);
-    cut_bottom(&layout.rules, 6);
+    Rect row = cut_bottom(&layout.rules, 52);
+    layout.seed = cut_right(&row, 84);
+    cut_right(&row, 8);
+    layout.change = cut_bottom(&row, 30);
     cut_left(&card, 18);
     layout.table = cut_top(&card, 220);
     layout.lines = cut_right(&layout.table, MAX(card.w * 0.34F, 236));
@@ -358,6 +368,7 @@ static void draw(const Scene *scene, Ui *ui, Rect area) {
     const DiceLayout *layout = &dice->layout;
     const DiceMatch *match = scene->simulation->state;
     widget_card(ui, area, CARD_WIDTH, CARD_HEIGHT);
+    dice_seed_draw(scene, ui, layout->seed);
     dice_fields_draw(scene, ui, layout->fields);
     if (ui->in_window) {
         widget_button(ui, layout->change, tr("Change the rules"), false,
@@ -389,7 +400,7 @@ const SceneType dice_scene = {
     .refresh = refresh,
     .destroy = destroy,
     .act = act,
-    .submit = dice_fields_submit,
+    .submit = submit,
     .scroll = scroll,
     .update = update,
     .is_busy = is_busy,

@@ -10,8 +10,8 @@
 /* The text that a new game starts from. Pass it through tr(). */
 extern const char new_dice_game[];
 
-/* The number of games, k, and then as many params as there is room for. */
-enum { DICE_FIELD_GAMES, DICE_FIELD_EVERY, DICE_FIELD_PARAMS };
+/* The seed, the number of games, k, and then as many params as there is room for. */
+enum { DICE_FIELD_SEED, DICE_FIELD_GAMES, DICE_FIELD_EVERY, DICE_FIELD_PARAMS };
 
 bool dice_fields_fill(Scene *scene, Error *error);
 
@@ -27,6 +27,8 @@ bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error);
 /* The exact answer; NULL while it is unknown or hidden. */
 const DiceExact *dice_shown_answer(const Scene *scene);
 
+/* The seed stands apart from the others. */
+void dice_seed_draw(const Scene *scene, Ui *ui, Rect rect);
 float dice_fields_height(const Scene *scene);
 void dice_fields_draw(const Scene *scene, Ui *ui, Rect room);
 

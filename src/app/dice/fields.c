@@ -24,7 +24,8 @@ bool dice_fields_fill(Scene *scene, Error *error) {
     scene->field_count = DICE_FIELD_PARAMS + (int)MIN(match->rules->params.count, MAX_PARAMS);
     bool ok = true;
     for (int field = 0; ok && field < scene->field_count; field++) {
-        int64_t value = field == DICE_FIELD_GAMES   ? match->games
+        int64_t value = field == DICE_FIELD_SEED    ? match->seed
+                        : field == DICE_FIELD_GAMES ? match->games
                         : field == DICE_FIELD_EVERY ? match->every
                                                     : param_of(scene, field)->value;
         char text[TYPED_SIZE];
@@ -64,6 +65,11 @@ static bool read_field(const Scene *scene, int field, Setup *setup, Error *error
     char text[TYPED_SIZE];
     text_format(text, sizeof text, "%s", buffer_text(&scene->fields[field].text));
     const char *typed = text_trim(text);
+    if (field == DICE_FIELD_SEED) {
+        setup->seed = SEED_UNSET;
+        return !*typed || (text_to_integer(typed, &setup->seed) && setup->seed >= 0) ||
+               FAIL(error, "The seed must be a whole number of 0 or more, not '%s'", typed);
+    }
     if (field == DICE_FIELD_GAMES) {
         return read_count(typed, &setup->games) ||
                FAIL(error,
@@ -120,12 +126,17 @@ bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error) 
     return !out->failed || FAIL_NO_MEMORY(error);
 }
 
+void dice_seed_draw(const Scene *scene, Ui *ui, Rect rect) {
+    widget_heading(ui, &rect, tr("Seed"));
+    scene_draw_field(scene, ui, rect, DICE_FIELD_SEED, NULL);
+}
+
 static int shown_fields(const Scene *scene) {
     return MIN(scene->field_count, DICE_FIELD_PARAMS + PARAMS_PER_PAGE);
 }
 
 float dice_fields_height(const Scene *scene) {
-    int rows = (shown_fields(scene) + 1) / 2;
+    int rows = (shown_fields(scene) - DICE_FIELD_GAMES + 1) / 2;
     return ROW_HEIGHT * (float)rows + (shown_fields(scene) < scene->field_count ? HINT_HEIGHT : 0);
 }
 
@@ -142,9 +153,9 @@ void dice_fields_draw(const Scene *scene, Ui *ui, Rect room) {
                      : tr("In a field, Tab leads to more."));
     }
     Rect row = {0};
-    for (int i = 0; i < MIN(shown, scene->field_count - skipped); i++) {
+    for (int i = DICE_FIELD_GAMES; i < MIN(shown, scene->field_count - skipped); i++) {
         int field = i < DICE_FIELD_PARAMS ? i : i + skipped;
-        if (i % 2 == 0) {
+        if ((i - DICE_FIELD_GAMES) % 2 == 0) {
             row = cut_top(&room, ROW_HEIGHT);
         }
         Rect cell = cut_left(&row, (room.w - GAP) / 2);

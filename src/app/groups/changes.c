@@ -19,26 +19,37 @@ static WorldState *create_town(const Page *page, const Buffer *text, Error *erro
     Setup setup = page_scene(page)->simulation->setup;
     setup.text = text->data;
     setup.settings.count = 0;
+    setup.seed = SEED_UNSET; /* the text has it */
     setup.may_be_draft = true;
     return world_model.create(&setup, error);
+}
+
+static void destroy_town(WorldState *town) {
+    if (town) {
+        world_model.destroy(town);
+    }
+}
+
+/* Takes over a text and its town, as those of the scene as it is. */
+static void adopt(Page *page, Buffer text, WorldState *start) {
+    Groups *groups = page->data;
+    buffer_free(&groups->text);
+    destroy_town(groups->start);
+    groups->text = text;
+    groups->start = start;
+    groups->beginnings = page_scene(page)->beginnings;
+    groups->edits = simulation_edits_hash(page_scene(page)->simulation);
 }
 
 void groups_follow_scene(Page *page) {
     Groups *groups = page->data;
     const Scene *scene = page_scene(page);
-    uint64_t edits = simulation_edits_hash(scene->simulation);
-    if (groups->beginnings == scene->beginnings && groups->edits == edits) {
-        return;
+    if (groups->beginnings != scene->beginnings ||
+        groups->edits != simulation_edits_hash(scene->simulation)) {
+        Buffer text = {0};
+        bool ok = scene_print_source(scene, &text, &groups->trouble);
+        adopt(page, text, ok ? create_town(page, &text, &groups->trouble) : NULL);
     }
-    groups->beginnings = scene->beginnings;
-    groups->edits = edits;
-    buffer_free(&groups->text);
-    if (groups->start) {
-        world_model.destroy(groups->start);
-    }
-    groups->start = scene_print_source(scene, &groups->text, &groups->trouble)
-                        ? create_town(page, &groups->text, &groups->trouble)
-                        : NULL;
 }
 
 /* A copy of the text on its way to the scene. After the first failure, further edits do nothing. */
@@ -48,6 +59,7 @@ typedef struct Change {
     Buffer text;
     SectionKind kind; /* the section that it is about */
     char label[LABEL_SIZE];
+    size_t edits; /* how many keys have been set */
     bool ok;
     Error *error;
 } Change;
@@ -63,6 +75,7 @@ static Change change_begin(Page *page, Error *error) {
 
 static void set_in(Change *change, SectionKind kind, const char *label, SettingId id,
                    const char *value) {
+    change->edits++;
     change->ok = change->ok && town_text_set(&change->text, kind, label, id, value, change->error);
 }
 
@@ -101,10 +114,10 @@ static bool change_finish(Change *change, SettingId changed) {
     Groups *groups = change->page->data;
     Scene *scene = page_scene(change->page);
     WorldState *trial = change->ok ? create_town(change->page, &change->text, change->error) : NULL;
+    size_t tried = change->edits;
     if (trial) {
         keep_units(change, &trial->world, changed);
         drop_idle_keys(change, &trial->world, changed);
-        world_model.destroy(trial);
     }
     bool running = scene->pace.running;
     bool ok = trial && change->ok &&
@@ -115,8 +128,14 @@ static bool change_finish(Change *change, SettingId changed) {
         groups->kind = change->kind;
         memcpy(groups->label, change->label, LABEL_SIZE);
     }
-    buffer_free(&change->text);
-    groups_follow_scene(change->page);
+    /* A large town takes long to build, so the trial is kept if it is that of the final text. */
+    if (ok && change->edits == tried) {
+        adopt(change->page, change->text, trial);
+    } else {
+        buffer_free(&change->text);
+        destroy_town(trial);
+        groups_follow_scene(change->page);
+    }
     return ok;
 }
 
@@ -291,16 +310,28 @@ static const char *likely_behavior(const World *world) {
     return behavior->name;
 }
 
+/* New vehicles keep to the top speed of the town's first cars. */
+static void set_top_speed(Change *change) {
+    const Section *cars = scenario_find_section(&change->world->scenario, SECTION_CARS, NULL);
+    char value[WORDS_SIZE];
+    if (cars && section_has(cars, SETTING_MAX_SPEED)) {
+        set(change, SETTING_MAX_SPEED,
+            setting_spell(SETTING_MAX_SPEED, section_number(cars, SETTING_MAX_SPEED), value));
+    }
+}
+
 /* What a new section starts with, so that it shows at once what it is for. */
 static void furnish(Change *change) {
     bool has_roads = query_roads(change->world).cells > 0;
     switch (change->kind) {
     case SECTION_CARS:
         set(change, SETTING_COUNT, "5");
+        set_top_speed(change);
         break;
     case SECTION_BUSES:
         set(change, SETTING_COUNT, "1");
         set(change, SETTING_STOPS, "all");
+        set_top_speed(change);
         break;
     case SECTION_PEOPLE:
         set(change, SETTING_COUNT, "20");
@@ -313,6 +344,7 @@ static void furnish(Change *change) {
         set(change, SETTING_FRAMES, "600");
         set(change, SETTING_STARS, has_roads ? "50 100 150" : "90 60 30");
         set(change, SETTING_PAINT, has_roads ? "*" : "X");
+        set(change, SETTING_OVER, has_roads ? "+" : "#");
         set(change, SETTING_CELLS, "4");
         break;
     case SECTION_LABEL:

@@ -1,5 +1,6 @@
 /* Draws the list of sections, or the settings of one. */
 #include "app/groups/groups_page.h"
+#include "base/location.h"
 
 #include "view/world/panel.h"
 
@@ -328,7 +329,9 @@ static void draw_trouble(Ui *ui, Rect *room, const Section *section, const Error
         is_its_own |= trouble->line > 0 && section->lines[id] == trouble->line;
     }
     if (is_its_own) {
-        const char *text = tr_message(&trouble->message);
+        Message words = trouble->message;
+        location_take(&words);
+        const char *text = tr_message(&words);
         TextStyle style = small_style(COLOR_RED);
         paragraph(ui, cut_bottom(room, paragraph_height(ui, room->w, style, text) + 1), style,
                   text);

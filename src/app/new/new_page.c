@@ -48,9 +48,10 @@ static void print_plan(Plan plan, Buffer *text) {
                  streets ? tr("My town") : tr("My building"), plan.joined ? "both" : "none");
     if (streets) {
         buffer_print(text,
-                     "cell_meters = 7.5\nframe_seconds = 1\n\n[cars]\n%s\n[buses]\nstops = all\n\n"
+                     "cell_meters = 7.5\nframe_seconds = 1\n\n[cars]\n%s\nmax_speed = 2\n\n"
+                     "[buses]\ncount = 0\nmax_speed = 2\nstops = all\n\n"
                      "[people]\ncount = 0\nspeed = 0.173\n",
-                     plan.joined ? "" : "inflow = 0.1\nmax_speed = 2\n");
+                     plan.joined ? "count = 0" : "inflow = 0.1");
     } else {
         buffer_print(text, "cell_meters = 0.4\nframe_seconds = 0.3\n\n[people]\ncount = 0\n"
                            "behavior = exit\nspeed = 0.85\nspeed_spread = 0.15\n"
@@ -163,7 +164,8 @@ static void draw_kind(Ui *ui, Rect rect, ProjectKind kind, bool selected) {
 static void draw_size(Ui *ui, Rect row, const char *name, int cells, double meters, int action) {
     row = rect_inset(row, 0, 2);
     widget_button(ui, cut_right(&row, 30), "+", false, (Action){action, 1});
-    label_format(ui, cut_right(&row, 112), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
+    label_format(ui, cut_right(&row, 116),
+                 TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .align = ALIGN_CENTER),
                  tr("%.10g m, %d cells"), cells * meters, cells);
     widget_button(ui, cut_right(&row, 30), "−", false, (Action){action, -1});
     label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), name);
@@ -179,11 +181,9 @@ static void draw_plan(Ui *ui, Rect *rest, Plan plan) {
     draw_size(ui, cut_top(rest, ROW), tr("Width"), plan.width, kind->cell_meters, NEW_WIDTH);
     draw_size(ui, cut_top(rest, ROW), tr("Height"), plan.height, kind->cell_meters, NEW_HEIGHT);
     if (plan.kind == NEW_STREETS) {
-        Rect row = rect_inset(cut_top(rest, ROW + 4), 0, 4);
-        float half = row.w / 2 - 2;
-        widget_button(ui, cut_left(&row, half), tr("Joined edges"), plan.joined,
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Joined edges"), plan.joined,
                       (Action){NEW_EDGES, 1});
-        widget_button(ui, cut_right(&row, half), tr("Open edges"), !plan.joined,
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Open edges"), !plan.joined,
                       (Action){NEW_EDGES, 0});
     }
     draw_text(ui, rest,

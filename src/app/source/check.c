@@ -1,39 +1,12 @@
 /* Finding a text's mistake and its notes, by starting a model from it. */
 #include "app/source/source_page.h"
+#include "base/location.h"
 
-#include "base/text.h"
-
-#include <string.h>
-
-static bool has_id(const MessagePart *part, const char *id) {
-    return part->kind == PART_ID && strcmp(part->id, id) == 0;
-}
-
-static int number_in(const Message *message, const MessagePart *argument) {
-    int64_t number = 0;
-    return text_to_integer(message->texts + argument->text, &number) ? (int)number : 0;
-}
-
-/* A message is its ids, each followed by its arguments. These ids are those of error_locate,
- * notes_add and dice_locate, and "%p" wraps the words that they were put before. */
 void marks_add(Marks *marks, const Message *message, bool is_mistake) {
-    Mark mark = {.is_mistake = is_mistake, .words = *message};
-    const MessagePart *part = message->parts;
-    for (;; part++) {
-        if (has_id(part, "%s:%d: ")) {
-            mark.line = number_in(message, part += 2);
-        } else if (has_id(part, "column %d: ")) {
-            mark.column = number_in(message, ++part);
-        } else if (has_id(part, "%s: ") && part == message->parts) {
-            part++;
-        } else if (!has_id(part, "%p")) {
-            break;
-        }
-    }
-    mark.words.count -= (size_t)(part - message->parts);
-    memcpy(mark.words.parts, part, (mark.words.count + 1) * sizeof *part);
     if (marks->count < (int)COUNT_OF(marks->items)) {
-        marks->items[marks->count++] = mark;
+        Message words = *message;
+        Location at = location_take(&words);
+        marks->items[marks->count++] = (Mark){at.line, at.column, is_mistake, words};
     }
 }
 

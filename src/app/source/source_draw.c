@@ -1,5 +1,6 @@
 /* The source page's picture. Only the lines in sight are colored and drawn. */
 #include "app/source/source_page.h"
+#include "view/world/panel.h"
 
 #include "base/text.h"
 
@@ -212,7 +213,7 @@ static void draw_message(const Document *document, Ui *ui, Rect rect) {
         draw_words(ui, rect, COLOR_RULE,
                    document->has_draft
                        ? tr("Your changes take effect when you run the text, or leave it.")
-                       : tr("This is the text that is running. Click into it to change it."));
+                       : tr("This is the text that is running. You can change it here."));
     }
 }
 
@@ -223,11 +224,15 @@ static void draw_buttons(const Document *document, Ui *ui, Rect row, bool is_gam
     } else if (is_game) {
         widget_button_right(ui, &row, tr("Save report"), false, (Action){SOURCE_REPORT, 0});
     }
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true);
-    row.w =
-        MIN(row.w, label_width(ui, style, tr("Undo")) + label_width(ui, style, tr("Redo")) + 60);
-    widget_button_right(ui, &row, tr("Redo"), false, (Action){SOURCE_REDO, 0});
-    widget_button(ui, row, tr("Undo"), false, (Action){SOURCE_UNDO, 0});
+    static Pictogram *const pictograms[] = {pictogram_undo, pictogram_redo, pictogram_cut,
+                                            pictogram_copy, pictogram_paste};
+    for (int i = 0; i < (int)COUNT_OF(pictograms); i++) {
+        Rect rect = cut_left(&row, 36);
+        widget_button(ui, rect, "", false, (Action){SOURCE_UNDO + i, 0});
+        Canvas middle = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
+        pictograms[i](&middle, COLOR_INK);
+        cut_left(&row, SOURCE_UNDO + i == SOURCE_REDO ? 12 : 4);
+    }
 }
 
 void source_draw(const Page *page, Ui *ui, Rect room) {

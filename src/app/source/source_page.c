@@ -192,6 +192,12 @@ static bool act(Page *page, Action action, Error *error) {
         return text_field_undo(&document->field, error);
     case SOURCE_REDO:
         return text_field_redo(&document->field, error);
+    case SOURCE_CUT:
+        return text_field_press(&document->field, 'x', WITH_CONTROL, error);
+    case SOURCE_COPY:
+        return text_field_press(&document->field, 'c', WITH_CONTROL, error);
+    case SOURCE_PASTE:
+        return clipboard_ask(error);
     case SOURCE_DISCARD:
         return scene_set_draft(scene, NULL, error) && synchronize(document, scene, true, error);
     case SOURCE_REPORT:

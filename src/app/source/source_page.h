@@ -9,8 +9,11 @@
 typedef enum SourceAction {
     SOURCE_TEXT = FIRST_SOURCE_ACTION,
     SOURCE_RUN,
-    SOURCE_UNDO,
+    SOURCE_UNDO, /* this and the next four are in the order of their buttons */
     SOURCE_REDO,
+    SOURCE_CUT,
+    SOURCE_COPY,
+    SOURCE_PASTE,
     SOURCE_DISCARD,
     SOURCE_REPORT,
     SOURCE_NEXT_MARK,
@@ -47,7 +50,6 @@ typedef struct Marks {
     int count;
 } Marks;
 
-/* Takes the file, line and column off the front of the message. */
 void marks_add(Marks *marks, const Message *message, bool is_mistake);
 
 /* Tries a text out, as a job. Zeroed, it is idle. It must not move while it works. */

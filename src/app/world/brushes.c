@@ -80,6 +80,22 @@ static const char *lay_zebra(Gesture gesture, Edit *edit) {
     return fill(gesture, edit);
 }
 
+/* A click on a road puts the stop at its curb, and does not cut the lane. */
+static const char *place_stop(Gesture gesture, Edit *edit) {
+    const Grid *grid = gesture.grid;
+    if (is_click(gesture) && grid_is(grid, grid_cell(grid, gesture.to), TERRAIN_ROAD)) {
+        Direction way = letter_direction(grid_letter(grid, gesture.to));
+        Point curb = way == NO_DIRECTION
+                         ? gesture.to
+                         : point_moved(gesture.to, direction_turned(way, TURN_RIGHT), 1);
+        if (!is_on_map(grid, curb) || grid_is(grid, grid_cell(grid, curb), TERRAIN_ROAD)) {
+            return tr("A stop goes on the ground beside a lane.");
+        }
+        gesture.from = gesture.to = curb;
+    }
+    return fill(gesture, edit);
+}
+
 static const char *toggle_lights(Gesture gesture, Edit *edit) {
     int cell = grid_cell(gesture.grid, gesture.to);
     if (!grid_is(gesture.grid, cell, TERRAIN_JUNCTION)) {
@@ -106,7 +122,7 @@ static const char *open_door(Gesture gesture, Edit *edit) {
     Area door;
     gesture.what = (unsigned char)door_plan(gesture.grid, gesture.from, gesture.to, &door);
     if (!gesture.what) {
-        return tr("A door goes in a wall that is one cell thick.");
+        return tr("A door goes in a wall that is at most 4 cells thick.");
     }
     edit->kind = EDIT_BUILDING;
     gesture.from = door.low;
@@ -198,7 +214,7 @@ static const Brush road_brushes[] = {
     {N_("Lights"), N_("Click a junction to put up lights, or to take them down."),
      toggle_lights, 0, 0},
     {N_("Bus stop"), N_("Click the ground beside a lane. A line over all stops then halts there too."),
-     fill, MAP_STOP, COLOR_ACCENT},
+     place_stop, MAP_STOP, COLOR_ACCENT},
     {N_("Roundabout"), N_("Click a crossing. Or click free ground, and drag roads to it."),
      lay_roundabout, 0, 0},
     LABEL_ROW,

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const float BRUSH_ROW = 32;
+static const float BRUSH_WIDTH = 124;
 
 static int brush_count(ToolId tool) {
     int count = 0;
@@ -113,8 +114,13 @@ bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error 
     return refusal || carry_out(editor, scene, &edit, error);
 }
 
-float editor_brushes_height(const Editor *editor) {
-    int rows = (brush_count(editor->tool) + 1) / 2;
+/* Above a wide page they take fewer rows, and leave it more room. */
+static int brush_columns(float width) {
+    return (int)(width / BRUSH_WIDTH);
+}
+
+float editor_brushes_height(const Editor *editor, float width) {
+    int rows = (brush_count(editor->tool) + brush_columns(width) - 1) / brush_columns(width);
     return rows > 0 ? BRUSH_ROW * (float)rows + 76 : 0;
 }
 
@@ -124,7 +130,7 @@ void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box) {
     if (count == 0) {
         return;
     }
-    const int columns = 2;
+    int columns = brush_columns(box.w);
     draw_rect(&ui->canvas, box, color_mix(COLOR_PAPER, COLOR_ACCENT, 0.22F));
     box = rect_inset(box, 8, 6);
     Rect row = {0};

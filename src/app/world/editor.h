@@ -55,7 +55,7 @@ static inline bool editor_apply(Scene *scene, const char *command, Error *error)
 }
 
 /* The tool's brushes stand on top of the side panel, so that they cover none of the map. */
-float editor_brushes_height(const Editor *editor);
+float editor_brushes_height(const Editor *editor, float width);
 void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box);
 
 /* Shows on the map what letting go would do. */

@@ -15,7 +15,7 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     const WorldScene *town = scene->data;
     WorldLayout layout;
     layout.panel = cut_right(&area, MAX(scene->lent_width, 264));
-    layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor));
+    layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
     layout.toolbar = cut_left(&area, 42);
     layout.timeline = cut_bottom(&area, 28);
     layout.map = area;
@@ -117,13 +117,14 @@ static void draw_button(Ui *ui, Rect room, ToolbarButton button, bool selected) 
     }
     Canvas middle = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
     button.pictogram(&middle, selected ? COLOR_WHITE : COLOR_FAINT);
-    if (hovered) {
+    /* An open page draws on the map later, and would cover it. */
+    if (hovered && !(selected && button.action.id == ACTION_PAGE)) {
         draw_tooltip(ui, rect, button);
     }
 }
 
 /* It is drawn after the map, which its tooltips cover. */
-static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
+static void draw_toolbar(Ui *ui, Rect rect, ToolId current, int open_page) {
     static const ToolbarButton from_bottom[] = {
         {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
         {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
@@ -161,7 +162,7 @@ static void draw_toolbar(Ui *ui, Rect rect, ToolId current) {
     }
     cut_top(&rect, 10);
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        draw_button(ui, cut_top(&rect, height), pages[i], false);
+        draw_button(ui, cut_top(&rect, height), pages[i], pages[i].action.value == open_page);
     }
 }
 
@@ -190,7 +191,8 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
                                   scene_attempt(scene), town->slider});
     }
     draw_timeline(ui, layout.timeline, scene->simulation);
-    draw_toolbar(ui, layout.toolbar, town->editor.tool);
+    draw_toolbar(ui, layout.toolbar, town->editor.tool,
+                 scene->lent_width > 0 ? town->open_page : NONE);
     if (town->gallery_shown) {
         gallery_draw(&town->gallery, ui, area);
     }

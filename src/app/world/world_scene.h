@@ -20,6 +20,7 @@ typedef struct WorldScene {
     Gallery gallery;
     bool gallery_shown;
     bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
+    int open_page;    /* the PageId of the one that has the side panel's place, if one has */
 } WorldScene;
 
 /* The scene's `update` and `draw`. */

@@ -175,6 +175,12 @@ static unsigned modifiers_of(unsigned held) {
            (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CONTROL : 0U) | (held & KMOD_LALT ? WITH_ALT : 0U);
 }
 
+static void deliver_clipboard(const Window *window) {
+    char *text = SDL_GetClipboardText();
+    deliver(window, (InputEvent){INPUT_PASTE, .text = text ? text : ""});
+    SDL_free(text);
+}
+
 static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
     int key = key_of(event->keysym);
     Uint16 held = event->keysym.mod;
@@ -184,9 +190,7 @@ static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
     deliver(window,
             (InputEvent){INPUT_KEY, .key = key, .modifiers = modifiers, .repeated = event->repeat});
     if (key == 'v' && (modifiers & WITH_CONTROL)) {
-        char *text = SDL_GetClipboardText();
-        deliver(window, (InputEvent){INPUT_PASTE, .text = text ? text : ""});
-        SDL_free(text);
+        deliver_clipboard(window);
     }
 }
 
@@ -215,6 +219,8 @@ static void translate_event(Window *window, const SDL_Event *event) {
         deliver(window, (InputEvent){.kind = INPUT_QUIT});
     } else if (type == SDL_KEYDOWN) {
         deliver_key(window, &event->key);
+    } else if (type == SDL_USEREVENT) {
+        deliver_clipboard(window);
     } else if (type == SDL_TEXTINPUT) {
         deliver(window, (InputEvent){INPUT_TEXT, .text = event->text.text});
     } else if (type == SDL_MOUSEMOTION && !another_motion_follows()) {
@@ -292,6 +298,11 @@ bool window_run(const WindowClient *client, Error *error) {
     buffer_free(&window.dropped);
     SDL_Quit();
     return ok;
+}
+
+bool clipboard_ask(Error *error) {
+    return SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT}) >= 0 ||
+           FAIL_IN_SDL(error, N_("cannot paste: %s"));
 }
 
 bool clipboard_set(const char *text, Error *error) {

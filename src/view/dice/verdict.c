@@ -118,7 +118,7 @@ void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
 
 void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show) {
     Rect rest = draw_frame(ui, rect, tr("Exact answer"), NULL, 0);
-    widget_button(ui, cut_bottom(&rest, 26), tr("Show it (e)"), true, show);
+    widget_button(ui, cut_bottom(&rest, 28), tr("Show it"), true, show);
     label(ui, cut_top(&rest, 18), TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK),
           until_the_end ? tr("Hidden until the match ends.") : tr("Hidden. What is your guess?"));
 }

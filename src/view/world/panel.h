@@ -105,6 +105,6 @@ Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fi
     pictogram_gallery, pictogram_camera, pictogram_record, pictogram_road, pictogram_house,
     pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new,
     pictogram_folder, pictogram_die, pictogram_groups, pictogram_source, pictogram_results,
-    pictogram_check, pictogram_help;
+    pictogram_check, pictogram_help, pictogram_cut, pictogram_copy, pictogram_paste;
 
 #endif

@@ -96,6 +96,25 @@ void pictogram_redo(const Canvas *canvas, Color color) {
     draw_turning_arrow(canvas, -1, color);
 }
 
+void pictogram_cut(const Canvas *canvas, Color color) {
+    for (int i = 0; i < 2; i++) {
+        float side = i ? 1 : -1;
+        draw_outline(canvas, rect_around((Vec){4.5F * side, 5}, 7, 7), 3.5F, STROKE, color);
+        draw_line(canvas, (Vec){2.7F * side, 2.5F}, (Vec){-4.5F * side, -8}, STROKE, color);
+    }
+}
+
+void pictogram_copy(const Canvas *canvas, Color color) {
+    draw_outline(canvas, (Rect){-4, -4, 12, 13}, 2.5F, STROKE, color);
+    draw_line(canvas, (Vec){-7.5F, 3}, (Vec){-7.5F, -7.5F}, STROKE, color);
+    draw_line(canvas, (Vec){3, -7.5F}, (Vec){-7.5F, -7.5F}, STROKE, color);
+}
+
+void pictogram_paste(const Canvas *canvas, Color color) {
+    draw_outline(canvas, (Rect){-7, -7, 14, 16}, 2.5F, STROKE, color);
+    draw_rounded(canvas, (Rect){-3.5F, -9, 7, 6}, 1.5F, color);
+}
+
 void pictogram_save(const Canvas *canvas, Color color) {
     draw_outline(canvas, (Rect){-8, -8, 16, 16}, 3, STROKE, color);
     draw_rounded(canvas, (Rect){-4, -7, 7, 4.5F}, 0.5F, color);

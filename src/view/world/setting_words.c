@@ -54,6 +54,11 @@ const char *section_kind_caption(SectionKind kind) {
 }
 
 char *section_caption(const Section *section, char out[WORDS_SIZE]) {
+    /* "People: 3" would read as three people. */
+    if (text_to_integer(section->label, &(int64_t){0})) {
+        return text_format(out, WORDS_SIZE, tr("%s no. %s"), section_kind_caption(section->kind),
+                           section->label);
+    }
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(section->kind),
                        section->label[0] ? ": " : "", section->label);
 }

@@ -1,7 +1,7 @@
 /* Draws rooms that share their walls, and finds good places for doors. */
 #include "world/editing/editing.h"
 
-enum { SNAP = 2, WIDEST_DOOR = 6, MIN_ROOM = 4 };
+enum { SNAP = 2, WIDEST_DOOR = 6, MIN_ROOM = 4, THICKEST_WALL = 4 };
 
 static bool is_wall(const Grid *grid, Point at) {
     return grid_letter(grid, at) == MAP_WALL;
@@ -248,6 +248,41 @@ static char plan_in_wall(const Grid *grid, Point at, Direction along, int dragge
     return outer ? MAP_EXIT : MAP_GROUND;
 }
 
+/* The wall's cells in one line through `at`. */
+static Area wall_through(const Grid *grid, Point at, Direction way) {
+    Point first = at;
+    Point last = at;
+    while (is_wall(grid, point_moved(first, way, -1))) {
+        first = point_moved(first, way, -1);
+    }
+    while (is_wall(grid, point_moved(last, way, 1))) {
+        last = point_moved(last, way, 1);
+    }
+    return (Area){first, last};
+}
+
+/* A passage straight through, as wide as the drag. */
+static char plan_in_thick_wall(const Grid *grid, Point from, Point to, Area *door) {
+    Area row = wall_through(grid, from, EAST);
+    Area column = wall_through(grid, from, SOUTH);
+    int width = row.high.x - row.low.x + 1;
+    int height = column.high.y - column.low.y + 1;
+    if (!is_wall(grid, from) || MIN(width, height) > THICKEST_WALL || width == height) {
+        return '\0';
+    }
+    Direction across = width < height ? EAST : SOUTH;
+    Area cut = across == EAST ? row : column;
+    Area wall = across == EAST ? column : row;
+    if (across == EAST ? to.y == from.y : to.x == from.x) {
+        to = (Point){from.x + DOOR_WIDTH - 1, from.y + DOOR_WIDTH - 1};
+    }
+    *door = area_including(
+        cut, (Point){CLAMP(to.x, wall.low.x, wall.high.x), CLAMP(to.y, wall.low.y, wall.high.y)});
+    bool outer =
+        leads_outdoors(grid, cut.high, across) || leads_outdoors(grid, cut.low, back_of(across));
+    return outer ? MAP_EXIT : MAP_GROUND;
+}
+
 char door_plan(const Grid *grid, Point from, Point to, Area *door) {
     char letter = '\0';
     /* The cell itself first, and then its neighbors: a wall is hard to hit. */
@@ -259,6 +294,9 @@ char door_plan(const Grid *grid, Point from, Point to, Area *door) {
                 letter = plan_in_wall(grid, at, along, dragged, door);
             }
         }
+    }
+    if (!letter) {
+        letter = plan_in_thick_wall(grid, from, to, door);
     }
     return letter;
 }

@@ -4,6 +4,7 @@
 #include "app/new/new_page.h"
 #include "app/remembered.h"
 #include "app/screen.h"
+#include "app/world/world_scene.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/files.h"
@@ -346,6 +347,8 @@ static bool update(App *app, int width, int height, Error *error) {
     }
     Page *page = app->page;
     app->workspace.scenes[SCENE_WORLD].lent_width = page ? page_panel_width(page) : 0;
+    WorldScene *town = app->workspace.scenes[SCENE_WORLD].data;
+    town->open_page = page ? (int)(page - app->pages) : NONE;
     app->animating = false;
     for (SceneId id = 0; id < SCENES; id++) {
         Scene *scene = &app->workspace.scenes[id];

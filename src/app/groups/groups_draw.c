@@ -28,7 +28,7 @@ static void draw_picture(Ui *ui, Rect rect, SectionKind kind, int behavior) {
         draw_circle(&cell, middle, 0.16F, COLOR_PURPLE);
     } else if (kind == SECTION_LABEL) {
         label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .bold = true, .align = ALIGN_CENTER),
-              "Aa");
+              tr("Aa"));
     } else {
         draw_rounded(&cell, rect_around(middle, 0.9F, 0.9F), 0.18F, COLOR_GREEN);
         draw_rect(&cell, rect_around(middle, 0.9F, 0.18F), COLOR_PAPER);

@@ -1,5 +1,6 @@
 # make            build build/gridtown
 # make setup run  install what is missing, build, and play
+# make setup web  build build/web/gridtown.html, which runs in a browser
 # make test       run every test; make test-world/lights runs tests/world/test_lights.c alone
 # make lint       formatting, clang-tidy, shellcheck, the compiler's strict checks, and the layers
 # make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -21,11 +22,11 @@ SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fr
 # Asked when a recipe runs, which is after `setup` has installed the packages.
 FRONT_PACKAGES = sdl2 SDL2_ttf fontconfig libpng
 FRONT_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(FRONT_PACKAGES)))
-FRONT_LIBS = $(shell pkg-config --libs $(FRONT_PACKAGES)) -lgif
+FRONT_LIBS = $(shell pkg-config --libs $(FRONT_PACKAGES))
 CORE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags gmp))
 CORE_LIBS = $(shell pkg-config --libs gmp) -lm -pthread $(if $(filter Darwin,$(shell uname)),-liconv)
 TEST_CFLAGS = -Itests $(shell pkg-config --cflags check)
-TEST_LIBS = $(shell pkg-config --libs check)
+TEST_LIBS = $(shell pkg-config --libs check) -lgif
 
 # The core is compiled and tested without SDL's headers and libraries, so it cannot come to
 # depend on them.
@@ -33,12 +34,16 @@ CORE_FOLDERS = base world dice rpsls run
 CORE_PATTERNS = $(foreach folder,$(CORE_FOLDERS),src/$(folder)/% tests/$(folder)/%) \
 	src/platform/posix/% tests/platform/%
 
-SOURCES := $(sort $(shell find src -name '*.c'))
-TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
+# The page has a compiler of its own: see tools/web/rules.mk.
+WEB_PATTERNS = src/web/% src/platform/web/%
+
+files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print))
+SOURCES := $(filter-out $(WEB_PATTERNS),$(call files,src,*.c))
+TEST_SOURCES := $(call files,tests,test_*.c)
 SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
-TOOL_SOURCES := $(sort $(shell find tools -name '*.c'))
+TOOL_SOURCES := $(call files,tools,*.c)
 ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(SUPPORT_SOURCES) $(TOOL_SOURCES)
-HEADERS := $(sort $(shell find src tests tools -name '*.h'))
+C_FILES := $(call files,src tests tools,*.[ch])
 ASSETS := $(sort $(wildcard assets/scenarios/*.town assets/dice/*.dice))
 LOCALES := $(sort $(wildcard assets/locale/*.po))
 
@@ -51,7 +56,8 @@ TEST_RUNS = $(subst /test_,/,$(patsubst tests/%.c,test-%,$(TEST_SOURCES)))
 
 # In `make setup run` and `make setup test` nothing may start before the packages are there.
 AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
-SETUP_FOR = $(if $(filter-out setup run all install,$(MAKECMDGOALS)),test,play)
+purpose_of = $(if $(filter run all install,$(1)),play,$(or $(filter web,$(1)),$(if $(filter %-web,$(1)),test-web,test)))
+SETUP_FOR = $(or $(sort $(foreach goal,$(filter-out setup,$(MAKECMDGOALS)),$(call purpose_of,$(goal)))),play)
 
 .PHONY: all setup run test validate bench sanitize lint format clean $(TEST_RUNS)
 .DELETE_ON_ERROR:
@@ -60,7 +66,7 @@ SETUP_FOR = $(if $(filter-out setup run all install,$(MAKECMDGOALS)),test,play)
 all: $(BUILD)/gridtown
 
 setup:
-	@tools/setup.sh $(SETUP_FOR)
+	@for purpose in $(SETUP_FOR); do tools/setup.sh $$purpose || exit; done
 
 run: $(BUILD)/gridtown
 	@tools/run.sh $<
@@ -125,9 +131,9 @@ sanitize:
 		$(filter-out test-limits/% test-package/%,$(TEST_RUNS))
 
 lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
-	clang-format --dry-run --Werror $$(find src tests tools -name '*.[ch]')
+	@clang-format --dry-run --Werror $(C_FILES)
 	tools/layers.sh
-	shellcheck .ci/run $$(find tools -name "*.sh")
+	shellcheck .ci/run $(call files,tools,*.sh)
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@echo "lint $<"
@@ -137,7 +143,7 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@touch $@
 
 format:
-	@clang-format -i $(ALL_SOURCES) $(HEADERS)
+	@clang-format -i $(C_FILES)
 
 clean:
 	rm -rf $(BUILD)

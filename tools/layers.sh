@@ -3,7 +3,7 @@
 set -eu
 
 iso_c='assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
-libraries='gmp|png|gif_lib'
+libraries=gmp
 world_inside='world/(traffic|people|roads|transit)/'
 status=0
 
@@ -34,10 +34,18 @@ for folder in input output sweep; do
 done
 may_include view "$models|platform|run|output|sweep"
 may_include app "$models|platform|run|input|output|sweep|view"
+may_include web "$models|platform|run|input|output|view|app"
+may_include cli "$models|platform|run|input|output|sweep|view|app"
 
 complain "Only src/platform may know the operating system, threads or SDL." \
     "$(grep -rn '^#include <' src | grep -Ev "^src/platform/[a-z]*/|<($iso_c|$libraries)\.h>" || true)"
 complain "Outside src/world, actors are read through world/query.h." \
     "$(grep -rnE "#include \"$world_inside|(world->|world\.)(traffic|crowd)\b" src |
         grep -v '^src/world/' || true)"
+complain "Only src/web and src/platform/web may know the browser." \
+    "$(grep -rn '^#include "platform/web/' src | grep -Ev '^src/(platform/)?web/' || true)"
+# shellcheck disable=SC2046 # a list of folders
+complain "On the page, a job cannot pause inside these folders: see tools/web/link.sh." \
+    "$(grep -rnE '#include "platform/threads|cancell?ed\)?\(' \
+        $(sed -n 's/^never_pausing="\(.*\)"/\1/p' tools/web/link.sh) || true)"
 exit $status

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Installs what is missing to play, to run the tests too, or to run the lint checks too.
+# Installs what is missing to play, to run the tests too, or to run the lint checks too;
+# or to build the page, or to test it too.
 # It changes nothing, and needs no root, when nothing is missing.
 set -eu
 
 case "${1:-}" in
-play | test | lint) purpose=$1 ;;
+play | test | lint | web | test-web) purpose=$1 ;;
 *)
-    echo "usage: tools/setup.sh play|test|lint" >&2
+    echo "usage: tools/setup.sh play|test|lint|web|test-web" >&2
     exit 2
     ;;
 esac
@@ -65,9 +66,29 @@ need() {
     fi
 }
 
+# Where gnulib and the licenses are, tools/web/rules.mk knows only for Debian and Ubuntu.
+find_missing_for_web() {
+    need make make make make make has make
+    need Emscripten emscripten emscripten emscripten emscripten has emcc
+    need Binaryen binaryen binaryen binaryen binaryen has wasm-opt
+    need Node.js nodejs nodejs nodejs node has node
+    need mini-gmp gnulib gnulib-devel "" "" test -f "${MINI_GMP:-/usr/share/gnulib/lib}/mini-gmp.c"
+    [ "$purpose" != web ] || return 0
+
+    need npm npm npm npm node has npm
+    need Chromium chromium chromium chromium chromium has chromium
+    need Firefox firefox-esr firefox firefox firefox eval "has firefox-esr || has firefox"
+    need clang-tidy clang-tidy clang-tools-extra clang llvm has clang-tidy
+}
+
 find_missing() {
     missing=
     packages=
+    case $purpose in
+    *web) find_missing_for_web ;;
+    esac
+    [ "$purpose" != web ] || return 0
+
     need "a C compiler" "gcc libc6-dev" gcc gcc gcc links stdio.h
     need make make make make make has make
     need pkg-config pkg-config pkgconf-pkg-config pkgconf pkgconf has pkg-config
@@ -78,12 +99,14 @@ find_missing() {
     need fontconfig libfontconfig-dev fontconfig-devel fontconfig fontconfig \
         pkg-config --exists fontconfig
     need libpng libpng-dev libpng-devel libpng libpng pkg-config --exists libpng
-    need giflib libgif-dev giflib-devel giflib giflib has_giflib
     need GMP libgmp-dev gmp-devel gmp gmp pkg-config --exists gmp
     need "a font" "fontconfig $apt_font" rsms-inter-fonts inter-font font-inter has_font
-    [ "$purpose" != play ] || return 0
+    case $purpose in
+    play | test-web) return 0 ;;
+    esac
 
     need Check check check-devel check check pkg-config --exists check
+    need giflib libgif-dev giflib-devel giflib giflib has_giflib
     need Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb xorg-server has Xvfb
     need xdotool xdotool xdotool xdotool xdotool has xdotool
     need setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap setxkbmap has setxkbmap

@@ -77,7 +77,8 @@ typedef struct WindowClient {
     bool (*tick)(void *context, Tick *tick, Error *error);
 } WindowClient;
 
-/* Opens the window, and serves the client until a tick quits or fails. It leaves signals alone. */
+/* Opens the window, and serves the client until a tick quits or fails. It leaves signals alone.
+ * A browser cannot wait, so there it returns at once, and the client has to live on. */
 bool window_run(const WindowClient *client, Error *error);
 
 /* Call it while handling an event. */

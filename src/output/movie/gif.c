@@ -8,9 +8,7 @@
 #include "output/movie/lzw.h"
 #include "platform/writer.h"
 
-#include <gif_lib.h>
 #include <limits.h>
-#include <string.h>
 
 enum { TRANSPARENT = 0 }; /* the symbol that leaves a pixel; a palette's colors count from 1 */
 
@@ -165,115 +163,98 @@ static void write_changes(GifScreen *screen, Lzw *lzw) {
 typedef struct Gif {
     const MoviePlan *plan;
     Writer file;
-    GifFileType *encoder;
     int64_t pictures;
     GifScreen screen;
     Lzw lzw;
 } Gif;
 
-static int write_for_giflib(GifFileType *encoder, const GifByteType *bytes, int length) {
-    writer_bytes(encoder->UserData, bytes, (size_t)length);
-    return length;
-}
+/* The blocks around the codes are those of the GIF89a specification. */
+#define PUT_BYTES(gif, ...)                                                                        \
+    writer_bytes(&(gif)->file, (uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__}))
+#define LOW_AND_HIGH(number) (uint8_t)(number), (uint8_t)((number) >> 8)
 
-static bool check(const Gif *gif, bool encoded, Error *error) {
-    if (!encoded) {
-        return FAIL_AT(error, gif->plan->path, 0, "cannot be written: giflib error %d",
-                       gif->encoder->Error);
-    }
-    return writer_check(&gif->file, error);
-}
+enum { EXTENSION = '!', IMAGE_DESCRIPTOR = ',', TRAILER = ';', END_OF_BLOCKS = 0 };
 
 static bool open_gif(void *state, const MoviePlan *plan, Error *error) {
-    static const char loop_name[] = "NETSCAPE2.0";
-    static const GifByteType loop_forever[] = {1, 0, 0};
+    enum { EIGHT_BIT_COLORS = 0x70, APPLICATION = 0xff, FOREVER = 0 };
     Gif *gif = state;
     gif->plan = plan;
     if (!writer_open(&gif->file, plan->path, error)) {
         return false;
     }
-    gif->encoder = EGifOpen(&gif->file, write_for_giflib, NULL);
-    if (!gif->encoder || !screen_init(&gif->screen, plan->width, plan->height)) {
+    if (!screen_init(&gif->screen, plan->width, plan->height)) {
         return FAIL_NO_MEMORY(error);
     }
-    EGifSetGifVersion(gif->encoder, true);
-    return check(gif,
-                 EGifPutScreenDesc(gif->encoder, plan->width, plan->height, 8, 0, NULL) &&
-                     EGifPutExtensionLeader(gif->encoder, APPLICATION_EXT_FUNC_CODE) &&
-                     EGifPutExtensionBlock(gif->encoder, sizeof loop_name - 1, loop_name) &&
-                     EGifPutExtensionBlock(gif->encoder, sizeof loop_forever, loop_forever) &&
-                     EGifPutExtensionTrailer(gif->encoder),
-                 error);
+    writer_print(&gif->file, "GIF89a");
+    PUT_BYTES(gif, LOW_AND_HIGH(plan->width), LOW_AND_HIGH(plan->height), EIGHT_BIT_COLORS, 0, 0);
+    PUT_BYTES(gif, EXTENSION, APPLICATION, 11);
+    writer_print(&gif->file, "NETSCAPE2.0"); /* which says how often to loop */
+    PUT_BYTES(gif, 3, 1, LOW_AND_HIGH(FOREVER), END_OF_BLOCKS);
+    return writer_check(&gif->file, error);
 }
 
-static bool put_timing(Gif *gif) {
+static void put_timing(Gif *gif) {
+    enum { GRAPHIC_CONTROL = 0xf9, DO_NOT_DISPOSE = 4, HAS_TRANSPARENCY = 1 };
     /* Taken from the start of the movie, so that rounding does not add up. */
     int64_t rate = gif->plan->pictures_per_second;
     int64_t delay = (gif->pictures + 1) * 100 / rate - gif->pictures * 100 / rate;
-    GraphicsControlBlock control = {
-        .DisposalMode = DISPOSE_DO_NOT, .DelayTime = (int)delay, .TransparentColor = TRANSPARENT};
-    GifByteType bytes[4];
-    int length = (int)EGifGCBToExtension(&control, bytes);
-    return EGifPutExtension(gif->encoder, GRAPHICS_EXT_FUNC_CODE, length, bytes);
+    PUT_BYTES(gif, EXTENSION, GRAPHIC_CONTROL, 4, DO_NOT_DISPOSE | HAS_TRANSPARENCY,
+              LOW_AND_HIGH(delay), TRANSPARENT, END_OF_BLOCKS);
 }
 
-static bool put_rectangle(Gif *gif, int symbol_bits) {
+static void put_rectangle(Gif *gif, int symbol_bits) {
+    enum { HAS_PALETTE = 0x80 };
     const GifScreen *screen = &gif->screen;
-    GifColorType colors[LZW_SYMBOLS] = {0};
-    for (int i = 0; i < screen->palette.count; i++) {
-        uint32_t color = screen->palette.colors[i];
-        colors[i + 1] = (GifColorType){pixel_red(color), pixel_green(color), pixel_blue(color)};
+    PUT_BYTES(gif, IMAGE_DESCRIPTOR, LOW_AND_HIGH(screen->low.x), LOW_AND_HIGH(screen->low.y),
+              LOW_AND_HIGH(screen->high.x - screen->low.x + 1),
+              LOW_AND_HIGH(screen->high.y - screen->low.y + 1),
+              (uint8_t)(HAS_PALETTE | (symbol_bits - 1)));
+    for (int symbol = 0; symbol < 1 << symbol_bits; symbol++) {
+        bool is_color = symbol != TRANSPARENT && symbol <= screen->palette.count;
+        uint32_t color = is_color ? screen->palette.colors[symbol - 1] : 0;
+        PUT_BYTES(gif, pixel_red(color), pixel_green(color), pixel_blue(color));
     }
-    ColorMapObject map = {
-        .ColorCount = 1 << symbol_bits, .BitsPerPixel = symbol_bits, .Colors = colors};
-    return EGifPutImageDesc(gif->encoder, screen->low.x, screen->low.y,
-                            screen->high.x - screen->low.x + 1, screen->high.y - screen->low.y + 1,
-                            false, &map);
 }
 
-static bool put_blocks(GifFileType *encoder, const Buffer *bytes) {
-    GifByteType block[1 + UINT8_MAX];
-    bool ok = true;
-    for (size_t done = 0; ok && done < bytes->length; done += block[0]) {
-        block[0] = (GifByteType)MIN(bytes->length - done, UINT8_MAX);
-        memcpy(block + 1, bytes->data + done, block[0]);
-        ok = EGifPutCodeNext(encoder, block);
+static void put_codes(Gif *gif, int symbol_bits) {
+    const Buffer *codes = &gif->lzw.out;
+    PUT_BYTES(gif, (uint8_t)symbol_bits);
+    for (size_t done = 0; done < codes->length; done += UINT8_MAX) {
+        uint8_t length = (uint8_t)MIN(codes->length - done, UINT8_MAX);
+        PUT_BYTES(gif, length);
+        writer_bytes(&gif->file, codes->data + done, length);
     }
-    return ok && EGifPutCodeNext(encoder, NULL);
+    PUT_BYTES(gif, END_OF_BLOCKS);
 }
 
 static bool add_picture(void *state, Image image, Error *error) {
     Gif *gif = state;
     screen_update(&gif->screen, image);
-    int symbol_bits = MAX(2, GifBitSize(gif->screen.palette.count + 1));
+    int symbol_bits = 2;
+    while (1 << symbol_bits <= gif->screen.palette.count) {
+        symbol_bits++;
+    }
     lzw_start(&gif->lzw, symbol_bits);
     write_changes(&gif->screen, &gif->lzw);
     lzw_finish(&gif->lzw);
     if (gif->lzw.out.failed) {
         return FAIL_NO_MEMORY(error);
     }
-    bool encoded = put_timing(gif) && put_rectangle(gif, symbol_bits) &&
-                   put_blocks(gif->encoder, &gif->lzw.out);
+    put_timing(gif);
+    put_rectangle(gif, symbol_bits);
+    put_codes(gif, symbol_bits);
     gif->pictures++;
-    return check(gif, encoded, error);
-}
-
-/* Writes the file's last byte, and frees the encoder. */
-static bool close_encoder(Gif *gif) {
-    bool ok = !gif->encoder || EGifCloseFile(gif->encoder, NULL);
-    gif->encoder = NULL;
-    return ok;
+    return writer_check(&gif->file, error);
 }
 
 static bool complete_gif(void *state, Error *error) {
     Gif *gif = state;
-    return (close_encoder(gif) || FAIL_AT(error, gif->plan->path, 0, "cannot be completed")) &&
-           writer_close(&gif->file, error);
+    PUT_BYTES(gif, TRAILER);
+    return writer_close(&gif->file, error);
 }
 
 static void release_gif(void *state) {
     Gif *gif = state;
-    close_encoder(gif);
     writer_discard(&gif->file);
     screen_free(&gif->screen);
     buffer_free(&gif->lzw.out);

@@ -1,6 +1,6 @@
 /* GIF's compression: a table of phrases, and the stream of their codes. Each phrase is an earlier
  * one and one more symbol, so the table is a tree. The caller picks the phrases from it, which
- * giflib's own coder does not allow. */
+ * a library's coder does not allow. */
 #ifndef OUTPUT_MOVIE_LZW_H
 #define OUTPUT_MOVIE_LZW_H
 

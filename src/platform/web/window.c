@@ -1,0 +1,63 @@
+/* The window is a canvas. loop.js decides when to tick, and input.js makes the events. */
+#include "platform/window.h"
+
+#include "platform/web/browser.h"
+
+FROM_PAGE("startLoop") void page_start_loop(void);
+FROM_PAGE("showPicture") void page_show_picture(const uint32_t *pixels, int width, int height);
+FROM_PAGE("showTitle") void page_show_title(const char *title);
+FROM_PAGE("showEnd") void page_show_end(void);
+FROM_PAGE("copyText") bool page_copy_text(const char *text);
+
+FOR_PAGE("tick") bool window_tick(int width, int height, double seconds, bool must_draw);
+FOR_PAGE("deliver")
+void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, const char *text,
+                    float x, float y, bool secondary, int notches);
+
+/* input.js has these numbers too. */
+_Static_assert(KEY_LEFT == 128 && KEY_F1 == 136, "see NAMED_KEYS in input.js");
+_Static_assert(INPUT_DROP == 3 && INPUT_WHEEL == 7 && INPUT_LEAVE == 8, "see Kind in input.js");
+
+static WindowClient served;
+
+bool window_run(const WindowClient *client, Error *error) {
+    (void)error;
+    served = *client;
+    page_start_loop();
+    return true;
+}
+
+/* Returns whether the client is animating. */
+bool window_tick(int width, int height, double seconds, bool must_draw) {
+    Tick tick = {.width = width, .height = height, .seconds = seconds, .must_draw = must_draw};
+    Error error;
+    if (!served.tick(served.context, &tick, &error)) {
+        browser_fail(&error);
+        return false;
+    }
+    if (tick.pixels) {
+        page_show_picture(tick.pixels, width, height);
+    }
+    page_show_title(tick.title);
+    if (tick.quit) {
+        page_show_end();
+    }
+    return tick.animating;
+}
+
+void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, const char *text,
+                    float x, float y, bool secondary, int notches) {
+    served.handle(served.context, &(InputEvent){.kind = kind,
+                                                .key = key,
+                                                .modifiers = modifiers,
+                                                .repeated = repeated,
+                                                .text = text,
+                                                .x = x,
+                                                .y = y,
+                                                .secondary = secondary,
+                                                .notches = notches});
+}
+
+bool clipboard_set(const char *text, Error *error) {
+    return page_copy_text(text) || FAIL(error, "the browser does not allow copying");
+}

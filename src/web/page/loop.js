@@ -1,0 +1,88 @@
+// Decides when the program ticks, and when its jobs have a turn. In a hidden tab neither happens.
+import { program } from './program.js';
+import { canvas, screenSize, stopped } from './screen.js';
+
+const IDLE_MILLISECONDS = 250;
+const MIN_MILLISECONDS_PER_PICTURE = 10; // a screen of 120 Hz gets every other picture
+
+let lastTick = 0; // or 0 if no time is to pass in the next one
+let lastSize = '';
+let mustDraw = true;
+let frameRequest = 0;
+let idleTimer = 0;
+
+function isAwake() {
+  return !stopped && !document.hidden;
+}
+
+function requestTick() {
+  clearTimeout(idleTimer);
+  frameRequest ||= requestAnimationFrame((now) => {
+    frameRequest = 0;
+    if (!mustDraw && now - lastTick < MIN_MILLISECONDS_PER_PICTURE) {
+      requestTick();
+    } else {
+      tick(now);
+    }
+  });
+}
+
+/** @param {number} now in milliseconds */
+function tick(now) {
+  clearTimeout(idleTimer);
+  if (!isAwake()) {
+    return;
+  }
+  const { width, height } = screenSize();
+  const size = `${width} ${height} ${devicePixelRatio}`;
+  const seconds = lastTick && Math.max(now - lastTick, 1) / 1000;
+  const draws = mustDraw || size !== lastSize;
+  [lastTick, lastSize, mustDraw] = [now, size, false];
+  if (program.tick(width, height, seconds, draws)) {
+    requestTick();
+  } else {
+    idleTimer = window.setTimeout(() => tick(performance.now()), IDLE_MILLISECONDS);
+  }
+}
+
+/** Asks for a new picture soon. */
+export function redraw() {
+  mustDraw = true;
+  requestTick();
+}
+
+/** A click is looked up in the last picture, so that has to show all earlier events. */
+export function drawNow() {
+  if (mustDraw) {
+    tick(performance.now());
+  }
+}
+
+// A message to oneself lets the browser go first, like a timer, but without a timer's delay.
+const jobTurns = new MessageChannel();
+let turnIsDue = false;
+
+export function wakeJobs() {
+  if (!turnIsDue) {
+    turnIsDue = true;
+    jobTurns.port2.postMessage(null);
+  }
+}
+
+jobTurns.port1.onmessage = () => {
+  turnIsDue = false;
+  if (isAwake() && program.runJobs()) {
+    wakeJobs();
+  }
+};
+
+export function startLoop() {
+  addEventListener('resize', redraw);
+  canvas.addEventListener('contextrestored', redraw);
+  document.addEventListener('visibilitychange', () => {
+    lastTick = 0;
+    redraw();
+    wakeJobs();
+  });
+  redraw();
+}

@@ -1,0 +1,43 @@
+#!/bin/sh
+# link.sh FOLDER OBJECT...: makes gridtown.wasm in FOLDER, and runtime.js, which is Emscripten's side
+# of the C library.
+set -eu
+export LC_ALL=C
+
+# A job pauses by unwinding its stack (src/platform/web/threads.c). Any function that may be on that
+# stack is rewritten for this, and gets slower. All count as such but those in these folders, where
+# speed matters, and where tools/layers.sh sees to it that nothing asks whether it is canceled.
+never_pausing="src/base src/world src/view src/rpsls"
+
+folder=$1
+shift
+
+# Debian's Emscripten needs Debian's modules for Node.js, whichever Node.js is installed.
+NODE_PATH=/usr/share/nodejs emcc -O1 --profiling-funcs --no-entry -o "$folder/runtime.js" "$@" \
+    -sMODULARIZE -sEXPORT_NAME=createRuntime -sENVIRONMENT=web -sINVOKE_RUN=0 -sWASM_BIGINT \
+    -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV \
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB -sDYNAMIC_EXECUTION=0 \
+    -sLLD_REPORT_UNDEFINED -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+
+nm="$(em-config LLVM_ROOT)/llvm-nm$(sed -n 's/.*clang\(-[0-9]*\)$/\1/p' "$folder/compiler")"
+
+# functions FILE...: the names of those that are defined there.
+functions() {
+    "$nm" --defined-only "$@" | awk '$2 ~ /^[Tt]$/ { print $3 }' | sort -u
+}
+
+# Static functions may share a name, so a name counts only if no other folder has it too.
+pattern="/($(echo "$never_pausing" | tr ' ' '|'))/|/mini-gmp\.o$"
+# shellcheck disable=SC2046 # lists of files
+{
+    functions $(printf '%s\n' "$@" | grep -E "$pattern") >"$folder/fast.txt"
+    functions $(printf '%s\n' "$@" | grep -Ev "$pattern") >"$folder/others.txt"
+}
+wasm-opt --quiet --all-features --nm "$folder/runtime.wasm" | awk '{ print $1 }' | sort -u |
+    comm -12 - "$folder/fast.txt" | comm -23 - "$folder/others.txt" |
+    paste -s -d , - | tr -d '\n' >"$folder/never-pausing.txt"
+
+wasm-opt --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+    --optimize-level=1 --asyncify --pass-arg=asyncify-ignore-imports \
+    --pass-arg="asyncify-removelist@@$folder/never-pausing.txt" \
+    -o "$folder/gridtown.wasm" "$folder/runtime.wasm"

@@ -1,0 +1,84 @@
+# make web        build/web/gridtown.html: the whole program in one file, for any browser
+# make test-web   the page in Chromium and Firefox; BROWSERS=chromium tries only that one
+# make lint-web   clang-tidy for the page's own C, and types and ESLint for its JavaScript
+# make bench-web  the page's speed, beside the native program's
+
+WEB = $(BUILD)/web
+MINI_GMP ?= /usr/share/gnulib/lib
+LICENSES ?= /usr/share/common-licenses
+BROWSERS ?= chromium firefox
+
+WEB_OWN_SOURCES := $(sort $(wildcard $(subst %,*.c,$(WEB_PATTERNS))))
+NATIVE_ONLY = src/cli/% src/platform/sdl/% src/platform/libpng/% src/platform/posix/threads.c
+WEB_SOURCES = $(filter-out $(NATIVE_ONLY),$(SOURCES)) $(WEB_OWN_SOURCES)
+WEB_OBJECTS = $(patsubst %.c,$(WEB)/%.o,$(WEB_SOURCES)) $(WEB)/assets.o $(WEB)/mini-gmp.o
+PAGE_FILES = $(wildcard src/web/page/*)
+
+# emcc takes longer to start than clang to compile a file, so it is asked only once for its flags.
+# The three extensions of WebAssembly are in all browsers since 2021. With limbs of 32 bits, the
+# exact solver would count its work differently, and give up on other games.
+WEB_CC ?= $(shell em-config LLVM_ROOT)/clang$(addprefix -,$(filter-out None,$(shell em-config CLANG_ADD_VERSION)))
+WEB_FLAGS = @$(WEB)/flags -mbulk-memory -mnontrapping-fptoint -msign-ext $(DIALECT) \
+	-Isrc/platform/web -isystem $(MINI_GMP) -DMINI_GMP_LIMB_TYPE='long long'
+WEB_CFLAGS ?= -O2
+compile_for_web = $$(cat $(WEB)/compiler) $(WEB_FLAGS) $(WEB_CFLAGS) -MMD -MP -c -o $@ $<
+
+.PHONY: web test-web lint-web bench-web
+web: $(WEB)/gridtown.html
+
+$(WEB)/flags: | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@emcc --cflags > $@
+
+$(WEB)/compiler: | $(WEB)/flags
+	@echo '$(WEB_CC)' > $@
+
+$(WEB)/%.o: %.c | $(WEB)/compiler
+	@echo "compile $< for the page"
+	@mkdir -p $(@D)
+	@$(compile_for_web) $(WARNINGS)
+
+$(WEB)/assets.o: $(BUILD)/assets.c | $(WEB)/compiler
+	@$(compile_for_web)
+
+$(WEB)/mini-gmp.o: | $(WEB)/compiler
+	@$$(cat $(WEB)/compiler) $(WEB_FLAGS) $(WEB_CFLAGS) -DNDEBUG -c -o $@ $(MINI_GMP)/mini-gmp.c
+
+$(WEB)/gridtown.wasm: tools/web/link.sh $(WEB_OBJECTS)
+	@echo "link $@"
+	@$< $(WEB) $(WEB_OBJECTS)
+
+$(WEB)/gridtown.html: tools/web/bundle.js $(WEB)/gridtown.wasm $(PAGE_FILES) assets/desktop/gridtown.svg
+	@node $< $(WEB) $(LICENSES)/LGPL-3 $(LICENSES)/GPL-3
+	@echo "The page is $@."
+
+NODE_PACKAGES = tools/web/node_modules/.package-lock.json
+$(NODE_PACKAGES): tools/web/package-lock.json | $(AFTER_SETUP)
+	@cd tools/web && npm ci --ignore-scripts --no-audit --no-fund
+
+WEB_TEST_ENVIRONMENT = GRIDTOWN="$(abspath $(BUILD)/gridtown)" GRIDTOWN_PAGE="$(abspath $(WEB)/gridtown.html)"
+
+test-web: web $(BUILD)/gridtown $(NODE_PACKAGES)
+	@for browser in $(BROWSERS); do \
+		echo "in $$browser:"; \
+		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser \
+			node --test --test-reporter=spec --test-concurrency=1 tests/web/test_*.js || exit; \
+	done
+
+bench-web: web $(BUILD)/gridtown $(NODE_PACKAGES)
+	@for browser in $(BROWSERS); do \
+		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser node tools/web/bench.js || exit; \
+	done
+
+lint-web: $(patsubst %.c,$(WEB)/lint/%.ok,$(WEB_OWN_SOURCES)) $(NODE_PACKAGES)
+	tools/web/node_modules/.bin/tsc --project tools/web
+	tools/web/node_modules/.bin/eslint --config tools/web/eslint.config.js src/web tests/web tools/web
+
+$(WEB)/lint/%.ok: %.c $(WEB)/%.o .clang-tidy
+	@echo "lint $<"
+	@mkdir -p $(@D)
+	@$$(cat $(WEB)/compiler) $(WEB_FLAGS) $(WARNINGS) -Werror -S -o /dev/null $<
+	@clang-tidy --quiet $< -- $$(cat $(WEB)/flags) $(filter-out @%,$(WEB_FLAGS)) -fno-caret-diagnostics
+	@touch $@
+
+-include $(wildcard $(WEB_OBJECTS:.o=.d))

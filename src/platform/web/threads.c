@@ -61,7 +61,7 @@ struct Job {
     UnwindRoom room;
     char *stack_pointer;
     char unwound[UNWIND_SIZE];
-    _Alignas(16) char stack[STACK_SIZE];
+    _Alignas(16) char stack[STACK_SIZE]; /* the compiler relies on this alignment */
 };
 
 /* The jobs that wait for a turn. */
@@ -119,7 +119,7 @@ bool jobs_run(void) {
 }
 
 Job *job_start(void (*work)(void *context, Job *job), void *context, Error *error) {
-    Job *job = malloc(sizeof *job); /* not calloc: most of it is never touched */
+    Job *job = aligned_alloc(_Alignof(Job), sizeof *job); /* most of it is never touched */
     if (!job) {
         error_set_no_memory(error);
         return NULL;

@@ -1,7 +1,7 @@
 // Turns the browser's events into the InputEvents of src/platform/window.h.
 import { drawNow, redraw } from './loop.js';
 import { copyToProgram, program, textAt } from './program.js';
-import { canvas, element, stopped } from './screen.js';
+import { canvas, element, guarded } from './screen.js';
 
 export const Kind = {
   KEY: 0, TEXT: 1, PASTE: 2, DROP: 3, MOVE: 4, PRESS: 5, RELEASE: 6, WHEEL: 7, LEAVE: 8,
@@ -25,12 +25,14 @@ const keyboard = /** @type {HTMLTextAreaElement} */ (element('keyboard'));
 export function deliver(kind, {
   key = 0, modifiers = 0, repeated = false, text = '', x = 0, y = 0, secondary = false, notches = 0,
 } = {}) {
-  const pointer = stopped ? 0 : copyToProgram(new TextEncoder().encode(`${text}\0`));
-  if (pointer) {
-    program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, notches);
-    program.free(pointer);
-    redraw();
-  }
+  guarded(() => {
+    const pointer = copyToProgram(new TextEncoder().encode(`${text}\0`));
+    if (pointer) {
+      program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, notches);
+      program.free(pointer);
+      redraw();
+    }
+  });
 }
 
 /**
@@ -57,7 +59,7 @@ function pressKey(event) {
   const isShortcut = modifiers & WITH_CONTROL;
   const ours = event.shiftKey ? OUR_SHIFTED_SHORTCUTS : OUR_SHORTCUTS;
   // What Alt or AltGr types arrives as text.
-  if (stopped || !key || event.isComposing || event.altKey || (isShortcut && !ours.test(name))) {
+  if (!key || event.isComposing || event.altKey || (isShortcut && !ours.test(name))) {
     return;
   }
   if (!isShortcut && /^[a-z]$/.test(name) && event.getModifierState('CapsLock')) {

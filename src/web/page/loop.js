@@ -1,6 +1,6 @@
 // Decides when the program ticks, and when its jobs have a turn. In a hidden tab neither happens.
 import { program } from './program.js';
-import { canvas, screenSize, stopped } from './screen.js';
+import { canvas, guarded, screenSize } from './screen.js';
 
 const IDLE_MILLISECONDS = 250;
 const MIN_MILLISECONDS_PER_PICTURE = 10; // a screen of 120 Hz gets every other picture
@@ -10,10 +10,6 @@ let lastSize = '';
 let mustDraw = true;
 let frameRequest = 0;
 let idleTimer = 0;
-
-function isAwake() {
-  return !stopped && !document.hidden;
-}
 
 function requestTick() {
   clearTimeout(idleTimer);
@@ -30,7 +26,7 @@ function requestTick() {
 /** @param {number} now in milliseconds */
 function tick(now) {
   clearTimeout(idleTimer);
-  if (!isAwake()) {
+  if (document.hidden) {
     return;
   }
   const { width, height } = screenSize();
@@ -38,7 +34,7 @@ function tick(now) {
   const seconds = lastTick && Math.max(now - lastTick, 1) / 1000;
   const draws = mustDraw || size !== lastSize;
   [lastTick, lastSize, mustDraw] = [now, size, false];
-  if (program.tick(width, height, seconds, draws)) {
+  if (guarded(() => program.tick(width, height, seconds, draws))) {
     requestTick();
   } else {
     idleTimer = window.setTimeout(() => tick(performance.now()), IDLE_MILLISECONDS);
@@ -71,7 +67,7 @@ export function wakeJobs() {
 
 jobTurns.port1.onmessage = () => {
   turnIsDue = false;
-  if (isAwake() && program.runJobs()) {
+  if (!document.hidden && guarded(program.runJobs)) {
     wakeJobs();
   }
 };

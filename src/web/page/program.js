@@ -33,6 +33,7 @@ export async function loadProgram(base64, page, environment) {
         }).catch(reject);
         return {};
       },
+      stdin: () => null, // or the file "-" would be asked for in a prompt
       preRun: [(/** @type {Runtime} */ early) => Object.assign(early.ENV, environment)],
     };
     createRuntime(settings).then(resolve);

@@ -18,7 +18,7 @@ export const canvas = /** @type {HTMLCanvasElement} */ (element('picture'));
 let shown = new ImageData(1, 1);
 
 /** After a message the program is not called any more. */
-export let stopped = false;
+let stopped = false;
 
 /** In the device's own pixels, so that the picture is sharp. */
 export function screenSize() {
@@ -82,5 +82,19 @@ export function showMessage(id, reason = '') {
     stopped = true;
     element('reason').textContent = reason;
     element(id).hidden = false;
+  }
+}
+
+/**
+ * Calls the program, unless it has stopped. After a crash its memory may be in any state.
+ * @template T
+ * @param {() => T} call
+ */
+export function guarded(call) {
+  try {
+    return stopped ? undefined : call();
+  } catch (error) {
+    showMessage('failed', String(error));
+    throw error;
   }
 }

@@ -26,7 +26,7 @@ function describe() {
 }
 
 async function start() {
-  showLanguage(navigator.language);
+  showLanguage(navigator.language); // until the program has chosen
   const environment = { HOME, LANGUAGE: navigator.languages.join(':') };
   try {
     await loadProgram(element('program').textContent ?? '', pageFunctions, environment);
@@ -43,7 +43,4 @@ async function start() {
   globalThis.gridtown = { describe, open: openFile, read: (path) => runtime.FS.readFile(path) };
 }
 
-// After an exception the program's memory may be in any state. One without an error of its own
-// comes from some other script, such as an extension's.
-addEventListener('error', (event) => event.error && showMessage('failed', event.message));
 start().catch((error) => showMessage('failed', String(error)));

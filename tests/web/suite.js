@@ -1,0 +1,31 @@
+// Gives a file of tests one browser, and each test a tab of its own.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { isFirefox, launch } from '../../tools/web/browser.js';
+import { Player } from './player.js';
+
+/** @typedef {(player: Player) => Promise<void>} Body */
+
+export function suite(language = 'en-US') {
+  /** @type {import('../../tools/web/browser.js').Browser} */
+  let browser;
+  before(async () => {
+    browser = await launch(language);
+  });
+  after(() => browser.close());
+
+  /** @type {(name: string, body: Body, skip?: string | false) => void} */
+  const play = (name, body, skip) => test(name, { skip }, async () => {
+    const player = await Player.create(browser);
+    try {
+      await body(player);
+      assert.deepEqual(player.errors, []);
+    } finally {
+      await player.page.close();
+    }
+  });
+
+  /** @type {(name: string, body: Body) => void} */
+  const playInChromium = (name, body) => play(name, body, isFirefox && 'needs Chromium\'s protocol');
+  return { play, playInChromium };
+}

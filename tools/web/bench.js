@@ -1,0 +1,51 @@
+// The page's speed in a browser without a graphics processor. Other programs disturb these times.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { native, Player } from '../../tests/web/player.js';
+import { launch } from './browser.js';
+
+const browser = await launch();
+const player = await Player.create(browser);
+
+/** @type {(what: string, result: string) => void} */
+const report = (what, result) => console.log(`${what.padEnd(44)} ${result}`);
+
+/** @param {() => unknown} action */
+async function secondsOf(action) {
+  const start = performance.now();
+  await action();
+  return (performance.now() - start) / 1000;
+}
+
+/** @type {(what: string, action: () => Promise<unknown>) => Promise<void>} */
+async function timePictures(what, action) {
+  const { seconds, perSecond, longestPause } = await player.timePictures(action);
+  report(what, `${perSecond.toFixed(0)} pictures a second, longest pause `
+    + `${longestPause.toFixed(0)} ms, in ${seconds.toFixed(1)} s`);
+}
+
+/**
+ * The page's time includes its pictures and plots. The native run has neither.
+ * @type {(scenario: string, frames: number) => Promise<void>}
+ */
+async function timeSteps(scenario, frames) {
+  const desktop = await secondsOf(
+    () => native(scenario, '--headless', '--json', '--frames', `${frames}`));
+  await player.open(`?scenario=${scenario}&frames=${frames}`);
+  const page = await secondsOf(() => player.summary());
+  report(`${scenario}: ${frames} steps`,
+    `${page.toFixed(2)} s, ${(desktop / page).toFixed(2)} of native speed`);
+}
+
+console.log(await browser.version());
+report('first picture', `${(await secondsOf(() => player.open())).toFixed(2)} s`);
+await sleep(1000);
+await timePictures('town at 1280x720', () => sleep(3000));
+await player.keys('n');
+await timePictures('the gallery', () => player.keys('o').then(() => player.settle()));
+await player.open('?scenario=pig&frames=0');
+await timePictures('solving Pig', () => player.keys('1 n 2').then(() => player.settle()));
+await player.page.setViewport({ width: 320, height: 240 });
+await timeSteps('town', 100000);
+await timeSteps('grid', 100000);
+await timeSteps('plaza', 30000);
+await browser.close();

@@ -14,7 +14,8 @@ typedef struct PngPicture {
 /* `picture` must be zeroed. The caller frees its bytes either way, and locates the error. */
 bool png_file_read(const char *path, PngPicture *picture, Error *error);
 
-/* Returns the bytes of a file, which the caller frees, or NULL. The pixels are 0xAARRGGBB, and count as opaque. */
+/* Returns the bytes of a file, which the caller frees, or NULL. The pixels are 0xAARRGGBB, and
+ * count as opaque. */
 uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size, Error *error);
 
 #endif

@@ -144,9 +144,9 @@ static bool count_runs(Sweep *sweep, Error *error) {
     if (runs > SWEEP_MAX_RUNS) {
         return FAIL(error, "that is more than %d runs; take fewer values or seeds", SWEEP_MAX_RUNS);
     }
-    sweep->rows = calloc(runs, sizeof *sweep->rows);
-    sweep->runs = sweep->rows ? runs : 0;
-    sweep->combinations = runs / sweep->seeds;
+    sweep->rows = calloc((size_t)runs, sizeof *sweep->rows);
+    sweep->runs = sweep->rows ? (size_t)runs : 0;
+    sweep->combinations = (size_t)(runs / sweep->seeds);
     return sweep->rows || FAIL_NO_MEMORY(error);
 }
 

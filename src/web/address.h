@@ -12,7 +12,7 @@ enum { NO_FRAMES = -1 };
 typedef struct Address {
     SessionRequest request;
     ARRAY(const char *) settings;
-    int language; /* a Language */
+    int language;   /* a Language */
     int64_t frames; /* where to go and pause, or NO_FRAMES */
 } Address;
 

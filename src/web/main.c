@@ -17,7 +17,7 @@ FOR_PAGE("describe") char *describe_for_page(void);
 /* These last as long as the page does. */
 static Session session;
 static App app;
-static Scene *hurrying;  /* on its way to the address's frame, or NULL */
+static Scene *hurrying;     /* on its way to the address's frame, or NULL */
 static uint64_t summarized; /* the summary_stamp of what the page shows */
 
 void browser_fail(const Error *error) {

@@ -158,7 +158,7 @@ export class Player {
    */
   openFile(name, bytes) {
     return this.page.evaluate((fileName, base64) => gridtown.open(
-      new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName),
+      [new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName)],
     ), name, bytes.toString('base64'));
   }
 

@@ -75,7 +75,8 @@ bool png_file_read(const char *path, PngPicture *picture, Error *error) {
     return (fclose(file) == 0 || FAIL_SYSTEM(error, errno, "cannot be read")) && ok;
 }
 
-uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size, Error *error) {
+uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size,
+                         Error *error) {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)width,
                      .height = (png_uint_32)height,

@@ -34,7 +34,8 @@ bool png_file_read(const char *path, PngPicture *picture, Error *error) {
     return (picture->bytes && page_read_picture(path, picture->bytes)) || FAIL_NO_MEMORY(error);
 }
 
-uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size, Error *error) {
+uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size,
+                         Error *error) {
     uint8_t *bytes = page_encode_png(pixels, width, height, size);
     if (!bytes) {
         error_set_no_memory(error);

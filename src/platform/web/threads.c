@@ -56,6 +56,7 @@ struct Job {
     void (*work)(void *context, Job *job);
     void *context;
     bool canceled, paused, done;
+    size_t progress;
     double turn_ends;
     Job *next; /* in the queue */
     UnwindRoom room;
@@ -127,6 +128,7 @@ Job *job_start(void (*work)(void *context, Job *job), void *context, Error *erro
     job->work = work;
     job->context = context;
     job->canceled = job->paused = job->done = false;
+    job->progress = 0;
     job->next = NULL;
     job->room = (UnwindRoom){job->unwound, job->unwound + UNWIND_SIZE};
     job->stack_pointer = job->stack + STACK_SIZE;
@@ -144,6 +146,14 @@ bool job_is_canceled(Job *job) {
 
 bool job_is_done(Job *job) {
     return job->done;
+}
+
+void job_set_progress(Job *job, size_t done) {
+    job->progress = done;
+}
+
+size_t job_progress(Job *job) {
+    return job->progress;
 }
 
 void job_end(Job *job) {

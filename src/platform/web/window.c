@@ -12,7 +12,7 @@ FROM_PAGE("copyText") bool page_copy_text(const char *text);
 FOR_PAGE("tick") bool window_tick(int width, int height, double seconds, bool must_draw);
 FOR_PAGE("deliver")
 void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, const char *text,
-                    float x, float y, bool secondary, int notches);
+                    float x, float y, bool secondary, int clicks, int notches);
 
 /* input.js has these numbers too. */
 _Static_assert(KEY_LEFT == 128 && KEY_F1 == 136, "see NAMED_KEYS in input.js");
@@ -46,7 +46,7 @@ bool window_tick(int width, int height, double seconds, bool must_draw) {
 }
 
 void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, const char *text,
-                    float x, float y, bool secondary, int notches) {
+                    float x, float y, bool secondary, int clicks, int notches) {
     served.handle(served.context, &(InputEvent){.kind = kind,
                                                 .key = key,
                                                 .modifiers = modifiers,
@@ -55,6 +55,7 @@ void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, 
                                                 .x = x,
                                                 .y = y,
                                                 .secondary = secondary,
+                                                .clicks = clicks,
                                                 .notches = notches});
 }
 

@@ -13,7 +13,7 @@ const pictures = new Map();
  * Copies a file into the program's folder, and returns its name there.
  * @param {File} file
  */
-export async function addFile(file) {
+async function addFile(file) {
   const path = `${HOME}/${file.name}`;
   runtime.FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
   pictures.delete(path);
@@ -25,9 +25,10 @@ export async function addFile(file) {
   return file.name;
 }
 
-/** @param {File} file */
-export async function openFile(file) {
-  deliver(Kind.DROP, { text: await addFile(file) });
+/** @param {File[]} files */
+export async function openFiles(files) {
+  const names = await Promise.all(files.map(addFile));
+  deliver(Kind.DROP, { text: names.join('\n') });
 }
 
 /** @param {Pointer} path of a file that exists */

@@ -23,12 +23,13 @@ const keyboard = /** @type {HTMLTextAreaElement} */ (element('keyboard'));
 
 /** @param {number} kind */
 export function deliver(kind, {
-  key = 0, modifiers = 0, repeated = false, text = '', x = 0, y = 0, secondary = false, notches = 0,
+  key = 0, modifiers = 0, repeated = false, text = '', x = 0, y = 0, secondary = false,
+  clicks = 0, notches = 0,
 } = {}) {
   guarded(() => {
     const pointer = copyToProgram(new TextEncoder().encode(`${text}\0`));
     if (pointer) {
-      program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, notches);
+      program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, clicks, notches);
       program.free(pointer);
       redraw();
     }
@@ -96,13 +97,28 @@ export function copyText(text) {
  * @param {number} kind
  * @param {MouseEvent} event
  */
-function deliverPointer(kind, event) {
+function deliverPointer(kind, event, clicks = 0) {
   deliver(kind, {
+    clicks,
     x: event.clientX * devicePixelRatio,
     y: event.clientY * devicePixelRatio,
     secondary: event.button > 0,
     modifiers: modifiersOf(event),
   });
+}
+
+let lastPress = { x: 0, y: 0, time: 0, clicks: 0 };
+
+/**
+ * The browser counts clicks only in its mouse events, which a finger does not make in time.
+ * @param {PointerEvent} event
+ */
+function countClicks({ clientX: x, clientY: y, timeStamp: time }) {
+  const [MAX_MILLISECONDS, MAX_DISTANCE] = [500, 6];
+  const follows = time - lastPress.time < MAX_MILLISECONDS
+    && Math.hypot(x - lastPress.x, y - lastPress.y) < MAX_DISTANCE;
+  lastPress = { x, y, time, clicks: follows ? lastPress.clicks + 1 : 1 };
+  return lastPress.clicks;
 }
 
 /** @param {PointerEvent} event */
@@ -113,7 +129,7 @@ function pressButton(event) {
     keyboard.style.left = `${event.clientX}px`;
     keyboard.style.top = `${event.clientY}px`;
     drawNow();
-    deliverPointer(Kind.PRESS, event);
+    deliverPointer(Kind.PRESS, event, countClicks(event));
   }
 }
 
@@ -129,12 +145,14 @@ function turnWheel(event) {
     return; // the browser's zoom
   }
   event.preventDefault();
-  const distance = event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : LARGE_NOTCH / 3);
+  const unit = event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : LARGE_NOTCH / 3;
+  const sideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
+  const distance = unit * (sideways ? event.deltaX : event.deltaY);
   scrolled = scrolled * distance > 0 ? scrolled + distance : distance;
   if (Math.abs(scrolled) >= SMALL_NOTCH) {
     const notches = Math.sign(distance) * Math.max(1, Math.round(Math.abs(distance) / LARGE_NOTCH));
     scrolled = Math.abs(distance) < SMALL_NOTCH ? scrolled % SMALL_NOTCH : 0;
-    deliver(Kind.WHEEL, { notches });
+    deliver(Kind.WHEEL, { notches, modifiers: sideways ? WITH_SHIFT : modifiersOf(event) });
   }
 }
 

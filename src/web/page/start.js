@@ -1,5 +1,5 @@
 // Loads the program, gives it the page's functions, and calls its main.
-import { encodePng, HOME, openFile, pictureSize, readPicture } from './files.js';
+import { encodePng, HOME, openFiles, pictureSize, readPicture } from './files.js';
 import { drawGlyph, glyphAdvance, glyphBox } from './glyphs.js';
 import { copyText, listen } from './input.js';
 import { drawNow, startLoop, wakeJobs } from './loop.js';
@@ -40,7 +40,7 @@ async function start() {
   const options = [...new URLSearchParams(location.search)];
   runtime.callMain(options.map(([key, value]) => `${key}=${value}`));
   listen();
-  globalThis.gridtown = { describe, open: openFile, read: (path) => runtime.FS.readFile(path) };
+  globalThis.gridtown = { describe, open: openFiles, read: (path) => runtime.FS.readFile(path) };
 }
 
 start().catch((error) => showMessage('failed', String(error)));

@@ -8,7 +8,7 @@ interface Program {
   free(pointer: Pointer): void;
   tick(width: number, height: number, seconds: number, mustDraw: boolean): number;
   deliver(kind: number, key: number, modifiers: number, repeated: boolean, text: Pointer,
-    x: number, y: number, secondary: boolean, notches: number): void;
+    x: number, y: number, secondary: boolean, clicks: number, notches: number): void;
   runJobs(): number;
   describe(): Pointer;
 }
@@ -40,6 +40,6 @@ interface ScreenDescription {
 /** For tests, and for whoever opens the browser's console. */
 declare var gridtown: {
   describe(): ScreenDescription;
-  open(file: File): Promise<void>;
+  open(files: File[]): Promise<void>;
   read(path: string): Uint8Array;
 };

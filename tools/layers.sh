@@ -45,7 +45,7 @@ complain "Outside src/world, actors are read through world/query.h." \
 complain "Only src/web and src/platform/web may know the browser." \
     "$(grep -rn '^#include "platform/web/' src | grep -Ev '^src/(platform/)?web/' || true)"
 # shellcheck disable=SC2046 # a list of folders
-complain "On the page, a job cannot pause inside these folders: see tools/web/link.sh." \
+complain "On the page, a job cannot pause inside these folders: see tools/web/asyncify.sh." \
     "$(grep -rnE '#include "platform/threads|cancell?ed\)?\(' \
-        $(sed -n 's/^never_pausing="\(.*\)"/\1/p' tools/web/link.sh) || true)"
+        $(sed -n 's/^never_pausing="\(.*\)"/\1/p' tools/web/asyncify.sh) || true)"
 exit $status

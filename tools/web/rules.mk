@@ -44,8 +44,18 @@ $(WEB)/assets.o: $(BUILD)/assets.c | $(WEB)/compiler
 $(WEB)/mini-gmp.o: | $(WEB)/compiler
 	@$$(cat $(WEB)/compiler) $(WEB_FLAGS) $(WEB_CFLAGS) -DNDEBUG -c -o $@ $(MINI_GMP)/mini-gmp.c
 
-$(WEB)/gridtown.wasm: tools/web/link.sh $(WEB_OBJECTS)
+# Debian's Emscripten needs Debian's modules, whichever Node.js is installed. The linker reports
+# undefined functions; Emscripten must not, for it does not know those that the page supplies.
+EMCC_LINK = NODE_PATH=/usr/share/nodejs emcc -O1 --profiling-funcs -sWASM_BIGINT -sDYNAMIC_EXECUTION=0 \
+	-sMODULARIZE -sEXPORT_NAME=createRuntime -sINVOKE_RUN=0 \
+	-sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV \
+	-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB \
+	-sLLD_REPORT_UNDEFINED -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+
+# runtime.js is Emscripten's side of the C library.
+$(WEB)/gridtown.wasm: tools/web/asyncify.sh $(WEB_OBJECTS)
 	@echo "link $@"
+	@$(EMCC_LINK) -sENVIRONMENT=web -o $(WEB)/runtime.js $(WEB_OBJECTS)
 	@$< $(WEB) $(WEB_OBJECTS)
 
 $(WEB)/gridtown.html: tools/web/bundle.js $(WEB)/gridtown.wasm $(PAGE_FILES) assets/desktop/gridtown.svg
@@ -58,7 +68,15 @@ $(NODE_PACKAGES): tools/web/package-lock.json | $(AFTER_SETUP)
 
 WEB_TEST_ENVIRONMENT = GRIDTOWN="$(abspath $(BUILD)/gridtown)" GRIDTOWN_PAGE="$(abspath $(WEB)/gridtown.html)"
 
-test-web: web $(BUILD)/gridtown $(NODE_PACKAGES)
+# The page's objects under the command line, for Node.js. It reaches results that the page only draws.
+WEB_CLI_OBJECTS = $(patsubst %.c,$(WEB)/%.o,$(filter src/cli/%,$(SOURCES)))
+$(WEB)/commands.cjs: $(WEB_CLI_OBJECTS) $(filter-out $(WEB)/src/web/%,$(WEB_OBJECTS))
+	@$(EMCC_LINK) -sENVIRONMENT=node -sEXIT_RUNTIME -sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0 \
+		-o $(@:.cjs=.js) $^
+	@mv $(@:.cjs=.js) $@
+
+test-web: web $(WEB)/commands.cjs $(BUILD)/gridtown $(NODE_PACKAGES)
+	@$(WEB_TEST_ENVIRONMENT) node --test --test-reporter=spec tests/web/commands.js
 	@for browser in $(BROWSERS); do \
 		echo "in $$browser:"; \
 		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser \
@@ -81,4 +99,4 @@ $(WEB)/lint/%.ok: %.c $(WEB)/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $$(cat $(WEB)/flags) $(filter-out @%,$(WEB_FLAGS)) -fno-caret-diagnostics
 	@touch $@
 
--include $(wildcard $(WEB_OBJECTS:.o=.d))
+-include $(wildcard $(WEB_OBJECTS:.o=.d) $(WEB_CLI_OBJECTS:.o=.d))

@@ -1,7 +1,7 @@
 /* A page that is opened from a file can have no threads, so a job is a coroutine: it has a stack of
  * its own, and runs in short turns between the ticks. job_is_canceled ends a turn.
  *
- * WebAssembly cannot switch stacks. Binaryen's Asyncify, which tools/web/link.sh applies, rewrites
+ * WebAssembly cannot switch stacks. Binaryen's Asyncify, in tools/web/asyncify.sh, rewrites
  * the functions on the way to job_is_canceled so that they can unwind (save their variables and
  * return) and later rewind (restore them, and go on where they were). */
 #include "platform/threads.h"

@@ -1,6 +1,6 @@
 #!/bin/sh
-# link.sh FOLDER OBJECT...: makes gridtown.wasm in FOLDER, and runtime.js, which is Emscripten's side
-# of the C library.
+# asyncify.sh FOLDER OBJECT...: rewrites runtime.wasm in FOLDER, which was linked from these objects,
+# as gridtown.wasm, in which jobs can pause.
 set -eu
 export LC_ALL=C
 
@@ -11,13 +11,6 @@ never_pausing="src/base src/world src/view src/rpsls"
 
 folder=$1
 shift
-
-# Debian's Emscripten needs Debian's modules for Node.js, whichever Node.js is installed.
-NODE_PATH=/usr/share/nodejs emcc -O1 --profiling-funcs --no-entry -o "$folder/runtime.js" "$@" \
-    -sMODULARIZE -sEXPORT_NAME=createRuntime -sENVIRONMENT=web -sINVOKE_RUN=0 -sWASM_BIGINT \
-    -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV \
-    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB -sDYNAMIC_EXECUTION=0 \
-    -sLLD_REPORT_UNDEFINED -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
 
 nm="$(em-config LLVM_ROOT)/llvm-nm$(sed -n 's/.*clang\(-[0-9]*\)$/\1/p' "$folder/compiler")"
 

@@ -14,7 +14,7 @@ export function suite(language = 'en-US') {
   });
   after(() => browser.close());
 
-  /** @type {(name: string, body: Body, skip?: string | false) => void} */
+  /** @type {(name: string, body: Body, skip?: string | false) => unknown} */
   const play = (name, body, skip) => test(name, { skip }, async () => {
     const player = await Player.create(browser);
     try {
@@ -25,7 +25,7 @@ export function suite(language = 'en-US') {
     }
   });
 
-  /** @type {(name: string, body: Body) => void} */
-  const playInChromium = (name, body) => play(name, body, isFirefox && 'needs Chromium\'s protocol');
+  /** @type {(name: string, body: Body) => unknown} */
+  const playInChromium = (name, body) => play(name, body, isFirefox && 'only in Chromium');
   return { play, playInChromium };
 }

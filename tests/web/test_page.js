@@ -132,7 +132,8 @@ playInChromium('an input method\'s text arrives once, when it is complete', asyn
   await player.keys('Control+s Control+a');
   const protocol = await player.page.createCDPSession();
   for (const [draft, text] of [['´', 'é'], ['まち', '町']]) {
-    await protocol.send('Input.imeSetComposition', { text: draft, selectionStart: 1, selectionEnd: 1 });
+    await protocol.send('Input.imeSetComposition',
+      { text: draft, selectionStart: 1, selectionEnd: 1 });
     await protocol.send('Input.insertText', { text });
   }
   await player.keys('Enter');

@@ -32,7 +32,7 @@ play('the pinned runs of the bundled files give their hashes', async (player) =>
 
 play('a recording from the desktop replays in the page', async (player) => {
   const path = `${scratch}/native.run`;
-  const json = native('town', '--headless', '--frames', '60', '--seed', '7', '--json', '--save', path);
+  const json = native('town', '--headless', '--frames', '60', '--json', '--save', path);
   await player.open('?frames=0');
   await player.openFile('native.run', readFileSync(path));
   await player.keys('End');
@@ -56,7 +56,7 @@ play('a recording with edits from the page replays on the desktop', async (playe
   assert.equal(native(path, '--headless', '--json'), summary);
 });
 
-play('a screenshot is a PNG, and opens as the same floor plan as on the desktop', async (player) => {
+play('a screenshot is a PNG, which opens as a floor plan', async (player) => {
   await player.page.setViewport({ width: 320, height: 240 });
   await player.open('?frames=0');
   await player.click('ACTION_SCREENSHOT');

@@ -4,18 +4,21 @@ import { canvas, guarded, screenSize } from './screen.js';
 
 const IDLE_MILLISECONDS = 250;
 const MIN_MILLISECONDS_PER_PICTURE = 10; // a screen of 120 Hz gets every other picture
+const MAX_MILLISECONDS_FOR_JOBS = 30; // between two pictures
 
 let lastTick = 0; // or 0 if no time is to pass in the next one
+let restsUntil = 0; // an animation waits so long, and only an event draws sooner
 let lastSize = '';
 let mustDraw = true;
 let frameRequest = 0;
 let idleTimer = 0;
+let turnIsDue = false; // for a job
 
 function requestTick() {
   clearTimeout(idleTimer);
   frameRequest ||= requestAnimationFrame((now) => {
     frameRequest = 0;
-    if (!mustDraw && now - lastTick < MIN_MILLISECONDS_PER_PICTURE) {
+    if (!mustDraw && performance.now() < restsUntil) {
       requestTick();
     } else {
       tick(now);
@@ -34,7 +37,12 @@ function tick(now) {
   const seconds = lastTick && Math.max(now - lastTick, 1) / 1000;
   const draws = mustDraw || size !== lastSize;
   [lastTick, lastSize, mustDraw] = [now, size, false];
+  const start = performance.now();
   if (guarded(() => program.tick(width, height, seconds, draws))) {
+    // Where drawing is slow it would leave a job no time, so that gets as much as a picture took.
+    const end = performance.now();
+    const forJobs = turnIsDue ? Math.min(end - start, MAX_MILLISECONDS_FOR_JOBS) : 0;
+    restsUntil = Math.max(now + MIN_MILLISECONDS_PER_PICTURE, end + forJobs);
     requestTick();
   } else {
     idleTimer = window.setTimeout(() => tick(performance.now()), IDLE_MILLISECONDS);
@@ -56,7 +64,6 @@ export function drawNow() {
 
 // A message to oneself lets the browser go first, like a timer, but without a timer's delay.
 const jobTurns = new MessageChannel();
-let turnIsDue = false;
 
 export function wakeJobs() {
   if (!turnIsDue) {

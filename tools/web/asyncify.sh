@@ -31,6 +31,6 @@ wasm-opt --quiet --all-features --nm "$folder/runtime.wasm" | awk '{ print $1 }'
     paste -s -d , - | tr -d '\n' >"$folder/never-pausing.txt"
 
 wasm-opt --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --optimize-level=1 --asyncify --pass-arg=asyncify-ignore-imports \
+    -g --optimize-level=1 --asyncify --pass-arg=asyncify-ignore-imports \
     --pass-arg="asyncify-removelist@@$folder/never-pausing.txt" \
     -o "$folder/gridtown.wasm" "$folder/runtime.wasm"

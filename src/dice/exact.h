@@ -31,15 +31,20 @@ static inline bool budget_is_spent(const DiceBudget *budget) {
     return budget->steps < 0;
 }
 
-/* False once the budget is spent or the work is canceled. */
-static inline bool budget_spend(DiceBudget *budget, int64_t steps) {
-    /* It stays spent even if memory is given back. */
-    budget->steps = budget->bytes > DICE_MAX_BYTES ? -1 : budget->steps - steps;
+/* For work that takes time, but does not count against the budget. */
+static inline void budget_poll(DiceBudget *budget, int64_t steps) {
     budget->since_poll += steps;
     if (budget->since_poll > DICE_STEPS_BETWEEN_POLLS) {
         budget->since_poll = 0;
         budget->steps = budget->canceled && budget->canceled(budget->context) ? -1 : budget->steps;
     }
+}
+
+/* False once the budget is spent or the work is canceled. */
+static inline bool budget_spend(DiceBudget *budget, int64_t steps) {
+    /* It stays spent even if memory is given back. */
+    budget->steps = budget->bytes > DICE_MAX_BYTES ? -1 : budget->steps - steps;
+    budget_poll(budget, steps);
     return !budget_is_spent(budget);
 }
 

@@ -119,7 +119,8 @@ typedef struct DiceComponents {
 } DiceComponents;
 
 /* After a failure too, release it with dice_components_free. */
-bool dice_components_init(DiceComponents *components, const DiceChain *chain, Error *error);
+bool dice_components_init(DiceComponents *components, const DiceChain *chain, DiceBudget *budget,
+                          Error *error);
 void dice_components_free(DiceComponents *components);
 
 /* For an edge that ends the game; DICE_POT is a draw. Only if `winners_known`. */

@@ -76,7 +76,7 @@ static bool extend(DiceRange *range, DiceRange more, DiceRange *widened) {
 }
 
 /* Passes the gains along the edges of one component, until they reach a fixed point. */
-static void propagate_gains(DiceComponents *components, int first, int end) {
+static void propagate_gains(DiceComponents *components, int first, int end, DiceBudget *budget) {
     bool grown = true;
     for (int pass = 1; grown; pass++) {
         DiceGains widened = {RANGE_EMPTY, RANGE_EMPTY};
@@ -85,6 +85,7 @@ static void propagate_gains(DiceComponents *components, int first, int end) {
         for (int index = first; index < end; index++) {
             int from = components->order[index];
             FOR_EACH_EDGE(edge, components->chain, from) {
+                budget_poll(budget, 1);
                 if (edge->to >= 0) {
                     bool stays = dice_edge_is_internal(components, from, edge);
                     DiceGains gains = gains_after(components, from, edge);
@@ -120,7 +121,8 @@ static void summarize(DiceComponents *components, int first, int end) {
     components->closed = has_exit ? components->closed : components->order[first];
 }
 
-bool dice_components_init(DiceComponents *components, const DiceChain *chain, Error *error) {
+bool dice_components_init(DiceComponents *components, const DiceChain *chain, DiceBudget *budget,
+                          Error *error) {
     size_t count = chain->states.count;
     *components = (DiceComponents){.chain = chain,
                                    .order = calloc(count, sizeof *components->order),
@@ -141,7 +143,7 @@ bool dice_components_init(DiceComponents *components, const DiceChain *chain, Er
         }
         for (int first = components->first, end; first < components->end; first = end) {
             end = components->end_of[components->order[first]];
-            propagate_gains(components, first, end);
+            propagate_gains(components, first, end, budget);
             summarize(components, first, end);
         }
     }

@@ -42,7 +42,7 @@ static bool explore(ExactSolver *solver, int max_states, DiceBudget *budget, Err
         }
         return false;
     }
-    return dice_components_init(&solver->components, &solver->chain, error) &&
+    return dice_components_init(&solver->components, &solver->chain, budget, error) &&
            (solver->components.closed == DICE_NONE || refuse_closed(solver, error));
 }
 

@@ -3,19 +3,34 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-#include <inttypes.h>
 #include <string.h>
+
+/* Like " %d". Snapshots are mostly numbers, and printf took longer for them than the steps took. */
+static void append_number(Buffer *text, int64_t number) {
+    char digits[sizeof " -9223372036854775808"];
+    size_t first = sizeof digits;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do {
+        digits[--first] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        digits[--first] = '-';
+    }
+    digits[--first] = ' ';
+    buffer_append(text, digits + first, sizeof digits - first);
+}
 
 void encode_row(Encoder *encoder, const char *name, const int64_t *values, size_t count) {
     /* A row's own hash does not wait for the rows before it, so the processor can overlap them. */
     uint64_t row = hash_integers(hash_bytes(0, name, strlen(name)), values, count);
     encoder->hash = hash_integer(encoder->hash, (int64_t)row);
     if (encoder->text) {
-        buffer_print(encoder->text, "%s", name);
+        buffer_append(encoder->text, name, strlen(name));
         for (size_t i = 0; i < count; i++) {
-            buffer_print(encoder->text, " %" PRId64, values[i]);
+            append_number(encoder->text, values[i]);
         }
-        buffer_print(encoder->text, "\n");
+        buffer_append(encoder->text, "\n", 1);
     }
 }
 

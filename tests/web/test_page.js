@@ -97,12 +97,12 @@ play('a trackpad\'s small steps add up to a notch of the wheel', async (player) 
     await sleep(200);
     return settledPicture(player);
   };
-  assert.ok(await scroll(-10, 3) === start);
+  assert.ok(await scroll(-10, 3) === start, 'less than a notch');
   const zoomed = await scroll(-10, 2);
-  assert.ok(zoomed !== start);
+  assert.ok(zoomed !== start, 'a notch');
   await player.open('?frames=0');
   await player.page.mouse.move(400, 300);
-  assert.ok(await scroll(-120, 1) === zoomed);
+  assert.ok(await scroll(-120, 1) === zoomed, 'the same as the wheel');
 });
 
 play('the browser keeps its own shortcuts', async (player) => {

@@ -59,6 +59,7 @@ play('a recording with edits from the page replays on the desktop', async (playe
 play('a screenshot is a PNG, which opens as a floor plan', async (player) => {
   await player.page.setViewport({ width: 320, height: 240 });
   await player.open('?frames=0');
+  await player.click('ACTION_MENU');
   await player.click('ACTION_SCREENSHOT');
   assert.match(await player.notice(), /gridtown-001\.png/);
   const picture = await player.readFile('recordings/gridtown-001.png');
@@ -94,4 +95,20 @@ play('jobs run side by side, and can be canceled', async (player) => {
   await player.settle();
   await player.titleMatches(/craps\.dice - dice/);
   assert.equal(await player.message(), '');
+});
+
+play('a comparison gives the desktop\'s figures, and a report', async (player) => {
+  await player.open('?scenario=school&frames=0');
+  await player.keys('k');
+  await player.click('RESULTS_KEEP');
+  await player.click('RESULTS_COMPARE');
+  await player.settle();
+  await player.click('RESULTS_EXPORT', 1);
+  await player.keys('Control+a');
+  await player.page.keyboard.type('report.html\n');
+  const report = String(await player.readFile('report.html'));
+  const sweep = native('sweep', 'school', '--seeds', '20', '--until-empty', '--json');
+  const { means } = JSON.parse(sweep);
+  assert.ok(report.includes(`${means[0].evacuation_seconds.mean.toFixed(1)} ±`));
+  assert.match(report, /data:image\/png;base64,iVBOR/);
 });

@@ -82,7 +82,7 @@ play('the picture has the screen\'s own pixels, at any size', async (player) => 
 /** @param {Player} player */
 async function settledPicture(player) {
   await player.settle();
-  return player.page.$eval('canvas', (canvas) => canvas.toDataURL());
+  return player.page.screenshot({ encoding: 'base64' });
 }
 
 play('a trackpad\'s small steps add up to a notch of the wheel', async (player) => {

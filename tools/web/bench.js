@@ -24,14 +24,17 @@ async function timePictures(what, action) {
 }
 
 /**
- * The page's time includes its pictures and plots. The native run has neither.
+ * The page's time includes its pictures, plots and snapshots. The native run has none.
  * @type {(scenario: string, frames: number) => Promise<void>}
  */
 async function timeSteps(scenario, frames) {
-  const desktop = await secondsOf(
-    () => native(scenario, '--headless', '--json', '--frames', `${frames}`));
-  await player.open(`?scenario=${scenario}&frames=${frames}`);
-  const page = await secondsOf(() => player.summary());
+  /** @type {(run: (end: number) => unknown) => Promise<number>} */
+  const withoutStart = async (run) => await secondsOf(() => run(frames))
+    - await secondsOf(() => run(0));
+  const desktop = await withoutStart(
+    (end) => native(scenario, '--headless', '--json', '--frames', `${end}`));
+  const page = await withoutStart(
+    (end) => player.open(`?scenario=${scenario}&frames=${end}`).then(() => player.summary()));
   report(`${scenario}: ${frames} steps`,
     `${page.toFixed(2)} s, ${(desktop / page).toFixed(2)} of native speed`);
 }
@@ -50,6 +53,6 @@ await player.click('RESULTS_KEEP');
 await timePictures('comparing', () => player.click('RESULTS_COMPARE').then(() => player.settle()));
 await player.page.setViewport({ width: 320, height: 240 });
 await timeSteps('town', 100000);
-await timeSteps('grid', 100000);
-await timeSteps('plaza', 30000);
+await timeSteps('grid', 400000);
+await timeSteps('counterflow', 20000);
 await browser.close();

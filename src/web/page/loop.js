@@ -3,6 +3,7 @@ import { program } from './program.js';
 import { canvas, guarded, screenSize } from './screen.js';
 
 const IDLE_MILLISECONDS = 250;
+const MILLISECONDS_PER_REFRESH = 17;
 const MIN_MILLISECONDS_PER_PICTURE = 10; // a screen of 120 Hz gets every other picture
 const MAX_MILLISECONDS_FOR_JOBS = 30; // between two pictures
 
@@ -12,7 +13,7 @@ let lastSize = '';
 let mustDraw = true;
 let frameRequest = 0;
 let idleTimer = 0;
-let turnIsDue = false; // for a job
+let jobsWait = false;
 
 function requestTick() {
   clearTimeout(idleTimer);
@@ -37,11 +38,12 @@ function tick(now) {
   const seconds = lastTick && Math.max(now - lastTick, 1) / 1000;
   const draws = mustDraw || size !== lastSize;
   [lastTick, lastSize, mustDraw] = [now, size, false];
+  postTurn();
   const start = performance.now();
   if (guarded(() => program.tick(width, height, seconds, draws))) {
     // Where drawing is slow it would leave a job no time, so that gets as much as a picture took.
     const end = performance.now();
-    const forJobs = turnIsDue ? Math.min(end - start, MAX_MILLISECONDS_FOR_JOBS) : 0;
+    const forJobs = jobsWait ? Math.min(end - start, MAX_MILLISECONDS_FOR_JOBS) : 0;
     restsUntil = Math.max(now + MIN_MILLISECONDS_PER_PICTURE, end + forJobs);
     requestTick();
   } else {
@@ -64,18 +66,27 @@ export function drawNow() {
 
 // A message to oneself lets the browser go first, like a timer, but without a timer's delay.
 const jobTurns = new MessageChannel();
+let turnIsPosted = false;
 
-export function wakeJobs() {
-  if (!turnIsDue) {
-    turnIsDue = true;
+function postTurn() {
+  if (jobsWait && !turnIsPosted) {
+    turnIsPosted = true;
     jobTurns.port2.postMessage(null);
   }
 }
 
+export function wakeJobs() {
+  jobsWait = true;
+  postTurn();
+}
+
+// Firefox puts off pictures while messages keep coming, so the turns wait for one that is late.
 jobTurns.port1.onmessage = () => {
-  turnIsDue = false;
-  if (!document.hidden && guarded(program.runJobs)) {
-    wakeJobs();
+  turnIsPosted = false;
+  const pictureIsLate = frameRequest && performance.now() > restsUntil + MILLISECONDS_PER_REFRESH;
+  if (!document.hidden && !pictureIsLate) {
+    jobsWait = Boolean(guarded(program.runJobs));
+    postTurn();
   }
 };
 
@@ -85,7 +96,6 @@ export function startLoop() {
   document.addEventListener('visibilitychange', () => {
     lastTick = 0;
     redraw();
-    wakeJobs();
   });
   redraw();
 }

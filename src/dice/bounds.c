@@ -45,8 +45,8 @@ bool dice_bounds_find(DiceBounds *bounds, DiceChain *chain, Error *error) {
         return chain->broken;
     }
     DiceComponents components = {0};
-    bool ok = !dice_chain_is_complete(chain) ||
-              dice_components_init(&components, chain, &budget, error);
+    bool ok =
+        !dice_chain_is_complete(chain) || dice_components_init(&components, chain, &budget, error);
     if (ok && dice_chain_is_complete(chain) && !range_is_empty(components.gain)) {
         bounds->sure = range_meet(bounds->sure, components.gain);
     }

@@ -20,6 +20,7 @@ play('the pinned runs of the bundled files give their hashes', async (player) =>
   const pinned = readFileSync('tests/stored/pinned.txt', 'utf8')
     .matchAll(/^(gridtown [^/\n]*--headless.*) => hash=(\w+)/gm);
   let count = 0;
+  await player.page.setViewport({ width: 320, height: 240 }); // which is quicker
   for (const [, command, hash] of pinned) {
     await player.open(queryOf(command));
     const summary = await player.summary();

@@ -152,6 +152,7 @@ function turnWheel(event) {
   if (Math.abs(scrolled) >= SMALL_NOTCH) {
     const notches = Math.sign(distance) * Math.max(1, Math.round(Math.abs(distance) / LARGE_NOTCH));
     scrolled = Math.abs(distance) < SMALL_NOTCH ? scrolled % SMALL_NOTCH : 0;
+    deliverPointer(Kind.MOVE, event); // the pointer may not have moved since the page was loaded
     deliver(Kind.WHEEL, { notches, modifiers: sideways ? WITH_SHIFT : modifiersOf(event) });
   }
 }

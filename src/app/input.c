@@ -1,5 +1,5 @@
 /* Turns the window's events into actions. */
-#include "app/app.h"
+#include "app/input.h"
 
 #include "app/source/source_page.h"
 
@@ -9,7 +9,7 @@ static bool is_asking(const App *app) {
     return app->dialog.question != QUESTION_NONE;
 }
 
-static TextField *focused_field(App *app) {
+TextField *focused_field(App *app) {
     Scene *scene = app_top(app);
     if (is_asking(app)) {
         return dialog_field(&app->dialog);
@@ -271,6 +271,11 @@ void input_handle(App *app, const InputEvent *event) {
         break;
     case INPUT_QUIT:
         app_act(app, (Action){ACTION_QUIT, 0});
+        break;
+    case INPUT_FINGER_DOWN:
+    case INPUT_FINGER_MOVE:
+    case INPUT_FINGER_UP:
+    case INPUT_FINGER_LOST:
         break;
     }
 }

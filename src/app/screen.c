@@ -1,6 +1,8 @@
 #include "app/screen.h"
 
+#include "app/input.h"
 #include "app/menu.h"
+#include "app/source/source_page.h"
 #include "app/world/world_scene.h"
 
 #include <inttypes.h>
@@ -266,6 +268,39 @@ static void draw_banners(Ui *ui, Rect area, const App *app) {
     } else if (shows_map) {
         /* The map has its own banners at the top, and a selection's card at the bottom. */
         notes_card_draw(&app->notes, ui, &area, town->selected == NONE && town->junction == NONE);
+    }
+}
+
+/* The bottom of the caret's line, or of the field if that is out of sight. */
+static Vec caret_in(const TextField *field, const Hotspot *control) {
+    Rect rect = control->rect;
+    if (!field->editor) {
+        return (Vec){rect.x, rect.y + rect.h};
+    }
+    int line = source_line_number(buffer_text(&field->text), field->caret);
+    return (Vec){rect.x,
+                 rect.y + CLAMP((float)line * TEXT_CELL.y - control->pane->offset, 0, rect.h)};
+}
+
+void screen_prepare(App *app, const Tick *tick) {
+    const WorldScene *town = app->workspace.scenes[SCENE_WORLD].data;
+    app->ui.density = tick->density;
+    app->ui.by_touch = tick->by_touch;
+    app->ui.has_card = app->workspace.session->top != SCENE_WORLD || town->gallery_shown ||
+                       app->dialog.question != QUESTION_NONE ||
+                       (app->page && page_panel_width(app->page) == 0);
+}
+
+void screen_find_caret(App *app, Tick *tick) {
+    const TextField *field = focused_field(app);
+    tick->typing = field != NULL;
+    for (size_t i = 0; field && i < app->ui.hotspot_count; i++) {
+        const Hotspot *control = &app->ui.hotspots[i];
+        if (control->field == field) {
+            Vec at = canvas_to_pixel(&app->ui.canvas, caret_in(field, control));
+            tick->caret_x = at.x;
+            tick->caret_y = at.y;
+        }
     }
 }
 

@@ -4,6 +4,12 @@
 
 #include "app/app.h"
 
+/* Before ui_begin: tells the Ui about the device, and how much it has to hold. */
+void screen_prepare(App *app, const Tick *tick);
+
+/* After drawing: tells the back end whether the user is typing, and where. */
+void screen_find_caret(App *app, Tick *tick);
+
 /* The room between the two bars. */
 Rect screen_scene_area(const Ui *ui);
 

@@ -38,7 +38,11 @@ typedef enum InputKind {
     INPUT_RELEASE,
     INPUT_WHEEL,
     INPUT_LEAVE, /* the pointer has left the window */
-    INPUT_QUIT
+    INPUT_QUIT,
+    INPUT_FINGER_DOWN,
+    INPUT_FINGER_MOVE,
+    INPUT_FINGER_UP,
+    INPUT_FINGER_LOST /* the system has taken it over */
 } InputKind;
 
 typedef struct InputEvent {
@@ -51,6 +55,8 @@ typedef struct InputEvent {
     bool secondary;   /* a mouse button other than the left one */
     int clicks;       /* of a press: 2 for the second of a double click */
     int notches;      /* of the wheel; up is negative, and sideways counts as WITH_SHIFT */
+    int finger;       /* the same number from its coming down to its lifting */
+    double seconds;   /* the time of a finger's event, from any start */
 } InputEvent;
 
 /* One turn of the loop. */
@@ -60,12 +66,16 @@ typedef struct Tick {
     double seconds;    /* since the last tick */
     bool must_draw;    /* there was an event, or the last picture is lost */
     bool hidden;       /* nobody would see a picture */
+    float density;     /* pixels to a point, which is about 1/96 inch; 0 if that is not known */
+    bool by_touch;     /* the user points with a finger */
 
     /* From the client. */
     const uint32_t *pixels; /* 0xAARRGGBB, valid until the next tick; NULL if nothing is new */
     char title[1024];
     bool animating; /* tick again at once; else after an event, or in about a tenth of a second */
     bool quit;
+    bool typing;            /* a field has the focus, so a keyboard on the screen is welcome */
+    float caret_x, caret_y; /* what that must not cover, in pixels; they come with a picture */
 } Tick;
 
 typedef struct WindowClient {
@@ -80,6 +90,9 @@ typedef struct WindowClient {
 /* Opens the window, and serves the client until a tick quits or fails. It leaves signals alone.
  * A browser cannot wait, so there it returns at once, and the client has to live on. */
 bool window_run(const WindowClient *client, Error *error);
+
+/* False for a key that never arrives, because a browser keeps it for itself. */
+bool window_gets_key(int key, unsigned modifiers);
 
 /* Call it while handling an event. */
 bool clipboard_set(const char *text, Error *error);

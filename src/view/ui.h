@@ -19,6 +19,8 @@ typedef enum PaneId {
     PANE_RESULTS,
     PANE_VARIANTS,
     PANE_GRADES,
+    PANE_MENU,
+    PANE_SIDE,
     PANES
 } PaneId;
 
@@ -39,7 +41,8 @@ typedef struct Hotspot {
 
 enum { MAX_HOTSPOTS = 512 };
 
-/* The screen is at least UI_WIDTH by UI_HEIGHT units large, however many pixels it has. */
+/* The screen is at least UI_WIDTH by UI_HEIGHT units large, however many pixels it has. Only where
+ * its density is known, and it is upright or touched, may it have fewer and larger units. */
 enum { UI_WIDTH = 940, UI_HEIGHT = 680 };
 
 typedef struct Ui {
@@ -47,6 +50,10 @@ typedef struct Ui {
     Font *font;
     Vec pointer;    /* far outside while there is none */
     bool in_window; /* false for headless pictures, where nobody can click */
+    float density;  /* these two are the Tick's */
+    bool by_touch;
+    bool has_card; /* a large card is to be shown, which needs more room than the town */
+    bool explains; /* the picture tells about what the pointer is over */
     Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;
     Pane panes[PANES];

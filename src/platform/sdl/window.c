@@ -308,3 +308,9 @@ bool clipboard_ask(Error *error) {
 bool clipboard_set(const char *text, Error *error) {
     return SDL_SetClipboardText(text) == 0 || FAIL_IN_SDL(error, N_("cannot copy: %s"));
 }
+
+bool window_gets_key(int key, unsigned modifiers) {
+    (void)key;
+    (void)modifiers;
+    return true;
+}

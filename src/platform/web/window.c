@@ -3,6 +3,8 @@
 
 #include "platform/web/browser.h"
 
+#include <string.h>
+
 FROM_PAGE("startLoop") void page_start_loop(void);
 FROM_PAGE("showPicture") void page_show_picture(const uint32_t *pixels, int width, int height);
 FROM_PAGE("showTitle") void page_show_title(const char *title);
@@ -61,4 +63,11 @@ void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, 
 
 bool clipboard_set(const char *text, Error *error) {
     return page_copy_text(text) || FAIL(error, "the browser does not allow copying");
+}
+
+/* As pressKey in input.js has it. */
+bool window_gets_key(int key, unsigned modifiers) {
+    bool is_letter = key >= 'a' && key <= 'z';
+    return key != KEY_F5 && key != KEY_F12 &&
+           (!(modifiers & WITH_CONTROL) || !is_letter || strchr("acosvxyz", key));
 }

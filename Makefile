@@ -2,7 +2,8 @@
 # make setup run  install what is missing, build, and play
 # make setup web  build build/web/gridtown.html, which runs in a browser
 # make test       run every test; make test-world/lights runs tests/world/test_lights.c alone
-# make lint       formatting, clang-tidy, shellcheck, the compiler's strict checks, and the layers
+# make tidy       formatting, clang-tidy, shellcheck and the layers
+# make lint       those, and every file compiled with -Werror
 # make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make bench      speed, beside plain C loops and SUMO
 # make validate   the models against published and computed results
@@ -59,7 +60,7 @@ AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 purpose_of = $(if $(filter run all install,$(1)),play,$(or $(filter web,$(1)),$(if $(filter %-web,$(1)),test-web,test)))
 SETUP_FOR = $(or $(sort $(foreach goal,$(filter-out setup,$(MAKECMDGOALS)),$(call purpose_of,$(goal)))),play)
 
-.PHONY: all setup run test validate bench sanitize lint format clean $(TEST_RUNS)
+.PHONY: all setup run test validate bench sanitize objects tidy lint format clean $(TEST_RUNS)
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -125,21 +126,29 @@ bench:
 	@for part in world dice rpsls window; do $(MAKE) bench-$$part || exit; done
 
 # AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
-# without it.
+# without it. -g1 is enough for the lines in a report.
 sanitize:
-	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' \
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' \
 		$(filter-out test-limits/% test-package/%,$(TEST_RUNS))
 
-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
+objects: $(call objects,$(ALL_SOURCES))
+
+lint: tidy
+	@$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' objects
+
+tidy: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
 	@clang-format --dry-run --Werror $(C_FILES)
 	tools/layers.sh
 	shellcheck .ci/run $(call files,tools,*.sh)
 
+# The analyzer roams through much memory, and is quicker with huge pages.
+CLANG_TIDY = GLIBC_TUNABLES=glibc.malloc.hugetlb=1 clang-tidy --quiet
+
 $(BUILD)/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@echo "lint $<"
 	@mkdir -p $(@D)
-	@$(CC) $(call flags_for,$<) -O2 -Werror -MMD -MP -MT $@ -MF $(@:.ok=.d) -S -o /dev/null $<
-	@clang-tidy --quiet $< -- $(call flags_for,$<) -fno-caret-diagnostics
+	@$(CC) $(call flags_for,$<) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@$(CLANG_TIDY) $< -- $(call flags_for,$<) -fno-caret-diagnostics
 	@touch $@
 
 format:

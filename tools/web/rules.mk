@@ -7,9 +7,11 @@ WEB = $(BUILD)/web
 MINI_GMP ?= /usr/share/gnulib/lib
 LICENSES ?= /usr/share/common-licenses
 BROWSERS ?= chromium firefox
+CHROMIUM_TESTS ?= tests/web/test_*.js
+FIREFOX_TESTS ?= tests/web/test_*.js
 
 WEB_OWN_SOURCES := $(sort $(wildcard $(subst %,*.c,$(WEB_PATTERNS))))
-NATIVE_ONLY = src/cli/% src/platform/sdl/% src/platform/libpng/% src/platform/posix/threads.c
+NATIVE_ONLY = src/cli/% src/platform/sdl/% src/platform/libpng/% $(subst /web/,/posix/,$(WEB_OWN_SOURCES))
 WEB_SOURCES = $(filter-out $(NATIVE_ONLY),$(SOURCES)) $(WEB_OWN_SOURCES)
 WEB_OBJECTS = $(patsubst %.c,$(WEB)/%.o,$(WEB_SOURCES)) $(WEB)/assets.o $(WEB)/mini-gmp.o
 PAGE_FILES = $(wildcard src/web/page/*)
@@ -79,8 +81,9 @@ test-web: web $(WEB)/commands.cjs $(BUILD)/gridtown $(NODE_PACKAGES)
 	@$(WEB_TEST_ENVIRONMENT) node --test --test-reporter=spec tests/web/commands.js
 	@for browser in $(BROWSERS); do \
 		echo "in $$browser:"; \
+		case $$browser in firefox) set -- $(FIREFOX_TESTS) ;; *) set -- $(CHROMIUM_TESTS) ;; esac; \
 		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser \
-			node --test --test-reporter=spec --test-concurrency=1 tests/web/test_*.js || exit; \
+			node --test --test-reporter=spec --test-concurrency=1 "$$@" || exit; \
 	done
 
 bench-web: web $(BUILD)/gridtown $(NODE_PACKAGES)
@@ -96,7 +99,7 @@ $(WEB)/lint/%.ok: %.c $(WEB)/%.o .clang-tidy
 	@echo "lint $<"
 	@mkdir -p $(@D)
 	@$$(cat $(WEB)/compiler) $(WEB_FLAGS) $(WARNINGS) -Werror -S -o /dev/null $<
-	@clang-tidy --quiet $< -- $$(cat $(WEB)/flags) $(filter-out @%,$(WEB_FLAGS)) -fno-caret-diagnostics
+	@$(CLANG_TIDY) $< -- $$(cat $(WEB)/flags) $(filter-out @%,$(WEB_FLAGS)) -fno-caret-diagnostics
 	@touch $@
 
 -include $(wildcard $(WEB_OBJECTS:.o=.d) $(WEB_CLI_OBJECTS:.o=.d))

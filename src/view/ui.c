@@ -29,9 +29,20 @@ static float scale_for(Bitmap bitmap) {
 Rect ui_begin(Ui *ui, Bitmap bitmap) {
     ui->canvas = canvas_of(bitmap, scale_for(bitmap));
     ui->hotspot_count = 0;
+    ui->said[0] = '\0';
     ui->stale = false;
     ui->notice_lift = 0;
     return canvas_visible(&ui->canvas);
+}
+
+void ui_say(Ui *ui, const char *format, ...) {
+    char line[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(line, sizeof line, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(ui->said);
+    text_format(ui->said + length, sizeof ui->said - length, "%s\n", line);
 }
 
 bool ui_hotspot(Ui *ui, Rect rect, Action action) {
@@ -188,6 +199,7 @@ Rect widget_card(Ui *ui, Rect area, float width, float height) {
     Canvas canvas = canvas_clipped(&ui->canvas, area);
     ui_hotspot(ui, area, (Action){ACTION_NONE, 0});
     draw_rect(&canvas, area, COLOR_DIM);
+    ui->said[0] = '\0';
     draw_rounded(&canvas, card_rect(area, width, height), 2 * CONTROL_RADIUS, COLOR_PAPER);
     return widget_card_inside(area, width, height);
 }
@@ -233,6 +245,7 @@ Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
     box = rect_inset(box, BANNER_PADDING, BANNER_PADDING - 3);
     Rect row = cut_top(&box, BANNER_ROW);
     cut_top(&box, 5);
+    ui_say(ui, "%s", text);
     paragraph(ui, box, style, text);
     return row;
 }

@@ -60,6 +60,7 @@ typedef struct Ui {
     Pane *open_pane;   /* the one that is being drawn, or NULL */
     float notice_lift; /* a notice keeps clear of so much at the bottom */
     bool stale;        /* a pane's content has shrunk, so the picture has to be drawn again */
+    char said[2048];   /* what ui_say has collected, a line each */
 } Ui;
 
 /* Starts a picture, and returns the whole screen. */
@@ -67,6 +68,10 @@ Rect ui_begin(Ui *ui, Bitmap bitmap);
 
 /* Adds a control, and returns whether the pointer is over it. Later ones cover earlier ones. */
 bool ui_hotspot(Ui *ui, Rect rect, Action action);
+
+/* Adds a line for those who cannot see the picture. A screen reader speaks it when it is new, so it
+ * is for results and not for running counts. A card takes back the lines of what it covers. */
+void ui_say(Ui *ui, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The topmost control at a point of the last picture, or NULL. */
 const Hotspot *ui_hotspot_at(const Ui *ui, Vec point);

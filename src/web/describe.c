@@ -1,6 +1,7 @@
 #include "web/describe.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "output/report.h"
 #include "platform/reader.h"
 
@@ -32,6 +33,15 @@ char *describe_run(const Simulation *simulation, Error *error) {
     simulation_add_notes(simulation, &notes);
     report_json(&out, &figures, &notes);
     return read_back(&out, error);
+}
+
+const char *describe_aloud(App *app, char text[ALOUD_SIZE]) {
+    const Scene *scene = app_top(app);
+    const char *state = !scene->pace.running       ? tr("Paused")
+                        : scene_is_finished(scene) ? tr("Finished")
+                                                   : tr("Running");
+    return text_format(text, ALOUD_SIZE, "%s: %s\n%s%s", tr(scene->type->tab), state, app->ui.said,
+                       app->notice.text);
 }
 
 static void write_rect(Json *json, const char *key, Rect rect, float scale) {

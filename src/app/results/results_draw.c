@@ -240,6 +240,7 @@ static void draw_callout(Ui *ui, Rect *rest, Color color, TextStyle style, const
     draw_rounded(&ui->canvas, box, CONTROL_RADIUS, color_mix(COLOR_PAPER, color, 0.13F));
     draw_rounded(&ui->canvas, (Rect){box.x + 6, box.y + 7, 3, box.h - 14}, 1.5F, color);
     paragraph(ui, (Rect){box.x + 18, box.y + 7, box.w - 28, box.h}, style, text);
+    ui_say(ui, "%s", text);
 }
 
 static void draw_sentences(Ui *ui, Rect *rest, const Comparison *comparison,

@@ -25,6 +25,7 @@ static Rect draw_frame(Ui *ui, Rect rect, const char *heading, const char *badge
 static Rect draw_ruling(Ui *ui, Rect rect, const char *heading, DiceRuling ruling) {
     const char *names[] = {tr("Undecided"), tr("Favors A"), tr("Favors B"), tr("Fair")};
     static const Color colors[] = {COLOR_FAINT, COLOR_PLAYER_A, COLOR_PLAYER_B, COLOR_GREEN};
+    ui_say(ui, "%s: %s", heading, names[ruling]);
     return draw_frame(ui, rect, heading, names[ruling], colors[ruling]);
 }
 
@@ -114,6 +115,7 @@ void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
         add_sentence(&words, MESSAGE("A's mean gain is exactly %s.", mean->fraction));
     }
     draw_words(ui, rest, &words);
+    ui_say(ui, "%s", tr_message(&words));
 }
 
 void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show) {

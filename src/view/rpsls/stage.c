@@ -172,6 +172,7 @@ static void draw_pill(Ui *ui, Rect rect, const char *text, Color color) {
     float width = label_width(ui, style, text) + 28;
     Rect pill = rect_around(rect_center(rect), MIN(width, rect.w), 26);
     draw_rounded(&ui->canvas, pill, 13, color_mix(color, COLOR_INK, 0.12F));
+    ui_say(ui, "%s", text);
     label(ui, rect_inset(pill, 10, 0), style, text);
 }
 
@@ -190,6 +191,7 @@ static void draw_invitation(Ui *ui, Rect upper, Rect lower, const RpslsMatch *st
     }
     label(ui, upper, TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
           headline);
+    ui_say(ui, "%s", headline);
     label(ui, lower, TEXT_STYLE(TEXT_BODY + 1, COLOR_FAINT, .align = ALIGN_CENTER), advice);
 }
 
@@ -217,6 +219,9 @@ static void draw_caption(Ui *ui, Rect rect, const RpslsCard *card) {
               TEXT_STYLE(TEXT_LARGE, outcome_color(round->outcome), .bold = true,
                          .align = ALIGN_CENTER),
               words_for_round(state, round->outcome, words));
+        ui_say(ui, "%s: %s %lld : %lld", tr(rpsls_reason(round->a, round->b)),
+               words_for_round(state, round->outcome, words), wins_shown(card, RPSLS_A),
+               wins_shown(card, RPSLS_B));
     }
 }
 

@@ -108,6 +108,8 @@ void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const Worl
     Rect buttons = cut_bottom(&card, 32);
     paragraph(ui, card, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
               advise(attempt, world, standing, text, sizeof text));
+    ui_say(ui, tr("Stars: %d of %d. %s"), standing.stars, MAX_STARS,
+           advise(attempt, world, standing, text, sizeof text));
     bool won = standing.stars == MAX_STARS;
     widget_button(ui, cut_left(&buttons, buttons.w / 2 - 4), tr("Try again"), !won,
                   (Action){CHALLENGE_AGAIN, 0});

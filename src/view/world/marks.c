@@ -103,6 +103,7 @@ static void draw_banner(Ui *ui, Rect *room, const char *text, Color color) {
     width = MIN(width, room->w - 46);
     float height = paragraph_height(ui, width, style, text);
     Rect box = rect_around(rect_center(cut_top(room, height + 15)), width + 46, height + 10);
+    ui_say(ui, "%s", text);
     draw_rounded(&ui->canvas, box, 13.5F, color);
     cut_left(&box, 6);
     draw_warning_sign(ui, vec_add(rect_center(cut_left(&box, 27)), (Vec){0, -1}));
@@ -155,6 +156,7 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
                       tr("Results"), false, results);
     }
     label(ui, box, style, text);
+    ui_say(ui, "%s", text);
 }
 
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {

@@ -68,6 +68,31 @@ export function showSummary(json) {
   element('summary').textContent = textAt(json);
 }
 
+/** @type {Map<string, { paragraph: HTMLElement, timer: number }>} by their text */
+const announced = new Map();
+
+/**
+ * A screen reader speaks what is added to the live region. A line is added once it has lasted a
+ * moment, so that whatever flits by is left out.
+ * @param {Pointer} text
+ */
+export function announce(text) {
+  const MOMENT_MILLISECONDS = 700;
+  const lines = new Set(textAt(text).split('\n').filter(Boolean));
+  for (const [line, { paragraph, timer }] of announced) {
+    if (!lines.delete(line)) {
+      clearTimeout(timer);
+      paragraph.remove();
+      announced.delete(line);
+    }
+  }
+  for (const line of lines) {
+    const paragraph = Object.assign(document.createElement('p'), { textContent: line });
+    const timer = window.setTimeout(() => element('news').append(paragraph), MOMENT_MILLISECONDS);
+    announced.set(line, { paragraph, timer });
+  }
+}
+
 /** @param {string} code such as "de-AT"; the page's own messages are in English and German */
 export function showLanguage(code) {
   document.documentElement.lang = code.startsWith('de') ? 'de' : 'en';

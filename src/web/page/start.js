@@ -5,13 +5,14 @@ import { copyText, listen } from './input.js';
 import { drawNow, startLoop, wakeJobs } from './loop.js';
 import { loadProgram, program, runtime, textAt } from './program.js';
 import {
-  element, showLanguage, showMessage, showPicture, showSummary, showTitle,
+  announce, element, showLanguage, showMessage, showPicture, showSummary, showTitle,
 } from './screen.js';
 
 /** What C declares with FROM_PAGE. */
 const pageFunctions = {
   copyText, drawGlyph, encodePng, glyphAdvance, glyphBox, pictureSize, readPicture, showPicture,
   showSummary, showTitle, startLoop, wakeJobs,
+  announce,
   showEnd: () => showMessage('ended'),
   showFailure: (/** @type {Pointer} */ reason) => showMessage('failed', textAt(reason)),
   showLanguage: (/** @type {number} */ language) => showLanguage(['en', 'de'][language]),

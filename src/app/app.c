@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/files.h"
+#include "platform/transfer.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -36,7 +37,8 @@ static void tell_outcome(App *app, bool ok, const Error *error) {
     if (!ok) {
         notice_show_error(&app->notice, error);
     } else if (app->capture.saved[0]) {
-        filing_tell_saved(app, app->capture.saved);
+        filing_hand_over(app, app->capture.saved);
+        (void)file_create_new(app->capture.saved); /* after a download too, its number is taken */
     }
     app->capture.saved[0] = '\0';
 }
@@ -198,12 +200,17 @@ static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
     case ACTION_GIF:
         return toggle_gif(app, error);
     case ACTION_QUIT:
-        return filing_quit(app, error);
+        return transfer() || filing_quit(app, error); /* a page is closed with its tab */
     case ACTION_SAVE:
         return filing_ask_save(app, error);
     case ACTION_OPEN:
     case ACTION_CHOOSE_FOLDER:
         return filing_ask_open(app, action.id == ACTION_CHOOSE_FOLDER, error);
+    case ACTION_SHARE:
+        return filing_ask_share(app, action.value, error);
+    case ACTION_PASTE_LINKS:
+        filing_ask_for_links();
+        return true;
     case ACTION_ANSWER:
         return filing_answer(app, action.value, error);
     case ACTION_BRING_BACK:
@@ -243,7 +250,9 @@ static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
 
 void app_act(App *app, Action action) {
     bool closed_one = app->menu_shown || (app->notice.text[0] && app->notice.is_error);
-    app->menu_shown = action.id == ACTION_MENU && !app->menu_shown;
+    if (action.id != ACTION_SCROLL && action.id != ACTION_SCROLL_BAR) {
+        app->menu_shown = action.id == ACTION_MENU && !app->menu_shown;
+    }
     Error error;
     app->notice.text[0] = '\0';
     tell_outcome(app, carry_out(app, action, closed_one, &error), &error);
@@ -263,7 +272,9 @@ static bool watch_file(App *app) {
     if (simulation_command_count(app_top(app)->simulation) > 0 ||
         scene_is_rewritten(app_top(app))) {
         notice_show(&app->notice,
-                    tr("The file has changed. F5 reads it again and drops your changes."));
+                    window_gets_key(KEY_F5, 0)
+                        ? tr("The file has changed. F5 reads it again and drops your changes.")
+                        : tr("The file has changed. Reloading it drops your changes."));
         return true;
     }
     Error error;
@@ -375,6 +386,7 @@ static void write_title(App *app, char *title, size_t size) {
     const Session *session = app->workspace.session;
     const Scene *scene = app_top(app);
     const char *path = scene->file.path;
+    path = path && transfer() ? path_name(path) : path;
     text_format(title, size, "Gridtown - %s - %s - %s - %s - frame %" PRId64,
                 path ? path : session->simulations[SCENE_WORLD].setup.name,
                 scene->simulation->model->name, scene->pace.running ? "running" : "paused",
@@ -401,6 +413,7 @@ bool app_tick(App *app, Tick *tick, Error *error) {
         update_notes(app);
     }
     bool changed = pass_time(app, tick->seconds) || tick->must_draw;
+    screen_prepare(app, tick);
     if (changed && !update_all(app, tick, error)) {
         return false;
     }
@@ -416,6 +429,7 @@ bool app_tick(App *app, Tick *tick, Error *error) {
         tell_outcome(app, capture_picture(&app->capture, image, app->time, &failure), &failure);
         screen_draw_messages(&app->ui, &app->notice, app->capture.movie != NULL);
     }
+    screen_find_caret(app, tick);
     write_title(app, tick->title, sizeof tick->title);
     tick->animating = app->animating;
     tick->quit = app->quitting;

@@ -7,6 +7,7 @@
 #include "app/dialog.h"
 #include "app/leftovers.h"
 #include "app/page.h"
+#include "app/touch.h"
 #include "view/notes_card.h"
 
 /* Something that would drop unsaved work, and so may have to wait for the user's answer. */
@@ -39,6 +40,7 @@ typedef struct App {
     bool notes_stale;
     Notice notice;
     Drag drag;
+    Touch touch;
     Ui ui;
     Bitmap picture;
     bool help_shown, menu_shown, quitting;

@@ -1,8 +1,12 @@
 #include "app/dialog.h"
 
 #include "base/text.h"
+#include "platform/transfer.h"
 
 #include <string.h>
+
+/* In a page, a file lies here until the browser has taken it. */
+#define OUTGOING_FOLDER "/outgoing"
 
 static bool can_be_saved(FileKind kind) {
     return kind == FILE_KIND_TOWN || kind == FILE_KIND_DICE || kind == FILE_KIND_RECORDING;
@@ -40,7 +44,8 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     char text[PATH_SIZE];
     char path[PATH_SIZE];
     text_format(text, sizeof text, "%.*s%s", length, name, offered_ending(offer));
-    for (int number = 2; as_run && path_exists(browser_path(&dialog->browser, text, path));
+    for (int number = 2;
+         as_run && !transfer() && path_exists(browser_path(&dialog->browser, text, path));
          number++) {
         text_format(text, sizeof text, "%.*s-%d.run", length, name, number);
     }
@@ -51,7 +56,10 @@ bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error 
     Browser *browser = &dialog->browser;
     const char *name = offer.kind == FILE_KIND_DICE ? "my-game" : "my-town";
     char *whole = NULL;
-    if (offer.path && path_exists(offer.path)) {
+    if (transfer()) {
+        name =
+            offer.path && file_kind(offer.path) != FILE_KIND_OTHER ? path_name(offer.path) : name;
+    } else if (offer.path && path_exists(offer.path)) {
         /* A name in the field counts from the browser's folder. */
         whole = browser->folder[0] ? path_absolute(offer.path) : NULL;
         name = !whole ? offer.path : path_is_in(whole, browser->folder) ? path_name(whole) : whole;
@@ -61,7 +69,7 @@ bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error 
     browser->ending = offer.ending;
     browser->lists_recent = false;
     bool ok = offer_name(dialog, name, error) && text_field_set(&dialog->author, author, error) &&
-              browser_list(browser, error);
+              (transfer() ? make_folder(OUTGOING_FOLDER, error) : browser_list(browser, error));
     free(whole);
     return ok;
 }
@@ -94,7 +102,11 @@ TextField *dialog_field(Dialog *dialog) {
 static bool read_name(Dialog *dialog, const TextField *field, Error *error) {
     char text[PATH_SIZE];
     const char *name = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
-    browser_path(&dialog->browser, name, dialog->path);
+    if (transfer()) {
+        text_format(dialog->path, PATH_SIZE, OUTGOING_FOLDER "/%s", path_name(name));
+    } else {
+        browser_path(&dialog->browser, name, dialog->path);
+    }
     return (*path_name(name) && strcmp(name, "-") != 0) || FAIL(error, "Type a file's name first.");
 }
 
@@ -114,7 +126,7 @@ static bool confirm_save(Dialog *dialog, Decision *decision, Error *error) {
     if (offer->ending ? !text_ends_with(path, offer->ending) : !can_be_saved(file_kind(path))) {
         text_format(path + strlen(path), PATH_SIZE - strlen(path), "%s", offered_ending(offer));
     }
-    if (path_exists(path)) {
+    if (!transfer() && path_exists(path)) {
         dialog->question = QUESTION_REPLACE;
     } else {
         *decision = DECIDED_SAVE;

@@ -48,6 +48,7 @@ typedef struct SaveOffer {
     const char *path; /* the project's present file, or NULL; needed only while asking */
     FileKind kind;    /* for a name without an ending */
     bool has_dice, has_variants;
+    bool as_link;
     const char *title, *ending; /* these two for an export, which has no kind; else NULL */
 } SaveOffer;
 

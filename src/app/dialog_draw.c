@@ -1,6 +1,7 @@
 /* The cards of the dialog's questions. */
 #include "app/dialog.h"
 #include "base/text.h"
+#include "platform/transfer.h"
 
 static const Vec SMALL_CARD = {540, 176};
 static const Vec LARGE_CARD = {720, 540};
@@ -14,6 +15,7 @@ static Action answer_of(Answer answer) {
 static Rect begin_card(Ui *ui, Rect area, Vec size, const char *title) {
     Rect card = widget_card(ui, area, size.x, size.y);
     label(ui, cut_top(&card, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true), title);
+    ui_say(ui, "%s", title);
     cut_top(&card, 8);
     return card;
 }
@@ -49,6 +51,15 @@ static void draw_folder(const Dialog *dialog, Ui *ui, Rect rect) {
     browser_draw(&dialog->browser, ui, rect, answer_of(ANSWER_FILE));
 }
 
+static const char *describe_link(FileKind kind) {
+    if (kind == FILE_KIND_RECORDING) {
+        return tr("To hand in: the run up to this frame, with your variants and your name.");
+    }
+    return kind == FILE_KIND_TOWN
+               ? tr("To hand out: the town with your changes. Whoever opens it starts afresh.")
+               : tr("The game's rules, to play or to write on.");
+}
+
 static const char *describe_kind(FileKind kind, bool has_variants) {
     if (kind == FILE_KIND_DICE) {
         return tr("The game's rules, to play or to write on.");
@@ -74,7 +85,8 @@ static void draw_kinds(const Dialog *dialog, Ui *ui, Rect *card) {
                    {N_("The game (.dice)"), FILE_KIND_DICE, ANSWER_DICE}};
     FileKind kind = dialog_kind(dialog);
     label(ui, cut_bottom(card, 28), TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-          describe_kind(kind, dialog->offer.has_variants));
+          dialog->offer.as_link ? describe_link(kind)
+                                : describe_kind(kind, dialog->offer.has_variants));
     cut_bottom(card, 4);
     Rect row = cut_bottom(card, 28);
     cut_bottom(card, GAP);
@@ -90,13 +102,28 @@ static void draw_kinds(const Dialog *dialog, Ui *ui, Rect *card) {
 
 static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
     const SaveOffer *offer = &dialog->offer;
-    Rect card = begin_card(ui, area, LARGE_CARD, offer->title ? tr(offer->title) : tr("Save"));
-    Rect beside = draw_answers(ui, &card, tr("Save (Enter)"));
+    const char *title = offer->as_link ? tr("Share as a link")
+                        : offer->title ? tr(offer->title)
+                                       : tr("Save");
+    Vec size = {LARGE_CARD.x, !transfer()                ? LARGE_CARD.y
+                              : offer->ending            ? 166
+                              : dialog_saves_run(dialog) ? 280
+                                                         : 236};
+    Rect card = begin_card(ui, area, size, title);
+    Rect beside = draw_answers(ui, &card,
+                               offer->as_link ? tr("Copy the link (Enter)")
+                               : transfer()   ? tr("Download (Enter)")
+                                              : tr("Save (Enter)"));
     if (!offer->ending) {
         draw_kinds(dialog, ui, &card);
     }
     if (dialog_saves_run(dialog)) {
-        cut_right(&beside, GAP);
+        if (transfer()) {
+            beside = cut_bottom(&card, 34);
+            cut_bottom(&card, GAP);
+        } else {
+            cut_right(&beside, GAP);
+        }
         cut_left(&beside,
                  label(ui, beside, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("Your name")) + GAP);
         text_field_draw(&dialog->author, ui, beside, tr("For handing it in"), dialog->in_author,
@@ -104,7 +131,9 @@ static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
     }
     draw_name(dialog, ui, cut_bottom(&card, 34));
     cut_bottom(&card, GAP);
-    draw_folder(dialog, ui, card);
+    if (!transfer()) {
+        draw_folder(dialog, ui, card);
+    }
 }
 
 static void draw_open(const Dialog *dialog, Ui *ui, Rect area) {

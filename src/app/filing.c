@@ -3,6 +3,7 @@
 #include "app/grades/grades_page.h"
 #include "app/remembered.h"
 #include "base/text.h"
+#include "platform/transfer.h"
 
 #include <string.h>
 
@@ -11,8 +12,14 @@ static bool remembers(const App *app) {
     return app->keeper.on;
 }
 
-void filing_tell_saved(App *app, const char *path) {
+void filing_hand_over(App *app, const char *path) {
     char text[MESSAGE_SIZE];
+    if (transfer()) {
+        transfer()->download(path);
+        notice_show(&app->notice,
+                    text_format(text, sizeof text, tr("Downloaded %s"), path_name(path)));
+        return;
+    }
     char *whole = path_absolute(path);
     notice_show(&app->notice, text_format(text, sizeof text, tr("Saved %s"), whole ? whole : path));
     free(whole);
@@ -128,8 +135,11 @@ bool filing_open(App *app, const char *path, Error *error) {
 }
 
 bool filing_reload(App *app, Error *error) {
-    return ask_or_proceed(app, PENDING_RELOAD,
-                          stakes_of(app->workspace.session->top, app_top(app)->file.path), error);
+    const char *path = app_top(app)->file.path;
+    if (transfer() && path && path[0] == '/' && !path_exists(path)) {
+        return FAIL(error, "The page has no copy of %s. Open that file again.", path_name(path));
+    }
+    return ask_or_proceed(app, PENDING_RELOAD, stakes_of(app->workspace.session->top, path), error);
 }
 
 bool filing_quit(App *app, Error *error) {
@@ -176,8 +186,8 @@ bool filing_take_drop(App *app, const char *paths, Error *error) {
         if (path_is_folder(path) || session_is_recording(path)) {
             checks = true;
             ok = check_hand_in(app, path, error);
-        } else {
-            other = path;
+        } else if (!other || file_kind(other) != FILE_KIND_TOWN) {
+            other = path; /* the others may be what the town names, such as its floor plan */
         }
     }
     ok = ok && (checks || !other || filing_open(app, other, error));
@@ -186,12 +196,18 @@ bool filing_take_drop(App *app, const char *paths, Error *error) {
 }
 
 bool filing_ask_open(App *app, bool wants_folder, Error *error) {
+    if (transfer()) {
+        transfer()->pick_files();
+        return true;
+    }
     app->ui.panes[PANE_FILES].offset = 0;
     return dialog_ask_open(&app->dialog, wants_folder, remembers(app), error);
 }
 
+typedef enum Purpose { TO_SAVE, TO_SHARE, TO_SHARE_RUN } Purpose;
+
 /* Offers the kind of file that loses nothing of that scene. */
-static bool ask_save(App *app, SceneId id, Error *error) {
+static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
     Workspace *workspace = &app->workspace;
     const Project *project = &workspace->session->project;
     Scene *scene = &workspace->scenes[id];
@@ -201,8 +217,10 @@ static bool ask_save(App *app, SceneId id, Error *error) {
         return false;
     }
     SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
-                       .has_variants = project->variant_count > 0};
-    if (id == SCENE_DICE && scene_is_rewritten(scene)) {
+                       .has_variants = project->variant_count > 0, .as_link = purpose != TO_SAVE};
+    if (purpose == TO_SHARE_RUN) {
+        offer.kind = FILE_KIND_RECORDING;
+    } else if (id == SCENE_DICE && scene_is_rewritten(scene)) {
         offer.path = scene->file.path;
         offer.kind = FILE_KIND_DICE;
     } else if (id != SCENE_WORLD || session_is_recording(offer.path) || offer.has_variants ||
@@ -219,7 +237,16 @@ static bool ask_save(App *app, SceneId id, Error *error) {
 }
 
 bool filing_ask_save(App *app, Error *error) {
-    return ask_save(app, app->workspace.session->top, error);
+    return ask_save(app, app->workspace.session->top, TO_SAVE, error);
+}
+
+bool filing_ask_share(App *app, bool offers_run, Error *error) {
+    return ask_save(app, app->workspace.session->top, offers_run ? TO_SHARE_RUN : TO_SHARE, error);
+}
+
+void filing_ask_for_links(void) {
+    transfer()->ask_for_links(tr("Paste a link here, or a whole class's links at once."),
+                              tr("Close"));
 }
 
 static bool write_export(App *app, const char *path, Error *error) {
@@ -236,7 +263,8 @@ static bool write_project(App *app, const char *path, Error *error) {
     const TextField *author = &app->dialog.author;
     bool as_run = session_is_recording(path);
     if ((as_run && !project_set_author(project, buffer_text(&author->text), error)) ||
-        !workspace_save(&app->workspace, path, error)) {
+        !(app->dialog.offer.as_link ? workspace_write(&app->workspace, path, true, error)
+                                    : workspace_save(&app->workspace, path, error))) {
         return false;
     }
     if (remembers(app)) {
@@ -272,20 +300,37 @@ bool filing_serve_page(App *app, Page *page, Error *error) {
     return !request.open || filing_open(app, request.open, error);
 }
 
+static bool leaves_out_draft(const App *app, const char *path) {
+    const Scene *scenes = app->workspace.scenes;
+    FileKind kind = file_kind(path);
+    return !app->dialog.offer.ending && ((kind != FILE_KIND_DICE && scenes[SCENE_WORLD].draft) ||
+                                         (kind != FILE_KIND_TOWN && scenes[SCENE_DICE].draft));
+}
+
 /* One file may not have held all that was at stake, and then it asks again. */
 static bool save(App *app, const char *path, Error *error) {
     if (!(app->dialog.offer.ending ? write_export : write_project)(app, path, error)) {
         return false;
     }
-    filing_tell_saved(app, path);
-    const Scene *scenes = app->workspace.scenes;
-    FileKind kind = file_kind(path);
-    bool left_out =
-        !app->dialog.offer.ending && ((kind != FILE_KIND_DICE && scenes[SCENE_WORLD].draft) ||
-                                      (kind != FILE_KIND_TOWN && scenes[SCENE_DICE].draft));
+    bool left_out = leaves_out_draft(app, path);
+    filing_hand_over(app, path);
     return ask_or_proceed(app, app->pending, app->stakes, error) &&
            (!left_out || FAIL(error, "Saved, but without what you last typed into the source. Mend "
                                      "its mistake, and save again."));
+}
+
+/* The work still counts as unsaved, since the next copying may replace the link. */
+static bool share(App *app, const char *path, Error *error) {
+    if (leaves_out_draft(app, path)) {
+        return FAIL(
+            error,
+            "The link would lack what you last typed into the source. Mend its mistake first.");
+    }
+    if (!write_project(app, path, error)) {
+        return false;
+    }
+    transfer()->copy_as_link(path);
+    return ask_or_proceed(app, PENDING_NONE, 0, error);
 }
 
 static bool open_choice(App *app, const char *path, Error *error) {
@@ -322,9 +367,10 @@ bool filing_answer(App *app, int answer, Error *error) {
         }
         break;
     case DECIDED_SAVE_FIRST:
-        return ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, error);
+        return ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, TO_SAVE,
+                        error);
     case DECIDED_SAVE:
-        return save(app, dialog->path, error);
+        return (dialog->offer.as_link ? share : save)(app, dialog->path, error);
     case DECIDED_OPEN:
         return open_choice(app, dialog->path, error);
     }

@@ -21,7 +21,12 @@ bool filing_serve_page(App *app, Page *page, Error *error);
 
 bool filing_answer(App *app, int answer, Error *error);
 
-/* With its folder, which someone who started from the desktop's menu has never seen. */
-void filing_tell_saved(App *app, const char *path);
+/* Only where there is a Transfer. */
+bool filing_ask_share(App *app, bool offers_run, Error *error);
+void filing_ask_for_links(void);
+
+/* For a file that is complete. A page makes it a download. The desktop names it with its folder,
+ * which someone who started from the desktop's menu has never seen. */
+void filing_hand_over(App *app, const char *path);
 
 #endif

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const double SECONDS_TO_RETRY = 3;
+static const uint64_t UNKNOWN_WORK = UINT64_MAX;
 
 bool keeper_root(char out[PATH_SIZE], Error *error) {
     char data[PATH_SIZE];
@@ -19,6 +20,7 @@ static bool claim_folder(Keeper *keeper, Error *error) {
     if (!keeper_root(root, error) || !make_folder(root, error)) {
         return false;
     }
+    user_data_refresh();
     int number = 0;
     bool claimed;
     do {
@@ -48,18 +50,13 @@ static void write_copy(void *context, Job *job) {
     }
 }
 
-static bool is_unsaved(const Workspace *workspace, SceneId id) {
-    return scene_is_unsaved(&workspace->scenes[id]) ||
-           (id == SCENE_WORLD && workspace_unsaved(workspace) & STAKE_PROJECT);
-}
-
 /* It changes with the work, but not while the scenes merely run. */
 static uint64_t hash_unsaved(const Workspace *workspace) {
     uint64_t hash = 0;
     for (SceneId id = 0; id < SCENES; id++) {
         const Scene *scene = &workspace->scenes[id];
         size_t count = simulation_command_count(scene->simulation);
-        if (is_unsaved(workspace, id)) {
+        if (kept_work_wants(workspace, id)) {
             const uint64_t facts[] = {
                 id,
                 scene->type->hash_work(scene),
@@ -83,16 +80,7 @@ static void start_writing(Keeper *keeper, const Workspace *workspace) {
     keeper->hash = hash;
     keeper->failure.kind = ERROR_NONE;
     keeper->retry_at = monotonic_seconds() + SECONDS_TO_RETRY;
-    keeper->copy.top = workspace->session->top;
-    Error *error = &keeper->failure;
-    bool ok = project_copy(&keeper->copy.project, &workspace->session->project, error);
-    for (SceneId id = 0; ok && id < SCENES; id++) {
-        const Scene *scene = &workspace->scenes[id];
-        Work *work = &keeper->copy.scenes[id];
-        keeper->copy.unsaved[id] = is_unsaved(workspace, id);
-        work->draft = scene->draft ? text_copy(scene->draft, error) : NULL;
-        ok = (!scene->draft || work->draft) && work_copy(work, scene, error);
-    }
+    bool ok = kept_work_copy(&keeper->copy, workspace, &keeper->failure);
     keeper->job = ok ? job_start(write_copy, keeper, &keeper->failure) : NULL;
 }
 
@@ -123,6 +111,7 @@ bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error) {
 bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error) {
     if (keeper->on) {
         finish_writing(keeper, error);
+        keeper->hash = UNKNOWN_WORK; /* the frames may have gone on */
         start_writing(keeper, workspace);
     }
     return finish_writing(keeper, error);
@@ -135,6 +124,12 @@ bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *erro
     lock_release(&keeper->lock);
     keeper->hash = 0;
     return true;
+}
+
+void keeper_adopt(Keeper *keeper, const char *folder, Lock lock) {
+    text_format(keeper->folder, PATH_SIZE, "%s", folder);
+    keeper->lock = lock;
+    keeper->hash = UNKNOWN_WORK;
 }
 
 void keeper_destroy(Keeper *keeper, bool done_with_it) {

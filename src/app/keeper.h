@@ -35,6 +35,9 @@ bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error);
 /* The same, and then lets go of that copy, as if the window had closed. */
 bool keeper_leave_behind(Keeper *keeper, const Workspace *workspace, Error *error);
 
+/* For a keeper that has kept nothing yet: it goes on in that folder, and takes over its lock. */
+void keeper_adopt(Keeper *keeper, const char *folder, Lock lock);
+
 /* Leaves on disk what is there; if the user is `done_with_it`, as the new QUIT_FOLDER. */
 void keeper_destroy(Keeper *keeper, bool done_with_it);
 

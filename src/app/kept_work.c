@@ -10,6 +10,24 @@
 /* It lasts to the end of the caller's block. */
 #define FILE_IN(folder, name) text_format((char[PATH_SIZE]){0}, PATH_SIZE, "%s/%s", folder, name)
 
+bool kept_work_wants(const Workspace *workspace, SceneId id) {
+    return scene_is_unsaved(&workspace->scenes[id]) ||
+           (id == SCENE_WORLD && workspace_unsaved(workspace) & STAKE_PROJECT);
+}
+
+bool kept_work_copy(KeptWork *kept, const Workspace *workspace, Error *error) {
+    kept->top = workspace->session->top;
+    bool ok = project_copy(&kept->project, &workspace->session->project, error);
+    for (SceneId id = 0; ok && id < SCENES; id++) {
+        const Scene *scene = &workspace->scenes[id];
+        Work *work = &kept->scenes[id];
+        kept->unsaved[id] = kept_work_wants(workspace, id);
+        work->draft = scene->draft ? text_copy(scene->draft, error) : NULL;
+        ok = (!scene->draft || work->draft) && work_copy(work, scene, error);
+    }
+    return ok;
+}
+
 bool kept_work_exists(const char *folder) {
     return path_exists(FILE_IN(folder, "work.run"));
 }
@@ -74,7 +92,7 @@ bool kept_work_write(const KeptWork *kept, const char *folder, Error *error) {
     if (ok) {
         writer_flush(&runs);
         ok = writer_check(&runs, error) && writer_close(&scenes, error) &&
-             writer_close(&runs, error);
+             writer_close(&runs, error) && user_data_commit(folder, error);
     }
     writer_discard(&scenes);
     writer_discard(&runs);
@@ -162,5 +180,5 @@ bool kept_work_remove(const char *folder, Error *error) {
     }
     free(names);
     folder_remove_if_empty(folder);
-    return true;
+    return user_data_commit(folder, error);
 }

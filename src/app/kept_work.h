@@ -6,9 +6,8 @@
 #ifndef APP_KEPT_WORK_H
 #define APP_KEPT_WORK_H
 
-#include "app/work.h"
+#include "app/workspace.h"
 #include "platform/user_data.h"
-#include "run/session.h"
 
 /* Zeroed, it is empty. */
 typedef struct KeptWork {
@@ -17,6 +16,12 @@ typedef struct KeptWork {
     Project project;      /* it belongs to the town */
     SceneId top;
 } KeptWork;
+
+/* Whether that scene counts as unsaved. */
+bool kept_work_wants(const Workspace *workspace, SceneId id);
+
+/* `kept` must be empty. Call kept_work_free either way. */
+bool kept_work_copy(KeptWork *kept, const Workspace *workspace, Error *error);
 
 bool kept_work_exists(const char *folder);
 bool kept_work_lock(Lock *lock, const char *folder, Error *error);

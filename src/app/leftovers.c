@@ -52,6 +52,7 @@ void leftovers_offer(Leftovers *leftovers, int index) {
     char root[PATH_SIZE];
     char folder[PATH_SIZE];
     Error ignored;
+    user_data_refresh();
     char *names = keeper_root(root, &ignored) ? folder_list(root, &ignored) : NULL;
     char *rest = names;
     ARRAY(const char *) found = {0};
@@ -76,6 +77,7 @@ void leftovers_offer(Leftovers *leftovers, int index) {
 
 /* Another window may have got there first. */
 static bool claim(const Leftovers *leftovers, Lock *lock, Error *error) {
+    user_data_refresh();
     return (kept_work_exists(leftovers->folder) ||
             FAIL(error, "Another window has restored or discarded this work.")) &&
            kept_work_lock(lock, leftovers->folder, error);
@@ -89,11 +91,14 @@ static void set_aside(const char *folder, Error *error) {
         number++;
     }
     if (rename(folder, aside) == 0) {
+        user_data_commit(folder, error);
+        user_data_commit(aside, error);
         error_set(error, "This work is damaged and cannot be restored. It is now in %s", aside);
     }
 }
 
-static bool resume(const char *folder, Workspace *workspace, Error *error) {
+/* Unless it `keeps_top`, a scene that has come back goes on top. */
+static bool resume(const char *folder, Workspace *workspace, bool keeps_top, Error *error) {
     KeptWork kept = {0};
     bool ok = kept_work_read(&kept, folder, error);
     for (SceneId id = 0; ok && id < SCENES; id++) {
@@ -104,7 +109,7 @@ static bool resume(const char *folder, Workspace *workspace, Error *error) {
                  work_resume(&kept.scenes[id], scene, MAX_RESTORE_SECONDS, error) &&
                  scene_set_draft(scene, kept.scenes[id].draft, error);
             workspace_put_aside(workspace, id, &before, true);
-            workspace->session->top = kept.unsaved[kept.top] ? kept.top : id;
+            workspace->session->top = keeps_top || kept.unsaved[kept.top] ? kept.top : id;
         }
     }
     if (ok && kept.unsaved[SCENE_WORLD]) {
@@ -120,6 +125,22 @@ static bool resume(const char *folder, Workspace *workspace, Error *error) {
     return ok;
 }
 
+bool leftovers_resume(const char *folder, Workspace *workspace, Error *error) {
+    return resume(folder, workspace, true, error);
+}
+
+bool leftovers_take_back(const char *folder, Workspace *workspace, Keeper *keeper, Error *error) {
+    Lock lock = {0};
+    bool taken = is_left_over(folder) && kept_work_lock(&lock, folder, error) &&
+                 leftovers_resume(folder, workspace, error);
+    if (taken) {
+        keeper_adopt(keeper, folder, lock);
+    } else {
+        lock_release(&lock);
+    }
+    return taken;
+}
+
 bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error) {
     /* Nobody was asked about a game that has to make room, so that becomes a leftover in turn. */
     bool displaces = false;
@@ -129,7 +150,7 @@ bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keepe
     Lock lock = {0};
     bool ok = claim(leftovers, &lock, error) &&
               (!displaces || keeper_leave_behind(keeper, workspace, error)) &&
-              resume(leftovers->folder, workspace, error) &&
+              resume(leftovers->folder, workspace, false, error) &&
               keeper_flush(keeper, workspace, error) && kept_work_remove(leftovers->folder, error);
     lock_release(&lock);
     leftovers_offer(leftovers, leftovers->index);

@@ -23,6 +23,12 @@ void leftovers_offer(Leftovers *leftovers, int index);
 bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error);
 bool leftovers_discard(Leftovers *leftovers, Error *error);
 
+/* For a window that starts again. The first brings in the work of any folder. The second does so
+ * with the one that its keeper had, and lets the new keeper go on there. If that is gone or in use,
+ * it is false without an error. */
+bool leftovers_resume(const char *folder, Workspace *workspace, Error *error);
+bool leftovers_take_back(const char *folder, Workspace *workspace, Keeper *keeper, Error *error);
+
 /* Cuts the offer off the top of `area`, if it is shown. */
 void leftovers_draw(const Leftovers *leftovers, Ui *ui, Rect *area);
 

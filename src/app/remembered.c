@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "platform/reader.h"
+#include "platform/transfer.h"
 #include "platform/user_data.h"
 #include "platform/writer.h"
 
@@ -13,6 +14,7 @@ static char *load(const char *name) {
     char folder[PATH_SIZE];
     char path[PATH_SIZE];
     Error ignored;
+    user_data_refresh();
     return user_data_folder(folder, &ignored)
                ? read_text_file(text_format(path, sizeof path, "%s/%s", folder, name), &ignored)
                : NULL;
@@ -26,7 +28,7 @@ static void store(const char *name, const char *text) {
     if (user_data_folder(folder, &ignored) && make_folder(folder, &ignored) &&
         writer_open(&out, text_format(path, sizeof path, "%s/%s", folder, name), &ignored)) {
         writer_print(&out, "%s", text);
-        (void)writer_close(&out, &ignored);
+        (void)(writer_close(&out, &ignored) && user_data_commit(path, &ignored));
     }
 }
 
@@ -50,7 +52,7 @@ char *recall_files(void) {
 }
 
 void remember_file(const char *path) {
-    char *whole = path && path_is_plain_file(path) ? path_absolute(path) : NULL;
+    char *whole = path && !transfer() && path_is_plain_file(path) ? path_absolute(path) : NULL;
     if (!whole) {
         return;
     }

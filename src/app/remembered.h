@@ -11,7 +11,7 @@ enum { MAX_RECENT = 7 };
  * The caller frees the text, which may be NULL. */
 char *recall_files(void);
 
-/* Ignores all but plain files, such as a bundled name. */
+/* Ignores all but plain files, such as a bundled name, and all of a page's, which do not last. */
 void remember_file(const char *path);
 
 void recall_author(char out[AUTHOR_SIZE]);

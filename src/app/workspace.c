@@ -199,15 +199,27 @@ static bool seek_last_command(Scene *scene, Error *error) {
                       error);
 }
 
-bool workspace_save(Workspace *workspace, const char *path, Error *error) {
-    Scene *scene = &workspace->scenes[file_kind(path) == FILE_KIND_DICE ? SCENE_DICE : SCENE_WORLD];
+static Scene *scene_saved_as(Workspace *workspace, const char *path) {
+    return &workspace->scenes[file_kind(path) == FILE_KIND_DICE ? SCENE_DICE : SCENE_WORLD];
+}
+
+bool workspace_write(Workspace *workspace, const char *path, bool brief, Error *error) {
+    Scene *scene = scene_saved_as(workspace, path);
     bool as_run = session_is_recording(path);
     Writer out = {0};
     bool ok = (!as_run || seek_last_command(scene, error)) && writer_open(&out, path, error) &&
-              (as_run ? recording_write(workspace->session, &out, error)
-                      : write_source(scene, &out, error)) &&
+              (!as_run ? write_source(scene, &out, error)
+               : brief ? recording_write_brief(workspace->session, &out, error)
+                       : recording_write(workspace->session, &out, error)) &&
               writer_close(&out, error);
     writer_discard(&out);
+    return ok;
+}
+
+bool workspace_save(Workspace *workspace, const char *path, Error *error) {
+    Scene *scene = scene_saved_as(workspace, path);
+    bool as_run = session_is_recording(path);
+    bool ok = workspace_write(workspace, path, false, error);
     /* The file that held what was put aside may just have been replaced. */
     for (size_t i = 0; ok && i < scene->aside.count; i++) {
         scene->aside.items[i].saved = 0;

@@ -36,6 +36,9 @@ bool workspace_reload(Workspace *workspace, Error *error);
  * replaces what is there. */
 bool workspace_save(Workspace *workspace, const char *path, Error *error);
 
+/* The same, but the work does not count as saved. `brief` is as for recording_write_brief. */
+bool workspace_write(Workspace *workspace, const char *path, bool brief, Error *error);
+
 /* The stakes that are in no file. */
 unsigned workspace_unsaved(const Workspace *workspace);
 

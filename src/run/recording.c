@@ -61,7 +61,7 @@ static void write_setup(Buffer *out, const Setup *setup) {
     write_lines(out, "text", setup->text);
 }
 
-static void write_scene(Buffer *out, const Simulation *simulation) {
+static void write_scene(Buffer *out, const Simulation *simulation, bool brief) {
     const History *history = &simulation->history;
     RulesVersion rules = simulation->setup.rules;
     buffer_print(out, "scene %s\nrules %d\n", simulation->model->name,
@@ -82,7 +82,7 @@ static void write_scene(Buffer *out, const Simulation *simulation) {
         end = (Checksum){simulation->frame, encoder.hash};
     }
     write_checksum(out, "final", end);
-    write_lines(out, "state", buffer_text(&rows));
+    write_lines(out, "state", brief ? "" : buffer_text(&rows));
     out->failed |= rows.failed;
     buffer_free(&rows);
 }
@@ -104,7 +104,7 @@ static bool is_worth_writing(const Session *session, SceneId scene) {
            simulation->next_command > 0;
 }
 
-bool recording_write(const Session *session, Writer *out, Error *error) {
+static bool write_session(const Session *session, bool brief, Writer *out, Error *error) {
     Buffer text = {0};
     buffer_print(&text, "gridtown-run %d\n",
                  project_is_empty(&session->project) ? FORMAT_OF_1_0_0 : FORMAT_WITH_PROJECT);
@@ -112,7 +112,7 @@ bool recording_write(const Session *session, Writer *out, Error *error) {
     buffer_print(&text, "top %s\n", scene_models[session->top]->name);
     for (SceneId scene = 0; scene < SCENES; scene++) {
         if (is_worth_writing(session, scene)) {
-            write_scene(&text, &session->simulations[scene]);
+            write_scene(&text, &session->simulations[scene], brief);
         }
     }
     char hash[HASH_TEXT_SIZE];
@@ -128,6 +128,14 @@ bool recording_write(const Session *session, Writer *out, Error *error) {
     }
     buffer_free(&text);
     return ok;
+}
+
+bool recording_write(const Session *session, Writer *out, Error *error) {
+    return write_session(session, false, out, error);
+}
+
+bool recording_write_brief(const Session *session, Writer *out, Error *error) {
+    return write_session(session, true, out, error);
 }
 
 /* Far beyond any run, and far enough from overflow to count on. */

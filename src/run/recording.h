@@ -12,6 +12,9 @@ enum { FORMAT_OF_1_0_0 = 1, FORMAT_WITH_PROJECT, NEWEST_FORMAT = FORMAT_WITH_PRO
 /* Up to each scene's present frame. A scene that is not started has only its setup and commands. */
 bool recording_write(const Session *session, Writer *out, Error *error);
 
+/* The same without the rows of the final states, which are long, and only for other programs. */
+bool recording_write_brief(const Session *session, Writer *out, Error *error);
+
 /* Fills in the session's project, which must be empty, and the setups and histories of the scenes
  * that the file holds. It leaves the other scenes. */
 bool recording_read(Session *session, const char *path, Error *error);

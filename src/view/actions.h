@@ -31,6 +31,8 @@ typedef enum CommonAction {
     ACTION_SAVE,
     ACTION_OPEN,
     ACTION_CHOOSE_FOLDER, /* of hand-ins */
+    ACTION_SHARE,         /* 1 to offer the run at first */
+    ACTION_PASTE_LINKS,
     ACTION_MENU,
     ACTION_ANSWER, /* an Answer to the dialog */
     ACTION_DISMISS,

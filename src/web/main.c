@@ -4,15 +4,22 @@
 #include "platform/web/browser.h"
 #include "web/address.h"
 #include "web/describe.h"
+#include "web/reload.h"
+#include "web/transfer_news.h"
 
 #include <stdlib.h>
 
 FROM_PAGE("showLanguage") void page_show_language(Language language);
 FROM_PAGE("showSummary") void page_show_summary(const char *json);
+FROM_PAGE("announce") void page_announce(const char *lines);
 FROM_PAGE("showFailure") void page_show_failure(const char *reason);
 
 /* The caller frees the text. NULL if memory runs out. */
 FOR_PAGE("describe") char *describe_for_page(void);
+
+FOR_PAGE("resume") void resume_for_page(const char *own_folder);
+FOR_PAGE("keep") bool keep_for_page(bool is_closing);
+FOR_PAGE("tell") void tell_for_page(News news, const char *text);
 
 /* These last as long as the page does. */
 static Session session;
@@ -26,6 +33,20 @@ void browser_fail(const Error *error) {
 
 char *describe_for_page(void) {
     return describe_screen(&app, &(Error){0});
+}
+
+void resume_for_page(const char *own_folder) {
+    if (reload_resume(&app, own_folder) && hurrying) {
+        hurrying->pace.fast_forward = false; /* the address's frame was for its own scenario */
+    }
+}
+
+bool keep_for_page(bool is_closing) {
+    return reload_prepare(&app, is_closing);
+}
+
+void tell_for_page(News news, const char *text) {
+    transfer_news_show(&app.notice, news, text);
 }
 
 static void hurry_to(Scene *scene, int64_t frame) {
@@ -67,6 +88,9 @@ static bool tick_page(void *context, Tick *tick, Error *error) {
         pause_on_arrival();
     }
     bool ok = app_tick(context, tick, error);
+    if (tick->pixels) {
+        page_announce(describe_aloud(&app, (char[ALOUD_SIZE]){0}));
+    }
     tick->animating |= hurrying != NULL;
     return ok && update_summary(error);
 }

@@ -2,6 +2,7 @@
 // control is found by its name, which is its Action.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { numberOf } from './names.js';
 
@@ -23,13 +24,14 @@ export class Player {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
+    this.downloads = ''; // the folder
     /** @type {string[]} what the page has thrown, or has written to the console as an error */
     this.errors = [];
     page.on('pageerror', (error) => this.errors.push(String(error)));
     page.on('console', (line) => line.type() === 'error' && this.errors.push(line.text()));
   }
 
-  /** @param {Browser} browser */
+  /** @param {Pick<Browser, 'newPage'>} browser */
   static async create(browser) {
     const page = await browser.newPage();
     await page.setViewport({ width: 1280, height: 720 });
@@ -162,9 +164,16 @@ export class Player {
     ), name, bytes.toString('base64'));
   }
 
-  /** @param {string} path in the page's own files */
-  async readFile(path) {
-    return Buffer.from(await this.page.evaluate((name) => [...gridtown.read(name)], path));
+  /**
+   * Waits for a download.
+   * @param {string} name
+   */
+  async readFile(name) {
+    const path = `${this.downloads}/${name}`;
+    for (let tries = 0; tries < 500 && !statSync(path, { throwIfNoEntry: false })?.size; tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    return readFileSync(path);
   }
 
   /**

@@ -1,5 +1,7 @@
-// Gives a file of tests one browser, and each test a tab of its own.
+// Gives a file of tests one browser, and each test a tab, a storage and a downloads folder of its own.
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
 import { isFirefox, launch } from '../../tools/web/browser.js';
 import { Player } from './player.js';
@@ -16,12 +18,17 @@ export function suite(language = 'en-US') {
 
   /** @type {(name: string, body: Body, skip?: string | false) => unknown} */
   const play = (name, body, skip) => test(name, { skip }, async () => {
-    const player = await Player.create(browser);
+    const downloadPath = mkdtempSync(`${tmpdir()}/gridtown-downloads-`);
+    const profile = await browser.createBrowserContext(
+      { downloadBehavior: { policy: 'allow', downloadPath } });
+    const player = await Player.create(profile);
+    player.downloads = downloadPath;
     try {
       await body(player);
       assert.deepEqual(player.errors, []);
     } finally {
-      await player.page.close();
+      await profile.close();
+      rmSync(downloadPath, { recursive: true });
     }
   });
 

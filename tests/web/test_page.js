@@ -124,7 +124,7 @@ play('text is typed, copied and pasted', async (player) => {
   await player.keys('Control+s Control+a');
   await player.page.keyboard.type('Grün');
   await player.keys('Control+a Control+c End Control+v Enter');
-  assert.match(await player.notice(), /Saved .*\/GrünGrün\.town$/);
+  assert.match(await player.notice(), /^Downloaded GrünGrün\.town$/);
 });
 
 playInChromium('an input method\'s text arrives once, when it is complete', async (player) => {

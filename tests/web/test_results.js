@@ -63,7 +63,7 @@ play('a screenshot is a PNG, which opens as a floor plan', async (player) => {
   await player.click('ACTION_MENU');
   await player.click('ACTION_SCREENSHOT');
   assert.match(await player.notice(), /gridtown-001\.png/);
-  const picture = await player.readFile('recordings/gridtown-001.png');
+  const picture = await player.readFile('gridtown-001.png');
   assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [320, 240]);
   writeFileSync(`${scratch}/plan.png`, picture);
   await player.openFile('plan.png', picture);

@@ -4,6 +4,7 @@
 #include "output/grade_table.h"
 #include "platform/files.h"
 #include "platform/threads.h"
+#include "platform/transfer.h"
 #include "view/translate.h"
 #include "world/challenge/challenge.h"
 
@@ -290,7 +291,13 @@ static void draw_empty(Ui *ui, Rect room) {
             16 + paragraph(ui, middle, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
                            tr("Each is replayed from its start, and gets its score and stars. "
                               "Open the task first, to see who has changed it.")));
-    widget_button(ui, rect_inset(cut_top(&middle, 34), 120, 0), tr("Choose a folder"), true,
+    Rect button = rect_inset(cut_top(&middle, 34), transfer() ? 40 : 120, 0);
+    if (transfer()) {
+        widget_button(ui, cut_right(&button, button.w / 2 - 4), tr("Paste links"), false,
+                      (Action){ACTION_PASTE_LINKS, 0});
+        cut_right(&button, 8);
+    }
+    widget_button(ui, button, transfer() ? tr("Choose files") : tr("Choose a folder"), true,
                   (Action){ACTION_CHOOSE_FOLDER, 0});
 }
 
@@ -303,7 +310,12 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     draw_status(page, ui, cut_top(&room, BUTTON_HEIGHT));
     Rect buttons = cut_bottom(&room, BUTTON_HEIGHT);
     widget_button_right(ui, &buttons, tr("Save the table"), false, (Action){GRADES_EXPORT, 0});
-    widget_button_right(ui, &buttons, tr("Add a folder"), false, (Action){ACTION_CHOOSE_FOLDER, 0});
+    if (transfer()) {
+        widget_button_right(ui, &buttons, tr("Paste links"), false,
+                            (Action){ACTION_PASTE_LINKS, 0});
+    }
+    widget_button_right(ui, &buttons, transfer() ? tr("Add files") : tr("Add a folder"), false,
+                        (Action){ACTION_CHOOSE_FOLDER, 0});
     widget_button_right(ui, &buttons, tr("Clear the list"), false, (Action){GRADES_CLEAR, 0});
     draw_table(self, ui, rect_inset(room, 0, 10));
 }

@@ -1,5 +1,6 @@
 #include "app/results/results.h"
 #include "base/text.h"
+#include "platform/transfer.h"
 #include "view/comparison_plot.h"
 
 #include <string.h>
@@ -393,7 +394,12 @@ static void draw_answer(const Page *page, Ui *ui, Rect *rest, float visible) {
 
 static void draw_handing_in(const Page *page, Ui *ui, Rect rect) {
     widget_heading(ui, &rect, tr("TO HAND IN"));
-    draw_field(page, ui, cut_top(&rect, CONTROL_HEIGHT), FIELD_AUTHOR, tr("Your name"));
+    Rect row = cut_top(&rect, CONTROL_HEIGHT);
+    if (transfer()) {
+        widget_button(ui, cut_right(&row, 76), tr("Share"), false, (Action){ACTION_SHARE, 1});
+        cut_right(&row, 6);
+    }
+    draw_field(page, ui, row, FIELD_AUTHOR, tr("Your name"));
     cut_top(&rect, 6);
     if (results_comparison(page)) {
         widget_button(ui, cut_right(&rect, rect.w / 2 - 3), tr("Save table"), false,

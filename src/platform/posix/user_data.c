@@ -21,6 +21,16 @@ bool user_data_folder(char out[PATH_SIZE], Error *error) {
     return true;
 }
 
+/* The system does both by itself. */
+void user_data_refresh(void) {
+}
+
+bool user_data_commit(const char *path, Error *error) {
+    (void)path;
+    (void)error;
+    return true;
+}
+
 bool lock_take(Lock *lock, const char *path, Error *error) {
     int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     *lock = (Lock){descriptor >= 0, descriptor};

@@ -75,3 +75,16 @@ export function copyToProgram(bytes) {
   }
   return pointer;
 }
+
+/**
+ * Lends C a copy of the text, unless memory runs out.
+ * @param {string} text
+ * @param {(pointer: Pointer) => void} use
+ */
+export function withText(text, use) {
+  const pointer = copyToProgram(new TextEncoder().encode(`${text}\0`));
+  if (pointer) {
+    use(pointer);
+    program.free(pointer);
+  }
+}

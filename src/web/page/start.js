@@ -1,12 +1,16 @@
 // Loads the program, gives it the page's functions, and calls its main.
-import { encodePng, HOME, openFiles, pictureSize, readPicture } from './files.js';
+import {
+  download, encodePng, HOME, listenForFiles, openFiles, pickFiles, pictureSize, readPicture,
+} from './files.js';
 import { drawGlyph, glyphAdvance, glyphBox } from './glyphs.js';
 import { copyText, listen } from './input.js';
+import { copyAsLink, listenForLinks, showLink } from './links.js';
 import { drawNow, startLoop, wakeJobs } from './loop.js';
 import { loadProgram, program, runtime, textAt } from './program.js';
 import {
   announce, element, showLanguage, showMessage, showPicture, showSummary, showTitle,
 } from './screen.js';
+import { keepWork, loadData, prepareStorage, releaseLock, storeData, takeLock } from './storage.js';
 
 /** What C declares with FROM_PAGE. */
 const pageFunctions = {
@@ -14,6 +18,8 @@ const pageFunctions = {
   showSummary, showTitle, startLoop, wakeJobs,
   announce,
   showEnd: () => showMessage('ended'),
+  askForLinks: showLink, copyAsLink, download, pickFiles, showLink,
+  loadData, releaseLock, storeData, takeLock,
   showFailure: (/** @type {Pointer} */ reason) => showMessage('failed', textAt(reason)),
   showLanguage: (/** @type {number} */ language) => showLanguage(['en', 'de'][language]),
 };
@@ -37,11 +43,15 @@ async function start() {
     }
     throw error;
   }
+  await prepareStorage();
   runtime.FS.chdir(HOME);
   const options = [...new URLSearchParams(location.search)];
   runtime.callMain(options.map(([key, value]) => `${key}=${value}`));
+  keepWork();
   listen();
-  globalThis.gridtown = { describe, open: openFiles, read: (path) => runtime.FS.readFile(path) };
+  listenForFiles();
+  listenForLinks();
+  globalThis.gridtown = { describe, open: openFiles };
 }
 
 start().catch((error) => showMessage('failed', String(error)));

@@ -11,6 +11,9 @@ interface Program {
     x: number, y: number, secondary: boolean, clicks: number, notches: number): void;
   runJobs(): number;
   describe(): Pointer;
+  resume(ownFolder: Pointer): void;
+  keep(isClosing: boolean): number;
+  tell(news: number, text: Pointer): void;
 }
 
 /** Emscripten's side of the C library. Its files are in memory. */
@@ -19,8 +22,12 @@ interface Runtime {
   ENV: Record<string, string>;
   FS: {
     chdir(path: string): void;
-    readFile(path: string): Uint8Array;
-    writeFile(path: string, bytes: Uint8Array): void;
+    readFile(path: string): Uint8Array<ArrayBuffer>;
+    writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
+    unlink(path: string): void;
+    mkdirTree(path: string): void;
+    readdir(path: string): string[];
+    analyzePath(path: string): { object: { isFolder: boolean } | null };
     lookupPath(path: string): { path: string };
   };
 }
@@ -41,5 +48,4 @@ interface ScreenDescription {
 declare var gridtown: {
   describe(): ScreenDescription;
   open(files: File[]): Promise<void>;
-  read(path: string): Uint8Array;
 };

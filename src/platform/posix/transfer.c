@@ -1,0 +1,5 @@
+#include "platform/transfer.h"
+
+const Transfer *transfer(void) {
+    return NULL;
+}

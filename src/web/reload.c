@@ -1,0 +1,72 @@
+#include "web/reload.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+/* storage.js keeps this folder for one tab alone. */
+static const char tab_folder[] = "/tab";
+
+/* Of the scenes as the address opens them, which a reload does anyway. */
+static uint64_t first_origins[SCENES];
+
+static uint64_t hash_origin(const Scene *scene) {
+    const char *path = scene->file.path ? scene->file.path : "";
+    const char *text = scene->simulation->setup.text;
+    return hash_bytes(hash_bytes(0, path, strlen(path)), text, strlen(text));
+}
+
+bool reload_resume(App *app, const char *own_folder) {
+    Workspace *workspace = &app->workspace;
+    for (SceneId id = 0; id < SCENES; id++) {
+        first_origins[id] = hash_origin(&workspace->scenes[id]);
+    }
+    app->keeper.on = true;
+    user_data_refresh();
+    Error error = {0};
+    bool resumed = kept_work_exists(tab_folder) && leftovers_resume(tab_folder, workspace, &error);
+    if (resumed) {
+        workspace_give_up(workspace);
+        workspace_mark_recorded(workspace);
+    }
+    resumed |= leftovers_take_back(own_folder, workspace, &app->keeper, &error);
+    if (error.kind) {
+        notice_show_error(&app->notice, &error);
+    } else if (resumed) {
+        notice_show(&app->notice, tr("Your work is back, as you left it."));
+    }
+    leftovers_offer(&app->leftovers, 0);
+    return resumed;
+}
+
+/* The user has these in files or links, so a failure loses nothing. */
+static void keep_saved_scenes(const Workspace *workspace) {
+    Error ignored;
+    KeptWork kept = {0};
+    bool ok = kept_work_copy(&kept, workspace, &ignored);
+    bool any = false;
+    for (SceneId id = 0; id < SCENES; id++) {
+        kept.unsaved[id] =
+            !kept.unsaved[id] && hash_origin(&workspace->scenes[id]) != first_origins[id];
+        any |= kept.unsaved[id];
+    }
+    if (!(ok && any && make_folder(tab_folder, &ignored) &&
+          kept_work_write(&kept, tab_folder, &ignored))) {
+        kept_work_remove(tab_folder, &ignored);
+    }
+    kept_work_free(&kept);
+}
+
+bool reload_prepare(App *app, bool is_closing) {
+    Error ignored; /* the keeper tells of its failure at the next tick */
+    if (is_closing && app->page) {
+        page_leave_field(app->page, &ignored);
+    }
+    /* What was typed last reaches its scene only in a tick. */
+    Tick tick = {app->picture.width, app->picture.height, .must_draw = true, .hidden = true};
+    if (tick.width > 0) {
+        app_tick(app, &tick, &ignored);
+    }
+    keep_saved_scenes(&app->workspace);
+    return keeper_flush(&app->keeper, &app->workspace, &ignored);
+}

@@ -33,7 +33,8 @@ release_date() {
 
 # files_in PATH...: sorted, and without what editors and merges leave behind.
 files_in() {
-    find "$@" -type f ! -name '*~' ! -name '.*.sw?' ! -name '*.orig' ! -name '*.rej' | sort
+    find "$@" -name node_modules -prune -o \
+        -type f ! -name '*~' ! -name '.*.sw?' ! -name '*.orig' ! -name '*.rej' -print | sort
 }
 
 scratch=$(mktemp -d)

@@ -165,6 +165,22 @@ play('a paused page asks for no pictures, and a hidden one stands still', async 
   await player.page.waitForFunction((old) => document.title !== old, {}, title);
 });
 
+playInChromium('a hidden tab runs no script, although a job is waiting', async (player) => {
+  await player.open('?scenario=school&frames=0');
+  await player.keys('k');
+  await player.click('RESULTS_KEEP');
+  await player.keys('s');
+  await player.click('RESULTS_COMPARE');
+  const other = await player.page.browser().newPage();
+  await other.bringToFront();
+  await player.page.waitForFunction(() => document.hidden, { polling: 20 });
+  await sleep(1500); // for timers that were set before
+  const before = await player.page.metrics();
+  await sleep(1000);
+  assert.equal((await player.page.metrics()).ScriptDuration, before.ScriptDuration);
+  await other.close();
+});
+
 play('running out of memory is an error like any other', async (player) => {
   await player.open('?frames=0');
   await player.page.evaluate(() => {

@@ -1,4 +1,6 @@
 // The page's speed in a browser without a graphics processor. Other programs disturb these times.
+// Its argument is tools/window/bench.c as a program.
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { native, Player } from '../../tests/web/player.js';
 import { launch } from './browser.js';
@@ -24,25 +26,31 @@ async function timePictures(what, action) {
 }
 
 /**
- * The page's time includes its pictures, plots and snapshots. The native run has none.
+ * The page and the native window keep plots and snapshots, and draw. A headless run does not.
  * @type {(scenario: string, frames: number) => Promise<void>}
  */
 async function timeSteps(scenario, frames) {
   /** @type {(run: (end: number) => unknown) => Promise<number>} */
   const withoutStart = async (run) => await secondsOf(() => run(frames))
     - await secondsOf(() => run(0));
-  const desktop = await withoutStart(
+  const desktop = await withoutStart((end) => execFileSync(process.argv[2], [scenario, `${end}`]));
+  const headless = await withoutStart(
     (end) => native(scenario, '--headless', '--json', '--frames', `${end}`));
   const page = await withoutStart(
     (end) => player.open(`?scenario=${scenario}&frames=${end}`).then(() => player.summary()));
   report(`${scenario}: ${frames} steps`,
-    `${page.toFixed(2)} s, ${(desktop / page).toFixed(2)} of native speed`);
+    `${page.toFixed(2)} s, ${(desktop / page).toFixed(2)} of the native window's speed, `
+    + `${(headless / page).toFixed(2)} of a headless run's`);
 }
 
 console.log(await browser.version());
 report('first picture', `${(await secondsOf(() => player.open())).toFixed(2)} s`);
 await sleep(1000);
 await timePictures('town at 1280x720', () => sleep(3000));
+await player.page.setViewport({ width: 1024, height: 768, deviceScaleFactor: 2 });
+await sleep(1000);
+await timePictures('town at 2048x1536', () => sleep(3000));
+await player.page.setViewport({ width: 1280, height: 720 });
 await player.keys('n');
 await timePictures('the gallery', () => player.keys('o').then(() => player.settle()));
 await player.open('?scenario=pig&frames=0');

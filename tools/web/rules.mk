@@ -40,6 +40,9 @@ $(WEB)/%.o: %.c | $(WEB)/compiler
 	@mkdir -p $(@D)
 	@$(compile_for_web) $(WARNINGS)
 
+# So that each shape's distance function becomes a part of the loop that fills it.
+$(WEB)/src/view/canvas.o: WEB_CFLAGS += -mllvm -inlinehint-threshold=2000
+
 $(WEB)/assets.o: $(BUILD)/assets.c | $(WEB)/compiler
 	@$(compile_for_web)
 
@@ -86,9 +89,10 @@ test-web: web $(WEB)/commands.cjs $(BUILD)/gridtown $(NODE_PACKAGES)
 			node --test --test-reporter=spec --test-concurrency=1 "$$@" || exit; \
 	done
 
-bench-web: web $(BUILD)/gridtown $(NODE_PACKAGES)
+bench-web: web $(BUILD)/gridtown $(BUILD)/tools/window/bench $(NODE_PACKAGES)
 	@for browser in $(BROWSERS); do \
-		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser node tools/web/bench.js || exit; \
+		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser \
+			node tools/web/bench.js $(BUILD)/tools/window/bench || exit; \
 	done
 
 lint-web: $(patsubst %.c,$(WEB)/lint/%.ok,$(WEB_OWN_SOURCES)) $(NODE_PACKAGES)

@@ -1,9 +1,12 @@
 /* The window's work without the window: pictures at 1280 by 720, and seeking after long play.
- * Times are the processor's, so other programs disturb them little. */
+ * Times are the processor's, so other programs disturb them little.
+ *
+ * `bench SCENARIO FRAMES` only hurries to that frame as the page does, for tools/web/bench.js. */
 #include "app/app.h"
 #include "world/world.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { PICTURES = 120, SEEKS = 200, HOUR = 3600 };
@@ -79,14 +82,28 @@ static bool measure(App *app, Error *error) {
     return ok;
 }
 
-int main(void) {
+static bool hurry(App *app, int64_t frame, Error *error) {
+    Scene *scene = app_top(app);
+    Tick tick = {.width = 320, .height = 240, .seconds = 1.0 / 60, .must_draw = true};
+    scene->pace = (Pace){.running = true, .fast_forward = true, .last_frame = frame};
+    bool ok = true;
+    while (ok && scene->pace.running && scene->simulation->frame < frame) {
+        ok = app_tick(app, &tick, error);
+    }
+    return ok && (scene->simulation->frame == frame || FAIL(error, "the run has ended early"));
+}
+
+int main(int argc, char **argv) {
     SessionRequest request = session_request();
+    request.name = argc == 3 ? argv[1] : NULL;
     Session session = {0};
     App app = {0};
     Error error;
     Font *font = font_open(NULL, &error);
-    bool ok = font && session_open(&session, &request, &error) &&
-              app_create(&app, &session, NULL, font, &error) && measure(&app, &error);
+    bool ok =
+        font && session_open(&session, &request, &error) &&
+        app_create(&app, &session, NULL, font, &error) &&
+        (request.name ? hurry(&app, strtoll(argv[2], NULL, 10), &error) : measure(&app, &error));
     if (!ok) {
         (void)fprintf(stderr, "%s\n", error_text(&error));
     }

@@ -36,10 +36,11 @@ export function screenSize() {
  */
 export function copyPixels(pixels, image) {
   const to = new Int32Array(image.data.buffer);
-  const from = intsAt(pixels, to.length);
-  for (let i = 0; i < to.length; i++) {
+  const count = to.length | 0; // known to have 32 bits, it makes the loop quicker
+  const from = intsAt(pixels, count);
+  for (let i = 0; i < count; i++) {
     const pixel = from[i];
-    to[i] = 0xff000000 | (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
+    to[i] = 0xff000000 | pixel << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff);
   }
   return image;
 }

@@ -14,8 +14,8 @@ has() {
     command -v "$1" >/dev/null
 }
 
-version=$(sed -n 's/.* version\[\] = "\(.*\)";$/\1/p' src/cli/main.c)
-[ -n "$version" ] || fail "found no version in src/cli/main.c"
+version=$(sed -n 's/^#define GRIDTOWN_VERSION "\(.*\)"$/\1/p' src/run/version.h)
+[ -n "$version" ] || fail "found no version in src/run/version.h"
 
 # In seconds since 1970. A tarball has no commits, but each of its files bears this time.
 release_time() {

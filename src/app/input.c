@@ -135,7 +135,22 @@ static bool keeps_focus(const TextField *field, Action action) {
     return action.id == ACTION_SCROLL_BAR || (field->editor && action.id >= FIRST_PAGE_ACTION);
 }
 
+/* The key bar's buttons for a field. */
+static void press_for_user(App *app, int key_and_modifiers) {
+    InputEvent event = {INPUT_KEY, .key = key_and_modifiers % KEY_CODES,
+                        .modifiers = (unsigned)key_and_modifiers / KEY_CODES};
+    Error error;
+    press_key(app, &event);
+    if (event.key == 'v' && !clipboard_ask(&error)) {
+        notice_show_error(&app->notice, &error);
+    }
+}
+
 static void click(App *app, Action action) {
+    if (action.id == ACTION_KEY) {
+        press_for_user(app, action.value);
+        return;
+    }
     if (is_asking(app)) {
         app_act(app, action.id == ACTION_ANSWER ? action : (Action){ACTION_NONE, 0});
         return;
@@ -276,6 +291,7 @@ void input_handle(App *app, const InputEvent *event) {
     case INPUT_FINGER_MOVE:
     case INPUT_FINGER_UP:
     case INPUT_FINGER_LOST:
+        touch_handle(app, event);
         break;
     }
 }

@@ -4,6 +4,13 @@
 
 #include "app/app.h"
 
+enum { KEY_CODES = 256 };
+
+/* For a button that stands for a key. */
+static inline Action key_action(int key, int modifiers) {
+    return (Action){ACTION_KEY, modifiers * KEY_CODES + key};
+}
+
 /* The field that takes the keys, or NULL. */
 TextField *focused_field(App *app);
 

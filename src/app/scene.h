@@ -135,6 +135,9 @@ struct SceneType {
     void (*scroll)(Scene *scene, int notches, Vec pointer);
     bool (*drag)(Scene *scene, Drag *drag, Error *error);
 
+    /* Two fingers have moved their middle, and want to zoom by `factor`. Returns what they get. */
+    float (*pinch)(Scene *scene, Vec from, Vec to, float factor);
+
     /* Replaces the setup's text as what scene_print_source gives. */
     bool (*print_source)(const Simulation *simulation, Buffer *out, Error *error);
 

@@ -11,7 +11,7 @@ static const float TOP_BAR_HEIGHT = 48;
 static const float KEY_BAR_HEIGHT = 40;
 static const float PILL_RADIUS = 8;
 
-/* A key, or the control that does the same. Its text is translated. */
+/* A key, or the control that does the same. Its text is translated. The key may be NULL. */
 typedef struct KeyHint {
     const char *key, *text;
     Action action;
@@ -28,8 +28,16 @@ static bool is_overridden(const KeyBinding *common, const Scene *scene) {
     return row->key && row != common;
 }
 
+/* A finger finds all the others elsewhere on the screen. */
+static bool needs_button(const KeyBinding *row) {
+    int id = row->action;
+    return id == ACTION_START_STOP || id == ACTION_NEXT_FRAME || id == ACTION_BACK ||
+           id == ACTION_RESET || id == ACTION_HELP || id == ACTION_CLOSE || id == ACTION_BRING_BACK;
+}
+
 /* For the key bar, or for the help page. Returns how many there are. */
-static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool for_help) {
+static size_t collect_hints(KeyHint hints[MAX_HINTS], const Ui *ui, const Scene *scene,
+                            bool for_help) {
     const KeyBinding *tables[] = {common_keys, scene->type->keys};
     /* The town has its undo button for that. */
     bool has_way_back = scene->aside.count > 0 && scene->type != &world_scene;
@@ -37,9 +45,15 @@ static size_t collect_hints(KeyHint hints[MAX_HINTS], const Scene *scene, bool f
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const KeyBinding *row = tables[i]; row->key && count < MAX_HINTS; row++) {
             const char *text = for_help ? row->help : row->bar;
+            bool arrives = window_gets_key(row->key, row->flags);
+            if ((row->action == ACTION_QUIT && !arrives) ||
+                (ui->by_touch && !for_help && !needs_button(row))) {
+                continue;
+            }
             if (row->name && text && !(for_help && is_overridden(row, scene)) &&
                 (for_help || row->action != ACTION_BRING_BACK || has_way_back)) {
-                hints[count++] = (KeyHint){row->name, tr(text), {row->action, row->value}};
+                hints[count++] =
+                    (KeyHint){arrives ? row->name : NULL, tr(text), {row->action, row->value}};
             }
         }
     }
@@ -71,45 +85,62 @@ void screen_draw_icon(Color pixels[ICON_SIDE * ICON_SIDE]) {
     }
 }
 
+/* A narrow top bar leaves out the name and the tabs' keys, and then the words on its pills. */
+static bool is_narrower(const Ui *ui, float width) {
+    return canvas_visible(&ui->canvas).w < width;
+}
+
+/* A button in the top bar can be hit in all the bar's height, if it is for a finger. */
+static bool bar_hotspot(Ui *ui, Rect rect, Action action) {
+    return ui_hotspot(ui, ui->by_touch ? rect_inset(rect, 0, -8) : rect, action);
+}
+
 /* It is the menu's button. */
 static void draw_logo(Ui *ui, Rect *rest, bool menu_shown) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE + 2, COLOR_WHITE, .bold = true);
-    Rect rect = cut_left(rest, label_width(ui, style, "Gridtown") + 64);
+    const char *name = is_narrower(ui, 780) ? "" : "Gridtown";
+    Rect rect = cut_left(rest, label_width(ui, style, name) + (*name ? 64.0F : 56.0F));
     cut_left(rest, 6);
-    if (ui_hotspot(ui, rect, (Action){ACTION_MENU, 0}) || menu_shown) {
+    if (bar_hotspot(ui, rect, (Action){ACTION_MENU, 0}) || menu_shown) {
         draw_rounded(&ui->canvas, rect, PILL_RADIUS, COLOR_BAR_RAISED);
     }
     draw_squares(&ui->canvas, rect_center(cut_left(&rect, 38)), 21.5F);
     draw_chevron(&ui->canvas, vec_add(rect_center(cut_right(&rect, 25)), (Vec){0, 2}), (Vec){0, 1},
                  4, 2, COLOR_BAR_TEXT);
-    label(ui, rect, style, "Gridtown");
+    label(ui, rect, style, name);
 }
 
 static void draw_tab(Ui *ui, Rect *rest, KeyHint tab, bool current) {
     TextStyle style =
         TEXT_STYLE(TEXT_BODY + 0.5F, current ? COLOR_INK : COLOR_BAR_TEXT, .bold = true);
-    Rect rect =
-        cut_left(rest, widget_key_width(ui, tab.key) + label_width(ui, style, tab.text) + 28);
-    if (ui_hotspot(ui, rect, tab.action) || current) {
+    bool has_key = !ui->by_touch && !is_narrower(ui, 780);
+    float margins = has_key ? widget_key_width(ui, tab.key) + 28 : is_narrower(ui, 580) ? 14 : 28;
+    Rect rect = cut_left(rest, label_width(ui, style, tab.text) + margins);
+    if (bar_hotspot(ui, rect, tab.action) || current) {
         draw_rounded(&ui->canvas, rect, PILL_RADIUS, current ? COLOR_PAPER : COLOR_BAR_RAISED);
     }
-    cut_left(&rect, 8);
-    cut_left(&rect, widget_key(ui, rect, tab.key, !current) + 8);
+    if (has_key) {
+        cut_left(&rect, 8);
+        cut_left(&rect, widget_key(ui, rect, tab.key, !current) + 8);
+    }
+    style.align = has_key ? ALIGN_LEFT : ALIGN_CENTER;
     label(ui, rect, style, tab.text);
     cut_left(rest, 4);
 }
 
 /* A button of a fixed width at the right of the bar. Returns the center of its icon. */
 static Vec draw_pill(Ui *ui, Rect *rest, const char *text, int action, float icon_width) {
-    Rect rect = cut_right(rest, icon_width + 84);
-    bool hovered = ui_hotspot(ui, rect, (Action){action, 0});
+    bool is_bare = is_narrower(ui, 700);
+    icon_width = is_bare ? 30 : icon_width;
+    Rect rect = cut_right(rest, icon_width + (is_bare ? 12.0F : 84.0F));
+    bool hovered = bar_hotspot(ui, rect, (Action){action, 0});
     draw_rounded(&ui->canvas, rect, PILL_RADIUS,
                  color_mix(COLOR_BAR_RAISED, COLOR_WHITE, hovered ? 0.1F : 0));
     cut_left(&rect, 6);
     Vec icon = rect_center(cut_left(&rect, icon_width));
     cut_left(&rect, 4);
     label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_BAR_TEXT, .bold = true), text);
-    cut_right(rest, 8);
+    cut_right(rest, is_bare ? 4 : 8);
     return icon;
 }
 
@@ -129,7 +160,9 @@ static void draw_time(Ui *ui, Rect rect, const Scene *scene) {
     tr_format(both, sizeof both, fmod(frame_seconds, 1) == 0 ? "%s · %.0f s" : "%s · %.1f s", frame,
               (double)scene->simulation->frame * frame_seconds);
     bool has_clock = frame_seconds > 0 && label_width(ui, style, both) <= rect.w;
-    label(ui, rect, style, has_clock ? both : frame);
+    if (!is_narrower(ui, UI_WIDTH - 1) || label_width(ui, style, frame) <= rect.w) {
+        label(ui, rect, style, has_clock ? both : frame);
+    }
 }
 
 static void draw_top_bar(Ui *ui, Rect rect, const App *app) {
@@ -166,12 +199,36 @@ static void draw_top_bar(Ui *ui, Rect rect, const App *app) {
 }
 
 static float hint_width(Ui *ui, KeyHint hint, TextStyle style) {
-    return widget_key_width(ui, hint.key) + 6 + label_width(ui, style, hint.text);
+    return (hint.key ? widget_key_width(ui, hint.key) + 6 : 0) + label_width(ui, style, hint.text);
+}
+
+/* The key bar for a finger. The buttons share what their words leave free. */
+static void draw_button_bar(Ui *ui, Rect rect, const KeyHint *keys, size_t count) {
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_BAR_TEXT, .bold = true, .align = ALIGN_CENTER);
+    rect = rect_inset(rect, 6, 0);
+    cut_right(&rect, 12); /* for the page's notices */
+    float words = 0;
+    for (size_t i = 0; i < count; i++) {
+        words += label_width(ui, style, keys[i].text);
+    }
+    float margins = CLAMP((rect.w - words) / (float)count, 12, 44);
+    style.size *= MIN((rect.w - margins * (float)count) / words, 1);
+    for (size_t i = 0; i < count; i++) {
+        Rect button = cut_left(&rect, label_width(ui, style, keys[i].text) + margins);
+        bool hovered = ui_hotspot(ui, button, keys[i].action);
+        draw_rounded(&ui->canvas, rect_inset(button, 2, 4), PILL_RADIUS,
+                     color_mix(COLOR_BAR_RAISED, COLOR_WHITE, hovered ? 0.1F : 0));
+        label(ui, button, style, keys[i].text);
+    }
 }
 
 static void draw_key_bar(Ui *ui, Rect rect, const KeyHint *keys, size_t count) {
     const float min_gap = 10;
     draw_rect(&ui->canvas, rect, COLOR_BAR);
+    if (ui->by_touch) {
+        draw_button_bar(ui, rect, keys, count);
+        return;
+    }
     rect = rect_inset(rect, 14, 0);
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_BAR_TEXT);
     float needed = 0;
@@ -185,12 +242,10 @@ static void draw_key_bar(Ui *ui, Rect rect, const KeyHint *keys, size_t count) {
     Rect rest = {0, -rect.h / 2, rect.w / zoom, rect.h};
     for (size_t i = 0; i < count; i++) {
         Rect entry = cut_left(&rest, hint_width(ui, keys[i], style) + gap);
-        bool hovered =
-            keys[i].action.id &&
-            ui_hotspot(ui, (Rect){rect.x + entry.x * zoom, rect.y, entry.w * zoom, rect.h},
-                       keys[i].action);
+        bool hovered = ui_hotspot(
+            ui, (Rect){rect.x + entry.x * zoom, rect.y, entry.w * zoom, rect.h}, keys[i].action);
         ui->canvas = canvas_zoomed(&whole, (Vec){rect.x, rect_center(rect).y}, zoom);
-        cut_left(&entry, widget_key(ui, entry, keys[i].key, true) + 6);
+        cut_left(&entry, keys[i].key ? widget_key(ui, entry, keys[i].key, true) + 6 : 0);
         style.color = hovered ? COLOR_YELLOW : COLOR_BAR_TEXT;
         label(ui, entry, style, keys[i].text);
     }
@@ -199,25 +254,36 @@ static void draw_key_bar(Ui *ui, Rect rect, const KeyHint *keys, size_t count) {
 
 static void draw_help(Ui *ui, Rect area, const Scene *scene) {
     KeyHint keys[MAX_HINTS];
-    size_t count = collect_hints(keys, scene, true);
+    size_t count = collect_hints(keys, ui, scene, true);
     const char *introduction = tr(scene->type->introduction);
-    const float width = 860;
-    const float row = 23;
-    size_t rows = (count + 1) / 2;
+    const char *gestures =
+        ui->by_touch
+            ? tr("One finger draws, drags or scrolls, and two move and zoom the map. Rest a "
+                 "finger on a picture to read what it is, or in the source to select.")
+            : "";
+    float width = MIN(860, area.w);
+    float row = ui->by_touch ? 34 : 23;
+    size_t rows = width < 780 ? count : (count + 1) / 2;
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
-    float text_height = paragraph_height(ui, width - 52, style, introduction);
+    float text_height = paragraph_height(ui, width - 52, style, introduction) +
+                        paragraph_height(ui, width - 52, style, gestures);
     Rect card = widget_card(ui, area, width, 108 + text_height + row * (float)rows);
     label(ui, cut_top(&card, 36), TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true),
           tr(scene->type->title));
     Rect rest = pane_begin(ui, PANE_HELP, card);
     cut_top(&rest, paragraph(ui, rest, style, introduction) + 8);
-    widget_heading(ui, &rest, tr("KEYS"));
+    cut_top(&rest, ui->by_touch ? paragraph(ui, rest, style, gestures) + 8 : 0);
+    widget_heading(ui, &rest, ui->by_touch ? tr("ACTIONS") : tr("KEYS"));
     Rect table = cut_top(&rest, row * (float)rows);
-    Rect column = cut_left(&table, table.w / 2);
+    Rect column = cut_left(&table, rows == count ? table.w : table.w / 2);
     for (size_t i = 0; i < count; i++) {
         Rect line = cut_top(i < rows ? &column : &table, row);
+        if (ui->by_touch) {
+            widget_button(ui, rect_inset(line, 2, 2), keys[i].text, false, keys[i].action);
+            continue;
+        }
         Rect key = cut_left(&line, 90);
-        key.w = widget_key(ui, key, keys[i].key, false);
+        key.w = widget_key(ui, key, keys[i].key ? keys[i].key : N_("Click here"), false);
         style.color = ui_hotspot(ui, key, keys[i].action) ? COLOR_ACCENT : COLOR_INK;
         label(ui, line, style, keys[i].text);
     }
@@ -226,26 +292,28 @@ static void draw_help(Ui *ui, Rect area, const Scene *scene) {
 
 static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
     const Action leave = {ACTION_FOCUS, NO_FOCUS};
-    const Action none = {ACTION_NONE, 0};
     bool in_page = app->page && app->page->focus;
     KeyHint keys[MAX_HINTS];
     size_t count = 0;
     if (!in_page && scene->focus == NO_FOCUS) {
-        draw_key_bar(ui, rect, keys, collect_hints(keys, scene, false));
+        draw_key_bar(ui, rect, keys, collect_hints(keys, ui, scene, false));
         return;
     }
     if (in_page && app->page == &app->pages[PAGE_SOURCE]) {
-        keys[count++] = (KeyHint){N_("Ctrl+Enter"), tr("Run"), none};
-        keys[count++] = (KeyHint){"Tab", tr("Indent"), none};
-        keys[count++] = (KeyHint){N_("Ctrl+Z"), tr("Undo"), none};
+        keys[count++] = (KeyHint){N_("Ctrl+Enter"), tr("Run"), key_action(KEY_ENTER, WITH_CONTROL)};
+        keys[count++] = (KeyHint){"Tab", tr("Indent"), key_action(KEY_TAB, 0)};
+        keys[count++] = (KeyHint){N_("Ctrl+Z"), tr("Undo"), key_action('z', WITH_CONTROL)};
     } else {
         keys[count++] = (KeyHint){"Enter", tr("Apply"), leave};
     }
     if (!in_page) {
-        keys[count++] = (KeyHint){"Tab", tr("Next field"), none};
+        keys[count++] = (KeyHint){"Tab", tr("Next field"), key_action(KEY_TAB, 0)};
     }
-    keys[count++] = (KeyHint){N_("Ctrl+V"), tr("Paste"), none};
-    keys[count++] = (KeyHint){N_("Ctrl+C"), tr("Copy"), none};
+    keys[count++] = (KeyHint){N_("Ctrl+V"), tr("Paste"), key_action('v', WITH_CONTROL)};
+    keys[count++] = (KeyHint){N_("Ctrl+C"), tr("Copy"), key_action('c', WITH_CONTROL)};
+    if (ui->by_touch) {
+        keys[count++] = (KeyHint){NULL, tr("Select all"), key_action('a', WITH_CONTROL)};
+    }
     keys[count++] = (KeyHint){"Esc", tr("Leave the field"), leave};
     draw_key_bar(ui, rect, keys, count);
 }

@@ -97,7 +97,7 @@ bool window_gets_key(int key, unsigned modifiers);
 /* Call it while handling an event. */
 bool clipboard_set(const char *text, Error *error);
 
-/* Likewise. The text comes later, as an INPUT_PASTE. */
+/* Likewise. The text comes later, as an INPUT_PASTE, unless the user forbids it. */
 bool clipboard_ask(Error *error);
 
 #endif

@@ -50,6 +50,9 @@ typedef enum CommonAction {
     ACTION_SCROLL,     /* notches of the wheel; up is negative */
 } CommonAction;
 
+/* It becomes a key's event before the app acts. Its value is from key_action. */
+enum { ACTION_KEY = 99 };
+
 enum { FIRST_SCENE_ACTION = 100, NEXT_CHOICE = -1, MARKED_CHOICE = -1 };
 
 typedef enum WorldAction {

@@ -13,24 +13,42 @@ static const char ellipsis[] = "…";
 
 static const float CARD_MARGIN = 14;
 static const float CARD_PADDING = 20;
+static const float LARGE_CARD_WIDTH = 900;
+static const float MAX_CARD_HEIGHT = 1000;
 static const float BANNER_ROW = 28;
 static const float BANNER_PADDING = 14;
 
+/* It makes a row of buttons, which is 32 units high, 40 points for a finger. */
+static const float FINGER_SCALE = 1.25F;
+
+/* The least room for what is to be shown. On a phone the town has less, and more of it scrolls. */
+static Vec units_needed(const Ui *ui, Vec points) {
+    bool is_phone = MIN(points.x, points.y) < 500;
+    if (ui->density > 0 && points.y > 1.25F * points.x) {
+        return ui->has_card ? (Vec){620, 860} : is_phone ? (Vec){400, 600} : (Vec){600, 780};
+    }
+    if (ui->by_touch && !ui->has_card) {
+        return (Vec){800, is_phone ? 400 : 600};
+    }
+    return (Vec){UI_WIDTH, UI_HEIGHT};
+}
+
 /* The design is made for 1280 by 720. It grows with a larger screen, and shrinks only when a
  * smaller one has no other way to hold it. */
-static float scale_for(Bitmap bitmap) {
-    float width = (float)bitmap.width;
-    float height = (float)bitmap.height;
-    float growing = MIN(width / 1280, height / 720);
-    float fitting = MIN(width / UI_WIDTH, height / UI_HEIGHT);
-    return growing >= 1 ? growing : MIN(fitting, 1);
+static float scale_for(const Ui *ui, Bitmap bitmap) {
+    float density = ui->density > 0 ? ui->density : 1;
+    Vec points = {(float)bitmap.width / density, (float)bitmap.height / density};
+    Vec needed = units_needed(ui, points);
+    float growing = MIN(points.x / 1280, points.y / 720);
+    float fitting = MIN(points.x / needed.x, points.y / needed.y);
+    return density * MIN(MAX(growing, ui->by_touch ? FINGER_SCALE : 1), fitting);
 }
 
 Rect ui_begin(Ui *ui, Bitmap bitmap) {
-    ui->canvas = canvas_of(bitmap, scale_for(bitmap));
+    ui->canvas = canvas_of(bitmap, scale_for(ui, bitmap));
     ui->hotspot_count = 0;
     ui->said[0] = '\0';
-    ui->stale = false;
+    ui->stale = ui->explains = false;
     ui->notice_lift = 0;
     return canvas_visible(&ui->canvas);
 }
@@ -186,7 +204,10 @@ float paragraph_height(Ui *ui, float width, TextStyle style, const char *text) {
     return height;
 }
 
+/* A large card that has to be narrow takes all the height instead. */
 static Rect card_rect(Rect area, float width, float height) {
+    Rect inside = rect_inset(area, CARD_MARGIN + CARD_PADDING, 0);
+    height = width >= LARGE_CARD_WIDTH && is_narrow(inside) ? MAX_CARD_HEIGHT : height;
     return rect_around(rect_center(area), MIN(width, area.w - 2 * CARD_MARGIN),
                        MIN(height, area.h - 2 * CARD_MARGIN));
 }
@@ -266,10 +287,13 @@ static TextStyle key_style(Color color) {
 
 float widget_key_width(Ui *ui, const char *name) {
     float width = label_width(ui, key_style(0), tr(name)) + 11;
-    return MAX(width, 20);
+    return ui->by_touch ? 0 : MAX(width, 20);
 }
 
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar) {
+    if (ui->by_touch) {
+        return 0;
+    }
     Rect cap = {rect.x, rect_center(rect).y - 11, widget_key_width(ui, name), 20};
     draw_rounded(&ui->canvas, rect_moved(cap, 0, 2), 5,
                  on_bar ? color_mix(COLOR_BAR, 0, 0.4F) : COLOR_RULE);

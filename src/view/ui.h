@@ -63,6 +63,11 @@ typedef struct Ui {
     char said[2048];   /* what ui_say has collected, a line each */
 } Ui;
 
+/* Whether the room in a large card is too narrow for its parts to lie side by side. */
+static inline bool is_narrow(Rect room) {
+    return room.w < 850;
+}
+
 /* Starts a picture, and returns the whole screen. */
 Rect ui_begin(Ui *ui, Bitmap bitmap);
 
@@ -134,7 +139,8 @@ float widget_banner_height(Ui *ui, float width, const char *text); /* in an area
 /* If the banner is one of several, a button asks for `action` with the next one's index. */
 void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action);
 
-/* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width. */
+/* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width.
+ * For a finger there is none. */
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);
 float widget_key_width(Ui *ui, const char *name);
 

@@ -11,16 +11,24 @@ FROM_PAGE("showTitle") void page_show_title(const char *title);
 FROM_PAGE("showEnd") void page_show_end(void);
 FROM_PAGE("copyText") bool page_copy_text(const char *text);
 
+FROM_PAGE("askToPaste") bool page_ask_to_paste(void);
+FROM_PAGE("showKeyboard") void page_show_keyboard(bool typing, float caret_x, float caret_y);
+
 FOR_PAGE("tick") bool window_tick(int width, int height, double seconds, bool must_draw);
+FOR_PAGE("setDevice") void window_set_device(float pixel_ratio, bool touched);
+FOR_PAGE("touch") void window_touch(InputKind kind, int finger, float x, float y, double seconds);
 FOR_PAGE("deliver")
 void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, const char *text,
                     float x, float y, bool secondary, int clicks, int notches);
 
 /* input.js has these numbers too. */
 _Static_assert(KEY_LEFT == 128 && KEY_F1 == 136, "see NAMED_KEYS in input.js");
-_Static_assert(INPUT_DROP == 3 && INPUT_WHEEL == 7 && INPUT_LEAVE == 8, "see Kind in input.js");
+_Static_assert(INPUT_DROP == 3 && INPUT_WHEEL == 7 && INPUT_FINGER_DOWN == 10,
+               "see Kind in input.js");
 
 static WindowClient served;
+static float density;
+static bool by_touch;
 
 bool window_run(const WindowClient *client, Error *error) {
     (void)error;
@@ -29,9 +37,19 @@ bool window_run(const WindowClient *client, Error *error) {
     return true;
 }
 
+void window_set_device(float pixel_ratio, bool touched) {
+    density = pixel_ratio;
+    by_touch = touched;
+}
+
 /* Returns whether the client is animating. */
 bool window_tick(int width, int height, double seconds, bool must_draw) {
-    Tick tick = {.width = width, .height = height, .seconds = seconds, .must_draw = must_draw};
+    Tick tick = {.width = width,
+                 .height = height,
+                 .seconds = seconds,
+                 .must_draw = must_draw,
+                 .density = density,
+                 .by_touch = by_touch};
     Error error;
     if (!served.tick(served.context, &tick, &error)) {
         browser_fail(&error);
@@ -39,6 +57,7 @@ bool window_tick(int width, int height, double seconds, bool must_draw) {
     }
     if (tick.pixels) {
         page_show_picture(tick.pixels, width, height);
+        page_show_keyboard(tick.typing, tick.caret_x, tick.caret_y);
     }
     page_show_title(tick.title);
     if (tick.quit) {
@@ -59,6 +78,15 @@ void window_deliver(InputKind kind, int key, unsigned modifiers, bool repeated, 
                                                 .secondary = secondary,
                                                 .clicks = clicks,
                                                 .notches = notches});
+}
+
+void window_touch(InputKind kind, int finger, float x, float y, double seconds) {
+    served.handle(served.context,
+                  &(InputEvent){kind, .x = x, .y = y, .finger = finger, .seconds = seconds});
+}
+
+bool clipboard_ask(Error *error) {
+    return page_ask_to_paste() || FAIL(error, "the browser allows pasting only from the keyboard");
 }
 
 bool clipboard_set(const char *text, Error *error) {

@@ -3,8 +3,6 @@
 #include "rpsls/bot.h"
 #include "view/rpsls/parts.h"
 
-enum { COLUMNS = 3 };
-
 static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
     const BotKind *kind = rung < ladder_count() ? ladder_bot(rung) : NULL;
     bool chosen = kind == card->state->kinds[RPSLS_B];
@@ -36,20 +34,30 @@ static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
               kind ? tr(kind->character) : tr("One keyboard, two people, hidden throws."));
 }
 
+float footer_height(Rect page) {
+    return is_narrow(page) ? 40 : 22;
+}
+
+void footer_draw(Ui *ui, Rect rect, TextStyle style, const char *text) {
+    (rect.h > 22 ? paragraph : label)(ui, rect, style, text);
+}
+
 static void draw_opponents_page(Ui *ui, Rect rect, const RpslsCard *card) {
-    Rect footer = cut_bottom(&rect, 22);
+    Rect footer = cut_bottom(&rect, footer_height(rect));
     cut_left(&footer, widget_key(ui, footer, "← →", false) + 10);
-    label(ui, footer, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-          tr("Climb the ladder: win a best-of match to earn a bot's star. No bot sees your hand "
-             "before it throws."));
+    footer_draw(
+        ui, footer, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
+        tr("Climb the ladder: win a best-of match to earn a bot's star. No bot sees your hand "
+           "before it throws."));
     size_t tiles = ladder_count() + 1;
-    size_t rows = (tiles + COLUMNS - 1) / COLUMNS;
-    float width = (rect.w + GAP) / COLUMNS;
+    size_t columns = is_narrow(rect) ? 2 : 3;
+    size_t rows = (tiles + columns - 1) / columns;
+    float width = (rect.w + GAP) / (float)columns;
     float height = rect.h / (float)rows;
     for (size_t rung = 0; rung < tiles; rung++) {
-        size_t row = rung / COLUMNS;
+        size_t row = rung / columns;
         draw_tile(ui,
-                  (Rect){rect.x + width * (float)(rung % COLUMNS), rect.y + height * (float)row,
+                  (Rect){rect.x + width * (float)(rung % columns), rect.y + height * (float)row,
                          width - GAP, height - GAP},
                   card, rung);
     }
@@ -78,8 +86,9 @@ void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool sele
                  Action action) {
     float margin = (rect.w - button_content_width(ui, key, text)) / 2;
     /* Where a translation leaves no room for both, the words matter more than the key. */
-    widget_button(ui, rect, margin < 0 ? text : "", selected, action);
-    if (margin < 0) {
+    bool has_key = margin >= 0 && !ui->by_touch;
+    widget_button(ui, rect, has_key ? "" : text, selected, action);
+    if (!has_key) {
         return;
     }
     rect = rect_inset(rect, MAX(margin, 6), 0);
@@ -127,6 +136,10 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card) {
     if (card->page == PAGE_TOURNAMENT) {
         tournament_page_draw(ui, rest, card->table);
         return (Rect){0};
+    }
+    if (is_narrow(rest)) {
+        top = cut_top(&rest, 34);
+        cut_top(&rest, 8);
     }
     draw_lengths(ui, top, card);
     if (card->page == PAGE_OPPONENTS) {

@@ -241,6 +241,7 @@ static char draw_throws(Ui *ui, Rect rest) {
         bool hovered = ui_hotspot(ui, button, (Action){RPSLS_THROW, order[i]});
         if (hovered) {
             pointed = order[i];
+            ui->explains = true;
         }
         draw_rounded(&ui->canvas, button, PANEL_RADIUS, COLOR_WHITE);
         draw_outline(&ui->canvas, button, PANEL_RADIUS, hovered ? 2 : 1.2F,
@@ -283,8 +284,9 @@ static void draw_match_buttons(Ui *ui, Rect rest, const RpslsCard *card) {
 }
 
 Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
-    Rect side = cut_right(&rect, 290);
-    cut_right(&rect, 2 * GAP);
+    bool stacked = is_narrow(rect);
+    Rect side = stacked ? cut_bottom(&rect, rect.h * 0.34F) : cut_right(&rect, 290);
+    (stacked ? cut_bottom : cut_right)(&rect, 2 * GAP);
 
     Rect field = cut_bottom(&rect, 34);
     widget_button(ui, cut_right(&field, 84), tr("Run it"), false, (Action){RPSLS_RUN_SEQUENCE, 0});
@@ -302,8 +304,9 @@ Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
         pointed = draw_throws(ui, throws);
     }
 
-    draw_diagram(ui, cut_top(&side, rect.h), card, pointed);
-    cut_top(&side, GAP);
+    draw_diagram(ui, stacked ? cut_left(&side, side.w - 290 - GAP) : cut_top(&side, rect.h), card,
+                 pointed);
+    (stacked ? cut_left : cut_top)(&side, GAP);
     draw_match_buttons(ui, cut_bottom(&side, 34), card);
     cut_bottom(&side, GAP + 2);
     draw_side_panel(ui, side, card);

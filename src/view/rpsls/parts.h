@@ -74,4 +74,8 @@ static inline Color player_color(RpslsPlayer player) {
     return player == RPSLS_A ? COLOR_PLAYER_A : COLOR_PLAYER_B;
 }
 
+/* A sentence under a page. It has two lines if that is narrow. */
+float footer_height(Rect page);
+void footer_draw(Ui *ui, Rect rect, TextStyle style, const char *text);
+
 #endif

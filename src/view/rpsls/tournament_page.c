@@ -75,6 +75,7 @@ static size_t draw_row(Ui *ui, Rect row, const CrossTable *table, size_t rank) {
         if (ui_hotspot(ui, cell, (Action){RPSLS_WATCH, (int)(entrant * MAX_ENTRANTS + opponent)})) {
             draw_outline(&ui->canvas, cell, 6, 2, COLOR_INK);
             pointed = opponent;
+            ui->explains = true;
         }
     }
     return pointed;
@@ -96,15 +97,16 @@ static void draw_column_heads(Ui *ui, Rect rest, const size_t *order) {
 static void draw_progress(Ui *ui, Rect rect, const CrossTable *table) {
     long long done = table->matches_done;
     long long planned = table->matches_planned;
-    Rect bar = rect_inset(cut_right(&rect, 160), 0, 8);
+    Rect bar = rect_around(rect_center(cut_right(&rect, 160)), 160, 6);
     draw_rounded(&ui->canvas, bar, 4, COLOR_WELL);
     bar.w *= (float)done / (float)planned;
     draw_rounded(&ui->canvas, bar, 4, done == planned ? COLOR_GREEN : COLOR_ACCENT);
-    label_format(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-                 tr("%lld of %lld matches, each of %lld rounds, with seed %llu. Click a cell to "
-                    "watch that pair."),
-                 done, planned, (long long)table->plan.throws,
-                 (unsigned long long)table->plan.seed);
+    char text[256];
+    tr_format(text, sizeof text,
+              tr("%lld of %lld matches, each of %lld rounds, with seed %llu. Click a cell to "
+                 "watch that pair."),
+              done, planned, (long long)table->plan.throws, (unsigned long long)table->plan.seed);
+    footer_draw(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), text);
 }
 
 static void explain_cell(Ui *ui, Rect rect, const CrossTable *table, size_t entrant,
@@ -125,8 +127,8 @@ static void explain_cell(Ui *ui, Rect rect, const CrossTable *table, size_t entr
 void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table) {
     const size_t *order = table->order;
     size_t count = ladder_count();
-    draw_progress(ui, cut_bottom(&rect, 22), table);
-    Rect footer = cut_bottom(&rect, 22);
+    draw_progress(ui, cut_bottom(&rect, footer_height(rect)), table);
+    Rect footer = cut_bottom(&rect, footer_height(rect));
     cut_bottom(&rect, GAP);
     draw_column_heads(ui, cut_top(&rect, 38), order);
     float height = rect.h / (float)count;
@@ -139,8 +141,9 @@ void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table) {
         }
     }
     if (!explained) {
-        label(ui, footer, TEXT_STYLE(TEXT_BODY, COLOR_INK),
-              tr("Rounds won minus lost in a match. Blue: the row wins. Orange: it loses. Gray: "
-                 "within chance."));
+        footer_draw(
+            ui, footer, TEXT_STYLE(TEXT_BODY, COLOR_INK),
+            tr("Rounds won minus lost in a match. Blue: the row wins. Orange: it loses. Gray: "
+               "within chance."));
     }
 }

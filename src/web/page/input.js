@@ -5,6 +5,7 @@ import { canvas, element, guarded } from './screen.js';
 
 export const Kind = {
   KEY: 0, TEXT: 1, PASTE: 2, DROP: 3, MOVE: 4, PRESS: 5, RELEASE: 6, WHEEL: 7, LEAVE: 8,
+  FINGER_DOWN: 10, FINGER_MOVE: 11, FINGER_UP: 12, FINGER_LOST: 13,
 };
 const [WITH_SHIFT, WITH_CONTROL] = [1, 2];
 
@@ -20,6 +21,11 @@ const OUR_SHIFTED_SHORTCUTS = /^(z|Arrow.*|Home|End)$/;
 
 /** It is never seen. It has the focus, so that input methods, dead keys and the clipboard work. */
 const keyboard = /** @type {HTMLTextAreaElement} */ (element('keyboard'));
+
+let byTouch = matchMedia('(pointer: coarse)').matches;
+let typing = false; // a field has the focus
+let caret = { x: 0, y: 0 }; // in the picture, in CSS pixels
+let typed = ''; // what the program has got of a word that is still being composed
 
 /** @param {number} kind */
 export function deliver(kind, {
@@ -59,8 +65,10 @@ function pressKey(event) {
   let modifiers = modifiersOf(event);
   const isShortcut = modifiers & WITH_CONTROL;
   const ours = event.shiftKey ? OUR_SHIFTED_SHORTCUTS : OUR_SHORTCUTS;
+  const leavesPage = name === 'Tab' && event.shiftKey && !typing;
   // What Alt or AltGr types arrives as text.
-  if (!key || event.isComposing || event.altKey || (isShortcut && !ours.test(name))) {
+  if (!key || leavesPage || event.isComposing || event.altKey
+    || (isShortcut && !ours.test(name))) {
     return;
   }
   if (!isShortcut && /^[a-z]$/.test(name) && event.getModifierState('CapsLock')) {
@@ -73,12 +81,83 @@ function pressKey(event) {
   }
 }
 
-function takeTypedText() {
-  const text = keyboard.value;
-  keyboard.value = '';
-  if (text) {
-    deliver(Kind.TEXT, { text });
+function forgetTypedText() {
+  keyboard.value = typed = '';
+}
+
+/**
+ * A keyboard on the screen composes every word, and may rewrite it. So each state of the word is
+ * passed on, after erasing what differs from the last.
+ * @param {boolean} isFinal
+ */
+function takeTypedText(isFinal) {
+  const [old, now] = [[...typed], [...keyboard.value]];
+  while (old.length > 0 && old[0] === now[0]) {
+    old.shift();
+    now.shift();
   }
+  typed = keyboard.value;
+  if (isFinal) {
+    forgetTypedText();
+  }
+  old.forEach(() => deliver(Kind.KEY, { key: NAMED_KEYS.Backspace }));
+  now.join('').split(/(\n)/).filter(Boolean).forEach((text) => (text === '\n'
+    ? deliver(Kind.KEY, { key: NAMED_KEYS.Enter }) : deliver(Kind.TEXT, { text })));
+}
+
+/**
+ * Android tells of this key only by what it is about to do.
+ * @param {InputEvent} event
+ */
+function noteBackspace(event) {
+  if (event.inputType === 'deleteContentBackward' && !keyboard.value) {
+    event.preventDefault();
+    deliver(Kind.KEY, { key: NAMED_KEYS.Backspace });
+  }
+}
+
+function takeFocus() {
+  keyboard.focus({ preventScroll: true });
+}
+
+/** Slides the picture up as far as it takes for the caret to be above a keyboard on the screen. */
+function keepCaretInSight() {
+  const MARGIN = 48;
+  const { offsetTop, height, scale } = visualViewport ?? { offsetTop: 0, height: 0, scale: 0 };
+  const covered = scale === 1 ? document.documentElement.clientHeight - height : 0;
+  const lift = Math.max(0, Math.min(caret.y + MARGIN - height, covered));
+  const top = covered > 1 ? Math.round(offsetTop - lift) : 0;
+  canvas.style.top = `${top}px`;
+  keyboard.style.left = `${caret.x}px`;
+  keyboard.style.top = `${caret.y + top}px`;
+}
+
+/**
+ * The textarea always has the focus, for a real keyboard. One on the screen comes or goes if it
+ * gets the focus anew in another mode.
+ * @type {(hasField: number, x: number, y: number) => void}
+ */
+export function showKeyboard(hasField, x, y) {
+  typing = Boolean(hasField);
+  const mode = byTouch && !typing ? 'none' : 'text';
+  if (keyboard.inputMode !== mode) {
+    keyboard.inputMode = mode;
+    forgetTypedText();
+    if (document.activeElement === keyboard) {
+      keyboard.blur();
+      takeFocus();
+    }
+  }
+  if (caret.x !== x / devicePixelRatio || caret.y !== y / devicePixelRatio) {
+    caret = { x: x / devicePixelRatio, y: y / devicePixelRatio };
+    keepCaretInSight();
+  }
+}
+
+/** The browser may ask the user first. */
+export function askToPaste() {
+  navigator.clipboard?.readText?.().then((text) => deliver(Kind.PASTE, { text }), () => {});
+  return Boolean(navigator.clipboard?.readText);
 }
 
 /**
@@ -89,7 +168,7 @@ export function copyText(text) {
   keyboard.value = textAt(text);
   keyboard.select();
   const copied = document.execCommand('copy');
-  keyboard.value = '';
+  forgetTypedText();
   return copied;
 }
 
@@ -101,7 +180,7 @@ function deliverPointer(kind, event, clicks = 0) {
   deliver(kind, {
     clicks,
     x: event.clientX * devicePixelRatio,
-    y: event.clientY * devicePixelRatio,
+    y: (event.clientY - canvas.offsetTop) * devicePixelRatio,
     secondary: event.button > 0,
     modifiers: modifiersOf(event),
   });
@@ -110,7 +189,7 @@ function deliverPointer(kind, event, clicks = 0) {
 let lastPress = { x: 0, y: 0, time: 0, clicks: 0 };
 
 /**
- * The browser counts clicks only in its mouse events, which a finger does not make in time.
+ * The browser counts clicks only in its mouse events, and not in those of a pointer.
  * @param {PointerEvent} event
  */
 function countClicks({ clientX: x, clientY: y, timeStamp: time }) {
@@ -124,13 +203,51 @@ function countClicks({ clientX: x, clientY: y, timeStamp: time }) {
 /** @param {PointerEvent} event */
 function pressButton(event) {
   // The fourth and fifth buttons go back and forward.
-  if (event.isPrimary && event.button <= 2) {
+  if (event.button <= 2) {
     canvas.setPointerCapture(event.pointerId);
-    keyboard.style.left = `${event.clientX}px`;
-    keyboard.style.top = `${event.clientY}px`;
     drawNow();
     deliverPointer(Kind.PRESS, event, countClicks(event));
   }
+}
+
+/**
+ * @param {number} kind
+ * @param {PointerEvent} event
+ */
+function deliverFinger(kind, { pointerId, clientX, clientY, timeStamp }) {
+  if (kind === Kind.FINGER_DOWN) {
+    forgetTypedText(); // the caret may move
+    drawNow();
+  }
+  const [x, y] = [clientX * devicePixelRatio, (clientY - canvas.offsetTop) * devicePixelRatio];
+  guarded(() => program.touch(kind, pointerId, x, y, timeStamp / 1000));
+  redraw();
+  if (kind === Kind.FINGER_UP) {
+    drawNow(); // an iPad shows its keyboard only for a focus that is given within this event
+  }
+}
+
+function tellDevice() {
+  guarded(() => program.setDevice(devicePixelRatio, byTouch));
+  redraw();
+}
+
+/**
+ * The layout is for what was used last. It changes only after a stroke, or that would go astray.
+ * @param {PointerEvent} event
+ */
+function notePointer({ pointerType, isPrimary }) {
+  if (isPrimary && byTouch !== (pointerType !== 'mouse')) {
+    byTouch = !byTouch;
+    tellDevice();
+  }
+}
+
+/** A window that is moved to another screen may keep its size. */
+function watchPixelRatio() {
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
+    .addEventListener('change', watchPixelRatio, { once: true });
+  tellDevice();
 }
 
 let scrolled = 0; // pixels that have not made a notch yet
@@ -157,30 +274,34 @@ function turnWheel(event) {
   }
 }
 
-function takeFocus() {
-  keyboard.focus({ preventScroll: true });
-}
-
 export function listen() {
   keyboard.addEventListener('keydown', pressKey);
-  keyboard.addEventListener('compositionend', takeTypedText);
+  keyboard.addEventListener('compositionend', () => takeTypedText(true));
+  keyboard.addEventListener('beforeinput', noteBackspace);
   keyboard.addEventListener('input', (event) => {
-    if (!(/** @type {InputEvent} */ (event).isComposing)) {
-      takeTypedText();
+    const { isComposing } = /** @type {InputEvent} */ (event);
+    if (!isComposing || (byTouch && typing)) {
+      takeTypedText(!isComposing);
     }
   });
   keyboard.addEventListener('paste', (event) => {
     event.preventDefault();
     deliver(Kind.PASTE, { text: event.clipboardData?.getData('text/plain') });
   });
-  canvas.addEventListener('pointerdown', pressButton);
-  /** @type {['pointermove' | 'pointerup' | 'pointerleave', number][]} */
-  const kinds = [
-    ['pointermove', Kind.MOVE], ['pointerup', Kind.RELEASE], ['pointerleave', Kind.LEAVE],
-  ];
-  for (const [type, kind] of kinds) {
-    canvas.addEventListener(type, (event) => event.isPrimary && deliverPointer(kind, event));
-  }
+  /** @type {(type: 'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel',
+   *   kind: number, byMouse: (event: PointerEvent) => void) => void} */
+  const onPointer = (type, kind, byMouse) => canvas.addEventListener(type,
+    (event) => (event.pointerType === 'mouse' ? byMouse(event) : deliverFinger(kind, event)));
+  onPointer('pointerdown', Kind.FINGER_DOWN, pressButton);
+  onPointer('pointermove', Kind.FINGER_MOVE, (event) => deliverPointer(Kind.MOVE, event));
+  onPointer('pointerup', Kind.FINGER_UP, (event) => deliverPointer(Kind.RELEASE, event));
+  onPointer('pointercancel', Kind.FINGER_LOST, (event) => deliverPointer(Kind.LEAVE, event));
+  canvas.addEventListener('pointerleave', () => deliver(Kind.LEAVE));
+  canvas.addEventListener('pointerup', notePointer);
+  visualViewport?.addEventListener('resize', keepCaretInSight);
+  visualViewport?.addEventListener('scroll', keepCaretInSight);
+  addEventListener('resize', tellDevice);
+  watchPixelRatio();
   canvas.addEventListener('mousedown', (event) => {
     event.preventDefault(); // or the focus would leave
     takeFocus();

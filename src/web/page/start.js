@@ -3,7 +3,7 @@ import {
   download, encodePng, HOME, listenForFiles, openFiles, pickFiles, pictureSize, readPicture,
 } from './files.js';
 import { drawGlyph, glyphAdvance, glyphBox } from './glyphs.js';
-import { copyText, listen } from './input.js';
+import { askToPaste, copyText, listen, showKeyboard } from './input.js';
 import { copyAsLink, listenForLinks, showLink } from './links.js';
 import { drawNow, startLoop, wakeJobs } from './loop.js';
 import { loadProgram, program, runtime, textAt } from './program.js';
@@ -17,6 +17,7 @@ const pageFunctions = {
   copyText, drawGlyph, encodePng, glyphAdvance, glyphBox, pictureSize, readPicture, showPicture,
   showSummary, showTitle, startLoop, wakeJobs,
   announce,
+  askToPaste, showKeyboard,
   showEnd: () => showMessage('ended'),
   askForLinks: showLink, copyAsLink, download, pickFiles, showLink,
   loadData, releaseLock, storeData, takeLock,

@@ -9,6 +9,8 @@ interface Program {
   tick(width: number, height: number, seconds: number, mustDraw: boolean): number;
   deliver(kind: number, key: number, modifiers: number, repeated: boolean, text: Pointer,
     x: number, y: number, secondary: boolean, clicks: number, notches: number): void;
+  setDevice(pixelRatio: number, touched: boolean): void;
+  touch(kind: number, finger: number, x: number, y: number, seconds: number): void;
   runJobs(): number;
   describe(): Pointer;
   resume(ownFolder: Pointer): void;

@@ -228,13 +228,18 @@ static bool submit(Scene *scene, int field, Error *error) {
 
 static DiceLayout lay_out(const Scene *scene, Rect card) {
     DiceLayout layout;
-    layout.rules = cut_left(&card, MAX(card.w * 0.26F, 250));
-    layout.fields = cut_bottom(&layout.rules, dice_fields_height(scene));
-    Rect row = cut_bottom(&layout.rules, 52);
+    bool stacked = is_narrow(card);
+    float controls_height = dice_fields_height(scene) + 52;
+    layout.rules = stacked ? cut_top(&card, MAX(controls_height, card.h - 600))
+                           : cut_left(&card, MAX(card.w * 0.26F, 250));
+    Rect row = stacked ? cut_right(&layout.rules, 250) : cut_bottom(&layout.rules, controls_height);
+    cut_right(&layout.rules, stacked ? 18 : 0);
+    row = cut_top(&row, controls_height);
+    layout.fields = cut_bottom(&row, dice_fields_height(scene));
     layout.seed = cut_right(&row, 84);
     cut_right(&row, 8);
     layout.change = cut_bottom(&row, 30);
-    cut_left(&card, 18);
+    (stacked ? cut_top : cut_left)(&card, 18);
     layout.table = cut_top(&card, 220);
     layout.lines = cut_right(&layout.table, MAX(card.w * 0.34F, 236));
     cut_right(&layout.table, GAP);

@@ -411,15 +411,18 @@ static void draw_handing_in(const Page *page, Ui *ui, Rect rect) {
 
 void results_draw(const Page *page, Ui *ui, Rect room) {
     const Results *results = page->data;
-    Rect left = cut_left(&room, MIN(room.w * 0.34F, 320));
-    cut_left(&room, 4);
-    draw_rect(&ui->canvas, cut_left(&room, 1), COLOR_RULE);
-    cut_left(&room, 16);
+    bool stacked = is_narrow(room);
+    Rect (*cut)(Rect *, float) = stacked ? cut_top : cut_left;
+    Rect left = cut(&room, stacked ? room.h * 0.3F : MIN(room.w * 0.34F, 320));
+    cut(&room, 4);
+    draw_rect(&ui->canvas, cut(&room, 1), COLOR_RULE);
+    cut(&room, 16);
 
-    Rect bottom = cut_bottom(&left, 2 * CONTROL_HEIGHT + 28);
+    Rect beside = cut_right(&left, stacked ? left.w * 0.45F : 0);
+    Rect bottom = stacked ? beside : cut_bottom(&left, 2 * CONTROL_HEIGHT + 28);
     cut_bottom(&left, 6);
     Rect rest = pane_begin(ui, PANE_VARIANTS, left);
-    bottom.w = rest.w;
+    bottom.w = stacked ? bottom.w : rest.w;
     draw_variants(page, ui, &rest);
     draw_present_run(page, ui, &rest);
     pane_end(ui, rest);

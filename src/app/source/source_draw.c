@@ -15,7 +15,10 @@ static const float BASELINE = 14;
 SourceLayout source_lay_out(const Page *page, Rect room) {
     const Document *document = source_document(page);
     SourceLayout layout = {0};
-    if (page->workspace->session->top == SCENE_DICE) {
+    if (page->workspace->session->top == SCENE_DICE && is_narrow(room)) {
+        layout.snippets = cut_bottom(&room, room.h * 0.3F);
+        cut_bottom(&room, 12);
+    } else if (page->workspace->session->top == SCENE_DICE) {
         layout.snippets = cut_right(&room, 290);
         cut_right(&room, 16);
     }

@@ -141,7 +141,8 @@ void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box) {
     }
     box = rect_inset(box, 3, 2);
     label(ui, cut_bottom(&box, 16), TEXT_STYLE(TEXT_SMALL, color_mix(COLOR_FAINT, COLOR_INK, 0.4F)),
-          tr("Right button: move the map. Esc: done."));
+          ui->by_touch ? tr("Two fingers move and zoom the map.")
+                       : tr("Right button: move the map. Esc: done."));
     paragraph(ui, box, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK), tr(brushes[editor->brush].hint));
 }
 

@@ -105,11 +105,15 @@ static bool list_items(Gallery *gallery, Error *error) {
             return FAIL_NO_MEMORY(error);
         }
     }
-    gallery->columns = 3;
-    while (gallery->columns * (gallery->columns - 1) < (int)gallery->items.count) {
-        gallery->columns++;
-    }
     return true;
+}
+
+static int count_columns(const Gallery *gallery, Rect area) {
+    int columns = 3;
+    while (columns * (columns - 1) < (int)gallery->items.count) {
+        columns++;
+    }
+    return is_narrow(widget_card_inside(area, CARD_WIDTH, CARD_HEIGHT)) ? columns - 2 : columns;
 }
 
 static Rect tile_rect(const Gallery *gallery, Rect area, int index) {
@@ -137,6 +141,7 @@ static bool fills(Bitmap thumbnail, PixelBox box) {
 bool gallery_update(Gallery *gallery, const Ui *ui, Rect area, Error *error) {
     bool ok = (gallery->items.count > 0 || list_items(gallery, error)) &&
               (!gallery->job || !job_is_done(gallery->job) || finish_job(gallery, error));
+    gallery->columns = count_columns(gallery, area);
     bool pointer_moved = ui->pointer.x != gallery->pointer.x || ui->pointer.y != gallery->pointer.y;
     gallery->pointer = ui->pointer;
     for (int i = 0; ok && i < (int)gallery->items.count; i++) {
@@ -183,12 +188,14 @@ void gallery_draw(const Gallery *gallery, Ui *ui, Rect area) {
     Rect heading = cut_top(&card, HEADING_HEIGHT);
     widget_button(ui, cut_right(&heading, 92), tr("Close"), false, (Action){WORLD_GALLERY, 0});
     cut_right(&heading, 12);
-    label(ui, heading, TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true), tr("Scenarios"));
+    cut_left(&heading, 12 + label(ui, heading, TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true),
+                                  tr("Scenarios")));
     label(ui, heading, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
-          tr("Stars mark challenges. You can also drop a file on the window."));
+          ui->by_touch ? tr("Stars mark challenges. Rest a finger on one to read.")
+                       : tr("Stars mark challenges. You can also drop a file on the window."));
     for (int i = 0; i < (int)gallery->items.count; i++) {
         Rect tile = tile_rect(gallery, area, i);
-        ui_hotspot(ui, tile, (Action){WORLD_OPEN, i});
+        ui->explains |= ui_hotspot(ui, tile, (Action){WORLD_OPEN, i});
         draw_item(ui, tile, &gallery->items.items[i], i == gallery->marked);
     }
     draw_about(ui, cut_bottom(&card, ABOUT_HEIGHT), &gallery->items.items[gallery->marked]);

@@ -5,19 +5,40 @@
 
 #include <inttypes.h>
 
+static const float PANEL_WIDTH = 264;
 static const float HANDLE = 7; /* the radius of the one on the timeline */
+
+/* The toolbar's buttons. One column of them has two gaps as well. */
+enum { BUTTONS = TOOLS + 10 };
+static const float BUTTON_SIZE = 35;
+static const float TOOLBAR_MARGIN = 3.5F;
 
 typedef struct WorldLayout {
     Rect toolbar, map, timeline, brushes, panel;
 } WorldLayout;
 
+/* So many lines of buttons make a toolbar of that length. */
+static int toolbar_lines(float length) {
+    return (int)ceilf((BUTTONS * BUTTON_SIZE + 28) / MAX(length, BUTTON_SIZE));
+}
+
+static float toolbar_thickness(float length) {
+    return (float)toolbar_lines(length) * BUTTON_SIZE + 2 * TOOLBAR_MARGIN;
+}
+
+/* On an upright screen the toolbar is above the map, and the side panel under it. */
 static WorldLayout lay_out(const Scene *scene, Rect area) {
     const WorldScene *town = scene->data;
     WorldLayout layout;
-    layout.panel = cut_right(&area, MAX(scene->lent_width, 264));
+    bool upright = area.h > area.w;
+    float brushes = editor_brushes_height(&town->editor, area.w);
+    float share = scene->lent_width > PANEL_WIDTH ? 0.46F : 0.34F;
+    layout.panel = upright ? cut_bottom(&area, area.h * share + brushes / 2)
+                           : cut_right(&area, MAX(scene->lent_width, PANEL_WIDTH));
     layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
-    layout.toolbar = cut_left(&area, 42);
-    layout.timeline = cut_bottom(&area, 28);
+    layout.toolbar = upright ? cut_top(&area, toolbar_thickness(area.w))
+                             : cut_left(&area, toolbar_thickness(area.h));
+    layout.timeline = cut_bottom(&area, town->by_touch ? 34 : 28);
     layout.map = area;
     return layout;
 }
@@ -33,6 +54,7 @@ Rect world_scene_map_area(const Scene *scene, Rect area) {
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     const World *world = scene_world(scene);
+    town->by_touch = ui->by_touch;
     Vec followed;
     if (town->following &&
         inspector_locate(world, town->selected, (float)scene->pace.phase, &followed)) {
@@ -98,18 +120,24 @@ typedef struct ToolbarButton {
     Action action;
 } ToolbarButton;
 
-static void draw_tooltip(Ui *ui, Rect beside, ToolbarButton button) {
+/* Beside or under the toolbar. */
+static void draw_tooltip(Ui *ui, Rect bar, Rect beside, ToolbarButton button) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_BAR_TEXT);
-    Rect hint = {beside.x + beside.w + 10, beside.y,
+    Rect hint = {bar.x + bar.w + 5, beside.y,
                  widget_key_width(ui, button.key) + label_width(ui, style, tr(button.hint)) + 26,
                  beside.h};
+    if (bar.w > bar.h) {
+        hint.x = MIN(beside.x, bar.x + bar.w - hint.w - 4);
+        hint.y = bar.y + bar.h + 5;
+    }
+    ui->explains = true;
     draw_rounded(&ui->canvas, hint, 7, COLOR_BAR);
     cut_left(&hint, 7);
     cut_left(&hint, widget_key(ui, hint, button.key, true) + 8);
     label(ui, hint, style, tr(button.hint));
 }
 
-static void draw_button(Ui *ui, Rect room, ToolbarButton button, bool selected) {
+static void draw_button(Ui *ui, Rect bar, Rect room, ToolbarButton button, bool selected) {
     Rect rect = rect_inset(room, 0, 1);
     bool hovered = ui_hotspot(ui, rect, button.action);
     if (hovered || selected) {
@@ -119,50 +147,58 @@ static void draw_button(Ui *ui, Rect room, ToolbarButton button, bool selected) 
     button.pictogram(&middle, selected ? COLOR_WHITE : COLOR_FAINT);
     /* An open page draws on the map later, and would cover it. */
     if (hovered && !(selected && button.action.id == ACTION_PAGE)) {
-        draw_tooltip(ui, rect, button);
+        draw_tooltip(ui, bar, rect, button);
     }
 }
 
+/* One column has its groups apart, and its last buttons at the bottom. Any other shape is a grid.
+ */
+static Rect button_place(Rect bar, int index) {
+    enum { UNDO = TOOLS, FIRST_PAGE = UNDO + 2, FIRST_LOW = FIRST_PAGE + 3 };
+    int lines = toolbar_lines(MAX(bar.w, bar.h));
+    if (lines == 1 && bar.h > bar.w) {
+        float top = 4 + (float)index * BUTTON_SIZE +
+                    (float)(10 * (index >= UNDO) + 10 * (index >= FIRST_PAGE));
+        float low = bar.h - 4 - (float)(BUTTONS - index) * BUTTON_SIZE;
+        return (Rect){bar.x + 4, bar.y + (index < FIRST_LOW ? top : low), bar.w - 9, BUTTON_SIZE};
+    }
+    int in_line = (BUTTONS + lines - 1) / lines;
+    div_t place = div(index, in_line);
+    Rect room = rect_inset(bar, TOOLBAR_MARGIN, TOOLBAR_MARGIN);
+    float step = MIN(MAX(room.w, room.h) / (float)in_line, 1.4F * BUTTON_SIZE);
+    float along = (float)place.rem * step;
+    float across = (float)place.quot * BUTTON_SIZE;
+    return bar.w > bar.h ? (Rect){room.x + along, room.y + across, step, BUTTON_SIZE}
+                         : (Rect){room.x + across, room.y + along, BUTTON_SIZE, step};
+}
+
 /* It is drawn after the map, which its tooltips cover. */
-static void draw_toolbar(Ui *ui, Rect rect, ToolId current, int open_page) {
-    static const ToolbarButton from_bottom[] = {
-        {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
-        {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
-        {pictogram_fit, "f", N_("Fit the whole map"), {WORLD_FIT, 0}},
-        {pictogram_zoom_out, "-", N_("Zoom out"), {WORLD_ZOOM, -1}},
-        {pictogram_zoom_in, "+", N_("Zoom in"), {WORLD_ZOOM, 1}},
-    };
-    static const ToolbarButton under_tools[] = {
+static void draw_toolbar(Ui *ui, Rect bar, ToolId current, int open_page) {
+    static const ToolbarButton after_tools[BUTTONS - TOOLS] = {
         {pictogram_undo, N_("Ctrl+Z"), N_("Undo"), {WORLD_UNDO, 0}},
         {pictogram_redo, N_("Ctrl+Y"), N_("Redo"), {WORLD_REDO, 0}},
-    };
-    static const ToolbarButton pages[] = {
         {pictogram_groups, "l", N_("The groups and their settings"), {ACTION_PAGE, PAGE_GROUPS}},
         {pictogram_source, "u", N_("The source, as text"), {ACTION_PAGE, PAGE_SOURCE}},
         {pictogram_results,
          "k",
          N_("Results, and comparing variants"),
          {ACTION_PAGE, PAGE_RESULTS}},
+        {pictogram_zoom_in, "+", N_("Zoom in"), {WORLD_ZOOM, 1}},
+        {pictogram_zoom_out, "-", N_("Zoom out"), {WORLD_ZOOM, -1}},
+        {pictogram_fit, "f", N_("Fit the whole map"), {WORLD_FIT, 0}},
+        {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
+        {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
     };
-    draw_rect(&ui->canvas, rect, COLOR_PAPER);
-    draw_rect(&ui->canvas, cut_right(&rect, 1), COLOR_RULE);
-    rect = rect_inset(rect, 4, 4);
-    float height = rect.w + 2;
-    for (size_t i = 0; i < COUNT_OF(from_bottom); i++) {
-        draw_button(ui, cut_bottom(&rect, height), from_bottom[i], false);
-    }
-    for (ToolId id = 0; id < TOOLS; id++) {
-        ToolbarButton button = {
-            tools[id].pictogram, tools[id].key, tools[id].hint, {WORLD_TOOL, (int)id}};
-        draw_button(ui, cut_top(&rect, height), button, id == current);
-    }
-    cut_top(&rect, 10);
-    for (size_t i = 0; i < COUNT_OF(under_tools); i++) {
-        draw_button(ui, cut_top(&rect, height), under_tools[i], false);
-    }
-    cut_top(&rect, 10);
-    for (size_t i = 0; i < COUNT_OF(pages); i++) {
-        draw_button(ui, cut_top(&rect, height), pages[i], pages[i].action.value == open_page);
+    Rect rest = bar;
+    draw_rect(&ui->canvas, bar, COLOR_PAPER);
+    draw_rect(&ui->canvas, (bar.w > bar.h ? cut_bottom : cut_right)(&rest, 1), COLOR_RULE);
+    for (int i = 0; i < BUTTONS; i++) {
+        ToolbarButton button =
+            i < TOOLS
+                ? (ToolbarButton){tools[i].pictogram, tools[i].key, tools[i].hint, {WORLD_TOOL, i}}
+                : after_tools[i - TOOLS];
+        bool is_open = button.action.id == ACTION_PAGE && button.action.value == open_page;
+        draw_button(ui, bar, button_place(bar, i), button, i == (int)current || is_open);
     }
 }
 

@@ -115,6 +115,12 @@ static void scroll(Scene *scene, int notches, Vec pivot) {
     }
 }
 
+static float pinch(Scene *scene, Vec from, Vec to, float factor) {
+    WorldScene *town = scene->data;
+    town->following = false;
+    return camera_pinch(&town->map.camera, from, to, factor);
+}
+
 static void press_arrow(WorldScene *town, Direction direction) {
     Point step = direction_steps[direction];
     if (town->gallery_shown) {
@@ -377,6 +383,7 @@ const SceneType world_scene = {
     .close = close_top,
     .is_busy = is_busy,
     .scroll = scroll,
+    .pinch = pinch,
     .update = world_scene_update,
     .draw = world_scene_draw,
 };

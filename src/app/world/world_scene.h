@@ -21,6 +21,7 @@ typedef struct WorldScene {
     bool gallery_shown;
     bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
     int open_page;    /* the PageId of the one that has the side panel's place, if one has */
+    bool by_touch;    /* as of the last update */
 } WorldScene;
 
 /* The scene's `update` and `draw`. */

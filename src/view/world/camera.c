@@ -59,6 +59,14 @@ void camera_pan(Camera *camera, Vec shift) {
     keep_in_bounds(camera);
 }
 
+float camera_pinch(Camera *camera, Vec from, Vec to, float factor) {
+    Vec held = camera_to_map(camera, from);
+    float before = camera->cell;
+    camera->cell = CLAMP(before * factor, fitting_cell(camera), MAX_CELL);
+    camera_pan(camera, vec_sub(to, camera_to_screen(camera, held)));
+    return camera->cell / before;
+}
+
 void camera_look_at(Camera *camera, Vec on_map) {
     Vec size = camera->map_size;
     Vec margin = {fminf(camera->rect.w / camera->cell, size.x) / 2,

@@ -29,6 +29,9 @@ void camera_zoom(Camera *camera, float factor, Vec pivot);
 /* Moves the map by that much on the screen. */
 void camera_pan(Camera *camera, Vec shift);
 
+/* What is at `from` on the screen goes to `to`. Returns how much of the zoom was possible. */
+float camera_pinch(Camera *camera, Vec from, Vec to, float factor);
+
 /* Centers on a point, but shows no more beyond the map's edges than it has to. */
 void camera_look_at(Camera *camera, Vec on_map);
 

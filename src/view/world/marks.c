@@ -117,7 +117,11 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     for (int i = 0; i < flaws; i++) {
         Vec at = camera_to_screen(camera, center_of(world, query_flaw_cell(world, i)));
         draw_warning_sign(ui, at);
-        told = rect_contains(rect_around(at, 20, 20), ui->pointer) ? i : told;
+        float reach = ui->by_touch ? 36 : 20;
+        if (rect_contains(rect_around(at, reach, reach), ui->pointer)) {
+            told = i;
+            ui->explains = true;
+        }
     }
     if (flaws > 0) {
         Error reason;

@@ -5,6 +5,7 @@
 #include "view/ui.h"
 
 static const float MIN_PLOT = 92;
+static const float PAGE_HEIGHT = 460; /* that all tabs have room in */
 
 typedef struct Charts {
     Chart *items[4];
@@ -52,12 +53,19 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
     }
 }
 
+static bool is_wide(Rect rect) {
+    return rect.w > 500;
+}
+
+/* A wide panel has the charts beside the text. */
 static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
+    Rect beside = cut_right(&rect, is_wide(rect) ? rect.w / 2 : 0);
+    cut_right(&rect, beside.w > 0 ? 20 : 0);
     const Section *section = scenario_world(&panel->world->scenario);
     label(ui, cut_top(&rect, 30), TEXT_STYLE(TEXT_TITLE - 2, COLOR_INK, .bold = true),
           section->title ? tr_data(section->title) : path_name(panel->world->scenario.name));
     Rect about = rect;
-    cut_bottom(&about, legend_height(panel->legend) + MIN_PLOT + 30);
+    cut_bottom(&about, legend_height(panel->legend) + (beside.w > 0 ? 6 : MIN_PLOT + 30));
     if (section->about) {
         cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
     }
@@ -69,7 +77,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     add_chart(&charts, chart_standing, has_vehicles(panel));
     add_chart(&charts, evacuating ? chart_evacuation : chart_people, has_people(panel));
     add_chart(&charts, chart_walking_speed, on_foot);
-    draw_charts(ui, rect, panel, charts, 190);
+    draw_charts(ui, beside.w > 0 ? beside : rect, panel, charts, 190);
 }
 
 static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
@@ -174,7 +182,7 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
     };
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
     draw_rect(&ui->canvas, cut_left(&rect, 1), COLOR_RULE);
-    Rect row = cut_top(&rect, 32);
+    Rect row = cut_top(&rect, ui->by_touch ? 34 : 32);
     draw_rect(&ui->canvas, cut_bottom(&row, 1), COLOR_RULE);
     float width = row.w / PANEL_TABS;
     for (PanelTab tab = 0; tab < PANEL_TABS; tab++) {
@@ -188,5 +196,15 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
             draw_rounded(&ui->canvas, rect_inset(cut_bottom(&place, 3), 12, 0), 1.5F, COLOR_ACCENT);
         }
     }
-    tabs[panel->tab].draw(ui, rect_inset(rect, 15, 6), panel);
+    /* A desktop's window always has room, with fewer charts if need be. */
+    if (ui->density == 0 || rect.h >= PAGE_HEIGHT) {
+        tabs[panel->tab].draw(ui, rect_inset(rect, 15, 6), panel);
+        return;
+    }
+    bool has_columns = is_wide(rect) && panel->tab == TAB_ABOUT && !challenge;
+    Rect rest = pane_begin(ui, PANE_SIDE, rect);
+    Rect page = cut_top(&rest, has_columns ? MAX(rect.h - 1, PAGE_HEIGHT * 0.65F) : PAGE_HEIGHT);
+    page.w = rect.w;
+    tabs[panel->tab].draw(ui, rect_inset(page, 15, 6), panel);
+    pane_end(ui, rest);
 }

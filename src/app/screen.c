@@ -6,6 +6,7 @@
 #include "app/world/world_scene.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const float TOP_BAR_HEIGHT = 48;
 static const float KEY_BAR_HEIGHT = 40;
@@ -28,9 +29,13 @@ static bool is_overridden(const KeyBinding *common, const Scene *scene) {
     return row->key && row != common;
 }
 
-/* A finger finds all the others elsewhere on the screen. */
-static bool needs_button(const KeyBinding *row) {
+/* A finger finds all the others elsewhere on the screen, as it does what a row of keys stands for.
+ */
+static bool needs_button(const KeyBinding *row, bool for_help) {
     int id = row->action;
+    if (for_help) {
+        return row->name && !strchr(row->name, ' ');
+    }
     return id == ACTION_START_STOP || id == ACTION_NEXT_FRAME || id == ACTION_BACK ||
            id == ACTION_RESET || id == ACTION_HELP || id == ACTION_CLOSE || id == ACTION_BRING_BACK;
 }
@@ -47,7 +52,7 @@ static size_t collect_hints(KeyHint hints[MAX_HINTS], const Ui *ui, const Scene 
             const char *text = for_help ? row->help : row->bar;
             bool arrives = window_gets_key(row->key, row->flags);
             if ((row->action == ACTION_QUIT && !arrives) ||
-                (ui->by_touch && !for_help && !needs_button(row))) {
+                (ui->by_touch && !needs_button(row, for_help))) {
                 continue;
             }
             if (row->name && text && !(for_help && is_overridden(row, scene)) &&

@@ -25,7 +25,7 @@ static const float FINGER_SCALE = 1.25F;
 static Vec units_needed(const Ui *ui, Vec points) {
     bool is_phone = MIN(points.x, points.y) < 500;
     if (ui->density > 0 && points.y > 1.25F * points.x) {
-        return ui->has_card ? (Vec){620, 860} : is_phone ? (Vec){400, 600} : (Vec){600, 780};
+        return ui->has_card ? (Vec){620, 900} : is_phone ? (Vec){400, 600} : (Vec){600, 780};
     }
     if (ui->by_touch && !ui->has_card) {
         return (Vec){800, is_phone ? 400 : 600};

@@ -50,9 +50,12 @@ Image player_settle(void) {
     Image image = player_tick(0);
     while (town->type->is_busy(town) || app_top(&app)->type->is_busy(app_top(&app)) ||
            (app.page && app.page->type->is_busy && app.page->type->is_busy(app.page))) {
-        image = player_tick(0);
+        tick.hidden = true; /* drawing would only slow the jobs down */
+        player_tick(0);
+        tick.hidden = false;
+        image.pixels = NULL;
     }
-    return image;
+    return image.pixels ? image : player_tick(0);
 }
 
 static int key_named(const char *name) {
@@ -132,6 +135,19 @@ void player_wheel(int notches) {
         input_handle(&app, &(InputEvent){INPUT_WHEEL, .notches = notches < 0 ? -1 : 1});
         mirror(notches < 0 ? "click 4" : "click 5");
     }
+}
+
+void player_use_tablet(void) {
+    tick.density = 1;
+    tick.by_touch = app.ui.in_window = true;
+    player_tick(0);
+}
+
+void player_finger(InputKind kind, int finger, Vec at) {
+    at = canvas_to_pixel(&app.ui.canvas, at);
+    input_handle(&app,
+                 &(InputEvent){kind, .x = at.x, .y = at.y, .finger = finger, .seconds = app.time});
+    player_tick(0);
 }
 
 void player_click_at(Vec at) {

@@ -31,6 +31,12 @@ void player_mouse(InputKind kind, int button, Vec at);
 void player_wheel(int notches);
 void player_click_at(Vec at);
 
+/* From here on the screen is one that is touched, with a pixel to a point. */
+void player_use_tablet(void);
+
+/* One of the INPUT_FINGER events, at the time that the ticks add up to. */
+void player_finger(InputKind kind, int finger, Vec at);
+
 /* The number of controls with that name whose middle nothing covers. */
 int player_count(int id, int value);
 

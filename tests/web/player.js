@@ -25,6 +25,8 @@ export class Player {
   constructor(page) {
     this.page = page;
     this.downloads = ''; // the folder
+    /** @type {Awaited<ReturnType<Page['createCDPSession']>> | undefined} set by useTouch */
+    this.screen = undefined;
     /** @type {string[]} what the page has thrown, or has written to the console as an error */
     this.errors = [];
     page.on('pageerror', (error) => this.errors.push(String(error)));
@@ -36,6 +38,30 @@ export class Player {
     const page = await browser.newPage();
     await page.setViewport({ width: 1280, height: 720 });
     return new Player(page);
+  }
+
+  /**
+   * From here on it taps, drags and scrolls with a finger. Only in Chromium, and before `open`.
+   * @type {(width: number, height: number, deviceScaleFactor: number) => Promise<void>}
+   */
+  useTouch = async (width, height, deviceScaleFactor) => {
+    await this.page.setViewport(
+      { width, height, deviceScaleFactor, hasTouch: true, isMobile: true });
+    this.screen ??= await this.page.createCDPSession();
+  };
+
+  /**
+   * Puts fingers down, moves them, and lifts them.
+   * @param {[number, number][][]} stages each has a point for every finger that is down
+   */
+  async touch(...stages) {
+    for (const [i, points] of [...stages, []].entries()) {
+      const added = points.length > (stages[i - 1]?.length ?? 0);
+      await this.screen?.send('Input.dispatchTouchEvent', {
+        type: added ? 'touchStart' : points.length ? 'touchMove' : 'touchEnd',
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
+    }
   }
 
   /** Waits for the first picture. */
@@ -125,8 +151,14 @@ export class Player {
     const panes = (await this.describe()).controls.flatMap(({ pane }) => pane ?? []);
     for (const pane of new Map(panes.map((rect) => [`${rect.x} ${rect.y}`, rect])).values()) {
       for (let step = 0; !found && step < MAX_NOTCHES; step += 2) {
-        await this.page.mouse.move(...await this.pointIn(pane));
-        await this.page.mouse.wheel({ deltaY: NOTCH * (step ? 2 : -MAX_NOTCHES) });
+        const [x, y] = await this.pointIn(pane, 0.5, 0.5);
+        const distance = NOTCH * (step ? 2 : -MAX_NOTCHES);
+        if (this.screen) {
+          await this.drag([x, y], [x, y - distance / 4]);
+        } else {
+          await this.page.mouse.move(x, y);
+          await this.page.mouse.wheel({ deltaY: distance });
+        }
         await this.page.evaluate(() => new Promise(requestAnimationFrame));
         [found] = await this.all(name, value);
       }
@@ -140,7 +172,8 @@ export class Player {
    * @param {string | number} value
    */
   async click(name, value = 0) {
-    await this.page.mouse.click(...await this.pointIn(await this.find(name, value)));
+    const point = await this.pointIn(await this.find(name, value));
+    await (this.screen ? this.touch([point]) : this.page.mouse.click(...point));
   }
 
   /**
@@ -148,6 +181,10 @@ export class Player {
    * @param {[number, number]} to
    */
   async drag(from, to) {
+    if (this.screen) {
+      await (from.join() === to.join() ? this.touch([from]) : this.touch([from], [to]));
+      return;
+    }
     await this.page.mouse.move(...from);
     await this.page.mouse.down();
     await this.page.mouse.move(...to, { steps: 4 });

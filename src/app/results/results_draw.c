@@ -419,7 +419,9 @@ void results_draw(const Page *page, Ui *ui, Rect room) {
     cut(&room, 16);
 
     Rect beside = cut_right(&left, stacked ? left.w * 0.45F : 0);
-    Rect bottom = stacked ? beside : cut_bottom(&left, 2 * CONTROL_HEIGHT + 28);
+    cut_right(&left, stacked ? 12 : 0);
+    Rect bottom =
+        (stacked ? cut_top : cut_bottom)(stacked ? &beside : &left, 2 * CONTROL_HEIGHT + 28);
     cut_bottom(&left, 6);
     Rect rest = pane_begin(ui, PANE_VARIANTS, left);
     bottom.w = stacked ? bottom.w : rest.w;

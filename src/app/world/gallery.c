@@ -113,7 +113,7 @@ static int count_columns(const Gallery *gallery, Rect area) {
     while (columns * (columns - 1) < (int)gallery->items.count) {
         columns++;
     }
-    return is_narrow(widget_card_inside(area, CARD_WIDTH, CARD_HEIGHT)) ? columns - 2 : columns;
+    return is_narrow(widget_card_inside(area, CARD_WIDTH, CARD_HEIGHT)) ? columns - 1 : columns;
 }
 
 static Rect tile_rect(const Gallery *gallery, Rect area, int index) {

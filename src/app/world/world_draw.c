@@ -32,7 +32,7 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     WorldLayout layout;
     bool upright = area.h > area.w;
     float brushes = editor_brushes_height(&town->editor, area.w);
-    float share = scene->lent_width > PANEL_WIDTH ? 0.46F : 0.34F;
+    float share = MAX(scene->lent_width / 900, 0.34F); /* a wider page gets more height */
     layout.panel = upright ? cut_bottom(&area, area.h * share + brushes / 2)
                            : cut_right(&area, MAX(scene->lent_width, PANEL_WIDTH));
     layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));

@@ -87,7 +87,7 @@ void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool sele
     float margin = (rect.w - button_content_width(ui, key, text)) / 2;
     /* Where a translation leaves no room for both, the words matter more than the key. */
     bool has_key = margin >= 0 && !ui->by_touch;
-    widget_button(ui, rect, has_key ? "" : text, selected, action);
+    widget_button(ui, rect, has_key ? "" : *text ? text : key, selected, action);
     if (!has_key) {
         return;
     }
@@ -137,7 +137,7 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card) {
         tournament_page_draw(ui, rest, card->table);
         return (Rect){0};
     }
-    if (is_narrow(rest)) {
+    if (is_narrow(rest) && !ui->by_touch) {
         top = cut_top(&rest, 34);
         cut_top(&rest, 8);
     }

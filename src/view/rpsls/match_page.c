@@ -285,7 +285,7 @@ static void draw_match_buttons(Ui *ui, Rect rest, const RpslsCard *card) {
 
 Rect match_page_draw(Ui *ui, Rect rect, const RpslsCard *card) {
     bool stacked = is_narrow(rect);
-    Rect side = stacked ? cut_bottom(&rect, rect.h * 0.34F) : cut_right(&rect, 290);
+    Rect side = stacked ? cut_bottom(&rect, MAX(rect.h - 520, 180)) : cut_right(&rect, 290);
     (stacked ? cut_bottom : cut_right)(&rect, 2 * GAP);
 
     Rect field = cut_bottom(&rect, 34);

@@ -92,7 +92,10 @@ __attribute__((noinline)) static void take_turn(Job *job) {
         asyncify_start_rewind(&job->room);
     }
     job->work(job->context, job);
-    asyncify_stop_unwind();
+    /* Stopping reads the room that was used last. Without a pause that is another's, or freed. */
+    if (job->paused) {
+        asyncify_stop_unwind();
+    }
     job->done = !job->paused;
     stackRestore(own_stack);
 }

@@ -154,7 +154,7 @@ play('a paused page asks for no pictures, and a hidden one stands still', async 
   assert.equal(requests, 0);
 
   await player.keys('v s');
-  const other = await player.page.browser().newPage();
+  const other = await player.page.browserContext().newPage();
   await other.bringToFront();
   await player.page.waitForFunction(() => document.hidden, { polling: 20 });
   const title = await player.page.title();
@@ -171,7 +171,7 @@ playInChromium('a hidden tab runs no script, although a job is waiting', async (
   await player.click('RESULTS_KEEP');
   await player.keys('s');
   await player.click('RESULTS_COMPARE');
-  const other = await player.page.browser().newPage();
+  const other = await player.page.browserContext().newPage();
   await other.bringToFront();
   await player.page.waitForFunction(() => document.hidden, { polling: 20 });
   await sleep(1500); // for timers that were set before
@@ -208,7 +208,7 @@ play('it says so after a crash, and without WebAssembly', async (player) => {
   await player.page.evaluateOnNewDocument(() => Reflect.deleteProperty(globalThis, 'WebAssembly'));
   await player.page.goto(`${FILE_ADDRESS}?lang=en`);
   await player.page.waitForSelector('#unsupported', { visible: true });
-  assert.match(await player.message(), /^Gridtown needs WebAssembly[^ä]*Safari\.$/);
+  assert.match(await player.message(), /^Gridtown needs WebAssembly.*Gridtown braucht Web/s);
   player.errors.length = 0; // the crash
 });
 

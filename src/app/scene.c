@@ -115,8 +115,10 @@ bool scene_advance(Scene *scene, double seconds, Error *error) {
         }
     }
     pace->phase = MIN(pace->phase, 1);
-    pace->running &= ok && (!pace->fast_forward || simulation_can_step(simulation));
-    pace->fast_forward &= pace->running;
+    /* A challenge waits for the next try. Anything else stays running, and so shows as finished. */
+    bool has_arrived = pace->fast_forward && !simulation_can_step(simulation);
+    pace->running &= ok && !(has_arrived && scene->type == &world_scene);
+    pace->fast_forward &= pace->running && !has_arrived;
     return ok;
 }
 

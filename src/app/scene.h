@@ -40,7 +40,7 @@ typedef enum Speed { SPEED_SLOW, SPEED_MEDIUM, SPEED_FAST, SPEEDS } Speed;
 /* How real time becomes frames. Nothing here can change what happens in a frame. */
 typedef struct Pace {
     bool running;
-    bool fast_forward; /* it runs as fast as it can, and stops at the end */
+    bool fast_forward; /* it runs as fast as it can, up to the end */
     Speed speed;
     double phase;       /* how much of the newest frame's motion has been shown: 0 to 1 */
     int64_t last_frame; /* it does not run beyond this one; 0 for no limit */

@@ -206,7 +206,7 @@ START_TEST(a_pupil_writes_a_game_and_gets_its_verdict) {
     player_click(SOURCE_SNIPPET, 5);
     player_type("\nend");
     player_click(SOURCE_RUN, 0);
-    desktop_await(&desktop, "dice - paused - medium - frame 1000$");
+    desktop_await(&desktop, "dice - running - medium - frame 1000$");
 
     const Scene *scene = app_top(app);
     while (!scene_is_finished(scene)) {

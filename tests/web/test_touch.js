@@ -143,12 +143,20 @@ play('by mouse and keys, a dice game gets its verdict', (player) => writeGame(pl
     await player.keys('Control+Enter');
   }));
 
+play('what a browser keeps the key for is a button, except for quitting', async (player) => {
+  await player.open('?frames=3');
+  await player.summary();
+  assert.deepEqual(await player.all('ACTION_QUIT'), []);
+  await player.click('ACTION_RELOAD');
+  await player.titleMatches(/frame 0$/);
+});
+
 /** @param {Player} player */
 function keyboardMode(player) {
   return player.page.evaluate(() => /** @type {HTMLElement} */ (document.activeElement).inputMode);
 }
 
-playInChromium('by finger and with Android\'s typing, so it does too', async (player) => {
+playInChromium('by finger and with Android\'s typing, a dice game gets its verdict', async (player) => {
   await player.useTouch(820, 1180, 1);
   await writeGame(player, async (text) => {
     assert.equal(await keyboardMode(player), 'text');

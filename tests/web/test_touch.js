@@ -156,7 +156,7 @@ function keyboardMode(player) {
   return player.page.evaluate(() => /** @type {HTMLElement} */ (document.activeElement).inputMode);
 }
 
-playInChromium('by finger and with Android\'s typing, a dice game gets its verdict', async (player) => {
+playInChromium('by finger, with composed words, a dice game gets its verdict', async (player) => {
   await player.useTouch(820, 1180, 1);
   await writeGame(player, async (text) => {
     assert.equal(await keyboardMode(player), 'text');

@@ -137,9 +137,10 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
     player_click(SOURCE_RUN, 0);
     const Scene *scene = app_top(app);
     ck_assert(scene->pace.fast_forward);
-    while (scene->pace.running) {
+    while (scene->pace.fast_forward) {
         player_tick(0.1);
     }
+    ck_assert(scene->pace.running && scene_is_finished(scene));
     ck_assert_int_eq(((const DiceMatch *)scene->simulation->state)->tally.gain, -6000);
     ck_assert(!app->page && scene_is_unsaved(scene));
     player_click(ACTION_PAGE, PAGE_SOURCE);

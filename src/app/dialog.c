@@ -54,7 +54,8 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
 
 bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error) {
     Browser *browser = &dialog->browser;
-    const char *name = offer.kind == FILE_KIND_DICE ? "my-game" : "my-town";
+    const char *name =
+        offer.kind == FILE_KIND_DICE || (offer.ending && offer.has_dice) ? "my-game" : "my-town";
     char *whole = NULL;
     if (transfer()) {
         name =

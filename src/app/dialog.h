@@ -49,6 +49,7 @@ typedef struct SaveOffer {
     FileKind kind;    /* for a name without an ending */
     bool has_dice, has_variants;
     bool as_link;
+    bool is_report;             /* an export that names its author */
     const char *title, *ending; /* these two for an export, which has no kind; else NULL */
 } SaveOffer;
 
@@ -80,6 +81,10 @@ FileKind dialog_kind(const Dialog *dialog);
 
 static inline bool dialog_saves_run(const Dialog *dialog) {
     return dialog_kind(dialog) == FILE_KIND_RECORDING;
+}
+
+static inline bool dialog_asks_author(const Dialog *dialog) {
+    return dialog_saves_run(dialog) || dialog->offer.is_report;
 }
 
 /* It is in dialog_draw.c. */

@@ -105,10 +105,11 @@ static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
     const char *title = offer->as_link ? tr("Share as a link")
                         : offer->title ? tr(offer->title)
                                        : tr("Save");
-    Vec size = {LARGE_CARD.x, !transfer()                ? LARGE_CARD.y
-                              : offer->ending            ? 166
-                              : dialog_saves_run(dialog) ? 280
-                                                         : 236};
+    Vec size = LARGE_CARD;
+    if (transfer()) { /* without the folder */
+        size.y =
+            166.0F + (offer->ending ? 0.0F : 70.0F) + (dialog_asks_author(dialog) ? 44.0F : 0.0F);
+    }
     Rect card = begin_card(ui, area, size, title);
     Rect beside = draw_answers(ui, &card,
                                offer->as_link ? tr("Copy the link (Enter)")
@@ -117,7 +118,7 @@ static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
     if (!offer->ending) {
         draw_kinds(dialog, ui, &card);
     }
-    if (dialog_saves_run(dialog)) {
+    if (dialog_asks_author(dialog)) {
         if (transfer()) {
             beside = cut_bottom(&card, 34);
             cut_bottom(&card, GAP);

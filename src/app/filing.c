@@ -204,6 +204,17 @@ bool filing_ask_open(App *app, bool wants_folder, Error *error) {
     return dialog_ask_open(&app->dialog, wants_folder, remembers(app), error);
 }
 
+static bool ask_for_name(App *app, SaveOffer offer, Error *error) {
+    const Project *project = &app->workspace.session->project;
+    char author[AUTHOR_SIZE] = "";
+    if (remembers(app)) {
+        recall_author(author);
+    }
+    app->ui.panes[PANE_FILES].offset = 0;
+    return dialog_ask_save(&app->dialog, offer, project->author[0] ? project->author : author,
+                           error);
+}
+
 typedef enum Purpose { TO_SAVE, TO_SHARE, TO_SHARE_RUN } Purpose;
 
 /* Offers the kind of file that loses nothing of that scene. */
@@ -227,13 +238,7 @@ static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
                unsaved_stakes(app) & STAKE_PROJECT) {
         offer.kind = FILE_KIND_RECORDING;
     }
-    char author[AUTHOR_SIZE] = "";
-    if (remembers(app)) {
-        recall_author(author);
-    }
-    app->ui.panes[PANE_FILES].offset = 0;
-    return dialog_ask_save(&app->dialog, offer, project->author[0] ? project->author : author,
-                           error);
+    return ask_for_name(app, offer, error);
 }
 
 bool filing_ask_save(App *app, Error *error) {
@@ -249,6 +254,23 @@ void filing_ask_for_links(void) {
                               tr("Close"));
 }
 
+/* Takes the name from the dialog, if that has asked for one. */
+static bool take_author(App *app, Error *error) {
+    Project *project = &app->workspace.session->project;
+    const TextField *author = &app->dialog.author;
+    if (!dialog_asks_author(&app->dialog)) {
+        return true;
+    }
+    if (!project_set_author(project, buffer_text(&author->text), error)) {
+        return false;
+    }
+    /* Not a name that came with somebody else's recording. */
+    if (remembers(app) && author->changed) {
+        remember_author(project->author);
+    }
+    return true;
+}
+
 static bool write_export(App *app, const char *path, Error *error) {
     Writer out = {0};
     bool ok = writer_open(&out, path, error) &&
@@ -259,22 +281,11 @@ static bool write_export(App *app, const char *path, Error *error) {
 }
 
 static bool write_project(App *app, const char *path, Error *error) {
-    Project *project = &app->workspace.session->project;
-    const TextField *author = &app->dialog.author;
-    bool as_run = session_is_recording(path);
-    if ((as_run && !project_set_author(project, buffer_text(&author->text), error)) ||
-        !(app->dialog.offer.as_link ? workspace_write(&app->workspace, path, true, error)
-                                    : workspace_save(&app->workspace, path, error))) {
-        return false;
-    }
-    if (remembers(app)) {
+    bool ok = workspace_save(&app->workspace, path, error);
+    if (ok && remembers(app)) {
         remember_file(path);
     }
-    /* Not a name that came with somebody else's recording. */
-    if (remembers(app) && as_run && author->changed) {
-        remember_author(project->author);
-    }
-    return true;
+    return ok;
 }
 
 bool filing_serve_page(App *app, Page *page, Error *error) {
@@ -291,8 +302,10 @@ bool filing_serve_page(App *app, Page *page, Error *error) {
     }
     if (request.export) {
         SaveOffer offer = {app_top(app)->file.path, .title = request.export->title,
-                           .ending = request.export->ending};
-        return dialog_ask_save(&app->dialog, offer, "", error);
+                           .ending = request.export->ending,
+                           .has_dice = app->workspace.session->top == SCENE_DICE,
+                           .is_report = strcmp(request.export->ending, ".html") == 0};
+        return ask_for_name(app, offer, error);
     }
     if (request.action.id) {
         app_act(app, request.action);
@@ -326,7 +339,7 @@ static bool share(App *app, const char *path, Error *error) {
             error,
             "The link would lack what you last typed into the source. Mend its mistake first.");
     }
-    if (!write_project(app, path, error)) {
+    if (!workspace_write(&app->workspace, path, true, error)) {
         return false;
     }
     transfer()->copy_as_link(path);
@@ -370,7 +383,8 @@ bool filing_answer(App *app, int answer, Error *error) {
         return ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, TO_SAVE,
                         error);
     case DECIDED_SAVE:
-        return (dialog->offer.as_link ? share : save)(app, dialog->path, error);
+        return take_author(app, error) &&
+               (dialog->offer.as_link ? share : save)(app, dialog->path, error);
     case DECIDED_OPEN:
         return open_choice(app, dialog->path, error);
     }

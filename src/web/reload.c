@@ -8,18 +8,23 @@
 static const char tab_folder[] = "/tab";
 
 /* Of the scenes as the address opens them, which a reload does anyway. */
-static uint64_t first_origins[SCENES];
+static uint64_t first_hashes[SCENES];
 
-static uint64_t hash_origin(const Scene *scene) {
+static uint64_t hash_scene(const Workspace *workspace, SceneId id) {
+    const Scene *scene = &workspace->scenes[id];
     const char *path = scene->file.path ? scene->file.path : "";
     const char *text = scene->simulation->setup.text;
-    return hash_bytes(hash_bytes(0, path, strlen(path)), text, strlen(text));
+    const uint64_t facts[] = {hash_bytes(0, path, strlen(path)), hash_bytes(0, text, strlen(text)),
+                              scene->type->hash_work(scene),
+                              simulation_command_count(scene->simulation),
+                              id == SCENE_WORLD ? project_hash(&workspace->session->project) : 0};
+    return hash_bytes(0, (const char *)facts, sizeof facts);
 }
 
 bool reload_resume(App *app, const char *own_folder) {
     Workspace *workspace = &app->workspace;
     for (SceneId id = 0; id < SCENES; id++) {
-        first_origins[id] = hash_origin(&workspace->scenes[id]);
+        first_hashes[id] = hash_scene(workspace, id);
     }
     app->keeper.on = true;
     user_data_refresh();
@@ -46,8 +51,7 @@ static void keep_saved_scenes(const Workspace *workspace) {
     bool ok = kept_work_copy(&kept, workspace, &ignored);
     bool any = false;
     for (SceneId id = 0; id < SCENES; id++) {
-        kept.unsaved[id] =
-            !kept.unsaved[id] && hash_origin(&workspace->scenes[id]) != first_origins[id];
+        kept.unsaved[id] = !kept.unsaved[id] && hash_scene(workspace, id) != first_hashes[id];
         any |= kept.unsaved[id];
     }
     if (!(ok && any && make_folder(tab_folder, &ignored) &&
@@ -59,7 +63,8 @@ static void keep_saved_scenes(const Workspace *workspace) {
 
 bool reload_prepare(App *app, bool is_closing) {
     Error ignored; /* the keeper tells of its failure at the next tick */
-    if (is_closing && app->page) {
+    /* Leaving a field applies it. The source is kept as it is, without being run. */
+    if (is_closing && app->page && app->page->focus && !app->page->focus->editor) {
         page_leave_field(app->page, &ignored);
     }
     /* What was typed last reaches its scene only in a tick. */

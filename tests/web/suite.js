@@ -1,4 +1,4 @@
-// Gives a file of tests one browser, and each test a tab, a storage and a downloads folder of its own.
+// Gives a file of tests one browser, and each test its own tab, storage and downloads.
 import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -18,9 +18,9 @@ const linkTo = (name, bytes) => `#gridtown=${
 
 /** @type {(player: Player, pattern: RegExp, where?: 'notice' | 'title') => Promise<unknown>} */
 const awaitText = (player, { source }, where = 'notice') => player.page.waitForFunction(
-  (pattern, key) => new RegExp(pattern).test({ ...gridtown.describe(), title: document.title }[key]),
+  (text, key) => new RegExp(text).test({ ...gridtown.describe(), title: document.title }[key]),
   { polling: 20, timeout: 10000 }, source, where,
-).catch(async () => assert.fail(`${source}: ${await player.notice()}; ${await player.page.title()}`));
+).catch(async () => assert.fail(`no ${source}, but ${await player.notice()}`));
 
 /** @param {Player} player */
 const hashOf = async (player) => JSON.parse(await player.summary()).hash;
@@ -64,7 +64,7 @@ const paste = (player, text) => player.page.evaluate((pasted) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', pasted);
   document.activeElement?.dispatchEvent(
-    Object.defineProperty(new Event('paste', { bubbles: true }), 'clipboardData', { value: clipboardData }));
+    Object.assign(new Event('paste', { bubbles: true }), { clipboardData }));
 }, text);
 
 /**
@@ -72,8 +72,6 @@ const paste = (player, text) => player.page.evaluate((pasted) => {
  * @param {Player} player
  */
 async function gradesOf(player) {
-  await player.page.waitForFunction(() => gridtown.describe().activity === 'moving', { timeout: 200 })
-    .catch(() => {});
   await player.settle();
   await player.click('GRADES_EXPORT');
   await player.keys('Control+a');
@@ -87,7 +85,8 @@ playInChromium('files come by the picker and by drop, several at once', async (p
   const plan = putFile(player, 'hall.map', 'type octile\nheight 2\nwidth 3\nmap\n..@\n...\n');
   await pick(player, [town, plan], () => player.keys('Control+o'));
   await awaitText(player, /hall\.town/, 'title');
-  assert.equal(await hashOf(player), JSON.parse(native(town, '--headless', '--frames', '0', '--json')).hash);
+  const json = native(town, '--headless', '--frames', '0', '--json');
+  assert.equal(await hashOf(player), JSON.parse(json).hash);
 
   const huge = putFile(player, 'huge.town', '');
   truncateSync(huge, (256 << 20) + 1);
@@ -107,9 +106,10 @@ playInChromium('files come by the picker and by drop, several at once', async (p
   const runs = ['a.run', 'b.run'].map((name) => `${player.downloads}/${name}`);
   runs.forEach((path) => native('ring', '--headless', '--frames', '5', '--save', path));
   await drop(runs);
-  await player.page.waitForFunction(() => gridtown.describe().notice === '');
+  await awaitText(player, /^$/);
   native('ring', '--headless', '--frames', '9', '--save', runs[0]);
   await pick(player, [runs[0]], () => player.click('ACTION_CHOOSE_FOLDER'));
+  while ((await player.all('GRADES_SHOW', 2)).length === 0);
   assert.match((await gradesOf(player)).join(), /a\.run.*b\.run.*a-2\.run/s);
 });
 
@@ -132,6 +132,29 @@ play('a reload brings the work back, with its last change, saved or not', async 
     await reload(player);
     await player.titleMatches(new RegExp(` - ${name} - `));
   }
+});
+
+play('so it does with a dice game, the variants and the name', async (player) => {
+  const saveRun = async (/** @type {string} */ name) => {
+    await player.keys('Control+s');
+    await player.page.keyboard.type(`${name}\n`);
+    return String(await player.readFile(name));
+  };
+  await player.open('?scenario=ring&frames=0');
+  await player.openFile('mine.dice', readFileSync('assets/dice/craps.dice'));
+  await player.keys('1 k');
+  await player.click('RESULTS_KEEP');
+  await player.keys('Control+s');
+  await player.click('ACTION_ANSWER', 'ANSWER_AUTHOR');
+  await player.page.keyboard.type('Zoë\n');
+  await reload(player);
+  assert.match(await saveRun('all.run'), /^author Zoë\nvariant .*^name mine\.dice$/ms);
+
+  const other = await openTab(player, '?scenario=ring&frames=0');
+  other.downloads = player.downloads;
+  await other.keys('Control+s');
+  await other.page.keyboard.type('other.run\n');
+  assert.match(String(await other.readFile('other.run')), /^author Zoë$/m);
 });
 
 play('a new tab offers the work of closed tabs, and not of open ones', async (player) => {
@@ -171,7 +194,23 @@ play('a full storage is said once, and loses nothing on screen', async (player) 
   assert.notEqual(await hashOf(player), unedited);
 });
 
-playInChromium('a result goes from a server by link to the desktop and to the grades', async (player) => {
+play('so is a forbidden one, and downloads still work', async (player) => {
+  await player.page.evaluateOnNewDocument(() => {
+    const get = () => {
+      throw new DOMException('', 'SecurityError');
+    };
+    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+  });
+  await player.open('?scenario=school&frames=0');
+  await drawWall(player);
+  await awaitText(player, /lets this page store nothing/);
+  await player.keys('g');
+  await player.describe();
+  await player.keys('g');
+  assert.equal(String(await player.readFile('gridtown-001.gif')).slice(0, 6), 'GIF89a');
+});
+
+playInChromium('a link from a server takes a run to the desktop and the grades', async (player) => {
   const server = createServer((_, response) => response.end(readFileSync(PAGE_PATH)));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());

@@ -13,9 +13,10 @@ async function makeLink(file) {
   if (file.size > MAX_LINKED_BYTES) {
     throw new RangeError();
   }
-  const stream = new Blob([file.name, '\n', file]).stream();
-  const packed = await new Response(stream.pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
+  const packer = new Blob([file.name, '\n', file]).stream()
+    .pipeThrough(new CompressionStream('gzip'));
+  const packed = new Uint8Array(await new Response(packer).arrayBuffer());
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
   const link = location.href.split(/[?#]/)[0] + LINK_MARK
     + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   if (link.length > MAX_LINK_LENGTH) {

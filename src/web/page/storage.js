@@ -33,7 +33,8 @@ function tryStorage(use) {
 
 /** @param {string} prefix */
 function itemsUnder(prefix) {
-  return tryStorage(() => Object.entries(localStorage).filter(([key]) => key.startsWith(prefix))) ?? [];
+  const items = tryStorage(() => Object.entries(localStorage)) ?? [];
+  return items.filter(([key]) => key.startsWith(prefix));
 }
 
 /** @param {string | null} item */
@@ -61,7 +62,8 @@ function filesAt(path) {
   if (!object?.isFolder) {
     return object ? [path] : [];
   }
-  return runtime.FS.readdir(path).filter((name) => name[0] !== '.').map((name) => `${path}/${name}`);
+  return runtime.FS.readdir(path).filter((name) => name[0] !== '.')
+    .map((name) => `${path}/${name}`);
 }
 
 /** @param {Pointer} pointer */
@@ -93,7 +95,8 @@ export function storeData(pointer) {
  */
 export function takeLock(pointer) {
   const path = textAt(pointer);
-  if ([...heldLocks.values()].includes(path) || itemsUnder(LOCK_PREFIX + path).length > 0) {
+  const owner = tryStorage(() => localStorage.getItem(LOCK_PREFIX + path));
+  if ([...heldLocks.values()].includes(path) || owner) {
     return -1;
   }
   tryStorage(() => localStorage.setItem(LOCK_PREFIX + path, thisTab));
@@ -131,7 +134,8 @@ export function keepWork() {
   if (visit.type === 'navigate') { // to another address, and neither a reload nor a way back
     tryStorage(() => [TAB_FOLDER, OWN_FOLDER].forEach((key) => sessionStorage.removeItem(key)));
   }
-  guarded(() => withText(tryStorage(() => sessionStorage.getItem(OWN_FOLDER)) ?? '', program.resume));
+  const ownFolder = tryStorage(() => sessionStorage.getItem(OWN_FOLDER));
+  guarded(() => withText(ownFolder ?? '', program.resume));
 
   const keep = (/** @type {boolean} */ isClosing) => guarded(() => program.keep(isClosing));
   document.addEventListener('visibilitychange', () => document.hidden && keep(false));

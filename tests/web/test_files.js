@@ -35,7 +35,7 @@ async function drawWall(player, down = 0.5) {
 /** @param {Player} player */
 async function reload(player) {
   await player.page.reload();
-  await awaitText(player, /frame/, 'title');
+  await player.page.waitForFunction(() => document.title.includes('frame'));
 }
 
 /** @type {(player: Player, query: string) => Promise<Player>} */

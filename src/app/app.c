@@ -160,6 +160,25 @@ static void scroll(App *app, int notches) {
     }
 }
 
+static bool act_on_files(App *app, Action action, Error *error) {
+    switch (action.id) {
+    case ACTION_QUIT:
+        return transfer() || filing_quit(app, error); /* a page is closed with its tab */
+    case ACTION_SAVE:
+        return filing_ask_save(app, error);
+    case ACTION_OPEN:
+    case ACTION_CHOOSE_FOLDER:
+        return filing_ask_open(app, action.id == ACTION_CHOOSE_FOLDER, error);
+    case ACTION_SHARE:
+        return filing_ask_share(app, action.value, error);
+    case ACTION_PASTE_LINKS:
+        filing_ask_for_links();
+        return true;
+    default:
+        return filing_answer(app, action.value, error);
+    }
+}
+
 /* `closed_one` says that an error or the menu has just gone, which is all that Esc does then. */
 static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
     Scene *scene = app_top(app);
@@ -200,19 +219,13 @@ static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
     case ACTION_GIF:
         return toggle_gif(app, error);
     case ACTION_QUIT:
-        return transfer() || filing_quit(app, error); /* a page is closed with its tab */
     case ACTION_SAVE:
-        return filing_ask_save(app, error);
     case ACTION_OPEN:
     case ACTION_CHOOSE_FOLDER:
-        return filing_ask_open(app, action.id == ACTION_CHOOSE_FOLDER, error);
     case ACTION_SHARE:
-        return filing_ask_share(app, action.value, error);
     case ACTION_PASTE_LINKS:
-        filing_ask_for_links();
-        return true;
     case ACTION_ANSWER:
-        return filing_answer(app, action.value, error);
+        return act_on_files(app, action, error);
     case ACTION_BRING_BACK:
         return scene_bring_back(scene, error);
     case ACTION_NOTES:

@@ -229,13 +229,11 @@ static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
     }
     SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
                        .has_variants = project->variant_count > 0, .as_link = purpose != TO_SAVE};
-    if (purpose == TO_SHARE_RUN) {
-        offer.kind = FILE_KIND_RECORDING;
-    } else if (id == SCENE_DICE && scene_is_rewritten(scene)) {
+    if (purpose != TO_SHARE_RUN && id == SCENE_DICE && scene_is_rewritten(scene)) {
         offer.path = scene->file.path;
         offer.kind = FILE_KIND_DICE;
-    } else if (id != SCENE_WORLD || session_is_recording(offer.path) || offer.has_variants ||
-               unsaved_stakes(app) & STAKE_PROJECT) {
+    } else if (purpose == TO_SHARE_RUN || id != SCENE_WORLD || session_is_recording(offer.path) ||
+               offer.has_variants || unsaved_stakes(app) & STAKE_PROJECT) {
         offer.kind = FILE_KIND_RECORDING;
     }
     return ask_for_name(app, offer, error);

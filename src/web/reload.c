@@ -68,7 +68,8 @@ bool reload_prepare(App *app, bool is_closing) {
         page_leave_field(app->page, &ignored);
     }
     /* What was typed last reaches its scene only in a tick. */
-    Tick tick = {app->picture.width, app->picture.height, .must_draw = true, .hidden = true};
+    Tick tick = {app->picture.width, app->picture.height,        .must_draw = true,
+                 .hidden = true,     .density = app->ui.density, .by_touch = app->ui.by_touch};
     if (tick.width > 0) {
         app_tick(app, &tick, &ignored);
     }

@@ -109,7 +109,9 @@ playInChromium('files come by the picker and by drop, several at once', async (p
   await awaitText(player, /^$/);
   native('ring', '--headless', '--frames', '9', '--save', runs[0]);
   await pick(player, [runs[0]], () => player.click('ACTION_CHOOSE_FOLDER'));
-  while ((await player.all('GRADES_SHOW', 2)).length === 0);
+  while ((await player.all('GRADES_SHOW', 2)).length === 0) {
+    await player.settle();
+  }
   assert.match((await gradesOf(player)).join(), /a\.run.*b\.run.*a-2\.run/s);
 });
 
@@ -142,13 +144,18 @@ play('so it does with a dice game, the variants and the name', async (player) =>
   };
   await player.open('?scenario=ring&frames=0');
   await player.openFile('mine.dice', readFileSync('assets/dice/craps.dice'));
-  await player.keys('1 k');
+  await player.keys('u');
+  await player.click('SOURCE_TEXT');
+  await player.keys('Control+Home');
+  await player.page.keyboard.type('# mine\n');
+  await player.click('ACTION_SCENE', 'SCENE_WORLD');
+  await player.keys('k');
   await player.click('RESULTS_KEEP');
   await player.keys('Control+s');
   await player.click('ACTION_ANSWER', 'ANSWER_AUTHOR');
   await player.page.keyboard.type('Zoë\n');
   await reload(player);
-  assert.match(await saveRun('all.run'), /^author Zoë\nvariant .*^name mine\.dice$/ms);
+  assert.match(await saveRun('all.run'), /^author Zoë\nvariant .*^name mine\.dice$.*# mine/ms);
 
   const other = await openTab(player, '?scenario=ring&frames=0');
   other.downloads = player.downloads;

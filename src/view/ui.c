@@ -279,6 +279,7 @@ void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int cou
                             (Action){action, (index + 1) % count});
     }
     label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title);
+    ui_say(ui, "%s", title);
 }
 
 static TextStyle key_style(Color color) {

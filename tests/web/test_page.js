@@ -137,7 +137,7 @@ playInChromium('an input method\'s text arrives once, when it is complete', asyn
     await protocol.send('Input.insertText', { text });
   }
   await player.keys('Enter');
-  assert.match(await player.notice(), /\/é町\.town$/);
+  assert.match(await player.notice(), /^Downloaded é町\.town$/);
 });
 
 play('a paused page asks for no pictures, and a hidden one stands still', async (player) => {

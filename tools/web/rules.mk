@@ -40,8 +40,9 @@ $(WEB)/%.o: %.c | $(WEB)/compiler
 	@mkdir -p $(@D)
 	@$(compile_for_web) $(WARNINGS)
 
-# So that each shape's distance function becomes a part of the loop that fills it.
+# A call costs more in WebAssembly, so the loops over pixels and over cars take in what they call.
 $(WEB)/src/view/canvas.o: WEB_CFLAGS += -mllvm -inlinehint-threshold=2000
+$(WEB)/src/world/traffic/%.o: WEB_CFLAGS += -O3 -mllvm -inline-threshold=1000
 
 $(WEB)/assets.o: $(BUILD)/assets.c | $(WEB)/compiler
 	@$(compile_for_web)

@@ -85,7 +85,7 @@ static bool toggle_gif(App *app, Error *error) {
     if (app->capture.movie) {
         return capture_finish_gif(&app->capture, error);
     }
-    notice_show(&app->notice, tr("Recording a GIF. Press g again to stop."));
+    notice_show(&app->notice, tr("Recording a GIF, until you stop it."));
     return capture_start_gif(&app->capture, app->picture.width, app->picture.height, error);
 }
 
@@ -385,6 +385,7 @@ static bool update(App *app, int width, int height, Error *error) {
     }
     if (page) {
         page->request = (PageRequest){0};
+        page->remembers = app->keeper.on;
         if (!page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
             return false;
         }

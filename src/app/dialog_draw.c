@@ -24,8 +24,9 @@ static Rect begin_card(Ui *ui, Rect area, Vec size, const char *title) {
 static Rect draw_answers(Ui *ui, Rect *card, const char *yes) {
     Rect row = cut_bottom(card, LINE);
     cut_bottom(card, GAP);
-    widget_button_right(ui, &row, yes, true, answer_of(ANSWER_YES));
-    widget_button_right(ui, &row, tr("Cancel (Esc)"), false, answer_of(ANSWER_CANCEL));
+    widget_button_right(ui, &row, ui_keyed(ui, yes), true, answer_of(ANSWER_YES));
+    widget_button_right(ui, &row, ui_keyed(ui, tr("Cancel (Esc)")), false,
+                        answer_of(ANSWER_CANCEL));
     return row;
 }
 
@@ -172,7 +173,8 @@ static void draw_replace(const Dialog *dialog, Ui *ui, Rect area) {
 static void draw_unsaved(const Dialog *dialog, Ui *ui, Rect area) {
     Rect card = begin_card(ui, area, SMALL_CARD, tr("Save your changes first?"));
     Rect row = draw_answers(ui, &card, tr("Save (Enter)"));
-    widget_button_right(ui, &row, tr("Discard (d)"), false, answer_of(ANSWER_DISCARD));
+    widget_button_right(ui, &row, ui_keyed(ui, tr("Discard (d)")), false,
+                        answer_of(ANSWER_DISCARD));
     explain(ui, card, tr(dialog->at_stake));
 }
 

@@ -141,7 +141,7 @@ static bool throw_hand(Scene *scene, int symbol, Error *error) {
         return false;
     }
     if (is_over(scene)) {
-        notice_show(scene->notice, tr("The match is over. Press Space for another."));
+        notice_show(scene->notice, tr("The match is over. “New match” begins another."));
         return true;
     }
     char command[16];
@@ -375,7 +375,7 @@ const SceneType rpsls_scene = {
     .keys = keys,
     .rates = {0.35, 0.7, 8},
     .data_size = sizeof(RpslsScene),
-    .put_aside = N_("Ctrl+Z brings back the match as it was."),
+    .put_aside = N_("“Bring back”, in the bar below, returns to the match as it was."),
     .keeps_field = true,
     .hash_work = hash_work,
     .is_over = is_over,

@@ -416,8 +416,10 @@ void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif) {
     Rect whole = canvas_visible(&ui->canvas);
     Rect area = screen_scene_area(ui);
     if (recording_gif) {
-        widget_button(ui, rect_around(rect_center(cut_top(&whole, TOP_BAR_HEIGHT)), 130, 28),
-                      tr("Stop the GIF (g)"), true, (Action){ACTION_GIF, 0});
+        /* In a narrow top bar it would cover a tab. */
+        Rect row = is_narrower(ui, 900) ? cut_bottom(&area, 40) : cut_top(&whole, TOP_BAR_HEIGHT);
+        widget_button(ui, rect_around(rect_center(row), 130, 28),
+                      ui_keyed(ui, tr("Stop the GIF (g)")), true, (Action){ACTION_GIF, 0});
     }
     if (notice->text[0]) {
         cut_bottom(&area, 14);

@@ -60,7 +60,7 @@ void error_prefix(Error *error, const char *id, ...) {
 
 void error_locate(Error *error, const char *file, int line) {
     if (line > 0) {
-        error_prefix(error, "%s:%d: ", file, line);
+        error_prefix(error, ERROR_PLACE_ID, file, line);
     } else {
         error_prefix(error, "%s: ", file);
     }

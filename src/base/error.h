@@ -27,6 +27,8 @@ void error_set(Error *error, const char *id, ...) PRINTF_LIKE(2, 3);
 void error_set_system(Error *error, int number, const char *id, ...) PRINTF_LIKE(3, 4);
 void error_set_no_memory(Error *error);
 
+#define ERROR_PLACE_ID "%s:%d: " /* with which error_locate names a line */
+
 /* These put words in front of the message, and keep the kind. */
 void error_prefix(Error *error, const char *id, ...) PRINTF_LIKE(2, 3);
 void error_locate(Error *error, const char *file, int line);

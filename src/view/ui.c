@@ -245,6 +245,12 @@ void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Act
     cut_right(row, 8);
 }
 
+const char *ui_print_keyed(const Ui *ui, const char *text, char out[MESSAGE_SIZE]) {
+    const char *key = ui->by_touch ? strrchr(text, ' ') : NULL;
+    return key && key[1] == '(' ? text_format(out, MESSAGE_SIZE, "%.*s", (int)(key - text), text)
+                                : text;
+}
+
 static float banner_text_width(float width) {
     return MIN(760, width - 4 * BANNER_PADDING);
 }

@@ -139,6 +139,11 @@ float widget_banner_height(Ui *ui, float width, const char *text); /* in an area
 /* If the banner is one of several, a button asks for `action` with the next one's index. */
 void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action);
 
+/* For a text that ends with its key, such as "Cancel (Esc)". A finger gets it without. The result
+ * lasts to the end of the caller's block. */
+#define ui_keyed(ui, text) ui_print_keyed(ui, text, (char[MESSAGE_SIZE]){0})
+const char *ui_print_keyed(const Ui *ui, const char *text, char out[MESSAGE_SIZE]);
+
 /* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width.
  * For a finger there is none. */
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);

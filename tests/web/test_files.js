@@ -183,7 +183,7 @@ play('a new tab offers the work of closed tabs, and not of open ones', async (pl
   assert.equal(await hashOf(player), first);
 });
 
-play('a full storage is said once, and loses nothing on screen', async (player) => {
+playInChromium('a full storage is said once, loses nothing, and asks before closing', async (player) => {
   await player.open('?scenario=school&frames=0');
   await player.page.evaluate(() => {
     for (let size = 1 << 23; size >= 1; size /= 2) {
@@ -199,9 +199,18 @@ play('a full storage is said once, and loses nothing on screen', async (player) 
   await player.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 600)));
   assert.equal(await player.notice(), '');
   assert.notEqual(await hashOf(player), unedited);
+
+  const asked = new Promise((resolve) => player.page.once('dialog', async (dialog) => {
+    await dialog.dismiss();
+    resolve(dialog.type());
+  }));
+  const edited = await hashOf(player);
+  await player.page.evaluate(() => void setTimeout(() => location.reload()));
+  assert.equal(await asked, 'beforeunload');
+  assert.equal(await hashOf(player), edited);
 });
 
-play('so is a forbidden one, and downloads still work', async (player) => {
+play('a forbidden storage is said too, and downloads still work', async (player) => {
   await player.page.evaluateOnNewDocument(() => {
     const get = () => {
       throw new DOMException('', 'SecurityError');
@@ -265,6 +274,32 @@ play('a link asks before it drops work, and a reload does not open it again', as
   }
   await player.click('ACTION_ANSWER', 'ANSWER_DISCARD');
   await player.titleMatches(/other\.town/);
+});
+
+play('a link may be broken into lines anywhere, or typed into its field', async (player) => {
+  await player.open('?scenario=ring&frames=0');
+  for (const width of [5, 72]) {
+    const lines = linkTo(`mail${width}.town`, RING).match(new RegExp(`.{1,${width}}`, 'g'));
+    await paste(player, `> ${lines?.join('\r\n> ')}\r\nYours\r\nANNA`);
+    await awaitText(player, new RegExp(`mail${width}`), 'title');
+  }
+  await player.click('ACTION_MENU');
+  await player.click('ACTION_PASTE_LINKS');
+  await player.page.waitForSelector('#link[open]');
+  await player.page.keyboard.sendCharacter(linkTo('typed.town', RING));
+  await awaitText(player, /typed/, 'title');
+});
+
+play('a name that is typed in the results is remembered', async (player) => {
+  await player.open('?scenario=ring&frames=0');
+  await player.keys('k');
+  await player.click('RESULTS_EDIT', 'FIELD_AUTHOR');
+  await player.page.keyboard.type('Ben\n');
+  const other = await openTab(player, '?scenario=ring&frames=0');
+  other.downloads = player.downloads;
+  await other.keys('Control+s');
+  await other.page.keyboard.type('other.run\n');
+  assert.match(String(await other.readFile('other.run')), /^author Ben$/m);
 });
 
 play('bad links get a clear message, and a refused clipboard a field', async (player) => {

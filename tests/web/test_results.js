@@ -98,6 +98,36 @@ play('jobs run side by side, and can be canceled', async (player) => {
   assert.equal(await player.message(), '');
 });
 
+play('a job that never pauses leaves alone the memory of one that has ended', async (player) => {
+  await player.page.evaluateOnNewDocument(() => {
+    const { instantiate } = WebAssembly;
+    Object.assign(WebAssembly, {
+      instantiate: async (/** @type {WebAssembly.Module} */ module, imports = {}) => {
+        const instance = await instantiate(module, imports);
+        Object.assign(globalThis, { exported: instance.exports });
+        return instance;
+      },
+    });
+  });
+  await player.open('?scenario=ring&frames=0');
+  await player.keys('3 t');
+  await player.settle();
+  // All that is free gets falling numbers, so that a room for unwinding ends before it begins.
+  await player.page.evaluate(() => {
+    const { malloc, memory } = /** @type {Program} */ (Reflect.get(globalThis, 'exported'));
+    const { byteLength } = memory.buffer;
+    for (let size = 1 << 20; size >= 16; size /= 16) {
+      for (let block = malloc(size); block < byteLength; block = malloc(size)) {
+        new Int32Array(memory.buffer, block, size / 4).forEach((_, i, ints) => ints[i] = size - i);
+      }
+    }
+  });
+  await player.openFile('coin.dice', Buffer.from('pay 1 from A to B\n'));
+  await player.keys('n');
+  await player.settle();
+  assert.equal(await player.message(), '');
+});
+
 play('a comparison gives the desktop\'s figures, and a report', async (player) => {
   await player.open('?scenario=school&frames=0');
   await player.keys('k');

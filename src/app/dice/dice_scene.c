@@ -398,7 +398,8 @@ const SceneType dice_scene = {
            "To make a game of your own, click \"Change the rules\"."),
     .keys = keys,
     .data_size = sizeof(DiceScene),
-    .put_aside = N_("Ctrl+Z brings back the last game, with what you typed."),
+    .put_aside =
+        N_("“Bring back”, in the bar below, returns to the last game, with what you typed."),
     .hash_work = dice_fields_hash,
     .print_source = dice_print_source,
     .rate = rate,

@@ -348,9 +348,15 @@ static void draw_progress(Ui *ui, Rect *rest, const Experiment *experiment) {
     draw_rounded(&ui->canvas, bar, 5, COLOR_ACCENT);
 }
 
+/* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
+static const char *tr_with_place(const char *id) {
+    return strcmp(id, ERROR_PLACE_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
+}
+
 static void draw_failure(Ui *ui, Rect *rest, const Error *failure) {
     draw_callout(ui, rest, COLOR_RED, TEXT_STYLE(TEXT_BODY, COLOR_INK),
-                 tr_message(MESSAGE("This cannot be compared yet.\n%p", &failure->message)));
+                 message_print(MESSAGE("This cannot be compared yet.\n%p", &failure->message),
+                               tr_with_place, (char[MESSAGE_SIZE]){0}));
 }
 
 static const char *next_step(const Page *page) {

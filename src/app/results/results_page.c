@@ -1,3 +1,4 @@
+#include "app/remembered.h"
 #include "app/results/exports.h"
 #include "app/results/results.h"
 #include "app/world/gallery.h"
@@ -259,7 +260,11 @@ static bool submit(Page *page, TextField *field, Error *error) {
     char text[MESSAGE_SIZE];
     char *typed = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
     if (index == FIELD_AUTHOR) {
-        return project_set_author(project_of(page), typed, error);
+        bool ok = project_set_author(project_of(page), typed, error);
+        if (ok && page->remembers) {
+            remember_author(typed);
+        }
+        return ok;
     }
     return index < MAX_VARIANTS
                ? rename_variant(page, index, typed, error)

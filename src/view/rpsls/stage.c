@@ -179,10 +179,11 @@ static void draw_pill(Ui *ui, Rect rect, const char *text, Color color) {
 /* What to do while no round is on the stage. */
 static void draw_invitation(Ui *ui, Rect upper, Rect lower, const RpslsMatch *state) {
     const char *headline = tr("Choose your hand");
-    const char *advice = tr("Click a symbol, or type its capital letter.");
+    const char *advice =
+        ui->by_touch ? tr("Tap a symbol.") : tr("Click a symbol, or type its capital letter.");
     if (rpsls_is_watched(state)) {
         headline = tr("Ready to begin");
-        advice = tr("Press n for one round, or s to run them all.");
+        advice = tr("“Next” plays one round, and “Start/stop” all.");
     } else if (!state->kinds[RPSLS_B]) {
         bool second = rpsls_turn(state) == RPSLS_B;
         headline = second ? tr("Player B, your turn") : tr("Player A, your turn");

@@ -55,7 +55,7 @@ static const char *challenge_explain(const Attempt *attempt, const World *world,
         return tr_format(text, size, tr("No stars: --set %s is beyond the limit."),
                          attempt->bad_setting);
     case INELIGIBLE_LATE:
-        return tr("Changes only count from the start. Press r to run them from there.");
+        return tr("Changes only count from the start. “Reset” runs them from there.");
     case INELIGIBLE_NO_SCORE:
         return tr("Time ran out before there was a result.");
     case INELIGIBLE_CONDITION:

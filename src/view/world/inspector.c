@@ -128,8 +128,8 @@ void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, fl
         label(ui, cut_top(&card, ROW_HEIGHT), TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
               facts.lines[i]);
     }
-    widget_button(ui, cut_bottom(&card, 28), tr("Follow with the camera (t)"), followed,
-                  (Action){WORLD_FOLLOW, 0});
+    widget_button(ui, cut_bottom(&card, 28), ui_keyed(ui, tr("Follow with the camera (t)")),
+                  followed, (Action){WORLD_FOLLOW, 0});
     paragraph(ui, rect_inset(card, 0, 4), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
               tr(reason_texts[query_reason(world, actor)]));
 }

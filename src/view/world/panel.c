@@ -41,8 +41,7 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
     }
     if (charts.count == 0) {
         draw_note(ui, &rect,
-                  tr("There is nothing to measure yet. Press d to draw roads, and a to add cars or "
-                     "people."));
+                  tr("There is nothing to measure yet. Draw roads, and add cars or people."));
     }
     size_t fitting = (size_t)(rect.h / MIN_PLOT);
     size_t count = MIN(charts.count, fitting);
@@ -146,12 +145,12 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
     const char *names[OVERLAYS] = {tr("Nothing"), tr("Distance to the exit"), tr("Crowding"),
                                    tr("Trails")};
     cut_top(&rect, 4);
-    widget_heading(ui, &rect, tr("ACTORS (c)"));
+    widget_heading(ui, &rect, ui_keyed(ui, tr("ACTORS (c)")));
     draw_choice(ui, &rect, tr("Color by speed"), panel->map->by_speed,
                 (Action){WORLD_COLOR_BY_SPEED, 0});
     draw_scale(ui, &rect, speed_color, tr("standing"), tr("top speed"));
     cut_top(&rect, 10);
-    widget_heading(ui, &rect, tr("OVER THE MAP (m)"));
+    widget_heading(ui, &rect, ui_keyed(ui, tr("OVER THE MAP (m)")));
     for (Overlay overlay = 0; overlay < OVERLAYS; overlay++) {
         draw_choice(ui, &rect, names[overlay], panel->map->overlays.shown == overlay,
                     (Action){WORLD_OVERLAY, (int)overlay});

@@ -197,7 +197,7 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
     Point place = grid_point(&world->scenario.grid, cell);
     label_format(ui, title, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), tr("Lights at %d,%d"),
                  place.x, place.y);
-    widget_button(ui, cut_bottom(&card, 28), tr("Switch now (x)"), false,
+    widget_button(ui, cut_bottom(&card, 28), ui_keyed(ui, tr("Switch now (x)")), false,
                   (Action){WORLD_SWITCH, 0});
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
         if (sliders[i].of_junction) {

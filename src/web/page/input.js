@@ -1,6 +1,6 @@
 // Turns the browser's events into the InputEvents of src/platform/window.h.
 import { drawNow, redraw } from './loop.js';
-import { copyToProgram, program, textAt } from './program.js';
+import { program, textAt, withText } from './program.js';
 import { canvas, element, guarded } from './screen.js';
 
 export const Kind = {
@@ -32,14 +32,10 @@ export function deliver(kind, {
   key = 0, modifiers = 0, repeated = false, text = '', x = 0, y = 0, secondary = false,
   clicks = 0, notches = 0,
 } = {}) {
-  guarded(() => {
-    const pointer = copyToProgram(new TextEncoder().encode(`${text}\0`));
-    if (pointer) {
-      program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, clicks, notches);
-      program.free(pointer);
-      redraw();
-    }
-  });
+  guarded(() => withText(text, (pointer) => {
+    program.deliver(kind, key, modifiers, repeated, pointer, x, y, secondary, clicks, notches);
+    redraw();
+  }));
 }
 
 /**

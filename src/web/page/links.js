@@ -5,6 +5,8 @@ import { News, tell } from './news.js';
 import { bytesOfBase64, textAt } from './program.js';
 
 const LINK_MARK = '#gridtown=';
+const WRAP = /[\s>]+/; // what a mail program puts into a long line, and before a quoted one
+const WRAPPED_MARK = new RegExp([...LINK_MARK].join(`(?:${WRAP.source})?`));
 const MAX_LINK_LENGTH = 1e6; // Firefox takes no longer address
 const MAX_LINKED_BYTES = 16 << 20;
 
@@ -57,15 +59,37 @@ async function fileOfLink(data) {
 }
 
 /**
+ * A link may go on in the next line, or other words may follow. It can only end with an "A", since
+ * gzip ends with the highest byte of the size, which is 0.
+ * @param {string} text what follows the mark
+ */
+async function fileOfWrappedLink(text) {
+  let data = '';
+  for (const piece of text.split(/[^\w\s>-]/, 1)[0].split(WRAP)) {
+    data += piece;
+    try {
+      if (piece.endsWith('A')) {
+        return await fileOfLink(data);
+      }
+    } catch (error) {
+      if (error instanceof RangeError) {
+        throw error;
+      }
+    }
+  }
+  return fileOfLink(data);
+}
+
+/**
  * Opens all links in a text. One that is damaged does not keep the others from opening.
  * @param {string} text
  */
 async function openLinks(text) {
   const files = [];
   let failure;
-  for (const rest of text.split(LINK_MARK).slice(1)) {
+  for (const rest of text.split(WRAPPED_MARK).slice(1)) {
     try {
-      files.push(await fileOfLink(rest.split(/[^\w-]/, 1)[0]));
+      files.push(await fileOfWrappedLink(rest));
     } catch (error) {
       failure = error instanceof RangeError ? News.LINK_TOO_LARGE
         : error instanceof ReferenceError ? News.NO_COMPRESSION : News.LINK_DAMAGED;
@@ -122,20 +146,30 @@ function openAddress() {
   }
 }
 
-/** @type {(event: Event, data: DataTransfer | null) => void} */
-function catchLinks(event, data) {
-  const text = data?.getData('text/plain') ?? '';
-  if (text.includes(LINK_MARK) || (linkBox.open && text)) {
+/** @param {Event} event */
+function catchLinks(event, text = '') {
+  const hasLink = WRAPPED_MARK.test(text);
+  if (hasLink || (linkBox.open && text)) {
     event.preventDefault();
     event.stopPropagation();
     linkBox.close();
-    openLinks(text.includes(LINK_MARK) ? text : LINK_MARK);
+    openLinks(hasLink ? text : LINK_MARK);
   }
 }
 
 export function listenForLinks() {
-  addEventListener('paste', (event) => catchLinks(event, event.clipboardData), { capture: true });
-  addEventListener('drop', (event) => catchLinks(event, event.dataTransfer), { capture: true });
+  const capture = true; // before the picture takes it for text
+  addEventListener('paste',
+    (event) => catchLinks(event, event.clipboardData?.getData('text/plain')), { capture });
+  addEventListener('drop',
+    (event) => catchLinks(event, event.dataTransfer?.getData('text/plain')), { capture });
+  // A keyboard on the screen may offer the clipboard itself, and then it types the text.
+  linkBox.addEventListener('input', (event) => {
+    const { value } = /** @type {HTMLTextAreaElement} */ (event.target);
+    if (WRAPPED_MARK.test(value)) {
+      catchLinks(event, value);
+    }
+  });
   addEventListener('hashchange', openAddress);
   linkBox.querySelector('button')?.addEventListener('click', () => linkBox.close());
   openAddress();

@@ -183,7 +183,7 @@ play('a new tab offers the work of closed tabs, and not of open ones', async (pl
   assert.equal(await hashOf(player), first);
 });
 
-playInChromium('a full storage is said once, loses nothing, and asks before closing', async (player) => {
+playInChromium('a full storage is said once, loses nothing, and guards the tab', async (player) => {
   await player.open('?scenario=school&frames=0');
   await player.page.evaluate(() => {
     for (let size = 1 << 23; size >= 1; size /= 2) {

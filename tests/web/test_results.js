@@ -109,9 +109,16 @@ play('a job that never pauses leaves alone the memory of one that has ended', as
       },
     });
   });
+  const solveGift = async (/** @type {number} */ coins) => {
+    await player.openFile('gift.dice', Buffer.from(`pay ${coins} from A to B\n`));
+    await player.keys('n');
+    await player.settle();
+  };
   await player.open('?scenario=ring&frames=0');
-  await player.keys('3 t');
-  await player.settle();
+  await player.openFile('pig.dice', readFileSync('assets/dice/pig.dice'));
+  await player.describe();
+  await player.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
+  await solveGift(1); // which cancels Pig's job in a pause
   // All that is free gets falling numbers, so that a room for unwinding ends before it begins.
   await player.page.evaluate(() => {
     const { malloc, memory } = /** @type {Program} */ (Reflect.get(globalThis, 'exported'));
@@ -122,9 +129,7 @@ play('a job that never pauses leaves alone the memory of one that has ended', as
       }
     }
   });
-  await player.openFile('coin.dice', Buffer.from('pay 1 from A to B\n'));
-  await player.keys('n');
-  await player.settle();
+  await solveGift(2);
   assert.equal(await player.message(), '');
 });
 

@@ -100,7 +100,7 @@ START_TEST(edits_that_an_edit_in_the_past_dropped_come_back) {
     ASSERT_OK(scene_apply(app_top(app), "paint 0,0 X", &error));
     player_keys("Home");
     ASSERT_OK(scene_apply(app_top(app), "paint 1,0 X", &error));
-    ASSERT_CONTAINS(app->notice.text, "Ctrl+Z");
+    ASSERT_CONTAINS(app->notice.text, "Undo brings it back");
     ASSERT_OK(scene_apply(app_top(app), "paint 2,0 X", &error));
     static const char *const maps[] = {".X..", "X...", "...."};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {

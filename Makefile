@@ -31,7 +31,7 @@ TEST_LIBS = $(shell pkg-config --libs check) -lgif
 
 # The core is compiled and tested without SDL's headers and libraries, so it cannot come to
 # depend on them.
-CORE_FOLDERS = base world dice rpsls run
+CORE_FOLDERS = base language world dice rpsls run
 CORE_PATTERNS = $(foreach folder,$(CORE_FOLDERS),src/$(folder)/% tests/$(folder)/%) \
 	src/platform/posix/% tests/platform/%
 

@@ -22,12 +22,13 @@ may_include() {
 }
 
 core='base|platform/(threads|files|reader|writer)'
-models="$core|world|dice|rpsls"
+models="$core|language|world|dice|rpsls"
 may_include base base
 may_include platform base
-may_include world "$core"
-may_include dice "$core"
-may_include rpsls "$core"
+may_include language "$core"
+for folder in world dice rpsls; do
+    may_include $folder "$core|language"
+done
 may_include run "$models"
 for folder in input output sweep; do
     may_include $folder "$models|platform|run|input|output"

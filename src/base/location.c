@@ -14,7 +14,7 @@ static int number_in(const Message *message, const MessagePart *argument) {
 }
 
 /* A message is its ids, each followed by its arguments. These ids are those of error_locate,
- * notes_add and dice_locate, and "%p" wraps the words that they were put before. */
+ * notes_add and program_locate, and "%p" wraps the words that they were put before. */
 Location location_take(Message *message) {
     Location location = {0};
     const MessagePart *part = message->parts;

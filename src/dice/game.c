@@ -5,7 +5,7 @@
 
 static void clear(DiceGame *game) {
     for (size_t i = 0; i < game->rules->variables.count; i++) {
-        game->variables[i].count = DICE_NONE;
+        game->variables[i].count = NO_NODE;
     }
     memset(game->coins, 0, sizeof game->coins);
     game->at = 0;
@@ -17,7 +17,7 @@ bool dice_game_init(DiceGame *game, const DiceRules *rules, Error *error) {
                        .variables = calloc(rules->variables.count + 1, sizeof *game->variables),
                        .frame = 1,
                        .ran_in = calloc(rules->statements.count, sizeof *game->ran_in),
-                       .last.statement = DICE_NONE};
+                       .last.statement = NO_NODE};
     if (!game->variables || !game->ran_in) {
         return FAIL_NO_MEMORY(error);
     }
@@ -35,14 +35,13 @@ static void note_payment(DiceGame *game, DiceParty payer, DiceParty payee, int64
     DiceThrow *last = &game->last;
     last->payment_count += last->payment_count < DICE_MAX_PAYMENTS;
     last->payments[last->payment_count - 1] =
-        (DicePayment){game->at, payer, payee, amount, last->statement == DICE_NONE};
+        (DicePayment){game->at, payer, payee, amount, last->statement == NO_NODE};
 }
 
-static void pay(DiceGame *game, DiceScope *scope, DiceParty payer, DiceParty payee,
-                int64_t amount) {
-    DicePlace place = game->rules->statements.items[game->at].place;
+static void pay(DiceGame *game, Scope *scope, DiceParty payer, DiceParty payee, int64_t amount) {
+    SourcePlace place = game->rules->statements.items[game->at].place;
     if (amount < 0) {
-        int64_t positive = dice_calculate(scope, place, EXPRESSION_SUBTRACT, 0, amount);
+        int64_t positive = scope_calculate(scope, place, EXPRESSION_SUBTRACT, 0, amount);
         pay(game, scope, payee, payer, positive);
         return;
     }
@@ -50,12 +49,12 @@ static void pay(DiceGame *game, DiceScope *scope, DiceParty payer, DiceParty pay
         return;
     }
     if (payer == DICE_POT && amount > scope->pot) {
-        dice_scope_fail(scope, place,
-                        "this overdraws the pot, which holds %" PRId64 " and cannot pay %" PRId64,
-                        scope->pot, amount);
+        scope_fail(scope, place,
+                   "this overdraws the pot, which holds %" PRId64 " and cannot pay %" PRId64,
+                   scope->pot, amount);
     }
-    int64_t left = dice_calculate(scope, place, EXPRESSION_SUBTRACT, game->coins[payer], amount);
-    int64_t raised = dice_calculate(scope, place, EXPRESSION_ADD, game->coins[payee], amount);
+    int64_t left = scope_calculate(scope, place, EXPRESSION_SUBTRACT, game->coins[payer], amount);
+    int64_t raised = scope_calculate(scope, place, EXPRESSION_ADD, game->coins[payee], amount);
     if (!scope->failed) {
         game->coins[payer] = left;
         game->coins[payee] = raised;
@@ -64,36 +63,48 @@ static void pay(DiceGame *game, DiceScope *scope, DiceParty payer, DiceParty pay
     }
 }
 
-static void refuse_endless(const DiceGame *game, DiceScope *scope) {
-    const DiceStatement *statements = game->rules->statements.items;
-    const DiceStatement *loop = &statements[game->at];
-    dice_scope_fail(scope, loop->place,
-                    "the game does not end; it was stopped after %" PRId64
-                    " rounds in the loop '%.200s'",
-                    game->rules->max_rounds, loop->text);
+static void refuse_endless(const DiceGame *game, Scope *scope) {
+    const Statement *statements = game->rules->statements.items;
+    const Statement *loop = &statements[game->at];
+    scope_fail(scope, loop->place,
+               "the game does not end; it was stopped after %" PRId64
+               " rounds in the loop '%.200s'",
+               game->rules->max_rounds, loop->text);
     /* Any loop around this one may be the endless one. */
-    for (; loop->loop != DICE_NONE; loop = &statements[loop->loop]) {
+    for (; loop->loop != NO_NODE; loop = &statements[loop->loop]) {
         message_append(&scope->error->message, ", inside the loop of line %d",
                        statements[loop->loop].place.line);
     }
 }
 
-int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *statement) {
-    int64_t value = statement->value == DICE_NONE ? 1 : dice_evaluate(scope, statement->value);
+static void set_list(DiceGame *game, Scope *scope, const Statement *statement) {
+    Value list;
+    scope_evaluate_list(scope, statement->value, &list);
+    if (!scope->failed) {
+        memcpy(&game->variables[statement->variable], &list,
+               (size_t)(VALUE_FACES + list.count) * sizeof list.sum);
+    }
+}
+
+int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement) {
+    int64_t value = statement->value == NO_NODE ? 1 : scope_evaluate(scope, statement->value);
     switch (statement->kind) {
     case STATEMENT_ASSIGN: {
-        DiceValue *variable = &game->variables[statement->variable];
+        Value *variable = &game->variables[statement->variable];
         variable->count = 1;
         variable->sum = variable->faces[0] = value;
         return statement->next;
     }
+    case STATEMENT_SET_LIST:
+        set_list(game, scope, statement);
+        return statement->next;
     case STATEMENT_PAY: {
-        DiceParty payer = dice_evaluate_party(scope, statement->payer);
-        pay(game, scope, payer, dice_evaluate_party(scope, statement->payee), value);
+        DiceParty payer = scope_evaluate_party(scope, statement->payer);
+        pay(game, scope, payer, scope_evaluate_party(scope, statement->payee), value);
         return statement->next;
     }
     case STATEMENT_WIN: {
-        DiceParty winner = dice_evaluate_party(scope, statement->payee);
+        DiceParty winner = scope_evaluate_party(scope, statement->payee);
         DiceParty loser = winner == DICE_A ? DICE_B : DICE_A;
         bool for_one = game->rules->win_pays_one;
         pay(game, scope, for_one ? loser : DICE_POT, winner, for_one ? 1 : scope->pot);
@@ -102,9 +113,9 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
     }
     case STATEMENT_STOP:
         if (scope->pot != 0) {
-            dice_scope_fail(scope, statement->place,
-                            "the game ends with %" PRId64 " left in the pot; 'win' or 'pay' it out",
-                            scope->pot);
+            scope_fail(scope, statement->place,
+                       "the game ends with %" PRId64 " left in the pot; 'win' or 'pay' it out",
+                       scope->pot);
         }
         game->running = false;
         return game->at;
@@ -113,17 +124,14 @@ int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *sta
             refuse_endless(game, scope);
         }
         break;
-    case STATEMENT_IF:
-    case STATEMENT_ELIF:
-    case STATEMENT_ELSE:
-    case STATEMENT_ROLL: /* never comes here */
+    default: /* a branch, or a jump; a roll never comes here */
         break;
     }
     return value ? statement->when_true : statement->next;
 }
 
-static void play_up_to_roll(DiceGame *game, DiceScope *scope) {
-    const DiceStatement *statements = game->rules->statements.items;
+static void play_up_to_roll(DiceGame *game, Scope *scope) {
+    const Statement *statements = game->rules->statements.items;
     while (game->running && !scope->failed && statements[game->at].kind != STATEMENT_ROLL) {
         game->ran_in[game->at] = game->frame;
         game->at = dice_game_execute(game, scope, &statements[game->at]);
@@ -138,7 +146,7 @@ void dice_faces_of_draw(const DiceDie *die, uint64_t draw, int64_t *faces, int c
 }
 
 /* One draw serves as many dice as fit in 64 bits. A roll of no dice takes one too. */
-static void throw_dice(const DiceDie *die, RandomStream *random, DiceValue *roll) {
+static void throw_dice(const DiceDie *die, RandomStream *random, Value *roll) {
     int thrown = 0;
     do {
         uint64_t ways = 1;
@@ -153,21 +161,12 @@ static void throw_dice(const DiceDie *die, RandomStream *random, DiceValue *roll
     } while (thrown < roll->count);
 }
 
-int dice_count_dice(DiceScope *scope, const DiceStatement *roll) {
-    int64_t count = roll->value == DICE_NONE ? 1 : dice_evaluate(scope, roll->value);
-    if (count < 0 || count > DICE_MAX_DICE) {
-        count = dice_scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64,
-                                DICE_MAX_DICE, count);
-    }
-    return (int)count;
-}
-
-static void roll_dice(DiceGame *game, DiceScope *scope, RandomStream *random) {
-    const DiceStatement *statement = &game->rules->statements.items[game->at];
-    DiceValue *roll = &game->last.roll;
-    DiceValue *variable = &game->variables[statement->variable];
+static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
+    const Statement *statement = &game->rules->statements.items[game->at];
+    Value *roll = &game->last.roll;
+    Value *variable = &game->variables[statement->variable];
     game->ran_in[game->at] = game->frame;
-    int count = dice_count_dice(scope, statement);
+    int count = scope_count_dice(scope, statement);
     if (scope->failed) {
         return;
     }
@@ -176,7 +175,7 @@ static void roll_dice(DiceGame *game, DiceScope *scope, RandomStream *random) {
     for (int i = 0; i < roll->count; i++) {
         variable->faces[i] = roll->faces[i];
         roll->sum =
-            dice_calculate(scope, statement->place, EXPRESSION_ADD, roll->sum, roll->faces[i]);
+            scope_calculate(scope, statement->place, EXPRESSION_ADD, roll->sum, roll->faces[i]);
     }
     variable->sum = roll->sum;
     game->last.statement = game->at;
@@ -190,10 +189,10 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
     }
     game->frame++;
     game->throws++;
-    game->last.statement = DICE_NONE;
+    game->last.statement = NO_NODE;
     game->last.roll.sum = game->last.roll.count = game->last.payment_count = 0;
-    DiceScope scope = {game->rules, game->variables, game->coins[DICE_POT], error,
-                       .divisions = game->divisions};
+    Scope scope = {game->rules, game->variables, game->coins[DICE_POT], error,
+                   .divisions = game->divisions};
     play_up_to_roll(game, &scope);
     if (game->running && !scope.failed) {
         roll_dice(game, &scope, random);
@@ -206,7 +205,15 @@ DiceParty dice_game_winner(const DiceGame *game) {
     return game->coins[DICE_A] > 0 ? DICE_A : game->coins[DICE_B] > 0 ? DICE_B : DICE_POT;
 }
 
-const DiceStatement *dice_game_last_roll(const DiceGame *game) {
+bool dice_game_ran_written(const DiceGame *game, int written) {
+    bool ran = false;
+    for (int at = 0; (size_t)at < game->rules->statements.count && !ran; at++) {
+        ran = game->rules->statements.items[at].source == written && dice_game_ran(game, at);
+    }
+    return ran;
+}
+
+const Statement *dice_game_last_roll(const DiceGame *game) {
     int statement = game->last.statement;
-    return statement == DICE_NONE ? NULL : &game->rules->statements.items[statement];
+    return statement == NO_NODE ? NULL : &game->rules->statements.items[statement];
 }

@@ -3,7 +3,8 @@
 #define DICE_GAME_H
 
 #include "base/random.h"
-#include "dice/evaluate.h"
+#include "dice/rules.h"
+#include "language/evaluate.h"
 
 enum { DICE_MAX_PAYMENTS = 16 };
 
@@ -16,8 +17,8 @@ typedef struct DicePayment {
 
 /* What happened in the newest frame. */
 typedef struct DiceThrow {
-    int statement;  /* the `roll`, or DICE_NONE if there was none */
-    DiceValue roll; /* its count is 0 if there was none */
+    int statement; /* the `roll`, or NO_NODE if there was none */
+    Value roll;    /* its count is 0 if there was none */
 
     /* In order. If there are too many, the last entry holds the newest. */
     DicePayment payments[DICE_MAX_PAYMENTS];
@@ -26,7 +27,7 @@ typedef struct DiceThrow {
 
 typedef struct DiceGame {
     const DiceRules *rules; /* borrowed */
-    DiceValue *variables;
+    Value *variables;
 
     /* Read them with dice_game_ran. */
     uint64_t frame;
@@ -38,7 +39,7 @@ typedef struct DiceGame {
     int64_t rounds;              /* of its loops */
     int64_t throws;              /* its frames */
     DiceThrow last;
-    DiceDivision *divisions; /* borrowed, and usually NULL; see DiceScope */
+    Division *divisions; /* borrowed, and usually NULL; see Scope */
 } DiceGame;
 
 /* After a failure too, release it with dice_game_free. */
@@ -53,20 +54,20 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error);
 DiceParty dice_game_winner(const DiceGame *game);
 
 /* The newest frame's `roll` statement, or NULL if it had none. */
-const DiceStatement *dice_game_last_roll(const DiceGame *game);
+const Statement *dice_game_last_roll(const DiceGame *game);
 
 /* Whether the newest frame ran the statement. A condition runs whether or not it holds. */
 static inline bool dice_game_ran(const DiceGame *game, int statement) {
     return game->ran_in[statement] == game->frame;
 }
 
+/* The same for one of rules->written, of which a game may run several copies. */
+bool dice_game_ran_written(const DiceGame *game, int written);
+
 /* The pieces of a frame, for the solver, which tries each outcome in place of a throw. */
 
 /* Carries out the statement at `game->at`, which is no roll, and returns the one that is next. */
-int dice_game_execute(DiceGame *game, DiceScope *scope, const DiceStatement *statement);
-
-/* How many dice a roll throws. */
-int dice_count_dice(DiceScope *scope, const DiceStatement *roll);
+int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement);
 
 /* The dice are the draw's digits in base `sides`. */
 void dice_faces_of_draw(const DiceDie *die, uint64_t draw, int64_t *faces, int count);

@@ -88,8 +88,9 @@ void dice_history_record(DiceMatch *match) {
 
 static bool count_game(DiceMatch *match, Error *error) {
     if (!dice_tally_add(&match->tally, &match->game)) {
-        return DICE_FAIL(error, match->rules, match->rules->statements.items[match->game.at].place,
-                         "overflow; the total gains must fit in 64 bits, so lower the stakes");
+        return PROGRAM_FAIL(error, match->rules,
+                            match->rules->statements.items[match->game.at].place,
+                            "overflow; the total gains must fit in 64 bits, so lower the stakes");
     }
     dice_history_record(match);
     return true;

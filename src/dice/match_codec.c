@@ -6,13 +6,17 @@
 /* A larger count of halvings would overflow in series_add, and no match is that long. */
 enum { MAX_HALVINGS = 50 };
 
-/* 0 for no statement. */
+/* 0 for no statement. A line of a def may have several copies, so those go by their negated index.
+ */
 static int64_t line_of(const DiceRules *rules, int statement) {
-    return statement == DICE_NONE ? 0 : rules->statements.items[statement].place.line;
+    if (statement == NO_NODE) {
+        return 0;
+    }
+    const Statement *self = &rules->statements.items[statement];
+    return self->is_derived ? -statement : self->place.line;
 }
 
-static void encode_value(Encoder *encoder, const char *name, int64_t owner,
-                         const DiceValue *value) {
+static void encode_value(Encoder *encoder, const char *name, int64_t owner, const Value *value) {
     int64_t row[2 + DICE_MAX_DICE] = {owner, value->count};
     memcpy(row + 2, value->faces, (size_t)value->count * sizeof *row);
     encode_row(encoder, name, row, 2 + (size_t)value->count);
@@ -20,11 +24,11 @@ static void encode_value(Encoder *encoder, const char *name, int64_t owner,
 
 static void encode_game(const DiceGame *game, Encoder *encoder) {
     const DiceRules *rules = game->rules;
-    ENCODE(encoder, "game", line_of(rules, game->running ? game->at : DICE_NONE),
+    ENCODE(encoder, "game", line_of(rules, game->running ? game->at : NO_NODE),
            game->coins[DICE_POT], game->coins[DICE_A], game->coins[DICE_B], game->rounds,
            game->throws);
     for (size_t i = 0; i < rules->variables.count; i++) {
-        if (game->variables[i].count != DICE_NONE) {
+        if (game->variables[i].count != NO_NODE) {
             encode_value(encoder, "variable", (int64_t)i, &game->variables[i]);
         }
     }
@@ -33,7 +37,7 @@ static void encode_game(const DiceGame *game, Encoder *encoder) {
             ENCODE(encoder, "ran", i);
         }
     }
-    if (game->last.statement != DICE_NONE) {
+    if (game->last.statement != NO_NODE) {
         encode_value(encoder, "throw", line_of(rules, game->last.statement), &game->last.roll);
     }
     for (int i = 0; i < game->last.payment_count; i++) {
@@ -96,10 +100,10 @@ static int64_t decode_any(Decoder *decoder) {
 
 /* The statement on `line`, which must be of a kind from `first` to `last`. 0 after a fault. */
 static int find_statement(Decoder *decoder, const DiceRules *rules, int64_t line,
-                          DiceStatementKind first, DiceStatementKind last) {
+                          StatementKind first, StatementKind last) {
     for (int i = 0; (size_t)i < rules->statements.count; i++) {
-        const DiceStatement *statement = &rules->statements.items[i];
-        if (statement->place.line == line && statement->kind >= first && statement->kind <= last) {
+        const Statement *statement = &rules->statements.items[i];
+        if (line_of(rules, i) == line && statement->kind >= first && statement->kind <= last) {
             return i;
         }
     }
@@ -111,8 +115,8 @@ static int find_roll(Decoder *decoder, const DiceRules *rules, int64_t line) {
     return find_statement(decoder, rules, line, STATEMENT_ROLL, STATEMENT_ROLL);
 }
 
-static void decode_faces(Decoder *decoder, DiceValue *value) {
-    value->count = (int)decode_value(decoder, 0, DICE_MAX_DICE);
+static void decode_faces(Decoder *decoder, Value *value) {
+    value->count = decode_value(decoder, 0, DICE_MAX_DICE);
     value->sum = 0;
     for (int i = 0; i < value->count; i++) {
         value->faces[i] = decode_any(decoder);

@@ -1,7 +1,7 @@
 #include "output/structogram_svg.h"
 
 #include "base/text.h"
-#include "dice/structogram.h"
+#include "language/structogram.h"
 #include "platform/writer.h"
 
 #include <inttypes.h>
@@ -41,22 +41,32 @@ static void write_text(Writer *out, const StructogramText *text, const char *att
     writer_print(out, "</text>\n");
 }
 
-static const char *fill_of(DiceStatementKind kind) {
+static const char *fill_of(StatementKind kind) {
     switch (kind) {
     case STATEMENT_ASSIGN:
+    case STATEMENT_SET_LIST:
+    case STATEMENT_EFFECT:
+    case STATEMENT_BLOCK:
+    case STATEMENT_CALL:
         return "#ffffff";
     case STATEMENT_ROLL:
         return "#fff1c7";
     case STATEMENT_PAY:
+    case STATEMENT_ACTION:
         return "#e6f4e4";
     case STATEMENT_WIN:
     case STATEMENT_STOP:
+    case STATEMENT_BREAK:
+    case STATEMENT_RETURN:
         return "#fbe3dd";
     case STATEMENT_WHILE:
+    case STATEMENT_FOR:
+    case STATEMENT_FOR_EACH:
         return "#dde9f7";
     case STATEMENT_IF:
     case STATEMENT_ELIF:
     case STATEMENT_ELSE:
+    case STATEMENT_DEF:
         break;
     }
     return "#efeaf7";
@@ -69,7 +79,7 @@ static void write_diagram(Writer *out, const DiceRules *rules, const Structogram
                      "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" fill=\"%s\"/>\n",
                      round(box->x), round(box->y), round(box->x + box->width) - round(box->x),
                      round(box->y + box->height) - round(box->y),
-                     fill_of(rules->statements.items[box->statement].kind));
+                     fill_of(rules->written.items[box->statement].kind));
     }
     writer_print(out, "<g stroke=\"#39424e\" stroke-linecap=\"round\" "
                       "transform=\"translate(0.5 0.5)\">\n");
@@ -89,7 +99,7 @@ static void write_diagram(Writer *out, const DiceRules *rules, const Structogram
 static double write_heading(Writer *out, const DiceRules *rules) {
     double width = 0;
     for (size_t i = 0; i <= rules->params.count; i++) {
-        char param[DICE_NAME_SIZE + 32];
+        char param[IDENTIFIER_SIZE + 32];
         const char *line = i == 0 ? rules->title.text
                                   : text_format(param, sizeof param, "%s = %" PRId64,
                                                 rules->params.items[i - 1].name.text,

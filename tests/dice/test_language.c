@@ -174,7 +174,7 @@ START_TEST(texts_take_any_quotes_and_fill_in_params) {
     ck_assert_str_eq(match->rules->texts.items[2].text, "The \"#1\" die");
     ck_assert_str_eq(match->rules->title.written, "Up to {n}");
     Error error;
-    char *translated = dice_rules_fill_in(match->rules, "{n} oder {n}", (DicePlace){0}, &error);
+    char *translated = program_fill_in(match->rules, "{n} oder {n}", (SourcePlace){0}, &error);
     ck_assert_pstr_eq(kept(translated), "-5 oder -5");
     dice_match_destroy(match);
 }
@@ -183,8 +183,8 @@ END_TEST
 START_TEST(the_tree_keeps_the_source) {
     DiceMatch *match = start_match(
         "\nwhile 0 # never\n  if  1\n    stop\n  else\n  end\nend\nx = 1", NULL, 1, 0, 0);
-    const DiceStatement *all = match->rules->statements.items;
-    const DiceStatement *branch = &all[all[0].body];
+    const Statement *all = match->rules->statements.items;
+    const Statement *branch = &all[all[0].body];
     ck_assert_str_eq(match->rules->title.text, "t.dice");
     ck_assert_str_eq(all[0].text, "while 0");
     ck_assert_str_eq(branch->text, "if  1");
@@ -192,7 +192,7 @@ START_TEST(the_tree_keeps_the_source) {
     ck_assert_int_eq(all[branch->body].kind, STATEMENT_STOP);
     ck_assert_int_eq(all[branch->alternative].kind, STATEMENT_ELSE);
     ck_assert_str_eq(all[all[0].sibling].text, "x = 1");
-    ck_assert_int_eq(all[all[0].sibling].sibling, DICE_NONE);
+    ck_assert_int_eq(all[all[0].sibling].sibling, NO_NODE);
     dice_match_destroy(match);
 }
 END_TEST
@@ -294,7 +294,7 @@ START_TEST(mistakes_name_their_real_cause) {
         {"if 1\nelse r < 6", "'else' takes no condition"},
         {"if 1\nendif", "closed by 'end' alone"},
         {"wenn r == 6", "the keywords are English"},
-        {"for i = 1 to 3", "the only loop is 'while'"},
+        {"repeat 3", "a loop looks like 'for i = 1 to 5' or 'while x < 5'"},
         {"die x = (1,2)", "looks like: die red = 1, 1, 4"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -351,12 +351,12 @@ START_TEST(limits_are_reached_and_stated) {
     assert_mistake(formatted("%s = 1", repeated("x", 64)), NULL, "at most 63 bytes");
     assert_mistake(repeated("stop\n", 10001), NULL, "t:10001: a rule file has at most 10000 lines");
     Buffer names = {0};
-    for (int i = 0; i <= DICE_MAX_NAMES; i++) {
+    for (int i = 0; i <= PROGRAM_MAX_NAMES; i++) {
         buffer_print(&names, "x%d = 1\n", i);
     }
     assert_mistake(buffer_text(&names), NULL, "t:257: column 1: a game has at most 256 variables");
     buffer_truncate(&names, 0);
-    for (int i = 0; i <= DICE_MAX_NAMES; i++) {
+    for (int i = 0; i <= PROGRAM_MAX_NAMES; i++) {
         buffer_print(&names, "die x%d = 1\n", i);
     }
     assert_mistake(buffer_text(&names), NULL, "t:257: column 5: a game declares at most 256 dice");
@@ -390,10 +390,11 @@ START_TEST(no_english_is_hidden_in_the_arguments_of_a_mistake) {
         ck_assert_msg(*rest, "nothing is left of '%s'", error_text(&error));
         /* What may be left is the user's own words, and the keywords to choose from. */
         for (char *word = strtok(rest, " ,"); word; word = strtok(NULL, " ,")) {
-            ck_assert_msg(
-                strspn(word, "0123456789E)") == strlen(word) || strstr(texts[i], word) ||
-                    strstr("title rules param die roll if while pay win stop elif else end", word),
-                "'%s' in '%s'", word, error_text(&error));
+            ck_assert_msg(strspn(word, "0123456789E)") == strlen(word) || strstr(texts[i], word) ||
+                              strstr("title rules param die roll if while pay win stop for break "
+                                     "def return append remove elif else end",
+                                     word),
+                          "'%s' in '%s'", word, error_text(&error));
         }
     }
 }

@@ -9,7 +9,7 @@ enum { RULE_FILES = 200, GAMES = 4000 };
 #define PICK(random, choices) ((choices)[random_below(random, COUNT_OF(choices))])
 
 /* Each letter in capitals but A and B stands for a part that is yet to be chosen: a Value, a
- * Condition, a Name, a Who, or Lines. */
+ * Condition, a Name, a Who, or Lines; and with loops, defs and lists, an Item or More lines. */
 static void expand(const char *pattern, int depth, RandomStream *random, Buffer *text) {
     static const char *const plain[] = {"x", "y", "r", "1", "2", "3", "high(r, 1)", "count(r, 2)"};
     static const char *const values[] = {
@@ -30,8 +30,37 @@ static void expand(const char *pattern, int depth, RandomStream *random, Buffer 
                                         "if C\nwin W\nelif C\nLend\nL",
                                         "if C\npay pot from pot to W\nend\nL",
                                         "go = 1\nwhile go == 1\nLroll go = d3\nend\nL"};
+    static const char *const items[] = {"V",
+                                        "q[1 + N % length(q)]",
+                                        "sum(q)",
+                                        "high(q, 1)",
+                                        "most(q)",
+                                        "length(q)",
+                                        "count(q, V)",
+                                        "(V in q)",
+                                        "r[2]",
+                                        "tries(V)",
+                                        "best(q)",
+                                        "best(r)",
+                                        "(C and tries(V) > 1)",
+                                        "(x + bump())"};
+    static const char *const more[] = {
+        "N = I % 4\nM",
+        "pay I from W to W\nM",
+        "LM",
+        "q = [I % 3, I % 2, 1]\nM",
+        "q[1] = I % 3\nM",
+        "append I % 2 to q\nif length(q) > 3\nremove q[1]\nend\nM",
+        "for i = 1 to 2\nN = (N + I) % 3\nif I > 1\nbreak\nend\nroll r = 2d3\nend\nM",
+        "for item in q\npay item from W to W\nend\nM",
+        "if I > 2\nMelif I == 1\nwin W\nend\nM",
+        "while tries(2) == 2\npay I from W to W\nend\nM"};
     for (; *pattern; pattern++) {
-        if (*pattern == 'V') {
+        if (*pattern == 'I') {
+            expand(PICK(random, items), 0, random, text);
+        } else if (*pattern == 'M') {
+            expand(depth > 0 ? PICK(random, more) : "", depth - 1, random, text);
+        } else if (*pattern == 'V') {
             expand(depth > 0 ? PICK(random, values) : PICK(random, plain), depth - 1, random, text);
         } else if (*pattern == 'C') {
             expand(PICK(random, conditions), 0, random, text);
@@ -124,12 +153,11 @@ static void compare_with_automaton(DiceMatch *match, const char *text, Coverage 
     }
 }
 
-START_TEST(all_ways_to_play_and_to_solve_agree) {
+static void compare_all_ways(const char *pattern, int bounded) {
     Coverage coverage = {0};
     for (uint64_t key = 0; key < RULE_FILES; key++) {
         Buffer buffer = {0};
-        expand("roll x = d3\ny = 0\nroll r = 2d3\npay 1 from A to pot\nLLwin W", 3,
-               &(RandomStream){.key = random_mix(key)}, &buffer);
+        expand(pattern, 3, &(RandomStream){.key = random_mix(key)}, &buffer);
         const char *text = buffer_text(&buffer);
         DiceMatch *match = start_match(text, NULL, 1, GAMES, 0);
         play_games(match, GAMES);
@@ -144,9 +172,25 @@ START_TEST(all_ways_to_play_and_to_solve_agree) {
     ck_assert_int_ge(coverage.varied, RULE_FILES * 3 / 5);
     ck_assert_int_ge(coverage.fractions, RULE_FILES * 3 / 4);
     ck_assert_int_ge(coverage.wins, RULE_FILES * 3 / 4);
-    ck_assert_int_ge(coverage.bounds, RULE_FILES * 3 / 4);
+    ck_assert_int_ge(coverage.bounds, bounded);
     ck_assert_int_ge(coverage.automata, RULE_FILES * 3 / 4);
+}
+
+#define OPENING "roll x = d3\ny = 0\nroll r = 2d3\npay 1 from A to pot\n"
+
+START_TEST(all_ways_to_play_and_to_solve_agree) {
+    compare_all_ways(OPENING "LLwin W", RULE_FILES * 3 / 4);
 }
 END_TEST
 
-TEST_SUITE("dice random rules", all_ways_to_play_and_to_solve_agree)
+START_TEST(they_agree_on_loops_defs_and_lists) {
+    compare_all_ways("def tries(n)\nfor k = 1 to n % 3\nroll t = d2\nif t == 1\nreturn "
+                     "k\nend\nend\nreturn 0\nend\n"
+                     "def best(list)\nreturn list[1] - count(list, 2)\nend\n"
+                     "def bump()\nx = (x + 1) % 3\nreturn x\nend\n" OPENING "q = [x, 2]\nMMwin W",
+                     RULE_FILES / 4 /* intervals cannot bound a loop that pays */);
+}
+END_TEST
+
+TEST_SUITE("dice random rules", all_ways_to_play_and_to_solve_agree,
+           they_agree_on_loops_defs_and_lists)

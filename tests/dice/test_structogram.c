@@ -1,5 +1,5 @@
 #include "dice/games.h"
-#include "dice/structogram.h"
+#include "language/structogram.h"
 
 static double measure(void *context, const char *text, size_t length) {
     (void)context;

@@ -8,3 +8,8 @@ for game in chuckaluck craps efron ruin sixtakes; do
         printf '\n@\n%s\n' "$damage" | cat "assets/dice/$game.dice" - >"$1/$game-${damage% *}"
     done
 done
+printf '%s\n' 'def f(n)' 'roll r = n of d3' 'for x in r' 'if x > 2' 'return x' 'end' 'end' \
+    'return 0' 'end' 'q = [1, f(1)]' 'for i = 1 to 3' 'append f(2) to q' 'q[1] = q[i] + 1' \
+    'if i in q and f(1)' 'break' 'elif f(1) > 2' 'remove q[1]' 'append 1 to q' 'end' 'end' \
+    'while f(1)' 'pay length(q) from A to B' 'end' >"$1/defs"
+printf '\n@\n90 -1\n' | cat "$1/defs" - >"$1/defs-90"

@@ -19,7 +19,7 @@ bundled_texts() {
 
 # The texts of the window, and whatever takes the id of a message (src/base/message.h).
 keywords='tr N_ MESSAGE notice notes_add:4 message_append:2 error_set:2 error_prefix:2 error_set_system:3
-    FAIL:2 FAIL_AT:4 FAIL_SYSTEM:3 FAIL_ON_FILE:4 NOTE:3 DICE_FAIL:4 PARSER_FAIL:2 dice_scope_fail:3'
+    FAIL:2 FAIL_AT:4 FAIL_SYSTEM:3 FAIL_ON_FILE:4 NOTE:3 PROGRAM_FAIL:4 PARSER_FAIL:2 REFUSE:2 scope_fail:3'
 
 # shellcheck disable=SC2046,SC2086 # lists of words
 {

@@ -14,7 +14,7 @@ static const float ROW_HEIGHT = 52;
 static const float HINT_HEIGHT = 20;
 static const float GAP = 8;
 
-static const DiceParam *param_of(const Scene *scene, int field) {
+static const Param *param_of(const Scene *scene, int field) {
     const DiceMatch *match = scene->simulation->state;
     return &match->rules->params.items[field - DICE_FIELD_PARAMS];
 }
@@ -56,7 +56,7 @@ static bool set_param(Setup *setup, const char *name, const char *typed, Error *
         }
     }
     setup->settings.count = kept;
-    char setting[DICE_NAME_SIZE + TYPED_SIZE];
+    char setting[IDENTIFIER_SIZE + TYPED_SIZE];
     text_format(setting, sizeof setting, "%s=%" PRId64, name, value);
     return setup_add_setting(setup, setting, error);
 }
@@ -108,7 +108,7 @@ bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error) 
     const char *text = simulation->setup.text;
     size_t copied = 0;
     for (size_t i = 0; i < rules->params.count; i++) {
-        const DiceParam *param = &rules->params.items[i];
+        const Param *param = &rules->params.items[i];
         if (!param->option) {
             continue;
         }

@@ -2,7 +2,8 @@
 #include "app/source/source_page.h"
 
 #include "base/text.h"
-#include "dice/syntax.h"
+#include "dice/rules.h"
+#include "language/syntax.h"
 #include "view/world/terrain.h"
 #include "world/scenario/settings.h"
 
@@ -23,7 +24,7 @@ static void paint(Ink *inks, size_t start, size_t end, Color color) {
 }
 
 void color_dice_line(const char *line, int *state, Ink *inks) {
-    static const Color colors[DICE_ROLES] = {
+    static const Color colors[SYNTAX_ROLES] = {
         [ROLE_OTHER] = COLOR_INK,         [ROLE_DECLARATION] = INK_KEYWORD,
         [ROLE_BLOCK_START] = INK_KEYWORD, [ROLE_BRANCH] = INK_KEYWORD,
         [ROLE_BLOCK_END] = INK_KEYWORD,   [ROLE_KEYWORD] = INK_KEYWORD,
@@ -33,13 +34,13 @@ void color_dice_line(const char *line, int *state, Ink *inks) {
     *state = 0; /* each line stands for itself */
     for (const char *cursor = line; inks && *cursor;) {
         size_t start = (size_t)(cursor - line);
-        DiceRole role = dice_next_role(&cursor, start == 0);
+        SyntaxRole role = syntax_next_role(&dice_dialect, &cursor, start == 0);
         paint(inks, start, (size_t)(cursor - line), colors[role]);
     }
 }
 
 unsigned dice_line_nesting(const char *line) {
-    DiceRole role = dice_next_role(&line, true);
+    SyntaxRole role = syntax_next_role(&dice_dialect, &line, true);
     return (role == ROLE_BLOCK_START || role == ROLE_BRANCH ? LINE_OPENS : 0U) |
            (role == ROLE_BLOCK_END || role == ROLE_BRANCH ? LINE_CLOSES : 0U);
 }

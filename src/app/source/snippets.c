@@ -1,7 +1,8 @@
 /* The statements and functions of the dice language, as lines that a click puts into the text. */
 #include "app/source/source_page.h"
 
-#include "dice/syntax.h"
+#include "dice/rules.h"
+#include "language/syntax.h"
 
 #include <string.h>
 
@@ -38,10 +39,10 @@ static const struct {
 
 const int snippet_count = COUNT_OF(snippets);
 
-static DiceRole first_role(const char *line) {
+static SyntaxRole first_role(const char *line) {
     char start[64] = "";
     memcpy(start, line, MIN(strcspn(line, "\n"), sizeof start - 1));
-    return dice_next_role(&(const char *){start}, true);
+    return syntax_next_role(&dice_dialect, &(const char *){start}, true);
 }
 
 /* A declaration goes below those at the top. A game has one title, so that is only selected. */
@@ -49,7 +50,7 @@ static bool declare(TextField *field, const char *snippet, Error *error) {
     const char *text = buffer_text(&field->text);
     size_t place = 0;
     for (TextRange line = text_line_at(text, 0);; line = text_line_at(text, line.end + 1)) {
-        DiceRole role = first_role(text + line.start);
+        SyntaxRole role = first_role(text + line.start);
         if (strncmp(snippet, "title", 5) == 0 && strncmp(text + line.start, "title", 5) == 0) {
             text_field_select(field, line.end, line.end);
             return true;

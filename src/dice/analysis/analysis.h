@@ -4,7 +4,8 @@
 #define DICE_ANALYSIS_ANALYSIS_H
 
 #include "dice/analysis/range.h"
-#include "dice/evaluate.h"
+#include "dice/rules.h"
+#include "language/evaluate.h"
 
 /* Whether some game gets to a statement, and whether one goes on from it to its `next`. */
 typedef struct DiceVisit {
@@ -34,7 +35,7 @@ void dice_intervals_free(DiceIntervals *intervals);
 DiceRange dice_face_range(const DiceDie *die);
 
 /* Whether the statement hands the whole pot to a player: `win`, or `pay pot from pot to` one. */
-bool dice_takes_pot(const DiceRules *rules, const DiceStatement *statement);
+bool dice_takes_pot(const DiceRules *rules, const Statement *statement);
 
 /* The part of a variable's value that the rules ever read. */
 typedef struct DiceProjection {
@@ -44,7 +45,7 @@ typedef struct DiceProjection {
 } DiceProjection;
 
 typedef struct DiceVariableSet {
-    uint64_t bits[DICE_MAX_NAMES / 64];
+    uint64_t bits[PROGRAM_MAX_NAMES / 64];
 } DiceVariableSet;
 
 static inline bool dice_set_has(const DiceVariableSet *set, int variable) {
@@ -59,7 +60,7 @@ typedef struct DiceLivePoint {
 } DiceLivePoint;
 
 typedef struct DiceLiveness {
-    DiceProjection projections[DICE_MAX_NAMES];
+    DiceProjection projections[PROGRAM_MAX_NAMES];
     DiceLivePoint *statements;
 
     /* Pots of this size or more are merged too: they only grow until a player takes them whole, and
@@ -78,8 +79,8 @@ enum { DICE_PACKED_SIZE = 2 + DICE_MAX_DICE };
 
 /* Writes the projection of a value whose faces are sorted, highest first. Unpacked, that is a
  * smaller roll for which the rules get the same answers. Both return the end of the words. */
-static inline int64_t *dice_projection_pack(const DiceProjection *projection,
-                                            const DiceValue *value, int64_t *words) {
+static inline int64_t *dice_projection_pack(const DiceProjection *projection, const Value *value,
+                                            int64_t *words) {
     int kept = 0;
     for (int i = 0; i < value->count; i++) {
         if (i < projection->highest ||
@@ -87,13 +88,13 @@ static inline int64_t *dice_projection_pack(const DiceProjection *projection,
             words[2 + kept++] = value->faces[i];
         }
     }
-    words[0] = value->count == DICE_NONE ? DICE_NONE : kept;
-    words[1] = value->count != DICE_NONE && projection->sum ? value->sum : 0;
+    words[0] = value->count == NO_NODE ? NO_NODE : kept;
+    words[1] = value->count != NO_NODE && projection->sum ? value->sum : 0;
     return words + 2 + kept;
 }
 
-static inline const int64_t *dice_projection_unpack(const int64_t *words, DiceValue *value) {
-    value->count = (int)*words++;
+static inline const int64_t *dice_projection_unpack(const int64_t *words, Value *value) {
+    value->count = *words++;
     value->sum = *words++;
     for (int i = 0; i < value->count; i++) {
         value->faces[i] = *words++;

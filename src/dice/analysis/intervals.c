@@ -6,20 +6,20 @@
 #include <string.h>
 
 enum { MAX_STEPS = 10000000, MAX_WIDENINGS = 40 };
-enum { ANY_ORDER = DICE_LESS | DICE_EQUAL | DICE_GREATER };
+enum { ANY_ORDER = ORDER_LESS | ORDER_EQUAL | ORDER_GREATER };
 
 /* An environment (`env`) is what is known at one statement: a range for the coins of each
  * DiceParty, and then one for each variable. */
-enum { FIRST_VARIABLE = DICE_PARTIES, MAX_ENV_SIZE = FIRST_VARIABLE + DICE_MAX_NAMES };
+enum { FIRST_VARIABLE = DICE_PARTIES, MAX_ENV_SIZE = FIRST_VARIABLE + PROGRAM_MAX_NAMES };
 
 typedef struct IntervalAnalysis {
     const DiceRules *rules;
     DiceIntervals *result;
     size_t env_size;
-    DiceRange *envs;                  /* one before each statement; all empty until it is reached */
-    int *widenings;                   /* how often each loop's environment has been widened */
-    DiceRange faces[DICE_MAX_NAMES];  /* of all dice that are rolled into each variable */
-    DiceRange counts[DICE_MAX_NAMES]; /* how many dice each variable may hold */
+    DiceRange *envs; /* one before each statement; all empty until it is reached */
+    int *widenings;  /* how often each loop's environment has been widened */
+    DiceRange faces[PROGRAM_MAX_NAMES];  /* of all dice that are rolled into each variable */
+    DiceRange counts[PROGRAM_MAX_NAMES]; /* how many dice each variable may hold */
     int64_t steps;
     bool changed; /* in this pass over the statements */
 } IntervalAnalysis;
@@ -33,7 +33,7 @@ static DiceRange divide(DiceRange a, DiceRange b) {
 
 /* One operation on ranges. `b` is its last or only operand, and `a` the one before. */
 static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
-                       const DiceExpression *self, DiceRange a, DiceRange b) {
+                       const Expression *self, DiceRange a, DiceRange b) {
     switch (self->kind) {
     case EXPRESSION_CONSTANT:
         return range_of(self->value);
@@ -68,11 +68,19 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
         return range_add(range_of(DICE_A + DICE_B), range_negate(b));
     case EXPRESSION_COUNT:
     case EXPRESSION_MOST:
-        return analysis->counts[dice_node(analysis->rules, self->operand)->value];
+    case EXPRESSION_LENGTH:
+        return analysis->counts[program_node(analysis->rules, self->operand)->value];
     case EXPRESSION_HIGH:
-        return analysis->faces[dice_node(analysis->rules, self->operand)->value];
-    case EXPRESSION_SUM:  /* a roll's variable stands for its sum */
-    case EXPRESSION_LIST: /* has no value of its own */
+    case EXPRESSION_ITEM:
+        return analysis->faces[program_node(analysis->rules, self->operand)->value];
+    case EXPRESSION_SUM:    /* a roll's variable stands for its sum */
+    case EXPRESSION_APPEND: /* these two stand for their new item */
+    case EXPRESSION_REPLACE:
+    case EXPRESSION_LIST: /* the rest have no value of their own, or are in no game */
+    case EXPRESSION_COPY:
+    case EXPRESSION_REMOVE:
+    case EXPRESSION_HOST:
+    case EXPRESSION_CALL:
         break;
     }
     return b;
@@ -80,10 +88,10 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
 
 static DiceRange evaluate(IntervalAnalysis *analysis, const DiceRange *env, int expression) {
     const DiceRules *rules = analysis->rules;
-    const DiceExpression *self = dice_node(rules, expression);
+    const Expression *self = program_node(rules, expression);
     DiceRange a = RANGE_ALL;
     DiceRange b = RANGE_ALL;
-    for (int at = self->operand, i = 0; at != DICE_NONE; at = dice_node(rules, at)->sibling, i++) {
+    for (int at = self->operand, i = 0; at != NO_NODE; at = program_node(rules, at)->sibling, i++) {
         a = i < 2 ? b : apply(analysis, env, self, a, b); /* min(x, y, z) is min(min(x, y), z) */
         b = evaluate(analysis, env, at);
     }
@@ -98,13 +106,13 @@ static DiceRange evaluate(IntervalAnalysis *analysis, const DiceRange *env, int 
 /* Narrows an expression to the values that stand in the relation to some member of `other`. */
 static bool assume_relation(IntervalAnalysis *analysis, DiceRange *env, int expression,
                             int relation, DiceRange other) {
-    const DiceExpression *self = dice_node(analysis->rules, expression);
+    const Expression *self = program_node(analysis->rules, expression);
     const DiceRange range = evaluate(analysis, env, expression);
     const DiceRange below = range_meet(range, range_between(-INFINITY, other.high - 1));
     const DiceRange above = range_meet(range, range_between(other.low + 1, INFINITY));
-    DiceRange part = relation & DICE_EQUAL ? range_meet(range, other) : RANGE_EMPTY;
-    part = relation & DICE_LESS ? range_join(part, below) : part;
-    part = relation & DICE_GREATER ? range_join(part, above) : part;
+    DiceRange part = relation & ORDER_EQUAL ? range_meet(range, other) : RANGE_EMPTY;
+    part = relation & ORDER_LESS ? range_join(part, below) : part;
+    part = relation & ORDER_GREATER ? range_join(part, above) : part;
     if (self->kind == EXPRESSION_VARIABLE) {
         env[FIRST_VARIABLE + self->value] = part;
     } else if (self->kind == EXPRESSION_POT) {
@@ -114,16 +122,16 @@ static bool assume_relation(IntervalAnalysis *analysis, DiceRange *env, int expr
 }
 
 static bool assume_chain(IntervalAnalysis *analysis, DiceRange *env, int left, bool holds) {
-    for (int right; (right = dice_node(analysis->rules, left)->sibling) != DICE_NONE;
+    for (int right; (right = program_node(analysis->rules, left)->sibling) != NO_NODE;
          left = right) {
-        const DiceExpression *operand = dice_node(analysis->rules, right);
+        const Expression *operand = program_node(analysis->rules, right);
         /* If a < b < c fails, nothing tells which of the two comparisons did. */
-        if (operand->kind == EXPRESSION_LIST || (!holds && operand->sibling != DICE_NONE)) {
+        if (operand->kind == EXPRESSION_LIST || (!holds && operand->sibling != NO_NODE)) {
             return true;
         }
         int relation = holds ? operand->relation : ANY_ORDER - operand->relation;
-        int mirrored = (relation & DICE_EQUAL) | (relation & DICE_LESS ? DICE_GREATER : 0) |
-                       (relation & DICE_GREATER ? DICE_LESS : 0);
+        int mirrored = (relation & ORDER_EQUAL) | (relation & ORDER_LESS ? ORDER_GREATER : 0) |
+                       (relation & ORDER_GREATER ? ORDER_LESS : 0);
         if (!assume_relation(analysis, env, left, relation, evaluate(analysis, env, right)) ||
             !assume_relation(analysis, env, right, mirrored, evaluate(analysis, env, left))) {
             return false;
@@ -134,7 +142,7 @@ static bool assume_chain(IntervalAnalysis *analysis, DiceRange *env, int left, b
 
 /* Narrows `env` to the games in which the condition holds, or fails. False if there are none. */
 static bool assume(IntervalAnalysis *analysis, DiceRange *env, int condition, bool holds) {
-    const DiceExpression *self = dice_node(analysis->rules, condition);
+    const Expression *self = program_node(analysis->rules, condition);
     if (self->kind == EXPRESSION_NOT) {
         return assume(analysis, env, self->operand, !holds);
     }
@@ -142,15 +150,16 @@ static bool assume(IntervalAnalysis *analysis, DiceRange *env, int condition, bo
         /* Only an `and` that holds, or an `or` that fails, tells about both sides. */
         return holds != (self->kind == EXPRESSION_AND) ||
                (assume(analysis, env, self->operand, holds) &&
-                assume(analysis, env, dice_node(analysis->rules, self->operand)->sibling, holds));
+                assume(analysis, env, program_node(analysis->rules, self->operand)->sibling,
+                       holds));
     }
-    int relation_to_0 = holds ? DICE_LESS | DICE_GREATER : DICE_EQUAL;
+    int relation_to_0 = holds ? ORDER_LESS | ORDER_GREATER : ORDER_EQUAL;
     return self->kind == EXPRESSION_COMPARE
                ? assume_chain(analysis, env, self->operand, holds)
                : assume_relation(analysis, env, condition, relation_to_0, range_of(0));
 }
 
-bool dice_takes_pot(const DiceRules *rules, const DiceStatement *statement) {
+bool dice_takes_pot(const DiceRules *rules, const Statement *statement) {
     return statement->kind == STATEMENT_WIN ||
            (statement->kind == STATEMENT_PAY && dice_is_pot(rules, statement->value) &&
             dice_is_pot(rules, statement->payer) && !dice_is_pot(rules, statement->payee));
@@ -169,7 +178,7 @@ static double widen(IntervalAnalysis *analysis, int loop, double end, double sig
     const DiceRules *rules = analysis->rules;
     double next = end <= 0 ? 0 : INFINITY;
     for (size_t i = 0; i < rules->expressions.count; i++) {
-        const DiceExpression *number = &rules->expressions.items[i];
+        const Expression *number = &rules->expressions.items[i];
         double value = sign * (double)number->value;
         next = number->kind == EXPRESSION_CONSTANT && value >= end ? MIN(next, value) : next;
     }
@@ -206,7 +215,7 @@ static bool balance(DiceRange *coins) {
 
 /* The DiceParty values that a payer or payee may have. */
 static DiceRange parties(IntervalAnalysis *analysis, const DiceRange *env, int who) {
-    if (who == DICE_NONE || dice_is_pot(analysis->rules, who)) {
+    if (who == NO_NODE || dice_is_pot(analysis->rules, who)) {
         return range_of(DICE_POT);
     }
     return range_meet(evaluate(analysis, env, who), (DiceRange){DICE_A, DICE_B});
@@ -214,7 +223,7 @@ static DiceRange parties(IntervalAnalysis *analysis, const DiceRange *env, int w
 
 /* Tries each pair of parties that the statement may name. */
 static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRange amount) {
-    const DiceStatement *statement = &analysis->rules->statements.items[at];
+    const Statement *statement = &analysis->rules->statements.items[at];
     DiceRange payers = parties(analysis, env, statement->payer);
     DiceRange payees = parties(analysis, env, statement->payee);
     for (int pair = 0; pair < DICE_PARTIES * DICE_PARTIES; pair++) {
@@ -256,8 +265,7 @@ DiceRange dice_face_range(const DiceDie *die) {
 }
 
 /* Notes which dice a variable is given, and returns their sum. A plain number counts as one die. */
-static DiceRange assign(IntervalAnalysis *analysis, const DiceStatement *statement,
-                        DiceRange value) {
+static DiceRange assign(IntervalAnalysis *analysis, const Statement *statement, DiceRange value) {
     DiceRange faces = value;
     DiceRange count = range_of(1);
     if (statement->kind == STATEMENT_ROLL) {
@@ -270,19 +278,50 @@ static DiceRange assign(IntervalAnalysis *analysis, const DiceStatement *stateme
     return range_multiply(count, faces);
 }
 
+/* The same for a list. Its items may be made from its items, so their range is widened. */
+static DiceRange assign_list(IntervalAnalysis *analysis, int at, const DiceRange *env,
+                             DiceRange new_item) {
+    const DiceRules *rules = analysis->rules;
+    const Statement *statement = &rules->statements.items[at];
+    const Expression *list = program_node(rules, statement->value);
+    DiceRange items = RANGE_EMPTY;
+    DiceRange count = range_of(program_count_operands(rules, list));
+    if (list->kind == EXPRESSION_LIST) {
+        for (int item = list->operand; item != NO_NODE; item = program_node(rules, item)->sibling) {
+            items = range_join(items, evaluate(analysis, env, item));
+        }
+    } else {
+        int64_t old = program_node(rules, list->operand)->value;
+        bool adds = list->kind == EXPRESSION_APPEND || list->kind == EXPRESSION_REPLACE;
+        items = range_join(analysis->faces[old], adds ? new_item : RANGE_EMPTY);
+        count =
+            list->kind == EXPRESSION_APPEND ? (DiceRange){1, DICE_MAX_DICE} : analysis->counts[old];
+    }
+    extend(analysis, &analysis->counts[statement->variable], count);
+    if (extend(analysis, &analysis->faces[statement->variable], items) &&
+        ++analysis->widenings[at] >= MAX_WIDENINGS) {
+        analysis->faces[statement->variable] = RANGE_ALL;
+    }
+    return range_is_empty(items) ? range_of(0) : range_multiply(count, items);
+}
+
 /* The transfer function: carries the environment before a statement to those that follow it. */
 static void transfer(IntervalAnalysis *analysis, int at) {
-    const DiceStatement *statement = &analysis->rules->statements.items[at];
+    const Statement *statement = &analysis->rules->statements.items[at];
     const DiceRange *before = &analysis->envs[(size_t)at * analysis->env_size];
     DiceRange env[MAX_ENV_SIZE] = {0};
     memcpy(env, before, analysis->env_size * sizeof *env);
     analysis->result->visits[at].reached = true;
-    bool has_value = statement->value != DICE_NONE;
+    bool has_value = statement->value != NO_NODE;
     DiceRange value = has_value ? evaluate(analysis, env, statement->value) : range_of(1);
     switch (statement->kind) {
     case STATEMENT_ASSIGN:
     case STATEMENT_ROLL:
         env[FIRST_VARIABLE + statement->variable] = assign(analysis, statement, value);
+        flow(analysis, env, at, statement->next);
+        break;
+    case STATEMENT_SET_LIST:
+        env[FIRST_VARIABLE + statement->variable] = assign_list(analysis, at, env, value);
         flow(analysis, env, at, statement->next);
         break;
     case STATEMENT_PAY:
@@ -293,10 +332,7 @@ static void transfer(IntervalAnalysis *analysis, int at) {
         extend(analysis, &analysis->result->gain,
                range_meet(env[DICE_A], range_negate(env[DICE_B])));
         break;
-    case STATEMENT_WHILE:
-    case STATEMENT_IF:
-    case STATEMENT_ELIF:
-    case STATEMENT_ELSE:
+    default: /* a loop, a branch, or a jump */
         if (!has_value || assume(analysis, env, statement->value, true)) {
             flow(analysis, env, at, statement->when_true);
         }
@@ -317,7 +353,7 @@ static void set_all(DiceRange *ranges, size_t count, DiceRange range) {
 static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     const DiceRules *rules = analysis->rules;
     set_all(analysis->result->expressions, rules->expressions.count, RANGE_EMPTY);
-    set_all(analysis->faces, DICE_MAX_NAMES, RANGE_EMPTY);
+    set_all(analysis->faces, PROGRAM_MAX_NAMES, RANGE_EMPTY);
     set_all(analysis->envs, rules->statements.count * analysis->env_size, RANGE_EMPTY);
     set_all(analysis->envs, DICE_PARTIES, range_of(0));
     do {

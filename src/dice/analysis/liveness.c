@@ -33,30 +33,33 @@ static void set_join(DiceVariableSet *set, const DiceVariableSet *more) {
 /* The highest value among `first` and its siblings, except for `left_out`. */
 static double highest_other(const UseFinder *finder, int first, int left_out) {
     double highest = 0;
-    for (int at = first; at != DICE_NONE; at = dice_node(finder->rules, at)->sibling) {
-        DiceExpressionKind kind = dice_node(finder->rules, at)->kind;
+    for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
+        ExpressionKind kind = program_node(finder->rules, at)->kind;
         double high = at == left_out           ? 0
                       : kind == EXPRESSION_POT ? INFINITY
                       : kind == EXPRESSION_LIST
-                          ? highest_other(finder, dice_node(finder->rules, at)->operand, DICE_NONE)
+                          ? highest_other(finder, program_node(finder->rules, at)->operand, NO_NODE)
                           : finder->ranges[at].high;
         highest = MAX(highest, high);
     }
     return highest;
 }
 
-/* Notes that `count`, `high` or `most` reads some of a roll. Returns the operand after the roll. */
-static int project_roll(UseFinder *finder, Uses *uses, const DiceExpression *call) {
-    const DiceExpression *roll = dice_node(finder->rules, call->operand);
+/* Notes that `count`, `high` or the like reads some of a roll or list. Returns the operand after
+ * the roll. */
+static int project_roll(UseFinder *finder, Uses *uses, const Expression *call) {
+    const Expression *roll = program_node(finder->rules, call->operand);
     DiceProjection *projection = &finder->liveness->projections[roll->value];
     set_assign(&uses->read, (int)roll->value, true);
     if (call->kind == EXPRESSION_COUNT) {
         range_extend(&projection->counted, finder->ranges[roll->sibling]);
     } else {
         bool is_high = call->kind == EXPRESSION_HIGH;
-        double dice = is_high ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
+        /* A list is not sorted, so its highest items may be anywhere. */
+        bool is_list = finder->rules->variables.items[roll->value].is_list;
+        double dice = is_high && !is_list ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
         projection->highest = (int)CLAMP(dice, projection->highest, DICE_MAX_DICE);
-        uses->may_fail |= is_high;
+        uses->may_fail |= is_high || call->kind >= EXPRESSION_ITEM;
     }
     return roll->sibling;
 }
@@ -64,7 +67,7 @@ static int project_roll(UseFinder *finder, Uses *uses, const DiceExpression *cal
 /* Values above `max_distinct` all have the same effect where this expression stands: in `pot > 5`,
  * for example, every pot above 5 does. That finds the large pot. */
 static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct) {
-    const DiceExpression *self = dice_node(finder->rules, expression);
+    const Expression *self = program_node(finder->rules, expression);
     int first = self->operand;
     double in_operands = INFINITY; /* their `max_distinct` */
     uses->size++;
@@ -79,6 +82,12 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_COUNT:
     case EXPRESSION_HIGH:
     case EXPRESSION_MOST:
+    case EXPRESSION_LENGTH:
+    case EXPRESSION_ITEM:
+    case EXPRESSION_COPY:
+    case EXPRESSION_APPEND:
+    case EXPRESSION_REPLACE:
+    case EXPRESSION_REMOVE:
         first = project_roll(finder, uses, self);
         break;
     case EXPRESSION_DIVIDE:
@@ -102,25 +111,27 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_MAX:
     case EXPRESSION_ABS:
     case EXPRESSION_SUM:
+    case EXPRESSION_HOST:
+    case EXPRESSION_CALL:
         break;
     }
-    for (int at = first; at != DICE_NONE; at = dice_node(finder->rules, at)->sibling) {
+    for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
         bool compares_pot = self->kind == EXPRESSION_COMPARE && dice_is_pot(finder->rules, at);
         find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands);
     }
 }
 
-static Uses uses_of(UseFinder *finder, const DiceStatement *statement) {
+static Uses uses_of(UseFinder *finder, const Statement *statement) {
     Uses uses = {0};
     bool takes_pot = dice_takes_pot(finder->rules, statement);
-    if (statement->value != DICE_NONE) {
+    if (statement->value != NO_NODE) {
         bool is_condition = statement->kind >= STATEMENT_WHILE;
         find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY);
     }
-    if (statement->payer != DICE_NONE) {
+    if (statement->payer != NO_NODE) {
         find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY);
     }
-    if (statement->payee != DICE_NONE) {
+    if (statement->payee != NO_NODE) {
         bool only_adds = !takes_pot && finder->ranges[statement->value].low >= 0;
         find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY);
     }
@@ -129,7 +140,7 @@ static Uses uses_of(UseFinder *finder, const DiceStatement *statement) {
 
 /* The data-flow equation: live before = read + (live after - assigned). True if that has grown. */
 static bool update_live(UseFinder *finder, int at, const Uses *uses, bool keep_overflows) {
-    const DiceStatement *statement = &finder->rules->statements.items[at];
+    const Statement *statement = &finder->rules->statements.items[at];
     DiceLivePoint *all = finder->liveness->statements;
     DiceVariableSet live = {0};
     DiceVariableSet read = uses->read;
@@ -139,7 +150,7 @@ static bool update_live(UseFinder *finder, int at, const Uses *uses, bool keep_o
     if (statement->kind >= STATEMENT_WHILE) {
         set_join(&live, &all[statement->when_true].live);
     }
-    if (statement->variable != DICE_NONE) {
+    if (statement->variable != NO_NODE) {
         all[at].faint = !keep_overflows && statement->kind == STATEMENT_ASSIGN && !uses->may_fail &&
                         dice_set_has(&read, statement->variable) &&
                         !dice_set_has(&live, statement->variable);
@@ -163,7 +174,7 @@ bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
         free(all_uses);
         return FAIL_NO_MEMORY(error);
     }
-    for (size_t i = 0; i < DICE_MAX_NAMES; i++) {
+    for (size_t i = 0; i < PROGRAM_MAX_NAMES; i++) {
         liveness->projections[i].counted = RANGE_EMPTY;
     }
     UseFinder finder = {liveness, rules, intervals->expressions, 1};

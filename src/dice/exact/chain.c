@@ -13,7 +13,7 @@ enum { OUTCOMES_BETWEEN_CHARGES = 64 };
 typedef struct Explorer {
     DiceChain *chain;
     DiceBudget *budget;
-    DiceScope scope;
+    Scope scope;
     int from;
     int64_t bytes; /* of the chain, as last charged to the budget */
 } Explorer;
@@ -78,12 +78,12 @@ static void load_state(Explorer *explorer) {
 static DiceParty play_on(Explorer *explorer) {
     DiceGame *game = &explorer->chain->game;
     const DiceLiveness *liveness = &explorer->chain->liveness;
-    DiceScope *scope = &explorer->scope;
+    Scope *scope = &explorer->scope;
     DiceVisit *visits = explorer->chain->visits;
     DiceParty taker = DICE_POT;
     bool is_large = scope->pot >= liveness->large_pot;
     while (game->running && !scope->failed) {
-        const DiceStatement *statement = &game->rules->statements.items[game->at];
+        const Statement *statement = &game->rules->statements.items[game->at];
         const DiceLivePoint *point = &liveness->statements[game->at];
         DiceVisit *visit = &visits[game->at];
         visit->reached = true;
@@ -107,7 +107,7 @@ static int intern_state(Explorer *explorer) {
     size_t length = save_state(chain);
     budget_spend(explorer->budget, (int64_t)length / 2);
     int state = intern(&chain->state_keys, chain->key, length);
-    DiceState added = {.pot = chain->game.coins[DICE_POT], .newest_edge = DICE_NONE};
+    DiceState added = {.pot = chain->game.coins[DICE_POT], .newest_edge = NO_NODE};
     return (size_t)state != chain->states.count || ARRAY_PUSH(&chain->states, added)
                ? state
                : INTERN_FAILED;
@@ -165,14 +165,14 @@ static bool add_edge(Explorer *explorer, DiceEdge edge, mpz_srcptr ways) {
 static bool follow(Explorer *explorer, mpz_srcptr ways) {
     DiceChain *chain = explorer->chain;
     const DiceGame *game = &chain->game;
-    DiceScope *scope = &explorer->scope;
+    Scope *scope = &explorer->scope;
     int64_t before_a = game->coins[DICE_A];
     int64_t before_b = game->coins[DICE_B];
-    DiceReward reward = {.taker = play_on(explorer), .newest_edge = DICE_NONE};
+    DiceReward reward = {.taker = play_on(explorer), .newest_edge = NO_NODE};
     if (__builtin_sub_overflow(game->coins[DICE_A], before_a, &reward.gain_a) ||
         __builtin_sub_overflow(game->coins[DICE_B], before_b, &reward.gain_b) ||
         game->coins[DICE_A] == INT64_MIN) {
-        dice_scope_overflow(scope, chain->rules->statements.items[game->at].place);
+        scope_overflow(scope, chain->rules->statements.items[game->at].place);
     }
     chain->max_rounds = MAX(chain->max_rounds, game->rounds);
     if (scope->overflowed) {
@@ -196,7 +196,7 @@ static bool follow(Explorer *explorer, mpz_srcptr ways) {
 }
 
 /* NULL when memory runs out. */
-static const DiceOutcomes *find_outcomes(Explorer *explorer, const DiceStatement *roll, int count) {
+static const DiceOutcomes *find_outcomes(Explorer *explorer, const Statement *roll, int count) {
     DiceChain *chain = explorer->chain;
     const int64_t row[] = {roll->die, roll->variable, count};
     int number = intern(&chain->roll_keys, row, COUNT_OF(row));
@@ -214,8 +214,8 @@ static bool follow_outcomes(Explorer *explorer) {
     DiceChain *chain = explorer->chain;
     DiceGame *game = &chain->game;
     load_state(explorer);
-    const DiceStatement *roll = &chain->rules->statements.items[game->at];
-    int count = dice_count_dice(&explorer->scope, roll);
+    const Statement *roll = &chain->rules->statements.items[game->at];
+    int count = scope_count_dice(&explorer->scope, roll);
     const DiceOutcomes *outcomes =
         explorer->scope.failed ? NULL : find_outcomes(explorer, roll, count);
     if (!outcomes) {
@@ -226,7 +226,7 @@ static bool follow_outcomes(Explorer *explorer) {
     bool ok = true;
     for (size_t i = 0; ok && i < total && !budget_is_spent(explorer->budget); i++) {
         int outcome = by_draw ? outcomes->of_draw.items[i] : (int)i;
-        DiceValue *variable = &game->variables[roll->variable];
+        Value *variable = &game->variables[roll->variable];
         load_state(explorer);
         dice_projection_unpack(intern_row(&outcomes->values, outcome), variable);
         /* `high` and `most` compare each die with each. */
@@ -261,10 +261,10 @@ static bool finish_state(DiceChain *chain, DiceState *state) {
 
 bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Error *error) {
     Explorer explorer = {.chain = chain, .budget = budget, .bytes = bytes_of(chain)};
-    explorer.scope = (DiceScope){.rules = chain->rules,
-                                 .variables = chain->game.variables,
-                                 .error = error,
-                                 .divisions = chain->divisions};
+    explorer.scope = (Scope){.program = chain->rules,
+                             .state = chain->game.variables,
+                             .error = error,
+                             .divisions = chain->divisions};
     bool ok = true;
     while (ok && chain->explored < MIN((int)chain->states.count, max_states) &&
            budget_spend(budget, STEPS_PER_STATE)) {
@@ -286,7 +286,7 @@ bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kin
                          .kind = kind,
                          .key = calloc(longest_key, sizeof(int64_t)),
                          .visits = calloc(rules->statements.count, sizeof(DiceVisit)),
-                         .divisions = calloc(rules->expressions.count + 1, sizeof(DiceDivision))};
+                         .divisions = calloc(rules->expressions.count + 1, sizeof(Division))};
     if (!dice_intervals_find(&chain->intervals, rules, error) ||
         !dice_liveness_init(&chain->liveness, rules, &chain->intervals, kind == CHAIN_BY_DRAW,
                             error) ||
@@ -299,8 +299,8 @@ bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kin
     mpz_init_set_ui(one, 1);
     bool ok = chain->key && chain->visits && chain->divisions && ARRAY_RESERVE(&chain->edges, 1) &&
               intern_integer(chain, one) == 0 &&
-              intern_reward(chain, (DiceReward){.newest_edge = DICE_NONE}) == 0 &&
-              intern(&chain->state_keys, (const int64_t[]){DICE_NONE}, 1) == 0 &&
+              intern_reward(chain, (DiceReward){.newest_edge = NO_NODE}) == 0 &&
+              intern(&chain->state_keys, (const int64_t[]){NO_NODE}, 1) == 0 &&
               ARRAY_PUSH(&chain->states, (DiceState){0});
     mpz_clear(one);
     return ok || FAIL_NO_MEMORY(error);

@@ -54,8 +54,8 @@ typedef struct DiceChain {
     bool broken; /* exploring met another mistake in the rules */
 
     /* What exploring has seen happen. */
-    DiceVisit *visits;       /* for each statement */
-    DiceDivision *divisions; /* for each expression */
+    DiceVisit *visits;   /* for each statement */
+    Division *divisions; /* for each expression */
 
     /* For exploring. */
     DiceLiveness liveness;
@@ -91,7 +91,7 @@ static inline bool dice_chain_has_paid(const DiceChain *chain) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* The `roll` that a state stands before. */
-static inline const DiceStatement *dice_chain_statement(const DiceChain *chain, int state) {
+static inline const Statement *dice_chain_statement(const DiceChain *chain, int state) {
     return &chain->rules->statements.items[MAX(intern_row(&chain->state_keys, state)[0], 0)];
 }
 
@@ -115,7 +115,7 @@ typedef struct DiceComponents {
     DiceRange gain;         /* A's at the end, in the explored part of the chain */
     DiceRange midgame_gain; /* A's at any state */
     bool winners_known;     /* each edge that ends a game has one winner, whatever came before */
-    int closed;             /* a state in a closed class, where no game can end; or DICE_NONE */
+    int closed;             /* a state in a closed class, where no game can end; or NO_NODE */
 } DiceComponents;
 
 /* After a failure too, release it with dice_components_free. */

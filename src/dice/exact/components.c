@@ -22,7 +22,7 @@ static void find_components(DiceComponents *components, SearchFrame *path, int *
             path[depth++] = (SearchFrame){next, chain->states.items[next].first_edge, stacked};
             components->order[stacked++] = next;
             low_link[next] = stacked;
-            next = DICE_NONE;
+            next = NO_NODE;
         }
         SearchFrame *frame = &path[depth - 1];
         if (frame->edge < chain->states.items[frame->state].end_edge) {
@@ -132,7 +132,7 @@ bool dice_components_init(DiceComponents *components, const DiceChain *chain, Di
                                    .gains = calloc(count, sizeof *components->gains),
                                    .gain = RANGE_EMPTY,
                                    .winners_known = true,
-                                   .closed = DICE_NONE};
+                                   .closed = NO_NODE};
     SearchFrame *path = calloc(count, sizeof *path);
     int *low_link = calloc(count, sizeof *low_link); /* 0 until a state is visited */
     bool ok = components->order && components->end_of && components->gains && path && low_link;

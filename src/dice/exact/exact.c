@@ -25,13 +25,14 @@ typedef struct ExactSolver {
 /* The message names the outermost loop, because an inner one may end and be entered again. */
 static bool refuse_closed(const ExactSolver *solver, Error *error) {
     const DiceRules *rules = solver->chain.rules;
-    const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->components.closed);
+    const Statement *roll = dice_chain_statement(&solver->chain, solver->components.closed);
     int at = (int)(roll - rules->statements.items);
-    const DiceStatement *loop = &rules->statements.items[dice_outermost_loop(rules, at)];
-    return DICE_FAIL(error, rules, loop->place,
-                     "the game may never end; after some throws it stays in the loop '%.200s' and "
-                     "comes back to the roll of line %d forever",
-                     loop->text, roll->place.line);
+    const Statement *loop = &rules->statements.items[program_outermost_loop(rules, at)];
+    return PROGRAM_FAIL(
+        error, rules, loop->place,
+        "the game may never end; after some throws it stays in the loop '%.200s' and "
+        "comes back to the roll of line %d forever",
+        loop->text, roll->place.line);
 }
 
 static bool explore(ExactSolver *solver, int max_states, DiceBudget *budget, Error *error) {
@@ -43,7 +44,7 @@ static bool explore(ExactSolver *solver, int max_states, DiceBudget *budget, Err
         return false;
     }
     return dice_components_init(&solver->components, &solver->chain, budget, error) &&
-           (solver->components.closed == DICE_NONE || refuse_closed(solver, error));
+           (solver->components.closed == NO_NODE || refuse_closed(solver, error));
 }
 
 static bool explore_enough(ExactSolver *solver, Error *error) {
@@ -109,14 +110,15 @@ static bool try_decimals(ExactSolver *solver, DiceExact *exact, Error *error) {
 }
 
 static bool refuse_size(const ExactSolver *solver, Error *error) {
-    const DiceStatement *roll = dice_chain_statement(&solver->chain, solver->decimals.fullest);
+    const Statement *roll = dice_chain_statement(&solver->chain, solver->decimals.fullest);
     int states = solver->chain.explored;
-    return DICE_FAIL(error, solver->chain.rules, roll->place,
-                     "the game is too large to solve, or does not end; %p, %.3g%% of the games "
-                     "were still going on, as at '%.200s'; use smaller numbers or fewer dice, or "
-                     "simulate it",
-                     MESSAGE(states == 1 ? N_("after %d state") : N_("after %d states"), states),
-                     100 * solver->decimals.unexplored, roll->text);
+    return PROGRAM_FAIL(
+        error, solver->chain.rules, roll->place,
+        "the game is too large to solve, or does not end; %p, %.3g%% of the games "
+        "were still going on, as at '%.200s'; use smaller numbers or fewer dice, or "
+        "simulate it",
+        MESSAGE(states == 1 ? N_("after %d state") : N_("after %d states"), states),
+        100 * solver->decimals.unexplored, roll->text);
 }
 
 /* Leaves NAN for what it cannot find. Only the smallest chain has to give a mean. */

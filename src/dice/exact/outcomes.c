@@ -26,13 +26,13 @@ static int64_t bytes_of(const DiceOutcomes *outcomes) {
 }
 
 /* If the sum overflows, the solver gives up as if its budget were spent. */
-static void add_face(DiceValue *roll, int64_t face, DiceBudget *budget) {
-    dice_insert_face(roll, face);
+static void add_face(Value *roll, int64_t face, DiceBudget *budget) {
+    value_insert_face(roll, face);
     budget->steps = __builtin_add_overflow(roll->sum, face, &roll->sum) ? -1 : budget->steps;
 }
 
 static int intern_outcome(DiceOutcomes *outcomes, const DiceProjection *projection,
-                          const DiceValue *roll, DiceBudget *budget) {
+                          const Value *roll, DiceBudget *budget) {
     int64_t packed[DICE_PACKED_SIZE];
     size_t length = (size_t)(dice_projection_pack(projection, roll, packed) - packed);
     budget->bytes -= bytes_of(outcomes);
@@ -59,7 +59,7 @@ static bool add_die(DiceOutcomes *outcomes, const DiceDie *die, const DiceProjec
     affords(budget, (double)fewer.ways.count * (double)die->sides);
     for (int old = 0; old < intern_count(&fewer.values); old++) {
         for (int64_t side = 0; ok && side < die->sides && !budget_is_spent(budget); side++) {
-            DiceValue roll;
+            Value roll;
             dice_projection_unpack(intern_row(&fewer.values, old), &roll);
             add_face(&roll, dice_face(die, side), budget);
             int outcome = intern_outcome(outcomes, projection, &roll, budget);
@@ -83,7 +83,7 @@ static bool list_draws(DiceOutcomes *outcomes, const DiceDie *die, int count,
     }
     for (uint64_t draw = 0; draw < (uint64_t)ways && affords(budget, ways - (double)draw); draw++) {
         int64_t faces[DICE_MAX_DICE];
-        DiceValue roll = {0};
+        Value roll = {0};
         dice_faces_of_draw(die, draw, faces, count);
         for (int i = 0; i < count; i++) {
             add_face(&roll, faces[i], budget);
@@ -99,7 +99,7 @@ static bool list_draws(DiceOutcomes *outcomes, const DiceDie *die, int count,
 bool dice_outcomes_init(DiceOutcomes *outcomes, const DiceDie *die, int count,
                         const DiceProjection *projection, bool with_draws, DiceBudget *budget) {
     *outcomes = (DiceOutcomes){0};
-    bool ok = intern_outcome(outcomes, projection, &(DiceValue){0}, budget) != INTERN_FAILED;
+    bool ok = intern_outcome(outcomes, projection, &(Value){0}, budget) != INTERN_FAILED;
     if (ok) {
         mpz_set_ui(outcomes->ways.items[0], 1);
     }

@@ -6,26 +6,25 @@
 /* Keeps the review quick for a huge file. */
 enum { MAX_SEARCHES = 100 };
 
-static int second_operand(const Review *review, const DiceExpression *self) {
-    return dice_node(review->rules, self->operand)->sibling;
+static int second_operand(const Review *review, const Expression *self) {
+    return program_node(review->rules, self->operand)->sibling;
 }
 
 /* (x + 1) / 2 rounds up, and (x - 1) / 3 sorts faces into threes. */
-static bool rounds_on_purpose(const Review *review, const DiceExpression *dividend,
-                              int64_t divisor) {
+static bool rounds_on_purpose(const Review *review, const Expression *dividend, int64_t divisor) {
     if (dividend->kind != EXPRESSION_ADD && dividend->kind != EXPRESSION_SUBTRACT) {
         return false;
     }
-    const DiceExpression *shift = dice_node(review->rules, second_operand(review, dividend));
+    const Expression *shift = program_node(review->rules, second_operand(review, dividend));
     return shift->kind == EXPRESSION_CONSTANT && divisor > 0 &&
            shift->value == (dividend->kind == EXPRESSION_ADD ? divisor - 1 : 1);
 }
 
 /* Whether the rules work out what x / n leaves over, as x % n or as x - share. */
-static bool rest_is_used(const Review *review, int division, const DiceDivision *seen) {
-    const DiceExpression *self = dice_node(review->rules, division);
+static bool rest_is_used(const Review *review, int division, const Division *seen) {
+    const Expression *self = program_node(review->rules, division);
     for (int at = 0; (size_t)at < review->rules->expressions.count; at++) {
-        const DiceExpression *other = dice_node(review->rules, at);
+        const Expression *other = program_node(review->rules, at);
         if ((other->kind != EXPRESSION_REMAINDER && other->kind != EXPRESSION_SUBTRACT) ||
             !review_same(review, other->operand, self->operand)) {
             continue;
@@ -43,15 +42,15 @@ static bool rest_is_used(const Review *review, int division, const DiceDivision 
     return false;
 }
 
-static const Message *tell_result(const DiceDivision *division, Message *message) {
-    DiceScope scope = {0}; /* a division that has left a remainder cannot fail */
+static const Message *tell_result(const Division *division, Message *message) {
+    Scope scope = {0}; /* a division that has left a remainder cannot fail */
     return message_append(message, "%" PRId64 " / %" PRId64 " is rounded down to %" PRId64,
                           division->dividend, division->divisor,
-                          dice_calculate(&scope, (DicePlace){0}, EXPRESSION_DIVIDE,
-                                         division->dividend, division->divisor));
+                          scope_calculate(&scope, (SourcePlace){0}, EXPRESSION_DIVIDE,
+                                          division->dividend, division->divisor));
 }
 
-bool review_dropped_coins(Review *review, const DiceDivision *division) {
+bool review_dropped_coins(Review *review, const Division *division) {
     return division->line &&
            NOTE(review, division->line,
                 "%p, because coins are whole; make all payments %" PRId64
@@ -60,9 +59,9 @@ bool review_dropped_coins(Review *review, const DiceDivision *division) {
 }
 
 bool review_division(Review *review, int expression) {
-    const DiceExpression *self = dice_node(review->rules, expression);
-    const DiceExpression *dividend = dice_node(review->rules, self->operand);
-    const DiceDivision *seen = &review->chain->divisions[expression];
+    const Expression *self = program_node(review->rules, expression);
+    const Expression *dividend = program_node(review->rules, self->operand);
+    const Division *seen = &review->chain->divisions[expression];
     int uses = review->uses[expression];
     /* What a share of the pot leaves over stays in the pot, and a game has to pay that out. */
     if (!seen->line || !uses ||

@@ -1,15 +1,15 @@
 /* Notes on expressions that read like everyday language but mean something else. */
 #include "dice/review/review.h"
 
-static const char *name_of(const Review *review, const DiceExpression *variable) {
-    return review->rules->variables.items[variable->value].text;
+static const char *name_of(const Review *review, const Expression *variable) {
+    return review->rules->variables.items[variable->value].name.text;
 }
 
 /* The 6 in "r == 5 or 6", and the x in "x and y == 6". */
-static bool review_connective(Review *review, const DiceExpression *self) {
+static bool review_connective(Review *review, const Expression *self) {
     FOR_EACH_OPERAND(at, review->rules, self) {
-        const DiceExpression *side = dice_node(review->rules, at);
-        bool never_0 = side->kind == EXPRESSION_VARIABLE &&
+        const Expression *side = program_node(review->rules, at);
+        bool never_0 = side->kind == EXPRESSION_VARIABLE && name_of(review, side)[0] &&
                        !range_is_empty(review->variables[side->value].sums) &&
                        !range_contains(review->variables[side->value].sums, 0);
         if ((never_0 || side->kind == EXPRESSION_CONSTANT) &&
@@ -33,7 +33,7 @@ static bool is_outside(const Review *review, int expression, DiceRange range) {
            !range_contains(range, value.low);
 }
 
-static bool review_face(Review *review, const DiceExpression *roll, int face) {
+static bool review_face(Review *review, const Expression *roll, int face) {
     const VariableFacts *facts = &review->variables[roll->value];
     return !(facts->sources & FROM_PARAM) && is_outside(review, face, facts->faces) &&
            NOTE(review, roll->place.line,
@@ -42,9 +42,9 @@ static bool review_face(Review *review, const DiceExpression *roll, int face) {
                 facts->faces.high);
 }
 
-static bool review_count(Review *review, const DiceExpression *self) {
-    const DiceExpression *roll = dice_node(review->rules, self->operand);
-    const DiceExpression *face = dice_node(review->rules, roll->sibling);
+static bool review_count(Review *review, const Expression *self) {
+    const Expression *roll = program_node(review->rules, self->operand);
+    const Expression *face = program_node(review->rules, roll->sibling);
     if (review_is_logical(review, roll->sibling) ||
         (face->kind == EXPRESSION_VARIABLE && !review->variables[face->value].holds_number)) {
         return NOTE(review, self->place.line,
@@ -56,11 +56,11 @@ static bool review_count(Review *review, const DiceExpression *self) {
 }
 
 /* For `left == right` and `left != right`, where the left is a roll. */
-static bool review_equality(Review *review, const DiceExpression *left, int right, bool alone) {
+static bool review_equality(Review *review, const Expression *left, int right, bool alone) {
     const DiceRules *rules = review->rules;
-    const DiceExpression *roll =
-        left->kind == EXPRESSION_SUM ? dice_node(rules, left->operand) : left;
-    if (roll->kind != EXPRESSION_VARIABLE || review->variables[roll->value].roll == DICE_NONE) {
+    const Expression *roll =
+        left->kind == EXPRESSION_SUM ? program_node(rules, left->operand) : left;
+    if (roll->kind != EXPRESSION_VARIABLE || review->variables[roll->value].roll == NO_NODE) {
         return false;
     }
     const VariableFacts *facts = &review->variables[roll->value];
@@ -83,13 +83,13 @@ static bool review_equality(Review *review, const DiceExpression *left, int righ
                               value.low, facts->sums.low, facts->sums.high);
 }
 
-static bool review_comparison(Review *review, const DiceExpression *self) {
+static bool review_comparison(Review *review, const Expression *self) {
     const DiceRules *rules = review->rules;
-    const int unequal = DICE_LESS | DICE_GREATER;
-    const DiceExpression *left = dice_node(rules, self->operand);
-    const DiceExpression *right = dice_node(rules, left->sibling);
-    if (right->relation == unequal && right->sibling != DICE_NONE &&
-        dice_node(rules, right->sibling)->relation == unequal) {
+    const int unequal = ORDER_LESS | ORDER_GREATER;
+    const Expression *left = program_node(rules, self->operand);
+    const Expression *right = program_node(rules, left->sibling);
+    if (right->relation == unequal && right->sibling != NO_NODE &&
+        program_node(rules, right->sibling)->relation == unequal) {
         return NOTE(review, self->place.line,
                     "x != y != z does not compare x with z; write x != y and y != z and x != z");
     }
@@ -101,22 +101,22 @@ static bool review_comparison(Review *review, const DiceExpression *self) {
         }
         return false;
     }
-    return (right->relation == DICE_EQUAL || right->relation == unequal) &&
+    return (right->relation == ORDER_EQUAL || right->relation == unequal) &&
            (review_equality(review, left, left->sibling, true) ||
             review_equality(review, right, self->operand, true));
 }
 
 bool review_expression(Review *review, int expression) {
-    if (expression == DICE_NONE) {
+    if (expression == NO_NODE) {
         return false;
     }
-    const DiceExpression *self = dice_node(review->rules, expression);
+    const Expression *self = program_node(review->rules, expression);
     if ((self->kind == EXPRESSION_COUNT && review_count(review, self)) ||
         ((self->kind == EXPRESSION_AND || self->kind == EXPRESSION_OR) &&
          review_connective(review, self)) ||
         (self->kind == EXPRESSION_COMPARE && review_comparison(review, self)) ||
         (self->kind == EXPRESSION_DIVIDE && review_division(review, expression)) ||
-        (self->param != DICE_NONE && (review->uses[expression] & TO_PAYMENT) &&
+        (self->param != NO_NODE && (review->uses[expression] & TO_PAYMENT) &&
          review_dropped_coins(review, &review->rules->params.items[self->param].division))) {
         return true;
     }

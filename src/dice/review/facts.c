@@ -3,33 +3,33 @@
 #include "dice/review/review.h"
 
 bool review_is_logical(const Review *review, int expression) {
-    DiceExpressionKind kind = dice_node(review->rules, expression)->kind;
+    ExpressionKind kind = program_node(review->rules, expression)->kind;
     return kind >= EXPRESSION_NOT && kind <= EXPRESSION_COMPARE;
 }
 
 bool review_same(const Review *review, int a, int b) {
-    const DiceExpression *one = dice_node(review->rules, a);
-    const DiceExpression *other = dice_node(review->rules, b);
+    const Expression *one = program_node(review->rules, a);
+    const Expression *other = program_node(review->rules, b);
     if (one->kind != other->kind || one->value != other->value || one->param != other->param) {
         return false;
     }
     b = other->operand;
     FOR_EACH_OPERAND(at, review->rules, one) {
-        if (b == DICE_NONE || !review_same(review, at, b) ||
-            dice_node(review->rules, at)->relation != dice_node(review->rules, b)->relation) {
+        if (b == NO_NODE || !review_same(review, at, b) ||
+            program_node(review->rules, at)->relation != program_node(review->rules, b)->relation) {
             return false;
         }
-        b = dice_node(review->rules, b)->sibling;
+        b = program_node(review->rules, b)->sibling;
     }
-    return b == DICE_NONE;
+    return b == NO_NODE;
 }
 
 int review_sources(const Review *review, int expression) {
-    if (expression == DICE_NONE) {
+    if (expression == NO_NODE) {
         return 0;
     }
-    const DiceExpression *self = dice_node(review->rules, expression);
-    int sources = self->param != DICE_NONE            ? FROM_PARAM
+    const Expression *self = program_node(review->rules, expression);
+    int sources = self->param != NO_NODE              ? FROM_PARAM
                   : self->kind == EXPRESSION_DIVIDE   ? FROM_DIVISION
                   : self->kind == EXPRESSION_POT      ? FROM_POT | review->pot_sources
                   : self->kind == EXPRESSION_VARIABLE ? review->variables[self->value].sources
@@ -49,15 +49,15 @@ static bool add_bits(int *set, int bits) {
 
 /* Rounding x down never changes x < n or x >= n, since n is whole. */
 static bool minds_remainder(int relation, bool is_left) {
-    int strict = is_left ? DICE_LESS : DICE_GREATER;
+    int strict = is_left ? ORDER_LESS : ORDER_GREATER;
     return relation && relation != strict &&
-           relation != (DICE_LESS | DICE_EQUAL | DICE_GREATER) - strict;
+           relation != (ORDER_LESS | ORDER_EQUAL | ORDER_GREATER) - strict;
 }
 
 /* Hands an expression's uses down to its operands. True if a variable has gained one. */
 static bool spread_uses(Review *review, int expression, int uses) {
     const DiceRules *rules = review->rules;
-    const DiceExpression *self = dice_node(rules, expression);
+    const Expression *self = program_node(rules, expression);
     review->uses[expression] = uses;
     if (self->kind == EXPRESSION_VARIABLE) {
         return add_bits(&review->variables[self->value].uses, uses);
@@ -65,10 +65,10 @@ static bool spread_uses(Review *review, int expression, int uses) {
     bool is_arithmetic = !review_is_logical(review, expression) && self->kind <= EXPRESSION_ABS;
     bool grown = false;
     FOR_EACH_OPERAND(at, rules, self) {
-        int next = dice_node(rules, at)->sibling;
+        int next = program_node(rules, at)->sibling;
         bool compared =
-            minds_remainder(dice_node(rules, at)->relation, false) ||
-            (next != DICE_NONE && minds_remainder(dice_node(rules, next)->relation, true));
+            minds_remainder(program_node(rules, at)->relation, false) ||
+            (next != NO_NODE && minds_remainder(program_node(rules, next)->relation, true));
         grown |= spread_uses(review, at,
                              compared        ? TO_COMPARISON
                              : is_arithmetic ? uses & TO_PAYMENT
@@ -78,7 +78,7 @@ static bool spread_uses(Review *review, int expression, int uses) {
 }
 
 /* True if anything new was learned. */
-static bool spread(Review *review, const DiceStatement *statement) {
+static bool spread(Review *review, const Statement *statement) {
     int sources = review_sources(review, statement->value);
     int uses = statement->kind != STATEMENT_PAY               ? 0
                : dice_is_pot(review->rules, statement->payer) ? TO_PAYMENT_BY_POT
@@ -87,7 +87,7 @@ static bool spread(Review *review, const DiceStatement *statement) {
     if (statement->kind == STATEMENT_ROLL && review->rules->dice.items[statement->die].has_params) {
         sources |= FROM_PARAM;
     }
-    if (statement->variable != DICE_NONE) {
+    if (statement->variable != NO_NODE) {
         VariableFacts *variable = &review->variables[statement->variable];
         grown = add_bits(&variable->sources, sources);
         uses = statement->kind == STATEMENT_ASSIGN ? variable->uses : 0;
@@ -95,21 +95,21 @@ static bool spread(Review *review, const DiceStatement *statement) {
         /* Without stakes, a condition on the pot deserves its note even if a param is why. */
         grown = add_bits(&review->pot_sources, sources & FROM_PARAM);
     }
-    return (statement->value != DICE_NONE && spread_uses(review, statement->value, uses)) || grown;
+    return (statement->value != NO_NODE && spread_uses(review, statement->value, uses)) || grown;
 }
 
 static void record_value(Review *review, int at) {
-    const DiceStatement *statement = &review->rules->statements.items[at];
+    const Statement *statement = &review->rules->statements.items[at];
     VariableFacts *variable = &review->variables[statement->variable];
     bool is_roll = statement->kind == STATEMENT_ROLL;
-    DiceRange faces =
-        statement->value == DICE_NONE ? range_of(1) : review->ranges[statement->value];
+    DiceRange faces = statement->value == NO_NODE ? range_of(1) : review->ranges[statement->value];
+    faces = statement->kind == STATEMENT_SET_LIST ? RANGE_ALL : faces;
     DiceRange sums = faces;
     if (is_roll && !range_is_empty(faces)) {
         faces = dice_face_range(&review->rules->dice.items[statement->die]);
         sums = range_multiply(sums, faces);
     }
-    variable->roll = is_roll && range_is_empty(variable->faces) ? at : DICE_NONE;
+    variable->roll = is_roll && range_is_empty(variable->faces) ? at : NO_NODE;
     variable->holds_number |= is_roll || !review_is_logical(review, statement->value);
     range_extend(&variable->faces, faces);
     range_extend(&variable->sums, sums);
@@ -134,12 +134,12 @@ void review_find_facts(Review *review) {
     }
     review->first_steered = count;
     for (int at = 0; at < count; at++) {
-        const DiceStatement *statement = &rules->statements.items[at];
-        if (statement->variable != DICE_NONE) {
+        const Statement *statement = &rules->statements.items[at];
+        if (statement->variable != NO_NODE) {
             record_value(review, at);
         } else if (statement->kind >= STATEMENT_WHILE &&
                    (review_sources(review, statement->value) & FROM_PARAM)) {
-            review->first_steered = MIN(review->first_steered, dice_outermost_loop(rules, at));
+            review->first_steered = MIN(review->first_steered, program_outermost_loop(rules, at));
         }
     }
 }

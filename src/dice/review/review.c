@@ -9,13 +9,13 @@
 
 enum { TRIAL_THROWS = 10000, MAX_LINES_NOTED = 2 * MAX_NOTES };
 
-static const DiceStatement *statement_at(const Review *review, int at) {
+static const Statement *statement_at(const Review *review, int at) {
     return &review->rules->statements.items[at];
 }
 
 static bool review_condition(Review *review, int at) {
-    const DiceStatement *self = statement_at(review, at);
-    if (at >= review->first_steered || self->body == DICE_NONE) {
+    const Statement *self = statement_at(review, at);
+    if (at >= review->first_steered || self->body == NO_NODE) {
         return false;
     }
     if (!review->visits[self->body].reached) {
@@ -29,16 +29,16 @@ static bool review_condition(Review *review, int at) {
         is_first &= statement_at(review, before)->kind < STATEMENT_WHILE;
     }
     return self->kind != STATEMENT_WHILE && !review->visits[at].passed &&
-           (is_first || self->alternative != DICE_NONE) &&
+           (is_first || self->alternative != NO_NODE) &&
            NOTE(review, self->place.line,
                 "this condition is always true here, so it decides nothing; check its numbers, "
                 "and its 'and' or 'or'");
 }
 
 /* Whether some line pays a positive amount between the same two, as in a table of gains. */
-static bool also_pays_forward(const Review *review, const DiceStatement *self) {
+static bool also_pays_forward(const Review *review, const Statement *self) {
     for (size_t at = 0; at < review->rules->statements.count; at++) {
-        const DiceStatement *other = statement_at(review, (int)at);
+        const Statement *other = statement_at(review, (int)at);
         if (other->kind == STATEMENT_PAY && review->ranges[other->value].high > 0 &&
             review_same(review, other->payer, self->payer) &&
             review_same(review, other->payee, self->payee)) {
@@ -48,12 +48,12 @@ static bool also_pays_forward(const Review *review, const DiceStatement *self) {
     return false;
 }
 
-static bool review_pay(Review *review, const DiceStatement *self) {
+static bool review_pay(Review *review, const Statement *self) {
     if (review_same(review, self->payer, self->payee)) {
         return NOTE(review, self->place.line,
                     "'from' and 'to' are the same, so no coin moves; change one of them");
     }
-    return review->ranges[self->value].high < 0 &&
+    return review->ranges[self->value].high < 0 && !self->is_derived &&
            !(review_sources(review, self->value) & FROM_PARAM) &&
            !also_pays_forward(review, self) &&
            NOTE(review, self->place.line,
@@ -74,7 +74,7 @@ static bool review_win(Review *review, int at) {
                 "game; 'pay' the winner, or write 'stop'");
 }
 
-static bool review_roll(Review *review, const DiceStatement *self) {
+static bool review_roll(Review *review, const Statement *self) {
     if (self->calculated_count) {
         return NOTE(review, self->place.line,
                     "all that stands before the die is the number of dice, so 1 + 2d6 throws "
@@ -84,19 +84,19 @@ static bool review_roll(Review *review, const DiceStatement *self) {
            NOTE(review, self->place.line,
                 "nothing uses this throw of '%s'; use it below, and give each throw that counts a "
                 "name of its own",
-                review->rules->variables.items[self->variable].text);
+                review->rules->variables.items[self->variable].name.text);
 }
 
 /* A variable that nothing reads still shows in the window, so only a likely typo gets a note. */
-static bool review_assignment(Review *review, const DiceStatement *self) {
+static bool review_assignment(Review *review, const Statement *self) {
     const DiceRules *rules = review->rules;
     if (review->variables[self->variable].reads > 0) {
         return false;
     }
-    Suggestion suggestion = {.typed = rules->variables.items[self->variable].text};
+    Suggestion suggestion = {.typed = rules->variables.items[self->variable].name.text};
     for (size_t i = 0; i < rules->variables.count; i++) {
-        if (review->variables[i].reads > 0) {
-            suggestion_offer(&suggestion, rules->variables.items[i].text);
+        if (review->variables[i].reads > 0 && rules->variables.items[i].name.text[0]) {
+            suggestion_offer(&suggestion, rules->variables.items[i].name.text);
         }
     }
     /* Short names are near each other by chance. */
@@ -107,8 +107,8 @@ static bool review_assignment(Review *review, const DiceStatement *self) {
 }
 
 static bool review_party(Review *review, int who) {
-    if (who != DICE_NONE && review_is_logical(review, who)) {
-        return NOTE(review, dice_node(review->rules, who)->place.line,
+    if (who != NO_NODE && review_is_logical(review, who)) {
+        return NOTE(review, program_node(review->rules, who)->place.line,
                     "a condition, or 'A and B', can only stand for A here; write a line for each "
                     "player");
     }
@@ -116,13 +116,18 @@ static bool review_party(Review *review, int who) {
 }
 
 static bool review_statement(Review *review, int at) {
-    const DiceStatement *self = statement_at(review, at);
+    const Statement *self = statement_at(review, at);
     if (review_expression(review, self->value) || review_party(review, self->payer) ||
         review_party(review, self->payee)) {
         return true;
     }
+    /* What holds for one copy of a def need not hold for the def. */
+    if (self->is_derived && self->kind != STATEMENT_PAY) {
+        return false;
+    }
     switch (self->kind) {
     case STATEMENT_ASSIGN:
+    case STATEMENT_SET_LIST:
         return review_assignment(review, self);
     case STATEMENT_ROLL:
         return review_roll(review, self);
@@ -134,26 +139,36 @@ static bool review_statement(Review *review, int at) {
     case STATEMENT_IF:
     case STATEMENT_ELIF:
         return review_condition(review, at);
-    case STATEMENT_ELSE:
-    case STATEMENT_STOP:
-        break;
+    default:
+        return false;
     }
-    return false;
 }
 
 /* For a statement that is reached: whether the one below it in its block is. */
-static bool review_sibling(Review *review, const DiceStatement *self) {
-    if (self->sibling == DICE_NONE || review->visits[self->sibling].reached ||
+static bool review_sibling(Review *review, const Statement *self) {
+    if (self->sibling == NO_NODE || review->visits[self->sibling].reached ||
         statement_at(review, self->sibling)->kind == STATEMENT_STOP) {
         return false;
     }
-    int line = statement_at(review, self->sibling)->place.line;
+    const Statement *below = statement_at(review, self->sibling);
+    int line = below->place.line;
+    if (below->source <= self->source ||
+        (self->is_derived && below->kind == STATEMENT_ASSIGN &&
+         !review->rules->variables.items[below->variable].name.text[0])) {
+        return false; /* it is the same line's, or ends the loop or def around it */
+    }
+    if (self->kind == STATEMENT_BREAK) {
+        return NOTE(review, line,
+                    "this is never played, because line %d jumps past it; move it above that line",
+                    self->place.line);
+    }
     if (self->kind == STATEMENT_WIN || self->kind == STATEMENT_STOP) {
         return NOTE(review, line,
                     "this is never played, because line %d ends the game; move it above that line",
                     self->place.line);
     }
-    return self->kind >= STATEMENT_WHILE && self->sibling <= review->first_steered &&
+    return self->kind >= STATEMENT_WHILE && !self->is_derived &&
+           self->sibling <= review->first_steered &&
            NOTE(review, line,
                 "this is never played, because no game gets past the block of line %d; move it, or "
                 "check the conditions there",
@@ -171,17 +186,17 @@ static void review_statements(Review *review) {
 
 static void review_params(Review *review) {
     const DiceRules *rules = review->rules;
-    bool read[DICE_MAX_NAMES] = {0};
-    bool reached[DICE_MAX_NAMES] = {0};
+    bool read[PROGRAM_MAX_NAMES] = {0};
+    bool reached[PROGRAM_MAX_NAMES] = {0};
     for (size_t i = 0; i < rules->expressions.count; i++) {
         int param = rules->expressions.items[i].param;
-        if (param != DICE_NONE) {
+        if (param != NO_NODE) {
             read[param] = true;
             reached[param] |= !range_is_empty(review->ranges[i]);
         }
     }
     for (size_t i = 0; i < rules->params.count; i++) {
-        const DiceParam *param = &rules->params.items[i];
+        const Param *param = &rules->params.items[i];
         const char *name = param->name.text;
         int line = param->name.place.line;
         if (param->in_declaration || reached[i]) {
@@ -236,7 +251,7 @@ static void review_stakes(Review *review) {
     int first_win = 0;
     bool can_win[DICE_PARTIES] = {0};
     for (size_t at = 0; rules->no_stakes && at < rules->statements.count; at++) {
-        const DiceStatement *self = statement_at(review, (int)at);
+        const Statement *self = statement_at(review, (int)at);
         if (self->kind == STATEMENT_WIN) {
             /* If no game gets here, the fault is in a condition, which has its own note. */
             bool reached = review->visits[at].reached;
@@ -277,7 +292,7 @@ static bool needs_trial(const Review *review) {
 }
 
 /* Plays some games, always the same ones, so that the notes depend on the rules alone. */
-static bool play_trial(Review *review, DiceDivision *divisions, Error *error) {
+static bool play_trial(Review *review, Division *divisions, Error *error) {
     DiceRules brief = *review->rules;
     brief.max_rounds = MAX(brief.max_rounds / 1000, 1);
     RandomStream random = {0};
@@ -287,14 +302,14 @@ static bool play_trial(Review *review, DiceDivision *divisions, Error *error) {
     game.divisions = divisions;
     int64_t work = 0;
     while (ok && work < TRIAL_THROWS && dice_game_throw(&game, &random, &ignored)) {
-        const DiceStatement *last = statement_at(review, game.at);
+        const Statement *last = statement_at(review, game.at);
         work += 1 +
                 (game.running ? 0 : game.rounds * (DICE_MAX_ROUNDS / review->rules->max_rounds)) +
                 (int64_t)brief.expressions.count / 100;
         if (!game.running && last->kind == STATEMENT_WIN) {
-            DiceScope scope = {.rules = &brief, .variables = game.variables, .error = &ignored};
+            Scope scope = {.program = &brief, .state = game.variables, .error = &ignored};
             review->winner_lost[game.at] |=
-                game.coins[dice_evaluate_party(&scope, last->payee)] < 0;
+                game.coins[scope_evaluate_party(&scope, last->payee)] < 0;
         }
     }
     dice_game_free(&game);
@@ -302,17 +317,17 @@ static bool play_trial(Review *review, DiceDivision *divisions, Error *error) {
 }
 
 /* A division of two fixed numbers needs no game to show what it drops, however rare its line. */
-static void try_fixed_divisions(const Review *review, DiceDivision *divisions) {
+static void try_fixed_divisions(const Review *review, Division *divisions) {
     const DiceRules *rules = review->rules;
     for (size_t i = 0; i < rules->expressions.count; i++) {
-        const DiceExpression *self = &rules->expressions.items[i];
+        const Expression *self = &rules->expressions.items[i];
         if (self->kind != EXPRESSION_DIVIDE) {
             continue;
         }
         DiceRange a = review->ranges[self->operand];
-        DiceRange b = review->ranges[dice_node(rules, self->operand)->sibling];
+        DiceRange b = review->ranges[program_node(rules, self->operand)->sibling];
         if (a.low == a.high && b.low == b.high && b.low != 0 && fmod(a.low, b.low) != 0) {
-            divisions[i] = (DiceDivision){self->place.line, (int64_t)a.low, (int64_t)b.low, false};
+            divisions[i] = (Division){self->place.line, (int64_t)a.low, (int64_t)b.low, false};
         }
     }
 }

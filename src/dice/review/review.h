@@ -25,7 +25,7 @@ enum {
 typedef struct VariableFacts {
     int sources, uses;
     int reads;             /* how many places read it */
-    int roll;              /* the one statement that rolls it, or DICE_NONE */
+    int roll;              /* the one statement that rolls it, or NO_NODE */
     DiceRange faces, sums; /* of all that it is ever given */
     bool holds_number;     /* it is given something other than a comparison's 0 or 1 */
 } VariableFacts;
@@ -40,7 +40,7 @@ typedef struct Review {
     int searches;            /* through all expressions, so far */
 
     /* Found by review_find_facts. */
-    VariableFacts variables[DICE_MAX_NAMES];
+    VariableFacts variables[PROGRAM_MAX_NAMES];
     int *uses; /* for each expression */
     int pot_sources;
     int first_steered; /* from this statement on, other params might lead a game another way */
@@ -56,14 +56,14 @@ bool review_same(const Review *review, int a, int b);
 /* These add a note at most, and return whether they did. */
 bool review_expression(Review *review, int expression); /* and all inside it */
 bool review_division(Review *review, int expression);
-bool review_dropped_coins(Review *review, const DiceDivision *division);
+bool review_dropped_coins(Review *review, const Division *division);
 
 #define NOTE(review, line, ...)                                                                    \
     (notes_add((review)->notes, (review)->rules->file, line, __VA_ARGS__), true)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` is the name being declared
 #define FOR_EACH_OPERAND(at, rules, parent)                                                        \
-    for (int at = (parent)->operand; at != DICE_NONE; at = dice_node(rules, at)->sibling)
+    for (int at = (parent)->operand; at != NO_NODE; at = program_node(rules, at)->sibling)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -60,12 +60,16 @@ static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules,
         }
     }
     view->room = room;
-    view->followed = DICE_NONE;
+    view->followed = NO_NODE;
     return true;
 }
 
 static Rect rect_of(const StructogramBox *box) {
     return (Rect){(float)box->x, (float)box->y, (float)box->width, (float)box->height};
+}
+
+static int written_of(const DiceGame *game, int statement) {
+    return statement == NO_NODE ? NO_NODE : game->rules->statements.items[statement].source;
 }
 
 static void follow(DiagramView *view, int statement) {
@@ -99,12 +103,12 @@ static void draw_stroke(const Canvas *canvas, const StructogramLine *line) {
 
 static void draw_layout(Ui *ui, const Structogram *layout, const DiceGame *game,
                         ThrowAnimation moment) {
-    bool shows_path = moment.statement != DICE_NONE && moment.roll >= 1;
+    bool shows_path = moment.statement != NO_NODE && moment.roll >= 1;
     draw_rect(&ui->canvas, (Rect){0, 0, (float)layout->width, (float)layout->height}, COLOR_WHITE);
     for (size_t i = 0; i < layout->boxes.count; i++) {
         const StructogramBox *box = &layout->boxes.items[i];
-        bool current = box->statement == moment.statement;
-        if (current || (shows_path && dice_game_ran(game, box->statement))) {
+        bool current = box->statement == written_of(game, moment.statement);
+        if (current || (shows_path && dice_game_ran_written(game, box->statement))) {
             draw_rect(&ui->canvas, rect_of(box), current ? COLOR_YELLOW : PATH_COLOR);
         }
     }
@@ -135,7 +139,7 @@ bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *g
     }
     Vec size = size_on_screen(view);
     view->max_scroll = (Vec){MAX(floorf(size.x - room.w), 0), MAX(floorf(size.y - room.h), 0)};
-    follow(view, dice_moment(game, phase).statement);
+    follow(view, written_of(game, dice_moment(game, phase).statement));
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "dice/exact.h"
 #include "dice/match.h"
-#include "dice/structogram.h"
+#include "language/structogram.h"
 #include "view/translate.h"
 #include "view/ui.h"
 
@@ -36,7 +36,7 @@ Wording dice_variables(const DiceGame *game);
 
 /* A title or a rule in the screen's language, which lasts to the end of the caller's block. */
 #define tr_dice_text(rules, text) dice_text_translate(rules, text, (char[MESSAGE_SIZE]){0})
-const char *dice_text_translate(const DiceRules *rules, const DiceText *text,
+const char *dice_text_translate(const DiceRules *rules, const ProgramText *text,
                                 char room[MESSAGE_SIZE]);
 
 /* Like label, but a text that is too long is set smaller before it is cut short. */
@@ -56,7 +56,7 @@ typedef struct ThrowAnimation {
     float roll, payments[DICE_MAX_PAYMENTS];
     bool settled;      /* the dice lie still, and no coin is left to move */
     bool shows_result; /* the game is over, and the dice have shown how */
-    int statement;     /* the one being shown, or DICE_NONE before the first game */
+    int statement;     /* the one being shown, or NO_NODE before the first game */
 
     /* Without the coins that are on their way. */
     double coins[DICE_PARTIES];

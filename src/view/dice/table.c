@@ -19,7 +19,7 @@ static const float DIE_SHARE_OF_CELL = 0.8F;
 
 typedef struct RollView {
     const DiceDie *die;
-    const DiceValue *value;
+    const Value *value;
     Color color;
     float progress; /* 0 as the dice are thrown, 1 once they lie still */
     uint64_t key;   /* picks the way they tumble, which has no part in what they show at last */
@@ -96,7 +96,7 @@ static void draw_die(Ui *ui, Vec home, float size, const RollView *roll, int ind
 
 /* As large as `rect` allows, in as many rows as that takes. */
 static void draw_roll(Ui *ui, Rect rect, RollView roll) {
-    int count = roll.value->count;
+    int count = (int)roll.value->count;
     int columns = 1;
     float cell = 0;
     for (int rows = 1; rows <= count; rows++) {
@@ -184,13 +184,13 @@ static void draw_payment(Ui *ui, Vec from, Vec to, int64_t amount, float progres
 }
 
 /* The newest roll, and some of this game's other rolls to compare it with, in the rules' order. */
-static int find_rolls(const DiceGame *game, const DiceStatement *rolls[MAX_ROLLS]) {
-    const DiceStatement *newest = dice_game_last_roll(game);
-    bool seen[DICE_MAX_NAMES] = {0};
+static int find_rolls(const DiceGame *game, const Statement *rolls[MAX_ROLLS]) {
+    const Statement *newest = dice_game_last_roll(game);
+    bool seen[PROGRAM_MAX_NAMES] = {0};
     int count = 0;
     int others = 0;
     for (size_t i = 0; newest && i < game->rules->statements.count; i++) {
-        const DiceStatement *roll = &game->rules->statements.items[i];
+        const Statement *roll = &game->rules->statements.items[i];
         bool other = roll->kind == STATEMENT_ROLL && roll->variable != newest->variable &&
                      !seen[roll->variable] && game->variables[roll->variable].count > 0;
         if (roll == newest || (other && ++others < MAX_ROLLS)) {
@@ -202,14 +202,14 @@ static int find_rolls(const DiceGame *game, const DiceStatement *rolls[MAX_ROLLS
 }
 
 static void draw_rolls(Ui *ui, Rect rect, const DiceGame *game, int64_t frame, float progress) {
-    const DiceStatement *rolls[MAX_ROLLS];
+    const Statement *rolls[MAX_ROLLS];
     int count = find_rolls(game, rolls);
     TextStyle style = TEXT_STYLE(TEXT_SMALL, FELT_INK, .bold = true, .align = ALIGN_CENTER);
     for (int i = 0; i < count; i++) {
         bool newest = rolls[i] == dice_game_last_roll(game);
-        const DiceValue *value = newest ? &game->last.roll : &game->variables[rolls[i]->variable];
-        const char *name =
-            dice_name_in_words(game->rules, game->rules->variables.items[rolls[i]->variable].text);
+        const Value *value = newest ? &game->last.roll : &game->variables[rolls[i]->variable];
+        const char *name = dice_name_in_words(
+            game->rules, game->rules->variables.items[rolls[i]->variable].name.text);
         Rect room = rect_inset(cut_left(&rect, rect.w / (float)(count - i)), 4, 0);
         Rect caption = cut_top(&room, 16);
         RollView roll = {&game->rules->dice.items[rolls[i]->die], value,

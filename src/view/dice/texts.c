@@ -68,7 +68,7 @@ const char *dice_name_in_words(const DiceRules *rules, const char *name) {
 }
 
 static bool is_variable(const DiceRules *rules, int expression, int variable) {
-    return expression != DICE_NONE &&
+    return expression != NO_NODE &&
            rules->expressions.items[expression].kind == EXPRESSION_VARIABLE &&
            rules->expressions.items[expression].value == variable;
 }
@@ -81,7 +81,7 @@ static bool holds_player(const DiceRules *rules, int variable) {
                  is_variable(rules, rules->statements.items[i].payee, variable);
     }
     for (size_t i = 0; i < rules->expressions.count; i++) {
-        const DiceExpression *expression = &rules->expressions.items[i];
+        const Expression *expression = &rules->expressions.items[i];
         found |= expression->kind == EXPRESSION_OTHER &&
                  is_variable(rules, expression->operand, variable);
     }
@@ -90,7 +90,7 @@ static bool holds_player(const DiceRules *rules, int variable) {
 
 static bool holds_roll(const DiceRules *rules, int variable) {
     for (size_t i = 0; i < rules->statements.count; i++) {
-        const DiceStatement *statement = &rules->statements.items[i];
+        const Statement *statement = &rules->statements.items[i];
         if (statement->kind == STATEMENT_ROLL && statement->variable == variable) {
             return true;
         }
@@ -103,30 +103,33 @@ Wording dice_variables(const DiceGame *game) {
     Wording all = {0};
     size_t length = 0;
     for (int i = 0; i < (int)rules->variables.count && length + 1 < sizeof all.text; i++) {
-        if (game->variables[i].count == DICE_NONE || holds_roll(rules, i)) {
+        if (game->variables[i].count == NO_NODE || holds_roll(rules, i) ||
+            !program_shows(rules, i, rules->statements.items[game->at].source)) {
             continue;
         }
         int64_t value = game->variables[i].sum;
-        char number[24];
+        bool is_list = rules->variables.items[i].is_list;
+        char number[64];
         bool is_player = (value == DICE_A || value == DICE_B) && holds_player(rules, i);
-        const char *shown = !is_player ? text_format(number, sizeof number, "%" PRId64, value)
+        const char *shown = !is_player
+                                ? value_print(&game->variables[i], is_list, number, sizeof number)
                             : value == DICE_A ? "A"
                                               : "B";
         length += strlen(text_format(
             all.text + length, sizeof all.text - length, "%s%s = %s", length ? "    " : "",
-            dice_name_in_words(rules, rules->variables.items[i].text), shown));
+            dice_name_in_words(rules, rules->variables.items[i].name.text), shown));
     }
     return all;
 }
 
 /* The text is looked up as it was written, and its params are filled in afterward. */
-const char *dice_text_translate(const DiceRules *rules, const DiceText *text,
+const char *dice_text_translate(const DiceRules *rules, const ProgramText *text,
                                 char room[MESSAGE_SIZE]) {
     const char *translation = text->written ? tr_data(text->written) : NULL;
     Error error; /* which only leaves the text in English */
     char *filled = translation == text->written
                        ? NULL
-                       : dice_rules_fill_in(rules, translation, text->place, &error);
+                       : program_fill_in(rules, translation, text->place, &error);
     const char *shown = filled ? text_format(room, MESSAGE_SIZE, "%s", filled) : text->text;
     free(filled);
     return shown;

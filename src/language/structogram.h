@@ -1,10 +1,11 @@
-/* Lays out a game's rules as a Nassi-Shneiderman diagram, for any front end to draw: fill the
+/* Lays out a program as a Nassi-Shneiderman diagram, for any front end to draw: fill the
  * boxes, then draw the lines, then the texts. Lengths are in the caller's unit, from (0, 0) at the
- * top left. An `if` with `elif`s is one branch with a column for each. */
-#ifndef DICE_STRUCTOGRAM_H
-#define DICE_STRUCTOGRAM_H
+ * top left. An `if` with `elif`s is one branch with a column for each, and each def is a diagram of
+ * its own, below. */
+#ifndef LANGUAGE_STRUCTOGRAM_H
+#define LANGUAGE_STRUCTOGRAM_H
 
-#include "dice/rules.h"
+#include "language/program.h"
 
 typedef struct StructogramStyle {
     /* The width of `length` bytes of UTF-8, which need not end with a NUL. */
@@ -17,7 +18,8 @@ typedef struct StructogramStyle {
     const char *yes, *no, *otherwise, *first_that_holds;
 } StructogramStyle;
 
-/* Boxes do not overlap. A statement may have several; its number is that of dice_game_ran. */
+/* Boxes do not overlap. A statement may have several; its number is its index in Program.written.
+ */
 typedef struct StructogramBox {
     double x, y, width, height;
     int statement;
@@ -27,7 +29,7 @@ typedef struct StructogramLine {
     double x1, y1, x2, y2;
 } StructogramLine;
 
-/* One line of text, by its top left corner. It points into the rules or the style. */
+/* One line of text, by its top left corner. It points into the program or the style. */
 typedef struct StructogramText {
     double x, y, width;
     const char *text;
@@ -43,8 +45,8 @@ typedef struct Structogram {
     ARRAY(StructogramText) texts;
 } Structogram;
 
-/* The diagram borrows from the rules. After a failure too, release it with structogram_free. */
-bool structogram_lay_out(Structogram *diagram, const DiceRules *rules,
+/* The diagram borrows from the program. After a failure too, release it with structogram_free. */
+bool structogram_lay_out(Structogram *diagram, const Program *program,
                          const StructogramStyle *style, Error *error);
 void structogram_free(Structogram *diagram);
 

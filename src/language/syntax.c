@@ -1,29 +1,31 @@
 /* The roles of tokens, from the lexer and the parser's own tables. */
-#include "dice/syntax.h"
+#include "language/syntax.h"
 
 #include "base/text.h"
-#include "dice/language/parser.h"
+#include "language/parser.h"
 
 #include <string.h>
 
-static DiceRole word_role(const Token *token, bool first) {
+static SyntaxRole word_role(const Dialect *dialect, const Token *token, bool first) {
     const char *next = token->end + strspn(token->end, " \t");
     if (first && *next != '=') {
-        return keyword_role(token);
+        return keyword_role(dialect, token);
     }
-    if (token_is_reserved(token)) {
+    if (token_is_reserved(dialect, token)) {
         return ROLE_KEYWORD;
     }
-    if (*next == '(' && token_is_function(token)) {
+    bool is_sense = dialect_find(dialect, WORD_SENSE, token->spelling) >= 0;
+    bool is_value = dialect_find_value(dialect, token->spelling) >= 0;
+    if (*next == '(' ? is_sense || token_is_function(token) : is_sense && is_value) {
         return ROLE_FUNCTION;
     }
-    return strcmp(token->spelling, "A") == 0   ? ROLE_PLAYER_A
-           : strcmp(token->spelling, "B") == 0 ? ROLE_PLAYER_B
-           : is_plain_die(token->spelling)     ? ROLE_NUMBER
-                                               : ROLE_OTHER;
+    if (is_value && dialect->is_game) {
+        return *token->spelling == 'A' ? ROLE_PLAYER_A : ROLE_PLAYER_B;
+    }
+    return is_value || is_plain_die(token->spelling) ? ROLE_NUMBER : ROLE_OTHER;
 }
 
-DiceRole dice_next_role(const char **cursor, bool first) {
+SyntaxRole syntax_next_role(const Dialect *dialect, const char **cursor, bool first) {
     Token token;
     Error ignored;
     bool ok = lexer_read_token(*cursor, &token, &ignored);
@@ -38,7 +40,7 @@ DiceRole dice_next_role(const char **cursor, bool first) {
     case TOKEN_NUMBER:
         return ROLE_NUMBER;
     case TOKEN_WORD:
-        return word_role(&token, first);
+        return word_role(dialect, &token, first);
     case TOKEN_TEXT:
         return ROLE_TEXT;
     case TOKEN_SIGN:

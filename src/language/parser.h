@@ -1,42 +1,52 @@
-/* What the lexer, the recursive-descent parser and the checker share. Others use dice/rules.h. */
-#ifndef DICE_PARSER_H
-#define DICE_PARSER_H
+/* What the lexer, the recursive-descent parser and the checker share. Others use program.h. */
+#ifndef LANGUAGE_PARSER_H
+#define LANGUAGE_PARSER_H
 
-#include "dice/rules.h"
-#include "dice/syntax.h"
+#include "language/program.h"
+#include "language/syntax.h"
 
 typedef enum TokenKind { TOKEN_END, TOKEN_NUMBER, TOKEN_WORD, TOKEN_SIGN, TOKEN_TEXT } TokenKind;
 
 typedef struct Token {
     TokenKind kind;
-    DicePlace place;
-    const char *start, *end;       /* in the line; for a text, with its quotes */
-    const char *text, *text_end;   /* a text without its quotes */
-    char spelling[DICE_NAME_SIZE]; /* a typographic sign is spelled as in ASCII */
+    SourcePlace place;
+    const char *start, *end;        /* in the line; for a text, with its quotes */
+    const char *text, *text_end;    /* a text without its quotes */
+    char spelling[IDENTIFIER_SIZE]; /* a typographic sign is spelled as in ASCII */
     int64_t number;
 } Token;
 
 typedef ARRAY(Token) TokenArray;
 
+typedef struct Def {
+    Identifier name;
+    int statement, parameters;
+    bool has_result; /* every way through it ends at a `return` with a value */
+} Def;
+
 typedef struct Parser {
-    const DiceSource *source;
-    DiceRules *rules;
+    const ProgramSource *source;
+    Program *program;
     Error *error;
-    char *unread; /* the rest of a copy of the text, which is cut into lines */
+    char *unread;    /* the rest of a copy of the text, which is cut into lines */
+    void *context;   /* for the dialect */
+    int lines_above; /* in the file, before the text */
     int line;
     int last_line; /* that was not empty */
     TokenArray tokens;
     const Token *token; /* the next one; TOKEN_END at the start of a line ends the file */
     int block_depth, expression_depth;
     int declared_dice;
+    ARRAY(Def) defs;
+    int def; /* the statement of the one that is being read, or NO_NODE */
 } Parser;
 
 /* Fails at the next token. */
 #define PARSER_FAIL(parser, ...)                                                                   \
-    DICE_FAIL((parser)->error, (parser)->rules, (parser)->token->place, __VA_ARGS__)
+    PROGRAM_FAIL((parser)->error, (parser)->program, (parser)->token->place, __VA_ARGS__)
 
 /* lexer.c: replaces `tokens` by those of `line`, which they point into. The last is TOKEN_END. */
-bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,
+bool lexer_read_line(const Program *program, const char *line, int number, TokenArray *tokens,
                      Error *error);
 /* The first token of `text`, without its place. */
 bool lexer_read_token(const char *text, Token *token, Error *error);
@@ -47,16 +57,20 @@ const char *lexer_skip_name(const char *text);
 /* parser.c: moving through the tokens. Keywords match in any case. */
 bool parser_next_line(Parser *parser);
 bool token_is(const Token *token, const char *spelling);
-bool token_is_reserved(const Token *token);
+bool token_is_reserved(const Dialect *dialect, const Token *token);
 bool parser_accept(Parser *parser, const char *spelling);
 bool parser_expect(Parser *parser, const char *spelling);
 /* Fails with "expected WANTED, not ...", and advice if there is any. */
 bool parser_refuse(Parser *parser, const Message *wanted);
 /* Takes a word that is free to be a name. */
-bool parser_name(Parser *parser, DiceName *name);
+bool parser_name(Parser *parser, Identifier *name);
 /* Takes the name of a variable, and adds it to the rules if it is new. */
 bool parser_variable(Parser *parser, int *variable);
-const DiceParam *dice_find_param(const DiceRules *rules, const char *name);
+/* The same, but inside a def the variable is the def's own. */
+bool parser_own_variable(Parser *parser, int *variable);
+/* NULL if no def above has the name. */
+const Def *parser_find_def(const Parser *parser, const char *name);
+const Param *program_find_param(const Program *program, const char *name);
 
 /* advice.c: what to write in place of the next token, or NULL. The first gives a message's id, for
  * a well-known slip; the second tries that and more, and appends to `advice`. */
@@ -69,6 +83,16 @@ const Message *parser_advise(const Parser *parser, Message *advice);
 /* parse_expression.c */
 bool parse_expression(Parser *parser, int *expression);
 bool token_is_function(const Token *token);
+/* `operand` is the first, or NO_NODE. */
+bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
+                     int *index);
+/* A node that reads the variable which comes next, and asks about its dice or items. */
+bool parse_inspected(Parser *parser, int *expression);
+/* What follows `in`: items in brackets, a variable, or a call. */
+bool parse_items(Parser *parser, int *expression);
+/* These start at the name. The first takes the dialect's word with this index. */
+bool parse_host_word(Parser *parser, int index, int *expression);
+bool parse_def_call(Parser *parser, const Def *def, int *expression);
 
 /* parse_declaration.c. The first four start after their keyword. */
 bool parse_title(Parser *parser);
@@ -77,7 +101,7 @@ bool parse_param(Parser *parser);
 bool parse_die(Parser *parser);
 /* Whether the name is like "d6" or "W6". */
 bool is_plain_die(const char *name);
-bool refuse_die_as_value(const DiceRules *rules, DicePlace place, Error *error);
+bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error);
 /* Takes "d6" or the name of a declared die. */
 bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
@@ -87,11 +111,19 @@ bool parse_finish_declarations(Parser *parser);
 bool parse_file(Parser *parser);
 
 /* What a word is at the start of a line. */
-DiceRole keyword_role(const Token *token);
+SyntaxRole keyword_role(const Dialect *dialect, const Token *token);
+
+/* program.c: a statement whose indices are all NO_NODE. */
+Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop);
+
+/* lower.c: makes `statements` from `written`. */
+bool program_lower(Program *program, Error *error);
 
 /* check.c: fails for a variable that is read before it can have a value. */
-bool dice_rules_check(const DiceRules *rules, Error *error);
+bool program_check(const Program *program, Error *error);
+/* Gives each variable its place in a state. */
+bool program_lay_out_state(Program *program, Error *error);
 /* After how many rounds of its loops a game counts as endless. */
-int64_t dice_rules_max_rounds(const DiceRules *rules);
+int64_t program_max_rounds(const Program *program);
 
 #endif

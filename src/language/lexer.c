@@ -1,5 +1,5 @@
 /* Cuts one line of a rule file into tokens. */
-#include "dice/language/parser.h"
+#include "language/parser.h"
 
 #include "base/text.h"
 
@@ -9,8 +9,8 @@ static const char blanks[] = " \t\r\f";
 static const char digits[] = "0123456789";
 
 /* The first match counts, so "<=" comes before "<". */
-static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">", "=", "+",
-                                    "-",  "*",  "/",  "%",  "(", ")", ","};
+static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">", "=", "+", "-",
+                                    "*",  "/",  "%",  "(",  ")", ",", "[", "]"};
 
 /* What word processors and textbooks make of the signs. */
 static const struct {
@@ -97,7 +97,7 @@ static bool read_word_or_number(Token *token, TokenKind kind, const char *end, E
     size_t length = (size_t)(end - token->start);
     if (length >= sizeof token->spelling) {
         return FAIL(error, "this is too long; a name or number has at most %d bytes",
-                    DICE_NAME_SIZE - 1);
+                    IDENTIFIER_SIZE - 1);
     }
     token->kind = kind;
     token->end = end;
@@ -112,7 +112,7 @@ static const char *advise_on_character(uint32_t character, const char *after) {
     } table[] = {
         {"!&|", N_("write not, and, or")},
         {"'‘’‚‛", N_("a text stands in double quotes")},
-        {"{}[]", N_("use ( ), and 'end' to close a block")},
+        {"{}", N_("use ( ), and 'end' to close a block")},
         {"^²³", N_("write a power as a product, as in r * r")},
         {"€$£¢", N_("an amount is a plain number of coins")},
         {"½¼¾", NUMBERS_ARE_WHOLE},
@@ -161,23 +161,23 @@ bool lexer_read_token(const char *text, Token *token, Error *error) {
     return read_token(token, error);
 }
 
-bool lexer_read_line(const DiceRules *rules, const char *line, int number, TokenArray *tokens,
+bool lexer_read_line(const Program *program, const char *line, int number, TokenArray *tokens,
                      Error *error) {
-    DicePlace place = {number, 1};
+    SourcePlace place = {number, 1};
     const char *counted = line;
     for (tokens->count = 0;;) {
         line += strspn(line, blanks);
         for (; counted < line; place.column++) {
             utf8_next(&counted);
         }
-        if (tokens->count > DICE_MAX_TOKENS) {
-            return DICE_FAIL(error, rules, place,
-                             "a line holds at most %d words, numbers and signs; split it",
-                             DICE_MAX_TOKENS);
+        if (tokens->count > PROGRAM_MAX_TOKENS) {
+            return PROGRAM_FAIL(error, program, place,
+                                "a line holds at most %d words, numbers and signs; split it",
+                                PROGRAM_MAX_TOKENS);
         }
         Token token;
         if (!lexer_read_token(line, &token, error)) {
-            dice_locate(error, rules, place);
+            program_locate(error, program, place);
             return false;
         }
         token.place = place;

@@ -1,6 +1,6 @@
 /* What to write instead, for the slips that come from school mathematics, from everyday language
  * and from other programming languages. Only a line that is refused anyway gets here. */
-#include "dice/language/parser.h"
+#include "language/parser.h"
 
 #include <string.h>
 
@@ -12,36 +12,56 @@ enum { LONGEST_SLIP = 3 };
 static const struct {
     const char *slips[6][LONGEST_SLIP];
     const char *advice;
+    enum { ANYWHERE, IN_GAMES } where;
 } table[] = {
-    {{{"=", ">"}, {"=", "<"}, {"<", ">"}, {"==", "="}, {"is"}}, N_("compare with == != < <= > >=")},
-    {{{"else", "if"}, {"START", "elseif"}}, N_("write 'elif' for 'else if'")},
+    {{{"=", ">"}, {"=", "<"}, {"<", ">"}, {"==", "="}, {"is"}},
+     N_("compare with == != < <= > >="),
+     ANYWHERE},
+    {{{"else", "if"}, {"START", "elseif"}}, N_("write 'elif' for 'else if'"), ANYWHERE},
     {{{"START", "endif"}, {"START", "endwhile"}, {"end", "WORD"}},
-     N_("every block is closed by 'end' alone")},
-    {{{"then"}, {"dann"}, {"do"}}, N_("leave it out, and put what follows on the next line")},
+     N_("every block is closed by 'end' alone"),
+     ANYWHERE},
+    {{{"then"}, {"dann"}, {"do"}},
+     N_("leave it out, and put what follows on the next line"),
+     ANYWHERE},
     {{{"START", "A"}, {"START", "B"}},
-     N_("the verb comes first, as in 'win A' or 'pay 1 from A to B'")},
+     N_("the verb comes first, as in 'win A' or 'pay 1 from A to B'"),
+     IN_GAMES},
     {{{"START", "wenn"}, {"START", "falls"}, {"START", "sonst"}, {"START", "solange"}},
-     N_("the keywords are English: if, elif, else, while, end")},
-    {{{"START", "for"}, {"START", "repeat"}, {"START", "break"}},
-     N_("the only loop is 'while', which runs as long as its condition holds")},
-    {{{"START", "draw"}, {"START", "tie"}}, N_("'stop' ends a game without a winner")},
-    {{{"START", "players"}}, N_("a game has only the players A and B")},
+     N_("the keywords are English: if, elif, else, while, end"),
+     ANYWHERE},
+    {{{"START", "repeat"}, {"START", "loop"}, {"range", "("}},
+     N_("a loop looks like 'for i = 1 to 5' or 'while x < 5'"),
+     ANYWHERE},
+    {{{"START", "function"}, {"START", "func"}},
+     N_("such a line looks like: def twice(n)"),
+     ANYWHERE},
+    {{{"len", "("}, {"size", "("}}, N_("the number of items is length(list)"), ANYWHERE},
+    {{{"START", "draw"}, {"START", "tie"}}, N_("'stop' ends a game without a winner"), IN_GAMES},
+    {{{"START", "players"}}, N_("a game has only the players A and B"), IN_GAMES},
     {{{"START", "ante"}, {"START", "bet"}, {"START", "stake", "NUMBER"}},
-     N_("a stake is a line for each player, as in: pay 1 from A to pot")},
-    {{{"START", "/"}}, N_("a comment starts with #")},
+     N_("a stake is a line for each player, as in: pay 1 from A to pot"),
+     IN_GAMES},
+    {{{"START", "/"}}, N_("a comment starts with #"), ANYWHERE},
     {{{"START", "WORD", "=="}},
-     N_("one '=' gives a variable its value, and a condition starts with 'if'")},
+     N_("one '=' gives a variable its value, and a condition starts with 'if'"),
+     ANYWHERE},
     {{{"=", "roll"}, {"roll", "DIE"}, {"NUMBER", "DIE"}, {"random", "("}, {"randint", "("}},
-     N_("dice are thrown on a line of their own, as in: roll r = 2d6")},
-    {{{"*", "*"}}, N_("write a power as a product, as in r * r")},
+     N_("dice are thrown on a line of their own, as in: roll r = 2d6"),
+     ANYWHERE},
+    {{{"*", "*"}}, N_("write a power as a product, as in r * r"), ANYWHERE},
     {{{"mod"}, {"even"}, {"odd"}},
-     N_("a remainder is written with %%, so r is even if r %% 2 == 0")},
+     N_("a remainder is written with %%, so r is even if r %% 2 == 0"),
+     ANYWHERE},
     {{{"%", "from"}, {"%", "of"}, {"%", "END"}},
-     N_("%% gives a remainder; for a share, multiply and then divide by 100")},
+     N_("%% gives a remainder; for a share, multiply and then divide by 100"),
+     ANYWHERE},
     {{{"and", "RELATION"}, {"or", "RELATION"}},
-     N_("name the value on both sides, as in: r > 2 and r < 5")},
+     N_("name the value on both sides, as in: r > 2 and r < 5"),
+     ANYWHERE},
     {{{",", "RELATION"}},
-     N_("'count' takes one face; add up several, as in: count(r, 5) + count(r, 6)")},
+     N_("'count' takes one face; add up several, as in: count(r, 5) + count(r, 6)"),
+     ANYWHERE},
 };
 
 static bool fits(const Parser *parser, ptrdiff_t at, const char *part) {
@@ -77,7 +97,8 @@ static bool touches(const Parser *parser, const char *const slip[LONGEST_SLIP]) 
 const char *parser_find_slip(const Parser *parser) {
     for (size_t row = 0; row < COUNT_OF(table); row++) {
         for (size_t i = 0; i < COUNT_OF(table[row].slips); i++) {
-            if (touches(parser, table[row].slips[i])) {
+            if ((table[row].where == ANYWHERE || parser->program->dialect->is_game) &&
+                touches(parser, table[row].slips[i])) {
                 return table[row].advice;
             }
         }
@@ -93,6 +114,10 @@ const Message *parser_advise(const Parser *parser, Message *advice) {
         {"win", N_("such a line looks like: win A")},
         {"param", N_("such a line looks like: param stake = 1")},
         {"die", N_("such a line looks like: die red = 1, 1, 4")},
+        {"for", N_("a loop looks like 'for i = 1 to 5' or 'for item in list'")},
+        {"def", N_("such a line looks like: def twice(n)")},
+        {"append", N_("such a line looks like: append 3 to list")},
+        {"remove", N_("such a line looks like: remove list[1]")},
     };
     const Token *first = parser->tokens.items;
     const Token *token = parser->token;
@@ -130,5 +155,9 @@ const Message *parser_advise(const Parser *parser, Message *advice) {
             return message_append(advice, "%p", PHRASE(examples[i][1]));
         }
     }
-    return NULL;
+    const Dialect *dialect = parser->program->dialect;
+    int word = dialect_find_statement(dialect, first->spelling);
+    return word < 0 ? NULL
+                    : message_append(advice, "such a line looks like: %s",
+                                     dialect_word(dialect, word)->example);
 }

@@ -1,15 +1,15 @@
 /* title, rules, param and die: the lines that describe a game and are not played. */
-#include "dice/language/parser.h"
+#include "language/parser.h"
 
 #include "base/buffer.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "dice/evaluate.h"
+#include "language/evaluate.h"
 #include "platform/files.h"
 
 #include <string.h>
 
-static bool parse_text(Parser *parser, DiceText *text) {
+static bool parse_text(Parser *parser, ProgramText *text) {
     const Token *token = parser->token;
     if (token->kind != TOKEN_TEXT) {
         return parser_refuse(parser, MESSAGE("a text in double quotes"));
@@ -21,7 +21,7 @@ static bool parse_text(Parser *parser, DiceText *text) {
 }
 
 bool parse_title(Parser *parser) {
-    DiceText *title = &parser->rules->title;
+    ProgramText *title = &parser->program->title;
     if (title->written) {
         return PARSER_FAIL(parser, "line %d gave the title already; use 'rules' for more text",
                            title->place.line);
@@ -30,64 +30,65 @@ bool parse_title(Parser *parser) {
 }
 
 bool parse_rules_text(Parser *parser) {
-    DiceRules *rules = parser->rules;
-    return (ARRAY_PUSH(&rules->texts, (DiceText){0}) || FAIL_NO_MEMORY(parser->error)) &&
-           parse_text(parser, &rules->texts.items[rules->texts.count - 1]);
+    Program *program = parser->program;
+    return (ARRAY_PUSH(&program->texts, (ProgramText){0}) || FAIL_NO_MEMORY(parser->error)) &&
+           parse_text(parser, &program->texts.items[program->texts.count - 1]);
 }
 
-static DiceDivision try_division(const DiceRules *rules, const DiceExpression *self) {
-    DiceScope scope = {.rules = rules, .error = &(Error){0}};
-    int64_t left = dice_evaluate(&scope, self->operand);
-    int64_t right = dice_evaluate(&scope, dice_node(rules, self->operand)->sibling);
-    bool drops = dice_calculate(&scope, self->place, EXPRESSION_REMAINDER, left, right) != 0;
-    return (DiceDivision){drops && !scope.failed ? self->place.line : 0, left, right, false};
+static Division try_division(const Program *program, const Expression *self) {
+    Scope scope = {.program = program, .error = &(Error){0}};
+    int64_t left = scope_evaluate(&scope, self->operand);
+    int64_t right = scope_evaluate(&scope, program_node(program, self->operand)->sibling);
+    bool drops = scope_calculate(&scope, self->place, EXPRESSION_REMAINDER, left, right) != 0;
+    return (Division){drops && !scope.failed ? self->place.line : 0, left, right, false};
 }
 
 /* The expression's nodes are not kept, so this records what the notes need to know about them. */
-static bool parse_constant(Parser *parser, int64_t *value, DiceDivision *division,
-                           bool *has_params) {
-    DiceRules *rules = parser->rules;
-    size_t first = rules->expressions.count;
+static bool parse_constant(Parser *parser, int64_t *value, Division *division, bool *has_params) {
+    Program *program = parser->program;
+    size_t first = program->expressions.count;
     int expression;
     if (!parse_expression(parser, &expression)) {
         return false;
     }
-    for (size_t i = first; i < rules->expressions.count; i++) {
-        const DiceExpression *part = &rules->expressions.items[i];
-        if (part->kind == EXPRESSION_VARIABLE || part->kind == EXPRESSION_POT) {
-            return DICE_FAIL(parser->error, rules, part->place,
-                             "this must be a constant; use numbers and the params above");
+    for (size_t i = first; i < program->expressions.count; i++) {
+        const Expression *part = &program->expressions.items[i];
+        if (part->kind == EXPRESSION_VARIABLE || part->kind == EXPRESSION_POT ||
+            part->kind == EXPRESSION_HOST || part->kind == EXPRESSION_CALL ||
+            (part->kind == EXPRESSION_LIST && !part->relation)) {
+            return PROGRAM_FAIL(parser->error, program, part->place,
+                                "this must be a constant; use numbers and the params above");
         }
     }
-    DiceScope scope = {.rules = rules, .error = parser->error};
-    *value = dice_evaluate(&scope, expression);
-    for (size_t i = first; i < rules->expressions.count; i++) {
-        const DiceExpression *part = &rules->expressions.items[i];
-        DiceDivision found = {0};
-        if (part->param != DICE_NONE) {
-            *has_params = rules->params.items[part->param].in_declaration = true;
-            found = rules->params.items[part->param].division;
+    Scope scope = {.program = program, .error = parser->error};
+    *value = scope_evaluate(&scope, expression);
+    for (size_t i = first; i < program->expressions.count; i++) {
+        const Expression *part = &program->expressions.items[i];
+        Division found = {0};
+        if (part->param != NO_NODE) {
+            *has_params = program->params.items[part->param].in_declaration = true;
+            found = program->params.items[part->param].division;
         } else if (part->kind == EXPRESSION_DIVIDE) {
-            found = try_division(rules, part);
+            found = try_division(program, part);
         }
         *division = division->line ? *division : found;
     }
-    rules->expressions.count = first;
+    program->expressions.count = first;
     return !scope.failed;
 }
 
 /* Splits "KEY=VALUE", and returns the value. */
-static char *split_setting(const char *setting, char key[DICE_NAME_SIZE], char *value,
+static char *split_setting(const char *setting, char key[IDENTIFIER_SIZE], char *value,
                            size_t value_size) {
     setting += strspn(setting, " ");
     size_t length = strcspn(setting, "=");
-    text_trim(text_format(key, DICE_NAME_SIZE, "%.*s", (int)length, setting));
+    text_trim(text_format(key, IDENTIFIER_SIZE, "%.*s", (int)length, setting));
     return text_trim(text_format(value, value_size, "%s", setting + length + !!setting[length]));
 }
 
-static bool apply_settings(Parser *parser, DiceParam *param) {
+static bool apply_settings(Parser *parser, Param *param) {
     for (size_t i = 0; i < parser->source->setting_count; i++) {
-        char key[DICE_NAME_SIZE];
+        char key[IDENTIFIER_SIZE];
         char space[128];
         const char *value = split_setting(parser->source->settings[i], key, space, sizeof space);
         if (strcmp(key, param->name.text) != 0) {
@@ -95,9 +96,10 @@ static bool apply_settings(Parser *parser, DiceParam *param) {
         }
         bool varied = i + parser->source->varied >= parser->source->setting_count;
         param->option = varied ? "--vary" : "--set";
-        param->division = (DiceDivision){0};
-        if (strcmp(value, "A") == 0 || strcmp(value, "B") == 0) {
-            param->value = *value == 'A' ? DICE_A : DICE_B;
+        param->division = (Division){0};
+        int constant = dialect_find(parser->program->dialect, WORD_CONSTANT, value);
+        if (constant >= 0) {
+            param->value = dialect_word(parser->program->dialect, constant)->id;
         } else if (!text_to_integer(value, &param->value)) {
             return FAIL(parser->error, "the param '%s' takes a whole number, not '%s'", key, value);
         }
@@ -105,30 +107,30 @@ static bool apply_settings(Parser *parser, DiceParam *param) {
     return true;
 }
 
-static bool refuse_second_use(Parser *parser, const DiceName *name, const DiceName *earlier) {
+static bool refuse_second_use(Parser *parser, const Identifier *name, const Identifier *earlier) {
     return strcmp(name->text, earlier->text) != 0 ||
-           DICE_FAIL(parser->error, parser->rules, name->place,
-                     "'%s' already appears on line %d; declare it once, before it is used",
-                     name->text, earlier->place.line);
+           PROGRAM_FAIL(parser->error, parser->program, name->place,
+                        "'%s' already appears on line %d; declare it once, before it is used",
+                        name->text, earlier->place.line);
 }
 
 bool parse_param(Parser *parser) {
-    DiceRules *rules = parser->rules;
-    if (rules->params.count == DICE_MAX_NAMES) {
-        return PARSER_FAIL(parser, "a game has at most %d params", DICE_MAX_NAMES);
+    Program *program = parser->program;
+    if (program->params.count == PROGRAM_MAX_NAMES) {
+        return PARSER_FAIL(parser, "a game has at most %d params", PROGRAM_MAX_NAMES);
     }
-    DiceParam param = {0};
+    Param param = {0};
     bool ok = parser_name(parser, &param.name);
-    for (size_t i = 0; ok && i < rules->params.count; i++) {
-        ok = refuse_second_use(parser, &param.name, &rules->params.items[i].name);
+    for (size_t i = 0; ok && i < program->params.count; i++) {
+        ok = refuse_second_use(parser, &param.name, &program->params.items[i].name);
     }
-    for (size_t i = 0; ok && i < rules->variables.count; i++) {
-        ok = refuse_second_use(parser, &param.name, &rules->variables.items[i]);
+    for (size_t i = 0; ok && i < program->variables.count; i++) {
+        ok = refuse_second_use(parser, &param.name, &program->variables.items[i].name);
     }
     return ok && parser_expect(parser, "=") &&
            parse_constant(parser, &param.value, &param.division, &(bool){0}) &&
            apply_settings(parser, &param) &&
-           (ARRAY_PUSH(&rules->params, param) || FAIL_NO_MEMORY(parser->error));
+           (ARRAY_PUSH(&program->params, param) || FAIL_NO_MEMORY(parser->error));
 }
 
 bool is_plain_die(const char *name) {
@@ -136,20 +138,20 @@ bool is_plain_die(const char *name) {
            !name[1 + strspn(name + 1, "0123456789")];
 }
 
-bool refuse_die_as_value(const DiceRules *rules, DicePlace place, Error *error) {
-    return DICE_FAIL(error, rules, place,
-                     "dice are thrown on a line of their own, as in: roll r = 2d6");
+bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error) {
+    return PROGRAM_FAIL(error, program, place,
+                        "dice are thrown on a line of their own, as in: roll r = 2d6");
 }
 
 bool parse_die(Parser *parser) {
-    DiceRules *rules = parser->rules;
-    if (++parser->declared_dice > DICE_MAX_NAMES) {
-        return PARSER_FAIL(parser, "a game declares at most %d dice", DICE_MAX_NAMES);
+    Program *program = parser->program;
+    if (++parser->declared_dice > PROGRAM_MAX_NAMES) {
+        return PARSER_FAIL(parser, "a game declares at most %d dice", PROGRAM_MAX_NAMES);
     }
     DiceDie die = {0};
     bool ok = parser_name(parser, &die.name);
-    for (size_t i = 0; ok && i < rules->dice.count; i++) {
-        ok = refuse_second_use(parser, &die.name, &rules->dice.items[i].name);
+    for (size_t i = 0; ok && i < program->dice.count; i++) {
+        ok = refuse_second_use(parser, &die.name, &program->dice.items[i].name);
     }
     ok = ok && parser_expect(parser, "=");
     while (ok && (die.sides == 0 || parser_accept(parser, ","))) {
@@ -158,7 +160,7 @@ bool parse_die(Parser *parser) {
              (ARRAY_PUSH(&die.faces, face) || FAIL_NO_MEMORY(parser->error));
         die.sides++;
     }
-    ok = ok && (ARRAY_PUSH(&rules->dice, die) || FAIL_NO_MEMORY(parser->error));
+    ok = ok && (ARRAY_PUSH(&program->dice, die) || FAIL_NO_MEMORY(parser->error));
     if (!ok) {
         ARRAY_FREE(&die.faces);
     }
@@ -167,8 +169,8 @@ bool parse_die(Parser *parser) {
 
 static bool refuse_die(Parser *parser) {
     Suggestion suggestion = {.typed = parser->token->spelling};
-    for (size_t i = 0; i < parser->rules->dice.count; i++) {
-        const char *known = parser->rules->dice.items[i].name.text;
+    for (size_t i = 0; i < parser->program->dice.count; i++) {
+        const char *known = parser->program->dice.items[i].name.text;
         if (known[0]) {
             suggestion_offer(&suggestion, known);
         }
@@ -180,13 +182,13 @@ static bool refuse_die(Parser *parser) {
 }
 
 bool parse_die_name(Parser *parser, int *die) {
-    DiceRules *rules = parser->rules;
+    Program *program = parser->program;
     const char *name = parser->token->spelling;
     if (parser->token->kind != TOKEN_WORD) {
         return parser_refuse(parser, MESSAGE("a die (as in 2d6, or 2 of red)"));
     }
-    for (*die = 0; (size_t)*die < rules->dice.count; ++*die) {
-        if (strcmp(rules->dice.items[*die].name.text, name) == 0) {
+    for (*die = 0; (size_t)*die < program->dice.count; ++*die) {
+        if (strcmp(program->dice.items[*die].name.text, name) == 0) {
             parser->token++;
             return true;
         }
@@ -200,16 +202,16 @@ bool parse_die_name(Parser *parser, int *die) {
         return PARSER_FAIL(parser, "a die has 1 to %d faces, not %s", DICE_MAX_SIDES, name + 1);
     }
     parser->token++;
-    return ARRAY_PUSH(&rules->dice, plain) || FAIL_NO_MEMORY(parser->error);
+    return ARRAY_PUSH(&program->dice, plain) || FAIL_NO_MEMORY(parser->error);
 }
 
 /* NULL, and an error without a place, if there is none. */
-static const DiceParam *require_param(const DiceRules *rules, const char *name, Error *error) {
-    const DiceParam *param = dice_find_param(rules, name);
+static const Param *require_param(const Program *program, const char *name, Error *error) {
+    const Param *param = program_find_param(program, name);
     if (!param) {
         Suggestion suggestion = {.typed = name};
-        for (size_t i = 0; i < rules->params.count; i++) {
-            suggestion_offer(&suggestion, rules->params.items[i].name.text);
+        for (size_t i = 0; i < program->params.count; i++) {
+            suggestion_offer(&suggestion, program->params.items[i].name.text);
         }
         error_set(error, "unknown param '%s'; %p", name, suggestion_advice(&suggestion));
     }
@@ -224,8 +226,8 @@ static char *make_printable(char *text) {
 }
 
 /* Braces around anything but a name, as in {1, 2}, stay as they are. */
-char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace place,
-                         Error *error) {
+char *program_fill_in(const Program *program, const char *written, SourcePlace place,
+                      Error *error) {
     Buffer filled = {0};
     for (const char *cursor = written; *cursor;) {
         const char *start = cursor;
@@ -235,12 +237,12 @@ char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace 
             buffer_append(&filled, start, (size_t)(cursor - start));
             continue;
         }
-        char name[DICE_NAME_SIZE + 1];
+        char name[IDENTIFIER_SIZE + 1];
         text_format(name, sizeof name, "%.*s", (int)(end - cursor), cursor);
-        const DiceParam *param = require_param(rules, name, error);
+        const Param *param = require_param(program, name, error);
         if (!param) {
             buffer_free(&filled);
-            dice_locate(error, rules, place);
+            program_locate(error, program, place);
             return NULL;
         }
         buffer_print(&filled, "%lld", (long long)param->value);
@@ -252,25 +254,25 @@ char *dice_rules_fill_in(const DiceRules *rules, const char *written, DicePlace 
 }
 
 bool parse_finish_declarations(Parser *parser) {
-    DiceRules *rules = parser->rules;
+    Program *program = parser->program;
     for (size_t i = 0; i < parser->source->setting_count; i++) {
-        char key[DICE_NAME_SIZE];
+        char key[IDENTIFIER_SIZE];
         char value[128];
         split_setting(parser->source->settings[i], key, value, sizeof value);
-        if (!require_param(rules, key, parser->error)) {
-            return LOCATE(parser->error, rules->file, 0);
+        if (!require_param(program, key, parser->error)) {
+            return LOCATE(parser->error, program->file, 0);
         }
     }
-    for (size_t i = 0; i < rules->texts.count; i++) {
-        DiceText *text = &rules->texts.items[i];
-        text->text = dice_rules_fill_in(rules, text->written, text->place, parser->error);
+    for (size_t i = 0; i < program->texts.count; i++) {
+        ProgramText *text = &program->texts.items[i];
+        text->text = program_fill_in(program, text->written, text->place, parser->error);
         if (!text->text) {
             return false;
         }
     }
-    DiceText *title = &rules->title;
+    ProgramText *title = &program->title;
     title->text = title->written
-                      ? dice_rules_fill_in(rules, title->written, title->place, parser->error)
-                      : make_printable(text_copy(path_name(rules->file), parser->error));
+                      ? program_fill_in(program, title->written, title->place, parser->error)
+                      : make_printable(text_copy(path_name(program->file), parser->error));
     return title->text != NULL;
 }

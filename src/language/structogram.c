@@ -1,6 +1,6 @@
 /* Two passes: the least size of each statement from the inside out, then its place from the outside
  * in. Spare width is shared among columns, and spare height goes to a block's last statement. */
-#include "dice/structogram.h"
+#include "language/structogram.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ typedef struct LayoutRect {
 
 typedef struct Layout {
     Structogram *diagram;
-    const DiceStatement *statements;
+    const Statement *statements;
     StructogramStyle style;
     double pad;  /* beside a text; half of it is above and half below */
     double row;  /* the height of a box with one line */
@@ -67,7 +67,7 @@ static StructogramText label(const char *word, int statement) {
 
 /* A branch's shape says `if`, so its text is the condition alone. */
 static StructogramText text_of(const Layout *layout, int at) {
-    const DiceStatement *statement = &layout->statements[at];
+    const Statement *statement = &layout->statements[at];
     const char *text = statement->text;
     if (statement->kind == STATEMENT_IF || statement->kind == STATEMENT_ELIF) {
         text += strlen(statement->kind == STATEMENT_IF ? "if" : "elif");
@@ -81,8 +81,8 @@ static Size text_size(Layout *layout, StructogramText text) {
 }
 
 static Size block_size(const Layout *layout, int first) {
-    Size size = {layout->row, first == DICE_NONE ? layout->row : 0};
-    for (int at = first; at != DICE_NONE; at = layout->statements[at].sibling) {
+    Size size = {layout->row, first == NO_NODE ? layout->row : 0};
+    for (int at = first; at != NO_NODE; at = layout->statements[at].sibling) {
         size.width = MAX(size.width, layout->sizes[at].width);
         size.height += layout->sizes[at].height;
     }
@@ -90,9 +90,9 @@ static Size block_size(const Layout *layout, int first) {
 }
 
 /* A branch has a column for the `if`, for each `elif`, and for `else` even if that is not written
- * (DICE_NONE). */
+ * (NO_NODE). */
 static bool is_last_column(const Layout *layout, int column) {
-    return column == DICE_NONE || layout->statements[column].kind == STATEMENT_ELSE;
+    return column == NO_NODE || layout->statements[column].kind == STATEMENT_ELSE;
 }
 
 static bool is_two_way(const Layout *layout, int head) {
@@ -104,7 +104,7 @@ static StructogramText column_text(const Layout *layout, int head, int column) {
         return label(column == head ? layout->style.yes : layout->style.no, head);
     }
     return is_last_column(layout, column)
-               ? label(layout->style.otherwise, column == DICE_NONE ? head : column)
+               ? label(layout->style.otherwise, column == NO_NODE ? head : column)
                : text_of(layout, column);
 }
 
@@ -114,7 +114,7 @@ static StructogramText question(const Layout *layout, int head) {
 }
 
 static int body_of(const Layout *layout, int column) {
-    return column == DICE_NONE ? DICE_NONE : layout->statements[column].body;
+    return column == NO_NODE ? NO_NODE : layout->statements[column].body;
 }
 
 /* "yes" and "no" stand under a slope, which leaves them half of their column. */
@@ -149,20 +149,29 @@ static Branch plan_branch(Layout *layout, int head) {
     return branch;
 }
 
+static bool is_exit(StatementKind kind) {
+    return kind == STATEMENT_WIN || kind == STATEMENT_STOP || kind == STATEMENT_BREAK ||
+           kind == STATEMENT_RETURN;
+}
+
+/* The width of the bar beside a loop's body. A def has none. */
+static double bar_width(const Layout *layout, int at) {
+    return layout->statements[at].kind == STATEMENT_DEF ? 0 : layout->style.line_height;
+}
+
 static Size statement_size(Layout *layout, int at) {
-    const DiceStatement *statement = &layout->statements[at];
+    const Statement *statement = &layout->statements[at];
     if (statement->kind == STATEMENT_IF) {
         Branch branch = plan_branch(layout, at);
         return (Size){branch.width, branch.roof + branch.conditions + branch.body};
     }
     Size size = text_size(layout, text_of(layout, at));
-    if (statement->kind == STATEMENT_WHILE) {
+    if (statement->kind >= STATEMENT_WHILE) {
         Size body = block_size(layout, statement->body);
-        return (Size){MAX(size.width, layout->style.line_height + body.width),
+        return (Size){MAX(size.width, bar_width(layout, at) + body.width),
                       size.height + body.height};
     }
-    bool is_exit = statement->kind == STATEMENT_WIN || statement->kind == STATEMENT_STOP;
-    return (Size){size.width + (is_exit ? layout->pad : 0), size.height};
+    return (Size){size.width + (is_exit(statement->kind) ? layout->pad : 0), size.height};
 }
 
 static void add_line(Layout *layout, double x1, double y1, double x2, double y2) {
@@ -197,7 +206,7 @@ static void place_branch(Layout *layout, int head, LayoutRect area) {
             write_text(layout, text, &corner, column == head ? 0 : 1);
         } else {
             write_text(layout, text, &cell, 0.5);
-            if (column != DICE_NONE) {
+            if (column != NO_NODE) {
                 add_box(layout, cell, column);
             }
         }
@@ -217,19 +226,21 @@ static void place_branch(Layout *layout, int head, LayoutRect area) {
 
 static void place_loop(Layout *layout, int at, LayoutRect area) {
     double head = write_text(layout, text_of(layout, at), &area, 0).height;
-    double bar = layout->style.line_height;
+    double bar = bar_width(layout, at);
     LayoutRect body = {area.x + bar, area.y + head, area.width - bar, area.height - head};
     add_box(layout, (LayoutRect){area.x, area.y, area.width, head}, at);
-    add_box(layout, (LayoutRect){area.x, body.y, bar, body.height}, at);
-    add_line(layout, body.x, body.y, body.x, body.y + body.height);
+    if (bar > 0) {
+        add_box(layout, (LayoutRect){area.x, body.y, bar, body.height}, at);
+        add_line(layout, body.x, body.y, body.x, body.y + body.height);
+    }
     place_block(layout, layout->statements[at].body, body);
 }
 
-/* A statement that leaves the game has an arrowhead at its left. */
+/* A statement that leaves the game, a loop or a def has an arrowhead at its left. */
 static void place_simple(Layout *layout, int at, LayoutRect area) {
-    DiceStatementKind kind = layout->statements[at].kind;
+    StatementKind kind = layout->statements[at].kind;
     add_box(layout, area, at);
-    if (kind == STATEMENT_WIN || kind == STATEMENT_STOP) {
+    if (is_exit(kind)) {
         double height = layout->sizes[at].height;
         add_line(layout, area.x + layout->pad, area.y, area.x, area.y + height / 2);
         add_line(layout, area.x, area.y + height / 2, area.x + layout->pad, area.y + height);
@@ -241,16 +252,16 @@ static void place_simple(Layout *layout, int at, LayoutRect area) {
 /* Draws the line above each statement; the lines around the block are its owner's. */
 static void place_block(Layout *layout, int first, LayoutRect area) {
     double bottom = area.y + area.height;
-    if (first == DICE_NONE) {
+    if (first == NO_NODE) {
         add_line(layout, area.x, area.y, area.x + area.width, area.y);
     }
-    for (int at = first; at != DICE_NONE; at = layout->statements[at].sibling) {
-        const DiceStatement *statement = &layout->statements[at];
-        area.height = statement->sibling == DICE_NONE ? bottom - area.y : layout->sizes[at].height;
+    for (int at = first; at != NO_NODE; at = layout->statements[at].sibling) {
+        const Statement *statement = &layout->statements[at];
+        area.height = statement->sibling == NO_NODE ? bottom - area.y : layout->sizes[at].height;
         add_line(layout, area.x, area.y, area.x + area.width, area.y);
         if (statement->kind == STATEMENT_IF) {
             place_branch(layout, at, area);
-        } else if (statement->kind == STATEMENT_WHILE) {
+        } else if (statement->kind >= STATEMENT_WHILE) {
             place_loop(layout, at, area);
         } else {
             place_simple(layout, at, area);
@@ -259,15 +270,28 @@ static void place_block(Layout *layout, int first, LayoutRect area) {
     }
 }
 
-bool structogram_lay_out(Structogram *diagram, const DiceRules *rules,
+/* Adds a whole diagram below those that are there. */
+static void place_diagram(Layout *layout, int first) {
+    Structogram *diagram = layout->diagram;
+    Size size = block_size(layout, first);
+    double top = diagram->height > 0 ? diagram->height + layout->style.line_height : 0;
+    diagram->width = MAX(diagram->width, size.width);
+    diagram->height = top + size.height;
+    place_block(layout, first, (LayoutRect){0, top, size.width, size.height});
+    add_line(layout, 0, top, 0, diagram->height);
+    add_line(layout, size.width, top, size.width, diagram->height);
+    add_line(layout, 0, diagram->height, size.width, diagram->height);
+}
+
+bool structogram_lay_out(Structogram *diagram, const Program *program,
                          const StructogramStyle *style, Error *error) {
     *diagram = (Structogram){0};
     Layout layout = {.diagram = diagram,
-                     .statements = rules->statements.items,
+                     .statements = program->written.items,
                      .style = *style,
                      .pad = style->line_height / 2,
                      .row = style->line_height * 1.5,
-                     .sizes = calloc(rules->statements.count, sizeof(Size))};
+                     .sizes = calloc(program->written.count, sizeof(Size))};
     if (!layout.sizes) {
         return FAIL_NO_MEMORY(error);
     }
@@ -277,16 +301,15 @@ bool structogram_lay_out(Structogram *diagram, const DiceRules *rules,
     layout.style.first_that_holds =
         style->first_that_holds ? style->first_that_holds : "the first that holds";
     /* Backward, because what is inside a statement comes after it. The file's end is not drawn. */
-    for (int at = (int)rules->statements.count - 2; at >= 0; at--) {
+    for (int at = (int)program->written.count - 2; at >= 0; at--) {
         layout.sizes[at] = statement_size(&layout, at);
     }
-    Size size = block_size(&layout, 0);
-    diagram->width = size.width;
-    diagram->height = size.height;
-    place_block(&layout, 0, (LayoutRect){0, 0, size.width, size.height});
-    add_line(&layout, 0, 0, 0, size.height);
-    add_line(&layout, size.width, 0, size.width, size.height);
-    add_line(&layout, 0, size.height, size.width, size.height);
+    place_diagram(&layout, program->first_written);
+    for (int at = 0; (size_t)at < program->written.count; at++) {
+        if (program->written.items[at].kind == STATEMENT_DEF) {
+            place_diagram(&layout, at);
+        }
+    }
     free(layout.sizes);
     return !layout.failed || FAIL_NO_MEMORY(error);
 }

@@ -1,0 +1,79 @@
+/* The value of an expression. Evaluating changes nothing in the state and throws no dice. */
+#ifndef LANGUAGE_EVALUATE_H
+#define LANGUAGE_EVALUATE_H
+
+#include "language/program.h"
+
+/* What a variable holds. A plain number is like a roll of one die that shows it, and a list is
+ * like a roll whose order matters. In an actor's state `faces` is cut to the variable's capacity.
+ */
+typedef struct Value {
+    int64_t count; /* in a game, NO_NODE before it is assigned */
+    int64_t sum;
+    int64_t faces[DICE_MAX_DICE]; /* in the order thrown */
+} Value;
+
+/* Adds a face to a roll that is sorted, highest first: one step of insertion sort. Leaves `sum`
+ * alone. */
+static inline void value_insert_face(Value *roll, int64_t face) {
+    int64_t at = roll->count++;
+    for (; at > 0 && roll->faces[at - 1] < face; at--) {
+        roll->faces[at] = roll->faces[at - 1];
+    }
+    roll->faces[at] = face;
+}
+
+/* What an expression can read. The first failure is remembered, to be checked once; values after it
+ * mean nothing. */
+typedef struct Scope {
+    const Program *program;
+    const void *state; /* the variables, each at its offset */
+    int64_t pot;
+    Error *error;
+    bool failed;
+    bool overflowed;     /* the failure was an overflow */
+    Division *divisions; /* NULL, or one for each expression, to record what they drop */
+    int64_t (*sense)(struct Scope *scope, const Expression *call); /* for an actor */
+} Scope;
+
+int64_t scope_evaluate(Scope *scope, int expression);
+int64_t scope_evaluate_node(Scope *scope, const Expression *self);
+
+static inline const Value *scope_variable(const Scope *scope, const Expression *read) {
+    return (const Value *)((const int64_t *)scope->state + read->offset);
+}
+
+/* The same as scope_evaluate. Most nodes are numbers and variables, and a call would cost more than
+ * reading them. */
+static inline int64_t scope_value(Scope *scope, int expression) {
+    const Expression *self = program_node(scope->program, expression);
+    if (self->kind == EXPRESSION_CONSTANT) {
+        return self->value;
+    }
+    if (self->kind == EXPRESSION_VARIABLE && scope_variable(scope, self)->count != NO_NODE) {
+        return scope_variable(scope, self)->sum;
+    }
+    return scope_evaluate_node(scope, self);
+}
+
+/* For the value of a STATEMENT_SET_LIST. `list` must not be one of the variables. */
+void scope_evaluate_list(Scope *scope, int expression, Value *list);
+
+/* How many dice a roll throws. */
+int scope_count_dice(Scope *scope, const Statement *roll);
+
+/* "7", or for a list "[1, 2, 4]". It is cut short if need be. Returns `out`. */
+char *value_print(const Value *value, bool is_list, char *out, size_t size);
+
+/* For a payer or payee: the word `pot`, or an expression that must give a player. */
+DiceParty scope_evaluate_party(Scope *scope, int expression);
+
+/* Fails the scope, unless it has failed before. Returns 0. */
+int64_t scope_fail(Scope *scope, SourcePlace place, const char *id, ...) PRINTF_LIKE(3, 4);
+int64_t scope_overflow(Scope *scope, SourcePlace place);
+
+/* `kind` is one of EXPRESSION_ADD to EXPRESSION_REMAINDER. Overflow fails the scope. */
+int64_t scope_calculate(Scope *scope, SourcePlace place, ExpressionKind kind, int64_t left,
+                        int64_t right);
+
+#endif

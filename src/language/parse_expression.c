@@ -1,0 +1,523 @@
+/* Recursive descent, with one level for each precedence from the lowest to the highest. */
+#include "language/parser.h"
+
+#include "base/suggest.h"
+#include "base/text.h"
+
+#include <limits.h>
+#include <string.h>
+
+typedef enum Precedence {
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_NOT,
+    LEVEL_COMPARE,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_SIGN,
+} Precedence;
+
+static const struct {
+    const char *spelling;
+    Precedence level;
+    ExpressionKind kind;
+} operators[] = {
+    {"or", LEVEL_OR, EXPRESSION_OR},         {"and", LEVEL_AND, EXPRESSION_AND},
+    {"not", LEVEL_NOT, EXPRESSION_NOT},      {"+", LEVEL_SUM, EXPRESSION_ADD},
+    {"-", LEVEL_SUM, EXPRESSION_SUBTRACT},   {"*", LEVEL_PRODUCT, EXPRESSION_MULTIPLY},
+    {"/", LEVEL_PRODUCT, EXPRESSION_DIVIDE}, {"%", LEVEL_PRODUCT, EXPRESSION_REMAINDER},
+    {"-", LEVEL_SIGN, EXPRESSION_NEGATE},
+};
+
+static const struct {
+    const char *spelling;
+    int relation;
+} relations[] = {
+    {"==", ORDER_EQUAL},  {"!=", ORDER_LESS | ORDER_GREATER},  {"<", ORDER_LESS},
+    {">", ORDER_GREATER}, {"<=", ORDER_LESS | ORDER_EQUAL},    {">=", ORDER_GREATER | ORDER_EQUAL},
+    {"in", ORDER_EQUAL},  {"not", ORDER_LESS | ORDER_GREATER},
+};
+
+static const struct {
+    const char *name;
+    ExpressionKind kind;
+    int min_operands, max_operands;
+    const char *usage;
+} functions[] = {
+    {"min", EXPRESSION_MIN, 2, INT_MAX,
+     N_("min(x, y, ...); the lowest of 3 dice is high(roll, 3)")},
+    {"max", EXPRESSION_MAX, 2, INT_MAX, N_("max(x, y, ...); a roll's best die is high(roll, 1)")},
+    {"abs", EXPRESSION_ABS, 1, 1, N_("abs(x)")},
+    {"other", EXPRESSION_OTHER, 1, 1, N_("other(player)")},
+    {"sum", EXPRESSION_SUM, 1, 1, N_("sum(roll)")},
+    {"count", EXPRESSION_COUNT, 2, 2, N_("count(roll, face), once for each face")},
+    {"high", EXPRESSION_HIGH, 2, 2, N_("high(roll, k)")},
+    {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
+    {"length", EXPRESSION_LENGTH, 1, 1, N_("length(list)")},
+};
+
+bool token_is_function(const Token *token) {
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        found = found || token_is(token, functions[i].name);
+    }
+    return found;
+}
+
+static bool parse_level(Parser *parser, Precedence level, int *expression);
+
+/* Valid until the next node is added. */
+static Expression *node(Parser *parser, int index) {
+    return &parser->program->expressions.items[index];
+}
+
+bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
+                     int *index) {
+    Expression added = {
+        .kind = kind, .place = place, .operand = operand, .sibling = NO_NODE, .param = NO_NODE};
+    *index = (int)parser->program->expressions.count;
+    return ARRAY_PUSH(&parser->program->expressions, added) || FAIL_NO_MEMORY(parser->error);
+}
+
+static bool parse_value(Parser *parser, int *expression);
+
+static bool parse_nested(Parser *parser, Precedence level, int *expression) {
+    if (parser->expression_depth == PROGRAM_MAX_NESTING) {
+        return PARSER_FAIL(parser, "expressions nest at most %d deep; put a part in a variable",
+                           PROGRAM_MAX_NESTING);
+    }
+    parser->expression_depth++;
+    bool ok = parse_level(parser, level, expression);
+    parser->expression_depth--;
+    return ok;
+}
+
+static void add_operand(Parser *parser, int parent, int *last, int operand) {
+    *(*last == NO_NODE ? &node(parser, parent)->operand : &node(parser, *last)->sibling) = operand;
+    *last = operand;
+}
+
+/* "(a, b, c)" or, for a list, "[a, b, c]", as the operands of a new node. */
+static bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, int *list,
+                       int *count) {
+    bool square = kind == EXPRESSION_LIST && token_is(parser->token, "[");
+    const char *closing = square ? "]" : ")";
+    if (!parser_expect(parser, square ? "[" : "(") ||
+        !parser_add_node(parser, kind, place, NO_NODE, list)) {
+        return false;
+    }
+    int last = NO_NODE;
+    *count = 0;
+    if ((square || kind == EXPRESSION_CALL) && parser_accept(parser, closing)) {
+        return true;
+    }
+    do {
+        int item;
+        if (!parse_nested(parser, LEVEL_OR, &item)) {
+            return false;
+        }
+        add_operand(parser, *list, &last, item);
+        ++*count;
+    } while (parser_accept(parser, ",") && !token_is(parser->token, closing));
+    return parser_expect(parser, closing);
+}
+
+static Variable *variable_of(Parser *parser, int read) {
+    return &parser->program->variables.items[node(parser, read)->value];
+}
+
+bool parse_inspected(Parser *parser, int *expression) {
+    SourcePlace place = parser->token->place;
+    int variable;
+    if (!parser_variable(parser, &variable) ||
+        !parser_add_node(parser, EXPRESSION_VARIABLE, place, NO_NODE, expression)) {
+        return false;
+    }
+    node(parser, *expression)->value = variable;
+    variable_of(parser, *expression)->is_inspected = true;
+    return true;
+}
+
+bool parse_items(Parser *parser, int *expression) {
+    const Token *token = parser->token;
+    if (token->kind != TOKEN_WORD) {
+        return parse_list(parser, EXPRESSION_LIST, token->place, expression, &(int){0});
+    }
+    bool is_call = token_is(token + 1, "(");
+    if (is_call && !parser_find_def(parser, token->spelling)) {
+        return parser_refuse(parser, MESSAGE("a list"));
+    }
+    return is_call ? parse_value(parser, expression) : parse_inspected(parser, expression);
+}
+
+bool parse_def_call(Parser *parser, const Def *def, int *expression) {
+    Program *program = parser->program;
+    SourcePlace place = parser->token->place;
+    int count;
+    if (def->statement == parser->def) {
+        return PARSER_FAIL(parser, "a def cannot call itself; use a loop");
+    }
+    parser->token++;
+    if (!parse_list(parser, EXPRESSION_CALL, place, expression, &count)) {
+        return false;
+    }
+    const Statement *head = &program->written.items[def->statement];
+    if (count != def->parameters) {
+        return PROGRAM_FAIL(parser->error, program, place,
+                            "this call needs one value for each name in '%.200s'", head->text);
+    }
+    node(parser, *expression)->value = def->statement;
+    const Variable *parameter = program->variables.items;
+    for (int at = node(parser, *expression)->operand, i = head->index; at != NO_NODE;
+         at = node(parser, at)->sibling, i++) {
+        if (node(parser, at)->kind == EXPRESSION_VARIABLE) {
+            variable_of(parser, at)->is_inspected |= parameter[i].is_inspected;
+        }
+    }
+    return true;
+}
+
+static bool take_string(Parser *parser, int64_t *index) {
+    const Token *token = parser->token;
+    if (token->kind != TOKEN_TEXT) {
+        return parser_refuse(parser, MESSAGE("a text in double quotes"));
+    }
+    char *text = strndup(token->text, (size_t)(token->text_end - token->text));
+    *index = (int64_t)parser->program->strings.count;
+    if (!text || !ARRAY_PUSH(&parser->program->strings, text)) {
+        free(text);
+        return FAIL_NO_MEMORY(parser->error);
+    }
+    text_make_printable(text);
+    parser->token++;
+    return true;
+}
+
+static bool take_tally(Parser *parser, int64_t *index) {
+    Program *program = parser->program;
+    const Token *token = parser->token;
+    if (token->kind != TOKEN_WORD) {
+        return parser_refuse(parser, MESSAGE("a name"));
+    }
+    size_t at = 0;
+    while (at < program->tallies.count &&
+           strcmp(program->tallies.items[at].text, token->spelling) != 0) {
+        at++;
+    }
+    if (at == PROGRAM_MAX_NAMES) {
+        return PARSER_FAIL(parser, "a script has at most %d tallies", PROGRAM_MAX_NAMES);
+    }
+    Identifier name = {.place = token->place};
+    memcpy(name.text, token->spelling, sizeof name.text);
+    *index = (int64_t)at;
+    parser->token++;
+    return at < program->tallies.count || ARRAY_PUSH(&program->tallies, name) ||
+           FAIL_NO_MEMORY(parser->error);
+}
+
+/* The word runs to a blank, a comma or a parenthesis, so that a label may be like "line-2". */
+static bool take_resolved(Parser *parser, int kind, int64_t *value) {
+    const Token *first = parser->token;
+    if (first->kind != TOKEN_WORD && first->kind != TOKEN_NUMBER) {
+        return parser_refuse(parser, MESSAGE("a name"));
+    }
+    const Token *last = first;
+    while (last[1].kind != TOKEN_END && last[1].start == last->end && !token_is(last + 1, ",") &&
+           !token_is(last + 1, ")")) {
+        last++;
+    }
+    char word[2 * IDENTIFIER_SIZE];
+    text_format(word, sizeof word, "%.*s", (int)(last->end - first->start), first->start);
+    if (!parser->program->dialect->resolve(parser->context, kind, word, value, parser->error)) {
+        program_locate(parser->error, parser->program, first->place);
+        return false;
+    }
+    parser->token = last + 1;
+    return true;
+}
+
+static bool parse_argument(Parser *parser, int kind, int *expression) {
+    if (kind == ARGUMENT_NUMBER) {
+        return parse_nested(parser, LEVEL_OR, expression);
+    }
+    if (!parser_add_node(parser, EXPRESSION_CONSTANT, parser->token->place, NO_NODE, expression)) {
+        return false;
+    }
+    int64_t *value = &node(parser, *expression)->value;
+    return kind == ARGUMENT_TEXT    ? take_string(parser, value)
+           : kind == ARGUMENT_TALLY ? take_tally(parser, value)
+                                    : take_resolved(parser, kind, value);
+}
+
+/* In a sense, a missing sign means the wrong number of arguments. */
+static bool expect_sign(Parser *parser, const DialectWord *word, const char *sign) {
+    return word->kind != WORD_SENSE
+               ? parser_expect(parser, sign)
+               : parser_accept(parser, sign) || PARSER_FAIL(parser, "'%s' is written like this: %s",
+                                                            word->name, word->example);
+}
+
+bool parse_host_word(Parser *parser, int index, int *expression) {
+    const DialectWord *word = dialect_word(parser->program->dialect, index);
+    bool in_parentheses = word->kind == WORD_SENSE && token_is(parser->token + 1, "(");
+    if (!parser_add_node(parser, EXPRESSION_HOST, parser->token++->place, NO_NODE, expression)) {
+        return false;
+    }
+    node(parser, *expression)->value = word->id;
+    parser->token += in_parentheses;
+    for (int i = 0, last = NO_NODE; i < DIALECT_MAX_ARGUMENTS && word->arguments[i]; i++) {
+        int argument;
+        if ((i > 0 && !expect_sign(parser, word, ",")) ||
+            !parse_argument(parser, word->arguments[i], &argument)) {
+            return false;
+        }
+        add_operand(parser, *expression, &last, argument);
+    }
+    return !in_parentheses || expect_sign(parser, word, ")");
+}
+
+static bool refuse_function(Parser *parser) {
+    const char *name = parser->token->spelling;
+    if (parser_find_slip(parser)) {
+        return PARSER_FAIL(parser, "unknown function '%s'; %p", name,
+                           PHRASE(parser_find_slip(parser)));
+    }
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < parser->defs.count; i++) {
+        suggestion_offer(&suggestion, parser->defs.items[i].name.text);
+    }
+    const DialectWord *word;
+    for (int i = 0; (word = dialect_word(parser->program->dialect, i)); i++) {
+        if (word->kind == WORD_SENSE && word->arguments[0]) {
+            suggestion_offer(&suggestion, word->name);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        suggestion_offer(&suggestion, functions[i].name);
+    }
+    return PARSER_FAIL(parser,
+                       suggestion.nearest[0]
+                           ? N_("unknown function '%s'; %p")
+                           : N_("unknown function '%s'; put its 'def' above this line, or %p"),
+                       name, suggestion_advice(&suggestion));
+}
+
+static bool parse_call(Parser *parser, int *call) {
+    const Token *name = parser->token;
+    const Def *def = parser_find_def(parser, name->spelling);
+    if (def && !def->has_result && def->statement != parser->def) {
+        return PARSER_FAIL(
+            parser,
+            "'%s' may end without a result; end every way through it with 'return' and a value",
+            name->spelling);
+    }
+    if (def) {
+        return parse_def_call(parser, def, call);
+    }
+    int sense = dialect_find(parser->program->dialect, WORD_SENSE, name->spelling);
+    if (sense >= 0) {
+        return parse_host_word(parser, sense, call);
+    }
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (parser_accept(parser, functions[i].name)) {
+            int count;
+            if (!parse_list(parser, functions[i].kind, name->place, call, &count)) {
+                return false;
+            }
+            bool named = node(parser, node(parser, *call)->operand)->kind == EXPRESSION_VARIABLE;
+            if (named && functions[i].kind > EXPRESSION_SUM) {
+                variable_of(parser, node(parser, *call)->operand)->is_inspected = true;
+            }
+            return (count >= functions[i].min_operands && count <= functions[i].max_operands &&
+                    (named || functions[i].kind < EXPRESSION_SUM)) ||
+                   PROGRAM_FAIL(parser->error, parser->program, name->place,
+                                "'%s' cannot take these values; write %p", name->spelling,
+                                PHRASE(functions[i].usage));
+        }
+    }
+    return refuse_function(parser);
+}
+
+/* list[i] */
+static bool parse_item(Parser *parser, int *expression) {
+    SourcePlace place = parser->token->place;
+    int list;
+    int index;
+    if (!parse_inspected(parser, &list) || !parser_expect(parser, "[") ||
+        !parse_nested(parser, LEVEL_OR, &index) || !parser_expect(parser, "]")) {
+        return false;
+    }
+    node(parser, list)->sibling = index;
+    return parser_add_node(parser, EXPRESSION_ITEM, place, list, expression);
+}
+
+static bool accept_constant(Parser *parser, int64_t *value) {
+    const Token *token = parser->token;
+    const Param *param = program_find_param(parser->program, token->spelling);
+    int constant = dialect_find(parser->program->dialect, WORD_CONSTANT, token->spelling);
+    if (token->kind == TOKEN_NUMBER) {
+        *value = token->number;
+    } else if (param) {
+        *value = param->value;
+    } else if (constant >= 0) {
+        *value = dialect_word(parser->program->dialect, constant)->id;
+    } else {
+        return false;
+    }
+    parser->token++;
+    return true;
+}
+
+static bool parse_value(Parser *parser, int *expression) {
+    const Token *token = parser->token;
+    if (parser_accept(parser, "(")) {
+        return parse_nested(parser, LEVEL_OR, expression) && parser_expect(parser, ")");
+    }
+    if (token_is(token, "[")) {
+        return parse_items(parser, expression);
+    }
+    if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_WORD) {
+        return parser_refuse(parser, MESSAGE("a value"));
+    }
+    if (token->kind == TOKEN_WORD && token_is(token + 1, "(")) {
+        return parse_call(parser, expression);
+    }
+    if (token->kind == TOKEN_WORD && token_is(token + 1, "[")) {
+        return parse_item(parser, expression);
+    }
+    const Dialect *dialect = parser->program->dialect;
+    int word = dialect_find_value(dialect, token->spelling);
+    if (word >= 0 && dialect_word(dialect, word)->kind == WORD_SENSE) {
+        return parse_host_word(parser, word, expression);
+    }
+    if (dialect->is_game && parser_accept(parser, "pot")) {
+        return parser_add_node(parser, EXPRESSION_POT, token->place, NO_NODE, expression);
+    }
+    if (token_is_reserved(dialect, token)) {
+        return parser_refuse(parser, MESSAGE("a value"));
+    }
+    int64_t value = 0;
+    int variable = 0;
+    bool constant = accept_constant(parser, &value);
+    if ((!constant && !parser_variable(parser, &variable)) ||
+        !parser_add_node(parser, constant ? EXPRESSION_CONSTANT : EXPRESSION_VARIABLE, token->place,
+                         NO_NODE, expression)) {
+        return false;
+    }
+    node(parser, *expression)->value = constant ? value : variable;
+    const Param *param = program_find_param(parser->program, token->spelling);
+    node(parser, *expression)->param =
+        (int16_t)(param ? param - parser->program->params.items : NO_NODE);
+    return true;
+}
+
+/* 0 if no relation comes next. */
+static int accept_relation(Parser *parser) {
+    for (size_t i = 0; i < COUNT_OF(relations); i++) {
+        if (parser_accept(parser, relations[i].spelling)) {
+            return relations[i].relation;
+        }
+    }
+    return 0;
+}
+
+/* `x in list` is count(list, x) != 0. This puts that count in place of x, and gives the 0. */
+static bool parse_membership(Parser *parser, int *left, int *zero) {
+    SourcePlace place = parser->token->place;
+    int list;
+    if (!parse_inspected(parser, &list)) {
+        return false;
+    }
+    node(parser, list)->sibling = *left;
+    return parser_add_node(parser, EXPRESSION_COUNT, place, list, left) &&
+           parser_add_node(parser, EXPRESSION_CONSTANT, place, NO_NODE, zero);
+}
+
+static bool parse_comparison(Parser *parser, int *expression) {
+    if (!parse_level(parser, LEVEL_SUM, expression)) {
+        return false;
+    }
+    int first = *expression;
+    int last = first;
+    for (bool listed = false; !listed;) {
+        const Token *sign = parser->token;
+        int relation = accept_relation(parser);
+        if (!relation) {
+            break;
+        }
+        if (token_is(sign, "not") && !parser_expect(parser, "in")) {
+            return false;
+        }
+        int operand;
+        int count;
+        listed = sign->kind == TOKEN_WORD;
+        if (listed && last == first && parser->token->kind == TOKEN_WORD) {
+            if (!parse_membership(parser, &first, &operand)) {
+                return false;
+            }
+            last = first;
+            relation ^= ORDER_LESS | ORDER_EQUAL | ORDER_GREATER;
+        } else if (listed ? !parse_list(parser, EXPRESSION_LIST, sign->place, &operand, &count)
+                          : !parse_level(parser, LEVEL_SUM, &operand)) {
+            return false;
+        }
+        if (!listed && node(parser, operand)->kind == EXPRESSION_LIST) {
+            return PROGRAM_FAIL(parser->error, parser->program, sign->place,
+                                "a list cannot be compared; ask whether a number is 'in' it");
+        }
+        node(parser, operand)->relation = (int16_t)relation;
+        node(parser, last)->sibling = operand;
+        last = operand;
+    }
+    return last == first || parser_add_node(parser, EXPRESSION_COMPARE, node(parser, first)->place,
+                                            first, expression);
+}
+
+static bool accept_operator(Parser *parser, Precedence level, ExpressionKind *kind) {
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (operators[i].level == level && parser_accept(parser, operators[i].spelling)) {
+            *kind = operators[i].kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_prefix(Parser *parser, Precedence level, int *expression) {
+    if (level == LEVEL_SIGN && parser_accept(parser, "+")) {
+        return parse_nested(parser, level, expression);
+    }
+    SourcePlace place = parser->token->place;
+    ExpressionKind kind;
+    if (accept_operator(parser, level, &kind)) {
+        return parse_nested(parser, level, expression) &&
+               parser_add_node(parser, kind, place, *expression, expression);
+    }
+    return level == LEVEL_NOT ? parse_comparison(parser, expression)
+                              : parse_value(parser, expression);
+}
+
+static bool parse_level(Parser *parser, Precedence level, int *expression) {
+    if (level == LEVEL_NOT || level == LEVEL_SIGN) {
+        return parse_prefix(parser, level, expression);
+    }
+    if (!parse_level(parser, level + 1, expression)) {
+        return false;
+    }
+    ExpressionKind kind;
+    while (accept_operator(parser, level, &kind)) {
+        SourcePlace place = parser->token[-1].place;
+        int left = *expression;
+        int right;
+        if (!parse_level(parser, level + 1, &right) ||
+            !parser_add_node(parser, kind, place, left, expression)) {
+            return false;
+        }
+        node(parser, left)->sibling = right;
+    }
+    return true;
+}
+
+bool parse_expression(Parser *parser, int *expression) {
+    return parse_level(parser, LEVEL_OR, expression);
+}

@@ -1,0 +1,101 @@
+#include "language/program.h"
+
+#include "language/parser.h"
+
+#include <string.h>
+
+static bool read_program(Parser *parser) {
+    Program *program = parser->program;
+    const ProgramSource *source = parser->source;
+    Error *error = parser->error;
+    if (strlen(source->text) > PROGRAM_MAX_BYTES) {
+        return FAIL_AT(error, source->file, 0, "is too large; a rule file has at most %d MiB",
+                       PROGRAM_MAX_BYTES >> 20);
+    }
+    char *text = strdup(source->text);
+    program->file = strdup(source->file);
+    program->version = source->rules_version;
+    parser->unread = text;
+    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) && parse_file(parser) &&
+              program_lower(program, error) && program_check(program, error) &&
+              program_lay_out_state(program, error) && parse_finish_declarations(parser);
+    program->max_rounds = ok ? program_max_rounds(program) : 0;
+    ARRAY_FREE(&parser->tokens);
+    ARRAY_FREE(&parser->defs);
+    free(text);
+    return ok;
+}
+
+Program *program_create(const ProgramSource *source, int first_line, const Dialect *dialect,
+                        void *context, Error *error) {
+    Program *program = calloc(1, sizeof *program);
+    if (!program) {
+        error_set_no_memory(error);
+        return NULL;
+    }
+    program->dialect = dialect;
+    Parser parser = {source,
+                     program,
+                     error,
+                     .context = context,
+                     .lines_above = first_line - 1,
+                     .line = first_line - 1,
+                     .def = NO_NODE};
+    if (!read_program(&parser)) {
+        program_destroy(program);
+        return NULL;
+    }
+    return program;
+}
+
+void program_destroy(Program *program) {
+    if (!program) {
+        return;
+    }
+    for (size_t i = 0; i < program->texts.count; i++) {
+        free(program->texts.items[i].written);
+        free(program->texts.items[i].text);
+    }
+    for (size_t i = 0; i < program->dice.count; i++) {
+        ARRAY_FREE(&program->dice.items[i].faces);
+    }
+    for (size_t i = 0; i < program->written.count; i++) {
+        free(program->written.items[i].text); /* the lowered statements borrow it */
+    }
+    for (size_t i = 0; i < program->strings.count; i++) {
+        free(program->strings.items[i]);
+    }
+    ARRAY_FREE(&program->strings);
+    ARRAY_FREE(&program->tallies);
+    ARRAY_FREE(&program->written);
+    ARRAY_FREE(&program->texts);
+    ARRAY_FREE(&program->params);
+    ARRAY_FREE(&program->dice);
+    ARRAY_FREE(&program->variables);
+    ARRAY_FREE(&program->expressions);
+    ARRAY_FREE(&program->statements);
+    free(program->title.written);
+    free(program->title.text);
+    free(program->file);
+    free(program);
+}
+
+void program_locate(Error *error, const Program *program, SourcePlace place) {
+    error_prefix(error, "column %d: ", place.column);
+    error_locate(error, program->file, place.line);
+}
+
+bool program_shows(const Program *program, int variable, int statement) {
+    const Variable *self = &program->variables.items[variable];
+    bool inside = self->def == NO_NODE ||
+                  (statement != NO_NODE && program->written.items[statement].def == self->def);
+    return inside && self->name.text[0];
+}
+
+Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop) {
+    Statement statement = {.kind = kind, .place = place, .loop = loop};
+    statement.value = statement.payer = statement.payee = statement.variable = statement.die =
+        statement.index = statement.def = statement.source = statement.sibling = statement.body =
+            statement.alternative = statement.when_true = statement.next = NO_NODE;
+    return statement;
+}

@@ -105,6 +105,10 @@ static bool check_read(const Checker *checker, int statement, const Expression *
                         program->variables.items[read->value].name.text);
 }
 
+static const Variable *variable_of(const Program *program, const Expression *read) {
+    return &program->variables.items[read->value];
+}
+
 static bool refuse_list(const Checker *checker, SourcePlace place, const Variable *list) {
     return list && list->name.text[0]
                ? PROGRAM_FAIL(
@@ -121,19 +125,20 @@ static bool check_expressions(const Checker *checker, int statement, int first, 
     for (int at = first; at != NO_NODE; at = program->expressions.items[at].sibling) {
         const Expression *self = &program->expressions.items[at];
         const Variable *variable =
-            self->kind == EXPRESSION_VARIABLE ? &program->variables.items[self->value] : NULL;
-        if ((variable && !check_read(checker, statement, self)) ||
+            self->kind == EXPRESSION_VARIABLE ? variable_of(program, self) : NULL;
+        if ((self->kind == EXPRESSION_VARIABLE && !check_read(checker, statement, self)) ||
             !check_expressions(checker, statement, self->operand, self->kind >= EXPRESSION_SUM)) {
             return false;
         }
-        bool is_list =
-            variable ? variable->is_list : self->kind == EXPRESSION_LIST && !self->relation;
+        bool is_list = self->kind == EXPRESSION_VARIABLE
+                           ? variable->is_list
+                           : self->kind == EXPRESSION_LIST && !self->relation;
         if (is_list && !(takes_list && at == first)) {
             return refuse_list(checker, self->place, variable);
         }
         if (self->kind >= EXPRESSION_SUM) {
             const Expression *roll = &program->expressions.items[self->operand];
-            const Variable *holder = &program->variables.items[roll->value];
+            const Variable *holder = variable_of(program, roll);
             if (!holder->is_list && !holder->name.text[0]) {
                 return PROGRAM_FAIL(checker->error, program, roll->place,
                                     "this is a number, but a list is needed here");

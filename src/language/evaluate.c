@@ -257,10 +257,6 @@ int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
     return 0;
 }
 
-int64_t scope_evaluate(Scope *scope, int expression) {
-    return scope_value(scope, expression);
-}
-
 static void change_list(Scope *scope, const Expression *self, Value *list) {
     int64_t argument = evaluate_second(scope, self);
     if (self->kind == EXPRESSION_APPEND) {

@@ -36,14 +36,14 @@ typedef struct Scope {
     int64_t (*sense)(struct Scope *scope, const Expression *call); /* for an actor */
 } Scope;
 
-int64_t scope_evaluate(Scope *scope, int expression);
+/* Works for any node; the two below only put short cuts before it. */
 int64_t scope_evaluate_node(Scope *scope, const Expression *self);
 
 static inline const Value *scope_variable(const Scope *scope, const Expression *read) {
     return (const Value *)((const int64_t *)scope->state + read->offset);
 }
 
-/* The same as scope_evaluate. Most nodes are numbers and variables, and a call would cost more than
+/* Most nodes are numbers and variables, and a call would cost more than
  * reading them. */
 static inline int64_t scope_value(Scope *scope, int expression) {
     const Expression *self = program_node(scope->program, expression);
@@ -52,6 +52,31 @@ static inline int64_t scope_value(Scope *scope, int expression) {
     }
     if (self->kind == EXPRESSION_VARIABLE && scope_variable(scope, self)->count != NO_NODE) {
         return scope_variable(scope, self)->sum;
+    }
+    return scope_evaluate_node(scope, self);
+}
+
+/* For a statement's value, which is often like `i + 1` or `i <= 5`.
+ */
+static inline int64_t scope_evaluate(Scope *scope, int expression) {
+    const Expression *self = program_node(scope->program, expression);
+    if (self->kind != EXPRESSION_ADD && self->kind != EXPRESSION_COMPARE) {
+        return scope_value(scope, expression);
+    }
+    const Expression *left = program_node(scope->program, self->operand);
+    const Expression *right = program_node(scope->program, left->sibling);
+    if (left->kind == EXPRESSION_VARIABLE && right->kind == EXPRESSION_CONSTANT &&
+        right->sibling == NO_NODE && scope_variable(scope, left)->count != NO_NODE) {
+        int64_t a = scope_variable(scope, left)->sum;
+        int64_t b = right->value;
+        if (self->kind == EXPRESSION_COMPARE) {
+            return (right->relation & (a < b   ? ORDER_LESS
+                                       : a > b ? ORDER_GREATER
+                                               : ORDER_EQUAL)) != 0;
+        }
+        if (!__builtin_add_overflow(a, b, &a)) {
+            return a;
+        }
     }
     return scope_evaluate_node(scope, self);
 }

@@ -17,31 +17,6 @@ static uint64_t draw(Run *run) {
     return random_key(random_key(run->machine->key, (uint64_t)run->id), run->draws++);
 }
 
-/* scope_value, with short cuts for what a `for` does in each round: one addition, one comparison.
- */
-static inline int64_t evaluate(Scope *scope, int expression) {
-    const Expression *self = program_node(scope->program, expression);
-    if (self->kind != EXPRESSION_ADD && self->kind != EXPRESSION_COMPARE) {
-        return scope_value(scope, expression);
-    }
-    const Expression *left = program_node(scope->program, self->operand);
-    const Expression *right = program_node(scope->program, left->sibling);
-    if (left->kind == EXPRESSION_VARIABLE && right->kind == EXPRESSION_CONSTANT &&
-        right->sibling == NO_NODE) {
-        int64_t a = scope_variable(scope, left)->sum;
-        int64_t b = right->value;
-        if (self->kind == EXPRESSION_COMPARE) {
-            return (right->relation & (a < b   ? ORDER_LESS
-                                       : a > b ? ORDER_GREATER
-                                               : ORDER_EQUAL)) != 0;
-        }
-        if (!__builtin_add_overflow(a, b, &a)) {
-            return a;
-        }
-    }
-    return scope_evaluate_node(scope, self);
-}
-
 static inline void read_arguments(Scope *scope, const Expression *call, ScriptAction *action) {
     *action = (ScriptAction){.id = (int)call->value};
     int64_t *argument = action->arguments;
@@ -157,10 +132,10 @@ bool machine_run(const Machine *machine, int64_t *state, int64_t id, ScriptActio
             state[STATE_PLACE] = at + 1;
             break;
         } else if (statement->kind == STATEMENT_ASSIGN) {
-            int64_t value = evaluate(scope, statement->value);
+            int64_t value = scope_evaluate(scope, statement->value);
             store(&run, statement->variable, &value, 1, value);
         } else if (statement->kind >= STATEMENT_WHILE) {
-            bool holds = statement->value == NO_NODE || evaluate(scope, statement->value);
+            bool holds = statement->value == NO_NODE || scope_evaluate(scope, statement->value);
             next = holds ? statement->when_true : next;
         } else if (statement->kind == STATEMENT_ROLL) {
             roll(&run, statement);

@@ -465,7 +465,7 @@ static bool parse_comparison(Parser *parser, int *expression) {
             return PROGRAM_FAIL(parser->error, parser->program, sign->place,
                                 "a list cannot be compared; ask whether a number is 'in' it");
         }
-        node(parser, operand)->relation = (int16_t)relation;
+        node(parser, operand)->relation = (uint8_t)relation;
         node(parser, last)->sibling = operand;
         last = operand;
     }

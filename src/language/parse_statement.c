@@ -295,8 +295,9 @@ typedef struct Keyword {
     const char *spelling;
     bool (*declare)(Parser *parser);
     StatementKind kind;
-    bool (*parse)(Parser *parser, Statement *statement);
     bool only_in_games;
+    bool (*parse)(Parser *parser, Statement *statement);
+
 } Keyword;
 
 static const Keyword assignment = {.kind = STATEMENT_ASSIGN, .parse = parse_assignment};

@@ -70,15 +70,16 @@ typedef enum ExpressionKind {
 /* A relation is the set of orders for which it holds: `<=` is ORDER_LESS | ORDER_EQUAL. */
 enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4 };
 
+/* It fits in 32 bytes, which makes finding one by its index quicker. */
 typedef struct Expression {
-    ExpressionKind kind;
-    SourcePlace place;
-    int operand; /* the first */
-    int sibling; /* the next operand of the same parent */
-    int16_t relation;
-    int16_t param;              /* that a constant comes from, or NO_NODE */
-    int16_t offset;             /* of a variable, as in Variable */
+    ExpressionKind kind : 8;
+    uint8_t relation;
     bool has_call, before_call; /* for lowering: a call is in it; one is in a later sibling */
+    SourcePlace place;
+    int operand;    /* the first */
+    int sibling;    /* the next operand of the same parent */
+    int16_t param;  /* that a constant comes from, or NO_NODE */
+    int16_t offset; /* of a variable, as in Variable */
     int64_t value;
 } Expression;
 

@@ -227,9 +227,11 @@ int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
     case EXPRESSION_NOT:
         return !scope_value(scope, self->operand);
     case EXPRESSION_AND:
-        return scope_value(scope, self->operand) && evaluate_second(scope, self);
+        return scope_evaluate(scope, self->operand) &&
+               scope_evaluate(scope, program_node(scope->program, self->operand)->sibling);
     case EXPRESSION_OR:
-        return scope_value(scope, self->operand) || evaluate_second(scope, self);
+        return scope_evaluate(scope, self->operand) ||
+               scope_evaluate(scope, program_node(scope->program, self->operand)->sibling);
     case EXPRESSION_COMPARE:
         return chain_holds(scope, self->operand);
     case EXPRESSION_MIN:

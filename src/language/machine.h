@@ -24,6 +24,8 @@ typedef struct ScriptAction {
     int64_t arguments[DIALECT_MAX_ARGUMENTS];
 } ScriptAction;
 
+typedef struct Tracer Tracer; /* see tracer.h */
+
 /* Running never changes it, so one serves all actors of a script for a frame. */
 typedef struct Machine {
     const Program *program;
@@ -41,6 +43,8 @@ typedef struct Machine {
     /* NULL, or one for each of program->written. A run sets those that it passes through, and
      * clears none. A debugger can run a copy of a state to see what the next frame would do. */
     bool *passed;
+
+    Tracer *tracer; /* NULL, or a debugger that looks on */
 } Machine;
 
 /* False after a mistake, such as a division by zero, too many steps, or a whole pass without an

@@ -1,0 +1,64 @@
+#include "world/scripts/people_dialect.h"
+
+#include "base/text.h"
+#include "world/scenario/scenario.h"
+
+/* The kinds of argument: any group of actors or `exit`, and a group of people. */
+enum { NUMBER = ARGUMENT_NUMBER, LABEL = ARGUMENT_WORD, GROUP };
+
+// clang-format off
+#define DIRECTION(name, direction) {WORD_CONSTANT, name, (direction) + 1, {0}, name, N_("a direction")}
+#define COLOR(name, number) {WORD_CONSTANT, name, number, {0}, name, N_("a color")}
+
+static const DialectWord words[] = {
+    {WORD_ACTION, "go", PERSON_GO, {NUMBER}, "go east",
+     N_("takes a step, or stays if the way is not free")},
+    {WORD_ACTION, "wait", PERSON_WAIT, {0}, "wait", N_("stands still for a frame")},
+    {WORD_ACTION, "leave", PERSON_LEAVE, {0}, "leave", N_("leaves the town, as by an exit")},
+    {WORD_ACTION, "become", PERSON_BECOME, {GROUP}, "become LABEL",
+     N_("joins that group, and starts afresh there")},
+    {WORD_ACTION, "spawn", PERSON_SPAWN, {GROUP}, "spawn LABEL",
+     N_("puts a new member of that group on a free cell beside it")},
+    {WORD_EFFECT, "color", PERSON_COLOR, {NUMBER}, "color red",
+     N_("wears that color; 0 is that of its group")},
+    {WORD_EFFECT, "say", PERSON_SAY, {ARGUMENT_TEXT}, "say \"Hello!\"",
+     N_("shows a speech bubble for 8 frames")},
+    {WORD_EFFECT, "mark", PERSON_MARK, {NUMBER}, "mark 50",
+     N_("adds to the mark on its cell, which fades by 1 in each frame")},
+    {WORD_SENSE, "x", PERSON_X, {0}, "x", N_("its column, from 0 at the left")},
+    {WORD_SENSE, "y", PERSON_Y, {0}, "y", N_("its row, from 0 at the top")},
+    {WORD_SENSE, "free", PERSON_FREE, {NUMBER}, "free(east)",
+     N_("whether it could step that way now")},
+    {WORD_SENSE, "marked", PERSON_MARKED, {NUMBER}, "marked(east)",
+     N_("the mark on the next cell that way; with 0, on its own")},
+    {WORD_SENSE, "near", PERSON_NEAR, {LABEL, NUMBER}, "near(LABEL, 3)",
+     N_("how many others of that group are within so many cells")},
+    {WORD_SENSE, "distance", PERSON_DISTANCE, {LABEL}, "distance(exit)",
+     N_("the steps to the nearest of that group, or to an exit")},
+    {WORD_SENSE, "toward", PERSON_TOWARD, {LABEL}, "toward(exit)",
+     N_("the direction that leads there, round walls; 0 if none does")},
+    {WORD_SENSE, "away", PERSON_AWAY, {LABEL}, "away(exit)",
+     N_("a free direction that leads away from there; 0 if none does")},
+    DIRECTION("east", EAST), DIRECTION("south", SOUTH),
+    DIRECTION("west", WEST), DIRECTION("north", NORTH),
+    DIRECTION("southeast", SOUTHEAST), DIRECTION("southwest", SOUTHWEST),
+    DIRECTION("northwest", NORTHWEST), DIRECTION("northeast", NORTHEAST),
+    COLOR("red", 1), COLOR("orange", 2), COLOR("yellow", 3), COLOR("green", 4), COLOR("blue", 5),
+    COLOR("purple", 6), COLOR("pink", 7), COLOR("brown", 8), COLOR("black", 9),
+    COLOR("white", SCRIPT_COLORS),
+};
+// clang-format on
+
+static bool find_label(void *context, int kind, const char *word, int64_t *value, Error *error) {
+    const Scenario *scenario = context;
+    if (kind == LABEL && text_same(word, "exit")) {
+        *value = LABEL_EXIT;
+        return true;
+    }
+    *value = scenario_find_actors(scenario, word, error);
+    return *value != NONE &&
+           (kind == LABEL || scenario->sections.items[*value].kind == SECTION_PEOPLE ||
+            FAIL(error, "'%s' is a group of vehicles, but this needs one of people", word));
+}
+
+const Dialect people_dialect = {words, COUNT_OF(words), .resolve = find_label};

@@ -1,0 +1,35 @@
+/* The words of a person's script. people/behaviors/script.c carries them out. */
+#ifndef WORLD_SCRIPTS_PEOPLE_DIALECT_H
+#define WORLD_SCRIPTS_PEOPLE_DIALECT_H
+
+#include "language/dialect.h"
+
+typedef enum PersonWord {
+    PERSON_GO,
+    PERSON_WAIT,
+    PERSON_LEAVE,
+    PERSON_BECOME,
+    PERSON_SPAWN,
+    PERSON_COLOR,
+    PERSON_SAY,
+    PERSON_MARK,
+    PERSON_X,
+    PERSON_Y,
+    PERSON_FREE,
+    PERSON_MARKED,
+    PERSON_NEAR,
+    PERSON_DISTANCE,
+    PERSON_TOWARD,
+    PERSON_AWAY,
+} PersonWord;
+
+/* A label stands for the index of its section, and `exit` for this. */
+enum { LABEL_EXIT = -1 };
+
+/* Colors count from 1; 0 is that of the person's group. */
+enum { SCRIPT_COLORS = 10 };
+
+/* The context of program_create is the Scenario, with all its sections read. */
+extern const Dialect people_dialect;
+
+#endif

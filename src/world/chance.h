@@ -20,6 +20,7 @@ typedef enum Purpose {
     PURPOSE_HESITATE,
     PURPOSE_TRAITS,
     PURPOSE_ORDER,
+    PURPOSE_SCRIPT,
 } Purpose;
 _Static_assert(PURPOSE_ORDER == 12, "recordings depend on these numbers");
 

@@ -1,5 +1,6 @@
 /* Results: what the world's running totals mean. */
 #include "base/text.h"
+#include "world/query.h"
 #include "world/standstill.h"
 
 #include <math.h>
@@ -101,6 +102,25 @@ static void measure_exits(const World *world, Figures *figures) {
     figures_integer(figures, "exited_elsewhere", counts[OTHER_EXIT]);
 }
 
+static void measure_scripts(const World *world, const Totals *start, Figures *figures) {
+    const Scenario *scenario = &world->scenario;
+    char name[sizeof figures->items->name];
+    for (int i = 0, groups = 0; i < (int)scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_PEOPLE && section->label[0] && groups++ < MAX_COUNTED_GROUPS) {
+            figures_integer(figures, text_format(name, sizeof name, "people_%s", section->label),
+                            (int64_t)query_population(world, i));
+        }
+    }
+    TallyInfo from[MAX_TALLIES];
+    TallyInfo to[MAX_TALLIES];
+    query_tallies(scenario, start, from);
+    for (int i = 0, count = query_tallies(scenario, &world->totals, to); i < count; i++) {
+        figures_integer(figures, text_format(name, sizeof name, "tally_%s", to[i].name),
+                        to[i].count - from[i].count);
+    }
+}
+
 static void measure_in_real_units(const World *world, Averages averages, Figures *figures) {
     const Section *units = scenario_world(&world->scenario);
     double meters_per_second = units->cell_meters / units->frame_seconds;
@@ -130,4 +150,7 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     measure_in_real_units(world, averages, figures);
     measure_detectors(&world->scenario, start, &world->totals, figures);
     measure_exits(world, figures);
+    if (world->scenario.scripts.count > 0) {
+        measure_scripts(world, start, figures);
+    }
 }

@@ -69,6 +69,27 @@ size_t query_people_count(const World *world);
 size_t query_vehicle_count(const World *world);
 size_t query_trapped_count(const World *world); /* people with no way to an exit */
 
+/* The program that drives an actor, or NULL. Its script runs under the actor's id. */
+const Program *query_program(const World *world, const ActorInfo *actor);
+
+/* A junction's script runs under the id of its first light. */
+typedef struct JunctionScript {
+    const Program *program; /* NULL if it has none */
+    int id;
+} JunctionScript;
+
+/* From any cell of the junction or NONE; and back to its first cell, or NONE. */
+JunctionScript query_junction_script(const World *world, int cell);
+int query_script_junction(const World *world, int id);
+
+typedef struct TallyInfo {
+    const char *name; /* borrowed from a program */
+    int64_t count;
+} TallyInfo;
+
+/* Fills in each of the scripts' tallies once, and returns their number. */
+int query_tallies(const Scenario *scenario, const Totals *totals, TallyInfo tallies[MAX_TALLIES]);
+
 /* Why an actor is not moving, and the sentence that says so. */
 #define REASONS(ROW)                                                                               \
     ROW(REASON_MOVING, N_("On its way."))                                                          \

@@ -1,12 +1,14 @@
 #include "world/totals.h"
 
+#include <string.h>
+
 enum { FROZEN_TOTALS = TOTAL_LAST_FROZEN + 1 };
 _Static_assert(FROZEN_TOTALS == 81, "recordings hold a row of this many totals");
 
 /* The rows of the totals after the frozen ones, in the enum's order. NULL ends the list. */
 static const char *const newer_names[] = {"outside_frames", "entries", "open_halts", "turn_frames",
                                           NULL};
-_Static_assert(FROZEN_TOTALS + COUNT_OF(newer_names) - 1 == TOTAL_IDS, "each total needs a name");
+_Static_assert(FROZEN_TOTALS + COUNT_OF(newer_names) - 1 == TOTAL_TALLY, "each total needs a name");
 
 void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {
     encode_row(encoder, name, totals->of, FROZEN_TOTALS);
@@ -15,13 +17,23 @@ void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {
     for (int i = 0; newer_names[i]; i++) {
         encode_optional(&unhashed, newer_names[i], totals->of[FROZEN_TOTALS + i]);
     }
+    for (int i = 0; encoder->text && i < MAX_TALLIES; i++) {
+        if (totals->of[TOTAL_TALLY + i] != 0) {
+            ENCODE(&unhashed, "tally", i, totals->of[TOTAL_TALLY + i]);
+        }
+    }
 }
 
 void totals_decode(Totals *totals, const char *name, Decoder *decoder) {
     decode_expect(decoder, name);
-    for (int i = 0; i < TOTAL_IDS; i++) {
+    for (int i = 0; i < TOTAL_TALLY; i++) {
         totals->of[i] = i < FROZEN_TOTALS ? decode_value(decoder, -LARGEST_COUNT, LARGEST_COUNT)
                                           : decode_optional(decoder, newer_names[i - FROZEN_TOTALS],
                                                             -LARGEST_COUNT, LARGEST_COUNT);
+    }
+    memset(&totals->of[TOTAL_TALLY], 0, MAX_TALLIES * sizeof *totals->of);
+    while (decode_row(decoder, "tally")) {
+        int64_t place = decode_value(decoder, 0, MAX_TALLIES - 1);
+        totals->of[TOTAL_TALLY + place] = decode_value(decoder, 1, LARGEST_COUNT / MAX_TALLIES);
     }
 }

@@ -35,7 +35,8 @@ typedef enum Total {
     TOTAL_ENTRIES,
     TOTAL_OPEN_HALTS,  /* of the halts so far, those that are not over */
     TOTAL_TURN_FRAMES, /* in which people held back for a group with another exit */
-    TOTAL_IDS
+    TOTAL_TALLY,       /* it stands once for each tally of the scripts, and stays last */
+    TOTAL_IDS = TOTAL_TALLY + MAX_TALLIES
 } Total;
 
 /* Before RULES_DETECTOR_LIMIT, a draft's further detectors counted into the columns that follow.

@@ -2,6 +2,7 @@
 
 #include "world/editing/editing.h"
 #include "world/scenario/settings.h"
+#include "world/scripts/dialects.h"
 #include "world/traffic/lights/lights.h"
 #include "world/transit/transit.h"
 
@@ -55,10 +56,20 @@ static bool apply_start_events(World *world, Error *error) {
     return true;
 }
 
+static bool create_memories(World *world, Error *error) {
+    bool ok = true;
+    while (ok && world->scenario.scripts.count > 0 &&
+           world->memories.count < world->scenario.sections.count) {
+        ok = ARRAY_PUSH(&world->memories, (Memory){0});
+    }
+    return ok || FAIL_NO_MEMORY(error);
+}
+
 bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) {
     *world = (World){.scenario = *scenario, .now = {seed, 0}, .last_exit = NEVER};
     *scenario = (Scenario){0};
-    if (!traffic_create(&world->traffic, &world->scenario, error) ||
+    if (!create_memories(world, error) ||
+        !traffic_create(&world->traffic, &world->scenario, error) ||
         !(check_plan(world, error) || tolerate_in_draft(world, error)) ||
         !crowd_create(&world->crowd, &world->scenario, error) || !place_actors(world, error)) {
         return false;
@@ -82,6 +93,10 @@ void world_destroy(World *world) {
     ARRAY_FREE(&world->waiting_strokes);
     ARRAY_FREE(&world->changes);
     ARRAY_FREE(&world->hand_placed);
+    for (size_t i = 0; i < world->memories.count; i++) {
+        memory_free(&world->memories.items[i]);
+    }
+    ARRAY_FREE(&world->memories);
 }
 
 /* Makes room for one more zeroed item behind `count`. */
@@ -154,12 +169,16 @@ bool world_step(World *world, Error *error) {
     Crowd *crowd = &world->crowd;
     Totals *totals = &world->totals;
     int64_t out_before = totals->of[TOTAL_PEOPLE_OUT];
+    bool scripted = world->scenario.scripts.count > 0;
+    world->script_steps = 0;
 
     bool ok = paint_waiting_strokes(world, error);
     ok = ok && apply_events(world, error);
+    ok = ok && (!scripted || car_scripts_step(world, error));
     ok = ok && zebras_give_drivers_a_turn(traffic, error);
     ok = ok && crowd_step(crowd, traffic, world->now, totals, error);
     ok = ok && traffic_step(traffic, world->now, totals, error);
+    ok = ok && (!scripted || light_scripts_step(world, error));
     ok = ok && advance_frame(world, error);
     ok = ok && inflow_step(traffic, world->now, &world->next_id, totals, error);
     ok = ok && transit_step(traffic, crowd, world->now, totals, error);

@@ -5,6 +5,7 @@
 
 #include "base/figures.h"
 #include "world/people/crowd.h"
+#include "world/scripts/memory.h"
 
 /* The largest id. It leaves room below INT32_MAX for all the newcomers of one more frame. */
 enum { LAST_ID = INT32_MAX - MAX_CELLS };
@@ -37,6 +38,9 @@ struct World {
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
     ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */
     ARRAY(int) hand_placed;        /* ids of actors whose cell someone chose; only for saving */
+    ARRAY(Memory) memories;        /* by section of the start; empty if there is no script */
+    int64_t script_steps;          /* the work of this frame's scripts so far */
+    struct Tracer *tracer;         /* NULL, or a debugger's; borrowed, and no part of the state */
     Error draft_error; /* about a draft: why it would be refused otherwise; else empty */
 };
 
@@ -84,6 +88,9 @@ typedef struct Averages {
 
 /* Over the frames between two readings of the totals. */
 Averages measure_averages(const Totals *from, const Totals *to);
+
+/* In a town with scripts, the sizes of the first so many labeled groups of people are figures. */
+enum { MAX_COUNTED_GROUPS = 32 };
 
 /* Adds the summary's figures, with averages over the frames since `start`. */
 void measure_world(const World *world, const Totals *start, Figures *figures);

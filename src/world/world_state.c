@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+/* People keep their scripts' states with them. */
+static const Program *remembered_program(const World *world, size_t number) {
+    const Section *section = &world->scenario.sections.items[number];
+    return section->kind == SECTION_PEOPLE ? NULL : section->program;
+}
+
 void world_encode(const World *world, Encoder *encoder) {
     const Grid *grid = &world->scenario.grid;
     ENCODE(encoder, "world", world->now.seed, world->now.frame, world->next_id, world->last_exit,
@@ -32,6 +38,11 @@ void world_encode(const World *world, Encoder *encoder) {
     }
     traffic_encode(&world->traffic, encoder);
     crowd_encode(&world->crowd, encoder);
+    for (size_t i = 0; i < world->memories.count; i++) {
+        if (remembered_program(world, i)) {
+            memory_encode(&world->memories.items[i], remembered_program(world, i), encoder);
+        }
+    }
 }
 
 static bool decode_section(World *world, Decoder *decoder, Error *error) {
@@ -103,7 +114,12 @@ static bool decode_actors(World *world, Decoder *decoder, Error *error) {
         return false;
     }
     world_adopt_roads(world);
-    return crowd_decode(&world->crowd, &world->traffic, decoder, error);
+    bool ok = crowd_decode(&world->crowd, &world->traffic, decoder, error);
+    for (size_t i = 0; ok && i < world->memories.count; i++) {
+        ok = !remembered_program(world, i) ||
+             memory_decode(&world->memories.items[i], remembered_program(world, i), decoder, error);
+    }
+    return ok;
 }
 
 bool world_decode(World *world, Decoder *decoder, Error *error) {

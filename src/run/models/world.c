@@ -159,7 +159,7 @@ const Model world_model = {
 /* A setting may be for a section that an event had made by then. */
 static bool provide_section(World *world, const Command *command, Error *error) {
     SettingKey key;
-    return command->kind != &set_command ||
+    return command->kind != &set_command || key_names_param(command->key) ||
            (setting_key_parse(command->key, &key, error) &&
             (scenario_find_section(&world->scenario, key.kind, NULL) ||
              world_add_section(world, key.kind, (Point){0, 0}, error)));

@@ -324,7 +324,8 @@ static bool find_leader(const Scenario *scenario, Section *section, Error *error
         return section->leader != NONE ||
                scenario_blame_setting(scenario, section, SETTING_FOLLOWS, error);
     }
-    if (section->kind == SECTION_PEOPLE && section_behavior(section)->follows) {
+    if (section->kind == SECTION_PEOPLE && !section->script[0] &&
+        section_behavior(section)->follows) {
         error_set(error, "followers need a leader; add follows = LABEL");
         return scenario_blame_setting(scenario, section, SETTING_BEHAVIOR, error);
     }
@@ -357,7 +358,7 @@ static bool finish_events(Scenario *scenario, Error *error) {
         Event *event = &scenario->events.items[i];
         event->target.id = SETTING_IDS;
         if (!command_check(&event->command, scenario, error) ||
-            (event->command.kind == &set_command &&
+            (event->command.kind == &set_command && !key_names_param(event->command.key) &&
              !setting_key_parse(event->command.key, &event->target, error))) {
             return LOCATE(error, scenario->name, event->line);
         }
@@ -398,5 +399,6 @@ bool scenario_finish(Scenario *scenario, Error *error) {
              find_leader(scenario, section, error) &&
              check_behavior_is_given(scenario, section, error);
     }
-    return ok && find_exits(scenario, error) && finish_events(scenario, error);
+    return ok && find_exits(scenario, error) && scenario_compile_scripts(scenario, error) &&
+           finish_events(scenario, error);
 }

@@ -87,7 +87,32 @@ static bool read_map(TownReader *reader, Error *error) {
     return ok;
 }
 
+/* Takes the lines up to the next heading as they are. */
+static bool read_script(TownReader *reader, const char *name, bool from_file, Error *error) {
+    Lines *lines = &reader->lines;
+    Script *script = scenario_add_script(reader->scenario, name, lines->number, error);
+    if (!script) {
+        return false;
+    }
+    const char *start = lines->rest;
+    while (*lines->rest && !script_ends_at(lines->rest)) {
+        char *first = lines->rest + strspn(lines->rest, " \t");
+        if (*first == ';') {
+            *first = '#'; /* a comment, as anywhere in the file */
+        }
+        lines->number++;
+        script->last_line = strchr("#\n", *first) ? script->last_line : lines->number;
+        lines->rest += strcspn(lines->rest, "\n");
+        lines->rest += *lines->rest == '\n';
+    }
+    script->from_file = from_file;
+    script->text = strndup(start, (size_t)(lines->rest - start));
+    return script->text || FAIL_NO_MEMORY(error);
+}
+
 static bool read_heading(TownReader *reader, char *line, Error *error) {
+    /* Where a file has been taken into the text, the heading's comment names it. */
+    bool from_file = text_ends_with(line, ".script");
     line = without_comment(line);
     if (!text_ends_with(line, "]")) {
         return FAIL(error, "a section's heading ends with ], like [cars] or [people anna]");
@@ -101,6 +126,9 @@ static bool read_heading(TownReader *reader, char *line, Error *error) {
     if (reader->in_events || text_same(name, "map")) {
         return (!*label || FAIL(error, "[%s] takes no label", name)) &&
                (reader->in_events || read_map(reader, error));
+    }
+    if (text_same(name, "script")) {
+        return read_script(reader, label, from_file, error);
     }
     SectionKind kind;
     if (!section_kind_find(name, &kind, error)) {

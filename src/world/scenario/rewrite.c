@@ -131,9 +131,30 @@ static size_t section_at_line(const Scenario *original, int number) {
     return sections[0].line <= number && sections[0].line > sections[found].line ? 0 : found;
 }
 
+/* The param that is declared on that line, if it has been given another value; or NULL. */
+static const Param *changed_param(const Scenario *scenario, int number) {
+    for (size_t i = 0; i < scenario->scripts.count; i++) {
+        const Program *program = script_program(&scenario->scripts.items[i]);
+        for (size_t j = 0; program && j < program->params.count; j++) {
+            const Param *param = &program->params.items[j];
+            if (param->option && param->name.place.line == number) {
+                return param;
+            }
+        }
+    }
+    return NULL;
+}
+
 /* What no longer holds becomes a comment. */
 static void print_line(Rewrite *rewrite, int number, const char *line, int length) {
     Buffer *out = rewrite->out;
+    const Param *param = changed_param(rewrite->scenario, number);
+    if (param) {
+        int comment = (int)strcspn(line, "#\n");
+        buffer_print(out, "%.*s= %" PRId64 "%s%.*s\n", (int)strcspn(line, "=\n"), line,
+                     param->value, comment < length ? " " : "", length - comment, line + comment);
+        return;
+    }
     const Event *events = rewrite->scenario->events.items;
     if (rewrite->next_event < rewrite->scenario->start_events &&
         events[rewrite->next_event].line == number &&

@@ -11,6 +11,7 @@ void scenario_destroy(Scenario *scenario) {
         section_destroy(&scenario->sections.items[i]);
     }
     ARRAY_FREE(&scenario->sections);
+    scenario_destroy_scripts(scenario);
     ARRAY_FREE(&scenario->events);
     ARRAY_FREE(&scenario->overrides);
     ARRAY_FREE(&scenario->row_lines);
@@ -186,6 +187,9 @@ bool setting_replaces(SettingId id, SettingId other) {
 }
 
 bool scenario_key_undoes(const char *later_key, const char *earlier_key) {
+    if (key_names_param(later_key)) {
+        return strcmp(later_key, earlier_key) == 0;
+    }
     SettingKey later;
     SettingKey earlier;
     Error ignored;
@@ -249,6 +253,15 @@ static bool make_missing_section(Scenario *scenario, const SettingKey *target, E
            scenario_add_section(scenario, target->kind, "", NO_LINE, error);
 }
 
+static bool override(Scenario *scenario, const char *option, const char *key, const char *value,
+                     Error *error) {
+    SettingKey target;
+    return setting_key_parse(key, &target, error) && check_label(scenario, &target, error) &&
+           make_missing_section(scenario, &target, error) &&
+           set_each(scenario, &target, value, error) &&
+           (ARRAY_PUSH(&scenario->overrides, (Override){option, target}) || FAIL_NO_MEMORY(error));
+}
+
 bool scenario_override(Scenario *scenario, const char *assignment, Error *error) {
     return scenario_override_by(scenario, "--set", assignment, error);
 }
@@ -261,12 +274,9 @@ bool scenario_override_by(Scenario *scenario, const char *option, const char *as
     }
     char *value = copy;
     char *key = text_split(&value, '=');
-    SettingKey target;
-    bool ok =
-        setting_key_parse(key ? text_trim(key) : "", &target, error) &&
-        check_label(scenario, &target, error) && make_missing_section(scenario, &target, error) &&
-        set_each(scenario, &target, text_trim(value), error) &&
-        (ARRAY_PUSH(&scenario->overrides, (Override){option, target}) || FAIL_NO_MEMORY(error));
+    const char *name = key ? text_trim(key) : "";
+    bool ok = key_names_param(name) ? scenario_set_param(scenario, name, text_trim(value), error)
+                                    : override(scenario, option, name, text_trim(value), error);
     free(copy);
     if (!ok) {
         error_prefix(error, "%s %s: ", option, assignment);
@@ -299,6 +309,9 @@ bool scenario_ever_chooses(const Scenario *scenario, const Section *section, Set
 }
 
 bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error) {
+    if (key_names_param(set->key)) {
+        return scenario_check_param(scenario, set->key, set->value, error);
+    }
     SettingKey target;
     Point junction;
     if (!setting_key_parse(set->key, &target, error) ||
@@ -320,6 +333,9 @@ bool scenario_check_change(const Scenario *scenario, const Command *set, Error *
 }
 
 bool scenario_change(Scenario *scenario, const Command *set, Error *error) {
+    if (key_names_param(set->key)) {
+        return scenario_set_param(scenario, set->key, set->value, error);
+    }
     SettingKey target;
     if (!setting_key_parse(set->key, &target, error) || !check_label(scenario, &target, error) ||
         !set_each(scenario, &target, set->value, error)) {

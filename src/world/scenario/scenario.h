@@ -7,6 +7,7 @@
 #include "base/rules_version.h"
 #include "base/text.h"
 #include "world/scenario/command.h"
+#include "world/scenario/script.h"
 
 enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
 
@@ -48,13 +49,14 @@ typedef struct Event {
     int64_t frame;
     int line;
     Command command;
-    SettingKey target; /* of a `set`; for other commands its id is SETTING_IDS */
+    SettingKey target; /* of a `set`; for a param and other commands its id is SETTING_IDS */
 } Event;
 
 struct Scenario {
     RulesVersion rules;      /* under which it is read, edited and stepped */
     char *name;              /* of the file, for messages */
     ARRAY(Section) sections; /* [world] first, then in file order */
+    ARRAY(Script) scripts;   /* in file order */
     ARRAY(Event) events;     /* by frame, then in file order */
     size_t start_events;     /* so many are part of the start: up to the last that places actors */
     ARRAY(Override) overrides; /* in the order given */

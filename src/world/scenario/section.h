@@ -4,6 +4,7 @@
 #define WORLD_SCENARIO_SECTION_H
 
 #include "base/array.h"
+#include "language/program.h"
 #include "world/grid.h"
 
 /* Add at the end only. */
@@ -75,6 +76,7 @@ typedef struct Section {
     int leader;             /* the section that `follows` names, or NONE */
     int exit;               /* the one that `exit_label` names, or NONE */
     bool edited;            /* a command has added or removed one of its actors; only for saving */
+    const Program *program; /* of the script that `script` names, or NULL; borrowed */
 
 #define SETTING(id, key, sections, type, field, ...) FIELD_OF_##type(field);
 #include "world/scenario/setting_rows.h"

@@ -195,6 +195,10 @@ SETTING(SETTING_MAX_GREEN, "max_green", LIGHTS, TYPE_INTEGER, max_green, "60",
     .needs = NEEDS_SENSORS,
     .caption = N_("Longest green"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
 
+SETTING(SETTING_SCRIPT, "script", PEOPLE | CARS | LIGHTS, TYPE_LABEL, script,
+    .help = N_("the [script] or .script file that decides for them"),
+    .caption = N_("Script"))
+
 SETTING(SETTING_TASK, "task", CHALLENGE, TYPE_TEXT, task,
     .help = N_("what the player is to do, in words"),
     .caption = N_("Task"), .main = true)

@@ -40,7 +40,8 @@ enum {
     WORLD = 1 << SECTION_WORLD,
     GENERATE = 1 << SECTION_GENERATE,
     BUSES = 1 << SECTION_BUSES,
-    VEHICLES = 1 << SECTION_CARS | BUSES,
+    CARS = 1 << SECTION_CARS,
+    VEHICLES = CARS | BUSES,
     PEOPLE = 1 << SECTION_PEOPLE,
     ACTORS = VEHICLES | PEOPLE,
     LIGHTS = 1 << SECTION_LIGHTS,
@@ -66,6 +67,7 @@ bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
         }
         suggestion_offer(&suggestion, section_names[*kind]);
     }
+    suggestion_offer(&suggestion, "script");
     suggestion_offer(&suggestion, "events");
     suggestion_offer(&suggestion, "map");
     return FAIL(error, "unknown section '%s'; %p", name, suggestion_advice(&suggestion));
@@ -101,7 +103,7 @@ static bool read_text(const char *value, char **field, Error *error) {
     return true;
 }
 
-static bool read_label(const char *value, char field[LABEL_SIZE], Error *error) {
+bool label_read(const char *value, char field[LABEL_SIZE], Error *error) {
     /* Labels become parts of JSON keys and CSV headings, so nothing in them needs quotes. */
     bool plain = strlen(value) < LABEL_SIZE;
     for (const char *cursor = value; plain && *cursor;) {
@@ -218,7 +220,7 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
     case TYPE_TEXT:
         return read_text(value, field, error);
     case TYPE_LABEL:
-        return read_label(value, field, error);
+        return label_read(value, field, error);
     case TYPE_CHOICE:
         return read_choice(setting, value, field, error);
     case TYPE_SEED:
@@ -240,6 +242,11 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
 }
 
 bool section_set(Section *section, SettingId id, const char *value, int line, Error *error) {
+    /* A script may be given by the name of its file. */
+    char name[LABEL_SIZE + UTF8_SIZE];
+    if (id == SETTING_SCRIPT && text_ends_with(value, ".script")) {
+        value = text_format(name, sizeof name, "%.*s", (int)(strrchr(value, '.') - value), value);
+    }
     if (!read_value(&settings[id], value, (char *)section + settings[id].offset, error)) {
         return false;
     }
@@ -256,7 +263,7 @@ double section_number(const Section *section, SettingId id) {
 
 bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error) {
     *section = (Section){.kind = kind, .line = line, .length = 1, .leader = NONE, .exit = NONE};
-    bool ok = read_label(label, section->label, error);
+    bool ok = label_read(label, section->label, error);
     for (SettingId id = 0; ok && id < SETTING_IDS; id++) {
         if (setting_belongs(id, kind) && settings[id].initial) {
             ok = section_set(section, id, settings[id].initial, 0, error);

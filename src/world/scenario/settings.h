@@ -86,6 +86,9 @@ bool setting_find(SectionKind kind, const char *name, SettingId *id, Error *erro
 /* The one behavior that heeds the setting, if this is a section of people; else NULL. */
 const Behavior *setting_behavior(const Section *section, SettingId id);
 
+/* Copies `value` if it can be a label. */
+bool label_read(const char *value, char field[LABEL_SIZE], Error *error);
+
 /* Fills in every default. `label` may be empty. */
 bool section_create(Section *section, SectionKind kind, const char *label, int line, Error *error);
 void section_destroy(Section *section);

@@ -27,7 +27,8 @@ static bool move_cruising(Traffic *traffic, MoveSums *sums) {
     traffic->pending.count = 0;
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
-        if (traffic->scenario->sections.items[i].kind == SECTION_CARS && vehicles->count > 0) {
+        const Section *section = &traffic->scenario->sections.items[i];
+        if (section->kind == SECTION_CARS && !section->program && vehicles->count > 0) {
             cruise(traffic, i, sums);
             continue;
         }

@@ -82,6 +82,10 @@ bool lanes_can_change(const Network *network, const Grid *grid, int from, int to
 /* Works out each fleet's SpeedRules for this frame. */
 void speeds_prepare(Traffic *traffic, Moment now);
 
+/* The free cells ahead, up to `reach`. A junction without a red light counts as open road, because
+ * who may cross is only decided among those who want to. */
+int gap_in_sight(const Traffic *traffic, const Vehicle *vehicle, int reach);
+
 /* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
  * joins the queue. */
 void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);

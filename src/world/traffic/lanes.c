@@ -64,6 +64,9 @@ static Urgency urgency_of_change(const Traffic *traffic, const Section *section,
                                                                  : CHANGE_IF_SAFE;
     }
     int wanted = MIN(vehicle->speed + 1, section->max_speed);
+    if (vehicle->restraint == wanted) {
+        return STAY_IN_LANE; /* its script wants it to stand */
+    }
     int gap = free_run(traffic, vehicle->slot, 1, wanted);
     bool stuck = vehicle->standing >= PUSHY_AFTER;
     int better = gap + vehicle->length + !stuck;

@@ -16,8 +16,9 @@ void speeds_prepare(Traffic *traffic, Moment now) {
         for (int speed = 0; speed <= MAX_SPEED && fleet->vehicles.count > 0; speed++) {
             int wanted = MIN(speed + 1, given->max_speed);
             bool slow_start = speed == 0 && section_has(given, SETTING_START_DAWDLE);
+            int64_t dawdle = slow_start ? given->start_dawdle : given->dawdle;
             fleet->speed_rules.at[speed] =
-                (SpeedRule){slow_start ? given->start_dawdle : given->dawdle, (uint8_t)wanted,
+                (SpeedRule){given->program ? 0 : dawdle, (uint8_t)wanted,
                             (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
         }
     }
@@ -72,6 +73,17 @@ static int gap_while_crossing(const Traffic *traffic, const Vehicle *vehicle, in
     return gap_on_path(traffic, path, vehicle->step, path->circular ? ROUNDABOUT_SPEED : wanted);
 }
 
+int gap_in_sight(const Traffic *traffic, const Vehicle *vehicle, int reach) {
+    if (vehicle->crossing) {
+        return gap_while_crossing(traffic, vehicle, reach);
+    }
+    const Link *link = &traffic->network.links.items[vehicle->link];
+    int gap = gap_on_link(traffic, vehicle, reach);
+    bool open = vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
+                traffic->track[link_last(link) + 1] != TRACK_RED;
+    return open ? reach : gap;
+}
+
 static bool approaches_stop_line(const Traffic *traffic, const Vehicle *vehicle, int gap) {
     const Link *link = &traffic->network.links.items[vehicle->link];
     return vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
@@ -116,7 +128,7 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     const Line *line = &traffic->fleets[section].line;
     const SpeedRules *speed_rules = &traffic->fleets[section].speed_rules;
     const SpeedRule *rule = &speed_rules->at[vehicle->speed];
-    int wanted = rule->wanted;
+    int wanted = rule->wanted - vehicle->restraint;
     int dawdling = dawdles(rule, speed_rules->dawdle_key, vehicle);
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =

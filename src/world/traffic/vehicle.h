@@ -21,6 +21,7 @@ typedef struct Vehicle {
     bool crossing;     /* from getting its path until its tail has left it */
     bool braking;      /* only for the picture */
     int8_t swerve;     /* the Turn toward the lane that it takes in this frame */
+    uint8_t restraint; /* cells by which its script stays below full speed in this frame */
 
     /* A bus of a line */
     int8_t stop; /* the one that it is heading for, or NONE */

@@ -3,6 +3,8 @@
 #include "world/traffic/lights/lights.h"
 #include "world/world.h"
 
+#include <string.h>
+
 /* A change is part of the state, whose hash must not depend on letter case or a decimal comma. */
 static void copy_normalized(char *out, const char *text) {
     do {
@@ -40,12 +42,17 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     }
     size_t others = 0;
     for (size_t i = 0; i < world->changes.count; i++) {
-        if (!text_same(world->changes.items[i].key, command->key)) {
+        const char *key = world->changes.items[i].key;
+        if (key_names_param(key) ? strcmp(key, command->key) != 0 : !text_same(key, command->key)) {
             world->changes.items[others++] = world->changes.items[i];
         }
     }
     copy_normalized(world->changes.items[others].key, command->key);
     copy_normalized(world->changes.items[others].value, command->value);
+    if (key_names_param(command->key)) {
+        /* In a script's names, case does count. */
+        memcpy(world->changes.items[others].key, command->key, sizeof command->key);
+    }
     world->changes.count = others + 1;
     lights_replan(&world->traffic);
     return true;

@@ -80,7 +80,11 @@ static void apply_sections(const Traffic *traffic, int junction, bool local) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_LIGHTS && is_local(section) == local &&
             lights_section_covers(traffic, section, &traffic->network.junctions.items[junction])) {
-            copy_settings(&traffic->signals[junction].plan, section, false);
+            LightPlan *plan = &traffic->signals[junction].plan;
+            copy_settings(plan, section, false);
+            if (section->program || section_has(section, SETTING_CONTROL)) {
+                plan->script = section->program ? (int)i : NONE;
+            }
         }
     }
 }
@@ -92,6 +96,7 @@ void lights_replan(Traffic *traffic) {
     for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
         LightPlan *plan = &traffic->signals[junction].plan;
         copy_settings(plan, &defaults, true);
+        plan->script = NONE;
         apply_sections(traffic, junction, false);
         apply_sections(traffic, junction, true);
         traffic->signals[junction].next_check = 0;
@@ -181,6 +186,12 @@ void lights_number(Traffic *traffic, int *next_id) {
     }
 }
 
+int lights_script_id(const Traffic *traffic, int junction) {
+    const Junction *own = &traffic->network.junctions.items[junction];
+    bool scripted = traffic->signals[junction].plan.script != NONE && own->entry_count > 0;
+    return scripted ? traffic->links[own->first_entry].light : NONE;
+}
+
 static LightColor color_for(const Signal *signal, Axis axis) {
     static const LightColor own_turn[STAGES] = {LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED};
     static const LightColor other_turn[STAGES] = {LIGHT_RED, LIGHT_RED, LIGHT_RED, LIGHT_RED_AMBER};
@@ -223,8 +234,8 @@ static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
     if (signal->stage != STAGE_GREEN) {
         return MAX(planned_frames(signal) - signal->elapsed, 0);
     }
-    if (signal->elapsed == 0) {
-        return 1; /* no green is skipped */
+    if (signal->elapsed == 0 || plan->script != NONE) {
+        return 1; /* no green is skipped, and a script ends its own */
     }
     const LightPolicy *policy = light_policies[plan->control];
     if (policy->should_switch) {

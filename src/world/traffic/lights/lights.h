@@ -24,6 +24,10 @@ const Section *lights_deciding_section(const Traffic *traffic, int cell, Setting
 /* Fails if a [lights] section with `at` or `area` covers no junction with lights. */
 bool lights_check_sections(const Traffic *traffic, Error *error);
 
+/* The id under which a junction's script runs, which is that of its first light; NONE if it has no
+ * script. */
+int lights_script_id(const Traffic *traffic, int junction);
+
 /* Moves the signals on to `frame`. */
 void lights_step(Traffic *traffic, int64_t frame);
 

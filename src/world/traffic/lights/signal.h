@@ -21,6 +21,7 @@ typedef enum Stage {
 /* The [lights] settings that apply to one junction. */
 typedef struct LightPlan {
     int control;
+    int script; /* the section whose script ends the greens in place of `control`, or NONE */
     int green[AXES];
     int amber, all_red, red_amber, offset;
     int min_green, max_green;

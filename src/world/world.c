@@ -60,7 +60,7 @@ static bool create_memories(World *world, Error *error) {
     bool ok = true;
     while (ok && world->scenario.scripts.count > 0 &&
            world->memories.count < world->scenario.sections.count) {
-        ok = ARRAY_PUSH(&world->memories, (Memory){0});
+        ok = ARRAY_PUSH(&world->memories, (ScriptMemory){0});
     }
     return ok || FAIL_NO_MEMORY(error);
 }

@@ -38,7 +38,7 @@ struct World {
     ARRAY(Stroke) waiting_strokes; /* for an actor to get out of the way */
     ARRAY(ScenarioChange) changes; /* oldest first; only the latest for each key */
     ARRAY(int) hand_placed;        /* ids of actors whose cell someone chose; only for saving */
-    ARRAY(Memory) memories;        /* by section of the start; empty if there is no script */
+    ARRAY(ScriptMemory) memories;  /* by section of the start; empty if there is no script */
     int64_t script_steps;          /* the work of this frame's scripts so far */
     struct Tracer *tracer;         /* NULL, or a debugger's; borrowed, and no part of the state */
     Error draft_error; /* about a draft: why it would be refused otherwise; else empty */

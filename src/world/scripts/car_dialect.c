@@ -43,7 +43,7 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
 static bool drive_fleet(World *world, size_t number, Error *error) {
     const Section *section = &world->scenario.sections.items[number];
     const VehicleArray *cars = &world->traffic.fleets[number].vehicles;
-    Memory *memory = &world->memories.items[number];
+    ScriptMemory *memory = &world->memories.items[number];
     Driver driver;
     Machine machine = script_machine(world, section);
     machine.context = &driver;

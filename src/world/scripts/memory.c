@@ -17,13 +17,13 @@ static int compare_ids(const void *a, const void *b) {
     return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
 }
 
-const Record *memory_find(const Memory *memory, const Program *program, int id) {
+const Record *memory_find(const ScriptMemory *memory, const Program *program, int id) {
     size_t size = record_size(program);
     size_t count = memory->records.count / size;
     return count ? bsearch(&id, memory->records.items, count, size, compare_ids) : NULL;
 }
 
-Record *memory_carry_over(Memory *memory, const Program *program, int id) {
+Record *memory_carry_over(ScriptMemory *memory, const Program *program, int id) {
     size_t size = record_size(program);
     if (!ARRAY_RESERVE(&memory->next, memory->next.count + size)) {
         return NULL;
@@ -40,16 +40,16 @@ Record *memory_carry_over(Memory *memory, const Program *program, int id) {
     return record;
 }
 
-void memory_end_frame(Memory *memory, const Program *program) {
+void memory_end_frame(ScriptMemory *memory, const Program *program) {
     size_t size = record_size(program);
     if (memory->next.count > 0) {
         qsort(memory->next.items, memory->next.count / size, size, compare_ids);
     }
-    *memory = (Memory){.records = memory->next, .next = memory->records};
+    *memory = (ScriptMemory){.records = memory->next, .next = memory->records};
     memory->next.count = 0;
 }
 
-void memory_encode(const Memory *memory, const Program *program, Encoder *encoder) {
+void memory_encode(const ScriptMemory *memory, const Program *program, Encoder *encoder) {
     size_t size = record_size(program);
     ENCODE(encoder, "memory", (int64_t)(memory->records.count / size));
     for (size_t at = 0; at < memory->records.count; at += size) {
@@ -60,7 +60,7 @@ void memory_encode(const Memory *memory, const Program *program, Encoder *encode
     }
 }
 
-bool memory_decode(Memory *memory, const Program *program, Decoder *decoder, Error *error) {
+bool memory_decode(ScriptMemory *memory, const Program *program, Decoder *decoder, Error *error) {
     memory_free(memory);
     decode_expect(decoder, "memory");
     int64_t count = decode_value(decoder, 0, INT32_MAX);
@@ -77,7 +77,7 @@ bool memory_decode(Memory *memory, const Program *program, Decoder *decoder, Err
     return true;
 }
 
-void memory_free(Memory *memory) {
+void memory_free(ScriptMemory *memory) {
     ARRAY_FREE(&memory->records);
     ARRAY_FREE(&memory->next);
 }

@@ -15,21 +15,21 @@ typedef struct Record {
 typedef ARRAY(char) RecordBytes;
 
 /* Zeroed, it is empty. The functions take the program of its section. */
-typedef struct Memory {
+typedef struct ScriptMemory {
     RecordBytes records; /* in the order of their ids */
     RecordBytes next;    /* those that have been carried over in this frame */
-} Memory;
+} ScriptMemory;
 
 /* NULL for an actor that has not run yet. */
-const Record *memory_find(const Memory *memory, const Program *program, int id);
+const Record *memory_find(const ScriptMemory *memory, const Program *program, int id);
 
 /* The actor's record for this frame, which is fresh for a newcomer. It lasts until the next call.
  * NULL when memory runs out. */
-Record *memory_carry_over(Memory *memory, const Program *program, int id);
-void memory_end_frame(Memory *memory, const Program *program);
+Record *memory_carry_over(ScriptMemory *memory, const Program *program, int id);
+void memory_end_frame(ScriptMemory *memory, const Program *program);
 
-void memory_encode(const Memory *memory, const Program *program, Encoder *encoder);
-bool memory_decode(Memory *memory, const Program *program, Decoder *decoder, Error *error);
-void memory_free(Memory *memory);
+void memory_encode(const ScriptMemory *memory, const Program *program, Encoder *encoder);
+bool memory_decode(ScriptMemory *memory, const Program *program, Decoder *decoder, Error *error);
+void memory_free(ScriptMemory *memory);
 
 #endif

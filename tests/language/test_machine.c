@@ -47,7 +47,7 @@ static const char *trace(const char *text, const char *setting, int frames, int6
     Program *program = try_script(text, setting, &error);
     int64_t *state = program ? kept(calloc(program->state_size, sizeof *state)) : NULL;
     for (int frame = 0; program && frame < frames; frame++) {
-        Machine machine = {program, frame, (uint64_t)frame * 977, &out, sense, effect, NULL, NULL};
+        Machine machine = {program, frame, (uint64_t)frame * 977, &out, sense, .effect = effect};
         ScriptAction action;
         if (!machine_run(&machine, state, id, &action, &error)) {
             break;

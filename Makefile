@@ -45,7 +45,7 @@ SUPPORT_SOURCES := $(sort $(wildcard tests/support/*.c))
 TOOL_SOURCES := $(call files,tools,*.c)
 ALL_SOURCES = $(SOURCES) $(TEST_SOURCES) $(SUPPORT_SOURCES) $(TOOL_SOURCES)
 C_FILES := $(call files,src tests tools,*.[ch])
-ASSETS := $(sort $(wildcard assets/scenarios/*.town assets/dice/*.dice))
+ASSETS := $(sort $(wildcard assets/scenarios/*.town assets/dice/*.dice assets/bots/*.script))
 LOCALES := $(sort $(wildcard assets/locale/*.po))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -90,7 +90,8 @@ $(BUILD)/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(call flags_for,$<) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.c: tools/embed.sh $(ASSETS) $(LOCALES) assets/scenarios assets/dice assets/locale
+$(BUILD)/assets.c: tools/embed.sh $(ASSETS) $(LOCALES) assets/scenarios assets/dice assets/bots \
+		assets/locale
 	@mkdir -p $(@D)
 	@tools/embed.sh bundled $(ASSETS) > $@
 	@tools/embed.sh locale $(LOCALES) >> $@

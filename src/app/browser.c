@@ -20,15 +20,17 @@ static const struct {
     [ENTRY_TOWN] = {N_("Town"), pictogram_house, COLOR_GREEN},
     [ENTRY_RUN] = {N_("Recording"), pictogram_record, COLOR_FAINT},
     [ENTRY_DICE] = {N_("Dice game"), pictogram_die, COLOR_PURPLE},
+    [ENTRY_SCRIPT] = {N_("Script"), pictogram_source, COLOR_PLAYER_B},
     [ENTRY_PLAN] = {N_("Floor plan"), pictogram_gallery, COLOR_TEAL},
     [ENTRY_EXPORT] = {N_("File"), pictogram_results, COLOR_FAINT},
 };
 
 static EntryKind kind_of(const char *path, const char *ending) {
     static const EntryKind kinds[] = {
-        [FILE_KIND_OTHER] = ENTRY_OTHER, [FILE_KIND_TOWN] = ENTRY_TOWN,
-        [FILE_KIND_DICE] = ENTRY_DICE,   [FILE_KIND_RECORDING] = ENTRY_RUN,
-        [FILE_KIND_MAP] = ENTRY_PLAN,    [FILE_KIND_PICTURE] = ENTRY_PLAN};
+        [FILE_KIND_OTHER] = ENTRY_OTHER,  [FILE_KIND_TOWN] = ENTRY_TOWN,
+        [FILE_KIND_DICE] = ENTRY_DICE,    [FILE_KIND_RECORDING] = ENTRY_RUN,
+        [FILE_KIND_MAP] = ENTRY_PLAN,     [FILE_KIND_PICTURE] = ENTRY_PLAN,
+        [FILE_KIND_SCRIPT] = ENTRY_SCRIPT};
     if (path_is_folder(path)) {
         return ENTRY_FOLDER;
     }

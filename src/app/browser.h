@@ -11,6 +11,7 @@ typedef enum EntryKind {
     ENTRY_TOWN,
     ENTRY_RUN,
     ENTRY_DICE,
+    ENTRY_SCRIPT,
     ENTRY_PLAN,
     ENTRY_EXPORT,
     ENTRY_OTHER /* is not listed */

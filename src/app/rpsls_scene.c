@@ -25,6 +25,7 @@ typedef struct RpslsScene {
     Job *job;               /* it has the next two to itself */
     Tournament *tournament; /* NULL until its page is first seen */
     Error failure;
+    BotScript *entrant; /* the tournament's copy of the scene's script, or NULL */
 } RpslsScene;
 
 /* Who plays, and for how long. */
@@ -52,10 +53,24 @@ static Lineup own_lineup(const Scene *scene) {
     return (Lineup){NULL, state_of(scene)->kinds[RPSLS_B], state_of(scene)->best_of, ""};
 }
 
-static bool add_player(Setup *setup, char player, const BotKind *kind, Error *error) {
-    char setting[64];
-    text_format(setting, sizeof setting, "%c=%s", player, kind ? kind->name : "human");
-    return setup_add_setting(setup, setting, error);
+/* `more` may be NULL, or a further line or lines. */
+static bool add_setting(Setup *setup, const char *key, const char *value, const char *more,
+                        Error *error) {
+    Buffer setting = {0};
+    buffer_print(&setting, "%s=%s%s%s", key, value, more ? "\n" : "", more ? more : "");
+    bool ok =
+        setting.failed ? FAIL_NO_MEMORY(error) : setup_add_setting(setup, setting.data, error);
+    buffer_free(&setting);
+    return ok;
+}
+
+static bool add_player(Setup *setup, const char *key, const BotKind *kind, const RpslsMatch *state,
+                       Error *error) {
+    const BotScript *script = bot_script_of(kind);
+    if (script && script != state->script) {
+        return add_setting(setup, key, script->file, script->text, error);
+    }
+    return add_setting(setup, key, script ? "script" : kind ? kind->name : "human", NULL, error);
 }
 
 /* After a played match the seed goes up by one, or a bot would repeat its hands. */
@@ -66,10 +81,13 @@ static bool begin_match(Scene *scene, Lineup lineup, Error *error) {
     Setup setup = {.seed = used ? state->seed % INT64_MAX + 1 : state->seed};
     char best_of[32];
     text_format(best_of, sizeof best_of, "best_of=%lld", (long long)lineup.best_of);
-    bool ok = setup_set_source(&setup, scene->simulation->setup.name, lineup.sequence, error) &&
-              add_player(&setup, 'a', lineup.a, error) &&
-              add_player(&setup, 'b', lineup.b, error) &&
-              setup_add_setting(&setup, best_of, error) && scene_restart(scene, &setup, error);
+    const Setup *old = &scene->simulation->setup;
+    bool ok =
+        setup_set_source(&setup, old->name, state->script ? old->text : lineup.sequence, error) &&
+        (!state->script || add_setting(&setup, "sequence", lineup.sequence, NULL, error)) &&
+        add_player(&setup, "a", lineup.a, state, error) &&
+        add_player(&setup, "b", lineup.b, state, error) &&
+        setup_add_setting(&setup, best_of, error) && scene_restart(scene, &setup, error);
     setup_free(&setup);
     if (rpsls->card.page == PAGE_TOURNAMENT) {
         rpsls->card.page = PAGE_MATCH;
@@ -106,11 +124,45 @@ static bool repeat_match(Scene *scene, Error *error) {
     return ok;
 }
 
+/* The bots of the ladder, and after them the script. */
+static const BotKind *entrant_at(const BotScript *script, size_t place) {
+    return place < ladder_count() ? ladder_bot(place) : &script->kind;
+}
+
+static size_t count_opponents(const RpslsMatch *state) {
+    return ladder_count() + 1 + (state->script != NULL);
+}
+
 static bool choose_opponent(Scene *scene, size_t rung, Error *error) {
     Lineup lineup = own_lineup(scene);
-    rung %= ladder_count() + 1;
-    lineup.b = rung < ladder_count() ? ladder_bot(rung) : NULL;
+    rung %= count_opponents(state_of(scene));
+    lineup.b = rung == ladder_count() ? NULL : entrant_at(state_of(scene)->script, rung);
     return begin_match(scene, lineup, error);
+}
+
+static bool begin_script(Scene *scene, Error *error) {
+    char name[] = "my-bot.script";
+    char text[1024];
+    text_format(text, sizeof text,
+                "# %s\nif round == 1\n    roll hand = d5\n    throw hand\nelse\n"
+                "    # %s\n    throw beats(theirs(1))\nend\n",
+                tr("Your bot throws once in each round, and then goes on from there."),
+                tr("This beats the other's last hand. Can you do better?"));
+    Setup setup = {.name = name, .text = text, .seed = state_of(scene)->seed};
+    bool ok = scene_restart(scene, &setup, error);
+    scene_mark_text_saved(scene); /* nothing in it is the user's yet */
+    return ok;
+}
+
+/* Whoever changes the bot wants to see it play. */
+static bool seat_script(Scene *scene, Error *error) {
+    const RpslsMatch *state = state_of(scene);
+    if (!state->script) {
+        return begin_script(scene, error);
+    }
+    const BotKind *kind = &state->script->kind;
+    return state->kinds[RPSLS_A] == kind || state->kinds[RPSLS_B] == kind ||
+           choose_opponent(scene, rpsls_rung(kind), error);
 }
 
 static bool choose_length(Scene *scene, int best_of, Error *error) {
@@ -128,7 +180,9 @@ static int next_length(int64_t best_of, int step) {
 }
 
 static bool watch_pair(Scene *scene, size_t pair, Error *error) {
-    Lineup lineup = {ladder_bot(pair / MAX_ENTRANTS), ladder_bot(pair % MAX_ENTRANTS), 0, ""};
+    const BotScript *script = state_of(scene)->script;
+    Lineup lineup = {entrant_at(script, pair / MAX_ENTRANTS),
+                     entrant_at(script, pair % MAX_ENTRANTS), 0, ""};
     scene->pace.running = true;
     return begin_match(scene, lineup, error);
 }
@@ -192,13 +246,19 @@ static bool act(Scene *scene, Action action, Error *error) {
         return true;
     case RPSLS_NEXT_OPPONENT:
         return choose_opponent(
-            scene, rpsls_rung(state->kinds[RPSLS_B]) + (value > 0 ? 1 : ladder_count()), error);
+            scene, rpsls_rung(state->kinds[RPSLS_B]) + (value > 0 ? 1 : count_opponents(state) - 1),
+            error);
     case RPSLS_BEST_OF:
         return choose_length(scene, value, error);
     case RPSLS_NEXT_LENGTH:
         return choose_length(scene, next_length(state->best_of, value), error);
     case RPSLS_COPY:
         return copy_letters(scene, error);
+    case RPSLS_WRITE_BOT:
+        return seat_script(scene, error);
+    case RPSLS_EXAMPLE_BOT:
+        scene->request.open = "sleuth";
+        return true;
     case RPSLS_WATCH:
         return watch_pair(scene, (size_t)value, error);
     case RPSLS_THROW:
@@ -225,8 +285,38 @@ static bool submit(Scene *scene, int field, Error *error) {
     return field != SEQUENCE_FIELD || load_sequence(scene, false, error);
 }
 
+static void end_tournament(RpslsScene *rpsls) {
+    job_end(rpsls->job);
+    tournament_destroy(rpsls->tournament);
+    bot_script_destroy(rpsls->entrant);
+    rpsls->job = NULL;
+    rpsls->tournament = NULL;
+    rpsls->entrant = NULL;
+    rpsls->table.count = 0;
+}
+
+static bool is_same_script(const BotScript *a, const BotScript *b) {
+    return a && b ? strcmp(a->name, b->name) == 0 && strcmp(a->text, b->text) == 0 : a == b;
+}
+
+/* Another script needs another tournament. */
+static bool enter_script(RpslsScene *rpsls, const BotScript *script, Error *error) {
+    if (is_same_script(script, rpsls->entrant)) {
+        return true;
+    }
+    end_tournament(rpsls);
+    if (rpsls->card.page == PAGE_OPPONENTS) {
+        rpsls->card.page = PAGE_MATCH;
+    }
+    rpsls->entrant = script ? bot_script_create(script->file, script->text, error) : NULL;
+    return !script || rpsls->entrant;
+}
+
 static bool refresh(Scene *scene, Error *error) {
     RpslsScene *rpsls = scene->data;
+    if (!enter_script(rpsls, state_of(scene)->script, error)) {
+        return false;
+    }
     TextField *field = &scene->fields[SEQUENCE_FIELD];
     const char *sequence = state_of(scene)->sequence;
     rpsls->ended = rpsls->card.over = false;
@@ -257,13 +347,17 @@ static void play_tournament(void *context, Job *job) {
     }
 }
 
-static void copy_results(CrossTable *table, const Tournament *tournament) {
+static void copy_results(CrossTable *table, const Tournament *tournament, const BotScript *script) {
+    table->count = tournament_count(tournament);
+    const Message *forfeit = tournament_forfeit(tournament, table->count - 1);
+    table->forfeit = forfeit ? *forfeit : (Message){0};
     table->matches_done = tournament_matches_done(tournament);
     table->matches_planned = tournament_matches_planned(tournament);
     tournament_rank(tournament, table->order);
-    for (size_t entrant = 0; entrant < ladder_count(); entrant++) {
+    for (size_t entrant = 0; entrant < table->count; entrant++) {
+        table->kinds[entrant] = entrant_at(script, entrant);
         table->overall[entrant] = tournament_overall(tournament, entrant);
-        for (size_t opponent = 0; opponent < ladder_count(); opponent++) {
+        for (size_t opponent = 0; opponent < table->count; opponent++) {
             table->results[entrant][opponent] = tournament_result(tournament, entrant, opponent);
         }
     }
@@ -278,13 +372,14 @@ static bool update_tournament(RpslsScene *rpsls, uint64_t seed, Error *error) {
     if (!rpsls->tournament) {
         rpsls->table.plan =
             (TournamentPlan){RPSLS_SYMBOL_COUNT, TOURNAMENT_THROWS, TOURNAMENT_MATCHES, seed};
-        rpsls->tournament = tournament_of_ladder(rpsls->table.plan, &rpsls->failure);
+        rpsls->tournament = tournament_of_ladder(
+            rpsls->table.plan, rpsls->entrant ? &rpsls->entrant->kind : NULL, &rpsls->failure);
     }
     if (rpsls->failure.kind != ERROR_NONE) {
         *error = rpsls->failure;
         return false;
     }
-    copy_results(&rpsls->table, rpsls->tournament);
+    copy_results(&rpsls->table, rpsls->tournament, rpsls->entrant);
     if (tournament_finished(rpsls->tournament)) {
         return true;
     }
@@ -334,9 +429,7 @@ static void draw(const Scene *scene, Ui *ui, Rect area) {
 }
 
 static void destroy(Scene *scene) {
-    RpslsScene *rpsls = scene->data;
-    job_end(rpsls->job);
-    tournament_destroy(rpsls->tournament);
+    end_tournament(scene->data);
 }
 
 static const KeyBinding keys[] = {
@@ -355,6 +448,7 @@ static const KeyBinding keys[] = {
     {'e', 0, RPSLS_END_MATCH, 0, "e", NULL, N_("End the match, and see your habits")},
     {'c', 0, RPSLS_COPY, 0, "c", NULL, N_("Copy the match as letters")},
     {'c', WITH_CONTROL, RPSLS_COPY, 0, NULL, NULL, NULL},
+    {'u', 0, ACTION_PAGE, PAGE_SOURCE, "u", NULL, N_("Write a bot of your own")},
     {KEY_RIGHT, 0, RPSLS_NEXT_OPPONENT, 1, "← →", NULL, N_("Another opponent")},
     {KEY_LEFT, 0, RPSLS_NEXT_OPPONENT, -1, NULL, NULL, NULL},
     {KEY_UP, 0, RPSLS_NEXT_LENGTH, 1, "↑ ↓", NULL, N_("A longer or shorter match")},

@@ -203,7 +203,9 @@ bool scene_print_source(const Scene *scene, Buffer *out, Error *error) {
 bool scene_revise(Scene *scene, const char *text, Error *error) {
     Setup setup = scene->simulation->setup;
     setup.text = text_copy(text, error);
-    setup.settings.count = 0;
+    if (scene->type != &rpsls_scene) { /* whose settings only say who plays */
+        setup.settings.count = 0;
+    }
     setup.seed =
         scene->type == &world_scene ? SEED_UNSET : setup.seed; /* a town's text has its seed */
     setup.may_be_draft = true;

@@ -1,4 +1,4 @@
-/* The scenarios and dice games that are built into the program. */
+/* The scenarios, dice games and bots that are built into the program. */
 #ifndef BASE_BUNDLE_H
 #define BASE_BUNDLE_H
 

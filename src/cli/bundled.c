@@ -24,7 +24,8 @@ static void print_title(const char *text, Writer *out) {
 }
 
 static ExitStatus run_list(char **arguments, Writer *out, Error *error) {
-    static const char *const kinds[][2] = {{".town", "scenario"}, {".dice", "dice game"}};
+    static const char *const kinds[][2] = {
+        {".town", "scenario"}, {".dice", "dice game"}, {".script", "bot"}};
     if (!options_parse(no_options, arguments, NULL, NULL, 0, error)) {
         return STATUS_USAGE;
     }
@@ -86,7 +87,7 @@ static ExitStatus run_show(char **arguments, Writer *out, Error *error) {
     return status;
 }
 
-const CliCommand list_command = {"list", "", "Lists the bundled scenarios and dice games.",
+const CliCommand list_command = {"list", "", "Lists the bundled scenarios, dice games and bots.",
                                  no_options, run_list};
 
 const CliCommand show_command = {

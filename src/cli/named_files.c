@@ -52,8 +52,10 @@ static bool opens(const char *path) {
 /* In `gridtown --stats my.town` the CSV's name was forgotten, and the town would be gone. But
  * "my.town.txt" is a fair name for a table, unless a town is in it. */
 static bool check_name(NamedFile output, Error *error) {
-    static const char *const handwritten[] = {
-        [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice", [FILE_KIND_MAP] = ".map"};
+    static const char *const handwritten[] = {[FILE_KIND_TOWN] = ".town",
+                                              [FILE_KIND_DICE] = ".dice",
+                                              [FILE_KIND_MAP] = ".map",
+                                              [FILE_KIND_SCRIPT] = ".script"};
     if (!output.path[0]) {
         return FAIL(error, "%p needs a file name", PHRASE(output.role));
     }

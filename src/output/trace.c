@@ -1,13 +1,16 @@
 #include "output/trace.h"
 
+#include "base/text.h"
 #include "world/query.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct Tracer {
     Writer *out;
     const World *world;
     char separator;
+    Json *json; /* NULL for CSV */
 } Tracer;
 
 void trace_header(Writer *out, CsvStyle style) {
@@ -17,6 +20,19 @@ void trace_header(Writer *out, CsvStyle style) {
 
 static void write_row(const Tracer *tracer, int id, const char *kind, int part, Point at,
                       const char *state) {
+    Json *json = tracer->json;
+    if (json) {
+        json_open(json, NULL, '{');
+        json_integer(json, "frame", tracer->world->now.frame);
+        json_integer(json, "id", id);
+        json_text(json, "kind", kind);
+        json_integer(json, "part", part);
+        json_integer(json, "x", at.x);
+        json_integer(json, "y", at.y);
+        json_text(json, "state", state);
+        json_close(json, '}');
+        return;
+    }
     char s = tracer->separator;
     writer_print(tracer->out, "%" PRId64 "%c%d%c%s%c%d%c%d%c%d%c%s\n", tracer->world->now.frame, s,
                  id, s, kind, s, part, s, at.x, s, at.y, s, state);
@@ -37,19 +53,89 @@ static void write_actor(const Tracer *tracer, ActorInfo actor) {
     }
 }
 
-void trace_frame(Writer *out, const World *world, CsvStyle style) {
-    static const char *const colors[] = {[LIGHT_GREEN] = "green",
-                                         [LIGHT_AMBER] = "amber",
-                                         [LIGHT_RED] = "red",
-                                         [LIGHT_RED_AMBER] = "red"};
-    const Tracer tracer = {out, world, csv_separator(style)};
+static const char *const colors[] = {[LIGHT_GREEN] = "green",
+                                     [LIGHT_AMBER] = "amber",
+                                     [LIGHT_RED] = "red",
+                                     [LIGHT_RED_AMBER] = "red"};
+
+static void write_rows(const Tracer *tracer) {
+    const World *world = tracer->world;
     for (int section = 0; section < (int)world->scenario.sections.count; section++) {
         for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
-            write_actor(&tracer, query_actor(world, section, i));
+            write_actor(tracer, query_actor(world, section, i));
         }
     }
     for (LightInfo light = {0}; query_next_light(world, &light);) {
-        write_row(&tracer, light.id, "light", 0, grid_point(&world->scenario.grid, light.cell),
+        write_row(tracer, light.id, "light", 0, grid_point(&world->scenario.grid, light.cell),
                   colors[light.color]);
     }
+}
+
+void trace_frame(Writer *out, const World *world, CsvStyle style) {
+    write_rows(&(Tracer){out, world, csv_separator(style), NULL});
+}
+
+enum { NO_VEHICLE, MOVING, STOPPED };
+
+/* By cell, one of the above for a vehicle's front. The caller frees it. */
+static uint8_t *find_vehicles(const World *world) {
+    const Grid *grid = &world->scenario.grid;
+    uint8_t *fronts = calloc((size_t)grid->width, (size_t)grid->height);
+    for (int section = 0; fronts && section < (int)world->scenario.sections.count; section++) {
+        for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
+            ActorInfo actor = query_actor(world, section, i);
+            if (actor.kind != ACTOR_PERSON) {
+                fronts[grid_cell(grid, actor.at)] = actor.speed > 0 ? MOVING : STOPPED;
+            }
+        }
+    }
+    return fronts;
+}
+
+/* It looks back along the lane as far as that runs straight. */
+static void write_light(Json *json, const World *world, LightInfo light, const uint8_t *fronts) {
+    const Grid *grid = &world->scenario.grid;
+    Direction heading = query_heading(world, light.cell);
+    Point junction =
+        grid_point(grid, query_signal(world, grid_neighbor(grid, light.cell, heading)).cell);
+    char place[32];
+    json_open(json, NULL, '{');
+    json_integer(json, "id", light.id);
+    json_text(json, "junction", text_format(place, sizeof place, "%d,%d", junction.x, junction.y));
+    json_text(json, "state", colors[light.color]);
+    json_open(json, "vehicles", '[');
+    int stopped = 0;
+    int cell = light.cell;
+    for (int distance = 0; cell != NONE && query_heading(world, cell) == heading &&
+                           (distance == 0 || cell != light.cell);
+         distance++) {
+        if (fronts[cell] != NO_VEHICLE) {
+            json_integer(json, NULL, distance);
+        }
+        stopped += fronts[cell] == STOPPED;
+        cell = grid_neighbor(grid, cell, turn_right(turn_right(heading)));
+    }
+    json_close(json, ']');
+    json_integer(json, "stopped", stopped);
+    json_close(json, '}');
+}
+
+bool trace_json(Writer *out, const World *world, Error *error) {
+    uint8_t *fronts = find_vehicles(world);
+    if (!fronts) {
+        return FAIL_NO_MEMORY(error);
+    }
+    Json json = {.out = out};
+    json_open(&json, NULL, '{');
+    json_open(&json, "actors", '[');
+    write_rows(&(Tracer){.world = world, .json = &json});
+    json_close(&json, ']');
+    json_open(&json, "lights", '[');
+    for (LightInfo light = {0}; query_next_light(world, &light);) {
+        write_light(&json, world, light, fronts);
+    }
+    json_close(&json, ']');
+    json_close(&json, '}');
+    free(fronts);
+    return true;
 }

@@ -10,4 +10,8 @@ void trace_header(Writer *out, CsvStyle style);
 /* A row for each cell that a vehicle covers, for each person and for each light. */
 void trace_frame(Writer *out, const World *world, CsvStyle style);
 
+/* One line with the same rows as objects in `actors`, and in `lights` what a controller needs to
+ * know of each light. It writes nothing if memory runs out. */
+bool trace_json(Writer *out, const World *world, Error *error);
+
 #endif

@@ -65,7 +65,8 @@ void bot_destroy(Bot *bot);
 /* Forgets the match so far. */
 void bot_restart(Bot *bot, uint64_t seed);
 
-/* The hand that it is committed to for the coming round. */
+/* The hand that it is committed to for the coming round. A script may have none, so call bot_check
+ * (script.h) first. */
 Hand bot_hand(const Bot *bot);
 
 /* Ends the round. `own` is bot_hand, unless someone else threw in the bot's place. */

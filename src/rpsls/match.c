@@ -74,16 +74,41 @@ static void check_sequence(RpslsMatch *match) {
     match->sequence_rounds = scorer_rounds(&scorer);
 }
 
+static bool read_script(BotScript **script, const char *file, const char *text, Error *error) {
+    bot_script_destroy(*script);
+    *script = bot_script_create(file, text, error);
+    return *script && bot_script_check(*script, error);
+}
+
+/* `text` is NULL unless the name is that of a script's file. */
+static bool seat(RpslsMatch *match, RpslsPlayer player, const char *name, const char *text,
+                 Error *error) {
+    if (text) {
+        bool ok = read_script(&match->guests[player], name, text, error);
+        match->kinds[player] = ok ? &match->guests[player]->kind : NULL;
+        return ok;
+    }
+    bool is_human = text_same(name, "human");
+    match->kinds[player] = is_human                                     ? NULL
+                           : match->script && text_same(name, "script") ? &match->script->kind
+                                                                        : ladder_find(name, error);
+    return is_human || match->kinds[player];
+}
+
 static bool read_setting(RpslsMatch *match, const char *setting, Error *error) {
     char copy[200];
-    char *value = text_format(copy, sizeof copy, "%s", setting);
+    const char *line_end = strchr(setting, '\n');
+    const char *text = line_end && line_end[1] ? line_end + 1 : NULL;
+    char *value = text_format(copy, sizeof copy, "%.*s", (int)strcspn(setting, "\n"), setting);
     const char *key = *value ? text_trim(text_split(&value, '=')) : "";
     value = text_trim(value);
     if (text_same(key, "a") || text_same(key, "b")) {
-        bool is_human = text_same(value, "human");
-        const BotKind *kind = is_human ? NULL : ladder_find(value, error);
-        match->kinds[text_same(key, "b") ? RPSLS_B : RPSLS_A] = kind;
-        return is_human || kind;
+        return seat(match, text_same(key, "b") ? RPSLS_B : RPSLS_A, value, text, error);
+    }
+    if (text_same(key, "sequence") && strchr(setting, '=')) {
+        free(match->sequence);
+        match->sequence = text_copy(strchr(setting, '=') + 1, error);
+        return match->sequence != NULL;
     }
     if (text_same(key, "best_of")) {
         return (text_to_integer(value, &match->best_of) && match->best_of >= 0 &&
@@ -103,6 +128,9 @@ void rpsls_match_destroy(RpslsMatch *match) {
     if (match) {
         bot_destroy(match->bots[RPSLS_A]);
         bot_destroy(match->bots[RPSLS_B]);
+        bot_script_destroy(match->script);
+        bot_script_destroy(match->guests[RPSLS_A]);
+        bot_script_destroy(match->guests[RPSLS_B]);
         free(match->sequence);
         free(match);
     }
@@ -111,7 +139,12 @@ void rpsls_match_destroy(RpslsMatch *match) {
 static bool set_up(RpslsMatch *match, const RpslsSetup *setup, Error *error) {
     match->seed = setup->seed;
     match->rules_version = setup->rules_version;
-    match->kinds[RPSLS_B] = ladder_find("random", error);
+    match->sequence = text_copy(setup->sequence, error);
+    if (!match->sequence || (setup->script_text && !read_script(&match->script, setup->script_file,
+                                                                setup->script_text, error))) {
+        return false;
+    }
+    match->kinds[RPSLS_B] = match->script ? &match->script->kind : ladder_find("random", error);
     for (size_t i = 0; i < setup->setting_count; i++) {
         if (!read_setting(match, setup->settings[i], error)) {
             return false;
@@ -125,10 +158,6 @@ static bool set_up(RpslsMatch *match, const RpslsSetup *setup, Error *error) {
                 return false;
             }
         }
-    }
-    match->sequence = text_copy(setup->sequence, error);
-    if (!match->sequence) {
-        return false;
     }
     check_sequence(match);
     series_add(&match->lead, 0, 0);
@@ -200,6 +229,12 @@ static void store_round(RpslsMatch *match, int64_t round, char a, char b) {
 
 bool rpsls_match_step(RpslsMatch *match, Error *error) {
     int64_t round = scorer_rounds(&match->scorer);
+    for (RpslsPlayer player = RPSLS_A; player <= RPSLS_B; player++) {
+        if (sequence_used_up(match) && !match->queued[player] &&
+            !bot_check(match->bots[player], error)) {
+            return false;
+        }
+    }
     if (scorer_feed(&match->scorer, next_hand(match, RPSLS_A), error) != SCORED_HALF ||
         scorer_feed(&match->scorer, next_hand(match, RPSLS_B), error) != SCORED_ROUND) {
         return false;

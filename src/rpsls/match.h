@@ -8,6 +8,9 @@
  *
  *     a=NAME, b=NAME  a bot of the ladder, or "human"; A is human and B is "random" unless set.
  *                     Two bots play on by themselves, and a throw then replaces A's hand.
+ *                     "script" is the setup's own, which plays B unless that is set. Any other
+ *                     script is given as its file's name, a line end, and its text.
+ *     sequence=SRWL   stands in for the setup's sequence.
  *     best_of=N       over when a player has won more than half of N rounds, or they have half
  *                     each; draws do not count. 0, the default, never ends. */
 #ifndef RPSLS_MATCH_H
@@ -17,8 +20,8 @@
 #include "base/notes.h"
 #include "base/rules_version.h"
 #include "base/statistics.h"
-#include "rpsls/bot.h"
 #include "rpsls/scorer.h"
+#include "rpsls/script.h"
 
 enum { RPSLS_RECENT_ROUNDS = 64, RPSLS_MAX_BEST_OF = 1000000 };
 
@@ -35,6 +38,7 @@ typedef struct RpslsSetup {
     size_t setting_count;
     int64_t seed;
     RulesVersion rules_version;
+    const char *script_file, *script_text; /* NULL if it has no script of its own */
 } RpslsSetup;
 
 typedef struct RpslsMatch {
@@ -51,6 +55,8 @@ typedef struct RpslsMatch {
     int64_t seed;
     RulesVersion rules_version;
     const BotKind *kinds[2]; /* by RpslsPlayer; NULL for a person */
+    BotScript *script;       /* the setup's own, whether it plays or not; or NULL */
+    BotScript *guests[2];    /* by RpslsPlayer: one that came with a setting, or NULL */
     int64_t best_of;
     int64_t decided_after; /* the round of the sequence that decides best_of, or 0 */
     char *sequence;
@@ -66,7 +72,8 @@ void rpsls_match_destroy(RpslsMatch *match);
 /* Carries out a command such as "throw R". A refused one changes nothing. */
 bool rpsls_match_apply(RpslsMatch *match, const char *command, Error *error);
 
-/* Plays one round, if rpsls_match_can_step says that both hands are there. */
+/* Plays one round, if rpsls_match_can_step says that both hands are there. It fails if a script
+ * has gone wrong. */
 bool rpsls_match_step(RpslsMatch *match, Error *error);
 bool rpsls_match_can_step(const RpslsMatch *match);
 

@@ -2,7 +2,7 @@
 
 #include "base/statistics.h"
 #include "base/text.h"
-#include "rpsls/bot.h"
+#include "rpsls/script.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -61,11 +61,14 @@ Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size
     return tournament;
 }
 
-Tournament *tournament_of_ladder(TournamentPlan plan, Error *error) {
+Tournament *tournament_of_ladder(TournamentPlan plan, const BotKind *extra, Error *error) {
     Entrant entrants[MAX_ENTRANTS];
     size_t count = ladder_count();
     for (size_t i = 0; i < count; i++) {
         entrants[i] = (Entrant){.name = ladder_bot(i)->name, .kind = ladder_bot(i)};
+    }
+    if (extra) {
+        entrants[count++] = (Entrant){.name = extra->name, .kind = extra};
     }
     return tournament_create(plan, entrants, count, error);
 }
@@ -138,10 +141,10 @@ static void play_throw(Tournament *tournament) {
     Hand hands[2] = {0};
     for (int side = 0; side < 2; side++) {
         Participant *player = player_at(tournament, side);
-        if (player->bot) {
-            hands[side] = bot_hand(player->bot);
-        } else if (!player->entrant.calls->ask(player->entrant.guest, &hands[side],
-                                               &player->reason)) {
+        hands[side] = player->bot ? bot_hand(player->bot) : NO_HAND;
+        if (player->bot ? !bot_check(player->bot, &player->reason)
+                        : !player->entrant.calls->ask(player->entrant.guest, &hands[side],
+                                                      &player->reason)) {
             forfeit(tournament, side);
             return;
         }

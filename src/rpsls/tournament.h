@@ -43,8 +43,8 @@ typedef struct Tournament Tournament;
 /* Copies the entrants, who must be 2 to MAX_ENTRANTS with different names. */
 Tournament *tournament_create(TournamentPlan plan, const Entrant *entrants, size_t count,
                               Error *error);
-/* The same for all the bots of the ladder, in its order. */
-Tournament *tournament_of_ladder(TournamentPlan plan, Error *error);
+/* The same for all the bots of the ladder, in its order, and then `extra` unless that is NULL. */
+Tournament *tournament_of_ladder(TournamentPlan plan, const BotKind *extra, Error *error);
 void tournament_destroy(Tournament *tournament);
 
 /* Plays up to `throws` more throws; how the work is cut up changes no result. It fails only when

@@ -1,5 +1,6 @@
 #include "run/file_kind.h"
 
+#include "base/bundle.h"
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/reader.h"
@@ -23,11 +24,9 @@ static bool holds_scenario(const char *path) {
 }
 
 FileKind file_kind(const char *name) {
-    static const char *const endings[] = {[FILE_KIND_TOWN] = ".town",
-                                          [FILE_KIND_DICE] = ".dice",
-                                          [FILE_KIND_RECORDING] = ".run",
-                                          [FILE_KIND_MAP] = ".map",
-                                          [FILE_KIND_PICTURE] = ".png"};
+    static const char *const endings[] = {
+        [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice",   [FILE_KIND_RECORDING] = ".run",
+        [FILE_KIND_MAP] = ".map",   [FILE_KIND_PICTURE] = ".png", [FILE_KIND_SCRIPT] = ".script"};
     char bare[PATH_SIZE];
     text_format(bare, sizeof bare, "%s", name ? path_name(name) : "");
     bool is_txt = text_ends_with(bare, ".txt");
@@ -41,6 +40,10 @@ FileKind file_kind(const char *name) {
         }
     }
     return FILE_KIND_OTHER;
+}
+
+bool file_is_script(const char *name) {
+    return file_kind(name) == FILE_KIND_SCRIPT || (name && bundle_find(name, ".script"));
 }
 
 static const struct {

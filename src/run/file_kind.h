@@ -11,11 +11,15 @@ typedef enum FileKind {
     FILE_KIND_RECORDING,
     FILE_KIND_MAP,
     FILE_KIND_PICTURE,
+    FILE_KIND_SCRIPT,
 } FileKind;
 
 /* By the ending, in capitals or not, and through the ".txt" that Notepad adds unasked. Accepts
  * NULL. */
 FileKind file_kind(const char *name);
+
+/* Whether it is a .script file or a bundled bot. Accepts NULL. */
+bool file_is_script(const char *name);
 
 /* For a file that could not be read. If it is another program's, such as a photo or a spreadsheet,
  * this replaces the error by one that says what to do with it. If its name may have

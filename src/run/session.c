@@ -59,6 +59,9 @@ bool session_is_recording(const char *name) {
 }
 
 SceneId session_scene_of(const char *name) {
+    if (file_is_script(name)) {
+        return SCENE_RPSLS;
+    }
     return file_kind(name) == FILE_KIND_DICE || (name && bundle_find(name, ".dice")) ? SCENE_DICE
                                                                                      : SCENE_WORLD;
 }
@@ -89,19 +92,71 @@ static bool load_defaults(Session *session, const SessionRequest *request, Error
                             request->sequence ? request->sequence : "", error);
 }
 
+/* Takes over the buffer. */
+static bool add_printed(Setup *setup, Buffer *setting, Error *error) {
+    bool ok =
+        setting->failed ? FAIL_NO_MEMORY(error) : setup_add_setting(setup, setting->data, error);
+    buffer_free(setting);
+    return ok;
+}
+
+/* 'a' or 'b' if the setting says who plays, and else 0. */
+static char seat_of(const char *setting) {
+    char seat = text_lower(setting[0]);
+    return (char)((seat == 'a' || seat == 'b') && setting[1] == '=' ? seat : 0);
+}
+
+/* A script's text goes into the setup, so that a recording needs no other file. The first becomes
+ * the scene's own, which the window can edit. */
+static bool add_script_player(Setup *setup, char seat, const char *name, Error *error) {
+    char *text = bundle_load(name, ".script", error);
+    bool is_first = !file_is_script(setup->name);
+    bool ok = text && (!is_first || setup_set_source(setup, name, text, error));
+    Buffer setting = {0};
+    if (ok && is_first) {
+        buffer_print(&setting, "%c=script", seat);
+    } else if (ok) {
+        buffer_print(&setting, "%c=%s\n%s\n", seat, path_name(name), text);
+    }
+    free(text);
+    return ok && add_printed(setup, &setting, error);
+}
+
+/* Who plays unless a setting says otherwise. A script that was opened makes way for a named B. */
+static bool add_default_players(Setup *setup, const SessionRequest *request, Error *error) {
+    bool names_b = false;
+    bool names_script = false;
+    for (size_t i = 0; i < request->setting_count; i++) {
+        names_b |= seat_of(request->settings[i]) == 'b';
+        names_script |= seat_of(request->settings[i]) && file_is_script(request->settings[i] + 2);
+    }
+    if (file_is_script(setup->name) && names_b) {
+        return setup_add_setting(setup, "a=script", error);
+    }
+    return (!names_script || file_is_script(setup->name) ||
+            setup_add_setting(setup, "b=random", error)) &&
+           (!request->unattended || request->sequence ||
+            setup_add_setting(setup, "a=random", error));
+}
+
 static bool configure(Session *session, const SessionRequest *request, Error *error) {
     session->simulations[SCENE_WORLD].setup.may_be_draft = request->may_be_draft;
     session->simulations[SCENE_DICE].setup.games = request->games;
     session->simulations[SCENE_DICE].setup.every = request->every;
-    bool ok = true;
-    if (request->unattended && session->top == SCENE_RPSLS && !request->sequence) {
-        ok = setup_add_setting(&session_top(session)->setup, "a=random", error);
-    }
+    Setup *rpsls = &session->simulations[SCENE_RPSLS].setup;
+    bool ok = session->top != SCENE_RPSLS || add_default_players(rpsls, request, error);
     for (size_t i = 0; ok && i < request->setting_count; i++) {
         const char *setting = request->settings[i];
         bool dotted = setting[strcspn(setting, ".=")] == '.';
-        ok = setup_add_setting(&session->simulations[dotted ? SCENE_WORLD : session->top].setup,
-                               setting, error);
+        Setup *setup = &session->simulations[dotted ? SCENE_WORLD : session->top].setup;
+        ok = setup == rpsls && seat_of(setting) && file_is_script(setting + 2)
+                 ? add_script_player(setup, seat_of(setting), setting + 2, error)
+                 : setup_add_setting(setup, setting, error);
+    }
+    if (ok && request->sequence && file_is_script(rpsls->name)) {
+        Buffer setting = {0};
+        buffer_print(&setting, "sequence=%s", request->sequence);
+        ok = add_printed(rpsls, &setting, error);
     }
     return ok;
 }

@@ -91,9 +91,11 @@ typedef enum RpslsAction {
     RPSLS_BEST_OF,         /* one of rpsls_lengths */
     RPSLS_NEXT_LENGTH,     /* 1 or -1 */
     RPSLS_COPY,
+    RPSLS_WRITE_BOT, /* lets the scene's script play, and begins one if it has none */
+    RPSLS_EXAMPLE_BOT,
     RPSLS_THROW,    /* the symbol; this and those below also turn to the match's page */
-    RPSLS_OPPONENT, /* a rung of the ladder; one past the last for a second person */
-    RPSLS_WATCH,    /* A's rung times MAX_ENTRANTS, plus B's */
+    RPSLS_OPPONENT, /* a rung of the ladder; after the last, a second person and then the script */
+    RPSLS_WATCH,    /* A's place among the entrants times MAX_ENTRANTS, plus B's */
     RPSLS_NEW_MATCH,
     RPSLS_SAME_MATCH,
     RPSLS_END_MATCH,

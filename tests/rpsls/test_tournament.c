@@ -51,7 +51,7 @@ START_TEST(the_margin_covers_the_truth_95_times_in_100) {
 END_TEST
 
 START_TEST(the_ladder_fills_its_table_a_pass_at_a_time) {
-    Tournament *tournament = tournament_of_ladder((TournamentPlan){5, 20, 2, 1}, &error);
+    Tournament *tournament = tournament_of_ladder((TournamentPlan){5, 20, 2, 1}, NULL, &error);
     size_t last = ladder_count() - 1;
     ck_assert_int_eq(tournament_result(tournament, 0, 1).matches, 0);
     ASSERT_OK(tournament_advance(tournament, 20 * tournament_matches_planned(tournament) / 2 + 5,

@@ -13,14 +13,6 @@
 /* What looks like a file manager may be a script, which must not wait for ever. */
 static const double SECONDS_OF_UNASKED_ALERT = 20;
 
-typedef struct Play {
-    PlayOptions options;
-    Session session;
-    Font *font;
-    App app;
-    Recorder recorder;
-} Play;
-
 static int64_t last_frame(Play *play) {
     if (play->options.frames != FRAMES_UNSET) {
         return play->options.frames;
@@ -38,17 +30,26 @@ static bool step_if_able(Simulation *simulation, Error *error) {
     return !simulation_can_step(simulation) || simulation_step(simulation, error);
 }
 
-/* Runs the scene on top to frame `end`, and shows the recorder each frame. */
-static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
+bool play_goes_on(Play *play, int64_t end) {
+    const Simulation *top = session_top(&play->session);
+    return (end == FRAMES_UNSET || top->frame < end) && simulation_can_step(top) &&
+           !is_emptied(play);
+}
+
+bool play_step(Play *play, Error *error) {
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
+    return simulation_step(top, error) && (!town_is_seen || step_if_able(world, error));
+}
+
+/* Runs the scene on top to frame `end`, and shows the recorder each frame. */
+static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
+    Simulation *top = session_top(&play->session);
     Progress progress = progress_start(N_("frames"), play->options.until_empty ? 0 : end);
     bool ok = recorder_add_frame(&play->recorder, error);
-    while (ok && top->frame < end && simulation_can_step(top) && !is_emptied(play) &&
-           !(interruptible && interrupt_requested())) {
-        ok = simulation_step(top, error) && (!town_is_seen || step_if_able(world, error)) &&
-             recorder_add_frame(&play->recorder, error);
+    while (ok && play_goes_on(play, end) && !(interruptible && interrupt_requested())) {
+        ok = play_step(play, error) && recorder_add_frame(&play->recorder, error);
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
@@ -68,8 +69,9 @@ static bool replay_other_scenes(Session *session, Error *error) {
     return ok;
 }
 
-static bool run_headless(Play *play, Error *error) {
-    return run_frames(play, last_frame(play), true, error) &&
+static bool run_headless(Play *play, Writer *out, Error *error) {
+    return (play->options.control ? control_run(play, out, error)
+                                  : run_frames(play, last_frame(play), true, error)) &&
            replay_other_scenes(&play->session, error);
 }
 
@@ -149,7 +151,7 @@ static void add_option_notes(Play *play, Notes *notes) {
     const Simulation *top = session_top(&play->session);
     if (options->until_empty) {
         const WorldState *town = play->session.simulations[SCENE_WORLD].state;
-        bool gave_up = options->headless && options->frames == FRAMES_UNSET &&
+        bool gave_up = options->headless && !options->control && options->frames == FRAMES_UNSET &&
                        top->frame >= LONGEST_EVACUATION;
         world_add_until_empty_notes(&town->world, gave_up, notes);
     }
@@ -159,23 +161,30 @@ static void add_option_notes(Play *play, Notes *notes) {
     if (options->headless && options->author && !options->save && !play->recorder.folder) {
         notes_add(notes, NULL, 0, "--name is stored only in a recording; add --save F.run");
     }
-    if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count) {
+    if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count &&
+        !options->control) {
         rpsls_match_add_unattended_notes(top->state, notes);
     }
+}
+
+void play_summarize(Play *play, Figures *figures, Notes *notes) {
+    simulation_summarize(session_top(&play->session), figures);
+    simulation_add_notes(session_top(&play->session), notes);
+    add_option_notes(play, notes);
 }
 
 static void print_summary(Play *play, Writer *out) {
     const PlayOptions *options = &play->options;
     const Simulation *top = session_top(&play->session);
     Figures figures = {0};
-    simulation_summarize(top, &figures);
     Notes notes = {0};
-    simulation_add_notes(top, &notes);
-    add_option_notes(play, &notes);
+    play_summarize(play, &figures, &notes);
     console_print_notes(&notes);
     bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
     if (options->json) {
         report_json(out, &figures, &notes);
+    } else if (play->recorder.folder && options->control) {
+        notice("recorded in %s", play->recorder.folder);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, &figures);
         if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {
@@ -198,7 +207,7 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     if (!options->headless && town->world.draft_error.kind) {
         notice("%p", &town->world.draft_error.message);
     }
-    if (!(options->headless ? run_headless : run_window)(play, error) ||
+    if (!(options->headless ? run_headless(play, out, error) : run_window(play, error)) ||
         !recorder_finish(&play->recorder, error) ||
         (options->headless && !simulation_check(session_top(&play->session), error))) {
         return false;
@@ -255,5 +264,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand play_command = {
     NULL, "[SCENARIO]",
-    "Plays a bundled scenario (town) or a .town, .dice, .run, .map or .png file.", play_options,
-    run};
+    "Plays a bundled scenario (town) or a .town, .dice, .script, .run, .map or .png file.",
+    play_options, run};

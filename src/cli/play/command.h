@@ -5,13 +5,14 @@
 #include "app/app.h"
 #include "cli/options.h"
 #include "output/movie/movie.h"
+#include "output/report.h"
 #include "run/session.h"
 
 /* Its strings belong to argv. A path is NULL if it was not given. */
 typedef struct PlayOptions {
     SessionRequest request;
     Arguments settings;
-    bool headless, until_empty, json, show_errors;
+    bool headless, control, until_empty, json, show_errors;
     int64_t frames;
     const char *stats, *trace, *record, *screenshot, *save, *out;
     const char *author;
@@ -67,5 +68,21 @@ bool recorder_finish(Recorder *recorder, Error *error);
 
 /* Removes what was not completed. */
 void recorder_destroy(Recorder *recorder);
+
+typedef struct Play {
+    PlayOptions options;
+    Session session;
+    Font *font;
+    App app;
+    Recorder recorder;
+} Play;
+
+/* Whether the scene on top has a next frame, short of frame `end`, which may be FRAMES_UNSET. */
+bool play_goes_on(Play *play, int64_t end);
+bool play_step(Play *play, Error *error);
+void play_summarize(Play *play, Figures *figures, Notes *notes);
+
+/* Answers the lines of standard input until it ends. */
+bool control_run(Play *play, Writer *out, Error *error);
 
 #endif

@@ -24,6 +24,8 @@ const Option play_options[] = {
      "RPSLS scene: the hands to step through"},
     {"--headless", NULL, OPTION_FLAG, FIELD(headless), 0, 0,
      "no window; records to recordings/ unless an output is named"},
+    {"--control", NULL, OPTION_FLAG, FIELD(control), 0, 0,
+     "answer step N, actors and commands on standard input in JSON"},
     {"--frames", "N", OPTION_INTEGER, FIELD(frames), 0, MAX_FRAMES,
      "end at frame N; a frame is one step, and 0 is the start"},
     {"--until-empty", NULL, OPTION_FLAG, FIELD(until_empty), 0, 0,
@@ -86,8 +88,15 @@ static bool check_run(const PlayOptions *options, Error *error) {
         return FAIL(error, "a recording has its own seed and settings; leave out --seed, --set, "
                            "--games and --sequence");
     }
+    if (options->control && !options->headless) {
+        return FAIL(error, "--control works without a window; add --headless");
+    }
+    if (options->control && is_standard_output(request->name)) {
+        return FAIL(error,
+                    "--control needs standard input for itself; give the scenario as a file");
+    }
     if (options->headless && options->frames == FRAMES_UNSET && !options->until_empty &&
-        !recorded) {
+        !options->control && !recorded) {
         return FAIL(error, "--headless needs to know when to end; add --frames N or --until-empty");
     }
     if (options->frames != FRAMES_UNSET && request->warmup > options->frames) {

@@ -81,7 +81,8 @@ bool recorder_plan(Recorder *recorder, const PlayOptions *options, Session *sess
     }
     const NamedFile files[] = {
         {FILE_READ, N_("the font"), options->font},
-        {FILE_WRITTEN, "--json", options->json ? "-" : NULL},
+        {FILE_WRITTEN, options->control ? "--control" : "--json",
+         options->json || options->control ? "-" : NULL},
         {FILE_WRITTEN, "--stats", options->stats},
         {FILE_WRITTEN, "--trace", options->trace},
         {FILE_RECORDED, "--record", options->record},

@@ -9,7 +9,7 @@
 #include "rpsls/bot.h"
 #include "rpsls/rules.h"
 #include "rpsls/scorer.h"
-#include "run/model.h"
+#include "run/session.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -24,7 +24,7 @@ static const Option options[] = {
     {"--json", NULL, OPTION_FLAG, offsetof(RpslsRequest, json), 0, 0,
      "print only the totals or the tournament, as JSON"},
     {"--bot", "NAME", OPTION_TEXT, offsetof(RpslsRequest, bot), 0, 0,
-     "play over pipes: print a letter on a line, read the opponent's, and so on"},
+     "a bot or .script plays over pipes: it prints a letter, reads one, and so on"},
     {"--list", NULL, OPTION_FLAG, offsetof(RpslsRequest, list), 0, 0, "list the bots"},
     {"--tournament", NULL, OPTION_FLAG, offsetof(RpslsRequest, tournament), 0, 0,
      "let all bots play all, and print the cross table"},
@@ -37,9 +37,9 @@ static const Option options[] = {
     {"--matches", "N", OPTION_INTEGER, offsetof(RpslsRequest, matches), 1, 1000000,
      "matches for each pair (10)"},
     {"--bots", "A,B", OPTION_TEXT, offsetof(RpslsRequest, bots), 0, 0,
-     "the bots in the tournament (all); may be none"},
+     "the bots or .script files in the tournament (all); may be none"},
     {"--enter", "NAME=COMMAND", OPTION_PAIRS, offsetof(RpslsRequest, programs), 0, 0,
-     "enter a program that plays as --bot does; repeatable"},
+     "enter a .script, or a program that plays as --bot does; repeatable"},
     {"--timeout", "SECONDS", OPTION_DECIMAL, offsetof(RpslsRequest, timeout), 0, 3600,
      "how long a program may take for a throw (5)"},
     {0},
@@ -154,7 +154,20 @@ static ExitStatus list_bots(Writer *out) {
     return STATUS_DONE;
 }
 
+const BotKind *rpsls_find_bot(const char *name, BotScript **script, Error *error) {
+    if (!file_is_script(name)) {
+        return ladder_find(name, error);
+    }
+    char *text = bundle_load(name, ".script", error);
+    *script = text ? bot_script_create(name, text, error) : NULL;
+    free(text);
+    return *script ? &(*script)->kind : NULL;
+}
+
 static bool announce(const Bot *bot, Writer *out, Error *error) {
+    if (!bot_check(bot, error)) {
+        return false;
+    }
     writer_print(out, "%c\n", hand_letter(bot_hand(bot)));
     writer_flush(out);
     return writer_check(out, error);
@@ -190,7 +203,8 @@ static bool answer_lines(Bot *bot, int symbols, Reader *reader, Writer *out, Err
 }
 
 static ExitStatus run_bot(const RpslsRequest *request, Writer *out, Error *error) {
-    const BotKind *kind = ladder_find(request->bot, error);
+    BotScript *script = NULL;
+    const BotKind *kind = rpsls_find_bot(request->bot, &script, error);
     int symbols = rpsls_symbols(request);
     Bot *bot = kind ? bot_create(kind, symbols, (uint64_t)request->seed, error) : NULL;
     Reader reader;
@@ -202,6 +216,7 @@ static ExitStatus run_bot(const RpslsRequest *request, Writer *out, Error *error
         ok = reader_close(&reader, error) && ok;
     }
     bot_destroy(bot);
+    bot_script_destroy(script);
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }

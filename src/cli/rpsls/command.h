@@ -3,6 +3,7 @@
 #define CLI_RPSLS_COMMAND_H
 
 #include "cli/command.h"
+#include "rpsls/script.h"
 #include "rpsls/tournament.h"
 
 typedef struct RpslsRequest {
@@ -21,6 +22,10 @@ typedef struct RpslsRequest {
 static inline int rpsls_symbols(const RpslsRequest *request) {
     return request->classic ? CLASSIC_SYMBOL_COUNT : RPSLS_SYMBOL_COUNT;
 }
+
+/* A bot of the ladder, or a script, which the caller gets in *script to destroy. NULL on failure.
+ */
+const BotKind *rpsls_find_bot(const char *name, BotScript **script, Error *error);
 
 ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error *error);
 

@@ -1,11 +1,18 @@
-/* An RPSLS match as a model. Its state is an RpslsMatch (rpsls/match.h), and a frame is a round. */
+/* An RPSLS match as a model. Its state is an RpslsMatch (rpsls/match.h), and a frame is a round.
+ * The setup's text is a sequence, or a bot if the setup has a script's name. */
 #include "rpsls/match.h"
+#include "run/file_kind.h"
 #include "run/model.h"
 
 static void *create(const Setup *setup, Error *error) {
-    RpslsSetup match = {setup->text ? setup->text : "", (const char *const *)setup->settings.items,
+    bool is_script = file_is_script(setup->name);
+    RpslsSetup match = {setup->text && !is_script ? setup->text : "",
+                        (const char *const *)setup->settings.items,
                         setup->settings.count,
-                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed, setup->rules};
+                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
+                        setup->rules,
+                        setup->name,
+                        is_script ? setup->text : NULL};
     return rpsls_match_create(&match, error);
 }
 

@@ -13,7 +13,7 @@ static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
                  color_mix(COLOR_WHITE, COLOR_ACCENT, chosen ? 0.08F : 0));
     draw_outline(&ui->canvas, rect, PANEL_RADIUS, chosen || hovered ? 2 : 1.2F,
                  chosen || hovered ? COLOR_ACCENT : COLOR_RULE);
-    rect = rect_inset(rect, 12, 10);
+    rect = rect_inset(rect, 12, 7);
     Vec face = rect_center(cut_left(&rect, 66));
     if (kind) {
         portrait_draw(&ui->canvas, face, 33, kind, COLOR_PLAYER_B);
@@ -36,8 +36,32 @@ static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
               kind ? tr(kind->character) : tr("One keyboard, two people, hidden throws."));
 }
 
+/* A slim tile for the scene's script, or the way to one. */
+static void draw_script_tile(Ui *ui, Rect rect, const RpslsMatch *state) {
+    const BotKind *kind = state->script ? &state->script->kind : NULL;
+    draw_rounded(&ui->canvas, rect, PANEL_RADIUS, COLOR_WELL);
+    rect = rect_inset(rect, 7, 6);
+    card_write_button(ui, &rect, state);
+    cut_right(&rect, 6);
+    if (!kind) {
+        widget_button_right(ui, &rect, tr("Try an example"), false, (Action){RPSLS_EXAMPLE_BOT, 0});
+        label(ui, rect_inset(rect, 8, 0), TEXT_STYLE(TEXT_BODY, COLOR_INK),
+              tr("Can a bot of your own beat these? It takes a few lines."));
+        return;
+    }
+    widget_button_right(ui, &rect, tr("Play against it"), kind == state->kinds[RPSLS_B],
+                        (Action){RPSLS_OPPONENT, (int)rpsls_rung(kind)});
+    portrait_draw(&ui->canvas, rect_center(cut_left(&rect, 48)), 16, kind, COLOR_PLAYER_B);
+    Words name;
+    cut_left(&rect, 12 + label(ui, rect, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
+                               words_for_bot(kind->name, name)));
+    label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), tr("It plays in the tournament too."));
+}
+
 static void draw_opponents_page(Ui *ui, Rect rect, const RpslsCard *card) {
     Rect footer = cut_bottom(&rect, 22);
+    cut_bottom(&rect, GAP);
+    draw_script_tile(ui, cut_bottom(&rect, 44), card->state);
     cut_left(&footer, widget_key(ui, footer, "← →", false) + 10);
     label(ui, footer, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
           tr("Climb the ladder: win a best-of match to earn a bot's star. No bot sees your hand "
@@ -62,7 +86,7 @@ size_t rpsls_rung(const BotKind *kind) {
     while (rung < ladder_count() && ladder_bot(rung) != kind) {
         rung++;
     }
-    return rung;
+    return rung + (bot_script_of(kind) != NULL);
 }
 
 static TextStyle button_style(bool selected) {
@@ -88,6 +112,12 @@ void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool sele
                  COLOR_RULE);
     cut_left(&rect, widget_key(ui, rect, key, false) + 8);
     label(ui, rect, button_style(selected), text);
+}
+
+void card_write_button(Ui *ui, Rect *rest, const RpslsMatch *state) {
+    const char *text = state->script ? tr("Change the bot") : tr("Write a bot");
+    card_button(ui, cut_right(rest, button_content_width(ui, "u", text) + 24), "u", text, false,
+                (Action){ACTION_PAGE, PAGE_SOURCE});
 }
 
 static void draw_tabs(Ui *ui, Rect *rest, const RpslsCard *card) {
@@ -125,6 +155,7 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card) {
     cut_top(&rest, 14);
     draw_tabs(ui, &top, card);
     if (card->page == PAGE_TOURNAMENT) {
+        card_write_button(ui, &top, card->state);
         tournament_page_draw(ui, rest, card->table);
         return (Rect){0};
     }

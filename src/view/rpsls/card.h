@@ -13,9 +13,13 @@ typedef enum RpslsPage { PAGE_MATCH, PAGE_OPPONENTS, PAGE_TOURNAMENT, RPSLS_PAGE
 enum { RPSLS_LENGTHS = 5 };
 extern const int rpsls_lengths[RPSLS_LENGTHS];
 
-/* The ladder's tournament so far, by rung. It is a copy, because a job has the tournament. */
+/* The tournament of the ladder and the scene's script so far. It is a copy, because a job has the
+ * tournament. */
 typedef struct CrossTable {
     TournamentPlan plan;
+    size_t count;
+    const BotKind *kinds[MAX_ENTRANTS];
+    Message forfeit; /* why the script, which is the last, is out; or empty */
     int64_t matches_done, matches_planned;
     size_t order[MAX_ENTRANTS]; /* the best first */
     MatchScore results[MAX_ENTRANTS][MAX_ENTRANTS], overall[MAX_ENTRANTS];
@@ -34,7 +38,7 @@ typedef struct RpslsCard {
 /* Returns the room left for the sequence's field, which has no width on a page without it. */
 Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card);
 
-/* Where a bot is on the ladder. A person (NULL) comes after the last. */
+/* Where a bot is on the ladder. A person (NULL) comes after the last, and then any script. */
 size_t rpsls_rung(const BotKind *kind);
 
 /* Whether the hands come from a sequence or two bots, rather than from the keyboard. */

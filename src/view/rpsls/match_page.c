@@ -198,7 +198,12 @@ static void draw_opponent(Ui *ui, Rect rect, const RpslsCard *card) {
     card_button(ui, cut_right(&buttons, 44), "→", "", false, (Action){RPSLS_NEXT_OPPONENT, 1});
     cut_right(&buttons, 4);
     card_button(ui, cut_right(&buttons, 44), "←", "", false, (Action){RPSLS_NEXT_OPPONENT, -1});
-    label(ui, buttons, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), tr("Another opponent"));
+    if (card->state->script && kind == &card->state->script->kind) {
+        cut_right(&buttons, 8);
+        card_write_button(ui, &buttons, card->state);
+    } else {
+        label(ui, buttons, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), tr("Another opponent"));
+    }
     widget_heading(ui, &rect, tr("YOUR OPPONENT"));
     portrait_draw(&ui->canvas, vec_add(rect_center(cut_left(&rect, 68)), (Vec){0, -10}), 33, kind,
                   COLOR_PLAYER_B);

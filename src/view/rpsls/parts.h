@@ -46,6 +46,9 @@ const char *words_for_match(const RpslsMatch *state, Words out);
 void card_button(Ui *ui, Rect rect, const char *key, const char *text, bool selected,
                  Action action);
 
+/* Opens the source of the scene's script, or of a new one. It is cut off the right of `rest`. */
+void card_write_button(Ui *ui, Rect *rest, const RpslsMatch *state);
+
 /* How far the phase has come from `from` to `to`: 0 to 1, eased by smoothstep. */
 static inline float card_progress(const RpslsCard *card, float from, float to) {
     float share = CLAMP((card->phase - from) / (to - from), 0, 1);

@@ -52,16 +52,16 @@ static void draw_overall(Ui *ui, Rect rect, MatchScore standing) {
 /* Returns the opponent whose cell is under the pointer, or the entrant itself. */
 static size_t draw_row(Ui *ui, Rect row, const CrossTable *table, size_t rank) {
     const size_t *order = table->order;
-    size_t count = ladder_count();
+    size_t count = table->count;
     size_t entrant = order[rank];
     size_t pointed = entrant;
     Rect name = cut_left(&row, NAME_WIDTH);
     Words words;
     label_format(ui, cut_left(&name, 18), TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
                  "%zu", rank + 1);
-    portrait_draw(&ui->canvas, rect_center(cut_left(&name, 42)), 14, ladder_bot(entrant), 0);
+    portrait_draw(&ui->canvas, rect_center(cut_left(&name, 42)), 14, table->kinds[entrant], 0);
     label(ui, name, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-          words_for_bot(ladder_bot(entrant)->name, words));
+          words_for_bot(table->kinds[entrant]->name, words));
     draw_overall(ui, cut_right(&row, OVERALL_WIDTH), table->overall[entrant]);
     float width = row.w / (float)count;
     for (size_t column = 0; column < count; column++) {
@@ -80,16 +80,16 @@ static size_t draw_row(Ui *ui, Rect row, const CrossTable *table, size_t rank) {
     return pointed;
 }
 
-static void draw_column_heads(Ui *ui, Rect rest, const size_t *order) {
+static void draw_column_heads(Ui *ui, Rect rest, const CrossTable *table) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .bold = true, .align = ALIGN_RIGHT);
     label(ui, rect_inset(cut_left(&rest, NAME_WIDTH), 8, 0), style, tr("against"));
     style.align = ALIGN_CENTER;
     label(ui, cut_right(&rest, OVERALL_WIDTH), style, tr("Overall"));
-    size_t count = ladder_count();
+    size_t count = table->count;
     float width = rest.w / (float)count;
     for (size_t column = 0; column < count; column++) {
         portrait_draw(&ui->canvas, rect_center(cut_left(&rest, width)), 16,
-                      ladder_bot(order[column]), 0);
+                      table->kinds[table->order[column]], 0);
     }
 }
 
@@ -117,18 +117,25 @@ static void explain_cell(Ui *ui, Rect rect, const CrossTable *table, size_t entr
     }
     Words names[2];
     label_format(ui, rect, style, tr("%s against %s: %+.1f ± %.1f a match (95%% interval)."),
-                 words_for_bot(ladder_bot(entrant)->name, names[0]),
-                 words_for_bot(ladder_bot(opponent)->name, names[1]), standing.mean,
+                 words_for_bot(table->kinds[entrant]->name, names[0]),
+                 words_for_bot(table->kinds[opponent]->name, names[1]), standing.mean,
                  standing.margin);
 }
 
 void tournament_page_draw(Ui *ui, Rect rect, const CrossTable *table) {
     const size_t *order = table->order;
-    size_t count = ladder_count();
+    size_t count = table->count;
     draw_progress(ui, cut_bottom(&rect, 22), table);
     Rect footer = cut_bottom(&rect, 22);
+    if (table->forfeit.count > 0) {
+        TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_RED);
+        char text[MESSAGE_SIZE];
+        text_format(text, sizeof text, tr("Your bot forfeits %s."), tr_message(&table->forfeit));
+        paragraph(ui, cut_bottom(&rect, MIN(paragraph_height(ui, rect.w, style, text), 60) + 4),
+                  style, text);
+    }
     cut_bottom(&rect, GAP);
-    draw_column_heads(ui, cut_top(&rect, 38), order);
+    draw_column_heads(ui, cut_top(&rect, 38), table);
     float height = rect.h / (float)count;
     bool explained = false;
     for (size_t rank = 0; rank < count; rank++) {

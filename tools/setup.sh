@@ -112,6 +112,7 @@ find_missing() {
     need setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap setxkbmap has setxkbmap
     need xclip xclip xclip xclip xclip has xclip
     need gettext gettext gettext gettext gettext has xgettext
+    need Python python3 python3 python python has python3
     need "GNU parallel" parallel parallel parallel parallel eval "parallel --version | grep GNU"
     need ffmpeg ffmpeg ffmpeg-free ffmpeg ffmpeg eval "has ffmpeg && has ffprobe"
     need "a German locale" locales glibc-locale-source glibc "" has_german_locale

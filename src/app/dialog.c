@@ -9,7 +9,8 @@
 #define OUTGOING_FOLDER "/outgoing"
 
 static bool can_be_saved(FileKind kind) {
-    return kind == FILE_KIND_TOWN || kind == FILE_KIND_DICE || kind == FILE_KIND_RECORDING;
+    return kind == FILE_KIND_TOWN || kind == FILE_KIND_DICE || kind == FILE_KIND_RECORDING ||
+           kind == FILE_KIND_SCRIPT;
 }
 
 FileKind dialog_kind(const Dialog *dialog) {
@@ -18,8 +19,10 @@ FileKind dialog_kind(const Dialog *dialog) {
 }
 
 static const char *offered_ending(const SaveOffer *offer) {
-    static const char *const endings[] = {
-        [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice", [FILE_KIND_RECORDING] = ".run"};
+    static const char *const endings[] = {[FILE_KIND_TOWN] = ".town",
+                                          [FILE_KIND_DICE] = ".dice",
+                                          [FILE_KIND_RECORDING] = ".run",
+                                          [FILE_KIND_SCRIPT] = ".script"};
     return offer->ending ? offer->ending : endings[offer->kind];
 }
 
@@ -54,7 +57,9 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
 
 bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error) {
     Browser *browser = &dialog->browser;
-    const char *name = offer.kind == FILE_KIND_DICE ? "my-game" : "my-town";
+    const char *name = offer.kind == FILE_KIND_DICE     ? "my-game"
+                       : offer.kind == FILE_KIND_SCRIPT ? "my-bot"
+                                                        : "my-town";
     char *whole = NULL;
     if (transfer()) {
         name =
@@ -235,6 +240,8 @@ bool dialog_answer(Dialog *dialog, int answer, Decision *decision, Error *error)
         return choose_kind(dialog, FILE_KIND_RECORDING, error);
     case ANSWER_DICE:
         return choose_kind(dialog, FILE_KIND_DICE, error);
+    case ANSWER_BOT:
+        return choose_kind(dialog, FILE_KIND_SCRIPT, error);
     case ANSWER_NAME:
     case ANSWER_AUTHOR:
         dialog->in_author = answer == ANSWER_AUTHOR;

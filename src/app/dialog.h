@@ -22,9 +22,10 @@ typedef enum Answer {
     ANSWER_YES,
     ANSWER_CANCEL,
     ANSWER_DISCARD,
-    ANSWER_TOWN, /* this and the next two choose what to save */
+    ANSWER_TOWN, /* this and the next three choose what to save */
     ANSWER_RUN,
     ANSWER_DICE,
+    ANSWER_BOT,
     ANSWER_NAME, /* this and the next move the focus */
     ANSWER_AUTHOR,
     ANSWER_UP,
@@ -47,7 +48,7 @@ typedef enum Decision {
 typedef struct SaveOffer {
     const char *path; /* the project's present file, or NULL; needed only while asking */
     FileKind kind;    /* for a name without an ending */
-    bool has_dice, has_variants;
+    bool has_dice, has_bot, has_variants;
     bool as_link;
     const char *title, *ending; /* these two for an export, which has no kind; else NULL */
 } SaveOffer;

@@ -52,6 +52,9 @@ static void draw_folder(const Dialog *dialog, Ui *ui, Rect rect) {
 }
 
 static const char *describe_link(FileKind kind) {
+    if (kind == FILE_KIND_SCRIPT) {
+        return tr("The bot's script, to play against or to enter in a tournament.");
+    }
     if (kind == FILE_KIND_RECORDING) {
         return tr("To hand in: the run up to this frame, with your variants and your name.");
     }
@@ -61,6 +64,9 @@ static const char *describe_link(FileKind kind) {
 }
 
 static const char *describe_kind(FileKind kind, bool has_variants) {
+    if (kind == FILE_KIND_SCRIPT) {
+        return describe_link(kind);
+    }
     if (kind == FILE_KIND_DICE) {
         return tr("The game's rules, to play or to write on.");
     }
@@ -82,7 +88,8 @@ static void draw_kinds(const Dialog *dialog, Ui *ui, Rect *card) {
         Answer answer;
     } choices[] = {{N_("The town (.town)"), FILE_KIND_TOWN, ANSWER_TOWN},
                    {N_("The run (.run)"), FILE_KIND_RECORDING, ANSWER_RUN},
-                   {N_("The game (.dice)"), FILE_KIND_DICE, ANSWER_DICE}};
+                   {N_("The game (.dice)"), FILE_KIND_DICE, ANSWER_DICE},
+                   {N_("The bot (.script)"), FILE_KIND_SCRIPT, ANSWER_BOT}};
     FileKind kind = dialog_kind(dialog);
     label(ui, cut_bottom(card, 28), TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
           dialog->offer.as_link ? describe_link(kind)
@@ -91,12 +98,14 @@ static void draw_kinds(const Dialog *dialog, Ui *ui, Rect *card) {
     Rect row = cut_bottom(card, 28);
     cut_bottom(card, GAP);
     cut_left(&row, widget_key(ui, row, "Tab", false));
-    int count = dialog->offer.has_dice || kind == FILE_KIND_DICE ? 3 : 2;
+    bool has_bot = dialog->offer.has_bot || kind == FILE_KIND_SCRIPT;
+    int count = has_bot || dialog->offer.has_dice || kind == FILE_KIND_DICE ? 3 : 2;
     for (int i = 0; i < count; i++) {
         Rect button = cut_left(&row, row.w / (float)(count - i));
         cut_left(&button, 8);
-        widget_button(ui, button, tr(choices[i].text), choices[i].kind == kind,
-                      answer_of(choices[i].answer));
+        int at = i == 2 && has_bot ? 3 : i; /* the bot takes the game's place */
+        widget_button(ui, button, tr(choices[at].text), choices[at].kind == kind,
+                      answer_of(choices[at].answer));
     }
 }
 

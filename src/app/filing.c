@@ -97,6 +97,9 @@ static const char *describe_stakes(const App *app, unsigned stakes) {
     if (stakes & STAKE_DICE) {
         return N_("What you have written in this dice game is not saved yet.");
     }
+    if (stakes == STAKE_BOT) {
+        return N_("What you have written in your bot is not saved yet.");
+    }
     if ((stakes & STAKE_PROJECT) && app->workspace.session->project.variant_count > 0) {
         return N_("This project, with its variants, is not saved yet.");
     }
@@ -216,13 +219,17 @@ static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
         !scene_set_draft(scene, NULL, error)) {
         return false;
     }
-    SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path, FILE_KIND_TOWN, id == SCENE_DICE,
-                       .has_variants = project->variant_count > 0, .as_link = purpose != TO_SAVE};
+    SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path,
+                       FILE_KIND_TOWN,
+                       id == SCENE_DICE,
+                       .has_bot = scene_has_bot(scene),
+                       .has_variants = project->variant_count > 0,
+                       .as_link = purpose != TO_SAVE};
     if (purpose == TO_SHARE_RUN) {
         offer.kind = FILE_KIND_RECORDING;
-    } else if (id == SCENE_DICE && scene_is_rewritten(scene)) {
+    } else if ((id == SCENE_DICE || offer.has_bot) && scene_is_rewritten(scene)) {
         offer.path = scene->file.path;
-        offer.kind = FILE_KIND_DICE;
+        offer.kind = offer.has_bot ? FILE_KIND_SCRIPT : FILE_KIND_DICE;
     } else if (id != SCENE_WORLD || session_is_recording(offer.path) || offer.has_variants ||
                unsaved_stakes(app) & STAKE_PROJECT) {
         offer.kind = FILE_KIND_RECORDING;
@@ -302,9 +309,12 @@ bool filing_serve_page(App *app, Page *page, Error *error) {
 
 static bool leaves_out_draft(const App *app, const char *path) {
     const Scene *scenes = app->workspace.scenes;
-    FileKind kind = file_kind(path);
-    return !app->dialog.offer.ending && ((kind != FILE_KIND_DICE && scenes[SCENE_WORLD].draft) ||
-                                         (kind != FILE_KIND_TOWN && scenes[SCENE_DICE].draft));
+    bool leaves_out = false;
+    for (SceneId id = 0; id < SCENES; id++) {
+        leaves_out |=
+            scenes[id].draft && (session_is_recording(path) || session_scene_of(path) == id);
+    }
+    return leaves_out && !app->dialog.offer.ending;
 }
 
 /* One file may not have held all that was at stake, and then it asks again. */
@@ -367,8 +377,11 @@ bool filing_answer(App *app, int answer, Error *error) {
         }
         break;
     case DECIDED_SAVE_FIRST:
-        return ask_save(app, unsaved_stakes(app) == STAKE_DICE ? SCENE_DICE : SCENE_WORLD, TO_SAVE,
-                        error);
+        return ask_save(app,
+                        unsaved_stakes(app) == STAKE_DICE  ? SCENE_DICE
+                        : unsaved_stakes(app) == STAKE_BOT ? SCENE_RPSLS
+                                                           : SCENE_WORLD,
+                        TO_SAVE, error);
     case DECIDED_SAVE:
         return (dialog->offer.as_link ? share : save)(app, dialog->path, error);
     case DECIDED_OPEN:

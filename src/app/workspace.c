@@ -200,12 +200,15 @@ static bool seek_last_command(Scene *scene, Error *error) {
 }
 
 static Scene *scene_saved_as(Workspace *workspace, const char *path) {
-    return &workspace->scenes[file_kind(path) == FILE_KIND_DICE ? SCENE_DICE : SCENE_WORLD];
+    return &workspace->scenes[session_scene_of(path)];
 }
 
 bool workspace_write(Workspace *workspace, const char *path, bool brief, Error *error) {
     Scene *scene = scene_saved_as(workspace, path);
     bool as_run = session_is_recording(path);
+    if (scene->type == &rpsls_scene && !scene_has_bot(scene)) {
+        return FAIL(error, "There is no bot to save yet. Write one in the RPSLS scene.");
+    }
     Writer out = {0};
     bool ok = (!as_run || seek_last_command(scene, error)) && writer_open(&out, path, error) &&
               (!as_run ? write_source(scene, &out, error)
@@ -235,7 +238,9 @@ bool workspace_save(Workspace *workspace, const char *path, Error *error) {
 
 unsigned workspace_unsaved(const Workspace *workspace) {
     uint64_t project = project_hash(&workspace->session->project);
-    return (scene_is_unsaved(&workspace->scenes[SCENE_WORLD]) ? STAKE_TOWN : 0U) |
+    const Scene *rpsls = &workspace->scenes[SCENE_RPSLS];
+    return (scene_has_bot(rpsls) && scene_is_rewritten(rpsls) ? STAKE_BOT : 0U) |
+           (scene_is_unsaved(&workspace->scenes[SCENE_WORLD]) ? STAKE_TOWN : 0U) |
            (scene_is_rewritten(&workspace->scenes[SCENE_DICE]) ? STAKE_DICE : 0U) |
            (project != 0 && project != workspace->saved_project ? STAKE_PROJECT : 0U);
 }

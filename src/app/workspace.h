@@ -18,8 +18,9 @@ typedef struct Workspace {
 enum {
     STAKE_TOWN = 1 << SCENE_WORLD,
     STAKE_DICE = 1 << SCENE_DICE, /* only its source; the numbers in its fields are put aside */
+    STAKE_BOT = 1 << SCENE_RPSLS, /* only its script */
     STAKE_PROJECT = 1 << SCENES,  /* the variants and the author */
-    STAKE_ALL = STAKE_TOWN | STAKE_DICE | STAKE_PROJECT
+    STAKE_ALL = STAKE_TOWN | STAKE_DICE | STAKE_BOT | STAKE_PROJECT
 };
 
 /* `path` is what the session was opened from, or NULL. Call workspace_destroy either way. */
@@ -27,17 +28,22 @@ bool workspace_create(Workspace *workspace, Session *session, const char *path, 
                       Error *error);
 void workspace_destroy(Workspace *workspace);
 
-/* Opens a scenario, plan, dice game or recording in its scene. A failure changes nothing. */
+/* Opens a scenario, plan, dice game, bot or recording in its scene. A failure changes nothing. */
 bool workspace_open(Workspace *workspace, const char *path, Error *error);
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error);
 bool workspace_reload(Workspace *workspace, Error *error);
 
-/* Writes a recording if the name ends in .run, the dice game for .dice, and else the town. It
- * replaces what is there. */
+/* Writes a recording if the name ends in .run, the dice game for .dice, the bot for .script, and
+ * else the town. It replaces what is there. */
 bool workspace_save(Workspace *workspace, const char *path, Error *error);
 
 /* The same, but the work does not count as saved. `brief` is as for recording_write_brief. */
 bool workspace_write(Workspace *workspace, const char *path, bool brief, Error *error);
+
+/* Whether its text is a bot's script, rather than a sequence of hands. */
+static inline bool scene_has_bot(const Scene *scene) {
+    return scene->type == &rpsls_scene && file_is_script(scene->simulation->setup.name);
+}
 
 /* The stakes that are in no file. */
 unsigned workspace_unsaved(const Workspace *workspace);

@@ -113,7 +113,7 @@ static void write_light(Json *json, const World *world, LightInfo light, const u
             json_integer(json, NULL, distance);
         }
         stopped += fronts[cell] == STOPPED;
-        cell = grid_neighbor(grid, cell, turn_right(turn_right(heading)));
+        cell = grid_neighbor(grid, cell, direction_turned(heading, TURN_BACK));
     }
     json_close(json, ']');
     json_integer(json, "stopped", stopped);

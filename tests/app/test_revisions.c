@@ -171,7 +171,7 @@ START_TEST(revisions_drafts_and_variants_are_restored) {
     ck_assert_str_eq(scene(SCENE_WORLD)->draft, draft);
     ck_assert_str_eq(scene(SCENE_DICE)->simulation->setup.text, GAME);
     ck_assert_str_eq(project()->variants[0].text, FIRST);
-    ck_assert_uint_eq(workspace_unsaved(&app->workspace), STAKE_ALL);
+    ck_assert_uint_eq(workspace_unsaved(&app->workspace), STAKE_TOWN | STAKE_DICE | STAKE_PROJECT);
     player_keys("ctrl+q d");
     ck_assert(app->quitting && !workspace_has_unsaved_edits(&app->workspace));
     player_close();

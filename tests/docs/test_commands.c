@@ -18,9 +18,9 @@
 #include <unistd.h>
 
 /* No other program is started, so that a page on installing cannot install anything. */
-static const char *const programs[] = {"gridtown", "build/gridtown", "make", "sudo make", "cat",
-                                       "cut",      "echo",           "grep", "head",      "ls",
-                                       "parallel", "printf",         "sed",  "sort",      "tail"};
+static const char *const programs[] = {
+    "gridtown", "build/gridtown", "make",   "sudo make", "cat", "cut",  "echo", "grep", "head",
+    "ls",       "parallel",       "printf", "python3",   "sed", "sort", "tail"};
 
 /* Any of these functions that returns text returns what is wrong, or NULL. */
 
@@ -129,7 +129,10 @@ static const char *check_script(const char *text) {
 
 static const char *check_file(const char *name, const char *text) {
     write_file(name, text);
-    const char *command = formatted(text_ends_with(name, ".sh") ? "sh -n %s" : ACCEPTS, name);
+    const char *command = formatted(text_ends_with(name, ".sh")   ? "sh -n %s"
+                                    : text_ends_with(name, ".py") ? "python3 -m py_compile %s"
+                                                                  : ACCEPTS,
+                                    name);
     return failure(command, run(command));
 }
 

@@ -13,7 +13,10 @@ extract() {
 bundled_texts() {
     sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/N_("\2")/p' \
         assets/scenarios/*.town
-    sed -n -E 's/^(title|rules) +(".*").*/N_(\2)/p' assets/dice/*.dice
+    sed -n -E 's/^(title|rules) +(".*").*/N_(\2)/p' assets/dice/*.dice assets/bots/*.script
+    # What the scripts in towns say, and their params, which are shown with spaces for underscores.
+    sed -n -E -e 's/^ *say +(".*").*/N_(\1)/p' \
+        -e '/^param /{s/^param +([^ =]+).*/N_("\1")/;y/_/ /;s/^N /N_/p;}' assets/scenarios/*.town
     echo 'N_("My town")' # the title of a new one
 }
 

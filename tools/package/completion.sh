@@ -38,7 +38,10 @@ _gridtown_offer_values() {
         _gridtown_offer_files "${endings:+\\.($endings)}\$"
         ;;
     --against:*) _gridtown_offer_operands '' ;;
-    --bot:*) _gridtown_offer < <(_gridtown_ask rpsls --list) ;;
+    --bot:*)
+        _gridtown_offer < <(_gridtown_ask rpsls --list && _gridtown_ask list | grep -E '^[^ ]+ +bot ')
+        _gridtown_offer_files '\.script$'
+        ;;
     --bots:*)
         _gridtown_offer < <(_gridtown_ask rpsls --list |
             CHOSEN=${typed%"${typed##*,}"} awk '{ print ENVIRON["CHOSEN"] $1 }')
@@ -50,7 +53,7 @@ _gridtown_offer_values() {
 _gridtown_offer_operands() {
     local kind endings
     case $1 in
-    '') kind='.*' endings='town|dice|run|map|png' ;;
+    '') kind='.*' endings='town|dice|script|run|map|png' ;;
     dice) kind=dice endings=dice ;;
     sweep | distance) kind=scenario endings='town|map|png' ;;
     grade) kind=none endings=run ;;

@@ -48,7 +48,7 @@ static bool skip_byte_order_mark(Reader *reader, const char *mark) {
 
 /* Notepad adds ".txt" unasked, and file managers hide such endings. */
 static bool refuse_missing(const char *path, Error *error) {
-    static const char *const endings[] = {".txt", ".town", ".dice", ".run"};
+    static const char *const endings[] = {".txt", ".town", ".dice", ".run", ".script"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char longer[PATH_SIZE];
         if (path_is_plain_file(text_format(longer, sizeof longer, "%s%s", path, endings[i]))) {

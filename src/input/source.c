@@ -82,6 +82,74 @@ static bool include_plan(const char *name, const char *text, const Scenario *sce
     return ok;
 }
 
+/* Adds NAME.script as a block, if the scenario has none of that name and the file lies beside it.
+ * A name holds no path, so nothing else can be read. */
+static bool take_in_script(Scenario *scenario, const char *name, Buffer *blocks, Error *error) {
+    if (!*name || scenario_find_script(scenario, name) || strcmp(scenario->name, "-") == 0) {
+        return true;
+    }
+    char path[PATH_SIZE];
+    text_format(path, sizeof path, "%.*s%s.script",
+                (int)(path_name(scenario->name) - scenario->name), scenario->name, name);
+    if (!path_is_plain_file(path) || path_is_link(path)) {
+        return true; /* the scenario will say that it is missing */
+    }
+    char *text = read_text_file(path, error);
+    bool ok = text && scenario_add_script(scenario, name, NO_LINE, error);
+    buffer_print(blocks, "\n[script %s] # from %s.script\n", name, name);
+    char *rest = text;
+    for (int number = 1; ok && *rest; number++) {
+        const char *line = text_split(&rest, '\n');
+        buffer_print(blocks, "%s\n", line);
+        ok = !script_ends_at(line) ||
+             FAIL_AT(error, path, number, "a script's file has no headings; remove this line");
+    }
+    free(text);
+    return ok;
+}
+
+/* The same for the script that a --set names, if it names one. */
+static bool take_in_for_setting(Scenario *scenario, const char *setting, Buffer *blocks,
+                                Error *error) {
+    char line[4 * LABEL_SIZE];
+    char *value = text_format(line, sizeof line, "%s", setting);
+    char *key = text_split(&value, '=');
+    SettingKey target;
+    char name[LABEL_SIZE];
+    Error ignored;
+    return !key || !setting_key_parse(text_trim(key), &target, &ignored) ||
+           target.id != SETTING_SCRIPT || !script_read_name(text_trim(value), name, &ignored) ||
+           take_in_script(scenario, name, blocks, error);
+}
+
+/* Puts the scripts' files into the text, before its map. */
+static bool include_scripts(Scenario *scenario, const char *const *given, size_t count,
+                            Buffer *town, Error *error) {
+    Buffer blocks = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
+        ok = take_in_script(scenario, scenario->sections.items[i].script, &blocks, error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = take_in_for_setting(scenario, given[i], &blocks, error);
+    }
+    if (ok && (blocks.length > 0 || blocks.failed)) {
+        const char *text = buffer_text(town);
+        const char *map = text + strlen(text);
+        bool has_map =
+            scenario->grid.cells || scenario_world(scenario)->map || is_plan(scenario->name);
+        for (const char *line = text; has_map && (line = strchr(line, '\n')); line++) {
+            map = script_ends_at(line + 1) ? line : map;
+        }
+        Buffer joined = {.failed = town->failed || blocks.failed};
+        buffer_print(&joined, "%.*s%s%s", (int)(map - text), text, buffer_text(&blocks), map);
+        buffer_free(town);
+        *town = joined;
+    }
+    buffer_free(&blocks);
+    return ok;
+}
+
 bool source_uses_setting(const char *setting) {
     char key[LABEL_SIZE];
     const char *name =
@@ -135,6 +203,7 @@ char *source_load(const char *name, const char *const *settings, size_t setting_
     } else if (ok) {
         buffer_append(&town, text, strlen(text));
     }
+    ok = ok && include_scripts(&scenario, settings, setting_count, &town, error);
     scenario_destroy(&scenario);
     free(text);
     if (!ok) {

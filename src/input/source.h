@@ -1,5 +1,5 @@
-/* Opens whatever the user names as a scenario. Floor plans become .town text with a [map] here,
- * so that nothing later, and no recording, depends on another file. */
+/* Opens whatever the user names as a scenario. Floor plans and .script files become .town text
+ * here, so that nothing later, and no recording, depends on another file. */
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 
@@ -7,11 +7,12 @@
 #include "world/grid.h"
 
 /* Like bundle_load, but also for a .map or .png file, and for a .town that names one. Of the --set
- * `settings`, which may be none, it uses world.map and world.pixels_per_cell. */
+ * `settings`, which may be none, it uses world.map, world.pixels_per_cell and those that name a
+ * script. */
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error);
 
-/* Whether a KEY, or a KEY=VALUE, is one of those two. */
+/* Whether a KEY, or a KEY=VALUE, is one of the first two. */
 bool source_uses_setting(const char *setting);
 
 /* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What

@@ -54,6 +54,8 @@ static const QuantityRow detector_rows[] = {
 };
 
 static const QuantityRow exit_row = {"", N_("People out by exit"), "", AS_IT_IS, PEOPLE, false};
+static const QuantityRow group_row = {"", N_("People in the group"), "", AS_IT_IS, 0, false};
+static const QuantityRow tally_row = {"", N_("Tally"), "", AS_IT_IS, 0, false};
 
 Scale scale_of(const World *world) {
     const Section *section = scenario_world(&world->scenario);
@@ -110,12 +112,25 @@ static void add(Quantities *quantities, unsigned has, const QuantityRow *row, co
     }
 }
 
+static void add_of_scripts(Quantities *quantities, const Scenario *scenario) {
+    const char *tally;
+    for (int i = 0; (tally = scenario_tally_name(scenario, i)); i++) {
+        add(quantities, 0, &tally_row, "tally", tally);
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        if (scenario_counts_group(scenario, i)) {
+            add(quantities, 0, &group_row, "people", scenario->sections.items[i].label);
+        }
+    }
+}
+
 void quantities_add(Quantities *quantities, const World *world) {
     const Scenario *scenario = &world->scenario;
     unsigned has = features_of(world);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         add(quantities, has, &rows[i], "", "");
     }
+    add_of_scripts(quantities, scenario);
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         for (size_t j = 0; section->kind == SECTION_DETECTOR && j < COUNT_OF(detector_rows); j++) {

@@ -105,9 +105,9 @@ static void measure_exits(const World *world, Figures *figures) {
 static void measure_scripts(const World *world, const Totals *start, Figures *figures) {
     const Scenario *scenario = &world->scenario;
     char name[sizeof figures->items->name];
-    for (int i = 0, groups = 0; i < (int)scenario->sections.count; i++) {
+    for (int i = 0; i < (int)scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_PEOPLE && section->label[0] && groups++ < MAX_COUNTED_GROUPS) {
+        if (scenario_counts_group(scenario, (size_t)i)) {
             figures_integer(figures, text_format(name, sizeof name, "people_%s", section->label),
                             (int64_t)query_population(world, i));
         }

@@ -89,9 +89,6 @@ typedef struct Averages {
 /* Over the frames between two readings of the totals. */
 Averages measure_averages(const Totals *from, const Totals *to);
 
-/* In a town with scripts, the sizes of the first so many labeled groups of people are figures. */
-enum { MAX_COUNTED_GROUPS = 32 };
-
 /* Adds the summary's figures, with averages over the frames since `start`. */
 void measure_world(const World *world, const Totals *start, Figures *figures);
 

@@ -33,6 +33,7 @@ static void note_need(Notes *notes, const char *file, int line, const char *subj
         [NEEDS_WAVE] = N_("%s is for a green wave; leave it out, or use control = wave"),
         [NEEDS_PICTURE] =
             N_("%s has no effect, because the map is not made from a .png; leave it out"),
+        [NEEDS_NO_SCRIPT] = N_("%s has no effect, because a script decides that; leave it out"),
     };
     if (need == NEEDS_ITS_BEHAVIOR) {
         notes_add(notes, file, line,
@@ -206,7 +207,7 @@ static void doubt_event(const World *world, const Event *event, Notes *notes) {
         notes_add(notes, scenario->name, event->line,
                   "this event makes people follow who have no leader, so they just stand; add "
                   "follows = LABEL to their section");
-    } else if (command->kind == &set_command) {
+    } else if (event->target.id != SETTING_IDS) {
         Need need = unmet_everywhere(world, &event->target, &section);
         note_need(notes, scenario->name, event->line, command->key, section, event->target.id,
                   need);
@@ -272,9 +273,27 @@ static void doubt_map(const Scenario *scenario, Notes *notes) {
     }
 }
 
+/* An override may have put another script in a script's place on purpose. */
+static void doubt_scripts(const Scenario *scenario, Notes *notes) {
+    for (size_t i = 0; i < scenario->overrides.count; i++) {
+        if (scenario->overrides.items[i].target.id == SETTING_SCRIPT) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < scenario->scripts.count; i++) {
+        const Script *script = &scenario->scripts.items[i];
+        if (!script_program(script)) {
+            notes_add(notes, scenario->name, script->line,
+                      "nobody runs this script; write script = %s in [people], [cars] or [lights]",
+                      script->name);
+        }
+    }
+}
+
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     doubt_map(scenario, notes);
+    doubt_scripts(scenario, notes);
     doubt_units(world, notes);
     doubt_overruled_events(scenario, notes);
     for (size_t i = 0; i < scenario->overrides.count; i++) {

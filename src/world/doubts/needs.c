@@ -78,6 +78,33 @@ static bool lights_meet(const World *world, const Section *section, Need need) {
     return events_paint(scenario, MAP_SIGNALS);
 }
 
+/* Whether scripts have all the junctions that the section covers, and it covers some. */
+static bool lights_are_scripted(const Traffic *traffic, const Section *section) {
+    bool any = false;
+    for (size_t i = 0; traffic->scenario->scripts.count && i < traffic->network.junctions.count;
+         i++) {
+        if (lights_section_covers(traffic, section, &traffic->network.junctions.items[i])) {
+            if (traffic->signals[i].plan.script == NONE) {
+                return false;
+            }
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool script_decides(const World *world, const Section *section, SettingId id) {
+    Need need = settings[id].needs;
+    if (section->kind == SECTION_LIGHTS) {
+        return (id == SETTING_CONTROL || need == NEEDS_CLOCK || need == NEEDS_SENSORS ||
+                need == NEEDS_WAVE) &&
+               lights_are_scripted(&world->traffic, section);
+    }
+    return section->program &&
+           (id == SETTING_DAWDLE || id == SETTING_START_DAWDLE || id == SETTING_BEHAVIOR ||
+            (id != SETTING_EXIT && setting_behavior(section, id)));
+}
+
 static bool is_met(const World *world, const Section *section, SettingId id, Need need) {
     const Scenario *scenario = &world->scenario;
     const Network *network = &world->traffic.network;
@@ -89,7 +116,9 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
         return setting_brings_actors(id) || section_is_peopled(world, section);
     case NEEDS_ITS_BEHAVIOR:
     case NEEDS_MOTION:
-        return behavior_meets(scenario, section, id, need);
+        return section->program || behavior_meets(scenario, section, id, need);
+    case NEEDS_NO_SCRIPT:
+        return !script_decides(world, section, id);
     case NEEDS_SCATTERING:
         return !section_has(section, SETTING_AT) && (section->count > 0 || section->density > 0);
     case NEEDS_INFLOW:
@@ -115,7 +144,9 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
 }
 
 Need setting_unmet_own_need(const World *world, const Section *section, SettingId id) {
-    Need own = setting_behavior(section, id) ? NEEDS_ITS_BEHAVIOR : settings[id].needs;
+    Need own = script_decides(world, section, id) ? NEEDS_NO_SCRIPT
+               : setting_behavior(section, id)    ? NEEDS_ITS_BEHAVIOR
+                                                  : settings[id].needs;
     return is_met(world, section, id, own) ? NEEDS_NOTHING : own;
 }
 
@@ -132,6 +163,7 @@ SettingId need_decider(Need need) {
            : need == NEEDS_CLOCK || need == NEEDS_SENSORS || need == NEEDS_WAVE ? SETTING_CONTROL
            : need == NEEDS_INFLOW                                               ? SETTING_INFLOW
            : need == NEEDS_LINE                                                 ? SETTING_STOPS
+           : need == NEEDS_NO_SCRIPT                                            ? SETTING_SCRIPT
            : need == NEEDS_PICTURE                                              ? SETTING_MAP
                                                                                 : SETTING_IDS;
 }

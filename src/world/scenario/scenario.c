@@ -143,6 +143,9 @@ bool setting_key_parse(const char *text, SettingKey *target, Error *error) {
     text_format(kind, sizeof kind, "%.*s", (int)(first_dot - text), text);
     text_format(target->label, sizeof target->label, "%.*s", (int)MAX(last_dot - first_dot - 1, 0),
                 first_dot + 1);
+    if (key_names_param(text)) {
+        return FAIL(error, "%s is a script's param; only a section's key can stand here", text);
+    }
     return section_kind_find(kind, &target->kind, error) &&
            setting_find(target->kind, last_dot + 1, &target->id, error);
 }

@@ -24,6 +24,14 @@ const Program *script_program(const Script *script) {
     return NULL;
 }
 
+bool script_read_name(const char *value, char name[LABEL_SIZE], Error *error) {
+    char stem[LABEL_SIZE + UTF8_SIZE];
+    if (text_ends_with(value, ".script")) {
+        value = text_format(stem, sizeof stem, "%.*s", (int)(strrchr(value, '.') - value), value);
+    }
+    return label_read(value, name, error);
+}
+
 Script *scenario_find_script(const Scenario *scenario, const char *name) {
     for (size_t i = 0; i < scenario->scripts.count; i++) {
         if (text_same(scenario->scripts.items[i].name, name)) {
@@ -137,6 +145,19 @@ const char *scenario_tally_name(const Scenario *scenario, int place) {
         }
     }
     return NULL;
+}
+
+bool scenario_counts_group(const Scenario *scenario, size_t section) {
+    int groups = 0;
+    for (size_t i = 0; scenario->scripts.count > 0 && groups < MAX_COUNTED_GROUPS; i++) {
+        const Section *other = &scenario->sections.items[i];
+        bool counts = other->kind == SECTION_PEOPLE && other->label[0];
+        if (i == section) {
+            return counts;
+        }
+        groups += counts;
+    }
+    return false;
 }
 
 bool key_names_param(const char *key) {

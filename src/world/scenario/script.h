@@ -8,7 +8,7 @@
 
 typedef struct Scenario Scenario;
 
-enum { MAX_SCRIPTS = 100, MAX_TALLIES = 32 };
+enum { MAX_SCRIPTS = 100, MAX_TALLIES = 32, MAX_COUNTED_GROUPS = 32 };
 
 typedef struct Script {
     char name[LABEL_SIZE];
@@ -31,6 +31,9 @@ bool script_ends_at(const char *line);
 
 /* Any one of its programs, for its params; NULL if no section uses it. */
 const Program *script_program(const Script *script);
+
+/* Reads NAME, or NAME.script. */
+bool script_read_name(const char *value, char name[LABEL_SIZE], Error *error);
 
 /* NULL if there is none. */
 Script *scenario_find_script(const Scenario *scenario, const char *name);
@@ -57,5 +60,9 @@ bool script_blame_file(const Script *script, Error *error);
 /* The name of what is counted at TOTAL_TALLY + `place`; NULL after the last. Two programs may have
  * a tally of the same name. */
 const char *scenario_tally_name(const Scenario *scenario, int place);
+
+/* Whether a section's size is the figure people_LABEL. That of the first MAX_COUNTED_GROUPS labeled
+ * groups of people is, in a town with a script. */
+bool scenario_counts_group(const Scenario *scenario, size_t section);
 
 #endif

@@ -220,7 +220,8 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
     case TYPE_TEXT:
         return read_text(value, field, error);
     case TYPE_LABEL:
-        return label_read(value, field, error);
+        return setting == &settings[SETTING_SCRIPT] ? script_read_name(value, field, error)
+                                                    : label_read(value, field, error);
     case TYPE_CHOICE:
         return read_choice(setting, value, field, error);
     case TYPE_SEED:
@@ -242,11 +243,6 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
 }
 
 bool section_set(Section *section, SettingId id, const char *value, int line, Error *error) {
-    /* A script may be given by the name of its file. */
-    char name[LABEL_SIZE + UTF8_SIZE];
-    if (id == SETTING_SCRIPT && text_ends_with(value, ".script")) {
-        value = text_format(name, sizeof name, "%.*s", (int)(strrchr(value, '.') - value), value);
-    }
     if (!read_value(&settings[id], value, (char *)section + settings[id].offset, error)) {
         return false;
     }

@@ -34,7 +34,8 @@ typedef enum Need {
     NEEDS_CLOCK, /* these three: a light policy of that kind */
     NEEDS_SENSORS,
     NEEDS_WAVE,
-    NEEDS_PICTURE
+    NEEDS_PICTURE,
+    NEEDS_NO_SCRIPT /* a script decides that in its place */
 } Need;
 
 /* What a number counts. view/world/setting_words.h turns it into real units. */

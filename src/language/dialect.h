@@ -14,7 +14,8 @@
 
 enum { DIALECT_MAX_ARGUMENTS = 3 };
 
-/* A constant, and a sense without arguments, cannot be the name of a variable. The others can. */
+/* A script's own variable, param or def hides a word of the same name, so adding a word breaks no
+ * script. */
 typedef enum WordKind {
     WORD_ACTION,  /* a statement that ends the actor's frame, as in: go east */
     WORD_EFFECT,  /* a statement after which the actor goes straight on, as in: say "hello" */

@@ -1,6 +1,7 @@
 #include "language/machine.h"
 
 #include "base/random.h"
+#include "language/tracer.h"
 
 #include <string.h>
 
@@ -44,6 +45,9 @@ static int64_t sense(Scope *scope, const Expression *call) {
     } else if (!scope->failed &&
                !run->machine->sense(run->machine->context, &asked, &value, scope->error)) {
         fail_in_host(scope, call->place);
+    }
+    if (run->machine->trace && !scope->failed) {
+        trace_note_sense(run->machine->trace, scope->program, call->place, value);
     }
     return value;
 }
@@ -111,6 +115,9 @@ static void refuse_endless(Scope *scope, const Statement *statement) {
 
 bool machine_run(const Machine *machine, int64_t *state, int64_t id, ScriptAction *action,
                  Error *error) {
+    if (machine->tracer) {
+        return tracer_run(machine, state, id, action, error);
+    }
     const Program *program = machine->program;
     const Statement *statements = program->statements.items;
     const Statement *last = &statements[program->statements.count - 1];

@@ -24,7 +24,9 @@ typedef struct ScriptAction {
     int64_t arguments[DIALECT_MAX_ARGUMENTS];
 } ScriptAction;
 
-typedef struct Tracer Tracer; /* see tracer.h */
+/* See tracer.h. */
+typedef struct Tracer Tracer;
+typedef struct Trace Trace;
 
 /* Running never changes it, so one serves all actors of a script for a frame. */
 typedef struct Machine {
@@ -41,10 +43,11 @@ typedef struct Machine {
     int64_t *tallies; /* NULL, or a count for each of program->tallies, which `tally` adds to */
 
     /* NULL, or one for each of program->written. A run sets those that it passes through, and
-     * clears none. A debugger can run a copy of a state to see what the next frame would do. */
+     * clears none. A tracer brings its own. */
     bool *passed;
 
     Tracer *tracer; /* NULL, or a debugger that looks on */
+    Trace *trace;   /* the tracer sets this, to be told what the senses give */
 } Machine;
 
 /* False after a mistake, such as a division by zero, too many steps, or a whole pass without an

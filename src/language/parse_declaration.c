@@ -117,7 +117,10 @@ static bool refuse_second_use(Parser *parser, const Identifier *name, const Iden
 bool parse_param(Parser *parser) {
     Program *program = parser->program;
     if (program->params.count == PROGRAM_MAX_NAMES) {
-        return PARSER_FAIL(parser, "a game has at most %d params", PROGRAM_MAX_NAMES);
+        return PARSER_FAIL(parser,
+                           program->dialect->is_game ? N_("a game has at most %d params")
+                                                     : N_("a script has at most %d params"),
+                           PROGRAM_MAX_NAMES);
     }
     Param param = {0};
     bool ok = parser_name(parser, &param.name);
@@ -146,7 +149,10 @@ bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error
 bool parse_die(Parser *parser) {
     Program *program = parser->program;
     if (++parser->declared_dice > PROGRAM_MAX_NAMES) {
-        return PARSER_FAIL(parser, "a game declares at most %d dice", PROGRAM_MAX_NAMES);
+        return PARSER_FAIL(parser,
+                           program->dialect->is_game ? N_("a game declares at most %d dice")
+                                                     : N_("a script declares at most %d dice"),
+                           PROGRAM_MAX_NAMES);
     }
     DiceDie die = {0};
     bool ok = parser_name(parser, &die.name);

@@ -354,7 +354,7 @@ static bool parse_item(Parser *parser, int *expression) {
 static bool accept_constant(Parser *parser, int64_t *value) {
     const Token *token = parser->token;
     const Param *param = program_find_param(parser->program, token->spelling);
-    int constant = dialect_find(parser->program->dialect, WORD_CONSTANT, token->spelling);
+    int constant = parser_find_value(parser, token->spelling);
     if (token->kind == TOKEN_NUMBER) {
         *value = token->number;
     } else if (param) {
@@ -386,7 +386,7 @@ static bool parse_value(Parser *parser, int *expression) {
         return parse_item(parser, expression);
     }
     const Dialect *dialect = parser->program->dialect;
-    int word = dialect_find_value(dialect, token->spelling);
+    int word = parser_find_value(parser, token->spelling);
     if (word >= 0 && dialect_word(dialect, word)->kind == WORD_SENSE) {
         return parse_host_word(parser, word, expression);
     }

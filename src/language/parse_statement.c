@@ -146,8 +146,9 @@ static bool parse_def(Parser *parser, Statement *statement) {
             parser->error, parser->program, statement->place,
             "a def cannot stand inside a block; move it above, or add a missing 'end'");
     }
-    if (token_is_function(name) || keyword_role(dialect, name) != ROLE_OTHER ||
-        dialect_find(dialect, WORD_SENSE, name->spelling) >= 0 ||
+    if (token_is_function(name) ||
+        (keyword_role(dialect, name) != ROLE_OTHER &&
+         dialect_find_statement(dialect, name->spelling) < 0) ||
         parser_find_def(parser, name->spelling)) {
         return PARSER_FAIL(parser, "'%s' has a meaning of its own; choose another name",
                            name->spelling);

@@ -14,7 +14,10 @@ bool parser_next_line(Parser *parser) {
         line = text_split(&parser->unread, '\n');
         if (line && ++parser->line - parser->lines_above > PROGRAM_MAX_LINES) {
             return FAIL_AT(parser->error, parser->program->file, parser->line,
-                           "a rule file has at most %d lines", PROGRAM_MAX_LINES);
+                           parser->program->dialect->is_game
+                               ? N_("a rule file has at most %d lines")
+                               : N_("a script has at most %d lines"),
+                           PROGRAM_MAX_LINES);
         }
         if (!lexer_read_line(parser->program, line ? line : "", parser->line, &parser->tokens,
                              parser->error)) {
@@ -65,7 +68,8 @@ bool parser_name(Parser *parser, Identifier *name) {
         return parser_refuse(parser, MESSAGE("a name"));
     }
     const Dialect *dialect = parser->program->dialect;
-    if (token_is_reserved(dialect, token) || dialect_find_value(dialect, token->spelling) >= 0) {
+    if (token_is_reserved(dialect, token) ||
+        (dialect->is_game && dialect_find_value(dialect, token->spelling) >= 0)) {
         return PARSER_FAIL(parser, "'%s' has a meaning of its own; choose another name",
                            token->spelling);
     }
@@ -83,6 +87,66 @@ static int find_variable(const Program *program, const char *name, int def) {
         }
     }
     return NO_NODE;
+}
+
+static bool is_hidden(const Parser *parser, int word) {
+    bool found = false;
+    for (size_t i = 0; i < parser->hidden.count; i++) {
+        found = found || parser->hidden.items[i] == word;
+    }
+    return found;
+}
+
+/* The name that a line gives a value to in the whole script, or NULL. */
+static const Token *find_target(const TokenArray *line, bool in_def) {
+    const Token *first = line->items;
+    if (line->count < 3) {
+        return NULL;
+    }
+    if (token_is(first + 1, "=") || token_is(first + 1, "[")) {
+        return first;
+    }
+    if (token_is(first, "append")) {
+        return first + line->count - 2;
+    }
+    bool names_next = token_is(first, "roll") || token_is(first, "param") ||
+                      token_is(first, "remove") || (token_is(first, "for") && !in_def);
+    return names_next ? first + 1 : NULL;
+}
+
+/* A loop may read a variable above the line that sets it, so this takes a pass of its own. A line
+ * with a mistake is left to the real pass. */
+bool parser_find_hidden(Parser *parser) {
+    const Dialect *dialect = parser->program->dialect;
+    char *copy = text_copy(parser->source->text, parser->error);
+    char *rest = copy;
+    bool ok = copy != NULL;
+    int def_depth = 0;
+    for (const char *line; ok && (line = text_split(&rest, '\n'));) {
+        Error ignored;
+        if (!lexer_read_line(parser->program, line, 1, &parser->tokens, &ignored)) {
+            continue;
+        }
+        const Token *first = parser->tokens.items;
+        const Token *target = find_target(&parser->tokens, def_depth > 0);
+        if (target != first && (def_depth > 0 || token_is(first, "def"))) {
+            SyntaxRole role = keyword_role(dialect, first);
+            def_depth += (role == ROLE_BLOCK_START) - (role == ROLE_BLOCK_END);
+        }
+        int word = target ? dialect_find_value(dialect, target->spelling) : -1;
+        ok = word < 0 || is_hidden(parser, word) || ARRAY_PUSH(&parser->hidden, word) ||
+             FAIL_NO_MEMORY(parser->error);
+    }
+    free(copy);
+    return ok;
+}
+
+int parser_find_value(const Parser *parser, const char *name) {
+    int word = dialect_find_value(parser->program->dialect, name);
+    return word < 0 || is_hidden(parser, word) ||
+                   find_variable(parser->program, name, parser->def) != NO_NODE
+               ? -1
+               : word;
 }
 
 /* A new variable belongs to the def `owner`, or with NO_NODE to the whole program. */

@@ -38,7 +38,8 @@ typedef struct Parser {
     int block_depth, expression_depth;
     int declared_dice;
     ARRAY(Def) defs;
-    int def; /* the statement of the one that is being read, or NO_NODE */
+    ARRAY(int) hidden; /* the dialect's words that a script uses as names of its own */
+    int def;           /* the statement of the one that is being read, or NO_NODE */
 } Parser;
 
 /* Fails at the next token. */
@@ -68,6 +69,10 @@ bool parser_name(Parser *parser, Identifier *name);
 bool parser_variable(Parser *parser, int *variable);
 /* The same, but inside a def the variable is the def's own. */
 bool parser_own_variable(Parser *parser, int *variable);
+/* Fills in `hidden`, before the first line is read. */
+bool parser_find_hidden(Parser *parser);
+/* As dialect_find_value, but -1 where a name of the script's own hides the word. */
+int parser_find_value(const Parser *parser, const char *name);
 /* NULL if no def above has the name. */
 const Def *parser_find_def(const Parser *parser, const char *name);
 const Param *program_find_param(const Program *program, const char *name);

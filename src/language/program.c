@@ -9,19 +9,24 @@ static bool read_program(Parser *parser) {
     const ProgramSource *source = parser->source;
     Error *error = parser->error;
     if (strlen(source->text) > PROGRAM_MAX_BYTES) {
-        return FAIL_AT(error, source->file, 0, "is too large; a rule file has at most %d MiB",
+        return FAIL_AT(error, source->file, 0,
+                       program->dialect->is_game
+                           ? N_("is too large; a rule file has at most %d MiB")
+                           : N_("is too large; a script has at most %d MiB"),
                        PROGRAM_MAX_BYTES >> 20);
     }
     char *text = strdup(source->text);
     program->file = strdup(source->file);
     program->version = source->rules_version;
     parser->unread = text;
-    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) && parse_file(parser) &&
+    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) &&
+              (program->dialect->is_game || parser_find_hidden(parser)) && parse_file(parser) &&
               program_lower(program, error) && program_check(program, error) &&
               program_lay_out_state(program, error) && parse_finish_declarations(parser);
     program->max_rounds = ok ? program_max_rounds(program) : 0;
     ARRAY_FREE(&parser->tokens);
     ARRAY_FREE(&parser->defs);
+    ARRAY_FREE(&parser->hidden);
     free(text);
     return ok;
 }
@@ -90,6 +95,20 @@ bool program_shows(const Program *program, int variable, int statement) {
     bool inside = self->def == NO_NODE ||
                   (statement != NO_NODE && program->written.items[statement].def == self->def);
     return inside && self->name.text[0];
+}
+
+/* A binary search, without the `stop` that stands for the file's end. */
+int program_statement_at(const Program *program, int line) {
+    for (int low = 0, high = (int)program->written.count - 1; low < high;) {
+        int middle = (low + high) / 2;
+        int found = program->written.items[middle].place.line;
+        if (found == line) {
+            return middle;
+        }
+        low = found < line ? middle + 1 : low;
+        high = found < line ? high : middle;
+    }
+    return NO_NODE;
 }
 
 Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop) {

@@ -230,6 +230,9 @@ void program_destroy(Program *program);
  * name, and belongs to the whole program or to that statement's def. */
 bool program_shows(const Program *program, int variable, int statement);
 
+/* The written statement on a line of the file, or NO_NODE. */
+int program_statement_at(const Program *program, int line);
+
 /* Fills the {params} into a title, a rule's text or a translation of one; the caller frees the
  * result. NULL if it names an unknown param, which is reported counting from `place`. */
 char *program_fill_in(const Program *program, const char *written, SourcePlace place, Error *error);

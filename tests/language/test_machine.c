@@ -66,6 +66,11 @@ static const char *trace(const char *text, const char *setting, int frames, int6
 START_TEST(scripts_do_what_they_say) {
     static const char *const cases[][2] = {
         {"n = n + 1\ngo n", "1 2 3 4 5 6 "},
+        /* A script's own names hide the dialect's words. */
+        {"go x\nx = x + 1", "0 1 2 3 4 5 "},
+        {"param east = 9\nappend east to south\ngo length(south)\ngo south[1]", "1 9 2 9 3 9 "},
+        {"def f(x)\nfor east = x to 6\ngo east\nend\nend\nf(5)\ngo x + east", "5 6 41 5 6 41 "},
+        {"def near(a)\nreturn a\nend\ndef wait()\ngo near(3)\nend\nwait()", "3 3 3 3 3 3 "},
         {"go frame + id\ngo x\ngo near(line-2, south)", "7 40 102 10 40 102 "},
         {"say \"a\"\ngo 1\nstop\ngo 2", "say0 1 say0 1 say0 1 say0 1 say0 1 say0 1 "},
         {"n = 3\nfor i = 2 to n\nn = 9\ngo i\nend\nfor i = 1 to 0\ngo 8\nend\nwait",
@@ -112,7 +117,7 @@ START_TEST(mistakes_name_the_files_line) {
         {"go", "such a line looks like: go east"},
         {"go eest", "did you mean 'east'?"},
         {"wiat", "did you mean 'wait'?"},
-        {"x = 1", "'x' has a meaning of its own"},
+        {"to = 1", "'to' has a meaning of its own"},
         {"param n = x", "this must be a constant"},
         {"pay 1 from 1 to 2", "unknown statement 'pay'"},
         {"# nothing", "t:10: this script does nothing"},

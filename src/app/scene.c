@@ -85,12 +85,17 @@ bool scene_set_file(Scene *scene, const char *path, Error *error) {
     return !path || copy;
 }
 
+static bool step(Scene *scene, Error *error) {
+    return scene->type->step ? scene->type->step(scene, error)
+                             : simulation_step(scene->simulation, error);
+}
+
 bool scene_step(Scene *scene, Error *error) {
     if (!simulation_can_step(scene->simulation)) {
         return true;
     }
     scene->pace.phase = 0;
-    return simulation_step(scene->simulation, error);
+    return step(scene, error);
 }
 
 bool scene_seek(Scene *scene, int64_t frame, Error *error) {
@@ -108,8 +113,8 @@ bool scene_advance(Scene *scene, double seconds, Error *error) {
     double deadline = monotonic_seconds() + (pace->fast_forward ? MAX_FAST_FORWARD : MAX_STEPPING);
     bool ok = true;
     while (ok && pace->running && pace->phase > 1 && simulation_can_step(simulation)) {
-        ok = simulation_step(simulation, error);
         pace->phase -= 1;
+        ok = step(scene, error);
         if (monotonic_seconds() > deadline || simulation->frame == pace->last_frame) {
             break;
         }

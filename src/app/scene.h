@@ -141,6 +141,9 @@ struct SceneType {
     /* Esc. Without it, Esc closes the whole scene. */
     void (*close)(Scene *scene);
 
+    /* Replaces simulation_step where the scene looks on. It may stop the pace. */
+    bool (*step)(Scene *scene, Error *error);
+
     /* Replaces simulation_seek where the scene has more to restore. */
     bool (*seek)(Scene *scene, int64_t frame, Error *error);
 

@@ -72,7 +72,10 @@ typedef enum WorldAction {
     WORLD_OVERLAY, /* an Overlay, or NEXT_CHOICE */
     WORLD_COLOR_BY_SPEED,
     WORLD_GALLERY,
-    WORLD_OPEN, /* an index in the gallery, or MARKED_CHOICE */
+    WORLD_OPEN,        /* an index in the gallery, or MARKED_CHOICE */
+    WORLD_BOX,         /* of the structogram, by its line, or 0 for the ground; it is dragged */
+    WORLD_STOP_ANYONE, /* 1, or 0 for only the watched actor */
+    WORLD_CLEAR_BREAKPOINTS,
 } WorldAction;
 
 typedef enum DiceAction {

@@ -1,15 +1,12 @@
-/* The structogram on the screen. */
-#include "view/dice/panels.h"
-
-#include "view/dice/panels.h"
-#include "view/ui.h"
+#include "view/diagram.h"
 
 static const float LINE_HEIGHT = 15;
 static const float TEXT_SIZE = 12.5F;
 static const float MIN_ZOOM = 0.8F;
 static const float MAX_ZOOM = 1.2F;
 static const Color LINE_COLOR = 0xff9aa0adU;
-static const Color PATH_COLOR = 0xfffdf0c8U;
+static const Color BOX_COLORS[] = {
+    [BOX_PASSED] = 0xfffdf0c8U, [BOX_CURRENT] = COLOR_YELLOW, [BOX_FAILED] = 0xfff5b1aaU};
 
 void diagram_view_clear(DiagramView *view) {
     structogram_free(&view->layout);
@@ -43,13 +40,14 @@ static bool keep_words(DiagramView *view, Error *error) {
 }
 
 /* Tries ever narrower texts, until the height limits the zoom about as much as the width. */
-static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules, Error *error) {
+static bool lay_out(DiagramView *view, Ui *ui, Vec room, const Program *program, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {
         StructogramStyle style = {measure,   ui,       LINE_HEIGHT, wrap_widths[i],
                                   tr("yes"), tr("no"), tr("else"),  tr("the first that holds")};
         diagram_view_clear(view);
-        if (!structogram_lay_out(&view->layout, rules, &style, error) || !keep_words(view, error)) {
+        if (!structogram_lay_out(&view->layout, program, &style, error) ||
+            !keep_words(view, error)) {
             return false;
         }
         float across = room.x / (float)view->layout.width;
@@ -66,10 +64,6 @@ static bool lay_out(DiagramView *view, Ui *ui, Vec room, const DiceRules *rules,
 
 static Rect rect_of(const StructogramBox *box) {
     return (Rect){(float)box->x, (float)box->y, (float)box->width, (float)box->height};
-}
-
-static int written_of(const DiceGame *game, int statement) {
-    return statement == NO_NODE ? NO_NODE : game->rules->statements.items[statement].source;
 }
 
 static void follow(DiagramView *view, int statement) {
@@ -101,15 +95,13 @@ static void draw_stroke(const Canvas *canvas, const StructogramLine *line) {
     }
 }
 
-static void draw_layout(Ui *ui, const Structogram *layout, const DiceGame *game,
-                        ThrowAnimation moment) {
-    bool shows_path = moment.statement != NO_NODE && moment.roll >= 1;
+static void draw_layout(Ui *ui, const Structogram *layout, BoxStyler *styler, const void *context) {
     draw_rect(&ui->canvas, (Rect){0, 0, (float)layout->width, (float)layout->height}, COLOR_WHITE);
     for (size_t i = 0; i < layout->boxes.count; i++) {
         const StructogramBox *box = &layout->boxes.items[i];
-        bool current = box->statement == written_of(game, moment.statement);
-        if (current || (shows_path && dice_game_ran_written(game, box->statement))) {
-            draw_rect(&ui->canvas, rect_of(box), current ? COLOR_YELLOW : PATH_COLOR);
+        BoxLight light = styler(context, box->statement).light;
+        if (light != BOX_PLAIN) {
+            draw_rect(&ui->canvas, rect_of(box), BOX_COLORS[light]);
         }
     }
     for (size_t i = 0; i < layout->lines.count; i++) {
@@ -130,29 +122,60 @@ static Vec size_on_screen(const DiagramView *view) {
     return (Vec){(float)view->layout.width * view->zoom, (float)view->layout.height * view->zoom};
 }
 
-bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
+bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const Program *program, int current,
                          Error *error) {
     Rect room = rect_inset(rect, 1, 2);
     if ((view->room.x != room.w || view->room.y != room.h) &&
-        !lay_out(view, ui, (Vec){room.w, room.h}, game->rules, error)) {
+        !lay_out(view, ui, (Vec){room.w, room.h}, program, error)) {
         return false;
     }
     Vec size = size_on_screen(view);
     view->max_scroll = (Vec){MAX(floorf(size.x - room.w), 0), MAX(floorf(size.y - room.h), 0)};
-    follow(view, written_of(game, dice_moment(game, phase).statement));
+    follow(view, current);
     return true;
 }
 
-void diagram_view_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
-                       double phase) {
+/* Hotspots and breakpoints, in the screen's units. A statement's first box has the dot. */
+static void draw_controls(const DiagramView *view, Ui *ui, Rect rect, Vec origin, BoxStyler *styler,
+                          const void *context) {
+    const StructogramBox *boxes = view->layout.boxes.items;
+    for (size_t i = 0; i < view->layout.boxes.count; i++) {
+        BoxLook look = styler(context, boxes[i].statement);
+        Rect box = rect_of(&boxes[i]);
+        Vec corner = vec_along(origin, (Vec){box.x, box.y}, view->zoom);
+        box = (Rect){corner.x, corner.y, box.w * view->zoom, box.h * view->zoom};
+        Rect seen = rect_overlap(box, rect);
+        bool hovered = look.action.id && seen.w > 0 && ui_hotspot(ui, seen, look.action);
+        if (hovered || look.has_breakpoint) {
+            draw_outline(&ui->canvas, box, 0, 2,
+                         color_fade(COLOR_RED, look.has_breakpoint ? 1 : 0.4F));
+        }
+        if (look.has_breakpoint && (i == 0 || boxes[i - 1].statement != boxes[i].statement)) {
+            Vec dot = {box.x, box.y + 11 * view->zoom};
+            draw_circle(&ui->canvas, dot, 6, COLOR_WHITE);
+            draw_circle(&ui->canvas, dot, 5, COLOR_RED);
+        }
+    }
+}
+
+void diagram_view_draw(const DiagramView *view, Ui *ui, Rect rect, BoxStyler *styler,
+                       const void *context) {
     Rect room = rect_inset(rect, 1, 2);
     Vec size = size_on_screen(view);
     Canvas whole = ui->canvas;
     Canvas clipped = canvas_clipped(&whole, rect);
     Vec corner = {room.x + MAX(room.w - size.x, 0) / 2, room.y + MAX(room.h - size.y, 0) / 2};
-    ui->canvas = canvas_zoomed(&clipped, vec_sub(corner, view->scrolled), view->zoom);
-    draw_layout(ui, &view->layout, game, dice_moment(game, phase));
+    Vec origin = vec_sub(corner, view->scrolled);
+    ui->canvas = canvas_zoomed(&clipped, origin, view->zoom);
+    draw_layout(ui, &view->layout, styler, context);
+    ui->canvas = canvas_clipped(&whole, rect_inset(rect, -5, 0));
+    draw_controls(view, ui, rect, origin, styler, context);
     ui->canvas = whole;
     widget_scroll_bar(ui, rect_moved(rect, 10, 0), view->scrolled.y, room.h,
                       room.h + view->max_scroll.y);
+    if (view->max_scroll.x > 0) {
+        float share = room.w / size.x;
+        Rect bar = {room.x + view->scrolled.x * share, rect.y + rect.h + 1, room.w * share, 4};
+        draw_rounded(&ui->canvas, bar, 2, COLOR_RULE);
+    }
 }

@@ -21,6 +21,7 @@ typedef enum PaneId {
     PANE_GRADES,
     PANE_MENU,
     PANE_SIDE,
+    PANE_VALUES,
     PANES
 } PaneId;
 

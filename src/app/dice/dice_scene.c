@@ -272,7 +272,7 @@ static bool update(Scene *scene, Ui *ui, Rect area, Error *error) {
     scroll_lines(dice, match, 0);
     dice_solver_update(&dice->solver, &scene->simulation->setup, !ui->in_window);
     return dice->tab != TAB_STRUCTOGRAM ||
-           diagram_view_update(&dice->diagram, ui, diagram_rect(scene), &match->game,
+           dice_diagram_update(&dice->diagram, ui, diagram_rect(scene), &match->game,
                                shown_phase(scene), error);
 }
 
@@ -347,7 +347,7 @@ static void draw_page(const Scene *scene, Ui *ui) {
         dice_spread_chart_draw(ui, chart, &match->tally);
         break;
     case TAB_STRUCTOGRAM:
-        diagram_view_draw(&dice->diagram, ui, diagram_rect(scene), &match->game,
+        dice_diagram_draw(&dice->diagram, ui, diagram_rect(scene), &match->game,
                           shown_phase(scene));
         break;
     case TAB_GAMES:

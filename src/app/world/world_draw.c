@@ -11,10 +11,16 @@ typedef struct WorldLayout {
     Rect toolbar, map, timeline, brushes, panel;
 } WorldLayout;
 
+/* A watched actor takes the side panel's place, unless a page has it. */
+static bool shows_debugger(const Scene *scene) {
+    return scene->lent_width == 0 && debugger_program(scene);
+}
+
 static WorldLayout lay_out(const Scene *scene, Rect area) {
     const WorldScene *town = scene->data;
     WorldLayout layout;
-    layout.panel = cut_right(&area, MAX(scene->lent_width, 264));
+    float own_width = shows_debugger(scene) ? 400 : 264;
+    layout.panel = cut_right(&area, MAX(scene->lent_width, own_width));
     layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
     layout.toolbar = cut_left(&area, 42);
     layout.timeline = cut_bottom(&area, 28);
@@ -32,6 +38,11 @@ Rect world_scene_map_area(const Scene *scene, Rect area) {
 
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
+    debugger_update(scene);
+    if (shows_debugger(scene) &&
+        !debugger_panel_update(scene, ui, lay_out(scene, area).panel, error)) {
+        return false;
+    }
     const World *world = scene_world(scene);
     Vec followed;
     if (town->following &&
@@ -185,7 +196,9 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     sliders_draw_junction(ui, camera, world, town->junction, town->slider);
     challenge_draw_result(ui, layout.map, scene_attempt(scene), world);
 
-    if (scene->lent_width == 0) {
+    if (shows_debugger(scene)) {
+        debugger_panel_draw(scene, ui, layout.panel);
+    } else if (scene->lent_width == 0) {
         world_panel_draw(ui, layout.panel,
                          &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
                                   scene_attempt(scene), town->slider});

@@ -65,27 +65,42 @@ bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame,
     return simulation_seek(simulation, frame, journal_frames_needed(journal, &state->world), error);
 }
 
+/* The scene's own watcher serves the debugger too. */
+static void see_town_frame(void *context, const Simulation *simulation) {
+    WorldScene *town = context;
+    see_frame(&town->journal, simulation);
+    debugger_see_frame(&town->debugger, simulation->state);
+}
+
+static void see_town_fork(void *town, const Simulation *simulation) {
+    see_fork(&((WorldScene *)town)->journal, simulation);
+}
+
 static void deselect(WorldScene *town) {
     town->selected = town->junction = NONE;
     town->following = false;
+    debugger_let_go(&town->debugger);
 }
 
 static bool refresh(Scene *scene, Error *error) {
-    (void)error;
     WorldScene *town = scene->data;
     LaneLog *lane = &town->journal.lane;
     const Grid *grid = &scene_world(scene)->scenario.grid;
     bool keeps_lane = lane->chosen && lane->chosen_cell < grid_size(grid);
     int cell = lane->chosen_cell;
     journal_begin(&town->journal, scene->simulation);
+    scene->simulation->watcher = (Watcher){see_town_frame, see_town_fork, town};
     if (keeps_lane) {
         lane_log_choose(lane, cell);
     }
     town->map.overlays.footprints = &town->journal.footprints;
     town->map.results = (Action){ACTION_PAGE, PAGE_RESULTS};
-    deselect(town);
     town->gallery_shown = town->editor.dragging = town->slider.held = town->is_choosing = false;
-    return true;
+    bool ok = debugger_refresh(scene, error);
+    if (!debugger_program(scene)) {
+        deselect(town);
+    }
+    return ok;
 }
 
 static void destroy(Scene *scene) {
@@ -93,6 +108,7 @@ static void destroy(Scene *scene) {
     map_view_destroy(&town->map);
     journal_destroy(&town->journal);
     gallery_destroy(&town->gallery);
+    debugger_destroy(&town->debugger);
 }
 
 static bool seek(Scene *scene, int64_t frame, Error *error) {
@@ -112,6 +128,8 @@ static void scroll(Scene *scene, int notches, Vec pivot) {
     if (!town->gallery_shown && rect_contains(town->map.camera.rect, pivot)) {
         camera_zoom(&town->map.camera, powf(ZOOM_PER_NOTCH, (float)CLAMP(-notches, -10, 10)),
                     pivot);
+    } else if (rect_contains(town->debugger.diagram_rect, pivot)) {
+        diagram_view_scroll(&town->debugger.diagram, PAN_PER_KEY * (float)notches);
     }
 }
 
@@ -185,6 +203,13 @@ static bool act(Scene *scene, Action action, Error *error) {
     case WORLD_MAP:
     case WORLD_TIMELINE:
     case WORLD_SLIDER:
+    case WORLD_BOX:
+        break;
+    case WORLD_STOP_ANYONE:
+        town->debugger.stops_anyone = action.value;
+        break;
+    case WORLD_CLEAR_BREAKPOINTS:
+        town->debugger.tracer.breakpoints.count = 0;
         break;
     case WORLD_SKIP:
         return scene_seek(scene, action.value < 0 ? 0 : scene->simulation->furthest, error);
@@ -276,6 +301,11 @@ static bool pick(Scene *scene, Vec point, Error *error) {
                          : find_lights(world, at, town->selected == NONE ? 2 : 0);
     town->selected = town->junction == NONE ? town->selected : NONE;
     town->following &= town->selected != NONE;
+    if (!debugger_watch_selection(scene, error)) {
+        return false;
+    }
+    world = scene_world(scene); /* that may have been a seek */
+    grid = &world->scenario.grid;
     if (town->tab != TAB_PLOTS || !is_on_map(grid, at) ||
         !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
         return true;
@@ -320,6 +350,9 @@ static bool drag(Scene *scene, Drag *mouse, Error *error) {
     }
     if (mouse->control.action.id == WORLD_SLIDER && !mouse->secondary) {
         return drag_slider(scene, mouse, error);
+    }
+    if (mouse->control.action.id == WORLD_BOX) {
+        return debugger_drag(scene, mouse, error);
     }
     if (mouse->control.action.id == WORLD_TIMELINE) {
         int64_t frame = timeline_frame_at(mouse->control.rect, scene->simulation, mouse->at);
@@ -372,6 +405,7 @@ const SceneType world_scene = {
     .act = act,
     .drag = drag,
     .submit = editor_submit_label,
+    .step = debugger_step,
     .seek = seek,
     .print_source = town_file_print,
     .close = close_top,

@@ -3,6 +3,7 @@
 #ifndef APP_WORLD_WORLD_SCENE_H
 #define APP_WORLD_WORLD_SCENE_H
 
+#include "app/world/debugger.h"
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
 #include "view/world/panel.h"
@@ -16,6 +17,7 @@ typedef struct WorldScene {
     int selected;   /* an actor's id, or NONE */
     bool following; /* the camera stays on that actor */
     int junction;   /* a cell of the lights whose card is shown, or NONE */
+    Debugger debugger;
     SliderDrag slider;
     Gallery gallery;
     bool gallery_shown;

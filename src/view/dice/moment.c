@@ -58,3 +58,33 @@ ThrowAnimation dice_moment(const DiceGame *game, double phase) {
     moment.shows_result = !game->running && now >= start - timing.each_payment / 2;
     return moment;
 }
+
+typedef struct ShownThrow {
+    const DiceGame *game;
+    ThrowAnimation moment;
+} ShownThrow;
+
+static int written_of(const DiceGame *game, int statement) {
+    return statement == NO_NODE ? NO_NODE : game->rules->statements.items[statement].source;
+}
+
+static BoxLook look_of_box(const void *context, int statement) {
+    const ShownThrow *shown = context;
+    if (statement == written_of(shown->game, shown->moment.statement)) {
+        return (BoxLook){.light = BOX_CURRENT};
+    }
+    bool shows_path = shown->moment.statement != NO_NODE && shown->moment.roll >= 1;
+    bool passed = shows_path && dice_game_ran_written(shown->game, statement);
+    return (BoxLook){.light = passed ? BOX_PASSED : BOX_PLAIN};
+}
+
+bool dice_diagram_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
+                         Error *error) {
+    return diagram_view_update(view, ui, rect, game->rules,
+                               written_of(game, dice_moment(game, phase).statement), error);
+}
+
+void dice_diagram_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
+                       double phase) {
+    diagram_view_draw(view, ui, rect, look_of_box, &(ShownThrow){game, dice_moment(game, phase)});
+}

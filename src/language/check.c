@@ -249,10 +249,34 @@ static void find_capacities(Program *program) {
     }
 }
 
+/* A function goes through all the items of its list. */
+static int64_t count_work(const Program *program, int expression) {
+    int64_t work = 0;
+    for (int at = expression; at != NO_NODE; at = program_node(program, at)->sibling) {
+        const Expression *self = program_node(program, at);
+        bool reads_items = self->kind >= EXPRESSION_COUNT && self->kind <= EXPRESSION_MOST;
+        work += 1 + count_work(program, self->operand) +
+                (reads_items ? variable_of(program, program_node(program, self->operand))->capacity : 0);
+    }
+    return work;
+}
+
+static void find_costs(Program *program) {
+    const int work_per_step = 8;
+    for (size_t i = 0; i < program->statements.count; i++) {
+        Statement *statement = &program->statements.items[i];
+        int64_t work = count_work(program, statement->value) + max_items(program, statement);
+        statement->cost = (int)(1 + work / work_per_step);
+    }
+}
+
 bool program_lay_out_state(Program *program, Error *error) {
     bool is_game = program->dialect->is_game;
     int size = is_game ? 0 : STATE_VARIABLES;
     find_capacities(program);
+    if (!is_game) {
+        find_costs(program);
+    }
     for (size_t i = 0; i < program->variables.count; i++) {
         Variable *variable = &program->variables.items[i];
         variable->offset = size;

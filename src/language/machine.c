@@ -126,12 +126,14 @@ bool machine_run(const Machine *machine, int64_t *state, int64_t id, ScriptActio
     bool *passed = machine->passed;
     bool from_top = state[STATE_PLACE] == 0;
     int at = from_top ? 0 : statements[state[STATE_PLACE] - 1].next;
+    int64_t cost = 0;
     for (int steps = 1; !scope->failed; steps++) {
         const Statement *statement = &statements[at];
         if (passed && statement != last) {
             passed[statement->source] = true;
         }
         int next = statement->next;
+        cost += statement->cost;
         if (steps > MACHINE_MAX_STEPS) {
             refuse_endless(scope, statement);
         } else if (statement->kind == STATEMENT_ACTION) {
@@ -160,6 +162,9 @@ bool machine_run(const Machine *machine, int64_t *state, int64_t id, ScriptActio
             next = 0;
         }
         at = next;
+    }
+    if (machine->steps) {
+        *machine->steps += cost;
     }
     return !scope->failed;
 }

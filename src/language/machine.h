@@ -42,6 +42,8 @@ typedef struct Machine {
 
     int64_t *tallies; /* NULL, or a count for each of program->tallies, which `tally` adds to */
 
+    int64_t *steps; /* NULL, or a count to which each run adds the costs of its statements */
+
     /* NULL, or one for each of program->written. A run sets those that it passes through, and
      * clears none. A tracer brings its own. */
     bool *passed;

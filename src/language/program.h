@@ -115,6 +115,7 @@ typedef struct Statement {
     int variable, die, index;
     int def;               /* of a written statement: the def that it is in, or NO_NODE */
     int source;            /* of a lowered statement: the written one that it comes from */
+    int cost; /* of a lowered one, in steps: 1, or more for much calculating or many dice */
     bool is_derived;       /* lowering has made it up, or copied it from a def */
     bool has_action;       /* in it, or in its body */
     bool calculated_count; /* a roll like 1 + 2d6, in which the number of dice is 1 + 2 */

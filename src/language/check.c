@@ -256,7 +256,8 @@ static int64_t count_work(const Program *program, int expression) {
         const Expression *self = program_node(program, at);
         bool reads_items = self->kind >= EXPRESSION_COUNT && self->kind <= EXPRESSION_MOST;
         work += 1 + count_work(program, self->operand) +
-                (reads_items ? variable_of(program, program_node(program, self->operand))->capacity : 0);
+                (reads_items ? variable_of(program, program_node(program, self->operand))->capacity
+                             : 0);
     }
     return work;
 }

@@ -113,11 +113,11 @@ typedef struct Statement {
     char *text;              /* as written, without indentation and comment */
     int value, payer, payee; /* expressions */
     int variable, die, index;
-    int def;               /* of a written statement: the def that it is in, or NO_NODE */
-    int source;            /* of a lowered statement: the written one that it comes from */
-    int cost; /* of a lowered one, in steps: 1, or more for much calculating or many dice */
-    bool is_derived;       /* lowering has made it up, or copied it from a def */
-    bool has_action;       /* in it, or in its body */
+    int def;         /* of a written statement: the def that it is in, or NO_NODE */
+    int source;      /* of a lowered statement: the written one that it comes from */
+    int cost;        /* of a lowered one, in steps: 1, or more for much calculating or many dice */
+    bool is_derived; /* lowering has made it up, or copied it from a def */
+    bool has_action; /* in it, or in its body */
     bool calculated_count; /* a roll like 1 + 2d6, in which the number of dice is 1 + 2 */
 
     /* The tree. */

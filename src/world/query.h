@@ -82,6 +82,9 @@ typedef struct JunctionScript {
 JunctionScript query_junction_script(const World *world, int cell);
 int query_script_junction(const World *world, int id);
 
+/* Borrows the state (see language/machine.h) that runs under this id in this program; or NULL. */
+const int64_t *query_script_state(const World *world, const Program *program, int id);
+
 typedef struct TallyInfo {
     const char *name; /* borrowed from a program */
     int64_t count;

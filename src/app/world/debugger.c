@@ -111,7 +111,6 @@ static bool catch_mistake(Scene *scene, Error *error) {
     }
     (void)simulation_step(simulation, error);
     debugger->culprit_trace = debugger->tracer.trace;
-    debugger->culprit_trace.line = mistake.line;
     debugger->tracer.trace.line = 0;
     debugger->culprit = culprit;
     debugger->mistake = mistake;
@@ -216,10 +215,26 @@ const Trace *debugger_trace(const Scene *scene) {
     return debugger->line ? &debugger->tracer.trace : NULL;
 }
 
+const int64_t *debugger_state(const Scene *scene) {
+    const Trace *trace = debugger_trace(scene);
+    const Program *program = debugger_program(scene);
+    if (trace || !program) {
+        return trace ? trace->state : NULL;
+    }
+    return query_script_state(scene_world(scene), program,
+                              (int)debugger_of(scene)->tracer.watched.id);
+}
+
 int debugger_current_line(const Scene *scene) {
     const Debugger *debugger = debugger_of(scene);
-    return debugger_trace(scene) == &debugger->culprit_trace ? debugger->mistake.line
-                                                             : debugger->line;
+    const Trace *trace = debugger_trace(scene);
+    if (trace) {
+        return trace == &debugger->culprit_trace ? debugger->mistake.line : debugger->line;
+    }
+    const Program *program = debugger_program(scene);
+    const int64_t *state = debugger_state(scene);
+    int statement = state ? machine_statement(program, state) : NO_NODE;
+    return statement == NO_NODE ? 0 : program->written.items[statement].place.line;
 }
 
 int debugger_script_line(const Scene *scene) {

@@ -26,6 +26,7 @@ typedef struct Debugger {
 
     DiagramView diagram;
     Rect diagram_rect;
+    int shown_line; /* debugger_current_line, found once for each picture */
 } Debugger;
 
 /* For the scene's functions of these names, and its watcher. */
@@ -45,7 +46,11 @@ const Program *debugger_program(const Scene *scene);
 /* What the watched actor did in this frame, or up to its mistake in the next. NULL for nothing. */
 const Trace *debugger_trace(const Scene *scene);
 
-/* Where that trace ends; 0 if there is none. */
+/* Its variables then, or as they rest between two turns. NULL before its first, or once it is gone.
+ */
+const int64_t *debugger_state(const Scene *scene);
+
+/* The line that it has got to; 0 if it has no state. */
 int debugger_current_line(const Scene *scene);
 
 /* The same, or else a line of the watched actor's script; 0 if nobody is watched. */

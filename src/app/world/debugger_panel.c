@@ -16,7 +16,8 @@ typedef struct DebuggerLayout {
 } DebuggerLayout;
 
 static int current_statement(const Scene *scene) {
-    return program_statement_at(debugger_program(scene), debugger_current_line(scene));
+    const WorldScene *town = scene->data;
+    return program_statement_at(debugger_program(scene), town->debugger.shown_line);
 }
 
 /* NULL unless the watched actor has made one. */
@@ -69,6 +70,7 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
 
 bool debugger_panel_update(Scene *scene, Ui *ui, Rect rect, Error *error) {
     Debugger *debugger = &((WorldScene *)scene->data)->debugger;
+    debugger->shown_line = debugger_current_line(scene);
     debugger->diagram_rect = lay_out(scene, ui, rect).diagram;
     return diagram_view_update(&debugger->diagram, ui, debugger->diagram_rect,
                                debugger_program(scene), current_statement(scene), error);
@@ -92,7 +94,7 @@ static BoxLook look_of_box(const void *context, int statement) {
     int line =
         statement == NO_NODE ? 0 : debugger_program(scene)->written.items[statement].place.line;
     BoxLook look = {BOX_PLAIN, debugger_has_breakpoint(scene, line), {WORLD_BOX, line}};
-    if (trace && line == debugger_current_line(scene)) {
+    if (line && line == ((const WorldScene *)scene->data)->debugger.shown_line) {
         look.light = own_mistake(scene) ? BOX_FAILED : BOX_CURRENT;
     } else if (trace && line && trace->passed[statement]) {
         look.light = BOX_PASSED;
@@ -118,6 +120,7 @@ static void draw_number(Ui *ui, Rect *column, const char *name, int64_t number, 
 static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     const Program *program = debugger_program(scene);
     const Trace *trace = debugger_trace(scene);
+    const int64_t *state = debugger_state(scene);
     Rect rest = pane_begin(ui, PANE_VALUES, rect);
     Rect senses = rest;
     Rect variables = cut_left(&senses, rest.w / 2 - GAP);
@@ -127,8 +130,8 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     for (int i = 0; i < (int)program->variables.count; i++) {
         const Variable *variable = &program->variables.items[i];
         char text[96] = "–";
-        if (trace) {
-            Value value = machine_variable(program, trace->state, i);
+        if (state) {
+            Value value = machine_variable(program, state, i);
             value_print(&value, variable->is_list || value.count > 1, text, sizeof text);
         }
         if (program_shows(program, i, current_statement(scene))) {

@@ -8,6 +8,7 @@ Machine script_machine(World *world, const Section *section) {
                      .frame = world->now.frame,
                      .key = chance_key(world->now, PURPOSE_SCRIPT),
                      .tallies = &world->totals.of[TOTAL_TALLY + script->first_tally[section->kind]],
+                     .steps = &world->script_steps,
                      .tracer = world->tracer};
 }
 

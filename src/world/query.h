@@ -6,6 +6,7 @@
 #define WORLD_QUERY_H
 
 #include "world/people/behavior.h"
+#include "world/scripts/people_dialect.h"
 #include "world/world.h"
 
 typedef enum ActorKind { ACTOR_NONE, ACTOR_CAR, ACTOR_BUS, ACTOR_PERSON, ACTOR_RIDER } ActorKind;
@@ -34,6 +35,21 @@ typedef struct PersonInfo {
     Direction steps[2]; /* its last step, and the one before */
     bool trapped, just_arrived;
 } PersonInfo;
+
+/* How a scripted person or group looks; see scripts/people_dialect.h. */
+typedef struct Look {
+    int color; /* from 1; 0 if the script has chosen none */
+    Costume costume;
+    const char *speech; /* borrowed from the script; or NULL */
+} Look;
+
+/* A group's look is what the first lines of its script choose. A person starts with it. */
+Look query_group_look(const World *world, int section);
+Look query_look(const World *world, const ActorInfo *person, Look group);
+
+/* Whether a script has ever marked the ground, and the mark on a cell. */
+bool query_has_marks(const World *world);
+int query_mark(const World *world, int cell);
 
 typedef struct SectionCounts {
     int on_map;

@@ -35,9 +35,9 @@ static const Town streets[] = {
      0, NULL},
 };
 
-typedef struct Look {
+typedef struct Viewing {
     uint64_t answers, pixels;
-} Look;
+} Viewing;
 
 static Error error;
 
@@ -99,7 +99,7 @@ typedef struct Screen {
 } Screen;
 
 /* A seek pauses, so the picture is that of the frame's end. */
-static Look look_at(Screen *screen, const Simulation *simulation) {
+static Viewing look_at(Screen *screen, const Simulation *simulation) {
     const World *world = &((const WorldState *)simulation->state)->world;
     int width = world->scenario.grid.width * CELL_PIXELS;
     int height = world->scenario.grid.height * CELL_PIXELS;
@@ -109,11 +109,12 @@ static Look look_at(Screen *screen, const Simulation *simulation) {
     ASSERT_OK(map_view_update(&screen->view, &canvas, canvas_visible(&canvas), world, &error));
     map_view_draw(&screen->view, &canvas, world, 1);
     size_t size = (size_t)width * (size_t)height * sizeof(uint32_t);
-    return (Look){ask(simulation), hash_bytes(0, (const char *)screen->bitmap.pixels, size)};
+    return (Viewing){ask(simulation), hash_bytes(0, (const char *)screen->bitmap.pixels, size)};
 }
 
-static void assert_look(Screen *screen, const Simulation *simulation, Look want, const char *how) {
-    Look look = look_at(screen, simulation);
+static void assert_look(Screen *screen, const Simulation *simulation, Viewing want,
+                        const char *how) {
+    Viewing look = look_at(screen, simulation);
     ck_assert_msg(look.answers == want.answers && look.pixels == want.pixels,
                   "after %s, frame %ld has other %s", how, (long)simulation->frame,
                   look.answers == want.answers ? "pixels" : "answers");
@@ -139,7 +140,7 @@ static void check_town(Town town) {
     Session *session = kept(malloc(sizeof *session));
     Simulation *run = open_session(session, "a.town");
     Screen screen = {0};
-    Look looks[SPAN];
+    Viewing looks[SPAN];
     for (int i = 0; i < SPAN; i++) {
         run_to(run, town.first + i);
         ASSERT_OK(!town.edit || i != 70 || simulation_apply(run, town.edit, &error));

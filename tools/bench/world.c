@@ -23,6 +23,13 @@ static const double UPDATES = 3e7;
 #define FIELD(side, people)                                                                        \
     "[people]\ncount = " #people "\n[generate]\nkind = field\nwidth = " #side "\nheight = " #side
 
+#define SCRIPTED(side, people, script)                                                             \
+    "[people all]\nscript = s\ncount = " #people "\n[script s]\n" script                           \
+    "\n[generate]\nkind = field\nwidth = " #side "\nheight = " #side
+#define WANDERER "while 1\nroll way = d4\nfor i = 1 to 5\ngo way\nend\nend"
+#define COUNTER "n = near(all, 3)\nroll way = d4\ngo way"
+#define SEEKER "n = toward(all)\nroll way = d4\ngo way"
+
 typedef enum WorkId {
     PLAIN_RING,
     RING,
@@ -35,6 +42,11 @@ typedef enum WorkId {
     TENFOLD_AREA,
     PLAIN_MILLION,
     MILLION,
+    SCRIPTED_CROWD,
+    NEAR,
+    TENFOLD_NEAR,
+    TOWARD,
+    TENFOLD_TOWARD,
     WORK_IDS
 } WorkId;
 
@@ -58,6 +70,11 @@ static const Work works[WORK_IDS] = {
     [TENFOLD_AREA] = {.scenario = FIELD(1000, 10000)},
     [PLAIN_MILLION] = {NULL, plain_walkers, 3162, 1000000},
     [MILLION] = {.scenario = FIELD(3162, 1000000)},
+    [SCRIPTED_CROWD] = {.scenario = SCRIPTED(316, 10000, WANDERER)},
+    [NEAR] = {.scenario = SCRIPTED(316, 3000, COUNTER)},
+    [TENFOLD_NEAR] = {.scenario = SCRIPTED(316, 30000, COUNTER)},
+    [TOWARD] = {.scenario = SCRIPTED(316, 3000, SEEKER)},
+    [TENFOLD_TOWARD] = {.scenario = SCRIPTED(316, 30000, SEEKER)},
 };
 
 typedef struct Timing {
@@ -143,7 +160,7 @@ static void bench_speed(Writer *out, double sumo) {
     Timing best[WORK_IDS] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         for (WorkId id = 0; id < WORK_IDS; id++) {
-            Timing timing = time_work(id, UPDATES);
+            Timing timing = time_work(id, id >= NEAR ? UPDATES / 50 : UPDATES);
             best[id] = timing.rate > best[id].rate ? timing : best[id];
         }
     }
@@ -157,6 +174,11 @@ static void bench_speed(Writer *out, double sumo) {
                 best[PLAIN_CROWD].rate);
     print_ratio(out, "a million wanderers", best[MILLION].rate, "the plain walkers",
                 best[PLAIN_MILLION].rate);
+    print_ratio(out, "10,000 scripted wanderers", best[SCRIPTED_CROWD].rate, "the built-in ones",
+                best[CROWD].rate);
+    print_ratio(out, "30,000 who ask near", best[TENFOLD_NEAR].rate, "3,000", best[NEAR].rate);
+    print_ratio(out, "30,000 who ask toward", best[TENFOLD_TOWARD].rate, "3,000",
+                best[TOWARD].rate);
     print_growth(out, "ten times the cars and streets", best[TENFOLD_TOWN], best[TOWN]);
     print_growth(out, "ten times the wanderers and field", best[TENFOLD_CROWD], best[CROWD]);
     print_growth(out, "ten times the empty area", best[TENFOLD_AREA], best[CROWD]);

@@ -19,7 +19,14 @@ Vec wrapped_point(const Grid *grid, Vec point);
 /* Single figures for the legend. */
 void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind);
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior);
+void group_draw_sample(const Canvas *canvas, Vec center, Costume costume, Color color);
 void signal_draw_head(const Canvas *canvas, Vec center, LightColor color);
+
+/* What a person of that scripted section wears, unless its script chooses another color. */
+Color group_color(const World *world, int section);
+
+/* Any costume but a person's, on the cell around 0,0. `facing` is the way that it went last. */
+void costume_draw(const Canvas *canvas, Costume costume, Color color, Vec facing, float hop);
 
 enum { MAX_COPIES = 9 };
 

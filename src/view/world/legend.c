@@ -7,13 +7,26 @@
 static const float ROW_HEIGHT = 23;
 static const float ICON_CELL = 21;
 
+static void add_group(Legend *legend, const World *world, int number) {
+    const Section *section = &world->scenario.sections.items[number];
+    if (legend->group_count < MAX_LEGEND_GROUPS) {
+        LegendGroup *group = &legend->groups[legend->group_count++];
+        *group = (LegendGroup){"", query_group_look(world, number).costume,
+                               group_color(world, number), query_population(world, number)};
+        text_format(group->label, sizeof group->label, "%s",
+                    section->label[0] ? section->label : section->script);
+    }
+}
+
 void legend_update(Legend *legend, const World *world) {
     const Scenario *scenario = &world->scenario;
     Legend old = *legend;
     *legend = (Legend){.map_fingerprint = scenario->map_fingerprint};
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section_has_actors(section)) {
+        if (section_behavior(section) == &script_behavior) {
+            add_group(legend, world, (int)i);
+        } else if (section_has_actors(section)) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
                       : section->kind == SECTION_CARS ? ICON_CAR
                                                       : ICON_BUS;
@@ -64,7 +77,7 @@ static const char *row_name(int row) {
 }
 
 float legend_height(const Legend *legend) {
-    int rows = 0;
+    int rows = legend->group_count;
     for (int row = 0; row < LEGEND_ROWS; row++) {
         rows += legend->shown[row];
     }
@@ -74,7 +87,8 @@ float legend_height(const Legend *legend) {
 /* If room is short the name is cut, not the number, which would then mislead. */
 static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
     TextStyle faint = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
-    size_t count = legend->counts[row];
+    const LegendGroup *group = row >= LEGEND_ROWS ? &legend->groups[row - LEGEND_ROWS] : NULL;
+    size_t count = group ? group->count : legend->counts[row];
     char number[24] = "";
     if (row <= ICON_BUS || row >= ICON_PERSON) {
         text_format(number, sizeof number, count < 10000 ? " %zu" : " %zuk",
@@ -82,20 +96,26 @@ static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
     }
     Rect name = rect;
     cut_right(&name, label_width(ui, faint, number));
-    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), row_name(row)));
+    cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
+                          group ? group->label : row_name(row)));
     label(ui, rect, faint, number);
 }
 
 void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
     Rect line = {0};
-    for (int row = 0, place = 0; row < LEGEND_ROWS; row++) {
-        if (!legend->shown[row]) {
+    for (int row = 0, place = 0; row < LEGEND_ROWS + legend->group_count; row++) {
+        if (row < LEGEND_ROWS && !legend->shown[row]) {
             continue;
         }
         line = place++ % 2 ? line : cut_top(&rect, ROW_HEIGHT);
         Rect entry = cut_left(&line, rect.w / 2);
         Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
-        legend_draw_icon(&icon, row);
+        if (row < LEGEND_ROWS) {
+            legend_draw_icon(&icon, row);
+        } else {
+            const LegendGroup *group = &legend->groups[row - LEGEND_ROWS];
+            group_draw_sample(&icon, (Vec){0, 0}, group->costume, group->color);
+        }
         cut_left(&entry, 4);
         draw_words(ui, entry, legend, row);
     }

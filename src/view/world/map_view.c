@@ -143,6 +143,7 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     Canvas canvas = camera_canvas(&view->camera, screen);
     Canvas map = canvas_clipped_to_map(&canvas, grid);
     canvas_copy(&canvas, view->backdrop.picture);
+    scripts_draw_marks(&map, world);
     overlays_draw(&view->overlays, &map, grid);
     marks_draw_on_ground(&map, world, view->lane);
     signals_draw(&map, world);

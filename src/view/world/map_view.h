@@ -71,6 +71,10 @@ void backdrop_destroy(Backdrop *backdrop);
 /* Under the actors: the lane of the space-time diagram if there is one, gridlock and detectors. */
 void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log);
 
+/* What scripts show: their marks, under the actors, and speech bubbles, over them. */
+void scripts_draw_marks(const Canvas *canvas, const World *world);
+void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float phase);
+
 /* After map_view_draw: signs, numbers and a line about what is wrong. */
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase);
 

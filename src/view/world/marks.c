@@ -169,6 +169,7 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
     labels_draw(ui, camera, &world->scenario);
+    scripts_draw_speech(ui, camera, world, phase);
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);
     Rect room = rect_inset(camera->rect, 10, 6);

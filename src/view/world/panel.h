@@ -18,11 +18,23 @@ typedef enum Icon {
 /* People have a row for each behavior, from ICON_PERSON on. */
 enum { LEGEND_ROWS = ICON_PERSON + BEHAVIOR_IDS };
 
+/* A group of people with a script has a row of its own, after those. */
+typedef struct LegendGroup {
+    char label[LABEL_SIZE];
+    Costume costume;
+    Color color;
+    size_t count;
+} LegendGroup;
+
+enum { MAX_LEGEND_GROUPS = 12 };
+
 /* Zeroed, it is ready to be updated. */
 typedef struct Legend {
     bool shown[LEGEND_ROWS];
     size_t counts[LEGEND_ROWS];
     uint64_t map_fingerprint; /* the map is searched only when it has changed */
+    LegendGroup groups[MAX_LEGEND_GROUPS];
+    int group_count;
 } Legend;
 
 void legend_update(Legend *legend, const World *world);

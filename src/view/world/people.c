@@ -8,12 +8,21 @@ static const Color skins[] = {0xfff6d3b0U, 0xffe3b184U, 0xffb98057U, 0xff8a5a3cU
 static const Color walker_colors[STRAIGHT_DIRECTIONS] = {
     [EAST] = COLOR_BLUE, [SOUTH] = COLOR_GREEN, [WEST] = 0xffe0a010U, [NORTH] = 0xffd65fa6U};
 
+/* By a script's number for them, less 1. Groups that choose none take them in the second order. */
+static const Color script_colors[SCRIPT_COLORS] = {
+    COLOR_RED,    COLOR_ORANGE, COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE,
+    COLOR_PURPLE, 0xffd65fa6U,  0xff8a5a3cU,  0xff343b4cU, COLOR_WHITE};
+static const Color group_colors[] = {COLOR_TEAL,   0xffd65fa6U, COLOR_YELLOW, COLOR_GREEN,
+                                     COLOR_PURPLE, COLOR_RED,   COLOR_BLUE,   COLOR_ORANGE};
+
 typedef struct Pose {
     Vec at;
     PersonCostume costume;
     Color skin;
-    float hop;  /* how high above the ground */
-    bool leads; /* someone follows it, so it carries a flag */
+    float hop;     /* how high above the ground */
+    bool leads;    /* someone follows it, so it carries a flag */
+    Costume shape; /* any but a person's takes only the color of `costume` */
+    Vec facing;
 } Pose;
 
 static void draw_flag(const Canvas *canvas, Vec hand) {
@@ -25,6 +34,11 @@ static void draw_flag(const Canvas *canvas, Vec hand) {
 
 static void draw_pose(const Canvas *canvas, Pose pose) {
     PersonCostume costume = pose.costume;
+    if (pose.shape != COSTUME_PERSON) {
+        Canvas cell = canvas_zoomed(canvas, pose.at, 1);
+        costume_draw(&cell, pose.shape, costume.color, pose.facing, pose.hop);
+        return;
+    }
     Vec feet = {pose.at.x, pose.at.y + 0.33F};
     draw_shadow(canvas, rect_moved(rect_around(feet, 0.56F, 0.22F), 0.05F, 0), 0.11F, 0.1F,
                 COLOR_SHADOW);
@@ -77,6 +91,7 @@ static void draw_person(const Canvas *canvas, const World *world, const ActorInf
     float size = departed ? 1 - phase * phase : motion.just_arrived ? MAX(phase, 0.05F) : 1;
     Vec at = shown_position(person, motion, phase, &pose.hop);
     pose.skin = skins[random_mix((uint64_t)person->id) % COUNT_OF(skins)];
+    pose.facing = direction_vec(motion.steps[0]);
     Canvas copies[MAX_COPIES];
     size_t count = wrapped_canvases(canvas, &world->scenario.grid, at, 1, copies);
     for (size_t i = 0; i < count; i++) {
@@ -95,6 +110,15 @@ static bool is_followed(const Scenario *scenario, int number) {
     return false;
 }
 
+Color group_color(const World *world, int section) {
+    size_t earlier = 0;
+    for (int i = 0; i < section; i++) {
+        earlier += section_behavior(&world->scenario.sections.items[i]) == &script_behavior;
+    }
+    int chosen = query_group_look(world, section).color;
+    return chosen ? script_colors[chosen - 1] : group_colors[earlier % COUNT_OF(group_colors)];
+}
+
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
     const Scenario *scenario = &world->scenario;
     for (int i = 0; i < (int)scenario->sections.count; i++) {
@@ -109,9 +133,17 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         if (behavior->goes_straight) {
             pose.costume.color = walker_colors[section->direction];
         }
+        bool is_scripted = behavior == &script_behavior;
+        Look usual = is_scripted ? query_group_look(world, i) : (Look){0};
+        Color usual_color = is_scripted ? group_color(world, i) : 0;
         SectionCounts counts = query_counts(world, i);
         for (int j = 0, end = counts.on_map + (phase < 0.95F ? counts.departed : 0); j < end; j++) {
             ActorInfo person = query_actor(world, i, j);
+            if (is_scripted) {
+                Look look = query_look(world, &person, usual);
+                pose.costume.color = look.color ? script_colors[look.color - 1] : usual_color;
+                pose.shape = look.costume;
+            }
             if (by_speed) {
                 pose.costume.color = speed_color((float)person.speed / top_speed);
             }
@@ -122,6 +154,12 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
             }
         }
     }
+}
+
+void group_draw_sample(const Canvas *canvas, Vec center, Costume costume, Color color) {
+    Pose pose = {center, script_behavior.costume, skins[0], .shape = costume, .facing = {1, 0}};
+    pose.costume.color = color;
+    draw_pose(canvas, pose);
 }
 
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior) {

@@ -57,8 +57,12 @@ enum { BEHAVIOR_IDS = 0 BEHAVIORS(COUNT_BEHAVIOR) };
 /* Section.behavior is an index into this. */
 extern const Behavior *const behaviors[BEHAVIOR_IDS];
 
+/* A script takes the place of people.behavior. */
+extern const Behavior script_behavior;
+
 static inline const Behavior *section_behavior(const Section *section) {
-    return behaviors[section->behavior];
+    return section->kind == SECTION_PEOPLE && section->script[0] ? &script_behavior
+                                                                 : behaviors[section->behavior];
 }
 
 #endif

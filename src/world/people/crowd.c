@@ -13,6 +13,10 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
     if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->routes.detours) {
         return FAIL_NO_MEMORY(error);
     }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Program *program = scenario->sections.items[i].program;
+        crowd->groups[i].state_size = program ? program->state_size : 0;
+    }
     crowd->flags.of = crowd->flags.memory + margin;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
         crowd->flags.strides[direction] = grid_cell(&scenario->grid, direction_steps[direction]);
@@ -24,6 +28,8 @@ void crowd_destroy(Crowd *crowd) {
     for (size_t i = 0; crowd->groups && i < crowd->scenario->sections.count; i++) {
         ARRAY_FREE(&crowd->groups[i].people);
         ARRAY_FREE(&crowd->groups[i].departed);
+        ARRAY_FREE(&crowd->groups[i].states);
+        target_destroy(&crowd->groups[i].target);
     }
     free(crowd->groups);
     free(crowd->flags.memory);
@@ -40,6 +46,11 @@ void crowd_destroy(Crowd *crowd) {
     field_destroy(&crowd->to_exits.field);
     field_destroy(&crowd->to_stops.field);
     ARRAY_FREE(&crowd->riders);
+    marks_destroy(&crowd->marks);
+    target_destroy(&crowd->exits);
+    ARRAY_FREE(&crowd->listed);
+    ARRAY_FREE(&crowd->changes);
+    ARRAY_FREE(&crowd->births);
     *crowd = (Crowd){0};
 }
 
@@ -47,17 +58,39 @@ Person person_at(int id, Point at) {
     return (Person){.id = id, .at = at, .direction = SOUTH, .trail = SOUTH << TRAIL_BITS | SOUTH};
 }
 
+bool group_reserve(PeopleGroup *group, size_t count) {
+    return ARRAY_RESERVE(&group->people, count) &&
+           (group->state_size == 0 || (count <= SIZE_MAX / group->state_size &&
+                                       ARRAY_RESERVE(&group->states, count * group->state_size)));
+}
+
+void group_move_member(PeopleGroup *group, size_t from, size_t to) {
+    group->people.items[to] = group->people.items[from];
+    if (group->state_size > 0) {
+        memmove(group_state(group, to), group_state(group, from),
+                group->state_size * sizeof(int64_t));
+    }
+}
+
+void group_put_member(PeopleGroup *group, size_t place, Person person) {
+    group->people.items[place] = person;
+    if (group->state_size > 0) {
+        memset(group_state(group, place), 0, group->state_size * sizeof(int64_t));
+    }
+}
+
 bool crowd_add(Crowd *crowd, int section, Person person, Error *error) {
-    PersonArray *people = &crowd->groups[section].people;
-    if (!ARRAY_RESERVE(people, people->count + 1)) {
+    PeopleGroup *group = &crowd->groups[section];
+    PersonArray *people = &group->people;
+    if (!group_reserve(group, people->count + 1)) {
         return FAIL_NO_MEMORY(error);
     }
     size_t place = people->count++;
     for (; place > 0 && people->items[place - 1].id > person.id; place--) {
-        people->items[place] = people->items[place - 1];
+        group_move_member(group, place - 1, place);
     }
     person.cell = grid_cell(&crowd->scenario->grid, person.at);
-    people->items[place] = person;
+    group_put_member(group, place, person);
     crowd->flags.of[person.cell] |= CELL_TAKEN;
     return true;
 }
@@ -66,12 +99,13 @@ void crowd_remove(Crowd *crowd, int section, size_t place) {
     PersonArray *people = &crowd->groups[section].people;
     crowd->flags.of[people->items[place].cell] &= CELL_PLAIN;
     for (people->count--; place < people->count; place++) {
-        people->items[place] = people->items[place + 1];
+        group_move_member(&crowd->groups[section], place + 1, place);
     }
 }
 
 void crowd_forget_behavior(Crowd *crowd, int section) {
-    if (!rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR)) {
+    if (!rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR) ||
+        crowd->groups[section].state_size > 0) {
         return;
     }
     for (size_t i = 0; i < crowd->groups[section].people.count; i++) {
@@ -167,5 +201,5 @@ bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error)
             return false;
         }
     }
-    return true;
+    return crowd_give_births(crowd, next_id, error);
 }

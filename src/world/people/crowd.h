@@ -4,6 +4,8 @@
 #define WORLD_PEOPLE_CROWD_H
 
 #include "world/people/distance.h"
+#include "world/scripts/marks.h"
+#include "world/scripts/targets.h"
 #include "world/traffic/traffic.h"
 
 enum { MEMORY_SLOTS = 3 };
@@ -53,7 +55,34 @@ typedef struct PeopleGroup {
     PersonArray people;
     PersonArray departed; /* those who reached an exit in the last frame, for the picture */
     int64_t backlog;      /* newcomers who have found no free cell yet */
+
+    /* With a script, each person has `state_size` of these integers, in the order of `people`. */
+    ARRAY(int64_t) states;
+    size_t state_size;
+    Target target; /* for scripts that ask about this section, even one of vehicles */
 } PeopleGroup;
+
+static inline int64_t *group_state(const PeopleGroup *group, size_t place) {
+    return group->states.items + place * group->state_size;
+}
+
+/* These keep a person and its script's state together. The first is false when memory runs out,
+ * and the last gives a fresh state. */
+bool group_reserve(PeopleGroup *group, size_t count);
+void group_move_member(PeopleGroup *group, size_t from, size_t to);
+void group_put_member(PeopleGroup *group, size_t place, Person person);
+
+/* A person whose script takes it from one section to another or, for NONE, out of the town. */
+typedef struct Deed {
+    int id, from, to;
+    Person person; /* once it has been taken out */
+} Deed;
+
+/* A new member for a section, which the script of the person on `cell` has asked for. */
+typedef struct Birth {
+    int cell, section;
+    uint64_t lot;
+} Birth;
 
 typedef struct Rider {
     int id, section;
@@ -114,6 +143,13 @@ typedef struct Crowd {
         *way; /* from a behavior's find_way to its choose_step: the field to go by */
     CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
+
+    /* For scripts. */
+    GroundMarks marks;
+    Target exits;
+    CellArray listed;    /* scratch space */
+    ARRAY(Deed) changes; /* within a frame: by section, and then by id */
+    ARRAY(Birth) births; /* within a frame */
 } Crowd;
 
 /* Call crowd_destroy either way. */
@@ -146,9 +182,13 @@ size_t crowd_count_section(const Crowd *crowd, int section);
 size_t crowd_count_trapped(const Crowd *crowd);
 
 /* One frame. It comes before the traffic's, and holds the zebra cells that people are using. */
-bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error);
+bool crowd_step(World *world, Error *error);
 
-/* people.inflow: adds the newcomers of the frame that has just been reached. */
+/* They carry out Crowd.changes and Crowd.births. The first is false when memory runs out. */
+bool crowd_regroup(Crowd *crowd, Totals *totals);
+bool crowd_give_births(Crowd *crowd, int *next_id, Error *error);
+
+/* people.inflow and `spawn`: adds the newcomers of the frame that has just been reached. */
 bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error);
 
 /* Both are false when memory runs out. Call the first once in each frame that uses the routes. */

@@ -1,4 +1,5 @@
 /* The crowd's canonical rows. */
+#include "language/machine.h"
 #include "world/people/behaviors/commute.h"
 #include "world/people/steps.h"
 
@@ -31,12 +32,21 @@ static void encode_person(const Grid *grid, int group, const Person *person, Enc
     }
 }
 
+static void encode_script(const Program *program, const int64_t *state, Encoder *encoder) {
+    int64_t row[PROGRAM_MAX_STATE];
+    encode_row(encoder, "script", row, machine_pack(program, state, row));
+}
+
 void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     const Scenario *scenario = crowd->scenario;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         for (size_t j = 0; j < crowd->groups[i].people.count; j++) {
             encode_person(&scenario->grid, scenario->sections.items[i].group,
                           &crowd->groups[i].people.items[j], encoder);
+            if (scenario->sections.items[i].program) {
+                encode_script(scenario->sections.items[i].program,
+                              group_state(&crowd->groups[i], j), encoder);
+            }
         }
     }
     for (size_t i = 0; i < crowd->riders.count; i++) {
@@ -54,6 +64,7 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     for (size_t i = 0; i < routes->jams.count; i++) {
         ENCODE(encoder, "jam", routes->jams.items[i].cell, routes->jams.items[i].detour);
     }
+    marks_encode(&crowd->marks, &scenario->grid, encoder);
 }
 
 /* The section of people that the row's next value names; after a fault, the first section. */
@@ -86,7 +97,19 @@ static bool decode_person(Crowd *crowd, const Traffic *traffic, Decoder *decoder
     }
     decoder->failed |= !grid_is(grid, cell, TERRAIN_WALKABLE) || crowd_has_person(crowd, cell) ||
                        traffic_has_vehicle(traffic, cell);
-    return decoder->failed || crowd_add(crowd, section, person, error);
+    const Program *program = crowd->scenario->sections.items[section].program;
+    const PeopleGroup *group = &crowd->groups[section];
+    size_t place = group->people.count;
+    /* A script's state goes to the last place, so the ids must rise. */
+    decoder->failed |= program && place > 0 && group->people.items[place - 1].id >= id;
+    if (decoder->failed || !crowd_add(crowd, section, person, error)) {
+        return decoder->failed;
+    }
+    if (program) {
+        decode_expect(decoder, "script");
+        machine_decode(program, group_state(group, place), decoder);
+    }
+    return true;
 }
 
 bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error *error) {
@@ -118,5 +141,5 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
             return FAIL_NO_MEMORY(error);
         }
     }
-    return true;
+    return marks_decode(&crowd->marks, &crowd->scenario->grid, decoder) || FAIL_NO_MEMORY(error);
 }

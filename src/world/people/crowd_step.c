@@ -1,6 +1,7 @@
 /* One frame on foot: everyone chooses a cell, chance decides where several want the same one, and
  * the winners move. */
 #include "world/people/headings.h"
+#include "world/world.h"
 
 #define ADDRESS_OF(behavior) &(behavior),
 const Behavior *const behaviors[BEHAVIOR_IDS] = {BEHAVIORS(ADDRESS_OF)};
@@ -53,13 +54,14 @@ static bool look_around(Planning *planning) {
 static bool plan_steps(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t groups = crowd->scenario->sections.count;
-    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) && look_around(planning);
+    bool ok = look_around(planning);
     for (size_t i = 0; ok && i < groups; i++) {
         const Behavior *behavior = select_group(planning, i);
         if (!behavior || behavior->stays) {
             continue;
         }
-        ok = (!planning->makes_way || people_make_way(planning)) && behavior->plan(planning);
+        ok = (!planning->makes_way || people_make_way(planning)) &&
+             (!behavior->plan || behavior->plan(planning));
         if (planning->traffic->network.slots.count > 0) {
             people_clear_zebras(planning);
         }
@@ -189,7 +191,7 @@ static void drop_departed(PeopleGroup *group) {
             group->departed.items[gone].id == group->people.items[i].id) {
             gone++;
         } else {
-            group->people.items[i - gone] = group->people.items[i];
+            group_move_member(group, i, i - gone);
         }
     }
     group->people.count -= gone;
@@ -236,7 +238,11 @@ static void mark_plain_cells(FlagGrid *flags, const Grid *grid, uint64_t map_fin
     }
 }
 
-bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Error *error) {
+bool crowd_step(World *world, Error *error) {
+    Crowd *crowd = &world->crowd;
+    Traffic *traffic = &world->traffic;
+    Totals *totals = &world->totals;
+    Moment now = world->now;
     const Scenario *scenario = crowd->scenario;
     if (crowd_count(crowd) > 0) {
         mark_plain_cells(&crowd->flags, &scenario->grid, scenario->map_fingerprint);
@@ -251,7 +257,15 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
     crowd->takes_turns = false;
-    bool ok = plan_steps(&planning) || FAIL_NO_MEMORY(error);
+    bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) || FAIL_NO_MEMORY(error);
+    for (size_t i = 0; ok && scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
+        ok = select_group(&planning, i) != &script_behavior ||
+             people_run_scripts(world, &planning, (int)i, error);
+    }
+    for (size_t i = 0; scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
+        crowd->groups[i].target.is_current = false;
+    }
+    ok = ok && (plan_steps(&planning) || FAIL_NO_MEMORY(error));
     if (rules_have(scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_TURN_FRAMES] += crowd->takes_turns;
     }
@@ -261,5 +275,7 @@ bool crowd_step(Crowd *crowd, Traffic *traffic, Moment now, Totals *totals, Erro
         ok = !select_group(&planning, i) ||
              move_group(&planning, &crowd->groups[i], traffic, totals, error);
     }
-    return ok;
+    return ok && (scenario->scripts.count == 0 ||
+                  (crowd_regroup(crowd, totals) && marks_step(&crowd->marks, &scenario->grid)) ||
+                  FAIL_NO_MEMORY(error));
 }

@@ -122,6 +122,9 @@ void person_step_aside(const Planning *planning, Person *person);
 /* After a group has planned: finds a step for those who are stuck on or before a zebra. */
 void people_clear_zebras(const Planning *planning);
 
+/* Runs the scripts of the selected group, which is the section with that number. */
+bool people_run_scripts(World *world, const Planning *planning, int number, Error *error);
+
 /* A behavior that shows headings leaves this slot of Person.memory to make_way.c. It holds the
  * frames before the person presses on. */
 enum { HOLDS_BACK = 0 };

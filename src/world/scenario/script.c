@@ -1,12 +1,16 @@
 #include "base/suggest.h"
 #include "world/scenario/settings.h"
 #include "world/scripts/dialects.h"
+#include "world/scripts/people_dialect.h"
 
 #include <ctype.h>
 #include <string.h>
 
 const Dialect *script_dialect(SectionKind kind) {
-    return kind == SECTION_CARS ? &car_dialect : kind == SECTION_LIGHTS ? &light_dialect : NULL;
+    return kind == SECTION_PEOPLE   ? &people_dialect
+           : kind == SECTION_CARS   ? &car_dialect
+           : kind == SECTION_LIGHTS ? &light_dialect
+                                    : NULL;
 }
 
 bool script_ends_at(const char *line) {

@@ -1,10 +1,11 @@
 #include "world/scripts/people_dialect.h"
 
+#include "base/suggest.h"
 #include "base/text.h"
 #include "world/scenario/scenario.h"
 
-/* The kinds of argument: any group of actors or `exit`, and a group of people. */
-enum { NUMBER = ARGUMENT_NUMBER, LABEL = ARGUMENT_WORD, GROUP };
+/* The kinds of argument: any group of actors or `exit`, a group of people, and a costume. */
+enum { NUMBER = ARGUMENT_NUMBER, LABEL = ARGUMENT_WORD, GROUP, COSTUME };
 
 // clang-format off
 #define DIRECTION(name, direction) {WORD_CONSTANT, name, (direction) + 1, {0}, name, N_("a direction")}
@@ -21,6 +22,8 @@ static const DialectWord words[] = {
      N_("puts a new member of that group on a free cell beside it")},
     {WORD_EFFECT, "color", PERSON_COLOR, {NUMBER}, "color red",
      N_("wears that color; 0 is that of its group")},
+    {WORD_EFFECT, "costume", PERSON_COSTUME, {COSTUME}, "costume sheep",
+     N_("changes its shape: person, ant, sheep, dog, ball or house")},
     {WORD_EFFECT, "say", PERSON_SAY, {ARGUMENT_TEXT}, "say \"Hello!\"",
      N_("shows a speech bubble for 8 frames")},
     {WORD_EFFECT, "mark", PERSON_MARK, {NUMBER}, "mark 50",
@@ -49,8 +52,23 @@ static const DialectWord words[] = {
 };
 // clang-format on
 
-static bool find_label(void *context, int kind, const char *word, int64_t *value, Error *error) {
+static bool find_costume(const char *word, int64_t *value, Error *error) {
+    static const char *const names[COSTUMES] = {"person", "ant", "sheep", "dog", "ball", "house"};
+    Suggestion suggestion = {.typed = word};
+    for (*value = 0; *value < COSTUMES; ++*value) {
+        if (text_same(names[*value], word)) {
+            return true;
+        }
+        suggestion_offer(&suggestion, names[*value]);
+    }
+    return FAIL(error, "unknown costume '%s'; %p", word, suggestion_advice(&suggestion));
+}
+
+static bool resolve(void *context, int kind, const char *word, int64_t *value, Error *error) {
     const Scenario *scenario = context;
+    if (kind == COSTUME) {
+        return find_costume(word, value, error);
+    }
     if (kind == LABEL && text_same(word, "exit")) {
         *value = LABEL_EXIT;
         return true;
@@ -61,4 +79,4 @@ static bool find_label(void *context, int kind, const char *word, int64_t *value
             FAIL(error, "'%s' is a group of vehicles, but this needs one of people", word));
 }
 
-const Dialect people_dialect = {words, COUNT_OF(words), .resolve = find_label};
+const Dialect people_dialect = {words, COUNT_OF(words), .resolve = resolve};

@@ -1,0 +1,117 @@
+/* What scripts have asked for that changes the groups: leave, become and spawn. It is carried out
+ * after everyone has moved, a whole group at a time, so that it is quick however many ask. */
+#include "world/people/steps.h"
+
+#include <string.h>
+
+/* Takes those out of their group who are named by the deeds from `deed` on, and returns the first
+ * deed that is about another group. */
+static Deed *take_out(PeopleGroup *group, Deed *deed, const Deed *end) {
+    int from = deed->from;
+    size_t kept = 0;
+    for (size_t i = 0; i < group->people.count; i++) {
+        if (deed < end && deed->from == from && deed->id == group->people.items[i].id) {
+            deed->person = group->people.items[i];
+            deed++;
+        } else {
+            group_move_member(group, i, kept++);
+        }
+    }
+    group->people.count = kept;
+    return deed;
+}
+
+/* Merges `count` newcomers into the group, from the back. */
+static bool take_in(PeopleGroup *group, const Deed *deeds, size_t count) {
+    size_t old = group->people.count;
+    if (!group_reserve(group, old + count)) {
+        return false;
+    }
+    group->people.count += count;
+    while (count > 0) {
+        size_t place = old + count - 1;
+        if (old > 0 && group->people.items[old - 1].id > deeds[count - 1].person.id) {
+            group_move_member(group, --old, place);
+        } else {
+            Person person = deeds[--count].person;
+            memset(person.memory, 0, sizeof person.memory);
+            group_put_member(group, place, person);
+        }
+    }
+    return true;
+}
+
+static int by_group_and_id(const void *left, const void *right) {
+    const Deed *a = left;
+    const Deed *b = right;
+    return a->to != b->to ? a->to - b->to : a->person.id - b->person.id;
+}
+
+static bool let_leave(Crowd *crowd, const Deed *deed, Totals *totals) {
+    crowd->flags.of[deed->person.cell] &= CELL_PLAIN;
+    totals->of[TOTAL_PEOPLE_OUT]++;
+    totals->of[TOTAL_OUT_BY_EXIT + OTHER_EXIT]++;
+    return ARRAY_PUSH(&crowd->groups[deed->from].departed, deed->person);
+}
+
+bool crowd_regroup(Crowd *crowd, Totals *totals) {
+    size_t count = crowd->changes.count;
+    Deed *deeds = crowd->changes.items;
+    crowd->changes.count = 0;
+    if (count == 0) {
+        return true;
+    }
+    for (Deed *deed = deeds; deed < deeds + count;) {
+        deed = take_out(&crowd->groups[deed->from], deed, deeds + count);
+    }
+    qsort(deeds, count, sizeof *deeds, by_group_and_id);
+    bool ok = true;
+    for (size_t first = 0, end = 1; ok && first < count; first = end++) {
+        int to = deeds[first].to;
+        while (to != NONE && end < count && deeds[end].to == to) {
+            end++;
+        }
+        ok = to == NONE ? let_leave(crowd, &deeds[first], totals)
+                        : take_in(&crowd->groups[to], &deeds[first], end - first);
+    }
+    return ok;
+}
+
+static int by_lot(const void *left, const void *right) {
+    const Birth *a = left;
+    const Birth *b = right;
+    return a->lot != b->lot ? (a->lot > b->lot) - (a->lot < b->lot) : a->cell - b->cell;
+}
+
+static bool give_birth(Crowd *crowd, Birth birth, int *next_id, Error *error) {
+    const Grid *grid = &crowd->scenario->grid;
+    Point at = grid_point(grid, birth.cell);
+    unsigned open = 0;
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        int cell = walk_target(grid, at, direction);
+        open |= (unsigned)(is_open_ground(grid, cell) && !crowd_has_person(crowd, cell))
+                << direction;
+    }
+    if (!open || crowd_count_section(crowd, birth.section) >=
+                     (size_t)crowd->scenario->sections.items[birth.section].limit) {
+        return true;
+    }
+    grid_move(grid, &at, pick_direction(open, random_mix(birth.lot)));
+    Person person = person_at((*next_id)++, at);
+    person.just_arrived = true;
+    return crowd_add(crowd, birth.section, person, error);
+}
+
+/* Room may be short, so lots decide who goes first. */
+bool crowd_give_births(Crowd *crowd, int *next_id, Error *error) {
+    size_t count = crowd->births.count;
+    crowd->births.count = 0;
+    if (count > 1) {
+        qsort(crowd->births.items, count, sizeof(Birth), by_lot);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = give_birth(crowd, crowd->births.items[i], next_id, error);
+    }
+    return ok;
+}

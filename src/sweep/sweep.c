@@ -150,9 +150,28 @@ static bool count_runs(Sweep *sweep, Error *error) {
     return sweep->rows || FAIL_NO_MEMORY(error);
 }
 
+static bool names_scripts(const Factor *factor) {
+    return text_ends_with(factor->key, ".script");
+}
+
+/* Each script that is tried may be a file, so the loader has to see them all. */
+static bool add_varied_scripts(const Sweep *sweep, Setup *setup, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        const Factor *factor = &sweep->factors.items[i];
+        for (size_t j = 1; ok && names_scripts(factor) && j < factor->values.count; j++) {
+            char setting[4 * LABEL_SIZE];
+            text_format(setting, sizeof setting, "%s=%s", factor->key, factor->values.items[j]);
+            ok = setup_add_setting(setup, setting, error);
+        }
+    }
+    return ok;
+}
+
 static bool read_source(const Sweep *sweep, Setup *setup, Error *error) {
     Setup first = {0};
-    if (!setup->text && add_settings(sweep, 0, &first, error)) {
+    if (!setup->text && add_settings(sweep, 0, &first, error) &&
+        add_varied_scripts(sweep, &first, error)) {
         setup->text = source_load(setup->name, (const char *const *)first.settings.items,
                                   first.settings.count, error);
     }
@@ -198,26 +217,37 @@ static bool renumbers_exits(Exits *known, const Exits *exits) {
     return moved;
 }
 
-/* Reads each scenario, and starts its first run to learn its figures. */
+/* How many runs apart the figures may differ. Each scenario has its own, and so has each script. */
+static size_t runs_with_same_figures(const Sweep *sweep) {
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        if (names_scripts(&sweep->factors.items[i]) && sweep->factors.items[i].values.count > 1) {
+            return (size_t)sweep->seeds;
+        }
+    }
+    return sweep->runs / sweep->scenarios.count;
+}
+
+/* Reads each scenario, and starts runs to learn their figures. */
 static bool load(Sweep *sweep, Error *error) {
     bool ok = true;
     Scale first = {0};
     Exits exits = {0};
-    for (size_t i = 0; ok && i < sweep->scenarios.count; i++) {
+    for (size_t run = 0; ok && run < sweep->runs; run += runs_with_same_figures(sweep)) {
         Simulation simulation = {0};
-        ok = read_source(sweep, &sweep->scenarios.items[i], error) &&
-             sweep_start(sweep, i * (sweep->runs / sweep->scenarios.count), &simulation, error);
+        size_t scenario = run / (sweep->runs / sweep->scenarios.count);
+        ok = read_source(sweep, &sweep->scenarios.items[scenario], error) &&
+             sweep_start(sweep, run, &simulation, error);
         if (ok && sweep->model == &world_model) {
             const World *world = &((const WorldState *)simulation.state)->world;
             sweep->exits_differ |= renumbers_exits(&exits, &world->scenario.exits);
             Scale scale = scale_of(world);
-            first = i == 0 ? scale : first;
+            first = run == 0 ? scale : first;
             sweep->scales_differ |= scale.cell_meters != first.cell_meters ||
                                     scale.frame_seconds != first.frame_seconds;
         }
         if (ok) {
             Figures figures = {0};
-            simulation_summarize(&simulation, i == 0 ? &sweep->columns : &figures);
+            simulation_summarize(&simulation, run == 0 ? &sweep->columns : &figures);
             ok = add_columns(&sweep->columns, &figures, error);
         }
         simulation_destroy(&simulation);

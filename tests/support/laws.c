@@ -63,6 +63,9 @@ static void read_timing(Timing *timing, const Section *section) {
     if (section_has(section, SETTING_CONTROL)) {
         timing->control = settings[SETTING_CONTROL].choice(section->control);
     }
+    if (section->program) {
+        timing->control = "script";
+    }
 }
 
 /* The manual's defaults, then the sections for all junctions, then those for some. */
@@ -87,6 +90,10 @@ static Timing find_timing(const World *world, int number) {
     /* How late a wave is has a test of its own, so that is taken on trust. */
     bool wave = strcmp(timing.control, "wave") == 0;
     timing.offset = wave ? world->traffic.signals[number].plan.offset : timing.offset;
+    if (strcmp(timing.control, "script") == 0) {
+        timing.min_green = 1;
+        timing.max_green = INT32_MAX;
+    }
     timing.by_clock = wave || strcmp(timing.control, "fixed") == 0;
     return timing;
 }

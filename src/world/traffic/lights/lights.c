@@ -100,7 +100,7 @@ void lights_replan(Traffic *traffic) {
         apply_sections(traffic, junction, false);
         apply_sections(traffic, junction, true);
         traffic->signals[junction].next_check = 0;
-        if (light_policies[plan->control]->delay) {
+        if (plan->script == NONE && light_policies[plan->control]->delay) {
             plan->offset += light_policies[plan->control]->delay(traffic, junction);
         }
     }

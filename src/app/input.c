@@ -58,7 +58,9 @@ static void press_in_field(App *app, Scene *scene, const InputEvent *event) {
 
 static void press_in_dialog(App *app, const InputEvent *event) {
     TextField *field = focused_field(app);
-    int other_kind = dialog_saves_run(&app->dialog) ? ANSWER_TOWN : ANSWER_RUN;
+    int other_kind = !dialog_saves_run(&app->dialog) ? ANSWER_RUN
+                     : app->dialog.offer.has_bot     ? ANSWER_BOT
+                                                     : ANSWER_TOWN;
     int answer = event->key == KEY_ENTER       ? ANSWER_YES
                  : event->key == KEY_ESCAPE    ? ANSWER_CANCEL
                  : event->key == KEY_TAB       ? other_kind

@@ -55,7 +55,7 @@ END_TEST
 START_TEST(every_bundled_file_can_be_rewound) {
     for (size_t i = 0; i < bundled_file_count; i++) {
         if (strcmp(bundled_files[i].extension, ".script") == 0) {
-            continue; /* a bot waits for its opponent; run/test_bot_scripts.c gives it one */
+            continue; /* a bot waits for its opponent; app/test_own_bot.c gives it one */
         }
         bool is_town = strcmp(bundled_files[i].extension, ".town") == 0;
         Simulation simulation =

@@ -36,11 +36,26 @@ bool play_goes_on(Play *play, int64_t end) {
            !is_emptied(play);
 }
 
+static bool runs_scripts(const Simulation *simulation) {
+    if (simulation->model == &world_model) {
+        return ((const WorldState *)simulation->state)->world.scenario.scripts.count > 0;
+    }
+    return simulation->model == &rpsls_model && file_is_script(simulation->setup.name);
+}
+
 bool play_step(Play *play, Error *error) {
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
-    return simulation_step(top, error) && (!town_is_seen || step_if_able(world, error));
+    play->mistake.kind = ERROR_NONE;
+    if (simulation_step(top, error)) {
+        return !town_is_seen || step_if_able(world, error);
+    }
+    /* A failed step leaves the state half changed, and going back mends that. */
+    if (error->line > 0 && runs_scripts(top) && simulation_seek(top, top->frame, 0, &(Error){0})) {
+        play->mistake = *error;
+    }
+    return false;
 }
 
 /* Runs the scene on top to frame `end`, and shows the recorder each frame. */
@@ -53,7 +68,7 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
-    return ok;
+    return ok || play->mistake.kind;
 }
 
 /* The scenes of a recording that are not on top are checked too, and saved again whole. */
@@ -217,7 +232,8 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         keep_work(&play->app);
     }
     print_summary(play, out);
-    return true;
+    *error = play->mistake;
+    return !play->mistake.kind;
 }
 
 static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error *error) {

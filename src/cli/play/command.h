@@ -75,10 +75,13 @@ typedef struct Play {
     Font *font;
     App app;
     Recorder recorder;
+    Error mistake; /* in a script, if that has stopped the newest step */
 } Play;
 
 /* Whether the scene on top has a next frame, short of frame `end`, which may be FRAMES_UNSET. */
 bool play_goes_on(Play *play, int64_t end);
+
+/* After a script's mistake the scene is as it was before the step, and `mistake` is set. */
 bool play_step(Play *play, Error *error);
 void play_summarize(Play *play, Figures *figures, Notes *notes);
 

@@ -33,14 +33,22 @@ static void answer_error(Writer *out, const Error *error) {
     json_close(&json, '}');
 }
 
-/* A frame is recorded when it is left, so that its rows show its commands, as in a replay. It fails
- * only if a file cannot be written: a failed step is kept by the simulation. */
+/* A frame is recorded when it is left, so that its rows show its commands, as in a replay. */
+static bool record_frame(Play *play, Error *error) {
+    const Simulation *top = session_top(&play->session);
+    return top->failed || play->recorder.frames_added > top->frame ||
+           recorder_add_frame(&play->recorder, error);
+}
+
+/* It fails only if a file cannot be written. Why a step has failed is kept for the answer. */
 static bool step(Play *play, int64_t frames, Error *error) {
     for (; frames > 0 && play_goes_on(play, play->options.frames) && !interrupt_requested();
          frames--) {
-        if (!recorder_add_frame(&play->recorder, error) ||
-            (!play_step(play, error) && !session_top(&play->session)->failed)) {
+        if (!record_frame(play, error)) {
             return false;
+        }
+        if (!play_step(play, error)) {
+            return play->mistake.kind || session_top(&play->session)->failed;
         }
     }
     return true;
@@ -49,7 +57,8 @@ static bool step(Play *play, int64_t frames, Error *error) {
 static bool answer_summary(Play *play, Writer *out, Error *refusal) {
     Figures figures = {0};
     Notes notes = {0};
-    if (!simulation_check(session_top(&play->session), refusal)) {
+    *refusal = play->mistake;
+    if (play->mistake.kind || !simulation_check(session_top(&play->session), refusal)) {
         return false;
     }
     play_summarize(play, &figures, &notes);
@@ -116,6 +125,5 @@ bool control_run(Play *play, Writer *out, Error *error) {
     ok = ok && (!line.failed || FAIL_NO_MEMORY(error));
     buffer_free(&line);
     ok = (reader_close(&reader, ok ? error : &(Error){0}) || interrupt_requested()) && ok;
-    return ok &&
-           (session_top(&play->session)->failed || recorder_add_frame(&play->recorder, error));
+    return ok && record_frame(play, error);
 }

@@ -4,8 +4,8 @@
 Look query_group_look(const World *world, int section) {
     const Program *program = world->scenario.sections.items[section].program;
     Look look = {0};
-    for (const Statement *first = program->statements.items; first->kind == STATEMENT_EFFECT;
-         first++) {
+    for (const Statement *first = program->statements.items;
+         program->dialect == &people_dialect && first->kind == STATEMENT_EFFECT; first++) {
         const Expression *effect = program_node(program, first->value);
         const Expression *argument = program_node(program, effect->operand);
         bool is_known = argument->kind == EXPRESSION_CONSTANT && argument->value >= 0;

@@ -18,11 +18,12 @@ Vec wrapped_point(const Grid *grid, Vec point);
 
 /* Single figures for the legend. */
 void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind);
+void car_draw_sample(const Canvas *canvas, Vec center, Color paint);
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior);
 void group_draw_sample(const Canvas *canvas, Vec center, Costume costume, Color color);
 void signal_draw_head(const Canvas *canvas, Vec center, LightColor color);
 
-/* What a person of that scripted section wears, unless its script chooses another color. */
+/* The color of a scripted section's people or cars, unless a script chooses another. */
 Color group_color(const World *world, int section);
 
 /* Any costume but a person's, on the cell around 0,0. `facing` is the way that it went last. */

@@ -11,8 +11,9 @@ static void add_group(Legend *legend, const World *world, int number) {
     const Section *section = &world->scenario.sections.items[number];
     if (legend->group_count < MAX_LEGEND_GROUPS) {
         LegendGroup *group = &legend->groups[legend->group_count++];
-        *group = (LegendGroup){"", query_group_look(world, number).costume,
-                               group_color(world, number), query_population(world, number)};
+        *group = (LegendGroup){"", section->kind == SECTION_CARS,
+                               query_group_look(world, number).costume, group_color(world, number),
+                               query_population(world, number)};
         text_format(group->label, sizeof group->label, "%s",
                     section->label[0] ? section->label : section->script);
     }
@@ -24,9 +25,10 @@ void legend_update(Legend *legend, const World *world) {
     *legend = (Legend){.map_fingerprint = scenario->map_fingerprint};
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section_behavior(section) == &script_behavior) {
+        if (section_has_actors(section) && section->program) {
             add_group(legend, world, (int)i);
-        } else if (section_has_actors(section)) {
+        }
+        if (section_is_fleet(section) || (section->kind == SECTION_PEOPLE && !section->program)) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
                       : section->kind == SECTION_CARS ? ICON_CAR
                                                       : ICON_BUS;
@@ -110,10 +112,12 @@ void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
         line = place++ % 2 ? line : cut_top(&rect, ROW_HEIGHT);
         Rect entry = cut_left(&line, rect.w / 2);
         Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
-        if (row < LEGEND_ROWS) {
+        const LegendGroup *group = row < LEGEND_ROWS ? NULL : &legend->groups[row - LEGEND_ROWS];
+        if (!group) {
             legend_draw_icon(&icon, row);
+        } else if (group->is_cars) {
+            car_draw_sample(&icon, (Vec){0, 0}, group->color);
         } else {
-            const LegendGroup *group = &legend->groups[row - LEGEND_ROWS];
             group_draw_sample(&icon, (Vec){0, 0}, group->costume, group->color);
         }
         cut_left(&entry, 4);

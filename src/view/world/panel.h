@@ -18,9 +18,10 @@ typedef enum Icon {
 /* People have a row for each behavior, from ICON_PERSON on. */
 enum { LEGEND_ROWS = ICON_PERSON + BEHAVIOR_IDS };
 
-/* A group of people with a script has a row of its own, after those. */
+/* A group with a script has a row of its own, after those. */
 typedef struct LegendGroup {
     char label[LABEL_SIZE];
+    bool is_cars;
     Costume costume;
     Color color;
     size_t count;

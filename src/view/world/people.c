@@ -111,9 +111,10 @@ static bool is_followed(const Scenario *scenario, int number) {
 }
 
 Color group_color(const World *world, int section) {
+    const Section *sections = world->scenario.sections.items;
     size_t earlier = 0;
     for (int i = 0; i < section; i++) {
-        earlier += section_behavior(&world->scenario.sections.items[i]) == &script_behavior;
+        earlier += section_has_actors(&sections[i]) && sections[i].program;
     }
     int chosen = query_group_look(world, section).color;
     return chosen ? script_colors[chosen - 1] : group_colors[earlier % COUNT_OF(group_colors)];

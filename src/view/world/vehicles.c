@@ -200,8 +200,18 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
     }
 }
 
+static bool any_car_has_script(const Scenario *scenario) {
+    bool any = false;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        any |=
+            scenario->sections.items[i].kind == SECTION_CARS && scenario->sections.items[i].program;
+    }
+    return any;
+}
+
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
     size_t lines = 0;
+    bool tells_groups = any_car_has_script(&world->scenario); /* then the other cars are plain */
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
         PaintScheme scheme = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
@@ -209,6 +219,8 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             scheme.paint = query_counts(world, i).stops
                                ? line_paints[lines++ % COUNT_OF(line_paints)]
                                : BUS_PAINT;
+        } else if (section->kind == SECTION_CARS && tells_groups) {
+            scheme.paint = section->program ? group_color(world, i) : COLOR_PAPER;
         }
         SectionCounts counts =
             section_is_fleet(section) ? query_counts(world, i) : (SectionCounts){0};
@@ -223,12 +235,19 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
     }
 }
 
-void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind) {
-    bool bus = kind == SECTION_BUSES;
+static void draw_sample(const Canvas *canvas, Vec center, bool bus, Color paint) {
     Trail trail = {.count = 4};
     for (int i = 0; i < trail.count; i++) {
         trail.points[i] = (Vec){center.x + (bus ? 1.5F : 1) - (float)i, center.y};
     }
-    (bus ? draw_bus : draw_car)(canvas, &trail,
-                                (VehicleLook){.paint = bus ? BUS_PAINT : paints[0], .length = 2});
+    (bus ? draw_bus : draw_car)(canvas, &trail, (VehicleLook){.paint = paint, .length = 2});
+}
+
+void vehicle_draw_sample(const Canvas *canvas, Vec center, SectionKind kind) {
+    bool bus = kind == SECTION_BUSES;
+    draw_sample(canvas, center, bus, bus ? BUS_PAINT : paints[0]);
+}
+
+void car_draw_sample(const Canvas *canvas, Vec center, Color paint) {
+    draw_sample(canvas, center, false, paint);
 }

@@ -1,6 +1,7 @@
 /* Whether a setting has what it needs to have an effect. */
 #include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/scripts/people_dialect.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
 
@@ -27,11 +28,28 @@ static bool has_inflow(const Scenario *scenario, const Section *section) {
     return flows;
 }
 
+/* Whether any script has that action, `become` or `spawn`, with this section's label. */
+static bool scripts_send_to(const Scenario *scenario, const Section *section, PersonWord action) {
+    for (size_t i = 0; i < scenario->scripts.count; i++) {
+        const Program *program = scenario->scripts.items[i].programs[SECTION_PEOPLE];
+        for (size_t j = 0; program && j < program->expressions.count; j++) {
+            const Expression *call = &program->expressions.items[j];
+            if (call->kind == EXPRESSION_HOST && call->value == action &&
+                program_node(program, call->operand)->value == section - scenario->sections.items) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool section_is_peopled(const World *world, const Section *section) {
     const Scenario *scenario = &world->scenario;
     bool peopled = population_members(world, (int)(section - scenario->sections.items)) > 0 ||
                    (section_has(section, SETTING_COUNT) && section->count > 0) ||
-                   section_listed(section) > 0 || has_inflow(scenario, section);
+                   section_listed(section) > 0 || has_inflow(scenario, section) ||
+                   scripts_send_to(scenario, section, PERSON_BECOME) ||
+                   scripts_send_to(scenario, section, PERSON_SPAWN);
     for (size_t i = scenario->start_events; !peopled && i < scenario->events.count; i++) {
         peopled = scenario->events.items[i].command.section == section->kind;
     }
@@ -122,7 +140,7 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
     case NEEDS_SCATTERING:
         return !section_has(section, SETTING_AT) && (section->count > 0 || section->density > 0);
     case NEEDS_INFLOW:
-        return has_inflow(scenario, section);
+        return has_inflow(scenario, section) || scripts_send_to(scenario, section, PERSON_SPAWN);
     case NEEDS_JUNCTION:
         return network->junctions.count > 0 || events_paint(scenario, 0);
     case NEEDS_SECOND_LANE:

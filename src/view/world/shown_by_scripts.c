@@ -64,7 +64,7 @@ void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float
             Vec head = vec_add(person_shown_at(world, &person, phase), (Vec){0, -0.45F});
             Vec tip = camera_to_screen(camera, head);
             if (rect_contains(camera->rect, tip)) {
-                draw_bubble(ui, camera->rect, tip, speech, &bubbles);
+                draw_bubble(ui, camera->rect, tip, tr_data(speech), &bubbles);
             }
         }
     }

@@ -66,8 +66,7 @@ static bool read_text(Token *token, const char *inside, Error *error) {
             token->end = cursor;
         }
     }
-    return token->text_end || FAIL(error, "this text needs a closing quote at the end of its line; "
-                                          "only 'title' and 'rules' take quotes");
+    return token->text_end || FAIL(error, "this text needs a closing quote at the end of its line");
 }
 
 static bool take_sign(Token *token, const char *sign, const char *end) {
@@ -177,6 +176,9 @@ bool lexer_read_line(const Program *program, const char *line, int number, Token
         }
         Token token;
         if (!lexer_read_token(line, &token, error)) {
+            if (token.kind == TOKEN_TEXT && program->dialect->is_game) {
+                message_append(&error->message, "; only 'title' and 'rules' take quotes");
+            }
             program_locate(error, program, place);
             return false;
         }

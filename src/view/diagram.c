@@ -42,6 +42,7 @@ static bool keep_words(DiagramView *view, Error *error) {
 /* Tries ever narrower texts, until the height limits the zoom about as much as the width. */
 static bool lay_out(DiagramView *view, Ui *ui, Vec room, const Program *program, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
+    bool stays_large = view->stays_large;
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {
         StructogramStyle style = {measure,   ui,       LINE_HEIGHT, wrap_widths[i],
                                   tr("yes"), tr("no"), tr("else"),  tr("the first that holds")};
@@ -52,6 +53,7 @@ static bool lay_out(DiagramView *view, Ui *ui, Vec room, const Program *program,
         }
         float across = room.x / (float)view->layout.width;
         float down = room.y / (float)view->layout.height;
+        down = stays_large ? MAX(down, 1) : down;
         view->zoom = CLAMP(MIN(across, down), MIN_ZOOM, MAX_ZOOM);
         if (across >= CLAMP(down * 0.85F, MIN_ZOOM, 1)) {
             break;

@@ -12,6 +12,7 @@ typedef struct DiagramView {
     Buffer words; /* copies of its texts, because a seek replaces the program */
     Vec room;     /* the size that the layout was made for */
     float zoom;
+    bool stays_large; /* it would rather scroll than shrink; the caller sets this after clearing */
 
     /* A diagram that is too large moves to keep the lit box in sight. */
     Vec scrolled, max_scroll;

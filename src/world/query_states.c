@@ -9,5 +9,8 @@ const int64_t *query_script_state(const World *world, const Program *program, in
             return record->state;
         }
     }
-    return NULL;
+    ActorInfo actor = query_find_actor(world, id);
+    return actor.kind == ACTOR_PERSON && query_program(world, &actor) == program
+               ? group_state(&world->crowd.groups[actor.section], (size_t)actor.index)
+               : NULL;
 }

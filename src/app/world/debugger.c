@@ -138,7 +138,12 @@ bool debugger_step(Scene *scene, Error *error) {
     bool ok = simulation_step(scene->simulation, error);
     tracer->exclusive = NULL;
     if (!ok) {
-        return catch_mistake(scene, error);
+        /* The panel tells of the mistake, unless a page has its place. */
+        if (catch_mistake(scene, error) && scene->lent_width == 0) {
+            return true;
+        }
+        *error = debugger_mistake(scene) ? debugger->mistake : *error;
+        return false;
     }
     /* A single step stops anyway, and stays with its actor. */
     return !tracer->stopped.dialect || !scene->pace.running || stop_at_breakpoint(scene, error);

@@ -70,6 +70,7 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
 
 bool debugger_panel_update(Scene *scene, Ui *ui, Rect rect, Error *error) {
     Debugger *debugger = &((WorldScene *)scene->data)->debugger;
+    debugger->diagram.stays_large = true;
     debugger->shown_line = debugger_current_line(scene);
     debugger->diagram_rect = lay_out(scene, ui, rect).diagram;
     return diagram_view_update(&debugger->diagram, ui, debugger->diagram_rect,
@@ -102,12 +103,19 @@ static BoxLook look_of_box(const void *context, int statement) {
     return look;
 }
 
+/* A value that is too long for the row, such as a list, goes below its name. */
 static void draw_value(Ui *ui, Rect *column, const char *name, const char *value, Color color) {
-    TextStyle style = TEXT_STYLE(TEXT_BODY, color, .bold = true, .align = ALIGN_RIGHT);
+    TextStyle style = TEXT_STYLE(TEXT_BODY, color, .bold = true);
     Rect row = cut_top(column, ROW_HEIGHT);
+    float width = label_width(ui, style, value) + GAP;
     draw_rect(&ui->canvas, (Rect){row.x, row.y, row.w, 1}, COLOR_WELL);
-    label(ui, cut_right(&row, MIN(label_width(ui, style, value) + GAP, 0.7F * row.w)), style,
-          value);
+    if (width > 0.7F * row.w) {
+        style.size = TEXT_SMALL + 1;
+        cut_top(column, paragraph(ui, *column, style, value));
+    } else {
+        style.align = ALIGN_RIGHT;
+        label(ui, cut_right(&row, width), style, value);
+    }
     label(ui, row, TEXT_STYLE(TEXT_BODY, color), name);
 }
 
@@ -129,7 +137,7 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     widget_heading(ui, &senses, tr("SENSED IN THIS FRAME"));
     for (int i = 0; i < (int)program->variables.count; i++) {
         const Variable *variable = &program->variables.items[i];
-        char text[96] = "–";
+        char text[1024] = "–";
         if (state) {
             Value value = machine_variable(program, state, i);
             value_print(&value, variable->is_list || value.count > 1, text, sizeof text);

@@ -167,6 +167,26 @@ START_TEST(a_mistake_stops_at_the_last_good_frame_and_loses_nothing) {
 }
 END_TEST
 
+START_TEST(a_run_with_a_mistake_in_its_first_frame_is_saved) {
+    open_town(HEAD "go 1 / 0\n" MAP);
+    player_keys("n");
+    ck_assert_int_eq(debugger_current_line(scene), TOP);
+    ASSERT_OK(scene_revise(scene, HEAD "go 1 / (2 - frame)\n" MAP, &error));
+    player_keys("n n n ctrl+s");
+    ck_assert_int_eq(debugger_mistake(scene)->line, TOP);
+    ASSERT_OK(text_field_set(dialog_field(&app->dialog), "kept.run", &error));
+    player_keys("Return");
+    player_close();
+
+    app = player_open("kept.run", 1280, 720);
+    scene = app_top(app);
+    player_keys("End n");
+    ck_assert_int_eq(scene->simulation->frame, 2);
+    ck_assert_int_eq(debugger_mistake(scene)->line, TOP);
+    player_close();
+}
+END_TEST
+
 START_TEST(cars_and_junctions_are_watched_too) {
     open_town(
         "[script drive]\nn = n + 1\ndrive limit\n[script hold]\nn = n + 1\nif n == 3\nswitch\n"
@@ -205,4 +225,5 @@ END_TEST
 TEST_SUITE("debugger", a_click_shows_the_frame_that_is_on_the_map,
            a_breakpoint_stops_for_this_one_or_for_anyone, a_line_is_found_again_after_an_edit,
            a_mistake_stops_at_the_last_good_frame_and_loses_nothing,
-           cars_and_junctions_are_watched_too, a_breakpoint_pauses_the_real_window)
+           a_run_with_a_mistake_in_its_first_frame_is_saved, cars_and_junctions_are_watched_too,
+           a_breakpoint_pauses_the_real_window)

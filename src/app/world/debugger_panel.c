@@ -29,7 +29,7 @@ static const Error *own_mistake(const Scene *scene) {
 static void print_mistake(const Error *mistake, char text[MESSAGE_SIZE]) {
     Message words = mistake->message;
     location_take(&words);
-    tr_format(text, MESSAGE_SIZE, tr("A mistake in line %d stops the next frame. %s"),
+    tr_format(text, MESSAGE_SIZE, tr("A mistake in line %d stops the next frame: %s."),
               mistake->line, tr_message(&words));
 }
 

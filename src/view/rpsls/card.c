@@ -39,7 +39,8 @@ static void draw_tile(Ui *ui, Rect rect, const RpslsCard *card, size_t rung) {
 /* A slim tile for the scene's script, or the way to one. */
 static void draw_script_tile(Ui *ui, Rect rect, const RpslsMatch *state) {
     const BotKind *kind = state->script ? &state->script->kind : NULL;
-    draw_rounded(&ui->canvas, rect, PANEL_RADIUS, COLOR_WELL);
+    draw_rounded(&ui->canvas, rect, PANEL_RADIUS, COLOR_WHITE);
+    draw_outline(&ui->canvas, rect, PANEL_RADIUS, 1.2F, COLOR_RULE);
     rect = rect_inset(rect, 7, 6);
     card_write_button(ui, &rect, state);
     cut_right(&rect, 6);

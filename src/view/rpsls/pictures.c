@@ -181,6 +181,7 @@ typedef struct Face {
 
 /* The first also serves any bot that has none of its own. */
 static const Face faces[] = {
+    {"script", 0xfff29a4bU, EYES_GLASSES, HAT_FRINGE, 0.1F},
     {"random", 0xffa3aec2U, EYES_UNEVEN, HAT_ANTENNA, 0.08F},
     {"sheldon", 0xff7fb0eeU, EYES_DOTS, HAT_FRINGE, 0},
     {"cycler", 0xff6cc79bU, EYES_DOTS, HAT_ANTENNA, 0.1F},

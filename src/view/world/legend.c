@@ -104,6 +104,10 @@ static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
 }
 
 void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
+    bool plain_cars = false; /* as on the map, where some have a script */
+    for (int i = 0; i < legend->group_count; i++) {
+        plain_cars |= legend->groups[i].is_cars;
+    }
     Rect line = {0};
     for (int row = 0, place = 0; row < LEGEND_ROWS + legend->group_count; row++) {
         if (row < LEGEND_ROWS && !legend->shown[row]) {
@@ -113,7 +117,9 @@ void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
         Rect entry = cut_left(&line, rect.w / 2);
         Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
         const LegendGroup *group = row < LEGEND_ROWS ? NULL : &legend->groups[row - LEGEND_ROWS];
-        if (!group) {
+        if (row == ICON_CAR && plain_cars) {
+            car_draw_sample(&icon, (Vec){0, 0}, COLOR_PAPER);
+        } else if (!group) {
             legend_draw_icon(&icon, row);
         } else if (group->is_cars) {
             car_draw_sample(&icon, (Vec){0, 0}, group->color);

@@ -12,8 +12,8 @@ static const Color walker_colors[STRAIGHT_DIRECTIONS] = {
 static const Color script_colors[SCRIPT_COLORS] = {
     COLOR_RED,    COLOR_ORANGE, COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE,
     COLOR_PURPLE, 0xffd65fa6U,  0xff8a5a3cU,  0xff343b4cU, COLOR_WHITE};
-static const Color group_colors[] = {COLOR_TEAL,   0xffd65fa6U, COLOR_YELLOW, COLOR_GREEN,
-                                     COLOR_PURPLE, COLOR_RED,   COLOR_BLUE,   COLOR_ORANGE};
+static const Color group_colors[] = {0xffd65fa6U,  COLOR_TEAL, COLOR_YELLOW, COLOR_GREEN,
+                                     COLOR_PURPLE, COLOR_RED,  COLOR_BLUE,   COLOR_ORANGE};
 
 typedef struct Pose {
     Vec at;

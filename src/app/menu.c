@@ -30,6 +30,13 @@ static void pictogram_share(const Canvas *canvas, Color color) {
     }
 }
 
+static void pictogram_actor(const Canvas *canvas, Color color) {
+    draw_circle(canvas, (Vec){-3, -4.5F}, 3.5F, color);
+    draw_rounded(canvas, (Rect){-9, 0.5F, 12, 8}, 4, color);
+    draw_line(canvas, (Vec){3.5F, -3}, (Vec){9.5F, -3}, 1.8F, color);
+    draw_line(canvas, (Vec){6.5F, -6}, (Vec){6.5F, 0}, 1.8F, color);
+}
+
 static const MenuItem items[] = {
     {pictogram_new, N_("New project"), N_("Ctrl+N"), {ACTION_PAGE, PAGE_NEW}, false},
     {pictogram_folder, N_("Open a file"), N_("Ctrl+O"), {ACTION_OPEN, 0}, false},
@@ -38,6 +45,7 @@ static const MenuItem items[] = {
     {pictogram_share, N_("Share as a link"), NULL, {ACTION_SHARE, 0}, false},
     {pictogram_gallery, N_("Scenarios"), "o", {WORLD_GALLERY, 0}, false},
     {pictogram_groups, N_("Groups"), "l", {ACTION_PAGE, PAGE_GROUPS}, true},
+    {pictogram_actor, N_("New actor"), NULL, {ACTION_PAGE, PAGE_ACTOR}, false},
     {pictogram_source, N_("Source"), "u", {ACTION_PAGE, PAGE_SOURCE}, false},
     {pictogram_results, N_("Results"), "k", {ACTION_PAGE, PAGE_RESULTS}, false},
     {pictogram_check, N_("Check hand-ins"), NULL, {ACTION_PAGE, PAGE_GRADES}, false},

@@ -64,7 +64,7 @@ struct PageType {
     bool (*cancel)(Page *page);
 };
 
-extern const PageType new_page, groups_page, source_page, results_page, grades_page;
+extern const PageType new_page, groups_page, source_page, results_page, grades_page, actor_page;
 
 /* Call pages_destroy either way. */
 bool pages_create(Page pages[PAGES], Workspace *workspace, Font *font, Error *error);

@@ -11,7 +11,15 @@ typedef struct Action {
 } Action;
 
 /* See app/page.h. */
-typedef enum PageId { PAGE_NEW, PAGE_GROUPS, PAGE_SOURCE, PAGE_RESULTS, PAGE_GRADES, PAGES } PageId;
+typedef enum PageId {
+    PAGE_NEW,
+    PAGE_GROUPS,
+    PAGE_SOURCE,
+    PAGE_RESULTS,
+    PAGE_GRADES,
+    PAGE_ACTOR,
+    PAGES
+} PageId;
 
 typedef enum CommonAction {
     ACTION_NONE,

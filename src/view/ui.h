@@ -16,6 +16,7 @@ typedef enum PaneId {
     PANE_GROUPS,
     PANE_SOURCE,
     PANE_SNIPPETS,
+    PANE_SLIDERS,
     PANE_RESULTS,
     PANE_VARIANTS,
     PANE_GRADES,

@@ -154,11 +154,15 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
 END_TEST
 
 START_TEST(every_snippet_makes_a_game) {
-    for (int i = 0; i < snippet_count; i++) {
-        TextEditor editor = {.nesting = dice_line_nesting};
+    for (int i = 0; i < snippet_count(&dice_dialect); i++) {
+        TextEditor editor = {.nesting = program_line_nesting};
         TextField field = {.editor = &editor};
-        ASSERT_OK(snippet_insert(&field, 0, &error) && snippet_insert(&field, 2, &error) &&
-                  snippet_insert(&field, i, &error));
+        Block game = {&dice_dialect, 0};
+        ASSERT_OK(text_field_insert(&field, "q = [4]\nfor n = 1 to 1\n\nend\n", &error));
+        text_field_select(&field, 23, 23);
+        ASSERT_OK(snippet_insert(&field, game, 0, &error) &&
+                  snippet_insert(&field, game, 2, &error) &&
+                  snippet_insert(&field, game, i, &error));
         DiceRules *rules =
             dice_rules_create(&(DiceSource){.file = "", .text = field.text.data}, &error);
         ck_assert_msg(rules, "%s\n%s", field.text.data, error_text(&error));

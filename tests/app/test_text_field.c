@@ -10,7 +10,7 @@ static Error error;
 static void start(const char *text) {
     text_editor_clear(&editor);
     buffer_free(&field.text);
-    editor = (TextEditor){.nesting = dice_line_nesting, .page_lines = 2};
+    editor = (TextEditor){.nesting = program_line_nesting, .page_lines = 2};
     field = (TextField){.editor = &editor};
     ASSERT_OK(text_field_insert(&field, text, &error));
     text_editor_clear(&editor);

@@ -98,7 +98,8 @@ static void keep_units(Change *change, const World *trial, SettingId changed) {
 /* What was for another behavior or control would only earn the town a note. */
 static void drop_idle_keys(Change *change, const World *trial, SettingId changed) {
     const Section *section = scenario_find_section(&trial->scenario, change->kind, change->label);
-    bool decides = changed == SETTING_BEHAVIOR || changed == SETTING_CONTROL;
+    bool decides =
+        changed == SETTING_BEHAVIOR || changed == SETTING_CONTROL || changed == SETTING_SCRIPT;
     for (SettingId id = 0; section && decides && id < SETTING_IDS; id++) {
         Need need =
             section_has(section, id) ? setting_unmet_own_need(trial, section, id) : NEEDS_NOTHING;
@@ -223,7 +224,11 @@ static SettingId set_with_others(Change *change, const Section *section, Setting
     } else if (section->kind == SECTION_CHALLENGE) {
         complete_painting(change, section, id, value != NULL);
     }
-    if (owner && value && (decider != id || !section_has(section, SETTING_BEHAVIOR))) {
+    if (value && (decider == SETTING_BEHAVIOR || decider == SETTING_CONTROL)) {
+        set(change, SETTING_SCRIPT, NULL); /* which would overrule it */
+    }
+    if (owner && value &&
+        (decider != id || !(section_has(section, SETTING_BEHAVIOR) || section->program))) {
         set(change, SETTING_BEHAVIOR, owner->name);
     }
     if (decider == SETTING_BEHAVIOR && !section_has(section, SETTING_SPEED) &&
@@ -377,11 +382,45 @@ bool groups_add(Page *page, SectionKind kind, const Place *place, Error *error) 
     return groups->is_open;
 }
 
+bool groups_add_scripted(Page *page, SectionKind kind, const char *name, const char *lines,
+                         Error *error) {
+    Groups *groups = page->data;
+    const Scenario *scenario = groups_scenario(groups);
+    Change change = change_begin(page, error);
+    text_format(groups->script, LABEL_SIZE, "%s", name);
+    for (int number = 2; groups_script(groups) ||
+                         scenario_find_actors(scenario, groups->script, &(Error){0}) != NONE;
+         number++) {
+        text_format(groups->script, LABEL_SIZE, "%s%d", name, number);
+    }
+    change.kind = kind;
+    text_format(change.label, LABEL_SIZE, "%s", kind == SECTION_LIGHTS ? "" : groups->script);
+    furnish(&change);
+    set(&change, SETTING_BEHAVIOR, NULL);
+    set(&change, SETTING_SCRIPT, groups->script);
+    change.ok = change.ok && town_text_add_script(&change.text, groups->script, lines, error);
+    return change_finish(&change, SETTING_SCRIPT);
+}
+
+static bool rename_script(Page *page, const char *name, Error *error) {
+    Groups *groups = page->data;
+    Change change = change_begin(page, error);
+    change.ok = change.ok && town_text_rename_script(&change.text, groups->script, name, error);
+    bool ok = change_finish(&change, SETTING_IDS);
+    if (ok) {
+        text_format(groups->script, LABEL_SIZE, "%s", name);
+    }
+    return ok;
+}
+
 bool groups_rename(Page *page, const char *name, Error *error) {
     char typed[WORDS_SIZE];
     char *label = text_trim(text_format(typed, sizeof typed, "%s", name));
     for (char *blank = label; (blank = strchr(blank, ' '));) {
         *blank = '_';
+    }
+    if (groups_script(page->data)) {
+        return rename_script(page, label, error);
     }
     Change change = change_begin(page, error);
     change.ok =
@@ -393,6 +432,10 @@ bool groups_rename(Page *page, const char *name, Error *error) {
 bool groups_remove(Page *page, Error *error) {
     Groups *groups = page->data;
     Change change = change_begin(page, error);
+    if (groups_script(groups)) {
+        change.ok = change.ok && town_text_rename_script(&change.text, groups->script, NULL, error);
+        return change_finish(&change, SETTING_IDS);
+    }
     change.ok = change.ok && town_text_remove(&change.text, change.kind, change.label, error);
     groups->is_open = !change_finish(&change, SETTING_IDS);
     return !groups->is_open;

@@ -12,10 +12,14 @@ static TextStyle small_style(Color color) {
     return TEXT_STYLE(TEXT_SMALL + 1, color);
 }
 
+/* SECTION_KINDS stands for a script. */
 static void draw_picture(Ui *ui, Rect rect, SectionKind kind, int behavior) {
     Canvas cell = canvas_zoomed(&ui->canvas, rect_center(rect), 22);
     Vec middle = {0, 0};
-    if (kind == SECTION_PEOPLE) {
+    if (kind == SECTION_KINDS) {
+        cell = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
+        pictogram_source(&cell, COLOR_PURPLE);
+    } else if (kind == SECTION_PEOPLE) {
         legend_draw_icon(&cell, ICON_PERSON + behavior);
     } else if (kind == SECTION_CARS || kind == SECTION_BUSES) {
         legend_draw_icon(&cell, kind == SECTION_CARS ? ICON_CAR : ICON_BUS);
@@ -92,7 +96,9 @@ static Buffer summarize(const World *world, int index) {
                          describe(world, section, id, words));
         }
     }
-    if (section->leader != NONE) {
+    if (section->program) {
+        buffer_print(&line, "%s%s: %s", line.length ? " · " : "", tr("Script"), section->script);
+    } else if (section->leader != NONE) {
         buffer_print(&line, " · %s",
                      section_caption(&world->scenario.sections.items[section->leader], words));
     } else if (section->exit != NONE) {
@@ -101,18 +107,44 @@ static Buffer summarize(const World *world, int index) {
     return line;
 }
 
+/* Frees `line`. */
+static void draw_entry_words(Ui *ui, Rect rect, const char *name, Buffer line) {
+    draw_chevron(&ui->canvas, rect_center(cut_right(&rect, 24)), (Vec){1, 0}, 5, 1.8F, COLOR_FAINT);
+    rect = rect_inset(rect, 0, 5);
+    label(ui, cut_top(&rect, 20), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), name);
+    label(ui, rect, small_style(COLOR_FAINT), buffer_text(&line));
+    buffer_free(&line);
+}
+
 static void draw_entry(Ui *ui, Rect rect, const World *world, int index) {
     const Section *section = &world->scenario.sections.items[index];
     char name[WORDS_SIZE];
     widget_button(ui, rect, "", false, (Action){GROUPS_SHOW, index});
     draw_picture(ui, cut_left(&rect, ENTRY), section->kind, section->behavior);
-    draw_chevron(&ui->canvas, rect_center(cut_right(&rect, 24)), (Vec){1, 0}, 5, 1.8F, COLOR_FAINT);
-    rect = rect_inset(rect, 0, 5);
-    label(ui, cut_top(&rect, 20), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
-          section_caption(section, name));
-    Buffer line = summarize(world, index);
-    label(ui, rect, small_style(COLOR_FAINT), buffer_text(&line));
-    buffer_free(&line);
+    draw_entry_words(ui, rect, section_caption(section, name), summarize(world, index));
+}
+
+/* The caller frees it. */
+static Buffer list_users(const Scenario *scenario, const Script *script) {
+    char name[WORDS_SIZE];
+    Buffer line = {0};
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->program && section->program == script->programs[section->kind]) {
+            buffer_print(&line, "%s%s", line.length ? " · " : "", section_caption(section, name));
+        }
+    }
+    buffer_print(&line, "%s", line.length ? "" : tr("Nobody uses it."));
+    return line;
+}
+
+static void draw_script_entry(Ui *ui, Rect rect, const Scenario *scenario, int index) {
+    const Script *script = &scenario->scripts.items[index];
+    char name[WORDS_SIZE];
+    widget_button(ui, rect, "", false, (Action){GROUPS_SHOW_SCRIPT, index});
+    draw_picture(ui, cut_left(&rect, ENTRY), SECTION_KINDS, 0);
+    draw_entry_words(ui, rect, text_format(name, sizeof name, "%s: %s", tr("Script"), script->name),
+                     list_users(scenario, script));
 }
 
 /* The place for the next of several buttons that stand in rows. */
@@ -143,6 +175,10 @@ static void draw_list(const Page *page, Ui *ui, Rect *rest) {
             draw_entry(ui, rect, world, i);
         }
     }
+    for (int i = 0; i < (int)scenario->scripts.count; i++) {
+        draw_script_entry(ui, cut_top(rest, ENTRY), scenario, i);
+        cut_top(rest, GAP);
+    }
     cut_top(rest, 8);
     widget_heading(ui, rest, tr("ADD"));
     Rect row = {0};
@@ -159,6 +195,10 @@ static void draw_list(const Page *page, Ui *ui, Rect *rest) {
         label(ui, rect, TEXT_STYLE(TEXT_BODY, waits ? COLOR_WHITE : COLOR_INK, .bold = true),
               section_kind_caption(kind));
     }
+    Rect rect = next_in_grid(rest, &row, number, 2, 34);
+    widget_button(ui, rect, "", false, (Action){ACTION_PAGE, PAGE_ACTOR});
+    draw_picture(ui, cut_left(&rect, ENTRY), SECTION_KINDS, 0);
+    label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), tr("New actor"));
 }
 
 /* All fields but the one that is being typed in only show their text. */
@@ -217,6 +257,12 @@ static void draw_caption(Ui *ui, Rect line, const World *world, const Section *s
     label(ui, line, small_style(COLOR_FAINT), setting_caption(id));
 }
 
+static void draw_edit_button(Ui *ui, Rect *rest, int script) {
+    widget_button(ui, cut_top(rest, CONTROL), tr("Edit the script"), false,
+                  (Action){GROUPS_EDIT_SCRIPT, script});
+    cut_top(rest, GAP);
+}
+
 static void draw_key(const Page *page, Ui *ui, Rect *rest, const Section *section, SettingId id) {
     const World *world = &((const Groups *)page->data)->start->world;
     SettingType type = settings[id].type;
@@ -234,6 +280,11 @@ static void draw_key(const Page *page, Ui *ui, Rect *rest, const Section *sectio
     for (int i = 0; i < count; i++) {
         widget_button(ui, next_in_grid(&body, &row, i, columns, CONTROL), options[i].caption,
                       options[i].chosen, option_action(id, i));
+    }
+    for (int i = 0; id == SETTING_SCRIPT && i < count; i++) {
+        if (options[i].chosen && options[i].index != NONE) {
+            draw_edit_button(ui, &body, options[i].index);
+        }
     }
     if (count == 0) {
         row = next_in_grid(&body, &row, 0, 1, CONTROL);
@@ -258,7 +309,8 @@ static int draw_keys(const Page *page, Ui *ui, Rect *rest, const Section *sectio
     int count = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (SettingId id = 0; id < SETTING_IDS; id++) {
-            bool goes_first = id == SETTING_BEHAVIOR || setting_behavior(section, id);
+            bool goes_first =
+                id == SETTING_BEHAVIOR || id == SETTING_SCRIPT || setting_behavior(section, id);
             if (key_is_offered(section, id) && goes_first == (pass == 0) &&
                 key_is_folded(world, section, id) == folded) {
                 count++;
@@ -271,14 +323,28 @@ static int draw_keys(const Page *page, Ui *ui, Rect *rest, const Section *sectio
     return count;
 }
 
+static void draw_name(const Page *page, Ui *ui, Rect *rest, const char *name) {
+    label(ui, cut_top(rest, 19), small_style(COLOR_FAINT), tr("Name"));
+    Rect row = cut_top(rest, CONTROL);
+    cut_right(&row, CONTROL + GAP);
+    draw_field(page, ui, row, NAME_FIELD, name, NULL);
+    cut_top(rest, GAP + 2);
+}
+
+static void draw_script(const Page *page, Ui *ui, Rect *rest, const Script *script) {
+    const Scenario *scenario = groups_scenario(page->data);
+    draw_name(page, ui, rest, script->name);
+    cut_right(rest, CONTROL + GAP);
+    draw_edit_button(ui, rest, (int)(script - scenario->scripts.items));
+    Buffer users = list_users(scenario, script);
+    cut_top(rest, paragraph(ui, *rest, small_style(COLOR_FAINT), buffer_text(&users)));
+    buffer_free(&users);
+}
+
 static void draw_settings(const Page *page, Ui *ui, Rect *rest, const Section *section) {
     const Groups *groups = page->data;
     if (!section_kind_is_single(section->kind) && section->line != NO_LINE) {
-        label(ui, cut_top(rest, 19), small_style(COLOR_FAINT), tr("Name"));
-        Rect row = cut_top(rest, CONTROL);
-        cut_right(&row, CONTROL + GAP);
-        draw_field(page, ui, row, NAME_FIELD, section->label, NULL);
-        cut_top(rest, GAP + 2);
+        draw_name(page, ui, rest, section->label);
     }
     draw_keys(page, ui, rest, section, false);
     if (draw_keys(page, ui, NULL, section, true) > 0) {
@@ -293,17 +359,19 @@ static void draw_settings(const Page *page, Ui *ui, Rect *rest, const Section *s
     }
 }
 
+/* Without a section it is that of a script. */
 static void draw_header(Ui *ui, Rect row, const Section *section) {
     Rect back = cut_left(&row, 40);
     widget_button(ui, back, "", false, (Action){GROUPS_SHOW, NONE});
     draw_chevron(&ui->canvas, vec_add(rect_center(back), (Vec){-3, 0}), (Vec){-1, 0}, 6, 2,
                  COLOR_INK);
-    if (section->kind != SECTION_WORLD && section->line != NO_LINE) {
+    if (!section || (section->kind != SECTION_WORLD && section->line != NO_LINE)) {
         widget_button_right(ui, &row, tr("Remove"), false, (Action){GROUPS_REMOVE, 0});
     }
-    draw_picture(ui, cut_left(&row, ENTRY), section->kind, section->behavior);
+    draw_picture(ui, cut_left(&row, ENTRY), section ? section->kind : SECTION_KINDS,
+                 section ? section->behavior : 0);
     label(ui, row, TEXT_STYLE(TEXT_BODY + 1, COLOR_INK, .bold = true),
-          section_kind_caption(section->kind));
+          section ? section_kind_caption(section->kind) : tr("Script"));
 }
 
 /* At the bottom, so that no control moves when it appears. */
@@ -352,6 +420,8 @@ void groups_draw(const Page *page, Ui *ui, Rect room) {
     }
     if (section) {
         draw_trouble(ui, &room, section, &groups->start->world.draft_error);
+    }
+    if (section || groups_script(groups)) {
         draw_header(ui, cut_top(&room, CONTROL), section);
         cut_top(&room, 8);
     }
@@ -359,6 +429,8 @@ void groups_draw(const Page *page, Ui *ui, Rect room) {
     Rect rest = pane_begin(ui, PANE_GROUPS, room);
     if (section) {
         draw_settings(page, ui, &rest, section);
+    } else if (groups_script(groups)) {
+        draw_script(page, ui, &rest, groups_script(groups));
     } else {
         draw_list(page, ui, &rest);
     }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool open_page(Page *page, Error *error) {
+bool groups_open(Page *page, Error *error) {
     Groups *groups = page->data;
     groups->beginnings = UINT64_MAX;
     groups_follow_scene(page);
@@ -15,7 +15,7 @@ static bool open_page(Page *page, Error *error) {
     return groups->start != NULL;
 }
 
-static void destroy(Page *page) {
+void groups_destroy(Page *page) {
     Groups *groups = page->data;
     if (groups->start) {
         world_model.destroy(groups->start);
@@ -31,13 +31,14 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     const WorldScene *town = page_scene(page)->data;
     groups_follow_scene(page);
     groups->is_open = groups_section(groups) != NULL;
-    page->focus = groups->is_open ? page->focus : NULL;
+    bool has_details = groups->is_open || groups_script(groups);
+    page->focus = has_details ? page->focus : NULL;
     page->takes_map &=
         groups->start && (groups->is_open || groups->adding) && town->editor.tool == TOOL_INSPECT;
-    if (groups->was_open != groups->is_open) {
+    if (groups->was_open != has_details) {
         ui->panes[PANE_GROUPS].offset = 0;
     }
-    groups->was_open = groups->is_open;
+    groups->was_open = has_details;
     return true;
 }
 
@@ -55,15 +56,22 @@ static void show(Groups *groups, int index) {
     const Scenario *scenario = groups_scenario(groups);
     groups->is_open = index != NONE && index < (int)scenario->sections.count;
     groups->unfolded = false;
+    groups->script[0] = '\0';
     if (groups->is_open) {
         groups->kind = scenario->sections.items[index].kind;
         memcpy(groups->label, scenario->sections.items[index].label, LABEL_SIZE);
     }
 }
 
+void groups_edit_script(Page *page, const Script *script) {
+    ((WorldScene *)page_scene(page)->data)->source_line = script->line;
+    page->request.action = (Action){ACTION_PAGE, PAGE_SOURCE};
+}
+
 /* A section that is about a place is made once that has been picked. */
 static bool add(Page *page, SectionKind kind, Error *error) {
     Groups *groups = page->data;
+    groups->script[0] = '\0';
     if (setting_belongs(SETTING_AT, kind) && !setting_belongs(SETTING_COUNT, kind)) {
         groups->kind = kind;
         begin_picking(page, SETTING_AT, true);
@@ -76,8 +84,8 @@ static bool begin_typing(Page *page, const Section *section, SettingId id, Error
     Groups *groups = page->data;
     Buffer value = {0};
     char words[WORDS_SIZE];
-    if ((int)id == NAME_FIELD) {
-        buffer_print(&value, "%s", section->label);
+    if (!section || (int)id == NAME_FIELD) {
+        buffer_print(&value, "%s", section ? section->label : groups->script);
     } else if (!setting_is_number(id)) {
         section_print_value(&value, section, id);
     } else if (!isnan(key_number(&groups->start->world, section, id))) {
@@ -107,7 +115,7 @@ static bool submit(Page *page, TextField *field, Error *error) {
     const Section *section = groups_section(groups);
     double number;
     if (!section || (int)id == NAME_FIELD) {
-        return !section || groups_rename(page, typed, error);
+        return !(section || groups_script(groups)) || groups_rename(page, typed, error);
     }
     if (!*typed) {
         return !key_can_be_unset(section, id) || groups_set(page, id, NULL, error);
@@ -153,11 +161,28 @@ static bool act_on_section(Page *page, const Section *section, Action action, Er
         return groups_set(page, id, NULL, error);
     case GROUPS_SHOW:
     case GROUPS_ADD:
+    case GROUPS_SHOW_SCRIPT:
+    case GROUPS_EDIT_SCRIPT:
+    case GROUPS_NEW_ACTOR:
     case GROUPS_DONE:
     case GROUPS_SLIDE:
         break;
     }
     return true;
+}
+
+static void choose_script(Page *page, Action action) {
+    Groups *groups = page->data;
+    const Scenario *scenario = groups_scenario(groups);
+    if ((size_t)action.value >= scenario->scripts.count) {
+        return;
+    }
+    const Script *script = &scenario->scripts.items[action.value];
+    if (action.id == GROUPS_EDIT_SCRIPT) {
+        groups_edit_script(page, script);
+    } else {
+        memcpy(groups->script, script->name, LABEL_SIZE);
+    }
 }
 
 static bool act(Page *page, Action action, Error *error) {
@@ -168,6 +193,13 @@ static bool act(Page *page, Action action, Error *error) {
         show(groups, action.value);
     } else if (groups->start && action.id == GROUPS_ADD) {
         return add(page, (SectionKind)action.value, error);
+    } else if (groups->start &&
+               (action.id == GROUPS_SHOW_SCRIPT || action.id == GROUPS_EDIT_SCRIPT)) {
+        choose_script(page, action);
+    } else if (groups_script(groups) && action.id == GROUPS_TYPE) {
+        return begin_typing(page, NULL, (SettingId)NAME_FIELD, error);
+    } else if (groups_script(groups) && action.id == GROUPS_REMOVE) {
+        return groups_remove(page, error);
     }
     const Section *section = groups_section(groups);
     return !section || act_on_section(page, section, action, error);
@@ -206,8 +238,8 @@ const PageType groups_page = {
     .data_size = sizeof(Groups),
     .act = act,
     .draw = groups_draw,
-    .open = open_page,
-    .destroy = destroy,
+    .open = groups_open,
+    .destroy = groups_destroy,
     .update = update,
     .drag = drag,
     .submit = submit,

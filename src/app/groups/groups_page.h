@@ -1,6 +1,7 @@
 /* The Groups page: the sections of the town's text, and their settings. groups_page.c takes the
  * user's actions, picking.c the map's drags, changes.c turns both into a new text, keys.c says what
- * a setting's row holds, and groups_draw.c shows it all. */
+ * a setting's row holds, and groups_draw.c shows it all. new_actor.c is a page of its own that
+ * makes its change in the same way. */
 #ifndef APP_GROUPS_GROUPS_PAGE_H
 #define APP_GROUPS_GROUPS_PAGE_H
 
@@ -12,6 +13,9 @@
 typedef enum GroupsAction {
     GROUPS_SHOW = FIRST_GROUPS_ACTION, /* a section's index, or NONE for the list */
     GROUPS_ADD,                        /* a SectionKind */
+    GROUPS_SHOW_SCRIPT,                /* for this and the next, a script's index */
+    GROUPS_EDIT_SCRIPT,
+    GROUPS_NEW_ACTOR, /* a SectionKind */
     GROUPS_REMOVE,
     GROUPS_UNFOLD,
     GROUPS_DONE,   /* with picking */
@@ -42,6 +46,7 @@ typedef struct Groups {
     bool is_open, was_open, unfolded;
     SectionKind kind;
     char label[LABEL_SIZE];
+    char script[LABEL_SIZE]; /* the one that is open in the place of a section; or empty */
 
     /* The setting that is typed, picked on the map or dragged. */
     SettingId active;
@@ -63,8 +68,19 @@ static inline const Section *groups_section(const Groups *groups) {
                : NULL;
 }
 
+static inline const Script *groups_script(const Groups *groups) {
+    return groups->start ? scenario_find_script(groups_scenario(groups), groups->script) : NULL;
+}
+
+/* groups_page.c: for PageType. */
+bool groups_open(Page *page, Error *error);
+void groups_destroy(Page *page);
+
+/* Asks the app for the Source page, at that script. */
+void groups_edit_script(Page *page, const Script *script);
+
 /* changes.c. Each starts the scene anew, in one step that can be undone, or changes nothing. All
- * but the first two are about the open section. */
+ * but the first three are about the open section or script. */
 
 /* Brings `text` and `start` up to date. */
 void groups_follow_scene(Page *page);
@@ -77,6 +93,11 @@ typedef struct Place {
     Area painted;
 } Place;
 bool groups_add(Page *page, SectionKind kind, const Place *place, Error *error);
+
+/* Adds a script, under `name` or a numbered form of it, and gives it to a new group or to the
+ * town's lights. It is the open script then. */
+bool groups_add_scripted(Page *page, SectionKind kind, const char *name, const char *lines,
+                         Error *error);
 
 /* `value` is spelled as in a file, or NULL for the default. */
 bool groups_set(Page *page, SettingId id, const char *value, Error *error);
@@ -104,7 +125,7 @@ KeyRange key_range(const World *world, const Section *section, SettingId id);
 typedef struct KeyOption {
     char word[LABEL_SIZE]; /* as in a file; empty for the default, or a leader that has no label */
     char caption[WORDS_SIZE];
-    int index; /* of the leader's section, or of the exit; else NONE */
+    int index; /* of the leader's section, the exit or the script; else NONE */
     bool chosen;
 } KeyOption;
 

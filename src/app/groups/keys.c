@@ -22,6 +22,12 @@ bool key_is_idle(const World *world, const Section *section, SettingId id) {
 }
 
 bool key_is_folded(const World *world, const Section *section, SettingId id) {
+    if (id == SETTING_SCRIPT) {
+        return world->scenario.scripts.count == 0;
+    }
+    if (id == SETTING_EXIT && section->program) {
+        return !section_has(section, id);
+    }
     /* Actors mostly have an area, and all else a cell. */
     bool is_rare = id == (section_has_actors(section) ? SETTING_AT : SETTING_AREA);
     return key_is_idle(world, section, id) ||
@@ -115,6 +121,20 @@ static void add_figures(const World *world, const Section *challenge, KeyOption 
     }
 }
 
+/* A script that drives another kind of actor has other words. */
+static void add_scripts(const Scenario *scenario, const Section *section, KeyOption *options,
+                        int *count) {
+    add_option(options, count, "", tr("No script"), NONE, !section->program);
+    for (size_t i = 0; i < scenario->scripts.count; i++) {
+        const Script *script = &scenario->scripts.items[i];
+        const Program *program = script->programs[section->kind];
+        if (program || !script_program(script)) {
+            add_option(options, count, script->name, script->name, (int)i,
+                       program && program == section->program);
+        }
+    }
+}
+
 int key_options(const World *world, const Section *section, SettingId id,
                 KeyOption options[MAX_OPTIONS]) {
     const Scenario *scenario = &world->scenario;
@@ -122,7 +142,8 @@ int key_options(const World *world, const Section *section, SettingId id,
     int count = 0;
     for (int i = 0; settings[id].choice && settings[id].choice(i); i++) {
         add_option(options, &count, settings[id].choice(i), setting_choice_caption(id, i), NONE,
-                   key_number(world, section, id) == i);
+                   key_number(world, section, id) == i &&
+                       !(section->program && (id == SETTING_BEHAVIOR || id == SETTING_CONTROL)));
     }
     if (id == SETTING_FOLLOWS) {
         add_option(options, &count, "", tr("Nobody"), NONE, section->leader == NONE);
@@ -142,6 +163,9 @@ int key_options(const World *world, const Section *section, SettingId id,
                         label);
             add_option(options, &count, label, caption, i, section->exit == i);
         }
+    }
+    if (id == SETTING_SCRIPT) {
+        add_scripts(scenario, section, options, &count);
     }
     if (id == SETTING_FIGURE) {
         add_figures(world, section, options, &count);

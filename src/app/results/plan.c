@@ -46,13 +46,23 @@ static int count_reached(const World *world, SettingKey key) {
     return reached;
 }
 
+static bool find_param(const Plan *plan, const World *world, ParamInfo *param) {
+    for (int i = 0; plan->param[0] && param_at(&world->scenario, i, param); i++) {
+        if (strcmp(param->key, plan->param) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void plan_fit(Plan *plan, const World *world) {
     Duration fitting = fitting_duration(world);
     if (fitting.length != plan->fitting.length || fitting.warmup != plan->fitting.warmup) {
         plan->duration = plan->fitting = fitting;
     }
     plan->seeds = plan->seeds ? plan->seeds : DEFAULT_SEEDS;
-    plan->varies = plan->varies && plan_can_vary(world, plan->key);
+    plan->varies = plan->varies && (plan->param[0] ? find_param(plan, world, &(ParamInfo){0})
+                                                   : plan_can_vary(world, plan->key));
 }
 
 int plan_group_count(const World *world) {
@@ -114,6 +124,7 @@ void plan_vary(Plan *plan, const World *world, SettingKey key) {
     double now = section ? section_number(section, key.id) : 0;
     plan->varies = true;
     plan->key = key;
+    plan->param[0] = '\0';
     plan->steps = DEFAULT_STEPS;
     if (setting_is_number(key.id)) {
         plan->from = stepped(world, key.id, MAX(now / 2, 0), 0);
@@ -127,6 +138,52 @@ void plan_vary(Plan *plan, const World *world, SettingKey key) {
         }
         plan->to = MIN(plan->from + step * (plan->steps - 1), settings[key.id].high);
     }
+}
+
+/* It leaves out 0, at which a script often does nothing. */
+void plan_vary_param(Plan *plan, const ParamInfo *param) {
+    plan->varies = true;
+    memcpy(plan->param, param->key, sizeof plan->param);
+    plan->steps = 5;
+    plan->from = param->low + round((param->high - param->low) / plan->steps);
+    plan->to = param->high;
+}
+
+bool plan_has_range(const Plan *plan) {
+    return plan->varies && (plan->param[0] || setting_is_number(plan->key.id));
+}
+
+char *plan_caption(const Plan *plan, const World *world, char *out, size_t size) {
+    ParamInfo param;
+    char group[WORDS_SIZE];
+    return find_param(plan, world, &param)
+               ? text_format(out, size, "%s (%s)", param.name, param.script)
+               : text_format(out, size, "%s (%s)", setting_caption(plan->key.id),
+                             plan_group_caption(world, plan->key, group));
+}
+
+bool plan_read(const Plan *plan, const World *world, const char *typed, double *value,
+               Error *error) {
+    int64_t whole;
+    if (!plan->param[0]) {
+        return setting_read_number(&world->scenario, plan->key.id, typed, value, error);
+    }
+    if (!text_to_integer(typed, &whole)) {
+        return FAIL(error, "a param is a whole number, like 5");
+    }
+    *value = (double)whole;
+    return true;
+}
+
+static double turned(const Plan *plan, const World *world, double value, int direction) {
+    ParamInfo param;
+    return find_param(plan, world, &param) ? value + direction * param.step
+                                           : stepped(world, plan->key.id, value, direction);
+}
+
+static char *show_value(const Plan *plan, const World *world, double value, char out[WORDS_SIZE]) {
+    return plan->param[0] ? text_format(out, WORDS_SIZE, "%.0f", value)
+                          : setting_show_number(&world->scenario, plan->key.id, value, out);
 }
 
 /* The next rung above or below, if there is one. */
@@ -156,10 +213,10 @@ void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {
             climb(second_ladder, COUNT_OF(second_ladder), duration->warmup, direction);
         break;
     case DIAL_FROM:
-        plan->from = stepped(world, plan->key.id, plan->from, direction);
+        plan->from = turned(plan, world, plan->from, direction);
         break;
     case DIAL_TO:
-        plan->to = stepped(world, plan->key.id, plan->to, direction);
+        plan->to = turned(plan, world, plan->to, direction);
         break;
     case DIAL_STEPS:
         plan->steps = CLAMP(plan->steps + direction, 2, MAX_CANDIDATES);
@@ -185,8 +242,7 @@ char *plan_show(const Plan *plan, const World *world, Dial dial, char out[WORDS_
         return show_seconds(plan->duration.warmup, out);
     case DIAL_FROM:
     case DIAL_TO:
-        return setting_show_number(&world->scenario, plan->key.id,
-                                   dial == DIAL_FROM ? plan->from : plan->to, out);
+        return show_value(plan, world, dial == DIAL_FROM ? plan->from : plan->to, out);
     }
     return text_format(out, WORDS_SIZE, "%d", dial == DIAL_SEEDS ? plan->seeds : plan->steps);
 }
@@ -195,8 +251,9 @@ uint64_t plan_hash(const Plan *plan) {
     const double runs[] = {plan->seeds, plan->duration.length, plan->duration.warmup};
     const double values[] = {plan->key.kind, plan->key.id, plan->from, plan->to, plan->steps};
     uint64_t hash = hash_bytes(0, (const char *)runs, sizeof runs);
-    return plan->varies ? hash_bytes(hash_bytes(hash, (const char *)values, sizeof values),
-                                     plan->key.label, strlen(plan->key.label))
+    const char *name = plan->param[0] ? plan->param : plan->key.label;
+    return plan->varies ? hash_bytes(hash_bytes(hash, (const char *)values, sizeof values), name,
+                                     strlen(name))
                         : hash;
 }
 
@@ -209,7 +266,8 @@ static bool can_choose(const World *world, SettingKey key, int choice) {
 
 /* From low to high. Whole numbers may be fewer than the steps. */
 static size_t list_values(const Plan *plan, const World *world, double values[MAX_CANDIDATES]) {
-    const Setting *setting = &settings[plan->key.id];
+    const Setting *setting =
+        plan->param[0] ? &(const Setting){.type = TYPE_INTEGER} : &settings[plan->key.id];
     size_t count = 0;
     for (int i = 0; setting->choice && i < MAX_CANDIDATES && setting->choice(i); i++) {
         if (can_choose(world, plan->key, i)) {
@@ -230,22 +288,28 @@ static size_t list_values(const Plan *plan, const World *world, double values[MA
 static bool add_setting(const Plan *plan, const World *world, Comparison *comparison,
                         Error *error) {
     SettingKey key = plan->key;
-    RealUnit unit = setting_real_unit(&world->scenario, key.id);
+    RealUnit unit =
+        plan->param[0] ? (RealUnit){1, ""} : setting_real_unit(&world->scenario, key.id);
     double values[MAX_CANDIDATES] = {0};
     char words[WORDS_SIZE];
     Buffer vary = {0};
-    buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label, key.label[0] ? "." : "",
-                 settings[key.id].name);
+    if (plan->param[0]) {
+        buffer_print(&vary, "%s=", plan->param);
+    } else {
+        buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label,
+                     key.label[0] ? "." : "", settings[key.id].name);
+    }
     comparison->count = list_values(plan, world, values);
     for (size_t i = 0; i < comparison->count; i++) {
         Candidate *candidate = &comparison->candidates[i];
-        buffer_print(&vary, "%s%s", i ? "," : "", setting_spell(key.id, values[i], words));
+        buffer_print(&vary, "%s%s", i ? "," : "",
+                     plan->param[0] ? show_value(plan, world, values[i], words)
+                                    : setting_spell(key.id, values[i], words));
         text_format(candidate->name, sizeof candidate->name, "%s",
-                    setting_show_number(&world->scenario, key.id, values[i], words));
-        candidate->x = settings[key.id].choice ? NAN : values[i] * unit.factor;
+                    show_value(plan, world, values[i], words));
+        candidate->x = plan_has_range(plan) ? values[i] * unit.factor : NAN;
     }
-    text_format(comparison->setting, sizeof comparison->setting, "%s (%s)", setting_caption(key.id),
-                plan_group_caption(world, key, words));
+    plan_caption(plan, world, comparison->setting, sizeof comparison->setting);
     text_format(comparison->setting_unit, sizeof comparison->setting_unit, "%s", unit.name);
     char *text = buffer_take(&vary, error);
     bool ok = text && sweep_add(&comparison->sweep, text, true, error);

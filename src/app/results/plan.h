@@ -3,6 +3,7 @@
 #define APP_RESULTS_PLAN_H
 
 #include "app/results/results_page.h"
+#include "view/world/params.h"
 #include "view/world/setting_words.h"
 
 /* In seconds. A length of 0 lasts until everyone is out. */
@@ -18,8 +19,9 @@ typedef struct Plan {
     /* If it `varies` a setting of the present town: */
     bool varies;
     SettingKey key;
-    double from, to; /* in the file's units */
-    int steps;       /* how many values */
+    char param[PARAM_KEY_SIZE]; /* unless it is empty, this is varied in the place of `key` */
+    double from, to;            /* in the file's units */
+    int steps;                  /* how many values */
 } Plan;
 
 /* Call it whenever the town has changed. It keeps what the user has chosen, where that still fits.
@@ -35,6 +37,16 @@ char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SI
 /* Whether the key's setting is a number or a choice that has an effect in this town. */
 bool plan_can_vary(const World *world, SettingKey key);
 void plan_vary(Plan *plan, const World *world, SettingKey key);
+
+void plan_vary_param(Plan *plan, const ParamInfo *param);
+
+/* Whether what it varies is a number, and what that is called. */
+bool plan_has_range(const Plan *plan);
+char *plan_caption(const Plan *plan, const World *world, char *out, size_t size);
+
+/* Reads an end of the range as the user has typed it. */
+bool plan_read(const Plan *plan, const World *world, const char *typed, double *value,
+               Error *error);
 
 /* `direction` is 1 or -1. */
 void plan_turn(Plan *plan, const World *world, Dial dial, int direction);

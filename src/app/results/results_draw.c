@@ -140,12 +140,9 @@ static void draw_dial(const Page *page, Ui *ui, Rect rect, Dial dial) {
 static void draw_question(const Page *page, Ui *ui, Rect row, const World *world) {
     const Results *results = page->data;
     const Plan *plan = &results->plan;
-    char group[WORDS_SIZE];
     char text[2 * WORDS_SIZE];
     const char *what =
-        plan->varies ? text_format(text, sizeof text, "%s (%s)", setting_caption(plan->key.id),
-                                   plan_group_caption(world, plan->key, group))
-                     : tr("The variants");
+        plan->varies ? plan_caption(plan, world, text, sizeof text) : tr("The variants");
     draw_chooser(ui, cut_control(ui, &row, 2, tr("WHAT TO COMPARE")), what,
                  results->list == LIST_GROUPS || results->list == LIST_SETTINGS, LIST_GROUPS);
     Quantities quantities = {0};
@@ -162,7 +159,7 @@ static void draw_plan(const Page *page, Ui *ui, Rect *rest, const World *world) 
     const Results *results = page->data;
     const Plan *plan = &results->plan;
     draw_question(page, ui, cut_control_row(rest), world);
-    if (plan->varies && setting_is_number(plan->key.id)) {
+    if (plan_has_range(plan)) {
         Rect row = cut_control_row(rest);
         draw_dial(page, ui, cut_control(ui, &row, 3, tr("FROM")), DIAL_FROM);
         draw_dial(page, ui, cut_control(ui, &row, 2, tr("TO")), DIAL_TO);
@@ -211,6 +208,13 @@ static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const Wo
                (Action){RESULTS_GROUP, NONE});
     widget_heading(ui, rest, tr("OR SEVERAL VALUES OF A SETTING, IN THE PRESENT TOWN"));
     Rect row = {0};
+    ParamInfo param;
+    for (int i = 0; i < MAX_OFFERED_PARAMS && param_at(&world->scenario, i, &param); i++) {
+        char text[2 * WORDS_SIZE];
+        draw_entry(ui, rest, &row,
+                   text_format(text, sizeof text, "%s (%s)", param.name, param.script), false,
+                   (Action){RESULTS_PARAM, i});
+    }
     for (int i = 0, count = plan_group_count(world); i < count; i++) {
         SettingKey group = plan_group(world, i);
         char text[WORDS_SIZE];

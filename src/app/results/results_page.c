@@ -264,9 +264,8 @@ static bool submit(Page *page, TextField *field, Error *error) {
     return index < MAX_VARIANTS
                ? rename_variant(page, index, typed, error)
                : !results->present.state ||
-                     setting_read_number(&results->present.state->world.scenario, plan->key.id,
-                                         typed, index == FIELD_FROM ? &plan->from : &plan->to,
-                                         error);
+                     plan_read(plan, &results->present.state->world, typed,
+                               index == FIELD_FROM ? &plan->from : &plan->to, error);
 }
 
 static bool go_back(Page *page, const Variant *variant, Error *error) {
@@ -305,6 +304,11 @@ static bool act_on_town(Page *page, Action action, const World *world, Error *er
     } else if (action.id == RESULTS_SETTING) {
         results->group.id = (SettingId)action.value;
         plan_vary(plan, world, results->group);
+    } else if (action.id == RESULTS_PARAM) {
+        ParamInfo param;
+        if (param_at(&world->scenario, action.value, &param)) {
+            plan_vary_param(plan, &param);
+        }
     } else {
         plan_turn(plan, world, (Dial)action.value, action.id == RESULTS_MORE ? 1 : -1);
     }
@@ -352,6 +356,7 @@ static bool act(Page *page, Action action, Error *error) {
     case RESULTS_MORE:
     case RESULTS_GROUP:
     case RESULTS_SETTING:
+    case RESULTS_PARAM:
         if (!results->present.state) {
             *error = results->present.failure;
             return false;

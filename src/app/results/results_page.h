@@ -18,6 +18,7 @@ typedef enum ResultsAction {
     RESULTS_FIGURE,  /* its place in the list */
     RESULTS_GROUP,   /* a section's index, or NONE to compare the variants */
     RESULTS_SETTING, /* a SettingId */
+    RESULTS_PARAM,   /* its index among those of the scripts */
     RESULTS_EXPORT,  /* 0 for the table, 1 for the report */
 } ResultsAction;
 

@@ -1,4 +1,4 @@
-/* The colors of a .town and of the dice language. */
+/* The colors of a .town and of the language. */
 #include "app/source/source_page.h"
 
 #include "base/text.h"
@@ -23,7 +23,7 @@ static void paint(Ink *inks, size_t start, size_t end, Color color) {
     }
 }
 
-void color_dice_line(const char *line, int *state, Ink *inks) {
+static void color_program_line(const char *line, const Dialect *dialect, Ink *inks) {
     static const Color colors[SYNTAX_ROLES] = {
         [ROLE_OTHER] = COLOR_INK,         [ROLE_DECLARATION] = INK_KEYWORD,
         [ROLE_BLOCK_START] = INK_KEYWORD, [ROLE_BRANCH] = INK_KEYWORD,
@@ -31,15 +31,15 @@ void color_dice_line(const char *line, int *state, Ink *inks) {
         [ROLE_FUNCTION] = INK_NAME,       [ROLE_NUMBER] = INK_NAME,
         [ROLE_PLAYER_A] = COLOR_PLAYER_A, [ROLE_PLAYER_B] = 0xffd96a15U,
         [ROLE_TEXT] = INK_TEXT,           [ROLE_COMMENT] = INK_COMMENT};
-    *state = 0; /* each line stands for itself */
-    for (const char *cursor = line; inks && *cursor;) {
+    for (const char *cursor = line; *cursor;) {
         size_t start = (size_t)(cursor - line);
-        SyntaxRole role = syntax_next_role(&dice_dialect, &cursor, start == 0);
+        SyntaxRole role = syntax_next_role(dialect, &cursor, start == 0);
         paint(inks, start, (size_t)(cursor - line), colors[role]);
     }
 }
 
-unsigned dice_line_nesting(const char *line) {
+/* Blocks are the same in every dialect, and no other line of a town starts like one. */
+unsigned program_line_nesting(const char *line) {
     SyntaxRole role = syntax_next_role(&dice_dialect, &line, true);
     return (role == ROLE_BLOCK_START || role == ROLE_BRANCH ? LINE_OPENS : 0U) |
            (role == ROLE_BLOCK_END || role == ROLE_BRANCH ? LINE_CLOSES : 0U);
@@ -58,13 +58,13 @@ static Ink map_ink(char character) {
     return (Ink){COLOR_INK, grounds[toupper(letter)]};
 }
 
-typedef enum TownPart { IN_SETTINGS, IN_EVENTS, IN_MAP } TownPart;
-
-static TownPart part_under(const char *heading) {
-    char name[16];
-    text_format(name, sizeof name, "%.*s", (int)strcspn(heading + 1, "]"), heading + 1);
-    const char *word = text_trim(name);
-    return text_same(word, "map") ? IN_MAP : text_same(word, "events") ? IN_EVENTS : IN_SETTINGS;
+static void enter_section(Coloring *state, const Heading *heading) {
+    state->part = text_same(heading->kind, "map")      ? IN_MAP
+                  : text_same(heading->kind, "events") ? IN_EVENTS
+                                                       : IN_SETTINGS;
+    state->dialect = text_same(heading->kind, "script")
+                         ? source_script_dialect(state->town, heading->label)
+                         : NULL;
 }
 
 /* Whether the value of this key is free text, in which # starts no comment. */
@@ -78,10 +78,13 @@ static bool takes_text(const char *key, size_t length) {
     return found;
 }
 
-void color_town_line(const char *line, int *state, Ink *inks) {
+void color_line(const char *line, Coloring *state, Ink *inks) {
     size_t first = strspn(line, " \t");
-    bool is_heading = line[first] == '[' && *state != IN_MAP;
-    *state = is_heading ? (int)part_under(line + first) : *state;
+    Heading heading;
+    bool is_heading = state->town && state->part != IN_MAP && heading_read(line, &heading);
+    if (is_heading) {
+        enter_section(state, &heading);
+    }
     if (!inks) {
         return;
     }
@@ -91,11 +94,13 @@ void color_town_line(const char *line, int *state, Ink *inks) {
     paint(inks, 0, length, INK_COMMENT);
     if (is_heading) {
         paint(inks, 0, comment, INK_KEYWORD);
-    } else if (*state == IN_MAP) {
+    } else if (state->dialect) {
+        color_program_line(line, state->dialect, inks);
+    } else if (state->part == IN_MAP) {
         for (size_t i = 0; i < length; i++) {
             inks[i] = map_ink(line[i]);
         }
-    } else if (*state == IN_EVENTS && comment > first) {
+    } else if (state->part == IN_EVENTS && comment > first) {
         paint(inks, 0, length, COLOR_INK); /* where # may be a wall */
         paint(inks, 0, first + strspn(line + first, "0123456789"), INK_NUMBER);
     } else if (equals < comment) {

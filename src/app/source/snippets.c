@@ -1,15 +1,18 @@
-/* The statements and functions of the dice language, as lines that a click puts into the text. */
+/* The words of a dialect and of the language, as lines that a click puts into the text. */
 #include "app/source/source_page.h"
 
+#include "base/text.h"
 #include "dice/rules.h"
 #include "language/syntax.h"
 
 #include <string.h>
 
-/* Each can be played as it is, after a roll and within an `if`. */
-static const struct {
+typedef struct Snippet {
     const char *text, *help;
-} snippets[] = {
+} Snippet;
+
+/* Each can be run as it is, after a roll `r` and a list `q`, and within a loop and an `if`. */
+static const Snippet game_snippets[] = {
     {"roll r = d6", N_("Throw a die, and call what it shows r")},
     {"roll r = 2d6", N_("Throw two dice; r is their sum")},
     {"if r == 6\n\nend", N_("Only if this holds; also != < <= > >=")},
@@ -37,7 +40,74 @@ static const struct {
     {"title \"…\"", N_("The game's name")},
 };
 
-const int snippet_count = COUNT_OF(snippets);
+static const Snippet script_snippets[] = {
+    {"if chance(50)\n\nend", N_("Only if this holds; also != < <= > >=")},
+    {"elif r in (1, 2)", N_("Within an if: another case")},
+    {"else", N_("Within an if: in all other cases")},
+    {"while r != 6\n    roll r = d6\nend", N_("Again and again, as long as this holds")},
+    {"roll r = d6", N_("Throw a die, and call what it shows r")},
+    {"n = n + 1", N_("Remember a number; also - * / %")},
+    {"small = min(r, 3)", N_("The smaller of two numbers")},
+    {"large = max(r, 3)", N_("The larger of two numbers")},
+    {"size = abs(r - 7)", N_("A number without its sign")},
+    {"param amount = 10", N_("A number that gets a slider")},
+    {"stop", N_("Start again from the top")},
+};
+
+static const Snippet common_snippets[] = {
+    {"for i = 1 to 3\n\nend", N_("So many times, while i counts")},
+    {"break", N_("Within a loop: leave it")},
+    {"def twice(k)\n    return 2 * k\nend", N_("A word of your own, as in twice(3)")},
+    {"q = [1, 2, 3]", N_("A list; its first item is q[1]")},
+    {"append r to q", N_("Add an item at the end of a list")},
+    {"remove q[1]", N_("Take an item out of a list")},
+    {"items = length(q)", N_("How many items a list has")},
+    {"for item in q\n\nend", N_("Once for each item of a list")},
+};
+
+/* Each of these gives the entry at *index of its part of the list. Beyond the last it gives NULL,
+ * and *index counts from there. */
+static const DialectWord *take_word(const Dialect *dialect, WordKind kind, int *index) {
+    const DialectWord *word;
+    for (int i = 0; !dialect->is_game && (word = dialect_word(dialect, i)); i++) {
+        if (word->kind == kind && (*index)-- == 0) {
+            return word;
+        }
+    }
+    return NULL;
+}
+
+static const Snippet *take_statement(const Dialect *dialect, int *index) {
+    int own = (int)(dialect->is_game ? COUNT_OF(game_snippets) : COUNT_OF(script_snippets));
+    int all = own + (int)COUNT_OF(common_snippets);
+    int at = *index;
+    *index -= all;
+    return at < own   ? &(dialect->is_game ? game_snippets : script_snippets)[at]
+           : at < all ? &common_snippets[at - own]
+                      : NULL;
+}
+
+/* Actions, effects, senses, statements, and the many constants last. After those its text is NULL.
+ */
+static Snippet snippet_at(const Dialect *dialect, int index, bool *is_value) {
+    for (WordKind kind = WORD_ACTION; kind <= WORD_CONSTANT; kind++) {
+        const Snippet *statement = kind == WORD_CONSTANT ? take_statement(dialect, &index) : NULL;
+        const DialectWord *word = statement ? NULL : take_word(dialect, kind, &index);
+        if (statement || word) {
+            *is_value = word && kind >= WORD_SENSE;
+            return word ? (Snippet){word->example, word->help} : *statement;
+        }
+    }
+    return (Snippet){0};
+}
+
+int snippet_count(const Dialect *dialect) {
+    int count = 0;
+    while (snippet_at(dialect, count, &(bool){0}).text) {
+        count++;
+    }
+    return count;
+}
 
 static SyntaxRole first_role(const char *line) {
     char start[64] = "";
@@ -45,11 +115,12 @@ static SyntaxRole first_role(const char *line) {
     return syntax_next_role(&dice_dialect, &(const char *){start}, true);
 }
 
-/* A declaration goes below those at the top. A game has one title, so that is only selected. */
-static bool declare(TextField *field, const char *snippet, Error *error) {
+/* A declaration or a def goes below the declarations at the top. A game has one title, so that is
+ * only selected. */
+static bool declare(TextField *field, size_t top, const char *snippet, Error *error) {
     const char *text = buffer_text(&field->text);
-    size_t place = 0;
-    for (TextRange line = text_line_at(text, 0);; line = text_line_at(text, line.end + 1)) {
+    size_t place = top;
+    for (TextRange line = text_line_at(text, top);; line = text_line_at(text, line.end + 1)) {
         SyntaxRole role = first_role(text + line.start);
         if (strncmp(snippet, "title", 5) == 0 && strncmp(text + line.start, "title", 5) == 0) {
             text_field_select(field, line.end, line.end);
@@ -61,13 +132,17 @@ static bool declare(TextField *field, const char *snippet, Error *error) {
         }
     }
     Buffer added = {0};
-    buffer_print(&added, place ? "\n%s" : "%s\n", snippet);
+    buffer_print(&added, place > top ? "\n%s" : "%s\n", snippet);
     bool ok = (!added.failed || FAIL_NO_MEMORY(error)) &&
               text_field_replace(field, (TextRange){place, place}, added.data, error);
     buffer_free(&added);
-    size_t end = field->caret - (ok && place == 0);
+    size_t end = field->caret - (ok && place == top);
     text_field_select(field, end, end);
     return ok;
+}
+
+static bool is_blank_line(const char *text, TextRange line) {
+    return line.start + strspn(text + line.start, " \t") == line.end;
 }
 
 /* A statement takes the caret's line if that is blank, or else a new one below. The caret goes to
@@ -75,7 +150,7 @@ static bool declare(TextField *field, const char *snippet, Error *error) {
 static bool add_statement(TextField *field, const char *snippet, Error *error) {
     const char *text = buffer_text(&field->text);
     TextRange line = text_line_at(text, field->caret);
-    bool is_blank = line.start + strspn(text + line.start, " \t") == line.end;
+    bool is_blank = is_blank_line(text, line);
     TextRange range = {is_blank ? line.start : line.end, line.end};
     int indent = text_field_indent_below(field, range.start);
     indent = MAX(indent - (first_role(snippet) == ROLE_BRANCH ? INDENT : 0), 0);
@@ -97,23 +172,75 @@ static bool add_statement(TextField *field, const char *snippet, Error *error) {
     return ok;
 }
 
-bool snippet_insert(TextField *field, int index, Error *error) {
-    const char *snippet = snippets[index].text;
-    return first_role(snippet) == ROLE_DECLARATION ? declare(field, snippet, error)
-                                                   : add_statement(field, snippet, error);
+/* A sense or a constant goes to the caret. On a blank line it needs a statement around it. */
+static bool add_value(TextField *field, const char *value, Error *error) {
+    const char *text = buffer_text(&field->text);
+    TextRange line = text_line_at(text, field->caret);
+    size_t place = text_field_selection(field).start;
+    char added[256];
+    if (is_blank_line(text, line)) {
+        return add_statement(field, text_format(added, sizeof added, "if %s\n\nend", value), error);
+    }
+    bool is_apart = place == line.start || strchr(" \t([", text[place - 1]);
+    return text_field_insert(
+        field, text_format(added, sizeof added, "%s%s", is_apart ? "" : " ", value), error);
 }
 
-void snippets_draw(Ui *ui, Rect rect) {
-    widget_heading(ui, &rect, tr("Click to add a line"));
+static bool insert(TextField *field, Block block, const char *snippet, bool is_value,
+                   Error *error) {
+    if (is_value) {
+        return add_value(field, snippet, error);
+    }
+    return first_role(snippet) == ROLE_DECLARATION || strncmp(snippet, "def ", 4) == 0
+               ? declare(field, block.start, snippet, error)
+               : add_statement(field, snippet, error);
+}
+
+bool snippet_insert(TextField *field, Block block, int index, Error *error) {
+    static const char blank[] = "LABEL"; /* in an example, where the user has to name a group */
+    bool is_value = false;
+    const char *snippet = snippet_at(block.dialect, index, &is_value).text;
+    size_t from = text_field_selection(field).start;
+    if (snippet && !insert(field, block, snippet, is_value, error)) {
+        return false;
+    }
+    const char *text = buffer_text(&field->text);
+    const char *found =
+        snippet && strstr(snippet, blank)
+            ? strstr(text + text_line_at(text, MIN(from, field->caret)).start, snippet)
+            : NULL;
+    if (found) {
+        size_t start = (size_t)(strstr(found, blank) - text);
+        text_field_select(field, start, start + strlen(blank));
+    }
+    return true;
+}
+
+/* In a wide list the help stands beside the words, and else under them. */
+static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) {
+    Snippet snippet = snippet_at(dialect, index, &(bool){0});
+    TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT);
+    bool is_wide = rest->w > 400;
+    Rect words = rect_inset(*rest, 10, 0);
+    cut_left(&words, is_wide ? 21 * TEXT_CELL.x : 0);
+    words.h = paragraph_height(ui, words.w, style, tr(snippet.help));
+    Rect row = cut_top(rest, is_wide ? MAX(words.h + 6, 28) : words.h + 26);
+    cut_top(rest, is_wide ? 2 : 4);
+    bool hovered = ui_hotspot(ui, row, (Action){SOURCE_SNIPPET, index});
+    draw_rounded(&ui->canvas, row, CONTROL_RADIUS, hovered ? COLOR_RULE : COLOR_WELL);
+    Vec corner = {row.x + 10, is_wide ? rect_center(row).y - TEXT_CELL.y / 2 : row.y + 3};
+    source_draw_line(ui, corner, snippet.text, &(Coloring){.dialect = dialect});
+    words.y = is_wide ? rect_center(row).y - words.h / 2 : row.y + 22;
+    words.h++;
+    paragraph(ui, words, style, tr(snippet.help));
+}
+
+void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect) {
+    widget_heading(ui, &rect,
+                   dialect->is_game ? tr("Click to add a line") : tr("Click to add a word"));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
-    for (int i = 0; i < snippet_count; i++) {
-        Rect row = cut_top(&rest, 42);
-        cut_top(&rest, 4);
-        bool hovered = ui_hotspot(ui, row, (Action){SOURCE_SNIPPET, i});
-        draw_rounded(&ui->canvas, row, CONTROL_RADIUS, hovered ? COLOR_RULE : COLOR_WELL);
-        row = rect_inset(row, 10, 3);
-        source_draw_line(ui, (Vec){row.x, row.y}, snippets[i].text, color_dice_line, &(int){0});
-        label(ui, cut_bottom(&row, 17), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), tr(snippets[i].help));
+    for (int i = 0, count = snippet_count(dialect); i < count; i++) {
+        draw_snippet(ui, &rest, dialect, i);
     }
     pane_end(ui, rest);
 }

@@ -8,6 +8,7 @@
 
 /* The rest of a longer line is drawn plain. */
 enum { MAX_COLORED_BYTES = 8192 };
+enum { MAX_SHOWN_LINES = 256 };
 
 static const float LETTER_SIZE = 13.2F;
 static const float BASELINE = 14;
@@ -15,13 +16,17 @@ static const float BASELINE = 14;
 SourceLayout source_lay_out(const Page *page, Rect room) {
     const Document *document = source_document(page);
     SourceLayout layout = {0};
-    if (page->workspace->session->top == SCENE_DICE) {
+    if (!source_is_town(page)) {
         layout.snippets = cut_right(&room, 290);
         cut_right(&room, 16);
     }
     layout.buttons = cut_bottom(&room, 30);
     cut_bottom(&room, 8);
-    layout.message = cut_bottom(&room, 64);
+    if (source_is_town(page) && document->block.dialect) {
+        layout.snippets = cut_bottom(&room, room.h * 0.3F);
+        cut_bottom(&room, 2);
+    }
+    layout.message = cut_bottom(&room, source_is_town(page) && document->block.dialect ? 44 : 64);
     cut_bottom(&room, 8);
     layout.frame = room;
     room = rect_inset(room, 3, 5);
@@ -52,12 +57,12 @@ int source_shown_mark(const Document *document) {
     return 0;
 }
 
-void source_draw_line(Ui *ui, Vec corner, const char *text, Colorer *color, int *state) {
+void source_draw_line(Ui *ui, Vec corner, const char *text, Coloring *state) {
     char copy[MAX_COLORED_BYTES];
     Ink inks[MAX_COLORED_BYTES];
     size_t length = strcspn(text, "\n");
     size_t colored = strlen(text_format(copy, sizeof copy, "%.*s", (int)length, text));
-    color(copy, state, inks);
+    color_line(copy, state, inks);
     Rect visible = canvas_visible(&ui->canvas);
     Rect cell = {corner.x, corner.y, TEXT_CELL.x, TEXT_CELL.y};
     int column = 0;
@@ -129,11 +134,20 @@ static void draw_over_line(const Page *page, Ui *ui, Vec corner, TextRange line,
     }
 }
 
-static void draw_number(Ui *ui, Rect cell, int number, const Mark *mark) {
+static void draw_number(const Document *document, Ui *ui, Rect cell, int number, bool hovered) {
+    const Mark *mark = mark_at(&document->marks, number);
+    bool stops = false;
+    for (size_t i = 0; i < document->breakpoints.count; i++) {
+        stops |= document->breakpoints.items[i] == number;
+    }
     TextStyle style = TEXT_STYLE(TEXT_SMALL, color_fade(COLOR_FAINT, 0.7F), .align = ALIGN_RIGHT);
     if (mark) {
         draw_rounded(&ui->canvas, rect_inset(cell, 3, 1), 5, color_of(mark));
         style.color = mark->is_mistake ? COLOR_WHITE : COLOR_INK;
+    }
+    if (stops || hovered) {
+        draw_circle(&ui->canvas, (Vec){cell.x + 5, rect_center(cell).y}, 4,
+                    color_fade(COLOR_PURPLE, stops ? 1 : 0.3F));
     }
     cut_right(&cell, 9);
     label_format(ui, cell, style, "%d", number);
@@ -142,14 +156,15 @@ static void draw_number(Ui *ui, Rect cell, int number, const Mark *mark) {
 static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
     const Document *document = source_document(page);
     const char *text = buffer_text(&document->field.text);
-    Colorer *color =
-        page->workspace->session->top == SCENE_DICE ? color_dice_line : color_town_line;
-    Canvas margin = canvas_clipped(&ui->canvas, layout->numbers);
+    int current = document->current_line;
     Rect rest = pane_begin(ui, PANE_SOURCE, layout->text);
-    Canvas inside = ui->canvas;
+    bool in_script[MAX_SHOWN_LINES]; /* for each line in sight, from `first` on */
+    int first = 0;
+    int shown = 0;
     ui_hotspot(ui, rest, (Action){SOURCE_TEXT, 0});
     ui->hotspots[ui->hotspot_count - 1].field = &document->field;
-    int state = 0;
+    Coloring state = source_is_town(page) ? (Coloring){.town = text}
+                                          : (Coloring){.dialect = document->block.dialect};
     size_t start = 0;
     for (int number = 1; number <= document->lines; number++) {
         Vec corner = {rest.x - document->field.slide, rest.y + (float)(number - 1) * TEXT_CELL.y};
@@ -159,21 +174,36 @@ static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
         TextRange line = text_line_at(text, start);
         start = line.end + 1;
         if (corner.y + TEXT_CELL.y < layout->text.y) {
-            char head[32] = ""; /* enough for a heading */
+            char head[2 * LABEL_SIZE] = ""; /* enough for a heading */
             memcpy(head, text + line.start, MIN(line.end - line.start, sizeof head - 1));
-            color(head, &state, NULL);
+            color_line(head, &state, NULL);
             continue;
         }
         const Mark *mark = mark_at(&document->marks, number);
-        source_draw_line(ui, corner, text + line.start, color, &state);
+        if (number == current || (mark && mark->is_mistake)) {
+            draw_rect(&ui->canvas, (Rect){rest.x, corner.y, rest.w, TEXT_CELL.y},
+                      number == current ? color_fade(COLOR_YELLOW, 0.35F)
+                                        : color_fade(COLOR_RED, 0.08F));
+        }
+        source_draw_line(ui, corner, text + line.start, &state);
         draw_over_line(page, ui, corner, line, mark);
-        ui->canvas = margin;
-        draw_number(ui, (Rect){layout->numbers.x, corner.y, layout->numbers.w, TEXT_CELL.y}, number,
-                    mark);
-        ui->canvas = inside;
+        if (shown < MAX_SHOWN_LINES) {
+            first = shown ? first : number;
+            in_script[shown++] = state.town && state.dialect;
+        }
     }
-    cut_top(&rest, (float)document->lines * TEXT_CELL.y);
+    float top = cut_top(&rest, (float)document->lines * TEXT_CELL.y).y;
     pane_end(ui, rest);
+    Canvas outer = ui->canvas;
+    ui->canvas = canvas_clipped(&outer, layout->numbers);
+    for (int i = 0; i < shown; i++) {
+        Rect cell = {layout->numbers.x, top + (float)(first + i - 1) * TEXT_CELL.y,
+                     layout->numbers.w, TEXT_CELL.y};
+        bool hovered = in_script[i] && ui_hotspot(ui, rect_overlap(cell, layout->numbers),
+                                                  (Action){SOURCE_BREAKPOINT, first + i});
+        draw_number(document, ui, cell, first + i, hovered);
+    }
+    ui->canvas = outer;
 }
 
 static void draw_slider(const Document *document, Ui *ui, Rect rect) {
@@ -197,7 +227,7 @@ static void draw_words(Ui *ui, Rect rect, Color color, const char *text) {
     paragraph(ui, rect, style, text);
 }
 
-static void draw_message(const Document *document, Ui *ui, Rect rect) {
+static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_town) {
     if (document->marks.count > 0 &&
         (!document->overtaken || document->marks.items[0].is_mistake)) {
         const Mark *mark = &document->marks.items[source_shown_mark(document)];
@@ -210,10 +240,13 @@ static void draw_message(const Document *document, Ui *ui, Rect rect) {
                    tr("You have changed the project since you typed this. Run replaces those "
                       "changes by this text, and Discard keeps them."));
     } else {
+        bool in_script = is_town && document->block.dialect;
         draw_words(ui, rect, COLOR_RULE,
                    document->has_draft
                        ? tr("Your changes take effect when you run the text, or leave it.")
-                       : tr("This is the text that is running. You can change it here."));
+                   : in_script ? tr("Ctrl+Enter runs your changes. A click on a line's number "
+                                    "makes the town stop there.")
+                               : tr("This is the text that is running. You can change it here."));
     }
 }
 
@@ -248,9 +281,9 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     ui_hotspot(ui, layout.frame, (Action){SOURCE_TEXT, 0});
     draw_text(page, ui, &layout);
     draw_slider(document, ui, layout.slider);
-    draw_message(document, ui, layout.message);
+    draw_message(document, ui, layout.message, source_is_town(page));
     draw_buttons(document, ui, layout.buttons, page_scene(page)->type == &dice_scene);
-    if (layout.snippets.w > 0) {
-        snippets_draw(ui, layout.snippets);
+    if (layout.snippets.w > 0 && document->block.dialect) {
+        snippets_draw(ui, layout.snippets, document->block.dialect);
     }
 }

@@ -3,8 +3,11 @@
 
 #include "app/results/exports.h"
 #include "app/work.h"
+#include "app/world/world_scene.h"
 #include "base/hash.h"
+#include "dice/rules.h"
 #include "platform/clock.h"
+#include "rpsls/script.h"
 
 #include <string.h>
 
@@ -55,7 +58,7 @@ static bool load(Document *document, const Scene *scene, Error *error) {
     uint64_t file = hash_text(0, scene->simulation->setup.name);
     buffer_free(&source);
     if (file != document->file) {
-        size_t caret = scene->type == &dice_scene ? document->field.text.length : 0;
+        size_t caret = scene->type == &world_scene ? 0 : document->field.text.length;
         text_editor_clear(&document->editor);
         text_field_select(&document->field, caret, caret);
         document->marks.count = 0;
@@ -134,8 +137,8 @@ static bool run_and_show(Page *page, Error *error) {
         return is_marked;
     }
     scene->pace.running = true;
-    if (scene->type == &dice_scene) {
-        scene->pace.fast_forward = true;
+    if (scene->type != &world_scene) {
+        scene->pace.fast_forward = scene->type == &dice_scene;
         page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
     }
     return true;
@@ -169,6 +172,36 @@ static void go_to_next_mark(Document *document) {
     document->followed = SIZE_MAX;
 }
 
+static Block block_at_caret(const Page *page) {
+    const TextField *field = &source_document(page)->field;
+    return source_is_town(page)
+               ? source_script_at(buffer_text(&field->text), field->caret)
+               : (Block){page_scene(page)->type == &dice_scene ? &dice_dialect : &bot_dialect, 0};
+}
+
+/* The list is shown while the caret is in a script's heading too. */
+static bool add_snippet(Page *page, int index, Error *error) {
+    TextField *field = &source_document(page)->field;
+    Block block = block_at_caret(page);
+    if (block.dialect && field->caret < block.start) {
+        text_field_select(field, block.start, block.start);
+    }
+    return !block.dialect || snippet_insert(field, block, index, error);
+}
+
+/* A breakpoint is in the text that runs, so a draft has to run first. */
+static bool toggle_breakpoint(Page *page, int line, Error *error) {
+    const Document *document = source_document(page);
+    Scene *scene = page_scene(page);
+    if (document->has_draft && !run(page, error)) {
+        return false;
+    }
+    return debugger_toggle_breakpoint(
+        scene,
+        town_line_in(buffer_text(&document->field.text), line, scene->simulation->setup.text),
+        error);
+}
+
 static bool act(Page *page, Action action, Error *error) {
     Document *document = source_document(page);
     Scene *scene = page_scene(page);
@@ -178,7 +211,8 @@ static bool act(Page *page, Action action, Error *error) {
     if (document->failure.kind) {
         return true;
     }
-    bool takes_keys = action.id != SOURCE_RUN && action.id != SOURCE_SLIDE;
+    bool takes_keys =
+        action.id != SOURCE_RUN && action.id != SOURCE_SLIDE && action.id != SOURCE_BREAKPOINT;
     page->focus = takes_keys ? &document->field : page->focus;
     switch ((SourceAction)action.id) {
     case SOURCE_TEXT:
@@ -207,7 +241,9 @@ static bool act(Page *page, Action action, Error *error) {
         go_to_next_mark(document);
         break;
     case SOURCE_SNIPPET:
-        return snippet_insert(&document->field, action.value, error);
+        return add_snippet(page, action.value, error);
+    case SOURCE_BREAKPOINT:
+        return toggle_breakpoint(page, action.value, error);
     }
     return true;
 }
@@ -268,11 +304,49 @@ static void scroll(Document *document, Ui *ui, Rect rect) {
     document->editor.page_lines = MAX((int)(rect.h / TEXT_CELL.y) - 1, 1);
 }
 
+/* Where a line of the town that runs is in the editor; 0 if it is gone, or was 0. */
+static int shown_line(const Document *document, const Scene *scene, int line) {
+    return line > 0 ? town_line_in(scene->simulation->setup.text, line,
+                                   buffer_text(&document->field.text))
+                    : 0;
+}
+
+static bool follow_debugger(Document *document, const Scene *scene, Error *error) {
+    const LineArray *lines = debugger_breakpoints(scene);
+    const Error *mistake = debugger_mistake(scene);
+    if (mistake && !document->has_draft &&
+        !(document->marks.count > 0 && document->marks.items[0].is_mistake)) {
+        document->marks.count = 0;
+        marks_add(&document->marks, &mistake->message, true);
+        document->marks.items[0].line = shown_line(document, scene, mistake->line);
+    }
+    if (mistake && !document->had_mistake && !document->has_draft) {
+        go_to_mark(document, document->marks.items);
+    } else if (!mistake && document->had_mistake) {
+        document->check_at = monotonic_seconds();
+    }
+    document->had_mistake = mistake != NULL;
+    document->current_line =
+        mistake ? 0 : shown_line(document, scene, debugger_current_line(scene));
+    document->breakpoints.count = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        if (!ARRAY_PUSH(&document->breakpoints, shown_line(document, scene, lines->items[i]))) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
+    return true;
+}
+
 static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     SourcePage *source = page->data;
     Document *document = source_document(page);
     if (!synchronize(document, page_scene(page), page->focus != NULL, error)) {
         return false;
+    }
+    if (source->wanted_line > 0) {
+        go_to_mark(document, &(Mark){.line = source->wanted_line + 1});
+        ui->panes[PANE_SOURCE].offset = (float)(source->wanted_line - 1) * TEXT_CELL.y;
+        source->wanted_line = 0;
     }
     /* Not in `open`, or the key that opens the page would be typed into it. */
     bool takes_keys = (page->focus || source->wants_focus) && !document->failure.kind;
@@ -281,8 +355,11 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     document->followed = document == source->shown ? document->followed : SIZE_MAX;
     source->shown = document;
     source->wants_focus = false;
+    /* The list of words must not come or go under a pointer that is selecting. */
+    document->block = document->editor.dragging ? document->block : block_at_caret(page);
     scroll(document, ui, source_lay_out(page, room).text);
-    return check(document, page_scene(page)->simulation, error);
+    return check(document, page_scene(page)->simulation, error) &&
+           (!source_is_town(page) || follow_debugger(document, page_scene(page), error));
 }
 
 static bool is_busy(const Page *page) {
@@ -291,19 +368,34 @@ static bool is_busy(const Page *page) {
            document->editor.dragging;
 }
 
+/* The line that another page has asked for, or else one of the watched actor's script; or 0. */
+static int take_wanted_line(const Document *document, Scene *scene) {
+    WorldScene *town = scene->data;
+    int asked = town->source_line;
+    town->source_line = 0;
+    return asked > 0 ? asked : shown_line(document, scene, debugger_script_line(scene));
+}
+
 static bool open_page(Page *page, Error *error) {
     SourcePage *source = page->data;
-    if (page->workspace->session->top > SCENE_DICE) {
-        return FAIL(error, "this scene has no source");
+    Scene *scene = page_scene(page);
+    if (scene->type == &rpsls_scene &&
+        !scene->type->act(scene, (Action){RPSLS_WRITE_BOT, 0}, error)) {
+        return false;
     }
     Document *document = source_document(page);
-    source->wants_focus = page_scene(page)->type == &dice_scene;
+    source->wants_focus = !source_is_town(page);
     for (size_t i = 0; i < COUNT_OF(source->documents); i++) {
         source->documents[i].field.editor = &source->documents[i].editor;
+        source->documents[i].editor.nesting = program_line_nesting;
     }
-    source->documents[SCENE_DICE].editor.nesting = dice_line_nesting;
     document->check_at = monotonic_seconds();
-    return synchronize(document, page_scene(page), true, error);
+    if (!synchronize(document, scene, true, error)) {
+        return false;
+    }
+    source->wanted_line = source_is_town(page) ? take_wanted_line(document, scene) : 0;
+    source->wants_focus |= source->wanted_line > 0 && !debugger_program(scene);
+    return true;
 }
 
 static void destroy(Page *page) {
@@ -312,12 +404,13 @@ static void destroy(Page *page) {
         source_check_stop(&source->documents[i].check);
         text_editor_clear(&source->documents[i].editor);
         buffer_free(&source->documents[i].field.text);
+        ARRAY_FREE(&source->documents[i].breakpoints);
     }
 }
 
 const PageType source_page = {
     .title = N_("Source"),
-    .scenes = 1U << SCENE_WORLD | 1U << SCENE_DICE,
+    .scenes = 1U << SCENE_WORLD | 1U << SCENE_DICE | 1U << SCENE_RPSLS,
     .panel_width = 500,
     .width = 1140,
     .height = 640,

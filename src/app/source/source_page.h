@@ -1,10 +1,12 @@
-/* The source page: an editor for the text of the town or the dice game. Text that has been typed
- * runs when the editor is left. Until it can, it is the scene's draft. */
+/* The source page: an editor for the text of the town, the dice game or a bot. Text that has been
+ * typed runs when the editor is left. Until it can, it is the scene's draft. */
 #ifndef APP_SOURCE_SOURCE_PAGE_H
 #define APP_SOURCE_SOURCE_PAGE_H
 
 #include "app/page.h"
+#include "language/dialect.h"
 #include "platform/threads.h"
+#include "world/scenario/section.h"
 
 typedef enum SourceAction {
     SOURCE_TEXT = FIRST_SOURCE_ACTION,
@@ -17,9 +19,31 @@ typedef enum SourceAction {
     SOURCE_DISCARD,
     SOURCE_REPORT,
     SOURCE_NEXT_MARK,
-    SOURCE_SLIDE,   /* notches to the right; also the bar that is dragged for it */
-    SOURCE_SNIPPET, /* its index */
+    SOURCE_SLIDE,      /* notches to the right; also the bar that is dragged for it */
+    SOURCE_SNIPPET,    /* its index */
+    SOURCE_BREAKPOINT, /* a line's number */
 } SourceAction;
+
+/* blocks.c */
+
+typedef struct Heading {
+    char kind[16], label[LABEL_SIZE];
+} Heading;
+
+/* False if the line is no [heading], and then changes nothing. */
+bool heading_read(const char *line, Heading *heading);
+
+/* A program within a text, and where its first line starts. Without a dialect it is none. */
+typedef struct Block {
+    const Dialect *dialect;
+    size_t start;
+} Block;
+
+/* That of the first section that uses the script, or else a person's. */
+const Dialect *source_script_dialect(const char *text, const char *name);
+
+/* The script whose heading or lines a place in a town is in. */
+Block source_script_at(const char *text, size_t place);
 
 /* colors.c */
 
@@ -27,14 +51,20 @@ typedef struct Ink {
     Color letter, ground; /* a ground of 0 is none */
 } Ink;
 
-/* Gives each byte of a line its ink. `state` starts at 0, and carries what earlier lines have
- * begun; with `inks` NULL only that is wanted. */
-typedef void Colorer(const char *line, int *state, Ink *inks);
+typedef enum TownPart { IN_SETTINGS, IN_EVENTS, IN_MAP } TownPart;
 
-Colorer color_town_line, color_dice_line;
+/* What earlier lines have begun. */
+typedef struct Coloring {
+    const char *town;       /* the whole text; NULL if it is one program */
+    const Dialect *dialect; /* within a program; else NULL */
+    TownPart part;
+} Coloring;
+
+/* Gives each byte of a line its ink. With `inks` NULL it only keeps `state` up to date. */
+void color_line(const char *line, Coloring *state, Ink *inks);
 
 /* For TextEditor.nesting. */
-unsigned dice_line_nesting(const char *line);
+unsigned program_line_nesting(const char *line);
 
 /* check.c */
 
@@ -65,12 +95,11 @@ bool source_check_start(SourceCheck *check, const Simulation *simulation, const 
                         Error *error);
 void source_check_stop(SourceCheck *check);
 
-/* snippets.c: the dice language, to be clicked together. */
+/* snippets.c: a dialect's words and the language's statements, to be clicked together. */
 
-extern const int snippet_count;
-
-bool snippet_insert(TextField *field, int index, Error *error);
-void snippets_draw(Ui *ui, Rect rect);
+int snippet_count(const Dialect *dialect);
+bool snippet_insert(TextField *field, Block block, int index, Error *error);
+void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect);
 
 /* source_page.c */
 
@@ -90,6 +119,12 @@ typedef struct Document {
     uint64_t revision;
     int lines, columns;
     size_t followed; /* where the caret was when it was last scrolled into sight */
+    Block block;     /* that the caret is in */
+
+    /* The debugger's lines, as they lie in this text. */
+    int current_line;
+    bool had_mistake;
+    ARRAY(int) breakpoints;
 
     SourceCheck check;
     double check_at; /* when the text is to be checked; 0 if it has been */
@@ -101,13 +136,18 @@ typedef struct SourceLayout {
 } SourceLayout;
 
 typedef struct SourcePage {
-    Document documents[SCENE_DICE + 1];
+    Document documents[SCENES];
     const Document *shown; /* in the last update */
     bool wants_focus;
+    int wanted_line; /* to be scrolled to the top; or 0 */
 } SourcePage;
 
 static inline Document *source_document(const Page *page) {
     return &((SourcePage *)page->data)->documents[page->workspace->session->top];
+}
+
+static inline bool source_is_town(const Page *page) {
+    return page->workspace->session->top == SCENE_WORLD;
 }
 
 /* source_draw.c */
@@ -116,7 +156,7 @@ SourceLayout source_lay_out(const Page *page, Rect room);
 void source_draw(const Page *page, Ui *ui, Rect room);
 
 /* Draws the first line of `text`, with the corner of its first cell at `corner`. */
-void source_draw_line(Ui *ui, Vec corner, const char *text, Colorer *color, int *state);
+void source_draw_line(Ui *ui, Vec corner, const char *text, Coloring *state);
 
 /* The one at the caret's line, or else the first. There must be one. */
 int source_shown_mark(const Document *document);

@@ -23,6 +23,7 @@ typedef struct WorldScene {
     bool gallery_shown;
     bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
     int open_page;    /* the PageId of the one that has the side panel's place, if one has */
+    int source_line;  /* where the Source page is to open next; or 0 */
 } WorldScene;
 
 /* The scene's `update` and `draw`. */

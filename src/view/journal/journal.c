@@ -1,5 +1,7 @@
 #include "view/journal/journal.h"
 
+#include "world/scripts/people_dialect.h"
+
 #include <string.h>
 
 enum { MAX_SAMPLES = 1 << 17, MAX_FOOTPRINTS = 1000000 };
@@ -109,14 +111,56 @@ static void footprints_add(Footprints *footprints, const World *world) {
     add_frame(footprints, world);
 }
 
+static bool changes_groups(const Program *program) {
+    for (size_t i = 0; program && i < program->statements.count; i++) {
+        const Statement *statement = &program->statements.items[i];
+        int64_t word = statement->kind == STATEMENT_ACTION
+                           ? program_node(program, statement->value)->value
+                           : NONE;
+        if (word == PERSON_BECOME || word == PERSON_SPAWN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int journal_groups(const Scenario *scenario, int sections[MAX_CURVES]) {
+    bool change = false;
+    int count = 0;
+    for (size_t i = 0; i < scenario->scripts.count && !change; i++) {
+        change = changes_groups(scenario->scripts.items[i].programs[SECTION_PEOPLE]);
+    }
+    for (int i = 0; change && i < (int)scenario->sections.count && count < MAX_CURVES; i++) {
+        if (scenario->sections.items[i].kind == SECTION_PEOPLE &&
+            scenario->sections.items[i].label[0]) {
+            sections[count++] = i;
+        }
+    }
+    return count;
+}
+
+static Metrics measure(const WorldState *state) {
+    const World *world = &state->world;
+    Metrics sample = {{[METRIC_VEHICLE_SPEED] = (float)state->latest.vehicle_speed,
+                       [METRIC_STOPPED_SHARE] = (float)state->latest.stopped_share,
+                       [METRIC_PERSON_SPEED] = (float)state->latest.person_speed,
+                       [METRIC_PEOPLE] = (float)query_people_count(world),
+                       [METRIC_PEOPLE_OUT] = (float)world->totals.of[TOTAL_PEOPLE_OUT]}};
+    int sections[MAX_CURVES];
+    for (int i = 0, count = journal_groups(&world->scenario, sections); i < count; i++) {
+        sample.of[METRIC_GROUP + i] = (float)query_population(world, sections[i]);
+    }
+    TallyInfo tallies[MAX_TALLIES];
+    int count = query_tallies(&world->scenario, &world->totals, tallies);
+    for (int i = 0; i < MIN(count, MAX_CURVES); i++) {
+        sample.of[METRIC_TALLY + i] = (float)tallies[i].count;
+    }
+    return sample;
+}
+
 void journal_record(Journal *journal, const WorldState *state) {
     const World *world = &state->world;
-    series_add(&journal->series, world->now.frame,
-               (Metrics){{[METRIC_VEHICLE_SPEED] = (float)state->latest.vehicle_speed,
-                          [METRIC_STOPPED_SHARE] = (float)state->latest.stopped_share,
-                          [METRIC_PERSON_SPEED] = (float)state->latest.person_speed,
-                          [METRIC_PEOPLE] = (float)query_people_count(world),
-                          [METRIC_PEOPLE_OUT] = (float)world->totals.of[TOTAL_PEOPLE_OUT]}});
+    series_add(&journal->series, world->now.frame, measure(state));
     lane_log_add(&journal->lane, world);
     footprints_add(&journal->footprints, world);
 }

@@ -6,6 +6,9 @@
 #include "run/models/world.h"
 #include "world/query.h"
 
+/* Of the groups whose size scripts change, and of the tallies, the first so many are plotted. */
+enum { MAX_CURVES = 6 };
+
 /* Speeds are in cells per frame. */
 typedef enum Metric {
     METRIC_VEHICLE_SPEED,
@@ -13,7 +16,9 @@ typedef enum Metric {
     METRIC_PERSON_SPEED,
     METRIC_PEOPLE,
     METRIC_PEOPLE_OUT,
-    METRICS
+    METRIC_GROUP, /* this and the next stand once for each curve */
+    METRIC_TALLY = METRIC_GROUP + MAX_CURVES,
+    METRICS = METRIC_TALLY + MAX_CURVES
 } Metric;
 
 typedef struct Metrics {
@@ -69,6 +74,10 @@ void journal_destroy(Journal *journal);
 
 /* Call it for each frame that the world is in, also for one that it goes back to. */
 void journal_record(Journal *journal, const WorldState *state);
+
+/* Fills in the sections of METRIC_GROUP, and returns their number: the labeled groups of people,
+ * if a script has `become` or `spawn`. */
+int journal_groups(const Scenario *scenario, int sections[MAX_CURVES]);
 
 /* A command has dropped the frames after this one. */
 void journal_fork(Journal *journal, int64_t frame);

@@ -1,16 +1,17 @@
 /* The town's plots. */
 #include "view/plot.h"
+#include "view/world/actors.h"
 #include "view/world/panel.h"
 
 /* Flow and density are measured over boxes of so many cells and frames. */
 enum { BOX_CELLS = 12, BOX_FRAMES = 10 };
 
-/* One metric over time. */
+/* One metric over time, or several that follow each other. */
 typedef struct TimeChart {
     PlotAxes axes; /* the y range grows to fit the data */
     Metric metric;
-    double factor, x_factor; /* from the metric's unit, and from frames, to the axes' */
-    Color color;
+    double factor, x_factor;  /* from the metric's unit, and from frames, to the axes' */
+    Color colors[MAX_CURVES]; /* one for each; the others are 0 */
 } TimeChart;
 
 typedef struct Curve {
@@ -32,7 +33,8 @@ static Range recent_frames(const World *world) {
 }
 
 /* The part of the frames from `first` to `last` that lies within the axis. */
-static Curve read_curve(const TimeSeries *series, TimeChart chart, int64_t first, int64_t last) {
+static Curve read_curve(const TimeSeries *series, TimeChart chart, int which, int64_t first,
+                        int64_t last) {
     first = MAX(first, (int64_t)chart.axes.x.low);
     last = MIN(last, (int64_t)chart.axes.x.high);
     int64_t stride = (int64_t)ceil((chart.axes.x.high - chart.axes.x.low) / RECENT_FRAMES);
@@ -41,8 +43,9 @@ static Curve read_curve(const TimeSeries *series, TimeChart chart, int64_t first
         int64_t frame = MIN(next, last);
         const Metrics *sample = series_sample(series, frame);
         if (sample) {
-            curve.points[curve.count++] = (SeriesPoint){(double)frame * chart.x_factor,
-                                                        sample->of[chart.metric] * chart.factor};
+            curve.points[curve.count++] =
+                (SeriesPoint){(double)frame * chart.x_factor,
+                              sample->of[(int)chart.metric + which] * chart.factor};
         }
     }
     return curve;
@@ -51,14 +54,25 @@ static Curve read_curve(const TimeSeries *series, TimeChart chart, int64_t first
 static void draw_time_chart(Ui *ui, Rect rect, const World *world, const Journal *journal,
                             TimeChart chart) {
     PlotAxes axes = chart.axes;
-    Curve curve = read_curve(&journal->series, chart, 0, world->now.frame);
-    Curve replaced = read_curve(&journal->replaced, chart, journal->fork_frame, INT64_MAX);
+    Curve curves[MAX_CURVES];
+    Curve replaced[MAX_CURVES];
+    int count = 0;
+    for (; count < MAX_CURVES && chart.colors[count]; count++) {
+        curves[count] = read_curve(&journal->series, chart, count, 0, world->now.frame);
+        replaced[count] =
+            read_curve(&journal->replaced, chart, count, journal->fork_frame, INT64_MAX);
+        axes.y = plot_range(curves[count].points, curves[count].count, axes.y);
+        axes.y = plot_range(replaced[count].points, replaced[count].count, axes.y);
+    }
     axes.x = (Range){axes.x.low * chart.x_factor, axes.x.high * chart.x_factor};
-    axes.y =
-        plot_range(replaced.points, replaced.count, plot_range(curve.points, curve.count, axes.y));
     Plot plot = plot_begin(ui, rect, axes);
-    plot_curve(&plot, replaced.points, replaced.count, color_mix(COLOR_FAINT, COLOR_PAPER, 0.55F));
-    plot_curve(&plot, curve.points, curve.count, chart.color);
+    for (int i = 0; i < count; i++) {
+        plot_curve(&plot, replaced[i].points, replaced[i].count,
+                   color_mix(COLOR_FAINT, COLOR_PAPER, 0.55F));
+    }
+    for (int i = 0; i < count; i++) {
+        plot_curve(&plot, curves[i].points, curves[i].count, chart.colors[i]);
+    }
 }
 
 static TimeChart recent_chart(const World *world, const char *title, const char *unit,
@@ -67,7 +81,7 @@ static TimeChart recent_chart(const World *world, const char *title, const char 
                        metric,
                        factor,
                        1,
-                       color};
+                       {color}};
 }
 
 void chart_vehicle_speed(Ui *ui, Rect rect, const World *world, const Journal *journal) {
@@ -95,22 +109,79 @@ void chart_walking_speed(Ui *ui, Rect rect, const World *world, const Journal *j
                                  meters_per_second(world), COLOR_TEAL));
 }
 
+/* The axis doubles whenever the run outgrows it. */
+static Range whole_run(const Journal *journal, int64_t last) {
+    double span = RECENT_FRAMES / 2.0;
+    while (span < (double)MAX(last, series_end(&journal->replaced))) {
+        span *= 2;
+    }
+    return (Range){0, span};
+}
+
 /* The whole run, up to where everyone is out. */
 void chart_evacuation(Ui *ui, Rect rect, const World *world, const Journal *journal) {
     size_t inside = query_people_count(world);
     int64_t last = inside == 0 && world->last_exit != NEVER ? world->last_exit : world->now.frame;
-    last = MAX(last, series_end(&journal->replaced));
-    double span = RECENT_FRAMES / 2.0;
-    while (span < (double)last) {
-        span *= 2;
-    }
     double everyone = (double)inside + (double)world->totals.of[TOTAL_PEOPLE_OUT];
-    draw_time_chart(ui, rect, world, journal,
-                    (TimeChart){{tr("People out"), tr("s"), "", {0, span}, {0, everyone}, true},
-                                METRIC_PEOPLE_OUT,
-                                1,
-                                scenario_world(&world->scenario)->frame_seconds,
-                                COLOR_GREEN});
+    draw_time_chart(
+        ui, rect, world, journal,
+        (TimeChart){{tr("People out"), tr("s"), "", whole_run(journal, last), {0, everyone}, true},
+                    METRIC_PEOPLE_OUT,
+                    1,
+                    scenario_world(&world->scenario)->frame_seconds,
+                    {COLOR_GREEN}});
+}
+
+static const Color curve_colors[MAX_CURVES] = {COLOR_PURPLE, COLOR_TEAL, COLOR_ORANGE,
+                                               COLOR_BLUE,   COLOR_RED,  COLOR_GREEN};
+
+/* Curves over the whole run, with their names and present values under them, two to a line. */
+static void draw_named_curves(Ui *ui, Rect rect, const World *world, const Journal *journal,
+                              TimeChart chart, const char *const *names, int count) {
+    const Metrics *now = series_sample(&journal->series, world->now.frame);
+    int lines = (count + 1) / 2;
+    Rect key = cut_bottom(&rect, 16 * (float)lines);
+    Rect line = {0};
+    for (int i = 0; i < count; i++) {
+        line = i % 2 ? line : cut_top(&key, 16);
+        Rect place = cut_left(&line, count == 1 ? key.w : key.w / 2);
+        draw_circle(&ui->canvas, rect_center(cut_left(&place, 14)), 4, chart.colors[i]);
+        label_format(ui, place, TEXT_STYLE(TEXT_SMALL, COLOR_INK), "%s: %.0f", names[i],
+                     now ? now->of[(int)chart.metric + i] : 0);
+    }
+    chart.axes = (PlotAxes){chart.axes.title, tr("frame"), "", whole_run(journal, world->now.frame),
+                            {0, 1},           true};
+    chart.factor = chart.x_factor = 1;
+    draw_time_chart(ui, rect, world, journal, chart);
+}
+
+void chart_groups(Ui *ui, Rect rect, const World *world, const Journal *journal) {
+    TimeChart chart = {.axes.title = tr("People in each group"), .metric = METRIC_GROUP};
+    int sections[MAX_CURVES];
+    const char *names[MAX_CURVES];
+    int count = journal_groups(&world->scenario, sections);
+    for (int i = 0; i < count; i++) {
+        const Section *group = &world->scenario.sections.items[sections[i]];
+        names[i] = tr_data(group->label);
+        /* A little darker than on the map, so that white shows on paper. */
+        chart.colors[i] = group->program
+                              ? color_mix(group_color(world, sections[i]), COLOR_INK, 0.15F)
+                              : curve_colors[i];
+    }
+    draw_named_curves(ui, rect, world, journal, chart, names, count);
+}
+
+void chart_tallies(Ui *ui, Rect rect, const World *world, const Journal *journal) {
+    TimeChart chart = {.axes.title = tr("Counted so far"), .metric = METRIC_TALLY};
+    TallyInfo tallies[MAX_TALLIES];
+    const char *names[MAX_CURVES];
+    int count = query_tallies(&world->scenario, &world->totals, tallies);
+    count = MIN(count, MAX_CURVES);
+    for (int i = 0; i < count; i++) {
+        names[i] = tr_data(tallies[i].name);
+        chart.colors[i] = curve_colors[i];
+    }
+    draw_named_curves(ui, rect, world, journal, chart, names, count);
 }
 
 static float top_speed(const World *world) {

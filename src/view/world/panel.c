@@ -7,7 +7,7 @@
 static const float MIN_PLOT = 92;
 
 typedef struct Charts {
-    Chart *items[4];
+    Chart *items[6];
     size_t count;
 } Charts;
 
@@ -33,6 +33,15 @@ static void add_chart(Charts *charts, Chart *chart, bool wanted) {
     }
 }
 
+/* A town with scripts is about what those do, so their charts go first. */
+static Charts script_charts(const Panel *panel) {
+    const Scenario *scenario = &panel->world->scenario;
+    Charts charts = {0};
+    add_chart(&charts, chart_groups, journal_groups(scenario, (int[MAX_CURVES]){0}) > 0);
+    add_chart(&charts, chart_tallies, scenario_tally_name(scenario, 0) != NULL);
+    return charts;
+}
+
 /* As many as there is room for. */
 static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, float tallest) {
     if (panel->journal->replaced.samples.count > 0) {
@@ -44,6 +53,9 @@ static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, fl
                      "people."));
     }
     size_t fitting = (size_t)(rect.h / MIN_PLOT);
+    if (script_charts(panel).count > 0) {
+        fitting = MAX(fitting * 2 / 3, 1); /* their curves have names under them */
+    }
     size_t count = MIN(charts.count, fitting);
     for (size_t i = 0; i < count; i++) {
         Rect place = cut_top(&rect, MIN(rect.h / (float)(count - i), tallest));
@@ -64,7 +76,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     legend_draw(ui, cut_top(&rect, legend_height(panel->legend)), panel->legend);
     bool on_foot = has_people(panel) && !has_vehicles(panel);
     bool evacuating = on_foot && panel->legend->shown[ICON_EXIT];
-    Charts charts = {0};
+    Charts charts = script_charts(panel);
     add_chart(&charts, chart_vehicle_speed, has_vehicles(panel));
     add_chart(&charts, chart_standing, has_vehicles(panel));
     add_chart(&charts, evacuating ? chart_evacuation : chart_people, has_people(panel));
@@ -82,7 +94,7 @@ static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
         draw_note(ui, &rect,
                   tr("The lane marked in blue; click another. Red stands, blue is fast."));
     }
-    Charts charts = {0};
+    Charts charts = script_charts(panel);
     add_chart(&charts, chart_space_time, has_lane);
     add_chart(&charts, chart_flow_density, has_lane);
     add_chart(&charts, chart_evacuation, has_people(panel) && panel->legend->shown[ICON_EXIT]);

@@ -90,6 +90,9 @@ typedef void Chart(Ui *ui, Rect rect, const World *world, const Journal *journal
 
 Chart chart_vehicle_speed, chart_standing, chart_people, chart_walking_speed, chart_evacuation;
 
+/* Of what scripts do. */
+Chart chart_groups, chart_tallies;
+
 /* Of the journal's lane. */
 Chart chart_space_time, chart_flow_density;
 

@@ -1,14 +1,16 @@
-/* Sliders for the main settings, and for the lights of one junction. */
+/* Sliders for the main settings, for the params of scripts, and for the lights of one junction. */
 #include "base/text.h"
 #include "view/ui.h"
 #include "view/world/map_view.h"
 #include "view/world/panel.h"
+#include "view/world/params.h"
 #include "view/world/setting_words.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 
 /* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
 static const float ROW = 46;
+static const float TIGHT_ROW = 34;
 static const float REACH = 12;
 static const float GROUP_GAP = 6;
 static const float THUMB_RADIUS = 8;
@@ -31,6 +33,9 @@ static const Slider sliders[] = {
     {SECTION_LIGHTS, SETTING_GREEN_NS, 1, true},  {SECTION_LIGHTS, SETTING_GREEN_EW, 1, true},
     {SECTION_LIGHTS, SETTING_OFFSET, 1, true},
 };
+
+/* The numbers of the params' sliders follow those of the table. */
+enum { FIRST_PARAM = COUNT_OF(sliders) };
 
 /* The last section that is for this junction alone, or NULL. */
 static const Section *own_section(const World *world, int cell) {
@@ -130,26 +135,52 @@ double slider_share_at(Rect hotspot, Vec point) {
     return CLAMP((point.x - track.x) / MAX(track.w, 1), 0, 1);
 }
 
+static void draw_row(Ui *ui, Rect rect, int number, bool held, TextStyle style, const char *caption,
+                     const char *value, double share) {
+    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
+    Rect words = cut_top(&rect, 18);
+    cut_right(&words,
+              6 + label(ui, words,
+                        TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
+                        value));
+    label(ui, words, style, caption);
+    slider_draw_track(ui, cut_top(&rect, 16), share, lit);
+}
+
 static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int cell,
                         SliderDrag drag) {
     const Slider *slider = &sliders[number];
     bool held = drag.held && drag.slider == number;
     double value = held ? drag.value : value_of(world, slider, cell);
-    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
     char text[WORDS_SIZE];
-    Rect words = cut_top(&rect, 18);
-    cut_right(&words,
-              label(ui, words,
-                    TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
-                    setting_show_number(&world->scenario, slider->id, value, text)) +
-                  6);
     bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
-    label(ui, words,
-          TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
-          starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
-                                               : setting_caption(slider->id));
-    double share = (value - lowest(slider)) / (highest(world, slider) - lowest(slider));
-    slider_draw_track(ui, cut_top(&rect, 16), share, lit);
+    draw_row(
+        ui, rect, number, held,
+        TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
+        starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
+                                             : setting_caption(slider->id),
+        setting_show_number(&world->scenario, slider->id, value, text),
+        (value - lowest(slider)) / (highest(world, slider) - lowest(slider)));
+}
+
+static void draw_params(Ui *ui, Rect *rest, const World *world, SliderDrag drag) {
+    const char *script = NULL;
+    ParamInfo param;
+    for (int i = 0; i < MAX_OFFERED_PARAMS && param_at(&world->scenario, i, &param); i++) {
+        bool held = drag.held && drag.slider == FIRST_PARAM + i;
+        double value = held ? drag.value : param.value;
+        char text[WORDS_SIZE];
+        if (param.script != script) {
+            cut_top(rest, GROUP_GAP);
+            label_format(ui, cut_top(rest, 20), TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true),
+                         "%s: %s", tr("Script"), param.script);
+            script = param.script;
+        }
+        draw_row(ui, cut_top(rest, TIGHT_ROW + 4), FIRST_PARAM + i, held,
+                 TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT), param.name,
+                 text_format(text, sizeof text, "%.0f", value),
+                 (value - param.low) / (param.high - param.low));
+    }
 }
 
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
@@ -163,16 +194,25 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
             shown[count++] = i;
         }
     }
-    float row = MIN(ROW, (rect.h - 4 * GROUP_GAP) / (float)MAX(count, 1));
+    /* The pane takes in the sliders' reach, and its scroll bar lies beyond that. */
+    Rect rest = pane_begin(ui, PANE_SLIDERS,
+                           (Rect){rect.x - REACH, rect.y, rect.w + 2 * REACH + 3, rect.h});
+    rest.x = rect.x;
+    rest.w = rect.w;
+    draw_params(ui, &rest, world, drag);
+    float row = CLAMP((rect.h - 4 * GROUP_GAP) / (float)MAX(count, 1), TIGHT_ROW, ROW);
     for (int i = 0; i < count; i++) {
         bool starts_group = i == 0 || sliders[shown[i]].kind != sliders[shown[i - 1]].kind;
-        cut_top(&rect, starts_group ? GROUP_GAP : 0);
-        draw_slider(ui, cut_top(&rect, row), world, shown[i], NONE, drag);
+        cut_top(&rest, starts_group ? GROUP_GAP : 0);
+        draw_slider(ui, cut_top(&rest, row), world, shown[i], NONE, drag);
     }
-    if (query_roads(world).has_lights) {
-        paragraph(ui, rect, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
-                  tr("Click a junction with lights to switch it or to time it alone."));
+    const char *hint = tr("Click a junction with lights to switch it or to time it alone.");
+    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
+    if (query_roads(world).has_lights &&
+        rest.y + paragraph_height(ui, rest.w, style, hint) < rect.y + rect.h) {
+        paragraph(ui, rest, style, hint);
     }
+    pane_end(ui, rest);
 }
 
 static Vec junction_middle(const World *world, int cell) {
@@ -207,14 +247,34 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
 }
 
 SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point) {
-    const Slider *slider = &sliders[hotspot.action.value];
-    double span = slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) *
-                  (highest(world, slider) - lowest(slider));
-    return (SliderDrag){true, hotspot.action.value,
-                        lowest(slider) + round(span / slider->step) * slider->step};
+    int number = hotspot.action.value;
+    ParamInfo range = {.step = 1};
+    if (number < FIRST_PARAM) {
+        const Slider *slider = &sliders[number];
+        range = (ParamInfo){
+            .low = lowest(slider), .high = highest(world, slider), .step = slider->step};
+    } else {
+        param_at(&world->scenario, number - FIRST_PARAM, &range);
+    }
+    double span =
+        slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) * (range.high - range.low);
+    return (SliderDrag){true, number, range.low + round(span / range.step) * range.step};
+}
+
+static void param_command(const World *world, SliderDrag drag, char *command, size_t size) {
+    ParamInfo param;
+    *command = '\0';
+    if (param_at(&world->scenario, drag.slider - FIRST_PARAM, &param) &&
+        param.value != drag.value) {
+        text_format(command, size, "set %s %.0f", param.key, drag.value);
+    }
 }
 
 void slider_command(const World *world, SliderDrag drag, int cell, char *command, size_t size) {
+    if (drag.slider >= FIRST_PARAM) {
+        param_command(world, drag, command, size);
+        return;
+    }
     const Slider *slider = &sliders[drag.slider];
     const char *key = settings[slider->id].name;
     char number[32];

@@ -240,7 +240,7 @@ static void doubt_units(const World *world, Notes *notes) {
     double speed = general->cell_meters / general->frame_seconds;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind != SECTION_PEOPLE ||
+        if (section->kind != SECTION_PEOPLE || section->program ||
             setting_unmet_need(world, section, SETTING_EXIT) != NEEDS_NOTHING) {
             continue;
         }

@@ -192,12 +192,11 @@ static bool names(SettingId id, const char *value, const Section *section) {
 }
 
 /* Replaces the label in each "kind.label.key" of a line. */
-static bool rename_in_keys(Buffer *text, int number, const Section *section, const char *new_label,
-                           Error *error) {
+static bool rename_in_keys(Buffer *text, int number, const char *kind, const char *label,
+                           const char *new_label, Error *error) {
     char old[2 * LABEL_SIZE];
     char found[2 * LABEL_SIZE];
-    const char *kind = section_names[section->kind];
-    size_t length = strlen(text_format(old, sizeof old, "%s.%s.", kind, section->label));
+    size_t length = strlen(text_format(old, sizeof old, "%s.%s.", kind, label));
     size_t at = (size_t)(line_at(text, number) - buffer_text(text));
     bool ok = true;
     for (; ok && text->data[at] != '\n'; at++) {
@@ -223,7 +222,7 @@ static bool mend_events(Buffer *text, const Scenario *scenario, const Section *s
     for (size_t i = 0; ok && i < scenario->events.count; i++) {
         const Event *event = &scenario->events.items[i];
         SettingKey key;
-        if (event->command.kind != &set_command ||
+        if (event->command.kind != &set_command || key_names_param(event->command.key) ||
             !setting_key_parse(event->command.key, &key, error)) {
             continue;
         }
@@ -238,7 +237,8 @@ static bool mend_events(Buffer *text, const Scenario *scenario, const Section *s
             value = strstr(value + strlen(event->command.key), event->command.value);
             ok = splice(text, value, value + strlen(section->label), error, "%s", new_label);
         }
-        ok = ok && rename_in_keys(text, event->line, section, new_label, error);
+        ok = ok && rename_in_keys(text, event->line, section_names[section->kind], section->label,
+                                  new_label, error);
     }
     return ok;
 }
@@ -262,6 +262,36 @@ static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *sec
     return ok;
 }
 
+/* The same for the labels in scripts, which stand behind these words. The number of lines stays. */
+static bool mend_scripts(Buffer *text, const Scenario *scenario, const Section *section,
+                         const char *new_label, Error *error) {
+    static const char *const takers[] = {"near", "distance", "toward", "away", "become", "spawn"};
+    static const char gaps[] = " \t\r\n()[],+*/%<>=!#\"";
+    bool ok = true;
+    for (size_t i = 0; section_has_actors(section) && i < scenario->scripts.count; i++) {
+        const Script *script = &scenario->scripts.items[i];
+        size_t at = (size_t)(line_at(text, script->line + 1) - text->data);
+        size_t behind = strlen(line_at(text, script->last_line + 1));
+        for (bool is_label = false; ok && at + behind < text->length; at++) {
+            char word[LABEL_SIZE + UTF8_SIZE];
+            size_t length = strcspn(text->data + at, gaps);
+            text_format(word, sizeof word, "%.*s", (int)length, text->data + at);
+            if (is_label && length > 0 && text_same(word, section->label)) {
+                ok =
+                    splice(text, text->data + at, text->data + at + length, error, "%s", new_label);
+                length = strlen(new_label);
+            }
+            is_label &= length == 0;
+            for (size_t j = 0; j < COUNT_OF(takers); j++) {
+                is_label |= text_same(word, takers[j]);
+            }
+            at += length;
+            is_label &= ok && strchr(" \t(", text->data[at]) != NULL;
+        }
+    }
+    return ok;
+}
+
 bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const char *new_label,
                       Error *error) {
     Scenario scenario;
@@ -278,8 +308,63 @@ bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const c
                     new_label) &&
              mend_events(text, &scenario, section, new_label, error) &&
              (!challenge || !challenge->set ||
-              rename_in_keys(text, challenge->lines[SETTING_SET], section, new_label, error)) &&
+              rename_in_keys(text, challenge->lines[SETTING_SET], section_names[kind], label,
+                             new_label, error)) &&
+             mend_scripts(text, &scenario, section, new_label, error) &&
              mend_keys(text, &scenario, section, new_label, error);
+    }
+    scenario_destroy(&scenario);
+    return ok;
+}
+
+bool town_text_add_script(Buffer *text, const char *name, const char *lines, Error *error) {
+    const char *at = map_heading(text);
+    bool crowded = at - buffer_text(text) >= 2 && at[-2] != '\n';
+    return splice(text, at, at, error, "%s[script %s]\n%s\n", crowded ? "\n" : "", name, lines);
+}
+
+/* The lines that name a script's params. Their number stays. */
+static bool mend_params(Buffer *text, const Scenario *scenario, const char *name,
+                        const char *new_name, Error *error) {
+    char prefix[2 * LABEL_SIZE];
+    char found[2 * LABEL_SIZE];
+    int length = (int)strlen(text_format(prefix, sizeof prefix, "script.%s.", name));
+    const Section *challenge = scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
+    bool ok = !new_name || !challenge || !challenge->set ||
+              rename_in_keys(text, challenge->lines[SETTING_SET], "script", name, new_name, error);
+    for (size_t i = 0; ok && i < scenario->events.count; i++) {
+        const Event *event = &scenario->events.items[i];
+        if (event->command.kind == &set_command &&
+            text_same(prefix,
+                      text_format(found, sizeof found, "%.*s", length, event->command.key))) {
+            ok = new_name ? rename_in_keys(text, event->line, "script", name, new_name, error)
+                          : comment_out(text, event->line, error);
+        }
+    }
+    return ok;
+}
+
+bool town_text_rename_script(Buffer *text, const char *name, const char *new_name, Error *error) {
+    Scenario scenario;
+    bool ok = read_sections(text, &scenario, error);
+    const Script *script = scenario_find_script(&scenario, name);
+    const Script *other = new_name ? scenario_find_script(&scenario, new_name) : NULL;
+    ok = ok && (script || FAIL(error, "there is no script '%s'", name)) &&
+         (!new_name || *new_name || FAIL(error, "a name cannot be empty; type a letter or more")) &&
+         (!new_name || label_read(new_name, (char[LABEL_SIZE]){0}, error)) &&
+         (!other || other == script ||
+          FAIL(error, "the name '%s' is taken; choose another", new_name)) &&
+         mend_params(text, &scenario, name, new_name, error);
+    if (ok) {
+        const char *heading = line_at(text, script->line);
+        const char *end = line_at(text, script->last_line + 1);
+        ok = new_name ? splice(text, heading, strchr(heading, ']'), error, "[script %s", new_name)
+                      : splice(text, heading, end + (*end == '\n'), error, "%s", "");
+    }
+    for (size_t i = 0; ok && i < scenario.sections.count; i++) {
+        const Section *user = &scenario.sections.items[i];
+        ok = !text_same(user->script, name) ||
+             town_text_set(text, user->kind, user->label, SETTING_SCRIPT, new_name, error);
     }
     scenario_destroy(&scenario);
     return ok;

@@ -15,13 +15,20 @@ bool town_text_set(Buffer *text, SectionKind kind, const char *label, SettingId 
  * A kind that takes no label gets none. */
 bool town_text_add(Buffer *text, SectionKind kind, char label[LABEL_SIZE], Error *error);
 
-/* Keys, events and a challenge's offers that name the section follow. */
+/* Keys, events, scripts and a challenge's offers that name the section follow. */
 bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const char *new_label,
                       Error *error);
 
 /* Its followers wander, those whose exit it was take the nearest, and its events become comments.
  * The map of a [generate] is written out. */
 bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *error);
+
+/* Appends a [script] with these lines to the sections. */
+bool town_text_add_script(Buffer *text, const char *name, const char *lines, Error *error);
+
+/* The sections that use it, and the events and offers for its params, follow. With a `new_name` of
+ * NULL it is removed: those sections lose their `script`, and those events become comments. */
+bool town_text_rename_script(Buffer *text, const char *name, const char *new_name, Error *error);
 
 /* Paints a box that lies on the map. A generated map is written out. */
 bool town_text_fill(Buffer *text, Area area, char letter, Error *error);

@@ -189,7 +189,22 @@ START_TEST(a_param_is_compared_on_the_results_page) {
 }
 END_TEST
 
-TEST_SUITE("scripting", a_new_actor_is_changed_run_and_adjusted, each_template_runs_without_a_note,
-           every_snippet_makes_a_script, names_follow_in_and_out_of_scripts,
-           the_source_has_breakpoints_and_marks_a_failed_line,
+START_TEST(a_bot_is_written_in_the_source) {
+    open_town(FIELD);
+    player_keys("3 u");
+    player_tick(0);
+    player_keys("ctrl+a");
+    player_type("if round == 1\n");
+    player_click(SOURCE_SNIPPET, 0);
+    player_type("\nend\nthrow lizard");
+    player_keys("ctrl+Return");
+    ck_assert_ptr_null(app->page);
+    ASSERT_CONTAINS(town_text(), "if round == 1\n    throw ");
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("scripting", a_bot_is_written_in_the_source, a_new_actor_is_changed_run_and_adjusted,
+           each_template_runs_without_a_note, every_snippet_makes_a_script,
+           names_follow_in_and_out_of_scripts, the_source_has_breakpoints_and_marks_a_failed_line,
            a_param_is_compared_on_the_results_page)

@@ -229,6 +229,10 @@ START_TEST(every_key_of_every_kind_can_be_set) {
             const char *text = kind == SECTION_GENERATE    ? "[generate]\n"
                                : kind == SECTION_CHALLENGE ? formatted("%s%s", challenge, sections)
                                                            : sections;
+            if (id == SETTING_SCRIPT) {
+                text = formatted("[script s]\n%s\n%s", kind == SECTION_CARS ? "drive 1" : "wait",
+                                 text);
+            }
             Error error;
             ASSERT_OK(scene_revise(app_top(app), text, &error));
             groups_follow_scene(app->page);

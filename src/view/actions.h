@@ -11,7 +11,15 @@ typedef struct Action {
 } Action;
 
 /* See app/page.h. */
-typedef enum PageId { PAGE_NEW, PAGE_GROUPS, PAGE_SOURCE, PAGE_RESULTS, PAGE_GRADES, PAGES } PageId;
+typedef enum PageId {
+    PAGE_NEW,
+    PAGE_GROUPS,
+    PAGE_SOURCE,
+    PAGE_RESULTS,
+    PAGE_GRADES,
+    PAGE_ACTOR,
+    PAGES
+} PageId;
 
 typedef enum CommonAction {
     ACTION_NONE,
@@ -75,7 +83,10 @@ typedef enum WorldAction {
     WORLD_OVERLAY, /* an Overlay, or NEXT_CHOICE */
     WORLD_COLOR_BY_SPEED,
     WORLD_GALLERY,
-    WORLD_OPEN, /* an index in the gallery, or MARKED_CHOICE */
+    WORLD_OPEN,        /* an index in the gallery, or MARKED_CHOICE */
+    WORLD_BOX,         /* of the structogram, by its line, or 0 for the ground; it is dragged */
+    WORLD_STOP_ANYONE, /* 1, or 0 for only the watched actor */
+    WORLD_CLEAR_BREAKPOINTS,
 } WorldAction;
 
 typedef enum DiceAction {
@@ -94,9 +105,11 @@ typedef enum RpslsAction {
     RPSLS_BEST_OF,         /* one of rpsls_lengths */
     RPSLS_NEXT_LENGTH,     /* 1 or -1 */
     RPSLS_COPY,
+    RPSLS_WRITE_BOT, /* lets the scene's script play, and begins one if it has none */
+    RPSLS_EXAMPLE_BOT,
     RPSLS_THROW,    /* the symbol; this and those below also turn to the match's page */
-    RPSLS_OPPONENT, /* a rung of the ladder; one past the last for a second person */
-    RPSLS_WATCH,    /* A's rung times MAX_ENTRANTS, plus B's */
+    RPSLS_OPPONENT, /* a rung of the ladder; after the last, a second person and then the script */
+    RPSLS_WATCH,    /* A's place among the entrants times MAX_ENTRANTS, plus B's */
     RPSLS_NEW_MATCH,
     RPSLS_SAME_MATCH,
     RPSLS_END_MATCH,

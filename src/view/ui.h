@@ -16,11 +16,13 @@ typedef enum PaneId {
     PANE_GROUPS,
     PANE_SOURCE,
     PANE_SNIPPETS,
+    PANE_SLIDERS,
     PANE_RESULTS,
     PANE_VARIANTS,
     PANE_GRADES,
     PANE_MENU,
     PANE_SIDE,
+    PANE_VALUES,
     PANES
 } PaneId;
 

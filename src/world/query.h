@@ -6,6 +6,7 @@
 #define WORLD_QUERY_H
 
 #include "world/people/behavior.h"
+#include "world/scripts/people_dialect.h"
 #include "world/world.h"
 
 typedef enum ActorKind { ACTOR_NONE, ACTOR_CAR, ACTOR_BUS, ACTOR_PERSON, ACTOR_RIDER } ActorKind;
@@ -34,6 +35,21 @@ typedef struct PersonInfo {
     Direction steps[2]; /* its last step, and the one before */
     bool trapped, just_arrived;
 } PersonInfo;
+
+/* How a scripted person or group looks; see scripts/people_dialect.h. */
+typedef struct Look {
+    int color; /* from 1; 0 if the script has chosen none */
+    Costume costume;
+    const char *speech; /* borrowed from the script; or NULL */
+} Look;
+
+/* A group's look is what the first lines of its script choose. A person starts with it. */
+Look query_group_look(const World *world, int section);
+Look query_look(const World *world, const ActorInfo *person, Look group);
+
+/* Whether a script has ever marked the ground, and the mark on a cell. */
+bool query_has_marks(const World *world);
+int query_mark(const World *world, int cell);
 
 typedef struct SectionCounts {
     int on_map;
@@ -68,6 +84,30 @@ size_t query_population(const World *world, int section);
 size_t query_people_count(const World *world);
 size_t query_vehicle_count(const World *world);
 size_t query_trapped_count(const World *world); /* people with no way to an exit */
+
+/* The program that drives an actor, or NULL. Its script runs under the actor's id. */
+const Program *query_program(const World *world, const ActorInfo *actor);
+
+/* A junction's script runs under the id of its first light. */
+typedef struct JunctionScript {
+    const Program *program; /* NULL if it has none */
+    int id;
+} JunctionScript;
+
+/* From any cell of the junction or NONE; and back to its first cell, or NONE. */
+JunctionScript query_junction_script(const World *world, int cell);
+int query_script_junction(const World *world, int id);
+
+/* Borrows the state (see language/machine.h) that runs under this id in this program; or NULL. */
+const int64_t *query_script_state(const World *world, const Program *program, int id);
+
+typedef struct TallyInfo {
+    const char *name; /* borrowed from a program */
+    int64_t count;
+} TallyInfo;
+
+/* Fills in each of the scripts' tallies once, and returns their number. */
+int query_tallies(const Scenario *scenario, const Totals *totals, TallyInfo tallies[MAX_TALLIES]);
 
 /* Why an actor is not moving, and the sentence that says so. */
 #define REASONS(ROW)                                                                               \

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 static const float PANEL_WIDTH = 264;
+static const float DEBUGGER_WIDTH = 400;
 static const float HANDLE = 7; /* the radius of the one on the timeline */
 
 /* The toolbar's buttons. One column of them has two gaps as well. */
@@ -16,6 +17,11 @@ static const float TOOLBAR_MARGIN = 3.5F;
 typedef struct WorldLayout {
     Rect toolbar, map, timeline, brushes, panel;
 } WorldLayout;
+
+/* A watched actor takes the side panel's place, unless a page has it. */
+static bool shows_debugger(const Scene *scene) {
+    return scene->lent_width == 0 && debugger_program(scene);
+}
 
 /* So many lines of buttons make a toolbar of that length. */
 static int toolbar_lines(float length) {
@@ -32,9 +38,10 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     WorldLayout layout;
     bool upright = area.h > area.w;
     float brushes = editor_brushes_height(&town->editor, area.w);
-    float share = MAX(scene->lent_width / 900, 0.34F); /* a wider page gets more height */
-    layout.panel = upright ? cut_bottom(&area, area.h * share + brushes / 2)
-                           : cut_right(&area, MAX(scene->lent_width, PANEL_WIDTH));
+    float width = shows_debugger(scene) ? DEBUGGER_WIDTH : MAX(scene->lent_width, PANEL_WIDTH);
+    float share = MAX(width / 900, 0.34F); /* a wider page gets more height */
+    layout.panel =
+        upright ? cut_bottom(&area, area.h * share + brushes / 2) : cut_right(&area, width);
     layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
     layout.toolbar = upright ? cut_top(&area, toolbar_thickness(area.w))
                              : cut_left(&area, toolbar_thickness(area.h));
@@ -53,6 +60,11 @@ Rect world_scene_map_area(const Scene *scene, Rect area) {
 
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
+    debugger_update(scene);
+    if (shows_debugger(scene) &&
+        !debugger_panel_update(scene, ui, lay_out(scene, area).panel, error)) {
+        return false;
+    }
     const World *world = scene_world(scene);
     town->by_touch = ui->by_touch;
     Vec followed;
@@ -221,7 +233,9 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     sliders_draw_junction(ui, camera, world, town->junction, town->slider);
     challenge_draw_result(ui, layout.map, scene_attempt(scene), world);
 
-    if (scene->lent_width == 0) {
+    if (shows_debugger(scene)) {
+        debugger_panel_draw(scene, ui, layout.panel);
+    } else if (scene->lent_width == 0) {
         world_panel_draw(ui, layout.panel,
                          &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
                                   scene_attempt(scene), town->slider});

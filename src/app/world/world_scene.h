@@ -3,6 +3,7 @@
 #ifndef APP_WORLD_WORLD_SCENE_H
 #define APP_WORLD_WORLD_SCENE_H
 
+#include "app/world/debugger.h"
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
 #include "view/world/panel.h"
@@ -16,12 +17,14 @@ typedef struct WorldScene {
     int selected;   /* an actor's id, or NONE */
     bool following; /* the camera stays on that actor */
     int junction;   /* a cell of the lights whose card is shown, or NONE */
+    Debugger debugger;
     SliderDrag slider;
     Gallery gallery;
     bool gallery_shown;
     bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
     int open_page;    /* the PageId of the one that has the side panel's place, if one has */
     bool by_touch;    /* as of the last update */
+    int source_line;  /* where the Source page is to open next; or 0 */
 } WorldScene;
 
 /* The scene's `update` and `draw`. */

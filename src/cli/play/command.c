@@ -13,14 +13,6 @@
 /* What looks like a file manager may be a script, which must not wait for ever. */
 static const double SECONDS_OF_UNASKED_ALERT = 20;
 
-typedef struct Play {
-    PlayOptions options;
-    Session session;
-    Font *font;
-    App app;
-    Recorder recorder;
-} Play;
-
 static int64_t last_frame(Play *play) {
     if (play->options.frames != FRAMES_UNSET) {
         return play->options.frames;
@@ -38,21 +30,45 @@ static bool step_if_able(Simulation *simulation, Error *error) {
     return !simulation_can_step(simulation) || simulation_step(simulation, error);
 }
 
-/* Runs the scene on top to frame `end`, and shows the recorder each frame. */
-static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
+bool play_goes_on(Play *play, int64_t end) {
+    const Simulation *top = session_top(&play->session);
+    return (end == FRAMES_UNSET || top->frame < end) && simulation_can_step(top) &&
+           !is_emptied(play);
+}
+
+static bool runs_scripts(const Simulation *simulation) {
+    if (simulation->model == &world_model) {
+        return ((const WorldState *)simulation->state)->world.scenario.scripts.count > 0;
+    }
+    return simulation->model == &rpsls_model && file_is_script(simulation->setup.name);
+}
+
+bool play_step(Play *play, Error *error) {
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
+    play->mistake.kind = ERROR_NONE;
+    if (simulation_step(top, error)) {
+        return !town_is_seen || step_if_able(world, error);
+    }
+    /* A failed step leaves the state half changed, and going back mends that. */
+    if (error->line > 0 && runs_scripts(top) && simulation_seek(top, top->frame, 0, &(Error){0})) {
+        play->mistake = *error;
+    }
+    return false;
+}
+
+/* Runs the scene on top to frame `end`, and shows the recorder each frame. */
+static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error) {
+    Simulation *top = session_top(&play->session);
     Progress progress = progress_start(N_("frames"), play->options.until_empty ? 0 : end);
     bool ok = recorder_add_frame(&play->recorder, error);
-    while (ok && top->frame < end && simulation_can_step(top) && !is_emptied(play) &&
-           !(interruptible && interrupt_requested())) {
-        ok = simulation_step(top, error) && (!town_is_seen || step_if_able(world, error)) &&
-             recorder_add_frame(&play->recorder, error);
+    while (ok && play_goes_on(play, end) && !(interruptible && interrupt_requested())) {
+        ok = play_step(play, error) && recorder_add_frame(&play->recorder, error);
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
-    return ok;
+    return ok || play->mistake.kind;
 }
 
 /* The scenes of a recording that are not on top are checked too, and saved again whole. */
@@ -68,8 +84,9 @@ static bool replay_other_scenes(Session *session, Error *error) {
     return ok;
 }
 
-static bool run_headless(Play *play, Error *error) {
-    return run_frames(play, last_frame(play), true, error) &&
+static bool run_headless(Play *play, Writer *out, Error *error) {
+    return (play->options.control ? control_run(play, out, error)
+                                  : run_frames(play, last_frame(play), true, error)) &&
            replay_other_scenes(&play->session, error);
 }
 
@@ -149,7 +166,7 @@ static void add_option_notes(Play *play, Notes *notes) {
     const Simulation *top = session_top(&play->session);
     if (options->until_empty) {
         const WorldState *town = play->session.simulations[SCENE_WORLD].state;
-        bool gave_up = options->headless && options->frames == FRAMES_UNSET &&
+        bool gave_up = options->headless && !options->control && options->frames == FRAMES_UNSET &&
                        top->frame >= LONGEST_EVACUATION;
         world_add_until_empty_notes(&town->world, gave_up, notes);
     }
@@ -159,23 +176,30 @@ static void add_option_notes(Play *play, Notes *notes) {
     if (options->headless && options->author && !options->save && !play->recorder.folder) {
         notes_add(notes, NULL, 0, "--name is stored only in a recording; add --save F.run");
     }
-    if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count) {
+    if (options->headless && play->session.top == SCENE_RPSLS && options->request.setting_count &&
+        !options->control) {
         rpsls_match_add_unattended_notes(top->state, notes);
     }
+}
+
+void play_summarize(Play *play, Figures *figures, Notes *notes) {
+    simulation_summarize(session_top(&play->session), figures);
+    simulation_add_notes(session_top(&play->session), notes);
+    add_option_notes(play, notes);
 }
 
 static void print_summary(Play *play, Writer *out) {
     const PlayOptions *options = &play->options;
     const Simulation *top = session_top(&play->session);
     Figures figures = {0};
-    simulation_summarize(top, &figures);
     Notes notes = {0};
-    simulation_add_notes(top, &notes);
-    add_option_notes(play, &notes);
+    play_summarize(play, &figures, &notes);
     console_print_notes(&notes);
     bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
     if (options->json) {
         report_json(out, &figures, &notes);
+    } else if (play->recorder.folder && options->control) {
+        notice("recorded in %s", play->recorder.folder);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, &figures);
         if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {
@@ -198,7 +222,7 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     if (!options->headless && town->world.draft_error.kind) {
         notice("%p", &town->world.draft_error.message);
     }
-    if (!(options->headless ? run_headless : run_window)(play, error) ||
+    if (!(options->headless ? run_headless(play, out, error) : run_window(play, error)) ||
         !recorder_finish(&play->recorder, error) ||
         (options->headless && !simulation_check(session_top(&play->session), error))) {
         return false;
@@ -208,7 +232,8 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         keep_work(&play->app);
     }
     print_summary(play, out);
-    return true;
+    *error = play->mistake;
+    return !play->mistake.kind;
 }
 
 static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error *error) {
@@ -255,5 +280,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand play_command = {
     NULL, "[SCENARIO]",
-    "Plays a bundled scenario (town) or a .town, .dice, .run, .map or .png file.", play_options,
-    run};
+    "Plays a bundled scenario (town) or a .town, .dice, .script, .run, .map or .png file.",
+    play_options, run};

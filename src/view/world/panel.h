@@ -18,11 +18,24 @@ typedef enum Icon {
 /* People have a row for each behavior, from ICON_PERSON on. */
 enum { LEGEND_ROWS = ICON_PERSON + BEHAVIOR_IDS };
 
+/* A group with a script has a row of its own, after those. */
+typedef struct LegendGroup {
+    char label[LABEL_SIZE];
+    bool is_cars;
+    Costume costume;
+    Color color;
+    size_t count;
+} LegendGroup;
+
+enum { MAX_LEGEND_GROUPS = 12 };
+
 /* Zeroed, it is ready to be updated. */
 typedef struct Legend {
     bool shown[LEGEND_ROWS];
     size_t counts[LEGEND_ROWS];
     uint64_t map_fingerprint; /* the map is searched only when it has changed */
+    LegendGroup groups[MAX_LEGEND_GROUPS];
+    int group_count;
 } Legend;
 
 void legend_update(Legend *legend, const World *world);
@@ -76,6 +89,9 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel);
 typedef void Chart(Ui *ui, Rect rect, const World *world, const Journal *journal);
 
 Chart chart_vehicle_speed, chart_standing, chart_people, chart_walking_speed, chart_evacuation;
+
+/* Of what scripts do. */
+Chart chart_groups, chart_tallies;
 
 /* Of the journal's lane. */
 Chart chart_space_time, chart_flow_density;

@@ -1,6 +1,7 @@
 /* Whether a setting has what it needs to have an effect. */
 #include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/scripts/people_dialect.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
 
@@ -27,11 +28,28 @@ static bool has_inflow(const Scenario *scenario, const Section *section) {
     return flows;
 }
 
+/* Whether any script has that action, `become` or `spawn`, with this section's label. */
+static bool scripts_send_to(const Scenario *scenario, const Section *section, PersonWord action) {
+    for (size_t i = 0; i < scenario->scripts.count; i++) {
+        const Program *program = scenario->scripts.items[i].programs[SECTION_PEOPLE];
+        for (size_t j = 0; program && j < program->expressions.count; j++) {
+            const Expression *call = &program->expressions.items[j];
+            if (call->kind == EXPRESSION_HOST && call->value == action &&
+                program_node(program, call->operand)->value == section - scenario->sections.items) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool section_is_peopled(const World *world, const Section *section) {
     const Scenario *scenario = &world->scenario;
     bool peopled = population_members(world, (int)(section - scenario->sections.items)) > 0 ||
                    (section_has(section, SETTING_COUNT) && section->count > 0) ||
-                   section_listed(section) > 0 || has_inflow(scenario, section);
+                   section_listed(section) > 0 || has_inflow(scenario, section) ||
+                   scripts_send_to(scenario, section, PERSON_BECOME) ||
+                   scripts_send_to(scenario, section, PERSON_SPAWN);
     for (size_t i = scenario->start_events; !peopled && i < scenario->events.count; i++) {
         peopled = scenario->events.items[i].command.section == section->kind;
     }
@@ -78,6 +96,33 @@ static bool lights_meet(const World *world, const Section *section, Need need) {
     return events_paint(scenario, MAP_SIGNALS);
 }
 
+/* Whether scripts have all the junctions that the section covers, and it covers some. */
+static bool lights_are_scripted(const Traffic *traffic, const Section *section) {
+    bool any = false;
+    for (size_t i = 0; traffic->scenario->scripts.count && i < traffic->network.junctions.count;
+         i++) {
+        if (lights_section_covers(traffic, section, &traffic->network.junctions.items[i])) {
+            if (traffic->signals[i].plan.script == NONE) {
+                return false;
+            }
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool script_decides(const World *world, const Section *section, SettingId id) {
+    Need need = settings[id].needs;
+    if (section->kind == SECTION_LIGHTS) {
+        return (id == SETTING_CONTROL || need == NEEDS_CLOCK || need == NEEDS_SENSORS ||
+                need == NEEDS_WAVE) &&
+               lights_are_scripted(&world->traffic, section);
+    }
+    return section->program &&
+           (id == SETTING_DAWDLE || id == SETTING_START_DAWDLE || id == SETTING_BEHAVIOR ||
+            (id != SETTING_EXIT && setting_behavior(section, id)));
+}
+
 static bool is_met(const World *world, const Section *section, SettingId id, Need need) {
     const Scenario *scenario = &world->scenario;
     const Network *network = &world->traffic.network;
@@ -89,11 +134,13 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
         return setting_brings_actors(id) || section_is_peopled(world, section);
     case NEEDS_ITS_BEHAVIOR:
     case NEEDS_MOTION:
-        return behavior_meets(scenario, section, id, need);
+        return section->program || behavior_meets(scenario, section, id, need);
+    case NEEDS_NO_SCRIPT:
+        return !script_decides(world, section, id);
     case NEEDS_SCATTERING:
         return !section_has(section, SETTING_AT) && (section->count > 0 || section->density > 0);
     case NEEDS_INFLOW:
-        return has_inflow(scenario, section);
+        return has_inflow(scenario, section) || scripts_send_to(scenario, section, PERSON_SPAWN);
     case NEEDS_JUNCTION:
         return network->junctions.count > 0 || events_paint(scenario, 0);
     case NEEDS_SECOND_LANE:
@@ -115,7 +162,9 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
 }
 
 Need setting_unmet_own_need(const World *world, const Section *section, SettingId id) {
-    Need own = setting_behavior(section, id) ? NEEDS_ITS_BEHAVIOR : settings[id].needs;
+    Need own = script_decides(world, section, id) ? NEEDS_NO_SCRIPT
+               : setting_behavior(section, id)    ? NEEDS_ITS_BEHAVIOR
+                                                  : settings[id].needs;
     return is_met(world, section, id, own) ? NEEDS_NOTHING : own;
 }
 
@@ -132,6 +181,7 @@ SettingId need_decider(Need need) {
            : need == NEEDS_CLOCK || need == NEEDS_SENSORS || need == NEEDS_WAVE ? SETTING_CONTROL
            : need == NEEDS_INFLOW                                               ? SETTING_INFLOW
            : need == NEEDS_LINE                                                 ? SETTING_STOPS
+           : need == NEEDS_NO_SCRIPT                                            ? SETTING_SCRIPT
            : need == NEEDS_PICTURE                                              ? SETTING_MAP
                                                                                 : SETTING_IDS;
 }

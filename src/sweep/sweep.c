@@ -292,7 +292,8 @@ bool sweep_open(Sweep *sweep, Error *error) {
 static bool check_columns(const Sweep *sweep, const Simulation *simulation, Error *error) {
     Figures figures = {0};
     simulation_summarize(simulation, &figures);
-    bool same = sweep->scenarios.count > 1 || figures.count == sweep->columns.count;
+    bool same =
+        runs_with_same_figures(sweep) < sweep->runs || figures.count == sweep->columns.count;
     for (size_t i = 0; same && i < figures.count; i++) {
         same = figures_find(&sweep->columns, figures.items[i].name) != NULL;
     }

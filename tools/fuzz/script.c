@@ -12,12 +12,12 @@ static const char town[] = "[world]\nwrap = x\n"
                            "[people b]\ncount = 2\n"
                            "[cars]\ncount = 3\n%s\n"
                            "[lights]\n%s\n"
+                           "[script s]\n%s\n"
                            "[map]\n"
                            "..#.v^...X\n"
                            "<<=<**<<<<\n"
                            ">>=>**>>>>\n"
-                           "....v^....\n"
-                           "[script s]\n%s";
+                           "....v^....\n";
 
 static const char *script_if(const char *who, const char *section) {
     return text_same(who, section) ? "script = s" : "";

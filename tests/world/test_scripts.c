@@ -171,7 +171,8 @@ static double share_that_buses_stand(const char *settings) {
     double standing = 0;
     while (world->now.frame < 2000) {
         town_hurry(world, 1);
-        for (int i = 0; i < query_counts(world, section).on_map; i++, frames++) {
+        for (int i = 0; i < query_counts(world, section).on_map; i++) {
+            frames++;
             standing += query_actor(world, section, i).speed == 0;
         }
     }

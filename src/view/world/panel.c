@@ -207,8 +207,9 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
             draw_rounded(&ui->canvas, rect_inset(cut_bottom(&place, 3), 12, 0), 1.5F, COLOR_ACCENT);
         }
     }
-    /* A desktop's window always has room, with fewer charts if need be. */
-    if (ui->density == 0 || rect.h >= PAGE_HEIGHT) {
+    /* A desktop's window always has room, with fewer charts if need be. The sliders have a pane of
+     * their own, and panes do not nest. */
+    if (ui->density == 0 || panel->tab == TAB_SETTINGS || rect.h >= PAGE_HEIGHT) {
         tabs[panel->tab].draw(ui, rect_inset(rect, 15, 6), panel);
         return;
     }

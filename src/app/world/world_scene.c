@@ -296,7 +296,6 @@ static bool pick(Scene *scene, Vec point, Error *error) {
     WorldScene *town = scene->data;
     const Camera *camera = &town->map.camera;
     const World *world = scene_world(scene);
-    const Grid *grid = &world->scenario.grid;
     Point at = cell_on_screen(camera, point);
     town->selected =
         inspector_pick(world, camera_to_map(camera, point),
@@ -310,8 +309,7 @@ static bool pick(Scene *scene, Vec point, Error *error) {
     if (!debugger_watch_selection(scene, error)) {
         return false;
     }
-    world = scene_world(scene); /* that may have been a seek */
-    grid = &world->scenario.grid;
+    const Grid *grid = &scene_world(scene)->scenario.grid; /* that may have been a seek */
     if (town->tab != TAB_PLOTS || !is_on_map(grid, at) ||
         !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
         return true;

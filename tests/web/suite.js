@@ -22,6 +22,12 @@ export function suite(language = 'en-US') {
     const profile = await browser.createBrowserContext(
       { downloadBehavior: { policy: 'allow', downloadPath } });
     const player = await Player.create(profile);
+    if (!isFirefox) {
+      // In a profile that is not stored, Chromium tells a page only the first language.
+      const session = await player.page.createCDPSession();
+      await session.send('Emulation.setUserAgentOverride',
+        { userAgent: await browser.userAgent(), acceptLanguage: language });
+    }
     player.downloads = downloadPath;
     try {
       await body(player);

@@ -99,14 +99,14 @@ END_TEST
 /* In points, through its middle: how far a finger may be off, both ways together, and still hit. */
 static float span_of_target(const Hotspot *control, Vec direction) {
     Vec step = vec_along((Vec){0, 0}, direction, 1 / app->ui.canvas.scale);
-    float points = 1;
+    int points = 1;
     for (int side = -1; side <= 1; side += 2) {
         Vec at = vec_along(rect_center(control->rect), step, (float)side);
         for (; points < 40 && ui_hotspot_at(&app->ui, touch_aim(app, at)) == control; points++) {
             at = vec_along(at, step, (float)side);
         }
     }
-    return points;
+    return (float)points;
 }
 
 /* A finger needs no scroll bar, and brings a control that is cut off into sight. */

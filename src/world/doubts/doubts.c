@@ -18,6 +18,7 @@ static void note_need(Notes *notes, const char *file, int line, const char *subj
         [NEEDS_LIGHTS] =
             N_("%s has no effect, because there are no lights; draw a junction with *"),
         [NEEDS_MOTION] = N_("%s has no effect on people who stand; give them another behavior"),
+        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one text on two lines
         [NEEDS_SCATTERING] = N_("%s only counts for those that count or density places at the "
                                 "start; add one of the two"),
         [NEEDS_INFLOW] = N_("%s only holds back newcomers, and none come; add an inflow"),

@@ -155,8 +155,8 @@ void player_click_at(Vec at) {
     player_mouse(INPUT_RELEASE, 1, at);
 }
 
+/* In the last picture. */
 static int search(Action name, Rect *first) {
-    player_tick(0);
     ck_assert_uint_lt(app.ui.hotspot_count, MAX_HOTSPOTS);
     int count = 0;
     for (size_t i = app.ui.hotspot_count; i-- > 0;) {
@@ -171,6 +171,7 @@ static int search(Action name, Rect *first) {
 }
 
 int player_count(int id, int value) {
+    player_tick(0);
     return search((Action){id, value}, &(Rect){0});
 }
 
@@ -184,8 +185,10 @@ static void scroll_to(Action name) {
             while (pane->offset > 0) {
                 player_wheel(-1);
             }
+            player_tick(0);
             while (search(name, &rect) == 0 && pane->offset < pane->height - pane->rect.h) {
                 player_wheel(1);
+                player_tick(0);
             }
         }
     }
@@ -193,6 +196,7 @@ static void scroll_to(Action name) {
 
 Rect player_find(int id, int value) {
     Rect rect = {0};
+    player_tick(0);
     scroll_to((Action){id, value});
     ck_assert_msg(search((Action){id, value}, &rect) > 0,
                   "the control %d, %d is missing or covered", id, value);

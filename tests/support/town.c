@@ -109,3 +109,16 @@ uint64_t town_hash(const World *world) {
     world_encode(world, &encoder);
     return encoder.hash;
 }
+
+void town_check_copy(World *world, World *copy) {
+    Buffer rows = {0};
+    Error error;
+    world_encode(world, &(Encoder){.text = &rows});
+    Decoder decoder = {.cursor = buffer_text(&rows)};
+    ASSERT_OK(world_decode(copy, &decoder, &error));
+    ck_assert(decode_finished(&decoder));
+    town_run(world, 40);
+    town_hurry(copy, 40);
+    ck_assert_uint_eq(town_hash(copy), town_hash(world));
+    buffer_free(&rows);
+}

@@ -195,17 +195,8 @@ START_TEST(a_decoded_world_goes_on_alike) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         World *world = town_open(names[i], "");
         World *copy = town_open(names[i], "");
-        Buffer rows = {0};
-        Error error;
         town_run(world, 63);
-        world_encode(world, &(Encoder){.text = &rows});
-        Decoder decoder = {.cursor = buffer_text(&rows)};
-        ASSERT_OK(world_decode(copy, &decoder, &error));
-        ck_assert(decode_finished(&decoder));
-        town_run(world, 40);
-        town_hurry(copy, 40);
-        ck_assert_uint_eq(town_hash(copy), town_hash(world));
-        buffer_free(&rows);
+        town_check_copy(world, copy);
         town_close(world);
         town_close(copy);
     }

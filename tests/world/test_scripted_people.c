@@ -284,16 +284,7 @@ START_TEST(random_scripts_keep_the_laws_and_go_on_from_their_rows) {
         World *world = town_open(text, "");
         World *copy = town_open(text, "");
         town_run(world, 40);
-        Buffer rows = {0};
-        Error error;
-        world_encode(world, &(Encoder){.text = &rows});
-        Decoder decoder = {.cursor = buffer_text(&rows)};
-        ASSERT_OK(world_decode(copy, &decoder, &error));
-        ck_assert(decode_finished(&decoder));
-        town_run(world, 40);
-        town_hurry(copy, 40);
-        ck_assert_uint_eq(town_hash(copy), town_hash(world));
-        buffer_free(&rows);
+        town_check_copy(world, copy);
         town_close(world);
         town_close(copy);
     }

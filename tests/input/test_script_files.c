@@ -29,6 +29,14 @@ START_TEST(what_a_script_leaves_idle_gets_a_note) {
     ASSERT_CONTAINS(run, "cars.dawdle has no effect, because a script decides");
 }
 
+START_TEST(a_sense_that_is_assigned_to_gets_a_note) {
+    const char *play = "gridtown a.town --headless --frames 1 --json 2>&1";
+    write_file("a.town", formatted("%sspeed = speed + 1\n", counter));
+    ASSERT_CONTAINS(shell_output(play), "a.town:8: this line makes 'speed' a variable");
+    write_file("a.town", formatted("%sspeed = 2\ndrive speed\n", counter));
+    ASSERT_CONTAINS(shell_output(play), "\"notes\": []");
+}
+
 START_TEST(a_challenge_lets_no_param_be_changed) {
     write_file("a.town", formatted("%s[challenge]\ntask = Go.\nfigure = flow\nframes = 9\n"
                                    "stars = 0.001 0.002 0.003\nset = cars.max_speed=1:5:1\n",
@@ -40,4 +48,5 @@ START_TEST(a_challenge_lets_no_param_be_changed) {
 }
 
 TEST_SUITE("script files", a_file_beside_the_town_goes_into_its_recording,
-           what_a_script_leaves_idle_gets_a_note, a_challenge_lets_no_param_be_changed)
+           what_a_script_leaves_idle_gets_a_note, a_sense_that_is_assigned_to_gets_a_note,
+           a_challenge_lets_no_param_be_changed)

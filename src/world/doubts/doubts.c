@@ -1,6 +1,7 @@
 /* Puts the doubts about a scenario into words. */
 #include "world/doubts/doubts.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { KEY_SIZE = 2 * LABEL_SIZE };
@@ -274,6 +275,39 @@ static void doubt_map(const Scenario *scenario, Notes *notes) {
     }
 }
 
+/* The first line that gives the variable a value, if it has been read by then; otherwise 0. */
+static int line_set_after_read(const Program *program, int variable) {
+    int line = INT_MAX;
+    for (size_t i = 0; i < program->statements.count; i++) {
+        const Statement *statement = &program->statements.items[i];
+        line = statement->variable == variable ? MIN(line, statement->place.line) : line;
+    }
+    for (size_t i = 0; i < program->expressions.count; i++) {
+        const Expression *read = &program->expressions.items[i];
+        if (read->kind == EXPRESSION_VARIABLE && read->value == variable &&
+            read->place.line <= line) {
+            return line;
+        }
+    }
+    return 0;
+}
+
+/* Whoever writes `speed = speed + 1` means the car's speed, but gets a variable of their own. */
+static void doubt_hidden_senses(const Scenario *scenario, const Program *program, Notes *notes) {
+    for (size_t i = 0; i < program->variables.count; i++) {
+        const Variable *variable = &program->variables.items[i];
+        int word = dialect_find_value(program->dialect, variable->name.text);
+        bool hides = word >= 0 && dialect_word(program->dialect, word)->kind == WORD_SENSE;
+        int line = hides && variable->def == NO_NODE ? line_set_after_read(program, (int)i) : 0;
+        if (line) {
+            notes_add(notes, scenario->name, line,
+                      "this line makes '%s' a variable that starts at 0, so the script no longer "
+                      "senses it; use another name for what you calculate",
+                      variable->name.text);
+        }
+    }
+}
+
 /* An override may have put another script in a script's place on purpose. */
 static void doubt_scripts(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->overrides.count; i++) {
@@ -287,6 +321,8 @@ static void doubt_scripts(const Scenario *scenario, Notes *notes) {
             notes_add(notes, scenario->name, script->line,
                       "nobody runs this script; write script = %s in [people], [cars] or [lights]",
                       script->name);
+        } else {
+            doubt_hidden_senses(scenario, script_program(script), notes);
         }
     }
 }

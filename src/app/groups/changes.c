@@ -360,6 +360,9 @@ static void furnish(Change *change) {
     case SECTION_LIGHTS:
     case SECTION_DETECTOR:
     case SECTION_EXIT:
+    case SECTION_PLACE:
+    case SECTION_TRIPS:
+    case SECTION_ZONE:
     case SECTION_KINDS:
         break;
     }

@@ -23,6 +23,10 @@ static const struct {
     {"random", N_("At random")},
     {"even", N_("Evenly")},
     {"packed", N_("As one jam")},
+    {"right", N_("On the right")},
+    {"left", N_("On the left")},
+    {"quickest", N_("Quickest")},
+    {"shortest", N_("Shortest")},
     {"off", N_("No")},
     {"on", N_("Yes")},
     {"fixed", N_("Fixed times")},
@@ -48,7 +52,8 @@ const char *setting_choice_caption(SettingId id, int place) {
 const char *section_kind_caption(SectionKind kind) {
     static const char *const captions[] = {
         N_("World"),  N_("Generated map"), N_("Cars"), N_("Buses"),     N_("People"),
-        N_("Lights"), N_("Detector"),      N_("Exit"), N_("Challenge"), N_("Label")};
+        N_("Lights"), N_("Detector"),      N_("Exit"), N_("Challenge"), N_("Label"),
+        N_("Place"),  N_("Trips"),         N_("Zone")};
     _Static_assert(COUNT_OF(captions) == SECTION_KINDS, "each kind of section needs a caption");
     return tr(captions[kind]);
 }
@@ -79,6 +84,8 @@ RealUnit setting_real_unit(const Scenario *scenario, SettingId id) {
         return (RealUnit){100, "%"};
     case UNIT_PER_FRAME:
         return (RealUnit){60 / seconds, tr("per min")};
+    case UNIT_KMH:
+        return (RealUnit){1, "km/h"};
     case UNIT_METERS:
         return (RealUnit){1, "m"};
     case UNIT_SECONDS:

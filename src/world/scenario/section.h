@@ -19,6 +19,9 @@ typedef enum SectionKind {
     SECTION_EXIT,
     SECTION_CHALLENGE,
     SECTION_LABEL, /* words on the map, which are only drawn */
+    SECTION_PLACE,
+    SECTION_TRIPS,
+    SECTION_ZONE,
     SECTION_KINDS
 } SectionKind;
 _Static_assert(SECTION_CARS == 2 && SECTION_BUSES == 3 && SECTION_PEOPLE == 4 &&
@@ -50,6 +53,10 @@ typedef enum SettingId {
 typedef enum MapKind { MAP_KIND_RING, MAP_KIND_GRID, MAP_KIND_FIELD } MapKind;
 
 typedef enum Spacing { SPACING_RANDOM, SPACING_EVEN, SPACING_PACKED } Spacing;
+
+typedef enum DriveOn { DRIVE_ON_RIGHT, DRIVE_ON_LEFT } DriveOn;
+
+typedef enum Routing { ROUTING_QUICKEST, ROUTING_SHORTEST } Routing;
 
 enum { LABEL_SIZE = 48, MAX_ACTORS = 20000000, MAX_PAINTED = 200 };
 enum { MAX_SPEED = 30, MAX_LENGTH = 12, MAX_STOPS = 32 }; /* of a vehicle */
@@ -87,8 +94,12 @@ static inline bool section_has(const Section *section, SettingId id) {
     return section->lines[id] != 0;
 }
 
+static inline bool section_has_cars(const Section *section) {
+    return section->kind == SECTION_CARS || section->kind == SECTION_TRIPS;
+}
+
 static inline bool section_is_fleet(const Section *section) {
-    return section->kind == SECTION_CARS || section->kind == SECTION_BUSES;
+    return section_has_cars(section) || section->kind == SECTION_BUSES;
 }
 
 static inline bool section_has_actors(const Section *section) {

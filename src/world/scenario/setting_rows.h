@@ -14,6 +14,9 @@ SETTING(SETTING_ABOUT, "about", WORLD, TYPE_TEXT, about,
 SETTING(SETTING_WRAP, "wrap", WORLD, TYPE_CHOICE, wrap, "none",
     "which edges are joined", .choice = wrap_word,
     .caption = N_("Joined edges"), .main = true)
+SETTING(SETTING_DRIVE_ON, "drive_on", WORLD, TYPE_CHOICE, drive_on, NULL,
+    "the side of the road, if not as the two-way streets show", .choice = side_word,
+    .caption = N_("Side of the road"))
 SETTING(SETTING_SEED, "seed", WORLD, TYPE_SEED, seed, "1",
     .help = "the same seed gives the same run",
     .caption = N_("Seed"), .main = true)
@@ -58,13 +61,13 @@ SETTING(SETTING_COUNT, "count", ACTORS, TYPE_INTEGER, count, "0",
 SETTING(SETTING_DENSITY, "density", ACTORS, TYPE_DECIMAL, density, NULL,
     "or what share of the lanes or the ground they cover", .high = 1,
     .caption = N_("Density"), .unit = UNIT_SHARE)
-SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT | LABEL, TYPE_POINT, at,
+SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT | LABEL | PLACE, TYPE_POINT, at,
     .help = "just the one on this cell",
     .caption = N_("Place"), .main = true)
 SETTING(SETTING_ALSO_AT, "also_at", ACTORS, TYPE_CELLS, also_at,
     .help = "and one more on each of these cells",
     .caption = N_("Placed one by one"), .main = true)
-SETTING(SETTING_AREA, "area", ACTORS | LIGHTS | EXIT | CHALLENGE, TYPE_AREA, area,
+SETTING(SETTING_AREA, "area", ACTORS | LIGHTS | EXIT | CHALLENGE | PLACE | ZONE, TYPE_AREA, area,
     .help = "only within this box",
     .caption = N_("Area"), .main = true)
 SETTING(SETTING_INFLOW, "inflow", ACTORS, TYPE_SHARE, inflow, "0",
@@ -78,24 +81,56 @@ SETTING(SETTING_SPACING, "spacing", VEHICLES, TYPE_CHOICE, spacing, "random",
     "how they start; even is at full speed", .choice = spacing_word, .needs = NEEDS_SCATTERING,
     .caption = N_("Spacing at the start"))
 
-SETTING(SETTING_MAX_SPEED, "max_speed", VEHICLES, TYPE_INTEGER, max_speed, "3",
+SETTING(SETTING_FROM, "from", TRIPS, TYPE_LABEL, from, "anywhere",
+    N_("the place where they set out"), .live = true,
+    .caption = N_("From"), .main = true)
+SETTING(SETTING_TO, "to", TRIPS, TYPE_LABEL, to, "anywhere",
+    N_("the place that they drive to"), .live = true,
+    .caption = N_("To"), .main = true)
+SETTING(SETTING_RATE, "rate", TRIPS, TYPE_SHARE, rate, "0.1",
+    N_("cars that set out per frame"), .high = 1000, .live = true,
+    .caption = N_("Cars setting out"), .unit = UNIT_PER_FRAME, .usual = 1, .main = true)
+SETTING(SETTING_TRIP_COUNT, "count", TRIPS, TYPE_INTEGER, trip_count, NULL,
+    N_("no more trips than this"), .high = MAX_ACTORS, .live = true,
+    .caption = N_("Trips at most"), .usual = 500)
+SETTING(SETTING_FIRST, "first", TRIPS, TYPE_INTEGER, first, "0",
+    N_("the frame from which they set out"), .high = MAX_FRAME, .live = true,
+    .caption = N_("First start"), .unit = UNIT_FRAMES, .usual = 3600)
+SETTING(SETTING_LAST, "last", TRIPS, TYPE_INTEGER, last, NULL,
+    N_("the last frame in which they set out"), .high = MAX_FRAME, .live = true,
+    .caption = N_("Last start"), .unit = UNIT_FRAMES, .usual = 3600)
+SETTING(SETTING_HALT, "halt", TRIPS, TYPE_INTEGER, halt, "0",
+    N_("frames that they stand in the lane at their goal"), .high = MAX_WAIT, .live = true,
+    .caption = N_("Halt at the goal"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
+SETTING(SETTING_THEN, "then", TRIPS, TYPE_LABEL, then,
+    .help = N_("a further place that they drive on to"), .live = true,
+    .caption = N_("Then on to"), .main = true)
+SETTING(SETTING_ROUTING, "routing", TRIPS, TYPE_CHOICE, routing, "quickest",
+    N_("which way they take"), .choice = routing_word, .live = true,
+    .caption = N_("Route"), .main = true)
+
+SETTING(SETTING_MAX_SPEED, "max_speed", DRIVERS, TYPE_INTEGER, max_speed, "3",
     N_("cells per frame"), .high = MAX_SPEED, .live = true,
     .caption = N_("Top speed"), .unit = UNIT_DRIVING, .usual = 8, .main = true)
-SETTING(SETTING_DAWDLE, "dawdle", VEHICLES, TYPE_SHARE, dawdle, "0.2",
+SETTING(SETTING_DAWDLE, "dawdle", DRIVERS, TYPE_SHARE, dawdle, "0.2",
     N_("chance of slowing down at random"), .high = 1, .live = true,
     .caption = N_("Dawdling"), .unit = UNIT_SHARE, .main = true)
-SETTING(SETTING_START_DAWDLE, "start_dawdle", VEHICLES, TYPE_SHARE, start_dawdle, NULL,
+SETTING(SETTING_START_DAWDLE, "start_dawdle", DRIVERS, TYPE_SHARE, start_dawdle, NULL,
     N_("the same from standing, if drivers are slow to start"), .high = 1, .live = true,
     .caption = N_("Dawdling from a stop"), .unit = UNIT_SHARE)
-SETTING(SETTING_OVERTAKE, "overtake", VEHICLES, TYPE_CHOICE, overtake, "on",
+SETTING(SETTING_OVERTAKE, "overtake", DRIVERS, TYPE_CHOICE, overtake, "on",
     N_("change to a parallel lane that is faster"), .choice = switch_word, .live = true,
     .needs = NEEDS_SECOND_LANE,
     .caption = N_("Overtaking"))
-SETTING(SETTING_TURN, "turn", VEHICLES, TYPE_SHARE, turn, "0.3",
+SETTING(SETTING_TURN, "turn", DRIVERS, TYPE_SHARE, turn, "0.3",
     N_("chance of turning where straight on is possible"), .high = 1, .live = true,
     .needs = NEEDS_JUNCTION,
     .caption = N_("Turning"), .unit = UNIT_SHARE, .main = true)
-SETTING(SETTING_DETOUR, "detour", VEHICLES, TYPE_CHOICE, detour, "on",
+SETTING(SETTING_TURN_LEFT, "turn_left", DRIVERS, TYPE_SHARE, turn_left, NULL,
+    N_("the share of turns that go across the oncoming traffic"), .high = 1, .live = true,
+    .needs = NEEDS_JUNCTION,
+    .caption = N_("Turns across traffic"), .unit = UNIT_SHARE)
+SETTING(SETTING_DETOUR, "detour", DRIVERS, TYPE_CHOICE, detour, "on",
     N_("take another exit when the chosen one stays full"), .choice = switch_word, .live = true,
     .needs = NEEDS_JUNCTION,
     .caption = N_("Detours round jams"))
@@ -169,6 +204,10 @@ SETTING(SETTING_GREEN_EW, "green_ew", LIGHTS, TYPE_INTEGER, green_ew, NULL,
     N_("frames of green for east and west"), .low = 1, .high = MAX_WAIT, .live = true,
     .needs = NEEDS_CLOCK,
     .caption = N_("Green east and west"), .unit = UNIT_FRAMES, .usual = 60)
+SETTING(SETTING_GREEN_LEFT, "green_left", LIGHTS, TYPE_INTEGER, green_left, "0",
+    N_("frames of green only for turning across the oncoming traffic"), .high = MAX_WAIT,
+    .live = true,
+    .caption = N_("Green for turning across"), .unit = UNIT_FRAMES, .usual = 30)
 SETTING(SETTING_AMBER, "amber", LIGHTS, TYPE_INTEGER, amber, "2",
     N_("frames of amber"), .high = MAX_WAIT, .live = true,
     .caption = N_("Amber time"), .unit = UNIT_FRAMES, .usual = 10)
@@ -195,7 +234,20 @@ SETTING(SETTING_MAX_GREEN, "max_green", LIGHTS, TYPE_INTEGER, max_green, "60",
     .needs = NEEDS_SENSORS,
     .caption = N_("Longest green"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
 
-SETTING(SETTING_SCRIPT, "script", PEOPLE | CARS | LIGHTS, TYPE_LABEL, script,
+SETTING(SETTING_SPEED_LIMIT, "speed_limit", ZONE, TYPE_DECIMAL, speed_limit, NULL,
+    N_("in km/h; 0 for none"), .high = 1000, .live = true,
+    .caption = N_("Speed limit"), .unit = UNIT_KMH, .usual = 130, .main = true)
+SETTING(SETTING_PRIORITY, "priority", ZONE, TYPE_CHOICE, priority, "off",
+    N_("its lanes have the right of way"), .choice = switch_word, .live = true,
+    .caption = N_("Priority road"), .main = true)
+SETTING(SETTING_CLOSED, "closed", ZONE, TYPE_CHOICE, closed, "off",
+    N_("no vehicle may drive in"), .choice = switch_word, .live = true,
+    .caption = N_("Closed"), .main = true)
+SETTING(SETTING_BUSES_ONLY, "buses_only", ZONE, TYPE_CHOICE, buses_only, "off",
+    N_("no car may drive in"), .choice = switch_word, .live = true,
+    .caption = N_("Buses only"), .main = true)
+
+SETTING(SETTING_SCRIPT, "script", PEOPLE | CARS | TRIPS | LIGHTS, TYPE_LABEL, script,
     .help = N_("the [script] or .script file that decides for them"),
     .caption = N_("Script"))
 

@@ -17,6 +17,8 @@ WORDS(wrap_word, "none", "x", "y", "both")
 WORDS(map_kind_word, "ring", "grid", "field")
 WORDS(direction_word, "east", "south", "west", "north")
 WORDS(spacing_word, "random", "even", "packed")
+WORDS(side_word, "right", "left")
+WORDS(routing_word, "quickest", "shortest")
 WORDS(switch_word, "off", "on")
 
 static const char *behavior_word(int place) {
@@ -33,7 +35,8 @@ const Behavior *setting_behavior(const Section *section, SettingId id) {
 }
 
 const char *const section_names[] = {"world",  "generate", "cars", "buses",     "people",
-                                     "lights", "detector", "exit", "challenge", "label"};
+                                     "lights", "detector", "exit", "challenge", "label",
+                                     "place",  "trips",    "zone"};
 _Static_assert(COUNT_OF(section_names) == SECTION_KINDS, "each kind of section needs a name");
 
 enum {
@@ -49,9 +52,13 @@ enum {
     EXIT = 1 << SECTION_EXIT,
     CHALLENGE = 1 << SECTION_CHALLENGE,
     LABEL = 1 << SECTION_LABEL,
+    PLACE = 1 << SECTION_PLACE,
+    TRIPS = 1 << SECTION_TRIPS,
+    DRIVERS = VEHICLES | TRIPS,
+    ZONE = 1 << SECTION_ZONE,
 };
 
-enum { MAX_WAIT = 1000000 };
+enum { MAX_WAIT = 1000000, MAX_FRAME = 2000000000 };
 
 const Setting settings[SETTING_IDS] = {
 #define SETTING(id, key, kinds, its_type, field, ...)                                              \

@@ -56,21 +56,25 @@ void json_notes(Json *json, const Notes *notes) {
     json_close(json, ']');
 }
 
-void report_json(Writer *out, const Figures *figures, const Notes *notes) {
-    Json json = {.out = out};
-    json_open(&json, NULL, '{');
+void json_figures(Json *json, const Figures *figures) {
     for (size_t i = 0; i < figures->count; i++) {
         const Figure *figure = &figures->items[i];
         if (figure->missing || figure->kind == FIGURE_TEXT) {
-            json_text(&json, figure->name, figure->missing ? NULL : text_of(figure));
+            json_text(json, figure->name, figure->missing ? NULL : text_of(figure));
         } else if (figure->kind == FIGURE_INTEGER) {
-            json_integer(&json, figure->name, figure->integer);
+            json_integer(json, figure->name, figure->integer);
         } else if (figure->kind == FIGURE_RANGE) {
-            json_range(&json, figure->name, figure->number, figure->upper);
+            json_range(json, figure->name, figure->number, figure->upper);
         } else {
-            json_decimal(&json, figure->name, figure->number);
+            json_decimal(json, figure->name, figure->number);
         }
     }
+}
+
+void report_json(Writer *out, const Figures *figures, const Notes *notes) {
+    Json json = {.out = out};
+    json_open(&json, NULL, '{');
+    json_figures(&json, figures);
     if (notes) {
         json_notes(&json, notes);
     }

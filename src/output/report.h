@@ -27,6 +27,9 @@ void json_decimal(Json *json, const char *key, double value);
 void json_rounded(Json *json, const char *key, double value, int decimals);
 void json_range(Json *json, const char *key, double low, double high);
 
+/* A member for each. */
+void json_figures(Json *json, const Figures *figures);
+
 /* The member `notes`, in English. */
 void json_notes(Json *json, const Notes *notes);
 

@@ -23,6 +23,7 @@ typedef enum PaneId {
     PANE_MENU,
     PANE_SIDE,
     PANE_VALUES,
+    PANE_DICE,
     PANES
 } PaneId;
 

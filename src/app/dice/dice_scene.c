@@ -210,6 +210,11 @@ static bool act(Scene *scene, Action action, Error *error) {
     case DICE_OPEN_GAME:
         open_game(scene, action.value);
         break;
+    case DICE_FIND_FAIR:
+    case DICE_USE_FAIR:
+    case DICE_SHOW_VARIABLE:
+    case DICE_SHOW_CHANCES:
+        break;
     case DICE_NEXT_GAME:
         open_game(scene, current_game(scene) + action.value);
         break;

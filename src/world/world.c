@@ -84,6 +84,7 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
 void world_adopt_roads(World *world) {
     lights_number(&world->traffic, &world->next_id);
     scenario_choose_units(&world->scenario, world->traffic.network.road_cells > 0);
+    zones_take_units(&world->traffic.zones, &world->traffic.network, &world->scenario);
 }
 
 void world_destroy(World *world) {

@@ -42,7 +42,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
         traffic->links[i].light = NONE;
     }
     lights_start(traffic);
-    bool ok = inflow_find_inlets(traffic);
+    bool ok = zones_compile(&traffic->zones, network, scenario) && inflow_find_inlets(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network, scenario);
     }
@@ -66,8 +66,27 @@ void traffic_destroy(Traffic *traffic) {
     ARRAY_FREE(&traffic->pending);
     ARRAY_FREE(&traffic->by_junction);
     ARRAY_FREE(&traffic->inlets);
+    zones_destroy(&traffic->zones);
     network_destroy(&traffic->network);
     *traffic = (Traffic){0};
+}
+
+bool traffic_renew_zones(Traffic *traffic, Error *error) {
+    if (!zones_compile(&traffic->zones, &traffic->network, traffic->scenario)) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        RoadUser user = road_user(&traffic->scenario->sections.items[i]);
+        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        for (size_t j = 0; j < vehicles->count; j++) {
+            Vehicle *one = &vehicles->items[j];
+            if (one->next_path != NONE &&
+                !zones_allow_path(&traffic->zones, one->next_path, user)) {
+                one->next_path = NONE;
+            }
+        }
+    }
+    return true;
 }
 
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error) {

@@ -8,6 +8,7 @@
 #include "world/totals.h"
 #include "world/traffic/lights/signal.h"
 #include "world/traffic/vehicle.h"
+#include "world/traffic/zones.h"
 #include "world/transit/line.h"
 
 /* The track has a byte for each slot, which tells a driver what is there. 0 is open road. */
@@ -83,6 +84,7 @@ typedef ARRAY(Pending) PendingArray;
 typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
     Network network;
+    Zones zones;
     uint8_t *track;   /* by slot */
     Claim *claims;    /* by junction slot */
     LinkState *links; /* by link */
@@ -103,6 +105,9 @@ typedef struct Traffic {
 /* Empty roads for the scenario's map as it is now. Call traffic_destroy either way. */
 bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error);
 void traffic_destroy(Traffic *traffic);
+
+/* Call it when a zone has changed. Drivers give up the paths that they may not take any more. */
+bool traffic_renew_zones(Traffic *traffic, Error *error);
 
 /* Adds a vehicle whose slots are free. */
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error);

@@ -14,7 +14,10 @@ typedef struct Vehicle {
     int fork;      /* the slot from which it last changed lanes, since its last junction; or NONE */
     int standing;  /* frames since it last moved */
     int waited;    /* frames at the stop line without a red light */
-    int16_t step;  /* of its front along `path` while crossing, or since the fork */
+    /* Under a speed limit, a vehicle takes a cell at once and then rolls into it. These are the
+     * CELL_PARTS that it still has to roll: now and, for the picture, a frame ago. */
+    uint16_t lag, last_lag;
+    int16_t step; /* of its front along `path` while crossing, or since the fork */
     uint8_t length;
     uint8_t speed;     /* cells that it moved in the last frame */
     uint8_t overshoot; /* of those, the ones beyond the map's edge */

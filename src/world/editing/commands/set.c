@@ -55,7 +55,10 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     }
     world->changes.count = others + 1;
     lights_replan(&world->traffic);
-    return true;
+    SettingKey target;
+    bool is_zone =
+        setting_key_parse(command->key, &target, &(Error){0}) && target.kind == SECTION_ZONE;
+    return !is_zone || traffic_renew_zones(&world->traffic, error);
 }
 
 // clang-format off

@@ -1,0 +1,211 @@
+#include "world/traffic/zones.h"
+
+#include <math.h>
+
+/* A lane is a main road if a priority zone covers so many slots before its stop line. One that the
+ * zone covers less of, as a box that is drawn a little too wide does, ranks below that. */
+enum { MAIN_ROAD_SLOTS = 3 };
+
+enum { NO_WAY_OUT = INT32_MAX / 2 };
+
+static int limit_as_pace(const Section *zone, const Section *world) {
+    if (zone->speed_limit == 0 || world->cell_meters == 0) {
+        return NO_LIMIT;
+    }
+    double cells = zone->speed_limit / 3.6 * world->frame_seconds / world->cell_meters;
+    return (int)CLAMP(ceil(cells * CELL_PARTS), 1, NO_LIMIT);
+}
+
+static void add_rules(SlotRules *rules, SlotRules more) {
+    rules->limit = MIN(rules->limit, more.limit);
+    rules->barred |= more.barred;
+    rules->priority |= more.priority;
+}
+
+/* The only function that knows where on the map a zone lies. */
+static void cover(Zones *zones, const Network *network, const Grid *grid, Area area,
+                  SlotRules rules) {
+    for (int y = area.low.y; y <= MIN(area.high.y, grid->height - 1); y++) {
+        for (int x = area.low.x; x <= MIN(area.high.x, grid->width - 1); x++) {
+            int slot = network->cell_slots[grid_cell(grid, (Point){x, y})];
+            if (slot != NONE) {
+                add_rules(&zones->slots[slot], rules);
+            }
+        }
+    }
+}
+
+static void rule_slots(Zones *zones, const Network *network, const Scenario *scenario) {
+    for (size_t slot = 0; slot < network->slots.count; slot++) {
+        zones->slots[slot].limit = NO_LIMIT;
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *zone = &scenario->sections.items[i];
+        if (zone->kind == SECTION_ZONE) {
+            int barred = zone->closed ? USER_CAR | USER_BUS : zone->buses_only ? USER_CAR : 0;
+            SlotRules rules = {limit_as_pace(zone, scenario_world(scenario)), (uint8_t)barred,
+                               zone->priority};
+            cover(zones, network, &scenario->grid, zone->area, rules);
+            zones->hold_back |= rules.limit < NO_LIMIT;
+        }
+    }
+}
+
+static uint8_t rank_of(const Zones *zones, const Link *link) {
+    int covered = 0;
+    while (covered < link->length && zones->slots[link_last(link) - covered].priority) {
+        covered++;
+    }
+    return (uint8_t)((covered > 0) + (covered >= MIN(MAIN_ROAD_SLOTS, link->length)));
+}
+
+static void rule_links(Zones *zones, const Network *network) {
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        uint8_t barred = 0;
+        for (int slot = link->first; slot <= link_last(link); slot++) {
+            barred |= zones->slots[slot].barred;
+        }
+        zones->links[i] = (LinkRules){link->from == NONE ? 0 : barred, rank_of(zones, link)};
+        zones->hold_back |= barred && link->from == NONE;
+    }
+}
+
+/* Bans the paths that are barred or lead to a shut link, and shuts the links that have no other,
+ * until nothing more follows. */
+static void ban_paths(Zones *zones, const Network *network) {
+    for (size_t i = 0; i < network->paths.count; i++) {
+        for (int step = 0; step < network->paths.items[i].length; step++) {
+            zones->banned[i] |=
+                zones->slots[path_slot(network, &network->paths.items[i], step)].barred;
+        }
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < network->links.count; i++) {
+            const Link *link = &network->links.items[i];
+            uint8_t trapped = link->from != NONE && link->path_count > 0 ? USER_CAR | USER_BUS : 0;
+            for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
+                zones->banned[path] |= zones->links[network->paths.items[path].exit].shut;
+                trapped &= zones->banned[path];
+            }
+            changed |= (trapped & ~zones->links[i].shut) != 0;
+            zones->links[i].shut |= trapped;
+        }
+    }
+}
+
+/* The fewest slots from the link's end to open road, by the `distances` from each link's start. */
+static int shortest_way_out(const Zones *zones, const Network *network, const Link *link,
+                            RoadUser user, const int *distances) {
+    int shortest = link->path_count > 0 ? NO_WAY_OUT : 0;
+    for (int i = link->first_path; i < link->first_path + link->path_count; i++) {
+        const Path *path = &network->paths.items[i];
+        int slots = zones_allow_path(zones, i, user) ? 0 : path->length + distances[path->exit];
+        shortest = MIN(shortest, slots);
+    }
+    return shortest;
+}
+
+/* Lifts the ban from the shortest ways out of a closure, found with the Bellman-Ford algorithm. */
+static void open_ways_out(Zones *zones, const Network *network, RoadUser user, int *distances) {
+    for (size_t i = 0; i < network->links.count; i++) {
+        distances[i] = zones->links[i].shut & user ? NO_WAY_OUT : 0;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = 0; i < network->links.count; i++) {
+            const Link *link = &network->links.items[i];
+            int slots = link->length + shortest_way_out(zones, network, link, user, distances);
+            changed |= slots < distances[i];
+            distances[i] = MIN(distances[i], slots);
+        }
+    }
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        bool inside = !zones_allow_slot(zones, network, link_last(link), user);
+        int shortest = shortest_way_out(zones, network, link, user, distances);
+        for (int j = link->first_path; inside && j < link->first_path + link->path_count; j++) {
+            const Path *path = &network->paths.items[j];
+            if (MIN(path->length + distances[path->exit], NO_WAY_OUT) == shortest) {
+                zones->banned[j] &= (uint8_t)~user;
+            }
+        }
+    }
+}
+
+bool zones_compile(Zones *zones, const Network *network, const Scenario *scenario) {
+    if (!scenario_find_section(scenario, SECTION_ZONE, NULL)) {
+        return true;
+    }
+    /* At least one item each, because calloc may return NULL for a size of 0. */
+    Zones fresh = {.slots = calloc(network->slots.count + 1, sizeof(SlotRules)),
+                   .links = calloc(network->links.count + 1, sizeof(LinkRules)),
+                   .banned = calloc(network->paths.count + 1, 1),
+                   .revision = zones->revision + 1};
+    int *distances = calloc(network->links.count + 1, sizeof(int));
+    bool ok = fresh.slots && fresh.links && fresh.banned && distances;
+    if (ok) {
+        rule_slots(&fresh, network, scenario);
+        rule_links(&fresh, network);
+        ban_paths(&fresh, network);
+        open_ways_out(&fresh, network, USER_CAR, distances);
+        open_ways_out(&fresh, network, USER_BUS, distances);
+        zones_destroy(zones);
+        *zones = fresh;
+    } else {
+        zones_destroy(&fresh);
+    }
+    free(distances);
+    return ok;
+}
+
+void zones_take_units(Zones *zones, const Network *network, const Scenario *scenario) {
+    if (zones->slots) {
+        rule_slots(zones, network, scenario);
+        zones->revision++;
+    }
+}
+
+void zones_destroy(Zones *zones) {
+    free(zones->slots);
+    free(zones->links);
+    free(zones->banned);
+    *zones = (Zones){0};
+}
+
+int64_t zones_slots_time(const Zones *zones, int first, int last, int pace) {
+    const int64_t one = (int64_t)FRAME_PARTS * CELL_PARTS;
+    if (!zones->slots) {
+        return (last - first + 1) * (one / pace);
+    }
+    int64_t time = 0;
+    for (int slot = first; slot <= last; slot++) {
+        time += one / MIN(pace, zones->slots[slot].limit);
+    }
+    return time;
+}
+
+int64_t zones_link_time(const Zones *zones, const Link *link, int pace) {
+    return zones_slots_time(zones, link->first, link_last(link), pace);
+}
+
+int64_t zones_path_time(const Zones *zones, const Network *network, const Path *path, int pace) {
+    int64_t time = 0;
+    for (int step = 0; step < path->length; step++) {
+        int slot = path_slot(network, path, step);
+        time += zones_slots_time(zones, slot, slot, pace);
+    }
+    return time;
+}
+
+bool zones_allow_stretch(const Zones *zones, const Network *network, int from, int to,
+                         RoadUser user) {
+    bool stops = zones->slots && link_at(network, from)->from == NONE;
+    for (int slot = from; stops && slot < to; slot++) {
+        if (zones->slots[slot + 1].barred & ~zones->slots[slot].barred & user) {
+            return false;
+        }
+    }
+    return true;
+}

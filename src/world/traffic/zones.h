@@ -1,0 +1,77 @@
+/* The rules of the streets: what the [zone] sections say about each slot, link and path. All of it
+ * follows from the settings and the network, so it has no rows of state. Where zones overlap, the
+ * lowest limit holds, and a switch is on if it is on in any of them.
+ *
+ * Nobody can turn round in mid-street. So a link that leaves a junction is shut as a whole if any
+ * of it is barred, or if it leads only to shut links. Whoever is on it drives on, and takes the
+ * shortest way out. On other links, drivers stop before the first barred slot. */
+#ifndef WORLD_TRAFFIC_ZONES_H
+#define WORLD_TRAFFIC_ZONES_H
+
+#include "world/roads/network.h"
+#include "world/scenario/scenario.h"
+
+/* A pace is a speed in so many parts of a cell per frame, and a time is in so many of a frame. */
+enum { CELL_PARTS = 1 << 15, FRAME_PARTS = 1 << 8, NO_LIMIT = MAX_SPEED * CELL_PARTS };
+
+/* Bits, so that a set of them can be barred. */
+typedef enum RoadUser { USER_CAR = 1, USER_BUS = 2 } RoadUser;
+
+typedef struct SlotRules {
+    int limit;      /* a pace */
+    uint8_t barred; /* RoadUsers */
+    bool priority;
+} SlotRules;
+
+typedef struct LinkRules {
+    uint8_t shut; /* RoadUsers */
+    uint8_t rank; /* at its junction, drivers give way to those of a higher rank */
+} LinkRules;
+
+typedef struct Zones {
+    /* These three are NULL in a town without zones. */
+    SlotRules *slots;
+    LinkRules *links;
+    uint8_t *banned; /* by path: RoadUsers */
+    bool hold_back;  /* somewhere there is a limit, or a barrier to stop at */
+    /* Grows whenever the rules may have changed, so that what was worked out from them can be
+     * dropped. It is no part of the state, and must not decide anything else. */
+    unsigned revision;
+} Zones;
+
+/* Works the rules out anew; `zones` is zeroed or was compiled for the same network. False when
+ * memory runs out. Call zones_destroy either way. */
+bool zones_compile(Zones *zones, const Network *network, const Scenario *scenario);
+void zones_destroy(Zones *zones);
+
+/* Works the limits out anew, once the scenario's real units are chosen. */
+void zones_take_units(Zones *zones, const Network *network, const Scenario *scenario);
+
+/* The time that a driver whose own pace is `pace`, above 0, takes on empty streets: for the slots
+ * from `first` to `last`, for a whole link, and for a path. */
+int64_t zones_slots_time(const Zones *zones, int first, int last, int pace);
+int64_t zones_link_time(const Zones *zones, const Link *link, int pace);
+int64_t zones_path_time(const Zones *zones, const Network *network, const Path *path, int pace);
+
+/* Whether one may drive along a link from slot `from` to the later slot `to`. */
+bool zones_allow_stretch(const Zones *zones, const Network *network, int from, int to,
+                         RoadUser user);
+
+/* Whether one may take the path and drive all of its exit. That includes the ways out for those who
+ * are inside a closure, so a search for routes needs to ask nothing else. */
+static inline bool zones_allow_path(const Zones *zones, int path, RoadUser user) {
+    return !zones->banned || !(zones->banned[path] & user);
+}
+
+/* Whether one may set out on a link's slot, or change lanes onto it. */
+static inline bool zones_allow_slot(const Zones *zones, const Network *network, int slot,
+                                    RoadUser user) {
+    return !zones->slots ||
+           !((zones->slots[slot].barred | zones->links[slot_link(network, slot)].shut) & user);
+}
+
+static inline RoadUser road_user(const Section *section) {
+    return section->kind == SECTION_BUSES ? USER_BUS : USER_CAR;
+}
+
+#endif

@@ -31,6 +31,10 @@ typedef enum RulesVersion {
     RULES_FULLER_COUNTS,
     /* A draft keeps the limit on detectors. */
     RULES_DETECTOR_LIMIT,
+    /* A map whose two-way streets keep left has the rules of left-hand traffic. */
+    RULES_LEFT_HAND,
+    /* Vehicles turn round where a two-way street ends. */
+    RULES_TURNING_PLACES,
     RULES_END
 } RulesVersion;
 

@@ -48,6 +48,7 @@ bool grid_copy(Grid *copy, const Grid *grid, Error *error) {
         return false;
     }
     copy->wrap = grid->wrap;
+    copy->keeps_left = grid->keeps_left;
     memcpy(copy->cells, grid->cells, (size_t)grid_size(grid));
     return true;
 }
@@ -61,6 +62,38 @@ void grid_fill(Grid *grid, Area area, char letter) {
     for (Point at = area.low; at.y <= area.high.y; at.y++) {
         memset(&grid->cells[grid_cell(grid, at)], letter, (size_t)(area.high.x - at.x) + 1);
     }
+}
+
+static char mirrored_letter(char letter) {
+    return (char)(letter == '<' ? '>' : letter == '>' ? '<' : letter);
+}
+
+void grid_mirror(Grid *grid) {
+    for (int y = 0; y < grid->height; y++) {
+        char *row = &grid->cells[grid_cell(grid, (Point){0, y})];
+        for (int west = 0, east = grid->width - 1; west <= east; west++, east--) {
+            char letter = row[west];
+            row[west] = mirrored_letter(row[east]);
+            row[east] = mirrored_letter(letter);
+        }
+    }
+    grid->keeps_left = !grid->keeps_left;
+}
+
+StreetSides grid_count_sides(const Grid *grid) {
+    StreetSides sides = {0};
+    for (Direction heading = EAST; heading <= SOUTH; heading++) {
+        char oncoming = arrows[direction_turned(heading, TURN_BACK)];
+        for (int cell = grid_find(grid, arrows[heading], 0); cell != NONE;
+             cell = grid_find(grid, arrows[heading], cell + 1)) {
+            Point at = grid_point(grid, cell);
+            int left = grid_beside(grid, at, direction_turned(heading, TURN_LEFT));
+            int right = grid_beside(grid, at, direction_turned(heading, TURN_RIGHT));
+            sides.right += left != NONE && grid->cells[left] == oncoming;
+            sides.left += right != NONE && grid->cells[right] == oncoming;
+        }
+    }
+    return sides;
 }
 
 uint64_t grid_fingerprint(const Grid *grid) {

@@ -62,6 +62,7 @@ enum { TERRAIN_ROAD = TERRAIN_LANE | TERRAIN_JUNCTION };
 typedef struct Grid {
     int width, height;
     Wrap wrap;
+    bool keeps_left; /* its traffic does */
     char *cells;
 } Grid;
 
@@ -75,6 +76,16 @@ void grid_destroy(Grid *grid);
 
 /* The area must lie on the map. */
 void grid_fill(Grid *grid, Area area, char letter);
+
+/* Swaps east and west, and with them the side of the road. */
+void grid_mirror(Grid *grid);
+
+/* How many cells of two-way street are made for keeping right, and for keeping left. */
+typedef struct StreetSides {
+    int right, left;
+} StreetSides;
+
+StreetSides grid_count_sides(const Grid *grid);
 
 /* A checksum of its size, wrap and letters. */
 uint64_t grid_fingerprint(const Grid *grid);
@@ -193,6 +204,21 @@ static inline int grid_at_offset(const Grid *grid, Point point, int x, int y) {
 
 static inline int grid_neighbor(const Grid *grid, int cell, Direction direction) {
     return grid_beside(grid, grid_point(grid, cell), direction);
+}
+
+/* The rules of the road are written for keeping right. On a map that keeps left, these three swap
+ * left and right, or east and west; on any other they change nothing. So TURN_RIGHT becomes the
+ * curb's side, and a loop over cells or straight directions runs as it would in the mirror. */
+static inline Turn sided_turn(const Grid *grid, Turn turn) {
+    return grid->keeps_left ? (Turn)((4 - turn) & 3) : turn;
+}
+
+static inline Direction sided_direction(const Grid *grid, Direction direction) {
+    return grid->keeps_left ? (Direction)((WEST + 4 - direction) & 3) : direction;
+}
+
+static inline int sided_cell(const Grid *grid, int cell) {
+    return grid->keeps_left ? cell + grid->width - 1 - 2 * (cell % grid->width) : cell;
 }
 
 #endif

@@ -152,6 +152,11 @@ bool keep_as_start(World *world, Error *error) {
     }
     /* The file has the map itself, and no longer a plan. */
     general->lines[SETTING_MAP] = general->lines[SETTING_PIXELS_PER_CELL] = 0;
+    StreetSides sides = grid_count_sides(&scenario->grid);
+    if ((sides.left > sides.right) != scenario->grid.keeps_left &&
+        !section_has(general, SETTING_DRIVE_ON)) {
+        general->lines[SETTING_DRIVE_ON] = NO_LINE;
+    }
     if (world->traffic.network.road_cells > 0 &&
         scenario_is_drill(scenario, true) != scenario->is_drill) {
         general->lines[SETTING_CELL_METERS] = general->lines[SETTING_FRAME_SECONDS] = NO_LINE;

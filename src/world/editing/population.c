@@ -58,11 +58,12 @@ int population_find_room(const World *world, SectionKind kind, Point at) {
     int length = section != NONE         ? world->scenario.sections.items[section].length
                  : kind == SECTION_BUSES ? DEFAULT_BUS_LENGTH
                                          : 1;
+    int east = kind != SECTION_PEOPLE && world->scenario.grid.keeps_left ? -1 : 1;
     int best = NONE;
     int nearest = INT32_MAX;
     for (int y = -REACH; y <= REACH; y++) {
         for (int x = -REACH; x <= REACH; x++) {
-            int cell = grid_at_offset(&world->scenario.grid, at, x, y);
+            int cell = grid_at_offset(&world->scenario.grid, at, east * x, y);
             if (x * x + y * y < nearest && has_room(world, kind, length, cell)) {
                 best = cell;
                 nearest = x * x + y * y;
@@ -105,7 +106,11 @@ static int draw_cell(const World *world, const Section *section, RandomStream *r
     const Network *network = &world->traffic.network;
     Area area = section_has(section, SETTING_AT) ? grid_area(grid) : section->area;
     for (int miss = 0; miss < MAX_MISSES; miss++) {
-        int cell = grid_cell(grid, chance_point(area, random));
+        Point at = chance_point(area, random);
+        if (section_is_fleet(section) && grid->keeps_left) {
+            at.x = area.low.x + area.high.x - at.x;
+        }
+        int cell = grid_cell(grid, at);
         if (section_is_fleet(section) && network->slots.count > 0 && miss % 2) {
             cell = slot_cell(network, (int)random_below(random, network->slots.count));
         }

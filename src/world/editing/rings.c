@@ -141,16 +141,16 @@ Area roundabout_area(Point block) {
 }
 
 void roundabout_draw(Grid *grid, Point block) {
-    Ring ring = {.box = roundabout_area(block), .inward = TURN_LEFT};
+    Ring ring = {.box = roundabout_area(block), .inward = sided_turn(grid, TURN_LEFT)};
     grid_fill(grid, ring.box, MAP_GRASS);
     Point at = ring.box.low;
-    Direction way = SOUTH;
+    Direction way = grid->keeps_left ? EAST : SOUTH;
     do {
         ring.cells[ring.count] = at;
         ring.headings[ring.count++] = way;
         at = point_moved(at, way, 1);
         if (!area_contains(ring.box, point_moved(at, way, 1))) {
-            way = direction_turned(way, TURN_LEFT);
+            way = direction_turned(way, ring.inward);
         }
     } while (at.x != ring.box.low.x || at.y != ring.box.low.y);
     join_ring(grid, &ring);

@@ -10,7 +10,7 @@ typedef struct LaneCell {
 
 typedef ARRAY(LaneCell) LaneCellArray;
 
-/* Where traffic that is heading each way enters a block of 2 by 2 cells. It keeps right. */
+/* Where traffic that is heading each way enters a block of 2 by 2 cells, if it keeps right. */
 static const Point block_entries[STRAIGHT_DIRECTIONS] = {
     [EAST] = {0, 1}, [SOUTH] = {0, 0}, [WEST] = {1, 0}, [NORTH] = {1, 1}};
 
@@ -30,18 +30,19 @@ static Direction toward(Point from, Point to) {
     return to.x > from.x ? EAST : to.x < from.x ? WEST : to.y > from.y ? SOUTH : NORTH;
 }
 
-static Point entry_of(Point block, Direction heading) {
-    return plus(block, block_entries[heading]);
+static Point entry_of(const Grid *grid, Point block, Direction heading) {
+    Point entry = block_entries[sided_direction(grid, heading)];
+    return plus(block, (Point){grid->keeps_left ? 1 - entry.x : entry.x, entry.y});
 }
 
-static Point exit_of(Point block, Direction heading) {
-    return plus(entry_of(block, heading), direction_steps[heading]);
+static Point exit_of(const Grid *grid, Point block, Direction heading) {
+    return plus(entry_of(grid, block, heading), direction_steps[heading]);
 }
 
 /* Where the lane that comes in heading one way meets the one that leaves heading another. */
-static Point corner_of(Point block, Direction in, Direction out) {
-    Point first = entry_of(block, in);
-    Point second = entry_of(block, out);
+static Point corner_of(const Grid *grid, Point block, Direction in, Direction out) {
+    Point first = entry_of(grid, block, in);
+    Point second = entry_of(grid, block, out);
     return direction_steps[in].x ? (Point){second.x, first.y} : (Point){first.x, second.y};
 }
 
@@ -76,7 +77,7 @@ static bool trace(const Polyline *course, LaneCellArray *cells) {
 }
 
 /* The course of one of a two-way road's lanes. */
-static Polyline lane_of(const Polyline *road, bool backward) {
+static Polyline lane_of(const Grid *grid, const Polyline *road, bool backward) {
     Polyline along = *road;
     int last = road->count - 1;
     for (int i = 0; backward && i <= last; i++) {
@@ -84,11 +85,12 @@ static Polyline lane_of(const Polyline *road, bool backward) {
     }
     Polyline lane = along;
     const Point *at = along.corners;
-    lane.corners[0] = entry_of(at[0], toward(at[0], at[1]));
+    lane.corners[0] = entry_of(grid, at[0], toward(at[0], at[1]));
     for (int i = 1; i < last; i++) {
-        lane.corners[i] = corner_of(at[i], toward(at[i - 1], at[i]), toward(at[i], at[i + 1]));
+        lane.corners[i] =
+            corner_of(grid, at[i], toward(at[i - 1], at[i]), toward(at[i], at[i + 1]));
     }
-    lane.corners[last] = exit_of(at[last], toward(at[last - 1], at[last]));
+    lane.corners[last] = exit_of(grid, at[last], toward(at[last - 1], at[last]));
     return lane;
 }
 
@@ -117,15 +119,15 @@ static char letter_for(const Grid *old, const bool *is_new, LaneCell piece) {
 
 /* Whether a two-way road leaves the block on that side. */
 static bool has_arm(const Grid *grid, Point block, Direction side) {
-    return heading_of(grid, grid_beside(grid, exit_of(block, side), side)) == side &&
-           heading_of(grid, grid_beside(grid, entry_of(block, opposite(side)), side)) ==
+    return heading_of(grid, grid_beside(grid, exit_of(grid, block, side), side)) == side &&
+           heading_of(grid, grid_beside(grid, entry_of(grid, block, opposite(side)), side)) ==
                opposite(side);
 }
 
 static void bend_lane(Grid *grid, Point block, Direction in, Direction out) {
-    grid->cells[grid_cell(grid, entry_of(block, in))] = direction_letter(in);
-    grid->cells[grid_cell(grid, corner_of(block, in, out))] = direction_letter(out);
-    grid->cells[grid_cell(grid, exit_of(block, out))] = direction_letter(out);
+    grid->cells[grid_cell(grid, entry_of(grid, block, in))] = direction_letter(in);
+    grid->cells[grid_cell(grid, corner_of(grid, block, in, out))] = direction_letter(out);
+    grid->cells[grid_cell(grid, exit_of(grid, block, out))] = direction_letter(out);
 }
 
 /* Three or four roads make a junction of the whole block, and two that end there make a bend. */
@@ -137,14 +139,15 @@ static void tidy_block(Grid *grid, Point block, bool at_an_end) {
     for (Direction side = EAST; side <= NORTH; side++) {
         arms[count] = side;
         count += has_arm(grid, block, side);
-        if (grid->cells[grid_cell(grid, entry_of(block, side))] == MAP_SIGNALS) {
+        if (grid->cells[grid_cell(grid, entry_of(grid, block, side))] == MAP_SIGNALS) {
             letter = MAP_SIGNALS;
         }
-        by_junction |= grid_is(grid, grid_beside(grid, exit_of(block, side), side), TERRAIN_ROAD) &&
-                       !has_arm(grid, block, side);
+        by_junction |=
+            grid_is(grid, grid_beside(grid, exit_of(grid, block, side), side), TERRAIN_ROAD) &&
+            !has_arm(grid, block, side);
     }
     for (Direction side = EAST; count > 2 && side <= NORTH; side++) {
-        grid->cells[grid_cell(grid, entry_of(block, side))] = letter;
+        grid->cells[grid_cell(grid, entry_of(grid, block, side))] = letter;
     }
     if (count == 2 && at_an_end && !by_junction && arms[0] != opposite(arms[1])) {
         bend_lane(grid, block, opposite(arms[0]), arms[1]);
@@ -173,7 +176,7 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
     LaneCellArray lanes = {0};
     bool ok = trace(course, &middle);
     for (int side = 0; ok && two_way && side < 2; side++) {
-        Polyline lane = lane_of(course, side);
+        Polyline lane = lane_of(grid, course, side);
         ok = trace(&lane, &lanes);
     }
     ok = ok && lay(grid, two_way ? &lanes : &middle, error);
@@ -189,7 +192,7 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
 static int fit_score(const Grid *grid, Point block) {
     int score = 0;
     for (Direction side = EAST; side <= NORTH; side++) {
-        int cell = grid_cell(grid, entry_of(block, side));
+        int cell = grid_cell(grid, entry_of(grid, block, side));
         score += 8 * grid_is(grid, cell, TERRAIN_ROAD) + grid_is(grid, cell, TERRAIN_JUNCTION) +
                  (has_arm(grid, block, side) &&
                   has_arm(grid, block, direction_turned(side, TURN_RIGHT)));

@@ -20,7 +20,7 @@ static bool add_junction(const Topology *topology, int start) {
         junction.size++;
         junction.signaled |= topology->grid->cells[cell] == MAP_SIGNALS;
         for (int i = 0; ok && i < 2 * STRAIGHT_DIRECTIONS; i++) {
-            Direction direction = (Direction)(i / 2);
+            Direction direction = sided_direction(topology->grid, (Direction)(i / 2));
             int other = i % 2 ? topology_previous(topology, cell, direction)
                               : topology_next(topology, cell, direction);
             if (other != NONE && topology->shared[other] && network->cell_slots[other] == NONE) {
@@ -67,7 +67,8 @@ static bool add_entries(const Topology *topology, Junction *junction) {
     junction->first_entry = (int)network->links.count;
     for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
         for (Direction direction = EAST; direction <= NORTH; direction++) {
-            int from = topology_previous(topology, slot_cell(network, slot), direction);
+            int from = topology_previous(topology, slot_cell(network, slot),
+                                         sided_direction(topology->grid, direction));
             if (topology_is_plain(topology, from) && !add_link(topology, from)) {
                 return false;
             }
@@ -81,7 +82,8 @@ static bool add_junctions_and_links(const Topology *topology) {
     Network *network = topology->network;
     int size = grid_size(topology->grid);
     bool ok = true;
-    for (int cell = 0; ok && cell < size; cell++) {
+    for (int i = 0; ok && i < size; i++) {
+        int cell = sided_cell(topology->grid, i);
         ok = !topology->shared[cell] || network->cell_slots[cell] != NONE ||
              add_junction(topology, cell);
     }
@@ -89,7 +91,8 @@ static bool add_junctions_and_links(const Topology *topology) {
     for (size_t i = 0; ok && i < network->junctions.count; i++) {
         ok = add_entries(topology, &network->junctions.items[i]);
     }
-    for (int cell = 0; ok && cell < size; cell++) {
+    for (int i = 0; ok && i < size; i++) {
+        int cell = sided_cell(topology->grid, i);
         ok = !topology_is_plain(topology, cell) || network->cell_slots[cell] != NONE ||
              add_link(topology, cell);
     }
@@ -98,7 +101,8 @@ static bool add_junctions_and_links(const Topology *topology) {
 
 int network_parallel_slot(const Network *network, const Grid *grid, int slot, Turn side) {
     Direction heading = slot_heading(network, slot);
-    int cell = grid_neighbor(grid, slot_cell(network, slot), direction_turned(heading, side));
+    int cell = grid_neighbor(grid, slot_cell(network, slot),
+                             direction_turned(heading, sided_turn(grid, side)));
     int other =
         cell == NONE || network->headings[cell] != heading ? NONE : network->cell_slots[cell];
     return other != slot && slot_link(network, other) != NONE ? other : NONE;
@@ -169,15 +173,18 @@ static bool find_junction_flaws(Network *network) {
     return ok;
 }
 
-bool network_build(Network *network, const Grid *grid, int longest_vehicle, Error *error) {
-    *network = (Network){.cell_slots = malloc((size_t)grid_size(grid) * sizeof(int))};
+bool network_build(Network *network, const Grid *grid, int longest_vehicle, RulesVersion rules,
+                   Error *error) {
+    *network = (Network){.cell_slots = malloc((size_t)grid_size(grid) * sizeof(int)),
+                         .keeps_left = grid->keeps_left};
     for (int cell = 0; network->cell_slots && cell < grid_size(grid); cell++) {
         network->cell_slots[cell] = NONE;
     }
     Topology topology;
-    bool ok = topology_create(&topology, network, grid, longest_vehicle) && network->cell_slots &&
-              add_junctions_and_links(&topology) && topology_paths(&topology) &&
-              find_lane_flaws(&topology) && find_junction_flaws(network);
+    bool ok = topology_create(&topology, network, grid, longest_vehicle, rules) &&
+              network->cell_slots && add_junctions_and_links(&topology) &&
+              topology_paths(&topology) && find_lane_flaws(&topology) &&
+              find_junction_flaws(network);
     topology_destroy(&topology);
     if (ok) {
         find_parallel_lanes(network, grid);
@@ -201,8 +208,8 @@ void network_destroy(Network *network) {
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
     static const char *const texts[] = {
         [FLAW_HEAD_ON] = N_("the lane at %d,%d meets another head-on; turn one of the arrows"),
-        [FLAW_DEAD_END] = N_(
-            "the lane at %d,%d leads nowhere; continue it, or end it beside a lane that goes on"),
+        [FLAW_DEAD_END] = N_("the lane at %d,%d leads nowhere; continue it, or end it beside a "
+                             "lane that goes on or comes back"),
         [FLAW_LOOSE_ZEBRA] =
             N_("the zebra at %d,%d is on no lane; put an arrow before or after it"),
         [FLAW_NO_WAY_OUT] =

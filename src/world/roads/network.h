@@ -6,11 +6,16 @@
  * A junction is a group of cells that several streams share: a block of + or *, a cell where
  * lanes merge, any lane between those that is too short for the longest vehicle to wait on,
  * and a whole small roundabout.
- * A path is one way across a junction, from one link to another. */
+ * A path is one way across a junction, from one link to another.
+ *
+ * The side of the road is settled here. A map that keeps left gets the numbers of its mirror image,
+ * and so do its Turns: TURN_RIGHT is always toward the curb, and TURN_LEFT across the oncoming
+ * traffic. Cells and Directions are the map's own. */
 #ifndef WORLD_ROADS_NETWORK_H
 #define WORLD_ROADS_NETWORK_H
 
 #include "base/array.h"
+#include "base/rules_version.h"
 #include "world/grid.h"
 
 enum { MAX_JUNCTION_CELLS = 1024 };
@@ -82,6 +87,7 @@ typedef struct Network {
     int8_t *headings; /* by cell: where a lane leads, else NO_DIRECTION */
     int *cell_slots;  /* by cell; NONE off the road */
     int road_cells;
+    bool keeps_left;
     bool has_parallel;  /* any link has */
     bool has_lights;    /* any junction has */
     int junction_slots; /* the slots below this belong to junctions, the others to links */
@@ -94,10 +100,11 @@ typedef struct Network {
 } Network;
 
 /* Any map compiles; only memory can run out. Call network_destroy either way. */
-bool network_build(Network *network, const Grid *grid, int longest_vehicle, Error *error);
+bool network_build(Network *network, const Grid *grid, int longest_vehicle, RulesVersion rules,
+                   Error *error);
 void network_destroy(Network *network);
 
-/* The link slot to the left or right of one that runs the same way, or NONE. */
+/* The link slot to that side of one that runs the same way, or NONE. */
 int network_parallel_slot(const Network *network, const Grid *grid, int slot, Turn side);
 
 /* Says what is wrong there, naming the cell, and what would be right. */
@@ -161,6 +168,11 @@ static inline bool fits_on_link(const Network *network, int slot, int length) {
 /* The direction in which a link runs at its end. */
 static inline Direction link_heading(const Network *network, int link) {
     return (Direction)network->links.items[link].heading;
+}
+
+/* The Turn from one heading to another. Use it in place of turn_between, which knows no side. */
+static inline Turn network_turn(const Network *network, Direction from, Direction to) {
+    return network->keeps_left ? turn_between(to, from) : turn_between(from, to);
 }
 
 /* The slot of a path's `step`. Step -1 is the entry's last slot, and step `length` is the exit's

@@ -60,7 +60,7 @@ static int parallel_link(const Topology *topology, int slot, Turn side) {
 /* The cost of the whole turn that a driver made in a block, on leaving it in `direction`. */
 static int64_t improper_turn_cost(const PathSearch *search, Position from, Direction direction) {
     const Network *network = search->topology->network;
-    Turn turn = turn_between(from.arrival, direction);
+    Turn turn = network_turn(network, from.arrival, direction);
     if (turn == TURN_BACK) {
         return 2 * COST_IMPROPER;
     }
@@ -101,7 +101,8 @@ static bool expand(PathSearch *search, int number) {
     Position from = position_of(search, number);
     int cell = slot_cell(topology->network, from.slot);
     bool in_block = grid_is(topology->grid, cell, TERRAIN_JUNCTION);
-    for (Direction direction = EAST; direction <= NORTH; direction++) {
+    for (Direction i = EAST; i <= NORTH; i++) {
+        Direction direction = sided_direction(topology->grid, i);
         int next = topology_next(topology, cell, direction);
         if (next == NONE || turn_between(from.heading, direction) == TURN_BACK) {
             continue;
@@ -164,10 +165,11 @@ static bool has_nearer_twin(const PathSearch *search, const ExitWay *exit) {
 
 static bool add_path(const PathSearch *search, const ExitWay *exit) {
     Network *network = search->topology->network;
-    Path path = {.entry = search->entry,
-                 .exit = exit->link,
-                 .first = (int)network->steps.count,
-                 .turn = (int8_t)turn_between(link_heading(network, search->entry), exit->heading)};
+    Path path = {
+        .entry = search->entry,
+        .exit = exit->link,
+        .first = (int)network->steps.count,
+        .turn = (int8_t)network_turn(network, link_heading(network, search->entry), exit->heading)};
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         path.length++;
     }

@@ -6,7 +6,8 @@
  * forward, and TURN_BACK backward. */
 static void direct_zebras(const Topology *topology, Turn side) {
     const Grid *grid = topology->grid;
-    for (int cell = 0; cell < grid_size(grid); cell++) {
+    for (int i = 0; i < grid_size(grid); i++) {
+        int cell = sided_cell(grid, i);
         Direction heading =
             grid_is(grid, cell, TERRAIN_LANE) ? letter_direction(grid->cells[cell]) : NO_DIRECTION;
         for (int next = cell; heading != NO_DIRECTION;) {
@@ -17,6 +18,49 @@ static void direct_zebras(const Topology *topology, Turn side) {
             }
             topology->network->headings[next] = (int8_t)heading;
         }
+    }
+}
+
+/* Whether the lane on a cell heads that way, and has no road `beyond` it. */
+static bool lane_stops(const Topology *topology, int cell, Direction heading, Direction beyond) {
+    if (topology_heading(topology, cell) != heading) {
+        return false;
+    }
+    int next = grid_neighbor(topology->grid, cell, beyond);
+    int previous = grid_neighbor(topology->grid, cell, direction_turned(beyond, TURN_BACK));
+    return next != NONE && !grid_is(topology->grid, next, TERRAIN_ROAD) &&
+           grid_is(topology->grid, previous, TERRAIN_ROAD);
+}
+
+/* If a street ends at `outermost`, and toward `side` its lanes are followed by one that comes back,
+ * bends their last cells that way. So a turning place is lane like any other, and needs no rules of
+ * its own. */
+static void turn_round(const Topology *topology, int outermost, Turn side) {
+    const Grid *grid = topology->grid;
+    Direction heading = topology_heading(topology, outermost);
+    if (heading == NO_DIRECTION || !lane_stops(topology, outermost, heading, heading)) {
+        return;
+    }
+    Direction across = direction_turned(heading, side);
+    int outside = grid_neighbor(grid, outermost, direction_turned(across, TURN_BACK));
+    if (topology_heading(topology, outside) == heading) {
+        return;
+    }
+    int back = outermost;
+    while (lane_stops(topology, back, heading, heading)) {
+        back = grid_neighbor(grid, back, across);
+    }
+    if (lane_stops(topology, back, direction_turned(heading, TURN_BACK), heading)) {
+        for (int cell = outermost; cell != back; cell = grid_neighbor(grid, cell, across)) {
+            topology->network->headings[cell] = (int8_t)across;
+        }
+    }
+}
+
+static void make_turning_places(const Topology *topology) {
+    const Grid *grid = topology->grid;
+    for (int i = 0; i < grid_size(grid); i++) {
+        turn_round(topology, sided_cell(grid, i), sided_turn(grid, TURN_LEFT));
     }
 }
 
@@ -32,7 +76,8 @@ static bool leads_into(const Topology *topology, int from, Direction direction, 
 static uint8_t find_entrances(const Topology *topology, int cell) {
     unsigned entrances = 0;
     unsigned from_the_side = 0;
-    for (Direction direction = EAST; direction <= NORTH; direction++) {
+    for (Direction i = EAST; i <= NORTH; i++) {
+        Direction direction = sided_direction(topology->grid, i);
         Direction back = direction_turned(direction, TURN_BACK);
         int from = grid_neighbor(topology->grid, cell, back);
         if (leads_into(topology, from, direction, cell)) {
@@ -101,7 +146,8 @@ static void find_shared_cells(const Topology *topology, int longest_vehicle) {
             topology->shared[cell] = junction || merge;
         }
     }
-    for (int cell = 0; cell < grid_size(grid); cell++) {
+    for (int i = 0; i < grid_size(grid); i++) {
+        int cell = sided_cell(grid, i);
         int before = topology_is_plain(topology, cell) ? topology_before(topology, cell) : NONE;
         if (before != NONE && topology->shared[before]) {
             roundabout_share(topology, cell);
@@ -110,7 +156,8 @@ static void find_shared_cells(const Topology *topology, int longest_vehicle) {
     }
 }
 
-bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle) {
+bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle,
+                     RulesVersion rules) {
     size_t size = (size_t)grid_size(grid);
     *topology = (Topology){grid, network, calloc(size, 1), calloc(size, sizeof(bool))};
     network->headings = malloc(size);
@@ -126,6 +173,9 @@ bool topology_create(Topology *topology, Network *network, const Grid *grid, int
     }
     direct_zebras(topology, TURN_NONE);
     direct_zebras(topology, TURN_BACK);
+    if (rules_have(rules, RULES_TURNING_PLACES)) {
+        make_turning_places(topology);
+    }
     find_shared_cells(topology, longest_vehicle);
     return true;
 }

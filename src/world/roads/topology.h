@@ -14,7 +14,8 @@ typedef struct Topology {
 
 /* Fills the topology and the network's headings. False when memory runs out; call topology_destroy
  * either way. */
-bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle);
+bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle,
+                     RulesVersion rules);
 void topology_destroy(Topology *topology);
 
 /* The cell that a vehicle reaches by leaving `cell` that way, or NONE if it cannot. */

@@ -50,7 +50,7 @@ int generate_kind_of_size(SettingId id) {
                                                                                 : NONE;
 }
 
-bool generate_map(const Section *section, Grid *grid, Error *error) {
+bool generate_map(const Section *section, bool keeps_left, Grid *grid, Error *error) {
     bool ok = false;
     switch ((MapKind)section->map_kind) {
     case MAP_KIND_RING:
@@ -58,6 +58,9 @@ bool generate_map(const Section *section, Grid *grid, Error *error) {
         break;
     case MAP_KIND_GRID:
         ok = generate_street_grid(section, grid, error);
+        if (ok && keeps_left) {
+            grid_mirror(grid);
+        }
         break;
     case MAP_KIND_FIELD:
         ok = grid_create(grid, section->width, section->height, MAP_GROUND, error);
@@ -265,13 +268,21 @@ static bool finish_map(Scenario *scenario, Error *error) {
     if (generate && !check_sizes(scenario, generate, error)) {
         return false;
     }
-    if (generate && !generate_map(generate, &scenario->grid, error)) {
+    Section *world = &scenario->sections.items[0];
+    bool keeps_left = world->drive_on == DRIVE_ON_LEFT;
+    if (generate && !generate_map(generate, keeps_left, &scenario->grid, error)) {
         return LOCATE(error, scenario->name, generate->line);
     }
-    Section *world = &scenario->sections.items[0];
     if (!generate || section_has(world, SETTING_WRAP)) {
         scenario->grid.wrap = (Wrap)world->wrap;
     }
+    if (!generate && !section_has(world, SETTING_DRIVE_ON) &&
+        rules_have(scenario->rules, RULES_LEFT_HAND)) {
+        StreetSides sides = grid_count_sides(&scenario->grid);
+        keeps_left = sides.left > sides.right;
+        world->drive_on = keeps_left ? DRIVE_ON_LEFT : DRIVE_ON_RIGHT;
+    }
+    scenario->grid.keeps_left = keeps_left;
     return true;
 }
 

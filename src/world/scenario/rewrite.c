@@ -204,7 +204,7 @@ bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, E
     const Section *generator = scenario_find_section(scenario, SECTION_GENERATE, NULL);
     if (ok && generator) {
         Grid generated = {0};
-        ok = generate_map(generator, &generated, error);
+        ok = generate_map(generator, scenario->grid.keeps_left, &generated, error);
         rewrite.drops_generator =
             ok && memcmp(generated.cells, map->cells, (size_t)grid_size(map)) != 0;
         grid_destroy(&generated);

@@ -123,7 +123,7 @@ bool scenario_is_drill(const Scenario *scenario, bool has_roads);
 void scenario_choose_units(Scenario *scenario, bool has_roads);
 
 /* Creates the map that a [generate] section describes, with its edges joined. */
-bool generate_map(const Section *section, Grid *grid, Error *error);
+bool generate_map(const Section *section, bool keeps_left, Grid *grid, Error *error);
 
 /* The MapKind that has this setting as a size, or NONE. */
 int generate_kind_of_size(SettingId id);

@@ -85,8 +85,9 @@ bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Err
         if (inlet->link == NONE) {
             continue;
         }
-        inlet->waiting += chance_arrivals(chance_for(chance_for(key, inlet->cell), section->group),
-                                          section->inflow);
+        int place = sided_cell(&traffic->scenario->grid, inlet->cell);
+        inlet->waiting +=
+            chance_arrivals(chance_for(chance_for(key, place), section->group), section->inflow);
         /* Of the sections that share a lane, the one with the longest queue goes. */
         longest = inlet->waiting > (longest ? longest->waiting : 0) ? inlet : longest;
         if (i + 1 == traffic->inlets.count || inlet[1].link != inlet->link) {

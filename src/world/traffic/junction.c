@@ -107,8 +107,8 @@ static bool has_right_of_way(const JunctionQueue *queue, const Approach *a, cons
     if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
         return came_first(queue, a, b);
     }
-    Turn angle =
-        turn_between(link_heading(network, path_b->entry), link_heading(network, path_a->entry));
+    Turn angle = network_turn(network, link_heading(network, path_b->entry),
+                              link_heading(network, path_a->entry));
     if (angle == TURN_LEFT || angle == TURN_RIGHT) {
         /* `a` comes from the right of `b` if it is heading toward the left of `b`. */
         return angle == TURN_LEFT;

@@ -14,7 +14,8 @@ static int longest_vehicle(const Scenario *scenario) {
 bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
     *traffic = (Traffic){.scenario = scenario, .gridlock = NEVER};
     const Network *network = &traffic->network;
-    if (!network_build(&traffic->network, &scenario->grid, longest_vehicle(scenario), error)) {
+    if (!network_build(&traffic->network, &scenario->grid, longest_vehicle(scenario),
+                       scenario->rules, error)) {
         return false;
     }
     /* At least one item each, because calloc may return NULL for a size of 0. */

@@ -70,18 +70,18 @@ static bool find_distances(Stop *stop, StopSearch search) {
     return ok;
 }
 
-/* The slot beside a stop where buses halt, or NONE. It prefers a lane with the stop on its right.
+/* The slot beside a stop where buses halt, or NONE. It prefers a lane with the stop at its curb.
  */
 static int find_halt(const Network *network, const Grid *grid, int cell) {
     int found = NONE;
-    for (Direction direction = EAST; direction <= NORTH && grid->cells[cell] == MAP_STOP;
-         direction++) {
+    for (Direction i = EAST; i <= NORTH && grid->cells[cell] == MAP_STOP; i++) {
+        Direction direction = sided_direction(grid, i);
         int lane = grid_neighbor(grid, cell, direction);
         int slot =
             lane == NONE || grid->cells[lane] == MAP_ZEBRA ? NONE : network->cell_slots[lane];
         if (slot_link(network, slot) != NONE &&
             (found == NONE ||
-             direction_turned(slot_heading(network, slot), TURN_LEFT) == direction)) {
+             network_turn(network, slot_heading(network, slot), direction) == TURN_LEFT)) {
             found = slot;
         }
     }
@@ -118,7 +118,8 @@ static void order_as_a_tour(Line *line) {
 }
 
 static bool add_all_stops(Line *line, StopSearch search) {
-    for (int cell = 0; cell < grid_size(search.grid) && line->count < MAX_STOPS; cell++) {
+    for (int i = 0; i < grid_size(search.grid) && line->count < MAX_STOPS; i++) {
+        int cell = sided_cell(search.grid, i);
         if (search.grid->cells[cell] == MAP_STOP && is_new_halt(line, cell, search) &&
             !add_stop(line, cell, search)) {
             return false;

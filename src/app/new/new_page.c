@@ -13,7 +13,7 @@ static const float ROW = 32;
 typedef struct Plan {
     ProjectKind kind;
     int width, height;
-    bool joined;
+    bool joined, keeps_left;
 } Plan;
 
 typedef struct KindInfo {
@@ -27,10 +27,10 @@ typedef struct KindInfo {
 
 // clang-format off
 static const KindInfo kinds[PROJECT_KINDS] = {
-    {N_("Streets"), NULL, picture_streets, {NEW_STREETS, 40, 26, true}, 7.5, TOOL_ROAD, 0},
+    {N_("Streets"), NULL, picture_streets, {NEW_STREETS, 40, 26, true, false}, 7.5, TOOL_ROAD, 0},
     {N_("Building"), N_("Draw rooms, fill them with people, and see how fast they get out."),
-     picture_building, {NEW_BUILDING, 70, 50, false}, CROWD_CELL_METERS, TOOL_GROUND, ROOM_BRUSH},
-    {N_("Dice game"), NULL, picture_dice, {NEW_DICE, 0, 0, false}, 0, TOOL_INSPECT, 0},
+     picture_building, {NEW_BUILDING, 70, 50, false, false}, CROWD_CELL_METERS, TOOL_GROUND, ROOM_BRUSH},
+    {N_("Dice game"), NULL, picture_dice, {NEW_DICE, 0, 0, false, false}, 0, TOOL_INSPECT, 0},
 };
 // clang-format on
 
@@ -46,6 +46,9 @@ static void print_plan(Plan plan, Buffer *text) {
     bool streets = plan.kind == NEW_STREETS;
     buffer_print(text, "[world]\ntitle = %s\nwrap = %s\n",
                  streets ? tr("My town") : tr("My building"), plan.joined ? "both" : "none");
+    if (plan.keeps_left) {
+        buffer_print(text, "drive_on = left\n");
+    }
     if (streets) {
         buffer_print(text,
                      "cell_meters = 7.5\nframe_seconds = 1\n\n[cars]\n%s\nmax_speed = 2\n\n"
@@ -100,6 +103,9 @@ static bool act(Page *page, Action action, Error *error) {
         break;
     case NEW_EDGES:
         plan.joined = action.value;
+        break;
+    case NEW_SIDE:
+        plan.keeps_left = action.value;
         break;
     }
     const WorldScene *town = page->workspace->scenes[SCENE_WORLD].data;
@@ -181,6 +187,12 @@ static void draw_plan(Ui *ui, Rect *rest, Plan plan) {
     draw_size(ui, cut_top(rest, ROW), tr("Width"), plan.width, kind->cell_meters, NEW_WIDTH);
     draw_size(ui, cut_top(rest, ROW), tr("Height"), plan.height, kind->cell_meters, NEW_HEIGHT);
     if (plan.kind == NEW_STREETS) {
+        Rect sides = rect_inset(cut_top(rest, ROW), 0, 2);
+        float half = sides.w / 2 - 2;
+        widget_button(ui, cut_left(&sides, half), tr("Keep left"), plan.keeps_left,
+                      (Action){NEW_SIDE, 1});
+        widget_button(ui, cut_right(&sides, half), tr("Keep right"), !plan.keeps_left,
+                      (Action){NEW_SIDE, 0});
         widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Joined edges"), plan.joined,
                       (Action){NEW_EDGES, 1});
         widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Open edges"), !plan.joined,

@@ -1,4 +1,5 @@
-/* The New page: what a project is to be, how large, and whether its edges join. */
+/* The New page: what a project is to be, how large, whether its edges join, and on which side
+ * its traffic drives. */
 #ifndef APP_NEW_NEW_PAGE_H
 #define APP_NEW_NEW_PAGE_H
 
@@ -11,6 +12,7 @@ typedef enum NewAction {
     NEW_WIDTH,                   /* for this and the next, -1 for less and 1 for more */
     NEW_HEIGHT,
     NEW_EDGES, /* 1 to join them, 0 to leave them open */
+    NEW_SIDE,  /* 1 to keep left, 0 to keep right */
     NEW_EMPTY, /* the usual streets; the page need not be open for this */
 } NewAction;
 

@@ -85,9 +85,10 @@ static const char *place_stop(Gesture gesture, Edit *edit) {
     const Grid *grid = gesture.grid;
     if (is_click(gesture) && grid_is(grid, grid_cell(grid, gesture.to), TERRAIN_ROAD)) {
         Direction way = letter_direction(grid_letter(grid, gesture.to));
-        Point curb = way == NO_DIRECTION
-                         ? gesture.to
-                         : point_moved(gesture.to, direction_turned(way, TURN_RIGHT), 1);
+        Point curb =
+            way == NO_DIRECTION
+                ? gesture.to
+                : point_moved(gesture.to, direction_turned(way, sided_turn(grid, TURN_RIGHT)), 1);
         if (!is_on_map(grid, curb) || grid_is(grid, grid_cell(grid, curb), TERRAIN_ROAD)) {
             return tr("A stop goes on the ground beside a lane.");
         }

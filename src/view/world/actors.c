@@ -55,10 +55,10 @@ static void draw_light(const Canvas *canvas, const World *world, LightInfo light
     draw_box(canvas,
              (Box){vec_along(cell_center(at), forward, 0.5F), forward, 0.12F, 0.8F, 0.05F, 0},
              lamps[light.color]);
-    if (!grid_is(grid, grid_beside(grid, at, direction_turned(heading, TURN_RIGHT)),
-                 TERRAIN_ROAD)) {
+    Direction curb = direction_turned(heading, sided_turn(grid, TURN_RIGHT));
+    if (!grid_is(grid, grid_beside(grid, at, curb), TERRAIN_ROAD)) {
         float aside = axis_of(heading) == AXIS_EAST_WEST ? 0.98F : 0.72F;
-        signal_draw_head(canvas, vec_along(cell_center(at), vec_right(forward), aside),
+        signal_draw_head(canvas, vec_along(cell_center(at), direction_vec(curb), aside),
                          light.color);
     }
 }

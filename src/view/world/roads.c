@@ -2,6 +2,9 @@
 #include "view/world/terrain.h"
 
 static const float LINE_WIDTH = 0.07F;
+static const float CURB_WIDTH = 0.07F;
+static const float TURNING_RADIUS = 1.3F;
+static const float ISLAND_RADIUS = 0.24F;
 
 static bool is_road(const Grid *grid, int x, int y) {
     /* Beyond the map, a road goes on only if it leads there. */
@@ -55,13 +58,13 @@ static void draw_bend(const Canvas *canvas, const World *world, Point at, Direct
 
 static void draw_straight(const Canvas *canvas, const World *world, Point at, Direction heading) {
     Vec forward = direction_vec(heading);
-    Direction left = direction_turned(heading, TURN_LEFT);
-    Direction beside = heading_beside(world, at, left);
-    Point other = {at.x + direction_steps[left].x, at.y + direction_steps[left].y};
+    Direction inward = direction_turned(heading, sided_turn(&world->scenario.grid, TURN_LEFT));
+    Direction beside = heading_beside(world, at, inward);
+    Point other = point_moved(at, inward, 1);
     bool oncoming = beside == direction_turned(heading, TURN_BACK);
     if ((beside == heading || (oncoming && heading <= SOUTH)) &&
         arrival_at(world, other, beside) == beside) {
-        Vec edge = vec_along(cell_center(at), direction_vec(left), 0.5F);
+        Vec edge = vec_along(cell_center(at), direction_vec(inward), 0.5F);
         float half = oncoming ? 0.18F : 0.08F;
         draw_line(canvas, vec_along(edge, forward, -half), vec_along(edge, forward, half),
                   LINE_WIDTH, COLOR_MARKING);
@@ -73,11 +76,43 @@ static void draw_straight(const Canvas *canvas, const World *world, Point at, Di
     }
 }
 
+/* Where a street ends, the last cell before the lane back leads across, unlike its arrow. This
+ * gives the point that the vehicles drive round there. */
+static bool find_turning_place(const World *world, Point at, Vec *pivot) {
+    const Grid *grid = &world->scenario.grid;
+    Direction across = query_heading(world, grid_cell(grid, at));
+    if (across == NO_DIRECTION || across == letter_direction(grid_letter(grid, at))) {
+        return false;
+    }
+    Direction back = heading_beside(world, at, across);
+    if (back == NO_DIRECTION || axis_of(back) == axis_of(across) ||
+        heading_beside(world, at, back) != direction_turned(back, TURN_BACK)) {
+        return false;
+    }
+    *pivot = vec_along(cell_center(at), vec_add(direction_vec(across), direction_vec(back)), 0.5F);
+    return true;
+}
+
+static void draw_turning_circles(const Canvas *canvas, const World *world, float radius,
+                                 Color color) {
+    Area cells = visible_cells(canvas, &world->scenario.grid, 2);
+    for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
+        for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
+            Vec pivot;
+            if (find_turning_place(world, at, &pivot)) {
+                draw_circle(canvas, pivot, radius, color);
+            }
+        }
+    }
+}
+
 void roads_draw(const Canvas *canvas, const World *world) {
     const Grid *grid = &world->scenario.grid;
     Region road = {grid, is_road, 0.35F, true};
     region_draw(canvas, road, 0, COLOR_CURB);
-    region_draw(canvas, road, 0.07F, COLOR_ASPHALT);
+    draw_turning_circles(canvas, world, TURNING_RADIUS, COLOR_CURB);
+    region_draw(canvas, road, CURB_WIDTH, COLOR_ASPHALT);
+    draw_turning_circles(canvas, world, TURNING_RADIUS - CURB_WIDTH, COLOR_ASPHALT);
     Area cells = visible_cells(canvas, grid, 1);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
@@ -87,7 +122,10 @@ void roads_draw(const Canvas *canvas, const World *world) {
             }
             Direction arrival = arrival_at(world, at, heading);
             if (grid->cells[grid_cell(grid, at)] == MAP_ZEBRA) {
-                draw_zebra(canvas, cell_center(at), direction_vec(heading));
+                Vec pivot;
+                draw_zebra(
+                    canvas, cell_center(at),
+                    direction_vec(find_turning_place(world, at, &pivot) ? arrival : heading));
             } else if (arrival != heading) {
                 draw_bend(canvas, world, at, arrival, heading);
             } else {
@@ -95,4 +133,6 @@ void roads_draw(const Canvas *canvas, const World *world) {
             }
         }
     }
+    draw_turning_circles(canvas, world, ISLAND_RADIUS, COLOR_CURB);
+    draw_turning_circles(canvas, world, ISLAND_RADIUS - CURB_WIDTH, COLOR_GRASS);
 }

@@ -21,6 +21,7 @@ typedef struct VehicleLook {
     Color paint;
     int length;
     bool braking, doors_open;
+    bool keeps_left;
     float lag; /* how far behind its cell the front is still shown */
 } VehicleLook;
 
@@ -122,9 +123,10 @@ static void draw_bus(const Canvas *canvas, const Trail *trail, VehicleLook look)
                 color_mix(look.paint, COLOR_WHITE, 0.5F));
     for (int door = 0; look.doors_open && door < 2; door++) {
         float behind = door ? back - 0.55F : front + 0.55F;
-        draw_part(canvas, trail, behind, 0.33F,
+        float aside = look.keeps_left ? -0.33F : 0.33F;
+        draw_part(canvas, trail, behind, aside,
                   (Box){.length = 0.5F, .width = 0.3F, .radius = 0.06F}, COLOR_WHITE);
-        draw_part(canvas, trail, behind, 0.33F, (Box){.length = 0.3F, .width = 0.3F}, COLOR_GLASS);
+        draw_part(canvas, trail, behind, aside, (Box){.length = 0.3F, .width = 0.3F}, COLOR_GLASS);
     }
     for (int side = -1; look.braking && side <= 1; side += 2) {
         draw_part(canvas, trail, back - 0.03F, 0.2F * (float)side,
@@ -192,8 +194,9 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
     if (count > 0) {
         VehicleInfo motion = query_vehicle(world, vehicle);
         Trail trail = find_trail(world, vehicle, phase);
-        VehicleLook look = {paint_of(vehicle, scheme), vehicle->length, motion.braking,
-                            motion.doors_open, (float)vehicle->speed * (1 - phase)};
+        VehicleLook look = {
+            paint_of(vehicle, scheme), vehicle->length,  motion.braking,
+            motion.doors_open,         grid->keeps_left, (float)vehicle->speed * (1 - phase)};
         for (size_t i = 0; i < count; i++) {
             (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }

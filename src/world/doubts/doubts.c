@@ -308,6 +308,22 @@ static void doubt_hidden_senses(const Scenario *scenario, const Program *program
     }
 }
 
+static void doubt_side(const Scenario *scenario, Notes *notes) {
+    const Section *general = scenario_world(scenario);
+    if (!section_has(general, SETTING_DRIVE_ON)) {
+        return;
+    }
+    StreetSides sides = grid_count_sides(&scenario->grid);
+    if (scenario->grid.keeps_left ? sides.right > sides.left : sides.left > sides.right) {
+        notes_add(notes, scenario->name, general->lines[SETTING_DRIVE_ON],
+                  scenario->grid.keeps_left
+                      ? N_("drive_on is left, but the map's two-way streets keep right; leave "
+                           "drive_on out, or draw the streets anew")
+                      : N_("drive_on is right, but the map's two-way streets keep left; leave "
+                           "drive_on out, or draw the streets anew"));
+    }
+}
+
 /* An override may have put another script in a script's place on purpose. */
 static void doubt_scripts(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->overrides.count; i++) {
@@ -330,6 +346,7 @@ static void doubt_scripts(const Scenario *scenario, Notes *notes) {
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     doubt_map(scenario, notes);
+    doubt_side(scenario, notes);
     doubt_scripts(scenario, notes);
     doubt_units(world, notes);
     doubt_overruled_events(scenario, notes);

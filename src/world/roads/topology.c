@@ -61,6 +61,7 @@ static void make_turning_places(const Topology *topology) {
     const Grid *grid = topology->grid;
     for (int i = 0; i < grid_size(grid); i++) {
         turn_round(topology, sided_cell(grid, i), sided_turn(grid, TURN_LEFT));
+        turn_round(topology, sided_cell(grid, i), sided_turn(grid, TURN_RIGHT));
     }
 }
 

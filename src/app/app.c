@@ -373,6 +373,7 @@ static bool update(App *app, int width, int height, Error *error) {
     app->workspace.scenes[SCENE_WORLD].lent_width = page ? page_panel_width(page) : 0;
     WorldScene *town = app->workspace.scenes[SCENE_WORLD].data;
     town->open_page = page ? (int)(page - app->pages) : NONE;
+    town->gallery_shown &= !page;
     app->animating = false;
     for (SceneId id = 0; id < SCENES; id++) {
         Scene *scene = &app->workspace.scenes[id];

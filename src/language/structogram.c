@@ -80,6 +80,18 @@ static Size text_size(Layout *layout, StructogramText text) {
     return write_text(layout, text, NULL, 0);
 }
 
+/* As write_text, for the text of a box. A box that would be too low gets room above and below. */
+static Size write_in_box(Layout *layout, StructogramText text, const LayoutRect *area,
+                         double align) {
+    Size size = text_size(layout, text);
+    double spare = MAX(layout->style.least_height - size.height, 0);
+    if (area) {
+        write_text(layout, text, &(LayoutRect){area->x, area->y + spare / 2, area->width, 0},
+                   align);
+    }
+    return (Size){size.width, size.height + spare};
+}
+
 static Size block_size(const Layout *layout, int first) {
     Size size = {layout->row, first == NO_NODE ? layout->row : 0};
     for (int at = first; at != NO_NODE; at = layout->statements[at].sibling) {
@@ -136,7 +148,7 @@ static Branch plan_branch(Layout *layout, int head) {
     Size asked = text_size(layout, question(layout, head));
     Branch branch = {.roof = 2 * asked.height - layout->pad};
     for (int column = head;; column = layout->statements[column].alternative) {
-        double condition = text_size(layout, column_text(layout, head, column)).height;
+        double condition = write_in_box(layout, column_text(layout, head, column), NULL, 0).height;
         branch.last_column = column_width(layout, head, column);
         branch.columns += branch.last_column;
         branch.conditions = is_two_way(layout, head) ? 0 : MAX(branch.conditions, condition);
@@ -165,7 +177,7 @@ static Size statement_size(Layout *layout, int at) {
         Branch branch = plan_branch(layout, at);
         return (Size){branch.width, branch.roof + branch.conditions + branch.body};
     }
-    Size size = text_size(layout, text_of(layout, at));
+    Size size = write_in_box(layout, text_of(layout, at), NULL, 0);
     if (statement->kind >= STATEMENT_WHILE) {
         Size body = block_size(layout, statement->body);
         return (Size){MAX(size.width, bar_width(layout, at) + body.width),
@@ -205,7 +217,7 @@ static void place_branch(Layout *layout, int head, LayoutRect area) {
                                  cell.width + layout->pad, 0};
             write_text(layout, text, &corner, column == head ? 0 : 1);
         } else {
-            write_text(layout, text, &cell, 0.5);
+            write_in_box(layout, text, &cell, 0.5);
             if (column != NO_NODE) {
                 add_box(layout, cell, column);
             }
@@ -225,7 +237,7 @@ static void place_branch(Layout *layout, int head, LayoutRect area) {
 }
 
 static void place_loop(Layout *layout, int at, LayoutRect area) {
-    double head = write_text(layout, text_of(layout, at), &area, 0).height;
+    double head = write_in_box(layout, text_of(layout, at), &area, 0).height;
     double bar = bar_width(layout, at);
     LayoutRect body = {area.x + bar, area.y + head, area.width - bar, area.height - head};
     add_box(layout, (LayoutRect){area.x, area.y, area.width, head}, at);
@@ -246,7 +258,7 @@ static void place_simple(Layout *layout, int at, LayoutRect area) {
         add_line(layout, area.x, area.y + height / 2, area.x + layout->pad, area.y + height);
         area.x += layout->pad;
     }
-    write_text(layout, text_of(layout, at), &area, 0);
+    write_in_box(layout, text_of(layout, at), &area, 0);
 }
 
 /* Draws the line above each statement; the lines around the block are its owner's. */

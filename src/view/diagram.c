@@ -2,6 +2,7 @@
 
 static const float LINE_HEIGHT = 15;
 static const float TEXT_SIZE = 12.5F;
+static const float BUTTON_HEIGHT = 28;
 static const float MIN_ZOOM = 0.8F;
 static const float MAX_ZOOM = 1.2F;
 static const Color LINE_COLOR = 0xff9aa0adU;
@@ -39,25 +40,40 @@ static bool keep_words(DiagramView *view, Error *error) {
     return true;
 }
 
+static bool lay_out(DiagramView *view, const Program *program, const StructogramStyle *style,
+                    Error *error) {
+    structogram_free(&view->layout);
+    buffer_free(&view->words);
+    return structogram_lay_out(&view->layout, program, style, error) && keep_words(view, error);
+}
+
 /* Tries ever narrower texts, until the height limits the zoom about as much as the width. */
-static bool lay_out(DiagramView *view, Ui *ui, Vec room, const Program *program, Error *error) {
+static bool fit(DiagramView *view, Ui *ui, Vec room, const Program *program, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
-    bool stays_large = view->stays_large;
+    StructogramStyle style = {measure,
+                              ui,
+                              LINE_HEIGHT,
+                              0,
+                              view->is_clicked ? BUTTON_HEIGHT : 0,
+                              tr("yes"),
+                              tr("no"),
+                              tr("else"),
+                              tr("the first that holds")};
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {
-        StructogramStyle style = {measure,   ui,       LINE_HEIGHT, wrap_widths[i],
-                                  tr("yes"), tr("no"), tr("else"),  tr("the first that holds")};
-        diagram_view_clear(view);
-        if (!structogram_lay_out(&view->layout, program, &style, error) ||
-            !keep_words(view, error)) {
+        style.wrap_width = wrap_widths[i];
+        if (!lay_out(view, program, &style, error)) {
             return false;
         }
         float across = room.x / (float)view->layout.width;
-        float down = room.y / (float)view->layout.height;
-        down = stays_large ? MAX(down, 1) : down;
+        float down = MAX(room.y / (float)view->layout.height, view->is_clicked ? 1 : 0);
         view->zoom = CLAMP(MIN(across, down), MIN_ZOOM, MAX_ZOOM);
         if (across >= CLAMP(down * 0.85F, MIN_ZOOM, 1)) {
             break;
         }
+    }
+    style.least_height /= view->zoom;
+    if (view->is_clicked && !lay_out(view, program, &style, error)) {
+        return false;
     }
     view->room = room;
     view->followed = NO_NODE;
@@ -128,7 +144,7 @@ bool diagram_view_update(DiagramView *view, Ui *ui, Rect rect, const Program *pr
                          Error *error) {
     Rect room = rect_inset(rect, 1, 2);
     if ((view->room.x != room.w || view->room.y != room.h) &&
-        !lay_out(view, ui, (Vec){room.w, room.h}, program, error)) {
+        !fit(view, ui, (Vec){room.w, room.h}, program, error)) {
         return false;
     }
     Vec size = size_on_screen(view);
@@ -150,12 +166,12 @@ static void draw_controls(const DiagramView *view, Ui *ui, Rect rect, Vec origin
         bool hovered = look.action.id && seen.w > 0 && ui_hotspot(ui, seen, look.action);
         if (hovered || look.has_breakpoint) {
             draw_outline(&ui->canvas, box, 0, 2,
-                         color_fade(COLOR_RED, look.has_breakpoint ? 1 : 0.4F));
+                         color_fade(COLOR_PURPLE, look.has_breakpoint ? 1 : 0.4F));
         }
         if (look.has_breakpoint && (i == 0 || boxes[i - 1].statement != boxes[i].statement)) {
             Vec dot = {box.x, box.y + 11 * view->zoom};
             draw_circle(&ui->canvas, dot, 6, COLOR_WHITE);
-            draw_circle(&ui->canvas, dot, 5, COLOR_RED);
+            draw_circle(&ui->canvas, dot, 5, COLOR_PURPLE);
         }
     }
 }

@@ -12,7 +12,10 @@ typedef struct DiagramView {
     Buffer words; /* copies of its texts, because a seek replaces the program */
     Vec room;     /* the size that the layout was made for */
     float zoom;
-    bool stays_large; /* it would rather scroll than shrink; the caller sets this after clearing */
+
+    /* Its boxes stay as high as buttons, and it would rather scroll. Set this before each update.
+     */
+    bool is_clicked;
 
     /* A diagram that is too large moves to keep the lit box in sight. */
     Vec scrolled, max_scroll;

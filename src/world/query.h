@@ -36,16 +36,26 @@ typedef struct PersonInfo {
     bool trapped, just_arrived;
 } PersonInfo;
 
-/* How a scripted person or group looks; see scripts/people_dialect.h. */
+/* How a scripted person, car or group looks; see scripts/look.h. */
 typedef struct Look {
     int color; /* from 1; 0 if the script has chosen none */
     Costume costume;
     const char *speech; /* borrowed from the script; or NULL */
 } Look;
 
-/* A group's look is what the first lines of its script choose. A person starts with it. */
+/* A group's look is what its script chooses before any branch or action. An actor starts with it.
+ */
 Look query_group_look(const World *world, int section);
-Look query_look(const World *world, const ActorInfo *person, Look group);
+Look query_look(const World *world, const ActorInfo *actor, Look group);
+
+typedef struct SpeakingJunction {
+    int cell; /* its first */
+    const char *speech;
+    int cursor;
+} SpeakingJunction;
+
+/* Moves it on to the next, and is false after the last. Start with a zeroed one. */
+bool query_next_speaking_junction(const World *world, SpeakingJunction *speaker);
 
 /* Whether a script has ever marked the ground, and the mark on a cell. */
 bool query_has_marks(const World *world);

@@ -100,6 +100,7 @@ START_TEST(a_breakpoint_stops_for_this_one_or_for_anyone) {
     uint64_t hash = simulation_hash(scene->simulation);
     player_keys("r");
     click_actor(1);
+    ck_assert_float_ge(player_find(WORLD_BOX, TOP + 2).h, 27.99F);
     player_click(WORLD_BOX, TOP + 2);
     run_until_it_stops();
     ck_assert_int_eq(scene->simulation->frame, 8); /* it sets out from x = 1 */

@@ -154,9 +154,15 @@ END_TEST
 START_TEST(the_source_has_breakpoints_and_marks_a_failed_line) {
     open_town(
         "[people]\ncount = 1\nscript = s\n[script s]\nwait\nwait\ngo 1 / (frame - frame)\n" FIELD);
-    player_keys("u");
+    player_keys("o u");
     player_settle();
-    const Document *document = source_document(app->page);
+    ck_assert(!((const WorldScene *)app_top(app)->data)->gallery_shown);
+    Document *document = source_document(app->page);
+    size_t line_5 = text_place(buffer_text(&document->field.text), 0, 4, 0);
+    text_field_select(&document->field, line_5, line_5);
+    player_click(SOURCE_BREAKPOINT, 0);
+    ck_assert(debugger_has_breakpoint(app_top(app), 5));
+    player_click(SOURCE_BREAKPOINT, 5);
     player_click(SOURCE_BREAKPOINT, 6);
     for (int stops = 0; stops < 2; stops++) {
         app_top(app)->pace.running = true;

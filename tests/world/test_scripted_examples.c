@@ -47,12 +47,11 @@ START_TEST(the_epidemic_peaks_and_spares_some) {
     World *world = town_open("epidemic", "");
     size_t peak = 0;
     for (int frame = 0; frame < MINUTE; frame++) {
-        Totals before = world->totals;
-        size_t sick = people_of(world, "sick")->count;
         town_run(world, 1);
-        ck_assert_double_eq(town_figure(world, &before, "tally_sick"), (double)sick);
-        peak = MAX(peak, sick);
+        peak = MAX(peak, people_of(world, "sick")->count);
     }
+    ck_assert_double_eq(town_figure(world, NULL, "tally_infections"),
+                        (double)(296 - people_of(world, "healthy")->count));
     ck_assert_uint_gt(peak, 60);
     ck_assert_uint_lt(people_of(world, "sick")->count, peak / 3);
     ck_assert_uint_gt(people_of(world, "healthy")->count, 0);

@@ -124,6 +124,36 @@ START_TEST(the_rows_hold_all_of_it) {
     town_close(copy);
 }
 
+START_TEST(cars_and_lights_show_what_their_scripts_say) {
+    const char *town = GRID "[cars]\ncount = 1\nscript = car\n[lights]\nscript = light\n"
+                            "[script car]\nn = 1\ncolor blue\nsay \"Hi\"\ndrive 1\ncolor red\n"
+                            "while 1\n drive 1\nend\n"
+                            "[script light]\nsay \"Go\"\nwhile 1\n wait\nend\n";
+    World *world = town_open(town, "");
+    int cars = (int)(scenario_find_section(&world->scenario, SECTION_CARS, NULL) -
+                     world->scenario.sections.items);
+    ck_assert_int_eq(query_group_look(world, cars).color, 5);
+    for (int frame = 1; frame <= 10; frame++) {
+        town_run(world, 1);
+        Buffer rows = {0};
+        world_encode(world, &(Encoder){.text = &rows});
+        World *copy = town_open(town, "");
+        Error error;
+        ASSERT_OK(world_decode(copy, &(Decoder){.cursor = kept(rows.data)}, &error));
+        ActorInfo car = query_actor(copy, cars, 0);
+        Look look = query_look(copy, &car, (Look){0});
+        ck_assert_int_eq(look.color, frame == 1 ? 5 : 1);
+        ck_assert_pstr_eq(look.speech, frame <= 8 ? "Hi" : NULL);
+        int speakers = 0;
+        for (SpeakingJunction junction = {0}; query_next_speaking_junction(copy, &junction);) {
+            speakers += strcmp(junction.speech, "Go") == 0;
+        }
+        ck_assert_int_eq(speakers, frame <= 8 ? 4 : 0);
+        town_close(copy);
+    }
+    town_close(world);
+}
+
 static const char *failure(const char *town) {
     World *world = town_open(town, "");
     Error error;
@@ -193,5 +223,5 @@ TEST_SUITE("scripts", the_four_rules_as_a_script_give_the_known_flows,
            a_light_counts_vehicles_and_buses_by_their_fronts,
            each_actor_keeps_its_own_state_through_edits,
            a_param_changes_while_it_runs_and_is_saved_in_its_line, the_rows_hold_all_of_it,
-           mistakes_name_their_line_and_actor, the_calm_driver_dissolves_the_jam,
-           buses_stand_less_where_they_have_priority)
+           cars_and_lights_show_what_their_scripts_say, mistakes_name_their_line_and_actor,
+           the_calm_driver_dissolves_the_jam, buses_stand_less_where_they_have_priority)

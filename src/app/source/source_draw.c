@@ -25,11 +25,15 @@ SourceLayout source_lay_out(const Page *page, Rect room) {
     }
     layout.buttons = cut_bottom(&room, 30);
     cut_bottom(&room, 8);
-    if (source_is_town(page) && document->block.dialect) {
+    bool has_list_below = source_is_town(page) && document->block.dialect;
+    if (has_list_below) {
         layout.snippets = cut_bottom(&room, room.h * 0.3F);
         cut_bottom(&room, 2);
     }
-    layout.message = cut_bottom(&room, source_is_town(page) && document->block.dialect ? 44 : 64);
+    layout.message = cut_bottom(&room, has_list_below ? 44 : 64);
+    if (has_list_below && document->marks.count > 0) {
+        layout.message.h += 20; /* it covers the list's heading, so that nothing has to move */
+    }
     cut_bottom(&room, 8);
     layout.frame = room;
     room = rect_inset(room, 3, 5);
@@ -253,11 +257,12 @@ static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_to
     }
 }
 
-static void draw_buttons(const Document *document, Ui *ui, Rect row, bool is_game) {
+static void draw_buttons(const Page *page, Ui *ui, Rect row) {
+    const Document *document = source_document(page);
     widget_button_right(ui, &row, tr("Run it"), true, (Action){SOURCE_RUN, 0});
     if (document->has_draft) {
         widget_button_right(ui, &row, tr("Discard"), false, (Action){SOURCE_DISCARD, 0});
-    } else if (is_game) {
+    } else if (page_scene(page)->type == &dice_scene) {
         widget_button_right(ui, &row, tr("Save report"), false, (Action){SOURCE_REPORT, 0});
     }
     static Pictogram *const pictograms[] = {pictogram_undo, pictogram_redo, pictogram_cut,
@@ -268,6 +273,13 @@ static void draw_buttons(const Document *document, Ui *ui, Rect row, bool is_gam
         Canvas middle = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
         pictograms[i](&middle, COLOR_INK);
         cut_left(&row, SOURCE_UNDO + i == SOURCE_REDO ? 12 : 4);
+    }
+    /* A line's number is a small target for a finger, so this stands for the caret's. */
+    if (source_is_town(page) && document->block.dialect) {
+        cut_left(&row, 8);
+        Rect rect = cut_left(&row, 36);
+        widget_button(ui, rect, "", false, (Action){SOURCE_BREAKPOINT, 0});
+        draw_circle(&ui->canvas, rect_center(rect), 5, COLOR_PURPLE);
     }
 }
 
@@ -284,9 +296,9 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     ui_hotspot(ui, layout.frame, (Action){SOURCE_TEXT, 0});
     draw_text(page, ui, &layout);
     draw_slider(document, ui, layout.slider);
-    draw_message(document, ui, layout.message, source_is_town(page));
-    draw_buttons(document, ui, layout.buttons, page_scene(page)->type == &dice_scene);
+    draw_buttons(page, ui, layout.buttons);
     if (layout.snippets.w > 0 && document->block.dialect) {
         snippets_draw(ui, layout.snippets, document->block.dialect);
     }
+    draw_message(document, ui, layout.message, source_is_town(page));
 }

@@ -5,6 +5,7 @@
 #include "app/work.h"
 #include "app/world/world_scene.h"
 #include "base/hash.h"
+#include "base/location.h"
 #include "dice/rules.h"
 #include "platform/clock.h"
 #include "rpsls/script.h"
@@ -153,7 +154,11 @@ static bool submit(Page *page, TextField *field, Error *error) {
     if (!document->has_draft || document->overtaken || run(page, error)) {
         return true;
     }
-    error_prefix(error, "your text is kept, but has not been run: ");
+    int line = location_take(&error->message).line;
+    if (line > 0) {
+        error_prefix(error, "Line %d: ", line);
+    }
+    error_prefix(error, "Your text is kept, but has not been run. ");
     return false;
 }
 
@@ -193,6 +198,8 @@ static bool add_snippet(Page *page, int index, Error *error) {
 static bool toggle_breakpoint(Page *page, int line, Error *error) {
     const Document *document = source_document(page);
     Scene *scene = page_scene(page);
+    line =
+        line ? line : source_line_number(buffer_text(&document->field.text), document->field.caret);
     if (document->has_draft && !run(page, error)) {
         return false;
     }

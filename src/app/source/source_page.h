@@ -21,7 +21,7 @@ typedef enum SourceAction {
     SOURCE_NEXT_MARK,
     SOURCE_SLIDE,      /* notches to the right; also the bar that is dragged for it */
     SOURCE_SNIPPET,    /* its index */
-    SOURCE_BREAKPOINT, /* a line's number */
+    SOURCE_BREAKPOINT, /* a line's number, or 0 for that of the caret */
 } SourceAction;
 
 /* blocks.c */

@@ -70,7 +70,7 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
 
 bool debugger_panel_update(Scene *scene, Ui *ui, Rect rect, Error *error) {
     Debugger *debugger = &((WorldScene *)scene->data)->debugger;
-    debugger->diagram.stays_large = true;
+    debugger->diagram.is_clicked = true;
     debugger->shown_line = debugger_current_line(scene);
     debugger->diagram_rect = lay_out(scene, ui, rect).diagram;
     return diagram_view_update(&debugger->diagram, ui, debugger->diagram_rect,
@@ -168,7 +168,7 @@ static void draw_breakpoint_row(const Debugger *debugger, Ui *ui, Rect row) {
                         (Action){WORLD_STOP_ANYONE, 1});
     widget_button_right(ui, &row, tr("this one"), !debugger->stops_anyone,
                         (Action){WORLD_STOP_ANYONE, 0});
-    draw_circle(&ui->canvas, rect_center(cut_left(&row, 10)), 5, COLOR_RED);
+    draw_circle(&ui->canvas, rect_center(cut_left(&row, 10)), 5, COLOR_PURPLE);
     cut_left(&row, 5);
     label(ui, row, style, tr("Stop for"));
 }

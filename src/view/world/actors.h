@@ -25,6 +25,7 @@ void signal_draw_head(const Canvas *canvas, Vec center, LightColor color);
 
 /* The color of a scripted section's people or cars, unless a script chooses another. */
 Color group_color(const World *world, int section);
+Color look_color(Look look, Color usual);
 
 /* Any costume but a person's, on the cell around 0,0. `facing` is the way that it went last. */
 void costume_draw(const Canvas *canvas, Costume costume, Color color, Vec facing, float hop);

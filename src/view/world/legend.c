@@ -99,7 +99,7 @@ static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
     Rect name = rect;
     cut_right(&name, label_width(ui, faint, number));
     cut_left(&rect, label(ui, name, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
-                          group ? group->label : row_name(row)));
+                          group ? tr_data(group->label) : row_name(row)));
     label(ui, rect, faint, number);
 }
 

@@ -84,10 +84,12 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     bool on_foot = has_people(panel) && !has_vehicles(panel);
     bool evacuating = on_foot && panel->legend->shown[ICON_EXIT];
     Charts charts = script_charts(panel);
+    bool is_plain = charts.count == 0;
     add_chart(&charts, chart_vehicle_speed, has_vehicles(panel));
     add_chart(&charts, chart_standing, has_vehicles(panel));
-    add_chart(&charts, evacuating ? chart_evacuation : chart_people, has_people(panel));
-    add_chart(&charts, chart_walking_speed, on_foot);
+    add_chart(&charts, evacuating ? chart_evacuation : chart_people,
+              evacuating || (has_people(panel) && is_plain));
+    add_chart(&charts, chart_walking_speed, on_foot && is_plain);
     draw_charts(ui, beside.w > 0 ? beside : rect, panel, charts, 190);
 }
 

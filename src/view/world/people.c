@@ -116,8 +116,12 @@ Color group_color(const World *world, int section) {
     for (int i = 0; i < section; i++) {
         earlier += section_has_actors(&sections[i]) && sections[i].program;
     }
-    int chosen = query_group_look(world, section).color;
-    return chosen ? script_colors[chosen - 1] : group_colors[earlier % COUNT_OF(group_colors)];
+    return look_color(query_group_look(world, section),
+                      group_colors[earlier % COUNT_OF(group_colors)]);
+}
+
+Color look_color(Look look, Color usual) {
+    return look.color ? script_colors[look.color - 1] : usual;
 }
 
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
@@ -142,7 +146,7 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
             ActorInfo person = query_actor(world, i, j);
             if (is_scripted) {
                 Look look = query_look(world, &person, usual);
-                pose.costume.color = look.color ? script_colors[look.color - 1] : usual_color;
+                pose.costume.color = look_color(look, usual_color);
                 pose.shape = look.costume;
             }
             if (by_speed) {

@@ -31,7 +31,15 @@ typedef struct Bubbles {
     int count;
 } Bubbles;
 
-static void draw_bubble(Ui *ui, Rect room, Vec tip, const char *text, Bubbles *bubbles) {
+/* Over the head of whoever is at `place` on the map. */
+static void draw_bubble(Ui *ui, const Camera *camera, Vec place, const char *speech,
+                        Bubbles *bubbles) {
+    Rect room = camera->rect;
+    Vec tip = camera_to_screen(camera, vec_add(place, (Vec){0, -0.45F}));
+    if (!*speech || !rect_contains(room, tip) || bubbles->count == MAX_BUBBLES) {
+        return;
+    }
+    const char *text = tr_data(speech);
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
     float width = MIN(label_width(ui, style, text) + 14, room.w / 2);
     Rect rect = {CLAMP(tip.x - width / 2, room.x, room.x + room.w - width), MAX(tip.y - 25, room.y),
@@ -52,19 +60,26 @@ static void draw_bubble(Ui *ui, Rect room, Vec tip, const char *text, Bubbles *b
 
 void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float phase) {
     Bubbles bubbles = {0};
+    for (SpeakingJunction junction = {0}; query_next_speaking_junction(world, &junction);) {
+        const Grid *grid = &world->scenario.grid;
+        int size = query_signal(world, junction.cell).size;
+        Point opposite = grid_point(grid, query_junction_cell(world, junction.cell, size / 2));
+        Vec middle =
+            vec_between(cell_center(grid_point(grid, junction.cell)), cell_center(opposite), 0.5F);
+        draw_bubble(ui, camera, vec_add(middle, (Vec){0, -1.5F}), junction.speech, &bubbles);
+    }
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
-        bool is_scripted = section_behavior(&world->scenario.sections.items[i]) == &script_behavior;
-        int count = is_scripted ? query_counts(world, i).on_map : 0;
+        const Section *section = &world->scenario.sections.items[i];
+        bool can_speak =
+            section_has_actors(section) && section->program && section->program->strings.count > 0;
+        int count = can_speak ? query_counts(world, i).on_map : 0;
         for (int j = 0; j < count && bubbles.count < MAX_BUBBLES; j++) {
-            ActorInfo person = query_actor(world, i, j);
-            const char *speech = query_look(world, &person, (Look){0}).speech;
-            if (!speech || !*speech) {
-                continue;
-            }
-            Vec head = vec_add(person_shown_at(world, &person, phase), (Vec){0, -0.45F});
-            Vec tip = camera_to_screen(camera, head);
-            if (rect_contains(camera->rect, tip)) {
-                draw_bubble(ui, camera->rect, tip, tr_data(speech), &bubbles);
+            ActorInfo actor = query_actor(world, i, j);
+            const char *speech = query_look(world, &actor, (Look){0}).speech;
+            if (speech) {
+                Vec place = actor.kind == ACTOR_PERSON ? person_shown_at(world, &actor, phase)
+                                                       : vehicle_shown_at(world, &actor, phase);
+                draw_bubble(ui, camera, place, speech, &bubbles);
             }
         }
     }

@@ -225,10 +225,14 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
         } else if (section->kind == SECTION_CARS && tells_groups) {
             scheme.paint = section->program ? group_color(world, i) : COLOR_PAPER;
         }
+        Color usual = scheme.paint;
         SectionCounts counts =
             section_is_fleet(section) ? query_counts(world, i) : (SectionCounts){0};
         for (int j = 0, end = counts.on_map + (phase < 1 ? counts.departed : 0); j < end; j++) {
             ActorInfo vehicle = query_actor(world, i, j);
+            if (section->program) {
+                scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);
+            }
             if (canvas->scale >= DETAILED_CELL) {
                 draw_vehicle(canvas, world, &vehicle, scheme, phase);
             } else if (j < counts.on_map) {

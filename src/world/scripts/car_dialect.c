@@ -3,7 +3,7 @@
 #include "world/scripts/dialects.h"
 #include "world/traffic/driving.h"
 
-enum { DRIVE, SPEED, GAP, LIMIT };
+enum { DRIVE = SHOWN_SLOTS, SPEED, GAP, LIMIT };
 
 /* Cells that a driver sees ahead. */
 enum { SIGHT = 100 };
@@ -12,6 +12,8 @@ enum { SIGHT = 100 };
 static const DialectWord words[] = {
     {WORD_ACTION, "drive", DRIVE, {ARGUMENT_NUMBER}, "drive speed + 1",
      N_("moves so many cells, but no more than gap, limit or speed + 1")},
+    COLOR_WORDS,
+    SAY_WORD,
     {WORD_SENSE, "speed", SPEED, {0}, "speed", N_("the cells that it moved in the last frame")},
     {WORD_SENSE, "gap", GAP, {0}, "gap",
      N_("the free cells up to the vehicle or red light ahead; 100 at most")},
@@ -25,6 +27,7 @@ typedef struct Driver {
     const Traffic *traffic;
     const Section *section;
     const Vehicle *car;
+    int32_t *shown;
     int gap; /* NONE until it is asked for */
 } Driver;
 
@@ -40,6 +43,10 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
     return true;
 }
 
+static bool take_effect(void *driver, const ScriptAction *effect, Error *error) {
+    return look_change(((Driver *)driver)->shown, effect, error);
+}
+
 static bool drive_fleet(World *world, size_t number, Error *error) {
     const Section *section = &world->scenario.sections.items[number];
     const VehicleArray *cars = &world->traffic.fleets[number].vehicles;
@@ -48,13 +55,15 @@ static bool drive_fleet(World *world, size_t number, Error *error) {
     Machine machine = script_machine(world, section);
     machine.context = &driver;
     machine.sense = sense;
+    machine.effect = take_effect;
     for (size_t i = 0; i < cars->count; i++) {
         Vehicle *car = &cars->items[i];
         Record *record = memory_carry_over(memory, section->program, car->id);
         if (!record) {
             return FAIL_NO_MEMORY(error);
         }
-        driver = (Driver){&world->traffic, section, car, NONE};
+        driver = (Driver){&world->traffic, section, car, record->shown, NONE};
+        look_fade_speech(record->shown);
         ScriptAction drive;
         if (!script_run(world, section, &machine, record->state, car->id, &drive, error)) {
             return false;

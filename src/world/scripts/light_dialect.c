@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { WAIT, SWITCH, GREEN_FOR, QUEUE, BUSES };
+enum { WAIT = SHOWN_SLOTS, SWITCH, GREEN_FOR, QUEUE, BUSES };
 enum { GREEN = 1, RED };
 
 // clang-format off
@@ -13,6 +13,7 @@ static const DialectWord words[] = {
     {WORD_ACTION, "wait", WAIT, {0}, "wait", N_("keeps the green for one more frame")},
     {WORD_ACTION, "switch", SWITCH, {0}, "switch",
      N_("gives green to the other street, by way of amber")},
+    SAY_WORD,
     {WORD_SENSE, "green_for", GREEN_FOR, {0}, "green_for",
      N_("the frames that this green has lasted")},
     {WORD_SENSE, "queue", QUEUE, {ARGUMENT_NUMBER, ARGUMENT_NUMBER}, "queue(red, 10)",
@@ -29,6 +30,7 @@ const Dialect light_dialect = {.words = words, .word_count = COUNT_OF(words)};
 typedef struct Controller {
     World *world;
     int junction;
+    int32_t *shown;
 } Controller;
 
 /* The vehicles or the buses whose front is within `reach` of a link's end. */
@@ -81,6 +83,10 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
     return true;
 }
 
+static bool take_effect(void *controller, const ScriptAction *effect, Error *error) {
+    return look_change(((Controller *)controller)->shown, effect, error);
+}
+
 static bool control(World *world, int junction, int id, Error *error) {
     const Network *network = &world->traffic.network;
     const Signal *signal = &world->traffic.signals[junction];
@@ -90,12 +96,14 @@ static bool control(World *world, int junction, int id, Error *error) {
     if (!record) {
         return FAIL_NO_MEMORY(error);
     }
+    look_fade_speech(record->shown);
     if (signal->stage != STAGE_GREEN || signal->elapsed == 0) {
         return true;
     }
     Machine machine = script_machine(world, section);
-    machine.context = &(Controller){world, junction};
+    machine.context = &(Controller){world, junction, record->shown};
     machine.sense = sense;
+    machine.effect = take_effect;
     ScriptAction action;
     if (!script_run(world, section, &machine, record->state, id, &action, error)) {
         return false;

@@ -57,6 +57,9 @@ void memory_encode(const ScriptMemory *memory, const Program *program, Encoder *
         int64_t row[1 + PROGRAM_MAX_STATE];
         row[0] = record->id;
         encode_row(encoder, "record", row, 1 + machine_pack(program, record->state, row + 1));
+        if (record->shown[SHOWN_COLOR] || record->shown[SHOWN_SPEECH]) {
+            ENCODE(encoder, "shown", record->shown[SHOWN_COLOR], record->shown[SHOWN_SPEECH]);
+        }
     }
 }
 
@@ -72,6 +75,11 @@ bool memory_decode(ScriptMemory *memory, const Program *program, Decoder *decode
             return FAIL_NO_MEMORY(error);
         }
         machine_decode(program, record->state, decoder);
+        if (decode_row(decoder, "shown")) {
+            record->shown[SHOWN_COLOR] = (int32_t)decode_value(decoder, 0, SCRIPT_COLORS);
+            record->shown[SHOWN_SPEECH] =
+                (int32_t)decode_value(decoder, 0, (int64_t)program->strings.count * SPEECH_FRAMES);
+        }
     }
     memory_end_frame(memory, program);
     return true;

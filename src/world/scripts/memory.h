@@ -6,9 +6,11 @@
 
 #include "base/codec.h"
 #include "world/scenario/section.h"
+#include "world/scripts/look.h"
 
 typedef struct Record {
     int id;
+    int32_t shown[SHOWN_SLOTS];
     int64_t state[]; /* as many as the program needs */
 } Record;
 

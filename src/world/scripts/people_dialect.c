@@ -9,7 +9,6 @@ enum { NUMBER = ARGUMENT_NUMBER, LABEL = ARGUMENT_WORD, GROUP, COSTUME };
 
 // clang-format off
 #define DIRECTION(name, direction) {WORD_CONSTANT, name, (direction) + 1, {0}, name, N_("a direction")}
-#define COLOR(name, number) {WORD_CONSTANT, name, number, {0}, name, N_("a color")}
 
 static const DialectWord words[] = {
     {WORD_ACTION, "go", PERSON_GO, {NUMBER}, "go east",
@@ -20,12 +19,14 @@ static const DialectWord words[] = {
      N_("joins that group, and starts afresh there")},
     {WORD_ACTION, "spawn", PERSON_SPAWN, {GROUP}, "spawn LABEL",
      N_("puts a new member of that group on a free cell beside it")},
-    {WORD_EFFECT, "color", PERSON_COLOR, {NUMBER}, "color red",
-     N_("wears that color; 0 is that of its group")},
-    {WORD_EFFECT, "costume", PERSON_COSTUME, {COSTUME}, "costume sheep",
+    DIRECTION("east", EAST), DIRECTION("south", SOUTH),
+    DIRECTION("west", WEST), DIRECTION("north", NORTH),
+    DIRECTION("southeast", SOUTHEAST), DIRECTION("southwest", SOUTHWEST),
+    DIRECTION("northwest", NORTHWEST), DIRECTION("northeast", NORTHEAST),
+    COLOR_WORDS,
+    {WORD_EFFECT, "costume", SHOWN_COSTUME, {COSTUME}, "costume sheep",
      N_("changes its shape: person, ant, sheep, dog, ball or house")},
-    {WORD_EFFECT, "say", PERSON_SAY, {ARGUMENT_TEXT}, "say \"Hello!\"",
-     N_("shows a speech bubble for 8 frames")},
+    SAY_WORD,
     {WORD_EFFECT, "mark", PERSON_MARK, {NUMBER}, "mark 50",
      N_("adds to the mark on its cell, which fades by 1 in each frame")},
     {WORD_SENSE, "x", PERSON_X, {0}, "x", N_("its column, from 0 at the left")},
@@ -42,13 +43,6 @@ static const DialectWord words[] = {
      N_("the direction that leads there, round walls; 0 if none does")},
     {WORD_SENSE, "away", PERSON_AWAY, {LABEL}, "away(exit)",
      N_("a free direction that leads away from there; 0 if none does")},
-    DIRECTION("east", EAST), DIRECTION("south", SOUTH),
-    DIRECTION("west", WEST), DIRECTION("north", NORTH),
-    DIRECTION("southeast", SOUTHEAST), DIRECTION("southwest", SOUTHWEST),
-    DIRECTION("northwest", NORTHWEST), DIRECTION("northeast", NORTHEAST),
-    COLOR("red", 1), COLOR("orange", 2), COLOR("yellow", 3), COLOR("green", 4), COLOR("blue", 5),
-    COLOR("purple", 6), COLOR("pink", 7), COLOR("brown", 8), COLOR("black", 9),
-    COLOR("white", SCRIPT_COLORS),
 };
 // clang-format on
 

@@ -22,21 +22,10 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
 
 static bool take_effect(void *context, const ScriptAction *effect, Error *error) {
     Actor *actor = context;
-    int32_t *shown = actor->person->memory;
-    int64_t value = effect->arguments[0];
-    if (effect->id == PERSON_COLOR) {
-        if (value < 0 || value > SCRIPT_COLORS) {
-            return FAIL(error, "%" PRId64 " is no color; they are 1 to %d, and 0 is the group's",
-                        value, SCRIPT_COLORS);
-        }
-        shown[SHOWN_COLOR] = (int32_t)value;
-    } else if (effect->id == PERSON_COSTUME) {
-        shown[SHOWN_COSTUME] = (int32_t)value + 1;
-    } else if (effect->id == PERSON_SAY) {
-        shown[SHOWN_SPEECH] = (int32_t)(value + 1) * SPEECH_FRAMES;
-    } else {
-        actor->mark = MIN(actor->mark + (int)CLAMP(value, 0, MAX_MARK), MAX_MARK);
+    if (effect->id != PERSON_MARK) {
+        return look_change(actor->person->memory, effect, error);
     }
+    actor->mark = MIN(actor->mark + (int)CLAMP(effect->arguments[0], 0, MAX_MARK), MAX_MARK);
     return true;
 }
 
@@ -71,10 +60,7 @@ bool people_run_scripts(World *world, const Planning *planning, int number, Erro
     machine.effect = take_effect;
     for (size_t i = 0; i < group->people.count; i++) {
         Person *person = actor.person = &group->people.items[i];
-        int32_t *speech = &person->memory[SHOWN_SPEECH];
-        if (*speech > 0) {
-            *speech = *speech % SPEECH_FRAMES == 1 ? 0 : *speech - 1;
-        }
+        look_fade_speech(person->memory);
         bool is_ready = person_is_ready(planning, person);
         if (!is_ready && !thinks_in_place(planning, person)) {
             continue;

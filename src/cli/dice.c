@@ -67,10 +67,10 @@ static void print_games(const DiceTally *tally, Writer *out) {
     static const char *const names[] = {"neither", "A", "B"};
     double games = (double)tally->games;
     writer_print(out, "Games won:");
-    for (int i = DICE_A; i <= DICE_PARTIES; i++) {
-        int64_t wins = tally->wins[i % DICE_PARTIES];
-        writer_print(out, " %s %" PRId64 " (%.1f%%)%s", names[i % DICE_PARTIES], wins,
-                     100 * (double)wins / games, i < DICE_PARTIES ? "," : ".\n");
+    for (int i = DICE_A; i <= DICE_CAMPS; i++) {
+        int64_t wins = tally->wins[i % DICE_CAMPS];
+        writer_print(out, " %s %" PRId64 " (%.1f%%)%s", names[i % DICE_CAMPS], wins,
+                     100 * (double)wins / games, i < DICE_CAMPS ? "," : ".\n");
     }
     writer_print(out, "Throws in a game: %.4g on average, %" PRId64 " at most.\n",
                  (double)tally->throws / games, tally->most_throws);
@@ -114,15 +114,15 @@ static void print_uncertainty(const DiceAnswer *answer, Writer *out) {
 static void print_exact(const DiceExact *exact, Writer *out) {
     static const char *const events[] = {"neither wins", "A wins", "B wins"};
     writer_print(out, "\n%s, from %" PRId64 " state%s:\n",
-                 exact->mean.fraction ? "The exact answer" : "The computed answer", exact->states,
-                 exact->states == 1 ? "" : "s");
+                 exact->means[DICE_A].fraction ? "The exact answer" : "The computed answer",
+                 exact->states, exact->states == 1 ? "" : "s");
     writer_print(out, "  A's mean gain: %s\n",
-                 message_text(dice_answer_message(&exact->mean, &(Message){0})));
-    print_uncertainty(&exact->mean, out);
-    for (int i = DICE_A; i <= DICE_PARTIES; i++) {
+                 message_text(dice_answer_message(&exact->means[DICE_A], &(Message){0})));
+    print_uncertainty(&exact->means[DICE_A], out);
+    for (int i = DICE_A; i <= DICE_CAMPS; i++) {
         writer_print(
-            out, "  Chance that %s: %s\n", events[i % DICE_PARTIES],
-            message_text(dice_answer_message(&exact->wins[i % DICE_PARTIES], &(Message){0})));
+            out, "  Chance that %s: %s\n", events[i % DICE_CAMPS],
+            message_text(dice_answer_message(&exact->wins[i % DICE_CAMPS], &(Message){0})));
     }
     print_uncertainty(&exact->wins[DICE_A], out);
     writer_print(out, "\n");
@@ -153,11 +153,12 @@ static void print_verdict(const DiceMatch *match, const DiceExact *exact, double
     bool overruled = exact_ruling(exact, margin) != DICE_UNDECIDED;
     DiceRuling ruling = overruled ? exact_ruling(exact, margin) : verdict.ruling;
     writer_print(out, "Verdict: %s", dice_ruling_name(ruling));
-    if (ruling == DICE_FAIR && !(overruled && exact->mean.fraction)) {
+    if (ruling == DICE_FAIR && !(overruled && exact->means[DICE_A].fraction)) {
         writer_print(out, ", to within %g coins a game", margin);
     }
     if (overruled) {
-        writer_print(out, ", by the %s answer", exact->mean.fraction ? "exact" : "computed");
+        writer_print(out, ", by the %s answer",
+                     exact->means[DICE_A].fraction ? "exact" : "computed");
     }
     writer_print(out, ".%s\n", ruling == DICE_UNDECIDED ? " Play more games to tell." : "");
 }
@@ -170,17 +171,17 @@ static void add_exact(Figures *figures, const DiceExact *exact, double margin) {
             text_format(figure->text, sizeof figure->text, "%s", dice_ruling_name(ruling));
         } else if (strcmp(figure->name, "verdict_basis") == 0) {
             text_format(figure->text, sizeof figure->text, "%s",
-                        exact->mean.fraction ? "exact" : "computed");
+                        exact->means[DICE_A].fraction ? "exact" : "computed");
         }
     }
     figures_integer(figures, "states", exact->states);
-    figures_number(figures, "computed_mean", exact->mean.value);
-    figures_number(figures, "computed_mean_error", exact->mean.error);
-    figures_number(figures, "unexplored", exact->mean.unexplored);
+    figures_number(figures, "computed_mean", exact->means[DICE_A].value);
+    figures_number(figures, "computed_mean_error", exact->means[DICE_A].error);
+    figures_number(figures, "unexplored", exact->means[DICE_A].unexplored);
     figures_number(figures, "computed_win_a", exact->wins[DICE_A].value);
     figures_number(figures, "computed_win_b", exact->wins[DICE_B].value);
     figures_number(figures, "computed_win_error", exact->wins[DICE_A].error);
-    figures_long_text(figures, "exact_mean", exact->mean.fraction);
+    figures_long_text(figures, "exact_mean", exact->means[DICE_A].fraction);
     figures_long_text(figures, "exact_win_a", exact->wins[DICE_A].fraction);
     figures_long_text(figures, "exact_win_b", exact->wins[DICE_B].fraction);
 }

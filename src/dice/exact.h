@@ -59,10 +59,26 @@ typedef struct DiceAnswer {
     double error_guess; /* the error, or a guess at it if that is infinite */
 } DiceAnswer;
 
+/* A value of a shown variable, at its scale, and the chances of it. */
+typedef struct DiceOdds {
+    int64_t value;
+    DiceAnswer exactly, at_least, at_most;
+} DiceOdds;
+
+typedef struct DiceDistribution {
+    ARRAY(DiceOdds) chances; /* from the lowest value up; none has a chance of 0 */
+    double unlisted;  /* above 0 if the values have no end: the chance of those that are left out */
+    DiceAnswer mean;  /* as it is read, not at a scale; NAN if it does not settle */
+    double deviation; /* likewise */
+} DiceDistribution;
+
 typedef struct DiceExact {
-    DiceAnswer mean;               /* always has a value */
-    DiceAnswer wins[DICE_PARTIES]; /* of ending with a gain; [DICE_POT]: of a draw */
-    int64_t states;                /* that were explored for the mean */
+    DiceAnswer means[DICE_PARTIES]; /* each player's gain in coins, which always has a value */
+
+    /* Of ending with a gain. [DICE_POT]: that nobody does; not known for more than two players. */
+    DiceAnswer wins[DICE_PARTIES];
+    DiceDistribution shown[DICE_MAX_SHOWN]; /* for each of rules->shown */
+    int64_t states; /* that were explored for one mean or distribution, at most */
 } DiceExact;
 
 /* Each stage (exploring, fractions, decimals) gets a copy of the budget. Fails for a mistake that

@@ -202,7 +202,11 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
 }
 
 DiceParty dice_game_winner(const DiceGame *game) {
-    return game->coins[DICE_A] > 0 ? DICE_A : game->coins[DICE_B] > 0 ? DICE_B : DICE_POT;
+    DiceParty winner = DICE_POT; /* which is empty by now */
+    for (int player = DICE_A; player <= game->rules->players; player++) {
+        winner = game->coins[player] > game->coins[winner] ? (DiceParty)player : winner;
+    }
+    return winner;
 }
 
 bool dice_game_ran_written(const DiceGame *game, int written) {

@@ -50,7 +50,7 @@ void dice_game_free(DiceGame *game);
  * the end. After a failure the game can be read but not played on. */
 bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error);
 
-/* Of a game that is over: the player who gained, or DICE_POT for a draw. */
+/* Of a game that is over: the first player who gained most, or DICE_POT for a draw. */
 DiceParty dice_game_winner(const DiceGame *game);
 
 /* The newest frame's `roll` statement, or NULL if it had none. */

@@ -16,6 +16,21 @@ static bool study_rules(DiceMatch *match, Error *error) {
     return ok;
 }
 
+static bool make_room(DiceMatch *match, Error *error) {
+    const DiceRules *rules = match->rules;
+    match->rival_count = rules->players > 2 ? rules->players - 1 : 0;
+    if ((match->rival_count &&
+         !(match->rivals = calloc((size_t)match->rival_count, sizeof *match->rivals))) ||
+        (rules->shown_count &&
+         !(match->shown = calloc((size_t)rules->shown_count, sizeof *match->shown)))) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (int i = 0; i < match->rival_count; i++) {
+        series_add(&match->rivals[i].gains, 0, 0);
+    }
+    return true;
+}
+
 static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) {
     if (setup->games < 0 || setup->games > DICE_MAX_GAMES || setup->every < 0) {
         return FAIL(error, "a match has 1 to %" PRId64 " games, and a line after 1 or more of them",
@@ -26,7 +41,7 @@ static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) 
     match->every = setup->every ? setup->every : MAX(match->games / DEFAULT_LINES, 1);
     series_add(&match->gains, 0, 0);
     match->rules = dice_rules_create(&setup->source, error);
-    return match->rules && study_rules(match, error) &&
+    return match->rules && make_room(match, error) && study_rules(match, error) &&
            dice_game_init(&match->game, match->rules, error);
 }
 
@@ -44,6 +59,8 @@ void dice_match_destroy(DiceMatch *match) {
         dice_automaton_free(&match->automaton);
         dice_game_free(&match->game);
         dice_rules_destroy(match->rules);
+        free(match->rivals);
+        free(match->shown);
         free(match);
     }
 }
@@ -70,14 +87,24 @@ int64_t dice_history_next(const DiceMatch *match, int64_t games) {
     return MIN(MIN(curves, next_multiple(games, match->every)), match->games);
 }
 
+static void record_gain(const DiceTally *tally, Series *gains, int64_t *line) {
+    /* The series would not have kept the samples of the games that were skipped. */
+    gains->samples = (uint64_t)tally->games;
+    series_add(gains, (double)tally->games, (double)tally->gain);
+    if (line) {
+        *line = tally->gain;
+    }
+}
+
 void dice_history_record(DiceMatch *match) {
     const DiceTally *tally = &match->tally;
     bool is_last = dice_match_finished(match);
-    /* The series would not have kept the samples of the games that were skipped. */
-    match->gains.samples = (uint64_t)tally->games;
-    series_add(&match->gains, (double)tally->games, (double)tally->gain);
-    if (tally->games % match->every == 0 || is_last) {
-        match->line_gains[match->line_count++ % DICE_KEPT_LINES] = tally->gain;
+    bool has_line = tally->games % match->every == 0 || is_last;
+    int64_t line = has_line ? match->line_count++ % DICE_KEPT_LINES : NO_NODE;
+    record_gain(tally, &match->gains, has_line ? &match->line_gains[line] : NULL);
+    for (int i = 0; i < match->rival_count; i++) {
+        DiceRival *rival = &match->rivals[i];
+        record_gain(&rival->tally, &rival->gains, has_line ? &rival->line_gains[line] : NULL);
     }
     if (tally->games == dice_history_next_trend(tally->games - 1) || is_last) {
         DiceVerdict verdict = dice_match_verdict(match, 0);
@@ -87,11 +114,25 @@ void dice_history_record(DiceMatch *match) {
 }
 
 static bool count_game(DiceMatch *match, Error *error) {
-    if (!dice_tally_add(&match->tally, &match->game)) {
-        return PROGRAM_FAIL(error, match->rules,
-                            match->rules->statements.items[match->game.at].place,
+    const DiceRules *rules = match->rules;
+    const DiceGame *game = &match->game;
+    SourcePlace place = rules->statements.items[game->at].place;
+    for (int i = 0; i < rules->shown_count; i++) {
+        if (!dice_counts_add(&match->shown[i], game->variables[rules->shown[i]].sum)) {
+            return PROGRAM_FAIL(error, rules, place,
+                                "overflow; the total of '%s' over all games must fit in 64 bits",
+                                rules->variables.items[rules->shown[i]].name.text);
+        }
+    }
+    bool fits = true;
+    for (int i = 0; fits && i < match->rival_count; i++) {
+        fits = dice_tally_add(&match->rivals[i].tally, game->coins[DICE_B + i], game->throws);
+    }
+    if (!fits || !dice_tally_add(&match->tally, game->coins[DICE_A], game->throws)) {
+        return PROGRAM_FAIL(error, rules, place,
                             "overflow; the total gains must fit in 64 bits, so lower the stakes");
     }
+    match->draws += match->rivals && dice_game_winner(game) == DICE_POT;
     dice_history_record(match);
     return true;
 }
@@ -115,7 +156,44 @@ int64_t dice_match_first_line(const DiceMatch *match) {
 
 DiceLine dice_match_line(const DiceMatch *match, int64_t index) {
     int64_t gain = match->line_gains[index % DICE_KEPT_LINES];
-    return (DiceLine){MIN((index + 1) * match->every, match->games), gain, -gain};
+    DiceLine line = {MIN((index + 1) * match->every, match->games), {0, gain, -gain}};
+    for (int i = 0; i < match->rival_count; i++) {
+        line.gains[DICE_B + i] = match->rivals[i].line_gains[index % DICE_KEPT_LINES];
+    }
+    return line;
+}
+
+DiceTally dice_match_tally(const DiceMatch *match, DiceParty player) {
+    const DiceTally *of_a = &match->tally;
+    if (player == DICE_A || match->rivals) {
+        return player == DICE_A ? *of_a : match->rivals[player - DICE_B].tally;
+    }
+    DiceTally mirrored = *of_a;
+    mirrored.gain = -of_a->gain;
+    mirrored.wins[DICE_A] = of_a->wins[DICE_B];
+    mirrored.wins[DICE_B] = of_a->wins[DICE_A];
+    mirrored.histogram =
+        (DiceHistogram){.least = -of_a->histogram.most, .most = -of_a->histogram.least};
+    return mirrored;
+}
+
+DiceBounds dice_match_bounds(const DiceMatch *match, DiceParty player) {
+    const DiceBounds *of_a = &match->bounds;
+    return player == DICE_A ? *of_a
+           : match->rivals  ? match->rivals[player - DICE_B].bounds
+                            : (DiceBounds){range_negate(of_a->sure), range_negate(of_a->likely)};
+}
+
+const Series *dice_match_gains(const DiceMatch *match, DiceParty player) {
+    return player == DICE_A ? &match->gains
+           : match->rivals  ? &match->rivals[player - DICE_B].gains
+                            : NULL;
+}
+
+int64_t dice_match_wins(const DiceMatch *match, DiceParty party) {
+    return !match->rivals || party == DICE_A ? match->tally.wins[party]
+           : party == DICE_POT               ? match->draws
+                                             : match->rivals[party - DICE_B].tally.wins[DICE_A];
 }
 
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin) {

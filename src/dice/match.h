@@ -1,5 +1,6 @@
-/* A match of many games between A and B: the one module behind the console and the window. Front
- * ends read its fields freely, and change it only through the functions here. */
+/* A match of many games: the one module behind the console and the window. Front ends read its
+ * fields freely, and change it only through the functions here. Gains and bounds are at the rules'
+ * scale. */
 #ifndef DICE_MATCH_H
 #define DICE_MATCH_H
 
@@ -30,7 +31,8 @@ typedef struct DiceMatchSetup {
 
 /* The total gains after a game. */
 typedef struct DiceLine {
-    int64_t game, gain_a, gain_b;
+    int64_t game;
+    int64_t gains[DICE_PARTIES]; /* of each player */
 } DiceLine;
 
 /* A's mean gain and its interval (NAN without one) after some games. */
@@ -38,6 +40,14 @@ typedef struct DiceTrendPoint {
     int64_t games;
     double mean, low, high;
 } DiceTrendPoint;
+
+/* What a match of three or more keeps for each player after A, as it does for A. */
+typedef struct DiceRival {
+    DiceBounds bounds;
+    DiceTally tally;
+    Series gains;
+    int64_t line_gains[DICE_KEPT_LINES];
+} DiceRival;
 
 typedef struct DiceMatch {
     DiceRules *rules; /* its `params` have the values in force */
@@ -58,6 +68,11 @@ typedef struct DiceMatch {
      * since the newest point, ask dice_match_verdict. */
     DiceTrendPoint trend[DICE_TREND_CAPACITY];
     int trend_count;
+
+    DiceRival *rivals; /* from B on; read them with the functions that take a player */
+    int rival_count;   /* 0 for two players, since B loses what A gains */
+    int64_t draws;     /* with rivals: the games in which nobody gained */
+    DiceCounts *shown; /* one for each of rules->shown */
 
     DiceAutomaton
         automaton; /* empty until many games are played at once, or if the game has none */
@@ -81,6 +96,16 @@ bool dice_match_play(DiceMatch *match, int64_t games, int threads, Error *error)
 /* Lines count from 0. Those from dice_match_first_line to line_count - 1 are still kept. */
 int64_t dice_match_first_line(const DiceMatch *match);
 DiceLine dice_match_line(const DiceMatch *match, int64_t index);
+
+/* For any player. In a match of two, B's histogram has its `least` and `most`, but no bins. */
+DiceTally dice_match_tally(const DiceMatch *match, DiceParty player);
+DiceBounds dice_match_bounds(const DiceMatch *match, DiceParty player);
+
+/* The player's total by game. NULL for B in a match of two. */
+const Series *dice_match_gains(const DiceMatch *match, DiceParty player);
+
+/* The games that the player ended with a gain, which several may; for DICE_POT, that nobody did. */
+int64_t dice_match_wins(const DiceMatch *match, DiceParty party);
 
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin);
 

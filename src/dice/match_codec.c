@@ -66,7 +66,7 @@ static void encode_history(const DiceMatch *match, Encoder *encoder) {
     }
     for (int64_t i = dice_match_first_line(match); i < match->line_count; i++) {
         DiceLine line = dice_match_line(match, i);
-        ENCODE(encoder, "line", line.game, line.gain_a);
+        ENCODE(encoder, "line", line.game, line.gains[DICE_A]);
     }
     ENCODE(encoder, "curve", match->gains.halvings);
     for (size_t i = 0; i < match->gains.count; i++) {

@@ -46,7 +46,7 @@ static void interpret(const DiceRules *rules, int64_t max_throws, DiceBatch *bat
     for (int64_t throws = 0; ok && batch->tally.games < batch->games; throws++) {
         batch->before_last = game.running ? batch->before_last : batch->random;
         ok = throws <= max_throws && dice_game_throw(&game, &batch->random, &ignored) &&
-             (game.running || dice_tally_add(&batch->tally, &game));
+             (game.running || dice_tally_add(&batch->tally, game.coins[DICE_A], game.throws));
     }
     dice_game_free(&game);
     batch->done = ok;
@@ -186,6 +186,10 @@ static bool play_together(DiceMatch *match, int64_t until, int64_t blocks, int t
 bool dice_match_play(DiceMatch *match, int64_t games, int threads, Error *error) {
     int64_t until = MIN(games, match->games);
     int64_t over = match->tally.games;
+    /* A batch has only A's tally. */
+    if (match->rules->players > 2 || match->rules->shown_count > 0) {
+        return play_alone(match, until, error);
+    }
     if (!match->automaton_tried && match->games >= GAMES_WORTH_AN_AUTOMATON &&
         until - over >= MIN_BATCH) {
         match->automaton_tried = true;

@@ -1,6 +1,7 @@
 #include "dice/tally.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Numbers the bins from the lowest possible gain on, so that no negative number is shifted. */
 static uint64_t slot_of(int64_t gain, int shift) {
@@ -66,13 +67,13 @@ static bool fits(const DiceTally *tally, int64_t gain) {
     return !__builtin_add_overflow(tally->gain, gain, &total) && total != INT64_MIN;
 }
 
-bool dice_tally_add(DiceTally *tally, const DiceGame *game) {
-    if (!fits(tally, game->coins[DICE_A])) {
+bool dice_tally_add(DiceTally *tally, int64_t gain, int64_t throws) {
+    if (gain == INT64_MIN || !fits(tally, gain)) {
         return false;
     }
-    dice_tally_add_gains(tally, game->coins[DICE_A], 1);
-    tally->throws += game->throws;
-    tally->most_throws = MAX(tally->most_throws, game->throws);
+    dice_tally_add_gains(tally, gain, 1);
+    tally->throws += throws;
+    tally->most_throws = MAX(tally->most_throws, throws);
     return true;
 }
 
@@ -84,7 +85,7 @@ bool dice_tally_merge(DiceTally *tally, const DiceTally *more) {
     tally->gain += more->gain;
     tally->throws += more->throws;
     tally->most_throws = MAX(tally->most_throws, more->most_throws);
-    for (int party = 0; party < DICE_PARTIES; party++) {
+    for (int party = 0; party < DICE_CAMPS; party++) {
         tally->wins[party] += more->wins[party];
     }
     for (int place = 0; place < DICE_SQUARE_DIGITS; place++) {
@@ -111,4 +112,56 @@ double dice_tally_deviation(const DiceTally *tally) {
     }
     double around_mean = squares - (double)tally->gain * dice_tally_mean(tally);
     return sqrt(MAX(around_mean, 0) / (double)(tally->games - 1));
+}
+
+int64_t dice_counts_round(const DiceCounts *counts, int64_t value) {
+    return (int64_t)((uint64_t)value >> counts->shift << counts->shift);
+}
+
+/* A binary search for the first bar that is not below the value. */
+static int find_bar(const DiceCounts *counts, int64_t value) {
+    int low = 0;
+    for (int high = counts->bar_count; low < high;) {
+        int middle = (low + high) / 2;
+        if (counts->bars[middle].value < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void widen_bars(DiceCounts *counts) {
+    int kept = 0;
+    counts->shift++;
+    for (int i = 0; i < counts->bar_count; i++) {
+        DiceBar bar = {dice_counts_round(counts, counts->bars[i].value), counts->bars[i].times};
+        if (kept > 0 && counts->bars[kept - 1].value == bar.value) {
+            counts->bars[kept - 1].times += bar.times;
+        } else {
+            counts->bars[kept++] = bar;
+        }
+    }
+    counts->bar_count = kept;
+}
+
+bool dice_counts_add(DiceCounts *counts, int64_t value) {
+    if (!dice_tally_add(&counts->tally, value, 1)) {
+        return false;
+    }
+    for (;; widen_bars(counts)) {
+        value = dice_counts_round(counts, value);
+        int at = find_bar(counts, value);
+        DiceBar *bar = &counts->bars[at];
+        if (at < counts->bar_count && bar->value == value) {
+            bar->times++;
+            return true;
+        }
+        if (counts->bar_count < DICE_MAX_BARS) {
+            memmove(bar + 1, bar, (size_t)(counts->bar_count++ - at) * sizeof *bar);
+            *bar = (DiceBar){value, 1};
+            return true;
+        }
+    }
 }

@@ -24,11 +24,12 @@ void dice_histogram_cover(DiceHistogram *histogram, int64_t least, int64_t most)
 /* Enough for 2^64 squares of 64-bit numbers. */
 enum { DICE_SQUARE_DIGITS = 6 };
 
-/* Zeroed, it is empty. */
+/* One player's gains, at the rules' scale. That player is called A here, and all others are B (see
+ * dice_camp). Zeroed, it is empty. */
 typedef struct DiceTally {
     int64_t games;
     int64_t gain;                /* A's; B's is its negative */
-    int64_t wins[DICE_PARTIES];  /* games that a player ended with a gain; [DICE_POT]: draws */
+    int64_t wins[DICE_CAMPS];    /* games that a camp ended with a gain; [DICE_POT]: draws */
     int64_t throws, most_throws; /* in all games, and in the longest */
     DiceHistogram histogram;     /* of A's gains */
 
@@ -37,7 +38,7 @@ typedef struct DiceTally {
 } DiceTally;
 
 /* Both are false, and change nothing, if a player's total would overflow. */
-bool dice_tally_add(DiceTally *tally, const DiceGame *game);
+bool dice_tally_add(DiceTally *tally, int64_t gain, int64_t throws);
 bool dice_tally_merge(DiceTally *tally, const DiceTally *more);
 
 /* Counts `times` games with this gain for A, but not their throws. The total must not overflow, and
@@ -47,5 +48,29 @@ void dice_tally_add_gains(DiceTally *tally, int64_t gain, int64_t times);
 /* Of A's gain in a game: the mean needs one game and the standard deviation two, else NAN. */
 double dice_tally_mean(const DiceTally *tally);
 double dice_tally_deviation(const DiceTally *tally);
+
+enum { DICE_MAX_BARS = 1024 };
+
+typedef struct DiceBar {
+    int64_t value, times;
+} DiceBar;
+
+/* The values that a shown variable had at the ends of the games, at its scale. Zeroed, it is empty.
+ */
+typedef struct DiceCounts {
+    DiceTally
+        tally; /* as if they were gains: for the mean, the deviation, the least and the most */
+
+    /* Those that occurred, from the lowest up. If too many did, a bar stands for 2^shift values,
+     * from its own on. */
+    DiceBar bars[DICE_MAX_BARS];
+    int bar_count, shift;
+} DiceCounts;
+
+/* False, and changes nothing, if their sum would overflow. */
+bool dice_counts_add(DiceCounts *counts, int64_t value);
+
+/* The value of the bar that this one belongs to. */
+int64_t dice_counts_round(const DiceCounts *counts, int64_t value);
 
 #endif

@@ -97,7 +97,7 @@ static int combine(Lowering *lowering, ExpressionKind kind, int left, int right)
 }
 
 static int temporary(Lowering *lowering) {
-    Variable unnamed = {.name.place = written(lowering)->place, .def = NO_NODE};
+    Variable unnamed = {.name.place = written(lowering)->place, .def = NO_NODE, .scale = 1};
     return ADD(lowering, &lowering->program->variables, PROGRAM_MAX_NAMES, unnamed);
 }
 

@@ -122,7 +122,7 @@ bool parse_param(Parser *parser) {
                                                      : N_("a script has at most %d params"),
                            PROGRAM_MAX_NAMES);
     }
-    Param param = {0};
+    Param param = {.scale = 1};
     bool ok = parser_name(parser, &param.name);
     for (size_t i = 0; ok && i < program->params.count; i++) {
         ok = refuse_second_use(parser, &param.name, &program->params.items[i].name);

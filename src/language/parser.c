@@ -172,7 +172,7 @@ static bool take_variable(Parser *parser, int owner, int *variable) {
                                                       : N_("a script has at most %d variables"),
                             PROGRAM_MAX_NAMES);
     }
-    return ARRAY_PUSH(&program->variables, (Variable){.name = name, .def = owner}) ||
+    return ARRAY_PUSH(&program->variables, (Variable){.name = name, .def = owner, .scale = 1}) ||
            FAIL_NO_MEMORY(parser->error);
 }
 

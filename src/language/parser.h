@@ -121,6 +121,10 @@ SyntaxRole keyword_role(const Dialect *dialect, const Token *token);
 /* program.c: a statement whose indices are all NO_NODE. */
 Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop);
 
+static inline int64_t greatest_common_divisor(int64_t a, int64_t b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
 /* lower.c: makes `statements` from `written`. */
 bool program_lower(Program *program, Error *error);
 

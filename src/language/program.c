@@ -1,7 +1,9 @@
 #include "language/program.h"
 
+#include "base/text.h"
 #include "language/parser.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static bool read_program(Parser *parser) {
@@ -39,6 +41,8 @@ Program *program_create(const ProgramSource *source, int first_line, const Diale
         return NULL;
     }
     program->dialect = dialect;
+    program->players = 2;
+    program->scale = 1;
     Parser parser = {source,
                      program,
                      error,
@@ -117,4 +121,32 @@ Statement program_blank_statement(StatementKind kind, SourcePlace place, int loo
         statement.index = statement.def = statement.source = statement.sibling = statement.body =
             statement.alternative = statement.when_true = statement.next = NO_NODE;
     return statement;
+}
+
+const char *dice_party_name(DiceParty party) {
+    static const char *const names[DICE_PARTIES] = {"pot", "A", "B", "C", "D", "E", "F"};
+    return names[party];
+}
+
+char *amount_print(int64_t amount, int64_t scale, char out[AMOUNT_SIZE]) {
+    const char *sign = amount < 0 ? "-" : "";
+    uint64_t size = amount < 0 ? -(uint64_t)amount : (uint64_t)amount;
+    uint64_t parts = (uint64_t)scale;
+    uint64_t common = (uint64_t)greatest_common_divisor(scale, (int64_t)(size % parts));
+    if (scale == 1 || MAX_SCALE % (parts / common) != 0) {
+        return text_format(out, AMOUNT_SIZE, scale == 1 ? "%s%" PRIu64 : "%s%" PRIu64 "/%" PRIu64,
+                           sign, size / common, parts / common);
+    }
+    uint64_t decimals = size % parts * MAX_SCALE / parts;
+    int places = 9;
+    for (; places > 2 && decimals % 10 == 0; places--) {
+        decimals /= 10;
+    }
+    return text_format(out, AMOUNT_SIZE, "%s%" PRIu64 ".%0*" PRIu64, sign, size / parts, places,
+                       decimals);
+}
+
+const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index) {
+    (void)index;
+    return &program->dice.items[roll->die];
 }

@@ -20,6 +20,7 @@ enum {
     PROGRAM_MAX_PARAMETERS = 16, /* of a def */
     PROGRAM_MAX_STATE = 1024,    /* integers that an actor keeps */
     DICE_MAX_DICE = 100,         /* in one roll; and items in a list */
+    DICE_MAX_SHOWN = 8,          /* variables that a game may `show` */
     DICE_MAX_SIDES = 1000000000,
     DICE_MAX_ROUNDS = 10000000,       /* of all loops together, in one game */
     DICE_MAX_LOOP_STEPS = 1000000000, /* rounds, times the cost of all loops */
@@ -27,7 +28,37 @@ enum {
 
 /* Whoever can hold coins. The numbers must stay: they are in recordings, and `A` and `B` have these
  * values in a rule file. */
-typedef enum DiceParty { DICE_POT = 0, DICE_A = 1, DICE_B = 2, DICE_PARTIES } DiceParty;
+typedef enum DiceParty {
+    DICE_POT,
+    DICE_A,
+    DICE_B,
+    DICE_C,
+    DICE_D,
+    DICE_E,
+    DICE_F,
+    DICE_PARTIES
+} DiceParty;
+
+/* Seen by one player, any game has three camps: the pot, DICE_A for that player, and DICE_B for all
+ * the others together. So what works for two players works for more, once for each. */
+enum { DICE_CAMPS = DICE_B + 1, DICE_MAX_PLAYERS = DICE_F };
+
+static inline DiceParty dice_camp(DiceParty party, DiceParty player) {
+    return party == DICE_POT ? DICE_POT : party == player ? DICE_A : DICE_B;
+}
+
+/* "A" to "F", or "pot". */
+const char *dice_party_name(DiceParty party);
+
+/* A decimal is kept as a whole number of parts, and its `scale` tells how many of those make 1:
+ * 0.80 is 80 at a scale of 100. The scale of a whole number is 1. */
+enum { MAX_SCALE = 1000000000, AMOUNT_SIZE = 40 };
+
+/* "7", "0.80" or "0.125"; or "5/7" if no decimal is exact. Returns `out`. */
+char *amount_print(int64_t amount, int64_t scale, char out[AMOUNT_SIZE]);
+
+/* The same, which lasts to the end of the caller's block. */
+#define amount_text(amount, scale) amount_print(amount, scale, (char[AMOUNT_SIZE]){0})
 
 /* Both count from 1; columns count characters. */
 typedef struct SourcePlace {
@@ -139,7 +170,9 @@ typedef struct Identifier {
 typedef struct Variable {
     Identifier name; /* empty for one that lowering has added */
     int def;         /* the written statement whose parameter or counter it is, or NO_NODE */
+    int64_t scale;
     bool is_list;
+    bool is_pool;      /* it is rolled with several dice */
     bool is_inspected; /* something asks about its single dice or items */
     int offset;        /* where its Value starts among the integers of a state */
     int capacity;      /* in an actor's state: the dice or items that it has room for */
@@ -159,7 +192,7 @@ typedef struct Division {
 
 typedef struct Param {
     Identifier name;
-    int64_t value;
+    int64_t value, scale;
     const char *option;  /* "--set" or "--vary" if that gave the value, else NULL */
     Division division;   /* that went into the value */
     bool in_declaration; /* another param or a die reads it */
@@ -205,6 +238,13 @@ typedef struct Program {
     size_t state_size; /* of an actor, in integers */
 
     /* The rest is for games. */
+    int players;     /* 2 to DICE_MAX_PLAYERS */
+    bool only_shows; /* it has `show`, but no `players`, `pay` or `win`: nobody plays */
+    int64_t scale;   /* of all money: payments, the pot and the gains */
+    bool
+        tests_fractions; /* a value like 5/7 is compared or rounded, and not only calculated with */
+    int shown[DICE_MAX_SHOWN]; /* the variables whose values at the end of a game are counted */
+    int shown_count;
     int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
 
     /* `win` is said, but no coin ever moves. Then the loser pays the winner one coin, so that the
@@ -261,6 +301,10 @@ int program_outermost_loop(const Program *program, int statement);
 static inline int64_t dice_face(const DiceDie *die, int64_t side) {
     return die->faces.count ? die->faces.items[side] : side + 1;
 }
+
+/* The die that is at `index` in what a `roll` throws, for drawing it. Where the number of dice in a
+ * part of a mixed roll can vary, that part's die stands for all later ones too. */
+const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index);
 
 /* Puts "file:line: column N: " in front of the message. */
 void program_locate(Error *error, const Program *program, SourcePlace place);

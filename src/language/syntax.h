@@ -15,6 +15,10 @@ typedef enum SyntaxRole {
     ROLE_NUMBER,   /* or a plain die, or a dialect's constant */
     ROLE_PLAYER_A,
     ROLE_PLAYER_B,
+    ROLE_PLAYER_C,
+    ROLE_PLAYER_D,
+    ROLE_PLAYER_E,
+    ROLE_PLAYER_F,
     ROLE_TEXT,
     ROLE_COMMENT, /* up to the line's end; it may be empty */
     SYNTAX_ROLES

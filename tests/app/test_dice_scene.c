@@ -173,7 +173,7 @@ START_TEST(with_a_window_the_solver_works_aside_and_follows_the_question) {
         dice_solver_update(&solver, setup, false);
     } while (solver.job);
     player_settle();
-    ck_assert_str_eq(solver.exact.mean.fraction, "-93853/472392");
+    ck_assert_str_eq(solver.exact.means[DICE_A].fraction, "-93853/472392");
     dice_solver_stop(&solver);
     player_close();
 }

@@ -221,7 +221,7 @@ START_TEST(a_pupil_writes_a_game_and_gets_its_verdict) {
     DiceExact exact;
     ASSERT_OK(
         dice_exact_solve(match->rules, (DiceBudget){.steps = DICE_FULL_STEPS}, &exact, &error));
-    ck_assert_str_eq(exact.mean.fraction, "2/3");
+    ck_assert_str_eq(exact.means[DICE_A].fraction, "2/3");
     dice_exact_free(&exact);
     ck_assert_int_eq(dice_match_verdict(match, DICE_DEFAULT_MARGIN).ruling, DICE_FAVORS_A);
     for (int tries = 0; !window_shows_verdict(player_settle()); tries++) {

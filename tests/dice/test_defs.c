@@ -25,7 +25,7 @@ START_TEST(the_solver_knows_them) {
         Error error;
         ASSERT_OK(
             dice_exact_solve(match->rules, (DiceBudget){.steps = QUICK_STEPS}, &exact, &error));
-        ck_assert_pstr_eq(exact.mean.fraction, cases[i][1]);
+        ck_assert_pstr_eq(exact.means[DICE_A].fraction, cases[i][1]);
         dice_exact_free(&exact);
         dice_match_destroy(match);
     }

@@ -12,7 +12,8 @@ static bool solve(const char *text, const char *settings[2], DiceBudget budget, 
     ck_assert_msg(rules, "%s", error_text(error));
     bool ok = dice_exact_solve(rules, budget, exact, error);
     dice_rules_destroy(rules);
-    const DiceAnswer *answers[] = {&exact->mean, &exact->wins[0], &exact->wins[1], &exact->wins[2]};
+    const DiceAnswer *answers[] = {&exact->means[DICE_A], &exact->wins[0], &exact->wins[1],
+                                   &exact->wins[2]};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         if (answers[i]->fraction) {
             kept(answers[i]->fraction);
@@ -32,7 +33,7 @@ static DiceExact solved(const char *text, const char *first, const char *second,
 /* `win_a` may be NULL. */
 static void assert_exact(const char *text, const char *mean, const char *win_a) {
     DiceExact exact = solved(text, NULL, NULL, 10 * (int64_t)QUICK_STEPS);
-    ck_assert_pstr_eq(exact.mean.fraction, mean);
+    ck_assert_pstr_eq(exact.means[DICE_A].fraction, mean);
     if (win_a) {
         ck_assert_pstr_eq(exact.wins[DICE_A].fraction, win_a);
     }
@@ -55,9 +56,10 @@ START_TEST(the_small_bundled_games) {
     assert_exact(bundled("ruin"), "0", "3/10");
     assert_exact(bundled("sixtakes"), "-19/121", "6/11");
     assert_exact(bundled("longshot"), "0", "1/1296");
-    ck_assert_str_eq(solved(bundled("potluck"), "limit=9", NULL, QUICK_STEPS).mean.fraction,
-                     "-93853/472392");
-    ck_assert_double_eq_tol(solved(bundled("demere2"), NULL, NULL, QUICK_STEPS).mean.value,
+    ck_assert_str_eq(
+        solved(bundled("potluck"), "limit=9", NULL, QUICK_STEPS).means[DICE_A].fraction,
+        "-93853/472392");
+    ck_assert_double_eq_tol(solved(bundled("demere2"), NULL, NULL, QUICK_STEPS).means[DICE_A].value,
                             1 - 2 * pow(35.0 / 36, 24), 1e-14);
 }
 END_TEST
@@ -65,18 +67,18 @@ END_TEST
 START_TEST(battles) {
     DiceExact small = solved(bundled("battle"), NULL, NULL, DICE_FULL_STEPS);
     DiceExact large = solved(bundled("battle"), "attackers=30", "defenders=30", DICE_FULL_STEPS);
-    ck_assert(small.mean.fraction && large.mean.fraction);
-    ck_assert_double_eq_tol(small.mean.value, 0.135185744270, 1e-12);
-    ck_assert_double_eq_tol(large.mean.value, 0.352227265263, 1e-12);
+    ck_assert(small.means[DICE_A].fraction && large.means[DICE_A].fraction);
+    ck_assert_double_eq_tol(small.means[DICE_A].value, 0.135185744270, 1e-12);
+    ck_assert_double_eq_tol(large.means[DICE_A].value, 0.352227265263, 1e-12);
 }
 END_TEST
 
 START_TEST(pig) {
     DiceExact exact = solved(bundled("pig"), NULL, NULL, DICE_FULL_STEPS);
     Message answer = {0};
-    ck_assert_double_eq_tol(exact.mean.value, 0.069396652330, 1e-12);
-    ck_assert_uint_eq(strlen(strchr(exact.mean.fraction, '/') + 1), 2099);
-    dice_answer_message(&exact.mean, &answer);
+    ck_assert_double_eq_tol(exact.means[DICE_A].value, 0.069396652330, 1e-12);
+    ck_assert_uint_eq(strlen(strchr(exact.means[DICE_A].fraction, '/') + 1), 2099);
+    dice_answer_message(&exact.means[DICE_A], &answer);
     ASSERT_CONTAINS(message_text(&answer), " (2099 digits) = 0.06939665233");
 }
 END_TEST
@@ -121,14 +123,16 @@ START_TEST(endless_states_give_a_decimal) {
     DiceExact exact = solved("n = 0\nr = 0\nwhile r != 1\nroll r = d2\nn = n + 1\nend\n"
                              "pay n * n from B to A",
                              NULL, NULL, QUICK_STEPS);
-    ck_assert(!exact.mean.fraction && exact.mean.unexplored < 1e-30 && isinf(exact.mean.error));
-    ck_assert_double_eq_tol(exact.mean.value, 6, 1e-12);
+    ck_assert(!exact.means[DICE_A].fraction && exact.means[DICE_A].unexplored < 1e-30 &&
+              isinf(exact.means[DICE_A].error));
+    ck_assert_double_eq_tol(exact.means[DICE_A].value, 6, 1e-12);
     ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_UNDECIDED);
 
     /* An odd count has the chance 2/3. These payouts have bounds, and so has the error. */
     exact = solved(STAKES "n = 0\nr = 0\nwhile r != 1\nroll r = d2\nn = n + 1\nend\nwin 2 - n % 2",
                    NULL, NULL, QUICK_STEPS);
-    ck_assert(fabs(exact.mean.value - 1.0 / 3) <= exact.mean.error && exact.mean.error < 1e-12);
+    ck_assert(fabs(exact.means[DICE_A].value - 1.0 / 3) <= exact.means[DICE_A].error &&
+              exact.means[DICE_A].error < 1e-12);
     ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_FAVORS_A);
 }
 END_TEST
@@ -143,8 +147,9 @@ START_TEST(a_decimal_keeps_to_its_error_on_any_budget) {
         Error error;
         DiceExact rough;
         if (solve(walk, NULL, (DiceBudget){.steps = steps}, &rough, &error)) {
-            ck_assert(fabs(rough.mean.value - 4) <= rough.mean.error && rough.mean.error < 0.02);
-            decimals += !rough.mean.fraction;
+            ck_assert(fabs(rough.means[DICE_A].value - 4) <= rough.means[DICE_A].error &&
+                      rough.means[DICE_A].error < 0.02);
+            decimals += !rough.means[DICE_A].fraction;
         }
     }
     ck_assert_int_gt(decimals, 2);

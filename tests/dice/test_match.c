@@ -203,8 +203,8 @@ START_TEST(the_newest_lines_are_kept_and_the_last_game_has_one) {
     ck_assert(match->line_count == 10002 && dice_match_first_line(match) == 2);
     DiceLine oldest = dice_match_line(match, 2);
     DiceLine newest = dice_match_line(match, 10001);
-    ck_assert(oldest.game == 9 && oldest.gain_a == -18 && oldest.gain_b == 18);
-    ck_assert(newest.game == 30004 && newest.gain_a == -60008);
+    ck_assert(oldest.game == 9 && oldest.gains[DICE_A] == -18 && oldest.gains[DICE_B] == 18);
+    ck_assert(newest.game == 30004 && newest.gains[DICE_A] == -60008);
     SeriesPoint end = match->gains.points[match->gains.count - 1];
     ck_assert(end.x == 30004 && end.y == -60008);
 

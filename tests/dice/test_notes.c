@@ -41,13 +41,13 @@ static void assert_judged_by_wins(const char *text, const char *setting, const c
     ASSERT_OK(dice_exact_solve(match->rules, (DiceBudget){.steps = QUICK_STEPS}, &exact, &error));
     ck_assert_pstr_eq(exact.wins[DICE_A].fraction, win_a);
     ck_assert_pstr_eq(exact.wins[DICE_B].fraction, win_b);
-    ck_assert_pstr_eq(exact.mean.fraction, mean);
+    ck_assert_pstr_eq(exact.means[DICE_A].fraction, mean);
     play_games(match, 100);
     play_fast(match, 100000, 2);
     ck_assert_int_eq(match->tally.gain, match->tally.wins[DICE_A] - match->tally.wins[DICE_B]);
-    ck_assert_double_eq_tol(dice_tally_mean(&match->tally), exact.mean.value, 0.01);
+    ck_assert_double_eq_tol(dice_tally_mean(&match->tally), exact.means[DICE_A].value, 0.01);
     DiceVerdict verdict = dice_match_verdict(match, DICE_DEFAULT_MARGIN);
-    ck_assert(verdict.low < exact.mean.value && exact.mean.value < verdict.high);
+    ck_assert(verdict.low < exact.means[DICE_A].value && exact.means[DICE_A].value < verdict.high);
     dice_exact_free(&exact);
     ASSERT_CONTAINS(notes_of(match), "no coin ever moves, so the game is judged by who wins");
 }

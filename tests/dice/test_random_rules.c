@@ -91,13 +91,14 @@ static void compare_with_solver(const DiceMatch *match, const char *text, Covera
     Error error;
     DiceExact exact;
     ASSERT_OK(dice_exact_solve(match->rules, (DiceBudget){.steps = QUICK_STEPS}, &exact, &error));
-    assert_near(exact.mean.value, dice_tally_mean(tally), dice_tally_deviation(tally), text);
-    coverage->fractions += exact.mean.fraction != NULL;
+    assert_near(exact.means[DICE_A].value, dice_tally_mean(tally), dice_tally_deviation(tally),
+                text);
+    coverage->fractions += exact.means[DICE_A].fraction != NULL;
     /* The solver may give up on the chances, but only on all of them. */
     if (!isnan(exact.wins[DICE_POT].value) || !isnan(exact.wins[DICE_A].value) ||
         !isnan(exact.wins[DICE_B].value)) {
         double total = 0;
-        for (int party = 0; party < DICE_PARTIES; party++) {
+        for (int party = 0; party < DICE_CAMPS; party++) {
             double chance = exact.wins[party].value;
             assert_near(chance, (double)tally->wins[party] / GAMES,
                         sqrt(fabs(chance * (1 - chance))), text);

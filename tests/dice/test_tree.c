@@ -107,7 +107,7 @@ START_TEST(the_leaves_add_up_to_the_solvers_answer) {
             add_leaf(wins, branch, branch->gains[DICE_A] > 0);
         }
         assert_sum(all, "1");
-        assert_sum(mean, exact.mean.fraction);
+        assert_sum(mean, exact.means[DICE_A].fraction);
         assert_sum(wins, exact.wins[DICE_A].fraction);
         dice_exact_free(&exact);
         dice_tree_free(&tree);

@@ -74,8 +74,8 @@ END_TEST
 
 START_TEST(huge_gains_keep_their_deviation) {
     DiceTally tally = {0};
-    ck_assert(dice_tally_add(&tally, &(DiceGame){.coins = {0, INT64_MAX, -INT64_MAX}}));
-    ck_assert(dice_tally_add(&tally, &(DiceGame){.coins = {0, -INT64_MAX, INT64_MAX}}));
+    ck_assert(dice_tally_add(&tally, INT64_MAX, 0));
+    ck_assert(dice_tally_add(&tally, -INT64_MAX, 0));
     ck_assert_double_eq_tol(dice_tally_deviation(&tally) / 0x1p63, sqrt(2), 1e-12);
     ck_assert(tally.histogram.counts[0] == 1 && tally.histogram.counts[DICE_MAX_BINS - 1] == 1);
 }

@@ -45,7 +45,7 @@ static bool time_solver(const char *label, DiceSource source, Error *error) {
             return false;
         }
         keep_best(&best, start);
-        mean = exact.mean.value;
+        mean = exact.means[DICE_A].value;
         dice_exact_free(&exact);
     }
     return printf("%-28s %7.3f s wall %7.3f s CPU   mean %+.12f\n", label, best.wall, best.cpu,

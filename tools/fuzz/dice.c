@@ -101,10 +101,10 @@ static void try_rules(DiceRules *rules, DiceSource source, char *damage) {
     bool solved = dice_exact_solve(rules, (DiceBudget){.steps = SOLVER_STEPS}, &exact, &error);
     play_alone(rules, solved ? &exact : NULL);
     if (solved) {
-        dice_answer_message(&exact.mean, &(Message){0});
+        dice_answer_message(&exact.means[DICE_A], &(Message){0});
         /* A match explores its game first, which is quick only for a small one. */
-        if (exact.mean.fraction) {
-            play_match(source, exact.mean.value, damage);
+        if (exact.means[DICE_A].fraction) {
+            play_match(source, exact.means[DICE_A].value, damage);
         }
         dice_exact_free(&exact);
     }

@@ -10,7 +10,7 @@ enum { ANY_ORDER = ORDER_LESS | ORDER_EQUAL | ORDER_GREATER };
 
 /* An environment (`env`) is what is known at one statement: a range for the coins of each
  * DiceParty, and then one for each variable. */
-enum { FIRST_VARIABLE = DICE_PARTIES, MAX_ENV_SIZE = FIRST_VARIABLE + PROGRAM_MAX_NAMES };
+enum { FIRST_VARIABLE = DICE_CAMPS, MAX_ENV_SIZE = FIRST_VARIABLE + PROGRAM_MAX_NAMES };
 
 typedef struct IntervalAnalysis {
     const DiceRules *rules;
@@ -206,8 +206,8 @@ static void flow(IntervalAnalysis *analysis, const DiceRange *env, int from, int
 /* The coins of the three parties add up to 0, so any two limit the third. False if none fit. */
 static bool balance(DiceRange *coins) {
     coins[DICE_POT] = range_meet(coins[DICE_POT], (DiceRange){0, INFINITY});
-    for (int i = 0; i < DICE_PARTIES; i++) {
-        DiceRange others = range_add(coins[(i + 1) % DICE_PARTIES], coins[(i + 2) % DICE_PARTIES]);
+    for (int i = 0; i < DICE_CAMPS; i++) {
+        DiceRange others = range_add(coins[(i + 1) % DICE_CAMPS], coins[(i + 2) % DICE_CAMPS]);
         coins[i] = range_meet(coins[i], range_negate(others));
     }
     return !range_is_empty(coins[DICE_B]);
@@ -226,9 +226,9 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
     const Statement *statement = &analysis->rules->statements.items[at];
     DiceRange payers = parties(analysis, env, statement->payer);
     DiceRange payees = parties(analysis, env, statement->payee);
-    for (int pair = 0; pair < DICE_PARTIES * DICE_PARTIES; pair++) {
-        int payer = pair / DICE_PARTIES;
-        int payee = pair % DICE_PARTIES;
+    for (int pair = 0; pair < DICE_CAMPS * DICE_CAMPS; pair++) {
+        int payer = pair / DICE_CAMPS;
+        int payee = pair % DICE_CAMPS;
         if (!range_contains(payers, payer) || !range_contains(payees, payee)) {
             continue;
         }
@@ -355,7 +355,7 @@ static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     set_all(analysis->result->expressions, rules->expressions.count, RANGE_EMPTY);
     set_all(analysis->faces, PROGRAM_MAX_NAMES, RANGE_EMPTY);
     set_all(analysis->envs, rules->statements.count * analysis->env_size, RANGE_EMPTY);
-    set_all(analysis->envs, DICE_PARTIES, range_of(0));
+    set_all(analysis->envs, DICE_CAMPS, range_of(0));
     do {
         analysis->changed = false;
         for (size_t at = 0; at < rules->statements.count && analysis->steps < MAX_STEPS; at++) {

@@ -138,10 +138,10 @@ bool dice_solve_fractions(const DiceComponents *components, DiceBudget budget, D
 
 typedef struct DiceDecimals {
     double mean;
-    double wins[DICE_PARTIES]; /* only if `winners_known` */
-    double unexplored;         /* the probability mass that did not reach an end */
-    double overflow;           /* the part of it that met an overflow */
-    int fullest;               /* the state at which most of it was left */
+    double wins[DICE_CAMPS]; /* only if `winners_known` */
+    double unexplored;       /* the probability mass that did not reach an end */
+    double overflow;         /* the part of it that met an overflow */
+    int fullest;             /* the state at which most of it was left */
 
     /* Upper bounds on the rounding errors in the total mass and in the mean. */
     double rounded_chance, rounded_mean;

@@ -81,9 +81,9 @@ static void take_decimals(const ExactSolver *solver, DiceExact *exact) {
                    range_magnitude(components->midgame_gain);
     double error =
         components->chain->has_surplus ? INFINITY : lost * stake + decimals->rounded_mean;
-    exact->mean = (DiceAnswer){decimals->mean, NULL, decimals->unexplored, error,
-                               isfinite(error) ? error : guess_error(solver)};
-    for (int party = 0; components->winners_known && party < DICE_PARTIES; party++) {
+    exact->means[DICE_A] = (DiceAnswer){decimals->mean, NULL, decimals->unexplored, error,
+                                        isfinite(error) ? error : guess_error(solver)};
+    for (int party = 0; components->winners_known && party < DICE_CAMPS; party++) {
         exact->wins[party] =
             (DiceAnswer){decimals->wins[party], NULL, decimals->unexplored, lost, lost};
     }
@@ -101,7 +101,7 @@ static bool try_decimals(ExactSolver *solver, DiceExact *exact, Error *error) {
     if (solver->decimals.unexplored <= DICE_MAX_UNEXPLORED) {
         take_decimals(solver, exact);
     }
-    const DiceAnswer *mean = &exact->mean;
+    const DiceAnswer *mean = &exact->means[DICE_A];
     bool unsettled = isinf(mean->error) && mean->error_guess > UNSETTLED * (1 + fabs(mean->value));
     return !unsettled || chain->kind != CHAIN_SMALLEST ||
            FAIL_AT(error, chain->rules->file, 0,
@@ -125,14 +125,15 @@ static bool refuse_size(const ExactSolver *solver, Error *error) {
 static bool solve(const DiceRules *rules, DiceChainKind kind, DiceBudget budget, DiceExact *exact,
                   Error *error) {
     const DiceAnswer unknown = {NAN, NULL, 1, INFINITY, INFINITY};
-    *exact = (DiceExact){unknown, {unknown, unknown, unknown}, 0};
+    *exact = (DiceExact){.means[DICE_A] = unknown, .wins = {unknown, unknown, unknown}};
     ExactSolver solver = {.budget = budget};
     bool ok = dice_chain_init(&solver.chain, rules, kind, error) &&
               explore_enough(&solver, error) &&
               (!dice_chain_is_complete(&solver.chain) ||
                dice_solve_fractions(&solver.components, budget, exact, error)) &&
-              (exact->mean.fraction || try_decimals(&solver, exact, error)) &&
-              (!isnan(exact->mean.value) || kind != CHAIN_SMALLEST || refuse_size(&solver, error));
+              (exact->means[DICE_A].fraction || try_decimals(&solver, exact, error)) &&
+              (!isnan(exact->means[DICE_A].value) || kind != CHAIN_SMALLEST ||
+               refuse_size(&solver, error));
     exact->states = solver.chain.explored;
     dice_components_free(&solver.components);
     dice_chain_free(&solver.chain);
@@ -164,15 +165,15 @@ bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exac
 }
 
 void dice_exact_free(DiceExact *exact) {
-    free(exact->mean.fraction);
-    for (int party = 0; party < DICE_PARTIES; party++) {
+    free(exact->means[DICE_A].fraction);
+    for (int party = 0; party < DICE_CAMPS; party++) {
         free(exact->wins[party].fraction);
     }
     *exact = (DiceExact){0};
 }
 
 DiceRuling dice_exact_ruling(const DiceExact *exact, double margin) {
-    const DiceAnswer *mean = &exact->mean;
+    const DiceAnswer *mean = &exact->means[DICE_A];
     if (mean->fraction) {
         char first = mean->fraction[0];
         return first == '0' ? DICE_FAIR : first == '-' ? DICE_FAVORS_B : DICE_FAVORS_A;

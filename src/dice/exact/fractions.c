@@ -9,7 +9,7 @@ typedef enum Quantity { QUANTITY_MASS, QUANTITY_SURPLUS } Quantity;
 
 typedef struct FractionSolver {
     const DiceComponents *components;
-    mpq_t mean, wins[DICE_PARTIES];
+    mpq_t mean, wins[DICE_CAMPS];
     Arithmetic arithmetic;
     mpq_t *flows[2]; /* for each quantity and state */
     int *number;     /* each state's number within its component */
@@ -155,8 +155,8 @@ bool dice_solve_fractions(const DiceComponents *components, DiceBudget budget, D
     bool ok = solver.flows[0] && solver.flows[1] && solver.number &&
               solve(&solver, components->chain->has_surplus ? 2 : 1);
     if (ok && !budget_is_spent(&budget)) {
-        ok = take_fraction(&exact->mean, solver.mean);
-        for (int party = 0; ok && components->winners_known && party < DICE_PARTIES; party++) {
+        ok = take_fraction(&exact->means[DICE_A], solver.mean);
+        for (int party = 0; ok && components->winners_known && party < DICE_CAMPS; party++) {
             ok = take_fraction(&exact->wins[party], solver.wins[party]);
         }
     }

@@ -79,8 +79,8 @@ static void draw_mean_legend(Ui *ui, Rect rect, const DiceExact *exact) {
     text_format(text, sizeof text, tr("%d%% interval"), DICE_CONFIDENCE_PERCENT);
     draw_rect(&ui->canvas, draw_legend_entry(ui, &rect, text), BAND_COLOR);
     if (exact) {
-        Rect sample =
-            draw_legend_entry(ui, &rect, exact->mean.fraction ? tr("Exact") : tr("Computed"));
+        Rect sample = draw_legend_entry(
+            ui, &rect, exact->means[DICE_A].fraction ? tr("Exact") : tr("Computed"));
         draw_dashes(&ui->canvas, (Vec){sample.x, rect_center(sample).y}, sample.w);
     }
 }
@@ -88,13 +88,13 @@ static void draw_mean_legend(Ui *ui, Rect rect, const DiceExact *exact) {
 void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceExact *exact) {
     DiceTrendPoint now = newest_point(match);
     draw_mean_legend(ui, cut_bottom(&rect, FOOTER_HEIGHT), exact);
-    Plot plot =
-        plot_begin(ui, rect,
-                   (PlotAxes){.title = tr("Mean gain of A"),
-                              .x_unit = tr("game"),
-                              .y_unit = tr("coins a game"),
-                              .x = games_range(match),
-                              .y = mean_range(match, now, exact ? exact->mean.value : NAN)});
+    Plot plot = plot_begin(
+        ui, rect,
+        (PlotAxes){.title = tr("Mean gain of A"),
+                   .x_unit = tr("game"),
+                   .y_unit = tr("coins a game"),
+                   .x = games_range(match),
+                   .y = mean_range(match, now, exact ? exact->means[DICE_A].value : NAN)});
     SeriesPoint means[DICE_TREND_CAPACITY + 1];
     int count = match->trend_count;
     for (int i = 0; i < count; i++) {
@@ -103,7 +103,7 @@ void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceE
     }
     means[count] = (SeriesPoint){(double)now.games, now.mean};
     if (exact) {
-        draw_dashes(&plot.canvas, plot_point(&plot, 0, exact->mean.value), plot.room.w);
+        draw_dashes(&plot.canvas, plot_point(&plot, 0, exact->means[DICE_A].value), plot.room.w);
     }
     /* The first games swing widely, and would only be a smear on the axis. */
     int first = 0;

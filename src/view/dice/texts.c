@@ -203,7 +203,7 @@ static void draw_cell(Ui *ui, Rect row, int column, TextStyle style, const char 
 }
 
 static void draw_numbers(Ui *ui, Rect row, DiceLine line) {
-    const int64_t numbers[COLUMNS] = {line.game, line.gain_a, line.gain_b};
+    const int64_t numbers[COLUMNS] = {line.game, line.gains[DICE_A], line.gains[DICE_B]};
     for (int column = 0; column < COLUMNS; column++) {
         char text[24];
         draw_cell(ui, row, column, TEXT_STYLE(TEXT_BODY - 1, column ? COLOR_INK : COLOR_FAINT),

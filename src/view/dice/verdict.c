@@ -96,7 +96,7 @@ void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
 }
 
 void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
-    const DiceAnswer *mean = &exact->mean;
+    const DiceAnswer *mean = &exact->means[DICE_A];
     Rect rest = draw_ruling(ui, rect, mean->fraction ? tr("Exact answer") : tr("Computed answer"),
                             dice_exact_ruling(exact, DICE_DEFAULT_MARGIN));
     if (!isnan(exact->wins[DICE_A].value)) {

@@ -56,7 +56,8 @@ static void write_actor(const Tracer *tracer, ActorInfo actor) {
 static const char *const colors[] = {[LIGHT_GREEN] = "green",
                                      [LIGHT_AMBER] = "amber",
                                      [LIGHT_RED] = "red",
-                                     [LIGHT_RED_AMBER] = "red"};
+                                     [LIGHT_RED_AMBER] = "red",
+                                     [LIGHT_ARROW] = "arrow"};
 
 static void write_rows(const Tracer *tracer) {
     const World *world = tracer->world;

@@ -17,7 +17,8 @@ typedef struct Sampler {
     RandomStream random;
     int places; /* not yet passed */
     int all_places, taken;
-    bool counting; /* the first pass only counts the places */
+    bool counting;    /* the first pass only counts the places */
+    bool trespassing; /* in closed streets too */
 } Sampler;
 
 static bool takes_place(Sampler *sampler) {
@@ -89,6 +90,8 @@ static bool sample_lanes(Sampler *sampler, Error *error) {
     int stretch = 0;
     for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
         bool usable = is_free(world, slot) &&
+                      (sampler->trespassing || zones_allow_slot(&world->traffic.zones, network,
+                                                                slot, road_user(section))) &&
                       area_contains(section->area,
                                     grid_point(&world->scenario.grid, slot_cell(network, slot)));
         stretch = usable ? stretch + 1 : 0;
@@ -111,6 +114,12 @@ static bool scatter(World *world, const Placement *placement, Error *error) {
     Sampler sampler = {world, placement, {key, 0}, .counting = true};
     if (!sample(&sampler, error)) {
         return false;
+    }
+    if (sampler.places < placement->count && world->traffic.zones.slots) {
+        sampler = (Sampler){world, placement, {key, 0}, .counting = true, .trespassing = true};
+        if (!sample(&sampler, error)) {
+            return false;
+        }
     }
     if (sampler.places < placement->count) {
         error_set(

@@ -33,7 +33,13 @@ ActorInfo query_actor(const World *world, int section, int index) {
     const Vehicle *vehicle = get_vehicle(world, section, index);
     ActorKind type = kind == SECTION_BUSES ? ACTOR_BUS : ACTOR_CAR;
     Point at = grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, vehicle->slot));
-    return (ActorInfo){type, vehicle->id, section, index, at, vehicle->length, vehicle->speed};
+    return (ActorInfo){type,
+                       vehicle->id,
+                       section,
+                       index,
+                       at,
+                       vehicle->length,
+                       (double)vehicle_pace(vehicle) / CELL_PARTS};
 }
 
 ActorInfo query_find_actor(const World *world, int id) {
@@ -66,6 +72,8 @@ VehicleInfo query_vehicle(const World *world, const ActorInfo *vehicle) {
     return (VehicleInfo){.heading = slot_heading(&world->traffic.network, own->slot),
                          .standing = own->standing,
                          .overshoot = own->overshoot,
+                         .moved = own->speed,
+                         .lag = (float)own->lag / CELL_PARTS,
                          .lane_change = own->fork == NONE ? NONE : own->step,
                          .braking = own->braking,
                          .doors_open = own->doors_open,

@@ -25,6 +25,8 @@ typedef struct VehicleInfo {
     Direction heading; /* NO_DIRECTION within a junction */
     int standing;      /* frames since it last moved */
     int overshoot;     /* cells of its last move that lay beyond the map's edge */
+    int moved;         /* whole cells in the last frame */
+    float lag;         /* under a speed limit, how far it still has to roll into its cell */
     int lane_change;   /* cells since it stepped into this lane, or NONE */
     bool braking, doors_open;
     int riders, next_stop; /* the stop's place in the line, or NONE */
@@ -136,6 +138,7 @@ int query_tallies(const Scenario *scenario, const Totals *totals, TallyInfo tall
     ROW(REASON_HELD, N_("Is held at the stop, to keep its distance from the bus ahead."))          \
     ROW(REASON_GRIDLOCK, N_("Is caught in a gridlock."))                                           \
     ROW(REASON_DEAD_END, N_("Stands at a dead end."))                                              \
+    ROW(REASON_CLOSURE, N_("Waits for a closed street to open."))                                  \
     ROW(REASON_RIDING, N_("Rides the bus."))                                                       \
     ROW(REASON_AWAITS_BUS, N_("Waits for a bus."))                                                 \
     ROW(REASON_TRAPPED, N_("Is trapped: no way leads to its goal."))                               \

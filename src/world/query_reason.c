@@ -3,6 +3,7 @@
 
 #include "world/people/behaviors/commute.h"
 #include "world/people/steps.h"
+#include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
 static Reason reason_at_stop(const World *world, int section, const Vehicle *bus) {
@@ -12,14 +13,18 @@ static Reason reason_at_stop(const World *world, int section, const Vehicle *bus
     return early && bus->dwell == 0 ? REASON_HELD : REASON_BOARDING;
 }
 
-static Reason reason_at_link_end(const World *world, const Vehicle *vehicle) {
+static Reason reason_at_link_end(const World *world, const Vehicle *vehicle, RoadUser user) {
     const Traffic *traffic = &world->traffic;
     const Link *link = &traffic->network.links.items[vehicle->link];
     if (link->path_count == 0) {
         return link->end == END_EDGE ? REASON_DAWDLING : REASON_DEAD_END;
     }
-    if (lights_color(traffic, vehicle->link) != LIGHT_GREEN) {
-        return REASON_RED_LIGHT;
+    bool open = false;
+    for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
+        open |= zones_allow_path(&traffic->zones, path, user);
+    }
+    if (!open || !junction_shows_green(traffic, vehicle)) {
+        return open ? REASON_RED_LIGHT : REASON_CLOSURE;
     }
     if (vehicle->next_path == NONE || vehicle->waited == 0) {
         return REASON_STARTING;
@@ -31,8 +36,8 @@ static Reason reason_at_link_end(const World *world, const Vehicle *vehicle) {
 static Reason vehicle_reason(const World *world, ActorInfo actor) {
     const Traffic *traffic = &world->traffic;
     const Vehicle *vehicle = &traffic->fleets[actor.section].vehicles.items[actor.index];
-    if (vehicle->speed > 0 || world->scenario.sections.items[actor.section].max_speed == 0) {
-        return vehicle->speed > 0 ? REASON_MOVING : REASON_STAYS;
+    if (actor.speed > 0 || world->scenario.sections.items[actor.section].max_speed == 0) {
+        return actor.speed > 0 ? REASON_MOVING : REASON_STAYS;
     }
     if (vehicle->doors_open && vehicle->stop != NONE) {
         return reason_at_stop(world, actor.section, vehicle);
@@ -40,10 +45,15 @@ static Reason vehicle_reason(const World *world, ActorInfo actor) {
     if (traffic->links[vehicle->link].locked) {
         return REASON_GRIDLOCK;
     }
+    RoadUser user = road_user(&world->scenario.sections.items[actor.section]);
     int ahead = vehicle_slot_ahead(&traffic->network, vehicle, 1);
     int seen = traffic->track[ahead];
     if (seen & TRACK_END) {
-        return reason_at_link_end(world, vehicle);
+        return reason_at_link_end(world, vehicle, user);
+    }
+    if (!vehicle->crossing &&
+        !zones_open_ahead(&traffic->zones, &traffic->network, vehicle->slot, user, 1)) {
+        return REASON_CLOSURE;
     }
     if (seen & TRACK_VEHICLE) {
         return REASON_QUEUE;

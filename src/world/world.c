@@ -77,14 +77,13 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
     world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
     world->scenario.is_drill =
         scenario_is_drill(&world->scenario, world->traffic.network.road_cells > 0);
-    world_adopt_roads(world);
-    return apply_start_events(world, error);
+    return world_adopt_roads(world, error) && apply_start_events(world, error);
 }
 
-void world_adopt_roads(World *world) {
+bool world_adopt_roads(World *world, Error *error) {
     lights_number(&world->traffic, &world->next_id);
     scenario_choose_units(&world->scenario, world->traffic.network.road_cells > 0);
-    zones_take_units(&world->traffic.zones, &world->traffic.network, &world->scenario);
+    return traffic_renew_zones(&world->traffic, error);
 }
 
 void world_destroy(World *world) {

@@ -60,8 +60,9 @@ bool world_place_one(World *world, int section, int id, Point at, Error *error);
 bool world_find_ways_out(World *world, Error *error);
 int world_count_starters(const World *world, const Section *section);
 
-/* Call it whenever `traffic` was compiled anew: gives new lights their ids, and picks the units. */
-void world_adopt_roads(World *world);
+/* Call it whenever `traffic` was compiled anew: gives new lights their ids, picks the units, and
+ * puts the zones into force. */
+bool world_adopt_roads(World *world, Error *error);
 
 /* Applies this frame's events, then moves everyone. After a failure the world can only be
  * destroyed. */

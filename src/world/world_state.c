@@ -113,8 +113,8 @@ static bool decode_actors(World *world, Decoder *decoder, Error *error) {
         !traffic_decode(&world->traffic, decoder, error)) {
         return false;
     }
-    world_adopt_roads(world);
-    bool ok = crowd_decode(&world->crowd, &world->traffic, decoder, error);
+    bool ok = world_adopt_roads(world, error) &&
+              crowd_decode(&world->crowd, &world->traffic, decoder, error);
     for (size_t i = 0; ok && i < world->memories.count; i++) {
         ok = !remembered_program(world, i) ||
              memory_decode(&world->memories.items[i], remembered_program(world, i), decoder, error);

@@ -19,7 +19,8 @@
 typedef struct Memory {
     int vehicle, person; /* ids, or NONE */
     bool front;
-    bool closed;      /* a light holds the vehicles on it */
+    int lag;          /* of that vehicle */
+    LightColor color; /* for the vehicles on it */
     bool no_crossing; /* a zebra that people may not step onto */
     int user;         /* who has covered or passed it in the move since */
 } Memory;
@@ -52,6 +53,7 @@ static void read_timing(Timing *timing, const Section *section) {
     for (Axis axis = 0; axis < AXES; axis++) {
         TAKE(timing->frames[axis][STAGE_GREEN], SETTING_GREEN, green);
         TAKE(timing->frames[axis][STAGE_AMBER], SETTING_AMBER, amber);
+        TAKE(timing->frames[axis][STAGE_ARROW], SETTING_GREEN_LEFT, green_left);
         TAKE(timing->frames[axis][STAGE_ALL_RED], SETTING_ALL_RED, all_red);
         TAKE(timing->frames[axis][STAGE_RED_AMBER], SETTING_RED_AMBER, red_amber);
     }
@@ -102,11 +104,16 @@ static bool same_stage(Signal a, Signal b) {
     return a.axis == b.axis && a.stage == b.stage;
 }
 
+static const Stage stage_order[STAGES] = {STAGE_GREEN, STAGE_AMBER, STAGE_ARROW, STAGE_ALL_RED,
+                                          STAGE_RED_AMBER};
+
 static Signal following_stage(Signal signal) {
-    if (signal.stage == STAGE_RED_AMBER) {
-        return (Signal){.axis = (Axis)!signal.axis, .stage = STAGE_GREEN};
+    for (int i = 0; i + 1 < STAGES; i++) {
+        if (stage_order[i] == signal.stage) {
+            return (Signal){.axis = signal.axis, .stage = stage_order[i + 1]};
+        }
     }
-    return (Signal){.axis = signal.axis, .stage = (Stage)(signal.stage + 1)};
+    return (Signal){.axis = (Axis)!signal.axis, .stage = STAGE_GREEN};
 }
 
 /* Whether a signal is where the clock puts it: north and south turn green at `offset`. */
@@ -114,7 +121,8 @@ static bool is_on_time(Signal signal, const Timing *timing, int64_t frame) {
     int64_t cycle = 0;
     int64_t place = 0;
     for (Axis axis = 0; axis < AXES; axis++) {
-        for (Stage stage = 0; stage < STAGES; stage++) {
+        for (int i = 0; i < STAGES; i++) {
+            Stage stage = stage_order[i];
             place = axis == signal.axis && stage == signal.stage ? cycle + signal.elapsed : place;
             cycle += timing->frames[axis][stage];
         }
@@ -152,6 +160,7 @@ static LightColor due_color(const Signal *signal, bool east_west) {
     }
     return signal->stage == STAGE_GREEN   ? LIGHT_GREEN
            : signal->stage == STAGE_AMBER ? LIGHT_AMBER
+           : signal->stage == STAGE_ARROW ? LIGHT_ARROW
                                           : LIGHT_RED;
 }
 
@@ -209,7 +218,7 @@ static void remember(Watch *watch) {
     for (int cell = 0; cell < grid_size(watch->grid); cell++) {
         watch->cells[cell] = (Memory){.vehicle = NONE,
                                       .person = NONE,
-                                      .closed = due_color_at(world, cell) != LIGHT_GREEN,
+                                      .color = due_color_at(world, cell),
                                       .no_crossing = watch->grid->cells[cell] == MAP_ZEBRA &&
                                                      is_zebra_closed(world, cell),
                                       .user = NONE};
@@ -221,6 +230,7 @@ static void remember(Watch *watch) {
             for (int part = 0; part < vehicle->length; part++) {
                 watch->cells[cell_behind(world, vehicle, part)].vehicle = vehicle->id;
                 watch->cells[cell_behind(world, vehicle, part)].front = part == 0;
+                watch->cells[cell_behind(world, vehicle, part)].lag = vehicle->lag;
             }
         }
         for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
@@ -241,6 +251,60 @@ static bool share_an_edge(const Grid *grid, int a, int b) {
     return found;
 }
 
+/* For a vehicle that has just driven into a junction. */
+static bool lets_go(const World *world, LightColor color, const Vehicle *vehicle) {
+    if (color != LIGHT_ARROW || vehicle->path == NONE) {
+        return color == LIGHT_GREEN;
+    }
+    int turn = world->traffic.network.paths.items[vehicle->path].turn;
+    return turn == TURN_LEFT || turn == TURN_BACK;
+}
+
+/* What the [zone] sections ask of a section's vehicles on one cell. */
+typedef struct StreetRule {
+    double limit; /* in cells per frame */
+    bool barred;
+} StreetRule;
+
+static StreetRule rule_at(const Watch *watch, const Section *fleet, int cell) {
+    const Scenario *scenario = &watch->world->scenario;
+    const Section *units = scenario_world(scenario);
+    StreetRule rule = {MAX_SPEED, false};
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *zone = &scenario->sections.items[i];
+        if (zone->kind == SECTION_ZONE &&
+            area_contains(zone->area, grid_point(watch->grid, cell))) {
+            double limit = zone->speed_limit / 3.6 / units->cell_meters * units->frame_seconds;
+            rule.limit = limit > 0 ? MIN(rule.limit, limit) : rule.limit;
+            rule.barred |= zone->closed || (zone->buses_only && fleet->kind != SECTION_BUSES);
+        }
+    }
+    return rule;
+}
+
+/* Which links are shut is taken on trust, but nobody gets onto one from open road. */
+static bool is_shut(const World *world, const Section *fleet, int link) {
+    return link != NONE && (world->traffic.zones.links[link].shut & road_user(fleet));
+}
+
+/* A vehicle's lag stays below one cell, so over any time it gains less than that on a limit. */
+static bool check_zones(Watch *watch, const Section *fleet, const Vehicle *vehicle) {
+    const World *world = watch->world;
+    const Network *network = &world->traffic.network;
+    int start = cell_behind(world, vehicle, vehicle->speed);
+    bool caught = rule_at(watch, fleet, start).barred || junction_at(network, start) != NONE ||
+                  is_shut(world, fleet, slot_link(network, network->cell_slots[start]));
+    double rolled = vehicle->speed + (double)(watch->cells[start].lag - vehicle->lag) / CELL_PARTS;
+    LAW(vehicle->lag < CELL_PARTS, "a whole cell behind", vehicle->id);
+    LAW(caught || !is_shut(world, fleet, vehicle->link), "into a street that is shut", vehicle->id);
+    for (int behind = 0; behind <= vehicle->speed; behind++) {
+        StreetRule rule = rule_at(watch, fleet, cell_behind(world, vehicle, behind));
+        LAW(rolled <= rule.limit + 0.001, "above the limit", vehicle->id);
+        LAW(caught || !rule.barred, "into a closure", vehicle->id);
+    }
+    return true;
+}
+
 static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *vehicle) {
     bool newcomer = vehicle->id >= watch->next_id;
     int moved = newcomer ? 0 : vehicle->speed;
@@ -259,14 +323,14 @@ static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *v
             LAW(memory->front == (behind == moved), "turned round", vehicle->id);
             LAW(memory->person == NONE, "through a person", vehicle->id);
             LAW(memory->user == NONE, "two pass one cell", vehicle->id);
-            LAW(!memory->closed || behind == 0 || behind > moved ||
+            LAW(lets_go(watch->world, memory->color, vehicle) || behind == 0 || behind > moved ||
                     !grid_is(watch->grid, ahead, TERRAIN_JUNCTION),
                 "against the light", vehicle->id);
             memory->user = vehicle->id;
         }
         ahead = cell;
     }
-    return true;
+    return newcomer || !watch->world->traffic.zones.slots || check_zones(watch, section, vehicle);
 }
 
 static bool has_left(const World *world, int id) {

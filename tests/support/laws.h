@@ -1,7 +1,7 @@
 /* What must hold in every frame of every world: one actor to a cell; nobody lost, made up or moved
  * by a jump; buses in one piece; no cell passed by two vehicles; no junction entered against a
  * light, and no zebra either; lights that show the right color, and keep their stages' order and
- * times. */
+ * times; no speed limit broken, and no closed street entered from outside. */
 #ifndef SUPPORT_LAWS_H
 #define SUPPORT_LAWS_H
 

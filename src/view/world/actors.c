@@ -30,7 +30,8 @@ Vec wrapped_point(const Grid *grid, Vec point) {
 static const Color lamps[] = {[LIGHT_GREEN] = COLOR_LAMP_GREEN,
                               [LIGHT_AMBER] = COLOR_LAMP_AMBER,
                               [LIGHT_RED] = COLOR_LAMP_RED,
-                              [LIGHT_RED_AMBER] = COLOR_LAMP_RED};
+                              [LIGHT_RED_AMBER] = COLOR_LAMP_RED,
+                              [LIGHT_ARROW] = COLOR_LAMP_RED};
 
 /* The lit lamp can be told by its place as well as by its color. */
 void signal_draw_head(const Canvas *canvas, Vec center, LightColor color) {

@@ -35,12 +35,12 @@ static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
 
 /* A change of lane is one step to the side. Its two corners are drawn toward the straight line
  * between their neighbors, little by little during the frame in which it happens. */
-static void ease_lane_change(Trail *trail, VehicleInfo motion, int speed, float phase) {
+static void ease_lane_change(Trail *trail, VehicleInfo motion, float phase) {
     int corner = motion.overshoot + 1 + motion.lane_change;
     if (motion.lane_change == NONE || corner + 2 >= trail->count) {
         return;
     }
-    float share = corner <= speed ? phase : 1;
+    float share = corner <= motion.moved ? phase : 1;
     Vec *points = &trail->points[corner - 1];
     points[1] = vec_between(points[1], vec_between(points[0], points[3], 1.0F / 3), share);
     points[2] = vec_between(points[2], vec_between(points[0], points[3], 2.0F / 3), share);
@@ -58,14 +58,14 @@ static Trail find_trail(const World *world, const ActorInfo *vehicle, float phas
         trail.points[trail.count++] = vec_along(cell_center(vehicle->at), forward, (float)ahead);
     }
     Vec back = {-forward.x, -forward.y};
-    for (int behind = 1; trail.count < (int)vehicle->speed + vehicle->length + 4; behind++) {
+    for (int behind = 1; trail.count < motion.moved + vehicle->length + 5; behind++) {
         int next = cell == NONE ? NONE : query_cell_behind(world, vehicle, behind);
         back = next == NONE ? back : step_between(grid, cell, next);
         trail.points[trail.count] = vec_add(trail.points[trail.count - 1], back);
         trail.count++;
         cell = next;
     }
-    ease_lane_change(&trail, motion, (int)vehicle->speed, phase);
+    ease_lane_change(&trail, motion, phase);
     return trail;
 }
 
@@ -155,7 +155,8 @@ static void draw_car(const Canvas *canvas, const Trail *trail, VehicleLook look)
 
 Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase) {
     Trail trail = find_trail(world, vehicle, phase);
-    float behind = (float)vehicle->speed * (1 - phase) + (float)(vehicle->length - 1) / 2;
+    float behind = query_vehicle(world, vehicle).lag + (float)vehicle->speed * (1 - phase) +
+                   (float)(vehicle->length - 1) / 2;
     return wrapped_point(&world->scenario.grid, trail_point(&trail, behind));
 }
 
@@ -189,14 +190,17 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
                          PaintScheme scheme, float phase) {
     const Grid *grid = &world->scenario.grid;
     Canvas copies[MAX_COPIES];
-    float reach = (float)vehicle->speed + (float)vehicle->length;
+    float reach = (float)vehicle->speed + (float)vehicle->length + 1;
     size_t count = wrapped_canvases(canvas, grid, cell_center(vehicle->at), reach, copies);
     if (count > 0) {
         VehicleInfo motion = query_vehicle(world, vehicle);
         Trail trail = find_trail(world, vehicle, phase);
-        VehicleLook look = {
-            paint_of(vehicle, scheme), vehicle->length,  motion.braking,
-            motion.doors_open,         grid->keeps_left, (float)vehicle->speed * (1 - phase)};
+        VehicleLook look = {paint_of(vehicle, scheme),
+                            vehicle->length,
+                            motion.braking,
+                            motion.doors_open,
+                            grid->keeps_left,
+                            motion.lag + (float)vehicle->speed * (1 - phase)};
         for (size_t i = 0; i < count; i++) {
             (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }

@@ -12,7 +12,7 @@ bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
     if (*fits) {
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
-        world_adopt_roads(world);
+        ok = world_adopt_roads(world, error);
     } else {
         traffic_destroy(&traffic);
     }

@@ -17,7 +17,7 @@ static const DialectWord words[] = {
     {WORD_SENSE, "speed", SPEED, {0}, "speed", N_("the cells that it moved in the last frame")},
     {WORD_SENSE, "gap", GAP, {0}, "gap",
      N_("the free cells up to the vehicle or red light ahead; 100 at most")},
-    {WORD_SENSE, "limit", LIMIT, {0}, "limit", N_("its top speed, in cells per frame")},
+    {WORD_SENSE, "limit", LIMIT, {0}, "limit", N_("its top speed or the speed limit, in whole cells per frame")},
 };
 // clang-format on
 
@@ -35,11 +35,12 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
     Driver *driver = context;
     (void)error;
     if (asked->id == GAP && driver->gap == NONE) {
-        driver->gap = gap_in_sight(driver->traffic, driver->car, SIGHT);
+        driver->gap = gap_in_sight(driver->traffic, driver->section, driver->car, SIGHT);
     }
     *value = asked->id == SPEED ? driver->car->speed
              : asked->id == GAP ? driver->gap
-                                : driver->section->max_speed;
+                                : zones_top_speed(&driver->traffic->zones, driver->car->slot,
+                                                  driver->section->max_speed);
     return true;
 }
 

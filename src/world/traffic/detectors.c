@@ -37,8 +37,11 @@ static int find_detectors(const Traffic *traffic, int slots[MAX_OLD_DETECTORS]) 
 }
 
 static void count_vehicle(const Vehicle *vehicle, int detector, Totals *totals) {
-    totals->of[TOTAL_DETECTED + detector]++;
-    totals->of[TOTAL_DETECTED_SPEED + detector] += vehicle->speed;
+    /* The total is in whole cells. Rounding by turns up and down keeps its mean true. */
+    int64_t before = totals->of[TOTAL_DETECTED + detector]++ % CELL_PARTS;
+    int64_t pace = vehicle_pace(vehicle);
+    totals->of[TOTAL_DETECTED_SPEED + detector] +=
+        (before + 1) * pace / CELL_PARTS - before * pace / CELL_PARTS;
 }
 
 static void count_passing(const Network *network, const VehicleArray *vehicles, int slot,

@@ -28,7 +28,8 @@ static bool move_cruising(Traffic *traffic, MoveSums *sums) {
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         const Section *section = &traffic->scenario->sections.items[i];
-        if (section->kind == SECTION_CARS && !section->program && vehicles->count > 0) {
+        if (section->kind == SECTION_CARS && !section->program && !traffic->zones.hold_back &&
+            vehicles->count > 0) {
             cruise(traffic, i, sums);
             continue;
         }
@@ -97,8 +98,15 @@ static int move_pending(Traffic *traffic, Moment now, MoveSums *sums) {
         }
         junction_serve(&queue);
         for (; first < end; first++) {
-            count_move(sums, pending[first].vehicle);
-            trips += !move_vehicle(traffic, pending[first].vehicle);
+            Vehicle *vehicle = pending[first].vehicle;
+            if (vehicle->speed > 0 || vehicle->lag == 0) { /* who still rolls does not stand */
+                count_move(sums, vehicle);
+            }
+            trips += !move_vehicle(traffic, vehicle);
+            if (traffic->zones.hold_back) {
+                limits_carry_over(
+                    traffic, &traffic->scenario->sections.items[pending[first].section], vehicle);
+            }
         }
     }
     return trips;

@@ -14,6 +14,7 @@ enum {
     PATIENCE = 6,         /* go before those with the right of way */
     DETOUR_AFTER = 20,    /* take any exit that has room */
     DESPERATE_AFTER = 40, /* take room that is kept for another, and have the junction kept clear */
+    LET_OUT_AFTER = 60,   /* go before those on a priority road */
     STARVING_AFTER = 200, /* have room kept beyond the junction that nobody else may take */
 };
 
@@ -22,8 +23,9 @@ typedef struct Approach {
     Vehicle *vehicle; /* NULL once it has been let in */
     int distance;     /* free cells up to the line */
     int speed;        /* that it will have if it may cross */
-    bool flexible;    /* it would take another exit */
-    bool able;        /* it has no red light, and room on the other side */
+    RoadUser user;
+    bool flexible; /* it would take another exit */
+    bool able;     /* it has no red light, and room on the other side */
 } Approach;
 
 /* The vehicles that want to cross one junction in one frame. */
@@ -84,7 +86,7 @@ void speeds_prepare(Traffic *traffic, Moment now);
 
 /* The free cells ahead, up to `reach`. A junction without a red light counts as open road, because
  * who may cross is only decided among those who want to. */
-int gap_in_sight(const Traffic *traffic, const Vehicle *vehicle, int reach);
+int gap_in_sight(const Traffic *traffic, const Section *section, const Vehicle *vehicle, int reach);
 
 /* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
  * joins the queue. */
@@ -95,11 +97,29 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
  * cars to `traffic->pending`, which must have room for all. */
 void cruise(Traffic *traffic, int section, MoveSums *total);
 
+/* limits.c. Call these only if the zones `hold_back`. */
+
+typedef struct Allowance {
+    int cells;
+    bool at_limit; /* it is a speed limit that allows no more */
+} Allowance;
+
+/* How many of the `wanted` cells it may move in this frame: none beyond a barrier, and no faster
+ * than the lowest limit on any of them. */
+Allowance limits_allow(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
+                       int wanted);
+
+/* After its move: sets its `lag`. */
+void limits_carry_over(const Traffic *traffic, const Section *section, Vehicle *vehicle);
+
 /* junction.c */
 
-/* Sets the vehicle's next_path. Its link must have one. */
+/* Sets the vehicle's next_path at random, or to NONE if all are closed. */
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
                           uint64_t key);
+
+/* Whether the light at its link's end lets it take its next_path. */
+bool junction_shows_green(const Traffic *traffic, const Vehicle *vehicle);
 
 /* Adds a vehicle that has chosen its path. */
 void junction_enqueue(JunctionQueue *queue, Approach approach);

@@ -15,6 +15,7 @@ enum {
 typedef struct LinkQueue {
     const Vehicle *first; /* NULL if the link is empty */
     bool flexible;        /* the first would take another exit */
+    RoadUser user;        /* the first */
     int least_standing;
     int free_cells;
 } LinkQueue;
@@ -30,6 +31,7 @@ static void read_queues(const Traffic *traffic, LinkQueue *queues) {
             if (!queue->first || vehicle->slot > queue->first->slot) {
                 queue->first = vehicle;
                 queue->flexible = traffic->scenario->sections.items[i].detour;
+                queue->user = road_user(&traffic->scenario->sections.items[i]);
             }
         }
     }
@@ -73,7 +75,18 @@ static bool has_no_way_on(const Traffic *traffic, const LinkQueue *queues, size_
     if (link->end == END_LOOP) {
         return queues[number].free_cells == 0;
     }
+    /* To wait at a closure is no gridlock. */
+    int slot = queues[number].first->slot;
+    if (!queues[number].first->crossing &&
+        !zones_open_ahead(&traffic->zones, &traffic->network, slot, queues[number].user, 1)) {
+        return false;
+    }
+    int ways = 0;
     for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
+        if (!zones_allow_path(&traffic->zones, path, queues[number].user)) {
+            continue;
+        }
+        ways++;
         int exit = traffic->network.paths.items[path].exit;
         bool open = !traffic->links[exit].locked ||
                     (hopeful && queues[exit].free_cells >= queues[number].first->length);
@@ -81,7 +94,7 @@ static bool has_no_way_on(const Traffic *traffic, const LinkQueue *queues, size_
             return false;
         }
     }
-    return link->path_count > 0;
+    return ways > 0;
 }
 
 /* Starts from all frozen links and strikes out those with a way on, until no more can be. */

@@ -65,7 +65,7 @@ static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Totals *totals, 
     }
     Vehicle vehicle =
         vehicle_at(&traffic->network, (*next_id)++, first + section->length - 1, section->length);
-    vehicle.speed = (uint8_t)section->max_speed;
+    vehicle.speed = (uint8_t)zones_top_speed(&traffic->zones, vehicle.slot, section->max_speed);
     inlet->waiting--;
     if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
         totals->of[TOTAL_ENTRIES]++;
@@ -74,22 +74,82 @@ static bool enter(Traffic *traffic, Inlet *inlet, int *next_id, Totals *totals, 
     return traffic_add(traffic, inlet->section, vehicle, error);
 }
 
-bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error) {
+static bool may_enter(const Traffic *traffic, const Inlet *inlet) {
+    const Section *section = &traffic->scenario->sections.items[inlet->section];
+    int first = traffic->network.links.items[inlet->link].first;
+    return zones_allow_slot(&traffic->zones, &traffic->network, first, road_user(section)) &&
+           zones_allow_stretch(&traffic->zones, &traffic->network, first,
+                               first + section->length - 1, road_user(section));
+}
+
+/* Whether the zones let its vehicles in, and on to the next junction or another lane. */
+static bool leads_on(const Traffic *traffic, const Inlet *inlet) {
+    const Zones *zones = &traffic->zones;
+    const Network *network = &traffic->network;
+    const Link *link = &network->links.items[inlet->link];
+    RoadUser user = road_user(&traffic->scenario->sections.items[inlet->section]);
+    bool way_on = link->path_count == 0;
+    for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
+        way_on |= zones_allow_path(zones, path, user);
+    }
+    return way_on && may_enter(traffic, inlet) &&
+           (link->has_parallel ||
+            zones_allow_stretch(zones, network, link->first, link_last(link), user));
+}
+
+/* Those who wait for a lane that is closed go to the nearest open one of their section, if any. */
+static void divert(Traffic *traffic, Inlet *closed) {
+    const Grid *grid = &traffic->scenario->grid;
+    Point from = grid_point(grid, closed->cell);
+    Inlet *nearest = closed;
+    int shortest = INT32_MAX;
+    for (size_t i = 0; i < traffic->inlets.count; i++) {
+        Inlet *other = &traffic->inlets.items[i];
+        Point to = grid_point(grid, other->cell);
+        int cells = abs(to.x - from.x) + abs(to.y - from.y);
+        if (other->section == closed->section && other->link != NONE && cells < shortest &&
+            leads_on(traffic, other)) {
+            nearest = other;
+            shortest = cells;
+        }
+    }
+    int64_t waiting = closed->waiting;
+    closed->waiting = 0;
+    nearest->waiting += waiting;
+}
+
+/* Returns how many were waiting before. */
+static int64_t bring_arrivals(Traffic *traffic, Moment now) {
     uint64_t key = traffic->inlets.count ? chance_key(now, PURPOSE_INFLOW) : 0;
-    int64_t outside = 0;
-    Inlet *longest = NULL;
+    int64_t outside = inflow_waiting(traffic);
     for (size_t i = 0; i < traffic->inlets.count; i++) {
         Inlet *inlet = &traffic->inlets.items[i];
         const Section *section = &traffic->scenario->sections.items[inlet->section];
-        outside += inlet->waiting;
         if (inlet->link == NONE) {
             continue;
         }
         int place = sided_cell(&traffic->scenario->grid, inlet->cell);
         inlet->waiting +=
             chance_arrivals(chance_for(chance_for(key, place), section->group), section->inflow);
+        if (traffic->zones.slots && inlet->waiting > 0 && !leads_on(traffic, inlet)) {
+            divert(traffic, inlet);
+        }
+    }
+    return outside;
+}
+
+bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error) {
+    int64_t outside = bring_arrivals(traffic, now);
+    Inlet *longest = NULL;
+    for (size_t i = 0; i < traffic->inlets.count; i++) {
+        Inlet *inlet = &traffic->inlets.items[i];
+        if (inlet->link == NONE) {
+            continue;
+        }
         /* Of the sections that share a lane, the one with the longest queue goes. */
-        longest = inlet->waiting > (longest ? longest->waiting : 0) ? inlet : longest;
+        if (inlet->waiting > (longest ? longest->waiting : 0) && may_enter(traffic, inlet)) {
+            longest = inlet;
+        }
         if (i + 1 == traffic->inlets.count || inlet[1].link != inlet->link) {
             if (longest && !enter(traffic, longest, next_id, totals, error)) {
                 return false;

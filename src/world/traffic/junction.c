@@ -68,6 +68,19 @@ static bool came_first(const JunctionQueue *queue, const Approach *a, const Appr
     return chance_for(queue->tie_key, a->vehicle->id) < chance_for(queue->tie_key, b->vehicle->id);
 }
 
+/* Above 0 if `a` comes by a priority road and `b` has to give way to it, and below 0 the other way
+ * round. Lights and roundabouts overrule that, and in the end a long wait does too. */
+static int compare_roads(const JunctionQueue *queue, const Approach *a, const Approach *b) {
+    const Traffic *traffic = queue->traffic;
+    if (!traffic->zones.links || chosen_path(queue, a)->circular ||
+        junction_has_lights(&traffic->network, a->vehicle->junction) ||
+        MAX(a->vehicle->waited, b->vehicle->waited) >= LET_OUT_AFTER) {
+        return 0;
+    }
+    return traffic->zones.links[a->vehicle->link].rank -
+           traffic->zones.links[b->vehicle->link].rank;
+}
+
 /* Whether its exit has room. Some is kept for those who have waited long, even while they have
  * red, or a bus could lose every gap to cars, and a side road every gap to the main road. */
 static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) {
@@ -77,7 +90,8 @@ static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) 
     for (int i = 0; i < queue->count; i++) {
         const Approach *other = &queue->approaches[i];
         if (other != approach && other->vehicle->waited >= respected &&
-            chosen_path(queue, other)->exit == exit && came_first(queue, other, approach)) {
+            chosen_path(queue, other)->exit == exit && came_first(queue, other, approach) &&
+            compare_roads(queue, other, approach) >= 0) {
             length += other->vehicle->length;
         }
     }
@@ -104,6 +118,9 @@ static bool has_right_of_way(const JunctionQueue *queue, const Approach *a, cons
     const Network *network = &queue->traffic->network;
     const Path *path_a = chosen_path(queue, a);
     const Path *path_b = chosen_path(queue, b);
+    if (compare_roads(queue, a, b) != 0) {
+        return compare_roads(queue, a, b) > 0;
+    }
     if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
         return came_first(queue, a, b);
     }
@@ -172,16 +189,54 @@ static bool is_kept_clear(const JunctionQueue *queue, const Approach *approach) 
     return false;
 }
 
+/* Which turns to pick from. */
+enum { TURNS_TO_CURB = 1, TURNS_ACROSS = 2, ANY_TURN = TURNS_TO_CURB | TURNS_ACROSS };
+
+/* One of the open paths from `first` up to `end` that make such turns, each as likely; or NONE. */
+static int pick_path(const Traffic *traffic, RoadUser user, int first, int end, int turns,
+                     uint64_t bits) {
+    int choices[MAX_JUNCTION_LANES];
+    uint32_t count = 0;
+    for (int path = first; path < end; path++) {
+        int turn =
+            crosses_oncoming(&traffic->network.paths.items[path]) ? TURNS_ACROSS : TURNS_TO_CURB;
+        if ((turn & turns) && zones_allow_path(&traffic->zones, path, user)) {
+            choices[count++] = path;
+        }
+    }
+    return count > 0 ? choices[random_pick(random_mix(bits), count)] : NONE;
+}
+
 void junction_choose_path(const Traffic *traffic, const Section *section, Vehicle *vehicle,
                           uint64_t key) {
     const Link *link = &traffic->network.links.items[vehicle->link];
+    RoadUser user = road_user(section);
     uint64_t bits = chance_for(key, vehicle->id);
-    bool can_go_straight = link->goes_straight;
-    int turns = link->usual_paths - can_go_straight;
-    vehicle->next_path = link->first_path;
-    if (turns > 0 && (!can_go_straight || random_chance(bits, section->turn))) {
-        vehicle->next_path += can_go_straight + (int)random_pick(random_mix(bits), (uint32_t)turns);
+    int first = link->first_path;
+    bool can_go_straight = link->goes_straight && zones_allow_path(&traffic->zones, first, user);
+    int path = NONE;
+    if (!can_go_straight || random_chance(bits, section->turn)) {
+        int turns = !section_has(section, SETTING_TURN_LEFT)               ? ANY_TURN
+                    : random_chance(random_mix(~bits), section->turn_left) ? TURNS_ACROSS
+                                                                           : TURNS_TO_CURB;
+        path = pick_path(traffic, user, first + link->goes_straight, first + link->usual_paths,
+                         turns, bits);
     }
+    /* Failing that: straight on, any usual way, any way at all. */
+    path = path == NONE && can_go_straight ? first : path;
+    path = path != NONE
+               ? path
+               : pick_path(traffic, user, first, first + link->usual_paths, ANY_TURN, bits);
+    vehicle->next_path =
+        path != NONE ? path
+                     : pick_path(traffic, user, first, first + link->path_count, ANY_TURN, bits);
+}
+
+bool junction_shows_green(const Traffic *traffic, const Vehicle *vehicle) {
+    LightColor color = lights_color(traffic, vehicle->link);
+    return color == LIGHT_GREEN ||
+           (color == LIGHT_ARROW && vehicle->next_path != NONE &&
+            crosses_oncoming(&traffic->network.paths.items[vehicle->next_path]));
 }
 
 void junction_enqueue(JunctionQueue *queue, Approach approach) {
@@ -197,10 +252,16 @@ void junction_enqueue(JunctionQueue *queue, Approach approach) {
 static void take_detour(const JunctionQueue *queue, const Approach *approach) {
     Vehicle *vehicle = approach->vehicle;
     const Link *link = &queue->traffic->network.links.items[vehicle->link];
-    int tries = link->path_count + (vehicle->waited % STARVING_AFTER == 0);
+    const Zones *zones = &queue->traffic->zones;
+    int tries = vehicle->waited % STARVING_AFTER == 0;
+    for (int path = link->first_path; path < link->first_path + link->path_count; path++) {
+        tries += zones_allow_path(zones, path, approach->user);
+    }
     for (int i = 0; i < tries && !exit_has_room(queue, approach); i++) {
-        vehicle->next_path =
-            link->first_path + (vehicle->next_path - link->first_path + 1) % link->path_count;
+        do {
+            vehicle->next_path =
+                link->first_path + (vehicle->next_path - link->first_path + 1) % link->path_count;
+        } while (!zones_allow_path(zones, vehicle->next_path, approach->user));
     }
 }
 
@@ -233,8 +294,7 @@ static void admit(const JunctionQueue *queue, Approach *approach) {
 }
 
 static bool has_green(const JunctionQueue *queue, const Approach *approach) {
-    return approach->vehicle &&
-           lights_color(queue->traffic, approach->vehicle->link) == LIGHT_GREEN;
+    return approach->vehicle && junction_shows_green(queue->traffic, approach->vehicle);
 }
 
 static void decide(const JunctionQueue *queue) {

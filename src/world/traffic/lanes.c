@@ -32,22 +32,30 @@ static int free_run(const Traffic *traffic, int slot, int direction, int reach) 
     return reach;
 }
 
-/* How far a lane goes on from a slot before it ends in nothing, up to `reach`. */
-static int lane_left(const Network *network, int slot, int reach) {
-    const Link *link = link_at(network, slot);
+/* How far a lane goes on from a slot before it ends in nothing or is barred, up to `reach`. */
+static int lane_left(const Traffic *traffic, RoadUser user, int slot, int reach) {
+    const Link *link = link_at(&traffic->network, slot);
+    if (traffic->zones.slots && (traffic->zones.slots[slot].barred & user)) {
+        return 0;
+    }
     bool ends = link->end == END_DEAD || (link->end == END_JUNCTION && link->path_count == 0);
-    return ends ? MIN(link_last(link) - slot, reach) : reach;
+    return zones_open_ahead(&traffic->zones, &traffic->network, slot, user,
+                            ends ? MIN(link_last(link) - slot, reach) : reach);
 }
 
 /* How many lanes to the side there is one that goes on further than `left`; 0 if there is none. */
-static int lanes_to_escape(const Traffic *traffic, int slot, Turn side, int left) {
+static int lanes_to_escape(const Traffic *traffic, RoadUser user, int slot, Turn side, int left) {
     for (int lanes = 1; lanes <= MERGE_DISTANCE; lanes++) {
         slot = network_parallel_slot(&traffic->network, &traffic->scenario->grid, slot, side);
-        if (slot == NONE || lane_left(&traffic->network, slot, MERGE_DISTANCE) > left) {
+        if (slot == NONE || lane_left(traffic, user, slot, MERGE_DISTANCE) > left) {
             return slot == NONE ? 0 : lanes;
         }
     }
     return 0;
+}
+
+static bool is_bus_lane(const Traffic *traffic, int slot) {
+    return traffic->zones.slots && traffic->zones.slots[slot].barred == USER_CAR;
 }
 
 static Urgency urgency_of_change(const Traffic *traffic, const Section *section, const Line *line,
@@ -58,8 +66,9 @@ static Urgency urgency_of_change(const Traffic *traffic, const Section *section,
         (to_stop == 0 || line->stops[vehicle->stop].distances[target] + 1 < to_stop)) {
         return to_stop == 0 ? STAY_IN_LANE : CHANGE_AT_ANY_GAP;
     }
-    int left = lane_left(network, vehicle->slot, MERGE_DISTANCE);
-    if (left < MERGE_DISTANCE && lanes_to_escape(traffic, vehicle->slot, side, left) > 0) {
+    RoadUser user = road_user(section);
+    int left = lane_left(traffic, user, vehicle->slot, MERGE_DISTANCE);
+    if (left < MERGE_DISTANCE && lanes_to_escape(traffic, user, vehicle->slot, side, left) > 0) {
         return left < vehicle->length + 1 || vehicle->speed == 0 ? CHANGE_AT_ANY_GAP
                                                                  : CHANGE_IF_SAFE;
     }
@@ -67,17 +76,37 @@ static Urgency urgency_of_change(const Traffic *traffic, const Section *section,
     if (vehicle->restraint == wanted) {
         return STAY_IN_LANE; /* its script wants it to stand */
     }
-    int gap = free_run(traffic, vehicle->slot, 1, wanted);
     bool stuck = vehicle->standing >= PUSHY_AFTER;
+    if (user == USER_BUS && !stuck &&
+        is_bus_lane(traffic, target) != is_bus_lane(traffic, vehicle->slot)) {
+        bool on_its_way =
+            to_stop == NO_ROUTE || line->stops[vehicle->stop].distances[target] <= to_stop;
+        return is_bus_lane(traffic, target) && on_its_way &&
+                       lane_left(traffic, user, target, MERGE_DISTANCE) == MERGE_DISTANCE
+                   ? CHANGE_IF_SAFE
+                   : STAY_IN_LANE;
+    }
+    wanted = zones_top_speed(&traffic->zones, vehicle->slot, wanted);
+    int gap = free_run(traffic, vehicle->slot, 1, wanted);
     int better = gap + vehicle->length + !stuck;
     /* Only a driver who has stood for long changes to a lane that soon ends. */
     int worthwhile = vehicle->standing >= 3 * PUSHY_AFTER ? better : 2 * MERGE_DISTANCE;
     if (!section->overtake || gap == wanted || (to_stop < NO_ROUTE && !stuck) ||
-        lane_left(network, target, worthwhile) < worthwhile ||
+        lane_left(traffic, user, target, worthwhile) < worthwhile ||
         free_run(traffic, target, 1, better) < better) {
         return STAY_IN_LANE;
     }
     return stuck ? CHANGE_AT_ANY_GAP : CHANGE_IF_SAFE;
+}
+
+/* Only who is in a barred lane may cross another. The step to the side keeps to the limits too. */
+static bool zones_let_change(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
+                             int target) {
+    const Zones *zones = &traffic->zones;
+    return !zones->slots ||
+           (vehicle->lag < MIN(zones->slots[vehicle->slot].limit, zones->slots[target].limit) &&
+            (zones_allow_slot(zones, &traffic->network, target, road_user(section)) ||
+             (zones->slots[vehicle->slot].barred & road_user(section))));
 }
 
 static bool wants_to_change(const Traffic *traffic, const Section *section, const Line *line,
@@ -86,6 +115,7 @@ static bool wants_to_change(const Traffic *traffic, const Section *section, cons
     int target = network_parallel_slot(network, &traffic->scenario->grid, vehicle->slot, side);
     if (target == NONE || traffic->track[target] != 0 ||
         traffic->links[slot_link(network, target)].kept ||
+        !zones_let_change(traffic, section, vehicle, target) ||
         !lanes_can_change(network, &traffic->scenario->grid, vehicle->slot, target,
                           vehicle->length)) {
         return false;

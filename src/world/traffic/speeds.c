@@ -1,6 +1,7 @@
 /* The Nagel-Schreckenberg rule: speed up, brake to the gap, dawdle. It reads the track as it was
  * when the frame began. */
 #include "world/traffic/driving.h"
+#include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
 
 enum { TRACK_TAKEN = TRACK_VEHICLE | TRACK_PERSON };
@@ -73,11 +74,14 @@ static int gap_while_crossing(const Traffic *traffic, const Vehicle *vehicle, in
     return gap_on_path(traffic, path, vehicle->step, path->circular ? ROUNDABOUT_SPEED : wanted);
 }
 
-int gap_in_sight(const Traffic *traffic, const Vehicle *vehicle, int reach) {
+int gap_in_sight(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
+                 int reach) {
     if (vehicle->crossing) {
         return gap_while_crossing(traffic, vehicle, reach);
     }
     const Link *link = &traffic->network.links.items[vehicle->link];
+    reach = zones_open_ahead(&traffic->zones, &traffic->network, vehicle->slot, road_user(section),
+                             reach);
     int gap = gap_on_link(traffic, vehicle, reach);
     bool open = vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
                 traffic->track[link_last(link) + 1] != TRACK_RED;
@@ -91,16 +95,29 @@ static bool approaches_stop_line(const Traffic *traffic, const Vehicle *vehicle,
            (traffic->track[link_last(link) + 1] != TRACK_RED || vehicle->waited >= PATIENCE);
 }
 
+/* False if every way is closed. */
+static bool choose_path(const JunctionQueue *queue, int section, Vehicle *vehicle) {
+    const Traffic *traffic = queue->traffic;
+    if (vehicle->next_path == NONE && vehicle->stop != NONE) {
+        vehicle->next_path = line_choose_path(&traffic->fleets[section].line, &traffic->network,
+                                              &traffic->zones, vehicle);
+    }
+    if (vehicle->next_path == NONE) {
+        junction_choose_path(traffic, &traffic->scenario->sections.items[section], vehicle,
+                             queue->route_key);
+    }
+    return vehicle->next_path != NONE;
+}
+
 static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int distance, int wanted,
                      int dawdling) {
     const Traffic *traffic = queue->traffic;
     const Section *given = &traffic->scenario->sections.items[section];
-    if (vehicle->next_path == NONE && vehicle->stop != NONE) {
-        vehicle->next_path =
-            line_choose_path(&traffic->fleets[section].line, &traffic->network, vehicle);
+    if (!choose_path(queue, section, vehicle)) {
+        return;
     }
-    if (vehicle->next_path == NONE) {
-        junction_choose_path(traffic, given, vehicle, queue->route_key);
+    if (traffic->zones.hold_back) { /* the path may have a lower limit */
+        wanted = limits_allow(traffic, given, vehicle, wanted).cells;
     }
     int speed = 0;
     if (wanted > distance) {
@@ -111,16 +128,37 @@ static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int di
     junction_enqueue(queue, (Approach){.vehicle = vehicle,
                                        .distance = distance,
                                        .speed = speed,
+                                       .user = road_user(given),
                                        .flexible = given->detour});
 }
 
 /* The step to the side counts as the first cell of the move. */
-static int speed_when_swerving(const Traffic *traffic, const Line *line, const Vehicle *vehicle,
+static int speed_when_swerving(const Traffic *traffic, int section, const Vehicle *vehicle,
                                int wanted) {
     Vehicle moved = *vehicle;
     vehicle_change_lane(&traffic->network, &moved, lanes_target(traffic, vehicle));
-    int to_stop = line_distance(line, &traffic->network, &moved);
+    if (traffic->zones.hold_back) {
+        wanted =
+            MAX(limits_allow(traffic, &traffic->scenario->sections.items[section], &moved, wanted)
+                    .cells,
+                1);
+    }
+    int to_stop = line_distance(&traffic->fleets[section].line, &traffic->network, &moved);
     return 1 + gap_on_link(traffic, &moved, MIN(wanted - 1, to_stop));
+}
+
+/* Cells that a driver wants to move, and whether it dawdles. */
+typedef struct Wish {
+    int cells, dawdling;
+} Wish;
+
+/* Who rolls along at the limit does not dawdle as well, unless the gap is too short for it. */
+static Wish wish_in_zone(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
+                         Wish wish) {
+    Allowance allowed = limits_allow(traffic, section, vehicle, wish.cells);
+    bool steady = allowed.at_limit && vehicle->standing == 0 && wish.dawdling &&
+                  gap_in_sight(traffic, section, vehicle, allowed.cells) >= allowed.cells;
+    return (Wish){allowed.cells, wish.dawdling && !steady};
 }
 
 void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
@@ -130,9 +168,17 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     const SpeedRule *rule = &speed_rules->at[vehicle->speed];
     int wanted = rule->wanted - vehicle->restraint;
     int dawdling = dawdles(rule, speed_rules->dawdle_key, vehicle);
+    bool rolls = false; /* in this frame, without reaching the next cell */
+    if (traffic->zones.hold_back) {
+        Wish wish = wish_in_zone(traffic, &traffic->scenario->sections.items[section], vehicle,
+                                 (Wish){wanted, dawdling});
+        rolls = wish.cells == 0 && vehicle->lag > 0;
+        wanted = wish.cells;
+        dawdling = wish.dawdling;
+    }
     if (vehicle->swerve != TURN_NONE) {
         vehicle->speed =
-            (uint8_t)speed_when_swerving(traffic, line, vehicle, MAX(wanted - dawdling, 1));
+            (uint8_t)speed_when_swerving(traffic, section, vehicle, MAX(wanted - dawdling, 1));
         vehicle->braking = false;
         return;
     }
@@ -144,8 +190,16 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     if (vehicle->crossing) {
         gap = gap_while_crossing(traffic, vehicle, wanted);
     } else {
-        gap = gap_on_link(traffic, vehicle, FRAMES_IN_SIGHT * wanted);
-        if (gap < FRAMES_IN_SIGHT * wanted && approaches_stop_line(traffic, vehicle, gap)) {
+        int sight = FRAMES_IN_SIGHT * wanted + rolls;
+        /* At a green arrow, a driver's way decides whether it may drive onto a zebra. */
+        if (lights_color(traffic, vehicle->link) == LIGHT_ARROW &&
+            !vehicle_is_maneuvering(vehicle) &&
+            vehicle->slot + sight + vehicle->length >
+                link_last(&traffic->network.links.items[vehicle->link])) {
+            choose_path(queue, section, vehicle);
+        }
+        gap = gap_on_link(traffic, vehicle, sight);
+        if (gap < sight && approaches_stop_line(traffic, vehicle, gap)) {
             approach(queue, section, vehicle, gap, wanted, dawdling);
         }
     }

@@ -72,22 +72,29 @@ void traffic_destroy(Traffic *traffic) {
     *traffic = (Traffic){0};
 }
 
+static void heed_zones(const Zones *zones, RoadUser user, Vehicle *vehicle) {
+    if (vehicle->next_path != NONE && !zones_allow_path(zones, vehicle->next_path, user)) {
+        vehicle->next_path = NONE;
+        vehicle->waited = 0;
+    }
+    if (!zones->hold_back) {
+        vehicle->lag = vehicle->last_lag = 0;
+    }
+}
+
 bool traffic_renew_zones(Traffic *traffic, Error *error) {
-    if (!zones_compile(&traffic->zones, &traffic->network, traffic->scenario)) {
-        return FAIL_NO_MEMORY(error);
-    }
-    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-        RoadUser user = road_user(&traffic->scenario->sections.items[i]);
-        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
-        for (size_t j = 0; j < vehicles->count; j++) {
-            Vehicle *one = &vehicles->items[j];
-            if (one->next_path != NONE &&
-                !zones_allow_path(&traffic->zones, one->next_path, user)) {
-                one->next_path = NONE;
-            }
+    const Scenario *scenario = traffic->scenario;
+    bool ok = zones_compile(&traffic->zones, &traffic->network, scenario);
+    for (size_t i = 0; ok && traffic->zones.slots && i < scenario->sections.count; i++) {
+        Fleet *fleet = &traffic->fleets[i];
+        const Section *section = &scenario->sections.items[i];
+        for (size_t j = 0; j < fleet->vehicles.count; j++) {
+            heed_zones(&traffic->zones, road_user(section), &fleet->vehicles.items[j]);
         }
+        ok = line_reroute(&fleet->line, section, &traffic->network, &scenario->grid,
+                          &traffic->zones);
     }
-    return true;
+    return ok || FAIL_NO_MEMORY(error);
 }
 
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error) {

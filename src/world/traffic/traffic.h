@@ -119,6 +119,11 @@ static inline uint8_t vehicle_flags(const Vehicle *vehicle) {
     return (uint8_t)(TRACK_VEHICLE | (vehicle->speed == 0) * TRACK_STANDING);
 }
 
+/* The CELL_PARTS that it rolled in the last frame. */
+static inline int vehicle_pace(const Vehicle *vehicle) {
+    return MAX(vehicle->speed * CELL_PARTS + vehicle->last_lag - vehicle->lag, 0);
+}
+
 size_t traffic_count(const Traffic *traffic);
 bool traffic_has_vehicle(const Traffic *traffic, int cell);
 

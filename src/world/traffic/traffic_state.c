@@ -46,6 +46,8 @@ static void encode_vehicle(const Network *network, int group, const Vehicle *veh
     }
     encode_row(encoder, "vehicle", row, count);
     encode_optional(encoder, "leaving", vehicle->leaving);
+    encode_optional(encoder, "lag", vehicle->lag);
+    encode_optional(&(Encoder){.text = encoder->text}, "last_lag", vehicle->last_lag);
 }
 
 /* The junction or the lane that its tail has left behind. That only bends its picture, so the row
@@ -256,6 +258,8 @@ static bool decode_vehicle(Traffic *traffic, Decoder *decoder, Error *error) {
     vehicle.link = slot_link(&traffic->network, vehicle.slot);
     decoder->failed = decoder->failed || !restore_position(traffic, &vehicle, &saved);
     vehicle.leaving = decode_optional(decoder, "leaving", 0, 1) && vehicle.stop != NONE;
+    vehicle.lag = (uint16_t)decode_optional(decoder, "lag", 0, CELL_PARTS - 1);
+    vehicle.last_lag = (uint16_t)decode_optional(decoder, "last_lag", 0, CELL_PARTS - 1);
     if (decode_row(decoder, "came_by")) {
         decode_way_in(traffic, decoder, &vehicle);
     }

@@ -1,6 +1,5 @@
 /* The drivers' side of a zebra. Its marks last until zebras_forget, at the end of the frame. */
 #include "world/traffic/driving.h"
-#include "world/traffic/lights/lights.h"
 
 /* After this many frames behind a zebra, a driver rolls onto it even if the queue goes on. */
 enum { ZEBRA_PATIENCE = 30 };
@@ -16,7 +15,7 @@ bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells) 
     for (int needed = vehicle->length; needed > 0 && cells < farthest;) {
         int seen = traffic->track[vehicle_slot_ahead(&traffic->network, vehicle, ++cells)];
         if (seen & TRACK_END) {
-            return lights_color(traffic, vehicle->link) == LIGHT_GREEN;
+            return junction_shows_green(traffic, vehicle);
         }
         if (seen & TRACK_STANDING) {
             return vehicle->standing >= ZEBRA_PATIENCE;

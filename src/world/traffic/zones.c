@@ -66,8 +66,10 @@ static void rule_links(Zones *zones, const Network *network) {
         for (int slot = link->first; slot <= link_last(link); slot++) {
             barred |= zones->slots[slot].barred;
         }
-        zones->links[i] = (LinkRules){link->from == NONE ? 0 : barred, rank_of(zones, link)};
-        zones->hold_back |= barred && link->from == NONE;
+        LinkRules *rules = &zones->links[i];
+        *(link->from == NONE ? &rules->barriers : &rules->shut) = barred;
+        rules->rank = rank_of(zones, link);
+        zones->hold_back |= rules->barriers != 0;
     }
 }
 
@@ -160,13 +162,6 @@ bool zones_compile(Zones *zones, const Network *network, const Scenario *scenari
     return ok;
 }
 
-void zones_take_units(Zones *zones, const Network *network, const Scenario *scenario) {
-    if (zones->slots) {
-        rule_slots(zones, network, scenario);
-        zones->revision++;
-    }
-}
-
 void zones_destroy(Zones *zones) {
     free(zones->slots);
     free(zones->links);
@@ -199,13 +194,18 @@ int64_t zones_path_time(const Zones *zones, const Network *network, const Path *
     return time;
 }
 
-bool zones_allow_stretch(const Zones *zones, const Network *network, int from, int to,
-                         RoadUser user) {
-    bool stops = zones->slots && link_at(network, from)->from == NONE;
-    for (int slot = from; stops && slot < to; slot++) {
-        if (zones->slots[slot + 1].barred & ~zones->slots[slot].barred & user) {
-            return false;
-        }
+int zones_open_ahead(const Zones *zones, const Network *network, int slot, RoadUser user,
+                     int reach) {
+    if (!zones->slots || !(zones->links[slot_link(network, slot)].barriers & user)) {
+        return reach;
     }
-    return true;
+    const Link *link = link_at(network, slot);
+    for (int cells = 0; cells < reach; cells++) {
+        int next = link_slot_from(link, slot, 1);
+        if (next == NONE || zones->slots[next].barred & ~zones->slots[slot].barred & user) {
+            return next == NONE ? reach : cells;
+        }
+        slot = next;
+    }
+    return reach;
 }

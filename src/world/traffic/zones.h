@@ -24,8 +24,8 @@ typedef struct SlotRules {
 } SlotRules;
 
 typedef struct LinkRules {
-    uint8_t shut; /* RoadUsers */
-    uint8_t rank; /* at its junction, drivers give way to those of a higher rank */
+    uint8_t shut, barriers; /* RoadUsers: who is kept off all of it, and who has to stop on it */
+    uint8_t rank;           /* at its junction, drivers give way to those of a higher rank */
 } LinkRules;
 
 typedef struct Zones {
@@ -39,13 +39,10 @@ typedef struct Zones {
     unsigned revision;
 } Zones;
 
-/* Works the rules out anew; `zones` is zeroed or was compiled for the same network. False when
- * memory runs out. Call zones_destroy either way. */
+/* Works the rules out anew, with no limits until the real units are chosen; `zones` is zeroed or
+ * was compiled for the same network. False when memory runs out. Call zones_destroy either way. */
 bool zones_compile(Zones *zones, const Network *network, const Scenario *scenario);
 void zones_destroy(Zones *zones);
-
-/* Works the limits out anew, once the scenario's real units are chosen. */
-void zones_take_units(Zones *zones, const Network *network, const Scenario *scenario);
 
 /* The time that a driver whose own pace is `pace`, above 0, takes on empty streets: for the slots
  * from `first` to `last`, for a whole link, and for a path. */
@@ -53,9 +50,21 @@ int64_t zones_slots_time(const Zones *zones, int first, int last, int pace);
 int64_t zones_link_time(const Zones *zones, const Link *link, int pace);
 int64_t zones_path_time(const Zones *zones, const Network *network, const Path *path, int pace);
 
+/* The cells from a link's slot up to a barrier; `reach` if that is less, or the link ends first. */
+int zones_open_ahead(const Zones *zones, const Network *network, int slot, RoadUser user,
+                     int reach);
+
 /* Whether one may drive along a link from slot `from` to the later slot `to`. */
-bool zones_allow_stretch(const Zones *zones, const Network *network, int from, int to,
-                         RoadUser user);
+static inline bool zones_allow_stretch(const Zones *zones, const Network *network, int from, int to,
+                                       RoadUser user) {
+    return zones_open_ahead(zones, network, from, user, to - from) == to - from;
+}
+
+/* The most cells that anyone moves in one frame on that slot, if `top_speed` is their own most. */
+static inline int zones_top_speed(const Zones *zones, int slot, int top_speed) {
+    return zones->slots ? MIN((zones->slots[slot].limit - 1) / CELL_PARTS + 1, top_speed)
+                        : top_speed;
+}
 
 /* Whether one may take the path and drive all of its exit. That includes the ways out for those who
  * are inside a closure, so a search for routes needs to ask nothing else. */

@@ -10,6 +10,7 @@ enum { LANE_CHANGE_COST = 3 };
 typedef struct StopSearch {
     const Network *network;
     const Grid *grid;
+    const Zones *zones;
     int length; /* of a bus */
     int *distances;
     Heap open;
@@ -32,6 +33,7 @@ static bool reach_across_junction(StopSearch *search, int exit, int distance) {
         for (int path = entry->first_path; ok && path < entry->first_path + entry->usual_paths;
              path++) {
             ok = network->paths.items[path].exit != exit ||
+                 !zones_allow_path(search->zones, path, USER_BUS) ||
                  reach(search, link_last(entry), distance + network->paths.items[path].length + 1);
         }
     }
@@ -43,12 +45,14 @@ static bool expand(StopSearch *search, int slot) {
     const Network *network = search->network;
     const Link *link = link_at(network, slot);
     int distance = search->distances[slot];
-    bool ok = reach(search, link_slot_from(link, slot, -1), distance + 1) &&
+    int before = link_slot_from(link, slot, -1);
+    bool open = before != NONE && zones_open_ahead(search->zones, network, before, USER_BUS, 1);
+    bool ok = (!open || reach(search, before, distance + 1)) &&
               (slot != link->first || link->from == NONE ||
                reach_across_junction(search, slot_link(network, slot), distance));
     for (Turn side = TURN_RIGHT; ok && link->has_parallel && side <= TURN_LEFT; side += 2) {
         int beside = network_parallel_slot(network, search->grid, slot, side);
-        ok = beside == NONE ||
+        ok = beside == NONE || !zones_allow_slot(search->zones, network, slot, USER_BUS) ||
              !lanes_can_change(network, search->grid, beside, slot, search->length) ||
              reach(search, beside, distance + LANE_CHANGE_COST);
     }
@@ -57,6 +61,7 @@ static bool expand(StopSearch *search, int slot) {
 
 static bool find_distances(Stop *stop, StopSearch search) {
     size_t slots = search.network->slots.count;
+    free(stop->distances);
     search.distances = stop->distances = malloc((slots + 1) * sizeof(int));
     for (size_t slot = 0; search.distances && slot < slots; slot++) {
         search.distances[slot] = NO_ROUTE;
@@ -133,7 +138,8 @@ bool line_create(Line *line, const Section *section, const Network *network,
                  const Scenario *scenario) {
     const Grid *grid = &scenario->grid;
     const PointList *stops = &section->stops;
-    StopSearch search = {.network = network, .grid = grid, .length = section->length};
+    StopSearch search = {
+        .network = network, .grid = grid, .zones = &(Zones){0}, .length = section->length};
     line->count = 0;
     line->stops = NULL;
     if (stops->count == 0 && !stops->all) {
@@ -146,6 +152,16 @@ bool line_create(Line *line, const Section *section, const Network *network,
     }
     if (stops->all && line->count == 1 && !rules_have(scenario->rules, RULES_ONE_STOP_LINE)) {
         line_destroy(line);
+    }
+    return ok;
+}
+
+bool line_reroute(Line *line, const Section *section, const Network *network, const Grid *grid,
+                  const Zones *zones) {
+    StopSearch search = {network, grid, zones, .length = section->length};
+    bool ok = true;
+    for (int i = 0; ok && i < line->count; i++) {
+        ok = find_distances(&line->stops[i], search);
     }
     return ok;
 }
@@ -185,7 +201,8 @@ int line_distance(const Line *line, const Network *network, const Vehicle *vehic
     return MIN(distances[network->links.items[vehicle->link].first] + in_junction, NO_ROUTE);
 }
 
-int line_choose_path(const Line *line, const Network *network, const Vehicle *vehicle) {
+int line_choose_path(const Line *line, const Network *network, const Zones *zones,
+                     const Vehicle *vehicle) {
     const Link *link = &network->links.items[vehicle->link];
     int best = NONE;
     int shortest = NO_ROUTE;
@@ -195,7 +212,7 @@ int line_choose_path(const Line *line, const Network *network, const Vehicle *ve
         int distance =
             line->stops[vehicle->stop].distances[network->links.items[path->exit].first] +
             path->length;
-        if (distance < shortest) {
+        if (distance < shortest && zones_allow_path(zones, i, USER_BUS)) {
             best = i;
             shortest = distance;
         }

@@ -5,6 +5,7 @@
 
 #include "world/scenario/scenario.h"
 #include "world/traffic/vehicle.h"
+#include "world/traffic/zones.h"
 
 enum { NO_ROUTE = INT32_MAX / 2 };
 
@@ -27,6 +28,11 @@ bool line_create(Line *line, const Section *section, const Network *network,
                  const Scenario *scenario);
 void line_destroy(Line *line);
 
+/* A new line knows no zones, so that they cannot change its stops' order. This finds the ways round
+ * what is closed. False when memory runs out. */
+bool line_reroute(Line *line, const Section *section, const Network *network, const Grid *grid,
+                  const Zones *zones);
+
 bool line_serves(const Line *line, int cell);
 
 /* Whether someone can ride from one of its stops to another; both are places in the line. */
@@ -37,6 +43,7 @@ bool line_connects(const Line *line, int from, int to);
 int line_distance(const Line *line, const Network *network, const Vehicle *vehicle);
 
 /* The path at the end of its link that leads there soonest, or NONE. */
-int line_choose_path(const Line *line, const Network *network, const Vehicle *vehicle);
+int line_choose_path(const Line *line, const Network *network, const Zones *zones,
+                     const Vehicle *vehicle);
 
 #endif

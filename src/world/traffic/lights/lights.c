@@ -51,6 +51,7 @@ static void copy_settings(LightPlan *plan, const Section *section, bool defaults
         {SETTING_GREEN, section->green, &plan->green[AXIS_NORTH_SOUTH]},
         {SETTING_GREEN, section->green, &plan->green[AXIS_EAST_WEST]},
         {SETTING_AMBER, section->amber, &plan->amber},
+        {SETTING_GREEN_LEFT, section->green_left, &plan->green_left},
         {SETTING_ALL_RED, section->all_red, &plan->all_red},
         {SETTING_RED_AMBER, section->red_amber, &plan->red_amber},
         {SETTING_OFFSET, section->offset, &plan->offset},
@@ -151,12 +152,17 @@ bool lights_check_sections(const Traffic *traffic, Error *error) {
 static int planned_frames(const Signal *signal) {
     const LightPlan *plan = &signal->plan;
     const int frames[STAGES] = {plan->green[signal->axis], plan->amber, plan->all_red,
-                                plan->red_amber};
+                                plan->red_amber, plan->green_left};
     return frames[signal->stage];
 }
 
 static void next_stage(Signal *signal) {
-    signal->stage = (Stage)((signal->stage + 1) % STAGES);
+    static const Stage after[STAGES] = {[STAGE_GREEN] = STAGE_AMBER,
+                                        [STAGE_AMBER] = STAGE_ARROW,
+                                        [STAGE_ARROW] = STAGE_ALL_RED,
+                                        [STAGE_ALL_RED] = STAGE_RED_AMBER,
+                                        [STAGE_RED_AMBER] = STAGE_GREEN};
+    signal->stage = after[signal->stage];
     signal->axis = signal->stage == STAGE_GREEN ? axis_across(signal->axis) : signal->axis;
 }
 
@@ -193,8 +199,10 @@ int lights_script_id(const Traffic *traffic, int junction) {
 }
 
 static LightColor color_for(const Signal *signal, Axis axis) {
-    static const LightColor own_turn[STAGES] = {LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED};
-    static const LightColor other_turn[STAGES] = {LIGHT_RED, LIGHT_RED, LIGHT_RED, LIGHT_RED_AMBER};
+    static const LightColor own_turn[STAGES] = {LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED,
+                                                LIGHT_ARROW};
+    static const LightColor other_turn[STAGES] = {LIGHT_RED, LIGHT_RED, LIGHT_RED, LIGHT_RED_AMBER,
+                                                  LIGHT_RED};
     return (signal->axis == axis ? own_turn : other_turn)[signal->stage];
 }
 
@@ -208,7 +216,7 @@ void lights_show(Traffic *traffic, int junction) {
             color_for(&traffic->signals[junction], axis_of(link_heading(network, link)));
         traffic->links[link].color = (uint8_t)color;
         traffic->track[link_last(&network->links.items[link]) + 1] =
-            color == LIGHT_GREEN ? TRACK_END : TRACK_RED;
+            color == LIGHT_GREEN || color == LIGHT_ARROW ? TRACK_END : TRACK_RED;
     }
 }
 

@@ -5,7 +5,14 @@
 
 #include "world/grid.h"
 
-typedef enum LightColor { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED, LIGHT_RED_AMBER } LightColor;
+/* The arrow is green for turning across the oncoming traffic, and red for all else. */
+typedef enum LightColor {
+    LIGHT_GREEN,
+    LIGHT_AMBER,
+    LIGHT_RED,
+    LIGHT_RED_AMBER,
+    LIGHT_ARROW
+} LightColor;
 
 /* The numbers of Axis and Stage are written into the rows, so they must never change. */
 typedef enum Axis { AXIS_NORTH_SOUTH = 0, AXIS_EAST_WEST = 1, AXES } Axis;
@@ -15,6 +22,7 @@ typedef enum Stage {
     STAGE_AMBER = 1,
     STAGE_ALL_RED = 2,
     STAGE_RED_AMBER = 3,
+    STAGE_ARROW = 4, /* it comes between amber and all red */
     STAGES
 } Stage;
 
@@ -23,7 +31,7 @@ typedef struct LightPlan {
     int control;
     int script; /* the section whose script ends the greens in place of `control`, or NONE */
     int green[AXES];
-    int amber, all_red, red_amber, offset;
+    int amber, green_left, all_red, red_amber, offset;
     int min_green, max_green;
     int wave_direction;
     int64_t wave_speed; /* 0 for the cars' own pace */
@@ -39,7 +47,7 @@ typedef struct Signal {
 
 /* The frames between two greens. */
 static inline int plan_clearance(const LightPlan *plan) {
-    return plan->amber + plan->all_red + plan->red_amber;
+    return plan->amber + plan->green_left + plan->all_red + plan->red_amber;
 }
 
 static inline int plan_cycle(const LightPlan *plan) {

@@ -152,12 +152,12 @@ typedef struct Wish {
     int cells, dawdling;
 } Wish;
 
-/* Who rolls along at the limit does not dawdle as well, unless the gap is too short for it. */
+/* Who rolls along at the limit does not dawdle as well, unless it is close behind another. */
 static Wish wish_in_zone(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
                          Wish wish) {
     Allowance allowed = limits_allow(traffic, section, vehicle, wish.cells);
     bool steady = allowed.at_limit && vehicle->standing == 0 && wish.dawdling &&
-                  gap_in_sight(traffic, section, vehicle, allowed.cells) >= allowed.cells;
+                  gap_in_sight(traffic, section, vehicle, allowed.cells + 1) > allowed.cells;
     return (Wish){allowed.cells, wish.dawdling && !steady};
 }
 

@@ -212,7 +212,7 @@ static void add_figures(Writer *out, const Simulation *run) {
 }
 
 static void add_charts(Report *report, const World *world, const WorldScene *scene) {
-    bool drives = scene->legend.shown[ICON_CAR] || scene->legend.shown[ICON_BUS];
+    bool drives = scene->legend.has_vehicles;
     bool walks = world->totals.of[TOTAL_PERSON_FRAMES] > 0;
     Chart *people = town_is_drill(world) ? chart_evacuation : chart_people;
     Chart *charts[] = {drives ? chart_vehicle_speed : NULL, drives ? chart_standing : NULL,

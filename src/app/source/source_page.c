@@ -375,14 +375,6 @@ static bool is_busy(const Page *page) {
            document->editor.dragging;
 }
 
-/* The line that another page has asked for, or else one of the watched actor's script; or 0. */
-static int take_wanted_line(const Document *document, Scene *scene) {
-    WorldScene *town = scene->data;
-    int asked = town->source_line;
-    town->source_line = 0;
-    return asked > 0 ? asked : shown_line(document, scene, debugger_script_line(scene));
-}
-
 static bool open_page(Page *page, Error *error) {
     SourcePage *source = page->data;
     Scene *scene = page_scene(page);
@@ -391,7 +383,8 @@ static bool open_page(Page *page, Error *error) {
         return false;
     }
     Document *document = source_document(page);
-    source->wants_focus = !source_is_town(page);
+    source->wants_focus = true;
+    source->wanted_line = 0;
     for (size_t i = 0; i < COUNT_OF(source->documents); i++) {
         source->documents[i].field.editor = &source->documents[i].editor;
         source->documents[i].editor.nesting = program_line_nesting;
@@ -400,8 +393,15 @@ static bool open_page(Page *page, Error *error) {
     if (!synchronize(document, scene, true, error)) {
         return false;
     }
-    source->wanted_line = source_is_town(page) ? take_wanted_line(document, scene) : 0;
-    source->wants_focus |= source->wanted_line > 0 && !debugger_program(scene);
+    if (source_is_town(page)) {
+        /* Whoever has asked for a line wants to type. Whoever watches an actor needs n and b. */
+        WorldScene *town = scene->data;
+        source->wants_focus = town->source_line > 0;
+        source->wanted_line = source->wants_focus
+                                  ? town->source_line
+                                  : shown_line(document, scene, debugger_script_line(scene));
+        town->source_line = 0;
+    }
     return true;
 }
 

@@ -138,8 +138,10 @@ bool debugger_step(Scene *scene, Error *error) {
     bool ok = simulation_step(scene->simulation, error);
     tracer->exclusive = NULL;
     if (!ok) {
-        /* The panel tells of the mistake, unless a page has its place. */
-        if (catch_mistake(scene, error) && scene->lent_width == 0) {
+        /* The panel or the source tells of the mistake, unless another page has their place. */
+        bool is_source =
+            ((const WorldScene *)scene->data)->open_page == PAGE_SOURCE && !scene->draft;
+        if (catch_mistake(scene, error) && (scene->lent_width == 0 || is_source)) {
             return true;
         }
         *error = debugger_mistake(scene) ? debugger->mistake : *error;

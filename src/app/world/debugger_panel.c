@@ -6,6 +6,7 @@
 
 static const float BUTTON_HEIGHT = 28;
 static const float ROW_HEIGHT = 19;
+static const float LEAST_COLUMN = 340;
 static const float GAP = 8;
 enum { MAX_ROWS_IN_SIGHT = 6 };
 
@@ -60,8 +61,14 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
             cut_top(&rest, paragraph_height(ui, rest.w - 20, MISTAKE_STYLE, text) + 16);
         cut_top(&rest, GAP);
     }
-    layout.values = cut_bottom(&rest, 22 + ROW_HEIGHT * (float)count_rows(debugger_program(scene)));
-    cut_bottom(&rest, GAP);
+    if (rest.w > 2 * LEAST_COLUMN) { /* under the map of an upright screen */
+        layout.values = cut_right(&rest, LEAST_COLUMN);
+        cut_right(&rest, 3 * GAP);
+    } else {
+        layout.values =
+            cut_bottom(&rest, 22 + ROW_HEIGHT * (float)count_rows(debugger_program(scene)));
+        cut_bottom(&rest, GAP);
+    }
     layout.breakpoints = cut_bottom(&rest, BUTTON_HEIGHT);
     cut_bottom(&rest, GAP);
     layout.diagram = rest;

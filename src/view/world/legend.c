@@ -25,10 +25,10 @@ void legend_update(Legend *legend, const World *world) {
     *legend = (Legend){.map_fingerprint = scenario->map_fingerprint};
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
+        legend->has_vehicles |= section_is_fleet(section) && query_roads(world).cells > 0;
         if (section_has_actors(section) && section->program) {
             add_group(legend, world, (int)i);
-        }
-        if (section_is_fleet(section) || (section->kind == SECTION_PEOPLE && !section->program)) {
+        } else if (section_has_actors(section)) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
                       : section->kind == SECTION_CARS ? ICON_CAR
                                                       : ICON_BUS;

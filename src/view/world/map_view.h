@@ -71,6 +71,9 @@ void backdrop_destroy(Backdrop *backdrop);
 /* Under the actors: the lane of the space-time diagram if there is one, gridlock and detectors. */
 void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log);
 
+/* On the map, from any cell of a junction with lights. */
+Vec junction_middle(const World *world, int cell);
+
 /* What scripts show: their marks, under the actors, and speech bubbles, over them. */
 void scripts_draw_marks(const Canvas *canvas, const World *world);
 void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float phase);

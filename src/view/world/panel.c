@@ -20,10 +20,6 @@ static void draw_note(Ui *ui, Rect *rest, const char *text) {
     cut_top(rest, paragraph(ui, *rest, note_style(), text) + 6);
 }
 
-static bool has_vehicles(const Panel *panel) {
-    return panel->legend->shown[ICON_CAR] || panel->legend->shown[ICON_BUS];
-}
-
 static bool has_people(const Panel *panel) {
     return scenario_find_section(&panel->world->scenario, SECTION_PEOPLE, NULL) != NULL;
 }
@@ -81,12 +77,12 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
         cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
     }
     legend_draw(ui, cut_top(&rect, legend_height(panel->legend)), panel->legend);
-    bool on_foot = has_people(panel) && !has_vehicles(panel);
+    bool on_foot = has_people(panel) && !panel->legend->has_vehicles;
     bool evacuating = on_foot && panel->legend->shown[ICON_EXIT];
     Charts charts = script_charts(panel);
     bool is_plain = charts.count == 0;
-    add_chart(&charts, chart_vehicle_speed, has_vehicles(panel));
-    add_chart(&charts, chart_standing, has_vehicles(panel));
+    add_chart(&charts, chart_vehicle_speed, panel->legend->has_vehicles);
+    add_chart(&charts, chart_standing, panel->legend->has_vehicles);
     add_chart(&charts, evacuating ? chart_evacuation : chart_people,
               evacuating || (has_people(panel) && is_plain));
     add_chart(&charts, chart_walking_speed, on_foot && is_plain);
@@ -94,7 +90,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
 }
 
 static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
-    bool has_lane = has_vehicles(panel) && panel->journal->lane.watched.length > 0;
+    bool has_lane = panel->legend->has_vehicles && panel->journal->lane.watched.length > 0;
     cut_top(&rect, 4);
     widget_button(ui, cut_top(&rect, 28), tr("Results and comparisons"), false,
                   (Action){ACTION_PAGE, PAGE_RESULTS});

@@ -33,6 +33,7 @@ enum { MAX_LEGEND_GROUPS = 12 };
 typedef struct Legend {
     bool shown[LEGEND_ROWS];
     size_t counts[LEGEND_ROWS];
+    bool has_vehicles;
     uint64_t map_fingerprint; /* the map is searched only when it has changed */
     LegendGroup groups[MAX_LEGEND_GROUPS];
     int group_count;

@@ -61,12 +61,8 @@ static void draw_bubble(Ui *ui, const Camera *camera, Vec place, const char *spe
 void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float phase) {
     Bubbles bubbles = {0};
     for (SpeakingJunction junction = {0}; query_next_speaking_junction(world, &junction);) {
-        const Grid *grid = &world->scenario.grid;
-        int size = query_signal(world, junction.cell).size;
-        Point opposite = grid_point(grid, query_junction_cell(world, junction.cell, size / 2));
-        Vec middle =
-            vec_between(cell_center(grid_point(grid, junction.cell)), cell_center(opposite), 0.5F);
-        draw_bubble(ui, camera, vec_add(middle, (Vec){0, -1.5F}), junction.speech, &bubbles);
+        Vec above = vec_add(junction_middle(world, junction.cell), (Vec){0, -1.5F});
+        draw_bubble(ui, camera, above, junction.speech, &bubbles);
     }
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];

@@ -112,7 +112,8 @@ static bool is_relevant(const World *world, const Slider *slider) {
     return (slider->id != SETTING_TURN || roads.junctions > 0) &&
            (slider->id != SETTING_INFLOW || roads.has_inlets) &&
            (slider->id != SETTING_HOLD || section_has(section, SETTING_STOPS)) &&
-           (slider->kind != SECTION_LIGHTS || roads.has_lights);
+           (slider->id != SETTING_DAWDLE || !section->program) &&
+           (slider->kind != SECTION_LIGHTS || (roads.has_lights && !section->program));
 }
 
 static char *value_text(const Slider *slider, double value, char *text, size_t size) {
@@ -215,7 +216,7 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
     pane_end(ui, rest);
 }
 
-static Vec junction_middle(const World *world, int cell) {
+Vec junction_middle(const World *world, int cell) {
     int size = query_signal(world, cell).size;
     Vec middle = {0, 0};
     for (int i = 0; i < size; i++) {
@@ -232,15 +233,16 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
     }
     Vec at = camera_to_screen(camera, junction_middle(world, cell));
     selection_draw_ring(ui, camera, at, 4.5F * camera->cell);
+    bool is_timed = !query_junction_script(world, cell).program; /* else no slider would count */
     Rect title;
-    Rect card = selection_draw_card(ui, camera, at, 84 + 4 * ROW, &title);
+    Rect card = selection_draw_card(ui, camera, at, is_timed ? 84 + 4 * ROW : 84, &title);
     Point place = grid_point(&world->scenario.grid, cell);
     label_format(ui, title, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), tr("Lights at %d,%d"),
                  place.x, place.y);
     widget_button(ui, cut_bottom(&card, 28), ui_keyed(ui, tr("Switch now (x)")), false,
                   (Action){WORLD_SWITCH, 0});
     for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
-        if (sliders[i].of_junction) {
+        if (sliders[i].of_junction && is_timed) {
             draw_slider(ui, cut_top(&card, ROW), world, i, cell, drag);
         }
     }

@@ -146,8 +146,8 @@ static bool begin_script(Scene *scene, Error *error) {
     text_format(text, sizeof text,
                 "# %s\nif round == 1\n    roll hand = d5\n    throw hand\nelse\n"
                 "    # %s\n    throw beats(theirs(1))\nend\n",
-                tr("Your bot throws once in each round, and then goes on from there."),
-                tr("This beats the other's last hand. Can you do better?"));
+                tr("Each throw is one round. Then your bot goes on."),
+                tr("This beats their last hand. Can you do better?"));
     Setup setup = {.name = name, .text = text, .seed = state_of(scene)->seed};
     bool ok = scene_restart(scene, &setup, error);
     scene_mark_text_saved(scene); /* nothing in it is the user's yet */

@@ -43,8 +43,13 @@ static bool takes_place(Sampler *sampler) {
 bool world_find_ways_out(World *world, Error *error) {
     DistanceField *field = &world->crowd.field;
     bool needed = false;
+    bool needs_rooms = false;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         needed |= world->scenario.sections.items[i].connected;
+        needs_rooms |= section_has(&world->scenario.sections.items[i], SETTING_ROOM);
+    }
+    if (needs_rooms && !room_map_make(&world->rooms, &world->scenario.grid, error)) {
+        return false;
     }
     return !needed ||
            (field_aim_at_exits(field, &world->scenario.grid) &&
@@ -53,7 +58,10 @@ bool world_find_ways_out(World *world, Error *error) {
 }
 
 static bool is_ground_for(const World *world, const Section *section, int cell) {
-    return is_open_ground(&world->scenario.grid, cell) &&
+    const Grid *grid = &world->scenario.grid;
+    return is_open_ground(grid, cell) &&
+           (!section_has(section, SETTING_ROOM) ||
+            world->rooms.of[cell] == room_map_find(&world->rooms, grid, section->room)) &&
            (!section->connected || world->crowd.field.distances[cell] != DISTANCE_ENDLESS);
 }
 

@@ -90,6 +90,7 @@ void world_destroy(World *world) {
     crowd_destroy(&world->crowd);
     traffic_destroy(&world->traffic);
     scenario_destroy(&world->scenario);
+    room_map_destroy(&world->rooms);
     ARRAY_FREE(&world->waiting_strokes);
     ARRAY_FREE(&world->changes);
     ARRAY_FREE(&world->hand_placed);

@@ -5,6 +5,7 @@
 
 #include "base/figures.h"
 #include "world/people/crowd.h"
+#include "world/room_map.h"
 #include "world/scripts/memory.h"
 
 /* The largest id. It leaves room below INT32_MAX for all the newcomers of one more frame. */
@@ -31,6 +32,7 @@ struct World {
     int next_id;
     Traffic traffic;
     Crowd crowd;
+    RoomMap rooms; /* only for placing the people who have a `room` */
     Totals totals;
     int64_t last_exit;    /* the frame in which a person last left, or NEVER */
     int64_t last_removal; /* the frame in which someone with a goal was last removed, or 0 */
@@ -56,7 +58,7 @@ bool world_place_actors(World *world, Error *error);
 bool world_place_one(World *world, int section, int id, Point at, Error *error);
 
 /* How many a section starts with on the map as it is, without those of `also_at`. For the sake of
- * people.connected, the ways out must have been found first. */
+ * people.connected and people.room, the ways out must have been found first. */
 bool world_find_ways_out(World *world, Error *error);
 int world_count_starters(const World *world, const Section *section);
 

@@ -223,7 +223,7 @@ START_TEST(every_key_of_every_kind_can_be_set) {
     for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
         for (SettingId id = 0; id < SETTING_IDS; id++) {
             /* A floor plan is opened as a file, and the page says so. */
-            if (!setting_belongs(id, kind) || id == SETTING_MAP) {
+            if (!setting_belongs(id, kind) || setting_reads_plan(id)) {
                 continue;
             }
             const char *text = kind == SECTION_GENERATE    ? "[generate]\n"

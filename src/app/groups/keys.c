@@ -9,7 +9,8 @@ static bool is_map_size(const Section *section, SettingId id) {
 }
 
 bool key_is_offered(const Section *section, SettingId id) {
-    return setting_belongs(id, section->kind) || is_map_size(section, id);
+    return (setting_belongs(id, section->kind) && !setting_reads_plan(id)) ||
+           is_map_size(section, id);
 }
 
 bool key_is_idle(const World *world, const Section *section, SettingId id) {

@@ -42,7 +42,7 @@ static bool copy_habits(Buffer *text, const Section *model, const char *label, E
     bool ok = true;
     for (SettingId id = 0; ok && model && id < SETTING_IDS; id++) {
         if (section_has(model, id) && !setting_brings_actors(id) && id != SETTING_AREA &&
-            id != SETTING_LIMIT && id != SETTING_EXIT) {
+            id != SETTING_ROOM && id != SETTING_LIMIT && id != SETTING_EXIT) {
             Buffer value = {0};
             section_print_value(&value, model, id);
             ok = (!value.failed || FAIL_NO_MEMORY(error)) &&

@@ -34,7 +34,7 @@ static void note_need(Notes *notes, const char *file, int line, const char *subj
                              "control = adaptive or pressure"),
         [NEEDS_WAVE] = N_("%s is for a green wave; leave it out, or use control = wave"),
         [NEEDS_PICTURE] =
-            N_("%s has no effect, because the map is not made from a .png; leave it out"),
+            N_("%s has no effect, because the map is not made from a .png or .jpg; leave it out"),
         [NEEDS_NO_SCRIPT] = N_("%s has no effect, because a script decides that; leave it out"),
     };
     if (need == NEEDS_ITS_BEHAVIOR) {
@@ -346,6 +346,9 @@ static void doubt_scripts(const Scenario *scenario, Notes *notes) {
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     doubt_map(scenario, notes);
+    if (setting_unmet_need(world, scenario_world(scenario), SETTING_CROP) == NEEDS_NOTHING) {
+        world_add_plan_notes(world, notes);
+    }
     doubt_side(scenario, notes);
     doubt_scripts(scenario, notes);
     doubt_units(world, notes);

@@ -9,6 +9,9 @@
 /* About the file, its overrides and its events, held against the world as it is now. */
 void world_add_scenario_notes(const World *world, Notes *notes);
 
+/* Its part for a map that was made from a picture. */
+void world_add_plan_notes(const World *world, Notes *notes);
+
 /* What the setting lacks to have an effect in this section, or NEEDS_NOTHING. Whatever an event
  * may still bring about counts as there. */
 Need setting_unmet_need(const World *world, const Section *section, SettingId id);

@@ -123,10 +123,16 @@ static bool script_decides(const World *world, const Section *section, SettingId
             (id != SETTING_EXIT && setting_behavior(section, id)));
 }
 
+static bool picture_meets(const Scenario *scenario, SettingId id) {
+    const Section *general = scenario_world(scenario);
+    return general->map ? text_names_picture(general->map)
+                        : scenario->from_picture || text_names_picture(scenario->name) ||
+                              (general->backdrop && setting_places_backdrop(id));
+}
+
 static bool is_met(const World *world, const Section *section, SettingId id, Need need) {
     const Scenario *scenario = &world->scenario;
     const Network *network = &world->traffic.network;
-    const char *plan = scenario_world(scenario)->map;
     switch (need) {
     case NEEDS_NOTHING:
         break;
@@ -155,8 +161,7 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
     case NEEDS_WAVE:
         return lights_meet(world, section, need);
     case NEEDS_PICTURE:
-        return plan ? text_ends_with(plan, ".png")
-                    : scenario->from_picture || text_ends_with(scenario->name, ".png");
+        return picture_meets(scenario, id);
     }
     return true;
 }

@@ -307,6 +307,9 @@ static bool check_conflicts(const Scenario *scenario, const Section *section, Er
 
 static bool check_places(const Scenario *scenario, Section *section, Error *error) {
     const Grid *grid = &scenario->grid;
+    if (section_has(section, SETTING_ROOM) && !grid_check_point(grid, section->room, error)) {
+        return scenario_blame_setting(scenario, section, SETTING_ROOM, error);
+    }
     for (int i = 0; i < section->stops.count; i++) {
         if (!grid_check_point(grid, section->stops.items[i], error)) {
             return scenario_blame_setting(scenario, section, SETTING_STOPS, error);

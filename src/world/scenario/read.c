@@ -182,10 +182,15 @@ static bool read_event(TownReader *reader, char *line, Error *error) {
            (ARRAY_PUSH(&reader->scenario->events, event) || FAIL_NO_MEMORY(error));
 }
 
+bool text_names_picture(const char *text) {
+    return text_ends_with(text, ".png") || text_ends_with(text, ".jpg") ||
+           text_ends_with(text, ".jpeg") || text_ends_with(text, ".jfif");
+}
+
 static bool read_line(TownReader *reader, char *line, Error *error) {
     if (*line == '#' || *line == ';') {
         /* Where a plan has been taken into the text, its `map` line is a comment. */
-        reader->scenario->from_picture |= text_ends_with(line, ".png");
+        reader->scenario->from_picture |= text_names_picture(line);
         return true;
     }
     if (*line == '[') {

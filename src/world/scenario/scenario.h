@@ -64,7 +64,7 @@ struct Scenario {
     Grid grid;
     bool may_be_draft; /* a world is made of it even if its roads and places do not work yet */
     bool is_drill;     /* see scenario_is_drill; decided once, at the start */
-    bool from_picture; /* the map was made from a .png */
+    bool from_picture; /* a comment names the picture that the map was made from */
     int gap_line;      /* the first line with an empty cell, if the map came as a table; or 0 */
     int comma_line;    /* the map's first line, if it looks like a table with commas; or 0 */
     Exits exits;
@@ -85,6 +85,9 @@ bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, E
  * appends them to `rows` as plain rows, line for line, and sets Scenario.gap_line. */
 bool table_is_one(const char *text);
 bool table_flatten(Scenario *scenario, Lines *lines, Buffer *rows, Error *error);
+
+/* Whether it ends as the name of a PNG or JPEG file does. */
+bool text_names_picture(const char *text);
 
 /* Whether every second column is grass, as in a table with commas. */
 bool table_shows_through(const Grid *grid);

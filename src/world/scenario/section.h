@@ -52,6 +52,8 @@ typedef enum SettingId {
 
 typedef enum MapKind { MAP_KIND_RING, MAP_KIND_GRID, MAP_KIND_FIELD } MapKind;
 
+typedef enum ExitColor { EXITS_GREEN, EXITS_RED, EXITS_BLUE, EXITS_ANY, EXITS_NONE } ExitColor;
+
 typedef enum Spacing { SPACING_RANDOM, SPACING_EVEN, SPACING_PACKED } Spacing;
 
 typedef enum DriveOn { DRIVE_ON_RIGHT, DRIVE_ON_LEFT } DriveOn;

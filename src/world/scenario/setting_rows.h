@@ -26,12 +26,48 @@ SETTING(SETTING_CELL_METERS, "cell_meters", WORLD, TYPE_DECIMAL, cell_meters, NU
 SETTING(SETTING_FRAME_SECONDS, "frame_seconds", WORLD, TYPE_DECIMAL, frame_seconds, NULL,
     "a frame's time: 1 with roads; 0.3 without, or in a drill", .low = 0.001, .high = 1000,
     .caption = N_("Time of a frame"), .unit = UNIT_SECONDS, .usual = 2)
+SETTING(SETTING_BACKDROP, "backdrop", WORLD, TYPE_TEXT, backdrop,
+    .help = N_("a picture beside the file, shown faintly"),
+    .caption = N_("Backdrop"))
+
+/* These say how a plan is read. The first three also place a backdrop: see settings.h. */
+SETTING(SETTING_PIXELS_PER_CELL, "pixels_per_cell", WORLD, TYPE_DECIMAL, pixels_per_cell, "1",
+    "picture: so many of its pixels make a cell", .low = 1, .high = 1000, .needs = NEEDS_PICTURE,
+    .caption = N_("Pixels to a cell"))
+SETTING(SETTING_TILT, "tilt", WORLD, TYPE_DECIMAL, tilt, "0",
+    "picture: the degrees by which it leans clockwise", .low = -180, .high = 180,
+    .needs = NEEDS_PICTURE,
+    .caption = N_("Tilt"))
+SETTING(SETTING_CROP, "crop", WORLD, TYPE_AREA, crop,
+    .help = "picture: the pixels to keep, once it is straight", .needs = NEEDS_PICTURE,
+    .caption = N_("Crop"))
+SETTING(SETTING_WALL_DARKNESS, "wall_darkness", WORLD, TYPE_DECIMAL, wall_darkness, "0.5",
+    "picture: wall is darker than this; 1 is black", .high = 1, .needs = NEEDS_PICTURE,
+    .caption = N_("Least darkness"))
+SETTING(SETTING_WALL_THICKNESS, "wall_thickness", WORLD, TYPE_DECIMAL, wall_thickness, "0",
+    "picture: thinner lines drop out, in meters", .high = 2, .needs = NEEDS_PICTURE,
+    .caption = N_("Least thickness"))
+SETTING(SETTING_WALL_LENGTH, "wall_length", WORLD, TYPE_DECIMAL, wall_length, "0",
+    "picture: shorter loose pieces drop out, in meters", .high = 20, .needs = NEEDS_PICTURE,
+    .caption = N_("Least length"))
+SETTING(SETTING_WALLS_AT, "walls_at", WORLD, TYPE_CELLS, walls_at,
+    .help = "picture: close the gaps at these pixels", .needs = NEEDS_PICTURE,
+    .caption = N_("Walls"))
+SETTING(SETTING_EXIT_COLOR, "exit_color", WORLD, TYPE_CHOICE, exit_color, "green",
+    "picture: the color that marks exits", .choice = exit_color_word, .needs = NEEDS_PICTURE,
+    .caption = N_("The exits' color"))
+SETTING(SETTING_EXITS_AT, "exits_at", WORLD, TYPE_CELLS, exits_at,
+    .help = "picture: put exits at these pixels", .needs = NEEDS_PICTURE,
+    .caption = N_("Exits"))
+SETTING(SETTING_DOORS_AT, "doors_at", WORLD, TYPE_CELLS, doors_at,
+    .help = "picture: open doors at these pixels", .needs = NEEDS_PICTURE,
+    .caption = N_("Doors"))
+SETTING(SETTING_ROOMS, "rooms", WORLD, TYPE_TEXT, rooms,
+    .help = "picture: a pixel of each room and its people, like 40,25:30", .needs = NEEDS_PICTURE,
+    .caption = N_("Rooms"))
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
-    .help = N_("a .map or .png beside the file, in place of [map]"),
+    .help = "a .map, .png or .jpg beside the file, in place of [map]",
     .caption = N_("Floor plan file"))
-SETTING(SETTING_PIXELS_PER_CELL, "pixels_per_cell", WORLD, TYPE_INTEGER, pixels_per_cell, "1",
-    "the scale of a .png plan", .low = 1, .high = 1000, .needs = NEEDS_PICTURE,
-    .caption = N_("Pixels to a cell"), .usual = 20)
 
 SETTING(SETTING_KIND, "kind", GENERATE, TYPE_CHOICE, map_kind, "ring",
     "the map to make", .choice = map_kind_word,
@@ -185,6 +221,9 @@ SETTING(SETTING_CROWDING, "crowding", PEOPLE, TYPE_CHOICE, crowding, NULL,
 SETTING(SETTING_EXIT, "exit", PEOPLE, TYPE_LABEL, exit_label,
     .help = "exit: the label of their own exit",
     .caption = N_("Their exit"), .main = true)
+SETTING(SETTING_ROOM, "room", PEOPLE, TYPE_POINT, room,
+    .help = "start only in the room that holds this cell", .needs = NEEDS_SCATTERING,
+    .caption = N_("Room"))
 SETTING(SETTING_CONNECTED, "connected", PEOPLE, TYPE_CHOICE, connected, "off",
     "start only where there is a way to an exit", .choice = switch_word, .needs = NEEDS_SCATTERING,
     .caption = N_("Only with a way out"))

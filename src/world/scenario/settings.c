@@ -19,6 +19,7 @@ WORDS(direction_word, "east", "south", "west", "north")
 WORDS(spacing_word, "random", "even", "packed")
 WORDS(side_word, "right", "left")
 WORDS(routing_word, "quickest", "shortest")
+WORDS(exit_color_word, "green", "red", "blue", "any", "none")
 WORDS(switch_word, "off", "on")
 
 static const char *behavior_word(int place) {
@@ -276,10 +277,11 @@ bool section_create(Section *section, SectionKind kind, const char *label, int l
 }
 
 void section_destroy(Section *section) {
-    ARRAY_FREE(&section->also_at);
     for (SettingId id = 0; id < SETTING_IDS; id++) {
-        if (settings[id].type == TYPE_TEXT) {
-            void *field = (char *)section + settings[id].offset;
+        void *field = (char *)section + settings[id].offset;
+        if (settings[id].type == TYPE_CELLS) {
+            ARRAY_FREE((PointArray *)field);
+        } else if (settings[id].type == TYPE_TEXT) {
             free(*(char **)field);
             *(char **)field = NULL;
         }

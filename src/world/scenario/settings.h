@@ -76,6 +76,15 @@ static inline bool setting_belongs(SettingId id, SectionKind kind) {
     return settings[id].sections & 1U << kind;
 }
 
+/* Whether it is used up when a plan becomes a [map]. */
+static inline bool setting_reads_plan(SettingId id) {
+    return id >= SETTING_PIXELS_PER_CELL && id <= SETTING_MAP;
+}
+
+static inline bool setting_places_backdrop(SettingId id) {
+    return id >= SETTING_PIXELS_PER_CELL && id <= SETTING_CROP;
+}
+
 static inline bool setting_is_number(SettingId id) {
     SettingType type = settings[id].type;
     return type == TYPE_INTEGER || type == TYPE_SHARE || type == TYPE_DECIMAL;

@@ -461,7 +461,8 @@ static bool crop_list(Buffer *text, const Section *section, SettingId id, const 
 
 static bool crop_section(Buffer *text, const Section *section, Area map, int *lost, Error *error) {
     Area area = section->area;
-    if (!area_contains(map, area.low)) {
+    if (!area_contains(map, area.low) ||
+        (section_has(section, SETTING_ROOM) && !area_contains(map, section->room))) {
         ++*lost;
         return remove_section(text, section->kind, section->label, error);
     }

@@ -1,0 +1,181 @@
+/* A room's core is the floor that is far from all walls. Cores do not reach through doors, so each
+ * can grow back to its walls alone. What none of them reaches is a corridor or a closet. */
+#include "world/room_map.h"
+
+#include "world/people/distance.h"
+
+#include <stdlib.h>
+
+enum { CORE_MARGIN = 2, SMALLEST_ROOM = 6, UNCLAIMED = -2, ALL_STEPS = MAX_CELLS };
+
+typedef struct Division {
+    RoomMap *map;
+    const Grid *grid;
+    int *queue; /* of the cells that are claimed, in that order */
+    int claimed;
+} Division;
+
+static bool is_core(const Division *division, int cell) {
+    Point at = grid_point(division->grid, cell);
+    for (int y = -CORE_MARGIN; y <= CORE_MARGIN; y++) {
+        for (int x = -CORE_MARGIN; x <= CORE_MARGIN; x++) {
+            int other = grid_at_offset(division->grid, at, x, y);
+            if (other == NONE || division->map->of[other] == NONE) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void claim(Division *division, int cell, int room) {
+    division->map->of[cell] = room;
+    division->queue[division->claimed++] = cell;
+}
+
+/* A breadth-first search from the queue's cells, from `first` on. */
+static void grow(Division *division, int first, int steps, bool within_cores) {
+    const int *of = division->map->of;
+    for (int step = 0; step < steps && first < division->claimed; step++) {
+        for (int end = division->claimed; first < end; first++) {
+            int cell = division->queue[first];
+            for (Direction way = 0; (int)way < ALL_DIRECTIONS; way++) {
+                int next = walk_target(division->grid, grid_point(division->grid, cell), way);
+                if (next != NONE && of[next] == UNCLAIMED &&
+                    (!within_cores || is_core(division, next))) {
+                    claim(division, next, of[cell]);
+                }
+            }
+        }
+    }
+}
+
+/* Makes a room of each unclaimed patch that has at least so many cells. */
+static bool found_rooms(Division *division, bool within_cores, int least) {
+    RoomMap *map = division->map;
+    for (int cell = 0; cell < grid_size(division->grid); cell++) {
+        if (map->of[cell] != UNCLAIMED || (within_cores && !is_core(division, cell))) {
+            continue;
+        }
+        int first = division->claimed;
+        claim(division, cell, (int)map->rooms.count);
+        grow(division, first, ALL_STEPS, within_cores);
+        if (division->claimed - first < least) {
+            while (division->claimed > first) {
+                map->of[division->queue[--division->claimed]] = UNCLAIMED;
+            }
+        } else if (!ARRAY_PUSH(&map->rooms, (Room){0})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool divide(RoomMap *map, const Grid *grid) {
+    Division division = {map, grid, calloc((size_t)grid_size(grid), sizeof(int)), 0};
+    for (int cell = 0; cell < grid_size(grid); cell++) {
+        bool is_floor = grid_is(grid, cell, TERRAIN_WALKABLE) && grid->cells[cell] != MAP_EXIT;
+        map->of[cell] = is_floor ? UNCLAIMED : NONE;
+    }
+    bool ok = division.queue && found_rooms(&division, true, 1);
+    grow(&division, 0, CORE_MARGIN + 1, false);
+    ok = ok && found_rooms(&division, false, SMALLEST_ROOM);
+    grow(&division, 0, ALL_STEPS, false);
+    ok = ok && found_rooms(&division, false, 1);
+    free(division.queue);
+    return ok;
+}
+
+static bool measure(RoomMap *map, const Grid *grid) {
+    struct {
+        int64_t x, y, nearest;
+    } *sums = calloc(map->rooms.count + 1, sizeof *sums);
+    DistanceField field = {0};
+    bool ok = sums && field_aim_at_exits(&field, grid) && field_spread(&field, DISTANCE_ENDLESS);
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        int i = map->of[cell];
+        if (i != NONE) {
+            map->rooms.items[i].cells++;
+            map->rooms.items[i].has_way_out = field.distances[cell] != DISTANCE_ENDLESS;
+            sums[i].x += grid_point(grid, cell).x;
+            sums[i].y += grid_point(grid, cell).y;
+            sums[i].nearest = INT64_MAX;
+        }
+    }
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        int i = map->of[cell];
+        if (i != NONE) {
+            Room *room = &map->rooms.items[i];
+            Point at = grid_point(grid, cell);
+            int64_t x = at.x - sums[i].x / room->cells;
+            int64_t y = at.y - sums[i].y / room->cells;
+            room->middle = x * x + y * y < sums[i].nearest ? at : room->middle;
+            sums[i].nearest = MIN(sums[i].nearest, x * x + y * y);
+        }
+    }
+    field_destroy(&field);
+    free(sums);
+    return ok;
+}
+
+/* The cell so many steps clockwise round the map's edge. */
+static int edge_cell(const Grid *grid, int steps) {
+    Point last = grid_area(grid).high;
+    int half = last.x + last.y;
+    int along = steps % half;
+    Point at = {MIN(along, last.x), MAX(along - last.x, 0)};
+    return grid_cell(grid, steps / half % 2 ? (Point){last.x - at.x, last.y - at.y} : at);
+}
+
+/* Open ground runs unbroken along a third of the map's edge. Where a building is only cut off by
+ * the edge, its walls break that up; and a hall with no walls has nothing to be outside of. */
+static void mark_outside(RoomMap *map, const Grid *grid) {
+    int round = 2 * (grid->width + grid->height - 2);
+    int longest = 0;
+    for (int steps = 0, stretch = 0; steps < 2 * round; steps++) {
+        stretch = map->of[edge_cell(grid, steps)] == NONE ? 0 : stretch + 1;
+        longest = MAX(longest, stretch);
+    }
+    for (int steps = 0; 3 * longest >= round && steps < round; steps++) {
+        int room = map->of[edge_cell(grid, steps)];
+        if (room != NONE) {
+            map->rooms.items[room].is_outside = true;
+        }
+    }
+    int inside = 0;
+    for (size_t i = 0; i < map->rooms.count; i++) {
+        inside += map->rooms.items[i].is_outside ? 0 : map->rooms.items[i].cells;
+    }
+    for (size_t i = 0; i < map->rooms.count; i++) {
+        map->rooms.items[i].is_outside &= inside > grid_size(grid) / 20;
+    }
+}
+
+bool room_map_make(RoomMap *map, const Grid *grid, Error *error) {
+    room_map_destroy(map);
+    map->of = calloc((size_t)grid_size(grid), sizeof(int));
+    if (!map->of || !divide(map, grid) || !measure(map, grid)) {
+        room_map_destroy(map);
+        return FAIL_NO_MEMORY(error);
+    }
+    mark_outside(map, grid);
+    return true;
+}
+
+void room_map_destroy(RoomMap *map) {
+    free(map->of);
+    map->of = NULL;
+    ARRAY_FREE(&map->rooms);
+}
+
+int room_map_find(const RoomMap *map, const Grid *grid, Point at) {
+    if (!map->of || !area_contains(grid_area(grid), at)) {
+        return NONE;
+    }
+    int room = map->of[grid_cell(grid, at)];
+    for (Direction way = 0; room == NONE && (int)way < ALL_DIRECTIONS; way++) {
+        int cell = grid_beside(grid, at, way);
+        room = cell == NONE ? NONE : map->of[cell];
+    }
+    return room;
+}

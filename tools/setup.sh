@@ -99,6 +99,8 @@ find_missing() {
     need fontconfig libfontconfig-dev fontconfig-devel fontconfig fontconfig \
         pkg-config --exists fontconfig
     need libpng libpng-dev libpng-devel libpng libpng pkg-config --exists libpng
+    need libjpeg libjpeg-dev libjpeg-turbo-devel libjpeg-turbo jpeg-turbo \
+        pkg-config --exists libjpeg
     need GMP libgmp-dev gmp-devel gmp gmp pkg-config --exists gmp
     need "a font" "fontconfig $apt_font" rsms-inter-fonts inter-font font-inter has_font
     case $purpose in

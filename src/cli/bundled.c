@@ -9,7 +9,8 @@
 static const Option no_options[] = {{0}};
 
 static const Option show_options[] = {
-    {"--set", "KEY=VALUE", OPTION_PAIRS, 0, 0, 0, "world.pixels_per_cell, for a picture"},
+    {"--set", "KEY=VALUE", OPTION_PAIRS, 0, 0, 0,
+     "how to read a picture, such as world.pixels_per_cell=8"},
     {0},
 };
 
@@ -92,5 +93,5 @@ const CliCommand list_command = {"list", "", "Lists the bundled scenarios, dice 
 
 const CliCommand show_command = {
     "show", "NAME",
-    "Prints a bundled file, or a .png or .map plan as a scenario, to save and edit.", show_options,
-    run_show};
+    "Prints a bundled file, or a .png, .jpg or .map plan as a scenario, to save and edit.",
+    show_options, run_show};

@@ -1,6 +1,7 @@
 #include "input/source.h"
 
 #include "base/text.h"
+#include "input/picture/plan.h"
 #include "platform/files.h"
 #include "platform/reader.h"
 #include "run/session.h"
@@ -16,19 +17,22 @@ static bool is_plan(const char *name) {
     return file_kind(name) == FILE_KIND_MAP || file_kind(name) == FILE_KIND_PICTURE;
 }
 
-static bool read_plan(const char *path, const Scenario *scenario, Grid *grid, Error *error) {
+static bool read_plan(const char *path, const Scenario *scenario, Grid *grid, Buffer *people,
+                      Error *error) {
     return file_kind(path) == FILE_KIND_MAP
                ? plan_read_moving_ai(path, grid, error)
-               : plan_read_picture(path, scenario_world(scenario)->pixels_per_cell, grid, error);
+               : plan_read_picture(path, scenario_world(scenario), grid, people, error);
 }
 
 static bool convert_plan(const char *path, const Scenario *scenario, Buffer *town, Error *error) {
     Grid grid = {0};
-    bool ok = read_plan(path, scenario, &grid, error);
+    plan_print_world(town, path, scenario_world(scenario));
+    size_t without_people = town->length;
+    bool ok = read_plan(path, scenario, &grid, town, error);
+    if (ok && town->length == without_people && grid_find(&grid, MAP_EXIT, 0) != NONE) {
+        buffer_print(town, "%s", crowd_for_plans);
+    }
     if (ok) {
-        const char *name = path_name(path);
-        buffer_print(town, "[world]\ntitle = %.*s\n\n%s", (int)strcspn(name, ".\r\n"), name,
-                     grid_find(&grid, MAP_EXIT, 0) == NONE ? "" : crowd_for_plans);
         grid_print(&grid, town);
     }
     grid_destroy(&grid);
@@ -46,7 +50,8 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
         return FAIL(error, "there is both a map file and a [map] or [generate]; keep one");
     }
     if (strpbrk(plan, "/\\") || !is_plan(plan)) {
-        return FAIL(error, "map must name a .map or .png file beside the scenario, not '%s'", plan);
+        return FAIL(error, "map must name a .map, .png or .jpg file beside the scenario, not '%s'",
+                    plan);
     }
     if (strcmp(name, "-") == 0) {
         return FAIL(
@@ -66,14 +71,14 @@ static bool include_plan(const char *name, const char *text, const Scenario *sce
     const Section *world = scenario_world(scenario);
     Buffer path = {0};
     Grid grid = {0};
-    bool ok = (find_plan(name, scenario, &path, error) ||
-               scenario_blame_setting(scenario, world, SETTING_MAP, error)) &&
-              read_plan(buffer_text(&path), scenario, &grid, error);
+    bool ok = find_plan(name, scenario, &path, error) ||
+              scenario_blame_setting(scenario, world, SETTING_MAP, error);
     for (int line = 1; ok && *text; line++) {
         int length = (int)strcspn(text, "\n");
         buffer_print(town, "%s%.*s\n", line == world->lines[SETTING_MAP] ? "# " : "", length, text);
         text += length + (text[length] == '\n');
     }
+    ok = ok && read_plan(buffer_text(&path), scenario, &grid, town, error);
     if (ok) {
         grid_print(&grid, town);
     }
@@ -154,7 +159,8 @@ bool source_uses_setting(const char *setting) {
     char key[LABEL_SIZE];
     const char *name =
         text_trim(text_format(key, sizeof key, "%.*s", (int)strcspn(setting, "="), setting));
-    return text_same(name, "world.map") || text_same(name, "world.pixels_per_cell");
+    SettingKey target;
+    return setting_key_parse(name, &target, &(Error){0}) && setting_reads_plan(target.id);
 }
 
 static bool apply_plan_settings(Scenario *scenario, const char *const *settings, size_t count,

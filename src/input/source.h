@@ -6,13 +6,13 @@
 #include "base/buffer.h"
 #include "world/grid.h"
 
-/* Like bundle_load, but also for a .map or .png file, and for a .town that names one. Of the --set
- * `settings`, which may be none, it uses world.map, world.pixels_per_cell and those that name a
- * script. */
+/* Like bundle_load, but also for a .map file or a picture, and for a .town that names one. Of the
+ * --set `settings`, which may be none, it uses those that read a plan and those that name a script.
+ */
 char *source_load(const char *name, const char *const *settings, size_t setting_count,
                   Error *error);
 
-/* Whether a KEY, or a KEY=VALUE, is one of the first two. */
+/* Whether a KEY, or a KEY=VALUE, is one that reads a plan. */
 bool source_uses_setting(const char *setting);
 
 /* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What
@@ -20,12 +20,8 @@ bool source_uses_setting(const char *setting);
 void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
                       Buffer *path);
 
-/* Floor plans in other programs' formats. Each reader fills a zeroed grid; call grid_destroy
- * either way. A .map file of the Moving AI Lab's benchmarks. */
+/* Reads a .map file of the Moving AI Lab's benchmarks into a zeroed grid. Call grid_destroy either
+ * way. */
 bool plan_read_moving_ai(const char *path, Grid *grid, Error *error);
-
-/* A PNG picture: dark is wall, green is exit, and what is transparent counts as white. A cell is a
- * square of `scale` by `scale` pixels. */
-bool plan_read_picture(const char *path, int scale, Grid *grid, Error *error);
 
 #endif

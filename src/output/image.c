@@ -1,6 +1,6 @@
 #include "output/image.h"
 
-#include "platform/png_file.h"
+#include "platform/picture_file.h"
 #include "platform/writer.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/reader.h"
+#include "world/scenario/scenario.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ FileKind file_kind(const char *name) {
             return is_txt && holds_scenario(name) ? FILE_KIND_TOWN : kind;
         }
     }
-    return FILE_KIND_OTHER;
+    return text_names_picture(bare) ? FILE_KIND_PICTURE : FILE_KIND_OTHER;
 }
 
 bool file_is_script(const char *name) {
@@ -50,10 +51,12 @@ static const struct {
     const char *endings[12];
     const char *advice;
 } foreign_files[] = {
-    {{".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".heic", ".avif", ".tif", ".tiff", ".svg"},
-     N_("is a picture, but no PNG; to use it as a floor plan, open it in a paint program and save "
+    {{".gif", ".bmp", ".webp", ".heic", ".avif", ".tif", ".tiff", ".svg"},
+     N_("is a picture, but no PNG or JPEG; to use it as a floor plan, open it in a paint program "
+        "and save "
         "it as a .png file")},
-    {{".png"}, N_("is a picture, which can only be opened as a floor plan")},
+    {{".png", ".jpg", ".jpeg", ".jfif"},
+     N_("is a picture, which can only be opened as a floor plan")},
     {{".pdf"},
      N_("is a PDF; save a screenshot of a floor plan as a .png file, or copy text into a plain "
         "text file")},

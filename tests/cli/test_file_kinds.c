@@ -59,10 +59,10 @@ START_TEST(a_forgotten_name_does_not_cost_a_txt_file) {
 
 START_TEST(files_of_other_programs_get_advice_that_fits) {
     static const char *const files[][3] = {
-        {"plan.jpg", "\\377\\330\\377\\340\\000\\020JFIF", "save it as a .png file"},
+        {"plan.jpg", "\\377\\330\\377\\340\\000\\020JFIF", "JPEG picture: it ends too early"},
         {"PLAN.GIF", "GIF89a\\001\\000", "save it as a .png file"},
         {"plan.svg", "<svg></svg>", "save it as a .png file"},
-        {"plan.png", "\\377\\330\\377\\340\\000\\020JFIF", "only its name says that it is one"},
+        {"plan.png", "GIF89a\\001\\000", "only its name says that it is one"},
         {"plan.pdf", "%%PDF-1.4\\n", "is a PDF"},
         {"plan.docx", "PK\\003\\004\\024\\000", "save its text as plain text"},
         {"plan.xlsx", "PK\\003\\004\\024\\000", "is a spreadsheet"},

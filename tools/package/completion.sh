@@ -53,11 +53,11 @@ _gridtown_offer_values() {
 _gridtown_offer_operands() {
     local kind endings
     case $1 in
-    '') kind='.*' endings='town|dice|script|run|map|png' ;;
+    '') kind='.*' endings='town|dice|script|run|map|png|jpg|jpeg' ;;
     dice) kind=dice endings=dice ;;
-    sweep | distance) kind=scenario endings='town|map|png' ;;
+    sweep | distance) kind=scenario endings='town|map|png|jpg|jpeg' ;;
     grade) kind=none endings=run ;;
-    show) kind='.*' endings='map|png' ;;
+    show) kind='.*' endings='map|png|jpg|jpeg' ;;
     *) return ;;
     esac
     _gridtown_offer < <(_gridtown_ask list | grep -E "^[^ ]+ +$kind ")

@@ -92,8 +92,7 @@ char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SI
 
 bool plan_can_vary(const World *world, SettingKey key) {
     if (!setting_belongs(key.id, key.kind) || key.kind == SECTION_CHALLENGE ||
-        key.id == SETTING_PIXELS_PER_CELL ||
-        !(setting_is_number(key.id) || settings[key.id].choice)) {
+        setting_reads_plan(key.id) || !(setting_is_number(key.id) || settings[key.id].choice)) {
         return false;
     }
     int reached = count_reached(world, key);

@@ -280,5 +280,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand play_command = {
     NULL, "[SCENARIO]",
-    "Plays a bundled scenario (town) or a .town, .dice, .script, .run, .map or .png file.",
+    "Plays a bundled scenario (town) or a .town, .dice, .script, .run, .map, .png or .jpg file.",
     play_options, run};

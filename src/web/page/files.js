@@ -1,4 +1,4 @@
-// The program's files, which Emscripten keeps in memory, their ways in and out, and the PNG
+// The program's files, which Emscripten keeps in memory, their ways in and out, and the
 // pictures among them.
 import { deliver, Kind } from './input.js';
 import { News, tell } from './news.js';
@@ -40,7 +40,7 @@ async function addFile(file, keepsOthers) {
   const path = `${HOME}/${name}`;
   runtime.FS.writeFile(path, bytes, { canOwn: true });
   pictures.delete(path);
-  if (/\.png$/i.test(path)) {
+  if (/\.(png|jpe?g|jfif)$/i.test(path)) {
     // Of a picture that cannot be decoded, the program tells when it is asked to open it.
     await createImageBitmap(file, { colorSpaceConversion: 'none' })
       .then((picture) => pictures.set(path, picture), () => {});
@@ -128,13 +128,14 @@ export function pictureSize(path, width, height) {
   return picture !== undefined;
 }
 
-/** @type {(path: Pointer, to: Pointer) => boolean} */
-export function readPicture(path, to) {
+/** @type {(path: Pointer, to: Pointer, width: number, height: number) => boolean} */
+export function readPicture(path, to, width, height) {
   const picture = /** @type {ImageBitmap} */ (pictureAt(path));
   try {
-    const sheet = newSheet(picture.width, picture.height);
-    sheet.drawImage(picture, 0, 0);
-    bytesAt(to).set(sheet.getImageData(0, 0, picture.width, picture.height).data);
+    const sheet = newSheet(width, height);
+    sheet.imageSmoothingQuality = 'high';
+    sheet.drawImage(picture, 0, 0, width, height);
+    bytesAt(to).set(sheet.getImageData(0, 0, width, height).data);
     return true;
   } catch {
     return false; // too large for a canvas

@@ -151,7 +151,11 @@ bool keep_as_start(World *world, Error *error) {
         general->lines[SETTING_SEED] = NO_LINE;
     }
     /* The file has the map itself, and no longer a plan. */
-    general->lines[SETTING_MAP] = general->lines[SETTING_PIXELS_PER_CELL] = 0;
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        if (setting_reads_plan(id) && !(general->backdrop && setting_places_backdrop(id))) {
+            general->lines[id] = 0;
+        }
+    }
     StreetSides sides = grid_count_sides(&scenario->grid);
     if ((sides.left > sides.right) != scenario->grid.keeps_left &&
         !section_has(general, SETTING_DRIVE_ON)) {

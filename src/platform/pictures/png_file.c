@@ -1,6 +1,5 @@
-#include "platform/png_file.h"
+#include "platform/pictures/readers.h"
 
-#include <errno.h>
 #include <png.h>
 #include <stdlib.h>
 
@@ -14,24 +13,15 @@ static void ignore_png_warning(png_structp png, const char *warning) {
     (void)warning;
 }
 
-static bool read_pixels(png_structp png, png_infop info, PngPicture *picture, Error *error) {
+static bool read_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
     /* Only the pixels count. The comments in a small file could unpack to gigabytes. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_byte signature[8];
-    if (fread(signature, sizeof signature, 1, png_get_io_ptr(png)) != 1 ||
-        png_sig_cmp(signature, 0, sizeof signature) != 0) {
-        return FAIL(error, "cannot be read as a PNG picture: only its name says that it is one; "
-                           "open it in a paint program and save it as PNG");
-    }
-    png_set_sig_bytes(png, sizeof signature);
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info);
     size_t height = png_get_image_height(png, info);
-    if (width > MAX_PICTURE_PIXELS / height) {
-        return FAIL(error,
-                    "is too large, with %zu by %zu pixels; scale it down to at most %d in all",
-                    width, height, MAX_PICTURE_PIXELS);
+    if (!picture_set_size(picture, width, height, false, error)) {
+        return false;
     }
     png_set_expand(png);
     png_set_scale_16(png);
@@ -39,7 +29,7 @@ static bool read_pixels(png_structp png, png_infop info, PngPicture *picture, Er
     png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
-    *picture = (PngPicture){(int)width, (int)height, calloc(width * height, PICTURE_CHANNELS)};
+    picture->bytes = calloc(width * height, PICTURE_CHANNELS);
     for (size_t row = 0; picture->bytes && row < (size_t)passes * height; row++) {
         png_read_row(png, &picture->bytes[row % height * width * PICTURE_CHANNELS], NULL);
     }
@@ -47,18 +37,14 @@ static bool read_pixels(png_structp png, png_infop info, PngPicture *picture, Er
 }
 
 /* libpng reports a fault by jumping back to here. */
-static bool try_pixels(png_structp png, png_infop info, PngPicture *picture, Error *error) {
+static bool try_pixels(png_structp png, png_infop info, Picture *picture, Error *error) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     return read_pixels(png, info, picture, error);
 }
 
-bool png_file_read(const char *path, PngPicture *picture, Error *error) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return FAIL_SYSTEM(error, errno, "cannot be opened");
-    }
+bool png_file_read(FILE *file, Picture *picture, Error *error) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, ignore_png_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;
@@ -68,11 +54,9 @@ bool png_file_read(const char *path, PngPicture *picture, Error *error) {
     bool ok = info ? try_pixels(png, info, picture, error) : FAIL_NO_MEMORY(error);
     if (!ok && feof(file)) {
         error_set(error, "cannot be read as a PNG picture: it ends too early");
-    } else if (!ok && ferror(file)) {
-        error_set_system(error, errno, "cannot be read as a PNG picture");
     }
     png_destroy_read_struct(&png, &info, NULL);
-    return (fclose(file) == 0 || FAIL_SYSTEM(error, errno, "cannot be read")) && ok;
+    return ok;
 }
 
 uint8_t *png_file_encode(const uint32_t *pixels, int width, int height, size_t *size,

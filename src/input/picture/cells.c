@@ -1,0 +1,196 @@
+/* Lays cells over the ink. Each takes the letter at its middle, which keeps widths right on
+ * average. Two neighbors stay open to each other only if one can see from one into the other, so no
+ * wall leaks; and a wall cell that blocks such a view is opened, so no door is lost. */
+#include "input/picture/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { VIEWPOINTS = 5 }; /* along a cell's side */
+
+typedef struct Tracing {
+    Grid *map;
+    const Ink *ink;
+    const PlanFrame *frame;
+} Tracing;
+
+/* The first dot of wall or exit on a line. */
+typedef struct Sight {
+    char letter;  /* MAP_GROUND if there is none */
+    double share; /* of the way */
+} Sight;
+
+static PlanFrame frame_of(const Picture *picture, double tilt, const Area *crop, double scale) {
+    double radians = tilt * acos(-1) / 180;
+    /* As floats, these are the same with every math library, and exact at right angles. */
+    Position turn = {(float)(cos(radians) + 2) - 2.0, (float)(sin(radians) + 2) - 2.0};
+    Position half = {picture->width * picture->reduction / 2.0,
+                     picture->height * picture->reduction / 2.0};
+    Position reach = {fabs(turn.x) * half.x + fabs(turn.y) * half.y,
+                      fabs(turn.y) * half.x + fabs(turn.x) * half.y};
+    Area box = {position_point((Position){half.x - reach.x, half.y - reach.y}),
+                {(int)ceil(half.x + reach.x) - 1, (int)ceil(half.y + reach.y) - 1}};
+    box = crop ? *crop : box;
+    PlanFrame frame = {half, turn, .crop = box};
+    frame.origin = frame_to_picture(&frame, (Position){box.low.x - half.x, box.low.y - half.y});
+    frame.across = (Position){turn.x * scale, turn.y * scale};
+    frame.size =
+        (Position){(box.high.x - box.low.x + 1) / scale, (box.high.y - box.low.y + 1) / scale};
+    return frame;
+}
+
+PlanFrame plan_frame(const Picture *picture, const Section *keys) {
+    return frame_of(picture, keys->tilt, section_has(keys, SETTING_CROP) ? &keys->crop : NULL,
+                    keys->pixels_per_cell);
+}
+
+PlanFrame plan_whole_frame(const Picture *picture, double tilt) {
+    return frame_of(picture, tilt, NULL, 1);
+}
+
+Position frame_to_picture(const PlanFrame *frame, Position on_map) {
+    Position across = frame->across;
+    return (Position){frame->origin.x + on_map.x * across.x - on_map.y * across.y,
+                      frame->origin.y + on_map.x * across.y + on_map.y * across.x};
+}
+
+Position frame_to_map(const PlanFrame *frame, Position on_picture) {
+    Position across = frame->across;
+    Position from = {on_picture.x - frame->origin.x, on_picture.y - frame->origin.y};
+    double area = across.x * across.x + across.y * across.y;
+    return (Position){(from.x * across.x + from.y * across.y) / area,
+                      (from.y * across.x - from.x * across.y) / area};
+}
+
+/* What lies off the map is moved to its edge. */
+static Point dot_at(const Tracing *tracing, Position on_map) {
+    const double inside = 1e-4;
+    Position size = tracing->frame->size;
+    on_map = (Position){CLAMP(on_map.x, inside, size.x - inside),
+                        CLAMP(on_map.y, inside, size.y - inside)};
+    Position at = frame_to_picture(tracing->frame, on_map);
+    return position_point((Position){at.x / tracing->ink->step, at.y / tracing->ink->step});
+}
+
+/* It takes no diagonal steps, which could slip through a slanted line. */
+static Sight look(const Tracing *tracing, Position from, Position to, bool sees_exits) {
+    Point at = dot_at(tracing, from);
+    Point end = dot_at(tracing, to);
+    Point way = {abs(end.x - at.x), abs(end.y - at.y)};
+    for (int64_t x = 0, y = 0; x <= way.x && y <= way.y;) {
+        char letter = grid_letter(&tracing->ink->dots, at);
+        if (letter == MAP_WALL || (sees_exits && letter == MAP_EXIT)) {
+            return (Sight){letter, (double)(x + y) / MAX(way.x + way.y, 1)};
+        }
+        if ((2 * x + 1) * way.y < (2 * y + 1) * way.x) {
+            x++;
+            at.x += end.x > at.x ? 1 : -1;
+        } else {
+            y++;
+            at.y += end.y > at.y ? 1 : -1;
+        }
+    }
+    return (Sight){MAP_GROUND, 1};
+}
+
+static bool is_open(const Grid *map, int cell) {
+    return cell != NONE && map->cells[cell] != MAP_WALL;
+}
+
+/* A thin line between two middles goes to the nearer cell, but a wall spares an exit. */
+static void catch_line(const Tracing *tracing, Point at, Direction way, char letter) {
+    Grid *map = tracing->map;
+    int cell = grid_cell(map, at);
+    int next = grid_beside(map, at, way);
+    char beyond = (char)(next == NONE ? MAP_GROUND : map->cells[next]);
+    if (beyond == letter || map->cells[cell] == letter || !is_open(map, cell) ||
+        (next == NONE && map->cells[cell] == MAP_EXIT)) {
+        return;
+    }
+    Sight sight =
+        look(tracing, position_of(at), position_of(point_moved(at, way, 1)), letter == MAP_EXIT);
+    if (sight.letter == letter) {
+        bool is_next = next != NONE && beyond == MAP_GROUND &&
+                       (sight.share > 0.5 || map->cells[cell] == MAP_EXIT);
+        map->cells[is_next ? next : cell] = letter;
+    }
+}
+
+/* Whether the open cells beside this one lack a way to each other through the eight round it. */
+static bool separates(const Grid *map, Point at) {
+    static const Direction corner_after[] = {SOUTHEAST, SOUTHWEST, NORTHWEST, NORTHEAST};
+    int sides = 0;
+    for (Direction way = 0; (int)way < STRAIGHT_DIRECTIONS; way++) {
+        sides += is_open(map, grid_beside(map, at, way)) &&
+                 !(is_open(map, grid_beside(map, at, corner_after[way])) &&
+                   is_open(map, grid_beside(map, at, direction_turned(way, TURN_RIGHT))));
+    }
+    return sides > 1;
+}
+
+/* Whether all open neighbors can be seen from some point in the cell. A neighbor that was opened
+ * itself is looked at where it was looked out of. */
+static bool find_viewpoint(const Tracing *tracing, Point at, uint8_t *viewpoints) {
+    const Grid *map = tracing->map;
+    for (int point = 0; point < VIEWPOINTS * VIEWPOINTS; point++) {
+        viewpoints[grid_cell(map, at)] = (uint8_t)point;
+        bool sees = true;
+        for (Direction way = 0; sees && (int)way < STRAIGHT_DIRECTIONS; way++) {
+            int cells[] = {grid_cell(map, at), grid_beside(map, at, way)};
+            Position ends[2];
+            for (int i = 0; i < 2 && is_open(map, cells[1]); i++) {
+                div_t place = div(viewpoints[cells[i]], VIEWPOINTS);
+                Point cell = grid_point(map, cells[i]);
+                ends[i] = (Position){cell.x + (place.rem + 0.5) / VIEWPOINTS,
+                                     cell.y + (place.quot + 0.5) / VIEWPOINTS};
+            }
+            sees = !is_open(map, cells[1]) ||
+                   look(tracing, ends[0], ends[1], false).letter == MAP_GROUND;
+        }
+        if (sees) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_doors(const Tracing *tracing) {
+    Grid *map = tracing->map;
+    uint8_t *viewpoints = malloc((size_t)grid_size(map));
+    if (!viewpoints) {
+        return false;
+    }
+    memset(viewpoints, VIEWPOINTS * VIEWPOINTS / 2, (size_t)grid_size(map));
+    for (int cell = 0; cell < grid_size(map); cell++) {
+        Point at = grid_point(map, cell);
+        if (!is_open(map, cell) && separates(map, at) && find_viewpoint(tracing, at, viewpoints)) {
+            map->cells[cell] = MAP_GROUND;
+        }
+    }
+    free(viewpoints);
+    return true;
+}
+
+bool plan_lay_cells(Grid *map, const Ink *ink, const PlanFrame *frame, Error *error) {
+    Tracing tracing = {map, ink, frame};
+    grid_destroy(map);
+    if (!grid_create(map, (int64_t)ceil(frame->size.x), (int64_t)ceil(frame->size.y), MAP_GROUND,
+                     error)) {
+        return false;
+    }
+    for (int cell = 0; cell < grid_size(map); cell++) {
+        map->cells[cell] =
+            grid_letter(&ink->dots, dot_at(&tracing, position_of(grid_point(map, cell))));
+    }
+    if (frame->across.x == 1 && frame->across.y == 0) {
+        return true; /* a pixel to a cell leaves nothing between them */
+    }
+    for (const char *letter = (const char[]){MAP_EXIT, MAP_WALL, 0}; *letter; letter++) {
+        for (int cell = 0; cell < grid_size(map); cell++) {
+            for (Direction way = 0; (int)way < STRAIGHT_DIRECTIONS; way++) {
+                catch_line(&tracing, grid_point(map, cell), way, *letter);
+            }
+        }
+    }
+    return open_doors(&tracing) || FAIL_NO_MEMORY(error);
+}

@@ -7,6 +7,7 @@
 #include "platform/picture_file.h"
 #include "world/room_map.h"
 #include "world/scenario/scenario.h"
+#include "world/scenario/settings.h"
 
 #include <math.h>
 

@@ -163,22 +163,22 @@ bool source_uses_setting(const char *setting) {
     return setting_key_parse(name, &target, &(Error){0}) && setting_reads_plan(target.id);
 }
 
-static bool apply_plan_settings(Scenario *scenario, const char *const *settings, size_t count,
+static bool apply_plan_settings(Scenario *scenario, const char *const *given, size_t count,
                                 Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = !source_uses_setting(settings[i]) || scenario_override(scenario, settings[i], error);
+        ok = !source_uses_setting(given[i]) || scenario_override(scenario, given[i], error);
     }
     return ok;
 }
 
-void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
+void source_plan_path(const char *name, const char *const *given, size_t setting_count,
                       Buffer *path) {
     Error ignored;
     Scenario scenario;
     char *text = path_is_plain_file(name) ? read_text_file(name, &ignored) : NULL;
     if (scenario_read(&scenario, name, text ? text : "", &ignored) &&
-        apply_plan_settings(&scenario, settings, setting_count, &ignored) &&
+        apply_plan_settings(&scenario, given, setting_count, &ignored) &&
         scenario_world(&scenario)->map) {
         print_plan_path(name, scenario_world(&scenario)->map, path);
     }
@@ -186,8 +186,7 @@ void source_plan_path(const char *name, const char *const *settings, size_t sett
     free(text);
 }
 
-char *source_load(const char *name, const char *const *settings, size_t setting_count,
-                  Error *error) {
+char *source_load(const char *name, const char *const *given, size_t setting_count, Error *error) {
     char *text = is_plan(name) ? NULL : bundle_load(name, NULL, error);
     if (!is_plan(name) &&
         (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
@@ -199,7 +198,7 @@ char *source_load(const char *name, const char *const *settings, size_t setting_
     if (!ok) {
         file_kind_advise(name, error);
     }
-    ok = ok && apply_plan_settings(&scenario, settings, setting_count, error);
+    ok = ok && apply_plan_settings(&scenario, given, setting_count, error);
     if (ok && !text) {
         ok = (!scenario_world(&scenario)->map ||
               FAIL_AT(error, name, 0, "is a plan itself; leave out world.map")) &&
@@ -209,7 +208,7 @@ char *source_load(const char *name, const char *const *settings, size_t setting_
     } else if (ok) {
         buffer_append(&town, text, strlen(text));
     }
-    ok = ok && include_scripts(&scenario, settings, setting_count, &town, error);
+    ok = ok && include_scripts(&scenario, given, setting_count, &town, error);
     scenario_destroy(&scenario);
     free(text);
     if (!ok) {

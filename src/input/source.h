@@ -7,17 +7,17 @@
 #include "world/grid.h"
 
 /* Like bundle_load, but also for a .map file or a picture, and for a .town that names one. Of the
- * --set `settings`, which may be none, it uses those that read a plan and those that name a script.
+ * `given` --set values, which may be none, it uses those that read a plan and those that name a
+ * script.
  */
-char *source_load(const char *name, const char *const *settings, size_t setting_count,
-                  Error *error);
+char *source_load(const char *name, const char *const *given, size_t setting_count, Error *error);
 
 /* Whether a KEY, or a KEY=VALUE, is one that reads a plan. */
 bool source_uses_setting(const char *setting);
 
 /* Adds to `path` the file that source_load would read as the scenario's plan, if there is one. What
  * is wrong with the scenario is left for source_load to tell. */
-void source_plan_path(const char *name, const char *const *settings, size_t setting_count,
+void source_plan_path(const char *name, const char *const *given, size_t setting_count,
                       Buffer *path);
 
 /* Reads a .map file of the Moving AI Lab's benchmarks into a zeroed grid. Call grid_destroy either

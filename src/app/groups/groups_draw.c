@@ -91,8 +91,7 @@ static Buffer summarize(const World *world, int index) {
         SettingId id = telling[i];
         bool is_blank = (id == SETTING_INFLOW && section->inflow == 0) ||
                         (id == SETTING_AT && !section_has(section, id));
-        if (key_is_offered(section, id) && setting_belongs(id, section->kind) && !is_blank &&
-            !key_is_idle(world, section, id)) {
+        if (setting_belongs(id, section->kind) && !is_blank && !key_is_idle(world, section, id)) {
             buffer_print(&line, "%s%s", line.length ? " · " : "",
                          describe(world, section, id, words));
         }

@@ -40,9 +40,20 @@ void signal_draw_head(const Canvas *canvas, Vec center, LightColor color) {
     draw_rounded(canvas, housing, 0.18F, COLOR_GLASS);
     for (LightColor lamp = LIGHT_GREEN; lamp <= LIGHT_RED; lamp++) {
         Vec at = {center.x, center.y + 0.28F * (1 - (float)lamp)};
-        bool lit = lamp == color || (color == LIGHT_RED_AMBER && lamp != LIGHT_GREEN);
+        bool lit = lamp == color || (color == LIGHT_RED_AMBER && lamp != LIGHT_GREEN) ||
+                   (color == LIGHT_ARROW && lamp == LIGHT_RED);
         draw_circle(canvas, at, lit ? 0.15F : 0.1F, lit ? lamps[lamp] : COLOR_BAR_RAISED);
     }
+}
+
+/* It goes ahead and then bends `across`, and is about a cell long. */
+static void draw_green_arrow(const Canvas *canvas, Vec center, Vec forward, Vec across) {
+    Vec bend = vec_along(vec_along(center, forward, 0.14F), across, -0.2F);
+    Vec tip = vec_along(bend, across, 0.5F);
+    draw_circle(canvas, center, 0.5F, COLOR_GLASS);
+    draw_line(canvas, vec_along(bend, forward, -0.4F), bend, 0.13F, COLOR_LAMP_GREEN);
+    draw_line(canvas, bend, tip, 0.13F, COLOR_LAMP_GREEN);
+    draw_chevron(canvas, tip, across, 0.17F, 0.13F, COLOR_LAMP_GREEN);
 }
 
 static void draw_light(const Canvas *canvas, const World *world, LightInfo light) {
@@ -61,6 +72,13 @@ static void draw_light(const Canvas *canvas, const World *world, LightInfo light
         float aside = axis_of(heading) == AXIS_EAST_WEST ? 0.98F : 0.72F;
         signal_draw_head(canvas, vec_along(cell_center(at), direction_vec(curb), aside),
                          light.color);
+        if (light.color == LIGHT_ARROW) {
+            Vec beside =
+                vec_along(vec_along(cell_center(at), direction_vec(curb), 0.98F), forward, -0.85F);
+            Canvas lamp = canvas_zoomed(canvas, beside, 0.8F);
+            draw_green_arrow(&lamp, (Vec){0, 0}, forward,
+                             direction_vec(direction_turned(curb, TURN_BACK)));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "view/world/map_view.h"
 
 #include "view/world/actors.h"
+#include "world/query_streets.h"
 
 /* After a zoom, the terrain is sharp again within so many pictures. */
 enum { BANDS = 6 };
@@ -99,14 +100,14 @@ static bool backdrop_update(Backdrop *backdrop, const Canvas *canvas, const Worl
     PixelBox clip = canvas->clip;
     Bitmap screen = canvas->bitmap;
     int rows = clip.bottom - clip.top;
-    if (backdrop->map_fingerprint != world->scenario.map_fingerprint ||
-        !same_box(old->clip, clip) || old->bitmap.width != screen.width ||
-        old->bitmap.height != screen.height) {
+    uint64_t fingerprint = world->scenario.map_fingerprint ^ query_streets_fingerprint(world);
+    if (backdrop->map_fingerprint != fingerprint || !same_box(old->clip, clip) ||
+        old->bitmap.width != screen.width || old->bitmap.height != screen.height) {
         if (!bitmap_resize(&backdrop->picture, screen.width, screen.height, error) ||
             !bitmap_resize(&backdrop->spare, screen.width, screen.height, error)) {
             return false;
         }
-        backdrop->map_fingerprint = world->scenario.map_fingerprint;
+        backdrop->map_fingerprint = fingerprint;
         backdrop->sharp = (PixelBox){clip.left, clip.top, clip.right, clip.top};
     } else {
         rows = rows / (2 * BANDS) + 1;

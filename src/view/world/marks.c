@@ -4,6 +4,7 @@
 #include "view/world/actors.h"
 #include "view/world/labels.h"
 #include "view/world/map_view.h"
+#include "view/world/signs.h"
 #include "world/standstill.h"
 
 #include <inttypes.h>
@@ -172,6 +173,7 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         float size = MAX(camera->cell, 6);
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
+    signs_draw(ui, camera, world);
     labels_draw(ui, camera, &world->scenario);
     scripts_draw_speech(ui, camera, world, phase);
     draw_queues(ui, camera, world);

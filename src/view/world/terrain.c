@@ -1,6 +1,7 @@
 #include "view/world/terrain.h"
 
 #include "view/theme.h"
+#include "view/world/signs.h"
 
 static int clamp_cell(float position, int size) {
     return (int)CLAMP(position, 0, (float)size - 1);
@@ -162,6 +163,7 @@ void terrain_draw(const Canvas *canvas, const World *world) {
     const Grid *grid = &world->scenario.grid;
     if (canvas->scale < DETAILED_CELL) {
         draw_flat_cells(canvas, grid);
+        signs_paint_roads(canvas, world);
         return;
     }
     Region green = {grid, is_green, 0.4F, false};
@@ -173,6 +175,7 @@ void terrain_draw(const Canvas *canvas, const World *world) {
     region_draw_smooth(canvas, water, 0.1F, COLOR_SHALLOWS);
     region_draw_smooth(canvas, water, 0.25F, COLOR_WATER);
     roads_draw(canvas, world);
+    signs_paint_roads(canvas, world);
     draw_fixtures(canvas, grid, true);
     buildings_draw(canvas, grid);
     draw_fixtures(canvas, grid, false);

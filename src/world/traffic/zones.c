@@ -1,5 +1,7 @@
 #include "world/traffic/zones.h"
 
+#include "base/random.h"
+
 #include <math.h>
 
 /* A lane is a main road if a priority zone covers so many slots before its stop line. One that the
@@ -48,6 +50,13 @@ static void rule_slots(Zones *zones, const Network *network, const Scenario *sce
             cover(zones, network, &scenario->grid, zone->area, rules);
             zones->hold_back |= rules.limit < NO_LIMIT;
         }
+    }
+    for (size_t slot = 0; slot < network->slots.count; slot++) {
+        SlotRules rules = zones->slots[slot];
+        zones->fingerprint =
+            random_key(zones->fingerprint,
+                       (uint64_t)(8 * rules.limit + 2 * rules.barred + rules.priority)) |
+            1;
     }
 }
 

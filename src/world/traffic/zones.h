@@ -37,6 +37,7 @@ typedef struct Zones {
     /* Grows whenever the rules may have changed, so that what was worked out from them can be
      * dropped. It is no part of the state, and must not decide anything else. */
     unsigned revision;
+    uint64_t fingerprint; /* the same for the same rules, even in another run; 0 without zones */
 } Zones;
 
 /* Works the rules out anew, with no limits until the real units are chosen; `zones` is zeroed or

@@ -248,12 +248,14 @@ static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_to
                       "changes by this text, and Discard keeps them."));
     } else {
         bool in_script = is_town && document->block.dialect;
-        draw_words(ui, rect, COLOR_RULE,
-                   document->has_draft
-                       ? tr("Your changes take effect when you run the text, or leave it.")
-                   : in_script ? tr("Ctrl+Enter runs your changes. A click on a line's number "
-                                    "makes the town stop there.")
-                               : tr("This is the text that is running. You can change it here."));
+        draw_words(
+            ui, rect, COLOR_RULE,
+            document->has_draft ? tr("Your changes take effect when you run the text, or leave it.")
+            : in_script && ui->by_touch
+                ? tr("The button with the dot makes the town stop at the line that you are in.")
+            : in_script ? tr("Ctrl+Enter runs your changes. A click on a line's number "
+                             "makes the town stop there.")
+                        : tr("This is the text that is running. You can change it here."));
     }
 }
 

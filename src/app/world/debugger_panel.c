@@ -6,14 +6,13 @@
 
 static const float BUTTON_HEIGHT = 28;
 static const float ROW_HEIGHT = 19;
-static const float LEAST_COLUMN = 340;
 static const float GAP = 8;
 enum { MAX_ROWS_IN_SIGHT = 6 };
 
 #define MISTAKE_STYLE TEXT_STYLE(TEXT_BODY, COLOR_INK)
 
 typedef struct DebuggerLayout {
-    Rect title, steps, mistake, diagram, breakpoints, values;
+    Rect title, close, steps, mistake, diagram, breakpoints, values;
 } DebuggerLayout;
 
 static int current_statement(const Scene *scene) {
@@ -50,9 +49,12 @@ static int count_rows(const Program *program) {
 static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
     DebuggerLayout layout = {0};
     Rect rest = rect_inset(rect, 14, 10);
+    bool is_wide = rest.w > 500; /* under the map of an upright screen, where height is scarce */
     layout.title = cut_top(&rest, BUTTON_HEIGHT);
-    cut_top(&rest, GAP);
-    layout.steps = cut_top(&rest, BUTTON_HEIGHT);
+    layout.close = cut_right(&layout.title, 88);
+    cut_right(&layout.title, GAP);
+    cut_top(&rest, is_wide ? 0 : GAP);
+    layout.steps = is_wide ? cut_right(&layout.title, 280) : cut_top(&rest, BUTTON_HEIGHT);
     cut_top(&rest, GAP);
     if (own_mistake(scene)) {
         char text[MESSAGE_SIZE];
@@ -61,8 +63,8 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
             cut_top(&rest, paragraph_height(ui, rest.w - 20, MISTAKE_STYLE, text) + 16);
         cut_top(&rest, GAP);
     }
-    if (rest.w > 2 * LEAST_COLUMN) { /* under the map of an upright screen */
-        layout.values = cut_right(&rest, LEAST_COLUMN);
+    if (is_wide) {
+        layout.values = cut_right(&rest, 0.3F * rest.w);
         cut_right(&rest, 3 * GAP);
     } else {
         layout.values =
@@ -137,11 +139,9 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     const Trace *trace = debugger_trace(scene);
     const int64_t *state = debugger_state(scene);
     Rect rest = pane_begin(ui, PANE_VALUES, rect);
-    Rect senses = rest;
-    Rect variables = cut_left(&senses, rest.w / 2 - GAP);
-    cut_left(&senses, 2 * GAP);
+    bool is_stacked = rest.w < 300; /* then the senses go below the variables */
+    Rect variables = is_stacked ? rest : cut_left(&rest, rest.w / 2 - GAP);
     widget_heading(ui, &variables, tr("VARIABLES"));
-    widget_heading(ui, &senses, tr("SENSED IN THIS FRAME"));
     for (int i = 0; i < (int)program->variables.count; i++) {
         const Variable *variable = &program->variables.items[i];
         char text[1024] = "–";
@@ -157,6 +157,9 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
         const Param *param = &program->params.items[i];
         draw_number(ui, &variables, param->name.text, param->value, COLOR_FAINT);
     }
+    Rect senses = is_stacked ? variables : rest;
+    (is_stacked ? cut_top : cut_left)(&senses, 2 * GAP);
+    widget_heading(ui, &senses, tr("SENSED IN THIS FRAME"));
     for (int i = 0; trace && i < trace->reading_count; i++) {
         draw_number(ui, &senses, trace->readings[i].question, trace->readings[i].answer, COLOR_INK);
     }
@@ -182,10 +185,11 @@ static void draw_breakpoint_row(const Debugger *debugger, Ui *ui, Rect row) {
 
 static void draw_steps(Ui *ui, Rect row) {
     float width = (row.w - 2 * GAP) / 3;
-    widget_button(ui, cut_left(&row, width), tr("Back (b)"), false, (Action){ACTION_BACK, 1});
-    widget_button(ui, cut_right(&row, width), tr("Edit (u)"), false,
+    widget_button(ui, cut_left(&row, width), ui_keyed(ui, tr("Back (b)")), false,
+                  (Action){ACTION_BACK, 1});
+    widget_button(ui, cut_right(&row, width), ui_keyed(ui, tr("Edit (u)")), false,
                   (Action){ACTION_PAGE, PAGE_SOURCE});
-    widget_button(ui, rect_inset(row, GAP, 0), tr("Next (n)"), false,
+    widget_button(ui, rect_inset(row, GAP, 0), ui_keyed(ui, tr("Next (n)")), false,
                   (Action){ACTION_NEXT_FRAME, 0});
 }
 
@@ -196,7 +200,7 @@ void debugger_panel_draw(const Scene *scene, Ui *ui, Rect rect) {
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
     draw_rect(&ui->canvas, cut_left(&rect, 1), COLOR_RULE);
 
-    widget_button_right(ui, &layout.title, tr("Close"), false, (Action){WORLD_DESELECT, 0});
+    widget_button(ui, layout.close, tr("Close"), false, (Action){WORLD_DESELECT, 0});
     label_format(ui, layout.title, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
                  tr("Script “%s”"), debugger->script);
     draw_steps(ui, layout.steps);

@@ -142,6 +142,10 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
     scene->request = (SceneRequest){0};
     bool ok = scene->type->act(scene, action, error);
     SceneRequest request = scene->request;
+    if (ok && request.export) {
+        app->pages[PAGE_SOURCE].request = (PageRequest){.export = request.export};
+        return filing_serve_page(app, &app->pages[PAGE_SOURCE], error);
+    }
     return ok && (!request.close_help || app_show_page(app, NULL, error)) &&
            (!request.open || filing_open(app, request.open, error)) &&
            (!request.new_town ||

@@ -48,7 +48,8 @@ typedef struct Pace {
 
 /* What a scene's action wants from the app, which carries it out afterwards. */
 typedef struct SceneRequest {
-    const char *open; /* a bundled file's name, or NULL */
+    const char *open;            /* a bundled file's name, or NULL */
+    const struct Export *export; /* a file to save (see page.h), or NULL */
     bool new_town, close_help;
 } SceneRequest;
 

@@ -1,18 +1,15 @@
-/* gridtown dice. In this file `exact` is NULL without --exact. */
+/* gridtown dice. */
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/dice_words.h"
 #include "cli/options.h"
-#include "dice/exact.h"
-#include "dice/match.h"
-#include "output/report.h"
+#include "dice/summary.h"
+#include "output/dice_files.h"
 #include "output/structogram_svg.h"
 #include "platform/process.h"
 #include "run/model.h"
 #include "run/session.h"
-
-#include <inttypes.h>
-#include <string.h>
 
 enum { MAX_MARGIN = 1000000000, GAMES_UNTIL_DECIDED = 1000000000, FIRST_CHECK = 100 };
 
@@ -21,7 +18,7 @@ typedef struct DiceOptions {
     Arguments settings;
     double margin;
     int64_t threads;
-    const char *stats, *structogram;
+    const char *stats, *shown, *structogram, *fair;
     int csv_style;
     bool json, exact, until_decided;
 } DiceOptions;
@@ -43,10 +40,14 @@ static const Option options[] = {
      "stop at the first verdict, or after N games (a billion)"},
     {"--exact", NULL, OPTION_FLAG, FIELD(exact), 0, 0,
      "also compute the mean gain and the chances to win"},
+    {"--fair", "PARAM", OPTION_TEXT, FIELD(fair), 0, 0,
+     "find the value of that param at which A's mean gain is 0"},
     {"--structogram", "F.svg", OPTION_TEXT, FIELD(structogram), 0, 0,
      "draw the rules as a Nassi-Shneiderman diagram"},
     {"--stats", "F.csv", OPTION_TEXT, FIELD(stats), 0, 0,
      "write a row of figures for each line; - is standard output"},
+    {"--shown", "F.csv", OPTION_TEXT, FIELD(shown), 0, 0,
+     "write the table of each variable that the rules show"},
     {"--csv-style", "en|de", OPTION_CHOICE, FIELD(csv_style), 0, 0,
      "de has semicolons and decimal commas (en)"},
     {"--threads", "N", OPTION_INTEGER, FIELD(threads), 1, DICE_MAX_THREADS,
@@ -55,151 +56,11 @@ static const Option options[] = {
     {0},
 };
 
-static void print_rules(const DiceRules *rules, Writer *out) {
-    writer_print(out, "%s\n", rules->title.text);
-    for (size_t i = 0; i < rules->texts.count; i++) {
-        writer_print(out, "  %s\n", rules->texts.items[i].text);
-    }
-    writer_print(out, "\n%12s %12s %12s\n", "Game", "Gain of A", "Gain of B");
-}
-
-static void print_games(const DiceTally *tally, Writer *out) {
-    static const char *const names[] = {"neither", "A", "B"};
-    double games = (double)tally->games;
-    writer_print(out, "Games won:");
-    for (int i = DICE_A; i <= DICE_CAMPS; i++) {
-        int64_t wins = tally->wins[i % DICE_CAMPS];
-        writer_print(out, " %s %" PRId64 " (%.1f%%)%s", names[i % DICE_CAMPS], wins,
-                     100 * (double)wins / games, i < DICE_CAMPS ? "," : ".\n");
-    }
-    writer_print(out, "Throws in a game: %.4g on average, %" PRId64 " at most.\n",
-                 (double)tally->throws / games, tally->most_throws);
-    writer_print(out, "A's gain in a game: from %" PRId64 " to %" PRId64, tally->histogram.least,
-                 tally->histogram.most);
-    if (tally->games > 1) {
-        writer_print(out, ", with a standard deviation of %.4g", dice_tally_deviation(tally));
-    }
-    writer_print(out, ".\nA's mean gain was %+.4g coins a game.\n", dice_tally_mean(tally));
-}
-
-static void print_interval(const DiceVerdict *verdict, DiceRange bounds, Writer *out) {
-    if (!verdict->has_interval) {
-        writer_print(out, "No interval yet: too few games for payouts of this size.\n");
-    } else {
-        writer_print(out, "In the long run it lies between %+.4g and %+.4g (%d%% confidence).\n",
-                     verdict->low, verdict->high, DICE_CONFIDENCE_PERCENT);
-    }
-    if (verdict->approximate) {
-        writer_print(out, "This is approximate: no bounds on the payouts were found in the rules, "
-                          "so a rare large one may be missing.\n");
-    } else {
-        writer_print(out, "That allows for any gain from %.0f to %.0f, which the rules imply.\n",
-                     bounds.low + 0, bounds.high + 0);
-    }
-}
-
-static void print_uncertainty(const DiceAnswer *answer, Writer *out) {
-    if (!answer->fraction && !isnan(answer->value)) {
-        writer_print(out, "    approximate: a probability of %.2g was left unexplored",
-                     answer->unexplored);
-        if (isfinite(answer->error)) {
-            /* A little more, so that rounding it to two digits cannot make it smaller. */
-            writer_print(out, "; the error is below %.2g\n", answer->error * 1.06);
-        } else {
-            writer_print(out, ", with payouts of any size\n");
-        }
-    }
-}
-
-static void print_exact(const DiceExact *exact, Writer *out) {
-    static const char *const events[] = {"neither wins", "A wins", "B wins"};
-    writer_print(out, "\n%s, from %" PRId64 " state%s:\n",
-                 exact->means[DICE_A].fraction ? "The exact answer" : "The computed answer",
-                 exact->states, exact->states == 1 ? "" : "s");
-    writer_print(out, "  A's mean gain: %s\n",
-                 message_text(dice_answer_message(&exact->means[DICE_A], &(Message){0})));
-    print_uncertainty(&exact->means[DICE_A], out);
-    for (int i = DICE_A; i <= DICE_CAMPS; i++) {
-        writer_print(
-            out, "  Chance that %s: %s\n", events[i % DICE_CAMPS],
-            message_text(dice_answer_message(&exact->wins[i % DICE_CAMPS], &(Message){0})));
-    }
-    print_uncertainty(&exact->wins[DICE_A], out);
-    writer_print(out, "\n");
-}
-
-static DiceRuling exact_ruling(const DiceExact *exact, double margin) {
-    return exact ? dice_exact_ruling(exact, margin) : DICE_UNDECIDED;
-}
-
-static void print_verdict(const DiceMatch *match, const DiceExact *exact, double margin,
-                          Writer *out) {
-    DiceVerdict verdict = dice_match_verdict(match, margin);
-    writer_print(out, "\n");
-    if (match->tally.games > 0) {
-        print_games(&match->tally, out);
-    }
-    if (match->rules->win_pays_one) {
-        writer_print(out, "No coin moves in this game, so a win counts as 1 coin.\n");
-    }
-    print_interval(&verdict, match->bounds.sure, out);
-    if (exact) {
-        print_exact(exact, out);
-    }
-    if (range_magnitude(match->bounds.sure) == 0 && match->tally.games > 0) {
-        writer_print(out, "Verdict: fair, but only because nobody ever gains anything.\n");
-        return;
-    }
-    bool overruled = exact_ruling(exact, margin) != DICE_UNDECIDED;
-    DiceRuling ruling = overruled ? exact_ruling(exact, margin) : verdict.ruling;
-    writer_print(out, "Verdict: %s", dice_ruling_name(ruling));
-    if (ruling == DICE_FAIR && !(overruled && exact->means[DICE_A].fraction)) {
-        writer_print(out, ", to within %g coins a game", margin);
-    }
-    if (overruled) {
-        writer_print(out, ", by the %s answer",
-                     exact->means[DICE_A].fraction ? "exact" : "computed");
-    }
-    writer_print(out, ".%s\n", ruling == DICE_UNDECIDED ? " Play more games to tell." : "");
-}
-
-static void add_exact(Figures *figures, const DiceExact *exact, double margin) {
-    DiceRuling ruling = dice_exact_ruling(exact, margin);
-    for (size_t i = 0; ruling != DICE_UNDECIDED && i < figures->count; i++) {
-        Figure *figure = &figures->items[i];
-        if (strcmp(figure->name, "verdict") == 0) {
-            text_format(figure->text, sizeof figure->text, "%s", dice_ruling_name(ruling));
-        } else if (strcmp(figure->name, "verdict_basis") == 0) {
-            text_format(figure->text, sizeof figure->text, "%s",
-                        exact->means[DICE_A].fraction ? "exact" : "computed");
-        }
-    }
-    figures_integer(figures, "states", exact->states);
-    figures_number(figures, "computed_mean", exact->means[DICE_A].value);
-    figures_number(figures, "computed_mean_error", exact->means[DICE_A].error);
-    figures_number(figures, "unexplored", exact->means[DICE_A].unexplored);
-    figures_number(figures, "computed_win_a", exact->wins[DICE_A].value);
-    figures_number(figures, "computed_win_b", exact->wins[DICE_B].value);
-    figures_number(figures, "computed_win_error", exact->wins[DICE_A].error);
-    figures_long_text(figures, "exact_mean", exact->means[DICE_A].fraction);
-    figures_long_text(figures, "exact_win_a", exact->wins[DICE_A].fraction);
-    figures_long_text(figures, "exact_win_b", exact->wins[DICE_B].fraction);
-}
-
-static void print_json(const DiceMatch *match, const DiceExact *exact, double margin, Writer *out) {
-    Figures figures = {0};
-    dice_match_summarize(match, margin, &figures);
-    if (exact) {
-        add_exact(&figures, exact, margin);
-    }
-    Notes notes = {0};
-    dice_match_add_notes(match, &notes);
-    report_json(out, &figures, &notes);
-}
-
 typedef struct DiceRun {
     const DiceOptions *chosen;
     DiceMatch *match;
+    const DiceExact *exact; /* or NULL */
+    const DiceFair *fair;   /* NULL without --fair */
     Writer *out;
     Writer *console;  /* NULL if something else takes standard output */
     Writer *stats;    /* NULL without --stats */
@@ -208,7 +69,7 @@ typedef struct DiceRun {
 
 static void write_stats(const DiceRun *run, bool header) {
     Figures figures = {0};
-    dice_match_summarize(run->match, run->chosen->margin, &figures);
+    dice_match_summarize(run->match, NULL, run->chosen->margin, &figures);
     (header ? report_csv_header : report_csv_row)(run->stats, &figures,
                                                   (CsvStyle)run->chosen->csv_style);
 }
@@ -216,8 +77,7 @@ static void write_stats(const DiceRun *run, bool header) {
 static void report_line(DiceRun *run) {
     const DiceTally *tally = &run->match->tally;
     if (run->console && tally->games > run->reported) {
-        writer_print(run->console, "%12" PRId64 " %12" PRId64 " %12" PRId64 "\n", tally->games,
-                     tally->gain, -tally->gain);
+        dice_print_line(run->match, run->console);
     }
     if (run->stats && tally->games > run->reported) {
         write_stats(run, false);
@@ -268,7 +128,7 @@ static bool play(DiceRun *run, bool *finished, Error *error) {
              dice_match_play(match, MIN(line, check), (int)chosen->threads, error);
         *finished = dice_match_finished(match) ||
                     (match->tally.games == check &&
-                     dice_match_verdict(match, chosen->margin).ruling != DICE_UNDECIDED);
+                     dice_is_decided(dice_match_finding(match, chosen->margin)));
         if (match->tally.games == line) {
             progress_clear(&progress);
             report_line(run);
@@ -278,10 +138,23 @@ static bool play(DiceRun *run, bool *finished, Error *error) {
     return ok;
 }
 
-static ExitStatus play_and_report(DiceRun *run, const DiceExact *exact, Error *error) {
+static bool write_shown(const DiceRun *run, Error *error) {
+    const char *path = run->chosen->shown;
+    Writer file = {0};
+    Writer *out = is_standard_output(path) ? run->out : &file;
+    bool ok = out != &file || writer_open(&file, path, error);
+    if (ok) {
+        dice_write_shown_csv(out, run->match, run->exact, (CsvStyle)run->chosen->csv_style);
+    }
+    ok = ok && (out != &file || writer_close(&file, error));
+    writer_discard(&file);
+    return ok;
+}
+
+static ExitStatus play_and_report(DiceRun *run, Error *error) {
     const DiceOptions *chosen = run->chosen;
     if (run->console) {
-        print_rules(run->match->rules, run->console);
+        dice_print_rules(run->match->rules, run->console);
     }
     if (run->stats) {
         write_stats(run, true);
@@ -291,14 +164,19 @@ static ExitStatus play_and_report(DiceRun *run, const DiceExact *exact, Error *e
         return STATUS_FAILED;
     }
     report_line(run);
-    if (run->stats && run->stats != run->out && !writer_close(run->stats, error)) {
+    if ((run->stats && run->stats != run->out && !writer_close(run->stats, error)) ||
+        (chosen->shown && !write_shown(run, error))) {
         return STATUS_FAILED;
     }
     if (run->console) {
-        print_verdict(run->match, exact, chosen->margin, run->console);
+        dice_print_result(run->match, run->exact, chosen->margin, run->console);
+    }
+    if (run->console && run->fair) {
+        writer_print(run->console, "%s\n",
+                     message_text(dice_fair_message(run->fair, chosen->fair, &(Message){0})));
     }
     if (chosen->json) {
-        print_json(run->match, exact, chosen->margin, run->out);
+        dice_write_json(run->out, run->match, run->exact, run->fair, chosen->margin);
     }
     return finished ? STATUS_DONE : STATUS_INTERRUPTED;
 }
@@ -308,33 +186,63 @@ static bool is_interrupted(void *context) {
     return interrupt_requested();
 }
 
+static bool fits_rules(const DiceOptions *chosen, const DiceRules *rules, Error *error) {
+    const char *judging = chosen->fair            ? "--fair"
+                          : chosen->until_decided ? "--until-decided"
+                                                  : NULL;
+    return (!judging || !rules->only_shows ||
+            FAIL_AT(error, rules->file, 0,
+                    "%s needs a game, but these rules have neither 'pay' nor 'win'", judging)) &&
+           (!chosen->shown || rules->shown_count > 0 ||
+            FAIL_AT(error, rules->file, 0, "--shown needs a line like 'show total' in the rules"));
+}
+
+/* Rules that only show are solved unasked. If they cannot be, that is only worth a note. */
+static bool solve(DiceRun *run, DiceExact *exact, DiceFair *fair, Notes *notes, Error *error) {
+    const DiceOptions *chosen = run->chosen;
+    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_interrupted};
+    if (chosen->exact || run->match->rules->only_shows) {
+        if (dice_exact_solve(run->match->rules, budget, exact, error)) {
+            run->exact = exact;
+        } else if (chosen->exact || interrupt_requested() || error->kind == ERROR_NO_MEMORY) {
+            return false;
+        } else {
+            notes_add(notes, NULL, 0, "there are no exact chances: %p", &error->message);
+        }
+    }
+    run->fair = chosen->fair ? fair : NULL;
+    return !chosen->fair ||
+           dice_fair_find(&chosen->setup.source, chosen->fair, budget, fair, error);
+}
+
 static ExitStatus run_match(DiceMatch *match, const DiceOptions *chosen, Writer *out,
                             Error *error) {
     bool quiet = chosen->json || is_standard_output(chosen->stats) ||
-                 is_standard_output(chosen->structogram);
+                 is_standard_output(chosen->shown) || is_standard_output(chosen->structogram);
     bool has_file = chosen->stats && !is_standard_output(chosen->stats);
     Writer file = {0};
     DiceRun run = {.chosen = chosen, .match = match, .out = out, .console = quiet ? NULL : out};
     run.stats = has_file ? &file : chosen->stats ? out : NULL;
-    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_interrupted};
     DiceExact exact = {0};
+    DiceFair fair = {0};
+    Notes notes = {0};
     ExitStatus status = STATUS_FAILED;
     /* The stats open last: GMP exits if memory runs out, which would leave a temporary file. */
-    if (interrupt_catch(error) &&
+    if (fits_rules(chosen, match->rules, error) && interrupt_catch(error) &&
         (!chosen->structogram || structogram_write_svg(match->rules, chosen->structogram, error)) &&
-        (!chosen->exact || dice_exact_solve(match->rules, budget, &exact, error)) &&
+        solve(&run, &exact, &fair, &notes, error) &&
         (!has_file || writer_open(&file, chosen->stats, error))) {
-        status = play_and_report(&run, chosen->exact ? &exact : NULL, error);
+        status = play_and_report(&run, error);
     } else if (interrupt_requested()) {
         status = STATUS_INTERRUPTED;
     }
     /* They come last, where they are seen, and also after a mistake, which they may explain. */
-    Notes notes = {0};
     dice_match_add_notes(match, &notes);
     writer_flush(out);
     console_print_notes(&notes);
     writer_discard(&file);
     dice_exact_free(&exact);
+    dice_fair_free(&fair);
     return status;
 }
 
@@ -344,6 +252,7 @@ static bool check_outputs(const DiceOptions *chosen, const char *rules, Error *e
         {FILE_READ, N_("the rules"), rules},
         {FILE_WRITTEN, "--json", chosen->json ? "-" : NULL},
         {FILE_WRITTEN, "--stats", chosen->stats},
+        {FILE_WRITTEN, "--shown", chosen->shown},
         {FILE_WRITTEN, "--structogram", svg},
     };
     return named_files_check(files, COUNT_OF(files), NULL, NULL, error) &&

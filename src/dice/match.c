@@ -1,6 +1,7 @@
 #include "dice/match.h"
 
 #include "dice/review/review.h"
+#include "dice/summary.h"
 
 #include <inttypes.h>
 
@@ -197,30 +198,7 @@ int64_t dice_match_wins(const DiceMatch *match, DiceParty party) {
 }
 
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin) {
-    return dice_verdict(&match->tally, &match->bounds, margin);
-}
-
-void dice_match_summarize(const DiceMatch *match, double margin, Figures *figures) {
-    const DiceTally *tally = &match->tally;
-    DiceVerdict verdict = dice_match_verdict(match, margin);
-    double games = tally->games ? (double)tally->games : NAN;
-    figures_integer(figures, "seed", match->seed);
-    figures_integer(figures, "games", tally->games);
-    figures_integer(figures, "gain_a", tally->gain);
-    figures_integer(figures, "gain_b", -tally->gain);
-    figures_integer(figures, "wins_a", tally->wins[DICE_A]);
-    figures_integer(figures, "wins_b", tally->wins[DICE_B]);
-    figures_number(figures, "win_share_a", (double)tally->wins[DICE_A] / games);
-    figures_number(figures, "win_share_b", (double)tally->wins[DICE_B] / games);
-    figures_number(figures, "mean_throws", (double)tally->throws / games);
-    figures_integer(figures, "most_throws", tally->most_throws)->missing = !tally->games;
-    figures_number(figures, "deviation", dice_tally_deviation(tally));
-    figures_integer(figures, "least_gain", tally->histogram.least)->missing = !tally->games;
-    figures_integer(figures, "most_gain", tally->histogram.most)->missing = !tally->games;
-    figures_number(figures, "mean", verdict.mean);
-    figures_range(figures, "interval", verdict.low, verdict.high);
-    figures_text(figures, "verdict", dice_ruling_name(verdict.ruling));
-    figures_text(figures, "verdict_basis", verdict.approximate ? "approximate" : "bounds");
+    return dice_player_verdict(match, DICE_A, margin);
 }
 
 void dice_match_add_notes(const DiceMatch *match, Notes *notes) {

@@ -107,11 +107,8 @@ const Series *dice_match_gains(const DiceMatch *match, DiceParty player);
 /* The games that the player ended with a gain, which several may; for DICE_POT, that nobody did. */
 int64_t dice_match_wins(const DiceMatch *match, DiceParty party);
 
+/* On A's gain, in coins; dice/summary.h has more. */
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin);
-
-/* Adds seed, games, gain_a, gain_b, wins_a, wins_b, win_share_a, win_share_b, mean_throws,
- * most_throws, deviation, least_gain, most_gain, mean, interval, verdict and verdict_basis. */
-void dice_match_summarize(const DiceMatch *match, double margin, Figures *figures);
 
 /* Adds what is doubtful about the rules, and about the games so far. */
 void dice_match_add_notes(const DiceMatch *match, Notes *notes);

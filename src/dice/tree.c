@@ -181,6 +181,9 @@ static int play_on(Grower *grower, int depth) {
     }
     int64_t leaf[1 + DICE_PARTIES + DICE_TREE_SHOWN] = {ENDS};
     memcpy(leaf + 1, game->coins, sizeof game->coins);
+    for (int i = 0; i < MIN(rules->shown_count, DICE_TREE_SHOWN); i++) {
+        leaf[1 + DICE_PARTIES + i] = game->variables[rules->shown[i]].sum;
+    }
     return scope.failed ? NO_TREE : number_row(grower, &grower->subtrees, leaf, COUNT_OF(leaf));
 }
 

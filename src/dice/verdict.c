@@ -52,7 +52,7 @@ static double refine(const Bettor *bettors, int count, double enough) {
 }
 
 /* The lowest mean that is not ruled out, if all gains are in `range`. */
-static double lower_end(SampleMoments moments, DiceRange range) {
+static double lower_end(SampleMoments moments, DiceRange range, int intervals) {
     double room = moments.mean - range.low;
     double stake =
         2 * BOLDEST_STAKE / (range.low < 0 ? -range.low : MAX(range.high - range.low, 1));
@@ -68,7 +68,7 @@ static double lower_end(SampleMoments moments, DiceRange range) {
                                         : (1 - BOLD_WEALTH) / (BETTORS - BOLD_BETTORS);
         double cost = stake * stake * penalty(stake * room);
         Bettor bettor = {stake * moments.games, cost * moments.games,
-                         cost * moments.squares + log(WEALTH_TO_RULE_OUT / start)};
+                         cost * moments.squares + log(WEALTH_TO_RULE_OUT * intervals / start)};
         bettors[count++] = bettor;
         /* The gap at which this bettor alone has enough. */
         double discriminant = bettor.slope * bettor.slope - 4 * bettor.curve * bettor.debt;
@@ -88,7 +88,8 @@ static DiceRange range_to_bet_on(const DiceTally *tally, const DiceBounds *bound
                        isfinite(bounds->sure.high) ? bounds->sure.high : guess.high};
 }
 
-DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, double margin) {
+DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, double margin,
+                         int intervals) {
     DiceVerdict verdict = {.margin = margin,
                            .mean = dice_tally_mean(tally),
                            .low = NAN,
@@ -102,9 +103,9 @@ DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, doubl
     /* The second term covers what rounding may have taken from the deviation. */
     double squares = deviation * deviation * (games - 1) + 0x1p-48 * games * pow(verdict.mean, 2);
     DiceRange range = range_to_bet_on(tally, bounds);
-    double low = lower_end((SampleMoments){games, verdict.mean, squares}, range);
-    double high =
-        0 - lower_end((SampleMoments){games, -verdict.mean, squares}, range_negate(range));
+    double low = lower_end((SampleMoments){games, verdict.mean, squares}, range, intervals);
+    double high = 0 - lower_end((SampleMoments){games, -verdict.mean, squares}, range_negate(range),
+                                intervals);
     if (low > range.low || high < range.high || dice_ruling(low, high, margin) != DICE_UNDECIDED) {
         verdict.has_interval = true;
         verdict.low = low + 0.0; /* which turns -0 into 0 */
@@ -119,9 +120,4 @@ DiceRuling dice_ruling(double low, double high, double margin) {
         return low > 0 ? DICE_FAVORS_A : DICE_FAVORS_B;
     }
     return low >= -margin && high <= margin ? DICE_FAIR : DICE_UNDECIDED;
-}
-
-const char *dice_ruling_name(DiceRuling ruling) {
-    static const char *const names[] = {"undecided", "favors A", "favors B", "fair"};
-    return names[ruling];
 }

@@ -19,6 +19,7 @@ typedef struct DiceBounds {
     DiceRange likely; /* if it is open: the gains of the likelier games, as a stand-in */
 } DiceBounds;
 
+/* A is the player in question, and B all the others (see dice_camp). */
 typedef enum DiceRuling { DICE_UNDECIDED, DICE_FAVORS_A, DICE_FAVORS_B, DICE_FAIR } DiceRuling;
 
 typedef struct DiceVerdict {
@@ -30,13 +31,12 @@ typedef struct DiceVerdict {
     bool approximate;  /* the rules gave no bounds, so the 5% are not guaranteed */
 } DiceVerdict;
 
-/* `margin` is in coins per game. Takes some microseconds. */
-DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, double margin);
+/* `margin` is a gain per game, in the tally's unit. The 5% are shared evenly among so many
+ * `intervals` (Bonferroni's correction). Takes some microseconds. */
+DiceVerdict dice_verdict(const DiceTally *tally, const DiceBounds *bounds, double margin,
+                         int intervals);
 
 /* For a mean that is known to lie from `low` to `high`. */
 DiceRuling dice_ruling(double low, double high, double margin);
-
-/* "undecided", "favors A", "favors B" or "fair". */
-const char *dice_ruling_name(DiceRuling ruling);
 
 #endif

@@ -24,6 +24,7 @@ static const char style[] =
     "figure, tr, .finding { break-inside: avoid }\n"
     "figure ul, figure p { font-size: .9em }\n"
     "img { display: block; width: 100%; max-height: 340px; object-fit: contain }\n"
+    ".tall img { max-height: 240mm }\n"
     "body > img { margin: 1em 0 }\n"
     "svg { max-width: 100%; max-height: 230mm; height: auto }\n"
     "table { border-collapse: collapse; width: 100%; margin: .8em 0; break-inside: avoid }\n"

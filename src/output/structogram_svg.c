@@ -99,11 +99,11 @@ static void write_diagram(Writer *out, const DiceRules *rules, const Structogram
 static double write_heading(Writer *out, const DiceRules *rules) {
     double width = 0;
     for (size_t i = 0; i <= rules->params.count; i++) {
-        char param[IDENTIFIER_SIZE + 32];
-        const char *line = i == 0 ? rules->title.text
-                                  : text_format(param, sizeof param, "%s = %" PRId64,
-                                                rules->params.items[i - 1].name.text,
-                                                rules->params.items[i - 1].value);
+        char words[IDENTIFIER_SIZE + AMOUNT_SIZE + 4];
+        const Param *param = i == 0 ? NULL : &rules->params.items[i - 1];
+        const char *line = !param ? rules->title.text
+                                  : text_format(words, sizeof words, "%s = %s", param->name.text,
+                                                amount_text(param->value, param->scale));
         StructogramText text = {.y = ((double)i - (double)rules->params.count - 1.5) * LINE_HEIGHT,
                                 .text = line,
                                 .length = strlen(line)};

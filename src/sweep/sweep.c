@@ -7,6 +7,7 @@
 #include "run/models/world.h"
 #include "run/session.h"
 #include "sweep/quantity.h"
+#include "sweep/results.h"
 #include "world/scenario/scenario.h"
 
 #include <string.h>
@@ -186,11 +187,17 @@ static bool add_columns(Figures *columns, const Figures *figures, Error *error) 
     size_t place = columns->count;
     for (size_t i = figures->count; i-- > 0;) {
         const Figure *known = figures_find(columns, figures->items[i].name);
-        if (known ? known->kind != figures->items[i].kind : columns->count == MAX_FIGURES) {
+        /* A gain is whole for one stake, and has cents for another. */
+        bool widens = known && means_apply_to(known) && means_apply_to(&figures->items[i]);
+        if (known ? known->kind != figures->items[i].kind && !widens
+                  : columns->count == MAX_FIGURES) {
             return FAIL(error, "these runs would not all have the same figures; sweep them apart");
         }
         if (known) {
             place = (size_t)(known - columns->items);
+            if (known->kind != figures->items[i].kind) {
+                columns->items[place].kind = FIGURE_NUMBER;
+            }
         } else {
             memmove(&columns->items[place + 1], &columns->items[place],
                     (columns->count++ - place) * sizeof(Figure));

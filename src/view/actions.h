@@ -97,10 +97,11 @@ typedef enum DiceAction {
     DICE_OPEN_GAME,          /* its index among the bundled ones */
     DICE_NEXT_GAME,          /* 1 or -1 */
     DICE_TOGGLE_EXACT,
-    DICE_FIND_FAIR, /* the param's index, or -1 to put the answer away */
+    DICE_FIND_FAIR, /* the param's index */
     DICE_USE_FAIR,
     DICE_SHOW_VARIABLE, /* its index among the shown ones */
     DICE_SHOW_CHANCES,  /* a DiceChances */
+    DICE_SAVE_TABLE,
 } DiceAction;
 
 typedef enum RpslsAction {

@@ -1,61 +1,18 @@
 /* The dice lab: a match on a card over the town. */
 #include "app/dice/dice_scene.h"
 #include "app/page.h"
-#include "base/bundle.h"
+#include "app/results/exports.h"
 #include "base/hash.h"
-#include "view/dice/panels.h"
 
 #include <string.h>
 
-/* What the lower half of the card shows. */
-typedef enum DiceTab {
-    TAB_GAIN,
-    TAB_MEAN,
-    TAB_SPREAD,
-    TAB_STRUCTOGRAM,
-    TAB_GAMES,
-    DICE_TABS
-} DiceTab;
-
-/* The exact answer would spoil a guess, so it waits for the match's end unless the user chooses. */
-typedef enum Reveal { REVEAL_AT_END, REVEAL_NOW, REVEAL_NEVER } Reveal;
-
-enum { LINES_PER_NOTCH = 3, GAME_COLUMNS = 3 };
+enum { LINES_PER_NOTCH = 3 };
 
 static const float CARD_WIDTH = 1140;
 static const float CARD_HEIGHT = 640;
-static const float GAP = 12;
 static const float SCROLL_PER_NOTCH = 40;
 static const double FAST_MATCH_SECONDS = 8;
 static const double MIN_FAST_RATE = 12;
-
-typedef struct BundledGame {
-    const BundledFile *file;
-    DiceRules *rules; /* for its title */
-} BundledGame;
-
-typedef struct DiceLayout {
-    Rect rules, change, seed, fields, table, lines, tabs;
-    Rect page; /* of the chosen tab */
-} DiceLayout;
-
-typedef struct DiceScene {
-    ARRAY(BundledGame) games;
-    DiceTab tab;
-    DiceSolver solver;
-    Reveal reveal;
-    uint64_t game; /* a hash of the file's name: `reveal` lasts until another is opened */
-    TableView table;
-    DiagramView diagram;
-    bool scrolled_back; /* else the text area follows the newest line */
-    int64_t first_line;
-    float rules_scrolled;
-
-    /* From the last update. */
-    DiceLayout layout;
-    bool in_window;
-    float max_rules_scroll;
-} DiceScene;
 
 const char new_dice_game[] =
     /* TRANSLATORS: a program. Translate only what stands in quotes or after a #. */
@@ -75,7 +32,7 @@ static const KeyBinding keys[] = {
      N_("Type the games, k and params")},
     {'u', 0, ACTION_PAGE, PAGE_SOURCE, "u", N_("Source"), N_("Change the game's rules")},
     {'t', 0, DICE_NEXT_TAB, 1, "t", N_("View"), N_("The next view (with Shift, the one before)")},
-    {'t', WITH_SHIFT, DICE_NEXT_TAB, DICE_TABS - 1, NULL, NULL, NULL},
+    {'t', WITH_SHIFT, DICE_NEXT_TAB, -1, NULL, NULL, NULL},
     {'e', 0, DICE_TOGGLE_EXACT, 0, "e", N_("Answer"), N_("Show or hide the exact answer")},
     {KEY_RIGHT, 0, DICE_NEXT_GAME, 1, "← →", N_("Game"), N_("Another of the bundled games")},
     {KEY_LEFT, 0, DICE_NEXT_GAME, -1, NULL, NULL, NULL},
@@ -121,8 +78,7 @@ static bool list_games(DiceScene *dice, Error *error) {
     return true;
 }
 
-/* Its index among the bundled games, or -1. */
-static int current_game(const Scene *scene) {
+int dice_current_game(const Scene *scene) {
     const DiceScene *dice = scene->data;
     const BundledFile *file = bundle_find(scene->simulation->setup.name, ".dice");
     int index = (int)dice->games.count - 1;
@@ -148,7 +104,17 @@ static bool refresh(Scene *scene, Error *error) {
     dice->scrolled_back = false;
     dice->rules_scrolled = 0;
     diagram_view_clear(&dice->diagram);
-    return (dice->games.count > 0 || list_games(dice, error)) && dice_fields_fill(scene, error);
+    const DiceRules *rules = ((const DiceMatch *)scene->simulation->state)->rules;
+    dice_tree_free(&dice->tree);
+    bool ok = dice_tree_grow(&dice->tree, rules, error);
+    bool shows_anew = rules->shown_count > 0 && !dice->had_shown && dice->tab != TAB_GAMES;
+    if (shows_anew || !dice_has_tab(scene, dice->tab)) {
+        dice->tab = rules->shown_count > 0 ? TAB_SHOWN : TAB_GAIN;
+    }
+    dice->had_shown = rules->shown_count > 0;
+    dice->variable = dice->variable < rules->shown_count ? dice->variable : 0;
+    return ok && (dice->games.count > 0 || list_games(dice, error)) &&
+           dice_fields_fill(scene, error);
 }
 
 static void destroy(Scene *scene) {
@@ -158,6 +124,8 @@ static void destroy(Scene *scene) {
     }
     ARRAY_FREE(&dice->games);
     dice_solver_stop(&dice->solver);
+    fair_finder_stop(&dice->finder);
+    dice_tree_free(&dice->tree);
     diagram_view_clear(&dice->diagram);
 }
 
@@ -181,14 +149,46 @@ static void scroll(Scene *scene, int notches, Vec pointer) {
     }
 }
 
-static bool is_revealed(const Scene *scene) {
+bool dice_is_revealed(const Scene *scene) {
     const DiceScene *dice = scene->data;
-    return dice->reveal == REVEAL_AT_END ? !dice->in_window || scene_is_finished(scene)
-                                         : dice->reveal == REVEAL_NOW;
+    const DiceMatch *match = scene->simulation->state;
+    bool is_due = !dice->in_window || match->rules->only_shows || scene_is_finished(scene);
+    return dice->reveal == REVEAL_AT_END ? is_due : dice->reveal == REVEAL_NOW;
+}
+
+const DiceExact *dice_shown_answer(const Scene *scene) {
+    const DiceSolver *solver = &((const DiceScene *)scene->data)->solver;
+    return !solver->job && solver->solved && dice_is_revealed(scene) ? &solver->exact : NULL;
+}
+
+static bool find_fair(Scene *scene, int param, Error *error) {
+    DiceScene *dice = scene->data;
+    const DiceRules *rules = ((const DiceMatch *)scene->simulation->state)->rules;
+    return (size_t)param >= rules->params.count ||
+           fair_finder_start(&dice->finder, &scene->simulation->setup,
+                             rules->params.items[param].name.text, error);
+}
+
+/* With one param there is nothing to choose, so the search for its fair value starts at once. */
+static bool show_tab(Scene *scene, DiceTab tab, Error *error) {
+    DiceScene *dice = scene->data;
+    const DiceRules *rules = ((const DiceMatch *)scene->simulation->state)->rules;
+    dice->tab = dice_has_tab(scene, tab) ? tab : dice->tab;
+    return dice->tab != TAB_FAIR || rules->params.count > 1 || *dice->finder.param ||
+           find_fair(scene, 0, error);
+}
+
+static bool use_fair(Scene *scene, Error *error) {
+    DiceScene *dice = scene->data;
+    const FairFinder *finder = &dice->finder;
+    if (finder->job || !finder->found || !*finder->fair.setting) {
+        return true;
+    }
+    dice->tab = TAB_MEAN;
+    return dice_set_param(scene, finder->param, finder->fair.setting, error);
 }
 
 static bool act(Scene *scene, Action action, Error *error) {
-    (void)error;
     DiceScene *dice = scene->data;
     const DiceMatch *match = scene->simulation->state;
     switch ((DiceAction)action.id) {
@@ -199,24 +199,33 @@ static bool act(Scene *scene, Action action, Error *error) {
         scroll_lines(dice, match, (int64_t)action.value * dice_lines_fitting(dice->layout.lines));
         break;
     case DICE_SHOW_TAB:
-        dice->tab = (DiceTab)action.value;
-        break;
+        return show_tab(scene, (DiceTab)action.value, error);
     case DICE_NEXT_TAB:
-        dice->tab = (DiceTab)(((int)dice->tab + action.value) % DICE_TABS);
+        do {
+            dice->tab = (DiceTab)(((int)dice->tab + action.value + DICE_TABS) % DICE_TABS);
+        } while (dice->tab == TAB_FAIR || !dice_has_tab(scene, dice->tab));
         break;
     case DICE_TOGGLE_EXACT:
-        dice->reveal = is_revealed(scene) ? REVEAL_NEVER : REVEAL_NOW;
+        dice->reveal = dice_is_revealed(scene) ? REVEAL_NEVER : REVEAL_NOW;
         break;
     case DICE_OPEN_GAME:
         open_game(scene, action.value);
         break;
     case DICE_FIND_FAIR:
+        return find_fair(scene, action.value, error);
     case DICE_USE_FAIR:
+        return use_fair(scene, error);
     case DICE_SHOW_VARIABLE:
+        dice->variable = action.value < match->rules->shown_count ? action.value : 0;
+        break;
     case DICE_SHOW_CHANCES:
+        dice->chances = (DiceChances)action.value;
+        break;
+    case DICE_SAVE_TABLE:
+        scene->request.export = &dice_table_export;
         break;
     case DICE_NEXT_GAME:
-        open_game(scene, current_game(scene) + action.value);
+        open_game(scene, dice_current_game(scene) + action.value);
         break;
     }
     return true;
@@ -232,43 +241,35 @@ static bool submit(Scene *scene, int field, Error *error) {
 }
 
 static DiceLayout lay_out(const Scene *scene, Rect card) {
+    const DiceRules *rules = ((const DiceMatch *)scene->simulation->state)->rules;
     DiceLayout layout;
+    float fair_height = dice_has_tab(scene, TAB_FAIR) ? 34 : 0;
     bool stacked = is_narrow(card);
-    float controls_height = dice_fields_height(scene) + 52;
+    float controls_height = dice_fields_height(scene) + 52 + fair_height;
     layout.rules = stacked ? cut_top(&card, MAX(controls_height, card.h - 600))
                            : cut_left(&card, MAX(card.w * 0.26F, 250));
     Rect row = stacked ? cut_right(&layout.rules, 250) : cut_bottom(&layout.rules, controls_height);
     cut_right(&layout.rules, stacked ? 18 : 0);
     row = cut_top(&row, controls_height);
+    layout.fair = cut_bottom(&row, fair_height);
+    layout.fair = cut_bottom(&layout.fair, 30);
     layout.fields = cut_bottom(&row, dice_fields_height(scene));
     layout.seed = cut_right(&row, 84);
     cut_right(&row, 8);
     layout.change = cut_bottom(&row, 30);
     (stacked ? cut_top : cut_left)(&card, 18);
-    layout.table = cut_top(&card, 220);
-    layout.lines = cut_right(&layout.table, MAX(card.w * 0.34F, 236));
-    cut_right(&layout.table, GAP);
-    cut_top(&card, GAP);
+    layout.table = cut_top(&card, rules->only_shows ? 140 : 220);
+    layout.side_width = MAX(card.w * (rules->players > 3 ? 0.44F : 0.34F), 236);
+    layout.lines = cut_right(&layout.table, rules->only_shows ? 0 : layout.side_width);
+    cut_right(&layout.table, rules->only_shows ? 0 : DICE_GAP);
+    cut_top(&card, DICE_GAP);
     layout.tabs = cut_top(&card, 28);
     cut_top(&card, 8);
     layout.page = card;
     return layout;
 }
 
-/* The page's left part. Beside it are the verdict and the exact answer, or a failure. */
-static Rect chart_rect(const DiceLayout *layout) {
-    Rect chart = layout->page;
-    cut_right(&chart, layout->lines.w);
-    cut_right(&chart, GAP);
-    return chart;
-}
-
-static Rect diagram_rect(const Scene *scene) {
-    const DiceScene *dice = scene->data;
-    return scene->simulation->failed ? chart_rect(&dice->layout) : dice->layout.page;
-}
-
-static double shown_phase(const Scene *scene) {
+double dice_shown_phase(const Scene *scene) {
     return runs_fast(scene) || scene->simulation->failed ? 1 : scene->pace.phase;
 }
 
@@ -281,96 +282,18 @@ static bool update(Scene *scene, Ui *ui, Rect area, Error *error) {
     dice_table_update(&dice->table, match, scene->simulation->frame);
     scroll_lines(dice, match, 0);
     dice_solver_update(&dice->solver, &scene->simulation->setup, !ui->in_window);
+    fair_finder_update(&dice->finder, &scene->simulation->setup);
+    uint64_t in_pane = hash_integer(hash_integer(dice->game, dice->tab), dice->variable);
+    ui->panes[PANE_DICE].offset = in_pane == dice->in_pane ? ui->panes[PANE_DICE].offset : 0;
+    dice->in_pane = in_pane;
     return dice->tab != TAB_STRUCTOGRAM ||
-           dice_diagram_update(&dice->diagram, ui, diagram_rect(scene), &match->game,
-                               shown_phase(scene), error);
+           dice_diagram_update(&dice->diagram, ui, dice_diagram_rect(scene), &match->game,
+                               dice_shown_phase(scene), error);
 }
 
 static bool is_busy(const Scene *scene) {
-    return ((const DiceScene *)scene->data)->solver.job != NULL;
-}
-
-static void draw_tabs(Ui *ui, Rect rect, DiceTab current) {
-    const char *names[DICE_TABS] = {tr("Gain"), tr("Mean"), tr("Spread"), tr("Structogram"),
-                                    tr("Other games")};
-    const float gap = 6;
-    float width = (rect.w + gap) / DICE_TABS - gap;
-    for (DiceTab tab = 0; tab < DICE_TABS; tab++) {
-        widget_button(ui, cut_left(&rect, width), names[tab], tab == current,
-                      (Action){DICE_SHOW_TAB, (int)tab});
-        cut_left(&rect, gap);
-    }
-}
-
-static void draw_games(const Scene *scene, Ui *ui, Rect rect) {
     const DiceScene *dice = scene->data;
-    label(ui, cut_bottom(&rect, 28), TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
-          tr("Or drop a .dice file of your own on this window."));
-    int count = (int)dice->games.count;
-    int rows = (count + GAME_COLUMNS - 1) / GAME_COLUMNS;
-    rect = rect_inset(rect, -4, 0);
-    float height = rect.h / (float)rows;
-    Rect row = {0};
-    for (int i = 0; i < count; i++) {
-        const DiceRules *rules = dice->games.items[i].rules;
-        row = i % GAME_COLUMNS ? row : cut_top(&rect, height);
-        widget_button(ui, rect_inset(cut_left(&row, rect.w / GAME_COLUMNS), 4, 4),
-                      tr_dice_text(rules, &rules->title), i == current_game(scene),
-                      (Action){DICE_OPEN_GAME, i});
-    }
-}
-
-const DiceExact *dice_shown_answer(const Scene *scene) {
-    const DiceSolver *solver = &((const DiceScene *)scene->data)->solver;
-    return !solver->job && solver->solved && is_revealed(scene) ? &solver->exact : NULL;
-}
-
-/* What the games say, and below that what the solver says. */
-static void draw_findings(const Scene *scene, Ui *ui, Rect rect) {
-    const DiceScene *dice = scene->data;
-    bool refused = !dice->solver.job && !dice->solver.solved;
-    Rect answer = cut_bottom(&rect, rect.h * (refused ? 0.46F : 0.39F));
-    cut_bottom(&rect, 8);
-    dice_verdict_draw(ui, rect, scene->simulation->state);
-    if (!refused && !is_revealed(scene)) {
-        dice_hidden_draw(ui, answer, dice->reveal == REVEAL_AT_END, (Action){DICE_TOGGLE_EXACT, 0});
-    } else if (dice_shown_answer(scene)) {
-        dice_exact_draw(ui, answer, dice_shown_answer(scene));
-    } else {
-        dice_unsolved_draw(ui, answer, refused ? &dice->solver.refusal : NULL);
-    }
-}
-
-static void draw_page(const Scene *scene, Ui *ui) {
-    const DiceScene *dice = scene->data;
-    const DiceMatch *match = scene->simulation->state;
-    Rect page = dice->layout.page;
-    Rect chart = chart_rect(&dice->layout);
-    switch (dice->tab) {
-    case TAB_GAIN:
-        dice_gain_chart_draw(ui, chart, match);
-        break;
-    case TAB_MEAN:
-        dice_mean_chart_draw(ui, chart, match, dice_shown_answer(scene));
-        break;
-    case TAB_SPREAD:
-        dice_spread_chart_draw(ui, chart, &match->tally);
-        break;
-    case TAB_STRUCTOGRAM:
-        dice_diagram_draw(&dice->diagram, ui, diagram_rect(scene), &match->game,
-                          shown_phase(scene));
-        break;
-    case TAB_GAMES:
-    case DICE_TABS:
-        draw_games(scene, ui, page);
-        return;
-    }
-    Rect side = cut_right(&page, dice->layout.lines.w);
-    if (scene->simulation->failed) {
-        dice_failure_draw(ui, side, &scene->simulation->failure);
-    } else if (dice->tab != TAB_STRUCTOGRAM) {
-        draw_findings(scene, ui, side);
-    }
+    return dice->solver.job || dice->finder.job;
 }
 
 static void draw(const Scene *scene, Ui *ui, Rect area) {
@@ -384,12 +307,17 @@ static void draw(const Scene *scene, Ui *ui, Rect area) {
         widget_button(ui, layout->change, tr("Change the rules"), false,
                       (Action){ACTION_PAGE, PAGE_SOURCE});
     }
+    if (ui->in_window && dice_has_tab(scene, TAB_FAIR)) {
+        widget_button(ui, layout->fair, tr("Make it fair"), dice->tab == TAB_FAIR,
+                      (Action){DICE_SHOW_TAB, TAB_FAIR});
+    }
     dice_rules_draw(ui, layout->rules, match->rules, dice->rules_scrolled);
     dice_table_draw(&dice->table, ui, layout->table, match, scene->simulation->frame,
-                    shown_phase(scene));
-    dice_lines_draw(ui, layout->lines, match, dice->first_line);
-    draw_tabs(ui, layout->tabs, dice->tab);
-    draw_page(scene, ui);
+                    dice_shown_phase(scene));
+    if (!match->rules->only_shows) {
+        dice_lines_draw(ui, layout->lines, match, dice->first_line);
+    }
+    dice_tabs_draw(scene, ui);
 }
 
 const SceneType dice_scene = {

@@ -1,11 +1,13 @@
-/* The parts of the dice scene: its fields, and its solver. */
+/* The parts of the dice scene: its fields, its jobs, and the tabs of its lower half. */
 #ifndef APP_DICE_DICE_SCENE_H
 #define APP_DICE_DICE_SCENE_H
 
 #include "app/work.h"
-#include "dice/exact.h"
+#include "base/bundle.h"
+#include "dice/fair.h"
 #include "platform/threads.h"
 #include "run/model.h"
+#include "view/dice/panels.h"
 
 /* The text that a new game starts from. Pass it through tr(). */
 extern const char new_dice_game[];
@@ -17,6 +19,9 @@ bool dice_fields_fill(Scene *scene, Error *error);
 
 /* Restarts the match with what the field holds. A failure leaves the old match running. */
 bool dice_fields_submit(Scene *scene, int field, Error *error);
+
+/* The same for any param, and a value as --set takes it. */
+bool dice_set_param(Scene *scene, const char *name, const char *value, Error *error);
 
 /* Of the values that were put in place of the game's own; 0 for none. */
 uint64_t dice_fields_hash(const Scene *scene);
@@ -50,5 +55,90 @@ void dice_solver_update(DiceSolver *solver, const Setup *setup, bool wait);
 
 /* Cancels the work and leaves the solver idle. */
 void dice_solver_stop(DiceSolver *solver);
+
+/* Looks for a param's fair value as a job. Zeroed, it is idle. It must not move while it works. */
+typedef struct FairFinder {
+    char param[IDENTIFIER_SIZE]; /* empty while it is idle */
+    uint64_t game;               /* as in DiceSolver */
+    Setup setup;
+    Job *job; /* NULL when it is done; until then, the job has the fields below to itself */
+    bool found;
+    DiceFair fair;
+    Error refusal;
+} FairFinder;
+
+bool fair_finder_start(FairFinder *finder, const Setup *setup, const char *param, Error *error);
+
+/* Notices when it is done, and stops if the game is another. */
+void fair_finder_update(FairFinder *finder, const Setup *setup);
+void fair_finder_stop(FairFinder *finder);
+
+#define DICE_GAP 12.0F
+
+/* What the lower half of the card shows. TAB_FAIR has its button among the fields. */
+typedef enum DiceTab {
+    TAB_GAIN,
+    TAB_MEAN,
+    TAB_SPREAD,
+    TAB_SHOWN,
+    TAB_STRUCTOGRAM,
+    TAB_TREE,
+    TAB_GAMES,
+    TAB_FAIR,
+    DICE_TABS
+} DiceTab;
+
+/* The exact answer would spoil a guess, so it waits for the match's end unless the user chooses. */
+typedef enum Reveal { REVEAL_AT_END, REVEAL_NOW, REVEAL_NEVER } Reveal;
+
+typedef struct BundledGame {
+    const BundledFile *file;
+    DiceRules *rules; /* for its title */
+} BundledGame;
+
+typedef struct DiceLayout {
+    Rect rules, change, seed, fields, fair, table, lines, tabs;
+    Rect page;        /* of the chosen tab */
+    float side_width; /* of the lines, and of the page's right part */
+} DiceLayout;
+
+typedef struct DiceScene {
+    ARRAY(BundledGame) games;
+    DiceTab tab;
+    DiceSolver solver;
+    FairFinder finder;
+    DiceTree tree;
+    int variable; /* among those that the rules show */
+    DiceChances chances;
+    bool had_shown; /* the rules before these showed some */
+    Reveal reveal;
+    uint64_t game; /* a hash of the file's name: `reveal` lasts until another is opened */
+    TableView table;
+    DiagramView diagram;
+    bool scrolled_back; /* else the text area follows the newest line */
+    int64_t first_line;
+    float rules_scrolled;
+
+    /* From the last update. */
+    DiceLayout layout;
+    bool in_window;
+    uint64_t in_pane; /* a hash of what PANE_DICE holds */
+    float max_rules_scroll;
+} DiceScene;
+
+/* Its index among the bundled games, or -1. */
+int dice_current_game(const Scene *scene);
+
+bool dice_is_revealed(const Scene *scene);
+
+/* How far the newest frame's animation has got. */
+double dice_shown_phase(const Scene *scene);
+
+/* Whether the game has anything to show there. */
+bool dice_has_tab(const Scene *scene, DiceTab tab);
+Rect dice_diagram_rect(const Scene *scene);
+
+/* The tabs, and the chosen one's page. */
+void dice_tabs_draw(const Scene *scene, Ui *ui);
 
 #endif

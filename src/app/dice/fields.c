@@ -28,9 +28,8 @@ bool dice_fields_fill(Scene *scene, Error *error) {
                         : field == DICE_FIELD_GAMES ? match->games
                         : field == DICE_FIELD_EVERY ? match->every
                                                     : param_of(scene, field)->value;
-        char text[TYPED_SIZE];
-        ok = text_field_set(&scene->fields[field],
-                            text_format(text, sizeof text, "%" PRId64, value), error);
+        int64_t scale = field < DICE_FIELD_PARAMS ? 1 : param_of(scene, field)->scale;
+        ok = text_field_set(&scene->fields[field], dice_number(value, scale).text, error);
     }
     return ok;
 }
@@ -42,9 +41,8 @@ static bool read_count(const char *typed, int64_t *count) {
 }
 
 static bool set_param(Setup *setup, const char *name, const char *typed, Error *error) {
-    int64_t value = 0;
-    if (!text_to_integer(typed, &value)) {
-        return FAIL(error, "%s must be a whole number, not '%s'", name, typed);
+    if (!*typed || typed[strspn(typed, "+-0123456789.,/")]) {
+        return FAIL(error, "%s must be a number like 3, 0.80 or 5/7, not '%s'", name, typed);
     }
     size_t kept = 0;
     for (size_t i = 0; i < setup->settings.count; i++) {
@@ -57,7 +55,7 @@ static bool set_param(Setup *setup, const char *name, const char *typed, Error *
     }
     setup->settings.count = kept;
     char setting[IDENTIFIER_SIZE + TYPED_SIZE];
-    text_format(setting, sizeof setting, "%s=%" PRId64, name, value);
+    text_format(setting, sizeof setting, "%s=%s", name, typed);
     return setup_add_setting(setup, setting, error);
 }
 
@@ -92,6 +90,14 @@ bool dice_fields_submit(Scene *scene, int field, Error *error) {
     return ok;
 }
 
+bool dice_set_param(Scene *scene, const char *name, const char *value, Error *error) {
+    Setup setup;
+    bool ok = setup_copy(&setup, &scene->simulation->setup, error) &&
+              set_param(&setup, name, value, error) && scene_restart(scene, &setup, error);
+    setup_free(&setup);
+    return ok;
+}
+
 uint64_t dice_fields_hash(const Scene *scene) {
     const Setup *setup = &scene->simulation->setup;
     const int64_t counts[] = {setup->games, setup->every};
@@ -119,7 +125,7 @@ bool dice_print_source(const Simulation *simulation, Buffer *out, Error *error) 
             end--;
         }
         buffer_append(out, text + copied, start - copied);
-        buffer_print(out, " %" PRId64, param->value);
+        buffer_print(out, " %s", amount_text(param->value, param->scale));
         copied = end;
     }
     buffer_print(out, "%s", text + copied);
@@ -160,6 +166,9 @@ void dice_fields_draw(const Scene *scene, Ui *ui, Rect room) {
         }
         Rect cell = cut_left(&row, (room.w - GAP) / 2);
         cut_left(&row, GAP);
+        if (field == DICE_FIELD_EVERY && match->rules->only_shows && scene->focus != field) {
+            continue; /* there are no lines */
+        }
         widget_heading(ui, &cell,
                        field == DICE_FIELD_GAMES ? tr("Games")
                        : field == DICE_FIELD_EVERY

@@ -1,6 +1,7 @@
 #include "app/dice/dice_scene.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -16,6 +17,14 @@ static uint64_t hash_game(const Setup *setup) {
     return hash;
 }
 
+static DiceSource source_of(const Setup *setup) {
+    return (DiceSource){.file = setup->name,
+                        .text = setup->text,
+                        .settings = (const char *const *)setup->settings.items,
+                        .setting_count = setup->settings.count,
+                        .rules_version = setup->rules};
+}
+
 static bool is_canceled(void *job) {
     return job && job_is_canceled(job);
 }
@@ -29,11 +38,7 @@ static void solve(void *context, Job *job) {
 void dice_solver_update(DiceSolver *solver, const Setup *setup, bool wait) {
     uint64_t game = hash_game(setup);
     if (!solver->started || solver->game != game) {
-        DiceSource source = {.file = setup->name,
-                             .text = setup->text,
-                             .settings = (const char *const *)setup->settings.items,
-                             .setting_count = setup->settings.count,
-                             .rules_version = setup->rules};
+        DiceSource source = source_of(setup);
         dice_solver_stop(solver);
         solver->started = true;
         solver->game = game;
@@ -57,4 +62,41 @@ void dice_solver_stop(DiceSolver *solver) {
     }
     dice_rules_destroy(solver->rules);
     *solver = (DiceSolver){0};
+}
+
+static void find_fair(void *context, Job *job) {
+    FairFinder *finder = context;
+    DiceSource source = source_of(&finder->setup);
+    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_canceled, .context = job};
+    finder->found = dice_fair_find(&source, finder->param, budget, &finder->fair, &finder->refusal);
+}
+
+bool fair_finder_start(FairFinder *finder, const Setup *setup, const char *param, Error *error) {
+    fair_finder_stop(finder);
+    text_format(finder->param, sizeof finder->param, "%s", param);
+    finder->game = hash_game(setup);
+    if (!setup_copy(&finder->setup, setup, error) ||
+        !(finder->job = job_start(find_fair, finder, error))) {
+        fair_finder_stop(finder);
+        return false;
+    }
+    return true;
+}
+
+void fair_finder_update(FairFinder *finder, const Setup *setup) {
+    if (*finder->param && finder->game != hash_game(setup)) {
+        fair_finder_stop(finder);
+    } else if (finder->job && job_is_done(finder->job)) {
+        job_end(finder->job);
+        finder->job = NULL;
+    }
+}
+
+void fair_finder_stop(FairFinder *finder) {
+    job_end(finder->job);
+    if (finder->found) {
+        dice_fair_free(&finder->fair);
+    }
+    setup_free(&finder->setup);
+    *finder = (FairFinder){0};
 }

@@ -8,7 +8,8 @@
  * report is one HTML file, about the comparison or else about the present run. */
 extern const Export table_export, report_export;
 
-/* For any page: a report about the dice game, and the games played so far. */
-extern const Export dice_report_export;
+/* For any page: a report about the dice game, and the games played so far; and the table of the
+ * variables that it shows. */
+extern const Export dice_report_export, dice_table_export;
 
 #endif

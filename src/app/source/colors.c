@@ -30,6 +30,8 @@ static void color_program_line(const char *line, const Dialect *dialect, Ink *in
         [ROLE_BLOCK_END] = INK_KEYWORD,   [ROLE_KEYWORD] = INK_KEYWORD,
         [ROLE_FUNCTION] = INK_NAME,       [ROLE_NUMBER] = INK_NAME,
         [ROLE_PLAYER_A] = COLOR_PLAYER_A, [ROLE_PLAYER_B] = 0xffd96a15U,
+        [ROLE_PLAYER_C] = COLOR_PURPLE,   [ROLE_PLAYER_D] = COLOR_RED,
+        [ROLE_PLAYER_E] = COLOR_TEAL,     [ROLE_PLAYER_F] = 0xff8a6d3bU,
         [ROLE_TEXT] = INK_TEXT,           [ROLE_COMMENT] = INK_COMMENT};
     for (const char *cursor = line; *cursor;) {
         size_t start = (size_t)(cursor - line);

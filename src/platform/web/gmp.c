@@ -123,3 +123,21 @@ char *mpq_get_str(char *out, int base, mpq_srcptr fraction) {
     }
     return out;
 }
+
+int mpq_set_str(mpq_ptr fraction, const char *text, int base) {
+    mpz_ptr part = fraction->numerator;
+    mpq_set_ui(fraction, 0, 1);
+    for (const char *at = text + (*text == '-'); *at; at++) {
+        if (*at == '/') {
+            part = fraction->denominator;
+            mpz_set_ui(part, 0);
+        } else {
+            mpz_mul_ui(part, part, (unsigned long)base);
+            mpz_add_ui(part, part, (unsigned long)(*at - '0'));
+        }
+    }
+    if (*text == '-') {
+        mpz_neg(fraction->numerator, fraction->numerator);
+    }
+    return 0;
+}

@@ -30,6 +30,9 @@ void mpq_canonicalize(mpq_ptr fraction);
 int mpq_equal(mpq_srcptr a, mpq_srcptr b);
 double mpq_get_d(mpq_srcptr fraction);
 
+/* `text` must be well formed, in a base of up to 10. */
+int mpq_set_str(mpq_ptr fraction, const char *text, int base);
+
 /* `out` must not be NULL. */
 char *mpq_get_str(char *out, int base, mpq_srcptr fraction);
 

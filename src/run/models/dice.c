@@ -1,5 +1,5 @@
 /* A dice match as a model. Its state is a DiceMatch (dice/match.h), and a frame is one throw. */
-#include "dice/match.h"
+#include "dice/summary.h"
 #include "run/model.h"
 
 static void *create(const Setup *setup, Error *error) {
@@ -36,7 +36,7 @@ static bool decode(void *state, Decoder *decoder, Error *error) {
 }
 
 static void summarize(const void *state, Figures *figures) {
-    dice_match_summarize(state, DICE_DEFAULT_MARGIN, figures);
+    dice_match_summarize(state, NULL, DICE_DEFAULT_MARGIN, figures);
 }
 
 static void add_notes(const void *state, Notes *notes) {

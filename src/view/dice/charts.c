@@ -15,16 +15,33 @@ static Range games_range(const DiceMatch *match) {
     return (Range){0, (double)MIN(end, match->games)};
 }
 
+/* With two players, B's curve would only be A's upside down. */
 void dice_gain_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
-    const Series *gains = &match->gains;
-    Plot plot = plot_begin(ui, rect,
-                           (PlotAxes){.title = tr("Total gain of A"),
-                                      .x_unit = tr("game"),
-                                      .y_unit = tr("coins"),
-                                      .x = games_range(match),
-                                      .y = plot_range(gains->points, gains->count, (Range){-5, 5}),
-                                      .whole_y = true});
-    plot_curve(&plot, gains->points, gains->count, COLOR_PLAYER_A);
+    double scale = (double)match->rules->scale;
+    DiceParty last = (DiceParty)(DICE_A + match->rival_count);
+    Rect legend = cut_bottom(&rect, match->rivals ? FOOTER_HEIGHT : 0);
+    Range range = {-5 * scale, 5 * scale};
+    for (DiceParty player = DICE_A; player <= last; player++) {
+        const Series *gains = dice_match_gains(match, player);
+        range = plot_range(gains->points, gains->count, range);
+    }
+    Plot plot =
+        plot_begin(ui, rect,
+                   (PlotAxes){.title = match->rivals ? tr("Total gains") : tr("Total gain of A"),
+                              .x_unit = tr("game"),
+                              .y_unit = tr("coins"),
+                              .x = games_range(match),
+                              .y = {range.low / scale, range.high / scale},
+                              .whole_y = true});
+    plot.y = (Range){plot.y.low * scale, plot.y.high * scale};
+    for (DiceParty player = DICE_A; player <= last; player++) {
+        const Series *gains = dice_match_gains(match, player);
+        plot_curve(&plot, gains->points, gains->count, dice_party_color(player));
+        if (match->rivals) {
+            Rect sample = dice_legend_draw(ui, &legend, dice_party_name(player));
+            draw_rect(&ui->canvas, rect_inset(sample, 0, 4), dice_party_color(player));
+        }
+    }
 }
 
 static DiceTrendPoint newest_point(const DiceMatch *match) {
@@ -37,6 +54,7 @@ static Range mean_range(const DiceMatch *match, DiceTrendPoint now, double exact
     double middle = now.games ? now.mean : 0;
     double reach = MAX(1, MAX(fabs((double)match->tally.histogram.least),
                               fabs((double)match->tally.histogram.most)));
+    reach /= (double)match->rules->scale;
     reach = !(now.high > now.low) ? reach : MIN(reach, 1.5 * (now.high - now.low));
     Range range = {fmin(middle - reach, exact), fmax(middle + reach, exact)};
     return fabs(middle) > 3 * reach ? range : (Range){MIN(range.low, 0), MAX(range.high, 0)};
@@ -65,29 +83,66 @@ static void draw_dashes(const Canvas *canvas, Vec from, float length) {
     }
 }
 
-/* Returns the room for the sample in front of the text. */
-static Rect draw_legend_entry(Ui *ui, Rect *rest, const char *text) {
-    Rect sample = rect_around(rect_center(cut_left(rest, 24)), 16, 10);
-    cut_left(rest, label(ui, *rest, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), text) + 10);
-    return sample;
-}
-
 static void draw_mean_legend(Ui *ui, Rect rect, const DiceExact *exact) {
     char text[64];
-    draw_rect(&ui->canvas, rect_inset(draw_legend_entry(ui, &rect, tr("So far")), 0, 4),
+    draw_rect(&ui->canvas, rect_inset(dice_legend_draw(ui, &rect, tr("So far")), 0, 4),
               COLOR_PLAYER_A);
     text_format(text, sizeof text, tr("%d%% interval"), DICE_CONFIDENCE_PERCENT);
-    draw_rect(&ui->canvas, draw_legend_entry(ui, &rect, text), BAND_COLOR);
+    draw_rect(&ui->canvas, dice_legend_draw(ui, &rect, text), BAND_COLOR);
     if (exact) {
-        Rect sample = draw_legend_entry(
+        Rect sample = dice_legend_draw(
             ui, &rect, exact->means[DICE_A].fraction ? tr("Exact") : tr("Computed"));
         draw_dashes(&ui->canvas, (Vec){sample.x, rect_center(sample).y}, sample.w);
     }
 }
 
+/* Side by side, each player's mean so far within its interval. */
+static void draw_all_means(Ui *ui, Rect rect, const DiceMatch *match, const DiceExact *exact) {
+    DiceVerdict verdicts[DICE_PARTIES];
+    Range range = {0, 0};
+    FOR_EACH_PLAYER(player, match->rules) {
+        DiceVerdict verdict = dice_player_verdict(match, player, DICE_DEFAULT_MARGIN);
+        double mean = exact ? exact->means[player].value : NAN;
+        range.low = fmin(fmin(range.low, verdict.low), fmin(verdict.mean, mean));
+        range.high = fmax(fmax(range.high, verdict.high), fmax(verdict.mean, mean));
+        verdicts[player] = verdict;
+    }
+    Plot plot = plot_begin(ui, rect,
+                           (PlotAxes){.title = tr("Mean gains"),
+                                      .y_unit = tr("coins a game"),
+                                      .x = {0.5, match->rules->players + 0.5},
+                                      .y = range});
+    FOR_EACH_PLAYER(player, match->rules) {
+        const DiceVerdict *verdict = &verdicts[player];
+        Color color = dice_party_color(player);
+        Vec foot = plot_point(&plot, player, plot.y.low);
+        label(ui, rect_around((Vec){foot.x, foot.y + 12}, 30, 14),
+              TEXT_STYLE(TEXT_SMALL, color, .bold = true, .align = ALIGN_CENTER),
+              dice_party_name(player));
+        if (verdict->has_interval) {
+            float top = plot_point(&plot, 0, verdict->high).y;
+            float height = plot_point(&plot, 0, verdict->low).y - top;
+            draw_rounded(&plot.canvas, (Rect){foot.x - 11, top, 22, height}, 3,
+                         color_fade(color, 0.25F));
+        }
+        if (match->tally.games > 0) {
+            draw_rounded(&plot.canvas, rect_around(plot_point(&plot, player, verdict->mean), 22, 3),
+                         1, color);
+        }
+        if (exact) {
+            Vec mean = plot_point(&plot, player, exact->means[player].value);
+            draw_dashes(&plot.canvas, (Vec){mean.x - 23, mean.y}, 46);
+        }
+    }
+}
+
 void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceExact *exact) {
-    DiceTrendPoint now = newest_point(match);
     draw_mean_legend(ui, cut_bottom(&rect, FOOTER_HEIGHT), exact);
+    if (match->rivals) {
+        draw_all_means(ui, rect, match, exact);
+        return;
+    }
+    DiceTrendPoint now = newest_point(match);
     Plot plot = plot_begin(
         ui, rect,
         (PlotAxes){.title = tr("Mean gain of A"),
@@ -114,25 +169,27 @@ void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceE
 }
 
 /* A bar stands centered on the gains that it holds. */
-static Range bar_range(const DiceHistogram *histogram, int bin) {
+static Range bar_range(const DiceHistogram *histogram, int bin, double scale) {
     double start = (double)dice_histogram_start(histogram, bin) - 0.5;
-    return (Range){start, start + ldexp(1, histogram->shift)};
+    return (Range){start / scale, (start + ldexp(1, histogram->shift)) / scale};
 }
 
-void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceTally *tally) {
+void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
+    const DiceTally *tally = &match->tally;
+    double scale = (double)match->rules->scale;
     const DiceHistogram *histogram = &tally->histogram;
     Rect footer = cut_bottom(&rect, FOOTER_HEIGHT);
     if (tally->games > 1) {
         label_format(ui, footer, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
                      tr("Standard deviation: %s. Throws a game: %.3g."),
-                     dice_amount(dice_tally_deviation(tally)).text,
+                     dice_amount(dice_tally_deviation(tally) / scale).text,
                      (double)tally->throws / (double)tally->games);
     }
     double percent = 100 / (double)MAX(tally->games, 1);
     Range gains = {-1.5, 1.5};
     double tallest = 10;
     for (int bin = 0; bin < histogram->bins; bin++) {
-        Range bar = bar_range(histogram, bin);
+        Range bar = bar_range(histogram, bin, scale);
         gains = (Range){MIN(gains.low, bar.low), MAX(gains.high, bar.high)};
         tallest = MAX(tallest, (double)histogram->counts[bin] * percent);
     }
@@ -144,13 +201,14 @@ void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceTally *tally) {
                                       .x = {gains.low - margin / 3, gains.high + margin},
                                       .y = {0, MIN(tallest, 100)}});
     for (int bin = 0; bin < histogram->bins; bin++) {
-        Range bar = bar_range(histogram, bin);
+        Range bar = bar_range(histogram, bin, scale);
         Vec top = plot_point(&plot, bar.low, (double)histogram->counts[bin] * percent);
         Vec end = plot_point(&plot, bar.high, 0);
         /* A rare payout can decide a game, so no bar is too low to see. */
         float height = histogram->counts[bin] ? MAX(end.y - top.y, 2) : 0;
-        Rect shape = {top.x, end.y - height, MAX(end.x - top.x, 2), height};
+        Rect shape = {top.x, end.y - height, MAX(end.x - top.x, 4), height};
         DiceParty winner = bar.low > 0 ? DICE_A : bar.high < 0 ? DICE_B : DICE_POT;
-        draw_rect(&plot.canvas, rect_inset(shape, shape.w * 0.1F, 0), dice_party_color(winner));
+        draw_rect(&plot.canvas, rect_inset(shape, shape.w * 0.1F, 0),
+                  dice_party_color(winner == DICE_B && match->rivals ? DICE_POT : winner));
     }
 }

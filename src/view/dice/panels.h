@@ -3,16 +3,21 @@
 #define VIEW_DICE_PANELS_H
 
 #include "base/buffer.h"
-#include "dice/exact.h"
-#include "dice/match.h"
+#include "dice/shown.h"
+#include "dice/summary.h"
+#include "dice/tree.h"
 #include "view/diagram.h"
 #include "view/translate.h"
 #include "view/ui.h"
 
 #define DICE_PANEL_RADIUS 10.0F
+#define DICE_CHANCE_INK 0xff1f7887U
 
 static inline Color dice_party_color(DiceParty party) {
-    return party == DICE_A ? COLOR_PLAYER_A : party == DICE_B ? COLOR_PLAYER_B : COLOR_FAINT;
+    static const Color colors[DICE_PARTIES] = {COLOR_FAINT,  COLOR_PLAYER_A, COLOR_PLAYER_B,
+                                               COLOR_PURPLE, COLOR_RED,      COLOR_TEAL,
+                                               0xff8a6d3bU};
+    return colors[party];
 }
 
 /* A number as a person would write it. Returned by value, so that several fit in one sentence:
@@ -20,6 +25,15 @@ static inline Color dice_party_color(DiceParty party) {
 typedef struct Wording {
     char text[256];
 } Wording;
+
+/* Adds an item to a list in which they stand apart. */
+void wording_add(Wording *list, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Exactly, with the language's decimal mark: "7", "0,80" or "5/7". */
+Wording dice_number(int64_t amount, int64_t scale);
+
+/* Money at the rules' scale, with its cents if the rules have any. */
+Wording dice_money(const DiceRules *rules, double amount);
 
 /* Three digits at least, and a power of ten only for the huge and the tiny. */
 Wording dice_amount(double coins);
@@ -41,6 +55,12 @@ const char *dice_text_translate(const DiceRules *rules, const ProgramText *text,
 
 /* Like label, but a text that is too long is set smaller before it is cut short. */
 void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text);
+
+/* A white panel with a thin edge. */
+void dice_sheet_draw(Ui *ui, Rect rect);
+
+/* Names a part of a chart, cut off the left of `rest`. Returns the room for its sample. */
+Rect dice_legend_draw(Ui *ui, Rect *rest, const char *text);
 
 /* A colored pill with a word or two, cut off the right of `rest`. */
 void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color);
@@ -93,10 +113,36 @@ int dice_lines_fitting(Rect rect);
 /* `exact` is NULL while there is no such answer. */
 void dice_gain_chart_draw(Ui *ui, Rect rect, const DiceMatch *match);
 void dice_mean_chart_draw(Ui *ui, Rect rect, const DiceMatch *match, const DiceExact *exact);
-void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceTally *tally);
+void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceMatch *match);
+
+/* For a tree that is not empty. Its height is as close to `room` as its leaves allow. */
+float dice_tree_height(const DiceTree *tree, float room);
+void dice_tree_draw(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *rules);
+
+/* "not 6 → 6: A +1 (5/36)", for those who cannot see it. */
+Wording dice_tree_path(const DiceTree *tree, const DiceRules *rules, const DiceBranch *leaf);
+
+/* One of the variables that the rules show, and which of its chances. */
+typedef struct ShownView {
+    const DiceMatch *match;
+    const DiceExact *exact; /* or NULL */
+    int index;
+    DiceChances which;
+} ShownView;
+
+enum { DICE_TABLE_ROWS = 500 };
+
+/* The bars, with the mean and the spread below them. */
+void dice_bars_draw(Ui *ui, Rect rect, ShownView view);
+
+/* The same in numbers, in the pane PANE_DICE. */
+void dice_values_draw(Ui *ui, Rect rect, ShownView view);
+
+/* "12.50%", or a dash for NAN. */
+Wording dice_percent(double share);
 
 void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match);
-void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact);
+void dice_exact_draw(Ui *ui, Rect rect, const DiceRules *rules, const DiceExact *exact);
 
 /* In the exact answer's place, with a button that shows it. */
 void dice_hidden_draw(Ui *ui, Rect rect, bool until_the_end, Action show);

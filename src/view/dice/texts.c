@@ -7,8 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { COLUMNS = 3 };
-
 #define TITLE_STYLE TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true)
 
 static const float MAX_TITLE_HEIGHT = 60;
@@ -17,6 +15,35 @@ static const float RULE_GAP = 6;
 static const float HEADING_HEIGHT = 28;
 static const float LINE_HEIGHT = 19;
 static const float MARGIN = 12;
+
+void wording_add(Wording *list, const char *format, ...) {
+    Wording item;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(item.text, sizeof item.text, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(list->text);
+    text_format(list->text + length, sizeof list->text - length, "%s%s", length ? "    " : "",
+                item.text);
+}
+
+Wording dice_number(int64_t amount, int64_t scale) {
+    Wording number;
+    tr_decimals(amount_print(amount, scale, number.text));
+    return number;
+}
+
+Wording dice_money(const DiceRules *rules, double amount) {
+    double coins = amount / (double)rules->scale;
+    if (rules->scale == 1 || fabs(coins) >= 1e5) {
+        return dice_amount(coins);
+    }
+    Wording money = dice_number(llround(amount), rules->scale);
+    if (strchr(money.text, '/') && fabs(coins) >= 10) {
+        tr_format(money.text, sizeof money.text, "%.2f", coins);
+    }
+    return money;
+}
 
 Wording dice_amount(double coins) {
     Wording amount;
@@ -101,23 +128,19 @@ static bool holds_roll(const DiceRules *rules, int variable) {
 Wording dice_variables(const DiceGame *game) {
     const DiceRules *rules = game->rules;
     Wording all = {0};
-    size_t length = 0;
-    for (int i = 0; i < (int)rules->variables.count && length + 1 < sizeof all.text; i++) {
+    for (int i = 0; i < (int)rules->variables.count; i++) {
         if (game->variables[i].count == NO_NODE || holds_roll(rules, i) ||
             !program_shows(rules, i, rules->statements.items[game->at].source)) {
             continue;
         }
         int64_t value = game->variables[i].sum;
-        bool is_list = rules->variables.items[i].is_list;
-        char number[64];
-        bool is_player = (value == DICE_A || value == DICE_B) && holds_player(rules, i);
-        const char *shown = !is_player
-                                ? value_print(&game->variables[i], is_list, number, sizeof number)
-                            : value == DICE_A ? "A"
-                                              : "B";
-        length += strlen(text_format(
-            all.text + length, sizeof all.text - length, "%s%s = %s", length ? "    " : "",
-            dice_name_in_words(rules, rules->variables.items[i].name.text), shown));
+        const Variable *variable = &rules->variables.items[i];
+        char list[64];
+        bool is_player = value >= DICE_A && value <= rules->players && holds_player(rules, i);
+        wording_add(&all, "%s = %s", dice_name_in_words(rules, variable->name.text),
+                    variable->is_list ? value_print(&game->variables[i], true, list, sizeof list)
+                    : is_player       ? dice_party_name((DiceParty)value)
+                                      : dice_number(value, variable->scale).text);
     }
     return all;
 }
@@ -130,9 +153,15 @@ const char *dice_text_translate(const DiceRules *rules, const ProgramText *text,
     char *filled = translation == text->written
                        ? NULL
                        : program_fill_in(rules, translation, text->place, &error);
-    const char *shown = filled ? text_format(room, MESSAGE_SIZE, "%s", filled) : text->text;
+    /* Its params get the language's decimal mark, unless that would change the author's words. */
+    bool has_decimals =
+        !translation ||
+        strcmp(tr_decimals(text_format(room, MESSAGE_SIZE, "%s", translation)), translation) != 0;
+    const char *shown = filled || !has_decimals
+                            ? text_format(room, MESSAGE_SIZE, "%s", filled ? filled : text->text)
+                            : text->text;
     free(filled);
-    return shown;
+    return has_decimals ? shown : tr_decimals(room);
 }
 
 void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text) {
@@ -140,6 +169,17 @@ void dice_label_fitted(Ui *ui, Rect rect, TextStyle style, const char *text) {
         style.size -= 0.5F;
     }
     label(ui, rect, style, text);
+}
+
+void dice_sheet_draw(Ui *ui, Rect rect) {
+    draw_rounded(&ui->canvas, rect, DICE_PANEL_RADIUS, COLOR_WHITE);
+    draw_outline(&ui->canvas, rect, DICE_PANEL_RADIUS, 1.2F, COLOR_RULE);
+}
+
+Rect dice_legend_draw(Ui *ui, Rect *rest, const char *text) {
+    Rect sample = rect_around(rect_center(cut_left(rest, 24)), 16, 10);
+    cut_left(rest, label(ui, *rest, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), text) + 10);
+    return sample;
 }
 
 void dice_badge_draw(Ui *ui, Rect *rest, const char *text, Color color) {
@@ -195,32 +235,38 @@ int dice_lines_fitting(Rect rect) {
     return MAX((int)((rect.h - HEADING_HEIGHT - 8) / LINE_HEIGHT), 1);
 }
 
-static void draw_cell(Ui *ui, Rect row, int column, TextStyle style, const char *text) {
-    float width = row.w / COLUMNS;
+/* The column of DICE_POT has the game's number. */
+static void draw_cell(Ui *ui, Rect row, const DiceRules *rules, DiceParty column, TextStyle style,
+                      const char *text) {
+    float width = row.w / (float)(rules->players + 1);
     style.align = ALIGN_RIGHT;
     dice_label_fitted(ui, (Rect){row.x + width * (float)column + 4, row.y, width - 4, row.h}, style,
                       text);
 }
 
-static void draw_numbers(Ui *ui, Rect row, DiceLine line) {
-    const int64_t numbers[COLUMNS] = {line.game, line.gains[DICE_A], line.gains[DICE_B]};
-    for (int column = 0; column < COLUMNS; column++) {
-        char text[24];
-        draw_cell(ui, row, column, TEXT_STYLE(TEXT_BODY - 1, column ? COLOR_INK : COLOR_FAINT),
-                  text_format(text, sizeof text, "%" PRId64, numbers[column]));
+static void draw_numbers(Ui *ui, Rect row, const DiceRules *rules, DiceLine line) {
+    draw_cell(ui, row, rules, DICE_POT, TEXT_STYLE(TEXT_BODY - 1, COLOR_FAINT),
+              dice_number(line.game, 1).text);
+    FOR_EACH_PLAYER(player, rules) {
+        int64_t gain = line.gains[player];
+        draw_cell(
+            ui, row, rules, player, TEXT_STYLE(TEXT_BODY - 1, COLOR_INK),
+            (rules->scale == 1 ? dice_number(gain, 1) : dice_money(rules, (double)gain)).text);
     }
 }
 
 void dice_lines_draw(Ui *ui, Rect rect, const DiceMatch *match, int64_t first) {
-    const char *headings[COLUMNS] = {tr("Game"), tr("Gain of A"), tr("Gain of B")};
+    const DiceRules *rules = match->rules;
     int fitting = dice_lines_fitting(rect);
-    draw_rounded(&ui->canvas, rect, DICE_PANEL_RADIUS, COLOR_WHITE);
-    draw_outline(&ui->canvas, rect, DICE_PANEL_RADIUS, 1.2F, COLOR_RULE);
+    dice_sheet_draw(ui, rect);
     Rect heading = rect_inset(cut_top(&rect, HEADING_HEIGHT), MARGIN, 0);
-    for (int column = 0; column < COLUMNS; column++) {
-        draw_cell(ui, heading, column,
-                  TEXT_STYLE(TEXT_SMALL, dice_party_color((DiceParty)column), .bold = true),
-                  headings[column]);
+    for (DiceParty column = DICE_POT; (int)column <= rules->players; column++) {
+        char text[64];
+        text_format(text, sizeof text, match->rivals ? "%s" : tr("Gain of %s"),
+                    dice_party_name(column));
+        draw_cell(ui, heading, rules, column,
+                  TEXT_STYLE(TEXT_SMALL, dice_party_color(column), .bold = true),
+                  column == DICE_POT ? tr("Game") : text);
     }
     draw_rect(&ui->canvas, (Rect){rect.x, rect.y, rect.w, 1}, COLOR_RULE);
     int64_t oldest = dice_match_first_line(match);
@@ -235,6 +281,6 @@ void dice_lines_draw(Ui *ui, Rect rect, const DiceMatch *match, int64_t first) {
                               MIN(match->every, match->games)));
     }
     for (int64_t line = first; line < MIN(first + fitting, match->line_count); line++) {
-        draw_numbers(ui, cut_top(&rect, LINE_HEIGHT), dice_match_line(match, line));
+        draw_numbers(ui, cut_top(&rect, LINE_HEIGHT), rules, dice_match_line(match, line));
     }
 }

@@ -1,4 +1,5 @@
 /* What the games say and what the solver says, in plain words, or the mistake that stopped both. */
+#include "base/text.h"
 #include "view/dice/panels.h"
 #include "view/ui.h"
 
@@ -22,11 +23,77 @@ static Rect draw_frame(Ui *ui, Rect rect, const char *heading, const char *badge
     return rect;
 }
 
-static Rect draw_ruling(Ui *ui, Rect rect, const char *heading, DiceRuling ruling) {
-    const char *names[] = {tr("Undecided"), tr("Favors A"), tr("Favors B"), tr("Fair")};
-    static const Color colors[] = {COLOR_FAINT, COLOR_PLAYER_A, COLOR_PLAYER_B, COLOR_GREEN};
-    ui_say(ui, "%s: %s", heading, names[ruling]);
-    return draw_frame(ui, rect, heading, names[ruling], colors[ruling]);
+static Rect draw_finding(Ui *ui, Rect rect, const char *heading, DiceFinding finding) {
+    char players[DICE_FINDING_SIZE];
+    char text[MESSAGE_SIZE];
+    unsigned favored = finding.favored;
+    text_format(text, sizeof text,
+                favored           ? tr("Favors %s")
+                : finding.harmed  ? tr("Unfair to %s")
+                : finding.is_fair ? tr("Fair")
+                                  : tr("Undecided"),
+                dice_players_print(favored ? favored : finding.harmed, ", ", players));
+    Color color = finding.is_fair            ? COLOR_GREEN
+                  : dice_is_decided(finding) ? COLOR_INK
+                                             : COLOR_FAINT;
+    if (__builtin_popcount(favored) == 1) {
+        color = dice_party_color((DiceParty)__builtin_ctz(favored));
+    }
+    ui_say(ui, "%s: %s", heading, text);
+    return draw_frame(ui, rect, heading, text, color);
+}
+
+/* A line about one of many players, cut off the top of `rest`, which `rows` more have to share. */
+static void draw_player_row(Ui *ui, Rect *rest, int rows, DiceParty player, const char *left,
+                            const char *right) {
+    Rect row = cut_top(rest, MIN(rest->h / (float)rows, 20));
+    TextStyle style =
+        TEXT_STYLE(MIN(row.h - 1.5F, TEXT_BODY - 0.5F), dice_party_color(player), .bold = true);
+    label(ui, cut_left(&row, 18), style, dice_party_name(player));
+    style = TEXT_STYLE(style.size, COLOR_FAINT, .align = ALIGN_RIGHT);
+    cut_right(&row, label(ui, row, style, right) + 6);
+    dice_label_fitted(ui, row, TEXT_STYLE(style.size, COLOR_INK), left);
+}
+
+static void draw_intervals(Ui *ui, Rect rest, const DiceMatch *match) {
+    bool approximate = false;
+    for (DiceParty player = DICE_A; (int)player <= match->rules->players; player++) {
+        DiceVerdict verdict = dice_player_verdict(match, player, DICE_DEFAULT_MARGIN);
+        char interval[64] = "";
+        if (verdict.has_interval) {
+            text_format(interval, sizeof interval, tr("%s to %s"), dice_gain(verdict.low).text,
+                        dice_gain(verdict.high).text);
+        }
+        draw_player_row(ui, &rest, match->rules->players - (int)player + 2, player,
+                        dice_gain(verdict.mean).text, interval);
+        approximate |= verdict.approximate;
+    }
+    char text[MESSAGE_SIZE];
+    dice_label_fitted(ui, cut_top(&rest, 20), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
+                      text_format(text, sizeof text,
+                                  approximate ? tr("Coins a game; about %d%% for all together")
+                                              : tr("Coins a game; %d%% for all together"),
+                                  DICE_CONFIDENCE_PERCENT));
+}
+
+static void draw_answers(Ui *ui, Rect rest, const DiceRules *rules, const DiceExact *exact) {
+    FOR_EACH_PLAYER(player, rules) {
+        const DiceAnswer *mean = &exact->means[player];
+        const DiceAnswer *win = &exact->wins[player];
+        char wins[64] = "";
+        if (!isnan(win->value)) {
+            text_format(wins, sizeof wins, tr("wins %s"),
+                        win->fraction && strlen(win->fraction) < 8 ? win->fraction
+                                                                   : dice_percent(win->value).text);
+        }
+        Wording gain = dice_gain(mean->value);
+        if (mean->fraction && strchr(mean->fraction, '/') && strlen(mean->fraction) < 10) {
+            text_format(gain.text, sizeof gain.text, "%s (%s)", dice_gain(mean->value).text,
+                        mean->fraction);
+        }
+        draw_player_row(ui, &rest, rules->players - (int)player + 1, player, gain.text, wins);
+        ui_say(ui, "%s: %s, %s", dice_party_name(player), gain.text, wins);
+    }
 }
 
 static void add_sentence(Message *words, const Message *sentence) {
@@ -57,7 +124,7 @@ static void draw_shares(Ui *ui, Rect *rest, double a, double b) {
         label_format(ui, row,
                      TEXT_STYLE(TEXT_SMALL, color_mix(color, COLOR_INK, 0.2F), .bold = true,
                                 .align = player == DICE_A ? ALIGN_LEFT : ALIGN_RIGHT),
-                     tr("%s wins %.4g%%"), player == DICE_A ? "A" : "B",
+                     tr("%s wins %.4g%%"), dice_party_name(player),
                      round(10000 * (player == DICE_A ? a : b)) / 100);
     }
 }
@@ -65,7 +132,12 @@ static void draw_shares(Ui *ui, Rect *rest, double a, double b) {
 void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     const DiceTally *tally = &match->tally;
     DiceVerdict verdict = dice_match_verdict(match, DICE_DEFAULT_MARGIN);
-    Rect rest = draw_ruling(ui, rect, tr("The games say"), verdict.ruling);
+    Rect rest =
+        draw_finding(ui, rect, tr("The games say"), dice_match_finding(match, DICE_DEFAULT_MARGIN));
+    if (match->rivals && tally->games > 0) {
+        draw_intervals(ui, rest, match);
+        return;
+    }
     Message words = {0};
     if (match->rules->no_stakes) {
         add_sentence(&words, MESSAGE(match->rules->win_pays_one
@@ -95,10 +167,14 @@ void dice_verdict_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     draw_words(ui, rest, &words);
 }
 
-void dice_exact_draw(Ui *ui, Rect rect, const DiceExact *exact) {
+void dice_exact_draw(Ui *ui, Rect rect, const DiceRules *rules, const DiceExact *exact) {
     const DiceAnswer *mean = &exact->means[DICE_A];
-    Rect rest = draw_ruling(ui, rect, mean->fraction ? tr("Exact answer") : tr("Computed answer"),
-                            dice_exact_ruling(exact, DICE_DEFAULT_MARGIN));
+    Rect rest = draw_finding(ui, rect, mean->fraction ? tr("Exact answer") : tr("Computed answer"),
+                             dice_exact_finding(exact, rules, DICE_DEFAULT_MARGIN));
+    if (rules->players > 2) {
+        draw_answers(ui, rest, rules, exact);
+        return;
+    }
     if (!isnan(exact->wins[DICE_A].value)) {
         draw_shares(ui, &rest, exact->wins[DICE_A].value, exact->wins[DICE_B].value);
     }

@@ -324,6 +324,24 @@ static void doubt_side(const Scenario *scenario, Notes *notes) {
     }
 }
 
+static void doubt_zone(const World *world, const Section *zone, Notes *notes) {
+    const Scenario *scenario = &world->scenario;
+    bool ruled = false;
+    for (SettingId id = 0; id < SETTING_IDS; id++) {
+        ruled |= settings[id].live && id != SETTING_AREA && section_has(zone, id);
+    }
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        ruled |= setting_key_reaches(&scenario->events.items[i].target, zone);
+    }
+    if (!zone_covers_road(&world->traffic.network, scenario, zone) && !events_paint(scenario, 0)) {
+        notes_add(notes, scenario->name, MAX(zone->lines[SETTING_AREA], zone->line),
+                  "this zone has no effect, because there is no road in it; correct its area");
+    } else if (!ruled) {
+        notes_add(notes, scenario->name, zone->line,
+                  "this zone has no rule; add speed_limit, priority, closed or buses_only");
+    }
+}
+
 /* An override may have put another script in a script's place on purpose. */
 static void doubt_scripts(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->overrides.count; i++) {
@@ -360,7 +378,11 @@ void world_add_scenario_notes(const World *world, Notes *notes) {
     bool is_challenge = scenario_find_section(scenario, SECTION_CHALLENGE, NULL) != NULL;
     for (size_t i = 0; !is_challenge && i < scenario->sections.count && notes->count < MAX_NOTES;
          i++) {
-        doubt_file_settings(world, &scenario->sections.items[i], notes);
+        const Section *section = &scenario->sections.items[i];
+        doubt_file_settings(world, section, notes);
+        if (section->kind == SECTION_ZONE && section->line > 0) {
+            doubt_zone(world, section, notes);
+        }
     }
     for (size_t i = 0; !is_challenge && i < scenario->events.count && notes->count < MAX_NOTES;
          i++) {

@@ -367,13 +367,40 @@ static int compare_events(const void *first, const void *second) {
     return a->frame == b->frame ? a->line - b->line : (a->frame > b->frame) - (a->frame < b->frame);
 }
 
+/* The units are chosen as the world is going to choose them. */
+static bool finish_times(Scenario *scenario, Error *error) {
+    bool has_roads = false;
+    for (int cell = 0; !has_roads && cell < grid_size(&scenario->grid); cell++) {
+        has_roads = grid_is(&scenario->grid, cell, TERRAIN_ROAD);
+    }
+    scenario->is_drill = scenario_is_drill(scenario, has_roads);
+    scenario_choose_units(scenario, has_roads);
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        for (SettingId id = 0; id < SETTING_IDS; id++) {
+            if (!section_time_to_frames(scenario, &scenario->sections.items[i], id, error)) {
+                return scenario_blame_setting(scenario, &scenario->sections.items[i], id, error);
+            }
+        }
+    }
+    return true;
+}
+
 static bool finish_events(Scenario *scenario, Error *error) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         Event *event = &scenario->events.items[i];
         event->target.id = SETTING_IDS;
-        if (!command_check(&event->command, scenario, error) ||
-            (event->command.kind == &set_command && !key_names_param(event->command.key) &&
-             !setting_key_parse(event->command.key, &event->target, error))) {
+        if (event->command.kind == &set_command && !key_names_param(event->command.key) &&
+            !setting_key_parse(event->command.key, &event->target, error)) {
+            return LOCATE(error, scenario->name, event->line);
+        }
+    }
+    if (!finish_times(scenario, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        Event *event = &scenario->events.items[i];
+        if (!time_to_frames(scenario, event->time_kind, &event->frame, error) ||
+            !command_check(&event->command, scenario, error)) {
             return LOCATE(error, scenario->name, event->line);
         }
     }

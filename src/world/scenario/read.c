@@ -172,8 +172,14 @@ static bool read_setting(TownReader *reader, char *line, Error *error) {
 
 static bool read_event(TownReader *reader, char *line, Error *error) {
     Event event = {.line = reader->lines.number};
-    if (!text_to_integer(text_word(&line), &event.frame) || event.frame < 0) {
-        return FAIL(error, "an event begins with its frame, like 100 paint 3,0 #");
+    const char *when = text_word(&line);
+    int milliseconds = 0;
+    event.time_kind = time_parse(when, &milliseconds);
+    event.frame = milliseconds;
+    if (event.time_kind == TIME_IN_FRAMES &&
+        (!text_to_integer(when, &event.frame) || event.frame < 0)) {
+        return FAIL(error, "an event begins with its frame, like 100 paint 3,0 #, or with a time "
+                           "like 90s or 7:30");
     }
     if (reader->scenario->events.count == MAX_EVENTS) {
         return FAIL(error, "too many events; the limit is %d", MAX_EVENTS);

@@ -331,6 +331,7 @@ bool scenario_check_change(const Scenario *scenario, const Command *set, Error *
     /* No live setting owns memory, so a shallow copy can try the value. */
     Section trial = *section;
     return section_set(&trial, target.id, set->value, NO_LINE, error) &&
+           section_time_to_frames(scenario, &trial, target.id, error) &&
            (target.id != SETTING_FOLLOWS ||
             scenario_find_actors(scenario, set->value, error) != NONE);
 }
@@ -344,9 +345,12 @@ bool scenario_change(Scenario *scenario, const Command *set, Error *error) {
         !set_each(scenario, &target, set->value, error)) {
         return false;
     }
-    for (size_t i = 0; target.id == SETTING_FOLLOWS && i < scenario->sections.count; i++) {
+    for (size_t i = 0; i < scenario->sections.count; i++) {
         Section *section = &scenario->sections.items[i];
-        if (setting_key_reaches(&target, section)) {
+        if (!section_time_to_frames(scenario, section, target.id, error)) {
+            return false;
+        }
+        if (target.id == SETTING_FOLLOWS && setting_key_reaches(&target, section)) {
             section->leader = scenario_find_actors(scenario, section->follows, error);
         }
     }

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "world/scenario/command.h"
 #include "world/scenario/script.h"
+#include "world/scenario/times.h"
 
 enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
 
@@ -47,6 +48,7 @@ typedef struct Override {
 
 typedef struct Event {
     int64_t frame;
+    TimeKind time_kind; /* of `frame`, until the scenario is finished */
     int line;
     Command command;
     SettingKey target; /* of a `set`; for a param and other commands its id is SETTING_IDS */

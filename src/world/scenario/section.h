@@ -81,9 +81,10 @@ typedef struct Section {
     /* Its number among the sections of actors, or NONE. Rows and random keys go by this, so other
      * kinds of section can come and go without changing a hash. */
     int group;
-    int lines[SETTING_IDS]; /* where each setting was given; 0 while it has its default */
-    int leader;             /* the section that `follows` names, or NONE */
-    int exit;               /* the one that `exit_label` names, or NONE */
+    int lines[SETTING_IDS];          /* where each setting was given; 0 while it has its default */
+    uint8_t time_kinds[SETTING_IDS]; /* each one's TimeKind (times.h), until it is in frames */
+    int leader;                      /* the section that `follows` names, or NONE */
+    int exit;                        /* the one that `exit_label` names, or NONE */
     bool edited;            /* a command has added or removed one of its actors; only for saving */
     const Program *program; /* of the script that `script` names, or NULL; borrowed */
 

@@ -65,6 +65,9 @@ SETTING(SETTING_DOORS_AT, "doors_at", WORLD, TYPE_CELLS, doors_at,
 SETTING(SETTING_ROOMS, "rooms", WORLD, TYPE_TEXT, rooms,
     .help = "picture: a pixel of each room and its people, like 40,25:30", .needs = NEEDS_PICTURE,
     .caption = N_("Rooms"))
+SETTING(SETTING_START, "start", WORLD, TYPE_LABEL, start,
+    .help = N_("the time of day at frame 0, like 7:30"),
+    .caption = N_("Time of day at the start"))
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
     .help = "a .map, .png or .jpg beside the file, in place of [map]",
     .caption = N_("Floor plan file"))
@@ -131,10 +134,10 @@ SETTING(SETTING_TRIP_COUNT, "count", TRIPS, TYPE_INTEGER, trip_count, NULL,
     .caption = N_("Trips at most"), .usual = 500)
 SETTING(SETTING_FIRST, "first", TRIPS, TYPE_INTEGER, first, "0",
     N_("the frame from which they set out"), .high = MAX_FRAME, .live = true,
-    .caption = N_("First start"), .unit = UNIT_FRAMES, .usual = 3600)
+    .caption = N_("First start"), .moment = true, .unit = UNIT_FRAMES, .usual = 3600)
 SETTING(SETTING_LAST, "last", TRIPS, TYPE_INTEGER, last, NULL,
     N_("the last frame in which they set out"), .high = MAX_FRAME, .live = true,
-    .caption = N_("Last start"), .unit = UNIT_FRAMES, .usual = 3600)
+    .caption = N_("Last start"), .moment = true, .unit = UNIT_FRAMES, .usual = 3600)
 SETTING(SETTING_HALT, "halt", TRIPS, TYPE_INTEGER, halt, "0",
     N_("frames that they stand in the lane at their goal"), .high = MAX_WAIT, .live = true,
     .caption = N_("Halt at the goal"), .unit = UNIT_FRAMES, .usual = 120, .main = true)
@@ -301,10 +304,10 @@ SETTING(SETTING_CAPTION, "caption", CHALLENGE, TYPE_TEXT, caption,
     .caption = N_("Name of that figure"))
 SETTING(SETTING_FRAMES, "frames", CHALLENGE, TYPE_INTEGER, frames, NULL,
     N_("the frame at which the run ends"), .low = 1, .high = 100000,
-    .caption = N_("Length of the run"), .unit = UNIT_FRAMES, .usual = 3000, .main = true)
+    .caption = N_("Length of the run"), .moment = true, .unit = UNIT_FRAMES, .usual = 3000, .main = true)
 SETTING(SETTING_WARMUP, "warmup", CHALLENGE, TYPE_INTEGER, warmup, "0",
     "the first frames, which do not count", .high = 100000,
-    .caption = N_("Warm-up"), .unit = UNIT_FRAMES, .usual = 1000)
+    .caption = N_("Warm-up"), .moment = true, .unit = UNIT_FRAMES, .usual = 1000)
 SETTING(SETTING_STARS, "stars", CHALLENGE, TYPE_TEXT, stars,
     .help = N_("the scores for one, two and three stars"),
     .caption = N_("Scores for the stars"), .main = true)

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "world/scenario/times.h"
 #include "world/traffic/lights/policy.h"
 
 #include <stdlib.h>
@@ -223,11 +224,22 @@ static bool read_area(const char *value, Area *field, Error *error) {
     return true;
 }
 
+static bool read_time_of_day(const char *value, char field[LABEL_SIZE], Error *error) {
+    if (time_parse(value, &(int){0}) != TIME_OF_DAY) {
+        return FAIL(error, "'%s' is not a time of day; write it like 7:30 or 14:05:30", value);
+    }
+    text_format(field, LABEL_SIZE, "%s", value);
+    return true;
+}
+
 static bool read_value(const Setting *setting, const char *value, void *field, Error *error) {
     switch (setting->type) {
     case TYPE_TEXT:
         return read_text(value, field, error);
     case TYPE_LABEL:
+        if (setting == &settings[SETTING_START]) {
+            return read_time_of_day(value, field, error);
+        }
         return setting == &settings[SETTING_SCRIPT] ? script_read_name(value, field, error)
                                                     : label_read(value, field, error);
     case TYPE_CHOICE:
@@ -251,9 +263,20 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
 }
 
 bool section_set(Section *section, SettingId id, const char *value, int line, Error *error) {
-    if (!read_value(&settings[id], value, (char *)section + settings[id].offset, error)) {
+    void *field = (char *)section + settings[id].offset;
+    int milliseconds;
+    TimeKind kind =
+        settings[id].unit == UNIT_FRAMES ? time_parse(value, &milliseconds) : TIME_IN_FRAMES;
+    if (kind == TIME_OF_DAY && !settings[id].moment) {
+        return FAIL(error, "%s is a length of time, not a time of day; write it like 90s or 2min",
+                    settings[id].name);
+    }
+    if (kind != TIME_IN_FRAMES) {
+        *(int *)field = milliseconds;
+    } else if (!read_value(&settings[id], value, field, error)) {
         return false;
     }
+    section->time_kinds[id] = (uint8_t)kind;
     section->lines[id] = line;
     return true;
 }

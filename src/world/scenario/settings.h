@@ -65,8 +65,9 @@ typedef struct Setting {
     double usual;                     /* where a slider ends, if not at `high` */
     Unit unit;
     Need needs;
-    bool live; /* may change while the world runs */
-    bool main; /* is shown before the user asks for more */
+    bool moment; /* it names a frame, and so takes a time of day */
+    bool live;   /* may change while the world runs */
+    bool main;   /* is shown before the user asks for more */
 } Setting;
 
 extern const Setting settings[SETTING_IDS];

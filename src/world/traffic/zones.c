@@ -11,7 +11,7 @@ enum { MAIN_ROAD_SLOTS = 3 };
 enum { NO_WAY_OUT = INT32_MAX / 2 };
 
 static int limit_as_pace(const Section *zone, const Section *world) {
-    if (zone->speed_limit == 0 || world->cell_meters == 0) {
+    if (zone->speed_limit == 0) {
         return NO_LIMIT;
     }
     double cells = zone->speed_limit / 3.6 * world->frame_seconds / world->cell_meters;
@@ -24,17 +24,25 @@ static void add_rules(SlotRules *rules, SlotRules more) {
     rules->priority |= more.priority;
 }
 
-/* The only function that knows where on the map a zone lies. */
-static void cover(Zones *zones, const Network *network, const Grid *grid, Area area,
-                  SlotRules rules) {
-    for (int y = area.low.y; y <= MIN(area.high.y, grid->height - 1); y++) {
-        for (int x = area.low.x; x <= MIN(area.high.x, grid->width - 1); x++) {
-            int slot = network->cell_slots[grid_cell(grid, (Point){x, y})];
-            if (slot != NONE) {
-                add_rules(&zones->slots[slot], rules);
+/* The only function that knows where on the map a zone lies. It adds the `rules` to those of its
+ * `slots`, unless that is NULL, and returns how many it has. */
+static int cover(SlotRules *slots, const Network *network, const Scenario *scenario,
+                 const Section *zone, SlotRules rules) {
+    int count = 0;
+    for (Point at = zone->area.low; at.y <= zone->area.high.y; at.y++) {
+        for (at.x = zone->area.low.x; at.x <= zone->area.high.x; at.x++) {
+            int slot = network->cell_slots[grid_cell(&scenario->grid, at)];
+            count += slot != NONE;
+            if (slot != NONE && slots) {
+                add_rules(&slots[slot], rules);
             }
         }
     }
+    return count;
+}
+
+bool zone_covers_road(const Network *network, const Scenario *scenario, const Section *zone) {
+    return cover(NULL, network, scenario, zone, (SlotRules){0}) > 0;
 }
 
 static void rule_slots(Zones *zones, const Network *network, const Scenario *scenario) {
@@ -47,7 +55,7 @@ static void rule_slots(Zones *zones, const Network *network, const Scenario *sce
             int barred = zone->closed ? USER_CAR | USER_BUS : zone->buses_only ? USER_CAR : 0;
             SlotRules rules = {limit_as_pace(zone, scenario_world(scenario)), (uint8_t)barred,
                                zone->priority};
-            cover(zones, network, &scenario->grid, zone->area, rules);
+            cover(zones->slots, network, scenario, zone, rules);
             zones->hold_back |= rules.limit < NO_LIMIT;
         }
     }

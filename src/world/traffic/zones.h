@@ -40,10 +40,12 @@ typedef struct Zones {
     uint64_t fingerprint; /* the same for the same rules, even in another run; 0 without zones */
 } Zones;
 
-/* Works the rules out anew, with no limits until the real units are chosen; `zones` is zeroed or
+/* Works the rules out anew; `zones` is zeroed or
  * was compiled for the same network. False when memory runs out. Call zones_destroy either way. */
 bool zones_compile(Zones *zones, const Network *network, const Scenario *scenario);
 void zones_destroy(Zones *zones);
+
+bool zone_covers_road(const Network *network, const Scenario *scenario, const Section *zone);
 
 /* The time that a driver whose own pace is `pace`, above 0, takes on empty streets: for the slots
  * from `first` to `last`, for a whole link, and for a path. */

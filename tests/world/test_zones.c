@@ -1,0 +1,274 @@
+/* Limits, priority roads, closures, bus lanes, turns and real times. town_run itself checks that no
+ * limit is broken and no closed street entered. */
+#include "support/town.h"
+#include "world/query_streets.h"
+
+#include <math.h>
+
+#define CROSSING(J)                                                                                \
+    "[map]\n......v^......\n......v^......\n......v^......\n......v^......\n......v^......\n"      \
+    "<<<<<<" J J "<<<<<<\n>>>>>>" J J ">>>>>>\n"                                                   \
+    "......v^......\n......v^......\n......v^......\n......v^......\n......v^......\n"
+#define ROAD ">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>\n"
+#define RING "[generate]\nkind = ring\nlength = 100\n"
+#define CITY "[generate]\nkind = grid\ncolumns = 3\nrows = 3\nblock = 8\n"
+
+static int count_in(const World *world, SectionKind kind, Area area) {
+    int count = 0;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        for (size_t j = 0; world->scenario.sections.items[i].kind == kind && j < vehicles->count;
+             j++) {
+            int cell = slot_cell(&world->traffic.network, vehicles->items[j].slot);
+            count += area_contains(area, grid_point(&world->scenario.grid, cell));
+        }
+    }
+    return count;
+}
+
+static double figure_after(const char *text, const char *settings, int frames, const char *name) {
+    World *world = town_open(text, settings);
+    town_run(world, frames);
+    double value = town_figure(world, NULL, name);
+    town_close(world);
+    return value;
+}
+
+START_TEST(a_lone_vehicle_keeps_any_limit_and_never_stands) {
+    static const char *const drivers[] = {
+        "[cars]\ncount = 1\nmax_speed = 5\n",
+        "[cars]\ncount = 1\nmax_speed = 5\ndawdle = 0.6\nstart_dawdle = 0\n",
+        "[buses]\ncount = 1\nmax_speed = 5\n",
+        "[cars]\ncount = 1\nmax_speed = 5\nscript = s\n[script s]\ndrive limit\n"};
+    static const double limits[] = {5, 13.5, 20, 27, 30, 50, 80, 110};
+    for (size_t i = 0; i < COUNT_OF(drivers) * COUNT_OF(limits); i++) {
+        double limit = limits[i % COUNT_OF(limits)];
+        World *world = town_open(
+            formatted("%s[zone]\nspeed_limit = %g\n" RING, drivers[i / COUNT_OF(limits)], limit),
+            "");
+        town_run(world, 40);
+        Totals start = world->totals;
+        town_run(world, 400);
+        ck_assert_double_eq_tol(town_figure(world, &start, "vehicle_km_per_hour"), limit,
+                                0.02 * limit);
+        ck_assert_double_eq(town_figure(world, &start, "stopped_share"), 0);
+        town_close(world);
+    }
+}
+
+/* Three cells a frame, less the dawdling, are 75.6 km/h. */
+START_TEST(a_limit_makes_nobody_faster) {
+    ck_assert_double_eq_tol(figure_after("[cars]\ncount = 1\n[zone]\nspeed_limit = 80\n" RING, "",
+                                         1000, "vehicle_km_per_hour"),
+                            75.6, 0.5);
+}
+
+START_TEST(the_lowest_limit_holds_and_detectors_and_scripts_see_it) {
+    static const char text[] =
+        "[cars]\ninflow = 0.05\nmax_speed = 5\n[zone slow]\narea = 20,0,29,0\nspeed_limit = 10\n"
+        "[zone wide]\narea = 5,0,39,0\nspeed_limit = 50\n[detector a]\nat = 10,0\n[detector b]\nat "
+        "= 25,0\n[map]\n" ROAD;
+    ck_assert_double_eq_tol(27 * figure_after(text, "", 1500, "detector_a_speed"), 50, 2.5);
+    ck_assert_double_eq_tol(27 * figure_after(text, "", 1500, "detector_b_speed"), 10, 0.5);
+    ck_assert_double_eq(
+        figure_after(
+            "[cars]\ncount = 1\nscript = s\n[script s]\nif limit == 2\ntally seen\nend\ndrive 9\n"
+            "[zone]\nspeed_limit = 30\n" RING,
+            "", 10, "tally_seen"),
+        10);
+}
+
+START_TEST(a_queue_flows_the_less_the_lower_the_limit) {
+    double before = 0;
+    for (int limit = 10; limit <= 40; limit += 10) {
+        double trips = figure_after("[cars]\ninflow = 1\n[zone]\narea = 15,0,34,0\n[map]\n" ROAD,
+                                    formatted("zone.speed_limit=%d", limit), 1000, "trips");
+        /* Not fewer than if the cars kept two cells apart, and no more than one in two frames. */
+        ck_assert(trips > before && trips > 0.9 * 1000 * limit / 27 / 4 && trips <= 500);
+        before = trips;
+    }
+}
+
+START_TEST(a_priority_road_goes_first_and_the_side_road_still_gets_out) {
+    static const char text[] =
+        "[cars main]\narea = 0,6,0,6\ninflow = 0.4\n[cars side]\narea = 7,11,7,11\ninflow = 0.2\n"
+        "[zone]\n[detector main]\nat = 12,6\n[detector side]\nat = 7,1\n" CROSSING("+");
+    ck_assert_double_lt(figure_after(text, "cars.turn=0", 1000, "detector_main_count"), 330);
+    /* The second box is too wide, and touches the side road. */
+    static const char *const areas[] = {"0,5,13,6", "0,4,13,7"};
+    for (size_t i = 0; i < COUNT_OF(areas); i++) {
+        World *world =
+            town_open(text, formatted("cars.turn=0 zone.priority=on zone.area=%s", areas[i]));
+        town_run(world, 1000);
+        ck_assert_double_gt(town_figure(world, NULL, "detector_main_count"), 380);
+        ck_assert_double_gt(town_figure(world, NULL, "detector_side_count"), 1000 / 70.0);
+        ck_assert_int_lt(world->traffic.longest_wait, 70);
+        town_close(world);
+    }
+}
+
+START_TEST(a_closure_empties_and_fills_again_by_the_clock) {
+    static const char text[] =
+        "[world]\nstart = 7:28\n[cars]\ncount = 40\n[buses]\ncount = 2\n[zone middle]\narea = "
+        "9,9,20,20\n"
+        "[events]\n7:30 set zone.middle.closed on\n7:40 set zone.middle.closed off\n" CITY;
+    const Area middle = {{9, 9}, {20, 20}};
+    World *world = town_open(text, "");
+    town_run(world, 120);
+    ck_assert_int_gt(count_in(world, SECTION_CARS, middle), 0);
+    town_run(world, 150);
+    town_check_copy(world, town_open(text, ""));
+    while (world->now.frame < 720) {
+        town_run(world, 1);
+        ck_assert_int_eq(
+            count_in(world, SECTION_CARS, middle) + count_in(world, SECTION_BUSES, middle), 0);
+    }
+    ck_assert_int_lt(world->traffic.longest_wait, 150);
+    town_run(world, 100);
+    ck_assert_int_gt(count_in(world, SECTION_CARS, middle), 0);
+    town_close(world);
+}
+
+START_TEST(cars_wait_at_a_barrier_only_if_there_is_no_other_way) {
+    static const char zone[] =
+        "[cars]\ninflow = 0.1\n[zone]\narea = 20,0,24,0\nclosed = on\n[map]\n";
+    World *world = town_open(formatted("%s" ROAD, zone), "");
+    town_run(world, 300);
+    ASSERT_AT(world, 0, 19, 0);
+    ck_assert_int_eq(world->traffic.gridlock, NEVER);
+    town_apply(world, "set zone.closed off");
+    town_run(world, 200);
+    ck_assert_double_gt(town_figure(world, NULL, "trips"), 40);
+    town_close(world);
+    ck_assert_double_gt(figure_after(formatted("%s" ROAD ROAD, zone), "", 1000, "trips"), 190);
+    /* Those for the closed arm come in by another. */
+    static const char arm[] =
+        "[cars]\ninflow = 0.05\n[zone]\narea = 6,0,7,2\nclosed = on\n" CROSSING("+");
+    ck_assert_double_gt(figure_after(arm, "", 1000, "trips"), 190);
+}
+
+START_TEST(cars_leave_a_bus_lane_and_buses_take_it) {
+    World *world = town_open("[world]\nwrap = x\n[cars]\ncount = 12\n[buses]\ncount = "
+                             "2\n[zone]\narea = 0,1,39,1\n[map]\n" ROAD ROAD,
+                             "");
+    const Area lane = {{0, 1}, {39, 1}};
+    ck_assert_int_gt(count_in(world, SECTION_CARS, lane), 0);
+    town_apply(world, "set zone.buses_only on");
+    town_run(world, 200);
+    ck_assert_int_eq(count_in(world, SECTION_CARS, lane), 0);
+    ck_assert_int_eq(count_in(world, SECTION_BUSES, lane), 2);
+    town_close(world);
+}
+
+START_TEST(a_line_goes_round_a_closure_and_skips_a_stop_in_it) {
+    World *world =
+        town_open("[buses]\ncount = 1\nstops = all\n[zone]\narea = 9,14,10,15\n[events]\n"
+                  "0 paint 1,6 B\n0 paint 20,16 B\n0 paint 10,16 B\n" CITY,
+                  "");
+    town_apply(world, "set zone.closed on");
+    town_run(world, 1500);
+    const Line *line = &world->traffic.fleets[1].line;
+    ck_assert_int_eq(line->count, 3);
+    for (int i = 0; i < line->count; i++) {
+        bool closed = grid_point(&world->scenario.grid, line->stops[i].cell).x == 10;
+        ck_assert(closed ? line->stops[i].last_departure < 100
+                         : line->stops[i].last_departure > 1000);
+    }
+    town_close(world);
+}
+
+START_TEST(turn_left_is_the_share_of_turns_across_the_traffic) {
+    static const char text[] =
+        "[cars]\narea = 0,6,0,6\ninflow = 0.25\nturn = 0.8\n[detector left]\nat = 7,1\n"
+        "[detector right]\nat = 6,10\n" CROSSING("+");
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        World *world = town_open(text, formatted("cars.turn_left=%g", quarters / 4.0));
+        town_hurry(world, 8000);
+        double left = town_figure(world, NULL, "detector_left_count");
+        double turns = left + town_figure(world, NULL, "detector_right_count");
+        ck_assert_double_eq_tol(turns, 0.8 * 2000, 60);
+        ck_assert_double_eq_tol(left / turns, quarters / 4.0, 0.04);
+        town_close(world);
+    }
+}
+
+START_TEST(under_every_control_the_arrow_lets_only_turns_across_go) {
+    static const char *const controls[] = {
+        "control = fixed", "control = wave", "control = adaptive", "control = pressure",
+        "script = s\n[script s]\nif green_for >= 10\nswitch\nelse\nwait\nend"};
+    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+        World *world = town_open(formatted("[cars]\ninflow = 0.2\nturn = 0.7\nturn_left = "
+                                           "1\n[lights]\ngreen_left = 6\n%s\n" CROSSING("*"),
+                                           controls[i]),
+                                 "");
+        int turned = 0;
+        for (int frame = 0; frame < 600; frame++) {
+            bool arrow = world->traffic.signals[0].stage == STAGE_ARROW;
+            const Area box = {{6, 5}, {7, 6}};
+            int before = count_in(world, SECTION_CARS, box);
+            town_run(world, 1);
+            turned += arrow && count_in(world, SECTION_CARS, box) > before;
+        }
+        ck_assert_msg(turned >= 5, "%d turned under %s", turned, controls[i]);
+        town_close(world);
+    }
+}
+
+static unsigned signs_at(const World *world, Point at) {
+    for (SignInfo signs = {0}; query_next_signs(world, &signs);) {
+        if (signs.cell == grid_cell(&world->scenario.grid, at)) {
+            return signs.kinds;
+        }
+    }
+    return 0;
+}
+
+START_TEST(signs_stand_where_the_rules_change) {
+    World *world = town_open(
+        "[zone a]\narea = 0,5,13,6\npriority = on\n[zone b]\narea = 9,5,11,6\nspeed_limit = 30\n"
+        "[zone c]\narea = 6,9,6,9\nclosed = on\n" CROSSING("+"),
+        "");
+    ck_assert_uint_eq(signs_at(world, (Point){5, 6}), 1U << SIGN_PRIORITY);
+    ck_assert_uint_eq(signs_at(world, (Point){7, 7}), 1U << SIGN_GIVE_WAY);
+    ck_assert_uint_eq(signs_at(world, (Point){9, 6}), 1U << SIGN_LIMIT);
+    ck_assert_uint_eq(signs_at(world, (Point){10, 6}), 0);
+    ck_assert_uint_eq(signs_at(world, (Point){12, 6}), 1U << SIGN_LIMIT_ENDS);
+    ck_assert_uint_eq(signs_at(world, (Point){6, 7}), 1U << SIGN_NO_ENTRY);
+    ck_assert_uint_eq(signs_at(world, (Point){6, 9}), 1U << SIGN_BARRIER);
+    ck_assert_double_eq_tol(
+        query_street(world, grid_cell(&world->scenario.grid, (Point){10, 5})).limit, 30, 0.01);
+    town_close(world);
+}
+
+START_TEST(real_times_stand_for_frames) {
+    static const char text[] =
+        "[lights]\ngreen = 1,5 min\n[events]\n7:30:10 set lights.amber 4s\n1h set lights.amber 1\n"
+        "[world]\nstart = 07:30  # after the rest\n" CITY;
+    World *world = town_open(text, "world.frame_seconds=0.5 lights.all_red=2s");
+    const Section *lights = scenario_find_section(&world->scenario, SECTION_LIGHTS, NULL);
+    ck_assert_int_eq(lights->green, 180);
+    ck_assert_int_eq(lights->all_red, 4);
+    ck_assert_int_eq(world->scenario.events.items[0].frame, 20);
+    ck_assert_int_eq(world->scenario.events.items[1].frame, 7200);
+    town_run(world, 21);
+    ck_assert_int_eq(lights->amber, 8);
+    town_close(world);
+    ck_assert_ptr_nonnull(strstr(town_refusal(text, "world.start=8:00"),
+                                 "test.town:4: this time is before the start at 8:00"));
+    ck_assert_ptr_nonnull(strstr(town_refusal(text, "world.start=7.30"), "not a time of day"));
+    ck_assert_ptr_nonnull(strstr(town_refusal(text, "lights.green=0:30"), "a length of time"));
+    ck_assert_ptr_nonnull(
+        strstr(town_refusal("[events]\n7:30 set lights.amber 1\n" CITY, ""), "start = 7:00"));
+}
+
+TEST_SUITE("zones", a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_makes_nobody_faster,
+           the_lowest_limit_holds_and_detectors_and_scripts_see_it,
+           a_queue_flows_the_less_the_lower_the_limit,
+           a_priority_road_goes_first_and_the_side_road_still_gets_out,
+           a_closure_empties_and_fills_again_by_the_clock,
+           cars_wait_at_a_barrier_only_if_there_is_no_other_way,
+           cars_leave_a_bus_lane_and_buses_take_it,
+           a_line_goes_round_a_closure_and_skips_a_stop_in_it,
+           turn_left_is_the_share_of_turns_across_the_traffic,
+           under_every_control_the_arrow_lets_only_turns_across_go,
+           signs_stand_where_the_rules_change, real_times_stand_for_frames)

@@ -186,7 +186,7 @@ START_TEST(turn_left_is_the_share_of_turns_across_the_traffic) {
         town_hurry(world, 8000);
         double left = town_figure(world, NULL, "detector_left_count");
         double turns = left + town_figure(world, NULL, "detector_right_count");
-        ck_assert_double_eq_tol(turns, 0.8 * 2000, 60);
+        ck_assert_double_eq_tol(turns / town_figure(world, NULL, "trips"), 0.8, 0.03);
         ck_assert_double_eq_tol(left / turns, quarters / 4.0, 0.04);
         town_close(world);
     }

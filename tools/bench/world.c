@@ -186,6 +186,39 @@ static void bench_speed(Writer *out, double sumo) {
                  best[CITY].rate / best[CITY].actors, best[CITY].load);
 }
 
+/* The seconds that a command takes which draws a street across a block. */
+static double time_painting(WorkId id) {
+    enum { STROKES = 25, TILE = 22 };
+    Simulation simulation = {.model = &world_model, .setup.seed = 1};
+    Error error;
+    bool ok = setup_set_source(&simulation.setup, "bench", works[id].scenario, &error) &&
+              simulation_start(&simulation, &error);
+    double seconds = 0;
+    for (int i = 0; ok && i < STROKES; i++) {
+        char command[64];
+        int y = (i + 1) * TILE - 1;
+        text_format(command, sizeof command, "road 230,%d 252,%d", y, y);
+        double start = cpu_seconds();
+        ok = simulation_apply(&simulation, command, &error);
+        seconds += cpu_seconds() - start;
+        ok = ok && simulation_step(&simulation, &error);
+    }
+    simulation_destroy(&simulation);
+    return ok ? seconds / STROKES : NAN;
+}
+
+static void bench_painting(Writer *out) {
+    double small = INFINITY;
+    double large = INFINITY;
+    for (int round = 0; round < 3; round++) {
+        small = fmin(small, time_painting(TOWN));
+        large = fmin(large, time_painting(TENFOLD_TOWN));
+    }
+    writer_print(out, "%-34s %6.3f ms, and %.3f ms at ten times the map\n",
+                 "painting a road on the grid", 1e3 * small, 1e3 * large);
+    writer_flush(out);
+}
+
 static bool never(void *context) {
     (void)context;
     return false;
@@ -233,6 +266,7 @@ int main(int argc, char **argv) {
         writer_print(&out, "SUMO is not installed, so it is left out.\n");
     }
     bench_memory(&out);
+    bench_painting(&out);
     bench_comparison(&out, 1);
     bench_comparison(&out, processor_count());
     bench_speed(&out, sumo);

@@ -69,7 +69,7 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
     *world = (World){.scenario = *scenario, .now = {seed, 0}, .last_exit = NEVER};
     *scenario = (Scenario){0};
     if (!create_memories(world, error) ||
-        !traffic_create(&world->traffic, &world->scenario, error) ||
+        !traffic_create(&world->traffic, &world->scenario, NULL, error) ||
         !(check_plan(world, error) || tolerate_in_draft(world, error)) ||
         !crowd_create(&world->crowd, &world->scenario, error) || !place_actors(world, error)) {
         return false;

@@ -36,7 +36,7 @@ void world_encode(const World *world, Encoder *encoder) {
         Stroke stroke = world->waiting_strokes.items[i];
         ENCODE(encoder, "stroke", stroke.cell, stroke.letter);
     }
-    traffic_encode(&world->traffic, encoder);
+    traffic_encode(&world->traffic, NULL, encoder);
     crowd_encode(&world->crowd, encoder);
     for (size_t i = 0; i < world->memories.count; i++) {
         if (remembered_program(world, i)) {
@@ -108,7 +108,7 @@ static bool decode_map(World *world, Decoder *decoder, Error *error) {
 static bool decode_actors(World *world, Decoder *decoder, Error *error) {
     traffic_destroy(&world->traffic);
     crowd_destroy(&world->crowd);
-    if (!traffic_create(&world->traffic, &world->scenario, error) ||
+    if (!traffic_create(&world->traffic, &world->scenario, NULL, error) ||
         !crowd_create(&world->crowd, &world->scenario, error) ||
         !traffic_decode(&world->traffic, decoder, error)) {
         return false;

@@ -14,7 +14,10 @@ bool paint_drawing(World *world, const Command *command, Error *error);
 /* A copy of the map as it will be when no stroke waits any more. The caller destroys it. */
 bool paint_planned_map(const World *world, Grid *planned, Error *error);
 
-/* Compiles the map again and moves the traffic over to it, if every vehicle fits. */
+/* The next cell after `cell`, which may be NONE, in which two maps of one size differ; or NONE. */
+int paint_next_difference(const Grid *grid, const Grid *other, int cell);
+
+/* Compiles the whole map again and moves the traffic over to it, if every vehicle fits. */
 bool paint_rebuild_roads(World *world, bool *fits, Error *error);
 
 /* Tries the waiting strokes again. */

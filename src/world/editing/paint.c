@@ -1,14 +1,12 @@
 #include "world/editing/editing.h"
 
-bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
-    Buffer rows = {0};
-    traffic_encode(&world->traffic, &(Encoder){.text = &rows});
-    Traffic traffic = {0};
-    Decoder decoder = {.cursor = buffer_text(&rows)};
-    bool ok = (!rows.failed || FAIL_NO_MEMORY(error)) &&
-              traffic_create(&traffic, &world->scenario, error) &&
-              traffic_decode(&traffic, &decoder, error);
-    *fits = ok && decode_finished(&decoder);
+#include <string.h>
+
+static bool replace_roads(World *world, NetworkPatch *patch, bool *fits, Error *error) {
+    Traffic traffic;
+    *fits = false;
+    bool ok = traffic_create(&traffic, &world->scenario, patch, error) &&
+              traffic_carry_over(&traffic, &world->traffic, patch, fits, error);
     if (*fits) {
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
@@ -16,8 +14,11 @@ bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
     } else {
         traffic_destroy(&traffic);
     }
-    buffer_free(&rows);
     return ok;
+}
+
+bool paint_rebuild_roads(World *world, bool *fits, Error *error) {
+    return replace_roads(world, NULL, fits, error);
 }
 
 static bool leaves_a_place(const World *world, Stroke stroke) {
@@ -41,14 +42,20 @@ static void swap_letters(Grid *grid, Stroke *strokes, size_t count) {
 /* Paints all of the strokes or none. Once they are done, they hold the old letters. */
 static bool try_strokes(World *world, Stroke *strokes, size_t count, bool *done, Error *error) {
     Grid *grid = &world->scenario.grid;
+    NetworkPatch patch = {.old = &world->traffic.network};
     bool rebuilds = false;
     for (size_t i = 0; i < count; i++) {
-        rebuilds |= matters_to_traffic(strokes[i].letter) ||
-                    matters_to_traffic(grid->cells[strokes[i].cell]);
+        if (matters_to_traffic(strokes[i].letter) ||
+            matters_to_traffic(grid->cells[strokes[i].cell])) {
+            Point at = grid_point(grid, strokes[i].cell);
+            patch.edit = area_including(rebuilds ? patch.edit : (Area){at, at}, at);
+            rebuilds = true;
+        }
     }
     swap_letters(grid, strokes, count);
     *done = true;
-    bool ok = !rebuilds || paint_rebuild_roads(world, done, error);
+    bool ok = !rebuilds || replace_roads(world, &patch, done, error);
+    patch_destroy(&patch);
     if (*done) {
         world->scenario.map_fingerprint = grid_fingerprint(grid);
     } else {
@@ -74,6 +81,17 @@ bool paint_planned_map(const World *world, Grid *planned, Error *error) {
     return true;
 }
 
+int paint_next_difference(const Grid *grid, const Grid *other, int cell) {
+    enum { BLOCK = 256 };
+    int size = grid_size(grid);
+    for (cell++; cell < size && grid->cells[cell] == other->cells[cell];) {
+        bool skips = cell % BLOCK == 0 && size - cell >= BLOCK &&
+                     memcmp(&grid->cells[cell], &other->cells[cell], BLOCK) == 0;
+        cell += skips ? BLOCK : 1;
+    }
+    return cell < size ? cell : NONE;
+}
+
 /* The roads are compiled once for all free cells. Only if a vehicle does not fit then, each cell is
  * tried by itself. */
 static bool paint_differences(World *world, const Grid *wanted, Error *error) {
@@ -81,12 +99,10 @@ static bool paint_differences(World *world, const Grid *wanted, Error *error) {
     ARRAY(Stroke) free_cells = {0};
     bool ok = true;
     size_t differences = 0;
-    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+    for (int cell = NONE; ok && (cell = paint_next_difference(grid, wanted, cell)) != NONE;) {
         Stroke stroke = {cell, wanted->cells[cell]};
-        if (stroke.letter != grid->cells[cell]) {
-            differences++;
-            ok = !leaves_a_place(world, stroke) || ARRAY_PUSH(&free_cells, stroke);
-        }
+        differences++;
+        ok = !leaves_a_place(world, stroke) || ARRAY_PUSH(&free_cells, stroke);
     }
     bool done = false;
     ok = ((ok && ARRAY_RESERVE(&world->waiting_strokes, differences)) || FAIL_NO_MEMORY(error)) &&
@@ -96,11 +112,9 @@ static bool paint_differences(World *world, const Grid *wanted, Error *error) {
         return false;
     }
     world->waiting_strokes.count = 0;
-    for (int cell = 0; cell < grid_size(grid); cell++) {
-        if (wanted->cells[cell] != grid->cells[cell]) {
-            world->waiting_strokes.items[world->waiting_strokes.count++] =
-                (Stroke){cell, wanted->cells[cell]};
-        }
+    for (int cell = NONE; (cell = paint_next_difference(grid, wanted, cell)) != NONE;) {
+        world->waiting_strokes.items[world->waiting_strokes.count++] =
+            (Stroke){cell, wanted->cells[cell]};
     }
     return done || paint_waiting_strokes(world, error);
 }

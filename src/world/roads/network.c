@@ -2,6 +2,8 @@
  * helpers are false when memory runs out. */
 #include "world/roads/topology.h"
 
+#include <string.h>
+
 static bool add_slot(Network *network, int cell, int owner) {
     if (cell != NONE) {
         network->cell_slots[cell] = (int)network->slots.count;
@@ -9,16 +11,26 @@ static bool add_slot(Network *network, int cell, int owner) {
     return ARRAY_PUSH(&network->slots, (Slot){cell, owner});
 }
 
+static bool copy_slots(Network *network, const Slot *old, int count, int owner) {
+    if (!ARRAY_RESERVE(&network->slots, network->slots.count + (size_t)count)) {
+        return false;
+    }
+    int first = (int)network->slots.count;
+    for (int i = 0; i < count; i++) {
+        network->slots.items[first + i] = (Slot){old[i].cell, owner};
+        network->cell_slots[old[i].cell] = first + i;
+    }
+    network->slots.count += (size_t)count;
+    return true;
+}
+
 /* Floods out from `start`; the new slots serve as the queue. */
-static bool add_junction(const Topology *topology, int start) {
+static bool flood_junction(const Topology *topology, int start, int number) {
     Network *network = topology->network;
-    int number = (int)network->junctions.count;
-    Junction junction = {.first = (int)network->slots.count};
+    int first = (int)network->slots.count;
     bool ok = add_slot(network, start, number);
-    for (int slot = junction.first; ok && slot < (int)network->slots.count; slot++) {
+    for (int slot = first; ok && slot < (int)network->slots.count; slot++) {
         int cell = slot_cell(network, slot);
-        junction.size++;
-        junction.signaled |= topology->grid->cells[cell] == MAP_SIGNALS;
         for (int i = 0; ok && i < 2 * STRAIGHT_DIRECTIONS; i++) {
             Direction direction = sided_direction(topology->grid, (Direction)(i / 2));
             int other = i % 2 ? topology_previous(topology, cell, direction)
@@ -28,12 +40,40 @@ static bool add_junction(const Topology *topology, int start) {
             }
         }
     }
+    return ok;
+}
+
+static bool add_junction(const Topology *topology, int start) {
+    Network *network = topology->network;
+    int number = (int)network->junctions.count;
+    Junction junction = {.first = (int)network->slots.count};
+    int kept = topology_kept_junction(topology, start);
+    bool ok;
+    if (kept == NONE) {
+        ok = flood_junction(topology, start, number);
+    } else {
+        const Network *old = topology->patch->old;
+        Junction same = old->junctions.items[kept];
+        topology->patch->junctions[kept] = number;
+        ok = copy_slots(network, &old->slots.items[same.first], same.size, number);
+    }
+    for (int slot = junction.first; slot < (int)network->slots.count; slot++) {
+        junction.size++;
+        junction.signaled |= topology->grid->cells[slot_cell(network, slot)] == MAP_SIGNALS;
+    }
     network->has_lights |= junction.signaled;
     return ok && ARRAY_PUSH(&network->junctions, junction);
 }
 
-/* Adds the link that `member` is a cell of. */
-static bool add_link(const Topology *topology, int member) {
+static bool has_lane_beside(const Topology *topology, int cell, Turn side) {
+    Direction heading = topology_heading(topology, cell);
+    int other = grid_neighbor(topology->grid, cell, direction_turned(heading, side));
+    return other != cell && topology_heading(topology, other) == heading &&
+           !topology->shared[other];
+}
+
+/* Gives slots to the whole lane that `member` is a cell of. */
+static bool trace_link(const Topology *topology, int member, Link *link) {
     Network *network = topology->network;
     int start = member;
     int before = topology_before(topology, start);
@@ -41,24 +81,45 @@ static bool add_link(const Topology *topology, int member) {
          before = topology_before(topology, start)) {
         start = before;
     }
-    start = before == member ? member : start;
-    Link link = {.first = (int)network->slots.count, .from = junction_at(network, before)};
-    int last = start;
-    int cell = start;
-    for (; topology_is_plain(topology, cell) && network->cell_slots[cell] == NONE; link.length++) {
+    int cell = before == member ? member : start;
+    for (; topology_is_plain(topology, cell) && network->cell_slots[cell] == NONE; link->length++) {
         if (!add_slot(network, cell, (int)network->links.count)) {
             return false;
         }
-        last = cell;
+        link->has_parallel |= has_lane_beside(topology, cell, TURN_RIGHT) ||
+                              has_lane_beside(topology, cell, TURN_LEFT);
         cell = topology_after(topology, cell);
     }
+    return true;
+}
+
+static bool copy_link(const Topology *topology, int kept, Link *link) {
+    const Network *old = topology->patch->old;
+    const Link *same = &old->links.items[kept];
+    int number = topology->patch->links[kept] = (int)topology->network->links.count;
+    link->length = same->length;
+    link->has_parallel = same->has_parallel;
+    return copy_slots(topology->network, &old->slots.items[same->first], same->length, number);
+}
+
+/* Adds the link that `member` is a cell of. */
+static bool add_link(const Topology *topology, int member) {
+    Network *network = topology->network;
+    Link link = {.first = (int)network->slots.count};
+    int kept = topology_kept_link(topology, member);
+    if (!(kept == NONE ? trace_link(topology, member, &link) : copy_link(topology, kept, &link))) {
+        return false;
+    }
+    int last = slot_cell(network, link_last(&link));
     link.end = (int8_t)topology_end(topology, last);
     link.heading = network->headings[last];
-    link.to = junction_at(network, cell);
+    link.from = junction_at(network, topology_before(topology, slot_cell(network, link.first)));
+    link.to = junction_at(network, topology_after(topology, last));
     if (link.from != NONE) {
         Junction *from = &network->junctions.items[link.from];
         from->exit_count = (uint8_t)MIN(from->exit_count + 1, MAX_JUNCTION_LANES + 1);
     }
+    network->has_parallel |= link.has_parallel;
     return add_slot(network, NONE, (int)network->links.count) && ARRAY_PUSH(&network->links, link);
 }
 
@@ -80,10 +141,8 @@ static bool add_entries(const Topology *topology, Junction *junction) {
 
 static bool add_junctions_and_links(const Topology *topology) {
     Network *network = topology->network;
-    int size = grid_size(topology->grid);
     bool ok = true;
-    for (int i = 0; ok && i < size; i++) {
-        int cell = sided_cell(topology->grid, i);
+    for (int cell = NONE; ok && (cell = topology_next_noted(topology, cell)) != NONE;) {
         ok = !topology->shared[cell] || network->cell_slots[cell] != NONE ||
              add_junction(topology, cell);
     }
@@ -91,8 +150,7 @@ static bool add_junctions_and_links(const Topology *topology) {
     for (size_t i = 0; ok && i < network->junctions.count; i++) {
         ok = add_entries(topology, &network->junctions.items[i]);
     }
-    for (int i = 0; ok && i < size; i++) {
-        int cell = sided_cell(topology->grid, i);
+    for (int cell = NONE; ok && (cell = topology_next_noted(topology, cell)) != NONE;) {
         ok = !topology_is_plain(topology, cell) || network->cell_slots[cell] != NONE ||
              add_link(topology, cell);
     }
@@ -106,19 +164,6 @@ int network_parallel_slot(const Network *network, const Grid *grid, int slot, Tu
     int other =
         cell == NONE || network->headings[cell] != heading ? NONE : network->cell_slots[cell];
     return other != slot && slot_link(network, other) != NONE ? other : NONE;
-}
-
-static void find_parallel_lanes(Network *network, const Grid *grid) {
-    for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
-        int right = slot_cell(network, slot) == NONE
-                        ? NONE
-                        : network_parallel_slot(network, grid, slot, TURN_RIGHT);
-        if (right != NONE) {
-            network->has_parallel = true;
-            network->links.items[slot_link(network, slot)].has_parallel = true;
-            network->links.items[slot_link(network, right)].has_parallel = true;
-        }
-    }
 }
 
 static bool add_flaw(Network *network, FlawKind kind, int cell) {
@@ -145,9 +190,10 @@ static bool find_lane_flaws(const Topology *topology) {
     const Grid *grid = topology->grid;
     Network *network = topology->network;
     bool ok = true;
-    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+    for (int cell = NONE; ok && (cell = topology_next_noted(topology, cell)) != NONE;) {
         Direction heading = (Direction)network->headings[cell];
         if (heading == NO_DIRECTION) {
+            network->road_cells += grid->cells[cell] == MAP_ZEBRA; /* it has no slot */
             ok = grid->cells[cell] != MAP_ZEBRA || add_flaw(network, FLAW_LOOSE_ZEBRA, cell);
         } else if (topology_end(topology, cell) == END_DEAD) {
             bool head_on = network->headings[grid_neighbor(grid, cell, heading)] != NO_DIRECTION;
@@ -173,21 +219,24 @@ static bool find_junction_flaws(Network *network) {
     return ok;
 }
 
-bool network_build(Network *network, const Grid *grid, int longest_vehicle, RulesVersion rules,
+bool network_build(Network *network, const Grid *grid, RoadRules rules, NetworkPatch *patch,
                    Error *error) {
-    *network = (Network){.cell_slots = malloc((size_t)grid_size(grid) * sizeof(int)),
-                         .keeps_left = grid->keeps_left};
-    for (int cell = 0; network->cell_slots && cell < grid_size(grid); cell++) {
-        network->cell_slots[cell] = NONE;
-    }
+    size_t bytes = (size_t)grid_size(grid) * sizeof(int);
+    *network = (Network){.cell_slots = malloc(bytes), .keeps_left = grid->keeps_left};
     Topology topology;
-    bool ok = topology_create(&topology, network, grid, longest_vehicle, rules) &&
-              network->cell_slots && add_junctions_and_links(&topology) &&
-              topology_paths(&topology) && find_lane_flaws(&topology) &&
-              find_junction_flaws(network);
+    bool ok = topology_create(&topology, network, grid, rules) && network->cell_slots &&
+              (!patch || topology_patch(&topology, patch));
+    if (ok) {
+        memset(network->cell_slots, NONE, bytes);
+    }
+    if (ok && !patch) {
+        topology_survey(&topology);
+    }
+    ok = ok && add_junctions_and_links(&topology) && topology_paths(&topology) &&
+         find_lane_flaws(&topology) && find_junction_flaws(network);
     topology_destroy(&topology);
     if (ok) {
-        find_parallel_lanes(network, grid);
+        network->road_cells += (int)(network->slots.count - network->links.count);
         roundabouts_mark(network, grid);
     }
     return ok || FAIL_NO_MEMORY(error);
@@ -195,6 +244,7 @@ bool network_build(Network *network, const Grid *grid, int longest_vehicle, Rule
 
 void network_destroy(Network *network) {
     free(network->headings);
+    free(network->entrances);
     free(network->cell_slots);
     ARRAY_FREE(&network->slots);
     ARRAY_FREE(&network->links);

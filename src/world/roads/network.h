@@ -84,8 +84,9 @@ typedef struct Slot {
 } Slot;
 
 typedef struct Network {
-    int8_t *headings; /* by cell: where a lane leads, else NO_DIRECTION */
-    int *cell_slots;  /* by cell; NONE off the road */
+    int8_t *headings;   /* by cell: where a lane leads, else NO_DIRECTION */
+    uint8_t *entrances; /* by cell: a bit for each direction in which vehicles can enter it */
+    int *cell_slots;    /* by cell; NONE off the road */
     int road_cells;
     bool keeps_left;
     bool has_parallel;  /* any link has */
@@ -99,10 +100,27 @@ typedef struct Network {
     ARRAY(Flaw) flaws;
 } Network;
 
-/* Any map compiles; only memory can run out. Call network_destroy either way. */
-bool network_build(Network *network, const Grid *grid, int longest_vehicle, RulesVersion rules,
+/* What a network depends on, apart from the map. */
+typedef struct RoadRules {
+    int longest_vehicle;
+    RulesVersion version;
+} RoadRules;
+
+/* Lets an edited map be compiled quickly. The network is the same as without it, number for number.
+ */
+typedef struct NetworkPatch {
+    const Network *old; /* of the map before the edit, under the same RoadRules; borrowed */
+    Area edit;          /* no cell outside it has changed */
+    /* Filled in by network_build: the new number of each old one, or NONE if it was made anew. */
+    int *junctions, *links;
+} NetworkPatch;
+
+/* Any map compiles; only memory can run out. Call network_destroy either way, and patch_destroy
+ * unless `patch` is NULL. */
+bool network_build(Network *network, const Grid *grid, RoadRules rules, NetworkPatch *patch,
                    Error *error);
 void network_destroy(Network *network);
+void patch_destroy(NetworkPatch *patch);
 
 /* The link slot to that side of one that runs the same way, or NONE. */
 int network_parallel_slot(const Network *network, const Grid *grid, int slot, Turn side);

@@ -163,22 +163,31 @@ static bool has_nearer_twin(const PathSearch *search, const ExitWay *exit) {
     return (left && left->way.cost < exit->way.cost) || (right && right->way.cost < exit->way.cost);
 }
 
+/* Makes room for a path's steps, and gives them. NULL when memory runs out. */
+static PathStep *add_steps(Network *network, Path *path) {
+    if (network->steps.count > INT32_MAX - MAX_JUNCTION_CELLS ||
+        !ARRAY_RESERVE(&network->steps, network->steps.count + (size_t)path->length)) {
+        return NULL;
+    }
+    path->first = (int)network->steps.count;
+    network->steps.count += (size_t)path->length;
+    return &network->steps.items[path->first];
+}
+
 static bool add_path(const PathSearch *search, const ExitWay *exit) {
     Network *network = search->topology->network;
     Path path = {
         .entry = search->entry,
         .exit = exit->link,
-        .first = (int)network->steps.count,
         .turn = (int8_t)network_turn(network, link_heading(network, search->entry), exit->heading)};
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         path.length++;
     }
-    if (network->steps.count > INT32_MAX - MAX_JUNCTION_CELLS ||
-        !ARRAY_RESERVE(&network->steps, network->steps.count + (size_t)path.length)) {
+    PathStep *step = add_steps(network, &path);
+    if (!step) {
         return false;
     }
-    network->steps.count += (size_t)path.length;
-    PathStep *step = network->steps.items + network->steps.count;
+    step += path.length;
     for (int at = exit->way.previous; at != NONE; at = search->ways.items[at].previous) {
         Position position = position_of(search, at);
         *--step = (PathStep){position.slot, position.heading};
@@ -229,18 +238,49 @@ static bool add_paths(PathSearch *search) {
     return ok && add_turns(search, straight, least_penalty, false);
 }
 
+/* The paths from an entry of a junction that an edit has left as it was. */
+static bool copy_paths(const Topology *topology, int entry, int kept) {
+    Network *network = topology->network;
+    const Network *old = topology->patch->old;
+    Link *link = &network->links.items[entry];
+    const Link *same = &old->links.items[kept];
+    int shift = network->junctions.items[link->to].first - old->junctions.items[same->to].first;
+    link->first_path = (int)network->paths.count;
+    link->path_count = same->path_count;
+    link->usual_paths = same->usual_paths;
+    link->goes_straight = same->goes_straight;
+    for (int i = 0; i < same->path_count; i++) {
+        Path path = old->paths.items[same->first_path + i];
+        const PathStep *steps = &old->steps.items[path.first];
+        path.entry = entry;
+        path.exit = topology->patch->links[path.exit];
+        PathStep *copies = add_steps(network, &path);
+        for (int j = 0; copies && j < path.length; j++) {
+            copies[j] = (PathStep){steps[j].slot + shift, steps[j].direction};
+        }
+        if (!copies || !ARRAY_PUSH(&network->paths, path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool topology_paths(const Topology *topology) {
     const Network *network = topology->network;
     PathSearch search = {.topology = topology};
     bool ok = true;
-    for (size_t i = 0; ok && i < network->links.count; i++) {
-        if (network->links.items[i].end == END_JUNCTION) {
-            search.entry = (int)i;
-            search.junction = &network->junctions.items[network->links.items[i].to];
-            ok = search.junction->size > MAX_JUNCTION_CELLS ||
-                 junction_has_too_many_lanes(search.junction) ||
-                 (explore(&search) && add_paths(&search));
+    for (int i = 0; ok && i < (int)network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        search.entry = i;
+        search.junction = link->to == NONE ? NULL : &network->junctions.items[link->to];
+        if (!search.junction || search.junction->size > MAX_JUNCTION_CELLS ||
+            junction_has_too_many_lanes(search.junction)) {
+            continue;
         }
+        ok = topology_kept_junction(topology, slot_cell(network, search.junction->first)) == NONE
+                 ? explore(&search) && add_paths(&search)
+                 : copy_paths(topology, i,
+                              topology_kept_link(topology, slot_cell(network, link->first)));
     }
     ARRAY_FREE(&search.ways);
     ARRAY_FREE(&search.exits);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MIN_ROUNDABOUT_CELLS = 8, MAX_ROUNDABOUT_CELLS = 32, MIN_ARM_LANES = 4 };
+enum { MIN_ROUNDABOUT_CELLS = 8, MIN_ARM_LANES = 4 };
 
 /* Follows the lane from `start`, straight across junction cells, and notes the way in `ring`.
  * Returns its length if it is a roundabout: a short circle without lights around an island that

@@ -2,23 +2,34 @@
 
 #include <string.h>
 
-/* A zebra takes its heading from the arrow in line with it: TURN_NONE passes each arrow's heading
- * forward, and TURN_BACK backward. */
-static void direct_zebras(const Topology *topology, Turn side) {
+int topology_next_noted(const Topology *topology, int cell) {
     const Grid *grid = topology->grid;
-    for (int i = 0; i < grid_size(grid); i++) {
-        int cell = sided_cell(grid, i);
-        Direction heading =
-            grid_is(grid, cell, TERRAIN_LANE) ? letter_direction(grid->cells[cell]) : NO_DIRECTION;
-        for (int next = cell; heading != NO_DIRECTION;) {
-            next = grid_neighbor(grid, next, direction_turned(heading, side));
-            if (next == NONE || grid->cells[next] != MAP_ZEBRA ||
-                topology_heading(topology, next) != NO_DIRECTION) {
-                break;
-            }
-            topology->network->headings[next] = (int8_t)heading;
+    int first = cell == NONE ? 0 : sided_cell(grid, cell) + 1;
+    const uint8_t *found = memchr(topology->noted + first, true, (size_t)(grid_size(grid) - first));
+    return found ? sided_cell(grid, (int)(found - topology->noted)) : NONE;
+}
+
+/* A zebra takes its heading from the arrow in line with it: TURN_NONE passes an arrow's heading
+ * forward, and TURN_BACK backward. */
+static void direct_zebras(const Topology *topology, int cell, Turn side) {
+    const Grid *grid = topology->grid;
+    Direction heading = letter_direction(grid->cells[cell]);
+    for (int next = cell; heading != NO_DIRECTION;) {
+        next = grid_neighbor(grid, next, direction_turned(heading, side));
+        if (next == NONE || grid->cells[next] != MAP_ZEBRA ||
+            topology_heading(topology, next) != NO_DIRECTION) {
+            break;
         }
+        topology->network->headings[next] = (int8_t)heading;
     }
+}
+
+static void direct_zebras_ahead(const Topology *topology, int cell) {
+    direct_zebras(topology, cell, TURN_NONE);
+}
+
+static void direct_zebras_behind(const Topology *topology, int cell) {
+    direct_zebras(topology, cell, TURN_BACK);
 }
 
 /* Whether the lane on a cell heads that way, and has no road `beyond` it. */
@@ -27,41 +38,39 @@ static bool lane_stops(const Topology *topology, int cell, Direction heading, Di
         return false;
     }
     int next = grid_neighbor(topology->grid, cell, beyond);
-    int previous = grid_neighbor(topology->grid, cell, direction_turned(beyond, TURN_BACK));
     return next != NONE && !grid_is(topology->grid, next, TERRAIN_ROAD) &&
-           grid_is(topology->grid, previous, TERRAIN_ROAD);
+           grid_is(topology->grid,
+                   grid_neighbor(topology->grid, cell, direction_turned(beyond, TURN_BACK)),
+                   TERRAIN_ROAD);
 }
 
-/* If a street ends at `outermost`, and toward `side` its lanes are followed by one that comes back,
- * bends their last cells that way. So a turning place is lane like any other, and needs no rules of
+/* A lane stops at `outermost`. If those toward `side` do too, up to one that comes back, this bends
+ * their last cells that way. So a turning place is lane like any other, and needs no rules of
  * its own. */
-static void turn_round(const Topology *topology, int outermost, Turn side) {
+static bool turn_round(const Topology *topology, int outermost, Turn side) {
     const Grid *grid = topology->grid;
     Direction heading = topology_heading(topology, outermost);
-    if (heading == NO_DIRECTION || !lane_stops(topology, outermost, heading, heading)) {
-        return;
-    }
     Direction across = direction_turned(heading, side);
     int outside = grid_neighbor(grid, outermost, direction_turned(across, TURN_BACK));
     if (topology_heading(topology, outside) == heading) {
-        return;
+        return false;
     }
     int back = outermost;
-    while (lane_stops(topology, back, heading, heading)) {
+    for (int i = 0; i < MAX_TURNING_LANES && lane_stops(topology, back, heading, heading); i++) {
         back = grid_neighbor(grid, back, across);
     }
-    if (lane_stops(topology, back, direction_turned(heading, TURN_BACK), heading)) {
-        for (int cell = outermost; cell != back; cell = grid_neighbor(grid, cell, across)) {
-            topology->network->headings[cell] = (int8_t)across;
-        }
+    bool turns = lane_stops(topology, back, direction_turned(heading, TURN_BACK), heading);
+    for (int cell = outermost; turns && cell != back; cell = grid_neighbor(grid, cell, across)) {
+        topology->network->headings[cell] = (int8_t)across;
     }
+    return turns;
 }
 
-static void make_turning_places(const Topology *topology) {
-    const Grid *grid = topology->grid;
-    for (int i = 0; i < grid_size(grid); i++) {
-        turn_round(topology, sided_cell(grid, i), sided_turn(grid, TURN_LEFT));
-        turn_round(topology, sided_cell(grid, i), sided_turn(grid, TURN_RIGHT));
+static void make_turning_place(const Topology *topology, int cell) {
+    Direction heading = topology_heading(topology, cell);
+    if (heading != NO_DIRECTION && lane_stops(topology, cell, heading, heading) &&
+        !turn_round(topology, cell, sided_turn(topology->grid, TURN_LEFT))) {
+        turn_round(topology, cell, sided_turn(topology->grid, TURN_RIGHT));
     }
 }
 
@@ -94,12 +103,12 @@ static uint8_t find_entrances(const Topology *topology, int cell) {
 
 int topology_next(const Topology *topology, int cell, Direction direction) {
     int next = direction == NO_DIRECTION ? NONE : grid_neighbor(topology->grid, cell, direction);
-    return next != NONE && (topology->entrances[next] & 1U << direction) ? next : NONE;
+    return next != NONE && (topology->network->entrances[next] & 1U << direction) ? next : NONE;
 }
 
 int topology_before(const Topology *topology, int cell) {
     for (Direction direction = EAST; direction <= NORTH; direction++) {
-        if (topology->entrances[cell] & 1U << direction) {
+        if (topology->network->entrances[cell] & 1U << direction) {
             return topology_previous(topology, cell, direction);
         }
     }
@@ -137,51 +146,58 @@ static void share_if_short(const Topology *topology, int start, int longest_vehi
     }
 }
 
-static void find_shared_cells(const Topology *topology, int longest_vehicle) {
-    const Grid *grid = topology->grid;
-    for (int cell = 0; cell < grid_size(grid); cell++) {
-        bool junction = grid_is(grid, cell, TERRAIN_JUNCTION);
-        if (junction || topology_heading(topology, cell) != NO_DIRECTION) {
-            unsigned entrances = topology->entrances[cell] = find_entrances(topology, cell);
-            bool merge = (entrances & (entrances - 1)) != 0;
-            topology->shared[cell] = junction || merge;
-        }
-    }
-    for (int i = 0; i < grid_size(grid); i++) {
-        int cell = sided_cell(grid, i);
-        int before = topology_is_plain(topology, cell) ? topology_before(topology, cell) : NONE;
-        if (before != NONE && topology->shared[before]) {
-            roundabout_share(topology, cell);
-            share_if_short(topology, cell, longest_vehicle);
-        }
+static void share_merge_or_junction(const Topology *topology, int cell) {
+    bool junction = grid_is(topology->grid, cell, TERRAIN_JUNCTION);
+    if (junction || topology_heading(topology, cell) != NO_DIRECTION) {
+        unsigned entrances = topology->network->entrances[cell] = find_entrances(topology, cell);
+        bool merge = (entrances & (entrances - 1)) != 0;
+        topology->shared[cell] = junction || merge;
     }
 }
 
-bool topology_create(Topology *topology, Network *network, const Grid *grid, int longest_vehicle,
-                     RulesVersion rules) {
-    size_t size = (size_t)grid_size(grid);
-    *topology = (Topology){grid, network, calloc(size, 1), calloc(size, sizeof(bool))};
-    network->headings = malloc(size);
-    if (!topology->entrances || !topology->shared || !network->headings) {
-        return false;
+static void share_lane_beyond_junction(const Topology *topology, int cell) {
+    int before = topology_is_plain(topology, cell) ? topology_before(topology, cell) : NONE;
+    if (before != NONE && topology->shared[before]) {
+        roundabout_share(topology, cell);
+        share_if_short(topology, cell, topology->rules.longest_vehicle);
     }
-    memset(network->headings, NO_DIRECTION, size);
+}
+
+static void for_each_road(const Topology *topology, void (*visit)(const Topology *, int cell)) {
+    for (int cell = NONE; (cell = topology_next_noted(topology, cell)) != NONE;) {
+        visit(topology, cell);
+    }
+}
+
+void topology_survey(const Topology *topology) {
+    const Grid *grid = topology->grid;
     for (int cell = 0; cell < grid_size(grid); cell++) {
+        topology->network->headings[cell] = NO_DIRECTION;
         if (grid_is(grid, cell, TERRAIN_ROAD)) {
-            network->headings[cell] = (int8_t)letter_direction(grid->cells[cell]);
-            network->road_cells++;
+            topology->network->headings[cell] = (int8_t)letter_direction(grid->cells[cell]);
+            topology_note(topology, cell);
         }
     }
-    direct_zebras(topology, TURN_NONE);
-    direct_zebras(topology, TURN_BACK);
-    if (rules_have(rules, RULES_TURNING_PLACES)) {
-        make_turning_places(topology);
+    if (grid_find(grid, MAP_ZEBRA, 0) != NONE) {
+        for_each_road(topology, direct_zebras_ahead);
+        for_each_road(topology, direct_zebras_behind);
     }
-    find_shared_cells(topology, longest_vehicle);
-    return true;
+    if (rules_have(topology->rules.version, RULES_TURNING_PLACES)) {
+        for_each_road(topology, make_turning_place);
+    }
+    for_each_road(topology, share_merge_or_junction);
+    for_each_road(topology, share_lane_beyond_junction);
+}
+
+bool topology_create(Topology *topology, Network *network, const Grid *grid, RoadRules rules) {
+    size_t size = (size_t)grid_size(grid);
+    *topology = (Topology){grid, network, rules, NULL, calloc(size, sizeof(bool)), calloc(size, 1)};
+    network->headings = malloc(size);
+    network->entrances = calloc(size, 1);
+    return topology->shared && topology->noted && network->headings && network->entrances;
 }
 
 void topology_destroy(Topology *topology) {
-    free(topology->entrances);
     free(topology->shared);
+    free(topology->noted);
 }

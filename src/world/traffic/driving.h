@@ -137,7 +137,10 @@ void claims_advance(Traffic *traffic, const Vehicle *vehicle);
 /* Whether nobody else has claimed the path's slots, from `step` on, from another side. */
 bool claims_allow(const Traffic *traffic, const Path *path, int step);
 
-/* zebras.c, detectors.c, gridlock.c and inflow.c */
+/* carry_over.c, zebras.c, detectors.c, gridlock.c and inflow.c */
+
+/* Whether an edit has left all that the vehicle refers to as it was. False for a NULL patch. */
+bool vehicle_is_kept(const NetworkPatch *patch, const Section *section, const Vehicle *vehicle);
 
 /* Whether a vehicle that drives onto the zebra `cells` ahead could get off it again. */
 bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells);

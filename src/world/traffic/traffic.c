@@ -11,11 +11,11 @@ static int longest_vehicle(const Scenario *scenario) {
     return longest;
 }
 
-bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error) {
+bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *patch, Error *error) {
     *traffic = (Traffic){.scenario = scenario, .gridlock = NEVER};
     const Network *network = &traffic->network;
-    if (!network_build(&traffic->network, &scenario->grid, longest_vehicle(scenario),
-                       scenario->rules, error)) {
+    RoadRules rules = {longest_vehicle(scenario), scenario->rules};
+    if (!network_build(&traffic->network, &scenario->grid, rules, patch, error)) {
         return false;
     }
     /* At least one item each, because calloc may return NULL for a size of 0. */

@@ -102,8 +102,9 @@ typedef struct Traffic {
     int *sort_counts; /* by junction */
 } Traffic;
 
-/* Empty roads for the scenario's map as it is now. Call traffic_destroy either way. */
-bool traffic_create(Traffic *traffic, const Scenario *scenario, Error *error);
+/* Empty roads for the scenario's map as it is now; `patch` is as for network_build. Call
+ * traffic_destroy either way. */
+bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *patch, Error *error);
 void traffic_destroy(Traffic *traffic);
 
 /* Call it when a zone has changed. Drivers give up the paths that they may not take any more. */
@@ -139,9 +140,15 @@ bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error);
 bool gridlock_renew_marks(Traffic *traffic, int64_t frame, Error *error);
 
 /* The rows name cells, not slots, so they can be read into the empty roads of a changed map. If a
- * vehicle does not fit there, the decoder fails. */
-void traffic_encode(const Traffic *traffic, Encoder *encoder);
+ * vehicle does not fit there, the decoder fails. They leave out the vehicles and lights that
+ * `patch` keeps, unless that is NULL. */
+void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder);
 bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error);
+
+/* Fills empty roads, which were created with `patch`, with a copy of the old traffic. Unless every
+ * vehicle `fits`, they can only be destroyed. */
+bool traffic_carry_over(Traffic *traffic, const Traffic *old, const NetworkPatch *patch, bool *fits,
+                        Error *error);
 
 /* Before people plan their steps: closes each zebra cell that a vehicle has long been waiting for,
  * so that even an endless stream of people lets it through. */

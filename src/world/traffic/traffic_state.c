@@ -77,16 +77,23 @@ static void encode_queues(const Traffic *traffic, Encoder *encoder) {
     }
 }
 
-void traffic_encode(const Traffic *traffic, Encoder *encoder) {
+static bool junction_is_kept(const NetworkPatch *patch, int junction) {
+    return patch && junction != NONE && patch->junctions[junction] != NONE;
+}
+
+void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder) {
     const Network *network = &traffic->network;
     bool saves_picture = encoder->text && rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS);
     ENCODE(encoder, "traffic", traffic->longest_wait, traffic->gridlock);
     encode_queues(traffic, encoder);
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        const Section *section = &traffic->scenario->sections.items[i];
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            encode_vehicle(network, traffic->scenario->sections.items[i].group, &vehicles->items[j],
-                           encoder);
+            if (vehicle_is_kept(patch, section, &vehicles->items[j])) {
+                continue;
+            }
+            encode_vehicle(network, section->group, &vehicles->items[j], encoder);
             if (saves_picture) {
                 encode_way_in(network, &vehicles->items[j], encoder->text);
             }
@@ -94,13 +101,14 @@ void traffic_encode(const Traffic *traffic, Encoder *encoder) {
     }
     for (size_t i = 0; i < network->junctions.count; i++) {
         const Signal *signal = &traffic->signals[i];
-        if (network->junctions.items[i].signaled) {
+        if (network->junctions.items[i].signaled && !junction_is_kept(patch, (int)i)) {
             ENCODE(encoder, "signal", slot_cell(network, network->junctions.items[i].first),
                    signal->axis, signal->stage, signal->elapsed);
         }
     }
     for (size_t i = 0; i < network->links.count; i++) {
-        if (traffic->links[i].light != NONE) {
+        if (traffic->links[i].light != NONE &&
+            !junction_is_kept(patch, network->links.items[i].to)) {
             ENCODE(encoder, "light", slot_cell(network, link_last(&network->links.items[i])),
                    traffic->links[i].light);
         }

@@ -29,7 +29,7 @@ static bool find_islands(const World *world, const Command *command, Area *box, 
     const Grid *grid = &world->scenario.grid;
     Grid drawn = {0};
     bool ok = grid_copy(&drawn, grid, error) && command->kind->draw(&drawn, command, error);
-    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+    for (int cell = NONE; ok && (cell = paint_next_difference(grid, &drawn, cell)) != NONE;) {
         if (grid_is(grid, cell, TERRAIN_ROAD) && !grid_is(&drawn, cell, TERRAIN_ROAD)) {
             Point at = grid_point(grid, cell);
             *box = area_including(*any ? *box : (Area){at, at}, at);

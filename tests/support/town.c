@@ -110,15 +110,19 @@ uint64_t town_hash(const World *world) {
     return encoder.hash;
 }
 
-void town_check_copy(World *world, World *copy) {
+void town_restore(World *copy, const World *world) {
     Buffer rows = {0};
     Error error;
     world_encode(world, &(Encoder){.text = &rows});
     Decoder decoder = {.cursor = buffer_text(&rows)};
     ASSERT_OK(world_decode(copy, &decoder, &error));
-    ck_assert(decode_finished(&decoder));
+    ck_assert_msg(decode_finished(&decoder), "cannot read '%.80s'", decoder.cursor);
+    buffer_free(&rows);
+}
+
+void town_check_copy(World *world, World *copy) {
+    town_restore(copy, world);
     town_run(world, 40);
     town_hurry(copy, 40);
     ck_assert_uint_eq(town_hash(copy), town_hash(world));
-    buffer_free(&rows);
 }

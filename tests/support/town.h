@@ -19,7 +19,10 @@ void town_run(World *world, int frames);
 /* Steps without the checks, for long runs. */
 void town_hurry(World *world, int frames);
 
-/* Reads the world's rows into a fresh copy, and checks that both then take the same course. */
+/* Reads the world's rows into another of the same scenario. */
+void town_restore(World *copy, const World *world);
+
+/* Restores a fresh copy, and checks that both then take the same course. */
 void town_check_copy(World *world, World *copy);
 
 void town_apply(World *world, const char *command);

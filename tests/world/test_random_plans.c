@@ -1,5 +1,6 @@
 /* Seeded random street plans, on which town_run checks its laws in every frame. */
 #include "support/town.h"
+#include "world/query.h"
 
 #include <stdlib.h>
 
@@ -91,8 +92,8 @@ static const char *random_scenario(int seed) {
                  open ? "0.2" : "0");
     buffer_print(&text, "max_speed = %d\n", 1 + below(&plan, 5));
     buffer_print(&text, "turn = 0.%d\n", below(&plan, 8));
-    buffer_print(&text, "[buses]\ncount = 3\nlength = %d\ninflow = %s\n", 2 + below(&plan, 3),
-                 open ? "0.02" : "0");
+    buffer_print(&text, "[buses]\nstops = all\ncount = 3\nlength = %d\ninflow = %s\n",
+                 2 + below(&plan, 3), open ? "0.02" : "0");
     buffer_print(&text, "[lights]\ncontrol = %s\n", controls[below(&plan, COUNT_OF(controls))]);
     buffer_print(&text, "green = %d\n", 3 + below(&plan, 20));
     buffer_print(&text, "[people strollers]\ncount = 8\n[people]\ncount = 4\nbehavior = "
@@ -149,18 +150,6 @@ START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
     ck_assert_int_gt(tried, plan_count(60) / 2);
 }
 
-static World *restored_copy(const World *world, const char *text) {
-    Buffer rows = {0};
-    world_encode(world, &(Encoder){.text = &rows});
-    World *copy = town_open(text, "");
-    Decoder decoder = {.cursor = buffer_text(&rows)};
-    Error error;
-    ASSERT_OK(world_decode(copy, &decoder, &error));
-    ck_assert_msg(decode_finished(&decoder), "cannot read '%.80s' in\n%s", decoder.cursor, text);
-    buffer_free(&rows);
-    return copy;
-}
-
 START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored) {
     static const char letters[] = "><^v><^v+*=.#X";
     for (int seed = 0; seed < plan_count(30); seed++) {
@@ -176,7 +165,8 @@ START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)
                            (int)random_below(&random, (uint64_t)grid_size(&world->scenario.grid)));
             town_apply(world, formatted("paint %d,%d %c", at.x, at.y,
                                         letters[random_below(&random, sizeof letters - 1)]));
-            World *copy = restored_copy(world, text);
+            World *copy = town_open(text, "");
+            town_restore(copy, world);
             /* The laws compare two frames on one map. */
             (world->waiting_strokes.count ? town_hurry : town_run)(world, 9);
             town_hurry(copy, 9);
@@ -188,5 +178,193 @@ START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)
     }
 }
 
+static int mirrored_cell(const Grid *grid, int cell) {
+    Point at = grid_point(grid, cell);
+    return grid_cell(grid, (Point){grid->width - 1 - at.x, at.y});
+}
+
+/* The town with east and west swapped, and without people, who keep right everywhere. */
+static World *open_without_people(const char *text, bool mirrored) {
+    Scenario scenario;
+    Error error;
+    ASSERT_OK(scenario_read(&scenario, "test.town", text, &error) &&
+              scenario_override(&scenario, "people.count=0", &error));
+    if (mirrored) {
+        grid_mirror(&scenario.grid);
+        for (size_t i = 0; i < scenario.sections.count; i++) {
+            Section *section = &scenario.sections.items[i];
+            int last = scenario.grid.width - 1;
+            section->at.x = last - section->at.x;
+            section->area =
+                area_between((Point){last - section->area.low.x, section->area.low.y},
+                             (Point){last - section->area.high.x, section->area.high.y});
+        }
+        ASSERT_OK(scenario_override(&scenario, "world.drive_on=left", &error) &&
+                  scenario_override(&scenario, "lights.direction=west", &error));
+    } else {
+        ASSERT_OK(scenario_override(&scenario, "world.drive_on=right", &error));
+    }
+    World *world = kept(calloc(1, sizeof(World)));
+    ASSERT_OK(scenario_finish(&scenario, &error) &&
+              world_create(world, &scenario, scenario_world(&scenario)->seed, &error));
+    return world;
+}
+
+static bool is_mirror_image(const World *right, const World *left) {
+    const Grid *grid = &right->scenario.grid;
+    bool same = memcmp(&right->totals, &left->totals, sizeof(Totals)) == 0;
+    for (int i = 0; same && i < (int)right->scenario.sections.count; i++) {
+        same = query_counts(right, i).on_map == query_counts(left, i).on_map;
+        for (int j = 0; same && j < query_counts(right, i).on_map; j++) {
+            ActorInfo a = query_actor(right, i, j);
+            ActorInfo b = query_actor(left, i, j);
+            same =
+                a.id == b.id && grid_cell(grid, a.at) == mirrored_cell(grid, grid_cell(grid, b.at));
+        }
+    }
+    for (LightInfo a = {0}, b = {0}; same && query_next_light(right, &a);) {
+        same = query_next_light(left, &b) && a.id == b.id && a.color == b.color &&
+               a.cell == mirrored_cell(grid, b.cell);
+    }
+    return same;
+}
+
+/* Carries out a random edit with cells near `near`, and its mirror image in `left` if there is one.
+ */
+static void edit_at_random(World *world, World *left, Point near, RandomStream *random) {
+    static const char *const edits[][2] = {{"paint %d,%d >", "paint %d,%d <"},
+                                           {"paint %d,%d <", "paint %d,%d >"},
+                                           {"paint %d,%d v", NULL},
+                                           {"paint %d,%d =", NULL},
+                                           {"paint %d,%d +", NULL},
+                                           {"paint %d,%d B", NULL},
+                                           {"paint %d,%d .", NULL},
+                                           {"lights %d,%d on", NULL},
+                                           {"add car %d,%d", NULL},
+                                           {"erase %d,%d %d,%d", NULL},
+                                           {"erase %d,%d %d,%d", NULL},
+                                           {"fill %d,%d %d,%d =", NULL},
+                                           {"lane %d,%d %d,%d", NULL},
+                                           {"road %d,%d %d,%d", NULL},
+                                           {"road %d,%d %d,%d", NULL},
+                                           {"roundabout %d,%d", NULL}};
+    const char *const *edit = edits[random_below(random, COUNT_OF(edits))];
+    const Grid *grid = &world->scenario.grid;
+    Point from = chance_point(area_grown((Area){near, near}, 12), random);
+    from = (Point){(from.x + 12 * grid->width) % grid->width,
+                   (from.y + 12 * grid->height) % grid->height};
+    Point to = point_moved(from, (Direction)random_below(random, STRAIGHT_DIRECTIONS),
+                           1 + (int)random_below(random, 9));
+    int last = grid->width - 1 - (edit[0][0] == 'r'); /* those name the left of two columns */
+    Command command;
+    Error error;
+    if (command_parse(formatted(edit[0], from.x, from.y, to.x, to.y), &command, &error) &&
+        command_check(&command, &world->scenario, &error)) {
+        ASSERT_OK(world_apply(world, &command, &error));
+        if (left) {
+            town_apply(left,
+                       formatted(edit[edit[1] != NULL], last - from.x, from.y, last - to.x, to.y));
+        }
+    }
+}
+
+START_TEST(a_mirrored_plan_takes_the_mirrored_course) {
+    for (int seed = 0; seed < plan_count(25); seed++) {
+        const char *text = random_scenario(seed);
+        if (*town_refusal(text, "")) {
+            continue;
+        }
+        World *right = open_without_people(text, false);
+        World *left = open_without_people(text, true);
+        RandomStream random = {(uint64_t)seed, 0};
+        for (int frame = 0; frame < 300; frame++) {
+            if (!is_mirror_image(right, left)) {
+                ck_abort_msg("the two differ at frame %d of\n%s", frame, text);
+            }
+            if (frame >= 100 && frame % 10 == 0) {
+                edit_at_random(right, left, (Point){12, 12}, &random);
+            }
+            town_hurry(right, 1);
+            (frame < 100 ? town_run : town_hurry)(left, 1);
+        }
+        town_close(right);
+        town_close(left);
+    }
+}
+
+/* The plan repeated, until the map is much larger than what one edit reaches. */
+static const char *tiled(const char *text) {
+    enum { WANTED = 140 };
+    const char *map = strstr(text, "[map]\n") + strlen("[map]\n");
+    int width = (int)strcspn(map, "\n");
+    Buffer large = {0};
+    buffer_append(&large, text, (size_t)(map - text));
+    for (int rows = 0; rows < WANTED;) {
+        for (const char *row = map; *row; row += width + 1, rows++) {
+            for (int x = 0; x < WANTED; x += width) {
+                buffer_append(&large, row, (size_t)width);
+            }
+            buffer_append(&large, "\n", 1);
+        }
+    }
+    Error error;
+    return kept(buffer_take(&large, &error));
+}
+
+static uint64_t network_hash(const Network *network, size_t cells) {
+    Encoder all = {0};
+    encode_text(&all, "headings", (const char *)network->headings, cells);
+    encode_text(&all, "entrances", (const char *)network->entrances, cells);
+    encode_text(&all, "cells", (const char *)network->cell_slots, cells * sizeof(int));
+    encode_text(&all, "slots", (const char *)network->slots.items,
+                network->slots.count * sizeof(Slot));
+    encode_text(&all, "steps", (const char *)network->steps.items,
+                network->steps.count * sizeof(PathStep));
+    encode_text(&all, "flaws", (const char *)network->flaws.items,
+                network->flaws.count * sizeof(Flaw));
+    ENCODE(&all, "network", network->road_cells, network->has_parallel, network->has_lights);
+    for (size_t i = 0; i < network->links.count; i++) {
+        Link a = network->links.items[i];
+        ENCODE(&all, "link", a.first, a.length, a.from, a.to, a.first_path, a.path_count,
+               a.usual_paths, a.end, a.heading, a.goes_straight, a.has_parallel);
+    }
+    for (size_t i = 0; i < network->paths.count; i++) {
+        Path a = network->paths.items[i];
+        ENCODE(&all, "path", a.entry, a.exit, a.first, a.length, a.turn, a.circular, a.merges);
+    }
+    return all.hash;
+}
+
+START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
+    for (int seed = 0; seed < plan_count(3); seed++) {
+        const char *text = tiled(random_scenario(seed));
+        const char *side = seed % 3 ? "" : "world.drive_on=left";
+        if (*town_refusal(text, side)) {
+            continue;
+        }
+        World *world = town_open(text, side);
+        World *afresh = town_open(text, side);
+        const Grid *grid = &world->scenario.grid;
+        size_t cells = (size_t)grid_size(grid);
+        RandomStream random = {(uint64_t)seed, 0};
+        Point near = seed % 2 ? (Point){0, 0} : chance_point(grid_area(grid), &random);
+        for (int round = 0; round < 20; round++) {
+            edit_at_random(world, NULL, near, &random);
+            town_restore(afresh, world);
+            ck_assert_msg(network_hash(&world->traffic.network, cells) ==
+                              network_hash(&afresh->traffic.network, cells),
+                          "the networks differ after edit %d of plan %d", round, seed);
+            town_hurry(world, 4);
+            town_hurry(afresh, 4);
+            ck_assert_msg(town_hash(afresh) == town_hash(world),
+                          "the courses differ after edit %d of plan %d", round, seed);
+        }
+        town_close(world);
+        town_close(afresh);
+    }
+}
+
 TEST_SUITE("random plans", nobody_stands_for_ever_unless_gridlock_is_reported,
-           a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)
+           a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored,
+           a_mirrored_plan_takes_the_mirrored_course,
+           a_patched_network_is_the_one_that_is_built_afresh)

@@ -82,14 +82,17 @@ bool paint_planned_map(const World *world, Grid *planned, Error *error) {
 }
 
 int paint_next_difference(const Grid *grid, const Grid *other, int cell) {
-    enum { BLOCK = 256 };
-    int size = grid_size(grid);
-    for (cell++; cell < size && grid->cells[cell] == other->cells[cell];) {
-        bool skips = cell % BLOCK == 0 && size - cell >= BLOCK &&
-                     memcmp(&grid->cells[cell], &other->cells[cell], BLOCK) == 0;
-        cell += skips ? BLOCK : 1;
+    for (int i = cell == NONE ? 0 : sided_cell(grid, cell) + 1; i < grid_size(grid); i++) {
+        cell = sided_cell(grid, i);
+        if (grid->cells[cell] != other->cells[cell]) {
+            return cell;
+        }
+        if (i % grid->width == 0 &&
+            memcmp(&grid->cells[i], &other->cells[i], (size_t)grid->width) == 0) {
+            i += grid->width - 1; /* the whole row is the same */
+        }
     }
-    return cell < size ? cell : NONE;
+    return NONE;
 }
 
 /* The roads are compiled once for all free cells. Only if a vehicle does not fit then, each cell is

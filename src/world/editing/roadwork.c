@@ -49,7 +49,7 @@ static Point corner_of(const Grid *grid, Point block, Direction in, Direction ou
 /* The direction of a lane cell. A zebra has that of the arrows in line with it. */
 static Direction heading_of(const Grid *grid, int cell) {
     for (int i = 0; cell != NONE && grid->cells[cell] == MAP_ZEBRA && i < ALL_DIRECTIONS; i++) {
-        Direction heading = (Direction)(i % STRAIGHT_DIRECTIONS);
+        Direction heading = sided_direction(grid, (Direction)(i % STRAIGHT_DIRECTIONS));
         int next = cell;
         do {
             next = grid_neighbor(grid, next, i < STRAIGHT_DIRECTIONS ? opposite(heading) : heading);

@@ -185,10 +185,10 @@ bool topology_patch(Topology *topology, NetworkPatch *patch) {
     }
     note_old_roads(topology);
     /* Arrays that grow step by step would be copied several times. */
-    return ARRAY_RESERVE(&network->slots, old->slots.count) &&
-           ARRAY_RESERVE(&network->links, old->links.count) &&
-           ARRAY_RESERVE(&network->paths, old->paths.count) &&
-           ARRAY_RESERVE(&network->steps, old->steps.count);
+    return ARRAY_RESERVE(&network->slots, old->slots.capacity) &&
+           ARRAY_RESERVE(&network->links, old->links.capacity) &&
+           ARRAY_RESERVE(&network->paths, old->paths.capacity) &&
+           ARRAY_RESERVE(&network->steps, old->steps.capacity);
 }
 
 void patch_destroy(NetworkPatch *patch) {

@@ -6,13 +6,17 @@
 
 enum { LONGEST_FRACTION = 21 };
 
+/* With two players, what holds for A says it all. */
+static int count_judged(const DiceRules *rules) {
+    return rules->only_shows ? 0 : rules->players > 2 ? rules->players : 1;
+}
+
 DiceVerdict dice_player_verdict(const DiceMatch *match, DiceParty player, double margin) {
     DiceTally tally = dice_match_tally(match, player);
     DiceBounds bounds = dice_match_bounds(match, player);
     double scale = (double)match->rules->scale;
-    /* With two players, B's interval is A's mirror image, and misses only when that does. */
-    int intervals = match->rules->players > 2 ? match->rules->players : 1;
-    DiceVerdict verdict = dice_verdict(&tally, &bounds, margin * scale, intervals);
+    DiceVerdict verdict =
+        dice_verdict(&tally, &bounds, margin * scale, MAX(count_judged(match->rules), 1));
     verdict.margin = margin;
     verdict.mean /= scale;
     verdict.low /= scale;
@@ -21,18 +25,20 @@ DiceVerdict dice_player_verdict(const DiceMatch *match, DiceParty player, double
 }
 
 static DiceFinding find(const DiceRules *rules, const DiceRuling rulings[DICE_PARTIES]) {
-    DiceFinding finding = {.is_fair = !rules->only_shows};
-    FOR_EACH_PLAYER(player, rules) {
+    int judged = count_judged(rules);
+    DiceFinding finding = {.is_fair = judged > 0};
+    for (int player = DICE_A; player <= judged; player++) {
         finding.favored |= (unsigned)(rulings[player] == DICE_FAVORS_A) << player;
         finding.harmed |= (unsigned)(rulings[player] == DICE_FAVORS_B) << player;
         finding.is_fair &= rulings[player] == DICE_FAIR;
     }
+    finding.favored |= judged == 1 && finding.harmed ? 1U << DICE_B : 0;
     return finding;
 }
 
 DiceFinding dice_match_finding(const DiceMatch *match, double margin) {
     DiceRuling rulings[DICE_PARTIES] = {0};
-    FOR_EACH_PLAYER(player, match->rules) {
+    for (DiceParty player = DICE_A; (int)player <= count_judged(match->rules); player++) {
         rulings[player] = dice_player_verdict(match, player, margin).ruling;
     }
     return find(match->rules, rulings);
@@ -40,17 +46,14 @@ DiceFinding dice_match_finding(const DiceMatch *match, double margin) {
 
 DiceFinding dice_exact_finding(const DiceExact *exact, const DiceRules *rules, double margin) {
     DiceRuling rulings[DICE_PARTIES] = {0};
-    FOR_EACH_PLAYER(player, rules) {
-        const DiceAnswer *mean = exact ? &exact->means[player] : NULL;
-        if (mean && mean->fraction) {
-            char first = mean->fraction[0];
-            rulings[player] = first == '0'   ? DICE_FAIR
-                              : first == '-' ? DICE_FAVORS_B
-                                             : DICE_FAVORS_A;
-        } else if (mean) {
-            rulings[player] =
-                dice_ruling(mean->value - mean->error, mean->value + mean->error, margin);
+    for (int player = DICE_A; exact && player <= count_judged(rules); player++) {
+        const DiceAnswer *mean = &exact->means[player];
+        double low = mean->value - mean->error;
+        double high = mean->value + mean->error;
+        if (mean->fraction) {
+            low = high = mean->fraction[0] == '0' ? 0 : mean->fraction[0] == '-' ? -1 : 1;
         }
+        rulings[player] = dice_ruling(low, high, margin);
     }
     return find(rules, rulings);
 }

@@ -78,7 +78,7 @@ START_TEST(a_bad_number_is_explained_and_changes_nothing) {
         {DICE_FIELD_GAMES, "99999999999999999999", "not '99999999999999999999'", "1000"},
         {DICE_FIELD_SEED, "-1", "seed must be a whole number of 0 or more", "1"},
         {DICE_FIELD_EVERY, "-5", "k must be a whole number from 1 to", "50"},
-        {DICE_FIELD_PARAMS, "2.5", "ante must be a whole number, not '2.5'", "2"},
+        {DICE_FIELD_PARAMS, "two", "ante must be a number like 3, 0.80 or 5/7, not 'two'", "2"},
     };
     App *app = player_open("potluck", 800, 600);
     play_throws(app, 3);

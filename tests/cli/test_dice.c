@@ -51,7 +51,7 @@ END_TEST
 
 START_TEST(json_agrees_with_the_lines_and_follows_the_seed) {
     const char *json = shell_output("gridtown dice craps --seed 5 --json");
-    ck_assert(json[0] == '{' && strcmp(strchr(json, '}'), "}\n") == 0);
+    ck_assert(json[0] == '{' && strcmp(strchr(json, '\n') - 1, "}\n") == 0);
     double gain = json_number(json, "gain_a");
     ck_assert(json_number(json, "games") == 1000 && json_number(json, "gain_b") == -gain);
     ck_assert_double_eq_tol(json_number(json, "mean"), gain / 1000, 1e-12);

@@ -197,6 +197,34 @@ static void check_town(Report *report) {
               longest < 1000);
 }
 
+/* The lone car's way leads through junctions. */
+static void check_limits(Report *report) {
+    static const int limits[] = {10, 30, 50, 100};
+    static const char streets[] =
+        "[world]\nwrap = both\n[cars]\ncount = 1\nmax_speed = 5\n[zone]\n[map]\n"
+        "...v^...\n...v^...\n...v^...\n<<<++<<<\n>>>++>>>\n...v^...\n...v^...\n...v^...\n";
+    static const char road[] =
+        "[cars]\ninflow = 1\n[zone]\narea = 20,0,39,0\n[detector]\nat = 50,0\n[map]\n"
+        ">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>\n";
+    Experiment lone = {streets, 100, 10000, 3, "vehicle_km_per_hour"};
+    Experiment queue = {road, 500, 20000, 3, "detector_flow"};
+    char what[96];
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        expect_near(
+            report,
+            text_format(what, sizeof what, "A lone car under a limit of %d km/h", limits[i]),
+            limits[i], 0.05 * limits[i], measure(lone, "zone.speed_limit=%d", limits[i]));
+    }
+    double above = 3600 * measure(queue, "zone.speed_limit=0");
+    print_row(report, "Cars an hour out of a queue", "", above, true);
+    for (int limit = 30; limit > 0; limit -= 10) {
+        double flow = 3600 * measure(queue, "zone.speed_limit=%d", limit);
+        print_row(report, text_format(what, sizeof what, "… through a limit of %d km/h", limit),
+                  "fewer", flow, flow > 0 && flow < above);
+        above = flow;
+    }
+}
+
 int main(void) {
     Report report = {0};
     Error error;
@@ -206,6 +234,7 @@ int main(void) {
         check_policies(&report, 0.05, 35);
         check_policies(&report, 0.1, 15);
         check_webster(&report);
+        check_limits(&report);
         check_buses(&report);
         check_town(&report);
         check_slow_to_start(&report);

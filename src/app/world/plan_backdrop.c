@@ -1,0 +1,60 @@
+#include "app/world/plan_backdrop.h"
+
+#include "app/world/world_scene.h"
+#include "base/hash.h"
+
+#include <string.h>
+
+/* A town from someone else must not be able to show anything but a picture beside it. */
+static const char *find_file(const Scene *scene, const char *name, char path[PATH_SIZE]) {
+    const WorldScene *town = scene->data;
+    const char *own = scene->file.path;
+    if (own && !strpbrk(name, "/\\") && text_names_picture(name)) {
+        text_format(path, PATH_SIZE, "%.*s%s", (int)(path_name(own) - own), own, name);
+        if (path_is_plain_file(path) && !path_is_link(path)) {
+            return path;
+        }
+    }
+    return strcmp(path_name(town->plan.opened), name) == 0 ? town->plan.opened : "";
+}
+
+void plan_backdrop_update(Scene *scene) {
+    WorldScene *town = scene->data;
+    PlanBackdrop *plan = &town->plan;
+    if (plan->is_placed) {
+        return;
+    }
+    const Section *keys = scenario_world(&scene_world(scene)->scenario);
+    char beside[PATH_SIZE];
+    const char *path = keys->backdrop ? find_file(scene, keys->backdrop, beside) : "";
+    uint64_t file = hash_bytes(file_stamp(path), path, strlen(path));
+    if (file != plan->file) {
+        Error error;
+        free(plan->picture.bytes);
+        plan->picture = (Picture){0};
+        if (*path && !picture_file_read(path, &plan->picture, &error)) {
+            error_locate(&error, path, 0);
+            notice_show_error(scene->notice, &error);
+            free(plan->picture.bytes);
+            plan->picture = (Picture){0};
+        }
+    }
+    plan->file = file;
+    plan->is_placed = true;
+    if (plan->picture.bytes || town->map.underlay.picture) {
+        PlanFrame frame = plan_frame(&plan->picture, keys);
+        town->map.underlay = underlay_of(plan->picture.bytes ? &plan->picture : NULL, &frame);
+        backdrop_destroy(&town->map.backdrop);
+    }
+}
+
+bool plan_backdrop_offer(Scene *scene, const char *path) {
+    WorldScene *town = scene->data;
+    const char *name = scenario_world(&scene_world(scene)->scenario)->backdrop;
+    if (town->plan.picture.bytes || !name || strcmp(name, path_name(path)) != 0) {
+        return false;
+    }
+    text_format(town->plan.opened, PATH_SIZE, "%s", path);
+    town->plan.is_placed = false;
+    return true;
+}

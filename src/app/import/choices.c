@@ -3,8 +3,10 @@
 
 #include <string.h>
 
-enum { MAX_SIDE = 1000 };                            /* cells */
+enum { MAX_SIDE = 1000 };                             /* cells */
 enum { CELLS_PER_PERSON = 12, SMALLEST_FILLED = 25 }; /* 2 and 4 square meters */
+
+enum { PEN_PIXELS = 4 };
 
 /* In meters. */
 static const double USUAL_WALL = 0.2, THINNEST_WALL = 0.09, NARROWEST_PLAN = 12, WIDEST_PLAN = 80;
@@ -14,7 +16,7 @@ SliderRange import_range(SettingId id) {
            : id == SETTING_WALL_DARKNESS  ? (SliderRange){0.05, 0.95, 0.01}
            : id == SETTING_WALL_THICKNESS ? (SliderRange){0, 0.4, 0.01}
            : id == SETTING_WALL_LENGTH    ? (SliderRange){0, 5, 0.1}
-                                          : (SliderRange){settings[id].low, settings[id].high, 0.01};
+                                       : (SliderRange){settings[id].low, settings[id].high, 0.01};
 }
 
 static bool set_key(Import *import, SettingId id, const char *value, Error *error) {
@@ -43,12 +45,12 @@ bool import_set_number(Import *import, SettingId id, double value, Error *error)
              import_set_crop(import, import->keys.crop, error)));
 }
 
-/* Inner walls may be half as thick as the others, and even those of a large house stay. */
+/* Until the user chooses, what is thinner than any wall drops out, as do a pen's lines. */
 static bool set_scale(Import *import, double pixels_per_cell, Error *error) {
-    double wall = import->guessed_wall / pixels_per_cell * CROWD_CELL_METERS;
+    double pixel = CROWD_CELL_METERS / pixels_per_cell;
+    double least = MIN(0.75 * import->guessed_wall * pixel, MAX(THINNEST_WALL, PEN_PIXELS * pixel));
     return import_set_number(import, SETTING_PIXELS_PER_CELL, pixels_per_cell, error) &&
-           (wall == 0 ||
-            import_set_number(import, SETTING_WALL_THICKNESS, MIN(0.55 * wall, THINNEST_WALL), error));
+           (least == 0 || import_set_number(import, SETTING_WALL_THICKNESS, least, error));
 }
 
 static double longer_side(const Picture *picture) {
@@ -73,12 +75,14 @@ static bool guess(Import *import, Error *error) {
     double meters = import->guessed_wall > 0
                         ? longer_side(picture) / import->guessed_wall * USUAL_WALL
                         : 2 * NARROWEST_PLAN;
-    double scale = longer_side(picture) * CROWD_CELL_METERS / CLAMP(meters, NARROWEST_PLAN, WIDEST_PLAN);
+    double scale =
+        longer_side(picture) * CROWD_CELL_METERS / CLAMP(meters, NARROWEST_PLAN, WIDEST_PLAN);
     const char *color = settings[SETTING_EXIT_COLOR].choice((int)guess_exit_color(picture, scale));
     return import_set_number(import, SETTING_WALL_DARKNESS, darkness, error) &&
            import_set_number(import, SETTING_TILT, guess_tilt(picture, darkness), error) &&
            import_set_number(import, SETTING_WALL_LENGTH, 1, error) &&
-           set_scale(import, MAX(scale, 1), error) && set_key(import, SETTING_EXIT_COLOR, color, error);
+           set_scale(import, MAX(scale, 1), error) &&
+           set_key(import, SETTING_EXIT_COLOR, color, error);
 }
 
 bool import_begin(Import *import, const char *path, Error *error) {
@@ -139,7 +143,8 @@ static bool find_fillers(Import *import, Error *error) {
 }
 
 bool import_refresh(Import *import, Error *error) {
-    import->has_ink = import->has_ink || ink_find(&import->ink, &import->picture, &import->keys, error);
+    import->has_ink =
+        import->has_ink || ink_find(&import->ink, &import->picture, &import->keys, error);
     if (import->has_ink && !import->has_map) {
         import->frame = plan_frame(&import->picture, &import->keys);
         import->whole = plan_whole_frame(&import->picture, import->keys.tilt);
@@ -192,11 +197,13 @@ bool import_print_town(Import *import, Error *error) {
         if (index != NONE) {
             const Room *room = &import->rooms.rooms.items[index];
             int count = MIN(filled.people, room->cells);
-            buffer_print(&list, "%s%d,%d:%d", list.length ? " " : "", filled.pixel.x, filled.pixel.y, count);
+            buffer_print(&list, "%s%d,%d:%d", list.length ? " " : "", filled.pixel.x,
+                         filled.pixel.y, count);
             plan_print_room(&people, number++, room->middle, count);
         }
     }
-    bool ok = section_set(keys, SETTING_ROOMS, buffer_text(&list), list.length ? NO_LINE : 0, error);
+    bool ok =
+        section_set(keys, SETTING_ROOMS, buffer_text(&list), list.length ? NO_LINE : 0, error);
     keys->lines[SETTING_WALLS_AT] = keys->walls_at.count ? NO_LINE : 0;
     keys->lines[SETTING_EXITS_AT] = keys->exits_at.count ? NO_LINE : 0;
     keys->lines[SETTING_DOORS_AT] = keys->doors_at.count ? NO_LINE : 0;

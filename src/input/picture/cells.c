@@ -171,6 +171,20 @@ static bool open_doors(const Tracing *tracing) {
     return true;
 }
 
+/* Where two thin walls meet, the corner's own middle misses both. */
+static void square_corner(Grid *map, Point at, Direction way) {
+    Direction right = direction_turned(way, TURN_RIGHT);
+    bool is_corner = grid_letter(map, at) == MAP_GROUND &&
+                     grid_letter(map, point_moved(point_moved(at, way, 1), right, 1)) == MAP_GROUND;
+    for (int steps = 1; is_corner && steps <= 3; steps++) {
+        is_corner = grid_letter(map, point_moved(at, way, steps)) == MAP_WALL &&
+                    grid_letter(map, point_moved(at, right, steps)) == MAP_WALL;
+    }
+    if (is_corner && !separates(map, at)) {
+        map->cells[grid_cell(map, at)] = MAP_WALL;
+    }
+}
+
 bool plan_lay_cells(Grid *map, const Ink *ink, const PlanFrame *frame, Error *error) {
     Tracing tracing = {map, ink, frame};
     grid_destroy(map);
@@ -190,6 +204,11 @@ bool plan_lay_cells(Grid *map, const Ink *ink, const PlanFrame *frame, Error *er
             for (Direction way = 0; (int)way < STRAIGHT_DIRECTIONS; way++) {
                 catch_line(&tracing, grid_point(map, cell), way, *letter);
             }
+        }
+    }
+    for (int cell = 0; cell < grid_size(map); cell++) {
+        for (Direction way = 0; (int)way < STRAIGHT_DIRECTIONS; way++) {
+            square_corner(map, grid_point(map, cell), way);
         }
     }
     return open_doors(&tracing) || FAIL_NO_MEMORY(error);

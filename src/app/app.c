@@ -158,6 +158,9 @@ static void scroll(App *app, int notches) {
     const Hotspot *under = ui_hotspot_at(&app->ui, app->ui.pointer);
     if (under && under->pane) {
         pane_scroll(under->pane, notch * (float)notches);
+    } else if (under && app->page && app->page->type->pinch) {
+        app->page->type->pinch(app->page, app->ui.pointer, app->ui.pointer,
+                               powf(1.2F, (float)CLAMP(-notches, -10, 10)));
     } else if (scene->type->scroll && app->dialog.question == QUESTION_NONE &&
                (!app->page || page_panel_width(app->page) > 0)) {
         scene->type->scroll(scene, notches, app->ui.pointer);

@@ -1,7 +1,9 @@
 #include "app/filing.h"
 
 #include "app/grades/grades_page.h"
+#include "app/import/import.h"
 #include "app/remembered.h"
+#include "app/world/plan_backdrop.h"
 #include "base/text.h"
 #include "platform/transfer.h"
 
@@ -132,7 +134,25 @@ static unsigned stakes_of(SceneId id, const char *path) {
     return session_is_recording(path) ? STAKE_ALL : 1U << id;
 }
 
+/* Nothing is at stake until the import ends. */
+static bool open_picture(App *app, const char *path, Error *error) {
+    Page *page = &app->pages[PAGE_IMPORT];
+    if (!ask_or_proceed(app, PENDING_NONE, 0, error)) {
+        return false;
+    }
+    if (plan_backdrop_offer(&app->workspace.scenes[SCENE_WORLD], path)) {
+        notice_show(&app->notice,
+                    tr("That is this town's backdrop. Open it again to import it anew."));
+        return true;
+    }
+    page->focus = NULL;
+    return import_begin(page->data, path, error) && app_show_page(app, page, error);
+}
+
 bool filing_open(App *app, const char *path, Error *error) {
+    if (file_kind(path) == FILE_KIND_PICTURE) {
+        return open_picture(app, path, error);
+    }
     return set_pending_text(app, path, error) &&
            ask_or_proceed(app, PENDING_OPEN, stakes_of(session_scene_of(path), path), error);
 }

@@ -2,8 +2,8 @@
 
 #include "app/world/world_scene.h"
 
-static const PageType *const page_types[PAGES] = {&new_page,     &groups_page, &source_page,
-                                                  &results_page, &grades_page, &actor_page};
+static const PageType *const page_types[PAGES] = {
+    &new_page, &groups_page, &source_page, &results_page, &grades_page, &actor_page, &import_page};
 
 static const float TITLE_HEIGHT = 28;
 static const float PADDING = 14;

@@ -56,6 +56,7 @@ struct PageType {
     void (*destroy)(Page *page);
     bool (*update)(Page *page, Ui *ui, Rect room, Error *error);
     bool (*drag)(Page *page, Drag *drag, Error *error);
+    float (*pinch)(Page *page, Vec from, Vec to, float factor); /* the wheel calls it too */
     bool (*is_busy)(const Page *page);
 
     /* For a field that is left with a changed text. */
@@ -65,7 +66,8 @@ struct PageType {
     bool (*cancel)(Page *page);
 };
 
-extern const PageType new_page, groups_page, source_page, results_page, grades_page, actor_page;
+extern const PageType new_page, groups_page, source_page, results_page, grades_page, actor_page,
+    import_page;
 
 /* Call pages_destroy either way. */
 bool pages_create(Page pages[PAGES], Workspace *workspace, Font *font, Error *error);

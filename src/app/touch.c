@@ -1,6 +1,7 @@
 #include "app/touch.h"
 
 #include "app/groups/groups_page.h"
+#include "app/import/import.h"
 #include "app/input.h"
 #include "app/source/source_page.h"
 
@@ -22,6 +23,10 @@ static bool is_background(const App *app, const Hotspot *control) {
            (control->action.id == ACTION_MENU && app->menu_shown);
 }
 
+static bool is_map(const Hotspot *control) {
+    return control->action.id == WORLD_MAP || control->action.id == IMPORT_PICTURE;
+}
+
 Vec touch_aim(const App *app, Vec point) {
     const Ui *ui = &app->ui;
     Vec aim = point;
@@ -32,7 +37,7 @@ Vec touch_aim(const App *app, Vec point) {
         Vec nearest = {CLAMP(point.x, rect.x, rect.x + rect.w),
                        CLAMP(point.y, rect.y, rect.y + rect.h)};
         float distance = vec_length(vec_sub(nearest, point));
-        if (distance < least && !is_background(app, control) && control->action.id != WORLD_MAP &&
+        if (distance < least && !is_background(app, control) && !is_map(control) &&
             ui_hotspot_at(ui, nearest) == control) {
             least = distance;
             aim = nearest;
@@ -67,15 +72,17 @@ static void begin(App *app, Vec at, double time) {
 static Gesture choose_gesture(const Touch *touch, Vec motion, bool has_rested) {
     const TextField *field = touch->control.field;
     int id = touch->control.action.id;
-    bool slides = field || id == WORLD_SLIDER || id == GROUPS_SLIDE || id == SOURCE_SLIDE;
+    bool slides = field || id == WORLD_SLIDER || id == GROUPS_SLIDE || id == SOURCE_SLIDE ||
+                  id == IMPORT_SLIDE;
     if (field && field->editor) {
         return has_rested ? GESTURE_DRAG : GESTURE_SCROLL;
     }
     if (slides && (!touch->control.pane || fabsf(motion.x) > fabsf(motion.y))) {
         return GESTURE_DRAG;
     }
-    return id == WORLD_MAP || id == WORLD_TIMELINE || id == ACTION_SCROLL_BAR ? GESTURE_DRAG
-                                                                              : GESTURE_SCROLL;
+    return is_map(&touch->control) || id == WORLD_TIMELINE || id == ACTION_SCROLL_BAR
+               ? GESTURE_DRAG
+               : GESTURE_SCROLL;
 }
 
 /* Takes the whole notches out of a distance. */
@@ -131,6 +138,9 @@ static void move(App *app, Finger *finger, Vec at, double time) {
         act_as_mouse(app, INPUT_MOVE, at);
     } else if (touch->gesture == GESTURE_SCROLL) {
         scroll(app, motion);
+    } else if (touch->gesture == GESTURE_PINCH && app->page && app->page->type->pinch) {
+        touch->span *= app->page->type->pinch(app->page, middle, middle_of(touch),
+                                              span_of(touch) / touch->span);
     } else if (touch->gesture == GESTURE_PINCH && scene->type->pinch) {
         touch->span *=
             scene->type->pinch(scene, middle, middle_of(touch), span_of(touch) / touch->span);
@@ -175,7 +185,7 @@ static void add_finger(App *app, Finger finger, double time) {
     touch->fingers[touch->count++] = finger;
     if (touch->count == 2) {
         call_off(app);
-        touch->gesture = touch->control.action.id == WORLD_MAP ? GESTURE_PINCH : GESTURE_OVER;
+        touch->gesture = is_map(&touch->control) ? GESTURE_PINCH : GESTURE_OVER;
         touch->span = span_of(touch);
     }
 }

@@ -18,6 +18,7 @@ typedef enum PageId {
     PAGE_RESULTS,
     PAGE_GRADES,
     PAGE_ACTOR,
+    PAGE_IMPORT,
     PAGES
 } PageId;
 
@@ -126,6 +127,7 @@ typedef enum RpslsAction {
 enum {
     FIRST_PAGE_ACTION = 1000,
     FIRST_NEW_ACTION = FIRST_PAGE_ACTION,
+    FIRST_IMPORT_ACTION = 1050,
     FIRST_GROUPS_ACTION = 1100,
     FIRST_SOURCE_ACTION = 1200,
     FIRST_RESULTS_ACTION = 1300,

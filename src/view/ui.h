@@ -20,6 +20,7 @@ typedef enum PaneId {
     PANE_RESULTS,
     PANE_VARIANTS,
     PANE_GRADES,
+    PANE_IMPORT,
     PANE_MENU,
     PANE_SIDE,
     PANE_VALUES,

@@ -41,10 +41,11 @@ void plan_backdrop_update(Scene *scene) {
     }
     plan->file = file;
     plan->is_placed = true;
-    if (plan->picture.bytes || town->map.underlay.picture) {
+    if (plan->picture.bytes || town->map.backdrop.underlay.picture) {
         PlanFrame frame = plan_frame(&plan->picture, keys);
-        town->map.underlay = underlay_of(plan->picture.bytes ? &plan->picture : NULL, &frame);
         backdrop_destroy(&town->map.backdrop);
+        town->map.backdrop.underlay =
+            underlay_of(plan->picture.bytes ? &plan->picture : NULL, &frame);
     }
 }
 

@@ -61,6 +61,7 @@ Rect world_scene_map_area(const Scene *scene, Rect area) {
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     debugger_update(scene);
+    plan_backdrop_update(scene);
     if (shows_debugger(scene) &&
         !debugger_panel_update(scene, ui, lay_out(scene, area).panel, error)) {
         return false;

@@ -93,6 +93,7 @@ static bool refresh(Scene *scene, Error *error) {
     if (keeps_lane) {
         lane_log_choose(lane, cell);
     }
+    town->plan.is_placed = false;
     town->map.overlays.footprints = &town->journal.footprints;
     town->map.results = (Action){ACTION_PAGE, PAGE_RESULTS};
     town->gallery_shown = town->editor.dragging = town->slider.held = town->is_choosing = false;
@@ -106,6 +107,7 @@ static bool refresh(Scene *scene, Error *error) {
 static void destroy(Scene *scene) {
     WorldScene *town = scene->data;
     map_view_destroy(&town->map);
+    free(town->plan.picture.bytes);
     journal_destroy(&town->journal);
     gallery_destroy(&town->gallery);
     debugger_destroy(&town->debugger);

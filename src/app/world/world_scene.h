@@ -6,10 +6,12 @@
 #include "app/world/debugger.h"
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
+#include "app/world/plan_backdrop.h"
 #include "view/world/panel.h"
 
 typedef struct WorldScene {
     MapView map;
+    PlanBackdrop plan;
     Journal journal;
     Legend legend;
     PanelTab tab;

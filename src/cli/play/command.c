@@ -1,6 +1,7 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
 #include "app/alert.h"
+#include "app/filing.h"
 #include "app/screen.h"
 #include "cli/console.h"
 #include "cli/play/command.h"
@@ -124,6 +125,9 @@ static bool run_window(Play *play, Error *error) {
     if (options->frames == FRAMES_UNSET && !options->until_empty) {
         leftovers_offer(&play->app.leftovers, 0);
     }
+    if (play->picture && !filing_open(&play->app, play->picture, error)) {
+        return false;
+    }
     Color icon[ICON_SIDE * ICON_SIDE];
     screen_draw_icon(icon);
     WindowClient client = {options->width, options->height, icon,       ICON_SIDE,
@@ -240,6 +244,14 @@ static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error 
     if (!play_options_parse(&play->options, arguments, error)) {
         return STATUS_USAGE;
     }
+    /* A picture with no choices given starts the guided import, unless the window is a script's. */
+    PlayOptions *options = &play->options;
+    if (!options->headless && file_kind(options->request.name) == FILE_KIND_PICTURE &&
+        options->settings.count == 0 && options->frames == FRAMES_UNSET && !options->until_empty &&
+        !play_options_name_an_output(options) && !options->out) {
+        play->picture = options->request.name;
+        options->request.name = NULL;
+    }
     if (!session_open(&play->session, &play->options.request, error)) {
         return STATUS_FAILED;
     }
@@ -271,7 +283,7 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
     bool failed = !play.options.headless && (status == STATUS_FAILED || status == STATUS_USAGE);
     if (failed && play.options.show_errors) {
         alert_show(error, INFINITY);
-    } else if (failed && play.options.request.name && !arguments[1] &&
+    } else if (failed && (play.options.request.name || play.picture) && !arguments[1] &&
                standard_error_seems_unread()) {
         alert_show(error, SECONDS_OF_UNASKED_ALERT);
     }

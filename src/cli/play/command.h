@@ -75,7 +75,8 @@ typedef struct Play {
     Font *font;
     App app;
     Recorder recorder;
-    Error mistake; /* in a script, if that has stopped the newest step */
+    Error mistake;       /* in a script, if that has stopped the newest step */
+    const char *picture; /* that the window is to import, or NULL */
 } Play;
 
 /* Whether the scene on top has a next frame, short of frame `end`, which may be FRAMES_UNSET. */

@@ -44,6 +44,7 @@ static void draw_part(const Backdrop *backdrop, PixelBox part, const World *worl
     draw_shadow(&canvas, rect_moved(map_rect(grid), 0, 3 * pixel), 0, 14 * pixel, COLOR_SHADOW);
     Canvas map = canvas_clipped_to_map(&canvas, grid);
     terrain_draw(&map, world);
+    underlay_draw(&map, backdrop->underlay, 0.25F);
 }
 
 /* Each pixel takes the color that the same place on the map had in the old view. */

@@ -5,6 +5,7 @@
 #include "view/journal/journal.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
+#include "view/world/underlay.h"
 #include "world/query.h"
 
 /* What can be laid over the map, under the actors. */
@@ -42,7 +43,8 @@ typedef struct Backdrop {
     Bitmap picture, spare;
     Canvas view; /* that the picture was made for */
     uint64_t map_fingerprint;
-    PixelBox sharp; /* the part that was drawn for this view */
+    Underlay underlay; /* that is drawn into it; destroy the backdrop before changing this */
+    PixelBox sharp;    /* the part that was drawn for this view */
 } Backdrop;
 
 /* Zeroed, it is ready, and shows the whole map plainly. */

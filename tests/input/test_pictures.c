@@ -5,6 +5,8 @@
 #include "support/shell.h"
 #include "world/people/distance.h"
 
+#include <stdio.h> /* which the next one needs */
+
 #include <jpeglib.h>
 
 enum { BLACK = 0x000000, GREEN = 0x00c000, RED = 0xe00000 };
@@ -40,7 +42,7 @@ static void draw_straight(double x0, double y0, double x1, double y1, double wid
 
 static void trace(double scale, double tilt, double thickness) {
     Error error;
-    Ink ink = {0};
+    PlanInk ink = {0};
     ASSERT_OK(section_create(&keys, SECTION_WORLD, "", NO_LINE, &error));
     keys.pixels_per_cell = scale;
     keys.tilt = tilt;

@@ -9,7 +9,14 @@
 #include "platform/files.h"
 #include "view/world/camera.h"
 
-typedef enum ImportStep { STEP_SCALE, STEP_CROP, STEP_WALLS, STEP_EXITS, STEP_ROOMS, STEPS } ImportStep;
+typedef enum ImportStep {
+    STEP_SCALE,
+    STEP_CROP,
+    STEP_WALLS,
+    STEP_EXITS,
+    STEP_ROOMS,
+    STEPS
+} ImportStep;
 
 typedef enum ImportAction {
     IMPORT_PICTURE = FIRST_IMPORT_ACTION, /* this and the next are dragged */
@@ -35,13 +42,13 @@ typedef struct Import {
     /* The choices. */
     Section keys;
     FilledRooms filled;
-    int chosen;        /* an index in `filled`, or NONE */
-    Position ruler[2]; /* on the picture; both ends are alike until one is drawn */
+    int chosen;          /* an index in `filled`, or NONE */
+    Position ruler[2];   /* on the picture; both ends are alike until one is drawn */
     double guessed_wall; /* its width in pixels; 0 once the user has chosen a thickness */
 
     /* What follows from them. */
     bool has_ink, has_map;
-    Ink ink;
+    PlanInk ink;
     PlanFrame frame, whole;
     Grid map;
     RoomMap rooms;

@@ -23,9 +23,15 @@ bool import_preview_update(Import *import, const Canvas *screen, Rect rect, Erro
     camera_fit(&import->camera, rect, &(Grid){.width = (int)size.x, .height = (int)size.y});
     Canvas canvas = camera_canvas(&import->camera, screen);
     float strength = import->step <= STEP_CROP ? 1 : 0.55F;
-    const float view[] = {canvas.origin.x, canvas.origin.y, canvas.scale, strength,
-                          (float)import->keys.tilt, (float)screen->bitmap.width, (float)screen->bitmap.height};
-    uint64_t key = hash_bytes(hash_bytes(0, view, sizeof view), &canvas.clip, sizeof canvas.clip);
+    const float view[] = {canvas.origin.x,
+                          canvas.origin.y,
+                          canvas.scale,
+                          strength,
+                          (float)import->keys.tilt,
+                          (float)screen->bitmap.width,
+                          (float)screen->bitmap.height};
+    uint64_t key = hash_bytes(hash_bytes(0, (const char *)view, sizeof view),
+                              (const char *)&canvas.clip, sizeof canvas.clip);
     if (key == import->print_key) {
         return true;
     }
@@ -80,8 +86,11 @@ static void draw_cells(const Import *import, const Canvas *canvas) {
             const int *of = import->rooms.of;
             for (Direction way = WEST; import->step == STEP_ROOMS && way <= NORTH; way++) {
                 int other = grid_beside(map, at, way);
-                if (other != NONE && of[cell] != NONE && of[other] != NONE && of[cell] != of[other]) {
-                    draw_rect(canvas, (Rect){(float)at.x, (float)at.y, way == WEST ? line : 1, way == WEST ? 1 : line},
+                if (other != NONE && of[cell] != NONE && of[other] != NONE &&
+                    of[cell] != of[other]) {
+                    draw_rect(canvas,
+                              (Rect){(float)at.x, (float)at.y, way == WEST ? line : 1,
+                                     way == WEST ? 1 : line},
                               color_fade(COLOR_FAINT, 0.6F));
                 }
             }
@@ -104,7 +113,8 @@ static void draw_dot(Ui *ui, Vec at, Color color) {
 static void draw_ruler(const Import *import, Ui *ui) {
     Vec from = import->is_dragging ? import->drag_from : import_to_screen(import, import->ruler[0]);
     Vec to = import->is_dragging ? import->drag_to : import_to_screen(import, import->ruler[1]);
-    double cells = vec_length(vec_sub(to, from)) / import->camera.cell / import->keys.pixels_per_cell;
+    double cells =
+        vec_length(vec_sub(to, from)) / import->camera.cell / import->keys.pixels_per_cell;
     char text[32];
     if (cells > 0) {
         draw_line(&ui->canvas, from, to, 3, COLOR_ORANGE);
@@ -135,8 +145,10 @@ static void draw_crop(const Import *import, Ui *ui, Rect kept) {
     }
     for (int i = 1; (float)i * spacing < MAX(kept.w, kept.h); i++) {
         float offset = (float)i * spacing;
-        draw_rect(&ui->canvas, rect_overlap(kept, (Rect){kept.x + offset, kept.y, 1, kept.h}), color_fade(COLOR_ORANGE, 0.4F));
-        draw_rect(&ui->canvas, rect_overlap(kept, (Rect){kept.x, kept.y + offset, kept.w, 1}), color_fade(COLOR_ORANGE, 0.4F));
+        draw_rect(&ui->canvas, rect_overlap(kept, (Rect){kept.x + offset, kept.y, 1, kept.h}),
+                  color_fade(COLOR_ORANGE, 0.4F));
+        draw_rect(&ui->canvas, rect_overlap(kept, (Rect){kept.x, kept.y + offset, kept.w, 1}),
+                  color_fade(COLOR_ORANGE, 0.4F));
     }
     draw_outline(&ui->canvas, kept, 0, 2, COLOR_ORANGE);
 }
@@ -151,9 +163,12 @@ static void draw_marks(const Import *import, Ui *ui) {
         char text[16];
         if (index != NONE) {
             const Room *room = &import->rooms.rooms.items[index];
-            draw_tag(ui, import_to_screen(import, frame_to_picture(&import->frame, position_of(room->middle))),
+            draw_tag(ui,
+                     import_to_screen(import,
+                                      frame_to_picture(&import->frame, position_of(room->middle))),
                      entry == import->chosen ? COLOR_ACCENT : COLOR_BAR,
-                     text_format(text, sizeof text, "%d", MIN(import->filled.items[entry].people, room->cells)));
+                     text_format(text, sizeof text, "%d",
+                                 MIN(import->filled.items[entry].people, room->cells)));
         }
     }
 }
@@ -174,7 +189,8 @@ void import_preview_draw(const Import *import, Ui *ui) {
     ui->canvas = canvas_clipped(&screen, camera->rect);
     float cell = camera->cell * (float)import->keys.pixels_per_cell;
     Vec at = camera_to_screen(camera, corner);
-    draw_crop(import, ui, (Rect){at.x, at.y, cell * (float)frame->size.x, cell * (float)frame->size.y});
+    draw_crop(import, ui,
+              (Rect){at.x, at.y, cell * (float)frame->size.x, cell * (float)frame->size.y});
     if (import->step == STEP_SCALE) {
         draw_ruler(import, ui);
     }

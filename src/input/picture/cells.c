@@ -10,7 +10,7 @@ enum { VIEWPOINTS = 5 }; /* along a cell's side */
 
 typedef struct Tracing {
     Grid *map;
-    const Ink *ink;
+    const PlanInk *ink;
     const PlanFrame *frame;
 } Tracing;
 
@@ -185,7 +185,7 @@ static void square_corner(Grid *map, Point at, Direction way) {
     }
 }
 
-bool plan_lay_cells(Grid *map, const Ink *ink, const PlanFrame *frame, Error *error) {
+bool plan_lay_cells(Grid *map, const PlanInk *ink, const PlanFrame *frame, Error *error) {
     Tracing tracing = {map, ink, frame};
     grid_destroy(map);
     if (!grid_create(map, (int64_t)ceil(frame->size.x), (int64_t)ceil(frame->size.y), MAP_GROUND,

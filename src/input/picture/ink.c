@@ -142,7 +142,7 @@ static bool drop_loose_pieces(Grid *dots, double least, double cell) {
     return ok;
 }
 
-bool ink_find(Ink *ink, const Picture *picture, const Section *keys, Error *error) {
+bool ink_find(PlanInk *ink, const Picture *picture, const Section *keys, Error *error) {
     int block = 1;
     while (picture->width / block * (picture->height / block) > ENOUGH_DOTS &&
            keys->pixels_per_cell >= DOTS_PER_CELL * (block + 1) * picture->reduction) {

@@ -103,7 +103,7 @@ static bool check_keys(const Picture *picture, const Section *keys, Error *error
 bool plan_read_picture(const char *path, const Section *keys, Grid *map, Buffer *people,
                        Error *error) {
     Picture picture = {0};
-    Ink ink = {0};
+    PlanInk ink = {0};
     bool ok = picture_file_read(path, &picture, error) && check_keys(&picture, keys, error) &&
               ink_find(&ink, &picture, keys, error);
     PlanFrame frame = plan_frame(&picture, keys);

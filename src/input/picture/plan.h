@@ -47,14 +47,14 @@ Position frame_to_picture(const PlanFrame *frame, Position on_map);
 Position frame_to_map(const PlanFrame *frame, Position on_picture);
 
 /* The pixels as map letters, with what is too thin or too short left out. */
-typedef struct Ink {
+typedef struct PlanInk {
     Grid dots;
     int step; /* a dot is so many pixels wide */
-} Ink;
+} PlanInk;
 
 /* These two replace what their first argument held. Destroy its grid either way. */
-bool ink_find(Ink *ink, const Picture *picture, const Section *keys, Error *error);
-bool plan_lay_cells(Grid *map, const Ink *ink, const PlanFrame *frame, Error *error);
+bool ink_find(PlanInk *ink, const Picture *picture, const Section *keys, Error *error);
+bool plan_lay_cells(Grid *map, const PlanInk *ink, const PlanFrame *frame, Error *error);
 
 /* Which of green, red and blue a pixel counts as, or else EXITS_ANY or EXITS_NONE. Unlike the
  * others, this takes one of the Picture's own pixels, as does the next: 0 is black. */

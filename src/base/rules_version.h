@@ -35,6 +35,8 @@ typedef enum RulesVersion {
     RULES_LEFT_HAND,
     /* Vehicles turn round where a two-way street ends. */
     RULES_TURNING_PLACES,
+    /* People leave by the way that is quickest through the crowd, and squeeze past each other. */
+    RULES_CROWDS_SPREAD,
     RULES_END
 } RulesVersion;
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const char arrows[] = ">v<^";
+static const char stairs[] = "6248"; /* as the arrows lie on a number pad */
 
 const Point direction_steps[ALL_DIRECTIONS] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
                                                {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
@@ -23,7 +24,11 @@ const uint8_t letter_terrain[256] = {
     [MAP_GRASS] = TERRAIN_WALKABLE,
     [MAP_STOP] = TERRAIN_WALKABLE,
     [MAP_EXIT] = TERRAIN_WALKABLE,
-    [MAP_STAIRS] = TERRAIN_WALKABLE,
+    [MAP_STAIRS] = TERRAIN_WALKABLE | TERRAIN_STAIRS,
+    ['6'] = TERRAIN_WALKABLE | TERRAIN_STAIRS,
+    ['2'] = TERRAIN_WALKABLE | TERRAIN_STAIRS,
+    ['4'] = TERRAIN_WALKABLE | TERRAIN_STAIRS,
+    ['8'] = TERRAIN_WALKABLE | TERRAIN_STAIRS,
     [MAP_WALL] = TERRAIN_SOLID,
     [MAP_TREE] = TERRAIN_SOLID,
     [MAP_WATER] = TERRAIN_SOLID,
@@ -125,7 +130,7 @@ bool grid_read_letter(uint32_t character, char *letter, Error *error) {
     }
     char shown[UTF8_SIZE];
     utf8_encode(character, shown);
-    return FAIL(error, "'%s' is not a map letter; use one of . # > < ^ v + * = B X S , T ~", shown);
+    return FAIL(error, "'%s' is not a map letter; use one of . # > < ^ v + * = B X S 2 4 6 8 , T ~", shown);
 }
 
 Direction letter_direction(char letter) {
@@ -135,6 +140,15 @@ Direction letter_direction(char letter) {
 
 char direction_letter(Direction direction) {
     return arrows[direction];
+}
+
+Direction stairs_direction(char letter) {
+    const char *found = memchr(stairs, letter, STRAIGHT_DIRECTIONS);
+    return found ? (Direction)(found - stairs) : NO_DIRECTION;
+}
+
+char stairs_letter(Direction direction) {
+    return stairs[direction];
 }
 
 bool grid_check_point(const Grid *grid, Point point, Error *error) {

@@ -49,7 +49,7 @@ enum {
     MAP_ZEBRA = '=',
     MAP_STOP = 'B',
     MAP_EXIT = 'X',
-    MAP_STAIRS = 'S',
+    MAP_STAIRS = 'S', /* with no direction; see stairs_letter */
     MAP_GRASS = ',',
     MAP_TREE = 'T',
     MAP_WATER = '~',
@@ -57,7 +57,7 @@ enum {
 
 /* What a letter allows. */
 enum { TERRAIN_WALKABLE = 1, TERRAIN_LANE = 2, TERRAIN_JUNCTION = 4, TERRAIN_SOLID = 8 };
-enum { TERRAIN_ROAD = TERRAIN_LANE | TERRAIN_JUNCTION };
+enum { TERRAIN_STAIRS = 16, TERRAIN_ROAD = TERRAIN_LANE | TERRAIN_JUNCTION };
 
 typedef struct Grid {
     int width, height;
@@ -102,6 +102,10 @@ bool grid_read_letter(uint32_t character, char *letter, Error *error);
 /* Where an arrow leads; NO_DIRECTION for other letters. */
 Direction letter_direction(char letter);
 char direction_letter(Direction direction);
+
+/* The same for stairs, and the direction in which they rise. */
+Direction stairs_direction(char letter);
+char stairs_letter(Direction direction);
 
 /* Whether `point` is on the map; if not, says what would be. */
 bool grid_check_point(const Grid *grid, Point point, Error *error);

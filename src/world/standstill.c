@@ -14,8 +14,8 @@ enum { STANDSTILL = 1000 };
 /* At the back of a crowd one may stand while all the others pass a door, in so many frames each. */
 enum { FRAMES_PER_PERSON = 3 };
 
-/* Frames of taking turns that are more than a single mishap. */
-enum { MANY_TURNS = 100 };
+/* So many people who have waited for a narrow gap make it matter for the time. */
+enum { LONG_QUEUE = 20 };
 
 static bool has_inflow_of_people(const Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -250,16 +250,14 @@ static void note_people(const World *world, int64_t limit, Notes *notes) {
     }
 }
 
-static void note_turns(const World *world, Notes *notes) {
-    const Section *section = world->scenario.sections.items;
-    const Section *end = section + world->scenario.sections.count;
-    while (section < end && section->exit == NONE) {
-        section++;
-    }
-    if (section < end && world->totals.of[TOTAL_TURN_FRAMES] >= MANY_TURNS) {
-        notes_add(notes, world->scenario.name, section->lines[SETTING_EXIT],
-                  "groups with different exits have met head-on and stood waiting for each other, "
-                  "for longer than real people do; give each direction its own way");
+static void note_narrow_gap(const World *world, Notes *notes) {
+    const Scenario *scenario = &world->scenario;
+    Point at = grid_point(&scenario->grid, world->crowd.narrow_gap.cell);
+    if (scenario->is_drill && world->crowd.narrow_gap.queued >= LONG_QUEUE) {
+        notes_add(notes, scenario->name, line_of_row(scenario, at),
+                  "people have queued at %d,%d, where the way is one cell wide and passes half as "
+                  "many as a real gap of 0.5 m; if it stands for a door, make it two cells wide",
+                  at.x, at.y);
     }
 }
 
@@ -270,7 +268,7 @@ void world_add_standstill_notes(const World *world, Notes *notes) {
         note_vehicles(world, limit, notes);
         note_people(world, limit + (world_is_stuck(world) ? 0 : queuing), notes);
     }
-    note_turns(world, notes);
+    note_narrow_gap(world, notes);
 }
 
 /* Without a `behavior` people wander, which is easy to miss where no picture is drawn. If that was

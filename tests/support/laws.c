@@ -21,6 +21,7 @@ typedef struct Memory {
     bool front;
     int lag;          /* of that vehicle */
     LightColor color; /* for the vehicles on it */
+    bool stood;       /* its person has stood for two frames or is trapped, and so may be passed */
     bool no_crossing; /* a zebra that people may not step onto */
     int user;         /* who has covered or passed it in the move since */
 } Memory;
@@ -236,6 +237,7 @@ static void remember(Watch *watch) {
         for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
             const Person *person = &world->crowd.groups[i].people.items[j];
             watch->cells[grid_cell(watch->grid, person->at)].person = person->id;
+            watch->cells[person->cell].stood = person->stalled >= 2 || person->trapped;
         }
     }
     watch->next_id = world->next_id;
@@ -361,7 +363,8 @@ static bool check_person(Watch *watch, const Person *person) {
     }
     LAW(from != NONE, "a jump", person->id);
     LAW(memory->vehicle == NONE, "onto a vehicle", person->id);
-    LAW(memory->person == NONE || has_left(watch->world, memory->person),
+    LAW(memory->person == NONE || has_left(watch->world, memory->person) ||
+            (memory->stood && watch->cells[from].stood),
         "onto a cell that was taken", person->id);
     LAW(!memory->no_crossing || watch->grid->cells[from] == MAP_ZEBRA, "across on red", person->id);
     return true;

@@ -11,13 +11,6 @@ static double out_by(const World *world, int exit) {
     return (double)world->totals.of[TOTAL_OUT_BY_EXIT + exit];
 }
 
-static Grid corridor(int length, int width) {
-    Grid plan = plan_create(length + 1, width);
-    plan_fill(&plan, MAP_GROUND, 0, 0, length, width - 1);
-    plan_fill(&plan, MAP_EXIT, length, 0, length, width - 1);
-    return plan;
-}
-
 static bool finish(World *world, Grid *plan, bool passed) {
     trial_close(world);
     grid_destroy(plan);
@@ -25,7 +18,7 @@ static bool finish(World *world, Grid *plan, bool passed) {
 }
 
 static bool test_1(void) {
-    Grid plan = corridor(100, 5);
+    Grid plan = plan_corridor(100, 5);
     World *world = trial_open(&plan, 1, "[people]\nbehavior=exit\nat=0,2");
     return finish(world, &plan,
                   judge(trial_until_out(world, 1), 26, 34, "RiMEA 1: seconds for 40 m"));
@@ -33,7 +26,7 @@ static bool test_1(void) {
 
 static bool test_5(void) {
     enum { PEOPLE = 10 };
-    Grid plan = corridor(20, 12);
+    Grid plan = plan_corridor(20, 12);
     Buffer sections = {0};
     for (int i = 0; i < PEOPLE; i++) {
         buffer_print(&sections, "[people p%d]\nbehavior=exit\nat=0,%d\ndelay=%ld\n", i, i,
@@ -75,7 +68,7 @@ static bool test_6(void) {
  * are three standard errors of a sample of 50. */
 static bool test_7(void) {
     enum { PEOPLE = 50, FRAMES = 200 };
-    Grid plan = corridor(FRAMES + 2, PEOPLE);
+    Grid plan = plan_corridor(FRAMES + 2, PEOPLE);
     World *world = trial_open(
         &plan, 1,
         "[people]\nbehavior=exit\nspeed=0.75\nspeed_spread=0.25\ncount=50\narea=0,0,0,49");
@@ -147,11 +140,15 @@ static bool test_11(void) {
     Grid plan = hall();
     plan_fill(&plan, MAP_EXIT, 52, 0, 54, 0);
     plan_fill(&plan, MAP_EXIT, 67, 0, 69, 0);
-    World *world = trial_open(&plan, 1, "[people]\nbehavior=exit\ncount=1000\narea=1,1,32,50");
-    trial_until_out(world, 1000);
-    return finish(
-        world, &plan,
-        judge(out_by(world, 0) / 10, 51, 95, "RiMEA 11: percent who took the nearer door"));
+    double percent = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        World *world = trial_open(&plan, seed, "[people]\nbehavior=exit\ncount=1000\narea=1,1,32,50");
+        trial_until_out(world, 1000);
+        percent += out_by(world, 0) / 10 / SEEDS;
+        trial_close(world);
+    }
+    grid_destroy(&plan);
+    return judge(percent, 51, 95, "RiMEA 11: percent who took the nearer door");
 }
 
 static int count_in(const World *world, Area area) {

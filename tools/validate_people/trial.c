@@ -29,6 +29,13 @@ void plan_fill(Grid *plan, char letter, int left, int top, int right, int bottom
     }
 }
 
+Grid plan_corridor(int length, int width) {
+    Grid plan = plan_create(length + 1, width);
+    plan_fill(&plan, MAP_GROUND, 0, 0, length, width - 1);
+    plan_fill(&plan, MAP_EXIT, length, 0, length, width - 1);
+    return plan;
+}
+
 World *trial_open(const Grid *plan, int seed, const char *sections, ...) {
     char head[4096];
     va_list arguments;

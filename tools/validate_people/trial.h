@@ -14,6 +14,9 @@ enum { SEEDS = 3 };
 Grid plan_create(int width, int height);
 void plan_fill(Grid *plan, char letter, int left, int top, int right, int bottom);
 
+/* Open ground, with an exit all across its east end. */
+Grid plan_corridor(int length, int width);
+
 /* Frame 0 of the plan with these sections above it. */
 World *trial_open(const Grid *plan, int seed, const char *sections, ...) PRINTF_LIKE(3, 4);
 void trial_close(World *world);
@@ -30,5 +33,8 @@ bool check_speeds(void);
 bool check_doors(void);
 bool check_counterflow(void);
 bool check_rimea(void);
+bool check_corner(void);
+bool check_tilts(void);
+bool check_opposite_streams(void);
 
 #endif

@@ -9,5 +9,8 @@ int main(void) {
     passed &= check_doors();
     passed &= check_counterflow();
     passed &= check_rimea();
+    passed &= check_corner();
+    passed &= check_tilts();
+    passed &= check_opposite_streams();
     return passed && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -44,6 +44,7 @@ typedef struct Behavior {
     bool goes_straight;    /* in people.direction, along which its progress is measured */
     bool follows;          /* the leaders in Section.leader */
     bool takes_bus;        /* see behaviors/commute.h */
+    bool passes;           /* faces whoever is in its way, and squeezes past (passing.c) */
     bool avoids_jams;      /* needs Crowd.routes to be kept up to date */
 } Behavior;
 

@@ -9,8 +9,10 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
                      .groups = calloc(scenario->sections.count, sizeof(PeopleGroup)),
                      .flags.memory = calloc(cells + 2 * margin, sizeof(CellFlags)),
                      .headings = calloc(cells, 1),
-                     .routes.detours = calloc(cells, 1)};
-    if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->routes.detours) {
+                     .blocked_at = calloc(cells, sizeof(int)),
+                     .routes.detours = calloc(cells, 1),
+                     .routes.delays = calloc(cells, sizeof(uint16_t))};
+    if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->blocked_at || !crowd->routes.detours || !crowd->routes.delays) {
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -36,7 +38,11 @@ void crowd_destroy(Crowd *crowd) {
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
     ARRAY_FREE(&crowd->held_up);
+    ARRAY_FREE(&crowd->blocked);
+    free(crowd->blocked_at);
     free(crowd->routes.detours);
+    free(crowd->routes.delays);
+    ARRAY_FREE(&crowd->routes.crowded_cells);
     ARRAY_FREE(&crowd->routes.jams);
     for (size_t i = 0; i < COUNT_OF(crowd->routes.shortest); i++) {
         field_destroy(&crowd->routes.shortest[i].field);

@@ -105,18 +105,24 @@ static inline bool cached_field_expired(CachedField *cached, const Scenario *sce
     return expired;
 }
 
-/* A cell where someone had been standing for a while, and the detour that it is worth, in cells. */
+/* A cell where a survey found someone who was not alone or had been standing, and the detour that
+ * this standing is worth, in cells. */
 typedef struct Jam {
     int cell;
     uint8_t detour;
 } Jam;
 
-/* The quickest ways out. Every few frames a survey notes where people have been standing, and the
- * ways then count those cells as longer, so a crowd spreads over the doors that are less jammed. */
+/* The quickest ways out. Every few frames a survey notes where people are crowded, and the ways then
+ * count those cells as longer, so a crowd spreads over a corridor's width and over the doors. Only
+ * `jams` and `next_survey` are state; the rest follows from them and the map. */
 typedef struct Routes {
     ARRAY(Jam) jams;
     uint8_t *detours; /* the same, by cell */
     int next_survey;  /* frames from now */
+
+    uint16_t *delays;        /* by cell, in DELAY_UNIT: what the people of `jams` add to its time */
+    CellArray crowded_cells; /* those in their sight */
+    uint64_t delays_map;     /* the fingerprint of the map that they fit, or 0 if out of date */
 
     /* One for each exit, and a last one for whichever is nearest. `shortest` ignores the jams. */
     CachedField shortest[MAX_EXITS + 1], quickest[MAX_EXITS + 1];
@@ -129,6 +135,23 @@ typedef struct HeldUp {
     int radius;
 } HeldUp;
 
+/* Someone who has been standing and has no step in this frame either (passing.c). */
+typedef struct Blocked {
+    Person *person;
+    const Section *section;
+
+    /* For the searches among them. */
+    const void *search;        /* what stands for the last one that has come by */
+    struct Blocked *link;      /* whom it waits for, or the next in the search's queue */
+    struct Blocked *pushed_by; /* and that one's step */
+    Direction pushed_to;
+} Blocked;
+
+/* A gap of one cell at which people have queued last, and how many have at any. */
+typedef struct NarrowGap {
+    int cell, queued;
+} NarrowGap;
+
 typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
     PeopleGroup *groups;      /* by section */
@@ -136,7 +159,9 @@ typedef struct Crowd {
     ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
     uint8_t *headings;     /* by cell, while people plan: see headings.h */
     ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
-    bool takes_turns;      /* in this frame, someone holds back for a group with another exit */
+    ARRAY(Blocked) blocked; /* while people plan */
+    int *blocked_at;        /* by cell: 1 more than the place in that list, or 0 */
+    NarrowGap narrow_gap;   /* only for a note */
     Routes routes;
     DistanceField field; /* scratch space: its content lasts only until its next user */
     const DistanceField
@@ -194,6 +219,11 @@ bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error)
 /* Both are false when memory runs out. Call the first once in each frame that uses the routes. */
 bool routes_survey(Crowd *crowd);
 bool routes_add_jam(Routes *routes, Jam jam);
+
+/* For the routes (crowding.c): whether anyone else is in sight, and working out Routes.delays, which
+ * is false when memory runs out. */
+bool person_has_company(const Crowd *crowd, const Person *person);
+bool routes_renew_delays(Crowd *crowd);
 
 /* The field that leads to one of the scenario's exits, or for NONE to whichever is best, made exact
  * as far as `cell`. NULL when memory runs out. */

@@ -64,6 +64,10 @@ void crowd_encode(const Crowd *crowd, Encoder *encoder) {
     for (size_t i = 0; i < routes->jams.count; i++) {
         ENCODE(encoder, "jam", routes->jams.items[i].cell, routes->jams.items[i].detour);
     }
+    if (crowd->narrow_gap.queued > 0) { /* saved but not hashed, since it decides nothing */
+        ENCODE(&(Encoder){.text = encoder->text}, "narrow_gap", crowd->narrow_gap.cell,
+               crowd->narrow_gap.queued);
+    }
     marks_encode(&crowd->marks, &scenario->grid, encoder);
 }
 
@@ -136,10 +140,14 @@ bool crowd_decode(Crowd *crowd, const Traffic *traffic, Decoder *decoder, Error 
     crowd->routes.next_survey = (int)decode_value(decoder, 0, MAX_CELLS);
     while (decode_row(decoder, "jam")) {
         Jam jam = {.cell = (int)decode_value(decoder, 0, last_cell)};
-        jam.detour = (uint8_t)decode_value(decoder, 1, UINT8_MAX);
+        jam.detour = (uint8_t)decode_value(decoder, 0, UINT8_MAX);
         if (!routes_add_jam(&crowd->routes, jam)) {
             return FAIL_NO_MEMORY(error);
         }
+    }
+    if (decode_row(decoder, "narrow_gap")) {
+        crowd->narrow_gap.cell = (int)decode_value(decoder, 0, last_cell);
+        crowd->narrow_gap.queued = (int)decode_value(decoder, 1, INT32_MAX);
     }
     return marks_decode(&crowd->marks, &crowd->scenario->grid, decoder) || FAIL_NO_MEMORY(error);
 }

@@ -20,6 +20,8 @@ static const Behavior *select_group(Planning *planning, size_t number) {
     planning->crowding =
         section_has(section, SETTING_CROWDING) ? section->crowding : behavior->crowding;
     planning->makes_way = behavior->show_headings != NULL;
+    planning->passes =
+        behavior->passes && rules_have(planning->crowd->scenario->rules, RULES_CROWDS_SPREAD);
     size_t count = planning->people->count;
     planning->prefetch_end = planning->people->items;
     if (grid_size(planning->grid) > HUGE_MAP_CELLS && count > PREFETCH_FAR) {
@@ -49,6 +51,23 @@ static bool look_around(Planning *planning) {
         ok = !behavior || behavior->stays || behavior->follows || people_note_held_up(planning);
     }
     return ok && (!anyone_avoids_jams || routes_survey(crowd));
+}
+
+/* Those who never move, and those whose every step is a script's, let nobody past. */
+static bool let_people_pass(Planning *planning, Totals *totals) {
+    size_t groups = planning->crowd->scenario->sections.count;
+    bool anyone_passes = false;
+    for (size_t i = 0; i < groups; i++) {
+        anyone_passes |= select_group(planning, i) && planning->passes;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && anyone_passes && i < groups; i++) {
+        const Behavior *behavior = select_group(planning, i);
+        ok = !behavior || behavior->stays || planning->section->program ||
+             people_note_blocked(planning);
+    }
+    people_pass(planning, totals);
+    return ok;
 }
 
 static bool plan_steps(Planning *planning) {
@@ -126,6 +145,22 @@ static bool let_out(const GroupMoves *moves, const Person *person, Error *error)
     return ARRAY_PUSH(&moves->group->departed, *person) || FAIL_NO_MEMORY(error);
 }
 
+/* Whether the way is one cell wide there, for someone who goes straight in that direction. */
+static bool is_narrow(const Grid *grid, int cell, Direction way) {
+    return !grid_is(grid, grid_neighbor(grid, cell, direction_turned(way, TURN_LEFT)), TERRAIN_WALKABLE) &&
+           !grid_is(grid, grid_neighbor(grid, cell, direction_turned(way, TURN_RIGHT)), TERRAIN_WALKABLE);
+}
+
+/* Counts someone who had to wait, if the step from that cell has led into a narrow gap. */
+static void note_narrow_gap(const Planning *planning, const Person *person, int from) {
+    NarrowGap *gap = &planning->crowd->narrow_gap;
+    Direction way = (Direction)person->direction;
+    if (planning->passes && planning->crowding && person->stalled > 0 && way <= NORTH &&
+        is_narrow(planning->grid, person->cell, way) && !is_narrow(planning->grid, from, way)) {
+        *gap = (NarrowGap){person->cell, gap->queued + (gap->queued < INT32_MAX)};
+    }
+}
+
 static bool move_slow(GroupMoves *moves, Person *person, Error *error) {
     const Planning *planning = moves->planning;
     const Grid *grid = planning->grid;
@@ -138,6 +173,7 @@ static bool move_slow(GroupMoves *moves, Person *person, Error *error) {
         flags[from] &= CELL_PLAIN;
         flags[person->cell] = (flags[person->cell] & CELL_PLAIN) | CELL_TAKEN;
         moves->steps[person->direction]++;
+        note_narrow_gap(planning, person, from);
     }
     char ground = grid->cells[person->cell];
     person->trapped &= moves->has_goal;
@@ -169,17 +205,13 @@ static inline bool move_on_plain_ground(const Planning *planning, Person *person
     return true;
 }
 
-static void count_steps(const Section *section, const int64_t *steps, Totals *totals) {
-    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
-        if (section_behavior(section)->goes_straight) {
-            Point step = direction_steps[direction];
-            Point aim = direction_steps[section->direction];
-            totals->of[TOTAL_STRAIGHT_STEPS] +=
-                steps[direction] * (step.x * aim.x + step.y * aim.y);
-        } else {
-            totals->of[direction <= NORTH ? TOTAL_STRAIGHT_STEPS : TOTAL_DIAGONAL_STEPS] +=
-                steps[direction];
-        }
+void people_count_steps(const Section *section, Direction direction, int64_t steps, Totals *totals) {
+    if (section_behavior(section)->goes_straight) {
+        Point step = direction_steps[direction];
+        Point aim = direction_steps[section->direction];
+        totals->of[TOTAL_STRAIGHT_STEPS] += steps * (step.x * aim.x + step.y * aim.y);
+    } else {
+        totals->of[direction <= NORTH ? TOTAL_STRAIGHT_STEPS : TOTAL_DIAGONAL_STEPS] += steps;
     }
 }
 
@@ -213,7 +245,9 @@ static bool move_group(const Planning *planning, PeopleGroup *group, Traffic *tr
         }
     }
     totals->of[TOTAL_PERSON_FRAMES] += (int64_t)group->people.count;
-    count_steps(planning->section, moves.steps, totals);
+    for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
+        people_count_steps(planning->section, direction, moves.steps[direction], totals);
+    }
     drop_departed(group);
     return true;
 }
@@ -226,7 +260,7 @@ static void mark_plain_cells(FlagGrid *flags, const Grid *grid, uint64_t map_fin
     flags->map_fingerprint = map_fingerprint;
     CellFlags marks[COUNT_OF(letter_terrain)];
     for (int letter = 0; letter < (int)COUNT_OF(marks); letter++) {
-        bool special = letter == MAP_ZEBRA || letter == MAP_EXIT || letter == MAP_STAIRS;
+        bool special = letter == MAP_ZEBRA || letter == MAP_EXIT || (letter_terrain[letter] & TERRAIN_STAIRS);
         marks[letter] = (letter_terrain[letter] & TERRAIN_WALKABLE) && !special ? CELL_PLAIN : 0;
     }
     for (int y = 1; y < grid->height - 1; y++) {
@@ -256,7 +290,6 @@ bool crowd_step(World *world, Error *error) {
                          .hesitation_key = chance_key(now, PURPOSE_HESITATE),
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
-    crowd->takes_turns = false;
     bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) || FAIL_NO_MEMORY(error);
     for (size_t i = 0; ok && scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
         ok = select_group(&planning, i) != &script_behavior ||
@@ -265,10 +298,7 @@ bool crowd_step(World *world, Error *error) {
     for (size_t i = 0; scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
         crowd->groups[i].target.is_current = false;
     }
-    ok = ok && (plan_steps(&planning) || FAIL_NO_MEMORY(error));
-    if (rules_have(scenario->rules, RULES_FULLER_COUNTS)) {
-        totals->of[TOTAL_TURN_FRAMES] += crowd->takes_turns;
-    }
+    ok = ok && ((plan_steps(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->groups[i].departed.count = 0;

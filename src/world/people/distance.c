@@ -27,6 +27,7 @@ bool field_reset(DistanceField *field, const Grid *grid, const CellFlags *crowde
     field->grid = grid;
     field->crowded = crowded;
     field->jams = NULL;
+    field->delays = NULL;
     field->shuns_exits = false;
     return field->distances != NULL;
 }
@@ -57,7 +58,7 @@ bool field_aim_at_exits(DistanceField *field, const Grid *grid) {
 }
 
 Distance field_cost_via(const DistanceField *field, int cell, Direction direction) {
-    int slowness = field->grid->cells[cell] == MAP_STAIRS ? STAIRS_SLOWNESS : 1;
+    int slowness = grid_is(field->grid, cell, TERRAIN_STAIRS) ? STAIRS_SLOWNESS : 1;
     return field->distances[cell] + step_length(direction) * slowness +
            (field->jams ? field->jams[cell] * DISTANCE_STRAIGHT : 0) +
            (field->crowded && (field->crowded[cell] & CELL_TAKEN) ? CROWD_DETOUR : 0);
@@ -112,5 +113,7 @@ void field_destroy(DistanceField *field) {
     free(field->distances);
     ARRAY_FREE(&field->reached);
     ARRAY_FREE(&field->open);
+    free(field->wave.buckets);
+    ARRAY_FREE(&field->wave.entries);
     *field = (DistanceField){0};
 }

@@ -42,8 +42,9 @@ static inline Distance step_length(Direction direction) {
     return direction <= NORTH ? DISTANCE_STRAIGHT : DISTANCE_DIAGONAL;
 }
 
-/* Stairs take this many times as long as level ground, and count so in every distance. */
-enum { STAIRS_SLOWNESS = 2 };
+/* Going down stairs takes this many times as long as level ground, and all stairs count so in every
+ * distance. Going up, people have that percentage of their speed. */
+enum { STAIRS_SLOWNESS = 2, UPSTAIRS_PERCENT = 42 };
 
 static inline double distance_in_cells(Distance distance) {
     return (double)distance / (double)DISTANCE_STRAIGHT;
@@ -52,6 +53,22 @@ static inline double distance_in_cells(Distance distance) {
 /* The cell one step from `from`, or NONE if the map does not let a person take that step. */
 int walk_target(const Grid *grid, Point from, Direction direction);
 
+/* The time that a crowd adds to a cell is counted in these parts of a step. */
+#define DELAY_UNIT (DISTANCE_STRAIGHT / 1024)
+
+/* The frontier of fast marching: a ring of buckets, each a linked list of the cells whose times lie
+ * in one short span. Lists end at NONE. */
+typedef struct WaveEntry {
+    int cell, next;
+} WaveEntry;
+
+typedef struct Wave {
+    int *buckets;
+    ARRAY(WaveEntry) entries;
+    size_t waiting; /* entries that are still in a bucket */
+    int64_t span;   /* the number of the next one to be emptied */
+} Wave;
+
 /* The distance from cells to the nearest of some goals. It spreads outward only as far as it is
  * asked, so the work follows the distances and not the map's size. Zeroed, it is ready for
  * field_reset. */
@@ -59,10 +76,12 @@ typedef struct DistanceField {
     const Grid *grid;
     const CellFlags *crowded; /* by cell, or NULL: going through a taken one costs a detour */
     const uint8_t *jams;      /* by cell, or NULL: each counts as so many cells more */
+    const uint16_t *delays;  /* by cell, or NULL: only a field of travel times has them */
     bool shuns_exits;         /* no way leads over an exit that is not a goal */
     Distance *distances; /* by cell: never too low, and exact for all nearer than one asked for */
     ARRAY(int) reached;
     Heap open; /* the frontier of Dijkstra's algorithm */
+    Wave wave;
 } DistanceField;
 
 /* These are false when memory runs out. After the reset set `jams` and `shuns_exits` if wanted, add
@@ -82,6 +101,11 @@ bool field_reach(DistanceField *field, int cell);
 
 /* Makes all distances up to `limit` exact. */
 bool field_spread(DistanceField *field, Distance limit);
+
+/* Travel times (marching.c), which are false when memory runs out. After the goals are added, the
+ * first takes the place of setting `jams`, and the second that of field_reach. */
+bool field_begin_march(DistanceField *field, const uint16_t *delays, const uint8_t *jams);
+bool field_march_to(DistanceField *field, int cell);
 
 /* What it costs to reach a goal by a step in `direction` onto `cell`. */
 Distance field_cost_via(const DistanceField *field, int cell, Direction direction);

@@ -26,7 +26,7 @@ static bool beats_oncoming(const Planning *planning, const Person *person, Headi
         return faced != 0 && faced != GOAL_DETOUR;
     }
     Heading ahead = heading_beside(planning, person, heading_direction(own));
-    if (!own || !headings_oppose(own, ahead) || !heading_goes_first(planning, own, ahead)) {
+    if (planning->passes || !own || !headings_oppose(own, ahead) || !heading_goes_first(planning, own, ahead)) {
         return false;
     }
     /* Where there is room, keeping right sorts crowds better, so it gets its time. */
@@ -139,9 +139,6 @@ bool people_make_way(const Planning *planning) {
         int frames = heading == HEADING_FOLLOWER ? FOLLOWER_HOLDS : GROUP_HOLDS;
         int32_t *holds_back = &person->memory[HOLDS_BACK];
         *holds_back = asked ? frames : MAX(*holds_back, 1) - 1;
-        if (*holds_back > 0 && section_behavior(planning->section)->own_setting == SETTING_EXIT) {
-            crowd->takes_turns = true;
-        }
         if (*holds_back > frames - RETREAT_FRAMES && person_is_ready(planning, person)) {
             (asked ? back_away : keep_retreating)(planning, person);
         }

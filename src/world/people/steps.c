@@ -18,6 +18,12 @@ bool person_is_delayed(const Planning *planning, const Person *person) {
            random_pick(bits, (uint32_t)section->delay_spread + 1);
 }
 
+bool person_climbs(const Person *person, char stairs) {
+    Direction up = stairs_direction(stairs);
+    Point step = direction_steps[person->direction];
+    return up != NO_DIRECTION && step.x * direction_steps[up].x + step.y * direction_steps[up].y > 0;
+}
+
 /* Whether a vehicle stands on the rest of the crossing, from `cell` on, or has the right of way
  * there. Whoever walked up to it would stand on the road too, perhaps in the way of what that
  * vehicle is waiting for. */
@@ -38,7 +44,7 @@ static bool crossing_is_blocked(const Planning *planning, int from, int cell) {
     return false;
 }
 
-static bool may_enter_zebra(const Planning *planning, const Person *person, int cell) {
+bool person_may_enter_zebra(const Planning *planning, const Person *person, int cell) {
     int from = person->cell;
     bool under_way = planning->grid->cells[from] == MAP_ZEBRA;
     return !person->yielding && !traffic_has_vehicle(planning->traffic, cell) &&
@@ -63,7 +69,7 @@ int person_open_target(const Planning *planning, const Person *person, Direction
     int cell = walk_target(planning->grid, person->at, direction);
     bool open =
         cell != NONE && !crowd_has_person(planning->crowd, cell) &&
-        (planning->grid->cells[cell] != MAP_ZEBRA || may_enter_zebra(planning, person, cell));
+        (planning->grid->cells[cell] != MAP_ZEBRA || person_may_enter_zebra(planning, person, cell));
     return open ? cell : NONE;
 }
 
@@ -73,59 +79,6 @@ bool person_is_ready_slow(const Planning *planning, const Person *person) {
     bool all_started = planning->frame >= section->delay + section->delay_spread;
     return ground != MAP_EXIT && person->remaining_step < person_pace(planning, person, ground) &&
            (all_started || !person_is_delayed(planning, person));
-}
-
-enum { SIGHT = 2, BANDS = 10 };
-
-/* The chance of a step in percent, when 0, 1, 2... tenths of the cells in sight are taken. It is
- * fitted to Weidmann's speeds and to the flow through doors; `make validate-people` checks both. */
-static const int step_percent[BANDS + 1] = {100, 87, 62, 45, 34, 28, 23, 19, 16, 15, 15};
-
-/* The cell `x` across and `y` down if it is ground in sight, else NONE. The cell halfway there must
- * be open too, or they would see through walls. */
-static int cell_in_sight(const Planning *planning, const Person *person, int x, int y) {
-    const Grid *grid = planning->grid;
-    const CellFlags *flags = planning->flags.of;
-    /* Each half of the way is at most one stride, so between plain cells there is no wrap. */
-    int cell = person->cell + y * grid->width + x;
-    if ((flags[person->cell + y / 2 * grid->width + x / 2] & CELL_PLAIN) &&
-        (flags[cell] & CELL_PLAIN)) {
-        return cell;
-    }
-    cell = grid_at_offset(grid, person->at, x, y);
-    return grid_is(grid, cell, TERRAIN_WALKABLE) &&
-                   grid_is(grid, grid_at_offset(grid, person->at, x / 2, y / 2), TERRAIN_WALKABLE)
-               ? cell
-               : NONE;
-}
-
-/* people.crowding: the fuller the ground beside and ahead of someone, the likelier it is that they
- * hold back for a frame. The rule is the same for every behavior and every plan. */
-static bool person_hesitates(const Planning *planning, const Person *person, Direction direction) {
-    Point aim = direction_steps[direction];
-    int seen = 0;
-    int taken = 0;
-    for (int y = -SIGHT; y <= SIGHT; y++) {
-        for (int x = -SIGHT; x <= SIGHT; x++) {
-            if (x * aim.x + y * aim.y < 0 || (x == 0 && y == 0)) {
-                continue;
-            }
-            int cell = cell_in_sight(planning, person, x, y);
-            if (cell != NONE) {
-                seen++;
-                taken += crowd_has_person(planning->crowd, cell);
-            }
-        }
-    }
-    if (taken == 0) {
-        return false;
-    }
-    /* Linear interpolation between two bands, all multiplied by `seen` to stay in integers. */
-    int band = MIN(taken * BANDS / seen, BANDS - 1);
-    int beyond = taken * BANDS - band * seen;
-    int chance = step_percent[band] * (seen - beyond) + step_percent[band + 1] * beyond;
-    uint64_t bits = chance_for(planning->hesitation_key, person->id);
-    return (int)random_pick(bits, (uint32_t)(100 * seen)) >= chance;
 }
 
 void person_try_step_slow(const Planning *planning, Person *person, Direction direction) {
@@ -152,20 +105,45 @@ void person_try_any_step(const Planning *planning, Person *person, unsigned set)
     }
 }
 
+/* The lower the better. Among travel times, that is the step that gains most for its length. */
+static Distance rate_step(const DistanceField *field, Distance here, int cell, Direction direction) {
+    enum { SIDE = 70, DIAGONAL = 99 }; /* of a square */
+    return field->delays
+               ? (field->distances[cell] - here) * (direction <= NORTH ? DIAGONAL : SIDE)
+               : field_cost_via(field, cell, direction);
+}
+
+/* Of two ways on, each gets its turn, since only one may be that of someone who can pass. */
+static void face_downhill(const Planning *planning, Person *person, const DistanceField *field,
+                          Distance here) {
+    unsigned ways = 0;
+    for (Direction direction = EAST; direction <= NORTH; direction++) {
+        int cell = grid_beside(planning->grid, person->at, direction);
+        ways |= (unsigned)(cell != NONE && field->distances[cell] < here) << direction;
+    }
+    if (ways) {
+        person->direction = (int8_t)pick_direction(ways, person_random_bits(planning, person));
+    }
+}
+
 void person_descend(const Planning *planning, Person *person, const DistanceField *field) {
-    Distance here = field->distances[person->cell];
+    /* A travel time includes the cell's own jam, which is no reason to step back out of a queue. */
+    Distance here = field->distances[person->cell] -
+                    (field->delays ? field->jams[person->cell] * DISTANCE_STRAIGHT : 0);
     Distance lowest = DISTANCE_ENDLESS;
     unsigned best = 0;
     for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
         int cell = person_open_target(planning, person, direction);
         if (cell != NONE && field->distances[cell] < here) {
-            Distance cost = field_cost_via(field, cell, direction);
+            Distance cost = rate_step(field, here, cell, direction);
             best = (cost < lowest ? 0 : best) | (cost <= lowest ? 1U << direction : 0);
             lowest = MIN(lowest, cost);
         }
     }
     person_try_any_step(planning, person, best);
-    if (!best && person->stalled >= HELD_UP_AFTER - 1) {
+    if (!best && planning->passes) {
+        face_downhill(planning, person, field, here);
+    } else if (!best && person->stalled >= HELD_UP_AFTER - 1) {
         Direction way = field_downhill(field, person->at);
         person->direction = (int8_t)(way == NO_DIRECTION ? person->direction : way);
     }

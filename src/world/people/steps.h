@@ -23,7 +23,7 @@ struct Planning {
     /* What follows from the section, worked out once for the inner loops. */
     Distance even_speed; /* the speed that all have, or 0 if they differ */
     Distance usual_pace; /* the same, but also 0 while some may still be delayed */
-    bool crowding, makes_way;
+    bool crowding, makes_way, passes;
     const Person *prefetch_end; /* person_prefetch does nothing from here on */
 };
 
@@ -38,11 +38,17 @@ static inline bool person_has_step(const Planning *planning, const Person *perso
     return next != NONE && (planning->flags.of[next] & 1U << person->direction);
 }
 
+/* Whether it is heading up those stairs, even at a slant. */
+bool person_climbs(const Person *person, char stairs);
+
 /* How far the person can walk in this frame, standing on that map letter. */
 static inline Distance person_pace(const Planning *planning, const Person *person, char ground) {
     Distance speed =
         planning->even_speed ? planning->even_speed : person_own_speed(planning, person);
-    return ground == MAP_STAIRS ? speed / STAIRS_SLOWNESS : speed;
+    if (!(letter_terrain[(unsigned char)ground] & TERRAIN_STAIRS)) {
+        return speed;
+    }
+    return person_climbs(person, ground) ? speed * UPSTAIRS_PERCENT / 100 : speed / STAIRS_SLOWNESS;
 }
 
 bool person_is_ready_slow(const Planning *planning, const Person *person);
@@ -58,6 +64,13 @@ static inline bool person_is_ready(const Planning *planning, const Person *perso
 
 /* The cell that a step would lead to, or NONE if it is taken, barred or behind a red light. */
 int person_open_target(const Planning *planning, const Person *person, Direction direction);
+
+/* people.crowding: the fuller the ground beside and ahead of someone, the likelier it is that they
+ * hold back for a frame. */
+bool person_hesitates(const Planning *planning, const Person *person, Direction direction);
+
+/* Whether the lights and the traffic let it step onto that zebra cell. */
+bool person_may_enter_zebra(const Planning *planning, const Person *person, int cell);
 
 void person_try_step_slow(const Planning *planning, Person *person, Direction direction);
 
@@ -113,7 +126,7 @@ void person_try_any_step(const Planning *planning, Person *person, unsigned set)
 enum { HELD_UP_AFTER = 16 };
 
 /* Tries the open step that leads to the field's goals soonest, if any brings them nearer. Someone
- * who is held up turns to face whoever is in the way. The field must have reached the person. */
+ * who has none turns to face whoever is in the way. The field must have reached the person. */
 void person_descend(const Planning *planning, Person *person, const DistanceField *field);
 
 /* Tries a random open step that does not lead onto the road. */
@@ -121,6 +134,14 @@ void person_step_aside(const Planning *planning, Person *person);
 
 /* After a group has planned: finds a step for those who are stuck on or before a zebra. */
 void people_clear_zebras(const Planning *planning);
+
+/* Squeezing past (passing.c). The first lists those of a group who are blocked once it has planned,
+ * and is false when memory runs out. The second moves some of them, after all groups have. */
+bool people_note_blocked(const Planning *planning);
+void people_pass(const Planning *planning, Totals *totals);
+
+/* Adds so many steps of a section's people to the totals. */
+void people_count_steps(const Section *section, Direction direction, int64_t steps, Totals *totals);
 
 /* Runs the scripts of the selected group, which is the section with that number. */
 bool people_run_scripts(World *world, const Planning *planning, int number, Error *error);

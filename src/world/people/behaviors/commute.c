@@ -83,5 +83,6 @@ const Behavior commute_behavior = {
         {.color = 0xff2a9db0U, .shoulders = 0.05F, .hem = 0.05F, .radius = 0.11F, .bag = true},
     .plan = plan,
     .has_goal = true,
+    .passes = true,
     .takes_bus = true,
 };

@@ -53,8 +53,8 @@ static bool choose_step(const Planning *planning, Person *person) {
     if (person->trapped) {
         return true;
     }
-    if (walker.heading && walker_sees_oncoming(&walker, person->at)) {
-        walker_keep_right(&walker);
+    if (!planning->passes && walker.heading && walker_sees_oncoming(&walker, person->at)) {
+        walker_keep_right(&walker); /* under older rules; it keeps them from a door on the left */
     } else {
         person_descend(planning, person, planning->crowd->way);
     }
@@ -75,5 +75,6 @@ const Behavior exit_behavior = {
     .own_setting = SETTING_EXIT,
     .crowding = true,
     .has_goal = true,
+    .passes = true,
     .avoids_jams = true,
 };

@@ -159,6 +159,9 @@ static void go_ahead(const Walker *walker) {
     } else {
         go_round(walker);
     }
+    if (planning->passes && !person_has_step(planning, walker->person)) {
+        walker->person->direction = (int8_t)ahead;
+    }
 }
 
 static bool show_headings(const Planning *planning) {
@@ -194,4 +197,5 @@ const Behavior walk_behavior = {
     .show_headings = show_headings,
     .own_setting = SETTING_DIRECTION,
     .goes_straight = true,
+    .passes = true,
 };

@@ -1,5 +1,6 @@
 /* Streams of people that meet. */
 #include "support/town.h"
+#include "world/people/behavior.h"
 
 #include <stdlib.h>
 

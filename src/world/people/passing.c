@@ -104,7 +104,7 @@ static bool push_back(const Planning *planning, Blocked *curb, const Person *pus
                 return true;
             }
             if (next && next->search != pusher) {
-                *next = (Blocked){next->person, next->section, NULL, pusher, one, way};
+                *next = (Blocked){next->person, next->section, pusher, NULL, one, way};
                 last = last->link = next;
             }
         }

@@ -15,7 +15,7 @@ enum { STANDSTILL = 1000 };
 enum { FRAMES_PER_PERSON = 3 };
 
 /* So many people who have waited for a narrow gap make it matter for the time. */
-enum { LONG_QUEUE = 20 };
+enum { LONG_QUEUE = 10 };
 
 static bool has_inflow_of_people(const Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {

@@ -225,8 +225,8 @@ static const struct {
     const char *name, *commands[6];
 } solutions[] = {
     {"challenge-bridge",
-     {"paint 23,21 .", "paint 24,21 .", "paint 25,21 .", "paint 23,23 .", "paint 24,23 .",
-      "paint 25,23 ."}},
+     {"paint 22,4 .", "paint 23,4 .", "paint 24,4 .", "paint 22,5 .", "paint 23,5 .",
+      "paint 24,5 ."}},
     {"challenge-buses", {"set buses.hold 40"}},
     {"challenge-crossing", {"set lights.green_ew 28", "set lights.green_ns 8"}},
     {"challenge-doors",

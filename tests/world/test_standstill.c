@@ -99,16 +99,14 @@ START_TEST(a_walker_has_a_way_only_if_the_line_ahead_leads_on) {
 }
 END_TEST
 
-static const char two_groups[] =
-    "[exit west]\nat = 0,2\n[exit east]\nat = 16,2\n"
-    "[people a]\nbehavior = exit\nexit = west\ncount = 25\narea = 9,0,15,4\n"
-    "[people b]\nbehavior = exit\nexit = east\ncount = 25\narea = 1,0,7,4\n[map]\n"
-    "#.......#.......#\n#.......#.......#\nX...............X\n#.......#.......#\n#.......#.......#"
-    "\n";
-
-START_TEST(groups_that_take_turns_at_a_door_are_noted_even_when_all_are_out) {
-    ASSERT_CONTAINS(notes_after(3000, two_groups, ""), "test.town:7: groups with different exits");
-    ck_assert_str_eq(notes_after(3000, two_groups, "people.b.exit=west"), "");
+START_TEST(a_queue_at_a_door_of_one_cell_is_noted_even_when_all_are_out) {
+    const char *room = "[people]\nbehavior = exit\ncount = 40\narea = 0,0,9,4\n[map]\n"
+                       "..........#.X\n..........#.X\n............X\n";
+    const char *narrow = formatted("%s..........#.X\n..........#.X\n", room);
+    const char *wide = formatted("%s............X\n..........#.X\n", room);
+    ASSERT_CONTAINS(notes_after(500, narrow, ""), "test.town:8: people have queued at 10,2");
+    ck_assert_str_eq(notes_after(500, narrow, "people.count=5"), "");
+    ck_assert_str_eq(notes_after(500, wide, ""), "");
 }
 END_TEST
 
@@ -239,7 +237,7 @@ TEST_SUITE("standstill", a_queue_behind_a_closed_road_is_noted_unless_it_will_op
            waits_that_the_file_asks_for_are_no_standstill, commuters_whom_no_bus_serves_are_noted,
            a_bus_that_is_on_its_way_is_worth_any_wait,
            a_walker_has_a_way_only_if_the_line_ahead_leads_on,
-           groups_that_take_turns_at_a_door_are_noted_even_when_all_are_out,
+           a_queue_at_a_door_of_one_cell_is_noted_even_when_all_are_out,
            bundled_towns_give_no_note, a_drill_waits_for_those_whom_an_event_brings,
            but_not_for_other_events, a_drill_ends_at_a_standstill_and_has_no_time,
            a_queue_behind_someone_late_or_slow_is_no_standstill,

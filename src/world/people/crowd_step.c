@@ -145,10 +145,12 @@ static bool let_out(const GroupMoves *moves, const Person *person, Error *error)
     return ARRAY_PUSH(&moves->group->departed, *person) || FAIL_NO_MEMORY(error);
 }
 
-/* Whether the way is one cell wide there, for someone who goes straight in that direction. */
+/* Whether there are walls on both sides of someone who goes straight over the cell. */
 static bool is_narrow(const Grid *grid, int cell, Direction way) {
-    return !grid_is(grid, grid_neighbor(grid, cell, direction_turned(way, TURN_LEFT)), TERRAIN_WALKABLE) &&
-           !grid_is(grid, grid_neighbor(grid, cell, direction_turned(way, TURN_RIGHT)), TERRAIN_WALKABLE);
+    Point at = grid_point(grid, cell);
+    Direction right = direction_turned(way, TURN_RIGHT);
+    return grid_letter(grid, point_moved(at, right, 1)) == MAP_WALL &&
+           grid_letter(grid, point_moved(at, right, -1)) == MAP_WALL;
 }
 
 /* Counts someone who had to wait, if the step from that cell has led into a narrow gap. */

@@ -130,7 +130,8 @@ bool grid_read_letter(uint32_t character, char *letter, Error *error) {
     }
     char shown[UTF8_SIZE];
     utf8_encode(character, shown);
-    return FAIL(error, "'%s' is not a map letter; use one of . # > < ^ v + * = B X S 2 4 6 8 , T ~", shown);
+    return FAIL(error, "'%s' is not a map letter; use one of . # > < ^ v + * = B X S 2 4 6 8 , T ~",
+                shown);
 }
 
 Direction letter_direction(char letter) {

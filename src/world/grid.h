@@ -175,6 +175,12 @@ static inline bool grid_is(const Grid *grid, int cell, int terrain) {
     return cell != NONE && (letter_terrain[(unsigned char)grid->cells[cell]] & terrain);
 }
 
+/* The letter, with MAP_STAIRS for stairs of any direction. */
+static inline unsigned char letter_kind(char letter) {
+    return letter_terrain[(unsigned char)letter] & TERRAIN_STAIRS ? MAP_STAIRS
+                                                                  : (unsigned char)letter;
+}
+
 static inline bool wrap_coordinate(int *coordinate, int size, bool wraps) {
     if ((unsigned)*coordinate < (unsigned)size) {
         return true;

@@ -84,7 +84,7 @@ START_TEST(a_bridge_built_with_the_real_mouse_replays_with_its_stars) {
     Desktop desktop = desktop_open("challenge-bridge --size 800x600 --save won.run");
     player_mirror();
     for (int i = 0; i < 6; i++) {
-        click_cell(23 + i % 3, i < 3 ? 21 : 23);
+        click_cell(22 + i % 3, 4 + i / 3);
     }
     desktop_await(&desktop, "paused - medium - frame 0$");
     run_to_the_end();

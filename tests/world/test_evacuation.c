@@ -44,6 +44,39 @@ START_TEST(stairs_take_twice_as_long_and_are_avoided_for_it) {
     ck_assert_double_eq(after(ALONE("5,0") "[map]\nXSSSS.......X", "", 20, "exit_2"), 1);
 }
 
+/* 21 cells at 42% of full speed are 50 frames, and at half of it 42. */
+START_TEST(stairs_are_slower_up_than_down) {
+    const char *flight = ALONE("1,0") "[map]\n#.666666666666666666666X";
+    const char *back = ALONE("22,0") "[map]\nX666666666666666666666.#";
+    ck_assert_double_eq_tol(after(flight, "", 60, "last_exit"), 51, 1.5);
+    ck_assert_double_eq(after(back, "", 60, "last_exit"), 43);
+}
+
+/* 200 people in a corridor that is 12 m wide, and bends or goes straight on for as long as the
+ * bend's outer wall. All on the inner corner would take much longer than that. */
+static double frames_along(bool bend) {
+    Buffer text = {0};
+    buffer_print(&text, "[people]\nbehavior = exit\ncount = 200\narea = 0,0,9,29\n[map]\n");
+    for (int y = 0; y < (bend ? 50 : 30); y++) {
+        for (int x = 0; x < (bend ? 50 : 100); x++) {
+            bool last = bend ? y == 49 : x == 99;
+            buffer_print(&text, "%c", y >= 30 && x < 20 ? '#' : last ? 'X' : '.');
+        }
+        buffer_print(&text, "\n");
+    }
+    World *world = town_open(buffer_text(&text), "");
+    town_hurry(world, 300);
+    ck_assert_double_eq(figure(world, "exited"), 200);
+    double frames = figure(world, "last_exit");
+    buffer_free(&text);
+    town_close(world);
+    return frames;
+}
+
+START_TEST(a_crowd_uses_the_whole_width_of_a_bend) {
+    ck_assert_double_lt(frames_along(true), frames_along(false));
+}
+
 START_TEST(reroutes_when_an_exit_closes) {
     World *world = town_open(ALONE("3,0") "[events]\n2 paint 0,0 #\n[map]\nX........X", "");
     town_run(world, 12);
@@ -182,7 +215,8 @@ START_TEST(the_school_empties) {
 
 TEST_SUITE("evacuation", leaves_a_u_shaped_wall_without_cutting_corners,
            crosses_the_wrap_if_that_is_shorter, diagonals_take_root_two_as_long,
-           stairs_take_twice_as_long_and_are_avoided_for_it, reroutes_when_an_exit_closes,
+           stairs_take_twice_as_long_and_are_avoided_for_it, stairs_are_slower_up_than_down,
+           a_crowd_uses_the_whole_width_of_a_bend, reroutes_when_an_exit_closes,
            the_trapped_stay_and_leave_once_there_is_a_way,
            walks_past_other_exits_to_its_own_while_that_is_open, wrong_exits_are_refused,
            goes_round_people_who_block_the_short_way, diverts_from_a_jammed_door,

@@ -28,8 +28,9 @@ static double seconds_to_empty(const char *scenario, const char *settings) {
     "#..............#..............#\n#..............#..............#\n"
 
 START_TEST(a_door_takes_less_than_twice_as_long_both_ways) {
-    const char *rooms = "[people a]\nbehavior = exit\nexit = 1\ncount = 50\narea = 16,0,29,9\n"
-                        "[people b]\nbehavior = exit\nexit = 2\ncount = 50\narea = 1,0,14,9\n" TWO_ROOMS;
+    const char *rooms =
+        "[people a]\nbehavior = exit\nexit = 1\ncount = 50\narea = 16,0,29,9\n"
+        "[people b]\nbehavior = exit\nexit = 2\ncount = 50\narea = 1,0,14,9\n" TWO_ROOMS;
     double one_way = seconds_to_empty(rooms, "people.a.count=0 people.b.count=100");
     ck_assert_double_lt(seconds_to_empty(rooms, ""), 2 * one_way);
 }
@@ -111,7 +112,8 @@ static int below(RandomStream *random, int count) {
 static void draw_wall(Grid *plan, RandomStream *random) {
     Direction along = below(random, 2) ? EAST : SOUTH;
     int length = along == EAST ? WIDTH : HEIGHT;
-    Point start = along == EAST ? (Point){0, below(random, HEIGHT)} : (Point){below(random, WIDTH), 0};
+    Point start =
+        along == EAST ? (Point){0, below(random, HEIGHT)} : (Point){below(random, WIDTH), 0};
     grid_fill(plan, (Area){start, point_moved(start, along, length - 1)}, MAP_WALL);
     for (int doors = 2 + below(random, 2); doors > 0; doors--) {
         Point door = point_moved(start, along, below(random, length - 1));

@@ -237,9 +237,9 @@ TEST_SUITE("standstill", a_queue_behind_a_closed_road_is_noted_unless_it_will_op
            waits_that_the_file_asks_for_are_no_standstill, commuters_whom_no_bus_serves_are_noted,
            a_bus_that_is_on_its_way_is_worth_any_wait,
            a_walker_has_a_way_only_if_the_line_ahead_leads_on,
-           a_queue_at_a_door_of_one_cell_is_noted_even_when_all_are_out,
-           bundled_towns_give_no_note, a_drill_waits_for_those_whom_an_event_brings,
-           but_not_for_other_events, a_drill_ends_at_a_standstill_and_has_no_time,
+           a_queue_at_a_door_of_one_cell_is_noted_even_when_all_are_out, bundled_towns_give_no_note,
+           a_drill_waits_for_those_whom_an_event_brings, but_not_for_other_events,
+           a_drill_ends_at_a_standstill_and_has_no_time,
            a_queue_behind_someone_late_or_slow_is_no_standstill,
            those_who_were_removed_did_not_get_out, a_drill_that_forgets_its_behavior_is_noted,
            any_other_early_or_missing_end_is_noted)

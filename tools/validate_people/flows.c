@@ -53,6 +53,17 @@ bool check_speeds(void) {
     return passed;
 }
 
+/* 0.66 m/s is the fastest that the guideline allows at 1.25 people a meter. */
+bool check_single_file(void) {
+    double sparse = corridor_speed(1, 0.5 / CELL_METERS, 1);
+    double middle = corridor_speed(1, 1.25 / CELL_METERS, 1);
+    bool passed =
+        judge(middle, 0, fmin(sparse, 0.66), "RiMEA 16: m/s in single file at 1.25 people/m");
+    passed &=
+        judge(corridor_speed(1, 2 / CELL_METERS, 1), 0, middle, "RiMEA 16: m/s at 2 people/m");
+    return passed;
+}
+
 bool check_counterflow(void) {
     bool passed = true;
     for (int density = 1; density <= 3; density++) {

@@ -1,4 +1,5 @@
-/* The RiMEA tests that fit one story. Test 4 is in flows.c. A door of 1 m is 3 cells wide. */
+/* The RiMEA tests that fit one story. Tests 4 and 16 are in flows.c, and 15 in shapes.c. A door of
+ * 1 m is 3 cells wide. */
 #include "trial.h"
 
 #include <math.h>
@@ -142,21 +143,14 @@ static bool test_11(void) {
     plan_fill(&plan, MAP_EXIT, 67, 0, 69, 0);
     double percent = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
-        World *world = trial_open(&plan, seed, "[people]\nbehavior=exit\ncount=1000\narea=1,1,32,50");
+        World *world =
+            trial_open(&plan, seed, "[people]\nbehavior=exit\ncount=1000\narea=1,1,32,50");
         trial_until_out(world, 1000);
         percent += out_by(world, 0) / 10 / SEEDS;
         trial_close(world);
     }
     grid_destroy(&plan);
     return judge(percent, 51, 95, "RiMEA 11: percent who took the nearer door");
-}
-
-static int count_in(const World *world, Area area) {
-    int count = 0;
-    for (size_t i = 0; i < people_of(world, 0)->count; i++) {
-        count += area_contains(area, people_of(world, 0)->items[i].at);
-    }
-    return count;
 }
 
 /* A jam is more than 3 people/m2 in the 2 x 2 m before a narrowing, on average. */
@@ -172,8 +166,8 @@ static bool test_12(void) {
     int frames = 0;
     for (trial_until_out(world, 10); out_by(world, 0) < 100 && frames < 2000; frames++) {
         trial_run(world, 1);
-        first += count_in(world, (Area){{20, 10}, {24, 14}}) / 4.0;
-        second += count_in(world, (Area){{58, 10}, {62, 14}}) / 4.0;
+        first += trial_count_in(world, (Area){{20, 10}, {24, 14}}) / 4.0;
+        second += trial_count_in(world, (Area){{58, 10}, {62, 14}}) / 4.0;
     }
     bool passed = judge(first / frames, 3, 6.25, "RiMEA 12: people/m2 before the corridor");
     passed &= judge(second / frames, 0, 2, "RiMEA 12: people/m2 before the exit");

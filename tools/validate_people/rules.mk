@@ -2,7 +2,7 @@
 
 TOOLS += $(BUILD)/tools/validate_people/validate
 $(BUILD)/tools/validate_people/validate: \
-	$(call objects,$(addprefix tools/validate_people/,trial.c flows.c rimea.c shapes.c))
+	$(call objects,$(addprefix tools/validate_people/,trial.c flows.c rimea.c shapes.c stairs.c))
 
 .PHONY: validate-people
 validate-people: $(BUILD)/tools/validate_people/validate

@@ -17,8 +17,8 @@ static double mean_seconds(Grid plan, int people, const char *sections) {
     return sum / SEEDS;
 }
 
-/* 500 people in a corridor of 20 m. Round the bend its inner wall is 44 m long, like the short
- * straight one, and its middle as long as the other. */
+/* 500 people in a corridor of 20 m. The straight ones are 44 and 75 m long, and the bend's
+ * inner and outer walls 48 and 88 m. */
 bool check_corner(void) {
     enum { WIDTH = 50, SHORT = 110, LONG = 188 };
     static const char crowd[] = "[people]\nbehavior=exit\ncount=500\narea=0,0,14,49";
@@ -36,7 +36,10 @@ typedef char Shape(double x, double y);
 
 /* 40 m by 4 m. As in the next, people start on the grass. */
 static char corridor(double x, double y) {
-    return fabs(y) > 5 || x < -50 || x > 52 ? MAP_WALL : x > 50 ? MAP_EXIT : x < -30 ? MAP_GRASS : MAP_GROUND;
+    return fabs(y) > 5 || x < -50 || x > 52 ? MAP_WALL
+           : x > 50                         ? MAP_EXIT
+           : x < -30                        ? MAP_GRASS
+                                            : MAP_GROUND;
 }
 
 /* A room of 10 by 10 m, a passage of 2 m that turns left, and an exit. */

@@ -78,6 +78,16 @@ double trial_until_out(World *world, int people) {
     return (double)world->now.frame * FRAME_SECONDS;
 }
 
+int trial_count_in(const World *world, Area area) {
+    const PersonArray *people =
+        &world->crowd.groups[scenario_group_section(&world->scenario, 0)].people;
+    int count = 0;
+    for (size_t i = 0; i < people->count; i++) {
+        count += area_contains(area, people->items[i].at);
+    }
+    return count;
+}
+
 bool judge(double measured, double low, double high, const char *what, ...) {
     char title[100];
     va_list arguments;

@@ -25,6 +25,9 @@ void trial_run(World *world, int frames);
 /* Seconds until `people` are out; infinite if that does not happen. */
 double trial_until_out(World *world, int people);
 
+/* How many of the first group are there. */
+int trial_count_in(const World *world, Area area);
+
 /* Prints a row of the table, and is true if `measured` is from `low` to `high`. */
 bool judge(double measured, double low, double high, const char *what, ...) PRINTF_LIKE(4, 5);
 
@@ -33,6 +36,8 @@ bool check_speeds(void);
 bool check_doors(void);
 bool check_counterflow(void);
 bool check_rimea(void);
+bool check_stairs(void);
+bool check_single_file(void);
 bool check_corner(void);
 bool check_tilts(void);
 bool check_opposite_streams(void);

@@ -9,6 +9,8 @@ int main(void) {
     passed &= check_doors();
     passed &= check_counterflow();
     passed &= check_rimea();
+    passed &= check_stairs();
+    passed &= check_single_file();
     passed &= check_corner();
     passed &= check_tilts();
     passed &= check_opposite_streams();

@@ -22,7 +22,7 @@ enum { TERRAINS = COUNT_OF(terrains) };
 
 static size_t terrain_of(char letter) {
     size_t terrain = 0;
-    while (terrain + 1 < TERRAINS && terrains[terrain].letter != letter) {
+    while (terrain + 1 < TERRAINS && terrains[terrain].letter != (char)letter_kind(letter)) {
         terrain++;
     }
     return terrain;

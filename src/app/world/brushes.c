@@ -7,6 +7,7 @@
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void write_course(Edit *edit, const char *verb, const Polyline *course) {
@@ -76,6 +77,33 @@ static const char *lay_zebra(Gesture gesture, Edit *edit) {
         Area across = roadwork_across(gesture.grid, gesture.to);
         gesture.from = across.low;
         gesture.to = across.high;
+    }
+    return fill(gesture, edit);
+}
+
+/* Whether there is ground beyond both ends of the box, going that way through its middle. */
+static bool leads_through(const Grid *grid, Area box, Direction way) {
+    Point middle = {(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+    Point before =
+        way == EAST ? (Point){box.low.x - 1, middle.y} : (Point){middle.x, box.low.y - 1};
+    Point after =
+        way == EAST ? (Point){box.high.x + 1, middle.y} : (Point){middle.x, box.high.y + 1};
+    return letter_terrain[(unsigned char)grid_letter(grid, before)] &
+           letter_terrain[(unsigned char)grid_letter(grid, after)] & TERRAIN_WALKABLE;
+}
+
+/* They rise the way of the drag: along the walls if they lie between some, else along its longer
+ * side. A click has no direction, and nor have its stairs. */
+static const char *lay_stairs(Gesture gesture, Edit *edit) {
+    Area box = area_between(gesture.from, gesture.to);
+    Point drag = {gesture.to.x - gesture.from.x, gesture.to.y - gesture.from.y};
+    bool across = leads_through(gesture.grid, box, EAST);
+    if (across == leads_through(gesture.grid, box, SOUTH)) {
+        across = abs(drag.x) >= abs(drag.y);
+    }
+    if (across ? drag.x : drag.y) {
+        Direction up = across ? (drag.x > 0 ? EAST : WEST) : (drag.y > 0 ? SOUTH : NORTH);
+        gesture.what = (unsigned char)stairs_letter(up);
     }
     return fill(gesture, edit);
 }
@@ -226,7 +254,8 @@ static const Brush ground_brushes[] = {
     {N_("Wall"), N_("Click, or drag a box. Thick walls become houses."), fill, MAP_WALL, COLOR_ACCENT},
     {N_("Exit"), N_("Click, or drag a box. People who step on an exit are out."),
      fill, MAP_EXIT, COLOR_ACCENT},
-    {N_("Stairs"), N_("Click, or drag a box. Stairs slow people down."), fill, MAP_STAIRS, COLOR_ACCENT},
+    {N_("Stairs"), N_("Drag from the foot to the top. Going up is slower than going down."),
+     lay_stairs, MAP_STAIRS, COLOR_ACCENT},
     {N_("Grass"), N_("Click, or drag a box. People can walk on it."), fill, MAP_GRASS, COLOR_ACCENT},
     {N_("Trees"), N_("Click, or drag a box. People walk around it."), fill, MAP_TREE, COLOR_ACCENT},
     {N_("Water"), N_("Click, or drag a box. People walk around it."), fill, MAP_WATER, COLOR_ACCENT},

@@ -19,6 +19,18 @@ static void add_group(Legend *legend, const World *world, int number) {
     }
 }
 
+static bool is_on_the_map(const Grid *grid, int row) {
+    static const char letters[ICON_PERSON] = {[ICON_LIGHT] = MAP_SIGNALS,
+                                              [ICON_EXIT] = MAP_EXIT,
+                                              [ICON_STOP] = MAP_STOP,
+                                              [ICON_STAIRS] = MAP_STAIRS};
+    bool found = letters[row] && grid_find(grid, letters[row], 0) != NONE;
+    for (Direction up = EAST; row == ICON_STAIRS_UP && up <= NORTH; up++) {
+        found |= grid_find(grid, stairs_letter(up), 0) != NONE;
+    }
+    return found;
+}
+
 void legend_update(Legend *legend, const World *world) {
     const Scenario *scenario = &world->scenario;
     Legend old = *legend;
@@ -36,14 +48,10 @@ void legend_update(Legend *legend, const World *world) {
             legend->shown[row] = section->kind == SECTION_PEOPLE || query_roads(world).cells > 0;
         }
     }
-    static const char letters[ICON_PERSON] = {[ICON_LIGHT] = MAP_SIGNALS,
-                                              [ICON_EXIT] = MAP_EXIT,
-                                              [ICON_STOP] = MAP_STOP,
-                                              [ICON_STAIRS] = MAP_STAIRS};
     for (int row = ICON_LIGHT; row < ICON_PERSON; row++) {
         legend->shown[row] = old.map_fingerprint == legend->map_fingerprint
                                  ? old.shown[row]
-                                 : grid_find(&scenario->grid, letters[row], 0) != NONE;
+                                 : is_on_the_map(&scenario->grid, row);
     }
 }
 
@@ -58,8 +66,8 @@ void legend_draw_icon(const Canvas *canvas, int row) {
         signal_draw_head(canvas, center, LIGHT_RED);
     } else if (row == ICON_EXIT) {
         exit_draw(canvas, center);
-    } else if (row == ICON_STAIRS) {
-        stairs_draw(canvas, center, true);
+    } else if (row == ICON_STAIRS || row == ICON_STAIRS_UP) {
+        stairs_draw(canvas, center, EAST, row == ICON_STAIRS_UP);
     } else if (row == ICON_STOP) {
         stop_draw(canvas, center, (Vec){0, 1});
     } else {
@@ -73,8 +81,10 @@ static const char *row_name(int row) {
         return tr(behavior->count_label ? behavior->count_label : behavior->label);
     }
     const char *names[ICON_PERSON] = {
-        [ICON_CAR] = tr("Cars"),  [ICON_BUS] = tr("Buses"),     [ICON_LIGHT] = tr("Lights"),
-        [ICON_EXIT] = tr("Exit"), [ICON_STAIRS] = tr("Stairs"), [ICON_STOP] = tr("Bus stop")};
+        [ICON_CAR] = tr("Cars"),      [ICON_BUS] = tr("Buses"),
+        [ICON_LIGHT] = tr("Lights"),  [ICON_EXIT] = tr("Exit"),
+        [ICON_STAIRS] = tr("Stairs"), [ICON_STAIRS_UP] = tr("Upstairs"),
+        [ICON_STOP] = tr("Bus stop")};
     return names[row];
 }
 

@@ -12,6 +12,7 @@ typedef enum Icon {
     ICON_EXIT,
     ICON_STOP,
     ICON_STAIRS,
+    ICON_STAIRS_UP,
     ICON_PERSON
 } Icon;
 

@@ -76,13 +76,16 @@ void exit_draw(const Canvas *canvas, Vec center) {
     }
 }
 
-void stairs_draw(const Canvas *canvas, Vec center, bool across) {
-    Vec forward = across ? (Vec){1, 0} : (Vec){0, 1};
+void stairs_draw(const Canvas *canvas, Vec center, Direction up, bool with_arrow) {
+    Vec forward = direction_vec(up);
     draw_rect(canvas, rect_around(center, 1, 1), COLOR_STAIRS);
     for (int tread = -1; tread <= 1; tread++) {
         draw_box(canvas,
                  (Box){vec_along(center, forward, (float)tread / 3), forward, 0.1F, 1, 0, 0},
-                 color_mix(COLOR_STAIRS, COLOR_GLASS, 0.3F));
+                 color_mix(COLOR_STAIRS, COLOR_GLASS, with_arrow ? 0.15F : 0.3F));
+    }
+    if (with_arrow) {
+        draw_chevron(canvas, vec_along(center, forward, 0.14F), forward, 0.28F, 0.13F, COLOR_WHITE);
     }
 }
 
@@ -136,7 +139,9 @@ static void draw_fixtures(const Canvas *canvas, const Grid *grid, bool flat) {
             } else if (letter == MAP_EXIT && flat) {
                 exit_draw(canvas, cell_center(at));
             } else if (letter == MAP_STAIRS && flat) {
-                stairs_draw(canvas, cell_center(at), leads_across(grid, at));
+                stairs_draw(canvas, cell_center(at), leads_across(grid, at) ? EAST : SOUTH, false);
+            } else if (grid_is(grid, grid_cell(grid, at), TERRAIN_STAIRS) && flat) {
+                stairs_draw(canvas, cell_center(at), stairs_direction(letter), true);
             } else if (letter == MAP_STOP && flat) {
                 stop_draw(canvas, cell_center(at), toward_road(grid, at));
             }
@@ -153,7 +158,7 @@ static void draw_flat_cells(const Canvas *canvas, const Grid *grid) {
     for (int y = canvas->clip.top; y < canvas->clip.bottom; y++) {
         for (int x = canvas->clip.left; x < canvas->clip.right; x++) {
             Vec point = canvas_from_pixel(canvas, (Vec){(float)x + 0.5F, (float)y + 0.5F});
-            Color color = colors[(unsigned char)letter_near(grid, (int)point.x, (int)point.y)];
+            Color color = colors[letter_kind(letter_near(grid, (int)point.x, (int)point.y))];
             canvas_row(canvas, y)[x] = color ? color : COLOR_ASPHALT;
         }
     }

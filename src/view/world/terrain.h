@@ -37,7 +37,7 @@ void buildings_draw(const Canvas *canvas, const Grid *grid);
 
 /* These also serve the legend. */
 void exit_draw(const Canvas *canvas, Vec center);
-void stairs_draw(const Canvas *canvas, Vec center, bool across);
+void stairs_draw(const Canvas *canvas, Vec center, Direction up, bool with_arrow);
 void stop_draw(const Canvas *canvas, Vec center, Vec toward_road);
 
 /* The cells that show on the canvas, and `margin` more all round, within the map. */

@@ -12,7 +12,8 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
                      .blocked_at = calloc(cells, sizeof(int)),
                      .routes.detours = calloc(cells, 1),
                      .routes.delays = calloc(cells, sizeof(uint16_t))};
-    if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->blocked_at || !crowd->routes.detours || !crowd->routes.delays) {
+    if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->blocked_at ||
+        !crowd->routes.detours || !crowd->routes.delays) {
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {

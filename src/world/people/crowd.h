@@ -112,9 +112,9 @@ typedef struct Jam {
     uint8_t detour;
 } Jam;
 
-/* The quickest ways out. Every few frames a survey notes where people are crowded, and the ways then
- * count those cells as longer, so a crowd spreads over a corridor's width and over the doors. Only
- * `jams` and `next_survey` are state; the rest follows from them and the map. */
+/* The quickest ways out. Every few frames a survey notes where people are crowded, and the ways
+ * then count those cells as longer, so a crowd spreads over a corridor's width and over the doors.
+ * Only `jams` and `next_survey` are state; the rest follows from them and the map. */
 typedef struct Routes {
     ARRAY(Jam) jams;
     uint8_t *detours; /* the same, by cell */
@@ -156,9 +156,9 @@ typedef struct Crowd {
     const Scenario *scenario; /* borrowed */
     PeopleGroup *groups;      /* by section */
     FlagGrid flags;
-    ARRAY(int) contested;  /* while people plan: cells that several want; it has room for all */
-    uint8_t *headings;     /* by cell, while people plan: see headings.h */
-    ARRAY(HeldUp) held_up; /* while people plan: see headings.h */
+    ARRAY(int) contested;   /* while people plan: cells that several want; it has room for all */
+    uint8_t *headings;      /* by cell, while people plan: see headings.h */
+    ARRAY(HeldUp) held_up;  /* while people plan: see headings.h */
     ARRAY(Blocked) blocked; /* while people plan */
     int *blocked_at;        /* by cell: 1 more than the place in that list, or 0 */
     NarrowGap narrow_gap;   /* only for a note */
@@ -220,8 +220,8 @@ bool crowd_bring_newcomers(Crowd *crowd, Moment now, int *next_id, Error *error)
 bool routes_survey(Crowd *crowd);
 bool routes_add_jam(Routes *routes, Jam jam);
 
-/* For the routes (crowding.c): whether anyone else is in sight, and working out Routes.delays, which
- * is false when memory runs out. */
+/* For the routes (crowding.c): whether anyone else is in sight, and working out Routes.delays,
+ * which is false when memory runs out. */
 bool person_has_company(const Crowd *crowd, const Person *person);
 bool routes_renew_delays(Crowd *crowd);
 

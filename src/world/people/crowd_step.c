@@ -207,7 +207,8 @@ static inline bool move_on_plain_ground(const Planning *planning, Person *person
     return true;
 }
 
-void people_count_steps(const Section *section, Direction direction, int64_t steps, Totals *totals) {
+void people_count_steps(const Section *section, Direction direction, int64_t steps,
+                        Totals *totals) {
     if (section_behavior(section)->goes_straight) {
         Point step = direction_steps[direction];
         Point aim = direction_steps[section->direction];
@@ -262,7 +263,8 @@ static void mark_plain_cells(FlagGrid *flags, const Grid *grid, uint64_t map_fin
     flags->map_fingerprint = map_fingerprint;
     CellFlags marks[COUNT_OF(letter_terrain)];
     for (int letter = 0; letter < (int)COUNT_OF(marks); letter++) {
-        bool special = letter == MAP_ZEBRA || letter == MAP_EXIT || (letter_terrain[letter] & TERRAIN_STAIRS);
+        bool special =
+            letter == MAP_ZEBRA || letter == MAP_EXIT || (letter_terrain[letter] & TERRAIN_STAIRS);
         marks[letter] = (letter_terrain[letter] & TERRAIN_WALKABLE) && !special ? CELL_PLAIN : 0;
     }
     for (int y = 1; y < grid->height - 1; y++) {
@@ -300,7 +302,8 @@ bool crowd_step(World *world, Error *error) {
     for (size_t i = 0; scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
         crowd->groups[i].target.is_current = false;
     }
-    ok = ok && ((plan_steps(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
+    ok = ok &&
+         ((plan_steps(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->groups[i].departed.count = 0;

@@ -76,7 +76,7 @@ typedef struct DistanceField {
     const Grid *grid;
     const CellFlags *crowded; /* by cell, or NULL: going through a taken one costs a detour */
     const uint8_t *jams;      /* by cell, or NULL: each counts as so many cells more */
-    const uint16_t *delays;  /* by cell, or NULL: only a field of travel times has them */
+    const uint16_t *delays;   /* by cell, or NULL: only a field of travel times has them */
     bool shuns_exits;         /* no way leads over an exit that is not a goal */
     Distance *distances; /* by cell: never too low, and exact for all nearer than one asked for */
     ARRAY(int) reached;

@@ -26,7 +26,8 @@ static bool beats_oncoming(const Planning *planning, const Person *person, Headi
         return faced != 0 && faced != GOAL_DETOUR;
     }
     Heading ahead = heading_beside(planning, person, heading_direction(own));
-    if (planning->passes || !own || !headings_oppose(own, ahead) || !heading_goes_first(planning, own, ahead)) {
+    if (planning->passes || !own || !headings_oppose(own, ahead) ||
+        !heading_goes_first(planning, own, ahead)) {
         return false;
     }
     /* Where there is room, keeping right sorts crowds better, so it gets its time. */

@@ -35,7 +35,8 @@ static bool is_on_zebra(const Planning *planning, const Person *person) {
 
 /* Whose cell it would take by a step that way, or NULL. Nobody squeezes onto a closed crossing. */
 static Blocked *in_the_way(const Planning *planning, const Person *person, Direction direction) {
-    Blocked *other = blocked_on(planning->crowd, walk_target(planning->grid, person->at, direction));
+    Blocked *other =
+        blocked_on(planning->crowd, walk_target(planning->grid, person->at, direction));
     bool barred = other && is_on_zebra(planning, other->person) && !is_on_zebra(planning, person) &&
                   !person_may_enter_zebra(planning, person, other->person->cell);
     return barred ? NULL : other;
@@ -83,7 +84,8 @@ static void turn_ring(const Planning *planning, Blocked *first, Totals *totals) 
 
 /* A breadth-first search through the crowd, from `curb` to the nearest free ground. All on the way
  * there move up by a cell, which frees that of `curb`. False if there is no room. */
-static bool push_back(const Planning *planning, Blocked *curb, const Person *pusher, Totals *totals) {
+static bool push_back(const Planning *planning, Blocked *curb, const Person *pusher,
+                      Totals *totals) {
     Crowd *crowd = planning->crowd;
     Blocked *last = curb;
     *curb = (Blocked){curb->person, curb->section, .search = pusher};

@@ -61,7 +61,8 @@ bool routes_survey(Crowd *crowd) {
         routes->quickest[i].valid = false;
     }
     routes->delays_map = 0;
-    int people = (int)crowd_count(crowd) + (crowds_spread(crowd) ? ALLOWANCE / CELLS_PER_PERSON : 0);
+    int people =
+        (int)crowd_count(crowd) + (crowds_spread(crowd) ? ALLOWANCE / CELLS_PER_PERSON : 0);
     int affordable = grid_size(grid) / CELLS_PER_PERSON / people;
     routes->next_survey = MAX(routes->next_survey, affordable);
     return true;
@@ -89,8 +90,8 @@ const DistanceField *routes_from(Crowd *crowd, int cell, int exit, bool avoid_ja
     CachedField *cached = &fields[exit == NONE ? MAX_EXITS : exit];
     DistanceField *field = &cached->field;
     bool marches = avoid_jams && crowds_spread(crowd);
-    bool ok = !marches || routes->delays_map == scenario->map_fingerprint ||
-              routes_renew_delays(crowd);
+    bool ok =
+        !marches || routes->delays_map == scenario->map_fingerprint || routes_renew_delays(crowd);
     if (ok && cached_field_expired(cached, scenario)) {
         ok = (exit == NONE ? field_aim_at_exits(field, &scenario->grid)
                            : aim_at_exit(field, scenario, exit)) &&

@@ -21,7 +21,8 @@ bool person_is_delayed(const Planning *planning, const Person *person) {
 bool person_climbs(const Person *person, char stairs) {
     Direction up = stairs_direction(stairs);
     Point step = direction_steps[person->direction];
-    return up != NO_DIRECTION && step.x * direction_steps[up].x + step.y * direction_steps[up].y > 0;
+    return up != NO_DIRECTION &&
+           step.x * direction_steps[up].x + step.y * direction_steps[up].y > 0;
 }
 
 /* Whether a vehicle stands on the rest of the crossing, from `cell` on, or has the right of way
@@ -67,9 +68,9 @@ int person_open_target(const Planning *planning, const Person *person, Direction
         return flags[next] & CELL_TAKEN ? NONE : next;
     }
     int cell = walk_target(planning->grid, person->at, direction);
-    bool open =
-        cell != NONE && !crowd_has_person(planning->crowd, cell) &&
-        (planning->grid->cells[cell] != MAP_ZEBRA || person_may_enter_zebra(planning, person, cell));
+    bool open = cell != NONE && !crowd_has_person(planning->crowd, cell) &&
+                (planning->grid->cells[cell] != MAP_ZEBRA ||
+                 person_may_enter_zebra(planning, person, cell));
     return open ? cell : NONE;
 }
 
@@ -106,11 +107,11 @@ void person_try_any_step(const Planning *planning, Person *person, unsigned set)
 }
 
 /* The lower the better. Among travel times, that is the step that gains most for its length. */
-static Distance rate_step(const DistanceField *field, Distance here, int cell, Direction direction) {
+static Distance rate_step(const DistanceField *field, Distance here, int cell,
+                          Direction direction) {
     enum { SIDE = 70, DIAGONAL = 99 }; /* of a square */
-    return field->delays
-               ? (field->distances[cell] - here) * (direction <= NORTH ? DIAGONAL : SIDE)
-               : field_cost_via(field, cell, direction);
+    return field->delays ? (field->distances[cell] - here) * (direction <= NORTH ? DIAGONAL : SIDE)
+                         : field_cost_via(field, cell, direction);
 }
 
 /* Of two ways on, each gets its turn, since only one may be that of someone who can pass. */

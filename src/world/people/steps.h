@@ -45,7 +45,7 @@ bool person_climbs(const Person *person, char stairs);
 static inline Distance person_pace(const Planning *planning, const Person *person, char ground) {
     Distance speed =
         planning->even_speed ? planning->even_speed : person_own_speed(planning, person);
-    if (!(letter_terrain[(unsigned char)ground] & TERRAIN_STAIRS)) {
+    if (letter_kind(ground) != MAP_STAIRS) {
         return speed;
     }
     return person_climbs(person, ground) ? speed * UPSTAIRS_PERCENT / 100 : speed / STAIRS_SLOWNESS;

@@ -95,11 +95,18 @@ static bool find_turning_place(const World *world, Point at, Vec *pivot) {
 
 static void draw_turning_circles(const Canvas *canvas, const World *world, float radius,
                                  Color color) {
-    Area cells = visible_cells(canvas, &world->scenario.grid, 2);
+    const Grid *grid = &world->scenario.grid;
+    Area cells = visible_cells(canvas, grid, 2);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
             Vec pivot;
-            if (find_turning_place(world, at, &pivot)) {
+            if (!find_turning_place(world, at, &pivot)) {
+                continue;
+            }
+            /* A street of several lanes is wide enough, and gets only the island. */
+            Direction across = query_heading(world, grid_cell(grid, at));
+            if (radius < 1 ||
+                heading_beside(world, at, direction_turned(across, TURN_BACK)) != across) {
                 draw_circle(canvas, pivot, radius, color);
             }
         }

@@ -262,8 +262,8 @@ void flaw_describe(Flaw flaw, const Grid *grid, Error *error) {
                              "lane that goes on or comes back"),
         [FLAW_LOOSE_ZEBRA] =
             N_("the zebra at %d,%d is on no lane; put an arrow before or after it"),
-        [FLAW_NO_WAY_OUT] =
-            N_("the junction at %d,%d has no way out; add a lane that points away from it"),
+        [FLAW_NO_WAY_OUT] = N_("the junction at %d,%d has no way out; add a lane that points away "
+                               "from it, with a + where it leaves"),
         [FLAW_HUGE_JUNCTION] =
             N_("the junction at %d,%d has more than 1024 cells; split it with longer lanes"),
         [FLAW_TOO_MANY_LANES] = N_(

@@ -14,9 +14,9 @@ static const char *map_of(const World *world) {
 }
 
 /* Which of two cars at their stop lines drives in first. */
-static int first_across(const char *cars, const char *settings) {
+static int first_across(const char *cars, const char *options) {
     World *world = town_open(formatted("%s%s", cars, left_crossing),
-                             formatted("cars.dawdle=0 cars.max_speed=1 %s", settings));
+                             formatted("cars.dawdle=0 cars.max_speed=1 %s", options));
     town_run(world, 1);
     ck_assert(town_vehicle(world, 0)->crossing != town_vehicle(world, 1)->crossing);
     int first = town_vehicle(world, 1)->crossing;
@@ -39,8 +39,8 @@ START_TEST(where_streets_keep_left_a_right_turn_gives_way) {
     }
 }
 
-static const char *first_note(const char *text, const char *settings) {
-    World *world = town_open(text, settings);
+static const char *first_note(const char *text, const char *options) {
+    World *world = town_open(text, options);
     Notes notes = {0};
     world_add_scenario_notes(world, &notes);
     town_close(world);
@@ -83,7 +83,8 @@ START_TEST(a_saved_town_keeps_its_side_when_its_streets_are_gone) {
     Error error;
     ASSERT_OK(keep_as_start(world, &error) &&
               scenario_rewrite(&world->scenario, left_crossing, &text, &error));
-    ASSERT_CONTAINS(kept(text.data), "drive_on = left");
+    ASSERT_CONTAINS(buffer_text(&text), "drive_on = left");
+    buffer_free(&text);
     town_close(world);
 }
 

@@ -93,8 +93,9 @@ static bool find_turning_place(const World *world, Point at, Vec *pivot) {
     return true;
 }
 
-static void draw_turning_circles(const Canvas *canvas, const World *world, float radius,
-                                 Color color) {
+/* The circle of road at each turning place, or the `island` in its middle. */
+static void draw_turning_places(const Canvas *canvas, const World *world, bool island, float inset,
+                                Color color) {
     const Grid *grid = &world->scenario.grid;
     Area cells = visible_cells(canvas, grid, 2);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
@@ -105,9 +106,10 @@ static void draw_turning_circles(const Canvas *canvas, const World *world, float
             }
             /* A street of several lanes is wide enough, and gets only the island. */
             Direction across = query_heading(world, grid_cell(grid, at));
-            if (radius < 1 ||
+            if (island ||
                 heading_beside(world, at, direction_turned(across, TURN_BACK)) != across) {
-                draw_circle(canvas, pivot, radius, color);
+                draw_circle(canvas, pivot, (island ? ISLAND_RADIUS : TURNING_RADIUS) - inset,
+                            color);
             }
         }
     }
@@ -117,9 +119,9 @@ void roads_draw(const Canvas *canvas, const World *world) {
     const Grid *grid = &world->scenario.grid;
     Region road = {grid, is_road, 0.35F, true};
     region_draw(canvas, road, 0, COLOR_CURB);
-    draw_turning_circles(canvas, world, TURNING_RADIUS, COLOR_CURB);
+    draw_turning_places(canvas, world, false, 0, COLOR_CURB);
     region_draw(canvas, road, CURB_WIDTH, COLOR_ASPHALT);
-    draw_turning_circles(canvas, world, TURNING_RADIUS - CURB_WIDTH, COLOR_ASPHALT);
+    draw_turning_places(canvas, world, false, CURB_WIDTH, COLOR_ASPHALT);
     Area cells = visible_cells(canvas, grid, 1);
     for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
@@ -140,6 +142,6 @@ void roads_draw(const Canvas *canvas, const World *world) {
             }
         }
     }
-    draw_turning_circles(canvas, world, ISLAND_RADIUS, COLOR_CURB);
-    draw_turning_circles(canvas, world, ISLAND_RADIUS - CURB_WIDTH, COLOR_GRASS);
+    draw_turning_places(canvas, world, true, 0, COLOR_CURB);
+    draw_turning_places(canvas, world, true, CURB_WIDTH, COLOR_GRASS);
 }

@@ -101,6 +101,19 @@ START_TEST(from_the_menu_nothing_changes_until_a_kind_is_clicked) {
 }
 END_TEST
 
+START_TEST(new_streets_can_keep_left) {
+    app = player_open(NULL, 800, 600);
+    player_keys("ctrl+n");
+    player_click(NEW_SIDE, 1);
+    drag(3, 5, 30, 5);
+    assert_calm();
+    const Grid *grid = &world()->scenario.grid;
+    ck_assert(grid_letter(grid, (Point){9, 5}) == '>' && grid_letter(grid, (Point){9, 6}) == '<');
+    ck_assert_uint_eq(world()->traffic.network.flaws.count, 0);
+    player_close();
+}
+END_TEST
+
 START_TEST(people_on_new_streets_walk_at_a_human_pace) {
     app = player_open(NULL, 800, 600);
     player_keys("ctrl+n");
@@ -183,7 +196,8 @@ START_TEST(a_label_is_written_changed_and_erased) {
 }
 END_TEST
 
-TEST_SUITE("new", ctrl_n_makes_the_usual_map_and_the_page_keeps_out_of_the_way,
+TEST_SUITE("new", new_streets_can_keep_left,
+           ctrl_n_makes_the_usual_map_and_the_page_keeps_out_of_the_way,
            a_stop_that_is_clicked_onto_a_lane_goes_to_its_curb,
            from_the_menu_nothing_changes_until_a_kind_is_clicked,
            people_on_new_streets_walk_at_a_human_pace,

@@ -4,7 +4,7 @@ set -eu
 
 iso_c='assert|ctype|errno|float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
 libraries=gmp
-world_inside='world/(traffic|people|roads|transit)/'
+world_inside='world/(traffic|people|roads|transit|trips)/'
 status=0
 
 # complain WHY LINES

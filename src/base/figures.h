@@ -16,7 +16,7 @@ typedef struct Figure {
     const char *long_text; /* borrowed; if not NULL, it stands in place of `text` */
 } Figure;
 
-enum { MAX_FIGURES = 224 };
+enum { MAX_FIGURES = 432 };
 
 /* Zeroed, it is empty. Adding more than MAX_FIGURES is a programming error. */
 typedef struct Figures {

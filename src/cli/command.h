@@ -29,6 +29,7 @@ extern const CliCommand rpsls_command;
 extern const CliCommand sweep_command;
 extern const CliCommand grade_command;
 extern const CliCommand distance_command;
+extern const CliCommand route_command;
 extern const CliCommand list_command;
 extern const CliCommand show_command;
 

@@ -11,8 +11,8 @@
 #include <string.h>
 
 static const CliCommand *const commands[] = {
-    &play_command,  &dice_command,     &rpsls_command, &sweep_command,
-    &grade_command, &distance_command, &list_command,  &show_command,
+    &play_command,     &dice_command,  &rpsls_command, &sweep_command, &grade_command,
+    &distance_command, &route_command, &list_command,  &show_command,
 };
 
 static const CliCommand *find_command(const char *word) {

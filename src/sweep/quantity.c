@@ -53,6 +53,16 @@ static const QuantityRow detector_rows[] = {
     {"_speed", N_("Speed at the detector"), N_("km/h"), CELLS_PER_FRAME, VEHICLES, false},
 };
 
+/* These follow "trips_LABEL". */
+static const QuantityRow trip_rows[] = {
+    {"_seconds", N_("Time of a finished trip"), N_("s"), AS_IT_IS, 0, true},
+    {"_meters", N_("Length of a trip"), N_("m"), AS_IT_IS, 0, false},
+    {"_arrived", N_("Trips that arrived"), "", AS_IT_IS, 0, false},
+    {"_under_way", N_("Trips still under way"), "", AS_IT_IS, 0, false},
+    {"_no_route", N_("Trips without a route"), "", AS_IT_IS, 0, false},
+    {"_started", N_("Trips started"), "", AS_IT_IS, 0, false},
+};
+
 static const QuantityRow exit_row = {"", N_("People out by exit"), "", AS_IT_IS, PEOPLE, false};
 static const QuantityRow group_row = {"", N_("People in the group"), "", AS_IT_IS, 0, false};
 static const QuantityRow tally_row = {"", N_("Tally"), "", AS_IT_IS, 0, false};
@@ -79,7 +89,8 @@ static unsigned features_of(const World *world) {
             const Behavior *behavior = section_behavior(section);
             people_leave |= has_exits || (behavior->has_goal && !behavior->follows);
         } else if (section_is_fleet(section) && section_is_peopled(world, section)) {
-            has |= VEHICLES | (section->inflow > 0 ? OPEN_ROADS : 0) |
+            has |= VEHICLES |
+                   (section->inflow > 0 || section->kind == SECTION_TRIPS ? OPEN_ROADS : 0) |
                    (section_has(section, SETTING_STOPS) ? BUS_LINE : 0);
         }
     }
@@ -124,12 +135,29 @@ static void add_of_scripts(Quantities *quantities, const Scenario *scenario) {
     }
 }
 
+/* The figures of all trips together say nothing new beside those of a single section. */
+static void add_of_trips(Quantities *quantities, const Scenario *scenario) {
+    int sections = 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        sections += section->kind == SECTION_TRIPS;
+        for (size_t j = 0; section->kind == SECTION_TRIPS && j < COUNT_OF(trip_rows); j++) {
+            add(quantities, 0, &trip_rows[j], "trips",
+                section->trip_counts == ALL_TRIPS ? "" : section->label);
+        }
+    }
+    for (size_t j = 0; sections > 1 && j < COUNT_OF(trip_rows); j++) {
+        add(quantities, 0, &trip_rows[j], "trips", "");
+    }
+}
+
 void quantities_add(Quantities *quantities, const World *world) {
     const Scenario *scenario = &world->scenario;
     unsigned has = features_of(world);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         add(quantities, has, &rows[i], "", "");
     }
+    add_of_trips(quantities, scenario);
     add_of_scripts(quantities, scenario);
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];

@@ -21,6 +21,9 @@ typedef enum Purpose {
     PURPOSE_TRAITS,
     PURPOSE_ORDER,
     PURPOSE_SCRIPT,
+    PURPOSE_DEPARTURE,
+    PURPOSE_JOURNEY,
+    PURPOSE_PULL_OUT,
 } Purpose;
 _Static_assert(PURPOSE_ORDER == 12, "recordings depend on these numbers");
 

@@ -29,13 +29,22 @@ static double ratio_or_nan(const Totals *from, const Totals *to, Total amount, T
     return gained(from, to, base) > 0 ? gained(from, to, amount) / gained(from, to, base) : NAN;
 }
 
+/* Outside the map, and at the origins of trips. */
+static int64_t count_waiting(const Traffic *traffic) {
+    int64_t waiting = inflow_waiting(traffic);
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        waiting += traffic->fleets[i].demand.waiting;
+    }
+    return waiting;
+}
+
 /* Each wait is divided by all who had a part in it, so a mean is never above the longest. */
 static void measure_waits(const Traffic *traffic, const Totals *from, const Totals *to,
                           Figures *figures) {
     double outside = gained(from, to, TOTAL_OUTSIDE_FRAMES);
     double on_map = gained(from, to, TOTAL_STOPPED_FRAMES) - outside;
     double halts = gained(from, to, TOTAL_HALTS) + (double)from->of[TOTAL_OPEN_HALTS];
-    double arrivals = gained(from, to, TOTAL_ENTRIES) + (double)inflow_waiting(traffic);
+    double arrivals = gained(from, to, TOTAL_ENTRIES) + (double)count_waiting(traffic);
     bool measured = gained(from, to, TOTAL_FRAMES) > 0;
     figures_number(figures, "wait_time", measured && halts > 0 ? on_map / halts : NAN);
     figures_integer(figures, "longest_wait", traffic->longest_wait);
@@ -48,11 +57,50 @@ static void measure_waits(const Traffic *traffic, const Totals *from, const Tota
 static void measure_traffic(const Traffic *traffic, const Totals *from, const Totals *to,
                             Figures *figures) {
     figures_integer(figures, "gridlock", traffic->gridlock)->missing = traffic->gridlock == NEVER;
-    figures_integer(figures, "waiting", inflow_waiting(traffic));
+    figures_integer(figures, "waiting", count_waiting(traffic));
     figures_integer(figures, "trips", to->of[TOTAL_TRIPS] - from->of[TOTAL_TRIPS]);
     figures_number(figures, "travel_time",
                    ratio_or_nan(from, to, TOTAL_VEHICLE_FRAMES, TOTAL_TRIPS));
     measure_waits(traffic, from, to, figures);
+}
+
+/* After a warm-up, the trips that were under way at its end count as started. */
+static void measure_trip_counts(const World *world, const Totals *from, int counts,
+                                const char *label, int64_t under_way, Figures *figures) {
+    const Totals *to = &world->totals;
+    const Section *units = scenario_world(&world->scenario);
+    Total arrivals = trip_total(counts, TRIPS_ARRIVED);
+    int64_t arrived = (int64_t)gained(from, to, arrivals);
+    int64_t no_route = (int64_t)gained(from, to, trip_total(counts, TRIPS_NO_ROUTE));
+    char stem[LABEL_SIZE + 8];
+    char name[sizeof figures->items->name];
+    text_format(stem, sizeof stem, "trips%s%s", *label ? "_" : "", label);
+    figures_integer(figures, text_format(name, sizeof name, "%s_started", stem),
+                    arrived + under_way + no_route);
+    figures_integer(figures, text_format(name, sizeof name, "%s_arrived", stem), arrived);
+    figures_integer(figures, text_format(name, sizeof name, "%s_under_way", stem), under_way);
+    figures_integer(figures, text_format(name, sizeof name, "%s_no_route", stem), no_route);
+    figures_number(figures, text_format(name, sizeof name, "%s_seconds", stem),
+                   ratio_or_nan(from, to, trip_total(counts, TRIPS_FRAMES), arrivals) *
+                       units->frame_seconds);
+    figures_number(figures, text_format(name, sizeof name, "%s_meters", stem),
+                   ratio_or_nan(from, to, trip_total(counts, TRIPS_CELLS), arrivals) *
+                       units->cell_meters);
+}
+
+static void measure_trips(const World *world, const Totals *start, Figures *figures) {
+    int64_t all_under_way = 0;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        const Demand *demand = &world->traffic.fleets[i].demand;
+        int64_t under_way = demand->waiting + (int64_t)demand->trips.count;
+        all_under_way += under_way;
+        if (section->trip_counts != ALL_TRIPS) {
+            measure_trip_counts(world, start, section->trip_counts, section->label, under_way,
+                                figures);
+        }
+    }
+    measure_trip_counts(world, start, ALL_TRIPS, "", all_under_way, figures);
 }
 
 static void measure_transit(const Crowd *crowd, const Totals *from, const Totals *to,
@@ -150,6 +198,9 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     measure_in_real_units(world, averages, figures);
     measure_detectors(&world->scenario, start, &world->totals, figures);
     measure_exits(world, figures);
+    if (scenario_find_section(&world->scenario, SECTION_TRIPS, NULL)) {
+        measure_trips(world, start, figures);
+    }
     if (world->scenario.scripts.count > 0) {
         measure_scripts(world, start, figures);
     }

@@ -136,6 +136,8 @@ int query_tallies(const Scenario *scenario, const Totals *totals, TallyInfo tall
     ROW(REASON_KEEPS_ZEBRA_CLEAR, N_("Keeps the zebra clear until the queue moves."))              \
     ROW(REASON_BOARDING, N_("Lets passengers get off and on."))                                    \
     ROW(REASON_HELD, N_("Is held at the stop, to keep its distance from the bus ahead."))          \
+    ROW(REASON_HALTING, N_("Halts at its goal."))                                                  \
+    ROW(REASON_AWAITS_GAP, N_("Waits for a gap in the next lane."))                                \
     ROW(REASON_GRIDLOCK, N_("Is caught in a gridlock."))                                           \
     ROW(REASON_DEAD_END, N_("Stands at a dead end."))                                              \
     ROW(REASON_CLOSURE, N_("Waits for a closed street to open."))                                  \

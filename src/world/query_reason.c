@@ -42,6 +42,12 @@ static Reason vehicle_reason(const World *world, ActorInfo actor) {
     if (vehicle->doors_open && vehicle->stop != NONE) {
         return reason_at_stop(world, actor.section, vehicle);
     }
+    const Demand *demand = &traffic->fleets[actor.section].demand;
+    const Trip *trip = demand->trips.count ? &demand->trips.items[actor.index] : NULL;
+    if (trip &&
+        (trip->halt > 0 || (trip->aimed && trip->stop == vehicle->slot && !trip->stops_beyond))) {
+        return trip->halt > 0 ? REASON_HALTING : REASON_AWAITS_GAP;
+    }
     if (traffic->links[vehicle->link].locked) {
         return REASON_GRIDLOCK;
     }

@@ -22,6 +22,11 @@ void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {
             ENCODE(&unhashed, "tally", i, totals->of[TOTAL_TALLY + i]);
         }
     }
+    for (int i = TOTAL_OF_TRIPS; encoder->text && i < TOTAL_IDS; i++) {
+        if (totals->of[i] != 0) {
+            ENCODE(&unhashed, "trip_total", i - TOTAL_OF_TRIPS, totals->of[i]);
+        }
+    }
 }
 
 void totals_decode(Totals *totals, const char *name, Decoder *decoder) {
@@ -31,9 +36,13 @@ void totals_decode(Totals *totals, const char *name, Decoder *decoder) {
                                           : decode_optional(decoder, newer_names[i - FROZEN_TOTALS],
                                                             -LARGEST_COUNT, LARGEST_COUNT);
     }
-    memset(&totals->of[TOTAL_TALLY], 0, MAX_TALLIES * sizeof *totals->of);
+    memset(&totals->of[TOTAL_TALLY], 0, (TOTAL_IDS - TOTAL_TALLY) * sizeof *totals->of);
     while (decode_row(decoder, "tally")) {
         int64_t place = decode_value(decoder, 0, MAX_TALLIES - 1);
         totals->of[TOTAL_TALLY + place] = decode_value(decoder, 1, LARGEST_COUNT / MAX_TALLIES);
+    }
+    while (decode_row(decoder, "trip_total")) {
+        int64_t place = decode_value(decoder, 0, TOTAL_IDS - TOTAL_OF_TRIPS - 1);
+        totals->of[TOTAL_OF_TRIPS + place] = decode_value(decoder, -LARGEST_COUNT, LARGEST_COUNT);
     }
 }

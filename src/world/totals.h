@@ -7,6 +7,16 @@
 
 enum { MAX_DETECTORS = 16 };
 
+/* These stand once for all trips together, and once for each Section.trip_counts. The frames and
+ * the cells are those of the trips that have arrived. */
+typedef enum TripTotal {
+    TRIPS_ARRIVED,
+    TRIPS_NO_ROUTE,
+    TRIPS_FRAMES,
+    TRIPS_CELLS,
+    TRIP_TOTALS
+} TripTotal;
+
 /* Up to TOTAL_LAST_FROZEN these are the columns of a frozen row (base/codec.h). */
 typedef enum Total {
     TOTAL_FRAMES,
@@ -35,8 +45,9 @@ typedef enum Total {
     TOTAL_ENTRIES,
     TOTAL_OPEN_HALTS,  /* of the halts so far, those that are not over */
     TOTAL_TURN_FRAMES, /* in which people held back for a group with another exit */
-    TOTAL_TALLY,       /* it stands once for each tally of the scripts, and stays last */
-    TOTAL_IDS = TOTAL_TALLY + MAX_TALLIES
+    TOTAL_TALLY,       /* it stands once for each tally of the scripts */
+    TOTAL_OF_TRIPS = TOTAL_TALLY + MAX_TALLIES,
+    TOTAL_IDS = TOTAL_OF_TRIPS + (1 + MAX_COUNTED_TRIPS) * TRIP_TOTALS
 } Total;
 
 /* Before RULES_DETECTOR_LIMIT, a draft's further detectors counted into the columns that follow.
@@ -46,6 +57,10 @@ enum { MAX_OLD_DETECTORS = TOTAL_LAST_FROZEN + 1 - TOTAL_DETECTED_SPEED };
 typedef struct Totals {
     int64_t of[TOTAL_IDS];
 } Totals;
+
+static inline Total trip_total(int trip_counts, TripTotal which) {
+    return (Total)(TOTAL_OF_TRIPS + trip_counts * TRIP_TOTALS + (int)which);
+}
 
 enum { NEVER = -1 }; /* in place of a frame */
 

@@ -18,11 +18,11 @@ typedef struct Stroke {
 } Stroke;
 
 /* What a command has done to the scenario: a setting's new value or, if `key` is empty, a new
- * section as scenario_extend makes it. */
+ * section as scenario_extend makes it or, with a label in `value`, as scenario_put_section does. */
 typedef struct ScenarioChange {
     char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
     SectionKind section;
-    Point at;
+    Area area; /* for scenario_extend, one cell */
 } ScenarioChange;
 
 /* Its parts point at its scenario, so a World stays where it was created. */
@@ -79,6 +79,9 @@ const Section *world_lights_section(const World *world, int cell, SettingId id);
 
 /* As scenario_extend, for a running world. */
 bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
+
+/* As scenario_put_section, for a place, trips or a zone of a running world. */
+bool world_put_section(World *world, SectionKind kind, const char *label, Area area, Error *error);
 
 /* Whether nobody is inside or is brought by an event, or all who are left are trapped or stuck
  * (standstill.h) and no event is to come. */

@@ -20,8 +20,14 @@ void world_encode(const World *world, Encoder *encoder) {
     encode_optional(&(Encoder){.text = encoder->text}, "last_removal", world->last_removal);
     for (size_t i = 0; i < world->changes.count; i++) {
         const ScenarioChange *change = &world->changes.items[i];
+        if (!change->key[0] && change->value[0]) {
+            ENCODE(encoder, "labeled", change->section, grid_cell(grid, change->area.low),
+                   grid_cell(grid, change->area.high));
+            encode_text(encoder, "label", change->value, strlen(change->value));
+            continue;
+        }
         if (!change->key[0]) {
-            ENCODE(encoder, "section", change->section, grid_cell(grid, change->at));
+            ENCODE(encoder, "section", change->section, grid_cell(grid, change->area.low));
             continue;
         }
         char line[sizeof(ScenarioChange)];
@@ -54,6 +60,20 @@ static bool decode_section(World *world, Decoder *decoder, Error *error) {
     return world_add_section(world, kind, at, error);
 }
 
+static bool decode_labeled(World *world, Decoder *decoder, Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    SectionKind kind = (SectionKind)decode_value(decoder, SECTION_PLACE, SECTION_ZONE);
+    Point low = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
+    Point high = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
+    size_t length;
+    decode_expect(decoder, "label");
+    const char *text = decode_text(decoder, &length);
+    char label[COMMAND_WORD_SIZE];
+    text_format(label, sizeof label, "%.*s", (int)MIN(length, sizeof label), text);
+    return (*label || FAIL(error, "only a setting can stand here")) &&
+           world_put_section(world, kind, label, area_between(low, high), error);
+}
+
 static bool decode_setting(World *world, Decoder *decoder, Error *error) {
     size_t length;
     const char *text = decode_text(decoder, &length);
@@ -70,6 +90,8 @@ static bool decode_changes(World *world, Decoder *decoder, Error *error) {
     for (bool ok = true; ok;) {
         if (decode_row(decoder, "section")) {
             ok = decode_section(world, decoder, error);
+        } else if (decode_row(decoder, "labeled")) {
+            ok = decode_labeled(world, decoder, error);
         } else if (decode_row(decoder, "change")) {
             ok = decode_setting(world, decoder, error);
         } else {

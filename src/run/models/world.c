@@ -66,7 +66,8 @@ static bool finished(const void *memory) {
 
 static bool step(void *memory, Error *error) {
     WorldState *state = memory;
-    Totals before = state->world.totals;
+    Totals before; /* only as far as the averages need them, since all would take long to copy */
+    memcpy(before.of, state->world.totals.of, TOTAL_PEOPLE_OUT * sizeof *before.of);
     if (!world_step(&state->world, error)) {
         return false;
     }
@@ -132,6 +133,7 @@ static void add_notes(const void *memory, Notes *notes) {
     const WorldState *state = memory;
     const World *world = &state->world;
     add_lasting_doubts(state, notes);
+    world_add_trip_notes(world, notes);
     world_add_standstill_notes(world, notes);
     if (world->last_exit <= state->warmup && world_is_evacuated(world) &&
         query_vehicle_count(world) == 0) {

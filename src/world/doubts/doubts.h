@@ -32,4 +32,7 @@ bool section_is_peopled(const World *world, const Section *section);
 /* Whether an event paints that letter or, for 0, any road. */
 bool events_paint(const Scenario *scenario, char letter);
 
+/* About trips without a route, and those that are long overdue. */
+void world_add_trip_notes(const World *world, Notes *notes);
+
 #endif

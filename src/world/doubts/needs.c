@@ -45,7 +45,8 @@ static bool scripts_send_to(const Scenario *scenario, const Section *section, Pe
 
 bool section_is_peopled(const World *world, const Section *section) {
     const Scenario *scenario = &world->scenario;
-    bool peopled = population_members(world, (int)(section - scenario->sections.items)) > 0 ||
+    bool peopled = section->kind == SECTION_TRIPS ||
+                   population_members(world, (int)(section - scenario->sections.items)) > 0 ||
                    (section_has(section, SETTING_COUNT) && section->count > 0) ||
                    section_listed(section) > 0 || has_inflow(scenario, section) ||
                    scripts_send_to(scenario, section, PERSON_BECOME) ||

@@ -149,6 +149,9 @@ static void remove_member(World *world, int section, size_t place) {
     VehicleArray *vehicles = &world->traffic.fleets[section].vehicles;
     Vehicle *vehicle = &vehicles->items[place];
     note_removal(world, crowd_remove_riders(&world->crowd, vehicle->id) > 0);
+    if (own->kind == SECTION_TRIPS) {
+        trips_cancel(&world->traffic, section, place, &world->totals);
+    }
     traffic_mark(&world->traffic, vehicle, false);
     memmove(vehicle, vehicle + 1, (--vehicles->count - place) * sizeof *vehicle);
 }

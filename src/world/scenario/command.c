@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "world/scenario/scenario.h"
+#include "world/scenario/settings.h"
 
 #include <string.h>
 
@@ -32,6 +33,12 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
     case 's':
         command->letter = text_same(word, "on") ? MAP_SIGNALS : MAP_JUNCTION;
         return text_same(word, "on") || text_same(word, "off") || fail_usage(command, error);
+    case 'l':
+        return label_read(word, command->key, error);
+    case 'f':
+        return label_read(word, command->from, error);
+    case 't':
+        return label_read(word, command->value, error);
     case 'k':
         return read_kind(word, &command->section) || fail_usage(command, error);
     case 'i':

@@ -21,7 +21,9 @@
     ROW(roundabout_command)                                                                        \
     ROW(street_command)                                                                            \
     ROW(oneway_command)                                                                            \
-    ROW(room_command)
+    ROW(room_command)                                                                              \
+    ROW(place_command)                                                                             \
+    ROW(trips_command)
 
 typedef struct Scenario Scenario;
 typedef struct World World;
@@ -43,6 +45,7 @@ typedef struct Command {
     SectionKind section;
     int number;
     char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
+    char from[LABEL_SIZE];
 } Command;
 
 /* What a challenge checks before it allows a command. */
@@ -64,7 +67,9 @@ typedef enum KeptAs {
 struct CommandKind {
     const char *verb;
     /* A letter for each argument: p a cell, o a cell that may be missing, c a map letter, s on or
-     * off, k a kind of actor, n a number, i an id=N that may be missing, = a key and its value. */
+     * off, k a kind of actor, n a number, i an id=N that may be missing, = a key and its value,
+     * and labels: l into `key`, f into `from`, t into `value`. A command that begins with l
+     * adds a section, of the kind that its verb names. */
     const char *arguments;
     const char *usage; /* a message id, for when the arguments do not fit */
 

@@ -385,7 +385,7 @@ static bool finish_times(Scenario *scenario, Error *error) {
     return true;
 }
 
-static bool finish_events(Scenario *scenario, Error *error) {
+static bool time_events(Scenario *scenario, Error *error) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         Event *event = &scenario->events.items[i];
         event->target.id = SETTING_IDS;
@@ -399,13 +399,48 @@ static bool finish_events(Scenario *scenario, Error *error) {
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
         Event *event = &scenario->events.items[i];
-        if (!time_to_frames(scenario, event->time_kind, &event->frame, error) ||
-            !command_check(&event->command, scenario, error)) {
+        if (!time_to_frames(scenario, event->time_kind, &event->frame, error)) {
             return LOCATE(error, scenario->name, event->line);
         }
     }
+    return true;
+}
+
+/* An event may name a section that an earlier one adds. So that is added here too, for the time of
+ * the check. */
+static bool add_for_check(Scenario *scenario, const Command *command, Error *error) {
+    SectionKind kind;
+    bool adds = command->kind->arguments[0] == 'l' &&
+                section_kind_find(command->kind->verb, &kind, error) &&
+                !scenario_find_section(scenario, kind, command->key);
+    return !adds || scenario_add_section(scenario, kind, command->key, NO_LINE, error);
+}
+
+static bool check_events(Scenario *scenario, Error *error) {
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        Event *event = &scenario->events.items[i];
+        if (!command_check(&event->command, scenario, error) ||
+            !add_for_check(scenario, &event->command, error)) {
+            return LOCATE(error, scenario->name, event->line);
+        }
+    }
+    return true;
+}
+
+static bool finish_events(Scenario *scenario, Error *error) {
+    if (!time_events(scenario, error)) {
+        return false;
+    }
     if (scenario->events.count > 0) {
         qsort(scenario->events.items, scenario->events.count, sizeof(Event), compare_events);
+    }
+    size_t sections = scenario->sections.count;
+    bool ok = check_events(scenario, error);
+    while (scenario->sections.count > sections) {
+        section_destroy(&scenario->sections.items[--scenario->sections.count]);
+    }
+    if (!ok) {
+        return false;
     }
     for (size_t i = 0; i < scenario->events.count && scenario->events.items[i].frame == 0; i++) {
         if (scenario->events.items[i].command.kind->kept == KEPT_AS_ACTORS &&
@@ -438,6 +473,7 @@ bool scenario_finish(Scenario *scenario, Error *error) {
         section->group = section_has_actors(section) ? scenario->groups++ : NONE;
         ok = check_conflicts(scenario, section, error) && check_places(scenario, section, error) &&
              find_leader(scenario, section, error) &&
+             scenario_finish_trips(scenario, section, error) &&
              check_behavior_is_given(scenario, section, error);
     }
     return ok && find_exits(scenario, error) && scenario_compile_scripts(scenario, error) &&

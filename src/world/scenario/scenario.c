@@ -174,6 +174,23 @@ bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *erro
     return section != NULL;
 }
 
+bool scenario_put_section(Scenario *scenario, SectionKind kind, const char *label, Area area,
+                          Error *error) {
+    Section *section = scenario_find_section(scenario, kind, label);
+    bool is_new = !section;
+    section = is_new ? scenario_add_section(scenario, kind, label, NO_LINE, error) : section;
+    if (!section) {
+        return false;
+    }
+    section->area = area;
+    section->lines[SETTING_AT] = 0;
+    section->lines[SETTING_AREA] = setting_belongs(SETTING_AREA, kind) ? NO_LINE : 0;
+    if (is_new) {
+        section->group = section_has_actors(section) ? scenario->groups++ : NONE;
+    }
+    return scenario_finish_trips(scenario, section, error);
+}
+
 bool setting_replaces(SettingId id, SettingId other) {
     static const SettingId pairs[][2] = {
         {SETTING_COUNT, SETTING_DENSITY},  {SETTING_DENSITY, SETTING_COUNT},
@@ -330,8 +347,11 @@ bool scenario_check_change(const Scenario *scenario, const Command *set, Error *
     }
     /* No live setting owns memory, so a shallow copy can try the value. */
     Section trial = *section;
+    bool names_place =
+        target.id == SETTING_FROM || target.id == SETTING_TO || target.id == SETTING_THEN;
     return section_set(&trial, target.id, set->value, NO_LINE, error) &&
            section_time_to_frames(scenario, &trial, target.id, error) &&
+           (!names_place || scenario_check_place(scenario, set->value, error)) &&
            (target.id != SETTING_FOLLOWS ||
             scenario_find_actors(scenario, set->value, error) != NONE);
 }

@@ -152,6 +152,23 @@ bool scenario_lacks_junction(const Scenario *scenario, const char *key, Point *a
 /* Gives a finished scenario an empty section of actors, or one for the lights at `at`. */
 bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *error);
 
+/* Gives a finished scenario a labeled section with that area, or moves the one that it has. */
+bool scenario_put_section(Scenario *scenario, SectionKind kind, const char *label, Area area,
+                          Error *error);
+
+/* Places are numbered: the two that are built in, then the [place] sections in their order. */
+enum { PLACE_EDGE, PLACE_ANYWHERE, BUILT_IN_PLACES };
+
+/* A place's number, or NONE. The second says what would be right if there is no such place. */
+int scenario_find_place(const Scenario *scenario, const char *label);
+bool scenario_check_place(const Scenario *scenario, const char *label, Error *error);
+
+/* Whether a [place] may have that label. */
+bool place_check_label(const char *label, Error *error);
+
+/* For scenario_finish: checks a [place] or [trips], and gives the latter its trip_counts. */
+bool scenario_finish_trips(const Scenario *scenario, Section *section, Error *error);
+
 /* Appends a section. The pointer lasts until the next one is added. */
 Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
                               Error *error);

@@ -7,10 +7,10 @@
 #include <string.h>
 
 const Dialect *script_dialect(SectionKind kind) {
-    return kind == SECTION_PEOPLE   ? &people_dialect
-           : kind == SECTION_CARS   ? &car_dialect
-           : kind == SECTION_LIGHTS ? &light_dialect
-                                    : NULL;
+    return kind == SECTION_PEOPLE                          ? &people_dialect
+           : kind == SECTION_CARS || kind == SECTION_TRIPS ? &car_dialect
+           : kind == SECTION_LIGHTS                        ? &light_dialect
+                                                           : NULL;
 }
 
 bool script_ends_at(const char *line) {

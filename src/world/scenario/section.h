@@ -71,6 +71,9 @@ typedef struct PointList {
 
 typedef ARRAY(Point) PointArray;
 
+/* The first so many labeled [trips] have figures of their own, numbered from 1. */
+enum { ALL_TRIPS = 0, MAX_COUNTED_TRIPS = 32 };
+
 /* The line of something that was set from outside the file. */
 enum { NO_LINE = -1 };
 
@@ -85,6 +88,7 @@ typedef struct Section {
     uint8_t time_kinds[SETTING_IDS]; /* each one's TimeKind (times.h), until it is in frames */
     int leader;                      /* the section that `follows` names, or NONE */
     int exit;                        /* the one that `exit_label` names, or NONE */
+    int trip_counts;                 /* of [trips]: the number of its own counts, or ALL_TRIPS */
     bool edited;            /* a command has added or removed one of its actors; only for saving */
     const Program *program; /* of the script that `script` names, or NULL; borrowed */
 
@@ -125,9 +129,9 @@ static inline bool setting_brings_actors(SettingId id) {
            id == SETTING_ALSO_AT || id == SETTING_INFLOW;
 }
 
-/* Whether it has any such setting, even one that is 0. */
+/* Whether it has any such setting, even one that is 0. Trips come without one. */
 static inline bool section_says_how_many(const Section *section) {
-    bool says = false;
+    bool says = section->kind == SECTION_TRIPS;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
         says |= setting_brings_actors(id) && section_has(section, id);
     }

@@ -80,7 +80,7 @@ bool car_scripts_step(World *world, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < world->memories.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        ok = section->kind != SECTION_CARS || !section->program || drive_fleet(world, i, error);
+        ok = !section_has_cars(section) || !section->program || drive_fleet(world, i, error);
     }
     return ok;
 }

@@ -15,7 +15,7 @@ Machine script_machine(World *world, const Section *section) {
 static bool blame_actor(const World *world, const Section *section, int id, Error *error) {
     message_append(&error->message,
                    section->kind == SECTION_PEOPLE ? N_(" (person %d, after frame %" PRId64 ")")
-                   : section->kind == SECTION_CARS ? N_(" (car %d, after frame %" PRId64 ")")
+                   : section_has_cars(section)     ? N_(" (car %d, after frame %" PRId64 ")")
                                                    : N_(" (light %d, after frame %" PRId64 ")"),
                    id, world->now.frame);
     return script_blame_file(scenario_find_script(&world->scenario, section->script), error);

@@ -28,7 +28,7 @@ static bool move_cruising(Traffic *traffic, MoveSums *sums) {
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         const Section *section = &traffic->scenario->sections.items[i];
-        if (section->kind == SECTION_CARS && !section->program && !traffic->zones.hold_back &&
+        if (section_has_cars(section) && !section->program && !traffic->zones.hold_back &&
             vehicles->count > 0) {
             cruise(traffic, i, sums);
             continue;
@@ -136,6 +136,9 @@ static void add_to_totals(Traffic *traffic, MoveSums sums, int trips, Totals *to
 static bool remove_departed(Traffic *traffic, int trips) {
     for (size_t section = 0; section < traffic->scenario->sections.count; section++) {
         Fleet *fleet = &traffic->fleets[section];
+        if (traffic->scenario->sections.items[section].kind == SECTION_TRIPS) {
+            continue; /* trips_follow sees to those */
+        }
         fleet->departed.count = 0;
         size_t staying = 0;
         for (size_t i = 0; trips > 0 && i < fleet->vehicles.count; i++) {
@@ -153,6 +156,10 @@ static bool remove_departed(Traffic *traffic, int trips) {
 
 bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
     MoveSums sums = {0};
+    bool has_trips = traffic->router.streets != NULL;
+    if (has_trips && !trips_steer(traffic, now, error)) {
+        return false;
+    }
     lanes_choose(traffic, now);
     speeds_prepare(traffic, now);
     copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
@@ -163,6 +170,9 @@ bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
     int trips = move_pending(traffic, now, &sums);
     swap_tracks(traffic);
     add_to_totals(traffic, sums, trips, totals);
+    if (has_trips && !trips_follow(traffic, now, totals, error)) {
+        return false;
+    }
     if (!remove_departed(traffic, trips)) {
         return FAIL_NO_MEMORY(error);
     }

@@ -18,6 +18,11 @@ enum {
     STARVING_AFTER = 200, /* have room kept beyond the junction that nobody else may take */
 };
 
+/* After DETOUR_AFTER, that is. Whoever is on a trip looks for another route instead. */
+static inline bool takes_any_exit(const Section *section) {
+    return section->detour && section->kind != SECTION_TRIPS;
+}
+
 /* The first vehicle before a stop line, once it is near. */
 typedef struct Approach {
     Vehicle *vehicle; /* NULL once it has been let in */

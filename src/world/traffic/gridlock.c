@@ -30,7 +30,7 @@ static void read_queues(const Traffic *traffic, LinkQueue *queues) {
                 queue->first ? MIN(queue->least_standing, vehicle->standing) : vehicle->standing;
             if (!queue->first || vehicle->slot > queue->first->slot) {
                 queue->first = vehicle;
-                queue->flexible = traffic->scenario->sections.items[i].detour;
+                queue->flexible = takes_any_exit(&traffic->scenario->sections.items[i]);
                 queue->user = road_user(&traffic->scenario->sections.items[i]);
             }
         }

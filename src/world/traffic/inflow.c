@@ -2,16 +2,23 @@
  * queue outside, and count as standing. */
 #include "world/traffic/driving.h"
 
+bool inflow_comes_over_edge(const Traffic *traffic, const Link *link) {
+    Direction back = direction_turned(slot_heading(&traffic->network, link->first), TURN_BACK);
+    int cell = slot_cell(&traffic->network, link->first);
+    return link->from == NONE && link->end != END_LOOP &&
+           grid_neighbor(&traffic->scenario->grid, cell, back) == NONE;
+}
+
 /* A lane that begins inside the map may just be the far side of roadworks, so it counts only if a
  * section's area names it. */
 static bool enters_by(const Traffic *traffic, const Section *section, const Link *link) {
     const Grid *grid = &traffic->scenario->grid;
     int cell = slot_cell(&traffic->network, link->first);
-    Direction back = direction_turned(slot_heading(&traffic->network, link->first), TURN_BACK);
     bool named = section_has(section, SETTING_AREA) || section_has(section, SETTING_AT);
-    return section_is_fleet(section) && link->length >= section->length &&
+    return section_is_fleet(section) && section->kind != SECTION_TRIPS &&
+           link->length >= section->length &&
            area_contains(section->area, grid_point(grid, cell)) &&
-           (named || grid_neighbor(grid, cell, back) == NONE);
+           (named || inflow_comes_over_edge(traffic, link));
 }
 
 bool inflow_find_inlets(Traffic *traffic) {

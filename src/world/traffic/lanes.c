@@ -1,5 +1,5 @@
-/* Changing to a parallel lane: to overtake, to leave a lane that ends, or to reach a stop. The
- * front steps sideways and the body follows, as through a bend. */
+/* Changing to a parallel lane: to overtake, to leave a lane that ends, or to reach a stop or keep
+ * to a route. The front steps sideways and the body follows, as through a bend. */
 #include "world/traffic/driving.h"
 
 enum {
@@ -65,6 +65,18 @@ static Urgency urgency_of_change(const Traffic *traffic, const Section *section,
     if (to_stop < NO_ROUTE &&
         (to_stop == 0 || line->stops[vehicle->stop].distances[target] + 1 < to_stop)) {
         return to_stop == 0 ? STAY_IN_LANE : CHANGE_AT_ANY_GAP;
+    }
+    LaneWish wish =
+        section->kind == SECTION_TRIPS
+            ? trip_lane_wish(traffic, (int)(section - traffic->scenario->sections.items), vehicle,
+                             side)
+            : LANE_ANY;
+    if (wish == LANE_KEEP || wish == LANE_CHANGE_NOW) {
+        return wish == LANE_KEEP ? STAY_IN_LANE : CHANGE_AT_ANY_GAP;
+    }
+    int ahead = 2 * section->max_speed;
+    if (wish == LANE_CHANGE_SOMETIME && free_run(traffic, target, 1, ahead) == ahead) {
+        return CHANGE_IF_SAFE;
     }
     RoadUser user = road_user(section);
     int left = lane_left(traffic, user, vehicle->slot, MERGE_DISTANCE);

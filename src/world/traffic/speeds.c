@@ -129,7 +129,7 @@ static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int di
                                        .distance = distance,
                                        .speed = speed,
                                        .user = road_user(given),
-                                       .flexible = given->detour});
+                                       .flexible = takes_any_exit(given)});
 }
 
 /* The step to the side counts as the first cell of the move. */
@@ -228,7 +228,8 @@ void cruise(Traffic *traffic, int section, MoveSums *total) {
         /* A zebra or an open end of the link is in sight. */
         int needs_care =
             (gap < rule->sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
-        if (needs_care + car->crossing + car->swerve > 0 || car->waited >= PATIENCE) {
+        if (needs_care + car->crossing + car->swerve + car->restraint > 0 ||
+            car->waited >= PATIENCE) {
             traffic->pending.items[traffic->pending.count++] =
                 (Pending){car, section, car->junction};
             continue;

@@ -43,7 +43,8 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
         traffic->links[i].light = NONE;
     }
     lights_start(traffic);
-    bool ok = zones_compile(&traffic->zones, network, scenario) && inflow_find_inlets(traffic);
+    bool ok = zones_compile(&traffic->zones, network, scenario) && inflow_find_inlets(traffic) &&
+              trips_prepare(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network, scenario);
     }
@@ -51,6 +52,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
 }
 
 void traffic_destroy(Traffic *traffic) {
+    trips_destroy(traffic);
     for (size_t i = 0; traffic->fleets && i < traffic->scenario->sections.count; i++) {
         ARRAY_FREE(&traffic->fleets[i].vehicles);
         ARRAY_FREE(&traffic->fleets[i].departed);

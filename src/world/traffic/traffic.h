@@ -10,6 +10,7 @@
 #include "world/traffic/vehicle.h"
 #include "world/traffic/zones.h"
 #include "world/transit/line.h"
+#include "world/trips/trips.h"
 
 /* The track has a byte for each slot, which tells a driver what is there. 0 is open road. */
 enum {
@@ -69,6 +70,7 @@ typedef struct Fleet {
     VehicleArray vehicles;
     VehicleArray departed; /* those that left the map in the last frame, for the picture */
     Line line;
+    Demand demand;
     SpeedRules speed_rules; /* worked out anew in each frame */
 } Fleet;
 
@@ -85,11 +87,15 @@ typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
     Network network;
     Zones zones;
-    uint8_t *track;   /* by slot */
-    Claim *claims;    /* by junction slot */
-    LinkState *links; /* by link */
-    Signal *signals;  /* by junction */
-    Fleet *fleets;    /* by section */
+    /* These three are empty in a town without trips. */
+    Router router;
+    ARRAY(PlaceSlots) places; /* by number; PLACE_EDGE has the ways out */
+    PlaceSlots entries;       /* the ways in */
+    uint8_t *track;           /* by slot */
+    Claim *claims;            /* by junction slot */
+    LinkState *links;         /* by link */
+    Signal *signals;          /* by junction */
+    Fleet *fleets;            /* by section */
     bool has_zebras;
     ARRAY(int) crossed;   /* zebra slots with a mark for this frame */
     ARRAY(Inlet) inlets;  /* by link, then by section */
@@ -160,6 +166,7 @@ bool zebra_hold_for_person(Traffic *traffic, int cell, Error *error);
 /* Brings the new vehicles of the frame that has just been reached. */
 bool inflow_step(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error);
 int64_t inflow_waiting(const Traffic *traffic);
+bool inflow_comes_over_edge(const Traffic *traffic, const Link *link);
 
 /* Fails if a section has an inflow and no lane to enter by. */
 bool inflow_check(const Traffic *traffic, Error *error);

@@ -113,6 +113,7 @@ void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *
                    traffic->links[i].light);
         }
     }
+    trips_encode(traffic, encoder);
 }
 
 static bool fits(const Traffic *traffic, const Vehicle *vehicle, const SavedPosition *saved) {
@@ -348,5 +349,6 @@ bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
             traffic->links[link].light = id;
         }
     }
-    return decoder->failed || gridlock_mark(traffic, error);
+    return trips_decode(traffic, decoder, error) &&
+           (decoder->failed || gridlock_mark(traffic, error));
 }

@@ -58,7 +58,8 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     SettingKey target;
     bool is_zone =
         setting_key_parse(command->key, &target, &(Error){0}) && target.kind == SECTION_ZONE;
-    return !is_zone || traffic_renew_zones(&world->traffic, error);
+    return !is_zone || (traffic_renew_zones(&world->traffic, error) &&
+                        (trips_prepare(&world->traffic) || FAIL_NO_MEMORY(error)));
 }
 
 // clang-format off

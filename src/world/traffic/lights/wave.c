@@ -4,6 +4,7 @@
 /* The mean speed of a car on an open road, where CERTAIN is one cell a frame. */
 static int64_t pace_of_cars(const Scenario *scenario) {
     const Section *cars = scenario_find_section(scenario, SECTION_CARS, NULL);
+    cars = cars ? cars : scenario_find_section(scenario, SECTION_TRIPS, NULL);
     return cars ? MAX(cars->max_speed * CERTAIN - cars->dawdle, CERTAIN / 10) : CERTAIN;
 }
 

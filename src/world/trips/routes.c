@@ -1,0 +1,296 @@
+/* The A* search (Hart, Nilsson and Raphael). Its nodes are the slots at which a link is entered:
+ * the first, and those that a change of lane leads to. */
+#include "world/traffic/driving.h"
+
+#include <string.h>
+
+/* Drivers go so many cells out of their way to avoid each of these. */
+enum { LANE_CHANGE_CELLS = 2, UNUSUAL_PATH_CELLS = 8 };
+
+/* In a town with more links, searches have to be brief: see guess_cell_time. */
+enum { SMALL_TOWN_LINKS = 500 };
+
+/* A street that is so many times as slow as the town's mean is jammed. */
+enum { JAMMED = 3 };
+
+typedef struct Search {
+    Router *router;
+    const Traffic *traffic;
+    const RouteRequest *request;
+    int64_t cell_time; /* at full speed */
+    int64_t guess;     /* for each cell of the beeline that is left */
+    bool heeds_limits;
+    int64_t best;        /* the cost of the best way to the goal so far */
+    int goal, last_node; /* of that way */
+} Search;
+
+static int64_t full_speed_time(int max_speed) {
+    return FRAME_PARTS / MAX(max_speed, 1);
+}
+
+static bool is_small_town(const Traffic *traffic) {
+    return traffic->network.links.count <= SMALL_TOWN_LINKS;
+}
+
+/* A* finds the very best way if it never guesses too much for the rest, but it then tries most of a
+ * busy town. So where a large town is slow as a whole, drivers expect the rest to be slow as well,
+ * and settle for a good way. */
+static int64_t guess_cell_time(const Search *search) {
+    bool exact = search->request->shortest || is_small_town(search->traffic);
+    return exact ? search->cell_time
+                 : MAX(search->cell_time, search->router->mean_cell_time * 5 / 4);
+}
+
+/* For leaving so many of a link's slots behind, from `from` on. Each driver believes between 3/4
+ * and 5/4 of a street's delay, so they do not all swing to the same way when the news changes. */
+static int64_t link_cost(const Search *search, int link, int from, int cells) {
+    int64_t time = cells * search->cell_time;
+    if (search->request->shortest) {
+        return time;
+    }
+    if (search->heeds_limits) {
+        const Zones *zones = &search->traffic->zones;
+        const Link *lane = &search->traffic->network.links.items[link];
+        int pace = MAX(search->request->max_speed, 1) * CELL_PARTS;
+        int beyond = MAX(from + cells - 1 - link_last(lane), 0); /* round a loop */
+        time = zones_slots_time(zones, from, from + cells - 1 - beyond, pace) +
+               zones_slots_time(zones, lane->first, lane->first + beyond - 1, pace);
+    }
+    const KnownStreet *street = &search->router->streets[link];
+    int64_t delay = MAX((int64_t)cells * street->cell_time - time, 0) * street->trend / 256;
+    int64_t belief = 192 + (int64_t)(chance_for(search->request->driver, link) >> 57);
+    return time + delay * belief / 256;
+}
+
+static int64_t path_cost(const Search *search, const Path *path) {
+    if (search->request->shortest || !(search->heeds_limits || path->circular)) {
+        return path->length * search->cell_time;
+    }
+    int speed = CLAMP(search->request->max_speed, 1, path->circular ? ROUNDABOUT_SPEED : MAX_SPEED);
+    return zones_path_time(&search->traffic->zones, &search->traffic->network, path,
+                           speed * CELL_PARTS);
+}
+
+/* Whether a car may drive along a link from one slot to another, which may be round a loop. */
+static bool is_open(const Traffic *traffic, const Link *link, int from, int to) {
+    const Zones *zones = &traffic->zones;
+    const Network *network = &traffic->network;
+    if (to >= from) {
+        return !zones->hold_back || zones_allow_stretch(zones, network, from, to, USER_CAR);
+    }
+    return link->end == END_LOOP && is_open(traffic, link, from, link_last(link)) &&
+           is_open(traffic, link, link->first, to) &&
+           (zones_allow_slot(zones, network, link->first, USER_CAR) ||
+            !zones_allow_slot(zones, network, link_last(link), USER_CAR));
+}
+
+/* Of two nodes that promise the same, the one nearer to the goal comes first. */
+enum { TIE_BREAK = 1 << 12 };
+
+static bool reach(Search *search, int slot, Point position, SearchLabel way) {
+    Router *router = search->router;
+    SearchLabel *known = &router->labels[slot];
+    if (known->search == router->search && (known->done || known->cost <= way.cost)) {
+        return true;
+    }
+    *known = way;
+    known->search = router->search;
+    int left = beeline(&search->traffic->scenario->grid, position, &search->request->to->box);
+    int64_t promise = way.cost + left * search->guess;
+    return heap_push(&router->open, promise * TIE_BREAK + MIN(left, TIE_BREAK - 1), slot);
+}
+
+static bool start_at(Search *search, int slot) {
+    return reach(search, slot, slot_position(search->traffic, slot),
+                 (SearchLabel){.previous = NONE});
+}
+
+static void try_goal(Search *search, int number, int slot) {
+    const Link *link = &search->traffic->network.links.items[number];
+    int goal = place_next_slot(search->request->to, slot);
+    if (goal > link_last(link) && link->end == END_LOOP) {
+        goal = place_next_slot(search->request->to, link->first);
+    }
+    if (goal > link_last(link) || !is_open(search->traffic, link, slot, goal)) {
+        return;
+    }
+    int64_t cost = search->router->labels[slot].cost +
+                   link_cost(search, number, slot, link_cells_between(link, slot, goal));
+    if (cost < search->best) {
+        search->best = cost;
+        search->goal = goal;
+        search->last_node = slot;
+    }
+}
+
+static bool try_paths(Search *search, int number, int slot) {
+    const Traffic *traffic = search->traffic;
+    const Link *link = &traffic->network.links.items[number];
+    int64_t at_line = search->router->labels[slot].cost +
+                      link_cost(search, number, slot, link_last(link) + 1 - slot);
+    int64_t aversion = slot == search->request->from ? search->request->aversion : 0;
+    int paths = is_open(traffic, link, slot, link_last(link)) ? link->path_count : 0;
+    bool ok = true;
+    for (int leg = link->first_path; ok && leg < link->first_path + paths; leg++) {
+        const Path *path = &traffic->network.paths.items[leg];
+        bool unusual = leg >= link->first_path + link->usual_paths;
+        int64_t cost = at_line + path_cost(search, path) +
+                       (unusual ? UNUSUAL_PATH_CELLS * search->cell_time : 0) +
+                       (aversion && !traffic_has_room(traffic, path->exit, 1) ? aversion : 0);
+        ok = !zones_allow_path(&traffic->zones, leg, USER_CAR) ||
+             reach(search, traffic->network.links.items[path->exit].first,
+                   search->router->streets[path->exit].start,
+                   (SearchLabel){.cost = cost, .previous = slot, .leg = leg});
+    }
+    return ok;
+}
+
+/* The first slot, from `slot` on, at which that change can be made. On a link that is no loop it
+ * may lie behind. */
+static int change_slot(const LaneChange *change, int slot) {
+    return slot >= change->first && slot <= change->last ? slot : change->first;
+}
+
+static bool try_changes(Search *search, int number, int slot) {
+    const Link *link = &search->traffic->network.links.items[number];
+    const KnownStreet *street = &search->router->streets[number];
+    bool ok = true;
+    for (int i = street->first_change; ok && i < street->first_change + street->change_count; i++) {
+        const LaneChange *change = &search->router->changes.items[i];
+        int at = change_slot(change, slot);
+        if (is_open(search->traffic, link, slot, at)) {
+            int64_t cost = search->router->labels[slot].cost +
+                           link_cost(search, number, slot, link_cells_between(link, slot, at)) +
+                           (1 + LANE_CHANGE_CELLS) * search->cell_time;
+            ok = reach(search, at + change->shift,
+                       slot_position(search->traffic, at + change->shift),
+                       (SearchLabel){.cost = cost, .previous = slot, .leg = ~i});
+        }
+    }
+    return ok;
+}
+
+static bool expand(Search *search, int slot) {
+    Router *router = search->router;
+    const RouteRequest *request = search->request;
+    SearchLabel *label = &router->labels[slot];
+    int link = label->previous == NONE ? slot_link(&search->traffic->network, slot)
+                                       : leg_link(router, &search->traffic->network, label->leg);
+    KnownStreet *street = &router->streets[link];
+    street->entered = street->search == router->search ? MIN(street->entered, slot) : slot;
+    street->search = router->search;
+    label->done = true;
+    try_goal(search, link, slot);
+    return try_paths(search, link, slot) &&
+           ((request->keeps_lane && slot == request->from) || try_changes(search, link, slot));
+}
+
+/* Numbering the searches saves clearing all labels for each. */
+static void begin_search(Router *router, const Network *network) {
+    if (++router->search == 0) {
+        memset(router->labels, 0, network->slots.count * sizeof(SearchLabel));
+        for (size_t i = 0; i < network->links.count; i++) {
+            router->streets[i].search = 0;
+        }
+        router->search = 1;
+    }
+}
+
+static bool trace_back(const Search *search, Route *route) {
+    const SearchLabel *labels = search->router->labels;
+    size_t count = 0;
+    int start = search->last_node;
+    for (; labels[start].previous != NONE; start = labels[start].previous) {
+        count++;
+    }
+    if (!ARRAY_RESERVE(&route->legs, count)) {
+        return false;
+    }
+    route->legs.count = count;
+    route->start = start;
+    route->goal = search->goal;
+    for (int at = search->last_node; count > 0; at = labels[at].previous) {
+        route->legs.items[--count] = labels[at].leg;
+    }
+    return true;
+}
+
+bool route_find(Router *router, const Traffic *traffic, const RouteRequest *request, Route *route,
+                bool *found) {
+    Search search = {router,
+                     traffic,
+                     request,
+                     .cell_time = full_speed_time(request->max_speed),
+                     .heeds_limits = traffic->zones.hold_back,
+                     .best = INT64_MAX,
+                     .goal = NONE};
+    search.guess = guess_cell_time(&search);
+    if (!request->continues) {
+        begin_search(router, &traffic->network);
+    }
+    router->open.count = 0;
+    bool ok = request->any_of || start_at(&search, request->from);
+    for (size_t i = 0; ok && request->any_of && i < request->any_of->slots.count; i++) {
+        int slot = request->any_of->slots.items[i];
+        ok = !zones_allow_slot(&traffic->zones, &traffic->network, slot, USER_CAR) ||
+             start_at(&search, slot);
+    }
+    while (ok && router->open.count > 0) {
+        HeapEntry next = heap_pop(&router->open);
+        if (next.cost / TIE_BREAK >= search.best) {
+            break;
+        }
+        ok = router->labels[next.item].done || expand(&search, next.item);
+    }
+    *found = search.goal != NONE;
+    return ok && (!*found || trace_back(&search, route));
+}
+
+bool route_reached(const Router *router, const Traffic *traffic, int slot) {
+    const KnownStreet *street = &router->streets[slot_link(&traffic->network, slot)];
+    return street->search == router->search &&
+           is_open(traffic, link_at(&traffic->network, slot), street->entered, slot);
+}
+
+bool route_is_doubtful(const Router *router, const Traffic *traffic, const Route *route, int leg,
+                       int max_speed) {
+    int64_t jammed = JAMMED * MAX(full_speed_time(max_speed), router->mean_cell_time);
+    for (; leg < (int)route->legs.count; leg++) {
+        int link = leg_link(router, &traffic->network, route->legs.items[leg]);
+        if (is_small_town(traffic) || router->streets[link].cell_time >= jammed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Appends a link's slots after `from`, up to `to`. */
+static bool list_stretch(const Network *network, int from, int to, SlotArray *slots) {
+    const Link *link = link_at(network, from);
+    bool ok = true;
+    for (int cells = 1; ok && cells <= link_cells_between(link, from, to); cells++) {
+        ok = ARRAY_PUSH(slots, link_slot_from(link, from, cells));
+    }
+    return ok;
+}
+
+bool route_list_slots(const Router *router, const Network *network, const Route *route, int leg,
+                      int from, SlotArray *slots) {
+    bool ok = true;
+    for (; ok && leg < (int)route->legs.count; leg++) {
+        int number = route->legs.items[leg];
+        if (number < 0) {
+            const LaneChange *change = &router->changes.items[~number];
+            int at = change_slot(change, from);
+            ok = list_stretch(network, from, at, slots) && ARRAY_PUSH(slots, at + change->shift);
+        } else {
+            const Path *path = &network->paths.items[number];
+            ok = list_stretch(network, from, path_slot(network, path, -1), slots);
+            for (int step = 0; ok && step <= path->length; step++) {
+                ok = ARRAY_PUSH(slots, path_slot(network, path, step));
+            }
+        }
+        from = ok ? slots->items[slots->count - 1] : from;
+    }
+    return ok && list_stretch(network, from, route->goal, slots);
+}

@@ -1,0 +1,195 @@
+/* What all parts of a trip share: its places, its counts and the choice of its route. */
+#include "world/traffic/traffic.h"
+
+#include <string.h>
+
+/* A goal that is drawn by chance should be further away than this, and so not just across the
+ * street. After so many draws, any will do. */
+enum { TOO_NEAR = 3, MAX_DRAWS = 8 };
+
+static void free_places(Traffic *traffic) {
+    for (size_t i = 0; i < traffic->places.count; i++) {
+        ARRAY_FREE(&traffic->places.items[i].slots);
+    }
+    ARRAY_FREE(&traffic->places);
+    ARRAY_FREE(&traffic->entries.slots);
+}
+
+static bool add_place(Traffic *traffic, const Area *area) {
+    if (!ARRAY_PUSH(&traffic->places, (PlaceSlots){0})) {
+        return false;
+    }
+    PlaceSlots *place = &traffic->places.items[traffic->places.count - 1];
+    return area ? place_from_area(place, traffic, *area) : place_from_edge(place, traffic, false);
+}
+
+bool trips_prepare(Traffic *traffic) {
+    const Scenario *scenario = traffic->scenario;
+    if (!scenario_find_section(scenario, SECTION_TRIPS, NULL)) {
+        return true;
+    }
+    trips_forget_routes(traffic);
+    free_places(traffic);
+    Area map = grid_area(&scenario->grid);
+    bool ok = place_from_edge(&traffic->entries, traffic, true) && add_place(traffic, NULL) &&
+              add_place(traffic, &map);
+    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        ok = section->kind != SECTION_PLACE || add_place(traffic, &section->area);
+    }
+    return ok && router_prepare(&traffic->router, traffic);
+}
+
+void trips_forget_routes(Traffic *traffic) {
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        Demand *demand = &traffic->fleets[i].demand;
+        for (size_t j = 0; j < demand->trips.count; j++) {
+            demand->trips.items[j].guidance = GUIDANCE_NEEDED;
+            demand->trips.items[j].aimed = false;
+        }
+    }
+}
+
+void trips_destroy(Traffic *traffic) {
+    for (size_t i = 0; traffic->fleets && i < traffic->scenario->sections.count; i++) {
+        Demand *demand = &traffic->fleets[i].demand;
+        for (size_t j = 0; j < demand->trips.count; j++) {
+            ARRAY_FREE(&demand->trips.items[j].route.legs);
+        }
+        for (size_t j = 0; j < demand->origins.count; j++) {
+            ARRAY_FREE(&demand->origins.items[j].tickets);
+        }
+        ARRAY_FREE(&demand->trips);
+        ARRAY_FREE(&demand->origins);
+    }
+    free_places(traffic);
+    router_destroy(&traffic->router);
+}
+
+void trips_count(const Traffic *traffic, int section, TripTotal which, int64_t amount,
+                 Totals *totals) {
+    int own = traffic->scenario->sections.items[section].trip_counts;
+    totals->of[trip_total(ALL_TRIPS, which)] += amount;
+    if (own != ALL_TRIPS) {
+        totals->of[trip_total(own, which)] += amount;
+    }
+}
+
+void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals) {
+    Demand *demand = &traffic->fleets[section].demand;
+    Trip *trip = &demand->trips.items[index];
+    ARRAY_FREE(&trip->route.legs);
+    memmove(trip, trip + 1, (--demand->trips.count - index) * sizeof *trip);
+    trips_count(traffic, section, TRIPS_NO_ROUTE, 1, totals);
+}
+
+uint64_t trip_key(const Section *section, int64_t seed, Ticket ticket) {
+    uint64_t key = chance_for(chance_key((Moment){seed, 0}, PURPOSE_JOURNEY), section->group);
+    return random_key(key, (uint64_t)ticket.number);
+}
+
+RouteRequest trip_request(const Section *section, uint64_t key, int from) {
+    return (RouteRequest){.from = from,
+                          .max_speed = section->max_speed,
+                          .shortest = section->routing == ROUTING_SHORTEST,
+                          .driver = key};
+}
+
+/* A lane that comes in from outside cannot be reached, and finding that out takes a long search. */
+static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
+                     RandomStream *random) {
+    Point here = slot_position(traffic, from);
+    int goal = NONE;
+    for (int i = 0; i < MAX_DRAWS; i++) {
+        goal = place->slots.items[random_below(random, place->slots.count)];
+        const Link *link = link_at(&traffic->network, goal);
+        if ((link->from != NONE || link->to == NONE) &&
+            beeline(&traffic->scenario->grid, slot_position(traffic, goal), &(Area){here, here}) >
+                TOO_NEAR) {
+            break;
+        }
+    }
+    return goal;
+}
+
+/* After a search that has failed: one of the place's slots that it got to, or NONE. */
+static int draw_reachable_goal(const Traffic *traffic, const PlaceSlots *place,
+                               RandomStream *random) {
+    int goal = NONE;
+    uint64_t seen = 0;
+    for (size_t i = 0; i < place->slots.count; i++) {
+        if (route_reached(&traffic->router, traffic, place->slots.items[i]) &&
+            random_below(random, ++seen) == 0) {
+            goal = place->slots.items[i];
+        }
+    }
+    return goal;
+}
+
+static bool find_way_to_slot(Traffic *traffic, RouteRequest request, int goal, Route *route,
+                             bool *found) {
+    Point at = slot_position(traffic, goal);
+    request.to = &(PlaceSlots){{&goal, 1, 1}, {at, at}};
+    return route_find(&traffic->router, traffic, &request, route, found);
+}
+
+/* At `edge` and `anywhere` each trip has a goal of its own, and takes another if that is cut off.
+ */
+static bool find_way_by_chance(Traffic *traffic, Trip *trip, RouteRequest request, bool *found) {
+    const PlaceSlots *place = request.to;
+    RandomStream random = {random_mix(request.driver + 1 + trip->onward), 0};
+    int goal = trip->route.goal;
+    if (goal == NONE || place_next_slot(place, goal) != goal) {
+        goal = draw_goal(traffic, place, request.from, &random);
+    }
+    if (!find_way_to_slot(traffic, request, goal, &trip->route, found)) {
+        return false;
+    }
+    goal = *found || request.keeps_lane ? NONE : draw_reachable_goal(traffic, place, &random);
+    request.continues = false;
+    return goal == NONE || find_way_to_slot(traffic, request, goal, &trip->route, found);
+}
+
+/* Whoever is to halt pulls up as far as the place goes, so that others fit in behind. */
+static void pull_up(const Traffic *traffic, const PlaceSlots *place, int *goal) {
+    while (place_next_slot(place, *goal + 1) == *goal + 1 &&
+           zones_allow_slot(&traffic->zones, &traffic->network, *goal + 1, USER_CAR)) {
+        ++*goal;
+    }
+}
+
+/* Whoever leaves the map may do so by any lane of the road. */
+static void drop_last_changes(const Traffic *traffic, Route *route) {
+    const Network *network = &traffic->network;
+    while (route->legs.count > 0 && route->legs.items[route->legs.count - 1] < 0) {
+        int slot = traffic->router.changes.items[~route->legs.items[route->legs.count - 1]].first;
+        const Link *link = link_at(network, slot);
+        if (link->end != END_EDGE ||
+            !zones_allow_stretch(&traffic->zones, network, slot, link_last(link), USER_CAR)) {
+            return;
+        }
+        route->legs.count--;
+        route->goal = link_last(link);
+    }
+}
+
+bool trip_plan(Traffic *traffic, const Section *section, Trip *trip, RouteRequest request,
+               bool *found) {
+    request.to = &traffic->places.items[trip->place];
+    bool named = trip->place >= BUILT_IN_PLACES;
+    *found = false;
+    bool ok = request.to->slots.count == 0 ||
+              (named ? route_find(&traffic->router, traffic, &request, &trip->route, found)
+                     : find_way_by_chance(traffic, trip, request, found));
+    if (ok && *found) {
+        trip->leg = 0;
+        trip->guidance = GUIDANCE_ROUTE;
+        trip->aimed = false;
+        if (named && section->halt > 0 && !trip->onward) {
+            pull_up(traffic, request.to, &trip->route.goal);
+        } else if (trip_drives_off(section, trip)) {
+            drop_last_changes(traffic, &trip->route);
+        }
+    }
+    return ok;
+}

@@ -1,0 +1,113 @@
+/* Cars that go somewhere. A trip begins in the queue at its origin, becomes a car, and ends in one
+ * of two ways: it arrives, or it is counted as having no route. */
+#ifndef WORLD_TRIPS_TRIPS_H
+#define WORLD_TRIPS_TRIPS_H
+
+#include "world/chance.h"
+#include "world/totals.h"
+#include "world/traffic/vehicle.h"
+#include "world/trips/routes.h"
+
+/* A trip that has not set out yet. */
+typedef struct Ticket {
+    int64_t number; /* among those of its section */
+    int64_t start;  /* a frame */
+} Ticket;
+
+/* Those who wait to set out on one slot. */
+typedef struct Origin {
+    int slot;              /* NONE if there is no lane for them */
+    ARRAY(Ticket) tickets; /* oldest first */
+    size_t served;         /* so many of those are gone */
+} Origin;
+
+/* The numbers are in recordings. */
+typedef enum Guidance {
+    GUIDANCE_NEEDED, /* it looks for a route before it moves again */
+    GUIDANCE_ROUTE,
+    GUIDANCE_LOST, /* it has found none, and turns at random until it does */
+} Guidance;
+
+typedef struct Trip {
+    Ticket ticket;
+    int64_t cells; /* driven */
+    /* Its goal is kept without a route too, if it was drawn by chance; else that is NONE. */
+    Route route;
+    int leg;          /* the next of the route */
+    int place;        /* that it is heading for, by its number */
+    int halt;         /* frames that it still stands */
+    uint8_t guidance; /* a Guidance */
+    bool onward;      /* it has been at `to` */
+
+    /* What follows from the route on the present link, while `aimed`. */
+    bool aimed;
+    bool stops_beyond; /* `stop` is on the link after this */
+    bool awaits_path;  /* its car has been given `path` in this frame */
+    int link, path;    /* the path may be NONE */
+    int stop;          /* a slot that it must not pass, or NONE */
+} Trip;
+
+/* The trips of one section. */
+typedef struct Demand {
+    ARRAY(Trip) trips;     /* one for each vehicle of its fleet, in the same order */
+    ARRAY(Origin) origins; /* by slot; only those where someone waits */
+    int64_t started, waiting;
+} Demand;
+
+enum { MAX_WAITING_TRIPS = 5000000 }; /* in one section */
+
+/* For traffic_create, and again whenever a place or a zone has changed: finds the places' slots,
+ * and has all drivers look for their way anew. False when memory runs out. */
+bool trips_prepare(Traffic *traffic);
+void trips_forget_routes(Traffic *traffic);
+void trips_destroy(Traffic *traffic);
+
+/* A frame has three parts. Before the vehicles move, those on trips get their path, and are held
+ * back where they are to stop; in a town without trips, do not call it. */
+bool trips_steer(Traffic *traffic, Moment now, Error *error);
+
+/* After the move: counts it, and takes those whose trip is over to their fleet's `departed`. */
+bool trips_follow(Traffic *traffic, Moment now, Totals *totals, Error *error);
+
+/* Once the next frame is reached: starts the trips of the last, and lets those set out who can. */
+bool trips_depart(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error);
+
+/* Call it before a section's vehicle is taken off the map by hand. It counts as having no route. */
+void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals);
+
+/* What a car's trip has to say about changing to the lane on one side. */
+typedef enum LaneWish { LANE_ANY, LANE_KEEP, LANE_CHANGE_SOMETIME, LANE_CHANGE_NOW } LaneWish;
+LaneWish trip_lane_wish(const Traffic *traffic, int section, const Vehicle *car, Turn side);
+
+/* Whether a section will start further trips, as its settings are now. */
+bool trips_are_to_come(const Traffic *traffic, int section, int64_t frame);
+
+/* For traffic_encode and traffic_decode, after the vehicles. */
+void trips_encode(const Traffic *traffic, Encoder *encoder);
+bool trips_decode(Traffic *traffic, Decoder *decoder, Error *error);
+
+/* The rest is for the files of this folder. */
+
+/* Adds to a section's count, and to that of all trips. */
+void trips_count(const Traffic *traffic, int section, TripTotal which, int64_t amount,
+                 Totals *totals);
+
+/* All that is left to chance in one trip follows from this key, so it is the same trip in every
+ * variant of a town. */
+uint64_t trip_key(const Section *section, int64_t seed, Ticket ticket);
+
+/* Whether the trip ends by leaving the map. */
+bool trip_drives_off(const Section *section, const Trip *trip);
+
+/* Puts a trip at the end of the queue for a slot. False when memory runs out. */
+bool demand_enqueue(Demand *demand, int slot, Ticket ticket);
+
+/* What a section's driver asks the router, but for the place. */
+RouteRequest trip_request(const Section *section, uint64_t key, int from);
+
+/* Looks for the way to the trip's place, and gives the trip its route if there is one. False when
+ * memory runs out. */
+bool trip_plan(Traffic *traffic, const Section *section, Trip *trip, RouteRequest request,
+               bool *found);
+
+#endif

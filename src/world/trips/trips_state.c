@@ -1,0 +1,174 @@
+/* The rows of the trips, and of the travel times that they go by. A town without trips has none. */
+#include "world/traffic/traffic.h"
+
+enum { LEGS_IN_A_ROW = 32 };
+
+#define LARGEST_SUM (INT64_C(1) << 48)
+
+static int cell_of(const Traffic *traffic, int slot) {
+    return slot == NONE ? NONE : slot_cell(&traffic->network, slot);
+}
+
+/* NONE if the map has no lane there any more. */
+static int decode_slot(const Traffic *traffic, Decoder *decoder) {
+    int cell = (int)decode_value(decoder, NONE, grid_size(&traffic->scenario->grid) - 1);
+    int slot = cell == NONE ? NONE : traffic->network.cell_slots[cell];
+    return slot_link(&traffic->network, slot) == NONE ? NONE : slot;
+}
+
+/* In the rows, a leg is counted among its link's own paths, or its own changes of lane. */
+static void encode_legs(const Traffic *traffic, int link, const int *legs, int count,
+                        Encoder *encoder) {
+    int64_t row[LEGS_IN_A_ROW];
+    for (int i = 0; i < count; i++) {
+        row[i % LEGS_IN_A_ROW] = legs[i] < 0
+                                     ? legs[i] + traffic->router.streets[link].first_change
+                                     : legs[i] - traffic->network.links.items[link].first_path;
+        link = leg_link(&traffic->router, &traffic->network, legs[i]);
+        if ((i + 1) % LEGS_IN_A_ROW == 0 || i + 1 == count) {
+            encode_row(encoder, "legs", row, (size_t)(i % LEGS_IN_A_ROW) + 1);
+        }
+    }
+}
+
+/* A route that does not fit the map is dropped. False when memory runs out. */
+static bool decode_legs(const Traffic *traffic, int link, int count, Decoder *decoder, Trip *trip) {
+    for (int i = 0; i < count && !decoder->failed; i++) {
+        if (i % LEGS_IN_A_ROW == 0) {
+            decode_expect(decoder, "legs");
+        }
+        int own = (int)decode_value(decoder, -MAX_CELLS, MAX_JUNCTION_LANES);
+        if (link == NONE || own >= traffic->network.links.items[link].path_count ||
+            ~own >= traffic->router.streets[link].change_count) {
+            link = NONE;
+            continue;
+        }
+        int leg = own < 0 ? own - traffic->router.streets[link].first_change
+                          : own + traffic->network.links.items[link].first_path;
+        link = leg_link(&traffic->router, &traffic->network, leg);
+        if (!ARRAY_PUSH(&trip->route.legs, leg)) {
+            return false;
+        }
+    }
+    if (trip->guidance == GUIDANCE_ROUTE && trip->halt == 0 &&
+        (link == NONE || link != slot_link(&traffic->network, trip->route.goal))) {
+        trip->guidance = GUIDANCE_NEEDED;
+    }
+    return true;
+}
+
+static void encode_trip(const Traffic *traffic, const Vehicle *car, const Trip *trip,
+                        Encoder *encoder) {
+    int legs = trip->guidance == GUIDANCE_ROUTE ? (int)trip->route.legs.count - trip->leg : 0;
+    ENCODE(encoder, "trip", trip->ticket.number, trip->ticket.start, trip->cells, trip->place,
+           trip->onward, trip->halt, trip->guidance, cell_of(traffic, trip->route.goal), legs);
+    if (legs > 0) {
+        encode_legs(traffic, car->link, trip->route.legs.items + trip->leg, legs, encoder);
+    }
+}
+
+static Ticket decode_ticket(const Demand *demand, Decoder *decoder) {
+    Ticket ticket = {.number = decode_value(decoder, 0, LARGEST_SUM)};
+    ticket.start = decode_value(decoder, 0, LARGEST_SUM);
+    decoder->failed |= ticket.number >= demand->started;
+    return ticket;
+}
+
+static bool decode_trip(const Traffic *traffic, const Vehicle *car, Demand *demand,
+                        Decoder *decoder) {
+    decode_expect(decoder, "trip");
+    if (!ARRAY_PUSH(&demand->trips, (Trip){.ticket = decode_ticket(demand, decoder)})) {
+        return false;
+    }
+    Trip *trip = &demand->trips.items[demand->trips.count - 1];
+    trip->cells = decode_value(decoder, 0, LARGEST_SUM);
+    trip->place = (int)decode_value(decoder, 0, (int64_t)traffic->places.count - 1);
+    trip->onward = decode_value(decoder, 0, 1);
+    trip->halt = (int)decode_value(decoder, 0, INT32_MAX);
+    trip->guidance = (uint8_t)decode_value(decoder, GUIDANCE_NEEDED, GUIDANCE_LOST);
+    trip->route.goal = decode_slot(traffic, decoder);
+    return decode_legs(traffic, car->link, (int)decode_value(decoder, 0, MAX_CELLS), decoder, trip);
+}
+
+static void encode_demand(const Traffic *traffic, int group, const Fleet *fleet, Encoder *encoder) {
+    const Demand *demand = &fleet->demand;
+    ENCODE(encoder, "demand", group, demand->started);
+    for (size_t i = 0; i < demand->trips.count; i++) {
+        encode_trip(traffic, &fleet->vehicles.items[i], &demand->trips.items[i], encoder);
+    }
+    for (size_t i = 0; i < demand->origins.count; i++) {
+        const Origin *origin = &demand->origins.items[i];
+        for (size_t j = origin->served; j < origin->tickets.count; j++) {
+            ENCODE(encoder, "ticket", cell_of(traffic, origin->slot),
+                   origin->tickets.items[j].number, origin->tickets.items[j].start);
+        }
+    }
+}
+
+static bool decode_demand(const Traffic *traffic, Fleet *fleet, Decoder *decoder) {
+    Demand *demand = &fleet->demand;
+    demand->started = decode_value(decoder, 1, LARGEST_SUM);
+    bool ok = true;
+    for (size_t i = 0; ok && i < fleet->vehicles.count; i++) {
+        ok = decode_trip(traffic, &fleet->vehicles.items[i], demand, decoder);
+    }
+    while (ok && decode_row(decoder, "ticket")) {
+        int slot = decode_slot(traffic, decoder);
+        bool is_zebra = slot != NONE && (traffic->track[slot] & TRACK_ZEBRA);
+        ok = demand_enqueue(demand, is_zebra ? NONE : slot, decode_ticket(demand, decoder));
+    }
+    return ok;
+}
+
+void trips_encode(const Traffic *traffic, Encoder *encoder) {
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        if (traffic->fleets[i].demand.started > 0) {
+            encode_demand(traffic, traffic->scenario->sections.items[i].group, &traffic->fleets[i],
+                          encoder);
+        }
+    }
+    for (size_t i = 0; traffic->router.streets && i < traffic->network.links.count; i++) {
+        const KnownStreet *street = &traffic->router.streets[i];
+        if (street->frames > 0 || street->cells > 0 || street->cell_time > 0) {
+            ENCODE(encoder, "street", cell_of(traffic, traffic->network.links.items[i].first),
+                   street->frames, street->cells, street->cell_time, street->trend);
+        }
+    }
+}
+
+/* A link that has been redrawn takes over the times of the one that began on it. */
+static void decode_street(Traffic *traffic, Decoder *decoder) {
+    int link = slot_link(&traffic->network, decode_slot(traffic, decoder));
+    KnownStreet dropped;
+    KnownStreet *street = link == NONE ? &dropped : &traffic->router.streets[link];
+    street->frames = decode_value(decoder, 0, LARGEST_SUM);
+    street->cells = decode_value(decoder, 0, LARGEST_SUM);
+    street->cell_time = (int)decode_value(decoder, 0, MAX_CELL_TIME);
+    street->trend = (int)decode_value(decoder, 0, MAX_TREND);
+}
+
+bool trips_decode(Traffic *traffic, Decoder *decoder, Error *error) {
+    const Scenario *scenario = traffic->scenario;
+    if (!traffic->router.streets) {
+        return true;
+    }
+    while (decode_row(decoder, "demand")) {
+        int section = scenario_group_section(scenario, decode_value(decoder, 0, MAX_SECTIONS));
+        decoder->failed |= section == NONE ||
+                           scenario->sections.items[section].kind != SECTION_TRIPS ||
+                           traffic->fleets[section].demand.started > 0;
+        if (!decoder->failed && !decode_demand(traffic, &traffic->fleets[section], decoder)) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Fleet *fleet = &traffic->fleets[i];
+        decoder->failed |= scenario->sections.items[i].kind == SECTION_TRIPS &&
+                           fleet->demand.trips.count != fleet->vehicles.count;
+    }
+    while (decode_row(decoder, "street")) {
+        decode_street(traffic, decoder);
+    }
+    router_take_mean(&traffic->router, &traffic->network);
+    return true;
+}

@@ -38,7 +38,7 @@ static bool find_likely(const DiceChain *chain, DiceRange *likely, Error *error)
 }
 
 bool dice_bounds_find(DiceBounds *bounds, DiceChain *chain, Error *error) {
-    *bounds = (DiceBounds){chain->intervals.gain, {-1, 1}};
+    *bounds = (DiceBounds){chain->intervals.gains[chain->player], {-1, 1}};
     DiceBudget budget = {.steps =
                              range_is_bounded(bounds->sure) ? STEPS_TO_TIGHTEN : STEPS_TO_FIND};
     if (!dice_chain_explore(chain, INT32_MAX, &budget, error)) {

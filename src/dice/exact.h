@@ -1,6 +1,7 @@
-/* The exact answer: A's mean gain and each player's chance to win, computed and not sampled. The
- * rules are analyzed (analysis/) and explored as a Markov chain (exact/chain.h), which is solved in
- * fractions if the budget allows, and else in floating point (exact/fractions.c, decimals.c).
+/* The exact answer: each player's mean gain and chance to win, and the distributions of what is
+ * shown, computed and not sampled. The rules are analyzed (analysis/) and explored as a Markov
+ * chain (exact/chain.h), which is solved in fractions if the budget allows, and else in floating
+ * point (exact/fractions.c, decimals.c).
  *
  * Solving only reads the rules, so it may run on another thread while a match plays by them. */
 #ifndef DICE_EXACT_H
@@ -73,7 +74,7 @@ typedef struct DiceDistribution {
 } DiceDistribution;
 
 typedef struct DiceExact {
-    DiceAnswer means[DICE_PARTIES]; /* each player's gain in coins, which always has a value */
+    DiceAnswer means[DICE_PARTIES]; /* each player's gain in coins; 0 if the rules only show */
 
     /* Of ending with a gain. [DICE_POT]: that nobody does; not known for more than two players. */
     DiceAnswer wins[DICE_PARTIES];

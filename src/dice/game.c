@@ -49,9 +49,9 @@ static void pay(DiceGame *game, Scope *scope, DiceParty payer, DiceParty payee, 
         return;
     }
     if (payer == DICE_POT && amount > scope->pot) {
-        scope_fail(scope, place,
-                   "this overdraws the pot, which holds %" PRId64 " and cannot pay %" PRId64,
-                   scope->pot, amount);
+        scope_fail(scope, place, "this overdraws the pot, which holds %s and cannot pay %s",
+                   amount_text(scope->pot, game->rules->scale),
+                   amount_text(amount, game->rules->scale));
     }
     int64_t left = scope_calculate(scope, place, EXPRESSION_SUBTRACT, game->coins[payer], amount);
     int64_t raised = scope_calculate(scope, place, EXPRESSION_ADD, game->coins[payee], amount);
@@ -86,6 +86,29 @@ static void set_list(DiceGame *game, Scope *scope, const Statement *statement) {
     }
 }
 
+static void win(DiceGame *game, Scope *scope, DiceParty winner) {
+    const DiceRules *rules = game->rules;
+    pay(game, scope, DICE_POT, winner, scope->pot);
+    for (int loser = DICE_A; rules->win_pays_one && loser <= rules->players; loser++) {
+        pay(game, scope, (DiceParty)loser, winner, rules->scale);
+    }
+}
+
+static int end_game(DiceGame *game, Scope *scope) {
+    const DiceRules *rules = game->rules;
+    for (int i = 0; i < rules->shown_count; i++) {
+        if (game->variables[rules->shown[i]].count == NO_NODE) {
+            scope_fail(scope, rules->shown_at[i],
+                       "'%s' has no value to show when the game ends on line %d; give it one at "
+                       "the top",
+                       rules->variables.items[rules->shown[i]].name.text,
+                       rules->statements.items[game->at].place.line);
+        }
+    }
+    game->running = false;
+    return game->at;
+}
+
 int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement) {
     int64_t value = statement->value == NO_NODE ? 1 : scope_evaluate(scope, statement->value);
     switch (statement->kind) {
@@ -103,22 +126,16 @@ int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement) 
         pay(game, scope, payer, scope_evaluate_party(scope, statement->payee), value);
         return statement->next;
     }
-    case STATEMENT_WIN: {
-        DiceParty winner = scope_evaluate_party(scope, statement->payee);
-        DiceParty loser = winner == DICE_A ? DICE_B : DICE_A;
-        bool for_one = game->rules->win_pays_one;
-        pay(game, scope, for_one ? loser : DICE_POT, winner, for_one ? 1 : scope->pot);
-        game->running = false;
-        return game->at;
-    }
+    case STATEMENT_WIN:
+        win(game, scope, scope_evaluate_party(scope, statement->payee));
+        return end_game(game, scope);
     case STATEMENT_STOP:
         if (scope->pot != 0) {
             scope_fail(scope, statement->place,
-                       "the game ends with %" PRId64 " left in the pot; 'win' or 'pay' it out",
-                       scope->pot);
+                       "the game ends with %s left in the pot; 'win' or 'pay' it out",
+                       amount_text(scope->pot, game->rules->scale));
         }
-        game->running = false;
-        return game->at;
+        return end_game(game, scope);
     case STATEMENT_WHILE:
         if (value && !scope->failed && ++game->rounds > game->rules->max_rounds) {
             refuse_endless(game, scope);
@@ -138,27 +155,31 @@ static void play_up_to_roll(DiceGame *game, Scope *scope) {
     }
 }
 
-void dice_faces_of_draw(const DiceDie *die, uint64_t draw, int64_t *faces, int count) {
-    for (int i = 0; i < count; i++) {
+void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first, int end,
+                        uint64_t draw, int64_t *faces) {
+    for (int i = first; i < end; i++) {
+        const DiceDie *die = &rules->dice.items[plan->dice[i]];
         faces[i] = dice_face(die, (int64_t)(draw % (uint64_t)die->sides));
         draw /= (uint64_t)die->sides;
     }
 }
 
 /* One draw serves as many dice as fit in 64 bits. A roll of no dice takes one too. */
-static void throw_dice(const DiceDie *die, RandomStream *random, Value *roll) {
-    int thrown = 0;
+static void throw_dice(const DiceRules *rules, const RollPlan *plan, RandomStream *random,
+                       int64_t *faces) {
+    const DiceDie *dice = rules->dice.items;
+    int end = 0;
     do {
+        int first = end;
         uint64_t ways = 1;
-        int count = 0;
-        for (uint64_t more; thrown + count < roll->count &&
-                            !__builtin_mul_overflow(ways, (uint64_t)die->sides, &more);
-             count++) {
+        for (uint64_t more;
+             end < plan->count &&
+             !__builtin_mul_overflow(ways, (uint64_t)dice[plan->dice[end]].sides, &more);
+             end++) {
             ways = more;
         }
-        dice_faces_of_draw(die, dice_draw(random, ways), roll->faces + thrown, count);
-        thrown += count;
-    } while (thrown < roll->count);
+        dice_faces_of_draw(rules, plan, first, end, dice_draw(random, ways), faces);
+    } while (end < plan->count);
 }
 
 static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
@@ -166,12 +187,14 @@ static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
     Value *roll = &game->last.roll;
     Value *variable = &game->variables[statement->variable];
     game->ran_in[game->at] = game->frame;
-    int count = scope_count_dice(scope, statement);
+    RollPlan plan;
+    scope_plan_roll(scope, statement, &plan);
     if (scope->failed) {
         return;
     }
-    roll->count = variable->count = count;
-    throw_dice(&game->rules->dice.items[statement->die], random, roll);
+    roll->count = variable->count = plan.count;
+    roll->sum = plan.bonus;
+    throw_dice(game->rules, &plan, random, roll->faces);
     for (int i = 0; i < roll->count; i++) {
         variable->faces[i] = roll->faces[i];
         roll->sum =

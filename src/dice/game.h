@@ -69,8 +69,10 @@ bool dice_game_ran_written(const DiceGame *game, int written);
 /* Carries out the statement at `game->at`, which is no roll, and returns the one that is next. */
 int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement);
 
-/* The dice are the draw's digits in base `sides`. */
-void dice_faces_of_draw(const DiceDie *die, uint64_t draw, int64_t *faces, int count);
+/* For the dice of a plan from `first` up to `end`. They are the draw's digits, each in the base of
+ * its die's sides. */
+void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first, int end,
+                        uint64_t draw, int64_t *faces);
 
 /* One of 0 to ways - 1, each exactly as likely. Up to 2^32 ways it needs no division: the result is
  * the top of a product, and the few products that would favor some results are drawn again (Lemire,

@@ -7,13 +7,29 @@
 
 enum { DEFAULT_LINES = 20, DRAWS_FOR_A_NOTE = 100 };
 
-static bool study_rules(DiceMatch *match, Error *error) {
+/* Finds the player's bounds, and if it `reviews`, the notes too. */
+static bool study(DiceMatch *match, const DiceRules *rules, DiceParty player, bool reviews,
+                  Error *error) {
+    DiceBounds *bounds = player == DICE_A ? &match->bounds : &match->rivals[player - DICE_B].bounds;
     DiceChain chain;
-    bool ok = dice_chain_init(&chain, match->rules, CHAIN_SMALLEST, error) &&
-              dice_bounds_find(&match->bounds, &chain, error) &&
-              dice_review(&chain, &match->notes, error);
-    match->known_to_pay = dice_chain_has_paid(&chain);
+    bool ok = dice_chain_init(&chain, rules, CHAIN_SMALLEST, error);
+    chain.player = player;
+    ok = ok && dice_bounds_find(bounds, &chain, error) &&
+         (!reviews || dice_review(&chain, &match->notes, error));
+    match->known_to_pay |= dice_chain_has_paid(&chain);
     dice_chain_free(&chain);
+    return ok;
+}
+
+/* The notes must know what is shown. The bounds are tighter without the states that this adds. */
+static bool study_rules(DiceMatch *match, Error *error) {
+    const DiceRules *rules = match->rules;
+    DiceRules plain = dice_rules_showing(rules, NO_NODE);
+    bool ok = study(match, rules, DICE_A, true, error);
+    for (int player = rules->shown_count && !rules->only_shows ? DICE_A : DICE_B;
+         ok && player <= DICE_A + match->rival_count; player++) {
+        ok = study(match, &plain, (DiceParty)player, false, error);
+    }
     return ok;
 }
 
@@ -208,12 +224,19 @@ void dice_match_add_notes(const DiceMatch *match, Notes *notes) {
         notes_add(notes, NULL, 0, "%p", &match->notes.items[i]);
     }
     int end = rules->statements.items[rules->statements.count - 1].place.line;
-    if (range_magnitude(match->bounds.sure) == 0 && rules->no_stakes == rules->win_pays_one) {
+    bool never_gains = true;
+    for (int player = DICE_A; player <= rules->players; player++) {
+        never_gains &= range_magnitude(dice_match_bounds(match, (DiceParty)player).sure) == 0;
+    }
+    if (rules->only_shows) {
+        return;
+    }
+    if (never_gains && rules->no_stakes == rules->win_pays_one) {
         notes_add(notes, rules->file, end,
                   "every game ends with no gain for either player, so there is nothing to judge; "
                   "let it get to a line like 'win A' or 'pay 1 from B to A'");
     } else if (!match->known_to_pay && !rules->no_stakes && tally->games >= DRAWS_FOR_A_NOTE &&
-               tally->wins[DICE_POT] == tally->games) {
+               dice_match_wins(match, DICE_POT) == tally->games) {
         notes_add(notes, rules->file, end,
                   "every game so far has ended with no gain for either player; check that a game "
                   "can get to a 'pay'");

@@ -5,6 +5,10 @@
 static const DialectWord players[] = {
     {WORD_CONSTANT, "A", DICE_A, {0}, "A", N_("the first player")},
     {WORD_CONSTANT, "B", DICE_B, {0}, "B", N_("the second player")},
+    {WORD_CONSTANT, "C", DICE_C, {0}, "C", N_("a further player")},
+    {WORD_CONSTANT, "D", DICE_D, {0}, "D", N_("a further player")},
+    {WORD_CONSTANT, "E", DICE_E, {0}, "E", N_("a further player")},
+    {WORD_CONSTANT, "F", DICE_F, {0}, "F", N_("a further player")},
 };
 
 const Dialect dice_dialect = {players, COUNT_OF(players), .is_game = true};
@@ -23,8 +27,9 @@ static bool find_stakes(DiceRules *rules, Error *error) {
         return true;
     }
     DiceChain chain;
+    DiceRules plain = dice_rules_showing(rules, NO_NODE);
     DiceBudget budget = {.steps = STEPS_TO_FIND_STAKES};
-    bool ok = dice_chain_init(&chain, rules, CHAIN_SMALLEST, error);
+    bool ok = dice_chain_init(&chain, &plain, CHAIN_SMALLEST, error);
     while (ok && chain.intervals.may_pay && !dice_chain_has_paid(&chain) &&
            (size_t)chain.explored < chain.states.count && !budget_is_spent(&budget)) {
         ok = dice_chain_explore(&chain, chain.explored + 1, &budget, error);
@@ -48,4 +53,12 @@ DiceRules *dice_rules_create(const DiceSource *source, Error *error) {
 
 void dice_rules_destroy(DiceRules *rules) {
     program_destroy(rules);
+}
+
+DiceRules dice_rules_showing(const DiceRules *rules, int index) {
+    DiceRules copy = *rules;
+    copy.shown_count = index != NO_NODE;
+    copy.shown[0] = rules->shown[MAX(index, 0)];
+    copy.shown_at[0] = rules->shown_at[MAX(index, 0)];
+    return copy;
 }

@@ -13,4 +13,8 @@ extern const Dialect dice_dialect;
 DiceRules *dice_rules_create(const DiceSource *source, Error *error);
 void dice_rules_destroy(DiceRules *rules);
 
+/* The same rules, but they show only rules->shown[index], or nothing for NO_NODE, so that the
+ * solver can forget the other variables. The copy borrows all that it points to. */
+DiceRules dice_rules_showing(const DiceRules *rules, int index);
+
 #endif

@@ -48,12 +48,16 @@ static int number_row(Grower *grower, InternTable *table, const void *row, size_
     return grower->steps > MAX_STEPS ? NO_TREE : number;
 }
 
-static int save_state(Grower *grower, int depth, int dice_left) {
+static int save_state(Grower *grower, int depth, const RollPlan *plan, int dice_left) {
     const DiceGame *game = &grower->game;
     int64_t *end = grower->row;
     *end++ = depth;
     *end++ = game->at;
-    *end++ = dice_left;
+    uint64_t dice = (uint64_t)dice_left;
+    for (int i = plan->count - dice_left; i < plan->count; i++) {
+        dice = random_key(dice, (uint64_t)plan->dice[i]);
+    }
+    *end++ = (int64_t)dice;
     memcpy(end, game->coins, sizeof game->coins);
     end += DICE_PARTIES;
     for (size_t i = 0; i < game->rules->variables.count; i++) {
@@ -114,13 +118,13 @@ static int play_on(Grower *grower, int depth);
 
 /* The subtree of a roll with so many dice still to throw. Where the rules look at single dice, each
  * has a fork of its own; else there is one for their sum. */
-static int throw_dice(Grower *grower, int depth, int dice_left) {
+static int throw_dice(Grower *grower, int depth, const RollPlan *plan, int dice_left) {
     DiceGame *game = &grower->game;
     const Statement *roll = &game->rules->statements.items[game->at];
     if (depth == 0) {
         return number_row(grower, &grower->subtrees, &(int64_t){GOES_ON}, 1);
     }
-    int state = save_state(grower, depth, dice_left);
+    int state = save_state(grower, depth, plan, dice_left);
     if (state == NO_TREE || (size_t)state < grower->subtree_of.count) {
         return state == NO_TREE ? NO_TREE : grower->subtree_of.items[state];
     }
@@ -129,7 +133,8 @@ static int throw_dice(Grower *grower, int depth, int dice_left) {
     Fork fork = {roll->variable, 1, {{.ways = 1}}};
     bool ok = !grower->no_memory;
     for (int i = 0; ok && i < thrown; i++) {
-        ok = add_die(grower, &fork, &game->rules->dice.items[roll->die]);
+        ok = add_die(grower, &fork,
+                     &game->rules->dice.items[plan->dice[plan->count - dice_left + i]]);
     }
     bool all_alike = true;
     for (Twig *twig = fork.twigs; ok && twig < fork.twigs + fork.count; twig++) {
@@ -138,7 +143,7 @@ static int throw_dice(Grower *grower, int depth, int dice_left) {
         value_insert_face(value, twig->outcome);
         game->at = thrown < dice_left ? game->at : roll->next;
         ok = !__builtin_add_overflow(value->sum, twig->outcome, &value->sum);
-        twig->subtree = thrown < dice_left ? throw_dice(grower, depth - 1, dice_left - 1)
+        twig->subtree = thrown < dice_left ? throw_dice(grower, depth - 1, plan, dice_left - 1)
                                            : play_on(grower, depth - 1);
         ok = ok && twig->subtree != NO_TREE;
         all_alike &= twig->subtree == fork.twigs[0].subtree;
@@ -172,10 +177,12 @@ static int play_on(Grower *grower, int depth) {
             game->at = dice_game_execute(game, &scope, statement);
             continue;
         }
-        int count = scope_count_dice(&scope, statement);
-        game->variables[statement->variable].count = game->variables[statement->variable].sum = 0;
-        if (count > 0 && !scope.failed) {
-            return throw_dice(grower, depth, count);
+        RollPlan plan;
+        scope_plan_roll(&scope, statement, &plan);
+        game->variables[statement->variable].count = 0;
+        game->variables[statement->variable].sum = plan.bonus;
+        if (plan.count > 0 && !scope.failed) {
+            return throw_dice(grower, depth, &plan, plan.count);
         }
         game->at = statement->next;
     }
@@ -293,7 +300,7 @@ bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
     size_t words = STATE_COINS + DICE_PARTIES + rules->variables.count * sizeof(Value) / 8;
     Grower grower = {.row = calloc(words, sizeof(int64_t))};
     grower.no_memory = !dice_game_init(&grower.game, rules, error) || !grower.row;
-    int start = grower.no_memory ? NO_TREE : save_state(&grower, 0, 0);
+    int start = grower.no_memory ? NO_TREE : save_state(&grower, 0, &(RollPlan){0}, 0);
     bool can_grow = start != NO_TREE && !(grower.no_memory = !ARRAY_PUSH(&grower.subtree_of, 0));
     for (int depth = 1; can_grow && depth <= DICE_TREE_DEPTH; depth++) {
         DiceTree deeper = {0};

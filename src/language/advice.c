@@ -6,6 +6,8 @@
 
 enum { LONGEST_SLIP = 3 };
 
+#define SHOW_LOOKS_LIKE N_("give the value a name, as in total = a + b, and then write: show total")
+
 /* A slip is a run of tokens. In it, START and END are the ends of the line, NUMBER, WORD and
  * RELATION are any such token, and DIE is one like d6. The first that touches the refused token
  * counts. */
@@ -38,7 +40,10 @@ static const struct {
      ANYWHERE},
     {{{"len", "("}, {"size", "("}}, N_("the number of items is length(list)"), ANYWHERE},
     {{{"START", "draw"}, {"START", "tie"}}, N_("'stop' ends a game without a winner"), IN_GAMES},
-    {{{"START", "players"}}, N_("a game has only the players A and B"), IN_GAMES},
+    {{{"START", "player"}, {"START", "spieler"}},
+     N_("such a line looks like: players 3"),
+     IN_GAMES},
+    {{{"START", "output"}, {"START", "print"}}, SHOW_LOOKS_LIKE, IN_GAMES},
     {{{"START", "ante"}, {"START", "bet"}, {"START", "stake", "NUMBER"}},
      N_("a stake is a line for each player, as in: pay 1 from A to pot"),
      IN_GAMES},
@@ -49,7 +54,7 @@ static const struct {
     {{{"=", "roll"}, {"roll", "DIE"}, {"NUMBER", "DIE"}, {"random", "("}, {"randint", "("}},
      N_("dice are thrown on a line of their own, as in: roll r = 2d6"),
      ANYWHERE},
-    {{{"*", "*"}}, N_("write a power as a product, as in r * r"), ANYWHERE},
+    {{{"*", "*"}, {"pow", "("}}, N_("write a power with **, as in r ** 2"), ANYWHERE},
     {{{"mod"}, {"even"}, {"odd"}},
      N_("a remainder is written with %%, so r is even if r %% 2 == 0"),
      ANYWHERE},
@@ -59,9 +64,7 @@ static const struct {
     {{{"and", "RELATION"}, {"or", "RELATION"}},
      N_("name the value on both sides, as in: r > 2 and r < 5"),
      ANYWHERE},
-    {{{",", "RELATION"}},
-     N_("'count' takes one face; add up several, as in: count(r, 5) + count(r, 6)"),
-     ANYWHERE},
+    {{{",", "RELATION"}}, N_("a condition names the roll, as in: count(r >= 5)"), ANYWHERE},
 };
 
 static bool fits(const Parser *parser, ptrdiff_t at, const char *part) {
@@ -112,6 +115,8 @@ const Message *parser_advise(const Parser *parser, Message *advice) {
         {"roll", N_("such a line looks like: roll r = 2d6")},
         {"pay", N_("such a line looks like: pay 1 from A to B")},
         {"win", N_("such a line looks like: win A")},
+        {"players", N_("such a line looks like: players 3")},
+        {"show", SHOW_LOOKS_LIKE},
         {"param", N_("such a line looks like: param stake = 1")},
         {"die", N_("such a line looks like: die red = 1, 1, 4")},
         {"for", N_("a loop looks like 'for i = 1 to 5' or 'for item in list'")},
@@ -125,6 +130,7 @@ const Message *parser_advise(const Parser *parser, Message *advice) {
         token > first && token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start;
     bool in_condition =
         token_is(first, "if") || token_is(first, "elif") || token_is(first, "while");
+    bool is_game = parser->program->dialect->is_game;
     const char *slip = token_is(first, "roll") ? NULL : parser_find_slip(parser);
     if (slip) {
         return message_append(advice, "%p", PHRASE(slip));
@@ -133,11 +139,13 @@ const Message *parser_advise(const Parser *parser, Message *advice) {
         return message_append(advice, "'=' gives a variable its value; to compare, write '=='");
     }
     if (token_is(token, ",") && in_condition) {
-        return message_append(advice,
-                              "numbers are whole, and a choice of them is written: r in (5, 6)");
+        return message_append(
+            advice, is_game
+                        ? N_("a choice is written r in (5, 6), and a decimal here with a point")
+                        : N_("numbers are whole, and a choice of them is written: r in (5, 6)"));
     }
     if (token_is(token, ",") && glued_to_number && token[1].kind == TOKEN_NUMBER &&
-        token->end == token[1].start && !token_is(first, "die")) {
+        token->end == token[1].start && !token_is(first, "die") && !is_game) {
         return message_append(advice, "%p", PHRASE(NUMBERS_ARE_WHOLE));
     }
     if (glued_to_number && (token->kind == TOKEN_WORD || token_is(token, "("))) {

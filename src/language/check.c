@@ -69,24 +69,26 @@ static bool refuse_unknown(const Checker *checker, int statement, const Expressi
             return PROGRAM_FAIL(checker->error, program, read->place,
                                 "'%s' is written like this: %s", word->name, word->example);
         }
-        if (word->kind >= WORD_SENSE && !word->arguments[0]) {
+        if (word->kind >= WORD_SENSE && !word->arguments[0] && program_has_word(program, word)) {
             suggestion_offer(&suggestion, word->name);
         }
     }
     if (program->dialect->is_game) {
         suggestion_offer(&suggestion, "pot");
     }
-    int at = (int)(read - program->expressions.items);
-    bool is_party = at == line->payer || at == line->payee;
+    bool is_party = (line->payer != NO_NODE && read == program_node(program, line->payer)) ||
+                    (line->payee != NO_NODE && read == program_node(program, line->payee));
     bool is_near = suggestion.nearest[0] != 0;
     if (program->dialect->is_game &&
         (is_party ? !is_near || is_further_player(name) : !is_near && is_further_player(name))) {
-        return PROGRAM_FAIL(
-            checker->error, program, read->place,
-            is_further_player(name)
-                ? N_("'%s' would be a third player; a game has only the players A and B")
-                : N_("'%s' is no player; a game has only the players A and B, and the pot"),
-            name);
+        return is_further_player(name)
+                   ? PROGRAM_FAIL(checker->error, program, read->place,
+                                  "'%s' would be one more player; write 'players %d' at the top",
+                                  name, name[0] - 'A' + 1)
+                   : PROGRAM_FAIL(
+                         checker->error, program, read->place,
+                         "'%s' is no player; this game has the players A to %s, and the pot", name,
+                         dice_party_name((DiceParty)program->players));
     }
     return PROGRAM_FAIL(checker->error, program, read->place,
                         is_near ? N_("unknown name '%s'; %p")
@@ -202,6 +204,15 @@ bool program_check(const Program *program, Error *error) {
             return false;
         }
     }
+    /* The end of a game reads what is shown. */
+    for (int i = 0; i < program->shown_count; i++) {
+        Expression read = {.place = program->shown_at[i], .value = program->shown[i]};
+        const Variable *variable = variable_of(program, &read);
+        if (!check_read(&checker, count - 1, &read) ||
+            (variable->is_list && !refuse_list(&checker, read.place, variable))) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -211,7 +222,14 @@ static int64_t max_dice(const Program *program, int count) {
         return 1;
     }
     const Expression *self = program_node(program, count);
-    int64_t largest = self->kind == EXPRESSION_CONSTANT ? self->value : DICE_MAX_DICE;
+    int64_t largest = self->kind == EXPRESSION_CONSTANT ? self->value
+                      : self->kind == EXPRESSION_MIX    ? 0
+                                                        : DICE_MAX_DICE;
+    for (int at = self->operand; self->kind == EXPRESSION_MIX && at != NO_NODE;
+         at = program_node(program, at)->sibling) {
+        const Expression *part = program_node(program, at);
+        largest += part->kind == EXPRESSION_DICE ? max_dice(program, part->operand) : 0;
+    }
     for (int at = self->operand; self->kind == EXPRESSION_MIN && at != NO_NODE;
          at = program_node(program, at)->sibling) {
         int64_t limit = max_dice(program, at);
@@ -255,9 +273,11 @@ static int64_t count_work(const Program *program, int expression) {
     for (int at = expression; at != NO_NODE; at = program_node(program, at)->sibling) {
         const Expression *self = program_node(program, at);
         bool reads_items = self->kind >= EXPRESSION_COUNT && self->kind <= EXPRESSION_MOST;
-        work += 1 + count_work(program, self->operand) +
-                (reads_items ? variable_of(program, program_node(program, self->operand))->capacity
-                             : 0);
+        int items =
+            reads_items ? variable_of(program, program_node(program, self->operand))->capacity : 0;
+        work +=
+            1 + items +
+            count_work(program, self->operand) * (self->kind == EXPRESSION_COUNT_IF ? items : 1);
     }
     return work;
 }
@@ -305,7 +325,10 @@ static int64_t steps_of(const Program *program, const int64_t *dice, int first) 
     for (int at = first; at != NO_NODE; at = program_node(program, at)->sibling) {
         const Expression *self = program_node(program, at);
         steps += 1 + steps_of(program, dice, self->operand);
-        if (self->kind > EXPRESSION_SUM) {
+        if (self->kind == EXPRESSION_COUNT_IF) {
+            const Expression *roll = program_node(program, self->operand);
+            steps += dice[roll->value] * steps_of(program, dice, roll->sibling);
+        } else if (self->kind > EXPRESSION_SUM) {
             /* `high` and `most` compare each die with each, and a comparison is a small step. */
             int64_t count = dice[program_node(program, self->operand)->value];
             bool sorts =

@@ -71,6 +71,15 @@ static int count_faces(const Value *roll, int64_t face) {
     return count;
 }
 
+static int count_if(Scope *scope, const Value *roll, int condition) {
+    int count = 0;
+    for (int i = 0; i < roll->count; i++) {
+        scope->face = roll->faces[i];
+        count += scope_value(scope, condition) != 0;
+    }
+    return count;
+}
+
 static int largest_group(const Value *roll) {
     int largest = 0;
     for (int i = 0; i + largest < roll->count; i++) {
@@ -118,6 +127,9 @@ static int64_t inspect_roll(Scope *scope, const Expression *call) {
     if (call->kind == EXPRESSION_LENGTH) {
         return roll->count;
     }
+    if (call->kind == EXPRESSION_COUNT_IF) {
+        return count_if(scope, roll, program_node(scope->program, call->operand)->sibling);
+    }
     int64_t argument = evaluate_second(scope, call);
     if (call->kind == EXPRESSION_COUNT) {
         return count_faces(roll, argument);
@@ -128,12 +140,15 @@ static int64_t inspect_roll(Scope *scope, const Expression *call) {
                : holder_of(scope, call)->is_list      ? roll->faces[argument - 1]
                                                       : kth_highest(roll, argument);
     }
+    bool is_high = call->kind == EXPRESSION_HIGH;
     if (argument < 1 || argument > roll->count) {
-        return scope_fail(scope, call->place,
-                          "'high' asks for die %" PRId64 " of a roll of %d; the highest is 1",
-                          argument, (int)roll->count);
+        return scope_fail(
+            scope, call->place,
+            is_high ? N_("'high' asks for die %" PRId64 " of a roll of %d; the highest is 1")
+                    : N_("'low' asks for die %" PRId64 " of a roll of %d; the lowest is 1"),
+            argument, (int)roll->count);
     }
-    return kth_highest(roll, argument);
+    return kth_highest(roll, is_high ? argument : roll->count + 1 - argument);
 }
 
 static bool is_in_list(Scope *scope, int64_t value, const Expression *list) {
@@ -174,11 +189,15 @@ static int64_t extreme(Scope *scope, const Expression *call) {
 
 static DiceParty evaluate_player(Scope *scope, int expression) {
     int64_t value = scope_value(scope, expression);
-    if (value != DICE_A && value != DICE_B) {
+    int last = scope->program->players;
+    if (value < DICE_A || value > last) {
         scope_fail(scope, program_node(scope->program, expression)->place,
-                   "this gives %" PRId64 ", but must give a player, A or B", value);
+                   last == DICE_B ? N_("this gives %" PRId64 ", but must give a player, A or %s")
+                                  : N_("this gives %" PRId64 ", but must give a player, A to %s"),
+                   value, dice_party_name((DiceParty)last));
+        return DICE_A;
     }
-    return value == DICE_B ? DICE_B : DICE_A;
+    return (DiceParty)value;
 }
 
 DiceParty scope_evaluate_party(Scope *scope, int expression) {
@@ -193,10 +212,29 @@ static int64_t divide(Scope *scope, const Expression *self) {
         if (scope_calculate(scope, self->place, EXPRESSION_REMAINDER, left, right) == 0) {
             seen->came_out_even = true;
         } else if (!seen->line && !scope->failed) {
-            *seen = (Division){self->place.line, left, right, seen->came_out_even};
+            *seen =
+                (Division){self->place.line, left, right, seen->came_out_even, MAX(self->value, 1)};
         }
     }
     return scope_calculate(scope, self->place, EXPRESSION_DIVIDE, left, right);
+}
+
+/* By repeated squaring. */
+static int64_t power(Scope *scope, const Expression *self) {
+    int64_t base = scope_value(scope, self->operand);
+    int64_t exponent = evaluate_second(scope, self);
+    if (exponent < 0) {
+        return scope_fail(scope, self->place,
+                          "a power needs an exponent of 0 or more, not %" PRId64, exponent);
+    }
+    int64_t result = 1;
+    for (; exponent > 0; exponent /= 2) {
+        if ((exponent % 2 && __builtin_mul_overflow(result, base, &result)) ||
+            (exponent > 1 && __builtin_mul_overflow(base, base, &base))) {
+            return scope_overflow(scope, self->place);
+        }
+    }
+    return result;
 }
 
 int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
@@ -217,6 +255,8 @@ int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
     }
     case EXPRESSION_DIVIDE:
         return divide(scope, self);
+    case EXPRESSION_POWER:
+        return power(scope, self);
     case EXPRESSION_ADD:
     case EXPRESSION_SUBTRACT:
     case EXPRESSION_MULTIPLY:
@@ -237,11 +277,15 @@ int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
     case EXPRESSION_MIN:
     case EXPRESSION_MAX:
         return extreme(scope, self);
-    case EXPRESSION_OTHER:
-        return evaluate_player(scope, self->operand) == DICE_A ? DICE_B : DICE_A;
+    case EXPRESSION_NEXT:
+        return (int)evaluate_player(scope, self->operand) % scope->program->players + 1;
+    case EXPRESSION_FACE:
+        return scope->face;
     case EXPRESSION_SUM:
     case EXPRESSION_COUNT:
+    case EXPRESSION_COUNT_IF:
     case EXPRESSION_HIGH:
+    case EXPRESSION_LOW:
     case EXPRESSION_MOST:
     case EXPRESSION_LENGTH:
     case EXPRESSION_ITEM:
@@ -250,6 +294,8 @@ int64_t scope_evaluate_node(Scope *scope, const Expression *self) {
         return scope->sense(scope, self);
     case EXPRESSION_CALL: /* lowering leaves none */
     case EXPRESSION_LIST: /* from here on, they are no numbers */
+    case EXPRESSION_MIX:
+    case EXPRESSION_DICE:
     case EXPRESSION_COPY:
     case EXPRESSION_APPEND:
     case EXPRESSION_REPLACE:
@@ -303,13 +349,35 @@ void scope_evaluate_list(Scope *scope, int expression, Value *list) {
     }
 }
 
-int scope_count_dice(Scope *scope, const Statement *roll) {
-    int64_t count = roll->value == NO_NODE ? 1 : scope_evaluate(scope, roll->value);
-    if (count < 0 || count > DICE_MAX_DICE) {
-        count = scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64,
-                           DICE_MAX_DICE, count);
+static void plan_dice(Scope *scope, const Statement *roll, int64_t count, int die, RollPlan *plan) {
+    if (count < 0 || count > DICE_MAX_DICE - plan->count) {
+        count =
+            scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64, DICE_MAX_DICE,
+                       count < 0 || count > DICE_MAX_DICE ? count : count + plan->count);
     }
-    return (int)count;
+    while (count-- > 0) {
+        plan->dice[plan->count++] = die;
+    }
+}
+
+void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
+    const Program *program = scope->program;
+    plan->bonus = plan->count = 0;
+    if (!dice_is_mixed(program, roll)) {
+        int64_t count = roll->value == NO_NODE ? 1 : scope_evaluate(scope, roll->value);
+        plan_dice(scope, roll, count, roll->die, plan);
+        return;
+    }
+    for (int at = program_node(program, roll->value)->operand; at != NO_NODE;
+         at = program_node(program, at)->sibling) {
+        const Expression *part = program_node(program, at);
+        if (part->kind == EXPRESSION_DICE) {
+            plan_dice(scope, roll, scope_value(scope, part->operand), (int)part->value, plan);
+        } else {
+            plan->bonus = scope_calculate(scope, roll->place, EXPRESSION_ADD, plan->bonus,
+                                          scope_value(scope, at));
+        }
+    }
 }
 
 char *value_print(const Value *value, bool is_list, char *out, size_t size) {

@@ -8,8 +8,8 @@
  * like a roll whose order matters. In an actor's state `faces` is cut to the variable's capacity.
  */
 typedef struct Value {
-    int64_t count; /* in a game, NO_NODE before it is assigned */
-    int64_t sum;
+    int64_t count;                /* in a game, NO_NODE before it is assigned */
+    int64_t sum;                  /* of the faces, and of what a roll has added to them */
     int64_t faces[DICE_MAX_DICE]; /* in the order thrown */
 } Value;
 
@@ -34,6 +34,7 @@ typedef struct Scope {
     bool overflowed;     /* the failure was an overflow */
     Division *divisions; /* NULL, or one for each expression, to record what they drop */
     int64_t (*sense)(struct Scope *scope, const Expression *call); /* for an actor */
+    int64_t face; /* what an EXPRESSION_FACE gives */
 } Scope;
 
 /* Works for any node; the two below only put short cuts before it. */
@@ -84,8 +85,14 @@ static inline int64_t scope_evaluate(Scope *scope, int expression) {
 /* For the value of a STATEMENT_SET_LIST. `list` must not be one of the variables. */
 void scope_evaluate_list(Scope *scope, int expression, Value *list);
 
-/* How many dice a roll throws. */
-int scope_count_dice(Scope *scope, const Statement *roll);
+/* What a roll is about to throw. */
+typedef struct RollPlan {
+    int count;
+    int dice[DICE_MAX_DICE]; /* indexes into Program.dice */
+    int64_t bonus;           /* the 1 of 2d6 + 1, which is part of the sum but no face */
+} RollPlan;
+
+void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan *plan);
 
 /* "7", or for a list "[1, 2, 4]". It is cut short if need be. Returns `out`. */
 char *value_print(const Value *value, bool is_list, char *out, size_t size);

@@ -9,8 +9,8 @@ static const char blanks[] = " \t\r\f";
 static const char digits[] = "0123456789";
 
 /* The first match counts, so "<=" comes before "<". */
-static const char *const signs[] = {"==", "!=", "<=", ">=", "<", ">", "=", "+", "-",
-                                    "*",  "/",  "%",  "(",  ")", ",", "[", "]"};
+static const char *const signs[] = {"==", "!=", "<=", ">=", "**", "<", ">", "=", "+",
+                                    "-",  "*",  "/",  "%",  "(",  ")", ",", "[", "]"};
 
 /* What word processors and textbooks make of the signs. */
 static const struct {
@@ -101,9 +101,10 @@ static bool read_word_or_number(Token *token, TokenKind kind, const char *end, E
     token->kind = kind;
     token->end = end;
     memcpy(token->spelling, token->start, length);
-    return kind == TOKEN_WORD || text_to_integer(token->spelling, &token->number) ||
-           FAIL(error, "%s is too large; numbers have 64 bits", token->spelling);
+    return kind == TOKEN_WORD || amount_read(token->spelling, &token->number, &token->scale, error);
 }
+
+#define WRITE_DIGITS N_("a number starts with a digit, as in 0.5")
 
 static const char *advise_on_character(uint32_t character, const char *after) {
     static const struct {
@@ -112,13 +113,13 @@ static const char *advise_on_character(uint32_t character, const char *after) {
         {"!&|", N_("write not, and, or")},
         {"'‘’‚‛", N_("a text stands in double quotes")},
         {"{}", N_("use ( ), and 'end' to close a block")},
-        {"^²³", N_("write a power as a product, as in r * r")},
+        {"^²³", N_("write a power with **, as in r ** 2")},
         {"€$£¢", N_("an amount is a plain number of coins")},
-        {"½¼¾", NUMBERS_ARE_WHOLE},
+        {"½¼¾", WRITE_DIGITS},
         {":", N_("divide with /, and put each statement on a line of its own")},
     };
     if (character == '.' && is_digit((unsigned char)*after)) {
-        return NUMBERS_ARE_WHOLE;
+        return WRITE_DIGITS;
     }
     if (character == '.' && *after == '.') {
         return N_("write a range as 1 <= r <= 3");
@@ -145,7 +146,10 @@ static bool read_token(Token *token, Error *error) {
         return read_text(token, after, error);
     }
     if (is_digit(first)) {
-        return read_word_or_number(token, TOKEN_NUMBER, start + strspn(start, digits), error);
+        /* Whether a comma is part of a number depends on where it stands, so the parser decides. */
+        const char *end = start + strspn(start, digits);
+        end += *end == '.' && is_digit((unsigned char)end[1]) ? 1 + strspn(end + 1, digits) : 0;
+        return read_word_or_number(token, TOKEN_NUMBER, end, error);
     }
     if (is_letter(first)) {
         return read_word_or_number(token, TOKEN_WORD, lexer_skip_name(start), error);
@@ -181,6 +185,9 @@ bool lexer_read_line(const Program *program, const char *line, int number, Token
             }
             program_locate(error, program, place);
             return false;
+        }
+        if (token.scale > 1 && !program->dialect->is_game) {
+            return PROGRAM_FAIL(error, program, place, "%p", PHRASE(NUMBERS_ARE_WHOLE));
         }
         token.place = place;
         if (!ARRAY_PUSH(tokens, token)) {

@@ -378,7 +378,7 @@ static void lower_statement(Lowering *lowering) {
         lower_return(lowering, self);
     } else if (self->kind == STATEMENT_CALL) {
         lower_call(lowering, &lowering->parsed[self->value], NO_NODE);
-    } else {
+    } else if (self->kind != STATEMENT_SHOW) {
         lower_plain(lowering, self);
     }
 }

@@ -81,15 +81,16 @@ static inline void store(Run *run, int variable, const int64_t *faces, int64_t c
 }
 
 static void roll(Run *run, const Statement *statement) {
-    const DiceDie *die = &run->scope.program->dice.items[statement->die];
     int64_t faces[DICE_MAX_DICE];
     int64_t sum = 0;
-    int count = scope_count_dice(&run->scope, statement);
-    for (int i = 0; i < count; i++) {
+    RollPlan plan;
+    scope_plan_roll(&run->scope, statement, &plan);
+    for (int i = 0; i < plan.count; i++) {
+        const DiceDie *die = &run->scope.program->dice.items[plan.dice[i]];
         faces[i] = dice_face(die, random_pick(draw(run), (uint32_t)die->sides));
         sum = scope_calculate(&run->scope, statement->place, EXPRESSION_ADD, sum, faces[i]);
     }
-    store(run, statement->variable, faces, count, sum);
+    store(run, statement->variable, faces, plan.count, sum);
 }
 
 static void set_list(Run *run, const Statement *statement) {

@@ -1,4 +1,4 @@
-/* title, rules, param and die: the lines that describe a game and are not played. */
+/* title, rules, players, param and die: the lines that describe a game and are not played. */
 #include "language/parser.h"
 
 #include "base/buffer.h"
@@ -40,11 +40,13 @@ static Division try_division(const Program *program, const Expression *self) {
     int64_t left = scope_evaluate(&scope, self->operand);
     int64_t right = scope_evaluate(&scope, program_node(program, self->operand)->sibling);
     bool drops = scope_calculate(&scope, self->place, EXPRESSION_REMAINDER, left, right) != 0;
-    return (Division){drops && !scope.failed ? self->place.line : 0, left, right, false};
+    return (Division){drops && !scope.failed ? self->place.line : 0, left, right, false,
+                      MAX(self->value, 1)};
 }
 
 /* The expression's nodes are not kept, so this records what the notes need to know about them. */
-static bool parse_constant(Parser *parser, int64_t *value, Division *division, bool *has_params) {
+static bool parse_constant(Parser *parser, int64_t *value, int64_t *scale, Division *division,
+                           bool *has_params) {
     Program *program = parser->program;
     size_t first = program->expressions.count;
     int expression;
@@ -59,6 +61,9 @@ static bool parse_constant(Parser *parser, int64_t *value, Division *division, b
             return PROGRAM_FAIL(parser->error, program, part->place,
                                 "this must be a constant; use numbers and the params above");
         }
+    }
+    if (!program_align_constant(program, expression, scale, parser->error)) {
+        return false;
     }
     Scope scope = {.program = program, .error = parser->error};
     *value = scope_evaluate(&scope, expression);
@@ -86,7 +91,22 @@ static char *split_setting(const char *setting, char key[IDENTIFIER_SIZE], char 
     return text_trim(text_format(value, value_size, "%s", setting + length + !!setting[length]));
 }
 
+/* A param that is declared with decimals keeps them, so that it is divided alike for any value. */
+static bool set_amount(Param *param, int64_t declared, const char *text, Error *error) {
+    int64_t scale;
+    if (!amount_read(text, &param->value, &scale, error)) {
+        error_prefix(error, "param '%s': ", param->name.text);
+        return false;
+    }
+    param->scale = scale_in_common(scale, declared);
+    return (param->scale <= MAX_SCALE &&
+            !__builtin_mul_overflow(param->value, param->scale / scale, &param->value)) ||
+           FAIL(error, "%s has too many digits for the param '%s'", text, param->name.text);
+}
+
 static bool apply_settings(Parser *parser, Param *param) {
+    const Dialect *dialect = parser->program->dialect;
+    int64_t declared = param->scale;
     for (size_t i = 0; i < parser->source->setting_count; i++) {
         char key[IDENTIFIER_SIZE];
         char space[128];
@@ -97,9 +117,14 @@ static bool apply_settings(Parser *parser, Param *param) {
         bool varied = i + parser->source->varied >= parser->source->setting_count;
         param->option = varied ? "--vary" : "--set";
         param->division = (Division){0};
-        int constant = dialect_find(parser->program->dialect, WORD_CONSTANT, value);
-        if (constant >= 0) {
-            param->value = dialect_word(parser->program->dialect, constant)->id;
+        int constant = dialect_find(dialect, WORD_CONSTANT, value);
+        if (constant >= 0 && program_has_word(parser->program, dialect_word(dialect, constant))) {
+            param->value = dialect_word(dialect, constant)->id;
+            param->scale = 1;
+        } else if (dialect->is_game) {
+            if (!set_amount(param, declared, value, parser->error)) {
+                return false;
+            }
         } else if (!text_to_integer(value, &param->value)) {
             return FAIL(parser->error, "the param '%s' takes a whole number, not '%s'", key, value);
         }
@@ -131,9 +156,36 @@ bool parse_param(Parser *parser) {
         ok = refuse_second_use(parser, &param.name, &program->variables.items[i].name);
     }
     return ok && parser_expect(parser, "=") &&
-           parse_constant(parser, &param.value, &param.division, &(bool){0}) &&
+           parse_constant(parser, &param.value, &param.scale, &param.division, &(bool){0}) &&
            apply_settings(parser, &param) &&
            (ARRAY_PUSH(&program->params, param) || FAIL_NO_MEMORY(parser->error));
+}
+
+bool parse_players(Parser *parser) {
+    Program *program = parser->program;
+    if (parser->has_players || program->written.count > 0) {
+        return PARSER_FAIL(parser, "'players' stands once, above all lines that are played");
+    }
+    SourcePlace place = parser->token->place;
+    int64_t count;
+    int64_t scale;
+    if (!parse_constant(parser, &count, &scale, &(Division){0}, &(bool){0})) {
+        return false;
+    }
+    if (scale > 1 || count < 2 || count > DICE_MAX_PLAYERS) {
+        return PROGRAM_FAIL(parser->error, program, place, "a game has 2 to %d players",
+                            DICE_MAX_PLAYERS);
+    }
+    parser->has_players = true;
+    program->players = (int)count;
+    for (size_t i = 0; i < program->params.count; i++) {
+        const Identifier *name = &program->params.items[i].name;
+        if (parser_find_value(parser, name->text) >= 0) {
+            return PROGRAM_FAIL(parser->error, program, name->place,
+                                "'%s' has a meaning of its own; choose another name", name->text);
+        }
+    }
+    return true;
 }
 
 bool is_plain_die(const char *name) {
@@ -160,12 +212,19 @@ bool parse_die(Parser *parser) {
         ok = refuse_second_use(parser, &die.name, &program->dice.items[i].name);
     }
     ok = ok && parser_expect(parser, "=");
+    parser->commas_separate = true;
     while (ok && (die.sides == 0 || parser_accept(parser, ","))) {
+        SourcePlace place = parser->token->place;
         int64_t face;
-        ok = parse_constant(parser, &face, &die.division, &die.has_params) &&
+        int64_t scale;
+        ok = parse_constant(parser, &face, &scale, &die.division, &die.has_params) &&
+             (scale == 1 || PROGRAM_FAIL(parser->error, program, place,
+                                         "faces are whole; give them in cents, as in 50 for 0.50, "
+                                         "and pay r * 0.01")) &&
              (ARRAY_PUSH(&die.faces, face) || FAIL_NO_MEMORY(parser->error));
         die.sides++;
     }
+    parser->commas_separate = false;
     ok = ok && (ARRAY_PUSH(&program->dice, die) || FAIL_NO_MEMORY(parser->error));
     if (!ok) {
         ARRAY_FREE(&die.faces);
@@ -251,7 +310,7 @@ char *program_fill_in(const Program *program, const char *written, SourcePlace p
             program_locate(error, program, place);
             return NULL;
         }
-        buffer_print(&filled, "%lld", (long long)param->value);
+        buffer_print(&filled, "%s", amount_text(param->value, param->scale));
         for (; cursor <= end; place.column++) {
             utf8_next(&cursor);
         }

@@ -38,30 +38,47 @@ static const struct {
     {"in", ORDER_EQUAL},  {"not", ORDER_LESS | ORDER_GREATER},
 };
 
-static const struct {
+typedef struct Function {
     const char *name;
     ExpressionKind kind;
     int min_operands, max_operands;
+    bool only_in_games, can_be_hidden; /* by a def */
     const char *usage;
-} functions[] = {
-    {"min", EXPRESSION_MIN, 2, INT_MAX,
-     N_("min(x, y, ...); the lowest of 3 dice is high(roll, 3)")},
-    {"max", EXPRESSION_MAX, 2, INT_MAX, N_("max(x, y, ...); a roll's best die is high(roll, 1)")},
-    {"abs", EXPRESSION_ABS, 1, 1, N_("abs(x)")},
-    {"other", EXPRESSION_OTHER, 1, 1, N_("other(player)")},
-    {"sum", EXPRESSION_SUM, 1, 1, N_("sum(roll)")},
-    {"count", EXPRESSION_COUNT, 2, 2, N_("count(roll, face), once for each face")},
-    {"high", EXPRESSION_HIGH, 2, 2, N_("high(roll, k)")},
-    {"most", EXPRESSION_MOST, 1, 1, N_("most(roll)")},
-    {"length", EXPRESSION_LENGTH, 1, 1, N_("length(list)")},
+} Function;
+
+static const Function functions[] = {
+    {"min", EXPRESSION_MIN, 2, INT_MAX, .usage = N_("min(x, y, ...), or min(roll)")},
+    {"max", EXPRESSION_MAX, 2, INT_MAX, .usage = N_("max(x, y, ...), or max(roll)")},
+    {"abs", EXPRESSION_ABS, 1, 1, .usage = N_("abs(x)")},
+    {"other", EXPRESSION_NEXT, 1, 1, .usage = N_("other(player)")},
+    {"next", EXPRESSION_NEXT, 1, 1, true, true, N_("next(player)")},
+    {"sum", EXPRESSION_SUM, 1, 1, .usage = N_("sum(roll)")},
+    {"count", EXPRESSION_COUNT, 2, 2, .usage = N_("count(roll, face), or count(roll >= 5)")},
+    {"high", EXPRESSION_HIGH, 2, 2, .usage = N_("high(roll, k)")},
+    {"low", EXPRESSION_LOW, 2, 2, false, true, N_("low(roll, k)")},
+    {"most", EXPRESSION_MOST, 1, 1, .usage = N_("most(roll)")},
+    {"length", EXPRESSION_LENGTH, 1, 1, .usage = N_("length(list)")},
 };
 
-bool token_is_function(const Token *token) {
-    bool found = false;
+static bool has_function(const Dialect *dialect, const Function *function) {
+    return dialect->is_game || !function->only_in_games;
+}
+
+static const Function *find_function(const Token *token) {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        found = found || token_is(token, functions[i].name);
+        if (token_is(token, functions[i].name)) {
+            return &functions[i];
+        }
     }
-    return found;
+    return NULL;
+}
+
+bool token_is_function(const Dialect *dialect, const Token *token) {
+    return find_function(token) && has_function(dialect, find_function(token));
+}
+
+bool token_is_fixed_function(const Token *token) {
+    return find_function(token) && !find_function(token)->can_be_hidden;
 }
 
 static bool parse_level(Parser *parser, Precedence level, int *expression);
@@ -92,6 +109,15 @@ static bool parse_nested(Parser *parser, Precedence level, int *expression) {
     return ok;
 }
 
+/* What stands in brackets, where a comma may have another meaning than outside. */
+static bool parse_inside(Parser *parser, bool commas_separate, int *expression) {
+    bool outside = parser->commas_separate;
+    parser->commas_separate = commas_separate;
+    bool ok = parse_nested(parser, LEVEL_OR, expression);
+    parser->commas_separate = outside;
+    return ok;
+}
+
 static void add_operand(Parser *parser, int parent, int *last, int operand) {
     *(*last == NO_NODE ? &node(parser, parent)->operand : &node(parser, *last)->sibling) = operand;
     *last = operand;
@@ -113,7 +139,7 @@ static bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, i
     }
     do {
         int item;
-        if (!parse_nested(parser, LEVEL_OR, &item)) {
+        if (!parse_inside(parser, true, &item)) {
             return false;
         }
         add_operand(parser, *list, &last, item);
@@ -293,13 +319,107 @@ static bool refuse_function(Parser *parser) {
         }
     }
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        suggestion_offer(&suggestion, functions[i].name);
+        if (has_function(parser->program->dialect, &functions[i])) {
+            suggestion_offer(&suggestion, functions[i].name);
+        }
     }
     return PARSER_FAIL(parser,
                        suggestion.nearest[0]
                            ? N_("unknown function '%s'; %p")
                            : N_("unknown function '%s'; put its 'def' above this line, or %p"),
                        name, suggestion_advice(&suggestion));
+}
+
+/* Finds the variable that the condition of a `count` is about: the first roll of several dice or
+ * list that it reads, or else the first variable. False if it holds what cannot be asked of each
+ * die. Once that `pool` is known, a second walk `marks` it as the face. */
+static bool walk_condition(Parser *parser, int first, bool marks, int *pool) {
+    const Variable *all = parser->program->variables.items;
+    for (int at = first; at != NO_NODE; at = node(parser, at)->sibling) {
+        Expression *self = node(parser, at);
+        if (self->kind == EXPRESSION_VARIABLE && marks) {
+            self->kind = self->value == *pool ? EXPRESSION_FACE : EXPRESSION_VARIABLE;
+        } else if (self->kind == EXPRESSION_VARIABLE &&
+                   (*pool == NO_NODE || (!all[*pool].is_pool && !all[*pool].is_list &&
+                                         (all[self->value].is_pool || all[self->value].is_list)))) {
+            *pool = (int)self->value;
+        }
+        /* In count(r == max(r)), the second r is the whole roll. */
+        int inner =
+            self->kind >= EXPRESSION_SUM ? node(parser, self->operand)->sibling : self->operand;
+        if (self->kind == EXPRESSION_CALL || self->kind == EXPRESSION_COUNT_IF ||
+            !walk_condition(parser, inner, marks, pool)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* count(r >= 5) gets the roll as its first operand, like the other functions of a roll. */
+static bool count_by_condition(Parser *parser, int call) {
+    int condition = node(parser, call)->operand;
+    SourcePlace place = node(parser, condition)->place;
+    int pool = NO_NODE;
+    int roll;
+    if (!walk_condition(parser, condition, false, &pool) || pool == NO_NODE) {
+        return PROGRAM_FAIL(parser->error, parser->program, place,
+                            "this condition must name a roll, as in count(r >= 5), and can hold "
+                            "no def and no other such count");
+    }
+    walk_condition(parser, condition, true, &pool);
+    if (!parser_add_node(parser, EXPRESSION_VARIABLE, place, NO_NODE, &roll)) {
+        return false;
+    }
+    node(parser, roll)->value = pool;
+    node(parser, roll)->sibling = condition;
+    node(parser, call)->operand = roll;
+    node(parser, call)->kind = EXPRESSION_COUNT_IF;
+    return true;
+}
+
+/* min(r) is low(r, 1), and max(r) is high(r, 1). */
+static bool take_extreme_die(Parser *parser, int call) {
+    int one;
+    if (!parser_add_node(parser, EXPRESSION_CONSTANT, node(parser, call)->place, NO_NODE, &one)) {
+        return false;
+    }
+    Expression *self = node(parser, call);
+    node(parser, one)->value = 1;
+    node(parser, self->operand)->sibling = one;
+    self->kind = self->kind == EXPRESSION_MIN ? EXPRESSION_LOW : EXPRESSION_HIGH;
+    return true;
+}
+
+static bool parse_function(Parser *parser, const Function *function, int *call) {
+    if (token_is(parser->token, "other") && parser->program->players > 2) {
+        return PARSER_FAIL(parser, "there are several others in this game; write next(p) for the "
+                                   "player after p");
+    }
+    const Token *name = parser->token++;
+    int count;
+    if (!parse_list(parser, function->kind, name->place, call, &count)) {
+        return false;
+    }
+    ExpressionKind only =
+        count == 1 ? node(parser, node(parser, *call)->operand)->kind : EXPRESSION_LIST;
+    bool counts =
+        function->kind == EXPRESSION_COUNT && only >= EXPRESSION_NOT && only <= EXPRESSION_COMPARE;
+    bool picks = function->max_operands == INT_MAX && only == EXPRESSION_VARIABLE;
+    if ((counts && !count_by_condition(parser, *call)) ||
+        (picks && !take_extreme_die(parser, *call))) {
+        return false;
+    }
+    count += counts || picks;
+    const Expression *self = node(parser, *call);
+    bool named = node(parser, self->operand)->kind == EXPRESSION_VARIABLE;
+    if (named && self->kind > EXPRESSION_SUM) {
+        variable_of(parser, self->operand)->is_inspected = true;
+    }
+    return (count >= function->min_operands && count <= function->max_operands &&
+            (named || self->kind < EXPRESSION_SUM)) ||
+           PROGRAM_FAIL(parser->error, parser->program, name->place,
+                        "'%s' cannot take these values; write %p", name->spelling,
+                        PHRASE(function->usage));
 }
 
 static bool parse_call(Parser *parser, int *call) {
@@ -318,24 +438,9 @@ static bool parse_call(Parser *parser, int *call) {
     if (sense >= 0) {
         return parse_host_word(parser, sense, call);
     }
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (parser_accept(parser, functions[i].name)) {
-            int count;
-            if (!parse_list(parser, functions[i].kind, name->place, call, &count)) {
-                return false;
-            }
-            bool named = node(parser, node(parser, *call)->operand)->kind == EXPRESSION_VARIABLE;
-            if (named && functions[i].kind > EXPRESSION_SUM) {
-                variable_of(parser, node(parser, *call)->operand)->is_inspected = true;
-            }
-            return (count >= functions[i].min_operands && count <= functions[i].max_operands &&
-                    (named || functions[i].kind < EXPRESSION_SUM)) ||
-                   PROGRAM_FAIL(parser->error, parser->program, name->place,
-                                "'%s' cannot take these values; write %p", name->spelling,
-                                PHRASE(functions[i].usage));
-        }
-    }
-    return refuse_function(parser);
+    return token_is_function(parser->program->dialect, name)
+               ? parse_function(parser, find_function(name), call)
+               : refuse_function(parser);
 }
 
 /* list[i] */
@@ -355,9 +460,7 @@ static bool accept_constant(Parser *parser, int64_t *value) {
     const Token *token = parser->token;
     const Param *param = program_find_param(parser->program, token->spelling);
     int constant = parser_find_value(parser, token->spelling);
-    if (token->kind == TOKEN_NUMBER) {
-        *value = token->number;
-    } else if (param) {
+    if (param) {
         *value = param->value;
     } else if (constant >= 0) {
         *value = dialect_word(parser->program->dialect, constant)->id;
@@ -368,21 +471,59 @@ static bool accept_constant(Parser *parser, int64_t *value) {
     return true;
 }
 
+static bool asks_equality(const Token *token) {
+    return token_is(token, "==") || token_is(token, "!=");
+}
+
+/* Whether the number goes on as in 0,80. It does not in `r == 5,6`, which is meant as a choice. */
+static bool has_decimal_comma(const Parser *parser) {
+    const Token *number = parser->token;
+    return parser->program->dialect->is_game && !parser->commas_separate &&
+           token_is(number + 1, ",") && number[2].kind == TOKEN_NUMBER &&
+           number[2].start == number->end + 1 &&
+           !(number > parser->tokens.items && asks_equality(number - 1));
+}
+
+static bool parse_number(Parser *parser, int *expression) {
+    Token number = *parser->token;
+    if (has_decimal_comma(parser)) {
+        char text[2 * IDENTIFIER_SIZE];
+        parser->token += 2;
+        text_format(text, sizeof text, "%s,%s", number.spelling, parser->token->spelling);
+        if (!amount_read(text, &number.number, &number.scale, parser->error)) {
+            program_locate(parser->error, parser->program, number.place);
+            return false;
+        }
+    }
+    parser->token++;
+    if (!parser_add_node(parser, EXPRESSION_CONSTANT, number.place, NO_NODE, expression)) {
+        return false;
+    }
+    node(parser, *expression)->value = number.number;
+    for (; number.scale > 1; number.scale /= 10) {
+        node(parser, *expression)->offset++;
+    }
+    return true;
+}
+
 static bool parse_value(Parser *parser, int *expression) {
     const Token *token = parser->token;
     if (parser_accept(parser, "(")) {
-        return parse_nested(parser, LEVEL_OR, expression) && parser_expect(parser, ")");
+        /* In `x == (1,2)` a choice is meant, so the comma must be refused. */
+        bool after_equals = token > parser->tokens.items && asks_equality(token - 1);
+        return parse_inside(parser, after_equals, expression) && parser_expect(parser, ")");
     }
     if (token_is(token, "[")) {
         return parse_items(parser, expression);
     }
-    if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_WORD) {
-        return parser_refuse(parser, MESSAGE("a value"));
+    if (token->kind != TOKEN_WORD) {
+        return token->kind == TOKEN_NUMBER ? parse_number(parser, expression)
+                                           : parser_refuse(parser, MESSAGE("a value"));
     }
-    if (token->kind == TOKEN_WORD && token_is(token + 1, "(")) {
+    if (token_is(token + 1, "(")) {
         return parse_call(parser, expression);
     }
-    if (token->kind == TOKEN_WORD && token_is(token + 1, "[")) {
+    if (token_is(token + 1, "[")) {
         return parse_item(parser, expression);
     }
     const Dialect *dialect = parser->program->dialect;
@@ -483,6 +624,23 @@ static bool accept_operator(Parser *parser, Precedence level, ExpressionKind *ki
     return false;
 }
 
+/* As in mathematics, -2 ** 2 is -(2 ** 2), and 2 ** 3 ** 2 is 2 ** (3 ** 2). */
+static bool parse_power(Parser *parser, int *expression) {
+    if (!parse_value(parser, expression)) {
+        return false;
+    }
+    SourcePlace place = parser->token->place;
+    int exponent;
+    if (!parser_accept(parser, "**")) {
+        return true;
+    }
+    if (!parse_nested(parser, LEVEL_SIGN, &exponent)) {
+        return false;
+    }
+    node(parser, *expression)->sibling = exponent;
+    return parser_add_node(parser, EXPRESSION_POWER, place, *expression, expression);
+}
+
 static bool parse_prefix(Parser *parser, Precedence level, int *expression) {
     if (level == LEVEL_SIGN && parser_accept(parser, "+")) {
         return parse_nested(parser, level, expression);
@@ -494,7 +652,7 @@ static bool parse_prefix(Parser *parser, Precedence level, int *expression) {
                parser_add_node(parser, kind, place, *expression, expression);
     }
     return level == LEVEL_NOT ? parse_comparison(parser, expression)
-                              : parse_value(parser, expression);
+                              : parse_power(parser, expression);
 }
 
 static bool parse_level(Parser *parser, Precedence level, int *expression) {
@@ -520,4 +678,8 @@ static bool parse_level(Parser *parser, Precedence level, int *expression) {
 
 bool parse_expression(Parser *parser, int *expression) {
     return parse_level(parser, LEVEL_OR, expression);
+}
+
+bool parse_product(Parser *parser, int *expression) {
+    return parse_level(parser, LEVEL_PRODUCT, expression);
 }

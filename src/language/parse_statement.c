@@ -138,6 +138,11 @@ static bool parse_parameters(Parser *parser, const Statement *head, Def *def) {
     return parser_expect(parser, ")");
 }
 
+/* These keywords leave their names to a def. */
+static bool can_be_hidden(const Token *token) {
+    return token_is(token, "show") || token_is(token, "players");
+}
+
 static bool parse_def(Parser *parser, Statement *statement) {
     const Dialect *dialect = parser->program->dialect;
     const Token *name = parser->token;
@@ -146,8 +151,8 @@ static bool parse_def(Parser *parser, Statement *statement) {
             parser->error, parser->program, statement->place,
             "a def cannot stand inside a block; move it above, or add a missing 'end'");
     }
-    if (token_is_function(name) ||
-        (keyword_role(dialect, name) != ROLE_OTHER &&
+    if (token_is_fixed_function(name) ||
+        (keyword_role(dialect, name) != ROLE_OTHER && !can_be_hidden(name) &&
          dialect_find_statement(dialect, name->spelling) < 0) ||
         parser_find_def(parser, name->spelling)) {
         return PARSER_FAIL(parser, "'%s' has a meaning of its own; choose another name",
@@ -215,28 +220,33 @@ static bool parse_host_statement(Parser *parser, Statement *statement) {
     return parse_host_word(parser, word, &statement->value);
 }
 
-/* "2d6" is the expression 2 and the die d6, and a die alone is thrown once. */
-static bool parse_roll(Parser *parser, Statement *statement) {
-    if (!parser_variable(parser, &statement->variable) || !parser_expect(parser, "=")) {
-        return false;
+static bool parse_show(Parser *parser, Statement *statement) {
+    Program *program = parser->program;
+    if (parser->block_depth > 0) {
+        return PROGRAM_FAIL(parser->error, program, statement->place,
+                            "'%s' holds for the whole game; move it out of the block", "show");
     }
-    if (parser->token->kind != TOKEN_WORD || parser->token[1].kind != TOKEN_END) {
-        if (!parse_expression(parser, &statement->value)) {
+    do {
+        SourcePlace place = parser->token->place;
+        int variable;
+        if (!parser_variable(parser, &variable)) {
             return false;
         }
-        const Token *last = parser->token - 1;
-        statement->calculated_count =
-            !parser_accept(parser, "of") && last->kind == TOKEN_NUMBER &&
-            program_node(parser->program, statement->value)->kind != EXPRESSION_CONSTANT;
-    }
-    bool lacks_die = parser->token->kind == TOKEN_END;
-    if (!lacks_die && !parse_die_name(parser, &statement->die)) {
-        return false;
-    }
-    /* Other notations go on after the die, as in 2d6 + 1. */
-    return (!lacks_die && parser->token->kind != TOKEN_SIGN) ||
-           PARSER_FAIL(parser, "expected a die at the end, as in 2d6 or 2 of red; calculate with "
-                               "the roll on a later line");
+        for (int i = 0; i < program->shown_count; i++) {
+            if (program->shown[i] == variable) {
+                return PROGRAM_FAIL(parser->error, program, place,
+                                    "this is shown already, with its value at the end of the game; "
+                                    "to show an earlier one, keep it under another name");
+            }
+        }
+        if (program->shown_count == DICE_MAX_SHOWN) {
+            return PROGRAM_FAIL(parser->error, program, place, "a game shows at most %d variables",
+                                DICE_MAX_SHOWN);
+        }
+        program->shown_at[program->shown_count] = place;
+        program->shown[program->shown_count++] = variable;
+    } while (parser_accept(parser, ","));
+    return true;
 }
 
 static bool parse_pay(Parser *parser, Statement *statement) {
@@ -311,6 +321,8 @@ static const Keyword keywords[] = {
     {"rules", .declare = parse_rules_text},
     {"param", .declare = parse_param},
     {"die", .declare = parse_die},
+    {"players", .declare = parse_players, .only_in_games = true},
+    {"show", .kind = STATEMENT_SHOW, .parse = parse_show, .only_in_games = true},
     {"roll", .kind = STATEMENT_ROLL, .parse = parse_roll},
     {"if", .kind = STATEMENT_IF, .parse = parse_condition},
     {"while", .kind = STATEMENT_WHILE, .parse = parse_condition},
@@ -360,13 +372,14 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
         return true;
     }
     const Dialect *dialect = parser->program->dialect;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+    const char *name = parser->token->spelling;
+    bool is_call = parser_find_def(parser, name) && token_is(parser->token + 1, "(");
+    for (size_t i = 0; i < COUNT_OF(keywords) && !is_call; i++) {
         if (has_keyword(dialect, &keywords[i]) && parser_accept(parser, keywords[i].spelling)) {
             *keyword = &keywords[i];
             return true;
         }
     }
-    const char *name = parser->token->spelling;
     if (parser_find_def(parser, name) || dialect_find_statement(dialect, name) >= 0) {
         *keyword = parser_find_def(parser, name) ? &call : &host_statement;
         return true;
@@ -487,6 +500,12 @@ bool parse_file(Parser *parser) {
         return false;
     }
     node(parser, stop)->place = (SourcePlace){parser->last_line, 1};
-    parser->program->first_written = first;
+    Program *program = parser->program;
+    program->first_written = first;
+    program->only_shows = program->shown_count > 0 && !parser->has_players;
+    for (int at = 0; at < stop; at++) {
+        StatementKind kind = node(parser, at)->kind;
+        program->only_shows &= kind != STATEMENT_PAY && kind != STATEMENT_WIN;
+    }
     return true;
 }

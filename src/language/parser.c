@@ -69,7 +69,7 @@ bool parser_name(Parser *parser, Identifier *name) {
     }
     const Dialect *dialect = parser->program->dialect;
     if (token_is_reserved(dialect, token) ||
-        (dialect->is_game && dialect_find_value(dialect, token->spelling) >= 0)) {
+        (dialect->is_game && parser_find_value(parser, token->spelling) >= 0)) {
         return PARSER_FAIL(parser, "'%s' has a meaning of its own; choose another name",
                            token->spelling);
     }
@@ -89,10 +89,10 @@ static int find_variable(const Program *program, const char *name, int def) {
     return NO_NODE;
 }
 
-static bool is_hidden(const Parser *parser, int word) {
-    bool found = false;
-    for (size_t i = 0; i < parser->hidden.count; i++) {
-        found = found || parser->hidden.items[i] == word;
+bool parser_owns_name(const Parser *parser, const char *name) {
+    bool found = find_variable(parser->program, name, parser->def) != NO_NODE;
+    for (size_t i = 0; i < parser->own_names.count; i++) {
+        found = found || strcmp(parser->own_names.items[i].text, name) == 0;
     }
     return found;
 }
@@ -116,7 +116,7 @@ static const Token *find_target(const TokenArray *line, bool in_def) {
 
 /* A loop may read a variable above the line that sets it, so this takes a pass of its own. A line
  * with a mistake is left to the real pass. */
-bool parser_find_hidden(Parser *parser) {
+bool parser_find_own_names(Parser *parser) {
     const Dialect *dialect = parser->program->dialect;
     char *copy = text_copy(parser->source->text, parser->error);
     char *rest = copy;
@@ -133,20 +133,29 @@ bool parser_find_hidden(Parser *parser) {
             SyntaxRole role = keyword_role(dialect, first);
             def_depth += (role == ROLE_BLOCK_START) - (role == ROLE_BLOCK_END);
         }
-        int word = target ? dialect_find_value(dialect, target->spelling) : -1;
-        ok = word < 0 || is_hidden(parser, word) || ARRAY_PUSH(&parser->hidden, word) ||
-             FAIL_NO_MEMORY(parser->error);
+        /* A file with more names than this is refused anyway. */
+        if (target && parser->own_names.count < (size_t)2 * PROGRAM_MAX_NAMES &&
+            !parser_owns_name(parser, target->spelling)) {
+            Identifier name = {0};
+            memcpy(name.text, target->spelling, sizeof name.text);
+            ok = ARRAY_PUSH(&parser->own_names, name) || FAIL_NO_MEMORY(parser->error);
+        }
     }
     free(copy);
     return ok;
 }
 
+bool program_has_word(const Program *program, const DialectWord *word) {
+    return !program->dialect->is_game || word->id <= program->players;
+}
+
 int parser_find_value(const Parser *parser, const char *name) {
-    int word = dialect_find_value(parser->program->dialect, name);
-    return word < 0 || is_hidden(parser, word) ||
-                   find_variable(parser->program, name, parser->def) != NO_NODE
-               ? -1
-               : word;
+    const Dialect *dialect = parser->program->dialect;
+    int word = dialect_find_value(dialect, name);
+    return word >= 0 && program_has_word(parser->program, dialect_word(dialect, word)) &&
+                   (dialect->is_game || !parser_owns_name(parser, name))
+               ? word
+               : -1;
 }
 
 /* A new variable belongs to the def `owner`, or with NO_NODE to the whole program. */

@@ -13,7 +13,7 @@ typedef struct Token {
     const char *start, *end;        /* in the line; for a text, with its quotes */
     const char *text, *text_end;    /* a text without its quotes */
     char spelling[IDENTIFIER_SIZE]; /* a typographic sign is spelled as in ASCII */
-    int64_t number;
+    int64_t number, scale;
 } Token;
 
 typedef ARRAY(Token) TokenArray;
@@ -38,8 +38,10 @@ typedef struct Parser {
     int block_depth, expression_depth;
     int declared_dice;
     ARRAY(Def) defs;
-    ARRAY(int) hidden; /* the dialect's words that a script uses as names of its own */
-    int def;           /* the statement of the one that is being read, or NO_NODE */
+    ARRAY(Identifier) own_names; /* of the variables and params, also those further down */
+    bool commas_separate;        /* here, so that 0,80 is two numbers */
+    bool has_players;            /* a `players` line has been read */
+    int def;                     /* the statement of the one that is being read, or NO_NODE */
 } Parser;
 
 /* Fails at the next token. */
@@ -69,8 +71,12 @@ bool parser_name(Parser *parser, Identifier *name);
 bool parser_variable(Parser *parser, int *variable);
 /* The same, but inside a def the variable is the def's own. */
 bool parser_own_variable(Parser *parser, int *variable);
-/* Fills in `hidden`, before the first line is read. */
-bool parser_find_hidden(Parser *parser);
+/* Fills in `own_names`, before the first line is read. */
+bool parser_find_own_names(Parser *parser);
+/* Whether a variable or a param has this name, here or anywhere else in the file. */
+bool parser_owns_name(const Parser *parser, const char *name);
+/* False for a player who is not in this game. */
+bool program_has_word(const Program *program, const DialectWord *word);
 /* As dialect_find_value, but -1 where a name of the script's own hides the word. */
 int parser_find_value(const Parser *parser, const char *name);
 /* NULL if no def above has the name. */
@@ -87,7 +93,11 @@ const Message *parser_advise(const Parser *parser, Message *advice);
 
 /* parse_expression.c */
 bool parse_expression(Parser *parser, int *expression);
-bool token_is_function(const Token *token);
+/* One that binds more tightly than + and -. */
+bool parse_product(Parser *parser, int *expression);
+bool token_is_function(const Dialect *dialect, const Token *token);
+/* Whether it is a built-in function whose name no def can take. */
+bool token_is_fixed_function(const Token *token);
 /* `operand` is the first, or NO_NODE. */
 bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
                      int *index);
@@ -99,11 +109,12 @@ bool parse_items(Parser *parser, int *expression);
 bool parse_host_word(Parser *parser, int index, int *expression);
 bool parse_def_call(Parser *parser, const Def *def, int *expression);
 
-/* parse_declaration.c. The first four start after their keyword. */
+/* parse_declaration.c. The first five start after their keyword. */
 bool parse_title(Parser *parser);
 bool parse_rules_text(Parser *parser);
 bool parse_param(Parser *parser);
 bool parse_die(Parser *parser);
+bool parse_players(Parser *parser);
 /* Whether the name is like "d6" or "W6". */
 bool is_plain_die(const char *name);
 bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error);
@@ -111,6 +122,9 @@ bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error
 bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
 bool parse_finish_declarations(Parser *parser);
+
+/* parse_roll.c: starts after the keyword. */
+bool parse_roll(Parser *parser, Statement *statement);
 
 /* parse_statement.c: the whole file. */
 bool parse_file(Parser *parser);
@@ -121,12 +135,13 @@ SyntaxRole keyword_role(const Dialect *dialect, const Token *token);
 /* program.c: a statement whose indices are all NO_NODE. */
 Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop);
 
-static inline int64_t greatest_common_divisor(int64_t a, int64_t b) {
-    return b == 0 ? a : greatest_common_divisor(b, a % b);
-}
-
 /* lower.c: makes `statements` from `written`. */
 bool program_lower(Program *program, Error *error);
+
+/* decimals.c: finds the scales of the variables and the money, and makes the statements keep to
+ * them. The second does so for one expression without variables. */
+bool program_align_decimals(Program *program, Error *error);
+bool program_align_constant(Program *program, int expression, int64_t *scale, Error *error);
 
 /* check.c: fails for a variable that is read before it can have a value. */
 bool program_check(const Program *program, Error *error);

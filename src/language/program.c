@@ -1,9 +1,7 @@
 #include "language/program.h"
 
-#include "base/text.h"
 #include "language/parser.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static bool read_program(Parser *parser) {
@@ -21,14 +19,14 @@ static bool read_program(Parser *parser) {
     program->file = strdup(source->file);
     program->version = source->rules_version;
     parser->unread = text;
-    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) &&
-              (program->dialect->is_game || parser_find_hidden(parser)) && parse_file(parser) &&
-              program_lower(program, error) && program_check(program, error) &&
+    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) && parser_find_own_names(parser) &&
+              parse_file(parser) && program_lower(program, error) &&
+              program_check(program, error) && program_align_decimals(program, error) &&
               program_lay_out_state(program, error) && parse_finish_declarations(parser);
     program->max_rounds = ok ? program_max_rounds(program) : 0;
     ARRAY_FREE(&parser->tokens);
     ARRAY_FREE(&parser->defs);
-    ARRAY_FREE(&parser->hidden);
+    ARRAY_FREE(&parser->own_names);
     free(text);
     return ok;
 }
@@ -128,25 +126,27 @@ const char *dice_party_name(DiceParty party) {
     return names[party];
 }
 
-char *amount_print(int64_t amount, int64_t scale, char out[AMOUNT_SIZE]) {
-    const char *sign = amount < 0 ? "-" : "";
-    uint64_t size = amount < 0 ? -(uint64_t)amount : (uint64_t)amount;
-    uint64_t parts = (uint64_t)scale;
-    uint64_t common = (uint64_t)greatest_common_divisor(scale, (int64_t)(size % parts));
-    if (scale == 1 || MAX_SCALE % (parts / common) != 0) {
-        return text_format(out, AMOUNT_SIZE, scale == 1 ? "%s%" PRIu64 : "%s%" PRIu64 "/%" PRIu64,
-                           sign, size / common, parts / common);
+const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index) {
+    int64_t die = roll->die;
+    int at = dice_is_mixed(program, roll) ? program_node(program, roll->value)->operand : NO_NODE;
+    for (int64_t left = index; at != NO_NODE && left >= 0;
+         at = program_node(program, at)->sibling) {
+        const Expression *part = program_node(program, at);
+        if (part->kind == EXPRESSION_DICE) {
+            const Expression *count = program_node(program, part->operand);
+            die = part->value;
+            left = count->kind == EXPRESSION_CONSTANT ? left - MAX(count->value, 0) : -1;
+        }
     }
-    uint64_t decimals = size % parts * MAX_SCALE / parts;
-    int places = 9;
-    for (; places > 2 && decimals % 10 == 0; places--) {
-        decimals /= 10;
-    }
-    return text_format(out, AMOUNT_SIZE, "%s%" PRIu64 ".%0*" PRIu64, sign, size / parts, places,
-                       decimals);
+    return &program->dice.items[die];
 }
 
-const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index) {
-    (void)index;
-    return &program->dice.items[roll->die];
+bool dice_roll_has_die(const Program *program, const Statement *roll, int die) {
+    bool found = roll->die == die;
+    int at = dice_is_mixed(program, roll) ? program_node(program, roll->value)->operand : NO_NODE;
+    for (; at != NO_NODE; at = program_node(program, at)->sibling) {
+        const Expression *part = program_node(program, at);
+        found |= part->kind == EXPRESSION_DICE && part->value == die;
+    }
+    return found;
 }

@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/rules_version.h"
+#include "language/amount.h"
 #include "language/dialect.h"
 
 enum {
@@ -50,16 +51,6 @@ static inline DiceParty dice_camp(DiceParty party, DiceParty player) {
 /* "A" to "F", or "pot". */
 const char *dice_party_name(DiceParty party);
 
-/* A decimal is kept as a whole number of parts, and its `scale` tells how many of those make 1:
- * 0.80 is 80 at a scale of 100. The scale of a whole number is 1. */
-enum { MAX_SCALE = 1000000000, AMOUNT_SIZE = 40 };
-
-/* "7", "0.80" or "0.125"; or "5/7" if no decimal is exact. Returns `out`. */
-char *amount_print(int64_t amount, int64_t scale, char out[AMOUNT_SIZE]);
-
-/* The same, which lasts to the end of the caller's block. */
-#define amount_text(amount, scale) amount_print(amount, scale, (char[AMOUNT_SIZE]){0})
-
 /* Both count from 1; columns count characters. */
 typedef struct SourcePlace {
     int line, column;
@@ -73,8 +64,9 @@ typedef enum ExpressionKind {
     EXPRESSION_ADD,
     EXPRESSION_SUBTRACT,
     EXPRESSION_MULTIPLY,
-    EXPRESSION_DIVIDE,
+    EXPRESSION_DIVIDE, /* `value` is the scale of a decimal result, or 0 */
     EXPRESSION_REMAINDER,
+    EXPRESSION_POWER,
     EXPRESSION_NOT,
     EXPRESSION_AND,
     EXPRESSION_OR,
@@ -83,12 +75,17 @@ typedef enum ExpressionKind {
     EXPRESSION_MIN,
     EXPRESSION_MAX,
     EXPRESSION_ABS,
-    EXPRESSION_OTHER,
+    EXPRESSION_NEXT, /* player; with two players, also `other` */
+    EXPRESSION_FACE, /* the die or item that an EXPRESSION_COUNT_IF is looking at */
+    EXPRESSION_MIX,  /* what a mixed roll throws: EXPRESSION_DICE, and numbers to add */
+    EXPRESSION_DICE, /* as many as its operand gives, of the die `value` */
     EXPRESSION_HOST, /* a sense, action or effect with its arguments; `value` is its id */
     EXPRESSION_CALL, /* only as written; `value` is the def's statement */
     EXPRESSION_SUM,  /* from here on, the first operand is a variable with a roll or a list */
     EXPRESSION_COUNT,
+    EXPRESSION_COUNT_IF, /* roll, condition */
     EXPRESSION_HIGH,
+    EXPRESSION_LOW,
     EXPRESSION_MOST,
     EXPRESSION_LENGTH,
     EXPRESSION_ITEM,    /* list[i] */
@@ -110,7 +107,7 @@ typedef struct Expression {
     int operand;    /* the first */
     int sibling;    /* the next operand of the same parent */
     int16_t param;  /* that a constant comes from, or NO_NODE */
-    int16_t offset; /* of a variable, as in Variable */
+    int16_t offset; /* of a variable, as in Variable; of a number, its decimal places */
     int64_t value;
 } Expression;
 
@@ -118,7 +115,7 @@ typedef ARRAY(Expression) ExpressionArray;
 
 typedef enum StatementKind {
     STATEMENT_ASSIGN, /* variable = value */
-    STATEMENT_ROLL,   /* roll variable = value of die */
+    STATEMENT_ROLL,   /* roll variable = value of die, unless `value` is an EXPRESSION_MIX */
     STATEMENT_PAY,    /* pay value from payer to payee */
     STATEMENT_WIN,    /* win payee */
     STATEMENT_STOP,
@@ -129,6 +126,7 @@ typedef enum StatementKind {
     STATEMENT_BLOCK,  /* only lowered: its body is a copy of a def */
     STATEMENT_CALL,   /* only as written */
     STATEMENT_RETURN, /* only as written */
+    STATEMENT_SHOW,   /* only as written */
     STATEMENT_WHILE,  /* from here on, they have a body; `value` is the condition */
     STATEMENT_IF,
     STATEMENT_ELIF,
@@ -188,6 +186,7 @@ typedef struct Division {
     int line;                  /* 0 until it drops a remainder */
     int64_t dividend, divisor; /* with which it first did */
     bool came_out_even;        /* at another time */
+    int64_t scale;             /* of the dividend */
 } Division;
 
 typedef struct Param {
@@ -244,6 +243,7 @@ typedef struct Program {
     bool
         tests_fractions; /* a value like 5/7 is compared or rounded, and not only calculated with */
     int shown[DICE_MAX_SHOWN]; /* the variables whose values at the end of a game are counted */
+    SourcePlace shown_at[DICE_MAX_SHOWN];
     int shown_count;
     int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
 
@@ -294,6 +294,14 @@ static inline bool dice_is_pot(const Program *program, int expression) {
     return program_node(program, expression)->kind == EXPRESSION_POT;
 }
 
+static inline bool dice_ends_game(const Statement *statement) {
+    return statement->kind == STATEMENT_WIN || statement->kind == STATEMENT_STOP;
+}
+
+static inline bool dice_is_mixed(const Program *program, const Statement *roll) {
+    return roll->value != NO_NODE && program_node(program, roll->value)->kind == EXPRESSION_MIX;
+}
+
 /* The outermost loop that the statement is in, or else the statement itself. */
 int program_outermost_loop(const Program *program, int statement);
 
@@ -305,6 +313,8 @@ static inline int64_t dice_face(const DiceDie *die, int64_t side) {
 /* The die that is at `index` in what a `roll` throws, for drawing it. Where the number of dice in a
  * part of a mixed roll can vary, that part's die stands for all later ones too. */
 const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index);
+
+bool dice_roll_has_die(const Program *program, const Statement *roll, int die);
 
 /* Puts "file:line: column N: " in front of the message. */
 void program_locate(Error *error, const Program *program, SourcePlace place);

@@ -16,11 +16,11 @@ static SyntaxRole word_role(const Dialect *dialect, const Token *token, bool fir
     }
     bool is_sense = dialect_find(dialect, WORD_SENSE, token->spelling) >= 0;
     bool is_value = dialect_find_value(dialect, token->spelling) >= 0;
-    if (*next == '(' ? is_sense || token_is_function(token) : is_sense && is_value) {
+    if (*next == '(' ? is_sense || token_is_function(dialect, token) : is_sense && is_value) {
         return ROLE_FUNCTION;
     }
     if (is_value && dialect->is_game) {
-        return *token->spelling == 'A' ? ROLE_PLAYER_A : ROLE_PLAYER_B;
+        return (SyntaxRole)(ROLE_PLAYER_A + *token->spelling - 'A');
     }
     return is_value || is_plain_die(token->spelling) ? ROLE_NUMBER : ROLE_OTHER;
 }

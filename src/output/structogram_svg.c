@@ -48,6 +48,7 @@ static const char *fill_of(StatementKind kind) {
     case STATEMENT_EFFECT:
     case STATEMENT_BLOCK:
     case STATEMENT_CALL:
+    case STATEMENT_SHOW:
         return "#ffffff";
     case STATEMENT_ROLL:
         return "#fff1c7";

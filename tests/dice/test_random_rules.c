@@ -116,11 +116,12 @@ static void compare_with_bounds(const DiceMatch *match, const char *text, Covera
     DiceIntervals intervals;
     Error error;
     ASSERT_OK(dice_intervals_find(&intervals, match->rules, &error));
-    DiceRange bounds = range_meet(intervals.gain, match->bounds.sure);
+    DiceRange bounds = range_meet(intervals.gains[DICE_A], match->bounds.sure);
     ck_assert_msg(range_contains(bounds, (double)gains->least) &&
                       range_contains(bounds, (double)gains->most),
                   "%s", text);
-    coverage->bounds += range_is_bounded(intervals.gain); /* an open range contains any gain */
+    coverage->bounds +=
+        range_is_bounded(intervals.gains[DICE_A]); /* an open range contains any gain */
     dice_intervals_free(&intervals);
 }
 

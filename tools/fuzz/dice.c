@@ -39,7 +39,7 @@ static void play_alone(const DiceRules *rules, const DiceExact *exact) {
         if (ok && !game.running) {
             const char *chance = exact ? exact->wins[dice_game_winner(&game)].fraction : NULL;
             fuzz_require(!chance || strcmp(chance, "0") != 0, "what happens has a chance");
-            fuzz_require(range_contains(intervals.gain, (double)game.coins[DICE_A]),
+            fuzz_require(range_contains(intervals.gains[DICE_A], (double)game.coins[DICE_A]),
                          "the intervals hold each gain");
         }
     }

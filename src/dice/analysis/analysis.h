@@ -20,28 +20,45 @@ typedef struct DiceWin {
 
 /* Each range may be too wide, and each `true` may be wrong. A `false` is sure. */
 typedef struct DiceIntervals {
-    DiceRange gain;         /* A's, at the end of a game */
-    DiceRange *expressions; /* what each can give; empty for one that no game reaches */
-    DiceVisit *visits;      /* for each statement */
-    DiceWin *wins;          /* for each statement */
-    bool may_pay;           /* some `pay` moves a coin */
+    DiceRange gains[DICE_PARTIES];   /* each player's, at the end of a game */
+    DiceRange shown[DICE_MAX_SHOWN]; /* likewise */
+    DiceRange *expressions;          /* what each can give; empty for one that no game reaches */
+    DiceVisit *visits;               /* for each statement */
+    DiceWin *wins;                   /* for each statement */
+    bool may_pay;                    /* some `pay` moves a coin */
 } DiceIntervals;
 
 /* After a failure too, release it with dice_intervals_free. */
 bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error *error);
+
+/* The same, but `shown` holds only for the games that go on from some statements. `starts` has the
+ * range of each variable before each statement; they are empty where no such game is. */
+bool dice_intervals_find_ahead(DiceIntervals *intervals, const DiceRules *rules,
+                               const DiceRange *starts, Error *error);
 void dice_intervals_free(DiceIntervals *intervals);
 
-/* From the die's lowest face to its highest. */
-DiceRange dice_face_range(const DiceDie *die);
+/* From the lowest face of a roll's dice to the highest. */
+DiceRange dice_face_range(const DiceRules *rules, const Statement *roll);
 
 /* Whether the statement hands the whole pot to a player: `win`, or `pay pot from pot to` one. */
 bool dice_takes_pot(const DiceRules *rules, const Statement *statement);
 
-/* The part of a variable's value that the rules ever read. */
+/* A `count`, as one term of a total like count(r >= 8) - 2 * count(r, 1). Only the total matters
+ * to the rules, so rolls that agree on it are alike, whichever faces it comes from. */
+typedef struct DiceTerm {
+    int variable, total;
+    int64_t weight; /* what each die that it counts adds to the total */
+    int condition;  /* one that reads nothing but the face; or NO_NODE, and then: */
+    int relation;   /* in which a face must stand to `limit` */
+    double limit;
+} DiceTerm;
+
+/* What the rules ever ask about a variable's value. */
 typedef struct DiceProjection {
     bool sum;
-    int highest;       /* so many of its highest dice */
-    DiceRange counted; /* the dice with these faces */
+    int highest, lowest; /* so many of its highest and lowest dice */
+    int totals;          /* so many totals of counts */
+    DiceRange exact;     /* the dice with these faces, since what a count asks of them can vary */
 } DiceProjection;
 
 typedef struct DiceVariableSet {
@@ -50,6 +67,11 @@ typedef struct DiceVariableSet {
 
 static inline bool dice_set_has(const DiceVariableSet *set, int variable) {
     return set->bits[variable / 64] >> (unsigned)variable % 64 & 1;
+}
+
+static inline void dice_set_assign(DiceVariableSet *set, int variable, bool member) {
+    uint64_t bit = UINT64_C(1) << (unsigned)variable % 64;
+    set->bits[variable / 64] = (set->bits[variable / 64] & ~bit) | (member ? bit : 0);
 }
 
 /* What holds before one statement. */
@@ -61,6 +83,7 @@ typedef struct DiceLivePoint {
 
 typedef struct DiceLiveness {
     DiceProjection projections[PROGRAM_MAX_NAMES];
+    ARRAY(DiceTerm) terms;
     DiceLivePoint *statements;
 
     /* Pots of this size or more are merged too: they only grow until a player takes them whole, and
@@ -68,38 +91,10 @@ typedef struct DiceLiveness {
     int64_t large_pot;
 } DiceLiveness;
 
-/* With `keep_overflows` no statement is faint and no pot is large, since leaving them out could
- * hide an overflow. After a failure too, release it with dice_liveness_free. */
+/* With `keep_overflows` no statement is faint, no pot is large and no counts are totaled, since
+ * that could hide an overflow. After a failure too, release it with dice_liveness_free. */
 bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
                         const DiceIntervals *intervals, bool keep_overflows, Error *error);
 void dice_liveness_free(DiceLiveness *liveness);
-
-/* The most words of a packed value. */
-enum { DICE_PACKED_SIZE = 2 + DICE_MAX_DICE };
-
-/* Writes the projection of a value whose faces are sorted, highest first. Unpacked, that is a
- * smaller roll for which the rules get the same answers. Both return the end of the words. */
-static inline int64_t *dice_projection_pack(const DiceProjection *projection, const Value *value,
-                                            int64_t *words) {
-    int kept = 0;
-    for (int i = 0; i < value->count; i++) {
-        if (i < projection->highest ||
-            range_contains(projection->counted, (double)value->faces[i])) {
-            words[2 + kept++] = value->faces[i];
-        }
-    }
-    words[0] = value->count == NO_NODE ? NO_NODE : kept;
-    words[1] = value->count != NO_NODE && projection->sum ? value->sum : 0;
-    return words + 2 + kept;
-}
-
-static inline const int64_t *dice_projection_unpack(const int64_t *words, Value *value) {
-    value->count = *words++;
-    value->sum = *words++;
-    for (int i = 0; i < value->count; i++) {
-        value->faces[i] = *words++;
-    }
-    return words;
-}
 
 #endif

@@ -10,7 +10,7 @@ enum { ANY_ORDER = ORDER_LESS | ORDER_EQUAL | ORDER_GREATER };
 
 /* An environment (`env`) is what is known at one statement: a range for the coins of each
  * DiceParty, and then one for each variable. */
-enum { FIRST_VARIABLE = DICE_CAMPS, MAX_ENV_SIZE = FIRST_VARIABLE + PROGRAM_MAX_NAMES };
+enum { FIRST_VARIABLE = DICE_PARTIES, MAX_ENV_SIZE = FIRST_VARIABLE + PROGRAM_MAX_NAMES };
 
 typedef struct IntervalAnalysis {
     const DiceRules *rules;
@@ -31,6 +31,28 @@ static DiceRange divide(DiceRange a, DiceRange b) {
     return (DiceRange){a.low >= 0 && b.low >= 0 ? 0 : -range_magnitude(a), range_magnitude(a)};
 }
 
+static DiceRange power(DiceRange base, DiceRange exponent) {
+    double largest = 1;
+    /* After 64 factors, any base above 1 has overflowed. */
+    for (int i = 0; i < MIN(exponent.high, 64) && range_magnitude(base) > 1; i++) {
+        largest = range_between(0, largest * range_magnitude(base)).high;
+    }
+    largest = largest < 0x1p63 ? largest : INFINITY;
+    return (DiceRange){base.low < 0 ? -largest : MIN(base.low, 1), largest};
+}
+
+static DiceRange faces_of(const DiceDie *die) {
+    DiceRange faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
+    for (size_t i = 0; i < die->faces.count; i++) {
+        faces = range_join(faces, range_of(die->faces.items[i]));
+    }
+    return faces;
+}
+
+static DiceRange dice_in_a_roll(DiceRange count) {
+    return (DiceRange){CLAMP(count.low, 0, DICE_MAX_DICE), CLAMP(count.high, 0, DICE_MAX_DICE)};
+}
+
 /* One operation on ranges. `b` is its last or only operand, and `a` the one before. */
 static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
                        const Expression *self, DiceRange a, DiceRange b) {
@@ -44,6 +66,7 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
     case EXPRESSION_NEGATE:
         return range_negate(b);
     case EXPRESSION_ADD:
+    case EXPRESSION_MIX:
         return range_add(a, b);
     case EXPRESSION_SUBTRACT:
         return range_add(a, range_negate(b));
@@ -53,6 +76,8 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
         return divide(a, b);
     case EXPRESSION_REMAINDER:
         return (DiceRange){MIN(b.low + 1, 0), MAX(b.high - 1, 0)};
+    case EXPRESSION_POWER:
+        return power(a, b);
     case EXPRESSION_NOT:
     case EXPRESSION_AND:
     case EXPRESSION_OR:
@@ -64,13 +89,22 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
         return (DiceRange){MAX(a.low, b.low), MAX(a.high, b.high)};
     case EXPRESSION_ABS:
         return (DiceRange){MAX(MAX(b.low, -b.high), 0), range_magnitude(b)};
-    case EXPRESSION_OTHER:
-        return range_add(range_of(DICE_A + DICE_B), range_negate(b));
+    case EXPRESSION_NEXT:
+        return b.high < analysis->rules->players   ? range_add(b, range_of(1))
+               : b.low >= analysis->rules->players ? range_of(DICE_A)
+                                                   : (DiceRange){DICE_A, analysis->rules->players};
+    case EXPRESSION_FACE:
+        return analysis->faces[self->value];
+    case EXPRESSION_DICE:
+        return range_multiply(dice_in_a_roll(b),
+                              faces_of(&analysis->rules->dice.items[self->value]));
     case EXPRESSION_COUNT:
+    case EXPRESSION_COUNT_IF:
     case EXPRESSION_MOST:
     case EXPRESSION_LENGTH:
         return analysis->counts[program_node(analysis->rules, self->operand)->value];
     case EXPRESSION_HIGH:
+    case EXPRESSION_LOW:
     case EXPRESSION_ITEM:
         return analysis->faces[program_node(analysis->rules, self->operand)->value];
     case EXPRESSION_SUM:    /* a roll's variable stands for its sum */
@@ -203,14 +237,31 @@ static void flow(IntervalAnalysis *analysis, const DiceRange *env, int from, int
     analysis->steps += (int64_t)analysis->env_size;
 }
 
-/* The coins of the three parties add up to 0, so any two limit the third. False if none fit. */
-static bool balance(DiceRange *coins) {
+/* The coins of all parties add up to 0, so the others limit each one. False if none fit. */
+static bool balance(DiceRange *coins, int players) {
     coins[DICE_POT] = range_meet(coins[DICE_POT], (DiceRange){0, INFINITY});
-    for (int i = 0; i < DICE_CAMPS; i++) {
-        DiceRange others = range_add(coins[(i + 1) % DICE_CAMPS], coins[(i + 2) % DICE_CAMPS]);
-        coins[i] = range_meet(coins[i], range_negate(others));
+    for (int party = 0; party <= players; party++) {
+        DiceRange others = range_of(0);
+        for (int other = 0; other <= players; other++) {
+            others = other == party ? others : range_add(others, coins[other]);
+        }
+        coins[party] = range_meet(coins[party], range_negate(others));
     }
-    return !range_is_empty(coins[DICE_B]);
+    return !range_is_empty(coins[players]);
+}
+
+static void end_game(IntervalAnalysis *analysis, DiceRange *env) {
+    const DiceRules *rules = analysis->rules;
+    env[DICE_POT] = range_of(0);
+    if (!balance(env, rules->players)) {
+        return;
+    }
+    for (int player = DICE_A; player <= rules->players; player++) {
+        extend(analysis, &analysis->result->gains[player], env[player]);
+    }
+    for (int i = 0; i < rules->shown_count; i++) {
+        extend(analysis, &analysis->result->shown[i], env[FIRST_VARIABLE + rules->shown[i]]);
+    }
 }
 
 /* The DiceParty values that a payer or payee may have. */
@@ -218,7 +269,7 @@ static DiceRange parties(IntervalAnalysis *analysis, const DiceRange *env, int w
     if (who == NO_NODE || dice_is_pot(analysis->rules, who)) {
         return range_of(DICE_POT);
     }
-    return range_meet(evaluate(analysis, env, who), (DiceRange){DICE_A, DICE_B});
+    return range_meet(evaluate(analysis, env, who), (DiceRange){DICE_A, analysis->rules->players});
 }
 
 /* Tries each pair of parties that the statement may name. */
@@ -226,17 +277,20 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
     const Statement *statement = &analysis->rules->statements.items[at];
     DiceRange payers = parties(analysis, env, statement->payer);
     DiceRange payees = parties(analysis, env, statement->payee);
-    for (int pair = 0; pair < DICE_CAMPS * DICE_CAMPS; pair++) {
-        int payer = pair / DICE_CAMPS;
-        int payee = pair % DICE_CAMPS;
+    int players = analysis->rules->players;
+    for (int pair = 0; pair < (players + 1) * (players + 1); pair++) {
+        int payer = pair / (players + 1);
+        int payee = pair % (players + 1);
         if (!range_contains(payers, payer) || !range_contains(payees, payee)) {
             continue;
         }
         DiceRange after[MAX_ENV_SIZE] = {0};
         memcpy(after, env, analysis->env_size * sizeof *after);
         if (statement->kind == STATEMENT_WIN && analysis->rules->win_pays_one) {
-            after[payee] = range_of(1);
-            after[DICE_A + DICE_B - payee] = range_of(-1);
+            for (int player = DICE_A; player <= players; player++) {
+                after[player] =
+                    range_of(analysis->rules->scale * (player == payee ? players - 1 : -1));
+            }
         } else if (dice_takes_pot(analysis->rules, statement)) {
             after[DICE_POT] = range_of(0);
             after[payee] = range_add(env[payee], env[DICE_POT]);
@@ -245,9 +299,9 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
             after[payee] = range_add(env[payee], amount);
             analysis->result->may_pay |= range_magnitude(amount) > 0;
         }
-        bool possible = balance(after);
+        bool possible = balance(after, players);
         if (possible && statement->kind == STATEMENT_WIN) {
-            extend(analysis, &analysis->result->gain, after[DICE_A]);
+            end_game(analysis, after);
             analysis->result->wins[at].with_pot |= env[DICE_POT].high > 0;
             analysis->result->wins[at].with_gain |= after[payee].high > 0;
         } else if (possible) {
@@ -256,26 +310,33 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
     }
 }
 
-DiceRange dice_face_range(const DiceDie *die) {
-    DiceRange faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
-    for (size_t i = 0; i < die->faces.count; i++) {
-        faces = range_join(faces, range_of(die->faces.items[i]));
+DiceRange dice_face_range(const DiceRules *rules, const Statement *roll) {
+    DiceRange faces = faces_of(&rules->dice.items[roll->die]);
+    for (int die = 0; dice_is_mixed(rules, roll) && (size_t)die < rules->dice.count; die++) {
+        if (dice_roll_has_die(rules, roll, die)) {
+            range_extend(&faces, faces_of(&rules->dice.items[die]));
+        }
     }
     return faces;
 }
 
 /* Notes which dice a variable is given, and returns their sum. A plain number counts as one die. */
 static DiceRange assign(IntervalAnalysis *analysis, const Statement *statement, DiceRange value) {
-    DiceRange faces = value;
-    DiceRange count = range_of(1);
-    if (statement->kind == STATEMENT_ROLL) {
-        faces = dice_face_range(&analysis->rules->dice.items[statement->die]);
-        count =
-            (DiceRange){CLAMP(value.low, 0, DICE_MAX_DICE), CLAMP(value.high, 0, DICE_MAX_DICE)};
+    const DiceRules *rules = analysis->rules;
+    bool is_roll = statement->kind == STATEMENT_ROLL;
+    bool is_mixed = is_roll && dice_is_mixed(rules, statement);
+    DiceRange faces = is_roll ? dice_face_range(rules, statement) : value;
+    DiceRange count = is_mixed ? range_of(0) : is_roll ? value : range_of(1);
+    for (int at = is_mixed ? program_node(rules, statement->value)->operand : NO_NODE;
+         at != NO_NODE; at = program_node(rules, at)->sibling) {
+        const Expression *part = program_node(rules, at);
+        if (part->kind == EXPRESSION_DICE) {
+            count = range_add(count, analysis->result->expressions[part->operand]);
+        }
     }
-    extend(analysis, &analysis->counts[statement->variable], count);
+    extend(analysis, &analysis->counts[statement->variable], dice_in_a_roll(count));
     extend(analysis, &analysis->faces[statement->variable], faces);
-    return range_multiply(count, faces);
+    return is_mixed ? value : range_multiply(dice_in_a_roll(count), faces);
 }
 
 /* The same for a list. Its items may be made from its items, so their range is widened. */
@@ -329,8 +390,7 @@ static void transfer(IntervalAnalysis *analysis, int at) {
         pay(analysis, at, env, value);
         break;
     case STATEMENT_STOP:
-        extend(analysis, &analysis->result->gain,
-               range_meet(env[DICE_A], range_negate(env[DICE_B])));
+        end_game(analysis, env);
         break;
     default: /* a loop, a branch, or a jump */
         if (!has_value || assume(analysis, env, statement->value, true)) {
@@ -349,13 +409,16 @@ static void set_all(DiceRange *ranges, size_t count, DiceRange range) {
     }
 }
 
+static void clear(IntervalAnalysis *analysis) {
+    size_t count = analysis->rules->statements.count;
+    set_all(analysis->result->shown, DICE_MAX_SHOWN, RANGE_EMPTY);
+    set_all(analysis->envs, count * analysis->env_size, RANGE_EMPTY);
+    memset(analysis->widenings, 0, count * sizeof *analysis->widenings);
+}
+
 /* If that takes too many steps, nothing is known. */
 static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     const DiceRules *rules = analysis->rules;
-    set_all(analysis->result->expressions, rules->expressions.count, RANGE_EMPTY);
-    set_all(analysis->faces, PROGRAM_MAX_NAMES, RANGE_EMPTY);
-    set_all(analysis->envs, rules->statements.count * analysis->env_size, RANGE_EMPTY);
-    set_all(analysis->envs, DICE_CAMPS, range_of(0));
     do {
         analysis->changed = false;
         for (size_t at = 0; at < rules->statements.count && analysis->steps < MAX_STEPS; at++) {
@@ -366,7 +429,8 @@ static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     } while (analysis->changed);
     if (analysis->steps >= MAX_STEPS) {
         set_all(analysis->result->expressions, rules->expressions.count, RANGE_ALL);
-        analysis->result->gain = RANGE_ALL;
+        set_all(analysis->result->gains, DICE_PARTIES, RANGE_ALL);
+        set_all(analysis->result->shown, DICE_MAX_SHOWN, RANGE_ALL);
         for (size_t at = 0; at < rules->statements.count; at++) {
             analysis->result->may_pay |= rules->statements.items[at].kind == STATEMENT_PAY;
             analysis->result->visits[at] = (DiceVisit){true, true};
@@ -375,11 +439,38 @@ static void iterate_to_fixed_point(IntervalAnalysis *analysis) {
     }
 }
 
+static void start_at_top(IntervalAnalysis *analysis) {
+    clear(analysis);
+    set_all(analysis->result->gains, DICE_PARTIES, RANGE_EMPTY);
+    set_all(analysis->result->expressions, analysis->rules->expressions.count, RANGE_EMPTY);
+    set_all(analysis->faces, PROGRAM_MAX_NAMES, RANGE_EMPTY);
+    set_all(analysis->envs, (size_t)analysis->rules->players + 1, range_of(0));
+    iterate_to_fixed_point(analysis);
+}
+
+/* It keeps the faces that all games together may throw. */
+static void start_again(IntervalAnalysis *analysis, const DiceRange *starts) {
+    size_t variables = analysis->rules->variables.count;
+    clear(analysis);
+    for (size_t at = 0; at < analysis->rules->statements.count; at++) {
+        DiceRange *env = &analysis->envs[at * analysis->env_size];
+        if (!range_is_empty(starts[at * variables])) {
+            set_all(env, FIRST_VARIABLE, RANGE_ALL);
+            memcpy(env + FIRST_VARIABLE, &starts[at * variables], variables * sizeof *env);
+        }
+    }
+    iterate_to_fixed_point(analysis);
+}
+
 bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error *error) {
+    return dice_intervals_find_ahead(intervals, rules, NULL, error);
+}
+
+bool dice_intervals_find_ahead(DiceIntervals *intervals, const DiceRules *rules,
+                               const DiceRange *starts, Error *error) {
     size_t count = rules->statements.count;
     *intervals =
-        (DiceIntervals){.gain = RANGE_EMPTY,
-                        .expressions = calloc(rules->expressions.count + 1, sizeof(DiceRange)),
+        (DiceIntervals){.expressions = calloc(rules->expressions.count + 1, sizeof(DiceRange)),
                         .visits = calloc(count, sizeof(DiceVisit)),
                         .wins = calloc(count, sizeof(DiceWin))};
     IntervalAnalysis analysis = {rules, intervals,
@@ -389,9 +480,14 @@ bool dice_intervals_find(DiceIntervals *intervals, const DiceRules *rules, Error
     bool ok = intervals->expressions && intervals->visits && intervals->wins && analysis.envs &&
               analysis.widenings;
     if (ok) {
-        iterate_to_fixed_point(&analysis);
+        start_at_top(&analysis);
     }
-    intervals->gain = range_is_empty(intervals->gain) ? RANGE_ALL : intervals->gain;
+    if (ok && starts) {
+        start_again(&analysis, starts);
+    }
+    for (DiceRange *gain = intervals->gains; gain < intervals->gains + DICE_PARTIES; gain++) {
+        *gain = range_is_empty(*gain) ? RANGE_ALL : *gain;
+    }
     free(analysis.envs);
     free(analysis.widenings);
     return ok || FAIL_NO_MEMORY(error);

@@ -9,8 +9,19 @@ typedef struct UseFinder {
     DiceLiveness *liveness;
     const DiceRules *rules;
     const DiceRange *ranges; /* of the expressions */
+    bool keep_overflows;
     double large_pot;
+    int newest_total[PROGRAM_MAX_NAMES]; /* the `root` of each variable's last one */
+    bool no_memory;
 } UseFinder;
+
+/* An expression is added `weight` times to the sum that starts at the node `root`. */
+typedef struct Share {
+    int root;
+    int64_t weight;
+} Share;
+
+enum { MAX_WEIGHT = 1 << 20 };
 
 /* What one statement reads. */
 typedef struct Uses {
@@ -18,11 +29,6 @@ typedef struct Uses {
     int size;
     bool may_fail; /* other than by overflow */
 } Uses;
-
-static void set_assign(DiceVariableSet *set, int variable, bool member) {
-    uint64_t bit = UINT64_C(1) << (unsigned)variable % 64;
-    set->bits[variable / 64] = (set->bits[variable / 64] & ~bit) | (member ? bit : 0);
-}
 
 static void set_join(DiceVariableSet *set, const DiceVariableSet *more) {
     for (size_t i = 0; i < COUNT_OF(set->bits); i++) {
@@ -45,28 +51,87 @@ static double highest_other(const UseFinder *finder, int first, int left_out) {
     return highest;
 }
 
+/* Whether the expression holds a node of this kind. */
+static bool holds(const DiceRules *rules, int expression, ExpressionKind kind) {
+    bool found = program_node(rules, expression)->kind == kind;
+    for (int at = program_node(rules, expression)->operand; at != NO_NODE && !found;
+         at = program_node(rules, at)->sibling) {
+        found = holds(rules, at, kind);
+    }
+    return found;
+}
+
+static void project_count(UseFinder *finder, const Expression *call, Share share) {
+    const DiceRules *rules = finder->rules;
+    const Expression *roll = program_node(rules, call->operand);
+    const Expression *asked = program_node(rules, roll->sibling);
+    DiceProjection *projection = &finder->liveness->projections[roll->value];
+    if (!projection->totals || finder->newest_total[roll->value] != share.root) {
+        finder->newest_total[roll->value] = share.root;
+        projection->totals++;
+    }
+    DiceTerm term = {
+        (int)roll->value, projection->totals - 1, share.weight, NO_NODE, ORDER_EQUAL, 0};
+    DiceRange limits = RANGE_ALL;
+    if (call->kind == EXPRESSION_COUNT) {
+        limits = finder->ranges[roll->sibling];
+    } else if (!holds(rules, roll->sibling, EXPRESSION_VARIABLE) &&
+               !holds(rules, roll->sibling, EXPRESSION_POT)) {
+        term.condition = roll->sibling;
+        limits = RANGE_EMPTY;
+    } else if (asked->kind == EXPRESSION_COMPARE && program_count_operands(rules, asked) == 2 &&
+               program_node(rules, asked->operand)->kind == EXPRESSION_FACE) {
+        int limit = program_node(rules, asked->operand)->sibling;
+        if (program_node(rules, limit)->kind != EXPRESSION_LIST &&
+            !holds(rules, limit, EXPRESSION_FACE)) {
+            term.relation = program_node(rules, limit)->relation;
+            limits = finder->ranges[limit];
+        }
+    }
+    term.limit = limits.low;
+    range_extend(&projection->exact, limits.low < limits.high ? limits : RANGE_EMPTY);
+    finder->no_memory |= !ARRAY_PUSH(&finder->liveness->terms, term);
+}
+
 /* Notes that `count`, `high` or the like reads some of a roll or list. Returns the operand after
  * the roll. */
-static int project_roll(UseFinder *finder, Uses *uses, const Expression *call) {
+static int project_roll(UseFinder *finder, Uses *uses, const Expression *call, Share share) {
     const Expression *roll = program_node(finder->rules, call->operand);
     DiceProjection *projection = &finder->liveness->projections[roll->value];
-    set_assign(&uses->read, (int)roll->value, true);
-    if (call->kind == EXPRESSION_COUNT) {
-        range_extend(&projection->counted, finder->ranges[roll->sibling]);
+    dice_set_assign(&uses->read, (int)roll->value, true);
+    if (call->kind == EXPRESSION_COUNT || call->kind == EXPRESSION_COUNT_IF) {
+        project_count(finder, call, share);
     } else {
-        bool is_high = call->kind == EXPRESSION_HIGH;
-        /* A list is not sorted, so its highest items may be anywhere. */
-        bool is_list = finder->rules->variables.items[roll->value].is_list;
-        double dice = is_high && !is_list ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
-        projection->highest = (int)CLAMP(dice, projection->highest, DICE_MAX_DICE);
-        uses->may_fail |= is_high || call->kind >= EXPRESSION_ITEM;
+        bool ranks = call->kind == EXPRESSION_HIGH || call->kind == EXPRESSION_LOW;
+        int *dice = call->kind == EXPRESSION_LOW ? &projection->lowest : &projection->highest;
+        double needed = ranks ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
+        *dice = (int)CLAMP(needed, *dice, DICE_MAX_DICE);
+        uses->may_fail |= ranks || call->kind >= EXPRESSION_ITEM;
     }
     return roll->sibling;
 }
 
+/* An operand's share, given that of its parent. Where the sum ends, a new one starts. */
+static Share share_of(const UseFinder *finder, const Expression *parent, int operand, Share share) {
+    bool is_first = operand == parent->operand;
+    int64_t factor = parent->kind == EXPRESSION_ADD        ? 1
+                     : parent->kind == EXPRESSION_NEGATE   ? -1
+                     : parent->kind == EXPRESSION_SUBTRACT ? (is_first ? 1 : -1)
+                                                           : 0;
+    if (parent->kind == EXPRESSION_MULTIPLY) {
+        const Expression *other = program_node(finder->rules, parent->operand);
+        other = is_first ? program_node(finder->rules, other->sibling) : other;
+        factor = other->kind == EXPRESSION_CONSTANT ? other->value : 0;
+    }
+    bool goes_on = factor != 0 && fabs((double)factor * (double)share.weight) < MAX_WEIGHT;
+    return goes_on && !finder->keep_overflows ? (Share){share.root, share.weight * factor}
+                                              : (Share){operand, 1};
+}
+
 /* Values above `max_distinct` all have the same effect where this expression stands: in `pot > 5`,
  * for example, every pot above 5 does. That finds the large pot. */
-static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct) {
+static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct,
+                      Share share) {
     const Expression *self = program_node(finder->rules, expression);
     int first = self->operand;
     double in_operands = INFINITY; /* their `max_distinct` */
@@ -76,11 +141,13 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
         finder->large_pot = MAX(finder->large_pot, max_distinct + 1);
         break;
     case EXPRESSION_VARIABLE:
-        set_assign(&uses->read, (int)self->value, true);
+        dice_set_assign(&uses->read, (int)self->value, true);
         finder->liveness->projections[self->value].sum = true;
         break;
     case EXPRESSION_COUNT:
+    case EXPRESSION_COUNT_IF:
     case EXPRESSION_HIGH:
+    case EXPRESSION_LOW:
     case EXPRESSION_MOST:
     case EXPRESSION_LENGTH:
     case EXPRESSION_ITEM:
@@ -88,11 +155,12 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_APPEND:
     case EXPRESSION_REPLACE:
     case EXPRESSION_REMOVE:
-        first = project_roll(finder, uses, self);
+        first = project_roll(finder, uses, self, share);
         break;
     case EXPRESSION_DIVIDE:
     case EXPRESSION_REMAINDER:
-    case EXPRESSION_OTHER:
+    case EXPRESSION_POWER:
+    case EXPRESSION_NEXT:
         uses->may_fail = true;
         break;
     case EXPRESSION_NOT:
@@ -110,6 +178,9 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_MIN:
     case EXPRESSION_MAX:
     case EXPRESSION_ABS:
+    case EXPRESSION_FACE:
+    case EXPRESSION_MIX:
+    case EXPRESSION_DICE:
     case EXPRESSION_SUM:
     case EXPRESSION_HOST:
     case EXPRESSION_CALL:
@@ -117,7 +188,8 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     }
     for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
         bool compares_pot = self->kind == EXPRESSION_COMPARE && dice_is_pot(finder->rules, at);
-        find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands);
+        find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands,
+                  share_of(finder, self, at, share));
     }
 }
 
@@ -126,38 +198,45 @@ static Uses uses_of(UseFinder *finder, const Statement *statement) {
     bool takes_pot = dice_takes_pot(finder->rules, statement);
     if (statement->value != NO_NODE) {
         bool is_condition = statement->kind >= STATEMENT_WHILE;
-        find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY);
+        find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY,
+                  (Share){statement->value, 1});
     }
     if (statement->payer != NO_NODE) {
-        find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY);
+        find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY,
+                  (Share){statement->payer, 1});
     }
     if (statement->payee != NO_NODE) {
         bool only_adds = !takes_pot && finder->ranges[statement->value].low >= 0;
-        find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY);
+        find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY,
+                  (Share){statement->payee, 1});
+    }
+    for (int i = 0; dice_ends_game(statement) && i < finder->rules->shown_count; i++) {
+        dice_set_assign(&uses.read, finder->rules->shown[i], true);
+        finder->liveness->projections[finder->rules->shown[i]].sum = true;
     }
     return uses;
 }
 
 /* The data-flow equation: live before = read + (live after - assigned). True if that has grown. */
-static bool update_live(UseFinder *finder, int at, const Uses *uses, bool keep_overflows) {
+static bool update_live(UseFinder *finder, int at, const Uses *uses) {
     const Statement *statement = &finder->rules->statements.items[at];
     DiceLivePoint *all = finder->liveness->statements;
     DiceVariableSet live = {0};
     DiceVariableSet read = uses->read;
-    if (statement->kind != STATEMENT_WIN && statement->kind != STATEMENT_STOP) {
+    if (!dice_ends_game(statement)) {
         live = all[statement->next].live;
     }
     if (statement->kind >= STATEMENT_WHILE) {
         set_join(&live, &all[statement->when_true].live);
     }
     if (statement->variable != NO_NODE) {
-        all[at].faint = !keep_overflows && statement->kind == STATEMENT_ASSIGN && !uses->may_fail &&
-                        dice_set_has(&read, statement->variable) &&
+        all[at].faint = !finder->keep_overflows && statement->kind == STATEMENT_ASSIGN &&
+                        !uses->may_fail && dice_set_has(&read, statement->variable) &&
                         !dice_set_has(&live, statement->variable);
-        set_assign(&live, statement->variable, false);
+        dice_set_assign(&live, statement->variable, false);
     }
     if (all[at].faint) {
-        set_assign(&read, statement->variable, false);
+        dice_set_assign(&read, statement->variable, false);
     }
     set_join(&live, &read);
     bool grown = memcmp(&live, &all[at].live, sizeof live) != 0;
@@ -175,9 +254,9 @@ bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < PROGRAM_MAX_NAMES; i++) {
-        liveness->projections[i].counted = RANGE_EMPTY;
+        liveness->projections[i].exact = RANGE_EMPTY;
     }
-    UseFinder finder = {liveness, rules, intervals->expressions, 1};
+    UseFinder finder = {liveness, rules, intervals->expressions, keep_overflows, .large_pot = 1};
     for (int at = 0; at < count; at++) {
         all_uses[at] = uses_of(&finder, &rules->statements.items[at]);
         liveness->statements[at].size = all_uses[at].size;
@@ -187,14 +266,15 @@ bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
     for (bool grown = true; grown;) {
         grown = false;
         for (int at = count - 1; at >= 0; at--) {
-            grown |= update_live(&finder, at, &all_uses[at], keep_overflows);
+            grown |= update_live(&finder, at, &all_uses[at]);
         }
     }
     free(all_uses);
-    return true;
+    return !finder.no_memory || FAIL_NO_MEMORY(error);
 }
 
 void dice_liveness_free(DiceLiveness *liveness) {
+    ARRAY_FREE(&liveness->terms);
     free(liveness->statements);
     liveness->statements = NULL;
 }

@@ -8,7 +8,7 @@ enum { KEY_STATEMENT, KEY_POT, KEY_GAIN, KEY_VARIABLES };
 /* What is charged to the budget. A state's bytes include what the solvers keep for it later. */
 enum { STEPS_PER_FRAME = 6, STEPS_PER_STATE = 60, BYTES_PER_STATE = 96, BYTES_PER_INTEGER = 64 };
 
-enum { OUTCOMES_BETWEEN_CHARGES = 64 };
+enum { OUTCOMES_BETWEEN_CHARGES = 64, OUTCOMES_WORTH_FORESIGHT = 50 };
 
 typedef struct Explorer {
     DiceChain *chain;
@@ -20,6 +20,7 @@ typedef struct Explorer {
 
 static int64_t bytes_of(const DiceChain *chain) {
     return intern_bytes(&chain->state_keys) + intern_bytes(&chain->reward_keys) +
+           intern_bytes(&chain->future_keys) +
            (int64_t)(chain->states.count * BYTES_PER_STATE + chain->edges.count * sizeof(DiceEdge) +
                      chain->rewards.count * sizeof(DiceReward) +
                      (chain->integers.count + chain->sums.count) * BYTES_PER_INTEGER);
@@ -38,6 +39,20 @@ static size_t take_variable(uint64_t *bits, size_t word) {
     return variable;
 }
 
+/* Packs the sum and the faces of a variable, as far as the rules read them. */
+static int64_t *save_variable(const DiceChain *chain, size_t variable, int64_t *words) {
+    const DiceProjection *asked = &chain->liveness.projections[variable];
+    const Value *value = &chain->game.variables[variable];
+    int64_t count =
+        asked->highest | asked->lowest | asked->totals ? value->count : MIN(value->count, 0);
+    *words++ = count;
+    *words++ = asked->sum && count != NO_NODE ? value->sum : 0;
+    for (int i = 0; i < count; i++) {
+        *words++ = value->faces[i];
+    }
+    return words;
+}
+
 /* Writes the key of the game's state, and returns its length. */
 static size_t save_state(DiceChain *chain) {
     const DiceGame *game = &chain->game;
@@ -45,11 +60,10 @@ static size_t save_state(DiceChain *chain) {
     int64_t *end = chain->key + KEY_VARIABLES;
     chain->key[KEY_STATEMENT] = game->at;
     chain->key[KEY_POT] = MIN(game->coins[DICE_POT], chain->liveness.large_pot);
-    chain->key[KEY_GAIN] = chain->kind == CHAIN_WITH_GAINS ? game->coins[DICE_A] : 0;
+    chain->key[KEY_GAIN] = chain->kind == CHAIN_WITH_GAINS ? game->coins[chain->player] : 0;
     for (size_t word = 0; 64 * word < chain->rules->variables.count; word++) {
         for (uint64_t bits = live->bits[word]; bits;) {
-            size_t i = take_variable(&bits, word);
-            end = dice_projection_pack(&chain->liveness.projections[i], &game->variables[i], end);
+            end = save_variable(chain, take_variable(&bits, word), end);
         }
     }
     return (size_t)(end - chain->key);
@@ -61,15 +75,16 @@ static void load_state(Explorer *explorer) {
     const int64_t *key = intern_row(&chain->state_keys, explorer->from);
     const int64_t *packed = key + KEY_VARIABLES;
     game->at = (int)key[KEY_STATEMENT];
+    memset(game->coins, 0, sizeof game->coins);
     game->coins[DICE_POT] = explorer->scope.pot = chain->states.items[explorer->from].pot;
-    game->coins[DICE_A] = key[KEY_GAIN];
-    game->coins[DICE_B] = -key[KEY_GAIN] - game->coins[DICE_POT];
+    game->coins[chain->player] = key[KEY_GAIN];
+    game->coins[chain->player == DICE_A ? DICE_B : DICE_A] = -key[KEY_GAIN] - game->coins[DICE_POT];
     game->rounds = 0;
     game->running = true;
     const DiceVariableSet *live = &chain->liveness.statements[game->at].live;
     for (size_t word = 0; 64 * word < chain->rules->variables.count; word++) {
         for (uint64_t bits = live->bits[word]; bits;) {
-            packed = dice_projection_unpack(packed, &game->variables[take_variable(&bits, word)]);
+            packed = dice_value_unpack(packed, &game->variables[take_variable(&bits, word)]);
         }
     }
 }
@@ -90,11 +105,11 @@ static DiceParty play_on(Explorer *explorer) {
         if (statement->kind == STATEMENT_ROLL || !budget_spend(explorer->budget, 1 + point->size)) {
             break;
         }
-        int64_t coins_of_a = game->coins[DICE_A];
+        int64_t coins_of_a = game->coins[explorer->chain->player];
         game->at = point->faint ? statement->next : dice_game_execute(game, scope, statement);
         visit->passed |= game->at == statement->next;
         if (is_large && scope->pot == 0) {
-            taker = game->coins[DICE_A] > coins_of_a ? DICE_A : DICE_B;
+            taker = game->coins[explorer->chain->player] > coins_of_a ? DICE_A : DICE_B;
             is_large = false;
         }
     }
@@ -166,12 +181,13 @@ static bool follow(Explorer *explorer, mpz_srcptr ways) {
     DiceChain *chain = explorer->chain;
     const DiceGame *game = &chain->game;
     Scope *scope = &explorer->scope;
-    int64_t before_a = game->coins[DICE_A];
-    int64_t before_b = game->coins[DICE_B];
+    int64_t before = game->coins[chain->player];
+    int64_t pot_before = scope->pot;
     DiceReward reward = {.taker = play_on(explorer), .newest_edge = NO_NODE};
-    if (__builtin_sub_overflow(game->coins[DICE_A], before_a, &reward.gain_a) ||
-        __builtin_sub_overflow(game->coins[DICE_B], before_b, &reward.gain_b) ||
-        game->coins[DICE_A] == INT64_MIN) {
+    /* The others gain what neither A nor the pot does. */
+    if (__builtin_sub_overflow(game->coins[chain->player], before, &reward.gain_a) ||
+        __builtin_sub_overflow(pot_before - scope->pot, reward.gain_a, &reward.gain_b) ||
+        game->coins[chain->player] == INT64_MIN) {
         scope_overflow(scope, chain->rules->statements.items[game->at].place);
     }
     chain->max_rounds = MAX(chain->max_rounds, game->rounds);
@@ -191,23 +207,61 @@ static bool follow(Explorer *explorer, mpz_srcptr ways) {
         }
         reward.surplus = scope->pot - chain->states.items[edge.to].pot;
     }
+    if (chain->kind == CHAIN_SHOWN) {
+        int64_t value = game->running ? 0 : game->variables[chain->rules->shown[0]].sum;
+        reward = (DiceReward){value, -MAX(value, -INT64_MAX), .newest_edge = NO_NODE};
+    }
     edge.reward = intern_reward(chain, reward);
     return edge.reward != INTERN_FAILED && add_edge(explorer, edge, ways);
 }
 
 /* NULL when memory runs out. */
-static const DiceOutcomes *find_outcomes(Explorer *explorer, const Statement *roll, int count) {
+static const DiceOutcomes *find_outcomes(Explorer *explorer, int variable, const RollPlan *plan) {
     DiceChain *chain = explorer->chain;
-    const int64_t row[] = {roll->die, roll->variable, count};
-    int number = intern(&chain->roll_keys, row, COUNT_OF(row));
+    int64_t row[1 + DICE_MAX_DICE];
+    row[0] = variable;
+    for (int i = 0; i < plan->count; i++) {
+        row[1 + i] = plan->dice[i];
+    }
+    int number = intern(&chain->roll_keys, row, 1 + (size_t)plan->count);
     bool ok = number != INTERN_FAILED;
     if ((size_t)number == chain->rolls.count) {
         ok = ARRAY_PUSH(&chain->rolls, (DiceOutcomes){0}) &&
-             dice_outcomes_init(&chain->rolls.items[number], &chain->rules->dice.items[roll->die],
-                                count, &chain->liveness.projections[roll->variable],
+             dice_outcomes_init(&chain->rolls.items[number],
+                                (DiceRoll){chain->rules, &chain->liveness, variable, plan},
                                 chain->kind == CHAIN_BY_DRAW, explorer->budget);
     }
     return ok ? &chain->rolls.items[number] : NULL;
+}
+
+/* Whether the state that is loaded remembers several dice of a roll. */
+static bool holds_pool(const DiceChain *chain) {
+    const DiceVariableSet *live = &chain->liveness.statements[chain->game.at].live;
+    bool found = false;
+    for (int i = 0; (size_t)i < chain->rules->variables.count; i++) {
+        found |= dice_set_has(live, i) && chain->game.variables[i].count > 1;
+    }
+    return found;
+}
+
+/* The first state that has the same future as the one that is loaded, which may be that one itself.
+ * INTERN_FAILED when memory runs out. */
+static int find_twin(Explorer *explorer, size_t outcomes) {
+    DiceChain *chain = explorer->chain;
+    if (chain->kind == CHAIN_BY_DRAW || outcomes < OUTCOMES_WORTH_FORESIGHT || !holds_pool(chain)) {
+        return explorer->from;
+    }
+    /* So it never takes much longer than following the outcomes would. */
+    if (!dice_chain_foresee(chain, outcomes, explorer->budget)) {
+        return INTERN_FAILED;
+    }
+    if (chain->future.count == 0) {
+        return explorer->from;
+    }
+    int future = intern(&chain->future_keys, chain->future.items, chain->future.count);
+    bool ok = future != INTERN_FAILED && ((size_t)future < chain->first_with_future.count ||
+                                          ARRAY_PUSH(&chain->first_with_future, explorer->from));
+    return ok ? chain->first_with_future.items[future] : INTERN_FAILED;
 }
 
 static bool follow_outcomes(Explorer *explorer) {
@@ -215,11 +269,14 @@ static bool follow_outcomes(Explorer *explorer) {
     DiceGame *game = &chain->game;
     load_state(explorer);
     const Statement *roll = &chain->rules->statements.items[game->at];
-    int count = scope_count_dice(&explorer->scope, roll);
+    RollPlan plan;
+    scope_plan_roll(&explorer->scope, roll, &plan);
     const DiceOutcomes *outcomes =
-        explorer->scope.failed ? NULL : find_outcomes(explorer, roll, count);
-    if (!outcomes) {
-        return false;
+        explorer->scope.failed ? NULL : find_outcomes(explorer, roll->variable, &plan);
+    int twin = outcomes ? find_twin(explorer, outcomes->ways.count) : INTERN_FAILED;
+    if (twin != explorer->from) {
+        return twin != INTERN_FAILED &&
+               add_edge(explorer, (DiceEdge){.to = twin}, chain->integers.items[0]);
     }
     bool by_draw = chain->kind == CHAIN_BY_DRAW;
     size_t total = by_draw ? outcomes->of_draw.count : outcomes->ways.count;
@@ -228,7 +285,10 @@ static bool follow_outcomes(Explorer *explorer) {
         int outcome = by_draw ? outcomes->of_draw.items[i] : (int)i;
         Value *variable = &game->variables[roll->variable];
         load_state(explorer);
-        dice_projection_unpack(intern_row(&outcomes->values, outcome), variable);
+        dice_value_unpack(intern_row(&outcomes->examples, outcome), variable);
+        if (__builtin_add_overflow(variable->sum, plan.bonus, &variable->sum)) {
+            scope_overflow(&explorer->scope, roll->place);
+        }
         /* `high` and `most` compare each die with each. */
         budget_spend(explorer->budget, variable->count * variable->count / 4);
         game->at = roll->next;
@@ -280,10 +340,39 @@ bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Er
     return ok || (!chain->broken && FAIL_NO_MEMORY(error));
 }
 
+bool dice_chain_look_ahead(DiceChain *chain, DiceRange *shown, Error *error) {
+    const DiceRules *rules = chain->rules;
+    size_t count = rules->variables.count;
+    DiceRange *starts = calloc(rules->statements.count * count, sizeof *starts);
+    if (!starts) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i < rules->statements.count * count; i++) {
+        starts[i] = RANGE_EMPTY;
+    }
+    Explorer explorer = {.chain = chain, .from = MAX(chain->explored, 1)};
+    for (; (size_t)explorer.from < chain->states.count; explorer.from++) {
+        load_state(&explorer);
+        const DiceVariableSet *live = &chain->liveness.statements[chain->game.at].live;
+        for (size_t i = 0; i < count; i++) {
+            range_extend(&starts[(size_t)chain->game.at * count + i],
+                         dice_set_has(live, (int)i) ? range_of(chain->game.variables[i].sum)
+                                                    : RANGE_ALL);
+        }
+    }
+    DiceIntervals ahead;
+    bool ok = dice_intervals_find_ahead(&ahead, rules, starts, error);
+    *shown = chain->explored ? ahead.shown[0] : RANGE_ALL;
+    dice_intervals_free(&ahead);
+    free(starts);
+    return ok;
+}
+
 bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kind, Error *error) {
     size_t longest_key = KEY_VARIABLES + rules->variables.count * DICE_PACKED_SIZE;
     *chain = (DiceChain){.rules = rules,
                          .kind = kind,
+                         .player = DICE_A,
                          .key = calloc(longest_key, sizeof(int64_t)),
                          .visits = calloc(rules->statements.count, sizeof(DiceVisit)),
                          .divisions = calloc(rules->expressions.count + 1, sizeof(Division))};
@@ -294,7 +383,7 @@ bool dice_chain_init(DiceChain *chain, const DiceRules *rules, DiceChainKind kin
         return false;
     }
     chain->game.running = true;
-    chain->liveness.large_pot = kind == CHAIN_SMALLEST ? chain->liveness.large_pot : INT64_MAX;
+    chain->liveness.large_pot = kind == CHAIN_WITH_GAINS ? INT64_MAX : chain->liveness.large_pot;
     mpz_t one;
     mpz_init_set_ui(one, 1);
     bool ok = chain->key && chain->visits && chain->divisions && ARRAY_RESERVE(&chain->edges, 1) &&
@@ -320,6 +409,9 @@ void dice_chain_free(DiceChain *chain) {
     intern_free(&chain->reward_keys);
     intern_free(&chain->integer_keys);
     intern_free(&chain->roll_keys);
+    intern_free(&chain->future_keys);
+    ARRAY_FREE(&chain->first_with_future);
+    ARRAY_FREE(&chain->future);
     dice_intervals_free(&chain->intervals);
     dice_liveness_free(&chain->liveness);
     dice_game_free(&chain->game);

@@ -63,7 +63,10 @@ static DiceRange final_gain(const DiceComponents *components, int from, const Di
     return range_meet(gains.a, range_negate(gains.b));
 }
 
-DiceParty dice_edge_winner(const DiceComponents *components, int from, const DiceEdge *edge) {
+int dice_edge_ending(const DiceComponents *components, int from, const DiceEdge *edge) {
+    if (components->chain->kind == CHAIN_SHOWN) {
+        return edge->reward;
+    }
     DiceRange gain = final_gain(components, from, edge);
     return gain.low > 0 ? DICE_A : gain.high < 0 ? DICE_B : DICE_POT;
 }

@@ -33,8 +33,8 @@ static void push(DecimalSolver *solver, int from, const DiceEdge *edge, Mass sha
     add(&result->mean, share.chance * (double)reward->gain_a, &result->rounded_mean);
     add(&result->mean, reward->taker == DICE_A ? share.surplus : 0, &result->rounded_mean);
     if (edge->to == EDGE_ENDS) {
-        DiceParty winner = dice_edge_winner(solver->components, from, edge);
-        add(&result->wins[winner], share.chance, &result->rounded_chance);
+        int ending = dice_edge_ending(solver->components, from, edge);
+        add(&result->endings[ending], share.chance, &result->rounded_chance);
     } else if (edge->to == EDGE_OVERFLOWS) {
         result->overflow += share.chance;
     } else {
@@ -99,10 +99,11 @@ static void solve(DecimalSolver *solver, DiceBudget *budget) {
 bool dice_solve_decimals(const DiceComponents *components, DiceBudget budget, DiceDecimals *result,
                          Error *error) {
     const DiceChain *chain = components->chain;
-    *result = (DiceDecimals){0};
+    free(result->endings);
+    *result = (DiceDecimals){.endings = calloc(dice_chain_endings(chain), sizeof(double))};
     DecimalSolver solver = {components, result, calloc(chain->states.count, sizeof(Mass)),
                             calloc(chain->integers.count, sizeof(double))};
-    bool ok = solver.masses && solver.integers;
+    bool ok = result->endings && solver.masses && solver.integers;
     if (ok) {
         /* Scaled down, so that the ways of 100 large dice stay within a double. */
         for (size_t i = 0; i < chain->integers.count; i++) {

@@ -9,7 +9,8 @@ typedef enum Quantity { QUANTITY_MASS, QUANTITY_SURPLUS } Quantity;
 
 typedef struct FractionSolver {
     const DiceComponents *components;
-    mpq_t mean, wins[DICE_CAMPS];
+    mpq_t *endings;
+    mpq_ptr mean;
     Arithmetic arithmetic;
     mpq_t *flows[2]; /* for each quantity and state */
     int *number;     /* each state's number within its component */
@@ -82,8 +83,8 @@ static void follow_edge(FractionSolver *solver, Quantity quantity, int from, con
     if (carries(solver, quantity, edge) && !dice_edge_is_internal(components, from, edge)) {
         add_flow(solver, solver->flows[quantity][edge->to], quantity, from, edge, 1);
     } else if (is_mass && edge->to == EDGE_ENDS && components->winners_known) {
-        DiceParty winner = dice_edge_winner(components, from, edge);
-        add_flow(solver, solver->wins[winner], quantity, from, edge, 1);
+        int ending = dice_edge_ending(components, from, edge);
+        add_flow(solver, solver->endings[ending], quantity, from, edge, 1);
     }
     if (is_mass && reward->surplus) {
         add_flow(solver, solver->flows[QUANTITY_SURPLUS][edge->to], quantity, from, edge,
@@ -136,34 +137,48 @@ static bool solve(FractionSolver *solver, int quantities) {
     return ok;
 }
 
-static bool take_fraction(DiceAnswer *answer, mpq_ptr fraction) {
+bool dice_answer_take(DiceAnswer *answer, mpq_ptr fraction) {
     mpq_canonicalize(fraction);
     size_t digits =
         mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10);
+    free(answer->fraction);
     *answer = (DiceAnswer){.value = mpq_get_d(fraction), .fraction = malloc(digits + 3)};
     return answer->fraction && mpq_get_str(answer->fraction, 10, fraction);
 }
 
-bool dice_solve_fractions(const DiceComponents *components, DiceBudget budget, DiceExact *exact,
-                          Error *error) {
+bool dice_solve_fractions(const DiceComponents *components, DiceBudget budget,
+                          DiceFractions *result, Error *error) {
     size_t count = components->chain->states.count;
-    FractionSolver solver = {.components = components,
+    size_t endings = dice_chain_endings(components->chain);
+    *result = (DiceFractions){false, calloc(endings + 1, sizeof(mpq_t)), endings};
+    if (!result->endings) {
+        return FAIL_NO_MEMORY(error);
+    }
+    for (size_t i = 0; i <= endings; i++) {
+        mpq_init(result->endings[i]);
+    }
+    FractionSolver solver = {components, result->endings, result->endings[endings],
                              .flows = {calloc(count, sizeof(mpq_t)), calloc(count, sizeof(mpq_t))},
                              .number = calloc(count, sizeof(int))};
     arithmetic_init(&solver.arithmetic, &budget);
-    mpq_inits(solver.factor, solver.mean, solver.wins[0], solver.wins[1], solver.wins[2], NULL);
+    mpq_init(solver.factor);
     bool ok = solver.flows[0] && solver.flows[1] && solver.number &&
               solve(&solver, components->chain->has_surplus ? 2 : 1);
-    if (ok && !budget_is_spent(&budget)) {
-        ok = take_fraction(&exact->means[DICE_A], solver.mean);
-        for (int party = 0; ok && components->winners_known && party < DICE_CAMPS; party++) {
-            ok = take_fraction(&exact->wins[party], solver.wins[party]);
-        }
-    }
-    mpq_clears(solver.factor, solver.mean, solver.wins[0], solver.wins[1], solver.wins[2], NULL);
+    mpz_mul_si(mpq_denref(solver.mean), mpq_denref(solver.mean),
+               (long)dice_chain_scale(components->chain));
+    result->done = ok && !budget_is_spent(&budget);
+    mpq_clear(solver.factor);
     arithmetic_free(&solver.arithmetic);
     free(solver.flows[0]);
     free(solver.flows[1]);
     free(solver.number);
     return ok || FAIL_NO_MEMORY(error);
+}
+
+void dice_fractions_free(DiceFractions *fractions) {
+    for (size_t i = 0; fractions->endings && i <= fractions->count; i++) {
+        mpq_clear(fractions->endings[i]);
+    }
+    free(fractions->endings);
+    *fractions = (DiceFractions){0};
 }

@@ -2,7 +2,20 @@
 
 #include "dice/game.h"
 
+#include <string.h>
+
 enum { STEPS_PER_OUTCOME = 20, BYTES_PER_INTEGER = 48 };
+
+/* In place of a weight, for a face that makes a condition fail. It keeps such rolls apart. */
+#define FAILS (INT64_C(1) << 44)
+
+typedef struct Thrower {
+    DiceRoll roll;
+    const DiceProjection *projection;
+    DiceBudget *budget;
+    ARRAY(DiceTerm) terms; /* of this variable */
+    int64_t *answers;      /* room for one outcome's: the totals, and then a packed roll */
+} Thrower;
 
 bool integers_extend(IntegerArray *integers, size_t count) {
     if (count > integers->capacity && !ARRAY_RESERVE(integers, count)) {
@@ -22,7 +35,46 @@ void integers_free(IntegerArray *integers) {
 }
 
 static int64_t bytes_of(const DiceOutcomes *outcomes) {
-    return intern_bytes(&outcomes->values) + (int64_t)outcomes->ways.count * BYTES_PER_INTEGER;
+    return intern_bytes(&outcomes->answers) + intern_bytes(&outcomes->examples) +
+           (int64_t)outcomes->ways.count * BYTES_PER_INTEGER;
+}
+
+/* Adds a face to the totals, unless they are NULL. Returns whether any term counts it. */
+static bool count_face(const Thrower *thrower, int64_t face, int64_t *totals) {
+    bool counted = false;
+    for (size_t i = 0; i < thrower->terms.count; i++) {
+        const DiceTerm *term = &thrower->terms.items[i];
+        Error ignored;
+        Scope scope = {.program = thrower->roll.rules, .error = &ignored, .face = face};
+        int order = (double)face < term->limit   ? ORDER_LESS
+                    : (double)face > term->limit ? ORDER_GREATER
+                                                 : ORDER_EQUAL;
+        bool holds = term->condition == NO_NODE ? term->relation & order
+                                                : scope_value(&scope, term->condition);
+        counted |= holds || scope.failed;
+        if (totals) {
+            totals[term->total] += scope.failed ? FAILS : holds * term->weight;
+        }
+    }
+    budget_spend(thrower->budget, (int64_t)thrower->terms.count);
+    return counted;
+}
+
+/* Packs the dice of a sorted roll whose very faces matter, and for an example those that are
+ * counted too. Returns the number of words. */
+static size_t pack(const Thrower *thrower, const Value *roll, bool as_example, int64_t *words) {
+    const DiceProjection *asked = thrower->projection;
+    int kept = 0;
+    for (int i = 0; i < roll->count; i++) {
+        if (i < asked->highest || i >= roll->count - asked->lowest ||
+            range_contains(asked->exact, (double)roll->faces[i]) ||
+            (as_example && count_face(thrower, roll->faces[i], NULL))) {
+            words[VALUE_FACES + kept++] = roll->faces[i];
+        }
+    }
+    words[VALUE_COUNT] = kept;
+    words[VALUE_SUM] = asked->sum ? roll->sum : 0;
+    return VALUE_FACES + (size_t)kept;
 }
 
 /* If the sum overflows, the solver gives up as if its budget were spent. */
@@ -31,16 +83,20 @@ static void add_face(Value *roll, int64_t face, DiceBudget *budget) {
     budget->steps = __builtin_add_overflow(roll->sum, face, &roll->sum) ? -1 : budget->steps;
 }
 
-static int intern_outcome(DiceOutcomes *outcomes, const DiceProjection *projection,
-                          const Value *roll, DiceBudget *budget) {
-    int64_t packed[DICE_PACKED_SIZE];
-    size_t length = (size_t)(dice_projection_pack(projection, roll, packed) - packed);
-    budget->bytes -= bytes_of(outcomes);
-    int outcome = intern(&outcomes->values, packed, length);
-    bool ok = outcome != INTERN_FAILED && integers_extend(&outcomes->ways, (size_t)outcome + 1);
-    budget->bytes += bytes_of(outcomes);
-    budget_spend(budget, STEPS_PER_OUTCOME + roll->count);
-    return ok ? outcome : INTERN_FAILED;
+/* The roll's totals must be in `thrower->answers`. */
+static int intern_outcome(const Thrower *thrower, DiceOutcomes *outcomes, const Value *roll) {
+    size_t totals = (size_t)thrower->projection->totals;
+    size_t length = totals + pack(thrower, roll, false, thrower->answers + totals);
+    int outcome = intern(&outcomes->answers, thrower->answers, length);
+    budget_spend(thrower->budget, STEPS_PER_OUTCOME + roll->count);
+    if ((size_t)outcome != outcomes->ways.count) {
+        return outcome;
+    }
+    int64_t example[DICE_PACKED_SIZE];
+    return intern(&outcomes->examples, example, pack(thrower, roll, true, example)) == outcome &&
+                   integers_extend(&outcomes->ways, (size_t)outcome + 1)
+               ? outcome
+               : INTERN_FAILED;
 }
 
 /* Gives up at once, by emptying the budget, if that cannot pay for so many outcomes. */
@@ -49,20 +105,27 @@ static bool affords(DiceBudget *budget, double outcomes) {
     return !budget_is_spent(budget);
 }
 
-/* Convolution with one more die. What the projection drops from a smaller roll it would also drop
- * from a larger one, so outcomes can be merged after each die. */
-static bool add_die(DiceOutcomes *outcomes, const DiceDie *die, const DiceProjection *projection,
-                    DiceBudget *budget) {
+/* Convolution with one more die. The answers for a roll follow from those for the roll without its
+ * last die, so outcomes can be merged after each. */
+static bool add_die(const Thrower *thrower, DiceOutcomes *outcomes, const DiceDie *die) {
+    DiceBudget *budget = thrower->budget;
     DiceOutcomes fewer = *outcomes;
     *outcomes = (DiceOutcomes){0};
     bool ok = true;
     affords(budget, (double)fewer.ways.count * (double)die->sides);
-    for (int old = 0; old < intern_count(&fewer.values); old++) {
+    for (int old = 0; old < intern_count(&fewer.answers); old++) {
         for (int64_t side = 0; ok && side < die->sides && !budget_is_spent(budget); side++) {
             Value roll;
-            dice_projection_unpack(intern_row(&fewer.values, old), &roll);
+            dice_value_unpack(intern_row(&fewer.examples, old), &roll);
             add_face(&roll, dice_face(die, side), budget);
-            int outcome = intern_outcome(outcomes, projection, &roll, budget);
+            if (thrower->terms.count) {
+                memcpy(thrower->answers, intern_row(&fewer.answers, old),
+                       (size_t)thrower->projection->totals * sizeof *thrower->answers);
+                count_face(thrower, dice_face(die, side), thrower->answers);
+            }
+            budget->bytes -= bytes_of(outcomes);
+            int outcome = intern_outcome(thrower, outcomes, &roll);
+            budget->bytes += bytes_of(outcomes);
             ok = outcome != INTERN_FAILED;
             if (ok) {
                 mpz_add(outcomes->ways.items[outcome], outcomes->ways.items[outcome],
@@ -75,20 +138,23 @@ static bool add_die(DiceOutcomes *outcomes, const DiceDie *die, const DiceProjec
     return ok;
 }
 
-static bool list_draws(DiceOutcomes *outcomes, const DiceDie *die, int count,
-                       const DiceProjection *projection, DiceBudget *budget) {
+static bool list_draws(const Thrower *thrower, DiceOutcomes *outcomes) {
+    const RollPlan *plan = thrower->roll.plan;
     double ways = 1;
-    for (int i = 0; i < count; i++) {
-        ways = MIN(ways * (double)die->sides, 0x1p62);
+    for (int i = 0; i < plan->count; i++) {
+        ways = MIN(ways * (double)thrower->roll.rules->dice.items[plan->dice[i]].sides, 0x1p62);
     }
-    for (uint64_t draw = 0; draw < (uint64_t)ways && affords(budget, ways - (double)draw); draw++) {
+    for (uint64_t draw = 0; draw < (uint64_t)ways && affords(thrower->budget, ways - (double)draw);
+         draw++) {
         int64_t faces[DICE_MAX_DICE];
         Value roll = {0};
-        dice_faces_of_draw(die, draw, faces, count);
-        for (int i = 0; i < count; i++) {
-            add_face(&roll, faces[i], budget);
+        memset(thrower->answers, 0, (size_t)thrower->projection->totals * sizeof *faces);
+        dice_faces_of_draw(thrower->roll.rules, plan, 0, plan->count, draw, faces);
+        for (int i = 0; i < plan->count; i++) {
+            add_face(&roll, faces[i], thrower->budget);
+            count_face(thrower, faces[i], thrower->answers);
         }
-        int outcome = intern_outcome(outcomes, projection, &roll, budget);
+        int outcome = intern_outcome(thrower, outcomes, &roll);
         if (outcome == INTERN_FAILED || !ARRAY_PUSH(&outcomes->of_draw, outcome)) {
             return false;
         }
@@ -96,21 +162,35 @@ static bool list_draws(DiceOutcomes *outcomes, const DiceDie *die, int count,
     return true;
 }
 
-bool dice_outcomes_init(DiceOutcomes *outcomes, const DiceDie *die, int count,
-                        const DiceProjection *projection, bool with_draws, DiceBudget *budget) {
+bool dice_outcomes_init(DiceOutcomes *outcomes, DiceRoll roll, bool with_draws,
+                        DiceBudget *budget) {
     *outcomes = (DiceOutcomes){0};
-    bool ok = intern_outcome(outcomes, projection, &(Value){0}, budget) != INTERN_FAILED;
+    const DiceProjection *projection = &roll.liveness->projections[roll.variable];
+    Thrower thrower = {roll, projection, budget,
+                       .answers =
+                           calloc((size_t)projection->totals + DICE_PACKED_SIZE, sizeof(int64_t))};
+    bool ok = thrower.answers != NULL;
+    for (size_t i = 0; ok && i < roll.liveness->terms.count; i++) {
+        DiceTerm term = roll.liveness->terms.items[i];
+        ok = term.variable != roll.variable || ARRAY_PUSH(&thrower.terms, term);
+    }
+    ok = ok && intern_outcome(&thrower, outcomes, &(Value){0}) != INTERN_FAILED;
     if (ok) {
         mpz_set_ui(outcomes->ways.items[0], 1);
+        budget->bytes += bytes_of(outcomes);
     }
-    for (int i = 0; ok && i < count; i++) {
-        ok = add_die(outcomes, die, projection, budget);
+    for (int i = 0; ok && i < roll.plan->count; i++) {
+        ok = add_die(&thrower, outcomes, &roll.rules->dice.items[roll.plan->dice[i]]);
     }
-    return ok && (!with_draws || list_draws(outcomes, die, count, projection, budget));
+    ok = ok && (!with_draws || list_draws(&thrower, outcomes));
+    ARRAY_FREE(&thrower.terms);
+    free(thrower.answers);
+    return ok;
 }
 
 void dice_outcomes_free(DiceOutcomes *outcomes) {
-    intern_free(&outcomes->values);
+    intern_free(&outcomes->answers);
+    intern_free(&outcomes->examples);
     integers_free(&outcomes->ways);
     ARRAY_FREE(&outcomes->of_draw);
 }

@@ -44,18 +44,22 @@ static bool rest_is_used(const Review *review, int division, const Division *see
 
 static const Message *tell_result(const Division *division, Message *message) {
     Scope scope = {0}; /* a division that has left a remainder cannot fail */
-    return message_append(message, "%" PRId64 " / %" PRId64 " is rounded down to %" PRId64,
-                          division->dividend, division->divisor,
-                          scope_calculate(&scope, (SourcePlace){0}, EXPRESSION_DIVIDE,
-                                          division->dividend, division->divisor));
+    int64_t result = scope_calculate(&scope, (SourcePlace){0}, EXPRESSION_DIVIDE,
+                                     division->dividend, division->divisor);
+    return message_append(message, "%s / %" PRId64 " is rounded down to %s",
+                          amount_text(division->dividend, division->scale), division->divisor,
+                          amount_text(result, division->scale));
 }
 
 bool review_dropped_coins(Review *review, const Division *division) {
     return division->line &&
            NOTE(review, division->line,
-                "%p, because coins are whole; make all payments %" PRId64
-                " times as large, or write (x - x %% n) / n if rounding down is meant",
-                tell_result(division, &(Message){0}), division->divisor);
+                division->scale > 1
+                    ? N_("%p, because an amount is divided to the cent; write (x - x %% (n * "
+                         "0.01)) / n if rounding down is meant")
+                    : N_("%p, because these numbers are whole; write a decimal, as in 0.60 for 3 / "
+                         "5, or (x - x %% n) / n if rounding down is meant"),
+                tell_result(division, &(Message){0}));
 }
 
 bool review_division(Review *review, int expression) {

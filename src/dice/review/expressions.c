@@ -48,9 +48,9 @@ static bool review_count(Review *review, const Expression *self) {
     if (review_is_logical(review, roll->sibling) ||
         (face->kind == EXPRESSION_VARIABLE && !review->variables[face->value].holds_number)) {
         return NOTE(review, self->place.line,
-                    "'count' takes one face, and a condition gives only 0 or 1; add up the faces "
-                    "that you mean, as in: count(%s, 5) + count(%s, 6)",
-                    name_of(review, roll), name_of(review, roll));
+                    "'count' takes one face, and a condition gives only 0 or 1; to count by a "
+                    "condition, write: count(%s >= 5)",
+                    name_of(review, roll));
     }
     return review_face(review, roll, roll->sibling);
 }

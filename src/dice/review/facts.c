@@ -29,7 +29,9 @@ int review_sources(const Review *review, int expression) {
         return 0;
     }
     const Expression *self = program_node(review->rules, expression);
-    int sources = self->param != NO_NODE              ? FROM_PARAM
+    int sources = self->param != NO_NODE ? FROM_PARAM
+                  : self->kind == EXPRESSION_DICE
+                      ? review->rules->dice.items[self->value].has_params * FROM_PARAM
                   : self->kind == EXPRESSION_DIVIDE   ? FROM_DIVISION
                   : self->kind == EXPRESSION_POT      ? FROM_POT | review->pot_sources
                   : self->kind == EXPRESSION_VARIABLE ? review->variables[self->value].sources
@@ -106,8 +108,8 @@ static void record_value(Review *review, int at) {
     faces = statement->kind == STATEMENT_SET_LIST ? RANGE_ALL : faces;
     DiceRange sums = faces;
     if (is_roll && !range_is_empty(faces)) {
-        faces = dice_face_range(&review->rules->dice.items[statement->die]);
-        sums = range_multiply(sums, faces);
+        faces = dice_face_range(review->rules, statement);
+        sums = dice_is_mixed(review->rules, statement) ? sums : range_multiply(sums, faces);
     }
     variable->roll = is_roll && range_is_empty(variable->faces) ? at : NO_NODE;
     variable->holds_number |= is_roll || !review_is_logical(review, statement->value);
@@ -125,6 +127,9 @@ void review_find_facts(Review *review) {
         if (rules->expressions.items[i].kind == EXPRESSION_VARIABLE) {
             review->variables[rules->expressions.items[i].value].reads++;
         }
+    }
+    for (int i = 0; i < rules->shown_count; i++) {
+        review->variables[rules->shown[i]].reads++;
     }
     for (bool grown = true; grown;) {
         grown = false;

@@ -78,7 +78,7 @@ static bool review_roll(Review *review, const Statement *self) {
     if (self->calculated_count) {
         return NOTE(review, self->place.line,
                     "all that stands before the die is the number of dice, so 1 + 2d6 throws "
-                    "three; calculate with the roll on a later line");
+                    "three; write 2d6 + 1 to add to the roll");
     }
     return !dice_set_has(&review->chain->liveness.statements[self->next].live, self->variable) &&
            NOTE(review, self->place.line,
@@ -226,7 +226,7 @@ static void review_dice(Review *review) {
         }
         bool rolled = false;
         for (size_t at = 0; at < rules->statements.count; at++) {
-            rolled |= rules->statements.items[at].die == i;
+            rolled |= dice_roll_has_die(rules, &rules->statements.items[at], i);
         }
         if (!rolled) {
             notes_add(review->notes, rules->file, line,
@@ -256,8 +256,9 @@ static void review_stakes(Review *review) {
             /* If no game gets here, the fault is in a condition, which has its own note. */
             bool reached = review->visits[at].reached;
             first_win = first_win || !reached ? first_win : self->place.line;
-            can_win[DICE_A] |= !reached || range_contains(review->ranges[self->payee], DICE_A);
-            can_win[DICE_B] |= !reached || range_contains(review->ranges[self->payee], DICE_B);
+            for (int player = DICE_A; player <= rules->players; player++) {
+                can_win[player] |= !reached || range_contains(review->ranges[self->payee], player);
+            }
         }
     }
     if (first_win && !rules->win_pays_one) {
@@ -269,8 +270,11 @@ static void review_stakes(Review *review) {
                   "no coin ever moves, so the game is judged by who wins, as if for one coin; for "
                   "other stakes, add a line like 'pay 2 from A to pot' for each player");
     }
-    if (can_win[DICE_A] != can_win[DICE_B]) {
-        const char *loser = can_win[DICE_A] ? "B" : "A";
+    for (int player = DICE_A; first_win && player <= rules->players; player++) {
+        const char *loser = dice_party_name((DiceParty)player);
+        if (can_win[player]) {
+            continue;
+        }
         notes_add(review->notes, rules->file, first_win,
                   "%s can never win, since a game that ends without 'win' is a draw; say when it "
                   "is 'win %s'",
@@ -327,7 +331,8 @@ static void try_fixed_divisions(const Review *review, Division *divisions) {
         DiceRange a = review->ranges[self->operand];
         DiceRange b = review->ranges[program_node(rules, self->operand)->sibling];
         if (a.low == a.high && b.low == b.high && b.low != 0 && fmod(a.low, b.low) != 0) {
-            divisions[i] = (Division){self->place.line, (int64_t)a.low, (int64_t)b.low, false};
+            divisions[i] = (Division){self->place.line, (int64_t)a.low, (int64_t)b.low, false,
+                                      MAX(self->value, 1)};
         }
     }
 }

@@ -109,7 +109,7 @@ static bool holds_player(const DiceRules *rules, int variable) {
     }
     for (size_t i = 0; i < rules->expressions.count; i++) {
         const Expression *expression = &rules->expressions.items[i];
-        found |= expression->kind == EXPRESSION_OTHER &&
+        found |= expression->kind == EXPRESSION_NEXT &&
                  is_variable(rules, expression->operand, variable);
     }
     return found;

@@ -74,6 +74,27 @@ static void draw_junctions(Plan *plan) {
     }
 }
 
+/* A closure may leave no way on, or too little road for the traffic. So it ends in this frame. */
+enum { REOPENING = 500 };
+
+static void print_street_rules(Plan *plan, Buffer *text) {
+    static const char *const rules[] = {"speed_limit = 8", "speed_limit = 30", "speed_limit = 50",
+                                        "priority = on",   "priority = on",    "closed = on",
+                                        "buses_only = on"};
+    for (int i = 0; i < 4; i++) {
+        Area map = {{0, 0}, {plan->size[0] - 1, plan->size[1] - 1}};
+        Point from = chance_point(map, &plan->random);
+        Point to = chance_point(map, &plan->random);
+        to.y = below(plan, 2) ? to.y : MIN(from.y + 1, map.high.y);
+        buffer_print(text, "[zone z%d]\narea = %d,%d,%d,%d\n", i, from.x, from.y, to.x, to.y);
+        buffer_print(text, "%s\n", rules[below(plan, COUNT_OF(rules))]);
+    }
+    buffer_print(text, "[lights arrows]\ngreen_left = %d\n", 3 * below(plan, 3));
+    buffer_print(text, "[events]\n40 set zone.z0.closed on\n60 set zone.z1.speed_limit 15\n");
+    buffer_print(text, "%d set zone.closed off\n%d set zone.buses_only off\n", REOPENING,
+                 REOPENING);
+}
+
 static const char *random_scenario(int seed) {
     static const char *const controls[] = {"fixed", "wave", "adaptive", "pressure"};
     Plan plan = {.random = {(uint64_t)seed, 0}};
@@ -99,7 +120,11 @@ static const char *random_scenario(int seed) {
     buffer_print(&text, "[people strollers]\ncount = 8\n[people]\ncount = 4\nbehavior = "
                         "follow\nfollows = strollers\n"
                         "[people east]\ncount = 3\nbehavior = walk\n[people west]\ncount = "
-                        "3\nbehavior = walk\ndirection = west\n[map]\n");
+                        "3\nbehavior = walk\ndirection = west\n");
+    if (seed % 2) {
+        print_street_rules(&plan, &text);
+    }
+    buffer_print(&text, "[map]\n");
     /* Shifted, so that the wrap may run through a junction. */
     int shift_x = open ? 0 : below(&plan, plan.size[0]);
     int shift_y = open ? 0 : below(&plan, plan.size[1]);
@@ -141,13 +166,32 @@ START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
         int standing = longest_standing(world);
         ck_assert_msg(reported || standing < 1500, "someone has stood for %d frames in\n%s",
                       standing, text);
-        ck_assert_msg(!reported || standing >= world->now.frame - world->traffic.gridlock - 1,
-                      "the gridlock of frame %ld did not last in\n%s",
-                      (long)world->traffic.gridlock, text);
+        bool reopened = strstr(text, "closed off") && world->traffic.gridlock <= REOPENING;
+        ck_assert_msg(
+            !reported || reopened || standing >= world->now.frame - world->traffic.gridlock - 1,
+            "the gridlock of frame %ld did not last in\n%s", (long)world->traffic.gridlock, text);
         town_close(world);
         tried++;
     }
     ck_assert_int_gt(tried, plan_count(60) / 2);
+}
+
+START_TEST(light_traffic_finds_its_way_round_any_closure) {
+    for (int seed = 1; seed < plan_count(40); seed += 2) {
+        const char *text = random_scenario(seed);
+        static const char few[] = "cars.count=4 buses.count=1 people.count=0";
+        if (strstr(text, "wrap = none") || *town_refusal(text, few)) {
+            continue;
+        }
+        World *world = town_open(text, few);
+        town_hurry(world, REOPENING + 1);
+        town_apply(world, "set zone.z0.closed on");
+        town_apply(world, "set zone.z2.buses_only on");
+        town_hurry(world, 1000);
+        ck_assert_msg(longest_standing(world) < 400 || world->traffic.gridlock != NEVER,
+                      "someone is stuck in\n%s", text);
+        town_close(world);
+    }
 }
 
 START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored) {
@@ -365,6 +409,7 @@ START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
 }
 
 TEST_SUITE("random plans", nobody_stands_for_ever_unless_gridlock_is_reported,
+           light_traffic_finds_its_way_round_any_closure,
            a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored,
            a_mirrored_plan_takes_the_mirrored_course,
            a_patched_network_is_the_one_that_is_built_afresh)

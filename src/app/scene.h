@@ -156,6 +156,8 @@ struct SceneType {
 
     /* The simulated time that a frame stands for. */
     double (*frame_seconds)(const Scene *scene);
+    /* With it: the time of day at frame 0, in seconds; negative if there is none. */
+    double (*start_seconds)(const Scene *scene);
 
     /* For a scene that may lack a next frame only because it waits for a move. */
     bool (*is_over)(const Scene *scene);

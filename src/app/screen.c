@@ -164,6 +164,15 @@ static void draw_time(Ui *ui, Rect rect, const Scene *scene) {
     tr_format(frame, sizeof frame, tr("Frame %" PRId64), scene->simulation->frame);
     tr_format(both, sizeof both, fmod(frame_seconds, 1) == 0 ? "%s · %.0f s" : "%s · %.1f s", frame,
               (double)scene->simulation->frame * frame_seconds);
+    double start = frame_seconds > 0 ? scene->type->start_seconds(scene) : -1;
+    if (start >= 0) {
+        int now = (int)fmod(start + (double)scene->simulation->frame * frame_seconds, 24 * 3600);
+        /* The time of day matters more than the frame, so it is that which is left out. */
+        char clock[16];
+        text_format(clock, sizeof clock, "%d:%02d:%02d", now / 3600, now / 60 % 60, now % 60);
+        text_format(both, sizeof both, "%s · %s", frame, clock);
+        text_format(frame, sizeof frame, "%s", clock);
+    }
     bool has_clock = frame_seconds > 0 && label_width(ui, style, both) <= rect.w;
     if (!is_narrower(ui, UI_WIDTH - 1) || label_width(ui, style, frame) <= rect.w) {
         label(ui, rect, style, has_clock ? both : frame);

@@ -37,6 +37,8 @@ typedef enum RulesVersion {
     RULES_TURNING_PLACES,
     /* People leave by the way that is quickest through the crowd, and squeeze past each other. */
     RULES_CROWDS_SPREAD,
+    /* The time that people wait at zebras is counted. */
+    RULES_ZEBRA_WAITS,
     RULES_END
 } RulesVersion;
 

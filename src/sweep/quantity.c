@@ -15,7 +15,8 @@ enum {
     EXITS = 8,
     DRILL = 16,
     BUS_LINE = 32,
-    CHALLENGE = 64
+    CHALLENGE = 64,
+    ZEBRAS = 128
 };
 
 typedef struct QuantityRow {
@@ -30,6 +31,7 @@ static const QuantityRow rows[] = {
     {"evacuation_seconds", N_("Time until everyone is out"), N_("s"), AS_IT_IS, DRILL, true},
     {"travel_time", N_("Travel time"), N_("s"), IN_FRAMES, OPEN_ROADS, true},
     {"passenger_wait", N_("Wait for the bus"), N_("s"), IN_FRAMES, BUS_LINE | PEOPLE, false},
+    {"zebra_wait", N_("Wait at a zebra"), N_("s"), IN_FRAMES, ZEBRAS | PEOPLE | VEHICLES, false},
     {"vehicle_km_per_hour", N_("Mean speed"), N_("km/h"), AS_IT_IS, VEHICLES, false},
     {"trips", N_("Vehicles that got through"), "", AS_IT_IS, OPEN_ROADS, false},
     {"flow", N_("Vehicles an hour in a lane"), "", PER_FRAME, VEHICLES, false},
@@ -41,6 +43,8 @@ static const QuantityRow rows[] = {
     {"bus_headway", N_("Time between buses"), N_("s"), IN_FRAMES, BUS_LINE, false},
     {"bus_bunching", N_("Bunching of buses"), "%%", SHARE, BUS_LINE, false},
     {"boardings", N_("People who took a bus"), "", AS_IT_IS, BUS_LINE | PEOPLE, false},
+    {"zebra_crossings", N_("Crossings at a zebra"), "", AS_IT_IS, ZEBRAS | PEOPLE | VEHICLES,
+     false},
     {"person_meters_per_second", N_("Walking speed"), N_("m/s"), AS_IT_IS, PEOPLE, false},
     {"exited", N_("People out"), "", AS_IT_IS, PEOPLE | EXITS, false},
     {"people", N_("People on the map"), "", AS_IT_IS, PEOPLE, false},
@@ -94,6 +98,7 @@ static unsigned features_of(const World *world) {
                    (section_has(section, SETTING_STOPS) ? BUS_LINE : 0);
         }
     }
+    has |= grid_find(&world->scenario.grid, MAP_ZEBRA, 0) != NONE ? ZEBRAS : 0;
     bool is_drill = people_leave && !people_come && !(has & VEHICLES);
     return has | (is_drill ? DRILL : 0);
 }

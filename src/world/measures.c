@@ -116,6 +116,14 @@ static void measure_transit(const Crowd *crowd, const Totals *from, const Totals
                    ratio_or_nan(from, to, TOTAL_STOP_WAIT_FRAMES, TOTAL_BOARDINGS));
 }
 
+static void measure_zebras(const World *world, const Totals *from, Figures *figures) {
+    const Totals *to = &world->totals;
+    figures_integer(figures, "zebra_crossings", (int64_t)gained(from, to, TOTAL_ZEBRA_CROSSINGS))
+        ->missing = !rules_have(world->scenario.rules, RULES_ZEBRA_WAITS);
+    figures_number(figures, "zebra_wait",
+                   ratio_or_nan(from, to, TOTAL_ZEBRA_WAIT_FRAMES, TOTAL_ZEBRA_CROSSINGS));
+}
+
 static void measure_detectors(const Scenario *scenario, const Totals *from, const Totals *to,
                               Figures *figures) {
     int number = 0;
@@ -198,6 +206,7 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     measure_in_real_units(world, averages, figures);
     measure_detectors(&world->scenario, start, &world->totals, figures);
     measure_exits(world, figures);
+    measure_zebras(world, start, figures);
     if (scenario_find_section(&world->scenario, SECTION_TRIPS, NULL)) {
         measure_trips(world, start, figures);
     }

@@ -45,7 +45,9 @@ typedef enum Total {
     TOTAL_ENTRIES,
     TOTAL_OPEN_HALTS,  /* of the halts so far, those that are not over */
     TOTAL_TURN_FRAMES, /* in which people held back for a group with another exit */
-    TOTAL_TALLY,       /* it stands once for each tally of the scripts */
+    TOTAL_ZEBRA_WAIT_FRAMES,
+    TOTAL_ZEBRA_CROSSINGS,
+    TOTAL_TALLY, /* it stands once for each tally of the scripts */
     TOTAL_OF_TRIPS = TOTAL_TALLY + MAX_TALLIES,
     TOTAL_IDS = TOTAL_OF_TRIPS + (1 + MAX_COUNTED_TRIPS) * TRIP_TOTALS
 } Total;

@@ -204,6 +204,9 @@ bool world_step(World *world, Error *error) {
     ok = ok && (!scripted || car_scripts_step(world, error));
     ok = ok && zebras_give_drivers_a_turn(traffic, error);
     ok = ok && crowd_step(world, error);
+    if (ok) {
+        measure_zebra_waits(world);
+    }
     ok = ok && traffic_step(traffic, world->now, totals, error);
     ok = ok && (!scripted || light_scripts_step(world, error));
     ok = ok && advance_frame(world, error);

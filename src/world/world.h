@@ -95,6 +95,9 @@ typedef struct Averages {
 /* Over the frames between two readings of the totals. */
 Averages measure_averages(const Totals *from, const Totals *to);
 
+/* Adds this frame to the totals, once people have moved and before vehicles do. */
+void measure_zebra_waits(World *world);
+
 /* Adds the summary's figures, with averages over the frames since `start`. */
 void measure_world(const World *world, const Totals *start, Figures *figures);
 

@@ -261,7 +261,39 @@ START_TEST(real_times_stand_for_frames) {
         strstr(town_refusal("[events]\n7:30 set lights.amber 1\n" CITY, ""), "start = 7:00"));
 }
 
-TEST_SUITE("zones", a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_makes_nobody_faster,
+START_TEST(a_command_makes_a_zone_moves_it_and_lifts_it) {
+    static const char text[] = "[cars]\ncount = 5\n" RING;
+    World *world = town_open(text, "");
+    town_apply(world, "zone slow 10,0 30,0 speed_limit 12,5");
+    town_run(world, 30);
+    town_apply(world, "zone slow 40,0 20,0 closed on");
+    ck_assert_double_eq(query_street(world, 10).limit, 0);
+    ck_assert_double_eq_tol(query_street(world, 40).limit, 12.5, 0.01);
+    ck_assert(query_street(world, 40).closed);
+    town_check_copy(world, town_open(text, ""));
+    town_apply(world, "unzone slow");
+    town_run(world, 30);
+    ck_assert(query_street(world, 40).limit == 0 && !query_street(world, 40).closed);
+    town_close(world);
+    ASSERT_CONTAINS(town_refusal("[events]\n1 zone a 1,0 2,0 closd on\n" RING, ""), "closed");
+    ASSERT_CONTAINS(town_refusal("[events]\n1 unzone a\n" RING, ""), "there is no [zone a]");
+}
+
+/* The walker gets to the curb in frame 1, and the street alongside gets green in frame 20. */
+START_TEST(the_wait_at_a_zebra_is_counted_per_crossing) {
+    World *world = town_open("[people]\nat = 0,1\nbehavior = walk\n[people idle]\nat = "
+                             "4,0\nbehavior = stand\n[lights]\ngreen = 17\n"
+                             "[map]\n..v^..\n..==..\n<<**<<\n>>**>>\n..v^..\n..v^..\n",
+                             "");
+    town_run(world, 22);
+    ck_assert_double_eq(town_figure(world, NULL, "zebra_crossings"), 1);
+    ck_assert_double_eq(town_figure(world, NULL, "zebra_wait"), 19);
+    town_close(world);
+}
+
+TEST_SUITE("zones", a_command_makes_a_zone_moves_it_and_lifts_it,
+           the_wait_at_a_zebra_is_counted_per_crossing,
+           a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_makes_nobody_faster,
            the_lowest_limit_holds_and_detectors_and_scripts_see_it,
            a_queue_flows_the_less_the_lower_the_limit,
            a_priority_road_goes_first_and_the_side_road_still_gets_out,

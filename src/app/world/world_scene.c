@@ -382,6 +382,10 @@ static bool is_busy(const Scene *scene) {
     return !backdrop_is_sharp(&town->map.backdrop) || (town->gallery_shown && town->gallery.job);
 }
 
+static double start_seconds(const Scene *scene) {
+    return scenario_start_seconds(&scene_world(scene)->scenario);
+}
+
 static double frame_seconds(const Scene *scene) {
     return scenario_world(&scene_world(scene)->scenario)->frame_seconds;
 }
@@ -406,6 +410,7 @@ const SceneType world_scene = {
     .put_aside = N_("That dropped some of what you did in this run. Undo brings it back."),
     .hash_work = hash_work,
     .frame_seconds = frame_seconds,
+    .start_seconds = start_seconds,
     .refresh = refresh,
     .destroy = destroy,
     .act = act,

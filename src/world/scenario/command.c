@@ -39,6 +39,9 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
         return label_read(word, command->from, error);
     case 't':
         return label_read(word, command->value, error);
+    case 'w':
+        text_format(command->value, sizeof command->value, "%s", word);
+        return strlen(word) < sizeof command->value || fail_usage(command, error);
     case 'k':
         return read_kind(word, &command->section) || fail_usage(command, error);
     case 'i':

@@ -1,0 +1,55 @@
+/* zone adds a zone or moves the one with its label, and gives it a rule. unzone lifts all of a
+ * zone's rules; its section stays, since events may name it. */
+#include "world/editing/editing.h"
+#include "world/scenario/settings.h"
+
+static Command zone_setting(const char *label, const char *key, const char *value) {
+    Command set = {.kind = &set_command};
+    text_format(set.key, sizeof set.key, "zone.%s.%s", label, key);
+    text_format(set.value, sizeof set.value, "%s", value);
+    return set;
+}
+
+static bool check_rule(const Command *command, Error *error) {
+    Section trial = {.kind = SECTION_ZONE};
+    SettingId id;
+    return setting_find(SECTION_ZONE, command->from, &id, error) &&
+           (settings[id].live || FAIL(error, "%p", PHRASE(command->kind->usage))) &&
+           section_set(&trial, id, command->value, NO_LINE, error);
+}
+
+static bool put_zone(World *world, const Command *command, Error *error) {
+    Area area = area_between(command->course.corners[0], command->course.corners[1]);
+    Command set = zone_setting(command->key, command->from, command->value);
+    return world_put_section(world, SECTION_ZONE, command->key, area, error) &&
+           set_command.apply(world, &set, error);
+}
+
+static bool check_zone_exists(const Scenario *scenario, const Command *command, Error *error) {
+    Command set = zone_setting(command->from, "closed", "off");
+    return scenario_check_change(scenario, &set, error);
+}
+
+static bool lift_rules(World *world, const Command *command, Error *error) {
+    const Section *zone = scenario_find_section(&world->scenario, SECTION_ZONE, command->from);
+    bool ok = true;
+    for (SettingId id = 0; ok && id < SETTING_IDS; id++) {
+        if (settings[id].live && section_has(zone, id)) {
+            Command set =
+                zone_setting(command->from, settings[id].name, settings[id].choice ? "off" : "0");
+            ok = set_command.apply(world, &set, error);
+        }
+    }
+    return ok;
+}
+
+// clang-format off
+const CommandKind zone_command = {
+    "zone", "lppfw",
+    N_("zone takes a label, two corners and a rule, like zone school 4,2 9,5 speed_limit 30"),
+    check_rule, NULL, NULL, put_zone, CHALLENGE_REFUSES, KEPT_AS_RESULT};
+
+const CommandKind unzone_command = {
+    "unzone", "f", N_("unzone takes a zone's label, like unzone school"),
+    NULL, check_zone_exists, NULL, lift_rules, CHALLENGE_REFUSES, KEPT_AS_RESULT};
+// clang-format on

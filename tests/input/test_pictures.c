@@ -252,9 +252,9 @@ START_TEST(each_room_gets_its_own_number_of_people) {
     const char *rows = shell_output("gridtown a.town --headless --frames 0 --trace -");
     int left = 0;
     int right = 0;
-    for (const char *row = rows; (row = strstr(row, "person,")); row++) {
+    for (const char *row = rows; (row = strstr(row, "person,0,")); row++) {
         char *rest;
-        long x = strtol(row + strlen("person,"), &rest, 10);
+        long x = strtol(row + strlen("person,0,"), &rest, 10);
         long y = strtol(rest + 1, NULL, 10);
         ck_assert(x > 3 && x < 26 && y > 3 && y < 16);
         left += x <= 18;

@@ -47,8 +47,10 @@ static void draw_slider(const Import *import, Ui *ui, Rect *rest, SettingId id, 
     SliderRange range = import_range(id);
     double value = section_number(&import->keys, id);
     Rect words = cut_top(rest, 20);
-    cut_right(&words, label_format(ui, words, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
-                                   format, value * factor));
+    cut_right(&words,
+              label_format(ui, words,
+                           TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
+                           format, value * factor));
     label(ui, words, TEXT_STYLE(TEXT_BODY, COLOR_INK), setting_caption(id));
     Rect row = next_row(rest);
     widget_button(ui, cut_left(&row, ROW), "−", false, (Action){IMPORT_LESS, (int)id});
@@ -65,57 +67,63 @@ static void draw_field(const Page *page, Ui *ui, Rect rect, char *value) {
                     (Action){IMPORT_TYPE, 0});
 }
 
-static void draw_size(const Import *import, Ui *ui, Rect *rest, const char *format) {
-    char text[MESSAGE_SIZE];
-    draw_text(ui, rest, COLOR_FAINT,
-              tr_format(text, sizeof text, format, import->frame.size.x * CROWD_CELL_METERS,
-                        import->frame.size.y * CROWD_CELL_METERS));
+static void draw_size(const Import *import, Ui *ui, Rect *rest) {
+    Rect row = next_row(rest);
+    cut_right(&row, label_format(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
+                                 "%.1f × %.1f m", import->frame.size.x * CROWD_CELL_METERS,
+                                 import->frame.size.y * CROWD_CELL_METERS));
+    label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
+          import_ruler_meters(import) > 0 ? tr("Size") : tr("Size, at a guess"));
 }
 
 static void draw_scale(const Page *page, Ui *ui, Rect *rest) {
     const Import *import = page->data;
     char value[32];
-    if (import_ruler_meters(import) == 0) {
-        draw_size(import, ui, rest, tr("At a guess, the plan measures %.0f × %.0f m."));
-        return;
+    if (import_ruler_meters(import) > 0) {
+        Rect row = next_row(rest);
+        draw_field(page, ui, cut_right(&row, 90),
+                   tr_format(value, sizeof value, "%.3g", import_ruler_meters(import)));
+        label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("Its length in meters"));
     }
-    Rect row = next_row(rest);
-    draw_field(page, ui, cut_right(&row, 90), tr_format(value, sizeof value, "%.3g", import_ruler_meters(import)));
-    label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("Its length in meters"));
-    draw_size(import, ui, rest, tr("The plan measures %.1f × %.1f m."));
+    draw_size(import, ui, rest);
 }
 
 static void draw_crop(const Page *page, Ui *ui, Rect *rest) {
     const Import *import = page->data;
     draw_slider(import, ui, rest, SETTING_TILT, "%.1f°", 1);
     if (section_has(&import->keys, SETTING_CROP)) {
-        widget_button(ui, next_row(rest), tr("Keep the whole picture"), false, (Action){IMPORT_UNCROP, 0});
+        widget_button(ui, next_row(rest), tr("Keep the whole picture"), false,
+                      (Action){IMPORT_UNCROP, 0});
     }
-    draw_size(import, ui, rest, tr("The plan measures %.1f × %.1f m."));
+    draw_size(import, ui, rest);
 }
 
 static void draw_walls(const Page *page, Ui *ui, Rect *rest) {
     draw_slider(page->data, ui, rest, SETTING_WALL_DARKNESS, "%.0f %%", 100);
     draw_slider(page->data, ui, rest, SETTING_WALL_THICKNESS, "%.0f cm", 100);
     draw_slider(page->data, ui, rest, SETTING_WALL_LENGTH, "%.1f m", 1);
-    draw_text(ui, rest, COLOR_FAINT, tr("Click a gap, such as a window, to close it. Click its dot to take that back."));
+    draw_text(ui, rest, COLOR_FAINT,
+              tr("Click a gap, such as a window, to close it. Click its dot to take that back."));
 }
 
 static void draw_exits(const Page *page, Ui *ui, Rect *rest) {
     const Import *import = page->data;
-    label(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_BODY, COLOR_INK), setting_caption(SETTING_EXIT_COLOR));
+    label(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_BODY, COLOR_INK),
+          setting_caption(SETTING_EXIT_COLOR));
     Rect row = {0};
     for (int color = 0; color <= EXITS_NONE; color++) {
         row = color == 0 || color == EXITS_ANY ? next_row(rest) : row;
         float share = color < EXITS_ANY ? 3 : 2;
-        widget_button(ui, cut_left(&row, (rest->w + GAP) / share - GAP), setting_choice_caption(SETTING_EXIT_COLOR, color),
+        widget_button(ui, cut_left(&row, (rest->w + GAP) / share - GAP),
+                      setting_choice_caption(SETTING_EXIT_COLOR, color),
                       color == import->keys.exit_color, (Action){IMPORT_COLOR, color});
         cut_left(&row, GAP);
     }
     cut_top(rest, GAP);
     bool has_exit = grid_find(&import->map, MAP_EXIT, 0) != NONE;
     draw_text(ui, rest, has_exit ? COLOR_FAINT : COLOR_RED,
-              has_exit ? tr("Exits show green, and rooms with no way out red.") : tr("There is no exit yet."));
+              has_exit ? tr("Exits show green, and rooms with no way out red.")
+                       : tr("There is no exit yet."));
 }
 
 static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
@@ -124,12 +132,13 @@ static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
     int chosen = import_filled_room(import, import->chosen);
     if (chosen != NONE) {
         int cells = import->rooms.rooms.items[chosen].cells;
-        label_format(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("People on these %.0f m²"),
-                     cells * CROWD_CELL_METERS * CROWD_CELL_METERS);
+        label_format(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_BODY, COLOR_INK),
+                     tr("People on these %.0f m²"), cells * CROWD_CELL_METERS * CROWD_CELL_METERS);
         Rect row = next_row(rest);
         widget_button(ui, cut_left(&row, ROW), "−", false, (Action){IMPORT_PEOPLE, -1});
         draw_field(page, ui, rect_inset(cut_left(&row, 76), GAP, 0),
-                   text_format(text, sizeof text, "%d", MIN(import->filled.items[import->chosen].people, cells)));
+                   text_format(text, sizeof text, "%d",
+                               MIN(import->filled.items[import->chosen].people, cells)));
         widget_button(ui, cut_left(&row, ROW), "+", false, (Action){IMPORT_PEOPLE, 1});
         cut_left(&row, 2 * GAP);
         widget_button(ui, row, tr("Nobody"), false, (Action){IMPORT_EMPTY, 0});
@@ -138,24 +147,38 @@ static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
     int people = 0;
     for (int entry = 0; entry < (int)import->filled.count; entry++) {
         int room = import_filled_room(import, entry);
-        people += room == NONE ? 0 : MIN(import->filled.items[entry].people, import->rooms.rooms.items[room].cells);
+        people += room == NONE ? 0
+                               : MIN(import->filled.items[entry].people,
+                                     import->rooms.rooms.items[room].cells);
     }
     cut_top(rest, GAP);
     draw_text(ui, rest, COLOR_FAINT,
               people ? text_format(text, sizeof text, tr("People in all: %d"), people)
                      : tr("If you click none, every room with a way out is filled."));
-    draw_text(ui, rest, COLOR_FAINT, tr("Afterwards the picture stays as a backdrop, and you can correct the map with the brushes."));
+    draw_text(ui, rest, COLOR_FAINT,
+              tr("Afterwards the picture stays as a backdrop, and you can correct the map with the "
+                 "brushes."));
 }
 
 static const struct {
     const char *name, *task;
     void (*draw)(const Page *page, Ui *ui, Rect *rest);
 } steps[STEPS] = {
-    {N_("Scale"), N_("Drag along something whose length you know, such as a wall. A door is about 0.9 m wide."), draw_scale},
-    {N_("Crop"), N_("Turn the plan until its walls follow the lines. Drag a box round the part that you need."), draw_crop},
-    {N_("Walls"), N_("What shows dark blue is wall. Let lettering, furniture and door swings drop out."), draw_walls},
-    {N_("Exits"), N_("Pick the color that marks the exits, or click each door that leads out."), draw_exits},
-    {N_("Rooms"), N_("Click the rooms to fill. A red one has no way out: a click opens a door, as does one on a wall."), draw_rooms},
+    {N_("Scale"),
+     N_("Drag along something whose length you know, such as a wall. A door is about 0.9 m wide."),
+     draw_scale},
+    {N_("Crop"),
+     N_("Turn the plan until its walls follow the lines. Drag a box round the part that you need."),
+     draw_crop},
+    {N_("Walls"),
+     N_("What shows dark blue is wall. Let lettering, furniture and door swings drop out."),
+     draw_walls},
+    {N_("Exits"), N_("Pick the color that marks the exits, or click each door that leads out."),
+     draw_exits},
+    {N_("Rooms"),
+     N_("Click the rooms to fill. A red one has no way out: a click opens a door, as does one on a "
+        "wall."),
+     draw_rooms},
 };
 
 static void draw_zoom(Ui *ui, Rect picture) {
@@ -180,12 +203,14 @@ void import_draw(const Page *page, Ui *ui, Rect room) {
     draw_zoom(ui, cut_right(&layout.steps, 3 * (ROW + 6) + GAP));
     float width = MIN(layout.steps.w / STEPS, 130);
     for (int i = 0; i < STEPS; i++) {
-        widget_button(ui, cut_left(&layout.steps, width - 4), tr(steps[i].name), i == step, (Action){IMPORT_STEP, i});
+        widget_button(ui, cut_left(&layout.steps, width - 4), tr(steps[i].name), i == step,
+                      (Action){IMPORT_STEP, i});
         cut_left(&layout.steps, 4);
     }
 
     Rect rest = pane_begin(ui, PANE_IMPORT, layout.controls);
-    label_format(ui, cut_top(&rest, ROW), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), "%d. %s", step + 1, tr(steps[step].name));
+    label_format(ui, cut_top(&rest, ROW), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), "%d. %s",
+                 step + 1, tr(steps[step].name));
     draw_text(ui, &rest, COLOR_INK, tr(steps[step].task));
     steps[step].draw(page, ui, &rest);
     pane_end(ui, rest);
@@ -195,6 +220,6 @@ void import_draw(const Page *page, Ui *ui, Rect room) {
     if (step > 0) {
         widget_button(ui, back, tr("Back"), false, (Action){IMPORT_STEP, step - 1});
     }
-    widget_button(ui, layout.buttons, step + 1 < STEPS ? tr("Next step") : tr("Start the drill"), true,
-                  (Action){IMPORT_STEP, step + 1});
+    widget_button(ui, layout.buttons, step + 1 < STEPS ? tr("Next step") : tr("Start the drill"),
+                  true, (Action){IMPORT_STEP, step + 1});
 }

@@ -5,13 +5,14 @@
 
 #include <string.h>
 
-static const float MARK_REACH = 11;    /* on the screen, as is the next */
+static const float MARK_REACH = 11; /* on the screen, as is the next */
 static const float SHORTEST_DRAG = 12;
 static const float ZOOM_PER_CLICK = 1.5F;
 
 static void remove_entry(Import *import, int entry) {
     FilledRoom *items = import->filled.items;
-    memmove(&items[entry], &items[entry + 1], (--import->filled.count - (size_t)entry) * sizeof *items);
+    memmove(&items[entry], &items[entry + 1],
+            (--import->filled.count - (size_t)entry) * sizeof *items);
     import->chosen = NONE;
 }
 
@@ -69,6 +70,7 @@ static bool finish(Page *page, Error *error) {
     }
     text_format(town->plan.opened, PATH_SIZE, "%s", import->path);
     town->map.camera.free = false;
+    page_scene(page)->pace.running = true;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
     page->request = (PageRequest){.new_text = buffer_text(&import->town), .new_scene = SCENE_WORLD};
     return true;
@@ -102,7 +104,8 @@ static bool act(Page *page, Action action, Error *error) {
         import->step = (ImportStep)action.value;
         break;
     case IMPORT_ZOOM:
-        camera_zoom(&import->camera, action.value ? powf(ZOOM_PER_CLICK, (float)action.value) : 1e-6F,
+        camera_zoom(&import->camera,
+                    action.value ? powf(ZOOM_PER_CLICK, (float)action.value) : 1e-6F,
                     rect_center(import->camera.rect));
         break;
     case IMPORT_TYPE:
@@ -201,7 +204,8 @@ static bool click(Page *page, Vec on_screen, Error *error) {
     }
     /* An exit is often at the very edge, where a click may miss the picture. */
     double pixel = MIN(1 / import->keys.pixels_per_cell, 0.5);
-    on_map = (Position){CLAMP(on_map.x, pixel, size.x - pixel), CLAMP(on_map.y, pixel, size.y - pixel)};
+    on_map =
+        (Position){CLAMP(on_map.x, pixel, size.x - pixel), CLAMP(on_map.y, pixel, size.y - pixel)};
     at = frame_to_picture(&import->frame, on_map);
     Point cell = position_point(on_map);
     if (!area_contains(grid_area(&import->map), cell)) {
@@ -226,7 +230,9 @@ static bool end_drag(Page *page, Vec from, Vec to, Error *error) {
     Vec way = vec_sub(to, from);
     if (import->step == STEP_CROP) {
         return MIN(fabsf(way.x), fabsf(way.y)) < SHORTEST_DRAG ||
-               import_set_crop(import, area_between(straight_pixel(import, from), straight_pixel(import, to)), error);
+               import_set_crop(
+                   import, area_between(straight_pixel(import, from), straight_pixel(import, to)),
+                   error);
     }
     if (vec_length(way) < SHORTEST_DRAG) {
         return true;
@@ -246,7 +252,8 @@ static bool drag(Page *page, Drag *mouse, Error *error) {
     if (action.id == IMPORT_SLIDE && !mouse->secondary) {
         SliderRange range = import_range((SettingId)action.value);
         double share = slider_share_at(mouse->control.rect, mouse->at);
-        return slide_to(import, (SettingId)action.value, range.low + share * (range.high - range.low), error);
+        return slide_to(import, (SettingId)action.value,
+                        range.low + share * (range.high - range.low), error);
     }
     if (action.id != IMPORT_PICTURE) {
         return true;
@@ -257,7 +264,8 @@ static bool drag(Page *page, Drag *mouse, Error *error) {
     }
     if (mouse->stage == DRAG_RELEASE) {
         return import_refresh(import, error) &&
-               (mouse->moved ? end_drag(page, mouse->start, mouse->at, error) : click(page, mouse->at, error));
+               (mouse->moved ? end_drag(page, mouse->start, mouse->at, error)
+                             : click(page, mouse->at, error));
     }
     import->is_dragging = mouse->moved;
     import->drag_from = mouse->start;

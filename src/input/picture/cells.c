@@ -12,6 +12,7 @@ typedef struct Tracing {
     Grid *map;
     const PlanInk *ink;
     const PlanFrame *frame;
+    uint8_t *viewpoints; /* by cell: where it is looked out of; at first its middle */
 } Tracing;
 
 /* The first dot of wall or exit on a line. */
@@ -107,67 +108,117 @@ static void catch_line(const Tracing *tracing, Point at, Direction way, char let
         (next == NONE && map->cells[cell] == MAP_EXIT)) {
         return;
     }
-    Sight sight =
-        look(tracing, position_of(at), position_of(point_moved(at, way, 1)), letter == MAP_EXIT);
+    Position own = position_of(at);
+    Position other = position_of(point_moved(at, way, 1));
+    Sight sight = look(tracing, own, other, letter == MAP_EXIT);
     if (sight.letter == letter) {
         bool is_next = next != NONE && beyond == MAP_GROUND &&
-                       (sight.share > 0.5 || map->cells[cell] == MAP_EXIT);
+                       (map->cells[cell] == MAP_EXIT ||
+                        look(tracing, other, own, letter == MAP_EXIT).share < sight.share);
         map->cells[is_next ? next : cell] = letter;
     }
 }
 
-/* Whether the open cells beside this one lack a way to each other through the eight round it. */
-static bool separates(const Grid *map, Point at) {
-    static const Direction corner_after[] = {SOUTHEAST, SOUTHWEST, NORTHWEST, NORTHEAST};
-    int sides = 0;
+/* Numbers the open cells beside this one from 0, alike if they have a way to each other through the
+ * eight round it; the others get NONE. Returns how many such groups there are. */
+static int group_neighbors(const Grid *map, Point at, int groups[STRAIGHT_DIRECTIONS]) {
+    static const Direction corner_before[] = {NORTHEAST, SOUTHEAST, SOUTHWEST, NORTHWEST};
+    int count = 0;
     for (Direction way = 0; (int)way < STRAIGHT_DIRECTIONS; way++) {
-        sides += is_open(map, grid_beside(map, at, way)) &&
-                 !(is_open(map, grid_beside(map, at, corner_after[way])) &&
-                   is_open(map, grid_beside(map, at, direction_turned(way, TURN_RIGHT))));
+        bool is_joined = is_open(map, grid_beside(map, at, corner_before[way])) &&
+                         is_open(map, grid_beside(map, at, direction_turned(way, TURN_LEFT)));
+        bool is_there = is_open(map, grid_beside(map, at, way));
+        count += is_there && !is_joined;
+        groups[way] = is_there ? count : NONE;
     }
-    return sides > 1;
+    /* Those before the first group's start belong to the last. */
+    for (int way = 0; way < STRAIGHT_DIRECTIONS; way++) {
+        groups[way] = groups[way] == count ? 0 : groups[way];
+    }
+    return count;
 }
 
-/* Whether all open neighbors can be seen from some point in the cell. A neighbor that was opened
- * itself is looked at where it was looked out of. */
-static bool find_viewpoint(const Tracing *tracing, Point at, uint8_t *viewpoints) {
-    const Grid *map = tracing->map;
-    for (int point = 0; point < VIEWPOINTS * VIEWPOINTS; point++) {
-        viewpoints[grid_cell(map, at)] = (uint8_t)point;
-        bool sees = true;
-        for (Direction way = 0; sees && (int)way < STRAIGHT_DIRECTIONS; way++) {
-            int cells[] = {grid_cell(map, at), grid_beside(map, at, way)};
-            Position ends[2];
-            for (int i = 0; i < 2 && is_open(map, cells[1]); i++) {
-                div_t place = div(viewpoints[cells[i]], VIEWPOINTS);
-                Point cell = grid_point(map, cells[i]);
-                ends[i] = (Position){cell.x + (place.rem + 0.5) / VIEWPOINTS,
-                                     cell.y + (place.quot + 0.5) / VIEWPOINTS};
-            }
-            sees = !is_open(map, cells[1]) ||
-                   look(tracing, ends[0], ends[1], false).letter == MAP_GROUND;
-        }
-        if (sees) {
+static bool separates(const Grid *map, Point at) {
+    return group_neighbors(map, at, (int[STRAIGHT_DIRECTIONS]){0}) > 1;
+}
+
+static Position viewpoint_in(Point cell, int number) {
+    div_t place = div(number, VIEWPOINTS);
+    return (Position){cell.x + (place.rem + 0.5) / VIEWPOINTS,
+                      cell.y + (place.quot + 0.5) / VIEWPOINTS};
+}
+
+/* Whether a cell's viewpoint and its neighbor's both see some point of the side between them. */
+static bool sees_neighbor(const Tracing *tracing, Point at, Direction way) {
+    Point next = point_moved(at, way, 1);
+    Position own = viewpoint_in(at, tracing->viewpoints[grid_cell(tracing->map, at)]);
+    Position other = viewpoint_in(next, tracing->viewpoints[grid_cell(tracing->map, next)]);
+    Point step = direction_steps[way];
+    for (int i = 0; i < VIEWPOINTS; i++) {
+        double along = (i + 0.5) / VIEWPOINTS;
+        Position side = {at.x + (step.x ? step.x > 0 : along),
+                         at.y + (step.y ? step.y > 0 : along)};
+        if (look(tracing, own, side, false).letter == MAP_GROUND &&
+            look(tracing, other, side, false).letter == MAP_GROUND) {
             return true;
         }
     }
     return false;
 }
 
-static bool open_doors(const Tracing *tracing) {
-    Grid *map = tracing->map;
-    uint8_t *viewpoints = malloc((size_t)grid_size(map));
-    if (!viewpoints) {
-        return false;
-    }
-    memset(viewpoints, VIEWPOINTS * VIEWPOINTS / 2, (size_t)grid_size(map));
-    for (int cell = 0; cell < grid_size(map); cell++) {
-        Point at = grid_point(map, cell);
-        if (!is_open(map, cell) && separates(map, at) && find_viewpoint(tracing, at, viewpoints)) {
-            map->cells[cell] = MAP_GROUND;
+/* Looks for a point in the cell that sees a neighbor of each group. */
+static bool find_viewpoint(const Tracing *tracing, Point at) {
+    int groups[STRAIGHT_DIRECTIONS];
+    unsigned all = (1U << group_neighbors(tracing->map, at, groups)) - 1;
+    for (int point = 0; all && point < VIEWPOINTS * VIEWPOINTS; point++) {
+        tracing->viewpoints[grid_cell(tracing->map, at)] = (uint8_t)point;
+        bool is_free =
+            grid_letter(&tracing->ink->dots, dot_at(tracing, viewpoint_in(at, point))) != MAP_WALL;
+        unsigned seen = 0;
+        for (Direction way = 0; is_free && (int)way < STRAIGHT_DIRECTIONS; way++) {
+            if (groups[way] != NONE && sees_neighbor(tracing, at, way)) {
+                seen |= 1U << groups[way];
+            }
+        }
+        if (seen == all) {
+            return true;
         }
     }
-    free(viewpoints);
+    return false;
+}
+
+/* Opens a wall cell if that, with up to so many more, makes a way that the picture has too. */
+static bool open_door(const Tracing *tracing, int cell, int more) {
+    Grid *map = tracing->map;
+    if (cell == NONE || is_open(map, cell)) {
+        return false;
+    }
+    Point at = grid_point(map, cell);
+    bool joins = separates(map, at);
+    if (!(joins || more > 0) || !find_viewpoint(tracing, at)) {
+        return false;
+    }
+    map->cells[cell] = MAP_GROUND;
+    for (Direction way = 0; !joins && (int)way < STRAIGHT_DIRECTIONS; way++) {
+        joins = open_door(tracing, grid_beside(map, at, way), more - 1);
+    }
+    map->cells[cell] = joins ? MAP_GROUND : MAP_WALL;
+    return joins;
+}
+
+static bool open_doors(Tracing *tracing) {
+    int cells = grid_size(tracing->map);
+    tracing->viewpoints = malloc((size_t)cells);
+    if (!tracing->viewpoints) {
+        return false;
+    }
+    memset(tracing->viewpoints, VIEWPOINTS * VIEWPOINTS / 2, (size_t)cells);
+    for (int more = 0; more <= 1; more++) {
+        for (int cell = 0; cell < cells; cell++) {
+            open_door(tracing, cell, more);
+        }
+    }
+    free(tracing->viewpoints);
     return true;
 }
 
@@ -186,7 +237,7 @@ static void square_corner(Grid *map, Point at, Direction way) {
 }
 
 bool plan_lay_cells(Grid *map, const PlanInk *ink, const PlanFrame *frame, Error *error) {
-    Tracing tracing = {map, ink, frame};
+    Tracing tracing = {map, ink, frame, NULL};
     grid_destroy(map);
     if (!grid_create(map, (int64_t)ceil(frame->size.x), (int64_t)ceil(frame->size.y), MAP_GROUND,
                      error)) {

@@ -113,7 +113,7 @@ double guess_wall_width(const Picture *picture, double darkness) {
 
 /* Marks are solid patches, which lettering and colored lines are not. */
 ExitColor guess_exit_color(const Picture *picture, double pixels_per_cell) {
-    int side = MAX((int)(pixels_per_cell / picture->reduction / 2), 3);
+    int side = MAX((int)(pixels_per_cell / picture->reduction / 2), 6);
     int patches[EXITS_NONE + 1] = {0};
     for (int y = 0; y + side <= picture->height; y += side / 2) {
         for (int x = 0; x + side <= picture->width; x += side / 2) {

@@ -13,7 +13,8 @@ static bool is_dark(const Picture *picture, int x, int y, double darkness) {
            picture_hue(picture, x, y) == EXITS_NONE;
 }
 
-/* Half way between the paper and the ink, which are the median and the darkest 200th. */
+/* A third of the way from the paper, which is the median, to the ink, which is the darkest 200th.
+ * So a hatched wall counts as solid. */
 double guess_darkness(const Picture *picture) {
     int counts[UINT8_MAX + 1] = {0};
     int all = 0;
@@ -28,7 +29,7 @@ double guess_darkness(const Picture *picture) {
         ink = darker <= all / 200 ? level : ink;
         paper = darker <= all / 2 ? level : paper;
     }
-    return paper - ink < 40 ? 0.5 : round(100 - 50.0 * (ink + paper) / UINT8_MAX) / 100;
+    return paper - ink < 40 ? 0.5 : 1 - (ink + 2 * paper) / 3.0 / UINT8_MAX;
 }
 
 /* How sharply the edges line up in rows and columns at that tilt: a projection profile's energy. */

@@ -15,7 +15,7 @@ typedef enum ImportStep {
     STEP_WALLS,
     STEP_EXITS,
     STEP_ROOMS,
-    STEPS
+    IMPORT_STEPS
 } ImportStep;
 
 typedef enum ImportAction {
@@ -23,7 +23,7 @@ typedef enum ImportAction {
     IMPORT_SLIDE,                         /* a SettingId, as for the next two */
     IMPORT_LESS,
     IMPORT_MORE,
-    IMPORT_STEP, /* an ImportStep; STEPS ends the import */
+    IMPORT_STEP, /* an ImportStep; IMPORT_STEPS ends the import */
     IMPORT_ZOOM, /* steps in; 0 fits the picture */
     IMPORT_TYPE,
     IMPORT_UNCROP,

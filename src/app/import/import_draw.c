@@ -103,7 +103,8 @@ static void draw_walls(const Page *page, Ui *ui, Rect *rest) {
     draw_slider(page->data, ui, rest, SETTING_WALL_THICKNESS, "%.0f cm", 100);
     draw_slider(page->data, ui, rest, SETTING_WALL_LENGTH, "%.1f m", 1);
     draw_text(ui, rest, COLOR_FAINT,
-              tr("Click a gap, such as a window, to close it. Click its dot to take that back."));
+              tr("Pale green is outside. Click a gap, such as a window, to close it, and its dot "
+                 "to take that back."));
 }
 
 static void draw_exits(const Page *page, Ui *ui, Rect *rest) {
@@ -163,7 +164,7 @@ static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
 static const struct {
     const char *name, *task;
     void (*draw)(const Page *page, Ui *ui, Rect *rest);
-} steps[STEPS] = {
+} steps[IMPORT_STEPS] = {
     {N_("Scale"),
      N_("Drag along something whose length you know, such as a wall. A door is about 0.9 m wide."),
      draw_scale},
@@ -201,8 +202,8 @@ void import_draw(const Page *page, Ui *ui, Rect room) {
     int step = (int)import->step;
     import_preview_draw(import, ui);
     draw_zoom(ui, cut_right(&layout.steps, 3 * (ROW + 6) + GAP));
-    float width = MIN(layout.steps.w / STEPS, 130);
-    for (int i = 0; i < STEPS; i++) {
+    float width = MIN(layout.steps.w / IMPORT_STEPS, 130);
+    for (int i = 0; i < IMPORT_STEPS; i++) {
         widget_button(ui, cut_left(&layout.steps, width - 4), tr(steps[i].name), i == step,
                       (Action){IMPORT_STEP, i});
         cut_left(&layout.steps, 4);
@@ -220,6 +221,7 @@ void import_draw(const Page *page, Ui *ui, Rect room) {
     if (step > 0) {
         widget_button(ui, back, tr("Back"), false, (Action){IMPORT_STEP, step - 1});
     }
-    widget_button(ui, layout.buttons, step + 1 < STEPS ? tr("Next step") : tr("Start the drill"),
-                  true, (Action){IMPORT_STEP, step + 1});
+    widget_button(ui, layout.buttons,
+                  step + 1 < IMPORT_STEPS ? tr("Next step") : tr("Start the drill"), true,
+                  (Action){IMPORT_STEP, step + 1});
 }

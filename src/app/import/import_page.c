@@ -98,7 +98,7 @@ static bool act(Page *page, Action action, Error *error) {
                             (action.id == IMPORT_MORE ? 1 : -1) * import_range(id).step,
                         error);
     case IMPORT_STEP:
-        if (action.value == STEPS) {
+        if (action.value == IMPORT_STEPS) {
             return finish(page, error);
         }
         import->step = (ImportStep)action.value;

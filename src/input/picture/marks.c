@@ -192,6 +192,9 @@ static double door_cost(const Grid *map, const RoomMap *rooms, Point from, Direc
 }
 
 bool plan_find_door(const Grid *map, const RoomMap *rooms, Point at, Point *door) {
+    if (find_wall(map, position_of(at), 1.1, door)) {
+        return true; /* the user means that very place */
+    }
     int room = room_map_find(rooms, map, at);
     double least = INFINITY;
     for (int cell = 0; room != NONE && cell < grid_size(map); cell++) {

@@ -1,4 +1,4 @@
-/* Walls. Where they are at least two cells thick they are houses, and else plain masonry. */
+/* Walls. Where they are at least two cells thick they may be houses, and are else plain masonry. */
 #include "view/theme.h"
 #include "view/world/terrain.h"
 
@@ -138,14 +138,15 @@ static void draw_house(const Canvas *canvas, Rect house) {
                                                 bits);
 }
 
-void buildings_draw(const Canvas *canvas, const Grid *grid) {
+void buildings_draw(const Canvas *canvas, const Grid *grid, bool has_houses) {
     Canvas shifted = canvas_zoomed(canvas, SHADOW_OFFSET, 1);
     region_draw(&shifted, (Region){grid, is_wall, 0.2F, false}, 0.04F, COLOR_CAST_SHADOW);
     region_draw(canvas, (Region){grid, is_wall, 0.12F, false}, 0.04F,
                 color_mix(COLOR_WALL, COLOR_GLASS, 0.2F));
-    region_draw(canvas, (Region){grid, is_masonry, 0.12F, false}, 0.14F, COLOR_WALL);
+    region_draw(canvas, (Region){grid, has_houses ? is_masonry : is_wall, 0.12F, false}, 0.14F,
+                COLOR_WALL);
     Area cells = visible_cells(canvas, grid, 3);
-    for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
+    for (Point at = cells.low; has_houses && at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
             Rect house;
             if (find_house(grid, at, &house)) {

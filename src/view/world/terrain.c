@@ -182,6 +182,6 @@ void terrain_draw(const Canvas *canvas, const World *world) {
     roads_draw(canvas, world);
     signs_paint_roads(canvas, world);
     draw_fixtures(canvas, grid, true);
-    buildings_draw(canvas, grid);
+    buildings_draw(canvas, grid, !scenario_world(&world->scenario)->backdrop);
     draw_fixtures(canvas, grid, false);
 }

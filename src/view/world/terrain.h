@@ -33,7 +33,7 @@ void terrain_draw(const Canvas *canvas, const World *world);
 
 /* Its parts. */
 void roads_draw(const Canvas *canvas, const World *world);
-void buildings_draw(const Canvas *canvas, const Grid *grid);
+void buildings_draw(const Canvas *canvas, const Grid *grid, bool has_houses);
 
 /* These also serve the legend. */
 void exit_draw(const Canvas *canvas, Vec center);

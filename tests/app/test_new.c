@@ -169,6 +169,25 @@ static const char *label_text(void) {
     return label ? label->text : "none";
 }
 
+START_TEST(stairs_rise_the_way_of_the_drag_and_along_their_walls) {
+    app = player_open(NULL, 800, 600);
+    player_keys("ctrl+n");
+    player_click(NEW_KIND, NEW_BUILDING);
+    player_click(WORLD_BRUSH, 0);
+    drag(9, 20, 9, 22);
+    drag(20, 20, 20, 22);
+    player_click(WORLD_BRUSH, 2);
+    drag(19, 10, 10, 12);
+    drag(19, 22, 10, 20);
+    drag(30, 30, 30, 30);
+    const Grid *grid = &world()->scenario.grid;
+    ck_assert_int_eq(stairs_direction(grid_letter(grid, (Point){15, 11})), WEST);
+    ck_assert_int_eq(stairs_direction(grid_letter(grid, (Point){15, 21})), NORTH);
+    ck_assert_int_eq(grid_letter(grid, (Point){30, 30}), MAP_STAIRS);
+    player_close();
+}
+END_TEST
+
 START_TEST(a_label_is_written_changed_and_erased) {
     app = player_open(NULL, 800, 600);
     player_keys("ctrl+n w");
@@ -202,4 +221,5 @@ TEST_SUITE("new", new_streets_can_keep_left,
            from_the_menu_nothing_changes_until_a_kind_is_clicked,
            people_on_new_streets_walk_at_a_human_pace,
            a_building_waits_for_its_exit_and_counts_those_that_come_later,
+           stairs_rise_the_way_of_the_drag_and_along_their_walls,
            a_label_is_written_changed_and_erased)

@@ -219,6 +219,35 @@ static void bench_painting(Writer *out) {
     writer_flush(out);
 }
 
+/* 10,000 people leave a hall of 300 x 300 cells by a door of 4 m in each wall. It is slowest at the
+ * start, while they are all over it. */
+static void bench_hall(Writer *out) {
+    enum { START = 100 }; /* frames */
+    static const char hall[] = FIELD(300, 10000) "\n[world]\nwrap = none\n[events]\n"
+                                                 "0 fill 145,0 154,0 X\n0 fill 145,299 154,299 X\n"
+                                                 "0 fill 0,145 0,154 X\n0 fill 299,145 299,154 X\n"
+                                                 "0 set people.behavior exit";
+    Simulation simulation = {.model = &world_model, .setup.seed = 1};
+    Error error;
+    bool ok = setup_set_source(&simulation.setup, "bench", hall, &error) &&
+              simulation_start(&simulation, &error);
+    double start = cpu_seconds();
+    double first = 0;
+    while (ok && crowd_count(&((const WorldState *)simulation.state)->world.crowd) > 0) {
+        ok = simulation_step(&simulation, &error);
+        first = simulation.frame == START ? cpu_seconds() - start : first;
+    }
+    if (!ok) {
+        (void)fprintf(stderr, "%s\n", error_text(&error));
+        exit(EXIT_FAILURE);
+    }
+    writer_print(out, "%-34s %6.0f frames/s, and %.0f in the first %d of %d\n",
+                 "10,000 leave a hall", (double)simulation.frame / (cpu_seconds() - start),
+                 START / first, START, (int)simulation.frame);
+    writer_flush(out);
+    simulation_destroy(&simulation);
+}
+
 static bool never(void *context) {
     (void)context;
     return false;
@@ -267,6 +296,7 @@ int main(int argc, char **argv) {
     }
     bench_memory(&out);
     bench_painting(&out);
+    bench_hall(&out);
     bench_comparison(&out, 1);
     bench_comparison(&out, processor_count());
     bench_speed(&out, sumo);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static double weidmann(double per_square_meter) {
-    return 1.34 * (1 - exp(-1.913 * (1 / per_square_meter - 1 / 5.4)));
+    return fmax(1.34 * (1 - exp(-1.913 * (1 / per_square_meter - 1 / 5.4))), 0);
 }
 
 /* In m/s, in an endless corridor. The crowd is split between one or two directions. */
@@ -33,7 +33,7 @@ static double corridor_speed(int width, double per_square_meter, int directions)
 }
 
 bool check_speeds(void) {
-    static const double densities[] = {0.5, 1, 1.5, 2, 3, 4, 5};
+    static const double densities[] = {0.5, 1, 1.5, 2, 3, 4, 5, 6};
     static const int widths[] = {3, 5, 12};
     bool passed = true;
     for (size_t w = 0; w < COUNT_OF(widths); w++) {

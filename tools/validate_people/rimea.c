@@ -137,20 +137,29 @@ static bool test_10(void) {
     return finish(world, &plan, judge(right, 23, 23, "RiMEA 10: people who used their own exit"));
 }
 
-static bool test_11(void) {
+static double percent_by_nearer_door(int people) {
     Grid plan = hall();
     plan_fill(&plan, MAP_EXIT, 52, 0, 54, 0);
     plan_fill(&plan, MAP_EXIT, 67, 0, 69, 0);
     double percent = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         World *world =
-            trial_open(&plan, seed, "[people]\nbehavior=exit\ncount=1000\narea=1,1,32,50");
-        trial_until_out(world, 1000);
-        percent += out_by(world, 0) / 10 / SEEDS;
+            trial_open(&plan, seed, "[people]\nbehavior=exit\ncount=%d\narea=1,1,32,50", people);
+        trial_until_out(world, people);
+        percent += 100 * out_by(world, 0) / people / SEEDS;
         trial_close(world);
     }
     grid_destroy(&plan);
-    return judge(percent, 51, 95, "RiMEA 11: percent who took the nearer door");
+    return percent;
+}
+
+static bool test_11(void) {
+    bool passed = true;
+    for (int people = 1000; people >= 100; people /= 10) {
+        passed &= judge(percent_by_nearer_door(people), 51, 95,
+                        "RiMEA 11: percent of %d who took the nearer door", people);
+    }
+    return passed;
 }
 
 /* A jam is more than 3 people/m2 in the 2 x 2 m before a narrowing, on average. */

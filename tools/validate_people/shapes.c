@@ -92,13 +92,35 @@ bool check_tilts(void) {
     for (int bent = 0; bent <= 1; bent++) {
         Shape *shape = bent ? room_and_bend : corridor;
         double level = tilted_seconds(shape, 0);
+        double least = level;
+        double most = level;
         for (size_t i = 0; i < COUNT_OF(tilts); i++) {
-            passed &= judge(tilted_seconds(shape, tilts[i]) / level, 0.88, 1.12,
-                            "%s tilted by %g degrees: time over %.1f s",
-                            bent ? "Room and bend" : "Corridor", tilts[i], level);
+            double seconds = tilted_seconds(shape, tilts[i]);
+            passed &=
+                judge(seconds, 0.88 * level, 1.12 * level, "%s of %.1f s, tilted by %g degrees",
+                      bent ? "Room and bend" : "Corridor", level, tilts[i]);
+            least = fmin(least, seconds);
+            most = fmax(most, seconds);
         }
+        passed &= judge(most / least, 1, 1.12, "The longest of these times over the shortest");
     }
     return passed;
+}
+
+/* 75 people who took 65 s for a gap of 0.5 m in Wuppertal. One cell is too slow for that, and a run
+ * says so in a note; all that can be asked is that two cells are too quick. */
+static double gap_seconds(int width) {
+    Grid plan = plan_create(14, 23);
+    plan_fill(&plan, MAP_GROUND, 0, 0, 13, 16);
+    plan_fill(&plan, MAP_GROUND, 6, 17, 5 + width, 19);
+    plan_fill(&plan, MAP_GROUND, 0, 20, 13, 21);
+    plan_fill(&plan, MAP_EXIT, 0, 22, 13, 22);
+    return mean_seconds(plan, 75, "[people]\nbehavior=exit\ncount=75\narea=0,2,13,16");
+}
+
+bool check_narrow_gap(void) {
+    return judge(65, gap_seconds(2), gap_seconds(1),
+                 "Real seconds for 0.5 m, between two cells and one");
 }
 
 /* Two rooms with 50 people each, and a door between them. With `both_ways` they change sides; else

@@ -39,6 +39,7 @@ bool check_rimea(void);
 bool check_stairs(void);
 bool check_single_file(void);
 bool check_corner(void);
+bool check_narrow_gap(void);
 bool check_tilts(void);
 bool check_opposite_streams(void);
 

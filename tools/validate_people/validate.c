@@ -12,6 +12,7 @@ int main(void) {
     passed &= check_stairs();
     passed &= check_single_file();
     passed &= check_corner();
+    passed &= check_narrow_gap();
     passed &= check_tilts();
     passed &= check_opposite_streams();
     return passed && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -57,7 +57,7 @@ static Ink map_ink(char character) {
     if (letter_terrain[letter] & TERRAIN_ROAD) {
         return (Ink){COLOR_WHITE, COLOR_ASPHALT};
     }
-    return (Ink){COLOR_INK, grounds[toupper(letter)]};
+    return (Ink){COLOR_INK, grounds[letter_kind((char)toupper(letter))]};
 }
 
 static void enter_section(Coloring *state, const Heading *heading) {

@@ -9,10 +9,10 @@ enum { ALL_TAKEN = 1000 }; /* shares of the ground are in thousandths */
  * fitted to Weidmann's speeds and to the flow through doors; `make validate-people` checks both. */
 static const int step_percent[BANDS + 1] = {100, 87, 62, 45, 34, 28, 23, 19, 16, 15, 15};
 
-/* In choosing a way, a frame that is lost in a crowd weighs 1.5 frames of walking; with less, the
+/* In choosing a way, a frame that is lost in a crowd weighs two of walking; with less, the
  * outside of a bend stays empty. No cell adds more than MAX_DELAY frames, for people would rather
  * queue than go far. Both are fitted, to RiMEA's tests 15 and 11. */
-enum { AVERSION_PERCENT = 150, MAX_DELAY = 3 };
+enum { AVERSION = 2, MAX_DELAY = 5 };
 
 /* That chance between two bands, multiplied by `seen` to stay in integers. */
 static int step_chance(int taken, int seen) {
@@ -54,8 +54,17 @@ bool person_hesitates(const Planning *planning, const Person *person, Direction 
             }
         }
     }
+    if (taken == 0) {
+        return false;
+    }
+    int goes = step_chance(taken, seen);
+    int waits = 100 * seen - goes;
+    /* The wait is in step with the length, or a crowd would be quicker on a slant. */
+    if (rules_have(planning->crowd->scenario->rules, RULES_CROWDS_SPREAD)) {
+        waits = (int)(waits * step_length(direction) / DISTANCE_STRAIGHT);
+    }
     uint64_t bits = chance_for(planning->hesitation_key, person->id);
-    return taken > 0 && (int)random_pick(bits, (uint32_t)(100 * seen)) >= step_chance(taken, seen);
+    return (int)random_pick(bits, (uint32_t)(goes + waits)) >= goes;
 }
 
 bool person_has_company(const Crowd *crowd, const Person *person) {
@@ -100,7 +109,7 @@ static uint16_t delay_among(int taken) {
     const int frame = DISTANCE_STRAIGHT / DELAY_UNIT;
     int chance = step_chance(MIN(taken, ALL_TAKEN), ALL_TAKEN);
     int lost = (100 * ALL_TAKEN - chance) * frame / chance;
-    return (uint16_t)MIN(lost * AVERSION_PERCENT / 100, MAX_DELAY * frame);
+    return (uint16_t)MIN(AVERSION * lost, MAX_DELAY * frame);
 }
 
 bool routes_renew_delays(Crowd *crowd) {

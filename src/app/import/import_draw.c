@@ -142,7 +142,7 @@ static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
                                MIN(import->filled.items[import->chosen].people, cells)));
         widget_button(ui, cut_left(&row, ROW), "+", false, (Action){IMPORT_PEOPLE, 1});
         cut_left(&row, 2 * GAP);
-        widget_button(ui, row, tr("Nobody"), false, (Action){IMPORT_EMPTY, 0});
+        widget_button(ui, row, tr("Empty it"), false, (Action){IMPORT_EMPTY, 0});
     }
     widget_button(ui, next_row(rest), tr("Fill every room"), false, (Action){IMPORT_FILL_ALL, 0});
     int people = 0;

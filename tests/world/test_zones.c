@@ -291,7 +291,42 @@ START_TEST(the_wait_at_a_zebra_is_counted_per_crossing) {
     town_close(world);
 }
 
-TEST_SUITE("zones", a_command_makes_a_zone_moves_it_and_lifts_it,
+typedef struct Morning {
+    double parents, through, zebra_wait, cars_at_gate, km_per_hour;
+} Morning;
+
+/* The means of three seeds. */
+static Morning school_morning(const char *change) {
+    Morning mean = {0};
+    for (int seed = 1; seed <= 3; seed++) {
+        World *world = town_open("school-run", formatted("world.seed=%d %s", seed, change));
+        town_run(world, 100);
+        town_hurry(world, 1400);
+        ck_assert_double_eq(town_figure(world, NULL, "trips_no_route"), 0);
+        ck_assert_double_gt(town_figure(world, NULL, "zebra_crossings"), 70);
+        mean.parents += town_figure(world, NULL, "trips_parents_seconds") / 3;
+        mean.through += town_figure(world, NULL, "trips_eastward_seconds") / 3;
+        mean.zebra_wait += town_figure(world, NULL, "zebra_wait") / 3;
+        mean.cars_at_gate += town_figure(world, NULL, "detector_gate_count") / 3;
+        mean.km_per_hour += 27 * town_figure(world, NULL, "detector_gate_speed") / 3;
+        town_close(world);
+    }
+    return mean;
+}
+
+START_TEST(each_measure_at_the_school_changes_something_else) {
+    Morning usual = school_morning("");
+    Morning slow = school_morning("zone.school.speed_limit=30");
+    ck_assert(usual.km_per_hour > 45 && slow.km_per_hour < 30.5 &&
+              slow.through > usual.through + 5);
+    Morning closed = school_morning("zone.school.closed=on");
+    ck_assert(closed.cars_at_gate == 0 && closed.zebra_wait < usual.zebra_wait / 2);
+    Morning bay = school_morning("zone.bay.closed=off");
+    ck_assert(bay.through < usual.through - 10 && bay.parents > usual.parents);
+}
+
+TEST_SUITE("zones", each_measure_at_the_school_changes_something_else,
+           a_command_makes_a_zone_moves_it_and_lifts_it,
            the_wait_at_a_zebra_is_counted_per_crossing,
            a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_makes_nobody_faster,
            the_lowest_limit_holds_and_detectors_and_scripts_see_it,

@@ -38,9 +38,21 @@ static void draw_bus_symbol(const Canvas *canvas, Color color, Color ground) {
     }
 }
 
+/* Bends and turning places reach a little into the cells beside the road. */
+static int owner_of_asphalt(const Canvas *canvas, const Grid *grid, Point at) {
+    int cell = grid_cell(grid, at);
+    for (Direction way = EAST; way <= NORTH && canvas->scale >= DETAILED_CELL; way++) {
+        int beside = grid_beside(grid, at, way);
+        if (!grid_is(grid, cell, TERRAIN_ROAD) && grid_is(grid, beside, TERRAIN_ROAD)) {
+            cell = beside;
+        }
+    }
+    return cell;
+}
+
 static void paint_cell(const Canvas *canvas, const World *world, Point at) {
     int cell = grid_cell(&world->scenario.grid, at);
-    StreetInfo street = query_street(world, cell);
+    StreetInfo street = query_street(world, owner_of_asphalt(canvas, &world->scenario.grid, at));
     if (street.closed || street.buses_only || street.limit > 0) {
         tint(canvas, at, street.closed ? PAVING : street.buses_only ? BUS_ASPHALT : SLOW_ASPHALT);
     }

@@ -295,6 +295,19 @@ static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t su
     return ok;
 }
 
+/* One that is cut off has to be small, and to hold the end of most games. */
+static bool is_worth_drawing(const DiceTree *tree) {
+    double going_on = 0;
+    for (size_t i = 0; i < tree->branches.count; i++) {
+        const DiceChance *path = &tree->branches.items[i].path;
+        going_on += tree->branches.items[i].goes_on
+                        ? (double)path->numerator / (double)path->denominator
+                        : 0;
+    }
+    return tree->depth > 0 &&
+           (!tree->is_cut || (tree->branches.items[0].leaves <= MAX_CUT_LEAVES && going_on <= 0.5));
+}
+
 bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
     *tree = (DiceTree){0};
     size_t words = STATE_COINS + DICE_PARTIES + rules->variables.count * sizeof(Value) / 8;
@@ -309,8 +322,7 @@ bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
         bool fits = root != NO_TREE &&
                     unfold(&grower, &deeper, (DiceBranch){.parent = NO_NODE, .path = {1, 1}}, root);
         can_grow = fits && deeper.is_cut;
-        if (fits && deeper.depth > 0 &&
-            (!deeper.is_cut || deeper.branches.items[0].leaves <= MAX_CUT_LEAVES)) {
+        if (fits && is_worth_drawing(&deeper)) {
             dice_tree_free(tree);
             *tree = deeper;
         } else {

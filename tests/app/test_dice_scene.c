@@ -248,8 +248,48 @@ START_TEST(a_click_on_the_last_picture_of_another_scene_does_nothing) {
 }
 END_TEST
 
-TEST_SUITE("dice scene", a_bad_number_is_explained_and_changes_nothing,
-           games_and_params_can_be_changed, the_lines_follow_the_newest_unless_scrolled_back,
+START_TEST(a_click_finds_the_fair_price_and_another_uses_it) {
+    App *app = player_open("wheel", 800, 600);
+    app->ui.in_window = true;
+    type_into(app, DICE_FIELD_PARAMS, "0,5");
+    ck_assert_str_eq(buffer_text(&app_top(app)->fields[DICE_FIELD_PARAMS].text), "0.50");
+    player_click(DICE_SHOW_TAB, TAB_FAIR);
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "5/8 = 0.625");
+    player_click(DICE_USE_FAIR, 0);
+    player_keys("e");
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "Exact answer: Fair");
+    ASSERT_CONTAINS(match_of(app)->rules->texts.items[0].text, "pays 0.625 to");
+    player_close();
+}
+END_TEST
+
+START_TEST(distributions_trees_and_many_players_are_put_into_words) {
+    App *app = player_open("heroes", 800, 600);
+    app->ui.in_window = true;
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "mean 15869/1296");
+    ck_assert_int_eq(player_count(DICE_SHOW_TAB, TAB_GAIN), 0);
+    player_click(DICE_SHOW_VARIABLE, 1);
+    player_click(DICE_SHOW_CHANCES, DICE_AT_LEAST);
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "4: 100.00%\n5: 99.65%"); /* 1 in 8 * 36 is a 4 */
+    app_open(app, "firstsix");
+    player_keys("e");
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "(-16/91), wins 25/91");
+    player_click(DICE_SHOW_TAB, TAB_TREE);
+    player_settle();
+    ASSERT_CONTAINS(app->ui.said, "not 6 → not 6 → 6: C +2 (25/216)");
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("dice scene", a_click_finds_the_fair_price_and_another_uses_it,
+           distributions_trees_and_many_players_are_put_into_words,
+           a_bad_number_is_explained_and_changes_nothing, games_and_params_can_be_changed,
+           the_lines_follow_the_newest_unless_scrolled_back,
            odd_games_are_drawn_in_every_view_without_a_change,
            with_a_window_the_solver_works_aside_and_follows_the_question,
            the_window_plays_the_same_games_as_the_console,

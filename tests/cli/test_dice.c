@@ -203,7 +203,74 @@ START_TEST(ctrl_c_gives_the_result_so_far) {
 }
 END_TEST
 
-TEST_SUITE("dice command", rules_heading_lines_and_verdict_come_in_order,
+START_TEST(cents_are_exact_and_the_fair_price_is_a_fraction) {
+    write_file("cents.dice", "param fee = 0,10\npay fee from A to B\n");
+    ASSERT_CONTAINS(shell_output("gridtown dice cents.dice --games 3"), " -0.30         0.30\n");
+    ASSERT_CONTAINS(shell_output("gridtown dice cents.dice --games 3 --stats - --csv-style de"),
+                    "\n1;3;-0,3;0,3;");
+    ASSERT_CONTAINS(
+        shell_output("gridtown sweep cents.dice --vary fee=1,0.25 --frames 3 --seeds 1 --stats -"),
+        ",-0.75,0.75,");
+    /* The wheel pays (2 + 2 + 1) / 8 on average. */
+    const char *json = shell_output("gridtown dice wheel --exact --fair price --json");
+    ck_assert_str_eq(json_value(json, "exact_mean"), "-7/40");
+    ck_assert_str_eq(json_value(json, "fair_value"), "5/8");
+    /* 1 - (5/6)^3 is below a half, and 1 - (5/6)^4 above. */
+    ASSERT_CONTAINS(
+        shell_output("gridtown dice demere --fair throws --json"),
+        "\"fair_value\": null, \"computed_fair_value\": null, \"fair_between\": [3, 4]");
+}
+END_TEST
+
+START_TEST(each_of_three_players_has_an_answer) {
+    const char *json = shell_output("gridtown dice firstsix --exact --json");
+    const char *wins[] = {"36/91", "30/91", "25/91"};
+    const double means[] = {17.0 / 91, -1.0 / 91, -16.0 / 91};
+    double gains = 0;
+    for (int i = 0; i < 3; i++) {
+        const char *player = strstr(json, formatted("{\"name\": \"%c\"", 'A' + i));
+        ck_assert_str_eq(json_value(player, "exact_win"), wins[i]);
+        ck_assert_double_eq_tol(json_number(player, "computed_mean"), means[i], 1e-12);
+        gains += json_number(player, "gain");
+    }
+    ck_assert_double_eq(gains, 0);
+    const char *out = shell_output("gridtown dice firstsix --until-decided");
+    ASSERT_CONTAINS(out, "Gain of C\n");
+    ASSERT_CONTAINS(out, "\nC's mean gain was -");
+    ck_assert(strstr(out, "Verdict: favors A.") || strstr(out, "Verdict: unfair to C."));
+}
+END_TEST
+
+START_TEST(a_file_that_only_shows_gives_its_table_at_once) {
+    write_file("two.dice", "roll total = 2d6\nshow total\n");
+    const char *out = shell_output("gridtown dice two.dice 2>&1 | tr -s ' '");
+    ASSERT_CONTAINS(out, "Exactly: mean 7, standard deviation 2.415.");
+    ASSERT_CONTAINS(out, "% 8.33% 16.67% 91.67% 1/12 ############\n 11 ");
+    ck_assert(!strstr(out, "Verdict") && !strstr(out, "Gain") && !strstr(out, "note"));
+    ASSERT_CONTAINS(shell_output("gridtown dice two.dice --exact --json"),
+                    "\"players\": [], \"shown\": {\"total\": {\"2\": \"1/36\", \"3\": \"1/18\",");
+    ASSERT_CONTAINS(shell_output("gridtown dice two.dice --shown - | cut -d, -f1,2,7,10,13"),
+                    "\ntotal,4,1/12,11/12,1/6\n");
+    const char *json = shell_output("gridtown dice heroes --json");
+    ASSERT_CONTAINS(json, "\"18\": \"7/432\"");
+    ASSERT_CONTAINS(json, "\"exact_mean\": \"15869/1296\"");
+    ASSERT_CONTAINS(json, "\"exact_mean\": \"39/5\"");
+}
+END_TEST
+
+START_TEST(a_wide_table_joins_its_values_and_loses_no_game) {
+    write_file("wide.dice", "roll r = d5000\nx = r - 2500\nshow x\n");
+    ASSERT_CONTAINS(shell_output("gridtown dice wide.dice --games 100 | tr -s ' '"), "\n -50…-1 ");
+    ck_assert_str_eq(shell_output("gridtown dice wide.dice --games 9000 --shown - | "
+                                  "awk -F, 'NR > 1 { n += $4; p += $6 } END { print n, p }'"),
+                     "9000 1\n");
+}
+END_TEST
+
+TEST_SUITE("dice command", cents_are_exact_and_the_fair_price_is_a_fraction,
+           each_of_three_players_has_an_answer, a_file_that_only_shows_gives_its_table_at_once,
+           a_wide_table_joins_its_values_and_loses_no_game,
+           rules_heading_lines_and_verdict_come_in_order,
            notes_go_to_standard_error_and_into_the_json, the_default_is_twenty_lines_of_pot_luck,
            json_agrees_with_the_lines_and_follows_the_seed,
            the_verdict_is_undecided_until_it_can_be_told, the_exact_answer_overrules_the_verdict,

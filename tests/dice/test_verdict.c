@@ -1,4 +1,5 @@
 #include "dice/games.h"
+#include "dice/summary.h"
 
 #include <math.h>
 
@@ -103,8 +104,8 @@ static int count_alarms(const char *text, int runs, int64_t games) {
         bool alarm = false;
         while (!alarm && !dice_match_finished(match)) {
             play_games(match, 20);
-            DiceRuling ruling = dice_match_verdict(match, 0.01).ruling;
-            alarm = ruling == DICE_FAVORS_A || ruling == DICE_FAVORS_B;
+            DiceFinding finding = dice_match_finding(match, 0.01);
+            alarm = finding.favored || finding.harmed;
         }
         alarms += alarm;
         dice_match_destroy(match);
@@ -117,12 +118,29 @@ START_TEST(constant_looking_rarely_calls_a_fair_game_unfair) {
     ck_assert_int_le(count_alarms(bundled("longshot"), 40, 10000), 2);
     ck_assert_int_le(count_alarms(jackpot, 40, 10000), 2);
     ck_assert_int_le(count_alarms(streak, 40, 5000), 2);
+    ck_assert_int_le(count_alarms("players 6\nroll r = d6\nwin r", 40, 1000), 2);
     /* The same count does notice a game that is unfair. */
     ck_assert_int_eq(count_alarms("roll r = d6\npay r - 3 from B to A", 10, 3000), 10);
 }
 END_TEST
 
-TEST_SUITE("dice verdict", bounds_follow_from_the_rules,
+START_TEST(more_players_share_the_chance_of_a_miss) {
+    /* A has the same games in both, and the others only stand by. */
+    DiceVerdict two = verdict_after(coin, 10000, 0.01);
+    DiceVerdict six = verdict_after(formatted("players 6\n%s", coin), 10000, 0.01);
+    ck_assert(two.mean == six.mean && six.low < two.low && six.high > two.high);
+
+    DiceMatch *match = start_match("players 4\nroll r = d6\npay r from B to A\npay r from B to C",
+                                   NULL, 1, 300, 0);
+    play_games(match, 300);
+    ck_assert_str_eq(
+        dice_finding_print(dice_match_finding(match, 0.01), (char[DICE_FINDING_SIZE]){0}),
+        "favors A and C");
+    dice_match_destroy(match);
+}
+END_TEST
+
+TEST_SUITE("dice verdict", more_players_share_the_chance_of_a_miss, bounds_follow_from_the_rules,
            without_bounds_the_verdict_says_that_it_is_approximate,
            the_interval_adapts_to_the_spread,
            the_interval_allows_for_a_payout_that_has_not_occurred, huge_gains_keep_their_deviation,

@@ -31,6 +31,7 @@ START_TEST(tab_completes_what_fits_the_place) {
         {"list scho\t", "list scho"},
         {"--until\t", "--until-empty"},
         {"dice --until\t", "dice --until-decided"},
+        {"dice wheel --fair \t", "dice wheel --fair price"},
         {"--scene " INSERT_ALL, "--scene dice rpsls world"},
         {"--scene=w\t", "--scene=world"},
         {"--scene=" INSERT_ALL, "--scene=dice rpsls world"},

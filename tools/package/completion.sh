@@ -27,7 +27,7 @@ _gridtown_ask() {
 
 # Takes the option's line of the help, such as "--stats F.csv  a row for each frame".
 _gridtown_offer_values() {
-    local option value meaning endings
+    local option value meaning endings word
     read -r option value meaning <<<"$1"
     case $option:$value in
     *:*'|'*) _gridtown_offer <<<"${value//|/$'\n'}" ;;
@@ -36,6 +36,11 @@ _gridtown_offer_values() {
     *:F)
         endings=$(grep -oE ' \.[a-z0-9]+' <<<" $meaning" | tr -d ' .' | paste -s -d '|' -)
         _gridtown_offer_files "${endings:+\\.($endings)}\$"
+        ;;
+    --fair:*)
+        _gridtown_offer < <(for word in "${COMP_WORDS[@]:2}"; do
+            if [[ -f $word ]]; then cat -- "$word"; else _gridtown_ask show "$word"; fi
+        done | sed -n 's/^ *param  *\([^ =]*\).*/\1/p')
         ;;
     --against:*) _gridtown_offer_operands '' ;;
     --bot:*)

@@ -212,7 +212,9 @@ void dice_tree_draw(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *ru
     for (const DiceBranch *branch = root + 1; branch < end; branch++) {
         Wording chance = chance_text(branch->chance);
         float width = label_width(ui, CHANCE_STYLE, chance.text) + 4;
-        Rect tag = rect_around(branch_point(&layout, branch, 0.58F), width, 13);
+        Vec way = vec_sub(branch_point(&layout, branch, 1), branch_point(&layout, branch, 0));
+        bool is_steep = fabsf(way.y) > way.x; /* and so close to its neighbors at first */
+        Rect tag = rect_around(branch_point(&layout, branch, is_steep ? 0.76F : 0.58F), width, 13);
         draw_rounded(&ui->canvas, tag, 4, COLOR_WHITE);
         label(ui, tag, CHANCE_STYLE, chance.text);
 

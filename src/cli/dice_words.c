@@ -37,8 +37,8 @@ void dice_print_line(const DiceMatch *match, Writer *out) {
 }
 
 static void print_percent(double share, Writer *out) {
-    if (isnan(share)) {
-        writer_print(out, " %9s", "-");
+    if (isnan(share) || (share > 0 && share < 0.00005)) {
+        writer_print(out, " %9s", isnan(share) ? "-" : "<0.01%");
     } else {
         writer_print(out, " %8.2f%%", 100 * share);
     }
@@ -47,17 +47,15 @@ static void print_percent(double share, Writer *out) {
 static void print_table(DiceRows rows, Writer *out) {
     char name[DICE_ROW_NAME_SIZE];
     int name_width = (int)strlen("Value");
-    int fraction_width = 0;
     double tallest = 0;
     DiceRow row;
     for (DiceRows all = rows; dice_rows_next(&all, &row);) {
-        const char *fraction = row.fractions[DICE_EXACTLY];
         name_width = MAX(name_width, utf8_length(dice_row_print(&rows, &row, name)));
-        fraction_width = MAX(fraction_width, fraction ? (int)MAX(strlen(fraction), 8) : 0);
         tallest = MAX(tallest, dice_row_best(&row, DICE_EXACTLY));
     }
-    bool has_fractions =
-        fraction_width > 0 && fraction_width <= LONGEST_FRACTION && rows.width == 1;
+    int fraction_width = dice_rows_fraction_width(rows, DICE_EXACTLY, LONGEST_FRACTION);
+    bool has_fractions = fraction_width > 0;
+    fraction_width = MAX(fraction_width, (int)strlen("Fraction"));
     writer_print(out, "\n  %*s %9s%s %9s %9s%*s\n", name_width, "Value", "Games",
                  rows.exact ? "    Chance" : "", "At least", "At most",
                  has_fractions ? fraction_width + 2 : 0, has_fractions ? "Fraction" : "");
@@ -71,8 +69,8 @@ static void print_table(DiceRows rows, Writer *out) {
         print_percent(dice_row_best(&row, DICE_AT_LEAST), out);
         print_percent(dice_row_best(&row, DICE_AT_MOST), out);
         if (has_fractions) {
-            const char *fraction = row.fractions[DICE_EXACTLY];
-            writer_print(out, "  %*s", fraction_width, fraction ? fraction : "-");
+            const char *fraction = dice_row_fraction(&row, DICE_EXACTLY, LONGEST_FRACTION);
+            writer_print(out, "  %*s", fraction_width, *fraction ? fraction : "-");
         }
         int length = (int)lround(LONGEST_BAR * dice_row_best(&row, DICE_EXACTLY) / tallest);
         writer_print(out, "%s%.*s\n", length ? "  " : "", length, "########################");
@@ -97,7 +95,7 @@ static void print_shown(DiceRows rows, Writer *out) {
         writer_print(out, "  Computed: the mean does not settle, and may be infinite.\n");
     } else if (rows.exact) {
         writer_print(out, "  %s: mean %s", rows.exact->mean.fraction ? "Exactly" : "Computed",
-                     answer_text(&rows.exact->mean));
+                     message_text(dice_answer_briefly(&rows.exact->mean, &(Message){0})));
         writer_print(out, isnan(rows.exact->deviation) ? ".\n" : ", standard deviation %.4g.\n",
                      rows.exact->deviation);
     }

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-enum { SHORT_TABLE = 40 };
+#include <string.h>
+
+enum { SHORT_TABLE = 40, JOINED_ROWS = 80 };
 #define RARE 0.00005 /* which is 0.00% with two decimals */
 
 static void omit_rare(DiceRows *rows) {
@@ -47,9 +49,12 @@ DiceRows dice_rows_begin(const DiceMatch *match, int index, const DiceExact *exa
     if (max_rows != DICE_ALL_ROWS && rows.end_chance > SHORT_TABLE) {
         omit_rare(&rows);
     }
-    if (max_rows != DICE_ALL_ROWS &&
-        MAX(rows.end_chance - rows.chance, (size_t)rows.counts->bar_count) > (size_t)max_rows) {
-        widen(&rows, MAX(max_rows, 16));
+    size_t values = MAX(rows.end_chance - rows.chance, (size_t)rows.counts->bar_count);
+    /* Values that came once or twice each would show no shape. */
+    bool is_sparse =
+        !rows.exact && values > SHORT_TABLE && (int64_t)values > rows.counts->tally.games / 4;
+    if (max_rows != DICE_ALL_ROWS && (values > (size_t)max_rows || is_sparse)) {
+        widen(&rows, is_sparse ? SHORT_TABLE : CLAMP(max_rows, SHORT_TABLE, JOINED_ROWS));
     }
     return rows;
 }
@@ -100,6 +105,23 @@ bool dice_rows_next(DiceRows *rows, DiceRow *row) {
         take_chances(rows, row);
     }
     return true;
+}
+
+int dice_rows_fraction_width(DiceRows rows, DiceChances which, int longest) {
+    int width = 0;
+    double covered = 0;
+    for (DiceRow row; rows.width == 1 && dice_rows_next(&rows, &row);) {
+        if (*dice_row_fraction(&row, which, longest)) {
+            width = MAX(width, (int)strlen(row.fractions[which]));
+            covered += row.chances[DICE_EXACTLY];
+        }
+    }
+    return covered > 0.5 ? width : 0;
+}
+
+const char *dice_row_fraction(const DiceRow *row, DiceChances which, int longest) {
+    const char *fraction = row->fractions[which];
+    return fraction && (int)strlen(fraction) <= longest ? fraction : "";
 }
 
 char *dice_row_print(const DiceRows *rows, const DiceRow *row, char out[DICE_ROW_NAME_SIZE]) {

@@ -44,6 +44,11 @@ static inline double dice_row_best(const DiceRow *row, DiceChances which) {
     return isnan(row->chances[which]) ? row->shares[which] : row->chances[which];
 }
 
+/* For a column of the fractions that have up to `longest` characters. Its width is 0 if they cover
+ * too few games to be worth it, and a row without such a fraction has "". */
+int dice_rows_fraction_width(DiceRows rows, DiceChances which, int longest);
+const char *dice_row_fraction(const DiceRow *row, DiceChances which, int longest);
+
 enum { DICE_ROW_NAME_SIZE = 2 * AMOUNT_SIZE + 8 };
 
 /* "7", or "10…19". Returns `out`. */

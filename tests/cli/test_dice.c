@@ -260,7 +260,7 @@ END_TEST
 
 START_TEST(a_wide_table_joins_its_values_and_loses_no_game) {
     write_file("wide.dice", "roll r = d5000\nx = r - 2500\nshow x\n");
-    ASSERT_CONTAINS(shell_output("gridtown dice wide.dice --games 100 | tr -s ' '"), "\n -50…-1 ");
+    ASSERT_CONTAINS(shell_output("gridtown dice wide.dice --games 100 | tr -s ' '"), "\n -100…-1 ");
     ck_assert_str_eq(shell_output("gridtown dice wide.dice --games 9000 --shown - | "
                                   "awk -F, 'NR > 1 { n += $4; p += $6 } END { print n, p }'"),
                      "9000 1\n");

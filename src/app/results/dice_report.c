@@ -10,9 +10,8 @@
 #include "view/translate.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum { MAX_ROWS = 60, LONGEST_FRACTION = 25 };
+enum { MAX_ROWS = 100, LONGEST_FRACTION = 25 };
 
 static void add_tree(Report *report, const DiceTree *tree, const DiceRules *rules) {
     if (tree->branches.count == 0) {
@@ -81,7 +80,6 @@ static void add_shown(Report *report, ShownView view) {
     html_open(report->out, "table");
     add_row(report->out, "th", headings, columns);
     for (DiceRow row; dice_rows_next(&rows, &row);) {
-        const char *fraction = row.fractions[DICE_EXACTLY];
         Wording percents[] = {dice_percent(row.shares[DICE_EXACTLY]),
                               dice_percent(dice_row_best(&row, DICE_AT_LEAST)),
                               dice_percent(dice_row_best(&row, DICE_AT_MOST)),
@@ -91,7 +89,7 @@ static void add_shown(Report *report, ShownView view) {
                                percents[1].text,
                                percents[2].text,
                                percents[3].text,
-                               fraction && strlen(fraction) <= LONGEST_FRACTION ? fraction : ""};
+                               dice_row_fraction(&row, DICE_EXACTLY, LONGEST_FRACTION)};
         add_row(report->out, "td", cells, columns);
     }
     html_close(report->out, "table");

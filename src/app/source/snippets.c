@@ -208,6 +208,9 @@ bool snippet_insert(TextField *field, Block block, int index, Error *error) {
     static const char blank[] = "LABEL"; /* in an example, where the user has to name a group */
     bool is_value = false;
     const char *snippet = snippet_at(block.dialect, index, &is_value).text;
+    if (snippet && strncmp(snippet, "show ", 5) == 0) { /* which stands outside any block */
+        text_field_select(field, field->text.length, field->text.length);
+    }
     size_t from = text_field_selection(field).start;
     if (snippet && !insert(field, block, snippet, is_value, error)) {
         return false;

@@ -131,20 +131,18 @@ void dice_values_draw(Ui *ui, Rect rect, ShownView view) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK);
     char name[DICE_ROW_NAME_SIZE];
     size_t name_length = 4;
-    size_t fraction_length = 0;
     DiceRow row;
     for (DiceRows all = rows; dice_rows_next(&all, &row);) {
-        const char *fraction = row.fractions[view.which];
         name_length = MAX(name_length, strlen(dice_row_print(&rows, &row, name)));
-        fraction_length = MAX(fraction_length, fraction ? MAX(strlen(fraction), 7) : 0);
     }
     dice_sheet_draw(ui, rect);
     rect = rect_inset(rect, 4, 2);
     /* In characters at first. The fractions are left out if they would be too small to read. */
-    float widths[COLUMNS] = {(float)name_length + 1, 8, rows.exact ? 8 : 0, (float)fraction_length};
+    float widths[COLUMNS] = {(float)name_length + 1, 8, rows.exact ? 8 : 0};
     float room = rect.w - 12;
     float total = widths[VALUE] + widths[SHARE] + widths[CHANCE];
-    widths[FRACTION] = (total + widths[FRACTION]) * 6.6F > room ? 0 : widths[FRACTION];
+    int longest = dice_rows_fraction_width(rows, view.which, (int)(room / 6.6F - total));
+    widths[FRACTION] = longest ? (float)MAX(longest, 7) : 0;
     total += widths[FRACTION];
     for (int column = 0; column < COLUMNS; column++) {
         widths[column] *= room / total;
@@ -155,13 +153,13 @@ void dice_values_draw(Ui *ui, Rect rect, ShownView view) {
     Rect rest = pane_begin(ui, PANE_DICE, rect_inset(rect, 0, 2));
     while (dice_rows_next(&rows, &row)) {
         Rect line = cut_top(&rest, LINE_HEIGHT);
-        const char *fraction = row.fractions[view.which];
+        const char *fraction = dice_row_fraction(&row, view.which, longest);
         if (rect_overlap(line, rect).h > 0) {
             Wording share = dice_percent(row.shares[view.which]);
             Wording chance = dice_percent(row.chances[view.which]);
             tr_decimals(dice_row_print(&rows, &row, name));
             draw_cells(ui, line, widths, style,
-                       (const char *[]){name, share.text, chance.text, fraction ? fraction : ""});
+                       (const char *[]){name, share.text, chance.text, fraction});
             if (rows.exact) {
                 ui_say(ui, "%s: %s", name, chance.text);
             }

@@ -250,14 +250,32 @@ static void draw_cell(Ui *ui, Rect row, const DiceRules *rules, DiceParty column
                       text);
 }
 
-static void draw_numbers(Ui *ui, Rect row, const DiceRules *rules, DiceLine line) {
-    draw_cell(ui, row, rules, DICE_POT, TEXT_STYLE(TEXT_BODY - 1, COLOR_FAINT),
-              dice_number(line.game, 1).text);
-    FOR_EACH_PLAYER(player, rules) {
-        int64_t gain = line.gains[player];
-        draw_cell(
-            ui, row, rules, player, TEXT_STYLE(TEXT_BODY - 1, COLOR_INK),
-            (rules->scale == 1 ? dice_number(gain, 1) : dice_money(rules, (double)gain)).text);
+static Wording cell_text(const DiceRules *rules, DiceLine line, DiceParty column) {
+    return column == DICE_POT  ? dice_number(line.game, 1)
+           : rules->scale == 1 ? dice_number(line.gains[column], 1)
+                               : dice_money(rules, (double)line.gains[column]);
+}
+
+/* All in one size, at which the longest fits. */
+static void draw_numbers(Ui *ui, Rect rect, const DiceMatch *match, int64_t first, int64_t end) {
+    const DiceRules *rules = match->rules;
+    TextStyle style = TEXT_STYLE(TEXT_BODY - 1, COLOR_INK);
+    float widest = 1;
+    for (int64_t line = first; line < end; line++) {
+        for (DiceParty column = DICE_POT; (int)column <= rules->players; column++) {
+            Wording text = cell_text(rules, dice_match_line(match, line), column);
+            widest = MAX(widest, label_width(ui, style, text.text));
+        }
+    }
+    float room = rect.w / (float)(rules->players + 1) - 4;
+    style.size = CLAMP(floorf(2 * style.size * room / widest) / 2, 7, style.size);
+    for (int64_t line = first; line < end; line++) {
+        Rect row = cut_top(&rect, LINE_HEIGHT);
+        for (DiceParty column = DICE_POT; (int)column <= rules->players; column++) {
+            style.color = column == DICE_POT ? COLOR_FAINT : COLOR_INK;
+            draw_cell(ui, row, rules, column, style,
+                      cell_text(rules, dice_match_line(match, line), column).text);
+        }
     }
 }
 
@@ -286,7 +304,5 @@ void dice_lines_draw(Ui *ui, Rect rect, const DiceMatch *match, int64_t first) {
                   text_format(text, sizeof text, tr("The first line comes after game %" PRId64 "."),
                               MIN(match->every, match->games)));
     }
-    for (int64_t line = first; line < MIN(first + fitting, match->line_count); line++) {
-        draw_numbers(ui, cut_top(&rect, LINE_HEIGHT), rules, dice_match_line(match, line));
-    }
+    draw_numbers(ui, rect, match, first, MIN(first + fitting, match->line_count));
 }

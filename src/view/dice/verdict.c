@@ -71,8 +71,8 @@ static void draw_intervals(Ui *ui, Rect rest, const DiceMatch *match) {
     char text[MESSAGE_SIZE];
     dice_label_fitted(ui, cut_top(&rest, 20), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
                       text_format(text, sizeof text,
-                                  approximate ? tr("Coins a game; about %d%% for all together")
-                                              : tr("Coins a game; %d%% for all together"),
+                                  approximate ? tr("Coins a game, about %d%% joint confidence")
+                                              : tr("Coins a game, %d%% joint confidence"),
                                   DICE_CONFIDENCE_PERCENT));
 }
 

@@ -43,8 +43,7 @@ typedef enum Total {
      * should do so only under a new RulesVersion, or old recordings gain a row when saved again. */
     TOTAL_OUTSIDE_FRAMES, /* the part of the stopped frames that was spent waiting to enter */
     TOTAL_ENTRIES,
-    TOTAL_OPEN_HALTS,  /* of the halts so far, those that are not over */
-    TOTAL_TURN_FRAMES, /* in which people held back for a group with another exit */
+    TOTAL_OPEN_HALTS, /* of the halts so far, those that are not over */
     TOTAL_ZEBRA_WAIT_FRAMES,
     TOTAL_ZEBRA_CROSSINGS,
     TOTAL_TALLY, /* it stands once for each tally of the scripts */

@@ -108,6 +108,13 @@ START_TEST(without_a_comparison_it_is_about_the_present_run) {
     ASSERT_CONTAINS(export(app, &dice_report_export, "r.html"), "The exact answer");
     player_keys("e");
     ck_assert(!strstr(export(app, &dice_report_export, "r.html"), "The exact answer"));
+    write_file("coins.dice", "roll r = 2d2\nheads = count(r, 2)\nshow heads\n");
+    app_open(app, "coins.dice");
+    player_settle();
+    html = export(app, &dice_report_export, "r.html");
+    ASSERT_CONTAINS(html, "2 → 1: heads = 1 (1/4)");
+    ASSERT_CONTAINS(html, "<td>1/2</td>");
+    ASSERT_CONTAINS(export(app, &dice_table_export, "t.csv"), "\nheads,1,1,0,,0.5,1/2,");
     player_close();
 }
 END_TEST

@@ -259,7 +259,8 @@ static DiceLayout lay_out(const Scene *scene, Rect card) {
     layout.change = cut_bottom(&row, 30);
     (stacked ? cut_top : cut_left)(&card, 18);
     layout.table = cut_top(&card, rules->only_shows ? 140 : 220);
-    layout.side_width = MAX(card.w * (rules->players > 3 ? 0.44F : 0.34F), 236);
+    layout.side_width =
+        MAX(card.w * (rules->players > 3 ? 0.44F : 0.34F), rules->shown_count ? 264 : 236);
     layout.lines = cut_right(&layout.table, rules->only_shows ? 0 : layout.side_width);
     cut_right(&layout.table, rules->only_shows ? 0 : DICE_GAP);
     cut_top(&card, DICE_GAP);

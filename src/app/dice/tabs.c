@@ -59,12 +59,11 @@ static void draw_choice(Ui *ui, Rect row, const char *const *names, int count, i
         buttons += names[i] ? 1 : 0;
     }
     float room = row.w - (buttons - 1) * BUTTON_GAP;
-    float padding = MAX((room - texts) / buttons, 14);
-    float squeeze = room / (texts + buttons * padding);
+    float padding = MAX((room - texts) / buttons, 13);
+    float squeeze = (room - buttons * padding) / texts;
     for (int i = 0; i < count; i++) {
         if (names[i]) {
-            widget_button(ui,
-                          cut_left(&row, (label_width(ui, style, names[i]) + padding) * squeeze),
+            widget_button(ui, cut_left(&row, label_width(ui, style, names[i]) * squeeze + padding),
                           names[i], i == chosen, (Action){action, i});
             cut_left(&row, BUTTON_GAP);
         }
@@ -89,18 +88,6 @@ static void draw_games(const Scene *scene, Ui *ui, Rect rect) {
     }
 }
 
-/* In the exact answer's place, while that is hidden or unknown. False if it is neither. */
-static bool draw_no_answer(const Scene *scene, Ui *ui, Rect rect) {
-    const DiceScene *dice = scene->data;
-    bool refused = !dice->solver.job && !dice->solver.solved;
-    if (!refused && !dice_is_revealed(scene)) {
-        dice_hidden_draw(ui, rect, dice->reveal == REVEAL_AT_END, (Action){DICE_TOGGLE_EXACT, 0});
-    } else if (!dice_shown_answer(scene)) {
-        dice_unsolved_draw(ui, rect, refused ? &dice->solver.refusal : NULL);
-    }
-    return !dice_shown_answer(scene);
-}
-
 /* What the games say, and below that what the solver says. */
 static void draw_findings(const Scene *scene, Ui *ui, Rect rect) {
     const DiceScene *dice = scene->data;
@@ -108,8 +95,12 @@ static void draw_findings(const Scene *scene, Ui *ui, Rect rect) {
     Rect answer = cut_bottom(&rect, rect.h * (refused || match_of(scene)->rivals ? 0.46F : 0.39F));
     cut_bottom(&rect, 8);
     dice_verdict_draw(ui, rect, match_of(scene));
-    if (!draw_no_answer(scene, ui, answer)) {
+    if (!refused && !dice_is_revealed(scene)) {
+        dice_hidden_draw(ui, answer, dice->reveal == REVEAL_AT_END, (Action){DICE_TOGGLE_EXACT, 0});
+    } else if (dice_shown_answer(scene)) {
         dice_exact_draw(ui, answer, match_of(scene)->rules, dice_shown_answer(scene));
+    } else {
+        dice_unsolved_draw(ui, answer, refused ? &dice->solver.refusal : NULL);
     }
 }
 
@@ -140,15 +131,18 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     draw_choice(ui, cut_top(&rect, BUTTON_HEIGHT), names, DICE_CHANCES, (int)view.which,
                 DICE_SHOW_CHANCES);
     cut_top(&rect, BUTTON_GAP);
-    if (!view.exact) {
-        draw_no_answer(scene, ui,
-                       cut_bottom(&rect, dice->solver.job || dice->solver.solved ? 96 : 130));
+    Rect row = cut_bottom(&rect, ui->in_window ? BUTTON_HEIGHT : 0);
+    cut_bottom(&rect, ui->in_window ? BUTTON_GAP : 0);
+    bool refused = !dice->solver.job && !dice->solver.solved;
+    if (!refused && !dice_is_revealed(scene)) {
+        widget_button_right(ui, &row, tr("Show chances"), true, (Action){DICE_TOGGLE_EXACT, 0});
+    } else if (!view.exact) {
+        dice_unsolved_draw(ui, cut_bottom(&rect, refused ? rect.h / 2 : 70),
+                           refused ? &dice->solver.refusal : NULL);
         cut_bottom(&rect, BUTTON_GAP);
     }
     if (ui->in_window) {
-        widget_button(ui, cut_bottom(&rect, BUTTON_HEIGHT), tr("Save table"), false,
-                      (Action){DICE_SAVE_TABLE, 0});
-        cut_bottom(&rect, BUTTON_GAP);
+        widget_button(ui, row, tr("Save table"), false, (Action){DICE_SAVE_TABLE, 0});
     }
     dice_values_draw(ui, rect, view);
 }
@@ -262,7 +256,7 @@ static void draw_page(const Scene *scene, Ui *ui) {
 void dice_tabs_draw(const Scene *scene, Ui *ui) {
     const DiceScene *dice = scene->data;
     const char *names[TAB_FAIR] = {tr("Gain"),         tr("Mean"),        tr("Spread"),
-                                   tr("Distribution"), tr("Structogram"), tr("Tree diagram"),
+                                   tr("Distribution"), tr("Structogram"), tr("Tree"),
                                    tr("Other games")};
     for (DiceTab tab = 0; tab < TAB_FAIR; tab++) {
         names[tab] = dice_has_tab(scene, tab) ? names[tab] : NULL;

@@ -16,7 +16,7 @@ Wording dice_percent(double share) {
     Wording percent = {"–"};
     bool is_tiny = share > 0 && share < 0.00005;
     if (!isnan(share)) {
-        tr_format(percent.text, sizeof percent.text, tr("%s%.2f%%"), is_tiny ? "<" : "",
+        tr_format(percent.text, sizeof percent.text, "%s%.2f%%", is_tiny ? "<" : "",
                   is_tiny ? 0.01 : 100 * share);
     }
     return percent;

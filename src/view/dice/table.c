@@ -29,7 +29,7 @@ typedef struct RollView {
 /* A die has pips on all its faces or on none. */
 static bool has_pips(const DiceDie *die) {
     for (int64_t side = 0; side < die->sides; side++) {
-        if (dice_face(die, side) < 0 || dice_face(die, side) > MAX_PIPS) {
+        if (side >= MAX_PIPS || dice_face(die, side) < 0 || dice_face(die, side) > MAX_PIPS) {
             return false;
         }
     }

@@ -155,18 +155,21 @@ static void tidy_block(Grid *grid, Point block, bool at_an_end) {
     }
 }
 
-static bool lay(Grid *grid, const LaneCellArray *cells, Error *error) {
-    Grid old = {0};
+/* All letters are chosen by the old map, before any is written. False when memory runs out. */
+static bool lay(Grid *grid, const LaneCellArray *cells) {
     bool *is_new = calloc((size_t)grid_size(grid), sizeof(bool));
-    bool ok = is_new && grid_copy(&old, grid, error);
+    char *letters = malloc(cells->count + 1);
+    bool ok = is_new && letters;
     for (size_t i = 0; ok && i < cells->count; i++) {
         is_new[grid_cell(grid, cells->items[i].at)] = true;
     }
     for (size_t i = 0; ok && i < cells->count; i++) {
-        grid->cells[grid_cell(grid, cells->items[i].at)] =
-            letter_for(&old, is_new, cells->items[i]);
+        letters[i] = letter_for(grid, is_new, cells->items[i]);
     }
-    grid_destroy(&old);
+    for (size_t i = 0; ok && i < cells->count; i++) {
+        grid->cells[grid_cell(grid, cells->items[i].at)] = letters[i];
+    }
+    free(letters);
     free(is_new);
     return ok;
 }
@@ -179,7 +182,7 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
         Polyline lane = lane_of(grid, course, side);
         ok = trace(&lane, &lanes);
     }
-    ok = ok && lay(grid, two_way ? &lanes : &middle, error);
+    ok = ok && lay(grid, two_way ? &lanes : &middle);
     for (size_t i = 0; ok && two_way && i < middle.count; i++) {
         tidy_block(grid, middle.items[i].at, i == 0 || i + 1 == middle.count);
     }

@@ -88,9 +88,6 @@ typedef struct DiceExact {
 bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exact, Error *error);
 void dice_exact_free(DiceExact *exact);
 
-/* What the answer says of the game; DICE_UNDECIDED if it is too rough to overrule a verdict. */
-DiceRuling dice_exact_ruling(const DiceExact *exact, double margin);
-
 /* For a person: "-7/495 = -0.014141414141", with a long fraction shortened, or "about 0.25" with
  * the decimals that are sure. Appends it to `message`, and returns that. */
 const Message *dice_answer_message(const DiceAnswer *answer, Message *message);

@@ -1,15 +1,19 @@
-/* Looks for two values between which the mean changes its sign, and bisects down to a cent. A stake
- * or a prize moves the mean along a straight line, so its zero is then found exactly. */
+/* Looks for two values between which the mean changes its sign, and bisects down to a cent. A value
+ * is called exact only with a proof: the game was solved for it, or the rules show that the mean
+ * runs along a straight line, as it does for a stake or a prize. */
 #include "dice/fair.h"
 
 #include "base/text.h"
+#include "dice/exact/solver.h"
 #include "dice/summary.h"
 
-#include <gmp.h>
 #include <math.h>
 #include <string.h>
 
-enum { CENTS = 100, FARTHEST = 1000000 };
+enum { CENTS = 100, FARTHEST = 1000000, MAX_DENOMINATOR = 1000 };
+
+/* The search for a change of sign ends when its games have had so many states together. */
+enum { STATES_TO_SEARCH = 2000000 };
 #define LARGEST_CENTS 1e15
 
 /* A's mean gain for one value of the param. */
@@ -25,11 +29,46 @@ typedef struct Search {
     char setting[IDENTIFIER_SIZE + 32];
     const char *param;
     DiceBudget budget;
-    bool has_stakes;
+    bool has_stakes, is_linear;
+    int64_t states;
     ARRAY(Probe) probes;
     Error refusal; /* of the newest probe */
     bool failed;   /* for a reason that is not the rules' */
 } Search;
+
+static DiceRules *rules_for(Search *search, const char *value) {
+    text_format(search->setting, sizeof search->setting, "%s=%s", search->param, value);
+    DiceRules *rules = dice_rules_create(&search->source, &search->refusal);
+    search->failed |= !rules && search->refusal.kind == ERROR_NO_MEMORY;
+    return rules;
+}
+
+/* The scales trace a param of 1/7 through the rules: whatever it has a part in is in sevenths, and
+ * a product of two such values in 49ths. If no such value is tested, the param cannot change the
+ * way that a game takes, and each payment is a + b * param. */
+static bool is_linear(Search *search) {
+    DiceRules *rules = rules_for(search, "1/7");
+    bool linear = rules && !rules->tests_fractions && rules->scale % 49 != 0;
+    dice_rules_destroy(rules);
+    return linear;
+}
+
+static void solve(Search *search, const DiceRules *rules, Probe *probe) {
+    DiceRules plain = dice_rules_showing(rules, NO_NODE);
+    ExactSolver solver = {.budget = search->budget};
+    if (solver_run(&solver, &plain, CHAIN_SMALLEST, DICE_A, &search->refusal)) {
+        DiceAnswer *mean = &solver.mean;
+        bool has_no_sign = !mean->fraction && fabs(mean->value) <= mean->error_guess;
+        probe->mean = has_no_sign ? 0 : mean->value;
+        probe->fraction = mean->fraction;
+        probe->is_idle = mean->fraction && range_magnitude(solver.components.gain) == 0;
+        mean->fraction = NULL;
+        error_set(&search->refusal, MEAN_DOES_NOT_SETTLE); /* if it is NAN */
+    }
+    search->failed |= search->refusal.kind == ERROR_NO_MEMORY;
+    search->states += solver.chain.explored;
+    solver_free(&solver);
+}
 
 /* The search keeps the result's fraction. */
 static Probe solve_for(Search *search, const char *value, int64_t cents) {
@@ -38,21 +77,15 @@ static Probe solve_for(Search *search, const char *value, int64_t cents) {
         search->failed = search->failed || !FAIL_NO_MEMORY(&search->refusal);
         return probe;
     }
-    text_format(search->setting, sizeof search->setting, "%s=%s", search->param, value);
-    DiceRules *rules = dice_rules_create(&search->source, &search->refusal);
-    DiceExact exact;
+    DiceRules *rules = rules_for(search, value);
     if (rules && rules->no_stakes && search->has_stakes) {
         probe = (Probe){cents, 0, strdup("0"), true}; /* and not judged by its wins */
         search->failed = !probe.fraction && !FAIL_NO_MEMORY(&search->refusal);
-    } else if (rules && dice_exact_solve(rules, search->budget, &exact, &search->refusal)) {
-        DiceAnswer *mean = &exact.means[DICE_A];
-        probe = (Probe){cents, mean->value, mean->fraction, exact.wins[DICE_POT].value == 1};
-        mean->fraction = NULL;
-        dice_exact_free(&exact);
-    } else {
-        const DiceBudget *budget = &search->budget;
-        search->failed = search->refusal.kind == ERROR_NO_MEMORY ||
-                         (budget->canceled && budget->canceled(budget->context));
+    } else if (rules) {
+        solve(search, rules, &probe);
+    }
+    if (search->budget.canceled && search->budget.canceled(search->budget.context)) {
+        search->failed = !FAIL(&search->refusal, "solving was canceled");
     }
     dice_rules_destroy(rules);
     return search->probes.items[search->probes.count++] = probe;
@@ -60,6 +93,13 @@ static Probe solve_for(Search *search, const char *value, int64_t cents) {
 
 static char *print_cents(int64_t cents, char out[AMOUNT_SIZE]) {
     return cents % CENTS ? amount_print(cents, CENTS, out) : amount_print(cents / CENTS, 1, out);
+}
+
+static bool has_stakes(Search *search, int64_t cents) {
+    DiceRules *rules = rules_for(search, print_cents(cents, (char[AMOUNT_SIZE]){0}));
+    bool found = rules && !rules->no_stakes;
+    dice_rules_destroy(rules);
+    return found;
 }
 
 static Probe probe(Search *search, int64_t cents) {
@@ -101,29 +141,39 @@ static bool exact_secant(Probe a, Probe b, mpq_ptr zero) {
     return true;
 }
 
-/* First where a straight line would be 0, and then ever farther to both sides. If it finds no
- * change of sign, `ends` are the farthest values that the rules took. */
-static bool enclose(Search *search, Probe start, int64_t grain, Probe ends[2]) {
-    ends[0] = ends[1] = start;
-    double guess = start.mean == 0 ? NAN : secant(start, probe(search, start.cents + CENTS));
-    if (fabs(guess) < LARGEST_CENTS && grain < CENTS) {
-        Probe below = probe(search, llround(guess) - 1);
-        Probe above = probe(search, llround(guess) + 1);
-        if (encloses_zero(below, above)) {
-            ends[0] = below;
-            ends[1] = above;
-        }
+static bool enclose_on_line(Search *search, Probe start, Probe ends[2]) {
+    double guess = secant(start, probe(search, start.cents + CENTS));
+    if (!(fabs(guess) < LARGEST_CENTS)) {
+        return false;
     }
+    Probe nearest = probe(search, llround(guess));
+    bool is_above = (double)nearest.cents > guess;
+    ends[is_above] = nearest;
+    ends[!is_above] =
+        nearest.mean == 0 ? nearest : probe(search, nearest.cents + (is_above ? -1 : 1));
+    return encloses_zero(ends[0], ends[1]);
+}
+
+/* Goes ever farther to both sides, in whole numbers. A value at which no coin moves is the last
+ * resort. If it finds nothing, `ends` are the farthest values that the rules took. */
+static bool enclose(Search *search, Probe start, Probe ends[2]) {
+    ends[0] = ends[1] = start;
+    Probe idle = {.mean = NAN};
     bool goes_on[2] = {true, true};
-    for (int64_t step = 1; step <= FARTHEST; step += step / 4 + 1) {
+    for (int64_t step = 1; step <= FARTHEST && search->states < STATES_TO_SEARCH;
+         step += step / 4 + 1) {
         for (int up = 1; up >= 0 && !encloses_zero(ends[0], ends[1]); up--) {
             if (goes_on[up]) {
                 Probe next = probe(search, start.cents + (up ? step : -step) * CENTS);
-                goes_on[up] = !isnan(next.mean);
-                ends[!up] = encloses_zero(ends[up], next) ? ends[up] : ends[!up];
+                idle = next.is_idle ? next : idle;
+                goes_on[up] = !isnan(next.mean) && !next.is_idle;
+                ends[!up] = goes_on[up] && encloses_zero(ends[up], next) ? ends[up] : ends[!up];
                 ends[up] = goes_on[up] ? next : ends[up];
             }
         }
+    }
+    if (!encloses_zero(ends[0], ends[1]) && idle.is_idle) {
+        ends[0] = ends[1] = idle;
     }
     return encloses_zero(ends[0], ends[1]);
 }
@@ -156,44 +206,78 @@ static void take_fraction(Search *search, mpq_srcptr zero, DiceFair *fair) {
         malloc(mpz_sizeinbase(mpq_numref(zero), 10) + mpz_sizeinbase(mpq_denref(zero), 10) + 3);
     search->failed |= !text && !FAIL_NO_MEMORY(&search->refusal);
     fair->kind = FAIR_EXACTLY;
+    fair->answer.value = mpq_get_d(zero);
     fair->answer.fraction = text ? mpq_get_str(text, 10, zero) : NULL;
 }
 
-/* `ends` enclose the zero. The next cent tells whether the mean runs straight there, bends or
- * jumps.
- */
+static bool is_fair_at(Search *search, mpq_srcptr value, DiceFair *fair) {
+    char text[AMOUNT_SIZE];
+    size_t digits = mpz_sizeinbase(mpq_numref(value), 10) + mpz_sizeinbase(mpq_denref(value), 10);
+    const char *mean = digits + 3 <= sizeof text
+                           ? solve_for(search, mpq_get_str(text, 10, value), INT64_MIN).fraction
+                           : NULL;
+    if (!mean || strcmp(mean, "0") != 0) {
+        return false;
+    }
+    memcpy(fair->setting, text, sizeof text);
+    return true;
+}
+
+static void set_fraction(mpq_ptr fraction, double numerator, unsigned long denominator) {
+    mpz_set_d(mpq_numref(fraction), numerator);
+    mpz_set_ui(mpq_denref(fraction), denominator);
+    mpq_canonicalize(fraction);
+}
+
+/* For ends that are a cent apart. Tries where the line through them is 0, and for a curve the
+ * simplest fraction close to that. */
+static bool prove_zero(Search *search, const Probe ends[2], mpq_ptr zero, DiceFair *fair) {
+    if (!exact_secant(ends[0], ends[1], zero)) {
+        return false;
+    }
+    if (is_fair_at(search, zero, fair) || search->is_linear) {
+        return true;
+    }
+    double guess = mpq_get_d(zero);
+    for (unsigned denominator = 1; denominator <= MAX_DENOMINATOR; denominator++) {
+        double numerator = round(guess * denominator);
+        if (fabs(numerator / denominator - guess) < 1e-4) {
+            set_fraction(zero, numerator, denominator);
+            return is_fair_at(search, zero, fair);
+        }
+    }
+    return false;
+}
+
+/* Whether the mean goes on beyond the ends much as it does between them, without a jump. */
+static bool runs_smoothly(Search *search, const Probe ends[2]) {
+    double beyond = probe(search, ends[1].cents + 1).mean - ends[1].mean;
+    return fabs(beyond / (ends[1].mean - ends[0].mean) - 1) < 0.5;
+}
+
+/* `ends` enclose the zero. */
 static void conclude(Search *search, Probe ends[2], DiceFair *fair) {
     int best = fabs(ends[1].mean) < fabs(ends[0].mean);
-    bool are_neighbors = ends[1].cents - ends[0].cents == 1 && ends[best].mean != 0;
-    Probe next = are_neighbors ? probe(search, ends[1].cents + 1) : (Probe){.mean = NAN};
+    bool hits = ends[best].mean == 0;
+    bool are_neighbors = !hits && ends[1].cents - ends[0].cents == 1;
     mpq_t zero;
-    mpq_t check;
-    mpq_inits(zero, check, NULL);
+    mpq_init(zero);
+    set_fraction(zero, (double)ends[best].cents, CENTS);
     fair->kind = FAIR_ABOUT;
     fair->is_idle = ends[best].is_idle;
-    fair->answer.value =
-        (ends[best].mean == 0 ? (double)ends[best].cents : secant(ends[0], ends[1])) / CENTS;
-    if (ends[best].mean == 0 && ends[best].fraction) {
-        mpz_set_d(mpq_numref(zero), (double)ends[best].cents);
-        mpz_set_ui(mpq_denref(zero), CENTS);
-        mpq_canonicalize(zero);
+    fair->answer.value = (hits ? (double)ends[best].cents : secant(ends[0], ends[1])) / CENTS;
+    if (hits ? ends[best].fraction != NULL
+             : are_neighbors && prove_zero(search, ends, zero, fair)) {
         take_fraction(search, zero, fair);
-    } else if (exact_secant(ends[1], next, check) && exact_secant(ends[0], ends[1], zero) &&
-               mpq_equal(zero, check)) {
-        take_fraction(search, zero, fair);
-    } else if (ends[best].mean != 0 &&
-               !(fabs((next.mean - ends[1].mean) / (ends[1].mean - ends[0].mean) - 1) < 0.5)) {
+    } else if (!hits && !(are_neighbors && runs_smoothly(search, ends))) {
         fair->kind = FAIR_BETWEEN;
         fair->answer.value = NAN;
         widen_to_whole(search, ends);
     }
-    mpq_clears(zero, check, NULL);
+    mpq_clear(zero);
     fair->nearest = (double)ends[best].cents / CENTS;
-    print_cents(ends[best].cents, fair->setting);
-    const char *fraction = fair->answer.fraction;
-    if (fraction && ends[best].mean != 0 && strlen(fraction) < AMOUNT_SIZE &&
-        solve_for(search, fraction, INT64_MIN).mean == 0) {
-        text_format(fair->setting, sizeof fair->setting, "%s", fraction);
+    if (!fair->setting[0]) {
+        print_cents(ends[best].cents, fair->setting);
     }
 }
 
@@ -212,7 +296,6 @@ static bool begin(Search *search, int64_t *cents, Error *error) {
     }
     double value = found ? ceil((double)found->value / (double)found->scale) * CENTS : 0;
     *cents = (int64_t)CLAMP(value, -LARGEST_CENTS, LARGEST_CENTS);
-    search->has_stakes = !rules->no_stakes;
     bool ok = found || FAIL_AT(error, rules->file, 0, "there is no param '%s'; %p", search->param,
                                names.count ? MESSAGE("the rules have %p", &names)
                                            : MESSAGE("add a line like 'param stake = 1'"));
@@ -239,13 +322,19 @@ bool dice_fair_find(const DiceSource *source, const char *param, DiceBudget budg
     settings[search.source.setting_count++] = search.setting;
     search.source.settings = settings;
 
+    search.has_stakes = has_stakes(&search, cents) || has_stakes(&search, cents + CENTS);
+    search.is_linear = is_linear(&search);
     Probe start = probe(&search, cents);
     search.failed |= isnan(start.mean);
-    /* A param that counts something, such as throws, takes no cents. */
-    int64_t grain = isnan(probe(&search, cents + 1).mean) ? CENTS : 1;
+    /* A stake of 0 says nothing about the others. */
+    Probe above = start.is_idle ? probe(&search, cents + CENTS) : start;
+    start = isnan(above.mean) || above.is_idle ? start : above;
     Probe ends[2];
-    if (enclose(&search, start, grain, ends)) {
-        bisect(&search, grain, ends);
+    if ((search.is_linear && enclose_on_line(&search, start, ends)) ||
+        enclose(&search, start, ends)) {
+        bisect(&search, CENTS, ends);
+        bisect(&search, 1,
+               ends); /* a param that counts something takes no cents, which ends this */
         conclude(&search, ends, fair);
     }
     fair->low = (double)ends[0].cents / CENTS;
@@ -277,10 +366,11 @@ const Message *dice_fair_message(const DiceFair *fair, const char *name, Message
                               "gain 0.",
                               name, fair->low, fair->high);
     case FAIR_BETWEEN:
-        return message_append(message,
-                              "No value of %s makes A's mean gain exactly 0: it changes its sign "
-                              "from %.15g to %.15g. The fairer one is %.15g.",
-                              name, fair->low, fair->high, fair->nearest);
+        return message_append(
+            message,
+            "No value of %s was found that makes A's mean gain exactly 0: it changes its sign "
+            "from %.15g to %.15g. The fairer one is %.15g.",
+            name, fair->low, fair->high, fair->nearest);
     case FAIR_ABOUT:
     case FAIR_EXACTLY:
         break;

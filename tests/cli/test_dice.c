@@ -170,7 +170,7 @@ START_TEST(mistakes_have_their_exit_status) {
     write_file("bad.dice", "pay 1 from A to pot\nwin C\n");
     write_file("left.dice", "pay 1 from A to pot\n");
     assert_refused("gridtown dice bad.dice", 1,
-                   "bad.dice:2: column 5: 'C' would be a third player");
+                   "bad.dice:2: column 5: 'C' would be one more player; write 'players 3'");
     assert_refused("gridtown dice left.dice", 1, "left.dice:1: column 1: the game ends with 1");
     ck_assert_str_eq(shell("gridtown dice left.dice --json").out, "");
     assert_refused("gridtown dice crabs", 1, "did you mean 'craps'?");

@@ -1,8 +1,11 @@
 /* The expected values were computed apart from this program, or are worked out beside the test. */
 #include "dice/exact.h"
 #include "dice/games.h"
+#include "dice/summary.h"
 
 #define STAKES "pay 1 from A to pot\npay 1 from B to pot\n"
+
+static const DiceRules two_players = {.players = 2, .scale = 1};
 
 static bool solve(const char *text, const char *settings[2], DiceBudget budget, DiceExact *exact,
                   Error *error) {
@@ -12,11 +15,12 @@ static bool solve(const char *text, const char *settings[2], DiceBudget budget, 
     ck_assert_msg(rules, "%s", error_text(error));
     bool ok = dice_exact_solve(rules, budget, exact, error);
     dice_rules_destroy(rules);
-    const DiceAnswer *answers[] = {&exact->means[DICE_A], &exact->wins[0], &exact->wins[1],
-                                   &exact->wins[2]};
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        if (answers[i]->fraction) {
-            kept(answers[i]->fraction);
+    for (int party = 0; party < DICE_PARTIES; party++) {
+        if (exact->means[party].fraction) {
+            kept(exact->means[party].fraction);
+        }
+        if (exact->wins[party].fraction) {
+            kept(exact->wins[party].fraction);
         }
     }
     return ok;
@@ -114,7 +118,7 @@ START_TEST(a_winner_that_depends_on_the_way_is_found) {
                              NULL, NULL, QUICK_STEPS);
     ck_assert_str_eq(exact.wins[DICE_B].fraction, "5/16");
     ck_assert_str_eq(exact.wins[DICE_POT].fraction, "3/8");
-    ck_assert_int_eq(dice_exact_ruling(&exact, 0), DICE_FAIR);
+    ck_assert(dice_exact_finding(&exact, &two_players, 0).is_fair);
 }
 END_TEST
 
@@ -126,14 +130,14 @@ START_TEST(endless_states_give_a_decimal) {
     ck_assert(!exact.means[DICE_A].fraction && exact.means[DICE_A].unexplored < 1e-30 &&
               isinf(exact.means[DICE_A].error));
     ck_assert_double_eq_tol(exact.means[DICE_A].value, 6, 1e-12);
-    ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_UNDECIDED);
+    ck_assert(!dice_is_decided(dice_exact_finding(&exact, &two_players, 0.01)));
 
     /* An odd count has the chance 2/3. These payouts have bounds, and so has the error. */
     exact = solved(STAKES "n = 0\nr = 0\nwhile r != 1\nroll r = d2\nn = n + 1\nend\nwin 2 - n % 2",
                    NULL, NULL, QUICK_STEPS);
     ck_assert(fabs(exact.means[DICE_A].value - 1.0 / 3) <= exact.means[DICE_A].error &&
               exact.means[DICE_A].error < 1e-12);
-    ck_assert_int_eq(dice_exact_ruling(&exact, 0.01), DICE_FAVORS_A);
+    ck_assert_int_eq(dice_exact_finding(&exact, &two_players, 0.01).favored, 1 << DICE_A);
 }
 END_TEST
 

@@ -206,8 +206,6 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
          "unknown name 'chps'; give it a value above this line, or choose from A, B, pot"},
         {"total = 0\ntotal = totl + 1", "did you mean 'total'?"},
         {"x = W6", "t:1: column 5: dice are thrown on a line of their own"},
-        {"param p = 0,25",
-         "t:1: column 12: expected the end of the line, not ','; numbers are whole"},
         {"title ‚a‘", "a text stands in double quotes"},
         {"win a", "t:1: column 5: unknown name 'a'; did you mean 'A'?"},
         {"y = x\nx = 1", "t:1: column 5: 'x' is read before it has a value"},
@@ -219,9 +217,9 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
         {"param ante = 1\nrules \"{ante} {anet}\"\nstop",
          "t:2: column 15: unknown param 'anet'; did"},
         {"roll r = 2d0", "t:1: column 11: a die has 1 to 1000000000 faces"},
-        {"roll r = 2", "t:1: column 11: expected a die"},
-        {"roll r = 2d6 + 1", "t:1: column 14: expected a die at the end"},
-        {"roll r = d6 + 1", "calculate with the roll on a later line"},
+        {"roll r = 2", "t:1: column 11: expected dice first"},
+        {"roll r = 2d6 * 2", "t:1: column 14: expected dice first and then what is added"},
+        {"roll r = 1 + d6", "calculate anything else on a later line"},
         {"n = 1\nn += 1", "t:2: column 1: write this out, as in: n = n + 1"},
         {"x = 2d6", "t:1: column 6: expected the end of the line, not 'd6'; dice are thrown on a "
                     "line of their own"},
@@ -249,22 +247,22 @@ START_TEST(mistakes_in_the_file_name_line_and_column) {
         {"if 1\nparam n = 1\nend", "t:2: column 1: 'param' holds for the whole game"},
         {"title \"a\"\ntitle \"b\"", "t:2: column 7: line 1 gave the title already"},
         {"title \"a", "t:1: column 7: this text needs a closing quote"},
-        {"x = 1.5", "t:1: column 6: '.' (U+002E) has no meaning here; numbers are whole"},
+        {"x = .5", "t:1: column 5: '.' (U+002E) has no meaning here; a number starts with a"},
         {"x = 9223372036854775808", "t:1: column 5: 9223372036854775808 is too large"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_mistake(cases[i][0], NULL, cases[i][1]);
     }
     assert_mistake(bundled("potluck"), "limt=9", "t: unknown param 'limt'; did you mean 'limit'?");
-    assert_mistake(bundled("potluck"), "limit=x", "'limit' takes a whole number, not 'x'");
+    assert_mistake(bundled("potluck"), "limit=x", "param 'limit': 'x' is not a number");
 }
 END_TEST
 
 START_TEST(mistakes_name_their_real_cause) {
     static const char *const cases[][2] = {
-        {"win C", "'C' would be a third player"},
-        {"roll c = d6\npay 1 from C to A", "'C' would be a third player"},
-        {"turn = C", "'C' would be a third player"},
+        {"win C", "'C' would be one more player; write 'players 3'"},
+        {"roll c = d6\npay 1 from C to A", "'C' would be one more player; write 'players 3'"},
+        {"turn = C", "'C' would be one more player; write 'players 3'"},
         {"roll c = d6\nx = C", "did you mean 'c'?"},
         {"pay 1 from bank to A", "'bank' is no player"},
         {"pay x from A to B", "unknown name 'x'; give it a value"},
@@ -272,13 +270,11 @@ START_TEST(mistakes_name_their_real_cause) {
         {"x = roll(d6)", "dice are thrown on a line of their own"},
         {"roll 2d6", "looks like: roll r = 2d6"},
         {"while true\nend", "write 1 for true"},
-        {"pay 0.5 from A to B", "count all amounts in cents"},
-        {"pay 0,50 from A to B", "count all amounts in cents"},
         {"pay 1 from A to B.", "'.' (U+002E) has no meaning here; remove it"},
         {"pay 1€ from A to B", "a plain number of coins"},
         {"pay 50% from A to B", "; % gives a remainder"},
         {"pay 2r from A to B", "to multiply, write *"},
-        {"pay r² from A to B", "as in r * r"},
+        {"pay r² from A to B", "as in r ** 2"},
         {"pay 6 : 2 from A to B", "divide with /"},
         {"pay from A to B", "expected a value, not 'from'"},
         {"A wins", "the verb comes first"},
@@ -379,9 +375,9 @@ static const char *without_words(const char *id) {
 }
 
 START_TEST(no_english_is_hidden_in_the_arguments_of_a_mistake) {
-    static const char *const texts[] = {"x = 1.5", "x = 1 +", "x = 1,000", "x = max(1)",
-                                        "x = d6",  "x = 2d6", "title 1",   "roll r = 2 3",
-                                        "qqq",     "win pot", "x = (1"};
+    static const char *const texts[] = {
+        "x = .5",       "x = 1 +", "x = 1,000 + 1000", "x = max(1)", "x = d6", "x = 2d6", "title 1",
+        "roll r = 2 3", "qqq",     "win pot",          "x = (1"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Error error;
         char rest[MESSAGE_SIZE];
@@ -390,11 +386,13 @@ START_TEST(no_english_is_hidden_in_the_arguments_of_a_mistake) {
         ck_assert_msg(*rest, "nothing is left of '%s'", error_text(&error));
         /* What may be left is the user's own words, and the keywords to choose from. */
         for (char *word = strtok(rest, " ,"); word; word = strtok(NULL, " ,")) {
-            ck_assert_msg(strspn(word, "0123456789E)") == strlen(word) || strstr(texts[i], word) ||
-                              strstr("title rules param die roll if while pay win stop for break "
-                                     "def return append remove elif else end",
-                                     word),
-                          "'%s' in '%s'", word, error_text(&error));
+            ck_assert_msg(
+                strspn(word, "0123456789E)") == strlen(word) || strstr(texts[i], word) ||
+                    strstr(
+                        "title rules param die players show roll if while pay win stop for break "
+                        "def return append remove elif else end",
+                        word),
+                "'%s' in '%s'", word, error_text(&error));
         }
     }
 }

@@ -141,8 +141,8 @@ END_TEST
 START_TEST(dropped_remainders) {
     static const char *const cases[][2] = {
         {D6 "if r > 4\npay 3 from B to A\nelse\npay 3/5 from A to B\nend",
-         "t.dice:5: 3 / 5 is rounded down to 0, because coins are whole; make all payments 5 "
-         "times"},
+         "t.dice:5: 3 / 5 is rounded down to 0, because these numbers are whole; write a decimal, "
+         "as in 0.60 for 3 / 5"},
         {D6 "pay r / 2 - 1 from B to A", ":2: 1 / 2 is rounded down to 0"},
         {D6 "half = r / 2\nprize = half * 4\npay prize from B to A", ":2: 1 / 2"},
         {"param s = 7/2\n" D6 "pay r - s from B to A", ":1: 7 / 2 is rounded down to 3"},

@@ -157,6 +157,19 @@ static bool count_false_alarms(DiceSource source, Error *error) {
     return ok && printf("false alarms, %-14s %d of %d\n", source.file, alarms, SEEDS) > 0;
 }
 
+static const DiceSource success_pool = {
+    .file = "a pool", .text = "roll r = 30d12\npay count(r >= 8) - count(r, 1) from B to A"};
+
+/* Each side's best die that is not above its skill counts. */
+static const DiceSource opposed_pools = {
+    .file = "two pools",
+    .text = "roll a = 4d20\nroll b = 4d20\nbest_a = 0\nbest_b = 0\nk = 4\n"
+            "while k >= 1\n"
+            "if high(a, k) <= 14\nbest_a = high(a, k)\nend\n"
+            "if high(b, k) <= 12\nbest_b = high(b, k)\nend\n"
+            "k = k - 1\nend\n"
+            "pay (best_a > best_b) - (best_b > best_a) from B to A"};
+
 int main(void) {
     static const char *const armies[] = {"attackers=30", "defenders=30"};
     const DiceSource coin = {.file = "a coin", .text = "roll r = d2\npay 2 * r - 3 from B to A"};
@@ -164,6 +177,8 @@ int main(void) {
     error_set(&error, "standard output cannot be written");
     bool ok = time_solver("exact battle, 30 v 30", bundled("battle", armies, 2), &error) &&
               time_solver("exact Pig to 100", bundled("pig", NULL, 0), &error) &&
+              time_solver("exact pool, 30d12", success_pool, &error) &&
+              time_solver("exact opposed pools, 4d20", opposed_pools, &error) &&
               time_creation(&error) && time_craps(&error) && count_false_alarms(coin, &error) &&
               count_false_alarms(bundled("longshot", NULL, 0), &error) &&
               count_false_alarms(bundled("ruin", NULL, 0), &error);

@@ -26,6 +26,14 @@ static void draw(const DiceRules *rules) {
     free(svg);
 }
 
+static bool may_show(const DiceDistribution *distribution, int64_t value) {
+    bool found = distribution->unlisted > 0;
+    for (size_t i = 0; i < distribution->chances.count; i++) {
+        found |= distribution->chances.items[i].value == value;
+    }
+    return found;
+}
+
 /* `exact` is NULL without an answer. */
 static void play_alone(const DiceRules *rules, const DiceExact *exact) {
     Error error;
@@ -39,8 +47,15 @@ static void play_alone(const DiceRules *rules, const DiceExact *exact) {
         if (ok && !game.running) {
             const char *chance = exact ? exact->wins[dice_game_winner(&game)].fraction : NULL;
             fuzz_require(!chance || strcmp(chance, "0") != 0, "what happens has a chance");
-            fuzz_require(range_contains(intervals.gains[DICE_A], (double)game.coins[DICE_A]),
-                         "the intervals hold each gain");
+            for (int player = DICE_A; player <= rules->players; player++) {
+                fuzz_require(range_contains(intervals.gains[player], (double)game.coins[player]),
+                             "the intervals hold each gain");
+            }
+            for (int shown = 0; exact && shown < rules->shown_count; shown++) {
+                fuzz_require(
+                    may_show(&exact->shown[shown], game.variables[rules->shown[shown]].sum),
+                    "what is shown has a chance");
+            }
         }
     }
     dice_game_free(&game);
@@ -80,7 +95,9 @@ static void play_match(DiceSource source, double mean, char *damage) {
         ok = dice_match_throw(match, &error);
     }
     DiceRange bounds = match->bounds.sure;
-    fuzz_require(range_contains(bounds, mean), "the bounds hold the mean");
+    double parts = mean * (double)match->rules->scale;
+    fuzz_require(fabs(parts - CLAMP(parts, bounds.low, bounds.high)) <= 1e-15 * fabs(parts),
+                 "the bounds hold the mean");
     if (match->tally.games == GAMES) {
         fuzz_require(range_contains(bounds, (double)match->tally.histogram.least) &&
                          range_contains(bounds, (double)match->tally.histogram.most),
@@ -103,7 +120,7 @@ static void try_rules(DiceRules *rules, DiceSource source, char *damage) {
     if (solved) {
         dice_answer_message(&exact.means[DICE_A], &(Message){0});
         /* A match explores its game first, which is quick only for a small one. */
-        if (exact.means[DICE_A].fraction) {
+        if (exact.means[DICE_A].fraction || (rules->only_shows && exact.shown[0].mean.fraction)) {
             play_match(source, exact.means[DICE_A].value, damage);
         }
         dice_exact_free(&exact);

@@ -37,13 +37,9 @@ static bool negate(const DiceAnswer *answer, DiceAnswer *negative, Error *error)
 static bool solve_player(const DiceRules *rules, DiceParty player, DiceBudget budget,
                          DiceExact *exact, Error *error) {
     ExactSolver solver = {.budget = budget};
-    bool ok =
-        solver_run(&solver, rules, CHAIN_SMALLEST, player, error) &&
-        (!isnan(solver.mean.value) ||
-         FAIL_AT(error, rules->file, 0,
-                 "the mean gain does not settle and may be infinite, because the payouts grow as "
-                 "fast as they become rare; give them a limit")) &&
-        take_wins(&solver, exact, error);
+    bool ok = solver_run(&solver, rules, CHAIN_SMALLEST, player, error) &&
+              (!isnan(solver.mean.value) || FAIL_AT(error, rules->file, 0, MEAN_DOES_NOT_SETTLE)) &&
+              take_wins(&solver, exact, error);
     exact->means[player] = solver.mean;
     exact->states = MAX(exact->states, solver.chain.explored);
     solver.mean.fraction = NULL;
@@ -52,8 +48,7 @@ static bool solve_player(const DiceRules *rules, DiceParty player, DiceBudget bu
     if (ok && isnan(exact->wins[player].value)) {
         solver = (ExactSolver){.budget = budget};
         solver.budget.steps /= 4;
-        /* The mean is still good if that fails, but an answer must not depend on the free memory.
-         */
+        /* The mean is good without it, but an answer must not depend on the free memory. */
         ok = (solver_run(&solver, rules, CHAIN_WITH_GAINS, player, error) &&
               take_wins(&solver, exact, error)) ||
              error->kind != ERROR_NO_MEMORY;
@@ -106,15 +101,6 @@ void dice_exact_free(DiceExact *exact) {
         dice_distribution_free(&exact->shown[i]);
     }
     *exact = (DiceExact){0};
-}
-
-DiceRuling dice_exact_ruling(const DiceExact *exact, double margin) {
-    const DiceAnswer *mean = &exact->means[DICE_A];
-    if (mean->fraction) {
-        char first = mean->fraction[0];
-        return first == '0' ? DICE_FAIR : first == '-' ? DICE_FAVORS_B : DICE_FAVORS_A;
-    }
-    return dice_ruling(mean->value - mean->error, mean->value + mean->error, margin);
 }
 
 /* Writes a long number as "123456...654321 (2099 digits)". */

@@ -6,6 +6,10 @@
 
 #define UNKNOWN_ANSWER ((DiceAnswer){NAN, NULL, 1, INFINITY, INFINITY})
 
+#define MEAN_DOES_NOT_SETTLE                                                                       \
+    N_("the mean gain does not settle and may be infinite, because the payouts grow as fast as "   \
+       "they become rare; give them a limit")
+
 /* Zeroed but for the budget, it is empty. */
 typedef struct ExactSolver {
     DiceBudget budget; /* for each stage */

@@ -509,9 +509,10 @@ static bool parse_number(Parser *parser, int *expression) {
 static bool parse_value(Parser *parser, int *expression) {
     const Token *token = parser->token;
     if (parser_accept(parser, "(")) {
-        /* In `x == (1,2)` a choice is meant, so the comma must be refused. */
-        bool after_equals = token > parser->tokens.items && asks_equality(token - 1);
-        return parse_inside(parser, after_equals, expression) && parser_expect(parser, ")");
+        /* In `x == (1,2)` and among faces, two numbers are meant, so the comma is refused. */
+        const Token *first = parser->tokens.items;
+        bool lists = token > first && (asks_equality(token - 1) || token_is(first, "die"));
+        return parse_inside(parser, lists, expression) && parser_expect(parser, ")");
     }
     if (token_is(token, "[")) {
         return parse_items(parser, expression);

@@ -33,7 +33,10 @@ static const struct {
               "sum(q)",     "low(q, 1)", "(V in q)",
               "hits(R, V)", "first(R)",  "q[length(q)]",
               "(t % 4)"}},
-    {'Q', 4, {"V < V", "V >= 2", "N == V", "t > 30", "pot > M", "Q and Q", "not Q", "m < M"}},
+    {'Q',
+     6,
+     {"V < V", "low(R, 2) != 2", "high(R, 1) > 2", "V >= 2", "N == V", "t > 30", "pot > M",
+      "Q and Q", "not Q", "m < M"}},
     {'M', 5, {"1", "0.25", "(1,5)", "stake", "m", "V", "V * stake", "(M - M)", "max(M, M)"}},
     {'L',
      1,
@@ -42,7 +45,9 @@ static const struct {
       "if Q\nwin W\nelif Q\nLend\nL", "append V % 3 to q\nL", "q[1] = V % 3\nL",
       "for i = 1 to 2\nif high(R, i) <= 2\nN = high(r, i)\nend\nend\nL",
       "for f in R\nif Q\nbreak\nend\nN = (N + f) % 3\nend\nL",
-      "for j = 1 to 2\nLif Q\nbreak\nend\nend\nL", "if Q\nroll s = 2d2\nend\nL"}},
+      "for j = 1 to 2\nLif Q\nbreak\nend\nend\nL",
+      "for g in R\nif g <= 2\nx = x + 1\nelif g == 4\ny = 0\nend\nend\nL",
+      "if Q\nroll s = 2d2\nend\nL"}},
     {'P', 3, {"", "players 3\n", "players 5\n"}},
     {'T', 6, {"2d4", "3d3", "d2 + 2d3", "2 of odd + 1", "d3 + odd - x", "x + 1 of d3 + d2"}},
     {'U', 3, {"roll t = d50\n", "roll t = d50\n", "roll s = d4 + d3\n"}},
@@ -73,8 +78,7 @@ static void expand(const char *pattern, int depth, RandomStream *random, Buffer 
     }
 }
 
-/* No game here has more than 2^53 ways to fall, and this is a multiple of them all, so that
- * counting in whole shares of it is exact. */
+/* A multiple of the ways in which a game can fall, so that each has a whole share of it. */
 #define ALL_WAYS (INT64_C(25) * 6561 << 16)
 
 typedef struct Count {
@@ -87,7 +91,7 @@ typedef struct Count {
 
 static void count_end(Count *count, const DiceGame *game, int64_t ways) {
     for (int player = DICE_A; player <= game->rules->players; player++) {
-        count->gave_up |= llabs(game->coins[player]) > 100000000;
+        count->gave_up |= llabs(game->coins[player]) > 500000;
         count->gains[player] += count->gave_up ? 0 : game->coins[player] * ways;
         count->wins[player] += game->coins[player] > 0 ? ways : 0;
         range_extend(&count->seen[player], range_of(game->coins[player]));

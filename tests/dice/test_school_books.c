@@ -144,6 +144,9 @@ START_TEST(pools_take_a_tenth_of_the_budget) {
     assert_mean("roll r = 30d12\ngood = count(r, 8) + count(r, 9) + count(r, 10) + count(r, 11) + "
                 "2 * count(r, 12)\nbad = count(r, 1)\npay good - bad from B to A",
                 NULL, "25/2");
+    assert_mean("roll r = 30d12\nnet = 0\nfor face in r\nif face >= 8\nnet = net + 1\n"
+                "elif face == 1\nnet = net - 1\nend\nend\npay net from B to A",
+                NULL, "10");
     DiceExact exact = solved("roll a = 4d20\nroll b = 4d20\nx = 0\ny = 0\nfor k = 1 to 4\n"
                              "if low(a, k) <= 14\nx = low(a, k)\nend\n"
                              "if low(b, k) <= 12\ny = low(b, k)\nend\nend\n"

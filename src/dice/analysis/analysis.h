@@ -53,10 +53,17 @@ typedef struct DiceTerm {
     double limit;
 } DiceTerm;
 
+/* The rules tell the faces below `face` from the others, as high(r, k) >= 8 does. */
+typedef struct DiceCut {
+    int variable;
+    double face;
+} DiceCut;
+
 /* What the rules ever ask about a variable's value. */
 typedef struct DiceProjection {
     bool sum;
     int highest, lowest; /* so many of its highest and lowest dice */
+    bool ranks_exactly;  /* their very faces; else only between which cuts they lie */
     int totals;          /* so many totals of counts */
     DiceRange exact;     /* the dice with these faces, since what a count asks of them can vary */
 } DiceProjection;
@@ -84,6 +91,7 @@ typedef struct DiceLivePoint {
 typedef struct DiceLiveness {
     DiceProjection projections[PROGRAM_MAX_NAMES];
     ARRAY(DiceTerm) terms;
+    ARRAY(DiceCut) cuts;
     DiceLivePoint *statements;
 
     /* Pots of this size or more are merged too: they only grow until a player takes them whole, and
@@ -96,5 +104,9 @@ typedef struct DiceLiveness {
 bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
                         const DiceIntervals *intervals, bool keep_overflows, Error *error);
 void dice_liveness_free(DiceLiveness *liveness);
+
+/* For liveness.c: fills in the projections, terms and cuts. False when memory runs out. */
+bool dice_projections_find(DiceLiveness *liveness, const DiceRules *rules, const DiceRange *ranges,
+                           bool keep_overflows);
 
 #endif

@@ -1,6 +1,6 @@
 /* Liveness analysis, a backward data-flow analysis as in any book on compilers: which variables the
- * rest of a game may still read, and what it asks about them. States that agree on those have
- * the same future, so the solver merges them (in a Markov chain this is called lumping). */
+ * rest of a game may still read. States that agree on those have the same future, so the solver
+ * merges them (in a Markov chain this is called lumping). */
 #include "dice/analysis/analysis.h"
 
 #include <string.h>
@@ -11,17 +11,7 @@ typedef struct UseFinder {
     const DiceRange *ranges; /* of the expressions */
     bool keep_overflows;
     double large_pot;
-    int newest_total[PROGRAM_MAX_NAMES]; /* the `root` of each variable's last one */
-    bool no_memory;
 } UseFinder;
-
-/* An expression is added `weight` times to the sum that starts at the node `root`. */
-typedef struct Share {
-    int root;
-    int64_t weight;
-} Share;
-
-enum { MAX_WEIGHT = 1 << 20 };
 
 /* What one statement reads. */
 typedef struct Uses {
@@ -51,87 +41,9 @@ static double highest_other(const UseFinder *finder, int first, int left_out) {
     return highest;
 }
 
-/* Whether the expression holds a node of this kind. */
-static bool holds(const DiceRules *rules, int expression, ExpressionKind kind) {
-    bool found = program_node(rules, expression)->kind == kind;
-    for (int at = program_node(rules, expression)->operand; at != NO_NODE && !found;
-         at = program_node(rules, at)->sibling) {
-        found = holds(rules, at, kind);
-    }
-    return found;
-}
-
-static void project_count(UseFinder *finder, const Expression *call, Share share) {
-    const DiceRules *rules = finder->rules;
-    const Expression *roll = program_node(rules, call->operand);
-    const Expression *asked = program_node(rules, roll->sibling);
-    DiceProjection *projection = &finder->liveness->projections[roll->value];
-    if (!projection->totals || finder->newest_total[roll->value] != share.root) {
-        finder->newest_total[roll->value] = share.root;
-        projection->totals++;
-    }
-    DiceTerm term = {
-        (int)roll->value, projection->totals - 1, share.weight, NO_NODE, ORDER_EQUAL, 0};
-    DiceRange limits = RANGE_ALL;
-    if (call->kind == EXPRESSION_COUNT) {
-        limits = finder->ranges[roll->sibling];
-    } else if (!holds(rules, roll->sibling, EXPRESSION_VARIABLE) &&
-               !holds(rules, roll->sibling, EXPRESSION_POT)) {
-        term.condition = roll->sibling;
-        limits = RANGE_EMPTY;
-    } else if (asked->kind == EXPRESSION_COMPARE && program_count_operands(rules, asked) == 2 &&
-               program_node(rules, asked->operand)->kind == EXPRESSION_FACE) {
-        int limit = program_node(rules, asked->operand)->sibling;
-        if (program_node(rules, limit)->kind != EXPRESSION_LIST &&
-            !holds(rules, limit, EXPRESSION_FACE)) {
-            term.relation = program_node(rules, limit)->relation;
-            limits = finder->ranges[limit];
-        }
-    }
-    term.limit = limits.low;
-    range_extend(&projection->exact, limits.low < limits.high ? limits : RANGE_EMPTY);
-    finder->no_memory |= !ARRAY_PUSH(&finder->liveness->terms, term);
-}
-
-/* Notes that `count`, `high` or the like reads some of a roll or list. Returns the operand after
- * the roll. */
-static int project_roll(UseFinder *finder, Uses *uses, const Expression *call, Share share) {
-    const Expression *roll = program_node(finder->rules, call->operand);
-    DiceProjection *projection = &finder->liveness->projections[roll->value];
-    dice_set_assign(&uses->read, (int)roll->value, true);
-    if (call->kind == EXPRESSION_COUNT || call->kind == EXPRESSION_COUNT_IF) {
-        project_count(finder, call, share);
-    } else {
-        bool ranks = call->kind == EXPRESSION_HIGH || call->kind == EXPRESSION_LOW;
-        int *dice = call->kind == EXPRESSION_LOW ? &projection->lowest : &projection->highest;
-        double needed = ranks ? finder->ranges[roll->sibling].high : DICE_MAX_DICE;
-        *dice = (int)CLAMP(needed, *dice, DICE_MAX_DICE);
-        uses->may_fail |= ranks || call->kind >= EXPRESSION_ITEM;
-    }
-    return roll->sibling;
-}
-
-/* An operand's share, given that of its parent. Where the sum ends, a new one starts. */
-static Share share_of(const UseFinder *finder, const Expression *parent, int operand, Share share) {
-    bool is_first = operand == parent->operand;
-    int64_t factor = parent->kind == EXPRESSION_ADD        ? 1
-                     : parent->kind == EXPRESSION_NEGATE   ? -1
-                     : parent->kind == EXPRESSION_SUBTRACT ? (is_first ? 1 : -1)
-                                                           : 0;
-    if (parent->kind == EXPRESSION_MULTIPLY) {
-        const Expression *other = program_node(finder->rules, parent->operand);
-        other = is_first ? program_node(finder->rules, other->sibling) : other;
-        factor = other->kind == EXPRESSION_CONSTANT ? other->value : 0;
-    }
-    bool goes_on = factor != 0 && fabs((double)factor * (double)share.weight) < MAX_WEIGHT;
-    return goes_on && !finder->keep_overflows ? (Share){share.root, share.weight * factor}
-                                              : (Share){operand, 1};
-}
-
 /* Values above `max_distinct` all have the same effect where this expression stands: in `pot > 5`,
  * for example, every pot above 5 does. That finds the large pot. */
-static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct,
-                      Share share) {
+static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_distinct) {
     const Expression *self = program_node(finder->rules, expression);
     int first = self->operand;
     double in_operands = INFINITY; /* their `max_distinct` */
@@ -142,21 +54,14 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
         break;
     case EXPRESSION_VARIABLE:
         dice_set_assign(&uses->read, (int)self->value, true);
-        finder->liveness->projections[self->value].sum = true;
         break;
-    case EXPRESSION_COUNT:
-    case EXPRESSION_COUNT_IF:
     case EXPRESSION_HIGH:
     case EXPRESSION_LOW:
-    case EXPRESSION_MOST:
-    case EXPRESSION_LENGTH:
     case EXPRESSION_ITEM:
     case EXPRESSION_COPY:
     case EXPRESSION_APPEND:
     case EXPRESSION_REPLACE:
     case EXPRESSION_REMOVE:
-        first = project_roll(finder, uses, self, share);
-        break;
     case EXPRESSION_DIVIDE:
     case EXPRESSION_REMAINDER:
     case EXPRESSION_POWER:
@@ -182,14 +87,17 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_MIX:
     case EXPRESSION_DICE:
     case EXPRESSION_SUM:
+    case EXPRESSION_COUNT:
+    case EXPRESSION_COUNT_IF:
+    case EXPRESSION_MOST:
+    case EXPRESSION_LENGTH:
     case EXPRESSION_HOST:
     case EXPRESSION_CALL:
         break;
     }
     for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
         bool compares_pot = self->kind == EXPRESSION_COMPARE && dice_is_pot(finder->rules, at);
-        find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands,
-                  share_of(finder, self, at, share));
+        find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands);
     }
 }
 
@@ -198,21 +106,17 @@ static Uses uses_of(UseFinder *finder, const Statement *statement) {
     bool takes_pot = dice_takes_pot(finder->rules, statement);
     if (statement->value != NO_NODE) {
         bool is_condition = statement->kind >= STATEMENT_WHILE;
-        find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY,
-                  (Share){statement->value, 1});
+        find_uses(finder, &uses, statement->value, is_condition || takes_pot ? 0 : INFINITY);
     }
     if (statement->payer != NO_NODE) {
-        find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY,
-                  (Share){statement->payer, 1});
+        find_uses(finder, &uses, statement->payer, takes_pot ? 0 : INFINITY);
     }
     if (statement->payee != NO_NODE) {
         bool only_adds = !takes_pot && finder->ranges[statement->value].low >= 0;
-        find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY,
-                  (Share){statement->payee, 1});
+        find_uses(finder, &uses, statement->payee, only_adds ? 0 : INFINITY);
     }
     for (int i = 0; dice_ends_game(statement) && i < finder->rules->shown_count; i++) {
         dice_set_assign(&uses.read, finder->rules->shown[i], true);
-        finder->liveness->projections[finder->rules->shown[i]].sum = true;
     }
     return uses;
 }
@@ -253,9 +157,6 @@ bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
         free(all_uses);
         return FAIL_NO_MEMORY(error);
     }
-    for (size_t i = 0; i < PROGRAM_MAX_NAMES; i++) {
-        liveness->projections[i].exact = RANGE_EMPTY;
-    }
     UseFinder finder = {liveness, rules, intervals->expressions, keep_overflows, .large_pot = 1};
     for (int at = 0; at < count; at++) {
         all_uses[at] = uses_of(&finder, &rules->statements.items[at]);
@@ -270,11 +171,13 @@ bool dice_liveness_init(DiceLiveness *liveness, const DiceRules *rules,
         }
     }
     free(all_uses);
-    return !finder.no_memory || FAIL_NO_MEMORY(error);
+    return dice_projections_find(liveness, rules, intervals->expressions, keep_overflows) ||
+           FAIL_NO_MEMORY(error);
 }
 
 void dice_liveness_free(DiceLiveness *liveness) {
     ARRAY_FREE(&liveness->terms);
+    ARRAY_FREE(&liveness->cuts);
     free(liveness->statements);
     liveness->statements = NULL;
 }

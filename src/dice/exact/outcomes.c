@@ -14,7 +14,7 @@ typedef struct Thrower {
     const DiceProjection *projection;
     DiceBudget *budget;
     ARRAY(DiceTerm) terms; /* of this variable */
-    int64_t *answers;      /* room for one outcome's: the totals, and then a packed roll */
+    int64_t *answers;      /* room for one outcome's: the totals, and then the others */
 } Thrower;
 
 bool integers_extend(IntegerArray *integers, size_t count) {
@@ -60,15 +60,46 @@ static bool count_face(const Thrower *thrower, int64_t face, int64_t *totals) {
     return counted;
 }
 
-/* Packs the dice of a sorted roll whose very faces matter, and for an example those that are
- * counted too. Returns the number of words. */
-static size_t pack(const Thrower *thrower, const Value *roll, bool as_example, int64_t *words) {
+static bool is_ranked(const DiceProjection *asked, const Value *roll, int index) {
+    return index < asked->highest || index >= roll->count - asked->lowest;
+}
+
+/* The same number for all faces between two cuts. */
+static int64_t band_of(const Thrower *thrower, int64_t face) {
+    const DiceLiveness *liveness = thrower->roll.liveness;
+    int64_t band = 0;
+    for (size_t i = 0; i < liveness->cuts.count; i++) {
+        const DiceCut *cut = &liveness->cuts.items[i];
+        band += cut->variable == thrower->roll.variable && (double)face >= cut->face;
+    }
+    return band;
+}
+
+/* Writes the answers other than the totals for a sorted roll, and returns their end. */
+static int64_t *write_answers(const Thrower *thrower, const Value *roll, int64_t *words) {
+    const DiceProjection *asked = thrower->projection;
+    *words++ = asked->sum ? roll->sum : 0;
+    *words++ = MIN(roll->count, asked->highest + asked->lowest);
+    for (int i = 0; i < roll->count; i++) {
+        if (is_ranked(asked, roll, i)) {
+            *words++ = asked->ranks_exactly ? roll->faces[i] : band_of(thrower, roll->faces[i]);
+        }
+    }
+    for (int i = 0; !range_is_empty(asked->exact) && i < roll->count; i++) {
+        if (range_contains(asked->exact, (double)roll->faces[i])) {
+            *words++ = roll->faces[i];
+        }
+    }
+    return words;
+}
+
+/* Packs the dice of a sorted roll that have a part in its answers. Returns the number of words. */
+static size_t pack_example(const Thrower *thrower, const Value *roll, int64_t *words) {
     const DiceProjection *asked = thrower->projection;
     int kept = 0;
     for (int i = 0; i < roll->count; i++) {
-        if (i < asked->highest || i >= roll->count - asked->lowest ||
-            range_contains(asked->exact, (double)roll->faces[i]) ||
-            (as_example && count_face(thrower, roll->faces[i], NULL))) {
+        if (is_ranked(asked, roll, i) || range_contains(asked->exact, (double)roll->faces[i]) ||
+            count_face(thrower, roll->faces[i], NULL)) {
             words[VALUE_FACES + kept++] = roll->faces[i];
         }
     }
@@ -85,15 +116,14 @@ static void add_face(Value *roll, int64_t face, DiceBudget *budget) {
 
 /* The roll's totals must be in `thrower->answers`. */
 static int intern_outcome(const Thrower *thrower, DiceOutcomes *outcomes, const Value *roll) {
-    size_t totals = (size_t)thrower->projection->totals;
-    size_t length = totals + pack(thrower, roll, false, thrower->answers + totals);
-    int outcome = intern(&outcomes->answers, thrower->answers, length);
+    int64_t *end = write_answers(thrower, roll, thrower->answers + thrower->projection->totals);
+    int outcome = intern(&outcomes->answers, thrower->answers, (size_t)(end - thrower->answers));
     budget_spend(thrower->budget, STEPS_PER_OUTCOME + roll->count);
     if ((size_t)outcome != outcomes->ways.count) {
         return outcome;
     }
     int64_t example[DICE_PACKED_SIZE];
-    return intern(&outcomes->examples, example, pack(thrower, roll, true, example)) == outcome &&
+    return intern(&outcomes->examples, example, pack_example(thrower, roll, example)) == outcome &&
                    integers_extend(&outcomes->ways, (size_t)outcome + 1)
                ? outcome
                : INTERN_FAILED;
@@ -166,9 +196,10 @@ bool dice_outcomes_init(DiceOutcomes *outcomes, DiceRoll roll, bool with_draws,
                         DiceBudget *budget) {
     *outcomes = (DiceOutcomes){0};
     const DiceProjection *projection = &roll.liveness->projections[roll.variable];
-    Thrower thrower = {roll, projection, budget,
-                       .answers =
-                           calloc((size_t)projection->totals + DICE_PACKED_SIZE, sizeof(int64_t))};
+    Thrower thrower = {
+        roll, projection, budget,
+        .answers =
+            calloc((size_t)projection->totals + DICE_PACKED_SIZE + DICE_MAX_DICE, sizeof(int64_t))};
     bool ok = thrower.answers != NULL;
     for (size_t i = 0; ok && i < roll.liveness->terms.count; i++) {
         DiceTerm term = roll.liveness->terms.items[i];

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_OUTCOMES = 128, MAX_STEPS = 2000000, MAX_CUT_LEAVES = 24 };
+enum { MAX_OUTCOMES = 128, MAX_STEPS = 2000000, MAX_CUT_LEAVES = 24, LONG_DENOMINATOR = 5000 };
 
 /* In place of a subtree's number: the game is too large, has a mistake, or memory ran out. */
 enum { NO_TREE = INTERN_FAILED };
@@ -129,8 +129,9 @@ static int throw_dice(Grower *grower, int depth, const RollPlan *plan, int dice_
         return state == NO_TREE ? NO_TREE : grower->subtree_of.items[state];
     }
     grower->no_memory |= !ARRAY_PUSH(&grower->subtree_of, NO_TREE);
-    int thrown = game->rules->variables.items[roll->variable].is_inspected ? 1 : dice_left;
-    Fork fork = {roll->variable, 1, {{.ways = 1}}};
+    bool by_sum = !game->rules->variables.items[roll->variable].is_inspected;
+    int thrown = by_sum ? dice_left : 1;
+    Fork fork = {roll->variable, 1, {{.outcome = by_sum ? plan->bonus : 0, .ways = 1}}};
     bool ok = !grower->no_memory;
     for (int i = 0; ok && i < thrown; i++) {
         ok = add_die(grower, &fork,
@@ -142,7 +143,7 @@ static int throw_dice(Grower *grower, int depth, const RollPlan *plan, int dice_
         Value *value = &game->variables[roll->variable];
         value_insert_face(value, twig->outcome);
         game->at = thrown < dice_left ? game->at : roll->next;
-        ok = !__builtin_add_overflow(value->sum, twig->outcome, &value->sum);
+        ok = !__builtin_add_overflow(by_sum ? 0 : value->sum, twig->outcome, &value->sum);
         twig->subtree = thrown < dice_left ? throw_dice(grower, depth - 1, plan, dice_left - 1)
                                            : play_on(grower, depth - 1);
         ok = ok && twig->subtree != NO_TREE;
@@ -295,17 +296,18 @@ static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t su
     return ok;
 }
 
-/* One that is cut off has to be small, and to hold the end of most games. */
-static bool is_worth_drawing(const DiceTree *tree) {
+/* One that is cut off has to be small, and to hold the end of most games. It does not replace a
+ * shallower one at the price of long fractions. */
+static bool is_worth_drawing(const DiceTree *tree, const DiceTree *shallower) {
     double going_on = 0;
+    bool is_small = tree->branches.items[0].leaves <= MAX_CUT_LEAVES;
     for (size_t i = 0; i < tree->branches.count; i++) {
-        const DiceChance *path = &tree->branches.items[i].path;
-        going_on += tree->branches.items[i].goes_on
-                        ? (double)path->numerator / (double)path->denominator
-                        : 0;
+        const DiceBranch *branch = &tree->branches.items[i];
+        going_on +=
+            branch->goes_on * (double)branch->path.numerator / (double)branch->path.denominator;
+        is_small &= !shallower->depth || branch->path.denominator < LONG_DENOMINATOR;
     }
-    return tree->depth > 0 &&
-           (!tree->is_cut || (tree->branches.items[0].leaves <= MAX_CUT_LEAVES && going_on <= 0.5));
+    return tree->depth > 0 && (!tree->is_cut || (is_small && going_on <= 0.5));
 }
 
 bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
@@ -322,7 +324,7 @@ bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
         bool fits = root != NO_TREE &&
                     unfold(&grower, &deeper, (DiceBranch){.parent = NO_NODE, .path = {1, 1}}, root);
         can_grow = fits && deeper.is_cut;
-        if (fits && is_worth_drawing(&deeper)) {
+        if (fits && is_worth_drawing(&deeper, tree)) {
             dice_tree_free(tree);
             *tree = deeper;
         } else {

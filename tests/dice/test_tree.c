@@ -44,6 +44,8 @@ START_TEST(outcomes_that_the_rules_treat_alike_share_a_branch) {
                      "1 6 1/6; 2 not 6 5/6 = 5/36\n2 6 1/6 = 1/36\n");
     ck_assert_str_eq(drawn("roll r = 2d6\nif r in (2, 3, 12)\nwin B\nelif r == 7\nwin A\nend"),
                      "1 2, 3, 12 1/9 = 1/9\n1 4–6, 8–11 13/18 = 13/18\n1 7 1/6 = 1/6\n");
+    ck_assert_str_eq(drawn("roll r = d2 + d3 + 10\nif r > 14\nwin A\nend"),
+                     "1 not 15 5/6 = 5/6\n1 15 1/6 = 1/6\n");
     /* After a 5 or 6, the second throw decides nothing. */
     ck_assert_str_eq(drawn("roll a = d6\nroll b = d6\nif a > 4 or b == 1\nwin A\nend"),
                      "1 1–4 2/3; 2 1 1/6 = 1/9\n2 not 1 5/6 = 5/9\n1 5, 6 1/3 = 1/3\n");
@@ -52,7 +54,7 @@ END_TEST
 
 START_TEST(an_endless_tree_is_cut_off_and_a_wide_one_is_left_out) {
     const char *first_six = drawn("r = 0\nwhile r != 6\nroll r = d6\nend\nwin A");
-    ck_assert_ptr_nonnull(strstr(first_six, "6 not 6 5/6 = 15625/46656...\n"));
+    ck_assert_ptr_nonnull(strstr(first_six, "4 not 6 5/6 = 625/1296...\n"));
     ck_assert_str_eq(drawn("roll r = d100\npay r from B to A"), "");
     ck_assert_str_eq(drawn("roll r = d1000000000\npay r % 2 from B to A"), "");
     ck_assert_str_eq(drawn("roll r = d6\npay 1 / (r - 3) from B to A"), "");

@@ -74,23 +74,19 @@ static void add_shown(Report *report, ShownView view) {
     html_element(report->out, "h2", text_format(text, sizeof text, tr("Distribution of %s"), name));
     dice_bars_draw(&report->ui, report_begin_picture(report, REPORT_WIDE, 260), view);
     report_add_picture(report, text);
-    const char *headings[] = {name,          tr("Games"),  tr("At least"),
-                              tr("At most"), tr("Chance"), tr("Fraction")};
-    size_t columns = COUNT_OF(headings) - (rows.exact ? 0 : 2);
+    const char *headings[] = {name,           tr("Games"),    tr("Chance"),
+                              tr("Fraction"), tr("At least"), tr("At most")};
     html_open(report->out, "table");
-    add_row(report->out, "th", headings, columns);
+    add_row(report->out, "th", headings, COUNT_OF(headings));
     for (DiceRow row; dice_rows_next(&rows, &row);) {
-        Wording percents[] = {dice_percent(row.shares[DICE_EXACTLY]),
-                              dice_percent(dice_row_best(&row, DICE_AT_LEAST)),
-                              dice_percent(dice_row_best(&row, DICE_AT_MOST)),
-                              dice_percent(row.chances[DICE_EXACTLY])};
-        const char *cells[] = {tr_decimals(dice_row_print(&rows, &row, text)),
-                               percents[0].text,
-                               percents[1].text,
-                               percents[2].text,
-                               percents[3].text,
-                               dice_row_fraction(&row, DICE_EXACTLY, LONGEST_FRACTION)};
-        add_row(report->out, "td", cells, columns);
+        Wording share = dice_percent(row.shares[DICE_EXACTLY]);
+        Wording chance = dice_percent(row.chances[DICE_EXACTLY]);
+        Wording at_least = dice_percent(dice_row_best(&row, DICE_AT_LEAST));
+        Wording at_most = dice_percent(dice_row_best(&row, DICE_AT_MOST));
+        const char *cells[] = {
+            tr_decimals(dice_row_print(&rows, &row, text)),          share.text,    chance.text,
+            dice_row_fraction(&row, DICE_EXACTLY, LONGEST_FRACTION), at_least.text, at_most.text};
+        add_row(report->out, "td", cells, COUNT_OF(cells));
     }
     html_close(report->out, "table");
 }

@@ -18,7 +18,8 @@ static const float GAP = 8;
 typedef struct TreeLayout {
     const DiceTree *tree;
     const DiceRules *rules;
-    Rect rect; /* below the headings */
+    float zoom;
+    Rect rect; /* below the headings; like all the rest, on the zoomed canvas */
     float row;
     float ends[DICE_TREE_DEPTH + 1];   /* for each depth: the right edge of its nodes */
     float widths[DICE_TREE_DEPTH + 1]; /* and their width */
@@ -93,7 +94,7 @@ static Wording result_text(const DiceRules *rules, const DiceBranch *leaf) {
 /* The tree gets the room that the leaves' texts leave. In a narrow place they do without factors.
  */
 static TreeLayout lay_out(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *rules) {
-    TreeLayout layout = {.tree = tree, .rules = rules, .rect = rect};
+    TreeLayout layout = {.tree = tree, .rules = rules};
     float branch_width = 0;
     float factors = 0;
     float product = 0;
@@ -121,17 +122,18 @@ static TreeLayout lay_out(Ui *ui, Rect rect, const DiceTree *tree, const DiceRul
     layout.has_factors = spare >= factors;
     product += layout.has_factors ? factors : 0;
     spare -= layout.has_factors ? factors : 0;
-    branch_width += CLAMP(spare / depth, -10, 110);
-    float room = rect.w - product - result - 3 * GAP;
-    float squeeze = MIN(room / (nodes + depth * branch_width), 1);
-    layout.ends[0] = rect.x + GAP / 2 + MAX(room - nodes - depth * branch_width, 0) / 2;
+    /* What is still too wide is drawn smaller. */
+    layout.zoom = rect.w / (rect.w - MIN(spare, 0));
+    layout.rect =
+        (Rect){0, HEADING_HEIGHT, rect.w / layout.zoom, rect.h / layout.zoom - HEADING_HEIGHT};
+    branch_width += CLAMP(spare / depth, 0, 110);
+    layout.ends[0] = GAP / 2 + MAX(spare - 110 * depth, 0) / 2;
     for (int i = 1; i <= tree->depth; i++) {
-        layout.widths[i] *= squeeze;
-        layout.ends[i] = layout.ends[i - 1] + branch_width * squeeze + layout.widths[i];
+        layout.ends[i] = layout.ends[i - 1] + branch_width + layout.widths[i];
     }
     layout.results = (Rect){layout.ends[tree->depth] + GAP, 0, result, NODE_HEIGHT};
     layout.products = (Rect){layout.results.x + result + GAP, 0, product, NODE_HEIGHT};
-    layout.row = rect.h / (float)tree->branches.items[0].leaves;
+    layout.row = layout.rect.h / (float)tree->branches.items[0].leaves;
     return layout;
 }
 
@@ -199,11 +201,12 @@ float dice_tree_height(const DiceTree *tree, float room) {
 }
 
 void dice_tree_draw(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *rules) {
-    Rect headings = cut_top(&rect, HEADING_HEIGHT);
     TreeLayout layout = lay_out(ui, rect, tree, rules);
     const DiceBranch *root = tree->branches.items;
     const DiceBranch *end = root + tree->branches.count;
-    draw_headings(ui, &layout, headings);
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_zoomed(&whole, (Vec){rect.x, rect.y}, layout.zoom);
+    draw_headings(ui, &layout, (Rect){.h = HEADING_HEIGHT});
     for (const DiceBranch *branch = root + 1; branch < end; branch++) {
         draw_line(&ui->canvas, branch_point(&layout, branch, 0), branch_point(&layout, branch, 1),
                   1.3F, color_mix(COLOR_RULE, COLOR_FAINT, 0.55F));
@@ -213,7 +216,7 @@ void dice_tree_draw(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *ru
         Wording chance = chance_text(branch->chance);
         float width = label_width(ui, CHANCE_STYLE, chance.text) + 4;
         Vec way = vec_sub(branch_point(&layout, branch, 1), branch_point(&layout, branch, 0));
-        bool is_steep = fabsf(way.y) > way.x; /* and so close to its neighbors at first */
+        bool is_steep = fabsf(way.y) > MAX(way.x, 70); /* and so close to its neighbors at first */
         Rect tag = rect_around(branch_point(&layout, branch, is_steep ? 0.76F : 0.58F), width, 13);
         draw_rounded(&ui->canvas, tag, 4, COLOR_WHITE);
         label(ui, tag, CHANCE_STYLE, chance.text);
@@ -226,6 +229,7 @@ void dice_tree_draw(Ui *ui, Rect rect, const DiceTree *tree, const DiceRules *ru
             draw_leaf(ui, &layout, branch);
         }
     }
+    ui->canvas = whole;
 }
 
 Wording dice_tree_path(const DiceTree *tree, const DiceRules *rules, const DiceBranch *leaf) {

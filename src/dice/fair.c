@@ -372,6 +372,7 @@ const Message *dice_fair_message(const DiceFair *fair, const char *name, Message
             "from %.15g to %.15g. The fairer one is %.15g.",
             name, fair->low, fair->high, fair->nearest);
     case FAIR_ABOUT:
+        return message_append(message, "A's mean gain is 0 for %s ≈ %.3f.", name, answer->value);
     case FAIR_EXACTLY:
         break;
     }

@@ -129,6 +129,7 @@ START_TEST(dice_are_mixed_counted_and_dropped) {
         {"3d6", "low(r, 2)", "7/2"},
         {"13d10", "count(r >= 5)", "39/5"},
         {"6d6", "count(2 <= r <= 3 or r == 6)", "3"},
+        {"5d365", "most(r) > 1", "481626601/17748900625"}, /* 1 - 364 * 363 * 362 * 361 / 365^4 */
         {"2d6", "count(r == max(r))", "7/6"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_mean(formatted("roll r = %s\npay %s from B to A", cases[i][0], cases[i][1]), NULL,

@@ -148,8 +148,8 @@ static bool count_false_alarms(DiceSource source, Error *error) {
         bool alarm = false;
         for (ok = match; ok && !alarm && !dice_match_finished(match);) {
             ok = dice_match_play(match, match->tally.games + LOOK_EVERY, 1, error);
-            DiceRuling ruling = dice_match_verdict(match, 0).ruling;
-            alarm = ruling == DICE_FAVORS_A || ruling == DICE_FAVORS_B;
+            DiceFinding finding = dice_match_finding(match, 0);
+            alarm = finding.favored || finding.harmed;
         }
         alarms += alarm;
         dice_match_destroy(match);
@@ -173,6 +173,8 @@ static const DiceSource opposed_pools = {
 int main(void) {
     static const char *const armies[] = {"attackers=30", "defenders=30"};
     const DiceSource coin = {.file = "a coin", .text = "roll r = d2\npay 2 * r - 3 from B to A"};
+    const DiceSource three = {.file = "3 players", .text = "players 3\nroll r = d3\nwin r"};
+    const DiceSource six = {.file = "6 players", .text = "players 6\nroll r = d6\nwin r"};
     Error error;
     error_set(&error, "standard output cannot be written");
     bool ok = time_solver("exact battle, 30 v 30", bundled("battle", armies, 2), &error) &&
@@ -181,6 +183,7 @@ int main(void) {
               time_solver("exact opposed pools, 4d20", opposed_pools, &error) &&
               time_creation(&error) && time_craps(&error) && count_false_alarms(coin, &error) &&
               count_false_alarms(bundled("longshot", NULL, 0), &error) &&
-              count_false_alarms(bundled("ruin", NULL, 0), &error);
+              count_false_alarms(bundled("ruin", NULL, 0), &error) &&
+              count_false_alarms(three, &error) && count_false_alarms(six, &error);
     return ok ? 0 : 1 + (fprintf(stderr, "bench-dice: %s\n", error_text(&error)) < 0);
 }

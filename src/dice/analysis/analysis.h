@@ -62,6 +62,7 @@ typedef struct DiceCut {
 /* What the rules ever ask about a variable's value. */
 typedef struct DiceProjection {
     bool sum;
+    bool groups;         /* how many of its dice are equal */
     int highest, lowest; /* so many of its highest and lowest dice */
     bool ranks_exactly;  /* their very faces; else only between which cuts they lie */
     int totals;          /* so many totals of counts */

@@ -132,6 +132,8 @@ static void project(Finder *finder, int expression, Share share, bool is_cut) {
         finder->read_exactly[roll->value] = true;
         if (self->kind == EXPRESSION_COUNT || self->kind == EXPRESSION_COUNT_IF) {
             project_count(finder, self, share);
+        } else if (self->kind == EXPRESSION_MOST) {
+            projection->groups = true;
         } else {
             bool ranks = self->kind == EXPRESSION_HIGH || self->kind == EXPRESSION_LOW;
             int *dice = self->kind == EXPRESSION_LOW ? &projection->lowest : &projection->highest;

@@ -43,8 +43,9 @@ static size_t take_variable(uint64_t *bits, size_t word) {
 static int64_t *save_variable(const DiceChain *chain, size_t variable, int64_t *words) {
     const DiceProjection *asked = &chain->liveness.projections[variable];
     const Value *value = &chain->game.variables[variable];
-    int64_t count =
-        asked->highest | asked->lowest | asked->totals ? value->count : MIN(value->count, 0);
+    int64_t count = asked->groups | asked->highest | asked->lowest | asked->totals
+                        ? value->count
+                        : MIN(value->count, 0);
     *words++ = count;
     *words++ = asked->sum && count != NO_NODE ? value->sum : 0;
     for (int i = 0; i < count; i++) {

@@ -75,10 +75,27 @@ static int64_t band_of(const Thrower *thrower, int64_t face) {
     return band;
 }
 
+/* The sizes of the groups of equal faces, largest first. */
+static int64_t *write_groups(const Value *roll, int64_t *words) {
+    Value sizes;
+    sizes.count = 0;
+    for (int first = 0, end = 1; first < roll->count; end++) {
+        if (end == roll->count || roll->faces[end] != roll->faces[first]) {
+            value_insert_face(&sizes, end - first);
+            first = end;
+        }
+    }
+    memcpy(words, sizes.faces, (size_t)sizes.count * sizeof *words);
+    return words + sizes.count;
+}
+
 /* Writes the answers other than the totals for a sorted roll, and returns their end. */
 static int64_t *write_answers(const Thrower *thrower, const Value *roll, int64_t *words) {
     const DiceProjection *asked = thrower->projection;
     *words++ = asked->sum ? roll->sum : 0;
+    if (asked->groups) {
+        return write_groups(roll, words);
+    }
     *words++ = MIN(roll->count, asked->highest + asked->lowest);
     for (int i = 0; i < roll->count; i++) {
         if (is_ranked(asked, roll, i)) {
@@ -98,7 +115,8 @@ static size_t pack_example(const Thrower *thrower, const Value *roll, int64_t *w
     const DiceProjection *asked = thrower->projection;
     int kept = 0;
     for (int i = 0; i < roll->count; i++) {
-        if (is_ranked(asked, roll, i) || range_contains(asked->exact, (double)roll->faces[i]) ||
+        if (asked->groups || is_ranked(asked, roll, i) ||
+            range_contains(asked->exact, (double)roll->faces[i]) ||
             count_face(thrower, roll->faces[i], NULL)) {
             words[VALUE_FACES + kept++] = roll->faces[i];
         }
@@ -192,14 +210,32 @@ static bool list_draws(const Thrower *thrower, DiceOutcomes *outcomes) {
     return true;
 }
 
+/* If `most` is all that is asked of equal plain dice, the faces could trade places, and only the
+ * sizes of the groups matter: 23d365 has 1,255 outcomes. Otherwise `most` needs every face. */
+static DiceProjection projection_of(DiceRoll roll) {
+    DiceProjection asked = roll.liveness->projections[roll.variable];
+    const DiceDie *dice = roll.rules->dice.items;
+    bool symmetric = !asked.sum && !asked.highest && !asked.lowest && !asked.totals;
+    for (int i = 0; i < roll.plan->count; i++) {
+        const DiceDie *die = &dice[roll.plan->dice[i]];
+        symmetric &= die->faces.count == 0 && die->sides == dice[roll.plan->dice[0]].sides;
+    }
+    if (asked.groups && !symmetric) {
+        asked.groups = false;
+        asked.ranks_exactly = true;
+        asked.highest = DICE_MAX_DICE;
+    }
+    return asked;
+}
+
 bool dice_outcomes_init(DiceOutcomes *outcomes, DiceRoll roll, bool with_draws,
                         DiceBudget *budget) {
     *outcomes = (DiceOutcomes){0};
-    const DiceProjection *projection = &roll.liveness->projections[roll.variable];
+    const DiceProjection projection = projection_of(roll);
     Thrower thrower = {
-        roll, projection, budget,
+        roll, &projection, budget,
         .answers =
-            calloc((size_t)projection->totals + DICE_PACKED_SIZE + DICE_MAX_DICE, sizeof(int64_t))};
+            calloc((size_t)projection.totals + DICE_PACKED_SIZE + DICE_MAX_DICE, sizeof(int64_t))};
     bool ok = thrower.answers != NULL;
     for (size_t i = 0; ok && i < roll.liveness->terms.count; i++) {
         DiceTerm term = roll.liveness->terms.items[i];

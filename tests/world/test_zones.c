@@ -292,7 +292,7 @@ START_TEST(the_wait_at_a_zebra_is_counted_per_crossing) {
 }
 
 typedef struct Morning {
-    double parents, through, zebra_wait, cars_at_gate, km_per_hour;
+    double through, zebra_wait, cars_at_gate, km_per_hour;
 } Morning;
 
 /* The means of three seeds. */
@@ -304,7 +304,6 @@ static Morning school_morning(const char *change) {
         town_hurry(world, 1400);
         ck_assert_double_eq(town_figure(world, NULL, "trips_no_route"), 0);
         ck_assert_double_gt(town_figure(world, NULL, "zebra_crossings"), 70);
-        mean.parents += town_figure(world, NULL, "trips_parents_seconds") / 3;
         mean.through += town_figure(world, NULL, "trips_eastward_seconds") / 3;
         mean.zebra_wait += town_figure(world, NULL, "zebra_wait") / 3;
         mean.cars_at_gate += town_figure(world, NULL, "detector_gate_count") / 3;
@@ -322,7 +321,7 @@ START_TEST(each_measure_at_the_school_changes_something_else) {
     Morning closed = school_morning("zone.school.closed=on");
     ck_assert(closed.cars_at_gate == 0 && closed.zebra_wait < usual.zebra_wait / 2);
     Morning bay = school_morning("zone.bay.closed=off");
-    ck_assert(bay.through < usual.through - 10 && bay.parents > usual.parents);
+    ck_assert(bay.through < usual.through - 10 && bay.zebra_wait < usual.zebra_wait / 2);
 }
 
 TEST_SUITE("zones", each_measure_at_the_school_changes_something_else,

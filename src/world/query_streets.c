@@ -30,7 +30,7 @@ static unsigned signs_between(SlotRules before, SlotRules here) {
         kinds =
             here.barred & USER_BUS ? 1U << SIGN_BARRIER | 1U << SIGN_NO_ENTRY : 1U << SIGN_BUS_LANE;
     }
-    if (here.limit != before.limit && !(here.barred & USER_BUS)) {
+    if (here.limit != before.limit && !((here.barred | before.barred) & USER_BUS)) {
         kinds |= 1U << (here.limit == NO_LIMIT ? SIGN_LIMIT_ENDS : SIGN_LIMIT);
     }
     return kinds;

@@ -214,13 +214,13 @@ void query_add_use(const World *world, CellUse *by_cell) {
     }
 }
 
-bool query_next_street(const World *world, const CellUse *by_cell, StreetInfo *street) {
+bool query_next_street(const World *world, const CellUse *by_cell, StreetUse *street) {
     const Network *network = &world->traffic.network;
     if (street->cursor == (int)network->links.count) {
         return false;
     }
-    *street = (StreetInfo){.length = network->links.items[street->cursor].length,
-                           .cursor = street->cursor + 1};
+    *street = (StreetUse){.length = network->links.items[street->cursor].length,
+                          .cursor = street->cursor + 1};
     for (int i = 0; i < street->length; i++) {
         CellUse use = by_cell[query_street_cell(world, street, i)];
         street->volume += use.passes / street->length;
@@ -230,7 +230,7 @@ bool query_next_street(const World *world, const CellUse *by_cell, StreetInfo *s
     return true;
 }
 
-int query_street_cell(const World *world, const StreetInfo *street, int index) {
+int query_street_cell(const World *world, const StreetUse *street, int index) {
     const Network *network = &world->traffic.network;
     return slot_cell(network, network->links.items[street->cursor - 1].first + index);
 }

@@ -63,16 +63,16 @@ typedef struct CellUse {
 void query_add_use(const World *world, CellUse *by_cell);
 
 /* A lane from one junction to the next. */
-typedef struct StreetInfo {
+typedef struct StreetUse {
     int length;    /* in cells */
     double volume; /* vehicles that have driven it, as the mean over its cells */
     double delay;  /* the frames that each has lost on it; all that were lost if none got through */
     int cursor;
-} StreetInfo;
+} StreetUse;
 
 /* As query_next_light does, with the figures of `by_cell`; and the street's cells, in driving
  * order. */
-bool query_next_street(const World *world, const CellUse *by_cell, StreetInfo *street);
-int query_street_cell(const World *world, const StreetInfo *street, int index);
+bool query_next_street(const World *world, const CellUse *by_cell, StreetUse *street);
+int query_street_cell(const World *world, const StreetUse *street, int index);
 
 #endif

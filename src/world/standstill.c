@@ -59,7 +59,8 @@ bool world_is_evacuated(const World *world) {
     return world->last_exit > world->last_removal && is_empty_for_good(world);
 }
 
-/* The frames of standing that make a standstill: more than any red light or bus stop takes. */
+/* The frames of standing that make a standstill: more than any red light, bus stop or halt takes.
+ */
 static int64_t patience(const World *world) {
     int64_t longest = 0;
     for (size_t i = 0; i < world->traffic.network.junctions.count; i++) {
@@ -68,6 +69,7 @@ static int64_t patience(const World *world) {
     }
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *buses = &world->scenario.sections.items[i];
+        longest = MAX(longest, world->scenario.sections.items[i].halt);
         if (world->traffic.fleets[i].line.count > 0) {
             longest =
                 MAX(longest, buses->hold + buses->dwell + 2 * buses->capacity * buses->boarding);

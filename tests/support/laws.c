@@ -370,6 +370,60 @@ static bool check_person(Watch *watch, const Person *person) {
     return true;
 }
 
+/* The square of the distance from a cell to an area. */
+static int distance_to(const Grid *grid, int cell, Area area) {
+    Point at = grid_point(grid, cell);
+    int x = MAX(MAX(area.low.x - at.x, at.x - area.high.x), 0);
+    int y = MAX(MAX(area.low.y - at.y, at.y - area.high.y), 0);
+    return x * x + y * y;
+}
+
+/* Whether no lane is nearer than the car to where its trip ends. Once a command has changed the
+ * scenario, the car may be bound for a place that its section no longer names. */
+static bool is_at_last_place(const World *world, const Section *section, const Vehicle *car) {
+    const char *label = section->then[0] ? section->then : section->to;
+    const Section *place = scenario_find_section(&world->scenario, SECTION_PLACE, label);
+    if (section->kind != SECTION_TRIPS || !place || world->changes.count > 0) {
+        return section->kind == SECTION_TRIPS &&
+               (world->changes.count > 0 || !text_same(label, "edge"));
+    }
+    const Grid *grid = &world->scenario.grid;
+    const Network *network = &world->traffic.network;
+    int own = distance_to(grid, cell_behind(world, car, 0), place->area);
+    bool nearest = true;
+    for (int cell = 0; own > 0 && cell < grid_size(grid); cell++) {
+        nearest &= slot_link(network, network->cell_slots[cell]) == NONE ||
+                   grid->cells[cell] == MAP_ZEBRA || distance_to(grid, cell, place->area) >= own;
+    }
+    return nearest;
+}
+
+/* Each trip that has started waits, drives, has arrived or has no route. */
+static bool check_trips(Watch *watch) {
+    const World *world = watch->world;
+    int64_t over = 0;
+    for (size_t i = 0; i < world->scenario.sections.count; i++) {
+        const Fleet *fleet = &world->traffic.fleets[i];
+        const Section *section = &world->scenario.sections.items[i];
+        if (section->kind != SECTION_TRIPS) {
+            continue;
+        }
+        int64_t own = fleet->demand.started - (int64_t)fleet->vehicles.count;
+        for (size_t j = 0; j < fleet->demand.origins.count; j++) {
+            const Origin *origin = &fleet->demand.origins.items[j];
+            own -= (int64_t)(origin->tickets.count - origin->served);
+        }
+        const int64_t *totals = &world->totals.of[trip_total(section->trip_counts, 0)];
+        LAW(section->trip_counts == ALL_TRIPS ||
+                own == totals[TRIPS_ARRIVED] + totals[TRIPS_NO_ROUTE],
+            "trips lost", i);
+        over += own;
+    }
+    const int64_t *all = &world->totals.of[trip_total(ALL_TRIPS, 0)];
+    LAW(over == all[TRIPS_ARRIVED] + all[TRIPS_NO_ROUTE], "trips lost", NONE);
+    return true;
+}
+
 static bool check(Watch *watch) {
     const World *world = watch->world;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -387,7 +441,8 @@ static bool check(Watch *watch) {
         for (size_t j = 0; j < world->traffic.fleets[i].departed.count; j++) {
             const Vehicle *gone = &world->traffic.fleets[i].departed.items[j];
             Direction heading = slot_heading(&world->traffic.network, gone->slot);
-            LAW(grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE,
+            LAW(grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE ||
+                    is_at_last_place(world, &world->scenario.sections.items[i], gone),
                 "vanished", gone->id);
         }
     }
@@ -422,7 +477,7 @@ bool laws_step(World *world, Error *error) {
         size_t next_event = world->next_event;
         uint64_t map = world->scenario.map_fingerprint;
         remember(&watch);
-        ok = world_step(world, error) && check(&watch) &&
+        ok = world_step(world, error) && check(&watch) && check_trips(&watch) &&
              check_lights(&watch, next_event == world->next_event &&
                                       map == world->scenario.map_fingerprint);
     }

@@ -5,7 +5,9 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "platform/writer.h"
+#include "run/models/world.h"
 #include "run/simulation.h"
+#include "world/query.h"
 
 #include <math.h>
 #include <string.h>
@@ -227,6 +229,101 @@ static void check_limits(Report *report) {
     }
 }
 
+/* One lane, with a light, and a way round it that is longer and has a limit. */
+static const char two_routes[] =
+    "[place a]\nat = 0,0\n[place b]\nat = 47,0\n[trips]\nfrom = a\nto = b\n"
+    "[zone]\narea = 4,1,43,9\nspeed_limit = 40\n[lights]\ngreen_ew = 8\ngreen_ns = 6\n[map]\n"
+    ">>>>+>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>*>>>>>>>+>>>>\n"
+    "....v......................................^....\n"
+    "....v......................................^....\n"
+    "....>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>^....\n";
+
+/* The mean time on the way round over that on the direct one. It follows each car by its cells. */
+static double compare_routes(const char *setting, int seed, double *share_round) {
+    enum { WARMUP = 1000, FRAMES = 20000 };
+    Simulation run = {.model = &world_model, .setup.seed = seed};
+    Error error;
+    int *frames = calloc(FRAMES, sizeof(int)); /* by id, as is the next */
+    bool *went_round = calloc(FRAMES, sizeof(bool));
+    bool ok = frames && went_round &&
+              setup_set_source(&run.setup, "validation", two_routes, &error) &&
+              setup_add_setting(&run.setup, setting, &error) && simulation_start(&run, &error);
+    double sums[2] = {0};
+    double counts[2] = {0};
+    while (ok && run.frame < FRAMES && simulation_step(&run, &error)) {
+        const World *world = &((const WorldState *)run.state)->world;
+        int section = scenario_group_section(&world->scenario, 0);
+        SectionCounts cars = query_counts(world, section);
+        for (int i = 0; i < cars.on_map + cars.departed; i++) {
+            ActorInfo car = query_actor(world, section, i);
+            frames[car.id]++;
+            went_round[car.id] |= car.at.y > 0;
+            if (i >= cars.on_map && run.frame > WARMUP) {
+                sums[went_round[car.id]] += frames[car.id];
+                counts[went_round[car.id]]++;
+            }
+        }
+    }
+    simulation_destroy(&run);
+    free(frames);
+    free(went_round);
+    *share_round = counts[1] / (counts[0] + counts[1]);
+    return sums[1] / counts[1] / (sums[0] / counts[0]);
+}
+
+static void check_equilibrium(Report *report) {
+    static const char *const rates[] = {"0.25", "0.3", "0.35"};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        char setting[32];
+        char what[128];
+        double share;
+        double ratio = compare_routes(
+            text_format(setting, sizeof setting, "trips.rate=%s", rates[i]), 1, &share);
+        expect_near(
+            report,
+            text_format(
+                what, sizeof what,
+                "Two routes at rate %s, %.0f%% on the longer: its time over the other's (Wardrop)",
+                rates[i], 100 * share),
+            1, 0.1, ratio);
+    }
+}
+
+static void check_braess(Report *report) {
+    enum { SEEDS = 20 };
+    const double t_of_19 = 2.093; /* Student's, for 95% */
+    Experiment town = {bundle_find("braess", ".town")->text, 600, 3000, 1, NULL};
+    double sum = 0;
+    double squares = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        Error error;
+        Figures open = {0};
+        Figures closed = {0};
+        bool ok = run_once(town, (char[]){""}, seed, &open, &error) &&
+                  run_once(town, (char[]){"zone.new_road.closed=on"}, seed, &closed, &error);
+        double loss =
+            ok ? value_of(&open, "trips_seconds") - value_of(&closed, "trips_seconds") : NAN;
+        sum += loss;
+        squares += loss * loss;
+    }
+    double mean = sum / SEEDS;
+    double low = mean - t_of_19 * sqrt((squares - sum * mean) / (SEEDS - 1) / SEEDS);
+    print_row(report, "`braess`, 20 seeds: seconds that the new road adds to a trip", "", mean,
+              true);
+    print_row(report, "… the lower end of the 95% interval", "above 0", low, low > 0);
+}
+
+/* Speeding up by one cell a frame to 3 loses one frame. */
+static void check_lone_trip(Report *report) {
+    Experiment trip = {
+        "[place a]\nat = 0,0\n[place b]\nat = 600,0\n[zone]\n[trips]\nfrom = a\nto = b\n"
+        "rate = 1\ncount = 1\ndawdle = 0\n[generate]\nlength = 1000\n",
+        0, 1000, 1, "trips_seconds"};
+    expect_near(report, "A lone trip of 4.5 km at 81 km/h, in seconds", 201, 1,
+                measure(trip, "zone.speed_limit=0"));
+    expect_near(report, "… under a limit of 30 km/h", 540, 1, measure(trip, "zone.speed_limit=30"));
+}
+
 static void check_mirror_image(Report *report) {
     enum { SEEDS = 20 };
     int mirrored = 0;
@@ -250,6 +347,9 @@ int main(void) {
         check_limits(&report);
         check_buses(&report);
         check_town(&report);
+        check_lone_trip(&report);
+        check_equilibrium(&report);
+        check_braess(&report);
         check_mirror_image(&report);
         check_slow_to_start(&report);
         check_ring(&report);

@@ -10,7 +10,6 @@ static bool replace_roads(World *world, NetworkPatch *patch, bool *fits, Error *
     if (*fits) {
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
-        trips_forget_routes(&world->traffic);
         ok = world_adopt_roads(world, error);
     } else {
         traffic_destroy(&traffic);

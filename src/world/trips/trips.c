@@ -23,12 +23,22 @@ static bool add_place(Traffic *traffic, const Area *area) {
     return area ? place_from_area(place, traffic, *area) : place_from_edge(place, traffic, false);
 }
 
+static void forget_routes(Traffic *traffic) {
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        Demand *demand = &traffic->fleets[i].demand;
+        for (size_t j = 0; j < demand->trips.count; j++) {
+            demand->trips.items[j].guidance = GUIDANCE_NEEDED;
+            demand->trips.items[j].aimed = false;
+        }
+    }
+}
+
 bool trips_prepare(Traffic *traffic) {
     const Scenario *scenario = traffic->scenario;
     if (!scenario_find_section(scenario, SECTION_TRIPS, NULL)) {
         return true;
     }
-    trips_forget_routes(traffic);
+    forget_routes(traffic);
     free_places(traffic);
     Area map = grid_area(&scenario->grid);
     bool ok = place_from_edge(&traffic->entries, traffic, true) && add_place(traffic, NULL) &&
@@ -38,16 +48,6 @@ bool trips_prepare(Traffic *traffic) {
         ok = section->kind != SECTION_PLACE || add_place(traffic, &section->area);
     }
     return ok && router_prepare(&traffic->router, traffic);
-}
-
-void trips_forget_routes(Traffic *traffic) {
-    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-        Demand *demand = &traffic->fleets[i].demand;
-        for (size_t j = 0; j < demand->trips.count; j++) {
-            demand->trips.items[j].guidance = GUIDANCE_NEEDED;
-            demand->trips.items[j].aimed = false;
-        }
-    }
 }
 
 void trips_destroy(Traffic *traffic) {

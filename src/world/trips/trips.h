@@ -59,7 +59,6 @@ enum { MAX_WAITING_TRIPS = 5000000 }; /* in one section */
 /* For traffic_create, and again whenever a place or a zone has changed: finds the places' slots,
  * and has all drivers look for their way anew. False when memory runs out. */
 bool trips_prepare(Traffic *traffic);
-void trips_forget_routes(Traffic *traffic);
 void trips_destroy(Traffic *traffic);
 
 /* A frame has three parts. Before the vehicles move, those on trips get their path, and are held

@@ -31,7 +31,8 @@ static void encode_legs(const Traffic *traffic, int link, const int *legs, int c
     }
 }
 
-/* A route that does not fit the map is dropped. False when memory runs out. */
+/* A route that does not lead to its goal on a repainted map is dropped. False when memory runs out.
+ */
 static bool decode_legs(const Traffic *traffic, int link, int count, Decoder *decoder, Trip *trip) {
     for (int i = 0; i < count && !decoder->failed; i++) {
         if (i % LEGS_IN_A_ROW == 0) {
@@ -45,7 +46,9 @@ static bool decode_legs(const Traffic *traffic, int link, int count, Decoder *de
         }
         int leg = own < 0 ? own - traffic->router.streets[link].first_change
                           : own + traffic->network.links.items[link].first_path;
-        link = leg_link(&traffic->router, &traffic->network, leg);
+        link = leg < 0 || zones_allow_path(&traffic->zones, leg, USER_CAR)
+                   ? leg_link(&traffic->router, &traffic->network, leg)
+                   : NONE;
         if (!ARRAY_PUSH(&trip->route.legs, leg)) {
             return false;
         }

@@ -1,5 +1,6 @@
 /* place and trips: each adds a section of that kind, or changes the one with its label. */
 #include "world/editing/editing.h"
+#include "world/scenario/settings.h"
 
 static bool check_place(const Scenario *scenario, const Command *command, Error *error) {
     (void)scenario;
@@ -16,19 +17,28 @@ static bool check_trips(const Scenario *scenario, const Command *command, Error 
            scenario_check_place(scenario, command->value, error);
 }
 
-static bool set_end(World *world, const char *label, const char *key, const char *place,
+static bool set_key(World *world, const char *label, SettingId id, const char *value,
                     Error *error) {
     Command set = {.kind = &set_command};
-    text_format(set.key, sizeof set.key, "trips.%s.%s", label, key);
-    text_format(set.value, sizeof set.value, "%s", place);
+    text_format(set.key, sizeof set.key, "trips.%s.%s", label, settings[id].name);
+    text_format(set.value, sizeof set.value, "%s", value);
     return set_command.apply(world, &set, error);
 }
 
+/* New trips keep to the top speed of the town's first cars. */
 static bool put_trips(World *world, const Command *command, Error *error) {
-    return world_put_section(world, SECTION_TRIPS, command->key, grid_area(&world->scenario.grid),
+    const char *label = command->key;
+    const Section *cars = scenario_find_section(&world->scenario, SECTION_CARS, NULL);
+    char speed[8] = "";
+    if (cars && section_has(cars, SETTING_MAX_SPEED) &&
+        !scenario_find_section(&world->scenario, SECTION_TRIPS, label)) {
+        text_format(speed, sizeof speed, "%d", cars->max_speed);
+    }
+    return world_put_section(world, SECTION_TRIPS, label, grid_area(&world->scenario.grid),
                              error) &&
-           set_end(world, command->key, "from", command->from, error) &&
-           set_end(world, command->key, "to", command->value, error);
+           set_key(world, label, SETTING_FROM, command->from, error) &&
+           set_key(world, label, SETTING_TO, command->value, error) &&
+           (!*speed || set_key(world, label, SETTING_MAX_SPEED, speed, error));
 }
 
 // clang-format off

@@ -97,7 +97,7 @@ START_TEST(a_halt_blocks_the_lane_and_the_trip_then_goes_on) {
     ASSERT_AT(world, 0, 31, 0);
     town_run(world, 40);
     ck_assert_double_eq(figure(world, "arrived"), 2);
-    ck_assert_double_eq(figure(world, "meters"), 31 * 7.5);
+    ck_assert_double_eq(figure(world, "meters"), 39 * 7.5);
     town_close(world);
 }
 END_TEST

@@ -1,6 +1,7 @@
-/* `make bench-world`: the world's speed beside plain loops, and how it grows. The argument is
- * SUMO's updates a second, or empty. Each figure is the best of some rounds, in processor time. A
- * round takes every work in turn, so that a slow spell of the machine spoils no ratio. */
+/* `make bench-world`: the world's speed beside plain loops, and how it grows. The arguments are
+ * SUMO's updates a second, without and with trips, or empty. Each figure is the best of some
+ * rounds, in processor time. A round takes every work in turn, so that a slow spell of the machine
+ * spoils no ratio. */
 #include "plain.h"
 
 #include "base/text.h"
@@ -20,6 +21,9 @@ static const double UPDATES = 3e7;
 #define GRID(columns, rows, cars)                                                                  \
     "[cars]\ncount = " #cars "\n[generate]\nkind = grid\nblock = 20\ncolumns = " #columns          \
     "\nrows = " #rows
+#define TRIPS(columns, rows, rate)                                                                 \
+    "[trips]\nrate = " #rate "\n[generate]\nkind = grid\nblock = 20\ncolumns = " #columns          \
+    "\nrows = " #rows
 #define FIELD(side, people)                                                                        \
     "[people]\ncount = " #people "\n[generate]\nkind = field\nwidth = " #side "\nheight = " #side
 
@@ -34,7 +38,9 @@ typedef enum WorkId {
     PLAIN_RING,
     RING,
     TOWN,
+    TOWN_OF_TRIPS,
     TENFOLD_TOWN,
+    TENFOLD_TRIPS,
     CITY,
     PLAIN_CROWD,
     CROWD,
@@ -55,6 +61,7 @@ typedef struct Work {
     const char *scenario;
     double (*loop)(int size, int actors, double updates);
     int size, actors;
+    int warmup; /* frames that are not timed, in which the town fills */
 } Work;
 
 static const Work works[WORK_IDS] = {
@@ -62,7 +69,9 @@ static const Work works[WORK_IDS] = {
     [RING] = {.scenario =
                   "[cars]\ncount = 2000\nmax_speed = 5\ndawdle = 0.25\n[generate]\nlength = 10000"},
     [TOWN] = {.scenario = GRID(30, 30, 8000)},
+    [TOWN_OF_TRIPS] = {.scenario = TRIPS(30, 30, 21), .warmup = 1000},
     [TENFOLD_TOWN] = {.scenario = GRID(100, 90, 80000)},
+    [TENFOLD_TRIPS] = {.scenario = TRIPS(100, 90, 85), .warmup = 1500},
     [CITY] = {.scenario = GRID(335, 335, 1000000)},
     [PLAIN_CROWD] = {NULL, plain_walkers, 316, 10000},
     [CROWD] = {.scenario = FIELD(316, 10000)},
@@ -84,20 +93,30 @@ typedef struct Timing {
     double bytes_an_actor; /* of a vehicle, with its share of the room for working out a frame */
 } Timing;
 
-static bool time_world(const char *scenario, double updates, Timing *timing, Error *error) {
+static bool time_world(const Work *work, double updates, Timing *timing, Error *error) {
     Simulation simulation = {.model = &world_model, .setup.seed = 1};
     double start = cpu_seconds();
-    bool ok = setup_set_source(&simulation.setup, "bench", scenario, error) &&
+    bool ok = setup_set_source(&simulation.setup, "bench", work->scenario, error) &&
               simulation_start(&simulation, error);
     if (ok) {
         const World *world = &((const WorldState *)simulation.state)->world;
         timing->load = cpu_seconds() - start;
+        while (ok && simulation.frame < work->warmup) {
+            ok = simulation_step(&simulation, error);
+        }
+        int64_t before =
+            world->totals.of[TOTAL_VEHICLE_FRAMES] - world->totals.of[TOTAL_OUTSIDE_FRAMES];
         timing->actors = (double)(traffic_count(&world->traffic) + crowd_count(&world->crowd));
         timing->cells = grid_size(&world->scenario.grid);
         double frames = MAX(ceil(updates / timing->actors), FEWEST_FRAMES);
         start = cpu_seconds();
-        while (ok && (double)simulation.frame < frames) {
+        while (ok && (double)simulation.frame < work->warmup + frames) {
             ok = simulation_step(&simulation, error);
+        }
+        if (work->warmup > 0) { /* the number of cars varies */
+            timing->actors = (double)(world->totals.of[TOTAL_VEHICLE_FRAMES] -
+                                      world->totals.of[TOTAL_OUTSIDE_FRAMES] - before) /
+                             frames;
         }
         timing->rate = timing->actors * frames / (cpu_seconds() - start);
         timing->bytes_an_actor =
@@ -114,7 +133,7 @@ static Timing time_work(WorkId id, double updates) {
     Error error;
     if (work->loop) {
         timing.rate = work->loop(work->size, work->actors, 2 * updates);
-    } else if (!time_world(work->scenario, updates, &timing, &error)) {
+    } else if (!time_world(work, updates, &timing, &error)) {
         (void)fprintf(stderr, "%s\n", error_text(&error));
         exit(EXIT_FAILURE);
     }
@@ -138,6 +157,11 @@ static void bench_memory(Writer *out) {
     time_work(TOWN, UPDATES);
     writer_print(out, "%-34s %6.2f times the memory\n", "ten times the frames",
                  peak_bytes() / brief);
+    time_work(TOWN_OF_TRIPS, 0);
+    double few = peak_bytes();
+    time_work(TENFOLD_TRIPS, 0);
+    writer_print(out, "%-34s %6.2f times the memory\n", "ten times the trips and junctions",
+                 peak_bytes() / few);
     Timing city = time_work(CITY, 0);
     writer_print(out, "%-34s %6.1f bytes a vehicle, and %.1f a cell at the peak\n",
                  "a city of a million cars", city.bytes_an_actor,
@@ -156,10 +180,13 @@ static void print_growth(Writer *out, const char *what, Timing large, Timing sma
                  (large.actors / large.rate) / (small.actors / small.rate));
 }
 
-static void bench_speed(Writer *out, double sumo) {
+static void bench_speed(Writer *out, double sumo, double sumo_trips) {
     Timing best[WORK_IDS] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         for (WorkId id = 0; id < WORK_IDS; id++) {
+            if (id == TENFOLD_TRIPS) {
+                continue; /* only its memory is of interest */
+            }
             Timing timing = time_work(id, id >= NEAR ? UPDATES / 50 : UPDATES);
             best[id] = timing.rate > best[id].rate ? timing : best[id];
         }
@@ -169,6 +196,14 @@ static void bench_speed(Writer *out, double sumo) {
                 best[PLAIN_RING].rate);
     if (sumo > 0) {
         print_ratio(out, "", best[TOWN].rate, "SUMO", sumo);
+    }
+    char trips[64];
+    print_ratio(out,
+                text_format(trips, sizeof trips, "the same grid, %.0f cars on trips",
+                            best[TOWN_OF_TRIPS].actors),
+                best[TOWN_OF_TRIPS].rate, "turning at random", best[TOWN].rate);
+    if (sumo_trips > 0) {
+        print_ratio(out, "", best[TOWN_OF_TRIPS].rate, "SUMO with trips", sumo_trips);
     }
     print_ratio(out, "10,000 wanderers", best[CROWD].rate, "the plain walkers",
                 best[PLAIN_CROWD].rate);
@@ -286,12 +321,13 @@ static void bench_comparison(Writer *out, int threads) {
 
 int main(int argc, char **argv) {
     double sumo = 0;
+    double sumo_trips = 0;
     Writer out;
     Error error;
     if (!writer_open(&out, "-", &error)) {
         return EXIT_FAILURE;
     }
-    if (argc < 2 || !text_to_decimal(argv[1], &sumo)) {
+    if (argc < 3 || !text_to_decimal(argv[1], &sumo) || !text_to_decimal(argv[2], &sumo_trips)) {
         writer_print(&out, "SUMO is not installed, so it is left out.\n");
     }
     bench_memory(&out);
@@ -299,6 +335,6 @@ int main(int argc, char **argv) {
     bench_hall(&out);
     bench_comparison(&out, 1);
     bench_comparison(&out, processor_count());
-    bench_speed(&out, sumo);
+    bench_speed(&out, sumo, sumo_trips);
     return writer_close(&out, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -23,12 +23,12 @@ typedef struct Experiment {
     const char *figure;
 } Experiment;
 
-static bool run_once(Experiment experiment, char *settings, int seed, Figures *figures,
+static bool run_once(Experiment experiment, char *changes, int seed, Figures *figures,
                      Error *error) {
     Simulation simulation = {.model = &world_model,
                              .setup = {.seed = seed, .warmup = experiment.warmup}};
     bool ok = setup_set_source(&simulation.setup, "validation", experiment.scenario, error);
-    for (const char *setting; ok && *(setting = text_word(&settings));) {
+    for (const char *setting; ok && *(setting = text_word(&changes));) {
         ok = setup_add_setting(&simulation.setup, setting, error);
     }
     ok = ok && simulation_start(&simulation, error);
@@ -51,14 +51,14 @@ static double value_of(const Figures *figures, const char *name) {
 static PRINTF_LIKE(2, 3) double measure(Experiment experiment, const char *format, ...) {
     double sum = 0;
     for (int seed = 1; seed <= experiment.seeds; seed++) {
-        char settings[256];
+        char changes[256];
         va_list arguments;
         va_start(arguments, format);
-        text_format_list(settings, sizeof settings, format, arguments);
+        text_format_list(changes, sizeof changes, format, arguments);
         va_end(arguments);
         Error error;
         Figures figures = {0};
-        if (!run_once(experiment, settings, seed, &figures, &error)) {
+        if (!run_once(experiment, changes, seed, &figures, &error)) {
             (void)fprintf(stderr, "%s\n", error_text(&error));
         }
         sum += value_of(&figures, experiment.figure);
@@ -115,13 +115,13 @@ static void check_ring(Report *report) {
 }
 
 static void check_slow_to_start(Report *report) {
-    static const char settings[] =
+    static const char changes[] =
         "cars.density=0.1 cars.dawdle=0.015625 cars.start_dawdle=0.75 cars.spacing=";
     Experiment ring = {ring_road, 20000, 50000, 1, "flow"};
     expect_near(report, "Slow to start, from even spacing", 0.498, 0.004,
-                measure(ring, "%seven", settings));
+                measure(ring, "%seven", changes));
     expect_near(report, "Slow to start, from one jam", 0.224, 0.004,
-                measure(ring, "%spacked", settings));
+                measure(ring, "%spacked", changes));
 }
 
 /* At max_speed 1 without dawdling, a queue leaves at one car in two frames. */

@@ -10,6 +10,7 @@ static bool replace_roads(World *world, NetworkPatch *patch, bool *fits, Error *
     if (*fits) {
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
+        trips_retry_lost(&world->traffic);
         ok = world_adopt_roads(world, error);
     } else {
         traffic_destroy(&traffic);

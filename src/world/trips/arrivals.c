@@ -8,18 +8,20 @@ static bool has_left_link(const Vehicle *car, const Trip *trip) {
     return car->link != trip->link || (trip->awaits_path && car->next_path == NONE);
 }
 
-static void enter_link(const Traffic *traffic, const Vehicle *car, Trip *trip) {
+static void enter_link(const Traffic *traffic, const Section *section, const Vehicle *car,
+                       Trip *trip) {
+    const Route *route = &trip->route;
     trip->aimed = false;
     if (trip->guidance != GUIDANCE_ROUTE) {
         return;
     }
-    if (trip->leg < (int)trip->route.legs.count &&
-        leg_link(&traffic->router, &traffic->network, trip->route.legs.items[trip->leg]) ==
-            car->link) {
-        trip->leg++;
-    } else {
-        trip->guidance = GUIDANCE_NEEDED;
-    }
+    bool as_planned =
+        trip->leg < (int)route->legs.count &&
+        leg_link(&traffic->router, &traffic->network, route->legs.items[trip->leg]) == car->link;
+    trip->leg += as_planned;
+    bool is_in_bay = trip->leg == (int)route->legs.count && trip_halts(section, trip) &&
+                     route_ends_sideways(route);
+    trip->guidance = as_planned && !is_in_bay ? GUIDANCE_ROUTE : GUIDANCE_NEEDED;
 }
 
 /* Whoever is to halt does so too where the car ahead keeps them from pulling up further. */
@@ -38,7 +40,7 @@ static Outcome follow(const Traffic *traffic, const Section *section, const Vehi
                       Trip *trip) {
     trip->cells += car->speed - car->overshoot;
     if (has_left_link(car, trip)) {
-        enter_link(traffic, car, trip);
+        enter_link(traffic, section, car, trip);
     }
     if (car->overshoot > 0) {
         return trip_drives_off(section, trip) ? ARRIVED : STRAYED;

@@ -15,10 +15,6 @@ static const LaneChange *change_at(const Traffic *traffic, const Trip *trip, int
     return changes ? &traffic->router.changes.items[~trip->route.legs.items[leg]] : NULL;
 }
 
-bool trip_drives_off(const Section *section, const Trip *trip) {
-    return trip->place == PLACE_EDGE && (trip->onward || (!section->halt && !section->then[0]));
-}
-
 /* The slot that must not be passed on the link where that leg begins, or NONE: the goal, or the
  * last chance to change lanes. */
 static int last_slot(const Traffic *traffic, const Section *section, const Trip *trip, int leg) {

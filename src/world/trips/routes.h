@@ -99,6 +99,10 @@ typedef ARRAY(int) SlotArray;
 bool route_list_slots(const Router *router, const Network *network, const Route *route, int leg,
                       int from, SlotArray *slots);
 
+static inline bool route_ends_sideways(const Route *route) {
+    return route->legs.count > 0 && route->legs.items[route->legs.count - 1] < 0;
+}
+
 /* The link that a leg leads to. */
 static inline int leg_link(const Router *router, const Network *network, int leg) {
     return leg < 0 ? router->changes.items[~leg].link : network->paths.items[leg].exit;

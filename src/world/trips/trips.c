@@ -23,14 +23,21 @@ static bool add_place(Traffic *traffic, const Area *area) {
     return area ? place_from_area(place, traffic, *area) : place_from_edge(place, traffic, false);
 }
 
-static void forget_routes(Traffic *traffic) {
+static void forget_routes(Traffic *traffic, bool only_lost) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         Demand *demand = &traffic->fleets[i].demand;
         for (size_t j = 0; j < demand->trips.count; j++) {
-            demand->trips.items[j].guidance = GUIDANCE_NEEDED;
-            demand->trips.items[j].aimed = false;
+            Trip *trip = &demand->trips.items[j];
+            if (!only_lost || trip->guidance == GUIDANCE_LOST) {
+                trip->guidance = GUIDANCE_NEEDED;
+                trip->aimed = false;
+            }
         }
     }
+}
+
+void trips_retry_lost(Traffic *traffic) {
+    forget_routes(traffic, true);
 }
 
 bool trips_prepare(Traffic *traffic) {
@@ -38,7 +45,7 @@ bool trips_prepare(Traffic *traffic) {
     if (!scenario_find_section(scenario, SECTION_TRIPS, NULL)) {
         return true;
     }
-    forget_routes(traffic);
+    forget_routes(traffic, false);
     free_places(traffic);
     Area map = grid_area(&scenario->grid);
     bool ok = place_from_edge(&traffic->entries, traffic, true) && add_place(traffic, NULL) &&
@@ -150,7 +157,8 @@ static bool find_way_by_chance(Traffic *traffic, Trip *trip, RouteRequest reques
     return goal == NONE || find_way_to_slot(traffic, request, goal, &trip->route, found);
 }
 
-/* Whoever is to halt pulls up as far as the place goes, so that others fit in behind. */
+/* Whoever is to halt pulls up as far as the place goes, so that others fit in behind. A bay is
+ * entered at its start all the same, and the driver then plans again. */
 static void pull_up(const Traffic *traffic, const PlaceSlots *place, int *goal) {
     while (place_next_slot(place, *goal + 1) == *goal + 1 &&
            zones_allow_slot(&traffic->zones, &traffic->network, *goal + 1, USER_CAR)) {
@@ -161,7 +169,7 @@ static void pull_up(const Traffic *traffic, const PlaceSlots *place, int *goal) 
 /* Whoever leaves the map may do so by any lane of the road. */
 static void drop_last_changes(const Traffic *traffic, Route *route) {
     const Network *network = &traffic->network;
-    while (route->legs.count > 0 && route->legs.items[route->legs.count - 1] < 0) {
+    while (route_ends_sideways(route)) {
         int slot = traffic->router.changes.items[~route->legs.items[route->legs.count - 1]].first;
         const Link *link = link_at(network, slot);
         if (link->end != END_EDGE ||
@@ -185,7 +193,7 @@ bool trip_plan(Traffic *traffic, const Section *section, Trip *trip, RouteReques
         trip->leg = 0;
         trip->guidance = GUIDANCE_ROUTE;
         trip->aimed = false;
-        if (named && section->halt > 0 && !trip->onward) {
+        if (named && trip_halts(section, trip) && !route_ends_sideways(&trip->route)) {
             pull_up(traffic, request.to, &trip->route.goal);
         } else if (trip_drives_off(section, trip)) {
             drop_last_changes(traffic, &trip->route);

@@ -61,6 +61,9 @@ enum { MAX_WAITING_TRIPS = 5000000 }; /* in one section */
 bool trips_prepare(Traffic *traffic);
 void trips_destroy(Traffic *traffic);
 
+/* After the map was painted: those without a route look for one at once. */
+void trips_retry_lost(Traffic *traffic);
+
 /* A frame has three parts. Before the vehicles move, those on trips get their path, and are held
  * back where they are to stop; in a town without trips, do not call it. */
 bool trips_steer(Traffic *traffic, Moment now, Error *error);
@@ -95,8 +98,15 @@ void trips_count(const Traffic *traffic, int section, TripTotal which, int64_t a
  * variant of a town. */
 uint64_t trip_key(const Section *section, int64_t seed, Ticket ticket);
 
-/* Whether the trip ends by leaving the map. */
-bool trip_drives_off(const Section *section, const Trip *trip);
+/* Whether it is to halt at the place that it is heading for, and whether it leaves the map there.
+ */
+static inline bool trip_halts(const Section *section, const Trip *trip) {
+    return section->halt > 0 && !trip->onward;
+}
+
+static inline bool trip_drives_off(const Section *section, const Trip *trip) {
+    return trip->place == PLACE_EDGE && (trip->onward || (!section->halt && !section->then[0]));
+}
 
 /* Puts a trip at the end of the queue for a slot. False when memory runs out. */
 bool demand_enqueue(Demand *demand, int slot, Ticket ticket);

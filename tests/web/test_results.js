@@ -66,14 +66,18 @@ play('a screenshot is a PNG, which opens as a floor plan', async (player) => {
   const picture = await player.readFile('gridtown-001.png');
   assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [320, 240]);
   writeFileSync(`${scratch}/plan.png`, picture);
+  const town = '[world]\nmap = plan.png\npixels_per_cell = 3.5\ntilt = 7\n[people]\ncount = 9\n';
+  writeFileSync(`${scratch}/plan.town`, town);
   await player.openFile('plan.png', picture);
+  await player.click('ACTION_CLOSE_PAGE');
+  await player.openFile('plan.town', Buffer.from(town));
   await player.keys('n Home');
-  await player.titleMatches(/plan\.png .* frame 0$/);
-  const json = native(`${scratch}/plan.png`, '--headless', '--frames', '0', '--json');
+  await player.titleMatches(/plan\.town .* frame 0$/);
+  const json = native(`${scratch}/plan.town`, '--headless', '--frames', '0', '--json');
   assert.equal(JSON.parse(await player.summary()).hash, JSON.parse(json).hash);
 
   await player.openFile('broken.png', picture.subarray(0, 20));
-  assert.match(await player.notice(), /broken\.png: cannot be read as a PNG picture/);
+  assert.match(await player.notice(), /broken\.png: cannot be read as a PNG or JPEG picture/);
 });
 
 play('the page goes on drawing while Pig is solved', async (player) => {

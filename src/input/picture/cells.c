@@ -8,6 +8,10 @@
 
 enum { VIEWPOINTS = 5 }; /* along a cell's side */
 
+/* A line that runs half way between two rows would jump between them with every speck. So it keeps
+ * to its row until the other is nearer by this share of a cell. */
+static const double STICKINESS = 0.25;
+
 typedef struct Tracing {
     Grid *map;
     const PlanInk *ink;
@@ -98,6 +102,13 @@ static bool is_open(const Grid *map, int cell) {
     return cell != NONE && map->cells[cell] != MAP_WALL;
 }
 
+/* How many of the cells to the left and the right have that letter. */
+static int count_beside(const Grid *map, Point at, Direction way, char letter) {
+    Direction right = direction_turned(way, TURN_RIGHT);
+    return (grid_letter(map, point_moved(at, right, 1)) == letter) +
+           (grid_letter(map, point_moved(at, right, -1)) == letter);
+}
+
 /* A thin line between two middles goes to the nearer cell, but a wall spares an exit. */
 static void catch_line(const Tracing *tracing, Point at, Direction way, char letter) {
     Grid *map = tracing->map;
@@ -112,9 +123,11 @@ static void catch_line(const Tracing *tracing, Point at, Direction way, char let
     Position other = position_of(point_moved(at, way, 1));
     Sight sight = look(tracing, own, other, letter == MAP_EXIT);
     if (sight.letter == letter) {
-        bool is_next = next != NONE && beyond == MAP_GROUND &&
-                       (map->cells[cell] == MAP_EXIT ||
-                        look(tracing, other, own, letter == MAP_EXIT).share < sight.share);
+        double lead = sight.share - look(tracing, other, own, letter == MAP_EXIT).share +
+                      STICKINESS * (count_beside(map, point_moved(at, way, 1), way, letter) -
+                                    count_beside(map, at, way, letter));
+        bool is_next =
+            next != NONE && beyond == MAP_GROUND && (map->cells[cell] == MAP_EXIT || lead > 0);
         map->cells[is_next ? next : cell] = letter;
     }
 }

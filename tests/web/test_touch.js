@@ -226,3 +226,32 @@ playInChromium('on a phone, two fingers zoom and move the map', async (player) =
   await player.click('ACTION_START_STOP');
   await player.titleMatches(/running/);
 });
+
+playInChromium('a photo becomes a drill by finger', async (player) => {
+  await player.useTouch(768, 1024, 1);
+  await player.open('?frames=0');
+  const photo = await player.page.evaluate(() => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 3000, height: 2000 });
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    Object.assign(pen, { fillStyle: 'white', lineWidth: 40 });
+    pen.fillRect(0, 0, 3000, 2000);
+    pen.strokeRect(300, 300, 2400, 1400);
+    return canvas.toDataURL('image/jpeg').split(',')[1];
+  });
+  await player.openFile('hall.jpg', Buffer.from(photo, 'base64'));
+  const picture = await player.find('IMPORT_PICTURE');
+  const tap = async (/** @type {number} */ across) => {
+    const point = await player.pointIn(picture, across);
+    await player.drag(point, point);
+  };
+  await player.click('IMPORT_STEP', 'STEP_EXITS');
+  await tap(0.7);
+  await player.click('IMPORT_STEP', 'STEP_ROOMS');
+  await tap(0.5);
+  await player.click('IMPORT_TYPE');
+  await player.page.keyboard.type('17\n');
+  await player.click('IMPORT_STEP', 'IMPORT_STEPS');
+  await player.click('ACTION_START_STOP');
+  const { people, exited, notes } = JSON.parse(await player.summary());
+  assert.deepEqual([people + exited, notes], [17, []]);
+});

@@ -16,7 +16,7 @@ typedef struct ImportLayout {
 static ImportLayout lay_out(Rect room) {
     ImportLayout layout;
     bool upright = room.h > room.w;
-    Rect side = upright ? cut_bottom(&room, 300) : cut_right(&room, 270);
+    Rect side = upright ? cut_bottom(&room, 330) : cut_right(&room, 270);
     (upright ? cut_bottom : cut_right)(&room, 14);
     layout.buttons = cut_bottom(&side, ROW + 4);
     cut_bottom(&side, GAP);

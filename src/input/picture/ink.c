@@ -2,6 +2,7 @@
 #include "input/picture/plan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { GREEN_MARGIN = 30, COLOR_MARGIN = 60 };
 
@@ -10,6 +11,8 @@ enum { ENOUGH_DOTS = 3000000, DOTS_PER_CELL = 6 };
 
 /* No map letter has this bit. */
 enum { FLAG = 0x80 };
+
+enum { BATCH = 8 }; /* dots that are compared at once */
 
 int picture_brightness(const Picture *picture, int x, int y) {
     return (299 * picture_channel(picture, x, y, 0) + 587 * picture_channel(picture, x, y, 1) +
@@ -29,6 +32,12 @@ ExitColor picture_hue(const Picture *picture, int x, int y) {
                                                    : EXITS_NONE;
 }
 
+/* A quick test, which most pixels pass. */
+static bool is_paper(const uint8_t *pixel, int lightest) {
+    int low = MIN(MIN(pixel[0], pixel[1]), pixel[2]);
+    return low > lightest && MAX(MAX(pixel[0], pixel[1]), pixel[2]) - low <= GREEN_MARGIN;
+}
+
 /* One pixel of wall makes its whole block wall, so that no line is broken. */
 static void classify(Grid *dots, int block, const Picture *picture, const Section *keys) {
     ExitColor wanted = (ExitColor)keys->exit_color;
@@ -36,6 +45,10 @@ static void classify(Grid *dots, int block, const Picture *picture, const Sectio
     for (int y = 0; y < picture->height; y++) {
         char *row = &dots->cells[grid_cell(dots, (Point){0, y / block})];
         for (int x = 0; x < picture->width; x++) {
+            if (is_paper(&picture->bytes[(size_t)(y * picture->width + x) * PICTURE_CHANNELS],
+                         lightest)) {
+                continue;
+            }
             ExitColor hue = picture_hue(picture, x, y);
             if (hue != EXITS_NONE && (hue == wanted || wanted == EXITS_ANY)) {
                 row[x / block] = row[x / block] == MAP_WALL ? MAP_WALL : MAP_EXIT;
@@ -58,6 +71,10 @@ static void flag_short_runs(Grid *dots, bool of_ink, Direction way, int least) {
     for (int y = step.y; least > 1 && y < dots->height; y++) {
         for (int x = step.x > 0; x < dots->width - (step.x < 0); x++) {
             char *first = &dots->cells[y * dots->width + x];
+            if (x + BATCH < dots->width && memcmp(first, first - stride, BATCH) == 0) {
+                x += BATCH - 1; /* no run begins here, as is so nearly everywhere */
+                continue;
+            }
             if (is_ink(*first) != of_ink || is_ink(first[-stride]) == of_ink) {
                 continue;
             }

@@ -158,7 +158,7 @@ START_TEST(every_snippet_makes_a_game) {
     for (int i = 0; i < snippet_count(&dice_dialect); i++) {
         TextEditor editor = {.nesting = program_line_nesting};
         TextField field = {.editor = &editor};
-        Block game = {&dice_dialect, 0};
+        Block game = {.dialect = &dice_dialect};
         ASSERT_OK(text_field_insert(&field, "q = [4]\nfor n = 1 to 1\n\nend\n", &error));
         text_field_select(&field, 23, 23);
         ASSERT_OK(snippet_insert(&field, game, 0, &error) &&

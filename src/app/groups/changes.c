@@ -355,14 +355,18 @@ static void furnish(Change *change) {
     case SECTION_LABEL:
         set(change, SETTING_TEXT, section_kind_caption(SECTION_LABEL));
         break;
+    case SECTION_TRIPS:
+        set_top_speed(change);
+        break;
+    case SECTION_ZONE:
+        set(change, SETTING_SPEED_LIMIT, "30");
+        break;
     case SECTION_WORLD:
     case SECTION_GENERATE:
     case SECTION_LIGHTS:
     case SECTION_DETECTOR:
     case SECTION_EXIT:
     case SECTION_PLACE:
-    case SECTION_TRIPS:
-    case SECTION_ZONE:
     case SECTION_KINDS:
         break;
     }

@@ -3,6 +3,8 @@
 #include "base/location.h"
 
 #include "view/world/panel.h"
+#include "view/world/places.h"
+#include "view/world/signs.h"
 
 static const float CONTROL = 28;
 static const float GAP = 4;
@@ -25,6 +27,14 @@ static void draw_picture(Ui *ui, Rect rect, SectionKind kind, int behavior) {
         legend_draw_icon(&cell, kind == SECTION_CARS ? ICON_CAR : ICON_BUS);
     } else if (kind == SECTION_LIGHTS || kind == SECTION_EXIT) {
         legend_draw_icon(&cell, kind == SECTION_LIGHTS ? ICON_LIGHT : ICON_EXIT);
+    } else if (kind == SECTION_PLACE) {
+        cell = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
+        pictogram_pin(&cell, COLOR_ORANGE);
+    } else if (kind == SECTION_TRIPS) {
+        cell = canvas_zoomed(&ui->canvas, rect_center(rect), 0.6F);
+        trip_draw_arrow(&cell, (Vec){-16, 8}, (Vec){16, -10}, COLOR_ORANGE);
+    } else if (kind == SECTION_ZONE) {
+        sign_draw(ui, SIGN_LIMIT, rect_center(rect), 11, 30);
     } else if (kind == SECTION_CHALLENGE) {
         draw_star(&cell, middle, 0.5F, COLOR_YELLOW);
     } else if (kind == SECTION_DETECTOR) {
@@ -77,6 +87,13 @@ static Buffer summarize(const World *world, int index) {
     const char *text = section->text ? section->text : section->task;
     char words[WORDS_SIZE];
     Buffer line = {0};
+    if (*street_section_summary(&world->scenario, section, words)) {
+        if (section->kind == SECTION_TRIPS) {
+            buffer_print(&line, "%s · ", trips_caption(section, (char[WORDS_SIZE]){0}));
+        }
+        buffer_print(&line, "%s", words);
+        return line;
+    }
     if (section->kind == SECTION_WORLD) {
         buffer_print(&line, "%s × ", describe(world, section, SETTING_WIDTH, words));
         buffer_print(&line, "%s", describe(world, section, SETTING_HEIGHT, words));

@@ -9,6 +9,13 @@ bool groups_open(Page *page, Error *error) {
     groups->beginnings = UINT64_MAX;
     groups_follow_scene(page);
     page->takes_map = false;
+    const Section *chosen = chosen_section(page_scene(page));
+    if (chosen) {
+        groups->is_open = true;
+        groups->kind = chosen->kind;
+        groups->script[0] = '\0';
+        memcpy(groups->label, chosen->label, LABEL_SIZE);
+    }
     if (!groups->start) {
         *error = groups->trouble;
     }
@@ -72,9 +79,10 @@ void groups_edit_script(Page *page, const Script *script) {
 static bool add(Page *page, SectionKind kind, Error *error) {
     Groups *groups = page->data;
     groups->script[0] = '\0';
-    if (setting_belongs(SETTING_AT, kind) && !setting_belongs(SETTING_COUNT, kind)) {
+    bool takes_box = kind == SECTION_PLACE || kind == SECTION_ZONE;
+    if (takes_box || (setting_belongs(SETTING_AT, kind) && !setting_belongs(SETTING_COUNT, kind))) {
         groups->kind = kind;
-        begin_picking(page, SETTING_AT, true);
+        begin_picking(page, takes_box ? SETTING_AREA : SETTING_AT, true);
         return true;
     }
     return groups_add(page, kind, NULL, error);

@@ -29,8 +29,13 @@ bool key_is_folded(const World *world, const Section *section, SettingId id) {
     if (id == SETTING_EXIT && section->program) {
         return !section_has(section, id);
     }
-    /* Actors mostly have an area, and all else a cell. */
-    bool is_rare = id == (section_has_actors(section) ? SETTING_AT : SETTING_AREA);
+    if (section->kind == SECTION_TRIPS && (id == SETTING_TURN || id == SETTING_DAWDLE)) {
+        return true;
+    }
+    /* Actors, places and zones mostly have an area, and all else a cell. */
+    bool has_area = section_has_actors(section) || section->kind == SECTION_PLACE ||
+                    section->kind == SECTION_ZONE;
+    bool is_rare = id == (has_area ? SETTING_AT : SETTING_AREA);
     return key_is_idle(world, section, id) ||
            !((settings[id].main && !is_rare) || (is_rare && section_has(section, id)) ||
              (id == SETTING_DENSITY && section_has(section, id)));
@@ -39,7 +44,7 @@ bool key_is_folded(const World *world, const Section *section, SettingId id) {
 bool key_can_be_unset(const Section *section, SettingId id) {
     bool is_place = id == SETTING_AT || id == SETTING_AREA;
     bool needs_place = section->kind == SECTION_DETECTOR || section->kind == SECTION_EXIT ||
-                       section->kind == SECTION_LABEL;
+                       section->kind == SECTION_LABEL || section->kind == SECTION_PLACE;
     bool is_needed = id == SETTING_BEHAVIOR || id == SETTING_KIND || id == SETTING_TASK ||
                      id == SETTING_FIGURE || id == SETTING_FRAMES || id == SETTING_STARS;
     return section_has(section, id) && !(is_place && needs_place) && !is_needed;
@@ -136,6 +141,27 @@ static void add_scripts(const Scenario *scenario, const Section *section, KeyOpt
     }
 }
 
+static void add_places(const Scenario *scenario, const Section *trips, SettingId id,
+                       KeyOption *options, int *count) {
+    static const char *const built_in[] = {"edge", "anywhere"};
+    const char *now = id == SETTING_FROM ? trips->from : id == SETTING_TO ? trips->to : trips->then;
+    char caption[WORDS_SIZE];
+    if (id == SETTING_THEN) {
+        add_option(options, count, "", tr("Nowhere"), NONE, !*now);
+    }
+    for (size_t i = 0; i < COUNT_OF(built_in); i++) {
+        add_option(options, count, built_in[i], place_caption(built_in[i], caption), NONE,
+                   text_same(now, built_in[i]));
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *place = &scenario->sections.items[i];
+        if (place->kind == SECTION_PLACE) {
+            add_option(options, count, place->label, place_caption(place->label, caption), NONE,
+                       text_same(now, place->label));
+        }
+    }
+}
+
 int key_options(const World *world, const Section *section, SettingId id,
                 KeyOption options[MAX_OPTIONS]) {
     const Scenario *scenario = &world->scenario;
@@ -167,6 +193,9 @@ int key_options(const World *world, const Section *section, SettingId id,
     }
     if (id == SETTING_SCRIPT) {
         add_scripts(scenario, section, options, &count);
+    }
+    if (id == SETTING_FROM || id == SETTING_TO || id == SETTING_THEN) {
+        add_places(scenario, section, id, options, &count);
     }
     if (id == SETTING_FIGURE) {
         add_figures(world, section, options, &count);

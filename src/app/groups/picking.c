@@ -158,7 +158,8 @@ static void mark(Ui *ui, const Camera *camera, Area area, Color color, const cha
 static void mark_section(Ui *ui, const Camera *camera, const Section *section, bool is_open) {
     char name[WORDS_SIZE];
     if ((section_has(section, SETTING_AT) || section_has(section, SETTING_AREA)) &&
-        section->kind != SECTION_EXIT && (is_open || section->kind != SECTION_LABEL)) {
+        section->kind != SECTION_EXIT && (is_open || section->kind != SECTION_LABEL) &&
+        section->kind != SECTION_PLACE) {
         mark(ui, camera, section->area, COLOR_ACCENT,
              section->label[0] ? section->label : section_kind_caption(section->kind));
     }

@@ -162,6 +162,10 @@ void changes_print(const Scenario *before, const Scenario *after, Buffer *out) {
         if (is_listed(new)) {
             print_settings(before, old, after, new, out);
         }
+        if (zone_closure(after, new).exists) {
+            buffer_print(out, "%s · %s\n", section_caption(new, caption),
+                         street_section_summary(after, new, (char[WORDS_SIZE]){0}));
+        }
     }
     for (size_t i = 0; i < before->sections.count; i++) {
         const Section *old = &before->sections.items[i];

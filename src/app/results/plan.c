@@ -13,6 +13,36 @@ enum { DEFAULT_SEEDS = 20, DEFAULT_STEPS = 6, MINUTE = 60, LONGEST_DRILL = 120 *
 static const double seed_ladder[] = {3, 5, 10, 20, 30, 50, 100, 200, 500};
 static const double second_ladder[] = {0, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 14400};
 
+/* The next rung above or below, if there is one. */
+static double climb(const double *ladder, size_t rungs, double value, int direction) {
+    for (size_t i = 0; i < rungs; i++) {
+        double rung = ladder[direction > 0 ? i : rungs - 1 - i];
+        if ((rung - value) * direction > 0) {
+            return rung;
+        }
+    }
+    return value;
+}
+
+/* Trips with an end of their own count from the start, and a run outlasts them and any closure. */
+static Duration street_duration(const Scenario *scenario) {
+    Duration duration = {20 * MINUTE, 5 * MINUTE};
+    int64_t last = 0;
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_ZONE) {
+            last = MAX(last, zone_closure(scenario, section).until);
+        } else if (section_has(section, SETTING_LAST) || section_has(section, SETTING_TRIP_COUNT)) {
+            last = MAX(last, section->last);
+            duration.warmup = 0;
+        }
+    }
+    double needed = (double)last * scenario_world(scenario)->frame_seconds - duration.warmup;
+    duration.length =
+        MAX(duration.length, climb(second_ladder, COUNT_OF(second_ladder), needed, 1));
+    return duration;
+}
+
 static Duration fitting_duration(const World *world) {
     const Section *challenge = scenario_find_section(&world->scenario, SECTION_CHALLENGE, NULL);
     double seconds = scale_of(world).frame_seconds;
@@ -23,7 +53,7 @@ static Duration fitting_duration(const World *world) {
     /* Streets need a while to fill. A crowd's frames are shorter, and so are its ways. */
     return town_is_drill(world) ? (Duration){0, 0}
            : seconds < 1        ? (Duration){5 * MINUTE, MINUTE}
-                                : (Duration){20 * MINUTE, 5 * MINUTE};
+                                : street_duration(&world->scenario);
 }
 
 /* The first of the sections that the key reaches in which it has an effect, or NULL. */
@@ -183,17 +213,6 @@ static double turned(const Plan *plan, const World *world, double value, int dir
 static char *show_value(const Plan *plan, const World *world, double value, char out[WORDS_SIZE]) {
     return plan->param[0] ? text_format(out, WORDS_SIZE, "%.0f", value)
                           : setting_show_number(&world->scenario, plan->key.id, value, out);
-}
-
-/* The next rung above or below, if there is one. */
-static double climb(const double *ladder, size_t rungs, double value, int direction) {
-    for (size_t i = 0; i < rungs; i++) {
-        double rung = ladder[direction > 0 ? i : rungs - 1 - i];
-        if ((rung - value) * direction > 0) {
-            return rung;
-        }
-    }
-    return value;
 }
 
 void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {

@@ -3,6 +3,7 @@
 #define APP_RESULTS_RESULTS_H
 
 #include "app/results/plan.h"
+#include "app/results/street_counts.h"
 #include "platform/threads.h"
 #include "run/models/world.h"
 
@@ -21,12 +22,13 @@ typedef struct PresentTown {
     Error failure;
 } PresentTown;
 
-/* One comparison from its start. While there is a job, that has the last two fields to itself. */
+/* One comparison from its start. While there is a job, that has the last three fields to itself. */
 typedef struct Experiment {
     Job *job;
     uint64_t question; /* a hash of all that it was asked */
     size_t runs;
     Comparison comparison;
+    StreetCounts streets;
     Error failure;
 } Experiment;
 

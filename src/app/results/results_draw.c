@@ -143,7 +143,10 @@ static void draw_question(const Page *page, Ui *ui, Rect row, const World *world
     char text[2 * WORDS_SIZE];
     const char *what =
         plan->varies ? plan_caption(plan, world, text, sizeof text) : tr("The variants");
-    draw_chooser(ui, cut_control(ui, &row, 2, tr("WHAT TO COMPARE")), what,
+    Rect first =
+        cut_left(&row, row.w * (plan->varies ? 0.49F : 0.33F)); /* figures have long names */
+    cut_left(&row, GAP);
+    draw_chooser(ui, cut_control(ui, &first, 1, tr("WHAT TO COMPARE")), what,
                  results->list == LIST_GROUPS || results->list == LIST_SETTINGS, LIST_GROUPS);
     Quantities quantities = {0};
     results_list_figures(results, &quantities);
@@ -264,10 +267,15 @@ static void draw_sentences(Ui *ui, Rect *rest, const Comparison *comparison,
     }
 }
 
+/* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
+static const char *tr_with_place(const char *id) {
+    return strcmp(id, ERROR_PLACE_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
+}
+
 static void draw_notes(Ui *ui, Rect *rest, const Notes *notes, size_t first, size_t end) {
     for (size_t i = first; i < MIN(end, notes->count); i++) {
         draw_callout(ui, rest, COLOR_YELLOW, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
-                     tr_message(&notes->items[i]));
+                     message_print(&notes->items[i], tr_with_place, (char[MESSAGE_SIZE]){0}));
     }
 }
 
@@ -314,6 +322,18 @@ static void draw_table(Ui *ui, Rect *rest, const Comparison *comparison, const Q
     cut_top(rest, GAP);
 }
 
+static void draw_difference_buttons(const Page *page, Ui *ui, Rect *rest) {
+    const Comparison *comparison = results_comparison(page);
+    Rect row = {0};
+    for (size_t i = 1; comparison && i < comparison->count; i++) {
+        char text[MESSAGE_SIZE];
+        if (results_streets(page)->by_cell[i]) {
+            text_format(text, sizeof text, tr("On the map: %s"), comparison->candidates[i].name);
+            draw_entry(ui, rest, &row, text, false, (Action){RESULTS_DIFFERENCE, (int)i});
+        }
+    }
+}
+
 /* The plot takes what is left of `visible`, beside the first lines of the table. */
 static void draw_comparison(const Page *page, Ui *ui, Rect *rest, float visible) {
     const Results *results = page->data;
@@ -327,6 +347,7 @@ static void draw_comparison(const Page *page, Ui *ui, Rect *rest, float visible)
     Rect faded = *rest;
     draw_sentences(ui, rest, comparison, quantity);
     draw_notes(ui, rest, &comparison->notes, 0, NOTES_ON_TOP);
+    draw_difference_buttons(page, ui, rest);
     float left = visible - (rest->y - top) - 30 - 24 * (float)MIN(comparison->count, 3);
     comparison_plot(ui, cut_top(rest, CLAMP(left, 170, 320)), comparison, quantity);
     cut_top(rest, 6);
@@ -350,11 +371,6 @@ static void draw_progress(Ui *ui, Rect *rest, const Experiment *experiment) {
     draw_rounded(&ui->canvas, bar, 5, COLOR_WELL);
     bar.w = MAX(bar.w * (float)done / (float)experiment->runs, bar.h);
     draw_rounded(&ui->canvas, bar, 5, COLOR_ACCENT);
-}
-
-/* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
-static const char *tr_with_place(const char *id) {
-    return strcmp(id, ERROR_PLACE_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
 }
 
 static void draw_failure(Ui *ui, Rect *rest, const Error *failure) {

@@ -2,6 +2,7 @@
 #include "app/results/exports.h"
 #include "app/results/results.h"
 #include "app/world/gallery.h"
+#include "app/world/world_scene.h"
 #include "base/hash.h"
 #include "base/text.h"
 
@@ -131,6 +132,10 @@ const Quantity *results_quantity(const Page *page) {
     return results_choose(page->data, &results_finished(page->data)->quantities);
 }
 
+const StreetCounts *results_streets(const Page *page) {
+    return &((const Results *)page->data)->experiment->streets;
+}
+
 typedef struct Progress {
     Job *job;
     size_t runs;
@@ -149,15 +154,21 @@ static bool count_run(void *context, size_t run, Error *error) {
 
 static void do_runs(void *context, Job *job) {
     Experiment *experiment = context;
-    comparison_run(&experiment->comparison, processor_count(),
-                   (SweepCallbacks){is_canceled, count_run, &(Progress){job, 0}},
-                   &experiment->failure);
+    Comparison *comparison = &experiment->comparison;
+    SweepCallbacks callbacks = {is_canceled, count_run, &(Progress){job, 0}};
+    /* The figures hold without the map of their difference. */
+    if (comparison_run(comparison, processor_count(), callbacks, &experiment->failure) &&
+        comparison->values &&
+        !street_counts_take(&experiment->streets, comparison, callbacks, &experiment->failure)) {
+        street_counts_destroy(&experiment->streets);
+    }
 }
 
 static void drop_experiment(Results *results) {
     if (results->experiment) {
         job_end(results->experiment->job);
         comparison_destroy(&results->experiment->comparison);
+        street_counts_destroy(&results->experiment->streets);
     }
     free(results->experiment);
     results->experiment = NULL;
@@ -288,6 +299,20 @@ static bool go_back(Page *page, const Variant *variant, Error *error) {
     return true;
 }
 
+static bool show_difference(Page *page, size_t candidate, Error *error) {
+    Scene *scene = page_scene(page);
+    const Comparison *comparison = results_comparison(page);
+    Difference *shown = &((WorldScene *)scene->data)->map.overlays.difference;
+    if (!comparison || !results_streets(page)->by_cell[candidate]) {
+        return true;
+    }
+    free(shown->by_cell);
+    page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
+    return street_counts_subtract(results_streets(page), comparison, candidate, shown, error) &&
+           scene->type->act(scene, (Action){WORLD_TOOL, TOOL_INSPECT}, error) &&
+           scene->type->act(scene, (Action){WORLD_OVERLAY, OVERLAY_DIFFERENCE}, error);
+}
+
 static void choose_figure(Results *results, int index) {
     Quantities quantities = {0};
     results_list_figures(results, &quantities);
@@ -352,6 +377,8 @@ static bool act(Page *page, Action action, Error *error) {
     case RESULTS_FIGURE:
         choose_figure(results, action.value);
         return true;
+    case RESULTS_DIFFERENCE:
+        return show_difference(page, (size_t)action.value, error);
     case RESULTS_EXPORT:
         page->request.export = action.value ? &report_export : &table_export;
         return true;

@@ -3,6 +3,7 @@
 #define APP_RESULTS_RESULTS_PAGE_H
 
 #include "app/page.h"
+#include "app/results/street_counts.h"
 #include "sweep/comparison.h"
 
 typedef enum ResultsAction {
@@ -14,12 +15,13 @@ typedef enum ResultsAction {
     RESULTS_CANCEL,
     RESULTS_LESS, /* for this and the next, a Dial */
     RESULTS_MORE,
-    RESULTS_LIST,    /* a ResultsList, to show it or to put it away */
-    RESULTS_FIGURE,  /* its place in the list */
-    RESULTS_GROUP,   /* a section's index, or NONE to compare the variants */
-    RESULTS_SETTING, /* a SettingId */
-    RESULTS_PARAM,   /* its index among those of the scripts */
-    RESULTS_EXPORT,  /* 0 for the table, 1 for the report */
+    RESULTS_LIST,       /* a ResultsList, to show it or to put it away */
+    RESULTS_FIGURE,     /* its place in the list */
+    RESULTS_GROUP,      /* a section's index, or NONE to compare the variants */
+    RESULTS_SETTING,    /* a SettingId */
+    RESULTS_PARAM,      /* its index among those of the scripts */
+    RESULTS_DIFFERENCE, /* a candidate, whose traffic is shown on the map against the first's */
+    RESULTS_EXPORT,     /* 0 for the table, 1 for the report */
 } ResultsAction;
 
 /* The fields after those for the variants' names. */
@@ -31,6 +33,9 @@ typedef enum ResultsList { LIST_NONE, LIST_FIGURES, LIST_GROUPS, LIST_SETTINGS }
 
 /* The finished comparison; NULL if there is none, or if it no longer matches the variants. */
 const Comparison *results_comparison(const Page *page);
+
+/* Where its variants' vehicles drove. There has to be a comparison. */
+const StreetCounts *results_streets(const Page *page);
 
 /* The one of its quantities that the user has chosen. There has to be a comparison. */
 const Quantity *results_quantity(const Page *page);

@@ -10,6 +10,8 @@
 #include "view/comparison_plot.h"
 #include "view/translate.h"
 #include "view/world/labels.h"
+#include "view/world/places.h"
+#include "view/world/signs.h"
 
 #include <inttypes.h>
 
@@ -20,7 +22,8 @@ static const World *world_of(const Simulation *simulation) {
 }
 
 /* The cells that differ from `before`, which may be NULL, are framed. */
-static void add_map(Report *report, const World *world, const World *before, float width) {
+static void add_map(Report *report, const World *world, const World *before, StreetOverlay streets,
+                    float width) {
     const Grid *grid = &world->scenario.grid;
     float aspect = (float)grid->width / (float)grid->height;
     float height = CLAMP(width / aspect, 40, 340);
@@ -29,7 +32,11 @@ static void add_map(Report *report, const World *world, const World *before, flo
     Canvas *canvas = &report->ui.canvas;
     report->ok = report->ok && map_view_update(&view, canvas, room, world, report->error);
     if (report->ok) {
+        view.overlays.streets = streets;
         map_view_draw(&view, canvas, world, 1);
+        signs_draw(&report->ui, &view.camera, world);
+        street_overlay_draw_numbers(&streets, &report->ui, &view.camera, world);
+        places_draw_names(&report->ui, &view.camera, world);
         labels_draw(&report->ui, &view.camera, &world->scenario);
         Canvas cells = camera_canvas(&view.camera, canvas);
         changes_draw(&cells, before ? &before->scenario.grid : grid, grid);
@@ -43,7 +50,7 @@ static void add_variant(Report *report, const char *name, const World *world, co
     Buffer changes = {0};
     html_open(report->out, "figure");
     html_element(report->out, "h3", name);
-    add_map(report, world, first, REPORT_HALF);
+    add_map(report, world, first, (StreetOverlay){0}, REPORT_HALF);
     if (first) {
         changes_print(&first->scenario, &world->scenario, &changes);
         report->ok = report->ok && (!changes.failed || FAIL_NO_MEMORY(report->error));
@@ -67,7 +74,7 @@ static void add_variants(Report *report, const Comparison *comparison) {
     report->ok = report->ok && sweep_start(sweep, 0, &first, report->error);
     html_element(report->out, "h2", has_variants ? tr("The variants") : tr("The map"));
     if (report->ok && !has_variants) {
-        add_map(report, world_of(&first), NULL, REPORT_WIDE);
+        add_map(report, world_of(&first), NULL, (StreetOverlay){0}, REPORT_WIDE);
     }
     html_open(report->out, "div class=pair");
     for (size_t i = 0; report->ok && has_variants && i < comparison->count; i++) {
@@ -81,6 +88,26 @@ static void add_variants(Report *report, const Comparison *comparison) {
     }
     html_close(report->out, "div");
     simulation_destroy(&first);
+}
+
+static void add_difference(Report *report, const Comparison *comparison, const StreetCounts *counts,
+                           size_t candidate) {
+    const Sweep *sweep = &comparison->sweep;
+    Simulation run = {0};
+    Difference difference = {0};
+    report->ok = report->ok && sweep_start(sweep, candidate * sweep->seeds, &run, report->error) &&
+                 street_counts_subtract(counts, comparison, candidate, &difference, report->error);
+    if (report->ok) {
+        StreetOverlay streets =
+            street_overlay_of(world_of(&run), STREET_CHANGE, difference.by_cell, difference.frames);
+        html_element(report->out, "p", difference.words);
+        add_map(report, world_of(&run), NULL, streets, REPORT_WIDE);
+        Rect room = report_begin_picture(report, REPORT_HALF, 34);
+        street_overlay_draw_legend(&streets, &report->ui, &room);
+        report_add_picture(report, tr("Blue lanes have fewer vehicles, and orange ones more"));
+    }
+    free(difference.by_cell);
+    simulation_destroy(&run);
 }
 
 static void add_caption(Writer *out, const char *tag, const Quantity *quantity) {
@@ -181,9 +208,15 @@ static void add_recipe(Report *report, const Sweep *sweep) {
     }
 }
 
-static void add_comparison(Report *report, const Comparison *comparison, const Quantity *quantity) {
+static void add_comparison(Report *report, const Comparison *comparison, const Quantity *quantity,
+                           const StreetCounts *streets) {
     add_variants(report, comparison);
     add_findings(report, comparison, quantity);
+    for (size_t i = 1; i < comparison->count; i++) {
+        if (streets->by_cell[i]) {
+            add_difference(report, comparison, streets, i);
+        }
+    }
     report_add_notes(report, &comparison->notes);
     html_element(report->out, "h2", tr("All figures"));
     for (size_t i = 0; i < comparison->count; i += COLUMNS_OF_A_TABLE) {
@@ -215,8 +248,13 @@ static void add_charts(Report *report, const World *world, const WorldScene *sce
     bool drives = scene->legend.has_vehicles;
     bool walks = world->totals.of[TOTAL_PERSON_FRAMES] > 0;
     Chart *people = town_is_drill(world) ? chart_evacuation : chart_people;
-    Chart *charts[] = {drives ? chart_vehicle_speed : NULL, drives ? chart_standing : NULL,
-                       walks ? people : NULL, walks ? chart_walking_speed : NULL};
+    bool has_trips = scenario_find_section(&world->scenario, SECTION_TRIPS, NULL) != NULL;
+    Chart *charts[] = {has_trips ? chart_trip_time : NULL,
+                       has_trips ? chart_trips : NULL,
+                       drives ? chart_vehicle_speed : NULL,
+                       drives ? chart_standing : NULL,
+                       walks ? people : NULL,
+                       walks ? chart_walking_speed : NULL};
     html_open(report->out, "div class=pair");
     for (size_t i = 0; i < COUNT_OF(charts); i++) {
         if (charts[i]) {
@@ -233,7 +271,7 @@ static void add_present_run(Report *report, const Scene *scene) {
     const World *world = world_of(run);
     Writer *out = report->out;
     html_element(out, "h2", tr("The map"));
-    add_map(report, world, NULL, REPORT_WIDE);
+    add_map(report, world, NULL, (StreetOverlay){0}, REPORT_WIDE);
     html_element(out, "h2", tr("Result"));
     if (run->frame == 0) {
         html_element(out, "p", tr("The run has not started yet."));
@@ -262,7 +300,7 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     Report report;
     report_begin(&report, page, title ? tr_data(title) : path_name(scenario->name), out, error);
     if (comparison) {
-        add_comparison(&report, comparison, results_quantity(page));
+        add_comparison(&report, comparison, results_quantity(page), results_streets(page));
     } else {
         add_present_run(&report, scene);
     }

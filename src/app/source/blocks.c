@@ -63,6 +63,8 @@ Block source_script_at(const char *text, size_t place) {
         start = heading_read(line, &above) ? line_below(line) : start;
     }
     return text_same(above.kind, "script")
-               ? (Block){source_script_dialect(text, above.label), (size_t)(start - text)}
-               : (Block){0};
+               ? (Block){source_script_dialect(text, above.label), (size_t)(start - text), false}
+               : (Block){NULL, (size_t)(start - text),
+                         text_same(above.kind, "place") || text_same(above.kind, "trips") ||
+                             text_same(above.kind, "zone")};
 }

@@ -73,6 +73,22 @@ static const Snippet common_snippets[] = {
     {"for item in q\n\nend", N_("Once for each item of a list")},
 };
 
+/* Each can be run as it is, after those above it. */
+static const Snippet street_snippets[] = {
+    {"[place shop]\nat = 0,0", N_("Where trips begin or end")},
+    {"[trips shoppers]\nfrom = anywhere\nto = shop\nrate = 0.05",
+     N_("Cars that drive from one place to another")},
+    {"halt = 30s", N_("Trips: stand in the lane at the goal")},
+    {"then = anywhere", N_("Trips: drive on to a further place")},
+    {"last = 20min", N_("Trips: none sets out after this time")},
+    {"[zone slow]\narea = 0,0,1,0\nspeed_limit = 30", N_("Rules for the streets in a box")},
+    {"priority = on", N_("Zone: its lanes have the right of way")},
+    {"buses_only = on", N_("Zone: only buses may drive in")},
+    {"closed = on", N_("Zone: nobody may drive in")},
+    {"[events]\n10min set zone.slow.closed on\n40min set zone.slow.closed off",
+     N_("Close a zone for a while")},
+};
+
 /* Each of these gives the entry at *index of its part of the list. Beyond the last it gives NULL,
  * and *index counts from there. */
 static const DialectWord *take_word(const Dialect *dialect, WordKind kind, int *index) {
@@ -98,6 +114,9 @@ static const Snippet *take_statement(const Dialect *dialect, int *index) {
 /* Actions, effects, senses, statements, and the many constants last. After those its text is NULL.
  */
 static Snippet snippet_at(const Dialect *dialect, int index, bool *is_value) {
+    if (!dialect) {
+        return (size_t)index < COUNT_OF(street_snippets) ? street_snippets[index] : (Snippet){0};
+    }
     for (WordKind kind = WORD_ACTION; kind <= WORD_CONSTANT; kind++) {
         const Snippet *statement = kind == WORD_CONSTANT ? take_statement(dialect, &index) : NULL;
         const DialectWord *word = statement ? NULL : take_word(dialect, kind, &index);
@@ -194,8 +213,28 @@ static bool add_value(TextField *field, const char *value, Error *error) {
         field, text_format(added, sizeof added, "%s%s", is_apart ? "" : " ", value), error);
 }
 
+/* It goes before the next heading, and the caret to its end, where its further keys belong. */
+static bool add_section(TextField *field, size_t place, const char *snippet, Error *error) {
+    const char *text = buffer_text(&field->text);
+    while (text[place] && !heading_read(text + place, &(Heading){0})) {
+        place = text_line_at(text, place).end;
+        place += text[place] == '\n';
+    }
+    char added[256];
+    bool is_apart = place >= 2 && text[place - 1] == '\n' && text[place - 2] == '\n';
+    text_format(added, sizeof added, "%s%s\n\n", is_apart ? "" : "\n", snippet);
+    bool ok = text_field_replace(field, (TextRange){place, place}, added, error);
+    if (ok) {
+        text_field_select(field, place + strlen(added) - 2, place + strlen(added) - 2);
+    }
+    return ok;
+}
+
 static bool insert(TextField *field, Block block, const char *snippet, bool is_value,
                    Error *error) {
+    if (*snippet == '[') {
+        return add_section(field, block.start, snippet, error);
+    }
     if (is_value) {
         return add_value(field, snippet, error);
     }
@@ -240,7 +279,8 @@ static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) 
     bool hovered = ui_hotspot(ui, row, (Action){SOURCE_SNIPPET, index});
     draw_rounded(&ui->canvas, row, CONTROL_RADIUS, hovered ? COLOR_RULE : COLOR_WELL);
     Vec corner = {row.x + 10, is_wide ? rect_center(row).y - TEXT_CELL.y / 2 : row.y + 3};
-    source_draw_line(ui, corner, snippet.text, &(Coloring){.dialect = dialect});
+    source_draw_line(ui, corner, snippet.text,
+                     &(Coloring){.dialect = dialect, .town = dialect ? NULL : snippet.text});
     words.y = is_wide ? rect_center(row).y - words.h / 2 : row.y + 22;
     words.h++;
     paragraph(ui, words, style, tr(snippet.help));
@@ -248,7 +288,8 @@ static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) 
 
 void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect) {
     widget_heading(ui, &rect,
-                   dialect->is_game ? tr("Click to add a line") : tr("Click to add a word"));
+                   !dialect || dialect->is_game ? tr("Click to add a line")
+                                                : tr("Click to add a word"));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
     for (int i = 0, count = snippet_count(dialect); i < count; i++) {
         draw_snippet(ui, &rest, dialect, i);

@@ -25,7 +25,7 @@ SourceLayout source_lay_out(const Page *page, Rect room) {
     }
     layout.buttons = cut_bottom(&room, 30);
     cut_bottom(&room, 8);
-    bool has_list_below = source_is_town(page) && document->block.dialect;
+    bool has_list_below = source_is_town(page) && block_has_snippets(document->block);
     if (has_list_below) {
         layout.snippets = cut_bottom(&room, room.h * 0.3F);
         cut_bottom(&room, 2);
@@ -299,7 +299,7 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     draw_text(page, ui, &layout);
     draw_slider(document, ui, layout.slider);
     draw_buttons(page, ui, layout.buttons);
-    if (layout.snippets.w > 0 && document->block.dialect) {
+    if (layout.snippets.w > 0 && block_has_snippets(document->block)) {
         snippets_draw(ui, layout.snippets, document->block.dialect);
     }
     draw_message(document, ui, layout.message, source_is_town(page));

@@ -181,7 +181,8 @@ static Block block_at_caret(const Page *page) {
     const TextField *field = &source_document(page)->field;
     return source_is_town(page)
                ? source_script_at(buffer_text(&field->text), field->caret)
-               : (Block){page_scene(page)->type == &dice_scene ? &dice_dialect : &bot_dialect, 0};
+               : (Block){page_scene(page)->type == &dice_scene ? &dice_dialect : &bot_dialect, 0,
+                         false};
 }
 
 /* The list is shown while the caret is in a script's heading too. */
@@ -191,7 +192,7 @@ static bool add_snippet(Page *page, int index, Error *error) {
     if (block.dialect && field->caret < block.start) {
         text_field_select(field, block.start, block.start);
     }
-    return !block.dialect || snippet_insert(field, block, index, error);
+    return !block_has_snippets(block) || snippet_insert(field, block, index, error);
 }
 
 /* A breakpoint is in the text that runs, so a draft has to run first. */

@@ -37,7 +37,13 @@ bool heading_read(const char *line, Heading *heading);
 typedef struct Block {
     const Dialect *dialect;
     size_t start;
+    bool
+        is_streets; /* it is no program, but a [place], [trips] or [zone], which has snippets too */
 } Block;
+
+static inline bool block_has_snippets(Block block) {
+    return block.dialect || block.is_streets;
+}
 
 /* That of the first section that uses the script, or else a person's. */
 const Dialect *source_script_dialect(const char *text, const char *name);
@@ -95,7 +101,8 @@ bool source_check_start(SourceCheck *check, const Simulation *simulation, const 
                         Error *error);
 void source_check_stop(SourceCheck *check);
 
-/* snippets.c: a dialect's words and the language's statements, to be clicked together. */
+/* snippets.c: a dialect's words and the language's statements, to be clicked together. Without a
+ * dialect they are the lines for places, trips and zones. */
 
 int snippet_count(const Dialect *dialect);
 bool snippet_insert(TextField *field, Block block, int index, Error *error);

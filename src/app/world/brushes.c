@@ -53,13 +53,9 @@ static const char *lay_roundabout(Gesture gesture, Edit *edit) {
     return NULL;
 }
 
-static bool is_click(Gesture gesture) {
-    return gesture.from.x == gesture.to.x && gesture.from.y == gesture.to.y;
-}
-
 static const char *fill(Gesture gesture, Edit *edit) {
     edit->area = area_between(gesture.from, gesture.to);
-    if (is_click(gesture)) {
+    if (gesture_is_click(gesture)) {
         text_format(edit->command, COMMAND_SIZE, "paint %d,%d %c", gesture.to.x, gesture.to.y,
                     gesture.what);
     } else {
@@ -70,7 +66,7 @@ static const char *fill(Gesture gesture, Edit *edit) {
 }
 
 static const char *lay_zebra(Gesture gesture, Edit *edit) {
-    if (is_click(gesture)) {
+    if (gesture_is_click(gesture)) {
         if (!grid_is(gesture.grid, grid_cell(gesture.grid, gesture.to), TERRAIN_LANE)) {
             return tr("A zebra crossing goes on a lane.");
         }
@@ -111,7 +107,7 @@ static const char *lay_stairs(Gesture gesture, Edit *edit) {
 /* A click on a road puts the stop at its curb, and does not cut the lane. */
 static const char *place_stop(Gesture gesture, Edit *edit) {
     const Grid *grid = gesture.grid;
-    if (is_click(gesture) && grid_is(grid, grid_cell(grid, gesture.to), TERRAIN_ROAD)) {
+    if (gesture_is_click(gesture) && grid_is(grid, grid_cell(grid, gesture.to), TERRAIN_ROAD)) {
         Direction way = letter_direction(grid_letter(grid, gesture.to));
         Point curb =
             way == NO_DIRECTION
@@ -171,7 +167,7 @@ static bool is_filled(const Scenario *scenario, Area area) {
 
 static const char *fill_with_people(Gesture gesture, Edit *edit) {
     edit->kind = EDIT_PEOPLE;
-    if (is_click(gesture) && !room_around(gesture.grid, gesture.to, &edit->area)) {
+    if (gesture_is_click(gesture) && !room_around(gesture.grid, gesture.to, &edit->area)) {
         return tr("Click inside a room, or drag a box.");
     }
     if (is_filled(&gesture.world->scenario, edit->area)) {
@@ -189,7 +185,8 @@ static const char *write_label(Gesture gesture, Edit *edit) {
 }
 
 static const char *erase(Gesture gesture, Edit *edit) {
-    if (is_click(gesture) && labels_find(gesture.camera, &gesture.world->scenario, gesture.to)) {
+    if (gesture_is_click(gesture) &&
+        labels_find(gesture.camera, &gesture.world->scenario, gesture.to)) {
         write_label(gesture, edit);
         edit->kind = EDIT_UNLABEL;
         return NULL;
@@ -288,6 +285,7 @@ const Tool tools[TOOLS] = {
     {pictogram_road, "d", N_("Draw roads, zebras, lights and stops"), road_brushes, ROUNDABOUT_BRUSH},
     {pictogram_house, "w", N_("Draw rooms, walls, exits and parks"), ground_brushes, ROOM_BRUSH},
     {pictogram_car, "a", N_("Add or remove cars, buses and people"), actor_brushes, 4},
+    {pictogram_pin, "z", N_("Places, trips and street rules"), street_brushes, 6},
     {pictogram_eraser, "e", N_("Erase"), erasers, 1},
 };
 // clang-format on

@@ -26,6 +26,7 @@ void editor_choose_tool(Editor *editor, ToolId tool) {
     editor->was_handed = false;
     bool has_next = tool == editor->tool && editor->brush + 1 < tools[tool].keyed;
     editor->brush = has_next ? editor->brush + 1 : 0;
+    editor->chosen.exists &= tool == editor->tool;
     editor->tool = tool;
     editor->dragging = false;
 }
@@ -40,16 +41,24 @@ void editor_choose_brush(Editor *editor, int brush) {
     editor->brush = brush < brush_count(editor->tool) ? brush : editor->brush;
 }
 
-static bool begin_label(Editor *editor, Scene *scene, const Edit *edit, Error *error) {
-    editor->label_at = edit->area.low;
+static bool begin_typing(Editor *editor, Scene *scene, Point at, const char *words, Error *error) {
+    editor->label_at = at;
     scene->field_count = 1;
-    return text_field_set(&scene->fields[LABEL_FIELD], edit->label ? edit->label->text : "",
-                          error) &&
+    return text_field_set(&scene->fields[LABEL_FIELD], words, error) &&
            scene_focus(scene, LABEL_FIELD, error);
 }
 
+bool editor_begin_naming(Editor *editor, Scene *scene, const Section *place, Error *error) {
+    editor->names_place = true;
+    return begin_typing(editor, scene, place->area.low, place->label, error);
+}
+
 bool editor_submit_label(Scene *scene, int field, Error *error) {
-    Point at = ((const WorldScene *)scene->data)->editor.label_at;
+    const Editor *editor = &((const WorldScene *)scene->data)->editor;
+    if (editor->names_place) {
+        return chosen_rename(scene, buffer_text(&scene->fields[field].text), error);
+    }
+    Point at = editor->label_at;
     const Scenario *scenario = &scene_world(scene)->scenario;
     const Section *old = NULL;
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -84,7 +93,13 @@ static bool carry_out(Editor *editor, Scene *scene, const Edit *edit, Error *err
     case EDIT_PEOPLE:
         return revise_with_people(scene, edit->area, error);
     case EDIT_LABEL:
-        return begin_label(editor, scene, edit, error);
+        editor->names_place = false;
+        return begin_typing(editor, scene, edit->area.low, edit->label ? edit->label->text : "",
+                            error);
+    case EDIT_ADDING:
+    case EDIT_CHOOSING:
+        editor_choose_section(editor, edit->section, edit->name);
+        return editor_apply(scene, edit->command, error);
     case EDIT_UNLABEL:
         return revise_with_label(scene, edit->label, edit->area.low, "", error);
     case EDIT_ERASING:

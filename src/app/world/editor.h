@@ -9,11 +9,20 @@
 
 enum { COMMAND_SIZE = 200, LABEL_FIELD = 0 };
 
-/* Indexes among the road tool's brushes, and among the ground tool's. */
+/* Indexes among the road tool's brushes, the ground tool's, and those for trips. */
 enum { ROUNDABOUT_BRUSH = 5 };
 enum { ROOM_BRUSH = 6, DOOR_BRUSH, PEOPLE_BRUSH, LABEL_BRUSH };
+enum { PLACE_BRUSH, TRIP_BRUSH, LIMIT_BRUSH, CLOSURE_BRUSH };
 
-typedef enum ToolId { TOOL_INSPECT, TOOL_ROAD, TOOL_GROUND, TOOL_ACTOR, TOOL_ERASER, TOOLS } ToolId;
+typedef enum ToolId {
+    TOOL_INSPECT,
+    TOOL_ROAD,
+    TOOL_GROUND,
+    TOOL_ACTOR,
+    TOOL_TRIPS,
+    TOOL_ERASER,
+    TOOLS
+} ToolId;
 
 typedef struct Brush Brush;
 
@@ -26,13 +35,22 @@ typedef struct Tool {
 
 extern const Tool tools[TOOLS];
 
+/* The place, trips or zone that was clicked. Its index would not outlast an undo. */
+typedef struct Chosen {
+    bool exists;
+    SectionKind kind;
+    char label[LABEL_SIZE];
+} Chosen;
+
 /* Zeroed, it holds the pointer. */
 typedef struct Editor {
     ToolId tool;
     int brush;     /* its index among the tool's */
     bool dragging; /* a brush, from `drag_start` */
     Point drag_start;
-    Point label_at;  /* of the label whose words are being typed */
+    Point label_at;   /* of the label whose words are being typed */
+    bool names_place; /* those words are for the chosen place */
+    Chosen chosen;
     bool was_handed; /* the user did not choose this tool, and has not used it yet */
 } Editor;
 
@@ -45,6 +63,16 @@ void editor_hand_over(Editor *editor, ToolId tool, int brush);
 
 /* The left button on the map, with a brush in hand. `at` may lie beyond the map. */
 bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error *error);
+
+/* Opens a field on the map for the name of the chosen place. */
+bool editor_begin_naming(Editor *editor, Scene *scene, const Section *place, Error *error);
+
+/* chosen.c. The section is NULL if none is chosen, or if the town lacks it in this frame. */
+void editor_choose_section(Editor *editor, SectionKind kind, const char *label);
+const Section *chosen_section(const Scene *scene);
+bool chosen_act(Scene *scene, Action action, Error *error); /* ignores all but a ChosenAction */
+bool chosen_drag(Scene *scene, const Drag *drag, Error *error);
+bool chosen_rename(Scene *scene, const char *name, Error *error);
 
 /* The scene's `submit`. */
 bool editor_submit_label(Scene *scene, int field, Error *error);

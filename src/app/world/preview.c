@@ -2,15 +2,11 @@
 #include "app/world/brushes.h"
 #include "app/world/revisions.h"
 #include "base/text.h"
+#include "view/world/places.h"
 #include "view/world/terrain.h"
 
 /* A larger map takes too long to copy for every picture, and gets only a frame. */
 enum { MAX_PREVIEWED_CELLS = 1 << 22 };
-
-static Rect rect_of(Area area) {
-    return (Rect){(float)area.low.x, (float)area.low.y, (float)(area.high.x - area.low.x + 1),
-                  (float)(area.high.y - area.low.y + 1)};
-}
 
 static void draw_cell(const Canvas *cells, Point at, char letter) {
     bool is_road = letter_terrain[(unsigned char)letter] & TERRAIN_ROAD;
@@ -19,7 +15,7 @@ static void draw_cell(const Canvas *cells, Point at, char letter) {
                   : letter == MAP_EXIT  ? COLOR_GREEN
                   : letter == MAP_GRASS ? COLOR_GRASS
                                         : color_fade(COLOR_GROUND, 0.85F);
-    draw_rect(cells, rect_of((Area){at, at}), color);
+    draw_rect(cells, rect_of_area((Area){at, at}), color);
     if (letter_direction(letter) != NO_DIRECTION) {
         Vec forward = direction_vec(letter_direction(letter));
         draw_chevron(cells, vec_along(cell_center(at), forward, 0.1F), forward, 0.2F, 0.09F,
@@ -53,7 +49,7 @@ static bool draw_changes(const Canvas *cells, const Grid *grid, const char *text
 
 /* How many people will come, or how large a room or door will be. */
 static void draw_measure(Ui *ui, const Camera *camera, const Scenario *scenario, const Edit *edit) {
-    Rect box = rect_of(edit->area);
+    Rect box = rect_of_area(edit->area);
     double meters = scenario_world(scenario)->cell_meters;
     char text[80];
     if (edit->kind == EDIT_PEOPLE) {
@@ -77,8 +73,15 @@ static void draw_edit(const Editor *editor, const Scene *scene, const Camera *ca
     Point at = cell_on_screen(camera, ui->pointer);
     Canvas cells = canvas_zoomed(&ui->canvas, camera_to_screen(camera, (Vec){0, 0}), camera->cell);
     Edit edit;
-    if (brush_plan(editor, scene, editor->dragging ? editor->drag_start : at, at, false, &edit)) {
-        draw_outline(&cells, rect_of((Area){at, at}), 0.15F, 2 / camera->cell, COLOR_FAINT);
+    const char *refusal =
+        brush_plan(editor, scene, editor->dragging ? editor->drag_start : at, at, false, &edit);
+    if (editor->dragging && brush_in_hand(editor) == &street_brushes[TRIP_BRUSH]) {
+        trip_draw_arrow(&ui->canvas, camera_to_screen(camera, cell_center(editor->drag_start)),
+                        ui->pointer, refusal ? COLOR_FAINT : COLOR_ACCENT);
+        return;
+    }
+    if (refusal) {
+        draw_outline(&cells, rect_of_area((Area){at, at}), 0.15F, 2 / camera->cell, COLOR_FAINT);
         return;
     }
     Color frame = brush_in_hand(editor)->frame;
@@ -86,8 +89,8 @@ static void draw_edit(const Editor *editor, const Scene *scene, const Camera *ca
         frame = COLOR_ACCENT;
     }
     if (frame) {
-        draw_rounded(&cells, rect_of(edit.area), 0.15F, color_fade(frame, 0.2F));
-        draw_outline(&cells, rect_of(edit.area), 0.15F, 2 / camera->cell, frame);
+        draw_rounded(&cells, rect_of_area(edit.area), 0.15F, color_fade(frame, 0.2F));
+        draw_outline(&cells, rect_of_area(edit.area), 0.15F, 2 / camera->cell, frame);
     }
     if (edit.kind == EDIT_PEOPLE || edit.kind == EDIT_BUILDING) {
         draw_measure(ui, camera, scenario, &edit);
@@ -105,6 +108,13 @@ static void draw_field(const Editor *editor, const Scene *scene, const Camera *c
 }
 
 void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera *camera, Ui *ui) {
+    const Scenario *scenario = &scene_world(scene)->scenario;
+    if (editor->tool == TOOL_TRIPS) {
+        places_draw_plan(ui, camera, scenario);
+    }
+    if (chosen_section(scene)) {
+        places_draw_chosen(ui, camera, scenario, chosen_section(scene));
+    }
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);
     if (scene->focus == LABEL_FIELD) {

@@ -2,6 +2,7 @@
 #include "app/page.h"
 #include "app/world/world_scene.h"
 #include "view/world/map_view.h"
+#include "view/world/section_panel.h"
 
 #include <inttypes.h>
 
@@ -236,6 +237,8 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
 
     if (shows_debugger(scene)) {
         debugger_panel_draw(scene, ui, layout.panel);
+    } else if (scene->lent_width == 0 && chosen_section(scene)) {
+        section_panel_draw(ui, layout.panel, world, chosen_section(scene), town->slider);
     } else if (scene->lent_width == 0) {
         world_panel_draw(ui, layout.panel,
                          &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,

@@ -6,6 +6,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "view/world/map_view.h"
+#include "view/world/places.h"
+#include "view/world/section_panel.h"
 #include "view/world/terrain.h"
 
 #include <string.h>
@@ -17,7 +19,8 @@ static const float FOLLOWING_CELL = 30;
 static const KeyBinding keys[] = {
     {'o', 0, WORLD_GALLERY, 0, "o", N_("Open"), N_("The gallery of scenarios")},
     {'d', 0, WORLD_TOOL, TOOL_ROAD, "d", N_("Draw"), N_("Roads, zebras, lights and stops")},
-    {'w', 0, WORLD_TOOL, TOOL_GROUND, "w a e", NULL, N_("Walls and parks; actors; eraser")},
+    {'w', 0, WORLD_TOOL, TOOL_GROUND, "w a z e", NULL, N_("Walls; actors; trips; eraser")},
+    {'z', 0, WORLD_TOOL, TOOL_TRIPS, NULL, NULL, NULL},
     {'a', 0, WORLD_TOOL, TOOL_ACTOR, NULL, NULL, NULL},
     {'e', 0, WORLD_TOOL, TOOL_ERASER, NULL, NULL, NULL},
     {'x', 0, WORLD_SWITCH, 0, NULL, NULL, NULL},
@@ -95,6 +98,7 @@ static bool refresh(Scene *scene, Error *error) {
     }
     town->plan.is_placed = false;
     town->map.overlays.footprints = &town->journal.footprints;
+    town->map.overlays.street_log = &town->journal.streets;
     town->map.results = (Action){ACTION_PAGE, PAGE_RESULTS};
     town->gallery_shown = town->editor.dragging = town->slider.held = town->is_choosing = false;
     bool ok = debugger_refresh(scene, error);
@@ -164,10 +168,17 @@ static void toggle_following(Scene *scene) {
 static bool choose_overlay(Scene *scene, int choice, Error *error) {
     WorldScene *town = scene->data;
     Overlay *shown = &town->map.overlays.shown;
-    *shown = choice == NEXT_CHOICE ? (*shown + 1) % OVERLAYS : (Overlay)choice;
+    Journal *journal = &town->journal;
+    /* The key goes round those for people, which scripts rely on. */
+    *shown = choice != NEXT_CHOICE     ? (Overlay)choice
+             : *shown < OVERLAY_TRAILS ? *shown + 1
+                                       : OVERLAY_NONE;
     town->tab = TAB_VIEW;
-    town->journal.footprints.wanted = *shown == OVERLAY_CROWDING || *shown == OVERLAY_TRAILS;
-    return !town->journal.footprints.wanted || seek(scene, scene->simulation->frame, error);
+    town->editor.chosen.exists = false;
+    journal->footprints.wanted = *shown == OVERLAY_CROWDING || *shown == OVERLAY_TRAILS;
+    journal->streets.wanted = *shown == OVERLAY_VOLUME || *shown == OVERLAY_DELAY;
+    return !(journal->footprints.wanted || journal->streets.wanted) ||
+           seek(scene, scene->simulation->frame, error);
 }
 
 static void open_from_gallery(Scene *scene, int choice) {
@@ -179,6 +190,7 @@ static void open_from_gallery(Scene *scene, int choice) {
     /* A challenge is played with the pointer, and its task is on the first page. */
     town->map.camera.free = false;
     town->tab = TAB_ABOUT;
+    town->editor.chosen.exists = false;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
     scene->request.open =
         gallery->items.items[choice == MARKED_CHOICE ? gallery->marked : choice].file->name;
@@ -257,10 +269,11 @@ static bool act(Scene *scene, Action action, Error *error) {
         toggle_following(scene);
         break;
     case WORLD_DESELECT:
+        town->editor.chosen.exists = false;
         deselect(town);
         break;
     case WORLD_TAB:
-        town->is_choosing = false;
+        town->is_choosing = town->editor.chosen.exists = false;
         town->tab =
             action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
         break;
@@ -273,7 +286,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         scene->request.close_help = true;
         break;
     }
-    return challenge_act(scene, action, error);
+    return challenge_act(scene, action, error) && chosen_act(scene, action, error);
 }
 
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
@@ -292,6 +305,19 @@ static int find_lights(const World *world, Point at, int reach) {
     return NONE;
 }
 
+/* A place or a zone counts only where nothing else was clicked, not even a lane to plot. */
+static void pick_section(Scene *scene, Point at) {
+    WorldScene *town = scene->data;
+    const Scenario *scenario = &scene_world(scene)->scenario;
+    const Section *found = places_find(&town->map.camera, scenario, SECTION_PLACE, at);
+    found = found ? found : places_find(&town->map.camera, scenario, SECTION_ZONE, at);
+    town->editor.chosen.exists = false;
+    if (found && town->selected == NONE && town->junction == NONE && town->tab != TAB_PLOTS &&
+        !scene_attempt(scene)->challenge.scenario) {
+        editor_choose_section(&town->editor, found->kind, found->label);
+    }
+}
+
 /* A click with the pointer picks an actor or lights, and the lane to plot. */
 static bool pick(Scene *scene, Vec point, Error *error) {
     const float reach_on_screen = 10;
@@ -308,6 +334,7 @@ static bool pick(Scene *scene, Vec point, Error *error) {
                          : find_lights(world, at, town->selected == NONE ? 2 : 0);
     town->selected = town->junction == NONE ? town->selected : NONE;
     town->following &= town->selected != NONE;
+    pick_section(scene, at);
     if (!debugger_watch_selection(scene, error)) {
         return false;
     }
@@ -357,6 +384,9 @@ static bool drag(Scene *scene, Drag *mouse, Error *error) {
     if (mouse->control.action.id == WORLD_SLIDER && !mouse->secondary) {
         return drag_slider(scene, mouse, error);
     }
+    if (mouse->control.action.id == CHOSEN_SLIDE && !mouse->secondary) {
+        return chosen_drag(scene, mouse, error);
+    }
     if (mouse->control.action.id == WORLD_BOX) {
         return debugger_drag(scene, mouse, error);
     }
@@ -372,6 +402,7 @@ static void close_top(Scene *scene) {
     WorldScene *town = scene->data;
     if (!town->gallery_shown) {
         deselect(town);
+        town->editor.chosen.exists = false;
         choose_tool(town, TOOL_INSPECT);
     }
     town->gallery_shown = false;

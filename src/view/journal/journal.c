@@ -111,6 +111,49 @@ static void footprints_add(Footprints *footprints, const World *world) {
     add_frame(footprints, world);
 }
 
+static void street_log_destroy(StreetLog *log) {
+    free(log->by_cell);
+    free(log->fresh);
+    *log = (StreetLog){.wanted = log->wanted};
+}
+
+static void street_log_add(StreetLog *log, const World *world) {
+    size_t cells = (size_t)grid_size(&world->scenario.grid);
+    int64_t frame = world->now.frame;
+    if (log->wanted && log->by_cell && frame == log->last) {
+        return; /* a command has moved nobody */
+    }
+    if (!log->wanted || !log->by_cell || !log->fresh || frame != log->last + 1) {
+        street_log_destroy(log);
+        log->first = log->fresh_first = log->last = frame;
+        log->by_cell = log->wanted ? calloc(cells, sizeof(CellUse)) : NULL;
+        log->fresh = log->wanted ? calloc(cells, sizeof(CellUse)) : NULL;
+        return;
+    }
+    query_add_use(world, log->by_cell);
+    query_add_use(world, log->fresh);
+    log->last = frame;
+    if (frame % STREET_PERIOD == 0) {
+        memcpy(log->by_cell, log->fresh, cells * sizeof(CellUse));
+        memset(log->fresh, 0, cells * sizeof(CellUse));
+        log->first = log->fresh_first;
+        log->fresh_first = frame;
+    }
+}
+
+static void measure_trips(const World *world, Metrics *sample) {
+    for (int i = 0; i < (int)world->scenario.sections.count; i++) {
+        if (world->scenario.sections.items[i].kind == SECTION_TRIPS) {
+            TripsInfo trips = query_trips(world, i);
+            sample->of[METRIC_TRIPS_DRIVING] += (float)trips.driving;
+            sample->of[METRIC_TRIPS_QUEUING] += (float)trips.waiting;
+        }
+    }
+    const int64_t *totals = &world->totals.of[trip_total(ALL_TRIPS, 0)];
+    sample->of[METRIC_TRIP_FRAMES] =
+        (float)totals[TRIPS_FRAMES] / (float)MAX(totals[TRIPS_ARRIVED], 1);
+}
+
 static bool changes_groups(const Program *program) {
     for (size_t i = 0; program && i < program->statements.count; i++) {
         const Statement *statement = &program->statements.items[i];
@@ -146,6 +189,7 @@ static Metrics measure(const WorldState *state) {
                        [METRIC_PERSON_SPEED] = (float)state->latest.person_speed,
                        [METRIC_PEOPLE] = (float)query_people_count(world),
                        [METRIC_PEOPLE_OUT] = (float)world->totals.of[TOTAL_PEOPLE_OUT]}};
+    measure_trips(world, &sample);
     int sections[MAX_CURVES];
     for (int i = 0, count = journal_groups(&world->scenario, sections); i < count; i++) {
         sample.of[METRIC_GROUP + i] = (float)query_population(world, sections[i]);
@@ -163,6 +207,7 @@ void journal_record(Journal *journal, const WorldState *state) {
     series_add(&journal->series, world->now.frame, measure(state));
     lane_log_add(&journal->lane, world);
     footprints_add(&journal->footprints, world);
+    street_log_add(&journal->streets, world);
 }
 
 void journal_fork(Journal *journal, int64_t frame) {
@@ -183,7 +228,9 @@ void journal_fork(Journal *journal, int64_t frame) {
 
 void journal_restart(Journal *journal, const WorldState *state) {
     bool wants_footprints = journal->footprints.wanted;
+    bool wants_streets = journal->streets.wanted;
     journal_destroy(journal);
+    journal->streets.wanted = wants_streets;
     journal->series.first = state->world.now.frame;
     journal->footprints.wanted = wants_footprints;
     journal_record(journal, state);
@@ -194,6 +241,7 @@ void journal_destroy(Journal *journal) {
     ARRAY_FREE(&journal->replaced.samples);
     lane_destroy(&journal->lane.watched);
     footprints_destroy(&journal->footprints);
+    street_log_destroy(&journal->streets);
     memset(journal, 0, sizeof *journal);
 }
 
@@ -201,5 +249,6 @@ int64_t journal_frames_needed(const Journal *journal, const World *world) {
     size_t actors = query_vehicle_count(world) + query_people_count(world);
     size_t affordable = 1 + MAX_REPLAYED_MOVES / (actors + 1);
     bool needs_recent = journal->lane.watched.length > 0 || journal->footprints.wanted;
-    return needs_recent ? (int64_t)MIN(affordable, RECENT_FRAMES) : 1;
+    size_t needed = journal->streets.wanted ? 2 * STREET_PERIOD : needs_recent ? RECENT_FRAMES : 1;
+    return (int64_t)MIN(affordable, needed);
 }

@@ -4,7 +4,7 @@
 #define VIEW_JOURNAL_JOURNAL_H
 
 #include "run/models/world.h"
-#include "world/query.h"
+#include "world/query_trips.h"
 
 /* Of the groups whose size scripts change, and of the tallies, the first so many are plotted. */
 enum { MAX_CURVES = 6 };
@@ -16,7 +16,10 @@ typedef enum Metric {
     METRIC_PERSON_SPEED,
     METRIC_PEOPLE,
     METRIC_PEOPLE_OUT,
-    METRIC_GROUP, /* this and the next stand once for each curve */
+    METRIC_TRIPS_DRIVING,
+    METRIC_TRIPS_QUEUING,
+    METRIC_TRIP_FRAMES, /* the mean of all that have arrived so far */
+    METRIC_GROUP,       /* this and the next stand once for each curve */
     METRIC_TALLY = METRIC_GROUP + MAX_CURVES,
     METRICS = METRIC_TALLY + MAX_CURVES
 } Metric;
@@ -59,6 +62,17 @@ typedef struct Footprints {
     uint8_t *visits;                      /* by cell: in how many someone was there; or NULL */
 } Footprints;
 
+/* What vehicles have done on each cell, for between one and two periods. Periods begin at multiples
+ * of their length, so a frame looks the same after a rewind. */
+enum { STREET_PERIOD = 300 };
+
+typedef struct StreetLog {
+    bool wanted;              /* else nothing is recorded */
+    int64_t first, last;      /* it has the moves from the one frame to the other */
+    int64_t fresh_first;      /* where the present period has begun */
+    CellUse *by_cell, *fresh; /* of all that time, and of the present period; or NULL */
+} StreetLog;
+
 /* Zeroed, it is ready for journal_restart. */
 typedef struct Journal {
     TimeSeries series;   /* reaches beyond the present after a step back */
@@ -66,6 +80,7 @@ typedef struct Journal {
     int64_t fork_frame;  /* where the two part */
     LaneLog lane;
     Footprints footprints;
+    StreetLog streets;
 } Journal;
 
 /* Forgets everything, and records the present frame. */

@@ -171,6 +171,21 @@ void chart_groups(Ui *ui, Rect rect, const World *world, const Journal *journal)
     draw_named_curves(ui, rect, world, journal, chart, names, count);
 }
 
+void chart_trips(Ui *ui, Rect rect, const World *world, const Journal *journal) {
+    TimeChart chart = {.axes.title = tr("Trips under way"),
+                       .metric = METRIC_TRIPS_DRIVING,
+                       .colors = {COLOR_BLUE, COLOR_ORANGE}};
+    draw_named_curves(ui, rect, world, journal, chart,
+                      (const char *[]){tr("Driving"), tr("Queuing")}, 2);
+}
+
+void chart_trip_time(Ui *ui, Rect rect, const World *world, const Journal *journal) {
+    TimeChart chart = recent_chart(world, tr("Mean trip so far"), tr("s"), METRIC_TRIP_FRAMES,
+                                   scenario_world(&world->scenario)->frame_seconds, COLOR_PURPLE);
+    chart.axes.x = whole_run(journal, world->now.frame);
+    draw_time_chart(ui, rect, world, journal, chart);
+}
+
 void chart_tallies(Ui *ui, Rect rect, const World *world, const Journal *journal) {
     TimeChart chart = {.axes.title = tr("Counted so far"), .metric = METRIC_TALLY};
     TallyInfo tallies[MAX_TALLIES];

@@ -1,4 +1,6 @@
 #include "view/world/map_view.h"
+#include "view/world/places.h"
+#include "view/world/setting_words.h"
 
 #include "base/text.h"
 #include "view/ui.h"
@@ -73,6 +75,24 @@ static void add_fact(Facts *facts, const char *format, ...) {
     va_end(arguments);
 }
 
+/* Where a car on a trip is going, in words; NULL for any other actor. */
+static const char *describe_goal(const World *world, const ActorInfo *actor, char out[WORDS_SIZE]) {
+    TripInfo trip = actor->kind == ACTOR_CAR ? query_trip(world, actor) : (TripInfo){0};
+    const Section *sections = world->scenario.sections.items;
+    if (!trip.exists) {
+        return NULL;
+    }
+    const Section *own = &sections[actor->section];
+    bool ends_at_place = scenario_find_section(&world->scenario, SECTION_PLACE, own->to) != NULL;
+    char place[WORDS_SIZE];
+    place_caption(trip.heading_for != NONE ? sections[trip.heading_for].label
+                  : ends_at_place          ? own->then
+                                           : own->to,
+                  place);
+    return text_format(out, WORDS_SIZE, trip.lost ? tr("No route to: %s") : tr("Going to: %s"),
+                       place);
+}
+
 /* `body` is the actor, or the bus that it rides. */
 static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
     const Section *units = scenario_world(&world->scenario);
@@ -90,6 +110,12 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
             add_fact(&facts, tr("Standing for %.0f s"), vehicle.standing * units->frame_seconds);
         } else {
             add_fact(&facts, tr("Speed: %.0f km/h"), speed * 3.6);
+        }
+        char goal[WORDS_SIZE];
+        if (describe_goal(world, &actor, goal)) {
+            add_fact(&facts, "%s", goal);
+            add_fact(&facts, tr("Under way for %.0f s"),
+                     (double)query_trip(world, &actor).frames * units->frame_seconds);
         }
         if (actor.kind == ACTOR_BUS && vehicle.next_stop != NONE) {
             add_fact(&facts, tr("Passengers: %d of %d"), vehicle.riders, section->capacity);
@@ -116,6 +142,12 @@ void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, fl
     ActorInfo actor = query_find_actor(world, id);
     ActorInfo body = query_carrier(world, actor);
     Vec at = {-100, -100};
+    char goal[WORDS_SIZE];
+    if (describe_goal(world, &actor, goal)) {
+        Canvas cells = camera_canvas(camera, &ui->canvas);
+        route_draw(&cells, world, &actor);
+        ui_say(ui, "%s", goal);
+    }
     if (body.kind != ACTOR_NONE) {
         at = camera_to_screen(camera, shown_at(world, &body, phase));
         selection_draw_ring(ui, camera, at, camera->cell * ((float)body.length + 0.2F) + 12);

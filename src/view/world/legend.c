@@ -11,9 +11,9 @@ static void add_group(Legend *legend, const World *world, int number) {
     const Section *section = &world->scenario.sections.items[number];
     if (legend->group_count < MAX_LEGEND_GROUPS) {
         LegendGroup *group = &legend->groups[legend->group_count++];
-        *group = (LegendGroup){"", section->kind == SECTION_CARS,
-                               query_group_look(world, number).costume, group_color(world, number),
-                               query_population(world, number)};
+        *group =
+            (LegendGroup){"", section_has_cars(section), query_group_look(world, number).costume,
+                          group_color(world, number), query_population(world, number)};
         text_format(group->label, sizeof group->label, "%s",
                     section->label[0] ? section->label : section->script);
     }
@@ -42,7 +42,7 @@ void legend_update(Legend *legend, const World *world) {
             add_group(legend, world, (int)i);
         } else if (section_has_actors(section)) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
-                      : section->kind == SECTION_CARS ? ICON_CAR
+                      : section_has_cars(section)     ? ICON_CAR
                                                       : ICON_BUS;
             legend->counts[row] += query_population(world, (int)i);
             legend->shown[row] = section->kind == SECTION_PEOPLE || query_roads(world).cells > 0;

@@ -1,6 +1,7 @@
 #include "view/world/map_view.h"
 
 #include "view/world/actors.h"
+#include "view/world/places.h"
 #include "world/query_streets.h"
 
 /* After a zoom, the terrain is sharp again within so many pictures. */
@@ -137,7 +138,7 @@ bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World
     camera_fit(&view->camera, rect, &world->scenario.grid);
     Canvas canvas = camera_canvas(&view->camera, screen);
     return backdrop_update(&view->backdrop, &canvas, world, error) &&
-           overlays_update(&view->overlays, &world->scenario, error);
+           overlays_update(&view->overlays, world, error);
 }
 
 void map_view_draw(const MapView *view, const Canvas *screen, const World *world, float phase) {
@@ -146,7 +147,9 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     Canvas map = canvas_clipped_to_map(&canvas, grid);
     canvas_copy(&canvas, view->backdrop.picture);
     scripts_draw_marks(&map, world);
+    places_draw_ground(&map, &world->scenario);
     overlays_draw(&view->overlays, &map, grid);
+    street_overlay_draw(&view->overlays.streets, &map, world);
     marks_draw_on_ground(&map, world, view->lane);
     signals_draw(&map, world);
     vehicles_draw(&map, world, phase, view->by_speed);
@@ -156,5 +159,7 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
 void map_view_destroy(MapView *view) {
     backdrop_destroy(&view->backdrop);
     free(view->overlays.to_exits);
+    free(view->overlays.difference.by_cell);
     view->overlays.to_exits = NULL;
+    view->overlays.difference.by_cell = NULL;
 }

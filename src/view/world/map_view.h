@@ -5,6 +5,7 @@
 #include "view/journal/journal.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
+#include "view/world/street_overlay.h"
 #include "view/world/underlay.h"
 #include "world/query.h"
 
@@ -14,13 +15,32 @@ typedef enum Overlay {
     OVERLAY_EXIT_DISTANCE,
     OVERLAY_CROWDING,
     OVERLAY_TRAILS,
+    OVERLAY_VOLUME,
+    OVERLAY_DELAY,
+    OVERLAY_DIFFERENCE,
     OVERLAYS
 } Overlay;
+
+/* How the traffic of one variant differs from another's. Zeroed, there is none. */
+typedef struct Difference {
+    CellUse *by_cell;         /* owned */
+    int width, height;        /* of their maps */
+    int64_t frames;           /* in all the runs of one */
+    char words[MESSAGE_SIZE]; /* what was compared; translated */
+} Difference;
+
+static inline bool difference_fits(const Difference *difference, const Grid *grid) {
+    return difference->by_cell && difference->width == grid->width &&
+           difference->height == grid->height;
+}
 
 /* Zeroed, it shows none. */
 typedef struct Overlays {
     Overlay shown;
     const Footprints *footprints; /* borrowed; for crowding and trails */
+    const StreetLog *street_log;  /* borrowed; for volume and delay */
+    Difference difference;
+    StreetOverlay streets; /* whichever of those three is shown, as of the last update */
 
     /* The walk to the nearest exit, kept until the map changes. */
     Distance *to_exits; /* by cell */
@@ -29,10 +49,11 @@ typedef struct Overlays {
 } Overlays;
 
 /* Works out what the shown overlay needs. Call it before drawing. */
-bool overlays_update(Overlays *overlays, const Scenario *scenario, Error *error);
+bool overlays_update(Overlays *overlays, const World *world, Error *error);
 void overlays_draw(const Overlays *overlays, const Canvas *canvas, const Grid *grid);
 
 /* The color scales, for a share from 0 to 1. */
+Color color_along(Color low, Color middle, Color high, float share);
 Color distance_color(float share);
 Color crowding_color(float share);
 Color speed_color(float share);

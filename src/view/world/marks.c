@@ -4,6 +4,7 @@
 #include "view/world/actors.h"
 #include "view/world/labels.h"
 #include "view/world/map_view.h"
+#include "view/world/places.h"
 #include "view/world/signs.h"
 #include "world/standstill.h"
 
@@ -16,11 +17,10 @@ static Vec center_of(const World *world, int cell) {
     return cell_center(grid_point(&world->scenario.grid, cell));
 }
 
-/* A piece of a stripe along a lane. */
-static void draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
-                        Color color) {
-    Vec start = center_of(world, from);
-    Vec end = center_of(world, to);
+void lane_draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to, float width,
+                      Color color) {
+    Vec start = cell_center(grid_point(grid, from));
+    Vec end = cell_center(grid_point(grid, to));
     bool across_the_wrap = vec_length(vec_sub(end, start)) > 1.5F;
     draw_line(canvas, across_the_wrap ? end : start, end, MAX(width, 2 / canvas->scale), color);
 }
@@ -28,12 +28,12 @@ static void draw_stripe(const Canvas *canvas, const World *world, int from, int 
 void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log) {
     for (int place = 0; log && place < log->watched.length; place++) {
         const int *cells = log->watched.cells;
-        draw_stripe(canvas, world, cells[MAX(place - 1, 0)], cells[place], 0.7F,
-                    color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
+        lane_draw_stripe(canvas, &world->scenario.grid, cells[MAX(place - 1, 0)], cells[place],
+                         0.7F, color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
     }
     for (GridlockInfo locked = {0}; query_next_gridlock(world, &locked);) {
-        draw_stripe(canvas, world, locked.previous, locked.cell, 1,
-                    color_mix(COLOR_RED, COLOR_INK, 0.15F));
+        lane_draw_stripe(canvas, &world->scenario.grid, locked.previous, locked.cell, 1,
+                         color_mix(COLOR_RED, COLOR_INK, 0.15F));
     }
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
@@ -174,6 +174,8 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
     signs_draw(ui, camera, world);
+    street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
+    places_draw_names(ui, camera, world);
     labels_draw(ui, camera, &world->scenario);
     scripts_draw_speech(ui, camera, world, phase);
     draw_queues(ui, camera, world);

@@ -5,25 +5,46 @@
 
 enum { TRAIL_FRAMES = 40, DISTANCE_BANDS = 12 };
 
-static Color along_scale(Color low, Color middle, Color high, float share) {
+Color color_along(Color low, Color middle, Color high, float share) {
     return share < 0.5F ? color_mix(low, middle, 2 * share)
                         : color_mix(middle, high, 2 * share - 1);
 }
 
 Color distance_color(float share) {
-    return along_scale(0xfff9ee7aU, 0xff3fb8a8U, 0xff4a3f9cU, share);
+    return color_along(0xfff9ee7aU, 0xff3fb8a8U, 0xff4a3f9cU, share);
 }
 
 Color crowding_color(float share) {
-    return along_scale(0xffbfe3f2U, 0xff6c9ce0U, 0xff43307fU, share);
+    return color_along(0xffbfe3f2U, 0xff6c9ce0U, 0xff43307fU, share);
 }
 
 /* From red to blue rather than green, which more people can tell apart. */
 Color speed_color(float share) {
-    return along_scale(0xffe8392fU, COLOR_YELLOW, 0xff4aa8f5U, share);
+    return color_along(0xffe8392fU, COLOR_YELLOW, 0xff4aa8f5U, share);
 }
 
-bool overlays_update(Overlays *overlays, const Scenario *scenario, Error *error) {
+static void update_streets(Overlays *overlays, const World *world) {
+    const StreetLog *log = overlays->street_log;
+    const Difference *difference = &overlays->difference;
+    if (overlays->shown == OVERLAY_DIFFERENCE &&
+        !difference_fits(difference, &world->scenario.grid)) {
+        overlays->shown = OVERLAY_NONE;
+    }
+    if (overlays->shown == OVERLAY_DIFFERENCE) {
+        overlays->streets =
+            street_overlay_of(world, STREET_CHANGE, difference->by_cell, difference->frames);
+    } else if (log && (overlays->shown == OVERLAY_VOLUME || overlays->shown == OVERLAY_DELAY)) {
+        overlays->streets = street_overlay_of(
+            world, overlays->shown == OVERLAY_VOLUME ? STREET_VOLUME : STREET_DELAY, log->by_cell,
+            log->last - log->first);
+    } else {
+        overlays->streets = (StreetOverlay){0};
+    }
+}
+
+bool overlays_update(Overlays *overlays, const World *world, Error *error) {
+    const Scenario *scenario = &world->scenario;
+    update_streets(overlays, world);
     if (overlays->shown != OVERLAY_EXIT_DISTANCE ||
         (overlays->to_exits && overlays->map_fingerprint == scenario->map_fingerprint)) {
         return true;

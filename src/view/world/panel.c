@@ -8,7 +8,7 @@ static const float MIN_PLOT = 92;
 static const float PAGE_HEIGHT = 460; /* that all tabs have room in */
 
 typedef struct Charts {
-    Chart *items[6];
+    Chart *items[9];
     size_t count;
 } Charts;
 
@@ -22,6 +22,10 @@ static void draw_note(Ui *ui, Rect *rest, const char *text) {
 
 static bool has_people(const Panel *panel) {
     return scenario_find_section(&panel->world->scenario, SECTION_PEOPLE, NULL) != NULL;
+}
+
+static bool has_trips(const Panel *panel) {
+    return scenario_find_section(&panel->world->scenario, SECTION_TRIPS, NULL) != NULL;
 }
 
 static void add_chart(Charts *charts, Chart *chart, bool wanted) {
@@ -81,6 +85,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     bool evacuating = on_foot && panel->legend->shown[ICON_EXIT];
     Charts charts = script_charts(panel);
     bool is_plain = charts.count == 0;
+    add_chart(&charts, chart_trip_time, has_trips(panel));
     add_chart(&charts, chart_vehicle_speed, panel->legend->has_vehicles);
     add_chart(&charts, chart_standing, panel->legend->has_vehicles);
     add_chart(&charts, evacuating ? chart_evacuation : chart_people,
@@ -100,6 +105,7 @@ static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
                   tr("The lane marked in blue; click another. Red stands, blue is fast."));
     }
     Charts charts = script_charts(panel);
+    add_chart(&charts, chart_trips, has_trips(panel));
     add_chart(&charts, chart_space_time, has_lane);
     add_chart(&charts, chart_flow_density, has_lane);
     add_chart(&charts, chart_evacuation, has_people(panel) && panel->legend->shown[ICON_EXIT]);
@@ -113,8 +119,8 @@ static void draw_choice(Ui *ui, Rect *rest, const char *text, bool selected, Act
     cut_top(rest, 5);
 }
 
-static void draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const char *low,
-                       const char *high) {
+void panel_draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const char *low,
+                      const char *high) {
     enum { STEPS = 24 };
     cut_top(rest, 3);
     Rect bar = cut_top(rest, 9);
@@ -127,6 +133,26 @@ static void draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const ch
     label(ui, words, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT, .align = ALIGN_RIGHT), high);
 }
 
+static void explain_streets(Ui *ui, Rect *rest, const Panel *panel) {
+    const Overlays *overlays = &panel->map->overlays;
+    const StreetLog *log = &panel->journal->streets;
+    char text[MESSAGE_SIZE];
+    street_overlay_draw_legend(&overlays->streets, ui, rest);
+    if (overlays->shown == OVERLAY_DIFFERENCE) {
+        draw_note(ui, rest, overlays->difference.words);
+        ui_say(ui, "%s", overlays->difference.words);
+        return;
+    }
+    draw_note(ui, rest,
+              tr_format(text, sizeof text,
+                        overlays->shown == OVERLAY_VOLUME
+                            ? tr("In each lane, over the last %.0f s.")
+                            : tr("What a vehicle lost from one junction to the next, over the "
+                                 "last %.0f s."),
+                        (double)(log->last - log->first) *
+                            scenario_world(&panel->world->scenario)->frame_seconds));
+}
+
 static void explain_overlay(Ui *ui, Rect *rest, const Panel *panel) {
     const Overlays *overlays = &panel->map->overlays;
     const Footprints *footprints = &panel->journal->footprints;
@@ -136,33 +162,52 @@ static void explain_overlay(Ui *ui, Rect *rest, const Panel *panel) {
     } else if (overlays->shown == OVERLAY_EXIT_DISTANCE) {
         double meters = distance_in_cells(overlays->farthest) *
                         scenario_world(&panel->world->scenario)->cell_meters;
-        draw_scale(ui, rest, distance_color, "0",
-                   text_format(text, sizeof text, tr("%.0f m"), meters));
+        panel_draw_scale(ui, rest, distance_color, "0",
+                         text_format(text, sizeof text, tr("%.0f m"), meters));
         draw_note(ui, rest,
                   tr("The walk to the nearest exit. Ground without color has no way out."));
     } else if (overlays->shown == OVERLAY_CROWDING) {
-        draw_scale(ui, rest, crowding_color, tr("seldom"), tr("always"));
+        panel_draw_scale(ui, rest, crowding_color, tr("seldom"), tr("always"));
         draw_note(ui, rest,
                   text_format(text, sizeof text,
                               tr("How often someone stood on each cell in the last %d frames."),
                               (int)(footprints->end - footprints->first)));
     } else if (overlays->shown == OVERLAY_TRAILS) {
         draw_note(ui, rest, tr("Where people have just walked."));
+    } else if (overlays->shown != OVERLAY_NONE) {
+        explain_streets(ui, rest, panel);
     }
 }
 
 static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
-    const char *names[OVERLAYS] = {tr("Nothing"), tr("Distance to the exit"), tr("Crowding"),
-                                   tr("Trails")};
+    const char *names[OVERLAYS] = {tr("Nothing"),
+                                   tr("Distance to the exit"),
+                                   tr("Crowding"),
+                                   tr("Trails"),
+                                   tr("Traffic"),
+                                   tr("Delay"),
+                                   tr("Difference between variants")};
+    const Overlays *overlays = &panel->map->overlays;
     cut_top(&rect, 4);
     widget_heading(ui, &rect, ui_keyed(ui, tr("ACTORS (c)")));
     draw_choice(ui, &rect, tr("Color by speed"), panel->map->by_speed,
                 (Action){WORLD_COLOR_BY_SPEED, 0});
-    draw_scale(ui, &rect, speed_color, tr("standing"), tr("top speed"));
+    panel_draw_scale(ui, &rect, speed_color, tr("standing"), tr("top speed"));
     cut_top(&rect, 10);
     widget_heading(ui, &rect, ui_keyed(ui, tr("OVER THE MAP (m)")));
+    bool has_roads = query_roads(panel->world).cells > 0;
+    Rect row = {0};
     for (Overlay overlay = 0; overlay < OVERLAYS; overlay++) {
-        draw_choice(ui, &rect, names[overlay], panel->map->overlays.shown == overlay,
+        bool is_paired = overlay >= OVERLAY_CROWDING && overlay <= OVERLAY_DELAY;
+        if (overlay == OVERLAY_DIFFERENCE
+                ? !difference_fits(&overlays->difference, &panel->world->scenario.grid)
+                : overlay >= OVERLAY_VOLUME && !has_roads) {
+            continue;
+        }
+        row = row.w < 1 ? cut_top(&rect, 33) : row;
+        Rect place = cut_left(&row, is_paired ? (rect.w - 5) / 2 : rect.w);
+        cut_left(&row, 5);
+        draw_choice(ui, &place, names[overlay], overlays->shown == overlay,
                     (Action){WORLD_OVERLAY, (int)overlay});
     }
     explain_overlay(ui, &rect, panel);
@@ -205,9 +250,10 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
             draw_rounded(&ui->canvas, rect_inset(cut_bottom(&place, 3), 12, 0), 1.5F, COLOR_ACCENT);
         }
     }
-    /* A desktop's window always has room, with fewer charts if need be. The sliders have a pane of
-     * their own, and panes do not nest. */
-    if (ui->density == 0 || panel->tab == TAB_SETTINGS || rect.h >= PAGE_HEIGHT) {
+    /* A desktop's window has room for plots, with fewer charts if need be. The sliders have a pane
+     * of their own, and panes do not nest. */
+    if ((ui->density == 0 && panel->tab != TAB_VIEW) || panel->tab == TAB_SETTINGS ||
+        rect.h >= PAGE_HEIGHT) {
         tabs[panel->tab].draw(ui, rect_inset(rect, 15, 6), panel);
         return;
     }

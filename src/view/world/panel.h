@@ -51,6 +51,15 @@ void legend_draw_icon(const Canvas *canvas, int row);
 void slider_draw_track(Ui *ui, Rect hotspot, double share, bool lit);
 double slider_share_at(Rect hotspot, Vec point);
 
+/* With its caption and value above it. Its hotspot reaches so far beyond both ends of `rect`. */
+#define SLIDER_REACH 12.0F
+void slider_draw_row(Ui *ui, Rect rect, Action action, bool held, TextStyle style,
+                     const char *caption, const char *value, double share);
+
+/* A bar of colors and the words for its ends, cut off the top of `rest`. */
+void panel_draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const char *low,
+                      const char *high);
+
 /* A slider that the user is dragging. Zeroed, there is none. */
 typedef struct SliderDrag {
     bool held;
@@ -92,6 +101,8 @@ typedef void Chart(Ui *ui, Rect rect, const World *world, const Journal *journal
 
 Chart chart_vehicle_speed, chart_standing, chart_people, chart_walking_speed, chart_evacuation;
 
+Chart chart_trips, chart_trip_time;
+
 /* Of what scripts do. */
 Chart chart_groups, chart_tallies;
 
@@ -121,8 +132,9 @@ typedef void Pictogram(const Canvas *canvas, Color color);
 
 Pictogram pictogram_pointer, pictogram_zoom_in, pictogram_zoom_out, pictogram_fit,
     pictogram_gallery, pictogram_camera, pictogram_record, pictogram_road, pictogram_house,
-    pictogram_car, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save, pictogram_new,
-    pictogram_folder, pictogram_die, pictogram_groups, pictogram_source, pictogram_results,
-    pictogram_check, pictogram_help, pictogram_cut, pictogram_copy, pictogram_paste;
+    pictogram_car, pictogram_pin, pictogram_eraser, pictogram_undo, pictogram_redo, pictogram_save,
+    pictogram_new, pictogram_folder, pictogram_die, pictogram_groups, pictogram_source,
+    pictogram_results, pictogram_check, pictogram_help, pictogram_cut, pictogram_copy,
+    pictogram_paste;
 
 #endif

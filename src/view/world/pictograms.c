@@ -58,6 +58,11 @@ void pictogram_road(const Canvas *canvas, Color color) {
     }
 }
 
+void pictogram_pin(const Canvas *canvas, Color color) {
+    draw_outline(canvas, rect_around((Vec){0, -3}, 12.5F, 12.5F), 7, 3.8F, color);
+    draw_triangle(canvas, (Vec){-4.3F, 0.6F}, (Vec){4.3F, 0.6F}, (Vec){0, 8}, 0.6F, color);
+}
+
 void pictogram_house(const Canvas *canvas, Color color) {
     const Vec house[] = {{0, -8},    {8, -0.5F},     {5.5F, -0.5F}, {5.5F, 7},
                          {2, 7},     {2, 1.5F},      {-2, 1.5F},    {-2, 7},

@@ -72,6 +72,84 @@ char *section_caption(const Section *section, char out[WORDS_SIZE]) {
                        section->label[0] ? ": " : "", section->label);
 }
 
+char *place_caption(const char *label, char out[WORDS_SIZE]) {
+    text_format(out, WORDS_SIZE, "%s",
+                text_same(label, "edge")       ? tr("The map's edge")
+                : text_same(label, "anywhere") ? tr("Anywhere")
+                                               : tr_data(label));
+    for (char *gap = out; (gap = strchr(gap, '_'));) {
+        *gap = ' ';
+    }
+    return out;
+}
+
+char *trips_caption(const Section *trips, char out[WORDS_SIZE]) {
+    return text_format(out, WORDS_SIZE, "%s → %s",
+                       place_caption(trips->from, (char[WORDS_SIZE]){0}),
+                       place_caption(trips->to, (char[WORDS_SIZE]){0}));
+}
+
+char *moment_show(const Scenario *scenario, int64_t frame, char out[WORDS_SIZE]) {
+    double start = scenario_start_seconds(scenario);
+    long long seconds =
+        llround(MAX(start, 0) + (double)frame * scenario_world(scenario)->frame_seconds);
+    return start < 0
+               ? text_format(out, WORDS_SIZE, "%lld:%02lld min", seconds / 60, seconds % 60)
+               : text_format(out, WORDS_SIZE, "%lld:%02lld", seconds / 3600, seconds / 60 % 60);
+}
+
+Closure zone_closure(const Scenario *scenario, const Section *zone) {
+    Closure closure = {.from = NONE};
+    for (size_t i = 0; !closure.exists && i < scenario->events.count; i++) {
+        const Event *event = &scenario->events.items[i];
+        if (event->target.id != SETTING_CLOSED || !setting_key_reaches(&event->target, zone)) {
+            continue;
+        }
+        if (text_same(event->command.value, "on")) {
+            closure.from = closure.from == NONE ? event->frame : closure.from;
+        } else {
+            closure.until = event->frame;
+            closure.exists = closure.from != NONE;
+        }
+    }
+    return closure;
+}
+
+static void add_phrase(char out[WORDS_SIZE], bool holds, const char *phrase) {
+    size_t length = strlen(out);
+    if (holds) {
+        text_format(out + length, WORDS_SIZE - length, "%s%s", length ? " · " : "", phrase);
+    }
+}
+
+char *street_section_summary(const Scenario *scenario, const Section *section,
+                             char out[WORDS_SIZE]) {
+    char words[3][WORDS_SIZE];
+    *out = '\0';
+    if (section->kind == SECTION_TRIPS) {
+        add_phrase(out, true,
+                   setting_show_number(scenario, SETTING_RATE,
+                                       section_number(section, SETTING_RATE), words[0]));
+        add_phrase(
+            out, section->halt > 0,
+            text_format(words[0], WORDS_SIZE, tr("Halt of %s"),
+                        setting_show_number(scenario, SETTING_HALT, section->halt, words[1])));
+    } else if (section->kind == SECTION_ZONE) {
+        Closure closure = zone_closure(scenario, section);
+        add_phrase(
+            out, section->speed_limit > 0,
+            setting_show_number(scenario, SETTING_SPEED_LIMIT, section->speed_limit, words[0]));
+        add_phrase(out, section->priority, setting_caption(SETTING_PRIORITY));
+        add_phrase(out, section->buses_only, setting_caption(SETTING_BUSES_ONLY));
+        add_phrase(out, section->closed && !closure.exists, setting_caption(SETTING_CLOSED));
+        add_phrase(out, closure.exists,
+                   text_format(words[0], WORDS_SIZE, tr("Closed from %s to %s"),
+                               moment_show(scenario, closure.from, words[1]),
+                               moment_show(scenario, closure.until, words[2])));
+    }
+    return out;
+}
+
 RealUnit setting_real_unit(const Scenario *scenario, SettingId id) {
     double meters = scenario_world(scenario)->cell_meters;
     double seconds = scenario_world(scenario)->frame_seconds;
@@ -88,6 +166,8 @@ RealUnit setting_real_unit(const Scenario *scenario, SettingId id) {
         return (RealUnit){100, "%"};
     case UNIT_PER_FRAME:
         return (RealUnit){60 / seconds, tr("per min")};
+    case UNIT_HOURLY:
+        return (RealUnit){3600 / seconds, tr("an hour")};
     case UNIT_KMH:
         return (RealUnit){1, "km/h"};
     case UNIT_METERS:

@@ -14,6 +14,25 @@ const char *setting_choice_caption(SettingId id, int place);
 const char *section_kind_caption(SectionKind kind);
 char *section_caption(const Section *section, char out[WORDS_SIZE]);
 
+/* A place by its label, also `edge` and `anywhere`; and "Homes → School". */
+char *place_caption(const char *label, char out[WORDS_SIZE]);
+char *trips_caption(const Section *trips, char out[WORDS_SIZE]);
+
+/* What trips or a zone do, such as "30 km/h · Closed from 7:30 to 8:00"; empty for other kinds. */
+char *street_section_summary(const Scenario *scenario, const Section *section,
+                             char out[WORDS_SIZE]);
+
+/* A frame as a time of day, or in minutes and seconds if the town has no clock. */
+char *moment_show(const Scenario *scenario, int64_t frame, char out[WORDS_SIZE]);
+
+/* The first time for which events close a zone and open it again, in frames. */
+typedef struct Closure {
+    bool exists;
+    int64_t from, until;
+} Closure;
+
+Closure zone_closure(const Scenario *scenario, const Section *zone);
+
 /* A value of the file times `factor` is so many of `name`, such as "km/h"; that may be empty. */
 typedef struct RealUnit {
     double factor;

@@ -8,10 +8,9 @@
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
 
-/* A slider can be grabbed anywhere in its row, and REACH beyond the ends. */
+/* A slider can be grabbed anywhere in its row, and SLIDER_REACH beyond the ends. */
 static const float ROW = 46;
 static const float TIGHT_ROW = 34;
-static const float REACH = 12;
 static const float GROUP_GAP = 6;
 static const float THUMB_RADIUS = 8;
 
@@ -136,9 +135,9 @@ double slider_share_at(Rect hotspot, Vec point) {
     return CLAMP((point.x - track.x) / MAX(track.w, 1), 0, 1);
 }
 
-static void draw_row(Ui *ui, Rect rect, int number, bool held, TextStyle style, const char *caption,
-                     const char *value, double share) {
-    bool lit = ui_hotspot(ui, rect_inset(rect, -REACH, 0), (Action){WORLD_SLIDER, number}) || held;
+void slider_draw_row(Ui *ui, Rect rect, Action action, bool held, TextStyle style,
+                     const char *caption, const char *value, double share) {
+    bool lit = ui_hotspot(ui, rect_inset(rect, -SLIDER_REACH, 0), action) || held;
     Rect words = cut_top(&rect, 18);
     cut_right(&words,
               6 + label(ui, words,
@@ -155,8 +154,8 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
     double value = held ? drag.value : value_of(world, slider, cell);
     char text[WORDS_SIZE];
     bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
-    draw_row(
-        ui, rect, number, held,
+    slider_draw_row(
+        ui, rect, (Action){WORLD_SLIDER, number}, held,
         TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
         starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
                                              : setting_caption(slider->id),
@@ -177,10 +176,10 @@ static void draw_params(Ui *ui, Rect *rest, const World *world, SliderDrag drag)
                          "%s: %s", tr("Script"), param.script);
             script = param.script;
         }
-        draw_row(ui, cut_top(rest, TIGHT_ROW + 4), FIRST_PARAM + i, held,
-                 TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT), param.name,
-                 text_format(text, sizeof text, "%.0f", value),
-                 (value - param.low) / (param.high - param.low));
+        slider_draw_row(ui, cut_top(rest, TIGHT_ROW + 4), (Action){WORLD_SLIDER, FIRST_PARAM + i},
+                        held, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT), param.name,
+                        text_format(text, sizeof text, "%.0f", value),
+                        (value - param.low) / (param.high - param.low));
     }
 }
 
@@ -196,8 +195,9 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
         }
     }
     /* The pane takes in the sliders' reach, and its scroll bar lies beyond that. */
-    Rect rest = pane_begin(ui, PANE_SLIDERS,
-                           (Rect){rect.x - REACH, rect.y, rect.w + 2 * REACH + 3, rect.h});
+    Rect rest =
+        pane_begin(ui, PANE_SLIDERS,
+                   (Rect){rect.x - SLIDER_REACH, rect.y, rect.w + 2 * SLIDER_REACH + 3, rect.h});
     rest.x = rect.x;
     rest.w = rect.w;
     draw_params(ui, &rest, world, drag);
@@ -258,8 +258,8 @@ SliderDrag slider_drag_at(const World *world, Hotspot hotspot, Vec point) {
     } else {
         param_at(&world->scenario, number - FIRST_PARAM, &range);
     }
-    double span =
-        slider_share_at(rect_inset(hotspot.rect, REACH, 0), point) * (range.high - range.low);
+    double span = slider_share_at(rect_inset(hotspot.rect, SLIDER_REACH, 0), point) *
+                  (range.high - range.low);
     return (SliderDrag){true, number, range.low + round(span / range.step) * range.step};
 }
 

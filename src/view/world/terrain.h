@@ -77,4 +77,13 @@ void region_draw(const Canvas *canvas, Region region, float inset, Color color);
 /* The same as a blob without corners or steps, like a pond. It ignores `radius` and `sweeping`. */
 void region_draw_smooth(const Canvas *canvas, Region region, float inset, Color color);
 
+static inline Rect rect_of_area(Area area) {
+    return (Rect){(float)area.low.x, (float)area.low.y, (float)(area.high.x - area.low.x + 1),
+                  (float)(area.high.y - area.low.y + 1)};
+}
+
+/* A piece of a stripe along a lane, from one cell to the next. */
+void lane_draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to, float width,
+                      Color color);
+
 #endif

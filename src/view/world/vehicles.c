@@ -1,6 +1,7 @@
 /* Cars and buses, gliding along a smooth curve through the cells that they came by. */
 #include "view/world/actors.h"
 #include "view/world/map_view.h"
+#include "world/query_trips.h"
 
 static const Color paints[] = {0xffee6a5bU, 0xff5aa2f0U, 0xfff7f4ecU, 0xff58c8b4U,
                                0xfff59f54U, 0xffb79af0U, 0xfff28fb4U};
@@ -22,7 +23,8 @@ typedef struct VehicleLook {
     int length;
     bool braking, doors_open;
     bool keeps_left;
-    float lag; /* how far behind its cell the front is still shown */
+    float lag;    /* how far behind its cell the front is still shown */
+    float hazard; /* how bright its hazard lights are, from 0 to 1 */
 } VehicleLook;
 
 static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
@@ -144,7 +146,14 @@ static void draw_car(const Canvas *canvas, const Trail *trail, VehicleLook look)
              COLOR_GLASS);
     draw_box(canvas, (Box){vec_along(center, forward, -0.08F), forward, 0.27F, 0.42F, 0.05F, 0},
              color_mix(look.paint, COLOR_WHITE, 0.18F));
-    for (int side = -1; look.braking && side <= 1; side += 2) {
+    for (int corner = 0; look.hazard > 0 && corner < 4; corner++) {
+        Vec lamp = vec_along(vec_along(center, forward, corner / 2 ? 0.38F : -0.38F),
+                             vec_right(forward), corner % 2 ? 0.24F : -0.24F);
+        draw_box(canvas, (Box){lamp, forward, 0.42F, 0.42F, 0.21F, 0.25F},
+                 color_fade(COLOR_ORANGE, look.hazard));
+        draw_circle(canvas, lamp, 0.09F, color_fade(0xffffe08aU, look.hazard));
+    }
+    for (int side = -1; look.braking && look.hazard == 0 && side <= 1; side += 2) {
         Vec lamp =
             vec_along(vec_along(center, forward, -0.41F), vec_right(forward), 0.16F * (float)side);
         draw_box(canvas, (Box){lamp, forward, 0.26F, 0.28F, 0.13F, 0.2F},
@@ -186,6 +195,11 @@ static void draw_vehicle_specks(const Canvas *canvas, const World *world, const 
     }
 }
 
+/* They blink with the frames, but never go quite out, so that a still picture shows them too. */
+static float hazard_of(const World *world, const ActorInfo *vehicle) {
+    return query_trip(world, vehicle).halt == 0 ? 0 : world->now.frame % 2 ? 1 : 0.45F;
+}
+
 static void draw_vehicle(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
                          PaintScheme scheme, float phase) {
     const Grid *grid = &world->scenario.grid;
@@ -200,7 +214,8 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
                             motion.braking,
                             motion.doors_open,
                             grid->keeps_left,
-                            motion.lag + (float)vehicle->speed * (1 - phase)};
+                            motion.lag + (float)vehicle->speed * (1 - phase),
+                            hazard_of(world, vehicle)};
         for (size_t i = 0; i < count; i++) {
             (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }

@@ -128,7 +128,7 @@ SETTING(SETTING_TO, "to", TRIPS, TYPE_LABEL, to, "anywhere",
     .caption = N_("To"), .main = true)
 SETTING(SETTING_RATE, "rate", TRIPS, TYPE_SHARE, rate, "0.1",
     N_("cars that set out per frame"), .high = 1000, .live = true,
-    .caption = N_("Cars setting out"), .unit = UNIT_PER_FRAME, .usual = 1, .main = true)
+    .caption = N_("Cars setting out"), .unit = UNIT_HOURLY, .usual = 0.5, .main = true)
 SETTING(SETTING_TRIP_COUNT, "count", TRIPS, TYPE_INTEGER, trip_count, NULL,
     N_("no more trips than this"), .high = MAX_ACTORS, .live = true,
     .caption = N_("Trips at most"), .usual = 500)

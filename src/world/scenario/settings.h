@@ -47,6 +47,7 @@ typedef enum Unit {
     UNIT_WALKING,
     UNIT_SHARE,
     UNIT_PER_FRAME,
+    UNIT_HOURLY, /* per frame too, but shown per hour */
     UNIT_KMH,
     UNIT_METERS,
     UNIT_SECONDS

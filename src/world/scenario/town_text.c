@@ -20,19 +20,23 @@ static const char *line_at(const Buffer *text, int number) {
     return line;
 }
 
-/* The heading [map], or else the text's end. */
-static const char *map_heading(const Buffer *text) {
+/* The first heading of that name, or else the text's end. */
+static const char *find_heading(const Buffer *text, const char *wanted) {
     const char *line = buffer_text(text);
     for (; *line; line = next_line(line)) {
         const char *start = line + strspn(line, " \t");
         char name[8];
         start = *start == '[' ? start + 1 + strspn(start + 1, " \t") : "";
         text_format(name, sizeof name, "%.*s", (int)strcspn(start, " \t]\n"), start);
-        if (text_same(name, "map")) {
+        if (text_same(name, wanted)) {
             break;
         }
     }
     return line;
+}
+
+static const char *map_heading(const Buffer *text) {
+    return find_heading(text, "map");
 }
 
 static bool splice(Buffer *text, const char *from, const char *to, Error *error, const char *format,
@@ -158,7 +162,7 @@ bool town_text_set(Buffer *text, SectionKind kind, const char *label, SettingId 
 }
 
 static bool kind_has_actors(SectionKind kind) {
-    return setting_belongs(SETTING_COUNT, kind);
+    return setting_belongs(SETTING_COUNT, kind) || kind == SECTION_TRIPS;
 }
 
 /* Followers name their leaders by the label alone, so all actors share one set of labels. */
@@ -188,7 +192,9 @@ bool town_text_add(Buffer *text, SectionKind kind, char label[LABEL_SIZE], Error
 static bool names(SettingId id, const char *value, const Section *section) {
     return *value && text_same(value, section->label) &&
            ((id == SETTING_FOLLOWS && section_has_actors(section)) ||
-            (id == SETTING_EXIT && section->kind == SECTION_EXIT));
+            (id == SETTING_EXIT && section->kind == SECTION_EXIT) ||
+            ((id == SETTING_FROM || id == SETTING_TO || id == SETTING_THEN) &&
+             section->kind == SECTION_PLACE));
 }
 
 /* Replaces the label in each "kind.label.key" of a line. */
@@ -243,6 +249,22 @@ static bool mend_events(Buffer *text, const Scenario *scenario, const Section *s
     return ok;
 }
 
+/* Trips cannot do without either end. */
+static bool mend_trips(Buffer *text, const Section *trips, const Section *place,
+                       const char *new_label, Error *error) {
+    bool from = names(SETTING_FROM, trips->from, place);
+    bool to = names(SETTING_TO, trips->to, place);
+    if (!new_label && (from || to)) {
+        return town_text_remove(text, SECTION_TRIPS, trips->label, error);
+    }
+    return (!from ||
+            town_text_set(text, SECTION_TRIPS, trips->label, SETTING_FROM, new_label, error)) &&
+           (!to ||
+            town_text_set(text, SECTION_TRIPS, trips->label, SETTING_TO, new_label, error)) &&
+           (!names(SETTING_THEN, trips->then, place) ||
+            town_text_set(text, SECTION_TRIPS, trips->label, SETTING_THEN, new_label, error));
+}
+
 /* The same for other sections' keys. This may remove lines. */
 static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *section,
                       const char *new_label, Error *error) {
@@ -257,6 +279,8 @@ static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *sec
                                 settings[SETTING_BEHAVIOR].initial, error));
         } else if (names(SETTING_EXIT, other->exit_label, section)) {
             ok = town_text_set(text, other->kind, label, SETTING_EXIT, new_label, error);
+        } else if (other->kind == SECTION_TRIPS) {
+            ok = mend_trips(text, other, section, new_label, error);
         }
     }
     return ok;
@@ -312,6 +336,37 @@ bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const c
                              new_label, error)) &&
              mend_scripts(text, &scenario, section, new_label, error) &&
              mend_keys(text, &scenario, section, new_label, error);
+    }
+    scenario_destroy(&scenario);
+    return ok;
+}
+
+bool town_text_add_event(Buffer *text, const char *event, Error *error) {
+    const char *end = find_heading(text, "events");
+    if (!*end) {
+        end = map_heading(text);
+        bool crowded = end - buffer_text(text) >= 2 && end[-2] != '\n';
+        return splice(text, end, end, error, "%s[events]\n%s\n\n", crowded ? "\n" : "", event);
+    }
+    do {
+        end = next_line(end);
+    } while (!strchr("[\r\n", end[strspn(end, " \t")]));
+    return splice(text, end, end, error, "%s%s\n", end[-1] == '\n' ? "" : "\n", event);
+}
+
+bool town_text_drop_events(Buffer *text, SectionKind kind, const char *label, SettingId id,
+                           Error *error) {
+    Scenario scenario;
+    bool ok = read_section(text, &scenario, kind, label, error) != NULL;
+    for (size_t i = scenario.events.count; ok && i-- > 0;) {
+        const Event *event = &scenario.events.items[i];
+        SettingKey key;
+        if (event->command.kind == &set_command &&
+            setting_key_parse(event->command.key, &key, &(Error){0}) && key.kind == kind &&
+            key.id == id && text_same(key.label, label)) {
+            const char *line = line_at(text, event->line);
+            ok = splice(text, line, next_line(line), error, "%s", "");
+        }
     }
     scenario_destroy(&scenario);
     return ok;

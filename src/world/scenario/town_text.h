@@ -20,8 +20,15 @@ bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const c
                       Error *error);
 
 /* Its followers wander, those whose exit it was take the nearest, and its events become comments.
- * The map of a [generate] is written out. */
+ * Trips from or to a place go with it. The map of a [generate] is written out. */
 bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *error);
+
+/* Adds a line to the end of [events], which it makes if there is none. */
+bool town_text_add_event(Buffer *text, const char *event, Error *error);
+
+/* Deletes the events that set this key of the section. */
+bool town_text_drop_events(Buffer *text, SectionKind kind, const char *label, SettingId id,
+                           Error *error);
 
 /* Appends a [script] with these lines to the sections. */
 bool town_text_add_script(Buffer *text, const char *name, const char *lines, Error *error);

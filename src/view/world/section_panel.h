@@ -1,0 +1,32 @@
+/* The side panel for a place, trips or a zone that the user has clicked. */
+#ifndef VIEW_WORLD_SECTION_PANEL_H
+#define VIEW_WORLD_SECTION_PANEL_H
+
+#include "view/world/panel.h"
+
+/* Their numbers keep clear of the other actions' ids. */
+typedef enum ChosenAction {
+    CHOSEN_SLIDE = 350, /* a SettingId; it is dragged */
+    CHOSEN_TOGGLE,      /* a SettingId that is on or off */
+    CHOSEN_NAME,        /* an index in usual_places, or NONE to type one */
+    CHOSEN_GO_BACK,     /* whether trips lead back to where they began */
+    CHOSEN_CLOSE,       /* a Closing */
+    CHOSEN_FROM,        /* for this and the next, 1 for later or -1 for earlier */
+    CHOSEN_UNTIL,
+    CHOSEN_REMOVE,
+} ChosenAction;
+
+typedef enum Closing { CLOSING_NEVER, CLOSING_ALWAYS, CLOSING_AT_TIMES, CLOSINGS } Closing;
+
+/* Message ids of names that can be given without a keyboard. */
+enum { USUAL_PLACES = 4 };
+extern const char *const usual_places[USUAL_PLACES];
+
+/* In `drag`, the slider's number is its SettingId. */
+void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *section,
+                        SliderDrag drag);
+
+/* As slider_drag_at, for CHOSEN_SLIDE. */
+SliderDrag section_panel_drag_at(const Scenario *scenario, Hotspot hotspot, Vec point);
+
+#endif

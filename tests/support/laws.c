@@ -258,7 +258,7 @@ static bool lets_go(const World *world, LightColor color, const Vehicle *vehicle
     if (color != LIGHT_ARROW || vehicle->path == NONE) {
         return color == LIGHT_GREEN;
     }
-    int turn = world->traffic.network.paths.items[vehicle->path].turn;
+    Turn turn = (Turn)world->traffic.network.paths.items[vehicle->path].turn;
     return turn == TURN_LEFT || turn == TURN_BACK;
 }
 

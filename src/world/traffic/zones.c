@@ -61,10 +61,8 @@ static void rule_slots(Zones *zones, const Network *network, const Scenario *sce
     }
     for (size_t slot = 0; slot < network->slots.count; slot++) {
         SlotRules rules = zones->slots[slot];
-        zones->fingerprint =
-            random_key(zones->fingerprint,
-                       (uint64_t)(8 * rules.limit + 2 * rules.barred + rules.priority)) |
-            1;
+        int packed = 8 * rules.limit + 2 * rules.barred + rules.priority;
+        zones->fingerprint = random_key(zones->fingerprint, (uint64_t)packed) | 1;
     }
 }
 

@@ -79,7 +79,8 @@ typedef struct DiceExact {
     /* Of ending with a gain. [DICE_POT]: that nobody does; not known for more than two players. */
     DiceAnswer wins[DICE_PARTIES];
     DiceDistribution shown[DICE_MAX_SHOWN]; /* for each of rules->shown */
-    int64_t states; /* that were explored for one mean or distribution, at most */
+    int64_t
+        states; /* that were explored for one mean at most; without players, for one distribution */
 } DiceExact;
 
 /* Each stage (exploring, fractions, decimals) gets a copy of the budget. Fails for a mistake that

@@ -23,8 +23,10 @@ static bool at_single_die(const Parser *parser, bool is_first) {
     for (size_t i = 0; i < parser->program->dice.count; i++) {
         is_die = is_die || strcmp(parser->program->dice.items[i].name.text, token->spelling) == 0;
     }
-    return (is_first && token[1].kind == TOKEN_END) ||
-           (is_die && !(is_first && parser_owns_name(parser, token->spelling)));
+    const Token *last = &parser->tokens.items[parser->tokens.count - 2];
+    bool may_be_count = is_first && last->kind == TOKEN_WORD && !joins_parts(last - 1) &&
+                        parser_owns_name(parser, token->spelling);
+    return (is_first && token == last) || (is_die && !may_be_count);
 }
 
 /* `count` is NO_NODE for a single die. */

@@ -115,6 +115,7 @@ START_TEST(the_words_are_free_as_names) {
                 NULL, "8");
     /* All that stands before the only die is the number of dice. */
     assert_mean("roll r = 1 + 2d6\npay r from B to A", NULL, "21/2");
+    assert_mean("d4 = 1\nroll r = d4 + d6\npay r from B to A", NULL, "6");
     assert_mean("d4 = 1\nroll r = d4 + 2d6\npay r from B to A", NULL, "21/2");
 }
 END_TEST
@@ -191,7 +192,8 @@ START_TEST(a_shown_variable_has_a_distribution) {
     dice_exact_free(&exact);
 
     /* The geometric distribution has the mean 6 and the variance 30. */
-    exact = solved(UP_TO_A_SIX "back = n % 3 + 10 / n\nshow n, back", NULL);
+    exact = solved(
+        UP_TO_A_SIX "back = n % 3 + 10 / n\nprize = 2 ** min(n, 60)\nshow n, back, prize", NULL);
     const DiceOdds *third = &shown->chances.items[2];
     ck_assert(third->value == 3 && shown->unlisted > 0 && shown->unlisted < 1e-11);
     ck_assert_pstr_eq(third->exactly.fraction, "25/216");
@@ -199,6 +201,7 @@ START_TEST(a_shown_variable_has_a_distribution) {
     ck_assert_pstr_eq(third->at_most.fraction, "91/216");
     ck_assert_double_eq_tol(shown->mean.value, 6, 1e-9);
     ck_assert_double_eq_tol(shown->deviation, sqrt(30), 1e-9);
+    ck_assert_pstr_eq(exact.shown[2].chances.items[1].exactly.fraction, "5/36");
     /* However long a game takes, it may still end with a 1, so no part of the states tells that. */
     ck_assert(exact.shown[1].chances.items[1].value == 1 &&
               !exact.shown[1].chances.items[1].exactly.fraction);

@@ -31,14 +31,16 @@ static DiceRange divide(DiceRange a, DiceRange b) {
     return (DiceRange){a.low >= 0 && b.low >= 0 ? 0 : -range_magnitude(a), range_magnitude(a)};
 }
 
+/* After 64 factors, any base above 1 has overflowed. */
 static DiceRange power(DiceRange base, DiceRange exponent) {
-    double largest = 1;
-    /* After 64 factors, any base above 1 has overflowed. */
-    for (int i = 0; i < MIN(exponent.high, 64) && range_magnitude(base) > 1; i++) {
-        largest = range_between(0, largest * range_magnitude(base)).high;
+    DiceRange factor = {MAX(base.low, 0), MAX(range_magnitude(base), 1)};
+    DiceRange result = range_of(1);
+    for (int i = 0; i < MIN(exponent.high, 64); i++) {
+        result =
+            range_multiply(result, i < exponent.low ? factor : range_join(factor, range_of(1)));
     }
-    largest = largest < 0x1p63 ? largest : INFINITY;
-    return (DiceRange){base.low < 0 ? -largest : MIN(base.low, 1), largest};
+    result.high = result.high < 0x1p63 ? result.high : INFINITY;
+    return (DiceRange){base.low < 0 ? -result.high : result.low, result.high};
 }
 
 static DiceRange faces_of(const DiceDie *die) {

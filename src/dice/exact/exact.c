@@ -81,7 +81,7 @@ bool dice_exact_solve(const DiceRules *rules, DiceBudget budget, DiceExact *exac
         int64_t states = 0;
         asked = dice_rules_showing(rules, i);
         ok = dice_distribution_find(&exact->shown[i], &asked, budget, &states, error);
-        exact->states = MAX(exact->states, states);
+        exact->states = rules->only_shows ? MAX(exact->states, states) : exact->states;
     }
     if (budget.canceled && budget.canceled(budget.context)) {
         ok = FAIL(error, "solving was canceled");

@@ -3,6 +3,7 @@
 #include "base/bundle.h"
 #include "dice/exact.h"
 #include "dice/match.h"
+#include "dice/summary.h"
 
 #include <stdio.h>
 #include <time.h>

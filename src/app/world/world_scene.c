@@ -181,6 +181,13 @@ static bool choose_overlay(Scene *scene, int choice, Error *error) {
            seek(scene, scene->simulation->frame, error);
 }
 
+/* What was about the old town would be wrong for another. */
+static void leave_town(WorldScene *town) {
+    town->map.camera.free = town->editor.chosen.exists = false;
+    free(town->map.overlays.difference.by_cell);
+    town->map.overlays.difference.by_cell = NULL;
+}
+
 static void open_from_gallery(Scene *scene, int choice) {
     WorldScene *town = scene->data;
     const Gallery *gallery = &town->gallery;
@@ -188,9 +195,8 @@ static void open_from_gallery(Scene *scene, int choice) {
         return;
     }
     /* A challenge is played with the pointer, and its task is on the first page. */
-    town->map.camera.free = false;
+    leave_town(town);
     town->tab = TAB_ABOUT;
-    town->editor.chosen.exists = false;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
     scene->request.open =
         gallery->items.items[choice == MARKED_CHOICE ? gallery->marked : choice].file->name;
@@ -246,7 +252,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         open_from_gallery(scene, action.value);
         break;
     case WORLD_EMPTY:
-        town->map.camera.free = false;
+        leave_town(town);
         editor_hand_over(&town->editor, TOOL_ROAD, 0);
         scene->request.new_town = true;
         break;

@@ -104,11 +104,11 @@ void street_overlay_draw_legend(const StreetOverlay *overlay, Ui *ui, Rect *rest
     char low[64] = "0";
     char high[64];
     if (overlay->figure == STREET_CHANGE) {
-        tr_format(low, sizeof low, tr("%.0f fewer an hour"), overlay->top);
+        tr_format(low, sizeof low, "−%.0f", overlay->top);
     }
     tr_format(high, sizeof high,
               overlay->figure == STREET_DELAY    ? tr("%.0f s")
-              : overlay->figure == STREET_CHANGE ? tr("%.0f more an hour")
+              : overlay->figure == STREET_CHANGE ? tr("+%.0f vehicles an hour")
                                                  : tr("%.0f vehicles an hour"),
               overlay->top);
     panel_draw_scale(ui, rest, looks[overlay->figure].color, low, high);

@@ -76,7 +76,7 @@ static bool cut_out(const Grid *grid, Area area, Window *window) {
     window->grid = *grid;
     window->grid.width = (int)window->columns.count;
     window->grid.height = (int)window->rows.count;
-    window->grid.cells = ok ? malloc(window->columns.count * window->rows.count) : NULL;
+    window->grid.cells = ok ? malloc(window->columns.count * window->rows.count + 1) : NULL;
     char *next = window->grid.cells;
     for (size_t y = 0; next && y < window->rows.count; y++) {
         for (size_t x = 0; x < window->columns.count; x++) {

@@ -48,7 +48,8 @@ START_TEST(a_drawn_town_is_saved_only_after_its_questions) {
     const char *map = strstr(read_file("my-town.town", NULL), "[map]");
     ASSERT_CONTAINS(map, ".>>>>>>>>");
     ASSERT_CONTAINS(map, "\n...#.X...");
-    assert_refused("gridtown my-town.town --headless --frames 1 --json", 1, "my-town.town:");
+    ASSERT_CONTAINS(shell_output("gridtown my-town.town --headless --frames 1 --json"),
+                    "\"notes\": []");
 }
 END_TEST
 

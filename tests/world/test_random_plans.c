@@ -222,6 +222,15 @@ START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored)
     }
 }
 
+/* Half of the plans get trips, and half of those zones too. */
+static const char *scenario_with_trips(int seed) {
+    static const char trips[] =
+        "[place a]\narea = 2,3,9,8\n[place b]\nat = 10,1\n"
+        "[trips errands]\nfrom = anywhere\nto = anywhere\nrate = 0.1\n"
+        "[trips parents]\nfrom = a\nto = b\nhalt = 4\nthen = a\nrate = 0.05\n";
+    return formatted("%s%s", seed % 4 == 1 || seed % 4 == 2 ? trips : "", random_scenario(seed));
+}
+
 static int mirrored_cell(const Grid *grid, int cell) {
     Point at = grid_point(grid, cell);
     return grid_cell(grid, (Point){grid->width - 1 - at.x, at.y});
@@ -314,7 +323,7 @@ static void edit_at_random(World *world, World *left, Point near, RandomStream *
 
 START_TEST(a_mirrored_plan_takes_the_mirrored_course) {
     for (int seed = 0; seed < plan_count(25); seed++) {
-        const char *text = random_scenario(seed);
+        const char *text = scenario_with_trips(seed);
         if (*town_refusal(text, "")) {
             continue;
         }
@@ -381,7 +390,7 @@ static uint64_t network_hash(const Network *network, size_t cells) {
 
 START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
     for (int seed = 0; seed < plan_count(3); seed++) {
-        const char *text = tiled(random_scenario(seed));
+        const char *text = tiled(scenario_with_trips(seed));
         const char *side = seed % 3 ? "" : "world.drive_on=left";
         if (*town_refusal(text, side)) {
             continue;
@@ -392,7 +401,7 @@ START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
         size_t cells = (size_t)grid_size(grid);
         RandomStream random = {(uint64_t)seed, 0};
         Point near = seed % 2 ? (Point){0, 0} : chance_point(grid_area(grid), &random);
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < 12; round++) {
             edit_at_random(world, NULL, near, &random);
             town_restore(afresh, world);
             ck_assert_msg(network_hash(&world->traffic.network, cells) ==

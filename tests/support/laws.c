@@ -21,7 +21,7 @@ typedef struct Memory {
     bool front;
     int lag;          /* of that vehicle */
     LightColor color; /* for the vehicles on it */
-    bool stood;       /* its person has stood for two frames or is trapped, and so may be passed */
+    bool stood;       /* its person has stood for two frames */
     bool no_crossing; /* a zebra that people may not step onto */
     int user;         /* who has covered or passed it in the move since */
 } Memory;
@@ -237,7 +237,7 @@ static void remember(Watch *watch) {
         for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
             const Person *person = &world->crowd.groups[i].people.items[j];
             watch->cells[grid_cell(watch->grid, person->at)].person = person->id;
-            watch->cells[person->cell].stood = person->stalled >= 2 || person->trapped;
+            watch->cells[person->cell].stood = person->stalled >= 2;
         }
     }
     watch->next_id = world->next_id;
@@ -346,6 +346,18 @@ static bool has_left(const World *world, int id) {
     return true;
 }
 
+/* Whether the person who was on that cell had stood long enough to be passed, or has no way. */
+static bool may_squeeze(const Watch *watch, int cell) {
+    bool may = watch->cells[cell].stood;
+    for (size_t i = 0; !may && i < watch->world->scenario.sections.count; i++) {
+        const PersonArray *people = &watch->world->crowd.groups[i].people;
+        for (size_t j = 0; j < people->count; j++) {
+            may |= people->items[j].id == watch->cells[cell].person && people->items[j].trapped;
+        }
+    }
+    return may;
+}
+
 static bool check_person(Watch *watch, const Person *person) {
     int cell = grid_cell(watch->grid, person->at);
     Memory *memory = &watch->cells[cell];
@@ -364,7 +376,7 @@ static bool check_person(Watch *watch, const Person *person) {
     LAW(from != NONE, "a jump", person->id);
     LAW(memory->vehicle == NONE, "onto a vehicle", person->id);
     LAW(memory->person == NONE || has_left(watch->world, memory->person) ||
-            (memory->stood && watch->cells[from].stood),
+            (may_squeeze(watch, cell) && may_squeeze(watch, from)),
         "onto a cell that was taken", person->id);
     LAW(!memory->no_crossing || watch->grid->cells[from] == MAP_ZEBRA, "across on red", person->id);
     return true;

@@ -123,7 +123,7 @@ static void draw_wall(Grid *plan, RandomStream *random) {
 }
 
 /* Rooms and pillars, in half of the plans a street with a zebra or two, and a group for each exit.
- * Some also have people who want any exit, and wanderers. */
+ * Some also have people who want any exit, wanderers, walkers and followers. */
 static const char *random_plan(int seed) {
     RandomStream random = {(uint64_t)seed, 0};
     Grid plan;
@@ -156,6 +156,9 @@ static const char *random_plan(int seed) {
     }
     buffer_print(&text, "[people any]\nbehavior = exit\ncount = %d\n", 10 * below(&random, 2));
     buffer_print(&text, "[people idle]\nbehavior = wander\ncount = %d\n", 6 * below(&random, 2));
+    buffer_print(&text, "[people walkers]\nbehavior = walk\ncount = %d\n", 8 * below(&random, 2));
+    buffer_print(&text, "[people fans]\nbehavior = follow\nfollows = p0\ncount = %d\n",
+                 8 * below(&random, 2));
     grid_print(&plan, &text);
     grid_destroy(&plan);
     return kept(buffer_take(&text, &error));

@@ -58,7 +58,8 @@ static void shift(const Planning *planning, Blocked *one, Totals *totals) {
 static bool lets_pass(const Blocked *other, const Blocked *one) {
     const Behavior *behavior = section_behavior(one->section);
     return behavior->passes && behavior->has_goal && behavior != section_behavior(other->section) &&
-           MIN(one->person->stalled, other->person->stalled) >= HELD_UP_AFTER;
+           one->person->stalled >= HELD_UP_AFTER &&
+           (other->person->stalled >= HELD_UP_AFTER || other->person->trapped);
 }
 
 /* Follows who waits for whom. If that leads round in a ring, mostly of two, all in it move on. */

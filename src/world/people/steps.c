@@ -48,8 +48,11 @@ static bool crossing_is_blocked(const Planning *planning, int from, int cell) {
 bool person_may_enter_zebra(const Planning *planning, const Person *person, int cell) {
     int from = person->cell;
     bool under_way = planning->grid->cells[from] == MAP_ZEBRA;
+    /* Someone who is cornered on the road takes any way off it, even past a waiting vehicle. */
+    bool cornered = under_way && (person->stalled >= HELD_UP_AFTER || person->trapped) &&
+                    rules_have(planning->crowd->scenario->rules, RULES_CROWDS_SPREAD);
     return !person->yielding && !traffic_has_vehicle(planning->traffic, cell) &&
-           !crossing_is_blocked(planning, from, cell) &&
+           (cornered || !crossing_is_blocked(planning, from, cell)) &&
            (under_way || lights_let_people_cross(planning->traffic, cell));
 }
 

@@ -187,9 +187,9 @@ void source_plan_path(const char *name, const char *const *given, size_t setting
 }
 
 char *source_load(const char *name, const char *const *given, size_t setting_count, Error *error) {
-    char *text = is_plan(name) ? NULL : bundle_load(name, NULL, error);
-    if (!is_plan(name) &&
-        (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
+    bool is_text = !is_plan(name) || !path_exists(name);
+    char *text = is_text ? bundle_load(name, NULL, error) : NULL;
+    if (is_text && (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
         return text;
     }
     Scenario scenario;

@@ -48,9 +48,10 @@ bool import_set_number(Import *import, SettingId id, double value, Error *error)
 /* Until the user chooses, what is thinner than any wall drops out, as do a pen's lines. */
 static bool set_scale(Import *import, double pixels_per_cell, Error *error) {
     double pixel = CROWD_CELL_METERS / pixels_per_cell;
-    double least = MIN(0.75 * import->guessed_wall * pixel, MAX(THINNEST_WALL, PEN_PIXELS * pixel));
+    double least = MIN(0.72 * import->guessed_wall * pixel, MAX(THINNEST_WALL, PEN_PIXELS * pixel));
     return import_set_number(import, SETTING_PIXELS_PER_CELL, pixels_per_cell, error) &&
-           (least == 0 || import_set_number(import, SETTING_WALL_THICKNESS, least, error));
+           (least == 0 ||
+            import_set_number(import, SETTING_WALL_THICKNESS, floor(least * 100) / 100, error));
 }
 
 static double longer_side(const Picture *picture) {

@@ -87,7 +87,7 @@ static void draw_cells(const Import *import, const Canvas *canvas) {
             for (Direction way = WEST; import->step == STEP_ROOMS && way <= NORTH; way++) {
                 int other = grid_beside(map, at, way);
                 if (other != NONE && of[cell] != NONE && of[other] != NONE &&
-                    of[cell] != of[other]) {
+                    of[cell] != of[other] && !import->rooms.rooms.items[of[cell]].is_outside) {
                     draw_rect(canvas,
                               (Rect){(float)at.x, (float)at.y, way == WEST ? line : 1,
                                      way == WEST ? 1 : line},

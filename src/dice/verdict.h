@@ -23,11 +23,11 @@ typedef struct DiceBounds {
 typedef enum DiceRuling { DICE_UNDECIDED, DICE_FAVORS_A, DICE_FAVORS_B, DICE_FAIR } DiceRuling;
 
 typedef struct DiceVerdict {
-    DiceRuling ruling;
     double margin;
-    double mean;       /* A's gain per game; NAN before the first game */
+    double mean;      /* A's gain per game; NAN before the first game */
+    double low, high; /* NAN without an interval */
+    DiceRuling ruling;
     bool has_interval; /* false while the games tell no more than the bounds do */
-    double low, high;  /* NAN without an interval */
     bool approximate;  /* the rules gave no bounds, so the 5% are not guaranteed */
 } DiceVerdict;
 

@@ -90,8 +90,8 @@ START_TEST(the_leaves_add_up_to_the_solvers_answer) {
         "roll a = d6\nroll b = d6\npay (a > b) - 2 * (a == b) from B to A",
         "roll n = d3\nroll r = n - 1 of d4\npay count(r, 4) * 3 - n from B to A",
         "roll r = 3d3\npay most(r) * 2 - high(r, 2) from B to A",
-        "red = 3\nfor left = 1 to 3\nroll r = d5\nif r <= red\nred = red - 1\nend\nend\n"
-        "pay 1 - red from B to A",
+        ("red = 3\nfor left = 1 to 3\nroll r = d5\nif r <= red\nred = red - 1\nend\nend\n"
+         "pay 1 - red from B to A"),
     };
     for (size_t game = 0; game < COUNT_OF(games); game++) {
         Error error;

@@ -187,6 +187,7 @@ END_TEST
 /* Uses the control that the setting's type has. */
 static void change_by_mouse(const Section *section, SettingId id) {
     static const char *const texts[SETTING_IDS] = {[SETTING_SEED] = "7",
+                                                   [SETTING_START] = "7:30",
                                                    [SETTING_STARS] = "1 2 3",
                                                    [SETTING_REQUIRE] = "trips >= 1",
                                                    [SETTING_SET] = "cars.dawdle=0:1:0.5",
@@ -201,7 +202,7 @@ static void change_by_mouse(const Section *section, SettingId id) {
     } else if (setting_is_number(id)) {
         bool is_top = key_number(&groups->start->world, section, id) >= settings[id].high;
         player_click(is_top ? GROUPS_LESS : GROUPS_MORE, (int)id);
-    } else if (type == TYPE_TEXT || type == TYPE_SEED) {
+    } else if (type == TYPE_TEXT || type == TYPE_SEED || id == SETTING_START) {
         type_into((int)id, texts[id] ? texts[id] : "a # b ; [c]");
     } else {
         bool on_lane =
@@ -215,6 +216,7 @@ static void change_by_mouse(const Section *section, SettingId id) {
 START_TEST(every_key_of_every_kind_can_be_set) {
     static const char sections[] =
         "[cars]\ncount = 2\n[buses]\n[people]\n[lights]\n[detector]\nat = 1,1\n[label]\n"
+        "[place p]\nat = 2,1\n[trips]\n[zone]\n"
         "[exit a]\nat = 0,0\n[map]\nX.......v^....\n<<<<<<<<**<<<<\n>>>>>>>>**>>>>\n"
         "........v^....\n";
     static const char challenge[] = "[challenge]\ntask = Go\nfigure = trips\nframes = 90\n"
@@ -230,7 +232,8 @@ START_TEST(every_key_of_every_kind_can_be_set) {
                                : kind == SECTION_CHALLENGE ? formatted("%s%s", challenge, sections)
                                                            : sections;
             if (id == SETTING_SCRIPT) {
-                text = formatted("[script s]\n%s\n%s", kind == SECTION_CARS ? "drive 1" : "wait",
+                text = formatted("[script s]\n%s\n%s",
+                                 kind == SECTION_CARS || kind == SECTION_TRIPS ? "drive 1" : "wait",
                                  text);
             }
             Error error;

@@ -117,7 +117,9 @@ START_TEST(a_closure_empties_and_fills_again_by_the_clock) {
     town_run(world, 120);
     ck_assert_int_gt(count_in(world, SECTION_CARS, middle), 0);
     town_run(world, 150);
-    town_check_copy(world, town_open(text, ""));
+    World *copy = town_open(text, "");
+    town_check_copy(world, copy);
+    town_close(copy);
     while (world->now.frame < 720) {
         town_run(world, 1);
         ck_assert_int_eq(
@@ -270,7 +272,9 @@ START_TEST(a_command_makes_a_zone_moves_it_and_lifts_it) {
     ck_assert_double_eq(query_street(world, 10).limit, 0);
     ck_assert_double_eq_tol(query_street(world, 40).limit, 12.5, 0.01);
     ck_assert(query_street(world, 40).closed);
-    town_check_copy(world, town_open(text, ""));
+    World *copy = town_open(text, "");
+    town_check_copy(world, copy);
+    town_close(copy);
     town_apply(world, "unzone slow");
     town_run(world, 30);
     ck_assert(query_street(world, 40).limit == 0 && !query_street(world, 40).closed);

@@ -83,6 +83,7 @@ typedef enum WorldAction {
     WORLD_TAB,     /* a PanelTab, or NEXT_CHOICE */
     WORLD_OVERLAY, /* an Overlay, or NEXT_CHOICE */
     WORLD_COLOR_BY_SPEED,
+    WORLD_BACKDROP,
     WORLD_GALLERY,
     WORLD_OPEN,        /* an index in the gallery, or MARKED_CHOICE */
     WORLD_BOX,         /* of the structogram, by its line, or 0 for the ground; it is dragged */

@@ -158,7 +158,9 @@ bool room_map_make(RoomMap *map, const Grid *grid, Error *error) {
         room_map_destroy(map);
         return FAIL_NO_MEMORY(error);
     }
-    mark_outside(map, grid);
+    if (map->rooms.items) {
+        mark_outside(map, grid);
+    }
     return true;
 }
 

@@ -108,6 +108,10 @@ START_TEST(a_picture_becomes_a_drill_that_saves_and_reopens) {
     app = player_open("house.town", 800, 600);
     player_tick(0);
     ck_assert(town()->map.backdrop.underlay.picture);
+    player_click(WORLD_TAB, TAB_VIEW);
+    player_click(WORLD_BACKDROP, 0);
+    player_tick(0);
+    ck_assert(!town()->map.backdrop.underlay.picture);
     player_close();
     app = player_open("away/a.run", 800, 600);
     player_tick(0);

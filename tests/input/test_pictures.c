@@ -79,7 +79,8 @@ static Position moved(Position from, double angle, double distance) {
 /* A wall right across the picture, with a door near the middle if `has_door`. */
 static void try_walls(bool has_door) {
     const double quarter = acos(0);
-    int tries = getenv("PICTURES") ? atoi(getenv("PICTURES")) : 250; // NOLINT(cert-err34-c)
+    const char *wanted = getenv("PICTURES");
+    long tries = wanted ? strtol(wanted, NULL, 10) : 250;
     for (int i = 0; i < tries; i++) {
         RandomStream random = {random_key(has_door, (uint64_t)i), 0};
         double scale = between(&random, 3, 10);

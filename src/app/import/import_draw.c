@@ -62,7 +62,7 @@ static void draw_slider(const Import *import, Ui *ui, Rect *rest, SettingId id, 
 
 static void draw_field(const Page *page, Ui *ui, Rect rect, char *value) {
     const Import *import = page->data;
-    TextField shown = {.text = {value, strlen(value)}};
+    TextField shown = {.text = {.data = value, .length = strlen(value)}};
     text_field_draw(page->focus ? &import->field : &shown, ui, rect, NULL, page->focus != NULL,
                     (Action){IMPORT_TYPE, 0});
 }

@@ -69,7 +69,7 @@ static bool finish(Page *page, Error *error) {
         return false;
     }
     text_format(town->plan.opened, PATH_SIZE, "%s", import->path);
-    town->map.camera.free = false;
+    town->plan.is_hidden = town->map.camera.free = false;
     page_scene(page)->pace.running = true;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
     page->request = (PageRequest){.new_text = buffer_text(&import->town), .new_scene = SCENE_WORLD};

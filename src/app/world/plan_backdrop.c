@@ -45,7 +45,19 @@ void plan_backdrop_update(Scene *scene) {
         PlanFrame frame = plan_frame(&plan->picture, keys);
         backdrop_destroy(&town->map.backdrop);
         town->map.backdrop.underlay =
-            underlay_of(plan->picture.bytes ? &plan->picture : NULL, &frame);
+            underlay_of(plan->picture.bytes && !plan->is_hidden ? &plan->picture : NULL, &frame);
+    }
+}
+
+void plan_backdrop_toggle(Scene *scene) {
+    PlanBackdrop *plan = &((WorldScene *)scene->data)->plan;
+    const char *name = scenario_world(&scene_world(scene)->scenario)->backdrop;
+    char text[MESSAGE_SIZE];
+    plan->is_hidden = plan->picture.bytes && !plan->is_hidden;
+    plan->is_placed = false;
+    if (name && !plan->picture.bytes) {
+        notice_show(scene->notice, text_format(text, sizeof text,
+                                               tr("Open the picture %s to see it here."), name));
     }
 }
 
@@ -56,6 +68,6 @@ bool plan_backdrop_offer(Scene *scene, const char *path) {
         return false;
     }
     text_format(town->plan.opened, PATH_SIZE, "%s", path);
-    town->plan.is_placed = false;
+    town->plan.is_placed = town->plan.is_hidden = false;
     return true;
 }

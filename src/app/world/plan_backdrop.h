@@ -14,11 +14,14 @@ typedef struct PlanBackdrop {
     Picture picture;
     uint64_t file;  /* a hash of its path and stamp */
     bool is_placed; /* else it is looked for at the next update */
+    bool is_hidden;
 } PlanBackdrop;
 
 void plan_backdrop_update(Scene *scene);
+void plan_backdrop_toggle(Scene *scene);
 
-/* True if the town lacks its backdrop, and the picture at `path` has that name and takes its place. */
+/* True if the town lacks its backdrop, and the picture at `path` has that name and takes its place.
+ */
 bool plan_backdrop_offer(Scene *scene, const char *path);
 
 static inline Underlay underlay_of(const Picture *picture, const PlanFrame *frame) {

@@ -283,6 +283,9 @@ static bool act(Scene *scene, Action action, Error *error) {
         town->tab =
             action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
         break;
+    case WORLD_BACKDROP:
+        plan_backdrop_toggle(scene);
+        break;
     case WORLD_COLOR_BY_SPEED:
         town->map.by_speed = !town->map.by_speed;
         break;

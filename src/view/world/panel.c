@@ -194,6 +194,11 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
                 (Action){WORLD_COLOR_BY_SPEED, 0});
     panel_draw_scale(ui, &rect, speed_color, tr("standing"), tr("top speed"));
     cut_top(&rect, 10);
+    if (scenario_world(&panel->world->scenario)->backdrop) {
+        draw_choice(ui, &rect, tr("Backdrop"), panel->map->backdrop.underlay.picture != NULL,
+                    (Action){WORLD_BACKDROP, 0});
+        cut_top(&rect, 10);
+    }
     widget_heading(ui, &rect, ui_keyed(ui, tr("OVER THE MAP (m)")));
     bool has_roads = query_roads(panel->world).cells > 0;
     Rect row = {0};

@@ -109,11 +109,16 @@ static void draw_field(const Editor *editor, const Scene *scene, const Camera *c
 
 void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera *camera, Ui *ui) {
     const Scenario *scenario = &scene_world(scene)->scenario;
+    const Section *chosen = chosen_section(scene);
+    /* A frame lies under the arrows, and a chosen arrow over them. */
+    if (chosen && chosen->kind != SECTION_TRIPS) {
+        places_draw_chosen(ui, camera, scenario, chosen);
+    }
     if (editor->tool == TOOL_TRIPS) {
         places_draw_plan(ui, camera, scenario);
     }
-    if (chosen_section(scene)) {
-        places_draw_chosen(ui, camera, scenario, chosen_section(scene));
+    if (chosen && chosen->kind == SECTION_TRIPS) {
+        places_draw_chosen(ui, camera, scenario, chosen);
     }
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);

@@ -140,8 +140,9 @@ static void draw_zone(Ui *ui, Rect *rest, const World *world, const Section *zon
     label(ui, cut_top(rest, 20), faint_style(), setting_caption(SETTING_CLOSED));
     row = cut_row(rest);
     for (int i = 0; i < CLOSINGS; i++) {
-        widget_button(ui, cut_share(&row, CLOSINGS - i), names[i], i == (int)closing,
-                      (Action){CHOSEN_CLOSE, i});
+        widget_button(ui, i == CLOSING_AT_TIMES ? row : cut_left(&row, 0.28F * rest->w), names[i],
+                      i == (int)closing, (Action){CHOSEN_CLOSE, i});
+        cut_left(&row, GAP);
     }
     if (closure.exists) {
         draw_moment(ui, cut_row(rest), scenario, tr("Closes at"), closure.from, CHOSEN_FROM);
@@ -162,16 +163,18 @@ void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *se
     Rect row = rect_inset(cut_top(&rect, CONTROL + 16), 15, 8);
     widget_button(ui, cut_right(&row, CONTROL), "×", false, (Action){WORLD_DESELECT, 0});
     cut_right(&row, GAP);
+    /* Under the map it is wide and low, so the buttons join the title. */
+    Rect buttons =
+        rect.w > 500 ? cut_right(&row, 250) : rect_inset(cut_bottom(&rect, CONTROL + 16), 15, 8);
     const char *title = section->kind == SECTION_TRIPS ? trips_caption(section, words)
                                                        : section_caption(section, words);
     label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title);
     ui_say(ui, "%s. %s", title,
            street_section_summary(&world->scenario, section, (char[WORDS_SIZE]){0}));
 
-    row = rect_inset(cut_bottom(&rect, CONTROL + 16), 15, 8);
-    widget_button(ui, cut_share(&row, 2), tr("All settings"), false,
+    widget_button(ui, cut_share(&buttons, 2), tr("All settings"), false,
                   (Action){ACTION_PAGE, PAGE_GROUPS});
-    widget_button(ui, row, tr("Remove"), false, (Action){CHOSEN_REMOVE, 0});
+    widget_button(ui, buttons, tr("Remove"), false, (Action){CHOSEN_REMOVE, 0});
 
     Rect rest = pane_begin(ui, PANE_SIDE, rect);
     rest.x = rect.x + 15;

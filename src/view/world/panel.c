@@ -195,6 +195,7 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
     panel_draw_scale(ui, &rect, speed_color, tr("standing"), tr("top speed"));
     cut_top(&rect, 10);
     if (scenario_world(&panel->world->scenario)->backdrop) {
+        widget_heading(ui, &rect, tr("UNDER THE MAP"));
         draw_choice(ui, &rect, tr("Backdrop"), panel->map->backdrop.underlay.picture != NULL,
                     (Action){WORLD_BACKDROP, 0});
         cut_top(&rect, 10);

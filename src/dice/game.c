@@ -53,9 +53,12 @@ static void pay(DiceGame *game, Scope *scope, DiceParty payer, DiceParty payee, 
                    amount_text(scope->pot, game->rules->scale),
                    amount_text(amount, game->rules->scale));
     }
-    int64_t left = scope_calculate(scope, place, EXPRESSION_SUBTRACT, game->coins[payer], amount);
-    int64_t raised = scope_calculate(scope, place, EXPRESSION_ADD, game->coins[payee], amount);
-    if (!scope->failed) {
+    int64_t left;
+    int64_t raised;
+    if (__builtin_sub_overflow(game->coins[payer], amount, &left) ||
+        __builtin_add_overflow(game->coins[payee], amount, &raised)) {
+        scope_overflow(scope, place);
+    } else if (!scope->failed) {
         game->coins[payer] = left;
         game->coins[payee] = raised;
         scope->pot = game->coins[DICE_POT];
@@ -155,15 +158,6 @@ static void play_up_to_roll(DiceGame *game, Scope *scope) {
     }
 }
 
-void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first, int end,
-                        uint64_t draw, int64_t *faces) {
-    for (int i = first; i < end; i++) {
-        const DiceDie *die = &rules->dice.items[plan->dice[i]];
-        faces[i] = dice_face(die, (int64_t)(draw % (uint64_t)die->sides));
-        draw /= (uint64_t)die->sides;
-    }
-}
-
 /* One draw serves as many dice as fit in 64 bits. A roll of no dice takes one too. */
 static void throw_dice(const DiceRules *rules, const RollPlan *plan, RandomStream *random,
                        int64_t *faces) {
@@ -197,8 +191,9 @@ static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
     throw_dice(game->rules, &plan, random, roll->faces);
     for (int i = 0; i < roll->count; i++) {
         variable->faces[i] = roll->faces[i];
-        roll->sum =
-            scope_calculate(scope, statement->place, EXPRESSION_ADD, roll->sum, roll->faces[i]);
+        if (__builtin_add_overflow(roll->sum, roll->faces[i], &roll->sum)) {
+            scope_overflow(scope, statement->place);
+        }
     }
     variable->sum = roll->sum;
     game->last.statement = game->at;

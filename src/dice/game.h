@@ -71,8 +71,14 @@ int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement);
 
 /* For the dice of a plan from `first` up to `end`. They are the draw's digits, each in the base of
  * its die's sides. */
-void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first, int end,
-                        uint64_t draw, int64_t *faces);
+static inline void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first,
+                                      int end, uint64_t draw, int64_t *faces) {
+    for (int i = first; i < end; i++) {
+        const DiceDie *die = &rules->dice.items[plan->dice[i]];
+        faces[i] = dice_face(die, (int64_t)(draw % (uint64_t)die->sides));
+        draw /= (uint64_t)die->sides;
+    }
+}
 
 /* One of 0 to ways - 1, each exactly as likely. Up to 2^32 ways it needs no division: the result is
  * the top of a product, and the few products that would favor some results are drawn again (Lemire,

@@ -97,6 +97,14 @@ static void sort_faces(const Value *roll, Value *sorted) {
 }
 
 static int64_t kth_highest(const Value *roll, int64_t k) {
+    /* The highest is asked for most often, and needs no sorting. */
+    if (k == 1) {
+        int64_t highest = roll->faces[0];
+        for (int i = 1; i < roll->count; i++) {
+            highest = MAX(highest, roll->faces[i]);
+        }
+        return highest;
+    }
     Value sorted;
     sort_faces(roll, &sorted);
     return sorted.faces[k - 1];
@@ -187,7 +195,7 @@ static int64_t extreme(Scope *scope, const Expression *call) {
     return best;
 }
 
-static DiceParty evaluate_player(Scope *scope, int expression) {
+static inline DiceParty evaluate_player(Scope *scope, int expression) {
     int64_t value = scope_value(scope, expression);
     int last = scope->program->players;
     if (value < DICE_A || value > last) {
@@ -349,7 +357,8 @@ void scope_evaluate_list(Scope *scope, int expression, Value *list) {
     }
 }
 
-static void plan_dice(Scope *scope, const Statement *roll, int64_t count, int die, RollPlan *plan) {
+static inline void plan_dice(Scope *scope, const Statement *roll, int64_t count, int die,
+                             RollPlan *plan) {
     if (count < 0 || count > DICE_MAX_DICE - plan->count) {
         count =
             scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64, DICE_MAX_DICE,
@@ -360,12 +369,11 @@ static void plan_dice(Scope *scope, const Statement *roll, int64_t count, int di
     }
 }
 
-void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
+void scope_plan_any_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
     const Program *program = scope->program;
     plan->bonus = plan->count = 0;
     if (!dice_is_mixed(program, roll)) {
-        int64_t count = roll->value == NO_NODE ? 1 : scope_evaluate(scope, roll->value);
-        plan_dice(scope, roll, count, roll->die, plan);
+        plan_dice(scope, roll, scope_evaluate(scope, roll->value), roll->die, plan);
         return;
     }
     for (int at = program_node(program, roll->value)->operand; at != NO_NODE;

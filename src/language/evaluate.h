@@ -92,7 +92,21 @@ typedef struct RollPlan {
     int64_t bonus;           /* the 1 of 2d6 + 1, which is part of the sum but no face */
 } RollPlan;
 
-void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan *plan);
+/* For a roll with a `value`. The one below puts a short cut before it. */
+void scope_plan_any_roll(Scope *scope, const Statement *roll, RollPlan *plan);
+
+/* Most rolls are like d6 or 2d6. */
+static inline void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
+    const Expression *count =
+        roll->value == NO_NODE ? NULL : program_node(scope->program, roll->value);
+    if (count && (count->kind != EXPRESSION_CONSTANT || count->value < 0 || count->value > 2)) {
+        scope_plan_any_roll(scope, roll, plan);
+        return;
+    }
+    plan->count = count ? (int)count->value : 1;
+    plan->dice[0] = plan->dice[1] = roll->die;
+    plan->bonus = 0;
+}
 
 /* "7", or for a list "[1, 2, 4]". It is cut short if need be. Returns `out`. */
 char *value_print(const Value *value, bool is_list, char *out, size_t size);

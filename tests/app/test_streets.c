@@ -58,7 +58,7 @@ static const char *source(void) {
 
 /* A main street from the homes past the school to work, and a longer way round it. */
 static void draw_town(void) {
-    app = player_open(NULL, 800, 600);
+    app = player_open("ring", 800, 600);
     scene = app_top(app);
     town = scene->data;
     player_click(ACTION_MENU, 0);
@@ -201,7 +201,7 @@ START_TEST(the_overlays_and_the_brushes_rewind_and_replay) {
 }
 END_TEST
 
-START_TEST(trips_follow_the_name_of_a_place_and_go_with_it) {
+START_TEST(places_take_their_trips_along_and_a_finger_lays_rules) {
     draw_town();
     player_click(CHOSEN_GO_BACK, 0);
     ASSERT_CONTAINS(source(), "halt = 5\n");
@@ -216,12 +216,7 @@ START_TEST(trips_follow_the_name_of_a_place_and_go_with_it) {
     ck_assert(!strstr(source(), "School") && strstr(source(), "[trips Homes-Work]"));
     player_click(WORLD_UNDO, 0);
     ASSERT_CONTAINS(source(), "to = School\n");
-    player_close();
-}
-END_TEST
 
-START_TEST(a_finger_lays_rules_along_a_street) {
-    draw_town();
     player_use_tablet();
     for (int brush = CLOSURE_BRUSH + 1, x = 12; brush <= CLOSURE_BRUSH + 2; brush++, x += 9) {
         player_click(WORLD_BRUSH, brush);
@@ -263,5 +258,5 @@ END_TEST
 
 TEST_SUITE("streets", a_pupil_asks_about_a_limit_and_a_closure,
            the_overlays_and_the_brushes_rewind_and_replay,
-           trips_follow_the_name_of_a_place_and_go_with_it, a_finger_lays_rules_along_a_street,
+           places_take_their_trips_along_and_a_finger_lays_rules,
            the_snippets_for_streets_make_a_town_that_runs)

@@ -42,9 +42,9 @@ void places_draw_ground(const Canvas *canvas, const Scenario *scenario) {
         const Section *place = &scenario->sections.items[i];
         if (place->kind == SECTION_PLACE) {
             Color color = place_color(scenario, place);
-            draw_rounded(canvas, rect_of_area(place->area), 0.4F, color_fade(color, 0.2F));
+            draw_rounded(canvas, rect_of_area(place->area), 0.4F, color_fade(color, 0.13F));
             draw_outline(canvas, rect_of_area(place->area), 0.4F, MAX(0.09F, 1 / canvas->scale),
-                         color_fade(color, 0.8F));
+                         color_fade(color, 0.6F));
         }
     }
 }
@@ -82,6 +82,17 @@ static void draw_queue(Ui *ui, const Camera *camera, Rect tag, int64_t waiting) 
     label(ui, row, style, text);
 }
 
+/* How many lanes lie right above it. Its name goes beyond those, and so hides no cars. */
+static int road_above(const Grid *grid, Area area) {
+    const int widest = 4;
+    Point at = {(area.low.x + area.high.x) / 2, area.low.y - 1};
+    while (at.y >= 0 && area.low.y - at.y <= widest &&
+           grid_is(grid, grid_cell(grid, at), TERRAIN_ROAD)) {
+        at.y--;
+    }
+    return area.low.y - at.y > widest ? 0 : area.low.y - at.y - 1;
+}
+
 void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
     const Scenario *scenario = &world->scenario;
     for (int i = 0; i < (int)scenario->sections.count; i++) {
@@ -92,8 +103,12 @@ void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
             continue;
         }
         char name[WORDS_SIZE];
-        Rect tag = draw_tag(ui, camera, (Vec){rect_center(seen).x, rect.y - TAG_HEIGHT / 2 - 3},
-                            place_caption(place->label, name), place_color(scenario, place));
+        Rect tag =
+            draw_tag(ui, camera,
+                     (Vec){rect_center(seen).x,
+                           rect.y - TAG_HEIGHT / 2 - 3 -
+                               camera->cell * (float)road_above(&scenario->grid, place->area)},
+                     place_caption(place->label, name), place_color(scenario, place));
         int64_t waiting = query_place(world, i).waiting;
         if (waiting > 0) {
             draw_queue(ui, camera, tag, waiting);

@@ -6,7 +6,8 @@
 
 #define ROOM(people, wall)                                                                         \
     "[people]\ncount = " people "\nbehavior = exit\narea = 1,1,12,6\n[map]\n##############\n"      \
-    "#............#\n#............#\n" wall "............X\n#............#\n#............#\n"      \
+    "#............#\n#............#\n" wall "............X\n" wall                                 \
+    "............X\n#............#\n"                                                              \
     "#............#\n##############\n"
 
 static const char one_door[] = ROOM("40", "#");

@@ -117,8 +117,9 @@ static void draw_wall(Grid *plan, RandomStream *random) {
     grid_fill(plan, (Area){start, point_moved(start, along, length - 1)}, MAP_WALL);
     for (int doors = 2 + below(random, 2); doors > 0; doors--) {
         Point door = point_moved(start, along, below(random, length - 1));
-        grid_fill(plan, (Area){door, point_moved(door, along, below(random, 2))},
-                  below(random, 5) ? MAP_GROUND : stairs_letter((Direction)below(random, 4)));
+        grid_fill(
+            plan, (Area){door, point_moved(door, along, below(random, 2))},
+            (char)(below(random, 5) ? MAP_GROUND : stairs_letter((Direction)below(random, 4))));
     }
 }
 

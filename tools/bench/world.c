@@ -65,7 +65,7 @@ typedef struct Work {
 } Work;
 
 static const Work works[WORK_IDS] = {
-    [PLAIN_RING] = {NULL, plain_ring, 10000, 2000},
+    [PLAIN_RING] = {.loop = plain_ring, 10000, 2000},
     [RING] = {.scenario =
                   "[cars]\ncount = 2000\nmax_speed = 5\ndawdle = 0.25\n[generate]\nlength = 10000"},
     [TOWN] = {.scenario = GRID(30, 30, 8000)},
@@ -73,11 +73,11 @@ static const Work works[WORK_IDS] = {
     [TENFOLD_TOWN] = {.scenario = GRID(100, 90, 80000)},
     [TENFOLD_TRIPS] = {.scenario = TRIPS(100, 90, 85), .warmup = 1500},
     [CITY] = {.scenario = GRID(335, 335, 1000000)},
-    [PLAIN_CROWD] = {NULL, plain_walkers, 316, 10000},
+    [PLAIN_CROWD] = {.loop = plain_walkers, 316, 10000},
     [CROWD] = {.scenario = FIELD(316, 10000)},
     [TENFOLD_CROWD] = {.scenario = FIELD(1000, 100000)},
     [TENFOLD_AREA] = {.scenario = FIELD(1000, 10000)},
-    [PLAIN_MILLION] = {NULL, plain_walkers, 3162, 1000000},
+    [PLAIN_MILLION] = {.loop = plain_walkers, 3162, 1000000},
     [MILLION] = {.scenario = FIELD(3162, 1000000)},
     [SCRIPTED_CROWD] = {.scenario = SCRIPTED(316, 10000, WANDERER)},
     [NEAR] = {.scenario = SCRIPTED(316, 3000, COUNTER)},

@@ -32,10 +32,11 @@ bool check_corner(void) {
                  "RiMEA 15: seconds round a corner, between two straight runs");
 }
 
-typedef char Shape(double x, double y);
+/* The map letter at so many cells from the middle. */
+typedef int Shape(double x, double y);
 
 /* 40 m by 4 m. As in the next, people start on the grass. */
-static char corridor(double x, double y) {
+static int corridor(double x, double y) {
     return fabs(y) > 5 || x < -50 || x > 52 ? MAP_WALL
            : x > 50                         ? MAP_EXIT
            : x < -30                        ? MAP_GRASS
@@ -43,7 +44,7 @@ static char corridor(double x, double y) {
 }
 
 /* A room of 10 by 10 m, a passage of 2 m that turns left, and an exit. */
-static char room_and_bend(double x, double y) {
+static int room_and_bend(double x, double y) {
     if (x > -40 && x < -15 && fabs(y) < 12.5) {
         return MAP_GRASS;
     }
@@ -60,7 +61,8 @@ static double tilted_seconds(Shape *shape, double degrees) {
         Point at = grid_point(&plan, cell);
         double x = at.x - 59.4;
         double y = at.y - 59.7;
-        plan.cells[cell] = shape(x * cos(angle) + y * sin(angle), y * cos(angle) - x * sin(angle));
+        plan.cells[cell] =
+            (char)shape(x * cos(angle) + y * sin(angle), y * cos(angle) - x * sin(angle));
     }
     double sum = 0;
     for (int seed = 1; seed <= TILT_SEEDS; seed++) {

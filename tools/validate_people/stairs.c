@@ -63,7 +63,7 @@ static Stream stream_over(char letter) {
     plan_fill(&plan, MAP_GROUND, 25, 10, LAST, 14);
     plan_fill(&plan, letter, FOOT, 10, FOOT + 14, 14);
     plan_fill(&plan, MAP_EXIT, LAST, 10, LAST, 14);
-    double frames = 0;
+    int frames = 0;
     double before = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         World *world =

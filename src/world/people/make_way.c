@@ -1,5 +1,5 @@
 /* Making way. People only step onto free cells, so a crowd that presses on from all sides can wall
- * someone in for good: followers their leader, or two groups each other in a narrow door. So when
+ * someone in for good, as followers do their leader or a queue the walker in its corner. So when
  * someone who goes first has been held up for long, those around back away and hold back for a
  * while. The longer it lasts, the wider the circle, until it reaches the crowd's edge. */
 #include "world/people/behaviors/commute.h"
@@ -19,7 +19,8 @@ static Heading heading_beside(const Planning *planning, const Person *person, Di
     return cell == NONE ? 0 : planning->crowd->headings[cell];
 }
 
-/* Whoever is leaving a corner goes before those who queue to get in. */
+/* Whoever is leaving a corner goes before those who queue to get in. Groups that meet head-on take
+ * turns only under older rules, in which they cannot squeeze past each other. */
 static bool beats_oncoming(const Planning *planning, const Person *person, Heading own) {
     if (heading_goal(own) == GOAL_DETOUR) {
         int faced = heading_goal(heading_beside(planning, person, (Direction)person->direction));

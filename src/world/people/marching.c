@@ -14,8 +14,7 @@ enum { BUCKETS = 4096 };
  * `later`, and one at a right angle to that at `earlier`. By Pythagoras that is the t with
  * (t - earlier)^2 + (t - later)^2 = cost^2. */
 static Distance arrival(Distance earlier, Distance later, Distance cost) {
-    /* Without their lowest bits the squares fit a double exactly, whose root is the same anywhere.
-     */
+    /* Without the lowest bits the squares fit a double, whose root is the same everywhere. */
     enum { DROPPED = 16 };
     int64_t lead = MIN(later - earlier, cost) >> DROPPED;
     int64_t crossing = cost >> DROPPED;

@@ -43,7 +43,7 @@ static Reason vehicle_reason(const World *world, ActorInfo actor) {
         return reason_at_stop(world, actor.section, vehicle);
     }
     const Demand *demand = &traffic->fleets[actor.section].demand;
-    const Trip *trip = demand->trips.count ? &demand->trips.items[actor.index] : NULL;
+    const Trip *trip = demand->trips.count ? demand->trips.items[actor.index].trip : NULL;
     if (trip &&
         (trip->halt > 0 || (trip->aimed && trip->stop == vehicle->slot && !trip->stops_beyond))) {
         return trip->halt > 0 ? REASON_HALTING : REASON_AWAITS_GAP;

@@ -58,8 +58,8 @@ TripsInfo query_trips(const World *world, int section) {
                       .waiting = demand->waiting,
                       .driving = (int64_t)demand->trips.count};
     for (size_t i = 0; i < demand->trips.count; i++) {
-        info.lost += demand->trips.items[i].guidance == GUIDANCE_LOST;
-        info.frames_under_way += world->now.frame - demand->trips.items[i].ticket.start;
+        info.lost += demand->trips.items[i].trip->guidance == GUIDANCE_LOST;
+        info.frames_under_way += world->now.frame - demand->trips.items[i].trip->ticket.start;
     }
     for (size_t i = 0; i < demand->origins.count; i++) {
         const Origin *origin = &demand->origins.items[i];
@@ -74,7 +74,7 @@ TripsInfo query_trips(const World *world, int section) {
 static const Trip *get_trip(const World *world, const ActorInfo *actor) {
     const Demand *demand = &world->traffic.fleets[actor->section].demand;
     bool exists = actor->kind == ACTOR_CAR && actor->index < (int)demand->trips.count;
-    return exists ? &demand->trips.items[actor->index] : NULL;
+    return exists ? demand->trips.items[actor->index].trip : NULL;
 }
 
 TripInfo query_trip(const World *world, const ActorInfo *actor) {
@@ -84,7 +84,9 @@ TripInfo query_trip(const World *world, const ActorInfo *actor) {
                              place_section(&world->scenario, trip->place),
                              trip->halt,
                              world->now.frame - trip->ticket.start,
-                             trip->cells}
+                             world->traffic.fleets[actor->section]
+                                 .demand.trips.items[actor->index]
+                                 .cells}
                 : (TripInfo){0};
 }
 
@@ -223,7 +225,7 @@ bool query_next_street(const World *world, const CellUse *by_cell, StreetUse *st
                           .cursor = street->cursor + 1};
     for (int i = 0; i < street->length; i++) {
         CellUse use = by_cell[query_street_cell(world, street, i)];
-        street->volume += use.passes / street->length;
+        street->volume = MAX(street->volume, use.passes);
         street->delay += use.lost_frames;
     }
     street->delay = MAX(street->delay, 0) / MAX(street->volume, 1);

@@ -65,7 +65,7 @@ void query_add_use(const World *world, CellUse *by_cell);
 /* A lane from one junction to the next. */
 typedef struct StreetUse {
     int length;    /* in cells */
-    double volume; /* vehicles that have driven it, as the mean over its cells */
+    double volume; /* vehicles that have driven it, on its busiest cell */
     double delay;  /* the frames that each has lost on it; all that were lost if none got through */
     int cursor;
 } StreetUse;

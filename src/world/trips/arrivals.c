@@ -1,6 +1,8 @@
 /* After the vehicles have moved: how far each trip has got, and which are over. */
 #include "world/traffic/traffic.h"
 
+#include <string.h>
+
 typedef enum Outcome { UNDER_WAY, ARRIVED, STRAYED } Outcome;
 
 /* Taking a path clears next_path, which shows it even if the path leads back to the same link. */
@@ -38,7 +40,6 @@ static bool is_at_goal(const Traffic *traffic, const Section *section, const Veh
 
 static Outcome follow(const Traffic *traffic, const Section *section, const Vehicle *car,
                       Trip *trip) {
-    trip->cells += car->speed - car->overshoot;
     if (has_left_link(car, trip)) {
         enter_link(traffic, section, car, trip);
     }
@@ -67,60 +68,73 @@ static Outcome follow(const Traffic *traffic, const Section *section, const Vehi
 static void end_trip(Traffic *traffic, int section, size_t index, Outcome outcome, int64_t frame,
                      Totals *totals) {
     const Vehicle *car = &traffic->fleets[section].vehicles.items[index];
-    Trip *trip = &traffic->fleets[section].demand.trips.items[index];
+    Tracker tracker = traffic->fleets[section].demand.trips.items[index];
     trips_count(traffic, section, outcome == ARRIVED ? TRIPS_ARRIVED : TRIPS_NO_ROUTE, 1, totals);
     if (outcome == ARRIVED) {
-        trips_count(traffic, section, TRIPS_FRAMES, frame - trip->ticket.start, totals);
-        trips_count(traffic, section, TRIPS_CELLS, trip->cells, totals);
+        trips_count(traffic, section, TRIPS_FRAMES, frame - tracker.trip->ticket.start, totals);
+        trips_count(traffic, section, TRIPS_CELLS, tracker.cells, totals);
     }
     if (car->overshoot == 0) {
         traffic_mark(traffic, car, false);
         totals->of[TOTAL_TRIPS]++;
     }
-    ARRAY_FREE(&trip->route.legs);
+    trip_destroy(tracker.trip);
+}
+
+/* Takes out the cars whose places are in `due`. The others keep their order. */
+static void close_gaps(Fleet *fleet) {
+    Demand *demand = &fleet->demand;
+    for (size_t i = 0; i < demand->due.count; i++) {
+        size_t first = (size_t)demand->due.items[i] + 1;
+        size_t end =
+            i + 1 < demand->due.count ? (size_t)demand->due.items[i + 1] : demand->trips.count;
+        Vehicle *cars = &fleet->vehicles.items[first];
+        Tracker *trackers = &demand->trips.items[first];
+        memmove(cars - i - 1, cars, (end - first) * sizeof *cars);
+        memmove(trackers - i - 1, trackers, (end - first) * sizeof *trackers);
+    }
+    fleet->vehicles.count = demand->trips.count -= demand->due.count;
 }
 
 static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *totals) {
     const Section *section = &traffic->scenario->sections.items[number];
     Fleet *fleet = &traffic->fleets[number];
-    Vehicle *cars = fleet->vehicles.items;
-    Trip *trips = fleet->demand.trips.items;
-    if (!ARRAY_RESERVE(&fleet->departed, fleet->vehicles.count)) {
+    Demand *demand = &fleet->demand;
+    const Vehicle *cars = fleet->vehicles.items;
+    size_t due = 0;
+    for (size_t i = 0; i < fleet->vehicles.count; i++) {
+        Tracker *tracker = &demand->trips.items[i];
+        tracker->cells = MIN(tracker->cells + cars[i].speed - cars[i].overshoot, MAX_TRIP_CELLS);
+        demand->due.items[due] = (int)i;
+        due += tracker->quiet_link != cars[i].link;
+    }
+    demand->due.count = due;
+    fleet->departed.count = 0;
+    if (!ARRAY_RESERVE(&fleet->departed, due)) {
         return false;
     }
-    fleet->departed.count = 0;
-    size_t staying = 0;
-    for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        Outcome outcome = follow(traffic, section, &cars[i], &trips[i]);
-        if (outcome == UNDER_WAY) {
-            cars[staying] = cars[i];
-            trips[staying++] = trips[i];
-        } else {
-            end_trip(traffic, number, i, outcome, frame, totals);
-            fleet->departed.items[fleet->departed.count++] = cars[i];
+    for (size_t i = 0; i < due; i++) {
+        int index = demand->due.items[i];
+        Tracker *tracker = demand_due(demand, i);
+        tracker->quiet_link = NONE;
+        Outcome outcome = follow(traffic, section, &cars[index], tracker->trip);
+        if (outcome != UNDER_WAY) {
+            end_trip(traffic, number, (size_t)index, outcome, frame, totals);
+            demand->due.items[fleet->departed.count] = index;
+            fleet->departed.items[fleet->departed.count++] = cars[index];
         }
     }
-    fleet->vehicles.count = fleet->demand.trips.count = staying;
+    demand->due.count = fleet->departed.count;
+    close_gaps(fleet);
     return true;
 }
 
-static void count_traffic(KnownStreet *streets, const VehicleArray *vehicles) {
-    for (size_t i = 0; i < vehicles->count; i++) {
-        const Vehicle *vehicle = &vehicles->items[i];
-        streets[vehicle->link].frames += TRAFFIC_UNIT;
-        streets[vehicle->link].cells += (int64_t)vehicle->speed * TRAFFIC_UNIT;
-    }
-}
-
 bool trips_follow(Traffic *traffic, Moment now, Totals *totals, Error *error) {
+    router_watch(&traffic->router, traffic, now.frame + 1);
     bool ok = true;
     for (int i = 0; ok && i < (int)traffic->scenario->sections.count; i++) {
-        count_traffic(traffic->router.streets, &traffic->fleets[i].vehicles);
         ok = traffic->scenario->sections.items[i].kind != SECTION_TRIPS ||
              follow_fleet(traffic, i, now.frame + 1, totals);
-    }
-    if ((now.frame + 1) % FRAMES_BETWEEN_REPORTS == 0) {
-        router_report(&traffic->router, traffic);
     }
     return ok || FAIL_NO_MEMORY(error);
 }

@@ -138,7 +138,7 @@ static bool set_out(const Departures *all, int slot, const Trip *trip) {
     }
     all->totals->of[TOTAL_ENTRIES]++;
     return traffic_add(traffic, all->number, car, &(Error){0}) &&
-           ARRAY_PUSH(&traffic->fleets[all->number].demand.trips, *trip);
+           demand_add(&traffic->fleets[all->number].demand, *trip, 0);
 }
 
 /* Looks for a route from `*slot`, and failing that from the other slots of the place, since some of

@@ -3,7 +3,7 @@
 #include "world/traffic/driving.h"
 
 enum {
-    FRAMES_BETWEEN_REVIEWS = 32,
+    FRAMES_BETWEEN_REVIEWS = 32, /* a power of two; four times as many in a large town */
     FRAMES_BETWEEN_DETOURS = 8,
     GIVES_UP_AFTER = 600, /* frames of waiting for a gap in the next lane */
     SORTING_CELLS = 24,   /* so near to a junction or a stop, drivers keep to the lane for it */
@@ -84,6 +84,11 @@ static RouteRequest request_of(const Traffic *traffic, const Section *section, c
     return trip_request(section, trip_key(section, seed, trip->ticket), from);
 }
 
+static bool tries_detour(const Vehicle *car) {
+    return (car->standing >= DETOUR_AFTER) &
+           ((unsigned)(car->standing - DETOUR_AFTER) % FRAMES_BETWEEN_DETOURS == 0);
+}
+
 /* For a car that has stood for a while. If its way on is full, or it does not get into the next
  * lane, it looks for another way, and the longer it has stood the further it will go round. */
 static bool try_detour(Traffic *traffic, const Section *section, Vehicle *car, Trip *trip,
@@ -124,26 +129,24 @@ static bool has_doubts(const Traffic *traffic, const Section *section, const Veh
 
 /* Plans anew where that is due, and aims. False when memory runs out. */
 static bool reconsider(Traffic *traffic, const Section *section, Vehicle *car, Trip *trip,
-                       Moment now) {
+                       bool reviews, int64_t seed) {
     if (!trip->aimed) {
         aim(traffic, section, car, trip);
     }
     if (trip->halt > 0) {
         return true;
     }
-    bool reviews = (now.frame + car->id) % FRAMES_BETWEEN_REVIEWS == 0;
     bool missed = trip->stop != NONE && cells_to_stop(&traffic->network, car, trip) == NONE;
     bool ok = true;
     if (trip->guidance == GUIDANCE_NEEDED || missed ||
         (reviews && has_doubts(traffic, section, car, trip))) {
         bool found;
-        ok = trip_plan(traffic, section, trip, request_of(traffic, section, car, trip, now.seed),
+        ok = trip_plan(traffic, section, trip, request_of(traffic, section, car, trip, seed),
                        &found);
         trip->guidance = found ? GUIDANCE_ROUTE : GUIDANCE_LOST;
         trip->aimed = false;
-    } else if (car->standing >= DETOUR_AFTER &&
-               (car->standing - DETOUR_AFTER) % FRAMES_BETWEEN_DETOURS == 0) {
-        ok = try_detour(traffic, section, car, trip, now.seed);
+    } else if (tries_detour(car)) {
+        ok = try_detour(traffic, section, car, trip, seed);
     }
     if (!trip->aimed) {
         aim(traffic, section, car, trip);
@@ -151,20 +154,42 @@ static bool reconsider(Traffic *traffic, const Section *section, Vehicle *car, T
     return ok;
 }
 
+static void steer(const Network *network, const Section *section, Vehicle *car, Tracker *tracker) {
+    Trip *trip = tracker->trip;
+    trip->awaits_path = trip->path != NONE && !car->crossing;
+    car->next_path = trip->awaits_path ? trip->path : car->next_path;
+    int most = MIN(car->speed + 1, section->max_speed);
+    int cells = trip->halt > 0       ? 0
+                : trip->stop == NONE ? MAX_CELLS
+                                     : cells_to_stop(network, car, trip);
+    car->restraint = (uint8_t)MAX(most - cells, section->program ? car->restraint : 0);
+    /* Only on the way to a junction is it safe to look away. Elsewhere a trip may end. */
+    bool quiet = trip->awaits_path && network->paths.items[trip->path].exit != car->link;
+    tracker->quiet_link = quiet ? car->link : NONE;
+    /* Speed grows by one at most in each cell, so before this the stop is out of reach. */
+    tracker->quiet_until = car->slot + cells - MIN(MAX_SPEED, car->speed + 1 + cells / 2);
+}
+
 static bool steer_fleet(Traffic *traffic, const Section *section, Fleet *fleet, Moment now) {
+    Demand *demand = &fleet->demand;
+    Vehicle *cars = fleet->vehicles.items;
+    int64_t period = (int64_t)FRAMES_BETWEEN_REVIEWS * (is_small_town(&traffic->network) ? 1 : 4);
+    size_t due = 0;
     for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        Vehicle *car = &fleet->vehicles.items[i];
-        Trip *trip = &fleet->demand.trips.items[i];
-        if (!reconsider(traffic, section, car, trip, now)) {
+        demand->due.items[due] = (int)i;
+        due += (demand->trips.items[i].quiet_link == NONE) |
+               (cars[i].slot >= demand->trips.items[i].quiet_until) | tries_detour(&cars[i]) |
+               (((now.frame + cars[i].id) & (period - 1)) == 0);
+    }
+    demand->due.count = due;
+    for (size_t i = 0; i < due; i++) {
+        Tracker *tracker = demand_due(demand, i);
+        Vehicle *car = &cars[demand->due.items[i]];
+        bool reviews = ((now.frame + car->id) & (period - 1)) == 0;
+        if (!reconsider(traffic, section, car, tracker->trip, reviews, now.seed)) {
             return false;
         }
-        trip->awaits_path = trip->path != NONE && !car->crossing;
-        car->next_path = trip->awaits_path ? trip->path : car->next_path;
-        int most = MIN(car->speed + 1, section->max_speed);
-        int cells = trip->halt > 0       ? 0
-                    : trip->stop == NONE ? most
-                                         : cells_to_stop(&traffic->network, car, trip);
-        car->restraint = (uint8_t)MAX(most - cells, section->program ? car->restraint : 0);
+        steer(&traffic->network, section, car, tracker);
     }
     return true;
 }
@@ -181,7 +206,7 @@ bool trips_steer(Traffic *traffic, Moment now, Error *error) {
 
 LaneWish trip_lane_wish(const Traffic *traffic, int section, const Vehicle *car, Turn side) {
     const Fleet *fleet = &traffic->fleets[section];
-    const Trip *trip = &fleet->demand.trips.items[car - fleet->vehicles.items];
+    const Trip *trip = fleet->demand.trips.items[car - fleet->vehicles.items].trip;
     if (trip->halt > 0 || trip->guidance != GUIDANCE_ROUTE) {
         return trip->halt > 0 ? LANE_KEEP : LANE_ANY;
     }

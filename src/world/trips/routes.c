@@ -7,9 +7,6 @@
 /* Drivers go so many cells out of their way to avoid each of these. */
 enum { LANE_CHANGE_CELLS = 2, UNUSUAL_PATH_CELLS = 8 };
 
-/* In a town with more links, searches have to be brief: see guess_cell_time. */
-enum { SMALL_TOWN_LINKS = 500 };
-
 /* A street that is so many times as slow as the town's mean is jammed. */
 enum { JAMMED = 3 };
 
@@ -24,19 +21,36 @@ typedef struct Search {
     int goal, last_node; /* of that way */
 } Search;
 
-static int64_t full_speed_time(int max_speed) {
-    return FRAME_PARTS / MAX(max_speed, 1);
+/* A node is named by its slot or, if that is a link's first, by the complement (~) of the link. */
+static int node_at(const Network *network, int slot) {
+    return slot == link_at(network, slot)->first ? ~slot_link(network, slot) : slot;
 }
 
-static bool is_small_town(const Traffic *traffic) {
-    return traffic->network.links.count <= SMALL_TOWN_LINKS;
+static int node_slot(const Router *router, int node) {
+    return node < 0 ? router->streets[~node].first : node;
+}
+
+static SearchLabel *label_of(const Router *router, int node) {
+    return node < 0 ? &router->streets[~node].label : &router->labels[node];
+}
+
+enum { NO_NODE_BEFORE = INT32_MAX };
+
+/* A node that is being expanded. */
+typedef struct Visit {
+    int node, link, slot;
+    int64_t cost;
+} Visit;
+
+static int64_t full_speed_time(int max_speed) {
+    return FRAME_PARTS / MAX(max_speed, 1);
 }
 
 /* A* finds the very best way if it never guesses too much for the rest, but it then tries most of a
  * busy town. So where a large town is slow as a whole, drivers expect the rest to be slow as well,
  * and settle for a good way. */
 static int64_t guess_cell_time(const Search *search) {
-    bool exact = search->request->shortest || is_small_town(search->traffic);
+    bool exact = search->request->shortest || is_small_town(&search->traffic->network);
     return exact ? search->cell_time
                  : MAX(search->cell_time, search->router->mean_cell_time * 5 / 4);
 }
@@ -87,25 +101,30 @@ static bool is_open(const Traffic *traffic, const Link *link, int from, int to) 
 /* Of two nodes that promise the same, the one nearer to the goal comes first. */
 enum { TIE_BREAK = 1 << 12 };
 
-static bool reach(Search *search, int slot, Point position, SearchLabel way) {
+static bool reach(Search *search, int node, Point position, SearchLabel way) {
     Router *router = search->router;
-    SearchLabel *known = &router->labels[slot];
+    SearchLabel *known = label_of(router, node);
     if (known->search == router->search && (known->done || known->cost <= way.cost)) {
         return true;
     }
     *known = way;
     known->search = router->search;
+    if (node < 0) {
+        __builtin_prefetch(&search->traffic->network.links.items[~node]);
+    }
     int left = beeline(&search->traffic->scenario->grid, position, &search->request->to->box);
     int64_t promise = way.cost + left * search->guess;
-    return heap_push(&router->open, promise * TIE_BREAK + MIN(left, TIE_BREAK - 1), slot);
+    return heap_push(&router->open, promise * TIE_BREAK + MIN(left, TIE_BREAK - 1), node);
 }
 
 static bool start_at(Search *search, int slot) {
-    return reach(search, slot, slot_position(search->traffic, slot),
-                 (SearchLabel){.previous = NONE});
+    return reach(search, node_at(&search->traffic->network, slot),
+                 slot_position(search->traffic, slot), (SearchLabel){.previous = NO_NODE_BEFORE});
 }
 
-static void try_goal(Search *search, int number, int slot) {
+static void try_goal(Search *search, Visit visit) {
+    int number = visit.link;
+    int slot = visit.slot;
     const Link *link = &search->traffic->network.links.items[number];
     int goal = place_next_slot(search->request->to, slot);
     if (goal > link_last(link) && link->end == END_LOOP) {
@@ -114,22 +133,29 @@ static void try_goal(Search *search, int number, int slot) {
     if (goal > link_last(link) || !is_open(search->traffic, link, slot, goal)) {
         return;
     }
-    int64_t cost = search->router->labels[slot].cost +
-                   link_cost(search, number, slot, link_cells_between(link, slot, goal));
+    int64_t cost =
+        visit.cost + link_cost(search, number, slot, link_cells_between(link, slot, goal));
     if (cost < search->best) {
         search->best = cost;
         search->goal = goal;
-        search->last_node = slot;
+        search->last_node = visit.node;
     }
 }
 
-static bool try_paths(Search *search, int number, int slot) {
+static bool try_paths(Search *search, Visit visit) {
+    int number = visit.link;
+    int slot = visit.slot;
     const Traffic *traffic = search->traffic;
     const Link *link = &traffic->network.links.items[number];
-    int64_t at_line = search->router->labels[slot].cost +
-                      link_cost(search, number, slot, link_last(link) + 1 - slot);
+    int64_t at_line = visit.cost + link_cost(search, number, slot, link_last(link) + 1 - slot);
     int64_t aversion = slot == search->request->from ? search->request->aversion : 0;
     int paths = is_open(traffic, link, slot, link_last(link)) ? link->path_count : 0;
+    for (int leg = link->first_path; leg < link->first_path + paths; leg++) {
+        const KnownStreet *street =
+            &search->router->streets[traffic->network.paths.items[leg].exit];
+        __builtin_prefetch(&street->start);
+        __builtin_prefetch(&street->search);
+    }
     bool ok = true;
     for (int leg = link->first_path; ok && leg < link->first_path + paths; leg++) {
         const Path *path = &traffic->network.paths.items[leg];
@@ -138,9 +164,8 @@ static bool try_paths(Search *search, int number, int slot) {
                        (unusual ? UNUSUAL_PATH_CELLS * search->cell_time : 0) +
                        (aversion && !traffic_has_room(traffic, path->exit, 1) ? aversion : 0);
         ok = !zones_allow_path(&traffic->zones, leg, USER_CAR) ||
-             reach(search, traffic->network.links.items[path->exit].first,
-                   search->router->streets[path->exit].start,
-                   (SearchLabel){.cost = cost, .previous = slot, .leg = leg});
+             reach(search, ~path->exit, search->router->streets[path->exit].start,
+                   (SearchLabel){.cost = cost, .previous = visit.node, .leg = leg});
     }
     return ok;
 }
@@ -151,7 +176,9 @@ static int change_slot(const LaneChange *change, int slot) {
     return slot >= change->first && slot <= change->last ? slot : change->first;
 }
 
-static bool try_changes(Search *search, int number, int slot) {
+static bool try_changes(Search *search, Visit visit) {
+    int number = visit.link;
+    int slot = visit.slot;
     const Link *link = &search->traffic->network.links.items[number];
     const KnownStreet *street = &search->router->streets[number];
     bool ok = true;
@@ -159,30 +186,31 @@ static bool try_changes(Search *search, int number, int slot) {
         const LaneChange *change = &search->router->changes.items[i];
         int at = change_slot(change, slot);
         if (is_open(search->traffic, link, slot, at)) {
-            int64_t cost = search->router->labels[slot].cost +
+            int64_t cost = visit.cost +
                            link_cost(search, number, slot, link_cells_between(link, slot, at)) +
                            (1 + LANE_CHANGE_CELLS) * search->cell_time;
-            ok = reach(search, at + change->shift,
+            ok = reach(search, node_at(&search->traffic->network, at + change->shift),
                        slot_position(search->traffic, at + change->shift),
-                       (SearchLabel){.cost = cost, .previous = slot, .leg = ~i});
+                       (SearchLabel){.cost = cost, .previous = visit.node, .leg = ~i});
         }
     }
     return ok;
 }
 
-static bool expand(Search *search, int slot) {
+static bool expand(Search *search, int node) {
     Router *router = search->router;
     const RouteRequest *request = search->request;
-    SearchLabel *label = &router->labels[slot];
-    int link = label->previous == NONE ? slot_link(&search->traffic->network, slot)
-                                       : leg_link(router, &search->traffic->network, label->leg);
+    SearchLabel *label = label_of(router, node);
+    int link = node < 0 ? ~node : slot_link(&search->traffic->network, node);
+    int slot = node_slot(router, node);
+    Visit visit = {node, link, slot, label->cost};
     KnownStreet *street = &router->streets[link];
     street->entered = street->search == router->search ? MIN(street->entered, slot) : slot;
     street->search = router->search;
     label->done = true;
-    try_goal(search, link, slot);
-    return try_paths(search, link, slot) &&
-           ((request->keeps_lane && slot == request->from) || try_changes(search, link, slot));
+    try_goal(search, visit);
+    return try_paths(search, visit) &&
+           ((request->keeps_lane && slot == request->from) || try_changes(search, visit));
 }
 
 /* Numbering the searches saves clearing all labels for each. */
@@ -190,27 +218,28 @@ static void begin_search(Router *router, const Network *network) {
     if (++router->search == 0) {
         memset(router->labels, 0, network->slots.count * sizeof(SearchLabel));
         for (size_t i = 0; i < network->links.count; i++) {
-            router->streets[i].search = 0;
+            router->streets[i].search = router->streets[i].label.search = 0;
         }
         router->search = 1;
     }
 }
 
 static bool trace_back(const Search *search, Route *route) {
-    const SearchLabel *labels = search->router->labels;
+    const Router *router = search->router;
     size_t count = 0;
     int start = search->last_node;
-    for (; labels[start].previous != NONE; start = labels[start].previous) {
+    for (; label_of(router, start)->previous != NO_NODE_BEFORE;
+         start = label_of(router, start)->previous) {
         count++;
     }
     if (!ARRAY_RESERVE(&route->legs, count)) {
         return false;
     }
     route->legs.count = count;
-    route->start = start;
+    route->start = node_slot(router, start);
     route->goal = search->goal;
-    for (int at = search->last_node; count > 0; at = labels[at].previous) {
-        route->legs.items[--count] = labels[at].leg;
+    for (int at = search->last_node; count > 0; at = label_of(router, at)->previous) {
+        route->legs.items[--count] = label_of(router, at)->leg;
     }
     return true;
 }
@@ -240,7 +269,7 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
         if (next.cost / TIE_BREAK >= search.best) {
             break;
         }
-        ok = router->labels[next.item].done || expand(&search, next.item);
+        ok = label_of(router, next.item)->done || expand(&search, next.item);
     }
     *found = search.goal != NONE;
     return ok && (!*found || trace_back(&search, route));
@@ -257,7 +286,7 @@ bool route_is_doubtful(const Router *router, const Traffic *traffic, const Route
     int64_t jammed = JAMMED * MAX(full_speed_time(max_speed), router->mean_cell_time);
     for (; leg < (int)route->legs.count; leg++) {
         int link = leg_link(router, &traffic->network, route->legs.items[leg]);
-        if (is_small_town(traffic) || router->streets[link].cell_time >= jammed) {
+        if (is_small_town(&traffic->network) || router->streets[link].cell_time >= jammed) {
             return true;
         }
     }

@@ -19,26 +19,29 @@ typedef struct LaneChange {
  */
 enum { TRAFFIC_UNIT = 64 };
 
+/* The best known way to a slot at which a link is entered. */
+typedef struct SearchLabel {
+    int64_t cost;
+    int previous, leg; /* a node, and the leg from there */
+    unsigned search;   /* the rest is valid if this is the number of the present one */
+    bool done;
+} SearchLabel;
+
 /* What drivers know of a link. */
 typedef struct KnownStreet {
     int64_t frames, cells; /* that vehicles have spent and driven on it; both fade */
     int cell_time;         /* what a cell took, as last reported */
-    int trend; /* the vehicles on it at that report, against the usual number; in 1/256 */
+    int trend;    /* the vehicles on it at that report, against the usual number; in 1/256 */
+    int vehicles; /* while a report is made */
+    int first;    /* its link's */
     Point start;
+    SearchLabel label; /* of that slot; it lies here to be fetched with the rest */
     int first_change, change_count;
     int entered; /* the lowest slot that the last search got to, if `search` is its number */
     unsigned search;
 } KnownStreet;
 
-enum { MAX_CELL_TIME = 1 << 20, MAX_TREND = 1 << 10, FRAMES_BETWEEN_REPORTS = 8 };
-
-/* The best known way to a slot at which a link is entered. */
-typedef struct SearchLabel {
-    int64_t cost;
-    int previous, leg;
-    unsigned search; /* the rest is valid if this is the number of the present one */
-    bool done;
-} SearchLabel;
+enum { MAX_CELL_TIME = 1 << 20, MAX_TREND = 1 << 10 };
 
 typedef struct Router {
     KnownStreet *streets; /* by link; NULL in a town without trips */
@@ -46,7 +49,7 @@ typedef struct Router {
     int mean_cell_time; /* over all streets */
 
     /* Scratch space for route_find. */
-    SearchLabel *labels; /* by slot */
+    SearchLabel *labels; /* by slot, for all but the first of a link */
     Heap open;
     unsigned search;
 } Router;
@@ -75,8 +78,9 @@ typedef struct RouteRequest {
 bool router_prepare(Router *router, const Traffic *traffic);
 void router_destroy(Router *router);
 
-/* Works out each street's cell_time and trend, and lets the counts fade. */
-void router_report(Router *router, const Traffic *traffic);
+/* After the move that leads to that frame. Every few frames it counts the traffic, and works out
+ * each street's cell_time and trend anew. */
+void router_watch(Router *router, const Traffic *traffic, int64_t frame);
 
 /* Brings mean_cell_time up to date. */
 void router_take_mean(Router *router, const Network *network);
@@ -98,6 +102,11 @@ typedef ARRAY(int) SlotArray;
 /* Appends the slots after `from`, along the route from that leg on. False when memory runs out. */
 bool route_list_slots(const Router *router, const Network *network, const Route *route, int leg,
                       int from, SlotArray *slots);
+
+/* In any other town, searches have to be brief and rare. */
+static inline bool is_small_town(const Network *network) {
+    return network->links.count <= 500;
+}
 
 static inline bool route_ends_sideways(const Route *route) {
     return route->legs.count > 0 && route->legs.items[route->legs.count - 1] < 0;

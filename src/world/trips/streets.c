@@ -2,8 +2,9 @@
  */
 #include "world/traffic/driving.h"
 
-/* A report forgets one part in so many of what has been counted. */
-enum { FADING = 16 };
+/* A report takes one frame for all since the last. Their number is a prime, so that it does not
+ * catch the lights at the same point of each cycle. It forgets one part in FADING of the past. */
+enum { FRAMES_BETWEEN_REPORTS = 7, FADING = 16 };
 
 /* The slot that a car may change to, or NONE. */
 static int slot_beside(const Traffic *traffic, int slot, Turn side) {
@@ -44,6 +45,7 @@ bool router_prepare(Router *router, const Traffic *traffic) {
     for (size_t i = 0; ok && i < network->links.count; i++) {
         const Link *link = &network->links.items[i];
         KnownStreet *street = &router->streets[i];
+        street->first = link->first;
         street->start = slot_position(traffic, link->first);
         street->first_change = (int)router->changes.count;
         ok = !link->has_parallel || (find_changes(router, traffic, link, TURN_RIGHT) &&
@@ -65,28 +67,35 @@ void router_destroy(Router *router) {
  *
  * That mean lags behind. If drivers went by it alone, they would go on pouring into a street that
  * is already full. So its delay is scaled by how many are on the street now: the trend. */
-void router_report(Router *router, const Traffic *traffic) {
-    const Network *network = &traffic->network;
+static void report(KnownStreet *street, int length) {
     const int64_t one_vehicle = (int64_t)TRAFFIC_UNIT * FRAMES_BETWEEN_REPORTS * FADING;
-    for (size_t i = 0; i < network->links.count; i++) {
-        router->streets[i].trend = 0; /* it counts the vehicles at first */
+    int64_t cells = street->cells + (int64_t)length * TRAFFIC_UNIT / 4;
+    int64_t trend = 256 * one_vehicle * (street->vehicles + 1) / (street->frames + one_vehicle);
+    street->cell_time = (int)MIN(street->frames * FRAME_PARTS / cells, MAX_CELL_TIME);
+    street->trend = street->cell_time > 0 ? (int)MIN(trend, MAX_TREND) : 0;
+    street->frames -= (street->frames + FADING - 1) / FADING;
+    street->cells -= (street->cells + FADING - 1) / FADING;
+    street->vehicles = 0;
+}
+
+void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
+    if (frame % FRAMES_BETWEEN_REPORTS != 0) {
+        return;
     }
+    const int64_t weight = (int64_t)TRAFFIC_UNIT * FRAMES_BETWEEN_REPORTS;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            router->streets[vehicles->items[j].link].trend++;
+            KnownStreet *street = &router->streets[vehicles->items[j].link];
+            street->vehicles++;
+            street->frames += weight;
+            street->cells += weight * vehicles->items[j].speed;
         }
     }
-    for (size_t i = 0; i < network->links.count; i++) {
-        KnownStreet *street = &router->streets[i];
-        int64_t cells = street->cells + (int64_t)network->links.items[i].length * TRAFFIC_UNIT / 4;
-        int64_t trend = 256 * one_vehicle * (street->trend + 1) / (street->frames + one_vehicle);
-        street->cell_time = (int)MIN(street->frames * FRAME_PARTS / cells, MAX_CELL_TIME);
-        street->trend = street->cell_time > 0 ? (int)MIN(trend, MAX_TREND) : 0;
-        street->frames -= (street->frames + FADING - 1) / FADING;
-        street->cells -= (street->cells + FADING - 1) / FADING;
+    for (size_t i = 0; i < traffic->network.links.count; i++) {
+        report(&router->streets[i], traffic->network.links.items[i].length);
     }
-    router_take_mean(router, network);
+    router_take_mean(router, &traffic->network);
 }
 
 void router_take_mean(Router *router, const Network *network) {

@@ -27,8 +27,9 @@ static void forget_routes(Traffic *traffic, bool only_lost) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         Demand *demand = &traffic->fleets[i].demand;
         for (size_t j = 0; j < demand->trips.count; j++) {
-            Trip *trip = &demand->trips.items[j];
+            Trip *trip = demand->trips.items[j].trip;
             if (!only_lost || trip->guidance == GUIDANCE_LOST) {
+                demand->trips.items[j].quiet_link = NONE;
                 trip->guidance = GUIDANCE_NEEDED;
                 trip->aimed = false;
             }
@@ -57,17 +58,34 @@ bool trips_prepare(Traffic *traffic) {
     return ok && router_prepare(&traffic->router, traffic);
 }
 
+Trip *demand_add(Demand *demand, Trip trip, int cells) {
+    Trip *copy = malloc(sizeof *copy);
+    if (!copy || !ARRAY_RESERVE(&demand->due, demand->trips.count + 1) ||
+        !ARRAY_PUSH(&demand->trips, (Tracker){copy, cells, NONE, 0})) {
+        free(copy);
+        return NULL;
+    }
+    *copy = trip;
+    return copy;
+}
+
+void trip_destroy(Trip *trip) {
+    ARRAY_FREE(&trip->route.legs);
+    free(trip);
+}
+
 void trips_destroy(Traffic *traffic) {
     for (size_t i = 0; traffic->fleets && i < traffic->scenario->sections.count; i++) {
         Demand *demand = &traffic->fleets[i].demand;
         for (size_t j = 0; j < demand->trips.count; j++) {
-            ARRAY_FREE(&demand->trips.items[j].route.legs);
+            trip_destroy(demand->trips.items[j].trip);
         }
         for (size_t j = 0; j < demand->origins.count; j++) {
             ARRAY_FREE(&demand->origins.items[j].tickets);
         }
         ARRAY_FREE(&demand->trips);
         ARRAY_FREE(&demand->origins);
+        ARRAY_FREE(&demand->due);
     }
     free_places(traffic);
     router_destroy(&traffic->router);
@@ -84,9 +102,9 @@ void trips_count(const Traffic *traffic, int section, TripTotal which, int64_t a
 
 void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals) {
     Demand *demand = &traffic->fleets[section].demand;
-    Trip *trip = &demand->trips.items[index];
-    ARRAY_FREE(&trip->route.legs);
-    memmove(trip, trip + 1, (--demand->trips.count - index) * sizeof *trip);
+    Tracker *tracker = &demand->trips.items[index];
+    trip_destroy(tracker->trip);
+    memmove(tracker, tracker + 1, (--demand->trips.count - index) * sizeof *tracker);
     trips_count(traffic, section, TRIPS_NO_ROUTE, 1, totals);
 }
 

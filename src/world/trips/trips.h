@@ -30,7 +30,6 @@ typedef enum Guidance {
 
 typedef struct Trip {
     Ticket ticket;
-    int64_t cells; /* driven */
     /* Its goal is kept without a route too, if it was drawn by chance; else that is NONE. */
     Route route;
     int leg;          /* the next of the route */
@@ -47,13 +46,24 @@ typedef struct Trip {
     int stop;          /* a slot that it must not pass, or NONE */
 } Trip;
 
+/* What is looked at in every frame. It is small, and kept apart, since most cars are just driving
+ * along a link, and fetching their trips from memory would take longer than moving them. */
+typedef struct Tracker {
+    Trip *trip; /* owned */
+    int cells;  /* driven */
+    /* There is nothing to do while its car is on this link, or NONE, and before this slot. */
+    int quiet_link, quiet_until;
+} Tracker;
+
 /* The trips of one section. */
 typedef struct Demand {
-    ARRAY(Trip) trips;     /* one for each vehicle of its fleet, in the same order */
+    ARRAY(Tracker) trips;  /* one for each vehicle of its fleet, in the same order */
     ARRAY(Origin) origins; /* by slot; only those where someone waits */
     int64_t started, waiting;
+    ARRAY(int) due; /* scratch space: the trips that need a visit in this frame */
 } Demand;
 
+enum { MAX_TRIP_CELLS = 2000000000 }; /* where the count stops */
 enum { MAX_WAITING_TRIPS = 5000000 }; /* in one section */
 
 /* For traffic_create, and again whenever a place or a zone has changed: finds the places' slots,
@@ -106,6 +116,23 @@ static inline bool trip_halts(const Section *section, const Trip *trip) {
 
 static inline bool trip_drives_off(const Section *section, const Trip *trip) {
     return trip->place == PLACE_EDGE && (trip->onward || (!section->halt && !section->then[0]));
+}
+
+/* For the vehicle that was added last: appends a copy of the trip, which takes over its route. NULL
+ * when memory runs out. */
+Trip *demand_add(Demand *demand, Trip trip, int cells);
+void trip_destroy(Trip *trip);
+
+/* The trip at that place of `due`. It has the processor fetch those that come a little later. */
+static inline Tracker *demand_due(const Demand *demand, size_t place) {
+    if (place + 12 < demand->due.count) {
+        const Trip *later = demand->trips.items[demand->due.items[place + 12]].trip;
+        const Trip *sooner = demand->trips.items[demand->due.items[place + 4]].trip;
+        __builtin_prefetch(later);
+        __builtin_prefetch(&later->stop);
+        __builtin_prefetch(sooner->route.legs.items);
+    }
+    return &demand->trips.items[demand->due.items[place]];
 }
 
 /* Puts a trip at the end of the queue for a slot. False when memory runs out. */

@@ -60,10 +60,11 @@ static bool decode_legs(const Traffic *traffic, int link, int count, Decoder *de
     return true;
 }
 
-static void encode_trip(const Traffic *traffic, const Vehicle *car, const Trip *trip,
+static void encode_trip(const Traffic *traffic, const Vehicle *car, Tracker tracker,
                         Encoder *encoder) {
+    const Trip *trip = tracker.trip;
     int legs = trip->guidance == GUIDANCE_ROUTE ? (int)trip->route.legs.count - trip->leg : 0;
-    ENCODE(encoder, "trip", trip->ticket.number, trip->ticket.start, trip->cells, trip->place,
+    ENCODE(encoder, "trip", trip->ticket.number, trip->ticket.start, tracker.cells, trip->place,
            trip->onward, trip->halt, trip->guidance, cell_of(traffic, trip->route.goal), legs);
     if (legs > 0) {
         encode_legs(traffic, car->link, trip->route.legs.items + trip->leg, legs, encoder);
@@ -80,11 +81,12 @@ static Ticket decode_ticket(const Demand *demand, Decoder *decoder) {
 static bool decode_trip(const Traffic *traffic, const Vehicle *car, Demand *demand,
                         Decoder *decoder) {
     decode_expect(decoder, "trip");
-    if (!ARRAY_PUSH(&demand->trips, (Trip){.ticket = decode_ticket(demand, decoder)})) {
+    Ticket ticket = decode_ticket(demand, decoder);
+    Trip *trip =
+        demand_add(demand, (Trip){.ticket = ticket}, (int)decode_value(decoder, 0, MAX_TRIP_CELLS));
+    if (!trip) {
         return false;
     }
-    Trip *trip = &demand->trips.items[demand->trips.count - 1];
-    trip->cells = decode_value(decoder, 0, LARGEST_SUM);
     trip->place = (int)decode_value(decoder, 0, (int64_t)traffic->places.count - 1);
     trip->onward = decode_value(decoder, 0, 1);
     trip->halt = (int)decode_value(decoder, 0, INT32_MAX);
@@ -97,7 +99,12 @@ static void encode_demand(const Traffic *traffic, int group, const Fleet *fleet,
     const Demand *demand = &fleet->demand;
     ENCODE(encoder, "demand", group, demand->started);
     for (size_t i = 0; i < demand->trips.count; i++) {
-        encode_trip(traffic, &fleet->vehicles.items[i], &demand->trips.items[i], encoder);
+        /* Trips lie scattered in memory, so those that come a little later are fetched now. */
+        size_t last = demand->trips.count - 1;
+        __builtin_prefetch(demand->trips.items[MIN(i + 12, last)].trip);
+        __builtin_prefetch(&demand->trips.items[MIN(i + 12, last)].trip->stop);
+        __builtin_prefetch(demand->trips.items[MIN(i + 4, last)].trip->route.legs.items);
+        encode_trip(traffic, &fleet->vehicles.items[i], demand->trips.items[i], encoder);
     }
     for (size_t i = 0; i < demand->origins.count; i++) {
         const Origin *origin = &demand->origins.items[i];

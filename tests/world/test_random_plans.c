@@ -1,6 +1,6 @@
 /* Seeded random street plans, on which town_run checks its laws in every frame. */
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query_trips.h"
 
 #include <stdlib.h>
 
@@ -95,6 +95,22 @@ static void print_street_rules(Plan *plan, Buffer *text) {
                  REOPENING);
 }
 
+static void print_trips(Plan *plan, bool open, Buffer *text) {
+    Area map = {{0, 0}, {plan->size[0] - 1, plan->size[1] - 1}};
+    Point home = chance_point(map, &plan->random);
+    Point shop = chance_point(map, &plan->random);
+    buffer_print(text, "[place home]\nat = %d,%d\n", home.x, home.y);
+    buffer_print(text, "[place shop]\narea = %d,%d,%d,%d\n", shop.x, shop.y,
+                 MIN(shop.x + 3, map.high.x), MIN(shop.y + 1, map.high.y));
+    buffer_print(text,
+                 "[trips errands]\nfrom = home\nto = shop\nthen = %s\nrate = 0.05\ncount = 15\n",
+                 open ? "edge" : "home");
+    buffer_print(text, "halt = %d\n", 4 * below(plan, 4));
+    buffer_print(text, "routing = %s\n", below(plan, 3) ? "quickest" : "shortest");
+    buffer_print(text, "[trips]\nfrom = %s\nrate = 0.2\ncount = 60\n", open ? "edge" : "anywhere");
+    buffer_print(text, "max_speed = %d\n", 1 + below(plan, 5));
+}
+
 static const char *random_scenario(int seed) {
     static const char *const controls[] = {"fixed", "wave", "adaptive", "pressure"};
     Plan plan = {.random = {(uint64_t)seed, 0}};
@@ -123,6 +139,9 @@ static const char *random_scenario(int seed) {
                         "3\nbehavior = walk\ndirection = west\n");
     if (seed % 2) {
         print_street_rules(&plan, &text);
+    }
+    if (seed % 4 >= 2) {
+        print_trips(&plan, open, &text);
     }
     buffer_print(&text, "[map]\n");
     /* Shifted, so that the wrap may run through a junction. */
@@ -193,6 +212,31 @@ START_TEST(light_traffic_finds_its_way_round_any_closure) {
         town_close(world);
     }
 }
+
+START_TEST(on_empty_streets_every_trip_comes_to_an_end) {
+    static const char alone[] =
+        "cars.count=0 cars.inflow=0 buses.count=0 buses.inflow=0 people.count=0 trips.count=12";
+    for (int seed = 2; seed < plan_count(60); seed += 4) {
+        const char *text = random_scenario(seed);
+        if (*town_refusal(text, alone)) {
+            continue;
+        }
+        World *world = town_open(text, alone);
+        town_run(world, 200);
+        town_hurry(world, 2000);
+        /* Those that halt where no way leads home drive about for ever. */
+        int64_t lost = 0;
+        for (int i = 0; i < (int)world->scenario.sections.count; i++) {
+            lost += world->scenario.sections.items[i].kind == SECTION_TRIPS
+                        ? query_trips(world, i).lost
+                        : 0;
+        }
+        ck_assert_msg(town_figure(world, NULL, "trips_under_way") == (double)lost,
+                      "a trip does not end in\n%s", text);
+        town_close(world);
+    }
+}
+END_TEST
 
 START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored) {
     static const char letters[] = "><^v><^v+*=.#X";
@@ -418,6 +462,7 @@ START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
 }
 
 TEST_SUITE("random plans", nobody_stands_for_ever_unless_gridlock_is_reported,
+           on_empty_streets_every_trip_comes_to_an_end,
            light_traffic_finds_its_way_round_any_closure,
            a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored,
            a_mirrored_plan_takes_the_mirrored_course,

@@ -7,7 +7,7 @@
 
 #include <gmp.h>
 
-enum { RULE_FILES = 150, MAX_PATHS = 12000, MAX_VALUES = 400, CHOICES = 32 };
+enum { RULE_FILES = 200, MAX_PATHS = 12000, MAX_VALUES = 400, CHOICES = 32 };
 
 /* Each letter stands for one of its choices, and at the greatest depth for one of the first few. */
 static const struct {
@@ -215,9 +215,12 @@ START_TEST(the_solver_agrees_with_brute_force) {
         RandomStream random = {.key = random_mix((uint64_t)key)};
         Buffer text = {0};
         expand(opening, 1, &random, &text);
-        expand(key % 3 ? "U" : "LU", 2, &random, &text);
-        expand("LLy = V\nshow y, m\npay M from W to W\nwin W\n", 2 + (int)(key % 2), &random,
-               &text);
+        /* The less that is asked of a roll, the more of its outcomes the solver merges. */
+        expand(key % 4 == 0   ? "LULLy = V\n"
+               : key % 4 == 1 ? "y = K - K + K\n"
+                              : "ULLy = V\n",
+               2 + (key % 4 == 3), &random, &text);
+        expand("show y, m\npay M from W to W\nwin W\n", key % 4 == 1 ? 0 : 2, &random, &text);
         compared += compare(buffer_text(&text));
         buffer_free(&text);
     }

@@ -56,11 +56,27 @@ START_TEST(a_lone_vehicle_keeps_any_limit_and_never_stands) {
     }
 }
 
-/* Three cells a frame, less the dawdling, are 75.6 km/h. */
-START_TEST(a_limit_makes_nobody_faster) {
-    ck_assert_double_eq_tol(figure_after("[cars]\ncount = 1\n[zone]\nspeed_limit = 80\n" RING, "",
-                                         1000, "vehicle_km_per_hour"),
-                            75.6, 0.5);
+/* Three cells a frame are 81 km/h, and 75.6 with the dawdling. */
+START_TEST(a_limit_near_the_top_speed_is_kept_from_below) {
+    static const double cases[][2] = {{75, 75}, {77, 75.6}, {80, 76.8}, {100, 75.6}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text =
+            formatted("[cars]\ncount = 1\n[zone]\nspeed_limit = %g\n" RING, cases[i][0]);
+        ck_assert_double_eq_tol(figure_after(text, "", 3000, "vehicle_km_per_hour"), cases[i][1],
+                                0.5);
+    }
+}
+
+/* Blocks of 8 cells and a junction of 2 take 10 frames at 27 km/h, and 5 at 54. */
+START_TEST(a_green_wave_goes_by_the_limit) {
+    World *world = town_open("[cars]\n[lights]\ncontrol = wave\ngreen = 40\n[zone]\n"
+                             "speed_limit = 27\n[generate]\nkind = grid\nblock = 8\n",
+                             "");
+    const Signal *signals = world->traffic.signals;
+    ck_assert_int_eq(signals[1].plan.offset - signals[0].plan.offset, 10);
+    town_apply(world, "set zone.speed_limit 54");
+    ck_assert_int_eq(signals[1].plan.offset - signals[0].plan.offset, 5);
+    town_close(world);
 }
 
 START_TEST(the_lowest_limit_holds_and_detectors_and_scripts_see_it) {
@@ -331,7 +347,7 @@ START_TEST(each_measure_at_the_school_changes_something_else) {
 TEST_SUITE("zones", each_measure_at_the_school_changes_something_else,
            a_command_makes_a_zone_moves_it_and_lifts_it,
            the_wait_at_a_zebra_is_counted_per_crossing,
-           a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_makes_nobody_faster,
+           a_lone_vehicle_keeps_any_limit_and_never_stands, a_limit_near_the_top_speed_is_kept_from_below, a_green_wave_goes_by_the_limit,
            the_lowest_limit_holds_and_detectors_and_scripts_see_it,
            a_queue_flows_the_less_the_lower_the_limit,
            a_priority_road_goes_first_and_the_side_road_still_gets_out,

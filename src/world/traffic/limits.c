@@ -3,14 +3,14 @@
  * to roll. At 30 km/h it so moves one cell in eight frames out of nine, and two in the ninth. */
 #include "world/traffic/driving.h"
 
-/* The pace that a limit holds a driver to. Keeping it takes the place of dawdling, so it is never
- * above the mean speed on an open road: no limit makes anyone faster. */
+/* The pace that a limit holds a driver to. Keeping it takes the place of dawdling, so one whose
+ * mean speed on an open road is lower stays below the limit, but by no more than 4%. */
 static int pace_under(int limit, const Section *section) {
     if (limit >= section->max_speed * CELL_PARTS) {
         return NO_LIMIT;
     }
     int dawdled = section->program ? 0 : (int)(section->dawdle * CELL_PARTS / CERTAIN);
-    return MIN(limit, MAX(section->max_speed * CELL_PARTS - dawdled, 1));
+    return CLAMP(section->max_speed * CELL_PARTS - dawdled, limit - limit / 25, limit);
 }
 
 /* The limit so many cells ahead, along the way that the vehicle has chosen so far. */

@@ -42,9 +42,9 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
     for (size_t i = 0; i < network->links.count; i++) {
         traffic->links[i].light = NONE;
     }
+    bool ok = zones_compile(&traffic->zones, network, scenario);
     lights_start(traffic);
-    bool ok = zones_compile(&traffic->zones, network, scenario) && inflow_find_inlets(traffic) &&
-              trips_prepare(traffic);
+    ok = ok && inflow_find_inlets(traffic) && trips_prepare(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network, scenario);
     }
@@ -87,6 +87,9 @@ static void heed_zones(const Zones *zones, RoadUser user, Vehicle *vehicle) {
 bool traffic_renew_zones(Traffic *traffic, Error *error) {
     const Scenario *scenario = traffic->scenario;
     bool ok = zones_compile(&traffic->zones, &traffic->network, scenario);
+    if (traffic->zones.slots) {
+        lights_replan(traffic); /* a green wave goes by the limits */
+    }
     for (size_t i = 0; ok && traffic->zones.slots && i < scenario->sections.count; i++) {
         Fleet *fleet = &traffic->fleets[i];
         const Section *section = &scenario->sections.items[i];

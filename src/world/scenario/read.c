@@ -127,6 +127,10 @@ static bool read_heading(TownReader *reader, char *line, Error *error) {
         return (!*label || FAIL(error, "[%s] takes no label", name)) &&
                (reader->in_events || read_map(reader, error));
     }
+    if (text_same(name, "streets")) {
+        return (!*label || FAIL(error, "[%s] takes no label", name)) &&
+               street_map_read(&reader->scenario->streets, &reader->lines, error);
+    }
     if (text_same(name, "script")) {
         return read_script(reader, label, from_file, error);
     }

@@ -188,6 +188,9 @@ static void print_line(Rewrite *rewrite, int number, const char *line, int lengt
 
 /* The line of the [map] heading, which is the last heading; past the end if there is none. */
 static int map_line(const Scenario *original, const char *text) {
+    if (scenario_is_street_map(original)) {
+        return original->streets.line;
+    }
     int last = INT32_MAX;
     for (int number = 1; original->grid.cells && *text; number++) {
         last = text[strspn(text, " \t")] == '[' ? number : last;
@@ -221,7 +224,9 @@ bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, E
         }
         print_new_sections(&rewrite);
     }
-    if (ok && (!generator || rewrite.drops_generator)) {
+    if (ok && scenario_is_street_map(scenario)) {
+        buffer_append(out, text, strlen(text));
+    } else if (ok && (!generator || rewrite.drops_generator)) {
         /* The old heading may carry a comment. */
         const char *heading = *text ? text : "[map]";
         buffer_print(out, "%.*s\n", (int)strcspn(heading, "\n"), heading);

@@ -16,6 +16,7 @@ void scenario_destroy(Scenario *scenario) {
     ARRAY_FREE(&scenario->overrides);
     ARRAY_FREE(&scenario->row_lines);
     grid_destroy(&scenario->grid);
+    street_map_destroy(&scenario->streets);
     free(scenario->name);
     scenario->name = NULL;
 }

@@ -9,6 +9,7 @@
 #include "world/scenario/command.h"
 #include "world/scenario/script.h"
 #include "world/scenario/times.h"
+#include "world/streetmap/street_map.h"
 
 enum { MAX_SECTIONS = 10000, MAX_EVENTS = 100000, MAX_EXITS = 32, OTHER_EXIT = MAX_EXITS };
 
@@ -64,6 +65,7 @@ struct Scenario {
     ARRAY(Override) overrides; /* in the order given */
     int groups;                /* how many sections of actors there are */
     Grid grid;
+    StreetMap streets;
     bool may_be_draft; /* a world is made of it even if its roads and places do not work yet */
     bool is_drill;     /* see scenario_is_drill; decided once, at the start */
     bool from_picture; /* a comment names the picture that the map was made from */
@@ -186,6 +188,10 @@ int scenario_group_section(const Scenario *scenario, int64_t group);
 bool scenario_blame_setting(const Scenario *scenario, const Section *section, SettingId id,
                             Error *error);
 bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error);
+
+static inline bool scenario_is_street_map(const Scenario *scenario) {
+    return scenario->streets.line > 0;
+}
 
 static inline const Section *scenario_world(const Scenario *scenario) {
     return &scenario->sections.items[0];

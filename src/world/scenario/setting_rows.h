@@ -65,6 +65,9 @@ SETTING(SETTING_DOORS_AT, "doors_at", WORLD, TYPE_CELLS, doors_at,
 SETTING(SETTING_ROOMS, "rooms", WORLD, TYPE_TEXT, rooms,
     .help = "picture: a pixel of each room and its people, like 40,25:30", .needs = NEEDS_PICTURE,
     .caption = N_("Rooms"))
+SETTING(SETTING_BOX, "box", WORLD, TYPE_TEXT, box,
+    .help = "street map: the part to keep, as SOUTH,WEST,NORTH,EAST",
+    .caption = N_("Part of the street map"))
 SETTING(SETTING_START, "start", WORLD, TYPE_LABEL, start,
     .help = N_("the time of day at frame 0, like 7:30"),
     .caption = N_("Time of day at the start"))
@@ -109,6 +112,12 @@ SETTING(SETTING_ALSO_AT, "also_at", ACTORS, TYPE_CELLS, also_at,
 SETTING(SETTING_AREA, "area", ACTORS | LIGHTS | EXIT | CHALLENGE | PLACE | ZONE, TYPE_AREA, area,
     .help = "only within this box",
     .caption = N_("Area"), .main = true)
+SETTING(SETTING_STREET, "street", PLACE | ZONE, TYPE_TEXT, street,
+    .help = N_("on a street map: all streets of this name"),
+    .caption = N_("Street"))
+SETTING(SETTING_WAY, "way", PLACE | ZONE, TYPE_SEED, way,
+    .help = N_("on a street map: the street with this number"),
+    .caption = N_("Number of the way"))
 SETTING(SETTING_INFLOW, "inflow", ACTORS, TYPE_SHARE, inflow, "0",
     N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true,
     .caption = N_("Newcomers"), .unit = UNIT_PER_FRAME, .usual = 1, .main = true)

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "world/scenario/times.h"
+#include "world/streetmap/street_map.h"
 #include "world/traffic/lights/policy.h"
 
 #include <stdlib.h>
@@ -79,6 +80,7 @@ bool section_kind_find(const char *name, SectionKind *kind, Error *error) {
     suggestion_offer(&suggestion, "script");
     suggestion_offer(&suggestion, "events");
     suggestion_offer(&suggestion, "map");
+    suggestion_offer(&suggestion, "streets");
     return FAIL(error, "unknown section '%s'; %p", name, suggestion_advice(&suggestion));
 }
 
@@ -151,6 +153,11 @@ static bool read_seed(const char *value, int64_t *field, Error *error) {
     }
     *field = seed;
     return true;
+}
+
+static bool read_way(const char *value, int64_t *field, Error *error) {
+    return text_to_integer(value, field) ||
+           FAIL(error, "way must be the number that a street has after way=, not '%s'", value);
 }
 
 static bool read_number(const Setting *setting, const char *value, void *field, Error *error) {
@@ -235,7 +242,8 @@ static bool read_time_of_day(const char *value, char field[LABEL_SIZE], Error *e
 static bool read_value(const Setting *setting, const char *value, void *field, Error *error) {
     switch (setting->type) {
     case TYPE_TEXT:
-        return read_text(value, field, error);
+        return (setting != &settings[SETTING_BOX] || geo_box_parse(value, &(GeoBox){0}, error)) &&
+               read_text(value, field, error);
     case TYPE_LABEL:
         if (setting == &settings[SETTING_START]) {
             return read_time_of_day(value, field, error);
@@ -245,7 +253,8 @@ static bool read_value(const Setting *setting, const char *value, void *field, E
     case TYPE_CHOICE:
         return read_choice(setting, value, field, error);
     case TYPE_SEED:
-        return read_seed(value, field, error);
+        return setting == &settings[SETTING_WAY] ? read_way(value, field, error)
+                                                 : read_seed(value, field, error);
     case TYPE_POINT:
         return point_parse(value, field, error);
     case TYPE_POINTS:

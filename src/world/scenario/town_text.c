@@ -36,7 +36,8 @@ static const char *find_heading(const Buffer *text, const char *wanted) {
 }
 
 static const char *map_heading(const Buffer *text) {
-    return find_heading(text, "map");
+    const char *map = find_heading(text, "map");
+    return *map ? map : find_heading(text, "streets");
 }
 
 static bool splice(Buffer *text, const char *from, const char *to, Error *error, const char *format,

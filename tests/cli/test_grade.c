@@ -91,7 +91,10 @@ START_TEST(a_changed_task_is_caught) {
 END_TEST
 
 START_TEST(old_rules_count_if_they_give_the_same_score) {
-    hand_in("a.run", "");
+    /* Someone who is alone walks as in 1.0.0, which a crowd does not. */
+    write_file("crowd.town", hall);
+    shell_output("sed 's/^count = 8/count = 1/' crowd.town > hall.town;"
+                 "gridtown hall.town --headless --frames 300 --save a.run");
     forge("a.run", "old.run", "s/^rules .*/rules 1/;/^check/d;s/^final [0-9]*/final 0/");
     ASSERT_CONTAINS(table("old.run --against hall.town"), formatted("%s,yes", score_of("")));
 

@@ -250,7 +250,9 @@ static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
         !scene_set_draft(scene, NULL, error)) {
         return false;
     }
-    SaveOffer offer = {workspace->scenes[SCENE_WORLD].file.path,
+    /* An imported plan belongs beside its picture, where it finds its backdrop again. */
+    const Scene *town = &workspace->scenes[SCENE_WORLD];
+    SaveOffer offer = {town->file.path ? town->file.path : plan_backdrop_path(town),
                        FILE_KIND_TOWN,
                        id == SCENE_DICE,
                        .has_bot = scene_has_bot(scene),

@@ -27,6 +27,7 @@ static bool read_plan(const char *path, const Scenario *scenario, Grid *grid, Bu
 static bool convert_plan(const char *path, const Scenario *scenario, Buffer *town, Error *error) {
     Grid grid = {0};
     plan_print_world(town, path, scenario_world(scenario));
+    buffer_print(town, "\n");
     size_t without_people = town->length;
     bool ok = read_plan(path, scenario, &grid, town, error);
     if (ok && town->length == without_people && grid_find(&grid, MAP_EXIT, 0) != NONE) {

@@ -1,4 +1,5 @@
 /* The guided import of a floor plan, by mouse and by finger. */
+#include "app/filing.h"
 #include "app/import/import.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
@@ -11,17 +12,12 @@ static const WorldScene *town(void) {
     return app->workspace.scenes[SCENE_WORLD].data;
 }
 
-/* 12 by 6 m at 25 pixels to a meter: two rooms with no door between them, and a gap to the right.
- */
-static void drop_house(int width, int height) {
+static void drop_plan(const Area *walls, size_t count, int width, int height) {
     enum { WIDTH = 400, HEIGHT = 250 };
-    static const Area walls[] = {{{50, 50}, {349, 56}},   {{50, 193}, {349, 199}},
-                                 {{50, 50}, {56, 199}},   {{202, 50}, {208, 199}},
-                                 {{343, 50}, {349, 109}}, {{343, 140}, {349, 199}}};
     uint32_t *pixels = kept(calloc((size_t)WIDTH * HEIGHT, sizeof *pixels));
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         pixels[i] = COLOR_WHITE;
-        for (size_t j = 0; j < COUNT_OF(walls); j++) {
+        for (size_t j = 0; j < count; j++) {
             pixels[i] = area_contains(walls[j], (Point){i % WIDTH, i / WIDTH}) ? 0 : pixels[i];
         }
     }
@@ -32,6 +28,15 @@ static void drop_house(int width, int height) {
     app_open(app, "house.png");
     player_tick(0);
     ck_assert(app->page == &app->pages[PAGE_IMPORT]);
+}
+
+/* 12 by 6 m at 25 pixels to a meter: two rooms with no door between them, and a gap to the right.
+ */
+static void drop_house(int width, int height) {
+    static const Area walls[] = {{{50, 50}, {349, 56}},   {{50, 193}, {349, 199}},
+                                 {{50, 50}, {56, 199}},   {{202, 50}, {208, 199}},
+                                 {{343, 50}, {349, 109}}, {{343, 140}, {349, 199}}};
+    drop_plan(walls, COUNT_OF(walls), width, height);
 }
 
 static Vec pixel(double x, double y) {
@@ -88,6 +93,7 @@ static void import_house(void) {
     ck_assert(!app->page && town()->map.backdrop.underlay.picture);
     ck_assert_str_eq(app->notice.text, "");
     ck_assert_uint_eq(app->notes.notes.count, 0);
+    ck_assert_ptr_null(strstr(buffer_text(&import->town), "guessed"));
 }
 
 START_TEST(a_picture_becomes_a_drill_that_saves_and_reopens) {
@@ -116,6 +122,7 @@ START_TEST(a_picture_becomes_a_drill_that_saves_and_reopens) {
     app = player_open("away/a.run", 800, 600);
     player_tick(0);
     ck_assert(!town()->map.backdrop.underlay.picture);
+    ASSERT_CONTAINS(app->notice.text, "Open the picture house.png");
     app_open(app, "house.png");
     player_tick(0);
     ck_assert(!app->page && town()->map.backdrop.underlay.picture);
@@ -153,5 +160,46 @@ START_TEST(a_slider_shows_at_once_and_a_mark_can_be_taken_back) {
     player_close();
 }
 
-TEST_SUITE("import", a_picture_becomes_a_drill_that_saves_and_reopens,
-           fingers_do_it_on_an_upright_screen, a_slider_shows_at_once_and_a_mark_can_be_taken_back)
+/* Three rooms in a row. Each inner wall is thick, but for a door that is drawn shut. */
+START_TEST(a_click_on_a_red_room_opens_the_doors_that_are_drawn) {
+    static const Area walls[] = {
+        {{50, 50}, {349, 59}},    {{50, 190}, {349, 199}},  {{50, 50}, {59, 199}},
+        {{340, 50}, {349, 109}},  {{340, 140}, {349, 199}}, {{150, 50}, {159, 159}},
+        {{153, 160}, {156, 189}}, {{253, 60}, {256, 89}},   {{250, 90}, {259, 199}}};
+    drop_plan(walls, COUNT_OF(walls), 800, 600);
+    swipe(pixel(50, 220), pixel(350, 220));
+    player_type("12");
+    press(IMPORT_STEP, STEP_EXITS);
+    tap(345, 124);
+    press(IMPORT_STEP, STEP_ROOMS);
+    ck_assert(!room_at(100, 100)->has_way_out && !room_at(200, 100)->has_way_out);
+    tap(100, 100);
+    ck_assert(room_at(100, 100)->has_way_out);
+    const PointArray *doors = &import->keys.doors_at;
+    ck_assert_uint_eq(doors->count, 2);
+    ck_assert(area_contains((Area){{145, 160}, {165, 189}}, doors->items[0]));
+    ck_assert(area_contains((Area){{245, 60}, {265, 89}}, doors->items[1]));
+    player_close();
+}
+
+START_TEST(a_drill_needs_an_exit_and_owns_up_to_a_guessed_scale) {
+    drop_house(800, 600);
+    press(IMPORT_STEP, STEP_ROOMS);
+    press(IMPORT_STEP, IMPORT_STEPS);
+    ck_assert(app->page && import->step == STEP_EXITS);
+    tap(346, 124);
+    press(IMPORT_STEP, STEP_ROOMS);
+    press(IMPORT_STEP, IMPORT_STEPS);
+    ck_assert(!app->page);
+    const World *world = scene_world(&app->workspace.scenes[SCENE_WORLD]);
+    ASSERT_CONTAINS(scenario_world(&world->scenario)->about, "only guessed");
+    Error error;
+    ASSERT_OK(filing_ask_save(app, &error));
+    ASSERT_CONTAINS(buffer_text(&app->dialog.name.text), "house.town");
+    player_close();
+}
+
+TEST_SUITE("import", a_click_on_a_red_room_opens_the_doors_that_are_drawn,
+           a_drill_needs_an_exit_and_owns_up_to_a_guessed_scale,
+           a_picture_becomes_a_drill_that_saves_and_reopens, fingers_do_it_on_an_upright_screen,
+           a_slider_shows_at_once_and_a_mark_can_be_taken_back)

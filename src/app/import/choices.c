@@ -1,6 +1,8 @@
 /* The import's choices, and the map that follows from them. */
 #include "app/import/import.h"
 
+#include "view/translate.h"
+
 #include <string.h>
 
 enum { MAX_SIDE = 1000 };                             /* cells */
@@ -66,6 +68,7 @@ bool import_set_ruler_length(Import *import, double meters, Error *error) {
         return FAIL(error, "This line can be from %.2g to %.4g m long.", pixels / most,
                     pixels / least);
     }
+    import->is_measured = true;
     return set_scale(import, pixels / meters, error);
 }
 
@@ -124,6 +127,18 @@ static int room_at_entry(const Import *import, int entry) {
 int import_filled_room(const Import *import, int entry) {
     int room = entry == NONE ? NONE : room_at_entry(import, entry);
     return room != NONE && import->fillers.items[room] == entry ? room : NONE;
+}
+
+int import_people(const Import *import) {
+    int people = 0;
+    for (int entry = 0; entry < (int)import->filled.count; entry++) {
+        int room = import_filled_room(import, entry);
+        if (room != NONE) {
+            people +=
+                MIN(import->filled.items[entry].people, import->rooms.rooms.items[room].cells);
+        }
+    }
+    return people;
 }
 
 /* Entries outlast a slider that makes their rooms merge or vanish for a while. */
@@ -210,7 +225,12 @@ bool import_print_town(Import *import, Error *error) {
     keys->lines[SETTING_DOORS_AT] = keys->doors_at.count ? NO_LINE : 0;
     buffer_free(&import->town);
     plan_print_world(&import->town, import->path, keys);
-    buffer_print(&import->town, "%s", buffer_text(&people));
+    if (!import->is_measured) {
+        buffer_print(&import->town, "about = %s\n",
+                     tr("The scale of this plan was only guessed, so its times may be far off. "
+                        "Open the picture again, and measure a length on it."));
+    }
+    buffer_print(&import->town, "\n%s", buffer_text(&people));
     grid_print(&import->map, &import->town);
     ok = ok && (!(import->town.failed || people.failed || list.failed) || FAIL_NO_MEMORY(error));
     buffer_free(&people);

@@ -44,6 +44,7 @@ typedef struct Import {
     FilledRooms filled;
     int chosen;          /* an index in `filled`, or NONE */
     Position ruler[2];   /* on the picture; both ends are alike until one is drawn */
+    bool is_measured;    /* the user has typed its length; until then the scale is a guess */
     double guessed_wall; /* its width in pixels; 0 once the user has chosen a thickness */
 
     /* What follows from them. */
@@ -89,6 +90,9 @@ PointArray *import_marks(Import *import);
 
 /* The room that an entry of `filled` fills, or NONE. */
 int import_filled_room(const Import *import, int entry);
+
+/* In all filled rooms together. */
+int import_people(const Import *import);
 
 /* The second leaves out closets, the outside and rooms with no way out. */
 bool import_fill_room(Import *import, int room, Error *error);

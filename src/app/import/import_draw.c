@@ -73,7 +73,15 @@ static void draw_size(const Import *import, Ui *ui, Rect *rest) {
                                  "%.1f × %.1f m", import->frame.size.x * CROWD_CELL_METERS,
                                  import->frame.size.y * CROWD_CELL_METERS));
     label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-          import_ruler_meters(import) > 0 ? tr("Size") : tr("Size, at a guess"));
+          import->is_measured ? tr("Size") : tr("Size, at a guess"));
+}
+
+static void warn_of_guess(const Import *import, Ui *ui, Rect *rest) {
+    if (!import->is_measured) {
+        draw_text(ui, rest, COLOR_RED,
+                  tr("Until you give a length under Scale, the size and all times may be far "
+                     "off."));
+    }
 }
 
 static void draw_scale(const Page *page, Ui *ui, Rect *rest) {
@@ -86,6 +94,7 @@ static void draw_scale(const Page *page, Ui *ui, Rect *rest) {
         label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("Its length in meters"));
     }
     draw_size(import, ui, rest);
+    warn_of_guess(import, ui, rest);
 }
 
 static void draw_crop(const Page *page, Ui *ui, Rect *rest) {
@@ -145,17 +154,12 @@ static void draw_rooms(const Page *page, Ui *ui, Rect *rest) {
         widget_button(ui, row, tr("Empty it"), false, (Action){IMPORT_EMPTY, 0});
     }
     widget_button(ui, next_row(rest), tr("Fill every room"), false, (Action){IMPORT_FILL_ALL, 0});
-    int people = 0;
-    for (int entry = 0; entry < (int)import->filled.count; entry++) {
-        int room = import_filled_room(import, entry);
-        people += room == NONE ? 0
-                               : MIN(import->filled.items[entry].people,
-                                     import->rooms.rooms.items[room].cells);
-    }
+    int people = import_people(import);
     cut_top(rest, GAP);
     draw_text(ui, rest, COLOR_FAINT,
               people ? text_format(text, sizeof text, tr("People in all: %d"), people)
                      : tr("If you click none, every room with a way out is filled."));
+    warn_of_guess(import, ui, rest);
     draw_text(ui, rest, COLOR_FAINT,
               tr("Afterwards the picture stays as a backdrop, and you can correct the map with the "
                  "brushes."));

@@ -9,6 +9,8 @@ static const float MARK_REACH = 11; /* on the screen, as is the next */
 static const float SHORTEST_DRAG = 12;
 static const float ZOOM_PER_CLICK = 1.5F;
 
+enum { DOORS_PER_CLICK = 5 };
+
 static void remove_entry(Import *import, int entry) {
     FilledRoom *items = import->filled.items;
     memmove(&items[entry], &items[entry + 1],
@@ -58,14 +60,31 @@ static bool submit(Page *page, TextField *field, Error *error) {
     return true;
 }
 
+/* Without one, it goes back to that step. */
+static bool has_exit(Page *page) {
+    Import *import = page->data;
+    bool found = grid_find(&import->map, MAP_EXIT, 0) != NONE;
+    if (!found) {
+        import->step = STEP_EXITS;
+        page_notice(page, tr("A drill needs an exit. Click one first."));
+    }
+    return found;
+}
+
 static bool finish(Page *page, Error *error) {
     Import *import = page->data;
     WorldScene *town = page->workspace->scenes[SCENE_WORLD].data;
-    bool has_people = false;
-    for (int entry = 0; entry < (int)import->filled.count; entry++) {
-        has_people |= import_filled_room(import, entry) != NONE;
+    if (!has_exit(page)) {
+        return true;
     }
-    if ((!has_people && !import_fill_all(import, error)) || !import_print_town(import, error)) {
+    if (import_people(import) == 0 && !import_fill_all(import, error)) {
+        return false;
+    }
+    if (import_people(import) == 0) {
+        page_notice(page, tr("Nobody is inside yet. Click a room."));
+        return true;
+    }
+    if (!import_print_town(import, error)) {
         return false;
     }
     text_format(town->plan.opened, PATH_SIZE, "%s", import->path);
@@ -167,23 +186,55 @@ static bool add_mark(Page *page, Position on_picture, const char *advice, Error 
     return true;
 }
 
+static bool add_door(Page *page, Position on_picture, Error *error) {
+    return add_mark(page, on_picture, tr("No door fits there. Click a thinner wall."), error);
+}
+
+/* The way may lead through other rooms that are closed too. */
+static bool open_way_out(Page *page, Point from, Error *error) {
+    Import *import = page->data;
+    const Grid *map = &import->map;
+    size_t first = import->keys.doors_at.count;
+    /* A door that does not fit adds no mark, which ends this. */
+    for (size_t doors = 0; doors < DOORS_PER_CLICK && import->keys.doors_at.count == first + doors;
+         doors++) {
+        int door;
+        if (!plan_find_door(map, &import->rooms, &import->ink, &import->frame, from, &door)) {
+            return FAIL_NO_MEMORY(error);
+        }
+        if (door == NONE ||
+            import->rooms.rooms.items[import->rooms.of[grid_cell(map, from)]].has_way_out) {
+            break;
+        }
+        if (!add_door(page, frame_to_picture(&import->frame, position_of(grid_point(map, door))),
+                      error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_beside_wall(const Grid *map, Point cell) {
+    bool found = false;
+    for (Direction way = EAST; way <= NORTH; way++) {
+        found |= grid_letter(map, point_moved(cell, way, 1)) == MAP_WALL;
+    }
+    return found;
+}
+
 static bool click_room(Page *page, Position at, Point cell, Error *error) {
     Import *import = page->data;
-    const char *too_thick = tr("No door fits there. Click a thinner wall.");
     int room = import->rooms.of[grid_cell(&import->map, cell)];
-    Point door;
     if (room == NONE) {
-        return add_mark(page, at, too_thick, error);
+        return add_door(page, at, error);
     }
-    if (grid_find(&import->map, MAP_EXIT, 0) == NONE) {
-        page_notice(page, tr("There is no exit yet. Go back a step, and click one."));
+    if (!has_exit(page)) {
         return true;
     }
     const Room *info = &import->rooms.rooms.items[room];
     if (!info->has_way_out && !info->is_outside && import->fillers.items[room] == NONE) {
-        bool found = plan_find_door(&import->map, &import->rooms, cell, &door);
-        return add_mark(page, found ? frame_to_picture(&import->frame, position_of(door)) : at,
-                        too_thick, error);
+        return is_beside_wall(&import->map, cell) ? add_door(page, at, error)
+                                                  : open_way_out(page, cell, error);
     }
     if (info->is_outside) {
         page_notice(page, tr("That is outside the building, or its outer wall has a gap."));

@@ -6,16 +6,24 @@
 #include <string.h>
 
 /* A town from someone else must not be able to show anything but a picture beside it. */
-static const char *find_file(const Scene *scene, const char *name, char path[PATH_SIZE]) {
-    const WorldScene *town = scene->data;
+static const char *find_file(Scene *scene, const char *name) {
+    WorldScene *town = scene->data;
     const char *own = scene->file.path;
+    char path[PATH_SIZE];
     if (own && !strpbrk(name, "/\\") && text_names_picture(name)) {
         text_format(path, PATH_SIZE, "%.*s%s", (int)(path_name(own) - own), own, name);
         if (path_is_plain_file(path) && !path_is_link(path)) {
-            return path;
+            /* So it stays when the town is saved to another folder. */
+            text_format(town->plan.opened, PATH_SIZE, "%s", path);
         }
     }
     return strcmp(path_name(town->plan.opened), name) == 0 ? town->plan.opened : "";
+}
+
+static void ask_for_picture(Scene *scene, const char *name) {
+    char text[MESSAGE_SIZE];
+    notice_show(scene->notice,
+                text_format(text, sizeof text, tr("Open the picture %s to see it here."), name));
 }
 
 void plan_backdrop_update(Scene *scene) {
@@ -25,14 +33,17 @@ void plan_backdrop_update(Scene *scene) {
         return;
     }
     const Section *keys = scenario_world(&scene_world(scene)->scenario);
-    char beside[PATH_SIZE];
-    const char *path = keys->backdrop ? find_file(scene, keys->backdrop, beside) : "";
-    uint64_t file = hash_bytes(file_stamp(path), path, strlen(path));
+    const char *name = keys->backdrop ? keys->backdrop : "";
+    const char *path = *name ? find_file(scene, name) : "";
+    uint64_t file =
+        hash_bytes(hash_bytes(file_stamp(path), path, strlen(path)), name, strlen(name));
     if (file != plan->file) {
         Error error;
         free(plan->picture.bytes);
         plan->picture = (Picture){0};
-        if (*path && !picture_file_read(path, &plan->picture, &error)) {
+        if (*name && !*path) {
+            ask_for_picture(scene, name);
+        } else if (*path && !picture_file_read(path, &plan->picture, &error)) {
             error_locate(&error, path, 0);
             notice_show_error(scene->notice, &error);
             free(plan->picture.bytes);
@@ -52,13 +63,16 @@ void plan_backdrop_update(Scene *scene) {
 void plan_backdrop_toggle(Scene *scene) {
     PlanBackdrop *plan = &((WorldScene *)scene->data)->plan;
     const char *name = scenario_world(&scene_world(scene)->scenario)->backdrop;
-    char text[MESSAGE_SIZE];
     plan->is_hidden = plan->picture.bytes && !plan->is_hidden;
     plan->is_placed = false;
     if (name && !plan->picture.bytes) {
-        notice_show(scene->notice, text_format(text, sizeof text,
-                                               tr("Open the picture %s to see it here."), name));
+        ask_for_picture(scene, name);
     }
+}
+
+const char *plan_backdrop_path(const Scene *scene) {
+    const PlanBackdrop *plan = &((const WorldScene *)scene->data)->plan;
+    return plan->picture.bytes ? plan->opened : NULL;
 }
 
 bool plan_backdrop_offer(Scene *scene, const char *path) {

@@ -10,15 +10,18 @@
 
 /* Zeroed, there is none. Free the picture's bytes in the end. */
 typedef struct PlanBackdrop {
-    char opened[PATH_SIZE]; /* the last picture that the user has opened */
+    char opened[PATH_SIZE]; /* the last picture that was opened, or found beside a town */
     Picture picture;
-    uint64_t file;  /* a hash of its path and stamp */
+    uint64_t file;  /* a hash of its name, path and stamp */
     bool is_placed; /* else it is looked for at the next update */
     bool is_hidden;
 } PlanBackdrop;
 
 void plan_backdrop_update(Scene *scene);
 void plan_backdrop_toggle(Scene *scene);
+
+/* NULL if the town has no backdrop, or lacks its picture. */
+const char *plan_backdrop_path(const Scene *scene);
 
 /* True if the town lacks its backdrop, and the picture at `path` has that name and takes its place.
  */

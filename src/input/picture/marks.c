@@ -174,37 +174,3 @@ void plan_apply_marks(Grid *map, const PlanFrame *frame, const Section *keys) {
     put_each(map, frame, &keys->exits_at, put_exit);
     put_each(map, frame, &keys->doors_at, put_door);
 }
-
-/* What a door that way costs, in cells of distance. Best is a thin wall to a room with a way out.
- */
-static double door_cost(const Grid *map, const RoomMap *rooms, Point from, Direction way) {
-    int depth = wall_depth(map, point_moved(from, way, 1), way);
-    Point beyond = point_moved(from, way, depth + 1);
-    if (depth == 0 || depth > THICKEST_WALL || !area_contains(grid_area(map), beyond)) {
-        return INFINITY;
-    }
-    int index = rooms->of[grid_cell(map, beyond)];
-    if (index == NONE || index == rooms->of[grid_cell(map, from)]) {
-        return INFINITY;
-    }
-    const Room *room = &rooms->rooms.items[index];
-    return 2.0 * depth + (room->is_outside ? 1e3 : 0) + (room->has_way_out ? 0 : 1e6);
-}
-
-bool plan_find_door(const Grid *map, const RoomMap *rooms, Point at, Point *door) {
-    if (find_wall(map, position_of(at), 1.1, door)) {
-        return true; /* the user means that very place */
-    }
-    int room = room_map_find(rooms, map, at);
-    double least = INFINITY;
-    for (int cell = 0; room != NONE && cell < grid_size(map); cell++) {
-        for (Direction way = 0; rooms->of[cell] == room && (int)way < STRAIGHT_DIRECTIONS; way++) {
-            Point from = grid_point(map, cell);
-            double cost = door_cost(map, rooms, from, way) +
-                          position_distance(position_of(from), position_of(at));
-            *door = cost < least ? point_moved(from, way, 1) : *door;
-            least = MIN(least, cost);
-        }
-    }
-    return least < INFINITY;
-}

@@ -16,7 +16,9 @@ void plan_print_room(Buffer *town, int number, Point cell, int people) {
 /* What is used up stays as a comment, to show how the map was made. */
 void plan_print_world(Buffer *town, const char *path, const Section *keys) {
     const char *name = path_name(path);
-    buffer_print(town, "[world]\ntitle = %.*s\n", (int)strcspn(name, ".\r\n"), name);
+    const char *ending = strrchr(name, '.');
+    size_t length = MIN(strcspn(name, "\r\n"), ending ? (size_t)(ending - name) : SIZE_MAX);
+    buffer_print(town, "[world]\ntitle = %.*s\n", (int)length, name);
     if (text_names_picture(name)) {
         buffer_print(town, "backdrop = %.*s\n", (int)strcspn(name, "\r\n"), name);
     }
@@ -29,7 +31,6 @@ void plan_print_world(Buffer *town, const char *path, const Section *keys) {
             buffer_print(town, "\n");
         }
     }
-    buffer_print(town, "\n");
 }
 
 static bool read_room(char *word, FilledRoom *room, Error *error) {

@@ -64,8 +64,10 @@ int picture_brightness(const Picture *picture, int x, int y);
 /* Carries out walls_at, doors_at and exits_at. Those that lie off the map do nothing. */
 void plan_apply_marks(Grid *map, const PlanFrame *frame, const Section *keys);
 
-/* The best cell of wall, near `at`, for a door out of the room there. False if there is none. */
-bool plan_find_door(const Grid *map, const RoomMap *rooms, Point at, Point *door);
+/* way_out.c: the first cell of wall on the likeliest way out from a cell of floor, or NONE if it
+ * crosses none. False when memory runs out. */
+bool plan_find_door(const Grid *map, const RoomMap *rooms, const PlanInk *ink,
+                    const PlanFrame *frame, Point from, int *door);
 
 /* An entry of world.rooms. */
 typedef struct FilledRoom {
@@ -83,7 +85,7 @@ static inline Point frame_cell(const PlanFrame *frame, Point pixel) {
 /* Appends a [people] section for the room at that cell. */
 void plan_print_room(Buffer *town, int number, Point cell, int people);
 
-/* Appends a [world] that names the plan and says how it was read. */
+/* Appends a [world] that names the plan and says how it was read. More keys may follow. */
 void plan_print_world(Buffer *town, const char *path, const Section *keys);
 
 /* All stages at once. Fills a zeroed grid, and appends the sections for world.rooms to `people`.

@@ -161,14 +161,12 @@ static void play_up_to_roll(DiceGame *game, Scope *scope) {
 /* One draw serves as many dice as fit in 64 bits. A roll of no dice takes one too. */
 static void throw_dice(const DiceRules *rules, const RollPlan *plan, RandomStream *random,
                        int64_t *faces) {
-    const DiceDie *dice = rules->dice.items;
     int end = 0;
     do {
         int first = end;
         uint64_t ways = 1;
         for (uint64_t more;
-             end < plan->count &&
-             !__builtin_mul_overflow(ways, (uint64_t)dice[plan->dice[end]].sides, &more);
+             end < plan->count && !__builtin_mul_overflow(ways, (uint64_t)plan->sides[end], &more);
              end++) {
             ways = more;
         }

@@ -75,8 +75,9 @@ static inline void dice_faces_of_draw(const DiceRules *rules, const RollPlan *pl
                                       int end, uint64_t draw, int64_t *faces) {
     for (int i = first; i < end; i++) {
         const DiceDie *die = &rules->dice.items[plan->dice[i]];
-        faces[i] = dice_face(die, (int64_t)(draw % (uint64_t)die->sides));
-        draw /= (uint64_t)die->sides;
+        uint64_t sides = (uint64_t)plan->sides[i];
+        faces[i] = dice_face(die, (int64_t)(draw % sides));
+        draw /= sides;
     }
 }
 

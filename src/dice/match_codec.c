@@ -167,7 +167,8 @@ static bool has_face(const DiceDie *die, int64_t face) {
             return true;
         }
     }
-    return die->faces.count == 0 && face >= 1 && face <= die->sides;
+    return die->faces.count == 0 && (die->is_subtracted ? face <= -1 && face >= -die->sides
+                                                        : face >= 1 && face <= die->sides);
 }
 
 static bool can_throw(const DiceRules *rules, const Statement *roll, int64_t face) {

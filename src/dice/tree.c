@@ -55,7 +55,7 @@ static int save_state(Grower *grower, int depth, const RollPlan *plan, int dice_
     *end++ = game->at;
     uint64_t dice = (uint64_t)dice_left;
     for (int i = plan->count - dice_left; i < plan->count; i++) {
-        dice = random_key(dice, (uint64_t)plan->dice[i]);
+        dice = random_key(random_key(dice, (uint64_t)plan->dice[i]), (uint64_t)plan->sides[i]);
     }
     *end++ = (int64_t)dice;
     memcpy(end, game->coins, sizeof game->coins);
@@ -101,12 +101,13 @@ static bool add_outcome(Fork *fork, int64_t outcome, int64_t ways) {
 }
 
 /* Makes the fork's outcomes the sums with one more die. False if they become too many. */
-static bool add_die(Grower *grower, Fork *fork, const DiceDie *die) {
+static bool add_die(Grower *grower, Fork *fork, const RollPlan *plan, int index) {
+    const DiceDie *die = &grower->game.rules->dice.items[plan->dice[index]];
     Fork fewer = *fork;
-    bool ok = (grower->steps += die->sides * fewer.count) <= MAX_STEPS;
+    bool ok = (grower->steps += plan->sides[index] * fewer.count) <= MAX_STEPS;
     fork->count = 0;
     for (const Twig *twig = fewer.twigs; twig < fewer.twigs + fewer.count; twig++) {
-        for (int64_t side = 0, sum = 0; ok && side < die->sides; side++) {
+        for (int64_t side = 0, sum = 0; ok && side < plan->sides[index]; side++) {
             ok = !__builtin_add_overflow(twig->outcome, dice_face(die, side), &sum) &&
                  add_outcome(fork, sum, twig->ways);
         }
@@ -134,8 +135,7 @@ static int throw_dice(Grower *grower, int depth, const RollPlan *plan, int dice_
     Fork fork = {roll->variable, 1, {{.outcome = by_sum ? plan->bonus : 0, .ways = 1}}};
     bool ok = !grower->no_memory;
     for (int i = 0; ok && i < thrown; i++) {
-        ok = add_die(grower, &fork,
-                     &game->rules->dice.items[plan->dice[plan->count - dice_left + i]]);
+        ok = add_die(grower, &fork, plan, plan->count - dice_left + i);
     }
     bool all_alike = true;
     for (Twig *twig = fork.twigs; ok && twig < fork.twigs + fork.count; twig++) {

@@ -6,7 +6,7 @@
 
 enum { LONGEST_SLIP = 3 };
 
-#define SHOW_LOOKS_LIKE N_("give the value a name, as in total = a + b, and then write: show total")
+#define SHOW_LOOKS_LIKE N_("such a line looks like: show total, show max(r) or show 3d6")
 
 /* A slip is a run of tokens. In it, START and END are the ends of the line, NUMBER, WORD and
  * RELATION are any such token, and DIE is one like d6. The first that touches the refused token

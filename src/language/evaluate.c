@@ -358,13 +358,20 @@ void scope_evaluate_list(Scope *scope, int expression, Value *list) {
 }
 
 static inline void plan_dice(Scope *scope, const Statement *roll, int64_t count, int die,
-                             RollPlan *plan) {
+                             int sides_given, RollPlan *plan) {
+    int64_t sides = sides_given == NO_NODE ? scope->program->dice.items[die].sides
+                                           : scope_value(scope, sides_given);
+    if (sides < 1 || sides > DICE_MAX_SIDES) {
+        count = scope_fail(scope, roll->place, "a die has 1 to %d faces, not %s", DICE_MAX_SIDES,
+                           amount_text(sides, 1));
+    }
     if (count < 0 || count > DICE_MAX_DICE - plan->count) {
         count =
             scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64, DICE_MAX_DICE,
                        count < 0 || count > DICE_MAX_DICE ? count : count + plan->count);
     }
     while (count-- > 0) {
+        plan->sides[plan->count] = (int)sides;
         plan->dice[plan->count++] = die;
     }
 }
@@ -373,14 +380,15 @@ void scope_plan_any_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
     const Program *program = scope->program;
     plan->bonus = plan->count = 0;
     if (!dice_is_mixed(program, roll)) {
-        plan_dice(scope, roll, scope_evaluate(scope, roll->value), roll->die, plan);
+        plan_dice(scope, roll, scope_evaluate(scope, roll->value), roll->die, NO_NODE, plan);
         return;
     }
     for (int at = program_node(program, roll->value)->operand; at != NO_NODE;
          at = program_node(program, at)->sibling) {
         const Expression *part = program_node(program, at);
         if (part->kind == EXPRESSION_DICE) {
-            plan_dice(scope, roll, scope_value(scope, part->operand), (int)part->value, plan);
+            plan_dice(scope, roll, scope_value(scope, part->operand), (int)part->value,
+                      program_node(program, part->operand)->sibling, plan);
         } else {
             plan->bonus = scope_calculate(scope, roll->place, EXPRESSION_ADD, plan->bonus,
                                           scope_value(scope, at));

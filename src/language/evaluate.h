@@ -44,8 +44,7 @@ static inline const Value *scope_variable(const Scope *scope, const Expression *
     return (const Value *)((const int64_t *)scope->state + read->offset);
 }
 
-/* Most nodes are numbers and variables, and a call would cost more than
- * reading them. */
+/* Most nodes are numbers and variables, and a call would cost more than reading them. */
 static inline int64_t scope_value(Scope *scope, int expression) {
     const Expression *self = program_node(scope->program, expression);
     if (self->kind == EXPRESSION_CONSTANT) {
@@ -57,8 +56,7 @@ static inline int64_t scope_value(Scope *scope, int expression) {
     return scope_evaluate_node(scope, self);
 }
 
-/* For a statement's value, which is often like `i + 1` or `i <= 5`.
- */
+/* For a statement's value, which is often like `i + 1` or `i <= 5`. */
 static inline int64_t scope_evaluate(Scope *scope, int expression) {
     const Expression *self = program_node(scope->program, expression);
     if (self->kind != EXPRESSION_ADD && self->kind != EXPRESSION_COMPARE) {
@@ -89,7 +87,8 @@ void scope_evaluate_list(Scope *scope, int expression, Value *list);
 typedef struct RollPlan {
     int count;
     int dice[DICE_MAX_DICE]; /* indexes into Program.dice */
-    int64_t bonus;           /* the 1 of 2d6 + 1, which is part of the sum but no face */
+    int sides[DICE_MAX_DICE];
+    int64_t bonus; /* the 1 of 2d6 + 1, which is part of the sum but no face */
 } RollPlan;
 
 /* For a roll with a `value`. The one below puts a short cut before it. */
@@ -105,6 +104,7 @@ static inline void scope_plan_roll(Scope *scope, const Statement *roll, RollPlan
     }
     plan->count = count ? (int)count->value : 1;
     plan->dice[0] = plan->dice[1] = roll->die;
+    plan->sides[0] = plan->sides[1] = (int)scope->program->dice.items[roll->die].sides;
     plan->bonus = 0;
 }
 

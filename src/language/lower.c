@@ -342,6 +342,16 @@ static void lower_return(Lowering *lowering, const Statement *self) {
     emit_break(lowering, lowering->block);
 }
 
+/* What is shown is the value at the end of a game, so each end gets a copy of the formulas. */
+static void lower_formulas(Lowering *lowering) {
+    const Program *program = lowering->program;
+    for (int i = 0; i < program->shown_count; i++) {
+        if (variable(lowering, program->shown[i])->is_formula) {
+            assign(lowering, program->shown[i], lower_expression(lowering, program->formulas[i]));
+        }
+    }
+}
+
 /* A roll, a payment, an action, and whatever else only has to have its expressions lowered. */
 static void lower_plain(Lowering *lowering, const Statement *self) {
     int value = lower_expression(lowering, self->value);
@@ -354,6 +364,9 @@ static void lower_plain(Lowering *lowering, const Statement *self) {
         payer = save(lowering, payer);
     }
     int payee = lower_expression(lowering, self->payee);
+    if (dice_ends_game(self)) {
+        lower_formulas(lowering);
+    }
     Statement *made = statement(lowering, emit_written(lowering, self->kind, value));
     made->payer = payer;
     made->payee = payee;
@@ -453,6 +466,7 @@ bool program_lower(Program *program, Error *error) {
     if (ok) {
         lower_block(&lowering, program->first_written);
         lowering.source = (int)program->written.count - 1;
+        lower_formulas(&lowering);
         lowering.position.last = NO_NODE;
         int stop = emit_written(&lowering, STATEMENT_STOP, NO_NODE);
         ok = !lowering.failed;

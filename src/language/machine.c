@@ -87,7 +87,7 @@ static void roll(Run *run, const Statement *statement) {
     scope_plan_roll(&run->scope, statement, &plan);
     for (int i = 0; i < plan.count; i++) {
         const DiceDie *die = &run->scope.program->dice.items[plan.dice[i]];
-        faces[i] = dice_face(die, random_pick(draw(run), (uint32_t)die->sides));
+        faces[i] = dice_face(die, random_pick(draw(run), (uint32_t)plan.sides[i]));
         sum = scope_calculate(&run->scope, statement->place, EXPRESSION_ADD, sum, faces[i]);
     }
     store(run, statement->variable, faces, plan.count, sum);

@@ -243,7 +243,7 @@ static bool refuse_die(Parser *parser) {
     return PARSER_FAIL(parser, "unknown die '%s'; %p", suggestion.typed,
                        parser->declared_dice
                            ? suggestion_advice(&suggestion)
-                           : MESSAGE("use one like d6, or declare it above with 'die'"));
+                           : MESSAGE("use one like d6 or d(n), or declare it above with 'die'"));
 }
 
 bool parse_die_name(Parser *parser, int *die) {

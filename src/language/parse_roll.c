@@ -1,4 +1,4 @@
-/* What a `roll` throws: dice of one kind, as in 2d6 or n of red, or a mix, as in d4 + 2d6 + 1. */
+/* What a `roll` throws: dice of one kind, as in 2d6 or n of red, or a mix, as in d(n) - d4 + 1. */
 #include "language/parser.h"
 
 #include <string.h>
@@ -12,25 +12,58 @@ static bool joins_parts(const Token *token) {
     return token_is(token, "+") || token_is(token, "-");
 }
 
+/* As in d(n), unless a def has that name. */
+static bool starts_computed_die(const Parser *parser, const Token *token) {
+    return (token_is(token, "d") || token_is(token, "w")) && token_is(token + 1, "(") &&
+           !parser_find_def(parser, token->spelling);
+}
+
+static bool names_die(const Parser *parser, const Token *token) {
+    bool found = is_plain_die(token->spelling);
+    for (size_t i = 0; i < parser->program->dice.count && token->kind == TOKEN_WORD; i++) {
+        found = found || strcmp(parser->program->dice.items[i].name.text, token->spelling) == 0;
+    }
+    return found;
+}
+
+bool parser_sees_dice(const Parser *parser) {
+    bool found = false;
+    for (const Token *token = parser->token; token->kind != TOKEN_END && !found; token++) {
+        found = token_is(token, "of") || starts_computed_die(parser, token) ||
+                (names_die(parser, token) && !token_is(token + 1, "(") &&
+                 !parser_owns_name(parser, token->spelling));
+    }
+    return found;
+}
+
 /* Whether a die comes next with no number before it. In `red + 1 of d6`, a variable of that name
  * is meant if there is one. */
 static bool at_single_die(const Parser *parser, bool is_first) {
     const Token *token = parser->token;
     if (token->kind != TOKEN_WORD || (token[1].kind != TOKEN_END && !joins_parts(token + 1))) {
-        return false;
-    }
-    bool is_die = is_plain_die(token->spelling);
-    for (size_t i = 0; i < parser->program->dice.count; i++) {
-        is_die = is_die || strcmp(parser->program->dice.items[i].name.text, token->spelling) == 0;
+        return starts_computed_die(parser, token);
     }
     const Token *last = &parser->tokens.items[parser->tokens.count - 2];
     bool may_be_count = is_first && last->kind == TOKEN_WORD && !joins_parts(last - 1) &&
                         parser_owns_name(parser, token->spelling);
-    return (is_first && token == last) || (is_die && !may_be_count);
+    return (is_first && token == last) || (names_die(parser, token) && !may_be_count);
+}
+
+/* `sides` is the expression in d(n), and else NO_NODE. */
+static bool parse_thrown_die(Parser *parser, int *die, int *sides) {
+    *sides = NO_NODE;
+    if (!starts_computed_die(parser, parser->token)) {
+        return parse_die_name(parser, die);
+    }
+    parser->token += 2;
+    *die = (int)parser->program->dice.count;
+    DiceDie computed = {.sides = DICE_MAX_SIDES, .is_computed = true};
+    return (ARRAY_PUSH(&parser->program->dice, computed) || FAIL_NO_MEMORY(parser->error)) &&
+           parse_expression(parser, sides) && parser_expect(parser, ")");
 }
 
 /* `count` is NO_NODE for a single die. */
-static bool add_dice(Parser *parser, SourcePlace place, int count, int die, int *part) {
+static bool add_dice(Parser *parser, SourcePlace place, int count, int die, int sides, int *part) {
     if (count == NO_NODE) {
         if (!parser_add_node(parser, EXPRESSION_CONSTANT, place, NO_NODE, &count)) {
             return false;
@@ -40,8 +73,18 @@ static bool add_dice(Parser *parser, SourcePlace place, int count, int die, int 
     if (!parser_add_node(parser, EXPRESSION_DICE, place, count, part)) {
         return false;
     }
+    node(parser, count)->sibling = sides;
     node(parser, *part)->value = die;
     return true;
+}
+
+/* Each mention of a plain die makes a new one, so that one can be changed. */
+static bool subtract_die(Parser *parser, SourcePlace place, int die) {
+    DiceDie *self = &parser->program->dice.items[die];
+    self->is_subtracted = self->faces.count == 0;
+    return self->is_subtracted ||
+           PROGRAM_FAIL(parser->error, parser->program, place,
+                        "a declared die can only be added; give it negative faces");
 }
 
 /* A sign, and then more dice or a number. */
@@ -53,11 +96,10 @@ static bool parse_part(Parser *parser, int *part) {
     }
     if (parser_accept(parser, "of") || parser->token->kind == TOKEN_WORD) {
         int die;
-        return token_is(sign, "-")
-                   ? PARSER_FAIL(parser, "dice can only be added; for a difference, roll them on "
-                                         "a line of their own and subtract that")
-                   : parse_die_name(parser, &die) &&
-                         add_dice(parser, sign->place, *part, die, part);
+        int sides;
+        return parse_thrown_die(parser, &die, &sides) &&
+               (token_is(sign, "+") || subtract_die(parser, sign->place, die)) &&
+               add_dice(parser, sign->place, *part, die, sides, part);
     }
     /* An actor remembers only the faces of a roll. */
     if (!parser->program->dialect->is_game) {
@@ -68,9 +110,9 @@ static bool parse_part(Parser *parser, int *part) {
            parser_add_node(parser, EXPRESSION_NEGATE, sign->place, *part, part);
 }
 
-static bool parse_mix(Parser *parser, Statement *statement) {
+static bool parse_mix(Parser *parser, Statement *statement, int sides) {
     int last;
-    if (!add_dice(parser, statement->place, statement->value, statement->die, &last) ||
+    if (!add_dice(parser, statement->place, statement->value, statement->die, sides, &last) ||
         !parser_add_node(parser, EXPRESSION_MIX, statement->place, last, &statement->value)) {
         return false;
     }
@@ -79,33 +121,38 @@ static bool parse_mix(Parser *parser, Statement *statement) {
             return false;
         }
         node(parser, last)->sibling = part;
+        parser->program->variables.items[statement->variable].is_pool |=
+            node(parser, part)->kind == EXPRESSION_DICE;
     }
     return true;
 }
 
 /* "2d6" is the expression 2 and the die d6, and a die alone is thrown once. */
-bool parse_roll(Parser *parser, Statement *statement) {
-    if (!parser_variable(parser, &statement->variable) || !parser_expect(parser, "=")) {
-        return false;
-    }
+bool parse_dice(Parser *parser, Statement *statement) {
     if (!at_single_die(parser, true)) {
         if (!parse_expression(parser, &statement->value)) {
             return false;
         }
+        const Expression *count = node(parser, statement->value);
         const Token *last = parser->token - 1;
         statement->calculated_count = !parser_accept(parser, "of") && last->kind == TOKEN_NUMBER &&
-                                      node(parser, statement->value)->kind != EXPRESSION_CONSTANT;
+                                      count->kind != EXPRESSION_CONSTANT;
+        parser->program->variables.items[statement->variable].is_pool |=
+            count->kind != EXPRESSION_CONSTANT || count->value != 1 || count->param != NO_NODE;
     }
     bool lacks_die = parser->token->kind == TOKEN_END;
-    if (!lacks_die && (!parse_die_name(parser, &statement->die) ||
-                       (joins_parts(parser->token) && !parse_mix(parser, statement)))) {
+    int sides;
+    if (!lacks_die && (!parse_thrown_die(parser, &statement->die, &sides) ||
+                       ((joins_parts(parser->token) || sides != NO_NODE) &&
+                        !parse_mix(parser, statement, sides)))) {
         return false;
     }
-    const Expression *count = statement->value == NO_NODE ? NULL : node(parser, statement->value);
-    parser->program->variables.items[statement->variable].is_pool |=
-        count &&
-        (count->kind != EXPRESSION_CONSTANT || count->value != 1 || count->param != NO_NODE);
     return (!lacks_die && parser->token->kind != TOKEN_SIGN) ||
            PARSER_FAIL(parser, "expected dice first and then what is added, as in 2d6 + 1 or 2 of "
                                "red; calculate anything else on a later line");
+}
+
+bool parse_roll(Parser *parser, Statement *statement) {
+    return parser_variable(parser, &statement->variable) && parser_expect(parser, "=") &&
+           parse_dice(parser, statement);
 }

@@ -220,35 +220,6 @@ static bool parse_host_statement(Parser *parser, Statement *statement) {
     return parse_host_word(parser, word, &statement->value);
 }
 
-static bool parse_show(Parser *parser, Statement *statement) {
-    Program *program = parser->program;
-    if (parser->block_depth > 0) {
-        return PROGRAM_FAIL(parser->error, program, statement->place,
-                            "'%s' holds for the whole game; move it out of the block", "show");
-    }
-    do {
-        SourcePlace place = parser->token->place;
-        int variable;
-        if (!parser_variable(parser, &variable)) {
-            return false;
-        }
-        for (int i = 0; i < program->shown_count; i++) {
-            if (program->shown[i] == variable) {
-                return PROGRAM_FAIL(parser->error, program, place,
-                                    "this is shown already, with its value at the end of the game; "
-                                    "to show an earlier one, keep it under another name");
-            }
-        }
-        if (program->shown_count == DICE_MAX_SHOWN) {
-            return PROGRAM_FAIL(parser->error, program, place, "a game shows at most %d variables",
-                                DICE_MAX_SHOWN);
-        }
-        program->shown_at[program->shown_count] = place;
-        program->shown[program->shown_count++] = variable;
-    } while (parser_accept(parser, ","));
-    return true;
-}
-
 static bool parse_pay(Parser *parser, Statement *statement) {
     return parse_expression(parser, &statement->value) && parser_expect(parser, "from") &&
            parse_expression(parser, &statement->payer) && parser_expect(parser, "to") &&
@@ -308,7 +279,6 @@ typedef struct Keyword {
     StatementKind kind;
     bool only_in_games;
     bool (*parse)(Parser *parser, Statement *statement);
-
 } Keyword;
 
 static const Keyword assignment = {.kind = STATEMENT_ASSIGN, .parse = parse_assignment};

@@ -123,8 +123,14 @@ bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
 bool parse_finish_declarations(Parser *parser);
 
-/* parse_roll.c: starts after the keyword. */
+/* parse_roll.c. The first starts after the keyword, and the second after the `=`. */
 bool parse_roll(Parser *parser, Statement *statement);
+bool parse_dice(Parser *parser, Statement *statement);
+/* Whether the rest of the line names a die. */
+bool parser_sees_dice(const Parser *parser);
+
+/* parse_show.c: starts after the keyword. */
+bool parse_show(Parser *parser, Statement *statement);
 
 /* parse_statement.c: the whole file. */
 bool parse_file(Parser *parser);

@@ -78,7 +78,7 @@ typedef enum ExpressionKind {
     EXPRESSION_NEXT, /* player; with two players, also `other` */
     EXPRESSION_FACE, /* the die or item that an EXPRESSION_COUNT_IF is looking at */
     EXPRESSION_MIX,  /* what a mixed roll throws: EXPRESSION_DICE, and numbers to add */
-    EXPRESSION_DICE, /* as many as its operand gives, of the die `value` */
+    EXPRESSION_DICE, /* count, and the sides if they are computed; `value` is the die */
     EXPRESSION_HOST, /* a sense, action or effect with its arguments; `value` is its id */
     EXPRESSION_CALL, /* only as written; `value` is the def's statement */
     EXPRESSION_SUM,  /* from here on, the first operand is a variable with a roll or a list */
@@ -167,11 +167,12 @@ typedef struct Identifier {
 
 typedef struct Variable {
     Identifier name; /* empty for one that lowering has added */
-    int def;         /* the written statement whose parameter or counter it is, or NO_NODE */
+    int def;         /* the written `def` or `show` that it belongs to, or NO_NODE */
     int64_t scale;
     bool is_list;
     bool is_pool;      /* it is rolled with several dice */
     bool is_inspected; /* something asks about its single dice or items */
+    bool is_formula;   /* it is named like max(r), and gets that value as a game ends */
     int offset;        /* where its Value starts among the integers of a state */
     int capacity;      /* in an actor's state: the dice or items that it has room for */
 } Variable;
@@ -203,6 +204,8 @@ typedef struct DiceDie {
     ARRAY(int64_t) faces; /* empty for a plain die, which shows 1 to `sides` */
     Division division;    /* that went into a face */
     bool has_params;      /* in its faces */
+    bool is_subtracted;   /* a plain die that shows -1 to -sides */
+    bool is_computed;     /* a plain die like d(n), for which `sides` is only the limit */
 } DiceDie;
 
 typedef struct ProgramText {
@@ -237,13 +240,13 @@ typedef struct Program {
     size_t state_size; /* of an actor, in integers */
 
     /* The rest is for games. */
-    int players;     /* 2 to DICE_MAX_PLAYERS */
-    bool only_shows; /* it has `show`, but no `players`, `pay` or `win`: nobody plays */
-    int64_t scale;   /* of all money: payments, the pot and the gains */
-    bool
-        tests_fractions; /* a value like 5/7 is compared or rounded, and not only calculated with */
+    int players;               /* 2 to DICE_MAX_PLAYERS */
+    bool only_shows;           /* it has `show`, but no `players`, `pay` or `win`: nobody plays */
+    int64_t scale;             /* of all money: payments, the pot and the gains */
+    bool tests_fractions;      /* a value like 5/7 is compared or rounded somewhere */
     int shown[DICE_MAX_SHOWN]; /* the variables whose values at the end of a game are counted */
     SourcePlace shown_at[DICE_MAX_SHOWN];
+    int formulas[DICE_MAX_SHOWN]; /* until lowering: the expression of each that `is_formula` */
     int shown_count;
     int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
 
@@ -307,7 +310,7 @@ int program_outermost_loop(const Program *program, int statement);
 
 /* `side` counts from 0. */
 static inline int64_t dice_face(const DiceDie *die, int64_t side) {
-    return die->faces.count ? die->faces.items[side] : side + 1;
+    return die->faces.count ? die->faces.items[side] : die->is_subtracted ? -side - 1 : side + 1;
 }
 
 /* The die that is at `index` in what a `roll` throws, for drawing it. Where the number of dice in a

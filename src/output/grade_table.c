@@ -37,16 +37,6 @@ static char *print_cell(char text[PATH_SIZE], const Grades *grades, size_t row, 
     return text;
 }
 
-/* A spreadsheet would run a cell that begins like a formula, so that one gets an apostrophe. */
-static void write_text(Writer *out, const char *text) {
-    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
-    writer_print(out, "%s%s", quote, strspn(text + strspn(text, " "), "=+-@") ? "'" : "");
-    for (; *text; text++) {
-        writer_print(out, "%c%s", *text, *text == '"' ? "\"" : "");
-    }
-    writer_print(out, "%s", quote);
-}
-
 void grade_table_csv(Writer *out, const Grades *grades, CsvStyle style, Translator *translate) {
     for (size_t row = 0; row <= grades->count; row++) {
         for (Column column = 0; column < COLUMNS; column++) {
@@ -58,7 +48,7 @@ void grade_table_csv(Writer *out, const Grades *grades, CsvStyle style, Translat
             if (column == SCORE) {
                 writer_print(out, "%s", text);
             } else {
-                write_text(out, text);
+                csv_write_text(out, text);
             }
             writer_print(out, "%c", column + 1 < COLUMNS ? csv_separator(style) : '\n');
         }

@@ -11,6 +11,15 @@ char csv_separator(CsvStyle style) {
     return style == CSV_GERMAN ? ';' : ',';
 }
 
+void csv_write_text(Writer *out, const char *text) {
+    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
+    writer_print(out, "%s%s", quote, strspn(text + strspn(text, " "), "=+-@") ? "'" : "");
+    for (; *text; text++) {
+        writer_print(out, "%c%s", *text, *text == '"' ? "\"" : "");
+    }
+    writer_print(out, "%s", quote);
+}
+
 static void print_number(Writer *out, double number, int digits, CsvStyle style) {
     char text[40];
     /* A large number keeps all its whole digits, and so needs no exponent. */
@@ -87,7 +96,7 @@ void report_csv_header(Writer *out, const Figures *figures, CsvStyle style) {
         if (figures->items[i].kind == FIGURE_RANGE) {
             writer_print(out, "%s_low%c%s_high", name, csv_separator(style), name);
         } else {
-            writer_print(out, "%s", name);
+            csv_write_text(out, name);
         }
         writer_print(out, "%c", i + 1 < figures->count ? csv_separator(style) : '\n');
     }
@@ -97,7 +106,9 @@ void report_csv_row(Writer *out, const Figures *figures, CsvStyle style) {
     const char separator[] = {csv_separator(style), '\0'};
     for (size_t i = 0; i < figures->count; i++) {
         const Figure *figure = &figures->items[i];
-        if (!figure->missing) {
+        if (!figure->missing && figure->kind == FIGURE_TEXT) {
+            csv_write_text(out, text_of(figure));
+        } else if (!figure->missing) {
             print_value(out, figure, DBL_DIG, style, separator);
         } else if (figure->kind == FIGURE_RANGE) {
             writer_print(out, "%s", separator);

@@ -1,5 +1,4 @@
-/* Prints a list of figures as JSON, as CSV, or as lines for a person. Text figures are the
- * program's own words, and names hold at most a section's label, so CSV needs no quotes. */
+/* Prints a list of figures as JSON, as CSV, or as lines for a person. */
 #ifndef OUTPUT_REPORT_H
 #define OUTPUT_REPORT_H
 
@@ -40,6 +39,10 @@ typedef enum CsvStyle { CSV_PLAIN, CSV_GERMAN } CsvStyle;
 #define CSV_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 char csv_separator(CsvStyle style);
+
+/* One cell, in quotes if need be. A spreadsheet would run one that begins like a formula, so that
+ * gets an apostrophe. */
+void csv_write_text(Writer *out, const char *text);
 
 static inline CsvStyle csv_style_for(char decimal_mark) {
     return decimal_mark == ',' ? CSV_GERMAN : CSV_PLAIN;

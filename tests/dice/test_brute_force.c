@@ -47,9 +47,12 @@ static const struct {
       "for f in R\nif Q\nbreak\nend\nN = (N + f) % 3\nend\nL",
       "for j = 1 to 2\nLif Q\nbreak\nend\nend\nL",
       "for g in R\nif g <= 2\nx = x + 1\nelif g == 4\ny = 0\nend\nend\nL",
-      "if Q\nroll s = 2d2\nend\nL"}},
+      "if Q\nroll s = 2d2\nend\nL", "roll s = d(1 + N % 3) + d1\nL"}},
     {'P', 3, {"", "players 3\n", "players 5\n"}},
-    {'T', 6, {"2d4", "3d3", "d2 + 2d3", "2 of odd + 1", "d3 + odd - x", "x + 1 of d3 + d2"}},
+    {'T',
+     8,
+     {"2d3 - d4", "2d(y) - d(x + 2)", "2d4", "3d3", "d2 + 2d3", "2 of odd + 1", "d3 + odd - x",
+      "x + 1 of d3 + d2"}},
     {'U', 3, {"roll t = d50\n", "roll t = d50\n", "roll s = d4 + d3\n"}},
 };
 
@@ -126,7 +129,7 @@ static void play_all(Count *count, DiceGame game, int64_t ways) {
     scope_plan_roll(&scope, roll, &plan);
     int64_t draws = 1;
     for (int i = 0; i < plan.count; i++) {
-        draws *= rules->dice.items[plan.dice[i]].sides;
+        draws *= plan.sides[i];
     }
     const Value *before = game.variables;
     game.variables = malloc(rules->variables.count * sizeof *before);
@@ -220,7 +223,8 @@ START_TEST(the_solver_agrees_with_brute_force) {
                : key % 4 == 1 ? "y = K - K + K\n"
                               : "ULLy = V\n",
                2 + (key % 4 == 3), &random, &text);
-        expand("show y, m\npay M from W to W\nwin W\n", key % 4 == 1 ? 0 : 2, &random, &text);
+        expand("show y, m, max(r) - x\npay M from W to W\nwin W\n", key % 4 == 1 ? 0 : 2, &random,
+               &text);
         compared += compare(buffer_text(&text));
         buffer_free(&text);
     }

@@ -90,11 +90,13 @@ START_TEST(doubtful_lines_are_refused_with_advice) {
         {"players 3\nwin D", "write 'players 4'"},
         {"players 3\nC = 1", "'C' has a meaning of its own"},
         {"players 3\nwin other(A)", "write next(p)"},
-        {"roll r = d6 - d6", "dice can only be added"},
+        {"die red = 1, 2\nroll r = d6 - red", "give it negative faces"},
+        {"roll r = d(2.5)", "must be a whole number"},
         {"x = count(1 > 0)", "must name a roll"},
         {"x = 1\ny = min(x)", "'x' is never rolled"},
         {"roll total = 2d6\nshow totl", "t:2: column 6: unknown name 'totl'; did you mean 'total'"},
-        {"roll r = d6\nshow r + 1", "give the value a name"},
+        {"def f()\nreturn 1\nend\nshow f()", "give the value a name"},
+        {"show max(2d6)", "dice are thrown on a line of their own"},
         {"roll r = d6\nshow r\nshow r", "shown already"},
         {"roll r = d6\nif r\nshow r\nend", "move it out of the block"},
         {"q = [1]\nshow q", "'q' is a list"}};
@@ -126,6 +128,9 @@ START_TEST(dice_are_mixed_counted_and_dropped) {
         {"2d6 - 2 * 3", "r", "1"},
         {"d1 + 5", "max(r) + length(r)", "2"}, /* what is added is no die */
         {"d4 + d6", "count(r, 4)", "5/12"},
+        {"d6 - d6", "abs(r)", "35/18"},
+        {"d20 + 5 - d4", "min(r)", "-5/2"},
+        {"2d(1 + 3) - W(2)", "r", "7/2"},
         {"4d6", "r - min(r)", "15869/1296"},
         {"3d6", "low(r, 2)", "7/2"},
         {"13d10", "count(r >= 5)", "39/5"},
@@ -138,6 +143,43 @@ START_TEST(dice_are_mixed_counted_and_dropped) {
     }
     /* Each of the two dice reaches the single one 21 times in 36. */
     assert_mean("roll t = d6\nroll r = 2d6\npay count(t <= r) from B to A", NULL, "7/6");
+    assert_mean("roll t = d6 + 0\nroll r = 2d6\npay count(t <= r) from B to A", NULL, "7/6");
+}
+END_TEST
+
+START_TEST(an_urn_is_a_die_that_shrinks) {
+    /* Three of 5 red and 3 blue balls are all red in 5/8 * 4/7 * 3/6 of the draws. */
+    DiceExact exact = solved("red = 5\nfor drawn = 0 to 2\nroll ball = d(8 - drawn)\n"
+                             "red = red - (ball <= red)\nend\nshow 5 - red",
+                             NULL);
+    ck_assert_pstr_eq(exact.shown[0].chances.items[3].exactly.fraction, "5/28");
+    ck_assert_pstr_eq(exact.shown[0].mean.fraction, "15/8");
+    dice_exact_free(&exact);
+
+    Error error;
+    DiceRules *rules = rules_of("roll n = d2\nroll r = d(n - 1)\nshow r", NULL, &error);
+    ck_assert(rules && !dice_exact_solve(rules, budget, &exact, &error));
+    ASSERT_CONTAINS(error_text(&error), "t:2: column 1: a die has 1 to 1000000000 faces, not 0");
+    dice_rules_destroy(rules);
+}
+END_TEST
+
+START_TEST(formulas_are_shown_as_a_game_ends) {
+    const char *text = "show 2 * n\nshow 3d6\n" UP_TO_A_SIX "roll r = d3\nif r == 1\nwin A\nend";
+    DiceExact exact = solved(text, NULL);
+    ck_assert(exact.shown[0].chances.items[1].value == 4);
+    ck_assert_pstr_eq(exact.shown[0].chances.items[1].exactly.fraction, "5/36");
+    ck_assert_pstr_eq(exact.shown[1].chances.items[7].exactly.fraction, "1/8");
+    dice_exact_free(&exact);
+    exact = solved("roll r = 23d365\nshow most(r), count(r, 1)", NULL);
+    ck_assert_double_eq_tol(exact.shown[0].chances.items[1].at_least.value, 0.507297, 1e-6);
+    dice_exact_free(&exact);
+    /* The counter has no end, but only the formula reads it. */
+    assert_mean("show 2 * n\n" UP_TO_A_SIX "win A", NULL, "1");
+    DiceMatch *match =
+        start_match("roll r = 2d6\nshow max(r)\npay r from B to pot\nwin 1 + r % 2", NULL, 1, 1, 0);
+    ck_assert_uint_eq(match->notes.count, 0);
+    dice_match_destroy(match);
 }
 END_TEST
 
@@ -279,6 +321,7 @@ END_TEST
 
 TEST_SUITE("dice school books", amounts_are_exact, doubtful_lines_are_refused_with_advice,
            the_words_are_free_as_names, dice_are_mixed_counted_and_dropped,
+           an_urn_is_a_die_that_shrinks, formulas_are_shown_as_a_game_ends,
            pools_take_a_tenth_of_the_budget, three_players_throw_for_the_first_six,
            a_shown_variable_has_a_distribution, a_saved_match_carries_on_alike,
            a_fair_value_is_exact_only_if_it_is)

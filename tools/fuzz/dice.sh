@@ -19,3 +19,6 @@ printf '%s\n' 'players 3' 'param stake = 0,50' 'p = A' 'n = 0' 'pay stake from C
 printf '\n@\n90 -1\n' | cat "$1/three" - >"$1/three-90"
 printf '%s\n' 'roll a = 2d10' 'roll b = 2d10' 'x = 0' 'for i = 1 to 2' 'if a[i] < 7' 'x = max(x, a[i])' \
     'end' 'x = x - (b[i] > 8)' 'end' 'show x' >"$1/pools"
+printf '%s\n' 'show 2 * n, min(r)' 'n = 3' 'while n > 1' 'roll r = 2d(n) - d2' 'n = n - (r < 4)' \
+    'if r == 5' 'win A' 'end' 'end' 'show d3 - d(n)' >"$1/urn"
+printf '\n@\n90 -1\n' | cat "$1/urn" - >"$1/urn-90"

@@ -27,6 +27,7 @@ static const Snippet game_snippets[] = {
     {"stop", N_("The game ends here")},
     {"show r", N_("How likely each of its values is, as bars")},
     {"roll r = d4 + 2d6 + 1", N_("Different dice together, and a bonus")},
+    {"roll r = d(r + 1)", N_("A die with so many faces, as for an urn")},
     {"pay 0.50 from A to B", N_("Money may have cents")},
     {"points = r + 1", N_("Remember a number; also - * / %")},
     {"sixes = count(r, 6)", N_("How many dice show a 6")},

@@ -37,8 +37,8 @@ bool dice_intervals_find_ahead(DiceIntervals *intervals, const DiceRules *rules,
                                const DiceRange *starts, Error *error);
 void dice_intervals_free(DiceIntervals *intervals);
 
-/* From the lowest face of a roll's dice to the highest. */
-DiceRange dice_face_range(const DiceRules *rules, const Statement *roll);
+/* From the lowest face of a roll's dice to the highest, given the `ranges` of the expressions. */
+DiceRange dice_face_range(const DiceRules *rules, const DiceRange *ranges, const Statement *roll);
 
 /* Whether the statement hands the whole pot to a player: `win`, or `pay pot from pot to` one. */
 bool dice_takes_pot(const DiceRules *rules, const Statement *statement);
@@ -85,7 +85,8 @@ static inline void dice_set_assign(DiceVariableSet *set, int variable, bool memb
 /* What holds before one statement. */
 typedef struct DiceLivePoint {
     DiceVariableSet live; /* may be read from here on, before they are set again */
-    bool faint; /* it updates a variable that only such updates read, so it can be skipped */
+    bool faint; /* it can be skipped: a formula that is not shown, or an update that only updates
+                   read */
     int size;   /* the nodes in its expressions */
 } DiceLivePoint;
 

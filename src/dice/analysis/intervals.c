@@ -43,8 +43,12 @@ static DiceRange power(DiceRange base, DiceRange exponent) {
     return (DiceRange){base.low < 0 ? -result.high : result.low, result.high};
 }
 
-static DiceRange faces_of(const DiceDie *die) {
-    DiceRange faces = die->faces.count ? RANGE_EMPTY : (DiceRange){1, (double)die->sides};
+/* `sides` counts only for a die that is computed. */
+static DiceRange faces_of(const DiceDie *die, DiceRange sides) {
+    DiceRange plain = {1, CLAMP(die->is_computed ? sides.high : INFINITY, 1, (double)die->sides)};
+    DiceRange faces = die->faces.count     ? RANGE_EMPTY
+                      : die->is_subtracted ? range_negate(plain)
+                                           : plain;
     for (size_t i = 0; i < die->faces.count; i++) {
         faces = range_join(faces, range_of(die->faces.items[i]));
     }
@@ -97,9 +101,10 @@ static DiceRange apply(const IntervalAnalysis *analysis, const DiceRange *env,
                                                    : (DiceRange){DICE_A, analysis->rules->players};
     case EXPRESSION_FACE:
         return analysis->faces[self->value];
-    case EXPRESSION_DICE:
-        return range_multiply(dice_in_a_roll(b),
-                              faces_of(&analysis->rules->dice.items[self->value]));
+    case EXPRESSION_DICE: {
+        const DiceDie *die = &analysis->rules->dice.items[self->value];
+        return range_multiply(dice_in_a_roll(die->is_computed ? a : b), faces_of(die, b));
+    }
     case EXPRESSION_COUNT:
     case EXPRESSION_COUNT_IF:
     case EXPRESSION_MOST:
@@ -126,7 +131,7 @@ static DiceRange evaluate(IntervalAnalysis *analysis, const DiceRange *env, int 
     const DiceRules *rules = analysis->rules;
     const Expression *self = program_node(rules, expression);
     DiceRange a = RANGE_ALL;
-    DiceRange b = RANGE_ALL;
+    DiceRange b = self->kind == EXPRESSION_MIX ? range_of(0) : RANGE_ALL;
     for (int at = self->operand, i = 0; at != NO_NODE; at = program_node(rules, at)->sibling, i++) {
         a = i < 2 ? b : apply(analysis, env, self, a, b); /* min(x, y, z) is min(min(x, y), z) */
         b = evaluate(analysis, env, at);
@@ -312,11 +317,18 @@ static void pay(IntervalAnalysis *analysis, int at, const DiceRange *env, DiceRa
     }
 }
 
-DiceRange dice_face_range(const DiceRules *rules, const Statement *roll) {
-    DiceRange faces = faces_of(&rules->dice.items[roll->die]);
-    for (int die = 0; dice_is_mixed(rules, roll) && (size_t)die < rules->dice.count; die++) {
-        if (dice_roll_has_die(rules, roll, die)) {
-            range_extend(&faces, faces_of(&rules->dice.items[die]));
+DiceRange dice_face_range(const DiceRules *rules, const DiceRange *ranges, const Statement *roll) {
+    if (!dice_is_mixed(rules, roll)) {
+        return faces_of(&rules->dice.items[roll->die], RANGE_ALL);
+    }
+    DiceRange faces = RANGE_EMPTY;
+    for (int at = program_node(rules, roll->value)->operand; at != NO_NODE;
+         at = program_node(rules, at)->sibling) {
+        const Expression *part = program_node(rules, at);
+        if (part->kind == EXPRESSION_DICE) {
+            int sides = program_node(rules, part->operand)->sibling;
+            range_extend(&faces, faces_of(&rules->dice.items[part->value],
+                                          sides == NO_NODE ? RANGE_ALL : ranges[sides]));
         }
     }
     return faces;
@@ -327,7 +339,8 @@ static DiceRange assign(IntervalAnalysis *analysis, const Statement *statement, 
     const DiceRules *rules = analysis->rules;
     bool is_roll = statement->kind == STATEMENT_ROLL;
     bool is_mixed = is_roll && dice_is_mixed(rules, statement);
-    DiceRange faces = is_roll ? dice_face_range(rules, statement) : value;
+    DiceRange faces =
+        is_roll ? dice_face_range(rules, analysis->result->expressions, statement) : value;
     DiceRange count = is_mixed ? range_of(0) : is_roll ? value : range_of(1);
     for (int at = is_mixed ? program_node(rules, statement->value)->operand : NO_NODE;
          at != NO_NODE; at = program_node(rules, at)->sibling) {

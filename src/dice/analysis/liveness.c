@@ -134,13 +134,15 @@ static bool update_live(UseFinder *finder, int at, const Uses *uses) {
         set_join(&live, &all[statement->when_true].live);
     }
     if (statement->variable != NO_NODE) {
+        bool is_formula = finder->rules->variables.items[statement->variable].is_formula;
+        bool is_update = !uses->may_fail && dice_set_has(&read, statement->variable);
         all[at].faint = !finder->keep_overflows && statement->kind == STATEMENT_ASSIGN &&
-                        !uses->may_fail && dice_set_has(&read, statement->variable) &&
-                        !dice_set_has(&live, statement->variable);
+                        (is_formula || is_update) && !dice_set_has(&live, statement->variable);
         dice_set_assign(&live, statement->variable, false);
-    }
-    if (all[at].faint) {
-        dice_set_assign(&read, statement->variable, false);
+        if (all[at].faint) {
+            read = is_formula ? (DiceVariableSet){0} : read;
+            dice_set_assign(&read, statement->variable, false);
+        }
     }
     set_join(&live, &read);
     bool grown = memcmp(&live, &all[at].live, sizeof live) != 0;

@@ -179,7 +179,8 @@ bool dice_projections_find(DiceLiveness *liveness, const DiceRules *rules, const
     for (const Statement *self = rules->statements.items; self < end; self++) {
         const int parts[] = {self->value, self->payer, self->payee};
         for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            if (parts[i] != NO_NODE) {
+            if (parts[i] != NO_NODE &&
+                !liveness->statements[self - rules->statements.items].faint) {
                 project(&finder, parts[i], (Share){parts[i], 1}, keeps_a_die(rules, self));
             }
         }

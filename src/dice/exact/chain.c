@@ -222,7 +222,7 @@ static const DiceOutcomes *find_outcomes(Explorer *explorer, int variable, const
     int64_t row[1 + DICE_MAX_DICE];
     row[0] = variable;
     for (int i = 0; i < plan->count; i++) {
-        row[1 + i] = plan->dice[i];
+        row[1 + i] = (int64_t)plan->dice[i] << 32 | plan->sides[i];
     }
     int number = intern(&chain->roll_keys, row, 1 + (size_t)plan->count);
     bool ok = number != INTERN_FAILED;

@@ -155,14 +155,18 @@ static bool affords(DiceBudget *budget, double outcomes) {
 
 /* Convolution with one more die. The answers for a roll follow from those for the roll without its
  * last die, so outcomes can be merged after each. */
-static bool add_die(const Thrower *thrower, DiceOutcomes *outcomes, const DiceDie *die) {
+static bool add_die(const Thrower *thrower, DiceOutcomes *outcomes, int index) {
+    const DiceDie *die = &thrower->roll.rules->dice.items[thrower->roll.plan->dice[index]];
+    int sides = thrower->roll.plan->sides[index];
     DiceBudget *budget = thrower->budget;
     DiceOutcomes fewer = *outcomes;
     *outcomes = (DiceOutcomes){0};
     bool ok = true;
-    affords(budget, (double)fewer.ways.count * (double)die->sides);
+    /* Groups take their faces from the first side on, so one new side stands for all others. */
+    int tried = thrower->projection->groups ? MIN(sides, index + 1) : sides;
+    affords(budget, (double)fewer.ways.count * tried);
     for (int old = 0; old < intern_count(&fewer.answers); old++) {
-        for (int64_t side = 0; ok && side < die->sides && !budget_is_spent(budget); side++) {
+        for (int side = 0; ok && side < tried && !budget_is_spent(budget); side++) {
             Value roll;
             dice_value_unpack(intern_row(&fewer.examples, old), &roll);
             add_face(&roll, dice_face(die, side), budget);
@@ -171,13 +175,13 @@ static bool add_die(const Thrower *thrower, DiceOutcomes *outcomes, const DiceDi
                        (size_t)thrower->projection->totals * sizeof *thrower->answers);
                 count_face(thrower, dice_face(die, side), thrower->answers);
             }
-            budget->bytes -= bytes_of(outcomes);
+            int64_t bytes = bytes_of(outcomes);
             int outcome = intern_outcome(thrower, outcomes, &roll);
-            budget->bytes += bytes_of(outcomes);
+            budget->bytes += bytes_of(outcomes) - bytes;
             ok = outcome != INTERN_FAILED;
             if (ok) {
-                mpz_add(outcomes->ways.items[outcome], outcomes->ways.items[outcome],
-                        fewer.ways.items[old]);
+                mpz_addmul_ui(outcomes->ways.items[outcome], fewer.ways.items[old],
+                              (unsigned long)(side + 1 < tried ? 1 : sides - side));
             }
         }
     }
@@ -190,7 +194,7 @@ static bool list_draws(const Thrower *thrower, DiceOutcomes *outcomes) {
     const RollPlan *plan = thrower->roll.plan;
     double ways = 1;
     for (int i = 0; i < plan->count; i++) {
-        ways = MIN(ways * (double)thrower->roll.rules->dice.items[plan->dice[i]].sides, 0x1p62);
+        ways = MIN(ways * plan->sides[i], 0x1p62);
     }
     for (uint64_t draw = 0; draw < (uint64_t)ways && affords(thrower->budget, ways - (double)draw);
          draw++) {
@@ -218,7 +222,8 @@ static DiceProjection projection_of(DiceRoll roll) {
     bool symmetric = !asked.sum && !asked.highest && !asked.lowest && !asked.totals;
     for (int i = 0; i < roll.plan->count; i++) {
         const DiceDie *die = &dice[roll.plan->dice[i]];
-        symmetric &= die->faces.count == 0 && die->sides == dice[roll.plan->dice[0]].sides;
+        symmetric &= die->faces.count == 0 && !die->is_subtracted &&
+                     roll.plan->sides[i] == roll.plan->sides[0];
     }
     if (asked.groups && !symmetric) {
         asked.groups = false;
@@ -247,7 +252,7 @@ bool dice_outcomes_init(DiceOutcomes *outcomes, DiceRoll roll, bool with_draws,
         budget->bytes += bytes_of(outcomes);
     }
     for (int i = 0; ok && i < roll.plan->count; i++) {
-        ok = add_die(&thrower, outcomes, &roll.rules->dice.items[roll.plan->dice[i]]);
+        ok = add_die(&thrower, outcomes, i);
     }
     ok = ok && (!with_draws || list_draws(&thrower, outcomes));
     ARRAY_FREE(&thrower.terms);

@@ -71,6 +71,7 @@ static bool review_equality(Review *review, const Expression *left, int right, b
     DiceRange value = review->ranges[right];
     bool impossible = !(facts->sources & FROM_PARAM) && is_outside(review, right, facts->sums);
     bool only_asks_for_top_face = alone && left == roll && facts->reads == 1 &&
+                                  rules->variables.items[roll->value].is_pool &&
                                   value.low == facts->faces.high && value.high == value.low;
     if (only_asks_for_top_face || (impossible && range_contains(facts->faces, value.low))) {
         return NOTE(review, roll->place.line,

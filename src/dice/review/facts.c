@@ -108,7 +108,7 @@ static void record_value(Review *review, int at) {
     faces = statement->kind == STATEMENT_SET_LIST ? RANGE_ALL : faces;
     DiceRange sums = faces;
     if (is_roll && !range_is_empty(faces)) {
-        faces = dice_face_range(review->rules, statement);
+        faces = dice_face_range(review->rules, review->ranges, statement);
         sums = dice_is_mixed(review->rules, statement) ? sums : range_multiply(sums, faces);
     }
     variable->roll = is_roll && range_is_empty(variable->faces) ? at : NO_NODE;

@@ -146,12 +146,14 @@ static bool review_statement(Review *review, int at) {
 
 /* For a statement that is reached: whether the one below it in its block is. */
 static bool review_sibling(Review *review, const Statement *self) {
-    if (self->sibling == NO_NODE || review->visits[self->sibling].reached ||
-        statement_at(review, self->sibling)->kind == STATEMENT_STOP) {
+    if (self->sibling == NO_NODE || review->visits[self->sibling].reached) {
         return false;
     }
     const Statement *below = statement_at(review, self->sibling);
     int line = below->place.line;
+    if (review->rules->written.items[below->source].kind == STATEMENT_STOP) {
+        return false;
+    }
     if (below->source <= self->source ||
         (self->is_derived && below->kind == STATEMENT_ASSIGN &&
          !review->rules->variables.items[below->variable].name.text[0])) {

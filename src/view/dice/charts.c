@@ -15,11 +15,20 @@ static Range games_range(const DiceMatch *match) {
     return (Range){0, (double)MIN(end, match->games)};
 }
 
+static void draw_players_legend(Ui *ui, Rect rect, const DiceRules *rules) {
+    FOR_EACH_PLAYER(player, rules) {
+        Rect sample = dice_legend_draw(ui, &rect, dice_party_name(player));
+        draw_rect(&ui->canvas, rect_inset(sample, 0, 4), dice_party_color(player));
+    }
+}
+
 /* With two players, B's curve would only be A's upside down. */
 void dice_gain_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     double scale = (double)match->rules->scale;
     DiceParty last = (DiceParty)(DICE_A + match->rival_count);
-    Rect legend = cut_bottom(&rect, match->rivals ? FOOTER_HEIGHT : 0);
+    if (match->rivals) {
+        draw_players_legend(ui, cut_bottom(&rect, FOOTER_HEIGHT), match->rules);
+    }
     Range range = {-5 * scale, 5 * scale};
     for (DiceParty player = DICE_A; player <= last; player++) {
         const Series *gains = dice_match_gains(match, player);
@@ -37,10 +46,6 @@ void dice_gain_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     for (DiceParty player = DICE_A; player <= last; player++) {
         const Series *gains = dice_match_gains(match, player);
         plot_curve(&plot, gains->points, gains->count, dice_party_color(player));
-        if (match->rivals) {
-            Rect sample = dice_legend_draw(ui, &legend, dice_party_name(player));
-            draw_rect(&ui->canvas, rect_inset(sample, 0, 4), dice_party_color(player));
-        }
     }
 }
 
@@ -174,12 +179,38 @@ static Range bar_range(const DiceHistogram *histogram, int bin, double scale) {
     return (Range){start / scale, (start + ldexp(1, histogram->shift)) / scale};
 }
 
+static const DiceHistogram *histogram_of(const DiceMatch *match, DiceParty player) {
+    return player == DICE_A ? &match->tally.histogram
+                            : &match->rivals[player - DICE_B].tally.histogram;
+}
+
+/* With three or more players, their bars for one gain stand side by side. */
+static void draw_spread(const Plot *plot, const DiceMatch *match, DiceParty player) {
+    const DiceHistogram *histogram = histogram_of(match, player);
+    float seats = (float)(1 + match->rival_count);
+    for (int bin = 0; bin < histogram->bins; bin++) {
+        Range bar = bar_range(histogram, bin, (double)match->rules->scale);
+        double share = (double)histogram->counts[bin] / (double)MAX(match->tally.games, 1);
+        Vec top = plot_point(plot, bar.low, 100 * share);
+        Vec end = plot_point(plot, bar.high, 0);
+        /* A rare payout can decide a game, so no bar is too low to see. */
+        float height = histogram->counts[bin] ? MAX(end.y - top.y, 2) : 0;
+        float width = MAX((end.x - top.x) * 0.8F / seats, 3);
+        float left = (top.x + end.x) / 2 + ((float)(player - DICE_A) - seats / 2) * width;
+        DiceParty winner = bar.low > 0 ? DICE_A : bar.high < 0 ? DICE_B : DICE_POT;
+        draw_rect(&plot->canvas, (Rect){left, end.y - height, width, height},
+                  dice_party_color(match->rivals ? player : winner));
+    }
+}
+
 void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     const DiceTally *tally = &match->tally;
     double scale = (double)match->rules->scale;
-    const DiceHistogram *histogram = &tally->histogram;
+    DiceParty last = (DiceParty)(DICE_A + match->rival_count);
     Rect footer = cut_bottom(&rect, FOOTER_HEIGHT);
-    if (tally->games > 1) {
+    if (match->rivals) {
+        draw_players_legend(ui, footer, match->rules);
+    } else if (tally->games > 1) {
         label_format(ui, footer, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT),
                      tr("Standard deviation: %s. Throws a game: %.3g."),
                      dice_amount(dice_tally_deviation(tally) / scale).text,
@@ -188,27 +219,23 @@ void dice_spread_chart_draw(Ui *ui, Rect rect, const DiceMatch *match) {
     double percent = 100 / (double)MAX(tally->games, 1);
     Range gains = {-1.5, 1.5};
     double tallest = 10;
-    for (int bin = 0; bin < histogram->bins; bin++) {
-        Range bar = bar_range(histogram, bin, scale);
-        gains = (Range){MIN(gains.low, bar.low), MAX(gains.high, bar.high)};
-        tallest = MAX(tallest, (double)histogram->counts[bin] * percent);
+    for (DiceParty player = DICE_A; player <= last; player++) {
+        const DiceHistogram *histogram = histogram_of(match, player);
+        for (int bin = 0; bin < histogram->bins; bin++) {
+            Range bar = bar_range(histogram, bin, scale);
+            gains = (Range){MIN(gains.low, bar.low), MAX(gains.high, bar.high)};
+            tallest = MAX(tallest, (double)histogram->counts[bin] * percent);
+        }
     }
     double margin = (gains.high - gains.low) * 0.12; /* keeps the bars clear of the axis's unit */
-    Plot plot = plot_begin(ui, rect,
-                           (PlotAxes){.title = tr("Gain of A in one game"),
-                                      .x_unit = tr("coins"),
-                                      .y_unit = tr("% of games"),
-                                      .x = {gains.low - margin / 3, gains.high + margin},
-                                      .y = {0, MIN(tallest, 100)}});
-    for (int bin = 0; bin < histogram->bins; bin++) {
-        Range bar = bar_range(histogram, bin, scale);
-        Vec top = plot_point(&plot, bar.low, (double)histogram->counts[bin] * percent);
-        Vec end = plot_point(&plot, bar.high, 0);
-        /* A rare payout can decide a game, so no bar is too low to see. */
-        float height = histogram->counts[bin] ? MAX(end.y - top.y, 2) : 0;
-        Rect shape = {top.x, end.y - height, MAX(end.x - top.x, 4), height};
-        DiceParty winner = bar.low > 0 ? DICE_A : bar.high < 0 ? DICE_B : DICE_POT;
-        draw_rect(&plot.canvas, rect_inset(shape, shape.w * 0.1F, 0),
-                  dice_party_color(winner == DICE_B && match->rivals ? DICE_POT : winner));
+    Plot plot = plot_begin(
+        ui, rect,
+        (PlotAxes){.title = match->rivals ? tr("Gains in one game") : tr("Gain of A in one game"),
+                   .x_unit = tr("coins"),
+                   .y_unit = tr("% of games"),
+                   .x = {gains.low - margin / 3, gains.high + margin},
+                   .y = {0, MIN(tallest, 100)}});
+    for (DiceParty player = DICE_A; player <= last; player++) {
+        draw_spread(&plot, match, player);
     }
 }

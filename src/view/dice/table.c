@@ -81,9 +81,9 @@ static void draw_die(Ui *ui, Vec home, float size, const RollView *roll, int ind
                           0.25F);
         label(ui, rect_around((Vec){home.x, home.y + size * 0.6F + 6}, size * 1.2F, 12),
               TEXT_STYLE(TEXT_SMALL - 1, FELT_INK, .align = ALIGN_CENTER),
-              roll->progress < 1 || size < 16 ? ""
-              : *die->name.text               ? die->name.text
-                                              : name);
+              roll->progress < 1 || size < 16 || die->is_computed ? ""
+              : *die->name.text                                   ? die->name.text
+                                                                  : name);
     }
     uint64_t key = random_key(roll->key, (uint64_t)index);
     float left = (1 - roll->progress) * (1 - roll->progress);
@@ -106,7 +106,9 @@ static void draw_die(Ui *ui, Vec home, float size, const RollView *roll, int ind
     draw_box(&ui->canvas, box, color);
 
     uint64_t flip = (uint64_t)lroundf(flips);
-    int64_t passing = (int64_t)(random_key(~key, flip) % (uint64_t)die->sides);
+    /* A computed die is only known to reach the face that it shows. */
+    int64_t sides = die->is_computed ? MAX(llabs(roll->value->faces[index]), 1) : die->sides;
+    int64_t passing = (int64_t)(random_key(~key, flip) % (uint64_t)sides);
     int64_t face = flip ? dice_face(die, passing) : roll->value->faces[index];
     if (has_pips(die) && size >= 14 && face >= 0 && face <= MAX_PIPS) {
         draw_pips(&ui->canvas, box, face);

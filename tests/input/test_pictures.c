@@ -9,7 +9,7 @@
 
 #include <jpeglib.h>
 
-enum { BLACK = 0x000000, GREEN = 0x00c000, RED = 0xe00000 };
+enum { BLACK = 0x000000, GREEN = 0x00c000, RED = 0xe00000, BLUE = 0x203090 };
 
 static Picture picture;
 static Section keys;
@@ -294,12 +294,26 @@ START_TEST(the_tilt_of_a_scan_is_guessed) {
         new_picture(400, 300);
         draw_line(corner, moved(corner, angle, 280), 5, BLACK);
         draw_line(corner, moved(corner, angle + acos(0), 200), 5, BLACK);
-        ck_assert_double_eq_tol(guess_tilt(&picture, 0.5), tenths / 10.0, 0.25);
-        ck_assert_double_eq_tol(guess_wall_width(&picture, 0.5), 5, 1.1);
+        ck_assert_double_eq_tol(guess_tilt(&picture, guess_pen(&picture)), tenths / 10.0, 0.25);
+        ck_assert_double_eq_tol(guess_wall_width(&picture, guess_pen(&picture)), 5, 1.1);
     }
 }
 
-TEST_SUITE("pictures", a_wall_of_any_slant_stays_closed,
+START_TEST(a_blue_pen_draws_walls_and_a_blue_patch_is_an_exit) {
+    new_picture(400, 300);
+    draw_straight(20, 130, 20, 170, 20, BLUE);
+    ck_assert_int_eq(guess_exit_color(&picture, guess_pen(&picture), 10), EXITS_BLUE);
+    draw_straight(20, 20, 380, 20, 3, BLUE);
+    draw_straight(20, 280, 380, 280, 3, BLUE);
+    draw_straight(380, 20, 380, 280, 3, BLUE);
+    ck_assert_int_eq(guess_exit_color(&picture, guess_pen(&picture), 10), EXITS_NONE);
+    draw_straight(100, 130, 100, 170, 20, RED);
+    ck_assert_int_eq(guess_exit_color(&picture, guess_pen(&picture), 10), EXITS_RED);
+    ck_assert_double_eq_tol(guess_wall_width(&picture, guess_pen(&picture)), 3, 1.1);
+}
+
+TEST_SUITE("pictures", a_blue_pen_draws_walls_and_a_blue_patch_is_an_exit,
+           a_wall_of_any_slant_stays_closed,
            a_door_wider_than_a_cell_stays_open_at_any_offset_and_slant,
            doors_keep_their_width_on_average, a_photo_is_turned_as_its_camera_says,
            a_large_photo_is_reduced_and_keeps_its_measures, lettering_furniture_and_swings_drop_out,

@@ -84,10 +84,10 @@ static bool is_slow_jpeg(const uint8_t *data, size_t size) {
 static void try_picture(const char *path, const uint8_t *data, size_t size) {
     Picture picture = {0};
     if (picture_file_read(path, &picture, &(Error){0})) {
-        double darkness = guess_darkness(&picture);
-        guess_exit_color(&picture, 2 * guess_wall_width(&picture, darkness));
+        Pen pen = guess_pen(&picture);
+        guess_exit_color(&picture, pen, 2 * guess_wall_width(&picture, pen));
         if (size % 16 == 0) {
-            guess_tilt(&picture, darkness);
+            guess_tilt(&picture, pen);
         }
     }
     free(picture.bytes);

@@ -74,16 +74,17 @@ bool import_set_ruler_length(Import *import, double meters, Error *error) {
 
 static bool guess(Import *import, Error *error) {
     const Picture *picture = &import->picture;
-    double darkness = guess_darkness(picture);
-    import->guessed_wall = guess_wall_width(picture, darkness);
+    Pen pen = guess_pen(picture);
+    import->guessed_wall = guess_wall_width(picture, pen);
     double meters = import->guessed_wall > 0
                         ? longer_side(picture) / import->guessed_wall * USUAL_WALL
                         : 2 * NARROWEST_PLAN;
     double scale =
         longer_side(picture) * CROWD_CELL_METERS / CLAMP(meters, NARROWEST_PLAN, WIDEST_PLAN);
-    const char *color = settings[SETTING_EXIT_COLOR].choice((int)guess_exit_color(picture, scale));
-    return import_set_number(import, SETTING_WALL_DARKNESS, darkness, error) &&
-           import_set_number(import, SETTING_TILT, guess_tilt(picture, darkness), error) &&
+    const char *color =
+        settings[SETTING_EXIT_COLOR].choice((int)guess_exit_color(picture, pen, scale));
+    return import_set_number(import, SETTING_WALL_DARKNESS, pen.darkness, error) &&
+           import_set_number(import, SETTING_TILT, guess_tilt(picture, pen), error) &&
            import_set_number(import, SETTING_WALL_LENGTH, 1, error) &&
            set_scale(import, MAX(scale, 1), error) &&
            set_key(import, SETTING_EXIT_COLOR, color, error);

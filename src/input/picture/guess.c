@@ -9,13 +9,17 @@ static int sample_step(const Picture *picture) {
 
 static bool is_dark(const Picture *picture, int x, int y, double darkness) {
     return x >= 0 && y >= 0 && x < picture->width && y < picture->height &&
-           picture_brightness(picture, x, y) <= (1 - darkness) * UINT8_MAX &&
-           picture_hue(picture, x, y) == EXITS_NONE;
+           picture_brightness(picture, x, y) <= (1 - darkness) * UINT8_MAX;
+}
+
+static bool is_drawn(const Picture *picture, int x, int y, Pen pen) {
+    return is_dark(picture, x, y, pen.darkness) &&
+           (picture_hue(picture, x, y) == EXITS_NONE || picture_hue(picture, x, y) == pen.hue);
 }
 
 /* A third of the way from the paper, which is the median, to the ink, which is the darkest 200th.
  * So a hatched wall counts as solid. */
-double guess_darkness(const Picture *picture) {
+static double guess_darkness(const Picture *picture) {
     int counts[UINT8_MAX + 1] = {0};
     int all = 0;
     for (int y = 0, step = sample_step(picture); y < picture->height; y += step) {
@@ -30,6 +34,31 @@ double guess_darkness(const Picture *picture) {
         paper = darker <= all / 2 ? level : paper;
     }
     return paper - ink < 40 ? 0.5 : 1 - (ink + 2 * paper) / 3.0 / UINT8_MAX;
+}
+
+/* A colored pen has drawn more lines than a black one, and all over the picture. Exits' marks are
+ * in a few places only. */
+Pen guess_pen(const Picture *picture) {
+    enum { BLOCKS = 8 }; /* along each side */
+    Pen pen = {guess_darkness(picture), EXITS_NONE};
+    int edges[EXITS_NONE + 1] = {0};
+    uint64_t blocks[EXITS_NONE + 1] = {0};
+    for (int y = 0, step = sample_step(picture); y < picture->height; y += step) {
+        for (int x = y / step % step; x < picture->width; x += step) {
+            if (is_dark(picture, x, y, pen.darkness)) {
+                ExitColor hue = picture_hue(picture, x, y);
+                int block = y * BLOCKS / picture->height * BLOCKS + x * BLOCKS / picture->width;
+                edges[hue] += !is_dark(picture, x - 1, y - 1, pen.darkness);
+                blocks[hue] |= UINT64_C(1) << block;
+            }
+        }
+    }
+    for (ExitColor hue = 0; hue < EXITS_NONE; hue++) {
+        if (edges[hue] > edges[pen.hue] && __builtin_popcountll(blocks[hue]) >= 2 * BLOCKS) {
+            pen.hue = hue;
+        }
+    }
+    return pen;
 }
 
 /* How sharply the edges line up in rows and columns at that tilt: a projection profile's energy. */
@@ -51,14 +80,14 @@ static double alignment(const PointArray *edges, const Picture *picture, double 
     return energy;
 }
 
-double guess_tilt(const Picture *picture, double darkness) {
+double guess_tilt(const Picture *picture, Pen pen) {
     enum { MOST_EDGES = 8000 };
     PointArray edges = {0};
     bool ok = true;
     for (int y = 1; ok && y < picture->height; y++) {
         for (int x = 1 + y % 2; ok && x < picture->width; x += 2) {
-            if (is_dark(picture, x, y, darkness) &&
-                !(is_dark(picture, x - 1, y, darkness) && is_dark(picture, x, y - 1, darkness))) {
+            if (is_drawn(picture, x, y, pen) &&
+                !(is_drawn(picture, x - 1, y, pen) && is_drawn(picture, x, y - 1, pen))) {
                 ok = ARRAY_PUSH(&edges, (Point){x * picture->reduction, y * picture->reduction});
             }
         }
@@ -79,11 +108,11 @@ double guess_tilt(const Picture *picture, double darkness) {
     return best / 10.0;
 }
 
-static int dark_run(const Picture *picture, int x, int y, Point step, double darkness) {
+static int dark_run(const Picture *picture, int x, int y, Point step, Pen pen) {
     int length = 1;
     for (int sign = -1; sign <= 1; sign += 2) {
         for (int i = sign;
-             length < LONGEST_RUN && is_dark(picture, x + i * step.x, y + i * step.y, darkness);
+             length < LONGEST_RUN && is_drawn(picture, x + i * step.x, y + i * step.y, pen);
              i += sign) {
             length++;
         }
@@ -92,14 +121,14 @@ static int dark_run(const Picture *picture, int x, int y, Point step, double dar
 }
 
 /* Walls hold most of the ink, so two thirds of it lie in lines that are no thicker. */
-double guess_wall_width(const Picture *picture, double darkness) {
+double guess_wall_width(const Picture *picture, Pen pen) {
     int counts[LONGEST_RUN + 1] = {0};
     int all = 0;
     for (int y = 0, step = sample_step(picture); y < picture->height; y += step) {
         for (int x = y / step % step; x < picture->width; x += step) {
-            if (is_dark(picture, x, y, darkness)) {
-                int across = dark_run(picture, x, y, direction_steps[EAST], darkness);
-                int down = dark_run(picture, x, y, direction_steps[SOUTH], darkness);
+            if (is_drawn(picture, x, y, pen)) {
+                int across = dark_run(picture, x, y, direction_steps[EAST], pen);
+                int down = dark_run(picture, x, y, direction_steps[SOUTH], pen);
                 counts[MIN(across, down)]++;
                 all += MIN(across, down) < LONGEST_RUN;
             }
@@ -113,7 +142,7 @@ double guess_wall_width(const Picture *picture, double darkness) {
 }
 
 /* Marks are solid patches, which lettering and colored lines are not. */
-ExitColor guess_exit_color(const Picture *picture, double pixels_per_cell) {
+ExitColor guess_exit_color(const Picture *picture, Pen pen, double pixels_per_cell) {
     int side = MAX((int)(pixels_per_cell / picture->reduction / 2), 6);
     int patches[EXITS_NONE + 1] = {0};
     for (int y = 0; y + side <= picture->height; y += side / 2) {
@@ -128,12 +157,13 @@ ExitColor guess_exit_color(const Picture *picture, double pixels_per_cell) {
     /* A color that covers much of the plan is a floor's, and no mark. */
     int most = patches[EXITS_NONE] / 30;
     bool has[EXITS_NONE];
-    for (int hue = 0; hue < EXITS_NONE; hue++) {
-        has[hue] = patches[hue] > 0 && patches[hue] <= most;
+    for (ExitColor hue = 0; hue < EXITS_NONE; hue++) {
+        has[hue] = patches[hue] > 0 && patches[hue] <= most && hue != pen.hue;
     }
-    return has[EXITS_GREEN]                                        ? EXITS_GREEN
-           : has[EXITS_ANY] || (has[EXITS_RED] && has[EXITS_BLUE]) ? EXITS_ANY
-           : has[EXITS_RED]                                        ? EXITS_RED
-           : has[EXITS_BLUE]                                       ? EXITS_BLUE
-                                                                   : EXITS_NONE;
+    bool is_mixed = has[EXITS_ANY] || (has[EXITS_RED] && has[EXITS_BLUE]);
+    return has[EXITS_GREEN]                    ? EXITS_GREEN
+           : is_mixed && pen.hue == EXITS_NONE ? EXITS_ANY
+           : has[EXITS_RED]                    ? EXITS_RED
+           : has[EXITS_BLUE]                   ? EXITS_BLUE
+                                               : EXITS_NONE;
 }

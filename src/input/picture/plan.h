@@ -93,12 +93,18 @@ void plan_print_world(Buffer *town, const char *path, const Section *keys);
 bool plan_read_picture(const char *path, const Section *keys, Grid *map, Buffer *people,
                        Error *error);
 
-/* guess.c: what the keys probably are. The first two need none of the others. */
-double guess_tilt(const Picture *picture, double darkness);
-double guess_darkness(const Picture *picture);
+/* What the walls are drawn with. */
+typedef struct Pen {
+    double darkness; /* at least */
+    ExitColor hue;   /* EXITS_NONE for black and gray */
+} Pen;
+
+/* guess.c: what the keys probably are. */
+Pen guess_pen(const Picture *picture);
+double guess_tilt(const Picture *picture, Pen pen);
 
 /* In pixels; 0 if nothing is dark enough. */
-double guess_wall_width(const Picture *picture, double darkness);
-ExitColor guess_exit_color(const Picture *picture, double pixels_per_cell);
+double guess_wall_width(const Picture *picture, Pen pen);
+ExitColor guess_exit_color(const Picture *picture, Pen pen, double pixels_per_cell);
 
 #endif

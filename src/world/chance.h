@@ -24,6 +24,9 @@ typedef enum Purpose {
     PURPOSE_DEPARTURE,
     PURPOSE_JOURNEY,
     PURPOSE_PULL_OUT,
+    PURPOSE_GROWTH,
+    PURPOSE_COMMUTE,
+    PURPOSE_REWARD,
 } Purpose;
 _Static_assert(PURPOSE_ORDER == 12, "recordings depend on these numbers");
 

@@ -1,5 +1,6 @@
 /* Results: what the world's running totals mean. */
 #include "base/text.h"
+#include "world/mayor/mayor.h"
 #include "world/query.h"
 #include "world/standstill.h"
 
@@ -212,5 +213,8 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     }
     if (world->scenario.scripts.count > 0) {
         measure_scripts(world, start, figures);
+    }
+    if (world->mayor) {
+        mayor_measure(world, figures);
     }
 }

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "world/editing/editing.h"
+#include "world/mayor/mayor.h"
 #include "world/scenario/settings.h"
 #include "world/scripts/dialects.h"
 #include "world/traffic/lights/lights.h"
@@ -77,7 +78,8 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
     world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
     world->scenario.is_drill =
         scenario_is_drill(&world->scenario, world->traffic.network.road_cells > 0);
-    return world_adopt_roads(world, error) && apply_start_events(world, error);
+    return world_adopt_roads(world, error) && mayor_create(world, error) &&
+           apply_start_events(world, error);
 }
 
 bool world_adopt_roads(World *world, Error *error) {
@@ -87,6 +89,8 @@ bool world_adopt_roads(World *world, Error *error) {
 }
 
 void world_destroy(World *world) {
+    mayor_destroy(world->mayor);
+    world->mayor = NULL;
     crowd_destroy(&world->crowd);
     traffic_destroy(&world->traffic);
     scenario_destroy(&world->scenario);
@@ -213,6 +217,7 @@ bool world_step(World *world, Error *error) {
     ok = ok && inflow_step(traffic, world->now, &world->next_id, totals, error);
     ok = ok && trips_depart(traffic, world->now, &world->next_id, totals, error);
     ok = ok && transit_step(traffic, crowd, world->now, totals, error);
+    ok = ok && (!world->mayor || mayor_step(world, error));
     ok = ok && gridlock_renew_marks(traffic, world->now.frame, error);
     ok = ok && crowd_bring_newcomers(crowd, world->now, &world->next_id, error);
 

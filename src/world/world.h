@@ -25,6 +25,8 @@ typedef struct ScenarioChange {
     Area area; /* for scenario_extend, one cell */
 } ScenarioChange;
 
+typedef struct Mayor Mayor;
+
 /* Its parts point at its scenario, so a World stays where it was created. */
 struct World {
     Scenario scenario; /* with the map and the settings as they are now */
@@ -33,6 +35,7 @@ struct World {
     Traffic traffic;
     Crowd crowd;
     RoomMap rooms; /* only for placing the people who have a `room` */
+    Mayor *mayor;  /* NULL unless it is a game */
     Totals totals;
     int64_t last_exit;    /* the frame in which a person last left, or NEVER */
     int64_t last_removal; /* the frame in which someone with a goal was last removed, or 0 */

@@ -1,7 +1,7 @@
 /* The world's canonical rows. */
 #include "base/text.h"
 #include "world/editing/editing.h"
-#include "world/world.h"
+#include "world/mayor/mayor.h"
 
 #include <string.h>
 
@@ -41,6 +41,9 @@ void world_encode(const World *world, Encoder *encoder) {
     for (size_t i = 0; i < world->waiting_strokes.count; i++) {
         Stroke stroke = world->waiting_strokes.items[i];
         ENCODE(encoder, "stroke", stroke.cell, stroke.letter);
+    }
+    if (world->mayor) {
+        mayor_encode(world->mayor, encoder);
     }
     traffic_encode(&world->traffic, NULL, encoder);
     crowd_encode(&world->crowd, encoder);
@@ -165,5 +168,6 @@ bool world_decode(World *world, Decoder *decoder, Error *error) {
     world->next_id = next_id;
     world->last_removal = last_removal;
     return ok && decode_map(world, decoder, error) &&
+           (!world->mayor || mayor_decode(world, decoder, error)) &&
            (decoder->failed || decode_actors(world, decoder, error));
 }

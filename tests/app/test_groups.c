@@ -228,7 +228,9 @@ START_TEST(every_key_of_every_kind_can_be_set) {
             if (!setting_belongs(id, kind) || setting_reads_plan(id)) {
                 continue;
             }
-            const char *text = kind == SECTION_GENERATE    ? "[generate]\n"
+            const char *text = kind == SECTION_GENERATE ? "[generate]\n"
+                               : kind == SECTION_MAYOR
+                                   ? "[mayor]\n[trips]\n[generate]\nkind = field\nheight = 48\n"
                                : kind == SECTION_CHALLENGE ? formatted("%s%s", challenge, sections)
                                                            : sections;
             if (id == SETTING_SCRIPT) {
@@ -254,7 +256,7 @@ END_TEST
 
 START_TEST(every_kind_can_be_added_and_removed) {
     open_town("[generate]\nkind = grid\ncolumns = 1\nrows = 1\n");
-    for (SectionKind kind = SECTION_CARS; kind < SECTION_KINDS; kind++) {
+    for (SectionKind kind = SECTION_CARS; kind <= SECTION_ZONE; kind++) {
         const char *heading =
             formatted("[%s%s]", section_names[kind], kind == SECTION_CHALLENGE ? "" : " 1");
         player_click(GROUPS_ADD, (int)kind);

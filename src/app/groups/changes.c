@@ -367,6 +367,7 @@ static void furnish(Change *change) {
     case SECTION_DETECTOR:
     case SECTION_EXIT:
     case SECTION_PLACE:
+    case SECTION_MAYOR:
     case SECTION_KINDS:
         break;
     }

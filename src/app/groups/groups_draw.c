@@ -201,7 +201,7 @@ static void draw_list(const Page *page, Ui *ui, Rect *rest) {
     Rect row = {0};
     int number = 0;
     for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
-        if (kind == SECTION_GENERATE ||
+        if (kind == SECTION_GENERATE || kind == SECTION_MAYOR ||
             (section_kind_is_single(kind) && scenario_find_section(scenario, kind, NULL))) {
             continue;
         }

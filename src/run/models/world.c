@@ -172,7 +172,8 @@ static bool repeat_edits(World *world, const Simulation *simulation, Error *erro
     for (size_t i = 0; ok && i < simulation_command_count(simulation); i++) {
         Command command;
         ok = command_parse(simulation_command(simulation, i).text, &command, error) &&
-             provide_section(world, &command, error) && world_apply(world, &command, error);
+             (command.kind->kept == KEPT_NEVER ||
+              (provide_section(world, &command, error) && world_apply(world, &command, error)));
     }
     return ok;
 }

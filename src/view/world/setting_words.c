@@ -57,7 +57,7 @@ const char *section_kind_caption(SectionKind kind) {
     static const char *const captions[] = {
         N_("World"),  N_("Generated map"), N_("Cars"), N_("Buses"),     N_("People"),
         N_("Lights"), N_("Detector"),      N_("Exit"), N_("Challenge"), N_("Label"),
-        N_("Place"),  N_("Trips"),         N_("Zone")};
+        N_("Place"),  N_("Trips"),         N_("Zone"), N_("Game")};
     _Static_assert(COUNT_OF(captions) == SECTION_KINDS, "each kind of section needs a caption");
     return tr(captions[kind]);
 }

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "world/challenge/challenge.h"
 #include "world/editing/editing.h"
+#include "world/mayor/mayor.h"
 #include "world/standstill.h"
 
 #include <math.h>
@@ -109,6 +110,9 @@ static bool charge(Attempt *attempt, const World *world, const Command *command,
 }
 
 bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error *error) {
+    if (world->mayor) {
+        return mayor_allows(world, command, error) && world_apply(world, command, error);
+    }
     if (!attempt->challenge.scenario) {
         return world_apply(world, command, error);
     }
@@ -135,6 +139,9 @@ static bool drill_has_ended(const World *world) {
 
 bool attempt_is_over(const Attempt *attempt, const World *world) {
     const Section *section = challenge_section(&attempt->challenge);
+    if (mayor_lost_house(world) != NONE) {
+        return true;
+    }
     if (!section) {
         return false;
     }

@@ -188,6 +188,7 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
                                       section->over ? SETTING_OVER : SETTING_AREA, error);
     }
     return challenge->letters[0] || challenge->tunable_count > 0 ||
+           scenario_find_section(scenario, SECTION_MAYOR, NULL) ||
            FAIL_AT(error, scenario->name, section->line,
                    "the player can change nothing; add set, or paint and cells");
 }

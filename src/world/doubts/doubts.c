@@ -377,7 +377,7 @@ void world_add_scenario_notes(const World *world, Notes *notes) {
         doubt_override(world, &scenario->overrides.items[i], notes);
     }
     /* A challenge's keys may be waiting for what its player will do. */
-    bool is_challenge = scenario_find_section(scenario, SECTION_CHALLENGE, NULL) != NULL;
+    bool is_challenge = world->mayor || scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
     for (size_t i = 0; !is_challenge && i < scenario->sections.count && notes->count < MAX_NOTES;
          i++) {
         const Section *section = &scenario->sections.items[i];

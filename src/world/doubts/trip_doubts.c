@@ -49,7 +49,7 @@ void world_add_trip_notes(const World *world, Notes *notes) {
     int labeled = 0;
     for (int i = 0; i < (int)world->scenario.sections.count && notes->count < MAX_NOTES; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        if (section->kind != SECTION_TRIPS) {
+        if (section->kind != SECTION_TRIPS || world->mayor) {
             continue;
         }
         doubt_trips(world, i, notes);

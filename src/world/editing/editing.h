@@ -11,6 +11,9 @@ bool paint_stroke(World *world, Stroke stroke, Error *error);
 /* The same for every cell that the command's `draw` changes. */
 bool paint_drawing(World *world, const Command *command, Error *error);
 
+/* Makes the map the `wanted` one if every vehicle fits there, and else changes nothing. */
+bool paint_at_once(World *world, const Grid *wanted, bool *done, Error *error);
+
 /* A copy of the map as it will be when no stroke waits any more. The caller destroys it. */
 bool paint_planned_map(const World *world, Grid *planned, Error *error);
 
@@ -70,7 +73,7 @@ bool roadwork_check_width(const Scenario *scenario, const Command *command, Erro
  * a crossing's if one is near. The roundabout's area must lie on the map. */
 Point roadwork_plan_roundabout(const Grid *grid, Point at);
 Area roundabout_area(Point block);
-void roundabout_draw(Grid *grid, Point block);
+void roundabout_draw(Grid *grid, Area area);
 
 /* Makes each short one-way circle along a road's course a working roundabout. False if there is
  * none. */

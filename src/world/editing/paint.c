@@ -123,6 +123,18 @@ static bool paint_differences(World *world, const Grid *wanted, Error *error) {
     return done || paint_waiting_strokes(world, error);
 }
 
+bool paint_at_once(World *world, const Grid *wanted, bool *done, Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    ARRAY(Stroke) strokes = {0};
+    bool ok = true;
+    for (int cell = NONE; ok && (cell = paint_next_difference(grid, wanted, cell)) != NONE;) {
+        ok = ARRAY_PUSH(&strokes, (Stroke){cell, wanted->cells[cell]}) || FAIL_NO_MEMORY(error);
+    }
+    ok = ok && try_strokes(world, strokes.items, strokes.count, done, error);
+    ARRAY_FREE(&strokes);
+    return ok;
+}
+
 bool paint_drawing(World *world, const Command *command, Error *error) {
     Grid wanted = {0};
     bool ok = paint_planned_map(world, &wanted, error) &&

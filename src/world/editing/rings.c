@@ -140,8 +140,8 @@ Area roundabout_area(Point block) {
     return area_grown((Area){block, {block.x + 1, block.y + 1}}, 2);
 }
 
-void roundabout_draw(Grid *grid, Point block) {
-    Ring ring = {.box = roundabout_area(block), .inward = sided_turn(grid, TURN_LEFT)};
+void roundabout_draw(Grid *grid, Area area) {
+    Ring ring = {.box = area, .inward = sided_turn(grid, TURN_LEFT)};
     grid_fill(grid, ring.box, MAP_GRASS);
     Point at = ring.box.low;
     Direction way = grid->keeps_left ? EAST : SOUTH;

@@ -39,6 +39,7 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
         return label_read(word, command->from, error);
     case 't':
         return label_read(word, command->value, error);
+    case 'm':
     case 'w':
         text_format(command->value, sizeof command->value, "%s", word);
         return strlen(word) < sizeof command->value || fail_usage(command, error);
@@ -74,7 +75,7 @@ static bool read_assignment(char *rest, Command *command, Error *error) {
 
 static bool read_arguments(char *rest, Command *command, Error *error) {
     for (const char *part = command->kind->arguments;
-         *part && !(strchr("oi", *part) && is_over(rest)); part++) {
+         *part && !(strchr("oim", *part) && is_over(rest)); part++) {
         if (*part == '=') {
             return read_assignment(rest, command, error);
         }

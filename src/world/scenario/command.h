@@ -25,7 +25,10 @@
     ROW(place_command)                                                                             \
     ROW(trips_command)                                                                             \
     ROW(zone_command)                                                                              \
-    ROW(unzone_command)
+    ROW(unzone_command)                                                                            \
+    ROW(build_command)                                                                             \
+    ROW(demolish_command)                                                                          \
+    ROW(reward_command)
 
 typedef struct Scenario Scenario;
 typedef struct World World;
@@ -70,7 +73,7 @@ struct CommandKind {
     const char *verb;
     /* A letter for each argument: p a cell, o a cell that may be missing, c a map letter, s on or
      * off, k a kind of actor, n a number, i an id=N that may be missing, = a key and its value,
-     * w any word into `value`,
+     * w any word into `value`, m one that may be missing,
      * and labels: l into `key`, f into `from`, t into `value`. A command that begins with l
      * adds a section, of the kind that its verb names. */
     const char *arguments;

@@ -22,6 +22,7 @@ typedef enum SectionKind {
     SECTION_PLACE,
     SECTION_TRIPS,
     SECTION_ZONE,
+    SECTION_MAYOR,
     SECTION_KINDS
 } SectionKind;
 _Static_assert(SECTION_CARS == 2 && SECTION_BUSES == 3 && SECTION_PEOPLE == 4 &&
@@ -115,7 +116,8 @@ static inline bool section_has_actors(const Section *section) {
 
 /* Whether a scenario has at most one of that kind, which takes no label. */
 static inline bool section_kind_is_single(SectionKind kind) {
-    return kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE;
+    return kind == SECTION_WORLD || kind == SECTION_GENERATE || kind == SECTION_CHALLENGE ||
+           kind == SECTION_MAYOR;
 }
 
 /* How many actors `also_at` places. */

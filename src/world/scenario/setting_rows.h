@@ -103,7 +103,7 @@ SETTING(SETTING_COUNT, "count", ACTORS, TYPE_INTEGER, count, "0",
 SETTING(SETTING_DENSITY, "density", ACTORS, TYPE_DECIMAL, density, NULL,
     "or what share of the lanes or the ground they cover", .high = 1,
     .caption = N_("Density"), .unit = UNIT_SHARE)
-SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT | LABEL | PLACE, TYPE_POINT, at,
+SETTING(SETTING_AT, "at", ACTORS | LIGHTS | DETECTOR | EXIT | LABEL | PLACE | MAYOR, TYPE_POINT, at,
     .help = "just the one on this cell",
     .caption = N_("Place"), .main = true)
 SETTING(SETTING_ALSO_AT, "also_at", ACTORS, TYPE_CELLS, also_at,
@@ -339,3 +339,86 @@ SETTING(SETTING_CELLS, "cells", CHALLENGE, TYPE_INTEGER, cells, NULL,
 SETTING(SETTING_TEXT, "text", LABEL, TYPE_TEXT, text,
     .help = N_("what is written on the map"),
     .caption = N_("Text"), .main = true)
+
+/* The prices and the rewards are in the order of Item and Reward in world/mayor/. */
+SETTING(SETTING_WEEK, "week", MAYOR, TYPE_INTEGER, week, "360",
+    N_("frames from one income and reward to the next"), .low = 10, .high = MAX_WAIT,
+    .caption = N_("Length of a week"), .unit = UNIT_FRAMES, .usual = 1000, .main = true)
+SETTING(SETTING_BUDGET, "budget", MAYOR, TYPE_INTEGER, budget, "40",
+    N_("money at the start"), .high = 1000000,
+    .caption = N_("Money at the start"), .usual = 200, .main = true)
+SETTING(SETTING_INCOME, "income", MAYOR, TYPE_INTEGER, income, "25",
+    N_("money that each week brings"), .high = 1000000,
+    .caption = N_("Weekly income"), .usual = 100, .main = true)
+SETTING(SETTING_ROAD_PRICE, "road_price", MAYOR, TYPE_INTEGER, road_price, "1",
+    N_("for a road from one tile to the next"), .high = 10000,
+    .caption = N_("Price of a road"), .usual = 10)
+SETTING(SETTING_BRIDGE_PRICE, "bridge_price", MAYOR, TYPE_INTEGER, bridge_price, "6",
+    N_("the same over water"), .high = 10000,
+    .caption = N_("Price of a bridge"), .usual = 20)
+SETTING(SETTING_LIGHTS_PRICE, "lights_price", MAYOR, TYPE_INTEGER, lights_price, "3",
+    N_("for the lights of a junction"), .high = 10000,
+    .caption = N_("Price of lights"), .usual = 20)
+SETTING(SETTING_ROUNDABOUT_PRICE, "roundabout_price", MAYOR, TYPE_INTEGER, roundabout_price, "6",
+    N_("for one roundabout"), .high = 10000,
+    .caption = N_("Price of a roundabout"), .usual = 20)
+SETTING(SETTING_PRIORITY_PRICE, "priority_price", MAYOR, TYPE_INTEGER, priority_price, "1",
+    N_("more for a priority road, from one tile to the next"), .high = 10000,
+    .caption = N_("Price of priority"), .usual = 10)
+SETTING(SETTING_LINE_PRICE, "line_price", MAYOR, TYPE_INTEGER, line_price, "20",
+    N_("for a bus line with its stops and buses"), .high = 10000,
+    .caption = N_("Price of a bus line"), .usual = 100)
+SETTING(SETTING_REWARD_MONEY, "reward_money", MAYOR, TYPE_INTEGER, reward_money, "12",
+    N_("as a reward; 0 if it is never offered"), .high = 10000,
+    .caption = N_("Reward: money"), .usual = 100)
+SETTING(SETTING_REWARD_BRIDGES, "reward_bridges", MAYOR, TYPE_INTEGER, reward_bridges, "3",
+    N_("as a reward; 0 if it is never offered"), .high = 100,
+    .caption = N_("Reward: bridges"), .usual = 10)
+SETTING(SETTING_REWARD_LIGHTS, "reward_lights", MAYOR, TYPE_INTEGER, reward_lights, "5",
+    N_("as a reward; 0 if it is never offered"), .high = 100,
+    .caption = N_("Reward: lights"), .usual = 10)
+SETTING(SETTING_REWARD_ROUNDABOUTS, "reward_roundabouts", MAYOR, TYPE_INTEGER, reward_roundabouts, "3",
+    N_("as a reward; 0 if it is never offered"), .high = 100,
+    .caption = N_("Reward: roundabouts"), .usual = 10)
+SETTING(SETTING_REWARD_LINES, "reward_lines", MAYOR, TYPE_INTEGER, reward_lines, "1",
+    N_("as a reward; 0 if it is never offered"), .high = 100,
+    .caption = N_("Reward: bus lines"), .usual = 10)
+SETTING(SETTING_REWARD_PATIENCE, "reward_patience", MAYOR, TYPE_INTEGER, reward_patience, "15",
+    N_("as a reward; 0 if it is never offered"), .high = MAX_WAIT,
+    .caption = N_("Reward: patience"), .unit = UNIT_FRAMES, .usual = 100)
+SETTING(SETTING_REACH, "reach", MAYOR, TYPE_INTEGER, town_reach, "5",
+    N_("tiles from the middle to where buildings appear; one more each week"), .low = 3, .high = 1000,
+    .caption = N_("Size of the town at first"), .usual = 20)
+SETTING(SETTING_WORKPLACES, "workplaces", MAYOR, TYPE_INTEGER, workplaces, "8",
+    N_("no more workplaces than this"), .low = 1, .high = 8,
+    .caption = N_("Workplaces at most"))
+SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "400",
+    N_("frames from one new workplace to the next"), .low = 1, .high = MAX_WAIT,
+    .caption = N_("A new workplace every"), .unit = UNIT_FRAMES, .usual = 1000)
+SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "80",
+    N_("frames from one new house to the next"), .low = 1, .high = MAX_WAIT,
+    .caption = N_("A new house every"), .unit = UNIT_FRAMES, .usual = 300, .main = true)
+SETTING(SETTING_COMMUTE, "commute", MAYOR, TYPE_INTEGER, commute, "6",
+    N_("the fewest tiles between a house and its workplace"), .low = 3, .high = 1000,
+    .caption = N_("Shortest way to work"), .usual = 20)
+SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.012",
+    N_("the chance that someone leaves a house in a frame, at first"), .high = 1, .live = true,
+    .caption = N_("Trips from each house"), .unit = UNIT_HOURLY, .usual = 0.1, .main = true)
+SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.1",
+    N_("the share of that rate that each week adds"), .high = 10,
+    .caption = N_("Weekly growth"), .unit = UNIT_SHARE, .usual = 1, .main = true)
+SETTING(SETTING_STAY, "stay", MAYOR, TYPE_INTEGER, stay, "40",
+    N_("frames at work, before the trip home"), .high = MAX_WAIT,
+    .caption = N_("Time at work"), .unit = UNIT_FRAMES, .usual = 300)
+SETTING(SETTING_PATIENCE, "patience", MAYOR, TYPE_INTEGER, patience, "120",
+    N_("frames that a trip may take before the ring fills"), .high = MAX_WAIT,
+    .caption = N_("Patience"), .unit = UNIT_FRAMES, .usual = 600, .main = true)
+SETTING(SETTING_RING, "ring", MAYOR, TYPE_INTEGER, ring, "200",
+    N_("frames in which a ring fills"), .low = 1, .high = MAX_WAIT,
+    .caption = N_("Time until a ring is full"), .unit = UNIT_FRAMES, .usual = 600)
+SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",
+    N_("tiles that people walk to a bus stop and from it"), .high = 100,
+    .caption = N_("Walk to the bus"), .usual = 5)
+SETTING(SETTING_LINE_BUSES, "line_buses", MAYOR, TYPE_INTEGER, line_buses, "2",
+    N_("how many buses a line has"), .low = 1, .high = 4,
+    .caption = N_("Buses of a line"))

@@ -39,7 +39,7 @@ const Behavior *setting_behavior(const Section *section, SettingId id) {
 
 const char *const section_names[] = {"world",  "generate", "cars", "buses",     "people",
                                      "lights", "detector", "exit", "challenge", "label",
-                                     "place",  "trips",    "zone"};
+                                     "place",  "trips",    "zone", "mayor"};
 _Static_assert(COUNT_OF(section_names) == SECTION_KINDS, "each kind of section needs a name");
 
 enum {
@@ -59,6 +59,7 @@ enum {
     TRIPS = 1 << SECTION_TRIPS,
     DRIVERS = VEHICLES | TRIPS,
     ZONE = 1 << SECTION_ZONE,
+    MAYOR = 1 << SECTION_MAYOR,
 };
 
 enum { MAX_WAIT = 1000000, MAX_FRAME = 2000000000 };

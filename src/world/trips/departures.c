@@ -251,3 +251,47 @@ bool trips_depart(Traffic *traffic, Moment now, int *next_id, Totals *totals, Er
     }
     return ok;
 }
+
+/* To the trip its goal is one that was drawn from `anywhere`, and so it keeps that. */
+bool trips_set_out(Traffic *traffic, int section, const PlaceSlots *from, const PlaceSlots *to,
+                   Moment now, int *next_id, Totals *totals) {
+    const Section *own = &traffic->scenario->sections.items[section];
+    Departures all = {traffic, section, own, from, PLACE_ANYWHERE, now, next_id, totals};
+    Demand *demand = &traffic->fleets[section].demand;
+    Trip trip = {{demand->started, now.frame}, .place = all.to, .guidance = GUIDANCE_ROUTE};
+    RouteRequest request = trip_request(own, trip_key(own, now.seed, trip.ticket), NONE);
+    request.any_of = from;
+    request.to = to;
+    bool found = false;
+    bool ok = from->slots.count == 0 || to->slots.count == 0 ||
+              route_find(&traffic->router, traffic, &request, &trip.route, &found);
+    if (ok && found && has_room(&all, trip.route.start)) {
+        demand->started++;
+        if (set_out(&all, trip.route.start, &trip)) {
+            return true;
+        }
+        ok = false;
+    }
+    ARRAY_FREE(&trip.route.legs);
+    return ok;
+}
+
+bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlots *to) {
+    const Vehicle *car = &traffic->fleets[section].vehicles.items[index];
+    Tracker *tracker = &traffic->fleets[section].demand.trips.items[index];
+    Trip *trip = tracker->trip;
+    RouteRequest request =
+        trip_request(&traffic->scenario->sections.items[section], random_mix((uint64_t)car->id),
+                     car->crossing ? traffic->network.links.items[car->link].first : car->slot);
+    request.to = to;
+    bool found = false;
+    bool ok = to->slots.count == 0 ||
+              route_find(&traffic->router, traffic, &request, &trip->route, &found);
+    if (ok && found) {
+        trip->leg = 0;
+        trip->guidance = GUIDANCE_ROUTE;
+        trip->aimed = false;
+        tracker->quiet_link = NONE;
+    }
+    return ok;
+}

@@ -84,6 +84,13 @@ bool trips_follow(Traffic *traffic, Moment now, Totals *totals, Error *error);
 /* Once the next frame is reached: starts the trips of the last, and lets those set out who can. */
 bool trips_depart(Traffic *traffic, Moment now, int *next_id, Totals *totals, Error *error);
 
+/* For trips that someone else gives their places. The first starts one by the best way between the
+ * two, if there is a way and room to pull out; its car takes the next id. The second sends a car on
+ * to a place, if a way leads there. Both are false when memory runs out. */
+bool trips_set_out(Traffic *traffic, int section, const PlaceSlots *from, const PlaceSlots *to,
+                   Moment now, int *next_id, Totals *totals);
+bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlots *to);
+
 /* Call it before a section's vehicle is taken off the map by hand. It counts as having no route. */
 void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals);
 

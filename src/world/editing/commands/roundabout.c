@@ -13,7 +13,7 @@ static bool check_room(const Scenario *scenario, const Command *command, Error *
 
 static bool draw_roundabout(Grid *grid, const Command *command, Error *error) {
     (void)error;
-    roundabout_draw(grid, command->at);
+    roundabout_draw(grid, roundabout_area(command->at));
     return true;
 }
 

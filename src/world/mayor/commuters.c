@@ -1,0 +1,239 @@
+/* People go to work and come back. A building's doors are the lanes on the four tiles beside it. */
+#include "world/mayor/mayor.h"
+
+#include <string.h>
+
+enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_FRAMES = 1000000 };
+
+/* `place` borrows `slots`, so it is not to be copied. */
+typedef struct Doors {
+    int slots[MAX_DOORS];
+    PlaceSlots place;
+} Doors;
+
+int mayor_find_vehicle(const VehicleArray *vehicles, int id) {
+    for (size_t i = 0; i < vehicles->count; i++) {
+        if (vehicles->items[i].id == id) {
+            return (int)i;
+        }
+    }
+    return NONE;
+}
+
+bool mayor_is_connected(const Mayor *mayor, int house) {
+    const Building *home = &mayor->buildings.items[house];
+    int work = mayor->buildings.items[home->workplace].tile;
+    for (int pair = 0; pair < STRAIGHT_DIRECTIONS * STRAIGHT_DIRECTIONS; pair++) {
+        int from = tile_beside(&mayor->plan, home->tile, (Direction)(pair / STRAIGHT_DIRECTIONS));
+        int to = tile_beside(&mayor->plan, work, (Direction)(pair % STRAIGHT_DIRECTIONS));
+        if (tile_is_street(&mayor->plan, from) && tile_is_street(&mayor->plan, to) &&
+            mayor->parts[from] == mayor->parts[to]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_slots(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+/* Nobody sets out or arrives within a junction, so there the lanes round it serve. */
+static void find_doors(const World *world, const Building *building, bool only_free, Doors *doors) {
+    const TownPlan *plan = &world->mayor->plan;
+    const Traffic *traffic = &world->traffic;
+    size_t count = 0;
+    for (Direction way = EAST; way <= NORTH; way++) {
+        int street = tile_beside(plan, building->tile, way);
+        if (!tile_is_street(plan, street)) {
+            continue;
+        }
+        Tile tile = plan->tiles[street];
+        Area area = area_grown(tile_middle(plan, street),
+                               (tile_road_count(tile) > 2) + (tile.use == USE_ROUNDABOUT));
+        for (Point at = area.low; at.y <= area.high.y; at.y++) {
+            for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+                int slot = traffic->network.cell_slots[grid_cell(&world->scenario.grid, at)];
+                if (slot_link(&traffic->network, slot) != NONE &&
+                    !(only_free && traffic->track[slot])) {
+                    doors->slots[count++] = slot;
+                }
+            }
+        }
+    }
+    qsort(doors->slots, count, sizeof *doors->slots, compare_slots);
+    doors->place = (PlaceSlots){.slots = {doors->slots, count, MAX_DOORS},
+                                .box = area_grown(tile_middle(plan, building->tile), TILE + 2)};
+}
+
+bool commuters_find_doors(World *world, Error *error) {
+    const Mayor *mayor = world->mayor;
+    const VehicleArray *cars = &world->traffic.fleets[mayor->cars].vehicles;
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        const Commuter *who = &mayor->commuters.items[i];
+        int car = who->doing == DOING_DRIVE ? mayor_find_vehicle(cars, who->vehicle) : NONE;
+        if (car == NONE) {
+            continue;
+        }
+        Doors doors;
+        find_doors(world, commuter_end(mayor, who, true), false, &doors);
+        if (!trips_redirect(&world->traffic, mayor->cars, (size_t)car, &doors.place)) {
+            return FAIL_NO_MEMORY(error);
+        }
+    }
+    return true;
+}
+
+void commuter_arrive(World *world, Commuter *who, int cell) {
+    world->mayor->trips++;
+    world->mayor->bus_trips += who->doing == DOING_RIDE;
+    who->doing = DOING_REST;
+    who->cell = cell;
+    who->since = world->now.frame;
+}
+
+/* Only the first who waits in a building tries to, which `tried` keeps track of by its tile. */
+static bool leave(World *world, Commuter *who, bool *tried) {
+    Mayor *mayor = world->mayor;
+    const Building *origin = commuter_end(mayor, who, false);
+    int line = bus_lines_choose(world, who);
+    if (line != NONE) {
+        who->doing = DOING_WAIT;
+        who->line = line;
+        return true;
+    }
+    bool connected = mayor_is_connected(mayor, who->house);
+    bool ok = true;
+    if (connected && !tried[origin->tile]) {
+        Doors from;
+        Doors to;
+        find_doors(world, origin, true, &from);
+        find_doors(world, commuter_end(mayor, who, true), false, &to);
+        tried[origin->tile] = true;
+        int id = world->next_id;
+        ok = trips_set_out(&world->traffic, mayor->cars, &from.place, &to.place, world->now,
+                           &world->next_id, &world->totals);
+        who->doing = world->next_id > id ? DOING_DRIVE : DOING_LEAVE;
+        who->vehicle = id;
+    }
+    int blamed = connected ? origin->tile : mayor->buildings.items[who->house].tile;
+    mayor->lost[blamed][connected ? HOLDUP_DOOR : HOLDUP_NO_ROAD] += who->doing == DOING_LEAVE;
+    return ok;
+}
+
+/* The time in a queue is put down to the junction that it leads to. */
+static void count_standing(World *world, const Vehicle *vehicle) {
+    const Network *network = &world->traffic.network;
+    int slot = vehicle->junction == NONE ? vehicle->slot
+                                         : network->junctions.items[vehicle->junction].first;
+    int tile = tile_at(&world->mayor->plan, slot_position(&world->traffic, slot));
+    world->mayor->lost[tile][HOLDUP_TRAFFIC] += vehicle->speed == 0 && !vehicle->doors_open;
+}
+
+/* Whoever's vehicle has gone anywhere but to their goal begins again. */
+static void travel(World *world, Commuter *who) {
+    const Mayor *mayor = world->mayor;
+    const Fleet *fleet =
+        &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars];
+    int index = mayor_find_vehicle(&fleet->vehicles, who->vehicle);
+    if (index != NONE) {
+        count_standing(world, &fleet->vehicles.items[index]);
+        return;
+    }
+    who->doing = DOING_LEAVE;
+    index = mayor_find_vehicle(&fleet->departed, who->vehicle);
+    if (index != NONE) {
+        Point at = slot_position(&world->traffic, fleet->departed.items[index].slot);
+        Area goal = tile_middle(&mayor->plan, commuter_end(mayor, who, true)->tile);
+        if (area_contains(area_grown(goal, TILE + 2), at)) {
+            commuter_arrive(world, who, grid_cell(&world->scenario.grid, at));
+        }
+    }
+}
+
+static void wait_at_stop(World *world, Commuter *who) {
+    Mayor *mayor = world->mayor;
+    const BusLine *line = &mayor->plan.lines[who->line];
+    int end = mayor_boarding_end(world, line, commuter_end(mayor, who, false)->tile,
+                                 commuter_end(mayor, who, true)->tile);
+    if (end == NONE) {
+        who->doing = DOING_LEAVE;
+    } else {
+        mayor->lost[line->stops[end]][HOLDUP_STOP]++;
+    }
+}
+
+/* The chance that someone leaves a house in this frame. */
+static int64_t trip_chance(const World *world) {
+    const Section *rules = mayor_rules(world);
+    int64_t weekly = rules->house_rate * (rules->growth >> 16) >> 16;
+    return rules->house_rate + weekly * MIN(world->now.frame, MAX_GROWING_FRAMES) / rules->week;
+}
+
+static bool start_trips(World *world) {
+    Mayor *mayor = world->mayor;
+    uint64_t key = chance_key(world->now, PURPOSE_COMMUTE);
+    int64_t chance = trip_chance(world);
+    bool ok = true;
+    for (int i = 0; ok && i < (int)mayor->buildings.count; i++) {
+        /* The first sets out at once, so that a new house shows what it wants. */
+        bool is_new = world->now.frame == mayor->buildings.items[i].built + ARRIVAL_FRAMES;
+        if (building_is_house(mayor, i) && mayor->commuters.count < MAX_COMMUTERS &&
+            (is_new || random_chance(chance_for(key, i), chance))) {
+            ok = ARRAY_PUSH(&mayor->commuters, (Commuter){.house = i, .since = world->now.frame});
+        }
+    }
+    return ok;
+}
+
+/* A ring fills while any of the house's people is late, and else empties as fast. */
+static void turn_rings(World *world) {
+    Mayor *mayor = world->mayor;
+    bool late[MAX_TILES] = {0};
+    int64_t deadline = world->now.frame - mayor_patience(world);
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        const Commuter *who = &mayor->commuters.items[i];
+        late[who->house] |= who->doing != DOING_REST && who->since < deadline;
+    }
+    for (size_t i = 0; i < mayor->buildings.count; i++) {
+        int *ring = &mayor->buildings.items[i].ring;
+        *ring = CLAMP(*ring + (late[i] ? 1 : -1), 0, mayor_rules(world)->ring);
+    }
+}
+
+bool commuters_step(World *world, Error *error) {
+    Mayor *mayor = world->mayor;
+    bool tried[MAX_TILES] = {0};
+    bool ok = start_trips(world);
+    size_t kept = 0;
+    for (size_t i = 0; ok && i < mayor->commuters.count; i++) {
+        Commuter *who = &mayor->commuters.items[i];
+        if (who->doing == DOING_REST && !who->homeward &&
+            world->now.frame - who->since >= mayor_rules(world)->stay) {
+            *who = (Commuter){.house = who->house, .homeward = true, .since = world->now.frame};
+        }
+        switch (who->doing) {
+        case DOING_LEAVE:
+            ok = leave(world, who, tried);
+            break;
+        case DOING_DRIVE:
+        case DOING_RIDE:
+            travel(world, who);
+            break;
+        case DOING_WAIT:
+            wait_at_stop(world, who);
+            break;
+        case DOING_REST:
+            break;
+        }
+    }
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        Commuter who = mayor->commuters.items[i];
+        mayor->commuters.items[kept] = who;
+        kept += who.doing != DOING_REST || !who.homeward ||
+                world->now.frame - who.since < ARRIVAL_FRAMES;
+    }
+    mayor->commuters.count = kept;
+    turn_rings(world);
+    return ok || FAIL_NO_MEMORY(error);
+}

@@ -1,0 +1,178 @@
+/* Where and when buildings appear. Each takes the best of the vacant tiles, by a lot that every
+ * tile draws for it. So with one seed all players get the same town, but for where they have built.
+ */
+#include "world/mayor/mayor.h"
+
+#include <string.h>
+
+enum { HOUSES_OF_A_NEW_WORKPLACE = 2, NEW_QUARTER_IN_ONE_OF = 6 };
+enum { LUCK = 16, PER_TILE = 12, UNFIT = INT32_MAX }; /* in a site's cost */
+
+/* A building that looks for its site. */
+typedef struct Newcomer {
+    uint64_t key;
+    int workplace; /* NONE if it is one itself */
+    int neighbor;  /* a tile that it wants to be near, or NONE */
+} Newcomer;
+
+Area mayor_town_limits(const World *world) {
+    const TownPlan *plan = &world->mayor->plan;
+    const Section *rules = mayor_rules(world);
+    Point middle = section_has(rules, SETTING_AT) ? tile_point(plan, tile_at(plan, rules->at))
+                                                  : (Point){plan->columns / 2, plan->rows / 2};
+    int across = rules->town_reach + (int)MIN(mayor_week(world), MAX_TILES);
+    int down = (across * plan->rows + plan->columns - 1) / plan->columns;
+    return (Area){
+        {MAX(middle.x - across, 0), MAX(middle.y - down, 0)},
+        {MIN(middle.x + across, plan->columns) - 1, MIN(middle.y + down, plan->rows) - 1}};
+}
+
+static int count_parts(const TownPlan *plan, const int16_t *parts) {
+    int count = 0;
+    for (int tile = 0; tile < plan_size(plan); tile++) {
+        count += parts[tile] == tile;
+    }
+    return count;
+}
+
+static int open_sides(const TownPlan *plan, const int16_t *parts, int tile) {
+    int count = 0;
+    for (Direction way = EAST; way <= NORTH; way++) {
+        int next = tile_beside(plan, tile, way);
+        count += next != NONE && parts[next] != NONE;
+    }
+    return count;
+}
+
+/* Whether roads could still lead everywhere, and to every building, with one more on that tile. */
+static bool leaves_ways_open(Mayor *mayor, int tile) {
+    TownPlan *plan = &mayor->plan;
+    int16_t parts[MAX_TILES];
+    plan_find_parts(plan, plan_allows_road, parts);
+    int before = count_parts(plan, parts);
+    plan->tiles[tile].use = USE_BUILDING;
+    plan_find_parts(plan, plan_allows_road, parts);
+    plan->tiles[tile].use = USE_PLAIN;
+    bool open = count_parts(plan, parts) == before && open_sides(plan, parts, tile) > 0;
+    for (size_t i = 0; open && i < mayor->buildings.count; i++) {
+        open = open_sides(plan, parts, mayor->buildings.items[i].tile) > 0;
+    }
+    return open;
+}
+
+/* Workplaces and new quarters keep away from what is there, and nothing crowds a workplace. */
+static int site_cost(const World *world, Newcomer newcomer, int tile) {
+    const Mayor *mayor = world->mayor;
+    const TownPlan *plan = &mayor->plan;
+    int commute = mayor_rules(world)->commute;
+    int room = 4;
+    for (int i = 0; i < (int)mayor->buildings.count; i++) {
+        int distance = tile_distance(plan, tile, mayor->buildings.items[i].tile);
+        if ((i == newcomer.workplace && distance < commute) ||
+            (distance < 2 && (newcomer.workplace == NONE || !building_is_house(mayor, i)))) {
+            return UNFIT;
+        }
+        room = MIN(room, distance);
+    }
+    int luck = (int)random_pick(chance_for(newcomer.key, tile), LUCK);
+    return luck +
+           PER_TILE *
+               (newcomer.neighbor == NONE ? -room : tile_distance(plan, tile, newcomer.neighbor));
+}
+
+static int find_site(World *world, Newcomer newcomer) {
+    const TownPlan *plan = &world->mayor->plan;
+    Area limits = mayor_town_limits(world);
+    int best = NONE;
+    int least = UNFIT;
+    for (int tile = 0; tile < plan_size(plan); tile++) {
+        int cost =
+            tile_is_vacant(plan->tiles[tile]) && area_contains(limits, tile_point(plan, tile))
+                ? site_cost(world, newcomer, tile)
+                : UNFIT;
+        if (cost < least && leaves_ways_open(world->mayor, tile)) {
+            least = cost;
+            best = tile;
+        }
+    }
+    return best;
+}
+
+/* How many houses send their people to a workplace; for NONE, how many workplaces there are. */
+static int count_buildings(const Mayor *mayor, int workplace) {
+    int count = 0;
+    for (int i = 0; i < (int)mayor->buildings.count; i++) {
+        count += building_is_house(mayor, i) ? mayor->buildings.items[i].workplace == workplace
+                                             : workplace == NONE;
+    }
+    return count;
+}
+
+/* The one with that rank among those that count_buildings counts. */
+static int find_building(const Mayor *mayor, int workplace, int rank) {
+    int i = -1;
+    while (rank >= 0) {
+        i++;
+        rank -= building_is_house(mayor, i) ? mayor->buildings.items[i].workplace == workplace
+                                            : workplace == NONE;
+    }
+    return i;
+}
+
+static int draw_building(const Mayor *mayor, int workplace, uint64_t bits) {
+    int count = count_buildings(mayor, workplace);
+    return count ? find_building(mayor, workplace, (int)random_pick(bits, (uint32_t)count)) : NONE;
+}
+
+/* A house for that workplace or, for NONE, a workplace. In a full town nothing happens. */
+static bool add_building(World *world, int workplace, Error *error) {
+    Mayor *mayor = world->mayor;
+    int number = (int)mayor->buildings.count;
+    Newcomer newcomer = {chance_for(chance_key(world->now, PURPOSE_GROWTH), number), workplace,
+                         NONE};
+    int houses = count_buildings(mayor, workplace);
+    if (workplace != NONE && houses > 0 &&
+        (houses < 3 || random_pick(newcomer.key, NEW_QUARTER_IN_ONE_OF) > 0)) {
+        int other = draw_building(mayor, workplace, random_mix(newcomer.key));
+        newcomer.neighbor = mayor->buildings.items[other].tile;
+    }
+    Building building = {
+        .tile = find_site(world, newcomer),
+        .workplace = workplace == NONE ? number : workplace,
+        .color = workplace == NONE ? houses : mayor->buildings.items[workplace].color,
+        .built = world->now.frame,
+    };
+    if (building.tile == NONE) {
+        return true;
+    }
+    mayor->plan.tiles[building.tile].use = USE_BUILDING;
+    return ARRAY_PUSH(&mayor->buildings, building) || FAIL_NO_MEMORY(error);
+}
+
+/* Of two that are drawn, the one with fewer houses. */
+static int choose_workplace(const World *world) {
+    uint64_t key = chance_key(world->now, PURPOSE_GROWTH);
+    int first = draw_building(world->mayor, NONE, key);
+    int second = draw_building(world->mayor, NONE, random_mix(key));
+    return count_buildings(world->mayor, second) < count_buildings(world->mayor, first) ? second
+                                                                                        : first;
+}
+
+bool growth_step(World *world, Error *error) {
+    const Mayor *mayor = world->mayor;
+    const Section *rules = mayor_rules(world);
+    int64_t frame = world->now.frame;
+    int newest = (int)mayor->buildings.count;
+    bool ok = true;
+    if (frame % rules->workplace_every == 0 && count_buildings(mayor, NONE) < rules->workplaces) {
+        ok = add_building(world, NONE, error);
+    }
+    if (newest < (int)mayor->buildings.count) {
+        for (int i = 0; ok && i < HOUSES_OF_A_NEW_WORKPLACE; i++) {
+            ok = add_building(world, newest, error);
+        }
+    } else if (ok && newest > 0 && frame % rules->house_every == 0) {
+        ok = add_building(world, choose_workplace(world), error);
+    }
+    return ok;
+}

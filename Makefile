@@ -21,7 +21,7 @@ DIALECT = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -ffp-contract=off -fno
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # Asked when a recipe runs, which is after `setup` has installed the packages.
-FRONT_PACKAGES = sdl2 SDL2_ttf fontconfig libpng libjpeg
+FRONT_PACKAGES = sdl2 SDL2_ttf fontconfig libpng libjpeg expat
 FRONT_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(FRONT_PACKAGES)))
 FRONT_LIBS = $(shell pkg-config --libs $(FRONT_PACKAGES))
 CORE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags gmp))

@@ -101,6 +101,7 @@ find_missing() {
     need libpng libpng-dev libpng-devel libpng libpng pkg-config --exists libpng
     need libjpeg libjpeg-dev libjpeg-turbo-devel libjpeg-turbo jpeg-turbo \
         pkg-config --exists libjpeg
+    need Expat libexpat1-dev expat-devel expat expat pkg-config --exists expat
     need GMP libgmp-dev gmp-devel gmp gmp pkg-config --exists gmp
     need "a font" "fontconfig $apt_font" rsms-inter-fonts inter-font font-inter has_font
     case $purpose in

@@ -22,22 +22,24 @@ static const struct {
     [ENTRY_DICE] = {N_("Dice game"), pictogram_die, COLOR_PURPLE},
     [ENTRY_SCRIPT] = {N_("Script"), pictogram_source, COLOR_PLAYER_B},
     [ENTRY_PLAN] = {N_("Floor plan"), pictogram_gallery, COLOR_TEAL},
+    [ENTRY_STREETS] = {N_("Street map"), pictogram_gallery, COLOR_TEAL},
     [ENTRY_EXPORT] = {N_("File"), pictogram_results, COLOR_FAINT},
 };
 
 static EntryKind kind_of(const char *path, const char *ending) {
     static const EntryKind kinds[] = {
-        [FILE_KIND_OTHER] = ENTRY_OTHER,  [FILE_KIND_TOWN] = ENTRY_TOWN,
-        [FILE_KIND_DICE] = ENTRY_DICE,    [FILE_KIND_RECORDING] = ENTRY_RUN,
-        [FILE_KIND_MAP] = ENTRY_PLAN,     [FILE_KIND_PICTURE] = ENTRY_PLAN,
-        [FILE_KIND_SCRIPT] = ENTRY_SCRIPT};
+        [FILE_KIND_OTHER] = ENTRY_OTHER,   [FILE_KIND_TOWN] = ENTRY_TOWN,
+        [FILE_KIND_DICE] = ENTRY_DICE,     [FILE_KIND_RECORDING] = ENTRY_RUN,
+        [FILE_KIND_MAP] = ENTRY_PLAN,      [FILE_KIND_PICTURE] = ENTRY_PLAN,
+        [FILE_KIND_SCRIPT] = ENTRY_SCRIPT, [FILE_KIND_OSM] = ENTRY_STREETS};
     if (path_is_folder(path)) {
         return ENTRY_FOLDER;
     }
     if (ending) {
         return text_ends_with(path, ending) ? ENTRY_EXPORT : ENTRY_OTHER;
     }
-    return kinds[file_kind(path)];
+    EntryKind kind = kinds[file_kind(path)];
+    return kind == ENTRY_OTHER && file_holds_osm(path) ? ENTRY_STREETS : kind;
 }
 
 /* Adds an entry for each name in the text, and frees that. It may be NULL. */

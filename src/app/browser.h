@@ -13,6 +13,7 @@ typedef enum EntryKind {
     ENTRY_DICE,
     ENTRY_SCRIPT,
     ENTRY_PLAN,
+    ENTRY_STREETS,
     ENTRY_EXPORT,
     ENTRY_OTHER /* is not listed */
 } EntryKind;

@@ -93,5 +93,5 @@ const CliCommand list_command = {"list", "", "Lists the bundled scenarios, dice 
 
 const CliCommand show_command = {
     "show", "NAME",
-    "Prints a bundled file, or a .png, .jpg or .map plan as a scenario, to save and edit.",
+    "Prints a bundled file, or a .png, .jpg, .map or .osm file as a scenario, to save and edit.",
     show_options, run_show};

@@ -55,7 +55,8 @@ static bool check_name(NamedFile output, Error *error) {
     static const char *const handwritten[] = {[FILE_KIND_TOWN] = ".town",
                                               [FILE_KIND_DICE] = ".dice",
                                               [FILE_KIND_MAP] = ".map",
-                                              [FILE_KIND_SCRIPT] = ".script"};
+                                              [FILE_KIND_SCRIPT] = ".script",
+                                              [FILE_KIND_OSM] = ".osm"};
     if (!output.path[0]) {
         return FAIL(error, "%p needs a file name", PHRASE(output.role));
     }

@@ -1,6 +1,7 @@
 #include "input/source.h"
 
 #include "base/text.h"
+#include "input/osm/osm.h"
 #include "input/picture/plan.h"
 #include "platform/files.h"
 #include "platform/reader.h"
@@ -40,6 +41,25 @@ static bool convert_plan(const char *path, const Scenario *scenario, Buffer *tow
     return ok;
 }
 
+static bool read_osm(const char *name, const char *xml, const Section *world, OsmTown *osm,
+                     Error *error) {
+    GeoBox crop;
+    return osm_check_size(name, (int64_t)strlen(xml), error) &&
+           (!world->box || geo_box_parse(world->box, &crop, error)) &&
+           osm_convert(name, xml, world->box ? &crop : NULL, osm, error);
+}
+
+static bool convert_osm(const char *name, const char *xml, const Section *world, Buffer *town,
+                        Error *error) {
+    OsmTown osm = {0};
+    bool ok = read_osm(name, xml, world, &osm, error);
+    if (ok) {
+        osm_print_town(&osm, path_name(name), town);
+    }
+    street_map_destroy(&osm.map);
+    return ok;
+}
+
 static void print_plan_path(const char *name, const char *plan, Buffer *path) {
     buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
 }
@@ -47,11 +67,13 @@ static void print_plan_path(const char *name, const char *plan, Buffer *path) {
 /* A scenario from someone else must not be able to read anything but its own plan. */
 static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, Error *error) {
     const char *plan = scenario_world(scenario)->map;
-    if (scenario->grid.cells || scenario_find_section(scenario, SECTION_GENERATE, NULL)) {
+    if (scenario->grid.cells || scenario_is_street_map(scenario) ||
+        scenario_find_section(scenario, SECTION_GENERATE, NULL)) {
         return FAIL(error, "there is both a map file and a [map] or [generate]; keep one");
     }
-    if (strpbrk(plan, "/\\") || !is_plan(plan)) {
-        return FAIL(error, "map must name a .map, .png or .jpg file beside the scenario, not '%s'",
+    if (strpbrk(plan, "/\\") || !(is_plan(plan) || file_kind(plan) == FILE_KIND_OSM)) {
+        return FAIL(error,
+                    "map must name a .map, .png, .jpg or .osm file beside the scenario, not '%s'",
                     plan);
     }
     if (strcmp(name, "-") == 0) {
@@ -66,7 +88,35 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
             FAIL(error, "there is no plain file '%s' beside the scenario; copy it there", plan));
 }
 
-/* The line that names the plan becomes a comment, so all lines keep their numbers. */
+/* The line that names the plan becomes a comment, so all lines keep their numbers. It may get a
+ * setting in front. */
+static void print_without_plan(const char *text, const Section *world, const char *setting,
+                               Buffer *town) {
+    for (int line = 1; *text; line++) {
+        int length = (int)strcspn(text, "\n");
+        if (line == world->lines[SETTING_MAP]) {
+            buffer_print(town, "%s# ", setting);
+        }
+        buffer_print(town, "%.*s\n", length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+static bool include_osm(const char *path, const char *text, const Section *world, Buffer *town,
+                        Error *error) {
+    OsmTown osm = {0};
+    char *xml = osm_check_size(path, file_size(path), error) ? read_text_file(path, error) : NULL;
+    bool ok = xml && read_osm(path, xml, world, &osm, error);
+    if (ok) {
+        bool says_left = osm.keeps_left && !section_has(world, SETTING_DRIVE_ON);
+        print_without_plan(text, world, says_left ? "drive_on = left " : "", town);
+        street_map_print(&osm.map, town);
+    }
+    street_map_destroy(&osm.map);
+    free(xml);
+    return ok;
+}
+
 static bool include_plan(const char *name, const char *text, const Scenario *scenario, Buffer *town,
                          Error *error) {
     const Section *world = scenario_world(scenario);
@@ -74,13 +124,13 @@ static bool include_plan(const char *name, const char *text, const Scenario *sce
     Grid grid = {0};
     bool ok = find_plan(name, scenario, &path, error) ||
               scenario_blame_setting(scenario, world, SETTING_MAP, error);
-    for (int line = 1; ok && *text; line++) {
-        int length = (int)strcspn(text, "\n");
-        buffer_print(town, "%s%.*s\n", line == world->lines[SETTING_MAP] ? "# " : "", length, text);
-        text += length + (text[length] == '\n');
+    if (ok && file_kind(world->map) == FILE_KIND_OSM) {
+        ok = include_osm(buffer_text(&path), text, world, town, error);
+    } else if (ok) {
+        print_without_plan(text, world, "", town);
+        ok = read_plan(buffer_text(&path), scenario, &grid, town, error);
     }
-    ok = ok && read_plan(buffer_text(&path), scenario, &grid, town, error);
-    if (ok) {
+    if (ok && grid.cells) {
         grid_print(&grid, town);
     }
     grid_destroy(&grid);
@@ -129,8 +179,8 @@ static bool take_in_for_setting(Scenario *scenario, const char *setting, Buffer 
 }
 
 /* Puts the scripts' files into the text, before its map. */
-static bool include_scripts(Scenario *scenario, const char *const *given, size_t count,
-                            Buffer *town, Error *error) {
+static bool include_scripts(Scenario *scenario, bool is_converted, const char *const *given,
+                            size_t count, Buffer *town, Error *error) {
     Buffer blocks = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
@@ -142,8 +192,8 @@ static bool include_scripts(Scenario *scenario, const char *const *given, size_t
     if (ok && (blocks.length > 0 || blocks.failed)) {
         const char *text = buffer_text(town);
         const char *map = text + strlen(text);
-        bool has_map =
-            scenario->grid.cells || scenario_world(scenario)->map || is_plan(scenario->name);
+        bool has_map = is_converted || scenario->grid.cells || scenario_is_street_map(scenario) ||
+                       scenario_world(scenario)->map;
         for (const char *line = text; has_map && (line = strchr(line, '\n')); line++) {
             map = script_ends_at(line + 1) ? line : map;
         }
@@ -188,28 +238,35 @@ void source_plan_path(const char *name, const char *const *given, size_t setting
 }
 
 char *source_load(const char *name, const char *const *given, size_t setting_count, Error *error) {
-    bool is_text = !is_plan(name) || !path_exists(name);
+    bool is_osm = file_kind(name) == FILE_KIND_OSM || file_holds_osm(name);
+    if (is_osm && !osm_check_size(name, file_size(name), error)) {
+        return NULL;
+    }
+    bool is_text = is_osm || !is_plan(name) || !path_exists(name);
     char *text = is_text ? bundle_load(name, NULL, error) : NULL;
     if (is_text && (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
         return text;
     }
+    /* A .osm file may hold a town, or only the website's words for why there is no map. */
+    is_osm = text && (text_is_osm(text) || (is_osm && !strchr(text, '[')));
     Scenario scenario;
     Buffer town = {0};
-    bool ok = scenario_read(&scenario, name, text ? text : "", error);
+    bool ok = scenario_read(&scenario, name, text && !is_osm ? text : "", error);
     if (!ok) {
         file_kind_advise(name, error);
     }
     ok = ok && apply_plan_settings(&scenario, given, setting_count, error);
-    if (ok && !text) {
+    if (ok && (is_osm || !text)) {
         ok = (!scenario_world(&scenario)->map ||
               FAIL_AT(error, name, 0, "is a plan itself; leave out world.map")) &&
-             convert_plan(name, &scenario, &town, error);
+             (is_osm ? convert_osm(name, text, scenario_world(&scenario), &town, error)
+                     : convert_plan(name, &scenario, &town, error));
     } else if (ok && scenario_world(&scenario)->map) {
         ok = include_plan(name, text, &scenario, &town, error);
     } else if (ok) {
         buffer_append(&town, text, strlen(text));
     }
-    ok = ok && include_scripts(&scenario, given, setting_count, &town, error);
+    ok = ok && include_scripts(&scenario, is_osm || !text, given, setting_count, &town, error);
     scenario_destroy(&scenario);
     free(text);
     if (!ok) {

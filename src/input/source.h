@@ -1,14 +1,14 @@
-/* Opens whatever the user names as a scenario. Floor plans and .script files become .town text
- * here, so that nothing later, and no recording, depends on another file. */
+/* Opens whatever the user names as a scenario. Floor plans, OpenStreetMap files and .script files
+ * become .town text here, so that nothing later, and no recording, depends on another file. */
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 
 #include "base/buffer.h"
 #include "world/grid.h"
 
-/* Like bundle_load, but also for a .map file or a picture, and for a .town that names one. Of the
- * `given` --set values, which may be none, it uses those that read a plan and those that name a
- * script.
+/* Like bundle_load, but also for a .map file, a picture or a street map, and for a .town that names
+ * one. Of the `given` --set values, which may be none, it uses those that read a plan and those
+ * that name a script.
  */
 char *source_load(const char *name, const char *const *given, size_t setting_count, Error *error);
 

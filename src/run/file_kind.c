@@ -24,10 +24,31 @@ static bool holds_scenario(const char *path) {
     return reader_close(&reader, &ignored) && character == '[';
 }
 
+bool text_is_osm(const char *text) {
+    text += strspn(text, " \t\n");
+    const char *root = *text == '<' ? strstr(text, "<osm") : NULL;
+    return root && strchr(" \t\n/>", root[strlen("<osm")]);
+}
+
+bool file_holds_osm(const char *path) {
+    Reader reader;
+    Error ignored;
+    if (!path_is_plain_file(path) || !reader_open(&reader, path, &ignored)) {
+        return false;
+    }
+    char start[1024] = "";
+    for (size_t i = 0; i + 1 < sizeof start; i++) {
+        int32_t character = reader_next(&reader);
+        start[i] = (char)CLAMP(character, 0, '~');
+    }
+    return reader_close(&reader, &ignored) && text_is_osm(start);
+}
+
 FileKind file_kind(const char *name) {
     static const char *const endings[] = {
         [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice",   [FILE_KIND_RECORDING] = ".run",
-        [FILE_KIND_MAP] = ".map",   [FILE_KIND_PICTURE] = ".png", [FILE_KIND_SCRIPT] = ".script"};
+        [FILE_KIND_MAP] = ".map",   [FILE_KIND_PICTURE] = ".png", [FILE_KIND_SCRIPT] = ".script",
+        [FILE_KIND_OSM] = ".osm"};
     char bare[PATH_SIZE];
     text_format(bare, sizeof bare, "%s", name ? path_name(name) : "");
     bool is_txt = text_ends_with(bare, ".txt");
@@ -66,7 +87,13 @@ static const struct {
     {{".xls", ".xlsx", ".ods", ".numbers", ".csv"},
      N_("is a spreadsheet; to use its cells as a map, copy them into a .town file, below a line "
         "[map]")},
-    {{".zip", ".7z", ".rar", ".gz", ".tgz", ".tar"},
+    {{".pbf", ".o5m"},
+     N_("is a street map in a binary form; export the area from openstreetmap.org, or convert it: "
+        "osmium cat IN.osm.pbf -o OUT.osm")},
+    {{".osm", ".geojson", ".gpx", ".kml", ".shp", ".osc"},
+     N_("is not in OpenStreetMap's XML; export the area from openstreetmap.org, or ask "
+        "Overpass for [out:xml]")},
+    {{".zip", ".7z", ".rar", ".gz", ".bz2", ".xz", ".tgz", ".tar"},
      N_("is an archive; unpack it, and open a file from inside")},
     {{".mp4", ".mov", ".webm"}, N_("is a movie; only a .run file can be replayed")},
 };

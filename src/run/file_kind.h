@@ -12,11 +12,16 @@ typedef enum FileKind {
     FILE_KIND_MAP,
     FILE_KIND_PICTURE,
     FILE_KIND_SCRIPT,
+    FILE_KIND_OSM,
 } FileKind;
 
 /* By the ending, in capitals or not, and through the ".txt" that Notepad adds unasked. Accepts
  * NULL. */
 FileKind file_kind(const char *name);
+
+/* Whether it begins as OpenStreetMap's XML does. Overpass saves that as "interpreter" or "map". */
+bool text_is_osm(const char *text);
+bool file_holds_osm(const char *path);
 
 /* Whether it is a .script file or a bundled bot. Accepts NULL. */
 bool file_is_script(const char *name);

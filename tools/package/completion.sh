@@ -58,11 +58,11 @@ _gridtown_offer_values() {
 _gridtown_offer_operands() {
     local kind endings
     case $1 in
-    '') kind='.*' endings='town|dice|script|run|map|png|jpg|jpeg' ;;
+    '') kind='.*' endings='town|dice|script|run|map|png|jpg|jpeg|osm' ;;
     dice) kind=dice endings=dice ;;
-    sweep | distance) kind=scenario endings='town|map|png|jpg|jpeg' ;;
+    sweep | distance) kind=scenario endings='town|map|png|jpg|jpeg|osm' ;;
     grade) kind=none endings=run ;;
-    show) kind='.*' endings='map|png|jpg|jpeg' ;;
+    show) kind='.*' endings='map|png|jpg|jpeg|osm' ;;
     *) return ;;
     esac
     _gridtown_offer < <(_gridtown_ask list | grep -E "^[^ ]+ +$kind ")

@@ -11,7 +11,8 @@ CHROMIUM_TESTS ?= tests/web/test_*.js
 FIREFOX_TESTS ?= tests/web/test_*.js
 
 WEB_OWN_SOURCES := $(sort $(wildcard $(subst %,*.c,$(WEB_PATTERNS))))
-NATIVE_ONLY = src/cli/% src/platform/sdl/% src/platform/pictures/% $(subst /web/,/posix/,$(WEB_OWN_SOURCES))
+NATIVE_ONLY = src/cli/% src/platform/sdl/% src/platform/pictures/% src/platform/expat/% \
+	$(subst /web/,/posix/,$(WEB_OWN_SOURCES))
 WEB_SOURCES = $(filter-out $(NATIVE_ONLY),$(SOURCES)) $(WEB_OWN_SOURCES)
 WEB_OBJECTS = $(patsubst %.c,$(WEB)/%.o,$(WEB_SOURCES)) $(WEB)/assets.o $(WEB)/mini-gmp.o
 PAGE_FILES = $(wildcard src/web/page/*)

@@ -290,7 +290,7 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
     return status;
 }
 
-const CliCommand play_command = {
-    NULL, "[SCENARIO]",
-    "Plays a bundled scenario (town) or a .town, .dice, .script, .run, .map, .png or .jpg file.",
-    play_options, run};
+const CliCommand play_command = {NULL, "[SCENARIO]",
+                                 "Plays a bundled scenario (town) or a .town, .dice, .script, "
+                                 ".run, .map, .png, .jpg or .osm file.",
+                                 play_options, run};

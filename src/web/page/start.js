@@ -11,12 +11,13 @@ import {
   announce, element, showLanguage, showMessage, showPicture, showSummary, showTitle,
 } from './screen.js';
 import { keepWork, loadData, prepareStorage, releaseLock, storeData, takeLock } from './storage.js';
+import { listElements } from './xml.js';
 
 /** What C declares with FROM_PAGE. */
 const pageFunctions = {
   copyText, drawGlyph, encodePng, glyphAdvance, glyphBox, pictureSize, readPicture, showPicture,
   showSummary, showTitle, startLoop, wakeJobs,
-  announce,
+  announce, listElements,
   askToPaste, showKeyboard,
   showEnd: () => showMessage('ended'),
   askForLinks: showLink, copyAsLink, download, pickFiles, showLink,

@@ -72,7 +72,7 @@ SETTING(SETTING_START, "start", WORLD, TYPE_LABEL, start,
     .help = N_("the time of day at frame 0, like 7:30"),
     .caption = N_("Time of day at the start"))
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
-    .help = "a .map, .png or .jpg beside the file, in place of [map]",
+    .help = "a .map, .png, .jpg or .osm beside the file, in place of [map]",
     .caption = N_("Floor plan file"))
 
 SETTING(SETTING_KIND, "kind", GENERATE, TYPE_CHOICE, map_kind, "ring",

@@ -1,0 +1,155 @@
+/* Signals and turn restrictions. */
+#include "input/osm/convert.h"
+
+#include <math.h>
+#include <string.h>
+
+/* How far a stop line may be from the middle of its junction, in decimeters. */
+enum { SIGNAL_REACH = 400 };
+
+static double street_length(const StreetMap *map, const Street *street) {
+    const MapPoint *points = &map->points.items[street->shape.first];
+    double length = 0;
+    for (int i = 1; i < street->shape.count; i++) {
+        double dx = points[i].x - points[i - 1].x;
+        double dy = points[i].y - points[i - 1].y;
+        length += sqrt(dx * dx + dy * dy);
+    }
+    return length;
+}
+
+static bool leaves(const Street *street, int node) {
+    return street->from == node || street->back > 0;
+}
+
+/* Drives off along an arm, and gives the junction that comes within `*reach`, or -1. */
+static int junction_ahead(const StreetMap *map, int node, int arm, double *reach) {
+    double left = *reach;
+    for (int index = map->arms.items[arm];;) {
+        const Street *street = &map->streets.items[index];
+        left -= street_length(map, street);
+        if (left < 0 || !leaves(street, node)) {
+            return -1;
+        }
+        node = street->from == node ? street->to : street->from;
+        const StreetNode *next = &map->nodes.items[node];
+        if (next->arm_count != 2) {
+            *reach -= next->arm_count > 2 ? left : 0;
+            return next->arm_count > 2 ? node : -1;
+        }
+        index = map->arms.items[next->first_arm + (map->arms.items[next->first_arm] == index)];
+    }
+}
+
+/* Mappers put a signal on the junction's node, or one on each stop line before it. */
+void convert_signals(StreetMap *map) {
+    for (int i = 0; i < (int)map->nodes.count; i++) {
+        StreetNode *signal = &map->nodes.items[i];
+        signal->at_edge &= signal->arm_count > 0;
+        if (!signal->lights || signal->arm_count > 2) {
+            continue;
+        }
+        signal->lights = false;
+        double reach = SIGNAL_REACH;
+        int nearest = -1;
+        for (int arm = 0; arm < signal->arm_count; arm++) {
+            int junction = junction_ahead(map, i, signal->first_arm + arm, &reach);
+            nearest = junction < 0 ? nearest : junction;
+        }
+        if (nearest >= 0) {
+            map->nodes.items[nearest].lights = true;
+        } else {
+            map->notes[MAP_NOTE_LONE_SIGNALS]++;
+        }
+    }
+}
+
+/* The member with that role, or NULL if there is not exactly one. */
+static const OsmMember *only_member(const OsmData *data, const OsmElement *relation,
+                                    const char *role) {
+    const OsmMember *found = NULL;
+    int count = 0;
+    for (int i = 0; i < relation->member_count; i++) {
+        const OsmMember *member = osm_member(data, OSM_RELATION, relation, i);
+        if (strcmp(osm_role(data, member), role) == 0) {
+            found = member;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+/* The one street of a way that arrives at a node, or leaves it; else -1. */
+static int arm_of_way(const StreetMap *map, int node, const OsmMember *way, bool arrives) {
+    const StreetNode *at = &map->nodes.items[node];
+    int found = -1;
+    int count = 0;
+    for (int arm = at->first_arm; way && arm < at->first_arm + at->arm_count; arm++) {
+        const Street *street = &map->streets.items[map->arms.items[arm]];
+        if (way->type == OSM_WAY && street->way == way->id && map->arms.items[arm] != found &&
+            (arrives ? street->to == node || street->back > 0 : leaves(street, node))) {
+            found = map->arms.items[arm];
+            count++;
+        }
+    }
+    return count == 1 ? found : -1;
+}
+
+static bool ban_turns(StreetMap *map, BannedTurn named, bool all_others) {
+    const StreetNode *via = &map->nodes.items[named.via];
+    bool ok = true;
+    for (int arm = via->first_arm; ok && arm < via->first_arm + via->arm_count; arm++) {
+        int to = map->arms.items[arm];
+        if ((to != named.to) == all_others && leaves(&map->streets.items[to], named.via) &&
+            map->banned_turns.count < MAX_MAP_POINTS) {
+            ok = ARRAY_PUSH(&map->banned_turns, (BannedTurn){named.from, named.via, to});
+        }
+    }
+    return ok;
+}
+
+/* Whether a member is a way that no car can use here, so that the restriction does not matter. */
+static bool is_left_out(const Converter *converter, const OsmMember *member) {
+    return member && member->type == OSM_WAY && member->index >= 0 &&
+           !converter_is_street(converter,
+                                &converter->data->elements[OSM_WAY].items[member->index]);
+}
+
+static bool add_restriction(Converter *converter, const OsmElement *relation) {
+    const OsmData *data = converter->data;
+    StreetMap *map = converter->map;
+    const char *rule = osm_tag(data, relation, "restriction:motorcar");
+    rule = *rule ? rule : osm_tag(data, relation, "restriction");
+    bool is_only = strncmp(rule, "only_", strlen("only_")) == 0;
+    const OsmMember *from = only_member(data, relation, "from");
+    const OsmMember *via = only_member(data, relation, "via");
+    const OsmMember *to = only_member(data, relation, "to");
+    bool via_node = via && via->type == OSM_NODE;
+    MapPoint at = {0};
+    if ((!*rule && !*osm_tag(data, relation, "restriction:conditional")) ||
+        strstr(osm_tag(data, relation, "except"), "motorcar") || is_left_out(converter, from) ||
+        (!is_only && is_left_out(converter, to)) ||
+        (via_node && !converter_locate(converter, via->index, &at))) {
+        return true;
+    }
+    BannedTurn turn = {-1, via_node ? street_map_node_at(map, at) : -1, -1};
+    if (turn.via >= 0 && (is_only || strncmp(rule, "no_", strlen("no_")) == 0) &&
+        !text_ends_with(rule, "_on_red")) {
+        turn.from = arm_of_way(map, turn.via, from, true);
+        turn.to = arm_of_way(map, turn.via, to, false);
+    }
+    bool is_usable = turn.from >= 0 && turn.to >= 0;
+    map->notes[MAP_NOTE_RESTRICTIONS] += !is_usable;
+    return !is_usable || ban_turns(map, turn, is_only);
+}
+
+bool convert_restrictions(Converter *converter) {
+    const OsmData *data = converter->data;
+    bool ok = true;
+    for (size_t i = 0; ok && i < data->elements[OSM_RELATION].count; i++) {
+        const OsmElement *relation = &data->elements[OSM_RELATION].items[i];
+        ok = !osm_has(data, relation, "type", "restriction restriction:motorcar") ||
+             add_restriction(converter, relation);
+    }
+    return ok;
+}

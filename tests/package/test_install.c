@@ -98,6 +98,7 @@ START_TEST(the_desktop_learns_of_towns_and_dice_but_not_of_recordings) {
     }
     make("install PREFIX=\"$PWD/p\"");
     ck_assert_str_eq(shell_output("grep -v '^#' p/share/mime/globs | sort"),
+                     "application/x-osm+xml:*.osm\n"
                      "text/x-gridtown-dice:*.dice\ntext/x-gridtown-town:*.town\n");
     const char *openers = read_file("p/share/applications/mimeinfo.cache", NULL);
     ASSERT_CONTAINS(openers, "text/x-gridtown-dice=gridtown.desktop");

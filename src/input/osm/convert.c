@@ -2,7 +2,6 @@
 #include "input/osm/convert.h"
 
 #include "input/osm/osm.h"
-#include "world/streetmap/demand.h"
 
 #include <math.h>
 #include <string.h>
@@ -283,6 +282,6 @@ void osm_print_town(const OsmTown *town, const char *file_name, Buffer *out) {
     buffer_print(out, "[world]\ntitle = %s\ndrive_on = %s\n\n", text_trim(title),
                  town->keeps_left ? "left" : "right");
     buffer_print(out, "[trips everyday]\nrate = %.2f\nmax_speed = 5\n\n",
-                 street_map_usual_rate(&town->map));
+                 0.2);
     street_map_print(&town->map, out);
 }

@@ -1,6 +1,7 @@
 /* gridtown grade */
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "cli/console.h"
 #include "input/source.h"
 #include "output/grade_table.h"
@@ -8,7 +9,7 @@
 
 typedef struct Grading {
     const char *against, *stats;
-    bool json;
+    bool json, ranked;
     int csv_style;
     Grades grades;
     Session task;
@@ -18,6 +19,8 @@ typedef struct Grading {
 static const Option options[] = {
     {"--against", "SCENARIO", OPTION_TEXT, offsetof(Grading, against), 0, 0,
      "the task as it was handed out; other scenarios are not valid"},
+    {"--ranked", NULL, OPTION_FLAG, offsetof(Grading, ranked), 0, 0,
+     "a leaderboard: the best score first"},
     {"--stats", "F.csv", OPTION_TEXT, offsetof(Grading, stats), 0, 0,
      "the table, with a row for each file; - prints it"},
     {"--json", NULL, OPTION_FLAG, offsetof(Grading, json), 0, 0,
@@ -64,6 +67,11 @@ static bool is_interrupted(void *context) {
     return interrupt_requested();
 }
 
+static int compare_grades(const void *a, const void *b) {
+    int order = grade_compare(a, b);
+    return order ? order : text_order(((const Grade *)a)->path, ((const Grade *)b)->path);
+}
+
 static bool grade_all(Grading *grading, Writer *out, Error *error) {
     Grades *grades = &grading->grades;
     Grader grader = {grading->against ? session_top(&grading->task) : NULL, is_interrupted, NULL};
@@ -73,6 +81,9 @@ static bool grade_all(Grading *grading, Writer *out, Error *error) {
         progress_update(&progress, (int64_t)i + 1);
     }
     progress_clear(&progress);
+    if (grading->ranked) {
+        qsort(grades->items, grades->count, sizeof *grades->items, compare_grades);
+    }
 
     Notes notes = {0};
     if (grades_are_mixed(grades)) {

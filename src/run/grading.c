@@ -20,7 +20,7 @@ const char *const validity_words[] = {
 };
 
 void grade_forget(Grade *grade) {
-    *grade = (Grade){.path = grade->path, .score = NAN, .stars = NO_STARS};
+    *grade = (Grade){.path = grade->path, .score.value = NAN};
 }
 
 static bool add_file(Grades *grades, const char *path, Error *error) {
@@ -80,58 +80,6 @@ void grades_free(Grades *grades) {
     ARRAY_FREE(grades);
 }
 
-/* Goes through the lines of a source that can change a run. Start with {text}. */
-typedef struct SourceLines {
-    const char *rest, *line;
-    int length, number;
-    bool in_map; /* where # is a wall, and begins no comment */
-} SourceLines;
-
-/* Passes over empty lines, comments, and spaces at a line's end. At the end the length is 0. */
-static bool next_source_line(SourceLines *lines) {
-    while (*lines->rest) {
-        const char *line = lines->line = lines->rest;
-        size_t length = strcspn(line, "\n");
-        lines->rest += length + (line[length] == '\n');
-        lines->number++;
-        while (length > 0 && line[length - 1] == ' ') {
-            length--;
-        }
-        lines->length = (int)length;
-        const char *first = line + strspn(line, " \t");
-        if (*first == '[') {
-            char word[sizeof "map"];
-            text_format(word, sizeof word, "%.3s", first + strspn(first, "[ \t"));
-            lines->in_map |= text_same(word, "map");
-        }
-        if (length > 0 && (lines->in_map || !strchr("#;", *first))) {
-            return true;
-        }
-    }
-    lines->length = 0;
-    return false;
-}
-
-static bool check_source(const char *text, const char *expected, Error *error) {
-    SourceLines ours = {.rest = text};
-    SourceLines theirs = {.rest = expected};
-    while (next_source_line(&ours)) {
-        if (!next_source_line(&theirs) || ours.length != theirs.length ||
-            memcmp(ours.line, theirs.line, (size_t)ours.length) != 0) {
-            char line[60];
-            text_format(line, sizeof line, "%.*s", ours.length, ours.line);
-            return FAIL(error, "line %d of its source differs: %s", ours.number, line);
-        }
-    }
-    return !next_source_line(&theirs) || FAIL(error, "the end of its source is missing");
-}
-
-/* NULL unless it is a challenge. */
-static const Attempt *attempt_of(const Simulation *run) {
-    const WorldState *state = run->model == &world_model ? run->state : NULL;
-    return state && state->attempt.challenge.scenario ? &state->attempt : NULL;
-}
-
 static const World *world_of(const Simulation *run) {
     return &((const WorldState *)run->state)->world;
 }
@@ -152,7 +100,7 @@ static uint64_t hash_settings(const Setup *setup) {
 }
 
 static bool check_start(const Simulation *run, const Simulation *task, Error *error) {
-    const Attempt *attempt = attempt_of(run);
+    const Attempt *attempt = simulation_attempt(run);
     if (attempt && attempt->bad_setting[0]) {
         return FAIL(error, "the challenge does not allow --set %s", attempt->bad_setting);
     }
@@ -163,7 +111,7 @@ static bool check_start(const Simulation *run, const Simulation *task, Error *er
         return FAIL(error, "it shows another scene");
     }
     /* In a challenge, a --set that is allowed is a way of playing it. */
-    return check_source(run->setup.text, task->setup.text, error) &&
+    return score_check_task(run, task->setup.text, error) &&
            (seed_of(run) == seed_of(task) ||
             FAIL(error, "its seed is %" PRId64 ", not %" PRId64, seed_of(run), seed_of(task))) &&
            (attempt || hash_settings(&run->setup) == hash_settings(&task->setup) ||
@@ -174,7 +122,7 @@ static bool check_start(const Simulation *run, const Simulation *task, Error *er
  * After being canceled, the error is ERROR_INTERRUPTED. */
 static bool replay(Simulation *run, Grader grader, Error *error) {
     while (simulation_can_step(run) &&
-           (attempt_of(run) || run->frame < simulation_replay_end(run))) {
+           (simulation_attempt(run) || run->frame < simulation_replay_end(run))) {
         if (grader.canceled(grader.context)) {
             *error = (Error){.kind = ERROR_INTERRUPTED};
             return false;
@@ -187,7 +135,7 @@ static bool replay(Simulation *run, Grader grader, Error *error) {
 }
 
 static ChallengeStanding standing_of(const Simulation *run) {
-    return attempt_standing(attempt_of(run), world_of(run));
+    return attempt_standing(simulation_attempt(run), world_of(run));
 }
 
 static RulesVersion rules_of(const Simulation *run) {
@@ -196,7 +144,7 @@ static RulesVersion rules_of(const Simulation *run) {
 
 /* A file names its own rules. Other ones than the task's are fine if they give the same score. */
 static bool check_rules(const Simulation *run, Grader grader, Error *error) {
-    if (!grader.task || !attempt_of(run) || rules_of(run) == rules_of(grader.task)) {
+    if (!grader.task || !simulation_attempt(run) || rules_of(run) == rules_of(grader.task)) {
         return true;
     }
     Simulation again = {0};
@@ -214,7 +162,7 @@ static bool check_rules(const Simulation *run, Grader grader, Error *error) {
 }
 
 static void explain_score(Message *note, const Simulation *run, ChallengeStanding standing) {
-    const Condition *condition = &attempt_of(run)->challenge.condition;
+    const Condition *condition = &simulation_attempt(run)->challenge.condition;
     switch (standing.eligibility) {
     case INELIGIBLE_LATE:
         message_append(note, "no stars, since something was changed after the start");
@@ -238,24 +186,16 @@ static void explain_score(Message *note, const Simulation *run, ChallengeStandin
     }
 }
 
-static void score(Grade *grade, const Simulation *run) {
-    const Attempt *attempt = attempt_of(run);
-    if (!attempt) {
+static void score(Grade *grade, const Simulation *run, const Simulation *task) {
+    if (!simulation_attempt(run)) {
         message_append(&grade->note, "it is no challenge, so it has no score");
         return;
     }
-    ChallengeStanding standing = standing_of(run);
-    grade->score = standing.score;
-    grade->stars = standing.stars;
-    grade->decimals = attempt->challenge.decimals;
-    grade->less_is_better = attempt->challenge.less_is_better;
-    explain_score(&grade->note, run, standing);
-
-    grade->start_hash = hash_integer(0, seed_of(run));
-    for (SourceLines lines = {.rest = run->setup.text}; next_source_line(&lines);) {
-        grade->start_hash = hash_bytes(grade->start_hash, lines.line, (size_t)lines.length);
-    }
-    grade->changes_hash = hash_settings(&run->setup);
+    grade->score = score_of(run);
+    explain_score(&grade->note, run, standing_of(run));
+    grade->start_hash = hash_integer(score_hash_task(run), seed_of(run));
+    grade->changes_hash = hash_settings(&run->setup) ^ score_hash_script(run, run->setup.text) ^
+                          (task ? score_hash_script(run, task->setup.text) : 0);
     for (size_t i = 0; i < simulation_command_count(run); i++) {
         LoggedCommand command = simulation_command(run, i);
         grade->changes_hash = hash_bytes(hash_integer(grade->changes_hash, command.frame),
@@ -283,7 +223,7 @@ static Validity judge(Grade *grade, Session *session, Grader grader, Error *erro
     }
     /* A pupil may have looked at another scene before saving. */
     Simulation *town = &session->simulations[SCENE_WORLD];
-    Simulation *run = attempt_of(town) ? town : session_top(session);
+    Simulation *run = simulation_attempt(town) ? town : session_top(session);
     text_format(grade->scenario, sizeof grade->scenario, "%s", run->setup.name);
     if (!check_start(run, grader.task, error)) {
         return INVALID_SCENARIO;
@@ -298,7 +238,7 @@ static Validity judge(Grade *grade, Session *session, Grader grader, Error *erro
     if (!check_rules(run, grader, error)) {
         return INVALID_SCENARIO;
     }
-    score(grade, run);
+    score(grade, run, grader.task);
     return VALID;
 }
 
@@ -316,15 +256,15 @@ void grade_check(Grade *grade, Grader grader) {
 }
 
 static bool are_twins(const Grade *a, const Grade *b) {
-    return a != b && a->stars != NO_STARS && b->stars != NO_STARS &&
-           a->start_hash == b->start_hash && a->changes_hash == b->changes_hash;
+    return a != b && a->score.exists && b->score.exists && a->start_hash == b->start_hash &&
+           a->changes_hash == b->changes_hash;
 }
 
 Message *grades_remark(const Grades *grades, size_t row, Message *remark) {
     const Grade *grade = &grades->items[row];
     const char *separator = grade->note.count ? "; " : "";
     *remark = grade->note;
-    if (grade->stars != NO_STARS && grade->changes_hash == 0) {
+    if (grade->score.exists && grade->changes_hash == 0) {
         return message_append(remark, "%s%p", separator, MESSAGE("nothing was changed"));
     }
     for (size_t i = 0; i < grades->count; i++) {
@@ -340,12 +280,32 @@ Message *grades_remark(const Grades *grades, size_t row, Message *remark) {
     return remark;
 }
 
+int grades_rank(const Grades *grades, size_t row) {
+    const Grade *grade = &grades->items[row];
+    int rank = grade->score.counts;
+    for (size_t i = 0; rank > 0 && i < grades->count; i++) {
+        const Grade *other = &grades->items[i];
+        rank += other->start_hash == grade->start_hash && score_beats(other->score, grade->score);
+    }
+    return rank;
+}
+
+int grade_compare(const Grade *a, const Grade *b) {
+    if (a->score.exists != b->score.exists) {
+        return b->score.exists - a->score.exists;
+    }
+    if (a->start_hash != b->start_hash) {
+        return a->start_hash < b->start_hash ? -1 : 1;
+    }
+    return score_beats(b->score, a->score) - score_beats(a->score, b->score);
+}
+
 bool grades_are_mixed(const Grades *grades) {
     const Grade *first = NULL;
     for (size_t i = 0; i < grades->count; i++) {
         const Grade *grade = &grades->items[i];
-        first = first || grade->stars == NO_STARS ? first : grade;
-        if (grade->stars != NO_STARS && grade->start_hash != first->start_hash) {
+        first = first || !grade->score.exists ? first : grade;
+        if (grade->score.exists && grade->start_hash != first->start_hash) {
             return true;
         }
     }

@@ -4,7 +4,7 @@
 #define RUN_GRADING_H
 
 #include "run/project.h"
-#include "run/simulation.h"
+#include "run/score.h"
 
 enum { MAX_GRADES = 1000, MAX_GRADED_FRAMES = 1000000, MAX_GRADED_MIB = 16 };
 
@@ -27,14 +27,9 @@ typedef struct Grade {
     Message note; /* why it is not valid, or what else a teacher should know; may be empty */
 
     /* Only a valid run of a challenge has these. */
-    double score; /* or NAN */
-    int stars;    /* or NO_STARS */
-    int decimals;
-    bool less_is_better;
+    Score score;
     uint64_t start_hash, changes_hash; /* of its scenario and seed; of what the pupil did */
 } Grade;
-
-enum { NO_STARS = -1 };
 
 /* Zeroed, it is empty. */
 typedef ARRAY(Grade) Grades;
@@ -59,6 +54,13 @@ void grade_forget(Grade *grade);
 
 /* The row's note, and whether its changes are none or also another row's. Returns `remark`. */
 Message *grades_remark(const Grades *grades, size_t row, Message *remark);
+
+/* Its place among the rows of the same scenario and seed, from 1, which equal scores share; or 0 if
+ * its score does not count. */
+int grades_rank(const Grades *grades, size_t row);
+
+/* Orders a leaderboard: each scenario and seed by itself, with the best first. */
+int grade_compare(const Grade *a, const Grade *b);
 
 /* Whether the scores come from different scenarios or seeds. */
 bool grades_are_mixed(const Grades *grades);

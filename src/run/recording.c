@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/reader.h"
+#include "run/models/world.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -61,12 +62,20 @@ static void write_setup(Buffer *out, const Setup *setup) {
     write_lines(out, "text", setup->text);
 }
 
+/* Only a score cares. A copy that is not started cannot tell whether it will have one. */
+static bool tells_of_rewinding(const Simulation *simulation) {
+    return simulation->rewound && (!simulation->state || simulation_attempt(simulation));
+}
+
 static void write_scene(Buffer *out, const Simulation *simulation, bool brief) {
     const History *history = &simulation->history;
     RulesVersion rules = simulation->setup.rules;
     buffer_print(out, "scene %s\nrules %d\n", simulation->model->name,
                  rules == RULES_TODAY ? NEWEST_RULES : (int)rules);
     write_setup(out, &simulation->setup);
+    if (tells_of_rewinding(simulation)) {
+        buffer_print(out, "rewound 1\n");
+    }
     for (size_t i = 0; i < simulation->next_command; i++) {
         buffer_print(out, "command %" PRId64, history->commands.items[i].frame);
         write_text(out, "", history->commands.items[i].text);
@@ -106,8 +115,11 @@ static bool is_worth_writing(const Session *session, SceneId scene) {
 
 static bool write_session(const Session *session, bool brief, Writer *out, Error *error) {
     Buffer text = {0};
-    buffer_print(&text, "gridtown-run %d\n",
-                 project_is_empty(&session->project) ? FORMAT_OF_1_0_0 : FORMAT_WITH_PROJECT);
+    bool is_plain = project_is_empty(&session->project);
+    for (SceneId scene = 0; scene < SCENES; scene++) {
+        is_plain &= !tells_of_rewinding(&session->simulations[scene]);
+    }
+    buffer_print(&text, "gridtown-run %d\n", is_plain ? FORMAT_OF_1_0_0 : FORMAT_WITH_PROJECT);
     write_project(&text, &session->project);
     buffer_print(&text, "top %s\n", scene_models[session->top]->name);
     for (SceneId scene = 0; scene < SCENES; scene++) {
@@ -246,8 +258,12 @@ static bool read_scene(RunReader *reader, Simulation *simulation, Error *error) 
         return FAIL(error, "was recorded under newer rules; open it with a newer Gridtown");
     }
     simulation->setup.rules = (RulesVersion)MAX(rules, RULES_OF_1_0_0);
-    if (!read_setup(reader, &simulation->setup, error) ||
-        !read_history(reader, &simulation->history, error)) {
+    if (!read_setup(reader, &simulation->setup, error)) {
+        return false;
+    }
+    simulation->rewound =
+        decode_row(&reader->decoder, "rewound") && decode_value(&reader->decoder, 1, 1);
+    if (!read_history(reader, &simulation->history, error)) {
         return false;
     }
     /* The final state is there for other programs to read. A replay arrives at it by itself. */

@@ -149,6 +149,7 @@ void simulation_destroy(Simulation *simulation) {
 bool simulation_copy_unstarted(Simulation *copy, const Simulation *original, Error *error) {
     copy->model = original->model;
     copy->frame = original->frame;
+    copy->rewound = original->rewound;
     bool ok = setup_copy(&copy->setup, &original->setup, error);
     for (size_t i = 0; ok && i < simulation_command_count(original); i++) {
         LoggedCommand command = simulation_command(original, i);
@@ -192,6 +193,7 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     size_t count = history->commands.count;
     history->commands.count = history->checksums.count = 0;
     snapshots_clear(&simulation->snapshots);
+    bool has_seen_more = simulation->rewound || simulation->furthest > 0;
     simulation->furthest = 0;
     RulesVersion recorded = simulation->setup.rules;
     simulation->setup.rules = RULES_TODAY;
@@ -210,6 +212,7 @@ bool simulation_reset(Simulation *simulation, Error *error) {
         }
     }
     simulation->next_command = history->commands.count;
+    simulation->rewound = has_seen_more && history->commands.count > 0;
     return ok;
 }
 
@@ -233,6 +236,7 @@ bool simulation_undo(Simulation *simulation, Error *error) {
     history_truncate(history, history->commands.count - 1, checksums);
     snapshots_drop_after(&simulation->snapshots, frame);
     bool forks = frame < simulation->furthest;
+    simulation->rewound |= forks;
     simulation->furthest = frame;
     bool ok = restore(simulation, snapshots_find(&simulation->snapshots, frame - 1), error) &&
               step_to(simulation, frame, error);
@@ -274,6 +278,7 @@ bool simulation_apply(Simulation *simulation, const char *command, Error *error)
     history->commands.items[history->commands.count++] = logged;
     simulation->next_command++;
     snapshots_drop_after(&simulation->snapshots, simulation->frame);
+    simulation->rewound |= simulation->frame < simulation->furthest;
     if (simulation->frame < simulation->furthest && simulation->watcher.see_fork) {
         simulation->watcher.see_fork(simulation->watcher.context, simulation);
     }

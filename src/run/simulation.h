@@ -26,6 +26,10 @@ struct Simulation {
     bool failed; /* a step has failed; `failure` says why, and only a reset helps */
     Error failure;
 
+    /* Something was changed or undone with later frames in view. It lasts as long as the commands
+     * do, and a recording of a challenge keeps it. */
+    bool rewound;
+
     int64_t furthest;    /* the last frame that the history knows; beyond `frame` after a seek */
     Snapshots snapshots; /* taken before a frame's commands, once they are given a budget */
     Watcher watcher;

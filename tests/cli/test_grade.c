@@ -41,9 +41,9 @@ START_TEST(a_row_has_what_the_run_earned) {
     shell_output("gridtown a.run --headless --save b.run");
     const char *score = score_of("--set people.speed=0.6");
     ck_assert_str_eq(table("a.run b.run --against hall.town"),
-                     formatted("file,name,scenario,score,stars,valid,note\n"
-                               "a.run,Ada,hall.town,%s,yes,the same changes as in b.run\n"
-                               "b.run,Ada,hall.town,%s,yes,the same changes as in a.run\n",
+                     formatted("file,name,scenario,score,stars,valid,note,rank,rewound\n"
+                               "a.run,Ada,hall.town,%s,yes,the same changes as in b.run,1,no\n"
+                               "b.run,Ada,hall.town,%s,yes,the same changes as in a.run,1,no\n",
                                score, score));
     ASSERT_CONTAINS(shell_output("gridtown grade a.run --json"), "\"name\": \"Ada\"");
     ASSERT_CONTAINS(shell_output("gridtown grade a.run"), "a.run  Ada   hall.town  ");

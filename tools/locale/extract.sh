@@ -13,6 +13,8 @@ extract() {
 bundled_texts() {
     sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/N_("\2")/p' \
         assets/scenarios/*.town
+    sed -n -E -e 's/["\\]/\\&/g' -e '/^(hints|guide) *= */{s///;s/ *\| */") N_("/g;s/.*/N_("&")/p;}' \
+        assets/scenarios/*.town
     sed -n -E 's/^(title|rules) +(".*").*/N_(\2)/p' assets/dice/*.dice assets/bots/*.script
     # What the scripts in towns say, and their params, which are shown with spaces for underscores.
     sed -n -E -e 's/^ *say +(".*").*/N_(\1)/p' \

@@ -38,21 +38,11 @@ static int compare_names(const void *first, const void *second) {
     return order ? order : strcmp(a->path, b->path);
 }
 
-static double merit(const Grade *grade) {
-    if (isnan(grade->score)) {
-        return -INFINITY;
-    }
-    return grade->less_is_better ? -grade->score : grade->score;
-}
-
 /* The best come first. */
 static int compare_scores(const void *first, const void *second) {
     const Grade *a = *(const Grade *const *)first;
     const Grade *b = *(const Grade *const *)second;
-    if (a->stars != b->stars) {
-        return b->stars - a->stars;
-    }
-    int order = (merit(a) < merit(b)) - (merit(a) > merit(b));
+    int order = grade_compare(a, b);
     return order ? order : compare_names(first, second);
 }
 
@@ -180,15 +170,16 @@ static bool act(Page *page, Action action, Error *error) {
 
 /* The parts of a row, or of the headings. */
 typedef struct Columns {
-    Rect name, score, stars, verdict;
+    Rect rank, name, score, stars, verdict;
 } Columns;
 
 static Columns lay_out(Rect row) {
     row = rect_inset(row, 10, 0);
-    Columns columns = {.name = cut_left(&row, row.w * 0.3F)};
+    Columns columns = {.rank = cut_left(&row, 34)};
+    columns.name = cut_left(&row, row.w * 0.28F);
     columns.score = cut_left(&row, 100);
     columns.stars = cut_left(&row, 100);
-    columns.score.h = columns.stars.h = MIN(row.h, ROW_HEIGHT);
+    columns.rank.h = columns.score.h = columns.stars.h = MIN(row.h, ROW_HEIGHT);
     columns.verdict = row;
     return columns;
 }
@@ -218,14 +209,22 @@ static void draw_row(const GradesPage *self, Ui *ui, Rect *rest, const Grade *gr
     Columns columns = lay_out(rect);
     draw_texts(ui, columns.name, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), shown_name(grade),
                grade->name[0] ? path_name(grade->path) : "");
-    if (!isnan(grade->score)) {
+    if (grade->score.counts) {
+        label_format(ui, columns.rank, TEXT_STYLE(TEXT_LARGE, COLOR_FAINT, .bold = true), "%d",
+                     grades_rank(&self->grades, row));
+    }
+    if (grade->score.rewound) {
+        label(ui, rect_moved(rect_inset(columns.score, 12, 14), 0, 14),
+              TEXT_STYLE(TEXT_SMALL - 1, COLOR_FAINT, .align = ALIGN_RIGHT), tr("with rewinding"));
+    }
+    if (!isnan(grade->score.value)) {
         label_format(ui, rect_inset(columns.score, 12, 0),
                      TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_RIGHT), "%.*f",
-                     grade->decimals, grade->score);
+                     grade->score.decimals, grade->score.value);
     }
-    for (int i = 0; grade->stars != NO_STARS && i < MAX_STARS; i++) {
+    for (int i = 0; grade->score.exists && i < MAX_STARS; i++) {
         draw_star(&ui->canvas, vec_add(rect_center(columns.stars), (Vec){22 * (float)(i - 1), 0}),
-                  10, i < grade->stars ? COLOR_YELLOW : COLOR_RULE);
+                  10, i < grade->score.stars ? COLOR_YELLOW : COLOR_RULE);
     }
     draw_texts(ui, columns.verdict,
                TEXT_STYLE(TEXT_BODY, is_fine ? COLOR_INK : COLOR_RED, .bold = !is_fine),

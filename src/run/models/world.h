@@ -17,6 +17,12 @@ typedef struct WorldState {
     Notes at_start; /* on the scenario */
 } WorldState;
 
+/* NULL unless the run is a challenge. It lasts until the next seek or restart. */
+static inline const Attempt *simulation_attempt(const Simulation *run) {
+    const WorldState *state = run->model == &world_model ? run->state : NULL;
+    return state && state->attempt.challenge.scenario ? &state->attempt : NULL;
+}
+
 /* A run's start, with the user's edits, as the text of a .town file. The map, the settings and who
  * is there are written into the scenario's own text. It fails rather than give a text that would
  * not open again. */

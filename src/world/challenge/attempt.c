@@ -93,7 +93,35 @@ static bool charge_drawing(Attempt *attempt, const World *world, const Command *
     return ok;
 }
 
+static bool is_supplied(const Attempt *attempt, const Command *command) {
+    Supply supply = supply_of(command);
+    return supply != SUPPLIES && attempt->challenge.budgets[supply] > 0;
+}
+
+bool attempt_price(const Attempt *attempt, const World *world, const Command *command, int *price,
+                   Error *error) {
+    *price = 0;
+    if (!is_supplied(attempt, command)) {
+        return challenge_refuse(&attempt->challenge, error);
+    }
+    if (!supply_price(world, command, challenge_site(&attempt->challenge), price, error)) {
+        *price = 0;
+        return false;
+    }
+    Supply supply = supply_of(command);
+    int left = attempt->challenge.budgets[supply] - attempt->spent[supply];
+    return *price <= left ||
+           FAIL(error, "that needs %d, and you have %d left; take something back first", *price,
+                left);
+}
+
 static bool charge(Attempt *attempt, const World *world, const Command *command, Error *error) {
+    if (is_supplied(attempt, command)) {
+        int price;
+        bool ok = attempt_price(attempt, world, command, &price, error);
+        attempt->spent[supply_of(command)] += price;
+        return ok;
+    }
     switch (command->kind->in_challenge) {
     case CHALLENGE_CHECKS_SETTING:
         return challenge_check_setting(&attempt->challenge, command->key, command->value, error);
@@ -208,6 +236,11 @@ void attempt_encode(const Attempt *attempt, Encoder *encoder) {
     for (int i = 0; i < attempt->painted; i++) {
         ENCODE(encoder, "original", attempt->originals[i].cell, attempt->originals[i].letter);
     }
+    for (Supply supply = 0; supply < SUPPLIES; supply++) {
+        if (attempt->spent[supply] > 0) {
+            ENCODE(encoder, "spent", supply, attempt->spent[supply]);
+        }
+    }
     totals_encode(&attempt->after_warmup, "attempt_warmup", encoder);
 }
 
@@ -223,6 +256,10 @@ void attempt_decode(Attempt *attempt, const World *world, Decoder *decoder) {
         original->cell = (int)decode_value(decoder, 0, grid_size(&world->scenario.grid) - 1);
         original->letter = (char)decode_value(decoder, 0, INT8_MAX);
         decoder->failed |= !letter_terrain[(unsigned char)original->letter];
+    }
+    while (decode_row(decoder, "spent")) {
+        int64_t supply = decode_value(decoder, 0, SUPPLIES - 1);
+        attempt->spent[supply] = (int)decode_value(decoder, 0, attempt->challenge.budgets[supply]);
     }
     totals_decode(&attempt->after_warmup, "attempt_warmup", decoder);
 }

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "world/scripts/people_dialect.h"
 
 #include <math.h>
 #include <string.h>
@@ -143,6 +144,38 @@ static bool read_letters(const char *text, char *letters, Error *error) {
     return true;
 }
 
+/* A player's script only steers its actor. It could else make up the figure that counts. */
+static bool check_own_script(const Challenge *challenge, Error *error) {
+    const Scenario *scenario = challenge->scenario;
+    const Script *script = challenge_script(challenge);
+    if (!script || !script_program(script)) {
+        error_set(error, "edit names a [script] that people, cars or lights use");
+        return scenario_blame_setting(scenario, challenge_section(challenge), SETTING_EDIT, error);
+    }
+    for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
+        const Program *program = script->programs[kind];
+        if (program && program->tallies.count > 0) {
+            return PROGRAM_FAIL(error, program, program->tallies.items[0].place,
+                                "in a challenge your script may not use '%s'", "tally");
+        }
+        for (size_t i = 0; program && kind == SECTION_PEOPLE && i < program->statements.count;
+             i++) {
+            const Statement *statement = &program->statements.items[i];
+            int64_t word = statement->kind == STATEMENT_ACTION
+                               ? program_node(program, statement->value)->value
+                               : PERSON_WAIT;
+            if (word != PERSON_WAIT && word != PERSON_GO) {
+                return PROGRAM_FAIL(error, program, statement->place,
+                                    "in a challenge your script may not use '%s'",
+                                    word == PERSON_LEAVE    ? "leave"
+                                    : word == PERSON_BECOME ? "become"
+                                                            : "spawn");
+            }
+        }
+    }
+    return true;
+}
+
 /* `figures` are those of frame 0, for their names. */
 static bool read_part(Challenge *challenge, const Figures *figures, SettingId id, const char *value,
                       Error *error) {
@@ -157,6 +190,7 @@ static bool read_part(Challenge *challenge, const Figures *figures, SettingId id
                              error)
            : id == SETTING_STARS   ? read_stars(challenge, text, error)
            : id == SETTING_REQUIRE ? read_condition(&challenge->condition, figures, text, error)
+           : id == SETTING_DRAW    ? supplies_read(text, challenge->budgets, error)
            : id == SETTING_SET
                ? read_tunables(challenge, text, error)
                : read_letters(value, id == SETTING_PAINT ? challenge->letters : challenge->over,
@@ -182,15 +216,23 @@ static bool check_whole(const Challenge *challenge, const Scenario *scenario, Er
         return scenario_blame_setting(scenario, section,
                                       section->paint ? SETTING_PAINT : SETTING_CELLS, error);
     }
-    if (!challenge->letters[0] && (section->over || section_has(section, SETTING_AREA))) {
-        error_set(error, "over and area only limit painting; add paint and cells");
+    bool draws = challenge->letters[0] || challenge_has_supplies(challenge);
+    if (!draws && (section->over || section_has(section, SETTING_AREA))) {
+        error_set(error, "over and area only limit drawing; add draw, or paint and cells");
         return scenario_blame_setting(scenario, section,
                                       section->over ? SETTING_OVER : SETTING_AREA, error);
     }
-    return challenge->letters[0] || challenge->tunable_count > 0 ||
+    if (section->edit[0] && (draws || challenge->tunable_count > 0)) {
+        error_set(error, "a challenge with edit offers nothing else; drop set, paint and draw");
+        return scenario_blame_setting(scenario, section, SETTING_EDIT, error);
+    }
+    if (section->edit[0]) {
+        return check_own_script(challenge, error);
+    }
+    return draws || challenge->tunable_count > 0 ||
            scenario_find_section(scenario, SECTION_MAYOR, NULL) ||
            FAIL_AT(error, scenario->name, section->line,
-                   "the player can change nothing; add set, or paint and cells");
+                   "the player can change nothing; add set, draw, edit, or paint and cells");
 }
 
 bool challenge_read(Challenge *challenge, const World *world, Error *error) {
@@ -209,7 +251,8 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
         const char *value;
     } parts[] = {{SETTING_FIGURE, section->figure},   {SETTING_STARS, section->stars},
                  {SETTING_REQUIRE, section->require}, {SETTING_SET, section->set},
-                 {SETTING_PAINT, section->paint},     {SETTING_OVER, section->over}};
+                 {SETTING_PAINT, section->paint},     {SETTING_OVER, section->over},
+                 {SETTING_DRAW, section->draw}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (section_has(section, parts[i].id) &&
             !read_part(challenge, &figures, parts[i].id, parts[i].value, error)) {
@@ -251,7 +294,29 @@ static const Message *describe_painting(const Challenge *challenge, Message *tex
     return text;
 }
 
+bool challenge_has_supplies(const Challenge *challenge) {
+    bool has = false;
+    for (Supply supply = 0; supply < SUPPLIES; supply++) {
+        has |= challenge->budgets[supply] > 0;
+    }
+    return has;
+}
+
+BuildingSite challenge_site(const Challenge *challenge) {
+    return (BuildingSite){challenge_section(challenge)->area,
+                          challenge->over[0] ? challenge->over : ".,"};
+}
+
+const Script *challenge_script(const Challenge *challenge) {
+    const Section *section = challenge_section(challenge);
+    return section && section->edit[0] ? scenario_find_script(challenge->scenario, section->edit)
+                                       : NULL;
+}
+
 bool challenge_refuse(const Challenge *challenge, Error *error) {
+    if (challenge_script(challenge) || challenge_has_supplies(challenge)) {
+        return FAIL(error, "this challenge does not offer that; its goal says what you may change");
+    }
     Message keys = {0};
     for (int i = 0; i < challenge->tunable_count; i++) {
         const Tunable *tunable = &challenge->tunables[i];

@@ -3,8 +3,8 @@
 #ifndef WORLD_CHALLENGE_CHALLENGE_H
 #define WORLD_CHALLENGE_CHALLENGE_H
 
+#include "world/challenge/supplies.h"
 #include "world/scenario/settings.h"
-#include "world/world.h"
 
 enum { MAX_STARS = 3, MAX_TUNABLES = 6, MAX_LETTERS = 16 };
 
@@ -37,6 +37,7 @@ typedef struct Challenge {
     int tunable_count;
     char letters[MAX_LETTERS + 1]; /* that may be painted */
     char over[MAX_LETTERS + 1];    /* that may be painted over; empty for all */
+    int budgets[SUPPLIES];         /* 0 for what is not on offer */
 } Challenge;
 
 /* From a world at frame 0. Mistakes are blamed on their line. */
@@ -52,6 +53,13 @@ bool challenge_offers_cell(const Challenge *challenge, Point at, char original);
 /* Whether it may be painted with `letter`; if not, says what is allowed. */
 bool challenge_check_cell(const Challenge *challenge, Point at, char original, char letter,
                           Error *error);
+
+/* Whether it has a `draw`, and where that may be used. */
+bool challenge_has_supplies(const Challenge *challenge);
+BuildingSite challenge_site(const Challenge *challenge);
+
+/* The script that the player may rewrite, or NULL. */
+const Script *challenge_script(const Challenge *challenge);
 
 /* Says what may be changed, and is false. */
 bool challenge_refuse(const Challenge *challenge, Error *error);
@@ -86,6 +94,7 @@ typedef struct Attempt {
     int64_t last_change;  /* the frame of the newest command; only those of frame 0 are fair */
     Stroke originals[MAX_PAINTED]; /* the cells that are painted, with the letters they had */
     int painted;
+    int spent[SUPPLIES];
     Totals after_warmup;
 } Attempt;
 
@@ -112,6 +121,11 @@ bool attempt_begin(Attempt *attempt, const World *world, char *const *overrides,
 
 /* Like world_apply, but refuses what the challenge does not allow. */
 bool attempt_apply(Attempt *attempt, World *world, const Command *command, Error *error);
+
+/* What a command would use of its supply; fails if the player cannot pay that, or build there. The
+ * price is 0 if it is not known. */
+bool attempt_price(const Attempt *attempt, const World *world, const Command *command, int *price,
+                   Error *error);
 
 /* Call it after each step. */
 void attempt_follow(Attempt *attempt, const World *world);

@@ -335,6 +335,18 @@ SETTING(SETTING_OVER, "over", CHALLENGE, TYPE_TEXT, over,
 SETTING(SETTING_CELLS, "cells", CHALLENGE, TYPE_INTEGER, cells, NULL,
     "how many cells may be painted", .low = 1, .high = MAX_PAINTED,
     .caption = N_("Cells to be painted"), .usual = 50, .main = true)
+SETTING(SETTING_DRAW, "draw", CHALLENGE, TYPE_TEXT, draw,
+    .help = N_("brushes and their budgets, like road:40 lights:2"),
+    .caption = N_("Brushes on offer"), .main = true)
+SETTING(SETTING_EDIT, "edit", CHALLENGE, TYPE_LABEL, edit,
+    .help = N_("the script that the player may rewrite"),
+    .caption = N_("Script on offer"))
+SETTING(SETTING_HINTS, "hints", CHALLENGE, TYPE_TEXT, hints,
+    .help = N_("shown on request, one at a time; put | between them"),
+    .caption = N_("Hints"))
+SETTING(SETTING_GUIDE, "guide", CHALLENGE, TYPE_TEXT, guide,
+    .help = N_("what to do first | after a change | while it runs"),
+    .caption = N_("Guide for newcomers"))
 
 SETTING(SETTING_TEXT, "text", LABEL, TYPE_TEXT, text,
     .help = N_("what is written on the map"),

@@ -74,9 +74,6 @@ static void draw_junctions(Plan *plan) {
     }
 }
 
-/* A closure may leave no way on, or too little road for the traffic. So it ends in this frame. */
-enum { REOPENING = 500 };
-
 static void print_street_rules(Plan *plan, Buffer *text) {
     static const char *const rules[] = {"speed_limit = 8", "speed_limit = 30", "speed_limit = 50",
                                         "priority = on",   "priority = on",    "closed = on",
@@ -91,8 +88,6 @@ static void print_street_rules(Plan *plan, Buffer *text) {
     }
     buffer_print(text, "[lights arrows]\ngreen_left = %d\n", 3 * below(plan, 3));
     buffer_print(text, "[events]\n40 set zone.z0.closed on\n60 set zone.z1.speed_limit 15\n");
-    buffer_print(text, "%d set zone.closed off\n%d set zone.buses_only off\n", REOPENING,
-                 REOPENING);
 }
 
 static void print_trips(Plan *plan, bool open, Buffer *text) {
@@ -161,11 +156,58 @@ static int plan_count(int usual) {
     return wanted ? (int)strtol(wanted, NULL, 10) : usual;
 }
 
-static int longest_standing(const World *world) {
+/* Only a lane that no junction feeds may hold drivers for good: before a barrier, or where every
+ * way on is closed to one of them. */
+static bool leads_into_closure(const Traffic *traffic, int number) {
+    const Link *link = &traffic->network.links.items[number];
+    if (!traffic->zones.links || link->from != NONE) {
+        return false;
+    }
+    int banned = link->path_count > 0 ? USER_CAR | USER_BUS : 0;
+    for (int i = 0; i < link->path_count; i++) {
+        banned &= traffic->zones.banned[link->first_path + i];
+    }
+    return banned || traffic->zones.links[number].barriers;
+}
+
+/* Closures can pack all traffic into a few streets, in which the gaps never add up to a bus. */
+static bool has_only_full_exits(const Traffic *traffic, int number) {
+    const Link *link = &traffic->network.links.items[number];
+    const Vehicle *first = NULL;
+    RoadUser user = USER_CAR;
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        for (size_t j = 0; j < traffic->fleets[i].vehicles.count; j++) {
+            const Vehicle *vehicle = &traffic->fleets[i].vehicles.items[j];
+            if (vehicle->slot == link_last(link)) {
+                first = vehicle;
+                user = road_user(&traffic->scenario->sections.items[i]);
+            }
+        }
+    }
+    for (int path = link->first_path; first && path < link->first_path + link->path_count; path++) {
+        if (zones_allow_path(&traffic->zones, path, user) &&
+            traffic_has_room(traffic, traffic->network.paths.items[path].exit, first->length)) {
+            return false;
+        }
+    }
+    return first && link->path_count > 0;
+}
+
+static bool is_squeezed_by_closures(const Traffic *traffic, int link) {
+    return leads_into_closure(traffic, link) ||
+           (traffic->zones.links && has_only_full_exits(traffic, link));
+}
+
+/* It leaves out the vehicles on the links that are `excused`, unless that is NULL. */
+static int longest_standing(const World *world, bool (*excused)(const Traffic *, int link)) {
     int longest = 0;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
-            longest = MAX(longest, world->traffic.fleets[i].vehicles.items[j].standing);
+            const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
+            if (vehicle->standing > longest &&
+                !(excused && excused(&world->traffic, vehicle->link))) {
+                longest = vehicle->standing;
+            }
         }
     }
     return longest;
@@ -182,13 +224,12 @@ START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
         town_run(world, 600);
         town_hurry(world, 1900);
         bool reported = world->traffic.gridlock != NEVER;
-        int standing = longest_standing(world);
+        int standing = longest_standing(world, reported ? NULL : is_squeezed_by_closures);
         ck_assert_msg(reported || standing < 1500, "someone has stood for %d frames in\n%s",
                       standing, text);
-        bool reopened = strstr(text, "closed off") && world->traffic.gridlock <= REOPENING;
-        ck_assert_msg(
-            !reported || reopened || standing >= world->now.frame - world->traffic.gridlock - 1,
-            "the gridlock of frame %ld did not last in\n%s", (long)world->traffic.gridlock, text);
+        ck_assert_msg(!reported || standing >= world->now.frame - world->traffic.gridlock - 1,
+                      "the gridlock of frame %ld did not last in\n%s",
+                      (long)world->traffic.gridlock, text);
         town_close(world);
         tried++;
     }
@@ -203,11 +244,11 @@ START_TEST(light_traffic_finds_its_way_round_any_closure) {
             continue;
         }
         World *world = town_open(text, few);
-        town_hurry(world, REOPENING + 1);
+        town_hurry(world, 100);
         town_apply(world, "set zone.z0.closed on");
         town_apply(world, "set zone.z2.buses_only on");
         town_hurry(world, 1000);
-        ck_assert_msg(longest_standing(world) < 400 || world->traffic.gridlock != NEVER,
+        ck_assert_msg(longest_standing(world, NULL) < 400 || world->traffic.gridlock != NEVER,
                       "someone is stuck in\n%s", text);
         town_close(world);
     }

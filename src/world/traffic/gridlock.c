@@ -20,6 +20,18 @@ typedef struct LinkQueue {
     int free_cells;
 } LinkQueue;
 
+/* A driver on a trip goes the further round, the longer they have stood. */
+static bool may_turn_elsewhere(const Traffic *traffic, size_t number, size_t index) {
+    const Section *section = &traffic->scenario->sections.items[number];
+    const Fleet *fleet = &traffic->fleets[number];
+    if (section->kind != SECTION_TRIPS || !section->detour) {
+        return takes_any_exit(section);
+    }
+    return fleet->demand.trips.items[index].trip->guidance == GUIDANCE_LOST ||
+           (section->routing == ROUTING_QUICKEST &&
+            fleet->vehicles.items[index].standing < HOPELESS_AFTER);
+}
+
 static void read_queues(const Traffic *traffic, LinkQueue *queues) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
@@ -30,7 +42,7 @@ static void read_queues(const Traffic *traffic, LinkQueue *queues) {
                 queue->first ? MIN(queue->least_standing, vehicle->standing) : vehicle->standing;
             if (!queue->first || vehicle->slot > queue->first->slot) {
                 queue->first = vehicle;
-                queue->flexible = takes_any_exit(&traffic->scenario->sections.items[i]);
+                queue->flexible = may_turn_elsewhere(traffic, i, j);
                 queue->user = road_user(&traffic->scenario->sections.items[i]);
             }
         }

@@ -181,3 +181,38 @@ int room_map_find(const RoomMap *map, const Grid *grid, Point at) {
     }
     return room;
 }
+
+static int first_wall(const DistanceField *field, const Grid *map, Point at) {
+    while (grid_letter(map, at) != MAP_WALL) {
+        Direction way = field_downhill(field, at);
+        if (way == NO_DIRECTION) {
+            return NONE;
+        }
+        at = point_moved(at, way, 1);
+    }
+    return grid_cell(map, at);
+}
+
+bool room_map_find_breach(const RoomMap *map, const Grid *grid, const uint8_t *costs, Point from,
+                          int *wall) {
+    uint16_t *no_delays = calloc((size_t)grid_size(grid), sizeof *no_delays);
+    Grid no_walls = {0};
+    DistanceField field = {0};
+    bool ok = no_delays &&
+              grid_create(&no_walls, grid->width, grid->height, MAP_GROUND, &(Error){0}) &&
+              field_reset(&field, &no_walls, NULL);
+    for (int cell = 0; ok && cell < grid_size(grid); cell++) {
+        const Room *room = map->of[cell] == NONE ? NULL : &map->rooms.items[map->of[cell]];
+        bool is_goal =
+            room ? room->has_way_out && !room->is_outside : grid->cells[cell] == MAP_EXIT;
+        ok = !is_goal || field_add_goal(&field, cell);
+    }
+    /* Marching takes no diagonal steps, which would slip through a slanted wall for free. */
+    ok = ok && field_begin_march(&field, no_delays, costs) &&
+         field_march_to(&field, grid_cell(grid, from));
+    *wall = ok ? first_wall(&field, grid, from) : NONE;
+    field_destroy(&field);
+    grid_destroy(&no_walls);
+    free(no_delays);
+    return ok;
+}

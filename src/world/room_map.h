@@ -26,4 +26,10 @@ void room_map_destroy(RoomMap *map);
 /* The room at a point or, if that has none, beside it; or NONE. */
 int room_map_find(const RoomMap *map, const Grid *grid, Point at);
 
+/* The first cell of wall, or NONE, on the cheapest way from `from` to an exit or an inner room that
+ * has a way out. That way may cross walls, and each cell adds its entry of `costs` to its length.
+ * False when memory runs out. */
+bool room_map_find_breach(const RoomMap *map, const Grid *grid, const uint8_t *costs, Point from,
+                          int *wall);
+
 #endif

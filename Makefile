@@ -124,7 +124,7 @@ validate:
 	@$(MAKE) validate-people
 
 bench:
-	@for part in world dice rpsls window; do $(MAKE) bench-$$part || exit; done
+	@for part in world maps dice rpsls window; do $(MAKE) bench-$$part || exit; done
 
 # AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
 # without it. -g1 is enough for the lines in a report.

@@ -60,6 +60,22 @@ static bool convert_osm(const char *name, const char *xml, const Section *world,
     return ok;
 }
 
+/* Cropping would move the streets away from the cells that the town's sections name. */
+static bool check_box_is_used_up(const Scenario *scenario, Error *error) {
+    const double rounding = 1e-6;
+    const Section *world = scenario_world(scenario);
+    GeoBox has = scenario->streets.box;
+    GeoBox box;
+    if (!world->box || (geo_box_parse(world->box, &box, error) && has.south < has.north &&
+                        box.south < has.south + rounding && box.west < has.west + rounding &&
+                        box.north > has.north - rounding && box.east > has.east - rounding)) {
+        return true;
+    }
+    error_set(error, "box crops an OpenStreetMap file as it is read; open that file with it, not "
+                     "this town");
+    return scenario_blame_setting(scenario, world, SETTING_BOX, error);
+}
+
 static void print_plan_path(const char *name, const char *plan, Buffer *path) {
     buffer_print(path, "%.*s%s", (int)(path_name(name) - name), name, plan);
 }
@@ -265,6 +281,7 @@ char *source_load(const char *name, const char *const *given, size_t setting_cou
         ok = include_plan(name, text, &scenario, &town, error);
     } else if (ok) {
         buffer_append(&town, text, strlen(text));
+        ok = check_box_is_used_up(&scenario, error);
     }
     ok = ok && include_scripts(&scenario, is_osm || !text, given, setting_count, &town, error);
     scenario_destroy(&scenario);

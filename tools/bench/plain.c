@@ -2,7 +2,9 @@
 
 #include "base/random.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 
 /* Results go here, so that the compiler cannot drop the work. */
@@ -13,6 +15,16 @@ double cpu_seconds(void) {
     return clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now) == 0
                ? (double)now.tv_sec + (double)now.tv_nsec / 1e9
                : 0;
+}
+
+double peak_bytes(void) {
+    struct rusage usage;
+#ifdef __APPLE__
+    const double unit = 1;
+#else
+    const double unit = 1024;
+#endif
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * unit : NAN;
 }
 
 typedef struct Car {

@@ -6,6 +6,9 @@
 /* Of this process, so that other work on the machine counts little. */
 double cpu_seconds(void);
 
+/* The most memory that this process has had. */
+double peak_bytes(void);
+
 /* The Nagel-Schreckenberg rule on a ring: top speed 5, dawdling 0.25. */
 double plain_ring(int cells, int cars, double updates);
 

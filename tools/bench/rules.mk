@@ -1,11 +1,15 @@
 # make bench-world, make bench-dice  the parts of `make bench`
+# make bench-maps MAPS=FOLDER        another part; it also opens the .osm files in that folder
 
-TOOLS += $(BUILD)/tools/bench/world $(BUILD)/tools/bench/dice
-$(BUILD)/tools/bench/world: $(call objects,tools/bench/plain.c)
+TOOLS += $(BUILD)/tools/bench/world $(BUILD)/tools/bench/dice $(BUILD)/tools/bench/maps
+$(BUILD)/tools/bench/world $(BUILD)/tools/bench/maps: $(call objects,tools/bench/plain.c)
 
-.PHONY: bench-world bench-dice
+.PHONY: bench-world bench-dice bench-maps
 bench-world: $(BUILD)/tools/bench/world
 	@$< "$$(tools/bench/sumo.sh)" "$$(tools/bench/sumo.sh trips)"
 
 bench-dice: $(BUILD)/tools/bench/dice
 	@$<
+
+bench-maps: $(BUILD)/tools/bench/maps
+	@$< $(<D) $(if $(MAPS),$(wildcard $(MAPS)/*.osm))

@@ -13,7 +13,6 @@
 #include "sweep/comparison.h"
 
 #include <math.h>
-#include <sys/resource.h>
 
 enum { ROUNDS = 7, FEWEST_FRAMES = 64 /* so that one checksum is among them */ };
 static const double UPDATES = 3e7;
@@ -138,16 +137,6 @@ static Timing time_work(WorkId id, double updates) {
         exit(EXIT_FAILURE);
     }
     return timing;
-}
-
-static double peak_bytes(void) {
-    struct rusage usage;
-#ifdef __APPLE__
-    const double unit = 1;
-#else
-    const double unit = 1024;
-#endif
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss * unit : NAN;
 }
 
 /* First, and from small to large, because it reads the peak of memory. */

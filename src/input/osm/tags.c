@@ -100,8 +100,10 @@ static int read_speed(const char *value, bool in_miles) {
         !text_to_decimal(text_format(number, sizeof number, "%.*s", (int)digits, value), &speed)) {
         return 0;
     }
-    speed *= in_miles || strncmp(unit, "mph", 3) == 0 ? 1.609344 : 1;
-    return speed <= MAX_STREET_LIMIT ? (int)lround(speed) : 0;
+    in_miles |= strncmp(unit, "mph", 3) == 0;
+    speed *= in_miles ? 1.609344 : 1;
+    bool has_unit = in_miles || strchr(";", *unit) || osm_is_any(unit, "km/h kmh kph");
+    return has_unit && speed <= MAX_STREET_LIMIT ? (int)lround(speed) : 0;
 }
 
 /* Also reads a country's rule, such as "DE:urban", "DE:zone30" or "GB:nsl_single". */

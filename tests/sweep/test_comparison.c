@@ -129,7 +129,8 @@ START_TEST(shards_of_several_scenarios_make_up_the_whole) {
               "--vary people.count=3,6 --shard $i/3 --stats part$i.csv; done");
     ck_assert_str_eq(shell_output("sort -t, -k1,1n part?.csv | uniq"), read_file("all.csv", NULL));
     ASSERT_CONTAINS(read_file("all.csv", NULL), "run,scenario,people.count,frames,seed,");
-    ASSERT_CONTAINS(read_file("all.csv", NULL), "exit_1,exit_2,exited_elsewhere,hash");
+    ASSERT_CONTAINS(read_file("all.csv", NULL),
+                    "exit_1,exit_2,exited_elsewhere,zebra_crossings,zebra_wait,hash");
 }
 END_TEST
 

@@ -11,7 +11,7 @@ extract() {
 
 # The texts of the bundled files, as if they were marked in C.
 bundled_texts() {
-    sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption) *= *(.*)/N_("\2")/p' \
+    sed -n -E -e 's/["\\]/\\&/g' -e 's/^(title|about|task|caption|text) *= *(.*)/N_("\2")/p' \
         assets/scenarios/*.town
     sed -n -E -e 's/["\\]/\\&/g' -e '/^(hints|guide) *= */{s///;s/ *\| */") N_("/g;s/.*/N_("&")/p;}' \
         assets/scenarios/*.town
@@ -22,6 +22,7 @@ bundled_texts() {
     # Their tallies, and their groups' labels.
     grep -l '^\[script ' assets/scenarios/*.town | xargs sed -n -E \
         -e 's/^ *tally +([^ #]+).*/N_("\1")/p' -e 's/^\[(people|cars) +(.*)\]/N_("\2")/p'
+    sed -n -E 's/^\[place +(.*)\]/N_("\1")/p' assets/scenarios/*.town
     echo 'N_("My town")' # the title of a new one
 }
 

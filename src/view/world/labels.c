@@ -21,11 +21,12 @@ void labels_draw(Ui *ui, const Camera *camera, const Scenario *scenario) {
         const Section *section = &scenario->sections.items[i];
         Vec at = camera_to_screen(camera, cell_center(section->at));
         if (is_shown(section) && rect_contains(room, at)) {
-            float width = label_width(ui, style, section->text) + size;
+            const char *text = tr_data(section->text);
+            float width = label_width(ui, style, text) + size;
             Rect plate = rect_around(at, MIN(width, room.w), 1.6F * size);
             plate.x = CLAMP(plate.x, room.x, room.x + room.w - plate.w);
             draw_rounded(&ui->canvas, plate, 0.45F * size, color_fade(COLOR_PAPER, 0.82F));
-            label(ui, plate, style, section->text);
+            label(ui, plate, style, text);
         }
     }
 }

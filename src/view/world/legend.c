@@ -3,9 +3,18 @@
 #include "view/ui.h"
 #include "view/world/actors.h"
 #include "view/world/panel.h"
+#include "view/world/signs.h"
 
 static const float ROW_HEIGHT = 23;
 static const float ICON_CELL = 21;
+
+static void add_signs(Legend *legend, const Section *zone) {
+    legend->limit = legend->limit > 0 ? legend->limit : zone->speed_limit;
+    legend->shown[ICON_LIMIT] = legend->limit > 0;
+    legend->shown[ICON_CLOSURE] |= zone->closed;
+    legend->shown[ICON_PRIORITY] |= zone->priority;
+    legend->shown[ICON_BUS_LANE] |= zone->buses_only;
+}
 
 static void add_group(Legend *legend, const World *world, int number) {
     const Section *section = &world->scenario.sections.items[number];
@@ -38,7 +47,9 @@ void legend_update(Legend *legend, const World *world) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         legend->has_vehicles |= section_is_fleet(section) && query_roads(world).cells > 0;
-        if (section_has_actors(section) && section->program) {
+        if (section->kind == SECTION_ZONE) {
+            add_signs(legend, section);
+        } else if (section_has_actors(section) && section->program) {
             add_group(legend, world, (int)i);
         } else if (section_has_actors(section)) {
             int row = section->kind == SECTION_PEOPLE ? ICON_PERSON + section->behavior
@@ -81,10 +92,12 @@ static const char *row_name(int row) {
         return tr(behavior->count_label ? behavior->count_label : behavior->label);
     }
     const char *names[ICON_PERSON] = {
-        [ICON_CAR] = tr("Cars"),      [ICON_BUS] = tr("Buses"),
-        [ICON_LIGHT] = tr("Lights"),  [ICON_EXIT] = tr("Exit"),
-        [ICON_STAIRS] = tr("Stairs"), [ICON_STAIRS_UP] = tr("Upstairs"),
-        [ICON_STOP] = tr("Bus stop")};
+        [ICON_CAR] = tr("Cars"),         [ICON_BUS] = tr("Buses"),
+        [ICON_LIGHT] = tr("Lights"),     [ICON_EXIT] = tr("Exit"),
+        [ICON_STAIRS] = tr("Stairs"),    [ICON_STAIRS_UP] = tr("Upstairs"),
+        [ICON_STOP] = tr("Bus stop"),    [ICON_LIMIT] = tr("Speed limit"),
+        [ICON_CLOSURE] = tr("Closure"),  [ICON_PRIORITY] = tr("Priority road"),
+        [ICON_BUS_LANE] = tr("Bus lane")};
     return names[row];
 }
 
@@ -125,10 +138,15 @@ void legend_draw(Ui *ui, Rect rect, const Legend *legend) {
         }
         line = place++ % 2 ? line : cut_top(&rect, ROW_HEIGHT);
         Rect entry = cut_left(&line, rect.w / 2);
-        Canvas icon = canvas_zoomed(&ui->canvas, rect_center(cut_left(&entry, 26)), ICON_CELL);
+        Vec center = rect_center(cut_left(&entry, 26));
+        Canvas icon = canvas_zoomed(&ui->canvas, center, ICON_CELL);
         const LegendGroup *group = row < LEGEND_ROWS ? NULL : &legend->groups[row - LEGEND_ROWS];
         if (row == ICON_CAR && plain_cars) {
             car_draw_sample(&icon, (Vec){0, 0}, COLOR_PAPER);
+        } else if (row >= ICON_LIMIT && row <= ICON_BUS_LANE) {
+            static const SignKind signs[] = {SIGN_LIMIT, SIGN_NO_ENTRY, SIGN_PRIORITY,
+                                             SIGN_BUS_LANE};
+            sign_draw(ui, signs[row - ICON_LIMIT], center, 9.5F, legend->limit);
         } else if (!group) {
             legend_draw_icon(&icon, row);
         } else if (group->is_cars) {

@@ -8,6 +8,10 @@
 typedef enum Icon {
     ICON_CAR,
     ICON_BUS,
+    ICON_LIMIT, /* these four are signs, which only legend_draw draws */
+    ICON_CLOSURE,
+    ICON_PRIORITY,
+    ICON_BUS_LANE,
     ICON_LIGHT,
     ICON_EXIT,
     ICON_STOP,
@@ -35,6 +39,7 @@ typedef struct Legend {
     bool shown[LEGEND_ROWS];
     size_t counts[LEGEND_ROWS];
     bool has_vehicles;
+    double limit;             /* on its sign, in km/h */
     uint64_t map_fingerprint; /* the map is searched only when it has changed */
     LegendGroup groups[MAX_LEGEND_GROUPS];
     int group_count;

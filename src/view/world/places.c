@@ -37,14 +37,48 @@ static Rect rect_on_screen(const Camera *camera, Area area) {
     return (Rect){corner.x, corner.y, cells.w * camera->cell, cells.h * camera->cell};
 }
 
+static bool has_lane(const Grid *grid, Area area) {
+    for (Point at = area.low; at.y <= area.high.y; at.y++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            if (letter_terrain[(unsigned char)grid_letter(grid, at)] & TERRAIN_LANE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void draw_patch(const Canvas *canvas, Area area, Color color) {
+    draw_rounded(canvas, rect_of_area(area), 0.4F, color_fade(color, 0.13F));
+    draw_outline(canvas, rect_of_area(area), 0.4F, MAX(0.09F, 1 / canvas->scale),
+                 color_fade(color, 0.6F));
+}
+
+/* A narrow place that reaches across several streets is not drawn between them. */
+static void draw_place(const Canvas *canvas, const Grid *grid, Area rest, Color color) {
+    const int narrow = 8;
+    Point size = {rest.high.x - rest.low.x, rest.high.y - rest.low.y};
+    Direction along = size.y > size.x ? SOUTH : EAST;
+    Area line = {rest.low, point_moved(rest.high, along, -MAX(size.x, size.y))};
+    for (int i = 0, last = NONE; MIN(size.x, size.y) < narrow && i <= MAX(size.x, size.y); i++) {
+        if (has_lane(grid, line)) {
+            if (last != NONE && i - last > narrow / 2) {
+                draw_patch(canvas, (Area){rest.low, point_moved(line.high, along, last - i)},
+                           color);
+                rest.low = line.low;
+            }
+            last = i;
+        }
+        line = (Area){point_moved(line.low, along, 1), point_moved(line.high, along, 1)};
+    }
+    draw_patch(canvas, rest, color);
+}
+
 void places_draw_ground(const Canvas *canvas, const Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *place = &scenario->sections.items[i];
         if (place->kind == SECTION_PLACE) {
-            Color color = place_color(scenario, place);
-            draw_rounded(canvas, rect_of_area(place->area), 0.4F, color_fade(color, 0.13F));
-            draw_outline(canvas, rect_of_area(place->area), 0.4F, MAX(0.09F, 1 / canvas->scale),
-                         color_fade(color, 0.6F));
+            draw_place(canvas, &scenario->grid, place->area, place_color(scenario, place));
         }
     }
 }

@@ -22,8 +22,7 @@ static const Option options[] = {
     {0},
 };
 
-static bool load(Simulation *simulation, const char *name, const Arguments *given,
-                 Error *error) {
+static bool load(Simulation *simulation, const char *name, const Arguments *given, Error *error) {
     if (session_scene_of(name) != SCENE_WORLD || session_is_recording(name)) {
         return FAIL(error, "'%s' is no scenario; route needs a .town", name);
     }
@@ -77,5 +76,6 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand route_command = {
     "route", "SCENARIO FROM TO",
-    "Prints the length and time of a car's way on empty streets, between places or cells X,Y.",
+    "Prints the length and time of a car's way on empty streets, between places or cells X,Y.\n"
+    "On a street map, points are LAT,LON.",
     options, run};

@@ -1,7 +1,8 @@
 #include "output/trace.h"
 
 #include "base/text.h"
-#include "world/query.h"
+#include "world/query_cells.h"
+#include "world/streetmap/shapes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,13 +14,24 @@ typedef struct Tracer {
     Json *json; /* NULL for CSV */
 } Tracer;
 
-void trace_header(Writer *out, CsvStyle style) {
+void trace_header(Writer *out, const World *world, CsvStyle style) {
     char s = csv_separator(style);
-    writer_print(out, "frame%cid%ckind%cpart%cx%cy%cstate\n", s, s, s, s, s, s);
+    writer_print(out, "frame%cid%ckind%cpart%cx%cy%cstate", s, s, s, s, s, s);
+    if (scenario_is_street_map(&world->scenario)) {
+        writer_print(out, "%cslot", s);
+    }
+    writer_print(out, "\n");
 }
 
-static void write_row(const Tracer *tracer, int id, const char *kind, int part, Point at,
+static void write_row(const Tracer *tracer, int id, const char *kind, int part, int cell,
                       const char *state) {
+    bool has_slots = scenario_is_street_map(&tracer->world->scenario);
+    Point at = grid_point(&tracer->world->scenario.grid, cell);
+    if (has_slots) {
+        Pose pose = query_cell(tracer->world, cell).pose;
+        at = (Point){(int)lround(pose.x * STREET_CELL_METERS),
+                     (int)lround(pose.y * STREET_CELL_METERS)};
+    }
     Json *json = tracer->json;
     if (json) {
         json_open(json, NULL, '{');
@@ -30,26 +42,32 @@ static void write_row(const Tracer *tracer, int id, const char *kind, int part, 
         json_integer(json, "x", at.x);
         json_integer(json, "y", at.y);
         json_text(json, "state", state);
+        if (has_slots) {
+            json_integer(json, "slot", cell);
+        }
         json_close(json, '}');
         return;
     }
     char s = tracer->separator;
-    writer_print(tracer->out, "%" PRId64 "%c%d%c%s%c%d%c%d%c%d%c%s\n", tracer->world->now.frame, s,
-                 id, s, kind, s, part, s, at.x, s, at.y, s, state);
+    char slot[16] = "";
+    if (has_slots) {
+        text_format(slot, sizeof slot, "%c%d", s, cell);
+    }
+    writer_print(tracer->out, "%" PRId64 "%c%d%c%s%c%d%c%d%c%d%c%s%s\n", tracer->world->now.frame,
+                 s, id, s, kind, s, part, s, at.x, s, at.y, s, state, slot);
 }
 
 static void write_actor(const Tracer *tracer, ActorInfo actor) {
     const World *world = tracer->world;
     if (actor.kind == ACTOR_PERSON) {
         const Behavior *behavior = section_behavior(&world->scenario.sections.items[actor.section]);
-        write_row(tracer, actor.id, "person", 0, actor.at,
+        write_row(tracer, actor.id, "person", 0, actor.cell,
                   query_person(world, &actor).trapped ? "trapped" : behavior->name);
         return;
     }
     for (int part = 0; part < actor.length; part++) {
         write_row(tracer, actor.id, actor.kind == ACTOR_BUS ? "bus" : "car", part,
-                  grid_point(&world->scenario.grid, query_cell_behind(world, &actor, part)),
-                  actor.speed > 0 ? "moving" : "stopped");
+                  query_cell_behind(world, &actor, part), actor.speed > 0 ? "moving" : "stopped");
     }
 }
 
@@ -67,8 +85,7 @@ static void write_rows(const Tracer *tracer) {
         }
     }
     for (LightInfo light = {0}; query_next_light(world, &light);) {
-        write_row(tracer, light.id, "light", 0, grid_point(&world->scenario.grid, light.cell),
-                  colors[light.color]);
+        write_row(tracer, light.id, "light", 0, light.cell, colors[light.color]);
     }
 }
 
@@ -80,25 +97,20 @@ enum { NO_VEHICLE, MOVING, STOPPED };
 
 /* By cell, one of the above for a vehicle's front. The caller frees it. */
 static uint8_t *find_vehicles(const World *world) {
-    const Grid *grid = &world->scenario.grid;
-    uint8_t *fronts = calloc((size_t)grid->width, (size_t)grid->height);
+    uint8_t *fronts = calloc((size_t)query_cell_count(world), 1);
     for (int section = 0; fronts && section < (int)world->scenario.sections.count; section++) {
         for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
             ActorInfo actor = query_actor(world, section, i);
             if (actor.kind != ACTOR_PERSON) {
-                fronts[grid_cell(grid, actor.at)] = actor.speed > 0 ? MOVING : STOPPED;
+                fronts[actor.cell] = actor.speed > 0 ? MOVING : STOPPED;
             }
         }
     }
     return fronts;
 }
 
-/* It looks back along the lane as far as that runs straight. */
 static void write_light(Json *json, const World *world, LightInfo light, const uint8_t *fronts) {
-    const Grid *grid = &world->scenario.grid;
-    Direction heading = query_heading(world, light.cell);
-    Point junction =
-        grid_point(grid, query_signal(world, grid_neighbor(grid, light.cell, heading)).cell);
+    Point junction = query_cell(world, light.junction).at;
     char place[32];
     json_open(json, NULL, '{');
     json_integer(json, "id", light.id);
@@ -107,14 +119,12 @@ static void write_light(Json *json, const World *world, LightInfo light, const u
     json_open(json, "vehicles", '[');
     int stopped = 0;
     int cell = light.cell;
-    for (int distance = 0; cell != NONE && query_heading(world, cell) == heading &&
-                           (distance == 0 || cell != light.cell);
-         distance++) {
+    for (int distance = 0; cell != NONE && (distance == 0 || cell != light.cell); distance++) {
         if (fronts[cell] != NO_VEHICLE) {
             json_integer(json, NULL, distance);
         }
         stopped += fronts[cell] == STOPPED;
-        cell = grid_neighbor(grid, cell, direction_turned(heading, TURN_BACK));
+        cell = query_cell_before(world, cell);
     }
     json_close(json, ']');
     json_integer(json, "stopped", stopped);

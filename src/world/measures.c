@@ -3,6 +3,7 @@
 #include "world/mayor/mayor.h"
 #include "world/query.h"
 #include "world/standstill.h"
+#include "world/streetmap/shapes.h"
 
 #include <math.h>
 
@@ -187,6 +188,19 @@ static void measure_in_real_units(const World *world, Averages averages, Figures
     figures_number(figures, "person_meters_per_second", averages.person_speed * meters_per_second);
 }
 
+static void measure_street_map(const StreetMap *map, Figures *figures) {
+    double meters = 0;
+    int junctions = 0;
+    for (size_t i = 0; i < map->streets.count; i++) {
+        meters += street_length(map, &map->streets.items[i]);
+    }
+    for (size_t i = 0; i < map->nodes.count; i++) {
+        junctions += map->nodes.items[i].arm_count >= 3;
+    }
+    figures_integer(figures, "street_meters", llround(meters));
+    figures_integer(figures, "junctions", junctions);
+}
+
 void measure_world(const World *world, const Totals *start, Figures *figures) {
     Averages averages = measure_averages(start, &world->totals);
     size_t people = crowd_count(&world->crowd);
@@ -210,6 +224,9 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     measure_zebras(world, start, figures);
     if (scenario_find_section(&world->scenario, SECTION_TRIPS, NULL)) {
         measure_trips(world, start, figures);
+    }
+    if (scenario_is_street_map(&world->scenario)) {
+        measure_street_map(&world->scenario.streets, figures);
     }
     if (world->scenario.scripts.count > 0) {
         measure_scripts(world, start, figures);

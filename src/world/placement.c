@@ -87,7 +87,7 @@ static bool sample_ground(Sampler *sampler, Error *error) {
 static bool is_free(const World *world, int slot) {
     int cell = slot == NONE ? NONE : slot_cell(&world->traffic.network, slot);
     return cell != NONE && !traffic_has_vehicle(&world->traffic, cell) &&
-           !crowd_has_person(&world->crowd, cell);
+           (world->traffic.network.is_street_map || !crowd_has_person(&world->crowd, cell));
 }
 
 /* A vehicle's places lie end to end along each free stretch, so they never overlap. */
@@ -97,11 +97,11 @@ static bool sample_lanes(Sampler *sampler, Error *error) {
     const Section *section = sampler->placement->section;
     int stretch = 0;
     for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
-        bool usable = is_free(world, slot) &&
-                      (sampler->trespassing || zones_allow_slot(&world->traffic.zones, network,
-                                                                slot, road_user(section))) &&
-                      area_contains(section->area,
-                                    grid_point(&world->scenario.grid, slot_cell(network, slot)));
+        bool usable =
+            is_free(world, slot) &&
+            (sampler->trespassing ||
+             zones_allow_slot(&world->traffic.zones, network, slot, road_user(section))) &&
+            area_contains(section->area, slot_point(network, &world->scenario.grid, slot));
         stretch = usable ? stretch + 1 : 0;
         if (usable && stretch % section->length == 0 && takes_place(sampler)) {
             Vehicle vehicle = vehicle_at(network, sampler->placement->first_id + sampler->taken++,
@@ -149,6 +149,9 @@ static bool scatter(World *world, const Placement *placement, Error *error) {
 
 static bool place_vehicle(World *world, int section, int id, int cell, Error *error) {
     const Network *network = &world->traffic.network;
+    if (cell == NONE) {
+        return FAIL(error, "no street is near that cell of 7.5 m; choose another");
+    }
     Vehicle vehicle = vehicle_at(network, id, network->cell_slots[cell],
                                  world->scenario.sections.items[section].length);
     if (vehicle.link == NONE) {
@@ -183,7 +186,7 @@ static bool place_person(World *world, int section, int id, int cell, Error *err
 
 bool world_place_one(World *world, int section, int id, Point at, Error *error) {
     SectionKind kind = world->scenario.sections.items[section].kind;
-    int cell = grid_cell(&world->scenario.grid, at);
+    int cell = network_cell_at(&world->traffic.network, &world->scenario.grid, at);
     if ((kind == SECTION_PEOPLE ? place_person : place_vehicle)(world, section, id, cell, error)) {
         return ARRAY_PUSH(&world->hand_placed, id) || FAIL_NO_MEMORY(error);
     }
@@ -218,6 +221,10 @@ int world_count_starters(const World *world, const Section *section) {
     }
     int cells = 0;
     int shared = 0; /* lane cells within junctions, where no vehicle can start */
+    for (int slot = network->junction_slots; slot < (int)network->sites.count; slot++) {
+        cells += slot_cell(network, slot) != NONE &&
+                 area_contains(section->area, slot_point(network, grid, slot));
+    }
     for (Point at = section->area.low; at.y <= section->area.high.y; at.y++) {
         for (at.x = section->area.low.x; at.x <= section->area.high.x; at.x++) {
             int cell = grid_cell(grid, at);

@@ -28,18 +28,20 @@ ActorInfo query_actor(const World *world, int section, int index) {
     if (kind == SECTION_PEOPLE) {
         const Person *person = get_person(world, section, index);
         double speed = person->walked == UINT32_MAX ? 1 : distance_in_cells(person->walked);
-        return (ActorInfo){ACTOR_PERSON, person->id, section, index, person->at, 1, speed};
+        return (ActorInfo){ACTOR_PERSON, person->id, section, index,
+                           person->at,   1,          speed,   person->cell};
     }
     const Vehicle *vehicle = get_vehicle(world, section, index);
     ActorKind type = kind == SECTION_BUSES ? ACTOR_BUS : ACTOR_CAR;
-    Point at = grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, vehicle->slot));
+    Point at = slot_point(&world->traffic.network, &world->scenario.grid, vehicle->slot);
     return (ActorInfo){type,
                        vehicle->id,
                        section,
                        index,
                        at,
                        vehicle->length,
-                       (double)vehicle_pace(vehicle) / CELL_PARTS};
+                       (double)vehicle_pace(vehicle) / CELL_PARTS,
+                       slot_cell(&world->traffic.network, vehicle->slot)};
 }
 
 ActorInfo query_find_actor(const World *world, int id) {
@@ -158,8 +160,12 @@ bool query_next_light(const World *world, LightInfo *light) {
             while (stop > link->first && (traffic->track[stop] & TRACK_ZEBRA)) {
                 stop--;
             }
-            *light = (LightInfo){traffic->links[i].light, slot_cell(network, link_last(link)),
-                                 slot_cell(network, stop), lights_color(traffic, i), i + 1};
+            *light = (LightInfo){traffic->links[i].light,
+                                 slot_cell(network, link_last(link)),
+                                 slot_cell(network, stop),
+                                 slot_cell(network, network->junctions.items[link->to].first),
+                                 lights_color(traffic, i),
+                                 i + 1};
             return true;
         }
     }
@@ -219,8 +225,7 @@ static bool extend_lane(Lane *lane, const Network *network, int slot) {
 
 bool query_lane(const World *world, int cell, Lane *lane) {
     const Network *network = &world->traffic.network;
-    *lane =
-        (Lane){.lookup = calloc((size_t)grid_size(&world->scenario.grid), sizeof *lane->lookup)};
+    *lane = (Lane){.lookup = calloc((size_t)network->cell_count, sizeof *lane->lookup)};
     int number = cell == NONE ? NONE : slot_link(network, network->cell_slots[cell]);
     number = number == NONE ? longest_link(network) : number;
     for (bool open = lane->lookup != NULL; open && number != NONE;) {

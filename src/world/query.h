@@ -19,6 +19,7 @@ typedef struct ActorInfo {
     Point at;           /* of a vehicle, the front */
     int length;         /* in cells */
     double speed;       /* cells that it moved in the last frame */
+    int cell;           /* that it is on: see query_cells.h */
 } ActorInfo;
 
 typedef struct VehicleInfo {
@@ -186,6 +187,7 @@ typedef struct LightInfo {
     int id;
     int cell;      /* the last one before the junction */
     int stop_cell; /* where drivers wait: the same, or the one in front of a zebra there */
+    int junction;  /* the first cell of that */
     LightColor color;
     int cursor;
 } LightInfo;

@@ -1,5 +1,7 @@
 #include "world/query_streets.h"
 
+#include "world/streetmap/shapes.h"
+
 /* Within a zone, one link in so many repeats its limit. */
 enum { REPEAT_EVERY = 8 };
 
@@ -11,12 +13,22 @@ static double limit_in_km_per_hour(const World *world, int limit) {
                              : 3.6 * limit / CELL_PARTS * units->cell_meters / units->frame_seconds;
 }
 
+static StreetInfo street_info(const World *world, SlotRules rules) {
+    return (StreetInfo){limit_in_km_per_hour(world, rules.limit), rules.barred & USER_BUS,
+                        rules.barred == USER_CAR, rules.priority};
+}
+
 StreetInfo query_street(const World *world, int cell) {
     const Traffic *traffic = &world->traffic;
     int slot = traffic->zones.slots ? traffic->network.cell_slots[cell] : NONE;
-    SlotRules rules = slot == NONE ? NO_RULES : traffic->zones.slots[slot];
-    return (StreetInfo){limit_in_km_per_hour(world, rules.limit), rules.barred & USER_BUS,
-                        rules.barred == USER_CAR, rules.priority};
+    return street_info(world, slot == NONE ? NO_RULES : traffic->zones.slots[slot]);
+}
+
+StreetState query_street_state(const World *world, int street) {
+    const StreetMap *map = &world->scenario.streets;
+    return (StreetState){street_info(world, world->traffic.zones.streets[street]),
+                         world->traffic.network.street_fates[street] != STREET_IN_POCKET,
+                         street_middle_cell(map, &map->streets.items[street])};
 }
 
 uint64_t query_streets_fingerprint(const World *world) {
@@ -30,8 +42,10 @@ static unsigned signs_between(SlotRules before, SlotRules here) {
         kinds =
             here.barred & USER_BUS ? 1U << SIGN_BARRIER | 1U << SIGN_NO_ENTRY : 1U << SIGN_BUS_LANE;
     }
-    if (here.limit != before.limit && !((here.barred | before.barred) & USER_BUS)) {
-        kinds |= 1U << (here.limit == NO_LIMIT ? SIGN_LIMIT_ENDS : SIGN_LIMIT);
+    int limit = here.limit_is_own ? NO_LIMIT : here.limit;
+    if (limit != (before.limit_is_own ? NO_LIMIT : before.limit) &&
+        !((here.barred | before.barred) & USER_BUS)) {
+        kinds |= 1U << (limit == NO_LIMIT ? SIGN_LIMIT_ENDS : SIGN_LIMIT);
     }
     return kinds;
 }
@@ -63,7 +77,7 @@ static unsigned signs_at_end(const Zones *zones, const Network *network, int num
     const Junction *junction = &network->junctions.items[link->to];
     unsigned kinds = 0;
     for (int i = junction->first_entry; i < junction->first_entry + junction->entry_count; i++) {
-        int above = zones->links[number].rank - zones->links[i].rank;
+        int above = zones->links[number].rank / SITE_RANKS - zones->links[i].rank / SITE_RANKS;
         kinds = above < 0 ? 1U << SIGN_GIVE_WAY : above > 0 && !kinds ? 1U << SIGN_PRIORITY : kinds;
     }
     return junction->signaled || junction->circular ? 0 : kinds;

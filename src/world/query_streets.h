@@ -12,7 +12,16 @@ typedef struct StreetInfo {
 /* All is off for a cell that is no road. */
 StreetInfo query_street(const World *world, int cell);
 
-/* Changes with the rules of the streets, and is 0 in a town without zones. */
+/* One of a street map's Streets. */
+typedef struct StreetState {
+    StreetInfo rules; /* its own, and those of the zones that name it by `street` or `way` */
+    bool driven;      /* it is in no pocket */
+    Point middle;     /* with its way, this cell names it in a zone or a place */
+} StreetState;
+
+StreetState query_street_state(const World *world, int street);
+
+/* Changes with the rules of the streets, and is 0 on a grid without zones. */
 uint64_t query_streets_fingerprint(const World *world);
 
 typedef enum SignKind {

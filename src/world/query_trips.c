@@ -1,6 +1,7 @@
 #include "world/query_trips.h"
 
 #include "world/scenario/settings.h"
+#include "world/streetmap/shapes.h"
 
 #include <string.h>
 
@@ -119,25 +120,67 @@ bool query_route_ahead(const World *world, const ActorInfo *actor, CellArray *ce
     return append_cells(network, &slots, cells) && ok;
 }
 
-static bool read_place(const Traffic *traffic, const char *text, bool is_origin, PlaceSlots *place,
+/* Reads LAT,LON as a place on a street map, in cells. */
+static bool read_degrees(const StreetMap *map, const char *text, Vector *at, Error *error) {
+    char copy[80];
+    char *rest = text_format(copy, sizeof copy, "%s", text);
+    const char *first = text_trim(text_split(&rest, ','));
+    double latitude;
+    double longitude;
+    MapPoint point;
+    if (!(map->box.south < map->box.north)) {
+        return FAIL(error, "this map does not say where on earth it lies; name places instead");
+    }
+    if (!text_to_decimal(first, &latitude) || !rest ||
+        !text_to_decimal(text_trim(rest), &longitude) ||
+        !street_map_locate(map, latitude, longitude, &point)) {
+        return FAIL(error, "'%s' is not on the map; write LAT,LON from %.5f,%.5f to %.5f,%.5f",
+                    text, map->box.south, map->box.west, map->box.north, map->box.east);
+    }
+    *at = vector_times(vector_of(point), 1 / STREET_CELL_METERS);
+    return true;
+}
+
+/* One end of a way. */
+typedef struct WayEnd {
+    PlaceSlots place;
+    bool is_exact; /* it is a point of a street map, `at` */
+    Vector at;
+} WayEnd;
+
+static bool read_place(const Traffic *traffic, const char *text, bool is_origin, WayEnd *end,
                        Error *error) {
     const Scenario *scenario = traffic->scenario;
-    Area area = grid_area(&scenario->grid);
-    if (strchr(text, ',')) {
-        if (!point_parse(text, &area.low, error) ||
-            !grid_check_point(&scenario->grid, area.low, error)) {
-            return false;
-        }
-        area.high = area.low;
-    } else if (!scenario_check_place(scenario, text, error)) {
-        return false;
-    } else if (named_section(scenario, text) != NONE) {
-        area = scenario->sections.items[named_section(scenario, text)].area;
+    PlaceSlots *place = &end->place;
+    if (strchr(text, ',') && scenario_is_street_map(scenario)) {
+        end->is_exact = true;
+        return read_degrees(&scenario->streets, text, &end->at, error) &&
+               (place_from_point(place, traffic, end->at.x, end->at.y) || FAIL_NO_MEMORY(error));
     }
-    return (scenario_find_place(scenario, text) == PLACE_EDGE
-                ? place_from_edge(place, traffic, is_origin)
-                : place_from_area(place, traffic, area)) ||
+    if (strchr(text, ',')) {
+        Point at;
+        return point_parse(text, &at, error) && grid_check_point(&scenario->grid, at, error) &&
+               (place_from_area(place, traffic, (Area){at, at}) || FAIL_NO_MEMORY(error));
+    }
+    if (!scenario_check_place(scenario, text, error)) {
+        return false;
+    }
+    int number = scenario_find_place(scenario, text);
+    return (number == PLACE_EDGE ? place_from_edge(place, traffic, is_origin)
+            : number == PLACE_ANYWHERE
+                ? place_from_anywhere(place, traffic, is_origin)
+                : place_from_section(place, traffic,
+                                     &scenario->sections.items[place_section(scenario, number)])) ||
            FAIL_NO_MEMORY(error);
+}
+
+/* The cells along its lane from a slot's middle on to an exact point, such as a junction's node. */
+static double cells_beyond(const Network *network, int slot, const WayEnd *end) {
+    if (!end->is_exact) {
+        return 0;
+    }
+    Pose pose = network->sites.items[slot].pose;
+    return CLAMP((end->at.x - pose.x) * pose.dx + (end->at.y - pose.y) * pose.dy, -3, 3);
 }
 
 static int top_speed(const Scenario *scenario) {
@@ -160,11 +203,11 @@ bool query_way(const World *world, const char *from, const char *to, Routing rou
                CellArray *cells, Error *error) {
     const Traffic *traffic = &world->traffic;
     const Section *units = scenario_world(&world->scenario);
-    PlaceSlots origin = {0};
-    PlaceSlots goal = {0};
-    RouteRequest request = {.any_of = &origin,
+    WayEnd origin = {0};
+    WayEnd goal = {0};
+    RouteRequest request = {.any_of = &origin.place,
                             .from = NONE,
-                            .to = &goal,
+                            .to = &goal.place,
                             .max_speed = top_speed(&world->scenario),
                             .shortest = routing == ROUTING_SHORTEST};
     Router router = {0};
@@ -183,9 +226,16 @@ bool query_way(const World *world, const char *from, const char *to, Routing rou
         way->seconds +=
             frames_on(traffic, slots.items[i], request.max_speed) * units->frame_seconds;
     }
+    if (ok && way->meters > 0) {
+        double more = cells_beyond(&traffic->network, route.goal, &goal) -
+                      cells_beyond(&traffic->network, route.start, &origin);
+        double share = MAX(1 + more * units->cell_meters / way->meters, 0);
+        way->meters *= share;
+        way->seconds *= share;
+    }
     ok = append_cells(&traffic->network, &slots, cells) && ok;
-    ARRAY_FREE(&origin.slots);
-    ARRAY_FREE(&goal.slots);
+    ARRAY_FREE(&origin.place.slots);
+    ARRAY_FREE(&goal.place.slots);
     ARRAY_FREE(&route.legs);
     router_destroy(&router);
     return ok || (named && FAIL_NO_MEMORY(error));

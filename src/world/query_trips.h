@@ -47,7 +47,8 @@ typedef struct WayInfo {
     double meters, seconds;
 } WayInfo;
 
-/* The best way between two places, each given by a label or as "X,Y". Unless `cells` is NULL, it
+/* The best way between two places, each given by a label or as "X,Y", which on a street map is
+ * "LAT,LON". Unless `cells` is NULL, it
  * appends the way's cells, from the first on. It needs no trips in the town. */
 bool query_way(const World *world, const char *from, const char *to, Routing routing, WayInfo *way,
                CellArray *cells, Error *error);

@@ -190,7 +190,7 @@ static void note_vehicles(const World *world, int64_t limit, Notes *notes) {
         }
     }
     if (first && !query_next_gridlock(world, &(GridlockInfo){0})) {
-        Point at = grid_point(&scenario->grid, slot_cell(&world->traffic.network, first->slot));
+        Point at = slot_point(&world->traffic.network, &scenario->grid, first->slot);
         notes_add(notes, scenario->name, line_of_row(scenario, at),
                   "the vehicle at %d,%d has not moved since frame %" PRId64
                   "; look for a closed road, or for someone in its way",

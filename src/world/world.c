@@ -75,7 +75,7 @@ bool world_create(World *world, Scenario *scenario, int64_t seed, Error *error) 
         !crowd_create(&world->crowd, &world->scenario, error) || !place_actors(world, error)) {
         return false;
     }
-    world->scenario.map_fingerprint = grid_fingerprint(&world->scenario.grid);
+    world->scenario.map_fingerprint = scenario_fingerprint_map(&world->scenario);
     world->scenario.is_drill =
         scenario_is_drill(&world->scenario, world->traffic.network.road_cells > 0);
     return world_adopt_roads(world, error) && mayor_create(world, error) &&

@@ -11,6 +11,11 @@ static const Program *remembered_program(const World *world, size_t number) {
     return section->kind == SECTION_PEOPLE ? NULL : section->program;
 }
 
+/* A street map stays as its text has it. */
+static int painted_rows(const Scenario *scenario) {
+    return scenario_is_street_map(scenario) ? 0 : scenario->grid.height;
+}
+
 void world_encode(const World *world, Encoder *encoder) {
     const Grid *grid = &world->scenario.grid;
     ENCODE(encoder, "world", world->now.seed, world->now.frame, world->next_id, world->last_exit,
@@ -34,7 +39,7 @@ void world_encode(const World *world, Encoder *encoder) {
         text_format(line, sizeof line, "set %s %s", change->key, change->value);
         encode_text(encoder, "change", line, strlen(line));
     }
-    for (int y = 0; y < grid->height; y++) {
+    for (int y = 0; y < painted_rows(&world->scenario); y++) {
         encode_text(encoder, "row", &grid->cells[grid_cell(grid, (Point){0, y})],
                     (size_t)grid->width);
     }
@@ -107,7 +112,7 @@ static bool decode_changes(World *world, Decoder *decoder, Error *error) {
 
 static bool decode_map(World *world, Decoder *decoder, Error *error) {
     Grid *grid = &world->scenario.grid;
-    for (int y = 0; y < grid->height; y++) {
+    for (int y = 0; y < painted_rows(&world->scenario); y++) {
         size_t width;
         decode_expect(decoder, "row");
         const char *row = decode_text(decoder, &width);
@@ -117,12 +122,13 @@ static bool decode_map(World *world, Decoder *decoder, Error *error) {
             grid->cells[grid_cell(grid, (Point){x, y})] = row[x];
         }
     }
-    world->scenario.map_fingerprint = grid_fingerprint(grid);
+    world->scenario.map_fingerprint = scenario_fingerprint_map(&world->scenario);
     world->waiting_strokes.count = 0;
     while (decode_row(decoder, "stroke")) {
         Stroke stroke = {.cell = (int)decode_value(decoder, 0, grid_size(grid) - 1)};
         stroke.letter = (char)decode_value(decoder, 0, INT8_MAX);
-        decoder->failed |= !letter_terrain[(unsigned char)stroke.letter];
+        decoder->failed |= !letter_terrain[(unsigned char)stroke.letter] ||
+                           scenario_is_street_map(&world->scenario);
         if (!ARRAY_PUSH(&world->waiting_strokes, stroke)) {
             return FAIL_NO_MEMORY(error);
         }

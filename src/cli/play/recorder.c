@@ -186,7 +186,7 @@ static bool write_trace(Recorder *recorder, Error *error) {
     const WorldState *state = recorder->session->simulations[SCENE_WORLD].state;
     CsvStyle style = (CsvStyle)recorder->options->csv_style;
     if (recorder->frames_added == 0) {
-        trace_header(&recorder->trace, style);
+        trace_header(&recorder->trace, &state->world, style);
     }
     trace_frame(&recorder->trace, &state->world, style);
     return writer_check(&recorder->trace, error);

@@ -15,7 +15,7 @@ static const Color script_colors[SCRIPT_COLORS] = {
 static const Color group_colors[] = {0xffd65fa6U,  COLOR_TEAL, COLOR_YELLOW, COLOR_GREEN,
                                      COLOR_PURPLE, COLOR_RED,  COLOR_BLUE,   COLOR_ORANGE};
 
-typedef struct Pose {
+typedef struct Posture {
     Vec at;
     PersonCostume costume;
     Color skin;
@@ -23,7 +23,7 @@ typedef struct Pose {
     bool leads;    /* someone follows it, so it carries a flag */
     Costume shape; /* any but a person's takes only the color of `costume` */
     Vec facing;
-} Pose;
+} Posture;
 
 static void draw_flag(const Canvas *canvas, Vec hand) {
     Vec top = vec_add(hand, (Vec){0, -0.62F});
@@ -32,7 +32,7 @@ static void draw_flag(const Canvas *canvas, Vec hand) {
                   0.02F, COLOR_PURPLE);
 }
 
-static void draw_pose(const Canvas *canvas, Pose pose) {
+static void draw_pose(const Canvas *canvas, Posture pose) {
     PersonCostume costume = pose.costume;
     if (pose.shape != COSTUME_PERSON) {
         Canvas cell = canvas_zoomed(canvas, pose.at, 1);
@@ -86,7 +86,7 @@ Vec person_shown_at(const World *world, const ActorInfo *person, float phase) {
 
 /* Newcomers grow during the frame, and those who have left shrink. */
 static void draw_person(const Canvas *canvas, const World *world, const ActorInfo *person,
-                        Pose pose, float phase, bool departed) {
+                        Posture pose, float phase, bool departed) {
     PersonInfo motion = query_person(world, person);
     float size = departed ? 1 - phase * phase : motion.just_arrived ? MAX(phase, 0.05F) : 1;
     Vec at = shown_position(person, motion, phase, &pose.hop);
@@ -133,8 +133,8 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         }
         const Behavior *behavior = section_behavior(section);
         float top_speed = MAX((float)distance_in_cells(section->speed), 0.001F);
-        Pose pose = {.costume = behavior->costume,
-                     .leads = !behavior->follows && is_followed(scenario, i)};
+        Posture pose = {.costume = behavior->costume,
+                        .leads = !behavior->follows && is_followed(scenario, i)};
         if (behavior->goes_straight) {
             pose.costume.color = walker_colors[section->direction];
         }
@@ -162,12 +162,12 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
 }
 
 void group_draw_sample(const Canvas *canvas, Vec center, Costume costume, Color color) {
-    Pose pose = {center, script_behavior.costume, skins[0], .shape = costume, .facing = {1, 0}};
+    Posture pose = {center, script_behavior.costume, skins[0], .shape = costume, .facing = {1, 0}};
     pose.costume.color = color;
     draw_pose(canvas, pose);
 }
 
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior) {
     draw_pose(canvas,
-              (Pose){.at = center, .costume = behaviors[behavior]->costume, .skin = skins[0]});
+              (Posture){.at = center, .costume = behaviors[behavior]->costume, .skin = skins[0]});
 }

@@ -1,5 +1,6 @@
 /* Puts the doubts about a scenario into words. */
 #include "world/doubts/doubts.h"
+#include "world/streetmap/shapes.h"
 
 #include <limits.h>
 #include <string.h>
@@ -159,7 +160,7 @@ static void doubt_override(const World *world, const Override *override, Notes *
 static bool finds_its_junction(const World *world, const Command *command, Point at) {
     const Scenario *scenario = &world->scenario;
     const Network *network = &world->traffic.network;
-    int cell = grid_cell(&scenario->grid, at);
+    int cell = network_junction_cell_at(network, &scenario->grid, at);
     if (command->kind == &lights_command) {
         return grid_is(&scenario->grid, cell, TERRAIN_JUNCTION) || events_paint(scenario, 0);
     }
@@ -275,6 +276,26 @@ static void doubt_map(const Scenario *scenario, Notes *notes) {
     }
 }
 
+static void doubt_pockets(const World *world, Notes *notes) {
+    const StreetMap *map = &world->scenario.streets;
+    const Street *longest = NULL;
+    double meters = 0;
+    for (size_t i = 0; i < map->streets.count; i++) {
+        const Street *street = &map->streets.items[i];
+        if (world->traffic.network.street_fates[i] == STREET_IN_POCKET) {
+            meters += street_length(map, street);
+            longest = longest && street_length(map, longest) >= street_length(map, street) ? longest
+                                                                                           : street;
+        }
+    }
+    if (longest) {
+        notes_add(notes, world->scenario.name, 0,
+                  "%.0f m of street get no traffic, because no way leads into them or out again, "
+                  "such as way %lld; look for a missing link or a wrong one-way street",
+                  meters, (long long)longest->way);
+    }
+}
+
 /* The first line that gives the variable a value, if it has been read by then; otherwise 0. */
 static int line_set_after_read(const Program *program, int variable) {
     int line = INT_MAX;
@@ -328,7 +349,7 @@ static void doubt_zone(const World *world, const Section *zone, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     bool ruled = false;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
-        ruled |= settings[id].live && id != SETTING_AREA && section_has(zone, id);
+        ruled |= settings[id].live && id != SETTING_WAY && section_has(zone, id);
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
         ruled |= setting_key_reaches(&scenario->events.items[i].target, zone);
@@ -364,6 +385,7 @@ static void doubt_scripts(const Scenario *scenario, Notes *notes) {
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     doubt_map(scenario, notes);
+    doubt_pockets(world, notes);
     street_map_add_notes(&scenario->streets, scenario->name, notes);
     if (setting_unmet_need(world, scenario_world(scenario), SETTING_CROP) == NEEDS_NOTHING &&
         world->traffic.network.road_cells == 0) {

@@ -30,9 +30,9 @@ static bool take_census(const World *world, int number, Census *census) {
     for (int i = 0; ok && i < census->members; i++) {
         if (section_is_fleet(section)) {
             const Vehicle *vehicle = &world->traffic.fleets[number].vehicles.items[i];
-            int cell = slot_cell(&world->traffic.network, vehicle->slot);
             ok = !is_hand_placed(world, vehicle->id) ||
-                 ARRAY_PUSH(&census->cells, grid_point(&world->scenario.grid, cell));
+                 ARRAY_PUSH(&census->cells, slot_point(&world->traffic.network,
+                                                       &world->scenario.grid, vehicle->slot));
         } else {
             const Person *person = &world->crowd.groups[number].people.items[i];
             ok = !is_hand_placed(world, person->id) || ARRAY_PUSH(&census->cells, person->at);

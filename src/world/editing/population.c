@@ -53,11 +53,29 @@ static bool has_room(const World *world, SectionKind kind, int length, int cell)
     return true;
 }
 
+static int find_room_on_streets(const World *world, SectionKind kind, int length, Point at) {
+    const Network *network = &world->traffic.network;
+    int best = NONE;
+    double nearest = REACH * REACH;
+    for (int slot = 0; kind != SECTION_PEOPLE && slot < (int)network->sites.count; slot++) {
+        double square =
+            pose_squared_distance(network->sites.items[slot].pose, at.x + 0.5, at.y + 0.5);
+        if (square < nearest && has_room(world, kind, length, slot)) {
+            best = slot;
+            nearest = square;
+        }
+    }
+    return best;
+}
+
 int population_find_room(const World *world, SectionKind kind, Point at) {
     int section = main_section(&world->scenario, kind);
     int length = section != NONE         ? world->scenario.sections.items[section].length
                  : kind == SECTION_BUSES ? DEFAULT_BUS_LENGTH
                                          : 1;
+    if (world->traffic.network.is_street_map) {
+        return find_room_on_streets(world, kind, length, at);
+    }
     int east = kind != SECTION_PEOPLE && world->scenario.grid.keeps_left ? -1 : 1;
     int best = NONE;
     int nearest = INT32_MAX;
@@ -111,11 +129,13 @@ static int draw_cell(const World *world, const Section *section, RandomStream *r
             at.x = area.low.x + area.high.x - at.x;
         }
         int cell = grid_cell(grid, at);
-        if (section_is_fleet(section) && network->slots.count > 0 && miss % 2) {
-            cell = slot_cell(network, (int)random_below(random, network->slots.count));
+        if (section_is_fleet(section) && network->slots.count > 0 &&
+            (miss % 2 || network->is_street_map)) {
+            int slot = (int)random_below(random, network->slots.count);
+            cell = slot_cell(network, slot);
+            at = cell == NONE ? at : slot_point(network, grid, slot);
         }
-        if (has_room(world, section->kind, section->length, cell) &&
-            area_contains(area, grid_point(grid, cell))) {
+        if (has_room(world, section->kind, section->length, cell) && area_contains(area, at)) {
             return cell;
         }
     }
@@ -212,8 +232,8 @@ static void remove_matches(World *world, int id, Area area, bool people_too) {
             const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
             bool matches = vehicle->id == id;
             for (int part = 0; part < vehicle->length; part++) {
-                int cell = slot_cell(network, vehicle_slot_behind(network, vehicle, part));
-                matches |= area_contains(area, grid_point(&world->scenario.grid, cell));
+                int slot = vehicle_slot_behind(network, vehicle, part);
+                matches |= area_contains(area, slot_point(network, &world->scenario.grid, slot));
             }
             if (matches) {
                 remove_member(world, i, j);

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* On a street map, X,Y may miss a lane or a junction by so many cells. */
+enum { LANE_REACH = 4, JUNCTION_REACH = 2 };
+
 static bool add_slot(Network *network, int cell, int owner) {
     if (cell != NONE) {
         network->cell_slots[cell] = (int)network->slots.count;
@@ -158,12 +161,56 @@ static bool add_junctions_and_links(const Topology *topology) {
 }
 
 int network_parallel_slot(const Network *network, const Grid *grid, int slot, Turn side) {
+    if (network->is_street_map) {
+        return network->sites.items[slot].beside[side == TURN_LEFT];
+    }
     Direction heading = slot_heading(network, slot);
     int cell = grid_neighbor(grid, slot_cell(network, slot),
                              direction_turned(heading, sided_turn(grid, side)));
     int other =
         cell == NONE || network->headings[cell] != heading ? NONE : network->cell_slots[cell];
     return other != slot && slot_link(network, other) != NONE ? other : NONE;
+}
+
+int network_nearest_slot(const Network *network, int first, int end, double x, double y,
+                         double reach) {
+    int nearest = NONE;
+    double least = reach * reach;
+    for (int slot = first; slot < end; slot++) {
+        double square = pose_squared_distance(network->sites.items[slot].pose, x, y);
+        if (square < least && slot_cell(network, slot) != NONE) {
+            nearest = slot;
+            least = square;
+        }
+    }
+    return nearest;
+}
+
+int network_cell_at(const Network *network, const Grid *grid, Point at) {
+    return network->is_street_map
+               ? network_nearest_slot(network, network->junction_slots, (int)network->slots.count,
+                                      at.x + 0.5, at.y + 0.5, LANE_REACH)
+               : grid_cell(grid, at);
+}
+
+int network_junction_cell_at(const Network *network, const Grid *grid, Point at) {
+    return network->is_street_map ? network_nearest_slot(network, 0, network->junction_slots,
+                                                         at.x + 0.5, at.y + 0.5, JUNCTION_REACH)
+                                  : grid_cell(grid, at);
+}
+
+Turn network_angle(const Network *network, int from, int to) {
+    if (!network->is_street_map) {
+        return network_turn(network, link_heading(network, from), link_heading(network, to));
+    }
+    Pose a = network->sites.items[link_last(&network->links.items[from])].pose;
+    Pose b = network->sites.items[link_last(&network->links.items[to])].pose;
+    float cosine = a.dx * b.dx + a.dy * b.dy;
+    bool clockwise = a.dx * b.dy > a.dy * b.dx;
+    return cosine > 0.98F                     ? TURN_NONE
+           : cosine < -0.8F                   ? TURN_BACK
+           : clockwise != network->keeps_left ? TURN_RIGHT
+                                              : TURN_LEFT;
 }
 
 static bool add_flaw(Network *network, FlawKind kind, int cell) {
@@ -222,7 +269,8 @@ static bool find_junction_flaws(Network *network) {
 bool network_build(Network *network, const Grid *grid, RoadRules rules, NetworkPatch *patch,
                    Error *error) {
     size_t bytes = (size_t)grid_size(grid) * sizeof(int);
-    *network = (Network){.cell_slots = malloc(bytes), .keeps_left = grid->keeps_left};
+    *network = (Network){
+        .cell_count = grid_size(grid), .cell_slots = malloc(bytes), .keeps_left = grid->keeps_left};
     Topology topology;
     bool ok = topology_create(&topology, network, grid, rules) && network->cell_slots &&
               (!patch || topology_patch(&topology, patch));
@@ -252,6 +300,12 @@ void network_destroy(Network *network) {
     ARRAY_FREE(&network->paths);
     ARRAY_FREE(&network->steps);
     ARRAY_FREE(&network->flaws);
+    ARRAY_FREE(&network->sites);
+    ARRAY_FREE(&network->rival_starts);
+    ARRAY_FREE(&network->rivals);
+    ARRAY_FREE(&network->passages);
+    free(network->street_fates);
+    free(network->node_junctions);
     *network = (Network){0};
 }
 

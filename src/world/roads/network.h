@@ -10,13 +10,18 @@
  *
  * The side of the road is settled here. A map that keeps left gets the numbers of its mirror image,
  * and so do its Turns: TURN_RIGHT is always toward the curb, and TURN_LEFT across the oncoming
- * traffic. Cells and Directions are the map's own. */
+ * traffic. Cells and Directions are the map's own.
+ *
+ * A street map compiles to the same network, in streets/. Its slots lie anywhere, even on top of
+ * each other, so there a cell of road is just the number of its slot, and its Site says where it
+ * is. To get from one to a point of the map and back, use slot_point and network_cell_at. */
 #ifndef WORLD_ROADS_NETWORK_H
 #define WORLD_ROADS_NETWORK_H
 
 #include "base/array.h"
 #include "base/rules_version.h"
 #include "world/grid.h"
+#include "world/streetmap/street_map.h"
 
 enum { MAX_JUNCTION_CELLS = 1024 };
 
@@ -36,7 +41,7 @@ typedef struct Link {
     int first_path, path_count; /* across `to` */
     int usual_paths;            /* how many of those are usual; the rest are detours out of a jam */
     int8_t end;                 /* its LinkEnd */
-    int8_t heading;             /* the Direction at its end */
+    int8_t heading;             /* the Direction at its end, which decides its turn at lights */
     bool goes_straight;         /* its first path is the one that drivers take unless they turn */
     bool has_parallel;          /* somewhere, another lane runs beside it the same way */
 } Link;
@@ -83,7 +88,33 @@ typedef struct Slot {
     int owner; /* its junction or its link */
 } Slot;
 
+/* In cells from the map's top left corner, and a direction of length 1. */
+typedef struct Pose {
+    float x, y, dx, dy;
+} Pose;
+
+/* What a street map knows of a slot. */
+typedef struct Site {
+    Pose pose;     /* of its middle */
+    int street;    /* that it is on; within a junction, the one whose limit holds */
+    int beside[2]; /* the slots toward the curb and away from it, or NONE */
+    int weight;    /* how many of the trips to and from `anywhere` end or begin on it */
+    uint8_t rank;  /* below SITE_RANKS; where no zone decides, the higher goes first */
+    uint8_t lane;  /* 0 at the curb */
+    int8_t layer;  /* as of its street; within a junction, the higher of the two */
+} Site;
+
+enum { SITE_RANKS = 64 };
+
+/* A path that uses a street which has no slot of its own, and so is closed with it. */
+typedef struct Passage {
+    int path, street;
+} Passage;
+
+typedef enum StreetFate { STREET_TOO_SHORT, STREET_IN_POCKET, STREET_DRIVEN } StreetFate;
+
 typedef struct Network {
+    int cell_count;
     int8_t *headings;   /* by cell: where a lane leads, else NO_DIRECTION */
     uint8_t *entrances; /* by cell: a bit for each direction in which vehicles can enter it */
     int *cell_slots;    /* by cell; NONE off the road */
@@ -98,6 +129,15 @@ typedef struct Network {
     ARRAY(Path) paths;
     ARRAY(PathStep) steps;
     ARRAY(Flaw) flaws;
+
+    bool is_street_map; /* else the rest is empty */
+    ARRAY(Site) sites;  /* by slot */
+    /* For each junction slot, those of other paths that cross it: a run of `rivals`. */
+    ARRAY(int) rival_starts;
+    ARRAY(int) rivals;
+    ARRAY(Passage) passages;
+    uint8_t *street_fates; /* by street */
+    int *node_junctions;   /* by node, or NONE */
 } Network;
 
 /* What a network depends on, apart from the map. */
@@ -119,11 +159,27 @@ typedef struct NetworkPatch {
  * unless `patch` is NULL. */
 bool network_build(Network *network, const Grid *grid, RoadRules rules, NetworkPatch *patch,
                    Error *error);
+bool network_build_streets(Network *network, const StreetMap *map, const Grid *grid,
+                           RoadRules rules, Error *error);
 void network_destroy(Network *network);
 void patch_destroy(NetworkPatch *patch);
 
 /* The link slot to that side of one that runs the same way, or NONE. */
 int network_parallel_slot(const Network *network, const Grid *grid, int slot, Turn side);
+
+/* The cell of road that X,Y stands for: on a grid that cell, and on a street map the nearest of a
+ * lane, or of a junction. NONE if there is none nearby. */
+int network_cell_at(const Network *network, const Grid *grid, Point at);
+int network_junction_cell_at(const Network *network, const Grid *grid, Point at);
+
+/* On a street map: of the slots from `first` up to `end`, the nearest within so many cells; or
+ * NONE.
+ */
+int network_nearest_slot(const Network *network, int first, int end, double x, double y,
+                         double reach);
+
+/* The Turn from the heading at the end of one link to that of another. */
+Turn network_angle(const Network *network, int from, int to);
 
 /* Says what is wrong there, naming the cell, and what would be right. */
 void flaw_describe(Flaw flaw, const Grid *grid, Error *error);
@@ -149,6 +205,24 @@ static inline int link_slot_from(const Link *link, int slot, int cells) {
 
 static inline int slot_cell(const Network *network, int slot) {
     return network->slots.items[slot].cell;
+}
+
+/* The cell of the map that a slot lies on. */
+static inline Point slot_point(const Network *network, const Grid *grid, int slot) {
+    if (!network->is_street_map) {
+        return grid_point(grid, slot_cell(network, slot));
+    }
+    Pose pose = network->sites.items[slot].pose;
+    return (Point){MIN((int)pose.x, grid->width - 1), MIN((int)pose.y, grid->height - 1)};
+}
+
+static inline double pose_squared_distance(Pose pose, double x, double y) {
+    return (pose.x - x) * (pose.x - x) + (pose.y - y) * (pose.y - y);
+}
+
+/* Not for the mark at a link's end. */
+static inline bool slot_is_zebra(const Network *network, const Grid *grid, int slot) {
+    return !network->is_street_map && grid->cells[slot_cell(network, slot)] == MAP_ZEBRA;
 }
 
 static inline Direction slot_heading(const Network *network, int slot) {

@@ -43,6 +43,8 @@ static bool read_word(char part, const char *word, Command *command, Error *erro
     case 'w':
         text_format(command->value, sizeof command->value, "%s", word);
         return strlen(word) < sizeof command->value || fail_usage(command, error);
+    case 'y':
+        return text_to_integer(word, &command->way) || fail_usage(command, error);
     case 'k':
         return read_kind(word, &command->section) || fail_usage(command, error);
     case 'i':
@@ -111,7 +113,8 @@ bool command_parse(const char *text, Command *command, Error *error) {
 }
 
 bool command_check(const Command *command, const Scenario *scenario, Error *error) {
-    bool ok = !command->kind->check || command->kind->check(scenario, command, error);
+    bool ok = scenario_check_command_for_map(scenario, command, error) &&
+              (!command->kind->check || command->kind->check(scenario, command, error));
     for (int i = 0; ok && i < command->course.count; i++) {
         ok = grid_check_point(&scenario->grid, command->course.corners[i], error);
     }

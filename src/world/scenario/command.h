@@ -25,6 +25,7 @@
     ROW(place_command)                                                                             \
     ROW(trips_command)                                                                             \
     ROW(zone_command)                                                                              \
+    ROW(streetzone_command)                                                                        \
     ROW(unzone_command)                                                                            \
     ROW(build_command)                                                                             \
     ROW(demolish_command)                                                                          \
@@ -49,6 +50,7 @@ typedef struct Command {
     char letter;
     SectionKind section;
     int number;
+    int64_t way;
     char key[COMMAND_WORD_SIZE], value[COMMAND_WORD_SIZE];
     char from[LABEL_SIZE];
 } Command;
@@ -73,7 +75,7 @@ struct CommandKind {
     const char *verb;
     /* A letter for each argument: p a cell, o a cell that may be missing, c a map letter, s on or
      * off, k a kind of actor, n a number, i an id=N that may be missing, = a key and its value,
-     * w any word into `value`, m one that may be missing,
+     * w any word into `value`, m one that may be missing, y the number of a way,
      * and labels: l into `key`, f into `from`, t into `value`. A command that begins with l
      * adds a section, of the kind that its verb names. */
     const char *arguments;

@@ -228,7 +228,7 @@ bool scenario_is_drill(const Scenario *scenario, bool has_roads) {
 
 void scenario_choose_units(Scenario *scenario, bool has_roads) {
     Section *world = &scenario->sections.items[0];
-    bool streets = has_roads && !scenario->is_drill;
+    bool streets = scenario_is_street_map(scenario) || (has_roads && !scenario->is_drill);
     if (!section_has(world, SETTING_CELL_METERS)) {
         world->cell_meters = streets ? 7.5 : CROWD_CELL_METERS;
     }
@@ -252,6 +252,9 @@ static bool check_sizes(const Scenario *scenario, const Section *generate, Error
 }
 
 static bool finish_map(Scenario *scenario, Error *error) {
+    if (scenario_is_street_map(scenario)) {
+        return scenario_finish_streets(scenario, error);
+    }
     const Section *generate = scenario_find_section(scenario, SECTION_GENERATE, NULL);
     if (generate && scenario->grid.cells) {
         return FAIL_AT(error, scenario->name, generate->line,
@@ -369,7 +372,7 @@ static int compare_events(const void *first, const void *second) {
 
 /* The units are chosen as the world is going to choose them. */
 static bool finish_times(Scenario *scenario, Error *error) {
-    bool has_roads = false;
+    bool has_roads = scenario_is_street_map(scenario);
     for (int cell = 0; !has_roads && cell < grid_size(&scenario->grid); cell++) {
         has_roads = grid_is(&scenario->grid, cell, TERRAIN_ROAD);
     }
@@ -409,9 +412,10 @@ static bool time_events(Scenario *scenario, Error *error) {
 /* An event may name a section that an earlier one adds. So that is added here too, for the time of
  * the check. */
 static bool add_for_check(Scenario *scenario, const Command *command, Error *error) {
-    SectionKind kind;
+    SectionKind kind = SECTION_ZONE;
     bool adds = command->kind->arguments[0] == 'l' &&
-                section_kind_find(command->kind->verb, &kind, error) &&
+                (command->kind == &streetzone_command ||
+                 section_kind_find(command->kind->verb, &kind, error)) &&
                 !scenario_find_section(scenario, kind, command->key);
     return !adds || scenario_add_section(scenario, kind, command->key, NO_LINE, error);
 }
@@ -472,6 +476,7 @@ bool scenario_finish(Scenario *scenario, Error *error) {
         Section *section = &scenario->sections.items[i];
         section->group = section_has_actors(section) ? scenario->groups++ : NONE;
         ok = check_conflicts(scenario, section, error) && check_places(scenario, section, error) &&
+             scenario_check_for_map(scenario, section, error) &&
              find_leader(scenario, section, error) &&
              scenario_finish_trips(scenario, section, error) &&
              check_behavior_is_given(scenario, section, error);

@@ -44,7 +44,8 @@ bool place_check_label(const char *label, Error *error) {
 }
 
 static bool finish_place(const Section *section, Error *error) {
-    bool placed = section_has(section, SETTING_AT) || section_has(section, SETTING_AREA);
+    bool placed = section_has(section, SETTING_AT) || section_has(section, SETTING_AREA) ||
+                  section_names_streets(section);
     return ((section->label[0] && placed) ||
             FAIL(error, "a place needs a label and a cell or an area, like [place school] and "
                         "at = 3,0")) &&

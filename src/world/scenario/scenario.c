@@ -352,6 +352,7 @@ bool scenario_check_change(const Scenario *scenario, const Command *set, Error *
         target.id == SETTING_FROM || target.id == SETTING_TO || target.id == SETTING_THEN;
     return section_set(&trial, target.id, set->value, NO_LINE, error) &&
            section_time_to_frames(scenario, &trial, target.id, error) &&
+           (target.id != SETTING_WAY || scenario_check_way(scenario, trial.way, error)) &&
            (!names_place || scenario_check_place(scenario, set->value, error)) &&
            (target.id != SETTING_FOLLOWS ||
             scenario_find_actors(scenario, set->value, error) != NONE);

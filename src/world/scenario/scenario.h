@@ -171,6 +171,22 @@ bool place_check_label(const char *label, Error *error);
 /* For scenario_finish: checks a [place] or [trips], and gives the latter its trip_counts. */
 bool scenario_finish_trips(const Scenario *scenario, Section *section, Error *error);
 
+/* For scenario_finish: lays the grid under a street map, and checks a section against the kind of
+ * map that the town has. */
+bool scenario_finish_streets(Scenario *scenario, Error *error);
+bool scenario_check_for_map(const Scenario *scenario, const Section *section, Error *error);
+
+/* Fails for a command that a street map has no use for, and for a way that the map lacks. */
+bool scenario_check_command_for_map(const Scenario *scenario, const Command *command, Error *error);
+bool scenario_check_way(const Scenario *scenario, int64_t way, Error *error);
+
+/* For a section that names streets: whether this one has its `street` and its `way`, and its middle
+ * in the section's area. */
+bool section_picks_street(const Scenario *scenario, const Section *section, int street);
+
+/* For Scenario.map_fingerprint. */
+uint64_t scenario_fingerprint_map(const Scenario *scenario);
+
 /* Appends a section. The pointer lasts until the next one is added. */
 Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
                               Error *error);

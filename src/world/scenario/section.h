@@ -120,6 +120,11 @@ static inline bool section_kind_is_single(SectionKind kind) {
            kind == SECTION_MAYOR;
 }
 
+/* Whether a zone or a place is on certain streets of a street map, rather than in an area. */
+static inline bool section_names_streets(const Section *section) {
+    return section_has(section, SETTING_STREET) || section_has(section, SETTING_WAY);
+}
+
 /* How many actors `also_at` places. */
 static inline int section_listed(const Section *section) {
     return section_has(section, SETTING_ALSO_AT) ? (int)section->also_at.count : 0;

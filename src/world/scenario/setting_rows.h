@@ -116,7 +116,7 @@ SETTING(SETTING_STREET, "street", PLACE | ZONE, TYPE_TEXT, street,
     .help = N_("on a street map: all streets of this name"),
     .caption = N_("Street"))
 SETTING(SETTING_WAY, "way", PLACE | ZONE, TYPE_SEED, way,
-    .help = N_("on a street map: the street with this number"),
+    .help = N_("on a street map: the street with this number"), .live = true,
     .caption = N_("Number of the way"))
 SETTING(SETTING_INFLOW, "inflow", ACTORS, TYPE_SHARE, inflow, "0",
     N_("newcomers per frame; for vehicles, at each open lane"), .high = 100, .live = true,

@@ -1,17 +1,30 @@
 /* [detector]: counts the vehicles whose front drives onto or over one cell. */
 #include "world/traffic/driving.h"
 
+bool detectors_find(Traffic *traffic) {
+    const Scenario *scenario = traffic->scenario;
+    bool ok = true;
+    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_DETECTOR) {
+            int cell = network_cell_at(&traffic->network, &scenario->grid, section->at);
+            ok = ARRAY_PUSH(&traffic->detectors,
+                            cell == NONE ? NONE : traffic->network.cell_slots[cell]);
+        }
+    }
+    return ok;
+}
+
 bool detectors_check(const Traffic *traffic, Error *error) {
     const Scenario *scenario = traffic->scenario;
-    for (size_t i = 0; i < scenario->sections.count; i++) {
+    for (size_t i = 0, number = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind != SECTION_DETECTOR) {
             continue;
         }
         if (!section_has(section, SETTING_AT)) {
             error_set(error, "a detector needs its cell; add at = x,y");
-        } else if (!grid_is(&scenario->grid, grid_cell(&scenario->grid, section->at),
-                            TERRAIN_ROAD)) {
+        } else if (traffic->detectors.items[number++] == NONE) {
             error_set(error, "the detector at %d,%d is not on the road; put it on a lane",
                       section->at.x, section->at.y);
         } else {
@@ -20,20 +33,6 @@ bool detectors_check(const Traffic *traffic, Error *error) {
         return scenario_blame_setting(scenario, section, SETTING_AT, error);
     }
     return true;
-}
-
-/* The detectors' slots, in the order of their totals; NONE for one off the road. Returns how many
- * there are. */
-static int find_detectors(const Traffic *traffic, int slots[MAX_OLD_DETECTORS]) {
-    const Scenario *scenario = traffic->scenario;
-    int count = 0;
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_DETECTOR) {
-            slots[count++] = traffic->network.cell_slots[grid_cell(&scenario->grid, section->at)];
-        }
-    }
-    return count;
 }
 
 static void count_vehicle(const Vehicle *vehicle, int detector, Totals *totals) {
@@ -57,9 +56,8 @@ static void count_passing(const Network *network, const VehicleArray *vehicles, 
 }
 
 void detectors_count(const Traffic *traffic, Totals *totals) {
-    int slots[MAX_OLD_DETECTORS];
-    int count = find_detectors(traffic, slots);
-    for (int i = 0; i < count; i++) {
+    const int *slots = traffic->detectors.items;
+    for (int i = 0; i < (int)traffic->detectors.count; i++) {
         for (size_t j = 0; slots[i] != NONE && j < traffic->scenario->sections.count; j++) {
             count_passing(&traffic->network, &traffic->fleets[j].vehicles, slots[i], i, totals);
             count_passing(&traffic->network, &traffic->fleets[j].departed, slots[i], i, totals);
@@ -68,9 +66,8 @@ void detectors_count(const Traffic *traffic, Totals *totals) {
 }
 
 void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals) {
-    int slots[MAX_OLD_DETECTORS];
-    int count = find_detectors(traffic, slots);
-    for (int i = 0; i < count; i++) {
+    const int *slots = traffic->detectors.items;
+    for (int i = 0; i < (int)traffic->detectors.count; i++) {
         if (slots[i] <= vehicle->slot && slots[i] > vehicle->slot - vehicle->length) {
             count_vehicle(vehicle, i, totals);
         }

@@ -139,7 +139,8 @@ void claims_change(Traffic *traffic, const Vehicle *vehicle, int change);
 /* Makes its claims those that it will have after this frame's move. */
 void claims_advance(Traffic *traffic, const Vehicle *vehicle);
 
-/* Whether nobody else has claimed the path's slots, from `step` on, from another side. */
+/* Whether nobody else has claimed the path's slots, from `step` on, from another side, nor any
+ * that crosses them. */
 bool claims_allow(const Traffic *traffic, const Path *path, int step);
 
 /* carry_over.c, zebras.c, detectors.c, gridlock.c and inflow.c */
@@ -150,6 +151,9 @@ bool vehicle_is_kept(const NetworkPatch *patch, const Section *section, const Ve
 /* Whether a vehicle that drives onto the zebra `cells` ahead could get off it again. */
 bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells);
 void zebras_forget(Traffic *traffic);
+
+/* False when memory runs out. */
+bool detectors_find(Traffic *traffic);
 
 /* After the vehicles have moved. */
 void detectors_count(const Traffic *traffic, Totals *totals);

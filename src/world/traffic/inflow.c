@@ -6,18 +6,18 @@ bool inflow_comes_over_edge(const Traffic *traffic, const Link *link) {
     Direction back = direction_turned(slot_heading(&traffic->network, link->first), TURN_BACK);
     int cell = slot_cell(&traffic->network, link->first);
     return link->from == NONE && link->end != END_LOOP &&
-           grid_neighbor(&traffic->scenario->grid, cell, back) == NONE;
+           (traffic->network.is_street_map ||
+            grid_neighbor(&traffic->scenario->grid, cell, back) == NONE);
 }
 
 /* A lane that begins inside the map may just be the far side of roadworks, so it counts only if a
  * section's area names it. */
 static bool enters_by(const Traffic *traffic, const Section *section, const Link *link) {
     const Grid *grid = &traffic->scenario->grid;
-    int cell = slot_cell(&traffic->network, link->first);
     bool named = section_has(section, SETTING_AREA) || section_has(section, SETTING_AT);
     return section_is_fleet(section) && section->kind != SECTION_TRIPS &&
            link->length >= section->length &&
-           area_contains(section->area, grid_point(grid, cell)) &&
+           area_contains(section->area, slot_point(&traffic->network, grid, link->first)) &&
            (named || inflow_comes_over_edge(traffic, link));
 }
 
@@ -106,16 +106,19 @@ static bool leads_on(const Traffic *traffic, const Inlet *inlet) {
 
 /* Those who wait for a lane that is closed go to the nearest open one of their section, if any. */
 static void divert(Traffic *traffic, Inlet *closed) {
+    const Network *network = &traffic->network;
     const Grid *grid = &traffic->scenario->grid;
-    Point from = grid_point(grid, closed->cell);
+    Point from = slot_point(network, grid, network->links.items[closed->link].first);
     Inlet *nearest = closed;
     int shortest = INT32_MAX;
     for (size_t i = 0; i < traffic->inlets.count; i++) {
         Inlet *other = &traffic->inlets.items[i];
-        Point to = grid_point(grid, other->cell);
+        if (other->link == NONE) {
+            continue;
+        }
+        Point to = slot_point(network, grid, network->links.items[other->link].first);
         int cells = abs(to.x - from.x) + abs(to.y - from.y);
-        if (other->section == closed->section && other->link != NONE && cells < shortest &&
-            leads_on(traffic, other)) {
+        if (other->section == closed->section && cells < shortest && leads_on(traffic, other)) {
             nearest = other;
             shortest = cells;
         }

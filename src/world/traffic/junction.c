@@ -43,11 +43,23 @@ void claims_advance(Traffic *traffic, const Vehicle *vehicle) {
     traffic->links[path->exit].reserved += after.room - before.room;
 }
 
+static bool is_rival_claimed(const Traffic *traffic, int slot) {
+    const Network *network = &traffic->network;
+    for (int i = network->rival_starts.items[slot]; i < network->rival_starts.items[slot + 1];
+         i++) {
+        if (traffic->claims[network->rivals.items[i]].vehicles > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool claims_allow(const Traffic *traffic, const Path *path, int step) {
     for (; step < path->length; step++) {
         PathStep at = traffic->network.steps.items[path->first + step];
         Claim claim = traffic->claims[at.slot];
-        if (claim.vehicles > 0 && claim.direction != at.direction) {
+        if ((claim.vehicles > 0 && claim.direction != at.direction) ||
+            (traffic->network.is_street_map && is_rival_claimed(traffic, at.slot))) {
             return false;
         }
     }
@@ -98,11 +110,20 @@ static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) 
     return traffic_has_room(queue->traffic, exit, length);
 }
 
+static bool are_rivals(const Network *network, int a, int b) {
+    bool found = false;
+    for (int i = network->rival_starts.items[a]; i < network->rival_starts.items[a + 1]; i++) {
+        found |= network->rivals.items[i] == b;
+    }
+    return found;
+}
+
 static bool paths_meet(const Network *network, const Path *a, const Path *b) {
     const PathStep *steps = network->steps.items;
     for (int i = a->first; i < a->first + a->length; i++) {
         for (int j = b->first; j < b->first + b->length; j++) {
-            if (steps[i].slot == steps[j].slot) {
+            if (steps[i].slot == steps[j].slot ||
+                (network->is_street_map && are_rivals(network, steps[i].slot, steps[j].slot))) {
                 return true;
             }
         }
@@ -124,8 +145,7 @@ static bool has_right_of_way(const JunctionQueue *queue, const Approach *a, cons
     if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
         return came_first(queue, a, b);
     }
-    Turn angle = network_turn(network, link_heading(network, path_b->entry),
-                              link_heading(network, path_a->entry));
+    Turn angle = network_angle(network, path_b->entry, path_a->entry);
     if (angle == TURN_LEFT || angle == TURN_RIGHT) {
         /* `a` comes from the right of `b` if it is heading toward the left of `b`. */
         return angle == TURN_LEFT;

@@ -14,7 +14,7 @@ bool lanes_can_change(const Network *network, const Grid *grid, int from, int to
     bool tail_can_follow =
         target->end == END_EDGE || link_slot_from(target, to, length - 1) != NONE;
     return tail_can_follow && fits_on_link(network, from, length) &&
-           grid->cells[slot_cell(network, to)] != MAP_ZEBRA;
+           !slot_is_zebra(network, grid, to);
 }
 
 /* Free cells from a slot, forward or backward, up to `reach`. A link's end stops nobody here. */

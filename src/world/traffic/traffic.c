@@ -15,7 +15,10 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
     *traffic = (Traffic){.scenario = scenario, .gridlock = NEVER};
     const Network *network = &traffic->network;
     RoadRules rules = {longest_vehicle(scenario), scenario->rules};
-    if (!network_build(&traffic->network, &scenario->grid, rules, patch, error)) {
+    if (scenario_is_street_map(scenario)
+            ? !network_build_streets(&traffic->network, &scenario->streets, &scenario->grid, rules,
+                                     error)
+            : !network_build(&traffic->network, &scenario->grid, rules, patch, error)) {
         return false;
     }
     /* At least one item each, because calloc may return NULL for a size of 0. */
@@ -31,10 +34,9 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
         return FAIL_NO_MEMORY(error);
     }
     for (int slot = 0; slot < (int)network->slots.count; slot++) {
-        int cell = slot_cell(network, slot);
-        if (cell == NONE) {
+        if (slot_cell(network, slot) == NONE) {
             traffic->track[slot] = TRACK_END;
-        } else if (scenario->grid.cells[cell] == MAP_ZEBRA) {
+        } else if (slot_is_zebra(network, &scenario->grid, slot)) {
             traffic->track[slot] = TRACK_ZEBRA;
             traffic->has_zebras = true;
         }
@@ -44,7 +46,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
     }
     bool ok = zones_compile(&traffic->zones, network, scenario);
     lights_start(traffic);
-    ok = ok && inflow_find_inlets(traffic) && trips_prepare(traffic);
+    ok = ok && detectors_find(traffic) && inflow_find_inlets(traffic) && trips_prepare(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         ok = line_create(&traffic->fleets[i].line, &scenario->sections.items[i], network, scenario);
     }
@@ -65,6 +67,7 @@ void traffic_destroy(Traffic *traffic) {
     free(traffic->sort_counts);
     free(traffic->next_track);
     free(traffic->fleets);
+    ARRAY_FREE(&traffic->detectors);
     ARRAY_FREE(&traffic->crossed);
     ARRAY_FREE(&traffic->pending);
     ARRAY_FREE(&traffic->by_junction);

@@ -87,16 +87,18 @@ typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
     Network network;
     Zones zones;
-    /* These three are empty in a town without trips. */
+    /* These four are empty in a town without trips. */
     Router router;
     ARRAY(PlaceSlots) places; /* by number; PLACE_EDGE has the ways out */
     PlaceSlots entries;       /* the ways in */
+    PlaceSlots starts;        /* where trips from `anywhere` begin */
     uint8_t *track;           /* by slot */
     Claim *claims;            /* by junction slot */
     LinkState *links;         /* by link */
     Signal *signals;          /* by junction */
     Fleet *fleets;            /* by section */
     bool has_zebras;
+    ARRAY(int) detectors; /* their slots, in the order of their totals; NONE off the road */
     ARRAY(int) crossed;   /* zebra slots with a mark for this frame */
     ARRAY(Inlet) inlets;  /* by link, then by section */
     int64_t longest_wait; /* the most frames that any vehicle has stood in one place */

@@ -197,7 +197,7 @@ static bool restore_position(const Traffic *traffic, Vehicle *vehicle, const Sav
 }
 
 static int decode_cell(const Traffic *traffic, Decoder *decoder, int lowest) {
-    return (int)decode_value(decoder, lowest, grid_size(&traffic->scenario->grid) - 1);
+    return (int)decode_value(decoder, lowest, traffic->network.cell_count - 1);
 }
 
 static int decode_section(const Traffic *traffic, Decoder *decoder) {

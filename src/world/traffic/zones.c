@@ -10,28 +10,39 @@ enum { MAIN_ROAD_SLOTS = 3 };
 
 enum { NO_WAY_OUT = INT32_MAX / 2 };
 
-static int limit_as_pace(const Section *zone, const Section *world) {
-    if (zone->speed_limit == 0) {
+static int limit_as_pace(double km_per_hour, const Section *world) {
+    if (km_per_hour == 0) {
         return NO_LIMIT;
     }
-    double cells = zone->speed_limit / 3.6 * world->frame_seconds / world->cell_meters;
+    double cells = km_per_hour / 3.6 * world->frame_seconds / world->cell_meters;
     return (int)CLAMP(ceil(cells * CELL_PARTS), 1, NO_LIMIT);
 }
 
 static void add_rules(SlotRules *rules, SlotRules more) {
-    rules->limit = MIN(rules->limit, more.limit);
+    if (more.limit < NO_LIMIT) {
+        rules->limit = rules->limit_is_own ? more.limit : MIN(rules->limit, more.limit);
+        rules->limit_is_own = false;
+    }
     rules->barred |= more.barred;
     rules->priority |= more.priority;
 }
 
-/* The only function that knows where on the map a zone lies. It adds the `rules` to those of its
- * `slots`, unless that is NULL, and returns how many it has. */
-static int cover(SlotRules *slots, const Network *network, const Scenario *scenario,
-                 const Section *zone, SlotRules rules) {
+/* Adds the `rules` to those of the `slots` in an area, unless that is NULL, and returns how many it
+ * has. */
+static int cover(SlotRules *slots, const Network *network, const Grid *grid, Area area,
+                 SlotRules rules) {
     int count = 0;
-    for (Point at = zone->area.low; at.y <= zone->area.high.y; at.y++) {
-        for (at.x = zone->area.low.x; at.x <= zone->area.high.x; at.x++) {
-            int slot = network->cell_slots[grid_cell(&scenario->grid, at)];
+    for (int slot = 0; slot < (int)network->sites.count; slot++) {
+        bool inside = slot_cell(network, slot) != NONE &&
+                      area_contains(area, slot_point(network, grid, slot));
+        count += inside;
+        if (inside && slots) {
+            add_rules(&slots[slot], rules);
+        }
+    }
+    for (Point at = area.low; !network->is_street_map && at.y <= area.high.y; at.y++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            int slot = network->cell_slots[grid_cell(grid, at)];
             count += slot != NONE;
             if (slot != NONE && slots) {
                 add_rules(&slots[slot], rules);
@@ -42,28 +53,77 @@ static int cover(SlotRules *slots, const Network *network, const Scenario *scena
 }
 
 bool zone_covers_road(const Network *network, const Scenario *scenario, const Section *zone) {
-    return cover(NULL, network, scenario, zone, (SlotRules){0}) > 0;
+    if (!section_names_streets(zone)) {
+        return cover(NULL, network, &scenario->grid, zone->area, (SlotRules){0}) > 0;
+    }
+    bool covers = false;
+    for (int i = 0; i < (int)scenario->streets.streets.count; i++) {
+        covers |=
+            network->street_fates[i] == STREET_DRIVEN && section_picks_street(scenario, zone, i);
+    }
+    return covers;
+}
+
+static SlotRules rules_of(const Scenario *scenario, const Section *zone) {
+    int barred = zone->closed ? USER_CAR | USER_BUS : zone->buses_only ? USER_CAR : 0;
+    return (SlotRules){limit_as_pace(zone->speed_limit, scenario_world(scenario)), (uint8_t)barred,
+                       zone->priority, false};
+}
+
+static void rule_streets(Zones *zones, const Network *network, const Scenario *scenario) {
+    const StreetMap *map = &scenario->streets;
+    for (size_t i = 0; i < map->streets.count; i++) {
+        const Street *street = &map->streets.items[i];
+        zones->streets[i] = (SlotRules){limit_as_pace(street->limit, scenario_world(scenario)),
+                                        street->buses_only ? USER_CAR : 0, false, true};
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *zone = &scenario->sections.items[i];
+        for (int j = 0; zone->kind == SECTION_ZONE && section_names_streets(zone) &&
+                        j < (int)map->streets.count;
+             j++) {
+            if (section_picks_street(scenario, zone, j)) {
+                add_rules(&zones->streets[j], rules_of(scenario, zone));
+            }
+        }
+    }
+    for (int slot = 0; slot < (int)network->sites.count; slot++) {
+        if (slot_cell(network, slot) != NONE) {
+            /* One may cross a closed street. */
+            int junction = slot_junction(network, slot);
+            bool crosses = junction != NONE && !network->junctions.items[junction].circular;
+            zones->slots[slot] = zones->streets[network->sites.items[slot].street];
+            zones->slots[slot].barred = crosses ? 0 : zones->slots[slot].barred;
+        }
+    }
+    for (size_t i = 0; i < network->passages.count; i++) {
+        Passage passage = network->passages.items[i];
+        zones->banned[passage.path] |= zones->streets[passage.street].barred;
+    }
+    zones->hold_back |= network->is_street_map;
+}
+
+static void add_to_fingerprint(Zones *zones, const SlotRules *all, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        int packed = 8 * all[i].limit + 2 * all[i].barred + all[i].priority;
+        zones->fingerprint = random_key(zones->fingerprint, (uint64_t)packed) | 1;
+    }
 }
 
 static void rule_slots(Zones *zones, const Network *network, const Scenario *scenario) {
     for (size_t slot = 0; slot < network->slots.count; slot++) {
         zones->slots[slot].limit = NO_LIMIT;
     }
+    rule_streets(zones, network, scenario);
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *zone = &scenario->sections.items[i];
-        if (zone->kind == SECTION_ZONE) {
-            int barred = zone->closed ? USER_CAR | USER_BUS : zone->buses_only ? USER_CAR : 0;
-            SlotRules rules = {limit_as_pace(zone, scenario_world(scenario)), (uint8_t)barred,
-                               zone->priority};
-            cover(zones->slots, network, scenario, zone, rules);
-            zones->hold_back |= rules.limit < NO_LIMIT;
+        if (zone->kind == SECTION_ZONE && !section_names_streets(zone)) {
+            cover(zones->slots, network, &scenario->grid, zone->area, rules_of(scenario, zone));
+            zones->hold_back |= rules_of(scenario, zone).limit < NO_LIMIT;
         }
     }
-    for (size_t slot = 0; slot < network->slots.count; slot++) {
-        SlotRules rules = zones->slots[slot];
-        int packed = 8 * rules.limit + 2 * rules.barred + rules.priority;
-        zones->fingerprint = random_key(zones->fingerprint, (uint64_t)packed) | 1;
-    }
+    add_to_fingerprint(zones, zones->slots, network->slots.count);
+    add_to_fingerprint(zones, zones->streets, scenario->streets.streets.count);
 }
 
 static uint8_t rank_of(const Zones *zones, const Link *link) {
@@ -83,7 +143,8 @@ static void rule_links(Zones *zones, const Network *network) {
         }
         LinkRules *rules = &zones->links[i];
         *(link->from == NONE ? &rules->barriers : &rules->shut) = barred;
-        rules->rank = rank_of(zones, link);
+        int own_rank = network->is_street_map ? network->sites.items[link_last(link)].rank : 0;
+        rules->rank = (uint8_t)(rank_of(zones, link) * SITE_RANKS + own_rank);
         zones->hold_back |= rules->barriers != 0;
     }
 }
@@ -152,16 +213,17 @@ static void open_ways_out(Zones *zones, const Network *network, RoadUser user, i
 }
 
 bool zones_compile(Zones *zones, const Network *network, const Scenario *scenario) {
-    if (!scenario_find_section(scenario, SECTION_ZONE, NULL)) {
+    if (!network->is_street_map && !scenario_find_section(scenario, SECTION_ZONE, NULL)) {
         return true;
     }
     /* At least one item each, because calloc may return NULL for a size of 0. */
-    Zones fresh = {.slots = calloc(network->slots.count + 1, sizeof(SlotRules)),
+    Zones fresh = {.streets = calloc(scenario->streets.streets.count + 1, sizeof(SlotRules)),
+                   .slots = calloc(network->slots.count + 1, sizeof(SlotRules)),
                    .links = calloc(network->links.count + 1, sizeof(LinkRules)),
                    .banned = calloc(network->paths.count + 1, 1),
                    .revision = zones->revision + 1};
     int *distances = calloc(network->links.count + 1, sizeof(int));
-    bool ok = fresh.slots && fresh.links && fresh.banned && distances;
+    bool ok = fresh.streets && fresh.slots && fresh.links && fresh.banned && distances;
     if (ok) {
         rule_slots(&fresh, network, scenario);
         rule_links(&fresh, network);
@@ -178,6 +240,7 @@ bool zones_compile(Zones *zones, const Network *network, const Scenario *scenari
 }
 
 void zones_destroy(Zones *zones) {
+    free(zones->streets);
     free(zones->slots);
     free(zones->links);
     free(zones->banned);

@@ -1,6 +1,7 @@
 /* The rules of the streets: what the [zone] sections say about each slot, link and path. All of it
  * follows from the settings and the network, so it has no rows of state. Where zones overlap, the
- * lowest limit holds, and a switch is on if it is on in any of them.
+ * lowest limit holds, and a switch is on if it is on in any of them. The streets of a street map
+ * bring rules of their own.
  *
  * Nobody can turn round in mid-street. So a link that leaves a junction is shut as a whole if any
  * of it is barred, or if it leads only to shut links. Whoever is on it drives on, and takes the
@@ -21,6 +22,7 @@ typedef struct SlotRules {
     int limit;      /* a pace */
     uint8_t barred; /* RoadUsers */
     bool priority;
+    bool limit_is_own; /* it is that of a street, which a zone's limit replaces */
 } SlotRules;
 
 typedef struct LinkRules {
@@ -29,7 +31,8 @@ typedef struct LinkRules {
 } LinkRules;
 
 typedef struct Zones {
-    /* These three are NULL in a town without zones. */
+    /* These four are NULL on a grid without zones. */
+    SlotRules *streets; /* by street, from the zones that name it */
     SlotRules *slots;
     LinkRules *links;
     uint8_t *banned; /* by path: RoadUsers */

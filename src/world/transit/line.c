@@ -1,17 +1,22 @@
 #include "world/transit/line.h"
 
 #include "base/heap.h"
+#include "world/streetmap/shapes.h"
 #include "world/totals.h"
 #include "world/traffic/driving.h"
 
 /* More than the one cell that it takes, so that a bus keeps to its lane where it can. */
 enum { LANE_CHANGE_COST = 3 };
 
+/* On a street map, a stop is no more than so many cells from its lane. */
+enum { STOP_REACH = 6 };
+
 typedef struct StopSearch {
     const Network *network;
     const Grid *grid;
     const Zones *zones;
     int length; /* of a bus */
+    const StreetMap *map;
     int *distances;
     Heap open;
 } StopSearch;
@@ -93,14 +98,46 @@ static int find_halt(const Network *network, const Grid *grid, int cell) {
     return found;
 }
 
+/* On a street map: the nearest slot at a curb that has room for a bus. If the map has a stop on
+ * that cell, its exact place tells the side of the street. */
+static int find_curb(const StopSearch *search, int cell) {
+    const Network *network = search->network;
+    Point at = grid_point(search->grid, cell);
+    Vector place = {at.x + 0.5, at.y + 0.5};
+    for (size_t i = 0; i < search->map->stops.count; i++) {
+        MapPoint stop = search->map->stops.items[i].at;
+        if (grid_cell(search->grid, map_point_cell(search->map, stop)) == cell) {
+            place = vector_times(vector_of(stop), 1 / STREET_CELL_METERS);
+        }
+    }
+    int found = NONE;
+    double nearest = STOP_REACH * STOP_REACH;
+    for (int slot = network->junction_slots; slot < (int)network->sites.count; slot++) {
+        const Site *site = &network->sites.items[slot];
+        double square = pose_squared_distance(site->pose, place.x, place.y);
+        const Link *link = link_at(network, slot);
+        if (square < nearest && slot <= link_last(link) && site->beside[0] == NONE &&
+            link->from != NONE && link->to != NONE) {
+            found = MAX(slot, link->first + search->length - 1);
+            nearest = square;
+        }
+    }
+    return found;
+}
+
+static int halt_for(const StopSearch *search, int cell) {
+    return search->network->is_street_map ? find_curb(search, cell)
+                                          : find_halt(search->network, search->grid, cell);
+}
+
 static bool add_stop(Line *line, int cell, StopSearch search) {
     Stop *stop = &line->stops[line->count++];
-    *stop = (Stop){cell, find_halt(search.network, search.grid, cell), NULL, NEVER, NONE};
+    *stop = (Stop){cell, halt_for(&search, cell), NULL, NEVER, NONE};
     return find_distances(stop, search);
 }
 
 static bool is_new_halt(const Line *line, int cell, StopSearch search) {
-    int slot = find_halt(search.network, search.grid, cell);
+    int slot = halt_for(&search, cell);
     bool usable = slot != NONE && fits_on_link(search.network, slot, search.length);
     for (int i = 0; usable && i < line->count; i++) {
         usable = line->stops[i].slot != slot;
@@ -123,6 +160,13 @@ static void order_as_a_tour(Line *line) {
 }
 
 static bool add_all_stops(Line *line, StopSearch search) {
+    for (size_t i = 0; i < search.map->stops.count && line->count < MAX_STOPS; i++) {
+        int cell =
+            grid_cell(search.grid, map_point_cell(search.map, search.map->stops.items[i].at));
+        if (is_new_halt(line, cell, search) && !add_stop(line, cell, search)) {
+            return false;
+        }
+    }
     for (int i = 0; i < grid_size(search.grid) && line->count < MAX_STOPS; i++) {
         int cell = sided_cell(search.grid, i);
         if (search.grid->cells[cell] == MAP_STOP && is_new_halt(line, cell, search) &&
@@ -138,8 +182,11 @@ bool line_create(Line *line, const Section *section, const Network *network,
                  const Scenario *scenario) {
     const Grid *grid = &scenario->grid;
     const PointList *stops = &section->stops;
-    StopSearch search = {
-        .network = network, .grid = grid, .zones = &(Zones){0}, .length = section->length};
+    StopSearch search = {.network = network,
+                         .grid = grid,
+                         .zones = &(Zones){0},
+                         .length = section->length,
+                         .map = &scenario->streets};
     line->count = 0;
     line->stops = NULL;
     if (stops->count == 0 && !stops->all) {

@@ -10,7 +10,7 @@
 enum { NO_ROUTE = INT32_MAX / 2 };
 
 typedef struct Stop {
-    int cell;       /* the B */
+    int cell;       /* the B; on a street map, the cell of the grid under it */
     int slot;       /* where a bus's front halts; NONE while there is no stop beside a lane */
     int *distances; /* by link slot: cells to drive, or NO_ROUTE */
     int64_t last_departure;

@@ -247,7 +247,7 @@ static bool check_stop(const Traffic *traffic, const Section *section, const Lin
                        Error *error) {
     const Stop *stop = &line->stops[number];
     Point at = section->stops.items[number];
-    if (traffic->scenario->grid.cells[stop->cell] != MAP_STOP) {
+    if (!traffic->network.is_street_map && traffic->scenario->grid.cells[stop->cell] != MAP_STOP) {
         return FAIL(error, "there is no stop at %d,%d; put a B there, or name another cell", at.x,
                     at.y);
     }

@@ -131,7 +131,9 @@ static bool has_room(const Departures *all, int slot) {
 static bool set_out(const Departures *all, int slot, const Trip *trip) {
     Traffic *traffic = all->traffic;
     Vehicle car = vehicle_at(&traffic->network, (*all->next_id)++, slot, 1);
-    if (all->from == &traffic->entries) {
+    const Link *link = &traffic->network.links.items[car.link];
+    if (all->from == &traffic->entries ||
+        (traffic->network.is_street_map && link->from == NONE && slot == link->first)) {
         int limit = traffic->zones.slots ? traffic->zones.slots[slot].limit : NO_LIMIT;
         car.speed = (uint8_t)MIN(all->section->max_speed, limit / CELL_PARTS);
         detectors_count_entry(traffic, &car, all->totals);
@@ -218,7 +220,9 @@ static bool depart(Departures *all, Error *error) {
     Traffic *traffic = all->traffic;
     const Demand *demand = &traffic->fleets[all->number].demand;
     int from = scenario_find_place(traffic->scenario, all->section->from);
-    all->from = from == PLACE_EDGE ? &traffic->entries : &traffic->places.items[from];
+    all->from = from == PLACE_EDGE       ? &traffic->entries
+                : from == PLACE_ANYWHERE ? &traffic->starts
+                                         : &traffic->places.items[from];
     all->to = scenario_find_place(traffic->scenario, all->section->to);
     all->totals->of[TOTAL_VEHICLE_FRAMES] += demand->waiting;
     all->totals->of[TOTAL_STOPPED_FRAMES] += demand->waiting;

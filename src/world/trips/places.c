@@ -1,9 +1,15 @@
 #include "world/trips/places.h"
 
+#include "world/streetmap/shapes.h"
 #include "world/traffic/traffic.h"
 
+#include <math.h>
+
+/* In cells. Another lane counts as being just as near, if it is no more than this further away. */
+#define AS_NEAR 1.5
+
 Point slot_position(const Traffic *traffic, int slot) {
-    return grid_point(&traffic->scenario->grid, slot_cell(&traffic->network, slot));
+    return slot_point(&traffic->network, &traffic->scenario->grid, slot);
 }
 
 /* From a coordinate to a range of them, on an axis that has `size` cells if it wraps, else 0. */
@@ -12,9 +18,11 @@ static int gap_to(int from, int low, int high, int size) {
     return size ? MIN(direct, size - direct - (high - low)) : direct;
 }
 
-int beeline(const Grid *grid, Point from, const Area *to) {
-    return gap_to(from.x, to->low.x, to->high.x, grid->wrap & WRAP_X ? grid->width : 0) +
-           gap_to(from.y, to->low.y, to->high.y, grid->wrap & WRAP_Y ? grid->height : 0);
+int beeline(const Traffic *traffic, Point from, const Area *to) {
+    const Grid *grid = &traffic->scenario->grid;
+    int x = gap_to(from.x, to->low.x, to->high.x, grid->wrap & WRAP_X ? grid->width : 0);
+    int y = gap_to(from.y, to->low.y, to->high.y, grid->wrap & WRAP_Y ? grid->height : 0);
+    return traffic->network.is_street_map ? (int)sqrt(x * x + y * y) : x + y;
 }
 
 static bool add_slot(PlaceSlots *place, const Traffic *traffic, int slot) {
@@ -26,6 +34,33 @@ static bool add_slot(PlaceSlots *place, const Traffic *traffic, int slot) {
 /* Nobody sets out or halts on a zebra. */
 static bool is_plain_lane(const Traffic *traffic, int slot) {
     return !(traffic->track[slot] & (TRACK_END | TRACK_ZEBRA));
+}
+
+/* On a street map, as often as its weight says. */
+static bool add_weighted(PlaceSlots *place, const Traffic *traffic, int slot) {
+    int copies = traffic->network.is_street_map ? traffic->network.sites.items[slot].weight : 1;
+    bool ok = true;
+    for (; ok && copies > 0; copies--) {
+        ok = add_slot(place, traffic, slot);
+    }
+    return ok;
+}
+
+bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y) {
+    const Network *network = &traffic->network;
+    int nearest = network_nearest_slot(network, network->junction_slots, (int)network->slots.count,
+                                       x, y, INFINITY);
+    if (nearest == NONE) {
+        return true;
+    }
+    double reach = sqrt(pose_squared_distance(network->sites.items[nearest].pose, x, y)) + AS_NEAR;
+    bool ok = true;
+    for (size_t i = 0; ok && i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        int slot = network_nearest_slot(network, link->first, link_last(link) + 1, x, y, reach);
+        ok = slot == NONE || add_slot(place, traffic, slot);
+    }
+    return ok;
 }
 
 bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area) {
@@ -45,6 +80,53 @@ bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area) {
         }
         ok = x * x + y * y > nearest || add_slot(place, traffic, slot);
     }
+    bool is_cell = area.low.x == area.high.x && area.low.y == area.high.y;
+    if (ok && network->is_street_map && place->slots.count > 0 && (nearest > 0 || is_cell)) {
+        Pose pose = network->sites.items[place->slots.items[place->slots.count / 2]].pose;
+        place->slots.count = 0;
+        return place_from_point(place, traffic, pose.x, pose.y);
+    }
+    return ok;
+}
+
+bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section *section) {
+    if (!section_names_streets(section)) {
+        return place_from_area(place, traffic, section->area);
+    }
+    const Network *network = &traffic->network;
+    const StreetMap *map = &traffic->scenario->streets;
+    bool ok = true;
+    bool picked = false;
+    for (int slot = network->junction_slots, street = NONE; ok && slot < (int)network->sites.count;
+         slot++) {
+        if (network->sites.items[slot].street != street) {
+            street = network->sites.items[slot].street;
+            picked = street != NONE && section_picks_street(traffic->scenario, section, street);
+        }
+        ok = !picked || add_slot(place, traffic, slot);
+    }
+    /* A street may lie within a junction, or in a pocket. */
+    for (int i = 0; ok && place->slots.count == 0 && i < (int)map->streets.count; i++) {
+        if (section_picks_street(traffic->scenario, section, i)) {
+            Point at = street_middle_cell(map, &map->streets.items[i]);
+            return place_from_area(place, traffic, (Area){at, at});
+        }
+    }
+    return ok;
+}
+
+bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin) {
+    const Network *network = &traffic->network;
+    if (!network->is_street_map) {
+        return place_from_area(place, traffic, grid_area(&traffic->scenario->grid));
+    }
+    bool ok = true;
+    for (int slot = network->junction_slots; ok && slot < (int)network->slots.count; slot++) {
+        const Link *link = link_at(network, slot);
+        bool wrong_way = begin ? link->to == NONE && slot == link_last(link)
+                               : link->from == NONE && slot == link->first;
+        ok = wrong_way || add_weighted(place, traffic, slot);
+    }
     return ok;
 }
 
@@ -58,7 +140,7 @@ bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward) {
         }
         bool counts = inward ? inflow_comes_over_edge(traffic, link) && is_plain_lane(traffic, slot)
                              : link->end == END_EDGE;
-        ok = !counts || add_slot(place, traffic, slot);
+        ok = !counts || add_weighted(place, traffic, slot);
     }
     return ok;
 }

@@ -7,9 +7,10 @@
 #include "world/grid.h"
 
 typedef struct Traffic Traffic;
+typedef struct Section Section;
 
 typedef struct PlaceSlots {
-    ARRAY(int) slots; /* of links, in rising order */
+    ARRAY(int) slots; /* of links, in rising order; one that is likelier is there several times */
     Area box;         /* round them */
 } PlaceSlots;
 
@@ -19,12 +20,20 @@ typedef struct PlaceSlots {
 bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area);
 bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward);
 
+/* The same for a [place], and for where trips to and from `anywhere` end or begin. */
+bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section *section);
+bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin);
+
+/* On a street map: the nearest slot to a point, given in cells, and that of each lane which is
+ * nearly as near. So a place lies on both sides of its street. */
+bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y);
+
 /* The place's lowest slot from `slot` on, or INT32_MAX. */
 int place_next_slot(const PlaceSlots *place, int slot);
 
 Point slot_position(const Traffic *traffic, int slot);
 
 /* No car gets from a position into a box by driving fewer cells than this. */
-int beeline(const Grid *grid, Point from, const Area *to);
+int beeline(const Traffic *traffic, Point from, const Area *to);
 
 #endif

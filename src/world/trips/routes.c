@@ -112,7 +112,7 @@ static bool reach(Search *search, int node, Point position, SearchLabel way) {
     if (node < 0) {
         __builtin_prefetch(&search->traffic->network.links.items[~node]);
     }
-    int left = beeline(&search->traffic->scenario->grid, position, &search->request->to->box);
+    int left = beeline(search->traffic, position, &search->request->to->box);
     int64_t promise = way.cost + left * search->guess;
     return heap_push(&router->open, promise * TIE_BREAK + MIN(left, TIE_BREAK - 1), node);
 }

@@ -13,14 +13,14 @@ static void free_places(Traffic *traffic) {
     }
     ARRAY_FREE(&traffic->places);
     ARRAY_FREE(&traffic->entries.slots);
+    ARRAY_FREE(&traffic->starts.slots);
 }
 
-static bool add_place(Traffic *traffic, const Area *area) {
-    if (!ARRAY_PUSH(&traffic->places, (PlaceSlots){0})) {
-        return false;
-    }
-    PlaceSlots *place = &traffic->places.items[traffic->places.count - 1];
-    return area ? place_from_area(place, traffic, *area) : place_from_edge(place, traffic, false);
+/* An empty one. The array must have room. */
+static PlaceSlots *add_place(Traffic *traffic) {
+    PlaceSlots *place = &traffic->places.items[traffic->places.count++];
+    *place = (PlaceSlots){0};
+    return place;
 }
 
 static void forget_routes(Traffic *traffic, bool only_lost) {
@@ -48,12 +48,15 @@ bool trips_prepare(Traffic *traffic) {
     }
     forget_routes(traffic, false);
     free_places(traffic);
-    Area map = grid_area(&scenario->grid);
-    bool ok = place_from_edge(&traffic->entries, traffic, true) && add_place(traffic, NULL) &&
-              add_place(traffic, &map);
+    bool ok = ARRAY_RESERVE(&traffic->places, BUILT_IN_PLACES + scenario->sections.count) &&
+              place_from_edge(&traffic->entries, traffic, true) &&
+              place_from_anywhere(&traffic->starts, traffic, true) &&
+              place_from_edge(add_place(traffic), traffic, false) &&
+              place_from_anywhere(add_place(traffic), traffic, false);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        ok = section->kind != SECTION_PLACE || add_place(traffic, &section->area);
+        ok = section->kind != SECTION_PLACE ||
+             place_from_section(add_place(traffic), traffic, section);
     }
     return ok && router_prepare(&traffic->router, traffic);
 }
@@ -129,8 +132,7 @@ static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
         goal = place->slots.items[random_below(random, place->slots.count)];
         const Link *link = link_at(&traffic->network, goal);
         if ((link->from != NONE || link->to == NONE) &&
-            beeline(&traffic->scenario->grid, slot_position(traffic, goal), &(Area){here, here}) >
-                TOO_NEAR) {
+            beeline(traffic, slot_position(traffic, goal), &(Area){here, here}) > TOO_NEAR) {
             break;
         }
     }

@@ -11,7 +11,7 @@ static int cell_of(const Traffic *traffic, int slot) {
 
 /* NONE if the map has no lane there any more. */
 static int decode_slot(const Traffic *traffic, Decoder *decoder) {
-    int cell = (int)decode_value(decoder, NONE, grid_size(&traffic->scenario->grid) - 1);
+    int cell = (int)decode_value(decoder, NONE, traffic->network.cell_count - 1);
     int slot = cell == NONE ? NONE : traffic->network.cell_slots[cell];
     return slot_link(&traffic->network, slot) == NONE ? NONE : slot;
 }

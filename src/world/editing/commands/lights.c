@@ -21,7 +21,8 @@ static bool mark_junction(Grid *grid, const Command *command, Error *error) {
 
 static bool end_green(World *world, const Command *command, Error *error) {
     (void)error;
-    lights_end_green(&world->traffic, grid_cell(&world->scenario.grid, command->at));
+    lights_end_green(&world->traffic, network_junction_cell_at(&world->traffic.network,
+                                                               &world->scenario.grid, command->at));
     return true;
 }
 

@@ -56,8 +56,8 @@ static bool change_setting(World *world, const Command *command, Error *error) {
     world->changes.count = others + 1;
     lights_replan(&world->traffic);
     SettingKey target;
-    bool is_zone =
-        setting_key_parse(command->key, &target, &(Error){0}) && target.kind == SECTION_ZONE;
+    bool is_zone = setting_key_parse(command->key, &target, &(Error){0}) &&
+                   (target.kind == SECTION_ZONE || target.kind == SECTION_PLACE);
     return !is_zone || (traffic_renew_zones(&world->traffic, error) &&
                         (trips_prepare(&world->traffic) || FAIL_NO_MEMORY(error)));
 }

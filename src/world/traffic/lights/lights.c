@@ -31,9 +31,11 @@ static bool is_local(const Section *section) {
 
 bool lights_section_covers(const Traffic *traffic, const Section *section,
                            const Junction *junction) {
-    for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
-        Point point = grid_point(&traffic->scenario->grid, slot_cell(&traffic->network, slot));
-        if (junction->signaled && area_contains(section->area, point)) {
+    /* The slots of a street map do not fill a junction's cells. */
+    Area area = area_grown(section->area, traffic->network.is_street_map);
+    for (int slot = junction->first; junction->signaled && slot < junction->first + junction->size;
+         slot++) {
+        if (area_contains(area, slot_point(&traffic->network, &traffic->scenario->grid, slot))) {
             return true;
         }
     }
@@ -139,7 +141,10 @@ bool lights_check_sections(const Traffic *traffic, Error *error) {
             found = lights_section_covers(traffic, section, &traffic->network.junctions.items[j]);
         }
         if (!found) {
-            error_set(error, "there is no junction with lights at %d,%d; name a * cell",
+            error_set(error,
+                      traffic->network.is_street_map
+                          ? N_("there is no junction with lights at %d,%d; name a cell of 7.5 m")
+                          : N_("there is no junction with lights at %d,%d; name a * cell"),
                       section->area.low.x, section->area.low.y);
             return scenario_blame_setting(
                 scenario, section, section_has(section, SETTING_AT) ? SETTING_AT : SETTING_AREA,

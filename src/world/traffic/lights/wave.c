@@ -19,7 +19,7 @@ static int delay(const Traffic *traffic, int junction) {
     const Grid *grid = &traffic->scenario->grid;
     const LightPlan *plan = &traffic->signals[junction].plan;
     int slot = traffic->network.junctions.items[junction].first;
-    Point at = grid_point(grid, slot_cell(&traffic->network, slot));
+    Point at = slot_point(&traffic->network, grid, slot);
     const int64_t distances[] = {[EAST] = at.x,
                                  [SOUTH] = at.y,
                                  [WEST] = grid->width - 1 - at.x,

@@ -1,0 +1,69 @@
+#include "world/streetmap/shapes.h"
+
+static double piece_length(const MapPoint *to) {
+    return vector_distance(vector_of(to[-1]), vector_of(to[0]));
+}
+
+double street_length(const StreetMap *map, const Street *street) {
+    double length = 0;
+    for (int i = 1; i < street->shape.count; i++) {
+        length += piece_length(&map->points.items[street->shape.first + i]);
+    }
+    return length;
+}
+
+Point map_point_cell(const StreetMap *map, MapPoint point) {
+    const int side = (int)(10 * STREET_CELL_METERS);
+    return (Point){MAX(MIN(point.x, map->size.x - 1), 0) / side,
+                   MAX(MIN(point.y, map->size.y - 1), 0) / side};
+}
+
+Point street_middle_cell(const StreetMap *map, const Street *street) {
+    const MapPoint *to = &map->points.items[street->shape.first + 1];
+    const MapPoint *last = to + street->shape.count - 2;
+    double left = street_length(map, street) / 2;
+    for (; to < last && piece_length(to) < left; to++) {
+        left -= piece_length(to);
+    }
+    Vector way = vector_unit(vector_minus(vector_of(to[0]), vector_of(to[-1])));
+    Vector middle = vector_along(vector_of(to[-1]), way, left);
+    return map_point_cell(map, (MapPoint){(int32_t)(10 * middle.x), (int32_t)(10 * middle.y)});
+}
+
+bool ruler_create(Ruler *ruler, const StreetMap *map) {
+    *ruler = (Ruler){map, calloc(map->points.count + 1, sizeof(int64_t))};
+    for (size_t i = 1; ruler->millimeters && i < map->points.count; i++) {
+        ruler->millimeters[i] =
+            ruler->millimeters[i - 1] + (int64_t)(1000 * piece_length(&map->points.items[i]) + 0.5);
+    }
+    return ruler->millimeters != NULL;
+}
+
+void ruler_destroy(Ruler *ruler) {
+    free(ruler->millimeters);
+    *ruler = (Ruler){0};
+}
+
+double ruler_length(const Ruler *ruler, int street) {
+    MapShape shape = ruler->map->streets.items[street].shape;
+    const int64_t *marks = &ruler->millimeters[shape.first];
+    return (double)(marks[shape.count - 1] - marks[0]) / 1000;
+}
+
+Ray ruler_ray(const Ruler *ruler, int street, double meters) {
+    MapShape shape = ruler->map->streets.items[street].shape;
+    const int64_t *marks = &ruler->millimeters[shape.first];
+    int low = 0;
+    for (int high = shape.count - 2; low < high;) {
+        int middle = (low + high + 1) / 2;
+        if ((double)(marks[middle] - marks[0]) <= 1000 * meters) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    const MapPoint *from = &ruler->map->points.items[shape.first + low];
+    Vector way = vector_unit(vector_minus(vector_of(from[1]), vector_of(from[0])));
+    double beyond = meters - (double)(marks[low] - marks[0]) / 1000;
+    return (Ray){vector_along(vector_of(*from), way, beyond), way};
+}

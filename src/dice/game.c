@@ -185,15 +185,15 @@ static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
         return;
     }
     roll->count = variable->count = plan.count;
-    roll->sum = plan.bonus;
     throw_dice(game->rules, &plan, random, roll->faces);
-    for (int i = 0; i < roll->count; i++) {
-        variable->faces[i] = roll->faces[i];
-        if (__builtin_add_overflow(roll->sum, roll->faces[i], &roll->sum)) {
+    int64_t sum = plan.bonus;
+    for (int i = 0, count = plan.count; i < count; i++) {
+        int64_t face = variable->faces[i] = roll->faces[i];
+        if (__builtin_add_overflow(sum, face, &sum)) {
             scope_overflow(scope, statement->place);
         }
     }
-    variable->sum = roll->sum;
+    variable->sum = roll->sum = sum;
     game->last.statement = game->at;
     game->at = statement->next;
 }

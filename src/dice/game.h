@@ -73,10 +73,10 @@ int dice_game_execute(DiceGame *game, Scope *scope, const Statement *statement);
  * its die's sides. */
 static inline void dice_faces_of_draw(const DiceRules *rules, const RollPlan *plan, int first,
                                       int end, uint64_t draw, int64_t *faces) {
+    const DiceDie *dice = rules->dice.items;
     for (int i = first; i < end; i++) {
-        const DiceDie *die = &rules->dice.items[plan->dice[i]];
         uint64_t sides = (uint64_t)plan->sides[i];
-        faces[i] = dice_face(die, (int64_t)(draw % sides));
+        faces[i] = dice_face(&dice[plan->dice[i]], (int64_t)(draw % sides));
         draw /= sides;
     }
 }

@@ -97,13 +97,13 @@ static void sort_faces(const Value *roll, Value *sorted) {
 }
 
 static int64_t kth_highest(const Value *roll, int64_t k) {
-    /* The highest is asked for most often, and needs no sorting. */
-    if (k == 1) {
-        int64_t highest = roll->faces[0];
+    /* The highest and the lowest are asked for most often, and need no sorting. */
+    if (k == 1 || k == roll->count) {
+        int64_t best = roll->faces[0];
         for (int i = 1; i < roll->count; i++) {
-            highest = MAX(highest, roll->faces[i]);
+            best = k == 1 ? MAX(best, roll->faces[i]) : MIN(best, roll->faces[i]);
         }
-        return highest;
+        return best;
     }
     Value sorted;
     sort_faces(roll, &sorted);
@@ -370,10 +370,12 @@ static inline void plan_dice(Scope *scope, const Statement *roll, int64_t count,
             scope_fail(scope, roll->place, "a roll has 0 to %d dice, not %" PRId64, DICE_MAX_DICE,
                        count < 0 || count > DICE_MAX_DICE ? count : count + plan->count);
     }
-    while (count-- > 0) {
-        plan->sides[plan->count] = (int)sides;
-        plan->dice[plan->count++] = die;
+    int end = plan->count + (int)count;
+    for (int i = plan->count; i < end; i++) {
+        plan->sides[i] = (int)sides;
+        plan->dice[i] = die;
     }
+    plan->count = end;
 }
 
 void scope_plan_any_roll(Scope *scope, const Statement *roll, RollPlan *plan) {

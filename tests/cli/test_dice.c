@@ -111,6 +111,9 @@ START_TEST(stats_have_a_row_for_each_line) {
     shell_output("gridtown dice --json --csv-style de --stats s.csv");
     ASSERT_CONTAINS(read_file("s.csv", NULL), ";0,");
     ck_assert_str_eq(shell_output("grep -c ';' s.csv"), "21\n");
+    shell_output("printf 'roll r = d1\\nshow low(r, 1), -r' >cells.dice");
+    ASSERT_CONTAINS(shell_output("gridtown dice cells.dice --stats -"), ",\"shown_low(r, 1)\",");
+    ASSERT_CONTAINS(shell_output("gridtown dice cells.dice --shown -"), "\n'-r,-1,-1,1000,");
     assert_refused("gridtown dice gift.dice --stats ./gift.dice", 2, "would overwrite the rules");
     assert_refused("gridtown dice --stats - --json", 2, "standard output");
     assert_refused("gridtown dice --stats a.svg --structogram a.svg", 2,

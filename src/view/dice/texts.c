@@ -251,6 +251,13 @@ static void draw_cell(Ui *ui, Rect row, const DiceRules *rules, DiceParty column
 }
 
 static Wording cell_text(const DiceRules *rules, DiceLine line, DiceParty column) {
+    /* Fractions with different denominators would be hard to compare down a column. */
+    if (column != DICE_POT && !scale_is_decimal(rules->scale)) {
+        Wording rounded;
+        tr_format(rounded.text, sizeof rounded.text, "%.2f",
+                  (double)line.gains[column] / (double)rules->scale);
+        return rounded;
+    }
     return column == DICE_POT  ? dice_number(line.game, 1)
            : rules->scale == 1 ? dice_number(line.gains[column], 1)
                                : dice_money(rules, (double)line.gains[column]);

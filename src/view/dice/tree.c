@@ -74,7 +74,8 @@ static Wording result_text(const DiceRules *rules, const DiceBranch *leaf) {
     }
     for (int i = 0; i < MIN(rules->shown_count, DICE_TREE_SHOWN); i++) {
         const Variable *variable = &rules->variables.items[rules->shown[i]];
-        wording_add(&text, "%s = %s", dice_name_in_words(rules, variable->name.text),
+        wording_add(&text, variable->is_formula ? "%s: %s" : "%s = %s",
+                    dice_name_in_words(rules, variable->name.text),
                     dice_number(leaf->shown[i], variable->scale).text);
     }
     FOR_EACH_PLAYER(player, rules) {

@@ -189,23 +189,36 @@ void mayor_adopt_plan(World *world) {
     }
 }
 
-/* Each stretch of priority road is a zone, over the cells between two tiles' middles. */
+static bool put_zone(World *world, Area area, SettingId rule, const char *value, Error *error) {
+    char text[100];
+    Command zone;
+    text_format(text, sizeof text, "zone at-%d-%d %d,%d %d,%d %s %s", area.low.x, area.low.y,
+                area.low.x, area.low.y, area.high.x, area.high.y, settings[rule].name, value);
+    return command_parse(text, &zone, error) && world_apply(world, &zone, error);
+}
+
+/* Where neither lights nor a through road with priority say who goes, all slow down to look. */
+static bool needs_caution(Tile tile) {
+    return tile.use == USE_PLAIN && tile_road_count(tile) > 2 &&
+           tile_road_count((Tile){.roads = tile.priority}) < 2;
+}
+
+/* Such a junction is a zone, and so is a priority road between two tiles' middles. */
 static bool renew_zones(World *world, const TownPlan *old, Error *error) {
     const TownPlan *plan = &world->mayor->plan;
     bool ok = true;
-    for (int tile = 0; tile < plan_size(plan); tile++) {
+    for (int i = 0; ok && i < plan_size(plan); i++) {
+        Tile tile = plan->tiles[i];
+        Area middle = tile_middle(plan, i);
+        char limit[16];
+        text_format(limit, sizeof limit, "%d", needs_caution(tile) * mayor_rules(world)->caution);
+        ok = needs_caution(tile) == needs_caution(old->tiles[i]) ||
+             put_zone(world, middle, SETTING_SPEED_LIMIT, limit, error);
         for (Direction way = EAST; ok && way <= SOUTH; way++) {
-            bool on = plan->tiles[tile].priority >> way & 1;
-            if (on == (old->tiles[tile].priority >> way & 1)) {
-                continue;
-            }
-            Point low = point_moved(tile_middle(plan, tile).low, way, 2);
-            Point high = point_moved(tile_middle(plan, tile).high, way, TILE - 2);
-            char text[100];
-            Command zone;
-            text_format(text, sizeof text, "zone main-%d-%d %d,%d %d,%d priority %s", low.x, low.y,
-                        low.x, low.y, high.x, high.y, on ? "on" : "off");
-            ok = command_parse(text, &zone, error) && world_apply(world, &zone, error);
+            Area road = {point_moved(middle.low, way, 2), point_moved(middle.high, way, TILE - 2)};
+            ok = !((tile.priority ^ old->tiles[i].priority) >> way & 1) ||
+                 put_zone(world, road, SETTING_PRIORITY, tile.priority >> way & 1 ? "on" : "off",
+                          error);
         }
     }
     return ok;

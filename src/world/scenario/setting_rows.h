@@ -434,3 +434,6 @@ SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",
 SETTING(SETTING_LINE_BUSES, "line_buses", MAYOR, TYPE_INTEGER, line_buses, "2",
     N_("how many buses a line has"), .low = 1, .high = 4,
     .caption = N_("Buses of a line"))
+SETTING(SETTING_CAUTION, "caution", MAYOR, TYPE_INTEGER, caution, "12",
+    N_("km/h across a junction without lights or priority; 0 for no limit"), .high = 1000,
+    .caption = N_("Speed across a plain junction"), .unit = UNIT_KMH, .usual = 50)

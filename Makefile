@@ -122,6 +122,7 @@ $(TOOLS): %: %.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 validate:
 	@$(MAKE) validate-traffic
 	@$(MAKE) validate-people
+	@$(MAKE) validate-mayor
 
 bench:
 	@for part in world maps dice rpsls window; do $(MAKE) bench-$$part || exit; done

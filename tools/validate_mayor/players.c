@@ -7,9 +7,9 @@
 
 /* In frames: how often a player looks at the town, and how often at its traffic. */
 enum { GLANCE = 10, REVIEW = 60 };
-enum { RESERVE = 14 };    /* money that is kept for joining new houses */
+enum { RESERVE = 14 };      /* money that is kept for joining new houses */
 enum { WORTH_A_CURE = 40 }; /* frames lost at a junction between two reviews */
-enum { WORTH_A_LINE = 3 }; /* houses */
+enum { WORTH_A_LINE = 3 };  /* houses */
 enum { RING_ROAD_WEEK = 4 };
 
 typedef struct Player {
@@ -150,7 +150,8 @@ static void extend_ring_road(Player *player) {
     int corners[2];
     for (int i = 0; i < 2; i++) {
         int corner = (player->ring_sides + i) % 4;
-        int column = corner == 1 || corner == 2 ? plan->columns - 1 - plan->columns / 5 : plan->columns / 5;
+        int column =
+            corner == 1 || corner == 2 ? plan->columns - 1 - plan->columns / 5 : plan->columns / 5;
         int row = corner >= 2 ? plan->rows - 1 - plan->rows / 5 : plan->rows / 5;
         corners[i] = row * plan->columns + column;
         for (Direction way = EAST; way <= NORTH && plan->tiles[corners[i]].use >= USE_STOP; way++) {
@@ -165,9 +166,9 @@ static void extend_ring_road(Player *player) {
 static int worth(const Player *player, Reward reward) {
     static const unsigned needs[REWARDS] = {
         [REWARD_LIGHTS] = LIGHTS, [REWARD_ROUNDABOUTS] = ROUNDABOUTS, [REWARD_LINES] = BUSES};
-    static const int worths[REWARDS] = {[REWARD_MONEY] = 4, [REWARD_BRIDGES] = 2,
-                                        [REWARD_LIGHTS] = 3, [REWARD_ROUNDABOUTS] = 3,
-                                        [REWARD_LINES] = 5, [REWARD_PATIENCE] = 1};
+    static const int worths[REWARDS] = {
+        [REWARD_MONEY] = 4,       [REWARD_BRIDGES] = 2, [REWARD_LIGHTS] = 3,
+        [REWARD_ROUNDABOUTS] = 3, [REWARD_LINES] = 5,   [REWARD_PATIENCE] = 1};
     return (player->skills & needs[reward]) == needs[reward] ? worths[reward] : 0;
 }
 
@@ -175,11 +176,11 @@ static bool take_reward(Player *player, Error *error) {
     Reward offer[2];
     char command[32];
     return !mayor_offer(player->world, offer) ||
-           simulation_apply(player->game,
-                            text_format(command, sizeof command, "reward %s",
-                                        reward_words[offer[worth(player, offer[1]) >
-                                                           worth(player, offer[0])]]),
-                            error);
+           simulation_apply(
+               player->game,
+               text_format(command, sizeof command, "reward %s",
+                           reward_words[offer[worth(player, offer[1]) > worth(player, offer[0])]]),
+               error);
 }
 
 bool play_mayor(Simulation *game, unsigned skills, int64_t last_frame, Error *error) {

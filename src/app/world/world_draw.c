@@ -38,14 +38,18 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     const WorldScene *town = scene->data;
     WorldLayout layout;
     bool upright = area.h > area.w;
+    bool is_game = scene_world(scene)->mayor; /* which has no toolbar, and a panel only for pages */
+    Rect whole = area;
     float brushes = editor_brushes_height(&town->editor, area.w);
     float width = shows_debugger(scene) ? DEBUGGER_WIDTH : MAX(scene->lent_width, PANEL_WIDTH);
     float share = MAX(width / 900, 0.34F); /* a wider page gets more height */
     layout.panel =
         upright ? cut_bottom(&area, area.h * share + brushes / 2) : cut_right(&area, width);
     layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
-    layout.toolbar = upright ? cut_top(&area, toolbar_thickness(area.w))
-                             : cut_left(&area, toolbar_thickness(area.h));
+    area = is_game && scene->lent_width == 0 ? whole : area;
+    layout.toolbar = is_game   ? (Rect){0}
+                     : upright ? cut_top(&area, toolbar_thickness(area.w))
+                               : cut_left(&area, toolbar_thickness(area.h));
     layout.timeline = cut_bottom(&area, town->by_touch ? 34 : 28);
     layout.map = area;
     return layout;
@@ -56,7 +60,8 @@ Rect world_scene_panel_area(const Scene *scene, Rect area) {
 }
 
 Rect world_scene_map_area(const Scene *scene, Rect area) {
-    return lay_out(scene, area).map;
+    Rect map = lay_out(scene, area).map;
+    return scene_world(scene)->mayor ? mayor_play_map_area(scene, map) : map;
 }
 
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
@@ -76,7 +81,9 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     }
     town->map.lane = town->tab == TAB_PLOTS ? &town->journal.lane : NULL;
     legend_update(&town->legend, world);
-    return map_view_update(&town->map, &ui->canvas, lay_out(scene, area).map, world, error) &&
+    Rect map = lay_out(scene, area).map;
+    return (world->mayor ? mayor_play_update(scene, ui, map, error)
+                         : map_view_update(&town->map, &ui->canvas, map, world, error)) &&
            (!town->gallery_shown || gallery_update(&town->gallery, ui, area, error));
 }
 
@@ -222,6 +229,14 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     const Camera *camera = &town->map.camera;
     float phase = (float)scene->pace.phase;
     WorldLayout layout = lay_out(scene, area);
+    if (world->mayor) {
+        mayor_play_draw(scene, ui, layout.map);
+        draw_timeline(ui, layout.timeline, scene->simulation);
+        if (town->gallery_shown) {
+            gallery_draw(&town->gallery, ui, area);
+        }
+        return;
+    }
     editor_draw_brushes(&town->editor, ui, layout.brushes);
 
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});

@@ -97,6 +97,7 @@ static bool refresh(Scene *scene, Error *error) {
         lane_log_choose(lane, cell);
     }
     town->plan.is_placed = false;
+    mayor_play_reset(&town->play);
     town->map.overlays.footprints = &town->journal.footprints;
     town->map.overlays.street_log = &town->journal.streets;
     town->map.results = (Action){ACTION_PAGE, PAGE_RESULTS};
@@ -113,6 +114,7 @@ static void destroy(Scene *scene) {
     map_view_destroy(&town->map);
     free(town->plan.picture.bytes);
     journal_destroy(&town->journal);
+    mayor_play_reset(&town->play);
     gallery_destroy(&town->gallery);
     debugger_destroy(&town->debugger);
 }
@@ -295,7 +297,8 @@ static bool act(Scene *scene, Action action, Error *error) {
         scene->request.close_help = true;
         break;
     }
-    return challenge_act(scene, action, error) && chosen_act(scene, action, error);
+    return challenge_act(scene, action, error) && chosen_act(scene, action, error) &&
+           (!scene_world(scene)->mayor || mayor_play_act(scene, action, error));
 }
 
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
@@ -359,6 +362,9 @@ static bool pick(Scene *scene, Vec point, Error *error) {
 static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
     WorldScene *town = scene->data;
     Point at = cell_on_screen(&town->map.camera, mouse->at);
+    if (!mouse->secondary && scene_world(scene)->mayor) {
+        return mayor_play_drag(scene, mouse, error);
+    }
     if (!mouse->secondary && town->editor.tool != TOOL_INSPECT) {
         town->is_choosing &= mouse->stage != DRAG_RELEASE;
         return editor_drag(&town->editor, scene, mouse->stage, at, error);
@@ -387,7 +393,7 @@ static bool drag_slider(Scene *scene, const Drag *drag, Error *error) {
 static bool drag(Scene *scene, Drag *mouse, Error *error) {
     WorldScene *town = scene->data;
     if (mouse->stage == DRAG_CANCEL) {
-        town->editor.dragging = town->slider.held = false;
+        town->editor.dragging = town->play.dragging = town->slider.held = false;
         return true;
     }
     if (mouse->control.action.id == WORLD_SLIDER && !mouse->secondary) {
@@ -419,7 +425,14 @@ static void close_top(Scene *scene) {
 
 static bool is_busy(const Scene *scene) {
     const WorldScene *town = scene->data;
-    return !backdrop_is_sharp(&town->map.backdrop) || (town->gallery_shown && town->gallery.job);
+    return town->play.lapse.model || !backdrop_is_sharp(&town->map.backdrop) || (town->gallery_shown && town->gallery.job);
+}
+
+/* A game needs a pace at which a hand can keep up. */
+static double rate(const Scene *scene) {
+    static const double game_rates[SPEEDS] = {2.5, 4.5, 11};
+    const double *rates = scene_world(scene)->mayor ? game_rates : scene->type->rates;
+    return rates[scene->pace.running ? scene->pace.speed : MAX(scene->pace.speed, SPEED_MEDIUM)];
 }
 
 static double start_seconds(const Scene *scene) {
@@ -433,7 +446,10 @@ static double frame_seconds(const Scene *scene) {
 /* Never 0: a town whose saved edits were all undone differs from its file too. */
 static uint64_t hash_work(const Scene *scene) {
     const char *text = scene->simulation->setup.text;
-    return hash_bytes(simulation_edits_hash(scene->simulation), text, strlen(text)) | 1;
+    /* A game's moves are no edits, but are worth keeping until it is over. */
+    bool in_game = scene_world(scene)->mayor && simulation_can_step(scene->simulation);
+    size_t moves = in_game ? simulation_command_count(scene->simulation) : 0;
+    return hash_bytes(simulation_edits_hash(scene->simulation) + moves, text, strlen(text)) | 1;
 }
 
 const SceneType world_scene = {
@@ -449,6 +465,7 @@ const SceneType world_scene = {
     .data_size = sizeof(WorldScene),
     .put_aside = N_("That dropped some of what you did in this run. Undo brings it back."),
     .hash_work = hash_work,
+    .rate = rate,
     .frame_seconds = frame_seconds,
     .start_seconds = start_seconds,
     .refresh = refresh,

@@ -6,6 +6,7 @@
 #include "app/world/debugger.h"
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
+#include "app/world/mayor_play.h"
 #include "app/world/plan_backdrop.h"
 #include "view/world/panel.h"
 
@@ -16,6 +17,7 @@ typedef struct WorldScene {
     Legend legend;
     PanelTab tab;
     Editor editor;
+    MayorPlay play;
     int selected;   /* an actor's id, or NONE */
     bool following; /* the camera stays on that actor */
     int junction;   /* a cell of the lights whose card is shown, or NONE */

@@ -1,5 +1,6 @@
 #include "view/world/map_view.h"
 
+#include "view/mayor/mayor_view.h"
 #include "view/world/actors.h"
 #include "view/world/places.h"
 #include "world/query_streets.h"
@@ -151,9 +152,11 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     overlays_draw(&view->overlays, &map, grid);
     street_overlay_draw(&view->overlays.streets, &map, world);
     marks_draw_on_ground(&map, world, view->lane);
+    mayor_draw_ground(&map, world, phase);
     signals_draw(&map, world);
     vehicles_draw(&map, world, phase, view->by_speed);
     people_draw(&map, world, phase, view->by_speed);
+    mayor_draw_people(&map, world, phase);
 }
 
 void map_view_destroy(MapView *view) {

@@ -1,4 +1,5 @@
 /* Cars and buses, gliding along a smooth curve through the cells that they came by. */
+#include "view/mayor/mayor_view.h"
 #include "view/world/actors.h"
 #include "view/world/map_view.h"
 #include "world/query_trips.h"
@@ -251,6 +252,8 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             ActorInfo vehicle = query_actor(world, i, j);
             if (section->program) {
                 scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);
+            } else if (world->mayor) {
+                scheme.paint = mayor_paint(world, vehicle.id, usual);
             }
             if (canvas->scale >= DETAILED_CELL) {
                 draw_vehicle(canvas, world, &vehicle, scheme, phase);

@@ -79,6 +79,7 @@ static void serve(World *world, Vehicle *bus, int line) {
         if (riders < section->capacity && waits_at(world, who, line, end)) {
             who->doing = DOING_RIDE;
             who->vehicle = bus->id;
+            who->since = world->now.frame;
             riders++;
             moved++;
         }

@@ -15,12 +15,12 @@ typedef struct Newcomer {
     int neighbor;  /* a tile that it wants to be near, or NONE */
 } Newcomer;
 
-Area mayor_town_limits(const World *world) {
+Area mayor_town_limits(const World *world, int64_t week) {
     const TownPlan *plan = &world->mayor->plan;
     const Section *rules = mayor_rules(world);
     Point middle = section_has(rules, SETTING_AT) ? tile_point(plan, tile_at(plan, rules->at))
                                                   : (Point){plan->columns / 2, plan->rows / 2};
-    int across = rules->town_reach + (int)MIN(mayor_week(world), MAX_TILES);
+    int across = rules->town_reach + (int)MIN(week, MAX_TILES);
     int down = (across * plan->rows + plan->columns - 1) / plan->columns;
     return (Area){
         {MAX(middle.x - across, 0), MAX(middle.y - down, 0)},
@@ -82,7 +82,7 @@ static int site_cost(const World *world, Newcomer newcomer, int tile) {
 
 static int find_site(World *world, Newcomer newcomer) {
     const TownPlan *plan = &world->mayor->plan;
-    Area limits = mayor_town_limits(world);
+    Area limits = mayor_town_limits(world, mayor_week(world));
     int best = NONE;
     int least = UNFIT;
     for (int tile = 0; tile < plan_size(plan); tile++) {

@@ -167,9 +167,16 @@ bool mayor_take_reward(World *world, Reward reward, Error *error) {
 
 bool mayor_try_order(const World *world, const Order *order, TownPlan *plan, Error *error) {
     *plan = world->mayor->plan;
-    return (order->kind != ORDER_LINE || world->mayor->buses != NONE ||
-            FAIL(error, "this game has no [buses]")) &&
-           plan_follow_order(plan, order, error);
+    if (order->kind == ORDER_LINE && world->mayor->buses == NONE) {
+        return FAIL(error, "this game has no [buses]");
+    }
+    if (!plan_follow_order(plan, order, error)) {
+        return false;
+    }
+    int64_t money = mayor_money(world, &world->mayor->plan);
+    int64_t left = mayor_money(world, plan);
+    return left >= 0 ||
+           FAIL(error, "that costs %" PRId64 ", and you have %" PRId64, money - left, money);
 }
 
 void mayor_adopt_plan(World *world) {
@@ -249,11 +256,6 @@ bool mayor_build(World *world, const Order *order, Error *error) {
     TownPlan plan;
     if (!mayor_try_order(world, order, &plan, error)) {
         return false;
-    }
-    int64_t left = mayor_money(world, &plan);
-    if (left < 0) {
-        int64_t money = mayor_money(world, &mayor->plan);
-        return FAIL(error, "that costs %" PRId64 ", and you have %" PRId64, money - left, money);
     }
     TownPlan old = mayor->plan;
     for (int i = 0; i < MAX_LINES; i++) {

@@ -45,7 +45,7 @@ typedef struct Commuter {
     int line;      /* whose bus they wait for or ride */
     int vehicle;   /* the id of their car or bus */
     int cell;      /* where they got out last */
-    int64_t since; /* when the trip began or, while they rest, ended */
+    int64_t since; /* when the trip, the ride in a bus or the rest began */
 } Commuter;
 
 struct Mayor {
@@ -81,7 +81,7 @@ int mayor_price(const World *world, Item item);
 /* How many of an item cost nothing, whether they are built or not. */
 int mayor_gifts(const World *world, Item item);
 
-/* The plan as it would be after an order, whether or not it can be paid for. */
+/* The plan as it would be after an order. Fails if that is impossible, or too dear. */
 bool mayor_try_order(const World *world, const Order *order, TownPlan *plan, Error *error);
 bool mayor_build(World *world, const Order *order, Error *error);
 
@@ -93,8 +93,8 @@ int mayor_reward_size(const World *world, Reward reward);
 /* The frames that a trip may take before its house's ring fills. */
 int64_t mayor_patience(const World *world);
 
-/* The columns and rows in which buildings appear by now. */
-Area mayor_town_limits(const World *world);
+/* The columns and rows in which buildings appear in a week. */
+Area mayor_town_limits(const World *world, int64_t week);
 
 /* Whether a road leads from a house to its workplace. */
 bool mayor_is_connected(const Mayor *mayor, int house);

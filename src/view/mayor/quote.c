@@ -1,0 +1,139 @@
+/* Shows on the map what letting go would build, and at what price. */
+#include "base/text.h"
+#include "view/mayor/mayor_view.h"
+#include "view/world/terrain.h"
+
+#include <inttypes.h>
+
+static Rect tile_rect(const TownPlan *plan, int tile, int margin) {
+    float side = (float)(TILE * (1 + 2 * margin));
+    return rect_around(tile_center(plan, tile), side, side);
+}
+
+static void draw_dots(const Canvas *cells, const TownPlan *plan) {
+    for (int tile = 0; tile < plan_size(plan); tile++) {
+        if (!plan->tiles[tile].roads && plan->tiles[tile].use == USE_PLAIN) {
+            draw_circle(cells, tile_center(plan, tile), 0.2F, color_fade(COLOR_INK, 0.2F));
+        }
+    }
+}
+
+static void mark_junctions(const Canvas *cells, const TownPlan *plan) {
+    for (int tile = 0; tile < plan_size(plan); tile++) {
+        if (tile_road_count(plan->tiles[tile]) > 2) {
+            draw_outline(cells, tile_rect(plan, tile, 0), TILE, 0.22F,
+                         color_fade(COLOR_ACCENT, 0.7F));
+        }
+    }
+}
+
+/* The ground that its stops serve, and a mark on each house whose people would take it. */
+static void draw_bus_line(const Canvas *cells, const World *world, const BusLine *line,
+                          Color color) {
+    const Mayor *mayor = world->mayor;
+    Vec ends[2];
+    for (int end = 0; end < 2; end++) {
+        Rect reach = tile_rect(&mayor->plan, line->stops[end], mayor_rules(world)->walk);
+        ends[end] = rect_center(reach);
+        draw_rounded(cells, reach, 2, color_fade(color, 0.1F));
+        draw_outline(cells, reach, 2, 0.15F, color_fade(color, 0.6F));
+        draw_circle(cells, ends[end], 1.1F, color);
+    }
+    draw_line(cells, ends[0], ends[1], 0.35F, color);
+    for (int i = 0; i < (int)mayor->buildings.count; i++) {
+        const Building *house = &mayor->buildings.items[i];
+        if (building_is_house(mayor, i) &&
+            mayor_boarding_end(world, line, house->tile,
+                               mayor->buildings.items[house->workplace].tile) != NONE) {
+            draw_outline(cells, rect_around(tile_center(&mayor->plan, house->tile), 3.7F, 3.7F),
+                         0.8F, 0.4F, color);
+        }
+    }
+}
+
+/* All that differs between the plan and the quote's. */
+static void draw_changes(const Canvas *cells, const World *world, const Quote *quote) {
+    const TownPlan *plan = &world->mayor->plan;
+    Color color = quote->order.kind == ORDER_DEMOLISH ? COLOR_RED : COLOR_ACCENT;
+    for (int tile = 0; tile < plan_size(plan); tile++) {
+        Tile now = plan->tiles[tile];
+        Tile then = quote->plan.tiles[tile];
+        Vec at = tile_center(plan, tile);
+        for (Direction way = EAST; way <= SOUTH; way++) {
+            if (((now.roads ^ then.roads) | (now.priority ^ then.priority)) >> way & 1) {
+                draw_line(cells, at, vec_along(at, direction_vec(way), TILE), 2,
+                          color_mix(color, COLOR_GROUND, 0.25F));
+            }
+        }
+        if (now.use != then.use) {
+            draw_circle(cells, at, 2.4F,
+                        color_fade(then.use == USE_PLAIN ? COLOR_RED : color, 0.5F));
+        }
+    }
+    for (int i = 0; i < MAX_LINES; i++) {
+        if (quote->plan.lines[i].exists && !plan->lines[i].exists) {
+            draw_bus_line(cells, world, &quote->plan.lines[i], COLOR_ACCENT);
+        }
+    }
+}
+
+/* Well above the pointer, where a finger does not hide it. */
+static void draw_tag(Ui *ui, Rect map, const char *text, Color color) {
+    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
+    Rect tag = rect_around(vec_add(ui->pointer, (Vec){0, ui->by_touch ? -64 : -34}),
+                           MIN(label_width(ui, style, text) + 22, map.w), 26);
+    tag.x = CLAMP(tag.x, map.x, map.x + map.w - tag.w);
+    tag.y = MAX(tag.y, map.y + 2);
+    draw_rounded(&ui->canvas, tag, 13, color);
+    label(ui, tag, style, text);
+}
+
+static void draw_price(Ui *ui, Rect map, const Quote *quote, bool is_dragging) {
+    char text[MESSAGE_SIZE];
+    if (quote->affordable == 0 && is_dragging) {
+        draw_tag(ui, map, tr_message(&quote->refusal.message), COLOR_INK);
+    } else if (quote->affordable > 0 && quote->affordable < quote->order.count) {
+        draw_tag(ui, map, tr("Not enough money for all of it"), COLOR_RED);
+    } else if (quote->affordable > 0 && quote->cost != 0) {
+        draw_tag(ui, map,
+                 text_format(text, sizeof text, "%s%" PRId64, quote->cost < 0 ? "+" : "−",
+                             MAX(quote->cost, -quote->cost)),
+                 quote->cost < 0 ? COLOR_GREEN : COLOR_INK);
+    }
+}
+
+void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Quote *quote,
+                      bool is_dragging) {
+    const TownPlan *plan = &world->mayor->plan;
+    const Order *order = &quote->order;
+    Canvas cells = camera_canvas(camera, &ui->canvas);
+    if (order->kind == ORDER_LIGHTS || order->kind == ORDER_ROUNDABOUT) {
+        mark_junctions(&cells, plan);
+    } else if (is_dragging && order->kind <= ORDER_PRIORITY) {
+        draw_dots(&cells, plan);
+    }
+    for (int i = 0; order->kind == ORDER_LINE && i < MAX_LINES; i++) {
+        if (plan->lines[i].exists) {
+            draw_bus_line(&cells, world, &plan->lines[i],
+                          color_mix(COLOR_YELLOW, COLOR_ORANGE, 0.4F));
+        }
+    }
+    if (order->count == 0) {
+        return;
+    }
+    for (int i = MAX(quote->affordable, 1); order->kind <= ORDER_PRIORITY && i < order->count;
+         i++) {
+        draw_line(&cells, tile_center(plan, order->tiles[i - 1]),
+                  tile_center(plan, order->tiles[i]), 0.7F, COLOR_RED);
+    }
+    if (quote->affordable > 0) {
+        draw_changes(&cells, world, quote);
+    } else if (order->kind == ORDER_LINE) {
+        draw_line(&cells, tile_center(plan, order->tiles[0]),
+                  tile_center(plan, order->tiles[order->count - 1]), 0.35F, COLOR_FAINT);
+    }
+    draw_outline(&cells, rect_inset(tile_rect(plan, order->tiles[order->count - 1], 0), 0.4F, 0.4F),
+                 1, 0.18F,
+                 color_fade(order->kind == ORDER_DEMOLISH ? COLOR_RED : COLOR_ACCENT, 0.8F));
+    draw_price(ui, camera->rect, quote, is_dragging);
+}

@@ -1,0 +1,223 @@
+/* The game's buildings, bridges and people. All that moves here goes by the frame, so it rewinds.
+ */
+#include "view/mayor/mayor_view.h"
+#include "view/world/terrain.h"
+
+static const float POP_FRAMES = 4;
+static const float FLIGHT_FRAMES = 2.5F; /* from a car or a bus into a building */
+static const float RING_RADIUS = 2.35F;
+
+enum { MAX_SHOWN_WAITING = 12 };
+
+Color workplace_color(int number) {
+    static const Color colors[MAX_WORKPLACES] = {0xffee6a5bU, 0xff4f96e8U, 0xff45b585U,
+                                                 0xffa47be6U, 0xfff5a03cU, 0xfff28fc0U,
+                                                 0xff3cc3d6U, 0xffa8795aU};
+    return colors[number];
+}
+
+Color mayor_paint(const World *world, int vehicle, Color usual) {
+    const Mayor *mayor = world->mayor;
+    for (size_t i = 0; mayor && i < mayor->commuters.count; i++) {
+        const Commuter *who = &mayor->commuters.items[i];
+        if (who->vehicle == vehicle && (who->doing == DOING_DRIVE || who->doing == DOING_REST)) {
+            return workplace_color(mayor->buildings.items[who->house].color);
+        }
+    }
+    return usual;
+}
+
+/* Each color has a sign too, for those who cannot tell colors apart. */
+static void draw_sign(const Canvas *canvas, int color, float size) {
+    Canvas unit = canvas_zoomed(canvas, (Vec){0, 0}, size);
+    Vec middle = {0, 0};
+    Vec way = vec_at_angle(color % 2 ? FULL_TURN / 8 : 0);
+    if (color == 0) {
+        draw_circle(&unit, middle, 0.8F, COLOR_WHITE);
+    } else if (color == 1) {
+        draw_triangle(&unit, (Vec){0, -0.8F}, (Vec){0.8F, 0.55F}, (Vec){-0.8F, 0.55F}, 0.1F,
+                      COLOR_WHITE);
+    } else if (color <= 3) {
+        draw_box(&unit, (Box){middle, way, 1.4F, 1.4F, 0.15F, 0}, COLOR_WHITE);
+    } else if (color == 4) {
+        draw_star(&unit, middle, 1.1F, COLOR_WHITE);
+    } else if (color == 5) {
+        draw_outline(&unit, rect_around(middle, 1.8F, 1.8F), 0.9F, 0.4F, COLOR_WHITE);
+    } else {
+        draw_box(&unit, (Box){middle, way, 1.9F, 0.55F, 0.15F, 0}, COLOR_WHITE);
+        draw_box(&unit, (Box){middle, way, 0.55F, 1.9F, 0.15F, 0}, COLOR_WHITE);
+    }
+}
+
+void mayor_draw_building(const Canvas *canvas, int color, bool is_house) {
+    Color paint = workplace_color(color);
+    float side = is_house ? 2.5F : 4.6F;
+    Rect roof = rect_around((Vec){0, 0}, side, side);
+    draw_shadow(canvas, rect_moved(roof, 0.1F * side, 0.12F * side), 0.4F, 0.3F, COLOR_CAST_SHADOW);
+    draw_rounded(canvas, roof, is_house ? 0.3F : 0.7F, color_mix(paint, COLOR_GLASS, 0.16F));
+    if (is_house) {
+        draw_rounded(canvas, cut_top(&roof, side / 2), 0.3F, color_mix(paint, COLOR_WHITE, 0.1F));
+        draw_rounded(canvas, (Rect){roof.x, roof.y - 0.4F, side, 0.4F}, 0,
+                     color_mix(paint, COLOR_WHITE, 0.1F));
+    } else {
+        draw_rounded(canvas, rect_inset(roof, 0.4F, 0.4F), 0.4F,
+                     color_mix(paint, COLOR_WHITE, 0.1F));
+    }
+    draw_sign(canvas, color, is_house ? 0.5F : 1.1F);
+}
+
+/* How many frames ago something happened, as the picture has it. */
+static float age_of(const World *world, int64_t frame, float phase) {
+    return (float)MIN(world->now.frame - frame, 1000) + phase - 1;
+}
+
+/* From 0 to 1, and a little beyond on the way. */
+static float spring(float share) {
+    float rest = CLAMP(share, 0, 1) - 1;
+    return 1 + rest * rest * (3.4F * rest + 2.4F);
+}
+
+/* A driveway reaches to the curb, which lies nearer at a roundabout. */
+static void draw_driveways(const Canvas *canvas, const TownPlan *plan, int tile, float width) {
+    for (Direction way = EAST; way <= NORTH; way++) {
+        int street = tile_beside(plan, tile, way);
+        if (tile_is_street(plan, street)) {
+            float length = plan->tiles[street].use == USE_ROUNDABOUT ? TILE - 2 : TILE - 1;
+            Vec forward = direction_vec(way);
+            draw_box(canvas,
+                     (Box){vec_along(tile_center(plan, tile), forward, length / 2), forward, length,
+                           width, 0, 0},
+                     COLOR_CURB);
+        }
+    }
+}
+
+/* Railings for a bridge, and a yellow line for a priority road. */
+static void draw_road_marks(const Canvas *canvas, const TownPlan *plan, int number) {
+    Tile tile = plan->tiles[number];
+    for (Direction way = EAST; way <= SOUTH; way++) {
+        Vec forward = direction_vec(way);
+        Vec from = vec_along(tile_center(plan, number), forward, 1.1F);
+        Vec to = vec_along(from, forward, TILE - 2.2F);
+        for (int side = -1; (tile.roads & tile.wet) >> way & 1 && side <= 1; side += 2) {
+            Vec shift = vec_along((Vec){0, 0}, vec_right(forward), 1.08F * (float)side);
+            draw_line(canvas, vec_add(from, shift), vec_add(to, shift), 0.34F, COLOR_PAPER);
+        }
+        if (tile.priority >> way & 1) {
+            draw_line(canvas, vec_along(from, forward, -1.1F), vec_along(to, forward, 1.1F), 0.17F,
+                      COLOR_YELLOW);
+        }
+    }
+}
+
+void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
+    const Mayor *mayor = world->mayor;
+    for (int tile = 0; mayor && tile < plan_size(&mayor->plan); tile++) {
+        draw_road_marks(canvas, &mayor->plan, tile);
+    }
+    for (int i = 0; mayor && i < (int)mayor->buildings.count; i++) {
+        const Building *building = &mayor->buildings.items[i];
+        bool is_house = building_is_house(mayor, i);
+        Vec at = tile_center(&mayor->plan, building->tile);
+        float age = building->built == 0 ? 1000 : age_of(world, building->built - 1, phase);
+        float wave = age / (3 * POP_FRAMES);
+        if (wave < 1) {
+            draw_circle(canvas, at, 2 + 6 * sqrtf(MAX(wave, 0)),
+                        color_fade(workplace_color(building->color), 0.5F * (1 - wave)));
+        }
+        draw_driveways(canvas, &mayor->plan, building->tile, is_house ? 0.8F : 1.6F);
+        Canvas own = canvas_zoomed(canvas, at, MAX(spring(age / POP_FRAMES), 0.01F));
+        mayor_draw_building(&own, building->color, is_house);
+    }
+}
+
+static void draw_person(const Canvas *canvas, Vec at, float radius, Color color) {
+    draw_circle(canvas, at, radius + 0.11F, COLOR_WHITE);
+    draw_circle(canvas, at, radius, color);
+}
+
+/* They hop into the building, which answers with a ring. */
+static void draw_arrival(const Canvas *canvas, const World *world, const Commuter *who, float age) {
+    const Building *goal = commuter_end(world->mayor, who, true);
+    Vec to = tile_center(&world->mayor->plan, goal->tile);
+    Color color = workplace_color(goal->color);
+    float share = age / FLIGHT_FRAMES;
+    if (share < 1) {
+        Vec at = vec_between(cell_center(grid_point(&world->scenario.grid, who->cell)), to, share);
+        float hop = sinf(share * FULL_TURN / 2);
+        draw_person(canvas, vec_add(at, (Vec){0, -1.3F * hop}), 0.3F + 0.2F * hop, color);
+        return;
+    }
+    share = (age - FLIGHT_FRAMES) / (ARRIVAL_FRAMES - 1 - FLIGHT_FRAMES);
+    float size = (who->homeward ? 1.4F : 2.6F) * (1 + share);
+    draw_outline(canvas, rect_around(to, size, size), size / 2, 0.25F,
+                 color_fade(COLOR_WHITE, 1 - share));
+}
+
+/* Round a building or a stop, clockwise from the lower left. */
+static void draw_waiting(const Canvas *canvas, const World *world, const Commuter *who,
+                         uint8_t *queues) {
+    const Mayor *mayor = world->mayor;
+    int tile = commuter_end(mayor, who, false)->tile;
+    const BusLine *line = &mayor->plan.lines[who->line];
+    int end = who->doing == DOING_WAIT
+                  ? mayor_boarding_end(world, line, tile, commuter_end(mayor, who, true)->tile)
+                  : NONE;
+    tile = end == NONE ? tile : line->stops[end];
+    if (queues[tile] < MAX_SHOWN_WAITING) {
+        Vec way = vec_at_angle(FULL_TURN * (0.375F + 0.06F * (float)queues[tile]++));
+        draw_person(canvas, vec_along(tile_center(&mayor->plan, tile), way, 1.95F), 0.27F,
+                    workplace_color(mayor->buildings.items[who->house].color));
+    }
+}
+
+/* A bubble over a house from which no road leads to work. */
+static void draw_call(const Canvas *canvas, Vec house, float frame) {
+    Vec at = vec_add(house, (Vec){1.3F, -1.9F + 0.15F * sinf(frame)});
+    draw_triangle(canvas, vec_add(at, (Vec){-0.6F, 0.2F}), vec_add(at, (Vec){0.1F, 0.6F}),
+                  vec_add(at, (Vec){-0.7F, 1.1F}), 0.05F, COLOR_INK);
+    draw_circle(canvas, at, 0.85F, COLOR_INK);
+    draw_line(canvas, vec_add(at, (Vec){0, -0.42F}), vec_add(at, (Vec){0, 0.05F}), 0.24F,
+              COLOR_WHITE);
+    draw_circle(canvas, vec_add(at, (Vec){0, 0.43F}), 0.14F, COLOR_WHITE);
+}
+
+static void draw_ring(const Canvas *canvas, Vec at, float share, float frame) {
+    float size = 2 * RING_RADIUS + 0.9F;
+    Color color = color_mix(COLOR_ORANGE, 0xffd8261cU, 1.6F * share);
+    if (share > 0.5F) {
+        draw_circle(canvas, at, RING_RADIUS + 1.5F + 0.5F * sinf(frame), color_fade(color, 0.22F));
+    }
+    draw_outline(canvas, rect_around(at, size, size), size / 2, 0.9F,
+                 color_fade(COLOR_WHITE, 0.85F));
+    draw_arc(canvas, at, RING_RADIUS, -FULL_TURN / 4, FULL_TURN * (share - 0.25F), 0.6F, color);
+}
+
+void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
+    const Mayor *mayor = world->mayor;
+    if (!mayor) {
+        return;
+    }
+    float frame = (float)(world->now.frame % 710) + phase; /* 710 is very nearly 113 turns */
+    for (int i = 0; i < (int)mayor->buildings.count; i++) {
+        const Building *building = &mayor->buildings.items[i];
+        Vec at = tile_center(&mayor->plan, building->tile);
+        if (building->ring > 0) {
+            draw_ring(canvas, at, (float)building->ring / (float)mayor_rules(world)->ring, frame);
+        }
+        if (building_is_house(mayor, i) && !mayor_is_connected(mayor, i) &&
+            world->now.frame >= building->built + ARRIVAL_FRAMES) {
+            draw_call(canvas, at, frame);
+        }
+    }
+    uint8_t queues[MAX_TILES] = {0};
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        const Commuter *who = &mayor->commuters.items[i];
+        float age = age_of(world, who->since, phase);
+        if (who->doing == DOING_LEAVE || who->doing == DOING_WAIT) {
+            draw_waiting(canvas, world, who, queues);
+        } else if (who->doing == DOING_REST && age >= 0 && age < ARRIVAL_FRAMES - 1) {
+            draw_arrival(canvas, world, who, age);
+        }
+    }
+}

@@ -26,6 +26,9 @@ SETTING(SETTING_CELL_METERS, "cell_meters", WORLD, TYPE_DECIMAL, cell_meters, NU
 SETTING(SETTING_FRAME_SECONDS, "frame_seconds", WORLD, TYPE_DECIMAL, frame_seconds, NULL,
     "a frame's time: 1 with roads; 0.3 without, or in a drill", .low = 0.001, .high = 1000,
     .caption = N_("Time of a frame"), .unit = UNIT_SECONDS, .usual = 2)
+SETTING(SETTING_START, "start", WORLD, TYPE_LABEL, start,
+    .help = N_("the time of day at frame 0, like 7:30"),
+    .caption = N_("Time of day at the start"))
 SETTING(SETTING_BACKDROP, "backdrop", WORLD, TYPE_TEXT, backdrop,
     .help = N_("a picture beside the file, shown faintly"),
     .caption = N_("Backdrop"))
@@ -68,9 +71,6 @@ SETTING(SETTING_ROOMS, "rooms", WORLD, TYPE_TEXT, rooms,
 SETTING(SETTING_BOX, "box", WORLD, TYPE_TEXT, box,
     .help = "street map: the part to keep, as SOUTH,WEST,NORTH,EAST",
     .caption = N_("Part of the street map"))
-SETTING(SETTING_START, "start", WORLD, TYPE_LABEL, start,
-    .help = N_("the time of day at frame 0, like 7:30"),
-    .caption = N_("Time of day at the start"))
 SETTING(SETTING_MAP, "map", WORLD, TYPE_TEXT, map,
     .help = "a .map, .png, .jpg or .osm beside the file, in place of [map]",
     .caption = N_("Floor plan file"))

@@ -3,6 +3,7 @@
 #include "app/filing.h"
 #include "app/new/new_page.h"
 #include "app/remembered.h"
+#include "app/results/results_page.h"
 #include "app/screen.h"
 #include "app/world/world_scene.h"
 #include "base/hash.h"
@@ -145,6 +146,10 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
     if (ok && request.export) {
         app->pages[PAGE_SOURCE].request = (PageRequest){.export = request.export};
         return filing_serve_page(app, &app->pages[PAGE_SOURCE], error);
+    }
+    if (ok && request.compare_with) {
+        return app_show_page(app, &app->pages[PAGE_RESULTS], error) &&
+               results_compare_with(&app->pages[PAGE_RESULTS], request.compare_with, error);
     }
     return ok && (!request.close_help || app_show_page(app, NULL, error)) &&
            (!request.open || filing_open(app, request.open, error)) &&

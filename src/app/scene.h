@@ -50,6 +50,7 @@ typedef struct Pace {
 typedef struct SceneRequest {
     const char *open;            /* a bundled file's name, or NULL */
     const struct Export *export; /* a file to save (see page.h), or NULL */
+    const char *compare_with;    /* the text of a town to compare the present one with, or NULL */
     bool new_town, close_help;
 } SceneRequest;
 

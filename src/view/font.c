@@ -57,14 +57,16 @@ Font *font_open(const char *wanted, Error *error) {
     return font;
 }
 
+typedef enum GlyphStyle { GLYPH_PLAIN, GLYPH_SQUEEZED, GLYPH_HALO } GlyphStyle;
+
 /* The glyph's slot in the cache. *fresh says that it has yet to be filled. */
 static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, int offset,
-                         bool squeezed, bool *fresh) {
+                         GlyphStyle style, bool *fresh) {
     if (font->cached > CACHE_SIZE / 2) {
         empty_cache(font);
     }
     uint64_t key = (uint64_t)character << 32 | (uint64_t)size << 8 | (uint64_t)offset << 2 |
-                   (uint64_t)squeezed << 7 | (uint64_t)bold << 1 | 1;
+                   (uint64_t)style << 6 | (uint64_t)bold << 1 | 1;
     size_t slot = random_mix(key) % CACHE_SIZE;
     while (font->cache[slot].key && font->cache[slot].key != key) {
         slot = (slot + 1) % CACHE_SIZE;
@@ -77,7 +79,7 @@ static Glyph *find_glyph(Font *font, uint32_t character, bool bold, int size, in
 
 static float natural_advance(Font *font, uint32_t character, bool bold) {
     bool fresh;
-    Glyph *glyph = find_glyph(font, character, bold, 0, 0, false, &fresh);
+    Glyph *glyph = find_glyph(font, character, bold, 0, 0, GLYPH_PLAIN, &fresh);
     if (fresh) {
         glyph->advance =
             (float)typeface_advance(font->faces[bold], character, MEASURING_SIZE) / MEASURING_SIZE;
@@ -140,7 +142,8 @@ static void draw_glyph(Font *font, const Canvas *canvas, Vec pen, uint32_t chara
     int large_size = (int)CLAMP(size * canvas->scale * OVERSAMPLING + 0.5F, 1, MAX_GLYPH_SIZE);
     int offset = (int)((pen.x - floorf(pen.x)) * OVERSAMPLING);
     bool fresh;
-    Glyph *glyph = find_glyph(font, character, bold, large_size, offset, in_cell, &fresh);
+    Glyph *glyph = find_glyph(font, character, bold, large_size, offset,
+                              in_cell ? GLYPH_SQUEEZED : GLYPH_PLAIN, &fresh);
     if (fresh) {
         font->failed |= !render(font->faces[bold], glyph, character, large_size, offset, squeeze);
     }
@@ -166,6 +169,80 @@ void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, fl
 void font_draw_in_cell(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size,
                        Color color) {
     draw_glyph(font, canvas, pen, character, size, false, color, true);
+}
+
+static int coverage_at(const Glyph *glyph, int x, int y) {
+    bool inside = x >= 0 && x < glyph->width && y >= 0 && y < glyph->height;
+    return inside ? glyph->coverage[y * glyph->width + x] : 0;
+}
+
+/* Each pixel becomes the darkest within `radius`. */
+static bool thicken(Glyph *glyph, int radius) {
+    Glyph thin = *glyph;
+    int width = thin.width + 2 * radius;
+    int height = thin.height + 2 * radius;
+    uint8_t *coverage = calloc((size_t)width * (size_t)height, 1);
+    if (!coverage) {
+        return false;
+    }
+    for (int i = 0; i < width * height; i++) {
+        for (int y = -radius; y <= radius; y++) {
+            for (int x = -radius; x <= radius; x++) {
+                int near = coverage_at(&thin, i % width - radius + x, i / width - radius + y);
+                bool counts = x * x + y * y <= radius * radius + radius && near > coverage[i];
+                coverage[i] = counts ? (uint8_t)near : coverage[i];
+            }
+        }
+    }
+    free(thin.coverage);
+    *glyph = (Glyph){thin.key, 0, thin.left - radius, thin.top - radius, width, height, coverage};
+    return true;
+}
+
+/* From 0 to 1, between the four pixels around a point of the glyph. */
+static float coverage_near(const Glyph *glyph, Vec at) {
+    if (at.x <= -1 || at.y <= -1 || at.x >= (float)glyph->width || at.y >= (float)glyph->height) {
+        return 0;
+    }
+    int x = (int)(at.x + 1) - 1;
+    int y = (int)(at.y + 1) - 1;
+    Vec left = {(float)coverage_at(glyph, x, y), (float)coverage_at(glyph, x, y + 1)};
+    Vec right = {(float)coverage_at(glyph, x + 1, y), (float)coverage_at(glyph, x + 1, y + 1)};
+    Vec rows = vec_between(left, right, at.x - (float)x);
+    return (rows.x + (rows.y - rows.x) * (at.y - (float)y)) / 255;
+}
+
+/* It turns a glyph of twice the size, which blurs less. */
+void font_draw_slanted(Font *font, const Canvas *canvas, Slanted letter, bool halo, Color color) {
+    PixelBox box =
+        canvas_pixels(canvas, rect_around(letter.center, 1.6F * letter.size, 1.6F * letter.size));
+    if (letter.character <= ' ' || box.left == box.right || box.top == box.bottom) {
+        return;
+    }
+    float size = 2 * letter.size * canvas->scale;
+    int large_size = (int)CLAMP(size * OVERSAMPLING + 0.5F, 1, MAX_GLYPH_SIZE);
+    Vec middle = {natural_advance(font, letter.character, letter.bold) * size / 2, -0.3F * size};
+    bool fresh;
+    Glyph *glyph = find_glyph(font, letter.character, letter.bold, large_size, 0,
+                              halo ? GLYPH_HALO : GLYPH_PLAIN, &fresh);
+    if (fresh) {
+        font->failed |=
+            !render(font->faces[letter.bold], glyph, letter.character, large_size, 0, 1) ||
+            (halo && !thicken(glyph, (int)MIN(size / 7 + 0.5F, 12)));
+    }
+    middle = vec_sub(middle, (Vec){(float)glyph->left + 0.5F, (float)glyph->top + 0.5F});
+    Vec center = canvas_to_pixel(canvas, letter.center);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            Vec offset = {(float)x + 0.5F - center.x, (float)y + 0.5F - center.y};
+            Vec turned = {vec_dot(offset, letter.forward),
+                          vec_dot(offset, vec_right(letter.forward))};
+            float coverage = coverage_near(glyph, vec_along(middle, turned, 2));
+            if (coverage > 0) {
+                pixel_cover(&canvas_row(canvas, y)[x], color, coverage);
+            }
+        }
+    }
 }
 
 bool font_check(Font *font, Error *error) {

@@ -26,6 +26,17 @@ void font_draw(Font *font, const Canvas *canvas, Vec pen, uint32_t character, fl
 void font_draw_in_cell(Font *font, const Canvas *canvas, Vec pen, uint32_t character, float size,
                        Color color);
 
+/* A letter of a line that may run in any direction. */
+typedef struct Slanted {
+    uint32_t character;
+    Vec center, forward;
+    float size;
+    bool bold;
+} Slanted;
+
+/* Its `halo` is a thicker shape, to put under it where the ground is busy. */
+void font_draw_slanted(Font *font, const Canvas *canvas, Slanted letter, bool halo, Color color);
+
 /* False if a letter could not be drawn since the last call. */
 bool font_check(Font *font, Error *error);
 

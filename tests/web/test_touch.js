@@ -121,6 +121,22 @@ playInChromium('by finger and upright, a roundabout is quicker than lights', asy
   await tryRoundabout(player);
 });
 
+playInChromium('by finger, closing a street of a street map is compared', async (player) => {
+  await player.useTouch(1024, 768, 1);
+  await player.open('?frames=0');
+  await player.openFile('streets.town', Buffer.from('[trips everyday]\nrate = 0.1\n[streets]\n'
+    + 'size 600,400\nstreet "High Street" 0,200 150,200 450,200 600,200\n'
+    + 'street 150,200 150,380 450,380 450,200\n'));
+  await player.titleMatches(/streets\.town/);
+  await player.click('WORLD_MAP');
+  await player.click('STREET_COMPARE');
+  await player.settle();
+  await player.click('RESULTS_EXPORT', 0);
+  assert.match(await save(player), /Before[^]*Present town/);
+  await player.click('RESULTS_DIFFERENCE', 1);
+  assert.match(await player.page.evaluate(() => document.body.innerText), /against “Before”/);
+});
+
 /** @type {(player: Player, replaceText: (text: string) => Promise<void>) => Promise<void>} */
 async function writeGame(player, replaceText) {
   await begin(player, 'NEW_DICE');

@@ -201,7 +201,10 @@ static void draw_list(const Page *page, Ui *ui, Rect *rest) {
     Rect row = {0};
     int number = 0;
     for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
-        if (kind == SECTION_GENERATE || kind == SECTION_MAYOR ||
+        bool needs_grid =
+            kind == SECTION_PEOPLE || kind == SECTION_EXIT || kind == SECTION_CHALLENGE;
+        if (kind == SECTION_GENERATE || (needs_grid && scenario_is_street_map(scenario)) ||
+            kind == SECTION_MAYOR ||
             (section_kind_is_single(kind) && scenario_find_section(scenario, kind, NULL))) {
             continue;
         }
@@ -328,7 +331,7 @@ static int draw_keys(const Page *page, Ui *ui, Rect *rest, const Section *sectio
         for (SettingId id = 0; id < SETTING_IDS; id++) {
             bool goes_first =
                 id == SETTING_BEHAVIOR || id == SETTING_SCRIPT || setting_behavior(section, id);
-            if (key_is_offered(section, id) && goes_first == (pass == 0) &&
+            if (key_is_offered(&world->scenario, section, id) && goes_first == (pass == 0) &&
                 key_is_folded(world, section, id) == folded) {
                 count++;
                 if (rest) {

@@ -107,7 +107,7 @@ bool groups_rename(Page *page, const char *name, Error *error);
 bool groups_remove(Page *page, Error *error);
 
 /* keys.c. The world's section has the map's width and height beside its own keys. */
-bool key_is_offered(const Section *section, SettingId id);
+bool key_is_offered(const Scenario *scenario, const Section *section, SettingId id);
 bool key_is_idle(const World *world, const Section *section, SettingId id);
 bool key_is_folded(const World *world, const Section *section, SettingId id);
 bool key_can_be_unset(const Section *section, SettingId id);

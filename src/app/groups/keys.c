@@ -8,7 +8,12 @@ static bool is_map_size(const Section *section, SettingId id) {
     return section->kind == SECTION_WORLD && (id == SETTING_WIDTH || id == SETTING_HEIGHT);
 }
 
-bool key_is_offered(const Section *section, SettingId id) {
+bool key_is_offered(const Scenario *scenario, const Section *section, SettingId id) {
+    bool is_for_grids = is_map_size(section, id) || id == SETTING_WRAP || id == SETTING_CELL_METERS;
+    bool is_for_streets = id == SETTING_STREET || id == SETTING_WAY;
+    if (scenario_is_street_map(scenario) ? is_for_grids : is_for_streets) {
+        return false;
+    }
     return (setting_belongs(id, section->kind) && !setting_reads_plan(id)) ||
            is_map_size(section, id);
 }

@@ -131,7 +131,11 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     cut_top(&rest, 10 + paragraph(ui, rest, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
                                   tr("It comes with a short script that says what it does. Change "
                                      "that, and it is your own.")));
+    bool on_streets = scenario_is_street_map(&scene_world(page_scene(page))->scenario);
     for (size_t i = 0; i < COUNT_OF(templates); i++) {
+        if (on_streets && templates[i].kind == SECTION_PEOPLE) {
+            continue;
+        }
         draw_template(page, ui, cut_top(&rest, 78), &templates[i]);
         cut_top(&rest, 6);
     }

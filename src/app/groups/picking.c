@@ -41,17 +41,34 @@ static bool can_be_stop(const Grid *grid, int cell) {
     return has_lane && !grid_is(grid, cell, TERRAIN_ROAD);
 }
 
+/* On a street map, a click means the road that is nearest. */
+static bool check_street(const World *world, SectionKind kind, const Point *at, Error *error) {
+    const int reach = 3;
+    int cell = query_cell_at(world, *at);
+    if (cell == NONE ||
+        !area_contains(area_grown((Area){*at, *at}, reach), query_cell(world, cell).at)) {
+        return FAIL(error, "there is no street here; click one");
+    }
+    return kind != SECTION_LIGHTS ||
+           query_signal(world, query_junction_cell_at(world, *at)).cell != NONE ||
+           FAIL(error, "this junction has no lights; put some up with the road tool");
+}
+
 /* Whether the cell suits the section; a vehicle's moves to the nearest place with room. */
 static bool check_cell(const World *world, SectionKind kind, SettingId id, Point *at,
                        Error *error) {
     const Grid *grid = &world->scenario.grid;
     int cell = grid_cell(grid, *at);
+    bool on_streets = scenario_is_street_map(&world->scenario);
+    if (on_streets && (id == SETTING_STOPS || kind == SECTION_DETECTOR || kind == SECTION_LIGHTS)) {
+        return check_street(world, kind, at, error);
+    }
     if (id == SETTING_STOPS) {
         return can_be_stop(grid, cell) || FAIL(error, "a stop goes beside a lane; click there");
     }
     if (kind == SECTION_CARS || kind == SECTION_BUSES) {
         cell = population_find_room(world, kind, *at);
-        *at = cell == NONE ? *at : grid_point(grid, cell);
+        *at = cell == NONE ? *at : query_cell(world, cell).at;
         return cell != NONE || FAIL(error, "there is no free lane here; click one");
     }
     return (kind != SECTION_PEOPLE || is_open_ground(grid, cell) ||
@@ -101,11 +118,12 @@ static bool read_pick(const Groups *groups, Place *place, Buffer *value, Error *
     if (type != TYPE_POINT && print_others(value, groups_section(groups), place->id, at)) {
         return true;
     }
-    if (place->id == SETTING_STOPS && !holds_letter(grid, box, MAP_STOP)) {
+    bool on_grid = !scenario_is_street_map(&world->scenario);
+    if (on_grid && place->id == SETTING_STOPS && !holds_letter(grid, box, MAP_STOP)) {
         place->letter = MAP_STOP;
     }
     bool ok = check_cell(world, groups->kind, place->id, &at, error) &&
-              (groups->kind != SECTION_LIGHTS || holds_letter(grid, box, MAP_SIGNALS) ||
+              (!on_grid || groups->kind != SECTION_LIGHTS || holds_letter(grid, box, MAP_SIGNALS) ||
                FAIL(error, "this junction has no lights; put some up with the road tool"));
     buffer_print(value, "%d,%d", at.x, at.y);
     return ok;

@@ -1,9 +1,11 @@
 #include "app/results/changes.h"
 
 #include "base/text.h"
+#include "view/streetmap/drawing.h"
 #include "view/theme.h"
 #include "view/translate.h"
 #include "view/world/setting_words.h"
+#include "world/query_streets.h"
 
 #include <string.h>
 
@@ -64,6 +66,79 @@ static void print_map(const Scenario *before, const Scenario *after, Buffer *out
                                       count, meters));
             }
         }
+    }
+}
+
+static bool spans(const StreetMap *map, const Street *street, MapPoint at) {
+    bool sides[4] = {0};
+    for (int i = 0; i < street->shape.count; i++) {
+        MapPoint point = map->points.items[street->shape.first + i];
+        sides[0] |= point.x <= at.x;
+        sides[1] |= point.x >= at.x;
+        sides[2] |= point.y <= at.y;
+        sides[3] |= point.y >= at.y;
+    }
+    return sides[0] && sides[1] && sides[2] && sides[3];
+}
+
+/* The street of `other` that this one is, or is a piece of since a junction has cut it; or NONE. */
+static int same_street(const StreetMap *own, int number, const StreetMap *other) {
+    const Street *street = &own->streets.items[number];
+    for (size_t i = 0; i < other->streets.count; i++) {
+        size_t index = (i + (size_t)number) % other->streets.count; /* it has seldom moved far */
+        const Street *old = &other->streets.items[index];
+        if (old->way == street->way && spans(other, old, own->nodes.items[street->from].at) &&
+            spans(other, old, own->nodes.items[street->to].at)) {
+            return (int)index;
+        }
+    }
+    return NONE;
+}
+
+static bool same_build(const Street *a, const Street *b) {
+    return a->lanes == b->lanes && a->back == b->back && a->limit == b->limit &&
+           a->class == b->class && a->buses_only == b->buses_only;
+}
+
+static int count_lights(const StreetMap *map) {
+    int count = 0;
+    for (size_t i = 0; i < map->nodes.count; i++) {
+        count += map->nodes.items[i].lights;
+    }
+    return count;
+}
+
+/* A street of several pieces gets one line. */
+static void print_streets(const StreetMap *before, const StreetMap *after, Buffer *out) {
+    size_t start = out->length;
+    for (int i = 0; i < (int)after->streets.count; i++) {
+        const Street *new = &after->streets.items[i];
+        int number = same_street(after, i, before);
+        const Street *old = number == NONE ? NULL : &before->streets.items[number];
+        const char *name =
+            new->name ? street_map_name(after, new->name) : tr("Street without a name");
+        char line[MESSAGE_SIZE];
+        if (!old) {
+            text_format(line, sizeof line, tr("Added: %s"), name);
+        } else if (old->lanes != new->lanes || old->back != new->back) {
+            text_format(line, sizeof line, "%s · %s: %d + %d → %d + %d", name, tr("Lanes"),
+                        old->lanes, old->back, new->lanes, new->back);
+        } else {
+            text_format(line, sizeof line, "%s: %s", name, tr("changed"));
+        }
+        if ((!old || !same_build(old, new)) && !strstr(buffer_text(out) + start, line)) {
+            buffer_print(out, "%s\n", line);
+        }
+    }
+    if (count_lights(before) != count_lights(after)) {
+        buffer_print(out, "%s: %+d\n", tr("Lights"), count_lights(after) - count_lights(before));
+    }
+    if (before->stops.count != after->stops.count) {
+        buffer_print(out, "%s: %+d\n", tr("Bus stop"),
+                     (int)after->stops.count - (int)before->stops.count);
+    }
+    if (out->length == start) {
+        add_line(out, MESSAGE("The streets differ."));
     }
 }
 
@@ -153,6 +228,9 @@ static bool same_events(const Scenario *before, const Scenario *after) {
 void changes_print(const Scenario *before, const Scenario *after, Buffer *out) {
     char caption[WORDS_SIZE];
     print_map(before, after, out);
+    if (scenario_is_street_map(after) && before->map_fingerprint != after->map_fingerprint) {
+        print_streets(&before->streets, &after->streets, out);
+    }
     for (size_t i = 0; i < after->sections.count; i++) {
         const Section *new = &after->sections.items[i];
         const Section *old = counterpart(after, new, before);
@@ -206,5 +284,23 @@ void changes_draw(const Canvas *canvas, const Grid *before, const Grid *after) {
         draw_borders(canvas, before, after, 44, color_fade(COLOR_RED, 0.1F));
         draw_borders(canvas, before, after, 11, COLOR_WHITE);
         draw_borders(canvas, before, after, 6, COLOR_RED);
+    }
+}
+
+void changes_draw_streets(const Canvas *canvas, const Atlas *atlas, const World *before,
+                          const World *after) {
+    const StreetMap *old = &before->scenario.streets;
+    const StreetMap *new = &after->scenario.streets;
+    for (int i = 0; i < (int)new->streets.count; i++) {
+        int same = same_street(new, i, old);
+        StreetInfo is = query_street_state(after, i).rules;
+        StreetInfo was = same == NONE ? is : query_street_state(before, same).rules;
+        if (same == NONE || !same_build(&old->streets.items[same], &new->streets.items[i]) ||
+            was.limit != is.limit || was.closed != is.closed || was.priority != is.priority ||
+            was.buses_only != is.buses_only) {
+            DrawnStreet wider = atlas->streets.items[i];
+            wider.width += 6 / canvas->scale;
+            street_draw_frame(canvas, &wider, COLOR_RED);
+        }
     }
 }

@@ -242,6 +242,23 @@ static bool keep(const Page *page, Error *error) {
            compare_again_if(page, were_current, error);
 }
 
+bool results_compare_with(Page *page, const char *before, Error *error) {
+    Results *results = page->data;
+    Project *project = project_of(page);
+    bool is_kept = false;
+    for (int i = 0; i < project->variant_count; i++) {
+        is_kept |= strcmp(project->variants[i].text, before) == 0;
+    }
+    char name[MESSAGE_SIZE];
+    text_format(name, sizeof name, "%s", tr("Before"));
+    for (int number = 2; find_variant(project, name) != NONE; number++) {
+        text_format(name, sizeof name, "%s %d", tr("Before"), number);
+    }
+    results->plan.varies = false;
+    return (is_kept || project_add_variant(project, name, before, error)) &&
+           page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
+}
+
 static bool rename_variant(const Page *page, int index, char *name, Error *error) {
     enum { LONGEST_NAME = 40 };
     Project *project = project_of(page);

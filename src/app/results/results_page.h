@@ -31,6 +31,9 @@ typedef enum Dial { DIAL_SEEDS, DIAL_LENGTH, DIAL_WARMUP, DIAL_FROM, DIAL_TO, DI
 
 typedef enum ResultsList { LIST_NONE, LIST_FIGURES, LIST_GROUPS, LIST_SETTINGS } ResultsList;
 
+/* Keeps that town as a variant, unless it is one, and begins to compare the variants. */
+bool results_compare_with(Page *page, const char *before, Error *error);
+
 /* The finished comparison; NULL if there is none, or if it no longer matches the variants. */
 const Comparison *results_comparison(const Page *page);
 

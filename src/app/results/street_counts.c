@@ -8,19 +8,29 @@ enum { MAX_COUNTED_RUNS = 5, MAX_COUNTED_CELLS = 1 << 20 };
 
 /* Gives the candidate its counts, if it has a map like the first one's. */
 static bool prepare(StreetCounts *counts, const Comparison *comparison, size_t candidate,
-                    const Grid *grid, Error *error) {
+                    const World *world, Error *error) {
+    const Grid *grid = &world->scenario.grid;
+    bool on_streets = scenario_is_street_map(&world->scenario);
+    size_t cells = (size_t)query_cell_count(world);
     if (candidate == 0) {
-        counts->width = grid->width;
-        counts->height = grid->height;
+        counts->size = (Point){grid->width, grid->height};
     }
     const Candidate *candidates = comparison->candidates;
-    if (grid->width != counts->width || grid->height != counts->height ||
-        grid_size(grid) > MAX_COUNTED_CELLS ||
+    if (grid->width != counts->size.x || grid->height != counts->size.y ||
+        cells > MAX_COUNTED_CELLS ||
+        (candidate > 0 && (!counts->by_cell[0] || on_streets != (counts->poses[0] != NULL))) ||
         candidates[candidate].scale.frame_seconds != candidates[0].scale.frame_seconds) {
         return true;
     }
-    counts->by_cell[candidate] = calloc((size_t)grid_size(grid), sizeof(CellUse));
-    return counts->by_cell[candidate] || FAIL_NO_MEMORY(error);
+    counts->cells[candidate] = cells;
+    counts->numberings[candidate] = cell_numbering(&world->scenario);
+    counts->by_cell[candidate] = calloc(cells + 1, sizeof(CellUse));
+    counts->poses[candidate] = on_streets ? calloc(cells + 1, sizeof(Pose)) : NULL;
+    for (size_t cell = 0; counts->poses[candidate] && cell < cells; cell++) {
+        counts->poses[candidate][cell] = query_cell(world, (int)cell).pose;
+    }
+    return (counts->by_cell[candidate] && (!on_streets || counts->poses[candidate])) ||
+           FAIL_NO_MEMORY(error);
 }
 
 static bool count_run(StreetCounts *counts, const Comparison *comparison, size_t candidate,
@@ -29,7 +39,7 @@ static bool count_run(StreetCounts *counts, const Comparison *comparison, size_t
     Simulation run = {0};
     bool ok = sweep_start(sweep, candidate * sweep->seeds + seed, &run, error);
     const World *world = ok ? &((const WorldState *)run.state)->world : NULL;
-    ok = ok && (seed > 0 || prepare(counts, comparison, candidate, &world->scenario.grid, error));
+    ok = ok && (seed > 0 || prepare(counts, comparison, candidate, world, error));
     while (ok && counts->by_cell[candidate] && run.frame < sweep->frames &&
            simulation_can_step(&run) && !callbacks.canceled(callbacks.context)) {
         ok = simulation_step(&run, error);
@@ -61,22 +71,73 @@ bool street_counts_take(StreetCounts *counts, const Comparison *comparison,
 void street_counts_destroy(StreetCounts *counts) {
     for (size_t i = 0; i < MAX_CANDIDATES; i++) {
         free(counts->by_cell[i]);
+        free(counts->poses[i]);
     }
     *counts = (StreetCounts){0};
 }
 
+/* A cell of the first candidate, for looking it up by its place. */
+typedef struct Placed {
+    Pose pose;
+    int cell;
+} Placed;
+
+static int compare_placed(const void *first, const void *second) {
+    const Placed *a = first;
+    const Placed *b = second;
+    return a->pose.x != b->pose.x ? (a->pose.x > b->pose.x ? 1 : -1) : a->cell - b->cell;
+}
+
+/* The nearest cell within a cell's length that leads the same way, or NONE. */
+static int find_like(const Placed *by_x, size_t count, Pose pose) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        low = by_x[middle].pose.x < pose.x - 1 ? middle + 1 : low;
+        high = low > middle ? high : middle;
+    }
+    int best = NONE;
+    float least = 1;
+    for (size_t i = low; i < count && by_x[i].pose.x < pose.x + 1; i++) {
+        Pose other = by_x[i].pose;
+        float away = hypotf(other.x - pose.x, other.y - pose.y) +
+                     4 * (1 - other.dx * pose.dx - other.dy * pose.dy);
+        best = away < least ? by_x[i].cell : best;
+        least = MIN(least, away);
+    }
+    return best;
+}
+
+static bool subtract_first(const StreetCounts *counts, size_t candidate, CellUse *out) {
+    bool is_renumbered = counts->numberings[candidate] != counts->numberings[0];
+    size_t count = counts->cells[0];
+    Placed *by_x = is_renumbered ? calloc(count + 1, sizeof *by_x) : NULL;
+    if (is_renumbered && !by_x) {
+        return false;
+    }
+    for (size_t cell = 0; by_x && cell < count; cell++) {
+        by_x[cell] = (Placed){counts->poses[0][cell], (int)cell};
+    }
+    if (by_x) {
+        qsort(by_x, count, sizeof *by_x, compare_placed);
+    }
+    for (size_t cell = 0; cell < counts->cells[candidate]; cell++) {
+        int first = by_x ? find_like(by_x, count, counts->poses[candidate][cell]) : (int)cell;
+        out[cell].passes = counts->by_cell[candidate][cell].passes -
+                           (first == NONE ? 0 : counts->by_cell[0][first].passes);
+    }
+    free(by_x);
+    return true;
+}
+
 bool street_counts_subtract(const StreetCounts *counts, const Comparison *comparison,
                             size_t candidate, Difference *difference, Error *error) {
-    size_t cells = (size_t)counts->width * (size_t)counts->height;
-    *difference = (Difference){calloc(cells, sizeof(CellUse)), counts->width, counts->height,
-                               counts->frames, ""};
-    for (size_t cell = 0; difference->by_cell && cell < cells; cell++) {
-        difference->by_cell[cell].passes =
-            counts->by_cell[candidate][cell].passes - counts->by_cell[0][cell].passes;
-    }
+    *difference = (Difference){calloc(counts->cells[candidate] + 1, sizeof(CellUse)),
+                               counts->numberings[candidate], counts->frames, ""};
     text_format(difference->words, sizeof difference->words,
                 tr("Vehicles in each lane with “%s”, against “%s”. The mean of %zu runs."),
                 comparison->candidates[candidate].name, comparison->candidates[0].name,
                 counts->runs);
-    return difference->by_cell || FAIL_NO_MEMORY(error);
+    return (difference->by_cell && subtract_first(counts, candidate, difference->by_cell)) ||
+           FAIL_NO_MEMORY(error);
 }

@@ -4,11 +4,17 @@
 
 #include "sweep/comparison.h"
 #include "view/world/map_view.h"
+#include "world/query_cells.h"
 
 /* Zeroed, it has none. */
 typedef struct StreetCounts {
     CellUse *by_cell[MAX_CANDIDATES]; /* NULL for one that cannot be laid over the first */
-    int width, height;
+    size_t cells[MAX_CANDIDATES];
+    uint64_t numberings[MAX_CANDIDATES]; /* see cell_numbering */
+
+    /* Only on street maps, whose cells get other numbers when a street is changed. */
+    Pose *poses[MAX_CANDIDATES];
+    Point size;
     size_t runs;
     int64_t frames; /* in those runs together */
 } StreetCounts;

@@ -9,9 +9,6 @@
 #include "platform/files.h"
 #include "view/comparison_plot.h"
 #include "view/translate.h"
-#include "view/world/labels.h"
-#include "view/world/places.h"
-#include "view/world/signs.h"
 
 #include <inttypes.h>
 
@@ -34,15 +31,18 @@ static void add_map(Report *report, const World *world, const World *before, Str
     if (report->ok) {
         view.overlays.streets = streets;
         map_view_draw(&view, canvas, world, 1);
-        signs_draw(&report->ui, &view.camera, world);
-        street_overlay_draw_numbers(&streets, &report->ui, &view.camera, world);
-        places_draw_names(&report->ui, &view.camera, world);
-        labels_draw(&report->ui, &view.camera, &world->scenario);
         Canvas cells = camera_canvas(&view.camera, canvas);
         changes_draw(&cells, before ? &before->scenario.grid : grid, grid);
+        if (before) {
+            changes_draw_streets(&cells, &view.atlas, before, world);
+        }
+        marks_draw_words(&report->ui, &view, world);
     }
     map_view_destroy(&view);
     report_add_picture(report, tr("The map"));
+    if (world->scenario.streets.from_osm) {
+        html_element(report->out, "p class=minor", tr("© OpenStreetMap contributors"));
+    }
 }
 
 /* `first` is what it is compared with; NULL for the first itself. */

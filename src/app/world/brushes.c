@@ -203,7 +203,7 @@ static const char *add_actor(Gesture gesture, Edit *edit) {
         return kind == SECTION_PEOPLE ? tr("There is no free ground here.")
                                       : tr("There is no free lane here.");
     }
-    Point at = grid_point(gesture.grid, cell);
+    Point at = query_cell(gesture.world, cell).at;
     edit->area = (Area){at, at};
     /* A reset repeats this at frame 0, and a later `remove` must still find the same actor. */
     char id[24] = "";
@@ -287,6 +287,28 @@ const Tool tools[TOOLS] = {
     {pictogram_car, "a", N_("Add or remove cars, buses and people"), actor_brushes, 4},
     {pictogram_pin, "z", N_("Places, trips and street rules"), street_brushes, 6},
     {pictogram_eraser, "e", N_("Erase"), erasers, 1},
+};
+
+/* app/streetmap carries these out. */
+static const Brush street_map_brushes[] = {
+    [BRUSH_STREET] = {N_("Street"), N_("Click a street to close it, or to change its rules and lanes."), NULL, 0, 0},
+    [BRUSH_LIGHTS] = {N_("Lights"), N_("Click a junction to put up lights, or to take them down."), NULL, 0, 0},
+    [BRUSH_LINK] = {N_("New street"), N_("Drag from one street to another. Junctions come by themselves."), NULL, 0, 0},
+    [BRUSH_BUS_LINE] = {N_("Bus line"), N_("Click its stops in their order. Click beside a street for a new stop."), NULL, 0, 0},
+    {0},
+};
+
+static const Brush vehicle_brushes[] = {
+    {N_("Car"), N_("Click a lane."), add_actor, SECTION_CARS, COLOR_ACCENT},
+    {N_("Remove"), N_("Click a car or a bus."), remove_actor, 0, COLOR_RED},
+    {0},
+};
+
+const Tool street_map_tools[TOOLS] = {
+    [TOOL_INSPECT] = {pictogram_pointer, "i", N_("Click a street, a car or a light; drag to move"), NULL, 0},
+    [TOOL_ROAD] = {pictogram_road, "d", N_("Change streets, lights and bus lines"), street_map_brushes, 4},
+    [TOOL_ACTOR] = {pictogram_car, "a", N_("Add or remove cars"), vehicle_brushes, 2},
+    [TOOL_TRIPS] = {pictogram_pin, "z", N_("Places, trips and street rules"), street_map_trip_brushes, 4},
 };
 // clang-format on
 

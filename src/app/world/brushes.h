@@ -48,14 +48,14 @@ struct Brush {
     Color frame; /* round the edit's area in the preview; 0 for none */
 };
 
-extern const Brush street_brushes[];
+extern const Brush street_brushes[], street_map_trip_brushes[];
 
 /* As `plan` of the brush in hand, for cells that may lie beyond the map. */
 const char *brush_plan(const Editor *editor, const Scene *scene, Point from, Point to, bool is_over,
                        Edit *edit);
 
 static inline const Brush *brush_in_hand(const Editor *editor) {
-    return &tools[editor->tool].brushes[editor->brush];
+    return &editor_tool(editor, editor->tool)->brushes[editor->brush];
 }
 
 #endif

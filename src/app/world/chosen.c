@@ -1,5 +1,6 @@
 /* What the panel of a clicked place, trips or zone does. Sliders and switches are commands; the
  * rest changes the town's text, and so starts it anew. */
+#include "app/world/revisions.h"
 #include "app/world/world_scene.h"
 #include "base/text.h"
 #include "view/world/section_panel.h"
@@ -24,21 +25,12 @@ void editor_choose_section(Editor *editor, SectionKind kind, const char *label) 
     text_format(editor->chosen.label, LABEL_SIZE, "%s", label);
 }
 
-/* Starts anew from the text if all went well, and frees it. A town that ran goes on running. */
-static bool revise(Scene *scene, Buffer *text, bool ok, Error *error) {
-    bool running = scene->pace.running;
-    ok = ok && scene_revise(scene, buffer_text(text), error);
-    scene->pace.running = running;
-    buffer_free(text);
-    return ok;
-}
-
 static bool revise_key(Scene *scene, const Section *section, SettingId id, const char *value,
                        Error *error) {
     Buffer text = {0};
     bool ok = scene_print_source(scene, &text, error) &&
               town_text_set(&text, section->kind, section->label, id, value, error);
-    return revise(scene, &text, ok, error);
+    return revise_and_go_on(scene, &text, ok, error);
 }
 
 /* No command can name a section that has no label, apart from the others of its kind. */
@@ -77,7 +69,7 @@ bool chosen_rename(Scene *scene, const char *name, Error *error) {
     Buffer text = {0};
     bool ok = place_check_label(label, error) && scene_print_source(scene, &text, error) &&
               town_text_rename(&text, SECTION_PLACE, place->label, label, error);
-    if (!revise(scene, &text, ok, error)) {
+    if (!revise_and_go_on(scene, &text, ok, error)) {
         return false;
     }
     editor_choose_section(&((WorldScene *)scene->data)->editor, SECTION_PLACE, label);
@@ -127,7 +119,7 @@ static bool close_zone(Scene *scene, const Section *zone, Closing closing, doubl
                     zone->label[0] ? "." : "", opens ? "off" : "on");
         ok = ok && town_text_add_event(&text, event, error);
     }
-    return revise(scene, &text, ok, error);
+    return revise_and_go_on(scene, &text, ok, error);
 }
 
 static bool change_closure(Scene *scene, const Section *zone, Action action, Error *error) {
@@ -156,7 +148,7 @@ static bool remove_section(Scene *scene, const Section *section, Error *error) {
     bool ok = scene_print_source(scene, &text, error) &&
               town_text_remove(&text, section->kind, section->label, error);
     ((WorldScene *)scene->data)->editor.chosen.exists = !ok;
-    return revise(scene, &text, ok, error);
+    return revise_and_go_on(scene, &text, ok, error);
 }
 
 bool chosen_act(Scene *scene, Action action, Error *error) {

@@ -10,21 +10,32 @@
 static const float BRUSH_ROW = 32;
 static const float BRUSH_WIDTH = 124;
 
-static int brush_count(ToolId tool) {
+static int brush_count(const Editor *editor) {
+    const Brush *brushes = editor_tool(editor, editor->tool)->brushes;
     int count = 0;
-    while (tools[tool].brushes && tools[tool].brushes[count].name) {
+    while (brushes && brushes[count].name) {
         count++;
     }
     return count;
 }
 
+void editor_fit(Editor *editor, const Scenario *scenario) {
+    bool on_streets = scenario_is_street_map(scenario);
+    if (on_streets != editor->on_streets) {
+        *editor = (Editor){.on_streets = on_streets};
+    }
+}
+
 void editor_choose_tool(Editor *editor, ToolId tool) {
+    if (!editor_tool(editor, tool)->pictogram) {
+        return;
+    }
     if (editor->was_handed && tool == editor->tool) {
         editor->was_handed = false;
         return;
     }
     editor->was_handed = false;
-    bool has_next = tool == editor->tool && editor->brush + 1 < tools[tool].keyed;
+    bool has_next = tool == editor->tool && editor->brush + 1 < editor_tool(editor, tool)->keyed;
     editor->brush = has_next ? editor->brush + 1 : 0;
     editor->chosen.exists &= tool == editor->tool;
     editor->tool = tool;
@@ -38,7 +49,7 @@ void editor_hand_over(Editor *editor, ToolId tool, int brush) {
 /* The click may be on the picture of a tool that has just been put down. */
 void editor_choose_brush(Editor *editor, int brush) {
     editor->was_handed = false;
-    editor->brush = brush < brush_count(editor->tool) ? brush : editor->brush;
+    editor->brush = brush < brush_count(editor) ? brush : editor->brush;
 }
 
 static bool begin_typing(Editor *editor, Scene *scene, Point at, const char *words, Error *error) {
@@ -135,13 +146,13 @@ static int brush_columns(float width) {
 }
 
 float editor_brushes_height(const Editor *editor, float width) {
-    int rows = (brush_count(editor->tool) + brush_columns(width) - 1) / brush_columns(width);
+    int rows = (brush_count(editor) + brush_columns(width) - 1) / brush_columns(width);
     return rows > 0 ? BRUSH_ROW * (float)rows + 76 : 0;
 }
 
 void editor_draw_brushes(const Editor *editor, Ui *ui, Rect box) {
-    const Brush *brushes = tools[editor->tool].brushes;
-    int count = brush_count(editor->tool);
+    const Brush *brushes = editor_tool(editor, editor->tool)->brushes;
+    int count = brush_count(editor);
     if (count == 0) {
         return;
     }

@@ -33,7 +33,8 @@ typedef struct Tool {
     int keyed;            /* its key goes round the first so many, which scripts rely on */
 } Tool;
 
-extern const Tool tools[TOOLS];
+/* For a grid and for a street map. One without a pictogram is not offered. */
+extern const Tool tools[TOOLS], street_map_tools[TOOLS];
 
 /* The place, trips or zone that was clicked. Its index would not outlast an undo. */
 typedef struct Chosen {
@@ -44,6 +45,7 @@ typedef struct Chosen {
 
 /* Zeroed, it holds the pointer. */
 typedef struct Editor {
+    bool on_streets; /* the town is a street map */
     ToolId tool;
     int brush;     /* its index among the tool's */
     bool dragging; /* a brush, from `drag_start` */
@@ -53,6 +55,13 @@ typedef struct Editor {
     Chosen chosen;
     bool was_handed; /* the user did not choose this tool, and has not used it yet */
 } Editor;
+
+static inline const Tool *editor_tool(const Editor *editor, ToolId tool) {
+    return &(editor->on_streets ? street_map_tools : tools)[tool];
+}
+
+/* Puts down a tool that is for the other kind of map. */
+void editor_fit(Editor *editor, const Scenario *scenario);
 
 /* Choosing the tool in hand again takes its next brush. */
 void editor_choose_tool(Editor *editor, ToolId tool);

@@ -75,7 +75,7 @@ static void draw_edit(const Editor *editor, const Scene *scene, const Camera *ca
     Edit edit;
     const char *refusal =
         brush_plan(editor, scene, editor->dragging ? editor->drag_start : at, at, false, &edit);
-    if (editor->dragging && brush_in_hand(editor) == &street_brushes[TRIP_BRUSH]) {
+    if (editor->dragging && editor->tool == TOOL_TRIPS && editor->brush == TRIP_BRUSH) {
         trip_draw_arrow(&ui->canvas, camera_to_screen(camera, cell_center(editor->drag_start)),
                         ui->pointer, refusal ? COLOR_FAINT : COLOR_ACCENT);
         return;
@@ -124,7 +124,7 @@ void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera 
     ui->canvas = canvas_clipped(&whole, camera->rect);
     if (scene->focus == LABEL_FIELD) {
         draw_field(editor, scene, camera, ui);
-    } else if (editor->tool != TOOL_INSPECT &&
+    } else if (editor->tool != TOOL_INSPECT && brush_in_hand(editor)->plan &&
                (editor->dragging || rect_contains(camera->rect, ui->pointer))) {
         draw_edit(editor, scene, camera, ui);
     }

@@ -13,6 +13,13 @@ static bool finish(Scene *scene, Buffer *text, bool ok, Error *error) {
     return ok;
 }
 
+bool revise_and_go_on(Scene *scene, Buffer *text, bool ok, Error *error) {
+    bool running = scene->pace.running;
+    ok = finish(scene, text, ok, error);
+    scene->pace.running = running;
+    return ok;
+}
+
 /* The town's text as it would be after the command. */
 static bool print_after(Scene *scene, const char *command, Buffer *text, Error *error) {
     if (!scene_apply(scene, command, error)) {

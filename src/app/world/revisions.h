@@ -5,6 +5,9 @@
 
 #include "app/world/editor.h"
 
+/* Starts anew from the text if all is `ok`, and frees it. A town that ran goes on running. */
+bool revise_and_go_on(Scene *scene, Buffer *text, bool ok, Error *error);
+
 /* Makes a command part of the start. Only then does a new exit get a figure of its own. */
 bool revise_with_command(Scene *scene, const char *command, Error *error);
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "view/world/places.h"
 #include "world/editing/editing.h"
+#include "world/query_cells.h"
 
 #include <string.h>
 
@@ -85,8 +86,14 @@ static const char *join_places(Gesture gesture, Edit *edit) {
     return NULL;
 }
 
-static bool has_road(const Grid *grid, Area area) {
+static bool has_road(const World *world, Area area) {
+    const Grid *grid = &world->scenario.grid;
     bool has = false;
+    for (int cell = 0;
+         scenario_is_street_map(&world->scenario) && !has && cell < query_cell_count(world);
+         cell++) {
+        has = area_contains(area, query_cell(world, cell).at);
+    }
     for (Point at = area.low; !has && at.y <= area.high.y; at.y++) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
             has |= grid_is(grid, grid_cell(grid, at), TERRAIN_ROAD);
@@ -114,7 +121,7 @@ static const char *mark_zone(Gesture gesture, Edit *edit) {
     if (clicked) {
         return choose(edit, clicked);
     }
-    if (gesture_is_click(gesture) || !has_road(gesture.grid, edit->area)) {
+    if (gesture_is_click(gesture) || !has_road(gesture.world, edit->area)) {
         return tr("Hold the button down and drag along a street, or a box over several.");
     }
     Area area = edit->area = widen_to_street(gesture, edit->area);
@@ -126,11 +133,23 @@ static const char *mark_zone(Gesture gesture, Edit *edit) {
 }
 
 // clang-format off
+#define TRIP_ROWS \
+    [PLACE_BRUSH] = {N_("Place"), N_("Drag a box where trips begin or end. Click one to change it."), \
+     mark_place, 0, COLOR_ACCENT}, \
+    [TRIP_BRUSH] = {N_("Trip"), N_("Drag from one place to another. Click an arrow to change it."), \
+     join_places, 0, 0}
+
+const Brush street_map_trip_brushes[] = {
+    TRIP_ROWS,
+    [LIMIT_BRUSH] = {N_("Speed limit"), N_("Drag a box over the streets. Click a zone to change it."),
+     mark_zone, SETTING_SPEED_LIMIT, COLOR_ACCENT},
+    [CLOSURE_BRUSH] = {N_("Closure"), N_("Drag a box over the streets. Then choose when they are closed."),
+     mark_zone, SETTING_CLOSED, COLOR_RED},
+    {0},
+};
+
 const Brush street_brushes[] = {
-    [PLACE_BRUSH] = {N_("Place"), N_("Drag a box where trips begin or end. Click one to change it."),
-     mark_place, 0, COLOR_ACCENT},
-    [TRIP_BRUSH] = {N_("Trip"), N_("Drag from one place to another. Click an arrow to change it."),
-     join_places, 0, 0},
+    TRIP_ROWS,
     [LIMIT_BRUSH] = {N_("Speed limit"), N_("Drag along a street, or a box. Click a zone to change it."),
      mark_zone, SETTING_SPEED_LIMIT, COLOR_ACCENT},
     [CLOSURE_BRUSH] = {N_("Closure"), N_("Drag along a street. Then choose when it is closed."),

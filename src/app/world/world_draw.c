@@ -73,6 +73,7 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
         return false;
     }
     const World *world = scene_world(scene);
+    editor_fit(&town->editor, &world->scenario);
     town->by_touch = ui->by_touch;
     Vec followed;
     if (town->following &&
@@ -194,7 +195,7 @@ static Rect button_place(Rect bar, int index) {
 }
 
 /* It is drawn after the map, which its tooltips cover. */
-static void draw_toolbar(Ui *ui, Rect bar, ToolId current, int open_page) {
+static void draw_toolbar(Ui *ui, Rect bar, const Editor *editor, int open_page) {
     static const ToolbarButton after_tools[BUTTONS - TOOLS] = {
         {pictogram_undo, N_("Ctrl+Z"), N_("Undo"), {WORLD_UNDO, 0}},
         {pictogram_redo, N_("Ctrl+Y"), N_("Redo"), {WORLD_REDO, 0}},
@@ -213,13 +214,18 @@ static void draw_toolbar(Ui *ui, Rect bar, ToolId current, int open_page) {
     Rect rest = bar;
     draw_rect(&ui->canvas, bar, COLOR_PAPER);
     draw_rect(&ui->canvas, (bar.w > bar.h ? cut_bottom : cut_right)(&rest, 1), COLOR_RULE);
-    for (int i = 0; i < BUTTONS; i++) {
+    for (int i = 0, left_out = 0; i < BUTTONS; i++) {
+        const Tool *tool = i < TOOLS ? editor_tool(editor, (ToolId)i) : NULL;
         ToolbarButton button =
-            i < TOOLS
-                ? (ToolbarButton){tools[i].pictogram, tools[i].key, tools[i].hint, {WORLD_TOOL, i}}
-                : after_tools[i - TOOLS];
+            tool ? (ToolbarButton){tool->pictogram, tool->key, tool->hint, {WORLD_TOOL, i}}
+                 : after_tools[i - TOOLS];
+        if (!button.pictogram) {
+            left_out++;
+            continue;
+        }
         bool is_open = button.action.id == ACTION_PAGE && button.action.value == open_page;
-        draw_button(ui, bar, button_place(bar, i), button, i == (int)current || is_open);
+        draw_button(ui, bar, button_place(bar, tool ? i - left_out : i), button,
+                    i == (int)editor->tool || is_open);
     }
 }
 
@@ -241,6 +247,7 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
 
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
     map_view_draw(&town->map, &ui->canvas, world, phase);
+    street_editor_draw(scene, ui);
     marks_draw(ui, &town->map, world, phase);
     challenge_draw_offers(ui, camera, scene_attempt(scene), world);
     if (town->selected != NONE) {
@@ -254,14 +261,15 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
         debugger_panel_draw(scene, ui, layout.panel);
     } else if (scene->lent_width == 0 && chosen_section(scene)) {
         section_panel_draw(ui, layout.panel, world, chosen_section(scene), town->slider);
+    } else if (scene->lent_width == 0 && street_editor_chosen(scene).street != NONE) {
+        street_panel_draw(ui, layout.panel, world, &town->map.atlas, street_editor_chosen(scene));
     } else if (scene->lent_width == 0) {
         world_panel_draw(ui, layout.panel,
                          &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
                                   scene_attempt(scene), town->slider});
     }
     draw_timeline(ui, layout.timeline, scene->simulation);
-    draw_toolbar(ui, layout.toolbar, town->editor.tool,
-                 scene->lent_width > 0 ? town->open_page : NONE);
+    draw_toolbar(ui, layout.toolbar, &town->editor, scene->lent_width > 0 ? town->open_page : NONE);
     if (town->gallery_shown) {
         gallery_draw(&town->gallery, ui, area);
     }

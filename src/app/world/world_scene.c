@@ -88,14 +88,14 @@ static void deselect(WorldScene *town) {
 static bool refresh(Scene *scene, Error *error) {
     WorldScene *town = scene->data;
     LaneLog *lane = &town->journal.lane;
-    const Grid *grid = &scene_world(scene)->scenario.grid;
-    bool keeps_lane = lane->chosen && lane->chosen_cell < grid_size(grid);
+    bool keeps_lane = lane->chosen && lane->chosen_cell < query_cell_count(scene_world(scene));
     int cell = lane->chosen_cell;
     journal_begin(&town->journal, scene->simulation);
     scene->simulation->watcher = (Watcher){see_town_frame, see_town_fork, town};
     if (keeps_lane) {
         lane_log_choose(lane, cell);
     }
+    editor_fit(&town->editor, &scene_world(scene)->scenario);
     town->plan.is_placed = false;
     mayor_play_reset(&town->play);
     town->map.overlays.footprints = &town->journal.footprints;
@@ -112,6 +112,7 @@ static bool refresh(Scene *scene, Error *error) {
 static void destroy(Scene *scene) {
     WorldScene *town = scene->data;
     map_view_destroy(&town->map);
+    street_editor_clear(&town->streets);
     free(town->plan.picture.bytes);
     journal_destroy(&town->journal);
     mayor_play_reset(&town->play);
@@ -170,11 +171,18 @@ static void toggle_following(Scene *scene) {
 static bool choose_overlay(Scene *scene, int choice, Error *error) {
     WorldScene *town = scene->data;
     Overlay *shown = &town->map.overlays.shown;
+    Overlay before = *shown;
     Journal *journal = &town->journal;
     /* The key goes round those for people, which scripts rely on. */
     *shown = choice != NEXT_CHOICE     ? (Overlay)choice
              : *shown < OVERLAY_TRAILS ? *shown + 1
                                        : OVERLAY_NONE;
+    if (choice == NEXT_CHOICE && town->editor.on_streets) {
+        *shown = before == OVERLAY_NONE     ? OVERLAY_VOLUME
+                 : before == OVERLAY_VOLUME ? OVERLAY_DELAY
+                                            : OVERLAY_NONE;
+    }
+    street_editor_clear(&town->streets);
     town->tab = TAB_VIEW;
     town->editor.chosen.exists = false;
     journal->footprints.wanted = *shown == OVERLAY_CROWDING || *shown == OVERLAY_TRAILS;
@@ -186,6 +194,7 @@ static bool choose_overlay(Scene *scene, int choice, Error *error) {
 /* What was about the old town would be wrong for another. */
 static void leave_town(WorldScene *town) {
     town->map.camera.free = town->editor.chosen.exists = false;
+    street_editor_clear(&town->streets);
     free(town->map.overlays.difference.by_cell);
     town->map.overlays.difference.by_cell = NULL;
 }
@@ -206,6 +215,7 @@ static void open_from_gallery(Scene *scene, int choice) {
 
 static void choose_tool(WorldScene *town, ToolId tool) {
     editor_choose_tool(&town->editor, tool);
+    street_editor_clear(&town->streets);
     town->is_choosing = false;
     if (tool != TOOL_INSPECT) {
         deselect(town);
@@ -220,7 +230,7 @@ static bool switch_lights(Scene *scene, Error *error) {
         return true;
     }
     char command[COMMAND_SIZE];
-    Point at = grid_point(&world->scenario.grid, town->junction);
+    Point at = query_cell(world, town->junction).at;
     return editor_apply(scene, text_format(command, sizeof command, "switch %d,%d", at.x, at.y),
                         error);
 }
@@ -260,6 +270,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_BRUSH:
         editor_choose_brush(&town->editor, action.value);
+        street_editor_clear(&town->streets);
         break;
     case WORLD_TOOL:
         choose_tool(town, (ToolId)action.value);
@@ -278,9 +289,11 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_DESELECT:
         town->editor.chosen.exists = false;
+        street_editor_clear(&town->streets);
         deselect(town);
         break;
     case WORLD_TAB:
+        street_editor_clear(&town->streets);
         town->is_choosing = town->editor.chosen.exists = false;
         town->tab =
             action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
@@ -298,7 +311,8 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     }
     return challenge_act(scene, action, error) && chosen_act(scene, action, error) &&
-           (!scene_world(scene)->mayor || mayor_play_act(scene, action, error));
+           (!scene_world(scene)->mayor || mayor_play_act(scene, action, error)) &&
+           street_editor_act(scene, action, error);
 }
 
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
@@ -330,6 +344,27 @@ static void pick_section(Scene *scene, Point at) {
     }
 }
 
+/* The cell of a lane at a point of the screen, or NONE. */
+static int lane_near(const World *world, const Camera *camera, Vec point) {
+    const Grid *grid = &world->scenario.grid;
+    Point at = cell_on_screen(camera, point);
+    if (!scenario_is_street_map(&world->scenario)) {
+        return is_on_map(grid, at) && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)
+                   ? grid_cell(grid, at)
+                   : NONE;
+    }
+    int nearest = NONE;
+    float reach = MAX(camera->cell, 10);
+    for (int cell = 0; cell < query_cell_count(world); cell++) {
+        float away = vec_length(vec_sub(camera_to_screen(camera, road_center(world, cell)), point));
+        if (away < reach && query_cell(world, cell).street != NONE) {
+            reach = away;
+            nearest = cell;
+        }
+    }
+    return nearest;
+}
+
 /* A click with the pointer picks an actor or lights, and the lane to plot. */
 static bool pick(Scene *scene, Vec point, Error *error) {
     const float reach_on_screen = 10;
@@ -337,25 +372,31 @@ static bool pick(Scene *scene, Vec point, Error *error) {
     const Camera *camera = &town->map.camera;
     const World *world = scene_world(scene);
     Point at = cell_on_screen(camera, point);
-    town->selected =
-        inspector_pick(world, camera_to_map(camera, point),
-                       MAX(0.8F, reach_on_screen / camera->cell), (float)scene->pace.phase);
+    town->selected = inspector_pick(world, camera_to_map(camera, point),
+                                    MAX(0.8F * lane_width(world), reach_on_screen / camera->cell),
+                                    (float)scene->pace.phase);
     /* A challenge has controls of its own. */
-    town->junction = scene_attempt(scene)->challenge.scenario
-                         ? NONE
+    town->junction = scene_attempt(scene)->challenge.scenario ? NONE
+                     : town->editor.on_streets
+                         ? (town->selected == NONE ? street_editor_find_lights(scene, point) : NONE)
                          : find_lights(world, at, town->selected == NONE ? 2 : 0);
     town->selected = town->junction == NONE ? town->selected : NONE;
     town->following &= town->selected != NONE;
     pick_section(scene, at);
+    street_editor_clear(&town->streets);
+    if (town->selected == NONE && town->junction == NONE && town->tab != TAB_PLOTS &&
+        !scene_attempt(scene)->challenge.scenario) {
+        street_editor_pick(scene, point);
+    }
     if (!debugger_watch_selection(scene, error)) {
         return false;
     }
-    const Grid *grid = &scene_world(scene)->scenario.grid; /* that may have been a seek */
-    if (town->tab != TAB_PLOTS || !is_on_map(grid, at) ||
-        !grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)) {
+    /* That may have been a seek. */
+    int lane = town->tab == TAB_PLOTS ? lane_near(scene_world(scene), camera, point) : NONE;
+    if (lane == NONE) {
         return true;
     }
-    lane_log_choose(&town->journal.lane, grid_cell(grid, at));
+    lane_log_choose(&town->journal.lane, lane);
     return seek(scene, scene->simulation->frame, error);
 }
 
@@ -364,6 +405,9 @@ static bool drag_on_map(Scene *scene, Drag *mouse, Error *error) {
     Point at = cell_on_screen(&town->map.camera, mouse->at);
     if (!mouse->secondary && scene_world(scene)->mayor) {
         return mayor_play_drag(scene, mouse, error);
+    }
+    if (!mouse->secondary && town->editor.tool == TOOL_ROAD && town->editor.on_streets) {
+        return street_editor_drag(scene, mouse, error);
     }
     if (!mouse->secondary && town->editor.tool != TOOL_INSPECT) {
         town->is_choosing &= mouse->stage != DRAG_RELEASE;

@@ -3,6 +3,7 @@
 #ifndef APP_WORLD_WORLD_SCENE_H
 #define APP_WORLD_WORLD_SCENE_H
 
+#include "app/streetmap/street_editor.h"
 #include "app/world/debugger.h"
 #include "app/world/editor.h"
 #include "app/world/gallery.h"
@@ -18,6 +19,7 @@ typedef struct WorldScene {
     PanelTab tab;
     Editor editor;
     MayorPlay play;
+    StreetEditor streets;
     int selected;   /* an actor's id, or NONE */
     bool following; /* the camera stays on that actor */
     int junction;   /* a cell of the lights whose card is shown, or NONE */

@@ -1,5 +1,6 @@
 #include "view/journal/journal.h"
 
+#include "world/query_cells.h"
 #include "world/scripts/people_dialect.h"
 
 #include <string.h>
@@ -118,7 +119,7 @@ static void street_log_destroy(StreetLog *log) {
 }
 
 static void street_log_add(StreetLog *log, const World *world) {
-    size_t cells = (size_t)grid_size(&world->scenario.grid);
+    size_t cells = (size_t)query_cell_count(world);
     int64_t frame = world->now.frame;
     if (log->wanted && log->by_cell && frame == log->last) {
         return; /* a command has moved nobody */

@@ -56,6 +56,29 @@ static void draw_green_arrow(const Canvas *canvas, Vec center, Vec forward, Vec 
     draw_chevron(canvas, tip, across, 0.17F, 0.13F, COLOR_LAMP_GREEN);
 }
 
+/* A line across the lane, and a lamp by the lane at the curb. From afar there is only the line. */
+static void draw_street_light(const Canvas *canvas, const World *world, LightInfo light) {
+    Vec forward = road_forward(world, light.stop_cell);
+    Vec line = vec_along(road_center(world, light.stop_cell), forward, 0.45F);
+    if (!rect_contains(rect_inset(canvas_visible(canvas), -3, -3), line)) {
+        return;
+    }
+    float thickness = MAX(0.1F, 2 / canvas->scale);
+    draw_box(canvas, (Box){line, forward, thickness, 0.44F, 0.04F, 0}, lamps[light.color]);
+    Vec curb = curb_side(world, forward);
+    if (canvas->scale < 2.5F * DETAILED_CELL || query_cell(world, light.stop_cell).lane > 0) {
+        return;
+    }
+    float aside = 0.5F + 0.16F * fabsf(curb.y);
+    Canvas head =
+        canvas_zoomed(canvas, vec_along(vec_along(line, forward, -0.35F), curb, aside), 0.62F);
+    signal_draw_head(&head, (Vec){0, 0}, light.color);
+    if (light.color == LIGHT_ARROW) {
+        draw_green_arrow(&head, vec_along((Vec){0, 0}, forward, -1.1F), forward,
+                         (Vec){-curb.x, -curb.y});
+    }
+}
+
 static void draw_light(const Canvas *canvas, const World *world, LightInfo light) {
     const Grid *grid = &world->scenario.grid;
     Point at = grid_point(grid, light.stop_cell);
@@ -85,6 +108,7 @@ static void draw_light(const Canvas *canvas, const World *world, LightInfo light
 void signals_draw(const Canvas *canvas, const World *world) {
     for (LightInfo light = {0};
          canvas->scale >= DETAILED_CELL && query_next_light(world, &light);) {
-        draw_light(canvas, world, light);
+        (scenario_is_street_map(&world->scenario) ? draw_street_light : draw_light)(canvas, world,
+                                                                                    light);
     }
 }

@@ -5,7 +5,8 @@
 #include "view/theme.h"
 #include "view/world/terrain.h"
 
-void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
+/* Those on that layer of a street map, where 0 takes in the tunnels; or all, for NONE. */
+void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed, int layer);
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
 void signals_draw(const Canvas *canvas, const World *world);
 

@@ -130,9 +130,13 @@ static void draw_pitched_roof(const Canvas *canvas, Rect roof, Color color, uint
     }
 }
 
+Color roof_color(uint64_t bits) {
+    return roofs[(bits >> 32) % COUNT_OF(roofs)];
+}
+
 static void draw_house(const Canvas *canvas, Rect house) {
     uint64_t bits = random_bits_at((int)house.x, (int)house.y);
-    Color color = roofs[(bits >> 32) % COUNT_OF(roofs)];
+    Color color = roof_color(bits);
     bool flat = house.w >= 2 && house.h >= 2 && (bits >> 8) % 5 == 0;
     (flat ? draw_flat_roof : draw_pitched_roof)(canvas, rect_inset(house, 0.04F, 0.04F), color,
                                                 bits);

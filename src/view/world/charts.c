@@ -14,10 +14,10 @@ typedef struct TimeChart {
     Color colors[MAX_CURVES]; /* one for each; the others are 0 */
 } TimeChart;
 
-typedef struct Curve {
+typedef struct ChartCurve {
     SeriesPoint points[RECENT_FRAMES + 2];
     size_t count;
-} Curve;
+} ChartCurve;
 
 static double meters_per_second(const World *world) {
     const Section *units = scenario_world(&world->scenario);
@@ -33,12 +33,12 @@ static Range recent_frames(const World *world) {
 }
 
 /* The part of the frames from `first` to `last` that lies within the axis. */
-static Curve read_curve(const TimeSeries *series, TimeChart chart, int which, int64_t first,
-                        int64_t last) {
+static ChartCurve read_curve(const TimeSeries *series, TimeChart chart, int which, int64_t first,
+                             int64_t last) {
     first = MAX(first, (int64_t)chart.axes.x.low);
     last = MIN(last, (int64_t)chart.axes.x.high);
     int64_t stride = (int64_t)ceil((chart.axes.x.high - chart.axes.x.low) / RECENT_FRAMES);
-    Curve curve = {0};
+    ChartCurve curve = {0};
     for (int64_t next = first; first <= last && next < last + stride; next += stride) {
         int64_t frame = MIN(next, last);
         const Metrics *sample = series_sample(series, frame);
@@ -54,8 +54,8 @@ static Curve read_curve(const TimeSeries *series, TimeChart chart, int which, in
 static void draw_time_chart(Ui *ui, Rect rect, const World *world, const Journal *journal,
                             TimeChart chart) {
     PlotAxes axes = chart.axes;
-    Curve curves[MAX_CURVES];
-    Curve replaced[MAX_CURVES];
+    ChartCurve curves[MAX_CURVES];
+    ChartCurve replaced[MAX_CURVES];
     int count = 0;
     for (; count < MAX_CURVES && chart.colors[count]; count++) {
         curves[count] = read_curve(&journal->series, chart, count, 0, world->now.frame);

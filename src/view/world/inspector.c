@@ -62,7 +62,7 @@ int inspector_pick(const World *world, Vec point, float reach, float phase) {
 }
 
 typedef struct Facts {
-    char lines[4][96];
+    char lines[4][128];
     size_t count;
 } Facts;
 
@@ -105,7 +105,18 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
         add_fact(&facts, tr("Speed: %.1f m/s"), speed);
     } else if (body.kind != ACTOR_NONE) {
         VehicleInfo vehicle = query_vehicle(world, &body);
-        add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
+        const StreetMap *map = &world->scenario.streets;
+        int street = query_cell(world, body.cell).street;
+        if (scenario_is_street_map(&world->scenario)) {
+            const char *name =
+                street_map_name(map, street == NONE ? 0 : map->streets.items[street].name);
+            add_fact(&facts, "%s",
+                     *name            ? name
+                     : street == NONE ? tr("Junction")
+                                      : tr("Street without a name"));
+        } else {
+            add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
+        }
         if (vehicle.standing > 0) {
             add_fact(&facts, tr("Standing for %.0f s"), vehicle.standing * units->frame_seconds);
         } else {

@@ -28,7 +28,12 @@ static void add_group(Legend *legend, const World *world, int number) {
     }
 }
 
-static bool is_on_the_map(const Grid *grid, int row) {
+static bool is_on_the_map(const World *world, int row) {
+    const Grid *grid = &world->scenario.grid;
+    if (scenario_is_street_map(&world->scenario)) {
+        return row == ICON_LIGHT ? query_roads(world).has_lights
+                                 : row == ICON_STOP && world->scenario.streets.stops.count > 0;
+    }
     static const char letters[ICON_PERSON] = {[ICON_LIGHT] = MAP_SIGNALS,
                                               [ICON_EXIT] = MAP_EXIT,
                                               [ICON_STOP] = MAP_STOP,
@@ -62,7 +67,7 @@ void legend_update(Legend *legend, const World *world) {
     for (int row = ICON_LIGHT; row < ICON_PERSON; row++) {
         legend->shown[row] = old.map_fingerprint == legend->map_fingerprint
                                  ? old.shown[row]
-                                 : is_on_the_map(&scenario->grid, row);
+                                 : is_on_the_map(world, row);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "view/world/map_view.h"
 
 #include "view/mayor/mayor_view.h"
+#include "view/streetmap/drawing.h"
 #include "view/world/actors.h"
 #include "view/world/places.h"
 #include "world/query_streets.h"
@@ -8,13 +9,16 @@
 /* After a zoom, the terrain is sharp again within so many pictures. */
 enum { BANDS = 6 };
 
-static Rect map_rect(const Grid *grid) {
-    return (Rect){0, 0, (float)grid->width, (float)grid->height};
+static Rect map_rect(const Scenario *scenario) {
+    Vec size = scenario_is_street_map(scenario)
+                   ? map_point_vec(scenario->streets.size)
+                   : (Vec){(float)scenario->grid.width, (float)scenario->grid.height};
+    return (Rect){0, 0, size.x, size.y};
 }
 
 /* A map one row high still gets a row of pixels. */
-static Canvas canvas_clipped_to_map(const Canvas *canvas, const Grid *grid) {
-    Rect map = map_rect(grid);
+static Canvas canvas_clipped_to_map(const Canvas *canvas, const Scenario *scenario) {
+    Rect map = map_rect(scenario);
     float least = 2 / canvas->scale;
     return canvas_clipped(canvas,
                           rect_around(rect_center(map), MAX(map.w, least), MAX(map.h, least)));
@@ -33,19 +37,24 @@ static int clamp_to_int(float pixels) {
     return (int)CLAMP(pixels, -1e9F, 1e9F);
 }
 
-static void draw_part(const Backdrop *backdrop, PixelBox part, const World *world) {
+static void draw_part(const Backdrop *backdrop, PixelBox part, const Atlas *atlas,
+                      const World *world) {
     if (is_empty(part)) {
         return;
     }
-    const Grid *grid = &world->scenario.grid;
     Canvas canvas = {backdrop->picture, part, backdrop->view.origin, backdrop->view.scale};
     float pixel = 1 / canvas.scale;
     for (int y = part.top; y < part.bottom; y++) {
         canvas_fill_span(&canvas, y, part.left, part.right, COLOR_TABLE);
     }
-    draw_shadow(&canvas, rect_moved(map_rect(grid), 0, 3 * pixel), 0, 14 * pixel, COLOR_SHADOW);
-    Canvas map = canvas_clipped_to_map(&canvas, grid);
-    terrain_draw(&map, world);
+    draw_shadow(&canvas, rect_moved(map_rect(&world->scenario), 0, 3 * pixel), 0, 14 * pixel,
+                COLOR_SHADOW);
+    Canvas map = canvas_clipped_to_map(&canvas, &world->scenario);
+    if (scenario_is_street_map(&world->scenario)) {
+        street_map_draw(&map, atlas, world);
+    } else {
+        terrain_draw(&map, world);
+    }
     underlay_draw(&map, backdrop->underlay, 0.25F);
 }
 
@@ -84,21 +93,22 @@ static void change_view(Backdrop *backdrop, const Canvas *view) {
 }
 
 /* Widens the sharp part to the whole view, and lets it grow up and down by so many rows. */
-static void sharpen(Backdrop *backdrop, int rows, const World *world) {
+static void sharpen(Backdrop *backdrop, int rows, const Atlas *atlas, const World *world) {
     PixelBox clip = backdrop->view.clip;
     PixelBox old = backdrop->sharp;
     PixelBox grown = {clip.left, MAX(old.top - rows, clip.top), clip.right,
                       MIN(old.bottom + rows, clip.bottom)};
-    draw_part(backdrop, (PixelBox){grown.left, old.top, old.left, old.bottom}, world);
-    draw_part(backdrop, (PixelBox){old.right, old.top, grown.right, old.bottom}, world);
-    draw_part(backdrop, (PixelBox){grown.left, grown.top, grown.right, old.top}, world);
-    draw_part(backdrop, (PixelBox){grown.left, old.bottom, grown.right, grown.bottom}, world);
+    draw_part(backdrop, (PixelBox){grown.left, old.top, old.left, old.bottom}, atlas, world);
+    draw_part(backdrop, (PixelBox){old.right, old.top, grown.right, old.bottom}, atlas, world);
+    draw_part(backdrop, (PixelBox){grown.left, grown.top, grown.right, old.top}, atlas, world);
+    draw_part(backdrop, (PixelBox){grown.left, old.bottom, grown.right, grown.bottom}, atlas,
+              world);
     backdrop->sharp = grown;
 }
 
 /* `canvas` is in cells, with its origin on a whole pixel. */
-static bool backdrop_update(Backdrop *backdrop, const Canvas *canvas, const World *world,
-                            Error *error) {
+static bool backdrop_update(Backdrop *backdrop, const Canvas *canvas, const Atlas *atlas,
+                            const World *world, Error *error) {
     const Canvas *old = &backdrop->view;
     PixelBox clip = canvas->clip;
     Bitmap screen = canvas->bitmap;
@@ -120,7 +130,7 @@ static bool backdrop_update(Backdrop *backdrop, const Canvas *canvas, const Worl
         }
     }
     backdrop->view = *canvas;
-    sharpen(backdrop, rows, world);
+    sharpen(backdrop, rows, atlas, world);
     return true;
 }
 
@@ -138,14 +148,30 @@ bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World
                      Error *error) {
     camera_fit(&view->camera, rect, &world->scenario.grid);
     Canvas canvas = camera_canvas(&view->camera, screen);
-    return backdrop_update(&view->backdrop, &canvas, world, error) &&
+    return atlas_update(&view->atlas, &world->scenario, error) &&
+           backdrop_update(&view->backdrop, &canvas, &view->atlas, world, error) &&
            overlays_update(&view->overlays, world, error);
+}
+
+/* Layer by layer. Before each, the bridges are put back as they were without any vehicle; the
+ * backdrop's spare picture holds that meanwhile. */
+static void draw_vehicles(const MapView *view, const Canvas *map, const World *world, float phase) {
+    int top = map->scale >= DETAILED_CELL ? view->atlas.top_layer : 0;
+    if (top > 0) {
+        canvas_copy(&(Canvas){.bitmap = view->backdrop.spare, .clip = map->clip}, map->bitmap);
+    }
+    for (int layer = 0; layer <= top; layer++) {
+        if (layer > 0) {
+            bridges_copy(map, view->backdrop.spare, &view->atlas, &world->scenario.streets, layer);
+        }
+        vehicles_draw(map, world, phase, view->by_speed, top > 0 ? layer : NONE);
+    }
 }
 
 void map_view_draw(const MapView *view, const Canvas *screen, const World *world, float phase) {
     const Grid *grid = &world->scenario.grid;
     Canvas canvas = camera_canvas(&view->camera, screen);
-    Canvas map = canvas_clipped_to_map(&canvas, grid);
+    Canvas map = canvas_clipped_to_map(&canvas, &world->scenario);
     canvas_copy(&canvas, view->backdrop.picture);
     scripts_draw_marks(&map, world);
     places_draw_ground(&map, &world->scenario);
@@ -154,12 +180,13 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     marks_draw_on_ground(&map, world, view->lane);
     mayor_draw_ground(&map, world, phase);
     signals_draw(&map, world);
-    vehicles_draw(&map, world, phase, view->by_speed);
+    draw_vehicles(view, &map, world, phase);
     people_draw(&map, world, phase, view->by_speed);
     mayor_draw_people(&map, world, phase);
 }
 
 void map_view_destroy(MapView *view) {
+    atlas_destroy(&view->atlas);
     backdrop_destroy(&view->backdrop);
     free(view->overlays.to_exits);
     free(view->overlays.difference.by_cell);

@@ -3,6 +3,7 @@
 #define VIEW_WORLD_MAP_VIEW_H
 
 #include "view/journal/journal.h"
+#include "view/streetmap/atlas.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
 #include "view/world/street_overlay.h"
@@ -24,14 +25,20 @@ typedef enum Overlay {
 /* How the traffic of one variant differs from another's. Zeroed, there is none. */
 typedef struct Difference {
     CellUse *by_cell;         /* owned */
-    int width, height;        /* of their maps */
+    uint64_t numbering;       /* see cell_numbering */
     int64_t frames;           /* in all the runs of one */
     char words[MESSAGE_SIZE]; /* what was compared; translated */
 } Difference;
 
-static inline bool difference_fits(const Difference *difference, const Grid *grid) {
-    return difference->by_cell && difference->width == grid->width &&
-           difference->height == grid->height;
+/* The same for all towns in which a cell's number means the same place. */
+static inline uint64_t cell_numbering(const Scenario *scenario) {
+    return scenario_is_street_map(scenario)
+               ? scenario->map_fingerprint
+               : (uint64_t)scenario->grid.width << 32 | (uint64_t)scenario->grid.height;
+}
+
+static inline bool difference_fits(const Difference *difference, const Scenario *scenario) {
+    return difference->by_cell && difference->numbering == cell_numbering(scenario);
 }
 
 /* Zeroed, it shows none. */
@@ -71,6 +78,7 @@ typedef struct Backdrop {
 /* Zeroed, it is ready, and shows the whole map plainly. */
 typedef struct MapView {
     Camera camera;
+    Atlas atlas;
     Backdrop backdrop;
     Overlays overlays;
     const LaneLog *lane; /* borrowed: it is marked; or NULL */
@@ -101,7 +109,9 @@ Vec junction_middle(const World *world, int cell);
 void scripts_draw_marks(const Canvas *canvas, const World *world);
 void scripts_draw_speech(Ui *ui, const Camera *camera, const World *world, float phase);
 
-/* After map_view_draw: signs, numbers and a line about what is wrong. */
+/* After map_view_draw: names, signs and figures, which a report has too. The second draws those,
+ * what the actors say and count, and a line about what is wrong. */
+void marks_draw_words(Ui *ui, const MapView *view, const World *world);
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase);
 
 /* The id of the actor that is shown nearest to a point of the map and within `reach`, or NONE. */

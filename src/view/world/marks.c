@@ -1,5 +1,6 @@
 /* What the map tells beyond its actors: gridlock, flaws, waiting strokes, queues and counts. */
 #include "base/text.h"
+#include "view/streetmap/drawing.h"
 #include "view/ui.h"
 #include "view/world/actors.h"
 #include "view/world/labels.h"
@@ -13,26 +14,23 @@
 /* Cells smaller than this on the screen have no room for numbers. */
 static const float NUMBERED_CELL = 12;
 
-static Vec center_of(const World *world, int cell) {
-    return cell_center(grid_point(&world->scenario.grid, cell));
-}
-
-void lane_draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to, float width,
+void lane_draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
                       Color color) {
-    Vec start = cell_center(grid_point(grid, from));
-    Vec end = cell_center(grid_point(grid, to));
-    bool across_the_wrap = vec_length(vec_sub(end, start)) > 1.5F;
-    draw_line(canvas, across_the_wrap ? end : start, end, MAX(width, 2 / canvas->scale), color);
+    Vec start = road_center(world, from);
+    Vec end = road_center(world, to);
+    bool across_the_wrap = world->scenario.grid.wrap && vec_length(vec_sub(end, start)) > 1.5F;
+    draw_line(canvas, across_the_wrap ? end : start, end,
+              MAX(width * lane_width(world), 2 / canvas->scale), color);
 }
 
 void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log) {
     for (int place = 0; log && place < log->watched.length; place++) {
         const int *cells = log->watched.cells;
-        lane_draw_stripe(canvas, &world->scenario.grid, cells[MAX(place - 1, 0)], cells[place],
-                         0.7F, color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
+        lane_draw_stripe(canvas, world, cells[MAX(place - 1, 0)], cells[place], 0.7F,
+                         color_mix(COLOR_ASPHALT, COLOR_BLUE, 0.55F));
     }
     for (GridlockInfo locked = {0}; query_next_gridlock(world, &locked);) {
-        lane_draw_stripe(canvas, &world->scenario.grid, locked.previous, locked.cell, 1,
+        lane_draw_stripe(canvas, world, locked.previous, locked.cell, 1,
                          color_mix(COLOR_RED, COLOR_INK, 0.15F));
     }
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -64,7 +62,7 @@ static void draw_queues(Ui *ui, const Camera *camera, const World *world) {
     for (InletInfo inlet = {0}; query_next_inlet(world, &inlet);) {
         if (inlet.waiting > 0) {
             char text[24];
-            draw_badge(ui, camera, center_of(world, inlet.cell), (Vec){0, 0},
+            draw_badge(ui, camera, road_center(world, inlet.cell), (Vec){0, 0},
                        text_format(text, sizeof text, "+%" PRId64, inlet.waiting), COLOR_INK);
         }
     }
@@ -116,7 +114,7 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     int flaws = query_roads(world).flaws;
     int told = 0;
     for (int i = 0; i < flaws; i++) {
-        Vec at = camera_to_screen(camera, center_of(world, query_flaw_cell(world, i)));
+        Vec at = camera_to_screen(camera, road_center(world, query_flaw_cell(world, i)));
         draw_warning_sign(ui, at);
         float reach = ui->by_touch ? 36 : 20;
         if (rect_contains(rect_around(at, reach, reach), ui->pointer)) {
@@ -164,19 +162,28 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
     ui_say(ui, "%s", text);
 }
 
+void marks_draw_words(Ui *ui, const MapView *view, const World *world) {
+    const Camera *camera = &view->camera;
+    street_map_draw_names(ui, camera, &view->atlas, &world->scenario.streets);
+    signs_draw(ui, camera, world);
+    street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
+    places_draw_names(ui, camera, world);
+    labels_draw(ui, camera, &world->scenario);
+    if (scenario_is_street_map(&world->scenario)) {
+        street_map_draw_margin(ui, camera, &world->scenario);
+    }
+}
+
 void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
     const Camera *camera = &view->camera;
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);
     for (size_t i = 0; i < world->waiting_strokes.count; i++) {
-        Vec at = camera_to_screen(camera, center_of(world, world->waiting_strokes.items[i].cell));
+        Vec at = camera_to_screen(camera, road_center(world, world->waiting_strokes.items[i].cell));
         float size = MAX(camera->cell, 6);
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
-    signs_draw(ui, camera, world);
-    street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
-    places_draw_names(ui, camera, world);
-    labels_draw(ui, camera, &world->scenario);
+    marks_draw_words(ui, view, world);
     scripts_draw_speech(ui, camera, world, phase);
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);

@@ -26,8 +26,7 @@ Color speed_color(float share) {
 static void update_streets(Overlays *overlays, const World *world) {
     const StreetLog *log = overlays->street_log;
     const Difference *difference = &overlays->difference;
-    if (overlays->shown == OVERLAY_DIFFERENCE &&
-        !difference_fits(difference, &world->scenario.grid)) {
+    if (overlays->shown == OVERLAY_DIFFERENCE && !difference_fits(difference, &world->scenario)) {
         overlays->shown = OVERLAY_NONE;
     }
     if (overlays->shown == OVERLAY_DIFFERENCE) {

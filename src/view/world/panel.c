@@ -81,6 +81,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
         cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
     }
     legend_draw(ui, cut_top(&rect, legend_height(panel->legend)), panel->legend);
+    sliders_draw_busyness(ui, &rect, panel->world, panel->slider);
     bool on_foot = has_people(panel) && !panel->legend->has_vehicles;
     bool evacuating = on_foot && panel->legend->shown[ICON_EXIT];
     Charts charts = script_charts(panel);
@@ -202,12 +203,14 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
     }
     widget_heading(ui, &rect, ui_keyed(ui, tr("OVER THE MAP (m)")));
     bool has_roads = query_roads(panel->world).cells > 0;
+    bool has_ground = !scenario_is_street_map(&panel->world->scenario); /* for people */
     Rect row = {0};
     for (Overlay overlay = 0; overlay < OVERLAYS; overlay++) {
         bool is_paired = overlay >= OVERLAY_CROWDING && overlay <= OVERLAY_DELAY;
         if (overlay == OVERLAY_DIFFERENCE
-                ? !difference_fits(&overlays->difference, &panel->world->scenario.grid)
-                : overlay >= OVERLAY_VOLUME && !has_roads) {
+                ? !difference_fits(&overlays->difference, &panel->world->scenario)
+            : overlay >= OVERLAY_VOLUME ? !has_roads
+                                        : overlay != OVERLAY_NONE && !has_ground) {
             continue;
         }
         row = row.w < 1 ? cut_top(&rect, 33) : row;

@@ -75,6 +75,9 @@ typedef struct SliderDrag {
 /* The side panel's page. A slider's action is WORLD_SLIDER with its number. */
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag);
 
+/* The one for how busy a street map is, cut off the top of `rest`; nothing in other towns. */
+void sliders_draw_busyness(Ui *ui, Rect *rest, const World *world, SliderDrag drag);
+
 /* A card over the map for the lights at `cell`; nothing if there are none. */
 void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int cell,
                            SliderDrag drag);

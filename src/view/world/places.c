@@ -217,7 +217,7 @@ void places_draw_plan(Ui *ui, const Camera *camera, const Scenario *scenario) {
     ui->canvas = canvas_clipped(&whole, camera->rect);
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_ZONE) {
+        if (section->kind == SECTION_ZONE && !section_names_streets(section)) {
             draw_outline(&ui->canvas, rect_inset(rect_on_screen(camera, section->area), -2, -2), 6,
                          2, COLOR_YELLOW);
         } else if (section->kind == SECTION_TRIPS) {
@@ -233,7 +233,7 @@ void places_draw_chosen(Ui *ui, const Camera *camera, const Scenario *scenario,
     ui->canvas = canvas_clipped(&whole, camera->rect);
     if (section->kind == SECTION_TRIPS) {
         draw_trips(ui, camera, scenario, section, COLOR_ACCENT);
-    } else {
+    } else if (section->kind == SECTION_PLACE || !section_names_streets(section)) {
         Rect rect = rect_on_screen(camera, section->area);
         draw_outline(&ui->canvas, rect_inset(rect, -3, -3), 8, 5.5F, COLOR_WHITE);
         draw_outline(&ui->canvas, rect_inset(rect, -1.5F, -1.5F), 7, 2.5F, COLOR_ACCENT);
@@ -260,7 +260,7 @@ const Section *places_find(const Camera *camera, const Scenario *scenario, Secti
                            Point at) {
     for (size_t i = scenario->sections.count; i-- > 0;) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == kind &&
+        if (section->kind == kind && !(kind == SECTION_ZONE && section_names_streets(section)) &&
             (kind == SECTION_TRIPS ? is_on_arrow(camera, scenario, section, at)
                                    : area_contains(section->area, at))) {
             return section;
@@ -269,22 +269,22 @@ const Section *places_find(const Camera *camera, const Scenario *scenario, Secti
     return NULL;
 }
 
-static void draw_cells(const Canvas *canvas, const Grid *grid, const CellArray *cells, float width,
-                       Color color) {
+static void draw_cells(const Canvas *canvas, const World *world, const CellArray *cells,
+                       float width, Color color) {
     for (size_t i = 0; i < cells->count; i++) {
-        lane_draw_stripe(canvas, grid, cells->items[i - (i > 0)], cells->items[i], width, color);
+        lane_draw_stripe(canvas, world, cells->items[i - (i > 0)], cells->items[i],
+                         width / lane_width(world), color);
     }
 }
 
 void route_draw(const Canvas *canvas, const World *world, const ActorInfo *car) {
-    const Grid *grid = &world->scenario.grid;
     CellArray cells = {0};
     if (query_route_ahead(world, car, &cells) && cells.count > 0) {
-        float width = MAX(0.2F, 3 / canvas->scale);
-        Vec goal = cell_center(grid_point(grid, cells.items[cells.count - 1]));
-        draw_cells(canvas, grid, &cells, 1.8F * width, COLOR_WHITE);
+        float width = MAX(0.2F * lane_width(world), 3 / canvas->scale);
+        Vec goal = road_center(world, cells.items[cells.count - 1]);
+        draw_cells(canvas, world, &cells, 1.8F * width, COLOR_WHITE);
         draw_circle(canvas, goal, 2.4F * width, COLOR_WHITE);
-        draw_cells(canvas, grid, &cells, width, COLOR_ACCENT);
+        draw_cells(canvas, world, &cells, width, COLOR_ACCENT);
         draw_circle(canvas, goal, 1.9F * width, COLOR_ACCENT);
         draw_circle(canvas, goal, 0.7F * width, COLOR_WHITE);
     }

@@ -1,4 +1,4 @@
-/* The side panel for a place, trips or a zone that the user has clicked. */
+/* The side panel for a place, trips, a zone or a street that the user has clicked. */
 #ifndef VIEW_WORLD_SECTION_PANEL_H
 #define VIEW_WORLD_SECTION_PANEL_H
 
@@ -28,5 +28,28 @@ void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *se
 
 /* As slider_drag_at, for CHOSEN_SLIDE. */
 SliderDrag section_panel_drag_at(const Scenario *scenario, Hotspot hotspot, Vec point);
+
+/* The panel for a street of a street map. */
+typedef enum StreetAction {
+    STREET_WHOLE = 370, /* 1 for all streets of its name, 0 for the piece that was clicked */
+    STREET_TOGGLE,      /* the SettingId of a zone's rule */
+    STREET_LIMIT,       /* for this and the next, 1 for more or -1 for less */
+    STREET_LANES,
+    STREET_DIRECTION, /* 0 for both ways, 1 for only that of its shape, -1 for only the other */
+    STREET_COMPARE,
+} StreetAction;
+
+typedef struct ChosenStreet {
+    int street;
+    bool whole;
+    bool is_changed; /* since it was clicked */
+    Vec forward;     /* where its shape leads */
+} ChosenStreet;
+
+/* Whether an edit of the chosen one is for that street too. */
+bool chosen_street_has(ChosenStreet chosen, const StreetMap *map, int street);
+
+void street_panel_draw(Ui *ui, Rect rect, const World *world, const Atlas *atlas,
+                       ChosenStreet chosen);
 
 #endif

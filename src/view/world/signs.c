@@ -50,11 +50,18 @@ static int owner_of_asphalt(const Canvas *canvas, const Grid *grid, Point at) {
     return cell;
 }
 
+Color asphalt_color(StreetInfo street, Color usual) {
+    return street.closed       ? PAVING
+           : street.buses_only ? BUS_ASPHALT
+           : street.limit > 0  ? SLOW_ASPHALT
+                               : usual;
+}
+
 static void paint_cell(const Canvas *canvas, const World *world, Point at) {
     int cell = grid_cell(&world->scenario.grid, at);
     StreetInfo street = query_street(world, owner_of_asphalt(canvas, &world->scenario.grid, at));
-    if (street.closed || street.buses_only || street.limit > 0) {
-        tint(canvas, at, street.closed ? PAVING : street.buses_only ? BUS_ASPHALT : SLOW_ASPHALT);
+    if (asphalt_color(street, 0)) {
+        tint(canvas, at, asphalt_color(street, 0));
     }
     Direction heading = letter_direction(world->scenario.grid.cells[cell]);
     if (street.buses_only && heading != NO_DIRECTION && canvas->scale >= SIGNED_CELL &&
@@ -94,18 +101,21 @@ void signs_paint_roads(const Canvas *canvas, const World *world) {
         return;
     }
     Area cells = visible_cells(canvas, grid, 1);
-    for (Point at = cells.low; at.y <= cells.high.y; at.y++) {
+    bool on_grid = !scenario_is_street_map(&world->scenario);
+    for (Point at = cells.low; on_grid && at.y <= cells.high.y; at.y++) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
             paint_cell(canvas, world, at);
         }
     }
     for (SignInfo signs = {0}; canvas->scale >= DETAILED_CELL && query_next_signs(world, &signs);) {
-        Vec center = cell_center(grid_point(grid, signs.cell));
+        Canvas lane = canvas_zoomed(canvas, road_center(world, signs.cell), lane_width(world));
+        Vec forward = road_forward(world, signs.cell);
         if (signs.kinds & 1U << SIGN_BARRIER) {
-            draw_barrier(canvas, center, direction_vec(signs.heading));
+            draw_barrier(&lane, (Vec){0, 0}, forward);
         }
-        if (signs.kinds & 1U << SIGN_GIVE_WAY && grid->cells[signs.cell] != MAP_ZEBRA) {
-            draw_teeth(canvas, center, direction_vec(signs.heading));
+        if (signs.kinds & 1U << SIGN_GIVE_WAY &&
+            !(on_grid && grid->cells[signs.cell] == MAP_ZEBRA)) {
+            draw_teeth(&lane, vec_along((Vec){0, 0}, forward, on_grid ? 0 : 0.5F), forward);
         }
     }
 }
@@ -177,12 +187,15 @@ static Point find_curb(const World *world, Point at, Direction heading, Directio
 static void draw_signpost(Ui *ui, const Camera *camera, const World *world, SignInfo signs) {
     const Grid *grid = &world->scenario.grid;
     Direction curb = direction_turned(signs.heading, sided_turn(grid, TURN_RIGHT));
-    Point at = find_curb(world, grid_point(grid, signs.cell), signs.heading, curb);
-    float radius = roundf(CLAMP(0.3F * camera->cell + 3.5F, 7, 24));
+    Vec at = scenario_is_street_map(&world->scenario)
+                 ? road_center(world, signs.cell)
+                 : cell_center(find_curb(world, grid_point(grid, signs.cell), signs.heading, curb));
+    float lane = camera->cell * lane_width(world);
+    float radius = roundf(CLAMP(0.3F * lane + 3.5F, 7, 24));
     float spacing = 2.15F * radius;
-    Vec forward = direction_vec(signs.heading);
-    Vec center = vec_along(camera_to_screen(camera, cell_center(at)), direction_vec(curb),
-                           camera->cell / 2 + radius + 1);
+    Vec forward = road_forward(world, signs.cell);
+    Vec center =
+        vec_along(camera_to_screen(camera, at), curb_side(world, forward), lane / 2 + radius + 1);
     center = vec_along(center, forward, signs.at_junction ? spacing : 0);
     if (signs.kinds >> SIGN_PRIORITY) {
         forward = (Vec){-forward.x, -forward.y};
@@ -198,6 +211,8 @@ static void draw_signpost(Ui *ui, const Camera *camera, const World *world, Sign
 
 void signs_draw(Ui *ui, const Camera *camera, const World *world) {
     for (SignInfo signs = {0}; camera->cell >= SIGNED_CELL && query_next_signs(world, &signs);) {
-        draw_signpost(ui, camera, world, signs);
+        if (!scenario_is_street_map(&world->scenario) || query_cell(world, signs.cell).lane == 0) {
+            draw_signpost(ui, camera, world, signs);
+        }
     }
 }

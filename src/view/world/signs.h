@@ -6,7 +6,10 @@
 #include "view/world/camera.h"
 #include "world/query_streets.h"
 
-/* Part of the terrain, straight after the roads. */
+/* The asphalt of a street that has any of these rules, or else `usual`. */
+Color asphalt_color(StreetInfo street, Color usual);
+
+/* Part of the terrain, straight after the roads. A street map has colored its asphalt already. */
 void signs_paint_roads(const Canvas *canvas, const World *world);
 
 /* Over the map, in a size that stays readable. */

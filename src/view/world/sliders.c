@@ -7,6 +7,7 @@
 #include "view/world/setting_words.h"
 #include "view/world/terrain.h"
 #include "world/editing/editing.h"
+#include "world/streetmap/demand.h"
 
 /* A slider can be grabbed anywhere in its row, and SLIDER_REACH beyond the ends. */
 static const float ROW = 46;
@@ -30,11 +31,11 @@ static const Slider sliders[] = {
     {SECTION_BUSES, SETTING_HOLD, 5, false},      {SECTION_PEOPLE, SETTING_COUNT, 1, false},
     {SECTION_PEOPLE, SETTING_SPEED, 0.05, false}, {SECTION_LIGHTS, SETTING_CONTROL, 1, true},
     {SECTION_LIGHTS, SETTING_GREEN_NS, 1, true},  {SECTION_LIGHTS, SETTING_GREEN_EW, 1, true},
-    {SECTION_LIGHTS, SETTING_OFFSET, 1, true},
+    {SECTION_LIGHTS, SETTING_OFFSET, 1, true},    {SECTION_TRIPS, SETTING_RATE, 0.01, false},
 };
 
-/* The numbers of the params' sliders follow those of the table. */
-enum { FIRST_PARAM = COUNT_OF(sliders) };
+/* The numbers of the params' sliders follow those of the table, whose last is for a street map. */
+enum { FIRST_PARAM = COUNT_OF(sliders), BUSYNESS = FIRST_PARAM - 1 };
 
 /* The last section that is for this junction alone, or NULL. */
 static const Section *own_section(const World *world, int cell) {
@@ -43,7 +44,7 @@ static const Section *own_section(const World *world, int cell) {
         const Section *section = &world->scenario.sections.items[i];
         if (section->kind == SECTION_LIGHTS && section->label[0] &&
             section_has(section, SETTING_AT) &&
-            query_signal(world, grid_cell(&world->scenario.grid, section->at)).cell ==
+            query_signal(world, query_junction_cell_at(world, section->at)).cell ==
                 query_signal(world, cell).cell) {
             found = section;
         }
@@ -63,6 +64,11 @@ static double junction_value(const World *world, SettingId id, int cell) {
 }
 
 static const Section *shown_section(const World *world, const Slider *slider) {
+    if (slider->kind == SECTION_TRIPS) {
+        return scenario_is_street_map(&world->scenario)
+                   ? scenario_find_section(&world->scenario, SECTION_TRIPS, "everyday")
+                   : NULL;
+    }
     return slider->kind == SECTION_LIGHTS
                ? world_lights_section(world, NONE, slider->id)
                : scenario_find_section(&world->scenario, slider->kind, NULL);
@@ -89,6 +95,9 @@ static double highest(const World *world, const Slider *slider) {
     while (setting->choice && setting->choice(words)) {
         words++;
     }
+    if (slider->id == SETTING_RATE) {
+        return MIN(4 * street_map_usual_rate(&world->scenario.streets), setting->high);
+    }
     if (slider->id == SETTING_COUNT) {
         int room = slider->kind == SECTION_CARS    ? roads * 4 / 5
                    : slider->kind == SECTION_BUSES ? roads / 20
@@ -102,7 +111,11 @@ static double highest(const World *world, const Slider *slider) {
 static bool is_relevant(const World *world, const Slider *slider) {
     const Section *section = shown_section(world, slider);
     RoadInfo roads = query_roads(world);
-    if (slider->kind != SECTION_PEOPLE && roads.cells == 0) {
+    bool on_streets = scenario_is_street_map(&world->scenario);
+    if (slider->kind == SECTION_PEOPLE ? on_streets : roads.cells == 0) {
+        return false;
+    }
+    if (on_streets && !section) {
         return false;
     }
     if (slider->id == SETTING_COUNT || !section) {
@@ -153,12 +166,14 @@ static void draw_slider(Ui *ui, Rect rect, const World *world, int number, int c
     bool held = drag.held && drag.slider == number;
     double value = held ? drag.value : value_of(world, slider, cell);
     char text[WORDS_SIZE];
-    bool starts_group = slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL;
+    bool starts_group =
+        slider->id == SETTING_COUNT || slider->id == SETTING_CONTROL || number == BUSYNESS;
     slider_draw_row(
         ui, rect, (Action){WORLD_SLIDER, number}, held,
         TEXT_STYLE(TEXT_SMALL + 1, starts_group ? COLOR_INK : COLOR_FAINT, .bold = starts_group),
-        starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
-                                             : setting_caption(slider->id),
+        number == BUSYNESS                     ? tr("How busy")
+        : starts_group && !slider->of_junction ? section_kind_caption(slider->kind)
+                                               : setting_caption(slider->id),
         setting_show_number(&world->scenario, slider->id, value, text),
         (value - lowest(slider)) / (highest(world, slider) - lowest(slider)));
 }
@@ -183,13 +198,20 @@ static void draw_params(Ui *ui, Rect *rest, const World *world, SliderDrag drag)
     }
 }
 
+void sliders_draw_busyness(Ui *ui, Rect *rest, const World *world, SliderDrag drag) {
+    if (is_relevant(world, &sliders[BUSYNESS])) {
+        cut_top(rest, GROUP_GAP);
+        draw_slider(ui, cut_top(rest, TIGHT_ROW + 4), world, BUSYNESS, NONE, drag);
+    }
+}
+
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
     widget_button(ui, cut_bottom(&rect, 30), tr("All groups and settings"), false,
                   (Action){ACTION_PAGE, PAGE_GROUPS});
     cut_bottom(&rect, 4);
-    for (int i = 0; i < (int)COUNT_OF(sliders); i++) {
+    for (int i = 0; i < BUSYNESS; i++) {
         if (!sliders[i].of_junction && is_relevant(world, &sliders[i])) {
             shown[count++] = i;
         }
@@ -200,6 +222,7 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
                    (Rect){rect.x - SLIDER_REACH, rect.y, rect.w + 2 * SLIDER_REACH + 3, rect.h});
     rest.x = rect.x;
     rest.w = rect.w;
+    sliders_draw_busyness(ui, &rest, world, drag);
     draw_params(ui, &rest, world, drag);
     float row = CLAMP((rect.h - 4 * GROUP_GAP) / (float)MAX(count, 1), TIGHT_ROW, ROW);
     for (int i = 0; i < count; i++) {
@@ -220,8 +243,8 @@ Vec junction_middle(const World *world, int cell) {
     int size = query_signal(world, cell).size;
     Vec middle = {0, 0};
     for (int i = 0; i < size; i++) {
-        Point at = grid_point(&world->scenario.grid, query_junction_cell(world, cell, i));
-        middle = vec_along(middle, cell_center(at), 1 / (float)size);
+        middle = vec_along(middle, road_center(world, query_junction_cell(world, cell, i)),
+                           1 / (float)size);
     }
     return middle;
 }
@@ -236,7 +259,7 @@ void sliders_draw_junction(Ui *ui, const Camera *camera, const World *world, int
     bool is_timed = !query_junction_script(world, cell).program; /* else no slider would count */
     Rect title;
     Rect card = selection_draw_card(ui, camera, at, is_timed ? 84 + 4 * ROW : 84, &title);
-    Point place = grid_point(&world->scenario.grid, cell);
+    Point place = query_cell(world, cell).at;
     label_format(ui, title, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), tr("Lights at %d,%d"),
                  place.x, place.y);
     widget_button(ui, cut_bottom(&card, 28), ui_keyed(ui, tr("Switch now (x)")), false,
@@ -288,8 +311,10 @@ void slider_command(const World *world, SliderDrag drag, int cell, char *command
     } else if (slider->of_junction) {
         char label[LABEL_SIZE];
         const Section *own = own_section(world, cell);
-        scenario_junction_label(grid_point(&world->scenario.grid, cell), label);
+        scenario_junction_label(query_cell(world, cell).at, label);
         text_format(command, size, "set lights.%s.%s %s", own ? own->label : label, key, value);
+    } else if (drag.slider == BUSYNESS) {
+        text_format(command, size, "set trips.everyday.rate %s", value);
     } else if (slider->id == SETTING_COUNT) {
         text_format(command, size, "populate %s %s", section_names[slider->kind], value);
     } else {

@@ -62,9 +62,8 @@ void street_overlay_draw(const StreetOverlay *overlay, const Canvas *canvas, con
             int cell = query_street_cell(world, &street, i);
             double figure = figure_of(overlay, &street, cell);
             if (figure != 0) {
-                lane_draw_stripe(canvas, &world->scenario.grid,
-                                 query_street_cell(world, &street, MAX(i - 1, 0)), cell,
-                                 0.2F + 0.7F * (float)(fabs(figure) / overlay->top),
+                lane_draw_stripe(canvas, world, query_street_cell(world, &street, MAX(i - 1, 0)),
+                                 cell, 0.2F + 0.7F * (float)(fabs(figure) / overlay->top),
                                  color_of(overlay, figure));
             }
         }
@@ -73,15 +72,13 @@ void street_overlay_draw(const StreetOverlay *overlay, const Canvas *canvas, con
 
 void street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
                                  const World *world) {
-    const Grid *grid = &world->scenario.grid;
     TextStyle style = TEXT_STYLE(TEXT_SMALL - 1, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
     for (StreetUse street = {0};
          overlay->by_cell && query_next_street(world, overlay->by_cell, &street);) {
         int cell = query_street_cell(world, &street, street.length * 2 / 5);
         double figure = figure_of(overlay, &street, cell);
-        Vec at = camera_to_screen(camera, cell_center(grid_point(grid, cell)));
-        Direction heading = query_heading(world, cell);
-        if ((float)street.length * camera->cell < NUMBERED_LENGTH || heading == NO_DIRECTION ||
+        Vec at = camera_to_screen(camera, road_center(world, cell));
+        if ((float)street.length * camera->cell < NUMBERED_LENGTH ||
             fabs(figure) < overlay->top / 10 || !rect_contains(camera->rect, at)) {
             continue;
         }
@@ -91,10 +88,10 @@ void street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Cam
                   : overlay->figure == STREET_CHANGE ? "%+.0f"
                                                      : "%.0f",
                   figure);
-        Vec curb = direction_vec(direction_turned(heading, sided_turn(grid, TURN_RIGHT)));
+        Vec curb = curb_side(world, road_forward(world, cell));
         Rect pill = rect_around(at, label_width(ui, style, text) + 9, 15);
-        pill = rect_moved(pill, curb.x * (camera->cell + pill.w + 2) / 2,
-                          curb.y * (camera->cell + pill.h + 2) / 2);
+        pill = rect_moved(pill, curb.x * (lane_width(world) * camera->cell + pill.w + 2) / 2,
+                          curb.y * (lane_width(world) * camera->cell + pill.h + 2) / 2);
         draw_rounded(&ui->canvas, pill, 7.5F, COLOR_PAPER);
         label(ui, pill, style, text);
     }

@@ -47,10 +47,9 @@ static bool is_water(const Grid *grid, int x, int y) {
     return letter_near(grid, x, y) == MAP_WATER;
 }
 
-static void draw_tree(const Canvas *canvas, Point at, bool shadow) {
-    uint64_t bits = random_bits_at(at.x, at.y);
+void tree_draw(const Canvas *canvas, Vec center, uint64_t bits, bool shadow) {
     float radius = 0.42F + 0.03F * (float)(bits % 5);
-    Vec center = vec_along(cell_center(at), vec_at_angle((float)(bits >> 8 & 63)), 0.05F);
+    center = vec_along(center, vec_at_angle((float)(bits >> 8 & 63)), 0.05F);
     if (shadow) {
         Rect crown = rect_around(vec_add(center, (Vec){0.14F, 0.18F}), 2 * radius, 2 * radius);
         draw_shadow(canvas, crown, radius, 0.14F, COLOR_CAST_SHADOW);
@@ -135,7 +134,7 @@ static void draw_fixtures(const Canvas *canvas, const Grid *grid, bool flat) {
         for (at.x = cells.low.x; at.x <= cells.high.x; at.x++) {
             char letter = grid->cells[grid_cell(grid, at)];
             if (letter == MAP_TREE) {
-                draw_tree(canvas, at, flat);
+                tree_draw(canvas, cell_center(at), random_bits_at(at.x, at.y), flat);
             } else if (letter == MAP_EXIT && flat) {
                 exit_draw(canvas, cell_center(at));
             } else if (letter == MAP_STAIRS && flat) {

@@ -5,6 +5,7 @@
 
 #include "view/canvas.h"
 #include "world/query.h"
+#include "world/query_cells.h"
 
 #define COLOR_TABLE 0xffcfcabdU /* around the map */
 #define COLOR_GROUND 0xffefe8d8U
@@ -40,6 +41,10 @@ void exit_draw(const Canvas *canvas, Vec center);
 void stairs_draw(const Canvas *canvas, Vec center, Direction up, bool with_arrow);
 void stop_draw(const Canvas *canvas, Vec center, Vec toward_road);
 
+/* For a street map too. `bits` are random. */
+void tree_draw(const Canvas *canvas, Vec center, uint64_t bits, bool shadow);
+Color roof_color(uint64_t bits);
+
 /* The cells that show on the canvas, and `margin` more all round, within the map. */
 Area visible_cells(const Canvas *canvas, const Grid *grid, int margin);
 
@@ -57,6 +62,29 @@ static inline bool is_on_map(const Grid *grid, Point point) {
 
 static inline Vec cell_center(Point point) {
     return (Vec){(float)point.x + 0.5F, (float)point.y + 0.5F};
+}
+
+/* Where a cell of road lies, on either kind of map, and where its lane leads. */
+static inline Vec road_center(const World *world, int cell) {
+    Pose pose = query_cell(world, cell).pose;
+    return (Vec){pose.x, pose.y};
+}
+
+static inline Vec road_forward(const World *world, int cell) {
+    Pose pose = query_cell(world, cell).pose;
+    return (Vec){pose.dx, pose.dy};
+}
+
+/* Toward the curb, for one who drives `forward`. */
+static inline Vec curb_side(const World *world, Vec forward) {
+    return vec_along((Vec){0, 0}, vec_right(forward), world->scenario.grid.keeps_left ? -1 : 1);
+}
+
+/* A street map's lanes are narrower than a cell, and what is on them is smaller. */
+#define LANE_WIDTH 0.5F
+
+static inline float lane_width(const World *world) {
+    return scenario_is_street_map(&world->scenario) ? LANE_WIDTH : 1;
 }
 
 static inline Vec direction_vec(Direction direction) {
@@ -82,8 +110,8 @@ static inline Rect rect_of_area(Area area) {
                   (float)(area.high.y - area.low.y + 1)};
 }
 
-/* A piece of a stripe along a lane, from one cell to the next. */
-void lane_draw_stripe(const Canvas *canvas, const Grid *grid, int from, int to, float width,
+/* A piece of a stripe along a lane, from one cell to the next. `width` is a share of the lane. */
+void lane_draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
                       Color color);
 
 #endif

@@ -11,6 +11,10 @@ static const Color line_paints[] = {COLOR_YELLOW, COLOR_TEAL,  COLOR_PURPLE,
                                     COLOR_RED,    COLOR_GREEN, COLOR_BLUE};
 static const Vec SHADOW_OFFSET = {0.05F, 0.08F};
 
+/* On a street map: a car's size against one on a grid, and the pixels that a cell needs for it. */
+static const float STREET_CAR_SIZE = 0.78F;
+static const float STREET_CAR_CELL = 13;
+
 enum { MAX_TRAIL = MAX_SPEED + MAX_LENGTH + 5, SAMPLES_PER_CELL = 3 };
 
 /* Cell centers from the one ahead of the front backward, unwrapped so that they stay adjacent. */
@@ -49,7 +53,38 @@ static void ease_lane_change(Trail *trail, VehicleInfo motion, float phase) {
     points[2] = vec_between(points[2], vec_between(points[0], points[3], 2.0F / 3), share);
 }
 
+/* The cell ahead is not known yet, so the curve goes on as it came. */
+static Trail find_street_trail(const World *world, const ActorInfo *vehicle, float phase) {
+    VehicleInfo motion = query_vehicle(world, vehicle);
+    Vec front = road_center(world, vehicle->cell);
+    Vec forward = road_forward(world, vehicle->cell);
+    Trail trail = {.count = 0};
+    for (int ahead = motion.overshoot + 1; ahead >= 0; ahead--) {
+        trail.points[trail.count++] = vec_along(front, forward, (float)ahead);
+    }
+    int cell = vehicle->cell;
+    Vec heading = forward;
+    for (int behind = 1; trail.count < motion.moved + vehicle->length + 5; behind++) {
+        cell = cell == NONE ? NONE : query_cell_behind(world, vehicle, behind);
+        heading = cell == NONE ? heading : road_forward(world, cell);
+        trail.points[trail.count] = cell == NONE
+                                        ? vec_along(trail.points[trail.count - 1], heading, -1)
+                                        : road_center(world, cell);
+        trail.count++;
+    }
+    Vec step = vec_sub(front, trail.points[2]);
+    if (motion.overshoot == 0 && motion.lane_change != 0) {
+        trail.points[0] =
+            vec_along(trail.points[2], forward, 2 * MAX(vec_dot(step, forward), 0.3F));
+    }
+    ease_lane_change(&trail, motion, phase);
+    return trail;
+}
+
 static Trail find_trail(const World *world, const ActorInfo *vehicle, float phase) {
+    if (scenario_is_street_map(&world->scenario)) {
+        return find_street_trail(world, vehicle, phase);
+    }
     const Grid *grid = &world->scenario.grid;
     VehicleInfo motion = query_vehicle(world, vehicle);
     int cell = grid_cell(grid, vehicle->at);
@@ -163,11 +198,16 @@ static void draw_car(const Canvas *canvas, const Trail *trail, VehicleLook look)
     }
 }
 
+/* How far along its trail its middle is shown. */
+static float middle_behind(const World *world, const ActorInfo *vehicle, float phase) {
+    return query_vehicle(world, vehicle).lag + (float)vehicle->speed * (1 - phase) +
+           (float)(vehicle->length - 1) / 2;
+}
+
 Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase) {
     Trail trail = find_trail(world, vehicle, phase);
-    float behind = query_vehicle(world, vehicle).lag + (float)vehicle->speed * (1 - phase) +
-                   (float)(vehicle->length - 1) / 2;
-    return wrapped_point(&world->scenario.grid, trail_point(&trail, behind));
+    return wrapped_point(&world->scenario.grid,
+                         trail_point(&trail, middle_behind(world, vehicle, phase)));
 }
 
 /* How the vehicles of one section are shown. */
@@ -196,6 +236,62 @@ static void draw_vehicle_specks(const Canvas *canvas, const World *world, const 
     }
 }
 
+/* On a street map from afar: bright, and larger than life. */
+static void draw_dot(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
+                     PaintScheme scheme, float phase) {
+    float pixel = 1 / canvas->scale;
+    Trail trail = find_trail(world, vehicle, phase);
+    float behind = middle_behind(world, vehicle, phase);
+    float width = MAX(0.5F, (vehicle->kind == ACTOR_BUS ? 5 : 3.6F) * pixel);
+    Box body = {trail_point(&trail, behind),
+                trail_forward(&trail, behind),
+                MAX((float)vehicle->length - 0.15F, 1.35F * width),
+                width,
+                0.4F * width,
+                0};
+    Color paint = paint_of(vehicle, scheme);
+    if (!scheme.top_speed && !scheme.paint) {
+        paint = vehicle->speed > 0 ? color_mix(paint, COLOR_WHITE, 1.25F - canvas->scale / 9)
+                                   : COLOR_LAMP_RED;
+    }
+    Box rim = {body.center,          body.forward, body.length + 1.5F * pixel,
+               width + 1.5F * pixel, width / 2,    0};
+    draw_box(canvas, rim, COLOR_GLASS);
+    draw_box(canvas, body, paint);
+}
+
+/* The highest that any part of it has been on in this frame. */
+static int layer_of(const World *world, const ActorInfo *vehicle) {
+    int layer = query_cell(world, vehicle->cell).layer;
+    for (int behind = 1; behind < vehicle->length + (int)ceil(vehicle->speed) + 1; behind++) {
+        int cell = query_cell_behind(world, vehicle, behind);
+        if (cell == NONE) {
+            break;
+        }
+        int earlier = query_cell(world, cell).layer;
+        layer = MAX(layer, earlier);
+    }
+    return layer;
+}
+
+/* In a tunnel it is only a shade. */
+static void draw_on_street(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
+                           Trail trail, VehicleLook look) {
+    float size = STREET_CAR_SIZE * (vehicle->kind == ACTOR_BUS ? 0.88F : 1);
+    Canvas smaller = canvas_zoomed(canvas, (Vec){0, 0}, size);
+    for (int i = 0; i < trail.count; i++) {
+        trail.points[i] = vec_along((Vec){0, 0}, trail.points[i], 1 / size);
+    }
+    int behind = (int)(look.lag + 0.5F) - query_vehicle(world, vehicle).overshoot;
+    int cell = behind > 0 ? query_cell_behind(world, vehicle, behind) : vehicle->cell;
+    if (cell != NONE && query_cell(world, cell).layer < 0) {
+        draw_ribbon(&smaller, &trail, look.lag - 0.36F, look.lag + (float)look.length - 0.64F,
+                    (Box){.width = 0.54F, .radius = 0.17F}, color_fade(COLOR_GLASS, 0.3F));
+    } else {
+        (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&smaller, &trail, look);
+    }
+}
+
 /* They blink with the frames, but never go quite out, so that a still picture shows them too. */
 static float hazard_of(const World *world, const ActorInfo *vehicle) {
     return query_trip(world, vehicle).halt == 0 ? 0 : world->now.frame % 2 ? 1 : 0.45F;
@@ -205,7 +301,7 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
                          PaintScheme scheme, float phase) {
     const Grid *grid = &world->scenario.grid;
     Canvas copies[MAX_COPIES];
-    float reach = (float)vehicle->speed + (float)vehicle->length + 1;
+    float reach = 1.5F * ((float)vehicle->speed + (float)vehicle->length) + 1;
     size_t count = wrapped_canvases(canvas, grid, cell_center(vehicle->at), reach, copies);
     if (count > 0) {
         VehicleInfo motion = query_vehicle(world, vehicle);
@@ -217,6 +313,10 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
                             grid->keeps_left,
                             motion.lag + (float)vehicle->speed * (1 - phase),
                             hazard_of(world, vehicle)};
+        if (scenario_is_street_map(&world->scenario)) {
+            draw_on_street(canvas, world, vehicle, trail, look);
+            return;
+        }
         for (size_t i = 0; i < count; i++) {
             (vehicle->kind == ACTOR_BUS ? draw_bus : draw_car)(&copies[i], &trail, look);
         }
@@ -232,8 +332,10 @@ static bool any_car_has_script(const Scenario *scenario) {
     return any;
 }
 
-void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed) {
+void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed,
+                   int layer) {
     size_t lines = 0;
+    bool on_streets = scenario_is_street_map(&world->scenario);
     bool tells_groups = any_car_has_script(&world->scenario); /* then the other cars are plain */
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
@@ -250,13 +352,18 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             section_is_fleet(section) ? query_counts(world, i) : (SectionCounts){0};
         for (int j = 0, end = counts.on_map + (phase < 1 ? counts.departed : 0); j < end; j++) {
             ActorInfo vehicle = query_actor(world, i, j);
+            if (layer != NONE && MAX(layer_of(world, &vehicle), 0) != layer) {
+                continue;
+            }
             if (section->program) {
                 scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);
             } else if (world->mayor) {
                 scheme.paint = mayor_paint(world, vehicle.id, usual);
             }
-            if (canvas->scale >= DETAILED_CELL) {
+            if (canvas->scale >= (on_streets ? STREET_CAR_CELL : DETAILED_CELL)) {
                 draw_vehicle(canvas, world, &vehicle, scheme, phase);
+            } else if (on_streets) {
+                draw_dot(canvas, world, &vehicle, scheme, phase);
             } else if (j < counts.on_map) {
                 draw_vehicle_specks(canvas, world, &vehicle, scheme);
             }

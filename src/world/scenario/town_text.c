@@ -476,6 +476,12 @@ bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *
     return ok;
 }
 
+bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error) {
+    buffer_truncate(text, (size_t)(map_heading(text) - buffer_text(text)));
+    street_map_print(map, text);
+    return !text->failed || FAIL_NO_MEMORY(error);
+}
+
 bool town_text_fill(Buffer *text, Area area, char letter, Error *error) {
     Scenario town;
     bool ok = read_town(text, &town, error);

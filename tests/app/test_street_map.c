@@ -1,0 +1,249 @@
+/* Looking at a street map, and editing it street by street. */
+#include "app/groups/groups_page.h"
+#include "app/results/exports.h"
+#include "app/results/results_page.h"
+#include "app/world/world_scene.h"
+#include "run/recording.h"
+#include "support/player.h"
+#include "support/shell.h"
+#include "view/world/actors.h"
+#include "world/query_streets.h"
+
+/* From the homes to work, High Street takes 500 m. The way round by Mill Lane is 400 m longer. */
+static const char village[] =
+    "[place homes]\nat = 6,13\n[place work]\nat = 73,13\n"
+    "[trips everyday]\nfrom = homes\nto = work\nrate = 0.1\n"
+    "[streets]\nsource OpenStreetMap\nsize 600,400\n"
+    "street \"High Street\" primary way=7 0,100 150,100 300,100 450,100 600,100\n"
+    "street \"Mill Lane\" way=8 150,100 150,300 300,300 450,300 450,100\n"
+    "street \"School Road\" way=9 300,100 300,20\n"
+    "stop \"Mill\" 200,306\nstop \"Church\" 400,106\n"
+    "rail layer=1 230,0 230,200\nrail layer=1 234,0 234,200\nrail layer=1 226,0 226,200\n"
+    "building 320,130 400,130 400,200 320,200\nhole 340,150 380,150 380,180 340,180\n"
+    "water 0,330 600,330 600,360 0,360\n";
+
+static App *app;
+static Scene *scene;
+static WorldScene *town;
+
+static void open_village(void) {
+    write_file("village.town", village);
+    app = player_open("village.town", 800, 600);
+    scene = app_top(app);
+    town = scene->data;
+}
+
+/* `x` and `y` are meters. */
+static Vec on_screen(float x, float y) {
+    player_tick(0);
+    return camera_to_screen(&town->map.camera, (Vec){x / 7.5F, y / 7.5F});
+}
+
+static void click(float x, float y) {
+    player_click_at(on_screen(x, y));
+    ck_assert_str_eq(scene->notice->is_error ? scene->notice->text : "", "");
+}
+
+static void drag(Vec from, Vec to) {
+    player_mouse(INPUT_PRESS, 1, from);
+    player_mouse(INPUT_MOVE, 1, to);
+    player_mouse(INPUT_RELEASE, 1, to);
+}
+
+static void run(int frames) {
+    Error error;
+    for (int i = 0; i < frames; i++) {
+        ASSERT_OK(scene_step(scene, &error));
+    }
+    scene->pace = (Pace){.phase = 1};
+}
+
+static const char *source(void) {
+    Error error;
+    Buffer text = {0};
+    ASSERT_OK(scene_print_source(scene, &text, &error));
+    return kept(text.data);
+}
+
+static double meters_between(const char *from, const char *to) {
+    WayInfo way;
+    Error error;
+    ASSERT_OK(query_way(scene_world(scene), from, to, ROUTING_SHORTEST, &way, NULL, &error));
+    return way.exists ? way.meters : -1;
+}
+
+static void assert_replays(void) {
+    Writer out;
+    Error error;
+    run(60);
+    ASSERT_OK(writer_open(&out, "a.run", &error) &&
+              recording_write(app->workspace.session, &out, &error) && writer_close(&out, &error));
+    ck_assert_str_eq(json_value(shell_output("gridtown a.run --headless --json"), "hash"),
+                     formatted("%016llx", (unsigned long long)simulation_hash(scene->simulation)));
+    write_file("saved.town", source());
+    shell_output("gridtown saved.town --headless --frames 20");
+}
+
+static Color color_at(Image image, float x, float y) {
+    Canvas cells = camera_canvas(&town->map.camera, &app->ui.canvas);
+    Vec pixel = canvas_to_pixel(&cells, (Vec){x / 7.5F, y / 7.5F});
+    return image.pixels[(int)pixel.y * image.width + (int)pixel.x];
+}
+
+START_TEST(what_if_we_close_this_street) {
+    open_village();
+    player_click(ACTION_PAGE, PAGE_RESULTS);
+    player_click(RESULTS_LESS, DIAL_SEEDS);
+    player_click(RESULTS_LESS, DIAL_SEEDS);
+    player_click(ACTION_CLOSE_PAGE, 0);
+    click(380, 100);
+    player_tick(0);
+    ASSERT_CONTAINS(app->ui.said, "High Street. Main road · 150 m");
+    player_click(STREET_COMPARE, 0);
+    player_settle();
+    const Comparison *comparison = results_comparison(&app->pages[PAGE_RESULTS]);
+    ck_assert_uint_eq(comparison->count, 2);
+    const Quantity *meters = quantities_find(&comparison->quantities, "trips_everyday_meters");
+    ck_assert_double_eq_tol(comparison_difference(comparison, meters, 1).value, 400, 30);
+
+    Writer out;
+    Error error;
+    ASSERT_OK(writer_open(&out, "r.html", &error) &&
+              report_export.write(&app->pages[PAGE_RESULTS], &out, &error) &&
+              writer_close(&out, &error));
+    ASSERT_CONTAINS(read_file("r.html", NULL), "© OpenStreetMap contributors");
+    ASSERT_CONTAINS(read_file("r.html", NULL), "High_Street");
+
+    /* All 360 cars an hour have moved to Mill Lane. */
+    player_click(RESULTS_DIFFERENCE, 1);
+    player_tick(0);
+    const StreetOverlay *overlay = &town->map.overlays.streets;
+    int mill_lane = query_cell_at(scene_world(scene), (Point){30, 40});
+    ck_assert_double_eq_tol(overlay->factor * overlay->by_cell[mill_lane].passes, 360, 60);
+    assert_replays();
+    player_close();
+}
+END_TEST
+
+START_TEST(rules_are_live_and_undo) {
+    open_village();
+    run(30);
+    uint64_t before = simulation_hash(scene->simulation);
+    click(300, 50);
+    int street = street_editor_chosen(scene).street;
+    player_click(STREET_LIMIT, -1);
+    player_click(STREET_LIMIT, -1);
+    player_click(STREET_TOGGLE, SETTING_CLOSED);
+    StreetInfo rules = query_street_state(scene_world(scene), street).rules;
+    ck_assert(rules.closed && scene->simulation->frame == 30);
+    ck_assert_double_eq_tol(rules.limit, 30, 0.5);
+    for (int i = 0; i < 3; i++) {
+        player_click(WORLD_UNDO, 0);
+    }
+    ck_assert(simulation_hash(scene->simulation) == before);
+
+    click(150, 200);
+    player_click(STREET_WHOLE, 1);
+    player_click(STREET_TOGGLE, SETTING_CLOSED);
+    ASSERT_CONTAINS(source(), "[zone Mill_Lane]\nstreet = Mill Lane\nclosed = on\n");
+    click(450, 200);
+    player_click(STREET_TOGGLE, SETTING_CLOSED);
+    ASSERT_CONTAINS(source(), "street = Mill Lane\nclosed = off\n");
+    assert_replays();
+    player_close();
+}
+END_TEST
+
+START_TEST(streets_are_rebuilt_by_finger) {
+    open_village();
+    player_use_tablet();
+    ck_assert(!player_count(WORLD_TOOL, TOOL_GROUND) && !player_count(WORLD_TOOL, TOOL_ERASER));
+    player_click(WORLD_TOOL, TOOL_ROAD);
+    click(380, 100);
+    player_click(STREET_LANES, 1);
+    player_click(STREET_DIRECTION, -1);
+    ASSERT_CONTAINS(source(), "primary lanes=0 back=2 way=7 300,100 450,100\n");
+    ck_assert_double_eq_tol(meters_between("homes", "work"), 900, 45);
+    ck_assert_double_eq_tol(meters_between("work", "homes"), 500, 25);
+
+    /* From the end of School Road across High Street to Mill Lane. */
+    player_click(WORLD_BRUSH, BRUSH_LINK);
+    drag(on_screen(302, 22), on_screen(150, 180));
+    ck_assert_double_eq_tol(meters_between("homes", "work"), 900, 45);
+    ck_assert_uint_eq(scene_world(scene)->scenario.streets.streets.count, 6 + 2 + 2);
+
+    player_click(WORLD_BRUSH, BRUSH_LIGHTS);
+    click(452, 102);
+    ASSERT_CONTAINS(source(), "\nlights 450,100\n");
+    player_click(WORLD_TOOL, TOOL_INSPECT);
+    click(450, 100);
+    player_click(WORLD_SWITCH, 0);
+    assert_replays();
+    player_click(WORLD_TOOL, TOOL_ROAD);
+    player_click(WORLD_BRUSH, BRUSH_LIGHTS);
+    click(450, 100);
+    ck_assert(!query_roads(scene_world(scene)).has_lights);
+    for (int i = 0; i < 6; i++) {
+        player_click(WORLD_UNDO, 0);
+    }
+    ck_assert_str_eq(source(), village);
+    player_close();
+}
+END_TEST
+
+START_TEST(a_bus_line_is_made_by_clicking_stops) {
+    open_village();
+    player_click(WORLD_TOOL, TOOL_ROAD);
+    player_click(WORLD_BRUSH, BRUSH_BUS_LINE);
+    click(200, 307);
+    click(400, 107);
+    click(147, 200);
+    const Scenario *scenario = &scene_world(scene)->scenario;
+    const Section *line = scenario_find_section(scenario, SECTION_BUSES, NULL);
+    ck_assert_int_eq(query_counts(scene_world(scene), (int)(line - scenario->sections.items)).stops,
+                     3);
+    ck_assert_uint_eq(scenario->streets.stops.count, 3);
+    click(147, 200);
+    ASSERT_CONTAINS(source(), "stops = 26,40 53,14\n");
+    assert_replays();
+    player_click(ACTION_PAGE, PAGE_GROUPS);
+    ck_assert(player_count(GROUPS_ADD, SECTION_BUSES) && !player_count(GROUPS_ADD, SECTION_PEOPLE));
+    player_close();
+}
+END_TEST
+
+START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
+    open_village();
+    Image empty = player_settle();
+    ck_assert_uint_eq(color_at(empty, 360, 165), COLOR_GROUND);
+    ck_assert_uint_ne(color_at(empty, 330, 165), COLOR_GROUND);
+    ck_assert_uint_eq(color_at(empty, 100, 345), COLOR_WATER);
+    Color bridge = color_at(empty, 230, 102);
+    Color road = color_at(empty, 200, 102);
+    int under = 0;
+    int beside = 0;
+    for (int step = 0; step < 1500 && !(under && beside); step++) {
+        run(step % 10 == 0);
+        scene->pace.phase = step % 10 / 10.0;
+        const World *world = scene_world(scene);
+        for (int i = 0; i < query_counts(world, 3).on_map; i++) {
+            ActorInfo car = query_actor(world, 3, i);
+            Vec at = vehicle_shown_at(world, &car, (float)scene->pace.phase);
+            if (fabsf(at.x * 7.5F - 230) < 1.5F) {
+                ck_assert_double_eq_tol(at.y * 7.5, 100 + 3.75 / 2, 0.3);
+                ck_assert_uint_eq(color_at(player_tick(0), 230, 102), bridge);
+                under++;
+            } else if (fabsf(at.x * 7.5F - 200) < 1.5F) {
+                ck_assert_uint_ne(color_at(player_tick(0), 200, 102), road);
+                beside++;
+            }
+        }
+    }
+    ck_assert(under && beside);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("street map", what_if_we_close_this_street, rules_are_live_and_undo,
+           streets_are_rebuilt_by_finger, a_bus_line_is_made_by_clicking_stops,
+           cars_keep_to_their_lane_and_pass_under_a_bridge)

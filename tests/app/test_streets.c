@@ -166,6 +166,20 @@ START_TEST(a_pupil_asks_about_a_limit_and_a_closure) {
 }
 END_TEST
 
+START_TEST(a_town_without_cars_gets_trips_from_its_edge_and_keeps_its_clock) {
+    write_file("t.town", "[world]\nstart = 7:20\nwrap = none\n[place shop]\nat = 9,1\n"
+                         "[map]\n<<<<<<<<<<<<\n>>>>>>>>>>>>\n............\n");
+    app = player_open("t.town", 800, 600);
+    scene = app_top(app);
+    town = scene->data;
+    player_click(WORLD_TOOL, TOOL_TRIPS);
+    drag_with(TRIP_BRUSH, (Point){0, 1}, (Point){9, 1});
+    ASSERT_CONTAINS(source(), "from = edge\nto = shop\n");
+    ASSERT_CONTAINS(source(), "\nstart = 7:20\n");
+    player_close();
+}
+END_TEST
+
 START_TEST(the_overlays_and_the_brushes_rewind_and_replay) {
     draw_town();
     player_click(WORLD_TOOL, TOOL_INSPECT);
@@ -257,6 +271,7 @@ START_TEST(the_snippets_for_streets_make_a_town_that_runs) {
 END_TEST
 
 TEST_SUITE("streets", a_pupil_asks_about_a_limit_and_a_closure,
+           a_town_without_cars_gets_trips_from_its_edge_and_keeps_its_clock,
            the_overlays_and_the_brushes_rewind_and_replay,
            places_take_their_trips_along_and_a_finger_lays_rules,
            the_snippets_for_streets_make_a_town_that_runs)

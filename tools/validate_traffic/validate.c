@@ -232,7 +232,7 @@ static void check_limits(Report *report) {
 /* One lane, with a light, and a way round it that is longer and has a limit. */
 static const char two_routes[] =
     "[place a]\nat = 0,0\n[place b]\nat = 47,0\n[trips]\nfrom = a\nto = b\n"
-    "[zone]\narea = 4,1,43,9\nspeed_limit = 40\n[lights]\ngreen_ew = 8\ngreen_ns = 6\n[map]\n"
+    "[zone]\narea = 4,1,43,3\nspeed_limit = 40\n[lights]\ngreen_ew = 8\ngreen_ns = 6\n[map]\n"
     ">>>>+>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>*>>>>>>>+>>>>\n"
     "....v......................................^....\n"
     "....v......................................^....\n"
@@ -264,6 +264,9 @@ static double compare_routes(const char *setting, int seed, double *share_round)
             }
         }
     }
+    if (!ok && frames && went_round) {
+        (void)fprintf(stderr, "%s\n", error_text(&error));
+    }
     simulation_destroy(&run);
     free(frames);
     free(went_round);
@@ -272,7 +275,7 @@ static double compare_routes(const char *setting, int seed, double *share_round)
 }
 
 static void check_equilibrium(Report *report) {
-    static const char *const rates[] = {"0.25", "0.3", "0.35"};
+    static const char *const rates[] = {"0.25", "0.3", "0.35", "0.4"};
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         char setting[32];
         char what[128];

@@ -52,7 +52,7 @@ static const char *mark_place(Gesture gesture, Edit *edit) {
     return NULL;
 }
 
-/* The place on a cell or next to it, `edge` at the border of a map that cars can enter, or NULL. */
+/* The place on a cell or next to it, `edge` at a border that does not wrap, or NULL. */
 static const char *place_at(Gesture gesture, Point at) {
     const Scenario *scenario = &gesture.world->scenario;
     const Section *place = places_find(gesture.camera, scenario, SECTION_PLACE, at);
@@ -60,11 +60,11 @@ static const char *place_at(Gesture gesture, Point at) {
         place = places_find(gesture.camera, scenario, SECTION_PLACE,
                             point_moved(at, (Direction)side, 1));
     }
-    bool at_border = at.x == 0 || at.y == 0 || at.x == gesture.grid->width - 1 ||
-                     at.y == gesture.grid->height - 1;
-    return place                                                ? place->label
-           : at_border && query_roads(gesture.world).has_inlets ? "edge"
-                                                                : NULL;
+    bool at_border = false;
+    for (Direction side = EAST; side <= NORTH; side++) {
+        at_border |= grid_beside(gesture.grid, at, side) == NONE;
+    }
+    return place ? place->label : at_border ? "edge" : NULL;
 }
 
 static const char *join_places(Gesture gesture, Edit *edit) {

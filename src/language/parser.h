@@ -95,9 +95,12 @@ const Message *parser_advise(const Parser *parser, Message *advice);
 bool parse_expression(Parser *parser, int *expression);
 /* One that binds more tightly than + and -. */
 bool parse_product(Parser *parser, int *expression);
-bool token_is_function(const Dialect *dialect, const Token *token);
-/* Whether it is a built-in function whose name no def can take. */
-bool token_is_fixed_function(const Token *token);
+/* One inside another, which counts toward the limit on nesting. */
+bool parse_inner_expression(Parser *parser, int *expression);
+/* "(a, b, c)" or, for a list, "[a, b, c]", as the operands of a new node. */
+bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, int *list, int *count);
+/* `last` is the parent's last operand, or NO_NODE, and becomes the new one. */
+void parser_add_operand(Parser *parser, int parent, int *last, int operand);
 /* `operand` is the first, or NO_NODE. */
 bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
                      int *index);
@@ -105,7 +108,14 @@ bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int
 bool parse_inspected(Parser *parser, int *expression);
 /* What follows `in`: items in brackets, a variable, or a call. */
 bool parse_items(Parser *parser, int *expression);
-/* These start at the name. The first takes the dialect's word with this index. */
+
+/* parse_call.c */
+bool token_is_function(const Dialect *dialect, const Token *token);
+/* Whether it is a built-in function whose name no def can take. */
+bool token_is_fixed_function(const Token *token);
+/* These start at the name. The first takes any call, the second the dialect's word with this index.
+ */
+bool parse_named_call(Parser *parser, int *call);
 bool parse_host_word(Parser *parser, int index, int *expression);
 bool parse_def_call(Parser *parser, const Def *def, int *expression);
 

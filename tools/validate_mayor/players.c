@@ -94,17 +94,31 @@ static void cure_worst_junction(Player *player) {
     for (int tile = 0; tile < plan_size(player->plan); tile++) {
         int64_t lost = player->world->mayor->lost[tile][HOLDUP_TRAFFIC];
         Tile at = player->plan->tiles[tile];
-        if (at.use == USE_PLAIN && tile_road_count(at) > 2 && lost - player->lost[tile] > most) {
+        if (tile_needs_caution(at) && lost - player->lost[tile] > most) {
             most = lost - player->lost[tile];
             worst = tile;
         }
         player->lost[tile] = lost;
     }
-    if (worst != NONE &&
-        !(player->skills & ROUNDABOUTS &&
-          give(player, &(Order){ORDER_ROUNDABOUT, 1, {worst}}, RESERVE)) &&
-        player->skills & LIGHTS) {
-        give(player, &(Order){ORDER_LIGHTS, 1, {worst}}, RESERVE);
+    if (worst == NONE) {
+        return;
+    }
+    Direction way = (player->plan->tiles[worst].roads & 5) == 5 ? EAST : SOUTH;
+    const struct {
+        unsigned skill;
+        Order order;
+    } cures[] = {
+        {ROUNDABOUTS, {ORDER_ROUNDABOUT, 1, {worst}}},
+        {LIGHTS, {ORDER_LIGHTS, 1, {worst}}},
+        {PRIORITY,
+         {ORDER_PRIORITY,
+          3,
+          {tile_beside(player->plan, worst, way), worst,
+           tile_beside(player->plan, worst, direction_turned(way, TURN_BACK))}}},
+    };
+    bool done = false;
+    for (size_t i = 0; !done && i < COUNT_OF(cures); i++) {
+        done = player->skills & cures[i].skill && give(player, &cures[i].order, RESERVE);
     }
 }
 

@@ -12,6 +12,7 @@ enum {
     ROUNDABOUTS = 8,
     BUSES = 16,
     RING_ROAD = 32,
+    PRIORITY = 64, /* straight across the junction where most time was lost */
 };
 
 /* Plays a game on from its present frame, until it is over or has reached `last_frame`. */

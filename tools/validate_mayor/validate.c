@@ -33,7 +33,7 @@ static const Contestant contestants[] = {
 static bool play(const char *map, int seed, unsigned skills, double *score, double *frames,
                  Error *error) {
     Simulation game = {.model = &world_model, .setup.seed = seed};
-    bool ok = setup_set_source(&game.setup, map, bundle_find(map)->text, error) &&
+    bool ok = setup_set_source(&game.setup, map, bundle_find(map, ".town")->text, error) &&
               simulation_start(&game, error) && play_mayor(&game, skills, LAST_FRAME, error);
     *score += ok ? score_of(&game).value / SEEDS : 0;
     *frames += (double)game.frame / SEEDS;

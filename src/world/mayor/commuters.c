@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_FRAMES = 1000000 };
+enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_WEEKS = 1000 };
 
 /* `place` borrows `slots`, so it is not to be copied. */
 typedef struct Doors {
@@ -166,8 +166,11 @@ static void wait_at_stop(World *world, Commuter *who) {
 /* The chance that someone leaves a house in this frame. */
 static int64_t trip_chance(const World *world) {
     const Section *rules = mayor_rules(world);
-    int64_t weekly = rules->house_rate * (rules->growth >> 16) >> 16;
-    return rules->house_rate + weekly * MIN(world->now.frame, MAX_GROWING_FRAMES) / rules->week;
+    int64_t chance = rules->house_rate;
+    for (int64_t week = MIN(mayor_week(world), MAX_GROWING_WEEKS); week > 0 && chance < CERTAIN; week--) {
+        chance += chance * (rules->growth >> 16) >> 16;
+    }
+    return chance;
 }
 
 static bool start_trips(World *world) {

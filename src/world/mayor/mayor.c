@@ -204,13 +204,7 @@ static bool put_zone(World *world, Area area, SettingId rule, const char *value,
     return command_parse(text, &zone, error) && world_apply(world, &zone, error);
 }
 
-/* Where neither lights nor a through road with priority say who goes, all slow down to look. */
-static bool needs_caution(Tile tile) {
-    return tile.use == USE_PLAIN && tile_road_count(tile) > 2 &&
-           tile_road_count((Tile){.roads = tile.priority}) < 2;
-}
-
-/* Such a junction is a zone, and so is a priority road between two tiles' middles. */
+/* A junction that needs caution is a zone, and so is a priority road between two tiles' middles. */
 static bool renew_zones(World *world, const TownPlan *old, Error *error) {
     const TownPlan *plan = &world->mayor->plan;
     bool ok = true;
@@ -218,8 +212,8 @@ static bool renew_zones(World *world, const TownPlan *old, Error *error) {
         Tile tile = plan->tiles[i];
         Area middle = tile_middle(plan, i);
         char limit[16];
-        text_format(limit, sizeof limit, "%d", needs_caution(tile) * mayor_rules(world)->caution);
-        ok = needs_caution(tile) == needs_caution(old->tiles[i]) ||
+        text_format(limit, sizeof limit, "%d", tile_needs_caution(tile) * mayor_rules(world)->caution);
+        ok = tile_needs_caution(tile) == tile_needs_caution(old->tiles[i]) ||
              put_zone(world, middle, SETTING_SPEED_LIMIT, limit, error);
         for (Direction way = EAST; ok && way <= SOUTH; way++) {
             Area road = {point_moved(middle.low, way, 2), point_moved(middle.high, way, TILE - 2)};

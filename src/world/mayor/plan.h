@@ -134,6 +134,12 @@ static inline int tile_road_count(Tile tile) {
     return (tile.roads & 1) + (tile.roads >> 1 & 1) + (tile.roads >> 2 & 1) + (tile.roads >> 3);
 }
 
+/* Where neither lights nor a through road with priority say who goes, all slow down to look. */
+static inline bool tile_needs_caution(Tile tile) {
+    return tile.use == USE_PLAIN && tile_road_count(tile) > 2 &&
+           tile_road_count((Tile){.roads = tile.priority}) < 2;
+}
+
 /* Whether it has a road that buildings and stops can use. */
 static inline bool tile_is_street(const TownPlan *plan, int tile) {
     return tile != NONE && plan->tiles[tile].roads && plan->tiles[tile].use != USE_STOP;

@@ -359,7 +359,7 @@ SETTING(SETTING_WEEK, "week", MAYOR, TYPE_INTEGER, week, "360",
 SETTING(SETTING_BUDGET, "budget", MAYOR, TYPE_INTEGER, budget, "40",
     N_("money at the start"), .high = 1000000,
     .caption = N_("Money at the start"), .usual = 200, .main = true)
-SETTING(SETTING_INCOME, "income", MAYOR, TYPE_INTEGER, income, "25",
+SETTING(SETTING_INCOME, "income", MAYOR, TYPE_INTEGER, income, "20",
     N_("money that each week brings"), .high = 1000000,
     .caption = N_("Weekly income"), .usual = 100, .main = true)
 SETTING(SETTING_ROAD_PRICE, "road_price", MAYOR, TYPE_INTEGER, road_price, "1",
@@ -371,10 +371,10 @@ SETTING(SETTING_BRIDGE_PRICE, "bridge_price", MAYOR, TYPE_INTEGER, bridge_price,
 SETTING(SETTING_LIGHTS_PRICE, "lights_price", MAYOR, TYPE_INTEGER, lights_price, "3",
     N_("for the lights of a junction"), .high = 10000,
     .caption = N_("Price of lights"), .usual = 20)
-SETTING(SETTING_ROUNDABOUT_PRICE, "roundabout_price", MAYOR, TYPE_INTEGER, roundabout_price, "6",
+SETTING(SETTING_ROUNDABOUT_PRICE, "roundabout_price", MAYOR, TYPE_INTEGER, roundabout_price, "8",
     N_("for one roundabout"), .high = 10000,
     .caption = N_("Price of a roundabout"), .usual = 20)
-SETTING(SETTING_PRIORITY_PRICE, "priority_price", MAYOR, TYPE_INTEGER, priority_price, "1",
+SETTING(SETTING_PRIORITY_PRICE, "priority_price", MAYOR, TYPE_INTEGER, priority_price, "2",
     N_("more for a priority road, from one tile to the next"), .high = 10000,
     .caption = N_("Price of priority"), .usual = 10)
 SETTING(SETTING_LINE_PRICE, "line_price", MAYOR, TYPE_INTEGER, line_price, "20",
@@ -389,7 +389,7 @@ SETTING(SETTING_REWARD_BRIDGES, "reward_bridges", MAYOR, TYPE_INTEGER, reward_br
 SETTING(SETTING_REWARD_LIGHTS, "reward_lights", MAYOR, TYPE_INTEGER, reward_lights, "5",
     N_("as a reward; 0 if it is never offered"), .high = 100,
     .caption = N_("Reward: lights"), .usual = 10)
-SETTING(SETTING_REWARD_ROUNDABOUTS, "reward_roundabouts", MAYOR, TYPE_INTEGER, reward_roundabouts, "3",
+SETTING(SETTING_REWARD_ROUNDABOUTS, "reward_roundabouts", MAYOR, TYPE_INTEGER, reward_roundabouts, "2",
     N_("as a reward; 0 if it is never offered"), .high = 100,
     .caption = N_("Reward: roundabouts"), .usual = 10)
 SETTING(SETTING_REWARD_LINES, "reward_lines", MAYOR, TYPE_INTEGER, reward_lines, "1",
@@ -413,11 +413,11 @@ SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "8
 SETTING(SETTING_COMMUTE, "commute", MAYOR, TYPE_INTEGER, commute, "6",
     N_("the fewest tiles between a house and its workplace"), .low = 3, .high = 1000,
     .caption = N_("Shortest way to work"), .usual = 20)
-SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.012",
+SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.01",
     N_("the chance that someone leaves a house in a frame, at first"), .high = 1, .live = true,
     .caption = N_("Trips from each house"), .unit = UNIT_HOURLY, .usual = 0.1, .main = true)
-SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.1",
-    N_("the share of that rate that each week adds"), .high = 10,
+SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.06",
+    N_("the share by which that rate grows each week"), .high = 10,
     .caption = N_("Weekly growth"), .unit = UNIT_SHARE, .usual = 1, .main = true)
 SETTING(SETTING_STAY, "stay", MAYOR, TYPE_INTEGER, stay, "40",
     N_("frames at work, before the trip home"), .high = MAX_WAIT,
@@ -434,6 +434,6 @@ SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",
 SETTING(SETTING_LINE_BUSES, "line_buses", MAYOR, TYPE_INTEGER, line_buses, "2",
     N_("how many buses a line has"), .low = 1, .high = 4,
     .caption = N_("Buses of a line"))
-SETTING(SETTING_CAUTION, "caution", MAYOR, TYPE_INTEGER, caution, "12",
+SETTING(SETTING_CAUTION, "caution", MAYOR, TYPE_INTEGER, caution, "10",
     N_("km/h across a junction without lights or priority; 0 for no limit"), .high = 1000,
     .caption = N_("Speed across a plain junction"), .unit = UNIT_KMH, .usual = 50)

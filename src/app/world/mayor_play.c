@@ -20,6 +20,7 @@ static const float STRAY = 0.8F;
 
 typedef struct GameLayout {
     Rect status, side, map; /* the side has the tools, or the result */
+    Rect advice;            /* within the status line if that has room, else on the map */
 } GameLayout;
 
 static MayorPlay *play_of(const Scene *scene) {
@@ -43,6 +44,8 @@ static GameLayout lay_out(const Scene *scene, Rect area) {
                   : is_over(scene) ? cut_right(&area, 280)
                                    : cut_left(&area, 88);
     layout.map = area;
+    layout.advice = layout.status.w > 900 ? rect_inset(layout.status, 290, 0)
+                                          : rect_inset(cut_top(&area, 52), 10, 0);
     return layout;
 }
 
@@ -160,6 +163,9 @@ static bool awaits_choice(const Scene *scene) {
 bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     MayorPlay *play = &town->play;
+    /* A fresh game waits for its first road. */
+    scene->pace.running &= play->was_shown || !ui->in_window || simulation_command_count(scene->simulation) > 0;
+    play->was_shown = true;
     bool has_just_ended = play->was_running && is_over(scene) && ui->in_window;
     play->was_running = scene->pace.running && !is_over(scene);
     if ((has_just_ended && !begin_time_lapse(scene, LAPSE_DELAY, error)) ||
@@ -208,7 +214,7 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
     if (awaits_choice(scene) && !play->dragging) {
         mayor_draw_offer(ui, layout.map, world);
     } else if (!play->dragging) {
-        mayor_draw_advice(ui, layout.map, world, play->quote.order.kind);
+        mayor_draw_advice(ui, layout.advice, world, play->quote.order.kind);
     }
 }
 

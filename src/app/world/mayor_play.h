@@ -13,6 +13,7 @@ typedef struct MayorPlay {
     Camera followed;  /* where it has put the camera */
     Simulation lapse; /* the game once more; it has no model unless the time-lapse is on */
     double lapse_begins; /* by the clock */
+    bool was_shown;
     bool was_running;    /* at the last update, and not over */
 } MayorPlay;
 

@@ -248,16 +248,15 @@ static const char *find_advice(const World *world, OrderKind tool) {
     return advice;
 }
 
-void mayor_draw_advice(Ui *ui, Rect map, const World *world, OrderKind tool) {
+void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool) {
     const char *advice = find_advice(world, tool);
     if (!advice) {
         return;
     }
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_WHITE, .align = ALIGN_CENTER);
-    float width = MIN(label_width(ui, style, tr(advice)) + 2, map.w - 44);
-    float height = paragraph_height(ui, width, style, tr(advice));
-    Rect text = rect_around(rect_center(cut_bottom(&map, height + 26)), width, height);
-    draw_rounded(&ui->canvas, rect_inset(text, -14, -6), 14, color_fade(COLOR_BAR, 0.85F));
+    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .align = ALIGN_CENTER);
+    float width = MIN(label_width(ui, style, tr(advice)) + 2, rect.w - 24);
+    Rect text = rect_around(rect_center(rect), width, paragraph_height(ui, width, style, tr(advice)));
+    draw_rounded(&ui->canvas, rect_inset(text, -12, text.h < 20 ? -5 : -1), 10, color_mix(COLOR_PAPER, COLOR_YELLOW, 0.35F));
     paragraph(ui, text, style, tr(advice));
     ui_say(ui, "%s", tr(advice));
 }

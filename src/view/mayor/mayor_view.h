@@ -9,7 +9,7 @@
 
 /* Their numbers keep clear of the other actions' ids. */
 typedef enum MayorAction {
-    MAYOR_TOOL = 350, /* an OrderKind */
+    MAYOR_TOOL = 380, /* an OrderKind */
     MAYOR_REWARD,     /* a Reward */
     MAYOR_TIME_LAPSE, /* starts or stops it */
     MAYOR_NEW_TOWN,
@@ -46,9 +46,11 @@ void mayor_draw_tools(Ui *ui, Rect rect, const World *world, OrderKind tool);
 /* The week, the money and the score. */
 void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Score *score, float phase);
 
-/* Over the map: the week's rewards if they are due, and else a line of advice if there is any. */
+/* Over the map: the week's rewards, if they are due. */
 void mayor_draw_offer(Ui *ui, Rect map, const World *world);
-void mayor_draw_advice(Ui *ui, Rect map, const World *world, OrderKind tool);
+
+/* What the tool does, or what the town needs most; often nothing. */
+void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool);
 
 /* What the end of a game shows beside the map. `best` may be NULL. */
 typedef struct MayorResult {

@@ -92,20 +92,26 @@ static void draw_driveways(const Canvas *canvas, const TownPlan *plan, int tile,
     }
 }
 
-/* Railings for a bridge, and a yellow line for a priority road. */
-static void draw_road_marks(const Canvas *canvas, const TownPlan *plan, int number) {
-    Tile tile = plan->tiles[number];
-    for (Direction way = EAST; way <= SOUTH; way++) {
-        Vec forward = direction_vec(way);
-        Vec from = vec_along(tile_center(plan, number), forward, 1.1F);
-        Vec to = vec_along(from, forward, TILE - 2.2F);
-        for (int side = -1; (tile.roads & tile.wet) >> way & 1 && side <= 1; side += 2) {
-            Vec shift = vec_along((Vec){0, 0}, vec_right(forward), 1.08F * (float)side);
-            draw_line(canvas, vec_add(from, shift), vec_add(to, shift), 0.34F, COLOR_PAPER);
+/* Along each edge between a road and water. */
+static void draw_railings(const Canvas *canvas, const Grid *grid, Area area) {
+    for (Point at = area.low; at.y <= area.high.y; at.y++) {
+        for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
+            for (Direction way = EAST; grid_is(grid, grid_cell(grid, at), TERRAIN_ROAD) && way <= NORTH; way++) {
+                Vec out = direction_vec(way);
+                if (grid_letter(grid, point_moved(at, way, 1)) == MAP_WATER) {
+                    Box rail = {vec_along(cell_center(at), out, 0.62F), out, 0.34F, 1.6F, 0.15F, 0};
+                    draw_box(canvas, rail, COLOR_PAPER);
+                }
+            }
         }
-        if (tile.priority >> way & 1) {
-            draw_line(canvas, vec_along(from, forward, -1.1F), vec_along(to, forward, 1.1F), 0.17F,
-                      COLOR_YELLOW);
+    }
+}
+
+static void draw_priority(const Canvas *canvas, const TownPlan *plan, int tile) {
+    Vec at = tile_center(plan, tile);
+    for (Direction way = EAST; way <= SOUTH; way++) {
+        if (plan->tiles[tile].priority >> way & 1) {
+            draw_line(canvas, vec_along(at, direction_vec(way), 1), vec_along(at, direction_vec(way), TILE - 1), 0.2F, COLOR_YELLOW);
         }
     }
 }
@@ -113,7 +119,11 @@ static void draw_road_marks(const Canvas *canvas, const TownPlan *plan, int numb
 void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
     const Mayor *mayor = world->mayor;
     for (int tile = 0; mayor && tile < plan_size(&mayor->plan); tile++) {
-        draw_road_marks(canvas, &mayor->plan, tile);
+        if (mayor->plan.tiles[tile].roads) {
+            Area middle = tile_middle(&mayor->plan, tile);
+            draw_railings(canvas, &world->scenario.grid, (Area){area_grown(middle, 1).low, area_grown(middle, 2).high});
+            draw_priority(canvas, &mayor->plan, tile);
+        }
     }
     for (int i = 0; mayor && i < (int)mayor->buildings.count; i++) {
         const Building *building = &mayor->buildings.items[i];

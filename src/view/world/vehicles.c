@@ -30,6 +30,7 @@ typedef struct VehicleLook {
     bool keeps_left;
     float lag;    /* how far behind its cell the front is still shown */
     float hazard; /* how bright its hazard lights are, from 0 to 1 */
+    bool is_bold; /* nearly all paint, where its color has to be told from afar */
 } VehicleLook;
 
 static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
@@ -175,6 +176,13 @@ static void draw_bus(const Canvas *canvas, const Trail *trail, VehicleLook look)
 static void draw_car(const Canvas *canvas, const Trail *trail, VehicleLook look) {
     Vec center = trail_point(trail, look.lag);
     Vec forward = trail_forward(trail, look.lag);
+    if (look.is_bold) {
+        draw_box(canvas, (Box){center, forward, 1, 0.8F, 0.3F, 0}, COLOR_WHITE);
+        draw_box(canvas, (Box){center, forward, 0.86F, 0.66F, 0.24F, 0}, look.paint);
+        draw_box(canvas, (Box){vec_along(center, forward, 0.16F), forward, 0.14F, 0.46F, 0.05F, 0},
+                 color_fade(COLOR_GLASS, 0.6F));
+        return;
+    }
     draw_box(canvas, (Box){vec_add(center, SHADOW_OFFSET), forward, 0.86F, 0.54F, 0.18F, 0.14F},
              COLOR_SHADOW);
     draw_box(canvas, (Box){center, forward, 0.86F, 0.54F, 0.17F, 0}, look.paint);
@@ -312,7 +320,8 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
                             motion.doors_open,
                             grid->keeps_left,
                             motion.lag + (float)vehicle->speed * (1 - phase),
-                            hazard_of(world, vehicle)};
+                            hazard_of(world, vehicle),
+                            world->mayor != NULL};
         if (scenario_is_street_map(&world->scenario)) {
             draw_on_street(canvas, world, vehicle, trail, look);
             return;

@@ -170,7 +170,12 @@ static int64_t trip_chance(const World *world) {
     for (int64_t week = MIN(mayor_week(world), MAX_GROWING_WEEKS); week > 0 && chance < CERTAIN; week--) {
         chance += chance * (rules->growth >> 16) >> 16;
     }
-    return chance;
+    const Mayor *mayor = world->mayor;
+    int houses = 0;
+    for (int i = 0; i < (int)mayor->buildings.count; i++) {
+        houses += building_is_house(mayor, i);
+    }
+    return MAX(chance, rules->least_rate / MAX(houses, 1));
 }
 
 static bool start_trips(World *world) {

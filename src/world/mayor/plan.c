@@ -5,29 +5,34 @@
 
 enum { MIN_TILES_ACROSS = 6 };
 
-static bool area_has(const Grid *grid, Area area, char letter) {
+static int count_cells(const Grid *grid, Area area, char letter) {
+    int count = 0;
     for (Point at = area.low; at.y <= area.high.y; at.y++) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
-            if (grid_letter(grid, at) == letter) {
-                return true;
-            }
+            count += grid_letter(grid, at) == letter;
         }
     }
-    return false;
+    return count;
 }
 
+/* A road that only grazes the water is no bridge, or a narrow river would cost two. */
 static void survey_tile(TownPlan *plan, const Grid *ground, int number) {
     Tile *tile = &plan->tiles[number];
     Area middle = tile_middle(plan, number);
     Area site = area_grown(middle, 1);
-    tile->is_site = !area_has(ground, site, MAP_WATER) && !area_has(ground, site, MAP_WALL) &&
-                    !area_has(ground, site, MAP_TREE);
-    for (Direction way = EAST; way <= NORTH; way++) {
-        Area road = area_including(area_including(middle, point_moved(middle.low, way, TILE)),
-                                   point_moved(middle.high, way, TILE));
-        if (tile_beside(plan, number, way) != NONE && !area_has(ground, road, MAP_WALL)) {
+    tile->is_site = !count_cells(ground, site, MAP_WATER) && !count_cells(ground, site, MAP_WALL) &&
+                    !count_cells(ground, site, MAP_TREE);
+    for (Direction way = EAST; way <= SOUTH; way++) {
+        int next = tile_beside(plan, number, way);
+        Area road = {middle.low, point_moved(middle.high, way, TILE)};
+        Area span = {point_moved(road.low, way, 1), point_moved(road.high, way, -1)};
+        if (next != NONE && !count_cells(ground, road, MAP_WALL)) {
+            bool wet = count_cells(ground, span, MAP_WATER) > 2;
+            Direction back = direction_turned(way, TURN_BACK);
             tile->passable |= (uint8_t)(1 << way);
-            tile->wet |= (uint8_t)(area_has(ground, road, MAP_WATER) << way);
+            tile->wet |= (uint8_t)(wet << way);
+            plan->tiles[next].passable |= (uint8_t)(1 << back);
+            plan->tiles[next].wet |= (uint8_t)(wet << back);
         }
     }
 }

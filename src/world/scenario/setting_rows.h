@@ -404,7 +404,7 @@ SETTING(SETTING_REACH, "reach", MAYOR, TYPE_INTEGER, town_reach, "5",
 SETTING(SETTING_WORKPLACES, "workplaces", MAYOR, TYPE_INTEGER, workplaces, "8",
     N_("no more workplaces than this"), .low = 1, .high = 8,
     .caption = N_("Workplaces at most"))
-SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "400",
+SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "380",
     N_("frames from one new workplace to the next"), .low = 1, .high = MAX_WAIT,
     .caption = N_("A new workplace every"), .unit = UNIT_FRAMES, .usual = 1000)
 SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "80",
@@ -416,6 +416,9 @@ SETTING(SETTING_COMMUTE, "commute", MAYOR, TYPE_INTEGER, commute, "6",
 SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.01",
     N_("the chance that someone leaves a house in a frame, at first"), .high = 1, .live = true,
     .caption = N_("Trips from each house"), .unit = UNIT_HOURLY, .usual = 0.1, .main = true)
+SETTING(SETTING_LEAST_RATE, "least_rate", MAYOR, TYPE_SHARE, least_rate, "0.08",
+    N_("that chance for all houses together, while the town is small"), .high = 1,
+    .caption = N_("Trips of a small town"), .unit = UNIT_HOURLY, .usual = 0.2)
 SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.06",
     N_("the share by which that rate grows each week"), .high = 10,
     .caption = N_("Weekly growth"), .unit = UNIT_SHARE, .usual = 1, .main = true)

@@ -164,7 +164,8 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     MayorPlay *play = &town->play;
     /* A fresh game waits for its first road. */
-    scene->pace.running &= play->was_shown || !ui->in_window || simulation_command_count(scene->simulation) > 0;
+    scene->pace.running &=
+        play->was_shown || !ui->in_window || simulation_command_count(scene->simulation) > 0;
     play->was_shown = true;
     bool has_just_ended = play->was_running && is_over(scene) && ui->in_window;
     play->was_running = scene->pace.running && !is_over(scene);

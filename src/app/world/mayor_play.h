@@ -14,7 +14,7 @@ typedef struct MayorPlay {
     Simulation lapse; /* the game once more; it has no model unless the time-lapse is on */
     double lapse_begins; /* by the clock */
     bool was_shown;
-    bool was_running;    /* at the last update, and not over */
+    bool was_running; /* at the last update, and not over */
 } MayorPlay;
 
 /* Call it when the simulation has begun anew, and at the end. */

@@ -255,8 +255,10 @@ void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool) {
     }
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .align = ALIGN_CENTER);
     float width = MIN(label_width(ui, style, tr(advice)) + 2, rect.w - 24);
-    Rect text = rect_around(rect_center(rect), width, paragraph_height(ui, width, style, tr(advice)));
-    draw_rounded(&ui->canvas, rect_inset(text, -12, text.h < 20 ? -5 : -1), 10, color_mix(COLOR_PAPER, COLOR_YELLOW, 0.35F));
+    Rect text =
+        rect_around(rect_center(rect), width, paragraph_height(ui, width, style, tr(advice)));
+    draw_rounded(&ui->canvas, rect_inset(text, -12, text.h < 20 ? -5 : -1), 10,
+                 color_mix(COLOR_PAPER, COLOR_YELLOW, 0.35F));
     paragraph(ui, text, style, tr(advice));
     ui_say(ui, "%s", tr(advice));
 }

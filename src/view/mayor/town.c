@@ -96,7 +96,8 @@ static void draw_driveways(const Canvas *canvas, const TownPlan *plan, int tile,
 static void draw_railings(const Canvas *canvas, const Grid *grid, Area area) {
     for (Point at = area.low; at.y <= area.high.y; at.y++) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
-            for (Direction way = EAST; grid_is(grid, grid_cell(grid, at), TERRAIN_ROAD) && way <= NORTH; way++) {
+            for (Direction way = EAST;
+                 grid_is(grid, grid_cell(grid, at), TERRAIN_ROAD) && way <= NORTH; way++) {
                 Vec out = direction_vec(way);
                 if (grid_letter(grid, point_moved(at, way, 1)) == MAP_WATER) {
                     Box rail = {vec_along(cell_center(at), out, 0.62F), out, 0.34F, 1.6F, 0.15F, 0};
@@ -111,7 +112,8 @@ static void draw_priority(const Canvas *canvas, const TownPlan *plan, int tile) 
     Vec at = tile_center(plan, tile);
     for (Direction way = EAST; way <= SOUTH; way++) {
         if (plan->tiles[tile].priority >> way & 1) {
-            draw_line(canvas, vec_along(at, direction_vec(way), 1), vec_along(at, direction_vec(way), TILE - 1), 0.2F, COLOR_YELLOW);
+            draw_line(canvas, vec_along(at, direction_vec(way), 1),
+                      vec_along(at, direction_vec(way), TILE - 1), 0.2F, COLOR_YELLOW);
         }
     }
 }
@@ -121,7 +123,8 @@ void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
     for (int tile = 0; mayor && tile < plan_size(&mayor->plan); tile++) {
         if (mayor->plan.tiles[tile].roads) {
             Area middle = tile_middle(&mayor->plan, tile);
-            draw_railings(canvas, &world->scenario.grid, (Area){area_grown(middle, 1).low, area_grown(middle, 2).high});
+            draw_railings(canvas, &world->scenario.grid,
+                          (Area){area_grown(middle, 1).low, area_grown(middle, 2).high});
             draw_priority(canvas, &mayor->plan, tile);
         }
     }

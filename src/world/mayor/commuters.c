@@ -167,7 +167,8 @@ static void wait_at_stop(World *world, Commuter *who) {
 static int64_t trip_chance(const World *world) {
     const Section *rules = mayor_rules(world);
     int64_t chance = rules->house_rate;
-    for (int64_t week = MIN(mayor_week(world), MAX_GROWING_WEEKS); week > 0 && chance < CERTAIN; week--) {
+    for (int64_t week = MIN(mayor_week(world), MAX_GROWING_WEEKS); week > 0 && chance < CERTAIN;
+         week--) {
         chance += chance * (rules->growth >> 16) >> 16;
     }
     const Mayor *mayor = world->mayor;

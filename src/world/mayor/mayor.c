@@ -212,7 +212,8 @@ static bool renew_zones(World *world, const TownPlan *old, Error *error) {
         Tile tile = plan->tiles[i];
         Area middle = tile_middle(plan, i);
         char limit[16];
-        text_format(limit, sizeof limit, "%d", tile_needs_caution(tile) * mayor_rules(world)->caution);
+        text_format(limit, sizeof limit, "%d",
+                    tile_needs_caution(tile) * mayor_rules(world)->caution);
         ok = tile_needs_caution(tile) == tile_needs_caution(old->tiles[i]) ||
              put_zone(world, middle, SETTING_SPEED_LIMIT, limit, error);
         for (Direction way = EAST; ok && way <= SOUTH; way++) {

@@ -123,6 +123,7 @@ validate:
 	@$(MAKE) validate-traffic
 	@$(MAKE) validate-people
 	@$(MAKE) validate-mayor
+	@TRIES=300 CK_TIMEOUT_MULTIPLIER=20 $(MAKE) test-world/path
 
 bench:
 	@for part in world maps dice rpsls window; do $(MAKE) bench-$$part || exit; done

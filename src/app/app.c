@@ -152,7 +152,8 @@ static bool act_in_scene(App *app, Scene *scene, Action action, Error *error) {
                results_compare_with(&app->pages[PAGE_RESULTS], request.compare_with, error);
     }
     return ok && (!request.close_help || app_show_page(app, NULL, error)) &&
-           (!request.open || filing_open(app, request.open, error)) &&
+           (!request.open || filing_open_with_seed(app, request.open, request.seed, error)) &&
+           (!request.show_source || app_show_page(app, &app->pages[PAGE_SOURCE], error)) &&
            (!request.new_town ||
             act_in_page(app, &app->pages[PAGE_NEW], (Action){NEW_EMPTY, 0}, error));
 }
@@ -372,11 +373,25 @@ static bool pass_time(App *app, double seconds) {
     return do_chores(app) || expired || app->animating;
 }
 
+/* Only a window keeps them. A best run is in a file then, and so need not be saved. */
+static void follow_achievements(App *app) {
+    Achievements *achievements = &app->workspace.achievements;
+    bool was_news = achievements->is_news;
+    Error error;
+    if ((app->keeper.on && !achievements_keep(achievements, &error)) ||
+        !achievements_follow(achievements, app->workspace.session, &error)) {
+        notice_show_error(&app->notice, &error);
+    } else if (achievements->is_kept && achievements->is_news && !was_news) {
+        scene_mark_saved(&app->workspace.scenes[SCENE_WORLD]);
+    }
+}
+
 static bool update(App *app, int width, int height, Error *error) {
     if (!bitmap_resize(&app->picture, width, height, error)) {
         return false;
     }
     ui_begin(&app->ui, app->picture);
+    follow_achievements(app);
     if (app->page && !(app->page->type->scenes >> app->workspace.session->top & 1)) {
         app->page->focus = NULL;
         app->page = NULL;

@@ -28,10 +28,11 @@ typedef struct App {
     Page *page; /* the one that is open, or NULL */
     Dialog dialog;
     PendingStep pending;
-    char *pending_text;  /* the path of PENDING_OPEN, or the project of PENDING_NEW */
-    unsigned stakes;     /* what the pending step would drop */
-    Page *request_page;  /* whose request it is */
-    PageRequest request; /* that waits for the dialog */
+    char *pending_text;   /* the path of PENDING_OPEN, or the project of PENDING_NEW */
+    int64_t pending_seed; /* of PENDING_OPEN, as in SceneRequest */
+    unsigned stakes;      /* what the pending step would drop */
+    Page *request_page;   /* whose request it is */
+    PageRequest request;  /* that waits for the dialog */
     Capture capture;
     Keeper keeper;
     Leftovers leftovers;

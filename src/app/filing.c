@@ -6,6 +6,7 @@
 #include "app/world/plan_backdrop.h"
 #include "base/text.h"
 #include "platform/transfer.h"
+#include "run/models/world.h"
 
 #include <string.h>
 
@@ -46,14 +47,29 @@ static bool begin_project(App *app, Error *error) {
 }
 
 static bool open_project(App *app, Error *error) {
-    if (!workspace_open(&app->workspace, app->pending_text, error)) {
+    Workspace *workspace = &app->workspace;
+    const char *path = app->pending_text;
+    const Simulation *town = workspace->scenes[SCENE_WORLD].simulation;
+    bool was_scored = simulation_attempt(town);
+    if (!workspace_open(workspace, path, error)) {
         return false;
+    }
+    /* A seed stays from town to town, but a score depends on it. */
+    if (!session_is_recording(path) && session_scene_of(path) == SCENE_WORLD &&
+        (was_scored || simulation_attempt(town)) &&
+        !workspace_reseed(workspace, app->pending_seed ? app->pending_seed : SEED_UNSET, error)) {
+        return false;
+    }
+    /* A best run is opened as a copy, so that saving cannot replace it. */
+    bool is_best = achievements_own_file(path);
+    for (SceneId id = 0; is_best && id < SCENES; id++) {
+        scene_set_file(&workspace->scenes[id], NULL, error);
     }
     if (app->page && page_panel_width(app->page) == 0) {
         drop_page(app); /* it would hide what was opened */
     }
-    if (remembers(app)) {
-        remember_file(app->pending_text);
+    if (remembers(app) && !is_best) {
+        remember_file(path);
     }
     return true;
 }
@@ -150,6 +166,11 @@ static bool open_picture(App *app, const char *path, Error *error) {
 }
 
 bool filing_open(App *app, const char *path, Error *error) {
+    return filing_open_with_seed(app, path, 0, error);
+}
+
+bool filing_open_with_seed(App *app, const char *path, int64_t seed, Error *error) {
+    app->pending_seed = seed;
     if (file_kind(path) == FILE_KIND_PICTURE) {
         return open_picture(app, path, error);
     }

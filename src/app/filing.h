@@ -9,6 +9,7 @@
 bool filing_ask_open(App *app, bool wants_folder, Error *error);
 bool filing_ask_save(App *app, Error *error);
 bool filing_open(App *app, const char *path, Error *error);
+bool filing_open_with_seed(App *app, const char *path, int64_t seed, Error *error); /* 0: its own */
 bool filing_reload(App *app, Error *error);
 bool filing_quit(App *app, Error *error);
 bool filing_restore(App *app, Error *error);

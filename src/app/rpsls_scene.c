@@ -190,7 +190,6 @@ static bool watch_pair(Scene *scene, size_t pair, Error *error) {
 /* Someone who throws while watching wants to play, so that begins a match of their own. The field
  * keeps its sequence. */
 static bool throw_hand(Scene *scene, int symbol, Error *error) {
-    RpslsScene *rpsls = scene->data;
     if (rpsls_is_watched(state_of(scene)) && !begin_match(scene, own_lineup(scene), error)) {
         return false;
     }
@@ -204,10 +203,11 @@ static bool throw_hand(Scene *scene, int symbol, Error *error) {
         return false;
     }
     const RpslsMatch *state = state_of(scene);
-    if (rpsls_decided(state) && scorer_lead(&state->scorer) > 0) {
-        rpsls->card.beaten[rpsls_rung(state->kinds[RPSLS_B])] = true;
-    }
-    return true;
+    const BotKind *bot = state->kinds[RPSLS_B];
+    bool has_won =
+        rpsls_decided(state) && scorer_lead(&state->scorer) > 0 && !state->kinds[RPSLS_A];
+    return !has_won || rpsls_rung(bot) >= ladder_count() ||
+           achievements_beat(scene->achievements, bot->name, error);
 }
 
 static bool copy_letters(Scene *scene, Error *error) {
@@ -411,6 +411,9 @@ static bool update(Scene *scene, Ui *ui, Rect area, Error *error) {
     card->state = state_of(scene);
     card->phase = reveal_phase(scene);
     card->table = &rpsls->table;
+    for (size_t rung = 0; rung < ladder_count(); rung++) {
+        card->beaten[rung] = achievements_has_beaten(scene->achievements, ladder_bot(rung)->name);
+    }
     if (is_over(scene) && !card->over) {
         card->habits[RPSLS_A] = habits_find(card->state->letters, RPSLS_A);
         card->habits[RPSLS_B] = habits_find(card->state->letters, RPSLS_B);

@@ -3,7 +3,8 @@
 #include "app/page.h"
 #include "base/text.h"
 #include "platform/clock.h"
-#include "run/session.h"
+#include "run/models/world.h"
+#include "view/world/challenge_view.h"
 
 /* In seconds: the most real time that one picture makes up for, and that it spends on steps. */
 static const double MAX_ELAPSED = 0.25;
@@ -61,6 +62,7 @@ void scene_clear_undone(Scene *scene) {
 bool scene_refresh(Scene *scene, Error *error) {
     scene_clear_undone(scene);
     scene->beginnings++;
+    scene->pace.afterglow = 0;
     scene->pace.phase = 1;
     scene->pace.fast_forward = false;
     simulation_keep_snapshots(scene->simulation);
@@ -86,8 +88,12 @@ bool scene_set_file(Scene *scene, const char *path, Error *error) {
 }
 
 static bool step(Scene *scene, Error *error) {
-    return scene->type->step ? scene->type->step(scene, error)
-                             : simulation_step(scene->simulation, error);
+    Simulation *simulation = scene->simulation;
+    bool ok =
+        scene->type->step ? scene->type->step(scene, error) : simulation_step(simulation, error);
+    bool has_ended = ok && simulation_attempt(simulation) && !simulation_can_step(simulation);
+    scene->pace.afterglow = has_ended ? AFTERGLOW_SECONDS : 0;
+    return ok;
 }
 
 bool scene_step(Scene *scene, Error *error) {
@@ -101,6 +107,7 @@ bool scene_step(Scene *scene, Error *error) {
 bool scene_seek(Scene *scene, int64_t frame, Error *error) {
     scene->pace.running = scene->pace.fast_forward = false;
     scene->pace.phase = 1;
+    scene->pace.afterglow = 0;
     return scene->type->seek ? scene->type->seek(scene, frame, error)
                              : simulation_seek(scene->simulation, frame, 1, error);
 }
@@ -109,6 +116,7 @@ bool scene_advance(Scene *scene, double seconds, Error *error) {
     Pace *pace = &scene->pace;
     Simulation *simulation = scene->simulation;
     pace->fast_forward &= pace->running;
+    pace->afterglow = MAX(pace->afterglow - MIN(seconds, MAX_ELAPSED), 0);
     pace->phase += pace->fast_forward ? INFINITY : MIN(seconds, MAX_ELAPSED) * scene_rate(scene);
     double deadline = monotonic_seconds() + (pace->fast_forward ? MAX_FAST_FORWARD : MAX_STEPPING);
     bool ok = true;
@@ -136,7 +144,7 @@ double scene_rate(const Scene *scene) {
 }
 
 bool scene_is_moving(const Scene *scene) {
-    return scene->pace.phase < 1 || scene->type->is_busy(scene) ||
+    return scene->pace.phase < 1 || scene->pace.afterglow > 0 || scene->type->is_busy(scene) ||
            (scene->pace.running && simulation_can_step(scene->simulation));
 }
 

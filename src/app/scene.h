@@ -3,6 +3,7 @@
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 
+#include "app/achievements.h"
 #include "app/text_field.h"
 #include "platform/window.h"
 #include "run/simulation.h"
@@ -43,13 +44,16 @@ typedef struct Pace {
     bool fast_forward; /* it runs as fast as it can, up to the end */
     Speed speed;
     double phase;       /* how much of the newest frame's motion has been shown: 0 to 1 */
+    double afterglow;   /* seconds that the end of a scored run is still being celebrated */
     int64_t last_frame; /* it does not run beyond this one; 0 for no limit */
 } Pace;
 
 /* What a scene's action wants from the app, which carries it out afterwards. */
 typedef struct SceneRequest {
-    const char *open;            /* a bundled file's name, or NULL */
+    const char *open;            /* a file or a bundled name, or NULL */
+    int64_t seed;                /* to open it with; 0 for its own */
     const struct Export *export; /* a file to save (see page.h), or NULL */
+    double afterglow;   /* seconds that the end of a scored run is still being celebrated */
     const char *compare_with;    /* the text of a town to compare the present one with, or NULL */
     bool new_town, close_help;
 } SceneRequest;
@@ -73,8 +77,9 @@ enum { MAX_FIELDS = 16, NO_FOCUS = -1 };
 
 typedef struct Scene {
     const SceneType *type;
-    Simulation *simulation; /* borrowed */
-    Notice *notice;         /* borrowed */
+    Simulation *simulation;     /* borrowed */
+    Notice *notice;             /* borrowed */
+    Achievements *achievements; /* borrowed */
     SceneFile file;
     uint64_t saved_work; /* what `hash_work` gave when it was last opened or saved */
     uint64_t saved_text; /* a hash of its setup's text at that time */

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "run/models/world.h"
 
 #include <string.h>
 
@@ -206,12 +207,17 @@ bool scene_revise(Scene *scene, const char *text, Error *error) {
     if (scene->type != &rpsls_scene) { /* whose settings only say who plays */
         setup.settings.count = 0;
     }
-    setup.seed =
-        scene->type == &world_scene ? SEED_UNSET : setup.seed; /* a town's text has its seed */
+    /* A town's text has its seed, but that of a challenge has to stay as it was handed out. */
+    const Attempt *attempt = simulation_attempt(scene->simulation);
+    bool is_try = attempt && challenge_script(&attempt->challenge) &&
+                  score_check_task(scene->simulation, text, &(Error){0});
+    bool rewinds = is_try && (scene->simulation->rewound || scene->simulation->furthest > 0);
+    setup.seed = scene->type == &world_scene && !is_try ? SEED_UNSET : setup.seed;
     setup.may_be_draft = true;
     Work before = {.was_revised = true};
     bool ok = setup.text && work_copy(&before, scene, error) &&
               simulation_restart(scene->simulation, &setup, error);
+    scene->simulation->rewound |= ok && rewinds;
     free(setup.text);
     return scene_put_aside(scene, &before, ok) && scene_refresh(scene, error);
 }

@@ -42,6 +42,7 @@ bool workspace_create(Workspace *workspace, Session *session, const char *path, 
         workspace->scenes[id] = (Scene){.type = scene_types[id],
                                         .simulation = &session->simulations[id],
                                         .notice = notice,
+                                        .achievements = &workspace->achievements,
                                         .pace = {.running = true, .speed = SPEED_MEDIUM},
                                         .data = calloc(1, scene_types[id]->data_size)};
         if (!workspace->scenes[id].data) {
@@ -54,6 +55,7 @@ bool workspace_create(Workspace *workspace, Session *session, const char *path, 
 }
 
 void workspace_destroy(Workspace *workspace) {
+    achievements_free(&workspace->achievements);
     for (SceneId id = 0; id < SCENES; id++) {
         Scene *scene = &workspace->scenes[id];
         if (scene->data) {
@@ -140,6 +142,14 @@ static bool open_source(Workspace *workspace, const char *path, bool reloading, 
 bool workspace_open(Workspace *workspace, const char *path, Error *error) {
     return session_is_recording(path) ? open_recording(workspace, path, error)
                                       : open_source(workspace, path, false, error);
+}
+
+bool workspace_reseed(Workspace *workspace, int64_t seed, Error *error) {
+    Scene *scene = &workspace->scenes[SCENE_WORLD];
+    Setup setup = scene->simulation->setup;
+    bool differs = setup.seed != seed;
+    setup.seed = seed;
+    return !differs || scene_restart(scene, &setup, error);
 }
 
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error) {

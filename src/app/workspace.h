@@ -11,6 +11,7 @@ extern const SceneType *const scene_types[SCENES];
 typedef struct Workspace {
     Session *session; /* borrowed */
     Scene scenes[SCENES];
+    Achievements achievements;
     uint64_t saved_project; /* its project_hash when it was last opened or saved */
 } Workspace;
 
@@ -30,6 +31,10 @@ void workspace_destroy(Workspace *workspace);
 
 /* Opens a scenario, plan, dice game, bot or recording in its scene. A failure changes nothing. */
 bool workspace_open(Workspace *workspace, const char *path, Error *error);
+
+/* For a town that has just been opened: begins it anew with that seed, or SEED_UNSET. */
+bool workspace_reseed(Workspace *workspace, int64_t seed, Error *error);
+
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error);
 bool workspace_reload(Workspace *workspace, Error *error);
 

@@ -89,6 +89,8 @@ typedef enum WorldAction {
     WORLD_BOX,         /* of the structogram, by its line, or 0 for the ground; it is dragged */
     WORLD_STOP_ANYONE, /* 1, or 0 for only the watched actor */
     WORLD_CLEAR_BREAKPOINTS,
+    WORLD_OPEN_BEST, /* an index in the gallery */
+    WORLD_SHELF,     /* the gallery's page: 1 for the examples */
 } WorldAction;
 
 typedef enum DiceAction {

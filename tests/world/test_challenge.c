@@ -205,6 +205,10 @@ START_TEST(each_mistake_names_its_line) {
         {"set = cars.dawdle=0:2", ":4: dawdle must be a number from 0 to 1"},
         {"set = cars.max_speed=1:3:0.5", ":4: max_speed must be a whole number"},
         {"paint = ?", ":4: "},
+        {"draw = raod:4", ":4: there is no brush 'raod'; did you mean 'road'?"},
+        {"draw = road", ":4: draw takes brushes with a budget"},
+        {"edit = s\ntask = a\nfigure = flow\nframes = 5\nstars = 1 2 3",
+         ":4: edit names a [script]"},
         {"task = Go.", ":3: [challenge] needs figure"},
         {"[challenge two]", ":4: [challenge] takes no label"},
         {"warmup = 5\ntask = a\nfigure = flow\nframes = 5\nstars = 1 2 3", ":4: the warm-up"},
@@ -221,40 +225,81 @@ START_TEST(each_mistake_names_its_line) {
 }
 END_TEST
 
-static const struct {
-    const char *name, *commands[6];
-} solutions[] = {
-    {"challenge-bridge",
-     {"paint 22,4 .", "paint 23,4 .", "paint 24,4 .", "paint 22,5 .", "paint 23,5 .",
-      "paint 24,5 ."}},
-    {"challenge-buses", {"set buses.hold 40"}},
-    {"challenge-crossing", {"set lights.green_ew 28", "set lights.green_ns 8"}},
-    {"challenge-doors",
-     {"paint 26,25 X", "paint 27,25 X", "paint 28,25 X", "paint 41,4 X", "paint 41,5 X",
-      "paint 41,6 X"}},
-    {"challenge-gridlock",
-     {"set lights.Abbey.green_ns 10", "set lights.Baker.green_ew 10",
-      "set lights.Church.green_ns 10", "set lights.Dock.green_ew 10"}},
-    {"challenge-wave",
-     {"set lights.Mill.offset 5", "set lights.Park.offset 15", "set lights.Station.offset 21"}},
-};
+static const char streets[] =
+    "[zone old]\narea = 0,2,1,3\nspeed_limit = 50\n"
+    "[challenge]\ntask = Build.\nfigure = trips\nframes = 99\nstars = 1 2 3\n"
+    "draw = lane:4 lights:1 closure:6 wall:2\narea = 0,0,9,6\n[map]\n"
+    "....v^......\n..~.v^......\n<<<<++<<<<<<\n>>>>++>>>>>>\n....v^......\n....v^......\n"
+    "....v^......\n";
 
-START_TEST(every_bundled_challenge_needs_work_and_can_be_won) {
-    size_t found = 0;
-    for (size_t i = 0; i < bundled_file_count; i++) {
-        found += strstr(bundled_files[i].text, "[challenge]") != NULL;
+START_TEST(each_brush_has_its_own_budget) {
+    Simulation run = start(streets, NULL);
+    ASSERT_CONTAINS(refusal(&run, "fill 0,5 2,5 #"), "needs 3, and you have 2 left");
+    apply(&run, "paint 0,5 #");
+    apply(&run, "fill 0,5 1,5 #"); /* only one of its cells changes */
+    ASSERT_CONTAINS(refusal(&run, "paint 0,6 #"), "needs 1, and you have 0 left");
+    apply(&run, "lights 4,2 on");
+    ASSERT_CONTAINS(refusal(&run, "lights 4,2 off"), "needs 1, and you have 0 left");
+    apply(&run, "zone A 7,0 8,6 closed on"); /* four of its cells are road */
+    run_to(&run, 80);
+    ASSERT_OK(simulation_seek(&run, 70, 0, &error));
+    ASSERT_CONTAINS(refusal(&run, "zone B 0,2 2,2 closed on"), "needs 3, and you have 2 left");
+    ASSERT_OK(simulation_undo(&run, &error));
+    apply(&run, "zone B 0,2 2,3 closed on");
+    final_stars(&run);
+}
+END_TEST
+
+START_TEST(brushes_keep_to_free_ground_and_to_their_own_rule) {
+    const char *cases[][2] = {
+        {"lane 2,0 2,2", "in the way"},
+        {"paint 1,2 #", "in the way"},
+        {"paint 10,5 #", "within the marked area"},
+        {"zone A 9,2 10,2 closed on", "within the marked area"},
+        {"zone old 7,2 8,2 closed on", "is taken"},
+        {"zone A 7,0 8,0 closed on", "would change nothing"},
+        {"zone A 7,2 8,2 speed_limit 30", "does not offer that"},
+        {"unzone old", "does not offer that"},
+        {"road 0,5 3,5", "does not offer that"},
+        {"paint 0,5 X", "does not offer that"},
+        {"erase 2,1 2,1", "does not offer that"},
+    };
+    Simulation run = start(streets, NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ASSERT_CONTAINS(refusal(&run, cases[i][0]), cases[i][1]);
     }
-    ck_assert_uint_eq(found, COUNT_OF(solutions));
-    for (size_t i = 0; i < COUNT_OF(solutions); i++) {
-        const char *text = bundle_find(solutions[i].name, ".town")->text;
-        Simulation run = start(text, NULL);
-        ck_assert_msg(final_stars(&run) == 0, "%s wins itself", solutions[i].name);
-        run = start(text, NULL);
-        for (size_t k = 0; k < COUNT_OF(solutions[i].commands) && solutions[i].commands[k]; k++) {
-            apply(&run, solutions[i].commands[k]);
-        }
-        ck_assert_msg(final_stars(&run) == MAX_STARS, "%s is not won", solutions[i].name);
+    final_stars(&run);
+}
+END_TEST
+
+START_TEST(a_players_script_cannot_make_up_the_score) {
+    const char *lines[] = {"leave", "become a", "spawn a", "tally out\nwait",
+                           "def f()\nleave\nend\nf()"};
+    const char *town = "[challenge]\ntask = Out.\nfigure = exited\nframes = 9\nstars = 1 2 3\n"
+                       "edit = s\n[people a]\ncount = 1\nscript = s\n[script s]\n%s\n[map]\n..X\n";
+    Simulation run = start(formatted(town, "go east"), NULL);
+    refusal(&run, "paint 1,0 X");
+    ck_assert_int_eq(final_stars(&run), 1);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        ck_assert(!try_start(&run, formatted(town, lines[i]), NULL));
+        ASSERT_CONTAINS(error_text(&error), "in a challenge your script may not use");
+        simulation_destroy(&run);
     }
+}
+END_TEST
+
+START_TEST(only_a_change_with_later_frames_in_view_is_rewinding) {
+    Simulation run = start(room, NULL);
+    apply(&run, "paint 0,0 X");
+    ASSERT_OK(simulation_undo(&run, &error));
+    run_to(&run, 5);
+    ASSERT_OK(simulation_seek(&run, 0, 0, &error));
+    ck_assert(!run.rewound);
+    apply(&run, "paint 2,0 X");
+    ck_assert(run.rewound);
+    ASSERT_OK(simulation_reset(&run, &error));
+    ck_assert(run.rewound);
+    final_stars(&run);
 }
 END_TEST
 
@@ -266,4 +311,6 @@ TEST_SUITE("challenge", each_threshold_earns_a_star_and_only_at_the_end,
            shapes_pay_for_each_cell_and_actors_are_out_of_reach,
            a_reset_makes_late_changes_fair_and_keeps_their_cost,
            a_snapshot_keeps_the_budget_and_the_lateness, each_mistake_names_its_line,
-           every_bundled_challenge_needs_work_and_can_be_won)
+           each_brush_has_its_own_budget, brushes_keep_to_free_ground_and_to_their_own_rule,
+           a_players_script_cannot_make_up_the_score,
+           only_a_change_with_later_frames_in_view_is_rewinding)

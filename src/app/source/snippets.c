@@ -289,8 +289,8 @@ static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) 
 
 void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect) {
     widget_heading(ui, &rect,
-                   !dialect || dialect->is_game ? tr("Click to add a line")
-                                                : tr("Click to add a word"));
+                   ui_tapped(ui, !dialect || dialect->is_game ? tr("Click to add a line")
+                                                              : tr("Click to add a word")));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
     for (int i = 0, count = snippet_count(dialect); i < count; i++) {
         draw_snippet(ui, &rest, dialect, i);

@@ -37,7 +37,7 @@ SourceLayout source_lay_out(const Page *page, Rect room) {
     cut_bottom(&room, 8);
     layout.frame = room;
     room = rect_inset(room, 3, 5);
-    float digits = floorf(log10f((float)MAX(document->lines, 10))) + 1;
+    float digits = floorf(log10f((float)MAX(document->lines_above + document->lines, 10))) + 1;
     layout.numbers = cut_left(&room, digits * 7.5F + 18);
     bool is_wide = (float)(document->columns + 3) * TEXT_CELL.x > room.w;
     layout.slider = cut_bottom(&room, is_wide ? 16 : 0);
@@ -55,7 +55,7 @@ int source_line_number(const char *text, size_t place) {
 }
 
 int source_shown_mark(const Document *document) {
-    int line = source_line_number(buffer_text(&document->field.text), document->field.caret);
+    int line = source_caret_line(document);
     for (int i = 0; i < document->marks.count; i++) {
         if (document->marks.items[i].line == line) {
             return i;
@@ -163,15 +163,17 @@ static void draw_number(const Document *document, Ui *ui, Rect cell, int number,
 static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
     const Document *document = source_document(page);
     const char *text = buffer_text(&document->field.text);
-    int current = document->current_line;
+    int current = document->current_line - document->lines_above;
     Rect rest = pane_begin(ui, PANE_SOURCE, layout->text);
     bool in_script[MAX_SHOWN_LINES]; /* for each line in sight, from `first` on */
     int first = 0;
     int shown = 0;
     ui_hotspot(ui, rest, (Action){SOURCE_TEXT, 0});
     ui->hotspots[ui->hotspot_count - 1].field = &document->field;
-    Coloring state = source_is_town(page) ? (Coloring){.town = text}
-                                          : (Coloring){.dialect = document->block.dialect};
+    int above = document->lines_above;
+    Coloring state = source_is_town(page) && above == 0
+                         ? (Coloring){.town = text}
+                         : (Coloring){.dialect = document->block.dialect};
     size_t start = 0;
     for (int number = 1; number <= document->lines; number++) {
         Vec corner = {rest.x - document->field.slide, rest.y + (float)(number - 1) * TEXT_CELL.y};
@@ -186,7 +188,7 @@ static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
             color_line(head, &state, NULL);
             continue;
         }
-        const Mark *mark = mark_at(&document->marks, number);
+        const Mark *mark = mark_at(&document->marks, above + number);
         if (number == current || (mark && mark->is_mistake)) {
             draw_rect(&ui->canvas, (Rect){rest.x, corner.y, rest.w, TEXT_CELL.y},
                       number == current ? color_fade(COLOR_YELLOW, 0.35F)
@@ -196,7 +198,7 @@ static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
         draw_over_line(page, ui, corner, line, mark);
         if (shown < MAX_SHOWN_LINES) {
             first = shown ? first : number;
-            in_script[shown++] = state.town && state.dialect;
+            in_script[shown++] = source_is_town(page) && state.dialect;
         }
     }
     float top = cut_top(&rest, (float)document->lines * TEXT_CELL.y).y;
@@ -207,8 +209,8 @@ static void draw_text(const Page *page, Ui *ui, const SourceLayout *layout) {
         Rect cell = {layout->numbers.x, top + (float)(first + i - 1) * TEXT_CELL.y,
                      layout->numbers.w, TEXT_CELL.y};
         bool hovered = in_script[i] && ui_hotspot(ui, rect_overlap(cell, layout->numbers),
-                                                  (Action){SOURCE_BREAKPOINT, first + i});
-        draw_number(document, ui, cell, first + i, hovered);
+                                                  (Action){SOURCE_BREAKPOINT, above + first + i});
+        draw_number(document, ui, cell, above + first + i, hovered);
     }
     ui->canvas = outer;
 }

@@ -45,21 +45,49 @@ static bool keep_draft(Document *document, Scene *scene, Error *error) {
     document->followed = SIZE_MAX;
     document->has_draft = hash_text(0, text) != document->clean;
     document->overtaken &= document->has_draft;
-    return scene_set_draft(scene, document->has_draft ? text : NULL, error);
+    return document->has_draft && document->lines_above > 0
+               ? excerpt_keep_draft(scene, text, error)
+               : scene_set_draft(scene, document->has_draft ? text : NULL, error);
+}
+
+/* What the editor holds, with all that is around an excerpt. */
+static const char *whole_text(const Document *document, const Scene *scene) {
+    return document->lines_above == 0 ? buffer_text(&document->field.text)
+           : scene->draft             ? scene->draft
+                                      : scene->simulation->setup.text;
+}
+
+/* Fills the editor, and `source` with what it would hold without a draft. */
+static bool fill_editor(Document *document, const Scene *scene, Buffer *source, Error *error) {
+    TextRange range;
+    document->lines_above = excerpt_find(scene, &range);
+    if (document->lines_above == 0) {
+        return scene_print_source(scene, source, error) &&
+               text_field_set(&document->field, scene->draft ? scene->draft : buffer_text(source),
+                              error);
+    }
+    const char *text = scene->simulation->setup.text;
+    const char *shown = whole_text(document, scene);
+    size_t length = range.end - range.start;
+    buffer_append(source, text + range.start, length + strlen(text) - strlen(shown));
+    char *lines = strndup(shown + range.start, length);
+    bool ok = lines && !source->failed ? text_field_set(&document->field, lines, error)
+                                       : FAIL_NO_MEMORY(error);
+    free(lines);
+    return ok;
 }
 
 /* From the scene to the editor. Within one file, that can be undone like typing. */
 static bool load(Document *document, const Scene *scene, Error *error) {
     Buffer source = {0};
     double start = monotonic_seconds();
-    bool ok =
-        scene_print_source(scene, &source, error) &&
-        text_field_set(&document->field, scene->draft ? scene->draft : buffer_text(&source), error);
+    bool ok = fill_editor(document, scene, &source, error);
     uint64_t hash = hash_text(0, buffer_text(&source));
-    uint64_t file = hash_text(0, scene->simulation->setup.name);
+    uint64_t file = hash_text(document->lines_above > 0, scene->simulation->setup.name);
     buffer_free(&source);
     if (file != document->file) {
-        size_t caret = scene->type == &world_scene ? 0 : document->field.text.length;
+        size_t caret =
+            scene->type == &world_scene && !document->lines_above ? 0 : document->field.text.length;
         text_editor_clear(&document->editor);
         text_field_select(&document->field, caret, caret);
         document->marks.count = 0;
@@ -108,7 +136,9 @@ static bool run(Page *page, Error *error) {
     if (!document->has_draft) {
         return scene_reset(scene, error);
     }
-    if (!scene_revise(scene, buffer_text(&document->field.text), error)) {
+    if ((document->lines_above > 0 &&
+         !excerpt_check(buffer_text(&document->field.text), document->lines_above, error)) ||
+        !scene_revise(scene, whole_text(document, scene), error)) {
         document->marks.count = 0;
         marks_add(&document->marks, &error->message, true);
         return false;
@@ -117,9 +147,9 @@ static bool run(Page *page, Error *error) {
 }
 
 static void go_to_mark(Document *document, const Mark *mark) {
-    if (mark->line > 0) {
-        size_t place = text_place(buffer_text(&document->field.text), 0, mark->line - 1,
-                                  MAX(mark->column - 1, 0));
+    if (mark->line > document->lines_above) {
+        size_t place = text_place(buffer_text(&document->field.text), 0,
+                                  mark->line - 1 - document->lines_above, MAX(mark->column - 1, 0));
         text_field_select(&document->field, place, place);
         document->followed = SIZE_MAX;
     }
@@ -138,6 +168,7 @@ static bool run_and_show(Page *page, Error *error) {
         return is_marked;
     }
     scene->pace.running = true;
+    scene->pace.speed = document->lines_above > 0 ? SPEED_FAST : scene->pace.speed;
     if (scene->type != &world_scene) {
         scene->pace.fast_forward = scene->type == &dice_scene;
         page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
@@ -166,7 +197,7 @@ static bool submit(Page *page, TextField *field, Error *error) {
 static void go_to_next_mark(Document *document) {
     const Marks *marks = &document->marks;
     int shown = source_shown_mark(document);
-    int line = source_line_number(buffer_text(&document->field.text), document->field.caret);
+    int line = source_caret_line(document);
     for (int i = 0; i < marks->count; i++) {
         const Mark *mark = &marks->items[(shown + i) % marks->count];
         if (mark->line > 0 && mark->line != line) {
@@ -178,7 +209,13 @@ static void go_to_next_mark(Document *document) {
 }
 
 static Block block_at_caret(const Page *page) {
-    const TextField *field = &source_document(page)->field;
+    const Document *document = source_document(page);
+    const TextField *field = &document->field;
+    if (document->lines_above > 0) {
+        const char *whole = whole_text(document, page_scene(page));
+        Block block = source_script_at(whole, text_place(whole, 0, document->lines_above - 1, 0));
+        return (Block){block.dialect, 0, false};
+    }
     return source_is_town(page)
                ? source_script_at(buffer_text(&field->text), field->caret)
                : (Block){page_scene(page)->type == &dice_scene ? &dice_dialect : &bot_dialect, 0,
@@ -199,14 +236,12 @@ static bool add_snippet(Page *page, int index, Error *error) {
 static bool toggle_breakpoint(Page *page, int line, Error *error) {
     const Document *document = source_document(page);
     Scene *scene = page_scene(page);
-    line =
-        line ? line : source_line_number(buffer_text(&document->field.text), document->field.caret);
+    line = line ? line : source_caret_line(document);
     if (document->has_draft && !run(page, error)) {
         return false;
     }
     return debugger_toggle_breakpoint(
-        scene,
-        town_line_in(buffer_text(&document->field.text), line, scene->simulation->setup.text),
+        scene, town_line_in(whole_text(document, scene), line, scene->simulation->setup.text),
         error);
 }
 
@@ -269,7 +304,8 @@ static bool drag(Page *page, Drag *drag, Error *error) {
 
 /* The marks of an older text stay until the newest has been checked, so that they do not flicker.
  */
-static bool check(Document *document, const Simulation *simulation, Error *error) {
+static bool check(Document *document, const Scene *scene, Error *error) {
+    const Simulation *simulation = scene->simulation;
     if (document->check.job && job_is_done(document->check.job)) {
         source_check_stop(&document->check);
         if (document->check_at == 0) {
@@ -285,8 +321,7 @@ static bool check(Document *document, const Simulation *simulation, Error *error
         return true;
     }
     document->check_at = 0;
-    return source_check_start(&document->check, simulation, buffer_text(&document->field.text),
-                              error);
+    return source_check_start(&document->check, simulation, whole_text(document, scene), error);
 }
 
 /* While the pointer selects beyond an edge, the text rolls on; else it follows the caret. */
@@ -314,8 +349,7 @@ static void scroll(Document *document, Ui *ui, Rect rect) {
 
 /* Where a line of the town that runs is in the editor; 0 if it is gone, or was 0. */
 static int shown_line(const Document *document, const Scene *scene, int line) {
-    return line > 0 ? town_line_in(scene->simulation->setup.text, line,
-                                   buffer_text(&document->field.text))
+    return line > 0 ? town_line_in(scene->simulation->setup.text, line, whole_text(document, scene))
                     : 0;
 }
 
@@ -351,7 +385,7 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     if (!synchronize(document, page_scene(page), page->focus != NULL, error)) {
         return false;
     }
-    if (source->wanted_line > 0) {
+    if (source->wanted_line > document->lines_above) {
         go_to_mark(document, &(Mark){.line = source->wanted_line + 1});
         ui->panes[PANE_SOURCE].offset = (float)(source->wanted_line - 1) * TEXT_CELL.y;
         source->wanted_line = 0;
@@ -366,7 +400,7 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     /* The list of words must not come or go under a pointer that is selecting. */
     document->block = document->editor.dragging ? document->block : block_at_caret(page);
     scroll(document, ui, source_lay_out(page, room).text);
-    return check(document, page_scene(page)->simulation, error) &&
+    return check(document, page_scene(page), error) &&
            (!source_is_town(page) || follow_debugger(document, page_scene(page), error));
 }
 
@@ -391,6 +425,9 @@ static bool open_page(Page *page, Error *error) {
         source->documents[i].editor.nesting = program_line_nesting;
     }
     document->check_at = monotonic_seconds();
+    if (excerpt_find(scene, &(TextRange){0}) != document->lines_above) {
+        document->stamp = 0;
+    }
     if (!synchronize(document, scene, true, error)) {
         return false;
     }
@@ -401,6 +438,7 @@ static bool open_page(Page *page, Error *error) {
         source->wanted_line = source->wants_focus
                                   ? town->source_line
                                   : shown_line(document, scene, debugger_script_line(scene));
+        source->wants_focus |= town->challenge.edits_script;
         town->source_line = 0;
     }
     return true;

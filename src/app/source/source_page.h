@@ -122,6 +122,10 @@ typedef struct Document {
     bool overtaken; /* the project has changed since the draft was begun */
     double print_seconds, print_at;
 
+    /* In a challenge the editor may hold only the script on offer, below so many lines of the town.
+     * Lines have the numbers that they have in the town. */
+    int lines_above;
+
     /* These follow from the editor's `revision`. */
     uint64_t revision;
     int lines, columns;
@@ -157,6 +161,18 @@ static inline bool source_is_town(const Page *page) {
     return page->workspace->session->top == SCENE_WORLD;
 }
 
+/* excerpt.c */
+
+/* The part of the town's text, or of its draft, that the editor is to hold. Returns how many lines
+ * are above it: 0 if it is all. */
+int excerpt_find(const Scene *scene, TextRange *range);
+
+/* Makes the scene's draft of the town's text, with these lines as its script on offer. */
+bool excerpt_keep_draft(Scene *scene, const char *lines, Error *error);
+
+/* Fails for a heading, which would begin another section. */
+bool excerpt_check(const char *lines, int lines_above, Error *error);
+
 /* source_draw.c */
 
 SourceLayout source_lay_out(const Page *page, Rect room);
@@ -170,5 +186,10 @@ int source_shown_mark(const Document *document);
 
 /* The number of the line that a place is in, from 1. */
 int source_line_number(const char *text, size_t place);
+
+static inline int source_caret_line(const Document *document) {
+    return document->lines_above +
+           source_line_number(buffer_text(&document->field.text), document->field.caret);
+}
 
 #endif

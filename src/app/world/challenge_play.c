@@ -1,7 +1,9 @@
 /* What the controls of a challenge do. */
+#include "app/world/brushes.h"
 #include "app/world/world_scene.h"
 #include "base/text.h"
 #include "view/world/terrain.h"
+#include "world/editing/editing.h"
 
 #include <string.h>
 
@@ -71,6 +73,221 @@ bool challenge_press_cell(Scene *scene, Drag *drag, Point at, Error *error) {
     return change(scene, command, error);
 }
 
+/* The brush that uses each supply. */
+static const struct {
+    ToolId tool;
+    int brush;
+} supply_brushes[SUPPLIES] = {
+    [SUPPLY_ROAD] = {TOOL_ROAD, 0},
+    [SUPPLY_LANE] = {TOOL_ROAD, 1},
+    [SUPPLY_ZEBRA] = {TOOL_ROAD, 2},
+    [SUPPLY_LIGHTS] = {TOOL_ROAD, 3},
+    [SUPPLY_STOP] = {TOOL_ROAD, 4},
+    [SUPPLY_ROUNDABOUT] = {TOOL_ROAD, ROUNDABOUT_BRUSH},
+    [SUPPLY_WALL] = {TOOL_GROUND, 0},
+    [SUPPLY_EXIT] = {TOOL_GROUND, 1},
+    [SUPPLY_SPEED_LIMIT] = {TOOL_TRIPS, LIMIT_BRUSH},
+    [SUPPLY_CLOSURE] = {TOOL_TRIPS, CLOSURE_BRUSH},
+    [SUPPLY_PRIORITY] = {TOOL_TRIPS, CLOSURE_BRUSH + 1},
+    [SUPPLY_BUS_LANE] = {TOOL_TRIPS, CLOSURE_BRUSH + 2},
+};
+
+/* A game has controls of its own. */
+static bool is_challenge(const Scene *scene) {
+    return scene_attempt(scene)->challenge.scenario && !scene_world(scene)->mayor;
+}
+
+bool challenge_hands_out_brushes(const Scene *scene) {
+    const Challenge *challenge = &scene_attempt(scene)->challenge;
+    return is_challenge(scene) && (challenge_has_supplies(challenge) || !challenge->letters[0]);
+}
+
+/* The first on offer that belongs to the tool, from that brush on; or SUPPLIES. */
+static Supply find_supply(const Scene *scene, ToolId tool, int brush) {
+    Supply supply = 0;
+    while (supply < SUPPLIES && !(scene_attempt(scene)->challenge.budgets[supply] > 0 &&
+                                  (tool == TOOLS || supply_brushes[supply].tool == tool) &&
+                                  supply_brushes[supply].brush >= brush)) {
+        supply++;
+    }
+    return supply;
+}
+
+static Supply supply_in_hand(const Scene *scene) {
+    const Editor *editor = &((const WorldScene *)scene->data)->editor;
+    return find_supply(scene, editor->tool, editor->brush);
+}
+
+static void hand_over(Scene *scene, Supply supply) {
+    Editor *editor = &((WorldScene *)scene->data)->editor;
+    *editor = supply == SUPPLIES ? (Editor){0}
+                                 : (Editor){.tool = supply_brushes[supply].tool,
+                                            .brush = supply_brushes[supply].brush};
+}
+
+/* Whether a command has built something on that cell, or right beside it for lights. */
+static bool covers(const Command *command, Point at) {
+    Supply supply = supply_of(command);
+    if (supply == SUPPLY_ROUNDABOUT) {
+        return area_contains(roundabout_area(command->at), at);
+    }
+    const Polyline *course = &command->course;
+    for (int i = 0; i < course->count; i++) {
+        Area leg = area_between(course->corners[MAX(i - 1, 0)], course->corners[i]);
+        leg.high = supply == SUPPLY_ROAD ? (Point){leg.high.x + 1, leg.high.y + 1} : leg.high;
+        bool is_small = supply == SUPPLY_LIGHTS || supply == SUPPLY_STOP;
+        if (area_contains(area_grown(leg, is_small), at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The number of the newest command that has built there with that supply, or with any; or NONE. */
+static int find_built(const Simulation *run, Point at, Supply supply) {
+    for (int i = (int)simulation_command_count(run) - 1; i >= 0; i--) {
+        Command command;
+        if (command_parse(simulation_command(run, (size_t)i).text, &command, &(Error){0}) &&
+            (supply == SUPPLIES || supply_of(&command) == supply) && covers(&command, at)) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+/* Begins anew with all other commands, but for those that cannot do without that one. */
+static bool take_back(Scene *scene, int number, Error *error) {
+    Simulation *run = scene->simulation;
+    bool rewinds = run->rewound || run->furthest > 0;
+    Work before = {0};
+    bool ok = work_copy(&before, scene, error) && simulation_restart(run, &run->setup, error);
+    for (size_t i = 0; ok && i < simulation_command_count(&before.run); i++) {
+        if ((int)i != number) {
+            (void)simulation_apply(run, simulation_command(&before.run, i).text, &(Error){0});
+        }
+    }
+    run->rewound = rewinds;
+    scene->pace.running = false;
+    if (!scene_put_aside(scene, &before, ok) || !scene_refresh(scene, error)) {
+        return false;
+    }
+    notice_show(scene->notice, tr("Taken back."));
+    return true;
+}
+
+bool challenge_use_brush(Scene *scene, Point from, Point to, Error *error) {
+    const WorldScene *town = scene->data;
+    Supply supply = supply_in_hand(scene);
+    bool is_click = from.x == to.x && from.y == to.y;
+    int built = is_click || supply == SUPPLIES ? find_built(scene->simulation, to, supply) : NONE;
+    if (built != NONE) {
+        return take_back(scene, built, error);
+    }
+    Edit edit;
+    const char *refusal = supply == SUPPLIES
+                              ? tr("Click what you have built to take it back.")
+                              : brush_plan(&town->editor, scene, from, to, true, &edit);
+    if (refusal || !*edit.command) {
+        notice_show(scene->notice, refusal ? refusal : tr("Drag along a street."));
+        return true;
+    }
+    /* What will be refused does not end the run that is being watched. */
+    Command command;
+    return command_parse(edit.command, &command, error) &&
+           attempt_price(scene_attempt(scene), scene_world(scene), &command, &(int){0}, error) &&
+           change(scene, edit.command, error);
+}
+
+void challenge_draw_gesture(const Scene *scene, Ui *ui) {
+    const WorldScene *town = scene->data;
+    const Editor *editor = &town->editor;
+    Point at = cell_on_screen(&town->map.camera, ui->pointer);
+    Edit edit;
+    Command command;
+    Error ignored;
+    if (editor->dragging && supply_in_hand(scene) != SUPPLIES &&
+        (at.x != editor->drag_start.x || at.y != editor->drag_start.y) &&
+        !brush_plan(editor, scene, editor->drag_start, at, true, &edit) &&
+        command_parse(edit.command, &command, &ignored)) {
+        int price;
+        bool is_possible =
+            attempt_price(scene_attempt(scene), scene_world(scene), &command, &price, &ignored);
+        challenge_draw_price(ui, price, is_possible);
+    }
+}
+
+/* A new task puts its first brush into the hand. A tool that is not on offer is put down. */
+void challenge_update(Scene *scene) {
+    WorldScene *town = scene->data;
+    ChallengePlay *play = &town->challenge;
+    const Simulation *run = scene->simulation;
+    if (!is_challenge(scene)) {
+        *play = (ChallengePlay){0};
+        return;
+    }
+    if (play->beginnings != scene->beginnings) {
+        uint64_t task = score_hash_task(run);
+        if (task != play->task) {
+            *play = (ChallengePlay){.task = task};
+            hand_over(scene, find_supply(scene, TOOLS, 0));
+        }
+        play->beginnings = scene->beginnings;
+        play->is_altered = path_place_of(run->setup.name) != NONE && !bundled_task_of(run);
+    }
+    play->edits_script &= town->open_page == PAGE_SOURCE;
+    ToolId tool = town->editor.tool;
+    if (!challenge_hands_out_brushes(scene) || tool == TOOL_INSPECT ||
+        (tool == TOOL_ERASER && challenge_has_supplies(&scene_attempt(scene)->challenge))) {
+        return;
+    }
+    Supply supply = supply_in_hand(scene);
+    supply = supply == SUPPLIES ? find_supply(scene, tool, 0) : supply;
+    if (supply == SUPPLIES) {
+        notice_show(scene->notice,
+                    tr("In a challenge, the Goal page has all that you may change."));
+    }
+    if (supply == SUPPLIES || supply_brushes[supply].brush != town->editor.brush) {
+        hand_over(scene, supply);
+    }
+}
+
+ChallengeView challenge_view_of(const Scene *scene) {
+    const WorldScene *town = scene->data;
+    const Simulation *run = scene->simulation;
+    if (!is_challenge(scene)) {
+        return (ChallengeView){0};
+    }
+    int place = path_place_of(run->setup.name);
+    const Best *best = achievements_best(scene->achievements, run->setup.name);
+    return (ChallengeView){.attempt = scene_attempt(scene),
+                           .world = scene_world(scene),
+                           .in_hand = supply_in_hand(scene),
+                           .hint = town->challenge.hint,
+                           .has_changes = simulation_command_count(run) > 0,
+                           .is_covered = scene->lent_width > 0,
+                           .is_altered = town->challenge.is_altered,
+                           .has_next = place != NONE && path_challenge_at(place + 1),
+                           .best = best ? best->score : (Score){0},
+                           .is_new_best = scene->achievements->is_news,
+                           .afterglow = scene->pace.afterglow};
+}
+
+/* A run that has earned a star is kept, or a better one is, so nothing asks whether to save it. */
+static void open_next(Scene *scene) {
+    const WorldScene *town = scene->data;
+    int place = path_place_of(scene->simulation->setup.name);
+    if (place == NONE || !path_challenge_at(place + 1)) {
+        return;
+    }
+    if (!town->challenge.is_altered && score_of(scene->simulation).stars > 0) {
+        scene_mark_saved(scene);
+    }
+    town_ask_to_open(scene, path_challenge_at(place + 1), 0);
+    scene->request.close_help = true;
+    scene->pace.running = true;
+    scene->pace.speed = SPEED_MEDIUM;
+}
+
 static bool watch(Scene *scene, Error *error) {
     bool ok = simulation_can_step(scene->simulation) || go_to_start(scene, error);
     scene->pace.running = true;
@@ -80,7 +297,8 @@ static bool watch(Scene *scene, Error *error) {
 }
 
 bool challenge_act(Scene *scene, Action action, Error *error) {
-    if (!scene_attempt(scene)->challenge.scenario) {
+    ChallengePlay *play = &((WorldScene *)scene->data)->challenge;
+    if (!is_challenge(scene)) {
         return true;
     }
     switch ((ChallengeAction)action.id) {
@@ -95,6 +313,19 @@ bool challenge_act(Scene *scene, Action action, Error *error) {
         return true;
     case CHALLENGE_AGAIN:
         return go_to_start(scene, error);
+    case CHALLENGE_BRUSH:
+        hand_over(scene, (Supply)action.value);
+        break;
+    case CHALLENGE_SCRIPT:
+        play->edits_script = scene->request.show_source = true;
+        return go_to_start(scene, error);
+    case CHALLENGE_HINT:
+        play->hint = action.value == NEXT_CHOICE ? MAX(play->last_hint, 1) : action.value;
+        play->last_hint = play->hint > 0 ? play->hint : play->last_hint;
+        break;
+    case CHALLENGE_NEXT:
+        open_next(scene);
+        break;
     }
     return true;
 }

@@ -132,6 +132,9 @@ bool editor_drag(Editor *editor, Scene *scene, DragStage stage, Point at, Error 
         return true;
     }
     editor->dragging = editor->was_handed = false;
+    if (challenge_hands_out_brushes(scene)) {
+        return challenge_use_brush(scene, editor->drag_start, at, error);
+    }
     Edit edit;
     const char *refusal = brush_plan(editor, scene, editor->drag_start, at, true, &edit);
     if (refusal) {

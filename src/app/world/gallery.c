@@ -4,16 +4,10 @@
 #include "run/models/world.h"
 #include "view/world/map_view.h"
 
-#include <string.h>
-
 /* So that open roads have filled a little. */
 enum { FRAMES_BEFORE_THUMBNAIL = 30 };
 
-static const float CARD_WIDTH = 1140;
-static const float CARD_HEIGHT = 640;
-static const float HEADING_HEIGHT = 30;
-static const float ABOUT_HEIGHT = 86;
-static const float CAPTION_HEIGHT = 22;
+static const float MIN_TILE_HEIGHT = 92;
 
 /* The mean of a square of pixels. */
 static Color blend_square(const Canvas *canvas, int left, int top, int size) {
@@ -55,7 +49,7 @@ bool gallery_draw_thumbnail(Bitmap thumbnail, const World *world, Error *error) 
 static void prepare_item(void *context, Job *job) {
     GalleryItem *item = &((Gallery *)context)->prepared;
     Error *error = &((Gallery *)context)->failure;
-    Setup setup = {.seed = SEED_UNSET};
+    Setup setup = {.seed = item->seed ? item->seed : SEED_UNSET};
     WorldState *state = setup_set_source(&setup, item->file->name, item->file->text, error)
                             ? world_model.create(&setup, error)
                             : NULL;
@@ -66,9 +60,13 @@ static void prepare_item(void *context, Job *job) {
     const Section *section = scenario_world(&state->world.scenario);
     text_format(item->title, sizeof item->title, "%s",
                 section->title ? section->title : item->file->name);
-    text_format(item->about, sizeof item->about, "%s", section->about ? section->about : "");
+    /* A challenge's `about` would give it away. */
+    const Section *challenge = challenge_section(&state->attempt.challenge);
+    const char *about = challenge && !state->world.mayor ? challenge->task : section->about;
+    text_format(item->about, sizeof item->about, "%s", about ? about : "");
     bool ok = true;
-    for (int frame = 0; ok && frame < FRAMES_BEFORE_THUMBNAIL; frame++) {
+    for (int frame = 0; ok && frame < FRAMES_BEFORE_THUMBNAIL && !world_model.finished(state);
+         frame++) {
         ok = !job_is_canceled(job) && world_model.step(state, error);
     }
     if (ok) {
@@ -79,7 +77,8 @@ static void prepare_item(void *context, Job *job) {
 
 static bool start_job(Gallery *gallery, int index, int width, int height, Error *error) {
     gallery->job_index = index;
-    gallery->prepared.file = gallery->items.items[index].file;
+    gallery->prepared = gallery->items.items[index];
+    gallery->prepared.thumbnail = (Bitmap){0};
     gallery->failure.kind = ERROR_NONE;
     gallery->job = bitmap_resize(&gallery->prepared.thumbnail, width, height, error)
                        ? job_start(prepare_item, gallery, error)
@@ -92,120 +91,148 @@ static bool finish_job(Gallery *gallery, Error *error) {
     job_end(gallery->job);
     gallery->job = NULL;
     bitmap_free(&item->thumbnail);
+    gallery->prepared.tile = item->tile;
     *item = gallery->prepared;
     gallery->prepared.thumbnail = (Bitmap){0};
     *error = gallery->failure;
     return error->kind == ERROR_NONE;
 }
 
-static bool list_items(Gallery *gallery, Error *error) {
-    for (size_t i = 0; i < bundled_file_count; i++) {
-        if (text_same(bundled_files[i].extension, ".town") &&
-            !ARRAY_PUSH(&gallery->items, (GalleryItem){.file = &bundled_files[i]})) {
-            return FAIL_NO_MEMORY(error);
+static bool add_item(Gallery *gallery, const BundledFile *file, Shelf shelf, int64_t seed) {
+    GalleryItem item = {.file = file, .seed = seed, .shelf = shelf};
+    return !file || ARRAY_PUSH(&gallery->items, item);
+}
+
+/* The first challenge without a star is marked. */
+static bool list_items(Gallery *gallery, const Achievements *achievements, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < bundled_file_count; i++) {
+        ok = !is_game_map(&bundled_files[i]) || add_item(gallery, &bundled_files[i], SHELF_GAME, 0);
+    }
+    int64_t today = seed_of_the_day();
+    ok = ok && add_item(gallery, map_of_the_day(today), SHELF_GAME, today);
+    for (int place = 0; ok && place < PATH_LENGTH; place++) {
+        const char *name = path_challenge_at(place);
+        if (gallery->marked == 0 && !achievements_best(achievements, name)) {
+            gallery->marked = (int)gallery->items.count;
+        }
+        ok = add_item(gallery, bundle_find(name, ".town"), (Shelf)(1 + place / CHAPTER_LENGTH), 0);
+    }
+    for (size_t i = 0; ok && i < bundled_file_count; i++) {
+        const BundledFile *file = &bundled_files[i];
+        ok = !text_same(file->extension, ".town") || is_game_map(file) ||
+             path_place_of(file->name) != NONE || add_item(gallery, file, SHELF_EXAMPLES, 0);
+    }
+    if (!ok) {
+        gallery->items.count = gallery->marked = 0;
+    }
+    return ok || FAIL_NO_MEMORY(error);
+}
+
+/* Tiles flow in rows. A wide page has room for two chapters in each, and shows all without
+ * scrolling if it can. */
+static void place_tiles(Gallery *gallery, Rect page) {
+    bool is_wide = page.w > 700;
+    float gap = is_wide ? 14 : 0; /* between two chapters */
+    float width = page.w - 8;     /* the rest is for the scroll bar */
+    Vec at = {0, 0};
+    float height = 0;
+    for (size_t i = 0; i < gallery->items.count; i++) {
+        GalleryItem *item = &gallery->items.items[i];
+        bool is_example = item->shelf == SHELF_EXAMPLES;
+        bool is_first = i == 0 || item[-1].shelf != item->shelf;
+        item->tile.w = item->shelf == SHELF_GAME ? width / (is_wide ? 4.0F : 2.0F)
+                       : is_example              ? width / (is_wide ? 6.0F : 3.0F)
+                                                 : (width - gap) / (is_wide ? 6.0F : 3.0F);
+        if (is_first && (i == 0 || is_example)) {
+            at = (Vec){0, is_example ? 0 : SHELF_HEADING};
+        } else if (at.x + item->tile.w > width + 1 || (is_first && item[-1].shelf == SHELF_GAME)) {
+            at = (Vec){0, at.y + height + (is_first ? SHELF_HEADING : 0)};
+        } else if (is_first) {
+            at.x += gap;
+        }
+        height = CLAMP(floorf(page.h / 4) - (is_example ? 1 : SHELF_HEADING + 1), MIN_TILE_HEIGHT,
+                       MAX(0.8F * width / (is_wide ? 6.0F : 3.0F), MIN_TILE_HEIGHT));
+        item->tile = (Rect){at.x, at.y, item->tile.w, height};
+        at.x += item->tile.w;
+    }
+}
+
+static void follow_mark(Gallery *gallery, Ui *ui, Rect page) {
+    Pane *pane = &ui->panes[PANE_GALLERY];
+    Rect tile = gallery->items.items[gallery->marked].tile;
+    if (gallery->seeks_mark) {
+        pane->offset =
+            MAX(MIN(MAX(pane->offset, tile.y + tile.h - page.h), tile.y - SHELF_HEADING), 0);
+    }
+    gallery->seeks_mark = false;
+    bool has_moved = ui->pointer.x != gallery->pointer.x || ui->pointer.y != gallery->pointer.y;
+    gallery->pointer = ui->pointer;
+    for (size_t i = 0; has_moved && rect_contains(page, ui->pointer) && i < gallery->items.count;
+         i++) {
+        const GalleryItem *item = &gallery->items.items[i];
+        if (gallery_shows(gallery, item) &&
+            rect_contains(rect_moved(item->tile, page.x, page.y - pane->offset), ui->pointer)) {
+            gallery->marked = (int)i;
+        }
+    }
+}
+
+bool gallery_update(Gallery *gallery, const Achievements *achievements, Ui *ui, Rect area,
+                    Error *error) {
+    if (gallery->items.count == 0) {
+        gallery->pointer = ui->pointer;
+    }
+    if (!(gallery->items.count > 0 || list_items(gallery, achievements, error)) ||
+        (gallery->job && job_is_done(gallery->job) && !finish_job(gallery, error))) {
+        return false;
+    }
+    Rect page = gallery_lay_out(area).page;
+    place_tiles(gallery, page);
+    follow_mark(gallery, ui, page);
+    for (int i = 0; !gallery->job && i < (int)gallery->items.count; i++) {
+        const GalleryItem *item = &gallery->items.items[i];
+        Rect picture = gallery_picture_of(item->tile);
+        int width = (int)ceilf(picture.w * ui->canvas.scale);
+        int height = (int)ceilf(picture.h * ui->canvas.scale);
+        if (gallery_shows(gallery, item) && width > 0 && height > 0 &&
+            (item->thumbnail.width != width || item->thumbnail.height != height)) {
+            return start_job(gallery, i, width, height, error);
         }
     }
     return true;
 }
 
-static int count_columns(const Gallery *gallery, Rect area) {
-    int columns = 3;
-    while (columns * (columns - 1) < (int)gallery->items.count) {
-        columns++;
+/* Up and down lead to the nearest tile of the next row, which may be on the other page. */
+void gallery_move_mark(Gallery *gallery, int right, int down) {
+    int count = (int)gallery->items.count;
+    if (count == 0) {
+        return;
     }
-    return is_narrow(widget_card_inside(area, CARD_WIDTH, CARD_HEIGHT)) ? columns - 1 : columns;
+    const GalleryItem *items = gallery->items.items;
+    Vec from = rect_center(items[gallery->marked].tile);
+    int wanted = gallery->marked + right;
+    while (down && wanted >= 0 && wanted < count && rect_center(items[wanted].tile).y == from.y) {
+        wanted += down;
+    }
+    for (int next = wanted + down; down && MIN(next, wanted) >= 0 && MAX(next, wanted) < count &&
+                                   items[next].tile.y == items[wanted].tile.y &&
+                                   fabsf(rect_center(items[next].tile).x - from.x) <
+                                       fabsf(rect_center(items[wanted].tile).x - from.x);
+         next += down) {
+        wanted = next;
+    }
+    gallery->marked = wanted >= 0 && wanted < count ? wanted : gallery->marked;
+    gallery->seeks_mark = true;
 }
 
-static Rect tile_rect(const Gallery *gallery, Rect area, int index) {
-    Rect card = widget_card_inside(area, CARD_WIDTH, CARD_HEIGHT);
-    cut_top(&card, HEADING_HEIGHT);
-    cut_bottom(&card, ABOUT_HEIGHT);
-    card = rect_inset(card, -4, 6);
-    int rows = ((int)gallery->items.count + gallery->columns - 1) / gallery->columns;
-    Rect tile = {card.x, card.y, card.w / (float)gallery->columns, card.h / (float)rows};
-    tile.h = MIN(tile.h, tile.w * 0.8F);
-    div_t position = div(index, gallery->columns);
-    return rect_moved(tile, tile.w * (float)position.rem, tile.h * (float)position.quot);
-}
-
-static PixelBox thumbnail_box(const Ui *ui, Rect tile) {
-    Rect rect = rect_inset(tile, 4, 4);
-    cut_bottom(&rect, CAPTION_HEIGHT);
-    return canvas_pixels(&ui->canvas, (Rect){rect.x + 4, rect.y + 4, rect.w - 8, rect.h - 4});
-}
-
-static bool fills(Bitmap thumbnail, PixelBox box) {
-    return thumbnail.width == box.right - box.left && thumbnail.height == box.bottom - box.top;
-}
-
-bool gallery_update(Gallery *gallery, const Ui *ui, Rect area, Error *error) {
-    bool ok = (gallery->items.count > 0 || list_items(gallery, error)) &&
-              (!gallery->job || !job_is_done(gallery->job) || finish_job(gallery, error));
-    gallery->columns = count_columns(gallery, area);
-    bool pointer_moved = ui->pointer.x != gallery->pointer.x || ui->pointer.y != gallery->pointer.y;
-    gallery->pointer = ui->pointer;
-    for (int i = 0; ok && i < (int)gallery->items.count; i++) {
-        Rect tile = tile_rect(gallery, area, i);
-        PixelBox box = thumbnail_box(ui, tile);
-        gallery->marked = pointer_moved && rect_contains(tile, ui->pointer) ? i : gallery->marked;
-        if (!gallery->job && box.left < box.right && box.top < box.bottom &&
-            !fills(gallery->items.items[i].thumbnail, box)) {
-            ok = start_job(gallery, i, box.right - box.left, box.bottom - box.top, error);
+void gallery_turn_page(Gallery *gallery, bool to_examples) {
+    for (int i = (int)gallery->items.count - 1; i >= 0; i--) {
+        if ((gallery->items.items[i].shelf == SHELF_EXAMPLES) == to_examples) {
+            gallery->marked = i;
         }
     }
-    return ok;
-}
-
-static void draw_item(Ui *ui, Rect tile, const GalleryItem *item, bool marked) {
-    Rect rect = rect_inset(tile, 4, 4);
-    PixelBox box = thumbnail_box(ui, tile);
-    size_t width = (size_t)item->thumbnail.width;
-    draw_rounded(&ui->canvas, rect, 7, marked ? COLOR_ACCENT : COLOR_WELL);
-    for (int y = 0; fills(item->thumbnail, box) && y < item->thumbnail.height; y++) {
-        memcpy(canvas_row(&ui->canvas, box.top + y) + box.left,
-               item->thumbnail.pixels + (size_t)y * width, width * sizeof(uint32_t));
-    }
-    if (strstr(item->file->text, "\n[challenge]")) {
-        Vec corner = {rect.x + 19, rect.y + 19};
-        draw_circle(&ui->canvas, corner, 12, COLOR_BAR);
-        draw_star(&ui->canvas, corner, 9.5F, COLOR_YELLOW);
-    }
-    label(ui, rect_inset(cut_bottom(&rect, CAPTION_HEIGHT), 7, 0),
-          TEXT_STYLE(TEXT_SMALL + 1, marked ? COLOR_WHITE : COLOR_INK, .bold = true),
-          tr_data(item->title));
-}
-
-static void draw_about(Ui *ui, Rect rect, const GalleryItem *item) {
-    Rect line = cut_top(&rect, 28);
-    cut_left(&line, 10 + label(ui, line, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),
-                               tr_data(item->title)));
-    label_format(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), "gridtown %s", item->file->name);
-    paragraph(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr_data(item->about));
-}
-
-void gallery_draw(const Gallery *gallery, Ui *ui, Rect area) {
-    Rect card = widget_card(ui, area, CARD_WIDTH, CARD_HEIGHT);
-    Rect heading = cut_top(&card, HEADING_HEIGHT);
-    widget_button(ui, cut_right(&heading, 92), tr("Close"), false, (Action){WORLD_GALLERY, 0});
-    cut_right(&heading, 12);
-    cut_left(&heading, 12 + label(ui, heading, TEXT_STYLE(TEXT_TITLE, COLOR_INK, .bold = true),
-                                  tr("Scenarios")));
-    label(ui, heading, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_RIGHT),
-          ui->by_touch ? tr("Stars mark challenges. Rest a finger on one to read.")
-                       : tr("Stars mark challenges. You can also drop a file on the window."));
-    for (int i = 0; i < (int)gallery->items.count; i++) {
-        Rect tile = tile_rect(gallery, area, i);
-        ui->explains |= ui_hotspot(ui, tile, (Action){WORLD_OPEN, i});
-        draw_item(ui, tile, &gallery->items.items[i], i == gallery->marked);
-    }
-    draw_about(ui, cut_bottom(&card, ABOUT_HEIGHT), &gallery->items.items[gallery->marked]);
-}
-
-void gallery_move_mark(Gallery *gallery, int right, int down) {
-    int wanted = gallery->marked + right + down * gallery->columns;
-    if (wanted >= 0 && wanted < (int)gallery->items.count) {
-        gallery->marked = wanted;
-    }
+    gallery->seeks_mark = true;
 }
 
 void gallery_destroy(Gallery *gallery) {

@@ -1,4 +1,4 @@
-/* Lays out the town scene: toolbar, map, timeline and side panel. */
+/* Lays out the town scene: toolbar, advice, map, timeline and side panel. */
 #include "app/page.h"
 #include "app/world/world_scene.h"
 #include "view/world/map_view.h"
@@ -40,17 +40,20 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     bool upright = area.h > area.w;
     bool is_game = scene_world(scene)->mayor; /* which has no toolbar, and a panel only for pages */
     Rect whole = area;
-    float brushes = editor_brushes_height(&town->editor, area.w);
+    const Editor *editor = challenge_hands_out_brushes(scene) ? &(Editor){0} : &town->editor;
+    float brushes = editor_brushes_height(editor, area.w);
     float width = shows_debugger(scene) ? DEBUGGER_WIDTH : MAX(scene->lent_width, PANEL_WIDTH);
     float share = MAX(width / 900, 0.34F); /* a wider page gets more height */
     layout.panel =
         upright ? cut_bottom(&area, area.h * share + brushes / 2) : cut_right(&area, width);
-    layout.brushes = cut_top(&layout.panel, editor_brushes_height(&town->editor, layout.panel.w));
+    layout.brushes = cut_top(&layout.panel, editor_brushes_height(editor, layout.panel.w));
     area = is_game && scene->lent_width == 0 ? whole : area;
     layout.toolbar = is_game   ? (Rect){0}
                      : upright ? cut_top(&area, toolbar_thickness(area.w))
                                : cut_left(&area, toolbar_thickness(area.h));
     layout.timeline = cut_bottom(&area, town->by_touch ? 34 : 28);
+    ChallengeView challenge = challenge_view_of(scene);
+    layout.advice = cut_top(&area, challenge_advice_height(&challenge, area.w));
     layout.map = area;
     return layout;
 }
@@ -66,6 +69,7 @@ Rect world_scene_map_area(const Scene *scene, Rect area) {
 
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
+    challenge_update(scene);
     debugger_update(scene);
     plan_backdrop_update(scene);
     if (shows_debugger(scene) &&
@@ -85,7 +89,8 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     Rect map = lay_out(scene, area).map;
     return (world->mayor ? mayor_play_update(scene, ui, map, error)
                          : map_view_update(&town->map, &ui->canvas, map, world, error)) &&
-           (!town->gallery_shown || gallery_update(&town->gallery, ui, area, error));
+           (!town->gallery_shown ||
+            gallery_update(&town->gallery, scene->achievements, ui, area, error));
 }
 
 static Vec timeline_point(Rect hotspot, const Simulation *simulation, int64_t frame) {
@@ -156,7 +161,7 @@ static void draw_tooltip(Ui *ui, Rect bar, Rect beside, ToolbarButton button) {
     draw_rounded(&ui->canvas, hint, 7, COLOR_BAR);
     cut_left(&hint, 7);
     cut_left(&hint, widget_key(ui, hint, button.key, true) + 8);
-    label(ui, hint, style, tr(button.hint));
+    label(ui, hint, style, ui_tapped(ui, tr(button.hint)));
 }
 
 static void draw_button(Ui *ui, Rect bar, Rect room, ToolbarButton button, bool selected) {
@@ -239,23 +244,28 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
         mayor_play_draw(scene, ui, layout.map);
         draw_timeline(ui, layout.timeline, scene->simulation);
         if (town->gallery_shown) {
-            gallery_draw(&town->gallery, ui, area);
+            gallery_draw(&town->gallery, scene->achievements, ui, area);
         }
         return;
     }
-    editor_draw_brushes(&town->editor, ui, layout.brushes);
+    ChallengeView challenge = challenge_view_of(scene);
+    if (layout.brushes.h > 0) {
+        editor_draw_brushes(&town->editor, ui, layout.brushes);
+    }
 
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
     map_view_draw(&town->map, &ui->canvas, world, phase);
     street_editor_draw(scene, ui);
     marks_draw(ui, &town->map, world, phase);
-    challenge_draw_offers(ui, camera, scene_attempt(scene), world);
+    challenge_draw_offers(ui, camera, &challenge);
     if (town->selected != NONE) {
         inspector_draw(ui, camera, world, town->selected, phase, town->following);
     }
     editor_draw_preview(&town->editor, scene, camera, ui);
     sliders_draw_junction(ui, camera, world, town->junction, town->slider);
-    challenge_draw_result(ui, layout.map, scene_attempt(scene), world);
+    challenge_draw_gesture(scene, ui);
+    challenge_draw_result(ui, layout.map, &challenge);
+    challenge_draw_advice(ui, layout.advice, &challenge);
 
     if (shows_debugger(scene)) {
         debugger_panel_draw(scene, ui, layout.panel);
@@ -266,11 +276,11 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     } else if (scene->lent_width == 0) {
         world_panel_draw(ui, layout.panel,
                          &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
-                                  scene_attempt(scene), town->slider});
+                                  &challenge, town->slider});
     }
     draw_timeline(ui, layout.timeline, scene->simulation);
     draw_toolbar(ui, layout.toolbar, &town->editor, scene->lent_width > 0 ? town->open_page : NONE);
     if (town->gallery_shown) {
-        gallery_draw(&town->gallery, ui, area);
+        gallery_draw(&town->gallery, scene->achievements, ui, area);
     }
 }

@@ -199,18 +199,33 @@ static void leave_town(WorldScene *town) {
     town->map.overlays.difference.by_cell = NULL;
 }
 
-static void open_from_gallery(Scene *scene, int choice) {
+void town_ask_to_open(Scene *scene, const char *name, int64_t seed) {
+    WorldScene *town = scene->data;
+    leave_town(town);
+    town->tab = TAB_ABOUT; /* which has a challenge's task */
+    town->challenge.task = 0;
+    editor_choose_tool(&town->editor, TOOL_INSPECT);
+    scene->request.open = name;
+    scene->request.seed = seed;
+}
+
+static void open_from_gallery(Scene *scene, int choice, bool wants_best) {
     WorldScene *town = scene->data;
     const Gallery *gallery = &town->gallery;
     if (!town->gallery_shown || gallery->items.count == 0) {
         return;
     }
-    /* A challenge is played with the pointer, and its task is on the first page. */
-    leave_town(town);
-    town->tab = TAB_ABOUT;
-    editor_choose_tool(&town->editor, TOOL_INSPECT);
-    scene->request.open =
-        gallery->items.items[choice == MARKED_CHOICE ? gallery->marked : choice].file->name;
+    const GalleryItem *item =
+        &gallery->items.items[choice == MARKED_CHOICE ? gallery->marked : choice];
+    if (!wants_best) {
+        town_ask_to_open(scene, item->file->name, item->seed);
+    } else if (achievements_find_run(scene->achievements, gallery_best_name(item),
+                                     town->best_run)) {
+        town_ask_to_open(scene, town->best_run, 0);
+        scene->pace.running = true;
+    } else {
+        notice_show(scene->notice, tr("The recording of that run is gone."));
+    }
 }
 
 static void choose_tool(WorldScene *town, ToolId tool) {
@@ -260,8 +275,12 @@ static bool act(Scene *scene, Action action, Error *error) {
     case WORLD_SWITCH:
         return switch_lights(scene, error);
     case WORLD_OPEN:
+    case WORLD_OPEN_BEST:
         town->is_choosing = false;
-        open_from_gallery(scene, action.value);
+        open_from_gallery(scene, action.value, action.id == WORLD_OPEN_BEST);
+        break;
+    case WORLD_SHELF:
+        gallery_turn_page(&town->gallery, action.value);
         break;
     case WORLD_EMPTY:
         leave_town(town);
@@ -469,7 +488,8 @@ static void close_top(Scene *scene) {
 
 static bool is_busy(const Scene *scene) {
     const WorldScene *town = scene->data;
-    return town->play.lapse.model || !backdrop_is_sharp(&town->map.backdrop) || (town->gallery_shown && town->gallery.job);
+    return town->play.lapse.model || !backdrop_is_sharp(&town->map.backdrop) ||
+           (town->gallery_shown && town->gallery.job);
 }
 
 /* A game needs a pace at which a hand can keep up. */

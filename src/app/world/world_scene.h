@@ -11,6 +11,14 @@
 #include "app/world/plan_backdrop.h"
 #include "view/world/panel.h"
 
+/* What the player of a challenge has asked for. */
+typedef struct ChallengePlay {
+    uint64_t beginnings, task; /* the scene's, and a hash of its task then */
+    bool is_altered;           /* as in ChallengeView */
+    int hint, last_hint;       /* likewise; and the one that was shown last */
+    bool edits_script;         /* the Source page is to show only the script on offer */
+} ChallengePlay;
+
 typedef struct WorldScene {
     MapView map;
     PlanBackdrop plan;
@@ -25,7 +33,9 @@ typedef struct WorldScene {
     int junction;   /* a cell of the lights whose card is shown, or NONE */
     Debugger debugger;
     SliderDrag slider;
+    ChallengePlay challenge;
     Gallery gallery;
+    char best_run[PATH_SIZE]; /* the one that was last asked for in the gallery */
     bool gallery_shown;
     bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
     int open_page;    /* the PageId of the one that has the side panel's place, if one has */
@@ -36,6 +46,9 @@ typedef struct WorldScene {
 /* The scene's `update` and `draw`. */
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
+
+/* Has the app open that file in place of the town, as by SceneRequest. */
+void town_ask_to_open(Scene *scene, const char *name, int64_t seed);
 
 /* The part of the scene's area that has no tools or tabs. */
 Rect world_scene_map_area(const Scene *scene, Rect area);
@@ -55,6 +68,16 @@ bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame,
 
 /* Does nothing unless the scenario is a challenge, and the action a ChallengeAction. */
 bool challenge_act(Scene *scene, Action action, Error *error);
+
+/* Before each picture. The second is about what is there then. */
+void challenge_update(Scene *scene);
+ChallengeView challenge_view_of(const Scene *scene);
+
+/* Whether the Goal page has all the brushes that there are. The two below are only for then: a
+ * gesture's end, and its price while it lasts. */
+bool challenge_hands_out_brushes(const Scene *scene);
+bool challenge_use_brush(Scene *scene, Point from, Point to, Error *error);
+void challenge_draw_gesture(const Scene *scene, Ui *ui);
 
 /* Paints the cell if a challenge allows that, and then ends the drag. */
 bool challenge_press_cell(Scene *scene, Drag *drag, Point at, Error *error);

@@ -5,7 +5,7 @@
 #include "view/ui.h"
 
 static const float MIN_PLOT = 92;
-static const float PAGE_HEIGHT = 460; /* that all tabs have room in */
+static const float PAGE_HEIGHT = 500; /* that all tabs have room in */
 
 typedef struct Charts {
     Chart *items[9];
@@ -223,7 +223,7 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
 }
 
 static void draw_settings(Ui *ui, Rect rect, const Panel *panel) {
-    if (panel->attempt->challenge.scenario) {
+    if (panel->challenge->attempt) {
         cut_top(&rect, 4);
         draw_note(ui, &rect, tr("In a challenge, the Goal page has all that you may change."));
     } else {
@@ -231,14 +231,17 @@ static void draw_settings(Ui *ui, Rect rect, const Panel *panel) {
     }
 }
 
+static void draw_goal(Ui *ui, Rect rect, const Panel *panel) {
+    challenge_draw_page(ui, rect, panel->challenge);
+}
+
 void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
-    bool challenge = panel->attempt->challenge.scenario != NULL;
+    bool challenge = panel->challenge->attempt != NULL;
     const struct {
         const char *name;
         void (*draw)(Ui *ui, Rect rect, const Panel *panel);
     } tabs[PANEL_TABS] = {
-        [TAB_ABOUT] = {challenge ? tr("Goal") : tr("About"),
-                       challenge ? challenge_draw_page : draw_about},
+        [TAB_ABOUT] = {challenge ? tr("Goal") : tr("About"), challenge ? draw_goal : draw_about},
         [TAB_PLOTS] = {tr("Plots"), draw_plots},
         [TAB_VIEW] = {tr("View"), draw_view},
         [TAB_SETTINGS] = {tr("Adjust"), draw_settings},

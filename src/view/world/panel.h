@@ -3,6 +3,7 @@
 #define VIEW_WORLD_PANEL_H
 
 #include "view/canvas.h"
+#include "view/world/challenge_view.h"
 #include "view/world/map_view.h"
 
 typedef enum Icon {
@@ -99,7 +100,7 @@ typedef struct Panel {
     const Journal *journal;
     const Legend *legend;
     const MapView *map;
-    const Attempt *attempt;
+    const ChallengeView *challenge;
     SliderDrag slider;
 } Panel;
 
@@ -116,24 +117,6 @@ Chart chart_groups, chart_tallies;
 
 /* Of the journal's lane. */
 Chart chart_space_time, chart_flow_density;
-
-/* The buttons of a challenge. Their numbers keep clear of the other actions' ids. */
-typedef enum ChallengeAction {
-    CHALLENGE_LESS = 300, /* for this and the next, the value says which offered setting */
-    CHALLENGE_MORE,
-    CHALLENGE_WATCH,
-    CHALLENGE_FINISH,
-    CHALLENGE_AGAIN,
-} ChallengeAction;
-
-/* The side panel's first page: the task, the controls, and the score against the thresholds. */
-void challenge_draw_page(Ui *ui, Rect rect, const Panel *panel);
-
-/* Over the map: the cells and junctions that may be changed, and at the end the result. Both draw
- * nothing if the scenario is no challenge. */
-void challenge_draw_offers(Ui *ui, const Camera *camera, const Attempt *attempt,
-                           const World *world);
-void challenge_draw_result(Ui *ui, Rect area, const Attempt *attempt, const World *world);
 
 /* Draws the picture on a button of the tool strip, within about 9 units of the canvas's 0,0. */
 typedef void Pictogram(const Canvas *canvas, Color color);

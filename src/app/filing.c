@@ -259,10 +259,10 @@ static bool ask_for_name(App *app, SaveOffer offer, Error *error) {
                            error);
 }
 
-typedef enum Purpose { TO_SAVE, TO_SHARE, TO_SHARE_RUN } Purpose;
+typedef enum SavePurpose { TO_SAVE, TO_SHARE, TO_SHARE_RUN } SavePurpose;
 
 /* Offers the kind of file that loses nothing of that scene. */
-static bool ask_save(App *app, SceneId id, Purpose purpose, Error *error) {
+static bool ask_save(App *app, SceneId id, SavePurpose purpose, Error *error) {
     Workspace *workspace = &app->workspace;
     const Project *project = &workspace->session->project;
     Scene *scene = &workspace->scenes[id];

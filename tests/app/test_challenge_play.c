@@ -1,14 +1,19 @@
 /* Challenges, played through the controls that the picture really has. */
+#include "app/source/source_page.h"
 #include "app/world/world_scene.h"
 #include "support/desktop.h"
 #include "support/player.h"
 
 static App *app;
 
-static void click_cell(int x, int y) {
+static Vec on_screen(int x, int y) {
     const WorldScene *town = app_top(app)->data;
     player_tick(0);
-    Vec at = camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F});
+    return camera_to_screen(&town->map.camera, (Vec){(float)x + 0.5F, (float)y + 0.5F});
+}
+
+static void click_cell(int x, int y) {
+    Vec at = on_screen(x, y);
     ck_assert_int_eq(ui_hotspot_at(&app->ui, at)->action.id, WORLD_MAP);
     player_click_at(at);
 }
@@ -96,6 +101,100 @@ START_TEST(a_bridge_built_with_the_real_mouse_replays_with_its_stars) {
 }
 END_TEST
 
-TEST_SUITE("challenge_play", steppers_go_back_to_the_start_and_stay_in_their_range,
-           running_to_the_end_can_be_stopped, a_click_paints_a_cell_and_another_takes_it_back,
+static void drag_cells(int x0, int y0, int x1, int y1) {
+    player_mouse(INPUT_PRESS, 1, on_screen(x0, y0));
+    player_mouse(INPUT_MOVE, 1, on_screen(x1, y1));
+    player_mouse(INPUT_RELEASE, 1, on_screen(x1, y1));
+}
+
+START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {
+    app = player_open("challenge-road", 800, 600);
+    const Simulation *run = app_top(app)->simulation;
+    player_keys("n n");
+    drag_cells(12, 13, 27, 13);
+    ASSERT_CONTAINS(app->notice.text, "in the way");
+    ck_assert_int_eq(run->frame, 2);
+    drag_cells(12, 16, 27, 16);
+    ck_assert_int_eq(run->frame, 0);
+    drag_cells(12, 9, 27, 9);
+    ASSERT_CONTAINS(app->notice.text, "take something back first");
+    click_cell(20, 16);
+    ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_ROAD], 0);
+    player_keys("ctrl+z");
+    ck_assert_int_gt(scene_attempt(app_top(app))->spent[SUPPLY_ROAD], 0);
+    player_keys("e");
+    click_cell(20, 16);
+    player_keys("w");
+    player_tick(0);
+    ASSERT_CONTAINS(app->notice.text, "the Goal page has all");
+    player_click(CHALLENGE_BRUSH, SUPPLY_ROAD);
+    drag_cells(12, 9, 27, 9);
+    run_to_the_end();
+    ck_assert_int_eq(stars(), 3);
+    ck_assert(app_top(app)->pace.afterglow > 0);
+    player_click(CHALLENGE_NEXT, 0);
+    ck_assert_str_eq(run->setup.name, "challenge-lights");
+    click_cell(13, 13);
+    ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_LIGHTS], 1);
+    player_close();
+}
+END_TEST
+
+START_TEST(hints_come_one_at_a_time_and_speak_to_a_finger) {
+    app = player_open("challenge-doors", 800, 600);
+    player_tick(0);
+    ck_assert_str_eq(app->ui.said, "");
+    player_click(CHALLENGE_HINT, NEXT_CHOICE);
+    player_tick(0);
+    ck_assert_str_eq(app->ui.said,
+                     "Run it as it is. Who has the longest way, and where is the queue?\n");
+    ck_assert_int_eq(player_count(CHALLENGE_HINT, 3), 0);
+    player_click(CHALLENGE_HINT, 2);
+    player_click(CHALLENGE_HINT, 0);
+    player_click(CHALLENGE_HINT, NEXT_CHOICE);
+    player_tick(0);
+    ASSERT_CONTAINS(app->ui.said, "The door in the west");
+    player_use_tablet();
+    player_tick(0);
+    ck_assert_str_eq(ui_tapped(&app->ui, "Click, and click again."), "Tap, and tap again.");
+    player_close();
+}
+END_TEST
+
+START_TEST(a_script_is_edited_by_itself_and_graded_against_the_task) {
+    app = player_open("challenge-driver", 800, 600);
+    player_click(CHALLENGE_SCRIPT, 0);
+    player_tick(0);
+    const Document *document = source_document(app->page);
+    ck_assert_str_eq(buffer_text(&document->field.text),
+                     "# It runs once in every frame. The limit is 5 cells.\ncolor orange\n"
+                     "drive limit");
+    player_keys("Return");
+    player_type("[cars more]");
+    player_click(SOURCE_RUN, 0);
+    ck_assert_int_eq(document->marks.items[0].line, document->lines_above + 4);
+    player_keys("ctrl+a");
+    player_type("drive gap / 12 + 1");
+    run_to_the_end();
+    ck_assert_int_eq(stars(), 3);
+    Error error;
+    ASSERT_OK(workspace_save(&app->workspace, "mine.run", &error));
+    player_close();
+    shell_output("gridtown challenge-driver --headless --frames 0 --save idle.run;"
+                 "gridtown show challenge-driver | sed 's/^count = 17/count = 1/' > easy.town;"
+                 "gridtown easy.town --headless --frames 0 --save easy.run");
+    const char *board =
+        shell_output("gridtown grade . --against challenge-driver --ranked --stats - "
+                     "| cut -d, -f1,5,6 | tail -n +2");
+    ck_assert_str_eq(board, "./mine.run,3,yes\n./idle.run,0,yes\n./easy.run,,not the scenario\n");
+    ASSERT_CONTAINS(shell_output("gridtown grade idle.run --against challenge-driver"),
+                    "nothing was changed");
+}
+END_TEST
+
+TEST_SUITE("challenge_play", a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge,
+           hints_come_one_at_a_time_and_speak_to_a_finger,
+           a_script_is_edited_by_itself_and_graded_against_the_task,
+           steppers_go_back_to_the_start_and_stay_in_their_range, running_to_the_end_can_be_stopped,
+           a_click_paints_a_cell_and_another_takes_it_back,
            a_bridge_built_with_the_real_mouse_replays_with_its_stars)

@@ -90,7 +90,8 @@ START_TEST(the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page) {
     player_click(WORLD_TAB, TAB_PLOTS);
     player_click(WORLD_TOOL, TOOL_ROAD);
     player_click(WORLD_GALLERY, 0);
-    player_click(WORLD_OPEN, 0);
+    player_click(WORLD_SHELF, 1);
+    player_click(WORLD_OPEN, town->gallery.marked);
     ck_assert(town->tab == TAB_ABOUT && town->editor.tool == TOOL_INSPECT);
     player_close();
 }

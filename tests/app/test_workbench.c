@@ -138,9 +138,7 @@ START_TEST(a_changed_file_is_read_again_and_the_gallery_opens_another) {
     desktop_do("mousemove 1300 800 key o F12");
     await_file("recordings/gridtown-001.png");
     desktop_do("key Right Return");
-    const char *second = shell_output("ls \"$GRIDTOWN_SOURCE/assets/scenarios\" | LC_ALL=C sort | "
-                                      "sed -n '2s/.town$//p' | tr -d '\\n'");
-    desktop_await(&desktop, formatted("Gridtown - %s - world", second));
+    desktop_await(&desktop, "Gridtown - challenge-lights - world"); /* the second on the path */
     ck_assert_int_eq(desktop_close(&desktop).status, 0);
 }
 END_TEST

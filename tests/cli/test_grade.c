@@ -66,6 +66,19 @@ START_TEST(no_number_in_the_file_raises_the_score) {
 }
 END_TEST
 
+START_TEST(a_leaderboard_shares_ranks_and_tells_of_rewinding) {
+    hand_in("a.run", "--set people.speed=0.5");
+    hand_in("b.run", "--set people.speed=0.9");
+    hand_in("c.run", "--set people.speed=0.90");
+    forge("c.run", "d.run", "1s/1/2/;0,/^final/{/^check/d;s/^final/rewound 1\\nfinal/}");
+    forge("a.run", "late.run",
+          "/^check/d;0,/^final/s/^final [0-9]*/command 1 paint 5,1 .\\nfinal 0/");
+    ck_assert_str_eq(shell_output("gridtown grade late.run a.run d.run b.run --ranked --stats - | "
+                                  "sed 's/,.*\\(,[^,]*,[^,]*\\)$/\\1/'"),
+                     "file,rank,rewound\nb.run,1,no\nd.run,1,yes\na.run,3,no\nlate.run,,no\n");
+}
+END_TEST
+
 START_TEST(a_changed_task_is_caught) {
     hand_in("seed.run", "--seed 2");
     hand_in("same-seed.run", "--seed 1");
@@ -73,7 +86,7 @@ START_TEST(a_changed_task_is_caught) {
     shell_output(
         "sed 's/60 40 1/90 80 70/' hall.town > stars.town;"
         "sed '18s/#[.][.][.]#/....#/' hall.town > wall.town;"
-        "(echo '# mine'; sed 's/$/ \\r/' hall.town) > copy.town;"
+        "(echo '# mine'; sed 's/^task.*/task = Go.\\nhints = a/;s/$/ \\r/' hall.town) > copy.town;"
         "for t in stars wall copy; do gridtown $t.town --headless --frames 300 --save $t.run; done;"
         "gridtown craps --headless --frames 9 --save dice.run");
     const char *rows = table(". --against hall.town");
@@ -160,7 +173,8 @@ START_TEST(an_interrupt_ends_a_long_replay) {
 }
 END_TEST
 
-TEST_SUITE("grade", a_row_has_what_the_run_earned, no_number_in_the_file_raises_the_score,
+TEST_SUITE("grade", a_leaderboard_shares_ranks_and_tells_of_rewinding,
+           a_row_has_what_the_run_earned, no_number_in_the_file_raises_the_score,
            a_changed_task_is_caught, old_rules_count_if_they_give_the_same_score,
            a_bad_file_stops_no_other, names_stay_text, carrying_on_keeps_the_project,
            an_interrupt_ends_a_long_replay)

@@ -7,6 +7,7 @@
 #include "support/suite.h"
 #include "world/editing/editing.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static Error error;
@@ -106,7 +107,7 @@ static int below(int count) {
     return (int)(hash_integer(1, (int64_t)++draws) % (uint64_t)count);
 }
 
-static Point any_cell(const Grid *grid, unsigned terrain) {
+static Point any_cell(const Grid *grid, int terrain) {
     int cell;
     do {
         cell = below(grid_size(grid));

@@ -7,7 +7,7 @@
 /* So that open roads have filled a little. */
 enum { FRAMES_BEFORE_THUMBNAIL = 30 };
 
-static const float MIN_TILE_HEIGHT = 92;
+static const float MIN_TILE_HEIGHT = 84;
 
 /* The mean of a square of pixels. */
 static Color blend_square(const Canvas *canvas, int left, int top, int size) {
@@ -69,8 +69,13 @@ static void prepare_item(void *context, Job *job) {
          frame++) {
         ok = !job_is_canceled(job) && world_model.step(state, error);
     }
-    if (ok) {
-        gallery_draw_thumbnail(item->thumbnail, &state->world, error);
+    /* The map fills the tile's width, and may lose its top and bottom for that. */
+    const Grid *grid = &state->world.scenario.grid;
+    Bitmap *picture = &item->thumbnail;
+    int64_t height = (int64_t)picture->width * grid->height / MAX(grid->width, 1);
+    height = CLAMP(height, picture->height, 4 * (int64_t)picture->height);
+    if (ok && bitmap_resize(picture, picture->width, (int)height, error)) {
+        gallery_draw_thumbnail(*picture, &state->world, error);
     }
     world_model.destroy(state);
 }
@@ -106,7 +111,7 @@ static bool add_item(Gallery *gallery, const BundledFile *file, Shelf shelf, int
 /* The first challenge without a star is marked. */
 static bool list_items(Gallery *gallery, const Achievements *achievements, Error *error) {
     bool ok = true;
-    for (size_t i = 0; ok && i < bundled_file_count; i++) {
+    for (size_t i = bundled_file_count; ok && i-- > 0;) { /* so that `mayor` itself comes first */
         ok = !is_game_map(&bundled_files[i]) || add_item(gallery, &bundled_files[i], SHELF_GAME, 0);
     }
     int64_t today = seed_of_the_day();
@@ -124,7 +129,8 @@ static bool list_items(Gallery *gallery, const Achievements *achievements, Error
              path_place_of(file->name) != NONE || add_item(gallery, file, SHELF_EXAMPLES, 0);
     }
     if (!ok) {
-        gallery->items.count = gallery->marked = 0;
+        gallery->items.count = 0;
+        gallery->marked = 0;
     }
     return ok || FAIL_NO_MEMORY(error);
 }
@@ -196,7 +202,7 @@ bool gallery_update(Gallery *gallery, const Achievements *achievements, Ui *ui, 
         int width = (int)ceilf(picture.w * ui->canvas.scale);
         int height = (int)ceilf(picture.h * ui->canvas.scale);
         if (gallery_shows(gallery, item) && width > 0 && height > 0 &&
-            (item->thumbnail.width != width || item->thumbnail.height != height)) {
+            (item->thumbnail.width != width || item->thumbnail.height < height)) {
             return start_job(gallery, i, width, height, error);
         }
     }

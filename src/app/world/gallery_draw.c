@@ -24,7 +24,7 @@ Rect gallery_picture_of(Rect tile) {
 static void draw_thumbnail(const Canvas *canvas, Rect rect, Bitmap thumbnail) {
     Vec corner = canvas_to_pixel(canvas, (Vec){rect.x, rect.y});
     int left = (int)lroundf(corner.x);
-    int top = (int)lroundf(corner.y);
+    int top = (int)lroundf(corner.y + (rect.h * canvas->scale - (float)thumbnail.height) / 2);
     int from = MAX(left, canvas->clip.left);
     int to = MIN(left + thumbnail.width, canvas->clip.right);
     int bottom = MIN(top + thumbnail.height, canvas->clip.bottom);
@@ -55,13 +55,13 @@ static void draw_progress(Ui *ui, Rect picture, const Achievements *achievements
         tr_format(score, sizeof score, "%.10g", best->score.value);
     }
     Rect pill = {picture.x + 4, picture.y + 4,
-                 58 + (*score ? label_width(ui, style, score) + 6 : 0), 22};
-    draw_rounded(&ui->canvas, pill, 11, color_fade(COLOR_BAR, best ? 1 : 0.55F));
+                 48 + (*score ? label_width(ui, style, score) + 6 : 0), 18};
+    draw_rounded(&ui->canvas, pill, 9, color_fade(COLOR_BAR, best ? 1 : 0.7F));
     for (int star = 0; star < MAX_STARS; star++) {
-        draw_star(&ui->canvas, (Vec){pill.x + 13 + 16 * (float)star, pill.y + 11}, 7.5F,
+        draw_star(&ui->canvas, (Vec){pill.x + 11 + 13 * (float)star, pill.y + 9.5F}, 6.2F,
                   best && star < best->score.stars ? COLOR_YELLOW : color_fade(COLOR_WHITE, 0.4F));
     }
-    cut_left(&pill, 56);
+    cut_left(&pill, 47);
     label(ui, pill, style, score);
     if (best && achievements->is_kept) {
         Rect button = {picture.x + picture.w - 32, picture.y - 2, 34, 34};

@@ -16,7 +16,7 @@ static const float BUTTON_SIZE = 35;
 static const float TOOLBAR_MARGIN = 3.5F;
 
 typedef struct WorldLayout {
-    Rect toolbar, map, timeline, brushes, panel;
+    Rect toolbar, advice, map, timeline, brushes, panel;
 } WorldLayout;
 
 /* A watched actor takes the side panel's place, unless a page has it. */

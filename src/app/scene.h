@@ -53,9 +53,8 @@ typedef struct SceneRequest {
     const char *open;            /* a file or a bundled name, or NULL */
     int64_t seed;                /* to open it with; 0 for its own */
     const struct Export *export; /* a file to save (see page.h), or NULL */
-    double afterglow;   /* seconds that the end of a scored run is still being celebrated */
     const char *compare_with;    /* the text of a town to compare the present one with, or NULL */
-    bool new_town, close_help;
+    bool new_town, close_help, show_source;
 } SceneRequest;
 
 typedef struct SceneFile {

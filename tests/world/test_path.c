@@ -42,7 +42,7 @@ static const struct {
     {"post",
      {NULL},
      "while x > 9\ngo west\nend\nwhile near(waiting, 50) > 0\ngo toward(waiting)\nend\n"
-     "go toward(exit)\n"},
+     "while 1\ngo toward(exit)\nend\n"},
     {"signal", {NULL}, "if queue(green, 4) == 0 and queue(red, 10) > 0\nswitch\nelse\nwait\nend\n"},
     {"driver", {NULL}, "drive gap / 12 + 1\n"},
 };

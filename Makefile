@@ -122,6 +122,7 @@ $(TOOLS): %: %.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 validate:
 	@$(MAKE) validate-traffic
 	@$(MAKE) validate-people
+	@$(MAKE) validate-maps
 	@$(MAKE) validate-mayor
 	@TRIES=300 CK_TIMEOUT_MULTIPLIER=20 $(MAKE) test-world/path
 

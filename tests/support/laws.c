@@ -4,7 +4,8 @@
  * uses it too, so it does without Check. */
 #include "laws.h"
 
-#include "world/query.h"
+#include "street_laws.h"
+#include "world/query_cells.h"
 #include "world/scenario/settings.h"
 
 #include <string.h>
@@ -30,6 +31,7 @@ typedef struct Watch {
     World *world;
     const Grid *grid;
     Memory *cells;
+    int cell_count;
     Signal *signals; /* by junction, as they were in the frame before */
     Error *error;
     int next_id;
@@ -80,9 +82,9 @@ static Timing find_timing(const World *world, int number) {
             const Section *section = &world->scenario.sections.items[i];
             bool applies = !local;
             for (int slot = junction->first; slot < junction->first + junction->size; slot++) {
-                Point at =
-                    grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, slot));
-                applies |= area_contains(section->area, at);
+                const Network *network = &world->traffic.network;
+                applies |= area_contains(area_grown(section->area, network->is_street_map),
+                                         slot_point(network, &world->scenario.grid, slot));
             }
             if (section->kind == SECTION_LIGHTS && applies &&
                 local == (section_has(section, SETTING_AT) || section_has(section, SETTING_AREA))) {
@@ -176,6 +178,13 @@ static LightColor due_color_at(const World *world, int cell) {
     if (heading == NO_DIRECTION || junction_at(network, cell) != NONE) {
         return LIGHT_GREEN;
     }
+    if (network->is_street_map) { /* which phase a street has is taken on trust */
+        const Link *own = link_at(network, cell);
+        return cell == link_last(own) && junction_has_lights(network, own->to)
+                   ? due_color(&world->traffic.signals[own->to],
+                               own->heading == EAST || own->heading == WEST)
+                   : LIGHT_GREEN;
+    }
     int junction = junction_at(network, grid_neighbor(&world->scenario.grid, cell, heading));
     int link = slot_link(network, network->cell_slots[cell]);
     return junction_has_lights(network, junction) && network->links.items[link].to == junction
@@ -213,14 +222,22 @@ static bool check_lights(Watch *watch, bool undisturbed) {
     return true;
 }
 
+/* On a street map, the letter that the slot would have. */
+static bool cell_is(const Watch *watch, int cell, int terrain) {
+    const Network *network = &watch->world->traffic.network;
+    return !network->is_street_map ? grid_is(watch->grid, cell, terrain)
+           : junction_at(network, cell) != NONE ? terrain & TERRAIN_JUNCTION
+                                                : terrain & TERRAIN_LANE;
+}
+
 static void remember(Watch *watch) {
     const World *world = watch->world;
     const Traffic *traffic = &world->traffic;
-    for (int cell = 0; cell < grid_size(watch->grid); cell++) {
+    for (int cell = 0; cell < watch->cell_count; cell++) {
         watch->cells[cell] = (Memory){.vehicle = NONE,
                                       .person = NONE,
                                       .color = due_color_at(world, cell),
-                                      .no_crossing = watch->grid->cells[cell] == MAP_ZEBRA &&
+                                      .no_crossing = !traffic->network.is_street_map && watch->grid->cells[cell] == MAP_ZEBRA &&
                                                      is_zebra_closed(world, cell),
                                       .user = NONE};
     }
@@ -245,10 +262,13 @@ static void remember(Watch *watch) {
     watch->people = (int64_t)crowd_count(&world->crowd) + world->totals.of[TOTAL_PEOPLE_OUT];
 }
 
-static bool share_an_edge(const Grid *grid, int a, int b) {
+static bool share_an_edge(const Watch *watch, int a, int b) {
+    if (watch->world->traffic.network.is_street_map) {
+        return street_laws_are_adjacent(watch->world, a, b);
+    }
     bool found = false;
     for (Direction direction = EAST; direction <= NORTH; direction++) {
-        found |= grid_neighbor(grid, a, direction) == b;
+        found |= grid_neighbor(watch->grid, a, direction) == b;
     }
     return found;
 }
@@ -272,15 +292,24 @@ static StreetRule rule_at(const Watch *watch, const Section *fleet, int cell) {
     const Scenario *scenario = &watch->world->scenario;
     const Section *units = scenario_world(scenario);
     StreetRule rule = {MAX_SPEED, false};
+    CellInfo where = query_cell(watch->world, cell);
+    /* Between two streets, the limit is that of the faster. */
+    int number = scenario_is_street_map(scenario) ? watch->world->traffic.network.sites.items[cell].street : NONE;
+    const Street *street = number == NONE ? NULL : &scenario->streets.streets.items[number];
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *zone = &scenario->sections.items[i];
+        bool named = section_names_streets(zone);
         if (zone->kind == SECTION_ZONE &&
-            area_contains(zone->area, grid_point(watch->grid, cell))) {
+            (named ? section_picks_street(scenario, zone, number) : area_contains(zone->area, where.at))) {
             double limit = zone->speed_limit / 3.6 / units->cell_meters * units->frame_seconds;
             rule.limit = limit > 0 ? MIN(rule.limit, limit) : rule.limit;
-            rule.barred |= zone->closed || (zone->buses_only && fleet->kind != SECTION_BUSES);
+            rule.barred |= !(named && where.in_junction) && (zone->closed || (zone->buses_only && fleet->kind != SECTION_BUSES));
         }
     }
+    if (street && rule.limit == MAX_SPEED && street->limit > 0) {
+        rule.limit = street->limit / 3.6 / units->cell_meters * units->frame_seconds;
+    }
+    rule.barred |= street && street->buses_only && !where.in_junction && fleet->kind != SECTION_BUSES;
     return rule;
 }
 
@@ -316,9 +345,9 @@ static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *v
         int cell = cell_behind(watch->world, vehicle, behind);
         LAW(cell != NONE, "in pieces", vehicle->id);
         Memory *memory = &watch->cells[cell];
-        LAW(behind >= vehicle->length || grid_is(watch->grid, cell, TERRAIN_ROAD), "off the road",
+        LAW(behind >= vehicle->length || cell_is(watch, cell, TERRAIN_ROAD), "off the road",
             vehicle->id);
-        LAW(ahead == NONE || share_an_edge(watch->grid, cell, ahead), "a jump", vehicle->id);
+        LAW(ahead == NONE || share_an_edge(watch, cell, ahead), "a jump", vehicle->id);
         if (!newcomer) {
             LAW(memory->vehicle == (behind < moved ? NONE : vehicle->id), "not where it was",
                 vehicle->id);
@@ -326,7 +355,7 @@ static bool check_vehicle(Watch *watch, const Section *section, const Vehicle *v
             LAW(memory->person == NONE, "through a person", vehicle->id);
             LAW(memory->user == NONE, "two pass one cell", vehicle->id);
             LAW(lets_go(watch->world, memory->color, vehicle) || behind == 0 || behind > moved ||
-                    !grid_is(watch->grid, ahead, TERRAIN_JUNCTION),
+                    !cell_is(watch, ahead, TERRAIN_JUNCTION),
                 "against the light", vehicle->id);
             memory->user = vehicle->id;
         }
@@ -401,6 +430,10 @@ static bool is_at_last_place(const World *world, const Section *section, const V
     }
     const Grid *grid = &world->scenario.grid;
     const Network *network = &world->traffic.network;
+    if (network->is_street_map) {
+        int number = scenario_find_place(&world->scenario, label);
+        return place_next_slot(&world->traffic.places.items[number], car->slot) == car->slot;
+    }
     int own = distance_to(grid, cell_behind(world, car, 0), place->area);
     bool nearest = true;
     for (int cell = 0; own > 0 && cell < grid_size(grid); cell++) {
@@ -453,7 +486,10 @@ static bool check(Watch *watch) {
         for (size_t j = 0; j < world->traffic.fleets[i].departed.count; j++) {
             const Vehicle *gone = &world->traffic.fleets[i].departed.items[j];
             Direction heading = slot_heading(&world->traffic.network, gone->slot);
-            LAW(grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE ||
+            bool at_edge = world->traffic.network.is_street_map
+                               ? gone->overshoot > 0 && world->traffic.network.links.items[gone->link].to == NONE
+                               : grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE;
+            LAW(at_edge ||
                     is_at_last_place(world, &world->scenario.sections.items[i], gone),
                 "vanished", gone->id);
         }
@@ -473,14 +509,16 @@ bool laws_check_start(World *world, Error *error) {
                 is_on_time(world->traffic.signals[i], &timing, 0),
             "a light that starts off its plan", i);
     }
-    return check_lights(watch, false);
+    return check_lights(watch, false) && street_laws_check_lanes(world, error);
 }
 
 bool laws_step(World *world, Error *error) {
     const Grid *grid = &world->scenario.grid;
+    const Network *network = &world->traffic.network;
+    int count = network->is_street_map ? (int)network->slots.count : grid_size(grid);
     Watch watch = {.world = world,
                    .grid = grid,
-                   .cells = calloc((size_t)grid_size(grid), sizeof(Memory)),
+                   .cells = calloc((size_t)count + 1, sizeof(Memory)), .cell_count = count,
                    .signals = calloc(world->traffic.network.junctions.count + 1, sizeof(Signal)),
                    .error = error};
     bool ok = (watch.cells && watch.signals) || FAIL_NO_MEMORY(error);
@@ -489,7 +527,7 @@ bool laws_step(World *world, Error *error) {
         size_t next_event = world->next_event;
         uint64_t map = world->scenario.map_fingerprint;
         remember(&watch);
-        ok = world_step(world, error) && check(&watch) && check_trips(&watch) &&
+        ok = world_step(world, error) && check(&watch) && check_trips(&watch) && (!network->is_street_map || street_laws_check_moves(world, watch.next_id, error)) &&
              check_lights(&watch, next_event == world->next_event &&
                                       map == world->scenario.map_fingerprint);
     }

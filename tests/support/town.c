@@ -91,7 +91,7 @@ Point town_position(const World *world, int id) {
     const Vehicle *vehicle = town_vehicle(world, id);
     const Person *person = town_person(world, id);
     if (vehicle) {
-        return grid_point(&world->scenario.grid, slot_cell(&world->traffic.network, vehicle->slot));
+        return slot_point(&world->traffic.network, &world->scenario.grid, vehicle->slot);
     }
     return person ? person->at : (Point){NONE, NONE};
 }

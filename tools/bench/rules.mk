@@ -2,7 +2,8 @@
 # make bench-maps MAPS=FOLDER        another part; it also opens the .osm files in that folder
 
 TOOLS += $(BUILD)/tools/bench/world $(BUILD)/tools/bench/dice $(BUILD)/tools/bench/maps
-$(BUILD)/tools/bench/world $(BUILD)/tools/bench/maps: $(call objects,tools/bench/plain.c)
+TOOLS += $(BUILD)/tools/bench/map_trips
+$(addprefix $(BUILD)/tools/bench/,world maps map_trips): $(call objects,tools/bench/plain.c)
 
 .PHONY: bench-world bench-dice bench-maps
 bench-world: $(BUILD)/tools/bench/world
@@ -11,5 +12,7 @@ bench-world: $(BUILD)/tools/bench/world
 bench-dice: $(BUILD)/tools/bench/dice
 	@$<
 
-bench-maps: $(BUILD)/tools/bench/maps
+bench-maps: $(BUILD)/tools/bench/maps $(BUILD)/tools/bench/map_trips
 	@$< $(<D) $(if $(MAPS),$(wildcard $(MAPS)/*.osm))
+	@tools/bench/sumo_map.sh $(<D)/map_trips $(<D)/800-crossings.osm \
+		$(if $(MAPS),$(wildcard $(MAPS)/*.osm))

@@ -19,4 +19,4 @@ fuzzers:
 $(FUZZERS): %: %.o $(BUILD)/tools/fuzz/fuzz.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(filter %.a,$^) $(FRONT_LIBS) $(CORE_LIBS)
 
-$(BUILD)/tools/fuzz/town: $(call objects,tests/support/laws.c)
+$(BUILD)/tools/fuzz/town: $(call objects,tests/support/laws.c tests/support/street_laws.c)

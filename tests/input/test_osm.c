@@ -1,6 +1,7 @@
 /* What becomes of small OpenStreetMap files. They are drawn in meters on a square kilometer at the
  * equator, where a degree is 111,319.49 m from west to east and 110,574.28 m from north to south.
  */
+#include "base/random.h"
 #include "input/osm/osm.h"
 #include "support/shell.h"
 #include "world/scenario/scenario.h"
@@ -373,6 +374,47 @@ START_TEST(areas_are_cut_to_the_map_and_keep_their_holes) {
     ck_assert_int_eq(square_meters(SCENERY_BUILDING), 30 * 30 - 10 * 10);
 }
 
+/* Whether a point is inside, by the number of sides to its right. */
+static bool encloses(const MapPoint *corners, int count, double x, double y) {
+    bool inside = false;
+    for (int i = 0; i < count; i++) {
+        MapPoint a = corners[i];
+        MapPoint b = corners[(i + 1) % count];
+        inside ^= (a.y > y) != (b.y > y) && x < a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+    }
+    return inside;
+}
+
+/* Their corners lie on a coarse grid, so they often touch the border, run along it, or cut the
+ * map's corners exactly. */
+START_TEST(any_outline_covers_the_same_ground_once_it_is_cut) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        MapPoint corners[7];
+        int count = 3 + (int)(seed % 5);
+        const char *points = "";
+        for (int i = 0; i < count; i++) {
+            uint64_t bits = random_mix(10 * seed + (uint64_t)i + 1);
+            corners[i] = (MapPoint){(int)(bits % 7) * 250 - 250, (int)(bits / 7 % 7) * 250 - 250};
+            points = formatted("%s %d,%d", points, corners[i].x, corners[i].y);
+        }
+        way(1, "0,900 1000,900", "highway=primary");
+        way(2, formatted("%s %d,%d", points, corners[0].x, corners[0].y), "natural=water");
+        converted();
+        int wrong = 0;
+        for (int i = 0; i < 100; i++) {
+            MapPoint at = {i % 10 * 100 + 51, i / 10 * 100 + 57}; /* on no possible side */
+            bool is_wet = false;
+            for (size_t j = 0; j < town.streets.scenery.count; j++) {
+                MapShape shape = town.streets.scenery.items[j].shape;
+                is_wet ^= encloses(&town.streets.points.items[shape.first], shape.count, 10 * at.x,
+                                   10 * at.y);
+            }
+            wrong += is_wet != encloses(corners, count, at.x, at.y);
+        }
+        ck_assert_msg(wrong == 0, "%d places are wrong for%s", wrong, points);
+    }
+}
+
 START_TEST(a_stop_counts_once_and_nothing_personal_is_kept) {
     draw_crossing();
     node(800, 500, "public_transport=stop_position|bus=yes|name=Mill");
@@ -452,5 +494,6 @@ TEST_SUITE("osm", tags_become_a_streets_words, what_cars_may_not_use_is_a_path,
            the_side_follows_from_tags_or_else_the_place, lengths_are_true_far_from_the_equator,
            streets_are_cut_at_the_bounds, without_bounds_the_streets_that_stick_out_go_on,
            the_sea_does_not_flood_the_land, areas_are_cut_to_the_map_and_keep_their_holes,
+           any_outline_covers_the_same_ground_once_it_is_cut,
            a_stop_counts_once_and_nothing_personal_is_kept, what_josm_has_deleted_is_gone,
            it_opens_under_any_name_and_can_be_cropped, bad_files_are_refused_with_advice)

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MAX_TAGS = 500 }; /* of one element; the rest are not looked at */
+
 static const char *const type_words[OSM_TYPES] = {"node", "way", "relation"};
 
 typedef struct OsmReader {
@@ -119,11 +121,12 @@ static bool read_member(OsmReader *reader, const char *const *attributes) {
 
 static bool read_child(OsmReader *reader, const char *name, const char *const *attributes) {
     OsmData *data = reader->data;
-    if (strcmp(name, "tag") == 0) {
+    OsmElement *element = &data->elements[reader->open].items[reader->index];
+    if (strcmp(name, "tag") == 0 && element->tag_count < MAX_TAGS) {
         OsmTag tag;
         tag.key = keep_text(data, attribute(attributes, "k"));
         tag.value = keep_text(data, attribute(attributes, "v"));
-        data->elements[reader->open].items[reader->index].tag_count++;
+        element->tag_count++;
         return ARRAY_PUSH(&data->tags, tag);
     }
     if (reader->open == OSM_WAY && strcmp(name, "nd") == 0) {

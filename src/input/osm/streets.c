@@ -14,7 +14,7 @@ bool converter_locate(const Converter *converter, int node, MapPoint *at) {
 typedef struct WayNode {
     MapPoint at;
     int node;
-    bool is_end;
+    bool is_used, is_end; /* by any street */
 } WayNode;
 
 static int compare_way_nodes(const void *first, const void *second) {
@@ -31,34 +31,35 @@ static int compare_way_nodes(const void *first, const void *second) {
  */
 static bool separate_nodes(Converter *converter) {
     const OsmData *data = converter->data;
-    ARRAY(WayNode) used = {0};
-    bool ok = true;
+    WayNode *nodes = calloc(data->elements[OSM_NODE].count, sizeof *nodes);
+    if (!nodes) {
+        return false;
+    }
     for (size_t i = 0; i < data->elements[OSM_WAY].count; i++) {
         const OsmElement *way = &data->elements[OSM_WAY].items[i];
         int count = converter_is_street(converter, way) ? way->member_count : 0;
-        for (int j = 0; ok && j < count; j++) {
-            WayNode node = {.node = osm_member(data, OSM_WAY, way, j)->index,
-                            .is_end = j == 0 || j == count - 1};
-            ok = !converter_locate(converter, node.node, &node.at) || ARRAY_PUSH(&used, node);
+        for (int j = 0; j < count; j++) {
+            int node = osm_member(data, OSM_WAY, way, j)->index;
+            MapPoint at;
+            if (converter_locate(converter, node, &at)) {
+                bool is_end = nodes[node].is_end || j == 0 || j == count - 1;
+                nodes[node] = (WayNode){at, node, .is_used = true, .is_end = is_end};
+            }
         }
     }
-    if (used.count > 0) {
-        qsort(used.items, used.count, sizeof(WayNode), compare_way_nodes);
+    size_t used = 0;
+    for (size_t i = 0; i < data->elements[OSM_NODE].count; i++) {
+        nodes[used] = nodes[i];
+        used += nodes[i].is_used;
     }
-    for (size_t i = 1, first = 0; i < used.count; i++) {
-        const WayNode *node = &used.items[i];
-        first = map_points_equal(node->at, used.items[first].at) ? first : i;
-        bool stays = false;
-        for (size_t j = first; j <= i && !stays && (j == first || used.items[j].is_end); j++) {
-            stays = used.items[j].node == node->node || node->is_end;
-        }
-        if (!stays && node[-1].node != node->node) {
-            double step = 2 * node->at.x < converter->map->size.x ? 1 : -1;
-            converter->places[node->node].x = node->at.x + step * (double)(i - first);
-        }
+    qsort(nodes, used, sizeof *nodes, compare_way_nodes);
+    for (size_t i = 1, first = 0; i < used; i++) {
+        first = map_points_equal(nodes[i].at, nodes[first].at) ? first : i;
+        double step = 2 * nodes[i].at.x < converter->map->size.x ? 1 : -1;
+        converter->places[nodes[i].node].x += nodes[i].is_end ? 0 : step * (double)(i - first);
     }
-    ARRAY_FREE(&used);
-    return ok;
+    free(nodes);
+    return true;
 }
 
 /* Bollards stop cars unless a tag says otherwise, and gates do not. */

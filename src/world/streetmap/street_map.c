@@ -204,5 +204,12 @@ bool street_map_join(StreetMap *map, Error *error) {
         return FAIL_NO_MEMORY(error);
     }
     merge_nodes(map);
-    return (cut_streets(map) && list_arms(map)) || FAIL_NO_MEMORY(error);
+    bool ok = (cut_streets(map) && list_arms(map)) || FAIL_NO_MEMORY(error);
+    for (size_t i = 0; ok && i < map->nodes.count; i++) {
+        const StreetNode *node = &map->nodes.items[i];
+        ok = node->arm_count <= MAX_NODE_ARMS ||
+             FAIL(error, "too many streets meet at %.10g,%.10g; the limit is %d", node->at.x / 10.0,
+                  node->at.y / 10.0, MAX_NODE_ARMS);
+    }
+    return ok;
 }

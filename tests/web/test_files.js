@@ -79,6 +79,34 @@ async function gradesOf(player) {
   return String(await player.readFile('grades.csv')).trim().split('\n').slice(1);
 }
 
+// Nodes stand in the ways, as with Overpass's "out geom".
+const OSM = `<?xml version="1.0" encoding="UTF-8"?>
+<osm><bounds minlat="57.14" minlon="-2.11" maxlat="57.144" maxlon="-2.1"/>
+<way id="1"><nd lat="57.141" lon="-2.12"/><nd lat="57.142" lon="-2.105"/>
+<nd lat="57.1417" lon="-2.09"/><tag k="highway" v="primary"/><tag k="name" v="Café &amp; Co"/>
+<tag k="note" v=""/></way>
+<way id="2"><nd lat="57.142" lon="-2.105"/><nd lat="57.15" lon="-2.1043"/>
+<tag k="highway" v="residential"/><tag k="maxspeed" v="20 mph"/></way>
+</osm>`;
+
+play('an OpenStreetMap file becomes the same town as on the desktop', async (player) => {
+  await player.open('?frames=0');
+  await player.openFile('streets', Buffer.from(OSM));
+  await awaitText(player, /streets/, 'title');
+  await player.keys('Control+s');
+  await player.keys('Control+a');
+  await player.page.keyboard.type('saved.town\n');
+  const block = (/** @type {string} */ text) => text.slice(text.indexOf('[streets]'));
+  const shown = native('show', putFile(player, 'streets.osm', OSM));
+  assert.match(shown, /"Café & Co"/);
+  assert.equal(block(String(await player.readFile('saved.town'))), block(shown));
+
+  await player.openFile('cut.osm', Buffer.from(OSM.slice(0, 300)));
+  await awaitText(player, /is cut off/);
+  await player.openFile('bad.osm', Buffer.from(OSM.replace('<way id="2"', '<<')));
+  await awaitText(player, /bad\.osm:6: the XML is damaged/);
+});
+
 playInChromium('files come by the picker and by drop, several at once', async (player) => {
   await player.open('?frames=0');
   const town = putFile(player, 'hall.town', '[world]\nmap = hall.map\n');

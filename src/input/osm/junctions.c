@@ -1,22 +1,12 @@
 /* Signals and turn restrictions. */
 #include "input/osm/convert.h"
 
-#include <math.h>
+#include "world/streetmap/shapes.h"
+
 #include <string.h>
 
-/* How far a stop line may be from the middle of its junction, in decimeters. */
-enum { SIGNAL_REACH = 400 };
-
-static double street_length(const StreetMap *map, const Street *street) {
-    const MapPoint *points = &map->points.items[street->shape.first];
-    double length = 0;
-    for (int i = 1; i < street->shape.count; i++) {
-        double dx = points[i].x - points[i - 1].x;
-        double dy = points[i].y - points[i - 1].y;
-        length += sqrt(dx * dx + dy * dy);
-    }
-    return length;
-}
+/* How far a stop line may be from the middle of its junction, in meters. */
+enum { SIGNAL_REACH = 40 };
 
 static bool leaves(const Street *street, int node) {
     return street->from == node || street->back > 0;

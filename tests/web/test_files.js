@@ -105,6 +105,8 @@ play('an OpenStreetMap file becomes the same town as on the desktop', async (pla
   await awaitText(player, /is cut off/);
   await player.openFile('bad.osm', Buffer.from(OSM.replace('<way id="2"', '<<')));
   await awaitText(player, /bad\.osm:6: the XML is damaged/);
+  // Of such files, Firefox tells the console, and Chromium tries to style a page that says so.
+  player.errors = player.errors.filter((text) => !/XML Parsing Error|inline style/.test(text));
 });
 
 playInChromium('files come by the picker and by drop, several at once', async (player) => {

@@ -192,6 +192,8 @@ static void change_by_mouse(const Section *section, SettingId id) {
                                                    [SETTING_REQUIRE] = "trips >= 1",
                                                    [SETTING_SET] = "cars.dawdle=0:1:0.5",
                                                    [SETTING_PAINT] = "T",
+                                                   [SETTING_EDIT] = "s",
+                                                   [SETTING_DRAW] = "road:40",
                                                    [SETTING_OVER] = "."};
     const Groups *groups = app->page->data;
     KeyOption options[MAX_OPTIONS];
@@ -202,7 +204,7 @@ static void change_by_mouse(const Section *section, SettingId id) {
     } else if (setting_is_number(id)) {
         bool is_top = key_number(&groups->start->world, section, id) >= settings[id].high;
         player_click(is_top ? GROUPS_LESS : GROUPS_MORE, (int)id);
-    } else if (type == TYPE_TEXT || type == TYPE_SEED || id == SETTING_START) {
+    } else if (type == TYPE_TEXT || type == TYPE_SEED || type == TYPE_LABEL) {
         type_into((int)id, texts[id] ? texts[id] : "a # b ; [c]");
     } else {
         bool on_lane =
@@ -224,8 +226,10 @@ START_TEST(every_key_of_every_kind_can_be_set) {
     open_town(street);
     for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
         for (SettingId id = 0; id < SETTING_IDS; id++) {
-            /* A floor plan is opened as a file, and the page says so. */
-            if (!setting_belongs(id, kind) || setting_reads_plan(id)) {
+            /* A floor plan is opened as a file, and the page says so. A grid has no named streets.
+             */
+            if (!setting_belongs(id, kind) || setting_reads_plan(id) || id == SETTING_STREET ||
+                id == SETTING_WAY) {
                 continue;
             }
             const char *text = kind == SECTION_GENERATE ? "[generate]\n"
@@ -233,7 +237,13 @@ START_TEST(every_key_of_every_kind_can_be_set) {
                                    ? "[mayor]\n[trips]\n[generate]\nkind = field\nheight = 48\n"
                                : kind == SECTION_CHALLENGE ? formatted("%s%s", challenge, sections)
                                                            : sections;
-            if (id == SETTING_SCRIPT) {
+            if (id == SETTING_EDIT) {
+                text =
+                    formatted("[script t]\nwait\n[people one]\nscript = s\n[people two]\nscript = "
+                              "t\n%.*sedit = t\n%s",
+                              (int)(strstr(challenge, "set =") - challenge), challenge, sections);
+            }
+            if (id == SETTING_SCRIPT || id == SETTING_EDIT) {
                 text = formatted("[script s]\n%s\n%s",
                                  kind == SECTION_CARS || kind == SECTION_TRIPS ? "drive 1" : "wait",
                                  text);

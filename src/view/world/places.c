@@ -220,7 +220,11 @@ void places_draw_plan(Ui *ui, const Camera *camera, const Scenario *scenario) {
         if (section->kind == SECTION_ZONE && !section_names_streets(section)) {
             draw_outline(&ui->canvas, rect_inset(rect_on_screen(camera, section->area), -2, -2), 6,
                          2, COLOR_YELLOW);
-        } else if (section->kind == SECTION_TRIPS) {
+        }
+    }
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *section = &scenario->sections.items[i];
+        if (section->kind == SECTION_TRIPS) {
             draw_trips(ui, camera, scenario, section, trips_color(scenario, section));
         }
     }

@@ -201,15 +201,6 @@ static void widen_to_whole(Search *search, Probe ends[2]) {
     }
 }
 
-static void take_fraction(Search *search, mpq_srcptr zero, DiceFair *fair) {
-    char *text =
-        malloc(mpz_sizeinbase(mpq_numref(zero), 10) + mpz_sizeinbase(mpq_denref(zero), 10) + 3);
-    search->failed |= !text && !FAIL_NO_MEMORY(&search->refusal);
-    fair->kind = FAIR_EXACTLY;
-    fair->answer.value = mpq_get_d(zero);
-    fair->answer.fraction = text ? mpq_get_str(text, 10, zero) : NULL;
-}
-
 static bool is_fair_at(Search *search, mpq_srcptr value, DiceFair *fair) {
     char text[AMOUNT_SIZE];
     size_t digits = mpz_sizeinbase(mpq_numref(value), 10) + mpz_sizeinbase(mpq_denref(value), 10);
@@ -268,7 +259,9 @@ static void conclude(Search *search, Probe ends[2], DiceFair *fair) {
     fair->answer.value = (hits ? (double)ends[best].cents : secant(ends[0], ends[1])) / CENTS;
     if (hits ? ends[best].fraction != NULL
              : are_neighbors && prove_zero(search, ends, zero, fair)) {
-        take_fraction(search, zero, fair);
+        fair->kind = FAIR_EXACTLY;
+        search->failed |=
+            !dice_answer_take(&fair->answer, zero) && !FAIL_NO_MEMORY(&search->refusal);
     } else if (!hits && !(are_neighbors && runs_smoothly(search, ends))) {
         fair->kind = FAIR_BETWEEN;
         fair->answer.value = NAN;

@@ -188,6 +188,7 @@ static bool parse_number(Parser *parser, int *expression) {
 
 static bool parse_value(Parser *parser, int *expression) {
     const Token *token = parser->token;
+    *expression = NO_NODE;
     if (parser_accept(parser, "(")) {
         /* In `x == (1,2)` and among faces, two numbers are meant, so the comma is refused. */
         const Token *first = parser->tokens.items;
@@ -311,7 +312,7 @@ static bool parse_power(Parser *parser, int *expression) {
         return false;
     }
     SourcePlace place = parser->token->place;
-    int exponent;
+    int exponent = NO_NODE;
     if (!parser_accept(parser, "**")) {
         return true;
     }
@@ -347,7 +348,7 @@ static bool parse_level(Parser *parser, Precedence level, int *expression) {
     while (accept_operator(parser, level, &kind)) {
         SourcePlace place = parser->token[-1].place;
         int left = *expression;
-        int right;
+        int right = NO_NODE;
         if (!parse_level(parser, level + 1, &right) ||
             !parser_add_node(parser, kind, place, left, expression)) {
             return false;

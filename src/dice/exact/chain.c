@@ -274,7 +274,10 @@ static bool follow_outcomes(Explorer *explorer) {
     scope_plan_roll(&explorer->scope, roll, &plan);
     const DiceOutcomes *outcomes =
         explorer->scope.failed ? NULL : find_outcomes(explorer, roll->variable, &plan);
-    int twin = outcomes ? find_twin(explorer, outcomes->ways.count) : INTERN_FAILED;
+    if (!outcomes) {
+        return false;
+    }
+    int twin = find_twin(explorer, outcomes->ways.count);
     if (twin != explorer->from) {
         return twin != INTERN_FAILED &&
                add_edge(explorer, (DiceEdge){.to = twin}, chain->integers.items[0]);

@@ -100,7 +100,8 @@ bool dice_solve_decimals(const DiceComponents *components, DiceBudget budget, Di
                          Error *error) {
     const DiceChain *chain = components->chain;
     free(result->endings);
-    *result = (DiceDecimals){.endings = calloc(dice_chain_endings(chain), sizeof(double))};
+    *result = (DiceDecimals){0};
+    result->endings = calloc(dice_chain_endings(chain), sizeof(double));
     DecimalSolver solver = {components, result, calloc(chain->states.count, sizeof(Mass)),
                             calloc(chain->integers.count, sizeof(double))};
     bool ok = result->endings && solver.masses && solver.integers;

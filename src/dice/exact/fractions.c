@@ -142,7 +142,8 @@ bool dice_answer_take(DiceAnswer *answer, mpq_ptr fraction) {
     size_t digits =
         mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10);
     free(answer->fraction);
-    *answer = (DiceAnswer){.value = mpq_get_d(fraction), .fraction = malloc(digits + 3)};
+    *answer = (DiceAnswer){.value = mpq_get_d(fraction)};
+    answer->fraction = malloc(digits + 3);
     return answer->fraction && mpq_get_str(answer->fraction, 10, fraction);
 }
 

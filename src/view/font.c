@@ -232,6 +232,15 @@ void font_draw_slanted(Font *font, const Canvas *canvas, Slanted letter, bool ha
     }
     middle = vec_sub(middle, (Vec){(float)glyph->left + 0.5F, (float)glyph->top + 0.5F});
     Vec center = canvas_to_pixel(canvas, letter.center);
+
+    /* Most letters need much less than that box. */
+    Vec half = {(float)glyph->width / 4 + 0.5F, (float)glyph->height / 4 + 0.5F};
+    Vec slant = {fabsf(letter.forward.x), fabsf(letter.forward.y)};
+    Vec own = vec_along(vec_along(center, letter.forward, half.x - 0.75F - middle.x / 2),
+                        vec_right(letter.forward), half.y - 0.75F - middle.y / 2);
+    box = canvas_pixels(&(Canvas){.clip = box, .scale = 1},
+                        rect_around(own, 2 * (slant.x * half.x + slant.y * half.y),
+                                    2 * (slant.y * half.x + slant.x * half.y)));
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             Vec offset = {(float)x + 0.5F - center.x, (float)y + 0.5F - center.y};

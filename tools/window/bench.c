@@ -141,6 +141,9 @@ static bool time_street_map(App *app, Error *error) {
         ok = app_tick(app, &tick, error);
         camera->cell = cells[i];
         camera_look_at(camera, densest_place(&scene_world(scene)->scenario.streets));
+        do {
+            ok = ok && app_tick(app, &tick, error);
+        } while (ok && scene->type->is_busy(scene));
         ok = ok &&
              time_pictures(app,
                            text_format(what, sizeof what, "street map: panning, %.0f m in sight",

@@ -6,7 +6,7 @@
 #include "view/streetmap/atlas.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
-#include "view/world/terrain.h"
+#include "view/world/street_overlay.h"
 
 /* In the place of terrain_draw. */
 void street_map_draw(const Canvas *canvas, const Atlas *atlas, const World *world);
@@ -30,8 +30,10 @@ void street_draw_frame(const Canvas *canvas, const DrawnStreet *street, Color co
 void bridges_copy(const Canvas *canvas, Bitmap source, const Atlas *atlas, const StreetMap *map,
                   int layer);
 
-/* Over the map: the streets' names, a scale, and the credit that the data asks for. */
-void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map);
+/* Over the map: the streets' names, clear of the `numbers`; a scale, and the credit that the data
+ * asks for. */
+void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map,
+                           const Numbers *numbers);
 void street_map_draw_margin(Ui *ui, const Camera *camera, const Scenario *scenario);
 
 #endif

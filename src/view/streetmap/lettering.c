@@ -33,6 +33,7 @@ typedef struct Taken {
 typedef struct Letterer {
     Ui *ui;
     const Camera *camera;
+    const Numbers *numbers;
     Taken taken[MAX_NAMES];
     int count;
 } Letterer;
@@ -73,6 +74,14 @@ static bool set_name(const Letterer *letterer, const NamedCurve *street, float m
 }
 
 static bool has_room(const Letterer *letterer, const Name *name) {
+    for (int i = 0; i < letterer->numbers->count; i++) {
+        for (int j = 0; j < name->count; j++) {
+            if (rect_contains(rect_around(letterer->numbers->at[i], 42, 28),
+                              name->letters[j].center)) {
+                return false;
+            }
+        }
+    }
     for (const Taken *other = letterer->taken; other < letterer->taken + letterer->count; other++) {
         float apart = vec_length(vec_sub(other->points[1], name->letters[name->count / 2].center));
         if (apart < REPEAT / 2 && strcmp(other->text, name->text) == 0) {
@@ -131,8 +140,9 @@ static void name_street(Letterer *letterer, const NamedCurve *street, const char
     }
 }
 
-void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map) {
-    Letterer letterer = {.ui = ui, .camera = camera};
+void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map,
+                           const Numbers *numbers) {
+    Letterer letterer = {.ui = ui, .camera = camera, .numbers = numbers};
     Canvas cells = camera_canvas(camera, &ui->canvas);
     for (size_t i = 0; i < atlas->names.count; i++) {
         const NamedCurve *street = &atlas->names.items[i];

@@ -190,14 +190,21 @@ static void draw_curbs(const Painter *painter) {
     draw_corners(painter, false);
 }
 
-/* Where streets meet, the more important one lies on top. */
+/* Where streets meet, the higher lies on top. */
+static int rank_of(const Painter *painter, int street) {
+    return query_street_state(painter->world, street).driven
+               ? (int)painter->map->streets.items[street].class
+               : -1;
+}
+
 static void draw_layer(const Painter *painter) {
     if (painter->canvas->scale >= 2.5F) {
         draw_curbs(painter);
     }
-    for (RoadClass class = 0; class < ROAD_CLASSES; class ++) {
+    for (int rank = -1; rank < ROAD_CLASSES; rank++) {
         for (int i = -1; next_street(painter, &i);) {
-            if (painter->map->streets.items[i].class == class) {
+            if ((rank < 0 || (int)painter->map->streets.items[i].class == rank) &&
+                rank_of(painter, i) == rank) {
                 draw_curve(painter->canvas, &painter->atlas->streets.items[i].curve,
                            (LineStyle){.width = shown_width(painter, i)}, street_color(painter, i));
             }

@@ -1,6 +1,8 @@
 /* What all actors' drawing shares, and the traffic lights. */
 #include "view/world/actors.h"
 
+#include "view/streetmap/atlas.h"
+
 size_t wrapped_canvases(const Canvas *canvas, const Grid *grid, Vec center, float reach,
                         Canvas copies[MAX_COPIES]) {
     Rect seen = rect_inset(canvas_visible(canvas), -reach, -reach);
@@ -56,6 +58,19 @@ static void draw_green_arrow(const Canvas *canvas, Vec center, Vec forward, Vec 
     draw_chevron(canvas, tip, across, 0.17F, 0.13F, COLOR_LAMP_GREEN);
 }
 
+/* How many lanes are drawn where one ends. Traffic does not use those that are very short. */
+static int lanes_beside(const World *world, CellInfo cell) {
+    const StreetMap *map = &world->scenario.streets;
+    if (cell.street == NONE) {
+        return cell.lane + 1;
+    }
+    const Street *street = &map->streets.items[cell.street];
+    Vec ahead =
+        vec_sub(map_point_vec(map->nodes.items[street->to].at), (Vec){cell.pose.x, cell.pose.y});
+    bool is_forward = vec_dot(ahead, (Vec){cell.pose.dx, cell.pose.dy}) > 0;
+    return MAX(is_forward ? street->lanes : street->back, cell.lane + 1);
+}
+
 /* A line across the lane, and a lamp by the lane at the curb. From afar there is only the line. */
 static void draw_street_light(const Canvas *canvas, const World *world, LightInfo light) {
     Vec forward = road_forward(world, light.stop_cell);
@@ -64,9 +79,13 @@ static void draw_street_light(const Canvas *canvas, const World *world, LightInf
         return;
     }
     float thickness = MAX(0.1F, 2 / canvas->scale);
-    draw_box(canvas, (Box){line, forward, thickness, 0.44F, 0.04F, 0}, lamps[light.color]);
     Vec curb = curb_side(world, forward);
-    if (canvas->scale < 2.5F * DETAILED_CELL || query_cell(world, light.stop_cell).lane > 0) {
+    CellInfo cell = query_cell(world, light.stop_cell);
+    for (int lane = 0, lanes = lanes_beside(world, cell); lane < lanes - cell.lane; lane++) {
+        Vec middle = vec_along(line, curb, -LANE_WIDTH * (float)lane);
+        draw_box(canvas, (Box){middle, forward, thickness, 0.44F, 0.04F, 0}, lamps[light.color]);
+    }
+    if (canvas->scale < 2.5F * DETAILED_CELL || cell.lane > 0) {
         return;
     }
     float aside = 0.5F + 0.16F * fabsf(curb.y);
@@ -105,10 +124,13 @@ static void draw_light(const Canvas *canvas, const World *world, LightInfo light
     }
 }
 
-void signals_draw(const Canvas *canvas, const World *world) {
+void signals_draw(const Canvas *canvas, const World *world, int layer) {
+    bool on_streets = scenario_is_street_map(&world->scenario);
     for (LightInfo light = {0};
          canvas->scale >= DETAILED_CELL && query_next_light(world, &light);) {
-        (scenario_is_street_map(&world->scenario) ? draw_street_light : draw_light)(canvas, world,
-                                                                                    light);
+        int own = query_cell(world, light.stop_cell).layer;
+        if (layer == NONE || MAX(own, 0) == layer) {
+            (on_streets ? draw_street_light : draw_light)(canvas, world, light);
+        }
     }
 }

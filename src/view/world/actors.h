@@ -7,8 +7,8 @@
 
 /* Those on that layer of a street map, where 0 takes in the tunnels; or all, for NONE. */
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed, int layer);
+void signals_draw(const Canvas *canvas, const World *world, int layer);
 void people_draw(const Canvas *canvas, const World *world, float phase, bool by_speed);
-void signals_draw(const Canvas *canvas, const World *world);
 
 /* Where its middle is drawn. */
 Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase);

@@ -6,6 +6,8 @@
 #include "view/world/places.h"
 #include "world/query_streets.h"
 
+#include <string.h>
+
 /* After a zoom, the terrain is sharp again within so many pictures. */
 enum { BANDS = 6 };
 
@@ -78,7 +80,19 @@ static void stretch(Backdrop *backdrop, const Canvas *view) {
     backdrop->spare = from.bitmap;
 }
 
-static void change_view(Backdrop *backdrop, const Canvas *view) {
+/* Only the part that stays in sight; the rest is drawn anew at once. */
+static void shift(Backdrop *backdrop, PixelBox moved, int x, int y) {
+    Canvas from = canvas_of(backdrop->picture, 1);
+    Canvas to = canvas_of(backdrop->spare, 1);
+    for (int row = moved.top; row < moved.bottom; row++) {
+        memcpy(canvas_row(&to, row) + moved.left, canvas_row(&from, row - y) + moved.left - x,
+               (size_t)(moved.right - moved.left) * sizeof(uint32_t));
+    }
+    backdrop->picture = to.bitmap;
+    backdrop->spare = from.bitmap;
+}
+
+static void change_view(Backdrop *backdrop, const Canvas *view, int rows) {
     PixelBox clip = view->clip;
     PixelBox old = backdrop->sharp;
     int x = clamp_to_int(view->origin.x - backdrop->view.origin.x);
@@ -86,10 +100,13 @@ static void change_view(Backdrop *backdrop, const Canvas *view) {
     PixelBox moved = {MAX(old.left + x, clip.left), MAX(old.top + y, clip.top),
                       MIN(old.right + x, clip.right), MIN(old.bottom + y, clip.bottom)};
     int middle = (clip.top + clip.bottom) / 2;
-    stretch(backdrop, view);
-    backdrop->sharp = view->scale == backdrop->view.scale && !is_empty(moved)
-                          ? moved
-                          : (PixelBox){clip.left, middle, clip.right, middle};
+    bool is_moved = view->scale == backdrop->view.scale && !is_empty(moved);
+    if (is_moved && moved.top - rows <= clip.top && moved.bottom + rows >= clip.bottom) {
+        shift(backdrop, moved, x, y);
+    } else {
+        stretch(backdrop, view);
+    }
+    backdrop->sharp = is_moved ? moved : (PixelBox){clip.left, middle, clip.right, middle};
 }
 
 /* Widens the sharp part to the whole view, and lets it grow up and down by so many rows. */
@@ -126,7 +143,7 @@ static bool backdrop_update(Backdrop *backdrop, const Canvas *canvas, const Atla
         rows = rows / (2 * BANDS) + 1;
         if (old->scale != canvas->scale || old->origin.x != canvas->origin.x ||
             old->origin.y != canvas->origin.y) {
-            change_view(backdrop, canvas);
+            change_view(backdrop, canvas, rows);
         }
     }
     backdrop->view = *canvas;
@@ -155,7 +172,7 @@ bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World
 
 /* Layer by layer. Before each, the bridges are put back as they were without any vehicle; the
  * backdrop's spare picture holds that meanwhile. */
-static void draw_vehicles(const MapView *view, const Canvas *map, const World *world, float phase) {
+static void draw_traffic(const MapView *view, const Canvas *map, const World *world, float phase) {
     int top = map->scale >= DETAILED_CELL ? view->atlas.top_layer : 0;
     if (top > 0) {
         canvas_copy(&(Canvas){.bitmap = view->backdrop.spare, .clip = map->clip}, map->bitmap);
@@ -164,6 +181,7 @@ static void draw_vehicles(const MapView *view, const Canvas *map, const World *w
         if (layer > 0) {
             bridges_copy(map, view->backdrop.spare, &view->atlas, &world->scenario.streets, layer);
         }
+        signals_draw(map, world, top > 0 ? layer : NONE);
         vehicles_draw(map, world, phase, view->by_speed, top > 0 ? layer : NONE);
     }
 }
@@ -173,14 +191,16 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
     Canvas canvas = camera_canvas(&view->camera, screen);
     Canvas map = canvas_clipped_to_map(&canvas, &world->scenario);
     canvas_copy(&canvas, view->backdrop.picture);
+    if (view->overlays.streets.by_cell && scenario_is_street_map(&world->scenario)) {
+        draw_rect(&map, canvas_visible(&map), color_fade(COLOR_PAPER, 0.55F)); /* dims the roofs */
+    }
     scripts_draw_marks(&map, world);
     places_draw_ground(&map, &world->scenario);
     overlays_draw(&view->overlays, &map, grid);
     street_overlay_draw(&view->overlays.streets, &map, world);
     marks_draw_on_ground(&map, world, view->lane);
     mayor_draw_ground(&map, world, phase);
-    signals_draw(&map, world);
-    draw_vehicles(view, &map, world, phase);
+    draw_traffic(view, &map, world, phase);
     people_draw(&map, world, phase, view->by_speed);
     mayor_draw_people(&map, world, phase);
 }

@@ -54,24 +54,61 @@ static Color color_of(const StreetOverlay *overlay, double figure) {
     return looks[overlay->figure].color(overlay->figure == STREET_CHANGE ? (1 + share) / 2 : share);
 }
 
-/* The width tells the same as the color, for those who cannot tell colors apart. */
+/* The width tells the same as the color, for those who cannot tell colors apart. From afar, a
+ * street map's stripes are wider than their lanes, and grow toward the curb. */
+static void draw_stripe(const StreetOverlay *overlay, const Canvas *canvas, const World *world,
+                        int from, int to, double figure) {
+    float share = MIN((float)(fabs(figure) / overlay->top), 1);
+    float width = 0.2F + 0.7F * share;
+    if (!scenario_is_street_map(&world->scenario)) {
+        lane_draw_stripe(canvas, world, from, to, width, color_of(overlay, figure));
+        return;
+    }
+    width = MAX(width * LANE_WIDTH, (1.2F + 4 * share) / canvas->scale);
+    Vec forward = road_forward(world, to);
+    Vec end = road_center(world, to);
+    Vec start = from == to ? vec_along(end, forward, -0.55F) : road_center(world, from);
+    end = from == to ? vec_along(end, forward, 0.55F) : end;
+    Vec curb = curb_side(world, forward);
+    float aside = MAX(width - LANE_WIDTH, 0) / 2;
+    draw_line(canvas, vec_along(start, curb, aside), vec_along(end, curb, aside), width,
+              color_of(overlay, figure));
+}
+
 void street_overlay_draw(const StreetOverlay *overlay, const Canvas *canvas, const World *world) {
+    /* A street map's junctions may be long, and each way across them has cells of its own. */
+    bool has_junctions = overlay->by_cell && overlay->figure != STREET_DELAY &&
+                         scenario_is_street_map(&world->scenario);
+    for (int cell = 0; has_junctions && cell < query_cell_count(world); cell++) {
+        double figure = overlay->factor * overlay->by_cell[cell].passes;
+        if (figure != 0 && query_cell(world, cell).in_junction) {
+            draw_stripe(overlay, canvas, world, cell, cell, figure);
+        }
+    }
     for (StreetUse street = {0};
          overlay->by_cell && query_next_street(world, overlay->by_cell, &street);) {
         for (int i = 0; i < street.length; i++) {
             int cell = query_street_cell(world, &street, i);
             double figure = figure_of(overlay, &street, cell);
             if (figure != 0) {
-                lane_draw_stripe(canvas, world, query_street_cell(world, &street, MAX(i - 1, 0)),
-                                 cell, 0.2F + 0.7F * (float)(fabs(figure) / overlay->top),
-                                 color_of(overlay, figure));
+                draw_stripe(overlay, canvas, world,
+                            query_street_cell(world, &street, MAX(i - 1, 0)), cell, figure);
             }
         }
     }
 }
 
-void street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
-                                 const World *world) {
+static bool covers_another(const Numbers *numbers, Rect pill) {
+    bool covers = numbers->count == MAX_NUMBERS;
+    for (int i = 0; i < numbers->count; i++) {
+        covers |= rect_contains(rect_inset(pill, -pill.w / 2, -pill.h / 2 + 1), numbers->at[i]);
+    }
+    return covers;
+}
+
+Numbers street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
+                                    const World *world) {
+    Numbers numbers = {0};
     TextStyle style = TEXT_STYLE(TEXT_SMALL - 1, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
     for (StreetUse street = {0};
          overlay->by_cell && query_next_street(world, overlay->by_cell, &street);) {
@@ -92,9 +129,13 @@ void street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Cam
         Rect pill = rect_around(at, label_width(ui, style, text) + 9, 15);
         pill = rect_moved(pill, curb.x * (lane_width(world) * camera->cell + pill.w + 2) / 2,
                           curb.y * (lane_width(world) * camera->cell + pill.h + 2) / 2);
-        draw_rounded(&ui->canvas, pill, 7.5F, COLOR_PAPER);
-        label(ui, pill, style, text);
+        if (!covers_another(&numbers, pill)) {
+            numbers.at[numbers.count++] = rect_center(pill);
+            draw_rounded(&ui->canvas, pill, 7.5F, COLOR_PAPER);
+            label(ui, pill, style, text);
+        }
     }
+    return numbers;
 }
 
 void street_overlay_draw_legend(const StreetOverlay *overlay, Ui *ui, Rect *rest) {

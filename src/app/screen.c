@@ -348,6 +348,7 @@ static void draw_banners(Ui *ui, Rect area, const App *app) {
     if (workspace->session->top != SCENE_WORLD) {
         notes_card_draw(&app->notes, ui, &area, false);
     } else if (shows_map) {
+        cut_bottom(&area, town->map.camera.footer);
         /* The map has its own banners at the top, and a selection's card at the bottom. */
         notes_card_draw(&app->notes, ui, &area, town->selected == NONE && town->junction == NONE);
     }

@@ -16,7 +16,7 @@ static const char village[] =
     "[streets]\nsource OpenStreetMap\nsize 600,400\n"
     "street \"High Street\" primary way=7 0,100 150,100 300,100 450,100 600,100\n"
     "street \"Mill Lane\" way=8 150,100 150,300 300,300 450,300 450,100\n"
-    "street \"School Road\" way=9 300,100 300,20\n"
+    "street \"School Road\" way=9 300,100 300,70\nstreet \"School Road\" way=10 300,20 300,70\n"
     "stop \"Mill\" 200,306\nstop \"Church\" 400,106\n"
     "rail layer=1 230,0 230,200\nrail layer=1 234,0 234,200\nrail layer=1 226,0 226,200\n"
     "building 320,130 400,130 400,200 320,200\nhole 340,150 380,150 380,180 340,180\n"
@@ -130,7 +130,9 @@ START_TEST(rules_are_live_and_undo) {
     run(30);
     uint64_t before = simulation_hash(scene->simulation);
     click(300, 50);
-    int street = street_editor_chosen(scene).street;
+    int street =
+        query_cell(scene_world(scene), query_cell_at(scene_world(scene), (Point){40, 10})).street;
+    ck_assert_int_eq(scene_world(scene)->scenario.streets.streets.items[street].way, 9);
     player_click(STREET_LIMIT, -1);
     player_click(STREET_LIMIT, -1);
     player_click(STREET_TOGGLE, SETTING_CLOSED);
@@ -141,6 +143,11 @@ START_TEST(rules_are_live_and_undo) {
         player_click(WORLD_UNDO, 0);
     }
     ck_assert(simulation_hash(scene->simulation) == before);
+
+    /* The two ways of this block run against each other. */
+    player_click(STREET_DIRECTION, 1);
+    ASSERT_CONTAINS(source(), "lanes=0 way=9 300,100 300,70\n");
+    ASSERT_CONTAINS(source(), "oneway way=10 300,20 300,70\n");
 
     click(150, 200);
     player_click(STREET_WHOLE, 1);
@@ -170,7 +177,7 @@ START_TEST(streets_are_rebuilt_by_finger) {
     player_click(WORLD_BRUSH, BRUSH_LINK);
     drag(on_screen(302, 22), on_screen(150, 180));
     ck_assert_double_eq_tol(meters_between("homes", "work"), 900, 45);
-    ck_assert_uint_eq(scene_world(scene)->scenario.streets.streets.count, 6 + 2 + 2);
+    ck_assert_uint_eq(scene_world(scene)->scenario.streets.streets.count, 7 + 2 + 2);
 
     player_click(WORLD_BRUSH, BRUSH_LIGHTS);
     click(452, 102);
@@ -187,6 +194,22 @@ START_TEST(streets_are_rebuilt_by_finger) {
         player_click(WORLD_UNDO, 0);
     }
     ck_assert_str_eq(source(), village);
+    player_close();
+}
+END_TEST
+
+START_TEST(a_closure_outlasts_a_new_junction) {
+    open_village();
+    click(380, 100);
+    player_click(STREET_TOGGLE, SETTING_CLOSED);
+    player_click(WORLD_TOOL, TOOL_ROAD);
+    player_click(WORLD_BRUSH, BRUSH_LINK);
+    drag(on_screen(410, 100), on_screen(410, 390));
+    const World *world = scene_world(scene);
+    ck_assert(query_street(world, query_cell_at(world, (Point){45, 13})).closed);
+    ck_assert(query_street(world, query_cell_at(world, (Point){57, 13})).closed);
+    ck_assert(!query_street(world, query_cell_at(world, (Point){30, 13})).closed);
+    ASSERT_CONTAINS(source(), "layer=1 way=-1"); /* it leads over the water */
     player_close();
 }
 END_TEST
@@ -245,5 +268,5 @@ START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
 END_TEST
 
 TEST_SUITE("street map", what_if_we_close_this_street, rules_are_live_and_undo,
-           streets_are_rebuilt_by_finger, a_bus_line_is_made_by_clicking_stops,
-           cars_keep_to_their_lane_and_pass_under_a_bridge)
+           streets_are_rebuilt_by_finger, a_closure_outlasts_a_new_junction,
+           a_bus_line_is_made_by_clicking_stops, cars_keep_to_their_lane_and_pass_under_a_bridge)

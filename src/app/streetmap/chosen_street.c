@@ -33,11 +33,10 @@ ChosenStreet street_editor_chosen(const Scene *scene) {
     const WorldScene *town = scene->data;
     const StreetEditor *editor = &town->streets;
     const Atlas *atlas = &town->map.atlas;
-    ChosenStreet chosen = {NONE,
-                           editor->whole,
-                           editor->before.length > 0 &&
-                               editor->streets_before != streets_fingerprint(scene),
-                           {1, 0}};
+    ChosenStreet chosen = {.street = NONE,
+                           .whole = editor->whole,
+                           .is_changed = editor->before.length > 0 &&
+                                         editor->streets_before != streets_fingerprint(scene)};
     bool is_current = atlas->map_fingerprint == scene_world(scene)->scenario.map_fingerprint;
     float least = 2;
     for (int i = 0; editor->has_street && is_current && i < (int)atlas->streets.count; i++) {
@@ -52,6 +51,9 @@ ChosenStreet street_editor_chosen(const Scene *scene) {
             chosen.street = i;
             chosen.forward = curve_forward(curve, distance, 2);
         }
+    }
+    if (chosen.street != NONE) {
+        chosen.block = street_block(&scene_world(scene)->scenario.streets, chosen.street);
     }
     return chosen;
 }
@@ -184,7 +186,7 @@ static bool rebuild(Scene *scene, ChosenStreet chosen, Action action, Error *err
     MapEdit edit;
     map_edit_begin(&edit, scene, error);
     for (int i = 0; edit.ok && i < (int)edit.map->streets.count; i++) {
-        if (chosen_street_has(chosen, &scene_world(scene)->scenario.streets, i)) {
+        if (chosen_street_has(&chosen, &scene_world(scene)->scenario.streets, i)) {
             Street *street = &edit.map->streets.items[i];
             const Street *old = street_of(scene, i);
             reshape(street, action, lanes, drawn[i].against != drawn[chosen.street].against);

@@ -112,6 +112,35 @@ bool map_add_link(StreetMap *map, DrawnEnd from, DrawnEnd to, bool is_bridge, Er
     return (ok && ARRAY_PUSH(&map->streets, link)) || FAIL_NO_MEMORY(error);
 }
 
+void map_keep_zones(MapEdit *edit, const World *world, Error *error) {
+    const Scenario *scenario = &world->scenario;
+    const StreetMap *old = &scenario->streets;
+    for (size_t i = 0; edit->ok && i < old->streets.count; i++) {
+        const Street *street = &old->streets.items[i];
+        if (edit->map->streets.items[i].shape.count == street->shape.count) {
+            continue;
+        }
+        for (size_t j = 0; edit->ok && j < scenario->sections.count; j++) {
+            const Section *section = &scenario->sections.items[j];
+            Area area = section->area;
+            if (!section_has(section, SETTING_WAY) || !section_has(section, SETTING_AREA) ||
+                section->way != street->way ||
+                !area_contains(area, street_middle_cell(old, street))) {
+                continue;
+            }
+            for (int k = 0; k < street->shape.count; k++) {
+                area = area_including(
+                    area, map_point_cell(old, old->points.items[street->shape.first + k]));
+            }
+            char value[64];
+            text_format(value, sizeof value, "%d,%d,%d,%d", area.low.x, area.low.y, area.high.x,
+                        area.high.y);
+            edit->ok = town_text_set(&edit->text, section->kind, section->label, SETTING_AREA,
+                                     value, error);
+        }
+    }
+}
+
 static int lights_at(const World *world, int node) {
     return query_signal(world, query_node_cell(world, node)).cell;
 }

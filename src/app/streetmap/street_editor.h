@@ -71,6 +71,9 @@ typedef struct DrawnEnd {
 /* A straight street, with a junction wherever it crosses one on the ground. */
 bool map_add_link(StreetMap *map, DrawnEnd from, DrawnEnd to, bool is_bridge, Error *error);
 
+/* After that: a zone that named a street by its middle takes in the parts that it is cut into. */
+void map_keep_zones(MapEdit *edit, const World *world, Error *error);
+
 /* Puts up the lights of the junction at a node, or takes them down. */
 void map_toggle_lights(MapEdit *edit, const World *world, int node, Error *error);
 

@@ -97,6 +97,7 @@ static bool draw_link(Scene *scene, const Desk *desk, Vec start, Vec end, Error 
         edit.ok &&
         map_add_link(edit.map, from, to,
                      crosses_water(desk, map_point_vec(from.at), map_point_vec(to.at)), error);
+    map_keep_zones(&edit, desk->world, error);
     return map_edit_finish(&edit, scene, error);
 }
 
@@ -325,7 +326,7 @@ void street_editor_draw(const Scene *scene, Ui *ui) {
     Canvas cells = camera_canvas(desk.camera, &ui->canvas);
     ChosenStreet chosen = street_editor_chosen(scene);
     for (int i = 0; chosen.street != NONE && i < (int)desk.atlas->streets.count; i++) {
-        if (chosen_street_has(chosen, desk.map, i)) {
+        if (chosen_street_has(&chosen, desk.map, i)) {
             street_draw_frame(&cells, &desk.atlas->streets.items[i], COLOR_ACCENT);
         }
     }

@@ -14,7 +14,7 @@ typedef struct Builder {
     bool keeps_left;
     int *first_arm; /* by node; this and the next make a list that ends with NONE */
     int *next_arm;
-    bool *joined; /* by street: it is part of a name's curve or of an island */
+    bool *joined; /* by street: it has been joined to those of its name */
 } Builder;
 
 void atlas_destroy(Atlas *atlas) {
@@ -217,7 +217,8 @@ static int find_sequel(const Builder *builder, int arm) {
     const Street *own = &streets[arm / 2];
     Vec back = arm_forward(builder->atlas, arm ^ 1);
     int best = NONE;
-    float straightest = own->roundabout ? 1 : -0.5F;
+    bool is_junction = builder->map->nodes.items[node_of(builder, arm ^ 1)].arm_count > 2;
+    float straightest = own->roundabout || !is_junction ? 2 : -0.5F;
     for (int other = builder->first_arm[node_of(builder, arm ^ 1)]; other != NONE;
          other = builder->next_arm[other]) {
         const Street *street = &streets[other / 2];
@@ -253,8 +254,7 @@ static void follow(const Builder *builder, int arm, bool backward, NamedCurve *n
 static bool join_street(const Builder *builder, int number) {
     Atlas *atlas = builder->atlas;
     const Street *street = &builder->map->streets.items[number];
-    if (builder->joined[number] ||
-        !(street->roundabout || *street_map_name(builder->map, street->name))) {
+    if (builder->joined[number]) {
         return true;
     }
     int side = (street->back > 0) - (street->lanes > 0); /* the curve will run against it */
@@ -271,7 +271,7 @@ static bool join_street(const Builder *builder, int number) {
     follow(builder, find_sequel(builder, 2 * number + 1), true, &named);
     named.curve = curve_since(atlas, first);
     if (!street->roundabout) {
-        return ARRAY_PUSH(&atlas->names, named);
+        return !*street_map_name(builder->map, street->name) || ARRAY_PUSH(&atlas->names, named);
     }
     bool is_closed = vec_length(vec_sub(points[first], points[atlas->points.count - 1])) == 0;
     return !is_closed || ARRAY_PUSH(&atlas->islands, named.curve);

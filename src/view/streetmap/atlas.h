@@ -11,7 +11,7 @@ typedef struct DrawnStreet {
     Curve curve;
     float width;
     float setbacks[2]; /* how much of its start and of its end lies within a junction */
-    bool against;      /* it runs the other way than the NamedCurve that it is part of */
+    bool against; /* it runs the other way than the first of the streets that it is joined to */
 } DrawnStreet;
 
 /* The way round the corner between two streets, a lane wide. It rounds the curb off. */

@@ -257,11 +257,14 @@ void street_map_draw(const Canvas *canvas, const Atlas *atlas, const World *worl
 }
 
 void street_draw_frame(const Canvas *canvas, const DrawnStreet *street, Color color) {
-    float width = MAX(0.1F, 2.5F / canvas->scale);
+    float pixel = 1 / canvas->scale;
+    float width = MAX(0.1F, 3 * pixel);
     for (int side = -1; side <= 1; side += 2) {
-        draw_curve(canvas, &street->curve,
-                   (LineStyle){.width = width, .aside = (float)side * (street->width + width) / 2},
-                   color);
+        LineStyle line = {.width = width + 2.5F * pixel,
+                          .aside = (float)side * (street->width + width) / 2};
+        draw_curve(canvas, &street->curve, line, COLOR_WHITE);
+        line.width = width;
+        draw_curve(canvas, &street->curve, line, color);
     }
 }
 

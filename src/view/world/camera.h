@@ -12,6 +12,7 @@ typedef struct Camera {
     float cell; /* a cell's size on the screen */
     Rect rect;  /* where it was shown last */
     Vec map_size;
+    float footer; /* cards leave so much more room at the bottom, for a scale and a credit */
 } Camera;
 
 /* Tells it where on the screen which map is shown. The calls below go by the last one of these. */

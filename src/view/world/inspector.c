@@ -20,6 +20,7 @@ void selection_draw_ring(Ui *ui, const Camera *camera, Vec at, float size) {
 
 Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rect *title) {
     Rect room = rect_inset(camera->rect, 10, 10);
+    cut_bottom(&room, camera->footer);
     Rect card = cut_bottom(&room, height);
     Rect left = cut_left(&card, CARD_WIDTH);
     card = rect_contains(rect_inset(left, -40, -40), at) ? cut_right(&card, CARD_WIDTH) : left;

@@ -164,6 +164,7 @@ void backdrop_destroy(Backdrop *backdrop) {
 bool map_view_update(MapView *view, const Canvas *screen, Rect rect, const World *world,
                      Error *error) {
     camera_fit(&view->camera, rect, &world->scenario.grid);
+    view->camera.footer = scenario_is_street_map(&world->scenario) ? 16 : 0;
     Canvas canvas = camera_canvas(&view->camera, screen);
     return atlas_update(&view->atlas, &world->scenario, error) &&
            backdrop_update(&view->backdrop, &canvas, &view->atlas, world, error) &&

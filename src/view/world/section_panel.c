@@ -202,11 +202,14 @@ void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *se
     pane_end(ui, rest);
 }
 
-bool chosen_street_has(ChosenStreet chosen, const StreetMap *map, int street) {
-    const char *name = street_map_name(map, map->streets.items[chosen.street].name);
-    return street == chosen.street ||
-           (chosen.whole && *name &&
-            text_same(name, street_map_name(map, map->streets.items[street].name)));
+bool chosen_street_has(const ChosenStreet *chosen, const StreetMap *map, int street) {
+    const char *name = street_map_name(map, map->streets.items[chosen->street].name);
+    bool has = chosen->whole && *name &&
+               text_same(name, street_map_name(map, map->streets.items[street].name));
+    for (int i = 0; i < chosen->block.count; i++) {
+        has |= chosen->block.pieces[i] == street;
+    }
+    return has;
 }
 
 /* Its arrows point as the street does on the map. */
@@ -239,7 +242,7 @@ static char *describe_street(const World *world, const Atlas *atlas, ChosenStree
     double cells = 0;
     for (int i = 0; i < (int)atlas->streets.count; i++) {
         cells +=
-            chosen_street_has(chosen, map, i) ? curve_length(&atlas->streets.items[i].curve) : 0;
+            chosen_street_has(&chosen, map, i) ? curve_length(&atlas->streets.items[i].curve) : 0;
     }
     return text_format(out, WORDS_SIZE, "%s · %.0f m",
                        tr(classes[map->streets.items[chosen.street].class]),

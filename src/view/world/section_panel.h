@@ -31,7 +31,7 @@ SliderDrag section_panel_drag_at(const Scenario *scenario, Hotspot hotspot, Vec 
 
 /* The panel for a street of a street map. */
 typedef enum StreetAction {
-    STREET_WHOLE = 370, /* 1 for all streets of its name, 0 for the piece that was clicked */
+    STREET_WHOLE = 370, /* 1 for all streets of its name, 0 for the block that was clicked */
     STREET_TOGGLE,      /* the SettingId of a zone's rule */
     STREET_LIMIT,       /* for this and the next, 1 for more or -1 for less */
     STREET_LANES,
@@ -44,10 +44,11 @@ typedef struct ChosenStreet {
     bool whole;
     bool is_changed; /* since it was clicked */
     Vec forward;     /* where its shape leads */
+    StreetBlock block;
 } ChosenStreet;
 
 /* Whether an edit of the chosen one is for that street too. */
-bool chosen_street_has(ChosenStreet chosen, const StreetMap *map, int street);
+bool chosen_street_has(const ChosenStreet *chosen, const StreetMap *map, int street);
 
 void street_panel_draw(Ui *ui, Rect rect, const World *world, const Atlas *atlas,
                        ChosenStreet chosen);

@@ -181,7 +181,7 @@ bool scenario_check_command_for_map(const Scenario *scenario, const Command *com
 bool scenario_check_way(const Scenario *scenario, int64_t way, Error *error);
 
 /* For a section that names streets: whether this one has its `street` and its `way`, and its middle
- * in the section's area. */
+ * in the section's area. With both a `way` and an `area`, any piece of its block will do. */
 bool section_picks_street(const Scenario *scenario, const Section *section, int street);
 
 /* For Scenario.map_fingerprint. */

@@ -120,13 +120,25 @@ bool scenario_check_command_for_map(const Scenario *scenario, const Command *com
     return command->section != SECTION_PEOPLE || fail_on_foot(error);
 }
 
-bool section_picks_street(const Scenario *scenario, const Section *section, int street) {
-    const StreetMap *map = &scenario->streets;
+static bool names_piece(const StreetMap *map, const Section *section, int street) {
     const Street *own = &map->streets.items[street];
     return (!section_has(section, SETTING_WAY) || own->way == section->way) &&
            (!section_has(section, SETTING_STREET) ||
             text_same(street_map_name(map, own->name), section->street)) &&
            area_contains(section->area, street_middle_cell(map, own));
+}
+
+bool section_picks_street(const Scenario *scenario, const Section *section, int street) {
+    const StreetMap *map = &scenario->streets;
+    if (!section_has(section, SETTING_WAY) || !section_has(section, SETTING_AREA)) {
+        return names_piece(map, section, street);
+    }
+    StreetBlock block = street_block(map, street);
+    bool picks = false;
+    for (int i = 0; i < block.count; i++) {
+        picks |= names_piece(map, section, block.pieces[i]);
+    }
+    return picks;
 }
 
 uint64_t scenario_fingerprint_map(const Scenario *scenario) {

@@ -30,6 +30,29 @@ Point street_middle_cell(const StreetMap *map, const Street *street) {
     return map_point_cell(map, (MapPoint){(int32_t)(10 * middle.x), (int32_t)(10 * middle.y)});
 }
 
+StreetBlock street_block(const StreetMap *map, int street) {
+    const Street *streets = map->streets.items;
+    StreetBlock block = {{street}, 1};
+    for (int end = 0; end < 2; end++) {
+        int node = end ? streets[street].to : streets[street].from;
+        for (int piece = street;
+             map->nodes.items[node].arm_count == 2 && block.count < MAX_BLOCK_PIECES;) {
+            const int *arms = &map->arms.items[map->nodes.items[node].first_arm];
+            piece = arms[arms[0] == piece];
+            if (piece == street) {
+                return block; /* it is a ring */
+            }
+            if (!text_same(street_map_name(map, streets[piece].name),
+                           street_map_name(map, streets[street].name))) {
+                break;
+            }
+            block.pieces[block.count++] = piece;
+            node = streets[piece].from == node ? streets[piece].to : streets[piece].from;
+        }
+    }
+    return block;
+}
+
 bool ruler_create(Ruler *ruler, const StreetMap *map) {
     *ruler = (Ruler){map, calloc(map->points.count + 1, sizeof(int64_t))};
     for (size_t i = 1; ruler->millimeters && i < map->points.count; i++) {

@@ -68,6 +68,16 @@ double street_length(const StreetMap *map, const Street *street);
 Point map_point_cell(const StreetMap *map, MapPoint point);
 Point street_middle_cell(const StreetMap *map, const Street *street);
 
+/* A street, and the pieces of its name that it goes on in, up to the next junction each way. */
+enum { MAX_BLOCK_PIECES = 64 };
+
+typedef struct StreetBlock {
+    int pieces[MAX_BLOCK_PIECES];
+    int count;
+} StreetBlock;
+
+StreetBlock street_block(const StreetMap *map, int street);
+
 /* Finds places along the streets quickly. */
 typedef struct Ruler {
     const StreetMap *map; /* borrowed */

@@ -6,3 +6,6 @@ $(BUILD)/tools/validate_mayor/validate: $(call objects,tools/validate_mayor/play
 .PHONY: validate-mayor
 validate-mayor: $(BUILD)/tools/validate_mayor/validate
 	@$<
+
+# A few short games are a test too.
+$(BUILD)/libsupport.a: $(call objects,tools/validate_mayor/players.c)

@@ -164,9 +164,10 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     WorldScene *town = scene->data;
     MayorPlay *play = &town->play;
     /* A fresh game waits for its first road. */
-    scene->pace.running &=
-        play->was_shown || !ui->in_window || simulation_command_count(scene->simulation) > 0;
-    play->was_shown = true;
+    if (ui->in_window && !play->was_shown) {
+        scene->pace.running &= simulation_command_count(scene->simulation) > 0;
+        play->was_shown = true;
+    }
     bool has_just_ended = play->was_running && is_over(scene) && ui->in_window;
     play->was_running = scene->pace.running && !is_over(scene);
     if ((has_just_ended && !begin_time_lapse(scene, LAPSE_DELAY, error)) ||
@@ -179,8 +180,7 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     Rect map = lay_out(scene, area).map;
     follow_growth(scene, &town->map.camera, map);
     if (!play->dragging) {
-        const Hotspot *under = ui_hotspot_at(ui, ui->pointer);
-        play->quote.order.count = under && under->action.id == WORLD_MAP;
+        play->quote.order.count = rect_contains(map, ui->pointer) && !awaits_choice(scene);
         play->quote.order.tiles[0] = aim_at_tile(scene, ui->pointer);
     }
     make_quote(scene_world(scene), &play->quote);
@@ -206,14 +206,17 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
         if (!play->lapse.model) {
             mayor_draw_losses(ui, camera, world);
         }
-        MayorResult result = {score_of(scene->simulation), .shows_time_lapse = play->lapse.model};
+        const Best *best = achievements_best(scene->achievements, scene->simulation->setup.name);
+        MayorResult result = {score_of(scene->simulation), best ? &best->score : NULL,
+                              scene->achievements->is_news, play->lapse.model != NULL,
+                              scene->pace.afterglow};
         mayor_draw_result(ui, layout.side, scene_world(scene), result);
         return;
     }
     mayor_draw_tools(ui, layout.side, world, play->quote.order.kind);
     mayor_draw_quote(ui, camera, world, &play->quote, play->dragging);
     if (awaits_choice(scene) && !play->dragging) {
-        mayor_draw_offer(ui, layout.map, world);
+        mayor_draw_offer(ui, camera, world);
     } else if (!play->dragging) {
         mayor_draw_advice(ui, layout.advice, world, play->quote.order.kind);
     }

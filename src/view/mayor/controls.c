@@ -208,13 +208,27 @@ static void draw_reward(Ui *ui, Rect rect, const World *world, Reward reward) {
     ui_say(ui, "%s: %d", tr(rewards[reward].name), size);
 }
 
-/* It leaves the town in sight, which the choice depends on. */
-void mayor_draw_offer(Ui *ui, Rect map, const World *world) {
+/* At the map's top or bottom, wherever it hides fewer buildings: the choice depends on them. */
+static Rect place_offer(const Camera *camera, const Mayor *mayor) {
+    Rect map = camera->rect;
+    Rect low = rect_around(rect_center(cut_bottom(&map, 156)), MIN(440, map.w - 12), 132);
+    Rect high = {low.x, map.y + 12, low.w, low.h};
+    int lead = 0;
+    for (size_t i = 0; i < mayor->buildings.count; i++) {
+        Vec at =
+            camera_to_screen(camera, tile_center(&mayor->plan, mayor->buildings.items[i].tile));
+        lead += rect_contains(rect_inset(low, -12, -12), at) -
+                rect_contains(rect_inset(high, -12, -12), at);
+    }
+    return lead > 0 ? high : low;
+}
+
+void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world) {
     Reward offer[2];
     if (!mayor_offer(world, offer)) {
         return;
     }
-    Rect card = rect_around(rect_center(cut_bottom(&map, 156)), MIN(440, map.w - 12), 132);
+    Rect card = place_offer(camera, world->mayor);
     ui_hotspot(ui, card, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(card, 0, 4), 14, 16, COLOR_DIM);
     draw_rounded(&ui->canvas, card, 14, COLOR_PAPER);
@@ -241,7 +255,7 @@ static const char *find_advice(const World *world, OrderKind tool) {
                        ? N_("Out of money? Remove something, and you get its price back.")
                        : N_("Drag a road from each house to the workplace of its color.");
         }
-        if (mayor->buildings.items[i].ring > 0) {
+        if (mayor->buildings.items[i].ring > 0 && mayor_is_late(world, i)) {
             advice = N_("People are late, so a ring fills. Find their jam before it is full.");
         }
     }

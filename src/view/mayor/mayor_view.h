@@ -47,7 +47,7 @@ void mayor_draw_tools(Ui *ui, Rect rect, const World *world, OrderKind tool);
 void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Score *score, float phase);
 
 /* Over the map: the week's rewards, if they are due. */
-void mayor_draw_offer(Ui *ui, Rect map, const World *world);
+void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world);
 
 /* What the tool does, or what the town needs most; often nothing. */
 void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool);

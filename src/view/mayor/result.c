@@ -1,7 +1,7 @@
 /* The end of a game: the score, and where the time was lost. */
 #include "base/text.h"
 #include "view/mayor/mayor_view.h"
-#include "view/world/panel.h"
+#include "view/world/challenge_view.h"
 
 #include <inttypes.h>
 
@@ -105,12 +105,8 @@ static void draw_score(Ui *ui, Rect *rest, const World *world, MayorResult resul
                   : tr("In week %d, one house had waited too long for its road."),
               (int)mayor_week(world) + 1);
     if (result.score.exists) {
-        Vec middle = rect_center(cut_top(rest, has_room ? 70 : 36));
-        float size = has_room ? 28 : 16;
-        for (int star = 0; star < MAX_STARS; star++) {
-            draw_star(&ui->canvas, vec_add(middle, (Vec){2.2F * size * (float)(star - 1), 0}), size,
-                      star < result.score.stars ? COLOR_YELLOW : COLOR_RULE);
-        }
+        challenge_draw_stars(ui, cut_top(rest, has_room ? 76 : 40), result.score.stars,
+                             result.afterglow);
     }
     label_format(ui, cut_top(rest, has_room ? 44 : 34),
                  TEXT_STYLE(TEXT_TITLE + 7, COLOR_INK, .bold = true, .align = ALIGN_CENTER),

@@ -77,12 +77,14 @@ static float spring(float share) {
     return 1 + rest * rest * (3.4F * rest + 2.4F);
 }
 
-/* A driveway reaches to the curb, which lies nearer at a roundabout. */
+/* A driveway reaches to the curb, which lies nearer at a roundabout or a turning place. */
 static void draw_driveways(const Canvas *canvas, const TownPlan *plan, int tile, float width) {
     for (Direction way = EAST; way <= NORTH; way++) {
         int street = tile_beside(plan, tile, way);
         if (tile_is_street(plan, street)) {
-            float length = plan->tiles[street].use == USE_ROUNDABOUT ? TILE - 2 : TILE - 1;
+            float length = plan->tiles[street].use == USE_ROUNDABOUT   ? TILE - 2
+                           : tile_road_count(plan->tiles[street]) == 1 ? TILE - 1.22F
+                                                                       : TILE - 1;
             Vec forward = direction_vec(way);
             draw_box(canvas,
                      (Box){vec_along(tile_center(plan, tile), forward, length / 2), forward, length,
@@ -167,7 +169,7 @@ static void draw_arrival(const Canvas *canvas, const World *world, const Commute
                  color_fade(COLOR_WHITE, 1 - share));
 }
 
-/* Round a building or a stop, clockwise from the lower left. */
+/* Round a building or a stop, from the lower left on. */
 static void draw_waiting(const Canvas *canvas, const World *world, const Commuter *who,
                          uint8_t *queues) {
     const Mayor *mayor = world->mayor;
@@ -178,7 +180,7 @@ static void draw_waiting(const Canvas *canvas, const World *world, const Commute
                   : NONE;
     tile = end == NONE ? tile : line->stops[end];
     if (queues[tile] < MAX_SHOWN_WAITING) {
-        Vec way = vec_at_angle(FULL_TURN * (0.375F + 0.06F * (float)queues[tile]++));
+        Vec way = vec_at_angle(FULL_TURN * (0.42F - 0.055F * (float)queues[tile]++));
         draw_person(canvas, vec_along(tile_center(&mayor->plan, tile), way, 1.95F), 0.27F,
                     workplace_color(mayor->buildings.items[who->house].color));
     }
@@ -186,19 +188,20 @@ static void draw_waiting(const Canvas *canvas, const World *world, const Commute
 
 /* A bubble over a house from which no road leads to work. */
 static void draw_call(const Canvas *canvas, Vec house, float frame) {
-    Vec at = vec_add(house, (Vec){1.3F, -1.9F + 0.15F * sinf(frame)});
-    draw_triangle(canvas, vec_add(at, (Vec){-0.6F, 0.2F}), vec_add(at, (Vec){0.1F, 0.6F}),
-                  vec_add(at, (Vec){-0.7F, 1.1F}), 0.05F, COLOR_INK);
+    Vec at = vec_add(house, (Vec){-1.3F, -1.9F + 0.15F * sinf(frame)});
+    draw_triangle(canvas, vec_add(at, (Vec){0.6F, 0.2F}), vec_add(at, (Vec){-0.1F, 0.6F}),
+                  vec_add(at, (Vec){0.7F, 1.1F}), 0.05F, COLOR_INK);
     draw_circle(canvas, at, 0.85F, COLOR_INK);
     draw_line(canvas, vec_add(at, (Vec){0, -0.42F}), vec_add(at, (Vec){0, 0.05F}), 0.24F,
               COLOR_WHITE);
     draw_circle(canvas, vec_add(at, (Vec){0, 0.43F}), 0.14F, COLOR_WHITE);
 }
 
-static void draw_ring(const Canvas *canvas, Vec at, float share, float frame) {
+/* It turns green as soon as it empties again, which shows that a cure has worked. */
+static void draw_ring(const Canvas *canvas, Vec at, float share, bool fills, float frame) {
     float size = 2 * RING_RADIUS + 0.9F;
-    Color color = color_mix(COLOR_ORANGE, 0xffd8261cU, 1.6F * share);
-    if (share > 0.5F) {
+    Color color = fills ? color_mix(COLOR_ORANGE, 0xffd8261cU, 1.6F * share) : COLOR_GREEN;
+    if (fills && share > 0.5F) {
         draw_circle(canvas, at, RING_RADIUS + 1.5F + 0.5F * sinf(frame), color_fade(color, 0.22F));
     }
     draw_outline(canvas, rect_around(at, size, size), size / 2, 0.9F,
@@ -216,7 +219,8 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
         const Building *building = &mayor->buildings.items[i];
         Vec at = tile_center(&mayor->plan, building->tile);
         if (building->ring > 0) {
-            draw_ring(canvas, at, (float)building->ring / (float)mayor_rules(world)->ring, frame);
+            draw_ring(canvas, at, (float)building->ring / (float)mayor_rules(world)->ring,
+                      mayor_is_late(world, i), frame);
         }
         if (building_is_house(mayor, i) && !mayor_is_connected(mayor, i) &&
             world->now.frame >= building->built + ARRIVAL_FRAMES) {

@@ -195,18 +195,24 @@ static bool start_trips(World *world) {
     return ok;
 }
 
-/* A ring fills while any of the house's people is late, and else empties as fast. */
-static void turn_rings(World *world) {
-    Mayor *mayor = world->mayor;
-    bool late[MAX_TILES] = {0};
-    int64_t deadline = world->now.frame - mayor_patience(world);
-    for (size_t i = 0; i < mayor->commuters.count; i++) {
-        const Commuter *who = &mayor->commuters.items[i];
-        late[who->house] |= who->doing != DOING_REST && who->since < deadline;
+static bool is_late(const World *world, const Commuter *who) {
+    return who->doing != DOING_REST && world->now.frame - who->since > mayor_patience(world);
+}
+
+bool mayor_is_late(const World *world, int house) {
+    bool late = false;
+    for (size_t i = 0; !late && i < world->mayor->commuters.count; i++) {
+        const Commuter *who = &world->mayor->commuters.items[i];
+        late = who->house == house && is_late(world, who);
     }
-    for (size_t i = 0; i < mayor->buildings.count; i++) {
-        int *ring = &mayor->buildings.items[i].ring;
-        *ring = CLAMP(*ring + (late[i] ? 1 : -1), 0, mayor_rules(world)->ring);
+    return late;
+}
+
+/* A ring empties as fast as it fills. */
+static void turn_rings(World *world) {
+    for (int i = 0; i < (int)world->mayor->buildings.count; i++) {
+        int *ring = &world->mayor->buildings.items[i].ring;
+        *ring = MIN(*ring + (mayor_is_late(world, i) ? 1 : -(*ring > 0)), mayor_rules(world)->ring);
     }
 }
 

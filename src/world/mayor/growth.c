@@ -21,7 +21,7 @@ Area mayor_town_limits(const World *world, int64_t week) {
     Point middle = section_has(rules, SETTING_AT) ? tile_point(plan, tile_at(plan, rules->at))
                                                   : (Point){plan->columns / 2, plan->rows / 2};
     int across = rules->town_reach + (int)MIN(week, MAX_TILES);
-    int down = (across * plan->rows + plan->columns - 1) / plan->columns;
+    int down = MAX(across * plan->rows / plan->columns, 2);
     return (Area){
         {MAX(middle.x - across, 0), MAX(middle.y - down, 0)},
         {MIN(middle.x + across, plan->columns) - 1, MIN(middle.y + down, plan->rows) - 1}};
@@ -60,7 +60,8 @@ static bool leaves_ways_open(Mayor *mayor, int tile) {
     return open;
 }
 
-/* Workplaces and new quarters keep away from what is there, and nothing crowds a workplace. */
+/* Workplaces and new quarters keep away from what is there, nothing crowds a workplace, and
+ * nobody wants more than twice the shortest way to work. */
 static int site_cost(const World *world, Newcomer newcomer, int tile) {
     const Mayor *mayor = world->mayor;
     const TownPlan *plan = &mayor->plan;
@@ -74,8 +75,11 @@ static int site_cost(const World *world, Newcomer newcomer, int tile) {
         }
         room = MIN(room, distance);
     }
+    int way = newcomer.workplace == NONE
+                  ? 0
+                  : tile_distance(plan, tile, mayor->buildings.items[newcomer.workplace].tile);
     int luck = (int)random_pick(chance_for(newcomer.key, tile), LUCK);
-    return luck +
+    return luck + PER_TILE / 2 * MAX(way - 2 * commute, 0) +
            PER_TILE *
                (newcomer.neighbor == NONE ? -room : tile_distance(plan, tile, newcomer.neighbor));
 }

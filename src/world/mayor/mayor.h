@@ -93,6 +93,9 @@ int mayor_reward_size(const World *world, Reward reward);
 /* The frames that a trip may take before its house's ring fills. */
 int64_t mayor_patience(const World *world);
 
+/* Whether any of a house's people is late, which makes its ring fill. */
+bool mayor_is_late(const World *world, int house);
+
 /* The columns and rows in which buildings appear in a week. */
 Area mayor_town_limits(const World *world, int64_t week);
 

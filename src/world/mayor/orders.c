@@ -94,29 +94,46 @@ static bool control_junction(TownPlan *plan, int number, TileUse use, Error *err
     return true;
 }
 
-/* On the nearest vacant tile beside a street; at a street's end if it can, since that makes no
- * junction. Returns the tile, or NONE. */
-static int put_stop(TownPlan *plan, int wanted) {
-    int best = NONE;
-    int least = 4 * (STOP_REACH + 1);
-    Direction best_way = EAST;
+/* A vacant tile for a stop, and the way from there to its street. */
+typedef struct StopSite {
+    int tile; /* NONE if there is none */
+    Direction way;
+    int cost;
+} StopSite;
+
+/* The nearest beside one part of the roads; at a street's end if it can be, which makes no
+ * junction.
+ */
+static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *parts, int part) {
+    StopSite best = {NONE, EAST, 4 * (STOP_REACH + 1)};
     for (int tile = 0; tile < plan_size(plan); tile++) {
         for (Direction way = EAST; tile_is_vacant(plan->tiles[tile]) && way <= NORTH; way++) {
             int street = tile_beside(plan, tile, way);
-            if (!plan_allows_road(plan, tile, way) || !tile_is_street(plan, street)) {
-                continue;
-            }
-            int cost = 4 * tile_distance(plan, tile, wanted) + tile_road_count(plan->tiles[street]);
-            if (cost < least) {
-                least = cost;
-                best = tile;
-                best_way = way;
+            if (plan_allows_road(plan, tile, way) && parts[street] == part) {
+                int cost =
+                    4 * tile_distance(plan, tile, wanted) + tile_road_count(plan->tiles[street]);
+                best = cost < best.cost ? (StopSite){tile, way, cost} : best;
             }
         }
     }
-    if (best != NONE) {
-        set_road(plan, best, best_way, true, false);
-        plan->tiles[best].use = USE_STOP;
+    return best;
+}
+
+/* The part of the roads that has the best sites near both ends, or NONE. */
+static int find_part_for_line(const TownPlan *plan, const int ends[2], const int16_t *parts) {
+    int best = NONE;
+    int least = INT32_MAX;
+    for (int part = 0; part < plan_size(plan); part++) {
+        if (parts[part] != part) {
+            continue;
+        }
+        StopSite first = find_stop_site(plan, ends[0], parts, part);
+        StopSite second = find_stop_site(plan, ends[1], parts, part);
+        if (first.tile != NONE && second.tile != NONE && first.tile != second.tile &&
+            first.cost + second.cost < least) {
+            least = first.cost + second.cost;
+            best = part;
+        }
     }
     return best;
 }
@@ -133,20 +150,25 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
     if (tile_distance(plan, ends[0], ends[1]) <= STOP_REACH) {
         return FAIL(error, "drag a bus line from some houses to their workplace");
     }
+    int16_t parts[MAX_TILES];
+    plan_find_parts(plan, plan_has_road, parts);
+    int part = find_part_for_line(plan, ends, parts);
+    if (part == NONE) {
+        return FAIL(
+            error,
+            "a bus line needs a road between its ends, and free ground beside it for both stops");
+    }
     *line = (BusLine){.exists = true};
     for (int bus = 0; bus < MAX_LINE_BUSES; bus++) {
         line->buses[bus] = NONE;
     }
     for (int end = 0; end < 2; end++) {
-        line->stops[end] = put_stop(plan, ends[end]);
-        if (line->stops[end] == NONE) {
-            return FAIL(error, "a bus stop needs free ground beside a road");
-        }
+        StopSite site = find_stop_site(plan, ends[end], parts, part);
+        set_road(plan, site.tile, site.way, true, false);
+        plan->tiles[site.tile].use = USE_STOP;
+        line->stops[end] = site.tile;
     }
-    int16_t parts[MAX_TILES];
-    plan_find_parts(plan, plan_has_road, parts);
-    return parts[line->stops[0]] == parts[line->stops[1]] ||
-           FAIL(error, "no road leads from one stop to the other");
+    return true;
 }
 
 /* Takes away the lines that were cut, and what has lost its junction. */

@@ -15,7 +15,8 @@ static int count_cells(const Grid *grid, Area area, char letter) {
     return count;
 }
 
-/* A road that only grazes the water is no bridge, or a narrow river would cost two. */
+/* A road that only grazes the water is no bridge, and a river no wider than a tile takes just one.
+ */
 static void survey_tile(TownPlan *plan, const Grid *ground, int number) {
     Tile *tile = &plan->tiles[number];
     Area middle = tile_middle(plan, number);
@@ -27,8 +28,11 @@ static void survey_tile(TownPlan *plan, const Grid *ground, int number) {
         Area road = {middle.low, point_moved(middle.high, way, TILE)};
         Area span = {point_moved(road.low, way, 1), point_moved(road.high, way, -1)};
         if (next != NONE && !count_cells(ground, road, MAP_WALL)) {
-            bool wet = count_cells(ground, span, MAP_WATER) > 2;
             Direction back = direction_turned(way, TURN_BACK);
+            Area both = {point_moved(span.low, back, TILE), span.high};
+            bool is_paid =
+                tile->wet >> back & 1 && count_cells(ground, both, MAP_WATER) <= 2 * TILE;
+            bool wet = count_cells(ground, span, MAP_WATER) > 2 && !is_paid;
             tile->passable |= (uint8_t)(1 << way);
             tile->wet |= (uint8_t)(wet << way);
             plan->tiles[next].passable |= (uint8_t)(1 << back);

@@ -407,16 +407,16 @@ SETTING(SETTING_WORKPLACES, "workplaces", MAYOR, TYPE_INTEGER, workplaces, "8",
 SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "380",
     N_("frames from one new workplace to the next"), .low = 1, .high = MAX_WAIT,
     .caption = N_("A new workplace every"), .unit = UNIT_FRAMES, .usual = 1000)
-SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "80",
+SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "90",
     N_("frames from one new house to the next"), .low = 1, .high = MAX_WAIT,
     .caption = N_("A new house every"), .unit = UNIT_FRAMES, .usual = 300, .main = true)
 SETTING(SETTING_COMMUTE, "commute", MAYOR, TYPE_INTEGER, commute, "6",
     N_("the fewest tiles between a house and its workplace"), .low = 3, .high = 1000,
     .caption = N_("Shortest way to work"), .usual = 20)
-SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.01",
+SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.012",
     N_("the chance that someone leaves a house in a frame, at first"), .high = 1, .live = true,
     .caption = N_("Trips from each house"), .unit = UNIT_HOURLY, .usual = 0.1, .main = true)
-SETTING(SETTING_LEAST_RATE, "least_rate", MAYOR, TYPE_SHARE, least_rate, "0.08",
+SETTING(SETTING_LEAST_RATE, "least_rate", MAYOR, TYPE_SHARE, least_rate, "0.14",
     N_("that chance for all houses together, while the town is small"), .high = 1,
     .caption = N_("Trips of a small town"), .unit = UNIT_HOURLY, .usual = 0.2)
 SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.06",

@@ -116,7 +116,7 @@ START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {
     ck_assert_int_eq(run->frame, 2);
     drag_cells(12, 16, 27, 16);
     ck_assert_int_eq(run->frame, 0);
-    drag_cells(12, 9, 27, 9);
+    drag_cells(12, 8, 27, 8);
     ASSERT_CONTAINS(app->notice.text, "take something back first");
     click_cell(20, 16);
     ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_ROAD], 0);
@@ -128,7 +128,7 @@ START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {
     player_tick(0);
     ASSERT_CONTAINS(app->notice.text, "the Goal page has all");
     player_click(CHALLENGE_BRUSH, SUPPLY_ROAD);
-    drag_cells(12, 9, 27, 9);
+    drag_cells(12, 8, 27, 8);
     run_to_the_end();
     ck_assert_int_eq(stars(), 3);
     ck_assert(app_top(app)->pace.afterglow > 0);

@@ -16,7 +16,7 @@ static Error error;
 static const struct {
     const char *name, *commands[6], *script;
 } solutions[] = {
-    {"road", {"road 11,9 27,9"}, NULL},
+    {"road", {"road 11,8 27,8"}, NULL},
     {"lights", {"lights 13,13 on", "lights 39,13 on"}, NULL},
     {"crossing", {"set lights.green_ew 28", "set lights.green_ns 8"}, NULL},
     {"roundabout", {"roundabout 37,8", "roundabout 23,22"}, NULL},

@@ -37,6 +37,17 @@ START_TEST(the_first_road_brings_the_units_of_traffic) {
 }
 END_TEST
 
+START_TEST(a_drag_that_leaves_a_road_bends_on_free_ground) {
+    Grid grid;
+    Error error;
+    ASSERT_OK(grid_create(&grid, 12, 8, MAP_GROUND, &error));
+    ck_assert_int_eq(roadwork_plan(&grid, (Point){1, 1}, (Point){10, 6}, false).corners[1].x, 10);
+    ASSERT_OK(roadwork_draw(&grid, &(Polyline){2, {{0, 1}, {11, 1}}}, false, &error));
+    ck_assert_int_eq(roadwork_plan(&grid, (Point){1, 1}, (Point){10, 6}, false).corners[1].x, 1);
+    grid_destroy(&grid);
+}
+END_TEST
+
 START_TEST(a_road_keeps_right_and_bends_however_it_is_drawn) {
     const char *bend = "........ <<<<<<.. >>>>v^.. ....v^.. ....v^.. ....v^..";
     assert_drawn("road 0,1 4,1 4,4", bend);
@@ -191,8 +202,9 @@ START_TEST(bad_commands_say_what_would_be_right) {
     }
 }
 
-TEST_SUITE("editing", a_road_keeps_right_and_bends_however_it_is_drawn,
-           roads_that_meet_make_junctions, the_first_road_brings_the_units_of_traffic,
+TEST_SUITE("editing", a_drag_that_leaves_a_road_bends_on_free_ground,
+           a_road_keeps_right_and_bends_however_it_is_drawn, roads_that_meet_make_junctions,
+           the_first_road_brings_the_units_of_traffic,
            one_way_lanes_join_up_and_can_be_turned_round,
            a_drag_is_straightened_and_fitted_to_the_road_it_ends_on,
            actors_come_and_go_even_without_a_section, one_junction_is_timed_and_switched_alone,

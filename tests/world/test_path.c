@@ -148,14 +148,16 @@ static const char *random_gesture(const Grid *grid, Supply supply, int number) {
     return command;
 }
 
-/* Goes on until the budget is spent, or the patience. */
+/* Goes on until the budget is spent, or the patience, or now and then stops sooner. */
 static void draw_at_random(Simulation *run) {
     const Attempt *attempt = simulation_attempt(run);
     const Grid *grid = &attempt->challenge.scenario->grid;
     for (Supply supply = 0; supply < SUPPLIES; supply++) {
         for (int i = 0; i < 25 && attempt->spent[supply] < attempt->challenge.budgets[supply];
              i++) {
-            (void)simulation_apply(run, random_gesture(grid, supply, i), &error);
+            if (simulation_apply(run, random_gesture(grid, supply, i), &error) && below(4) == 0) {
+                break;
+            }
         }
     }
 }

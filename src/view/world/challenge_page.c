@@ -204,7 +204,9 @@ static void draw_eligibility(Ui *ui, Rect *rest, const ChallengeView *view,
     char text[MESSAGE_SIZE];
     bool void_run =
         standing.eligibility == INELIGIBLE_SETTING || standing.eligibility == INELIGIBLE_LATE;
-    if (!void_run && !condition->figure[0]) {
+    /* That something must never happen goes without saying, until it does. */
+    bool is_obvious = condition->at_most && condition->bound == 0 && !(standing.required > 0);
+    if (!void_run && (!condition->figure[0] || is_obvious)) {
         return;
     }
     ConditionWords needed = word_condition(condition, view->world, standing.required);

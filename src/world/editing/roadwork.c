@@ -236,7 +236,11 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
     if (from.x == to.x || from.y == to.y) {
         return (Polyline){same_point(from, to) ? 0 : 2, {from, to}};
     }
-    return (Polyline){3, {from, across_first ? (Point){to.x, from.y} : (Point){from.x, to.y}, to}};
+    /* A bend on a road would lay one leg along that road, which is seldom what the drag means. */
+    const Point bends[] = {{from.x, to.y}, {to.x, from.y}};
+    bool takes_other = grid_is(grid, grid_cell(grid, bends[across_first]), TERRAIN_ROAD) &&
+                       !grid_is(grid, grid_cell(grid, bends[!across_first]), TERRAIN_ROAD);
+    return (Polyline){3, {from, bends[across_first != takes_other], to}};
 }
 
 Point roadwork_plan_roundabout(const Grid *grid, Point at) {

@@ -120,6 +120,14 @@ START_TEST(what_if_we_close_this_street) {
     const StreetOverlay *overlay = &town->map.overlays.streets;
     int mill_lane = query_cell_at(scene_world(scene), (Point){30, 40});
     ck_assert_double_eq_tol(overlay->factor * overlay->by_cell[mill_lane].passes, 360, 60);
+
+    /* Opened again, it is the town that is kept already. */
+    click(380, 100);
+    player_click(STREET_TOGGLE, SETTING_CLOSED);
+    click(380, 100);
+    player_click(STREET_LIMIT, -1);
+    player_click(STREET_COMPARE, 0);
+    ck_assert_int_eq(app->workspace.session->project.variant_count, 1);
     assert_replays();
     player_close();
 }

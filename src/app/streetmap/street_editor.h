@@ -49,6 +49,9 @@ bool street_editor_drag(Scene *scene, const Drag *drag, Error *error);
 /* Marks the chosen street, and shows what letting go of the button would do. */
 void street_editor_draw(const Scene *scene, Ui *ui);
 
+/* Over the names: the stops, while a bus line is being made. */
+void street_editor_draw_line(const Scene *scene, Ui *ui);
+
 /* map_edits.c. A revision under way: the town's text, and a copy of its streets to change. */
 typedef struct MapEdit {
     Buffer text;

@@ -239,6 +239,15 @@ static void mark_point(Ui *ui, const Desk *desk, MapPoint at, float cells) {
                         cells * desk->camera->cell + 14);
 }
 
+static void frame_street(Ui *ui, const Desk *desk, const ChosenStreet *chosen, Color color) {
+    Canvas cells = camera_canvas(desk->camera, &ui->canvas);
+    for (int i = 0; chosen->street != NONE && i < (int)desk->atlas->streets.count; i++) {
+        if (chosen_street_has(chosen, desk->map, i)) {
+            street_draw_frame(&cells, &desk->atlas->streets.items[i], color);
+        }
+    }
+}
+
 static void preview_link(Ui *ui, const Desk *desk, Vec start, Vec end) {
     DrawnEnd from = find_end(desk, start);
     DrawnEnd to = find_end(desk, end);
@@ -283,15 +292,14 @@ static void preview_line(Ui *ui, const Desk *desk, PointList line) {
 static void preview_brush(const Scene *scene, Ui *ui, const Desk *desk) {
     const WorldScene *town = scene->data;
     Vec point = camera_to_map(desk->camera, ui->pointer);
-    Canvas cells = camera_canvas(desk->camera, &ui->canvas);
     MapPoint at;
     int found;
     switch ((StreetBrush)town->editor.brush) {
     case BRUSH_STREET:
         found = atlas_find_street(desk->atlas, point, 9 / desk->camera->cell).street;
         if (found != NONE) {
-            street_draw_frame(&cells, &desk->atlas->streets.items[found],
-                              color_mix(COLOR_ACCENT, COLOR_WHITE, 0.4F));
+            ChosenStreet hovered = {.street = found, .block = street_block(desk->map, found)};
+            frame_street(ui, desk, &hovered, color_mix(COLOR_ACCENT, COLOR_WHITE, 0.4F));
         }
         break;
     case BRUSH_LIGHTS:
@@ -317,18 +325,21 @@ void street_editor_draw(const Scene *scene, Ui *ui) {
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, desk.camera->rect);
     bool has_tool = town->editor.on_streets && town->editor.tool == TOOL_ROAD;
-    if (has_tool && town->editor.brush == BRUSH_BUS_LINE) {
-        preview_line(ui, &desk, stops_so_far(scene));
-    }
     if (has_tool && (town->editor.dragging || rect_contains(desk.camera->rect, ui->pointer))) {
         preview_brush(scene, ui, &desk);
     }
-    Canvas cells = camera_canvas(desk.camera, &ui->canvas);
     ChosenStreet chosen = street_editor_chosen(scene);
-    for (int i = 0; chosen.street != NONE && i < (int)desk.atlas->streets.count; i++) {
-        if (chosen_street_has(&chosen, desk.map, i)) {
-            street_draw_frame(&cells, &desk.atlas->streets.items[i], COLOR_ACCENT);
-        }
+    frame_street(ui, &desk, &chosen, COLOR_ACCENT);
+    ui->canvas = whole;
+}
+
+void street_editor_draw_line(const Scene *scene, Ui *ui) {
+    const Editor *editor = &((const WorldScene *)scene->data)->editor;
+    Desk desk = desk_of(scene);
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_clipped(&whole, desk.camera->rect);
+    if (editor->on_streets && editor->tool == TOOL_ROAD && editor->brush == BRUSH_BUS_LINE) {
+        preview_line(ui, &desk, stops_so_far(scene));
     }
     ui->canvas = whole;
 }

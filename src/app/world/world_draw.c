@@ -78,6 +78,9 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     }
     const World *world = scene_world(scene);
     editor_fit(&town->editor, &world->scenario);
+    if (scene->lent_width > 0) {
+        street_editor_clear(&town->streets); /* a page may change what it would compare with */
+    }
     town->by_touch = ui->by_touch;
     Vec followed;
     if (town->following &&
@@ -257,6 +260,7 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     map_view_draw(&town->map, &ui->canvas, world, phase);
     street_editor_draw(scene, ui);
     marks_draw(ui, &town->map, world, phase);
+    street_editor_draw_line(scene, ui);
     challenge_draw_offers(ui, camera, &challenge);
     if (town->selected != NONE) {
         inspector_draw(ui, camera, world, town->selected, phase, town->following);

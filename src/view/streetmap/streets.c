@@ -1,6 +1,7 @@
 /* Asphalt, curbs and lines, layer by layer from the tunnels to the highest bridge. */
 #include "view/streetmap/drawing.h"
 
+#include "view/world/places.h"
 #include "view/world/signs.h"
 
 static const float CURB_WIDTH = 0.07F;
@@ -190,11 +191,10 @@ static void draw_curbs(const Painter *painter) {
     draw_corners(painter, false);
 }
 
-/* Where streets meet, the higher lies on top. */
+/* Where streets meet, the higher lies on top. Those with a color of their own are lowest. */
 static int rank_of(const Painter *painter, int street) {
-    return query_street_state(painter->world, street).driven
-               ? (int)painter->map->streets.items[street].class
-               : -1;
+    RoadClass class = painter->map->streets.items[street].class;
+    return street_color(painter, street) == looks[class].color ? (int)class : -1;
 }
 
 static void draw_layer(const Painter *painter) {
@@ -265,6 +265,19 @@ void street_draw_frame(const Canvas *canvas, const DrawnStreet *street, Color co
         draw_curve(canvas, &street->curve, line, COLOR_WHITE);
         line.width = width;
         draw_curve(canvas, &street->curve, line, color);
+    }
+}
+
+void street_map_frame_places(const Canvas *canvas, const Atlas *atlas, const Scenario *scenario) {
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        const Section *place = &scenario->sections.items[i];
+        bool has_streets = place->kind == SECTION_PLACE && section_names_streets(place);
+        for (int street = 0; has_streets && street < (int)atlas->streets.count; street++) {
+            if (section_picks_street(scenario, place, street)) {
+                street_draw_frame(canvas, &atlas->streets.items[street],
+                                  color_mix(place_color(scenario, place), COLOR_GROUND, 0.4F));
+            }
+        }
     }
 }
 

@@ -76,6 +76,14 @@ static void add_fact(Facts *facts, const char *format, ...) {
     va_end(arguments);
 }
 
+static const char *street_name_at(const World *world, int cell) {
+    const StreetMap *map = &world->scenario.streets;
+    int street = query_cell(world, cell).street;
+    const char *name =
+        street == NONE ? tr("Junction") : street_map_name(map, map->streets.items[street].name);
+    return *name ? name : tr("Street without a name");
+}
+
 /* Where a car on a trip is going, in words; NULL for any other actor. */
 static const char *describe_goal(const World *world, const ActorInfo *actor, char out[WORDS_SIZE]) {
     TripInfo trip = actor->kind == ACTOR_CAR ? query_trip(world, actor) : (TripInfo){0};
@@ -90,6 +98,12 @@ static const char *describe_goal(const World *world, const ActorInfo *actor, cha
                   : ends_at_place          ? own->then
                                            : own->to,
                   place);
+    CellArray route = {0};
+    if (trip.heading_for == NONE && scenario_is_street_map(&world->scenario) &&
+        query_route_ahead(world, actor, &route) && route.count > 0) {
+        text_format(place, sizeof place, "%s", street_name_at(world, route.items[route.count - 1]));
+    }
+    ARRAY_FREE(&route);
     return text_format(out, WORDS_SIZE, trip.lost ? tr("No route to: %s") : tr("Going to: %s"),
                        place);
 }
@@ -106,15 +120,8 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
         add_fact(&facts, tr("Speed: %.1f m/s"), speed);
     } else if (body.kind != ACTOR_NONE) {
         VehicleInfo vehicle = query_vehicle(world, &body);
-        const StreetMap *map = &world->scenario.streets;
-        int street = query_cell(world, body.cell).street;
         if (scenario_is_street_map(&world->scenario)) {
-            const char *name =
-                street_map_name(map, street == NONE ? 0 : map->streets.items[street].name);
-            add_fact(&facts, "%s",
-                     *name            ? name
-                     : street == NONE ? tr("Junction")
-                                      : tr("Street without a name"));
+            add_fact(&facts, "%s", street_name_at(world, body.cell));
         } else {
             add_fact(&facts, tr("Cell: %d,%d"), body.at.x, body.at.y);
         }
@@ -130,7 +137,9 @@ static Facts gather_facts(const World *world, ActorInfo actor, ActorInfo body) {
                      (double)query_trip(world, &actor).frames * units->frame_seconds);
         }
         if (actor.kind == ACTOR_BUS && vehicle.next_stop != NONE) {
-            add_fact(&facts, tr("Passengers: %d of %d"), vehicle.riders, section->capacity);
+            if (!scenario_is_street_map(&world->scenario)) {
+                add_fact(&facts, tr("Passengers: %d of %d"), vehicle.riders, section->capacity);
+            }
             add_fact(&facts, tr("Next stop: %d of %d"), vehicle.next_stop + 1,
                      query_counts(world, actor.section).stops);
         }

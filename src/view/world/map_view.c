@@ -196,6 +196,7 @@ void map_view_draw(const MapView *view, const Canvas *screen, const World *world
         draw_rect(&map, canvas_visible(&map), color_fade(COLOR_PAPER, 0.55F)); /* dims the roofs */
     }
     scripts_draw_marks(&map, world);
+    street_map_frame_places(&map, &view->atlas, &world->scenario);
     places_draw_ground(&map, &world->scenario);
     overlays_draw(&view->overlays, &map, grid);
     street_overlay_draw(&view->overlays.streets, &map, world);

@@ -79,7 +79,9 @@ static void draw_counts(Ui *ui, const Camera *camera, const World *world, float 
             draw_badge(ui, camera, cell_center(section->at), (Vec){0, -camera->cell / 2 - 9}, text,
                        COLOR_TEAL);
         }
-        bool numbered = camera->cell >= NUMBERED_CELL && query_counts(world, i).stops > 0;
+        bool numbered = camera->cell >= NUMBERED_CELL &&
+                        !scenario_is_street_map(&world->scenario) &&
+                        query_counts(world, i).stops > 0;
         for (int j = 0; numbered && j < query_counts(world, i).on_map; j++) {
             ActorInfo bus = query_actor(world, i, j);
             draw_badge(ui, camera, vehicle_shown_at(world, &bus, phase), (Vec){0, 0},

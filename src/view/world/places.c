@@ -5,6 +5,7 @@
 #include "view/world/setting_words.h"
 #include "view/world/terrain.h"
 #include "world/query_trips.h"
+#include "world/streetmap/shapes.h"
 
 #include <inttypes.h>
 
@@ -35,6 +36,22 @@ static Rect rect_on_screen(const Camera *camera, Area area) {
     Rect cells = rect_of_area(area);
     Vec corner = camera_to_screen(camera, (Vec){cells.x, cells.y});
     return (Rect){corner.x, corner.y, cells.w * camera->cell, cells.h * camera->cell};
+}
+
+/* A place on certain streets is shown round the middle of the longest. */
+static Area shown_area(const Scenario *scenario, const Section *section) {
+    const StreetMap *map = &scenario->streets;
+    Area area = section->area;
+    double longest = 0;
+    for (int i = 0; section_names_streets(section) && i < (int)map->streets.count; i++) {
+        const Street *street = &map->streets.items[i];
+        if (section_picks_street(scenario, section, i) && street_length(map, street) > longest) {
+            Point middle = street_middle_cell(map, street);
+            area = area_grown((Area){middle, middle}, 1);
+            longest = street_length(map, street);
+        }
+    }
+    return area;
 }
 
 static bool has_lane(const Grid *grid, Area area) {
@@ -78,7 +95,8 @@ void places_draw_ground(const Canvas *canvas, const Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *place = &scenario->sections.items[i];
         if (place->kind == SECTION_PLACE) {
-            draw_place(canvas, &scenario->grid, place->area, place_color(scenario, place));
+            draw_place(canvas, &scenario->grid, shown_area(scenario, place),
+                       place_color(scenario, place));
         }
     }
 }
@@ -131,7 +149,8 @@ void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
     const Scenario *scenario = &world->scenario;
     for (int i = 0; i < (int)scenario->sections.count; i++) {
         const Section *place = &scenario->sections.items[i];
-        Rect rect = rect_on_screen(camera, place->area);
+        Rect rect = rect_on_screen(
+            camera, place->kind == SECTION_PLACE ? shown_area(scenario, place) : place->area);
         Rect seen = rect_overlap(rect, camera->rect);
         if (place->kind != SECTION_PLACE || seen.w <= 0 || seen.h <= 0) {
             continue;
@@ -179,9 +198,10 @@ static Vec end_on_map(const Scenario *scenario, const char *label, const char *o
     const Section *other = find_place(scenario, other_label);
     float width = (float)scenario->grid.width;
     if (place) {
-        return rect_center(rect_of_area(place->area));
+        return rect_center(rect_of_area(shown_area(scenario, place)));
     }
-    Vec near = rect_center(rect_of_area(other ? other->area : grid_area(&scenario->grid)));
+    Vec near =
+        rect_center(rect_of_area(other ? shown_area(scenario, other) : grid_area(&scenario->grid)));
     Vec edge = {near.x < width / 2 ? width - 0.5F : 0.5F, near.y};
     return vec_between(near, edge, scenario_find_place(scenario, label) == PLACE_EDGE ? 1 : 0.4F);
 }
@@ -196,6 +216,12 @@ static void find_ends(const Camera *camera, const Scenario *scenario, const Sect
     }
     *from = camera_to_screen(camera, start);
     *to = camera_to_screen(camera, end);
+}
+
+/* A street map's everyday traffic goes everywhere, and has a slider in place of an arrow. */
+static bool has_arrow(const Scenario *scenario, const Section *trips) {
+    return !scenario_is_street_map(scenario) || !text_same(trips->label, "everyday") ||
+           find_place(scenario, trips->from) || find_place(scenario, trips->to);
 }
 
 static void draw_trips(Ui *ui, const Camera *camera, const Scenario *scenario, const Section *trips,
@@ -224,7 +250,7 @@ void places_draw_plan(Ui *ui, const Camera *camera, const Scenario *scenario) {
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_TRIPS) {
+        if (section->kind == SECTION_TRIPS && has_arrow(scenario, section)) {
             draw_trips(ui, camera, scenario, section, trips_color(scenario, section));
         }
     }
@@ -238,7 +264,7 @@ void places_draw_chosen(Ui *ui, const Camera *camera, const Scenario *scenario,
     if (section->kind == SECTION_TRIPS) {
         draw_trips(ui, camera, scenario, section, COLOR_ACCENT);
     } else if (section->kind == SECTION_PLACE || !section_names_streets(section)) {
-        Rect rect = rect_on_screen(camera, section->area);
+        Rect rect = rect_on_screen(camera, shown_area(scenario, section));
         draw_outline(&ui->canvas, rect_inset(rect, -3, -3), 8, 5.5F, COLOR_WHITE);
         draw_outline(&ui->canvas, rect_inset(rect, -1.5F, -1.5F), 7, 2.5F, COLOR_ACCENT);
     }
@@ -253,7 +279,7 @@ static bool is_on_arrow(const Camera *camera, const Scenario *scenario, const Se
     Vec point = camera_to_screen(camera, cell_center(at));
     find_ends(camera, scenario, trips, &from, &to);
     bool is_on = false;
-    for (int i = 0; i <= samples; i++) {
+    for (int i = 0; has_arrow(scenario, trips) && i <= samples; i++) {
         Vec sample = arrow_point(from, to, (float)i / (float)samples);
         is_on |= vec_length(vec_sub(sample, point)) < ARROW_REACH + 0.7F * camera->cell;
     }
@@ -266,7 +292,7 @@ const Section *places_find(const Camera *camera, const Scenario *scenario, Secti
         const Section *section = &scenario->sections.items[i];
         if (section->kind == kind && !(kind == SECTION_ZONE && section_names_streets(section)) &&
             (kind == SECTION_TRIPS ? is_on_arrow(camera, scenario, section, at)
-                                   : area_contains(section->area, at))) {
+                                   : area_contains(shown_area(scenario, section), at))) {
             return section;
         }
     }

@@ -211,7 +211,9 @@ static void draw_signpost(Ui *ui, const Camera *camera, const World *world, Sign
 
 void signs_draw(Ui *ui, const Camera *camera, const World *world) {
     for (SignInfo signs = {0}; camera->cell >= SIGNED_CELL && query_next_signs(world, &signs);) {
-        if (!scenario_is_street_map(&world->scenario) || query_cell(world, signs.cell).lane == 0) {
+        /* Every street of a street map has a limit, so none ends there. */
+        signs.kinds &= scenario_is_street_map(&world->scenario) ? ~(1U << SIGN_LIMIT_ENDS) : ~0U;
+        if (query_cell(world, signs.cell).lane == 0) {
             draw_signpost(ui, camera, world, signs);
         }
     }

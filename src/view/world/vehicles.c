@@ -2,6 +2,9 @@
 #include "view/mayor/mayor_view.h"
 #include "view/world/actors.h"
 #include "view/world/map_view.h"
+#include "view/world/setting_words.h"
+#include "view/world/trail.h"
+#include "world/query_streets.h"
 #include "world/query_trips.h"
 
 static const Color paints[] = {0xffee6a5bU, 0xff5aa2f0U, 0xfff7f4ecU, 0xff58c8b4U,
@@ -15,13 +18,7 @@ static const Vec SHADOW_OFFSET = {0.05F, 0.08F};
 static const float STREET_CAR_SIZE = 0.78F;
 static const float STREET_CAR_CELL = 13;
 
-enum { MAX_TRAIL = MAX_SPEED + MAX_LENGTH + 5, SAMPLES_PER_CELL = 3 };
-
-/* Cell centers from the one ahead of the front backward, unwrapped so that they stay adjacent. */
-typedef struct Trail {
-    Vec points[MAX_TRAIL];
-    int count;
-} Trail;
+enum { SAMPLES_PER_CELL = 3 };
 
 typedef struct VehicleLook {
     Color paint;
@@ -32,97 +29,6 @@ typedef struct VehicleLook {
     float hazard; /* how bright its hazard lights are, from 0 to 1 */
     bool is_bold; /* nearly all paint, where its color has to be told from afar */
 } VehicleLook;
-
-static Vec step_between(const Grid *grid, int from_cell, int to_cell) {
-    Point from = grid_point(grid, from_cell);
-    Point to = grid_point(grid, to_cell);
-    Vec step = vec_unit((Vec){(float)(to.x - from.x), (float)(to.y - from.y)});
-    bool across_the_wrap = abs(to.x - from.x) + abs(to.y - from.y) > 1;
-    return across_the_wrap ? (Vec){-step.x, -step.y} : step;
-}
-
-/* A change of lane is one step to the side. Its two corners are drawn toward the straight line
- * between their neighbors, little by little during the frame in which it happens. */
-static void ease_lane_change(Trail *trail, VehicleInfo motion, float phase) {
-    int corner = motion.overshoot + 1 + motion.lane_change;
-    if (motion.lane_change == NONE || corner + 2 >= trail->count) {
-        return;
-    }
-    float share = corner <= motion.moved ? phase : 1;
-    Vec *points = &trail->points[corner - 1];
-    points[1] = vec_between(points[1], vec_between(points[0], points[3], 1.0F / 3), share);
-    points[2] = vec_between(points[2], vec_between(points[0], points[3], 2.0F / 3), share);
-}
-
-/* The cell ahead is not known yet, so the curve goes on as it came. */
-static Trail find_street_trail(const World *world, const ActorInfo *vehicle, float phase) {
-    VehicleInfo motion = query_vehicle(world, vehicle);
-    Vec front = road_center(world, vehicle->cell);
-    Vec forward = road_forward(world, vehicle->cell);
-    Trail trail = {.count = 0};
-    for (int ahead = motion.overshoot + 1; ahead >= 0; ahead--) {
-        trail.points[trail.count++] = vec_along(front, forward, (float)ahead);
-    }
-    int cell = vehicle->cell;
-    Vec heading = forward;
-    for (int behind = 1; trail.count < motion.moved + vehicle->length + 5; behind++) {
-        cell = cell == NONE ? NONE : query_cell_behind(world, vehicle, behind);
-        heading = cell == NONE ? heading : road_forward(world, cell);
-        trail.points[trail.count] = cell == NONE
-                                        ? vec_along(trail.points[trail.count - 1], heading, -1)
-                                        : road_center(world, cell);
-        trail.count++;
-    }
-    Vec step = vec_sub(front, trail.points[2]);
-    if (motion.overshoot == 0 && motion.lane_change != 0) {
-        trail.points[0] =
-            vec_along(trail.points[2], forward, 2 * MAX(vec_dot(step, forward), 0.3F));
-    }
-    ease_lane_change(&trail, motion, phase);
-    return trail;
-}
-
-static Trail find_trail(const World *world, const ActorInfo *vehicle, float phase) {
-    if (scenario_is_street_map(&world->scenario)) {
-        return find_street_trail(world, vehicle, phase);
-    }
-    const Grid *grid = &world->scenario.grid;
-    VehicleInfo motion = query_vehicle(world, vehicle);
-    int cell = grid_cell(grid, vehicle->at);
-    Vec forward = motion.heading != NO_DIRECTION
-                      ? direction_vec(motion.heading)
-                      : step_between(grid, cell, query_cell_ahead(world, vehicle));
-    Trail trail = {.count = 0};
-    for (int ahead = motion.overshoot + 1; ahead >= 0; ahead--) {
-        trail.points[trail.count++] = vec_along(cell_center(vehicle->at), forward, (float)ahead);
-    }
-    Vec back = {-forward.x, -forward.y};
-    for (int behind = 1; trail.count < motion.moved + vehicle->length + 5; behind++) {
-        int next = cell == NONE ? NONE : query_cell_behind(world, vehicle, behind);
-        back = next == NONE ? back : step_between(grid, cell, next);
-        trail.points[trail.count] = vec_add(trail.points[trail.count - 1], back);
-        trail.count++;
-        cell = next;
-    }
-    ease_lane_change(&trail, motion, phase);
-    return trail;
-}
-
-/* Through each cell the curve runs from the middle of one edge to the middle of another, pulled
- * toward the center: a quadratic Bezier curve. */
-static Vec trail_point(const Trail *trail, float behind) {
-    int cell = CLAMP((int)(behind + 1.5F), 1, trail->count - 2);
-    float share = behind + 1.5F - (float)cell;
-    Vec center = trail->points[cell];
-    Vec entering = vec_between(trail->points[cell - 1], center, 0.5F + share / 2);
-    Vec leaving = vec_between(center, trail->points[cell + 1], share / 2);
-    return vec_between(entering, leaving, share);
-}
-
-static Vec trail_forward(const Trail *trail, float behind) {
-    return vec_unit(
-        vec_sub(trail_point(trail, behind - 0.25F), trail_point(trail, behind + 0.25F)));
-}
 
 /* A piece of a vehicle that lies across the curve, `aside` to the right of it. */
 static void draw_part(const Canvas *canvas, const Trail *trail, float behind, float aside, Box size,
@@ -213,20 +119,20 @@ static float middle_behind(const World *world, const ActorInfo *vehicle, float p
 }
 
 Vec vehicle_shown_at(const World *world, const ActorInfo *vehicle, float phase) {
-    Trail trail = find_trail(world, vehicle, phase);
+    Trail trail = trail_of(world, vehicle, phase);
     return wrapped_point(&world->scenario.grid,
                          trail_point(&trail, middle_behind(world, vehicle, phase)));
 }
 
 /* How the vehicles of one section are shown. */
 typedef struct PaintScheme {
-    Color paint;   /* 0 if each has its own */
-    int top_speed; /* 0 unless the speed is to pick the paint */
+    Color paint;     /* 0 if each has its own */
+    float top_speed; /* 0 unless the speed is to pick the paint */
 } PaintScheme;
 
 static Color paint_of(const ActorInfo *vehicle, PaintScheme scheme) {
     if (scheme.top_speed > 0) {
-        return speed_color((float)vehicle->speed / (float)scheme.top_speed);
+        return speed_color((float)vehicle->speed / scheme.top_speed);
     }
     return scheme.paint ? scheme.paint
                         : paints[random_mix((uint64_t)vehicle->id) % COUNT_OF(paints)];
@@ -234,7 +140,7 @@ static Color paint_of(const ActorInfo *vehicle, PaintScheme scheme) {
 
 static void draw_vehicle_specks(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
                                 PaintScheme scheme) {
-    Color color = scheme.top_speed     ? paint_of(vehicle, scheme)
+    Color color = scheme.top_speed > 0 ? paint_of(vehicle, scheme)
                   : vehicle->speed > 0 ? COLOR_WHITE
                                        : COLOR_LAMP_RED;
     draw_speck(canvas, vehicle->at, color);
@@ -248,7 +154,7 @@ static void draw_vehicle_specks(const Canvas *canvas, const World *world, const 
 static void draw_dot(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
                      PaintScheme scheme, float phase) {
     float pixel = 1 / canvas->scale;
-    Trail trail = find_trail(world, vehicle, phase);
+    Trail trail = trail_of(world, vehicle, phase);
     float behind = middle_behind(world, vehicle, phase);
     float width = MAX(0.5F, (vehicle->kind == ACTOR_BUS ? 5 : 3.6F) * pixel);
     Box body = {trail_point(&trail, behind),
@@ -258,7 +164,7 @@ static void draw_dot(const Canvas *canvas, const World *world, const ActorInfo *
                 0.4F * width,
                 0};
     Color paint = paint_of(vehicle, scheme);
-    if (!scheme.top_speed && !scheme.paint) {
+    if (scheme.top_speed == 0 && !scheme.paint) {
         paint = vehicle->speed > 0 ? color_mix(paint, COLOR_WHITE, 1.25F - canvas->scale / 9)
                                    : COLOR_LAMP_RED;
     }
@@ -313,7 +219,7 @@ static void draw_vehicle(const Canvas *canvas, const World *world, const ActorIn
     size_t count = wrapped_canvases(canvas, grid, cell_center(vehicle->at), reach, copies);
     if (count > 0) {
         VehicleInfo motion = query_vehicle(world, vehicle);
-        Trail trail = find_trail(world, vehicle, phase);
+        Trail trail = trail_of(world, vehicle, phase);
         VehicleLook look = {paint_of(vehicle, scheme),
                             vehicle->length,
                             motion.braking,
@@ -341,6 +247,14 @@ static bool any_car_has_script(const Scenario *scenario) {
     return any;
 }
 
+/* On a street map, that is as a rule the street's limit. */
+static float top_speed_at(const World *world, const Section *section, int cell) {
+    double limit = query_street(world, cell).limit /
+                   setting_real_unit(&world->scenario, SETTING_MAX_SPEED).factor;
+    double own = MAX(section->max_speed, 1);
+    return (float)(limit > 0 ? MIN(limit, own) : own);
+}
+
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed,
                    int layer) {
     size_t lines = 0;
@@ -348,7 +262,7 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
     bool tells_groups = any_car_has_script(&world->scenario); /* then the other cars are plain */
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        PaintScheme scheme = {.top_speed = by_speed ? MAX(section->max_speed, 1) : 0};
+        PaintScheme scheme = {.top_speed = by_speed ? (float)MAX(section->max_speed, 1) : 0};
         if (section->kind == SECTION_BUSES) {
             scheme.paint = query_counts(world, i).stops
                                ? line_paints[lines++ % COUNT_OF(line_paints)]
@@ -363,6 +277,9 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             ActorInfo vehicle = query_actor(world, i, j);
             if (layer != NONE && MAX(layer_of(world, &vehicle), 0) != layer) {
                 continue;
+            }
+            if (by_speed && on_streets) {
+                scheme.top_speed = top_speed_at(world, section, vehicle.cell);
             }
             if (section->program) {
                 scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);

@@ -316,10 +316,16 @@ static void update_notes(App *app) {
     const char *name = scene->simulation->setup.name;
     uint64_t file = hash_bytes(app->workspace.session->top, name, strlen(name));
     NotesCard *card = &app->notes;
-    card->notes.count = 0;
+    size_t had = file == app->noted_file ? card->notes.count : 0;
+    card->notes.count = card->notes.quiet = 0;
     simulation_add_notes(scene->simulation, &card->notes);
+    size_t quiet = card->notes.quiet;
     if (file != app->noted_file) {
-        card->read = card->index = 0;
+        card->read = quiet;
+        card->index = 0;
+    }
+    if (quiet > 0 && had <= quiet && card->notes.count > quiet) {
+        card->index = quiet;
     }
     app->noted_file = file;
     app->notes_stale = false;

@@ -11,6 +11,8 @@ enum { MAX_NOTES = 20 };
 typedef struct Notes {
     Message items[MAX_NOTES];
     size_t count;
+    size_t
+        quiet; /* the first so many only tell how a map was made, and do not open by themselves */
 } Notes;
 
 /* Puts "file:line: " in front; "file: " for line 0, and nothing for a NULL file. One that is there

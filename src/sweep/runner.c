@@ -120,6 +120,9 @@ static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
         simulation_summarize(&simulation, &figures);
         Notes notes = {0};
         simulation_add_notes(&simulation, &notes);
+        size_t quiet = runner->sweep->in_window ? notes.quiet : 0;
+        notes.count -= quiet;
+        memmove(notes.items, &notes.items[quiet], notes.count * sizeof *notes.items);
         if (runner->sweep->until_empty && !runner->sweep->in_window) {
             const WorldState *state = simulation.state;
             world_add_until_empty_notes(&state->world, simulation.frame >= runner->sweep->frames,

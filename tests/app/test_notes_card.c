@@ -90,7 +90,19 @@ START_TEST(an_option_for_a_scene_that_is_not_played_gets_a_note) {
 }
 END_TEST
 
-TEST_SUITE("notes card", an_option_for_a_scene_that_is_not_played_gets_a_note,
+START_TEST(how_a_map_was_made_waits_behind_the_badge) {
+    write_file("a.town", "[trips]\n[streets]\nnote limits_guessed 1\nstreet 0,50 300,50\n");
+    app = player_open("a.town", 800, 600);
+    app->ui.in_window = true;
+    ck_assert_int_eq(player_count(ACTION_NOTES, 0), 1);
+    player_click(ACTION_NOTES, 0);
+    ck_assert_int_eq(player_count(ACTION_NOTES, 0), 2);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("notes card", how_a_map_was_made_waits_behind_the_badge,
+           an_option_for_a_scene_that_is_not_played_gets_a_note,
            notes_show_until_they_are_put_away_and_again_for_a_new_one,
            each_of_the_longest_notes_can_be_read_whole, the_card_leaves_the_tabs_of_the_town_free,
            a_headless_picture_has_only_the_badge)

@@ -140,7 +140,7 @@ static void draw_crossing(void) {
 START_TEST(tags_become_a_streets_words) {
     static const char *const cases[][2] = {
         {"highway=residential|name=Elm &quot;Old&quot;&#10;Road", "\"Elm 'Old' Road\" residential"},
-        {"highway=unclassified|ref=K 7", "\"K 7\" residential"},
+        {"highway=unclassified|ref=K 7;K 9", "\"K 7\" residential"},
         {"highway=primary|oneway=yes|lanes=3", "primary oneway lanes=3"},
         {"highway=primary_link|oneway=true", "secondary oneway"},
         {"highway=motorway|maxspeed=none", "motorway oneway lanes=2 limit=120"},

@@ -2,6 +2,7 @@
 #include "input/osm/convert.h"
 
 #include <math.h>
+#include <string.h>
 
 bool converter_locate(const Converter *converter, int node, MapPoint *at) {
     FarPoint place = node < 0 ? (FarPoint){-1, -1} : converter->places[node];
@@ -132,8 +133,11 @@ static bool add_street(Converter *converter, const OsmElement *way) {
     if (!ok || clipper->pieces.count == 0) {
         return ok;
     }
-    const char *name = osm_tag(data, way, "name");
-    rules.street.name = street_map_add_name(map, *name ? name : osm_tag(data, way, "ref"));
+    const char *names = osm_tag(data, way, "name");
+    names = *names ? names : osm_tag(data, way, "ref");
+    char name[STREET_NAME_SIZE]; /* the first of a list */
+    text_format(name, sizeof name, "%.*s", (int)strcspn(names, ";"), names);
+    rules.street.name = street_map_add_name(map, name);
     map->notes[MAP_NOTE_LIMITS_GUESSED] += rules.limit_guessed;
     map->notes[MAP_NOTE_ODD_VALUES] += rules.has_odd_value;
     for (size_t i = 0; ok && i < clipper->pieces.count; i++) {

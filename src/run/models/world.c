@@ -132,6 +132,8 @@ static void add_lasting_doubts(const WorldState *state, Notes *notes) {
 static void add_notes(const void *memory, Notes *notes) {
     const WorldState *state = memory;
     const World *world = &state->world;
+    street_map_add_notes(&world->scenario.streets, world->scenario.name, notes);
+    notes->quiet = notes->count;
     add_lasting_doubts(state, notes);
     world_add_trip_notes(world, notes);
     world_add_standstill_notes(world, notes);

@@ -386,7 +386,6 @@ void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     doubt_map(scenario, notes);
     doubt_pockets(world, notes);
-    street_map_add_notes(&scenario->streets, scenario->name, notes);
     if (setting_unmet_need(world, scenario_world(scenario), SETTING_CROP) == NEEDS_NOTHING &&
         world->traffic.network.road_cells == 0) {
         world_add_plan_notes(world, notes);

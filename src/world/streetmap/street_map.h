@@ -164,6 +164,7 @@ bool street_map_locate(const StreetMap *map, double latitude, double longitude, 
 /* Reads SOUTH,WEST,NORTH,EAST. */
 bool geo_box_parse(const char *text, GeoBox *box, Error *error);
 
+/* One for each count in `map->notes` that is not 0. */
 void street_map_add_notes(const StreetMap *map, const char *file, Notes *notes);
 
 /* Reads all lines after the heading into a zeroed map, which is to be destroyed either way. After a

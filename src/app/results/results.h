@@ -47,6 +47,9 @@ typedef struct Results {
     int to_remove;
 } Results;
 
+/* The one of that name, or NONE. */
+int results_find_variant(const Project *project, const char *name);
+
 /* The first variant that is the same as the present town, or NONE. */
 int results_present_variant(const Page *page);
 

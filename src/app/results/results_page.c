@@ -5,7 +5,6 @@
 #include "app/world/world_scene.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "world/scenario/town_text.h"
 
 #include <string.h>
 
@@ -209,7 +208,7 @@ static bool compare(const Page *page, Error *error) {
     return ok;
 }
 
-static int find_variant(const Project *project, const char *name) {
+int results_find_variant(const Project *project, const char *name) {
     for (int i = 0; i < project->variant_count; i++) {
         if (strcmp(project->variants[i].name, name) == 0) {
             return i;
@@ -237,52 +236,10 @@ static bool keep(const Page *page, Error *error) {
     int number = project->variant_count;
     do {
         text_format(text, sizeof text, tr("Variant %d"), ++number);
-    } while (find_variant(project, text) != NONE);
+    } while (results_find_variant(project, text) != NONE);
     bool were_current = results_are_current(page);
     return project_add_variant(project, text, buffer_text(&results->present.text), error) &&
            compare_again_if(page, were_current, error);
-}
-
-/* A zone stays in the text when its rules are lifted, and then makes no difference. */
-static bool print_without_idle_zones(const char *text, Buffer *out) {
-    Scenario scenario = {0};
-    Error ignored;
-    buffer_print(out, "%s", text);
-    bool ok = !out->failed && scenario_read(&scenario, "", text, &ignored);
-    for (size_t i = 0; ok && scenario.events.count == 0 && i < scenario.sections.count; i++) {
-        const Section *zone = &scenario.sections.items[i];
-        ok = zone->kind != SECTION_ZONE || zone->closed || zone->priority || zone->buses_only ||
-             zone->speed_limit > 0 || town_text_remove(out, SECTION_ZONE, zone->label, &ignored);
-    }
-    scenario_destroy(&scenario);
-    return ok;
-}
-
-static bool is_same_town(const char *first, const char *second) {
-    Buffer a = {0};
-    Buffer b = {0};
-    bool same = print_without_idle_zones(first, &a) && print_without_idle_zones(second, &b) &&
-                strcmp(buffer_text(&a), buffer_text(&b)) == 0;
-    buffer_free(&a);
-    buffer_free(&b);
-    return same;
-}
-
-bool results_compare_with(Page *page, const char *before, Error *error) {
-    Results *results = page->data;
-    Project *project = project_of(page);
-    bool is_kept = false;
-    for (int i = 0; i < project->variant_count && !is_kept; i++) {
-        is_kept = is_same_town(project->variants[i].text, before);
-    }
-    char name[MESSAGE_SIZE];
-    text_format(name, sizeof name, "%s", tr("Before"));
-    for (int number = 2; find_variant(project, name) != NONE; number++) {
-        text_format(name, sizeof name, "%s %d", tr("Before"), number);
-    }
-    results->plan.varies = false;
-    return (is_kept || project_add_variant(project, name, before, error)) &&
-           page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
 }
 
 static bool rename_variant(const Page *page, int index, char *name, Error *error) {
@@ -292,10 +249,10 @@ static bool rename_variant(const Page *page, int index, char *name, Error *error
     if (utf8_length(name) > LONGEST_NAME) {
         return FAIL(error, "a variant's name has up to %d characters", LONGEST_NAME);
     }
-    if (!*name || index >= project->variant_count || find_variant(project, name) == index) {
+    if (!*name || index >= project->variant_count || results_find_variant(project, name) == index) {
         return true;
     }
-    if (find_variant(project, name) != NONE) {
+    if (results_find_variant(project, name) != NONE) {
         return FAIL(error, "another variant is called “%s”; choose a name of its own", name);
     }
     bool were_current = results_are_current(page);

@@ -217,6 +217,10 @@ bool street_editor_drag(Scene *scene, const Drag *drag, Error *error) {
         return true;
     }
     town->editor.dragging = false;
+    if (scene_attempt(scene)->challenge.scenario) {
+        notice_show(scene->notice, tr("This brush is not for challenges."));
+        return true;
+    }
     if (!atlas_update(&town->map.atlas, &desk.world->scenario, error)) {
         return false;
     }

@@ -50,6 +50,10 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area);
 /* Has the app open that file in place of the town, as by SceneRequest. */
 void town_ask_to_open(Scene *scene, const char *name, int64_t seed);
 
+/* Picks what is at a point of the screen: an actor, lights, a section, a street or a lane to plot.
+ */
+bool world_scene_pick(Scene *scene, Vec point, Error *error);
+
 /* The part of the scene's area that has no tools or tabs. */
 Rect world_scene_map_area(const Scene *scene, Rect area);
 

@@ -35,8 +35,8 @@ void bridges_copy(const Canvas *canvas, Bitmap source, const Atlas *atlas, const
 
 /* Over the map: the streets' names, clear of the `numbers`; a scale, and the credit that the data
  * asks for. */
-void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map,
-                           const Numbers *numbers);
+void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const World *world,
+                           const Spots *numbers);
 void street_map_draw_margin(Ui *ui, const Camera *camera, const Scenario *scenario);
 
 #endif

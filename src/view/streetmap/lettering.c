@@ -33,7 +33,7 @@ typedef struct Taken {
 typedef struct Letterer {
     Ui *ui;
     const Camera *camera;
-    const Numbers *numbers;
+    Spots spots;
     Taken taken[MAX_NAMES];
     int count;
 } Letterer;
@@ -74,9 +74,9 @@ static bool set_name(const Letterer *letterer, const NamedCurve *street, float m
 }
 
 static bool has_room(const Letterer *letterer, const Name *name) {
-    for (int i = 0; i < letterer->numbers->count; i++) {
+    for (int i = 0; i < letterer->spots.count; i++) {
         for (int j = 0; j < name->count; j++) {
-            if (rect_contains(rect_around(letterer->numbers->at[i], 42, 28),
+            if (rect_contains(rect_around(letterer->spots.at[i], 42, 28),
                               name->letters[j].center)) {
                 return false;
             }
@@ -140,9 +140,28 @@ static void name_street(Letterer *letterer, const NamedCurve *street, const char
     }
 }
 
-void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const StreetMap *map,
-                           const Numbers *numbers) {
-    Letterer letterer = {.ui = ui, .camera = camera, .numbers = numbers};
+/* Of a stop or a light, once those are large enough to be missed. */
+static void keep_clear(Letterer *letterer, Vec on_map) {
+    const Camera *camera = letterer->camera;
+    Vec at = camera_to_screen(camera, on_map);
+    if (camera->cell >= 12 && letterer->spots.count < MAX_SPOTS &&
+        rect_contains(rect_inset(camera->rect, -OUT_OF_SIGHT, -OUT_OF_SIGHT), at)) {
+        letterer->spots.at[letterer->spots.count++] = at;
+    }
+}
+
+void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const World *world,
+                           const Spots *numbers) {
+    const StreetMap *map = &world->scenario.streets;
+    Letterer letterer = {.ui = ui, .camera = camera, .spots = *numbers};
+    for (size_t i = 0; i < atlas->stops.count; i++) {
+        keep_clear(&letterer, atlas->stops.items[i].at);
+    }
+    for (LightInfo light = {0}; atlas->names.count > 0 && query_next_light(world, &light);) {
+        keep_clear(&letterer,
+                   vec_along(road_center(world, light.stop_cell),
+                             curb_side(world, road_forward(world, light.stop_cell)), 0.6F));
+    }
     Canvas cells = camera_canvas(camera, &ui->canvas);
     for (size_t i = 0; i < atlas->names.count; i++) {
         const NamedCurve *street = &atlas->names.items[i];

@@ -236,6 +236,32 @@ static void draw_tunnels(const Painter *painter) {
     }
 }
 
+/* Where a tunnel begins, its arch covers the round end of the street before it. */
+static void draw_portal(const Painter *painter, int number, int end) {
+    const StreetMap *map = painter->map;
+    const Street *street = &map->streets.items[number];
+    const StreetNode *node = &map->nodes.items[end ? street->to : street->from];
+    const DrawnStreet *drawn = &painter->atlas->streets.items[number];
+    int others_above = 0;
+    for (int arm = node->first_arm; arm < node->first_arm + node->arm_count; arm++) {
+        others_above += map->streets.items[map->arms.items[arm]].layer >= 0;
+    }
+    float depth = drawn->width / 2 + 0.1F;
+    float distance = end ? curve_length(&drawn->curve) - depth / 2 : depth / 2;
+    Box arch = {curve_point(&drawn->curve, distance, 0),
+                curve_forward(&drawn->curve, distance, depth),
+                depth,
+                drawn->width + 0.4F,
+                0.08F,
+                0};
+    if (others_above == 1) {
+        draw_box(painter->canvas, arch, COLOR_WALL);
+        arch.length -= 0.14F;
+        arch.width -= 0.14F;
+        draw_box(painter->canvas, arch, COLOR_CURB);
+    }
+}
+
 void street_map_draw(const Canvas *canvas, const Atlas *atlas, const World *world) {
     const StreetMap *map = &world->scenario.streets;
     Painter painter = {canvas, atlas, world, map, -1};
@@ -248,6 +274,11 @@ void street_map_draw(const Canvas *canvas, const Atlas *atlas, const World *worl
             scenery_draw_lines(canvas, atlas, map, painter.layer);
         }
         draw_layer(&painter);
+    }
+    painter.layer = -1;
+    for (int i = -1; canvas->scale >= DETAILED_CELL && next_street(&painter, &i);) {
+        draw_portal(&painter, i, 0);
+        draw_portal(&painter, i, 1);
     }
     signs_paint_roads(canvas, world);
     for (size_t i = 0; canvas->scale >= DETAILED_CELL && i < atlas->stops.count; i++) {

@@ -166,8 +166,8 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
 
 void marks_draw_words(Ui *ui, const MapView *view, const World *world) {
     const Camera *camera = &view->camera;
-    Numbers numbers = street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
-    street_map_draw_names(ui, camera, &view->atlas, &world->scenario.streets, &numbers);
+    Spots numbers = street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
+    street_map_draw_names(ui, camera, &view->atlas, world, &numbers);
     signs_draw(ui, camera, world);
     places_draw_names(ui, camera, world);
     labels_draw(ui, camera, &world->scenario);

@@ -98,17 +98,17 @@ void street_overlay_draw(const StreetOverlay *overlay, const Canvas *canvas, con
     }
 }
 
-static bool covers_another(const Numbers *numbers, Rect pill) {
-    bool covers = numbers->count == MAX_NUMBERS;
+static bool covers_another(const Spots *numbers, Rect pill) {
+    bool covers = numbers->count == MAX_SPOTS;
     for (int i = 0; i < numbers->count; i++) {
         covers |= rect_contains(rect_inset(pill, -pill.w / 2, -pill.h / 2 + 1), numbers->at[i]);
     }
     return covers;
 }
 
-Numbers street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
-                                    const World *world) {
-    Numbers numbers = {0};
+Spots street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
+                                  const World *world) {
+    Spots numbers = {0};
     TextStyle style = TEXT_STYLE(TEXT_SMALL - 1, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
     for (StreetUse street = {0};
          overlay->by_cell && query_next_street(world, overlay->by_cell, &street);) {

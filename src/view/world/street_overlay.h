@@ -24,17 +24,17 @@ StreetOverlay street_overlay_of(const World *world, StreetFigure figure, const C
 /* Under the actors, on a canvas in cells. */
 void street_overlay_draw(const StreetOverlay *overlay, const Canvas *canvas, const World *world);
 
-enum { MAX_NUMBERS = 200 };
+enum { MAX_SPOTS = 200 };
 
-/* Their middles on the screen. */
-typedef struct Numbers {
-    Vec at[MAX_NUMBERS];
+/* The middles of small things on the screen, which words should keep clear of. */
+typedef struct Spots {
+    Vec at[MAX_SPOTS];
     int count;
-} Numbers;
+} Spots;
 
 /* Over the map: the figure beside each street that has room for it. */
-Numbers street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
-                                    const World *world);
+Spots street_overlay_draw_numbers(const StreetOverlay *overlay, Ui *ui, const Camera *camera,
+                                  const World *world);
 
 /* The colors and their ends in real units, cut off the top of `rest`. */
 void street_overlay_draw_legend(const StreetOverlay *overlay, Ui *ui, Rect *rest);

@@ -263,6 +263,13 @@ START_TEST(restrictions_ban_turns_and_u_turns) {
                                               "no_turn 500,485 500,500 520,500\n"
                                               "no_turn 500,485 500,500 500,485\n");
     ASSERT_CONTAINS(text, "note restrictions 2\n");
+
+    draw_crossing();
+    way(5, "500,500 900,900", "highway=busway");
+    restriction(1, 500, 500, 2, "restriction=only_straight_on|except=bicycle;psv");
+    text = converted();
+    ASSERT_CONTAINS(text, "no_turn 470,500 500,500 500,1000\n");
+    ASSERT_LACKS(text, "no_turn 470,500 500,500 900,900\n");
 }
 
 START_TEST(only_a_tagged_ring_is_a_roundabout_and_it_tells_the_side) {
@@ -369,8 +376,8 @@ START_TEST(areas_are_cut_to_the_map_and_keep_their_holes) {
     way(11, "3000,0 3100,0 3100,100 3000,0", "natural=water");
     converted();
     ck_assert_int_eq(square_meters(SCENERY_WATER), 1000 * 100 - 100 * 20);
-    ck_assert_int_eq(square_meters(SCENERY_GREEN), 1000 * 1000);
-    ck_assert_int_eq(square_meters(SCENERY_WOOD), 3 * 100 * 100);
+    ck_assert_int_eq(square_meters(SCENERY_GREEN), 1000000);
+    ck_assert_int_eq(square_meters(SCENERY_WOOD), 30000);
     ck_assert_int_eq(square_meters(SCENERY_BUILDING), 30 * 30 - 10 * 10);
 }
 

@@ -77,3 +77,24 @@ END
 printf '[generate]\nkind = grid\ncolumns = 2\nrows = 1\nblock = 4\n[cars]\ndensity = 0.3\n' >"$1/blocks.town"
 printf '[generate]\nkind = grid\ncolumns = 2\nrows = 1\nblock = 4\n[lights]\nat = 2,2\n' >"$1/local.town"
 printf '[cars]\ninflow = 1\n[buses]\ninflow = 0.3\n[map]\n>>>>>>>>\n>>>>>...\n' >"$1/merge.town"
+
+cat >"$1/curves.town" <<'END'
+[trips]
+rate = 0.5
+[buses]
+count = 1
+stops = all
+[zone a]
+street = A
+speed_limit = 30
+[streets]
+street "A" primary lanes=2 0,50 60,50 68,52 120,60
+street oneway layer=1 60,0 60,50 50,90
+street roundabout 50,90 40,100 50,110 60,100 50,90
+street buses_only 60,100 120,60
+lights 60,50
+no_turn 0,50 60,50 50,90
+stop 20,55
+stop 100,60
+building 10,10 30,10 30,30
+END

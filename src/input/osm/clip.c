@@ -181,7 +181,7 @@ static void follow_border(Filler *filler, int32_t from, int32_t to, int first) {
 }
 
 static void close_ring(Filler *filler, int first) {
-    if (filler->failed) {
+    if (filler->failed || !filler->points.items) {
         return;
     }
     const MapPoint *points = &filler->points.items[first];

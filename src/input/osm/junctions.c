@@ -85,12 +85,16 @@ static int arm_of_way(const StreetMap *map, int node, const OsmMember *way, bool
     return count == 1 ? found : -1;
 }
 
-static bool ban_turns(StreetMap *map, BannedTurn named, bool all_others) {
+/* A ban holds for all vehicles, so buses can be excepted only on streets of their own. */
+static bool ban_turns(StreetMap *map, BannedTurn named, bool all_others, bool except_buses) {
     const StreetNode *via = &map->nodes.items[named.via];
     bool ok = true;
     for (int arm = via->first_arm; ok && arm < via->first_arm + via->arm_count; arm++) {
         int to = map->arms.items[arm];
-        if ((to != named.to) == all_others && leaves(&map->streets.items[to], named.via) &&
+        bool only_buses_turn =
+            map->streets.items[named.from].buses_only || map->streets.items[to].buses_only;
+        if ((to != named.to) == all_others && !(except_buses && only_buses_turn) &&
+            leaves(&map->streets.items[to], named.via) &&
             map->banned_turns.count < MAX_MAP_POINTS) {
             ok = ARRAY_PUSH(&map->banned_turns, (BannedTurn){named.from, named.via, to});
         }
@@ -114,10 +118,11 @@ static bool add_restriction(Converter *converter, const OsmElement *relation) {
     const OsmMember *from = only_member(data, relation, "from");
     const OsmMember *via = only_member(data, relation, "via");
     const OsmMember *to = only_member(data, relation, "to");
+    const char *except = osm_tag(data, relation, "except");
     bool via_node = via && via->type == OSM_NODE;
     MapPoint at = {0};
     if ((!*rule && !*osm_tag(data, relation, "restriction:conditional")) ||
-        strstr(osm_tag(data, relation, "except"), "motorcar") || is_left_out(converter, from) ||
+        strstr(except, "motorcar") || is_left_out(converter, from) ||
         (!is_only && is_left_out(converter, to)) ||
         (via_node && !converter_locate(converter, via->index, &at))) {
         return true;
@@ -130,7 +135,8 @@ static bool add_restriction(Converter *converter, const OsmElement *relation) {
     }
     bool is_usable = turn.from >= 0 && turn.to >= 0;
     map->notes[MAP_NOTE_RESTRICTIONS] += !is_usable;
-    return !is_usable || ban_turns(map, turn, is_only);
+    return !is_usable ||
+           ban_turns(map, turn, is_only, strstr(except, "psv") || strstr(except, "bus"));
 }
 
 bool convert_restrictions(Converter *converter) {

@@ -68,7 +68,7 @@ static const Work works[WORK_IDS] = {
     [RING] = {.scenario =
                   "[cars]\ncount = 2000\nmax_speed = 5\ndawdle = 0.25\n[generate]\nlength = 10000"},
     [TOWN] = {.scenario = GRID(30, 30, 8000)},
-    [TOWN_OF_TRIPS] = {.scenario = TRIPS(30, 30, 21), .warmup = 1000},
+    [TOWN_OF_TRIPS] = {.scenario = TRIPS(30, 30, 22), .warmup = 1000},
     [TENFOLD_TOWN] = {.scenario = GRID(100, 90, 80000)},
     [TENFOLD_TRIPS] = {.scenario = TRIPS(100, 90, 85), .warmup = 1500},
     [CITY] = {.scenario = GRID(335, 335, 1000000)},

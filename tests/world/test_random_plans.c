@@ -6,16 +6,16 @@
 
 enum { SIDE = 48, MAX_STREETS = 5 };
 
-typedef struct Street {
+typedef struct Strip {
     int start;
     int backward, forward; /* lanes: west or south, then east or north */
-} Street;
+} Strip;
 
 typedef struct Plan {
     RandomStream random;
     char cells[SIDE][SIDE + 1];
     int size[2]; /* across and down */
-    Street streets[2][MAX_STREETS];
+    Strip streets[2][MAX_STREETS];
     int counts[2];
 } Plan;
 
@@ -23,7 +23,7 @@ static int below(Plan *plan, int count) {
     return (int)random_below(&plan->random, (uint64_t)count);
 }
 
-static int width_of(Street street) {
+static int width_of(Strip street) {
     return street.backward + street.forward;
 }
 
@@ -37,7 +37,7 @@ static void choose_streets(Plan *plan, int axis) {
     for (int i = 0; i < plan->counts[axis]; i++) {
         const int *kind = lanes[below(plan, COUNT_OF(lanes))];
         position += i ? gaps[below(plan, COUNT_OF(gaps))] : 5;
-        plan->streets[axis][i] = (Street){position, kind[0], kind[1]};
+        plan->streets[axis][i] = (Strip){position, kind[0], kind[1]};
         position += kind[0] + kind[1];
     }
     plan->size[axis] = MIN(position + 3, SIDE);
@@ -48,8 +48,8 @@ static char *cell_of(Plan *plan, int axis, int across, int along) {
     return axis == 0 ? &plan->cells[along][across] : &plan->cells[across][along];
 }
 
-static void draw_street(Plan *plan, int axis, Street street) {
-    const Street *others = plan->streets[1 - axis];
+static void draw_street(Plan *plan, int axis, Strip street) {
+    const Strip *others = plan->streets[1 - axis];
     int missing = below(plan, 2 * plan->counts[1 - axis]);
     for (int along = 0, segment = 0; along < plan->size[1 - axis]; along++) {
         segment += segment < plan->counts[1 - axis] && along == others[segment].start;
@@ -64,8 +64,8 @@ static void draw_street(Plan *plan, int axis, Street street) {
 
 static void draw_junctions(Plan *plan) {
     for (int i = 0; i < plan->counts[0] * plan->counts[1]; i++) {
-        Street avenue = plan->streets[0][i % plan->counts[0]];
-        Street street = plan->streets[1][i / plan->counts[0]];
+        Strip avenue = plan->streets[0][i % plan->counts[0]];
+        Strip street = plan->streets[1][i / plan->counts[0]];
         char letter = below(plan, 2) ? '+' : '*';
         for (int j = 0; j < width_of(avenue) * width_of(street); j++) {
             plan->cells[street.start + j / width_of(avenue)][avenue.start + j % width_of(avenue)] =

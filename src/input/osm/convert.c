@@ -160,6 +160,7 @@ static void find_open_ends(Converter *converter) {
     const MapPoint *known = converter->known;
     for (size_t i = 0; !converter->has_bounds && i < map->nodes.count; i++) {
         StreetNode *node = &map->nodes.items[i];
+        node->at_edge |= street_map_is_one_way_end(map, (int)i);
         if (node->arm_count == 1) {
             const Street *street = &map->streets.items[map->arms.items[node->first_arm]];
             node->at_edge |= node->at.x < known[0].x || node->at.x > known[1].x ||

@@ -247,6 +247,14 @@ static inline bool junction_has_lights(const Network *network, int junction) {
     return junction != NONE && network->junctions.items[junction].signaled;
 }
 
+/* The paths across a junction are those from `*first` up to `*end`. It must have an entry. */
+static inline void junction_paths(const Network *network, int junction, int *first, int *end) {
+    const Junction *own = &network->junctions.items[junction];
+    const Link *last = &network->links.items[own->first_entry + own->entry_count - 1];
+    *first = network->links.items[own->first_entry].first_path;
+    *end = last->first_path + last->path_count;
+}
+
 /* The link that has this slot, which must not be a junction's. */
 static inline const Link *link_at(const Network *network, int slot) {
     return &network->links.items[slot_link(network, slot)];

@@ -115,6 +115,18 @@ int street_map_node_at(const StreetMap *map, MapPoint at) {
     return node ? (int)(node - map->nodes.items) : -1;
 }
 
+bool street_map_is_one_way_end(const StreetMap *map, int node) {
+    const StreetNode *own = &map->nodes.items[node];
+    bool way_in = false;
+    bool way_out = false;
+    for (int arm = own->first_arm; arm < own->first_arm + own->arm_count; arm++) {
+        const Street *street = &map->streets.items[map->arms.items[arm]];
+        way_in |= (street->to == node && street->lanes) || (street->from == node && street->back);
+        way_out |= (street->from == node && street->lanes) || (street->to == node && street->back);
+    }
+    return way_in != way_out;
+}
+
 /* Adds a node for each end of a street, and for each point that streets pass more than once. */
 static bool propose_nodes(StreetMap *map) {
     ARRAY(MapPoint) passed = {0};

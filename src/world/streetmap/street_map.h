@@ -158,6 +158,9 @@ bool street_map_join(StreetMap *map, Error *error);
 /* The node at exactly that point, or -1. */
 int street_map_node_at(const StreetMap *map, MapPoint at);
 
+/* Whether all of a node's streets lead only into it, or only away from it. */
+bool street_map_is_one_way_end(const StreetMap *map, int node);
+
 /* False if the place is not on the map, or the map has no box. */
 bool street_map_locate(const StreetMap *map, double latitude, double longitude, MapPoint *at);
 

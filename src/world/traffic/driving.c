@@ -21,16 +21,12 @@ static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict 
 
 /* Leaves the other vehicles pending. False when memory runs out. */
 static bool move_cruising(Traffic *traffic, MoveSums *sums) {
-    if (!ARRAY_RESERVE(&traffic->pending, traffic_count(traffic) + 1)) {
-        return false;
-    }
     traffic->pending.count = 0;
     for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
         VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         const Section *section = &traffic->scenario->sections.items[i];
-        if (section_has_cars(section) && !section->program && !traffic->zones.hold_back &&
-            vehicles->count > 0) {
-            cruise(traffic, i, sums);
+        if (section_has_cars(section) && !section->program && vehicles->count > 0) {
+            (traffic->zones.hold_back ? cruise_under_limits : cruise)(traffic, i, sums);
             continue;
         }
         for (size_t j = 0; j < vehicles->count; j++) {
@@ -159,6 +155,9 @@ bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
     bool has_trips = traffic->router.streets != NULL;
     if (has_trips && !trips_steer(traffic, now, error)) {
         return false;
+    }
+    if (!ARRAY_RESERVE(&traffic->pending, traffic_count(traffic) + 1)) {
+        return FAIL_NO_MEMORY(error);
     }
     lanes_choose(traffic, now);
     speeds_prepare(traffic, now);

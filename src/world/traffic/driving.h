@@ -75,7 +75,7 @@ static inline int count_clear_slots(uint8_t flags, const uint8_t *ahead, int rea
 /* lanes.c */
 
 /* Sets `swerve` for those who change lanes in this frame, and marks the slots that they take, so
- * that everyone behind brakes for them. */
+ * that everyone behind brakes for them. `traffic->pending` must have room for all vehicles. */
 void lanes_choose(Traffic *traffic, Moment now);
 
 /* The slot that a swerving vehicle takes. */
@@ -102,7 +102,28 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
  * cars to `traffic->pending`, which must have room for all. */
 void cruise(Traffic *traffic, int section, MoveSums *total);
 
+/* The same where the zones `hold_back`, for cars that have no change of the rules ahead either. */
+void cruise_under_limits(Traffic *traffic, int section, MoveSums *total);
+
 /* limits.c. Call these only if the zones `hold_back`. */
+
+/* The pace that a limit holds a driver to. Keeping it takes the place of dawdling, so one whose
+ * mean speed on an open road is lower stays below the limit, but by no more than 4%. */
+static inline int pace_under(int limit, const Section *section) {
+    if (limit >= section->max_speed * CELL_PARTS) {
+        return NO_LIMIT;
+    }
+    int dawdled = section->program ? 0 : (int)(section->dawdle * CELL_PARTS / CERTAIN);
+    return CLAMP(section->max_speed * CELL_PARTS - dawdled, limit - limit / 25, limit);
+}
+
+/* After its move: what it cannot roll at that pace becomes its `lag`. */
+static inline void roll_on(Vehicle *vehicle, int pace) {
+    int to_roll = vehicle->lag + vehicle->speed * CELL_PARTS;
+    vehicle->last_lag = vehicle->lag;
+    vehicle->lag = (uint16_t)CLAMP(to_roll - pace, 0, CELL_PARTS - 1);
+    vehicle->braking &= (vehicle->lag == 0) | (vehicle->last_lag == 0);
+}
 
 typedef struct Allowance {
     int cells;

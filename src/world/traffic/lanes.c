@@ -146,14 +146,11 @@ int lanes_target(const Traffic *traffic, const Vehicle *vehicle) {
                                  (Turn)vehicle->swerve);
 }
 
-/* Each pass runs over all vehicles before the next begins. */
-typedef enum Pass { PASS_KEEP_ROOM, PASS_CHOOSE, PASS_CONFIRM, PASS_MARK, PASSES } Pass;
-
 static void keep_room(Traffic *traffic, const Vehicle *vehicle) {
     if (vehicle->waited >= STARVING_AFTER && vehicle->next_path != NONE) {
         traffic->links[traffic->network.paths.items[vehicle->next_path].exit].kept = true;
     }
-    if (!vehicle->crossing && vehicle_is_maneuvering(vehicle)) {
+    if (vehicle->length > 1 && !vehicle->crossing && vehicle_is_maneuvering(vehicle)) {
         traffic->links[vehicle->link].merging += vehicle->length - vehicle->step - 1;
     }
 }
@@ -171,42 +168,56 @@ static void confirm(Traffic *traffic, Vehicle *vehicle) {
     }
 }
 
-static void run_pass(Traffic *traffic, size_t number, Pass pass, uint64_t key) {
+/* Lists those who want to change in `traffic->pending`, which must have room for all. */
+static void choose(Traffic *traffic, int number, uint64_t key) {
     const Section *section = &traffic->scenario->sections.items[number];
-    Fleet *fleet = &traffic->fleets[number];
+    const Fleet *fleet = &traffic->fleets[number];
     /* All go the same way in one frame, so no two can want the same slot. */
     Turn side = chance_for(key, NONE) & 1 ? TURN_LEFT : TURN_RIGHT;
     for (size_t i = 0; i < fleet->vehicles.count && section->max_speed > 0; i++) {
         Vehicle *vehicle = &fleet->vehicles.items[i];
-        if (pass == PASS_KEEP_ROOM) {
-            keep_room(traffic, vehicle);
-        } else if (pass == PASS_CHOOSE &&
-                   traffic->network.links.items[vehicle->link].has_parallel &&
-                   !vehicle_is_maneuvering(vehicle) &&
-                   wants_to_change(traffic, section, &fleet->line, vehicle, side,
-                                   chance_for(key, vehicle->id))) {
+        if (traffic->network.links.items[vehicle->link].has_parallel &&
+            !vehicle_is_maneuvering(vehicle) &&
+            wants_to_change(traffic, section, &fleet->line, vehicle, side,
+                            chance_for(key, vehicle->id))) {
             vehicle->swerve = (int8_t)side;
             traffic->links[target_link(traffic, vehicle)].merging += vehicle->length;
-        } else if (pass == PASS_CONFIRM && vehicle->swerve != TURN_NONE) {
-            confirm(traffic, vehicle);
-        } else if (pass == PASS_MARK && vehicle->swerve != TURN_NONE) {
-            traffic->track[lanes_target(traffic, vehicle)] |= TRACK_VEHICLE;
-            traffic->links[target_link(traffic, vehicle)].merging--;
+            traffic->pending.items[traffic->pending.count++] = (Pending){.vehicle = vehicle};
         }
     }
 }
 
+/* Each loop runs over all vehicles before the next begins. */
 void lanes_choose(Traffic *traffic, Moment now) {
     if (!traffic->network.has_parallel) {
         return;
     }
-    for (size_t i = 0; i < traffic->network.links.count; i++) {
-        traffic->links[i].kept = false;
-        traffic->links[i].merging = 0;
+    const int sections = (int)traffic->scenario->sections.count;
+    for (LinkState *link = traffic->links, *end = link + traffic->network.links.count; link < end;
+         link++) {
+        link->kept = false;
+        link->merging = 0;
     }
-    for (Pass pass = 0; pass < PASSES; pass++) {
-        for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-            run_pass(traffic, i, pass, chance_key(now, PURPOSE_LANE));
+    for (int i = 0; i < sections; i++) {
+        VehicleArray all = traffic->fleets[i].vehicles;
+        for (size_t j = 0; j < all.count && traffic->scenario->sections.items[i].max_speed > 0;
+             j++) {
+            keep_room(traffic, &all.items[j]);
+        }
+    }
+    uint64_t key = chance_key(now, PURPOSE_LANE);
+    traffic->pending.count = 0;
+    for (int i = 0; i < sections; i++) {
+        choose(traffic, i, key);
+    }
+    for (size_t i = 0; i < traffic->pending.count; i++) {
+        confirm(traffic, traffic->pending.items[i].vehicle);
+    }
+    for (size_t i = 0; i < traffic->pending.count; i++) {
+        const Vehicle *vehicle = traffic->pending.items[i].vehicle;
+        if (vehicle->swerve != TURN_NONE) {
+            traffic->track[lanes_target(traffic, vehicle)] |= TRACK_VEHICLE;
+            traffic->links[target_link(traffic, vehicle)].merging--;
         }
     }
 }

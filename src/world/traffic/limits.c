@@ -3,16 +3,6 @@
  * to roll. At 30 km/h it so moves one cell in eight frames out of nine, and two in the ninth. */
 #include "world/traffic/driving.h"
 
-/* The pace that a limit holds a driver to. Keeping it takes the place of dawdling, so one whose
- * mean speed on an open road is lower stays below the limit, but by no more than 4%. */
-static int pace_under(int limit, const Section *section) {
-    if (limit >= section->max_speed * CELL_PARTS) {
-        return NO_LIMIT;
-    }
-    int dawdled = section->program ? 0 : (int)(section->dawdle * CELL_PARTS / CERTAIN);
-    return CLAMP(section->max_speed * CELL_PARTS - dawdled, limit - limit / 25, limit);
-}
-
 /* The limit so many cells ahead, along the way that the vehicle has chosen so far. */
 static int limit_ahead(const Traffic *traffic, const Vehicle *vehicle, int cells) {
     const Network *network = &traffic->network;
@@ -34,10 +24,12 @@ Allowance limits_allow(const Traffic *traffic, const Section *section, const Veh
     int open = vehicle->crossing ? wanted
                                  : zones_open_ahead(&traffic->zones, &traffic->network,
                                                     vehicle->slot, road_user(section), wanted);
-    int pace = pace_under(limit_ahead(traffic, vehicle, 0), section);
+    SlotRules here = traffic->zones.slots[vehicle->slot];
+    int pace = pace_under(here.limit, section);
     int cells = 0;
     for (; cells < open; cells++) {
-        pace = MIN(pace, pace_under(limit_ahead(traffic, vehicle, cells + 1), section));
+        int limit = cells < here.alike ? here.limit : limit_ahead(traffic, vehicle, cells + 1);
+        pace = limit == here.limit ? pace : MIN(pace, pace_under(limit, section));
         if (cells * CELL_PARTS + vehicle->lag >= pace) {
             return (Allowance){cells, true};
         }
@@ -51,8 +43,5 @@ void limits_carry_over(const Traffic *traffic, const Section *section, Vehicle *
         int slot = vehicle_slot_behind(&traffic->network, vehicle, cells);
         limit = MIN(limit, traffic->zones.slots[slot].limit);
     }
-    int to_roll = vehicle->lag + vehicle->speed * CELL_PARTS;
-    vehicle->last_lag = vehicle->lag;
-    vehicle->lag = (uint16_t)CLAMP(to_roll - pace_under(limit, section), 0, CELL_PARTS - 1);
-    vehicle->braking &= vehicle->lag == 0 || vehicle->last_lag == 0;
+    roll_on(vehicle, MIN(pace_under(limit, section), limit));
 }

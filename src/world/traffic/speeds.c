@@ -242,3 +242,38 @@ void cruise(Traffic *traffic, int section, MoveSums *total) {
     }
     *total = sums;
 }
+
+void cruise_under_limits(Traffic *traffic, int section, MoveSums *total) {
+    const Section *given = &traffic->scenario->sections.items[section];
+    const SpeedRules *speed_rules = &traffic->fleets[section].speed_rules;
+    const VehicleArray cars = traffic->fleets[section].vehicles;
+    MoveSums sums = *total;
+    for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
+        const SpeedRule *rule = &speed_rules->at[car->speed];
+        const SlotRules here = traffic->zones.slots[car->slot];
+        int pace = pace_under(here.limit, given);
+        int allowed = (pace - car->lag + CELL_PARTS - 1) / CELL_PARTS;
+        int wanted = MIN(rule->wanted, allowed);
+        int sight = MAX(FRAMES_IN_SIGHT * wanted, 1);
+        const uint8_t *ahead = &traffic->track[car->slot] + 1;
+        int gap = count_clear_slots(UINT8_MAX, ahead, sight);
+        int needs_care = (gap < sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
+        if (needs_care | (here.alike <= wanted) | car->crossing | car->swerve | car->restraint |
+            (car->waited >= PATIENCE) | (lights_color(traffic, car->link) == LIGHT_ARROW)) {
+            traffic->pending.items[traffic->pending.count++] =
+                (Pending){car, section, car->junction};
+            continue;
+        }
+        int steady =
+            (pace < NO_LIMIT) & (wanted == allowed) & (car->standing == 0) & (gap > wanted);
+        set_speed(car, rule, MIN(wanted, gap),
+                  dawdles(rule, speed_rules->dawdle_key, car) & !steady);
+        if ((car->speed > 0) | (car->lag == 0)) {
+            count_move(&sums, car);
+        }
+        vehicle_roll_along(car);
+        roll_on(car, MIN(pace, here.limit));
+        traffic->next_track[car->slot] |= vehicle_flags(car);
+    }
+    *total = sums;
+}

@@ -1,8 +1,5 @@
 #include "world/traffic/vehicle.h"
 
-/* Where `step` stops counting after a lane change: beyond any length plus speed. */
-enum { MAX_REMEMBERED = 1000 };
-
 Vehicle vehicle_at(const Network *network, int id, int slot, int length) {
     return (Vehicle){.id = id,
                      .slot = slot,

@@ -71,6 +71,17 @@ static inline bool vehicle_is_maneuvering(const Vehicle *vehicle) {
 /* Moves it by one cell onto a slot beside its front. */
 void vehicle_change_lane(const Network *network, Vehicle *vehicle, int slot);
 
+/* Where `step` stops counting after a lane change: beyond any length plus speed. */
+enum { MAX_REMEMBERED = 1000 };
+
+/* Moves it by its speed, if that keeps it on its link. */
+static inline void vehicle_roll_along(Vehicle *vehicle) {
+    vehicle->slot += vehicle->speed;
+    if (vehicle->fork != NONE) {
+        vehicle->step = (int16_t)MIN(vehicle->step + vehicle->speed, MAX_REMEMBERED);
+    }
+}
+
 /* Moves it forward. False if that takes it off the map. */
 bool vehicle_advance(const Network *network, Vehicle *vehicle, int cells);
 

@@ -67,7 +67,7 @@ bool zone_covers_road(const Network *network, const Scenario *scenario, const Se
 static SlotRules rules_of(const Scenario *scenario, const Section *zone) {
     int barred = zone->closed ? USER_CAR | USER_BUS : zone->buses_only ? USER_CAR : 0;
     return (SlotRules){limit_as_pace(zone->speed_limit, scenario_world(scenario)), (uint8_t)barred,
-                       zone->priority, false};
+                       .priority = zone->priority};
 }
 
 static void rule_streets(Zones *zones, const Network *network, const Scenario *scenario) {
@@ -75,7 +75,7 @@ static void rule_streets(Zones *zones, const Network *network, const Scenario *s
     for (size_t i = 0; i < map->streets.count; i++) {
         const Street *street = &map->streets.items[i];
         zones->streets[i] = (SlotRules){limit_as_pace(street->limit, scenario_world(scenario)),
-                                        street->buses_only ? USER_CAR : 0, false, true};
+                                        street->buses_only ? USER_CAR : 0, .limit_is_own = true};
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *zone = &scenario->sections.items[i];
@@ -146,6 +146,31 @@ static void rule_links(Zones *zones, const Network *network) {
         int own_rank = network->is_street_map ? network->sites.items[link_last(link)].rank : 0;
         rules->rank = (uint8_t)(rank_of(zones, link) * SITE_RANKS + own_rank);
         zones->hold_back |= rules->barriers != 0;
+    }
+}
+
+static void add_free_flow(FreeFlow *sum, const Zones *zones, int slot) {
+    sum->time += zones_slots_time(zones, slot, slot, NO_LIMIT);
+    sum->fastest = MAX(sum->fastest, zones->slots[slot].limit);
+}
+
+/* What saves drivers and their searches from looking at every slot. */
+static void sum_up_limits(Zones *zones, const Network *network) {
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        for (int slot = link_last(link); slot >= link->first; slot--) {
+            SlotRules *own = &zones->slots[slot];
+            bool same = slot < link_last(link) && own[1].limit == own->limit &&
+                        own[1].barred == own->barred;
+            own->alike = (uint8_t)(same ? MIN(own[1].alike + 1, UINT8_MAX) : 0);
+            add_free_flow(&zones->link_times[i], zones, slot);
+        }
+    }
+    for (size_t i = 0; i < network->paths.count; i++) {
+        for (int step = 0; step < network->paths.items[i].length; step++) {
+            add_free_flow(&zones->path_times[i], zones,
+                          path_slot(network, &network->paths.items[i], step));
+        }
     }
 }
 
@@ -220,13 +245,17 @@ bool zones_compile(Zones *zones, const Network *network, const Scenario *scenari
     Zones fresh = {.streets = calloc(scenario->streets.streets.count + 1, sizeof(SlotRules)),
                    .slots = calloc(network->slots.count + 1, sizeof(SlotRules)),
                    .links = calloc(network->links.count + 1, sizeof(LinkRules)),
+                   .link_times = calloc(network->links.count + 1, sizeof(FreeFlow)),
+                   .path_times = calloc(network->paths.count + 1, sizeof(FreeFlow)),
                    .banned = calloc(network->paths.count + 1, 1),
                    .revision = zones->revision + 1};
     int *distances = calloc(network->links.count + 1, sizeof(int));
-    bool ok = fresh.streets && fresh.slots && fresh.links && fresh.banned && distances;
+    bool ok = fresh.streets && fresh.slots && fresh.links && fresh.link_times && fresh.path_times &&
+              fresh.banned && distances;
     if (ok) {
         rule_slots(&fresh, network, scenario);
         rule_links(&fresh, network);
+        sum_up_limits(&fresh, network);
         ban_paths(&fresh, network);
         open_ways_out(&fresh, network, USER_CAR, distances);
         open_ways_out(&fresh, network, USER_BUS, distances);
@@ -243,6 +272,8 @@ void zones_destroy(Zones *zones) {
     free(zones->streets);
     free(zones->slots);
     free(zones->links);
+    free(zones->link_times);
+    free(zones->path_times);
     free(zones->banned);
     *zones = (Zones){0};
 }
@@ -257,10 +288,6 @@ int64_t zones_slots_time(const Zones *zones, int first, int last, int pace) {
         time += one / MIN(pace, zones->slots[slot].limit);
     }
     return time;
-}
-
-int64_t zones_link_time(const Zones *zones, const Link *link, int pace) {
-    return zones_slots_time(zones, link->first, link_last(link), pace);
 }
 
 int64_t zones_path_time(const Zones *zones, const Network *network, const Path *path, int pace) {

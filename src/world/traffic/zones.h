@@ -23,6 +23,7 @@ typedef struct SlotRules {
     uint8_t barred; /* RoadUsers */
     bool priority;
     bool limit_is_own; /* it is that of a street, which a zone's limit replaces */
+    uint8_t alike;     /* so many of the next slots of its link, at least, have the same rules */
 } SlotRules;
 
 typedef struct LinkRules {
@@ -30,11 +31,19 @@ typedef struct LinkRules {
     uint8_t rank;           /* at its junction, drivers give way to those of a higher rank */
 } LinkRules;
 
+/* The time that a link or a path takes at its limits. It holds for every driver whose own pace is
+ * at least the `fastest` of those. */
+typedef struct FreeFlow {
+    int64_t time;
+    int fastest;
+} FreeFlow;
+
 typedef struct Zones {
-    /* These four are NULL on a grid without zones. */
+    /* These six are NULL on a grid without zones. */
     SlotRules *streets; /* by street, from the zones that name it */
     SlotRules *slots;
     LinkRules *links;
+    FreeFlow *link_times, *path_times;
     uint8_t *banned; /* by path: RoadUsers */
     bool hold_back;  /* somewhere there is a limit, or a barrier to stop at */
     /* Grows whenever the rules may have changed, so that what was worked out from them can be
@@ -51,9 +60,8 @@ void zones_destroy(Zones *zones);
 bool zone_covers_road(const Network *network, const Scenario *scenario, const Section *zone);
 
 /* The time that a driver whose own pace is `pace`, above 0, takes on empty streets: for the slots
- * from `first` to `last`, for a whole link, and for a path. */
+ * from `first` to `last`, and for a path. */
 int64_t zones_slots_time(const Zones *zones, int first, int last, int pace);
-int64_t zones_link_time(const Zones *zones, const Link *link, int pace);
 int64_t zones_path_time(const Zones *zones, const Network *network, const Path *path, int pace);
 
 /* The cells from a link's slot up to a barrier; `reach` if that is less, or the link ends first. */

@@ -30,7 +30,7 @@ static void enter_link(const Traffic *traffic, const Section *section, const Veh
 static bool is_at_goal(const Traffic *traffic, const Section *section, const Vehicle *car,
                        const Trip *trip) {
     if (trip->guidance != GUIDANCE_ROUTE || trip->leg < (int)trip->route.legs.count ||
-        trip_drives_off(section, trip)) {
+        trip_drives_off(&traffic->network, section, trip)) {
         return false;
     }
     return car->slot == trip->route.goal ||
@@ -44,7 +44,7 @@ static Outcome follow(const Traffic *traffic, const Section *section, const Vehi
         enter_link(traffic, section, car, trip);
     }
     if (car->overshoot > 0) {
-        return trip_drives_off(section, trip) ? ARRIVED : STRAYED;
+        return trip_drives_off(&traffic->network, section, trip) ? ARRIVED : STRAYED;
     }
     if (trip->halt > 0) {
         trip->halt--;

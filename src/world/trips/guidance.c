@@ -20,7 +20,8 @@ static const LaneChange *change_at(const Traffic *traffic, const Trip *trip, int
 static int last_slot(const Traffic *traffic, const Section *section, const Trip *trip, int leg) {
     const LaneChange *change = change_at(traffic, trip, leg);
     if (!change) {
-        bool ends = leg == (int)trip->route.legs.count && !trip_drives_off(section, trip);
+        bool ends = leg == (int)trip->route.legs.count &&
+                    !trip_drives_off(&traffic->network, section, trip);
         return ends ? trip->route.goal : NONE;
     }
     int next = last_slot(traffic, section, trip, leg + 1);

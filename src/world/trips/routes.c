@@ -7,18 +7,26 @@
 /* Drivers go so many cells out of their way to avoid each of these. */
 enum { LANE_CHANGE_CELLS = 2, UNUSUAL_PATH_CELLS = 8 };
 
-/* A street that is so many times as slow as the town's mean is jammed. */
-enum { JAMMED = 3 };
+/* On a street map, an unusual path is a turn from the wrong lane, which holds up everyone. */
+enum { WRONG_LANE_TIME = 120 * FRAME_PARTS };
+
+/* A street that is so many times as slow as the town's mean is jammed. On a street map, whose
+ * limits differ widely, it is one that takes twice its time on empty streets and a usual wait at
+ * lights. */
+enum { JAMMED = 3, USUAL_WAIT = 30 * FRAME_PARTS };
 
 typedef struct Search {
     Router *router;
     const Traffic *traffic;
     const RouteRequest *request;
-    int64_t cell_time; /* at full speed */
-    int64_t guess;     /* for each cell of the beeline that is left */
+    int64_t cell_time;    /* at full speed */
+    int64_t guess;        /* for each cell of the beeline that is left */
+    int64_t unusual_time; /* for a path that is not usual */
     bool heeds_limits;
-    int64_t best;        /* the cost of the best way to the goal so far */
-    int goal, last_node; /* of that way */
+    bool has_landmarks;      /* they take the place of the beeline */
+    LandmarkTimes landmarks; /* of the goal */
+    int64_t best;            /* the cost of the best way to the goal so far */
+    int goal, last_node;     /* of that way */
 } Search;
 
 /* A node is named by its slot or, if that is a link's first, by the complement (~) of the link. */
@@ -62,10 +70,12 @@ static int64_t link_cost(const Search *search, int link, int from, int cells) {
     if (search->request->shortest) {
         return time;
     }
-    if (search->heeds_limits) {
-        const Zones *zones = &search->traffic->zones;
-        const Link *lane = &search->traffic->network.links.items[link];
-        int pace = MAX(search->request->max_speed, 1) * CELL_PARTS;
+    const Zones *zones = &search->traffic->zones;
+    const Link *lane = &search->traffic->network.links.items[link];
+    int pace = MAX(search->request->max_speed, 1) * CELL_PARTS;
+    if (search->heeds_limits && cells == lane->length && zones->link_times[link].fastest <= pace) {
+        time = zones->link_times[link].time;
+    } else if (search->heeds_limits) {
         int beyond = MAX(from + cells - 1 - link_last(lane), 0); /* round a loop */
         time = zones_slots_time(zones, from, from + cells - 1 - beyond, pace) +
                zones_slots_time(zones, lane->first, lane->first + beyond - 1, pace);
@@ -76,13 +86,16 @@ static int64_t link_cost(const Search *search, int link, int from, int cells) {
     return time + delay * belief / 256;
 }
 
-static int64_t path_cost(const Search *search, const Path *path) {
+static int64_t path_cost(const Search *search, int number) {
+    const Path *path = &search->traffic->network.paths.items[number];
+    const Zones *zones = &search->traffic->zones;
     if (search->request->shortest || !(search->heeds_limits || path->circular)) {
         return path->length * search->cell_time;
     }
     int speed = CLAMP(search->request->max_speed, 1, path->circular ? ROUNDABOUT_SPEED : MAX_SPEED);
-    return zones_path_time(&search->traffic->zones, &search->traffic->network, path,
-                           speed * CELL_PARTS);
+    return zones->path_times && zones->path_times[number].fastest <= speed * CELL_PARTS
+               ? zones->path_times[number].time
+               : zones_path_time(zones, &search->traffic->network, path, speed * CELL_PARTS);
 }
 
 /* Whether a car may drive along a link from one slot to another, which may be round a loop. */
@@ -90,7 +103,8 @@ static bool is_open(const Traffic *traffic, const Link *link, int from, int to) 
     const Zones *zones = &traffic->zones;
     const Network *network = &traffic->network;
     if (to >= from) {
-        return !zones->hold_back || zones_allow_stretch(zones, network, from, to, USER_CAR);
+        return !zones->hold_back || !zones->links[link - network->links.items].barriers ||
+               zones_allow_stretch(zones, network, from, to, USER_CAR);
     }
     return link->end == END_LOOP && is_open(traffic, link, from, link_last(link)) &&
            is_open(traffic, link, link->first, to) &&
@@ -111,6 +125,12 @@ static bool reach(Search *search, int node, Point position, SearchLabel way) {
     known->search = router->search;
     if (node < 0) {
         __builtin_prefetch(&search->traffic->network.links.items[~node]);
+    }
+    if (search->has_landmarks) {
+        int64_t time =
+            node < 0 ? landmarks_least_time(&router->landmarks[~node], &search->landmarks) : 0;
+        time += search->guess > search->cell_time ? time / 4 : 0; /* as in guess_cell_time */
+        return heap_push(&router->open, (way.cost + time) * TIE_BREAK, node);
     }
     int left = beeline(search->traffic, position, &search->request->to->box);
     int64_t promise = way.cost + left * search->guess;
@@ -160,8 +180,7 @@ static bool try_paths(Search *search, Visit visit) {
     for (int leg = link->first_path; ok && leg < link->first_path + paths; leg++) {
         const Path *path = &traffic->network.paths.items[leg];
         bool unusual = leg >= link->first_path + link->usual_paths;
-        int64_t cost = at_line + path_cost(search, path) +
-                       (unusual ? UNUSUAL_PATH_CELLS * search->cell_time : 0) +
+        int64_t cost = at_line + path_cost(search, leg) + (unusual ? search->unusual_time : 0) +
                        (aversion && !traffic_has_room(traffic, path->exit, 1) ? aversion : 0);
         ok = !zones_allow_path(&traffic->zones, leg, USER_CAR) ||
              reach(search, ~path->exit, search->router->streets[path->exit].start,
@@ -254,6 +273,13 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
                      .best = INT64_MAX,
                      .goal = NONE};
     search.guess = guess_cell_time(&search);
+    search.unusual_time = traffic->network.is_street_map && !request->shortest
+                              ? WRONG_LANE_TIME
+                              : UNUSUAL_PATH_CELLS * search.cell_time;
+    search.has_landmarks = router->landmarks && !request->shortest;
+    if (search.has_landmarks) {
+        search.landmarks = landmarks_of_place(router, &traffic->network, request->to);
+    }
     if (!request->continues) {
         begin_search(router, &traffic->network);
     }
@@ -286,7 +312,12 @@ bool route_is_doubtful(const Router *router, const Traffic *traffic, const Route
     int64_t jammed = JAMMED * MAX(full_speed_time(max_speed), router->mean_cell_time);
     for (; leg < (int)route->legs.count; leg++) {
         int link = leg_link(router, &traffic->network, route->legs.items[leg]);
-        if (is_small_town(&traffic->network) || router->streets[link].cell_time >= jammed) {
+        int64_t cell_time = router->streets[link].cell_time;
+        bool is_jammed = router->landmarks
+                             ? cell_time * traffic->network.links.items[link].length >=
+                                   2 * traffic->zones.link_times[link].time + USUAL_WAIT
+                             : cell_time >= jammed;
+        if (is_small_town(&traffic->network) || is_jammed) {
             return true;
         }
     }

@@ -43,10 +43,18 @@ typedef struct KnownStreet {
 
 enum { MAX_CELL_TIME = 1 << 20, MAX_TREND = 1 << 10 };
 
+enum { LANDMARK_TIMES = 2 * ALL_DIRECTIONS };
+
+/* For each landmark (landmarks.c): the time to it on empty streets, and minus the time from it. */
+typedef struct LandmarkTimes {
+    int of[LANDMARK_TIMES];
+} LandmarkTimes;
+
 typedef struct Router {
     KnownStreet *streets; /* by link; NULL in a town without trips */
     ARRAY(LaneChange) changes;
-    int mean_cell_time; /* over all streets */
+    LandmarkTimes *landmarks; /* by link; NULL on a grid */
+    int mean_cell_time;       /* over all streets */
 
     /* Scratch space for route_find. */
     SearchLabel *labels; /* by slot, for all but the first of a link */
@@ -77,6 +85,24 @@ typedef struct RouteRequest {
 /* For a zeroed router, and again whenever a zone has changed. False when memory runs out. */
 bool router_prepare(Router *router, const Traffic *traffic);
 void router_destroy(Router *router);
+
+/* For router_prepare, on a street map. False when memory runs out. */
+bool landmarks_measure(Router *router, const Traffic *traffic);
+LandmarkTimes landmarks_of_place(const Router *router, const Network *network,
+                                 const PlaceSlots *place);
+
+/* Whether no way leads from one link to the other, or only one of them is in the main part of the
+ * map. Never so on a grid. */
+bool landmarks_rule_out(const Router *router, int from, int to);
+
+/* No car gets from the start of a link to the place in less time. */
+static inline int landmarks_least_time(const LandmarkTimes *link, const LandmarkTimes *place) {
+    int least = 0;
+    for (int i = 0; i < LANDMARK_TIMES; i++) {
+        least = MAX(least, link->of[i] - place->of[i]);
+    }
+    return least;
+}
 
 /* After the move that leads to that frame. Every few frames it counts the traffic, and works out
  * each street's cell_time and trend anew. */

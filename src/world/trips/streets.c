@@ -52,12 +52,13 @@ bool router_prepare(Router *router, const Traffic *traffic) {
                                      find_changes(router, traffic, link, TURN_LEFT));
         street->change_count = (int)router->changes.count - street->first_change;
     }
-    return ok;
+    return ok && (!network->is_street_map || landmarks_measure(router, traffic));
 }
 
 void router_destroy(Router *router) {
     free(router->streets);
     free(router->labels);
+    free(router->landmarks);
     ARRAY_FREE(&router->changes);
     ARRAY_FREE(&router->open);
 }

@@ -132,6 +132,8 @@ static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
         goal = place->slots.items[random_below(random, place->slots.count)];
         const Link *link = link_at(&traffic->network, goal);
         if ((link->from != NONE || link->to == NONE) &&
+            !landmarks_rule_out(&traffic->router, slot_link(&traffic->network, from),
+                                slot_link(&traffic->network, goal)) &&
             beeline(traffic, slot_position(traffic, goal), &(Area){here, here}) > TOO_NEAR) {
             break;
         }
@@ -215,7 +217,7 @@ bool trip_plan(Traffic *traffic, const Section *section, Trip *trip, RouteReques
         trip->aimed = false;
         if (named && trip_halts(section, trip) && !route_ends_sideways(&trip->route)) {
             pull_up(traffic, request.to, &trip->route.goal);
-        } else if (trip_drives_off(section, trip)) {
+        } else if (trip_drives_off(&traffic->network, section, trip)) {
             drop_last_changes(traffic, &trip->route);
         }
     }

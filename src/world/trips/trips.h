@@ -121,8 +121,12 @@ static inline bool trip_halts(const Section *section, const Trip *trip) {
     return section->halt > 0 && !trip->onward;
 }
 
-static inline bool trip_drives_off(const Section *section, const Trip *trip) {
-    return trip->place == PLACE_EDGE && (trip->onward || (!section->halt && !section->then[0]));
+static inline bool trip_drives_off(const Network *network, const Section *section,
+                                   const Trip *trip) {
+    bool to_edge = trip->place == PLACE_EDGE ||
+                   (network->is_street_map && trip->place == PLACE_ANYWHERE &&
+                    trip->route.goal != NONE && link_at(network, trip->route.goal)->to == NONE);
+    return to_edge && (trip->onward || (!section->halt && !section->then[0]));
 }
 
 /* For the vehicle that was added last: appends a copy of the trip, which takes over its route. NULL

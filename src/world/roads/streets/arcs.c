@@ -96,9 +96,11 @@ static bool build_graph(Layout *layout) {
     bool ok = layout->next_ban != NULL;
     for (size_t i = 0; ok && i < map->nodes.count; i++) {
         const StreetNode *node = &map->nodes.items[i];
+        bool at_edge =
+            node->at_edge && (node->arm_count == 1 || street_map_is_one_way_end(map, (int)i));
         ok = add_vertex(layout, (Vertex){vector_of(node->at), .arms = node->arm_count,
                                          .lights = node->lights && node->arm_count > 1,
-                                         .at_edge = node->at_edge && node->arm_count == 1});
+                                         .at_edge = at_edge});
     }
     for (int i = 0; ok && i < (int)map->banned_turns.count; i++) {
         Vertex *via = &layout->vertices.items[map->banned_turns.items[i].via];

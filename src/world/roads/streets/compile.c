@@ -133,10 +133,9 @@ static bool note_hidden_streets(const Layout *layout, const Road *road) {
         while (slot <= link_last(link) && network->sites.items[slot].street == street) {
             slot++;
         }
-        const Junction *junction = &network->junctions.items[link->from];
-        const Link *last = &network->links.items[junction->first_entry + junction->entry_count - 1];
-        for (int path = network->links.items[junction->first_entry].first_path;
-             ok && hidden && path < last->first_path + last->path_count; path++) {
+        int path;
+        int end;
+        for (junction_paths(network, link->from, &path, &end); ok && hidden && path < end; path++) {
             int lane = network->paths.items[path].exit - road->first_link;
             ok = lane < 0 || lane >= road->lanes ||
                  ARRAY_PUSH(&network->passages, (Passage){path, street});

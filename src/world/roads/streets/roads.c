@@ -237,7 +237,7 @@ int junction_vertex(const Layout *layout, int vertex) {
 }
 
 static bool stands_alone(const Vertex *vertex) {
-    return vertex->arms == 1 || vertex->ring_length > 0;
+    return vertex->arms == 1 || vertex->at_edge || vertex->ring_length > 0;
 }
 
 /* Makes one junction of the road and its two ends, if it is that short and they are not too large.

@@ -1,0 +1,142 @@
+/* On a street map, limits and rivers make the beeline a poor guess of the time that is left. So the
+ * times to and from a few far links are kept. By the triangle inequality, no way from A to B is
+ * quicker than A's time to a landmark less B's (Goldberg and Harrelson's ALT). */
+#include "world/traffic/traffic.h"
+
+enum { UNREACHED = 1 << 29, TRIES = 8 };
+
+/* From one landmark, with the traffic or against it. Times run from the start of a link. */
+typedef struct Spread {
+    const Traffic *traffic;
+    int *times; /* by link */
+    Heap open;
+} Spread;
+
+static bool reach(Spread *spread, int link, int64_t time) {
+    if (time >= spread->times[link]) {
+        return true;
+    }
+    spread->times[link] = (int)time;
+    return heap_push(&spread->open, time, link);
+}
+
+static bool expand(Spread *spread, int number, bool ahead) {
+    const Network *network = &spread->traffic->network;
+    const Zones *zones = &spread->traffic->zones;
+    const Link *link = &network->links.items[number];
+    bool ok = true;
+    for (int side = 0; side < 2; side++) {
+        int beside = network->sites.items[link->first].beside[side];
+        ok = ok &&
+             (beside == NONE || reach(spread, slot_link(network, beside), spread->times[number]));
+    }
+    int first = link->first_path;
+    int end = first + (ahead ? link->path_count : 0);
+    if (!ahead && link->from != NONE) {
+        junction_paths(network, link->from, &first, &end);
+    }
+    for (int i = first; ok && i < end; i++) {
+        const Path *path = &network->paths.items[i];
+        if ((ahead || path->exit == number) && zones_allow_path(zones, i, USER_CAR)) {
+            int64_t time = zones->link_times[path->entry].time + zones->path_times[i].time;
+            ok = reach(spread, ahead ? path->exit : path->entry, spread->times[number] + time);
+        }
+    }
+    return ok;
+}
+
+static bool spread_from(Spread *spread, int start, bool ahead) {
+    for (size_t link = 0; link < spread->traffic->network.links.count; link++) {
+        spread->times[link] = UNREACHED;
+    }
+    bool ok = reach(spread, start, 0);
+    while (ok && spread->open.count > 0) {
+        HeapEntry next = heap_pop(&spread->open);
+        ok = next.cost > spread->times[next.item] || expand(spread, next.item, ahead);
+    }
+    return ok;
+}
+
+/* Of the links between two junctions that were reached, the furthest in a direction. */
+static int find_furthest(const Router *router, const Spread *spread, Direction direction) {
+    const Network *network = &spread->traffic->network;
+    int best = 0;
+    int furthest = INT32_MIN;
+    for (int i = 0; i < (int)network->links.count; i++) {
+        Point at = router->streets[i].start;
+        int far = at.x * direction_steps[direction].x + at.y * direction_steps[direction].y;
+        if (far > furthest && spread->times[i] < UNREACHED &&
+            network->links.items[i].from != NONE && network->links.items[i].to != NONE) {
+            best = i;
+            furthest = far;
+        }
+    }
+    return best;
+}
+
+/* A map may fall into parts. They lie in the largest that a few tries find. */
+static bool choose_landmarks(const Router *router, Spread *spread, int landmarks[ALL_DIRECTIONS]) {
+    int links = (int)spread->traffic->network.links.count;
+    for (int i = 0, most = 0; i < TRIES && 2 * most < links; i++) {
+        if (!spread_from(spread, (int)((int64_t)links * i / TRIES), true)) {
+            return false;
+        }
+        int reached = 0;
+        for (int link = 0; link < links; link++) {
+            reached += spread->times[link] < UNREACHED;
+        }
+        for (Direction direction = EAST; reached > most && direction <= NORTHEAST; direction++) {
+            landmarks[direction] = find_furthest(router, spread, direction);
+        }
+        most = MAX(most, reached);
+    }
+    return true;
+}
+
+bool landmarks_measure(Router *router, const Traffic *traffic) {
+    size_t links = traffic->network.links.count;
+    free(router->landmarks);
+    router->landmarks = calloc(links + 1, sizeof(LandmarkTimes));
+    Spread spread = {traffic, calloc(links + 1, sizeof(int)), {0}};
+    int landmarks[ALL_DIRECTIONS] = {0};
+    bool ok = router->landmarks && spread.times && choose_landmarks(router, &spread, landmarks);
+    for (int i = 0; ok && links > 0 && i < LANDMARK_TIMES; i++) {
+        bool ahead = i % 2;
+        ok = spread_from(&spread, landmarks[i / 2], ahead);
+        for (size_t link = 0; link < links; link++) {
+            router->landmarks[link].of[i] = ahead ? -spread.times[link] : spread.times[link];
+        }
+    }
+    free(spread.times);
+    ARRAY_FREE(&spread.open);
+    return ok;
+}
+
+static bool is_apart(const LandmarkTimes *link) {
+    bool apart = true;
+    for (int i = 0; i < LANDMARK_TIMES; i++) {
+        apart &= abs(link->of[i]) == UNREACHED;
+    }
+    return apart;
+}
+
+bool landmarks_rule_out(const Router *router, int from, int to) {
+    const LandmarkTimes *all = router->landmarks;
+    return all && (landmarks_least_time(&all[from], &all[to]) > UNREACHED / 2 ||
+                   is_apart(&all[from]) != is_apart(&all[to]));
+}
+
+LandmarkTimes landmarks_of_place(const Router *router, const Network *network,
+                                 const PlaceSlots *place) {
+    LandmarkTimes most;
+    for (int i = 0; i < LANDMARK_TIMES; i++) {
+        most.of[i] = -UNREACHED;
+    }
+    for (size_t slot = 0; slot < place->slots.count; slot++) {
+        const LandmarkTimes *own = &router->landmarks[slot_link(network, place->slots.items[slot])];
+        for (int i = 0; i < LANDMARK_TIMES; i++) {
+            most.of[i] = MAX(most.of[i], own->of[i]);
+        }
+    }
+    return most;
+}

@@ -283,7 +283,7 @@ void osm_print_town(const OsmTown *town, const char *file_name, Buffer *out) {
     text_make_printable(title);
     buffer_print(out, "[world]\ntitle = %s\ndrive_on = %s\n\n", text_trim(title),
                  town->keeps_left ? "left" : "right");
-    buffer_print(out, "[trips everyday]\nrate = %.2f\nmax_speed = 5\n\n",
-                 street_map_usual_rate(&town->map));
+    buffer_print(out, "[trips everyday]\nrate = %.2f\nhead_start = 60\nmax_speed = 5\n\n",
+                 street_map_everyday_rate(&town->map));
     street_map_print(&town->map, out);
 }

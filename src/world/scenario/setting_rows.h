@@ -147,6 +147,9 @@ SETTING(SETTING_FIRST, "first", TRIPS, TYPE_INTEGER, first, "0",
 SETTING(SETTING_LAST, "last", TRIPS, TYPE_INTEGER, last, NULL,
     N_("the last frame in which they set out"), .high = MAX_FRAME, .live = true,
     .caption = N_("Last start"), .moment = true, .unit = UNIT_FRAMES, .usual = 3600)
+SETTING(SETTING_HEAD_START, "head_start", TRIPS, TYPE_INTEGER, head_start, "0",
+    N_("the trips of so many frames set out at once at first"), .high = 3600,
+    .caption = N_("Head start"), .unit = UNIT_FRAMES, .usual = 300)
 SETTING(SETTING_HALT, "halt", TRIPS, TYPE_INTEGER, halt, "0",
     N_("frames that they stand in the lane at their goal"), .high = MAX_WAIT, .live = true,
     .caption = N_("Halt at the goal"), .unit = UNIT_FRAMES, .usual = 120, .main = true)

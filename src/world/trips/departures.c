@@ -84,6 +84,9 @@ static bool start_trips(const Departures *all) {
     uint64_t bits = chance_for(chance_key(last, PURPOSE_DEPARTURE), all->section->group);
     int64_t count =
         last.frame < all->section->first ? 0 : chance_arrivals(bits, all->section->rate);
+    if (last.frame == all->section->first) {
+        count += (all->section->head_start * all->section->rate + CERTAIN / 2) / CERTAIN;
+    }
     bool ok = true;
     for (count = MIN(count, trips_left(all->section, demand, last.frame)); ok && count > 0;
          count--) {
@@ -158,7 +161,9 @@ static bool find_route(const Departures *all, Trip *trip, int *slot) {
             if (!trip_plan(all->traffic, all->section, trip, request, &found)) {
                 return false;
             }
-            request.continues = all->traffic->places.items[trip->place].slots.count > 0;
+            request.continues =
+                all->traffic->places.items[trip->place].slots.count > 0 &&
+                (!all->traffic->network.is_street_map || trip->place >= BUILT_IN_PLACES);
         }
         if (found || tried == from->slots.count) {
             *slot = found ? request.from : NONE;
@@ -170,12 +175,27 @@ static bool find_route(const Departures *all, Trip *trip, int *slot) {
     }
 }
 
+/* On a street map, at a place that is built in. */
+static bool find_route_nearby(const Departures *all, Trip *trip, int *slot) {
+    if (*slot != NONE && !may_set_out_on(all->traffic, *slot)) {
+        *slot = place_slot_nearby(all->from, all->traffic, *slot, may_set_out_on);
+    }
+    uint64_t key = trip_key(all->section, all->now.seed, trip->ticket);
+    bool found = false;
+    bool ok = *slot == NONE || trip_plan(all->traffic, all->section, trip,
+                                         trip_request(all->section, key, *slot), &found);
+    *slot = found ? *slot : NONE;
+    return ok;
+}
+
 /* The first in a queue sets out, or joins another, or is found to have no route. */
 static bool serve(const Departures *all, Origin *origin) {
     Demand *demand = &all->traffic->fleets[all->number].demand;
     int slot = origin->slot;
     Trip trip = {.ticket = dequeue(demand, origin), .route.goal = NONE, .place = all->to};
-    bool ok = find_route(all, &trip, &slot);
+    bool is_built_in = all->from == &all->traffic->entries || all->from == &all->traffic->starts;
+    bool ok = (all->traffic->network.is_street_map && is_built_in ? find_route_nearby
+                                                                  : find_route)(all, &trip, &slot);
     if (ok && slot != NONE && has_room(all, slot)) {
         if (set_out(all, slot, &trip)) {
             return true;

@@ -1,6 +1,7 @@
 /* On a street map, limits and rivers make the beeline a poor guess of the time that is left. So the
  * times to and from a few far links are kept. By the triangle inequality, no way from A to B is
- * quicker than A's time to a landmark less B's (Goldberg and Harrelson's ALT). */
+ * quicker than A's time to a landmark less B's (Goldberg and Harrelson's ALT).
+ * Closures are left out, so that a trip draws the same goal with them as without. */
 #include "world/traffic/traffic.h"
 
 enum { UNREACHED = 1 << 29, TRIES = 8 };
@@ -37,7 +38,7 @@ static bool expand(Spread *spread, int number, bool ahead) {
     }
     for (int i = first; ok && i < end; i++) {
         const Path *path = &network->paths.items[i];
-        if ((ahead || path->exit == number) && zones_allow_path(zones, i, USER_CAR)) {
+        if (ahead || path->exit == number) {
             int64_t time = zones->link_times[path->entry].time + zones->path_times[i].time;
             ok = reach(spread, ahead ? path->exit : path->entry, spread->times[number] + time);
         }

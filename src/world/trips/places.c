@@ -145,6 +145,23 @@ bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward) {
     return ok;
 }
 
+int place_slot_nearby(const PlaceSlots *place, const Traffic *traffic, int slot,
+                      bool (*suits)(const Traffic *traffic, int slot)) {
+    const Site *sites = traffic->network.sites.items;
+    int nearest = NONE;
+    double least = WALKING_CELLS * WALKING_CELLS;
+    for (size_t i = 0; i < place->slots.count; i++) {
+        int other = place->slots.items[i];
+        double square =
+            pose_squared_distance(sites[other].pose, sites[slot].pose.x, sites[slot].pose.y);
+        if (square < least && suits(traffic, other)) {
+            nearest = other;
+            least = square;
+        }
+    }
+    return nearest;
+}
+
 /* A binary search. */
 int place_next_slot(const PlaceSlots *place, int slot) {
     size_t low = 0;

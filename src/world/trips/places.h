@@ -31,6 +31,14 @@ bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, doubl
 /* The place's lowest slot from `slot` on, or INT32_MAX. */
 int place_next_slot(const PlaceSlots *place, int slot);
 
+/* On a street map, a trip from or to a place that is built in moves an end that is cut off by no
+ * more than so many cells. So a closure cannot pass for a gain by making trips shorter. */
+enum { WALKING_CELLS = 20 };
+
+/* The nearest of a place's slots that `suits`, within that walk of `slot`; or NONE. */
+int place_slot_nearby(const PlaceSlots *place, const Traffic *traffic, int slot,
+                      bool (*suits)(const Traffic *traffic, int slot));
+
 Point slot_position(const Traffic *traffic, int slot);
 
 /* No car gets from a position into a box by driving fewer cells than this. */

@@ -162,6 +162,33 @@ static bool find_way_to_slot(Traffic *traffic, RouteRequest request, int goal, R
     return route_find(&traffic->router, traffic, &request, route, found);
 }
 
+static bool was_reached(const Traffic *traffic, int slot) {
+    return route_reached(&traffic->router, traffic, slot);
+}
+
+/* After a search on a street map has failed: if there would be a way but for a zone, the `other`
+ * goal becomes one nearby, or NONE. */
+static bool keep_near_closed_goal(Traffic *traffic, RouteRequest request, int goal, int *other) {
+    bool any_closed = false;
+    for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
+        const Section *section = &traffic->scenario->sections.items[i];
+        any_closed |= section->closed || section->buses_only;
+    }
+    if (!any_closed) {
+        return true;
+    }
+    int nearby = place_slot_nearby(request.to, traffic, goal, was_reached);
+    Zones zones = traffic->zones;
+    Route route = {0};
+    bool found;
+    traffic->zones = (Zones){0};
+    bool ok = find_way_to_slot(traffic, request, goal, &route, &found);
+    traffic->zones = zones;
+    ARRAY_FREE(&route.legs);
+    *other = found ? nearby : *other;
+    return ok;
+}
+
 /* At `edge` and `anywhere` each trip has a goal of its own, and takes another if that is cut off.
  */
 static bool find_way_by_chance(Traffic *traffic, Trip *trip, RouteRequest request, bool *found) {
@@ -174,9 +201,14 @@ static bool find_way_by_chance(Traffic *traffic, Trip *trip, RouteRequest reques
     if (!find_way_to_slot(traffic, request, goal, &trip->route, found)) {
         return false;
     }
-    goal = *found || request.keeps_lane ? NONE : draw_reachable_goal(traffic, place, &random);
+    if (*found || request.keeps_lane) {
+        return true;
+    }
+    int other = draw_reachable_goal(traffic, place, &random);
     request.continues = false;
-    return goal == NONE || find_way_to_slot(traffic, request, goal, &trip->route, found);
+    return (!traffic->network.is_street_map ||
+            keep_near_closed_goal(traffic, request, goal, &other)) &&
+           (other == NONE || find_way_to_slot(traffic, request, other, &trip->route, found));
 }
 
 /* Whoever is to halt pulls up as far as the place goes, so that others fit in behind. A bay is

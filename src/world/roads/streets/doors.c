@@ -1,6 +1,7 @@
 /* Where trips to and from `anywhere` begin and end: at the curb before each building, and on the
  * streets that cross the map's edge. */
 #include "world/roads/streets/layout.h"
+#include "world/streetmap/demand.h"
 
 #include <string.h>
 
@@ -9,12 +10,6 @@ enum { DOOR_REACH = 8 };
 
 /* With less than one building for so many slots, the map does not tell where people live. */
 enum { SLOTS_PER_BUILDING = 12 };
-
-/* A lane over the edge brings as many trips as the doors along so many slots do. */
-static const int slots_beyond_edge[ROAD_CLASSES] = {
-    [ROAD_SERVICE] = 5,    [ROAD_LIVING_STREET] = 15, [ROAD_RESIDENTIAL] = 30,
-    [ROAD_TERTIARY] = 150, [ROAD_SECONDARY] = 300,    [ROAD_PRIMARY] = 400,
-    [ROAD_TRUNK] = 500,    [ROAD_MOTORWAY] = 600};
 
 /* The slots at a curb, in lists by square. */
 typedef struct Curbs {
@@ -25,10 +20,6 @@ typedef struct Curbs {
 
 static int square_of(double cells) {
     return (int)(cells / DOOR_REACH);
-}
-
-static bool has_doors(const Street *street) {
-    return street->class < ROAD_TRUNK && street->layer == 0 && !street->roundabout;
 }
 
 /* A car must be able to get there, and away again. If no street is like that, the edge has to do.
@@ -43,7 +34,7 @@ static void find_curbs(const Layout *layout, Curbs *curbs) {
         const Link *link = &network->links.items[road->first_link];
         for (int slot = link->first; slot <= link_last(link); slot++) {
             const Site *site = &network->sites.items[slot];
-            if (has_doors(&layout->map->streets.items[site->street])) {
+            if (street_has_doors(&layout->map->streets.items[site->street])) {
                 int *first = &curbs->first[square_of(site->pose.y) * curbs->columns +
                                            square_of(site->pose.x)];
                 curbs->next[slot] = *first;
@@ -104,9 +95,11 @@ static int weigh_buildings(const Layout *layout, const Curbs *curbs) {
 static void weigh_edge(const Layout *layout, int slot, double doors_per_slot) {
     Site *site = &layout->network->sites.items[slot];
     const Street *street = &layout->map->streets.items[site->street];
-    site->weight = street->buses_only
-                       ? 0
-                       : (int)(slots_beyond_edge[street->class] * MIN(doors_per_slot, 2)) + 1;
+    site->weight =
+        street->buses_only
+            ? 0
+            : (int)(curb_beyond_edge[street->class] / STREET_CELL_METERS * MIN(doors_per_slot, 2)) +
+                  1;
 }
 
 bool doors_weigh(const Layout *layout) {

@@ -335,6 +335,20 @@ START_TEST(without_bounds_the_streets_that_stick_out_go_on) {
                      "\nedge 30,230\nedge 1030,230\nedge 330,430\nedge 730,430\n");
 }
 
+START_TEST(without_bounds_carriageways_that_end_together_go_on) {
+    way(1, "300,300 300,490 300,510 300,700 700,700 700,500 700,300 300,300",
+        "highway=residential");
+    way(2, "300,490 100,490 0,500", "highway=primary|oneway=yes");
+    way(6, "0,500 100,510 300,510", "highway=primary|oneway=yes");
+    way(3, "500,400 700,300", "highway=primary|oneway=yes");
+    way(4, "500,400 700,500", "highway=primary|oneway=yes");
+    way(5, "300,700 200,800 700,700", "highway=residential");
+    const char *text = converted_from(file_with(""));
+    ck_assert_str_eq(strstr(text, "\nedge"),
+                     "\nedge 630,80\nedge 630,180\nedge 80,225\nedge 80,235\n");
+    ck_assert_int_eq(arms_at(80, 225), 1);
+}
+
 START_TEST(the_sea_does_not_flood_the_land) {
     static const char *const coasts[][2] = {
         {"600,-50 600,500", "600,500 600,1100"},
@@ -500,7 +514,8 @@ TEST_SUITE("osm", tags_become_a_streets_words, what_cars_may_not_use_is_a_path,
            only_a_tagged_ring_is_a_roundabout_and_it_tells_the_side,
            the_side_follows_from_tags_or_else_the_place, lengths_are_true_far_from_the_equator,
            streets_are_cut_at_the_bounds, without_bounds_the_streets_that_stick_out_go_on,
-           the_sea_does_not_flood_the_land, areas_are_cut_to_the_map_and_keep_their_holes,
+           without_bounds_carriageways_that_end_together_go_on, the_sea_does_not_flood_the_land,
+           areas_are_cut_to_the_map_and_keep_their_holes,
            any_outline_covers_the_same_ground_once_it_is_cut,
            a_stop_counts_once_and_nothing_personal_is_kept, what_josm_has_deleted_is_gone,
            it_opens_under_any_name_and_can_be_cropped, bad_files_are_refused_with_advice)

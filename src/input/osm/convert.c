@@ -153,23 +153,6 @@ static bool place_nodes(Converter *converter) {
     return converter->places != NULL;
 }
 
-/* Without bounds, the streets that go on end anywhere. They are those that stick out of the area
- * asked for, and those that would not be dead ends. */
-static void find_open_ends(Converter *converter) {
-    StreetMap *map = converter->map;
-    const MapPoint *known = converter->known;
-    for (size_t i = 0; !converter->has_bounds && i < map->nodes.count; i++) {
-        StreetNode *node = &map->nodes.items[i];
-        node->at_edge |= street_map_is_one_way_end(map, (int)i);
-        if (node->arm_count == 1) {
-            const Street *street = &map->streets.items[map->arms.items[node->first_arm]];
-            node->at_edge |= node->at.x < known[0].x || node->at.x > known[1].x ||
-                             node->at.y < known[0].y || node->at.y > known[1].y ||
-                             street->class > ROAD_TERTIARY;
-        }
-    }
-}
-
 /* Above 0 if roundabouts bend to the right, as they do where traffic keeps left. */
 static int roundabout_bends(const StreetMap *map) {
     int bends = 0;
@@ -250,10 +233,10 @@ static bool convert(Converter *converter, const GeoBox *crop, OsmTown *town, Err
     town->keeps_left = side != 0 ? side > 0 : country_keeps_left(code);
     map->notes[MAP_NOTE_SIDE_GUESSED] = side == 0 && !names_country;
     name_place(data, town->place);
-    if (!street_map_join(map, error)) {
+    if (!street_map_join(map, error) ||
+        (!converter->has_bounds && !convert_open_ends(converter, error))) {
         return false;
     }
-    find_open_ends(converter);
     convert_signals(map);
     bool ok = convert_restrictions(converter) && convert_stops(converter) &&
               convert_scenery(converter) && !map->names.failed;

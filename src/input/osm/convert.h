@@ -26,7 +26,8 @@ bool converter_locate(const Converter *converter, int node, MapPoint *at);
 /* The streets, cut to the map and not yet joined; and a node for each signal. */
 bool convert_streets(Converter *converter);
 
-/* These three need the streets to be joined. */
+/* These need the streets to be joined. The first is for a file without bounds. */
+bool convert_open_ends(Converter *converter, Error *error);
 void convert_signals(StreetMap *map);
 bool convert_restrictions(Converter *converter);
 bool convert_scenery(Converter *converter);

@@ -1,4 +1,4 @@
-/* Signals and turn restrictions. */
+/* Open ends, signals and turn restrictions. */
 #include "input/osm/convert.h"
 
 #include "world/streetmap/shapes.h"
@@ -10,6 +10,70 @@ enum { SIGNAL_REACH = 40 };
 
 static bool leaves(const Street *street, int node) {
     return street->from == node || street->back > 0;
+}
+
+/* Toward the street's other end. */
+static Vector arm_direction(const StreetMap *map, int node, const Street *street) {
+    int other = street->from == node ? street->to : street->from;
+    return vector_unit(
+        vector_minus(vector_of(map->nodes.items[other].at), vector_of(map->nodes.items[node].at)));
+}
+
+/* Overpass writes whole ways, so the streets that go on end anywhere. They are those that stick out
+ * of the area asked for, and main roads. Two carriageways often end together,
+ * where the road goes on as one. */
+static bool is_open_end(const Converter *converter, int index) {
+    const StreetMap *map = converter->map;
+    const StreetNode *node = &map->nodes.items[index];
+    const Street *first = NULL;
+    bool all_one_way = true;
+    bool all_one_side = true;
+    int leaving = 0;
+    for (int arm = 0; arm < node->arm_count; arm++) {
+        const Street *street = &map->streets.items[map->arms.items[node->first_arm + arm]];
+        first = first ? first : street;
+        all_one_way &= street->back == 0 && street->from != street->to && !street->roundabout;
+        all_one_side &=
+            vector_dot(arm_direction(map, index, first), arm_direction(map, index, street)) > 0.8;
+        leaving += street->from == index;
+    }
+    const MapPoint *known = converter->known;
+    bool sticks_out = node->at.x < known[0].x || node->at.x > known[1].x ||
+                      node->at.y < known[0].y || node->at.y > known[1].y;
+    bool is_end =
+        node->arm_count == 1 || (all_one_way && (leaving == 0 || leaving == node->arm_count));
+    return first && (sticks_out ? is_end || (all_one_way && all_one_side)
+                                : is_end && first->class > ROAD_TERTIARY);
+}
+
+/* Lets a street end half a segment before a node, at a node of its own. */
+static bool detach(StreetMap *map, Street *street, int node) {
+    /* It may share that point with the next piece of its way, so it gets a copy. */
+    if (!ARRAY_RESERVE(&map->points, map->points.count + (size_t)street->shape.count) ||
+        !map_add_shape(map, &map->points.items[street->shape.first], street->shape.count,
+                       &street->shape)) {
+        return false;
+    }
+    bool starts = street->from == node;
+    MapPoint *end =
+        &map->points.items[street->shape.first + (starts ? 0 : street->shape.count - 1)];
+    MapPoint next = end[starts ? 1 : -1];
+    *end = (MapPoint){end->x + (next.x - end->x) / 2, end->y + (next.y - end->y) / 2};
+    return ARRAY_PUSH(&map->nodes, (StreetNode){.at = *end, .at_edge = true});
+}
+
+bool convert_open_ends(Converter *converter, Error *error) {
+    StreetMap *map = converter->map;
+    bool ok = true;
+    for (int i = 0, count = (int)map->nodes.count; i < count; i++) {
+        StreetNode node = map->nodes.items[i];
+        bool is_open = is_open_end(converter, i);
+        map->nodes.items[i].at_edge |= is_open;
+        for (int arm = 0; ok && is_open && node.arm_count > 1 && arm < node.arm_count; arm++) {
+            ok = detach(map, &map->streets.items[map->arms.items[node.first_arm + arm]], i);
+        }
+    }
+    return (ok || FAIL_NO_MEMORY(error)) && street_map_join(map, error);
 }
 
 /* Drives off along an arm, and gives the junction that comes within `*reach`, or -1. */

@@ -344,8 +344,7 @@ START_TEST(without_bounds_carriageways_that_end_together_go_on) {
     way(4, "500,400 700,500", "highway=primary|oneway=yes");
     way(5, "300,700 200,800 700,700", "highway=residential");
     const char *text = converted_from(file_with(""));
-    ck_assert_str_eq(strstr(text, "\nedge"),
-                     "\nedge 630,80\nedge 630,180\nedge 80,225\nedge 80,235\n");
+    ck_assert_str_eq(strstr(text, "\nedge"), "\nedge 530,130\nedge 80,225\nedge 80,235\n");
     ck_assert_int_eq(arms_at(80, 225), 1);
 }
 

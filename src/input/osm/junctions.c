@@ -19,31 +19,16 @@ static Vector arm_direction(const StreetMap *map, int node, const Street *street
         vector_minus(vector_of(map->nodes.items[other].at), vector_of(map->nodes.items[node].at)));
 }
 
-/* Overpass writes whole ways, so the streets that go on end anywhere. They are those that stick out
- * of the area asked for, and main roads. Two carriageways often end together,
- * where the road goes on as one. */
-static bool is_open_end(const Converter *converter, int index) {
-    const StreetMap *map = converter->map;
+/* Two carriageways that come together, where the road would go on as one. */
+static bool is_hairpin(const StreetMap *map, int index) {
     const StreetNode *node = &map->nodes.items[index];
-    const Street *first = NULL;
-    bool all_one_way = true;
-    bool all_one_side = true;
-    int leaving = 0;
-    for (int arm = 0; arm < node->arm_count; arm++) {
-        const Street *street = &map->streets.items[map->arms.items[node->first_arm + arm]];
-        first = first ? first : street;
-        all_one_way &= street->back == 0 && street->from != street->to && !street->roundabout;
-        all_one_side &=
-            vector_dot(arm_direction(map, index, first), arm_direction(map, index, street)) > 0.8;
-        leaving += street->from == index;
+    if (node->arm_count != 2) {
+        return false;
     }
-    const MapPoint *known = converter->known;
-    bool sticks_out = node->at.x < known[0].x || node->at.x > known[1].x ||
-                      node->at.y < known[0].y || node->at.y > known[1].y;
-    bool is_end =
-        node->arm_count == 1 || (all_one_way && (leaving == 0 || leaving == node->arm_count));
-    return first && (sticks_out ? is_end || (all_one_way && all_one_side)
-                                : is_end && first->class > ROAD_TERTIARY);
+    const Street *a = &map->streets.items[map->arms.items[node->first_arm]];
+    const Street *b = &map->streets.items[map->arms.items[node->first_arm + 1]];
+    return a != b && a->back + b->back == 0 && !a->roundabout &&
+           vector_dot(arm_direction(map, index, a), arm_direction(map, index, b)) > 0.8;
 }
 
 /* Lets a street end half a segment before a node, at a node of its own. */
@@ -62,15 +47,23 @@ static bool detach(StreetMap *map, Street *street, int node) {
     return ARRAY_PUSH(&map->nodes, (StreetNode){.at = *end, .at_edge = true});
 }
 
+/* Overpass writes whole ways, so the streets that go on end anywhere. They are those that stick out
+ * of the area asked for, and those that would not be dead ends. */
 bool convert_open_ends(Converter *converter, Error *error) {
     StreetMap *map = converter->map;
+    const MapPoint *known = converter->known;
     bool ok = true;
-    for (int i = 0, count = (int)map->nodes.count; i < count; i++) {
-        StreetNode node = map->nodes.items[i];
-        bool is_open = is_open_end(converter, i);
-        map->nodes.items[i].at_edge |= is_open;
-        for (int arm = 0; ok && is_open && node.arm_count > 1 && arm < node.arm_count; arm++) {
-            ok = detach(map, &map->streets.items[map->arms.items[node.first_arm + arm]], i);
+    for (int i = 0, count = (int)map->nodes.count; ok && i < count; i++) {
+        StreetNode *node = &map->nodes.items[i];
+        const int *arms = &map->arms.items[node->first_arm];
+        bool sticks_out = node->at.x < known[0].x || node->at.x > known[1].x ||
+                          node->at.y < known[0].y || node->at.y > known[1].y;
+        node->at_edge |= street_map_is_one_way_end(map, i) ||
+                         (node->arm_count == 1 &&
+                          (sticks_out || map->streets.items[arms[0]].class > ROAD_TERTIARY));
+        if (sticks_out && is_hairpin(map, i)) {
+            ok = detach(map, &map->streets.items[arms[0]], i) &&
+                 detach(map, &map->streets.items[arms[1]], i);
         }
     }
     return (ok || FAIL_NO_MEMORY(error)) && street_map_join(map, error);

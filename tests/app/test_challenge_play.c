@@ -167,7 +167,7 @@ START_TEST(a_script_is_edited_by_itself_and_graded_against_the_task) {
     player_tick(0);
     const Document *document = source_document(app->page);
     ck_assert_str_eq(buffer_text(&document->field.text),
-                     "# It runs once in every frame. The limit is 5 cells.\ncolor orange\n"
+                     "# The limit is 5 cells a frame.\ncolor orange\n"
                      "drive limit");
     player_keys("Return");
     player_type("[cars more]");

@@ -2,6 +2,7 @@
 
 #include "app/grades/grades_page.h"
 #include "app/import/import.h"
+#include "app/path.h"
 #include "app/remembered.h"
 #include "app/world/plan_backdrop.h"
 #include "base/text.h"
@@ -279,12 +280,16 @@ static bool ask_save(App *app, SceneId id, SavePurpose purpose, Error *error) {
                        .has_bot = scene_has_bot(scene),
                        .has_variants = project->variant_count > 0,
                        .as_link = purpose != TO_SAVE};
+    /* A try at a challenge is handed in as a recording. In a .town it would be part of the task. */
+    bool is_try =
+        simulation_attempt(town->simulation) &&
+        (simulation_command_count(town->simulation) > 0 || bundled_task_of(town->simulation));
     if (purpose != TO_SHARE_RUN && (id == SCENE_DICE || offer.has_bot) &&
         scene_is_rewritten(scene)) {
         offer.path = scene->file.path;
         offer.kind = offer.has_bot ? FILE_KIND_SCRIPT : FILE_KIND_DICE;
     } else if (purpose == TO_SHARE_RUN || id != SCENE_WORLD || session_is_recording(offer.path) ||
-               offer.has_variants || unsaved_stakes(app) & STAKE_PROJECT) {
+               is_try || offer.has_variants || unsaved_stakes(app) & STAKE_PROJECT) {
         offer.kind = FILE_KIND_RECORDING;
     }
     return ask_for_name(app, offer, error);

@@ -271,3 +271,18 @@ playInChromium('a photo becomes a drill by finger', async (player) => {
   const { people, exited, notes } = JSON.parse(await player.summary());
   assert.deepEqual([people + exited, notes], [17, []]);
 });
+
+playInChromium('a challenge is won by finger, and its stars outlast the tab', async (player) => {
+  await player.useTouch(1024, 768, 1);
+  await player.open('?scenario=challenge-road&frames=0');
+  await penFor(player, 42, 26)(12, 8, 27, 8);
+  await player.click('CHALLENGE_FINISH');
+  await player.titleMatches(/frame 300$/);
+  await player.click('CHALLENGE_NEXT');
+  await player.titleMatches(/challenge-lights/);
+  await player.open('?frames=0');
+  await player.click('WORLD_GALLERY');
+  await player.click('WORLD_OPEN_BEST', 4); // after the game's four tiles
+  await player.titleMatches(/challenge-road .* running/);
+  assert.equal(await player.notice(), '');
+});

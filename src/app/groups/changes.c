@@ -193,7 +193,8 @@ static void resize(Change *change, SettingId id, const char *value, int *lost) {
 /* A challenge has both letters and a number of cells to paint, or none of that. */
 static void complete_painting(Change *change, const Section *section, SettingId id, bool is_set) {
     bool is_core = id == SETTING_PAINT || id == SETTING_CELLS;
-    if (is_set && !section->paint && (is_core || id == SETTING_OVER || id == SETTING_AREA)) {
+    if (is_set && !section->paint &&
+        (is_core || (!section->draw && (id == SETTING_OVER || id == SETTING_AREA)))) {
         set(change, SETTING_PAINT, "X");
         set(change, SETTING_CELLS, "2");
     } else if (!is_set && is_core) {

@@ -143,11 +143,12 @@ static void draw_advice_buttons(Ui *ui, Rect row, const ChallengeView *view) {
         cut_right(&row, 6);
     }
     if (hints > (view->hint > 0)) {
-        char name[64];
+        char name[64] = "→ ";
         int next = view->hint % hints + 1;
-        widget_button(ui, cut_right(&row, 124),
-                      tr_format(name, sizeof name, tr("Hint %d of %d"), next, hints),
-                      view->hint > 0 && next > 1, (Action){CHALLENGE_HINT, next});
+        size_t arrow = view->hint > 0 ? strlen(name) : 0;
+        tr_format(name + arrow, sizeof name - arrow, tr("Hint %d of %d"), next, hints);
+        widget_button(ui, cut_right(&row, 132), name, view->hint > 0 && next > 1,
+                      (Action){CHALLENGE_HINT, next});
         cut_right(&row, 6);
     }
     if (view->is_covered) {
@@ -167,7 +168,7 @@ void challenge_draw_advice(Ui *ui, Rect rect, const ChallengeView *view) {
     rect = rect_inset(rect, 12, 5);
     if (view->hint > 0 || view->is_covered) {
         Rect side =
-            rect.h > 90 ? cut_bottom(&rect, 30) : cut_right(&rect, view->is_covered ? 310 : 176);
+            rect.h > 90 ? cut_bottom(&rect, 30) : cut_right(&rect, view->is_covered ? 318 : 184);
         draw_advice_buttons(ui, rect_around(rect_center(side), side.w, 30), view);
     }
     TextStyle style = TEXT_STYLE(TEXT_BODY + 0.5F, COLOR_INK);

@@ -61,9 +61,10 @@ static Ink map_ink(char character) {
 }
 
 static void enter_section(Coloring *state, const Heading *heading) {
-    state->part = text_same(heading->kind, "map")      ? IN_MAP
-                  : text_same(heading->kind, "events") ? IN_EVENTS
-                                                       : IN_SETTINGS;
+    state->part = text_same(heading->kind, "map")       ? IN_MAP
+                  : text_same(heading->kind, "events")  ? IN_EVENTS
+                  : text_same(heading->kind, "streets") ? IN_STREETS
+                                                        : IN_SETTINGS;
     state->dialect = text_same(heading->kind, "script")
                          ? source_script_dialect(state->town, heading->label)
                          : NULL;
@@ -78,6 +79,20 @@ static bool takes_text(const char *key, size_t length) {
         found |= settings[id].type == TYPE_TEXT && text_same(settings[id].name, word);
     }
     return found;
+}
+
+static void color_street_line(const char *line, Ink *inks) {
+    size_t first = strspn(line, " \t");
+    size_t word_end = first + strcspn(line + first, " \t");
+    bool in_name = false;
+    for (size_t i = 0; line[i] && (in_name || !strchr("#;", line[i])); i++) {
+        in_name ^= line[i] == '"';
+        paint(inks, i, i + 1,
+              in_name || line[i] == '"'          ? INK_TEXT
+              : i < word_end                     ? INK_NAME
+              : strchr("0123456789.,-", line[i]) ? INK_NUMBER
+                                                 : COLOR_INK);
+    }
 }
 
 void color_line(const char *line, Coloring *state, Ink *inks) {
@@ -102,6 +117,8 @@ void color_line(const char *line, Coloring *state, Ink *inks) {
         for (size_t i = 0; i < length; i++) {
             inks[i] = map_ink(line[i]);
         }
+    } else if (state->part == IN_STREETS) {
+        color_street_line(line, inks);
     } else if (state->part == IN_EVENTS && comment > first) {
         paint(inks, 0, length, COLOR_INK); /* where # may be a wall */
         paint(inks, 0, first + strspn(line + first, "0123456789"), INK_NUMBER);

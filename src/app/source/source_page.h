@@ -57,7 +57,7 @@ typedef struct Ink {
     Color letter, ground; /* a ground of 0 is none */
 } Ink;
 
-typedef enum TownPart { IN_SETTINGS, IN_EVENTS, IN_MAP } TownPart;
+typedef enum TownPart { IN_SETTINGS, IN_EVENTS, IN_MAP, IN_STREETS } TownPart;
 
 /* What earlier lines have begun. */
 typedef struct Coloring {

@@ -57,9 +57,14 @@ bool field_aim_at_exits(DistanceField *field, const Grid *grid) {
     return ok;
 }
 
-Distance field_cost_via(const DistanceField *field, int cell, Direction direction) {
+int field_step_target(const DistanceField *field, Point from, Direction direction) {
+    int cell = walk_target(field->grid, from, direction);
+    return cell != NONE && field->shuns_exits && field->grid->cells[cell] == MAP_EXIT ? NONE : cell;
+}
+
+Distance field_step_cost(const DistanceField *field, int cell, Direction direction) {
     int slowness = grid_is(field->grid, cell, TERRAIN_STAIRS) ? STAIRS_SLOWNESS : 1;
-    return field->distances[cell] + step_length(direction) * slowness +
+    return step_length(direction) * slowness +
            (field->jams ? field->jams[cell] * DISTANCE_STRAIGHT : 0) +
            (field->crowded && (field->crowded[cell] & CELL_TAKEN) ? CROWD_DETOUR : 0);
 }
@@ -77,9 +82,10 @@ static bool spread_below(DistanceField *field, const Distance *limit) {
         }
         Point point = grid_point(field->grid, nearest.item);
         for (Direction direction = EAST; direction <= NORTHEAST; direction++) {
-            int next = walk_target(field->grid, point, direction);
-            if (next != NONE && !(field->shuns_exits && field->grid->cells[next] == MAP_EXIT) &&
-                !field_add_start(field, next, field_cost_via(field, nearest.item, direction))) {
+            int next = field_step_target(field, point, direction);
+            if (next != NONE &&
+                !field_add_start(field, next,
+                                 nearest.cost + field_step_cost(field, nearest.item, direction))) {
                 return false;
             }
         }

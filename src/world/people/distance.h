@@ -107,8 +107,11 @@ bool field_spread(DistanceField *field, Distance limit);
 bool field_begin_march(DistanceField *field, const uint16_t *delays, const uint8_t *jams);
 bool field_march_to(DistanceField *field, int cell);
 
-/* What it costs to reach a goal by a step in `direction` onto `cell`. */
-Distance field_cost_via(const DistanceField *field, int cell, Direction direction);
+/* As walk_target, but also NONE for an exit that the field shuns. */
+int field_step_target(const DistanceField *field, Point from, Direction direction);
+
+/* What a step in `direction` onto `cell` costs. */
+Distance field_step_cost(const DistanceField *field, int cell, Direction direction);
 
 /* The straight step that lowers the distance most, or NO_DIRECTION if none lowers it. */
 Direction field_downhill(const DistanceField *field, Point at);

@@ -114,7 +114,7 @@ static Distance rate_step(const DistanceField *field, Distance here, int cell,
                           Direction direction) {
     enum { SIDE = 70, DIAGONAL = 99 }; /* of a square */
     return field->delays ? (field->distances[cell] - here) * (direction <= NORTH ? DIAGONAL : SIDE)
-                         : field_cost_via(field, cell, direction);
+                         : field->distances[cell] + field_step_cost(field, cell, direction);
 }
 
 /* Of two ways on, each gets its turn, since only one may be that of someone who can pass. */

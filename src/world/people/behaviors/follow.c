@@ -12,45 +12,57 @@ static int cell_ahead_of(const Planning *planning, const Person *leader) {
                       : NONE;
 }
 
-static bool is_in_the_way(const Planning *planning, const Person *follower) {
+static void mark_cells_ahead(const Planning *planning, bool kept_free) {
     const PersonArray *leaders = &planning->crowd->groups[planning->section->leader].people;
     for (size_t i = 0; i < leaders->count; i++) {
-        if (cell_ahead_of(planning, &leaders->items[i]) == follower->cell) {
-            return true;
+        int cell = cell_ahead_of(planning, &leaders->items[i]);
+        if (cell != NONE) {
+            planning->crowd->kept_free[cell] = kept_free;
         }
     }
-    return false;
+}
+
+static bool follow_one_another(const Planning *planning) {
+    return planning->people == &planning->crowd->groups[planning->section->leader].people;
+}
+
+static bool reset_field(const Planning *planning) {
+    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->flags.of);
+    planning->crowd->field.shuns_exits = true;
+    return ok;
 }
 
 /* Followers do not come to rest on the road, nor on an exit. */
-static bool add_goals_around(const Planning *planning, int cell, int kept_free) {
+static bool add_goals_around(const Planning *planning, int cell, int kept_free, int leader) {
     const Grid *grid = planning->grid;
+    Crowd *crowd = planning->crowd;
     for (Direction direction = EAST; direction <= NORTH; direction++) {
         int goal = walk_target(grid, grid_point(grid, cell), direction);
         if (goal != kept_free && is_open_ground(grid, goal) &&
-            !field_add_goal(&planning->crowd->field, goal)) {
+            !(follow_one_another(planning) ? neighbors_add_goal(&crowd->neighbors, goal, leader)
+                                           : field_add_goal(&crowd->field, goal))) {
             return false;
         }
     }
     return true;
 }
 
-/* Makes the cells around every leader the field's goals. Nobody is their own leader. */
-static bool aim_at_leaders(const Planning *planning, const Person *follower) {
+/* Makes the cells around every leader the goals of one search, which serves all followers. */
+static bool aim_at_leaders(const Planning *planning) {
     const Network *network = &planning->traffic->network;
     const PersonArray *people = &planning->crowd->groups[planning->section->leader].people;
     const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
-    bool ok = field_reset(&planning->crowd->field, planning->grid, planning->flags.of);
-    planning->crowd->field.shuns_exits = true;
+    bool ok = follow_one_another(planning)
+                  ? neighbors_reset(&planning->crowd->neighbors, planning->grid)
+                  : reset_field(planning);
     for (size_t i = 0; ok && i < people->count; i++) {
-        ok = &people->items[i] == follower ||
-             add_goals_around(planning, people->items[i].cell,
-                              cell_ahead_of(planning, &people->items[i]));
+        const Person *leader = &people->items[i];
+        ok = add_goals_around(planning, leader->cell, cell_ahead_of(planning, leader), leader->id);
     }
     for (size_t i = 0; i < vehicles->count; i++) {
         for (int part = 0; ok && part < vehicles->items[i].length; part++) {
             int slot = vehicle_slot_behind(network, &vehicles->items[i], part);
-            ok = add_goals_around(planning, slot_cell(network, slot), NONE);
+            ok = add_goals_around(planning, slot_cell(network, slot), NONE, NONE);
         }
     }
     return ok;
@@ -65,34 +77,43 @@ static bool show_headings(const Planning *planning) {
 
 static bool find_way(const Planning *planning, Person *person) {
     DistanceField *field = &planning->crowd->field;
-    /* The field of the group's first person serves all, unless they follow each other. */
-    bool needs_field =
-        person == planning->people->items ||
-        planning->people == &planning->crowd->groups[planning->section->leader].people;
-    if ((needs_field && !aim_at_leaders(planning, person)) || !field_reach(field, person->cell)) {
-        return false;
+    Neighbors *neighbors = &planning->crowd->neighbors;
+    bool ok;
+    bool has_goal;
+    if (follow_one_another(planning)) { /* nobody is their own leader */
+        ok =
+            reset_field(planning) && neighbors_fill_field(neighbors, field, person->at, person->id);
+        has_goal = neighbors_have_goal_for(neighbors, person->id);
+    } else {
+        ok = field_reach(field, person->cell);
+        has_goal = field->reached.count > 0;
     }
-    person->trapped =
-        field->reached.count > 0 && field->distances[person->cell] == DISTANCE_ENDLESS;
-    return true;
+    person->trapped = ok && has_goal && field->distances[person->cell] == DISTANCE_ENDLESS;
+    return ok;
 }
 
 static bool choose_step(const Planning *planning, Person *person) {
     const DistanceField *field = &planning->crowd->field;
     person_descend(planning, person, field);
     bool near_leader = field->distances[person->cell] <= 2 * CROWD_DETOUR;
-    if (near_leader && !person_has_step(planning, person) && is_in_the_way(planning, person)) {
+    if (near_leader && !person_has_step(planning, person) &&
+        planning->crowd->kept_free[person->cell]) {
         person_step_aside(planning, person);
     }
     return true;
 }
 
 static bool plan(const Planning *planning) {
-    bool has_leader = planning->section->leader != NONE;
-    for (size_t i = 0; !has_leader && i < planning->people->count; i++) {
-        planning->people->items[i].trapped = false;
+    if (planning->section->leader == NONE) {
+        for (size_t i = 0; i < planning->people->count; i++) {
+            planning->people->items[i].trapped = false;
+        }
+        return true;
     }
-    return !has_leader || plan_each(planning, find_way, choose_step);
+    mark_cells_ahead(planning, true);
+    bool ok = aim_at_leaders(planning) && plan_each(planning, find_way, choose_step);
+    mark_cells_ahead(planning, false);
+    return ok;
 }
 
 const Behavior follow_behavior = {

@@ -127,7 +127,7 @@ validate:
 	@TRIES=300 CK_TIMEOUT_MULTIPLIER=20 $(MAKE) test-world/path
 
 bench:
-	@for part in world maps dice rpsls window; do $(MAKE) bench-$$part || exit; done
+	@for part in world maps dice rpsls window growth; do $(MAKE) bench-$$part || exit; done
 
 # AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
 # without it. -g1 is enough for the lines in a report.

@@ -42,9 +42,14 @@ void history_free(History *history);
  * and so stay within a memory budget. */
 enum { SNAPSHOT_BUDGET = 64 << 20 };
 
+/* Someone who builds while the run stands still gets them between the edits too. */
+enum { EDITS_PER_SNAPSHOT = 16 };
+
 /* A state as its canonical rows. */
 typedef struct Snapshot {
     int64_t frame;
+    size_t commands;  /* how many of the history's it has had */
+    bool among_edits; /* some of those are its own frame's */
     char *rows;
 } Snapshot;
 
@@ -55,13 +60,15 @@ typedef struct Snapshots {
     unsigned halvings;
 } Snapshots;
 
-/* Keeps the state if one is due at this frame. Without memory it does not: seeking gets slower. */
-void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state, int64_t frame);
+/* Keeps the state if one is due at `place`, which has no rows yet. Without memory it does not:
+ * seeking gets slower. */
+void snapshots_offer(Snapshots *snapshots, const Model *model, const void *state, Snapshot place);
 
 /* The newest one that is not after `frame`; or else frame 0, without rows. */
 Snapshot snapshots_find(const Snapshots *snapshots, int64_t frame);
 
-void snapshots_drop_after(Snapshots *snapshots, int64_t frame);
+/* Drops those of later frames, and those that have had more commands. */
+void snapshots_drop_after(Snapshots *snapshots, int64_t frame, size_t commands);
 
 /* Drops all, and keeps the budget. */
 void snapshots_clear(Snapshots *snapshots);

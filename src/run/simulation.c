@@ -46,14 +46,23 @@ static bool carry_out(Simulation *simulation, const char *command, Error *error)
                         : FAIL(error, "the %s scene takes no commands", model->name);
 }
 
-/* What is due on reaching a frame. */
-static bool arrive(Simulation *simulation, Error *error) {
-    const History *history = &simulation->history;
-    if (!check_or_take_checksum(simulation, error)) {
-        return false;
-    }
+static void offer_snapshot(Simulation *simulation, bool among_edits) {
     snapshots_offer(&simulation->snapshots, simulation->model, simulation->state,
-                    simulation->frame);
+                    (Snapshot){simulation->frame, simulation->next_command, among_edits, NULL});
+}
+
+/* After each command. A few in a frame are quicker to repeat than to keep. */
+static void offer_snapshot_among_edits(Simulation *simulation) {
+    size_t done = simulation->next_command;
+    if (simulation->model->is_edit && done >= EDITS_PER_SNAPSHOT &&
+        simulation_command(simulation, done - EDITS_PER_SNAPSHOT).frame == simulation->frame) {
+        offer_snapshot(simulation, true);
+    }
+}
+
+/* Carries out the rest of the frame's commands, and then shows it to the watcher. */
+static bool settle(Simulation *simulation, Error *error) {
+    const History *history = &simulation->history;
     simulation->furthest = MAX(simulation->furthest, MAX(simulation->frame, history->end.frame));
     while (simulation->next_command < history->commands.count &&
            history->commands.items[simulation->next_command].frame <= simulation->frame) {
@@ -63,6 +72,7 @@ static bool arrive(Simulation *simulation, Error *error) {
                          simulation->frame);
             return false;
         }
+        offer_snapshot_among_edits(simulation);
     }
     if (simulation->watcher.see_frame) {
         simulation->watcher.see_frame(simulation->watcher.context, simulation);
@@ -73,6 +83,15 @@ static bool arrive(Simulation *simulation, Error *error) {
     }
     return history->end.frame == 0 || simulation->frame != history->end.frame ||
            verify(simulation, history->end, error);
+}
+
+/* What is due on reaching a frame. */
+static bool arrive(Simulation *simulation, Error *error) {
+    if (!check_or_take_checksum(simulation, error)) {
+        return false;
+    }
+    offer_snapshot(simulation, false);
+    return settle(simulation, error);
 }
 
 static void *create_state(const Simulation *simulation, const char *rows, Error *error) {
@@ -100,16 +119,14 @@ static bool restore(Simulation *simulation, Snapshot snapshot, Error *error) {
     }
     simulation->state = state;
     simulation->frame = snapshot.frame;
-    simulation->next_command = simulation->next_checksum = 0;
-    while (simulation->next_command < history->commands.count &&
-           history->commands.items[simulation->next_command].frame < snapshot.frame) {
-        simulation->next_command++;
-    }
+    simulation->next_command = snapshot.commands;
+    simulation->next_checksum = 0;
     while (simulation->next_checksum < history->checksums.count &&
-           history->checksums.items[simulation->next_checksum].frame < snapshot.frame) {
+           history->checksums.items[simulation->next_checksum].frame <
+               snapshot.frame + snapshot.among_edits) {
         simulation->next_checksum++;
     }
-    simulation->failed = !arrive(simulation, error);
+    simulation->failed = !(snapshot.among_edits ? settle : arrive)(simulation, error);
     if (simulation->failed) {
         simulation->failure = *error;
     }
@@ -123,14 +140,17 @@ bool simulation_start(Simulation *simulation, Error *error) {
 static bool step_to(Simulation *simulation, int64_t frame, Error *error) {
     bool ok = true;
     while (ok && simulation->frame < frame && simulation_can_step(simulation)) {
-        ok = simulation_step(simulation, error);
+        Snapshot next = snapshots_find(&simulation->snapshots, simulation->frame + 1);
+        ok = next.among_edits && next.frame > simulation->frame
+                 ? restore(simulation, next, error)
+                 : simulation_step(simulation, error);
     }
     return ok;
 }
 
 bool simulation_seek(Simulation *simulation, int64_t frame, int64_t replayed, Error *error) {
     frame = CLAMP(frame, 0, simulation->furthest);
-    Snapshot start = snapshots_find(&simulation->snapshots, frame - replayed);
+    Snapshot start = snapshots_find(&simulation->snapshots, MAX(frame - replayed, 0));
     bool on_the_way = !simulation->failed && simulation->frame >= start.frame &&
                       simulation->frame <= frame - replayed;
     return (on_the_way || restore(simulation, start, error)) && step_to(simulation, frame, error);
@@ -207,6 +227,10 @@ bool simulation_reset(Simulation *simulation, Error *error) {
         Error refusal;
         if (is_edit(simulation, i) && (!ok || carry_out(simulation, text, &refusal))) {
             history->commands.items[history->commands.count++] = (LoggedCommand){0, text};
+            simulation->next_command = history->commands.count;
+            if (ok) {
+                offer_snapshot_among_edits(simulation);
+            }
         } else {
             free(text);
         }
@@ -234,12 +258,13 @@ bool simulation_undo(Simulation *simulation, Error *error) {
         checksums++;
     }
     history_truncate(history, history->commands.count - 1, checksums);
-    snapshots_drop_after(&simulation->snapshots, frame);
+    snapshots_drop_after(&simulation->snapshots, frame, history->commands.count);
     bool forks = frame < simulation->furthest;
     simulation->rewound |= forks;
     simulation->furthest = frame;
-    bool ok = restore(simulation, snapshots_find(&simulation->snapshots, frame - 1), error) &&
-              step_to(simulation, frame, error);
+    bool ok =
+        restore(simulation, snapshots_find(&simulation->snapshots, MAX(frame - 1, 0)), error) &&
+        step_to(simulation, frame, error);
     if (ok && forks && simulation->watcher.see_fork) {
         simulation->watcher.see_fork(simulation->watcher.context, simulation);
     }
@@ -276,8 +301,9 @@ bool simulation_apply(Simulation *simulation, const char *command, Error *error)
     }
     history_truncate(history, simulation->next_command, simulation->next_checksum);
     history->commands.items[history->commands.count++] = logged;
+    snapshots_drop_after(&simulation->snapshots, simulation->frame, simulation->next_command);
     simulation->next_command++;
-    snapshots_drop_after(&simulation->snapshots, simulation->frame);
+    offer_snapshot_among_edits(simulation);
     simulation->rewound |= simulation->frame < simulation->furthest;
     if (simulation->frame < simulation->furthest && simulation->watcher.see_fork) {
         simulation->watcher.see_fork(simulation->watcher.context, simulation);

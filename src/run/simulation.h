@@ -31,7 +31,7 @@ struct Simulation {
     bool rewound;
 
     int64_t furthest;    /* the last frame that the history knows; beyond `frame` after a seek */
-    Snapshots snapshots; /* taken before a frame's commands, once they are given a budget */
+    Snapshots snapshots; /* taken once they are given a budget */
     Watcher watcher;
 };
 
@@ -57,7 +57,8 @@ bool simulation_reset(Simulation *simulation, Error *error);
 
 /* Goes to the nearest frame to `frame` that the history knows, exactly as it was after its
  * commands, and keeps the later ones. At least `replayed` frames before it are stepped through,
- * where there are so many: that restores what no snapshot holds, such as the newest motion. */
+ * where there are so many: that restores what no snapshot holds, such as the newest motion. Only a
+ * frame with many edits is taken from its snapshot all the same, and so shows no motion. */
 bool simulation_seek(Simulation *simulation, int64_t frame, int64_t replayed, Error *error);
 
 bool simulation_can_step(const Simulation *simulation);

@@ -1,3 +1,4 @@
+#include "base/bundle.h"
 #include "base/text.h"
 #include "run/models/world.h"
 #include "support/town.h"
@@ -48,6 +49,61 @@ START_TEST(an_undone_edit_leaves_no_trace) {
     ck_assert_uint_eq(simulation_hash(&edited), simulation_hash(&plain));
     simulation_destroy(&edited);
     simulation_destroy(&plain);
+}
+END_TEST
+
+/* Any of a kind, somewhere near the map's corner. It may be refused. */
+static const char *random_edit(uint64_t key) {
+    int x = (int)(random_key(key, 1) % 20);
+    int y = (int)(random_key(key, 2) % 12);
+    const char *edits[] = {
+        formatted("road %d,%d %d,%d", x, y, x + 7, y),
+        formatted("road %d,%d %d,%d", x, y, x, y + 5),
+        formatted("erase %d,%d %d,%d", x, y, x + 1, y + 1),
+        formatted("paint %d,%d %c", x, y, "#X.="[key / 16 % 4]),
+        formatted("add %s %d,%d", key / 16 % 2 ? "car" : "person", x, y),
+        formatted("set cars.dawdle 0.%d", x),
+        formatted("switch %d,%d", x, y),
+    };
+    return edits[key % COUNT_OF(edits)];
+}
+
+/* The run without snapshots repeats every command from the start. */
+static void check_undoing(const char *name, int pause, uint64_t seed) {
+    Error error;
+    Simulation quick = open_town(bundle_find(name, NULL)->text, NULL);
+    Simulation plain = open_town(bundle_find(name, NULL)->text, NULL);
+    plain.snapshots.budget = 0;
+    play(&quick, NULL, pause);
+    play(&plain, NULL, pause);
+    for (size_t wanted = 33; wanted <= 34; wanted++) { /* the second time, other edits are kept */
+        while (simulation_command_count(&quick) < wanted) {
+            const char *edit = random_edit(random_mix(seed++));
+            ck_assert(simulation_apply(&quick, edit, &error) ==
+                      simulation_apply(&plain, edit, &error));
+        }
+        ASSERT_OK(simulation_undo(&quick, &error) && simulation_undo(&plain, &error));
+        ck_assert_uint_eq(snapshots_find(&quick.snapshots, pause).commands, 32);
+        play(&quick, NULL, 30);
+        play(&plain, NULL, 30);
+        ck_assert_uint_eq(simulation_hash(&quick), simulation_hash(&plain));
+        ASSERT_OK(simulation_seek(&quick, pause + 20, 25, &error) &&
+                  simulation_seek(&plain, pause + 20, 25, &error));
+        ck_assert_uint_eq(simulation_hash(&quick), simulation_hash(&plain));
+        ASSERT_OK(simulation_undo(&quick, &error) && simulation_undo(&plain, &error));
+        ck_assert_uint_eq(simulation_hash(&quick), simulation_hash(&plain));
+        ck_assert_uint_eq(quick.history.checksums.count, plain.history.checksums.count);
+    }
+    simulation_destroy(&quick);
+    simulation_destroy(&plain);
+}
+
+START_TEST(snapshots_among_many_edits_change_nothing) {
+    static const char *const names[] = {"town", "grid", "school-run"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        check_undoing(names[i], 0, 1000 * i);
+        check_undoing(names[i], 64, 1000 * i + 500);
+    }
 }
 END_TEST
 
@@ -301,6 +357,7 @@ TEST_SUITE("edits", who_was_seen_is_saved_in_the_sections,
            events_of_frame_0_that_place_actors_are_part_of_the_start,
            a_road_leaves_the_units_of_a_drill, a_draft_keeps_the_limits_and_its_wishes,
            a_table_is_saved_as_plain_rows, an_undone_edit_leaves_no_trace,
-           a_reset_moves_the_edits_to_the_start, a_saved_town_has_the_edits_and_keeps_its_comments,
+           snapshots_among_many_edits_change_nothing, a_reset_moves_the_edits_to_the_start,
+           a_saved_town_has_the_edits_and_keeps_its_comments,
            a_half_built_town_opens_only_as_a_draft,
            an_old_draft_with_too_many_detectors_runs_and_resets_within_its_totals)

@@ -1,13 +1,18 @@
 # make bench-world, make bench-dice  the parts of `make bench`
 # make bench-maps MAPS=FOLDER        another part; it also opens the .osm files in that folder
+# make bench-growth                  another: jobs at their usual size, and at ten times that
 
 TOOLS += $(BUILD)/tools/bench/world $(BUILD)/tools/bench/dice $(BUILD)/tools/bench/maps
 TOOLS += $(BUILD)/tools/bench/map_trips
 $(addprefix $(BUILD)/tools/bench/,world maps map_trips): $(call objects,tools/bench/plain.c)
 
-.PHONY: bench-world bench-dice bench-maps
+.PHONY: bench-growth bench-world bench-dice bench-maps
 bench-world: $(BUILD)/tools/bench/world
 	@$< "$$(tools/bench/sumo.sh)" "$$(tools/bench/sumo.sh trips)"
+
+bench-growth: $(BUILD)/gridtown $(BUILD)/tools/window/bench
+	@tools/bench/growth.sh $<
+	@$(BUILD)/tools/window/bench growth
 
 bench-dice: $(BUILD)/tools/bench/dice
 	@$<

@@ -60,9 +60,9 @@ void alert_show(const Error *error, double seconds) {
         int height = 3 * MARGIN + TITLE_HEIGHT + (int)text_height + BUTTON_HEIGHT;
         Color icon[ICON_SIDE * ICON_SIDE];
         screen_draw_icon(icon);
-        window_run(
-            &(WindowClient){WIDTH, height, icon, ICON_SIDE, &alert, handle_event, tick_window},
-            &ignored);
+        window_run(&(WindowClient){WIDTH, height, icon, ICON_SIDE, &alert, handle_event,
+                                   tick_window, NULL},
+                   &ignored);
     }
     bitmap_free(&alert.picture);
     font_close(alert.ui.font);

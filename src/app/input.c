@@ -254,6 +254,24 @@ static void turn_wheel(App *app, const InputEvent *event) {
     app_act(app, (Action){sideways ? SOURCE_SLIDE : ACTION_SCROLL, event->notches});
 }
 
+void input_find_pause(App *app, PauseControls *pause) {
+    const Ui *ui = &app->ui;
+    *pause = (PauseControls){0};
+    if (!app_top(app)->pace.running || is_asking(app)) {
+        return;
+    }
+    const KeyBinding *row = find_binding(app_top(app), 's', 0);
+    pause->key = row->action == ACTION_START_STOP && !focused_field(app) ? row->key : 0;
+    for (int i = 0, found = 0; i < (int)ui->hotspot_count && found < MAX_PAUSE_BUTTONS; i++) {
+        Rect rect = ui->hotspots[i].rect;
+        float scale = ui->canvas.scale;
+        if (ui->hotspots[i].action.id == ACTION_START_STOP) {
+            pause->buttons[found++] =
+                (PixelBox){scale * rect.x, scale * rect.y, scale * rect.w, scale * rect.h};
+        }
+    }
+}
+
 void input_handle(App *app, const InputEvent *event) {
     switch (event->kind) {
     case INPUT_KEY:

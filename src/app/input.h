@@ -14,4 +14,7 @@ static inline Action key_action(int key, int modifiers) {
 /* The field that takes the keys, or NULL. */
 TextField *focused_field(App *app);
 
+/* What would stop the scene on top, if it is running. */
+void input_find_pause(App *app, PauseControls *pause);
+
 #endif

@@ -108,6 +108,11 @@ bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error) {
     return !complains;
 }
 
+bool keeper_is_current(const Keeper *keeper, const Workspace *workspace) {
+    return (!keeper->job || job_is_done(keeper->job)) && !keeper->failure.kind &&
+           keeper->hash == hash_unsaved(workspace);
+}
+
 bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error) {
     if (keeper->on) {
         finish_writing(keeper, error);

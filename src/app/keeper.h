@@ -29,6 +29,9 @@ bool keeper_root(char out[PATH_SIZE], Error *error);
 /* Call it a few times a second. It never waits for a write, and reports only the first failure. */
 bool keeper_update(Keeper *keeper, const Workspace *workspace, Error *error);
 
+/* Whether the present work is on disk already, or there is none. */
+bool keeper_is_current(const Keeper *keeper, const Workspace *workspace);
+
 /* Waits until the present work is on disk, or is gone from there if all is saved. */
 bool keeper_flush(Keeper *keeper, const Workspace *workspace, Error *error);
 

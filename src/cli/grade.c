@@ -5,6 +5,8 @@
 #include "cli/console.h"
 #include "input/source.h"
 #include "output/grade_table.h"
+#include "platform/process.h"
+#include "platform/watchdog.h"
 #include "run/session.h"
 
 typedef struct Grading {
@@ -14,6 +16,8 @@ typedef struct Grading {
     Grades grades;
     Session task;
     Writer table;
+    Writer *out;
+    Progress progress;
 } Grading;
 
 static const Option options[] = {
@@ -72,15 +76,10 @@ static int compare_grades(const void *a, const void *b) {
     return order ? order : text_order(((const Grade *)a)->path, ((const Grade *)b)->path);
 }
 
-static bool grade_all(Grading *grading, Writer *out, Error *error) {
+static bool write_table(Grading *grading, Error *error) {
     Grades *grades = &grading->grades;
-    Grader grader = {grading->against ? session_top(&grading->task) : NULL, is_interrupted, NULL};
-    Progress progress = progress_start(N_("files"), (int64_t)grades->count);
-    for (size_t i = 0; i < grades->count && !interrupt_requested(); i++) {
-        grade_check(&grades->items[i], grader);
-        progress_update(&progress, (int64_t)i + 1);
-    }
-    progress_clear(&progress);
+    Writer *out = grading->out;
+    progress_clear(&grading->progress);
     if (grading->ranked) {
         qsort(grades->items, grades->count, sizeof *grades->items, compare_grades);
     }
@@ -102,6 +101,30 @@ static bool grade_all(Grading *grading, Writer *out, Error *error) {
     return writer_close(&grading->table, error);
 }
 
+static void leave_file(void *context) {
+    Grading *grading = context;
+    Error error;
+    if (!write_table(grading, &error)) {
+        notice_error(&error);
+    }
+    writer_flush(grading->out);
+}
+
+static bool grade_all(Grading *grading, Error *error) {
+    Grades *grades = &grading->grades;
+    Grader grader = {grading->against ? session_top(&grading->task) : NULL, is_interrupted, NULL};
+    grading->progress = progress_start(N_("files"), (int64_t)grades->count);
+    for (size_t i = 0; i < grades->count && !interrupt_requested(); i++) {
+        Grade grade = grades->items[i]; /* the table's row stays unchecked until this is whole */
+        watchdog_arm(leave_file, grading);
+        grade_check(&grade, grader);
+        watchdog_disarm();
+        grades->items[i] = grade;
+        progress_update(&grading->progress, (int64_t)i + 1);
+    }
+    return write_table(grading, error);
+}
+
 static ExitStatus run(char **arguments, Writer *out, Error *error) {
     size_t count = 0;
     while (arguments[count]) {
@@ -112,11 +135,11 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
         error_set_no_memory(error);
         return STATUS_FAILED;
     }
-    Grading grading = {0};
+    Grading grading = {.out = out};
     ExitStatus status = STATUS_USAGE;
     if (options_parse(options, arguments, &grading, paths, count, error) &&
         check_usage(&grading, paths, error)) {
-        bool ok = prepare(&grading, paths, error) && grade_all(&grading, out, error);
+        bool ok = prepare(&grading, paths, error) && grade_all(&grading, error);
         status = ok ? STATUS_DONE : STATUS_FAILED;
     }
     writer_discard(&grading.table);

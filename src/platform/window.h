@@ -78,6 +78,20 @@ typedef struct Tick {
     float caret_x, caret_y; /* what that must not cover, in pixels; they come with a picture */
 } Tick;
 
+typedef struct PixelBox {
+    float x, y, width, height;
+} PixelBox;
+
+enum { MAX_PAUSE_BUTTONS = 2 };
+
+/* Events wait while a tick takes long, but the window shows at once that it has seen one of these.
+ * Zeroed, there are none. */
+typedef struct PauseControls {
+    int key;
+    PixelBox buttons[MAX_PAUSE_BUTTONS];
+} PauseControls;
+
+/* Its functions are called one at a time, but perhaps on another thread than window_run. */
 typedef struct WindowClient {
     int width, height;    /* at the start */
     const uint32_t *icon; /* a square of pixels, which may be transparent */
@@ -85,6 +99,7 @@ typedef struct WindowClient {
     void *context;
     void (*handle)(void *context, const InputEvent *event);
     bool (*tick)(void *context, Tick *tick, Error *error);
+    void (*find_pause)(void *context, PauseControls *pause); /* before each tick; may be NULL */
 } WindowClient;
 
 /* Opens the window, and serves the client until a tick quits or fails. It leaves signals alone.

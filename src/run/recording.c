@@ -85,7 +85,7 @@ static void write_scene(Buffer *out, const Simulation *simulation, bool brief) {
     }
     Buffer rows = {0};
     Encoder encoder = {.text = &rows};
-    Checksum end = {0};
+    Checksum end = history->end;
     if (simulation->state) {
         simulation->model->encode(simulation->state, &encoder);
         end = (Checksum){simulation->frame, encoder.hash};

@@ -90,7 +90,8 @@ START_TEST(the_screensaver_stays_on) {
     bool allowed = false;
     Error error;
     ck_assert_int_eq(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
-    WindowClient client = {64, 64, (const uint32_t[]){0}, 1, &allowed, NULL, ask_about_screensaver};
+    WindowClient client = {64,       64,   (const uint32_t[]){0}, 1,
+                           &allowed, NULL, ask_about_screensaver, NULL};
     ASSERT_OK(window_run(&client, &error));
     ck_assert(allowed);
 }

@@ -1,4 +1,4 @@
-/* Ctrl+C while the program waits for a pipe. */
+/* Ctrl+C while the program waits for a pipe, or is in a long frame. */
 #include "support/shell.h"
 
 #include <fcntl.h>
@@ -131,8 +131,38 @@ START_TEST(a_slow_ffmpeg_gets_whole_pictures) {
                      formatted("%.0f\n", (json_number(outcome.out, "frames") + 1) * 320 * 200 * 4));
 }
 
-TEST_SUITE("interrupts", a_slow_reader_gets_every_frame_whole,
-           and_whole_rows_from_the_other_commands,
+/* From frame 2 on, each of sixty groups searches the whole map in every frame. */
+static void write_slow_town(void) {
+    shell_output("exec > slow.town; echo '[generate]\nkind = field\nwidth = 900\nheight = 900\n"
+                 "[people a]\nat = 450,450\nbehavior = stand'; for i in $(seq 60); do "
+                 "echo \"[people f$i]\nat = $i,0\nfollows = a\"; done; "
+                 "echo '[events]'; for i in $(seq 60); do "
+                 "echo \"2 set people.f$i.behavior follow\"; done");
+}
+
+START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
+    write_slow_town();
+    shell_output("mkfifo in");
+    pid_t process =
+        shell_start("exec gridtown slow.town --headless --control --every 5 --stats a.csv "
+                    "--trace b.csv --save a.run < in > answers");
+    FILE *lines = fopen("in", "w");
+    ck_assert(lines && fputs("step 2\nstep 1\n", lines) >= 0 && fflush(lines) == 0);
+    shell_output("until test -s answers; do sleep 0.02; done");
+    pause_briefly();
+    pause_briefly();
+    ck_assert_int_eq(kill(process, SIGINT), 0);
+    ck_assert_int_eq(shell_finish(process).status, 130);
+    ck_assert_int_eq(fclose(lines), 0);
+    const char *whole = shell_output(
+        "gridtown slow.town --headless --frames 2 --every 5 --json --stats c.csv --trace d.csv");
+    ck_assert_str_eq(shell_output("tail -n 1 answers"), whole);
+    ck_assert_str_eq(shell_output("gridtown a.run --headless --json"), whole);
+    shell_output("cmp a.csv c.csv && cmp b.csv d.csv && ! ls ./*.part");
+}
+
+TEST_SUITE("interrupts", a_long_frame_is_left_and_the_files_end_before_it,
+           a_slow_reader_gets_every_frame_whole, and_whole_rows_from_the_other_commands,
            a_reader_that_ctrl_c_also_ends_costs_no_other_file,
            asking_again_gets_out_if_nobody_reads,
            the_wait_for_a_named_pipes_other_end_stops_at_once, a_slow_ffmpeg_gets_whole_pictures)

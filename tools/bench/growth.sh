@@ -96,7 +96,10 @@ control() {
 
 seeds() { timed sweep school --frames 20 --seeds $((20 * $1)) --threads 1 --json; }
 
-values() { timed sweep ring --frames 100 --vary "cars.dawdle=0.001:$1e-1:0.001" --threads 1 --json; }
+values() {
+    timed sweep ring --frames 100 --threads 1 --json \
+        --vary "cars.dawdle=0:$(printf 0.%03d $((50 * $1))):0.001"
+}
 
 class() {
     "$gridtown" challenge-buses --headless --frames 100 --set buses.hold=20 --save a.run
@@ -130,7 +133,7 @@ row '10 x 10 blocks, and their cars on trips' trips_and_streets
 row '20 zones' zones
 row '900 lines for --control' control
 row 'comparing 20 seeds' seeds
-row 'comparing 100 values' values
+row 'comparing 50 values' values
 row 'grading 30 files' class
 row 'a floor plan of 1280 x 720 pixels' plan
 row 'a pool of 10 dice' dice 300000 'roll r = N of d10' 'show count(r >= 5)'

@@ -5,14 +5,16 @@
 TOOLS += $(BUILD)/tools/bench/world $(BUILD)/tools/bench/dice $(BUILD)/tools/bench/maps
 TOOLS += $(BUILD)/tools/bench/map_trips
 $(addprefix $(BUILD)/tools/bench/,world maps map_trips): $(call objects,tools/bench/plain.c)
+TOOLS += $(BUILD)/tools/bench/growth
+$(BUILD)/tools/bench/growth: $(call objects,tools/bench/plain.c)
 
 .PHONY: bench-growth bench-world bench-dice bench-maps
 bench-world: $(BUILD)/tools/bench/world
 	@$< "$$(tools/bench/sumo.sh)" "$$(tools/bench/sumo.sh trips)"
 
-bench-growth: $(BUILD)/gridtown $(BUILD)/tools/window/bench
+bench-growth: $(BUILD)/gridtown $(BUILD)/tools/bench/growth
 	@tools/bench/growth.sh $<
-	@$(BUILD)/tools/window/bench growth
+	@$(BUILD)/tools/bench/growth
 
 bench-dice: $(BUILD)/tools/bench/dice
 	@$<

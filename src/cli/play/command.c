@@ -7,6 +7,7 @@
 #include "cli/play/command.h"
 #include "output/report.h"
 #include "platform/process.h"
+#include "platform/watchdog.h"
 #include "rpsls/match.h"
 #include "run/models/world.h"
 #include "world/standstill.h"
@@ -44,7 +45,7 @@ static bool runs_scripts(const Simulation *simulation) {
     return simulation->model == &rpsls_model && file_is_script(simulation->setup.name);
 }
 
-bool play_step(Play *play, Error *error) {
+static bool step_or_go_back(Play *play, Error *error) {
     Simulation *top = session_top(&play->session);
     Simulation *world = &play->session.simulations[SCENE_WORLD];
     bool town_is_seen = top != world && (play->recorder.app || play->options.trace);
@@ -57,6 +58,13 @@ bool play_step(Play *play, Error *error) {
         play->mistake = *error;
     }
     return false;
+}
+
+bool play_step(Play *play, Error *error) {
+    standby_begin_frame(play);
+    bool ok = step_or_go_back(play, error);
+    standby_end_frame(play);
+    return ok;
 }
 
 /* Runs the scene on top to frame `end`, and shows the recorder each frame. */
@@ -91,14 +99,34 @@ static bool run_headless(Play *play, Writer *out, Error *error) {
            replay_other_scenes(&play->session, error);
 }
 
+/* Ctrl+C need not wait for a window that has nothing left to write. */
+static void arm_if_all_is_written(Play *play) {
+    const App *app = &play->app;
+    play->work_is_kept = play->work_is_kept || keeper_is_current(&app->keeper, &app->workspace);
+    if (play->work_is_kept && !app->capture.movie && !play->options.out &&
+        !play_options_name_an_output(&play->options)) {
+        watchdog_arm(NULL, NULL);
+    }
+}
+
 static void handle_event(void *context, const InputEvent *event) {
-    input_handle(&((Play *)context)->app, event);
+    Play *play = context;
+    arm_if_all_is_written(play);
+    input_handle(&play->app, event);
+    watchdog_disarm();
+    play->work_is_kept = false;
+}
+
+static void find_pause(void *context, PauseControls *pause) {
+    input_find_pause(&((Play *)context)->app, pause);
 }
 
 static bool tick_window(void *context, Tick *tick, Error *error) {
     Play *play = context;
     int64_t end = play->options.frames;
+    arm_if_all_is_written(play);
     bool ok = app_tick(&play->app, tick, error);
+    watchdog_disarm();
     tick->quit |= interrupt_requested() || is_emptied(play) ||
                   (end != FRAMES_UNSET && session_top(&play->session)->frame >= end);
     return ok;
@@ -130,8 +158,8 @@ static bool run_window(Play *play, Error *error) {
     }
     Color icon[ICON_SIDE * ICON_SIDE];
     screen_draw_icon(icon);
-    WindowClient client = {options->width, options->height, icon,       ICON_SIDE,
-                           play,           handle_event,    tick_window};
+    WindowClient client = {options->width, options->height, icon,        ICON_SIDE,
+                           play,           handle_event,    tick_window, find_pause};
     bool ok = window_run(&client, error);
     keep_work(&play->app);
     if (!ok || !capture_finish_gif(&play->app.capture, error)) {
@@ -192,21 +220,19 @@ void play_summarize(Play *play, Figures *figures, Notes *notes) {
     add_option_notes(play, notes);
 }
 
-static void print_summary(Play *play, Writer *out) {
+void play_print_summary(Play *play, int64_t frame, const Figures *figures, const Notes *notes) {
+    Writer *out = play->out;
     const PlayOptions *options = &play->options;
     const Simulation *top = session_top(&play->session);
-    Figures figures = {0};
-    Notes notes = {0};
-    play_summarize(play, &figures, &notes);
-    console_print_notes(&notes);
+    console_print_notes(notes);
     bool taken = is_standard_output(options->stats) || is_standard_output(options->trace);
     if (options->json) {
-        report_json(out, &figures, &notes);
+        report_json(out, figures, notes);
     } else if (play->recorder.folder && options->control) {
         notice("recorded in %s", play->recorder.folder);
     } else if (play->recorder.folder && !taken) {
-        report_lines(out, &figures);
-        if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {
+        report_lines(out, figures);
+        if (simulation_replay_end(top) > 0 && frame >= simulation_replay_end(top)) {
             writer_print(out, "The replay agrees with the recording's checksums.\n");
         }
         notice_path(out, "Recorded in", play->recorder.folder);
@@ -235,7 +261,10 @@ static bool run_play(Play *play, Writer *out, Error *error) {
         workspace_mark_recorded(&play->app.workspace);
         keep_work(&play->app);
     }
-    print_summary(play, out);
+    Figures figures = {0};
+    Notes notes = {0};
+    play_summarize(play, &figures, &notes);
+    play_print_summary(play, session_top(&play->session)->frame, &figures, &notes);
     *error = play->mistake;
     return !play->mistake.kind;
 }
@@ -273,7 +302,7 @@ static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error 
 }
 
 static ExitStatus run(char **arguments, Writer *out, Error *error) {
-    Play play = {0};
+    Play play = {.out = out};
     ExitStatus status = open_and_run(&play, arguments, out, error);
     recorder_destroy(&play.recorder);
     app_destroy(&play.app);

@@ -7,6 +7,7 @@
 #include "output/image.h"
 #include "platform/files.h"
 #include "platform/process.h"
+#include "platform/watchdog.h"
 #include "sweep/results.h"
 #include "view/sweep_plot.h"
 
@@ -74,7 +75,9 @@ static bool check_combinations(Sweep *sweep, Error *error) {
     Progress progress = progress_start(N_("settings checked"), (int64_t)sweep->combinations);
     bool ok = true;
     for (size_t i = 0; ok && i < sweep->combinations && !interrupt_requested(); i++) {
+        watchdog_arm(NULL, NULL);
         ok = sweep_check(sweep, i, error);
+        watchdog_disarm();
         progress_update(&progress, (int64_t)i + 1);
     }
     progress_clear(&progress);
@@ -131,14 +134,34 @@ static bool on_run_finished(void *context, size_t run, Error *error) {
     return resume_file_add(&experiment->resume, &experiment->sweep, run, error);
 }
 
+static void tell_of_stop(const Experiment *experiment) {
+    size_t done = sweep_count(&experiment->sweep, true);
+    notice(experiment->resume.stream ? N_("stopped after %zu of %zu runs; the same command resumes")
+                                     : N_("stopped after %zu of %zu runs"),
+           done, done + sweep_count(&experiment->sweep, false));
+}
+
+/* The finished runs are in the resume file already. */
+static void leave_runs(void *context) {
+    const Experiment *experiment = context;
+    progress_clear(&(Progress){.visible = standard_error_is_terminal()});
+    tell_of_stop(experiment);
+    if (experiment->resume.stream && sweep_count(&experiment->sweep, true) == 0) {
+        (void)remove(experiment->resume.path); /* if it stays, it does no harm */
+    }
+}
+
 static bool do_runs(Experiment *experiment, Error *error) {
     Sweep *sweep = &experiment->sweep;
     if (experiment->console) {
         sweep_report_plan(sweep, experiment->console);
+        writer_flush(experiment->console);
     }
     experiment->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
+    watchdog_arm(leave_runs, experiment);
     bool ok = sweep_run(sweep, (int)experiment->options.threads,
                         (SweepCallbacks){is_interrupted, on_run_finished, experiment}, error);
+    watchdog_disarm();
     progress_clear(&experiment->progress);
     return ok;
 }
@@ -214,10 +237,7 @@ static ExitStatus run_experiment(Experiment *experiment, Error *error) {
     size_t done = sweep_count(sweep, true);
     size_t left = sweep_count(sweep, false);
     if (ok && left > 0) {
-        notice(experiment->resume.stream
-                   ? N_("stopped after %zu of %zu runs; the same command resumes")
-                   : N_("stopped after %zu of %zu runs"),
-               done, done + left);
+        tell_of_stop(experiment);
     }
     ok = ok && left == 0 && write_results(experiment, error);
     /* After Ctrl+C the results may have gone into a pipe that nobody reads. */

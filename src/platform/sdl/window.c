@@ -3,11 +3,18 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "platform/clock.h"
+#include "platform/sdl/worker.h"
 
 #include <SDL.h>
 
 static const double SECONDS_PER_PICTURE = 1.0 / 60;
 enum { IDLE_NAPS = 6, NAP_MILLISECONDS = 16 };
+
+/* While the client takes long: how often to look for a pause, and when to show that it is busy. */
+enum { LOOK_MILLISECONDS = 25, LOOKS_UNTIL_BUSY = 12, LOOKS_PER_PICTURE = 4, MAX_LOOKED_AT = 256 };
+
+/* The client may use the clipboard just while the window's thread uses the display. */
+static SDL_SpinLock display_lock;
 
 typedef struct Window {
     const WindowClient *client;
@@ -15,7 +22,9 @@ typedef struct Window {
     SDL_Renderer *renderer;
     SDL_Texture *texture; /* NULL when it has to be made again */
     Tick tick;
-    Buffer dropped; /* the paths of a drop that is still coming in */
+    Buffer dropped;   /* the paths of a drop that is still coming in */
+    bool has_picture; /* in the texture */
+    Worker worker;
 } Window;
 
 /* `id` takes SDL's own words for the reason. */
@@ -93,6 +102,7 @@ static bool open_window(Window *window, Error *error) {
 static void drop_texture(Window *window) {
     SDL_DestroyTexture(window->texture);
     window->texture = NULL;
+    window->has_picture = false;
 }
 
 static bool measure_window(Window *window, Error *error) {
@@ -123,6 +133,7 @@ static bool present(Window *window, Error *error) {
             return FAIL_IN_SDL(error, N_("cannot show the picture: %s"));
         }
         SDL_RenderPresent(window->renderer);
+        window->has_picture = true;
     }
     if (strcmp(tick->title, SDL_GetWindowTitle(window->window)) != 0) {
         SDL_SetWindowTitle(window->window, tick->title);
@@ -166,22 +177,143 @@ static int key_of(SDL_Keysym keysym) {
     return keysym.sym <= KEY_DELETE ? keysym.sym : 0;
 }
 
-static void deliver(const Window *window, InputEvent event) {
-    window->client->handle(window->client->context, &event);
-}
-
 static unsigned modifiers_of(unsigned held) {
     return (held & KMOD_SHIFT ? WITH_SHIFT : 0U) |
            (held & (KMOD_CTRL | KMOD_GUI) ? WITH_CONTROL : 0U) | (held & KMOD_LALT ? WITH_ALT : 0U);
 }
 
-static void deliver_clipboard(const Window *window) {
+/* SDL counts in points, of which a dense screen has fewer than pixels. */
+static float pixels_per_point(const Window *window) {
+    int points;
+    SDL_GetWindowSize(window->window, &points, NULL);
+    return (float)window->tick.width / (float)MAX(points, 1);
+}
+
+static bool is_pause(const Window *window, const SDL_Event *event, const PauseControls *pause) {
+    if (event->type == SDL_KEYDOWN) {
+        return pause->key && key_of(event->key.keysym) == pause->key && !event->key.repeat &&
+               !(modifiers_of(event->key.keysym.mod) & ~(unsigned)WITH_SHIFT);
+    }
+    bool is_click = event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
+    for (int i = 0; is_click && i < MAX_PAUSE_BUTTONS; i++) {
+        PixelBox box = pause->buttons[i];
+        float x = (float)event->button.x * pixels_per_point(window) - box.x;
+        float y = (float)event->button.y * pixels_per_point(window) - box.y;
+        if (x >= 0 && x < box.width && y >= 0 && y < box.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The events stay in the queue. A second pause starts the scene again. */
+static bool is_pause_waiting(const Window *window, const PauseControls *pause) {
+    static const Uint32 types[] = {SDL_KEYDOWN, SDL_MOUSEBUTTONDOWN};
+    SDL_Event events[MAX_LOOKED_AT];
+    bool pauses = false;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        int count = SDL_PeepEvents(events, MAX_LOOKED_AT, SDL_PEEKEVENT, types[i], types[i]);
+        while (count > 0) {
+            pauses ^= is_pause(window, &events[--count], pause);
+        }
+    }
+    return pauses;
+}
+
+static void fill(const Window *window, SDL_Rect rect, Uint8 red, Uint8 green, Uint8 blue) {
+    SDL_SetRenderDrawColor(window->renderer, red, green, blue, SDL_ALPHA_OPAQUE);
+    SDL_RenderFillRect(window->renderer, &rect);
+}
+
+/* The last picture again, with a bar that travels along its top, and a pause sign in its middle. If
+ * this fails, so will the next picture, which reports it. */
+static void present_waiting(const Window *window, int looks, bool pauses) {
+    const int width = window->tick.width;
+    const int unit = MAX(window->tick.height / 144, 2);
+    const SDL_Point middle = {width / 2, window->tick.height / 2};
+    if (!window->has_picture ||
+        SDL_RenderCopy(window->renderer, window->texture, NULL, NULL) != 0) {
+        return;
+    }
+    if (looks >= LOOKS_UNTIL_BUSY) {
+        int place = (looks - LOOKS_UNTIL_BUSY) / LOOKS_PER_PICTURE % 20;
+        fill(window, (SDL_Rect){(place - 2) * width / 20, 0, width / 4, unit}, 0xf5, 0xb8, 0x3d);
+    }
+    if (pauses) {
+        fill(window, (SDL_Rect){middle.x - 7 * unit, middle.y - 7 * unit, 14 * unit, 14 * unit},
+             0x2b, 0x30, 0x3b);
+        for (int x = middle.x - 3 * unit; x < middle.x + 3 * unit; x += 4 * unit) {
+            fill(window, (SDL_Rect){x, middle.y - 4 * unit, 2 * unit, 8 * unit}, 0xff, 0xff, 0xff);
+        }
+    }
+    SDL_RenderPresent(window->renderer);
+}
+
+/* Returns when the call has. Until then it touches nothing of the client's. */
+static void call_client(Window *window, void (*call)(void *), void *context, PauseControls pause) {
+    bool paused = false;
+    int looks = 0;
+    worker_begin(&window->worker, call, context);
+    for (; !worker_wait(&window->worker, LOOK_MILLISECONDS); looks++) {
+        SDL_AtomicLock(&display_lock);
+        SDL_PumpEvents();
+        bool pauses = is_pause_waiting(window, &pause);
+        if (pauses != paused || (looks >= LOOKS_UNTIL_BUSY && looks % LOOKS_PER_PICTURE == 0)) {
+            present_waiting(window, looks, pauses);
+        }
+        if (pauses && !paused) {
+            char title[sizeof window->tick.title];
+            text_format(title, sizeof title, "%s - pausing", SDL_GetWindowTitle(window->window));
+            SDL_SetWindowTitle(window->window, title);
+        }
+        paused = pauses;
+        SDL_AtomicUnlock(&display_lock);
+    }
+    if (paused || looks > LOOKS_UNTIL_BUSY) {
+        present_waiting(window, 0, false);
+    }
+}
+
+typedef struct Call {
+    const WindowClient *client;
+    const InputEvent *event;
+    Tick *tick;
+    Error *error;
+    bool ok;
+} Call;
+
+static void call_handle(void *memory) {
+    const Call *call = memory;
+    call->client->handle(call->client->context, call->event);
+}
+
+static void call_tick(void *memory) {
+    Call *call = memory;
+    call->ok = call->client->tick(call->client->context, call->tick, call->error);
+}
+
+static void deliver(Window *window, InputEvent event) {
+    call_client(window, call_handle, &(Call){window->client, .event = &event}, (PauseControls){0});
+}
+
+static bool tick_client(Window *window, Error *error) {
+    const WindowClient *client = window->client;
+    Call call = {client, .tick = &window->tick, .error = error};
+    PauseControls pause = {0};
+    if (client->find_pause) {
+        client->find_pause(client->context, &pause);
+    }
+    call_client(window, call_tick, &call, pause);
+    return call.ok;
+}
+
+static void deliver_clipboard(Window *window) {
     char *text = SDL_GetClipboardText();
     deliver(window, (InputEvent){INPUT_PASTE, .text = text ? text : ""});
     SDL_free(text);
 }
 
-static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
+static void deliver_key(Window *window, const SDL_KeyboardEvent *event) {
     int key = key_of(event->keysym);
     Uint16 held = event->keysym.mod;
     bool control = held & (KMOD_CTRL | KMOD_GUI);
@@ -194,12 +326,9 @@ static void deliver_key(const Window *window, const SDL_KeyboardEvent *event) {
     }
 }
 
-/* SDL counts in points, of which a dense screen has fewer than pixels. */
-static void deliver_pointer(const Window *window, InputKind kind, int x, int y,
+static void deliver_pointer(Window *window, InputKind kind, int x, int y,
                             const SDL_MouseButtonEvent *button) {
-    int points;
-    SDL_GetWindowSize(window->window, &points, NULL);
-    float density = (float)window->tick.width / (float)MAX(points, 1);
+    float density = pixels_per_point(window);
     deliver(window, (InputEvent){kind, .x = (float)x * density, .y = (float)y * density,
                                  .modifiers = modifiers_of(SDL_GetModState()),
                                  .secondary = button && button->button != SDL_BUTTON_LEFT,
@@ -272,8 +401,7 @@ static bool take_events(Window *window, bool wait) {
 static bool run_loop(Window *window, Error *error) {
     Tick *tick = &window->tick;
     double now = monotonic_seconds();
-    while (measure_window(window, error) &&
-           window->client->tick(window->client->context, tick, error) && present(window, error)) {
+    while (measure_window(window, error) && tick_client(window, error) && present(window, error)) {
         if (tick->quit) {
             return true;
         }
@@ -291,7 +419,9 @@ static bool run_loop(Window *window, Error *error) {
 
 bool window_run(const WindowClient *client, Error *error) {
     Window window = {.client = client};
+    worker_start(&window.worker);
     bool ok = open_window(&window, error) && run_loop(&window, error);
+    worker_stop(&window.worker);
     drop_texture(&window);
     SDL_DestroyRenderer(window.renderer);
     SDL_DestroyWindow(window.window);
@@ -306,7 +436,10 @@ bool clipboard_ask(Error *error) {
 }
 
 bool clipboard_set(const char *text, Error *error) {
-    return SDL_SetClipboardText(text) == 0 || FAIL_IN_SDL(error, N_("cannot copy: %s"));
+    SDL_AtomicLock(&display_lock);
+    bool ok = SDL_SetClipboardText(text) == 0;
+    SDL_AtomicUnlock(&display_lock);
+    return ok || FAIL_IN_SDL(error, N_("cannot copy: %s"));
 }
 
 bool window_gets_key(int key, unsigned modifiers) {

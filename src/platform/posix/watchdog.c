@@ -1,0 +1,72 @@
+#include "platform/watchdog.h"
+
+#include "platform/process.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Processor time, so that quick work still ends in the usual way on a machine that is busy. */
+static const clock_t PATIENCE = CLOCKS_PER_SEC / 25;
+enum { LONG_NAP_MS = 15, SHORT_NAP_MS = 2, STACK_BYTES = 1 << 20 };
+
+enum { DISARMED, ARMED, FIRED };
+static atomic_int state;
+static LastWords *words;
+static void *words_context;
+
+static void nap(long milliseconds) {
+    (void)nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000}, NULL); /* or less */
+}
+
+static void *watch(void *unused) {
+    (void)unused;
+    while (!interrupt_requested()) {
+        nap(LONG_NAP_MS);
+    }
+    clock_t requested_at = clock();
+    while (clock() - requested_at < PATIENCE ||
+           !atomic_compare_exchange_strong(&state, &(int){ARMED}, FIRED)) {
+        nap(SHORT_NAP_MS);
+    }
+    if (words) {
+        words(words_context);
+    }
+    _exit(INTERRUPTED_EXIT_STATUS);
+}
+
+/* Without the thread, Ctrl+C waits for the work. It takes no signals, which have to break off the
+ * other threads' waits. */
+static void start_watching(void) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    sigset_t all;
+    sigset_t before;
+    if (pthread_attr_init(&attributes) != 0) {
+        return;
+    }
+    if (pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 && sigfillset(&all) == 0 &&
+        pthread_sigmask(SIG_SETMASK, &all, &before) == 0) {
+        (void)pthread_create(&thread, &attributes, watch, NULL);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+void watchdog_arm(LastWords *last_words, void *context) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_watching);
+    words = last_words;
+    words_context = context;
+    atomic_store(&state, ARMED);
+}
+
+void watchdog_disarm(void) {
+    int found = ARMED;
+    atomic_compare_exchange_strong(&state, &found, DISARMED);
+    while (found == FIRED) { // NOLINT(bugprone-infinite-loop): the other thread is about to exit
+        nap(LONG_NAP_MS);
+    }
+}

@@ -267,7 +267,7 @@ void input_find_pause(App *app, PauseControls *pause) {
         float scale = ui->canvas.scale;
         if (ui->hotspots[i].action.id == ACTION_START_STOP) {
             pause->buttons[found++] =
-                (PixelBox){scale * rect.x, scale * rect.y, scale * rect.w, scale * rect.h};
+                (PauseButton){scale * rect.x, scale * rect.y, scale * rect.w, scale * rect.h};
         }
     }
 }

@@ -78,9 +78,9 @@ typedef struct Tick {
     float caret_x, caret_y; /* what that must not cover, in pixels; they come with a picture */
 } Tick;
 
-typedef struct PixelBox {
+typedef struct PauseButton {
     float x, y, width, height;
-} PixelBox;
+} PauseButton;
 
 enum { MAX_PAUSE_BUTTONS = 2 };
 
@@ -88,7 +88,7 @@ enum { MAX_PAUSE_BUTTONS = 2 };
  * Zeroed, there are none. */
 typedef struct PauseControls {
     int key;
-    PixelBox buttons[MAX_PAUSE_BUTTONS];
+    PauseButton buttons[MAX_PAUSE_BUTTONS];
 } PauseControls;
 
 /* Its functions are called one at a time, but perhaps on another thread than window_run. */

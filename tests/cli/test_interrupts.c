@@ -131,17 +131,21 @@ START_TEST(a_slow_ffmpeg_gets_whole_pictures) {
                      formatted("%.0f\n", (json_number(outcome.out, "frames") + 1) * 320 * 200 * 4));
 }
 
-/* From frame 2 on, each of sixty groups searches the whole map in every frame. */
+/* At frame 2 a wall cuts off sixty groups of followers, and each searches the whole map. */
 static void write_slow_town(void) {
-    shell_output("exec > slow.town; echo '[generate]\nkind = field\nwidth = 900\nheight = 900\n"
-                 "[people a]\nat = 450,450\nbehavior = stand'; for i in $(seq 60); do "
-                 "echo \"[people f$i]\nat = $i,0\nfollows = a\"; done; "
-                 "echo '[events]'; for i in $(seq 60); do "
-                 "echo \"2 set people.f$i.behavior follow\"; done");
+    const char *text = "[generate]\nkind = field\nwidth = 900\nheight = 900\n[world]\nwrap = none\n"
+                       "[events]\n2 fill 0,1 899,1 #\n[people a]\nat = 30,3\nbehavior = stand\n";
+    for (int i = 0; i < 60; i++) {
+        text = formatted("%s[people f%d]\nat = %d,0\nbehavior = follow\nfollows = a\ndelay = 9\n",
+                         text, i, i);
+    }
+    write_file("slow.town", text);
 }
 
 START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
     write_slow_town();
+    const char *whole = shell_output(
+        "gridtown slow.town --headless --frames 2 --every 5 --json --stats c.csv --trace d.csv");
     shell_output("mkfifo in");
     pid_t process =
         shell_start("exec gridtown slow.town --headless --control --every 5 --stats a.csv "
@@ -154,8 +158,6 @@ START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
     ck_assert_int_eq(kill(process, SIGINT), 0);
     ck_assert_int_eq(shell_finish(process).status, 130);
     ck_assert_int_eq(fclose(lines), 0);
-    const char *whole = shell_output(
-        "gridtown slow.town --headless --frames 2 --every 5 --json --stats c.csv --trace d.csv");
     ck_assert_str_eq(shell_output("tail -n 1 answers"), whole);
     ck_assert_str_eq(shell_output("gridtown a.run --headless --json"), whole);
     shell_output("cmp a.csv c.csv && cmp b.csv d.csv && ! ls ./*.part");

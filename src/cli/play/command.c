@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "app/alert.h"
 #include "app/filing.h"
+#include "app/input.h"
 #include "app/screen.h"
 #include "cli/console.h"
 #include "cli/play/command.h"

@@ -5,7 +5,7 @@
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "platform/watchdog.h"
-#include "run/score.h"
+#include "run/models/world.h"
 
 #include <math.h>
 

@@ -196,7 +196,7 @@ static bool is_pause(const Window *window, const SDL_Event *event, const PauseCo
     }
     bool is_click = event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
     for (int i = 0; is_click && i < MAX_PAUSE_BUTTONS; i++) {
-        PixelBox box = pause->buttons[i];
+        PauseButton box = pause->buttons[i];
         float x = (float)event->button.x * pixels_per_point(window) - box.x;
         float y = (float)event->button.y * pixels_per_point(window) - box.y;
         if (x >= 0 && x < box.width && y >= 0 && y < box.height) {

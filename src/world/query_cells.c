@@ -1,7 +1,8 @@
 #include "world/query_cells.h"
 
 int query_cell_count(const World *world) {
-    return world->traffic.network.cell_count;
+    const Network *network = &world->traffic.network;
+    return network->is_street_map ? (int)network->slots.count : network->cell_count;
 }
 
 CellInfo query_cell(const World *world, int cell) {

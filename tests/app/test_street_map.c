@@ -22,6 +22,8 @@ static const char village[] =
     "building 320,130 400,130 400,200 320,200\nhole 340,150 380,150 380,180 340,180\n"
     "water 0,330 600,330 600,360 0,360\n";
 
+enum { BUSYNESS_SLIDER = 15 }; /* the last in the table of sliders */
+
 static App *app;
 static Scene *scene;
 static WorldScene *town;
@@ -222,6 +224,28 @@ START_TEST(a_closure_outlasts_a_new_junction) {
 }
 END_TEST
 
+START_TEST(the_side_panel_and_the_trips_tool_work_as_on_a_grid) {
+    open_village();
+    Rect track = player_find(WORLD_SLIDER, BUSYNESS_SLIDER);
+    player_click_at((Vec){track.x + 1, rect_center(track).y});
+    ASSERT_CONTAINS(source(), "rate = 0\n");
+    player_click(WORLD_TAB, TAB_PLOTS);
+    click(220, 302);
+    const World *world = scene_world(scene);
+    ck_assert_double_eq_tol(road_center(world, town->journal.lane.chosen_cell).y * 7.5, 301.9, 0.3);
+
+    Color asphalt = color_at(player_settle(), 222, 302);
+    player_click(WORLD_TOOL, TOOL_TRIPS);
+    player_click(WORLD_BRUSH, CLOSURE_BRUSH);
+    drag(on_screen(180, 280), on_screen(280, 320));
+    player_click(WORLD_TOOL, TOOL_INSPECT);
+    ck_assert_uint_ne(color_at(player_settle(), 222, 302), asphalt);
+    ck_assert_uint_eq(color_at(player_settle(), 372, 302), asphalt);
+    assert_replays();
+    player_close();
+}
+END_TEST
+
 START_TEST(a_bus_line_is_made_by_clicking_stops) {
     open_village();
     player_click(WORLD_TOOL, TOOL_ROAD);
@@ -276,5 +300,5 @@ START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
 END_TEST
 
 TEST_SUITE("street map", what_if_we_close_this_street, rules_are_live_and_undo,
-           streets_are_rebuilt_by_finger, a_closure_outlasts_a_new_junction,
+           streets_are_rebuilt_by_finger, a_closure_outlasts_a_new_junction, the_side_panel_and_the_trips_tool_work_as_on_a_grid,
            a_bus_line_is_made_by_clicking_stops, cars_keep_to_their_lane_and_pass_under_a_bridge)

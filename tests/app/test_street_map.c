@@ -234,6 +234,7 @@ START_TEST(the_side_panel_and_the_trips_tool_work_as_on_a_grid) {
     const World *world = scene_world(scene);
     ck_assert_double_eq_tol(road_center(world, town->journal.lane.chosen_cell).y * 7.5, 301.9, 0.3);
 
+    player_click(WORLD_TAB, TAB_ABOUT);
     Color asphalt = color_at(player_settle(), 222, 302);
     player_click(WORLD_TOOL, TOOL_TRIPS);
     player_click(WORLD_BRUSH, CLOSURE_BRUSH);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # sumo_map.sh PROGRAM FILE.osm...: 2,000 s of each map's everyday trips, in Gridtown and in SUMO.
 # PROGRAM is built from map_trips.c. Both find their routes as they go, and neither's time to load
-# the map counts. Prints nothing if SUMO is not installed.
+# the map counts. Each time is the best of some rounds. Prints nothing if SUMO is not installed.
 set -eu
 
 command -v sumo >/dev/null && command -v netconvert >/dev/null || exit 0
@@ -31,7 +31,7 @@ for map; do
         --ignore-errors --write-trips -n "$folder/net.xml" -r "$folder/trips.xml" \
         -o "$folder/edges.xml" >/dev/null
     loading=$(sumo_seconds 1)
-    whole=$(sumo_seconds 2000)
+    whole=$( (sumo_seconds 2000 && sumo_seconds 2000 && sumo_seconds 2000) | sort -n | head -n 1)
     awk -F '"' -v map="${map##*/}" -v own="$own" -v loading="$loading" -v whole="$whole" \
         -v trips="$(grep -c '<trip ' "$folder/trips.xml")" '
         /<vehicles / { started = $4 }

@@ -13,6 +13,9 @@ enum { SAMPLED_ORIGINS = 64 };
 /* The cars a second that a junction gets through with ease, as junction_load counts them. */
 #define EASY_LOAD 0.16
 
+/* In km/h. On a slower street, a car is in the way for so much longer. */
+#define SLOW_LIMIT 25.0
+
 /* Trips grow longer with the root of a town's size, so this keeps as many cars on each kilometer.
  */
 double street_map_usual_rate(const StreetMap *map) {
@@ -129,6 +132,7 @@ static double junction_load(const Assignment *all, int number) {
         const Street *street = &all->map->streets.items[index];
         double share = all->inflows[2 * index + (street->to != number)] /
                        sqrt(MAX(lanes_toward(street, number), 1));
+        share *= MAX(SLOW_LIMIT / MAX(street->limit, 1), 1);
         sum += share;
         busiest = MAX(busiest, share);
     }

@@ -149,9 +149,17 @@ int lanes_target(const Traffic *traffic, const Vehicle *vehicle) {
 static void keep_room(Traffic *traffic, const Vehicle *vehicle) {
     if (vehicle->waited >= STARVING_AFTER && vehicle->next_path != NONE) {
         traffic->links[traffic->network.paths.items[vehicle->next_path].exit].kept = true;
+        traffic->lanes_marked = true;
+    }
+    /* Nobody cuts in before one who has stood for long, and can move up at last. */
+    if (vehicle->standing >= LET_OUT_AFTER && traffic->network.is_street_map &&
+        traffic->track[vehicle->slot + 1] == 0 && !vehicle->restraint && !vehicle->doors_open) {
+        traffic->links[vehicle->link].kept = true;
+        traffic->lanes_marked = true;
     }
     if (vehicle->length > 1 && !vehicle->crossing && vehicle_is_maneuvering(vehicle)) {
         traffic->links[vehicle->link].merging += vehicle->length - vehicle->step - 1;
+        traffic->lanes_marked = true;
     }
 }
 
@@ -193,11 +201,11 @@ void lanes_choose(Traffic *traffic, Moment now) {
         return;
     }
     const int sections = (int)traffic->scenario->sections.count;
-    for (LinkState *link = traffic->links, *end = link + traffic->network.links.count; link < end;
-         link++) {
-        link->kept = false;
-        link->merging = 0;
+    for (size_t i = 0; traffic->lanes_marked && i < traffic->network.links.count; i++) {
+        traffic->links[i].kept = false;
+        traffic->links[i].merging = 0;
     }
+    traffic->lanes_marked = false;
     for (int i = 0; i < sections; i++) {
         VehicleArray all = traffic->fleets[i].vehicles;
         for (size_t j = 0; j < all.count && traffic->scenario->sections.items[i].max_speed > 0;
@@ -215,6 +223,7 @@ void lanes_choose(Traffic *traffic, Moment now) {
     }
     for (size_t i = 0; i < traffic->pending.count; i++) {
         const Vehicle *vehicle = traffic->pending.items[i].vehicle;
+        traffic->lanes_marked |= vehicle->length > 1 || vehicle->swerve == TURN_NONE;
         if (vehicle->swerve != TURN_NONE) {
             traffic->track[lanes_target(traffic, vehicle)] |= TRACK_VEHICLE;
             traffic->links[target_link(traffic, vehicle)].merging--;

@@ -98,6 +98,7 @@ typedef struct Traffic {
     Signal *signals;          /* by junction */
     Fleet *fleets;            /* by section */
     bool has_zebras;
+    bool lanes_marked;    /* some link may have `merging` or `kept` */
     ARRAY(int) detectors; /* their slots, in the order of their totals; NONE off the road */
     ARRAY(int) crossed;   /* zebra slots with a mark for this frame */
     ARRAY(Inlet) inlets;  /* by link, then by section */

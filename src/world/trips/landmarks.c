@@ -113,18 +113,19 @@ bool landmarks_measure(Router *router, const Traffic *traffic) {
     return ok;
 }
 
-static bool is_apart(const LandmarkTimes *link) {
-    bool apart = true;
-    for (int i = 0; i < LANDMARK_TIMES; i++) {
-        apart &= abs(link->of[i]) == UNREACHED;
+/* Whether a way leads from a landmark to the link, or from the link to one. */
+static bool is_joined(const LandmarkTimes *link, bool from_landmark) {
+    bool joined = false;
+    for (int i = from_landmark; i < LANDMARK_TIMES; i += 2) {
+        joined |= abs(link->of[i]) < UNREACHED;
     }
-    return apart;
+    return joined;
 }
 
 bool landmarks_rule_out(const Router *router, int from, int to) {
     const LandmarkTimes *all = router->landmarks;
     return all && (landmarks_least_time(&all[from], &all[to]) > UNREACHED / 2 ||
-                   is_apart(&all[from]) != is_apart(&all[to]));
+                   is_joined(&all[from], false) != is_joined(&all[to], true));
 }
 
 LandmarkTimes landmarks_of_place(const Router *router, const Network *network,

@@ -129,7 +129,7 @@ static bool reach(Search *search, int node, Point position, SearchLabel way) {
     if (search->has_landmarks) {
         int64_t time =
             node < 0 ? landmarks_least_time(&router->landmarks[~node], &search->landmarks) : 0;
-        time += search->guess > search->cell_time ? time / 4 : 0; /* as in guess_cell_time */
+        time += search->guess > search->cell_time ? time / 2 : 0; /* as in guess_cell_time */
         return heap_push(&router->open, (way.cost + time) * TIE_BREAK, node);
     }
     int left = beeline(search->traffic, position, &search->request->to->box);

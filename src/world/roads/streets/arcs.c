@@ -297,7 +297,8 @@ static void settle_turns(Survey *survey) {
     survey->for_cars = true;
     find_connected(survey);
     for (int arc = 0; arc < count; arc++) {
-        arcs[arc].on_round = is_connected(survey, arc) && (survey->marks[arc] & ON_ROUND);
+        arcs[arc].for_cars = is_connected(survey, arc);
+        arcs[arc].on_round = arcs[arc].for_cars && (survey->marks[arc] & ON_ROUND);
     }
 }
 

@@ -94,12 +94,22 @@ static int weigh_buildings(const Layout *layout, const Curbs *curbs) {
 
 static void weigh_edge(const Layout *layout, int slot, double doors_per_slot) {
     Site *site = &layout->network->sites.items[slot];
-    const Street *street = &layout->map->streets.items[site->street];
-    site->weight =
-        street->buses_only
-            ? 0
-            : (int)(curb_beyond_edge[street->class] / STREET_CELL_METERS * MIN(doors_per_slot, 2)) +
-                  1;
+    double slots =
+        curb_beyond_edge[layout->map->streets.items[site->street].class] / STREET_CELL_METERS;
+    site->weight = (int)(slots * MIN(doors_per_slot, 2)) + 1;
+}
+
+static void weigh_edges(const Layout *layout, const Road *road, double doors_per_slot) {
+    bool is_open = !road->inner && layout->arcs.items[road_first_arc(layout, road)].for_cars;
+    for (int lane = 0; is_open && lane < road->lanes; lane++) {
+        const Link *link = &layout->network->links.items[road->first_link + lane];
+        if (link->from == NONE) {
+            weigh_edge(layout, link->first, doors_per_slot);
+        }
+        if (link->to == NONE) {
+            weigh_edge(layout, link_last(link), doors_per_slot);
+        }
+    }
 }
 
 bool doors_weigh(const Layout *layout) {
@@ -117,14 +127,8 @@ bool doors_weigh(const Layout *layout) {
         doors_per_slot =
             curbs.count > 0 ? (double)weigh_buildings(layout, &curbs) / curbs.count : 1;
     }
-    for (size_t i = 0; ok && i < network->links.count; i++) {
-        const Link *link = &network->links.items[i];
-        if (link->from == NONE) {
-            weigh_edge(layout, link->first, doors_per_slot);
-        }
-        if (link->to == NONE) {
-            weigh_edge(layout, link_last(link), doors_per_slot);
-        }
+    for (size_t i = 0; ok && i < layout->roads.count; i++) {
+        weigh_edges(layout, &layout->roads.items[i], doors_per_slot);
     }
     free(curbs.first);
     free(curbs.next);

@@ -51,6 +51,7 @@ typedef struct Arc {
     int lanes;
     bool driven;     /* it is no part of a pocket */
     bool turns_back; /* drivers may turn round at its end */
+    bool for_cars;   /* they too can get to it and away, without a street for buses */
     bool on_round;   /* a car that drives it can come back to it */
     bool circles;    /* it is part of a roundabout that is one junction */
     int road;

@@ -89,6 +89,43 @@ static void note_unlike(Comparison *comparison, size_t index) {
     }
 }
 
+/* By how large a share a figure is surely above the first's; negative if it is surely below. */
+static double sure_change(const Comparison *comparison, size_t index, const char *name,
+                          const char *against) {
+    const Quantity *quantity = quantities_find(&comparison->quantities, name);
+    const Quantity *whole = quantities_find(&comparison->quantities, against);
+    if (!quantity || !whole || index == 0) {
+        return 0;
+    }
+    Mean change = comparison_difference(comparison, quantity, index);
+    return fabs(change.value) > change.margin
+               ? change.value / comparison_mean(comparison, whole, 0).value
+               : 0;
+}
+
+/* A change that cuts a street map in two takes the longest trips out of the means, and so looks
+ * like a gain. */
+static void note_other_trips(Comparison *comparison, size_t index) {
+    const double noticeable = 0.03;
+    Candidate *candidate = &comparison->candidates[index];
+    const char *first = comparison->candidates[0].name;
+    if (sure_change(comparison, index, "trips_everyday_no_route", "trips_everyday_started") >
+        noticeable) {
+        candidate->is_doubtful = true;
+        notes_add(&comparison->notes, NULL, 0,
+                  "more trips find no route in “%s” than in “%s”, and are missing from its times; "
+                  "their way round may lie beyond the map",
+                  candidate->name, first);
+    } else if (sure_change(comparison, index, "trips_everyday_meters", "trips_everyday_meters") <
+               -noticeable) {
+        notes_add(
+            &comparison->notes, NULL, 0,
+            "the trips are shorter in “%s” than in “%s”; unless it has a short cut, a part of "
+            "the map is cut off, and they are not the same trips",
+            candidate->name, first);
+    }
+}
+
 static bool add_notes(Comparison *comparison, Error *error) {
     Sweep *sweep = &comparison->sweep;
     for (size_t i = 0; i < comparison->count; i++) {
@@ -97,6 +134,7 @@ static bool add_notes(Comparison *comparison, Error *error) {
                                                    candidate->name, &comparison->notes);
         if (!comparison->setting[0]) {
             note_unlike(comparison, i);
+            note_other_trips(comparison, i);
         }
     }
     return sweep_add_run_notes(sweep, &comparison->notes, error);

@@ -135,6 +135,28 @@ START_TEST(what_if_we_close_this_street) {
 }
 END_TEST
 
+START_TEST(a_closure_that_cuts_the_town_is_no_gain) {
+    open_village();
+    player_click(ACTION_PAGE, PAGE_RESULTS);
+    player_click(RESULTS_LESS, DIAL_SEEDS);
+    player_click(RESULTS_LESS, DIAL_SEEDS);
+    player_click(ACTION_CLOSE_PAGE, 0);
+    click(380, 100);
+    player_click(STREET_WHOLE, 1);
+    player_click(STREET_COMPARE, 0);
+    player_settle();
+    const Comparison *comparison = results_comparison(&app->pages[PAGE_RESULTS]);
+    ck_assert(!comparison->candidates[0].is_doubtful && comparison->candidates[1].is_doubtful);
+    bool is_told = false;
+    for (size_t i = 0; i < comparison->notes.count; i++) {
+        is_told |=
+            strstr(tr_message(&comparison->notes.items[i]), "missing from its times") != NULL;
+    }
+    ck_assert(is_told);
+    player_close();
+}
+END_TEST
+
 START_TEST(rules_are_live_and_undo) {
     open_village();
     run(30);
@@ -300,6 +322,7 @@ START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
 }
 END_TEST
 
-TEST_SUITE("street map", what_if_we_close_this_street, rules_are_live_and_undo,
-           streets_are_rebuilt_by_finger, a_closure_outlasts_a_new_junction, the_side_panel_and_the_trips_tool_work_as_on_a_grid,
+TEST_SUITE("street map", what_if_we_close_this_street, a_closure_that_cuts_the_town_is_no_gain,
+           rules_are_live_and_undo, streets_are_rebuilt_by_finger,
+           a_closure_outlasts_a_new_junction, the_side_panel_and_the_trips_tool_work_as_on_a_grid,
            a_bus_line_is_made_by_clicking_stops, cars_keep_to_their_lane_and_pass_under_a_bridge)

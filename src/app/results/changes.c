@@ -1,7 +1,6 @@
 #include "app/results/changes.h"
 
 #include "base/text.h"
-#include "view/streetmap/drawing.h"
 #include "view/theme.h"
 #include "view/translate.h"
 #include "view/world/setting_words.h"
@@ -172,6 +171,9 @@ static void print_settings(const Scenario *before, const Section *old, const Sce
             id == SETTING_ABOUT) {
             continue;
         }
+        if (!old && section_has(new, SETTING_WAY) && (id == SETTING_WAY || id == SETTING_AREA)) {
+            continue; /* the picture shows which street it is */
+        }
         char words[2][WORDS_SIZE];
         const char *now = show(after, new, id, spell(&is, new, id), words[0]);
         if (!old && section_has(new, id)) {
@@ -298,9 +300,10 @@ void changes_draw_streets(const Canvas *canvas, const Atlas *atlas, const World 
         if (same == NONE || !same_build(&old->streets.items[same], &new->streets.items[i]) ||
             was.limit != is.limit || was.closed != is.closed || was.priority != is.priority ||
             was.buses_only != is.buses_only) {
-            DrawnStreet wider = atlas->streets.items[i];
-            wider.width += 6 / canvas->scale;
-            street_draw_frame(canvas, &wider, COLOR_RED);
+            const Curve *curve = &atlas->streets.items[i].curve;
+            float width = MAX(atlas->streets.items[i].width, 9 / canvas->scale);
+            draw_curve(canvas, curve, (LineStyle){.width = width + 7 / canvas->scale}, COLOR_WHITE);
+            draw_curve(canvas, curve, (LineStyle){.width = width}, COLOR_RED);
         }
     }
 }

@@ -40,7 +40,7 @@ static void add_map(Report *report, const World *world, const World *before, Str
     }
     map_view_destroy(&view);
     report_add_picture(report, tr("The map"));
-    if (world->scenario.streets.from_osm) {
+    if (world->scenario.streets.from_osm && !before && !streets.by_cell) {
         html_element(report->out, "p class=minor", tr("© OpenStreetMap contributors"));
     }
 }

@@ -266,9 +266,11 @@ static void preview_link(Ui *ui, const Desk *desk, Vec start, Vec end) {
     }
 }
 
-/* All stops stand out, however far the camera is, and those of the line have their numbers. */
+/* All stops stand out, however far the camera is, and those of the line have their numbers
+ * and names. */
 static void preview_line(Ui *ui, const Desk *desk, PointList line) {
     Vec places[MAX_STOPS];
+    int names[MAX_STOPS] = {0};
     for (int i = 0; i < line.count; i++) {
         places[i] = camera_to_screen(desk->camera, cell_center(line.items[i]));
     }
@@ -278,14 +280,23 @@ static void preview_line(Ui *ui, const Desk *desk, PointList line) {
         Canvas own = canvas_zoomed(&ui->canvas, at, MAX(0.72F * desk->camera->cell, 17));
         stop_draw(&own, (Vec){0, 0}, desk->atlas->stops.items[i].toward_road);
         for (int j = 0; j < line.count; j++) {
-            places[j] = line.items[j].x == cell.x && line.items[j].y == cell.y ? at : places[j];
+            if (line.items[j].x == cell.x && line.items[j].y == cell.y) {
+                places[j] = at;
+                names[j] = desk->map->stops.items[i].name;
+            }
         }
     }
     for (int i = 1; i < line.count; i++) {
         draw_line(&ui->canvas, places[i - 1], places[i], 3, color_fade(COLOR_ACCENT, 0.6F));
     }
     for (int i = 0; i < line.count; i++) {
-        draw_circle(&ui->canvas, places[i], 12, COLOR_WHITE);
+        const char *name = street_map_name(desk->map, names[i]);
+        TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_INK, .bold = true);
+        Rect plate = {places[i].x - 12, places[i].y - 12,
+                      *name ? label_width(ui, style, name) + 35 : 24, 24};
+        draw_rounded(&ui->canvas, plate, 12, COLOR_WHITE);
+        cut_left(&plate, 26);
+        label(ui, plate, style, name);
         draw_circle(&ui->canvas, places[i], 10, COLOR_ACCENT);
         label_format(ui, rect_around(places[i], 20, 20),
                      TEXT_STYLE(TEXT_SMALL, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER), "%d",

@@ -148,7 +148,7 @@ bool comparison_run(Comparison *comparison, int threads, SweepCallbacks callback
     return sweep_open(sweep, error) && survey(comparison, callbacks, error) &&
            sweep_run(sweep, threads, callbacks, error) &&
            (sweep_count(sweep, false) > 0 ||
-            (add_notes(comparison, error) && collect_values(comparison, error)));
+            (collect_values(comparison, error) && add_notes(comparison, error)));
 }
 
 void comparison_destroy(Comparison *comparison) {

@@ -63,11 +63,10 @@ static bool time_report(App *app, int frames, double *seconds, Error *error) {
     return ok;
 }
 
-/* The tree diagram of two throws of such a die. */
+/* The tree diagram of such a die and a common one. */
 static bool time_tree(int faces, double *seconds, Error *error) {
     char text[128];
-    text_format(text, sizeof text, "roll a = d%d\nroll b = d%d\nshow (a > 3) + (b > 3)\n", faces,
-                faces);
+    text_format(text, sizeof text, "roll a = d%d\nroll b = d6\nshow (a > 3) + (b > 3)\n", faces);
     Simulation game = {.model = &dice_model, .setup.seed = 1};
     DiceTree tree = {0};
     bool ok = setup_set_source(&game.setup, "bench", text, error) && simulation_start(&game, error);
@@ -95,12 +94,12 @@ static bool measure_growth(App *app, Error *error) {
         ok = time_undos(app, 100 * scale, 0, &early[i], error) &&
              time_undos(app, 100 * scale, 100, &late[i], error) &&
              time_report(app, 5000 * scale, &reports[i], error) &&
-             time_tree(6 * scale, &trees[i], error);
+             time_tree(100 * scale, &trees[i], error);
     }
     return ok && report_growth("undo after 100 roads, drawn at the start", early, error) &&
            report_growth("undo after 100 roads, drawn in a pause", late, error) &&
            report_growth("the report on 5,000 frames", reports, error) &&
-           report_growth("the tree of two dice with 6 faces", trees, error);
+           report_growth("the tree for a die with 100 faces", trees, error);
 }
 
 int main(void) {

@@ -39,8 +39,14 @@ static Distance distance_without(const NearestTwo *two, int asker) {
 
 static bool offer(Neighbors *neighbors, int cell, Distance distance, int leader) {
     NearestTwo *two = &neighbors->of[cell];
+    if (distance >= two->distances[1]) {
+        return true;
+    }
+    /* One entry in the heap serves both leaders, if they are equally far. */
+    bool is_queued = distance == two->distances[0];
     return (two->leaders[0] != NONE || ARRAY_PUSH(&neighbors->reached, cell)) &&
-           (!improve(two, distance, leader) || heap_push(&neighbors->open, distance, cell));
+           (!improve(two, distance, leader) || is_queued ||
+            heap_push(&neighbors->open, distance, cell));
 }
 
 bool neighbors_add_goal(Neighbors *neighbors, int cell, int leader) {
@@ -52,19 +58,20 @@ bool neighbors_add_goal(Neighbors *neighbors, int cell, int leader) {
 static bool spread(Neighbors *neighbors, const DistanceField *field) {
     HeapEntry nearest = heap_pop(&neighbors->open);
     const NearestTwo two = neighbors->of[nearest.item];
+    if (two.distances[0] != nearest.cost && two.distances[1] != nearest.cost) {
+        return true; /* an outdated entry */
+    }
     Point point = grid_point(field->grid, nearest.item);
-    for (int place = 0; place < 2; place++) {
-        for (Direction way = EAST; two.distances[place] == nearest.cost && way <= NORTHEAST;
-             way++) {
-            int next = field_step_target(field, point, way);
-            if (next != NONE &&
-                !offer(neighbors, next, nearest.cost + field_step_cost(field, nearest.item, way),
-                       two.leaders[place])) {
-                return false;
-            }
+    bool ok = true;
+    for (Direction way = EAST; ok && way <= NORTHEAST; way++) {
+        int next = field_step_target(field, point, way);
+        Distance distance = nearest.cost + field_step_cost(field, nearest.item, way);
+        for (int place = 0; ok && next != NONE && place < 2; place++) {
+            ok = two.distances[place] != nearest.cost ||
+                 offer(neighbors, next, distance, two.leaders[place]);
         }
     }
-    return true;
+    return ok;
 }
 
 bool neighbors_fill_field(Neighbors *neighbors, DistanceField *field, Point at, int asker) {

@@ -1,4 +1,5 @@
 #include "support/town.h"
+#include "world/people/neighbors.h"
 
 #define FIELD "[generate]\nkind = field\nwidth = 30\nheight = 20\n"
 #define STANDS(label, at) "[people " label "]\nbehavior = stand\nat = " at "\n"
@@ -151,46 +152,48 @@ static void check_neighbors(uint64_t seed, int spacing) {
     char cells[CELLS];
     CellFlags taken[CELLS];
     Grid grid = {.width = WIDTH, .height = HEIGHT, .cells = cells, .wrap = (Wrap)(seed % 4)};
-    Neighbors neighbors = {0};
+    uint8_t marks[CELLS];
+    CellArray queue = {0};
     DistanceField own = {0};
     DistanceField filled = {0};
-    ck_assert(neighbors_reset(&neighbors, &grid));
     for (int cell = 0; cell < CELLS; cell++) {
         bool leads = cell % spacing == 0;
         cells[cell] = "......###SSX"[leads ? 0 : random_key(seed, (uint64_t)cell) % 12];
         taken[cell] = leads ? CELL_TAKEN : 0;
-        ck_assert(!leads || neighbors_add_goal(&neighbors, cell, cell));
+        marks[cell] = leads ? FOLLOW_MEMBER : 0;
     }
     for (int asker = 0; asker < CELLS; asker += spacing) {
         ck_assert(field_reset(&own, &grid, taken) && field_reset(&filled, &grid, taken));
         own.shuns_exits = filled.shuns_exits = true;
         for (int other = 0; other < CELLS; other += spacing) {
-            ck_assert(other == asker || field_add_goal(&own, other));
+            for (Direction side = EAST; other != asker && side <= NORTH; side++) {
+                int goal = walk_target(&grid, grid_point(&grid, other), side);
+                ck_assert(!is_open_ground(&grid, goal) || field_add_goal(&own, goal));
+            }
         }
         Point at = grid_point(&grid, asker);
         ck_assert(field_spread(&own, DISTANCE_ENDLESS) &&
-                  neighbors_fill_field(&neighbors, &filled, at, asker));
-        ck_assert(neighbors_have_goal_for(&neighbors, asker) == (spacing < CELLS));
+                  neighbors_fill_field(&filled, marks, &queue, asker));
         Distance here = own.distances[asker];
         ck_assert_int_eq(filled.distances[asker], here);
         for (Direction way = EAST; way <= NORTHEAST; way++) {
-            int cell = grid_beside(&grid, at, way);
+            int cell = walk_target(&grid, at, way);
             ck_assert(cell == NONE ||
                       MIN(filled.distances[cell], here) == MIN(own.distances[cell], here));
         }
     }
-    neighbors_destroy(&neighbors);
+    ARRAY_FREE(&queue);
     field_destroy(&own);
     field_destroy(&filled);
 }
 
-START_TEST(one_search_tells_each_what_a_search_of_their_own_would) {
+START_TEST(the_goals_nearby_give_the_same_steps_as_all_goals) {
     for (int seed = 0; seed < 40; seed++) {
         check_neighbors((uint64_t)seed, 5 + 3 * seed);
     }
 }
 
-TEST_SUITE("follow", one_search_tells_each_what_a_search_of_their_own_would,
+TEST_SUITE("follow", the_goals_nearby_give_the_same_steps_as_all_goals,
            takes_the_short_way_round_the_torus_and_stays, goes_round_a_u_shaped_wall,
            picks_the_nearest_of_the_leaders, a_chain_keeps_together, a_cycle_gathers,
            follows_a_vehicle_along_the_sidewalk,

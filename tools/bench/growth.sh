@@ -138,3 +138,23 @@ row 'grading 30 files' class
 row 'a floor plan of 1280 x 720 pixels' plan
 row 'a pool of 10 dice' dice 300000 'roll r = N of d10' 'show count(r >= 5)'
 row 'showing 1,000 different values' dice 300000 'roll a = dN' 'roll b = d100' 'show 100 * a + b'
+
+# stop NAME SECONDS: how long a.town takes to end, by the clock on the wall, when it is asked to after
+# running for so long. A shell's background jobs ignore Ctrl+C, so this sends what counts the same.
+stop() {
+    [[ $1 =~ $pattern ]] || return 0
+    "$gridtown" a.town --headless --json --frames 1000000 >output 2>errors &
+    sleep "$2"
+    local TIMEFORMAT=%R
+    kill -TERM $!
+    { time wait $!; } 2>waited || true
+    awk -v job="$1" '{ printf "%-52s %8.0f ms\n", job, 1000 * $1 }' waited
+}
+
+printf '%s\n' '[generate]' kind=field width=2000 height=2000 '[people]' count=200000 \
+    '[events]' '0 fill 0,45 0,54 X' '0 set people.behavior exit' >a.town
+stop 'Ctrl+C while 200,000 leave a hall' 2
+streets 100 '[trips]' rate=1000
+stop 'Ctrl+C while 1,000 a frame look for a route' 2
+streets 335 '[cars]' count=1000000
+stop 'Ctrl+C while a million cars drive' 8

@@ -77,6 +77,7 @@ void recorder_destroy(Recorder *recorder);
 /* How a headless run ends if Ctrl+C comes in the middle of a slow frame: as it was before that. */
 typedef struct Standby {
     double began, expected, cost; /* seconds: of the frame, and of filling in the rest */
+    double guessed;               /* when a slow frame was last expected for want of knowing */
     Figures summary, row;
     Notes notes;
     Checksum end;

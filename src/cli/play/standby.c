@@ -11,9 +11,11 @@
 
 /* A frame is expected to take as long as the slowest recent one, which fades with each frame. */
 static const double SLOW_SECONDS = 0.04;
-static const double FIRST_GUESS_SECONDS = 1;
+static const double GUESS_SECONDS = 1;
 static const double FADING = 0.8;
-enum { WORTH = 8 }; /* a frame has to take so many times as long as the standby */
+
+/* In times the standby's own cost: how long a frame has to take, and how far apart guesses lie. */
+enum { WORTH = 8, GUESS_SPACING = 200 };
 
 /* The town's setup and commands stay as they are in a step, and the other scenes rest. */
 static bool finish_files(Play *play, Error *error) {
@@ -62,17 +64,29 @@ static void prepare(Play *play) {
     standby->rewound = town->rewound && simulation_attempt(town);
 }
 
+/* At the start, and after an event or a command, recent frames say nothing about the next. */
+static bool may_surprise(Play *play) {
+    const Simulation *town = session_top(&play->session);
+    const World *world = &((const WorldState *)town->state)->world;
+    return play->standby.guessed == 0 || town->next_command != play->standby.commands ||
+           (world->next_event < world->scenario.events.count &&
+            world->scenario.events.items[world->next_event].frame <= town->frame);
+}
+
 void standby_begin_frame(Play *play) {
     Standby *standby = &play->standby;
     const PlayOptions *options = &play->options;
-    if (standby->began == 0) {
-        standby->expected = FIRST_GUESS_SECONDS;
-    }
     standby->began = monotonic_seconds();
     /* Whoever has asked for a last picture gets it, which takes a whole frame. */
-    bool may_leave = options->headless && play->session.top == SCENE_WORLD &&
-                     !options->screenshot && !options->out;
-    if (may_leave && standby->expected > MAX(SLOW_SECONDS, WORTH * standby->cost)) {
+    if (!options->headless || play->session.top != SCENE_WORLD || options->screenshot ||
+        options->out) {
+        return;
+    }
+    if (may_surprise(play) && standby->began - standby->guessed >= GUESS_SPACING * standby->cost) {
+        standby->guessed = standby->began;
+        standby->expected = fmax(standby->expected, GUESS_SECONDS);
+    }
+    if (standby->expected > MAX(SLOW_SECONDS, WORTH * standby->cost)) {
         prepare(play);
         standby->cost = monotonic_seconds() - standby->began;
         standby->began += standby->cost;

@@ -9,12 +9,12 @@ bool crowd_create(Crowd *crowd, const Scenario *scenario, Error *error) {
                      .groups = calloc(scenario->sections.count, sizeof(PeopleGroup)),
                      .flags.memory = calloc(cells + 2 * margin, sizeof(CellFlags)),
                      .headings = calloc(cells, 1),
-                     .kept_free = calloc(cells, sizeof(bool)),
+                     .follow_marks = calloc(cells, 1),
                      .blocked_at = calloc(cells, sizeof(int)),
                      .routes.detours = calloc(cells, 1),
                      .routes.delays = calloc(cells, sizeof(uint16_t))};
     if (!crowd->groups || !crowd->flags.memory || !crowd->headings || !crowd->blocked_at ||
-        !crowd->kept_free || !crowd->routes.detours || !crowd->routes.delays) {
+        !crowd->follow_marks || !crowd->routes.detours || !crowd->routes.delays) {
         return FAIL_NO_MEMORY(error);
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -39,7 +39,7 @@ void crowd_destroy(Crowd *crowd) {
     free(crowd->flags.memory);
     ARRAY_FREE(&crowd->contested);
     free(crowd->headings);
-    free(crowd->kept_free);
+    free(crowd->follow_marks);
     ARRAY_FREE(&crowd->held_up);
     ARRAY_FREE(&crowd->blocked);
     free(crowd->blocked_at);
@@ -52,7 +52,6 @@ void crowd_destroy(Crowd *crowd) {
         field_destroy(&crowd->routes.quickest[i].field);
     }
     field_destroy(&crowd->field);
-    neighbors_destroy(&crowd->neighbors);
     field_destroy(&crowd->to_exits.field);
     field_destroy(&crowd->to_stops.field);
     ARRAY_FREE(&crowd->riders);

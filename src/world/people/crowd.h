@@ -3,7 +3,7 @@
 #ifndef WORLD_PEOPLE_CROWD_H
 #define WORLD_PEOPLE_CROWD_H
 
-#include "world/people/neighbors.h"
+#include "world/people/distance.h"
 #include "world/scripts/marks.h"
 #include "world/scripts/targets.h"
 #include "world/traffic/traffic.h"
@@ -158,7 +158,7 @@ typedef struct Crowd {
     FlagGrid flags;
     ARRAY(int) contested;   /* while people plan: cells that several want; it has room for all */
     uint8_t *headings;      /* by cell, while people plan: see headings.h */
-    bool *kept_free;        /* by cell, while followers plan: a leader goes there next */
+    uint8_t *follow_marks;  /* by cell, while followers plan: see neighbors.h */
     ARRAY(HeldUp) held_up;  /* while people plan: see headings.h */
     ARRAY(Blocked) blocked; /* while people plan */
     int *blocked_at;        /* by cell: 1 more than the place in that list, or 0 */
@@ -166,8 +166,7 @@ typedef struct Crowd {
     Routes routes;
     DistanceField field; /* scratch space: its content lasts only until its next user */
     const DistanceField
-        *way;            /* from a behavior's find_way to its choose_step: the field to go by */
-    Neighbors neighbors; /* scratch space too */
+        *way; /* from a behavior's find_way to its choose_step: the field to go by */
     CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
 

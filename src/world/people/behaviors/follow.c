@@ -1,6 +1,7 @@
 /* behavior = follow: the shortest way to a cell beside the nearest leader. The leaders are looked
  * up afresh in every frame, so one who has gone is simply no longer among them. */
 #include "world/people/headings.h"
+#include "world/people/neighbors.h"
 
 /* Where a leader on foot is going next, or NONE. Followers keep off that cell, or they would wall
  * their leader in. */
@@ -12,18 +13,21 @@ static int cell_ahead_of(const Planning *planning, const Person *leader) {
                       : NONE;
 }
 
-static void mark_cells_ahead(const Planning *planning, bool kept_free) {
-    const PersonArray *leaders = &planning->crowd->groups[planning->section->leader].people;
-    for (size_t i = 0; i < leaders->count; i++) {
-        int cell = cell_ahead_of(planning, &leaders->items[i]);
-        if (cell != NONE) {
-            planning->crowd->kept_free[cell] = kept_free;
-        }
-    }
-}
-
 static bool follow_one_another(const Planning *planning) {
     return planning->people == &planning->crowd->groups[planning->section->leader].people;
+}
+
+static void mark_leaders(const Planning *planning, bool marked) {
+    const PersonArray *leaders = &planning->crowd->groups[planning->section->leader].people;
+    bool are_members = follow_one_another(planning);
+    uint8_t mark = are_members ? FOLLOW_MEMBER : FOLLOW_KEPT_FREE;
+    for (size_t i = 0; i < leaders->count; i++) {
+        const Person *leader = &leaders->items[i];
+        int cell = are_members ? leader->cell : cell_ahead_of(planning, leader);
+        if (cell != NONE) {
+            planning->crowd->follow_marks[cell] = marked ? mark : 0;
+        }
+    }
 }
 
 static bool reset_field(const Planning *planning) {
@@ -33,36 +37,32 @@ static bool reset_field(const Planning *planning) {
 }
 
 /* Followers do not come to rest on the road, nor on an exit. */
-static bool add_goals_around(const Planning *planning, int cell, int kept_free, int leader) {
+static bool add_goals_around(const Planning *planning, int cell, int kept_free) {
     const Grid *grid = planning->grid;
-    Crowd *crowd = planning->crowd;
     for (Direction direction = EAST; direction <= NORTH; direction++) {
         int goal = walk_target(grid, grid_point(grid, cell), direction);
         if (goal != kept_free && is_open_ground(grid, goal) &&
-            !(follow_one_another(planning) ? neighbors_add_goal(&crowd->neighbors, goal, leader)
-                                           : field_add_goal(&crowd->field, goal))) {
+            !field_add_goal(&planning->crowd->field, goal)) {
             return false;
         }
     }
     return true;
 }
 
-/* Makes the cells around every leader the goals of one search, which serves all followers. */
+/* Makes the cells around every leader the goals of one field, which serves all followers. */
 static bool aim_at_leaders(const Planning *planning) {
     const Network *network = &planning->traffic->network;
     const PersonArray *people = &planning->crowd->groups[planning->section->leader].people;
     const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
-    bool ok = follow_one_another(planning)
-                  ? neighbors_reset(&planning->crowd->neighbors, planning->grid)
-                  : reset_field(planning);
+    bool ok = reset_field(planning);
     for (size_t i = 0; ok && i < people->count; i++) {
         const Person *leader = &people->items[i];
-        ok = add_goals_around(planning, leader->cell, cell_ahead_of(planning, leader), leader->id);
+        ok = add_goals_around(planning, leader->cell, cell_ahead_of(planning, leader));
     }
     for (size_t i = 0; i < vehicles->count; i++) {
         for (int part = 0; ok && part < vehicles->items[i].length; part++) {
             int slot = vehicle_slot_behind(network, &vehicles->items[i], part);
-            ok = add_goals_around(planning, slot_cell(network, slot), NONE, NONE);
+            ok = add_goals_around(planning, slot_cell(network, slot), NONE);
         }
     }
     return ok;
@@ -75,19 +75,36 @@ static bool show_headings(const Planning *planning) {
     return true;
 }
 
-static bool find_way(const Planning *planning, Person *person) {
-    DistanceField *field = &planning->crowd->field;
-    Neighbors *neighbors = &planning->crowd->neighbors;
-    bool ok;
-    bool has_goal;
-    if (follow_one_another(planning)) { /* nobody is their own leader */
-        ok =
-            reset_field(planning) && neighbors_fill_field(neighbors, field, person->at, person->id);
-        has_goal = neighbors_have_goal_for(neighbors, person->id);
-    } else {
-        ok = field_reach(field, person->cell);
-        has_goal = field->reached.count > 0;
+static bool has_ground_beside(const Grid *grid, const Person *person) {
+    bool found = false;
+    for (Direction side = EAST; !found && side <= NORTH; side++) {
+        found = is_open_ground(grid, walk_target(grid, person->at, side));
     }
+    return found;
+}
+
+/* Among those who follow one another, each who has any goal counts as trapped until find_way. */
+static void suspect_trapped(const Planning *planning) {
+    PersonArray *people = planning->people;
+    size_t with_ground = 0;
+    for (size_t i = 0; i < people->count; i++) {
+        with_ground += has_ground_beside(planning->grid, &people->items[i]);
+    }
+    for (size_t i = 0; i < people->count; i++) {
+        people->items[i].trapped =
+            with_ground > (size_t)has_ground_beside(planning->grid, &people->items[i]);
+    }
+}
+
+static bool find_way(const Planning *planning, Person *person) {
+    Crowd *crowd = planning->crowd;
+    DistanceField *field = &crowd->field;
+    bool has_own_field = follow_one_another(planning);
+    bool ok = has_own_field
+                  ? reset_field(planning) && neighbors_fill_field(field, crowd->follow_marks,
+                                                                  &crowd->listed, person->cell)
+                  : field_reach(field, person->cell);
+    bool has_goal = has_own_field ? person->trapped : field->reached.count > 0;
     person->trapped = ok && has_goal && field->distances[person->cell] == DISTANCE_ENDLESS;
     return ok;
 }
@@ -97,7 +114,7 @@ static bool choose_step(const Planning *planning, Person *person) {
     person_descend(planning, person, field);
     bool near_leader = field->distances[person->cell] <= 2 * CROWD_DETOUR;
     if (near_leader && !person_has_step(planning, person) &&
-        planning->crowd->kept_free[person->cell]) {
+        (planning->crowd->follow_marks[person->cell] & FOLLOW_KEPT_FREE)) {
         person_step_aside(planning, person);
     }
     return true;
@@ -110,9 +127,13 @@ static bool plan(const Planning *planning) {
         }
         return true;
     }
-    mark_cells_ahead(planning, true);
-    bool ok = aim_at_leaders(planning) && plan_each(planning, find_way, choose_step);
-    mark_cells_ahead(planning, false);
+    mark_leaders(planning, true);
+    if (follow_one_another(planning)) {
+        suspect_trapped(planning);
+    }
+    bool ok = (follow_one_another(planning) || aim_at_leaders(planning)) &&
+              plan_each(planning, find_way, choose_step);
+    mark_leaders(planning, false);
     return ok;
 }
 

@@ -79,7 +79,7 @@ START_TEST(a_whole_game_is_graded_by_its_replay) {
         swipe((Vec[]){at_building(house), at_building(0)}, 2);
         ck_assert(mayor_is_connected(mayor(), house));
     }
-    step_to(360);
+    step_to(600);
     Reward offer[2];
     ck_assert(mayor_offer(scene_world(app_top(app)), offer));
     ck_assert(!app_top(app)->pace.running);

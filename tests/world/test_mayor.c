@@ -47,7 +47,7 @@ START_TEST(everything_has_its_price_and_is_paid_back) {
     town_apply(world, "build road 12,2 s");
     ck_assert_int_eq(money(world), 100 - 5);
     town_apply(world, "build lights 12,2");
-    ck_assert_int_eq(money(world), 100 - 5 - 3);
+    ck_assert_int_eq(money(world), 100 - 5 - 4);
     ck_assert(world->traffic.network.has_lights);
     town_apply(world, "build roundabout 12,2");
     ck_assert_int_eq(money(world), 100 - 5 - 8);
@@ -101,16 +101,16 @@ START_TEST(each_week_brings_money_and_one_of_two_rewards) {
     World *world = town_open(quiet, "mayor.week=10 mayor.reward_lines=0 mayor.reward_patience=0 "
                                     "mayor.reward_roundabouts=0");
     town_run(world, 20);
-    ck_assert_int_eq(money(world), 100 + 2 * 20);
+    ck_assert_int_eq(money(world), 100 + 2 * 15);
     ASSERT_CONTAINS(refusal(world, "reward bridges"), "this week's rewards");
     town_apply(world, "reward money");
     town_apply(world, "reward lights");
     ASSERT_CONTAINS(refusal(world, "reward money"), "next week");
     town_apply(world, "build road 2,2 eews");
     town_apply(world, "build lights 7,2");
-    ck_assert_int_eq(money(world), 140 + 12 - 3);
+    ck_assert_int_eq(money(world), 130 + 12 - 3);
     town_apply(world, "demolish 7,2"); /* a gift cannot be sold */
-    ck_assert_int_eq(money(world), 140 + 12 - 3);
+    ck_assert_int_eq(money(world), 130 + 12 - 3);
     town_close(world);
 }
 END_TEST
@@ -186,7 +186,7 @@ static double play(unsigned skills) {
     Error error;
     ASSERT_OK(setup_set_source(&game.setup, "mayor", bundle_find("mayor", ".town")->text, &error));
     ASSERT_OK(simulation_start(&game, &error));
-    ASSERT_OK(play_mayor(&game, skills, 3000, &error));
+    ASSERT_OK(play_mayor(&game, skills, 5000, &error));
     Score score = score_of(&game);
     ck_assert(score.is_final == !(skills & BUSES));
     simulation_destroy(&game);

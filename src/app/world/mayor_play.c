@@ -11,7 +11,7 @@
 static const double LAPSE_DELAY = 2.5; /* seconds, for a look at the full ring */
 static const double LAPSE_SECONDS = 10;
 static const double MAX_LAPSE_STEPPING = 0.03;
-static const float ZOOM_FRAMES = 8;
+static const float ZOOM_FRAMES = 14;
 
 /* In tiles from the middle of a drag's last one: so far the pointer has to go on, and so far it may
  * stray to the side. */

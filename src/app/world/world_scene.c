@@ -408,7 +408,7 @@ static bool is_busy(const Scene *scene) {
 
 /* A game needs a pace at which a hand can keep up. */
 static double rate(const Scene *scene) {
-    static const double game_rates[SPEEDS] = {2.5, 4.5, 11};
+    static const double game_rates[SPEEDS] = {4, 7.5, 20};
     const double *rates = scene_world(scene)->mayor ? game_rates : scene->type->rates;
     return rates[scene->pace.running ? scene->pace.speed : MAX(scene->pace.speed, SPEED_MEDIUM)];
 }

@@ -29,7 +29,7 @@ typedef struct Quote {
 void mayor_draw_ground(const Canvas *canvas, const World *world, float phase);
 void mayor_draw_people(const Canvas *canvas, const World *world, float phase);
 
-/* The color of the workplace that a car's driver belongs to; `usual` for any other vehicle. */
+/* The color of the workplace that a car's driver belongs to; `usual` for any other car. */
 Color mayor_paint(const World *world, int vehicle, Color usual);
 Color workplace_color(int number);
 

@@ -18,6 +18,25 @@ static void draw_dots(const Canvas *cells, const TownPlan *plan) {
     }
 }
 
+/* Until the first road is there, an arrow points from the first house to its workplace. */
+static void suggest_road(const Canvas *cells, const Mayor *mayor) {
+    int counts[ITEMS];
+    plan_count(&mayor->plan, counts);
+    if (mayor->buildings.count < 2 || counts[ITEM_ROAD] > 0) {
+        return;
+    }
+    const Building *house = &mayor->buildings.items[1];
+    Vec from = tile_center(&mayor->plan, house->tile);
+    Vec to = tile_center(&mayor->plan, mayor->buildings.items[house->workplace].tile);
+    Vec forward = vec_unit(vec_sub(to, from));
+    Color color = color_fade(workplace_color(house->color), 0.7F);
+    int last = (int)vec_length(vec_sub(to, from)) - TILE;
+    for (int dot = TILE / 2 + 1; dot <= last; dot++) {
+        draw_circle(cells, vec_along(from, forward, (float)dot), 0.2F, color);
+    }
+    draw_chevron(cells, vec_along(from, forward, (float)last + 1.3F), forward, 0.6F, 0.3F, color);
+}
+
 static void mark_junctions(const Canvas *cells, const TownPlan *plan) {
     for (int tile = 0; tile < plan_size(plan); tile++) {
         if (tile_road_count(plan->tiles[tile]) > 2) {
@@ -111,6 +130,8 @@ void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Qu
         mark_junctions(&cells, plan);
     } else if (is_dragging && order->kind <= ORDER_PRIORITY) {
         draw_dots(&cells, plan);
+    } else if (world->now.frame < mayor_rules(world)->week) {
+        suggest_road(&cells, world->mayor);
     }
     for (int i = 0; order->kind == ORDER_LINE && i < MAX_LINES; i++) {
         if (plan->lines[i].exists) {

@@ -3,8 +3,8 @@
 #include "view/mayor/mayor_view.h"
 #include "view/world/terrain.h"
 
-static const float POP_FRAMES = 4;
-static const float FLIGHT_FRAMES = 2.5F; /* from a car or a bus into a building */
+static const float POP_FRAMES = 5;
+static const float FLIGHT_FRAMES = 4; /* from a car or a bus into a building */
 static const float RING_RADIUS = 2.35F;
 
 enum { MAX_SHOWN_WAITING = 12 };
@@ -129,6 +129,13 @@ void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
                           (Area){area_grown(middle, 1).low, area_grown(middle, 2).high});
             draw_priority(canvas, &mayor->plan, tile);
         }
+        if (mayor->plan.tiles[tile].use == USE_STOP) {
+            Vec at = tile_center(&mayor->plan, tile);
+            Vec sign = cell_center(plan_stop_cell(&mayor->plan, &world->scenario.grid, tile));
+            Canvas large = canvas_zoomed(canvas, vec_between(at, sign, 1.35F), 1.9F);
+            draw_outline(canvas, rect_around(at, 2.9F, 2.9F), 1.45F, 0.3F, COLOR_YELLOW);
+            stop_draw(&large, (Vec){0, 0}, (Vec){0, 1});
+        }
     }
     for (int i = 0; mayor && i < (int)mayor->buildings.count; i++) {
         const Building *building = &mayor->buildings.items[i];
@@ -187,8 +194,8 @@ static void draw_waiting(const Canvas *canvas, const World *world, const Commute
 }
 
 /* A bubble over a house from which no road leads to work. */
-static void draw_call(const Canvas *canvas, Vec house, float frame) {
-    Vec at = vec_add(house, (Vec){-1.3F, -1.9F + 0.15F * sinf(frame)});
+static void draw_call(const Canvas *canvas, Vec house, float beat) {
+    Vec at = vec_add(house, (Vec){-1.3F, -1.9F + 0.15F * sinf(beat)});
     draw_triangle(canvas, vec_add(at, (Vec){0.6F, 0.2F}), vec_add(at, (Vec){-0.1F, 0.6F}),
                   vec_add(at, (Vec){0.7F, 1.1F}), 0.05F, COLOR_INK);
     draw_circle(canvas, at, 0.85F, COLOR_INK);
@@ -198,11 +205,11 @@ static void draw_call(const Canvas *canvas, Vec house, float frame) {
 }
 
 /* It turns green as soon as it empties again, which shows that a cure has worked. */
-static void draw_ring(const Canvas *canvas, Vec at, float share, bool fills, float frame) {
+static void draw_ring(const Canvas *canvas, Vec at, float share, bool fills, float beat) {
     float size = 2 * RING_RADIUS + 0.9F;
     Color color = fills ? color_mix(COLOR_ORANGE, 0xffd8261cU, 1.6F * share) : COLOR_GREEN;
     if (fills && share > 0.5F) {
-        draw_circle(canvas, at, RING_RADIUS + 1.5F + 0.5F * sinf(frame), color_fade(color, 0.22F));
+        draw_circle(canvas, at, RING_RADIUS + 1.5F + 0.5F * sinf(beat), color_fade(color, 0.22F));
     }
     draw_outline(canvas, rect_around(at, size, size), size / 2, 0.9F,
                  color_fade(COLOR_WHITE, 0.85F));
@@ -214,17 +221,17 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
     if (!mayor) {
         return;
     }
-    float frame = (float)(world->now.frame % 710) + phase; /* 710 is very nearly 113 turns */
+    float beat = ((float)(world->now.frame % 12) + phase) * FULL_TURN / 12;
     for (int i = 0; i < (int)mayor->buildings.count; i++) {
         const Building *building = &mayor->buildings.items[i];
         Vec at = tile_center(&mayor->plan, building->tile);
         if (building->ring > 0) {
             draw_ring(canvas, at, (float)building->ring / (float)mayor_rules(world)->ring,
-                      mayor_is_late(world, i), frame);
+                      mayor_is_late(world, i), beat);
         }
         if (building_is_house(mayor, i) && !mayor_is_connected(mayor, i) &&
             world->now.frame >= building->built + ARRIVAL_FRAMES) {
-            draw_call(canvas, at, frame);
+            draw_call(canvas, at, beat);
         }
     }
     uint8_t queues[MAX_TILES] = {0};

@@ -283,7 +283,7 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             }
             if (section->program) {
                 scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);
-            } else if (world->mayor) {
+            } else if (world->mayor && section->kind == SECTION_TRIPS) {
                 scheme.paint = mayor_paint(world, vehicle.id, usual);
             }
             if (canvas->scale >= (on_streets ? STREET_CAR_CELL : DETAILED_CELL)) {

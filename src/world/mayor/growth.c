@@ -39,7 +39,7 @@ static int open_sides(const TownPlan *plan, const int16_t *parts, int tile) {
     int count = 0;
     for (Direction way = EAST; way <= NORTH; way++) {
         int next = tile_beside(plan, tile, way);
-        count += next != NONE && parts[next] != NONE;
+        count += tile_is_street(plan, next) || (next != NONE && parts[next] != NONE);
     }
     return count;
 }

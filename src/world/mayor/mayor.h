@@ -9,7 +9,7 @@
 enum { MAX_WORKPLACES = 8, MAX_COMMUTERS = 20000 };
 
 /* For so many frames after an arrival, the picture can still show it. */
-enum { ARRIVAL_FRAMES = 6 };
+enum { ARRIVAL_FRAMES = 10 };
 
 /* In the order of their settings. The numbers are in recordings, as are those of the next enums. */
 typedef enum Reward {

@@ -71,7 +71,7 @@ static void demolish(TownPlan *plan, const Order *order) {
     }
     for (int i = 0; !follows_road && i < order->count; i++) {
         Tile *tile = &plan->tiles[order->tiles[i]];
-        if (tile->use == USE_LIGHTS || tile->use == USE_ROUNDABOUT) {
+        if (tile->use != USE_PLAIN && tile->use != USE_BUILDING) {
             tile->use = USE_PLAIN;
         } else {
             clear_roads(plan, order->tiles[i]);
@@ -94,24 +94,25 @@ static bool control_junction(TownPlan *plan, int number, TileUse use, Error *err
     return true;
 }
 
-/* A vacant tile for a stop, and the way from there to its street. */
+/* A tile for a stop, and the way from there to its street. */
 typedef struct StopSite {
     int tile; /* NONE if there is none */
     Direction way;
     int cost;
 } StopSite;
 
-/* The nearest beside one part of the roads; at a street's end if it can be, which makes no
- * junction.
- */
+/* Buses have to turn round at a stop. So it takes the nearest end of a street in that part of the
+ * roads, or a vacant tile beside one; best where that makes no junction. */
 static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *parts, int part) {
     StopSite best = {NONE, EAST, 4 * (STOP_REACH + 1)};
     for (int tile = 0; tile < plan_size(plan); tile++) {
-        for (Direction way = EAST; tile_is_vacant(plan->tiles[tile]) && way <= NORTH; way++) {
+        Tile site = plan->tiles[tile];
+        for (Direction way = EAST; way <= NORTH; way++) {
             int street = tile_beside(plan, tile, way);
-            if (plan_allows_road(plan, tile, way) && parts[street] == part) {
-                int cost =
-                    4 * tile_distance(plan, tile, wanted) + tile_road_count(plan->tiles[street]);
+            if ((tile_is_vacant(site) || site.roads == 1 << way) &&
+                plan_allows_road(plan, tile, way) && parts[street] == part) {
+                int cost = 4 * tile_distance(plan, tile, wanted) +
+                           (site.roads ? 0 : tile_road_count(plan->tiles[street]));
                 best = cost < best.cost ? (StopSite){tile, way, cost} : best;
             }
         }
@@ -129,8 +130,8 @@ static int find_part_for_line(const TownPlan *plan, const int ends[2], const int
         }
         StopSite first = find_stop_site(plan, ends[0], parts, part);
         StopSite second = find_stop_site(plan, ends[1], parts, part);
-        if (first.tile != NONE && second.tile != NONE && first.tile != second.tile &&
-            first.cost + second.cost < least) {
+        if (first.tile != NONE && second.tile != NONE &&
+            tile_distance(plan, first.tile, second.tile) > 1 && first.cost + second.cost < least) {
             least = first.cost + second.cost;
             best = part;
         }
@@ -162,26 +163,27 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
     for (int bus = 0; bus < MAX_LINE_BUSES; bus++) {
         line->buses[bus] = NONE;
     }
+    StopSite sites[] = {find_stop_site(plan, ends[0], parts, part),
+                        find_stop_site(plan, ends[1], parts, part)};
     for (int end = 0; end < 2; end++) {
-        StopSite site = find_stop_site(plan, ends[end], parts, part);
-        set_road(plan, site.tile, site.way, true, false);
+        StopSite site = sites[end];
+        set_road(plan, site.tile, site.way, true, has_priority(plan, site.tile, site.way));
         plan->tiles[site.tile].use = USE_STOP;
         line->stops[end] = site.tile;
     }
     return true;
 }
 
-/* Takes away the lines that were cut, and what has lost its junction. */
+/* Takes away the lines that were cut or have lost a stop, and what has lost its junction. */
 static void tidy(TownPlan *plan) {
     int16_t parts[MAX_TILES];
     plan_find_parts(plan, plan_has_road, parts);
     for (BusLine *line = plan->lines; line < plan->lines + MAX_LINES; line++) {
-        if (line->exists &&
-            (parts[line->stops[0]] == NONE || parts[line->stops[0]] != parts[line->stops[1]])) {
-            for (int end = 0; end < 2; end++) {
-                clear_roads(plan, line->stops[end]);
-                plan->tiles[line->stops[end]].use = USE_PLAIN;
-            }
+        Tile *first = &plan->tiles[line->stops[0]];
+        Tile *second = &plan->tiles[line->stops[1]];
+        if (line->exists && (first->use != USE_STOP || second->use != USE_STOP || !first->roads ||
+                             parts[line->stops[0]] != parts[line->stops[1]])) {
+            first->use = second->use = USE_PLAIN;
             *line = (BusLine){0};
         }
     }
@@ -229,10 +231,11 @@ void order_extend(Order *order, const TownPlan *plan, int tile) {
             return;
         }
     }
-    /* A breadth-first search from the order's end. */
+    /* A breadth-first search from the order's end. Of the shortest ways it takes the driest. */
     int16_t queue[MAX_TILES] = {(int16_t)order->tiles[order->count - 1]};
     int16_t previous[MAX_TILES];
     int16_t steps[MAX_TILES] = {0};
+    uint8_t bridges[MAX_TILES] = {0};
     int nearest = queue[0];
     steps[nearest] = 1;
     for (int done = 0, count = 1; done < count; done++) {
@@ -240,11 +243,17 @@ void order_extend(Order *order, const TownPlan *plan, int tile) {
         nearest = tile_distance(plan, at, tile) < tile_distance(plan, nearest, tile) ? at : nearest;
         for (Direction way = EAST; order->count + steps[at] <= MAX_ORDER && way <= NORTH; way++) {
             int next = tile_beside(plan, at, way);
-            if (may_step(order, plan, at, way) && steps[next] == 0) {
-                steps[next] = (int16_t)(steps[at] + 1);
-                previous[next] = (int16_t)at;
+            int wet = bridges[at] + (plan->tiles[at].wet >> way & 1);
+            if (!may_step(order, plan, at, way) ||
+                (steps[next] > 0 && (steps[next] <= steps[at] || bridges[next] <= wet))) {
+                continue;
+            }
+            if (steps[next] == 0) {
                 queue[count++] = (int16_t)next;
             }
+            steps[next] = (int16_t)(steps[at] + 1);
+            previous[next] = (int16_t)at;
+            bridges[next] = (uint8_t)wet;
         }
     }
     int last = order->count - 1;

@@ -90,7 +90,6 @@ void plan_find_parts(const TownPlan *plan, Joins *joins, int16_t parts[MAX_TILES
     }
 }
 
-/* The road to a stop comes with its line. */
 void plan_count(const TownPlan *plan, int counts[ITEMS]) {
     for (Item item = 0; item < ITEMS; item++) {
         counts[item] = 0;
@@ -100,7 +99,7 @@ void plan_count(const TownPlan *plan, int counts[ITEMS]) {
         counts[ITEM_LIGHTS] += tile.use == USE_LIGHTS;
         counts[ITEM_ROUNDABOUT] += tile.use == USE_ROUNDABOUT;
         for (Direction way = EAST; way <= SOUTH; way++) {
-            if (plan_has_road(plan, number, way) && plan_allows_road(plan, number, way)) {
+            if (plan_has_road(plan, number, way)) {
                 counts[tile.wet >> way & 1 ? ITEM_BRIDGE : ITEM_ROAD]++;
                 counts[ITEM_PRIORITY] += tile.priority >> way & 1;
             }

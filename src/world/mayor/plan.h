@@ -32,7 +32,7 @@ typedef struct Tile {
     bool is_site;          /* it has no water, wall or tree */
 } Tile;
 
-/* Its buses go back and forth between two stops, each at the end of a short road of its own. */
+/* Its buses go back and forth between two stops, each at the end of a street. */
 typedef struct BusLine {
     bool exists;
     int stops[2];              /* tiles */
@@ -140,9 +140,9 @@ static inline bool tile_needs_caution(Tile tile) {
            tile_road_count((Tile){.roads = tile.priority}) < 2;
 }
 
-/* Whether it has a road that buildings and stops can use. */
+/* False for NONE. */
 static inline bool tile_is_street(const TownPlan *plan, int tile) {
-    return tile != NONE && plan->tiles[tile].roads && plan->tiles[tile].use != USE_STOP;
+    return tile != NONE && plan->tiles[tile].roads;
 }
 
 static inline bool tile_is_vacant(Tile tile) {

@@ -356,13 +356,13 @@ SETTING(SETTING_TEXT, "text", LABEL, TYPE_TEXT, text,
     .caption = N_("Text"), .main = true)
 
 /* The prices and the rewards are in the order of Item and Reward in world/mayor/. */
-SETTING(SETTING_WEEK, "week", MAYOR, TYPE_INTEGER, week, "360",
+SETTING(SETTING_WEEK, "week", MAYOR, TYPE_INTEGER, week, "600",
     N_("frames from one income and reward to the next"), .low = 10, .high = MAX_WAIT,
     .caption = N_("Length of a week"), .unit = UNIT_FRAMES, .usual = 1000, .main = true)
 SETTING(SETTING_BUDGET, "budget", MAYOR, TYPE_INTEGER, budget, "40",
     N_("money at the start"), .high = 1000000,
     .caption = N_("Money at the start"), .usual = 200, .main = true)
-SETTING(SETTING_INCOME, "income", MAYOR, TYPE_INTEGER, income, "20",
+SETTING(SETTING_INCOME, "income", MAYOR, TYPE_INTEGER, income, "15",
     N_("money that each week brings"), .high = 1000000,
     .caption = N_("Weekly income"), .usual = 100, .main = true)
 SETTING(SETTING_ROAD_PRICE, "road_price", MAYOR, TYPE_INTEGER, road_price, "1",
@@ -371,7 +371,7 @@ SETTING(SETTING_ROAD_PRICE, "road_price", MAYOR, TYPE_INTEGER, road_price, "1",
 SETTING(SETTING_BRIDGE_PRICE, "bridge_price", MAYOR, TYPE_INTEGER, bridge_price, "6",
     N_("the same over water"), .high = 10000,
     .caption = N_("Price of a bridge"), .usual = 20)
-SETTING(SETTING_LIGHTS_PRICE, "lights_price", MAYOR, TYPE_INTEGER, lights_price, "3",
+SETTING(SETTING_LIGHTS_PRICE, "lights_price", MAYOR, TYPE_INTEGER, lights_price, "4",
     N_("for the lights of a junction"), .high = 10000,
     .caption = N_("Price of lights"), .usual = 20)
 SETTING(SETTING_ROUNDABOUT_PRICE, "roundabout_price", MAYOR, TYPE_INTEGER, roundabout_price, "8",
@@ -386,10 +386,10 @@ SETTING(SETTING_LINE_PRICE, "line_price", MAYOR, TYPE_INTEGER, line_price, "20",
 SETTING(SETTING_REWARD_MONEY, "reward_money", MAYOR, TYPE_INTEGER, reward_money, "12",
     N_("as a reward; 0 if it is never offered"), .high = 10000,
     .caption = N_("Reward: money"), .usual = 100)
-SETTING(SETTING_REWARD_BRIDGES, "reward_bridges", MAYOR, TYPE_INTEGER, reward_bridges, "3",
+SETTING(SETTING_REWARD_BRIDGES, "reward_bridges", MAYOR, TYPE_INTEGER, reward_bridges, "2",
     N_("as a reward; 0 if it is never offered"), .high = 100,
     .caption = N_("Reward: bridges"), .usual = 10)
-SETTING(SETTING_REWARD_LIGHTS, "reward_lights", MAYOR, TYPE_INTEGER, reward_lights, "5",
+SETTING(SETTING_REWARD_LIGHTS, "reward_lights", MAYOR, TYPE_INTEGER, reward_lights, "4",
     N_("as a reward; 0 if it is never offered"), .high = 100,
     .caption = N_("Reward: lights"), .usual = 10)
 SETTING(SETTING_REWARD_ROUNDABOUTS, "reward_roundabouts", MAYOR, TYPE_INTEGER, reward_roundabouts, "2",
@@ -398,7 +398,7 @@ SETTING(SETTING_REWARD_ROUNDABOUTS, "reward_roundabouts", MAYOR, TYPE_INTEGER, r
 SETTING(SETTING_REWARD_LINES, "reward_lines", MAYOR, TYPE_INTEGER, reward_lines, "1",
     N_("as a reward; 0 if it is never offered"), .high = 100,
     .caption = N_("Reward: bus lines"), .usual = 10)
-SETTING(SETTING_REWARD_PATIENCE, "reward_patience", MAYOR, TYPE_INTEGER, reward_patience, "15",
+SETTING(SETTING_REWARD_PATIENCE, "reward_patience", MAYOR, TYPE_INTEGER, reward_patience, "30",
     N_("as a reward; 0 if it is never offered"), .high = MAX_WAIT,
     .caption = N_("Reward: patience"), .unit = UNIT_FRAMES, .usual = 100)
 SETTING(SETTING_REACH, "reach", MAYOR, TYPE_INTEGER, town_reach, "5",
@@ -407,31 +407,31 @@ SETTING(SETTING_REACH, "reach", MAYOR, TYPE_INTEGER, town_reach, "5",
 SETTING(SETTING_WORKPLACES, "workplaces", MAYOR, TYPE_INTEGER, workplaces, "8",
     N_("no more workplaces than this"), .low = 1, .high = 8,
     .caption = N_("Workplaces at most"))
-SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "380",
+SETTING(SETTING_WORKPLACE_EVERY, "workplace_every", MAYOR, TYPE_INTEGER, workplace_every, "630",
     N_("frames from one new workplace to the next"), .low = 1, .high = MAX_WAIT,
     .caption = N_("A new workplace every"), .unit = UNIT_FRAMES, .usual = 1000)
-SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "90",
+SETTING(SETTING_HOUSE_EVERY, "house_every", MAYOR, TYPE_INTEGER, house_every, "150",
     N_("frames from one new house to the next"), .low = 1, .high = MAX_WAIT,
     .caption = N_("A new house every"), .unit = UNIT_FRAMES, .usual = 300, .main = true)
 SETTING(SETTING_COMMUTE, "commute", MAYOR, TYPE_INTEGER, commute, "6",
     N_("the fewest tiles between a house and its workplace"), .low = 3, .high = 1000,
     .caption = N_("Shortest way to work"), .usual = 20)
-SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.012",
+SETTING(SETTING_HOUSE_RATE, "rate", MAYOR, TYPE_SHARE, house_rate, "0.01",
     N_("the chance that someone leaves a house in a frame, at first"), .high = 1, .live = true,
     .caption = N_("Trips from each house"), .unit = UNIT_HOURLY, .usual = 0.1, .main = true)
-SETTING(SETTING_LEAST_RATE, "least_rate", MAYOR, TYPE_SHARE, least_rate, "0.14",
+SETTING(SETTING_LEAST_RATE, "least_rate", MAYOR, TYPE_SHARE, least_rate, "0.12",
     N_("that chance for all houses together, while the town is small"), .high = 1,
     .caption = N_("Trips of a small town"), .unit = UNIT_HOURLY, .usual = 0.2)
 SETTING(SETTING_GROWTH, "growth", MAYOR, TYPE_SHARE, growth, "0.06",
     N_("the share by which that rate grows each week"), .high = 10,
     .caption = N_("Weekly growth"), .unit = UNIT_SHARE, .usual = 1, .main = true)
-SETTING(SETTING_STAY, "stay", MAYOR, TYPE_INTEGER, stay, "40",
+SETTING(SETTING_STAY, "stay", MAYOR, TYPE_INTEGER, stay, "70",
     N_("frames at work, before the trip home"), .high = MAX_WAIT,
     .caption = N_("Time at work"), .unit = UNIT_FRAMES, .usual = 300)
-SETTING(SETTING_PATIENCE, "patience", MAYOR, TYPE_INTEGER, patience, "120",
+SETTING(SETTING_PATIENCE, "patience", MAYOR, TYPE_INTEGER, patience, "210",
     N_("frames that a trip may take before the ring fills"), .high = MAX_WAIT,
     .caption = N_("Patience"), .unit = UNIT_FRAMES, .usual = 600, .main = true)
-SETTING(SETTING_RING, "ring", MAYOR, TYPE_INTEGER, ring, "200",
+SETTING(SETTING_RING, "ring", MAYOR, TYPE_INTEGER, ring, "330",
     N_("frames in which a ring fills"), .low = 1, .high = MAX_WAIT,
     .caption = N_("Time until a ring is full"), .unit = UNIT_FRAMES, .usual = 600)
 SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",
@@ -440,6 +440,6 @@ SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",
 SETTING(SETTING_LINE_BUSES, "line_buses", MAYOR, TYPE_INTEGER, line_buses, "2",
     N_("how many buses a line has"), .low = 1, .high = 4,
     .caption = N_("Buses of a line"))
-SETTING(SETTING_CAUTION, "caution", MAYOR, TYPE_INTEGER, caution, "10",
+SETTING(SETTING_CAUTION, "caution", MAYOR, TYPE_INTEGER, caution, "8",
     N_("km/h across a junction without lights or priority; 0 for no limit"), .high = 1000,
     .caption = N_("Speed across a plain junction"), .unit = UNIT_KMH, .usual = 50)

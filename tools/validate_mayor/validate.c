@@ -25,6 +25,7 @@ static const Contestant contestants[] = {
     {"joins each house by the most direct road", JOINS | DIRECT, 0, 1},
     {"least road, and a ring road", JOINS | RING_ROAD, 1, 1},
     {"least road, and bus lines", JOINS | BUSES, 1, 1},
+    {"least road, and priority", JOINS | PRIORITY, 1, 1},
     {"least road, and lights", JOINS | LIGHTS, 1, 1},
     {"least road, and roundabouts", JOINS | ROUNDABOUTS, 1, 1},
     {"least road, lights, bus lines and a ring road", JOINS | LIGHTS | BUSES | RING_ROAD, 2, 2},

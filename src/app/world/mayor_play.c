@@ -41,11 +41,11 @@ static GameLayout lay_out(const Scene *scene, Rect area) {
     GameLayout layout = {.status = cut_top(&area, 42)};
     bool upright = area.h > area.w;
     layout.side = upright          ? cut_bottom(&area, is_over(scene) ? 250 : 76)
-                  : is_over(scene) ? cut_right(&area, 280)
+                  : is_over(scene) ? cut_right(&area, area.h < 400 ? 410 : 280)
                                    : cut_left(&area, 88);
     layout.map = area;
-    layout.advice = layout.status.w > 900 ? rect_inset(layout.status, 290, 0)
-                                          : rect_inset(cut_top(&area, 52), 10, 0);
+    layout.advice = layout.status.w > 1050 ? rect_inset(layout.status, 305, 0)
+                                           : rect_inset(cut_top(&area, 52), 10, 0);
     return layout;
 }
 
@@ -194,14 +194,13 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
     const World *world = shown_world(scene);
     GameLayout layout = lay_out(scene, area);
     float phase = (float)scene->pace.phase;
-    Score score = score_of(play->lapse.frame > 0 ? &play->lapse : scene->simulation);
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
     map_view_draw(&town->map, &ui->canvas, world, phase);
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, layout.map);
     labels_draw(ui, camera, &world->scenario);
     ui->canvas = whole;
-    mayor_draw_status(ui, layout.status, world, &score, phase);
+    mayor_draw_status(ui, layout.status, world, &scene_attempt(scene)->challenge, phase);
     if (is_over(scene)) {
         if (!play->lapse.model) {
             mayor_draw_losses(ui, camera, world);

@@ -5,6 +5,7 @@
 #include "view/world/terrain.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void pictogram_priority(const Canvas *canvas, Color color) {
     Vec slanted = vec_at_angle(FULL_TURN / 8);
@@ -127,7 +128,7 @@ static void draw_tool(Ui *ui, Rect rect, const World *world, OrderKind tool, boo
     if (item != ITEMS) {
         draw_price(ui, cut_bottom(&rect, 16), world, item, color);
     }
-    if (rect.h > 34) {
+    if (rect.h > 34 && rect.w > 66) {
         label(ui, cut_bottom(&rect, 16), TEXT_STYLE(TEXT_SMALL, color, .align = ALIGN_CENTER),
               tr(tools[tool].name));
     }
@@ -147,14 +148,25 @@ void mayor_draw_tools(Ui *ui, Rect rect, const World *world, OrderKind tool) {
     }
 }
 
-static void draw_stars(Ui *ui, Rect rect, const Score *score) {
-    for (int star = 0; score->exists && star < MAX_STARS; star++) {
-        draw_star(&ui->canvas, rect_center(cut_left(&rect, 19)), 9,
-                  star < score->stars ? COLOR_YELLOW : COLOR_RULE);
+/* With the score for the next one. A star is large when it is won, and settles over a few trips. */
+static void draw_stars(Ui *ui, Rect *rest, const Challenge *challenge, double trips) {
+    const float settling_trips = 20;
+    Rect row = cut_right(rest, 104);
+    int stars = challenge_grade(challenge, trips);
+    for (int star = 0; star < MAX_STARS; star++) {
+        float fresh = 1 - (float)(trips - challenge->thresholds[star]) / settling_trips;
+        draw_star(&ui->canvas, rect_center(cut_left(&row, 19)),
+                  star < stars ? 9 + 11 * CLAMP(fresh, 0, 1) : 9,
+                  star < stars ? COLOR_YELLOW : COLOR_RULE);
+    }
+    if (stars < MAX_STARS) {
+        label_format(ui, rect_inset(row, 4, 0), TEXT_STYLE(TEXT_SMALL, COLOR_FAINT), "%.0f",
+                     challenge->thresholds[stars]);
     }
 }
 
-void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Score *score, float phase) {
+void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *challenge,
+                       float phase) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE + 1, COLOR_INK, .bold = true);
     bool is_wide = rect.w > 640;
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
@@ -181,8 +193,9 @@ void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Score *score
         draw_pictogram(ui, pictogram_bridge, rect_center(cut_left(&rect, 28)), 1, COLOR_INK);
         draw_price(ui, cut_left(&rect, 58), world, ITEM_BRIDGE, COLOR_INK);
     }
-    if (is_wide) {
-        draw_stars(ui, cut_right(&rect, 3 * 19 + 12), score);
+    if (is_wide && challenge->scenario &&
+        strcmp(challenge_section(challenge)->figure, "mayor_trips") == 0) {
+        draw_stars(ui, &rect, challenge, (double)world->mayor->trips);
     }
     cut_right(&rect, 10);
     style.align = ALIGN_RIGHT;
@@ -234,7 +247,7 @@ void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world) {
     draw_rounded(&ui->canvas, card, 14, COLOR_PAPER);
     card = rect_inset(card, 12, 12);
     char text[MESSAGE_SIZE];
-    tr_format(text, sizeof text, tr("A new week brings %d coins. Choose a gift:"),
+    tr_format(text, sizeof text, tr("A new week: +%d coins, and one of these"),
               mayor_rules(world)->income);
     label(ui, cut_top(&card, 26),
           TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true, .align = ALIGN_CENTER), text);

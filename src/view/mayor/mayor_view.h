@@ -5,6 +5,7 @@
 #include "run/score.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
+#include "world/challenge/challenge.h"
 #include "world/mayor/mayor.h"
 
 /* Their numbers keep clear of the other actions' ids. */
@@ -44,7 +45,8 @@ void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Qu
 void mayor_draw_tools(Ui *ui, Rect rect, const World *world, OrderKind tool);
 
 /* The week, the money and the score. */
-void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Score *score, float phase);
+void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *challenge,
+                       float phase);
 
 /* Over the map: the week's rewards, if they are due. */
 void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world);

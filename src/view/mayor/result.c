@@ -7,6 +7,11 @@
 
 enum { WORST_PLACES = 3 };
 
+typedef struct ResultButton {
+    const char *text;
+    Action action;
+} ResultButton;
+
 /* The tiles that have cost most time, the worst first; NONE where there are fewer. */
 typedef struct Losses {
     int worst[WORST_PLACES];
@@ -68,7 +73,7 @@ void mayor_draw_losses(Ui *ui, const Camera *camera, const World *world) {
 static const char *describe_place(const Mayor *mayor, int number) {
     Tile tile = mayor->plan.tiles[number];
     const int64_t *lost = mayor->lost[number];
-    return lost[HOLDUP_STOP] > lost[HOLDUP_TRAFFIC] ? tr("Waiting for a bus")
+    return lost[HOLDUP_STOP] > lost[HOLDUP_TRAFFIC] ? tr("Long waits for a bus")
            : tile.use == USE_BUILDING               ? lost[HOLDUP_DOOR] > lost[HOLDUP_NO_ROAD]
                                                           ? tr("No gap to pull out")
                                                           : tr("No road to work")
@@ -93,29 +98,37 @@ static void draw_worst_places(Ui *ui, Rect *rest, const Mayor *mayor) {
     }
 }
 
-static void draw_score(Ui *ui, Rect *rest, const World *world, MayorResult result) {
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER);
+static void draw_reason(Ui *ui, Rect *rest, const World *world) {
     int house = mayor_lost_house(world);
-    bool has_room = rest->h > 250;
     char text[MESSAGE_SIZE];
     tr_format(text, sizeof text,
               house == NONE ? tr("The game has ended in week %d.")
               : mayor_is_connected(world->mayor, house)
-                  ? tr("In week %d, one house had waited too long in traffic.")
+                  ? tr("In week %d, the people of one house were late for too long.")
                   : tr("In week %d, one house had waited too long for its road."),
               (int)mayor_week(world) + 1);
-    if (result.score.exists) {
-        challenge_draw_stars(ui, cut_top(rest, has_room ? 76 : 40), result.score.stars,
-                             result.afterglow);
-    }
-    label_format(ui, cut_top(rest, has_room ? 44 : 34),
-                 TEXT_STYLE(TEXT_TITLE + 7, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
-                 tr("Trips: %" PRId64), world->mayor->trips);
     ui_say(ui, tr("Trips: %" PRId64), world->mayor->trips);
     ui_say(ui, "%s", text);
+    cut_top(rest,
+            4 + paragraph(ui, *rest, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT, .align = ALIGN_CENTER),
+                          text));
+}
+
+/* Where room is short, the status line has to do for the number. */
+static void draw_score(Ui *ui, Rect *rest, const World *world, MayorResult result, bool is_low) {
+    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER);
+    if (result.score.exists) {
+        challenge_draw_stars(ui, cut_top(rest, is_low ? 48 : 76), result.score.stars,
+                             result.afterglow);
+    }
+    if (!is_low) {
+        label_format(ui, cut_top(rest, 44),
+                     TEXT_STYLE(TEXT_TITLE + 7, COLOR_INK, .bold = true, .align = ALIGN_CENTER),
+                     tr("Trips: %" PRId64), world->mayor->trips);
+    }
     if (result.is_new_best) {
         label(ui, cut_top(rest, 22),
-              TEXT_STYLE(TEXT_LARGE, COLOR_GREEN, .bold = true, .align = ALIGN_CENTER),
+              TEXT_STYLE(TEXT_BODY + 1, COLOR_GREEN, .bold = true, .align = ALIGN_CENTER),
               tr("Your best so far!"));
     } else if (result.best) {
         label_format(ui, cut_top(rest, 22), style, tr("Your best: %.0f"), result.best->value);
@@ -123,15 +136,20 @@ static void draw_score(Ui *ui, Rect *rest, const World *world, MayorResult resul
     if (result.score.rewound) {
         label(ui, cut_top(rest, 20), style, tr("With rewinding"));
     }
-    cut_top(rest, 12 + paragraph(ui, *rest, style, text));
 }
 
-/* In a low and wide room, the score stands beside the places, and the buttons in one row. */
+/* A row of so many, cut off the bottom of `rest`. */
+static void draw_buttons(Ui *ui, Rect *rest, const ResultButton *buttons, int count) {
+    Rect row = cut_bottom(rest, 38);
+    for (int i = 0; i < count; i++) {
+        widget_button(ui, rect_inset(cut_left(&row, rest->w / (float)count), 3, 3), buttons[i].text,
+                      buttons[i].action.id == MAYOR_NEW_TOWN, buttons[i].action);
+    }
+}
+
+/* In a low and wide room, the score stands beside the places. */
 void mayor_draw_result(Ui *ui, Rect rect, const World *world, MayorResult result) {
-    const struct {
-        const char *text;
-        Action action;
-    } buttons[] = {
+    const ResultButton buttons[] = {
         {tr("Other maps"), {WORLD_GALLERY, 0}},
         {tr("Save"), {ACTION_SAVE, 0}},
         {result.shows_time_lapse ? tr("Skip") : tr("Time-lapse"), {MAYOR_TIME_LAPSE, 0}},
@@ -140,16 +158,21 @@ void mayor_draw_result(Ui *ui, Rect rect, const World *world, MayorResult result
     };
     bool is_low = rect.w > rect.h;
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
-    rect = rect_inset(rect, 12, 10);
-    Rect row = {0};
-    for (int i = 0; i < (int)COUNT_OF(buttons); i++) {
-        int in_row = i < 2 && !is_low ? 2 : !is_low ? (i == 2 ? 1 : 2) : i < 3 ? 3 : 2;
-        row = row.w > 1 ? row : cut_bottom(&rect, 40);
-        widget_button(ui, rect_inset(cut_left(&row, rect.w / (float)in_row), 3, 3), buttons[i].text,
-                      buttons[i].action.id == MAYOR_NEW_TOWN, buttons[i].action);
+    rect = rect_inset(rect, 10, 6);
+    draw_buttons(ui, &rect, buttons, is_low ? 3 : 2);
+    if (!is_low) {
+        draw_buttons(ui, &rect, buttons + 2, 1);
     }
-    Rect left = is_low ? cut_left(&rect, rect.w * 0.46F) : rect;
-    cut_left(&rect, is_low ? 10 : 0);
-    draw_score(ui, &left, world, result);
-    draw_worst_places(ui, is_low ? &rect : &left, world->mayor);
+    draw_buttons(ui, &rect, buttons + 3, 2);
+    if (is_low) {
+        draw_reason(ui, &rect, world);
+        Rect left = cut_left(&rect, rect.w * 0.38F);
+        cut_left(&rect, 10);
+        draw_score(ui, &left, world, result, true);
+    } else {
+        draw_score(ui, &rect, world, result, false);
+        draw_reason(ui, &rect, world);
+    }
+    cut_top(&rect, is_low ? 0 : 10);
+    draw_worst_places(ui, &rect, world->mayor);
 }

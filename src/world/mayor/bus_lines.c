@@ -41,7 +41,7 @@ int bus_lines_choose(const World *world, const Commuter *who) {
     for (int line = 0; line < MAX_LINES; line++) {
         int end = boarding_end(world, line, who);
         int queue = 0;
-        for (size_t i = 0; end != NONE && i < mayor->commuters.count; i++) {
+        for (size_t i = 0; end != NONE && queue < shortest && i < mayor->commuters.count; i++) {
             queue += waits_at(world, &mayor->commuters.items[i], line, end);
         }
         if (end != NONE && queue < shortest) {

@@ -151,6 +151,7 @@ static void travel(World *world, Commuter *who) {
     }
 }
 
+/* Some waiting is part of going by bus, and no lost time. */
 static void wait_at_stop(World *world, Commuter *who) {
     Mayor *mayor = world->mayor;
     const BusLine *line = &mayor->plan.lines[who->line];
@@ -159,7 +160,8 @@ static void wait_at_stop(World *world, Commuter *who) {
     if (end == NONE) {
         who->doing = DOING_LEAVE;
     } else {
-        mayor->lost[line->stops[end]][HOLDUP_STOP]++;
+        mayor->lost[line->stops[end]][HOLDUP_STOP] +=
+            world->now.frame - who->since > mayor_patience(world) / 2;
     }
 }
 

@@ -6,7 +6,7 @@
 #include "world/mayor/plan.h"
 #include "world/world.h"
 
-enum { MAX_WORKPLACES = 8, MAX_COMMUTERS = 20000 };
+enum { MAX_WORKPLACES = 8, MAX_COMMUTERS = 4000 };
 
 /* For so many frames after an arrival, the picture can still show it. */
 enum { ARRIVAL_FRAMES = 10 };

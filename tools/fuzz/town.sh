@@ -98,3 +98,26 @@ stop 20,55
 stop 100,60
 building 10,10 30,10 30,30
 END
+
+cat >"$1/game.town" <<'END'
+[mayor]
+budget = 200
+week = 10
+reach = 3
+commute = 3
+house_every = 3
+[trips]
+rate = 0
+[buses]
+length = 2
+[events]
+0 build road 2,2 eeeeessssswwwwwnnnnn
+2 build priority 12,2 ss
+3 build roundabout 12,2
+4 build line 7,7 eeesss
+20 demolish 2,2 ee
+[generate]
+kind = field
+width = 31
+height = 31
+END

@@ -56,7 +56,7 @@ static Order find_road(const Player *player, int from, int to, int toll, int nea
             Item item = plan->tiles[tile].wet >> way & 1 ? ITEM_BRIDGE : ITEM_ROAD;
             int cost = costs[tile] + toll +
                        (plan_has_road(plan, tile, way) ? 0 : 10 * mayor_price(player->world, item));
-            if (plan_allows_road(plan, tile, way) && cost < costs[next]) {
+            if (next != NONE && plan_allows_road(plan, tile, way) && cost < costs[next]) {
                 costs[next] = cost;
                 previous[next] = tile;
                 ok = heap_push(&open, cost, next);

@@ -11,7 +11,7 @@ bool paint_stroke(World *world, Stroke stroke, Error *error);
 /* The same for every cell that the command's `draw` changes. */
 bool paint_drawing(World *world, const Command *command, Error *error);
 
-/* Makes the map the `wanted` one if every vehicle fits there, and else changes nothing. */
+/* Makes the map the `wanted` one if every actor fits there, and else changes nothing. */
 bool paint_at_once(World *world, const Grid *wanted, bool *done, Error *error);
 
 /* A copy of the map as it will be when no stroke waits any more. The caller destroys it. */

@@ -126,11 +126,13 @@ static bool paint_differences(World *world, const Grid *wanted, Error *error) {
 bool paint_at_once(World *world, const Grid *wanted, bool *done, Error *error) {
     const Grid *grid = &world->scenario.grid;
     ARRAY(Stroke) strokes = {0};
-    bool ok = true;
+    bool ok = *done = true;
     for (int cell = NONE; ok && (cell = paint_next_difference(grid, wanted, cell)) != NONE;) {
-        ok = ARRAY_PUSH(&strokes, (Stroke){cell, wanted->cells[cell]}) || FAIL_NO_MEMORY(error);
+        Stroke stroke = {cell, wanted->cells[cell]};
+        *done &= leaves_a_place(world, stroke);
+        ok = ARRAY_PUSH(&strokes, stroke) || FAIL_NO_MEMORY(error);
     }
-    ok = ok && try_strokes(world, strokes.items, strokes.count, done, error);
+    ok = ok && (!*done || try_strokes(world, strokes.items, strokes.count, done, error));
     ARRAY_FREE(&strokes);
     return ok;
 }

@@ -226,8 +226,8 @@ static bool renew_zones(World *world, const TownPlan *old, Error *error) {
     return ok;
 }
 
-/* Building never waits. If vehicles are in the way, those within an ever wider margin of the
- * changes are taken off the map, and their people begin the trip again. */
+/* Building never waits. If actors are in the way, those within an ever wider margin of the
+ * changes are taken off the map, and commuters among them begin the trip again. */
 static bool renew_map(World *world, Error *error) {
     const Grid *grid = &world->scenario.grid;
     Grid wanted = {0};
@@ -238,7 +238,7 @@ static bool renew_map(World *world, Error *error) {
     for (int margin = 0; ok && !done; margin = 2 * margin + 1) {
         for (int cell = NONE; (cell = paint_next_difference(grid, &wanted, cell)) != NONE;) {
             Point at = grid_point(grid, cell);
-            population_remove_vehicles(world, area_grown((Area){at, at}, margin));
+            population_remove(world, NONE, area_grown((Area){at, at}, margin));
         }
         ok = paint_at_once(world, &wanted, &done, error);
     }

@@ -75,14 +75,14 @@ void plan_find_parts(const TownPlan *plan, Joins *joins, int16_t parts[MAX_TILES
     for (int tile = 0; tile < plan_size(plan); tile++) {
         parts[tile] = NONE;
     }
-    for (int16_t first = 0; first < plan_size(plan); first++) {
-        open[0] = first;
+    for (int first = 0; first < plan_size(plan); first++) {
+        open[0] = (int16_t)first;
         for (int count = parts[first] == NONE; count > 0;) {
             int tile = open[--count];
             for (Direction way = EAST; way <= NORTH; way++) {
                 int next = tile_beside(plan, tile, way);
                 if (joins(plan, tile, way) && parts[next] == NONE) {
-                    parts[tile] = parts[next] = first;
+                    parts[tile] = parts[next] = (int16_t)first;
                     open[count++] = (int16_t)next;
                 }
             }

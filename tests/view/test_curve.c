@@ -2,6 +2,8 @@
 #include "support/suite.h"
 #include "view/curve.h"
 
+#include <stdlib.h>
+
 enum { WIDTH = 1200, HEIGHT = 90 }; /* a row has several parts */
 
 static Canvas black_canvas(void) {

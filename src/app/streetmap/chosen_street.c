@@ -104,9 +104,9 @@ static void name_zone(const Scene *scene, int street, char label[LABEL_SIZE]) {
     text_format(stem, sizeof stem, "%s",
                 *name_of(scene, street) ? name_of(scene, street) : tr("Street"));
     for (char *at = stem; *at; at++) {
-        *at = (unsigned char)*at < 0x80 && !label_read((char[]){*at, '\0'}, label, &(Error){0})
-                  ? '_'
-                  : *at;
+        if ((unsigned char)*at < 0x80 && !label_read((char[]){*at, '\0'}, label, &(Error){0})) {
+            *at = '_';
+        }
     }
     if (!label_read(stem, label, &(Error){0})) {
         text_format(label, LABEL_SIZE, "%s", text_format(stem, sizeof stem, "street"));
@@ -234,6 +234,9 @@ static bool change_and_remember(Scene *scene, ChosenStreet chosen, Action action
 bool street_editor_act(Scene *scene, Action action, Error *error) {
     WorldScene *town = scene->data;
     StreetEditor *editor = &town->streets;
+    if (action.id == WORLD_BRUSH || action.id == WORLD_DESELECT || action.id == WORLD_TAB) {
+        street_editor_clear(editor);
+    }
     ChosenStreet chosen = street_editor_chosen(scene);
     if (chosen.street == NONE) {
         return true;

@@ -40,7 +40,7 @@ int street_editor_find_lights(const Scene *scene, Vec point);
 /* Its `street` is NONE if none is chosen. It goes by the atlas of the last update. */
 ChosenStreet street_editor_chosen(const Scene *scene);
 
-/* Ignores all but a StreetAction. */
+/* Carries out a StreetAction. Choosing a brush or a tab lets go of the street. */
 bool street_editor_act(Scene *scene, Action action, Error *error);
 
 /* The left button on the map, with the road tool. */

@@ -269,7 +269,7 @@ static void preview_link(Ui *ui, const Desk *desk, Vec start, Vec end) {
 /* All stops stand out, however far the camera is, and those of the line have their numbers
  * and names. */
 static void preview_line(Ui *ui, const Desk *desk, PointList line) {
-    Vec places[MAX_STOPS];
+    Vec places[MAX_STOPS] = {0};
     int names[MAX_STOPS] = {0};
     for (int i = 0; i < line.count; i++) {
         places[i] = camera_to_screen(desk->camera, cell_center(line.items[i]));

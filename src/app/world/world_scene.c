@@ -288,7 +288,6 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_BRUSH:
         editor_choose_brush(&town->editor, action.value);
-        street_editor_clear(&town->streets);
         break;
     case WORLD_TOOL:
         choose_tool(town, (ToolId)action.value);
@@ -307,11 +306,9 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_DESELECT:
         town->editor.chosen.exists = false;
-        street_editor_clear(&town->streets);
         deselect(town);
         break;
     case WORLD_TAB:
-        street_editor_clear(&town->streets);
         town->is_choosing = town->editor.chosen.exists = false;
         town->tab =
             action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;

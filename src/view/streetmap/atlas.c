@@ -20,6 +20,7 @@ typedef struct Builder {
 void atlas_destroy(Atlas *atlas) {
     ARRAY_FREE(&atlas->points);
     free(atlas->distances);
+    atlas->distances = NULL;
     ARRAY_FREE(&atlas->streets);
     ARRAY_FREE(&atlas->scenery);
     ARRAY_FREE(&atlas->stops);

@@ -30,7 +30,7 @@ static void draw_rims(const Canvas *canvas, const Curve *rings, int count, float
 
 /* One in most squares of two by two cells. From afar they are fewer and larger. */
 static void plant_trees(const Canvas *canvas, const Curve *rings, int count) {
-    float square = canvas->scale >= 7 ? 2 : canvas->scale >= 3 ? 4 : 10;
+    float square = canvas->scale >= 7 ? 2.0F : canvas->scale >= 3 ? 4.0F : 10.0F;
     Rect seen = rect_overlap(rect_inset(canvas_visible(canvas), -square, -square), rings->bounds);
     for (int y = (int)(seen.y / square); seen.h > 0 && square * (float)y < seen.y + seen.h; y++) {
         for (int x = (int)(seen.x / square); seen.w > 0 && square * (float)x < seen.x + seen.w;

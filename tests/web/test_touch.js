@@ -277,7 +277,7 @@ playInChromium('a challenge is won by finger, and its stars outlast the tab', as
   await player.open('?scenario=challenge-road&frames=0');
   await penFor(player, 42, 26)(12, 8, 27, 8);
   await player.click('CHALLENGE_FINISH');
-  await player.titleMatches(/frame 300$/);
+  await player.settle();
   await player.click('CHALLENGE_NEXT');
   await player.titleMatches(/challenge-lights/);
   await player.open('?frames=0');

@@ -268,8 +268,8 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     editor_draw_preview(&town->editor, scene, camera, ui);
     sliders_draw_junction(ui, camera, world, town->junction, town->slider);
     challenge_draw_gesture(scene, ui);
-    challenge_draw_result(ui, layout.map, &challenge);
     challenge_draw_advice(ui, layout.advice, &challenge);
+    challenge_draw_result(ui, layout.map, layout.advice, &challenge);
 
     if (shows_debugger(scene)) {
         debugger_panel_draw(scene, ui, layout.panel);

@@ -233,18 +233,13 @@ static void draw_score(Ui *ui, Rect row, const ChallengeView *view, double score
     label(ui, row, note_style(COLOR_INK), challenge_caption(view, text));
 }
 
-/* From the bottom up, so that the buttons never move. */
+/* From the bottom up. */
 static void draw_standing(Ui *ui, Rect *rest, const ChallengeView *view) {
     const Attempt *attempt = view->attempt;
     const World *world = view->world;
     const Challenge *challenge = &attempt->challenge;
     ChallengeStanding standing = attempt_standing(attempt, world);
-    cut_bottom(rest, 4);
-    Rect buttons = cut_bottom(rest, 30);
-    widget_button(ui, cut_left(&buttons, 90), tr("Watch"), false, (Action){CHALLENGE_WATCH, 0});
-    cut_left(&buttons, 5);
-    widget_button(ui, buttons, tr("Run to the end"), true, (Action){CHALLENGE_FINISH, 0});
-    draw_progress(ui, cut_bottom(rest, 30), challenge_section(challenge), world->now.frame);
+    draw_progress(ui, cut_bottom(rest, 24), challenge_section(challenge), world->now.frame);
     cut_bottom(rest, 8);
     draw_eligibility(ui, rest, view, standing);
     draw_thresholds(ui, cut_bottom(rest, 46), challenge, standing.stars);
@@ -266,6 +261,12 @@ static void draw_extras(Ui *ui, Rect row, const ChallengeView *view) {
     } else if (view->best.exists) {
         label_format(ui, row, style, tr("Your best: %.10g"), view->best.value);
     }
+}
+
+void challenge_draw_buttons(Ui *ui, Rect row) {
+    widget_button(ui, cut_left(&row, 90), tr("Watch"), false, (Action){CHALLENGE_WATCH, 0});
+    cut_left(&row, 5);
+    widget_button(ui, row, tr("Run to the end"), true, (Action){CHALLENGE_FINISH, 0});
 }
 
 void challenge_draw_page(Ui *ui, Rect rect, const ChallengeView *view) {

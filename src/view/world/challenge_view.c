@@ -131,9 +131,11 @@ static const char *advice_of(const ChallengeView *view, char out[MESSAGE_SIZE]) 
 }
 
 float challenge_advice_height(const ChallengeView *view, float width) {
-    return !advice_of(view, (char[MESSAGE_SIZE]){0}) ? 0
-           : width < (view->is_covered ? 800 : 560)  ? 124
-                                                     : 72;
+    if (!advice_of(view, (char[MESSAGE_SIZE]){0})) {
+        return 0;
+    }
+    bool has_buttons_below = view->is_covered ? width < 800 : view->hint > 0 && width < 560;
+    return has_buttons_below ? 124 : 72;
 }
 
 static void draw_advice_buttons(Ui *ui, Rect row, const ChallengeView *view) {
@@ -236,7 +238,7 @@ static const char *advise(const ChallengeView *view, ChallengeStanding standing,
 }
 
 /* The words wait for the last star. The buttons do not, so that nobody has to. */
-void challenge_draw_result(Ui *ui, Rect area, const ChallengeView *view) {
+void challenge_draw_result(Ui *ui, Rect map, Rect strip, const ChallengeView *view) {
     if (!view->attempt || !attempt_is_over(view->attempt, view->world)) {
         return;
     }
@@ -244,6 +246,7 @@ void challenge_draw_result(Ui *ui, Rect area, const ChallengeView *view) {
     ChallengeStanding standing = attempt_standing(view->attempt, view->world);
     char text[MESSAGE_SIZE];
     float shown = CLAMP(4 * since_landing(standing.stars - 1, view->afterglow), 0, 1);
+    Rect area = map.h > 360 ? map : (Rect){map.x, strip.y, map.w, strip.h + map.h};
     Rect card = widget_card(ui, area, 420, 336);
     Rect buttons = cut_bottom(&card, 34);
     Rect stars = cut_top(&card, MIN(88, card.h / 3));

@@ -42,6 +42,9 @@ typedef struct ChallengeView {
 /* The side panel's first page: the task, the controls, and the score against the thresholds. */
 void challenge_draw_page(Ui *ui, Rect rect, const ChallengeView *view);
 
+/* Those that start the run. They stand under the page, where they do not scroll away. */
+void challenge_draw_buttons(Ui *ui, Rect row);
+
 /* The cells and junctions that may be changed. */
 void challenge_draw_offers(Ui *ui, const Camera *camera, const ChallengeView *view);
 
@@ -53,8 +56,8 @@ float challenge_advice_height(const ChallengeView *view, float width);
 void challenge_draw_advice(Ui *ui, Rect rect, const ChallengeView *view);
 int challenge_count_hints(const ChallengeView *view);
 
-/* A card, once the run is over. */
-void challenge_draw_result(Ui *ui, Rect area, const ChallengeView *view);
+/* A card over the map, once the run is over. It covers the advice too if it needs the room. */
+void challenge_draw_result(Ui *ui, Rect map, Rect strip, const ChallengeView *view);
 
 /* Three stars that fill `rect`. While the afterglow runs down, those earned land one by one. */
 void challenge_draw_stars(Ui *ui, Rect rect, int stars, double afterglow);

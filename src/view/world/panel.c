@@ -5,7 +5,7 @@
 #include "view/ui.h"
 
 static const float MIN_PLOT = 92;
-static const float PAGE_HEIGHT = 500; /* that all tabs have room in */
+static const float PAGE_HEIGHT = 460; /* that all tabs have room in */
 
 typedef struct Charts {
     Chart *items[9];
@@ -261,6 +261,9 @@ void world_panel_draw(Ui *ui, Rect rect, const Panel *panel) {
         if (tab == panel->tab) {
             draw_rounded(&ui->canvas, rect_inset(cut_bottom(&place, 3), 12, 0), 1.5F, COLOR_ACCENT);
         }
+    }
+    if (challenge && panel->tab == TAB_ABOUT) {
+        challenge_draw_buttons(ui, rect_moved(rect_inset(cut_bottom(&rect, 40), 15, 5), 0, -2));
     }
     /* A desktop's window has room for plots, with fewer charts if need be. The sliders have a pane
      * of their own, and panes do not nest. */

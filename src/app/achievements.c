@@ -1,6 +1,7 @@
 #include "app/achievements.h"
 
 #include "app/path.h"
+#include "base/hash.h"
 #include "platform/reader.h"
 #include "platform/user_data.h"
 #include "run/models/world.h"
@@ -63,8 +64,7 @@ static bool read_best(char *line, Best *best) {
 }
 
 /* Takes the lines that can be read, even from a damaged text. */
-static bool read_bests(Achievements *achievements, char *text, bool *is_whole, Error *error) {
-    Lines lines = {text, 0};
+static bool read_bests(Achievements *achievements, Lines lines, bool *is_whole, Error *error) {
     char *line = lines_next(&lines);
     *is_whole = line && strcmp(line, FIRST_LINE) == 0;
     while ((line = lines_next(&lines)) && strcmp(line, LAST_LINE) != 0) {
@@ -123,8 +123,8 @@ static bool load(Achievements *achievements, Error *error) {
     }
     char *text = read_text_file(path, error);
     bool is_whole = false;
-    achievements->is_kept =
-        text ? read_bests(achievements, text, &is_whole, error) : error->kind == ERROR_INPUT;
+    achievements->is_kept = text ? read_bests(achievements, (Lines){text, 0}, &is_whole, error)
+                                 : error->kind == ERROR_INPUT;
     free(text);
     return achievements->is_kept && (is_whole || set_aside(achievements, path, error));
 }
@@ -179,12 +179,19 @@ static bool offer(Achievements *achievements, const Best *best, const Session *s
     return ok;
 }
 
+/* A short run can begin anew and end again between two pictures. */
+static uint64_t hash_ending(const Simulation *run) {
+    uint64_t hash = hash_integer(simulation_edits_hash(run), run->frame);
+    return hash_bytes(hash, run->setup.text, strlen(run->setup.text)) | 1;
+}
+
 bool achievements_follow(Achievements *achievements, const Session *session, Error *error) {
     const Simulation *run = &session->simulations[SCENE_WORLD];
     bool has_ended = !run->failed && simulation_attempt(run) && !simulation_can_step(run);
-    bool is_due = has_ended && !achievements->is_judged && simulation_replay_end(run) == 0;
-    achievements->is_judged = has_ended;
-    achievements->is_news &= has_ended;
+    uint64_t ending = has_ended ? hash_ending(run) : 0;
+    bool is_due = has_ended && ending != achievements->ending && simulation_replay_end(run) == 0;
+    achievements->is_news &= ending == achievements->ending;
+    achievements->ending = ending;
     const BundledFile *task = is_due ? bundled_task_of(run) : NULL;
     if (!task) {
         return true;

@@ -382,12 +382,12 @@ static bool pass_time(App *app, double seconds) {
 /* Only a window keeps them. A best run is in a file then, and so need not be saved. */
 static void follow_achievements(App *app) {
     Achievements *achievements = &app->workspace.achievements;
-    bool was_news = achievements->is_news;
+    uint64_t ending = achievements->ending;
     Error error;
     if ((app->keeper.on && !achievements_keep(achievements, &error)) ||
         !achievements_follow(achievements, app->workspace.session, &error)) {
         notice_show_error(&app->notice, &error);
-    } else if (achievements->is_kept && achievements->is_news && !was_news) {
+    } else if (achievements->is_kept && achievements->is_news && achievements->ending != ending) {
         scene_mark_saved(&app->workspace.scenes[SCENE_WORLD]);
     }
 }

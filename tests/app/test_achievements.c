@@ -1,5 +1,6 @@
 /* Stars, best runs and beaten bots, from one window to the next. */
 #include "app/world/world_scene.h"
+#include "rpsls/bot.h"
 #include "support/player.h"
 #include "support/shell.h"
 
@@ -132,6 +133,25 @@ START_TEST(two_windows_add_to_each_other) {
 }
 END_TEST
 
+START_TEST(a_beaten_bot_keeps_its_star) {
+    open_window(NULL);
+    const char *bot = ladder_bot(1)->name;
+    player_keys("3");
+    for (int i = 0; i < 60 && !achievements_has_beaten(&app->workspace.achievements, bot); i++) {
+        app_act(app, (Action){RPSLS_OPPONENT, 1});
+        app_act(app, (Action){RPSLS_BEST_OF, 3});
+        for (int round = 0; round < 9; round++) {
+            app_act(app, (Action){RPSLS_THROW, "RPSLW"[(i + round * i / 5) % 5]});
+        }
+    }
+    player_close();
+    open_window(NULL);
+    ck_assert(achievements_has_beaten(&app->workspace.achievements, bot));
+    ck_assert(!achievements_has_beaten(&app->workspace.achievements, ladder_bot(0)->name));
+    player_close();
+}
+END_TEST
+
 START_TEST(the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody) {
     open_window(NULL);
     player_click(WORLD_GALLERY, 0);
@@ -143,6 +163,13 @@ START_TEST(the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody) {
     ck_assert_ptr_nonnull(scene_world(app_top(app))->mayor);
     ck_assert_int_eq(scene_world(app_top(app))->now.seed, gallery->items.items[first - 1].seed);
     ck_assert_int_gt(scene_world(app_top(app))->now.seed, 20000000);
+    Error error;
+    while (simulation_can_step(app_top(app)->simulation)) {
+        ASSERT_OK(scene_step(app_top(app), &error));
+    }
+    player_tick(0);
+    ck_assert_int_eq(best_stars(BEST_OF_THE_DAY), 0);
+    ck_assert(path_exists(data(formatted("best/%s.run", app_top(app)->simulation->setup.name))));
     player_keys("o");
     player_click(WORLD_OPEN, first);
     ck_assert_ptr_eq(bundled_task_of(app_top(app)->simulation),
@@ -158,5 +185,5 @@ TEST_SUITE("achievements", the_best_run_lasts_and_can_be_watched_and_graded,
            nothing_but_a_window_touches_the_data_folder,
            a_replay_an_easier_copy_and_another_seed_earn_nothing,
            a_damaged_file_is_set_aside_and_what_it_still_says_is_kept,
-           two_windows_add_to_each_other,
+           two_windows_add_to_each_other, a_beaten_bot_keeps_its_star,
            the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody)

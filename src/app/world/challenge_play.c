@@ -183,7 +183,7 @@ bool challenge_use_brush(Scene *scene, Point from, Point to, Error *error) {
     if (built != NONE) {
         return take_back(scene, built, error);
     }
-    Edit edit;
+    Edit edit = {0};
     const char *refusal = supply == SUPPLIES
                               ? tr("Click what you have built to take it back.")
                               : brush_plan(&town->editor, scene, from, to, true, &edit);

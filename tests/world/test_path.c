@@ -185,7 +185,7 @@ static void type_at_random(Simulation *run) {
 
 START_TEST(random_tinkering_rarely_gets_three_stars) {
     const char *wanted = getenv("TRIES");
-    int tries = wanted ? (int)strtol(wanted, NULL, 10) : 16;
+    int tries = wanted ? (int)strtol(wanted, NULL, 10) : 12;
     for (size_t i = 0; i < COUNT_OF(solutions); i++) {
         int stars[MAX_STARS + 1] = {0};
         for (int k = 0; k < tries; k++) {

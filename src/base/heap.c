@@ -1,7 +1,7 @@
 #include "base/heap.h"
 
 bool heap_push(Heap *heap, int64_t cost, int item) {
-    if (!ARRAY_RESERVE(heap, heap->count + 1)) {
+    if (heap->count == heap->capacity && !ARRAY_RESERVE(heap, heap->count + 1)) {
         return false;
     }
     size_t place = heap->count++;

@@ -26,6 +26,7 @@ typedef struct Setup {
     int64_t warmup;     /* world: frames that do not count toward averages */
     int64_t games;      /* dice: how many; 0 for the default */
     int64_t every;      /* dice: a line after each so many games; 0 for the default */
+    int threads;        /* world: how many a step may use, which changes no result; 0 is like 1 */
     bool may_be_draft;  /* world: it opens even if it is half built */
 } Setup;
 

@@ -175,6 +175,7 @@ bool session_open(Session *session, const SessionRequest *request, Error *error)
     if (request->warmup >= 0) {
         session->simulations[SCENE_WORLD].setup.warmup = request->warmup;
     }
+    session->simulations[SCENE_WORLD].setup.threads = (int)request->threads;
     bool ok = recorded || configure(session, request, error);
     for (SceneId scene = 0; ok && scene < SCENES; scene++) {
         ok = simulation_start(&session->simulations[scene], error) ||

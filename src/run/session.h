@@ -33,6 +33,7 @@ typedef struct SessionRequest {
     int64_t seed;         /* or SEED_UNSET */
     int64_t games, every; /* or 0 */
     int64_t warmup;       /* or -1 */
+    int64_t threads;      /* for one step of the world, or 0 */
     bool unattended;      /* nobody is there to throw hands */
     bool may_be_draft;    /* a half-built town opens too, since someone is there to finish it */
 } SessionRequest;

@@ -211,7 +211,7 @@ bool world_step(World *world, Error *error) {
     if (ok) {
         measure_zebra_waits(world);
     }
-    ok = ok && traffic_step(traffic, world->now, totals, error);
+    ok = ok && traffic_step(traffic, world->now, world->threads, totals, error);
     ok = ok && (!scripted || light_scripts_step(world, error));
     ok = ok && advance_frame(world, error);
     ok = ok && inflow_step(traffic, world->now, &world->next_id, totals, error);

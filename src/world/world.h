@@ -45,6 +45,7 @@ struct World {
     ARRAY(int) hand_placed;        /* ids of actors whose cell someone chose; only for saving */
     ARRAY(ScriptMemory) memories;  /* by section of the start; empty if there is no script */
     int64_t script_steps;          /* the work of this frame's scripts so far */
+    int threads;                   /* that a step may use; 0 is like 1. No part of the state */
     struct Tracer *tracer;         /* NULL, or a debugger's; borrowed, and no part of the state */
     Error draft_error; /* about a draft: why it would be refused otherwise; else empty */
 };

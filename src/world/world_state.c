@@ -50,7 +50,7 @@ void world_encode(const World *world, Encoder *encoder) {
     if (world->mayor) {
         mayor_encode(world->mayor, encoder);
     }
-    traffic_encode(&world->traffic, NULL, encoder);
+    traffic_encode(&world->traffic, encoder);
     crowd_encode(&world->crowd, encoder);
     for (size_t i = 0; i < world->memories.count; i++) {
         if (remembered_program(world, i)) {

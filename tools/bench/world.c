@@ -120,7 +120,7 @@ static bool time_world(const Work *work, double updates, Timing *timing, Error *
         timing->rate = timing->actors * frames / (cpu_seconds() - start);
         timing->bytes_an_actor =
             (double)sizeof(Vehicle) +
-            (double)(2 * sizeof(Pending) * world->traffic.pending.count) / timing->actors;
+            (double)(2 * sizeof(Pending) * world->traffic.by_junction.count) / timing->actors;
     }
     simulation_destroy(&simulation);
     return ok;

@@ -17,7 +17,6 @@ typedef struct PlayOptions {
     const char *stats, *trace, *record, *screenshot, *save, *out;
     const char *author;
     int64_t smooth; /* pictures for each frame of a movie */
-    int64_t threads;
     int csv_style;
     const char *font, *size;
     int width, height;

@@ -42,6 +42,7 @@ static void *create(const Setup *setup, Error *error) {
         return NULL;
     }
     state->warmup = setup->warmup;
+    state->world.threads = setup->threads;
     world_add_scenario_notes(&state->world, &state->at_start);
     return state;
 }

@@ -11,7 +11,7 @@ static bool replace_roads(World *world, NetworkPatch *patch, bool *fits, Error *
         traffic_destroy(&world->traffic);
         world->traffic = traffic;
         trips_retry_lost(&world->traffic);
-        ok = world_adopt_roads(world, error);
+        ok = world_adopt_roads(world, error) && ok;
     } else {
         traffic_destroy(&traffic);
     }

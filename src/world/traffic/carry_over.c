@@ -4,10 +4,9 @@
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
-/* Any edit may change a line's stops, or a trip's way. */
-bool vehicle_is_kept(const NetworkPatch *patch, const Section *section, const Vehicle *vehicle) {
-    if (!patch || vehicle->stop != NONE || section->kind == SECTION_TRIPS ||
-        patch->links[vehicle->link] == NONE) {
+/* Any edit may change a line's stops. */
+bool vehicle_is_kept(const NetworkPatch *patch, const Vehicle *vehicle) {
+    if (!patch || vehicle->stop != NONE || patch->links[vehicle->link] == NONE) {
         return false;
     }
     const Link *link = &patch->old->links.items[vehicle->link];
@@ -40,7 +39,7 @@ static bool add_kept_vehicles(Traffic *traffic, size_t section, const VehicleArr
     }
     for (size_t i = old->count; i-- > 0;) {
         Vehicle *vehicle = &vehicles->items[i];
-        if (!vehicle_is_kept(patch, &traffic->scenario->sections.items[section], &old->items[i])) {
+        if (!vehicle_is_kept(patch, &old->items[i])) {
             *vehicle = vehicles->items[--vehicles->count];
             continue;
         }
@@ -57,8 +56,8 @@ static bool add_kept_vehicles(Traffic *traffic, size_t section, const VehicleArr
     return true;
 }
 
-static bool add_kept(Traffic *traffic, const Traffic *old, const NetworkPatch *patch,
-                     Error *error) {
+/* False when memory runs out. */
+static bool add_kept(Traffic *traffic, const Traffic *old, const NetworkPatch *patch) {
     for (size_t i = 0; i < old->network.junctions.count; i++) {
         const Junction *junction = &old->network.junctions.items[i];
         if (patch->junctions[i] != NONE && junction->signaled) {
@@ -72,22 +71,23 @@ static bool add_kept(Traffic *traffic, const Traffic *old, const NetworkPatch *p
     }
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         if (!add_kept_vehicles(traffic, i, &old->fleets[i].vehicles, patch)) {
-            return FAIL_NO_MEMORY(error);
+            return false;
         }
     }
-    return gridlock_mark(traffic, error);
+    return true;
 }
 
-bool traffic_carry_over(Traffic *traffic, const Traffic *old, const NetworkPatch *patch, bool *fits,
+bool traffic_carry_over(Traffic *traffic, Traffic *old, const NetworkPatch *patch, bool *fits,
                         Error *error) {
     Buffer rows = {0};
-    traffic_encode(old, patch, &(Encoder){.text = &rows});
+    roads_encode(old, patch, &(Encoder){.text = &rows});
     Decoder decoder = {.cursor = buffer_text(&rows)};
-    bool ok = (!rows.failed || FAIL_NO_MEMORY(error)) && traffic_decode(traffic, &decoder, error);
+    bool ok = (!rows.failed || FAIL_NO_MEMORY(error)) && roads_decode(traffic, &decoder, error);
     *fits = ok && decode_finished(&decoder);
     buffer_free(&rows);
-    if (*fits && patch) {
-        ok = *fits = add_kept(traffic, old, patch, error);
+    if (!*fits) {
+        return ok;
     }
-    return ok;
+    *fits = (!patch || add_kept(traffic, old, patch)) && trips_carry_over(traffic, old);
+    return *fits ? gridlock_mark(traffic, error) : FAIL_NO_MEMORY(error);
 }

@@ -1,13 +1,47 @@
 /* One frame on the roads. Drivers read `track` and move onto `next_track`, so all see the same old
  * state. Most cars take the fast path, `cruise`. The others are then taken junction by junction,
  * which is safe because junctions do not affect each other within a frame, and quick because it
- * reads memory in order. */
+ * reads memory in order.
+ *
+ * For the same reasons, the moving can be cut into parts that threads work on side by side. */
 #include "world/traffic/driving.h"
 
+#include "platform/threads.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
 
 #include <string.h>
+
+/* For fewer vehicles than this, starting a thread takes longer than it saves. */
+enum { LEAST_VEHICLES_IN_A_PART = 20000, MAX_PARTS = 32 };
+
+typedef struct Part {
+    Pending *pending, *pending_end; /* those of its vehicles, within `traffic->pending` */
+    MoveSums sums;
+    int departed; /* vehicles that have left the map */
+} Part;
+
+typedef struct Frame {
+    Traffic *traffic;
+    Moment now;
+    size_t vehicles;
+    Part *parts;
+    size_t part_count;
+} Frame;
+
+/* Where a part begins, if `count` things are shared evenly. The next one begins at its end. */
+static size_t part_start(const Frame *frame, size_t part, size_t count) {
+    return frame->part_count == 1 ? part * count
+                                  : (size_t)((uint64_t)count * part / frame->part_count);
+}
+
+static void run_stage(Frame *frame, Task *stage) {
+    if (frame->part_count == 1) {
+        stage(frame, 0, NULL);
+    } else {
+        thread_pool_run((int)frame->part_count, frame->part_count, stage, frame);
+    }
+}
 
 /* Blocks of a fixed size let the compiler treat many slots with one instruction. */
 static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict from,
@@ -19,41 +53,82 @@ static void copy_without_vehicles(uint8_t *restrict to, const uint8_t *restrict 
     }
 }
 
-/* Leaves the other vehicles pending. False when memory runs out. */
-static bool move_cruising(Traffic *traffic, MoveSums *sums) {
-    traffic->pending.count = 0;
-    for (int i = 0; i < (int)traffic->scenario->sections.count; i++) {
-        VehicleArray *vehicles = &traffic->fleets[i].vehicles;
-        const Section *section = &traffic->scenario->sections.items[i];
-        if (section_has_cars(section) && !section->program && vehicles->count > 0) {
-            (traffic->zones.hold_back ? cruise_under_limits : cruise)(traffic, i, sums);
-            continue;
-        }
-        for (size_t j = 0; j < vehicles->count; j++) {
-            traffic->pending.items[traffic->pending.count++] =
-                (Pending){&vehicles->items[j], i, vehicles->items[j].junction};
-        }
-    }
-    return ARRAY_RESERVE(&traffic->by_junction, traffic->pending.count);
+static bool clear_next_track(void *context, size_t part, ThreadPool *pool) {
+    (void)pool;
+    const Frame *frame = context;
+    const Traffic *traffic = frame->traffic;
+    size_t blocks = (traffic->network.slots.count + TRACK_BLOCK - 1) / TRACK_BLOCK;
+    size_t first = part_start(frame, part, blocks) * TRACK_BLOCK;
+    size_t end = part_start(frame, part + 1, blocks) * TRACK_BLOCK;
+    copy_without_vehicles(&traffic->next_track[first], &traffic->track[first], end - first);
+    return true;
 }
 
-/* A counting sort, from `pending` into `by_junction`. */
-static void sort_pending(Traffic *traffic) {
+static Pending *move_convoy(const Traffic *traffic, Convoy convoy, Pending *pending,
+                            MoveSums *sums) {
+    const Section *section = &traffic->scenario->sections.items[convoy.section];
+    if (section_has_cars(section) && !section->program) {
+        return (traffic->zones.hold_back ? cruise_under_limits : cruise)(traffic, convoy, pending,
+                                                                         sums);
+    }
+    for (Vehicle *vehicle = convoy.first; vehicle < convoy.end; vehicle++) {
+        *pending++ = (Pending){vehicle, convoy.section, vehicle->junction};
+    }
+    return pending;
+}
+
+/* Leaves the other vehicles pending. The parts count the vehicles through all fleets. */
+static bool move_cruising(void *context, size_t part, ThreadPool *pool) {
+    (void)pool;
+    const Frame *frame = context;
+    const Traffic *traffic = frame->traffic;
+    Part *own = &frame->parts[part];
+    size_t first = part_start(frame, part, frame->vehicles);
+    size_t end = part_start(frame, part + 1, frame->vehicles);
+    *own = (Part){.pending = &traffic->pending.items[first]};
+    own->pending_end = own->pending;
+    own->sums.longest_stand = (int)MIN(traffic->longest_wait, INT32_MAX - 1);
+    for (size_t i = 0, before = 0; before < end; before += traffic->fleets[i++].vehicles.count) {
+        const VehicleArray *all = &traffic->fleets[i].vehicles;
+        size_t from = MAX(first, before) - before;
+        size_t to = MIN(end - before, all->count);
+        if (from < to) {
+            Convoy convoy = {&all->items[from], all->items + to, (int)i};
+            own->pending_end = move_convoy(traffic, convoy, own->pending_end, &own->sums);
+        }
+    }
+    return true;
+}
+
+/* A counting sort, from all parts into `by_junction`. False when memory runs out. */
+static bool sort_pending(const Frame *frame) {
+    Traffic *traffic = frame->traffic;
     size_t junctions = traffic->network.junctions.count;
     memset(traffic->sort_counts, 0, (junctions + 1) * sizeof *traffic->sort_counts);
     int *starts = traffic->sort_counts + 1; /* so that NONE, which is -1, is an index too */
-    const PendingArray pending = traffic->pending;
-    for (const Pending *one = pending.items; one < pending.items + pending.count; one++) {
-        starts[one->junction]++;
+    const Part *parts_end = frame->parts + frame->part_count;
+    for (const Part *part = frame->parts; part < parts_end; part++) {
+        for (const Pending *one = part->pending; one < part->pending_end; one++) {
+            starts[one->junction]++;
+        }
     }
-    for (int junction = NONE, before = 0; junction < (int)junctions; junction++) {
+    int before = 0;
+    for (int junction = NONE; junction < (int)junctions; junction++) {
         int count = starts[junction];
         starts[junction] = before;
         before += count;
     }
-    for (const Pending *one = pending.items; one < pending.items + pending.count; one++) {
-        traffic->by_junction.items[starts[one->junction]++] = *one;
+    if (!ARRAY_RESERVE(&traffic->by_junction, (size_t)before)) {
+        return false;
     }
+    traffic->by_junction.count = (size_t)before;
+    Pending *sorted = traffic->by_junction.items;
+    for (const Part *part = frame->parts; part < parts_end; part++) {
+        for (const Pending *one = part->pending, *end = part->pending_end; one < end; one++) {
+            sorted[starts[one->junction]++] = *one;
+        }
+    }
+    return true;
 }
 
 /* False if the move takes it off the map. */
@@ -77,35 +152,66 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
     return true;
 }
 
-/* Returns how many have left the map. */
-static int move_pending(Traffic *traffic, Moment now, MoveSums *sums) {
-    Approach approaches[MAX_JUNCTION_LANES];
-    JunctionQueue queue = {traffic, approaches, 0, chance_key(now, PURPOSE_ROUTE),
-                           chance_key(now, PURPOSE_PRECEDENCE)};
-    const Pending *pending = traffic->by_junction.items;
-    size_t count = traffic->pending.count;
-    int trips = 0;
-    for (size_t first = 0, end = 0; first < count;) {
-        for (; end < count && pending[end].junction == pending[first].junction; end++) {
-            if (prefetch_pays(traffic)) {
-                prefetch_pending(traffic, &pending[end], count - end);
-            }
-            speed_choose(&queue, pending[end].section, pending[end].vehicle);
+/* The first place, from this one on, that is not in the midst of one junction's vehicles. */
+static size_t between_junctions(const PendingArray *sorted, size_t place) {
+    while (place > 0 && place < sorted->count &&
+           sorted->items[place].junction == sorted->items[place - 1].junction) {
+        place++;
+    }
+    return place;
+}
+
+/* For whole junctions. */
+static void choose_speeds(JunctionQueue *queue, size_t first, size_t end, size_t part_end) {
+    const Pending *pending = queue->traffic->by_junction.items;
+    bool prefetches = prefetch_pays(queue->traffic);
+    for (size_t i = first; i < end; i++) {
+        if (prefetches) {
+            prefetch_pending(queue->traffic, &pending[i], part_end - i);
         }
-        junction_serve(&queue);
-        for (; first < end; first++) {
-            Vehicle *vehicle = pending[first].vehicle;
-            if (vehicle->speed > 0 || vehicle->lag == 0) { /* who still rolls does not stand */
-                count_move(sums, vehicle);
-            }
-            trips += !move_vehicle(traffic, vehicle);
-            if (traffic->zones.hold_back) {
-                limits_carry_over(
-                    traffic, &traffic->scenario->sections.items[pending[first].section], vehicle);
-            }
+        speed_choose(queue, pending[i].section, pending[i].vehicle);
+        if (i + 1 == end || pending[i + 1].junction != pending[i].junction) {
+            junction_serve(queue);
         }
     }
-    return trips;
+}
+
+static void move_all(Traffic *traffic, size_t first, size_t end, Part *part) {
+    const Pending *pending = traffic->by_junction.items;
+    for (size_t i = first; i < end; i++) {
+        Vehicle *vehicle = pending[i].vehicle;
+        if ((vehicle->speed > 0) | (vehicle->lag == 0)) { /* who still rolls does not stand */
+            count_move(&part->sums, vehicle);
+        }
+        part->departed += !move_vehicle(traffic, vehicle);
+        if (traffic->zones.hold_back) {
+            limits_carry_over(traffic, &traffic->scenario->sections.items[pending[i].section],
+                              vehicle);
+        }
+    }
+}
+
+/* In batches that are long enough for the processor to foresee the loops, and fit its cache. */
+static bool move_pending(void *context, size_t part, ThreadPool *pool) {
+    (void)pool;
+    enum { BATCH = 32 };
+    const Frame *frame = context;
+    const PendingArray *sorted = &frame->traffic->by_junction;
+    Approach approaches[MAX_JUNCTION_LANES];
+    JunctionQueue queue = {frame->traffic, approaches,
+                           .route_key = chance_key(frame->now, PURPOSE_ROUTE),
+                           .tie_key = chance_key(frame->now, PURPOSE_PRECEDENCE)};
+    Part own = frame->parts[part]; /* a copy, since neighbors in memory slow each other down */
+    size_t first = between_junctions(sorted, part_start(frame, part, sorted->count));
+    size_t part_end = between_junctions(sorted, part_start(frame, part + 1, sorted->count));
+    while (first < part_end) {
+        size_t end = between_junctions(sorted, MIN(first + BATCH, part_end));
+        choose_speeds(&queue, first, end, part_end);
+        move_all(frame->traffic, first, end, &own);
+        first = end;
+    }
+    frame->parts[part] = own;
+    return true;
 }
 
 static void swap_tracks(Traffic *traffic) {
@@ -114,18 +220,26 @@ static void swap_tracks(Traffic *traffic) {
     traffic->next_track = old_track;
 }
 
-/* Call it while those who have just left the map are still in their fleets. */
-static void add_to_totals(Traffic *traffic, MoveSums sums, int trips, Totals *totals) {
-    totals->of[TOTAL_ROAD_CELL_FRAMES] += traffic->network.road_cells;
-    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)traffic_count(traffic);
-    totals->of[TOTAL_CELLS_DRIVEN] += sums.driven;
-    totals->of[TOTAL_STOPPED_FRAMES] += sums.stopped;
-    totals->of[TOTAL_HALTS] += sums.halts;
-    if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
-        totals->of[TOTAL_OPEN_HALTS] = sums.stopped;
+/* Returns how many have left the map. */
+static int add_to_totals(const Frame *frame, Totals *totals) {
+    Traffic *traffic = frame->traffic;
+    int stopped = 0;
+    int departed = 0;
+    for (const Part *part = frame->parts; part < frame->parts + frame->part_count; part++) {
+        totals->of[TOTAL_CELLS_DRIVEN] += part->sums.driven;
+        totals->of[TOTAL_HALTS] += part->sums.halts;
+        traffic->longest_wait = MAX(traffic->longest_wait, part->sums.longest_stand);
+        stopped += part->sums.stopped;
+        departed += part->departed;
     }
-    totals->of[TOTAL_TRIPS] += trips;
-    traffic->longest_wait = MAX(traffic->longest_wait, sums.longest_stand);
+    totals->of[TOTAL_ROAD_CELL_FRAMES] += traffic->network.road_cells;
+    totals->of[TOTAL_VEHICLE_FRAMES] += (int64_t)frame->vehicles;
+    totals->of[TOTAL_STOPPED_FRAMES] += stopped;
+    if (rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS)) {
+        totals->of[TOTAL_OPEN_HALTS] = stopped;
+    }
+    totals->of[TOTAL_TRIPS] += departed;
+    return departed;
 }
 
 /* False when memory runs out. */
@@ -150,25 +264,28 @@ static bool remove_departed(Traffic *traffic, int trips) {
     return true;
 }
 
-bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error) {
-    MoveSums sums = {0};
+bool traffic_step(Traffic *traffic, Moment now, int threads, Totals *totals, Error *error) {
+    Part parts[MAX_PARTS];
+    Frame frame = {traffic, now, traffic_count(traffic), parts, 1};
+    int worthwhile = (int)(frame.vehicles / LEAST_VEHICLES_IN_A_PART);
+    frame.part_count = (size_t)CLAMP(MIN(threads, worthwhile), 1, MAX_PARTS);
     bool has_trips = traffic->router.streets != NULL;
     if (has_trips && !trips_steer(traffic, now, error)) {
         return false;
     }
-    if (!ARRAY_RESERVE(&traffic->pending, traffic_count(traffic) + 1)) {
+    if (!ARRAY_RESERVE(&traffic->pending, frame.vehicles + 1)) {
         return FAIL_NO_MEMORY(error);
     }
     lanes_choose(traffic, now);
     speeds_prepare(traffic, now);
-    copy_without_vehicles(traffic->next_track, traffic->track, traffic->network.slots.count);
-    if (!move_cruising(traffic, &sums)) {
+    run_stage(&frame, clear_next_track);
+    run_stage(&frame, move_cruising);
+    if (!sort_pending(&frame)) {
         return FAIL_NO_MEMORY(error);
     }
-    sort_pending(traffic);
-    int trips = move_pending(traffic, now, &sums);
+    run_stage(&frame, move_pending);
     swap_tracks(traffic);
-    add_to_totals(traffic, sums, trips, totals);
+    int trips = add_to_totals(&frame, totals);
     if (has_trips && !trips_follow(traffic, now, totals, error)) {
         return false;
     }

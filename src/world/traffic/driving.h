@@ -36,8 +36,10 @@ typedef struct Approach {
 /* The vehicles that want to cross one junction in one frame. */
 typedef struct JunctionQueue {
     Traffic *traffic;
-    Approach *approaches; /* borrowed room for MAX_JUNCTION_LANES; sorted by link */
+    Approach *approaches; /* borrowed room for MAX_JUNCTION_LANES */
     int count;
+    bool at_the_line;            /* someone stands there, or could cross it in this frame */
+    int longest_wait;            /* the most that any of them has `waited` */
     uint64_t route_key, tie_key; /* for chance_for */
 } JunctionQueue;
 
@@ -49,13 +51,21 @@ typedef struct MoveSums {
 /* Call it once the vehicle's speed is final. */
 static inline void count_move(MoveSums *sums, Vehicle *vehicle) {
     int stands = vehicle->speed == 0;
-    int standing = stands * (vehicle->standing + (vehicle->standing < INT32_MAX - 1));
+    int standing = -stands & (vehicle->standing + 1);
+    if (!USUALLY(standing <= sums->longest_stand)) {
+        standing = sums->longest_stand = MIN(standing, INT32_MAX - 1);
+    }
     vehicle->standing = standing;
     sums->driven += vehicle->speed;
     sums->stopped += stands;
     sums->halts += standing == 1;
-    sums->longest_stand = MAX(sums->longest_stand, standing);
 }
+
+/* Some vehicles of one section, in a row. */
+typedef struct Convoy {
+    Vehicle *first, *end;
+    int section;
+} Convoy;
 
 /* Counts the slots from `ahead` on that have none of `flags`, reading eight at a time. It may stop
  * anywhere from `reach` on. */
@@ -98,12 +108,13 @@ int gap_in_sight(const Traffic *traffic, const Section *section, const Vehicle *
 void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
 
 /* The fast path, with the same result as speed_choose, for cars that have only open road, another
- * vehicle or a red light ahead. It moves those onto the next track, and adds the section's other
- * cars to `traffic->pending`, which must have room for all. */
-void cruise(Traffic *traffic, int section, MoveSums *total);
+ * vehicle or a red light ahead. It moves those onto the next track, lists the others from `pending`
+ * on, where there must be room for all, and returns the end of that list. */
+Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *total);
 
 /* The same where the zones `hold_back`, for cars that have no change of the rules ahead either. */
-void cruise_under_limits(Traffic *traffic, int section, MoveSums *total);
+Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pending,
+                             MoveSums *total);
 
 /* limits.c. Call these only if the zones `hold_back`. */
 
@@ -148,7 +159,11 @@ void junction_choose_path(const Traffic *traffic, const Section *section, Vehicl
 bool junction_shows_green(const Traffic *traffic, const Vehicle *vehicle);
 
 /* Adds a vehicle that has chosen its path. */
-void junction_enqueue(JunctionQueue *queue, Approach approach);
+static inline void junction_enqueue(JunctionQueue *queue, Approach approach) {
+    queue->approaches[queue->count++] = approach;
+    queue->at_the_line |= (approach.distance == 0) | (approach.speed > approach.distance);
+    queue->longest_wait = MAX(queue->longest_wait, approach.vehicle->waited);
+}
 
 /* Gives those that may cross in this frame their path and their speed, and empties the queue. */
 void junction_serve(JunctionQueue *queue);
@@ -164,10 +179,16 @@ void claims_advance(Traffic *traffic, const Vehicle *vehicle);
  * that crosses them. */
 bool claims_allow(const Traffic *traffic, const Path *path, int step);
 
-/* carry_over.c, zebras.c, detectors.c, gridlock.c and inflow.c */
+/* traffic_state.c, carry_over.c, zebras.c, detectors.c, gridlock.c and inflow.c */
+
+/* The rows of all but the trips, and without the vehicles and lights that `patch` keeps, unless
+ * that is NULL. They name cells, not slots, so they can be read into the empty roads of a changed
+ * map. */
+void roads_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder);
+bool roads_decode(Traffic *traffic, Decoder *decoder, Error *error);
 
 /* Whether an edit has left all that the vehicle refers to as it was. False for a NULL patch. */
-bool vehicle_is_kept(const NetworkPatch *patch, const Section *section, const Vehicle *vehicle);
+bool vehicle_is_kept(const NetworkPatch *patch, const Vehicle *vehicle);
 
 /* Whether a vehicle that drives onto the zebra `cells` ahead could get off it again. */
 bool zebra_can_clear(const Traffic *traffic, const Vehicle *vehicle, int cells);

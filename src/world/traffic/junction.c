@@ -99,7 +99,7 @@ static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) 
     int exit = chosen_path(queue, approach)->exit;
     int length = approach->vehicle->length;
     int respected = approach->vehicle->waited < DESPERATE_AFTER ? PATIENCE : STARVING_AFTER;
-    for (int i = 0; i < queue->count; i++) {
+    for (int i = 0; queue->longest_wait >= respected && i < queue->count; i++) {
         const Approach *other = &queue->approaches[i];
         if (other != approach && other->vehicle->waited >= respected &&
             chosen_path(queue, other)->exit == exit && came_first(queue, other, approach) &&
@@ -199,7 +199,7 @@ static const Approach *break_deadlock(const JunctionQueue *queue) {
 /* A wide junction may not clear during a short green, so a driver can miss one green after
  * another. The others then stay out, even at their own green, until that driver is across. */
 static bool is_kept_clear(const JunctionQueue *queue, const Approach *approach) {
-    for (int i = 0; i < queue->count; i++) {
+    for (int i = 0; queue->longest_wait >= DESPERATE_AFTER && i < queue->count; i++) {
         const Approach *other = &queue->approaches[i];
         if (other != approach && other->vehicle->waited >= DESPERATE_AFTER &&
             conflicts_and_goes_first(queue, approach, other) && exit_has_room(queue, other)) {
@@ -259,12 +259,17 @@ bool junction_shows_green(const Traffic *traffic, const Vehicle *vehicle) {
             crosses_oncoming(&traffic->network.paths.items[vehicle->next_path]));
 }
 
-void junction_enqueue(JunctionQueue *queue, Approach approach) {
-    Approach *place = &queue->approaches[queue->count++];
-    for (; place > queue->approaches && place[-1].vehicle->link > approach.vehicle->link; place--) {
-        *place = place[-1];
+/* An insertion sort. */
+static void sort_by_link(const JunctionQueue *queue) {
+    for (int i = 1; i < queue->count; i++) {
+        Approach approach = queue->approaches[i];
+        Approach *place = &queue->approaches[i];
+        for (; place > queue->approaches && place[-1].vehicle->link > approach.vehicle->link;
+             place--) {
+            *place = place[-1];
+        }
+        *place = approach;
     }
-    *place = approach;
 }
 
 /* Takes the first path whose exit has room, and keeps its choice if none has. But that exit may
@@ -334,7 +339,8 @@ static void decide(const JunctionQueue *queue) {
     }
 }
 
-void junction_serve(JunctionQueue *queue) {
+static void serve(const JunctionQueue *queue) {
+    sort_by_link(queue);
     bool anyone_would_cross = false;
     for (int i = 0; i < queue->count; i++) {
         const Approach *approach = &queue->approaches[i];
@@ -354,5 +360,12 @@ void junction_serve(JunctionQueue *queue) {
             approach->vehicle->waited = MIN(approach->vehicle->waited + 1, INT32_MAX - 1);
         }
     }
-    queue->count = 0;
+}
+
+void junction_serve(JunctionQueue *queue) {
+    if (queue->at_the_line | (queue->longest_wait >= DETOUR_AFTER)) {
+        serve(queue);
+    }
+    queue->count = queue->longest_wait = 0;
+    queue->at_the_line = false;
 }

@@ -6,7 +6,7 @@
 #include "base/hints.h"
 #include "world/traffic/traffic.h"
 
-enum { PREFETCH_LEAD = 8 }; /* vehicles */
+enum { PREFETCH_LEAD = 8, FAR_LEAD = 128 }; /* vehicles */
 
 /* In a small town the hints would only cost time. */
 static inline bool prefetch_pays(const Traffic *traffic) {
@@ -16,6 +16,18 @@ static inline bool prefetch_pays(const Traffic *traffic) {
 static inline void prefetch_slot(const uint8_t *track, const uint8_t *next_track, int slot) {
     PREFETCH(&track[slot]);
     PREFETCH(&next_track[slot]);
+}
+
+/* For a loop over vehicles: before the one that this returns, prefetch_car is safe and pays. */
+static inline const Vehicle *prefetch_end(const Traffic *traffic, const Vehicle *first,
+                                          const Vehicle *end) {
+    return prefetch_pays(traffic) && end - first > FAR_LEAD ? end - FAR_LEAD : first;
+}
+
+static inline void prefetch_car(const uint8_t *track, const uint8_t *next_track,
+                                const Vehicle *car) {
+    PREFETCH(&car[FAR_LEAD]);
+    prefetch_slot(track, next_track, car[FAR_LEAD / 4].slot);
 }
 
 static inline void prefetch_link(const Traffic *traffic, int link) {

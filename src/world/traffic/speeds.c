@@ -18,9 +18,13 @@ void speeds_prepare(Traffic *traffic, Moment now) {
             int wanted = MIN(speed + 1, given->max_speed);
             bool slow_start = speed == 0 && section_has(given, SETTING_START_DAWDLE);
             int64_t dawdle = slow_start ? given->start_dawdle : given->dawdle;
+            int sight = frames * wanted;
             fleet->speed_rules.at[speed] =
-                (SpeedRule){given->program ? 0 : dawdle, (uint8_t)wanted,
-                            (uint8_t)(frames * wanted), (uint8_t)MAX(speed, 1)};
+                (SpeedRule){.dawdle = given->program ? 0 : dawdle,
+                            .horizon = sight < WORD_BYTES ? UINT64_MAX << 8 * sight : 0,
+                            .wanted = (uint8_t)wanted,
+                            .sight = (uint8_t)sight,
+                            .brakes_below = (uint8_t)MAX(speed, 1)};
         }
     }
 }
@@ -53,7 +57,7 @@ static int gap_on_path(const Traffic *traffic, const Path *path, int step, int r
 }
 
 /* The free cells up to the end of the vehicle's link, and up to `reach`. */
-static int gap_on_link(const Traffic *traffic, const Vehicle *vehicle, int reach) {
+static inline int gap_on_link(const Traffic *traffic, const Vehicle *vehicle, int reach) {
     const Link *link = &traffic->network.links.items[vehicle->link];
     int open = count_clear_slots(UINT8_MAX, &traffic->track[vehicle->slot + 1], reach);
     for (int cells = open + 1; cells <= reach; cells++) {
@@ -206,49 +210,63 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     set_speed(vehicle, rule, MIN(wanted, gap), dawdling);
 }
 
+/* The open road before a driver, as far as they look, and the byte of the track that ends it. */
+typedef struct View {
+    int gap;
+    uint8_t obstacle; /* all bits if there is none in sight */
+} View;
+
+static inline View look_ahead(const uint8_t *ahead, const SpeedRule *rule) {
+    uint64_t seen = (word_at(ahead) & ~rule->horizon) + rule->horizon;
+    if (USUALLY(seen != 0)) {
+        unsigned gap = (unsigned)__builtin_ctzll(seen) / 8;
+        return (View){(int)gap, (uint8_t)(seen >> 8 * gap)};
+    }
+    int gap = count_clear_slots(UINT8_MAX, ahead, rule->sight);
+    return (View){gap, gap < rule->sight ? ahead[gap] : UINT8_MAX};
+}
+
+/* A zebra, or an open end of the link. */
+static inline bool needs_care(uint8_t obstacle) {
+    return obstacle >= TRACK_ZEBRA && obstacle < TRACK_RED;
+}
+
 /* Most of a traffic run is spent in this loop. It works on local copies, which the compiler can
- * keep in registers, and uses & and + where && and || would be unpredictable branches. */
-void cruise(Traffic *traffic, int section, MoveSums *total) {
-    const SpeedRules speed_rules = traffic->fleets[section].speed_rules;
-    const VehicleArray cars = traffic->fleets[section].vehicles;
+ * keep in registers, and only the choice of the slow path is a branch that is hard to foresee. */
+Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *total) {
+    const SpeedRules speed_rules = traffic->fleets[cars.section].speed_rules;
     const uint8_t *track = traffic->track;
     uint8_t *next_track = traffic->next_track;
-    const int farthest = speed_rules.at[MAX_SPEED].sight;
-    enum { LEAD = 4 * PREFETCH_LEAD };
-    const Vehicle *prefetched =
-        cars.items + (prefetch_pays(traffic) && cars.count > LEAD ? cars.count - LEAD : 0);
+    const Vehicle *prefetched = prefetch_end(traffic, cars.first, cars.end);
     MoveSums sums = *total;
-    for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
+    for (Vehicle *car = cars.first; car < cars.end; car++) {
         if (car < prefetched) {
-            prefetch_slot(track, next_track, car[LEAD].slot);
+            prefetch_car(track, next_track, car);
         }
         const SpeedRule *rule = &speed_rules.at[car->speed];
-        const uint8_t *ahead = &track[car->slot] + 1;
-        int gap = count_clear_slots(UINT8_MAX, ahead, farthest);
-        /* A zebra or an open end of the link is in sight. */
-        int needs_care =
-            (gap < rule->sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
-        if (needs_care + car->crossing + car->swerve + car->restraint > 0 ||
-            car->waited >= PATIENCE) {
-            traffic->pending.items[traffic->pending.count++] =
-                (Pending){car, section, car->junction};
+        View view = look_ahead(&track[car->slot] + 1, rule);
+        if (!USUALLY(!needs_care(view.obstacle) && car->waited < PATIENCE &&
+                     !(car->crossing | (uint8_t)car->swerve | car->restraint))) {
+            *pending++ = (Pending){car, cars.section, car->junction};
             continue;
         }
-        set_speed(car, rule, MIN(rule->wanted, gap), dawdles(rule, speed_rules.dawdle_key, car));
-        count_move(&sums, car);
+        set_speed(car, rule, MIN(rule->wanted, view.gap),
+                  dawdles(rule, speed_rules.dawdle_key, car));
         car->slot += car->speed;
         car->fork = NONE;
+        count_move(&sums, car);
         next_track[car->slot] |= vehicle_flags(car);
     }
     *total = sums;
+    return pending;
 }
 
-void cruise_under_limits(Traffic *traffic, int section, MoveSums *total) {
-    const Section *given = &traffic->scenario->sections.items[section];
-    const SpeedRules *speed_rules = &traffic->fleets[section].speed_rules;
-    const VehicleArray cars = traffic->fleets[section].vehicles;
+Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pending,
+                             MoveSums *total) {
+    const Section *given = &traffic->scenario->sections.items[cars.section];
+    const SpeedRules *speed_rules = &traffic->fleets[cars.section].speed_rules;
     MoveSums sums = *total;
-    for (Vehicle *car = cars.items; car < cars.items + cars.count; car++) {
+    for (Vehicle *car = cars.first; car < cars.end; car++) {
         const SpeedRule *rule = &speed_rules->at[car->speed];
         const SlotRules here = traffic->zones.slots[car->slot];
         int pace = pace_under(here.limit, given);
@@ -257,11 +275,10 @@ void cruise_under_limits(Traffic *traffic, int section, MoveSums *total) {
         int sight = MAX(FRAMES_IN_SIGHT * wanted, 1);
         const uint8_t *ahead = &traffic->track[car->slot] + 1;
         int gap = count_clear_slots(UINT8_MAX, ahead, sight);
-        int needs_care = (gap < sight) & (ahead[gap] >= TRACK_ZEBRA) & (ahead[gap] < TRACK_RED);
-        if (needs_care | (here.alike <= wanted) | car->crossing | car->swerve | car->restraint |
-            (car->waited >= PATIENCE) | (lights_color(traffic, car->link) == LIGHT_ARROW)) {
-            traffic->pending.items[traffic->pending.count++] =
-                (Pending){car, section, car->junction};
+        if (((gap < sight) & needs_care(ahead[gap])) | (here.alike <= wanted) | car->crossing |
+            car->swerve | car->restraint | (car->waited >= PATIENCE) |
+            (lights_color(traffic, car->link) == LIGHT_ARROW)) {
+            *pending++ = (Pending){car, cars.section, car->junction};
             continue;
         }
         int steady =
@@ -276,4 +293,5 @@ void cruise_under_limits(Traffic *traffic, int section, MoveSums *total) {
         traffic->next_track[car->slot] |= vehicle_flags(car);
     }
     *total = sums;
+    return pending;
 }

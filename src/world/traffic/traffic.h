@@ -55,6 +55,7 @@ typedef struct Inlet {
 /* What follows from a section's settings for a driver who has a certain speed. */
 typedef struct SpeedRule {
     int64_t dawdle;       /* the chance */
+    uint64_t horizon;     /* of the next eight slots, all bits of those that are out of sight */
     uint8_t wanted;       /* the next speed, on an open road */
     uint8_t sight;        /* cells that it looks ahead */
     uint8_t brakes_below; /* being held to less than this lights its brake lights */
@@ -141,22 +142,22 @@ bool traffic_has_vehicle(const Traffic *traffic, int cell);
  * rolling have closed up. */
 bool traffic_has_room(const Traffic *traffic, int link, int length);
 
-/* One frame: all vehicles move at once, then the lights change. */
-bool traffic_step(Traffic *traffic, Moment now, Totals *totals, Error *error);
+/* One frame: all vehicles move at once, then the lights change. Heavy traffic is shared among up
+ * to so many `threads`, with the same result. */
+bool traffic_step(Traffic *traffic, Moment now, int threads, Totals *totals, Error *error);
 
 /* At the end of a frame. Every few frames, and so in each that a snapshot is taken of, it marks the
  * links of a gridlock anew. Decoding finds the same marks, so they need no rows. */
 bool gridlock_renew_marks(Traffic *traffic, int64_t frame, Error *error);
 
-/* The rows name cells, not slots, so they can be read into the empty roads of a changed map. If a
- * vehicle does not fit there, the decoder fails. They leave out the vehicles and lights that
- * `patch` keeps, unless that is NULL. */
-void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder);
+/* If a vehicle of the rows does not fit the empty roads, the decoder fails. */
+void traffic_encode(const Traffic *traffic, Encoder *encoder);
 bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error);
 
-/* Fills empty roads, which were created with `patch`, with a copy of the old traffic. Unless every
- * vehicle `fits`, they can only be destroyed. */
-bool traffic_carry_over(Traffic *traffic, const Traffic *old, const NetworkPatch *patch, bool *fits,
+/* Fills empty roads, which were created with `patch`, with the old traffic. If every vehicle
+ * `fits`, the old traffic can only be destroyed. If not, it is as it was, and the new one can only
+ * be destroyed. */
+bool traffic_carry_over(Traffic *traffic, Traffic *old, const NetworkPatch *patch, bool *fits,
                         Error *error);
 
 /* Before people plan their steps: closes each zebra cell that a vehicle has long been waiting for,

@@ -81,7 +81,7 @@ static bool junction_is_kept(const NetworkPatch *patch, int junction) {
     return patch && junction != NONE && patch->junctions[junction] != NONE;
 }
 
-void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder) {
+void roads_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *encoder) {
     const Network *network = &traffic->network;
     bool saves_picture = encoder->text && rules_have(traffic->scenario->rules, RULES_FULLER_COUNTS);
     ENCODE(encoder, "traffic", traffic->longest_wait, traffic->gridlock);
@@ -90,7 +90,7 @@ void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *
         const Section *section = &traffic->scenario->sections.items[i];
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            if (vehicle_is_kept(patch, section, &vehicles->items[j])) {
+            if (vehicle_is_kept(patch, &vehicles->items[j])) {
                 continue;
             }
             encode_vehicle(network, section->group, &vehicles->items[j], encoder);
@@ -113,6 +113,10 @@ void traffic_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *
                    traffic->links[i].light);
         }
     }
+}
+
+void traffic_encode(const Traffic *traffic, Encoder *encoder) {
+    roads_encode(traffic, NULL, encoder);
     trips_encode(traffic, encoder);
 }
 
@@ -313,7 +317,7 @@ static void decode_departure(Traffic *traffic, Decoder *decoder) {
     }
 }
 
-bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
+bool roads_decode(Traffic *traffic, Decoder *decoder, Error *error) {
     const Network *network = &traffic->network;
     decode_expect(decoder, "traffic");
     traffic->longest_wait = decode_value(decoder, 0, INT32_MAX);
@@ -349,6 +353,10 @@ bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
             traffic->links[link].light = id;
         }
     }
-    return trips_decode(traffic, decoder, error) &&
+    return true;
+}
+
+bool traffic_decode(Traffic *traffic, Decoder *decoder, Error *error) {
+    return roads_decode(traffic, decoder, error) && trips_decode(traffic, decoder, error) &&
            (decoder->failed || gridlock_mark(traffic, error));
 }

@@ -72,7 +72,7 @@ static void end_trip(Traffic *traffic, int section, size_t index, Outcome outcom
     trips_count(traffic, section, outcome == ARRIVED ? TRIPS_ARRIVED : TRIPS_NO_ROUTE, 1, totals);
     if (outcome == ARRIVED) {
         trips_count(traffic, section, TRIPS_FRAMES, frame - tracker.trip->ticket.start, totals);
-        trips_count(traffic, section, TRIPS_CELLS, tracker.cells, totals);
+        trips_count(traffic, section, TRIPS_CELLS, tracker.cells - car->overshoot, totals);
     }
     if (car->overshoot == 0) {
         traffic_mark(traffic, car, false);
@@ -81,51 +81,49 @@ static void end_trip(Traffic *traffic, int section, size_t index, Outcome outcom
     trip_destroy(tracker.trip);
 }
 
-/* Takes out the cars whose places are in `due`. The others keep their order. */
-static void close_gaps(Fleet *fleet) {
-    Demand *demand = &fleet->demand;
-    for (size_t i = 0; i < demand->due.count; i++) {
-        size_t first = (size_t)demand->due.items[i] + 1;
-        size_t end =
-            i + 1 < demand->due.count ? (size_t)demand->due.items[i + 1] : demand->trips.count;
+/* Those who stay keep their order: the ones from `first` up to `end` move up by the departed. */
+static void close_gap(Fleet *fleet, size_t first, size_t end) {
+    size_t gap = fleet->departed.count;
+    if (gap > 0) {
         Vehicle *cars = &fleet->vehicles.items[first];
-        Tracker *trackers = &demand->trips.items[first];
-        memmove(cars - i - 1, cars, (end - first) * sizeof *cars);
-        memmove(trackers - i - 1, trackers, (end - first) * sizeof *trackers);
+        Tracker *trackers = &fleet->demand.trips.items[first];
+        memmove(cars - gap, cars, (end - first) * sizeof *cars);
+        memmove(trackers - gap, trackers, (end - first) * sizeof *trackers);
     }
-    fleet->vehicles.count = demand->trips.count -= demand->due.count;
 }
 
 static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *totals) {
     const Section *section = &traffic->scenario->sections.items[number];
     Fleet *fleet = &traffic->fleets[number];
     Demand *demand = &fleet->demand;
-    const Vehicle *cars = fleet->vehicles.items;
-    size_t due = 0;
-    for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        Tracker *tracker = &demand->trips.items[i];
-        tracker->cells = MIN(tracker->cells + cars[i].speed - cars[i].overshoot, MAX_TRIP_CELLS);
-        demand->due.items[due] = (int)i;
-        due += tracker->quiet_link != cars[i].link;
-    }
-    demand->due.count = due;
-    fleet->departed.count = 0;
-    if (!ARRAY_RESERVE(&fleet->departed, due)) {
+    VehicleArray *departed = &fleet->departed;
+    trips_sift(traffic, number, frame);
+    departed->count = 0;
+    if (!ARRAY_RESERVE(departed, demand->due.count)) {
         return false;
     }
-    for (size_t i = 0; i < due; i++) {
-        int index = demand->due.items[i];
+    size_t unmoved = 0;
+    for (size_t i = 0; i < demand->due.count; i++) {
+        size_t index = (size_t)demand->due.items[i];
+        const Vehicle *car = &fleet->vehicles.items[index];
         Tracker *tracker = demand_due(demand, i);
-        tracker->quiet_link = NONE;
-        Outcome outcome = follow(traffic, section, &cars[index], tracker->trip);
-        if (outcome != UNDER_WAY) {
-            end_trip(traffic, number, (size_t)index, outcome, frame, totals);
-            demand->due.items[fleet->departed.count] = index;
-            fleet->departed.items[fleet->departed.count++] = cars[index];
+        Outcome outcome = UNDER_WAY;
+        if (tracker->quiet_link != car->link) {
+            tracker->quiet_link = NONE;
+            outcome = follow(traffic, section, car, tracker->trip);
         }
+        if (outcome == UNDER_WAY) {
+            demand->due.items[i - departed->count] = (int)(index - departed->count);
+            continue;
+        }
+        end_trip(traffic, number, index, outcome, frame, totals);
+        close_gap(fleet, unmoved, index);
+        departed->items[departed->count++] = *car;
+        unmoved = index + 1;
     }
-    demand->due.count = fleet->departed.count;
-    close_gaps(fleet);
+    close_gap(fleet, unmoved, demand->trips.count);
+    demand->due.count -= departed->count;
+    demand->sifted = fleet->vehicles.count = demand->trips.count -= departed->count;
     return true;
 }
 

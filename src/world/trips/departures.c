@@ -316,6 +316,7 @@ bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlot
         trip->guidance = GUIDANCE_ROUTE;
         trip->aimed = false;
         tracker->quiet_link = NONE;
+        demand_visit_all(&traffic->fleets[section].demand);
     }
     return ok;
 }

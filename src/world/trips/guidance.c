@@ -171,22 +171,45 @@ static void steer(const Network *network, const Section *section, Vehicle *car, 
     tracker->quiet_until = car->slot + cells - MIN(MAX_SPEED, car->speed + 1 + cells / 2);
 }
 
+/* Drivers take turns at it. */
+static bool reviews_route(const Vehicle *car, int64_t frame, bool small_town) {
+    unsigned period = FRAMES_BETWEEN_REVIEWS * (small_town ? 1U : 4U);
+    return (((unsigned)frame + (unsigned)car->id) & (period - 1)) == 0;
+}
+
+static inline bool needs_visit(const Vehicle *car, const Tracker *tracker, int64_t frame,
+                               bool small_town) {
+    return (tracker->quiet_link != car->link) | (car->slot >= tracker->quiet_until) |
+           tries_detour(car) | reviews_route(car, frame, small_town);
+}
+
+void trips_sift(Traffic *traffic, int section, int64_t frame) {
+    Demand *demand = &traffic->fleets[section].demand;
+    const Vehicle *cars = traffic->fleets[section].vehicles.items;
+    Tracker *trackers = demand->trips.items;
+    int *due = demand->due.items;
+    bool small_town = is_small_town(&traffic->network);
+    size_t count = 0;
+    for (size_t i = 0, end = demand->trips.count; i < end; i++) {
+        trackers[i].cells = MIN(trackers[i].cells + cars[i].speed, MAX_TRIP_CELLS);
+        due[count] = (int)i;
+        count += needs_visit(&cars[i], &trackers[i], frame, small_town);
+    }
+    demand->due.count = count;
+}
+
 static bool steer_fleet(Traffic *traffic, const Section *section, Fleet *fleet, Moment now) {
     Demand *demand = &fleet->demand;
     Vehicle *cars = fleet->vehicles.items;
-    int64_t period = (int64_t)FRAMES_BETWEEN_REVIEWS * (is_small_town(&traffic->network) ? 1 : 4);
-    size_t due = 0;
-    for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        demand->due.items[due] = (int)i;
-        due += (demand->trips.items[i].quiet_link == NONE) |
-               (cars[i].slot >= demand->trips.items[i].quiet_until) | tries_detour(&cars[i]) |
-               (((now.frame + cars[i].id) & (period - 1)) == 0);
+    bool small_town = is_small_town(&traffic->network);
+    for (size_t i = demand->sifted; i < demand->trips.count; i++) {
+        demand->due.items[demand->due.count] = (int)i;
+        demand->due.count += needs_visit(&cars[i], &demand->trips.items[i], now.frame, small_town);
     }
-    demand->due.count = due;
-    for (size_t i = 0; i < due; i++) {
+    for (size_t i = 0; i < demand->due.count; i++) {
         Tracker *tracker = demand_due(demand, i);
         Vehicle *car = &cars[demand->due.items[i]];
-        bool reviews = ((now.frame + car->id) & (period - 1)) == 0;
+        bool reviews = reviews_route(car, now.frame, small_town);
         if (!reconsider(traffic, section, car, tracker->trip, reviews, now.seed)) {
             return false;
         }

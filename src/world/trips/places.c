@@ -12,17 +12,11 @@ Point slot_position(const Traffic *traffic, int slot) {
     return slot_point(&traffic->network, &traffic->scenario->grid, slot);
 }
 
-/* From a coordinate to a range of them, on an axis that has `size` cells if it wraps, else 0. */
-static int gap_to(int from, int low, int high, int size) {
-    int direct = MAX(MAX(low - from, from - high), 0);
-    return size ? MIN(direct, size - direct - (high - low)) : direct;
-}
-
-int beeline(const Traffic *traffic, Point from, const Area *to) {
+Beeline beeline_to(const Traffic *traffic, Area to) {
     const Grid *grid = &traffic->scenario->grid;
-    int x = gap_to(from.x, to->low.x, to->high.x, grid->wrap & WRAP_X ? grid->width : 0);
-    int y = gap_to(from.y, to->low.y, to->high.y, grid->wrap & WRAP_Y ? grid->height : 0);
-    return traffic->network.is_street_map ? (int)sqrt(x * x + y * y) : x + y;
+    Point around = {grid->wrap & WRAP_X ? grid->width - (to.high.x - to.low.x) : INT32_MAX,
+                    grid->wrap & WRAP_Y ? grid->height - (to.high.y - to.low.y) : INT32_MAX};
+    return (Beeline){to, around, traffic->network.is_street_map};
 }
 
 static bool add_slot(PlaceSlots *place, const Traffic *traffic, int slot) {
@@ -72,8 +66,8 @@ bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area) {
             continue;
         }
         Point at = slot_position(traffic, slot);
-        int64_t x = gap_to(at.x, area.low.x, area.high.x, 0);
-        int64_t y = gap_to(at.y, area.low.y, area.high.y, 0);
+        int64_t x = gap_to(at.x, area.low.x, area.high.x, INT32_MAX);
+        int64_t y = gap_to(at.y, area.low.y, area.high.y, INT32_MAX);
         if (x * x + y * y < nearest) {
             nearest = x * x + y * y;
             place->slots.count = 0;
@@ -118,7 +112,17 @@ bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section
 bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin) {
     const Network *network = &traffic->network;
     if (!network->is_street_map) {
-        return place_from_area(place, traffic, grid_area(&traffic->scenario->grid));
+        if (!ARRAY_RESERVE(&place->slots, network->slots.count)) {
+            return false;
+        }
+        size_t count = 0;
+        for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
+            place->slots.items[count] = slot;
+            count += is_plain_lane(traffic, slot);
+        }
+        place->slots.count = count;
+        place->box = grid_area(&traffic->scenario->grid);
+        return true;
     }
     bool ok = true;
     for (int slot = network->junction_slots; ok && slot < (int)network->slots.count; slot++) {

@@ -6,6 +6,8 @@
 #include "base/array.h"
 #include "world/grid.h"
 
+#include <math.h>
+
 typedef struct Traffic Traffic;
 typedef struct Section Section;
 
@@ -41,7 +43,25 @@ int place_slot_nearby(const PlaceSlots *place, const Traffic *traffic, int slot,
 
 Point slot_position(const Traffic *traffic, int slot);
 
-/* No car gets from a position into a box by driving fewer cells than this. */
-int beeline(const Traffic *traffic, Point from, const Area *to);
+/* No car gets from a position into a box by driving fewer cells than the beeline. */
+typedef struct Beeline {
+    Area to;
+    Point around; /* on each axis, the cells round the back of the map; INT32_MAX if it has none */
+    bool slants;  /* else it follows rows and columns */
+} Beeline;
+
+Beeline beeline_to(const Traffic *traffic, Area to);
+
+/* From a coordinate to a range of them. */
+static inline int gap_to(int from, int low, int high, int around) {
+    int direct = MAX(MAX(low - from, from - high), 0);
+    return MIN(direct, around - direct);
+}
+
+static inline int beeline_from(const Beeline *line, Point from) {
+    int x = gap_to(from.x, line->to.low.x, line->to.high.x, line->around.x);
+    int y = gap_to(from.y, line->to.low.y, line->to.high.y, line->around.y);
+    return line->slants ? (int)sqrt(x * x + y * y) : x + y;
+}
 
 #endif

@@ -22,6 +22,7 @@ typedef struct Search {
     int64_t cell_time;    /* at full speed */
     int64_t guess;        /* for each cell of the beeline that is left */
     int64_t unusual_time; /* for a path that is not usual */
+    Beeline to_goal;
     bool heeds_limits;
     bool has_landmarks;      /* they take the place of the beeline */
     LandmarkTimes landmarks; /* of the goal */
@@ -65,7 +66,7 @@ static int64_t guess_cell_time(const Search *search) {
 
 /* For leaving so many of a link's slots behind, from `from` on. Each driver believes between 3/4
  * and 5/4 of a street's delay, so they do not all swing to the same way when the news changes. */
-static int64_t link_cost(const Search *search, int link, int from, int cells) {
+static inline int64_t link_cost(const Search *search, int link, int from, int cells) {
     int64_t time = cells * search->cell_time;
     if (search->request->shortest) {
         return time;
@@ -115,14 +116,14 @@ static bool is_open(const Traffic *traffic, const Link *link, int from, int to) 
 /* Of two nodes that promise the same, the one nearer to the goal comes first. */
 enum { TIE_BREAK = 1 << 12 };
 
-static bool reach(Search *search, int node, Point position, SearchLabel way) {
+static inline bool reach(Search *search, int node, Point position, int64_t cost, int previous,
+                         int leg) {
     Router *router = search->router;
     SearchLabel *known = label_of(router, node);
-    if (known->search == router->search && (known->done || known->cost <= way.cost)) {
+    if ((known->search == router->search) & (known->done | (known->cost <= cost))) {
         return true;
     }
-    *known = way;
-    known->search = router->search;
+    *known = (SearchLabel){cost, previous, leg, router->search, false};
     if (node < 0) {
         __builtin_prefetch(&search->traffic->network.links.items[~node]);
     }
@@ -130,22 +131,27 @@ static bool reach(Search *search, int node, Point position, SearchLabel way) {
         int64_t time =
             node < 0 ? landmarks_least_time(&router->landmarks[~node], &search->landmarks) : 0;
         time += search->guess > search->cell_time ? time / 2 : 0; /* as in guess_cell_time */
-        return heap_push(&router->open, (way.cost + time) * TIE_BREAK, node);
+        return heap_push(&router->open, (cost + time) * TIE_BREAK, node);
     }
-    int left = beeline(search->traffic, position, &search->request->to->box);
-    int64_t promise = way.cost + left * search->guess;
+    int left = beeline_from(&search->to_goal, position);
+    int64_t promise = cost + left * search->guess;
     return heap_push(&router->open, promise * TIE_BREAK + MIN(left, TIE_BREAK - 1), node);
 }
 
 static bool start_at(Search *search, int slot) {
     return reach(search, node_at(&search->traffic->network, slot),
-                 slot_position(search->traffic, slot), (SearchLabel){.previous = NO_NODE_BEFORE});
+                 slot_position(search->traffic, slot), 0, NO_NODE_BEFORE, 0);
 }
 
 static void try_goal(Search *search, Visit visit) {
     int number = visit.link;
     int slot = visit.slot;
     const Link *link = &search->traffic->network.links.items[number];
+    const PlaceSlots *to = search->request->to;
+    if (to->slots.count == 1 &&
+        (unsigned)(to->slots.items[0] - link->first) >= (unsigned)link->length) {
+        return; /* the usual case, in short */
+    }
     int goal = place_next_slot(search->request->to, slot);
     if (goal > link_last(link) && link->end == END_LOOP) {
         goal = place_next_slot(search->request->to, link->first);
@@ -170,12 +176,6 @@ static bool try_paths(Search *search, Visit visit) {
     int64_t at_line = visit.cost + link_cost(search, number, slot, link_last(link) + 1 - slot);
     int64_t aversion = slot == search->request->from ? search->request->aversion : 0;
     int paths = is_open(traffic, link, slot, link_last(link)) ? link->path_count : 0;
-    for (int leg = link->first_path; leg < link->first_path + paths; leg++) {
-        const KnownStreet *street =
-            &search->router->streets[traffic->network.paths.items[leg].exit];
-        __builtin_prefetch(&street->start);
-        __builtin_prefetch(&street->search);
-    }
     bool ok = true;
     for (int leg = link->first_path; ok && leg < link->first_path + paths; leg++) {
         const Path *path = &traffic->network.paths.items[leg];
@@ -183,8 +183,8 @@ static bool try_paths(Search *search, Visit visit) {
         int64_t cost = at_line + path_cost(search, leg) + (unusual ? search->unusual_time : 0) +
                        (aversion && !traffic_has_room(traffic, path->exit, 1) ? aversion : 0);
         ok = !zones_allow_path(&traffic->zones, leg, USER_CAR) ||
-             reach(search, ~path->exit, search->router->streets[path->exit].start,
-                   (SearchLabel){.cost = cost, .previous = visit.node, .leg = leg});
+             reach(search, ~path->exit, search->router->streets[path->exit].start, cost, visit.node,
+                   leg);
     }
     return ok;
 }
@@ -209,8 +209,7 @@ static bool try_changes(Search *search, Visit visit) {
                            link_cost(search, number, slot, link_cells_between(link, slot, at)) +
                            (1 + LANE_CHANGE_CELLS) * search->cell_time;
             ok = reach(search, node_at(&search->traffic->network, at + change->shift),
-                       slot_position(search->traffic, at + change->shift),
-                       (SearchLabel){.cost = cost, .previous = visit.node, .leg = ~i});
+                       slot_position(search->traffic, at + change->shift), cost, visit.node, ~i);
         }
     }
     return ok;
@@ -269,6 +268,7 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
                      traffic,
                      request,
                      .cell_time = full_speed_time(request->max_speed),
+                     .to_goal = beeline_to(traffic, request->to->box),
                      .heeds_limits = traffic->zones.hold_back,
                      .best = INT64_MAX,
                      .goal = NONE};

@@ -26,6 +26,7 @@ static PlaceSlots *add_place(Traffic *traffic) {
 static void forget_routes(Traffic *traffic, bool only_lost) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         Demand *demand = &traffic->fleets[i].demand;
+        demand_visit_all(demand);
         for (size_t j = 0; j < demand->trips.count; j++) {
             Trip *trip = demand->trips.items[j].trip;
             if (!only_lost || trip->guidance == GUIDANCE_LOST) {
@@ -108,6 +109,7 @@ void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals) {
     Tracker *tracker = &demand->trips.items[index];
     trip_destroy(tracker->trip);
     memmove(tracker, tracker + 1, (--demand->trips.count - index) * sizeof *tracker);
+    demand_visit_all(demand);
     trips_count(traffic, section, TRIPS_NO_ROUTE, 1, totals);
 }
 
@@ -127,6 +129,7 @@ RouteRequest trip_request(const Section *section, uint64_t key, int from) {
 static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
                      RandomStream *random) {
     Point here = slot_position(traffic, from);
+    Beeline back = beeline_to(traffic, (Area){here, here});
     int goal = NONE;
     for (int i = 0; i < MAX_DRAWS; i++) {
         goal = place->slots.items[random_below(random, place->slots.count)];
@@ -134,7 +137,7 @@ static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
         if ((link->from != NONE || link->to == NONE) &&
             !landmarks_rule_out(&traffic->router, slot_link(&traffic->network, from),
                                 slot_link(&traffic->network, goal)) &&
-            beeline(traffic, slot_position(traffic, goal), &(Area){here, here}) > TOO_NEAR) {
+            beeline_from(&back, slot_position(traffic, goal)) > TOO_NEAR) {
             break;
         }
     }

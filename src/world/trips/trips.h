@@ -60,7 +60,9 @@ typedef struct Demand {
     ARRAY(Tracker) trips;  /* one for each vehicle of its fleet, in the same order */
     ARRAY(Origin) origins; /* by slot; only those where someone waits */
     int64_t started, waiting;
-    ARRAY(int) due; /* scratch space: the trips that need a visit in this frame */
+    /* Of the first so many trips, only those in `due` need a visit before the next move. */
+    size_t sifted;
+    ARRAY(int) due;
 } Demand;
 
 enum { MAX_TRIP_CELLS = 2000000000 }; /* where the count stops */
@@ -105,6 +107,10 @@ bool trips_are_to_come(const Traffic *traffic, int section, int64_t frame);
 void trips_encode(const Traffic *traffic, Encoder *encoder);
 bool trips_decode(Traffic *traffic, Decoder *decoder, Error *error);
 
+/* For traffic_carry_over, after the vehicles: takes the trips from the old traffic, with the result
+ * of writing and reading their rows. False when memory runs out, and `old` is then as it was. */
+bool trips_carry_over(Traffic *traffic, Traffic *old);
+
 /* The rest is for the files of this folder. */
 
 /* Adds to a section's count, and to that of all trips. */
@@ -133,6 +139,15 @@ static inline bool trip_drives_off(const Network *network, const Section *sectio
  * when memory runs out. */
 Trip *demand_add(Demand *demand, Trip trip, int cells);
 void trip_destroy(Trip *trip);
+
+/* Lists in `due` the trips that need a visit between this frame's move and the next, which is that
+ * of `frame`. On the way, it counts the cells that all have driven. */
+void trips_sift(Traffic *traffic, int section, int64_t frame);
+
+/* Call it when a trip was changed or taken out between two frames. */
+static inline void demand_visit_all(Demand *demand) {
+    demand->sifted = demand->due.count = 0;
+}
 
 /* The trip at that place of `due`. It has the processor fetch those that come a little later. */
 static inline Tracker *demand_due(const Demand *demand, size_t place) {

@@ -10,60 +10,93 @@ static int cell_of(const Traffic *traffic, int slot) {
 }
 
 /* NONE if the map has no lane there any more. */
-static int decode_slot(const Traffic *traffic, Decoder *decoder) {
-    int cell = (int)decode_value(decoder, NONE, traffic->network.cell_count - 1);
+static int slot_on(const Traffic *traffic, int cell) {
     int slot = cell == NONE ? NONE : traffic->network.cell_slots[cell];
     return slot_link(&traffic->network, slot) == NONE ? NONE : slot;
 }
 
-/* In the rows, a leg is counted among its link's own paths, or its own changes of lane. */
-static void encode_legs(const Traffic *traffic, int link, const int *legs, int count,
-                        Encoder *encoder) {
-    int64_t row[LEGS_IN_A_ROW];
-    for (int i = 0; i < count; i++) {
-        row[i % LEGS_IN_A_ROW] = legs[i] < 0
-                                     ? legs[i] + traffic->router.streets[link].first_change
-                                     : legs[i] - traffic->network.links.items[link].first_path;
-        link = leg_link(&traffic->router, &traffic->network, legs[i]);
-        if ((i + 1) % LEGS_IN_A_ROW == 0 || i + 1 == count) {
-            encode_row(encoder, "legs", row, (size_t)(i % LEGS_IN_A_ROW) + 1);
-        }
+static int decode_slot(const Traffic *traffic, Decoder *decoder) {
+    return slot_on(traffic, (int)decode_value(decoder, NONE, traffic->network.cell_count - 1));
+}
+
+/* In the rows, a leg is counted among its link's own paths, or its own changes of lane. This gives
+ * that number, and moves `link` on. */
+static inline int count_leg(const Traffic *traffic, int *link, int leg) {
+    int own = leg < 0 ? leg + traffic->router.streets[*link].first_change
+                      : leg - traffic->network.links.items[*link].first_path;
+    *link = leg_link(&traffic->router, &traffic->network, leg);
+    return own;
+}
+
+/* The reverse. `link` becomes NONE where a repainted map has no such leg. */
+static inline int find_leg(const Traffic *traffic, int *link, int own) {
+    if (own < 0 ? ~own >= traffic->router.streets[*link].change_count
+                : own >= traffic->network.links.items[*link].path_count) {
+        *link = NONE;
+        return 0;
+    }
+    int leg = own < 0 ? own - traffic->router.streets[*link].first_change
+                      : own + traffic->network.links.items[*link].first_path;
+    *link = leg < 0 || zones_allow_path(&traffic->zones, leg, USER_CAR)
+                ? leg_link(&traffic->router, &traffic->network, leg)
+                : NONE;
+    return leg;
+}
+
+/* A route that does not lead to its goal on a repainted map is dropped. */
+static void check_last_link(const Traffic *traffic, int link, Trip *trip) {
+    if (trip->guidance == GUIDANCE_ROUTE && trip->halt == 0 &&
+        (link == NONE || link != slot_link(&traffic->network, trip->route.goal))) {
+        trip->guidance = GUIDANCE_NEEDED;
     }
 }
 
-/* A route that does not lead to its goal on a repainted map is dropped. False when memory runs out.
- */
+static void encode_legs(const Traffic *traffic, int link, const int *legs, int count,
+                        Encoder *encoder) {
+    int64_t row[LEGS_IN_A_ROW];
+    for (int first = 0; first < count; first += LEGS_IN_A_ROW) {
+        int length = MIN(count - first, LEGS_IN_A_ROW);
+        for (int i = 0; i < length; i++) {
+            row[i] = count_leg(traffic, &link, legs[first + i]);
+        }
+        encode_row(encoder, "legs", row, (size_t)length);
+    }
+}
+
+/* False when memory runs out. */
 static bool decode_legs(const Traffic *traffic, int link, int count, Decoder *decoder, Trip *trip) {
     for (int i = 0; i < count && !decoder->failed; i++) {
         if (i % LEGS_IN_A_ROW == 0) {
             decode_expect(decoder, "legs");
         }
         int own = (int)decode_value(decoder, -MAX_CELLS, MAX_JUNCTION_LANES);
-        if (link == NONE || own >= traffic->network.links.items[link].path_count ||
-            ~own >= traffic->router.streets[link].change_count) {
-            link = NONE;
-            continue;
-        }
-        int leg = own < 0 ? own - traffic->router.streets[link].first_change
-                          : own + traffic->network.links.items[link].first_path;
-        link = leg < 0 || zones_allow_path(&traffic->zones, leg, USER_CAR)
-                   ? leg_link(&traffic->router, &traffic->network, leg)
-                   : NONE;
-        if (!ARRAY_PUSH(&trip->route.legs, leg)) {
+        int leg = link == NONE ? 0 : find_leg(traffic, &link, own);
+        if (link != NONE && !ARRAY_PUSH(&trip->route.legs, leg)) {
             return false;
         }
     }
-    if (trip->guidance == GUIDANCE_ROUTE && trip->halt == 0 &&
-        (link == NONE || link != slot_link(&traffic->network, trip->route.goal))) {
-        trip->guidance = GUIDANCE_NEEDED;
-    }
+    check_last_link(traffic, link, trip);
     return true;
+}
+
+static int legs_left(const Trip *trip) {
+    return trip->guidance == GUIDANCE_ROUTE ? (int)trip->route.legs.count - trip->leg : 0;
+}
+
+/* Nobody sets out on a zebra. False when memory runs out. */
+static bool requeue(const Traffic *traffic, Demand *demand, int slot, Ticket ticket) {
+    bool is_zebra = slot != NONE && (traffic->track[slot] & TRACK_ZEBRA);
+    return demand_enqueue(demand, is_zebra ? NONE : slot, ticket);
+}
+
+static bool has_times(const KnownStreet *street) {
+    return street->frames > 0 || street->cells > 0 || street->cell_time > 0;
 }
 
 static void encode_trip(const Traffic *traffic, const Vehicle *car, Tracker tracker,
                         Encoder *encoder) {
     const Trip *trip = tracker.trip;
-    int legs = trip->guidance == GUIDANCE_ROUTE ? (int)trip->route.legs.count - trip->leg : 0;
+    int legs = legs_left(trip);
     ENCODE(encoder, "trip", trip->ticket.number, trip->ticket.start, tracker.cells, trip->place,
            trip->onward, trip->halt, trip->guidance, cell_of(traffic, trip->route.goal), legs);
     if (legs > 0) {
@@ -124,8 +157,7 @@ static bool decode_demand(const Traffic *traffic, Fleet *fleet, Decoder *decoder
     }
     while (ok && decode_row(decoder, "ticket")) {
         int slot = decode_slot(traffic, decoder);
-        bool is_zebra = slot != NONE && (traffic->track[slot] & TRACK_ZEBRA);
-        ok = demand_enqueue(demand, is_zebra ? NONE : slot, decode_ticket(demand, decoder));
+        ok = requeue(traffic, demand, slot, decode_ticket(demand, decoder));
     }
     return ok;
 }
@@ -139,7 +171,7 @@ void trips_encode(const Traffic *traffic, Encoder *encoder) {
     }
     for (size_t i = 0; traffic->router.streets && i < traffic->network.links.count; i++) {
         const KnownStreet *street = &traffic->router.streets[i];
-        if (street->frames > 0 || street->cells > 0 || street->cell_time > 0) {
+        if (has_times(street)) {
             ENCODE(encoder, "street", cell_of(traffic, traffic->network.links.items[i].first),
                    street->frames, street->cells, street->cell_time, street->trend);
         }
@@ -180,5 +212,87 @@ bool trips_decode(Traffic *traffic, Decoder *decoder, Error *error) {
         decode_street(traffic, decoder);
     }
     router_take_mean(&traffic->router, &traffic->network);
+    return true;
+}
+
+static int carry_slot(const Traffic *traffic, const Traffic *old, int slot) {
+    return slot_on(traffic, cell_of(old, slot));
+}
+
+/* In place. The links are those of its car. */
+static void carry_trip(const Traffic *traffic, const Traffic *old, int link, int old_link,
+                       Trip *trip) {
+    Route *route = &trip->route;
+    int left = legs_left(trip);
+    route->legs.count = 0;
+    for (int i = 0; i < left && link != NONE; i++) {
+        int own = count_leg(old, &old_link, route->legs.items[trip->leg + i]);
+        route->legs.items[i] = find_leg(traffic, &link, own);
+        route->legs.count += link != NONE;
+    }
+    route->goal = carry_slot(traffic, old, route->goal);
+    *trip = (Trip){trip->ticket,
+                   *route,
+                   .place = trip->place,
+                   .halt = trip->halt,
+                   .guidance = trip->guidance,
+                   .onward = trip->onward};
+    check_last_link(traffic, link, trip);
+}
+
+/* All of a section's demand that needs memory. */
+static bool copy_demand(const Traffic *traffic, const Traffic *old, const Demand *from,
+                        Demand *to) {
+    to->started = from->started;
+    bool ok =
+        ARRAY_RESERVE(&to->trips, from->trips.count) && ARRAY_RESERVE(&to->due, from->trips.count);
+    for (size_t i = 0; i < from->origins.count; i++) {
+        const Origin *origin = &from->origins.items[i];
+        for (size_t j = origin->served; ok && j < origin->tickets.count; j++) {
+            ok = requeue(traffic, to, carry_slot(traffic, old, origin->slot),
+                         origin->tickets.items[j]);
+        }
+    }
+    return ok;
+}
+
+static void carry_times(Traffic *traffic, const Traffic *old) {
+    for (size_t i = 0; i < old->network.links.count; i++) {
+        const KnownStreet *from = &old->router.streets[i];
+        int link = slot_link(&traffic->network, carry_slot(traffic, old, from->first));
+        if (link != NONE && has_times(from)) {
+            KnownStreet *to = &traffic->router.streets[link];
+            to->frames = from->frames;
+            to->cells = from->cells;
+            to->cell_time = from->cell_time;
+            to->trend = from->trend;
+        }
+    }
+    router_take_mean(&traffic->router, &traffic->network);
+}
+
+bool trips_carry_over(Traffic *traffic, Traffic *old) {
+    size_t sections = traffic->scenario->sections.count;
+    if (!old->router.streets) {
+        return true;
+    }
+    for (size_t i = 0; i < sections; i++) {
+        if (!copy_demand(traffic, old, &old->fleets[i].demand, &traffic->fleets[i].demand)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < sections; i++) {
+        Fleet *from = &old->fleets[i];
+        Fleet *to = &traffic->fleets[i];
+        for (size_t j = 0; j < from->demand.trips.count; j++) {
+            Tracker tracker = from->demand.trips.items[j];
+            carry_trip(traffic, old, to->vehicles.items[j].link, from->vehicles.items[j].link,
+                       tracker.trip);
+            to->demand.trips.items[to->demand.trips.count++] =
+                (Tracker){tracker.trip, tracker.cells, NONE, 0};
+        }
+        from->demand.trips.count = 0;
+    }
+    carry_times(traffic, old);
     return true;
 }

@@ -165,6 +165,23 @@ START_TEST(a_density_of_one_fills_every_cell_that_a_car_can_start_on) {
     town_close(world);
 }
 
+START_TEST(threads_change_no_result) {
+    const char *town = "[world]\nwrap = none\n[cars]\ncount = 25000\n[buses]\ncount = 1000\n"
+                       "[cars fast]\ncount = 37000\nmax_speed = 5\n"
+                       "[generate]\nkind = grid\nblock = 20\ncolumns = 60\nrows = 60\n";
+    World *alone = town_open(town, "");
+    World *shared = town_open(town, "");
+    shared->threads = 3;
+    town_hurry(alone, 25);
+    town_hurry(shared, 25);
+    ck_assert_uint_gt(traffic_count(&shared->traffic), 60000); /* enough for three */
+    ck_assert_int_gt(shared->totals.of[TOTAL_TRIPS], 0);
+    ck_assert_uint_eq(town_hash(shared), town_hash(alone));
+    ck_assert_mem_eq(&shared->totals, &alone->totals, sizeof(Totals));
+    town_close(alone);
+    town_close(shared);
+}
+
 TEST_SUITE("driving", ring_flows_match_the_computed_ones, ring_flows_match_the_exact_formulas,
            slow_starters_keep_whichever_state_they_begin_in,
            a_car_speeds_up_by_one_and_does_not_slow_at_the_wrap,
@@ -175,4 +192,4 @@ TEST_SUITE("driving", ring_flows_match_the_computed_ones, ring_flows_match_the_e
            those_who_cannot_enter_are_counted_and_weigh_on_the_averages,
            painting_waits_for_whoever_is_in_the_way,
            even_a_lane_that_soon_ends_is_used_to_get_a_full_ring_moving,
-           a_density_of_one_fills_every_cell_that_a_car_can_start_on)
+           a_density_of_one_fills_every_cell_that_a_car_can_start_on, threads_change_no_result)

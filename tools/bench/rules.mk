@@ -1,4 +1,6 @@
 # make bench-world, make bench-dice  the parts of `make bench`
+# make bench-world ONLY=traffic      some of its rows, without SUMO: memory, painting, drills, traffic,
+#                                    city or people
 # make bench-maps MAPS=FOLDER        another part; it also opens the .osm files in that folder
 # make bench-growth                  another: jobs at their usual size, and at ten times that
 
@@ -10,7 +12,7 @@ $(BUILD)/tools/bench/growth: $(call objects,tools/bench/plain.c)
 
 .PHONY: bench-growth bench-world bench-dice bench-maps
 bench-world: $(BUILD)/tools/bench/world
-	@$< "$$(tools/bench/sumo.sh)" "$$(tools/bench/sumo.sh trips)"
+	@$< $(if $(ONLY),"" "" $(ONLY),"$$(tools/bench/sumo.sh)" "$$(tools/bench/sumo.sh trips)")
 
 bench-growth: $(BUILD)/gridtown $(BUILD)/tools/bench/growth
 	@tools/bench/growth.sh $<

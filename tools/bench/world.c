@@ -1,7 +1,7 @@
 /* `make bench-world`: the world's speed beside plain loops, and how it grows. The arguments are
- * SUMO's updates a second, without and with trips, or empty. Each figure is the best of some
- * rounds, in processor time. A round takes every work in turn, so that a slow spell of the machine
- * spoils no ratio. */
+ * SUMO's updates a second, without and with trips, or empty; and then the parts to run, if not all.
+ * Each figure is the best of some rounds, in processor time. A round takes every work in turn, so
+ * that a slow spell of the machine spoils no ratio. */
 #include "plain.h"
 
 #include "base/text.h"
@@ -86,7 +86,6 @@ static const Work works[WORK_IDS] = {
 };
 
 typedef struct Timing {
-    double load; /* seconds */
     double rate; /* actors updated a second */
     double cells, actors;
     double bytes_an_actor; /* of a vehicle, with its share of the room for working out a frame */
@@ -94,12 +93,10 @@ typedef struct Timing {
 
 static bool time_world(const Work *work, double updates, Timing *timing, Error *error) {
     Simulation simulation = {.model = &world_model, .setup.seed = 1};
-    double start = cpu_seconds();
     bool ok = setup_set_source(&simulation.setup, "bench", work->scenario, error) &&
               simulation_start(&simulation, error);
     if (ok) {
         const World *world = &((const WorldState *)simulation.state)->world;
-        timing->load = cpu_seconds() - start;
         while (ok && simulation.frame < work->warmup) {
             ok = simulation_step(&simulation, error);
         }
@@ -108,7 +105,7 @@ static bool time_world(const Work *work, double updates, Timing *timing, Error *
         timing->actors = (double)(traffic_count(&world->traffic) + crowd_count(&world->crowd));
         timing->cells = grid_size(&world->scenario.grid);
         double frames = MAX(ceil(updates / timing->actors), FEWEST_FRAMES);
-        start = cpu_seconds();
+        double start = cpu_seconds();
         while (ok && (double)simulation.frame < work->warmup + frames) {
             ok = simulation_step(&simulation, error);
         }
@@ -126,15 +123,21 @@ static bool time_world(const Work *work, double updates, Timing *timing, Error *
     return ok;
 }
 
+static void require(bool ok, const Error *error) {
+    if (!ok) {
+        (void)fprintf(stderr, "%s\n", error_text(error));
+        exit(EXIT_FAILURE);
+    }
+}
+
 static Timing time_work(WorkId id, double updates) {
     const Work *work = &works[id];
     Timing timing = {0};
     Error error;
     if (work->loop) {
         timing.rate = work->loop(work->size, work->actors, 2 * updates);
-    } else if (!time_world(work, updates, &timing, &error)) {
-        (void)fprintf(stderr, "%s\n", error_text(&error));
-        exit(EXIT_FAILURE);
+    } else {
+        require(time_world(work, updates, &timing, &error), &error);
     }
     return timing;
 }
@@ -169,17 +172,18 @@ static void print_growth(Writer *out, const char *what, Timing large, Timing sma
                  (large.actors / large.rate) / (small.actors / small.rate));
 }
 
-static void bench_speed(Writer *out, double sumo, double sumo_trips) {
-    Timing best[WORK_IDS] = {0};
+static void time_works(WorkId first, WorkId last, Timing best[WORK_IDS]) {
     for (int round = 0; round < ROUNDS; round++) {
-        for (WorkId id = 0; id < WORK_IDS; id++) {
-            if (id == TENFOLD_TRIPS) {
-                continue; /* only its memory is of interest */
-            }
+        for (WorkId id = first; id <= last; id++) {
             Timing timing = time_work(id, id >= NEAR ? UPDATES / 50 : UPDATES);
             best[id] = timing.rate > best[id].rate ? timing : best[id];
         }
     }
+}
+
+static void bench_traffic(Writer *out, double sumo, double sumo_trips) {
+    Timing best[WORK_IDS] = {0};
+    time_works(PLAIN_RING, TENFOLD_TOWN, best);
     print_ratio(out, "ring, 2,000 cars", best[RING].rate, "the plain ring", best[PLAIN_RING].rate);
     print_ratio(out, "30 x 30 grid, 8,000 cars", best[TOWN].rate, "the plain ring",
                 best[PLAIN_RING].rate);
@@ -194,6 +198,13 @@ static void bench_speed(Writer *out, double sumo, double sumo_trips) {
     if (sumo_trips > 0) {
         print_ratio(out, "", best[TOWN_OF_TRIPS].rate, "SUMO with trips", sumo_trips);
     }
+    print_growth(out, "ten times the cars and streets", best[TENFOLD_TOWN], best[TOWN]);
+    writer_flush(out);
+}
+
+static void bench_people(Writer *out) {
+    Timing best[WORK_IDS] = {0};
+    time_works(PLAIN_CROWD, TENFOLD_TOWARD, best);
     print_ratio(out, "10,000 wanderers", best[CROWD].rate, "the plain walkers",
                 best[PLAIN_CROWD].rate);
     print_ratio(out, "a million wanderers", best[MILLION].rate, "the plain walkers",
@@ -203,20 +214,66 @@ static void bench_speed(Writer *out, double sumo, double sumo_trips) {
     print_ratio(out, "30,000 who ask near", best[TENFOLD_NEAR].rate, "3,000", best[NEAR].rate);
     print_ratio(out, "30,000 who ask toward", best[TENFOLD_TOWARD].rate, "3,000",
                 best[TOWARD].rate);
-    print_growth(out, "ten times the cars and streets", best[TENFOLD_TOWN], best[TOWN]);
     print_growth(out, "ten times the wanderers and field", best[TENFOLD_CROWD], best[CROWD]);
     print_growth(out, "ten times the empty area", best[TENFOLD_AREA], best[CROWD]);
-    writer_print(out, "%-34s %6.1f frames/s, loaded in %.2f s\n", "a city of a million cars",
-                 best[CITY].rate / best[CITY].actors, best[CITY].load);
+    writer_flush(out);
+}
+
+static void start_work(Simulation *simulation, WorkId id) {
+    Error error;
+    *simulation = (Simulation){.model = &world_model, .setup.seed = 1};
+    require(setup_set_source(&simulation->setup, "bench", works[id].scenario, &error) &&
+                simulation_start(simulation, &error),
+            &error);
+}
+
+/* By the clock on the wall. */
+static double frames_a_second(Simulation *simulation, int threads, int64_t frames) {
+    Error error;
+    ((WorldState *)simulation->state)->world.threads = threads;
+    double start = monotonic_seconds();
+    for (int64_t i = 0; i < frames; i++) {
+        require(simulation_step(simulation, &error), &error);
+    }
+    return (double)frames / (monotonic_seconds() - start);
+}
+
+/* It slows down as cars that are neighbors in memory drive apart. */
+static void bench_city(Writer *out) {
+    enum { LATE = 2000, TURNS = 3 };
+    Simulation alone;
+    Simulation shared;
+    double start = cpu_seconds();
+    start_work(&alone, CITY);
+    writer_print(out, "%-34s %6.2f s to load\n", "a city of a million cars", cpu_seconds() - start);
+    start_work(&shared, CITY);
+    double one = frames_a_second(&alone, 1, FEWEST_FRAMES);
+    double two = frames_a_second(&shared, 2, FEWEST_FRAMES);
+    writer_print(out, "%-34s %6.1f frames/s on two threads, %.2f times one, with %s hash\n",
+                 "  at the start", two, two / one,
+                 simulation_hash(&alone) == simulation_hash(&shared) ? "the same" : "ANOTHER");
+    writer_flush(out);
+    simulation_destroy(&alone);
+    frames_a_second(&shared, 2, LATE - FEWEST_FRAMES);
+    one = two = 0;
+    for (int turn = 0; turn < TURNS; turn++) {
+        two = fmax(two, frames_a_second(&shared, 2, FEWEST_FRAMES));
+        one = fmax(one, frames_a_second(&shared, 1, FEWEST_FRAMES));
+    }
+    writer_print(out, "%-34s %6.1f frames/s on two threads, %.2f times one\n", "  from frame 2,000",
+                 two, two / one);
+    writer_flush(out);
+    simulation_destroy(&shared);
 }
 
 /* The seconds that a command takes which draws a street across a block. */
 static double time_painting(WorkId id) {
     enum { STROKES = 25, TILE = 22 };
-    Simulation simulation = {.model = &world_model, .setup.seed = 1};
+    Simulation simulation;
     Error error;
-    bool ok = setup_set_source(&simulation.setup, "bench", works[id].scenario, &error) &&
-              simulation_start(&simulation, &error);
+    bool ok = true;
+    start_work(&simulation, id);
+    frames_a_second(&simulation, 1, works[id].warmup);
     double seconds = 0;
     for (int i = 0; ok && i < STROKES; i++) {
         char command[64];
@@ -234,12 +291,14 @@ static double time_painting(WorkId id) {
 static void bench_painting(Writer *out) {
     double small = INFINITY;
     double large = INFINITY;
+    double trips = INFINITY;
     for (int round = 0; round < 3; round++) {
         small = fmin(small, time_painting(TOWN));
         large = fmin(large, time_painting(TENFOLD_TOWN));
+        trips = fmin(trips, time_painting(TOWN_OF_TRIPS));
     }
-    writer_print(out, "%-34s %6.3f ms, and %.3f ms at ten times the map\n",
-                 "painting a road on the grid", 1e3 * small, 1e3 * large);
+    writer_print(out, "%-34s %6.2f ms, %.2f ms with trips, %.2f ms at ten times the map\n",
+                 "painting a road on the grid", 1e3 * small, 1e3 * trips, 1e3 * large);
     writer_flush(out);
 }
 
@@ -261,10 +320,7 @@ static void bench_hall(Writer *out) {
         ok = simulation_step(&simulation, &error);
         first = simulation.frame == START ? cpu_seconds() - start : first;
     }
-    if (!ok) {
-        (void)fprintf(stderr, "%s\n", error_text(&error));
-        exit(EXIT_FAILURE);
-    }
+    require(ok, &error);
     writer_print(out, "%-34s %6.0f frames/s, and %.0f in the first %d of %d\n",
                  "10,000 leave a hall", (double)simulation.frame / (cpu_seconds() - start),
                  START / first, START, (int)simulation.frame);
@@ -308,6 +364,14 @@ static void bench_comparison(Writer *out, int threads) {
     writer_flush(out);
 }
 
+static bool is_wanted(const char *part, int argc, char **argv) {
+    bool named = argc <= 3;
+    for (int i = 3; i < argc; i++) {
+        named |= text_same(argv[i], part);
+    }
+    return named;
+}
+
 int main(int argc, char **argv) {
     double sumo = 0;
     double sumo_trips = 0;
@@ -317,13 +381,27 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
     }
     if (argc < 3 || !text_to_decimal(argv[1], &sumo) || !text_to_decimal(argv[2], &sumo_trips)) {
-        writer_print(&out, "SUMO is not installed, so it is left out.\n");
+        writer_print(&out, "SUMO is left out.\n");
     }
-    bench_memory(&out);
-    bench_painting(&out);
-    bench_hall(&out);
-    bench_comparison(&out, 1);
-    bench_comparison(&out, processor_count());
-    bench_speed(&out, sumo, sumo_trips);
+    if (is_wanted("memory", argc, argv)) {
+        bench_memory(&out);
+    }
+    if (is_wanted("painting", argc, argv)) {
+        bench_painting(&out);
+    }
+    if (is_wanted("drills", argc, argv)) {
+        bench_hall(&out);
+        bench_comparison(&out, 1);
+        bench_comparison(&out, processor_count());
+    }
+    if (is_wanted("traffic", argc, argv)) {
+        bench_traffic(&out, sumo, sumo_trips);
+    }
+    if (is_wanted("city", argc, argv)) {
+        bench_city(&out);
+    }
+    if (is_wanted("people", argc, argv)) {
+        bench_people(&out);
+    }
     return writer_close(&out, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

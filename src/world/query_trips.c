@@ -155,7 +155,8 @@ static bool read_place(const Traffic *traffic, const char *text, bool is_origin,
     if (strchr(text, ',') && scenario_is_street_map(scenario)) {
         end->is_exact = true;
         return read_degrees(&scenario->streets, text, &end->at, error) &&
-               (place_from_point(place, traffic, end->at.x, end->at.y) || FAIL_NO_MEMORY(error));
+               (place_from_point(place, traffic, end->at.x, end->at.y, is_origin) ||
+                FAIL_NO_MEMORY(error));
     }
     if (strchr(text, ',')) {
         Point at;
@@ -180,7 +181,8 @@ static double cells_beyond(const Network *network, int slot, const WayEnd *end) 
         return 0;
     }
     Pose pose = network->sites.items[slot].pose;
-    return CLAMP((end->at.x - pose.x) * pose.dx + (end->at.y - pose.y) * pose.dy, -3, 3);
+    return CLAMP((end->at.x - pose.x) * pose.dx + (end->at.y - pose.y) * pose.dy, -POINT_REACH,
+                 POINT_REACH);
 }
 
 static int top_speed(const Scenario *scenario) {

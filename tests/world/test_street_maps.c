@@ -92,6 +92,14 @@ static const char *dual_crossing(int gap, const char *more) {
                      far, far, far, far, far, far, far, far, far, far, far, far, more);
 }
 
+START_TEST(a_route_keeps_to_the_carriageway_that_its_ends_are_on) {
+    const char *town =
+        STREETS "street oneway 100,300 300,300 500,300 500,308 300,308 100,308 100,300\n"
+                "street 500,300 580,300\n";
+    ck_assert_double_eq_tol(route(town, "", (Point){300, 300}, (Point){200, 308}), 508, 20);
+    ck_assert_double_eq_tol(route(town, "", (Point){300, 308}, (Point){200, 308}), 100, 8);
+}
+
 START_TEST(short_links_within_a_crossing_do_not_jam) {
     World *world = town_open(dual_crossing(10, ""), "");
     const Junction *crossing = NULL;
@@ -444,7 +452,7 @@ START_TEST(what_does_not_apply_is_refused) {
     for (int arm = 0; arm < 11; arm++) {
         star = formatted("%sstreet 300,300 %d,20\n", star, 50 * arm + 20);
     }
-    ASSERT_CONTAINS(town_refusal(star, ""), "more than 10 streets meet");
+    ASSERT_CONTAINS(town_refusal(star, ""), "too many streets meet at 300,300; the limit is 10");
 }
 
 START_TEST(the_trace_is_in_meters_and_a_route_takes_degrees) {
@@ -459,6 +467,7 @@ START_TEST(the_trace_is_in_meters_and_a_route_takes_degrees) {
 }
 
 TEST_SUITE("street maps", a_route_is_as_long_as_its_streets_and_takes_the_time_of_their_limit,
+           a_route_keeps_to_the_carriageway_that_its_ends_are_on,
            short_links_within_a_crossing_do_not_jam, one_crossing_has_one_set_of_lights,
            lights_serve_any_number_of_arms_under_every_control, a_pocket_gets_no_traffic_and_a_note,
            streets_meet_where_they_share_a_point_and_a_bridge_does_not,

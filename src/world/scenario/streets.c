@@ -6,8 +6,7 @@
 #include "world/scenario/settings.h"
 #include "world/streetmap/shapes.h"
 
-/* So many times MAX_STREET_LANES must fit into one junction. */
-enum { MAX_ARMS = 10, MAX_LANE_KILOMETERS = 20000 };
+enum { MAX_LANE_KILOMETERS = 20000 };
 
 static bool check_size(const Scenario *scenario, Error *error) {
     const StreetMap *map = &scenario->streets;
@@ -15,12 +14,6 @@ static bool check_size(const Scenario *scenario, Error *error) {
     for (size_t i = 0; i < map->streets.count; i++) {
         const Street *street = &map->streets.items[i];
         meters += street_length(map, street) * (street->lanes + street->back);
-        if (MAX(map->nodes.items[street->from].arm_count, map->nodes.items[street->to].arm_count) >
-            MAX_ARMS) {
-            return FAIL_AT(error, scenario->name, street->line,
-                           "more than %d streets meet at one end of this one; move some apart",
-                           MAX_ARMS);
-        }
     }
     return meters <= 1000.0 * MAX_LANE_KILOMETERS ||
            FAIL_AT(error, scenario->name, map->line,

@@ -12,6 +12,18 @@ double street_length(const StreetMap *map, const Street *street) {
     return length;
 }
 
+double street_distance(const StreetMap *map, const Street *street, Vector from) {
+    double least = INFINITY;
+    for (int i = 1; i < street->shape.count; i++) {
+        const MapPoint *to = &map->points.items[street->shape.first + i];
+        Vector start = vector_of(to[-1]);
+        Vector way = vector_unit(vector_minus(vector_of(*to), start));
+        double along = CLAMP(vector_dot(vector_minus(from, start), way), 0, piece_length(to));
+        least = MIN(least, vector_distance(from, vector_along(start, way, along)));
+    }
+    return least;
+}
+
 Point map_point_cell(const StreetMap *map, MapPoint point) {
     const int side = (int)(10 * STREET_CELL_METERS);
     return (Point){MAX(MIN(point.x, map->size.x - 1), 0) / side,

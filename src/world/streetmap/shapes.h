@@ -64,6 +64,9 @@ static inline Vector vector_unit(Vector a) {
 
 double street_length(const StreetMap *map, const Street *street);
 
+/* From a point to the middle of the road. */
+double street_distance(const StreetMap *map, const Street *street, Vector from);
+
 /* The cell of the map's grid that a point lies on, and the one half way along a street. */
 Point map_point_cell(const StreetMap *map, MapPoint point);
 Point street_middle_cell(const StreetMap *map, const Street *street);

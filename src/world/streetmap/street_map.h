@@ -12,7 +12,7 @@ enum {
     MAX_MAP_METERS = 50000, /* across, and down */
     MAX_MAP_POINTS = 4000000,
     MAX_STREET_LANES = 6, /* each way */
-    MAX_NODE_ARMS = 32,
+    MAX_NODE_ARMS = 10,   /* with the most lanes, they just fit into one junction */
     MAX_STREET_LIMIT = 250,
     MAX_LAYER = 5,
     STREET_NAME_SIZE = 200,

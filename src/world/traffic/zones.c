@@ -89,11 +89,9 @@ static void rule_streets(Zones *zones, const Network *network, const Scenario *s
     }
     for (int slot = 0; slot < (int)network->sites.count; slot++) {
         if (slot_cell(network, slot) != NONE) {
-            /* One may cross a closed street. */
-            int junction = slot_junction(network, slot);
-            bool crosses = junction != NONE && !network->junctions.items[junction].circular;
-            zones->slots[slot] = zones->streets[network->sites.items[slot].street];
-            zones->slots[slot].barred = crosses ? 0 : zones->slots[slot].barred;
+            SlotRules rules = zones->streets[network->sites.items[slot].street];
+            rules.barred = slot < network->junction_slots ? 0 : rules.barred; /* one may cross it */
+            zones->slots[slot] = rules;
         }
     }
     for (size_t i = 0; i < network->passages.count; i++) {

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-/* In cells. Another lane counts as being just as near, if it is no more than this further away. */
-#define AS_NEAR 1.5
+/* A street counts as being just as near, if it is no more than this further away. */
+#define AS_NEAR_METERS 1.0
 
 Point slot_position(const Traffic *traffic, int slot) {
     return slot_point(&traffic->network, &traffic->scenario->grid, slot);
@@ -40,21 +40,91 @@ static bool add_weighted(PlaceSlots *place, const Traffic *traffic, int slot) {
     return ok;
 }
 
-bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y) {
-    const Network *network = &traffic->network;
-    int nearest = network_nearest_slot(network, network->junction_slots, (int)network->slots.count,
-                                       x, y, INFINITY);
-    if (nearest == NONE) {
-        return true;
+/* Of a link's slots on the `picked` streets or, if that is NULL, on `street`: the nearest, or NONE.
+ */
+static int nearest_on_streets(const Network *network, const Link *link, const bool *picked,
+                              int street, Vector at) {
+    int nearest = NONE;
+    double least = INFINITY;
+    for (int slot = link->first; slot <= link_last(link); slot++) {
+        const Site *site = &network->sites.items[slot];
+        double square = pose_squared_distance(site->pose, at.x, at.y);
+        if (square < least && (picked ? picked[site->street] : site->street == street)) {
+            nearest = slot;
+            least = square;
+        }
     }
-    double reach = sqrt(pose_squared_distance(network->sites.items[nearest].pose, x, y)) + AS_NEAR;
+    return nearest;
+}
+
+/* A slot of a street map, and those beside it on all lanes of its street. */
+static bool add_across_street(PlaceSlots *place, const Traffic *traffic, int slot) {
+    const Network *network = &traffic->network;
+    const Site *site = &network->sites.items[slot];
     bool ok = true;
     for (size_t i = 0; ok && i < network->links.count; i++) {
-        const Link *link = &network->links.items[i];
-        int slot = network_nearest_slot(network, link->first, link_last(link) + 1, x, y, reach);
-        ok = slot == NONE || add_slot(place, traffic, slot);
+        int beside = nearest_on_streets(network, &network->links.items[i], NULL, site->street,
+                                        (Vector){site->pose.x, site->pose.y});
+        ok = beside == NONE || add_slot(place, traffic, beside);
     }
     return ok;
+}
+
+/* Those that cars may drive, and that are nearest to a point: at a node, there are several. */
+static void pick_nearest_streets(const Traffic *traffic, Vector at, bool *picked) {
+    const StreetMap *map = &traffic->scenario->streets;
+    Vector meters = vector_times(at, STREET_CELL_METERS);
+    double least = INFINITY;
+    for (size_t turn = 0; turn < 2 * map->streets.count; turn++) {
+        size_t i = turn % map->streets.count;
+        const Street *street = &map->streets.items[i];
+        if (traffic->network.street_fates[i] == STREET_DRIVEN && !street->buses_only) {
+            double distance = street_distance(map, street, meters);
+            least = MIN(least, distance);
+            picked[i] = distance <= least + AS_NEAR_METERS;
+        }
+    }
+}
+
+/* From within a junction one sets out on its way out, and one gets there by its way in. */
+static void choose_end_of_path(const Network *network, const Path *path, Vector at, bool is_origin,
+                               int *chosen) {
+    int slot = path_slot(network, path, is_origin ? path->length : -1);
+    int link = slot_link(network, slot);
+    if (chosen[link] == NONE && pose_squared_distance(network->sites.items[slot].pose, at.x, at.y) <
+                                    POINT_REACH * POINT_REACH) {
+        chosen[link] = slot;
+    }
+}
+
+bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y,
+                      bool is_origin) {
+    const Network *network = &traffic->network;
+    bool *picked = calloc(traffic->scenario->streets.streets.count + 1, sizeof(bool));
+    int *chosen = calloc(network->links.count + 1, sizeof(int));
+    bool ok = picked && chosen;
+    Vector at = {x, y};
+    if (ok) {
+        pick_nearest_streets(traffic, at, picked);
+    }
+    for (size_t i = 0; ok && i < network->links.count; i++) {
+        chosen[i] = nearest_on_streets(network, &network->links.items[i], picked, NONE, at);
+    }
+    for (size_t i = 0; ok && i < network->passages.count; i++) {
+        Passage passage = network->passages.items[i];
+        if (picked[passage.street]) {
+            choose_end_of_path(network, &network->paths.items[passage.path], at, is_origin, chosen);
+        }
+    }
+    for (size_t i = 0; ok && i < network->links.count; i++) {
+        ok = chosen[i] == NONE || add_slot(place, traffic, chosen[i]);
+    }
+    free(picked);
+    free(chosen);
+    int nearest = network_nearest_slot(network, network->junction_slots, (int)network->slots.count,
+                                       x, y, INFINITY);
+    return ok && (place->slots.count > 0 || nearest == NONE ||
+                  add_across_street(place, traffic, nearest));
 }
 
 bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area) {
@@ -76,9 +146,9 @@ bool place_from_area(PlaceSlots *place, const Traffic *traffic, Area area) {
     }
     bool is_cell = area.low.x == area.high.x && area.low.y == area.high.y;
     if (ok && network->is_street_map && place->slots.count > 0 && (nearest > 0 || is_cell)) {
-        Pose pose = network->sites.items[place->slots.items[place->slots.count / 2]].pose;
+        int slot = place->slots.items[place->slots.count / 2];
         place->slots.count = 0;
-        return place_from_point(place, traffic, pose.x, pose.y);
+        return add_across_street(place, traffic, slot);
     }
     return ok;
 }

@@ -26,9 +26,13 @@ bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward);
 bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section *section);
 bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin);
 
-/* On a street map: the nearest slot to a point, given in cells, and that of each lane which is
- * nearly as near. So a place lies on both sides of its street. */
-bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y);
+/* In cells: so far may a point within a junction be from the slots that stand for it. */
+enum { POINT_REACH = 10 };
+
+/* On a street map: where a way from or to a point begins or ends. It is given in cells, and lies on
+ * all lanes of the nearest street. */
+bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y,
+                      bool is_origin);
 
 /* The place's lowest slot from `slot` on, or INT32_MAX. */
 int place_next_slot(const PlaceSlots *place, int slot);

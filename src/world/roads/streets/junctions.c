@@ -133,23 +133,20 @@ static bool add_bend(Builder *builder, Ray from, Ray to) {
     return ok;
 }
 
-/* Draws the curve on from `*at`, by way of the inner roads up to that place of `reached`. */
-static bool add_inner_roads(Builder *builder, int reached, int lane, Ray *at) {
+/* Draws the curve on from `*at`, by way of the inner roads up to that place of `reached`. It cuts
+ * across short ones, whose length since `*at` it adds up in `*skipped`. */
+static bool add_inner_roads(Builder *builder, int reached, int lane, Ray *at, double *skipped) {
     if (reached == 0) {
         return true;
     }
-    const Layout *layout = builder->layout;
-    const Road *road = &layout->roads.items[builder->reached.items[reached].road];
-    bool ok = add_inner_roads(builder, builder->reached.items[reached].previous, lane, at);
-    for (int i = 0; ok && i < road->count; i++) {
-        Passage passage = {(int)builder->network->paths.count,
-                           layout->arcs.items[layout->chain.items[road->first + i]].street};
-        ok = ARRAY_PUSH(&builder->network->passages, passage);
-    }
-    if (ok && road->length > 1.5 * STREET_CELL_METERS) {
-        Ray middle = road_lane_ray(layout, road, MIN(lane, road->lanes - 1), road->length / 2);
+    const Road *road = &builder->layout->roads.items[builder->reached.items[reached].road];
+    bool ok = add_inner_roads(builder, builder->reached.items[reached].previous, lane, at, skipped);
+    *skipped += road->length;
+    if (ok && *skipped > 1.5 * STREET_CELL_METERS) {
+        Ray middle = road_lane_ray(builder->layout, road, MIN(lane, road->lanes - 1), road->length / 2);
         ok = add_bend(builder, *at, middle);
         *at = middle;
+        *skipped = road->length / 2;
     }
     return ok;
 }
@@ -222,7 +219,7 @@ static bool add_steps_on_curve(Builder *builder, const Movement *movement, int l
     builder->curve.count = 0;
     bool ok =
         ARRAY_PUSH(&builder->curve, at.at) &&
-        add_inner_roads(builder, builder->reached.items[movement->reached].previous, lane, &at) &&
+        add_inner_roads(builder, builder->reached.items[movement->reached].previous, lane, &at, &(double){0}) &&
         add_bend(builder, at, end);
     if (!ok) {
         return false;
@@ -304,6 +301,22 @@ static bool add_ring_slots(const Builder *builder) {
     return ok;
 }
 
+/* For the path that is added next. */
+static bool add_passages(const Builder *builder, const Movement *movement) {
+    const Layout *layout = builder->layout;
+    const Reached *reached = builder->reached.items;
+    bool ok = true;
+    for (int at = reached[movement->reached].previous; at > 0; at = reached[at].previous) {
+        const Road *road = &layout->roads.items[reached[at].road];
+        for (int i = 0; ok && i < road->count; i++) {
+            Passage passage = {(int)builder->network->paths.count,
+                               layout->arcs.items[layout->chain.items[road->first + i]].street};
+            ok = ARRAY_PUSH(&builder->network->passages, passage);
+        }
+    }
+    return ok;
+}
+
 static bool add_path(Builder *builder, const Movement *movement, int lane, int exit_lane) {
     Network *network = builder->network;
     Path path = {.entry = movement->entry->first_link + lane,
@@ -314,7 +327,7 @@ static bool add_path(Builder *builder, const Movement *movement, int lane, int e
     bool ok = path.circular ? add_steps_on_ring(builder, movement, &path)
                             : add_steps_on_curve(builder, movement, lane, &path);
     network->links.items[path.entry].path_count++;
-    return ok && ARRAY_PUSH(&network->paths, path);
+    return ok && add_passages(builder, movement) && ARRAY_PUSH(&network->paths, path);
 }
 
 /* All lanes go the main way, which is the first. Other turns are made from the outermost lane on

@@ -81,12 +81,15 @@ static bool came_first(const JunctionQueue *queue, const Approach *a, const Appr
 }
 
 /* Above 0 if `a` comes by a priority road and `b` has to give way to it, and below 0 the other way
- * round. Lights and roundabouts overrule that, and in the end a long wait does too. */
+ * round. Lights and roundabouts overrule that, and in the end a long wait does too. On a street
+ * map, where most side roads give way, so does a jam that holds up both. */
 static int compare_roads(const JunctionQueue *queue, const Approach *a, const Approach *b) {
     const Traffic *traffic = queue->traffic;
     if (!traffic->zones.links || chosen_path(queue, a)->circular ||
         junction_has_lights(&traffic->network, a->vehicle->junction) ||
-        MAX(a->vehicle->waited, b->vehicle->waited) >= LET_OUT_AFTER) {
+        MAX(a->vehicle->waited, b->vehicle->waited) >= LET_OUT_AFTER ||
+        (traffic->network.is_street_map &&
+         MIN(a->vehicle->waited, b->vehicle->waited) >= PATIENCE / 2)) {
         return 0;
     }
     return traffic->zones.links[a->vehicle->link].rank -

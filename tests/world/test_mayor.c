@@ -141,6 +141,22 @@ START_TEST(a_road_empties_the_ring_and_each_way_counts) {
 }
 END_TEST
 
+START_TEST(a_road_at_the_last_moment_saves_the_game) {
+    World *world =
+        town_open(quiet, "mayor.patience=0 mayor.ring=100 mayor.rate=0 mayor.least_rate=0 "
+                         "mayor.stay=999 trips.max_speed=1 trips.dawdle=0 mayor.caution=0");
+    town_run(world, ARRIVAL_FRAMES + 92);
+    drag(world, ORDER_ROAD, tile_of(world, 1), tile_of(world, 0));
+    drag(world, ORDER_ROAD, tile_of(world, 2), tile_of(world, 0));
+    for (int frame = 0; frame < 60; frame++) {
+        town_run(world, 1);
+        ck_assert_int_eq(mayor_lost_house(world), NONE);
+    }
+    ck_assert_int_eq(world->mayor->trips, 2);
+    town_close(world);
+}
+END_TEST
+
 START_TEST(people_near_a_line_leave_the_car_at_home) {
     World *world = town_open(quiet, "mayor.rate=0 mayor.least_rate=0 mayor.walk=3");
     drag(world, ORDER_ROAD, tile_of(world, 1), tile_of(world, 0));
@@ -204,5 +220,6 @@ END_TEST
 TEST_SUITE("mayor", everything_has_its_price_and_is_paid_back, crossing_the_river_takes_one_bridge,
            refusals_say_why_and_change_nothing, each_week_brings_money_and_one_of_two_rewards,
            a_ring_fills_after_the_patience_and_ends_the_game,
-           a_road_empties_the_ring_and_each_way_counts, people_near_a_line_leave_the_car_at_home,
-           scribbling_never_breaks_the_town, better_engineering_wins)
+           a_road_empties_the_ring_and_each_way_counts, a_road_at_the_last_moment_saves_the_game,
+           people_near_a_line_leave_the_car_at_home, scribbling_never_breaks_the_town,
+           better_engineering_wins)

@@ -210,11 +210,30 @@ bool mayor_is_late(const World *world, int house) {
     return late;
 }
 
-/* A ring empties as fast as it fills. */
+static bool is_moving(const World *world, const Commuter *who) {
+    const Mayor *mayor = world->mayor;
+    const VehicleArray *vehicles =
+        &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars].vehicles;
+    int index = who->doing == DOING_DRIVE || who->doing == DOING_RIDE
+                    ? mayor_find_vehicle(vehicles, who->vehicle)
+                    : NONE;
+    return index != NONE && vehicles->items[index].speed > 0;
+}
+
+/* A ring fills while someone late stands still, and empties while nobody is late. In between it
+ * stays, so that a road which comes at the last moment still saves the game. */
 static void turn_rings(World *world) {
-    for (int i = 0; i < (int)world->mayor->buildings.count; i++) {
-        int *ring = &world->mayor->buildings.items[i].ring;
-        *ring = MIN(*ring + (mayor_is_late(world, i) ? 1 : -(*ring > 0)), mayor_rules(world)->ring);
+    Mayor *mayor = world->mayor;
+    int8_t rise[MAX_TILES] = {0}; /* by building; one more than the change */
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        const Commuter *who = &mayor->commuters.items[i];
+        if (rise[who->house] < 2 && is_late(world, who)) {
+            rise[who->house] = is_moving(world, who) ? 1 : 2;
+        }
+    }
+    for (size_t i = 0; i < mayor->buildings.count; i++) {
+        int *ring = &mayor->buildings.items[i].ring;
+        *ring = CLAMP(*ring + rise[i] - 1, 0, mayor_rules(world)->ring);
     }
 }
 

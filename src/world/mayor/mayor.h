@@ -93,7 +93,7 @@ int mayor_reward_size(const World *world, Reward reward);
 /* The frames that a trip may take before its house's ring fills. */
 int64_t mayor_patience(const World *world);
 
-/* Whether any of a house's people is late, which makes its ring fill. */
+/* Whether any of a house's people is late. Its ring empties only if not. */
 bool mayor_is_late(const World *world, int house);
 
 /* The columns and rows in which buildings appear in a week. */

@@ -431,7 +431,7 @@ SETTING(SETTING_STAY, "stay", MAYOR, TYPE_INTEGER, stay, "70",
 SETTING(SETTING_PATIENCE, "patience", MAYOR, TYPE_INTEGER, patience, "210",
     N_("frames that a trip may take before the ring fills"), .high = MAX_WAIT,
     .caption = N_("Patience"), .unit = UNIT_FRAMES, .usual = 600, .main = true)
-SETTING(SETTING_RING, "ring", MAYOR, TYPE_INTEGER, ring, "330",
+SETTING(SETTING_RING, "ring", MAYOR, TYPE_INTEGER, ring, "300",
     N_("frames in which a ring fills"), .low = 1, .high = MAX_WAIT,
     .caption = N_("Time until a ring is full"), .unit = UNIT_FRAMES, .usual = 600)
 SETTING(SETTING_WALK, "walk", MAYOR, TYPE_INTEGER, walk, "2",

@@ -54,9 +54,9 @@ START_TEST(a_curve_is_measured_along_its_pieces) {
     const Vec points[] = {{10, 10}, {40, 50}, {140, 50}};
     Curve curve = curve_through(points, (float[3]){0}, 3);
     ck_assert_float_eq(curve_length(&curve), 150);
-    ck_assert_float_eq_tol(curve_point(&curve, 70, 5).x, 60, 1e-3);
-    ck_assert_float_eq_tol(curve_point(&curve, 70, 5).y, 55, 1e-3);
-    ck_assert_float_eq_tol(curve_nearest(&curve, (Vec){100, 0}), 110, 1e-3);
+    ck_assert_float_eq_tol(curve_point(&curve, 70, 5).x, 60, 1e-3F);
+    ck_assert_float_eq_tol(curve_point(&curve, 70, 5).y, 55, 1e-3F);
+    ck_assert_float_eq_tol(curve_nearest(&curve, (Vec){100, 0}), 110, 1e-3F);
 
     /* Five dashes, each with two half circles. */
     Canvas canvas = black_canvas();

@@ -128,13 +128,18 @@ playInChromium('by finger, closing a street of a street map is compared', async 
     + 'size 600,400\nstreet "High Street" 0,200 150,200 450,200 600,200\n'
     + 'street 150,200 150,380 450,380 450,200\n'));
   await player.titleMatches(/streets\.town/);
+  await player.click('ACTION_PAGE', 'PAGE_RESULTS');
+  await player.click('RESULTS_LESS', 'DIAL_SEEDS');
+  await player.click('RESULTS_LESS', 'DIAL_SEEDS');
+  await player.click('ACTION_CLOSE_PAGE');
   await player.click('WORLD_MAP');
   await player.click('STREET_COMPARE');
   await player.settle();
   await player.click('RESULTS_EXPORT', 0);
   assert.match(await save(player), /Before[^]*Present town/);
   await player.click('RESULTS_DIFFERENCE', 1);
-  assert.match(await player.page.evaluate(() => document.body.innerText), /against “Before”/);
+  await player.page.waitForFunction(() => document.body.innerText.includes('against “Before”'),
+    { polling: 50, timeout: 10000 });
 });
 
 /** @type {(player: Player, replaceText: (text: string) => Promise<void>) => Promise<void>} */

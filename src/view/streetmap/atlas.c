@@ -20,7 +20,6 @@ typedef struct Builder {
 void atlas_destroy(Atlas *atlas) {
     ARRAY_FREE(&atlas->points);
     free(atlas->distances);
-    atlas->distances = NULL;
     ARRAY_FREE(&atlas->streets);
     ARRAY_FREE(&atlas->scenery);
     ARRAY_FREE(&atlas->stops);
@@ -324,8 +323,8 @@ bool atlas_update(Atlas *atlas, const Scenario *scenario, Error *error) {
     if (atlas->distances && atlas->map_fingerprint == scenario->map_fingerprint) {
         return true;
     }
-    atlas_destroy(atlas);
-    Builder builder = {atlas,
+    Atlas made = {.map_fingerprint = scenario->map_fingerprint};
+    Builder builder = {&made,
                        map,
                        scenario->grid.keeps_left,
                        calloc(map->nodes.count + 1, sizeof(int)),
@@ -335,9 +334,9 @@ bool atlas_update(Atlas *atlas, const Scenario *scenario, Error *error) {
     free(builder.first_arm);
     free(builder.next_arm);
     free(builder.joined);
-    atlas->map_fingerprint = scenario->map_fingerprint;
-    if (!ok) {
-        atlas_destroy(atlas);
+    atlas_destroy(ok ? atlas : &made);
+    if (ok) {
+        *atlas = made;
     }
     return ok || FAIL_NO_MEMORY(error);
 }

@@ -48,7 +48,7 @@ typedef struct Atlas {
     int top_layer;
 } Atlas;
 
-/* Makes it anew if the map has changed. After a failure it is empty. */
+/* Makes it anew if the map has changed. A failure leaves it as it was. */
 bool atlas_update(Atlas *atlas, const Scenario *scenario, Error *error);
 void atlas_destroy(Atlas *atlas);
 

@@ -9,7 +9,7 @@ static App *app;
 static Error error;
 
 /* The sliders of the params follow those of the settings. */
-enum { FIRST_PARAM_SLIDER = 15 };
+enum { FIRST_PARAM_SLIDER = 16 };
 
 static void open_town(const char *text) {
     write_file("my.town", text);

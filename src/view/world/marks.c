@@ -167,6 +167,13 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
 void marks_draw_words(Ui *ui, const MapView *view, const World *world) {
     const Camera *camera = &view->camera;
     Spots numbers = street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
+    for (size_t i = 0; i < world->scenario.sections.count && numbers.count < MAX_SPOTS; i++) {
+        const Section *section = &world->scenario.sections.items[i];
+        if (section->kind == SECTION_DETECTOR) { /* its count is drawn above it */
+            Vec at = camera_to_screen(camera, cell_center(section->at));
+            numbers.at[numbers.count++] = vec_add(at, (Vec){0, -camera->cell / 2 - 9});
+        }
+    }
     street_map_draw_names(ui, camera, &view->atlas, world, &numbers);
     signs_draw(ui, camera, world);
     places_draw_names(ui, camera, world);

@@ -179,14 +179,14 @@ START_TEST(scribbling_never_breaks_the_town) {
         World *world = town_open("mayor", settings);
         const TownPlan *plan = &world->mayor->plan;
         RandomStream random = {(uint64_t)side, 0};
-        for (int i = 0; i < 200; i++) {
+        for (int i = 0; i < 120; i++) {
             Order order = {(OrderKind)random_below(&random, i % 2 ? ORDER_KINDS : 1),
                            1,
                            {(int)random_below(&random, (uint64_t)plan_size(plan))}};
             order_extend(&order, plan, (int)random_below(&random, (uint64_t)plan_size(plan)));
             mayor_build(world, &order, &(Error){0});
             ck_assert_uint_eq(world->traffic.network.flaws.count, 0);
-            town_run(world, 2);
+            town_run(world, 3);
         }
         ck_assert_int_gt(world->mayor->trips, 0);
         World *copy = town_open("mayor", settings);

@@ -205,7 +205,7 @@ static bool put_zone(World *world, Area area, SettingId rule, const char *value,
 }
 
 /* A junction that needs caution is a zone, and so is a priority road between two tiles' middles. */
-static bool renew_zones(World *world, const TownPlan *old, Error *error) {
+static bool put_changed_zones(World *world, const TownPlan *old, Error *error) {
     const TownPlan *plan = &world->mayor->plan;
     bool ok = true;
     for (int i = 0; ok && i < plan_size(plan); i++) {
@@ -224,6 +224,20 @@ static bool renew_zones(World *world, const TownPlan *old, Error *error) {
         }
     }
     return ok;
+}
+
+/* Each change of a zone would have all buses find their ways anew, so they only hear of the last.
+ */
+static bool renew_zones(World *world, const TownPlan *old, Error *error) {
+    int buses = world->mayor->buses;
+    if (buses == NONE) {
+        return put_changed_zones(world, old, error);
+    }
+    int stops = world->traffic.fleets[buses].line.count;
+    world->traffic.fleets[buses].line.count = 0;
+    bool ok = put_changed_zones(world, old, error);
+    world->traffic.fleets[buses].line.count = stops;
+    return ok && traffic_renew_zones(&world->traffic, error);
 }
 
 /* Building never waits. If actors are in the way, those within an ever wider margin of the

@@ -4,7 +4,7 @@
 
 /* Those under way are about half way as a rule. If on average they have taken so many times as long
  * as a whole trip did, and are more than a few, the mean of the arrivals is too good to be true. */
-enum { OVERDUE = 2, A_FEW = 10 };
+enum { OVERDUE = 2, A_FEW = 10, SETTLING = 5 };
 
 static void doubt_trips(const World *world, int number, Notes *notes) {
     const Section *section = &world->scenario.sections.items[number];
@@ -34,7 +34,9 @@ static void doubt_trips(const World *world, int number, Notes *notes) {
                   "look for a closed or missing street",
                   section->from);
     }
-    if (under_way > A_FEW && totals[TRIPS_ARRIVED] > 0 &&
+    /* Of those that a head start has sent off together, the short ones arrive first. */
+    bool has_settled = world->now.frame >= section->first + (int64_t)SETTLING * section->head_start;
+    if (has_settled && under_way > A_FEW && totals[TRIPS_ARRIVED] > 0 &&
         trips.frames_under_way / under_way >
             OVERDUE * (totals[TRIPS_FRAMES] / totals[TRIPS_ARRIVED])) {
         notes_add(

@@ -209,7 +209,7 @@ static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
         scene->pace.running = false;
         return scene_step(scene, error);
     case ACTION_BACK:
-        return scene_seek(scene, scene->simulation->frame - action.value, error);
+        return scene_scrub(scene, scene->simulation->frame - action.value, error);
     case ACTION_RESET:
         return scene_reset(scene, error);
     case ACTION_SPEED:

@@ -104,6 +104,11 @@ bool scene_step(Scene *scene, Error *error) {
     return step(scene, error);
 }
 
+bool scene_scrub(Scene *scene, int64_t frame, Error *error) {
+    scene->simulation->went_back |= MAX(frame, 0) < scene->simulation->frame;
+    return scene_seek(scene, frame, error);
+}
+
 bool scene_seek(Scene *scene, int64_t frame, Error *error) {
     scene->pace.running = scene->pace.fast_forward = false;
     scene->pace.phase = 1;

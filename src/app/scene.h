@@ -187,6 +187,9 @@ bool scene_step(Scene *scene, Error *error);
 /* Stops, and goes to an earlier frame or forward again. */
 bool scene_seek(Scene *scene, int64_t frame, Error *error);
 
+/* A seek that the player has asked for, and that a score may therefore tell of. */
+bool scene_scrub(Scene *scene, int64_t frame, Error *error);
+
 /* Lets real time pass. If the machine cannot keep up, the scene runs slower rather than keep the
  * window waiting. A failed step stops it. */
 bool scene_advance(Scene *scene, double seconds, Error *error);

@@ -211,7 +211,7 @@ bool scene_revise(Scene *scene, const char *text, Error *error) {
     const Attempt *attempt = simulation_attempt(scene->simulation);
     bool is_try = attempt && challenge_script(&attempt->challenge) &&
                   score_check_task(scene->simulation, text, &(Error){0});
-    bool rewinds = is_try && (scene->simulation->rewound || scene->simulation->furthest > 0);
+    bool rewinds = is_try && (scene->simulation->rewound || scene->simulation->went_back);
     setup.seed = scene->type == &world_scene && !is_try ? SEED_UNSET : setup.seed;
     setup.may_be_draft = true;
     Work before = {.was_revised = true};

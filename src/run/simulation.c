@@ -213,7 +213,6 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     size_t count = history->commands.count;
     history->commands.count = history->checksums.count = 0;
     snapshots_clear(&simulation->snapshots);
-    bool has_seen_more = simulation->rewound || simulation->furthest > 0;
     simulation->furthest = 0;
     RulesVersion recorded = simulation->setup.rules;
     simulation->setup.rules = RULES_TODAY;
@@ -236,7 +235,8 @@ bool simulation_reset(Simulation *simulation, Error *error) {
         }
     }
     simulation->next_command = history->commands.count;
-    simulation->rewound = has_seen_more && history->commands.count > 0;
+    simulation->went_back &= history->commands.count > 0;
+    simulation->rewound &= history->commands.count > 0;
     return ok;
 }
 
@@ -247,6 +247,11 @@ uint64_t simulation_edits_hash(const Simulation *simulation) {
         hash = is_edit(simulation, i) ? hash_bytes(hash, text, strlen(text) + 1) : hash;
     }
     return hash;
+}
+
+/* For a change at that frame. One in the middle of the past is rewinding however it got there. */
+static void note_rewinding(Simulation *simulation, int64_t frame) {
+    simulation->rewound |= simulation->went_back || (frame > 0 && frame < simulation->furthest);
 }
 
 bool simulation_undo(Simulation *simulation, Error *error) {
@@ -260,7 +265,7 @@ bool simulation_undo(Simulation *simulation, Error *error) {
     history_truncate(history, history->commands.count - 1, checksums);
     snapshots_drop_after(&simulation->snapshots, frame, history->commands.count);
     bool forks = frame < simulation->furthest;
-    simulation->rewound |= forks;
+    note_rewinding(simulation, frame);
     simulation->furthest = frame;
     bool ok =
         restore(simulation, snapshots_find(&simulation->snapshots, MAX(frame - 1, 0)), error) &&
@@ -304,7 +309,7 @@ bool simulation_apply(Simulation *simulation, const char *command, Error *error)
     snapshots_drop_after(&simulation->snapshots, simulation->frame, simulation->next_command);
     simulation->next_command++;
     offer_snapshot_among_edits(simulation);
-    simulation->rewound |= simulation->frame < simulation->furthest;
+    note_rewinding(simulation, simulation->frame);
     if (simulation->frame < simulation->furthest && simulation->watcher.see_fork) {
         simulation->watcher.see_fork(simulation->watcher.context, simulation);
     }

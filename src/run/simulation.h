@@ -26,9 +26,10 @@ struct Simulation {
     bool failed; /* a step has failed; `failure` says why, and only a reset helps */
     Error failure;
 
-    /* Something was changed or undone with later frames in view. It lasts as long as the commands
-     * do, and a recording of a challenge keeps it. */
-    bool rewound;
+    /* The player has gone back in time, which only the window can tell; and has changed something
+     * since. A new try from frame 0 is neither. They last as long as the commands do, and the
+     * recording of a score keeps the second. */
+    bool went_back, rewound;
 
     int64_t furthest;    /* the last frame that the history knows; beyond `frame` after a seek */
     Snapshots snapshots; /* taken once they are given a budget */

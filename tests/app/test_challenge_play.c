@@ -53,6 +53,22 @@ START_TEST(steppers_go_back_to_the_start_and_stay_in_their_range) {
 }
 END_TEST
 
+START_TEST(only_going_back_oneself_is_rewinding) {
+    app = player_open("challenge-crossing", 800, 600);
+    const Simulation *run = app_top(app)->simulation;
+    player_keys("n n n");
+    player_click(CHALLENGE_MORE, 0);
+    run_to_the_end();
+    player_click(CHALLENGE_AGAIN, 0);
+    player_click(CHALLENGE_MORE, 0);
+    player_keys("n n n b");
+    ck_assert(!run->rewound);
+    player_click(CHALLENGE_MORE, 0);
+    ck_assert(run->rewound);
+    player_close();
+}
+END_TEST
+
 START_TEST(running_to_the_end_can_be_stopped) {
     app = player_open("challenge-crossing", 800, 600);
     player_click(CHALLENGE_FINISH, 0);
@@ -169,6 +185,8 @@ START_TEST(a_script_is_edited_by_itself_and_graded_against_the_task) {
     ck_assert_str_eq(buffer_text(&document->field.text),
                      "# The limit is 5 cells a frame.\ncolor orange\n"
                      "drive limit");
+    ck_assert_int_eq(snippet_count(&document->block), /* all but `tally` */
+                     snippet_count(&(Block){.dialect = document->block.dialect}) - 1);
     player_keys("Return");
     player_type("[cars more]");
     player_click(SOURCE_RUN, 0);
@@ -196,5 +214,5 @@ TEST_SUITE("challenge_play", a_road_is_drawn_taken_back_and_leads_on_to_the_next
            hints_come_one_at_a_time_and_speak_to_a_finger,
            a_script_is_edited_by_itself_and_graded_against_the_task,
            steppers_go_back_to_the_start_and_stay_in_their_range, running_to_the_end_can_be_stopped,
-           a_click_paints_a_cell_and_another_takes_it_back,
+           only_going_back_oneself_is_rewinding, a_click_paints_a_cell_and_another_takes_it_back,
            a_bridge_built_with_the_real_mouse_replays_with_its_stars)

@@ -96,7 +96,7 @@ START_TEST(every_snippet_makes_a_script) {
     const SectionKind kinds[] = {SECTION_PEOPLE, SECTION_CARS, SECTION_LIGHTS};
     const char *head = "[script s]\nroll r = d6\nq = [4]\nfor t = 1 to 1\nif r\n";
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        for (int i = 0; i < snippet_count(script_dialect(kinds[k])); i++) {
+        for (int i = 0; i < snippet_count(&(Block){.dialect = script_dialect(kinds[k])}); i++) {
             TextEditor editor = {.nesting = program_line_nesting};
             TextField field = {.editor = &editor};
             const char *text = formatted("%s\nend\nend\n[%s own]\nscript = s\n" FIELD, head,

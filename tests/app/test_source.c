@@ -155,7 +155,7 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
 END_TEST
 
 START_TEST(every_snippet_makes_a_game) {
-    for (int i = 0; i < snippet_count(&dice_dialect); i++) {
+    for (int i = 0; i < snippet_count(&(Block){.dialect = &dice_dialect}); i++) {
         TextEditor editor = {.nesting = program_line_nesting};
         TextField field = {.editor = &editor};
         Block game = {.dialect = &dice_dialect};

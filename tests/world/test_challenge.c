@@ -288,12 +288,18 @@ START_TEST(a_players_script_cannot_make_up_the_score) {
 }
 END_TEST
 
-START_TEST(only_a_change_with_later_frames_in_view_is_rewinding) {
+START_TEST(only_a_change_in_the_past_is_rewinding) {
     Simulation run = start(room, NULL);
     apply(&run, "paint 0,0 X");
+    run_to(&run, 5);
     ASSERT_OK(simulation_undo(&run, &error));
     run_to(&run, 5);
     ASSERT_OK(simulation_seek(&run, 0, 0, &error));
+    apply(&run, "paint 0,0 X");
+    run_to(&run, 5);
+    ASSERT_OK(simulation_reset(&run, &error));
+    run_to(&run, 5);
+    ASSERT_OK(simulation_seek(&run, 2, 0, &error));
     ck_assert(!run.rewound);
     apply(&run, "paint 2,0 X");
     ck_assert(run.rewound);
@@ -312,5 +318,4 @@ TEST_SUITE("challenge", each_threshold_earns_a_star_and_only_at_the_end,
            a_reset_makes_late_changes_fair_and_keeps_their_cost,
            a_snapshot_keeps_the_budget_and_the_lateness, each_mistake_names_its_line,
            each_brush_has_its_own_budget, brushes_keep_to_free_ground_and_to_their_own_rule,
-           a_players_script_cannot_make_up_the_score,
-           only_a_change_with_later_frames_in_view_is_rewinding)
+           a_players_script_cannot_make_up_the_score, only_a_change_in_the_past_is_rewinding)

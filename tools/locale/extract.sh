@@ -19,10 +19,9 @@ bundled_texts() {
     # What the scripts in towns say, and their params, which are shown with spaces for underscores.
     sed -n -E -e 's/^ *say +(".*").*/N_(\1)/p' \
         -e '/^param /{s/^param +([^ =]+).*/N_("\1")/;y/_/ /;s/^N /N_/p;}' assets/scenarios/*.town
-    # Their tallies, and their groups' labels.
-    grep -l '^\[script ' assets/scenarios/*.town | xargs sed -n -E \
-        -e 's/^ *tally +([^ #]+).*/N_("\1")/p' -e 's/^\[(people|cars) +(.*)\]/N_("\2")/p'
-    sed -n -E 's/^\[place +(.*)\]/N_("\1")/p' assets/scenarios/*.town
+    # Their tallies, and the labels of sections that are words rather than names or numbers.
+    sed -n -E -e 's/^ *tally +([^ #]+).*/N_("\1")/p' -e 's/^\[place +(.*)\]/N_("\1")/p' \
+        -e 's/^\[(people|cars|trips|zone) +([a-z_-]+)\]/N_("\2")/p' assets/scenarios/*.town
     echo 'N_("My town")' # the title of a new one
 }
 

@@ -115,7 +115,7 @@ SettingKey plan_group(const World *world, int group) {
 
 char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
     int reached = count_reached(world, group);
-    const char *which = group.label[0] ? group.label : reached > 1 ? tr("all") : "";
+    const char *which = group.label[0] ? tr_data(group.label) : reached > 1 ? tr("all") : "";
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
                        *which ? ": " : "", which);
 }

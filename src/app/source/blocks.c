@@ -62,9 +62,12 @@ Block source_script_at(const char *text, size_t place) {
          line = line_below(line)) {
         start = heading_read(line, &above) ? line_below(line) : start;
     }
-    return text_same(above.kind, "script")
-               ? (Block){source_script_dialect(text, above.label), (size_t)(start - text), false}
-               : (Block){NULL, (size_t)(start - text),
-                         text_same(above.kind, "place") || text_same(above.kind, "trips") ||
-                             text_same(above.kind, "zone")};
+    Block block = {.start = (size_t)(start - text),
+                   .is_streets = text_same(above.kind, "place") || text_same(above.kind, "trips") ||
+                                 text_same(above.kind, "zone")};
+    if (text_same(above.kind, "script")) {
+        block.dialect = source_script_dialect(text, above.label);
+        memcpy(block.name, above.label, sizeof block.name);
+    }
+    return block;
 }

@@ -92,10 +92,10 @@ static const Snippet street_snippets[] = {
 
 /* Each of these gives the entry at *index of its part of the list. Beyond the last it gives NULL,
  * and *index counts from there. */
-static const DialectWord *take_word(const Dialect *dialect, WordKind kind, int *index) {
+static const DialectWord *take_word(const Block *block, WordKind kind, int *index) {
     const DialectWord *word;
-    for (int i = 0; !dialect->is_game && (word = dialect_word(dialect, i)); i++) {
-        if (word->kind == kind && (*index)-- == 0) {
+    for (int i = 0; !block->dialect->is_game && (word = dialect_word(block->dialect, i)); i++) {
+        if (word->kind == kind && (!block->offers || block->offers(word)) && (*index)-- == 0) {
             return word;
         }
     }
@@ -114,13 +114,14 @@ static const Snippet *take_statement(const Dialect *dialect, int *index) {
 
 /* Actions, effects, senses, statements, and the many constants last. After those its text is NULL.
  */
-static Snippet snippet_at(const Dialect *dialect, int index, bool *is_value) {
+static Snippet snippet_at(const Block *block, int index, bool *is_value) {
+    const Dialect *dialect = block->dialect;
     if (!dialect) {
         return (size_t)index < COUNT_OF(street_snippets) ? street_snippets[index] : (Snippet){0};
     }
     for (WordKind kind = WORD_ACTION; kind <= WORD_CONSTANT; kind++) {
         const Snippet *statement = kind == WORD_CONSTANT ? take_statement(dialect, &index) : NULL;
-        const DialectWord *word = statement ? NULL : take_word(dialect, kind, &index);
+        const DialectWord *word = statement ? NULL : take_word(block, kind, &index);
         if (statement || word) {
             *is_value = word && kind >= WORD_SENSE;
             return word ? (Snippet){word->example, word->help} : *statement;
@@ -129,9 +130,9 @@ static Snippet snippet_at(const Dialect *dialect, int index, bool *is_value) {
     return (Snippet){0};
 }
 
-int snippet_count(const Dialect *dialect) {
+int snippet_count(const Block *block) {
     int count = 0;
-    while (snippet_at(dialect, count, &(bool){0}).text) {
+    while (snippet_at(block, count, &(bool){0}).text) {
         count++;
     }
     return count;
@@ -247,7 +248,7 @@ static bool insert(TextField *field, Block block, const char *snippet, bool is_v
 bool snippet_insert(TextField *field, Block block, int index, Error *error) {
     static const char blank[] = "LABEL"; /* in an example, where the user has to name a group */
     bool is_value = false;
-    const char *snippet = snippet_at(block.dialect, index, &is_value).text;
+    const char *snippet = snippet_at(&block, index, &is_value).text;
     if (snippet && strncmp(snippet, "show ", 5) == 0) { /* which stands outside any block */
         text_field_select(field, field->text.length, field->text.length);
     }
@@ -268,8 +269,9 @@ bool snippet_insert(TextField *field, Block block, int index, Error *error) {
 }
 
 /* In a wide list the help stands beside the words, and else under them. */
-static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) {
-    Snippet snippet = snippet_at(dialect, index, &(bool){0});
+static void draw_snippet(Ui *ui, Rect *rest, const Block *block, int index) {
+    const Dialect *dialect = block->dialect;
+    Snippet snippet = snippet_at(block, index, &(bool){0});
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_FAINT);
     bool is_wide = rest->w > 400;
     Rect words = rect_inset(*rest, 10, 0);
@@ -287,13 +289,14 @@ static void draw_snippet(Ui *ui, Rect *rest, const Dialect *dialect, int index) 
     paragraph(ui, words, style, tr(snippet.help));
 }
 
-void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect) {
+void snippets_draw(Ui *ui, Rect rect, const Block *block) {
+    const Dialect *dialect = block->dialect;
     widget_heading(ui, &rect,
                    ui_tapped(ui, !dialect || dialect->is_game ? tr("Click to add a line")
                                                               : tr("Click to add a word")));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
-    for (int i = 0, count = snippet_count(dialect); i < count; i++) {
-        draw_snippet(ui, &rest, dialect, i);
+    for (int i = 0, count = snippet_count(block); i < count; i++) {
+        draw_snippet(ui, &rest, block, i);
     }
     pane_end(ui, rest);
 }

@@ -302,7 +302,7 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     draw_slider(document, ui, layout.slider);
     draw_buttons(page, ui, layout.buttons);
     if (layout.snippets.w > 0 && block_has_snippets(document->block)) {
-        snippets_draw(ui, layout.snippets, document->block.dialect);
+        snippets_draw(ui, layout.snippets, &document->block);
     }
     draw_message(document, ui, layout.message, source_is_town(page));
 }

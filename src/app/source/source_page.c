@@ -208,18 +208,32 @@ static void go_to_next_mark(Document *document) {
     document->followed = SIZE_MAX;
 }
 
+/* A bot's tally is shown nowhere. */
+static bool is_of_use_to_bots(const DialectWord *word) {
+    return word->id != EFFECT_TALLY;
+}
+
 static Block block_at_caret(const Page *page) {
     const Document *document = source_document(page);
-    const TextField *field = &document->field;
-    if (document->lines_above > 0) {
-        const char *whole = whole_text(document, page_scene(page));
-        Block block = source_script_at(whole, text_place(whole, 0, document->lines_above - 1, 0));
-        return (Block){block.dialect, 0, false};
+    const Scene *scene = page_scene(page);
+    if (!source_is_town(page)) {
+        return scene->type == &dice_scene
+                   ? (Block){.dialect = &dice_dialect}
+                   : (Block){.dialect = &bot_dialect, .offers = is_of_use_to_bots};
     }
-    return source_is_town(page)
-               ? source_script_at(buffer_text(&field->text), field->caret)
-               : (Block){page_scene(page)->type == &dice_scene ? &dice_dialect : &bot_dialect, 0,
-                         false};
+    Block block;
+    if (document->lines_above > 0) {
+        const char *whole = whole_text(document, scene);
+        block = source_script_at(whole, text_place(whole, 0, document->lines_above - 1, 0));
+        block.start = 0;
+    } else {
+        block = source_script_at(buffer_text(&document->field.text), document->field.caret);
+    }
+    const Section *challenge = challenge_section(&scene_attempt(scene)->challenge);
+    if (challenge && text_same(challenge->edit, block.name)) {
+        block.offers = challenge_allows_word;
+    }
+    return block;
 }
 
 /* The list is shown while the caret is in a script's heading too. */

@@ -37,8 +37,9 @@ bool heading_read(const char *line, Heading *heading);
 typedef struct Block {
     const Dialect *dialect;
     size_t start;
-    bool
-        is_streets; /* it is no program, but a [place], [trips] or [zone], which has snippets too */
+    char name[LABEL_SIZE];                   /* of a town's script */
+    bool (*offers)(const DialectWord *word); /* which words the list has; NULL for all */
+    bool is_streets; /* no program, but a [place], [trips] or [zone], which has snippets too */
 } Block;
 
 static inline bool block_has_snippets(Block block) {
@@ -104,9 +105,9 @@ void source_check_stop(SourceCheck *check);
 /* snippets.c: a dialect's words and the language's statements, to be clicked together. Without a
  * dialect they are the lines for places, trips and zones. */
 
-int snippet_count(const Dialect *dialect);
+int snippet_count(const Block *block);
 bool snippet_insert(TextField *field, Block block, int index, Error *error);
-void snippets_draw(Ui *ui, Rect rect, const Dialect *dialect);
+void snippets_draw(Ui *ui, Rect rect, const Block *block);
 
 /* source_page.c */
 

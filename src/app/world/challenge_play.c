@@ -158,7 +158,7 @@ static int find_built(const Simulation *run, Point at, Supply supply) {
 /* Begins anew with all other commands, but for those that cannot do without that one. */
 static bool take_back(Scene *scene, int number, Error *error) {
     Simulation *run = scene->simulation;
-    bool rewinds = run->rewound || run->furthest > 0;
+    bool rewinds = run->rewound || run->went_back;
     Work before = {0};
     bool ok = work_copy(&before, scene, error) && simulation_restart(run, &run->setup, error);
     for (size_t i = 0; ok && i < simulation_command_count(&before.run); i++) {

@@ -264,7 +264,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         town->debugger.tracer.breakpoints.count = 0;
         break;
     case WORLD_SKIP:
-        return scene_seek(scene, action.value < 0 ? 0 : scene->simulation->furthest, error);
+        return scene_scrub(scene, action.value < 0 ? 0 : scene->simulation->furthest, error);
     case WORLD_OVERLAY:
         return choose_overlay(scene, action.value, error);
     case WORLD_UNDO:
@@ -382,7 +382,7 @@ static bool drag(Scene *scene, Drag *mouse, Error *error) {
     if (mouse->control.action.id == WORLD_TIMELINE) {
         int64_t frame = timeline_frame_at(mouse->control.rect, scene->simulation, mouse->at);
         scene->pace.running = false;
-        return frame == scene->simulation->frame || scene_seek(scene, frame, error);
+        return frame == scene->simulation->frame || scene_scrub(scene, frame, error);
     }
     return mouse->control.action.id != WORLD_MAP || drag_on_map(scene, mouse, error);
 }

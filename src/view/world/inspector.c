@@ -155,7 +155,8 @@ static void draw_title(Ui *ui, Rect line, const World *world, ActorInfo actor) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true);
     cut_left(&line, 8 + label_format(ui, line, style, format, actor.id));
     label(ui, line, TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-          actor.kind == ACTOR_NONE ? "" : world->scenario.sections.items[actor.section].label);
+          actor.kind == ACTOR_NONE ? ""
+                                   : tr_data(world->scenario.sections.items[actor.section].label));
 }
 
 void inspector_draw(Ui *ui, const Camera *camera, const World *world, int id, float phase,

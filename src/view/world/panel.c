@@ -80,6 +80,11 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     if (section->about) {
         cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
     }
+    if (text_same(panel->world->scenario.name, "town")) { /* which is what a newcomer sees */
+        widget_button(ui, cut_top(&rect, 28), tr("Play for stars"), true,
+                      (Action){WORLD_GALLERY, 0});
+        cut_top(&rect, 8);
+    }
     legend_draw(ui, cut_top(&rect, legend_height(panel->legend)), panel->legend);
     sliders_draw_busyness(ui, &rect, panel->world, panel->slider);
     bool on_foot = has_people(panel) && !panel->legend->has_vehicles;

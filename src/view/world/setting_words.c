@@ -69,7 +69,7 @@ char *section_caption(const Section *section, char out[WORDS_SIZE]) {
                            section->label);
     }
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(section->kind),
-                       section->label[0] ? ": " : "", section->label);
+                       section->label[0] ? ": " : "", tr_data(section->label));
 }
 
 char *place_caption(const char *label, char out[WORDS_SIZE]) {

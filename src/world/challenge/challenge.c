@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "world/scripts/people_dialect.h"
+#include "language/program.h"
 
 #include <math.h>
 #include <string.h>
@@ -144,7 +144,31 @@ static bool read_letters(const char *text, char *letters, Error *error) {
     return true;
 }
 
-/* A player's script only steers its actor. It could else make up the figure that counts. */
+bool challenge_allows_word(const DialectWord *word) {
+    static const char *const refused[] = {"leave", "become", "spawn", "tally"};
+    bool is_refused = false;
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        is_refused |= text_same(word->name, refused[i]);
+    }
+    return !is_refused;
+}
+
+static bool check_statement(const Program *program, const Statement *statement, Error *error) {
+    if (statement->kind != STATEMENT_ACTION && statement->kind != STATEMENT_EFFECT) {
+        return true;
+    }
+    WordKind kind = statement->kind == STATEMENT_ACTION ? WORD_ACTION : WORD_EFFECT;
+    int64_t id = program_node(program, statement->value)->value;
+    const DialectWord *word;
+    for (int i = 0; (word = dialect_word(program->dialect, i)); i++) {
+        if (word->kind == kind && word->id == id && !challenge_allows_word(word)) {
+            return PROGRAM_FAIL(error, program, statement->place,
+                                "in a challenge your script may not use '%s'", word->name);
+        }
+    }
+    return true;
+}
+
 static bool check_own_script(const Challenge *challenge, Error *error) {
     const Scenario *scenario = challenge->scenario;
     const Script *script = challenge_script(challenge);
@@ -154,22 +178,9 @@ static bool check_own_script(const Challenge *challenge, Error *error) {
     }
     for (SectionKind kind = 0; kind < SECTION_KINDS; kind++) {
         const Program *program = script->programs[kind];
-        if (program && program->tallies.count > 0) {
-            return PROGRAM_FAIL(error, program, program->tallies.items[0].place,
-                                "in a challenge your script may not use '%s'", "tally");
-        }
-        for (size_t i = 0; program && kind == SECTION_PEOPLE && i < program->statements.count;
-             i++) {
-            const Statement *statement = &program->statements.items[i];
-            int64_t word = statement->kind == STATEMENT_ACTION
-                               ? program_node(program, statement->value)->value
-                               : PERSON_WAIT;
-            if (word != PERSON_WAIT && word != PERSON_GO) {
-                return PROGRAM_FAIL(error, program, statement->place,
-                                    "in a challenge your script may not use '%s'",
-                                    word == PERSON_LEAVE    ? "leave"
-                                    : word == PERSON_BECOME ? "become"
-                                                            : "spawn");
+        for (size_t i = 0; program && i < program->statements.count; i++) {
+            if (!check_statement(program, &program->statements.items[i], error)) {
+                return false;
             }
         }
     }

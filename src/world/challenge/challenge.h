@@ -3,6 +3,7 @@
 #ifndef WORLD_CHALLENGE_CHALLENGE_H
 #define WORLD_CHALLENGE_CHALLENGE_H
 
+#include "language/dialect.h"
 #include "world/challenge/supplies.h"
 #include "world/scenario/settings.h"
 
@@ -60,6 +61,9 @@ BuildingSite challenge_site(const Challenge *challenge);
 
 /* The script that the player may rewrite, or NULL. */
 const Script *challenge_script(const Challenge *challenge);
+
+/* Whether that script may use a word. It only steers its actor, or it could make up the score. */
+bool challenge_allows_word(const DialectWord *word);
 
 /* Says what may be changed, and is false. */
 bool challenge_refuse(const Challenge *challenge, Error *error);

@@ -44,6 +44,21 @@ bool file_holds_osm(const char *path) {
     return reader_close(&reader, &ignored) && text_is_osm(start);
 }
 
+static void drop_txt(char *name) {
+    while (text_ends_with(name, ".txt")) {
+        name[strlen(name) - strlen(".txt")] = '\0';
+    }
+}
+
+void file_title(const char *path, char *title, size_t size) {
+    char bare[PATH_SIZE];
+    text_format(bare, sizeof bare, "%s", path_name(path));
+    drop_txt(bare);
+    const char *ending = strrchr(bare, '.');
+    size_t length = MIN(strcspn(bare, "\r\n"), ending ? (size_t)(ending - bare) : SIZE_MAX);
+    text_format(title, size, "%.*s", (int)length, bare);
+}
+
 FileKind file_kind(const char *name) {
     static const char *const endings[] = {
         [FILE_KIND_TOWN] = ".town", [FILE_KIND_DICE] = ".dice",   [FILE_KIND_RECORDING] = ".run",
@@ -52,9 +67,7 @@ FileKind file_kind(const char *name) {
     char bare[PATH_SIZE];
     text_format(bare, sizeof bare, "%s", name ? path_name(name) : "");
     bool is_txt = text_ends_with(bare, ".txt");
-    while (text_ends_with(bare, ".txt")) {
-        bare[strlen(bare) - strlen(".txt")] = '\0';
-    }
+    drop_txt(bare);
     for (FileKind kind = FILE_KIND_TOWN; kind < COUNT_OF(endings); kind++) {
         if (text_ends_with(bare, endings[kind])) {
             /* "school.map.txt" is also a fair name for a scenario with a [map]. */

@@ -19,6 +19,9 @@ typedef enum FileKind {
  * NULL. */
 FileKind file_kind(const char *name);
 
+/* The file's name without its folder and its ending, on one line. */
+void file_title(const char *path, char *title, size_t size);
+
 /* Whether it begins as OpenStreetMap's XML does. Overpass saves that as "interpreter" or "map". */
 bool text_is_osm(const char *text);
 bool file_holds_osm(const char *path);

@@ -2,6 +2,7 @@
 #include "input/osm/convert.h"
 
 #include "input/osm/osm.h"
+#include "run/file_kind.h"
 #include "world/streetmap/demand.h"
 
 #include <math.h>
@@ -258,11 +259,11 @@ bool osm_convert(const char *name, const char *xml, const GeoBox *crop, OsmTown 
 
 void osm_print_town(const OsmTown *town, const char *file_name, Buffer *out) {
     char title[STREET_NAME_SIZE];
-    text_format(title, sizeof title, "%.*s", (int)strcspn(file_name, ".("), file_name);
+    file_title(file_name, title, sizeof title);
+    title[strcspn(title, "(")] = '\0'; /* a browser numbers its downloads: "map (2)" */
     if (*town->place && osm_is_any(text_trim(title), "map export interpreter -")) {
         text_format(title, sizeof title, "%s", town->place);
     }
-    title[strcspn(title, "\r\n")] = '\0';
     text_make_printable(title);
     buffer_print(out, "[world]\ntitle = %s\ndrive_on = %s\n\n", text_trim(title),
                  town->keeps_left ? "left" : "right");

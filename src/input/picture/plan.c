@@ -2,6 +2,7 @@
 #include "input/picture/plan.h"
 
 #include "platform/files.h"
+#include "run/file_kind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,9 +17,9 @@ void plan_print_room(Buffer *town, int number, Point cell, int people) {
 /* What is used up stays as a comment, to show how the map was made. */
 void plan_print_world(Buffer *town, const char *path, const Section *keys) {
     const char *name = path_name(path);
-    const char *ending = strrchr(name, '.');
-    size_t length = MIN(strcspn(name, "\r\n"), ending ? (size_t)(ending - name) : SIZE_MAX);
-    buffer_print(town, "[world]\ntitle = %.*s\n", (int)length, name);
+    char title[PATH_SIZE];
+    file_title(path, title, sizeof title);
+    buffer_print(town, "[world]\ntitle = %s\n", title);
     if (text_names_picture(name)) {
         buffer_print(town, "backdrop = %.*s\n", (int)strcspn(name, "\r\n"), name);
     }

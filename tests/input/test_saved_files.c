@@ -49,7 +49,7 @@ START_TEST(a_map_gives_the_same_plan) {
 
 START_TEST(a_challenge_ignores_nothing) {
     write_file("a.town", town);
-    assert_refused(RUN("a.town --set challenge.over=."), 1, "over and area only limit painting");
+    assert_refused(RUN("a.town --set challenge.over=."), 1, "over and area only limit drawing");
     assert_refused(formatted(RUN("a.town --set 'challenge.stars=1 2 3%800s4'"), ""), 1,
                    "stars is too long");
 }

@@ -225,7 +225,7 @@ static bool check_lights(Watch *watch, bool undisturbed) {
 /* On a street map, the letter that the slot would have. */
 static bool cell_is(const Watch *watch, int cell, int terrain) {
     const Network *network = &watch->world->traffic.network;
-    return !network->is_street_map ? grid_is(watch->grid, cell, terrain)
+    return !network->is_street_map              ? grid_is(watch->grid, cell, terrain)
            : junction_at(network, cell) != NONE ? terrain & TERRAIN_JUNCTION
                                                 : terrain & TERRAIN_LANE;
 }
@@ -237,7 +237,8 @@ static void remember(Watch *watch) {
         watch->cells[cell] = (Memory){.vehicle = NONE,
                                       .person = NONE,
                                       .color = due_color_at(world, cell),
-                                      .no_crossing = !traffic->network.is_street_map && watch->grid->cells[cell] == MAP_ZEBRA &&
+                                      .no_crossing = !traffic->network.is_street_map &&
+                                                     watch->grid->cells[cell] == MAP_ZEBRA &&
                                                      is_zebra_closed(world, cell),
                                       .user = NONE};
     }
@@ -294,22 +295,26 @@ static StreetRule rule_at(const Watch *watch, const Section *fleet, int cell) {
     StreetRule rule = {MAX_SPEED, false};
     CellInfo where = query_cell(watch->world, cell);
     /* Between two streets, the limit is that of the faster. */
-    int number = scenario_is_street_map(scenario) ? watch->world->traffic.network.sites.items[cell].street : NONE;
+    int number = scenario_is_street_map(scenario)
+                     ? watch->world->traffic.network.sites.items[cell].street
+                     : NONE;
     const Street *street = number == NONE ? NULL : &scenario->streets.streets.items[number];
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *zone = &scenario->sections.items[i];
         bool named = section_names_streets(zone);
-        if (zone->kind == SECTION_ZONE &&
-            (named ? section_picks_street(scenario, zone, number) : area_contains(zone->area, where.at))) {
+        if (zone->kind == SECTION_ZONE && (named ? section_picks_street(scenario, zone, number)
+                                                 : area_contains(zone->area, where.at))) {
             double limit = zone->speed_limit / 3.6 / units->cell_meters * units->frame_seconds;
             rule.limit = limit > 0 ? MIN(rule.limit, limit) : rule.limit;
-            rule.barred |= !(named && where.in_junction) && (zone->closed || (zone->buses_only && fleet->kind != SECTION_BUSES));
+            rule.barred |= !(named && where.in_junction) &&
+                           (zone->closed || (zone->buses_only && fleet->kind != SECTION_BUSES));
         }
     }
     if (street && rule.limit == MAX_SPEED && street->limit > 0) {
         rule.limit = street->limit / 3.6 / units->cell_meters * units->frame_seconds;
     }
-    rule.barred |= street && street->buses_only && !where.in_junction && fleet->kind != SECTION_BUSES;
+    rule.barred |=
+        street && street->buses_only && !where.in_junction && fleet->kind != SECTION_BUSES;
     return rule;
 }
 
@@ -486,11 +491,12 @@ static bool check(Watch *watch) {
         for (size_t j = 0; j < world->traffic.fleets[i].departed.count; j++) {
             const Vehicle *gone = &world->traffic.fleets[i].departed.items[j];
             Direction heading = slot_heading(&world->traffic.network, gone->slot);
-            bool at_edge = world->traffic.network.is_street_map
-                               ? gone->overshoot > 0 && world->traffic.network.links.items[gone->link].to == NONE
-                               : grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE;
-            LAW(at_edge ||
-                    is_at_last_place(world, &world->scenario.sections.items[i], gone),
+            bool at_edge =
+                world->traffic.network.is_street_map
+                    ? gone->overshoot > 0 &&
+                          world->traffic.network.links.items[gone->link].to == NONE
+                    : grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE;
+            LAW(at_edge || is_at_last_place(world, &world->scenario.sections.items[i], gone),
                 "vanished", gone->id);
         }
     }
@@ -518,7 +524,8 @@ bool laws_step(World *world, Error *error) {
     int count = network->is_street_map ? (int)network->slots.count : grid_size(grid);
     Watch watch = {.world = world,
                    .grid = grid,
-                   .cells = calloc((size_t)count + 1, sizeof(Memory)), .cell_count = count,
+                   .cells = calloc((size_t)count + 1, sizeof(Memory)),
+                   .cell_count = count,
                    .signals = calloc(world->traffic.network.junctions.count + 1, sizeof(Signal)),
                    .error = error};
     bool ok = (watch.cells && watch.signals) || FAIL_NO_MEMORY(error);
@@ -527,7 +534,8 @@ bool laws_step(World *world, Error *error) {
         size_t next_event = world->next_event;
         uint64_t map = world->scenario.map_fingerprint;
         remember(&watch);
-        ok = world_step(world, error) && check(&watch) && check_trips(&watch) && (!network->is_street_map || street_laws_check_moves(world, watch.next_id, error)) &&
+        ok = world_step(world, error) && check(&watch) && check_trips(&watch) &&
+             (!network->is_street_map || street_laws_check_moves(world, watch.next_id, error)) &&
              check_lights(&watch, next_event == world->next_event &&
                                       map == world->scenario.map_fingerprint);
     }

@@ -17,19 +17,21 @@ static bool lies_on_street(const World *world, int slot) {
     Ray lane = ray_of(&world->traffic.network, slot);
     double width = (street->lanes + street->back) * LANE_WIDTH / 2;
     Vector size = vector_of(map->size);
-    bool at_border = MIN(MIN(lane.at.x, size.x - lane.at.x), MIN(lane.at.y, size.y - lane.at.y)) < 0.1;
+    bool at_border =
+        MIN(MIN(lane.at.x, size.x - lane.at.x), MIN(lane.at.y, size.y - lane.at.y)) < 0.1;
     for (int i = 1; i < street->shape.count; i++) {
         Vector from = vector_of(map->points.items[street->shape.first + i - 1]);
         Vector to = vector_of(map->points.items[street->shape.first + i]);
         Vector way = vector_unit(vector_minus(to, from));
         double length = vector_distance(from, to);
         double along = vector_dot(vector_minus(lane.at, from), way);
-        double distance = vector_distance(lane.at, vector_along(from, way, CLAMP(along, 0, length)));
+        double distance =
+            vector_distance(lane.at, vector_along(from, way, CLAMP(along, 0, length)));
         double agreement = vector_dot(way, lane.way);
         double to_right = vector_cross(way, vector_minus(lane.at, from)) * agreement;
         bool unclear = fabs(agreement) < 0.7 || at_border;
-        bool on_its_side = street->lanes != street->back ||
-                           (to_right > 0) != world->scenario.grid.keeps_left;
+        bool on_its_side =
+            street->lanes != street->back || (to_right > 0) != world->scenario.grid.keeps_left;
         if (distance < width &&
             (unclear || ((agreement > 0 ? street->lanes : street->back) > 0 && on_its_side))) {
             return true;
@@ -91,8 +93,8 @@ static bool add_strides(const Network *network, const Vehicle *vehicle, StrideAr
         const Path *path = &network->paths.items[vehicle->path];
         int junction = MAX(slot_junction(network, from), slot_junction(network, to));
         ok = junction == NONE || path->circular ||
-             ARRAY_PUSH(strides, (Stride){ray_of(network, from).at, ray_of(network, to).at, junction,
-                                          path->entry});
+             ARRAY_PUSH(strides, (Stride){ray_of(network, from).at, ray_of(network, to).at,
+                                          junction, path->entry});
     }
     return ok;
 }
@@ -110,7 +112,8 @@ bool street_laws_check_moves(const World *world, int first_newcomer, Error *erro
     bool ok = true;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
-        for (size_t j = 0; ok && j < vehicles->count && vehicles->items[j].id < first_newcomer; j++) {
+        for (size_t j = 0; ok && j < vehicles->count && vehicles->items[j].id < first_newcomer;
+             j++) {
             ok = add_strides(&world->traffic.network, &vehicles->items[j], &strides) ||
                  FAIL_NO_MEMORY(error);
         }

@@ -126,7 +126,7 @@ START_TEST(one_crossing_has_one_set_of_lights) {
         greens += east_west + north_south;
         town_run(world, 1);
     }
-    ck_assert_int_eq(greens, 4 * 15);
+    ck_assert_int_eq(greens, 60); /* two cycles of two greens, at 15 frames each */
     town_close(world);
 }
 

@@ -31,7 +31,8 @@ static bool write_trips(Writer *out, const World *world, int first_id, Error *er
         for (int i = 0; ok && i < query_counts(world, section).on_map; i++) {
             ActorInfo car = query_actor(world, section, i);
             route.count = 0;
-            ok = car.id < first_id || query_route_ahead(world, &car, &route) || FAIL_NO_MEMORY(error);
+            ok = car.id < first_id || query_route_ahead(world, &car, &route) ||
+                 FAIL_NO_MEMORY(error);
             if (ok && route.count > 0) {
                 writer_print(out, "<trip id=\"%d\" depart=\"%lld\" departLane=\"best\"", car.id,
                              (long long)world->now.frame);

@@ -1,5 +1,6 @@
-/* True lengths of routes, by a plain search on the nodes and ways of an OpenStreetMap file. With the
- * program it shares only the reading of the XML. It knows one-way streets, but no banned turns. */
+/* True lengths of routes, by a plain search on the nodes and ways of an OpenStreetMap file. With
+ * the program it shares only the reading of the XML. It knows one-way streets, but no banned turns.
+ */
 #ifndef VALIDATE_MAPS_ATLAS_H
 #define VALIDATE_MAPS_ATLAS_H
 

@@ -32,7 +32,8 @@ static bool open_world(World *world, const char *before, const char *town, int s
     return ok;
 }
 
-/* The errors are shares of the true length. Where the program has found no route, it is INFINITY. */
+/* The errors are shares of the true length. Where the program has found no route, it is INFINITY.
+ */
 typedef struct Sample {
     double errors[ROUTES];
     int count, missing;
@@ -60,8 +61,8 @@ static bool compare_routes(const World *world, const char *path, Sample *routes,
         if (ok && atlas.meters[to] >= SHORTEST_ROUTE && atlas.meters[to] < INFINITY) {
             char ends[2][64];
             WayInfo way = {0};
-            ok = query_way(world, degrees_of(&atlas, from, ends[0]), degrees_of(&atlas, to, ends[1]),
-                           ROUTING_SHORTEST, &way, NULL, error);
+            ok = query_way(world, degrees_of(&atlas, from, ends[0]),
+                           degrees_of(&atlas, to, ends[1]), ROUTING_SHORTEST, &way, NULL, error);
             routes->errors[routes->count++] =
                 way.exists ? fabs(way.meters / atlas.meters[to] - 1) : INFINITY;
             routes->missing += !way.exists;
@@ -101,7 +102,8 @@ static const char *mark(bool holds, int *misses) {
     return holds ? "" : " **off**";
 }
 
-static bool print_routes(Writer *out, const char *path, const char *town, int *misses, Error *error) {
+static bool print_routes(Writer *out, const char *path, const char *town, int *misses,
+                         Error *error) {
     World world;
     Sample routes = {0};
     bool ok = open_world(&world, "", town, 1, error) &&
@@ -146,9 +148,10 @@ int main(int argc, char **argv) {
     if (!writer_open(&out, "-", &error)) {
         return EXIT_FAILURE;
     }
-    writer_print(&out, "| Map | Error of routes: median | Upper quartile | Not found | Cars | Trips "
-                       "without a route | Longest wait | With buses | Gridlocks |\n"
-                       "|---|---|---|---|---|---|---|---|---|\n");
+    writer_print(&out,
+                 "| Map | Error of routes: median | Upper quartile | Not found | Cars | Trips "
+                 "without a route | Longest wait | With buses | Gridlocks |\n"
+                 "|---|---|---|---|---|---|---|---|---|\n");
     int misses = 0;
     for (int i = 1; i < argc; i++) {
         if (!check_map(&out, argv[i], &misses, &error)) {

@@ -149,7 +149,7 @@ double street_map_everyday_rate(const StreetMap *map) {
     bool ok = all.nodes && all.order && all.times && all.inflows;
     double step = ok ? weigh_nodes(&all) / SAMPLED_ORIGINS : 0;
     double due = step / 2;
-    for (int node = 0; step > 0 && node < (int)map->nodes.count; node++) {
+    for (int node = 0; ok && step > 0 && node < (int)map->nodes.count; node++) {
         due -= all.nodes[node].origins;
         while (ok && due < 0) {
             ok = assign_from(&all, node);

@@ -101,11 +101,12 @@ static void rule_streets(Zones *zones, const Network *network, const Scenario *s
     zones->hold_back |= network->is_street_map;
 }
 
-static void add_to_fingerprint(Zones *zones, const SlotRules *all, size_t count) {
+static uint64_t add_to_fingerprint(uint64_t fingerprint, const SlotRules *all, size_t count) {
     for (size_t i = 0; i < count; i++) {
         int packed = 8 * all[i].limit + 2 * all[i].barred + all[i].priority;
-        zones->fingerprint = random_key(zones->fingerprint, (uint64_t)packed) | 1;
+        fingerprint = random_key(fingerprint, (uint64_t)packed) | 1;
     }
+    return fingerprint;
 }
 
 static void rule_slots(Zones *zones, const Network *network, const Scenario *scenario) {
@@ -120,8 +121,9 @@ static void rule_slots(Zones *zones, const Network *network, const Scenario *sce
             zones->hold_back |= rules_of(scenario, zone).limit < NO_LIMIT;
         }
     }
-    add_to_fingerprint(zones, zones->slots, network->slots.count);
-    add_to_fingerprint(zones, zones->streets, scenario->streets.streets.count);
+    zones->fingerprint =
+        add_to_fingerprint(add_to_fingerprint(0, zones->slots, network->slots.count),
+                           zones->streets, scenario->streets.streets.count);
 }
 
 static uint8_t rank_of(const Zones *zones, const Link *link) {

@@ -147,11 +147,11 @@ bool arc_leads_into(const Layout *layout, int from, int to) {
     return arcs[from].turns_back || !is_u_turn(layout, from, to);
 }
 
-/* Searches over the arcs that are open to buses, or to cars. All arrays are by arc. */
+/* Searches over the arcs that are open to buses, or to cars. Each array has room for all. */
 typedef struct Survey {
     const Layout *layout;
     bool for_cars;
-    int *component; /* of arcs that all lead to each other */
+    int *component; /* room for a list of arcs that all lead to each other */
     int *order, *stack, *cursor;
     uint8_t *marks;
 } Survey;

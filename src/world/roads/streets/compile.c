@@ -16,7 +16,7 @@ bool layout_add_slot(const Layout *layout, int owner, Ray ray, int street) {
                  (float)(CLAMP(ray.at.y, 0, size.y) / STREET_CELL_METERS), (float)ray.way.x,
                  (float)ray.way.y};
     int slot = (int)network->slots.count;
-    int8_t layer = street == NONE ? 0 : layout->map->streets.items[street].layer;
+    int8_t layer = (int8_t)(street == NONE ? 0 : layout->map->streets.items[street].layer);
     return ARRAY_PUSH(
                &network->sites,
                (Site){.pose = pose, .street = street, .layer = layer, .beside = {NONE, NONE}}) &&
@@ -144,13 +144,12 @@ static bool note_hidden_streets(const Layout *layout, const Road *road) {
     return ok;
 }
 
-/* In the order of the links' numbers. */
-static bool add_lanes(const Layout *layout) {
+/* Those that end at junctions, or those that end at the edge: the order of the links' numbers. */
+static bool add_lanes(const Layout *layout, bool at_edge) {
     bool ok = true;
-    for (size_t i = 0; i < 2 * layout->vertices.count; i++) {
-        const Vertex *vertex = &layout->vertices.items[i % layout->vertices.count];
-        bool is_due = vertex->at_edge == (i >= layout->vertices.count);
-        for (int j = vertex->first_entry; is_due && j != NONE;
+    for (size_t i = 0; i < layout->vertices.count; i++) {
+        const Vertex *vertex = &layout->vertices.items[i];
+        for (int j = vertex->first_entry; vertex->at_edge == at_edge && j != NONE;
              j = layout->roads.items[j].next_entry) {
             const Road *road = &layout->roads.items[j];
             for (int lane = 0; ok && lane < road->lanes; lane++) {
@@ -215,8 +214,9 @@ bool network_build_streets(Network *network, const StreetMap *map, const Grid *g
     *network = (Network){.keeps_left = grid->keeps_left, .is_street_map = true};
     Layout layout = {map, network, .shortest_link = MAX(rules.longest_vehicle, MIN_LINK_SLOTS)};
     bool ok = ruler_create(&layout.ruler, map) && arcs_create(&layout) && roads_create(&layout) &&
-              number_links(&layout) && add_junctions(&layout) && add_lanes(&layout) &&
-              index_cells(&layout, grid) && index_streets(&layout) && doors_weigh(&layout);
+              number_links(&layout) && add_junctions(&layout) && add_lanes(&layout, false) &&
+              add_lanes(&layout, true) && index_cells(&layout, grid) && index_streets(&layout) &&
+              doors_weigh(&layout);
     ruler_destroy(&layout.ruler);
     ARRAY_FREE(&layout.vertices);
     ARRAY_FREE(&layout.arcs);

@@ -143,7 +143,8 @@ static bool add_inner_roads(Builder *builder, int reached, int lane, Ray *at, do
     bool ok = add_inner_roads(builder, builder->reached.items[reached].previous, lane, at, skipped);
     *skipped += road->length;
     if (ok && *skipped > 1.5 * STREET_CELL_METERS) {
-        Ray middle = road_lane_ray(builder->layout, road, MIN(lane, road->lanes - 1), road->length / 2);
+        Ray middle =
+            road_lane_ray(builder->layout, road, MIN(lane, road->lanes - 1), road->length / 2);
         ok = add_bend(builder, *at, middle);
         *at = middle;
         *skipped = road->length / 2;
@@ -217,10 +218,10 @@ static bool add_steps_on_curve(Builder *builder, const Movement *movement, int l
     Ray at = stop_line(layout, movement->entry, lane);
     Ray end = start_line(layout, movement->exit, path->exit - movement->exit->first_link);
     builder->curve.count = 0;
-    bool ok =
-        ARRAY_PUSH(&builder->curve, at.at) &&
-        add_inner_roads(builder, builder->reached.items[movement->reached].previous, lane, &at, &(double){0}) &&
-        add_bend(builder, at, end);
+    bool ok = ARRAY_PUSH(&builder->curve, at.at) &&
+              add_inner_roads(builder, builder->reached.items[movement->reached].previous, lane,
+                              &at, &(double){0}) &&
+              add_bend(builder, at, end);
     if (!ok) {
         return false;
     }

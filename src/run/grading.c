@@ -233,6 +233,11 @@ static Validity judge(Grade *grade, Session *session, Grader grader, Error *erro
         return INVALID_TOO_LONG;
     }
     if (!replay(run, grader, error)) {
+        /* A mistake in a script, after all that was recorded, is no fault of the file's. */
+        if (run->failed && error->line > 0 && run->frame >= simulation_replay_end(run)) {
+            grade->note = error->message;
+            return VALID;
+        }
         return error->kind == ERROR_INPUT ? INVALID_DAMAGED : INVALID_UNREADABLE;
     }
     if (!check_rules(run, grader, error)) {

@@ -207,6 +207,11 @@ START_TEST(a_script_is_edited_by_itself_and_graded_against_the_task) {
     ck_assert_str_eq(board, "./mine.run,3,yes\n./idle.run,0,yes\n./easy.run,,not the scenario\n");
     ASSERT_CONTAINS(shell_output("gridtown grade idle.run --against challenge-driver"),
                     "nothing was changed");
+    board = shell_output("gridtown show challenge-driver | sed 's,^drive .*,drive 1 / 0,' > x.town;"
+                         "gridtown x.town --headless --frames 0 --save x.run > /dev/null;"
+                         "gridtown grade x.run --against challenge-driver --stats -");
+    ASSERT_CONTAINS(board, "x.town,,,yes,");
+    ASSERT_CONTAINS(board, "division by zero");
 }
 END_TEST
 

@@ -132,6 +132,14 @@ START_TEST(painting_has_a_budget_that_painting_back_restores) {
 }
 END_TEST
 
+START_TEST(a_stop_is_only_paid_for_at_a_curb) {
+    Simulation run = start(bundle_find("challenge-stops", ".town")->text, NULL);
+    ASSERT_CONTAINS(refusal(&run, "paint 12,12 B"), "beside a road");
+    apply(&run, "paint 7,10 B");
+    simulation_destroy(&run);
+}
+END_TEST
+
 /* A room of 4 by 4 cells has 12 of wall, and one of 5 by 4 has 14. */
 START_TEST(rooms_and_roundabouts_keep_to_the_letters_and_the_budget) {
     Simulation run = start("[challenge]\ntask = Build.\nfigure = trips\nframes = 9\nstars = 1 2 3\n"
@@ -318,4 +326,5 @@ TEST_SUITE("challenge", each_threshold_earns_a_star_and_only_at_the_end,
            a_reset_makes_late_changes_fair_and_keeps_their_cost,
            a_snapshot_keeps_the_budget_and_the_lateness, each_mistake_names_its_line,
            each_brush_has_its_own_budget, brushes_keep_to_free_ground_and_to_their_own_rule,
-           a_players_script_cannot_make_up_the_score, only_a_change_in_the_past_is_rewinding)
+           a_players_script_cannot_make_up_the_score, a_stop_is_only_paid_for_at_a_curb,
+           only_a_change_in_the_past_is_rewinding)

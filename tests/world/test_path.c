@@ -27,7 +27,7 @@ static const struct {
      {"set lights.Abbey.green_ns 10", "set lights.Baker.green_ew 10",
       "set lights.Church.green_ns 10", "set lights.Dock.green_ew 10"},
      NULL},
-    {"stops", {"paint 7,10 B", "paint 30,5 B", "paint 38,14 B"}, NULL},
+    {"stops", {"paint 7,10 B", "paint 38,6 B"}, NULL},
     {"bus-lane", {"zone A 26,6 28,6 buses_only on", "zone B 19,23 21,23 buses_only on"}, NULL},
     {"buses", {"set buses.hold 40"}, NULL},
     {"slip", {"lane 14,14 14,20 20,20", "lane 27,13 27,6 21,6"}, NULL},

@@ -107,7 +107,7 @@ static void draw_budget(Ui *ui, Rect *rest, const Attempt *attempt) {
 static const struct {
     const char *name, *use;
 } brushes[SUPPLIES] = {
-    [SUPPLY_ROAD] = {N_("Two-way"), N_("Drag from one street to another.")},
+    [SUPPLY_ROAD] = {N_("Road"), N_("Drag from one street to another.")},
     [SUPPLY_LANE] = {N_("One-way"), N_("Drag in the direction of travel.")},
     [SUPPLY_ZEBRA] = {N_("Zebra"), N_("Click a road where people may cross it.")},
     [SUPPLY_LIGHTS] = {N_("Lights"), N_("Click a crossing.")},

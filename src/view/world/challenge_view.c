@@ -89,12 +89,14 @@ void challenge_draw_price(Ui *ui, int price, bool is_possible) {
 
 /* One of the texts that | keeps apart, from 0, translated; NULL if there are fewer. */
 static const char *part_of(const char *list, int index, char out[MESSAGE_SIZE]) {
-    for (; list && index > 0; index--) {
-        list = strchr(list, '|') ? strchr(list, '|') + 1 : NULL;
+    while (list && *(list += strspn(list, "| \t"))) {
+        int length = (int)strcspn(list, "|");
+        if (index-- == 0) {
+            return tr_data(text_trim(text_format(out, MESSAGE_SIZE, "%.*s", length, list)));
+        }
+        list += length;
     }
-    return list ? tr_data(text_trim(
-                      text_format(out, MESSAGE_SIZE, "%.*s", (int)strcspn(list, "|"), list)))
-                : NULL;
+    return NULL;
 }
 
 /* Without any, the town's `about` serves. */
@@ -105,7 +107,7 @@ static const char *hints_of(const ChallengeView *view) {
 
 int challenge_count_hints(const ChallengeView *view) {
     int count = 0;
-    for (const char *at = hints_of(view); at; at = strchr(at + (*at != '\0'), '|')) {
+    while (part_of(hints_of(view), count, (char[MESSAGE_SIZE]){0})) {
         count++;
     }
     return count;

@@ -90,6 +90,21 @@ static bool price_zone(const Scenario *scenario, const Command *command, Area si
             FAIL(error, "the name '%s' is taken; choose another", command->key));
 }
 
+static bool refuse_ground(BuildingSite site, Error *error) {
+    return strchr(site.over, MAP_GROUND)
+               ? FAIL(error, "something is in the way; build where the ground is free")
+               : FAIL(error, "you may only build over '%s'", site.over);
+}
+
+static bool check_curb(const Grid *grid, int cell, Error *error) {
+    bool is_curb = false;
+    for (Direction way = EAST; way <= NORTH; way++) {
+        int beside = grid_neighbor(grid, cell, way);
+        is_curb |= beside != NONE && grid_is(grid, beside, TERRAIN_ROAD);
+    }
+    return is_curb || FAIL(error, "no bus could halt there; a stop goes right beside a road");
+}
+
 static bool price_drawing(const World *world, const Command *command, BuildingSite site, int *price,
                           Error *error) {
     Grid before = {0};
@@ -105,7 +120,8 @@ static bool price_drawing(const World *world, const Command *command, BuildingSi
         bool is_free = strchr(site.over, before.cells[cell]) ||
                        (is_roadwork && grid_is(&before, cell, TERRAIN_ROAD));
         ok = check_within(site.area, grid_point(&before, cell), error) &&
-             (is_free || FAIL(error, "something is in the way; build where the ground is free"));
+             (is_free || refuse_ground(site, error)) &&
+             (after.cells[cell] != MAP_STOP || check_curb(&after, cell, error));
         ++*price;
     }
     grid_destroy(&before);

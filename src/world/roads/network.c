@@ -19,9 +19,12 @@ static bool copy_slots(Network *network, const Slot *old, int count, int owner) 
         return false;
     }
     int first = (int)network->slots.count;
+    Slot *slots = &network->slots.items[first];
+    int *cell_slots = network->cell_slots;
     for (int i = 0; i < count; i++) {
-        network->slots.items[first + i] = (Slot){old[i].cell, owner};
-        network->cell_slots[old[i].cell] = first + i;
+        int cell = old[i].cell;
+        slots[i] = (Slot){cell, owner};
+        cell_slots[cell] = first + i;
     }
     network->slots.count += (size_t)count;
     return true;
@@ -96,28 +99,45 @@ static bool trace_link(const Topology *topology, int member, Link *link) {
     return true;
 }
 
+/* Where a link begins and ends. */
+static void find_ends(const Topology *topology, Link *link) {
+    const Network *network = topology->network;
+    int last = slot_cell(network, link_last(link));
+    link->end = (int8_t)topology_end(topology, last);
+    link->heading = network->headings[last];
+    link->from = junction_at(network, topology_before(topology, slot_cell(network, link->first)));
+    link->to = junction_at(network, topology_after(topology, last));
+}
+
+static int kept_number(const NetworkPatch *patch, int junction) {
+    return junction == NONE ? NONE : patch->junctions[junction];
+}
+
 static bool copy_link(const Topology *topology, int kept, Link *link) {
-    const Network *old = topology->patch->old;
-    const Link *same = &old->links.items[kept];
-    int number = topology->patch->links[kept] = (int)topology->network->links.count;
+    NetworkPatch *patch = topology->patch;
+    const Link *same = &patch->old->links.items[kept];
+    int number = patch->links[kept] = (int)topology->network->links.count;
     link->length = same->length;
     link->has_parallel = same->has_parallel;
-    return copy_slots(topology->network, &old->slots.items[same->first], same->length, number);
+    link->end = same->end;
+    link->heading = same->heading;
+    link->from = kept_number(patch, same->from);
+    link->to = kept_number(patch, same->to);
+    return copy_slots(topology->network, &patch->old->slots.items[same->first], same->length,
+                      number);
 }
 
 /* Adds the link that `member` is a cell of. */
 static bool add_link(const Topology *topology, int member) {
     Network *network = topology->network;
-    Link link = {.first = (int)network->slots.count};
+    Link link = {.first = (int)network->slots.count, .from = NONE};
     int kept = topology_kept_link(topology, member);
     if (!(kept == NONE ? trace_link(topology, member, &link) : copy_link(topology, kept, &link))) {
         return false;
     }
-    int last = slot_cell(network, link_last(&link));
-    link.end = (int8_t)topology_end(topology, last);
-    link.heading = network->headings[last];
-    link.from = junction_at(network, topology_before(topology, slot_cell(network, link.first)));
-    link.to = junction_at(network, topology_after(topology, last));
+    if (link.from == NONE || link.to == NONE) { /* else it lies between two kept junctions */
+        find_ends(topology, &link);
+    }
     if (link.from != NONE) {
         Junction *from = &network->junctions.items[link.from];
         from->exit_count = (uint8_t)MIN(from->exit_count + 1, MAX_JUNCTION_LANES + 1);

@@ -10,8 +10,9 @@ bool vehicle_is_kept(const NetworkPatch *patch, const Vehicle *vehicle) {
         return false;
     }
     const Link *link = &patch->old->links.items[vehicle->link];
-    return (vehicle->path == NONE || patch->junctions[link->from] != NONE) &&
-           (vehicle->next_path == NONE || patch->junctions[link->to] != NONE) &&
+    bool keeps_from = link->from != NONE && patch->junctions[link->from] != NONE;
+    bool keeps_to = link->to != NONE && patch->junctions[link->to] != NONE;
+    return (keeps_from || vehicle->path == NONE) && (keeps_to || vehicle->next_path == NONE) &&
            (vehicle->fork == NONE || patch->links[slot_link(patch->old, vehicle->fork)] != NONE);
 }
 
@@ -44,7 +45,10 @@ static bool add_kept_vehicles(Traffic *traffic, size_t section, const VehicleArr
             continue;
         }
         *vehicle = old->items[i];
-        vehicle->slot = new_slot(network, patch, vehicle->slot);
+        int shift = network->links.items[patch->links[vehicle->link]].first -
+                    patch->old->links.items[vehicle->link].first;
+        vehicle->slot =
+            vehicle->crossing ? new_slot(network, patch, vehicle->slot) : vehicle->slot + shift;
         vehicle->fork = new_slot(network, patch, vehicle->fork);
         vehicle->path = new_path(network, patch, vehicle->path);
         vehicle->next_path = new_path(network, patch, vehicle->next_path);

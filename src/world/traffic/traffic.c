@@ -3,12 +3,27 @@
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 
+#include <string.h>
+
 static int longest_vehicle(const Scenario *scenario) {
     int longest = 1;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         longest = MAX(longest, scenario->sections.items[i].length);
     }
     return longest;
+}
+
+static void mark_zebras(Traffic *traffic) {
+    const Grid *grid = &traffic->scenario->grid;
+    const char *end = grid->cells + (traffic->network.is_street_map ? 0 : grid_size(grid));
+    for (const char *zebra = grid->cells; (zebra = memchr(zebra, MAP_ZEBRA, (size_t)(end - zebra)));
+         zebra++) {
+        int slot = traffic->network.cell_slots[zebra - grid->cells];
+        if (slot != NONE) {
+            traffic->track[slot] = TRACK_ZEBRA;
+            traffic->has_zebras = true;
+        }
+    }
 }
 
 bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *patch, Error *error) {
@@ -33,17 +48,11 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
         !traffic->sort_counts || !traffic->fleets || !traffic->next_track) {
         return FAIL_NO_MEMORY(error);
     }
-    for (int slot = 0; slot < (int)network->slots.count; slot++) {
-        if (slot_cell(network, slot) == NONE) {
-            traffic->track[slot] = TRACK_END;
-        } else if (slot_is_zebra(network, &scenario->grid, slot)) {
-            traffic->track[slot] = TRACK_ZEBRA;
-            traffic->has_zebras = true;
-        }
-    }
     for (size_t i = 0; i < network->links.count; i++) {
+        traffic->track[link_last(&network->links.items[i]) + 1] = TRACK_END;
         traffic->links[i].light = NONE;
     }
+    mark_zebras(traffic);
     bool ok = zones_compile(&traffic->zones, network, scenario);
     lights_start(traffic);
     ok = ok && detectors_find(traffic) && inflow_find_inlets(traffic) && trips_prepare(traffic);

@@ -3,6 +3,7 @@
 #ifndef WORLD_TRIPS_TRIPS_H
 #define WORLD_TRIPS_TRIPS_H
 
+#include "base/hints.h"
 #include "world/chance.h"
 #include "world/totals.h"
 #include "world/traffic/vehicle.h"
@@ -149,14 +150,18 @@ static inline void demand_visit_all(Demand *demand) {
     demand->sifted = demand->due.count = 0;
 }
 
+/* Has the processor fetch a trip, and the legs of one that it has fetched before. */
+static inline void trip_prefetch(const Trip *later, const Trip *sooner) {
+    PREFETCH(later);
+    PREFETCH(&later->stop);
+    PREFETCH(sooner->route.legs.items ? &sooner->route.legs.items[sooner->leg] : NULL);
+}
+
 /* The trip at that place of `due`. It has the processor fetch those that come a little later. */
 static inline Tracker *demand_due(const Demand *demand, size_t place) {
     if (place + 12 < demand->due.count) {
-        const Trip *later = demand->trips.items[demand->due.items[place + 12]].trip;
-        const Trip *sooner = demand->trips.items[demand->due.items[place + 4]].trip;
-        __builtin_prefetch(later);
-        __builtin_prefetch(&later->stop);
-        __builtin_prefetch(sooner->route.legs.items);
+        trip_prefetch(demand->trips.items[demand->due.items[place + 12]].trip,
+                      demand->trips.items[demand->due.items[place + 4]].trip);
     }
     return &demand->trips.items[demand->due.items[place]];
 }

@@ -128,15 +128,18 @@ static bool decode_trip(const Traffic *traffic, const Vehicle *car, Demand *dema
     return decode_legs(traffic, car->link, (int)decode_value(decoder, 0, MAX_CELLS), decoder, trip);
 }
 
+/* Trips lie scattered in memory, so a loop over all fetches those that come a little later. */
+static void prefetch_trips(const Demand *demand, size_t index) {
+    size_t last = demand->trips.count - 1;
+    trip_prefetch(demand->trips.items[MIN(index + 12, last)].trip,
+                  demand->trips.items[MIN(index + 4, last)].trip);
+}
+
 static void encode_demand(const Traffic *traffic, int group, const Fleet *fleet, Encoder *encoder) {
     const Demand *demand = &fleet->demand;
     ENCODE(encoder, "demand", group, demand->started);
     for (size_t i = 0; i < demand->trips.count; i++) {
-        /* Trips lie scattered in memory, so those that come a little later are fetched now. */
-        size_t last = demand->trips.count - 1;
-        __builtin_prefetch(demand->trips.items[MIN(i + 12, last)].trip);
-        __builtin_prefetch(&demand->trips.items[MIN(i + 12, last)].trip->stop);
-        __builtin_prefetch(demand->trips.items[MIN(i + 4, last)].trip->route.legs.items);
+        prefetch_trips(demand, i);
         encode_trip(traffic, &fleet->vehicles.items[i], demand->trips.items[i], encoder);
     }
     for (size_t i = 0; i < demand->origins.count; i++) {
@@ -285,6 +288,7 @@ bool trips_carry_over(Traffic *traffic, Traffic *old) {
         Fleet *from = &old->fleets[i];
         Fleet *to = &traffic->fleets[i];
         for (size_t j = 0; j < from->demand.trips.count; j++) {
+            prefetch_trips(&from->demand, j);
             Tracker tracker = from->demand.trips.items[j];
             carry_trip(traffic, old, to->vehicles.items[j].link, from->vehicles.items[j].link,
                        tracker.trip);

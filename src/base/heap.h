@@ -12,7 +12,19 @@ typedef struct HeapEntry {
 typedef ARRAY(HeapEntry) Heap;
 
 /* False when memory runs out. */
-bool heap_push(Heap *heap, int64_t cost, int item);
+static inline bool heap_push(Heap *heap, int64_t cost, int item) {
+    if (heap->count == heap->capacity && !ARRAY_RESERVE(heap, heap->count + 1)) {
+        return false;
+    }
+    HeapEntry *items = heap->items;
+    size_t place = heap->count++;
+    while (place > 0 && items[(place - 1) / 2].cost > cost) {
+        items[place] = items[(place - 1) / 2];
+        place = (place - 1) / 2;
+    }
+    items[place] = (HeapEntry){cost, item};
+    return true;
+}
 
 /* Takes out the cheapest entry. The heap must not be empty. */
 HeapEntry heap_pop(Heap *heap);

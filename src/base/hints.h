@@ -8,6 +8,9 @@
 /* A condition that is nearly always true. */
 #define USUALLY(condition) __builtin_expect(condition, 1)
 
+/* For a function in an inner loop that the compiler would take to be too long for inlining. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* Starts loading memory that will soon be needed. Without the empty statement, GCC drops a function
  * that only prefetches, as having no effect. */
 #define PREFETCH(address)                                                                          \
@@ -17,6 +20,7 @@
     } while (0)
 #else
 #define USUALLY(condition) (condition)
+#define ALWAYS_INLINE inline
 #define PREFETCH(address) ((void)(address))
 #endif
 

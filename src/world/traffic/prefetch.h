@@ -43,6 +43,14 @@ static inline const Path *likely_path(const Network *network, const Vehicle *veh
     return path == NONE ? NULL : &network->paths.items[path];
 }
 
+/* For traffic_encode. `left` is the number of vehicles from this one on. */
+static inline void prefetch_for_rows(const Traffic *traffic, const Vehicle *vehicle, size_t left) {
+    if (left > PREFETCH_LEAD) {
+        PREFETCH(&traffic->network.slots.items[vehicle[PREFETCH_LEAD].slot]);
+        PREFETCH(&traffic->network.links.items[vehicle[PREFETCH_LEAD].link]);
+    }
+}
+
 /* A pipeline: each stage uses the indices that the stage before it has fetched to find the next
  * memory. `left` is the number of vehicles from `pending` on. */
 static inline void prefetch_pending(const Traffic *traffic, const Pending *pending, size_t left) {

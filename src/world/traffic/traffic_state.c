@@ -2,6 +2,7 @@
  * frozen: every stored hash and recording depends on their fields and their order. */
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
+#include "world/traffic/prefetch.h"
 
 #include <string.h>
 
@@ -90,6 +91,9 @@ void roads_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *en
         const Section *section = &traffic->scenario->sections.items[i];
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
+            if (!patch) {
+                prefetch_for_rows(traffic, &vehicles->items[j], vehicles->count - j);
+            }
             if (vehicle_is_kept(patch, &vehicles->items[j])) {
                 continue;
             }

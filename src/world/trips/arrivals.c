@@ -107,11 +107,8 @@ static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *to
         size_t index = (size_t)demand->due.items[i];
         const Vehicle *car = &fleet->vehicles.items[index];
         Tracker *tracker = demand_due(demand, i);
-        Outcome outcome = UNDER_WAY;
-        if (tracker->quiet_link != car->link) {
-            tracker->quiet_link = NONE;
-            outcome = follow(traffic, section, car, tracker->trip);
-        }
+        tracker->quiet_until = NONE;
+        Outcome outcome = follow(traffic, section, car, tracker->trip);
         if (outcome == UNDER_WAY) {
             demand->due.items[i - departed->count] = (int)(index - departed->count);
             continue;

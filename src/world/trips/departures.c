@@ -315,7 +315,7 @@ bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlot
         trip->leg = 0;
         trip->guidance = GUIDANCE_ROUTE;
         trip->aimed = false;
-        tracker->quiet_link = NONE;
+        tracker->quiet_until = NONE;
         demand_visit_all(&traffic->fleets[section].demand);
     }
     return ok;

@@ -4,10 +4,10 @@
 
 enum {
     FRAMES_BETWEEN_REVIEWS = 32, /* a power of two; four times as many in a large town */
-    FRAMES_BETWEEN_DETOURS = 8,
-    GIVES_UP_AFTER = 600, /* frames of waiting for a gap in the next lane */
-    SORTING_CELLS = 24,   /* so near to a junction or a stop, drivers keep to the lane for it */
-    PASSES_AFTER = 10,    /* frames of standing after which they leave it all the same */
+    FRAMES_BETWEEN_DETOURS = 8,  /* a power of two */
+    GIVES_UP_AFTER = 600,        /* frames of waiting for a gap in the next lane */
+    SORTING_CELLS = 24, /* so near to a junction or a stop, drivers keep to the lane for it */
+    PASSES_AFTER = 10,  /* frames of standing after which they leave it all the same */
 };
 
 static const LaneChange *change_at(const Traffic *traffic, const Trip *trip, int leg) {
@@ -86,8 +86,8 @@ static RouteRequest request_of(const Traffic *traffic, const Section *section, c
 }
 
 static bool tries_detour(const Vehicle *car) {
-    return (car->standing >= DETOUR_AFTER) &
-           ((unsigned)(car->standing - DETOUR_AFTER) % FRAMES_BETWEEN_DETOURS == 0);
+    /* In one test: not negative, and a multiple. */
+    return ((car->standing - DETOUR_AFTER) & (INT32_MIN | (FRAMES_BETWEEN_DETOURS - 1))) == 0;
 }
 
 /* For a car that has stood for a while. If its way on is full, or it does not get into the next
@@ -164,11 +164,10 @@ static void steer(const Network *network, const Section *section, Vehicle *car, 
                 : trip->stop == NONE ? MAX_CELLS
                                      : cells_to_stop(network, car, trip);
     car->restraint = (uint8_t)MAX(most - cells, section->program ? car->restraint : 0);
-    /* Only on the way to a junction is it safe to look away. Elsewhere a trip may end. */
-    bool quiet = trip->awaits_path && network->paths.items[trip->path].exit != car->link;
-    tracker->quiet_link = quiet ? car->link : NONE;
-    /* Speed grows by one at most in each cell, so before this the stop is out of reach. */
-    tracker->quiet_until = car->slot + cells - MIN(MAX_SPEED, car->speed + 1 + cells / 2);
+    /* Only on the way to a junction is it safe to look away. Elsewhere a trip may end. Speed grows
+     * by one at most in each cell, so until then the stop is out of reach. */
+    tracker->quiet_until =
+        trip->awaits_path ? car->slot + cells - MIN(MAX_SPEED, car->speed + 1 + cells / 2) : NONE;
 }
 
 /* Drivers take turns at it. */
@@ -179,8 +178,8 @@ static bool reviews_route(const Vehicle *car, int64_t frame, bool small_town) {
 
 static inline bool needs_visit(const Vehicle *car, const Tracker *tracker, int64_t frame,
                                bool small_town) {
-    return (tracker->quiet_link != car->link) | (car->slot >= tracker->quiet_until) |
-           tries_detour(car) | reviews_route(car, frame, small_town);
+    return (car->next_path == NONE) | (car->slot >= tracker->quiet_until) | tries_detour(car) |
+           reviews_route(car, frame, small_town);
 }
 
 void trips_sift(Traffic *traffic, int section, int64_t frame) {
@@ -191,7 +190,8 @@ void trips_sift(Traffic *traffic, int section, int64_t frame) {
     bool small_town = is_small_town(&traffic->network);
     size_t count = 0;
     for (size_t i = 0, end = demand->trips.count; i < end; i++) {
-        trackers[i].cells = MIN(trackers[i].cells + cars[i].speed, MAX_TRIP_CELLS);
+        int cells = trackers[i].cells + cars[i].speed;
+        trackers[i].cells = MIN(cells, MAX_TRIP_CELLS);
         due[count] = (int)i;
         count += needs_visit(&cars[i], &trackers[i], frame, small_town);
     }

@@ -66,7 +66,7 @@ static int64_t guess_cell_time(const Search *search) {
 
 /* For leaving so many of a link's slots behind, from `from` on. Each driver believes between 3/4
  * and 5/4 of a street's delay, so they do not all swing to the same way when the news changes. */
-static inline int64_t link_cost(const Search *search, int link, int from, int cells) {
+static ALWAYS_INLINE int64_t link_cost(const Search *search, int link, int from, int cells) {
     int64_t time = cells * search->cell_time;
     if (search->request->shortest) {
         return time;
@@ -116,17 +116,14 @@ static bool is_open(const Traffic *traffic, const Link *link, int from, int to) 
 /* Of two nodes that promise the same, the one nearer to the goal comes first. */
 enum { TIE_BREAK = 1 << 12 };
 
-static inline bool reach(Search *search, int node, Point position, int64_t cost, int previous,
-                         int leg) {
+static ALWAYS_INLINE bool reach(Search *search, int node, Point position, int64_t cost,
+                                int previous, int leg) {
     Router *router = search->router;
     SearchLabel *known = label_of(router, node);
-    if ((known->search == router->search) & (known->done | (known->cost <= cost))) {
+    if (known->search == router->search && (known->done || known->cost <= cost)) {
         return true;
     }
     *known = (SearchLabel){cost, previous, leg, router->search, false};
-    if (node < 0) {
-        __builtin_prefetch(&search->traffic->network.links.items[~node]);
-    }
     if (search->has_landmarks) {
         int64_t time =
             node < 0 ? landmarks_least_time(&router->landmarks[~node], &search->landmarks) : 0;
@@ -169,24 +166,30 @@ static void try_goal(Search *search, Visit visit) {
 }
 
 static bool try_paths(Search *search, Visit visit) {
-    int number = visit.link;
-    int slot = visit.slot;
     const Traffic *traffic = search->traffic;
-    const Link *link = &traffic->network.links.items[number];
-    int64_t at_line = visit.cost + link_cost(search, number, slot, link_last(link) + 1 - slot);
-    int64_t aversion = slot == search->request->from ? search->request->aversion : 0;
-    int paths = is_open(traffic, link, slot, link_last(link)) ? link->path_count : 0;
-    bool ok = true;
-    for (int leg = link->first_path; ok && leg < link->first_path + paths; leg++) {
-        const Path *path = &traffic->network.paths.items[leg];
-        bool unusual = leg >= link->first_path + link->usual_paths;
-        int64_t cost = at_line + path_cost(search, leg) + (unusual ? search->unusual_time : 0) +
-                       (aversion && !traffic_has_room(traffic, path->exit, 1) ? aversion : 0);
-        ok = !zones_allow_path(&traffic->zones, leg, USER_CAR) ||
-             reach(search, ~path->exit, search->router->streets[path->exit].start, cost, visit.node,
-                   leg);
+    const Link *link = &traffic->network.links.items[visit.link];
+    const Path *paths = traffic->network.paths.items;
+    const KnownStreet *streets = search->router->streets;
+    int slot = visit.slot;
+    if (traffic->zones.hold_back && !is_open(traffic, link, slot, link_last(link))) {
+        return true;
     }
-    return ok;
+    int64_t at_line = visit.cost + link_cost(search, visit.link, slot, link_last(link) + 1 - slot);
+    int64_t aversion = slot == search->request->from ? search->request->aversion : 0;
+    int unusual = link->first_path + link->usual_paths;
+    for (int leg = link->first_path, end = leg + link->path_count; leg < end; leg++) {
+        int exit = paths[leg].exit;
+        PREFETCH(&traffic->network.links.items[exit]);
+        PREFETCH(&paths[streets[exit].first_path]);
+        int64_t cost = at_line + path_cost(search, leg) +
+                       (leg >= unusual ? search->unusual_time : 0) +
+                       (aversion && !traffic_has_room(traffic, exit, 1) ? aversion : 0);
+        if (zones_allow_path(&traffic->zones, leg, USER_CAR) &&
+            !reach(search, ~exit, streets[exit].start, cost, visit.node, leg)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The first slot, from `slot` on, at which that change can be made. On a link that is no loop it

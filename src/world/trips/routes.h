@@ -15,7 +15,7 @@ typedef struct LaneChange {
     Turn side;
 } LaneChange;
 
-/* One vehicle's frame or cell counts so much in a KnownStreet, so that it can fade in small steps.
+/* One vehicle's frame or cell counts so much in a StreetTally, so that it can fade in small steps.
  */
 enum { TRAFFIC_UNIT = 64 };
 
@@ -27,13 +27,17 @@ typedef struct SearchLabel {
     bool done;
 } SearchLabel;
 
-/* What drivers know of a link. */
-typedef struct KnownStreet {
+/* The traffic that was counted on a link. */
+typedef struct StreetTally {
     int64_t frames, cells; /* that vehicles have spent and driven on it; both fade */
-    int cell_time;         /* what a cell took, as last reported */
-    int trend;    /* the vehicles on it at that report, against the usual number; in 1/256 */
-    int vehicles; /* while a report is made */
-    int first;    /* its link's */
+    int vehicles;          /* while a report is made */
+} StreetTally;
+
+/* What drivers know of a link. It fills one line of the processor's cache. */
+typedef struct KnownStreet {
+    int cell_time; /* what a cell took, as last reported */
+    int trend;     /* the vehicles on it at that report, against the usual number; in 1/256 */
+    int first, first_path; /* its link's */
     Point start;
     SearchLabel label; /* of that slot; it lies here to be fetched with the rest */
     int first_change, change_count;
@@ -52,6 +56,7 @@ typedef struct LandmarkTimes {
 
 typedef struct Router {
     KnownStreet *streets; /* by link; NULL in a town without trips */
+    StreetTally *tallies; /* by link */
     ARRAY(LaneChange) changes;
     LandmarkTimes *landmarks; /* by link; NULL on a grid */
     int mean_cell_time;       /* over all streets */

@@ -2,9 +2,14 @@
  */
 #include "world/traffic/driving.h"
 
+#include <string.h>
+
 /* A report takes one frame for all since the last. Their number is a prime, so that it does not
  * catch the lights at the same point of each cycle. It forgets one part in FADING of the past. */
 enum { FRAMES_BETWEEN_REPORTS = 7, FADING = 16 };
+
+enum { CACHE_LINE = 64 };
+_Static_assert(sizeof(KnownStreet) % CACHE_LINE == 0, "aligned_alloc takes only whole lines");
 
 /* The slot that a car may change to, or NONE. */
 static int slot_beside(const Traffic *traffic, int slot, Turn side) {
@@ -37,15 +42,21 @@ static bool find_changes(Router *router, const Traffic *traffic, const Link *lin
 bool router_prepare(Router *router, const Traffic *traffic) {
     const Network *network = &traffic->network;
     if (!router->streets) {
-        router->streets = calloc(network->links.count + 1, sizeof(KnownStreet));
+        size_t bytes = (network->links.count + 1) * sizeof(KnownStreet);
+        router->streets = aligned_alloc(CACHE_LINE, bytes);
+        if (router->streets) {
+            memset(router->streets, 0, bytes);
+        }
+        router->tallies = calloc(network->links.count + 1, sizeof(StreetTally));
         router->labels = calloc(network->slots.count + 1, sizeof(SearchLabel));
     }
     router->changes.count = 0;
-    bool ok = router->streets && router->labels;
+    bool ok = router->streets && router->tallies && router->labels;
     for (size_t i = 0; ok && i < network->links.count; i++) {
         const Link *link = &network->links.items[i];
         KnownStreet *street = &router->streets[i];
         street->first = link->first;
+        street->first_path = link->first_path;
         street->start = slot_position(traffic, link->first);
         street->first_change = (int)router->changes.count;
         ok = !link->has_parallel || (find_changes(router, traffic, link, TURN_RIGHT) &&
@@ -57,6 +68,7 @@ bool router_prepare(Router *router, const Traffic *traffic) {
 
 void router_destroy(Router *router) {
     free(router->streets);
+    free(router->tallies);
     free(router->labels);
     free(router->landmarks);
     ARRAY_FREE(&router->changes);
@@ -68,15 +80,15 @@ void router_destroy(Router *router) {
  *
  * That mean lags behind. If drivers went by it alone, they would go on pouring into a street that
  * is already full. So its delay is scaled by how many are on the street now: the trend. */
-static void report(KnownStreet *street, int length) {
+static void report(StreetTally *tally, int length, KnownStreet *street) {
     const int64_t one_vehicle = (int64_t)TRAFFIC_UNIT * FRAMES_BETWEEN_REPORTS * FADING;
-    int64_t cells = street->cells + (int64_t)length * TRAFFIC_UNIT / 4;
-    int64_t trend = 256 * one_vehicle * (street->vehicles + 1) / (street->frames + one_vehicle);
-    street->cell_time = (int)MIN(street->frames * FRAME_PARTS / cells, MAX_CELL_TIME);
+    int64_t cells = tally->cells + (int64_t)length * TRAFFIC_UNIT / 4;
+    int64_t trend = 256 * one_vehicle * (tally->vehicles + 1) / (tally->frames + one_vehicle);
+    street->cell_time = (int)MIN(tally->frames * FRAME_PARTS / cells, MAX_CELL_TIME);
     street->trend = street->cell_time > 0 ? (int)MIN(trend, MAX_TREND) : 0;
-    street->frames -= (street->frames + FADING - 1) / FADING;
-    street->cells -= (street->cells + FADING - 1) / FADING;
-    street->vehicles = 0;
+    tally->frames -= (tally->frames + FADING - 1) / FADING;
+    tally->cells -= (tally->cells + FADING - 1) / FADING;
+    tally->vehicles = 0;
 }
 
 void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
@@ -87,14 +99,14 @@ void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            KnownStreet *street = &router->streets[vehicles->items[j].link];
-            street->vehicles++;
-            street->frames += weight;
-            street->cells += weight * vehicles->items[j].speed;
+            StreetTally *tally = &router->tallies[vehicles->items[j].link];
+            tally->vehicles++;
+            tally->frames += weight;
+            tally->cells += weight * vehicles->items[j].speed;
         }
     }
     for (size_t i = 0; i < traffic->network.links.count; i++) {
-        report(&router->streets[i], traffic->network.links.items[i].length);
+        report(&router->tallies[i], traffic->network.links.items[i].length, &router->streets[i]);
     }
     router_take_mean(router, &traffic->network);
 }

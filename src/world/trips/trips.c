@@ -30,7 +30,7 @@ static void forget_routes(Traffic *traffic, bool only_lost) {
         for (size_t j = 0; j < demand->trips.count; j++) {
             Trip *trip = demand->trips.items[j].trip;
             if (!only_lost || trip->guidance == GUIDANCE_LOST) {
-                demand->trips.items[j].quiet_link = NONE;
+                demand->trips.items[j].quiet_until = NONE;
                 trip->guidance = GUIDANCE_NEEDED;
                 trip->aimed = false;
             }
@@ -65,7 +65,7 @@ bool trips_prepare(Traffic *traffic) {
 Trip *demand_add(Demand *demand, Trip trip, int cells) {
     Trip *copy = malloc(sizeof *copy);
     if (!copy || !ARRAY_RESERVE(&demand->due, demand->trips.count + 1) ||
-        !ARRAY_PUSH(&demand->trips, (Tracker){copy, cells, NONE, 0})) {
+        !ARRAY_PUSH(&demand->trips, (Tracker){copy, cells, NONE})) {
         free(copy);
         return NULL;
     }

@@ -52,8 +52,8 @@ typedef struct Trip {
 typedef struct Tracker {
     Trip *trip; /* owned */
     int cells;  /* driven */
-    /* There is nothing to do while its car is on this link, or NONE, and before this slot. */
-    int quiet_link, quiet_until;
+    /* There is nothing to do while its car has its next_path, and is before this slot or NONE. */
+    int quiet_until;
 } Tracker;
 
 /* The trips of one section. */
@@ -152,16 +152,16 @@ static inline void demand_visit_all(Demand *demand) {
 
 /* Has the processor fetch a trip, and the legs of one that it has fetched before. */
 static inline void trip_prefetch(const Trip *later, const Trip *sooner) {
-    PREFETCH(later);
+    PREFETCH(&later->route);
     PREFETCH(&later->stop);
     PREFETCH(sooner->route.legs.items ? &sooner->route.legs.items[sooner->leg] : NULL);
 }
 
 /* The trip at that place of `due`. It has the processor fetch those that come a little later. */
 static inline Tracker *demand_due(const Demand *demand, size_t place) {
-    if (place + 12 < demand->due.count) {
-        trip_prefetch(demand->trips.items[demand->due.items[place + 12]].trip,
-                      demand->trips.items[demand->due.items[place + 4]].trip);
+    if (place + 24 < demand->due.count) {
+        trip_prefetch(demand->trips.items[demand->due.items[place + 24]].trip,
+                      demand->trips.items[demand->due.items[place + 10]].trip);
     }
     return &demand->trips.items[demand->due.items[place]];
 }

@@ -89,8 +89,9 @@ static bool requeue(const Traffic *traffic, Demand *demand, int slot, Ticket tic
     return demand_enqueue(demand, is_zebra ? NONE : slot, ticket);
 }
 
-static bool has_times(const KnownStreet *street) {
-    return street->frames > 0 || street->cells > 0 || street->cell_time > 0;
+static bool has_times(const Router *router, size_t link) {
+    return router->tallies[link].frames > 0 || router->tallies[link].cells > 0 ||
+           router->streets[link].cell_time > 0;
 }
 
 static void encode_trip(const Traffic *traffic, const Vehicle *car, Tracker tracker,
@@ -131,8 +132,9 @@ static bool decode_trip(const Traffic *traffic, const Vehicle *car, Demand *dema
 /* Trips lie scattered in memory, so a loop over all fetches those that come a little later. */
 static void prefetch_trips(const Demand *demand, size_t index) {
     size_t last = demand->trips.count - 1;
-    trip_prefetch(demand->trips.items[MIN(index + 12, last)].trip,
-                  demand->trips.items[MIN(index + 4, last)].trip);
+    PREFETCH(demand->trips.items[MIN(index + 24, last)].trip);
+    trip_prefetch(demand->trips.items[MIN(index + 24, last)].trip,
+                  demand->trips.items[MIN(index + 10, last)].trip);
 }
 
 static void encode_demand(const Traffic *traffic, int group, const Fleet *fleet, Encoder *encoder) {
@@ -174,9 +176,10 @@ void trips_encode(const Traffic *traffic, Encoder *encoder) {
     }
     for (size_t i = 0; traffic->router.streets && i < traffic->network.links.count; i++) {
         const KnownStreet *street = &traffic->router.streets[i];
-        if (has_times(street)) {
+        const StreetTally *tally = &traffic->router.tallies[i];
+        if (has_times(&traffic->router, i)) {
             ENCODE(encoder, "street", cell_of(traffic, traffic->network.links.items[i].first),
-                   street->frames, street->cells, street->cell_time, street->trend);
+                   tally->frames, tally->cells, street->cell_time, street->trend);
         }
     }
 }
@@ -184,10 +187,10 @@ void trips_encode(const Traffic *traffic, Encoder *encoder) {
 /* A link that has been redrawn takes over the times of the one that began on it. */
 static void decode_street(Traffic *traffic, Decoder *decoder) {
     int link = slot_link(&traffic->network, decode_slot(traffic, decoder));
-    KnownStreet dropped;
-    KnownStreet *street = link == NONE ? &dropped : &traffic->router.streets[link];
-    street->frames = decode_value(decoder, 0, LARGEST_SUM);
-    street->cells = decode_value(decoder, 0, LARGEST_SUM);
+    KnownStreet *street = link == NONE ? &(KnownStreet){0} : &traffic->router.streets[link];
+    StreetTally *tally = link == NONE ? &(StreetTally){0} : &traffic->router.tallies[link];
+    tally->frames = decode_value(decoder, 0, LARGEST_SUM);
+    tally->cells = decode_value(decoder, 0, LARGEST_SUM);
     street->cell_time = (int)decode_value(decoder, 0, MAX_CELL_TIME);
     street->trend = (int)decode_value(decoder, 0, MAX_TREND);
 }
@@ -263,12 +266,10 @@ static void carry_times(Traffic *traffic, const Traffic *old) {
     for (size_t i = 0; i < old->network.links.count; i++) {
         const KnownStreet *from = &old->router.streets[i];
         int link = slot_link(&traffic->network, carry_slot(traffic, old, from->first));
-        if (link != NONE && has_times(from)) {
-            KnownStreet *to = &traffic->router.streets[link];
-            to->frames = from->frames;
-            to->cells = from->cells;
-            to->cell_time = from->cell_time;
-            to->trend = from->trend;
+        if (link != NONE && has_times(&old->router, i)) {
+            traffic->router.tallies[link] = old->router.tallies[i];
+            traffic->router.streets[link].cell_time = from->cell_time;
+            traffic->router.streets[link].trend = from->trend;
         }
     }
     router_take_mean(&traffic->router, &traffic->network);
@@ -293,7 +294,7 @@ bool trips_carry_over(Traffic *traffic, Traffic *old) {
             carry_trip(traffic, old, to->vehicles.items[j].link, from->vehicles.items[j].link,
                        tracker.trip);
             to->demand.trips.items[to->demand.trips.count++] =
-                (Tracker){tracker.trip, tracker.cells, NONE, 0};
+                (Tracker){tracker.trip, tracker.cells, NONE};
         }
         from->demand.trips.count = 0;
     }

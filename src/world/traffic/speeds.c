@@ -217,6 +217,7 @@ typedef struct View {
 } View;
 
 static inline View look_ahead(const uint8_t *ahead, const SpeedRule *rule) {
+    /* With | in place of & and +, GCC would read the word byte by byte. */
     uint64_t seen = (word_at(ahead) & ~rule->horizon) + rule->horizon;
     if (USUALLY(seen != 0)) {
         unsigned gap = (unsigned)__builtin_ctzll(seen) / 8;
@@ -231,77 +232,31 @@ static inline bool needs_care(uint8_t obstacle) {
     return obstacle >= TRACK_ZEBRA && obstacle < TRACK_RED;
 }
 
-/* Most of a traffic run is spent in `cruise`. It sorts a block of cars into three lists, and then
- * takes each in a short loop of its own. So there is no branch that the processor cannot foresee,
- * and a car in a queue needs no random number. */
-enum { BLOCK = 128 };
-
-typedef struct Lists {
-    Vehicle *free[BLOCK], *blocked[BLOCK], *careful[BLOCK];
-    uint8_t gaps[BLOCK]; /* of the free */
-    size_t free_count, blocked_count, careful_count;
-} Lists;
-
-/* Each car is written into every list, but counted only in its own. */
-static void sort_out(const Traffic *traffic, Convoy cars, const Vehicle *prefetched, Lists *lists) {
-    const SpeedRule *rules = traffic->fleets[cars.section].speed_rules.at;
-    const uint8_t *track = traffic->track;
-    size_t free_count = 0;
-    size_t careful_count = 0;
-    size_t blocked_count = 0;
-    for (Vehicle *car = cars.first; car < cars.end; car++) {
-        if (car < prefetched) {
-            prefetch_car(track, traffic->next_track, car);
-        }
-        View view = look_ahead(&track[car->slot] + 1, &rules[car->speed]);
-        size_t careful = needs_care(view.obstacle) | (car->waited >= PATIENCE) |
-                         ((car->crossing | (uint8_t)car->swerve | car->restraint) != 0);
-        size_t blocked = view.gap == 0;
-        lists->free[free_count] = lists->blocked[blocked_count] = lists->careful[careful_count] =
-            car;
-        lists->gaps[free_count] = (uint8_t)view.gap;
-        careful_count += careful;
-        blocked_count += blocked & ~careful;
-        free_count += 1 - (blocked | careful);
-    }
-    lists->free_count = free_count;
-    lists->blocked_count = blocked_count;
-    lists->careful_count = careful_count;
-}
-
-static inline void move_along(Vehicle *car, uint8_t *next_track, MoveSums *sums) {
-    count_move(sums, car);
-    car->slot += car->speed;
-    car->fork = NONE;
-    next_track[car->slot] |= vehicle_flags(car);
-}
-
+/* Most of a traffic run is spent in this loop. It works on local copies, which the compiler can
+ * keep in registers, and only the choice of the slow path is a branch that is hard to foresee. */
 Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *total) {
-    const SpeedRule *rules = traffic->fleets[cars.section].speed_rules.at;
-    const uint64_t key = traffic->fleets[cars.section].speed_rules.dawdle_key;
+    const SpeedRules speed_rules = traffic->fleets[cars.section].speed_rules;
+    const uint8_t *track = traffic->track;
     uint8_t *next_track = traffic->next_track;
     const Vehicle *prefetched = prefetch_end(traffic, cars.first, cars.end);
     MoveSums sums = *total;
-    Lists lists;
-    for (Convoy block = cars; block.first < cars.end; block.first = block.end) {
-        block.end = block.first + MIN(cars.end - block.first, BLOCK);
-        sort_out(traffic, block, prefetched, &lists);
-        for (size_t i = 0; i < lists.free_count; i++) {
-            Vehicle *car = lists.free[i];
-            const SpeedRule *rule = &rules[car->speed];
-            set_speed(car, rule, MIN(rule->wanted, lists.gaps[i]), dawdles(rule, key, car));
+    for (Vehicle *car = cars.first; car < cars.end; car++) {
+        if (car < prefetched) {
+            prefetch_car(track, next_track, car);
         }
-        for (size_t i = 0; i < lists.free_count; i++) {
-            move_along(lists.free[i], next_track, &sums);
+        const SpeedRule *rule = &speed_rules.at[car->speed];
+        View view = look_ahead(&track[car->slot] + 1, rule);
+        if (!USUALLY(!needs_care(view.obstacle) && car->waited < PATIENCE &&
+                     !(car->crossing | (uint8_t)car->swerve | car->restraint))) {
+            *pending++ = (Pending){car, cars.section, car->junction};
+            continue;
         }
-        for (size_t i = 0; i < lists.blocked_count; i++) {
-            Vehicle *car = lists.blocked[i];
-            set_speed(car, &rules[car->speed], 0, 0);
-            move_along(car, next_track, &sums);
-        }
-        for (size_t i = 0; i < lists.careful_count; i++) {
-            *pending++ = (Pending){lists.careful[i], cars.section, lists.careful[i]->junction};
-        }
+        set_speed(car, rule, MIN(rule->wanted, view.gap),
+                  dawdles(rule, speed_rules.dawdle_key, car));
+        car->slot += car->speed;
+        car->fork = NONE;
+        count_move(&sums, car);
+        next_track[car->slot] |= vehicle_flags(car);
     }
     *total = sums;
     return pending;

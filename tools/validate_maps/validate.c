@@ -14,6 +14,7 @@
 enum { ROUTES = 300, MAX_DRAWS = 20 * ROUTES, SEEDS = 10, FRAMES = 3600, LONGEST_WAIT = 300 };
 static const double SHORTEST_ROUTE = 200; /* meters */
 static const double MEDIAN_ERROR = 0.05;
+static const double SHARE_NOT_FOUND = 0.01;
 
 static const char buses[] = "[buses line]\ncount = 5\nstops = all\n[buses roaming]\ncount = 5\n";
 
@@ -114,9 +115,10 @@ static bool print_routes(Writer *out, const char *path, const char *town, int *m
         return ok;
     }
     double median = routes.errors[routes.count / 2];
-    writer_print(out, " %.1f%%%s | %.1f%% | %d of %d |", 100 * median,
+    writer_print(out, " %.1f%%%s | %.1f%% | %d of %d%s |", 100 * median,
                  mark(median <= MEDIAN_ERROR, misses), 100 * routes.errors[routes.count * 3 / 4],
-                 routes.missing, routes.count);
+                 routes.missing, routes.count,
+                 mark(routes.missing <= SHARE_NOT_FOUND * routes.count, misses));
     return ok;
 }
 

@@ -89,43 +89,6 @@ static void note_unlike(Comparison *comparison, size_t index) {
     }
 }
 
-/* By how large a share a figure is surely above the first's; negative if it is surely below. */
-static double sure_change(const Comparison *comparison, size_t index, const char *name,
-                          const char *against) {
-    const Quantity *quantity = quantities_find(&comparison->quantities, name);
-    const Quantity *whole = quantities_find(&comparison->quantities, against);
-    if (!quantity || !whole || index == 0) {
-        return 0;
-    }
-    Mean change = comparison_difference(comparison, quantity, index);
-    return fabs(change.value) > change.margin
-               ? change.value / comparison_mean(comparison, whole, 0).value
-               : 0;
-}
-
-/* A change that cuts a street map in two takes the longest trips out of the means, and so looks
- * like a gain. */
-static void note_other_trips(Comparison *comparison, size_t index) {
-    const double noticeable = 0.03;
-    Candidate *candidate = &comparison->candidates[index];
-    const char *first = comparison->candidates[0].name;
-    if (sure_change(comparison, index, "trips_everyday_no_route", "trips_everyday_started") >
-        noticeable) {
-        candidate->is_doubtful = true;
-        notes_add(&comparison->notes, NULL, 0,
-                  "more trips find no route in “%s” than in “%s”, and are missing from its times; "
-                  "their way round may lie beyond the map",
-                  candidate->name, first);
-    } else if (sure_change(comparison, index, "trips_everyday_meters", "trips_everyday_meters") <
-               -noticeable) {
-        notes_add(
-            &comparison->notes, NULL, 0,
-            "the trips are shorter in “%s” than in “%s”; unless it has a short cut, a part of "
-            "the map is cut off, and they are not the same trips",
-            candidate->name, first);
-    }
-}
-
 static bool add_notes(Comparison *comparison, Error *error) {
     Sweep *sweep = &comparison->sweep;
     for (size_t i = 0; i < comparison->count; i++) {
@@ -134,8 +97,10 @@ static bool add_notes(Comparison *comparison, Error *error) {
                                                    candidate->name, &comparison->notes);
         if (!comparison->setting[0]) {
             note_unlike(comparison, i);
-            note_other_trips(comparison, i);
         }
+        candidate->has_other_trips =
+            sweep_add_other_trips(sweep, sweep->seeds, i, candidate->name,
+                                  comparison->candidates[0].name, &comparison->notes);
     }
     return sweep_add_run_notes(sweep, &comparison->notes, error);
 }
@@ -285,13 +250,20 @@ static Finding tell_extremes(const Comparison *comparison, const Quantity *quant
 Finding comparison_sentence(const Comparison *comparison, const Quantity *quantity, size_t index,
                             Message *out) {
     bool is_doubtful = false;
+    bool has_other_trips = false;
     for (size_t i = 0; i < comparison->count; i++) {
         if (comparison->setting[0] || i == 0 || i == index + 1) {
             if (tell_gaps(comparison, quantity, i, out)) {
                 return FINDING_DOUBTFUL;
             }
             is_doubtful |= comparison->candidates[i].is_doubtful;
+            has_other_trips |= comparison->candidates[i].has_other_trips;
         }
+    }
+    if (has_other_trips) {
+        message_append(
+            out, "%p ",
+            MESSAGE("This is doubtful, since the trips are not the same: read the notes."));
     }
     Finding finding = comparison->count == 1 ? tell_mean(comparison, quantity, out)
                       : comparison->setting[0]
@@ -300,7 +272,7 @@ Finding comparison_sentence(const Comparison *comparison, const Quantity *quanti
     if (is_doubtful) {
         message_append(out, " %p", MESSAGE("But some runs went wrong: read the notes."));
     }
-    return is_doubtful ? FINDING_DOUBTFUL : finding;
+    return is_doubtful || has_other_trips ? FINDING_DOUBTFUL : finding;
 }
 
 Message *comparison_method(const Comparison *comparison, Message *out) {

@@ -13,7 +13,8 @@ typedef struct Candidate {
     char name[CANDIDATE_NAME_SIZE]; /* a variant's, or a setting's value in words: not for tr() */
     double x;                       /* that value in its real unit; NAN if it is no number */
     Scale scale;
-    bool is_doubtful; /* a note says that some of its runs went wrong */
+    bool is_doubtful;     /* a note says that some of its runs went wrong */
+    bool has_other_trips; /* than the first */
 } Candidate;
 
 typedef struct Comparison {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 /* A packed note is its kind, and then each part: a digit for its PartKind, and its text. These are
@@ -198,6 +199,55 @@ bool sweep_add_mishaps(const Sweep *sweep, size_t first, size_t end, const char 
     return unfinished + locked + overloaded > 0;
 }
 
+/* NAN if the run lacks it. */
+static double figure_of(const Sweep *sweep, size_t run, const char *name) {
+    Figures figures = sweep->columns;
+    const Figure *figure = sweep->rows[run] ? figures_find(&figures, name) : NULL;
+    if (figure) {
+        row_unpack(sweep->rows[run], &figures);
+    }
+    return figure ? figure_value(figure) : NAN;
+}
+
+/* By what share of the first town's `whole` a figure differs from the first's; 0 if that may be
+ * chance. */
+static double sure_change(const Sweep *sweep, size_t runs, size_t index, const char *name,
+                          const char *whole) {
+    Sample changes = {0};
+    for (size_t run = 0; run < runs; run++) {
+        sample_add(&changes,
+                   (figure_of(sweep, index * runs + run, name) - figure_of(sweep, run, name)) /
+                       MAX(figure_of(sweep, run, whole), 1));
+    }
+    Mean change = sample_mean(changes, 0.99);
+    return fabs(change.value) > change.margin ? change.value : 0;
+}
+
+bool sweep_add_other_trips(const Sweep *sweep, size_t runs, size_t index, const char *name,
+                           const char *first, Notes *notes) {
+    const double many_trips = 0.03;
+    const double much_further = 0.01;
+    if (index == 0 || !figures_find(&sweep->columns, "beeline_meters")) {
+        return false;
+    }
+    double lost = sure_change(sweep, runs, index, "trips_no_route", "trips_started");
+    if (fabs(lost) > many_trips) {
+        notes_add(notes, NULL, 0,
+                  "more trips find no route in “%s” than in “%s”, and are missing from its times; "
+                  "their way round may lie beyond the map",
+                  lost > 0 ? name : first, lost > 0 ? first : name);
+        return true;
+    }
+    double further = sure_change(sweep, runs, index, "beeline_meters", "beeline_meters");
+    if (fabs(further) > much_further) {
+        notes_add(notes, NULL, 0,
+                  "trips have nearer goals in “%s” than in “%s”, so its times look too good; if a "
+                  "part of the map is cut off, export a larger area that holds the way round",
+                  further < 0 ? name : first, further < 0 ? first : name);
+    }
+    return fabs(further) > much_further;
+}
+
 static void add_scenario_notes(const Sweep *sweep, Notes *notes) {
     const TextArray *names = &sweep->factors.items[sweep->fixed_factors].values;
     size_t runs = sweep->runs / names->count;
@@ -214,6 +264,7 @@ static void add_scenario_notes(const Sweep *sweep, Notes *notes) {
     for (size_t i = 0; i < names->count; i++) {
         if (sweep->model == &world_model) {
             sweep_add_mishaps(sweep, i * runs, (i + 1) * runs, names->items[i], notes);
+            sweep_add_other_trips(sweep, runs, i, names->items[i], names->items[0], notes);
         }
         bool same = i > 0 && sweep->shard < runs;
         for (size_t run = sweep->shard; same && run < runs; run += sweep->shards) {

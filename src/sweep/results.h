@@ -48,6 +48,12 @@ bool sweep_add_run_notes(Sweep *sweep, Notes *notes, Error *error);
 bool sweep_add_mishaps(const Sweep *sweep, size_t first, size_t end, const char *name,
                        Notes *notes);
 
+/* A change that cuts a street map in two does away with the longest trips, and so looks like a
+ * gain. Where each town has so many `runs`, this adds a note if the trips of that with the `index`
+ * are not those of the first, and returns whether it did. */
+bool sweep_add_other_trips(const Sweep *sweep, size_t runs, size_t index, const char *name,
+                           const char *first, Notes *notes);
+
 /* A row for each run: its number from 1, its settings, and its summary. */
 void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);
 

@@ -227,6 +227,9 @@ void measure_world(const World *world, const Totals *start, Figures *figures) {
     }
     if (scenario_is_street_map(&world->scenario)) {
         measure_street_map(&world->scenario.streets, figures);
+        figures_number(figures, "beeline_meters",
+                       ratio_or_nan(start, &world->totals, TOTAL_BEELINE_CELLS, TOTAL_DRAWN_GOALS) *
+                           STREET_CELL_METERS);
     }
     if (world->scenario.scripts.count > 0) {
         measure_scripts(world, start, figures);

@@ -6,8 +6,9 @@ enum { FROZEN_TOTALS = TOTAL_LAST_FROZEN + 1 };
 _Static_assert(FROZEN_TOTALS == 81, "recordings hold a row of this many totals");
 
 /* The rows of the totals after the frozen ones, in the enum's order. NULL ends the list. */
-static const char *const newer_names[] = {"outside_frames",    "entries",         "open_halts",
-                                          "zebra_wait_frames", "zebra_crossings", NULL};
+static const char *const newer_names[] = {
+    "outside_frames",  "entries",     "open_halts",    "zebra_wait_frames",
+    "zebra_crossings", "drawn_goals", "beeline_cells", NULL};
 _Static_assert(FROZEN_TOTALS + COUNT_OF(newer_names) - 1 == TOTAL_TALLY, "each total needs a name");
 
 void totals_encode(const Totals *totals, const char *name, Encoder *encoder) {

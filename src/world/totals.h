@@ -46,7 +46,9 @@ typedef enum Total {
     TOTAL_OPEN_HALTS, /* of the halts so far, those that are not over */
     TOTAL_ZEBRA_WAIT_FRAMES,
     TOTAL_ZEBRA_CROSSINGS,
-    TOTAL_TALLY, /* it stands once for each tally of the scripts */
+    TOTAL_DRAWN_GOALS,   /* on a street map: trips that set out for `edge` or `anywhere` */
+    TOTAL_BEELINE_CELLS, /* from their origins to their goals */
+    TOTAL_TALLY,         /* it stands once for each tally of the scripts */
     TOTAL_OF_TRIPS = TOTAL_TALLY + MAX_TALLIES,
     TOTAL_IDS = TOTAL_OF_TRIPS + (1 + MAX_COUNTED_TRIPS) * TRIP_TOTALS
 } Total;

@@ -1,6 +1,7 @@
 /* Looking at a street map, and editing it street by street. */
 #include "app/groups/groups_page.h"
 #include "app/results/exports.h"
+#include "app/results/results.h"
 #include "app/results/results_page.h"
 #include "app/world/world_scene.h"
 #include "run/recording.h"
@@ -105,6 +106,7 @@ START_TEST(what_if_we_close_this_street) {
     player_settle();
     const Comparison *comparison = results_comparison(&app->pages[PAGE_RESULTS]);
     ck_assert_uint_eq(comparison->count, 2);
+    ck_assert(((const Results *)app->pages[PAGE_RESULTS].data)->thumbnails[0].from_osm);
     const Quantity *meters = quantities_find(&comparison->quantities, "trips_everyday_meters");
     ck_assert_double_eq_tol(comparison_difference(comparison, meters, 1).value, 400, 30);
 
@@ -146,13 +148,41 @@ START_TEST(a_closure_that_cuts_the_town_is_no_gain) {
     player_click(STREET_COMPARE, 0);
     player_settle();
     const Comparison *comparison = results_comparison(&app->pages[PAGE_RESULTS]);
-    ck_assert(!comparison->candidates[0].is_doubtful && comparison->candidates[1].is_doubtful);
+    ck_assert(!comparison->candidates[0].has_other_trips &&
+              comparison->candidates[1].has_other_trips);
     bool is_told = false;
     for (size_t i = 0; i < comparison->notes.count; i++) {
         is_told |=
             strstr(tr_message(&comparison->notes.items[i]), "missing from its times") != NULL;
     }
     ck_assert(is_told);
+    player_close();
+}
+END_TEST
+
+/* Two quarters, and one street between them. */
+START_TEST(a_one_way_street_that_cuts_the_town_is_no_gain) {
+    write_file("two.town", "[trips]\nrate = 0.1\n[streets]\nsize 900,300\n"
+                           "street 20,20 20,280 200,280 200,150 200,20 20,20\n"
+                           "street \"Link\" 200,150 700,150 # the only one\n"
+                           "street 880,20 880,280 700,280 700,150 700,20 880,20\n");
+    app = player_open("two.town", 800, 600);
+    scene = app_top(app);
+    town = scene->data;
+    click(450, 150);
+    player_click(STREET_DIRECTION, 1);
+    ASSERT_CONTAINS(source(), "200,150 700,150 # the only one\n");
+    player_click(STREET_COMPARE, 0);
+    player_settle();
+    const Comparison *comparison = results_comparison(&app->pages[PAGE_RESULTS]);
+    const Quantity *time = quantities_find(&comparison->quantities, "travel_time");
+    Message *headline = kept(calloc(1, sizeof *headline));
+    ck_assert_double_lt(comparison_difference(comparison, time, 1).value, 0);
+    ck_assert_int_eq(comparison_sentence(comparison, time, 0, headline), FINDING_DOUBTFUL);
+    ASSERT_CONTAINS(tr_message(headline), "doubtful, since the trips are not the same");
+    write_file("cut.town", source());
+    ASSERT_CONTAINS(shell("gridtown sweep two.town cut.town --frames 1000 --seeds 10").err,
+                    "trips have nearer goals in “cut");
     player_close();
 }
 END_TEST
@@ -322,7 +352,8 @@ START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
 }
 END_TEST
 
-TEST_SUITE("street map", what_if_we_close_this_street, a_closure_that_cuts_the_town_is_no_gain,
+TEST_SUITE("street map", what_if_we_close_this_street,
+           a_one_way_street_that_cuts_the_town_is_no_gain, a_closure_that_cuts_the_town_is_no_gain,
            rules_are_live_and_undo, streets_are_rebuilt_by_finger,
            a_closure_outlasts_a_new_junction, the_side_panel_and_the_trips_tool_work_as_on_a_grid,
            a_bus_line_is_made_by_clicking_stops, cars_keep_to_their_lane_and_pass_under_a_bridge)

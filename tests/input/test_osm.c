@@ -208,6 +208,18 @@ START_TEST(odd_tags_and_missing_nodes_get_a_note) {
         "a.osm: streets that end early, because the file lacks some of their points: 1");
 }
 
+START_TEST(rules_that_are_left_out_get_a_note) {
+    way(1, "100,100 200,100", "highway=primary|oneway=yes|oneway:bus=no|lanes=2");
+    way(2, "100,200 200,200", "highway=primary|turn:lanes:forward=left");
+    way(3, "100,300 200,300", "highway=primary|lanes:psv=1|motor_vehicle:conditional=no @ 7-8");
+    way(4, "100,400 200,400", "highway=primary|busway=no|psv=yes|bicycle:conditional=no @ 7-8");
+    node(150, 100, "highway=stop");
+    node(150, 200, "highway=give_way");
+    node(1500, 200, "highway=stop");
+    ASSERT_CONTAINS(converted(), "note lane_rules 3\nnote timed_rules 1\nnote signs 2\n\n"
+                                 "street primary oneway way=1 ");
+}
+
 START_TEST(streets_connect_and_bridges_do_not) {
     way(1, "0,500 200,500 500,500 900,500", "highway=primary");
     way(2, "200,100 200,500", "highway=residential");
@@ -506,8 +518,9 @@ START_TEST(bad_files_are_refused_with_advice) {
 }
 
 TEST_SUITE("osm", tags_become_a_streets_words, what_cars_may_not_use_is_a_path,
-           odd_tags_and_missing_nodes_get_a_note, streets_connect_and_bridges_do_not,
-           a_bollard_cuts_a_street_and_a_gate_does_not, signals_are_gathered_to_one_for_a_crossing,
+           odd_tags_and_missing_nodes_get_a_note, rules_that_are_left_out_get_a_note,
+           streets_connect_and_bridges_do_not, a_bollard_cuts_a_street_and_a_gate_does_not,
+           signals_are_gathered_to_one_for_a_crossing,
            a_signal_on_a_one_way_street_belongs_to_the_junction_ahead,
            restrictions_ban_turns_and_u_turns,
            only_a_tagged_ring_is_a_roundabout_and_it_tells_the_side,

@@ -396,6 +396,51 @@ START_TEST(trips_from_anywhere_begin_at_buildings_and_at_the_edge) {
     town_close(world);
 }
 
+/* Where the first trips begin and end, by their numbers. */
+static void list_trips(const char *words, const char *more, Vector ends[][2], int count) {
+    const char *town = formatted("[trips]\nrate = 0.5\n" STREETS
+                                 "street %s 100,100 500,100\nstreet %s 0,100 100,100\n"
+                                 "street 500,100 500,500 100,500 100,100\nstreet 500,500 600,500\n",
+                                 words, strstr(words, "oneway") ? "" : words);
+    for (int x = 120; x < 480; x += 10) {
+        for (int y = 110; y < 600; y += 400) {
+            town = formatted("%sbuilding %d,%d %d,%d %d,%d\n", town, x, y, x + 8, y, x + 8, y + 8);
+        }
+    }
+    World *world = town_open(formatted("%s%s", town, more), "");
+    for (int frame = 0; frame < 4 * count; frame++) {
+        town_hurry(world, 1);
+        const Demand *demand = &world->traffic.fleets[1].demand;
+        for (size_t i = 0; i < demand->trips.count; i++) {
+            const Trip *trip = demand->trips.items[i].trip;
+            if (trip->ticket.number < count && ends[trip->ticket.number][1].y == 0) {
+                ends[trip->ticket.number][0] = place_of(world, query_actor(world, 1, (int)i).cell);
+                ends[trip->ticket.number][1] = place_of(world, trip->route.goal);
+            }
+        }
+    }
+    town_close(world);
+}
+
+/* A new street has a little more curb, and a goal must not be too near, so a few may differ. */
+START_TEST(an_edited_town_has_the_same_trips) {
+    enum { TRIPS = 50 };
+    const char *const edits[][2] = {
+        {"oneway", ""}, {"lanes=2 back=2", ""}, {"", "street 100,100 500,500\n"}};
+    Vector before[TRIPS][2] = {0};
+    list_trips("", "", before, TRIPS);
+    for (size_t edit = 0; edit < COUNT_OF(edits); edit++) {
+        Vector after[TRIPS][2] = {0};
+        list_trips(edits[edit][0], edits[edit][1], after, TRIPS);
+        int same = 0;
+        for (int i = 0; i < TRIPS; i++) {
+            same += before[i][1].y > 0 && vector_distance(before[i][0], after[i][0]) < 25 &&
+                    vector_distance(before[i][1], after[i][1]) < 25;
+        }
+        ck_assert_int_ge(same, 0.8 * TRIPS);
+    }
+}
+
 START_TEST(the_everyday_rate_is_what_a_bottleneck_can_take) {
     const char *town = "[trips]\nrate = 1\n[streets]\nstreet 1000,500 1100,500 1200,500\n"
                        "street 1100,500 1100,400\nlights 1100,500\n";
@@ -481,5 +526,6 @@ TEST_SUITE("street maps", a_route_is_as_long_as_its_streets_and_takes_the_time_o
            a_street_is_closed_while_the_town_runs_and_a_copy_goes_on_alike,
            a_closure_that_cuts_the_town_leaves_trips_without_a_route,
            trips_from_anywhere_begin_at_buildings_and_at_the_edge,
-           the_everyday_rate_is_what_a_bottleneck_can_take, scripts_drive_cars_and_lights,
-           what_does_not_apply_is_refused, the_trace_is_in_meters_and_a_route_takes_degrees)
+           an_edited_town_has_the_same_trips, the_everyday_rate_is_what_a_bottleneck_can_take,
+           scripts_drive_cars_and_lights, what_does_not_apply_is_refused,
+           the_trace_is_in_meters_and_a_route_takes_degrees)

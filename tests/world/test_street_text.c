@@ -80,6 +80,22 @@ START_TEST(what_is_written_reads_back_the_same) {
     ck_assert(!street_map_locate(map, 33.82, 151.15, &at));
 }
 
+START_TEST(comments_stay_by_their_lines) {
+    Buffer block = {0};
+    buffer_print(&block,
+                 "[streets]\nsource OpenStreetMap # credit\n\n"
+                 "street \"No #1\" oneway 0,5 9,5\nstreet 0,5 0,7 0,9\nstreet 4,4 6,6 8,8\n");
+    street_map_carry_comments("[streets] ; ours\nsource OpenStreetMap # credit\n"
+                              "# counted\n\n# on Monday\nstreet 0,5 0,7 0,9 # steep\n"
+                              "street \"No #1\" 0,5 9,5 # 1,2\r\nlights 0,5 # gone\n"
+                              "street 4,4 8,8 # cut\n# the end\n",
+                              &block);
+    ck_assert_str_eq(kept(block.data),
+                     "[streets] ; ours\nsource OpenStreetMap # credit\n\n"
+                     "street \"No #1\" oneway 0,5 9,5 # 1,2\n# counted\n\n# on Monday\n"
+                     "street 0,5 0,7 0,9 # steep\nstreet 4,4 6,6 8,8 # cut\n# gone\n# the end\n");
+}
+
 START_TEST(a_mistake_is_named_with_its_line) {
     static const char *const mistakes[][2] = {
         {"stret 0,0 5,5", "did you mean 'street'"},
@@ -125,4 +141,5 @@ START_TEST(new_sections_go_above_the_streets) {
 
 TEST_SUITE("street text", streets_meet_where_they_share_a_point, words_come_in_any_order,
            a_turn_is_named_by_the_next_points_or_the_far_ends, what_is_written_reads_back_the_same,
-           a_mistake_is_named_with_its_line, new_sections_go_above_the_streets)
+           comments_stay_by_their_lines, a_mistake_is_named_with_its_line,
+           new_sections_go_above_the_streets)

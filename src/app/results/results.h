@@ -12,6 +12,7 @@ enum { THUMBNAIL_WIDTH = 84, THUMBNAIL_HEIGHT = 60 };
 typedef struct Thumbnail {
     Bitmap bitmap;
     uint64_t hash; /* of the text and the size that it was drawn for */
+    bool from_osm;
 } Thumbnail;
 
 /* The town as it would be saved, at its start. */

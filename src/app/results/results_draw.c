@@ -61,10 +61,16 @@ static void draw_variant(const Page *page, Ui *ui, Rect rect, int index, bool is
 static void draw_variants(const Page *page, Ui *ui, Rect *rest) {
     int count = page->workspace->session->project.variant_count;
     int present = results_present_variant(page);
+    bool needs_credit = false;
     widget_heading(ui, rest, tr("VARIANTS"));
     for (int i = 0; i < count; i++) {
         draw_variant(page, ui, cut_top(rest, THUMBNAIL_HEIGHT), i, i == present);
         cut_top(rest, GAP);
+        needs_credit |= ((const Results *)page->data)->thumbnails[i].from_osm;
+    }
+    if (needs_credit) { /* the pictures are too small to hold it */
+        draw_text(ui, rest, TEXT_STYLE(TEXT_SMALL - 1, COLOR_FAINT),
+                  tr("© OpenStreetMap contributors"));
     }
     widget_button(ui, cut_top(rest, CONTROL_HEIGHT), tr("Keep as variant"), false,
                   (Action){RESULTS_KEEP, 0});

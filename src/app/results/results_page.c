@@ -415,6 +415,7 @@ static bool update_thumbnails(const Page *page, float scale, Error *error) {
             if (!state) {
                 return true;
             }
+            thumbnail->from_osm = state->world.scenario.streets.from_osm;
             bool ok = bitmap_resize(&thumbnail->bitmap, width, (int)ceilf(THUMBNAIL_HEIGHT * scale),
                                     error) &&
                       gallery_draw_thumbnail(thumbnail->bitmap, &state->world, error);

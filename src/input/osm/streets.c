@@ -140,6 +140,8 @@ static bool add_street(Converter *converter, const OsmElement *way) {
     rules.street.name = street_map_add_name(map, name);
     map->notes[MAP_NOTE_LIMITS_GUESSED] += rules.limit_guessed;
     map->notes[MAP_NOTE_ODD_VALUES] += rules.has_odd_value;
+    map->notes[MAP_NOTE_LANE_RULES] += rules.has_lane_rules;
+    map->notes[MAP_NOTE_TIMED_RULES] += rules.has_timed_rules;
     for (size_t i = 0; ok && i < clipper->pieces.count; i++) {
         MapShape piece = clipper->pieces.items[i];
         ok = map_add_shape(map, &clipper->points.items[piece.first], piece.count,
@@ -155,6 +157,11 @@ bool convert_streets(Converter *converter) {
     for (size_t i = 0; ok && i < data->elements[OSM_WAY].count; i++) {
         const OsmElement *way = &data->elements[OSM_WAY].items[i];
         ok = !converter_is_street(converter, way) || add_street(converter, way);
+    }
+    for (int i = 0; i < (int)data->elements[OSM_NODE].count; i++) {
+        converter->map->notes[MAP_NOTE_SIGNS] +=
+            osm_has(data, &data->elements[OSM_NODE].items[i], "highway", "stop give_way") &&
+            converter_locate(converter, i, &(MapPoint){0});
     }
     return ok;
 }

@@ -160,6 +160,31 @@ static int read_lanes(const OsmData *data, const OsmElement *way, const char *ke
     return ok ? (int)lanes : 0;
 }
 
+static bool has_contraflow(const OsmData *data, const OsmElement *way) {
+    return osm_is_any(FIRST_TAG(data, way, "oneway:bus", "oneway:psv"), "no") ||
+           osm_is_any(FIRST_TAG(data, way, "busway", "busway:left", "busway:right"),
+                      "opposite_lane");
+}
+
+static void find_rules_left_out(const OsmData *data, const OsmElement *way, WayRules *rules) {
+    rules->has_lane_rules = has_contraflow(data, way);
+    for (int i = way->first_tag; i < way->first_tag + way->tag_count; i++) {
+        char words[64];
+        char *rest =
+            text_format(words, sizeof words, "%s", data->texts.data + data->tags.items[i].key);
+        const char *first = *rest ? text_split(&rest, ':') : "";
+        bool is_set = !osm_is_any(data->texts.data + data->tags.items[i].value, "no none 0");
+        rules->has_lane_rules |=
+            is_set &&
+            (osm_is_any(first, "turn busway") ||
+             (osm_is_any(first, "bus psv") && strstr(rest, "lanes")) ||
+             (osm_is_any(first, "lanes") && (strstr(rest, "bus") || strstr(rest, "psv"))));
+        rules->has_timed_rules |=
+            osm_is_any(first, "access vehicle motor_vehicle motorcar maxspeed oneway") &&
+            strcmp(rest, "conditional") == 0;
+    }
+}
+
 static void choose_lanes(const OsmData *data, const OsmElement *way, WayRules *rules) {
     const char *oneway = FIRST_TAG(data, way, "oneway:motor_vehicle", "oneway");
     rules->is_reversed = osm_is_any(oneway, "-1 reverse");
@@ -174,6 +199,8 @@ static void choose_lanes(const OsmData *data, const OsmElement *way, WayRules *r
     int forward = read_lanes(data, way, "lanes:forward", rules);
     int backward = read_lanes(data, way, "lanes:backward", rules);
     if (is_one_way) {
+        /* Buses may have a lane the other way, which counts among all. */
+        all -= MAX(rules->is_reversed ? forward : backward, has_contraflow(data, way));
         forward = all > 0 ? all : rules->street.class == ROAD_MOTORWAY ? 2 : MAX(forward, backward);
     } else {
         backward = backward ? backward : forward ? all - forward : all / 2;
@@ -193,5 +220,6 @@ WayRules osm_way_rules(const OsmData *data, const OsmElement *way, const Country
                    .buses_only = osm_access(data, way, road_kinds[kind].access) == ACCESS_BUSES}};
     choose_lanes(data, way, &rules);
     choose_limit(data, way, country, &rules);
+    find_rules_left_out(data, way, &rules);
     return rules;
 }

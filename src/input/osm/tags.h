@@ -41,6 +41,7 @@ typedef struct WayRules {
     Street street;    /* but for its name, its shape and its nodes */
     bool is_reversed; /* its lanes run from the way's last node to its first */
     bool limit_guessed, has_odd_value;
+    bool has_lane_rules, has_timed_rules; /* which are left out */
 } WayRules;
 
 /* For a street or a yard. */

@@ -53,4 +53,7 @@ static inline void draw_speck(const Canvas *canvas, Point at, Color color) {
     }
 }
 
+/* The speed that gets the color of free flow: on a street map no more than the cell's limit. */
+float top_speed_at(const World *world, float own, int cell);
+
 #endif

@@ -208,6 +208,12 @@ static float top_speed(const World *world) {
     return (float)top;
 }
 
+static float top_speed_along(const World *world, const LaneLog *lane, int place) {
+    return lane->map_fingerprint == world->scenario.map_fingerprint
+               ? top_speed_at(world, top_speed(world), lane->watched.cells[place])
+               : top_speed(world);
+}
+
 void chart_space_time(Ui *ui, Rect rect, const World *world, const Journal *journal) {
     const LaneLog *lane = &journal->lane;
     Range frames = recent_frames(world);
@@ -218,14 +224,18 @@ void chart_space_time(Ui *ui, Rect rect, const World *world, const Journal *jour
                                       frames,
                                       {0, lane->watched.length},
                                       true});
-    float top = top_speed(world);
+    float tops[MAX_LANE_CELLS] = {0};
+    for (int place = 0; place < lane->watched.length; place++) {
+        tops[place] = top_speed_along(world, lane, place);
+    }
     float pixel = 1 / plot.canvas.scale;
     for (int64_t frame = (int64_t)frames.low; frame <= world->now.frame; frame++) {
         const int16_t *row = lane_log_row(lane, frame);
         Color color = speed_color(0);
         for (int place = lane->watched.length - 1; row && place >= 0; place--) {
             if (row[place] != LANE_EMPTY) {
-                color = row[place] == LANE_BODY ? color : speed_color((float)row[place] / top);
+                color =
+                    row[place] == LANE_BODY ? color : speed_color((float)row[place] / tops[place]);
                 Vec from = plot_point(&plot, (double)frame, place + 1);
                 Vec size = vec_sub(plot_point(&plot, (double)frame + 1, place), from);
                 draw_rect(&plot.canvas,
@@ -268,7 +278,9 @@ void chart_flow_density(Ui *ui, Rect rect, const World *world, const Journal *jo
             SeriesPoint box = measure_box(lane, first, start, cells);
             if (box.x > 0) {
                 draw_circle(&plot.canvas, plot_point(&plot, box.x * per_km, box.y * per_hour), 2.2F,
-                            color_fade(speed_color((float)(box.y / box.x) / top), 0.75F));
+                            color_fade(speed_color((float)(box.y / box.x) /
+                                                   top_speed_along(world, lane, start)),
+                                       0.75F));
             }
         }
     }

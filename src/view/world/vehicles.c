@@ -247,12 +247,12 @@ static bool any_car_has_script(const Scenario *scenario) {
     return any;
 }
 
-/* On a street map, that is as a rule the street's limit. */
-static float top_speed_at(const World *world, const Section *section, int cell) {
-    double limit = query_street(world, cell).limit /
-                   setting_real_unit(&world->scenario, SETTING_MAX_SPEED).factor;
-    double own = MAX(section->max_speed, 1);
-    return (float)(limit > 0 ? MIN(limit, own) : own);
+float top_speed_at(const World *world, float own, int cell) {
+    double limit = scenario_is_street_map(&world->scenario)
+                       ? query_street(world, cell).limit /
+                             setting_real_unit(&world->scenario, SETTING_MAX_SPEED).factor
+                       : 0;
+    return limit > 0 ? MIN((float)limit, own) : own;
 }
 
 void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool by_speed,
@@ -262,7 +262,7 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
     bool tells_groups = any_car_has_script(&world->scenario); /* then the other cars are plain */
     for (int i = 0; i < (int)world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
-        PaintScheme scheme = {.top_speed = by_speed ? (float)MAX(section->max_speed, 1) : 0};
+        PaintScheme scheme = {0};
         if (section->kind == SECTION_BUSES) {
             scheme.paint = query_counts(world, i).stops
                                ? line_paints[lines++ % COUNT_OF(line_paints)]
@@ -278,8 +278,9 @@ void vehicles_draw(const Canvas *canvas, const World *world, float phase, bool b
             if (layer != NONE && MAX(layer_of(world, &vehicle), 0) != layer) {
                 continue;
             }
-            if (by_speed && on_streets) {
-                scheme.top_speed = top_speed_at(world, section, vehicle.cell);
+            if (by_speed) {
+                scheme.top_speed =
+                    top_speed_at(world, (float)MAX(section->max_speed, 1), vehicle.cell);
             }
             if (section->program) {
                 scheme.paint = look_color(query_look(world, &vehicle, (Look){0}), usual);

@@ -6,10 +6,10 @@
 enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_WEEKS = 1000 };
 
 /* `place` borrows `slots`, so it is not to be copied. */
-typedef struct Doors {
+typedef struct TileDoors {
     int slots[MAX_DOORS];
     PlaceSlots place;
-} Doors;
+} TileDoors;
 
 int mayor_find_vehicle(const VehicleArray *vehicles, int id) {
     for (size_t i = 0; i < vehicles->count; i++) {
@@ -39,7 +39,7 @@ static int compare_slots(const void *a, const void *b) {
 }
 
 /* Nobody sets out or arrives within a junction, so there the lanes round it serve. */
-static void find_doors(const World *world, const Building *building, bool only_free, Doors *doors) {
+static void find_doors(const World *world, const Building *building, bool only_free, TileDoors *doors) {
     const TownPlan *plan = &world->mayor->plan;
     const Traffic *traffic = &world->traffic;
     size_t count = 0;
@@ -75,7 +75,7 @@ bool commuters_find_doors(World *world, Error *error) {
         if (car == NONE) {
             continue;
         }
-        Doors doors;
+        TileDoors doors;
         find_doors(world, commuter_end(mayor, who, true), false, &doors);
         if (!trips_redirect(&world->traffic, mayor->cars, (size_t)car, &doors.place)) {
             return FAIL_NO_MEMORY(error);
@@ -105,8 +105,8 @@ static bool leave(World *world, Commuter *who, bool *tried) {
     bool connected = mayor_is_connected(mayor, who->house);
     bool ok = true;
     if (connected && !tried[origin->tile]) {
-        Doors from;
-        Doors to;
+        TileDoors from;
+        TileDoors to;
         find_doors(world, origin, true, &from);
         find_doors(world, commuter_end(mayor, who, true), false, &to);
         tried[origin->tile] = true;

@@ -321,6 +321,8 @@ void network_destroy(Network *network) {
     ARRAY_FREE(&network->steps);
     ARRAY_FREE(&network->flaws);
     ARRAY_FREE(&network->sites);
+    ARRAY_FREE(&network->doors.houses);
+    ARRAY_FREE(&network->doors.edges);
     ARRAY_FREE(&network->rival_starts);
     ARRAY_FREE(&network->rivals);
     ARRAY_FREE(&network->passages);

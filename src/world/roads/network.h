@@ -98,13 +98,25 @@ typedef struct Site {
     Pose pose;     /* of its middle */
     int street;    /* that it is on; within a junction, the one whose limit holds */
     int beside[2]; /* the slots toward the curb and away from it, or NONE */
-    int weight;    /* how many of the trips to and from `anywhere` end or begin on it */
     uint8_t rank;  /* below SITE_RANKS; where no zone decides, the higher goes first */
     uint8_t lane;  /* 0 at the curb */
     int8_t layer;  /* as of its street; within a junction, the higher of the two */
 } Site;
 
 enum { SITE_RANKS = 64 };
+
+/* The slots on which trips from and to a house, or a street over the edge, begin and end. One that
+ * cars cannot use is NONE. */
+typedef struct Door {
+    int start, goal;
+} Door;
+
+typedef ARRAY(Door) DoorArray;
+
+typedef struct Doors {
+    DoorArray houses, edges; /* one that is likelier is there several times */
+    int64_t edge_chance;     /* that `anywhere` means one of the edges */
+} Doors;
 
 /* A path that uses a street which has no slot of its own, and so is closed with it. */
 typedef struct Passage {
@@ -136,6 +148,7 @@ typedef struct Network {
     ARRAY(int) rival_starts;
     ARRAY(int) rivals;
     ARRAY(Passage) passages;
+    Doors doors;
     uint8_t *street_fates; /* by street */
     int *node_junctions;   /* by node, or NONE */
 } Network;

@@ -477,9 +477,14 @@ bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *
 }
 
 bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error) {
-    buffer_truncate(text, (size_t)(map_heading(text) - buffer_text(text)));
-    street_map_print(map, text);
-    return !text->failed || FAIL_NO_MEMORY(error);
+    const char *old = map_heading(text);
+    Buffer block = {0};
+    street_map_print(map, &block);
+    street_map_carry_comments(old, &block);
+    bool ok =
+        (!block.failed || FAIL_NO_MEMORY(error)) && splice(text, old, "", error, "%s", block.data);
+    buffer_free(&block);
+    return ok;
 }
 
 bool town_text_fill(Buffer *text, Area area, char letter, Error *error) {

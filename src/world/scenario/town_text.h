@@ -37,7 +37,7 @@ bool town_text_add_script(Buffer *text, const char *name, const char *lines, Err
  * NULL it is removed: those sections lose their `script`, and those events become comments. */
 bool town_text_rename_script(Buffer *text, const char *name, const char *new_name, Error *error);
 
-/* Writes the [streets] block anew, which drops the comments in it. */
+/* Writes the [streets] block anew, and keeps its comments. */
 bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error);
 
 /* Paints a box that lies on the map. A generated map is written out. */

@@ -60,12 +60,12 @@ static double weigh_nodes(const Assignment *all) {
         const Street *street = &map->streets.items[i / 2];
         int node = i % 2 ? street->from : street->to;
         double meters = street_length(map, street);
-        double curb = street_has_doors(street) ? meters * (street->back > 0 ? 1 : 0.5) : 0;
+        double curb = street_has_doors(street) ? meters : 0;
         int beyond = map->nodes.items[node].at_edge ? curb_beyond_edge[street->class] : 0;
-        double origins = curb + beyond * lanes_toward(street, other_end(street, node));
+        double origins = curb + beyond * (lanes_toward(street, other_end(street, node)) > 0);
         all->times[i / 2] = (int64_t)(1000 * meters / MAX(street->limit, 1)) + 1;
         all->nodes[node].origins += origins;
-        all->nodes[node].goals += curb + beyond * lanes_toward(street, node);
+        all->nodes[node].goals += curb + beyond * (lanes_toward(street, node) > 0);
         sum += origins;
     }
     return sum;

@@ -4,7 +4,7 @@
 
 #include "world/streetmap/street_map.h"
 
-/* By class: a lane over the map's edge brings as many trips as so many meters of curb do. */
+/* By class: a street over the map's edge brings as many trips as so many meters of curb do. */
 extern const int curb_beyond_edge[ROAD_CLASSES];
 
 /* Whether trips begin and end along it. */

@@ -27,6 +27,10 @@ static const struct {
     {"restrictions", N_("turn restrictions that were left out, because they are incomplete, hold "
                         "only at times or span several streets: %d")},
     {"broken_areas", N_("areas that were left out, because their outline has gaps: %d")},
+    {"lane_rules", N_("streets whose turn lanes or bus lanes were left out, also those against a "
+                      "one-way street: %d")},
+    {"timed_rules", N_("streets with a rule that holds only at times, which was left out: %d")},
+    {"signs", N_("stop and give-way signs that were left out; the larger road goes first: %d")},
 };
 
 const char *map_note_word(MapNote note) {

@@ -108,6 +108,9 @@ typedef enum MapNote {
     MAP_NOTE_LONE_SIGNALS,
     MAP_NOTE_RESTRICTIONS,
     MAP_NOTE_BROKEN_AREAS,
+    MAP_NOTE_LANE_RULES,
+    MAP_NOTE_TIMED_RULES,
+    MAP_NOTE_SIGNS,
     MAP_NOTES,
 } MapNote;
 
@@ -177,6 +180,9 @@ bool street_map_read(StreetMap *map, Lines *lines, Error *error);
 /* Appends the block, with its heading. Streets are written by their shapes alone, so one that was
  * added needs no nodes. */
 void street_map_print(const StreetMap *map, Buffer *out);
+
+/* Puts the comments of the `old` block into one that has just been printed, each by its line. */
+void street_map_carry_comments(const char *old, Buffer *block);
 
 /* Appends a blank and "X,Y" in meters. */
 void map_point_print(MapPoint point, Buffer *out);

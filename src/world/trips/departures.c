@@ -78,6 +78,15 @@ static size_t own_origin(const Departures *all, Ticket ticket) {
                        (uint32_t)all->from->slots.count);
 }
 
+static int draw_origin(const Departures *all, Ticket ticket) {
+    const PlaceSlots *from = all->from;
+    return from->slots.count == 0 ? NONE
+           : from->has_doors
+               ? place_draw_door(from, all->traffic,
+                                 random_mix(trip_key(all->section, all->now.seed, ticket)))
+               : from->slots.items[own_origin(all, ticket)];
+}
+
 static bool start_trips(const Departures *all) {
     Demand *demand = &all->traffic->fleets[all->number].demand;
     Moment last = {all->now.seed, all->now.frame - 1};
@@ -91,8 +100,7 @@ static bool start_trips(const Departures *all) {
     for (count = MIN(count, trips_left(all->section, demand, last.frame)); ok && count > 0;
          count--) {
         Ticket ticket = {demand->started++, all->now.frame};
-        int slot = all->from->slots.count ? all->from->slots.items[own_origin(all, ticket)] : NONE;
-        ok = demand_enqueue(demand, slot, ticket);
+        ok = demand_enqueue(demand, draw_origin(all, ticket), ticket);
     }
     return ok;
 }
@@ -140,6 +148,13 @@ static bool set_out(const Departures *all, int slot, const Trip *trip) {
         int limit = traffic->zones.slots ? traffic->zones.slots[slot].limit : NO_LIMIT;
         car.speed = (uint8_t)MIN(all->section->max_speed, limit / CELL_PARTS);
         detectors_count_entry(traffic, &car, all->totals);
+    }
+    if (traffic->places.items[trip->place].has_doors) {
+        const Site *sites = traffic->network.sites.items;
+        Pose goal = sites[trip->route.goal].pose;
+        all->totals->of[TOTAL_DRAWN_GOALS]++;
+        all->totals->of[TOTAL_BEELINE_CELLS] +=
+            llround(sqrt(pose_squared_distance(sites[slot].pose, goal.x, goal.y)));
     }
     all->totals->of[TOTAL_ENTRIES]++;
     return traffic_add(traffic, all->number, car, &(Error){0}) &&
@@ -193,9 +208,7 @@ static bool serve(const Departures *all, Origin *origin) {
     Demand *demand = &all->traffic->fleets[all->number].demand;
     int slot = origin->slot;
     Trip trip = {.ticket = dequeue(demand, origin), .route.goal = NONE, .place = all->to};
-    bool is_built_in = all->from == &all->traffic->entries || all->from == &all->traffic->starts;
-    bool ok = (all->traffic->network.is_street_map && is_built_in ? find_route_nearby
-                                                                  : find_route)(all, &trip, &slot);
+    bool ok = (all->from->has_doors ? find_route_nearby : find_route)(all, &trip, &slot);
     if (ok && slot != NONE && has_room(all, slot)) {
         if (set_out(all, slot, &trip)) {
             return true;

@@ -8,6 +8,8 @@
 /* A street counts as being just as near, if it is no more than this further away. */
 #define AS_NEAR_METERS 1.0
 
+enum { MAX_DOOR_DRAWS = 64 };
+
 Point slot_position(const Traffic *traffic, int slot) {
     return slot_point(&traffic->network, &traffic->scenario->grid, slot);
 }
@@ -30,14 +32,57 @@ static bool is_plain_lane(const Traffic *traffic, int slot) {
     return !(traffic->track[slot] & (TRACK_END | TRACK_ZEBRA));
 }
 
-/* On a street map, as often as its weight says. */
-static bool add_weighted(PlaceSlots *place, const Traffic *traffic, int slot) {
-    int copies = traffic->network.is_street_map ? traffic->network.sites.items[slot].weight : 1;
-    bool ok = true;
-    for (; ok && copies > 0; copies--) {
-        ok = add_slot(place, traffic, slot);
+static int door_slot(Door door, bool begin) {
+    return begin ? door.start : door.goal;
+}
+
+/* The slots of a street map's doors, each once. */
+static bool add_doors(PlaceSlots *place, const Traffic *traffic, bool only_edge, bool begin) {
+    const Doors *doors = &traffic->network.doors;
+    bool *has_door = calloc(traffic->network.slots.count + 1, sizeof(bool));
+    size_t edges = doors->edges.count;
+    bool ok = has_door != NULL;
+    for (size_t i = 0; ok && i < edges + (only_edge ? 0 : doors->houses.count); i++) {
+        int slot =
+            door_slot(i < edges ? doors->edges.items[i] : doors->houses.items[i - edges], begin);
+        if (slot != NONE) {
+            has_door[slot] = true;
+        }
     }
+    for (int slot = 0; ok && slot < (int)traffic->network.slots.count; slot++) {
+        ok = !has_door[slot] || add_slot(place, traffic, slot);
+    }
+    free(has_door);
+    place->has_doors = true;
+    place->edge_chance = only_edge ? CERTAIN : doors->edge_chance;
+    place->begins = begin;
     return ok;
+}
+
+/* Lamping and Veach's jump consistent hash: when the list grows, only the draws that fall to its
+ * new entries change. */
+static Door pick_door(const DoorArray *doors, uint64_t key) {
+    Door door = {NONE, NONE};
+    for (uint64_t next = 0; next < doors->count;) {
+        door = doors->items[next];
+        next = ((next + 1) << 31) / ((random_key(key, next) >> 33) + 1);
+    }
+    return door;
+}
+
+int place_draw_door(const PlaceSlots *place, const Traffic *traffic, uint64_t key) {
+    bool at_edge = random_chance(key, place->edge_chance);
+    for (uint64_t draw = 0; draw < MAX_DOOR_DRAWS; draw++) {
+        const DoorArray *doors =
+            at_edge ? &traffic->network.doors.edges : &traffic->network.doors.houses;
+        int slot = door_slot(pick_door(doors, random_key(key, draw)), place->begins);
+        if (slot != NONE) {
+            return slot;
+        }
+        /* A one-way street over the edge brings only half the trips. */
+        at_edge = at_edge && random_chance(random_key(~key, draw), place->edge_chance);
+    }
+    return place->slots.items[random_pick(key, (uint32_t)place->slots.count)];
 }
 
 /* Of a link's slots on the `picked` streets or, if that is NULL, on `street`: the nearest, or NONE.
@@ -181,30 +226,26 @@ bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section
 
 bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin) {
     const Network *network = &traffic->network;
-    if (!network->is_street_map) {
-        if (!ARRAY_RESERVE(&place->slots, network->slots.count)) {
-            return false;
-        }
-        size_t count = 0;
-        for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
-            place->slots.items[count] = slot;
-            count += is_plain_lane(traffic, slot);
-        }
-        place->slots.count = count;
-        place->box = grid_area(&traffic->scenario->grid);
-        return true;
+    if (network->is_street_map) {
+        return add_doors(place, traffic, false, begin);
     }
-    bool ok = true;
-    for (int slot = network->junction_slots; ok && slot < (int)network->slots.count; slot++) {
-        const Link *link = link_at(network, slot);
-        bool wrong_way = begin ? link->to == NONE && slot == link_last(link)
-                               : link->from == NONE && slot == link->first;
-        ok = wrong_way || add_weighted(place, traffic, slot);
+    if (!ARRAY_RESERVE(&place->slots, network->slots.count)) {
+        return false;
     }
-    return ok;
+    size_t count = 0;
+    for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
+        place->slots.items[count] = slot;
+        count += is_plain_lane(traffic, slot);
+    }
+    place->slots.count = count;
+    place->box = grid_area(&traffic->scenario->grid);
+    return true;
 }
 
 bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward) {
+    if (traffic->network.is_street_map) {
+        return add_doors(place, traffic, true, inward);
+    }
     bool ok = true;
     for (size_t i = 0; ok && i < traffic->network.links.count; i++) {
         const Link *link = &traffic->network.links.items[i];
@@ -214,7 +255,7 @@ bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward) {
         }
         bool counts = inward ? inflow_comes_over_edge(traffic, link) && is_plain_lane(traffic, slot)
                              : link->end == END_EDGE;
-        ok = !counts || add_weighted(place, traffic, slot);
+        ok = !counts || add_slot(place, traffic, slot);
     }
     return ok;
 }

@@ -12,8 +12,12 @@ typedef struct Traffic Traffic;
 typedef struct Section Section;
 
 typedef struct PlaceSlots {
-    ARRAY(int) slots; /* of links, in rising order; one that is likelier is there several times */
+    ARRAY(int) slots; /* of links, in rising order */
     Area box;         /* round them */
+
+    /* Only for `edge` and `anywhere` on a street map. */
+    bool has_doors, begins;
+    int64_t edge_chance;
 } PlaceSlots;
 
 /* Each fills an empty place, and is false when memory runs out. The first takes the lanes in the
@@ -25,6 +29,10 @@ bool place_from_edge(PlaceSlots *place, const Traffic *traffic, bool inward);
 /* The same for a [place], and for where trips to and from `anywhere` end or begin. */
 bool place_from_section(PlaceSlots *place, const Traffic *traffic, const Section *section);
 bool place_from_anywhere(PlaceSlots *place, const Traffic *traffic, bool begin);
+
+/* One of the slots of a place that has some, and `has_doors`. The same key leads to the same house
+ * or street in every variant of a town in which cars can use that. */
+int place_draw_door(const PlaceSlots *place, const Traffic *traffic, uint64_t key);
 
 /* In cells: so far may a point within a junction be from the slots that stand for it. */
 enum { POINT_REACH = 10 };

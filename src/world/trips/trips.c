@@ -132,7 +132,8 @@ static int draw_goal(const Traffic *traffic, const PlaceSlots *place, int from,
     Beeline back = beeline_to(traffic, (Area){here, here});
     int goal = NONE;
     for (int i = 0; i < MAX_DRAWS; i++) {
-        goal = place->slots.items[random_below(random, place->slots.count)];
+        goal = place->has_doors ? place_draw_door(place, traffic, random_next(random))
+                                : place->slots.items[random_below(random, place->slots.count)];
         const Link *link = link_at(&traffic->network, goal);
         if ((link->from != NONE || link->to == NONE) &&
             !landmarks_rule_out(&traffic->router, slot_link(&traffic->network, from),
@@ -161,7 +162,7 @@ static int draw_reachable_goal(const Traffic *traffic, const PlaceSlots *place,
 static bool find_way_to_slot(Traffic *traffic, RouteRequest request, int goal, Route *route,
                              bool *found) {
     Point at = slot_position(traffic, goal);
-    request.to = &(PlaceSlots){{&goal, 1, 1}, {at, at}};
+    request.to = &(PlaceSlots){{&goal, 1, 1}, .box = {at, at}};
     return route_find(&traffic->router, traffic, &request, route, found);
 }
 

@@ -216,7 +216,7 @@ bool network_build_streets(Network *network, const StreetMap *map, const Grid *g
     bool ok = ruler_create(&layout.ruler, map) && arcs_create(&layout) && roads_create(&layout) &&
               number_links(&layout) && add_junctions(&layout) && add_lanes(&layout, false) &&
               add_lanes(&layout, true) && index_cells(&layout, grid) && index_streets(&layout) &&
-              doors_weigh(&layout);
+              doors_find(&layout);
     ruler_destroy(&layout.ruler);
     ARRAY_FREE(&layout.vertices);
     ARRAY_FREE(&layout.arcs);

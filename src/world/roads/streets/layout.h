@@ -134,7 +134,7 @@ bool rivals_add(Network *network, const Junction *junction, const Sweep *sweeps,
 
 bool layout_add_slot(const Layout *layout, int owner, Ray ray, int street);
 
-/* Sets the `weight` of the links' sites. */
-bool doors_weigh(const Layout *layout);
+/* Fills in the network's `doors`. */
+bool doors_find(const Layout *layout);
 
 #endif

@@ -314,6 +314,17 @@ START_TEST(a_bus_line_is_made_by_clicking_stops) {
     click(147, 200);
     ASSERT_CONTAINS(source(), "stops = 26,40 53,14\n");
     assert_replays();
+
+    /* With both streets leading east, no bus gets back to the mill. */
+    player_click(WORLD_BRUSH, BRUSH_STREET);
+    click(250, 300);
+    player_click(STREET_WHOLE, 1);
+    player_click(STREET_DIRECTION, 1);
+    ck_assert(!scene->notice->is_error);
+    click(100, 100);
+    player_click(STREET_WHOLE, 1);
+    player_click(STREET_DIRECTION, 1);
+    ASSERT_CONTAINS(scene->notice->text, "is on no route");
     player_click(ACTION_PAGE, PAGE_GROUPS);
     ck_assert(player_count(GROUPS_ADD, SECTION_BUSES) && !player_count(GROUPS_ADD, SECTION_PEOPLE));
     player_close();

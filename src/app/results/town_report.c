@@ -61,7 +61,9 @@ static void add_variant(Report *report, const char *name, const World *world, co
         html_element(
             report->out, "p class=minor",
             first ? tr("Nothing differs from the first.")
-                  : tr("Changes are counted from this one. Changed cells are framed in red."));
+            : scenario_is_street_map(&world->scenario)
+                ? tr("Changes are counted from this one. Changed streets are red.")
+                : tr("Changes are counted from this one. Changed cells are framed in red."));
     }
     html_close(report->out, "figure");
     buffer_free(&changes);

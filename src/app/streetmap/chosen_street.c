@@ -171,10 +171,13 @@ static void reshape(Street *street, Action action, int lanes, bool against) {
         street->lanes = (uint8_t)(street->lanes ? lanes : 0);
         street->back = (uint8_t)(street->back ? lanes : 0);
     } else if (!street->roundabout) {
+        /* One way, it keeps the lanes of its wider side. */
         uint8_t most = MAX(street->lanes, street->back);
         int way = against ? -action.value : action.value;
-        street->lanes = way >= 0 ? most : 0;
-        street->back = way <= 0 ? most : 0;
+        if (way != 0 || !street->lanes || !street->back) {
+            street->lanes = way >= 0 ? most : 0;
+            street->back = way <= 0 ? most : 0;
+        }
     }
 }
 

@@ -18,7 +18,12 @@ void map_edit_begin(MapEdit *edit, Scene *scene, Error *error) {
 bool map_edit_finish(MapEdit *edit, Scene *scene, Error *error) {
     bool ok = edit->ok && town_text_set_streets(&edit->text, edit->map, error);
     scenario_destroy(&edit->copy);
-    return revise_and_go_on(scene, &edit->text, ok, error);
+    ok = revise_and_go_on(scene, &edit->text, ok, error);
+    /* Such as a bus line that has lost its way. The edit stands, since the next may mend that. */
+    if (ok && scene_world(scene)->draft_error.kind) {
+        notice_show_error(scene->notice, &scene_world(scene)->draft_error);
+    }
+    return ok;
 }
 
 /* The street's shape moves to the end of the points, where it has room for one more. */

@@ -183,10 +183,16 @@ static void move_all(Traffic *traffic, size_t first, size_t end, Part *part) {
         if ((vehicle->speed > 0) | (vehicle->lag == 0)) { /* who still rolls does not stand */
             count_move(&part->sums, vehicle);
         }
+        int from = vehicle->swerve == TURN_NONE ? vehicle->slot : NONE;
         part->departed += !move_vehicle(traffic, vehicle);
         if (traffic->zones.hold_back) {
-            limits_carry_over(traffic, &traffic->scenario->sections.items[pending[i].section],
-                              vehicle);
+            const SlotRules *rules = traffic->zones.slots;
+            int limit = from != NONE && vehicle->speed <= rules[from].alike
+                            ? rules[from].limit
+                            : limits_passed(traffic, vehicle);
+            roll_on(
+                vehicle,
+                MIN(pace_under(limit, &traffic->fleets[pending[i].section].speed_rules), limit));
         }
     }
 }

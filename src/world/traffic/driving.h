@@ -120,12 +120,14 @@ Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pendi
 
 /* The pace that a limit holds a driver to. Keeping it takes the place of dawdling, so one whose
  * mean speed on an open road is lower stays below the limit, but by no more than 4%. */
-static inline int pace_under(int limit, const Section *section) {
-    if (limit >= section->max_speed * CELL_PARTS) {
-        return NO_LIMIT;
-    }
-    int dawdled = section->program ? 0 : (int)(section->dawdle * CELL_PARTS / CERTAIN);
-    return CLAMP(section->max_speed * CELL_PARTS - dawdled, limit - limit / 25, limit);
+static inline int pace_under(int limit, const SpeedRules *rules) {
+    int least = limit - (int)((unsigned)limit / 25);
+    return limit >= rules->top_pace ? NO_LIMIT : CLAMP(rules->mean_pace, least, limit);
+}
+
+/* The cells that a vehicle may take in one frame at that pace. */
+static inline int cells_at_pace(const Vehicle *vehicle, int pace) {
+    return (int)((unsigned)(pace - vehicle->lag + CELL_PARTS - 1) / CELL_PARTS);
 }
 
 /* After its move: what it cannot roll at that pace becomes its `lag`. */
@@ -143,11 +145,10 @@ typedef struct Allowance {
 
 /* How many of the `wanted` cells it may move in this frame: none beyond a barrier, and no faster
  * than the lowest limit on any of them. */
-Allowance limits_allow(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
-                       int wanted);
+Allowance limits_allow(const Traffic *traffic, int section, const Vehicle *vehicle, int wanted);
 
-/* After its move: sets its `lag`. */
-void limits_carry_over(const Traffic *traffic, const Section *section, Vehicle *vehicle);
+/* After its move: the lowest limit on the cells that it has been on in this frame. */
+int limits_passed(const Traffic *traffic, const Vehicle *vehicle);
 
 /* junction.c */
 

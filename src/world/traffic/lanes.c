@@ -182,10 +182,11 @@ static void choose(Traffic *traffic, int number, uint64_t key) {
     const Fleet *fleet = &traffic->fleets[number];
     /* All go the same way in one frame, so no two can want the same slot. */
     Turn side = chance_for(key, NONE) & 1 ? TURN_LEFT : TURN_RIGHT;
-    for (size_t i = 0; i < fleet->vehicles.count && section->max_speed > 0; i++) {
-        Vehicle *vehicle = &fleet->vehicles.items[i];
-        if (traffic->network.links.items[vehicle->link].has_parallel &&
-            !vehicle_is_maneuvering(vehicle) &&
+    const Link *links = traffic->network.links.items;
+    VehicleArray all = fleet->vehicles;
+    for (size_t i = 0, count = section->max_speed > 0 ? all.count : 0; i < count; i++) {
+        Vehicle *vehicle = &all.items[i];
+        if (links[vehicle->link].has_parallel && !vehicle_is_maneuvering(vehicle) &&
             wants_to_change(traffic, section, &fleet->line, vehicle, side,
                             chance_for(key, vehicle->id))) {
             vehicle->swerve = (int8_t)side;
@@ -208,8 +209,8 @@ void lanes_choose(Traffic *traffic, Moment now) {
     traffic->lanes_marked = false;
     for (int i = 0; i < sections; i++) {
         VehicleArray all = traffic->fleets[i].vehicles;
-        for (size_t j = 0; j < all.count && traffic->scenario->sections.items[i].max_speed > 0;
-             j++) {
+        size_t count = traffic->scenario->sections.items[i].max_speed > 0 ? all.count : 0;
+        for (size_t j = 0; j < count; j++) {
             keep_room(traffic, &all.items[j]);
         }
     }

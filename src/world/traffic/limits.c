@@ -19,29 +19,38 @@ static int limit_ahead(const Traffic *traffic, const Vehicle *vehicle, int cells
     return slot == NONE ? NO_LIMIT : traffic->zones.slots[slot].limit;
 }
 
-Allowance limits_allow(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
-                       int wanted) {
-    int open = vehicle->crossing ? wanted
-                                 : zones_open_ahead(&traffic->zones, &traffic->network,
-                                                    vehicle->slot, road_user(section), wanted);
-    SlotRules here = traffic->zones.slots[vehicle->slot];
-    int pace = pace_under(here.limit, section);
-    int cells = 0;
-    for (; cells < open; cells++) {
-        int limit = cells < here.alike ? here.limit : limit_ahead(traffic, vehicle, cells + 1);
-        pace = limit == here.limit ? pace : MIN(pace, pace_under(limit, section));
-        if (cells * CELL_PARTS + vehicle->lag >= pace) {
-            return (Allowance){cells, true};
+/* As limits_allow, cell by cell. */
+static int allow_toward_lower_limit(const Traffic *traffic, const SpeedRules *rules,
+                                    const Vehicle *vehicle, int wanted, int *pace) {
+    for (int cells = 0; cells < wanted; cells++) {
+        *pace = MIN(*pace, pace_under(limit_ahead(traffic, vehicle, cells + 1), rules));
+        if (cells >= cells_at_pace(vehicle, *pace)) {
+            return cells;
         }
     }
-    return (Allowance){cells, pace < NO_LIMIT && cells * CELL_PARTS + vehicle->lag >= pace};
+    return wanted;
 }
 
-void limits_carry_over(const Traffic *traffic, const Section *section, Vehicle *vehicle) {
+Allowance limits_allow(const Traffic *traffic, int section, const Vehicle *vehicle, int wanted) {
+    const SpeedRules *rules = &traffic->fleets[section].speed_rules;
+    const SlotRules *here = &traffic->zones.slots[vehicle->slot];
+    int pace = pace_under(here->limit, rules);
+    int cells = MIN(wanted, cells_at_pace(vehicle, pace));
+    if (!USUALLY(cells <= here->alike)) {
+        RoadUser user = road_user(&traffic->scenario->sections.items[section]);
+        int open = vehicle->crossing ? cells
+                                     : zones_open_ahead(&traffic->zones, &traffic->network,
+                                                        vehicle->slot, user, cells);
+        cells = allow_toward_lower_limit(traffic, rules, vehicle, open, &pace);
+    }
+    return (Allowance){cells, (pace < NO_LIMIT) & (cells >= cells_at_pace(vehicle, pace))};
+}
+
+int limits_passed(const Traffic *traffic, const Vehicle *vehicle) {
     int limit = NO_LIMIT;
     for (int cells = 0; cells <= vehicle->speed - vehicle->overshoot; cells++) {
         int slot = vehicle_slot_behind(&traffic->network, vehicle, cells);
         limit = MIN(limit, traffic->zones.slots[slot].limit);
     }
-    roll_on(vehicle, MIN(pace_under(limit, section), limit));
+    return limit;
 }

@@ -14,6 +14,10 @@ void speeds_prepare(Traffic *traffic, Moment now) {
         const Section *given = &traffic->scenario->sections.items[i];
         Fleet *fleet = &traffic->fleets[i];
         fleet->speed_rules.dawdle_key = key;
+        fleet->speed_rules.top_pace = given->max_speed * CELL_PARTS;
+        fleet->speed_rules.mean_pace =
+            fleet->speed_rules.top_pace -
+            (given->program ? 0 : (int)(given->dawdle * CELL_PARTS / CERTAIN));
         for (int speed = 0; speed <= MAX_SPEED && fleet->vehicles.count > 0; speed++) {
             int wanted = MIN(speed + 1, given->max_speed);
             bool slow_start = speed == 0 && section_has(given, SETTING_START_DAWDLE);
@@ -121,7 +125,7 @@ static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int di
         return;
     }
     if (traffic->zones.hold_back) { /* the path may have a lower limit */
-        wanted = limits_allow(traffic, given, vehicle, wanted).cells;
+        wanted = limits_allow(traffic, section, vehicle, wanted).cells;
     }
     int speed = 0;
     if (wanted > distance) {
@@ -142,10 +146,7 @@ static int speed_when_swerving(const Traffic *traffic, int section, const Vehicl
     Vehicle moved = *vehicle;
     vehicle_change_lane(&traffic->network, &moved, lanes_target(traffic, vehicle));
     if (traffic->zones.hold_back) {
-        wanted =
-            MAX(limits_allow(traffic, &traffic->scenario->sections.items[section], &moved, wanted)
-                    .cells,
-                1);
+        wanted = MAX(limits_allow(traffic, section, &moved, wanted).cells, 1);
     }
     int to_stop = line_distance(&traffic->fleets[section].line, &traffic->network, &moved);
     return 1 + gap_on_link(traffic, &moved, MIN(wanted - 1, to_stop));
@@ -157,11 +158,11 @@ typedef struct Wish {
 } Wish;
 
 /* Who rolls along at the limit does not dawdle as well, unless it is close behind another. */
-static Wish wish_in_zone(const Traffic *traffic, const Section *section, const Vehicle *vehicle,
-                         Wish wish) {
+static Wish wish_in_zone(const Traffic *traffic, int section, const Vehicle *vehicle, Wish wish) {
     Allowance allowed = limits_allow(traffic, section, vehicle, wish.cells);
     bool steady = allowed.at_limit && vehicle->standing == 0 && wish.dawdling &&
-                  gap_in_sight(traffic, section, vehicle, allowed.cells + 1) > allowed.cells;
+                  gap_in_sight(traffic, &traffic->scenario->sections.items[section], vehicle,
+                               allowed.cells + 1) > allowed.cells;
     return (Wish){allowed.cells, wish.dawdling && !steady};
 }
 
@@ -174,8 +175,7 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     int dawdling = dawdles(rule, speed_rules->dawdle_key, vehicle);
     bool rolls = false; /* in this frame, without reaching the next cell */
     if (traffic->zones.hold_back) {
-        Wish wish = wish_in_zone(traffic, &traffic->scenario->sections.items[section], vehicle,
-                                 (Wish){wanted, dawdling});
+        Wish wish = wish_in_zone(traffic, section, vehicle, (Wish){wanted, dawdling});
         rolls = wish.cells == 0 && vehicle->lag > 0;
         wanted = wish.cells;
         dawdling = wish.dawdling;
@@ -264,34 +264,37 @@ Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums 
 
 Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pending,
                              MoveSums *total) {
-    const Section *given = &traffic->scenario->sections.items[cars.section];
     const SpeedRules *speed_rules = &traffic->fleets[cars.section].speed_rules;
+    const SlotRules *slots = traffic->zones.slots;
+    const uint8_t *track = traffic->track;
+    uint8_t *next_track = traffic->next_track;
     MoveSums sums = *total;
     for (Vehicle *car = cars.first; car < cars.end; car++) {
         const SpeedRule *rule = &speed_rules->at[car->speed];
-        const SlotRules here = traffic->zones.slots[car->slot];
-        int pace = pace_under(here.limit, given);
-        int allowed = (pace - car->lag + CELL_PARTS - 1) / CELL_PARTS;
+        const SlotRules *here = &slots[car->slot];
+        int pace = pace_under(here->limit, speed_rules);
+        int allowed = cells_at_pace(car, pace);
         int wanted = MIN(rule->wanted, allowed);
         int sight = MAX(FRAMES_IN_SIGHT * wanted, 1);
-        const uint8_t *ahead = &traffic->track[car->slot] + 1;
+        const uint8_t *ahead = &track[car->slot] + 1;
         int gap = count_clear_slots(UINT8_MAX, ahead, sight);
-        if (((gap < sight) & needs_care(ahead[gap])) | (here.alike <= wanted) | car->crossing |
-            car->swerve | car->restraint | (car->waited >= PATIENCE) |
-            (lights_color(traffic, car->link) == LIGHT_ARROW)) {
+        if (car->crossing || (gap < sight && needs_care(ahead[gap])) || here->alike <= wanted ||
+            car->swerve || car->restraint || car->waited >= PATIENCE ||
+            lights_color(traffic, car->link) == LIGHT_ARROW) {
             *pending++ = (Pending){car, cars.section, car->junction};
             continue;
         }
-        int steady =
-            (pace < NO_LIMIT) & (wanted == allowed) & (car->standing == 0) & (gap > wanted);
-        set_speed(car, rule, MIN(wanted, gap),
-                  dawdles(rule, speed_rules->dawdle_key, car) & !steady);
-        if ((car->speed > 0) | (car->lag == 0)) {
+        if (gap > wanted && wanted == allowed && pace < NO_LIMIT && car->standing == 0) {
+            set_speed(car, rule, wanted, 0); /* steady at the limit */
+        } else {
+            set_speed(car, rule, MIN(wanted, gap), dawdles(rule, speed_rules->dawdle_key, car));
+        }
+        if (car->speed > 0 || car->lag == 0) {
             count_move(&sums, car);
         }
         vehicle_roll_along(car);
-        roll_on(car, MIN(pace, here.limit));
-        traffic->next_track[car->slot] |= vehicle_flags(car);
+        roll_on(car, MIN(pace, here->limit));
+        next_track[car->slot] |= vehicle_flags(car);
     }
     *total = sums;
     return pending;

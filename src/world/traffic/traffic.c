@@ -54,6 +54,9 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
     }
     mark_zebras(traffic);
     bool ok = zones_compile(&traffic->zones, network, scenario);
+    for (int i = 0; ok && i < (int)network->junctions.count; i++) {
+        ok = !junction_has_lights(network, i) || ARRAY_PUSH(&traffic->lit, i);
+    }
     lights_start(traffic);
     ok = ok && detectors_find(traffic) && inflow_find_inlets(traffic) && trips_prepare(traffic);
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
@@ -76,6 +79,7 @@ void traffic_destroy(Traffic *traffic) {
     free(traffic->sort_counts);
     free(traffic->next_track);
     free(traffic->fleets);
+    ARRAY_FREE(&traffic->lit);
     ARRAY_FREE(&traffic->detectors);
     ARRAY_FREE(&traffic->crossed);
     ARRAY_FREE(&traffic->pending);

@@ -63,6 +63,7 @@ typedef struct SpeedRule {
 
 typedef struct SpeedRules {
     uint64_t dawdle_key;
+    int top_pace, mean_pace;     /* on an open road without a limit */
     SpeedRule at[MAX_SPEED + 1]; /* by speed */
 } SpeedRules;
 
@@ -98,6 +99,7 @@ typedef struct Traffic {
     LinkState *links;         /* by link */
     Signal *signals;          /* by junction */
     Fleet *fleets;            /* by section */
+    ARRAY(int) lit;           /* the junctions with lights */
     bool has_zebras;
     bool lanes_marked;    /* some link may have `merging` or `kept` */
     ARRAY(int) detectors; /* their slots, in the order of their totals; NONE off the road */

@@ -154,23 +154,54 @@ static void add_free_flow(FreeFlow *sum, const Zones *zones, int slot) {
     sum->fastest = MAX(sum->fastest, zones->slots[slot].limit);
 }
 
+/* For a slot with those rules, if the `next` one has so many `alike`. */
+static uint8_t alike_before(const SlotRules *own, const SlotRules *next, int alike) {
+    bool same = next->limit >= own->limit && next->barred == own->barred;
+    return (uint8_t)(same ? MIN(alike + 1, UINT8_MAX) : 0);
+}
+
+static void count_alike_on_link(Zones *zones, const Link *link) {
+    for (SlotRules *own = &zones->slots[link_last(link)]; own > &zones->slots[link->first]; own--) {
+        own[-1].alike = alike_before(own - 1, own, own->alike);
+    }
+}
+
+/* Back from its exit to its stop line. Where paths share a slot, the least count holds. */
+static void count_alike_on_path(Zones *zones, const Network *network, const Path *path) {
+    const SlotRules *next = &zones->slots[path_slot(network, path, path->length)];
+    uint8_t alike = next->alike;
+    for (int step = path->length - 1; step >= -1; step--) {
+        SlotRules *own = &zones->slots[path_slot(network, path, step)];
+        alike = alike_before(own, next, alike);
+        own->alike = MIN(own->alike, alike);
+        next = own;
+    }
+}
+
 /* What saves drivers and their searches from looking at every slot. */
 static void sum_up_limits(Zones *zones, const Network *network) {
     for (size_t i = 0; i < network->links.count; i++) {
         const Link *link = &network->links.items[i];
-        for (int slot = link_last(link); slot >= link->first; slot--) {
-            SlotRules *own = &zones->slots[slot];
-            bool same = slot < link_last(link) && own[1].limit == own->limit &&
-                        own[1].barred == own->barred;
-            own->alike = (uint8_t)(same ? MIN(own[1].alike + 1, UINT8_MAX) : 0);
+        count_alike_on_link(zones, link);
+        for (int slot = link->first; slot <= link_last(link); slot++) {
             add_free_flow(&zones->link_times[i], zones, slot);
         }
     }
-    for (size_t i = 0; i < network->paths.count; i++) {
-        for (int step = 0; step < network->paths.items[i].length; step++) {
-            add_free_flow(&zones->path_times[i], zones,
-                          path_slot(network, &network->paths.items[i], step));
+    for (int slot = 0; slot < network->junction_slots; slot++) {
+        zones->slots[slot].alike = UINT8_MAX;
+    }
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        zones->slots[link_last(link)].alike =
+            link->path_count > 0 && link->length > 1 ? UINT8_MAX : 0;
+        for (int j = link->first_path; j < link->first_path + link->path_count; j++) {
+            const Path *path = &network->paths.items[j];
+            count_alike_on_path(zones, network, path);
+            for (int step = 0; step < path->length; step++) {
+                add_free_flow(&zones->path_times[j], zones, path_slot(network, path, step));
+            }
         }
+        count_alike_on_link(zones, link);
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct SlotRules {
     uint8_t barred; /* RoadUsers */
     bool priority;
     bool limit_is_own; /* it is that of a street, which a zone's limit replaces */
-    uint8_t alike;     /* so many of the next slots of its link, at least, have the same rules */
+    uint8_t alike;     /* for so many slots on any way, at least, no rule is stricter */
 } SlotRules;
 
 typedef struct LinkRules {

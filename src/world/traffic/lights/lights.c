@@ -262,10 +262,11 @@ static int frames_left(const Traffic *traffic, int junction, int64_t frame) {
 }
 
 void lights_step(Traffic *traffic, int64_t frame) {
-    for (int junction = 0; junction < (int)traffic->network.junctions.count; junction++) {
+    for (size_t i = 0; i < traffic->lit.count; i++) {
+        int junction = traffic->lit.items[i];
         Signal *signal = &traffic->signals[junction];
         signal->elapsed = MIN(signal->elapsed + 1, INT32_MAX - 1);
-        if (frame < signal->next_check || !junction_has_lights(&traffic->network, junction)) {
+        if (frame < signal->next_check) {
             continue;
         }
         int left;

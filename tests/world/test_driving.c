@@ -166,15 +166,15 @@ START_TEST(a_density_of_one_fills_every_cell_that_a_car_can_start_on) {
 }
 
 START_TEST(threads_change_no_result) {
-    const char *town = "[world]\nwrap = none\n[cars]\ncount = 25000\n[buses]\ncount = 1000\n"
-                       "[cars fast]\ncount = 37000\nmax_speed = 5\n"
-                       "[generate]\nkind = grid\nblock = 20\ncolumns = 60\nrows = 60\n";
+    const char *town = "[world]\nwrap = none\n[cars]\ncount = 50000\n[buses]\ncount = 1000\n"
+                       "[cars fast]\ncount = 74000\nmax_speed = 5\n"
+                       "[generate]\nkind = grid\nblock = 20\ncolumns = 90\nrows = 90\n";
     World *alone = town_open(town, "");
     World *shared = town_open(town, "");
     shared->threads = 3;
-    town_hurry(alone, 25);
-    town_hurry(shared, 25);
-    ck_assert_uint_gt(traffic_count(&shared->traffic), 60000); /* enough for three */
+    town_hurry(alone, 15);
+    town_hurry(shared, 15);
+    ck_assert_uint_gt(traffic_count(&shared->traffic), 120000); /* enough for three */
     ck_assert_int_gt(shared->totals.of[TOTAL_TRIPS], 0);
     ck_assert_uint_eq(town_hash(shared), town_hash(alone));
     ck_assert_mem_eq(&shared->totals, &alone->totals, sizeof(Totals));

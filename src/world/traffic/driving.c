@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* For fewer vehicles than this, starting a thread takes longer than it saves. */
-enum { LEAST_VEHICLES_IN_A_PART = 20000, MAX_PARTS = 32 };
+enum { LEAST_VEHICLES_IN_A_PART = 40000, MAX_PARTS = 32 };
 
 typedef struct Part {
     Pending *pending, *pending_end; /* those of its vehicles, within `traffic->pending` */

@@ -178,8 +178,10 @@ static bool reviews_route(const Vehicle *car, int64_t frame, bool small_town) {
 
 static inline bool needs_visit(const Vehicle *car, const Tracker *tracker, int64_t frame,
                                bool small_town) {
-    return (car->next_path == NONE) | (car->slot >= tracker->quiet_until) | tries_detour(car) |
-           reviews_route(car, frame, small_town);
+    bool detours = tries_detour(car);
+    bool reviews = reviews_route(car, frame, small_town);
+    /* With | there is no branch for the processor to guess. */
+    return (car->next_path == NONE) | (car->slot >= tracker->quiet_until) | detours | reviews;
 }
 
 void trips_sift(Traffic *traffic, int section, int64_t frame) {

@@ -21,7 +21,7 @@ may_include() {
         "$(grep -rn '^#include "' "src/$1" | grep -Ev "#include \"($1|$2)" || true)"
 }
 
-core='base|platform/(threads|files|reader|writer)'
+core='base|platform/(threads|thread_pool|files|reader|writer)'
 models="$core|language|world|dice|rpsls"
 may_include base base
 may_include platform base

@@ -6,7 +6,7 @@
  * For the same reasons, the moving can be cut into parts that threads work on side by side. */
 #include "world/traffic/driving.h"
 
-#include "platform/threads.h"
+#include "platform/thread_pool.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
 

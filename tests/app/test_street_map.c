@@ -93,12 +93,16 @@ static Color color_at(Image image, float x, float y) {
     return image.pixels[(int)pixel.y * image.width + (int)pixel.x];
 }
 
-START_TEST(what_if_we_close_this_street) {
-    open_village();
+static void take_fewer_seeds(void) {
     player_click(ACTION_PAGE, PAGE_RESULTS);
     player_click(RESULTS_LESS, DIAL_SEEDS);
     player_click(RESULTS_LESS, DIAL_SEEDS);
     player_click(ACTION_CLOSE_PAGE, 0);
+}
+
+START_TEST(what_if_we_close_this_street) {
+    open_village();
+    take_fewer_seeds();
     click(380, 100);
     player_tick(0);
     ASSERT_CONTAINS(app->ui.said, "High Street. Main road · 150 m");
@@ -139,10 +143,7 @@ END_TEST
 
 START_TEST(a_closure_that_cuts_the_town_is_no_gain) {
     open_village();
-    player_click(ACTION_PAGE, PAGE_RESULTS);
-    player_click(RESULTS_LESS, DIAL_SEEDS);
-    player_click(RESULTS_LESS, DIAL_SEEDS);
-    player_click(ACTION_CLOSE_PAGE, 0);
+    take_fewer_seeds();
     click(380, 100);
     player_click(STREET_WHOLE, 1);
     player_click(STREET_COMPARE, 0);
@@ -239,6 +240,8 @@ START_TEST(streets_are_rebuilt_by_finger) {
     player_click(WORLD_BRUSH, BRUSH_LINK);
     drag(on_screen(302, 22), on_screen(150, 180));
     ck_assert_double_eq_tol(meters_between("homes", "work"), 900, 45);
+    drag(on_screen(302, 22), on_screen(150, 180));
+    ASSERT_CONTAINS(scene->notice->text, "There is a street already");
     ck_assert_uint_eq(scene_world(scene)->scenario.streets.streets.count, 7 + 2 + 2);
 
     player_click(WORLD_BRUSH, BRUSH_LIGHTS);

@@ -63,9 +63,22 @@ static DrawnEnd find_end(const Desk *desk, Vec point) {
     return (DrawnEnd){map_point_at(at), spot.street, spot.street != NONE};
 }
 
-static const char *refuse_link(DrawnEnd from, DrawnEnd to) {
+static bool follows_streets(const Desk *desk, Vec from, Vec to) {
+    const int samples = 16;
+    bool follows = true;
+    for (int i = 1; follows && i < samples; i++) {
+        Vec at = vec_between(from, to, (float)i / (float)samples);
+        follows = atlas_find_street(desk->atlas, at, 0.1F).street != NONE;
+    }
+    return follows;
+}
+
+static const char *refuse_link(const Desk *desk, DrawnEnd from, DrawnEnd to) {
     if (vec_length(vec_sub(map_point_vec(from.at), map_point_vec(to.at))) < SHORTEST_LINK) {
         return tr("Hold the button down and drag from one street to another.");
+    }
+    if (follows_streets(desk, map_point_vec(from.at), map_point_vec(to.at))) {
+        return tr("There is a street already. Click it to give it more lanes.");
     }
     return from.is_joined || to.is_joined ? NULL : tr("A new street begins or ends on a street.");
 }
@@ -87,8 +100,9 @@ static bool crosses_water(const Desk *desk, Vec from, Vec to) {
 static bool draw_link(Scene *scene, const Desk *desk, Vec start, Vec end, Error *error) {
     DrawnEnd from = find_end(desk, start);
     DrawnEnd to = find_end(desk, end);
-    if (refuse_link(from, to)) {
-        notice_show(scene->notice, refuse_link(from, to));
+    const char *refusal = refuse_link(desk, from, to);
+    if (refusal) {
+        notice_show(scene->notice, refusal);
         return true;
     }
     MapEdit edit;
@@ -258,7 +272,7 @@ static void preview_link(Ui *ui, const Desk *desk, Vec start, Vec end) {
     Vec a = camera_to_screen(desk->camera, map_point_vec(from.at));
     Vec b = camera_to_screen(desk->camera, map_point_vec(to.at));
     draw_line(&ui->canvas, a, b, MAX(2 * LANE_WIDTH * desk->camera->cell, 4),
-              color_fade(refuse_link(from, to) ? COLOR_FAINT : COLOR_ACCENT, 0.8F));
+              color_fade(refuse_link(desk, from, to) ? COLOR_FAINT : COLOR_ACCENT, 0.8F));
     for (int i = 0; i < 2; i++) {
         if ((i ? to : from).is_joined) {
             mark_point(ui, desk, (i ? to : from).at, 1);

@@ -122,9 +122,13 @@ static bool sort_pending(const Frame *frame) {
         return false;
     }
     traffic->by_junction.count = (size_t)before;
+    enum { LEAD = 2 * PREFETCH_LEAD };
     Pending *sorted = traffic->by_junction.items;
     for (const Part *part = frame->parts; part < parts_end; part++) {
         for (const Pending *one = part->pending, *end = part->pending_end; one < end; one++) {
+            if (end - one > LEAD) {
+                PREFETCH(&sorted[starts[one[LEAD].junction]]);
+            }
             sorted[starts[one->junction]++] = *one;
         }
     }

@@ -197,14 +197,14 @@ bool achievements_follow(Achievements *achievements, const Session *session, Err
         return true;
     }
     Best best = {.score = score_of(run), .seed = ((const WorldState *)run->state)->world.now.seed};
-    if (!best.score.counts || (best.score.stars == 0 && !is_game_map(task))) {
+    if (!best.score.counts || (is_game_map(task) ? best.score.value : best.score.stars) == 0) {
         return true;
     }
     text_format(best.name, sizeof best.name, "%s", task->name);
     bool ok = offer(achievements, &best, session, &achievements->is_news, error);
     if (ok && best.seed == seed_of_the_day() && task == map_of_the_day(best.seed)) {
         text_format(best.name, sizeof best.name, BEST_OF_THE_DAY);
-        ok = offer(achievements, &best, session, &(bool){false}, error);
+        ok = offer(achievements, &best, session, &achievements->is_news, error);
     }
     return ok;
 }

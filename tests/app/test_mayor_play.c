@@ -49,6 +49,7 @@ static void step_to(int64_t frame) {
 
 START_TEST(a_shaky_finger_draws_straight_and_can_go_back) {
     open_game(1024, 768);
+    step_to(1); /* as after a click in the gallery */
     ck_assert(!app_top(app)->pace.running);
     const Vec shaky[] = {on_screen(4, 9),       on_screen(4.7F, 9.1F), on_screen(5.6F, 9.6F),
                          on_screen(6.8F, 8.4F), on_screen(8, 9),       on_screen(7, 9.3F)};
@@ -108,5 +109,21 @@ START_TEST(a_whole_game_is_graded_by_its_replay) {
 }
 END_TEST
 
-TEST_SUITE("mayor play", a_shaky_finger_draws_straight_and_can_go_back,
-           a_road_is_built_as_far_as_the_money_goes, a_whole_game_is_graded_by_its_replay)
+START_TEST(a_saved_game_goes_on_where_it_was_left) {
+    shell_output("gridtown mayor --headless --frames 90 --save half.run");
+    app = player_open("half.run", 1024, 768);
+    player_tick(0);
+    player_click(MAYOR_CATCH_UP, 0);
+    ck_assert_int_eq(app_top(app)->simulation->frame, 90);
+    ck_assert_int_eq(player_count(MAYOR_CATCH_UP, 0), 0);
+    player_use_tablet();
+    swipe((Vec[]){at_building(1), at_building(0)}, 2);
+    ck_assert(mayor_is_connected(mayor(), 1));
+    ck_assert(!score_of(app_top(app)->simulation).rewound);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("mayor play", a_saved_game_goes_on_where_it_was_left,
+           a_shaky_finger_draws_straight_and_can_go_back, a_road_is_built_as_far_as_the_money_goes,
+           a_whole_game_is_graded_by_its_replay)

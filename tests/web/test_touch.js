@@ -291,3 +291,19 @@ playInChromium('a challenge is won by finger, and its stars outlast the tab', as
   await player.titleMatches(/challenge-road .* running/);
   assert.equal(await player.notice(), '');
 });
+
+playInChromium('the mayor draws a road by finger, and it starts the clock', async (player) => {
+  await player.useTouch(1024, 768, 1);
+  await player.open('?scenario=mayor');
+  await player.titleMatches(/paused/);
+  const map = await player.find('WORLD_MAP');
+  await player.drag(await player.pointIn(map, 0.2, 0.3), await player.pointIn(map, 0.5, 0.3));
+  await player.titleMatches(/running/);
+  await player.click('ACTION_START_STOP');
+  const money = async () => JSON.parse(await player.summary()).mayor_money;
+  assert.ok(await money() < 40);
+  await player.click('MAYOR_TOOL', 'ORDER_DEMOLISH');
+  await player.drag(await player.pointIn(map, 0.2, 0.3), await player.pointIn(map, 0.5, 0.3));
+  await player.click('ACTION_NEXT_FRAME');
+  assert.equal(await money(), 40);
+});

@@ -94,6 +94,7 @@ START_TEST(refusals_say_why_and_change_nothing) {
     ASSERT_CONTAINS(town_refusal("[mayor]\n[trips]\n[generate]\nkind = grid\n", ""),
                     "without roads");
     ASSERT_CONTAINS(town_refusal(quiet, "buses.length=3"), "length = 2");
+    ASSERT_CONTAINS(town_refusal(quiet, "mayor.commute=30"), "no free ground");
 }
 END_TEST
 
@@ -111,6 +112,37 @@ START_TEST(each_week_brings_money_and_one_of_two_rewards) {
     ck_assert_int_eq(money(world), 130 + 12 - 3);
     town_apply(world, "demolish 7,2"); /* a gift cannot be sold */
     ck_assert_int_eq(money(world), 130 + 12 - 3);
+    town_close(world);
+}
+END_TEST
+
+START_TEST(every_reward_comes_once_in_three_weeks) {
+    World *world = town_open("mayor", "mayor.week=10");
+    town_run(world, 60);
+    int offered[REWARDS] = {0};
+    for (int week = 1; week <= 6; week++) {
+        Reward offer[2];
+        ck_assert(mayor_offer(world, offer));
+        ck_assert_int_eq(++offered[offer[0]], (week + 2) / 3);
+        ck_assert_int_eq(++offered[offer[1]], (week + 2) / 3);
+        town_apply(world, formatted("reward %s", reward_words[offer[0]]));
+    }
+    town_close(world);
+}
+END_TEST
+
+START_TEST(a_house_without_a_road_keeps_its_room_and_a_short_queue) {
+    World *world = town_open(quiet, "mayor.rate=0.5 mayor.house_every=50");
+    town_run(world, 240);
+    const Mayor *mayor = world->mayor;
+    ck_assert_uint_eq(mayor->buildings.count, 3 + 4);
+    ck_assert_uint_eq(mayor->commuters.count, (size_t)3 * (2 + 4));
+    for (int house = 3; house < 7; house++) {
+        for (int older = 0; older < house; older++) {
+            ck_assert_int_gt(
+                tile_distance(&mayor->plan, tile_of(world, house), tile_of(world, older)), 1);
+        }
+    }
     town_close(world);
 }
 END_TEST
@@ -219,6 +251,8 @@ END_TEST
 
 TEST_SUITE("mayor", everything_has_its_price_and_is_paid_back, crossing_the_river_takes_one_bridge,
            refusals_say_why_and_change_nothing, each_week_brings_money_and_one_of_two_rewards,
+           every_reward_comes_once_in_three_weeks,
+           a_house_without_a_road_keeps_its_room_and_a_short_queue,
            a_ring_fills_after_the_patience_and_ends_the_game,
            a_road_empties_the_ring_and_each_way_counts, a_road_at_the_last_moment_saves_the_game,
            people_near_a_line_leave_the_car_at_home, scribbling_never_breaks_the_town,

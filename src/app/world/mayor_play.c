@@ -12,6 +12,7 @@ static const double LAPSE_DELAY = 2.5; /* seconds, for a look at the full ring *
 static const double LAPSE_SECONDS = 10;
 static const double MAX_LAPSE_STEPPING = 0.03;
 static const float ZOOM_FRAMES = 14;
+static const float REST = 12; /* a pointer that has gone no further has not moved on */
 
 /* In tiles from the middle of a drag's last one: so far the pointer has to go on, and so far it may
  * stray to the side. */
@@ -20,7 +21,6 @@ static const float STRAY = 0.8F;
 
 typedef struct GameLayout {
     Rect status, side, map; /* the side has the tools, or the result */
-    Rect advice;            /* within the status line if that has room, else on the map */
 } GameLayout;
 
 static MayorPlay *play_of(const Scene *scene) {
@@ -44,8 +44,6 @@ static GameLayout lay_out(const Scene *scene, Rect area) {
                   : is_over(scene) ? cut_right(&area, area.h < 400 ? 410 : 280)
                                    : cut_left(&area, 88);
     layout.map = area;
-    layout.advice = layout.status.w > 1050 ? rect_inset(layout.status, 305, 0)
-                                           : rect_inset(cut_top(&area, 52), 10, 0);
     return layout;
 }
 
@@ -152,12 +150,14 @@ static void make_quote(const World *world, Quote *quote) {
     quote->cost = part.count > 0 ? money - mayor_money(world, &quote->plan) : 0;
 }
 
+static bool is_replaying(const Scene *scene) {
+    return scene->simulation->frame < simulation_replay_end(scene->simulation);
+}
+
 /* A recording goes on past an offer that its player has left open. */
 static bool awaits_choice(const Scene *scene) {
-    const Simulation *simulation = scene->simulation;
     return mayor_offer(scene_world(scene), (Reward[2]){0}) && !is_over(scene) &&
-           !simulation_has_later_commands(simulation) &&
-           simulation->frame >= simulation_replay_end(simulation);
+           !simulation_has_later_commands(scene->simulation) && !is_replaying(scene);
 }
 
 bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
@@ -180,11 +180,20 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     Rect map = lay_out(scene, area).map;
     follow_growth(scene, &town->map.camera, map);
     if (!play->dragging) {
-        play->quote.order.count = rect_contains(map, ui->pointer) && !awaits_choice(scene);
+        play->quote.order.count = rect_contains(map, ui->pointer) && !awaits_choice(scene) &&
+                                  vec_length(vec_sub(ui->pointer, play->released)) > REST;
         play->quote.order.tiles[0] = aim_at_tile(scene, ui->pointer);
     }
     make_quote(scene_world(scene), &play->quote);
     return map_view_update(&town->map, &ui->canvas, map, shown_world(scene), error);
+}
+
+/* The town of the day has one of its own. */
+static const Best *best_to_beat(const Scene *scene) {
+    const Best *daily = achievements_best(scene->achievements, BEST_OF_THE_DAY);
+    return daily && daily->seed == scene_world(scene)->now.seed
+               ? daily
+               : achievements_best(scene->achievements, scene->simulation->setup.name);
 }
 
 void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
@@ -205,7 +214,7 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
         if (!play->lapse.model) {
             mayor_draw_losses(ui, camera, world);
         }
-        const Best *best = achievements_best(scene->achievements, scene->simulation->setup.name);
+        const Best *best = best_to_beat(scene);
         MayorResult result = {score_of(scene->simulation), best ? &best->score : NULL,
                               scene->achievements->is_news, play->lapse.model != NULL,
                               scene->pace.afterglow};
@@ -214,10 +223,15 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
     }
     mayor_draw_tools(ui, layout.side, world, play->quote.order.kind);
     mayor_draw_quote(ui, camera, world, &play->quote, play->dragging);
+    Rect advice = layout.status.w > 1050 ? rect_inset(layout.status, 335, 0)
+                                         : mayor_advice_place(camera, world);
     if (awaits_choice(scene) && !play->dragging) {
         mayor_draw_offer(ui, camera, world);
+    } else if (is_replaying(scene)) {
+        widget_button(ui, rect_around(rect_center(advice), 270, 32), tr("Go to where it was saved"),
+                      true, (Action){MAYOR_CATCH_UP, 0});
     } else if (!play->dragging) {
-        mayor_draw_advice(ui, layout.advice, world, play->quote.order.kind);
+        mayor_draw_advice(ui, advice, world, play->quote.order.kind);
     }
 }
 
@@ -254,7 +268,7 @@ static bool carry_out(Scene *scene, Error *error) {
     order.count = quote->affordable;
     char command[COMMAND_SIZE];
     /* The first road starts the clock. */
-    scene->pace.running |= scene->simulation->frame == 0;
+    scene->pace.running |= simulation_command_count(scene->simulation) == 0;
     return scene_apply(scene, order_print(&order, plan, command, sizeof command), error);
 }
 
@@ -272,6 +286,7 @@ bool mayor_play_drag(Scene *scene, const Drag *drag, Error *error) {
         drag_to(scene, drag->at);
     }
     play->dragging = drag->stage != DRAG_RELEASE;
+    play->released = drag->at;
     return play->dragging || carry_out(scene, error);
 }
 
@@ -313,6 +328,8 @@ bool mayor_play_act(Scene *scene, Action action, Error *error) {
         break;
     case MAYOR_NEW_TOWN:
         return open_new_town(scene, error);
+    case MAYOR_CATCH_UP:
+        return scene_seek(scene, simulation_replay_end(scene->simulation), error);
     }
     return true;
 }

@@ -70,7 +70,7 @@ static const struct {
     {pictogram_road, N_("Road"), NULL, ITEM_ROAD},
     {pictogram_priority, N_("Priority"),
      N_("Drag along a main road. Its cars no longer slow down at junctions, and side roads wait."), ITEM_PRIORITY},
-    {pictogram_lights, N_("Lights"), N_("Choose a busy junction. With lights, more cars get across."), ITEM_LIGHTS},
+    {pictogram_lights, N_("Lights"), N_("Cars crawl across a junction with an orange mark. With lights, more get across."), ITEM_LIGHTS},
     {pictogram_roundabout, N_("Roundabout"),
      N_("Choose a busy junction. A roundabout is best where many turn."), ITEM_ROUNDABOUT},
     {pictogram_bus, N_("Bus line"),
@@ -100,7 +100,7 @@ static int gifts_left(const World *world, Item item) {
 static void draw_price(Ui *ui, Rect rect, const World *world, Item item, Color color) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL, color, .bold = true, .align = ALIGN_CENTER);
     if (gifts_left(world, item) > 0) {
-        rect = rect_around(rect_center(rect), MIN(rect.w, 54), 15);
+        rect = rect_around(rect_center(rect), MIN(rect.w, 62), 15);
         draw_rounded(&ui->canvas, rect, 7.5F, COLOR_GREEN);
         style.color = COLOR_WHITE;
         label_format(ui, rect, style, tr("%d free"), gifts_left(world, item));
@@ -191,7 +191,7 @@ void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *c
                  mayor_money(world, &world->mayor->plan));
     if (is_wide && gifts_left(world, ITEM_BRIDGE) > 0) {
         draw_pictogram(ui, pictogram_bridge, rect_center(cut_left(&rect, 28)), 1, COLOR_INK);
-        draw_price(ui, cut_left(&rect, 58), world, ITEM_BRIDGE, COLOR_INK);
+        draw_price(ui, cut_left(&rect, 62), world, ITEM_BRIDGE, COLOR_INK);
     }
     if (is_wide && challenge->scenario &&
         strcmp(challenge_section(challenge)->figure, "mayor_trips") == 0) {
@@ -221,17 +221,18 @@ static void draw_reward(Ui *ui, Rect rect, const World *world, Reward reward) {
     ui_say(ui, "%s: %d", tr(rewards[reward].name), size);
 }
 
-/* At the map's top or bottom, wherever it hides fewer buildings: the choice depends on them. */
-static Rect place_offer(const Camera *camera, const Mayor *mayor) {
+/* At the map's top or bottom, wherever it hides fewer buildings, above all those that need help. */
+static Rect place_card(const Camera *camera, const Mayor *mayor, Vec size) {
     Rect map = camera->rect;
-    Rect low = rect_around(rect_center(cut_bottom(&map, 156)), MIN(440, map.w - 12), 132);
+    Rect low = rect_around(rect_center(cut_bottom(&map, size.y + 24)), size.x, size.y);
     Rect high = {low.x, map.y + 12, low.w, low.h};
     int lead = 0;
     for (size_t i = 0; i < mayor->buildings.count; i++) {
-        Vec at =
-            camera_to_screen(camera, tile_center(&mayor->plan, mayor->buildings.items[i].tile));
-        lead += rect_contains(rect_inset(low, -12, -12), at) -
-                rect_contains(rect_inset(high, -12, -12), at);
+        const Building *building = &mayor->buildings.items[i];
+        Vec at = camera_to_screen(camera, tile_center(&mayor->plan, building->tile));
+        int weight = building->ring > 0 ? 10 : 1;
+        lead += weight * (rect_contains(rect_inset(low, -12, -12), at) -
+                          rect_contains(rect_inset(high, -12, -12), at));
     }
     return lead > 0 ? high : low;
 }
@@ -241,7 +242,7 @@ void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world) {
     if (!mayor_offer(world, offer)) {
         return;
     }
-    Rect card = place_offer(camera, world->mayor);
+    Rect card = place_card(camera, world->mayor, (Vec){MIN(440, camera->rect.w - 12), 132});
     ui_hotspot(ui, card, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(card, 0, 4), 14, 16, COLOR_DIM);
     draw_rounded(&ui->canvas, card, 14, COLOR_PAPER);
@@ -273,6 +274,10 @@ static const char *find_advice(const World *world, OrderKind tool) {
         }
     }
     return advice;
+}
+
+Rect mayor_advice_place(const Camera *camera, const World *world) {
+    return place_card(camera, world->mayor, (Vec){MIN(720, camera->rect.w - 20), 30});
 }
 
 void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool) {

@@ -14,6 +14,7 @@ typedef enum MayorAction {
     MAYOR_REWARD,     /* a Reward */
     MAYOR_TIME_LAPSE, /* starts or stops it */
     MAYOR_NEW_TOWN,
+    MAYOR_CATCH_UP, /* goes to the end of the recording */
 } MayorAction;
 
 /* What letting go would do. */
@@ -50,6 +51,9 @@ void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *c
 
 /* Over the map: the week's rewards, if they are due. */
 void mayor_draw_offer(Ui *ui, const Camera *camera, const World *world);
+
+/* On the map, clear of its buildings. */
+Rect mayor_advice_place(const Camera *camera, const World *world);
 
 /* What the tool does, or what the town needs most; often nothing. */
 void mayor_draw_advice(Ui *ui, Rect rect, const World *world, OrderKind tool);

@@ -37,13 +37,40 @@ static void suggest_road(const Canvas *cells, const Mayor *mayor) {
     draw_chevron(cells, vec_along(from, forward, (float)last + 1.3F), forward, 0.6F, 0.3F, color);
 }
 
+/* Those that slow cars down stand out. */
 static void mark_junctions(const Canvas *cells, const TownPlan *plan) {
     for (int tile = 0; tile < plan_size(plan); tile++) {
         if (tile_road_count(plan->tiles[tile]) > 2) {
-            draw_outline(cells, tile_rect(plan, tile, 0), TILE, 0.22F,
-                         color_fade(COLOR_ACCENT, 0.7F));
+            bool is_slow = tile_needs_caution(plan->tiles[tile]);
+            draw_outline(cells, tile_rect(plan, tile, 0), TILE, is_slow ? 0.45F : 0.22F,
+                         is_slow ? COLOR_ORANGE : color_fade(COLOR_ACCENT, 0.5F));
         }
     }
+}
+
+static bool takes_line(const World *world, int building, const BusLine *line) {
+    const Building *all = world->mayor->buildings.items;
+    return building_is_house(world->mayor, building) &&
+           mayor_boarding_end(world, line, all[building].tile, all[all[building].workplace].tile) !=
+               NONE;
+}
+
+/* The line that letting go would open, or NULL. */
+static const BusLine *quoted_line(const World *world, const Quote *quote) {
+    for (int i = 0; quote->affordable > 0 && i < MAX_LINES; i++) {
+        if (quote->plan.lines[i].exists && !world->mayor->plan.lines[i].exists) {
+            return &quote->plan.lines[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_useless(const World *world, const BusLine *line) {
+    bool useless = line;
+    for (int i = 0; useless && i < (int)world->mayor->buildings.count; i++) {
+        useless = !takes_line(world, i, line);
+    }
+    return useless;
 }
 
 /* The ground that its stops serve, and a mark on each house whose people would take it. */
@@ -60,12 +87,9 @@ static void draw_bus_line(const Canvas *cells, const World *world, const BusLine
     }
     draw_line(cells, ends[0], ends[1], 0.35F, color);
     for (int i = 0; i < (int)mayor->buildings.count; i++) {
-        const Building *house = &mayor->buildings.items[i];
-        if (building_is_house(mayor, i) &&
-            mayor_boarding_end(world, line, house->tile,
-                               mayor->buildings.items[house->workplace].tile) != NONE) {
-            draw_outline(cells, rect_around(tile_center(&mayor->plan, house->tile), 3.7F, 3.7F),
-                         0.8F, 0.4F, color);
+        if (takes_line(world, i, line)) {
+            Vec house = tile_center(&mayor->plan, mayor->buildings.items[i].tile);
+            draw_outline(cells, rect_around(house, 3.7F, 3.7F), 0.8F, 0.4F, color);
         }
     }
 }
@@ -89,10 +113,9 @@ static void draw_changes(const Canvas *cells, const World *world, const Quote *q
                         color_fade(then.use == USE_PLAIN ? COLOR_RED : color, 0.5F));
         }
     }
-    for (int i = 0; i < MAX_LINES; i++) {
-        if (quote->plan.lines[i].exists && !plan->lines[i].exists) {
-            draw_bus_line(cells, world, &quote->plan.lines[i], COLOR_ACCENT);
-        }
+    const BusLine *line = quoted_line(world, quote);
+    if (line) {
+        draw_bus_line(cells, world, line, COLOR_ACCENT);
     }
 }
 
@@ -107,12 +130,14 @@ static void draw_tag(Ui *ui, Rect map, const char *text, Color color) {
     label(ui, tag, style, text);
 }
 
-static void draw_price(Ui *ui, Rect map, const Quote *quote, bool is_dragging) {
+static void draw_price(Ui *ui, Rect map, const World *world, const Quote *quote, bool is_dragging) {
     char text[MESSAGE_SIZE];
     if (quote->affordable == 0 && is_dragging) {
         draw_tag(ui, map, tr_message(&quote->refusal.message), COLOR_INK);
     } else if (quote->affordable > 0 && quote->affordable < quote->order.count) {
         draw_tag(ui, map, tr("Not enough money for all of it"), COLOR_RED);
+    } else if (is_useless(world, quoted_line(world, quote))) {
+        draw_tag(ui, map, tr("Nobody would take this line"), COLOR_RED);
     } else if (quote->affordable > 0 && quote->cost != 0) {
         draw_tag(ui, map,
                  text_format(text, sizeof text, "%s%" PRId64, quote->cost < 0 ? "+" : "−",
@@ -156,5 +181,5 @@ void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Qu
     draw_outline(&cells, rect_inset(tile_rect(plan, order->tiles[order->count - 1], 0), 0.4F, 0.4F),
                  1, 0.18F,
                  color_fade(order->kind == ORDER_DEMOLISH ? COLOR_RED : COLOR_ACCENT, 0.8F));
-    draw_price(ui, camera->rect, quote, is_dragging);
+    draw_price(ui, camera->rect, world, quote, is_dragging);
 }

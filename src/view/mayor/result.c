@@ -73,14 +73,17 @@ void mayor_draw_losses(Ui *ui, const Camera *camera, const World *world) {
 static const char *describe_place(const Mayor *mayor, int number) {
     Tile tile = mayor->plan.tiles[number];
     const int64_t *lost = mayor->lost[number];
-    return lost[HOLDUP_STOP] > lost[HOLDUP_TRAFFIC] ? tr("Long waits for a bus")
-           : tile.use == USE_BUILDING               ? lost[HOLDUP_DOOR] > lost[HOLDUP_NO_ROAD]
-                                                          ? tr("No gap to pull out")
-                                                          : tr("No road to work")
-                         : tile.use == USE_LIGHTS ? tr("Queues at the lights")
-           : tile.use == USE_ROUNDABOUT             ? tr("Queues at the roundabout")
-           : tile_road_count(tile) > 2              ? tr("Queues at the junction")
-                                                    : tr("Queues on the road");
+    if (lost[HOLDUP_STOP] > lost[HOLDUP_TRAFFIC]) {
+        return tr("Long waits for a bus");
+    }
+    if (tile.use == USE_BUILDING) {
+        return lost[HOLDUP_DOOR] > lost[HOLDUP_NO_ROAD] ? tr("No gap to pull out")
+                                                        : tr("No road to work");
+    }
+    return tile.use == USE_LIGHTS       ? tr("Queues at the lights")
+           : tile.use == USE_ROUNDABOUT ? tr("Queues at the roundabout")
+           : tile_road_count(tile) > 2  ? tr("Queues at the junction")
+                                        : tr("Queues on the road");
 }
 
 static void draw_worst_places(Ui *ui, Rect *rest, const Mayor *mayor) {

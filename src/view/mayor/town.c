@@ -120,6 +120,25 @@ static void draw_priority(const Canvas *canvas, const TownPlan *plan, int tile) 
     }
 }
 
+/* A stop, a roundabout's island, or the warning at a junction where all slow down. */
+static void draw_use(const Canvas *canvas, const World *world, int number) {
+    const TownPlan *plan = &world->mayor->plan;
+    Tile tile = plan->tiles[number];
+    Vec at = tile_center(plan, number);
+    if (tile.use == USE_STOP) {
+        Vec sign = cell_center(plan_stop_cell(plan, &world->scenario.grid, number));
+        Canvas large = canvas_zoomed(canvas, vec_between(at, sign, 1.35F), 1.9F);
+        draw_outline(canvas, rect_around(at, 2.9F, 2.9F), 1.45F, 0.3F, COLOR_YELLOW);
+        stop_draw(&large, (Vec){0, 0}, (Vec){0, 1});
+    } else if (tile.use == USE_ROUNDABOUT) {
+        draw_rect(canvas, rect_around(at, 2.4F, 2.4F), COLOR_ASPHALT);
+        draw_circle(canvas, at, 1.05F, COLOR_CURB);
+        draw_circle(canvas, at, 0.9F, COLOR_GRASS);
+    } else if (tile_needs_caution(tile) && mayor_rules(world)->caution > 0) {
+        draw_outline(canvas, rect_around(at, 3.2F, 3.2F), 0.7F, 0.3F, COLOR_ORANGE);
+    }
+}
+
 void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
     const Mayor *mayor = world->mayor;
     for (int tile = 0; mayor && tile < plan_size(&mayor->plan); tile++) {
@@ -128,13 +147,7 @@ void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
             draw_railings(canvas, &world->scenario.grid,
                           (Area){area_grown(middle, 1).low, area_grown(middle, 2).high});
             draw_priority(canvas, &mayor->plan, tile);
-        }
-        if (mayor->plan.tiles[tile].use == USE_STOP) {
-            Vec at = tile_center(&mayor->plan, tile);
-            Vec sign = cell_center(plan_stop_cell(&mayor->plan, &world->scenario.grid, tile));
-            Canvas large = canvas_zoomed(canvas, vec_between(at, sign, 1.35F), 1.9F);
-            draw_outline(canvas, rect_around(at, 2.9F, 2.9F), 1.45F, 0.3F, COLOR_YELLOW);
-            stop_draw(&large, (Vec){0, 0}, (Vec){0, 1});
+            draw_use(canvas, world, tile);
         }
     }
     for (int i = 0; mayor && i < (int)mayor->buildings.count; i++) {

@@ -119,36 +119,56 @@ static Weights weights_at(float t) {
 }
 
 /* The blob's edge is where the weighted share of cells in the region passes a level. */
-static float distance_to_blob(unsigned around, Vec within) {
+static float distance_to_blob(const float around[9], Vec within, float least_slope) {
     const float level = 0.42F;
-    const float least_slope = 0.4F;
     Weights across = weights_at(within.x);
     Weights down = weights_at(within.y);
     float share = 0;
     Vec slope = {0, 0};
     for (int i = 0; i < 9; i++) {
-        if (around & 1U << i) {
-            share += across.of[i % 3] * down.of[i / 3];
-            slope.x += across.slope[i % 3] * down.of[i / 3];
-            slope.y += across.of[i % 3] * down.slope[i / 3];
-        }
+        share += around[i] * across.of[i % 3] * down.of[i / 3];
+        slope.x += around[i] * across.slope[i % 3] * down.of[i / 3];
+        slope.y += around[i] * across.of[i % 3] * down.slope[i / 3];
     }
     return (level - share) / fmaxf(vec_length(slope), least_slope);
 }
 
+/* How much each of the 3 by 3 cells round one is in the region; returns their sum. A sweeping blob
+ * takes for each the mean of its own 3 by 3, except where it is so thin that it would vanish. */
+static float read_around(Region region, Point at, float around[9]) {
+    bool inside[5][5] = {0};
+    int reach = 1 + region.sweeping;
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            inside[y + 2][x + 2] = region.contains(region.grid, at.x + x, at.y + y);
+        }
+    }
+    float sum = 0;
+    for (int i = 0; i < 9; i++) {
+        bool own = inside[i / 3 + 1][i % 3 + 1];
+        int count = 0;
+        for (int near = 0; region.sweeping && near < 9; near++) {
+            count += inside[i / 3 + near / 3][i % 3 + near % 3];
+        }
+        around[i] = own && count <= 3 ? 1 : (float)count / 9;
+        sum += around[i];
+    }
+    return sum;
+}
+
 static void draw_blob_cell(const Canvas *canvas, Region region, Point at, float inset,
                            Color color) {
-    unsigned around = 0;
-    for (int i = 0; i < 9; i++) {
-        around |= (unsigned)region.contains(region.grid, at.x + i % 3 - 1, at.y + i / 3 - 1) << i;
-    }
+    float around[9];
+    float sum = read_around(region, at, around);
     Vec corner = {(float)at.x, (float)at.y};
     PixelBox box = canvas_pixels(canvas, (Rect){corner.x, corner.y, 1, 1});
-    for (int y = box.top; around && y < box.bottom; y++) {
+    for (int y = box.top; sum > 0 && y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             Vec point = canvas_from_pixel(canvas, (Vec){(float)x + 0.5F, (float)y + 0.5F});
-            float coverage =
-                0.5F - (distance_to_blob(around, vec_sub(point, corner)) + inset) * canvas->scale;
+            float distance = sum >= 9 ? -1
+                                      : distance_to_blob(around, vec_sub(point, corner),
+                                                         region.sweeping ? 0.25F : 0.4F);
+            float coverage = 0.5F - (distance + inset) * canvas->scale;
             pixel_cover(&canvas_row(canvas, y)[x], color, CLAMP(coverage, 0, 1));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "view/theme.h"
 #include "view/world/signs.h"
+#include "world/mayor/mayor.h"
 
 static int clamp_cell(float position, int size) {
     return (int)CLAMP(position, 0, (float)size - 1);
@@ -170,11 +171,18 @@ void terrain_draw(const Canvas *canvas, const World *world) {
         signs_paint_roads(canvas, world);
         return;
     }
-    Region green = {grid, is_green, 0.4F, false};
-    Region water = {grid, is_water, 0, false};
+    /* A game is seen from afar, and its rivers flow on under the bridges. */
+    bool is_game = world->mayor;
+    const Grid *ground = is_game ? &world->mayor->ground : grid;
+    Region green = {ground, is_green, 0.4F, is_game};
+    Region water = {ground, is_water, 0, is_game};
     draw_rect(canvas, canvas_visible(canvas), COLOR_GROUND);
-    region_draw(canvas, green, 0, COLOR_GRASS_EDGE);
-    region_draw(canvas, green, 0.06F, COLOR_GRASS);
+    if (is_game) {
+        region_draw_smooth(canvas, green, 0, COLOR_GRASS);
+    } else {
+        region_draw(canvas, green, 0, COLOR_GRASS_EDGE);
+        region_draw(canvas, green, 0.06F, COLOR_GRASS);
+    }
     region_draw_smooth(canvas, water, 0, COLOR_SHORE);
     region_draw_smooth(canvas, water, 0.1F, COLOR_SHALLOWS);
     region_draw_smooth(canvas, water, 0.25F, COLOR_WATER);

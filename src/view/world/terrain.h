@@ -102,7 +102,8 @@ typedef struct Region {
 /* `inset` is up to a quarter of a cell. */
 void region_draw(const Canvas *canvas, Region region, float inset, Color color);
 
-/* The same as a blob without corners or steps, like a pond. It ignores `radius` and `sweeping`. */
+/* The same as a blob without corners or steps, like a pond. It ignores `radius`, and if it is
+ * `sweeping`, its curves take several cells, like a river's. */
 void region_draw_smooth(const Canvas *canvas, Region region, float inset, Color color);
 
 static inline Rect rect_of_area(Area area) {

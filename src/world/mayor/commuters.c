@@ -5,6 +5,9 @@
 
 enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_WEEKS = 1000 };
 
+/* In a house without a road. More would jam the road that comes to save them. */
+enum { MAX_STRANDED = 3 };
+
 /* `place` borrows `slots`, so it is not to be copied. */
 typedef struct TileDoors {
     int slots[MAX_DOORS];
@@ -130,11 +133,15 @@ static void count_standing(World *world, const Vehicle *vehicle) {
     world->mayor->lost[tile][HOLDUP_TRAFFIC] += vehicle->speed == 0 && !vehicle->doors_open;
 }
 
+static const Fleet *fleet_of(const World *world, const Commuter *who) {
+    const Mayor *mayor = world->mayor;
+    return &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars];
+}
+
 /* Whoever's vehicle has gone anywhere but to their goal begins again. */
 static void travel(World *world, Commuter *who) {
     const Mayor *mayor = world->mayor;
-    const Fleet *fleet =
-        &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars];
+    const Fleet *fleet = fleet_of(world, who);
     int index = mayor_find_vehicle(&fleet->vehicles, who->vehicle);
     if (index != NONE) {
         count_standing(world, &fleet->vehicles.items[index]);
@@ -181,6 +188,15 @@ static int64_t trip_chance(const World *world) {
     return MAX(chance, rules->least_rate / MAX(houses, 1));
 }
 
+static bool is_deterred(const Mayor *mayor, int house) {
+    int waiting = 0;
+    for (size_t i = 0; i < mayor->commuters.count; i++) {
+        waiting += mayor->commuters.items[i].house == house &&
+                   mayor->commuters.items[i].doing == DOING_LEAVE;
+    }
+    return waiting >= MAX_STRANDED && !mayor_is_connected(mayor, house);
+}
+
 static bool start_trips(World *world) {
     Mayor *mayor = world->mayor;
     uint64_t key = chance_key(world->now, PURPOSE_COMMUTE);
@@ -190,7 +206,7 @@ static bool start_trips(World *world) {
         /* The first sets out at once, so that a new house shows what it wants. */
         bool is_new = world->now.frame == mayor->buildings.items[i].built + ARRIVAL_FRAMES;
         if (building_is_house(mayor, i) && mayor->commuters.count < MAX_COMMUTERS &&
-            (is_new || random_chance(chance_for(key, i), chance))) {
+            (is_new || random_chance(chance_for(key, i), chance)) && !is_deterred(mayor, i)) {
             ok = ARRAY_PUSH(&mayor->commuters, (Commuter){.house = i, .since = world->now.frame});
         }
     }
@@ -211,9 +227,7 @@ bool mayor_is_late(const World *world, int house) {
 }
 
 static bool is_moving(const World *world, const Commuter *who) {
-    const Mayor *mayor = world->mayor;
-    const VehicleArray *vehicles =
-        &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars].vehicles;
+    const VehicleArray *vehicles = &fleet_of(world, who)->vehicles;
     int index = who->doing == DOING_DRIVE || who->doing == DOING_RIDE
                     ? mayor_find_vehicle(vehicles, who->vehicle)
                     : NONE;

@@ -60,8 +60,16 @@ static bool leaves_ways_open(Mayor *mayor, int tile) {
     return open;
 }
 
-/* Workplaces and new quarters keep away from what is there, nothing crowds a workplace, and
- * nobody wants more than twice the shortest way to work. */
+/* Nothing is built beside a workplace, or where an older house may be about to get its road. */
+static bool needs_room(const World *world, int building) {
+    const Mayor *mayor = world->mayor;
+    return !building_is_house(mayor, building) ||
+           (mayor->buildings.items[building].built < world->now.frame &&
+            !mayor_is_connected(mayor, building));
+}
+
+/* Workplaces and new quarters keep away from what is there, and nobody wants more than twice the
+ * shortest way to work. */
 static int site_cost(const World *world, Newcomer newcomer, int tile) {
     const Mayor *mayor = world->mayor;
     const TownPlan *plan = &mayor->plan;
@@ -70,7 +78,7 @@ static int site_cost(const World *world, Newcomer newcomer, int tile) {
     for (int i = 0; i < (int)mayor->buildings.count; i++) {
         int distance = tile_distance(plan, tile, mayor->buildings.items[i].tile);
         if ((i == newcomer.workplace && distance < commute) ||
-            (distance < 2 && (newcomer.workplace == NONE || !building_is_house(mayor, i)))) {
+            (distance < 2 && (newcomer.workplace == NONE || needs_room(world, i)))) {
             return UNFIT;
         }
         room = MIN(room, distance);
@@ -102,30 +110,29 @@ static int find_site(World *world, Newcomer newcomer) {
     return best;
 }
 
-/* How many houses send their people to a workplace; for NONE, how many workplaces there are. */
+/* Whether it is a house of that workplace; for NONE, whether it is a workplace. */
+static bool belongs_to(const Mayor *mayor, int building, int workplace) {
+    return building_is_house(mayor, building)
+               ? mayor->buildings.items[building].workplace == workplace
+               : workplace == NONE;
+}
+
 static int count_buildings(const Mayor *mayor, int workplace) {
     int count = 0;
     for (int i = 0; i < (int)mayor->buildings.count; i++) {
-        count += building_is_house(mayor, i) ? mayor->buildings.items[i].workplace == workplace
-                                             : workplace == NONE;
+        count += belongs_to(mayor, i, workplace);
     }
     return count;
 }
 
-/* The one with that rank among those that count_buildings counts. */
-static int find_building(const Mayor *mayor, int workplace, int rank) {
-    int i = -1;
-    while (rank >= 0) {
-        i++;
-        rank -= building_is_house(mayor, i) ? mayor->buildings.items[i].workplace == workplace
-                                            : workplace == NONE;
-    }
-    return i;
-}
-
-static int draw_building(const Mayor *mayor, int workplace, uint64_t bits) {
+/* One of those by lot, or NONE. */
+static int pick_building(const Mayor *mayor, int workplace, uint64_t bits) {
     int count = count_buildings(mayor, workplace);
-    return count ? find_building(mayor, workplace, (int)random_pick(bits, (uint32_t)count)) : NONE;
+    int building = NONE;
+    for (int left = count ? (int)random_pick(bits, (uint32_t)count) + 1 : 0; left > 0;) {
+        left -= belongs_to(mayor, ++building, workplace);
+    }
+    return building;
 }
 
 /* A house for that workplace or, for NONE, a workplace. In a full town nothing happens. */
@@ -137,7 +144,7 @@ static bool add_building(World *world, int workplace, Error *error) {
     int houses = count_buildings(mayor, workplace);
     if (workplace != NONE && houses > 0 &&
         (houses < 3 || random_pick(newcomer.key, NEW_QUARTER_IN_ONE_OF) > 0)) {
-        int other = draw_building(mayor, workplace, random_mix(newcomer.key));
+        int other = pick_building(mayor, workplace, random_mix(newcomer.key));
         newcomer.neighbor = mayor->buildings.items[other].tile;
     }
     Building building = {
@@ -156,8 +163,8 @@ static bool add_building(World *world, int workplace, Error *error) {
 /* Of two that are drawn, the one with fewer houses. */
 static int choose_workplace(const World *world) {
     uint64_t key = chance_key(world->now, PURPOSE_GROWTH);
-    int first = draw_building(world->mayor, NONE, key);
-    int second = draw_building(world->mayor, NONE, random_mix(key));
+    int first = pick_building(world->mayor, NONE, key);
+    int second = pick_building(world->mayor, NONE, random_mix(key));
     return count_buildings(world->mayor, second) < count_buildings(world->mayor, first) ? second
                                                                                         : first;
 }

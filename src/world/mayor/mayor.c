@@ -50,10 +50,10 @@ bool mayor_create(World *world, Error *error) {
     }
     mayor_adopt_plan(world);
     return grid_copy(&mayor->ground, &scenario->grid, error) && growth_step(world, error) &&
-           (mayor->buildings.count > 0 ||
-            FAIL_AT(
-                error, scenario->name, mayor_rules(world)->line,
-                "there is no free ground for the first workplace; move `at`, or raise `reach`"));
+           (mayor->buildings.count > 1 ||
+            FAIL_AT(error, scenario->name, mayor_rules(world)->line,
+                    "there is no free ground for the first workplace and a house; move `at`, "
+                    "raise `reach`, or lower `commute`"));
 }
 
 void mayor_destroy(Mayor *mayor) {
@@ -133,6 +133,7 @@ static bool is_on_offer(const World *world, Reward reward) {
            (reward != REWARD_LINES || mayor->buses != NONE);
 }
 
+/* The rewards are dealt like cards, so none stays away for long. */
 bool mayor_offer(const World *world, Reward offer[2]) {
     int64_t taken = 0;
     Reward possible[REWARDS];
@@ -145,10 +146,13 @@ bool mayor_offer(const World *world, Reward offer[2]) {
     if (taken >= mayor_week(world) || count < 2) {
         return false;
     }
-    uint64_t key = chance_key((Moment){world->now.seed, taken}, PURPOSE_REWARD);
-    uint32_t first = random_pick(key, count);
-    offer[0] = possible[first];
-    offer[1] = possible[(first + 1 + random_pick(random_mix(key), count - 1)) % count];
+    uint32_t pairs = count / 2;
+    uint64_t key = chance_key((Moment){world->now.seed, taken / pairs}, PURPOSE_REWARD);
+    for (uint32_t dealt = 0; dealt < 2 * (taken % pairs + 1); dealt++) {
+        uint32_t card = random_pick(chance_for(key, (int)dealt), count);
+        offer[dealt % 2] = possible[card];
+        possible[card] = possible[--count];
+    }
     return true;
 }
 

@@ -6,7 +6,8 @@
 
 /* In tiles: how far a stop may lie from where it was asked for, and how far a drag can be taken
  * back by touching it again. */
-enum { STOP_REACH = 2, BACKTRACK = 4 };
+enum { STOP_REACH = 3, BACKTRACK = 4 };
+enum { SHORTEST_LINE = 3 }; /* likewise */
 
 static const char moves[] = "eswn"; /* by Direction */
 static const char *const words[] = {"road", "priority", "lights", "roundabout", "line"};
@@ -104,15 +105,17 @@ typedef struct StopSite {
 /* Buses have to turn round at a stop. So it takes the nearest end of a street in that part of the
  * roads, or a vacant tile beside one; best where that makes no junction. */
 static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *parts, int part) {
-    StopSite best = {NONE, EAST, 4 * (STOP_REACH + 1)};
+    StopSite best = {NONE, EAST, 4 * (STOP_REACH + 1) * (STOP_REACH + 1)};
+    Point goal = tile_point(plan, wanted);
     for (int tile = 0; tile < plan_size(plan); tile++) {
         Tile site = plan->tiles[tile];
+        Point at = tile_point(plan, tile);
+        int square = (at.x - goal.x) * (at.x - goal.x) + (at.y - goal.y) * (at.y - goal.y);
         for (Direction way = EAST; way <= NORTH; way++) {
             int street = tile_beside(plan, tile, way);
             if ((tile_is_vacant(site) || site.roads == 1 << way) &&
                 plan_allows_road(plan, tile, way) && parts[street] == part) {
-                int cost = 4 * tile_distance(plan, tile, wanted) +
-                           (site.roads ? 0 : tile_road_count(plan->tiles[street]));
+                int cost = 4 * square + (site.roads ? 0 : tile_road_count(plan->tiles[street]));
                 best = cost < best.cost ? (StopSite){tile, way, cost} : best;
             }
         }
@@ -148,7 +151,7 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
         return FAIL(error, "a town can have up to %d bus lines", MAX_LINES);
     }
     int ends[] = {order->tiles[0], order->tiles[order->count - 1]};
-    if (tile_distance(plan, ends[0], ends[1]) <= STOP_REACH) {
+    if (tile_distance(plan, ends[0], ends[1]) < SHORTEST_LINE) {
         return FAIL(error, "drag a bus line from some houses to their workplace");
     }
     int16_t parts[MAX_TILES];

@@ -270,7 +270,8 @@ static const char *find_advice(const World *world, OrderKind tool) {
                        : N_("Drag a road from each house to the workplace of its color.");
         }
         if (mayor->buildings.items[i].ring > 0 && mayor_is_late(world, i)) {
-            advice = N_("People are late, so a ring fills. Find their jam before it is full.");
+            advice =
+                N_("People are late, so a ring fills. The road glows red where they are stuck.");
         }
     }
     return advice;

@@ -139,8 +139,23 @@ static void draw_use(const Canvas *canvas, const World *world, int number) {
     }
 }
 
+/* A ring is at the house, but its cause is mostly far away. */
+static void draw_holdups(const Canvas *canvas, const World *world) {
+    const Mayor *mayor = world->mayor;
+    bool drawn[MAX_TILES] = {0};
+    for (size_t i = 0; mayor && i < mayor->commuters.count; i++) {
+        int tile = mayor_holdup_tile(world, &mayor->commuters.items[i]);
+        if (tile_is_street(&mayor->plan, tile) && !drawn[tile]) {
+            drawn[tile] = true;
+            draw_shadow(canvas, rect_around(tile_center(&mayor->plan, tile), TILE, TILE),
+                        TILE / 2.0F, 1.5F, color_fade(COLOR_RED, 0.5F));
+        }
+    }
+}
+
 void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
     const Mayor *mayor = world->mayor;
+    draw_holdups(canvas, world);
     for (int tile = 0; mayor && tile < plan_size(&mayor->plan); tile++) {
         if (mayor->plan.tiles[tile].roads) {
             Area middle = tile_middle(&mayor->plan, tile);
@@ -193,12 +208,7 @@ static void draw_arrival(const Canvas *canvas, const World *world, const Commute
 static void draw_waiting(const Canvas *canvas, const World *world, const Commuter *who,
                          uint8_t *queues) {
     const Mayor *mayor = world->mayor;
-    int tile = commuter_end(mayor, who, false)->tile;
-    const BusLine *line = &mayor->plan.lines[who->line];
-    int end = who->doing == DOING_WAIT
-                  ? mayor_boarding_end(world, line, tile, commuter_end(mayor, who, true)->tile)
-                  : NONE;
-    tile = end == NONE ? tile : line->stops[end];
+    int tile = mayor_waiting_tile(world, who);
     if (queues[tile] < MAX_SHOWN_WAITING) {
         Vec way = vec_at_angle(FULL_TURN * (0.42F - 0.055F * (float)queues[tile]++));
         draw_person(canvas, vec_along(tile_center(&mayor->plan, tile), way, 1.95F), 0.27F,

@@ -226,12 +226,30 @@ bool mayor_is_late(const World *world, int house) {
     return late;
 }
 
-static bool is_moving(const World *world, const Commuter *who) {
+int mayor_waiting_tile(const World *world, const Commuter *who) {
+    const Mayor *mayor = world->mayor;
+    const BusLine *line = &mayor->plan.lines[who->line];
+    int tile = commuter_end(mayor, who, false)->tile;
+    int end = who->doing == DOING_WAIT
+                  ? mayor_boarding_end(world, line, tile, commuter_end(mayor, who, true)->tile)
+                  : NONE;
+    return end == NONE ? tile : line->stops[end];
+}
+
+int mayor_holdup_tile(const World *world, const Commuter *who) {
+    if (!is_late(world, who)) {
+        return NONE;
+    }
     const VehicleArray *vehicles = &fleet_of(world, who)->vehicles;
     int index = who->doing == DOING_DRIVE || who->doing == DOING_RIDE
                     ? mayor_find_vehicle(vehicles, who->vehicle)
                     : NONE;
-    return index != NONE && vehicles->items[index].speed > 0;
+    if (index == NONE) {
+        return mayor_waiting_tile(world, who);
+    }
+    const Vehicle *vehicle = &vehicles->items[index];
+    Point at = slot_position(&world->traffic, vehicle->slot);
+    return vehicle->speed > 0 ? NONE : tile_at(&world->mayor->plan, at);
 }
 
 /* A ring fills while someone late stands still, and empties while nobody is late. In between it
@@ -242,7 +260,7 @@ static void turn_rings(World *world) {
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         const Commuter *who = &mayor->commuters.items[i];
         if (rise[who->house] < 2 && is_late(world, who)) {
-            rise[who->house] = is_moving(world, who) ? 1 : 2;
+            rise[who->house] = mayor_holdup_tile(world, who) == NONE ? 1 : 2;
         }
     }
     for (size_t i = 0; i < mayor->buildings.count; i++) {

@@ -96,6 +96,12 @@ int64_t mayor_patience(const World *world);
 /* Whether any of a house's people is late. Its ring empties only if not. */
 bool mayor_is_late(const World *world, int house);
 
+/* The tile on which someone who is late stands still or waits, and so fills a ring; else NONE. */
+int mayor_holdup_tile(const World *world, const Commuter *who);
+
+/* Where someone waits who is about to leave or to get on a bus: at a building or a stop. */
+int mayor_waiting_tile(const World *world, const Commuter *who);
+
 /* The columns and rows in which buildings appear in a week. */
 Area mayor_town_limits(const World *world, int64_t week);
 

@@ -143,7 +143,8 @@ static void draw_use(const Canvas *canvas, const World *world, int number) {
 static void draw_holdups(const Canvas *canvas, const World *world) {
     const Mayor *mayor = world->mayor;
     bool drawn[MAX_TILES] = {0};
-    for (size_t i = 0; mayor && i < mayor->commuters.count; i++) {
+    bool is_on = mayor && mayor_lost_house(world) == NONE; /* the end has marks of its own */
+    for (size_t i = 0; is_on && i < mayor->commuters.count; i++) {
         int tile = mayor_holdup_tile(world, &mayor->commuters.items[i]);
         if (tile_is_street(&mayor->plan, tile) && !drawn[tile]) {
             drawn[tile] = true;

@@ -280,8 +280,8 @@ bool trips_depart(Traffic *traffic, Moment now, int *next_id, Totals *totals, Er
     for (int round = 0; groups && round < 2; round++) {
         for (int i = 0; ok && i < (int)scenario->sections.count; i++) {
             const Section *section = &scenario->sections.items[i];
-            Departures all = {traffic,         i, section, .now = now, .next_id = next_id,
-                              .totals = totals};
+            Departures all = {traffic, i, section, .now = now, .totals = totals};
+            all.next_id = next_id;
             ok = section->kind != SECTION_TRIPS || (section->group < first) != round ||
                  depart(&all, error);
         }
@@ -293,7 +293,8 @@ bool trips_depart(Traffic *traffic, Moment now, int *next_id, Totals *totals, Er
 bool trips_set_out(Traffic *traffic, int section, const PlaceSlots *from, const PlaceSlots *to,
                    Moment now, int *next_id, Totals *totals) {
     const Section *own = &traffic->scenario->sections.items[section];
-    Departures all = {traffic, section, own, from, PLACE_ANYWHERE, now, next_id, totals};
+    Departures all = {traffic, section, own, from, PLACE_ANYWHERE, now, .totals = totals};
+    all.next_id = next_id;
     Demand *demand = &traffic->fleets[section].demand;
     Trip trip = {{demand->started, now.frame}, .place = all.to, .guidance = GUIDANCE_ROUTE};
     RouteRequest request = trip_request(own, trip_key(own, now.seed, trip.ticket), NONE);

@@ -211,7 +211,8 @@ bool query_way(const World *world, const char *from, const char *to, Routing rou
                             .from = NONE,
                             .to = &goal.place,
                             .max_speed = top_speed(&world->scenario),
-                            .shortest = routing == ROUTING_SHORTEST};
+                            .shortest = routing == ROUTING_SHORTEST,
+                            .exact = true};
     Router router = {0};
     Route route = {0};
     SlotArray slots = {0};

@@ -1,6 +1,7 @@
 /* Street maps that are drawn by chance, with all that real ones have and in worse mixtures.
  * PLANS=1000 hunts for one that breaks a law. */
 #include "support/town.h"
+#include "world/everyday.h"
 #include "world/streetmap/demand.h"
 #include "world/streetmap/shapes.h"
 
@@ -110,20 +111,34 @@ static const char *random_town(int seed) {
     return kept(text.data);
 }
 
+/* Returns its rate, as a share of the estimate. */
+static double check_everyday_traffic(int seed) {
+    World *world = town_open(random_town(seed), "");
+    const StreetMap *map = &world->scenario.streets;
+    double rate = everyday_rate(map, world->scenario.grid.keeps_left);
+    double share = rate / street_map_estimate_rate(map);
+    town_apply(world, formatted("set trips.rate %.3f", rate));
+    town_run(world, 200);
+    town_hurry(world, 1800);
+    ck_assert_msg(world->traffic.gridlock == NEVER && world->traffic.longest_wait <= 300,
+                  "map %d has a wait of %d", seed, (int)world->traffic.longest_wait);
+    ck_assert_msg(town_figure(world, NULL, "trips_arrived") >
+                      0.8 * town_figure(world, NULL, "trips_started"),
+                  "few arrive on map %d", seed);
+    town_close(world);
+    return share;
+}
+
 START_TEST(everyday_traffic_never_locks_and_nobody_waits_long) {
     for (int seed = 0; seed < map_count(12); seed++) {
-        World *world = town_open(random_town(seed), "");
-        town_apply(world, formatted("set trips.rate %.3f",
-                                    street_map_everyday_rate(&world->scenario.streets)));
-        town_run(world, 200);
-        town_hurry(world, 1800);
-        ck_assert_msg(world->traffic.gridlock == NEVER && world->traffic.longest_wait <= 300,
-                      "map %d has a wait of %d", seed, (int)world->traffic.longest_wait);
-        ck_assert_msg(town_figure(world, NULL, "trips_arrived") >
-                          0.8 * town_figure(world, NULL, "trips_started"),
-                      "few arrive on map %d", seed);
-        town_close(world);
+        check_everyday_traffic(seed);
     }
+}
+
+/* On both, the estimate is more than the junctions get through. */
+START_TEST(a_trial_lowers_a_rate_that_would_jam) {
+    ck_assert_double_lt(check_everyday_traffic(23), 0.9);
+    ck_assert_double_lt(check_everyday_traffic(127), 0.9);
 }
 
 START_TEST(heavy_traffic_and_closures_keep_the_laws_and_can_be_restored) {
@@ -163,5 +178,6 @@ START_TEST(the_fast_path_under_limits_takes_the_course_of_the_slow_one) {
 }
 
 TEST_SUITE("random streets", everyday_traffic_never_locks_and_nobody_waits_long,
+           a_trial_lowers_a_rate_that_would_jam,
            heavy_traffic_and_closures_keep_the_laws_and_can_be_restored,
            the_fast_path_under_limits_takes_the_course_of_the_slow_one)

@@ -1,6 +1,7 @@
 /* Traffic on streets in their true shape. town_run holds every frame to the laws. */
 #include "support/shell.h"
 #include "support/town.h"
+#include "world/everyday.h"
 #include "world/query_cells.h"
 #include "world/query_streets.h"
 #include "world/query_trips.h"
@@ -450,7 +451,7 @@ START_TEST(the_everyday_rate_is_what_a_bottleneck_can_take) {
                          town, y, y, y, y, y, y + 100, y, y + 100);
     }
     World *world = town_open(formatted("%sbuilding 2200,1100 2190,1100 2190,1090\n", town), "");
-    double rate = street_map_everyday_rate(&world->scenario.streets);
+    double rate = everyday_rate(&world->scenario.streets, false);
     ck_assert_double_lt(rate, 0.8 * street_map_usual_rate(&world->scenario.streets));
     town_apply(world, formatted("set trips.rate %.3f", rate));
     town_hurry(world, 2000);

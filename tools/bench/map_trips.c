@@ -12,7 +12,7 @@
 
 #include <math.h>
 
-enum { ROUNDS = 7, FRAMES = 2000 };
+enum { ROUNDS = 5, FRAMES = 2000 };
 
 static void write_place(Writer *out, const World *world, const char *key, int cell) {
     const StreetMap *map = &world->scenario.streets;
@@ -80,7 +80,7 @@ int main(int argc, char **argv) {
     char *town = source_load(argv[1], NULL, 0, &error);
     bool ok = town != NULL;
     writer_print(&trips, "<routes>\n");
-    for (int round = 0; ok && round < ROUNDS; round++) {
+    for (int round = 0; ok && round <= ROUNDS; round++) { /* the first is slowed by writing */
         ok = run(town, round == 0 ? &trips : NULL, &timing, &error);
     }
     writer_print(&trips, "</routes>\n");

@@ -1,7 +1,7 @@
 #!/bin/sh
 # sumo_map.sh PROGRAM FILE.osm...: 2,000 s of each map's everyday trips, in Gridtown and in SUMO.
 # PROGRAM is built from map_trips.c. Both find their routes as they go, and neither's time to load
-# the map counts. Each time is the best of some rounds. Prints nothing if SUMO is not installed.
+# the map counts. Each time is the best of five rounds. Prints nothing if SUMO is not installed.
 set -eu
 
 command -v sumo >/dev/null && command -v netconvert >/dev/null || exit 0
@@ -22,6 +22,12 @@ sumo_seconds() {
     ) | awk -F '[ms ]' 'NR == 2 { print 60 * ($1 + $4) + $2 + $5 }'
 }
 
+best_seconds() {
+    for _ in 1 2 3 4 5; do
+        sumo_seconds "$1"
+    done | sort -n | head -n 1
+}
+
 for map; do
     own=$("$program" "$map" "$folder/trips.xml")
     netconvert --xml-validation never --no-warnings --osm-files "$map" -o "$folder/net.xml" \
@@ -30,8 +36,8 @@ for map; do
     duarouter --xml-validation never --xml-validation.net never --no-warnings --no-step-log \
         --ignore-errors --write-trips -n "$folder/net.xml" -r "$folder/trips.xml" \
         -o "$folder/edges.xml" >/dev/null
-    loading=$(sumo_seconds 1)
-    whole=$( (sumo_seconds 2000 && sumo_seconds 2000 && sumo_seconds 2000) | sort -n | head -n 1)
+    loading=$(best_seconds 1)
+    whole=$(best_seconds 2000)
     awk -F '"' -v map="${map##*/}" -v own="$own" -v loading="$loading" -v whole="$whole" \
         -v trips="$(grep -c '<trip ' "$folder/trips.xml")" '
         /<vehicles / { started = $4 }

@@ -3,7 +3,7 @@
 
 #include "input/osm/osm.h"
 #include "run/file_kind.h"
-#include "world/streetmap/demand.h"
+#include "world/everyday.h"
 
 #include <math.h>
 #include <string.h>
@@ -267,7 +267,7 @@ void osm_print_town(const OsmTown *town, const char *file_name, Buffer *out) {
     text_make_printable(title);
     buffer_print(out, "[world]\ntitle = %s\ndrive_on = %s\n\n", text_trim(title),
                  town->keeps_left ? "left" : "right");
-    buffer_print(out, "[trips everyday]\nrate = %.2f\nhead_start = 60\nmax_speed = 5\n\n",
-                 street_map_everyday_rate(&town->map));
+    buffer_print(out, "[trips everyday]\nrate = %.2f\n" EVERYDAY_SETTINGS "\n",
+                 everyday_rate(&town->map, town->keeps_left));
     street_map_print(&town->map, out);
 }

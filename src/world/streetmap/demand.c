@@ -139,7 +139,7 @@ static double junction_load(const Assignment *all, int number) {
     return node->lights ? sum : node->arm_count > 2 ? sum - busiest / 2 : 0;
 }
 
-double street_map_everyday_rate(const StreetMap *map) {
+double street_map_estimate_rate(const StreetMap *map) {
     Assignment all = {map,
                       calloc(map->nodes.count + 1, sizeof(Visit)),
                       calloc(map->nodes.count + 1, sizeof(int)),

@@ -278,7 +278,7 @@ int place_slot_nearby(const PlaceSlots *place, const Traffic *traffic, int slot,
 }
 
 /* A binary search. */
-int place_next_slot(const PlaceSlots *place, int slot) {
+size_t place_count_below(const PlaceSlots *place, int slot) {
     size_t low = 0;
     for (size_t high = place->slots.count; low < high;) {
         size_t middle = (low + high) / 2;
@@ -288,5 +288,10 @@ int place_next_slot(const PlaceSlots *place, int slot) {
             high = middle;
         }
     }
-    return low < place->slots.count ? place->slots.items[low] : INT32_MAX;
+    return low;
+}
+
+int place_next_slot(const PlaceSlots *place, int slot) {
+    size_t index = place_count_below(place, slot);
+    return index < place->slots.count ? place->slots.items[index] : INT32_MAX;
 }

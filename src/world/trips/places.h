@@ -42,6 +42,9 @@ enum { POINT_REACH = 10 };
 bool place_from_point(PlaceSlots *place, const Traffic *traffic, double x, double y,
                       bool is_origin);
 
+/* How many of the place's slots are below that one. */
+size_t place_count_below(const PlaceSlots *place, int slot);
+
 /* The place's lowest slot from `slot` on, or INT32_MAX. */
 int place_next_slot(const PlaceSlots *place, int slot);
 

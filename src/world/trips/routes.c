@@ -20,10 +20,11 @@ typedef struct Search {
     const Traffic *traffic;
     const RouteRequest *request;
     int64_t cell_time;    /* at full speed */
+    int pace;             /* that speed */
     int64_t guess;        /* for each cell of the beeline that is left */
     int64_t unusual_time; /* for a path that is not usual */
     Beeline to_goal;
-    bool heeds_limits;
+    bool heeds_limits, is_exact;
     bool has_landmarks;      /* they take the place of the beeline */
     LandmarkTimes landmarks; /* of the goal */
     int64_t best;            /* the cost of the best way to the goal so far */
@@ -57,11 +58,10 @@ static int64_t full_speed_time(int max_speed) {
 
 /* A* finds the very best way if it never guesses too much for the rest, but it then tries most of a
  * busy town. So where a large town is slow as a whole, drivers expect the rest to be slow as well,
- * and settle for a good way. */
+ * and settle for a good way. On a large street map they always do. */
 static int64_t guess_cell_time(const Search *search) {
-    bool exact = search->request->shortest || is_small_town(&search->traffic->network);
-    return exact ? search->cell_time
-                 : MAX(search->cell_time, search->router->mean_cell_time * 5 / 4);
+    return search->is_exact ? search->cell_time
+                            : MAX(search->cell_time, search->router->mean_cell_time * 5 / 4);
 }
 
 /* For leaving so many of a link's slots behind, from `from` on. Each driver believes between 3/4
@@ -73,7 +73,7 @@ static ALWAYS_INLINE int64_t link_cost(const Search *search, int link, int from,
     }
     const Zones *zones = &search->traffic->zones;
     const Link *lane = &search->traffic->network.links.items[link];
-    int pace = MAX(search->request->max_speed, 1) * CELL_PARTS;
+    int pace = search->pace;
     if (search->heeds_limits && cells == lane->length && zones->link_times[link].fastest <= pace) {
         time = zones->link_times[link].time;
     } else if (search->heeds_limits) {
@@ -93,10 +93,10 @@ static int64_t path_cost(const Search *search, int number) {
     if (search->request->shortest || !(search->heeds_limits || path->circular)) {
         return path->length * search->cell_time;
     }
-    int speed = CLAMP(search->request->max_speed, 1, path->circular ? ROUNDABOUT_SPEED : MAX_SPEED);
-    return zones->path_times && zones->path_times[number].fastest <= speed * CELL_PARTS
+    int pace = path->circular ? MIN(search->pace, ROUNDABOUT_SPEED * CELL_PARTS) : search->pace;
+    return zones->path_times && zones->path_times[number].fastest <= pace
                ? zones->path_times[number].time
-               : zones_path_time(zones, &search->traffic->network, path, speed * CELL_PARTS);
+               : zones_path_time(zones, &search->traffic->network, path, pace);
 }
 
 /* Whether a car may drive along a link from one slot to another, which may be round a loop. */
@@ -127,7 +127,7 @@ static ALWAYS_INLINE bool reach(Search *search, int node, Point position, int64_
     if (search->has_landmarks) {
         int64_t time =
             node < 0 ? landmarks_least_time(&router->landmarks[~node], &search->landmarks) : 0;
-        time += search->guess > search->cell_time ? time / 2 : 0; /* as in guess_cell_time */
+        time += search->is_exact ? 0 : time / 2; /* for waits and dawdling */
         return heap_push(&router->open, (cost + time) * TIE_BREAK, node);
     }
     int left = beeline_from(&search->to_goal, position);
@@ -271,8 +271,11 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
                      traffic,
                      request,
                      .cell_time = full_speed_time(request->max_speed),
+                     .pace = MAX(request->max_speed, 1) * CELL_PARTS,
                      .to_goal = beeline_to(traffic, request->to->box),
                      .heeds_limits = traffic->zones.hold_back,
+                     .is_exact =
+                         request->exact || request->shortest || is_small_town(&traffic->network),
                      .best = INT64_MAX,
                      .goal = NONE};
     search.guess = guess_cell_time(&search);
@@ -305,9 +308,9 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
 }
 
 bool route_reached(const Router *router, const Traffic *traffic, int slot) {
-    const KnownStreet *street = &router->streets[slot_link(&traffic->network, slot)];
-    return street->search == router->search &&
-           is_open(traffic, link_at(&traffic->network, slot), street->entered, slot);
+    int link = slot_link(&traffic->network, slot);
+    return route_reached_link(router, link) &&
+           is_open(traffic, link_at(&traffic->network, slot), router->streets[link].entered, slot);
 }
 
 bool route_is_doubtful(const Router *router, const Traffic *traffic, const Route *route, int leg,

@@ -59,7 +59,7 @@ typedef struct Router {
     StreetTally *tallies; /* by link */
     ARRAY(LaneChange) changes;
     LandmarkTimes *landmarks; /* by link; NULL on a grid */
-    int mean_cell_time;       /* over all streets */
+    int mean_cell_time;       /* over all streets of a grid */
 
     /* Scratch space for route_find. */
     SearchLabel *labels; /* by slot, for all but the first of a link */
@@ -81,6 +81,7 @@ typedef struct RouteRequest {
     const PlaceSlots *to;
     int max_speed;
     bool shortest;
+    bool exact;       /* the very best way, however long the search takes */
     uint64_t driver;  /* a random key; each driver judges delays a little differently */
     bool keeps_lane;  /* up to the end of the first link */
     int64_t aversion; /* time that is added for going on from the first link to a full one */
@@ -124,6 +125,11 @@ bool route_find(Router *router, const Traffic *traffic, const RouteRequest *requ
 /* After a search that has failed: whether this slot could have been reached. */
 bool route_reached(const Router *router, const Traffic *traffic, int slot);
 
+/* The same for any part of a link. */
+static inline bool route_reached_link(const Router *router, int link) {
+    return router->streets[link].search == router->search;
+}
+
 /* Whether to search again, for a driver who has come as far as that leg. */
 bool route_is_doubtful(const Router *router, const Traffic *traffic, const Route *route, int leg,
                        int max_speed);
@@ -136,7 +142,7 @@ bool route_list_slots(const Router *router, const Network *network, const Route 
 
 /* In any other town, searches have to be brief and rare. */
 static inline bool is_small_town(const Network *network) {
-    return network->links.count <= 500;
+    return network->links.count <= (network->is_street_map ? 100U : 500U);
 }
 
 static inline bool route_ends_sideways(const Route *route) {

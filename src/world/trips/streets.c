@@ -106,7 +106,10 @@ void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
         }
     }
     for (size_t i = 0; i < traffic->network.links.count; i++) {
-        report(&router->tallies[i], traffic->network.links.items[i].length, &router->streets[i]);
+        if (router->tallies[i].frames | router->tallies[i].cells | router->streets[i].cell_time) {
+            report(&router->tallies[i], traffic->network.links.items[i].length,
+                   &router->streets[i]);
+        }
     }
     router_take_mean(router, &traffic->network);
 }
@@ -116,7 +119,7 @@ void router_take_mean(Router *router, const Network *network) {
     const int most = 4 * FRAME_PARTS;
     int64_t time = 0;
     int64_t cells = 1;
-    for (size_t i = 0; i < network->links.count; i++) {
+    for (size_t i = 0; !network->is_street_map && i < network->links.count; i++) {
         time += (int64_t)MIN(router->streets[i].cell_time, most) * network->links.items[i].length;
         cells += network->links.items[i].length;
     }

@@ -150,10 +150,17 @@ static int draw_reachable_goal(const Traffic *traffic, const PlaceSlots *place,
                                RandomStream *random) {
     int goal = NONE;
     uint64_t seen = 0;
-    for (size_t i = 0; i < place->slots.count; i++) {
-        if (route_reached(&traffic->router, traffic, place->slots.items[i]) &&
-            random_below(random, ++seen) == 0) {
-            goal = place->slots.items[i];
+    for (int link = 0; link < (int)traffic->network.links.count; link++) {
+        if (!route_reached_link(&traffic->router, link)) {
+            continue;
+        }
+        const Link *lane = &traffic->network.links.items[link];
+        for (size_t i = place_count_below(place, lane->first);
+             i < place->slots.count && place->slots.items[i] <= link_last(lane); i++) {
+            if (route_reached(&traffic->router, traffic, place->slots.items[i]) &&
+                random_below(random, ++seen) == 0) {
+                goal = place->slots.items[i];
+            }
         }
     }
     return goal;

@@ -152,6 +152,21 @@ START_TEST(a_beaten_bot_keeps_its_star) {
 }
 END_TEST
 
+static void step_to_the_end(void) {
+    Error error;
+    while (simulation_can_step(app_top(app)->simulation)) {
+        ASSERT_OK(scene_step(app_top(app), &error));
+    }
+    player_tick(0);
+}
+
+static Vec at_building(int number) {
+    const Mayor *mayor = scene_world(app_top(app))->mayor;
+    Point at = tile_point(&mayor->plan, mayor->buildings.items[number].tile);
+    return camera_to_screen(&((const WorldScene *)app_top(app)->data)->map.camera,
+                            (Vec){3 + TILE * (float)at.x, 3 + TILE * (float)at.y});
+}
+
 START_TEST(the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody) {
     open_window(NULL);
     player_click(WORLD_GALLERY, 0);
@@ -163,11 +178,16 @@ START_TEST(the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody) {
     ck_assert_ptr_nonnull(scene_world(app_top(app))->mayor);
     ck_assert_int_eq(scene_world(app_top(app))->now.seed, gallery->items.items[first - 1].seed);
     ck_assert_int_gt(scene_world(app_top(app))->now.seed, 20000000);
-    Error error;
-    while (simulation_can_step(app_top(app)->simulation)) {
-        ASSERT_OK(scene_step(app_top(app), &error));
-    }
+    step_to_the_end();
+    ck_assert_int_eq(best_stars(BEST_OF_THE_DAY), NONE); /* no trip, no score */
+
+    player_keys("o");
+    player_click(WORLD_OPEN, first - 1);
     player_tick(0);
+    player_mouse(INPUT_PRESS, 1, at_building(1));
+    player_mouse(INPUT_MOVE, 1, at_building(0));
+    player_mouse(INPUT_RELEASE, 1, at_building(0));
+    step_to_the_end();
     ck_assert_int_eq(best_stars(BEST_OF_THE_DAY), 0);
     ck_assert(path_exists(data(formatted("best/%s.run", app_top(app)->simulation->setup.name))));
     player_keys("o");

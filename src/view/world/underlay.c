@@ -31,7 +31,8 @@ void underlay_draw(const Canvas *canvas, Underlay underlay, float strength) {
             for (int i = 0; i < side * side; i++) {
                 Vec at = vec_add(samples[i], shift);
                 for (int channel = 0; channel < 3 && rect_contains(whole, at); channel++) {
-                    ink[channel] += UINT8_MAX - picture_channel(picture, (int)at.x, (int)at.y, channel);
+                    ink[channel] +=
+                        UINT8_MAX - picture_channel(picture, (int)at.x, (int)at.y, channel);
                 }
             }
             for (int channel = 0; channel < 3; channel++) {

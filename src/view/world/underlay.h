@@ -8,7 +8,7 @@
 /* Zeroed, there is none. */
 typedef struct Underlay {
     const Picture *picture; /* borrowed */
-    Vec origin, across; /* the canvas's 0,0 and its step to the right, in the file's pixels */
+    Vec origin, across;     /* the canvas's 0,0 and its step to the right, in the file's pixels */
 } Underlay;
 
 /* Darkens the canvas as if the picture were printed on it, with a `strength` from 0 to 1. */

@@ -42,7 +42,8 @@ static int compare_slots(const void *a, const void *b) {
 }
 
 /* Nobody sets out or arrives within a junction, so there the lanes round it serve. */
-static void find_doors(const World *world, const Building *building, bool only_free, TileDoors *doors) {
+static void find_doors(const World *world, const Building *building, bool only_free,
+                       TileDoors *doors) {
     const TownPlan *plan = &world->mayor->plan;
     const Traffic *traffic = &world->traffic;
     size_t count = 0;

@@ -18,14 +18,18 @@ enum { ROUNDS = 5, ROWS = 20, NODES_A_BLOCK = 19 };
 
 #define EDITED "version=\"3\" timestamp=\"2020-01-01T00:00:00Z\""
 
+static int first_node(int column, int row) {
+    return 1 + (column * ROWS + row) * NODES_A_BLOCK;
+}
+
 /* A block of about 110 m: a crossing, a bend in each of its two streets, and four houses. */
-static void write_block(Writer *out, int column, int row) {
+static void write_nodes(Writer *out, int column, int row) {
     double places[NODES_A_BLOCK][2] = {{0, 0}, {0.5, 0.06}, {0.06, 0.5}};
     for (int i = 0; i < 16; i++) {
         places[3 + i][0] = 0.25 + 0.4 * (i >> 2 & 1) + 0.15 * ((i + 1) >> 1 & 1);
         places[3 + i][1] = 0.25 + 0.4 * (i >> 3) + 0.15 * (i >> 1 & 1);
     }
-    int id = 1 + (column * ROWS + row) * NODES_A_BLOCK;
+    int id = first_node(column, row);
     for (int i = 0; i < NODES_A_BLOCK; i++) {
         bool has_signal = i == 0 && row % 5 == 0 && column % 5 == 0;
         writer_print(out, "<node id=\"%d\" " EDITED " lat=\"%.7f\" lon=\"%.7f\">%s</node>\n",
@@ -33,6 +37,10 @@ static void write_block(Writer *out, int column, int row) {
                      11 + (column + places[i][0]) * 0.0015,
                      has_signal ? "<tag k=\"highway\" v=\"traffic_signals\"/>" : "");
     }
+}
+
+static void write_ways(Writer *out, int column, int row) {
+    int id = first_node(column, row);
     for (int i = 1; i <= 2 - (row + 1 == ROWS); i++) {
         int line = i == 1 ? row : column;
         writer_print(out,
@@ -57,7 +65,10 @@ static bool write_map(const char *path, int columns, Error *error) {
     }
     writer_print(&out, "<osm version=\"0.6\">\n");
     for (int block = 0; block < columns * ROWS; block++) {
-        write_block(&out, block / ROWS, block % ROWS);
+        write_nodes(&out, block / ROWS, block % ROWS);
+    }
+    for (int block = 0; block < columns * ROWS; block++) { /* SUMO needs them after all nodes */
+        write_ways(&out, block / ROWS, block % ROWS);
     }
     writer_print(&out, "</osm>\n");
     return writer_close(&out, error);

@@ -310,9 +310,10 @@ START_TEST(a_fair_value_is_exact_only_if_it_is) {
                              .text = formatted("param s = 1\nroll r = d6\n%s", cases[i].rules)};
         ASSERT_OK(dice_fair_find(&source, "s", budget, &fair, &error));
         double found = fair.kind == FAIR_BETWEEN ? fair.low : fair.answer.value;
-        ck_assert_msg(
-            fair.kind == cases[i].kind && (!cases[i].near || fabs(found - cases[i].near) < 1e-4),
-            "%s: %s", cases[i].rules, message_text(dice_fair_message(&fair, "s", &(Message){0})));
+        ck_assert_msg(fair.kind == cases[i].kind &&
+                          (cases[i].near == 0 || fabs(found - cases[i].near) < 1e-4),
+                      "%s: %s", cases[i].rules,
+                      message_text(dice_fair_message(&fair, "s", &(Message){0})));
         ck_assert_pstr_eq(fair.answer.fraction, cases[i].fraction);
         dice_fair_free(&fair);
     }

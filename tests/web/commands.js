@@ -56,8 +56,10 @@ process.chdir('tests/stored/format-1');
 test('all pinned runs', () => compare(listedIn('../pinned.txt')));
 test('the stored files', () => compare(listedIn('answers.txt')));
 test('exact answers', () => compare(games.map((game) => `dice ${game} --exact --games 9 --json`)));
-test('fair values', () => compare(['wheel --fair price', 'demere --fair throws', 'chuckaluck --fair stake']
-  .map((game) => `dice ${game} --games 9 --json`)));
+test('fair values', () => {
+  const asked = ['wheel --fair price', 'demere --fair throws', 'chuckaluck --fair stake'];
+  return compare(asked.map((game) => `dice ${game} --games 9 --json`));
+});
 test('a sweep', () => compare(['sweep school bottleneck --seeds 3 --frames 50 --json']));
 test('the stored recordings', () => {
   process.chdir('runs');

@@ -42,10 +42,10 @@ typedef struct Import {
     /* The choices. */
     Section keys;
     FilledRooms filled;
-    int chosen;          /* an index in `filled`, or NONE */
+    double guessed_wall; /* a wall's width in pixels; 0 once the user has chosen a thickness */
     Position ruler[2];   /* on the picture; both ends are alike until one is drawn */
-    bool is_measured;    /* the user has typed its length; until then the scale is a guess */
-    double guessed_wall; /* its width in pixels; 0 once the user has chosen a thickness */
+    int chosen;          /* an index in `filled`, or NONE */
+    bool is_measured; /* the user has typed the ruler's length; until then the scale is a guess */
 
     /* What follows from them. */
     bool has_ink, has_map;

@@ -316,7 +316,8 @@ play('a link may be broken into lines anywhere, or typed into its field', async 
   await player.click('ACTION_MENU');
   await player.click('ACTION_PASTE_LINKS');
   await player.page.waitForSelector('#link[open]');
-  await player.page.keyboard.sendCharacter(linkTo('typed.town', RING));
+  await player.page.evaluate((link) => document.execCommand('insertText', false, link),
+    linkTo('typed.town', RING)); // all at once, as a keyboard on the screen does
   await awaitText(player, /typed/, 'title');
 });
 

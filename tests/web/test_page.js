@@ -220,6 +220,8 @@ play('the notices open and close, and the keys work again', async (player) => {
     /mini-gmp.*GNU LESSER GENERAL PUBLIC LICENSE/s);
   await player.page.mouse.click(20, 300);
   await player.page.waitForSelector('#notices:not([open])');
+  await player.page.waitForFunction(() => document.activeElement !== document.body
+    && !document.activeElement?.closest('#notices')); // `toggle` comes a moment later
   await player.keys('n');
   await player.titleMatches(/frame 1$/);
 });

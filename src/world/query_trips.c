@@ -134,8 +134,12 @@ static bool read_degrees(const StreetMap *map, const char *text, Vector *at, Err
     if (!text_to_decimal(first, &latitude) || !rest ||
         !text_to_decimal(text_trim(rest), &longitude) ||
         !street_map_locate(map, latitude, longitude, &point)) {
-        return FAIL(error, "'%s' is not on the map; write LAT,LON from %.5f,%.5f to %.5f,%.5f",
-                    text, map->box.south, map->box.west, map->box.north, map->box.east);
+        /* As texts, since a decimal would get a comma in German. */
+        char low[40];
+        char high[40];
+        text_format(low, sizeof low, "%.5f,%.5f", map->box.south, map->box.west);
+        text_format(high, sizeof high, "%.5f,%.5f", map->box.north, map->box.east);
+        return FAIL(error, "'%s' is not on the map; write LAT,LON from %s to %s", text, low, high);
     }
     *at = vector_times(vector_of(point), 1 / STREET_CELL_METERS);
     return true;

@@ -510,6 +510,7 @@ START_TEST(the_trace_is_in_meters_and_a_route_takes_degrees) {
     const char *way = shell_output("gridtown route a.town 0.3,0.1 0.3,0.5 --json");
     ck_assert_double_eq_tol(json_number(way, "meters"), 400, 8);
     assert_refused("gridtown route a.town 0.3,0.1 48,11", 1, "'48,11' is not on the map");
+    assert_refused("gridtown route a.town 0.3,0.1 48,11 --lang de", 1, " von 0.");
 }
 
 TEST_SUITE("street maps", a_route_is_as_long_as_its_streets_and_takes_the_time_of_their_limit,

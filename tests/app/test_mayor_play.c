@@ -124,6 +124,23 @@ START_TEST(a_saved_game_goes_on_where_it_was_left) {
 }
 END_TEST
 
-TEST_SUITE("mayor play", a_saved_game_goes_on_where_it_was_left,
-           a_shaky_finger_draws_straight_and_can_go_back, a_road_is_built_as_far_as_the_money_goes,
-           a_whole_game_is_graded_by_its_replay)
+START_TEST(the_view_stays_if_another_map_is_not_opened_after_all) {
+    open_game(1024, 768);
+    swipe((Vec[]){at_building(1), at_building(0)}, 2);
+    player_tick(0);
+    Vec before = at_building(0);
+    player_keys("o");
+    player_tick(0);
+    player_keys("Return");
+    player_tick(0);
+    player_keys("Escape Escape");
+    player_tick(0);
+    ck_assert(mayor_is_connected(mayor(), 1));
+    ck_assert_float_eq_tol(vec_length(vec_sub(at_building(0), before)), 0, 0.5F);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("mayor play", the_view_stays_if_another_map_is_not_opened_after_all,
+           a_saved_game_goes_on_where_it_was_left, a_shaky_finger_draws_straight_and_can_go_back,
+           a_road_is_built_as_far_as_the_money_goes, a_whole_game_is_graded_by_its_replay)

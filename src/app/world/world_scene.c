@@ -193,6 +193,7 @@ static bool choose_overlay(Scene *scene, int choice, Error *error) {
 /* What was about the old town would be wrong for another. */
 static void leave_town(WorldScene *town) {
     town->map.camera.free = town->editor.chosen.exists = false;
+    town->play.roams = town->play.followed.free = false; /* a game that stays is followed again */
     street_editor_clear(&town->streets);
     free(town->map.overlays.difference.by_cell);
     town->map.overlays.difference.by_cell = NULL;

@@ -108,6 +108,11 @@ bool app_show_page(App *app, Page *page, Error *error) {
     return true;
 }
 
+/* A click goes by the last picture, and a key may have left that scene since. */
+static bool toggle_page(App *app, Page *page, Error *error) {
+    return !page_suits_scene(page) || app_show_page(app, app->page == page ? NULL : page, error);
+}
+
 static bool switch_scene(App *app, int id, Error *error) {
     bool ok = app_cancel_drag(app, error) && close_page(app, error) &&
               scene_focus(app_top(app), NO_FOCUS, error);
@@ -259,8 +264,7 @@ static bool carry_out(App *app, Action action, bool closed_one, Error *error) {
         app->dialog.question = QUESTION_DISCARD;
         return true;
     case ACTION_PAGE:
-        return app_show_page(
-            app, app->page == &app->pages[action.value] ? NULL : &app->pages[action.value], error);
+        return toggle_page(app, &app->pages[action.value], error);
     case ACTION_CLOSE_PAGE:
         return close_page(app, error);
     case ACTION_FOCUS:

@@ -55,14 +55,13 @@ static const MenuItem items[] = {
 };
 
 static bool applies(const App *app, Action action) {
-    SceneId top = app->workspace.session->top;
     if (action.id == ACTION_PAGE) {
-        return app->pages[action.value].type->scenes >> top & 1;
+        return page_suits_scene(&app->pages[action.value]);
     }
     if (action.id == ACTION_SHARE || action.id == ACTION_PASTE_LINKS) {
         return transfer() != NULL;
     }
-    return action.id < FIRST_SCENE_ACTION || top == SCENE_WORLD;
+    return action.id < FIRST_SCENE_ACTION || app->workspace.session->top == SCENE_WORLD;
 }
 
 /* A browser keeps these two for itself. */

@@ -78,6 +78,10 @@ static inline Scene *page_scene(const Page *page) {
     return &page->workspace->scenes[page->workspace->session->top];
 }
 
+static inline bool page_suits_scene(const Page *page) {
+    return page->type->scenes >> page->workspace->session->top & 1;
+}
+
 /* `text` is translated already. */
 static inline void page_notice(const Page *page, const char *text) {
     notice_show(page_scene(page)->notice, text);

@@ -280,8 +280,21 @@ START_TEST(every_kind_can_be_added_and_removed) {
 }
 END_TEST
 
-TEST_SUITE("groups", two_classes_leave_by_their_own_exits,
-           commuters_ride_a_line_that_was_picked_on_the_map,
+START_TEST(its_button_does_nothing_once_a_key_has_left_the_town) {
+    open_town(hall);
+    player_keys("Escape");
+    Vec button =
+        canvas_to_pixel(&app->ui.canvas, rect_center(player_find(ACTION_PAGE, PAGE_GROUPS)));
+    input_handle(app, &(InputEvent){INPUT_KEY, .key = '2'});
+    input_handle(app, &(InputEvent){INPUT_PRESS, .x = button.x, .y = button.y});
+    ck_assert_int_eq(app->workspace.session->top, SCENE_DICE);
+    ck_assert_ptr_null(app->page);
+    ck_assert_str_eq(app->notice.text, "");
+}
+END_TEST
+
+TEST_SUITE("groups", its_button_does_nothing_once_a_key_has_left_the_town,
+           two_classes_leave_by_their_own_exits, commuters_ride_a_line_that_was_picked_on_the_map,
            someone_drawn_with_the_brush_can_follow_before_there_is_a_leader,
            numbers_are_in_real_units_and_a_refused_one_changes_nothing,
            every_key_of_every_kind_can_be_set, every_kind_can_be_added_and_removed)

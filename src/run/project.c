@@ -39,6 +39,12 @@ void project_remove_variant(Project *project, int index) {
     memmove(variant, variant + 1, (size_t)(--project->variant_count - index) * sizeof *variant);
 }
 
+void project_put_first(Project *project, int index) {
+    Variant first = project->variants[index];
+    memmove(project->variants + 1, project->variants, (size_t)index * sizeof first);
+    project->variants[0] = first;
+}
+
 bool project_copy(Project *copy, const Project *original, Error *error) {
     *copy = (Project){0};
     memcpy(copy->author, original->author, sizeof copy->author);

@@ -25,6 +25,9 @@ bool project_set_author(Project *project, const char *name, Error *error);
 bool project_add_variant(Project *project, const char *name, const char *text, Error *error);
 void project_remove_variant(Project *project, int index);
 
+/* The others keep their order. */
+void project_put_first(Project *project, int index);
+
 /* `copy` is overwritten; after a failure it is empty. */
 bool project_copy(Project *copy, const Project *original, Error *error);
 

@@ -141,6 +141,23 @@ START_TEST(what_if_we_close_this_street) {
 }
 END_TEST
 
+START_TEST(a_closure_is_measured_against_the_town_just_before_it) {
+    open_village();
+    take_fewer_seeds();
+    Project *project = &app->workspace.session->project;
+    Error error;
+    const char *busier = formatted("[trips more]\n%s", scene->simulation->setup.text);
+    ASSERT_OK(project_add_variant(project, "Older", busier, &error));
+    click(380, 100);
+    player_click(STREET_COMPARE, 0);
+    player_settle();
+    ck_assert_uint_eq(results_comparison(&app->pages[PAGE_RESULTS])->count, 3);
+    ck_assert_str_eq(project->variants[0].name, "Before");
+    ck_assert_str_eq(project->variants[1].name, "Older");
+    player_close();
+}
+END_TEST
+
 START_TEST(a_closure_that_cuts_the_town_is_no_gain) {
     open_village();
     take_fewer_seeds();
@@ -367,6 +384,7 @@ START_TEST(cars_keep_to_their_lane_and_pass_under_a_bridge) {
 END_TEST
 
 TEST_SUITE("street map", what_if_we_close_this_street,
+           a_closure_is_measured_against_the_town_just_before_it,
            a_one_way_street_that_cuts_the_town_is_no_gain, a_closure_that_cuts_the_town_is_no_gain,
            rules_are_live_and_undo, streets_are_rebuilt_by_finger,
            a_closure_outlasts_a_new_junction, the_side_panel_and_the_trips_tool_work_as_on_a_grid,

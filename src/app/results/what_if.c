@@ -32,16 +32,19 @@ static bool is_same_town(const char *first, const char *second) {
 bool results_compare_with(Page *page, const char *before, Error *error) {
     Results *results = page->data;
     Project *project = &page->workspace->session->project;
-    bool is_kept = false;
-    for (int i = 0; i < project->variant_count && !is_kept; i++) {
-        is_kept = is_same_town(project->variants[i].text, before);
+    int index = 0;
+    while (index < project->variant_count && !is_same_town(project->variants[index].text, before)) {
+        index++;
     }
     char name[MESSAGE_SIZE];
     text_format(name, sizeof name, "%s", tr("Before"));
     for (int number = 2; results_find_variant(project, name) != NONE; number++) {
         text_format(name, sizeof name, "%s %d", tr("Before"), number);
     }
+    if (index == project->variant_count && !project_add_variant(project, name, before, error)) {
+        return false;
+    }
+    project_put_first(project, index); /* all are measured against the first */
     results->plan.varies = false;
-    return (is_kept || project_add_variant(project, name, before, error)) &&
-           page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
+    return page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
 }

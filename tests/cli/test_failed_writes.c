@@ -93,7 +93,6 @@ END_TEST
 
 START_TEST(a_request_to_end_or_a_closed_terminal_finishes_them) {
     static const int signals[] = {SIGTERM, SIGHUP};
-    ck_assert(signal(SIGHUP, SIG_DFL) != SIG_ERR);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         ck_assert_int_eq(break_off(signals[i]), 130);
         ck_assert_str_eq(shell_output("ls; grep -lx old ./*; ffprobe -v error a.mp4"),

@@ -1,5 +1,6 @@
 #include "support/shell.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +10,8 @@ pid_t shell_start(const char *command) {
     const char *script = formatted("PATH=\"${GRIDTOWN%%/*}:$PATH\"\n"
                                    "exec </dev/null >.out.$$ 2>.err.$$\n%s",
                                    command);
+    /* If the tests run under nohup, the program would inherit that and ignore their hangups. */
+    ck_assert(signal(SIGHUP, SIG_DFL) != SIG_ERR);
     pid_t process = fork();
     if (process == 0) {
         execl("/bin/sh", "sh", "-c", script, (char *)NULL);

@@ -49,8 +49,3 @@ int query_node_cell(const World *world, int node) {
     int junction = network->node_junctions[node];
     return junction == NONE ? NONE : slot_cell(network, network->junctions.items[junction].first);
 }
-
-int query_stop_cell(const World *world, int section, int stop) {
-    int slot = world->traffic.fleets[section].line.stops[stop].slot;
-    return slot == NONE ? NONE : slot_cell(&world->traffic.network, slot);
-}

@@ -33,7 +33,4 @@ int query_cell_before(const World *world, int cell);
 /* The first cell of the junction that a street map's node is part of, or NONE. */
 int query_node_cell(const World *world, int node);
 
-/* Where a section's buses halt for one of their stops, or NONE. */
-int query_stop_cell(const World *world, int section, int stop);
-
 #endif

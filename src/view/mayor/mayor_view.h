@@ -35,9 +35,6 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase);
 Color mayor_paint(const World *world, int vehicle, Color usual);
 Color workplace_color(int number);
 
-/* A house or a workplace, round the canvas's 0,0. */
-void mayor_draw_building(const Canvas *canvas, int color, bool is_house);
-
 /* Over the map: where the tool can be used, and what it would do. */
 void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Quote *quote,
                       bool is_dragging);

@@ -49,7 +49,8 @@ static void draw_sign(const Canvas *canvas, int color, float size) {
     }
 }
 
-void mayor_draw_building(const Canvas *canvas, int color, bool is_house) {
+/* A house or a workplace, round the canvas's 0,0. */
+static void mayor_draw_building(const Canvas *canvas, int color, bool is_house) {
     Color paint = workplace_color(color);
     float side = is_house ? 2.5F : 4.6F;
     Rect roof = rect_around((Vec){0, 0}, side, side);

@@ -19,7 +19,8 @@ static char *put_meters(char *end, int32_t decimeters) {
     return end;
 }
 
-void map_point_print(MapPoint point, Buffer *out) {
+/* Appends a blank and "X,Y" in meters. */
+static void map_point_print(MapPoint point, Buffer *out) {
     char text[32];
     char *start = put_meters(text + sizeof text, MAX(point.y, 0));
     *--start = ',';

@@ -184,7 +184,4 @@ void street_map_print(const StreetMap *map, Buffer *out);
 /* Puts the comments of the `old` block into one that has just been printed, each by its line. */
 void street_map_carry_comments(const char *old, Buffer *block);
 
-/* Appends a blank and "X,Y" in meters. */
-void map_point_print(MapPoint point, Buffer *out);
-
 #endif

@@ -66,12 +66,6 @@ static int64_t trips_left(const Section *section, const Demand *demand, int64_t 
                                                       : INT64_MAX;
 }
 
-bool trips_are_to_come(const Traffic *traffic, int section, int64_t frame) {
-    const Section *given = &traffic->scenario->sections.items[section];
-    return given->rate > 0 &&
-           trips_left(given, &traffic->fleets[section].demand, MAX(frame, given->first)) > 0;
-}
-
 /* Which of the place's slots a trip would like to set out on. The place must have one. */
 static size_t own_origin(const Departures *all, Ticket ticket) {
     return random_pick(random_mix(trip_key(all->section, all->now.seed, ticket)),

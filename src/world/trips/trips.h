@@ -101,9 +101,6 @@ void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals);
 typedef enum LaneWish { LANE_ANY, LANE_KEEP, LANE_CHANGE_SOMETIME, LANE_CHANGE_NOW } LaneWish;
 LaneWish trip_lane_wish(const Traffic *traffic, int section, const Vehicle *car, Turn side);
 
-/* Whether a section will start further trips, as its settings are now. */
-bool trips_are_to_come(const Traffic *traffic, int section, int64_t frame);
-
 /* For traffic_encode and traffic_decode, after the vehicles. */
 void trips_encode(const Traffic *traffic, Encoder *encoder);
 bool trips_decode(Traffic *traffic, Decoder *decoder, Error *error);

@@ -37,7 +37,7 @@ typedef struct Vertex {
     Vector low, high;
     int lane_ends;
     bool signaled;
-    int first_entry, first_exit; /* lists of roads */
+    int first_entry; /* a list of roads */
 } Vertex;
 
 /* One direction of a street, from one vertex to the next. */
@@ -68,7 +68,7 @@ typedef struct Road {
     double begin, end; /* of its links, which keep clear of the crossings */
     int first_link;    /* the lane at the curb; the others follow */
     int slots;         /* of each */
-    int next_entry, next_exit;
+    int next_entry;
 } Road;
 
 typedef struct Layout {

@@ -273,7 +273,7 @@ static bool gather_junctions(const Layout *layout) {
         vertex->low = vertex->high = vertex->at;
         vertex->lane_ends = lane_ends_at(layout, vertex);
         vertex->signaled = vertex->lights;
-        vertex->first_entry = vertex->first_exit = NONE;
+        vertex->first_entry = NONE;
     }
     Heap roads = {0};
     bool ok = true;
@@ -349,13 +349,11 @@ bool roads_create(Layout *layout) {
     }
     for (int i = (int)layout->roads.count - 1; i >= 0; i--) {
         Road *road = &layout->roads.items[i];
-        Vertex *from = &layout->vertices.items[junction_vertex(layout, road->from)];
         Vertex *to = &layout->vertices.items[junction_vertex(layout, road->to)];
         if (!road->inner) {
             measure_links(layout, road);
-            road->next_exit = from->first_exit;
             road->next_entry = to->first_entry;
-            from->first_exit = to->first_entry = i;
+            to->first_entry = i;
         }
     }
     return true;

@@ -196,7 +196,7 @@ bool achievements_follow(Achievements *achievements, const Session *session, Err
     if (!task) {
         return true;
     }
-    Best best = {.score = score_of(run), .seed = ((const WorldState *)run->state)->world.now.seed};
+    Best best = {.score = score_of(run), .seed = simulation_world(run)->now.seed};
     if (!best.score.counts || (is_game_map(task) ? best.score.value : best.score.stars) == 0) {
         return true;
     }

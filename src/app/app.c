@@ -402,7 +402,7 @@ static bool update(App *app, int width, int height, Error *error) {
     }
     ui_begin(&app->ui, app->picture);
     follow_achievements(app);
-    if (app->page && !(app->page->type->scenes >> app->workspace.session->top & 1)) {
+    if (app->page && !page_suits_scene(app->page)) {
         app->page->focus = NULL;
         app->page = NULL;
     }

@@ -62,6 +62,6 @@ const BundledFile *bundled_task_of(const Simulation *run) {
     if (!file || !score_check_task(run, file->text, &(Error){0})) {
         return NULL;
     }
-    const World *world = &((const WorldState *)run->state)->world;
+    const World *world = simulation_world(run);
     return world->mayor || world->now.seed == scenario_world(&world->scenario)->seed ? file : NULL;
 }

@@ -14,7 +14,7 @@ static bool adopt(Workspace *workspace, SceneId id, const char *path, Error *err
     Scene *scene = &workspace->scenes[id];
     scene->focus = NO_FOCUS;
     if (id == SCENE_WORLD) {
-        const World *world = &((const WorldState *)scene->simulation->state)->world;
+        const World *world = simulation_world(scene->simulation);
         if (world->draft_error.kind) {
             notice_show_error(scene->notice, &world->draft_error);
         }

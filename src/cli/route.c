@@ -64,9 +64,9 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
         (operands[2] ||
          FAIL(error, "route needs a scenario and two places or cells, like braess home work"))) {
         Simulation simulation = {.model = &world_model, .setup.seed = SEED_UNSET};
-        bool ok = load(&simulation, operands[0], &chosen.settings, error) &&
-                  print_way(&((const WorldState *)simulation.state)->world, operands[1],
-                            operands[2], &chosen, out, error);
+        bool ok =
+            load(&simulation, operands[0], &chosen.settings, error) &&
+            print_way(simulation_world(&simulation), operands[1], operands[2], &chosen, out, error);
         status = ok ? STATUS_DONE : STATUS_FAILED;
         simulation_destroy(&simulation);
     }

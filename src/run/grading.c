@@ -80,13 +80,9 @@ void grades_free(Grades *grades) {
     ARRAY_FREE(grades);
 }
 
-static const World *world_of(const Simulation *run) {
-    return &((const WorldState *)run->state)->world;
-}
-
 static int64_t seed_of(const Simulation *run) {
     if (run->model == &world_model) {
-        return world_of(run)->now.seed;
+        return simulation_world(run)->now.seed;
     }
     return run->setup.seed == SEED_UNSET ? DEFAULT_SEED : run->setup.seed;
 }
@@ -135,7 +131,7 @@ static bool replay(Simulation *run, Grader grader, Error *error) {
 }
 
 static ChallengeStanding standing_of(const Simulation *run) {
-    return attempt_standing(simulation_attempt(run), world_of(run));
+    return attempt_standing(simulation_attempt(run), simulation_world(run));
 }
 
 static RulesVersion rules_of(const Simulation *run) {

@@ -10,7 +10,7 @@ Score score_of(const Simulation *run) {
     if (!attempt) {
         return (Score){0};
     }
-    const World *world = &((const WorldState *)run->state)->world;
+    const World *world = simulation_world(run);
     ChallengeStanding standing = attempt_standing(attempt, world);
     return (Score){.exists = true,
                    .is_final = attempt_is_over(attempt, world),

@@ -245,7 +245,7 @@ static bool load(Sweep *sweep, Error *error) {
         ok = read_source(sweep, &sweep->scenarios.items[scenario], error) &&
              sweep_start(sweep, run, &simulation, error);
         if (ok && sweep->model == &world_model) {
-            const World *world = &((const WorldState *)simulation.state)->world;
+            const World *world = simulation_world(&simulation);
             sweep->exits_differ |= renumbers_exits(&exits, &world->scenario.exits);
             Scale scale = scale_of(world);
             first = run == 0 ? scale : first;

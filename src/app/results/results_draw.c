@@ -79,7 +79,7 @@ static void draw_variants(const Page *page, Ui *ui, Rect *rest) {
 
 static void draw_present_run(const Page *page, Ui *ui, Rect *rest) {
     const Simulation *simulation = page_scene(page)->simulation;
-    const World *world = &((const WorldState *)simulation->state)->world;
+    const World *world = simulation_world(simulation);
     char text[WORDS_SIZE];
     widget_heading(ui, rest,
                    tr_format(text, sizeof text, tr("THIS RUN, AFTER %.0f s"),

@@ -38,7 +38,7 @@ static bool count_run(StreetCounts *counts, const Comparison *comparison, size_t
     const Sweep *sweep = &comparison->sweep;
     Simulation run = {0};
     bool ok = sweep_start(sweep, candidate * sweep->seeds + seed, &run, error);
-    const World *world = ok ? &((const WorldState *)run.state)->world : NULL;
+    const World *world = ok ? simulation_world(&run) : NULL;
     ok = ok && (seed > 0 || prepare(counts, comparison, candidate, world, error));
     while (ok && counts->by_cell[candidate] && run.frame < sweep->frames &&
            simulation_can_step(&run) && !callbacks.canceled(callbacks.context)) {

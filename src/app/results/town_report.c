@@ -14,10 +14,6 @@
 
 enum { COLUMNS_OF_A_TABLE = 4 };
 
-static const World *world_of(const Simulation *simulation) {
-    return &((const WorldState *)simulation->state)->world;
-}
-
 /* The cells that differ from `before`, which may be NULL, are framed. */
 static void add_map(Report *report, const World *world, const World *before, StreetOverlay streets,
                     float width) {
@@ -76,15 +72,15 @@ static void add_variants(Report *report, const Comparison *comparison) {
     report->ok = report->ok && sweep_start(sweep, 0, &first, report->error);
     html_element(report->out, "h2", has_variants ? tr("The variants") : tr("The map"));
     if (report->ok && !has_variants) {
-        add_map(report, world_of(&first), NULL, (StreetOverlay){0}, REPORT_WIDE);
+        add_map(report, simulation_world(&first), NULL, (StreetOverlay){0}, REPORT_WIDE);
     }
     html_open(report->out, "div class=pair");
     for (size_t i = 0; report->ok && has_variants && i < comparison->count; i++) {
         Simulation run = {0};
         report->ok = sweep_start(sweep, i * sweep->seeds, &run, report->error);
         if (report->ok) {
-            add_variant(report, comparison->candidates[i].name, world_of(&run),
-                        i > 0 ? world_of(&first) : NULL);
+            add_variant(report, comparison->candidates[i].name, simulation_world(&run),
+                        i > 0 ? simulation_world(&first) : NULL);
         }
         simulation_destroy(&run);
     }
@@ -100,10 +96,10 @@ static void add_difference(Report *report, const Comparison *comparison, const S
     report->ok = report->ok && sweep_start(sweep, candidate * sweep->seeds, &run, report->error) &&
                  street_counts_subtract(counts, comparison, candidate, &difference, report->error);
     if (report->ok) {
-        StreetOverlay streets =
-            street_overlay_of(world_of(&run), STREET_CHANGE, difference.by_cell, difference.frames);
+        StreetOverlay streets = street_overlay_of(simulation_world(&run), STREET_CHANGE,
+                                                  difference.by_cell, difference.frames);
         html_element(report->out, "p", difference.words);
-        add_map(report, world_of(&run), NULL, streets, REPORT_WIDE);
+        add_map(report, simulation_world(&run), NULL, streets, REPORT_WIDE);
         Rect room = report_begin_picture(report, REPORT_HALF, 34);
         street_overlay_draw_legend(&streets, &report->ui, &room);
         report_add_picture(report, tr("Blue lanes have fewer vehicles, and orange ones more"));
@@ -233,14 +229,15 @@ static void add_figures(Writer *out, const Simulation *run) {
     Figures summary = {0};
     Quantities quantities = {0};
     simulation_summarize(run, &summary);
-    quantities_add(&quantities, world_of(run));
+    quantities_add(&quantities, simulation_world(run));
     html_open(out, "table");
     for (size_t i = 0; i < quantities.count; i++) {
         const Quantity *quantity = &quantities.items[i];
         html_open(out, "tr");
         add_caption(out, "td", quantity);
-        add_amount(out, quantity,
-                   (Mean){1, quantity_value(quantity, &summary, scale_of(world_of(run))), NAN});
+        add_amount(
+            out, quantity,
+            (Mean){1, quantity_value(quantity, &summary, scale_of(simulation_world(run))), NAN});
         html_close(out, "tr");
     }
     html_close(out, "table");
@@ -270,7 +267,7 @@ static void add_charts(Report *report, const World *world, const WorldScene *sce
 
 static void add_present_run(Report *report, const Scene *scene) {
     const Simulation *run = scene->simulation;
-    const World *world = world_of(run);
+    const World *world = simulation_world(run);
     Writer *out = report->out;
     html_element(out, "h2", tr("The map"));
     add_map(report, world, NULL, (StreetOverlay){0}, REPORT_WIDE);
@@ -296,7 +293,7 @@ static void add_present_run(Report *report, const Scene *scene) {
 
 static bool write_report(Page *page, Writer *out, Error *error) {
     const Scene *scene = &page->workspace->scenes[SCENE_WORLD];
-    const Scenario *scenario = &world_of(scene->simulation)->scenario;
+    const Scenario *scenario = &simulation_world(scene->simulation)->scenario;
     const char *title = scenario_world(scenario)->title;
     const Comparison *comparison = results_comparison(page);
     Report report;

@@ -103,7 +103,7 @@ Point cell_on_screen(const Camera *camera, Vec point);
 
 /* It lasts until the next seek or restart. */
 static inline const World *scene_world(const Scene *scene) {
-    return &((const WorldState *)scene->simulation->state)->world;
+    return simulation_world(scene->simulation);
 }
 
 #endif

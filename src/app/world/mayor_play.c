@@ -34,7 +34,7 @@ static bool is_over(const Scene *scene) {
 /* The town as the time-lapse has it, once that has begun. */
 static const World *shown_world(const Scene *scene) {
     const Simulation *lapse = &play_of(scene)->lapse;
-    return lapse->frame > 0 ? &((const WorldState *)lapse->state)->world : scene_world(scene);
+    return lapse->frame > 0 ? simulation_world(lapse) : scene_world(scene);
 }
 
 static GameLayout lay_out(const Scene *scene, Rect area) {

@@ -41,7 +41,7 @@ bool play_goes_on(Play *play, int64_t end) {
 
 static bool runs_scripts(const Simulation *simulation) {
     if (simulation->model == &world_model) {
-        return ((const WorldState *)simulation->state)->world.scenario.scripts.count > 0;
+        return simulation_world(simulation)->scenario.scripts.count > 0;
     }
     return simulation->model == &rpsls_model && file_is_script(simulation->setup.name);
 }

@@ -67,7 +67,7 @@ static void prepare(Play *play) {
 /* At the start, and after an event or a command, recent frames say nothing about the next. */
 static bool may_surprise(Play *play) {
     const Simulation *town = session_top(&play->session);
-    const World *world = &((const WorldState *)town->state)->world;
+    const World *world = simulation_world(town);
     return play->standby.guessed == 0 || town->next_command != play->standby.commands ||
            (world->next_event < world->scenario.events.count &&
             world->scenario.events.items[world->next_event].frame <= town->frame);

@@ -14,7 +14,7 @@ static bool leaves(const Street *street, int node) {
 
 /* Toward the street's other end. */
 static Vector arm_direction(const StreetMap *map, int node, const Street *street) {
-    int other = street->from == node ? street->to : street->from;
+    int other = street_other_end(street, node);
     return vector_unit(
         vector_minus(vector_of(map->nodes.items[other].at), vector_of(map->nodes.items[node].at)));
 }
@@ -78,7 +78,7 @@ static int junction_ahead(const StreetMap *map, int node, int arm, double *reach
         if (left < 0 || !leaves(street, node)) {
             return -1;
         }
-        node = street->from == node ? street->to : street->from;
+        node = street_other_end(street, node);
         const StreetNode *next = &map->nodes.items[node];
         if (next->arm_count != 2) {
             *reach -= next->arm_count > 2 ? left : 0;

@@ -17,6 +17,11 @@ typedef struct WorldState {
     Notes at_start; /* on the scenario */
 } WorldState;
 
+/* The run must be of world_model. */
+static inline const World *simulation_world(const Simulation *run) {
+    return &((const WorldState *)run->state)->world;
+}
+
 /* NULL unless the run is a challenge. It lasts until the next seek or restart. */
 static inline const Attempt *simulation_attempt(const Simulation *run) {
     const WorldState *state = run->model == &world_model ? run->state : NULL;

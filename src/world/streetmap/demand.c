@@ -48,10 +48,6 @@ static int lanes_toward(const Street *street, int node) {
     return street->to == node ? street->lanes : street->back;
 }
 
-static int other_end(const Street *street, int node) {
-    return street->to == node ? street->from : street->to;
-}
-
 /* Returns the sum of the origins' weights. */
 static double weigh_nodes(const Assignment *all) {
     const StreetMap *map = all->map;
@@ -62,7 +58,7 @@ static double weigh_nodes(const Assignment *all) {
         double meters = street_length(map, street);
         double curb = street_has_doors(street) ? meters : 0;
         int beyond = map->nodes.items[node].at_edge ? curb_beyond_edge[street->class] : 0;
-        double origins = curb + beyond * (lanes_toward(street, other_end(street, node)) > 0);
+        double origins = curb + beyond * (lanes_toward(street, street_other_end(street, node)) > 0);
         all->times[i / 2] = (int64_t)(1000 * meters / MAX(street->limit, 1)) + 1;
         all->nodes[node].origins += origins;
         all->nodes[node].goals += curb + beyond * (lanes_toward(street, node) > 0);
@@ -90,7 +86,7 @@ static int search(Assignment *all, int origin) {
         for (int arm = node->first_arm; ok && arm < node->first_arm + node->arm_count; arm++) {
             int number = map->arms.items[arm];
             const Street *street = &map->streets.items[number];
-            int to = other_end(street, next.item);
+            int to = street_other_end(street, next.item);
             int64_t time = next.cost + all->times[number];
             if (lanes_toward(street, to) > 0 && !street->buses_only && time < all->nodes[to].time) {
                 all->nodes[to].time = time;
@@ -116,7 +112,7 @@ static bool assign_from(Assignment *all, int origin) {
         const Street *street = &all->map->streets.items[visit->street];
         all->inflows[2 * visit->street + (street->to != node)] +=
             visit->beyond / goals / SAMPLED_ORIGINS;
-        all->nodes[other_end(street, node)].beyond += visit->beyond;
+        all->nodes[street_other_end(street, node)].beyond += visit->beyond;
     }
     return count != NONE;
 }

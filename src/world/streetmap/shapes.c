@@ -59,7 +59,7 @@ StreetBlock street_block(const StreetMap *map, int street) {
                 break;
             }
             block.pieces[block.count++] = piece;
-            node = streets[piece].from == node ? streets[piece].to : streets[piece].from;
+            node = street_other_end(&streets[piece], node);
         }
     }
     return block;

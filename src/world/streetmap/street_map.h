@@ -164,6 +164,11 @@ int street_map_node_at(const StreetMap *map, MapPoint at);
 /* Whether all of a node's streets lead only into it, or only away from it. */
 bool street_map_is_one_way_end(const StreetMap *map, int node);
 
+/* `node` is one of its ends. */
+static inline int street_other_end(const Street *street, int node) {
+    return street->to == node ? street->from : street->to;
+}
+
 /* False if the place is not on the map, or the map has no box. */
 bool street_map_locate(const StreetMap *map, double latitude, double longitude, MapPoint *at);
 

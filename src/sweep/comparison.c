@@ -24,7 +24,7 @@ static bool survey(Comparison *comparison, SweepCallbacks callbacks, Error *erro
     Sweep *sweep = &comparison->sweep;
     comparison->quantities.only_named_exits = sweep->exits_differ;
     bool ok = true;
-    for (size_t i = 0; ok && i < comparison->count && !callbacks.canceled(callbacks.context); i++) {
+    for (size_t i = 0; ok && i < comparison->count && !sweep_is_canceled(callbacks); i++) {
         Simulation simulation = {0};
         ok = sweep_start(sweep, i * sweep->seeds, &simulation, error);
         if (ok) {

@@ -97,10 +97,6 @@ typedef struct Runner {
     Error *failure;
 } Runner;
 
-static bool is_canceled(const Runner *runner) {
-    return runner->callbacks.canceled(runner->callbacks.context);
-}
-
 static bool is_over(const Sweep *sweep, const Simulation *simulation) {
     const WorldState *state = simulation->state;
     return simulation->frame >= sweep->frames || !simulation_can_step(simulation) ||
@@ -111,7 +107,7 @@ static bool is_over(const Sweep *sweep, const Simulation *simulation) {
 static bool do_run(const Runner *runner, size_t run, char **row, Error *error) {
     Simulation simulation = {0};
     bool ok = sweep_start(runner->sweep, run, &simulation, error);
-    while (ok && !is_over(runner->sweep, &simulation) && !is_canceled(runner)) {
+    while (ok && !is_over(runner->sweep, &simulation) && !sweep_is_canceled(runner->callbacks)) {
         ok = simulation_step(&simulation, error);
     }
     ok = ok && simulation_check(&simulation, error);
@@ -142,14 +138,14 @@ static bool run_task(void *context, size_t number, ThreadPool *pool) {
     Runner *runner = context;
     Sweep *sweep = runner->sweep;
     size_t run = sweep->shard + number * sweep->shards;
-    if (sweep->rows[run] || is_canceled(runner)) {
+    if (sweep->rows[run] || sweep_is_canceled(runner->callbacks)) {
         return sweep->rows[run] != NULL;
     }
     Error error;
     bool ok = do_run(runner, run, &sweep->rows[run], &error);
     thread_pool_lock(pool);
-    ok = ok &&
-         (!sweep->rows[run] || runner->callbacks.finished(runner->callbacks.context, run, &error));
+    ok = ok && (!sweep->rows[run] || !runner->callbacks.finished ||
+                runner->callbacks.finished(runner->callbacks.context, run, &error));
     if (!ok && run < runner->failed_run) {
         runner->failed_run = run;
         *runner->failure = error;

@@ -83,12 +83,17 @@ size_t sweep_count(const Sweep *sweep, bool done);
 /* Brings a zeroed simulation to frame 0 of a run. Call simulation_destroy either way. */
 bool sweep_start(const Sweep *sweep, size_t run, Simulation *simulation, Error *error);
 
+/* Either function may be NULL. */
 typedef struct SweepCallbacks {
     bool (*canceled)(void *context); /* asked in every frame, by any thread */
     /* Called by one thread at a time, when a run has its row. A failure ends the sweep. */
     bool (*finished)(void *context, size_t run, Error *error);
     void *context;
 } SweepCallbacks;
+
+static inline bool sweep_is_canceled(SweepCallbacks callbacks) {
+    return callbacks.canceled && callbacks.canceled(callbacks.context);
+}
 
 /* Fills the rows that the shard still lacks. Being canceled is no failure, and leaves some out. */
 bool sweep_run(Sweep *sweep, int threads, SweepCallbacks callbacks, Error *error);

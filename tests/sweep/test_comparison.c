@@ -6,16 +6,6 @@
 #define ROAD "[map]\n>>>>>>>>>>>>>>>>>>>>\n....................\n"
 #define HALL(wall) "[people]\ncount = 9\nbehavior = exit\n[map]\n" wall ".....X\n#.....#\n#.....#\n"
 
-static bool never(void *context) {
-    (void)context;
-    return false;
-}
-
-static bool ignore_run(void *context, size_t run, Error *error) {
-    (void)context, (void)run, (void)error;
-    return true;
-}
-
 static Comparison *compare(const char *const *towns, size_t count, int64_t first_seed) {
     static Comparison comparison;
     Error error;
@@ -24,7 +14,7 @@ static Comparison *compare(const char *const *towns, size_t count, int64_t first
     for (size_t i = 0; i < count; i++) {
         ASSERT_OK(sweep_add_scenario(&comparison.sweep, "town", towns[i], &error));
     }
-    ASSERT_OK(comparison_run(&comparison, 1, (SweepCallbacks){never, ignore_run, NULL}, &error));
+    ASSERT_OK(comparison_run(&comparison, 1, (SweepCallbacks){0}, &error));
     return &comparison;
 }
 

@@ -24,11 +24,6 @@ static const char *german(const char *id) {
     return strcmp(id, "odd %p") == 0 ? "seltsam %p" : strcmp(id, ".") == 0 ? "," : id;
 }
 
-static bool never(void *context) {
-    (void)context;
-    return false;
-}
-
 static bool always(void *context) {
     (void)context;
     return true;
@@ -71,18 +66,18 @@ START_TEST(each_comes_once_with_any_threads_and_after_a_resume) {
         "in 2 of 8 runs, first in run 3 (cars.count=10, seed 3): a.town:7: seltsam by 0,5\n"
         "in 3 of 8 runs, first in run 6 (cars.count=20, seed 2): 2 stand\n"
         "in 3 of 8 runs, first in run 6 (cars.count=20, seed 2): 20 stand\n";
-    ck_assert_str_eq(notes_of(0, 1, 1, never), expected);
-    ck_assert_str_eq(notes_of(0, 1, 5, never), expected);
+    ck_assert_str_eq(notes_of(0, 1, 1, NULL), expected);
+    ck_assert_str_eq(notes_of(0, 1, 5, NULL), expected);
     ck_assert_str_eq(notes_of(0, 1, 5, always), expected);
 }
 
 START_TEST(a_shard_counts_its_own_runs) {
-    ck_assert_str_eq(notes_of(0, 4, 1, never), "a.town:2: seltsam by 0,5\n");
-    ck_assert_str_eq(notes_of(3, 4, 1, never),
+    ck_assert_str_eq(notes_of(0, 4, 1, NULL), "a.town:2: seltsam by 0,5\n");
+    ck_assert_str_eq(notes_of(3, 4, 1, NULL),
                      "a.town:2: seltsam by 0,5\n"
                      "in 1 of 2 runs, first in run 8 (cars.count=20, seed 4): 4 stand\n"
                      "in 1 of 2 runs, first in run 8 (cars.count=20, seed 4): 40 stand\n");
-    ck_assert_str_eq(notes_of(8, 9, 1, never), "");
+    ck_assert_str_eq(notes_of(8, 9, 1, NULL), "");
 }
 
 TEST_SUITE("sweep notes", each_comes_once_with_any_threads_and_after_a_resume,

@@ -328,16 +328,6 @@ static void bench_hall(Writer *out) {
     simulation_destroy(&simulation);
 }
 
-static bool never(void *context) {
-    (void)context;
-    return false;
-}
-
-static bool ignore_run(void *context, size_t run, Error *error) {
-    (void)context, (void)run, (void)error;
-    return true;
-}
-
 /* What the Results page does, by the clock on the wall and in processor time. */
 static void bench_comparison(Writer *out, int threads) {
     double best = INFINITY;
@@ -350,8 +340,7 @@ static void bench_comparison(Writer *out, int threads) {
         double start = monotonic_seconds();
         double cpu_start = cpu_seconds();
         if (!sweep_add_scenario(&comparison.sweep, "school", NULL, &error) ||
-            !comparison_run(&comparison, threads, (SweepCallbacks){never, ignore_run, NULL},
-                            &error)) {
+            !comparison_run(&comparison, threads, (SweepCallbacks){0}, &error)) {
             (void)fprintf(stderr, "%s\n", error_text(&error));
             exit(EXIT_FAILURE);
         }

@@ -13,16 +13,6 @@ enum { MAX_RUNS = 12 };
 static const char town[] = "[world]\nwrap = x\n[cars]\ncount = 2\n[people]\ncount = 2\n"
                            "[map]\n>>>>>>>>\n.......X\n";
 
-static bool never(void *context) {
-    (void)context;
-    return false;
-}
-
-static bool ignore_run(void *context, size_t run, Error *error) {
-    (void)context, (void)run, (void)error;
-    return true;
-}
-
 /* Each line goes into the file twice: as it is, and as a row with the right checksum. */
 static void resume_from(char *lines, const char *stem, Sweep *sweep) {
     Error error;
@@ -85,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (ok) {
         resume_from(lines, path, &sweep);
-        if (sweep_run(&sweep, 1, (SweepCallbacks){never, ignore_run, NULL}, &error)) {
+        if (sweep_run(&sweep, 1, (SweepCallbacks){0}, &error)) {
             publish(&sweep);
         }
     }

@@ -41,7 +41,7 @@ static bool count_run(StreetCounts *counts, const Comparison *comparison, size_t
     const World *world = ok ? simulation_world(&run) : NULL;
     ok = ok && (seed > 0 || prepare(counts, comparison, candidate, world, error));
     while (ok && counts->by_cell[candidate] && run.frame < sweep->frames &&
-           simulation_can_step(&run) && !callbacks.canceled(callbacks.context)) {
+           simulation_can_step(&run) && !sweep_is_canceled(callbacks)) {
         ok = simulation_step(&run, error);
         if (ok && run.frame > sweep->warmup) {
             query_add_use(world, counts->by_cell[candidate]);
@@ -62,7 +62,7 @@ bool street_counts_take(StreetCounts *counts, const Comparison *comparison,
     counts->frames = (int64_t)counts->runs * (sweep->frames - sweep->warmup);
     bool ok = true;
     for (size_t i = 0; ok && i < comparison->count * counts->runs; i++) {
-        ok = callbacks.canceled(callbacks.context) ||
+        ok = sweep_is_canceled(callbacks) ||
              count_run(counts, comparison, i / counts->runs, i % counts->runs, callbacks, error);
     }
     return ok;

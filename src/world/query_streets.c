@@ -25,10 +25,8 @@ StreetInfo query_street(const World *world, int cell) {
 }
 
 StreetState query_street_state(const World *world, int street) {
-    const StreetMap *map = &world->scenario.streets;
     return (StreetState){street_info(world, world->traffic.zones.streets[street]),
-                         world->traffic.network.street_fates[street] != STREET_IN_POCKET,
-                         street_middle_cell(map, &map->streets.items[street])};
+                         world->traffic.network.street_fates[street] != STREET_IN_POCKET};
 }
 
 uint64_t query_streets_fingerprint(const World *world) {

@@ -16,7 +16,6 @@ StreetInfo query_street(const World *world, int cell);
 typedef struct StreetState {
     StreetInfo rules; /* its own, and those of the zones that name it by `street` or `way` */
     bool driven;      /* it is in no pocket */
-    Point middle;     /* with its way, this cell names it in a zone or a place */
 } StreetState;
 
 StreetState query_street_state(const World *world, int street);

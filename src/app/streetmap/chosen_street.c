@@ -135,7 +135,8 @@ static bool set_rule(Scene *scene, ChosenStreet chosen, SettingId id, const char
     }
     name_zone(scene, chosen.street, label);
     if (!chosen.whole) {
-        Point middle = query_street_state(scene_world(scene), chosen.street).middle;
+        Point middle = street_middle_cell(&scene_world(scene)->scenario.streets,
+                                          street_of(scene, chosen.street));
         text_format(command, sizeof command, "streetzone %s %" PRId64 " %d,%d %s %s", label,
                     street_of(scene, chosen.street)->way, middle.x, middle.y, settings[id].name,
                     value);

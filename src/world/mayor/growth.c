@@ -44,12 +44,11 @@ static int open_sides(const TownPlan *plan, const int16_t *parts, int tile) {
     return count;
 }
 
-/* Whether roads could still lead everywhere, and to every building, with one more on that tile. */
-static bool leaves_ways_open(Mayor *mayor, int tile) {
+/* Whether roads could still lead everywhere, and to every building, with one more on that tile.
+ * `before` is the number of parts that they can reach without it. */
+static bool leaves_ways_open(Mayor *mayor, int tile, int before) {
     TownPlan *plan = &mayor->plan;
     int16_t parts[MAX_TILES];
-    plan_find_parts(plan, plan_allows_road, parts);
-    int before = count_parts(plan, parts);
     plan->tiles[tile].use = USE_BUILDING;
     plan_find_parts(plan, plan_allows_road, parts);
     plan->tiles[tile].use = USE_PLAIN;
@@ -95,6 +94,9 @@ static int site_cost(const World *world, Newcomer newcomer, int tile) {
 static int find_site(World *world, Newcomer newcomer) {
     const TownPlan *plan = &world->mayor->plan;
     Area limits = mayor_town_limits(world, mayor_week(world));
+    int16_t parts[MAX_TILES];
+    plan_find_parts(plan, plan_allows_road, parts);
+    int before = count_parts(plan, parts);
     int best = NONE;
     int least = UNFIT;
     for (int tile = 0; tile < plan_size(plan); tile++) {
@@ -102,7 +104,7 @@ static int find_site(World *world, Newcomer newcomer) {
             tile_is_vacant(plan->tiles[tile]) && area_contains(limits, tile_point(plan, tile))
                 ? site_cost(world, newcomer, tile)
                 : UNFIT;
-        if (cost < least && leaves_ways_open(world->mayor, tile)) {
+        if (cost < least && leaves_ways_open(world->mayor, tile, before)) {
             least = cost;
             best = tile;
         }

@@ -278,8 +278,7 @@ bool zones_compile(Zones *zones, const Network *network, const Scenario *scenari
                    .links = calloc(network->links.count + 1, sizeof(LinkRules)),
                    .link_times = calloc(network->links.count + 1, sizeof(FreeFlow)),
                    .path_times = calloc(network->paths.count + 1, sizeof(FreeFlow)),
-                   .banned = calloc(network->paths.count + 1, 1),
-                   .revision = zones->revision + 1};
+                   .banned = calloc(network->paths.count + 1, 1)};
     int *distances = calloc(network->links.count + 1, sizeof(int));
     bool ok = fresh.streets && fresh.slots && fresh.links && fresh.link_times && fresh.path_times &&
               fresh.banned && distances;

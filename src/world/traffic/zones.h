@@ -46,9 +46,6 @@ typedef struct Zones {
     FreeFlow *link_times, *path_times;
     uint8_t *banned; /* by path: RoadUsers */
     bool hold_back;  /* somewhere there is a limit, or a barrier to stop at */
-    /* Grows whenever the rules may have changed, so that what was worked out from them can be
-     * dropped. It is no part of the state, and must not decide anything else. */
-    unsigned revision;
     uint64_t fingerprint; /* the same for the same rules, even in another run; 0 without zones */
 } Zones;
 

@@ -44,8 +44,8 @@ typedef struct Zones {
     SlotRules *slots;
     LinkRules *links;
     FreeFlow *link_times, *path_times;
-    uint8_t *banned; /* by path: RoadUsers */
-    bool hold_back;  /* somewhere there is a limit, or a barrier to stop at */
+    uint8_t *banned;      /* by path: RoadUsers */
+    bool hold_back;       /* somewhere there is a limit, or a barrier to stop at */
     uint64_t fingerprint; /* the same for the same rules, even in another run; 0 without zones */
 } Zones;
 

@@ -34,10 +34,10 @@ typedef struct Vertex {
 
     int parent; /* toward the vertex that stands for its junction (union-find) */
     /* These hold for the whole junction, at that vertex. */
-    Vector low, high;
     int lane_ends;
-    bool signaled;
     int first_entry; /* a list of roads */
+    bool signaled;
+    Vector low, high;
 } Vertex;
 
 /* One direction of a street, from one vertex to the next. */

@@ -40,7 +40,7 @@ may_include cli "$models|platform|run|input|output|sweep|view|app"
 
 complain "Only src/platform may know the operating system, threads or SDL." \
     "$(grep -rn '^#include <' src | grep -Ev "^src/platform/[a-z]*/|<($iso_c|$libraries)\.h>" || true)"
-complain "Outside src/world, actors are read through world/query.h." \
+complain "Outside src/world, actors are read through world/query/query.h." \
     "$(grep -rnE "#include \"$world_inside|(world->|world\.)(traffic|crowd)\b" src |
         grep -v '^src/world/' || true)"
 complain "Only src/web and src/platform/web may know the browser." \

@@ -1,9 +1,9 @@
 #include "app/app.h"
 
-#include "app/filing.h"
-#include "app/new/new_page.h"
-#include "app/remembered.h"
-#include "app/results/results_page.h"
+#include "app/files/filing.h"
+#include "app/files/remembered.h"
+#include "app/pages/new/new_page.h"
+#include "app/pages/results/results_page.h"
 #include "app/screen.h"
 #include "app/world/world_scene.h"
 #include "base/hash.h"

@@ -3,10 +3,10 @@
 #ifndef APP_APP_H
 #define APP_APP_H
 
-#include "app/capture.h"
-#include "app/dialog.h"
-#include "app/leftovers.h"
-#include "app/page.h"
+#include "app/files/capture.h"
+#include "app/files/dialog.h"
+#include "app/files/leftovers.h"
+#include "app/pages/page.h"
 #include "app/touch.h"
 #include "view/notes_card.h"
 

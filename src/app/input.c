@@ -1,7 +1,7 @@
 /* Turns the window's events into actions. */
 #include "app/input.h"
 
-#include "app/source/source_page.h"
+#include "app/pages/source/source_page.h"
 
 #include <ctype.h>
 

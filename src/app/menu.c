@@ -1,7 +1,7 @@
 #include "app/menu.h"
 
 #include "platform/transfer.h"
-#include "view/world/panel.h"
+#include "view/world/panel/panel.h"
 
 static const float WIDTH = 300;
 static const float ROW = 34;

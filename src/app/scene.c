@@ -1,6 +1,6 @@
 #include "app/scene.h"
 
-#include "app/page.h"
+#include "app/pages/page.h"
 #include "base/text.h"
 #include "platform/clock.h"
 #include "run/models/world.h"

@@ -3,8 +3,8 @@
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 
-#include "app/achievements.h"
-#include "app/text_field.h"
+#include "app/progress/achievements.h"
+#include "app/text/text_field.h"
 #include "platform/window.h"
 #include "run/simulation.h"
 

@@ -2,7 +2,7 @@
 
 #include "app/input.h"
 #include "app/menu.h"
-#include "app/source/source_page.h"
+#include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 
 #include <inttypes.h>

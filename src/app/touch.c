@@ -1,9 +1,9 @@
 #include "app/touch.h"
 
-#include "app/groups/groups_page.h"
-#include "app/import/import.h"
 #include "app/input.h"
-#include "app/source/source_page.h"
+#include "app/pages/groups/groups_page.h"
+#include "app/pages/import/import.h"
+#include "app/pages/source/source_page.h"
 
 /* In points, which are as large on every screen. */
 static const float REACH = 20; /* a control is hit from so far beside it */

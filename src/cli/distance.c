@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "input/source.h"
 #include "run/session.h"
-#include "world/query.h"
+#include "world/query/query.h"
 #include "world/scenario/scenario.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@
 #include "output/report.h"
 #include "run/models/world.h"
 #include "run/session.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 #include <stddef.h>
 

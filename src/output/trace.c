@@ -1,7 +1,7 @@
 #include "output/trace.h"
 
 #include "base/text.h"
-#include "world/query_cells.h"
+#include "world/query/cells.h"
 #include "world/streetmap/shapes.h"
 
 #include <inttypes.h>

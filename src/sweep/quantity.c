@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "world/doubts/doubts.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #include <math.h>
 #include <string.h>

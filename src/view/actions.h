@@ -10,7 +10,7 @@ typedef struct Action {
     int value;
 } Action;
 
-/* See app/page.h. */
+/* See app/pages/page.h. */
 typedef enum PageId {
     PAGE_NEW,
     PAGE_GROUPS,

@@ -4,7 +4,7 @@
 #define VIEW_UI_H
 
 #include "view/actions.h"
-#include "view/font.h"
+#include "view/canvas/font.h"
 #include "view/theme.h"
 #include "view/translate.h"
 

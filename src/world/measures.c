@@ -1,7 +1,7 @@
 /* Results: what the world's running totals mean. */
 #include "base/text.h"
 #include "world/mayor/mayor.h"
-#include "world/query.h"
+#include "world/query/query.h"
 #include "world/standstill.h"
 #include "world/streetmap/shapes.h"
 

@@ -2,7 +2,7 @@
 
 #include "world/doubts/doubts.h"
 #include "world/people/behaviors/commute.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Open and Save with their folders, and the menu that leads to them. */
-#include "app/grades/grades_page.h"
+#include "app/pages/grades/grades_page.h"
 #include "support/player.h"
 #include "support/shell.h"
 

@@ -1,5 +1,5 @@
 /* Challenges, played through the controls that the picture really has. */
-#include "app/source/source_page.h"
+#include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 #include "support/desktop.h"
 #include "support/player.h"

@@ -1,5 +1,5 @@
 /* Watching a scripted actor think: its panel, breakpoints, and mistakes at run time. */
-#include "app/work.h"
+#include "app/files/work.h"
 #include "app/world/world_scene.h"
 #include "support/desktop.h"
 #include "support/player.h"

@@ -1,5 +1,5 @@
 /* Opening and saving from the window, without a window: xdotool cannot drop a file. */
-#include "app/world/editor.h"
+#include "app/world/editor/editor.h"
 #include "dice/match.h"
 #include "support/player.h"
 #include "support/shell.h"

@@ -1,5 +1,5 @@
 /* The Grades page. */
-#include "app/grades/grades_page.h"
+#include "app/pages/grades/grades_page.h"
 #include "support/player.h"
 #include "support/shell.h"
 #include "support/suite.h"

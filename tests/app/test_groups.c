@@ -1,6 +1,6 @@
 /* The Groups page, by mouse. */
-#include "app/groups/groups_page.h"
-#include "app/work.h"
+#include "app/files/work.h"
+#include "app/pages/groups/groups_page.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 

@@ -1,6 +1,6 @@
 /* The guided import of a floor plan, by mouse and by finger. */
-#include "app/filing.h"
-#include "app/import/import.h"
+#include "app/files/filing.h"
+#include "app/pages/import/import.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 #include "support/shell.h"

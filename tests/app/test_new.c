@@ -1,5 +1,5 @@
 /* The New page, and the brushes that change the town's text. */
-#include "app/new/new_page.h"
+#include "app/pages/new/new_page.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 #include "support/town.h"

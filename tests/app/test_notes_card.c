@@ -1,7 +1,7 @@
 #include "app/screen.h"
 #include "support/player.h"
 #include "support/shell.h"
-#include "view/world/panel.h"
+#include "view/world/panel/panel.h"
 
 static App *app;
 static Model noisy;

@@ -1,6 +1,6 @@
 /* Two whole projects, done with the mouse alone in the real window. */
-#include "app/new/new_page.h"
-#include "app/results/results_page.h"
+#include "app/pages/new/new_page.h"
+#include "app/pages/results/results_page.h"
 #include "app/world/world_scene.h"
 #include "support/desktop.h"
 #include "support/player.h"

@@ -1,6 +1,6 @@
 /* What the Results page gives to hand in. */
-#include "app/results/exports.h"
-#include "app/results/results_page.h"
+#include "app/pages/results/exports.h"
+#include "app/pages/results/results_page.h"
 #include "support/player.h"
 #include "support/shell.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "app/results/results_page.h"
+#include "app/pages/results/results_page.h"
 #include "support/player.h"
 #include "support/shell.h"
 

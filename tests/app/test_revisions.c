@@ -1,5 +1,5 @@
 /* Revisions, drafts and variants are work: undone, asked about, saved and kept. */
-#include "app/world/editor.h"
+#include "app/world/editor/editor.h"
 #include "support/player.h"
 #include "support/shell.h"
 

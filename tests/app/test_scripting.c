@@ -1,7 +1,7 @@
 /* Writing a town's scripts in the window. */
-#include "app/groups/groups_page.h"
-#include "app/results/results_page.h"
-#include "app/source/source_page.h"
+#include "app/pages/groups/groups_page.h"
+#include "app/pages/results/results_page.h"
+#include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 

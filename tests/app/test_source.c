@@ -1,8 +1,8 @@
 /* The source page, and writing a dice game in it. */
 #include "app/dice/dice_scene.h"
-#include "app/new/new_page.h"
-#include "app/source/source_page.h"
-#include "app/work.h"
+#include "app/files/work.h"
+#include "app/pages/new/new_page.h"
+#include "app/pages/source/source_page.h"
 #include "dice/exact.h"
 #include "dice/match.h"
 #include "support/desktop.h"

@@ -1,14 +1,14 @@
 /* Looking at a street map, and editing it street by street. */
-#include "app/groups/groups_page.h"
-#include "app/results/exports.h"
-#include "app/results/results.h"
-#include "app/results/results_page.h"
+#include "app/pages/groups/groups_page.h"
+#include "app/pages/results/exports.h"
+#include "app/pages/results/results.h"
+#include "app/pages/results/results_page.h"
 #include "app/world/world_scene.h"
 #include "run/recording.h"
 #include "support/player.h"
 #include "support/shell.h"
-#include "view/world/actors.h"
-#include "world/query_streets.h"
+#include "view/world/actors/actors.h"
+#include "world/query/streets.h"
 
 /* From the homes to work, High Street takes 500 m. The way round by Mill Lane is 400 m longer. */
 static const char village[] =

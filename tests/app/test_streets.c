@@ -1,16 +1,16 @@
 /* Places, trips and zones, by mouse alone. */
-#include "app/groups/groups_page.h"
-#include "app/new/new_page.h"
-#include "app/results/exports.h"
-#include "app/results/results_page.h"
-#include "app/source/source_page.h"
+#include "app/pages/groups/groups_page.h"
+#include "app/pages/new/new_page.h"
+#include "app/pages/results/exports.h"
+#include "app/pages/results/results_page.h"
+#include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 #include "run/recording.h"
 #include "support/player.h"
 #include "support/shell.h"
 #include "support/suite.h"
-#include "view/world/section_panel.h"
-#include "view/world/terrain.h"
+#include "view/world/panel/section_panel.h"
+#include "view/world/terrain/terrain.h"
 
 #include <string.h>
 

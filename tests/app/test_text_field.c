@@ -1,5 +1,5 @@
 /* Editing text, without a screen. */
-#include "app/source/source_page.h"
+#include "app/pages/source/source_page.h"
 #include "base/random.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 /* Fingers on a tablet, where a pixel is a point. */
-#include "app/source/source_page.h"
+#include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 

@@ -5,7 +5,7 @@
 #include "laws.h"
 
 #include "street_laws.h"
-#include "world/query_cells.h"
+#include "world/query/cells.h"
 #include "world/scenario/settings.h"
 
 #include <string.h>

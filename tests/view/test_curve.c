@@ -1,6 +1,6 @@
 /* Areas and curves, against what geometry says they cover. */
 #include "support/suite.h"
-#include "view/curve.h"
+#include "view/canvas/curve.h"
 
 #include <stdlib.h>
 

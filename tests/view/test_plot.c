@@ -1,5 +1,5 @@
 #include "support/suite.h"
-#include "view/plot.h"
+#include "view/plots/plot.h"
 
 START_TEST(the_last_number_shows_where_no_unit_is_in_its_way) {
     Error error;

@@ -4,7 +4,7 @@
 #include "run/models/world.h"
 #include "run/recording.h"
 #include "support/suite.h"
-#include "view/world/actors.h"
+#include "view/world/actors/actors.h"
 #include "view/world/map_view.h"
 
 /* Three snapshots, and two looks for a gridlock between them. */

@@ -1,6 +1,6 @@
 /* A change of behavior, or of a line's stops, leaves nothing of what was before. */
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 /* Exits, a bus line, a leader, a corner for walkers, and a cell that is walled in. */
 static const char square[] = "[world]\nwrap = x\n[people all]\ncount = 30\narea = "

@@ -1,6 +1,6 @@
 #include "support/laws.h"
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
 

@@ -1,5 +1,5 @@
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #define CAR(label, at) "[cars " label "]\nat = " at "\ndawdle = 0\nturn = 0\n"
 #define PARKED(at) "[cars parked]\nat = " at "\nmax_speed = 0\n"

@@ -1,6 +1,6 @@
 /* Seeded random street plans, on which town_run checks its laws in every frame. */
 #include "support/town.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 #include <stdlib.h>
 

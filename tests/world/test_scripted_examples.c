@@ -1,7 +1,7 @@
 /* Each bundled example of scripted people shows its phenomenon within a minute at medium speed. */
 #include "support/suite.h"
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 enum { MINUTE = 240 };
 

@@ -2,7 +2,7 @@
 #include "language/machine.h"
 #include "support/suite.h"
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 #include "world/standstill.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Scripts in a scenario, and those of cars and lights. */
 #include "base/bundle.h"
 #include "support/town.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #define RING "[generate]\nlength = 1000\n[cars]\nmax_speed = 5\nscript = s\n"
 #define GRID "[generate]\nkind = grid\ncolumns = 2\nrows = 2\n"

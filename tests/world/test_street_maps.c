@@ -2,9 +2,9 @@
 #include "support/shell.h"
 #include "support/town.h"
 #include "world/everyday.h"
-#include "world/query_cells.h"
-#include "world/query_streets.h"
-#include "world/query_trips.h"
+#include "world/query/cells.h"
+#include "world/query/streets.h"
+#include "world/query/trips.h"
 #include "world/streetmap/demand.h"
 #include "world/streetmap/shapes.h"
 

@@ -1,7 +1,7 @@
 /* Places, trips and routes. town_run checks in every frame that each trip is accounted for. */
 #include "support/town.h"
 #include "world/doubts/doubts.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 #include <math.h>
 

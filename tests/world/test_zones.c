@@ -1,7 +1,7 @@
 /* Limits, priority roads, closures, bus lanes, turns and real times. town_run itself checks that no
  * limit is broken and no closed street entered. */
 #include "support/town.h"
-#include "world/query_streets.h"
+#include "world/query/streets.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #include "plain.h"
 
 #include "app/app.h"
-#include "app/results/exports.h"
-#include "app/world/undo.h"
+#include "app/pages/results/exports.h"
+#include "app/world/editor/undo.h"
 #include "base/bundle.h"
 #include "base/text.h"
 #include "dice/match.h"

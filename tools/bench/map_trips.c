@@ -4,8 +4,8 @@
 #include "platform/writer.h"
 #include "run/models/world.h"
 #include "run/simulation.h"
-#include "world/query_cells.h"
-#include "world/query_trips.h"
+#include "world/query/cells.h"
+#include "world/query/trips.h"
 #include "world/streetmap/shapes.h"
 
 #include "plain.h"

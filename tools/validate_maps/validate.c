@@ -7,7 +7,7 @@
 #include "input/source.h"
 #include "platform/files.h"
 #include "platform/writer.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 #include <math.h>
 

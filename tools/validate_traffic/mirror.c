@@ -2,7 +2,7 @@
 
 #include "run/models/world.h"
 #include "run/simulation.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 /* Its map is 88 cells wide, and all its areas are their own mirror images. */
 static const char two_sided_town[] =

@@ -7,7 +7,7 @@
 #include "platform/writer.h"
 #include "run/models/world.h"
 #include "run/simulation.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The dice lab: a match on a card over the town. */
 #include "app/dice/dice_scene.h"
-#include "app/page.h"
-#include "app/results/exports.h"
+#include "app/pages/page.h"
+#include "app/pages/results/exports.h"
 #include "base/hash.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef APP_DICE_DICE_SCENE_H
 #define APP_DICE_DICE_SCENE_H
 
-#include "app/work.h"
+#include "app/files/work.h"
 #include "base/bundle.h"
 #include "dice/fair.h"
 #include "platform/threads.h"

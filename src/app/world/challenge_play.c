@@ -1,8 +1,8 @@
 /* What the controls of a challenge do. */
-#include "app/world/brushes.h"
+#include "app/world/editor/brushes.h"
 #include "app/world/world_scene.h"
 #include "base/text.h"
-#include "view/world/terrain.h"
+#include "view/world/terrain/terrain.h"
 #include "world/editing/editing.h"
 
 #include <string.h>

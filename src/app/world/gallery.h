@@ -3,8 +3,8 @@
 #ifndef APP_WORLD_GALLERY_H
 #define APP_WORLD_GALLERY_H
 
-#include "app/achievements.h"
-#include "app/path.h"
+#include "app/progress/achievements.h"
+#include "app/progress/path.h"
 #include "platform/threads.h"
 #include "view/ui.h"
 #include "world/world.h"

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "platform/clock.h"
 #include "view/world/labels.h"
-#include "view/world/terrain.h"
+#include "view/world/terrain/terrain.h"
 
 #include <string.h>
 

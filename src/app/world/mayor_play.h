@@ -3,7 +3,7 @@
 #define APP_WORLD_MAYOR_PLAY_H
 
 #include "app/scene.h"
-#include "view/mayor/mayor_view.h"
+#include "view/world/mayor/mayor_view.h"
 
 /* Zeroed, it holds the tool for roads. */
 typedef struct MayorPlay {

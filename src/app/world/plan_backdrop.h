@@ -6,7 +6,7 @@
 #include "app/scene.h"
 #include "input/picture/plan.h"
 #include "platform/files.h"
-#include "view/world/underlay.h"
+#include "view/world/terrain/underlay.h"
 
 /* Zeroed, there is none. Free the picture's bytes in the end. */
 typedef struct PlanBackdrop {

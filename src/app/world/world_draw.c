@@ -1,8 +1,8 @@
 /* Lays out the town scene: toolbar, advice, map, timeline and side panel. */
-#include "app/page.h"
+#include "app/pages/page.h"
 #include "app/world/world_scene.h"
 #include "view/world/map_view.h"
-#include "view/world/section_panel.h"
+#include "view/world/panel/section_panel.h"
 
 #include <inttypes.h>
 

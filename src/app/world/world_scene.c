@@ -1,13 +1,13 @@
 /* The town, which lies under the other scenes too. */
 #include "app/world/world_scene.h"
 
-#include "app/page.h"
-#include "app/world/undo.h"
+#include "app/pages/page.h"
+#include "app/world/editor/undo.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "view/world/map_view.h"
-#include "view/world/section_panel.h"
-#include "view/world/terrain.h"
+#include "view/world/panel/section_panel.h"
+#include "view/world/terrain/terrain.h"
 
 #include <string.h>
 

@@ -3,13 +3,13 @@
 #ifndef APP_WORLD_WORLD_SCENE_H
 #define APP_WORLD_WORLD_SCENE_H
 
-#include "app/streetmap/street_editor.h"
 #include "app/world/debugger.h"
-#include "app/world/editor.h"
+#include "app/world/editor/editor.h"
 #include "app/world/gallery.h"
 #include "app/world/mayor_play.h"
 #include "app/world/plan_backdrop.h"
-#include "view/world/panel.h"
+#include "app/world/streetmap/street_editor.h"
+#include "view/world/panel/panel.h"
 
 /* What the player of a challenge has asked for. */
 typedef struct ChallengePlay {

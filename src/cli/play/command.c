@@ -1,7 +1,7 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
 #include "app/alert.h"
-#include "app/filing.h"
+#include "app/files/filing.h"
 #include "app/input.h"
 #include "app/screen.h"
 #include "cli/console.h"

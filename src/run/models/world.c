@@ -2,7 +2,7 @@
 
 #include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
-#include "world/query.h"
+#include "world/query/query.h"
 #include "world/standstill.h"
 
 #include <string.h>

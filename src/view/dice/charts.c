@@ -1,7 +1,7 @@
 /* The three charts: the total gain, its mean, and its spread. */
 #include "base/text.h"
 #include "view/dice/panels.h"
-#include "view/plot.h"
+#include "view/plots/plot.h"
 
 static const Color BAND_COLOR = 0x383d7dd8U;
 static const float FOOTER_HEIGHT = 20;

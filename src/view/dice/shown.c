@@ -1,7 +1,7 @@
 /* A variable that the rules show, as bars and as a table. */
 #include "base/text.h"
 #include "view/dice/panels.h"
-#include "view/plot.h"
+#include "view/plots/plot.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The page on which a match is played, around its stage. */
 #include "base/text.h"
-#include "view/plot.h"
+#include "view/plots/plot.h"
 #include "view/rpsls/parts.h"
 
 static const float TAPE_COLUMN = 25;

@@ -2,7 +2,7 @@
 #ifndef VIEW_WORLD_CAMERA_H
 #define VIEW_WORLD_CAMERA_H
 
-#include "view/canvas.h"
+#include "view/canvas/canvas.h"
 #include "world/grid.h"
 
 /* Zeroed, it fits the whole map. */

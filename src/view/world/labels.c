@@ -1,6 +1,6 @@
 #include "view/world/labels.h"
 
-#include "view/world/terrain.h"
+#include "view/world/terrain/terrain.h"
 
 #include <string.h>
 

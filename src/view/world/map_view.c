@@ -1,10 +1,10 @@
 #include "view/world/map_view.h"
 
-#include "view/mayor/mayor_view.h"
-#include "view/streetmap/drawing.h"
-#include "view/world/actors.h"
+#include "view/world/actors/actors.h"
+#include "view/world/mayor/mayor_view.h"
 #include "view/world/places.h"
-#include "world/query_streets.h"
+#include "view/world/streetmap/drawing.h"
+#include "world/query/streets.h"
 
 #include <string.h>
 

@@ -2,13 +2,13 @@
 #ifndef VIEW_WORLD_MAP_VIEW_H
 #define VIEW_WORLD_MAP_VIEW_H
 
-#include "view/journal/journal.h"
-#include "view/streetmap/atlas.h"
 #include "view/ui.h"
 #include "view/world/camera.h"
+#include "view/world/journal.h"
 #include "view/world/street_overlay.h"
-#include "view/world/underlay.h"
-#include "world/query.h"
+#include "view/world/streetmap/atlas.h"
+#include "view/world/terrain/underlay.h"
+#include "world/query/query.h"
 
 /* What can be laid over the map, under the actors. */
 typedef enum Overlay {

@@ -1,12 +1,12 @@
 /* What the map tells beyond its actors: gridlock, flaws, waiting strokes, queues and counts. */
 #include "base/text.h"
-#include "view/streetmap/drawing.h"
 #include "view/ui.h"
-#include "view/world/actors.h"
+#include "view/world/actors/actors.h"
 #include "view/world/labels.h"
 #include "view/world/map_view.h"
 #include "view/world/places.h"
-#include "view/world/signs.h"
+#include "view/world/streetmap/drawing.h"
+#include "view/world/terrain/signs.h"
 #include "world/standstill.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* What can be laid over the map, under the actors. */
 #include "view/theme.h"
 #include "view/world/map_view.h"
-#include "view/world/terrain.h"
+#include "view/world/terrain/terrain.h"
 
 enum { TRAIL_FRAMES = 40, DISTANCE_BANDS = 12 };
 

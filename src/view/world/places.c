@@ -1,10 +1,10 @@
 #include "view/world/places.h"
 
 #include "view/theme.h"
-#include "view/world/actors.h"
-#include "view/world/setting_words.h"
-#include "view/world/terrain.h"
-#include "world/query_trips.h"
+#include "view/world/actors/actors.h"
+#include "view/world/panel/setting_words.h"
+#include "view/world/terrain/terrain.h"
+#include "world/query/trips.h"
 #include "world/streetmap/shapes.h"
 
 #include <inttypes.h>

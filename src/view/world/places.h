@@ -4,7 +4,7 @@
 
 #include "view/ui.h"
 #include "view/world/camera.h"
-#include "world/query.h"
+#include "world/query/query.h"
 
 /* A [place] has its own color, and [trips] have that of where they set out. */
 Color place_color(const Scenario *scenario, const Section *place);

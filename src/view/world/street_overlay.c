@@ -1,8 +1,8 @@
 #include "view/world/street_overlay.h"
 
-#include "view/plot.h"
-#include "view/world/panel.h"
-#include "view/world/terrain.h"
+#include "view/plots/plot.h"
+#include "view/world/panel/panel.h"
+#include "view/world/terrain/terrain.h"
 
 /* A street that is shorter on the screen gets no number. */
 static const float NUMBERED_LENGTH = 90;

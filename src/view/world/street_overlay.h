@@ -5,7 +5,7 @@
 
 #include "view/ui.h"
 #include "view/world/camera.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 typedef enum StreetFigure { STREET_VOLUME, STREET_DELAY, STREET_CHANGE } StreetFigure;
 

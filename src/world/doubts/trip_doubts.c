@@ -1,6 +1,6 @@
 /* What a reader of the trips' figures should know. */
 #include "world/doubts/doubts.h"
-#include "world/query_trips.h"
+#include "world/query/trips.h"
 
 /* Those under way are about half way as a rule. If on average they have taken so many times as long
  * as a whole trip did, and are more than a few, the mean of the arrivals is too good to be true. */

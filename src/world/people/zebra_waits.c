@@ -1,5 +1,5 @@
 /* Measures how long people wait at zebras. It only watches, and changes nobody's way. */
-#include "world/query.h"
+#include "world/query/query.h"
 
 /* So many cells from a zebra, people still count as queuing for it. */
 enum { QUEUE_REACH = 2 };

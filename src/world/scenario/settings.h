@@ -38,7 +38,7 @@ typedef enum Need {
     NEEDS_NO_SCRIPT /* a script decides that in its place */
 } Need;
 
-/* What a number counts. view/world/setting_words.h turns it into real units. */
+/* What a number counts. view/world/panel/setting_words.h turns it into real units. */
 typedef enum Unit {
     UNIT_NONE,
     UNIT_CELLS,

@@ -1,0 +1,240 @@
+#include "app/pages/new/new_page.h"
+
+#include "app/dice/dice_scene.h"
+#include "app/world/world_scene.h"
+#include "view/kind_pictures.h"
+
+#include <string.h>
+
+enum { SIZE_STEP = 10, MIN_SIZE = 10, MAX_SIZE = 500 };
+
+static const float ROW = 32;
+
+typedef struct Plan {
+    ProjectKind kind;
+    int width, height;
+    bool joined, keeps_left;
+} Plan;
+
+typedef struct KindInfo {
+    const char *name, *about;
+    void (*draw)(const Canvas *canvas);
+    Plan usual;
+    double cell_meters;
+    ToolId tool; /* this and the brush are in hand at first */
+    int brush;
+} KindInfo;
+
+// clang-format off
+static const KindInfo kinds[PROJECT_KINDS] = {
+    {N_("Streets"), NULL, picture_streets, {NEW_STREETS, 40, 26, true, false}, 7.5, TOOL_ROAD, 0},
+    {N_("Building"), N_("Draw rooms, fill them with people, and see how fast they get out."),
+     picture_building, {NEW_BUILDING, 70, 50, false, false}, CROWD_CELL_METERS, TOOL_GROUND, ROOM_BRUSH},
+    {N_("Dice game"), NULL, picture_dice, {NEW_DICE, 0, 0, false, false}, 0, TOOL_INSPECT, 0},
+};
+// clang-format on
+
+typedef struct NewPage {
+    Plan plan, asked; /* what the town is, and what the app was last asked for */
+    Buffer text;      /* of `asked` */
+    bool has_asked;
+    bool chosen; /* the town is the empty one of `plan`, so replacing it loses nothing */
+} NewPage;
+
+/* `count = 0` says that a group is meant to be empty, so that its settings get no note. */
+static void print_plan(Plan plan, Buffer *text) {
+    bool streets = plan.kind == NEW_STREETS;
+    buffer_print(text, "[world]\ntitle = %s\nwrap = %s\n",
+                 streets ? tr("My town") : tr("My building"), plan.joined ? "both" : "none");
+    if (plan.keeps_left) {
+        buffer_print(text, "drive_on = left\n");
+    }
+    if (streets) {
+        buffer_print(text,
+                     "cell_meters = 7.5\nframe_seconds = 1\n\n[cars]\n%s\nmax_speed = 2\n\n"
+                     "[buses]\ncount = 0\nmax_speed = 2\nstops = all\n\n"
+                     "[people]\ncount = 0\nspeed = 0.173\n",
+                     plan.joined ? "count = 0" : "inflow = 0.1");
+    } else {
+        buffer_print(text, "cell_meters = 0.4\nframe_seconds = 0.3\n\n[people]\ncount = 0\n"
+                           "behavior = exit\nspeed = 0.85\nspeed_spread = 0.15\n"
+                           "delay_spread = 20\n");
+    }
+    buffer_print(text, "\n[generate]\nkind = field\nwidth = %d\nheight = %d\n", plan.width,
+                 plan.height);
+}
+
+/* The app closes the page when it starts a project, so the request opens it again. */
+static bool ask_for(Page *page, Plan plan, Error *error) {
+    NewPage *state = page->data;
+    if (plan.kind == NEW_DICE) {
+        page->request = (PageRequest){
+            {ACTION_PAGE, PAGE_SOURCE}, .new_text = tr(new_dice_game), .new_scene = SCENE_DICE};
+        return true;
+    }
+    buffer_free(&state->text);
+    print_plan(plan, &state->text);
+    state->asked = plan;
+    state->has_asked = true;
+    page->request = (PageRequest){
+        {ACTION_PAGE, PAGE_NEW}, .new_text = buffer_text(&state->text), .new_scene = SCENE_WORLD};
+    return !state->text.failed || FAIL_NO_MEMORY(error);
+}
+
+static int stepped(int size, int steps) {
+    int next = size + steps * SIZE_STEP;
+    return next < MIN_SIZE || next > MAX_SIZE ? size : next;
+}
+
+static bool act(Page *page, Action action, Error *error) {
+    const NewPage *state = page->data;
+    Plan plan = state->plan;
+    switch ((NewAction)action.id) {
+    case NEW_EMPTY:
+        return ask_for(page, kinds[NEW_STREETS].usual, error);
+    case NEW_KIND:
+        return (state->chosen && (int)plan.kind == action.value) ||
+               ask_for(page, kinds[action.value].usual, error);
+    case NEW_WIDTH:
+        plan.width = stepped(plan.width, action.value);
+        break;
+    case NEW_HEIGHT:
+        plan.height = stepped(plan.height, action.value);
+        break;
+    case NEW_EDGES:
+        plan.joined = action.value;
+        break;
+    case NEW_SIDE:
+        plan.keeps_left = action.value;
+        break;
+    }
+    const WorldScene *town = page->workspace->scenes[SCENE_WORLD].data;
+    return !state->chosen || !town->is_choosing || ask_for(page, plan, error);
+}
+
+static bool open_page(Page *page, Error *error) {
+    (void)error;
+    NewPage *state = page->data;
+    const Scene *scene = &page->workspace->scenes[SCENE_WORLD];
+    WorldScene *town = scene->data;
+    /* The user may have called the request off, and kept the old town. */
+    state->chosen = state->has_asked && scene == page_scene(page) &&
+                    simulation_command_count(scene->simulation) == 0 &&
+                    strcmp(scene->simulation->setup.text, buffer_text(&state->text)) == 0;
+    state->has_asked = false;
+    town->is_choosing = true;
+    if (state->chosen) {
+        state->plan = state->asked;
+        town->map.camera.free = false;
+        editor_hand_over(&town->editor, kinds[state->plan.kind].tool,
+                         kinds[state->plan.kind].brush);
+    }
+    return true;
+}
+
+static bool update(Page *page, Ui *ui, Rect room, Error *error) {
+    (void)ui, (void)room, (void)error;
+    const WorldScene *town = page->workspace->scenes[SCENE_WORLD].data;
+    if (!town->is_choosing) {
+        page->request.action.id = ACTION_CLOSE_PAGE;
+    }
+    return true;
+}
+
+/* Esc also puts down the tool that came with the map. */
+static bool cancel(Page *page) {
+    const NewPage *state = page->data;
+    if (state->chosen) {
+        world_scene.close(&page->workspace->scenes[SCENE_WORLD]);
+    }
+    return false;
+}
+
+static void destroy(Page *page) {
+    buffer_free(&((NewPage *)page->data)->text);
+}
+
+static void draw_kind(Ui *ui, Rect rect, ProjectKind kind, bool selected) {
+    bool hovered = ui_hotspot(ui, rect, (Action){NEW_KIND, (int)kind});
+    draw_rounded(&ui->canvas, rect, CONTROL_RADIUS,
+                 selected ? COLOR_ACCENT : (hovered ? COLOR_RULE : COLOR_WELL));
+    rect = rect_inset(rect, 4, 4);
+    label(ui, cut_bottom(&rect, 20),
+          TEXT_STYLE(TEXT_SMALL + 1, selected ? COLOR_WHITE : COLOR_INK, .align = ALIGN_CENTER),
+          tr(kinds[kind].name));
+    Canvas window = canvas_clipped(&ui->canvas, rect);
+    Canvas middle = canvas_zoomed(&window, rect_center(rect), MAX(rect.w, rect.h) / PICTURE_SIZE);
+    kinds[kind].draw(&middle);
+}
+
+static void draw_size(Ui *ui, Rect row, const char *name, int cells, double meters, int action) {
+    row = rect_inset(row, 0, 2);
+    widget_button(ui, cut_right(&row, 30), "+", false, (Action){action, 1});
+    label_format(ui, cut_right(&row, 116),
+                 TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .align = ALIGN_CENTER),
+                 tr("%.10g m, %d cells"), cells * meters, cells);
+    widget_button(ui, cut_right(&row, 30), "−", false, (Action){action, -1});
+    label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), name);
+}
+
+static void draw_text(Ui *ui, Rect *rest, const char *text) {
+    cut_top(rest, 4);
+    cut_top(rest, paragraph(ui, *rest, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_FAINT), text) + 6);
+}
+
+static void draw_plan(Ui *ui, Rect *rest, Plan plan) {
+    const KindInfo *kind = &kinds[plan.kind];
+    draw_size(ui, cut_top(rest, ROW), tr("Width"), plan.width, kind->cell_meters, NEW_WIDTH);
+    draw_size(ui, cut_top(rest, ROW), tr("Height"), plan.height, kind->cell_meters, NEW_HEIGHT);
+    if (plan.kind == NEW_STREETS) {
+        Rect sides = rect_inset(cut_top(rest, ROW), 0, 2);
+        float half = sides.w / 2 - 2;
+        widget_button(ui, cut_left(&sides, half), tr("Keep left"), plan.keeps_left,
+                      (Action){NEW_SIDE, 1});
+        widget_button(ui, cut_right(&sides, half), tr("Keep right"), !plan.keeps_left,
+                      (Action){NEW_SIDE, 0});
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Joined edges"), plan.joined,
+                      (Action){NEW_EDGES, 1});
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Open edges"), !plan.joined,
+                      (Action){NEW_EDGES, 0});
+    }
+    draw_text(ui, rest,
+              kind->about   ? tr(kind->about)
+              : plan.joined ? tr("Whoever leaves at one edge comes back at the other.")
+                            : tr("Cars come and go on roads that reach the edge, so that their "
+                                 "trips can be timed."));
+    widget_button(ui, cut_top(rest, 30), tr("Done"), true, (Action){ACTION_CLOSE_PAGE, 1});
+}
+
+static void draw(const Page *page, Ui *ui, Rect room) {
+    const NewPage *state = page->data;
+    Rect rest = pane_begin(ui, PANE_NEW, room);
+    float width = (rest.w - 12) / PROJECT_KINDS;
+    Rect row = cut_top(&rest, width + 8);
+    for (ProjectKind kind = 0; kind < PROJECT_KINDS; kind++) {
+        draw_kind(ui, cut_left(&row, width), kind, state->chosen && state->plan.kind == kind);
+        cut_left(&row, 6);
+    }
+    cut_top(&rest, 8);
+    if (state->chosen) {
+        draw_plan(ui, &rest, state->plan);
+    } else {
+        draw_text(ui, &rest, tr("What is it to be? Nothing changes until you click one."));
+    }
+    pane_end(ui, rest);
+}
+
+const PageType new_page = {
+    .title = N_("New"),
+    .scenes = 1U << SCENE_WORLD | 1U << SCENE_DICE | 1U << SCENE_RPSLS,
+    .panel_width = 264,
+    .width = 440,
+    .height = 270,
+    .data_size = sizeof(NewPage),
+    .act = act,
+    .draw = draw,
+    .open = open_page,
+    .update = update,
+    .cancel = cancel,
+    .destroy = destroy,
+};

@@ -1,0 +1,60 @@
+/* What the user wants to have compared, and how thoroughly. */
+#ifndef APP_PAGES_RESULTS_PLAN_H
+#define APP_PAGES_RESULTS_PLAN_H
+
+#include "app/pages/results/results_page.h"
+#include "view/world/panel/params.h"
+#include "view/world/panel/setting_words.h"
+
+/* In seconds. A length of 0 lasts until everyone is out. */
+typedef struct Duration {
+    double length, warmup;
+} Duration;
+
+/* Zeroed, it compares the variants, once it has been fitted to a town. */
+typedef struct Plan {
+    int seeds;
+    Duration duration, fitting; /* as chosen, and as it suits the town */
+
+    /* If it `varies` a setting of the present town: */
+    bool varies;
+    SettingKey key;
+    char param[PARAM_KEY_SIZE]; /* unless it is empty, this is varied in the place of `key` */
+    double from, to;            /* in the file's units */
+    int steps;                  /* how many values */
+} Plan;
+
+/* Call it whenever the town has changed. It keeps what the user has chosen, where that still fits.
+ */
+void plan_fit(Plan *plan, const World *world);
+
+/* The groups are the sections, and after them the lights as a whole, which need no section. The
+ * key's id is SETTING_IDS if there is nothing to vary in the group. */
+int plan_group_count(const World *world);
+SettingKey plan_group(const World *world, int group);
+char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]);
+
+/* Whether the key's setting is a number or a choice that has an effect in this town. */
+bool plan_can_vary(const World *world, SettingKey key);
+void plan_vary(Plan *plan, const World *world, SettingKey key);
+
+void plan_vary_param(Plan *plan, const ParamInfo *param);
+
+/* Whether what it varies is a number, and what that is called. */
+bool plan_has_range(const Plan *plan);
+char *plan_caption(const Plan *plan, const World *world, char *out, size_t size);
+
+/* Reads an end of the range as the user has typed it. */
+bool plan_read(const Plan *plan, const World *world, const char *typed, double *value,
+               Error *error);
+
+/* `direction` is 1 or -1. */
+void plan_turn(Plan *plan, const World *world, Dial dial, int direction);
+char *plan_show(const Plan *plan, const World *world, Dial dial, char out[WORDS_SIZE]);
+
+uint64_t plan_hash(const Plan *plan);
+
+/* Asks for the runs, and for the varied setting if any, in a comparison that has its towns. */
+bool plan_apply(const Plan *plan, const World *world, Comparison *comparison, Error *error);
+
+#endif

@@ -1,0 +1,506 @@
+#include "app/files/remembered.h"
+#include "app/pages/results/exports.h"
+#include "app/pages/results/results.h"
+#include "app/world/gallery.h"
+#include "app/world/world_scene.h"
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static Project *project_of(const Page *page) {
+    return &page->workspace->session->project;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
+}
+
+/* Even a half-built one. Release it with world_model.destroy. */
+static WorldState *create_town(const char *name, const char *text, Error *error) {
+    Setup setup = {.seed = SEED_UNSET, .may_be_draft = true};
+    WorldState *state =
+        setup_set_source(&setup, name, text, error) ? world_model.create(&setup, error) : NULL;
+    setup_free(&setup);
+    return state;
+}
+
+static void forget_present(PresentTown *present) {
+    if (present->state) {
+        world_model.destroy(present->state);
+    }
+    present->state = NULL;
+    buffer_free(&present->text);
+}
+
+static void follow_town(const Page *page) {
+    Results *results = page->data;
+    PresentTown *present = &results->present;
+    const Scene *scene = page_scene(page);
+    uint64_t version =
+        hash_integer(simulation_edits_hash(scene->simulation), (int64_t)scene->beginnings);
+    if (version == present->version) {
+        return;
+    }
+    forget_present(present);
+    present->version = version;
+    results->list = LIST_NONE;
+    if (scene_print_source(scene, &present->text, &present->failure)) {
+        present->state =
+            create_town(tr("Present town"), buffer_text(&present->text), &present->failure);
+    }
+    if (present->state) {
+        plan_fit(&results->plan, &present->state->world);
+    }
+}
+
+int results_present_variant(const Page *page) {
+    const Results *results = page->data;
+    const Project *project = project_of(page);
+    for (int i = 0; i < project->variant_count; i++) {
+        if (strcmp(project->variants[i].text, buffer_text(&results->present.text)) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+/* The towns to run. They borrow their strings. */
+typedef struct Towns {
+    const char *names[MAX_VARIANTS + 1], *texts[MAX_VARIANTS + 1];
+    size_t count;
+} Towns;
+
+static Towns list_towns(const Page *page) {
+    const Results *results = page->data;
+    const Project *project = project_of(page);
+    Towns towns = {0};
+    for (int i = 0; !results->plan.varies && i < project->variant_count; i++) {
+        towns.names[towns.count] = project->variants[i].name;
+        towns.texts[towns.count++] = project->variants[i].text;
+    }
+    if (results->plan.varies || results_present_variant(page) == NONE) {
+        towns.names[towns.count] = tr("Present town");
+        towns.texts[towns.count++] = buffer_text(&results->present.text);
+    }
+    return towns;
+}
+
+static uint64_t hash_question(const Page *page) {
+    const Results *results = page->data;
+    Towns towns = list_towns(page);
+    uint64_t hash =
+        hash_integer(plan_hash(&results->plan), page_scene(page)->simulation->setup.seed);
+    for (size_t i = 0; i < towns.count; i++) {
+        hash = hash_text(hash_text(hash, towns.names[i]), towns.texts[i]);
+    }
+    return hash;
+}
+
+/* Whether there is an experiment, and nothing that it depends on has changed since. */
+static bool results_are_current(const Page *page) {
+    const Results *results = page->data;
+    return results->experiment && results->experiment->question == hash_question(page);
+}
+
+const Comparison *results_finished(const Results *results) {
+    const Experiment *experiment = results->experiment;
+    return experiment && !experiment->job && experiment->comparison.values ? &experiment->comparison
+                                                                           : NULL;
+}
+
+const Comparison *results_comparison(const Page *page) {
+    return results_are_current(page) ? results_finished(page->data) : NULL;
+}
+
+void results_list_figures(const Results *results, Quantities *quantities) {
+    if (results->present.state) {
+        quantities_add(quantities, &results->present.state->world);
+    }
+    const Comparison *comparison = results_finished(results);
+    if (comparison && !results->is_stale) {
+        *quantities = comparison->quantities;
+    }
+}
+
+const Quantity *results_choose(const Results *results, const Quantities *quantities) {
+    const Quantity *chosen = quantities_find(quantities, results->figure);
+    return chosen ? chosen : &quantities->items[0];
+}
+
+const Quantity *results_quantity(const Page *page) {
+    return results_choose(page->data, &results_finished(page->data)->quantities);
+}
+
+const StreetCounts *results_streets(const Page *page) {
+    return &((const Results *)page->data)->experiment->streets;
+}
+
+typedef struct Progress {
+    Job *job;
+    size_t runs;
+} Progress;
+
+static bool is_canceled(void *context) {
+    return job_is_canceled(((Progress *)context)->job);
+}
+
+static bool count_run(void *context, size_t run, Error *error) {
+    (void)run, (void)error;
+    Progress *progress = context;
+    job_set_progress(progress->job, ++progress->runs);
+    return true;
+}
+
+static void do_runs(void *context, Job *job) {
+    Experiment *experiment = context;
+    Comparison *comparison = &experiment->comparison;
+    SweepCallbacks callbacks = {is_canceled, count_run, &(Progress){job, 0}};
+    /* The figures hold without the map of their difference. */
+    if (comparison_run(comparison, processor_count(), callbacks, &experiment->failure) &&
+        comparison->values &&
+        !street_counts_take(&experiment->streets, comparison, callbacks, &experiment->failure)) {
+        street_counts_destroy(&experiment->streets);
+    }
+}
+
+static void drop_experiment(Results *results) {
+    if (results->experiment) {
+        job_end(results->experiment->job);
+        comparison_destroy(&results->experiment->comparison);
+        street_counts_destroy(&results->experiment->streets);
+    }
+    free(results->experiment);
+    results->experiment = NULL;
+}
+
+static bool start_experiment(const Page *page, Experiment *experiment, Error *error) {
+    const Results *results = page->data;
+    Comparison *comparison = &experiment->comparison;
+    Towns towns = list_towns(page);
+    bool ok = true;
+    for (size_t i = 0; ok && i < towns.count; i++) {
+        Candidate *candidate = &comparison->candidates[comparison->count++];
+        text_format(candidate->name, sizeof candidate->name, "%s", towns.names[i]);
+        candidate->x = NAN;
+        ok = sweep_add_scenario(&comparison->sweep, candidate->name, towns.texts[i], error);
+    }
+    comparison->sweep.first_seed = page_scene(page)->simulation->setup.seed;
+    if (!ok || !plan_apply(&results->plan, &results->present.state->world, comparison, error)) {
+        return false;
+    }
+    experiment->question = hash_question(page);
+    experiment->runs = comparison->count * comparison->sweep.seeds;
+    experiment->job = job_start(do_runs, experiment, error);
+    return experiment->job != NULL;
+}
+
+static bool compare(const Page *page, Error *error) {
+    Results *results = page->data;
+    drop_experiment(results);
+    results->list = LIST_NONE;
+    results->experiment = calloc(1, sizeof *results->experiment);
+    bool ok = (results->experiment || FAIL_NO_MEMORY(error)) &&
+              start_experiment(page, results->experiment, error);
+    if (!ok) {
+        drop_experiment(results);
+    }
+    return ok;
+}
+
+int results_find_variant(const Project *project, const char *name) {
+    for (int i = 0; i < project->variant_count; i++) {
+        if (strcmp(project->variants[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+/* A new name is no reason to lose the results, but it is in their notes. So they are made again. */
+static bool compare_again_if(const Page *page, bool were_current, Error *error) {
+    return !were_current || results_are_current(page) || compare(page, error);
+}
+
+static bool keep(const Page *page, Error *error) {
+    const Results *results = page->data;
+    Project *project = project_of(page);
+    int same = results_present_variant(page);
+    char text[MESSAGE_SIZE];
+    if (same != NONE) {
+        page_notice(page, text_format(text, sizeof text,
+                                      tr("This town is kept already, as “%s”. Change it first."),
+                                      project->variants[same].name));
+        return true;
+    }
+    int number = project->variant_count;
+    do {
+        text_format(text, sizeof text, tr("Variant %d"), ++number);
+    } while (results_find_variant(project, text) != NONE);
+    bool were_current = results_are_current(page);
+    return project_add_variant(project, text, buffer_text(&results->present.text), error) &&
+           compare_again_if(page, were_current, error);
+}
+
+static bool rename_variant(const Page *page, int index, char *name, Error *error) {
+    enum { LONGEST_NAME = 40 };
+    Project *project = project_of(page);
+    text_make_printable(name);
+    if (utf8_length(name) > LONGEST_NAME) {
+        return FAIL(error, "a variant's name has up to %d characters", LONGEST_NAME);
+    }
+    if (!*name || index >= project->variant_count || results_find_variant(project, name) == index) {
+        return true;
+    }
+    if (results_find_variant(project, name) != NONE) {
+        return FAIL(error, "another variant is called “%s”; choose a name of its own", name);
+    }
+    bool were_current = results_are_current(page);
+    char *copy = text_copy(name, error);
+    if (copy) {
+        free(project->variants[index].name);
+        project->variants[index].name = copy;
+    }
+    return copy && compare_again_if(page, were_current, error);
+}
+
+static bool submit(Page *page, TextField *field, Error *error) {
+    Results *results = page->data;
+    Plan *plan = &results->plan;
+    int index = (int)(field - results->fields);
+    char text[MESSAGE_SIZE];
+    char *typed = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
+    if (index == FIELD_AUTHOR) {
+        bool ok = project_set_author(project_of(page), typed, error);
+        if (ok && page->remembers) {
+            remember_author(typed);
+        }
+        return ok;
+    }
+    return index < MAX_VARIANTS
+               ? rename_variant(page, index, typed, error)
+               : !results->present.state ||
+                     plan_read(plan, &results->present.state->world, typed,
+                               index == FIELD_FROM ? &plan->from : &plan->to, error);
+}
+
+static bool go_back(Page *page, const Variant *variant, Error *error) {
+    const Results *results = page->data;
+    bool drops_town = results_present_variant(page) == NONE && results->present.state;
+    if (!scene_revise(page_scene(page), variant->text, error)) {
+        return false;
+    }
+    char text[MESSAGE_SIZE];
+    page_notice(page, text_format(text, sizeof text,
+                                  drops_town ? tr("The town is “%s” again. Undo brings back the "
+                                                  "one that you had.")
+                                             : tr("The town is “%s” again."),
+                                  variant->name));
+    return true;
+}
+
+static bool show_difference(Page *page, size_t candidate, Error *error) {
+    Scene *scene = page_scene(page);
+    const Comparison *comparison = results_comparison(page);
+    Difference *shown = &((WorldScene *)scene->data)->map.overlays.difference;
+    if (!comparison || !results_streets(page)->by_cell[candidate]) {
+        return true;
+    }
+    free(shown->by_cell);
+    page->request.action = (Action){ACTION_CLOSE_PAGE, 0};
+    return street_counts_subtract(results_streets(page), comparison, candidate, shown, error) &&
+           scene->type->act(scene, (Action){WORLD_TOOL, TOOL_INSPECT}, error) &&
+           scene->type->act(scene, (Action){WORLD_OVERLAY, OVERLAY_DIFFERENCE}, error);
+}
+
+static void choose_figure(Results *results, int index) {
+    Quantities quantities = {0};
+    results_list_figures(results, &quantities);
+    text_format(results->figure, sizeof results->figure, "%s", quantities.items[index].name);
+}
+
+/* For the actions that need the present town. */
+static bool act_on_town(Page *page, Action action, const World *world, Error *error) {
+    Results *results = page->data;
+    Plan *plan = &results->plan;
+    if (action.id == RESULTS_KEEP || action.id == RESULTS_COMPARE) {
+        return action.id == RESULTS_KEEP ? keep(page, error) : compare(page, error);
+    }
+    if (action.id == RESULTS_GROUP && action.value == NONE) {
+        plan->varies = false;
+    } else if (action.id == RESULTS_GROUP) {
+        results->group = plan_group(world, action.value);
+        results->list = LIST_SETTINGS;
+    } else if (action.id == RESULTS_SETTING) {
+        results->group.id = (SettingId)action.value;
+        plan_vary(plan, world, results->group);
+    } else if (action.id == RESULTS_PARAM) {
+        ParamInfo param;
+        if (param_at(&world->scenario, action.value, &param)) {
+            plan_vary_param(plan, &param);
+        }
+    } else {
+        plan_turn(plan, world, (Dial)action.value, action.id == RESULTS_MORE ? 1 : -1);
+    }
+    return true;
+}
+
+static bool act(Page *page, Action action, Error *error) {
+    Results *results = page->data;
+    Project *project = project_of(page);
+    ResultsList list = results->list;
+    bool is_confirmed = results->asks_to_remove && results->to_remove == action.value;
+    follow_town(page);
+    results->list = LIST_NONE;
+    results->asks_to_remove = false;
+    switch ((ResultsAction)action.id) {
+    case RESULTS_EDIT:
+        page->focus = &results->fields[action.value];
+        text_field_select_all(page->focus);
+        return true;
+    case RESULTS_GO_BACK:
+        return action.value >= project->variant_count ||
+               go_back(page, &project->variants[action.value], error);
+    case RESULTS_REMOVE:
+        results->asks_to_remove = !is_confirmed;
+        results->to_remove = action.value;
+        if (is_confirmed && action.value < project->variant_count) {
+            project_remove_variant(project, action.value);
+        }
+        return true;
+    case RESULTS_CANCEL:
+        drop_experiment(results);
+        return true;
+    case RESULTS_LIST:
+        results->list = (int)list == action.value ? LIST_NONE : (ResultsList)action.value;
+        return true;
+    case RESULTS_FIGURE:
+        choose_figure(results, action.value);
+        return true;
+    case RESULTS_DIFFERENCE:
+        return show_difference(page, (size_t)action.value, error);
+    case RESULTS_EXPORT:
+        page->request.export = action.value ? &report_export : &table_export;
+        return true;
+    case RESULTS_KEEP:
+    case RESULTS_COMPARE:
+    case RESULTS_LESS:
+    case RESULTS_MORE:
+    case RESULTS_GROUP:
+    case RESULTS_SETTING:
+    case RESULTS_PARAM:
+        if (!results->present.state) {
+            *error = results->present.failure;
+            return false;
+        }
+        return act_on_town(page, action, &results->present.state->world, error);
+    }
+    return true;
+}
+
+/* One at most, so that a tick stays short. A town that does not open has none. */
+static bool update_thumbnails(const Page *page, float scale, Error *error) {
+    Results *results = page->data;
+    const Project *project = project_of(page);
+    int width = (int)ceilf(THUMBNAIL_WIDTH * scale);
+    results->lacks_thumbnail = false;
+    for (int i = 0; i < project->variant_count; i++) {
+        Thumbnail *thumbnail = &results->thumbnails[i];
+        uint64_t hash = hash_text((uint64_t)width, project->variants[i].text);
+        if (hash != thumbnail->hash) {
+            results->lacks_thumbnail = true;
+            thumbnail->hash = hash;
+            bitmap_free(&thumbnail->bitmap);
+            WorldState *state = create_town("", project->variants[i].text, &(Error){0});
+            if (!state) {
+                return true;
+            }
+            thumbnail->from_osm = state->world.scenario.streets.from_osm;
+            bool ok = bitmap_resize(&thumbnail->bitmap, width, (int)ceilf(THUMBNAIL_HEIGHT * scale),
+                                    error) &&
+                      gallery_draw_thumbnail(thumbnail->bitmap, &state->world, error);
+            world_model.destroy(state);
+            return ok;
+        }
+    }
+    return true;
+}
+
+/* Each field that is not being typed in shows what it stands for. */
+static bool update_fields(const Page *page, Error *error) {
+    Results *results = page->data;
+    const Project *project = project_of(page);
+    const char *texts[RESULTS_FIELDS] = {[FIELD_AUTHOR] = project->author};
+    char from[WORDS_SIZE];
+    char to[WORDS_SIZE];
+    for (int i = 0; i < project->variant_count; i++) {
+        texts[i] = project->variants[i].name;
+    }
+    if (results->plan.varies && results->present.state) {
+        const World *world = &results->present.state->world;
+        texts[FIELD_FROM] = plan_show(&results->plan, world, DIAL_FROM, from);
+        texts[FIELD_TO] = plan_show(&results->plan, world, DIAL_TO, to);
+    }
+    bool ok = true;
+    for (int i = 0; ok && i < RESULTS_FIELDS; i++) {
+        ok = !texts[i] || page->focus == &results->fields[i] ||
+             text_field_set(&results->fields[i], texts[i], error);
+    }
+    return ok;
+}
+
+static bool update(Page *page, Ui *ui, Rect room, Error *error) {
+    (void)room;
+    Results *results = page->data;
+    Experiment *experiment = results->experiment;
+    follow_town(page);
+    results->is_stale = experiment && !results_are_current(page);
+    if (experiment && experiment->job && job_is_done(experiment->job)) {
+        job_end(experiment->job);
+        experiment->job = NULL;
+    }
+    /* Runs that nobody asks for any more would only keep the machine busy. */
+    if (results->is_stale && !results_finished(results)) {
+        drop_experiment(results);
+    }
+    return update_thumbnails(page, ui->canvas.scale, error) && update_fields(page, error);
+}
+
+static bool is_busy(const Page *page) {
+    const Results *results = page->data;
+    return results->lacks_thumbnail || (results->experiment && results->experiment->job);
+}
+
+static bool cancel(Page *page) {
+    Results *results = page->data;
+    bool had_list = results->list != LIST_NONE;
+    results->list = LIST_NONE;
+    return had_list;
+}
+
+static void destroy(Page *page) {
+    Results *results = page->data;
+    drop_experiment(results);
+    forget_present(&results->present);
+    for (int i = 0; i < RESULTS_FIELDS; i++) {
+        buffer_free(&results->fields[i].text);
+    }
+    for (int i = 0; i < MAX_VARIANTS; i++) {
+        bitmap_free(&results->thumbnails[i].bitmap);
+    }
+}
+
+const PageType results_page = {
+    .title = N_("Results"),
+    .scenes = 1U << SCENE_WORLD,
+    .width = 1140,
+    .height = 640,
+    .data_size = sizeof(Results),
+    .act = act,
+    .draw = results_draw,
+    .destroy = destroy,
+    .update = update,
+    .is_busy = is_busy,
+    .submit = submit,
+    .cancel = cancel,
+};

@@ -2,6 +2,6 @@
 #ifndef RUN_VERSION_H
 #define RUN_VERSION_H
 
-#define GRIDTOWN_VERSION "1.0.0"
+#define GRIDTOWN_VERSION "2.0.0"
 
 #endif

@@ -97,8 +97,9 @@ static void check_replay(const char *path, const char *scene) {
 }
 
 START_TEST(every_stored_recording_replays_from_frame_0_and_is_saved_as_it_was) {
-    char *paths =
-        kept(strdup(shell_output("find \"$GRIDTOWN_SOURCE/tests/stored\" -name '*.run'")));
+    /* Those in the data folder leave out their state: see test_data_folder.c. */
+    char *paths = kept(strdup(shell_output(
+        "find \"$GRIDTOWN_SOURCE/tests/stored\" -name data -prune -o -name '*.run' -print")));
     int checked = 0;
     for (const char *path; (path = text_split(&paths, '\n')); checked++) {
         check_replay(path, "world");

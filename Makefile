@@ -60,7 +60,7 @@ AFTER_SETUP = $(filter setup,$(MAKECMDGOALS))
 purpose_of = $(if $(filter run all install,$(1)),play,$(or $(filter web,$(1)),$(if $(filter %-web,$(1)),test-web,test)))
 SETUP_FOR = $(or $(sort $(foreach goal,$(filter-out setup,$(MAKECMDGOALS)),$(call purpose_of,$(goal)))),play)
 
-.PHONY: all setup run test validate bench sanitize objects tidy lint format clean $(TEST_RUNS)
+.PHONY: all setup run test bench sanitize objects tidy lint format clean $(TEST_RUNS)
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -118,14 +118,7 @@ include $(wildcard tools/*/rules.mk)
 $(TOOLS): %: %.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(FRONT_LIBS) $(CORE_LIBS)
 
-# One after the other, so that their tables and their timings do not get mixed up.
-validate:
-	@$(MAKE) validate-traffic
-	@$(MAKE) validate-people
-	@$(MAKE) validate-maps
-	@$(MAKE) validate-mayor
-	@TRIES=300 CK_TIMEOUT_MULTIPLIER=20 $(MAKE) test-world/path
-
+# One after the other, so that their timings do not disturb each other.
 bench:
 	@for part in world maps dice rpsls window growth; do $(MAKE) bench-$$part || exit; done
 

@@ -1,5 +1,5 @@
 /* The rules of the mayor game. Tile 0,0 has cell 2,2 in its middle, and tiles are 5 cells apart. */
-#include "../../tools/validate_mayor/players.h"
+#include "../../tools/validate/mayor/players.h"
 #include "base/bundle.h"
 #include "run/score.h"
 #include "support/town.h"

@@ -25,3 +25,14 @@ bench-maps: $(BUILD)/tools/bench/maps $(BUILD)/tools/bench/map_trips
 	@$< $(<D) $(if $(MAPS),$(wildcard $(MAPS)/*.osm))
 	@tools/bench/sumo_map.sh $(<D)/map_trips $(<D)/800-crossings.osm \
 		$(if $(MAPS),$(wildcard $(MAPS)/*.osm))
+
+# make bench-rpsls   the bots' speed
+# make bench-window  how long the window's pictures and its rewind take; MAP=FILE for a street map
+TOOLS += $(BUILD)/tools/bench/rpsls $(BUILD)/tools/bench/window
+
+.PHONY: bench-rpsls bench-window
+bench-rpsls: $(BUILD)/tools/bench/rpsls
+	@$<
+
+bench-window: $(BUILD)/tools/bench/window
+	@$< $(MAP)

@@ -1,5 +1,5 @@
 // The page's speed in a browser without a graphics processor. Other programs disturb these times.
-// Its argument is tools/window/bench.c as a program.
+// Its argument is tools/bench/window.c as a program.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { native, Player } from '../../tests/web/player.js';

@@ -91,10 +91,10 @@ test-web: web $(WEB)/commands.cjs $(BUILD)/gridtown $(NODE_PACKAGES)
 			node --test --test-reporter=spec --test-concurrency=1 "$$@" || exit; \
 	done
 
-bench-web: web $(BUILD)/gridtown $(BUILD)/tools/window/bench $(NODE_PACKAGES)
+bench-web: web $(BUILD)/gridtown $(BUILD)/tools/bench/window $(NODE_PACKAGES)
 	@for browser in $(BROWSERS); do \
 		$(WEB_TEST_ENVIRONMENT) GRIDTOWN_BROWSER=$$browser \
-			node tools/web/bench.js $(BUILD)/tools/window/bench || exit; \
+			node tools/web/bench.js $(BUILD)/tools/bench/window || exit; \
 	done
 
 lint-web: $(patsubst %.c,$(WEB)/lint/%.ok,$(WEB_OWN_SOURCES)) $(NODE_PACKAGES)

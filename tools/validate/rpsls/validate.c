@@ -36,7 +36,7 @@ int main(int argc, char **argv) {
                       (symbols == CLASSIC_SYMBOL_COUNT || symbols == RPSLS_SYMBOL_COUNT) &&
                       text_to_integer(argv[3], &plan.matches) && plan.matches > 1;
     if (!understood) {
-        (void)fprintf(stderr, "usage: strength tuning|held-out 3|5 MATCHES\n");
+        (void)fprintf(stderr, "usage: validate tuning|held-out 3|5 MATCHES\n");
         return 2;
     }
     plan.symbols = (int)symbols;

@@ -3,7 +3,7 @@
  * docs/maps.md keeps the table. */
 #include "atlas.h"
 
-#include "../../tests/support/laws.h"
+#include "../../../tests/support/laws.h"
 #include "input/source.h"
 #include "platform/files.h"
 #include "platform/writer.h"

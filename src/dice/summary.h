@@ -40,7 +40,8 @@ char *dice_players_print(unsigned players, const char *glue, char out[DICE_FINDI
  * Returns `out`. */
 char *dice_finding_print(DiceFinding finding, char out[DICE_FINDING_SIZE]);
 
-/* Adds the figures that docs/dice.md lists; those of the exact answer borrow its fractions. */
+/* Adds the figures that docs/programmers/dice-command.md lists; those of the exact answer borrow
+ * its fractions. */
 void dice_match_summarize(const DiceMatch *match, const DiceExact *exact, double margin,
                           Figures *figures);
 

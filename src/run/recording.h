@@ -1,5 +1,5 @@
 /* .run files: for each scene its setup, its commands, checksums along the way and its final
- * state, as lines of text. docs/recordings.md describes the format. */
+ * state, as lines of text. docs/reference/recordings.md describes the format. */
 #ifndef RUN_RECORDING_H
 #define RUN_RECORDING_H
 

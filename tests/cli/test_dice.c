@@ -130,7 +130,8 @@ START_TEST(the_structogram_keeps_text_as_text) {
     ASSERT_CONTAINS(svg, ">r &lt; 3</text>");
     ck_assert_str_eq(shell_output("gridtown dice t.dice --structogram -"), svg);
     assert_refused("gridtown dice --structogram t.png", 2, ".svg");
-    shell_output("gridtown dice --structogram - | cmp - \"$GRIDTOWN_SOURCE/docs/potluck.svg\"");
+    shell_output(
+        "gridtown dice --structogram - | cmp - \"$GRIDTOWN_SOURCE/docs/players/potluck.svg\"");
 }
 END_TEST
 

@@ -32,7 +32,8 @@ static const char *wrong_pair(const char *english, const char *german) {
 }
 
 START_TEST(the_worksheets_use_the_words_of_the_window) {
-    const char *paths = shell_output("ls \"$GRIDTOWN_SOURCE\"/docs/lessons/*-worksheet.md");
+    const char *paths =
+        shell_output("ls \"$GRIDTOWN_SOURCE\"/docs/teachers/lessons/*-worksheet.md");
     while (*paths) {
         const char *path = take_line(&paths);
         const char *twin = formatted("%.*s.de.md", (int)(strlen(path) - strlen(".md")), path);

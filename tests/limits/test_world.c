@@ -1,4 +1,4 @@
-/* The limits of docs/scenarios.md, and towns that do not fit into memory. */
+/* The limits of docs/reference/scenarios.md, and towns that do not fit into memory. */
 #include "support/shell.h"
 
 #define RUN "gridtown a.town --headless --frames 1 --json"

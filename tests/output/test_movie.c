@@ -192,7 +192,7 @@ START_TEST(a_faint_line_does_not_vanish) {
 }
 END_TEST
 
-/* The bounds are those of docs/commands.md. */
+/* The bounds are those of docs/programmers/commands.md. */
 START_TEST(moving_things_stay_near_and_leave_no_trail) {
     size_t size = assert_gif_shows(busy_scene, BALLS_LEAVE + 1, 89);
     GifFileType *gif = DGifOpenFileName("a.GIF", NULL);

@@ -1,7 +1,7 @@
 /* It goes by cells and the map's letters, not by the claims and marks that the traffic keeps for
  * itself. It calls nothing in lights.c: a light's color and its times are worked out here, from the
- * settings and the stage that each signal is in, by the rules in docs/traffic.md. The town fuzzer
- * uses it too, so it does without Check. */
+ * settings and the stage that each signal is in, by the rules in docs/reference/traffic.md. The
+ * town fuzzer uses it too, so it does without Check. */
 #include "laws.h"
 
 #include "street_laws.h"

@@ -22,7 +22,7 @@ static double figure_after(const char *town, const char *settings, int frames, c
     return value;
 }
 
-/* The expected flows are those of docs/traffic.md. */
+/* The expected flows are those of docs/teachers/validation.md. */
 START_TEST(the_four_rules_as_a_script_give_the_known_flows) {
     const char *town = RING "[script s]\nparam p = 25\nv = min(speed + 1, limit)\nv = min(v, gap)\n"
                             "if v > 0 and chance(p)\n v = v - 1\nend\ndrive v\n";

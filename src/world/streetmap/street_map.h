@@ -179,7 +179,8 @@ bool geo_box_parse(const char *text, GeoBox *box, Error *error);
 void street_map_add_notes(const StreetMap *map, const char *file, Notes *notes);
 
 /* Reads all lines after the heading into a zeroed map, which is to be destroyed either way. After a
- * failure, `lines` has the number of the wrong one. docs/maps.md describes them. */
+ * failure, `lines` has the number of the wrong one. docs/reference/openstreetmap.md describes them.
+ */
 bool street_map_read(StreetMap *map, Lines *lines, Error *error);
 
 /* Appends the block, with its heading. Streets are written by their shapes alone, so one that was

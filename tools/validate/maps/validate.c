@@ -1,6 +1,6 @@
 /* Prints, as Markdown, how true the routes are on each street map that its arguments name, and how
  * its everyday traffic runs. It fails if a figure is off, or a law is broken in any frame.
- * docs/maps.md keeps the table. */
+ * docs/teachers/validation.md keeps the table. */
 #include "atlas.h"
 
 #include "../../../tests/support/laws.h"

@@ -1,5 +1,5 @@
 /* Prints the traffic model's results beside the expected ones, as Markdown, and fails if one is
- * off. docs/traffic.md keeps the table and says where the expected values come from. */
+ * off. docs/teachers/validation.md keeps the table and says where the expected values come from. */
 #include "mirror.h"
 
 #include "base/bundle.h"

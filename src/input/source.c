@@ -263,8 +263,13 @@ char *source_load(const char *name, const char *const *given, size_t setting_cou
     if (is_text && (!text || session_scene_of(name) != SCENE_WORLD || session_is_recording(name))) {
         return text;
     }
-    /* A .osm file may hold a town, or only the website's words for why there is no map. */
-    is_osm = text && (text_is_osm(text) || (is_osm && !strchr(text, '[')));
+    /* A .osm file may hold a town, or nothing, or the website's words for why there is no map. */
+    if (is_osm && !text_is_osm(text) && !strchr(text, '[')) {
+        free(text);
+        (void)FAIL_AT(error, name, 0, "holds no map; download it again, or export a smaller area");
+        return NULL;
+    }
+    is_osm = text && text_is_osm(text);
     Scenario scenario;
     Buffer town = {0};
     bool ok = scenario_read(&scenario, name, text && !is_osm ? text : "", error);

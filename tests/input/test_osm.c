@@ -499,7 +499,8 @@ START_TEST(bad_files_are_refused_with_advice) {
     write_file("a.osm", file_with(BOUNDS));
     static const char *const cases[][3] = {
         {"head -c 600 a.osm", "b.osm", "is cut off"},
-        {"true", "b.osm", "is cut off"},
+        {"true", "b.osm", "holds no map"},
+        {"echo '<html>Too Many Requests</html>'", "b.osm", "holds no map"},
         {"sed 's|</osm>|<remark> runtime error: timed out</remark>&|' a.osm", "b", "is cut off"},
         {"sed '5s/</<</' a.osm", "b.osm", "b.osm:5: the XML is damaged"},
         {"sed 's/primary/\\&a;/' a.osm", "b.osm", "the XML is damaged"},

@@ -1,7 +1,6 @@
 #include "world/standstill.h"
 
 #include "world/doubts/doubts.h"
-#include "world/people/behaviors/commute.h"
 #include "world/query/query.h"
 
 #include <inttypes.h>
@@ -128,7 +127,7 @@ static bool awaits_coming_bus(const World *world, Point at, int64_t limit) {
 }
 
 static bool goes_to_bus(const Section *section, const Person *person) {
-    return section_behavior(section)->takes_bus && person->memory[COMMUTER_LEG] != LEG_TO_EXIT;
+    return section_behavior(section)->takes_bus && person->memory[CURRENT_LEG] != LEG_TO_EXIT;
 }
 
 static bool person_is_stuck(const World *world, const Section *section, const Person *person,

@@ -1,7 +1,6 @@
 /* wander, walk and stand, and the rules that hold for everyone on foot. */
 #include "support/town.h"
 #include "world/people/behavior.h"
-#include "world/people/behaviors/commute.h"
 
 #define FIELD "[generate]\nkind = field\nwidth = 41\nheight = 41\n"
 
@@ -269,7 +268,7 @@ START_TEST(a_detour_is_part_of_the_state) {
     Buffer rows = {0};
     Error error;
     town_run(world, 18);
-    ck_assert_int_eq(town_person(world, 0)->memory[COMMUTER_LEG], LEG_DETOUR);
+    ck_assert_int_eq(town_person(world, 0)->memory[CURRENT_LEG], LEG_DETOUR);
     world_encode(world, &(Encoder){.text = &rows});
     ASSERT_OK(world_decode(copy, &(Decoder){.cursor = buffer_text(&rows)}, &error));
     town_run(copy, 12);

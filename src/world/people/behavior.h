@@ -30,7 +30,7 @@ typedef struct Behavior {
     const char *count_label; /* likewise, if the legend needs other words before the head count */
     PersonCostume costume;
 
-    /* Chooses the steps of one group, by way of plan_each. False when memory runs out. */
+    /* Chooses the steps of one group, by way of plan_steps. False when memory runs out. */
     bool (*plan)(const Planning *planning);
     /* Fills in Crowd.headings before anyone plans; false likewise. People who show a heading also
      * make way for others (headings.h). */
@@ -43,7 +43,7 @@ typedef struct Behavior {
     bool roams;            /* is content with a step in any direction */
     bool goes_straight;    /* in people.direction, along which its progress is measured */
     bool follows;          /* the leaders in Section.leader */
-    bool takes_bus;        /* see behaviors/commute.h */
+    bool takes_bus;        /* has a Leg (crowd.h) */
     bool passes;           /* faces whoever is in its way, and squeezes past (passing.c) */
     bool avoids_jams;      /* needs Crowd.routes to be kept up to date */
 } Behavior;

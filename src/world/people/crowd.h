@@ -10,6 +10,18 @@
 
 enum { MEMORY_SLOTS = 3 };
 
+/* The slots of Person.memory that code outside a behavior's file reads too. */
+enum {
+    HOLDS_BACK = 0,      /* with Behavior.show_headings: frames for which it lets others by */
+    CURRENT_LEG = 1,     /* a Leg */
+    COMMUTER_WAITED = 2, /* frames at the stop */
+    DETOUR_END = 2,      /* on LEG_DETOUR: the cell where that ends */
+};
+
+/* The parts of a commuter's trip on foot, and a walker's way out of a corner. */
+typedef enum Leg { LEG_TO_STOP, LEG_WAITING, LEG_TO_EXIT, LEG_DETOUR } Leg;
+_Static_assert(LEG_DETOUR == 3, "recordings hold these numbers");
+
 typedef struct Person {
     int id;
     Point at;
@@ -19,14 +31,9 @@ typedef struct Person {
      * can begin in the frame that finishes this one. */
     Distance remaining_step;
 
-    /* The behavior's own state, saved and hashed for it. Its file names the slots that it uses:
-     *
-     *     slot 0   wander: steps left. With show_headings it is reserved: HOLDS_BACK (steps.h)
-     *     slot 1   commute: its Leg. walk: LEG_DETOUR while on one (both in commute.h)
-     *     slot 2   commute: frames at the stop. walk: the cell where its detour ends
-     *
-     * They start at 0 and stay below INT32_MAX. Under older rules a change of behavior does not
-     * clear them, so a behavior must cope with any value. */
+    /* The behavior's own state, which is saved and hashed for it. The slots start at 0 and stay
+     * below INT32_MAX. Under older rules a change of behavior does not clear them, so a behavior
+     * must cope with any value. */
     int32_t memory[MEMORY_SLOTS];
 
     int8_t direction; /* of the step that it takes or tried last */
@@ -41,7 +48,7 @@ typedef struct Person {
     uint32_t walked;
 } Person;
 
-enum { TRAIL_STEPS = 2, TRAIL_BITS = 8 };
+enum { TRAIL_BITS = 8 };
 
 /* The direction of its last step, or of the one before if `age` is 1. */
 static inline Direction person_trail(const Person *person, int age) {

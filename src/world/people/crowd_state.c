@@ -1,6 +1,5 @@
 /* The crowd's canonical rows. */
 #include "language/machine.h"
-#include "world/people/behaviors/commute.h"
 #include "world/people/steps.h"
 
 /* The `person` row is frozen, and its three columns for Person.memory allow only what the behaviors
@@ -12,10 +11,10 @@ _Static_assert(COUNT_OF(memory_rows) == MEMORY_SLOTS, "each slot needs a name");
 /* The largest value that a slot's column allows. The columns before it must be filled in. */
 static int column_max(const Grid *grid, const int32_t *columns, int slot) {
     if (slot == COMMUTER_WAITED) {
-        bool holds_a_cell = columns[COMMUTER_LEG] == LEG_DETOUR;
+        bool holds_a_cell = columns[CURRENT_LEG] == LEG_DETOUR;
         return (holds_a_cell ? grid_size(grid) : INT32_MAX) - 1;
     }
-    return slot == HOLDS_BACK ? UINT8_MAX : slot == COMMUTER_LEG ? LEG_DETOUR : 0;
+    return slot == HOLDS_BACK ? UINT8_MAX : slot == CURRENT_LEG ? LEG_DETOUR : 0;
 }
 
 static void encode_person(const Grid *grid, int group, const Person *person, Encoder *encoder) {

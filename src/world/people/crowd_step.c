@@ -70,7 +70,7 @@ static bool let_people_pass(Planning *planning, Totals *totals) {
     return ok;
 }
 
-static bool plan_steps(Planning *planning) {
+static bool plan_groups(Planning *planning) {
     Crowd *crowd = planning->crowd;
     size_t groups = crowd->scenario->sections.count;
     bool ok = look_around(planning);
@@ -303,7 +303,7 @@ bool crowd_step(World *world, Error *error) {
         crowd->groups[i].target.is_current = false;
     }
     ok = ok &&
-         ((plan_steps(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
+         ((plan_groups(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         crowd->groups[i].departed.count = 0;

@@ -2,7 +2,6 @@
  * someone in for good, as followers do their leader or a queue the walker in its corner. So when
  * someone who goes first has been held up for long, those around back away and hold back for a
  * while. The longer it lasts, the wider the circle, until it reaches the crowd's edge. */
-#include "world/people/behaviors/commute.h"
 #include "world/people/headings.h"
 
 enum { MAX_RADIUS = 100 }; /* cells */
@@ -67,7 +66,7 @@ bool people_note_held_up(const Planning *planning) {
     for (size_t i = 0; i < planning->people->count; i++) {
         const Person *person = &planning->people->items[i];
         if (person->stalled < HELD_UP_AFTER ||
-            (takes_bus && person->memory[COMMUTER_LEG] == LEG_WAITING) ||
+            (takes_bus && person->memory[CURRENT_LEG] == LEG_WAITING) ||
             !person_is_ready(planning, person)) {
             continue;
         }

@@ -97,6 +97,11 @@ static inline void person_try_step(const Planning *planning, Person *person, Dir
     person->direction = (int8_t)direction;
 }
 
+/* The same, in the direction that the person faces. */
+static inline void person_try_step_ahead(const Planning *planning, Person *person) {
+    person_try_step(planning, person, (Direction)person->direction);
+}
+
 enum { PREFETCH_AHEAD = 64, PREFETCH_FAR = 256 }; /* places in a list */
 
 /* On a huge map most of a step's time is spent waiting for memory. A loop over people calls this
@@ -114,6 +119,12 @@ static inline void person_prefetch(const Planning *planning, const Person *perso
 /* The random bits for the person's choice in this frame. Asked twice, it gives the same. */
 static inline uint64_t person_random_bits(const Planning *planning, const Person *person) {
     return chance_for(planning->key, person->id);
+}
+
+/* Faces east, south, west or north, each with the same chance. */
+static inline void person_turn_at_random(const Planning *planning, Person *person) {
+    person->direction =
+        (int8_t)random_pick(person_random_bits(planning, person), STRAIGHT_DIRECTIONS);
 }
 
 /* One of the directions in `set`, which has a bit for each and is not empty. */
@@ -146,29 +157,37 @@ void people_count_steps(const Section *section, Direction direction, int64_t ste
 /* Runs the scripts of the selected group, which is the section with that number. */
 bool people_run_scripts(World *world, const Planning *planning, int number, Error *error);
 
-/* A behavior that shows headings leaves this slot of Person.memory to make_way.c. It holds the
- * frames before the person presses on. */
-enum { HOLDS_BACK = 0 };
+/* Whether the person is ready, and is not holding back for someone else (make_way.c). */
+static inline bool person_may_step(const Planning *planning, const Person *person) {
+    return !(planning->makes_way && person->memory[HOLDS_BACK] > 0) &&
+           person_is_ready(planning, person);
+}
 
-/* What a behavior does for one person. False when memory runs out. */
-typedef bool PersonRule(const Planning *planning, Person *person);
+/* What a behavior does for one person. The first is false when memory runs out. */
+typedef bool FindWay(const Planning *planning, Person *person);
+typedef void ChooseStep(const Planning *planning, Person *person);
 
-/* The loop of every Behavior.plan. `find_way`, which may be NULL, is for everyone in every frame,
- * and `choose_step` for those who are free to take one. Being inline, it costs no call a person. */
-static inline bool plan_each(const Planning *planning, PersonRule *find_way,
-                             PersonRule *choose_step) {
+/* The loop of every Behavior.plan. `find_way` is called for everyone in the group, and
+ * `choose_step` for those who may step. It is inline so that the compiler can inline those two as
+ * well. */
+static inline bool plan_ways_and_steps(const Planning *planning, FindWay *find_way,
+                                       ChooseStep *choose_step) {
     const Person *end = planning->people->items + planning->people->count;
     for (Person *person = planning->people->items; person < end; person++) {
         person_prefetch(planning, person);
         if (find_way && !find_way(planning, person)) {
             return false;
         }
-        bool holds_back = planning->makes_way && person->memory[HOLDS_BACK] > 0;
-        if (!holds_back && person_is_ready(planning, person) && !choose_step(planning, person)) {
-            return false;
+        if (person_may_step(planning, person)) {
+            choose_step(planning, person);
         }
     }
     return true;
+}
+
+/* The same for a behavior that has no way to find. */
+static inline bool plan_steps(const Planning *planning, ChooseStep *choose_step) {
+    return plan_ways_and_steps(planning, NULL, choose_step);
 }
 
 #endif

@@ -1,7 +1,6 @@
 /* Works out why an actor is not moving. Nothing records that, so it is read from what is around. */
 #include "world/query/query.h"
 
-#include "world/people/behaviors/commute.h"
 #include "world/people/steps.h"
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
@@ -111,7 +110,7 @@ static Reason person_reason(const World *world, ActorInfo actor) {
     const Person *person = &world->crowd.groups[actor.section].people.items[actor.index];
     const Section *section = &world->scenario.sections.items[actor.section];
     const Behavior *behavior = section_behavior(section);
-    if (person->trapped || (behavior->takes_bus && person->memory[COMMUTER_LEG] == LEG_WAITING)) {
+    if (person->trapped || (behavior->takes_bus && person->memory[CURRENT_LEG] == LEG_WAITING)) {
         return person->trapped ? REASON_TRAPPED : REASON_AWAITS_BUS;
     }
     if (person->walked > 0 || behavior->stays) {

@@ -1,7 +1,6 @@
 #include "world/transit/transit.h"
 
 #include "world/people/behavior.h"
-#include "world/people/behaviors/commute.h"
 
 /* Longer headways count as this long, which keeps their squares small enough to add up. */
 enum { MAX_HEADWAY = 1000000 };
@@ -58,7 +57,7 @@ static bool let_one_off(const StopVisit *visit, bool *done, Error *error) {
             Person person = person_at(rider.id, grid_point(&crowd->scenario->grid, cell));
             if (section_behavior(&crowd->scenario->sections.items[rider.section])->takes_bus ||
                 !rules_have(crowd->scenario->rules, RULES_FRESH_BEHAVIOR)) {
-                person.memory[COMMUTER_LEG] = LEG_TO_EXIT;
+                person.memory[CURRENT_LEG] = LEG_TO_EXIT;
             }
             person.just_arrived = true;
             remove_rider(crowd, i);
@@ -91,8 +90,7 @@ static bool let_one_on(const StopVisit *visit, bool *done, Error *error) {
     for (int i = 0; i < (int)crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, (size_t)i); j++) {
             const Person *person = &crowd->groups[i].people.items[j];
-            if (person->memory[COMMUTER_LEG] == LEG_WAITING &&
-                is_on_platform(visit, person->cell) &&
+            if (person->memory[CURRENT_LEG] == LEG_WAITING && is_on_platform(visit, person->cell) &&
                 (!first || person->memory[COMMUTER_WAITED] > first->memory[COMMUTER_WAITED])) {
                 first = person;
                 section = i;
@@ -190,7 +188,7 @@ static void count_waiting(Crowd *crowd, Totals *totals) {
     for (size_t i = 0; i < crowd->scenario->sections.count; i++) {
         for (size_t j = 0; j < commuters_in(crowd, i); j++) {
             Person *person = &crowd->groups[i].people.items[j];
-            if (person->memory[COMMUTER_LEG] == LEG_WAITING) {
+            if (person->memory[CURRENT_LEG] == LEG_WAITING) {
                 person->memory[COMMUTER_WAITED] += person->memory[COMMUTER_WAITED] < INT32_MAX - 1;
                 totals->of[TOTAL_STOP_WAIT_FRAMES]++;
             }

@@ -1,6 +1,5 @@
 /* behavior = commute: to the nearest stop that a line serves, and from the bus to the nearest
  * exit. The ride between is transit.c's. */
-#include "world/people/behaviors/commute.h"
 
 #include "world/people/steps.h"
 #include "world/transit/transit.h"
@@ -31,7 +30,7 @@ static bool is_boxed_in(const Planning *planning, const Person *person,
 }
 
 static bool find_way(const Planning *planning, Person *person) {
-    int32_t *leg = &person->memory[COMMUTER_LEG];
+    int32_t *leg = &person->memory[CURRENT_LEG];
     if (*leg == LEG_DETOUR) { /* left over from `walk`, under older rules */
         person->memory[COMMUTER_WAITED] = 0;
     }
@@ -50,12 +49,12 @@ static bool find_way(const Planning *planning, Person *person) {
     return true;
 }
 
-static bool choose_step(const Planning *planning, Person *person) {
+static void choose_step(const Planning *planning, Person *person) {
     const DistanceField *field = planning->crowd->way;
-    bool waits = person->memory[COMMUTER_LEG] == LEG_WAITING;
+    bool waits = person->memory[CURRENT_LEG] == LEG_WAITING;
     /* Those who wait close up, but leave the stop itself free for getting off. */
     if (waits && field->distances[person->cell] <= DISTANCE_DIAGONAL) {
-        return true;
+        return;
     }
     person_descend(planning, person, field);
     /* By chance, so that two who meet head-on do not both give way. */
@@ -64,7 +63,6 @@ static bool choose_step(const Planning *planning, Person *person) {
         is_boxed_in(planning, person, field)) {
         person_step_aside(planning, person);
     }
-    return true;
 }
 
 static bool plan(const Planning *planning) {
@@ -73,7 +71,7 @@ static bool plan(const Planning *planning) {
             aim_at_stops(planning, &crowd->to_stops.field)) &&
            (!cached_field_expired(&crowd->to_exits, crowd->scenario) ||
             field_aim_at_exits(&crowd->to_exits.field, planning->grid)) &&
-           plan_each(planning, find_way, choose_step);
+           plan_ways_and_steps(planning, find_way, choose_step);
 }
 
 const Behavior commute_behavior = {

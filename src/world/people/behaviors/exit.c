@@ -48,21 +48,20 @@ static bool find_way(const Planning *planning, Person *person) {
     return field != NULL;
 }
 
-static bool choose_step(const Planning *planning, Person *person) {
+static void choose_step(const Planning *planning, Person *person) {
     const Walker walker = {planning, person, planning->crowd->headings[person->cell]};
     if (person->trapped) {
-        return true;
+        return;
     }
     if (!planning->passes && walker.heading && walker_sees_oncoming(&walker, person->at)) {
         walker_keep_right(&walker); /* under older rules; it keeps them from a door on the left */
     } else {
         person_descend(planning, person, planning->crowd->way);
     }
-    return true;
 }
 
 static bool plan(const Planning *planning) {
-    return plan_each(planning, find_way, choose_step);
+    return plan_ways_and_steps(planning, find_way, choose_step);
 }
 
 const Behavior exit_behavior = {

@@ -109,7 +109,7 @@ static bool find_way(const Planning *planning, Person *person) {
     return ok;
 }
 
-static bool choose_step(const Planning *planning, Person *person) {
+static void choose_step(const Planning *planning, Person *person) {
     const DistanceField *field = &planning->crowd->field;
     person_descend(planning, person, field);
     bool near_leader = field->distances[person->cell] <= 2 * CROWD_DETOUR;
@@ -117,7 +117,6 @@ static bool choose_step(const Planning *planning, Person *person) {
         (planning->crowd->follow_marks[person->cell] & FOLLOW_KEPT_FREE)) {
         person_step_aside(planning, person);
     }
-    return true;
 }
 
 static bool plan(const Planning *planning) {
@@ -132,7 +131,7 @@ static bool plan(const Planning *planning) {
         suspect_trapped(planning);
     }
     bool ok = (follow_one_another(planning) || aim_at_leaders(planning)) &&
-              plan_each(planning, find_way, choose_step);
+              plan_ways_and_steps(planning, find_way, choose_step);
     mark_leaders(planning, false);
     return ok;
 }

@@ -1,11 +1,7 @@
 /* behavior = walk: straight ahead in the section's direction. Walkers step round what stands in
  * their way, and keep right of those who come toward them. Out of a corner they take a detour: the
  * shortest way to a cell further ahead. Each gains ground, so it cannot lead round in circles. */
-#include "world/people/behaviors/commute.h"
 #include "world/people/headings.h"
-
-/* Its slots in Person.memory: LEG_DETOUR while it is on one, and the cell where that ends. */
-enum { LEG = HOLDS_BACK + 1, DETOUR_END };
 
 enum { LOOK_ASIDE = 8 }; /* cells */
 
@@ -18,16 +14,16 @@ enum { GIVES_UP_AFTER = 2 * HELD_UP_AFTER };
 
 static bool is_on_detour(const Planning *planning, const Person *person) {
     int end = person->memory[DETOUR_END];
-    return person->memory[LEG] == LEG_DETOUR && end >= 0 && end < grid_size(planning->grid);
+    return person->memory[CURRENT_LEG] == LEG_DETOUR && end >= 0 && end < grid_size(planning->grid);
 }
 
 static void end_detour(Person *person) {
-    if (person->memory[LEG] == LEG_DETOUR) {
-        person->memory[LEG] = person->memory[DETOUR_END] = 0;
+    if (person->memory[CURRENT_LEG] == LEG_DETOUR) {
+        person->memory[CURRENT_LEG] = person->memory[DETOUR_END] = 0;
     }
 }
 
-/* Behind another walker it is only queueing, and at an open edge it has arrived. */
+/* Behind another walker it is only queuing, and at an open edge it has arrived. */
 static bool faces_obstacle(const Planning *planning, const Person *person) {
     int cell = grid_beside(planning->grid, person->at, (Direction)planning->section->direction);
     return cell != NONE && (!grid_is(planning->grid, cell, TERRAIN_WALKABLE) ||
@@ -55,7 +51,7 @@ static bool choose_detour(const Planning *planning, Person *person) {
             ok = field_spread(field, shortest);
             if (field->distances[cell] < shortest) {
                 shortest = field->distances[cell];
-                person->memory[LEG] = LEG_DETOUR;
+                person->memory[CURRENT_LEG] = LEG_DETOUR;
                 person->memory[DETOUR_END] = cell;
             }
         }
@@ -63,8 +59,11 @@ static bool choose_detour(const Planning *planning, Person *person) {
     return ok;
 }
 
-/* Begins, keeps or ends a detour, and tries its next step. False when memory runs out. */
-static bool plan_detour(const Planning *planning, Person *person) {
+/* Begins, keeps or ends a detour, and for one that goes on makes Crowd.field lead to its end. */
+static bool find_way(const Planning *planning, Person *person) {
+    if (!person_may_step(planning, person)) {
+        return true;
+    }
     if (person->stalled >= PATIENCE && (planning->frame + person->id) % PATIENCE == 0) {
         bool cornered = faces_obstacle(planning, person);
         if (cornered || person->stalled >= GIVES_UP_AFTER) {
@@ -78,12 +77,8 @@ static bool plan_detour(const Planning *planning, Person *person) {
         end_detour(person);
         return true;
     }
-    DistanceField *field = &planning->crowd->field;
-    if (!start_field(planning, person->memory[DETOUR_END]) || !field_reach(field, person->cell)) {
-        return false;
-    }
-    person_descend(planning, person, field);
-    return true;
+    return start_field(planning, person->memory[DETOUR_END]) &&
+           field_reach(&planning->crowd->field, person->cell);
 }
 
 static bool is_free(const Walker *walker, Point *point, Turn turn) {
@@ -174,19 +169,17 @@ static bool show_headings(const Planning *planning) {
     return true;
 }
 
-static bool choose_step(const Planning *planning, Person *person) {
-    if (!plan_detour(planning, person)) {
-        return false;
-    }
-    if (!is_on_detour(planning, person)) {
+static void choose_step(const Planning *planning, Person *person) {
+    if (is_on_detour(planning, person)) {
+        person_descend(planning, person, &planning->crowd->field);
+    } else {
         go_ahead(
             &(Walker){planning, person, heading_along((Direction)planning->section->direction)});
     }
-    return true;
 }
 
 static bool plan(const Planning *planning) {
-    return plan_each(planning, NULL, choose_step);
+    return plan_ways_and_steps(planning, find_way, choose_step);
 }
 
 const Behavior walk_behavior = {

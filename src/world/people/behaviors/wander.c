@@ -1,23 +1,21 @@
-/* behavior = wander: a random direction for five steps, then a new one. A blocked step counts. */
+/* behavior = wander: five steps in a random direction, then a new one. A blocked step counts. */
 #include "world/people/steps.h"
 
 enum { STEPS_PER_DIRECTION = 5 };
-enum { STEPS_LEFT }; /* its slot in Person.memory */
+enum { STEPS_LEFT }; /* what a wanderer keeps in Person.memory */
 
-static bool choose_step(const Planning *planning, Person *person) {
-    Direction direction = (Direction)person->direction;
+static void choose_step(const Planning *planning, Person *person) {
     if (person->memory[STEPS_LEFT] <= 0) {
-        direction =
-            (Direction)random_pick(person_random_bits(planning, person), STRAIGHT_DIRECTIONS);
+        person_turn_at_random(planning, person);
         person->memory[STEPS_LEFT] = STEPS_PER_DIRECTION;
     }
+    person_try_step_ahead(planning, person);
     person->memory[STEPS_LEFT]--;
-    person_try_step(planning, person, direction);
-    return true;
 }
 
+/* Called in every frame, for each group of wanderers. */
 static bool plan(const Planning *planning) {
-    return plan_each(planning, NULL, choose_step);
+    return plan_steps(planning, choose_step);
 }
 
 const Behavior wander_behavior = {

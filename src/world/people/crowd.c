@@ -58,7 +58,7 @@ void crowd_destroy(Crowd *crowd) {
     marks_destroy(&crowd->marks);
     target_destroy(&crowd->exits);
     ARRAY_FREE(&crowd->listed);
-    ARRAY_FREE(&crowd->changes);
+    ARRAY_FREE(&crowd->transfers);
     ARRAY_FREE(&crowd->births);
     *crowd = (Crowd){0};
 }
@@ -110,6 +110,14 @@ void crowd_remove(Crowd *crowd, int section, size_t place) {
     for (people->count--; place < people->count; place++) {
         group_move_member(&crowd->groups[section], place + 1, place);
     }
+}
+
+bool crowd_let_out(Crowd *crowd, PeopleGroup *group, const Person *person, int exit,
+                   Totals *totals) {
+    crowd->flags.of[person->cell] &= CELL_PLAIN;
+    totals->of[TOTAL_PEOPLE_OUT]++;
+    totals->of[TOTAL_OUT_BY_EXIT + exit]++;
+    return ARRAY_PUSH(&group->departed, *person);
 }
 
 void crowd_forget_behavior(Crowd *crowd, int section) {

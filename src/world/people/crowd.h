@@ -73,22 +73,21 @@ static inline int64_t *group_state(const PeopleGroup *group, size_t place) {
     return group->states.items + place * group->state_size;
 }
 
-/* These keep a person and its script's state together. The first is false when memory runs out,
- * and the last gives a fresh state. */
-bool group_reserve(PeopleGroup *group, size_t count);
+/* These keep a person and its script's state together. */
+bool group_reserve(PeopleGroup *group, size_t count); /* false when memory runs out */
 void group_move_member(PeopleGroup *group, size_t from, size_t to);
-void group_put_member(PeopleGroup *group, size_t place, Person person);
+void group_put_member(PeopleGroup *group, size_t place, Person person); /* with a fresh state */
 
 /* A person whose script takes it from one section to another or, for NONE, out of the town. */
-typedef struct Deed {
+typedef struct Transfer {
     int id, from, to;
     Person person; /* once it has been taken out */
-} Deed;
+} Transfer;
 
 /* A new member for a section, which the script of the person on `cell` has asked for. */
 typedef struct Birth {
     int cell, section;
-    uint64_t lot;
+    uint64_t lot; /* random: the lowest goes first, since room may be short */
 } Birth;
 
 typedef struct Rider {
@@ -148,13 +147,13 @@ typedef struct Blocked {
     const Section *section;
 
     /* For the searches among them. */
-    const void *search;        /* what stands for the last one that has come by */
+    const void *search;        /* marks it as visited: where the latest search to reach it began */
     struct Blocked *link;      /* whom it waits for, or the next in the search's queue */
-    struct Blocked *pushed_by; /* and that one's step */
-    Direction pushed_to;
+    struct Blocked *pushed_by; /* who would take its cell */
+    Direction pushed_to;       /* by a step in this direction */
 } Blocked;
 
-/* A gap of one cell at which people have queued last, and how many have at any. */
+/* The latest gap of one cell at which someone had to queue, and how many have at all such gaps. */
 typedef struct NarrowGap {
     int cell, queued;
 } NarrowGap;
@@ -172,17 +171,17 @@ typedef struct Crowd {
     NarrowGap narrow_gap;   /* only for a note */
     Routes routes;
     DistanceField field; /* scratch space: its content lasts only until its next user */
-    const DistanceField
-        *way; /* from a behavior's find_way to its choose_step: the field to go by */
+    /* A behavior's find_way leaves the field here that its choose_step goes by. */
+    const DistanceField *way;
     CachedField to_exits, to_stops;
     ARRAY(Rider) riders; /* in the order in which they got on */
 
     /* For scripts. */
     GroundMarks marks;
     Target exits;
-    CellArray listed;    /* scratch space */
-    ARRAY(Deed) changes; /* within a frame: by section, and then by id */
-    ARRAY(Birth) births; /* within a frame */
+    CellArray listed;          /* scratch space */
+    ARRAY(Transfer) transfers; /* within a frame: by section, and then by id */
+    ARRAY(Birth) births;       /* within a frame */
 } Crowd;
 
 /* Call crowd_destroy either way. */
@@ -198,6 +197,11 @@ Person person_at(int id, Point at);
 /* Adds a person on a free, walkable cell. */
 bool crowd_add(Crowd *crowd, int section, Person person, Error *error);
 void crowd_remove(Crowd *crowd, int section, size_t place);
+
+/* Frees the person's cell, counts it as gone by that exit, and adds it to `departed`. Taking it out
+ * of `people` is left to the caller. False when memory runs out. */
+bool crowd_let_out(Crowd *crowd, PeopleGroup *group, const Person *person, int exit,
+                   Totals *totals);
 
 /* Call it when a section has been given another behavior. Its people start afresh where they are,
  * and those on a bus get off at the next stop. */
@@ -217,7 +221,7 @@ size_t crowd_count_trapped(const Crowd *crowd);
 /* One frame. It comes before the traffic's, and holds the zebra cells that people are using. */
 bool crowd_step(World *world, Error *error);
 
-/* They carry out Crowd.changes and Crowd.births. The first is false when memory runs out. */
+/* They carry out Crowd.transfers and Crowd.births. The first is false when memory runs out. */
 bool crowd_regroup(Crowd *crowd, Totals *totals);
 bool crowd_give_births(Crowd *crowd, int *next_id, Error *error);
 

@@ -139,10 +139,8 @@ static bool hold_zebra(const GroupMoves *moves, int cell, Error *error) {
 
 static bool let_out(const GroupMoves *moves, const Person *person, Error *error) {
     Crowd *crowd = moves->planning->crowd;
-    crowd->flags.of[person->cell] &= CELL_PLAIN;
-    moves->totals->of[TOTAL_PEOPLE_OUT]++;
-    moves->totals->of[TOTAL_OUT_BY_EXIT + exits_find(&crowd->scenario->exits, person->at)]++;
-    return ARRAY_PUSH(&moves->group->departed, *person) || FAIL_NO_MEMORY(error);
+    int exit = exits_find(&crowd->scenario->exits, person->at);
+    return crowd_let_out(crowd, moves->group, person, exit, moves->totals) || FAIL_NO_MEMORY(error);
 }
 
 /* Whether there are walls on both sides of someone who goes straight over the cell. */
@@ -276,9 +274,32 @@ static void mark_plain_cells(FlagGrid *flags, const Grid *grid, uint64_t map_fin
     }
 }
 
+static bool run_scripts(World *world, Planning *planning, Error *error) {
+    size_t groups = world->scenario.sections.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < groups; i++) {
+        ok = select_group(planning, i) != &script_behavior ||
+             people_run_scripts(world, planning, (int)i, error);
+    }
+    for (size_t i = 0; i < groups; i++) {
+        world->crowd.groups[i].target.is_current = false; /* its members are about to move */
+    }
+    return ok;
+}
+
+static bool move_groups(World *world, Planning *planning, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < world->scenario.sections.count; i++) {
+        PeopleGroup *group = &world->crowd.groups[i];
+        group->departed.count = 0;
+        ok = !select_group(planning, i) ||
+             move_group(planning, group, &world->traffic, &world->totals, error);
+    }
+    return ok;
+}
+
 bool crowd_step(World *world, Error *error) {
     Crowd *crowd = &world->crowd;
-    Traffic *traffic = &world->traffic;
     Totals *totals = &world->totals;
     Moment now = world->now;
     const Scenario *scenario = crowd->scenario;
@@ -286,7 +307,7 @@ bool crowd_step(World *world, Error *error) {
         mark_plain_cells(&crowd->flags, &scenario->grid, scenario->map_fingerprint);
     }
     Planning planning = {crowd,
-                         traffic,
+                         &world->traffic,
                          &scenario->grid,
                          .frame = now.frame,
                          .flags = crowd->flags,
@@ -294,23 +315,14 @@ bool crowd_step(World *world, Error *error) {
                          .hesitation_key = chance_key(now, PURPOSE_HESITATE),
                          .traits_key = chance_key((Moment){now.seed, 0}, PURPOSE_TRAITS),
                          .order_key = chance_key((Moment){now.seed, 0}, PURPOSE_ORDER)};
+    bool scripted = scenario->scripts.count > 0;
+
     bool ok = ARRAY_RESERVE(&crowd->contested, crowd_count(crowd)) || FAIL_NO_MEMORY(error);
-    for (size_t i = 0; ok && scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
-        ok = select_group(&planning, i) != &script_behavior ||
-             people_run_scripts(world, &planning, (int)i, error);
-    }
-    for (size_t i = 0; scenario->scripts.count > 0 && i < scenario->sections.count; i++) {
-        crowd->groups[i].target.is_current = false;
-    }
-    ok = ok &&
-         ((plan_groups(&planning) && let_people_pass(&planning, totals)) || FAIL_NO_MEMORY(error));
+    ok = ok && (!scripted || run_scripts(world, &planning, error));
+    ok = ok && (plan_groups(&planning) || FAIL_NO_MEMORY(error));
+    ok = ok && (let_people_pass(&planning, totals) || FAIL_NO_MEMORY(error));
     resolve_conflicts(crowd, chance_key(now, PURPOSE_CONFLICT));
-    for (size_t i = 0; ok && i < scenario->sections.count; i++) {
-        crowd->groups[i].departed.count = 0;
-        ok = !select_group(&planning, i) ||
-             move_group(&planning, &crowd->groups[i], traffic, totals, error);
-    }
-    return ok && (scenario->scripts.count == 0 ||
-                  (crowd_regroup(crowd, totals) && marks_step(&crowd->marks, &scenario->grid)) ||
-                  FAIL_NO_MEMORY(error));
+    ok = ok && move_groups(world, &planning, error);
+    ok = ok && (!scripted || crowd_regroup(crowd, totals) || FAIL_NO_MEMORY(error));
+    return ok && (!scripted || marks_step(&crowd->marks, &scenario->grid) || FAIL_NO_MEMORY(error));
 }

@@ -62,8 +62,8 @@ static bool lets_pass(const Blocked *other, const Blocked *one) {
            (other->person->stalled >= HELD_UP_AFTER || other->person->trapped);
 }
 
-/* Follows who waits for whom. If that leads round in a ring, mostly of two, all in it move on. */
-static void turn_ring(const Planning *planning, Blocked *first, Totals *totals) {
+/* Follows who waits for whom. If that is a cycle, mostly of two, everyone in it moves on. */
+static void rotate_cycle(const Planning *planning, Blocked *first, Totals *totals) {
     Blocked *one = first;
     while (one && !one->search) {
         one->search = first;
@@ -136,7 +136,7 @@ void people_pass(const Planning *planning, Totals *totals) {
     Blocked *all = crowd->blocked.items;
     for (size_t i = 0; i < crowd->blocked.count; i++) {
         if (!all[i].search && section_behavior(all[i].section)->passes) {
-            turn_ring(planning, &all[i], totals);
+            rotate_cycle(planning, &all[i], totals);
         }
     }
     for (size_t i = 0; i < crowd->blocked.count; i++) {

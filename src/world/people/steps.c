@@ -117,7 +117,8 @@ static Distance rate_step(const DistanceField *field, Distance here, int cell,
                          : field->distances[cell] + field_step_cost(field, cell, direction);
 }
 
-/* Of two ways on, each gets its turn, since only one may be that of someone who can pass. */
+/* Where two directions lead on, it faces one at random: perhaps only one of the two people there
+ * can change places with it. */
 static void face_downhill(const Planning *planning, Person *person, const DistanceField *field,
                           Distance here) {
     unsigned ways = 0;

@@ -9,7 +9,7 @@ static bool is_zebra(const Grid *grid, Point at, int x, int y) {
     return cell != NONE && grid->cells[cell] == MAP_ZEBRA;
 }
 
-/* Who has no goal must be facing it. */
+/* Someone without a goal only counts as waiting for a zebra that they face. */
 static bool is_at_zebra(const Grid *grid, const Person *person, bool has_goal) {
     Point aim = direction_steps[person->direction];
     for (int y = -QUEUE_REACH; y <= QUEUE_REACH; y++) {

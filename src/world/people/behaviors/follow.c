@@ -83,7 +83,8 @@ static bool has_ground_beside(const Grid *grid, const Person *person) {
     return found;
 }
 
-/* Among those who follow one another, each who has any goal counts as trapped until find_way. */
+/* Among those who follow one another, marks everyone as trapped for whom another member has free
+ * ground beside them. find_way clears the mark if a way leads there. */
 static void suspect_trapped(const Planning *planning) {
     PersonArray *people = planning->people;
     size_t with_ground = 0;

@@ -41,8 +41,9 @@ static bool note_action(const Planning *planning, int section, Person *person,
             (Birth){person->cell, other, random_mix(person_random_bits(planning, person))});
     }
     return action->id == PERSON_WAIT ||
-           ARRAY_PUSH(&crowd->changes,
-                      (Deed){person->id, section, .to = action->id == PERSON_LEAVE ? NONE : other});
+           ARRAY_PUSH(
+               &crowd->transfers,
+               (Transfer){person->id, section, .to = action->id == PERSON_LEAVE ? NONE : other});
 }
 
 /* With speed 0 nobody is ever ready for a step, but a script can do other things. */
@@ -87,7 +88,8 @@ bool people_run_scripts(World *world, const Planning *planning, int number, Erro
     return true;
 }
 
-/* It has no `plan`, which could not tell of a script's mistake. */
+/* crowd_step calls people_run_scripts in place of a `plan`, since a script can fail with an Error.
+ */
 const Behavior script_behavior = {
     .name = "script",
     .label = N_("Script"),

@@ -4,25 +4,25 @@
 
 #include <string.h>
 
-/* Takes those out of their group who are named by the deeds from `deed` on, and returns the first
- * deed that is about another group. */
-static Deed *take_out(PeopleGroup *group, Deed *deed, const Deed *end) {
-    int from = deed->from;
+/* Takes those out of their group who are named by the transfers from `transfer` on, and returns the
+ * first transfer that is about another group. */
+static Transfer *take_out(PeopleGroup *group, Transfer *transfer, const Transfer *end) {
+    int from = transfer->from;
     size_t kept = 0;
     for (size_t i = 0; i < group->people.count; i++) {
-        if (deed < end && deed->from == from && deed->id == group->people.items[i].id) {
-            deed->person = group->people.items[i];
-            deed++;
+        if (transfer < end && transfer->from == from && transfer->id == group->people.items[i].id) {
+            transfer->person = group->people.items[i];
+            transfer++;
         } else {
             group_move_member(group, i, kept++);
         }
     }
     group->people.count = kept;
-    return deed;
+    return transfer;
 }
 
 /* Merges `count` newcomers into the group, from the back. */
-static bool take_in(PeopleGroup *group, const Deed *deeds, size_t count) {
+static bool take_in(PeopleGroup *group, const Transfer *transfers, size_t count) {
     size_t old = group->people.count;
     if (!group_reserve(group, old + count)) {
         return false;
@@ -30,10 +30,10 @@ static bool take_in(PeopleGroup *group, const Deed *deeds, size_t count) {
     group->people.count += count;
     while (count > 0) {
         size_t place = old + count - 1;
-        if (old > 0 && group->people.items[old - 1].id > deeds[count - 1].person.id) {
+        if (old > 0 && group->people.items[old - 1].id > transfers[count - 1].person.id) {
             group_move_member(group, --old, place);
         } else {
-            Person person = deeds[--count].person;
+            Person person = transfers[--count].person;
             memset(person.memory, 0, sizeof person.memory);
             group_put_member(group, place, person);
         }
@@ -42,37 +42,31 @@ static bool take_in(PeopleGroup *group, const Deed *deeds, size_t count) {
 }
 
 static int by_group_and_id(const void *left, const void *right) {
-    const Deed *a = left;
-    const Deed *b = right;
+    const Transfer *a = left;
+    const Transfer *b = right;
     return a->to != b->to ? a->to - b->to : a->person.id - b->person.id;
 }
 
-static bool let_leave(Crowd *crowd, const Deed *deed, Totals *totals) {
-    crowd->flags.of[deed->person.cell] &= CELL_PLAIN;
-    totals->of[TOTAL_PEOPLE_OUT]++;
-    totals->of[TOTAL_OUT_BY_EXIT + OTHER_EXIT]++;
-    return ARRAY_PUSH(&crowd->groups[deed->from].departed, deed->person);
-}
-
 bool crowd_regroup(Crowd *crowd, Totals *totals) {
-    size_t count = crowd->changes.count;
-    Deed *deeds = crowd->changes.items;
-    crowd->changes.count = 0;
+    size_t count = crowd->transfers.count;
+    Transfer *transfers = crowd->transfers.items;
+    crowd->transfers.count = 0;
     if (count == 0) {
         return true;
     }
-    for (Deed *deed = deeds; deed < deeds + count;) {
-        deed = take_out(&crowd->groups[deed->from], deed, deeds + count);
+    for (Transfer *transfer = transfers; transfer < transfers + count;) {
+        transfer = take_out(&crowd->groups[transfer->from], transfer, transfers + count);
     }
-    qsort(deeds, count, sizeof *deeds, by_group_and_id);
+    qsort(transfers, count, sizeof *transfers, by_group_and_id);
     bool ok = true;
     for (size_t first = 0, end = 1; ok && first < count; first = end++) {
-        int to = deeds[first].to;
-        while (to != NONE && end < count && deeds[end].to == to) {
+        int to = transfers[first].to;
+        while (to != NONE && end < count && transfers[end].to == to) {
             end++;
         }
-        ok = to == NONE ? let_leave(crowd, &deeds[first], totals)
-                        : take_in(&crowd->groups[to], &deeds[first], end - first);
+        ok = to == NONE ? crowd_let_out(crowd, &crowd->groups[transfers[first].from],
+                                        &transfers[first].person, OTHER_EXIT, totals)
+                        : take_in(&crowd->groups[to], &transfers[first], end - first);
     }
     return ok;
 }
@@ -102,7 +96,6 @@ static bool give_birth(Crowd *crowd, Birth birth, int *next_id, Error *error) {
     return crowd_add(crowd, birth.section, person, error);
 }
 
-/* Room may be short, so lots decide who goes first. */
 bool crowd_give_births(Crowd *crowd, int *next_id, Error *error) {
     size_t count = crowd->births.count;
     crowd->births.count = 0;

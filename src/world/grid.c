@@ -88,7 +88,7 @@ void grid_mirror(Grid *grid) {
 StreetSides grid_count_sides(const Grid *grid) {
     StreetSides sides = {0};
     for (Direction heading = EAST; heading <= SOUTH; heading++) {
-        char oncoming = arrows[direction_turned(heading, TURN_BACK)];
+        char oncoming = arrows[direction_opposite(heading)];
         for (int cell = grid_find(grid, arrows[heading], 0); cell != NONE;
              cell = grid_find(grid, arrows[heading], cell + 1)) {
             Point at = grid_point(grid, cell);
@@ -106,12 +106,16 @@ uint64_t grid_fingerprint(const Grid *grid) {
     return hash_bytes(shape, grid->cells, (size_t)grid_size(grid));
 }
 
-void grid_print(const Grid *grid, Buffer *text) {
-    buffer_print(text, "[map]\n");
+void grid_print_rows(const Grid *grid, Buffer *text) {
     for (int y = 0; y < grid->height; y++) {
         buffer_append(text, &grid->cells[grid_cell(grid, (Point){0, y})], (size_t)grid->width);
         buffer_append(text, "\n", 1);
     }
+}
+
+void grid_print(const Grid *grid, Buffer *text) {
+    buffer_print(text, "[map]\n");
+    grid_print_rows(grid, text);
 }
 
 int grid_find(const Grid *grid, char letter, int first) {

@@ -90,8 +90,9 @@ StreetSides grid_count_sides(const Grid *grid);
 /* A checksum of its size, wrap and letters. */
 uint64_t grid_fingerprint(const Grid *grid);
 
-/* Appends the [map] section of a .town file. */
+/* Appends the [map] section of a .town file, or just its rows. */
 void grid_print(const Grid *grid, Buffer *text);
+void grid_print_rows(const Grid *grid, Buffer *text);
 
 /* The first cell with that letter, from cell `first` on; or NONE. */
 int grid_find(const Grid *grid, char letter, int first);
@@ -118,8 +119,16 @@ static inline Direction direction_turned(Direction direction, Turn turn) {
     return (Direction)(((int)direction + (int)turn) & 3);
 }
 
+static inline Direction direction_opposite(Direction direction) {
+    return direction_turned(direction, TURN_BACK);
+}
+
 static inline Turn turn_between(Direction from, Direction to) {
     return (Turn)((to - from) & 3);
+}
+
+static inline bool points_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 static inline bool area_contains(Area area, Point point) {
@@ -150,6 +159,10 @@ static inline Area grid_area(const Grid *grid) {
     return (Area){{0, 0}, {grid->width - 1, grid->height - 1}};
 }
 
+static inline bool grid_contains(const Grid *grid, Point point) {
+    return area_contains(grid_area(grid), point);
+}
+
 static inline int grid_size(const Grid *grid) {
     return grid->width * grid->height;
 }
@@ -164,21 +177,25 @@ static inline Point grid_point(const Grid *grid, int cell) {
 
 /* Beyond the edges there is ground, even where they are joined. */
 static inline char grid_letter(const Grid *grid, Point at) {
-    if (!area_contains(grid_area(grid), at)) {
+    if (!grid_contains(grid, at)) {
         return MAP_GROUND;
     }
     return grid->cells[grid_cell(grid, at)];
 }
 
-/* Whether the cell has any of the `terrain` bits. False for NONE. */
+/* Whether the letter has any of the `terrain` bits. */
+static inline bool letter_is(char letter, int terrain) {
+    return letter_terrain[(unsigned char)letter] & terrain;
+}
+
+/* The same for a cell. False for NONE. */
 static inline bool grid_is(const Grid *grid, int cell, int terrain) {
-    return cell != NONE && (letter_terrain[(unsigned char)grid->cells[cell]] & terrain);
+    return cell != NONE && letter_is(grid->cells[cell], terrain);
 }
 
 /* The letter, with MAP_STAIRS for stairs of any direction. */
 static inline unsigned char letter_kind(char letter) {
-    return letter_terrain[(unsigned char)letter] & TERRAIN_STAIRS ? MAP_STAIRS
-                                                                  : (unsigned char)letter;
+    return letter_is(letter, TERRAIN_STAIRS) ? MAP_STAIRS : (unsigned char)letter;
 }
 
 static inline bool wrap_coordinate(int *coordinate, int size, bool wraps) {
@@ -208,7 +225,7 @@ static inline int grid_at_offset(const Grid *grid, Point point, int x, int y) {
     /* A map may be narrower than the offset, so that even the wrapped point is outside. */
     bool inside = wrap_coordinate(&point.x, grid->width, grid->wrap & WRAP_X) &&
                   wrap_coordinate(&point.y, grid->height, grid->wrap & WRAP_Y) &&
-                  area_contains(grid_area(grid), point);
+                  grid_contains(grid, point);
     return inside ? grid_cell(grid, point) : NONE;
 }
 

@@ -189,15 +189,11 @@ static void measure_in_real_units(const World *world, Averages averages, Figures
 }
 
 static void measure_street_map(const StreetMap *map, Figures *figures) {
-    double meters = 0;
     int junctions = 0;
-    for (size_t i = 0; i < map->streets.count; i++) {
-        meters += street_length(map, &map->streets.items[i]);
-    }
     for (size_t i = 0; i < map->nodes.count; i++) {
         junctions += map->nodes.items[i].arm_count >= 3;
     }
-    figures_integer(figures, "street_meters", llround(meters));
+    figures_integer(figures, "street_meters", llround(street_map_length(map)));
     figures_integer(figures, "junctions", junctions);
 }
 

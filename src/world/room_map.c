@@ -171,7 +171,7 @@ void room_map_destroy(RoomMap *map) {
 }
 
 int room_map_find(const RoomMap *map, const Grid *grid, Point at) {
-    if (!map->of || !area_contains(grid_area(grid), at)) {
+    if (!map->of || !grid_contains(grid, at)) {
         return NONE;
     }
     int room = map->of[grid_cell(grid, at)];

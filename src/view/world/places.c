@@ -57,7 +57,7 @@ static Area shown_area(const Scenario *scenario, const Section *section) {
 static bool has_lane(const Grid *grid, Area area) {
     for (Point at = area.low; at.y <= area.high.y; at.y++) {
         for (at.x = area.low.x; at.x <= area.high.x; at.x++) {
-            if (letter_terrain[(unsigned char)grid_letter(grid, at)] & TERRAIN_LANE) {
+            if (letter_is(grid_letter(grid, at), TERRAIN_LANE)) {
                 return true;
             }
         }

@@ -1,6 +1,5 @@
 #include "world/challenge/challenge.h"
 
-#include "base/random.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "language/program.h"
@@ -274,15 +273,10 @@ bool challenge_read(Challenge *challenge, const World *world, Error *error) {
 }
 
 double tunable_value(const Tunable *tunable) {
-    const Setting *setting = &settings[tunable->id];
-    const void *field = (const char *)tunable_section(tunable) + setting->offset;
-    if (setting->type == TYPE_SHARE) {
-        return round((double)*(const int64_t *)field / (double)CERTAIN * 1e6) / 1e6;
-    }
+    const Section *section = tunable_section(tunable);
     bool one_street = tunable->id == SETTING_GREEN_NS || tunable->id == SETTING_GREEN_EW;
-    return one_street && !section_has(tunable_section(tunable), tunable->id)
-               ? tunable_section(tunable)->green
-               : *(const int *)field;
+    SettingId id = one_street && !section_has(section, tunable->id) ? SETTING_GREEN : tunable->id;
+    return round(section_number(section, id) * 1e6) / 1e6;
 }
 
 const char *tunable_format(const Tunable *tunable, double value, char *text, size_t size) {

@@ -12,8 +12,7 @@ bool events_paint(const Scenario *scenario, char letter) {
         bool road = command->kind == &road_command || command->kind == &lane_command ||
                     command->kind == &street_command || command->kind == &oneway_command ||
                     command->kind == &roundabout_command ||
-                    (command->kind != &lights_command &&
-                     (letter_terrain[(unsigned char)command->letter] & TERRAIN_ROAD));
+                    (command->kind != &lights_command && letter_is(command->letter, TERRAIN_ROAD));
         paints = letter ? command->letter == letter : road;
     }
     return paints;

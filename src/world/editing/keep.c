@@ -60,7 +60,7 @@ static bool take_cell(PointArray *cells, Point cell) {
     size_t count = cells->count;
     cells->count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (cells->items[i].x != cell.x || cells->items[i].y != cell.y) {
+        if (!points_equal(cells->items[i], cell)) {
             cells->items[cells->count++] = cells->items[i];
         }
     }

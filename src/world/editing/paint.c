@@ -29,7 +29,7 @@ static bool leaves_a_place(const World *world, Stroke stroke) {
 }
 
 static bool matters_to_traffic(char letter) {
-    return (letter_terrain[(unsigned char)letter] & TERRAIN_ROAD) || letter == MAP_STOP;
+    return letter_is(letter, TERRAIN_ROAD) || letter == MAP_STOP;
 }
 
 static void swap_letters(Grid *grid, Stroke *strokes, size_t count) {

@@ -5,7 +5,7 @@
 enum { MAX_RING_CELLS = 32 };
 
 static bool is_road(const Grid *grid, Point at) {
-    return letter_terrain[(unsigned char)grid_letter(grid, at)] & TERRAIN_ROAD;
+    return letter_is(grid_letter(grid, at), TERRAIN_ROAD);
 }
 
 /* A ring's cells in the order of travel. */
@@ -29,7 +29,7 @@ static bool is_two_way(const Grid *grid, const Ring *ring) {
         Direction right = direction_turned(way, TURN_RIGHT);
         for (int side = -1; side <= 1 && !is_corner(ring, i); side += 2) {
             char beside = grid_letter(grid, point_moved(ring->cells[i], right, side));
-            doubled[way] |= letter_direction(beside) == direction_turned(way, TURN_BACK);
+            doubled[way] |= letter_direction(beside) == direction_opposite(way);
         }
     }
     return doubled[EAST] + doubled[SOUTH] + doubled[WEST] + doubled[NORTH] > 2;
@@ -56,7 +56,7 @@ static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
         next = next == NO_DIRECTION ? heading : next;
         turns[turn_between(heading, next)]++;
         heading = next;
-    } while (at.x != start.x || at.y != start.y);
+    } while (!points_equal(at, start));
     ring->inward = turns[TURN_LEFT] ? TURN_LEFT : TURN_RIGHT;
     Area island = area_grown(ring->box, -1);
     return turns[ring->inward] == 4 && turns[TURN_NONE] == ring->count - 4 &&
@@ -76,7 +76,7 @@ static void join_ring(Grid *grid, const Ring *ring) {
     }
     for (int i = 0; i < ring->count; i++) {
         Direction way = ring->headings[i];
-        Direction outward = direction_turned(direction_turned(way, ring->inward), TURN_BACK);
+        Direction outward = direction_opposite(direction_turned(way, ring->inward));
         char *letter = &grid->cells[grid_cell(grid, ring->cells[i])];
         if (!is_corner(ring, i) && is_road(grid, point_moved(ring->cells[i], outward, 1))) {
             *letter = MAP_JUNCTION;
@@ -152,6 +152,6 @@ void roundabout_draw(Grid *grid, Area area) {
         if (!area_contains(ring.box, point_moved(at, way, 1))) {
             way = direction_turned(way, ring.inward);
         }
-    } while (at.x != ring.box.low.x || at.y != ring.box.low.y);
+    } while (!points_equal(at, ring.box.low));
     join_ring(grid, &ring);
 }

@@ -14,29 +14,17 @@ typedef ARRAY(LaneCell) LaneCellArray;
 static const Point block_entries[STRAIGHT_DIRECTIONS] = {
     [EAST] = {0, 1}, [SOUTH] = {0, 0}, [WEST] = {1, 0}, [NORTH] = {1, 1}};
 
-static Point plus(Point a, Point b) {
-    return (Point){a.x + b.x, a.y + b.y};
-}
-
-static bool same_point(Point a, Point b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-static Direction opposite(Direction direction) {
-    return direction_turned(direction, TURN_BACK);
-}
-
 static Direction toward(Point from, Point to) {
     return to.x > from.x ? EAST : to.x < from.x ? WEST : to.y > from.y ? SOUTH : NORTH;
 }
 
 static Point entry_of(const Grid *grid, Point block, Direction heading) {
     Point entry = block_entries[sided_direction(grid, heading)];
-    return plus(block, (Point){grid->keeps_left ? 1 - entry.x : entry.x, entry.y});
+    return (Point){block.x + (grid->keeps_left ? 1 - entry.x : entry.x), block.y + entry.y};
 }
 
 static Point exit_of(const Grid *grid, Point block, Direction heading) {
-    return plus(entry_of(grid, block, heading), direction_steps[heading]);
+    return point_moved(entry_of(grid, block, heading), heading, 1);
 }
 
 /* Where the lane that comes in heading one way meets the one that leaves heading another. */
@@ -52,7 +40,8 @@ static Direction heading_of(const Grid *grid, int cell) {
         Direction heading = sided_direction(grid, (Direction)(i % STRAIGHT_DIRECTIONS));
         int next = cell;
         do {
-            next = grid_neighbor(grid, next, i < STRAIGHT_DIRECTIONS ? opposite(heading) : heading);
+            next = grid_neighbor(grid, next,
+                                 i < STRAIGHT_DIRECTIONS ? direction_opposite(heading) : heading);
         } while (next != NONE && next != cell && grid->cells[next] == MAP_ZEBRA);
         if (next != NONE && letter_direction(grid->cells[next]) == heading) {
             return heading;
@@ -65,12 +54,12 @@ static Direction heading_of(const Grid *grid, int cell) {
 static bool trace(const Polyline *course, LaneCellArray *cells) {
     LaneCell piece = {course->corners[0], NO_DIRECTION, NO_DIRECTION};
     for (int i = 1; i < course->count; i++) {
-        while (!same_point(piece.at, course->corners[i])) {
+        while (!points_equal(piece.at, course->corners[i])) {
             piece.out = toward(piece.at, course->corners[i]);
             if (!ARRAY_PUSH(cells, piece)) {
                 return false;
             }
-            piece = (LaneCell){plus(piece.at, direction_steps[piece.out]), piece.out, NO_DIRECTION};
+            piece = (LaneCell){point_moved(piece.at, piece.out, 1), piece.out, NO_DIRECTION};
         }
     }
     return piece.in == NO_DIRECTION || ARRAY_PUSH(cells, piece);
@@ -105,12 +94,13 @@ static char letter_for(const Grid *old, const bool *is_new, LaneCell piece) {
     }
     int ways_in = piece.in != NO_DIRECTION;
     for (Direction way = EAST; way <= NORTH; way++) {
-        int from = grid_neighbor(old, cell, opposite(way));
-        ways_in += way != opposite(heading) && heading_of(old, from) == way && !is_new[from];
+        int from = grid_neighbor(old, cell, direction_opposite(way));
+        ways_in +=
+            way != direction_opposite(heading) && heading_of(old, from) == way && !is_new[from];
     }
     int next = before == NO_DIRECTION ? NONE : grid_neighbor(old, cell, before);
     bool leads_on = grid_is(old, next, TERRAIN_ROAD) && !is_new[next] && before != heading &&
-                    before != opposite(heading);
+                    before != direction_opposite(heading);
     if (ways_in > 1 || (leads_on && piece.out != NO_DIRECTION)) {
         return MAP_JUNCTION;
     }
@@ -120,8 +110,8 @@ static char letter_for(const Grid *old, const bool *is_new, LaneCell piece) {
 /* Whether a two-way road leaves the block on that side. */
 static bool has_arm(const Grid *grid, Point block, Direction side) {
     return heading_of(grid, grid_beside(grid, exit_of(grid, block, side), side)) == side &&
-           heading_of(grid, grid_beside(grid, entry_of(grid, block, opposite(side)), side)) ==
-               opposite(side);
+           heading_of(grid, grid_beside(grid, entry_of(grid, block, direction_opposite(side)),
+                                        side)) == direction_opposite(side);
 }
 
 static void bend_lane(Grid *grid, Point block, Direction in, Direction out) {
@@ -149,9 +139,9 @@ static void tidy_block(Grid *grid, Point block, bool at_an_end) {
     for (Direction side = EAST; count > 2 && side <= NORTH; side++) {
         grid->cells[grid_cell(grid, entry_of(grid, block, side))] = letter;
     }
-    if (count == 2 && at_an_end && !by_junction && arms[0] != opposite(arms[1])) {
-        bend_lane(grid, block, opposite(arms[0]), arms[1]);
-        bend_lane(grid, block, opposite(arms[1]), arms[0]);
+    if (count == 2 && at_an_end && !by_junction && arms[0] != direction_opposite(arms[1])) {
+        bend_lane(grid, block, direction_opposite(arms[0]), arms[1]);
+        bend_lane(grid, block, direction_opposite(arms[1]), arms[0]);
     }
 }
 
@@ -234,7 +224,7 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
     bool across_first = abs(to.x - from.x) >= abs(to.y - from.y);
     straighten(across_first ? &from.y : &from.x, across_first ? &to.y : &to.x, keep_end);
     if (from.x == to.x || from.y == to.y) {
-        return (Polyline){same_point(from, to) ? 0 : 2, {from, to}};
+        return (Polyline){points_equal(from, to) ? 0 : 2, {from, to}};
     }
     /* A bend on a road would lay one leg along that road, which is seldom what the drag means. */
     const Point bends[] = {{from.x, to.y}, {to.x, from.y}};
@@ -265,10 +255,10 @@ static Point last_lane(const Grid *grid, Point at, Direction way) {
     unwrapped.wrap = WRAP_NONE;
     for (;;) {
         Direction heading = heading_of(grid, grid_beside(&unwrapped, at, way));
-        if (heading == NO_DIRECTION || heading == way || heading == opposite(way)) {
+        if (heading == NO_DIRECTION || heading == way || heading == direction_opposite(way)) {
             return at;
         }
-        at = plus(at, direction_steps[way]);
+        at = point_moved(at, way, 1);
     }
 }
 
@@ -277,5 +267,5 @@ Area roadwork_across(const Grid *grid, Point at) {
     Direction way = heading == EAST || heading == WEST ? SOUTH : EAST;
     return heading == NO_DIRECTION
                ? (Area){at, at}
-               : (Area){last_lane(grid, at, opposite(way)), last_lane(grid, at, way)};
+               : (Area){last_lane(grid, at, direction_opposite(way)), last_lane(grid, at, way)};
 }

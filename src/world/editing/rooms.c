@@ -11,15 +11,11 @@ static Direction right_of(Direction way) {
     return direction_turned(way, TURN_RIGHT);
 }
 
-static Direction back_of(Direction way) {
-    return direction_turned(way, TURN_BACK);
-}
-
 /* How many cells lie beyond `at` before a wall or the map's edge. */
 static int free_run(const Grid *grid, Point at, Direction way) {
     int run = 0;
     at = point_moved(at, way, 1);
-    for (; area_contains(grid_area(grid), at) && !is_wall(grid, at); at = point_moved(at, way, 1)) {
+    for (; grid_contains(grid, at) && !is_wall(grid, at); at = point_moved(at, way, 1)) {
         run++;
     }
     return run;
@@ -32,8 +28,9 @@ static bool sees_edge(const Grid *grid, Point at, Direction way) {
 /* Through a door one may see the map's edge straight ahead, but hardly to the side as well. */
 static bool leads_outdoors(const Grid *grid, Point door, Direction way) {
     Point beyond = point_moved(door, way, 1);
-    return sees_edge(grid, beyond, way) && (sees_edge(grid, beyond, right_of(way)) ||
-                                            sees_edge(grid, beyond, back_of(right_of(way))));
+    return sees_edge(grid, beyond, way) &&
+           (sees_edge(grid, beyond, right_of(way)) ||
+            sees_edge(grid, beyond, direction_opposite(right_of(way))));
 }
 
 static bool is_thin_wall(const Grid *grid, Point at, Direction along) {
@@ -44,7 +41,7 @@ static bool is_thin_wall(const Grid *grid, Point at, Direction along) {
 /* Whether the cell lies in a short gap of a wall that runs `along`. If so, gives that gap. */
 static bool find_doorway(const Grid *grid, Point at, Direction along, Area *gap) {
     int ahead = free_run(grid, at, along);
-    int behind = free_run(grid, at, back_of(along));
+    int behind = free_run(grid, at, direction_opposite(along));
     Point first = point_moved(at, along, -behind - 1);
     Point last = point_moved(at, along, ahead + 1);
     *gap = area_between(point_moved(at, along, -behind), point_moved(at, along, ahead));
@@ -126,7 +123,8 @@ static int door_score(const Grid *grid, Area box, Direction outward, Point door)
         bool is_end = 5 * side.length < 2 * side_of(box, right_of(outward)).length;
         return (is_end ? 3 : side.along == EAST ? 2 : 1) * RANK + depth;
     }
-    int extent = free_run(grid, beyond, side.along) + free_run(grid, beyond, back_of(side.along));
+    int extent =
+        free_run(grid, beyond, side.along) + free_run(grid, beyond, direction_opposite(side.along));
     return (extent > side.length ? 4 * RANK : 1) + extent + depth;
 }
 
@@ -222,7 +220,7 @@ bool room_draw(Grid *grid, const Polyline *plan, Error *error) {
 static char plan_in_wall(const Grid *grid, Point at, Direction along, int dragged, Area *door) {
     if (find_doorway(grid, at, along, door)) {
         bool is_exit = grid_letter(grid, at) == MAP_EXIT;
-        Direction way = dragged < 0 ? back_of(along) : along;
+        Direction way = dragged < 0 ? direction_opposite(along) : along;
         Point end = dragged < 0 ? door->low : door->high;
         while (abs(end.x - at.x + end.y - at.y) < abs(dragged) &&
                is_thin_wall(grid, point_moved(end, way, 1), along)) {
@@ -236,15 +234,15 @@ static char plan_in_wall(const Grid *grid, Point at, Direction along, int dragge
         (!is_wall(grid, point_moved(at, along, 1)) && !is_wall(grid, point_moved(at, along, -1)))) {
         return '\0';
     }
-    Direction way = dragged < 0 ? back_of(along) : along;
-    way = is_thin_wall(grid, point_moved(at, way, 1), along) ? way : back_of(way);
+    Direction way = dragged < 0 ? direction_opposite(along) : along;
+    way = is_thin_wall(grid, point_moved(at, way, 1), along) ? way : direction_opposite(way);
     Point end = at;
     for (int i = 1; i < length && is_thin_wall(grid, point_moved(end, way, 1), along); i++) {
         end = point_moved(end, way, 1);
     }
     *door = area_between(at, end);
     bool outer = leads_outdoors(grid, at, right_of(along)) ||
-                 leads_outdoors(grid, at, back_of(right_of(along)));
+                 leads_outdoors(grid, at, direction_opposite(right_of(along)));
     return outer ? MAP_EXIT : MAP_GROUND;
 }
 
@@ -278,8 +276,8 @@ static char plan_in_thick_wall(const Grid *grid, Point from, Point to, Area *doo
     }
     *door = area_including(
         cut, (Point){CLAMP(to.x, wall.low.x, wall.high.x), CLAMP(to.y, wall.low.y, wall.high.y)});
-    bool outer =
-        leads_outdoors(grid, cut.high, across) || leads_outdoors(grid, cut.low, back_of(across));
+    bool outer = leads_outdoors(grid, cut.high, across) ||
+                 leads_outdoors(grid, cut.low, direction_opposite(across));
     return outer ? MAP_EXIT : MAP_GROUND;
 }
 
@@ -290,7 +288,7 @@ char door_plan(const Grid *grid, Point from, Point to, Area *door) {
         Point at = miss == NO_DIRECTION ? from : point_moved(from, miss, 1);
         for (Direction along = EAST; !letter && along <= SOUTH; along++) {
             int dragged = along == EAST ? to.x - from.x : to.y - from.y;
-            if (area_contains(grid_area(grid), at)) {
+            if (grid_contains(grid, at)) {
                 letter = plan_in_wall(grid, at, along, dragged, door);
             }
         }
@@ -310,7 +308,7 @@ bool room_around(const Grid *grid, Point at, Area *floor) {
         for (Direction outward = EAST; inside && outward <= NORTH; outward++) {
             Area larger = pushed_out(*floor, outward, 1);
             Side side = side_of(larger, outward);
-            inside = area_contains(grid_area(grid), side.start);
+            inside = grid_contains(grid, side.start);
             if (inside && count_walls(grid, side) == 0 &&
                 !find_doorway(grid, side.start, side.along, &(Area){0})) {
                 *floor = larger;

@@ -27,7 +27,7 @@ static void set_road(TownPlan *plan, int tile, Direction way, bool exists, bool 
         at->roads = (uint8_t)((at->roads & ~(1 << way)) | exists << way);
         at->priority = (uint8_t)((at->priority & ~(1 << way)) | has_priority << way);
         tile = tile_beside(plan, tile, way);
-        way = direction_turned(way, TURN_BACK);
+        way = direction_opposite(way);
     }
 }
 

@@ -28,7 +28,7 @@ static void survey_tile(TownPlan *plan, const Grid *ground, int number) {
         Area road = {middle.low, point_moved(middle.high, way, TILE)};
         Area span = {point_moved(road.low, way, 1), point_moved(road.high, way, -1)};
         if (next != NONE && !count_cells(ground, road, MAP_WALL)) {
-            Direction back = direction_turned(way, TURN_BACK);
+            Direction back = direction_opposite(way);
             Area both = {point_moved(span.low, back, TILE), span.high};
             bool is_paid =
                 tile->wet >> back & 1 && count_cells(ground, both, MAP_WATER) <= 2 * TILE;

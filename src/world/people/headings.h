@@ -40,7 +40,7 @@ static inline int heading_goal(Heading heading) {
 /* Whether `other` is oncoming for someone whose `own` heading has a goal. */
 static inline bool headings_oppose(Heading own, Heading other) {
     return heading_goal(other) && heading_goal(other) != heading_goal(own) &&
-           heading_direction(other) == direction_turned(heading_direction(own), TURN_BACK);
+           heading_direction(other) == direction_opposite(heading_direction(own));
 }
 
 /* Which of two groups goes first. The order is drawn anew only rarely: often enough that a way is

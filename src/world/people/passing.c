@@ -70,7 +70,7 @@ static void rotate_cycle(const Planning *planning, Blocked *first, Totals *total
         Direction way = (Direction)one->person->direction;
         one->link = in_the_way(planning, one->person, way);
         if (one->link && !one->link->search && way <= NORTH && lets_pass(one->link, one)) {
-            one->link->person->direction = (int8_t)direction_turned(way, TURN_BACK);
+            one->link->person->direction = (int8_t)direction_opposite(way);
         }
         one = one->link;
     }

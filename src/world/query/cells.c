@@ -40,7 +40,7 @@ int query_cell_before(const World *world, int cell) {
         return link_slot_from(link_at(network, cell), cell, -1);
     }
     Direction heading = query_heading(world, cell);
-    int before = grid_neighbor(&world->scenario.grid, cell, direction_turned(heading, TURN_BACK));
+    int before = grid_neighbor(&world->scenario.grid, cell, direction_opposite(heading));
     return before != NONE && query_heading(world, before) == heading ? before : NONE;
 }
 

@@ -105,8 +105,7 @@ static bool measure_block(const Grid *grid, int first, bool *seen, Area *box, Er
     *box = (Area){grid_point(grid, first), grid_point(grid, first)};
     while (ok && open.count > 0) {
         Point at = grid_point(grid, open.items[--open.count]);
-        *box = (Area){{MIN(box->low.x, at.x), MIN(box->low.y, at.y)},
-                      {MAX(box->high.x, at.x), MAX(box->high.y, at.y)}};
+        *box = area_including(*box, at);
         for (Direction direction = EAST; ok && direction <= NORTHEAST; direction++) {
             int cell = grid_beside(grid, at, direction);
             if (cell != NONE && grid->cells[cell] == MAP_EXIT && !seen[cell]) {

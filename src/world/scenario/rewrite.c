@@ -230,9 +230,7 @@ bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, E
         /* The old heading may carry a comment. */
         const char *heading = *text ? text : "[map]";
         buffer_print(out, "%.*s\n", (int)strcspn(heading, "\n"), heading);
-        for (int y = 0; y < map->height; y++) {
-            buffer_print(out, "%.*s\n", map->width, &map->cells[grid_cell(map, (Point){0, y})]);
-        }
+        grid_print_rows(map, out);
     }
     scenario_destroy(&rewrite.original);
     return ok && (!out->failed || FAIL_NO_MEMORY(error));

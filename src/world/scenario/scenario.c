@@ -319,8 +319,7 @@ const Override *scenario_overrules(const Scenario *scenario, const Event *event)
 
 bool scenario_ever_chooses(const Scenario *scenario, const Section *section, SettingId id,
                            int choice) {
-    const void *field = (const char *)section + settings[id].offset;
-    bool chosen = *(const int *)field == choice;
+    bool chosen = (int)section_number(section, id) == choice;
     for (size_t i = 0; !chosen && i < scenario->events.count; i++) {
         const Event *event = &scenario->events.items[i];
         chosen = event->target.id == id && setting_key_reaches(&event->target, section) &&

@@ -460,9 +460,7 @@ static bool write_map(Buffer *text, const Scenario *old, const Grid *map, Error 
     } else {
         buffer_print(text, "[map]\n");
     }
-    for (int y = 0; y < map->height; y++) {
-        buffer_print(text, "%.*s\n", map->width, &map->cells[grid_cell(map, (Point){0, y})]);
-    }
+    grid_print_rows(map, text);
     return !text->failed || FAIL_NO_MEMORY(error);
 }
 
@@ -490,9 +488,8 @@ bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error) {
 bool town_text_fill(Buffer *text, Area area, char letter, Error *error) {
     Scenario town;
     bool ok = read_town(text, &town, error);
-    for (Point at = area.low; ok && at.y <= area.high.y; at.y++) {
-        memset(&town.grid.cells[grid_cell(&town.grid, at)], letter,
-               (size_t)area.high.x - (size_t)at.x + 1);
+    if (ok) {
+        grid_fill(&town.grid, area, letter);
     }
     ok = ok && write_map(text, &town, &town.grid, error);
     scenario_destroy(&town);

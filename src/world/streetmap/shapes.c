@@ -12,6 +12,14 @@ double street_length(const StreetMap *map, const Street *street) {
     return length;
 }
 
+double street_map_length(const StreetMap *map) {
+    double meters = 0;
+    for (size_t i = 0; i < map->streets.count; i++) {
+        meters += street_length(map, &map->streets.items[i]);
+    }
+    return meters;
+}
+
 double street_distance(const StreetMap *map, const Street *street, Vector from) {
     double least = INFINITY;
     for (int i = 1; i < street->shape.count; i++) {

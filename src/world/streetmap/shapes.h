@@ -63,6 +63,7 @@ static inline Vector vector_unit(Vector a) {
 }
 
 double street_length(const StreetMap *map, const Street *street);
+double street_map_length(const StreetMap *map); /* of all its streets */
 
 /* From a point to the middle of the road. */
 double street_distance(const StreetMap *map, const Street *street, Vector from);

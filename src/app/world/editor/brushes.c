@@ -113,7 +113,7 @@ static const char *place_stop(Gesture gesture, Edit *edit) {
             way == NO_DIRECTION
                 ? gesture.to
                 : point_moved(gesture.to, direction_turned(way, sided_turn(grid, TURN_RIGHT)), 1);
-        if (!is_on_map(grid, curb) || grid_is(grid, grid_cell(grid, curb), TERRAIN_ROAD)) {
+        if (!grid_contains(grid, curb) || grid_is(grid, grid_cell(grid, curb), TERRAIN_ROAD)) {
             return tr("A stop goes on the ground beside a lane.");
         }
         gesture.from = gesture.to = curb;

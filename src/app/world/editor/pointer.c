@@ -6,7 +6,7 @@
 /* A cell of the junction with lights that was clicked, or whose light beside the road was. */
 static int find_lights(const World *world, Point at, int reach) {
     const Grid *grid = &world->scenario.grid;
-    bool on_map = is_on_map(grid, at);
+    bool on_map = grid_contains(grid, at);
     reach = on_map && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE) ? 0 : reach;
     for (int y = -reach; on_map && y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
@@ -37,7 +37,7 @@ static int lane_near(const World *world, const Camera *camera, Vec point) {
     const Grid *grid = &world->scenario.grid;
     Point at = cell_on_screen(camera, point);
     if (!scenario_is_street_map(&world->scenario)) {
-        return is_on_map(grid, at) && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)
+        return grid_contains(grid, at) && grid_is(grid, grid_cell(grid, at), TERRAIN_LANE)
                    ? grid_cell(grid, at)
                    : NONE;
     }

@@ -118,8 +118,7 @@ static void draw_light(const Canvas *canvas, const World *world, LightInfo light
             Vec beside =
                 vec_along(vec_along(cell_center(at), direction_vec(curb), 0.98F), forward, -0.85F);
             Canvas lamp = canvas_zoomed(canvas, beside, 0.8F);
-            draw_green_arrow(&lamp, (Vec){0, 0}, forward,
-                             direction_vec(direction_turned(curb, TURN_BACK)));
+            draw_green_arrow(&lamp, (Vec){0, 0}, forward, direction_vec(direction_opposite(curb)));
         }
     }
 }

@@ -12,7 +12,7 @@ typedef struct Lot {
 } Lot;
 
 static bool is_wall(const Grid *grid, int x, int y) {
-    return is_on_map(grid, (Point){x, y}) && letter_near(grid, x, y) == MAP_WALL;
+    return grid_contains(grid, (Point){x, y}) && letter_near(grid, x, y) == MAP_WALL;
 }
 
 static bool is_house(const Grid *grid, int x, int y) {

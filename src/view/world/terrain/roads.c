@@ -13,13 +13,13 @@ static bool is_road(const Grid *grid, int x, int y) {
     bool beside_map =
         heading != NO_DIRECTION && (axis_of(heading) == AXIS_EAST_WEST ? y < 0 || y >= grid->height
                                                                        : x < 0 || x >= grid->width);
-    return (letter_terrain[(unsigned char)letter] & TERRAIN_ROAD) && !beside_map;
+    return letter_is(letter, TERRAIN_ROAD) && !beside_map;
 }
 
 static Direction heading_beside(const World *world, Point at, Direction direction) {
     const Grid *grid = &world->scenario.grid;
-    Point next = {at.x + direction_steps[direction].x, at.y + direction_steps[direction].y};
-    return is_on_map(grid, next) ? query_heading(world, grid_cell(grid, next)) : NO_DIRECTION;
+    Point next = point_moved(at, direction, 1);
+    return grid_contains(grid, next) ? query_heading(world, grid_cell(grid, next)) : NO_DIRECTION;
 }
 
 /* The direction in which the lane comes into the cell. */
@@ -27,7 +27,7 @@ static Direction arrival_at(const World *world, Point at, Direction heading) {
     for (Turn turn = TURN_NONE; turn <= TURN_LEFT; turn++) {
         Direction arrival = direction_turned(heading, turn);
         if (turn != TURN_BACK &&
-            heading_beside(world, at, direction_turned(arrival, TURN_BACK)) == arrival) {
+            heading_beside(world, at, direction_opposite(arrival)) == arrival) {
             return arrival;
         }
     }
@@ -45,7 +45,7 @@ static void draw_zebra(const Canvas *canvas, Vec center, Vec forward) {
 static void draw_bend(const Canvas *canvas, const World *world, Point at, Direction arrival,
                       Direction heading) {
     if (heading_beside(world, at, arrival) != NO_DIRECTION &&
-        heading_beside(world, at, direction_turned(heading, TURN_BACK)) != NO_DIRECTION) {
+        heading_beside(world, at, direction_opposite(heading)) != NO_DIRECTION) {
         Vec outward = vec_sub(direction_vec(arrival), direction_vec(heading));
         float middle = atan2f(outward.y, outward.x);
         for (int side = -1; side <= 1; side += 2) {
@@ -61,7 +61,7 @@ static void draw_straight(const Canvas *canvas, const World *world, Point at, Di
     Direction inward = direction_turned(heading, sided_turn(&world->scenario.grid, TURN_LEFT));
     Direction beside = heading_beside(world, at, inward);
     Point other = point_moved(at, inward, 1);
-    bool oncoming = beside == direction_turned(heading, TURN_BACK);
+    bool oncoming = beside == direction_opposite(heading);
     if ((beside == heading || (oncoming && heading <= SOUTH)) &&
         arrival_at(world, other, beside) == beside) {
         Vec edge = vec_along(cell_center(at), direction_vec(inward), 0.5F);
@@ -86,7 +86,7 @@ static bool find_turning_place(const World *world, Point at, Vec *pivot) {
     }
     Direction back = heading_beside(world, at, across);
     if (back == NO_DIRECTION || axis_of(back) == axis_of(across) ||
-        heading_beside(world, at, back) != direction_turned(back, TURN_BACK)) {
+        heading_beside(world, at, back) != direction_opposite(back)) {
         return false;
     }
     *pivot = vec_along(cell_center(at), vec_add(direction_vec(across), direction_vec(back)), 0.5F);
@@ -106,8 +106,7 @@ static void draw_turning_places(const Canvas *canvas, const World *world, bool i
             }
             /* A street of several lanes is wide enough, and gets only the island. */
             Direction across = query_heading(world, grid_cell(grid, at));
-            if (island ||
-                heading_beside(world, at, direction_turned(across, TURN_BACK)) != across) {
+            if (island || heading_beside(world, at, direction_opposite(across)) != across) {
                 draw_circle(canvas, pivot, (island ? ISLAND_RADIUS : TURNING_RADIUS) - inset,
                             color);
             }

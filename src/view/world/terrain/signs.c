@@ -176,7 +176,7 @@ void sign_draw(Ui *ui, SignKind kind, Vec center, float radius, double limit) {
 static Point find_curb(const World *world, Point at, Direction heading, Direction curb) {
     const Grid *grid = &world->scenario.grid;
     for (Point next = point_moved(at, curb, 1);
-         is_on_map(grid, next) && query_heading(world, grid_cell(grid, next)) == heading;
+         grid_contains(grid, next) && query_heading(world, grid_cell(grid, next)) == heading;
          next = point_moved(at, curb, 1)) {
         at = next;
     }

@@ -56,10 +56,6 @@ static inline uint64_t random_bits_at(int x, int y) {
     return random_key(random_key(0, (uint64_t)x), (uint64_t)y);
 }
 
-static inline bool is_on_map(const Grid *grid, Point point) {
-    return area_contains((Area){{0, 0}, {grid->width - 1, grid->height - 1}}, point);
-}
-
 static inline Vec cell_center(Point point) {
     return (Vec){(float)point.x + 0.5F, (float)point.y + 0.5F};
 }

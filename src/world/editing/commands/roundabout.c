@@ -5,8 +5,8 @@ static bool check_room(const Scenario *scenario, const Command *command, Error *
     const Grid *grid = &scenario->grid;
     Point at = command->at;
     return grid_check_point(grid, at, error) &&
-           ((area_contains(grid_area(grid), roundabout_area(at).low) &&
-             area_contains(grid_area(grid), roundabout_area(at).high)) ||
+           ((grid_contains(grid, roundabout_area(at).low) &&
+             grid_contains(grid, roundabout_area(at).high)) ||
             FAIL(error, "a roundabout at %d,%d would reach over the map's edge; move it inward",
                  at.x, at.y));
 }

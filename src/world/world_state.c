@@ -64,7 +64,7 @@ static bool decode_section(World *world, Decoder *decoder, Error *error) {
     SectionKind kind = (SectionKind)decode_value(decoder, SECTION_CARS, SECTION_LIGHTS);
     Point at = grid_point(grid, (int)decode_value(decoder, 0, grid_size(grid) - 1));
     /* The actors of frame 0 are about to be replaced, and must not be in the way. */
-    population_remove(world, NONE, grid_area(grid));
+    population_clear(world, grid_area(grid));
     return world_add_section(world, kind, at, error);
 }
 

@@ -122,7 +122,7 @@ START_TEST(a_two_way_road_round_a_block_is_no_ring) {
     World *world = open_field("");
     town_apply(world, "road 5,5 10,5 10,10");
     town_apply(world, "road 10,10 5,10 5,5");
-    ck_assert(!rings_join(&world->scenario.grid, &(Polyline){2, {{0, 7}, {20, 7}}}));
+    ck_assert(!roundabouts_join(&world->scenario.grid, &(Polyline){2, {{0, 7}, {20, 7}}}));
     town_close(world);
 }
 END_TEST

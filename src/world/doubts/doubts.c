@@ -349,7 +349,7 @@ static void doubt_zone(const World *world, const Section *zone, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     bool ruled = false;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
-        ruled |= settings[id].live && id != SETTING_WAY && section_has(zone, id);
+        ruled |= setting_is_zone_rule(id) && section_has(zone, id);
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
         ruled |= setting_key_reaches(&scenario->events.items[i].target, zone);

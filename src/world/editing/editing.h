@@ -42,10 +42,11 @@ bool population_resize(World *world, SectionKind kind, int count, Error *error);
 /* Brings one section up to `count`, as far as there is room. */
 bool population_fill(World *world, int section, int count, Error *error);
 
-/* Takes out the actor with that id, which may be NONE, and all who touch `area`, which may be off
- * the map. A bus takes its passengers with it. */
-void population_remove(World *world, int id, Area area);
-void population_remove_vehicles(World *world, Area area);
+/* Take out the actor with that id, all who touch an area, or only the vehicles there. The area may
+ * reach beyond the map. A bus takes its passengers with it. */
+void population_remove(World *world, int id);
+void population_clear(World *world, Area area);
+void population_clear_vehicles(World *world, Area area);
 
 /* Writes what a world at frame 0 shows into its scenario's settings and map, for scenario_rewrite.
  * Afterwards the world can only be destroyed. */
@@ -65,10 +66,6 @@ bool roadwork_draw(Grid *grid, const Polyline *course, bool two_way, Error *erro
 /* The cells side by side with a lane cell, from curb to curb. */
 Area roadwork_across(const Grid *grid, Point at);
 
-/* The `check_form` and `check` of the commands that draw roads. */
-bool roadwork_check_course(const Command *command, Error *error);
-bool roadwork_check_width(const Scenario *scenario, const Command *command, Error *error);
-
 /* A roundabout lies round a block of 2 by 2 cells. The first function gives that block for a click:
  * a crossing's if one is near. The roundabout's area must lie on the map. */
 Point roadwork_plan_roundabout(const Grid *grid, Point at);
@@ -77,10 +74,10 @@ void roundabout_draw(Grid *grid, Area area);
 
 /* Makes each short one-way circle along a road's course a working roundabout. False if there is
  * none. */
-bool rings_join(Grid *grid, const Polyline *course);
+bool roundabouts_join(Grid *grid, const Polyline *course);
 
 /* Moves the ends of a two-way road so that it meets roundabouts in the middle of a side. */
-void rings_aim(const Grid *grid, Point *from, Point *to);
+void roundabouts_aim(const Grid *grid, Point *from, Point *to);
 
 /* A room's plan is two opposite corners of its walls and, if it gets a door, the top or left cell
  * of that. A door is 0.8 m wide in a building. */
@@ -95,8 +92,7 @@ bool room_draw(Grid *grid, const Polyline *plan, Error *error);
 
 /* The cells of the door that a click or a drag on a wall stands for, and their letter: an exit in
  * an outer wall. A click on a door gives the other of the two letters, and a drag widens it. It
- * gives 0 if there is no wall.
- */
+ * gives 0 if there is no wall. */
 char door_plan(const Grid *grid, Point from, Point to, Area *door);
 
 /* The largest box without walls round a cell. False if that is not closed in. */

@@ -95,7 +95,7 @@ static bool keep_actors_and_map(World *world, Error *error) {
         ok = take_census(world, i, &censuses[i]);
     }
     /* With everyone gone, no stroke has to wait. */
-    population_remove(world, NONE, grid_area(&world->scenario.grid));
+    population_clear(world, grid_area(&world->scenario.grid));
     Grid map = {0};
     bool fits;
     ok = (ok || FAIL_NO_MEMORY(error)) && paint_planned_map(world, &map, error);

@@ -242,10 +242,14 @@ static void remove_matches(World *world, int id, Area area, bool people_too) {
     }
 }
 
-void population_remove(World *world, int id, Area area) {
-    remove_matches(world, id, area, true);
+void population_remove(World *world, int id) {
+    remove_matches(world, id, (Area){{NONE, NONE}, {NONE, NONE}}, true);
 }
 
-void population_remove_vehicles(World *world, Area area) {
+void population_clear(World *world, Area area) {
+    remove_matches(world, NONE, area, true);
+}
+
+void population_clear_vehicles(World *world, Area area) {
     remove_matches(world, NONE, area, false);
 }

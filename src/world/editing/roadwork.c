@@ -219,7 +219,7 @@ Polyline roadwork_plan(const Grid *grid, Point from, Point to, bool two_way) {
     if (two_way) {
         from = snap(grid, from);
         to = snap(grid, to);
-        rings_aim(grid, &from, &to);
+        roundabouts_aim(grid, &from, &to);
     }
     bool across_first = abs(to.x - from.x) >= abs(to.y - from.y);
     straighten(across_first ? &from.y : &from.x, across_first ? &to.y : &to.x, keep_end);
@@ -246,7 +246,7 @@ Point roadwork_plan_roundabout(const Grid *grid, Point at) {
     }
     /* A click on a roundabout means that one, and not a second that overlaps it. */
     Point same = best;
-    rings_aim(grid, &best, &same);
+    roundabouts_aim(grid, &best, &same);
     return best;
 }
 

@@ -54,7 +54,7 @@ int bus_lines_choose(const World *world, const Commuter *who) {
 
 void bus_line_withdraw(World *world, const BusLine *line) {
     for (int i = 0; i < MAX_LINE_BUSES; i++) {
-        population_remove(world, line->buses[i], (Area){{NONE, NONE}, {NONE, NONE}});
+        population_remove(world, line->buses[i]);
     }
 }
 

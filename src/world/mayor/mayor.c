@@ -256,7 +256,7 @@ static bool renew_map(World *world, Error *error) {
     for (int margin = 0; ok && !done; margin = 2 * margin + 1) {
         for (int cell = NONE; (cell = paint_next_difference(grid, &wanted, cell)) != NONE;) {
             Point at = grid_point(grid, cell);
-            population_remove(world, NONE, area_grown((Area){at, at}, margin));
+            population_clear(world, area_grown((Area){at, at}, margin));
         }
         ok = paint_at_once(world, &wanted, &done, error);
     }

@@ -87,6 +87,11 @@ static inline bool setting_places_backdrop(SettingId id) {
     return id >= SETTING_PIXELS_PER_CELL && id <= SETTING_CROP;
 }
 
+/* Whether a zone's setting says what holds there, rather than where. */
+static inline bool setting_is_zone_rule(SettingId id) {
+    return setting_belongs(id, SECTION_ZONE) && settings[id].live && id != SETTING_WAY;
+}
+
 static inline bool setting_is_number(SettingId id) {
     SettingType type = settings[id].type;
     return type == TYPE_INTEGER || type == TYPE_SHARE || type == TYPE_DECIMAL;

@@ -25,7 +25,8 @@ static bool meets_ring(const Grid *grid, const Polyline *course, bool two_way) {
     Grid drawn = {0};
     Error ignored; /* the command itself will then run out of memory, and say so */
     bool meets = grid_copy(&drawn, grid, &ignored) &&
-                 roadwork_draw(&drawn, course, two_way, &ignored) && rings_join(&drawn, course);
+                 roadwork_draw(&drawn, course, two_way, &ignored) &&
+                 roundabouts_join(&drawn, course);
     grid_destroy(&drawn);
     return meets;
 }

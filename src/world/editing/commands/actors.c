@@ -17,7 +17,7 @@ static bool add(World *world, const Command *command, Error *error) {
 
 static bool remove_actor(World *world, const Command *command, Error *error) {
     (void)error;
-    population_remove(world, command->number, (Area){{NONE, NONE}, {NONE, NONE}});
+    population_remove(world, command->number);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* paint, fill and erase: map letters on one cell or in a box. */
+/* paint, fill and erase put map letters on one cell or in a box. room draws four walls and a door.
+ */
 #include "world/editing/editing.h"
 
 static bool paint(World *world, const Command *command, Error *error) {
@@ -21,8 +22,25 @@ static bool draw_box(Grid *grid, const Command *command, Error *error) {
 }
 
 static bool erase(World *world, const Command *command, Error *error) {
-    population_remove(world, NONE, area_between(command->at, command->course.corners[1]));
+    population_clear(world, area_between(command->at, command->course.corners[1]));
     return paint_drawing(world, command, error);
+}
+
+static bool check_door(const Scenario *scenario, const Command *command, Error *error) {
+    const Polyline *plan = &command->course;
+    if (!grid_check_point(&scenario->grid, plan->corners[0], error) ||
+        !grid_check_point(&scenario->grid, plan->corners[1], error)) {
+        return false;
+    }
+    return plan->count < 3 || room_door_side(plan) != NO_DIRECTION ||
+           FAIL(error,
+                "the door at %d,%d does not fit; name the first of two cells of a wall, between "
+                "its corners",
+                plan->corners[2].x, plan->corners[2].y);
+}
+
+static bool draw_room(Grid *grid, const Command *command, Error *error) {
+    return room_draw(grid, &command->course, error);
 }
 
 // clang-format off
@@ -35,4 +53,7 @@ const CommandKind fill_command = {
 const CommandKind erase_command = {
     "erase", "pp", N_("erase takes two corners, like erase 3,0 5,2"),
     NULL, NULL, draw_box, erase, CHALLENGE_REFUSES, KEPT_AS_RESULT};
+const CommandKind room_command = {
+    "room", "ppo", N_("room takes two corners and perhaps a door's cell, like room 0,0 9,6 4,6"),
+    NULL, check_door, draw_room, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 // clang-format on

@@ -101,7 +101,7 @@ static bool next_ring(const Grid *grid, Area area, int *place, Ring *ring) {
     return false;
 }
 
-bool rings_join(Grid *grid, const Polyline *course) {
+bool roundabouts_join(Grid *grid, const Polyline *course) {
     bool any = false;
     for (int i = 1; i < course->count; i++) {
         Area leg = area_between(course->corners[i - 1], course->corners[i]);
@@ -118,7 +118,7 @@ static bool is_between(int value, int low, int high) {
     return value >= low && value <= high;
 }
 
-void rings_aim(const Grid *grid, Point *from, Point *to) {
+void roundabouts_aim(const Grid *grid, Point *from, Point *to) {
     Area drag = area_between(*from, *to);
     Ring ring;
     for (int place = 0; next_ring(grid, drag, &place, &ring);) {

@@ -16,23 +16,14 @@ enum { FRAMES_PER_PERSON = 3 };
 /* So many people who have waited for a narrow gap make it matter for the time. */
 enum { LONG_QUEUE = 10 };
 
-static bool has_inflow_of_people(const Scenario *scenario) {
-    for (size_t i = 0; i < scenario->sections.count; i++) {
-        const Section *section = &scenario->sections.items[i];
-        if (section->kind == SECTION_PEOPLE && section->inflow > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* An event that ends an inflow counts too, for until then people come. */
 static bool brings_people(const Scenario *scenario, const Event *event) {
     const Command *command = &event->command;
     SettingId id = event->target.id;
     if (id == SETTING_INFLOW || id == SETTING_LIMIT) {
         bool starts = id == SETTING_INFLOW && strpbrk(command->value, "123456789");
-        return event->target.kind == SECTION_PEOPLE && (starts || has_inflow_of_people(scenario));
+        return event->target.kind == SECTION_PEOPLE &&
+               (starts || scenario_has_inflow_of_people(scenario));
     }
     bool adds = command->kind == &add_command ||
                 (command->kind == &populate_command && command->number > 0);
@@ -43,7 +34,7 @@ static bool is_empty_for_good(const World *world) {
     const Scenario *scenario = &world->scenario;
     bool empty = crowd_count(&world->crowd) == 0;
     for (size_t i = 0; empty && i < scenario->sections.count; i++) {
-        empty = world->crowd.groups[i].backlog == 0 || has_inflow_of_people(scenario);
+        empty = world->crowd.groups[i].backlog == 0 || scenario_has_inflow_of_people(scenario);
     }
     for (size_t i = world->next_event; empty && i < scenario->events.count; i++) {
         empty = !brings_people(scenario, &scenario->events.items[i]);
@@ -304,7 +295,7 @@ void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes)
                   "--until-empty ended with %zu of the people inside, trapped or standing still; "
                   "there is no evacuation time unless all can get out",
                   people);
-    } else if (has_inflow_of_people(&world->scenario)) {
+    } else if (scenario_has_inflow_of_people(&world->scenario)) {
         notes_add(notes, file, 0,
                   "--until-empty ended at frame %" PRId64 ", although the inflow would bring more "
                   "people; end it with an event, like 100 set people.inflow 0",

@@ -133,17 +133,6 @@ static void draw_flaws(Ui *ui, const Camera *camera, const World *world, Rect *r
     }
 }
 
-/* A map with an inflow of people is never evacuated, even if it is empty for a moment. */
-static bool is_evacuated(const World *world) {
-    for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const Section *section = &world->scenario.sections.items[i];
-        if (section->kind == SECTION_PEOPLE && section->inflow > 0) {
-            return false;
-        }
-    }
-    return world_is_evacuated(world);
-}
-
 /* The time is the summary's evacuation_seconds. */
 static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action results) {
     bool has_results = ui->in_window && results.id != ACTION_NONE;
@@ -197,7 +186,8 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);
     Rect room = rect_inset(camera->rect, 10, 6);
-    if (is_evacuated(world)) {
+    /* A map with an inflow is never evacuated, even if it is empty for a moment. */
+    if (!scenario_has_inflow_of_people(&world->scenario) && world_is_evacuated(world)) {
         draw_evacuation(ui, &room, world, view->results);
     }
     draw_flaws(ui, camera, world, &room);

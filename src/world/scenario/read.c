@@ -66,12 +66,13 @@ static bool read_rows(TownReader *reader, Error *error) {
         return false;
     }
     memcpy(scenario->grid.cells, packed, width * height);
-    scenario->comma_line = table_shows_through(&scenario->grid) ? scenario->row_lines.items[0] : 0;
+    scenario->comma_line =
+        map_has_comma_columns(&scenario->grid) ? scenario->row_lines.items[0] : 0;
     return true;
 }
 
 static bool read_map(TownReader *reader, Error *error) {
-    if (!table_is_one(reader->lines.rest)) {
+    if (!map_is_table(reader->lines.rest)) {
         return read_rows(reader, error);
     }
     int heading = reader->lines.number;

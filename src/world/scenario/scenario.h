@@ -76,32 +76,18 @@ struct Scenario {
     ARRAY(int) row_lines;     /* where each row of the map stands; empty for a generated map */
 };
 
+static inline bool scenario_is_street_map(const Scenario *scenario) {
+    return scenario->streets.line > 0;
+}
+
+static inline const Section *scenario_world(const Scenario *scenario) {
+    return &scenario->sections.items[0];
+}
+
 /* Call scenario_destroy afterwards, whether or not these succeed. The first takes today's rules. */
 bool scenario_read(Scenario *scenario, const char *name, const char *text, Error *error);
 bool scenario_read_under(Scenario *scenario, RulesVersion rules, const char *name, const char *text,
                          Error *error);
-
-/* Appends `text`, which the scenario was read from, to `out`: with the settings and the map as they
- * are now, and the edits among its start_events as comments. All other lines and comments stay. */
-bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, Error *error);
-
-/* Whether the rows of a map are a table, as a spreadsheet gives it. If so, the second function
- * appends them to `rows` as plain rows, line for line, and sets Scenario.gap_line. */
-bool table_is_one(const char *text);
-bool table_flatten(Scenario *scenario, Lines *lines, Buffer *rows, Error *error);
-
-/* Whether it ends as the name of a PNG or JPEG file does. */
-bool text_names_picture(const char *text);
-
-/* Whether every second column is grass, as in a table with commas. */
-bool table_shows_through(const Grid *grid);
-
-bool setting_key_parse(const char *text, SettingKey *target, Error *error);
-bool setting_key_reaches(const SettingKey *target, const Section *section);
-
-/* Whether a value for `id` puts an end to one for `other`: it is the same setting, or says the same
- * in another way. */
-bool setting_replaces(SettingId id, SettingId other);
 
 /* `assignment` is "section.key=VALUE" or "section.label.key=VALUE". Errors and notes name the
  * `option` that gave it, a literal, which for the first is "--set". */
@@ -109,33 +95,69 @@ bool scenario_override(Scenario *scenario, const char *assignment, Error *error)
 bool scenario_override_by(Scenario *scenario, const char *option, const char *assignment,
                           Error *error);
 
-/* The override that takes the place of one of the start_events, or NULL. */
-const Override *scenario_overrules(const Scenario *scenario, const Event *event);
-
-/* Lights exist without a section, so this sees to it that one covers them all. */
-bool scenario_cover_lights(Scenario *scenario, Error *error);
-
-/* Whether overriding one key leaves nothing of an earlier override, as cars.density does to
- * cars.count. */
-bool scenario_key_undoes(const char *later_key, const char *earlier_key);
-
 /* Makes the map if it is generated, and checks that everything fits together. */
 bool scenario_finish(Scenario *scenario, Error *error);
 
-/* Whether it is about a crowd, and keeps a crowd's units whatever is drawn later. It is not if it
- * starts with roads and asks for vehicles. */
+void scenario_destroy(Scenario *scenario);
+
+/* Appends `text`, which the scenario was read from, to `out`: with the settings and the map as they
+ * are now, and the edits among its start_events as comments. All other lines and comments stay. */
+bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, Error *error);
+
+/* Sections. */
+
+/* The first section of that kind and, unless it is NULL, that label; or NULL. */
+Section *scenario_find_section(const Scenario *scenario, SectionKind kind, const char *label);
+
+/* The index of the section of actors with that label, or NONE after saying so. */
+int scenario_find_actors(const Scenario *scenario, const char *label, Error *error);
+
+/* The index of the section with that Section.group, or NONE. */
+int scenario_group_section(const Scenario *scenario, int64_t group);
+
+/* Appends a section. The pointer lasts until the next one is added. */
+Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
+                              Error *error);
+
+/* Gives a finished scenario an empty section of actors, or one for the lights at `at`. */
+bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *error);
+
+/* Gives a finished scenario a labeled section with that area, or moves the one that it has. */
+bool scenario_put_section(Scenario *scenario, SectionKind kind, const char *label, Area area,
+                          Error *error);
+
+bool scenario_has_inflow_of_people(const Scenario *scenario);
+
+/* A drill is a scenario about a crowd, and keeps a crowd's units whatever is drawn later. One that
+ * starts with roads and asks for vehicles is none. */
 bool scenario_is_drill(const Scenario *scenario, bool has_roads);
 
 /* Sets the real units that the file leaves open. Call it whenever the roads were compiled. */
 void scenario_choose_units(Scenario *scenario, bool has_roads);
 
-/* Creates the map that a [generate] section describes, with its edges joined. */
-bool generate_map(const Section *section, bool keeps_left, Grid *grid, Error *error);
+/* Each puts the file and line of the mistake before the error's message, and is false. */
+bool scenario_blame_setting(const Scenario *scenario, const Section *section, SettingId id,
+                            Error *error);
+bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error);
 
-/* The MapKind that has this setting as a size, or NONE. */
-int generate_kind_of_size(SettingId id);
+/* The line of the file on which a row of the map stands, or NO_LINE. */
+int scenario_row_line(const Scenario *scenario, int y);
 
-void scenario_destroy(Scenario *scenario);
+/* Keys such as cars.count (keys.c). */
+
+bool setting_key_parse(const char *text, SettingKey *target, Error *error);
+bool setting_key_reaches(const SettingKey *target, const Section *section);
+
+/* Whether a value for `id` replaces one for `other`: it is the same setting, or says the same in
+ * another way. */
+bool setting_replaces(SettingId id, SettingId other);
+
+/* Whether overriding one key leaves nothing of an earlier override, as cars.density does to
+ * cars.count. */
+bool scenario_key_undoes(const char *later_key, const char *earlier_key);
+
+/* The override that takes the place of one of the start_events, or NULL. */
+const Override *scenario_overrules(const Scenario *scenario, const Event *event);
 
 /* For a `set` command: whether it is possible and, once that has passed, its effect. */
 bool scenario_check_change(const Scenario *scenario, const Command *set, Error *error);
@@ -151,14 +173,9 @@ void scenario_junction_label(Point at, char label[LABEL_SIZE]);
 bool scenario_label_is_cell(const Scenario *scenario, const char *label, Point *at);
 bool scenario_lacks_junction(const Scenario *scenario, const char *key, Point *at);
 
-/* Gives a finished scenario an empty section of actors, or one for the lights at `at`. */
-bool scenario_extend(Scenario *scenario, SectionKind kind, Point at, Error *error);
+/* Places. */
 
-/* Gives a finished scenario a labeled section with that area, or moves the one that it has. */
-bool scenario_put_section(Scenario *scenario, SectionKind kind, const char *label, Area area,
-                          Error *error);
-
-/* Places are numbered: the two that are built in, then the [place] sections in their order. */
+/* They are numbered: the two that are built in, then the [place] sections in their order. */
 enum { PLACE_EDGE, PLACE_ANYWHERE, BUILT_IN_PLACES };
 
 /* A place's number, or NONE. The second says what would be right if there is no such place. */
@@ -168,49 +185,51 @@ bool scenario_check_place(const Scenario *scenario, const char *label, Error *er
 /* Whether a [place] may have that label. */
 bool place_check_label(const char *label, Error *error);
 
-/* For scenario_finish: checks a [place] or [trips], and gives the latter its trip_counts. */
-bool scenario_finish_trips(const Scenario *scenario, Section *section, Error *error);
+/* The map. */
 
-/* For scenario_finish: lays the grid under a street map, and checks a section against the kind of
- * map that the town has. */
-bool scenario_finish_streets(Scenario *scenario, Error *error);
-bool scenario_check_for_map(const Scenario *scenario, const Section *section, Error *error);
+/* Creates the map that a [generate] section describes, with its edges joined. */
+bool generate_map(const Section *section, bool keeps_left, Grid *grid, Error *error);
 
-/* Fails for a command that a street map has no use for, and for a way that the map lacks. */
-bool scenario_check_command_for_map(const Scenario *scenario, const Command *command, Error *error);
+/* The MapKind that has this setting as a size, or NONE. */
+int generate_kind_of_size(SettingId id);
+
+/* Whether it ends as the name of a PNG or JPEG file does. */
+bool text_names_picture(const char *text);
+
+/* For Scenario.map_fingerprint. */
+uint64_t scenario_fingerprint_map(const Scenario *scenario);
+
+/* Fails for a way that the street map lacks. */
 bool scenario_check_way(const Scenario *scenario, int64_t way, Error *error);
 
 /* For a section that names streets: whether this one has its `street` and its `way`, and its middle
  * in the section's area. With both a `way` and an `area`, any piece of its block will do. */
 bool section_picks_street(const Scenario *scenario, const Section *section, int street);
 
-/* For Scenario.map_fingerprint. */
-uint64_t scenario_fingerprint_map(const Scenario *scenario);
+/* Only for the files of this folder. */
 
-/* Appends a section. The pointer lasts until the next one is added. */
-Section *scenario_add_section(Scenario *scenario, SectionKind kind, const char *label, int line,
-                              Error *error);
+/* Whether the rows of a map are a table, as a spreadsheet gives it. If so, the second function
+ * appends them to `rows` as plain rows, line for line, and sets Scenario.gap_line. */
+bool map_is_table(const char *text);
+bool table_flatten(Scenario *scenario, Lines *lines, Buffer *rows, Error *error);
 
-/* The first section of that kind and, unless it is NULL, that label; or NULL. */
-Section *scenario_find_section(const Scenario *scenario, SectionKind kind, const char *label);
+/* Whether every second column is grass, as when a table with commas is read as plain rows. */
+bool map_has_comma_columns(const Grid *grid);
 
-/* The index of the section of actors with that label, or NONE after saying so. */
-int scenario_find_actors(const Scenario *scenario, const char *label, Error *error);
+/* Fills in Scenario.exits, and the `exit` of each section. */
+bool scenario_find_exits(Scenario *scenario, Error *error);
 
-/* The index of the section with that Section.group, or NONE. */
-int scenario_group_section(const Scenario *scenario, int64_t group);
+/* Lights work without a section, so this adds one for all junctions if there is none. */
+bool scenario_cover_lights(Scenario *scenario, Error *error);
 
-/* Each puts the file and line of the mistake before the error's message, and is false. */
-bool scenario_blame_setting(const Scenario *scenario, const Section *section, SettingId id,
-                            Error *error);
-bool scenario_blame_cell(const Scenario *scenario, int cell, Error *error);
+/* Checks a [place] or [trips], and gives the latter its trip_counts. */
+bool scenario_finish_trips(const Scenario *scenario, Section *section, Error *error);
 
-static inline bool scenario_is_street_map(const Scenario *scenario) {
-    return scenario->streets.line > 0;
-}
+/* Lays the grid under a street map. */
+bool scenario_finish_streets(Scenario *scenario, Error *error);
 
-static inline const Section *scenario_world(const Scenario *scenario) {
-    return &scenario->sections.items[0];
-}
+/* Each fails for what the town's kind of map has no use for. */
+bool scenario_check_for_map(const Scenario *scenario, const Section *section, Error *error);
+bool scenario_check_command_for_map(const Scenario *scenario, const Command *command, Error *error);
 
 #endif

@@ -20,7 +20,7 @@ static char find_separator(const char *text) {
     return (char)(strchr(text, ';') ? ';' : strchr(text, '"') ? ',' : 0);
 }
 
-bool table_is_one(const char *text) {
+bool map_is_table(const char *text) {
     /* A map that begins with a plain row is one, whatever slips come later. */
     const char *first = text + strspn(text, " \t\n");
     return (*first == '"' || strcspn(first, " \t\n;,") <= 1) && find_separator(text) != 0;
@@ -106,7 +106,7 @@ bool table_flatten(Scenario *scenario, Lines *lines, Buffer *rows, Error *error)
     return ok && (!rows->failed || FAIL_NO_MEMORY(error));
 }
 
-bool table_shows_through(const Grid *grid) {
+bool map_has_comma_columns(const Grid *grid) {
     bool striped = grid->width > 2;
     bool all_grass = true;
     for (int cell = 0; striped && cell < grid_size(grid); cell++) {

@@ -65,7 +65,12 @@ static bool splice(Buffer *text, const char *from, const char *to, Error *error,
     return !text->failed || FAIL_NO_MEMORY(error);
 }
 
-static bool comment_out(Buffer *text, int number, Error *error) {
+/* What must come before a new section at `at`, so that an empty line stands above it. */
+static const char *gap_before(const Buffer *text, const char *at) {
+    return at - buffer_text(text) >= 2 && at[-2] != '\n' ? "\n" : "";
+}
+
+bool town_text_comment_out(Buffer *text, int number, Error *error) {
     const char *line = line_at(text, number);
     return splice(text, line, line, error, "# ");
 }
@@ -91,10 +96,9 @@ static bool provide_heading(Buffer *text, SectionKind kind, const char *label, E
     if (ok && (!section || section->line == NO_LINE)) {
         bool first = kind == SECTION_WORLD && scenario.sections.count > 1;
         const char *at = first ? line_at(text, scenario.sections.items[1].line) : map_heading(text);
-        bool crowded = at - buffer_text(text) >= 2 && at[-2] != '\n';
         ok = (section || scenario_add_section(&scenario, kind, label, 0, error)) &&
-             splice(text, at, at, error, "%s[%s%s%s]\n\n", crowded ? "\n" : "", section_names[kind],
-                    *label ? " " : "", label);
+             splice(text, at, at, error, "%s[%s%s%s]\n\n", gap_before(text, at),
+                    section_names[kind], *label ? " " : "", label);
     }
     scenario_destroy(&scenario);
     return ok;
@@ -216,10 +220,10 @@ static bool rename_in_keys(Buffer *text, int number, const char *kind, const cha
     return ok;
 }
 
-/* Mends the events that name a section: it gets a new label or, for NULL, is about to go. The
+/* Updates the events that name a section: it gets a new label or, for NULL, is about to go. The
  * number of lines stays. */
-static bool mend_events(Buffer *text, const Scenario *scenario, const Section *section,
-                        const char *new_label, Error *error) {
+static bool update_events(Buffer *text, const Scenario *scenario, const Section *section,
+                          const char *new_label, Error *error) {
     bool is_last = section->kind != SECTION_LIGHTS;
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *other = &scenario->sections.items[i];
@@ -236,7 +240,7 @@ static bool mend_events(Buffer *text, const Scenario *scenario, const Section *s
         bool by_value = names(key.id, event->command.value, section);
         bool by_key = setting_key_reaches(&key, section) && (key.label[0] || is_last);
         if (!new_label) {
-            ok = !(by_value || by_key) || comment_out(text, event->line, error);
+            ok = !(by_value || by_key) || town_text_comment_out(text, event->line, error);
             continue;
         }
         if (by_value) {
@@ -251,8 +255,8 @@ static bool mend_events(Buffer *text, const Scenario *scenario, const Section *s
 }
 
 /* Trips cannot do without either end. */
-static bool mend_trips(Buffer *text, const Section *trips, const Section *place,
-                       const char *new_label, Error *error) {
+static bool update_trips(Buffer *text, const Section *trips, const Section *place,
+                         const char *new_label, Error *error) {
     bool from = names(SETTING_FROM, trips->from, place);
     bool to = names(SETTING_TO, trips->to, place);
     if (!new_label && (from || to)) {
@@ -267,8 +271,8 @@ static bool mend_trips(Buffer *text, const Section *trips, const Section *place,
 }
 
 /* The same for other sections' keys. This may remove lines. */
-static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *section,
-                      const char *new_label, Error *error) {
+static bool update_keys(Buffer *text, const Scenario *scenario, const Section *section,
+                        const char *new_label, Error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < scenario->sections.count; i++) {
         const Section *other = &scenario->sections.items[i];
@@ -281,15 +285,15 @@ static bool mend_keys(Buffer *text, const Scenario *scenario, const Section *sec
         } else if (names(SETTING_EXIT, other->exit_label, section)) {
             ok = town_text_set(text, other->kind, label, SETTING_EXIT, new_label, error);
         } else if (other->kind == SECTION_TRIPS) {
-            ok = mend_trips(text, other, section, new_label, error);
+            ok = update_trips(text, other, section, new_label, error);
         }
     }
     return ok;
 }
 
 /* The same for the labels in scripts, which stand behind these words. The number of lines stays. */
-static bool mend_scripts(Buffer *text, const Scenario *scenario, const Section *section,
-                         const char *new_label, Error *error) {
+static bool update_scripts(Buffer *text, const Scenario *scenario, const Section *section,
+                           const char *new_label, Error *error) {
     static const char *const takers[] = {"near", "distance", "toward", "away", "become", "spawn"};
     static const char gaps[] = " \t\r\n()[],+*/%<>=!#\"";
     bool ok = true;
@@ -331,12 +335,12 @@ bool town_text_rename(Buffer *text, SectionKind kind, const char *label, const c
         const char *heading = line_at(text, section->line);
         ok = splice(text, heading, strchr(heading, ']'), error, "[%s %s", section_names[kind],
                     new_label) &&
-             mend_events(text, &scenario, section, new_label, error) &&
+             update_events(text, &scenario, section, new_label, error) &&
              (!challenge || !challenge->set ||
               rename_in_keys(text, challenge->lines[SETTING_SET], section_names[kind], label,
                              new_label, error)) &&
-             mend_scripts(text, &scenario, section, new_label, error) &&
-             mend_keys(text, &scenario, section, new_label, error);
+             update_scripts(text, &scenario, section, new_label, error) &&
+             update_keys(text, &scenario, section, new_label, error);
     }
     scenario_destroy(&scenario);
     return ok;
@@ -346,8 +350,7 @@ bool town_text_add_event(Buffer *text, const char *event, Error *error) {
     const char *end = find_heading(text, "events");
     if (!*end) {
         end = map_heading(text);
-        bool crowded = end - buffer_text(text) >= 2 && end[-2] != '\n';
-        return splice(text, end, end, error, "%s[events]\n%s\n\n", crowded ? "\n" : "", event);
+        return splice(text, end, end, error, "%s[events]\n%s\n\n", gap_before(text, end), event);
     }
     do {
         end = next_line(end);
@@ -375,13 +378,12 @@ bool town_text_drop_events(Buffer *text, SectionKind kind, const char *label, Se
 
 bool town_text_add_script(Buffer *text, const char *name, const char *lines, Error *error) {
     const char *at = map_heading(text);
-    bool crowded = at - buffer_text(text) >= 2 && at[-2] != '\n';
-    return splice(text, at, at, error, "%s[script %s]\n%s\n", crowded ? "\n" : "", name, lines);
+    return splice(text, at, at, error, "%s[script %s]\n%s\n", gap_before(text, at), name, lines);
 }
 
 /* The lines that name a script's params. Their number stays. */
-static bool mend_params(Buffer *text, const Scenario *scenario, const char *name,
-                        const char *new_name, Error *error) {
+static bool update_params(Buffer *text, const Scenario *scenario, const char *name,
+                          const char *new_name, Error *error) {
     char prefix[2 * LABEL_SIZE];
     char found[2 * LABEL_SIZE];
     int length = (int)strlen(text_format(prefix, sizeof prefix, "script.%s.", name));
@@ -394,7 +396,7 @@ static bool mend_params(Buffer *text, const Scenario *scenario, const char *name
             text_same(prefix,
                       text_format(found, sizeof found, "%.*s", length, event->command.key))) {
             ok = new_name ? rename_in_keys(text, event->line, "script", name, new_name, error)
-                          : comment_out(text, event->line, error);
+                          : town_text_comment_out(text, event->line, error);
         }
     }
     return ok;
@@ -410,7 +412,7 @@ bool town_text_rename_script(Buffer *text, const char *name, const char *new_nam
          (!new_name || label_read(new_name, (char[LABEL_SIZE]){0}, error)) &&
          (!other || other == script ||
           FAIL(error, "the name '%s' is taken; choose another", new_name)) &&
-         mend_params(text, &scenario, name, new_name, error);
+         update_params(text, &scenario, name, new_name, error);
     if (ok) {
         const char *heading = line_at(text, script->line);
         const char *end = line_at(text, script->last_line + 1);
@@ -429,25 +431,23 @@ bool town_text_rename_script(Buffer *text, const char *name, const char *new_nam
 static bool remove_section(Buffer *text, SectionKind kind, const char *label, Error *error) {
     Scenario scenario;
     const Section *section = read_section(text, &scenario, kind, label, error);
-    bool ok = section && mend_events(text, &scenario, section, NULL, error);
+    bool ok = section && update_events(text, &scenario, section, NULL, error);
     if (ok) {
         const char *end = line_at(text, last_line(section) + 1);
         ok = splice(text, line_at(text, section->line), end + (*end == '\n'), error, "%s", "") &&
-             mend_keys(text, &scenario, section, NULL, error);
+             update_keys(text, &scenario, section, NULL, error);
     }
     scenario_destroy(&scenario);
     return ok;
 }
 
-/* Call scenario_destroy either way. */
-static bool read_town(const Buffer *text, Scenario *scenario, Error *error) {
+bool town_text_read(const Buffer *text, Scenario *scenario, Error *error) {
     bool ok = scenario_read(scenario, "", buffer_text(text), error);
     scenario->may_be_draft = true;
     return ok && scenario_finish(scenario, error);
 }
 
-/* In the place of the old map, or of [generate]. */
-static bool write_map(Buffer *text, const Scenario *old, const Grid *map, Error *error) {
+bool town_text_set_map(Buffer *text, const Scenario *old, const Grid *map, Error *error) {
     if (scenario_find_section(old, SECTION_GENERATE, NULL) &&
         !(remove_section(text, SECTION_GENERATE, "", error) &&
           town_text_set(text, SECTION_WORLD, "", SETTING_WRAP,
@@ -469,7 +469,7 @@ bool town_text_remove(Buffer *text, SectionKind kind, const char *label, Error *
         return remove_section(text, kind, label, error);
     }
     Scenario old;
-    bool ok = read_town(text, &old, error) && write_map(text, &old, &old.grid, error);
+    bool ok = town_text_read(text, &old, error) && town_text_set_map(text, &old, &old.grid, error);
     scenario_destroy(&old);
     return ok;
 }
@@ -487,83 +487,11 @@ bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error) {
 
 bool town_text_fill(Buffer *text, Area area, char letter, Error *error) {
     Scenario town;
-    bool ok = read_town(text, &town, error);
+    bool ok = town_text_read(text, &town, error);
     if (ok) {
         grid_fill(&town.grid, area, letter);
     }
-    ok = ok && write_map(text, &town, &town.grid, error);
+    ok = ok && town_text_set_map(text, &town, &town.grid, error);
     scenario_destroy(&town);
-    return ok;
-}
-
-static char letter_after_resize(const Grid *old, Point at) {
-    Point nearest = {MIN(at.x, old->width - 1), MIN(at.y, old->height - 1)};
-    char letter = old->cells[grid_cell(old, nearest)];
-    Direction lane = letter_direction(letter);
-    bool goes_on = (at.y == nearest.y && (at.x == nearest.x || lane == EAST || lane == WEST)) ||
-                   (at.x == nearest.x && (lane == SOUTH || lane == NORTH));
-    return (char)(goes_on ? letter : MAP_GROUND);
-}
-
-static bool crop_list(Buffer *text, const Section *section, SettingId id, const Point *cells,
-                      int count, Area map, int *lost, Error *error) {
-    Buffer kept = {0};
-    int before = *lost;
-    for (int i = 0; i < count; i++) {
-        if (area_contains(map, cells[i])) {
-            buffer_print(&kept, "%d,%d ", cells[i].x, cells[i].y);
-        } else {
-            ++*lost;
-        }
-    }
-    bool ok = (!kept.failed || FAIL_NO_MEMORY(error)) &&
-              (*lost == before ||
-               town_text_set(text, section->kind, section->label, id, kept.data, error));
-    buffer_free(&kept);
-    return ok;
-}
-
-static bool crop_section(Buffer *text, const Section *section, Area map, int *lost, Error *error) {
-    Area area = section->area;
-    if (!area_contains(map, area.low) ||
-        (section_has(section, SETTING_ROOM) && !area_contains(map, section->room))) {
-        ++*lost;
-        return remove_section(text, section->kind, section->label, error);
-    }
-    char cut[64];
-    text_format(cut, sizeof cut, "%d,%d,%d,%d", area.low.x, area.low.y,
-                MIN(area.high.x, map.high.x), MIN(area.high.y, map.high.y));
-    return (!section_has(section, SETTING_AREA) || area_contains(map, area.high) ||
-            town_text_set(text, section->kind, section->label, SETTING_AREA, cut, error)) &&
-           crop_list(text, section, SETTING_STOPS, section->stops.items, section->stops.count, map,
-                     lost, error) &&
-           crop_list(text, section, SETTING_ALSO_AT, section->also_at.items,
-                     section_listed(section), map, lost, error);
-}
-
-bool town_text_resize(Buffer *text, int width, int height, int *lost, Error *error) {
-    Scenario old;
-    Grid map = {0};
-    *lost = 0;
-    bool ok = read_town(text, &old, error) && grid_create(&map, width, height, MAP_GROUND, error);
-    for (int cell = 0; ok && cell < grid_size(&map); cell++) {
-        map.cells[cell] = letter_after_resize(&old.grid, grid_point(&map, cell));
-    }
-    /* The events were checked against the old map; with the new one in its place, those fail that
-     * lie outside. */
-    Scenario resized = old;
-    resized.grid = map;
-    for (size_t i = 0; ok && i < old.events.count; i++) {
-        if (!command_check(&old.events.items[i].command, &resized, error)) {
-            ++*lost;
-            ok = comment_out(text, old.events.items[i].line, error);
-        }
-    }
-    for (size_t i = 0; ok && i < old.sections.count; i++) {
-        ok = crop_section(text, &old.sections.items[i], grid_area(&map), lost, error);
-    }
-    ok = ok && write_map(text, &old, &map, error);
-    grid_destroy(&map);
-    scenario_destroy(&old);
     return ok;
 }

@@ -37,6 +37,16 @@ bool town_text_add_script(Buffer *text, const char *name, const char *lines, Err
  * NULL it is removed: those sections lose their `script`, and those events become comments. */
 bool town_text_rename_script(Buffer *text, const char *name, const char *new_name, Error *error);
 
+/* Makes the line with that number a comment. */
+bool town_text_comment_out(Buffer *text, int number, Error *error);
+
+/* Reads and finishes the text as a draft. Call scenario_destroy either way. */
+bool town_text_read(const Buffer *text, Scenario *scenario, Error *error);
+
+/* Writes `map` in the place of the [map] or the [generate] of `old`, which was read from the text.
+ */
+bool town_text_set_map(Buffer *text, const Scenario *old, const Grid *map, Error *error);
+
 /* Writes the [streets] block anew, and keeps its comments. */
 bool town_text_set_streets(Buffer *text, const StreetMap *map, Error *error);
 

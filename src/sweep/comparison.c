@@ -1,7 +1,7 @@
 #include "sweep/comparison.h"
 
 #include "run/models/world.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,7 +14,7 @@ static bool has_wanderers(const World *world) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         const Section *section = &world->scenario.sections.items[i];
         found |= section->kind == SECTION_PEOPLE && section_behavior(section)->roams &&
-                 section_is_peopled(world, section);
+                 section_may_have_actors(world, section);
     }
     return found;
 }

@@ -1,7 +1,7 @@
 #include "sweep/quantity.h"
 
 #include "base/text.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 #include "world/query/query.h"
 
 #include <math.h>
@@ -87,12 +87,12 @@ static unsigned features_of(const World *world) {
         const Section *section = &world->scenario.sections.items[i];
         if (section->kind == SECTION_CHALLENGE) {
             has |= CHALLENGE;
-        } else if (section->kind == SECTION_PEOPLE && section_is_peopled(world, section)) {
+        } else if (section->kind == SECTION_PEOPLE && section_may_have_actors(world, section)) {
             has |= PEOPLE;
             people_come |= section->inflow > 0;
             const Behavior *behavior = section_behavior(section);
             people_leave |= has_exits || (behavior->has_goal && !behavior->follows);
-        } else if (section_is_fleet(section) && section_is_peopled(world, section)) {
+        } else if (section_is_fleet(section) && section_may_have_actors(world, section)) {
             has |= VEHICLES |
                    (section->inflow > 0 || section->kind == SECTION_TRIPS ? OPEN_ROADS : 0) |
                    (section_has(section, SETTING_STOPS) ? BUS_LINE : 0);

@@ -6,6 +6,7 @@
 #include "platform/threads.h"
 #include "run/models/world.h"
 #include "sweep/results.h"
+#include "world/notes/notes.h"
 #include "world/standstill.h"
 
 #include <errno.h>

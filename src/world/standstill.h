@@ -2,7 +2,6 @@
 #ifndef WORLD_STANDSTILL_H
 #define WORLD_STANDSTILL_H
 
-#include "base/notes.h"
 #include "world/world.h"
 
 /* Whether nobody is inside, the last one left by an exit, and no event will bring more. */
@@ -12,11 +11,17 @@ bool world_is_evacuated(const World *world);
  * delay explains. Never while an event is to come. */
 bool world_is_stuck(const World *world);
 
-/* Names the vehicle and the people who have stood that long. A gridlock has a report of its own. */
-void world_add_standstill_notes(const World *world, Notes *notes);
+/* How many frames of standing make a standstill: more than any red light, bus stop or halt takes.
+ */
+int64_t standstill_frames(const World *world);
 
-/* For a run that was to end by world_is_emptied: what is wrong if not everyone got out. `gave_up`
- * says that it was ended by the limit on frames that holds when the user gives none. */
-void world_add_until_empty_notes(const World *world, bool gave_up, Notes *notes);
+/* The frames since the last event or the end of the last delay, either of which may clear the way.
+ */
+int64_t frames_undisturbed(const World *world);
+
+/* Whether it has stood for `limit` frames, and is not waiting for a bus that will come. */
+bool person_is_stuck(const World *world, const Section *section, const Person *person,
+                     int64_t limit);
+bool person_goes_to_bus(const Section *section, const Person *person);
 
 #endif

@@ -1,7 +1,7 @@
 /* The side of the road, and streets that end. The mirror image is tested on random plans. */
 #include "support/town.h"
-#include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/notes/notes.h"
 
 static const char left_crossing[] = "[map]\n....^v....\n....^v....\n....^v....\n....^v....\n"
                                     ">>>>++>>>>\n<<<<++<<<<\n"

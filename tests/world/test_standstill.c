@@ -2,6 +2,7 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "support/town.h"
+#include "world/notes/notes.h"
 #include "world/standstill.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Places, trips and routes. town_run checks in every frame that each trip is accounted for. */
 #include "support/town.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 #include "world/query/trips.h"
 
 #include <math.h>

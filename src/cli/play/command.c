@@ -11,6 +11,7 @@
 #include "platform/watchdog.h"
 #include "rpsls/match.h"
 #include "run/models/world.h"
+#include "world/notes/notes.h"
 #include "world/standstill.h"
 
 /* What looks like a file manager may be a script, which must not wait for ever. */

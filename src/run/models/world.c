@@ -1,7 +1,7 @@
 #include "run/models/world.h"
 
-#include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/notes/notes.h"
 #include "world/query/query.h"
 #include "world/standstill.h"
 

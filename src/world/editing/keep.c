@@ -1,8 +1,8 @@
 /* Turns an edited world at frame 0 into settings that start the same way. An actor whose cell
  * someone chose keeps it. Of the others only the number is kept, so that each seed places them
  * anew. */
-#include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/notes/notes.h"
 
 /* Who is in one section. */
 typedef struct Census {

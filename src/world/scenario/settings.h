@@ -18,7 +18,7 @@ typedef enum SettingType {
     TYPE_AREA
 } SettingType;
 
-/* What a setting has no effect without. doubts/needs.c checks each, and knows the first three from
+/* What a setting has no effect without. notes/needs.c checks each, and knows the first three from
  * the setting's section. */
 typedef enum Need {
     NEEDS_NOTHING,

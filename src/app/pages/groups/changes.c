@@ -3,7 +3,7 @@
 #include "app/pages/groups/groups_page.h"
 
 #include "app/files/work.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 #include "world/scenario/town_text.h"
 
 #include <string.h>

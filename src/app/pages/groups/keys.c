@@ -2,7 +2,7 @@
 #include "app/pages/groups/groups_page.h"
 
 #include "sweep/quantity.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 
 static bool is_map_size(const Section *section, SettingId id) {
     return section->kind == SECTION_WORLD && (id == SETTING_WIDTH || id == SETTING_HEIGHT);

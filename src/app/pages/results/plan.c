@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "view/plots/plot.h"
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 #include "world/query/query.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Whether a setting has what it needs to have an effect. */
-#include "world/doubts/doubts.h"
 #include "world/editing/editing.h"
+#include "world/notes/notes.h"
 #include "world/scripts/people_dialect.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
@@ -42,18 +42,18 @@ static bool scripts_send_to(const Scenario *scenario, const Section *section, Pe
     return false;
 }
 
-bool section_is_peopled(const World *world, const Section *section) {
+bool section_may_have_actors(const World *world, const Section *section) {
     const Scenario *scenario = &world->scenario;
-    bool peopled = section->kind == SECTION_TRIPS ||
-                   population_members(world, (int)(section - scenario->sections.items)) > 0 ||
-                   (section_has(section, SETTING_COUNT) && section->count > 0) ||
-                   section_listed(section) > 0 || has_inflow(scenario, section) ||
-                   scripts_send_to(scenario, section, PERSON_BECOME) ||
-                   scripts_send_to(scenario, section, PERSON_SPAWN);
-    for (size_t i = scenario->start_events; !peopled && i < scenario->events.count; i++) {
-        peopled = scenario->events.items[i].command.section == section->kind;
+    bool may_have = section->kind == SECTION_TRIPS ||
+                    population_members(world, (int)(section - scenario->sections.items)) > 0 ||
+                    (section_has(section, SETTING_COUNT) && section->count > 0) ||
+                    section_listed(section) > 0 || has_inflow(scenario, section) ||
+                    scripts_send_to(scenario, section, PERSON_BECOME) ||
+                    scripts_send_to(scenario, section, PERSON_SPAWN);
+    for (size_t i = scenario->start_events; !may_have && i < scenario->events.count; i++) {
+        may_have = scenario->events.items[i].command.section == section->kind;
     }
-    return peopled;
+    return may_have;
 }
 
 static bool behavior_meets(const Scenario *scenario, const Section *section, SettingId id,
@@ -137,7 +137,7 @@ static bool is_met(const World *world, const Section *section, SettingId id, Nee
     case NEEDS_NOTHING:
         break;
     case NEEDS_ACTORS:
-        return setting_brings_actors(id) || section_is_peopled(world, section);
+        return setting_brings_actors(id) || section_may_have_actors(world, section);
     case NEEDS_ITS_BEHAVIOR:
     case NEEDS_MOTION:
         return section->program || behavior_meets(scenario, section, id, need);

@@ -1,5 +1,5 @@
-/* Puts the doubts about a scenario into words. */
-#include "world/doubts/doubts.h"
+/* Notes on what a scenario says and probably does not mean: above all, settings without effect. */
+#include "world/notes/notes.h"
 #include "world/streetmap/shapes.h"
 
 #include <limits.h>
@@ -47,7 +47,7 @@ static void note_need(Notes *notes, const char *file, int line, const char *subj
     }
 }
 
-static void doubt_file_settings(const World *world, const Section *section, Notes *notes) {
+static void note_file_settings(const World *world, const Section *section, Notes *notes) {
     for (SettingId id = 0; id < SETTING_IDS; id++) {
         /* `stops = all` is there for the stops that are yet to be drawn. */
         if (section->lines[id] <= 0 || (id == SETTING_STOPS && section->stops.all)) {
@@ -128,7 +128,7 @@ static bool is_met_in_other_runs(const Scenario *scenario, const Override *overr
     return varied && strcmp(override->option, "--vary") != 0;
 }
 
-static void doubt_override(const World *world, const Override *override, Notes *notes) {
+static void note_override(const World *world, const Override *override, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     const SettingKey *key = &override->target;
     char text[KEY_SIZE];
@@ -191,7 +191,7 @@ static bool makes_followers_of_nobody(const Scenario *scenario, const Event *eve
     return false;
 }
 
-static void doubt_event(const World *world, const Event *event, Notes *notes) {
+static void note_event(const World *world, const Event *event, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     const Command *command = &event->command;
     Point at = command->at;
@@ -218,7 +218,7 @@ static void doubt_event(const World *world, const Event *event, Notes *notes) {
 }
 
 /* A count for a whole kind is meant to replace that kind's events. Other losses are a surprise. */
-static void doubt_overruled_events(const Scenario *scenario, Notes *notes) {
+static void note_overruled_events(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->start_events; i++) {
         const Event *event = &scenario->events.items[i];
         const Override *override = scenario_overrules(scenario, event);
@@ -237,7 +237,7 @@ static void doubt_overruled_events(const Scenario *scenario, Notes *notes) {
 #define SLOWEST_WALK 0.5
 #define FASTEST_WALK 3.0
 
-static void doubt_units(const World *world, Notes *notes) {
+static void note_units(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     const Section *general = scenario_world(scenario);
     double speed = general->cell_meters / general->frame_seconds;
@@ -263,7 +263,7 @@ static void doubt_units(const World *world, Notes *notes) {
     }
 }
 
-static void doubt_map(const Scenario *scenario, Notes *notes) {
+static void note_map(const Scenario *scenario, Notes *notes) {
     if (scenario->comma_line) {
         notes_add(notes, scenario->name, scenario->comma_line,
                   "this map looks like a table, but each comma counts as a cell of grass; take the "
@@ -276,7 +276,7 @@ static void doubt_map(const Scenario *scenario, Notes *notes) {
     }
 }
 
-static void doubt_pockets(const World *world, Notes *notes) {
+static void note_pockets(const World *world, Notes *notes) {
     const StreetMap *map = &world->scenario.streets;
     const Street *longest = NULL;
     double meters = 0;
@@ -314,7 +314,7 @@ static int line_set_after_read(const Program *program, int variable) {
 }
 
 /* Whoever writes `speed = speed + 1` means the car's speed, but gets a variable of their own. */
-static void doubt_hidden_senses(const Scenario *scenario, const Program *program, Notes *notes) {
+static void note_hidden_senses(const Scenario *scenario, const Program *program, Notes *notes) {
     for (size_t i = 0; i < program->variables.count; i++) {
         const Variable *variable = &program->variables.items[i];
         int word = dialect_find_value(program->dialect, variable->name.text);
@@ -329,7 +329,7 @@ static void doubt_hidden_senses(const Scenario *scenario, const Program *program
     }
 }
 
-static void doubt_side(const Scenario *scenario, Notes *notes) {
+static void note_side(const Scenario *scenario, Notes *notes) {
     const Section *general = scenario_world(scenario);
     if (!section_has(general, SETTING_DRIVE_ON)) {
         return;
@@ -345,7 +345,7 @@ static void doubt_side(const Scenario *scenario, Notes *notes) {
     }
 }
 
-static void doubt_zone(const World *world, const Section *zone, Notes *notes) {
+static void note_zone(const World *world, const Section *zone, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     bool ruled = false;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
@@ -364,7 +364,7 @@ static void doubt_zone(const World *world, const Section *zone, Notes *notes) {
 }
 
 /* An override may have put another script in a script's place on purpose. */
-static void doubt_scripts(const Scenario *scenario, Notes *notes) {
+static void note_scripts(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->overrides.count; i++) {
         if (scenario->overrides.items[i].target.id == SETTING_SCRIPT) {
             return;
@@ -377,38 +377,38 @@ static void doubt_scripts(const Scenario *scenario, Notes *notes) {
                       "nobody runs this script; write script = %s in [people], [cars] or [lights]",
                       script->name);
         } else {
-            doubt_hidden_senses(scenario, script_program(script), notes);
+            note_hidden_senses(scenario, script_program(script), notes);
         }
     }
 }
 
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
-    doubt_map(scenario, notes);
-    doubt_pockets(world, notes);
+    note_map(scenario, notes);
+    note_pockets(world, notes);
     if (setting_unmet_need(world, scenario_world(scenario), SETTING_CROP) == NEEDS_NOTHING &&
         world->traffic.network.road_cells == 0) {
         world_add_plan_notes(world, notes);
     }
-    doubt_side(scenario, notes);
-    doubt_scripts(scenario, notes);
-    doubt_units(world, notes);
-    doubt_overruled_events(scenario, notes);
+    note_side(scenario, notes);
+    note_scripts(scenario, notes);
+    note_units(world, notes);
+    note_overruled_events(scenario, notes);
     for (size_t i = 0; i < scenario->overrides.count; i++) {
-        doubt_override(world, &scenario->overrides.items[i], notes);
+        note_override(world, &scenario->overrides.items[i], notes);
     }
     /* A challenge's keys may be waiting for what its player will do. */
     bool is_challenge = world->mayor || scenario_find_section(scenario, SECTION_CHALLENGE, NULL);
     for (size_t i = 0; !is_challenge && i < scenario->sections.count && notes->count < MAX_NOTES;
          i++) {
         const Section *section = &scenario->sections.items[i];
-        doubt_file_settings(world, section, notes);
+        note_file_settings(world, section, notes);
         if (section->kind == SECTION_ZONE && section->line > 0) {
-            doubt_zone(world, section, notes);
+            note_zone(world, section, notes);
         }
     }
     for (size_t i = 0; !is_challenge && i < scenario->events.count && notes->count < MAX_NOTES;
          i++) {
-        doubt_event(world, &scenario->events.items[i], notes);
+        note_event(world, &scenario->events.items[i], notes);
     }
 }

@@ -1,5 +1,5 @@
 /* Notes on a map that was read from a picture. They say what the reading has made of it. */
-#include "world/doubts/doubts.h"
+#include "world/notes/notes.h"
 
 enum {
     WIDEST_UNSCALED = 250, /* cells: 100 m */
@@ -35,8 +35,8 @@ static Spread find_spread(const RoomMap *map, const Grid *grid, const Section *s
     return spread;
 }
 
-static void doubt_people(const Scenario *scenario, const RoomMap *map, const Section *section,
-                         Notes *notes) {
+static void note_people(const Scenario *scenario, const RoomMap *map, const Section *section,
+                        Notes *notes) {
     double meters = scenario_world(scenario)->cell_meters;
     Spread spread = find_spread(map, &scenario->grid, section);
     if (spread.cut_off > 0) {
@@ -75,7 +75,7 @@ void world_add_plan_notes(const World *world, Notes *notes) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_PEOPLE &&
             setting_unmet_own_need(world, section, SETTING_ROOM) == NEEDS_NOTHING) {
-            doubt_people(scenario, &map, section, notes);
+            note_people(scenario, &map, section, notes);
         }
     }
     room_map_destroy(&map);

@@ -1,12 +1,12 @@
 /* What a reader of the trips' figures should know. */
-#include "world/doubts/doubts.h"
 #include "world/query/trips.h"
+#include "world/notes/notes.h"
 
 /* Those under way are about half way as a rule. If on average they have taken so many times as long
  * as a whole trip did, and are more than a few, the mean of the arrivals is too good to be true. */
 enum { OVERDUE = 2, A_FEW = 10, SETTLING = 5 };
 
-static void doubt_trips(const World *world, int number, Notes *notes) {
+static void note_trips(const World *world, int number, Notes *notes) {
     const Section *section = &world->scenario.sections.items[number];
     const char *file = world->scenario.name;
     const int64_t *totals = &world->totals.of[trip_total(section->trip_counts, 0)];
@@ -54,7 +54,7 @@ void world_add_trip_notes(const World *world, Notes *notes) {
         if (section->kind != SECTION_TRIPS || world->mayor) {
             continue;
         }
-        doubt_trips(world, i, notes);
+        note_trips(world, i, notes);
         if (section->label[0] && ++labeled == MAX_COUNTED_TRIPS + 1 && section->line != NO_LINE) {
             notes_add(
                 notes, world->scenario.name, section->line,

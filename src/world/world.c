@@ -3,7 +3,7 @@
 #include "world/editing/editing.h"
 #include "world/mayor/mayor.h"
 #include "world/scenario/settings.h"
-#include "world/scripts/dialects.h"
+#include "world/scripts/runtime.h"
 #include "world/traffic/lights/lights.h"
 #include "world/transit/transit.h"
 

@@ -1,7 +1,7 @@
 #include "base/suggest.h"
 #include "world/scenario/settings.h"
-#include "world/scripts/dialects.h"
 #include "world/scripts/people_dialect.h"
+#include "world/scripts/runtime.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A car's script chooses its speed. Its way, its lane and its turn at a junction are chosen as for
  * any car, and the laws of the road hold it back. */
-#include "world/scripts/dialects.h"
+#include "world/scripts/runtime.h"
 #include "world/traffic/driving.h"
 
 enum { DRIVE = SHOWN_SLOTS, SPEED, GAP, LIMIT };
@@ -59,7 +59,7 @@ static bool drive_fleet(World *world, size_t number, Error *error) {
     machine.effect = take_effect;
     for (size_t i = 0; i < cars->count; i++) {
         Vehicle *car = &cars->items[i];
-        Record *record = memory_carry_over(memory, section->program, car->id);
+        ScriptRecord *record = memory_carry_over(memory, section->program, car->id);
         if (!record) {
             return FAIL_NO_MEMORY(error);
         }

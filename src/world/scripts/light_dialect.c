@@ -1,5 +1,5 @@
 /* A junction's script says when a green ends. Amber and red follow as in any plan. */
-#include "world/scripts/dialects.h"
+#include "world/scripts/runtime.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/lights/policy.h"
 
@@ -91,7 +91,7 @@ static bool control(World *world, int junction, int id, Error *error) {
     const Network *network = &world->traffic.network;
     const Signal *signal = &world->traffic.signals[junction];
     const Section *section = &world->scenario.sections.items[signal->plan.script];
-    Record *record =
+    ScriptRecord *record =
         memory_carry_over(&world->memories.items[signal->plan.script], section->program, id);
     if (!record) {
         return FAIL_NO_MEMORY(error);

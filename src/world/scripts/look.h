@@ -26,9 +26,6 @@ enum { SCRIPT_COLORS = 10 };
     COLOR_NAME("brown", 8), COLOR_NAME("black", 9), COLOR_NAME("white", SCRIPT_COLORS)
 // clang-format on
 
-/* Carries out an effect whose id is one of the slots. */
-bool look_change(int32_t shown[SHOWN_SLOTS], const ScriptAction *effect, Error *error);
-
 /* Once in each frame, before the script runs. */
 static inline void look_fade_speech(int32_t shown[SHOWN_SLOTS]) {
     int32_t *speech = &shown[SHOWN_SPEECH];

@@ -5,10 +5,10 @@
 #include <string.h>
 
 static size_t record_size(const Program *program) {
-    return sizeof(Record) + program->state_size * sizeof(int64_t);
+    return sizeof(ScriptRecord) + program->state_size * sizeof(int64_t);
 }
 
-static Record *record_at(const RecordBytes *records, size_t offset) {
+static ScriptRecord *record_at(const RecordBytes *records, size_t offset) {
     return (void *)&records->items[offset];
 }
 
@@ -17,19 +17,19 @@ static int compare_ids(const void *a, const void *b) {
     return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
 }
 
-const Record *memory_find(const ScriptMemory *memory, const Program *program, int id) {
+const ScriptRecord *memory_find(const ScriptMemory *memory, const Program *program, int id) {
     size_t size = record_size(program);
     size_t count = memory->records.count / size;
     return count ? bsearch(&id, memory->records.items, count, size, compare_ids) : NULL;
 }
 
-Record *memory_carry_over(ScriptMemory *memory, const Program *program, int id) {
+ScriptRecord *memory_carry_over(ScriptMemory *memory, const Program *program, int id) {
     size_t size = record_size(program);
     if (!ARRAY_RESERVE(&memory->next, memory->next.count + size)) {
         return NULL;
     }
-    const Record *old = memory_find(memory, program, id);
-    Record *record = record_at(&memory->next, memory->next.count);
+    const ScriptRecord *old = memory_find(memory, program, id);
+    ScriptRecord *record = record_at(&memory->next, memory->next.count);
     memory->next.count += size;
     if (old) {
         memcpy(record, old, size);
@@ -53,7 +53,7 @@ void memory_encode(const ScriptMemory *memory, const Program *program, Encoder *
     size_t size = record_size(program);
     ENCODE(encoder, "memory", (int64_t)(memory->records.count / size));
     for (size_t at = 0; at < memory->records.count; at += size) {
-        const Record *record = record_at(&memory->records, at);
+        const ScriptRecord *record = record_at(&memory->records, at);
         int64_t row[1 + PROGRAM_MAX_STATE];
         row[0] = record->id;
         encode_row(encoder, "record", row, 1 + machine_pack(program, record->state, row + 1));
@@ -70,7 +70,7 @@ bool memory_decode(ScriptMemory *memory, const Program *program, Decoder *decode
     for (int id = NONE; count > 0 && !decoder->failed; count--) {
         decode_expect(decoder, "record");
         id = (int)decode_value(decoder, id + 1, INT32_MAX - 1);
-        Record *record = memory_carry_over(memory, program, id);
+        ScriptRecord *record = memory_carry_over(memory, program, id);
         if (!record) {
             return FAIL_NO_MEMORY(error);
         }

@@ -8,11 +8,11 @@
 #include "world/scenario/section.h"
 #include "world/scripts/look.h"
 
-typedef struct Record {
+typedef struct ScriptRecord {
     int id;
     int32_t shown[SHOWN_SLOTS];
     int64_t state[]; /* as many as the program needs */
-} Record;
+} ScriptRecord;
 
 typedef ARRAY(char) RecordBytes;
 
@@ -23,11 +23,11 @@ typedef struct ScriptMemory {
 } ScriptMemory;
 
 /* NULL for an actor that has not run yet. */
-const Record *memory_find(const ScriptMemory *memory, const Program *program, int id);
+const ScriptRecord *memory_find(const ScriptMemory *memory, const Program *program, int id);
 
 /* The actor's record for this frame, which is fresh for a newcomer. It lasts until the next call.
  * NULL when memory runs out. */
-Record *memory_carry_over(ScriptMemory *memory, const Program *program, int id);
+ScriptRecord *memory_carry_over(ScriptMemory *memory, const Program *program, int id);
 void memory_end_frame(ScriptMemory *memory, const Program *program);
 
 void memory_encode(const ScriptMemory *memory, const Program *program, Encoder *encoder);

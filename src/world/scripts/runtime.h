@@ -29,4 +29,17 @@ bool script_run(World *world, const Section *section, const Machine *machine, in
 bool script_refuse(const World *world, const Section *section, const int64_t *state, int id,
                    Error *error);
 
+/* Carries out an effect whose id is one of the slots in look.h. */
+bool look_change(int32_t shown[SHOWN_SLOTS], const ScriptAction *effect, Error *error);
+
+extern const Dialect car_dialect;
+extern const Dialect light_dialect;
+
+/* Before anyone has moved: each car with a script says how fast it wants to go. */
+bool car_scripts_step(World *world, Error *error);
+
+/* After the vehicles have moved, when the built-in policies decide too. A junction's script runs in
+ * each frame of a green, and rests from one green to the next. */
+bool light_scripts_step(World *world, Error *error);
+
 #endif

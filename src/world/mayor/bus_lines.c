@@ -22,24 +22,24 @@ int mayor_boarding_end(const World *world, const BusLine *line, int from, int to
     return NONE;
 }
 
-static int boarding_end(const World *world, int line, const Commuter *who) {
+int commuter_boarding_end(const World *world, const Commuter *who, int line) {
     const Mayor *mayor = world->mayor;
-    return mayor_boarding_end(world, &mayor->plan.lines[line],
-                              commuter_end(mayor, who, false)->tile,
-                              commuter_end(mayor, who, true)->tile);
+    return mayor_boarding_end(world, &mayor->plan.lines[line], commuter_origin(mayor, who)->tile,
+                              commuter_goal(mayor, who)->tile);
 }
 
 static bool waits_at(const World *world, const Commuter *who, int line, int end) {
-    return who->doing == DOING_WAIT && who->line == line && boarding_end(world, line, who) == end;
+    return who->activity == ACTIVITY_WAITING && who->line == line &&
+           commuter_boarding_end(world, who, line) == end;
 }
 
-/* Who would not get onto the next bus drives instead. */
+/* The line with the shortest queue. Someone who would not get onto its next bus drives instead. */
 int bus_lines_choose(const World *world, const Commuter *who) {
     const Mayor *mayor = world->mayor;
     int best = NONE;
     int shortest = mayor->buses == NONE ? 0 : world->scenario.sections.items[mayor->buses].capacity;
     for (int line = 0; line < MAX_LINES; line++) {
-        int end = boarding_end(world, line, who);
+        int end = commuter_boarding_end(world, who, line);
         int queue = 0;
         for (size_t i = 0; end != NONE && queue < shortest && i < mayor->commuters.count; i++) {
             queue += waits_at(world, &mayor->commuters.items[i], line, end);
@@ -66,8 +66,8 @@ static void serve(World *world, Vehicle *bus, int line) {
     int moved = 0;
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         Commuter *who = &mayor->commuters.items[i];
-        bool rides = who->doing == DOING_RIDE && who->vehicle == bus->id;
-        if (rides && moved < DOORS && boarding_end(world, line, who) != end) {
+        bool rides = who->activity == ACTIVITY_RIDING && who->vehicle == bus->id;
+        if (rides && moved < DOORS && commuter_boarding_end(world, who, line) != end) {
             commuter_arrive(world, who, slot_cell(&world->traffic.network, bus->slot));
             moved++;
         } else {
@@ -77,7 +77,7 @@ static void serve(World *world, Vehicle *bus, int line) {
     for (size_t i = 0; i < mayor->commuters.count && moved < DOORS; i++) {
         Commuter *who = &mayor->commuters.items[i];
         if (riders < section->capacity && waits_at(world, who, line, end)) {
-            who->doing = DOING_RIDE;
+            who->activity = ACTIVITY_RIDING;
             who->vehicle = bus->id;
             who->since = world->now.frame;
             riders++;

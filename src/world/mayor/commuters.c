@@ -30,7 +30,7 @@ bool mayor_is_connected(const Mayor *mayor, int house) {
         int from = tile_beside(&mayor->plan, home->tile, (Direction)(pair / STRAIGHT_DIRECTIONS));
         int to = tile_beside(&mayor->plan, work, (Direction)(pair % STRAIGHT_DIRECTIONS));
         if (tile_is_street(&mayor->plan, from) && tile_is_street(&mayor->plan, to) &&
-            mayor->parts[from] == mayor->parts[to]) {
+            mayor->components[from] == mayor->components[to]) {
             return true;
         }
     }
@@ -75,12 +75,12 @@ bool commuters_find_doors(World *world, Error *error) {
     const VehicleArray *cars = &world->traffic.fleets[mayor->cars].vehicles;
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         const Commuter *who = &mayor->commuters.items[i];
-        int car = who->doing == DOING_DRIVE ? mayor_find_vehicle(cars, who->vehicle) : NONE;
+        int car = who->activity == ACTIVITY_DRIVING ? mayor_find_vehicle(cars, who->vehicle) : NONE;
         if (car == NONE) {
             continue;
         }
         TileDoors doors;
-        find_doors(world, commuter_end(mayor, who, true), false, &doors);
+        find_doors(world, commuter_goal(mayor, who), false, &doors);
         if (!trips_redirect(&world->traffic, mayor->cars, (size_t)car, &doors.place)) {
             return FAIL_NO_MEMORY(error);
         }
@@ -90,19 +90,19 @@ bool commuters_find_doors(World *world, Error *error) {
 
 void commuter_arrive(World *world, Commuter *who, int cell) {
     world->mayor->trips++;
-    world->mayor->bus_trips += who->doing == DOING_RIDE;
-    who->doing = DOING_REST;
+    world->mayor->bus_trips += who->activity == ACTIVITY_RIDING;
+    who->activity = ACTIVITY_RESTING;
     who->cell = cell;
     who->since = world->now.frame;
 }
 
-/* Only the first who waits in a building tries to, which `tried` keeps track of by its tile. */
+/* Of those who wait in one building, only the first tries to pull out; `tried` is by tile. */
 static bool leave(World *world, Commuter *who, bool *tried) {
     Mayor *mayor = world->mayor;
-    const Building *origin = commuter_end(mayor, who, false);
+    const Building *origin = commuter_origin(mayor, who);
     int line = bus_lines_choose(world, who);
     if (line != NONE) {
-        who->doing = DOING_WAIT;
+        who->activity = ACTIVITY_WAITING;
         who->line = line;
         return true;
     }
@@ -112,16 +112,17 @@ static bool leave(World *world, Commuter *who, bool *tried) {
         TileDoors from;
         TileDoors to;
         find_doors(world, origin, true, &from);
-        find_doors(world, commuter_end(mayor, who, true), false, &to);
+        find_doors(world, commuter_goal(mayor, who), false, &to);
         tried[origin->tile] = true;
         int id = world->next_id;
         ok = trips_set_out(&world->traffic, mayor->cars, &from.place, &to.place, world->now,
                            &world->next_id, &world->totals);
-        who->doing = world->next_id > id ? DOING_DRIVE : DOING_LEAVE;
+        who->activity = world->next_id > id ? ACTIVITY_DRIVING : ACTIVITY_LEAVING;
         who->vehicle = id;
     }
     int blamed = connected ? origin->tile : mayor->buildings.items[who->house].tile;
-    mayor->lost[blamed][connected ? HOLDUP_DOOR : HOLDUP_NO_ROAD] += who->doing == DOING_LEAVE;
+    mayor->lost[blamed][connected ? HOLDUP_DOOR : HOLDUP_NO_ROAD] +=
+        who->activity == ACTIVITY_LEAVING;
     return ok;
 }
 
@@ -136,7 +137,7 @@ static void count_standing(World *world, const Vehicle *vehicle) {
 
 static const Fleet *fleet_of(const World *world, const Commuter *who) {
     const Mayor *mayor = world->mayor;
-    return &world->traffic.fleets[who->doing == DOING_RIDE ? mayor->buses : mayor->cars];
+    return &world->traffic.fleets[who->activity == ACTIVITY_RIDING ? mayor->buses : mayor->cars];
 }
 
 /* Whoever's vehicle has gone anywhere but to their goal begins again. */
@@ -148,11 +149,11 @@ static void travel(World *world, Commuter *who) {
         count_standing(world, &fleet->vehicles.items[index]);
         return;
     }
-    who->doing = DOING_LEAVE;
+    who->activity = ACTIVITY_LEAVING;
     index = mayor_find_vehicle(&fleet->departed, who->vehicle);
     if (index != NONE) {
         Point at = slot_position(&world->traffic, fleet->departed.items[index].slot);
-        Area goal = tile_middle(&mayor->plan, commuter_end(mayor, who, true)->tile);
+        Area goal = tile_middle(&mayor->plan, commuter_goal(mayor, who)->tile);
         if (area_contains(area_grown(goal, TILE + 2), at)) {
             commuter_arrive(world, who, grid_cell(&world->scenario.grid, at));
         }
@@ -163,10 +164,9 @@ static void travel(World *world, Commuter *who) {
 static void wait_at_stop(World *world, Commuter *who) {
     Mayor *mayor = world->mayor;
     const BusLine *line = &mayor->plan.lines[who->line];
-    int end = mayor_boarding_end(world, line, commuter_end(mayor, who, false)->tile,
-                                 commuter_end(mayor, who, true)->tile);
+    int end = commuter_boarding_end(world, who, who->line);
     if (end == NONE) {
-        who->doing = DOING_LEAVE;
+        who->activity = ACTIVITY_LEAVING;
     } else {
         mayor->lost[line->stops[end]][HOLDUP_STOP] +=
             world->now.frame - who->since > mayor_patience(world) / 2;
@@ -193,7 +193,7 @@ static bool is_deterred(const Mayor *mayor, int house) {
     int waiting = 0;
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         waiting += mayor->commuters.items[i].house == house &&
-                   mayor->commuters.items[i].doing == DOING_LEAVE;
+                   mayor->commuters.items[i].activity == ACTIVITY_LEAVING;
     }
     return waiting >= MAX_STRANDED && !mayor_is_connected(mayor, house);
 }
@@ -215,7 +215,8 @@ static bool start_trips(World *world) {
 }
 
 static bool is_late(const World *world, const Commuter *who) {
-    return who->doing != DOING_REST && world->now.frame - who->since > mayor_patience(world);
+    return who->activity != ACTIVITY_RESTING &&
+           world->now.frame - who->since > mayor_patience(world);
 }
 
 bool mayor_is_late(const World *world, int house) {
@@ -229,12 +230,10 @@ bool mayor_is_late(const World *world, int house) {
 
 int mayor_waiting_tile(const World *world, const Commuter *who) {
     const Mayor *mayor = world->mayor;
-    const BusLine *line = &mayor->plan.lines[who->line];
-    int tile = commuter_end(mayor, who, false)->tile;
-    int end = who->doing == DOING_WAIT
-                  ? mayor_boarding_end(world, line, tile, commuter_end(mayor, who, true)->tile)
-                  : NONE;
-    return end == NONE ? tile : line->stops[end];
+    int end =
+        who->activity == ACTIVITY_WAITING ? commuter_boarding_end(world, who, who->line) : NONE;
+    return end == NONE ? commuter_origin(mayor, who)->tile
+                       : mayor->plan.lines[who->line].stops[end];
 }
 
 int mayor_holdup_tile(const World *world, const Commuter *who) {
@@ -242,7 +241,7 @@ int mayor_holdup_tile(const World *world, const Commuter *who) {
         return NONE;
     }
     const VehicleArray *vehicles = &fleet_of(world, who)->vehicles;
-    int index = who->doing == DOING_DRIVE || who->doing == DOING_RIDE
+    int index = who->activity == ACTIVITY_DRIVING || who->activity == ACTIVITY_RIDING
                     ? mayor_find_vehicle(vehicles, who->vehicle)
                     : NONE;
     if (index == NONE) {
@@ -277,29 +276,29 @@ bool commuters_step(World *world, Error *error) {
     size_t kept = 0;
     for (size_t i = 0; ok && i < mayor->commuters.count; i++) {
         Commuter *who = &mayor->commuters.items[i];
-        if (who->doing == DOING_REST && !who->homeward &&
+        if (who->activity == ACTIVITY_RESTING && !who->homeward &&
             world->now.frame - who->since >= mayor_rules(world)->stay) {
             *who = (Commuter){.house = who->house, .homeward = true, .since = world->now.frame};
         }
-        switch (who->doing) {
-        case DOING_LEAVE:
+        switch (who->activity) {
+        case ACTIVITY_LEAVING:
             ok = leave(world, who, tried);
             break;
-        case DOING_DRIVE:
-        case DOING_RIDE:
+        case ACTIVITY_DRIVING:
+        case ACTIVITY_RIDING:
             travel(world, who);
             break;
-        case DOING_WAIT:
+        case ACTIVITY_WAITING:
             wait_at_stop(world, who);
             break;
-        case DOING_REST:
+        case ACTIVITY_RESTING:
             break;
         }
     }
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         Commuter who = mayor->commuters.items[i];
         mayor->commuters.items[kept] = who;
-        kept += who.doing != DOING_REST || !who.homeward ||
+        kept += who.activity != ACTIVITY_RESTING || !who.homeward ||
                 world->now.frame - who.since < ARRIVAL_FRAMES;
     }
     mayor->commuters.count = kept;

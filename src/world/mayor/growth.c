@@ -1,6 +1,6 @@
-/* Where and when buildings appear. Each takes the best of the vacant tiles, by a lot that every
- * tile draws for it. So with one seed all players get the same town, but for where they have built.
- */
+/* Where and when buildings appear. Each takes the vacant tile with the lowest cost, part of which
+ * is drawn for each tile. So with one seed all players get the same town, except where they have
+ * built. */
 #include "world/mayor/mayor.h"
 
 #include <string.h>
@@ -27,34 +27,35 @@ Area mayor_town_limits(const World *world, int64_t week) {
         {MIN(middle.x + across, plan->columns) - 1, MIN(middle.y + down, plan->rows) - 1}};
 }
 
-static int count_parts(const TownPlan *plan, const int16_t *parts) {
+static int count_components(const TownPlan *plan, const int16_t *components) {
     int count = 0;
     for (int tile = 0; tile < plan_size(plan); tile++) {
-        count += parts[tile] == tile;
+        count += components[tile] == tile;
     }
     return count;
 }
 
-static int open_sides(const TownPlan *plan, const int16_t *parts, int tile) {
+static int open_sides(const TownPlan *plan, const int16_t *components, int tile) {
     int count = 0;
     for (Direction way = EAST; way <= NORTH; way++) {
         int next = tile_beside(plan, tile, way);
-        count += tile_is_street(plan, next) || (next != NONE && parts[next] != NONE);
+        count += tile_is_street(plan, next) || (next != NONE && components[next] != NONE);
     }
     return count;
 }
 
 /* Whether roads could still lead everywhere, and to every building, with one more on that tile.
- * `before` is the number of parts that they can reach without it. */
+ * `before` is the number of components that they can reach without it. */
 static bool leaves_ways_open(Mayor *mayor, int tile, int before) {
     TownPlan *plan = &mayor->plan;
-    int16_t parts[MAX_TILES];
+    int16_t components[MAX_TILES];
     plan->tiles[tile].use = USE_BUILDING;
-    plan_find_parts(plan, plan_allows_road, parts);
+    plan_find_components(plan, plan_allows_road, components);
     plan->tiles[tile].use = USE_PLAIN;
-    bool open = count_parts(plan, parts) == before && open_sides(plan, parts, tile) > 0;
+    bool open =
+        count_components(plan, components) == before && open_sides(plan, components, tile) > 0;
     for (size_t i = 0; open && i < mayor->buildings.count; i++) {
-        open = open_sides(plan, parts, mayor->buildings.items[i].tile) > 0;
+        open = open_sides(plan, components, mayor->buildings.items[i].tile) > 0;
     }
     return open;
 }
@@ -94,9 +95,9 @@ static int site_cost(const World *world, Newcomer newcomer, int tile) {
 static int find_site(World *world, Newcomer newcomer) {
     const TownPlan *plan = &world->mayor->plan;
     Area limits = mayor_town_limits(world, mayor_week(world));
-    int16_t parts[MAX_TILES];
-    plan_find_parts(plan, plan_allows_road, parts);
-    int before = count_parts(plan, parts);
+    int16_t components[MAX_TILES];
+    plan_find_components(plan, plan_allows_road, components);
+    int before = count_components(plan, components);
     int best = NONE;
     int least = UNFIT;
     for (int tile = 0; tile < plan_size(plan); tile++) {
@@ -127,7 +128,7 @@ static int count_buildings(const Mayor *mayor, int workplace) {
     return count;
 }
 
-/* One of those by lot, or NONE. */
+/* A random one of those, or NONE. */
 static int pick_building(const Mayor *mayor, int workplace, uint64_t bits) {
     int count = count_buildings(mayor, workplace);
     int building = NONE;

@@ -185,7 +185,7 @@ bool mayor_try_order(const World *world, const Order *order, TownPlan *plan, Err
 
 void mayor_adopt_plan(World *world) {
     Mayor *mayor = world->mayor;
-    plan_find_parts(&mayor->plan, plan_has_road, mayor->parts);
+    plan_find_components(&mayor->plan, plan_has_road, mayor->components);
     if (mayor->buses == NONE) {
         return;
     }
@@ -230,8 +230,8 @@ static bool put_changed_zones(World *world, const TownPlan *old, Error *error) {
     return ok;
 }
 
-/* Each change of a zone would have all buses find their ways anew, so they only hear of the last.
- */
+/* Each change of a zone makes the buses find their routes anew. So their stops are hidden while the
+ * zones change, and the routes are found once at the end. */
 static bool renew_zones(World *world, const TownPlan *old, Error *error) {
     int buses = world->mayor->buses;
     if (buses == NONE) {

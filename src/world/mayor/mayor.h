@@ -27,20 +27,28 @@ extern const char *const reward_words[REWARDS];
 /* Why someone does not get on. */
 typedef enum Holdup { HOLDUP_NO_ROAD, HOLDUP_DOOR, HOLDUP_TRAFFIC, HOLDUP_STOP, HOLDUPS } Holdup;
 
-typedef enum Doing { DOING_LEAVE, DOING_DRIVE, DOING_WAIT, DOING_RIDE, DOING_REST } Doing;
+/* Leaving is waiting in a building for a road, or for a gap to pull out. Waiting is for a bus. */
+typedef enum Activity {
+    ACTIVITY_LEAVING,
+    ACTIVITY_DRIVING,
+    ACTIVITY_WAITING,
+    ACTIVITY_RIDING,
+    ACTIVITY_RESTING
+} Activity;
 
 typedef struct Building {
     int tile;
     int workplace; /* of its people, as an index of a building; a workplace has its own */
     int color;     /* the number of that one among the workplaces */
-    int ring;      /* a house's: the frames of it that are filled */
+    int ring; /* of a house: the frames of lateness that its ring shows; a full ring ends the game
+               */
     int64_t built;
 } Building;
 
 /* Someone from leaving their house until they are back. That makes two trips. */
 typedef struct Commuter {
     int house;
-    Doing doing;
+    Activity activity;
     bool homeward;
     int line;      /* whose bus they wait for or ride */
     int vehicle;   /* the id of their car or bus */
@@ -57,7 +65,7 @@ struct Mayor {
     int rewards[REWARDS];      /* how often each was chosen */
     int64_t trips, bus_trips;
     int64_t lost[MAX_TILES][HOLDUPS]; /* frames, of all people together */
-    int16_t parts[MAX_TILES];         /* of the road network; they follow from the plan */
+    int16_t components[MAX_TILES];    /* of the road network; they follow from the plan */
 };
 
 /* For world_create: gives the world its game, if the scenario has one. */
@@ -130,10 +138,15 @@ static inline bool building_is_house(const Mayor *mayor, int building) {
     return mayor->buildings.items[building].workplace != building;
 }
 
-/* The building that someone's trip begins at, or the one that it ends at. */
-static inline const Building *commuter_end(const Mayor *mayor, const Commuter *who, bool goal) {
+/* The building that someone's trip begins at, and the one that it ends at. */
+static inline const Building *commuter_origin(const Mayor *mayor, const Commuter *who) {
     const Building *house = &mayor->buildings.items[who->house];
-    return goal == who->homeward ? house : &mayor->buildings.items[house->workplace];
+    return who->homeward ? &mayor->buildings.items[house->workplace] : house;
+}
+
+static inline const Building *commuter_goal(const Mayor *mayor, const Commuter *who) {
+    const Building *house = &mayor->buildings.items[who->house];
+    return who->homeward ? house : &mayor->buildings.items[house->workplace];
 }
 
 /* The rest is for the files of this folder. */
@@ -148,7 +161,7 @@ bool commuters_find_doors(World *world, Error *error);
 
 void commuter_arrive(World *world, Commuter *who, int cell);
 
-/* Takes what follows from the plan into `parts` and into the stops of the buses' section. */
+/* Takes what follows from the plan into `components` and into the stops of the buses' section. */
 void mayor_adopt_plan(World *world);
 
 /* Sends out missing buses, keeps each to its line, and lets people off and on. */
@@ -159,6 +172,9 @@ void bus_line_withdraw(World *world, const BusLine *line);
 
 /* A line that would take someone who is setting out, and has room for them; or NONE. */
 int bus_lines_choose(const World *world, const Commuter *who);
+
+/* As mayor_boarding_end, for someone's present trip. */
+int commuter_boarding_end(const World *world, const Commuter *who, int line);
 
 /* The index of a vehicle among those of a section, or NONE. */
 int mayor_find_vehicle(const VehicleArray *vehicles, int id);

@@ -33,7 +33,7 @@ void mayor_encode(const Mayor *mayor, Encoder *encoder) {
     }
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         Commuter who = mayor->commuters.items[i];
-        ENCODE(encoder, "commuter", who.house, who.doing, who.homeward, who.line, who.vehicle,
+        ENCODE(encoder, "commuter", who.house, who.activity, who.homeward, who.line, who.vehicle,
                who.cell, who.since);
     }
 }
@@ -87,13 +87,13 @@ static bool decode_building(const World *world, Decoder *decoder) {
 static bool decode_commuter(const World *world, Decoder *decoder) {
     Mayor *mayor = world->mayor;
     Commuter who = {.house = decode_int(decoder, 0, (int64_t)mayor->buildings.count - 1)};
-    who.doing = (Doing)decode_value(decoder, DOING_LEAVE, DOING_REST);
+    who.activity = (Activity)decode_value(decoder, ACTIVITY_LEAVING, ACTIVITY_RESTING);
     who.homeward = decode_value(decoder, 0, 1);
     who.line = decode_int(decoder, 0, MAX_LINES - 1);
     who.vehicle = decode_int(decoder, 0, LAST_ID);
     who.cell = decode_int(decoder, 0, grid_size(&world->scenario.grid) - 1);
     who.since = decode_value(decoder, 0, world->now.frame);
-    decoder->failed |= who.doing == DOING_RIDE && mayor->buses == NONE;
+    decoder->failed |= who.activity == ACTIVITY_RIDING && mayor->buses == NONE;
     return ARRAY_PUSH(&mayor->commuters, who);
 }
 

@@ -102,9 +102,10 @@ typedef struct StopSite {
     int cost;
 } StopSite;
 
-/* Buses have to turn round at a stop. So it takes the nearest end of a street in that part of the
- * roads, or a vacant tile beside one; best where that makes no junction. */
-static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *parts, int part) {
+/* Buses have to turn round at a stop. So it takes the nearest end of a street in that component of
+ * the roads, or a vacant tile beside one; best where that makes no junction. */
+static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *components,
+                               int component) {
     StopSite best = {NONE, EAST, 4 * (STOP_REACH + 1) * (STOP_REACH + 1)};
     Point goal = tile_point(plan, wanted);
     for (int tile = 0; tile < plan_size(plan); tile++) {
@@ -114,7 +115,7 @@ static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *
         for (Direction way = EAST; way <= NORTH; way++) {
             int street = tile_beside(plan, tile, way);
             if ((tile_is_vacant(site) || site.roads == 1 << way) &&
-                plan_allows_road(plan, tile, way) && parts[street] == part) {
+                plan_allows_road(plan, tile, way) && components[street] == component) {
                 int cost = 4 * square + (site.roads ? 0 : tile_road_count(plan->tiles[street]));
                 best = cost < best.cost ? (StopSite){tile, way, cost} : best;
             }
@@ -123,20 +124,21 @@ static StopSite find_stop_site(const TownPlan *plan, int wanted, const int16_t *
     return best;
 }
 
-/* The part of the roads that has the best sites near both ends, or NONE. */
-static int find_part_for_line(const TownPlan *plan, const int ends[2], const int16_t *parts) {
+/* The component of the roads that has the best sites near both ends, or NONE. */
+static int find_component_for_line(const TownPlan *plan, const int ends[2],
+                                   const int16_t *components) {
     int best = NONE;
     int least = INT32_MAX;
-    for (int part = 0; part < plan_size(plan); part++) {
-        if (parts[part] != part) {
+    for (int component = 0; component < plan_size(plan); component++) {
+        if (components[component] != component) {
             continue;
         }
-        StopSite first = find_stop_site(plan, ends[0], parts, part);
-        StopSite second = find_stop_site(plan, ends[1], parts, part);
+        StopSite first = find_stop_site(plan, ends[0], components, component);
+        StopSite second = find_stop_site(plan, ends[1], components, component);
         if (first.tile != NONE && second.tile != NONE &&
             tile_distance(plan, first.tile, second.tile) > 1 && first.cost + second.cost < least) {
             least = first.cost + second.cost;
-            best = part;
+            best = component;
         }
     }
     return best;
@@ -154,10 +156,10 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
     if (tile_distance(plan, ends[0], ends[1]) < SHORTEST_LINE) {
         return FAIL(error, "drag a bus line from some houses to their workplace");
     }
-    int16_t parts[MAX_TILES];
-    plan_find_parts(plan, plan_has_road, parts);
-    int part = find_part_for_line(plan, ends, parts);
-    if (part == NONE) {
+    int16_t components[MAX_TILES];
+    plan_find_components(plan, plan_has_road, components);
+    int component = find_component_for_line(plan, ends, components);
+    if (component == NONE) {
         return FAIL(
             error,
             "a bus line needs a road between its ends, and free ground beside it for both stops");
@@ -166,8 +168,8 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
     for (int bus = 0; bus < MAX_LINE_BUSES; bus++) {
         line->buses[bus] = NONE;
     }
-    StopSite sites[] = {find_stop_site(plan, ends[0], parts, part),
-                        find_stop_site(plan, ends[1], parts, part)};
+    StopSite sites[] = {find_stop_site(plan, ends[0], components, component),
+                        find_stop_site(plan, ends[1], components, component)};
     for (int end = 0; end < 2; end++) {
         StopSite site = sites[end];
         set_road(plan, site.tile, site.way, true, has_priority(plan, site.tile, site.way));
@@ -179,13 +181,13 @@ static bool open_line(TownPlan *plan, const Order *order, Error *error) {
 
 /* Takes away the lines that were cut or have lost a stop, and what has lost its junction. */
 static void tidy(TownPlan *plan) {
-    int16_t parts[MAX_TILES];
-    plan_find_parts(plan, plan_has_road, parts);
+    int16_t components[MAX_TILES];
+    plan_find_components(plan, plan_has_road, components);
     for (BusLine *line = plan->lines; line < plan->lines + MAX_LINES; line++) {
         Tile *first = &plan->tiles[line->stops[0]];
         Tile *second = &plan->tiles[line->stops[1]];
         if (line->exists && (first->use != USE_STOP || second->use != USE_STOP || !first->roads ||
-                             parts[line->stops[0]] != parts[line->stops[1]])) {
+                             components[line->stops[0]] != components[line->stops[1]])) {
             first->use = second->use = USE_PLAIN;
             *line = (BusLine){0};
         }

@@ -70,19 +70,19 @@ bool plan_allows_road(const TownPlan *plan, int tile, Direction way) {
            plan->tiles[tile_beside(plan, tile, way)].use < USE_STOP;
 }
 
-void plan_find_parts(const TownPlan *plan, Joins *joins, int16_t parts[MAX_TILES]) {
+void plan_find_components(const TownPlan *plan, Joins *joins, int16_t components[MAX_TILES]) {
     int16_t open[MAX_TILES];
     for (int tile = 0; tile < plan_size(plan); tile++) {
-        parts[tile] = NONE;
+        components[tile] = NONE;
     }
     for (int first = 0; first < plan_size(plan); first++) {
         open[0] = (int16_t)first;
-        for (int count = parts[first] == NONE; count > 0;) {
+        for (int count = components[first] == NONE; count > 0;) {
             int tile = open[--count];
             for (Direction way = EAST; way <= NORTH; way++) {
                 int next = tile_beside(plan, tile, way);
-                if (joins(plan, tile, way) && parts[next] == NONE) {
-                    parts[tile] = parts[next] = (int16_t)first;
+                if (joins(plan, tile, way) && components[next] == NONE) {
+                    components[tile] = components[next] = (int16_t)first;
                     open[count++] = (int16_t)next;
                 }
             }

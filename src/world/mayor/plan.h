@@ -84,10 +84,10 @@ void plan_count(const TownPlan *plan, int counts[ITEMS]);
 /* Draws the plan onto a copy of the map that it was surveyed on. */
 bool plan_draw(const TownPlan *plan, Grid *grid, Error *error);
 
-/* Gives each tile that `joins` leads to or from the lowest number among those it is joined with,
- * and all others NONE. */
+/* Labels the connected components of the graph whose edges `joins` gives: each tile gets the lowest
+ * tile number of its component, or NONE if it has no edge. */
 typedef bool Joins(const TownPlan *plan, int tile, Direction way);
-void plan_find_parts(const TownPlan *plan, Joins *joins, int16_t parts[MAX_TILES]);
+void plan_find_components(const TownPlan *plan, Joins *joins, int16_t components[MAX_TILES]);
 
 /* Whether a road leads that way, and whether one could. */
 Joins plan_has_road, plan_allows_road;

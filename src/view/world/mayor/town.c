@@ -20,7 +20,8 @@ Color mayor_paint(const World *world, int vehicle, Color usual) {
     const Mayor *mayor = world->mayor;
     for (size_t i = 0; mayor && i < mayor->commuters.count; i++) {
         const Commuter *who = &mayor->commuters.items[i];
-        if (who->vehicle == vehicle && (who->doing == DOING_DRIVE || who->doing == DOING_REST)) {
+        if (who->vehicle == vehicle &&
+            (who->activity == ACTIVITY_DRIVING || who->activity == ACTIVITY_RESTING)) {
             return workplace_color(mayor->buildings.items[who->house].color);
         }
     }
@@ -190,7 +191,7 @@ static void draw_person(const Canvas *canvas, Vec at, float radius, Color color)
 
 /* They hop into the building, which answers with a ring. */
 static void draw_arrival(const Canvas *canvas, const World *world, const Commuter *who, float age) {
-    const Building *goal = commuter_end(world->mayor, who, true);
+    const Building *goal = commuter_goal(world->mayor, who);
     Vec to = tile_center(&world->mayor->plan, goal->tile);
     Color color = workplace_color(goal->color);
     float share = age / FLIGHT_FRAMES;
@@ -263,9 +264,9 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         const Commuter *who = &mayor->commuters.items[i];
         float age = age_of(world, who->since, phase);
-        if (who->doing == DOING_LEAVE || who->doing == DOING_WAIT) {
+        if (who->activity == ACTIVITY_LEAVING || who->activity == ACTIVITY_WAITING) {
             draw_waiting(canvas, world, who, queues);
-        } else if (who->doing == DOING_REST && age >= 0 && age < ARRIVAL_FRAMES - 1) {
+        } else if (who->activity == ACTIVITY_RESTING && age >= 0 && age < ARRIVAL_FRAMES - 1) {
             draw_arrival(canvas, world, who, age);
         }
     }

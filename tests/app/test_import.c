@@ -90,7 +90,7 @@ static void import_house(void) {
     player_type("23");
     press(IMPORT_PEOPLE, 1);
     press(IMPORT_STEP, IMPORT_STEPS);
-    ck_assert(!app->page && town()->map.backdrop.underlay.picture);
+    ck_assert(!app->page && town()->map.terrain.underlay.picture);
     ck_assert_str_eq(app->notice.text, "");
     ck_assert_uint_eq(app->notes.notes.count, 0);
     ck_assert_ptr_null(strstr(buffer_text(&import->town), "guessed"));
@@ -113,19 +113,19 @@ START_TEST(a_picture_becomes_a_drill_that_saves_and_reopens) {
     player_close();
     app = player_open("house.town", 800, 600);
     player_tick(0);
-    ck_assert(town()->map.backdrop.underlay.picture);
+    ck_assert(town()->map.terrain.underlay.picture);
     player_click(WORLD_TAB, TAB_VIEW);
     player_click(WORLD_BACKDROP, 0);
     player_tick(0);
-    ck_assert(!town()->map.backdrop.underlay.picture);
+    ck_assert(!town()->map.terrain.underlay.picture);
     player_close();
     app = player_open("away/a.run", 800, 600);
     player_tick(0);
-    ck_assert(!town()->map.backdrop.underlay.picture);
+    ck_assert(!town()->map.terrain.underlay.picture);
     ASSERT_CONTAINS(app->notice.text, "Open the picture house.png");
     app_open(app, "house.png");
     player_tick(0);
-    ck_assert(!app->page && town()->map.backdrop.underlay.picture);
+    ck_assert(!app->page && town()->map.terrain.underlay.picture);
     player_close();
 }
 

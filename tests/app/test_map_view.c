@@ -11,7 +11,7 @@ static WorldScene *open_town(void) {
     return app_top(app)->data;
 }
 
-START_TEST(a_moved_backdrop_ends_up_like_a_fresh_one) {
+START_TEST(a_moved_terrain_ends_up_like_a_fresh_one) {
     WorldScene *town = open_town();
     app->ui.pointer = (Vec){200, 250};
     Vec pointed = camera_to_map(&town->map.camera, app->ui.pointer);
@@ -25,7 +25,7 @@ START_TEST(a_moved_backdrop_ends_up_like_a_fresh_one) {
     Image image = player_settle();
     size_t size = image_area(image) * sizeof(uint32_t);
     const uint32_t *moved = memcpy(kept(malloc(size)), image.pixels, size);
-    backdrop_destroy(&town->map.backdrop);
+    terrain_cache_destroy(&town->map.terrain);
     image = player_settle();
     size_t different = 0;
     for (size_t i = 0; i < image_area(image); i++) {
@@ -154,7 +154,7 @@ START_TEST(a_banner_comes_with_the_last_exit_unless_more_people_will_come) {
 }
 END_TEST
 
-TEST_SUITE("map view", a_moved_backdrop_ends_up_like_a_fresh_one,
+TEST_SUITE("map view", a_moved_terrain_ends_up_like_a_fresh_one,
            a_click_picks_the_actor_and_the_camera_keeps_it_in_sight,
            escape_and_another_scene_call_a_drag_off, picking_a_tool_leaves_the_map_where_it_is,
            a_slider_takes_a_press_well_below_its_track,

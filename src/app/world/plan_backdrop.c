@@ -52,10 +52,10 @@ void plan_backdrop_update(Scene *scene) {
     }
     plan->file = file;
     plan->is_placed = true;
-    if (plan->picture.bytes || town->map.backdrop.underlay.picture) {
+    if (plan->picture.bytes || town->map.terrain.underlay.picture) {
         PlanFrame frame = plan_frame(&plan->picture, keys);
-        backdrop_destroy(&town->map.backdrop);
-        town->map.backdrop.underlay =
+        terrain_cache_destroy(&town->map.terrain);
+        town->map.terrain.underlay =
             underlay_of(plan->picture.bytes && !plan->is_hidden ? &plan->picture : NULL, &frame);
     }
 }

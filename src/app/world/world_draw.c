@@ -259,7 +259,7 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     ui_hotspot(ui, layout.map, (Action){WORLD_MAP, 0});
     map_view_draw(&town->map, &ui->canvas, world, phase);
     street_editor_draw(scene, ui);
-    marks_draw(ui, &town->map, world, phase);
+    annotations_draw(ui, &town->map, world, phase);
     street_editor_draw_line(scene, ui);
     challenge_draw_offers(ui, camera, &challenge);
     if (town->selected != NONE) {

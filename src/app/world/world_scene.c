@@ -400,7 +400,7 @@ static void close_top(Scene *scene) {
 
 static bool is_busy(const Scene *scene) {
     const WorldScene *town = scene->data;
-    return town->play.lapse.model || !backdrop_is_sharp(&town->map.backdrop) ||
+    return town->play.lapse.model || !terrain_cache_is_sharp(&town->map.terrain) ||
            (town->gallery_shown && town->gallery.job);
 }
 

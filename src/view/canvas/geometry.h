@@ -86,6 +86,12 @@ static inline Rect rect_overlap(Rect a, Rect b) {
                   MAX(MIN(a.y + a.h, b.y + b.h) - y, 0)};
 }
 
+/* Moved no further than it takes to lie within `room`. */
+static inline Rect rect_moved_into(Rect rect, Rect room) {
+    return (Rect){CLAMP(rect.x, room.x, room.x + room.w - rect.w),
+                  CLAMP(rect.y, room.y, room.y + room.h - rect.h), rect.w, rect.h};
+}
+
 /* Layout: each cuts a strip off one side of `rest` and returns it, so parts cannot overlap. */
 static inline Rect cut_top(Rect *rest, float size) {
     Rect strip = {rest->x, rest->y, rest->w, CLAMP(size, 0, rest->h)};

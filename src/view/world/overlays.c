@@ -1,6 +1,6 @@
-/* What can be laid over the map, under the actors. */
+#include "view/world/overlays.h"
+
 #include "view/theme.h"
-#include "view/world/map_view.h"
 #include "view/world/terrain/terrain.h"
 
 enum { TRAIL_FRAMES = 40, DISTANCE_BANDS = 12 };
@@ -58,6 +58,13 @@ bool overlays_update(Overlays *overlays, const World *world, Error *error) {
         }
     }
     return overlays->to_exits || FAIL_NO_MEMORY(error);
+}
+
+void overlays_destroy(Overlays *overlays) {
+    free(overlays->to_exits);
+    free(overlays->difference.by_cell);
+    overlays->to_exits = NULL;
+    overlays->difference.by_cell = NULL;
 }
 
 /* In bands, whose edges show the lines of equal distance. */

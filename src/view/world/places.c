@@ -27,7 +27,8 @@ static const Section *find_place(const Scenario *scenario, const char *label) {
     return scenario_find_section(scenario, SECTION_PLACE, label);
 }
 
-Color trips_color(const Scenario *scenario, const Section *trips) {
+/* That of the place where they set out. */
+static Color trips_color(const Scenario *scenario, const Section *trips) {
     const Section *from = find_place(scenario, trips->from);
     return from ? place_color(scenario, from) : COLOR_FAINT;
 }
@@ -105,10 +106,8 @@ void places_draw_ground(const Canvas *canvas, const Scenario *scenario) {
 static Rect draw_tag(Ui *ui, const Camera *camera, Vec at, const char *text, Color color) {
     TextStyle style =
         TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect room = camera->rect;
-    Rect tag = rect_around(at, label_width(ui, style, text) + 14, TAG_HEIGHT);
-    tag.x = CLAMP(tag.x, room.x, room.x + room.w - tag.w);
-    tag.y = CLAMP(tag.y, room.y, room.y + room.h - tag.h);
+    Rect tag = rect_moved_into(rect_around(at, label_width(ui, style, text) + 14, TAG_HEIGHT),
+                               camera->rect);
     draw_rounded(&ui->canvas, tag, TAG_HEIGHT / 2, color);
     label(ui, tag, style, text);
     return tag;

@@ -6,9 +6,8 @@
 #include "view/world/camera.h"
 #include "world/query/query.h"
 
-/* A [place] has its own color, and [trips] have that of where they set out. */
+/* Each [place] has its own. */
 Color place_color(const Scenario *scenario, const Section *place);
-Color trips_color(const Scenario *scenario, const Section *trips);
 
 /* Under the actors, on a canvas in cells. */
 void places_draw_ground(const Canvas *canvas, const Scenario *scenario);

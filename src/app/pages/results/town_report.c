@@ -32,7 +32,7 @@ static void add_map(Report *report, const World *world, const World *before, Str
         if (before) {
             changes_draw_streets(&cells, &view.atlas, before, world);
         }
-        marks_draw_words(&report->ui, &view, world);
+        annotations_draw_words(&report->ui, &view, world);
     }
     map_view_destroy(&view);
     report_add_picture(report, tr("The map"));

@@ -1,6 +1,6 @@
 /* People as small game pieces. Shape and color both tell the behavior. */
 #include "view/world/actors/actors.h"
-#include "view/world/map_view.h"
+#include "view/world/overlays.h"
 
 static const Color skins[] = {0xfff6d3b0U, 0xffe3b184U, 0xffb98057U, 0xff8a5a3cU};
 

@@ -1,8 +1,8 @@
 /* Cars and buses, gliding along a smooth curve through the cells that they came by. */
 #include "view/world/actors/actors.h"
 #include "view/world/actors/trail.h"
-#include "view/world/map_view.h"
 #include "view/world/mayor/mayor_view.h"
+#include "view/world/overlays.h"
 #include "view/world/panel/setting_words.h"
 #include "world/query/streets.h"
 #include "world/query/trips.h"

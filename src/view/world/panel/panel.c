@@ -202,7 +202,7 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
     cut_top(&rect, 10);
     if (scenario_world(&panel->world->scenario)->backdrop) {
         widget_heading(ui, &rect, tr("UNDER THE MAP"));
-        draw_choice(ui, &rect, tr("Backdrop"), panel->map->backdrop.underlay.picture != NULL,
+        draw_choice(ui, &rect, tr("Backdrop"), panel->map->terrain.underlay.picture != NULL,
                     (Action){WORLD_BACKDROP, 0});
         cut_top(&rect, 10);
     }

@@ -144,3 +144,12 @@ void roads_draw(const Canvas *canvas, const World *world) {
     draw_turning_places(canvas, world, true, 0, COLOR_CURB);
     draw_turning_places(canvas, world, true, CURB_WIDTH, COLOR_GRASS);
 }
+
+void lane_draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
+                      Color color) {
+    Vec start = road_center(world, from);
+    Vec end = road_center(world, to);
+    bool across_the_wrap = world->scenario.grid.wrap && vec_length(vec_sub(end, start)) > 1.5F;
+    draw_line(canvas, across_the_wrap ? end : start, end,
+              MAX(width * lane_width(world), 2 / canvas->scale), color);
+}

@@ -14,16 +14,7 @@
 /* Cells smaller than this on the screen have no room for numbers. */
 static const float NUMBERED_CELL = 12;
 
-void lane_draw_stripe(const Canvas *canvas, const World *world, int from, int to, float width,
-                      Color color) {
-    Vec start = road_center(world, from);
-    Vec end = road_center(world, to);
-    bool across_the_wrap = world->scenario.grid.wrap && vec_length(vec_sub(end, start)) > 1.5F;
-    draw_line(canvas, across_the_wrap ? end : start, end,
-              MAX(width * lane_width(world), 2 / canvas->scale), color);
-}
-
-void marks_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log) {
+void annotations_draw_on_ground(const Canvas *canvas, const World *world, const LaneLog *log) {
     for (int place = 0; log && place < log->watched.length; place++) {
         const int *cells = log->watched.cells;
         lane_draw_stripe(canvas, world, cells[MAX(place - 1, 0)], cells[place], 0.7F,
@@ -50,10 +41,8 @@ static void draw_badge(Ui *ui, const Camera *camera, Vec on_map, Vec offset, con
         return;
     }
     TextStyle style = TEXT_STYLE(TEXT_SMALL - 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect pill = rect_around(vec_add(at, offset), label_width(ui, style, text) + 9, 15);
-    Rect room = camera->rect;
-    pill.x = CLAMP(pill.x, room.x, room.x + room.w - pill.w);
-    pill.y = CLAMP(pill.y, room.y, room.y + room.h - pill.h);
+    Rect pill = rect_moved_into(
+        rect_around(vec_add(at, offset), label_width(ui, style, text) + 9, 15), camera->rect);
     draw_rounded(&ui->canvas, pill, 7.5F, color);
     label(ui, pill, style, text);
 }
@@ -153,7 +142,7 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
     ui_say(ui, "%s", text);
 }
 
-void marks_draw_words(Ui *ui, const MapView *view, const World *world) {
+void annotations_draw_words(Ui *ui, const MapView *view, const World *world) {
     const Camera *camera = &view->camera;
     Spots numbers = street_overlay_draw_numbers(&view->overlays.streets, ui, camera, world);
     for (size_t i = 0; i < world->scenario.sections.count && numbers.count < MAX_SPOTS; i++) {
@@ -172,7 +161,7 @@ void marks_draw_words(Ui *ui, const MapView *view, const World *world) {
     }
 }
 
-void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
+void annotations_draw(Ui *ui, const MapView *view, const World *world, float phase) {
     const Camera *camera = &view->camera;
     Canvas whole = ui->canvas;
     ui->canvas = canvas_clipped(&whole, camera->rect);
@@ -181,7 +170,7 @@ void marks_draw(Ui *ui, const MapView *view, const World *world, float phase) {
         float size = MAX(camera->cell, 6);
         draw_outline(&ui->canvas, rect_around(at, size, size), 4, 2, COLOR_ORANGE);
     }
-    marks_draw_words(ui, view, world);
+    annotations_draw_words(ui, view, world);
     scripts_draw_speech(ui, camera, world, phase);
     draw_queues(ui, camera, world);
     draw_counts(ui, camera, world, phase);

@@ -8,14 +8,12 @@ static const float TAPER_LENGTH = 3;
 enum { BEND_POINTS = 4, CORNER_POINTS = 7 };
 
 /* An arm is one end of a street, numbered 2 * street for its start and one more for its end. */
-typedef struct Builder {
+typedef struct AtlasBuilder {
     Atlas *atlas;
     const StreetMap *map;
     bool keeps_left;
-    int *first_arm; /* by node; this and the next make a list that ends with NONE */
-    int *next_arm;
     bool *joined; /* by street: it has been joined to those of its name */
-} Builder;
+} AtlasBuilder;
 
 void atlas_destroy(Atlas *atlas) {
     ARRAY_FREE(&atlas->points);
@@ -82,18 +80,23 @@ static Curve add_shape(Atlas *atlas, const MapPoint *points, int count, float re
     return curve_since(atlas, first);
 }
 
-static int node_of(const Builder *builder, int arm) {
-    const Street *street = &builder->map->streets.items[arm / 2];
-    return arm % 2 ? street->to : street->from;
+static const StreetNode *node_of(const StreetMap *map, int arm) {
+    const Street *street = &map->streets.items[arm / 2];
+    return &map->nodes.items[arm % 2 ? street->to : street->from];
 }
 
-static bool add_shapes(Builder *builder) {
+/* One of the node's arms. A loop is listed twice in a row, first for its start. */
+static int arm_of(const StreetMap *map, const StreetNode *node, int place) {
+    const int *streets = &map->arms.items[node->first_arm];
+    int street = streets[place];
+    bool is_end = node_of(map, 2 * street) != node || (place > 0 && streets[place - 1] == street);
+    return 2 * street + is_end;
+}
+
+static bool add_shapes(AtlasBuilder *builder) {
     Atlas *atlas = builder->atlas;
     const StreetMap *map = builder->map;
     bool ok = true;
-    for (size_t i = 0; i < map->nodes.count; i++) {
-        builder->first_arm[i] = NONE;
-    }
     for (int i = 0; ok && i < (int)map->streets.count; i++) {
         const Street *street = &map->streets.items[i];
         Curve curve = add_shape(atlas, &map->points.items[street->shape.first], street->shape.count,
@@ -101,10 +104,6 @@ static bool add_shapes(Builder *builder) {
         ok = ARRAY_PUSH(&atlas->streets,
                         (DrawnStreet){.curve = curve,
                                       .width = LANE_WIDTH * (float)(street->lanes + street->back)});
-        for (int arm = 2 * i; arm < 2 * i + 2; arm++) {
-            builder->next_arm[arm] = builder->first_arm[node_of(builder, arm)];
-            builder->first_arm[node_of(builder, arm)] = arm;
-        }
         atlas->top_layer = MAX(atlas->top_layer, street->layer);
     }
     for (size_t i = 0; ok && i < map->scenery.count; i++) {
@@ -152,7 +151,7 @@ static bool add_taper(Atlas *atlas, int arm, int next) {
 }
 
 /* Between an arm and the next one clockwise, where their outer lanes meet. */
-static bool add_corner(const Builder *builder, int arm, int next) {
+static bool add_corner(const AtlasBuilder *builder, int arm, int next) {
     Atlas *atlas = builder->atlas;
     const DrawnStreet *own = &atlas->streets.items[arm / 2];
     const DrawnStreet *other = &atlas->streets.items[next / 2];
@@ -184,15 +183,15 @@ static bool add_corner(const Builder *builder, int arm, int next) {
 }
 
 /* Gives an arm its setback and its corner. */
-static bool meet_others(const Builder *builder, int arm) {
+static bool shape_junction_arm(const AtlasBuilder *builder, int arm) {
     Atlas *atlas = builder->atlas;
     Vec forward = arm_forward(atlas, arm);
-    int others = 0;
+    const StreetNode *node = node_of(builder->map, arm);
     int next = NONE;
     float least_turn = INFINITY;
     float widest = 0;
-    for (int other = builder->first_arm[node_of(builder, arm)]; other != NONE && others < 16;
-         other = builder->next_arm[other]) {
+    for (int place = node->arm_count; place-- > 0;) {
+        int other = arm_of(builder->map, node, place);
         if (other == arm) {
             continue;
         }
@@ -204,23 +203,22 @@ static bool meet_others(const Builder *builder, int arm) {
         }
         widest = vec_dot(forward, way) > -0.9F ? MAX(widest, atlas->streets.items[other / 2].width)
                                                : widest;
-        others++;
     }
-    atlas->streets.items[arm / 2].setbacks[arm % 2] = others == 1 ? 0 : widest / 2 + 0.25F;
+    atlas->streets.items[arm / 2].setbacks[arm % 2] = node->arm_count == 2 ? 0 : widest / 2 + 0.25F;
     return next == NONE || add_corner(builder, arm, next);
 }
 
 /* The arm that goes on most nearly straight from the far end of `arm`, with its name or in its
  * roundabout; or NONE. */
-static int find_sequel(const Builder *builder, int arm) {
+static int find_continuation(const AtlasBuilder *builder, int arm) {
     const Street *streets = builder->map->streets.items;
     const Street *own = &streets[arm / 2];
     Vec back = arm_forward(builder->atlas, arm ^ 1);
     int best = NONE;
-    bool is_junction = builder->map->nodes.items[node_of(builder, arm ^ 1)].arm_count > 2;
-    float straightest = own->roundabout || !is_junction ? 2 : -0.5F;
-    for (int other = builder->first_arm[node_of(builder, arm ^ 1)]; other != NONE;
-         other = builder->next_arm[other]) {
+    const StreetNode *node = node_of(builder->map, arm ^ 1);
+    float straightest = own->roundabout || node->arm_count <= 2 ? 2 : -0.5F;
+    for (int place = node->arm_count; place-- > 0;) {
+        int other = arm_of(builder->map, node, place);
         const Street *street = &streets[other / 2];
         if (builder->joined[other / 2] || street->roundabout != own->roundabout ||
             !(own->roundabout || text_same(street_map_name(builder->map, street->name),
@@ -237,8 +235,8 @@ static int find_sequel(const Builder *builder, int arm) {
 }
 
 /* Adds the points from `arm` on, without its first, for as long as the street goes on. */
-static void follow(const Builder *builder, int arm, bool backward, NamedCurve *named) {
-    for (; arm != NONE; arm = find_sequel(builder, arm)) {
+static void follow(const AtlasBuilder *builder, int arm, bool backward, NamedCurve *named) {
+    for (; arm != NONE; arm = find_continuation(builder, arm)) {
         DrawnStreet *street = &builder->atlas->streets.items[arm / 2];
         street->against = arm % 2 != backward;
         const Curve *curve = &street->curve;
@@ -251,7 +249,7 @@ static void follow(const Builder *builder, int arm, bool backward, NamedCurve *n
     }
 }
 
-static bool join_street(const Builder *builder, int number) {
+static bool join_street(const AtlasBuilder *builder, int number) {
     Atlas *atlas = builder->atlas;
     const Street *street = &builder->map->streets.items[number];
     if (builder->joined[number]) {
@@ -268,7 +266,7 @@ static bool join_street(const Builder *builder, int number) {
         points[i] = points[j];
         points[j] = kept;
     }
-    follow(builder, find_sequel(builder, 2 * number + 1), true, &named);
+    follow(builder, find_continuation(builder, 2 * number + 1), true, &named);
     named.curve = curve_since(atlas, first);
     if (!street->roundabout) {
         return !*street_map_name(builder->map, street->name) || ARRAY_PUSH(&atlas->names, named);
@@ -301,12 +299,12 @@ static DrawnStop place_stop(const Atlas *atlas, Vec at, bool keeps_left) {
                        {-side * right.x, -side * right.y}};
 }
 
-static bool build(Builder *builder) {
+static bool build(AtlasBuilder *builder) {
     Atlas *atlas = builder->atlas;
     const StreetMap *map = builder->map;
     bool ok = reserve_points(atlas, map) && add_shapes(builder);
     for (int arm = 0; ok && arm < 2 * (int)map->streets.count; arm++) {
-        ok = meet_others(builder, arm) && join_street(builder, arm / 2);
+        ok = shape_junction_arm(builder, arm) && join_street(builder, arm / 2);
     }
     for (size_t i = 0; ok && i < map->stops.count; i++) {
         ok = ARRAY_PUSH(&atlas->stops, place_stop(atlas, map_point_vec(map->stops.items[i].at),
@@ -324,15 +322,9 @@ bool atlas_update(Atlas *atlas, const Scenario *scenario, Error *error) {
         return true;
     }
     Atlas made = {.map_fingerprint = scenario->map_fingerprint};
-    Builder builder = {&made,
-                       map,
-                       scenario->grid.keeps_left,
-                       calloc(map->nodes.count + 1, sizeof(int)),
-                       calloc(2 * map->streets.count + 1, sizeof(int)),
-                       calloc(map->streets.count + 1, sizeof(bool))};
-    bool ok = builder.first_arm && builder.next_arm && builder.joined && build(&builder);
-    free(builder.first_arm);
-    free(builder.next_arm);
+    AtlasBuilder builder = {&made, map, scenario->grid.keeps_left,
+                            calloc(map->streets.count + 1, sizeof(bool))};
+    bool ok = builder.joined && build(&builder);
     free(builder.joined);
     atlas_destroy(ok ? atlas : &made);
     if (ok) {

@@ -33,21 +33,20 @@ static bool is_on_layer(const Painter *painter, size_t street) {
     return MAX(painter->map->streets.items[street].layer, -1) == painter->layer;
 }
 
+static bool may_show(const Painter *painter, int number) {
+    const DrawnStreet *street = &painter->atlas->streets.items[number];
+    return is_on_layer(painter, (size_t)number) &&
+           curve_shows(&street->curve, painter->canvas, street->width + 2);
+}
+
 /* Moves on to the next street of the layer that may show. Start with -1. */
 static bool next_street(const Painter *painter, int *number) {
     while (++*number < (int)painter->map->streets.count) {
-        const DrawnStreet *street = &painter->atlas->streets.items[*number];
-        if (is_on_layer(painter, (size_t)*number) &&
-            curve_shows(&street->curve, painter->canvas, street->width + 2)) {
+        if (may_show(painter, *number)) {
             return true;
         }
     }
     return false;
-}
-
-static float shown_width(const Painter *painter, int street) {
-    float least = looks[painter->map->streets.items[street].class].pixels / painter->canvas->scale;
-    return MAX(painter->atlas->streets.items[street].width, least);
 }
 
 /* Only a limit below the street's own shows. */
@@ -191,22 +190,33 @@ static void draw_curbs(const Painter *painter) {
     draw_corners(painter, false);
 }
 
-/* Where streets meet, the higher lies on top. Those with a color of their own are lowest. */
-static int rank_of(const Painter *painter, int street) {
-    RoadClass class = painter->map->streets.items[street].class;
-    return street_color(painter, street) == looks[class].color ? (int)class : -1;
+static bool has_own_color(const Painter *painter, int street) {
+    return street_color(painter, street) != looks[painter->map->streets.items[street].class].color;
+}
+
+static void draw_asphalt(const Painter *painter, int street) {
+    const DrawnStreet *drawn = &painter->atlas->streets.items[street];
+    float least = looks[painter->map->streets.items[street].class].pixels / painter->canvas->scale;
+    draw_curve(painter->canvas, &drawn->curve, (LineStyle){.width = MAX(drawn->width, least)},
+               street_color(painter, street));
 }
 
 static void draw_layer(const Painter *painter) {
     if (painter->canvas->scale >= 2.5F) {
         draw_curbs(painter);
     }
-    for (int rank = -1; rank < ROAD_CLASSES; rank++) {
-        for (int i = -1; next_street(painter, &i);) {
-            if ((rank < 0 || (int)painter->map->streets.items[i].class == rank) &&
-                rank_of(painter, i) == rank) {
-                draw_curve(painter->canvas, &painter->atlas->streets.items[i].curve,
-                           (LineStyle){.width = shown_width(painter, i)}, street_color(painter, i));
+    /* Where streets meet, the higher class lies on top. Those with a color of their own are lowest.
+     */
+    for (int i = -1; next_street(painter, &i);) {
+        if (has_own_color(painter, i)) {
+            draw_asphalt(painter, i);
+        }
+    }
+    for (RoadClass class = 0; class < ROAD_CLASSES; class ++) {
+        for (int i = 0; i < (int)painter->map->streets.count; i++) {
+            if (painter->map->streets.items[i].class == class && may_show(painter, i) &&
+                !has_own_color(painter, i)) {
+                draw_asphalt(painter, i);
             }
         }
     }

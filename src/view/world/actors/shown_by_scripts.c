@@ -31,19 +31,21 @@ typedef struct Bubbles {
     int count;
 } Bubbles;
 
-/* Over the head of whoever is at `place` on the map. */
+/* Over the head of whoever is at `place` on the map or, with no room there, under their feet. */
 static void draw_bubble(Ui *ui, const Camera *camera, Vec place, const char *speech,
                         Bubbles *bubbles) {
     Rect room = camera->rect;
     Vec tip = camera_to_screen(camera, vec_add(place, (Vec){0, -0.45F}));
+    bool is_below = tip.y - 25 < room.y;
+    float away = is_below ? 1 : -1;
+    tip.y += is_below ? 0.9F * camera->cell : 0;
     if (!*speech || !rect_contains(room, tip) || bubbles->count == MAX_BUBBLES) {
         return;
     }
     const char *text = tr_data(speech);
     TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_INK, .bold = true, .align = ALIGN_CENTER);
     float width = MIN(label_width(ui, style, text) + 14, room.w / 2);
-    Rect rect = {CLAMP(tip.x - width / 2, room.x, room.x + room.w - width), MAX(tip.y - 25, room.y),
-                 width, 20};
+    Rect rect = rect_moved_into(rect_around(vec_add(tip, (Vec){0, 15 * away}), width, 20), room);
     for (int i = 0; i < bubbles->count; i++) {
         if (rect_contains(rect_inset(bubbles->rects[i], -rect.w / 2, -rect.h / 2),
                           rect_center(rect))) {
@@ -52,8 +54,8 @@ static void draw_bubble(Ui *ui, const Camera *camera, Vec place, const char *spe
     }
     bubbles->rects[bubbles->count++] = rect;
     draw_shadow(&ui->canvas, rect_moved(rect, 0, 1.5F), 8, 4, COLOR_SHADOW);
-    draw_triangle(&ui->canvas, vec_add(tip, (Vec){-4, -6}), vec_add(tip, (Vec){4, -6}), tip, 0.5F,
-                  COLOR_WHITE);
+    draw_triangle(&ui->canvas, vec_add(tip, (Vec){-4, 6 * away}), vec_add(tip, (Vec){4, 6 * away}),
+                  tip, 0.5F, COLOR_WHITE);
     draw_rounded(&ui->canvas, rect, 8, COLOR_WHITE);
     label(ui, rect_inset(rect, 4, 0), style, text);
 }

@@ -7,8 +7,7 @@
 
 enum { WARM_UP = 500, MEASURED = 250, MAX_TRIALS = 8 };
 
-/* A trial has so many times the traffic: buses and bad luck need a reserve, and a jam shows sooner.
- */
+/* A trial has so many times the traffic, to leave room for buses and bad luck. */
 #define RESERVE 1.5
 
 /* It has jammed if a trip stands for more frames than this, on average. */
@@ -27,14 +26,16 @@ static bool run_until(World *world, int frame, Error *error) {
     return ok;
 }
 
-static bool jams(const char *streets, bool keeps_left, double rate) {
+/* False when memory runs out. A map that cannot be run does not jam; opening it will say why. */
+static bool run_trial(const char *streets, bool keeps_left, double rate, bool *jams) {
     Buffer text = {0};
     buffer_print(&text, "[world]\ndrive_on = %s\n[trips]\nrate = %.3f\n" EVERYDAY_SETTINGS "%s",
                  keeps_left ? "left" : "right", rate, streets);
     Scenario scenario = {0};
     World world = {0};
-    Error error;
-    bool ok = !text.failed && scenario_read(&scenario, "trial", text.data, &error) &&
+    Error error = {0};
+    bool ok = (!text.failed || FAIL_NO_MEMORY(&error)) &&
+              scenario_read(&scenario, "trial", text.data, &error) &&
               scenario_finish(&scenario, &error) && world_create(&world, &scenario, 1, &error) &&
               run_until(&world, WARM_UP, &error);
     int64_t before = world.totals.of[TOTAL_STOPPED_FRAMES];
@@ -43,21 +44,23 @@ static bool jams(const char *streets, bool keeps_left, double rate) {
     world_destroy(&world);
     scenario_destroy(&scenario);
     buffer_free(&text);
-    return ok && stood > LONG_STAND * rate * MEASURED;
+    *jams = ok && stood > LONG_STAND * rate * MEASURED;
+    return ok || error.kind != ERROR_NO_MEMORY;
 }
 
-double everyday_rate(const StreetMap *map, bool keeps_left) {
-    double rate = street_map_estimate_rate(map);
-    if (street_map_usual_rate(map) > LARGEST_TRIED) {
-        return rate;
+bool everyday_rate(const StreetMap *map, bool keeps_left, double *rate) {
+    bool ok = street_map_estimate_rate(map, rate);
+    if (!ok || street_map_usual_rate(map) > LARGEST_TRIED) {
+        return ok;
     }
     Buffer streets = {0};
     street_map_print(map, &streets);
-    for (int trial = 0;
-         trial < MAX_TRIALS && !streets.failed && jams(streets.data, keeps_left, RESERVE * rate);
-         trial++) {
-        rate *= STEP_DOWN;
+    bool jams = true;
+    for (int trial = 0; ok && jams && trial < MAX_TRIALS; trial++) {
+        ok = !streets.failed && run_trial(streets.data, keeps_left, RESERVE * *rate, &jams);
+        *rate *= jams ? STEP_DOWN : 1;
     }
     buffer_free(&streets);
-    return MAX(rate, 0.01);
+    *rate = MAX(*rate, 0.01);
+    return ok;
 }

@@ -8,7 +8,7 @@
 #define EVERYDAY_SETTINGS "head_start = 60\nmax_speed = 5\n"
 
 /* In trips a second: street_map_estimate_rate, or less if a trial run jams. The same on every
- * platform; if memory runs out, it is the last one that was to be tried. */
-double everyday_rate(const StreetMap *map, bool keeps_left);
+ * platform. False when memory runs out. */
+bool everyday_rate(const StreetMap *map, bool keeps_left, double *rate);
 
 #endif

@@ -115,8 +115,11 @@ static const char *random_town(int seed) {
 static double check_everyday_traffic(int seed) {
     World *world = town_open(random_town(seed), "");
     const StreetMap *map = &world->scenario.streets;
-    double rate = everyday_rate(map, world->scenario.grid.keeps_left);
-    double share = rate / street_map_estimate_rate(map);
+    double rate;
+    double estimate;
+    ck_assert(everyday_rate(map, world->scenario.grid.keeps_left, &rate));
+    ck_assert(street_map_estimate_rate(map, &estimate));
+    double share = rate / estimate;
     town_apply(world, formatted("set trips.rate %.3f", rate));
     town_run(world, 200);
     town_hurry(world, 1800);

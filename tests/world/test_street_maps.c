@@ -451,7 +451,8 @@ START_TEST(the_everyday_rate_is_what_a_bottleneck_can_take) {
                          town, y, y, y, y, y, y + 100, y, y + 100);
     }
     World *world = town_open(formatted("%sbuilding 2200,1100 2190,1100 2190,1090\n", town), "");
-    double rate = everyday_rate(&world->scenario.streets, false);
+    double rate;
+    ck_assert(everyday_rate(&world->scenario.streets, false, &rate));
     ck_assert_double_lt(rate, 0.8 * street_map_usual_rate(&world->scenario.streets));
     town_apply(world, formatted("set trips.rate %.3f", rate));
     town_hurry(world, 2000);

@@ -267,7 +267,8 @@ void osm_print_town(const OsmTown *town, const char *file_name, Buffer *out) {
     text_make_printable(title);
     buffer_print(out, "[world]\ntitle = %s\ndrive_on = %s\n\n", text_trim(title),
                  town->keeps_left ? "left" : "right");
-    buffer_print(out, "[trips everyday]\nrate = %.2f\n" EVERYDAY_SETTINGS "\n",
-                 everyday_rate(&town->map, town->keeps_left));
+    double rate;
+    out->failed |= !everyday_rate(&town->map, town->keeps_left, &rate);
+    buffer_print(out, "[trips everyday]\nrate = %.2f\n" EVERYDAY_SETTINGS "\n", rate);
     street_map_print(&town->map, out);
 }

@@ -131,7 +131,7 @@ static double junction_load(const Assignment *all, int number) {
     return node->lights ? sum : node->arm_count > 2 ? sum - busiest / 2 : 0;
 }
 
-double street_map_estimate_rate(const StreetMap *map) {
+bool street_map_estimate_rate(const StreetMap *map, double *rate) {
     Assignment all = {map,
                       calloc(map->nodes.count + 1, sizeof(Visit)),
                       calloc(map->nodes.count + 1, sizeof(int)),
@@ -148,15 +148,15 @@ double street_map_estimate_rate(const StreetMap *map) {
             due += step;
         }
     }
-    double rate = street_map_usual_rate(map);
+    *rate = street_map_usual_rate(map);
     for (int node = 0; ok && node < (int)map->nodes.count; node++) {
         double load = junction_load(&all, node);
-        rate = load * rate > EASY_LOAD ? EASY_LOAD / load : rate;
+        *rate = load * *rate > EASY_LOAD ? EASY_LOAD / load : *rate;
     }
     free(all.nodes);
     free(all.order);
     free(all.times);
     free(all.inflows);
     ARRAY_FREE(&all.open);
-    return rate;
+    return ok;
 }

@@ -16,8 +16,8 @@ static inline bool street_has_doors(const Street *street) {
 /* What looks lively on a map of that size. */
 double street_map_usual_rate(const StreetMap *map);
 
-/* The same, or less if that would jam the busiest junction. It is a rough figure from some
- * searches, and the usual rate if memory runs out. world/everyday.h puts it to the test. */
-double street_map_estimate_rate(const StreetMap *map);
+/* The same, or less if that would jam the busiest junction. It is a rough figure, which
+ * world/everyday.h puts to the test. False when memory runs out. */
+bool street_map_estimate_rate(const StreetMap *map, double *rate);
 
 #endif

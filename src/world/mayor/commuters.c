@@ -189,13 +189,29 @@ static int64_t trip_chance(const World *world) {
     return MAX(chance, rules->least_rate / MAX(houses, 1));
 }
 
-static bool is_deterred(const Mayor *mayor, int house) {
-    int waiting = 0;
+static int count_leaving(const Mayor *mayor, int house) {
+    int count = 0;
     for (size_t i = 0; i < mayor->commuters.count; i++) {
-        waiting += mayor->commuters.items[i].house == house &&
-                   mayor->commuters.items[i].activity == ACTIVITY_LEAVING;
+        count += mayor->commuters.items[i].house == house &&
+                 mayor->commuters.items[i].activity == ACTIVITY_LEAVING;
     }
-    return waiting >= MAX_STRANDED && !mayor_is_connected(mayor, house);
+    return count;
+}
+
+static bool is_deterred(const Mayor *mayor, int house) {
+    return count_leaving(mayor, house) >= MAX_STRANDED && !mayor_is_connected(mayor, house);
+}
+
+bool mayor_needs_road(const World *world, int house) {
+    const Mayor *mayor = world->mayor;
+    if (mayor_is_connected(mayor, house)) {
+        return false;
+    }
+    bool has_bus = false;
+    for (int line = 0; line < MAX_LINES; line++) {
+        has_bus |= commuter_boarding_end(world, &(Commuter){.house = house}, line) != NONE;
+    }
+    return !has_bus || count_leaving(mayor, house) > 0;
 }
 
 static bool start_trips(World *world) {
@@ -219,13 +235,22 @@ static bool is_late(const World *world, const Commuter *who) {
            world->now.frame - who->since > mayor_patience(world);
 }
 
-bool mayor_is_late(const World *world, int house) {
+static bool anyone_is_late(const World *world, int house, bool only_leaving) {
     bool late = false;
     for (size_t i = 0; !late && i < world->mayor->commuters.count; i++) {
         const Commuter *who = &world->mayor->commuters.items[i];
-        late = who->house == house && is_late(world, who);
+        late = who->house == house && is_late(world, who) &&
+               (!only_leaving || who->activity == ACTIVITY_LEAVING);
     }
     return late;
+}
+
+bool mayor_is_late(const World *world, int house) {
+    return anyone_is_late(world, house, false);
+}
+
+bool mayor_is_late_to_leave(const World *world, int house) {
+    return anyone_is_late(world, house, true);
 }
 
 int mayor_waiting_tile(const World *world, const Commuter *who) {

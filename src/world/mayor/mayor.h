@@ -116,6 +116,13 @@ Area mayor_town_limits(const World *world, int64_t week);
 /* Whether a road leads from a house to its workplace. */
 bool mayor_is_connected(const Mayor *mayor, int house);
 
+/* Whether none does, and no bus makes up for that: no line serves the house, or someone of it has
+ * found the line full. */
+bool mayor_needs_road(const World *world, int house);
+
+/* Whether someone of a house is late, and has not even left the building that they are in. */
+bool mayor_is_late_to_leave(const World *world, int house);
+
 /* The end of a line, 0 or 1, from which someone could ride from one tile to another; or NONE. */
 int mayor_boarding_end(const World *world, const BusLine *line, int from, int to);
 

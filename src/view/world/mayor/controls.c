@@ -263,15 +263,17 @@ static const char *find_advice(const World *world, OrderKind tool) {
     const Mayor *mayor = world->mayor;
     const char *advice = tools[tool].advice;
     for (int i = 0; !tools[tool].advice && i < (int)mayor->buildings.count; i++) {
-        bool is_cut_off = building_is_house(mayor, i) && !mayor_is_connected(mayor, i);
+        bool is_cut_off = building_is_house(mayor, i) && mayor_needs_road(world, i);
         if (is_cut_off && (mayor->trips == 0 || mayor->buildings.items[i].ring > 0)) {
             return mayor_money(world, &mayor->plan) < mayor_price(world, ITEM_ROAD)
                        ? N_("Out of money? Remove something, and you get its price back.")
                        : N_("Drag a road from each house to the workplace of its color.");
         }
         if (mayor->buildings.items[i].ring > 0 && mayor_is_late(world, i)) {
-            advice =
-                N_("People are late, so a ring fills. The road glows red where they are stuck.");
+            advice = mayor_is_late_to_leave(world, i)
+                         ? N_("People are late, so a ring fills. They find no gap to pull out.")
+                         : N_("People are late, so a ring fills. The road glows red where they are "
+                              "stuck.");
         }
     }
     return advice;

@@ -106,7 +106,7 @@ static void draw_reason(Ui *ui, Rect *rest, const World *world) {
     char text[MESSAGE_SIZE];
     tr_format(text, sizeof text,
               house == NONE ? tr("The game has ended in week %d.")
-              : mayor_is_connected(world->mayor, house)
+              : !mayor_needs_road(world, house)
                   ? tr("In week %d, the people of one house were late for too long.")
                   : tr("In week %d, one house had waited too long for its road."),
               (int)mayor_week(world) + 1);

@@ -255,7 +255,7 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
             draw_ring(canvas, at, (float)building->ring / (float)mayor_rules(world)->ring,
                       mayor_is_late(world, i), beat);
         }
-        if (building_is_house(mayor, i) && !mayor_is_connected(mayor, i) &&
+        if (building_is_house(mayor, i) && mayor_needs_road(world, i) &&
             world->now.frame >= building->built + ARRIVAL_FRAMES) {
             draw_call(canvas, at, beat);
         }

@@ -26,7 +26,7 @@ Color speed_color(float share) {
 static void update_streets(Overlays *overlays, const World *world) {
     const StreetLog *log = overlays->street_log;
     const Difference *difference = &overlays->difference;
-    if (overlays->shown == OVERLAY_DIFFERENCE && !difference_fits(difference, &world->scenario)) {
+    if (overlays->shown == OVERLAY_DIFFERENCE && !difference_fits(difference, world)) {
         overlays->shown = OVERLAY_NONE;
     }
     if (overlays->shown == OVERLAY_DIFFERENCE) {

@@ -25,15 +25,17 @@ typedef struct Difference {
     char words[MESSAGE_SIZE]; /* what was compared; translated */
 } Difference;
 
-/* The same for all towns in which a cell's number means the same place. */
-static inline uint64_t cell_numbering(const Scenario *scenario) {
-    return scenario_is_street_map(scenario)
-               ? scenario->map_fingerprint
-               : (uint64_t)scenario->grid.width << 32 | (uint64_t)scenario->grid.height;
+/* The same for all towns in which a cell's number means the same place. On one street map, longer
+ * buses make for other cells. */
+static inline uint64_t cell_numbering(const World *world) {
+    const Scenario *scenario = &world->scenario;
+    return random_key(scenario_is_street_map(scenario) ? scenario->map_fingerprint
+                                                       : (uint64_t)scenario->grid.width,
+                      (uint64_t)query_cell_count(world));
 }
 
-static inline bool difference_fits(const Difference *difference, const Scenario *scenario) {
-    return difference->by_cell && difference->numbering == cell_numbering(scenario);
+static inline bool difference_fits(const Difference *difference, const World *world) {
+    return difference->by_cell && difference->numbering == cell_numbering(world);
 }
 
 /* Zeroed, it shows none. */

@@ -6,7 +6,17 @@
 /* A street's count varies little from run to run, so a few runs make a map. */
 enum { MAX_COUNTED_RUNS = 5, MAX_COUNTED_CELLS = 1 << 20 };
 
-/* Gives the candidate its counts, if it has a map like the first one's. */
+/* Whether a later candidate's counts can be set against those of the first. */
+static bool is_like_first(const StreetCounts *counts, const Comparison *comparison,
+                          size_t candidate, const Scenario *scenario) {
+    const Candidate *candidates = comparison->candidates;
+    return counts->by_cell[0] &&
+           points_equal(counts->size, (Point){scenario->grid.width, scenario->grid.height}) &&
+           scenario_is_street_map(scenario) == (counts->poses[0] != NULL) &&
+           candidates[candidate].scale.frame_seconds == candidates[0].scale.frame_seconds;
+}
+
+/* Gives the candidate its counts, unless they would be of no use. */
 static bool prepare(StreetCounts *counts, const Comparison *comparison, size_t candidate,
                     const World *world, Error *error) {
     const Grid *grid = &world->scenario.grid;
@@ -15,15 +25,12 @@ static bool prepare(StreetCounts *counts, const Comparison *comparison, size_t c
     if (candidate == 0) {
         counts->size = (Point){grid->width, grid->height};
     }
-    const Candidate *candidates = comparison->candidates;
-    if (grid->width != counts->size.x || grid->height != counts->size.y ||
-        cells > MAX_COUNTED_CELLS ||
-        (candidate > 0 && (!counts->by_cell[0] || on_streets != (counts->poses[0] != NULL))) ||
-        candidates[candidate].scale.frame_seconds != candidates[0].scale.frame_seconds) {
+    if (cells > MAX_COUNTED_CELLS ||
+        (candidate > 0 && !is_like_first(counts, comparison, candidate, &world->scenario))) {
         return true;
     }
     counts->cells[candidate] = cells;
-    counts->numberings[candidate] = cell_numbering(&world->scenario);
+    counts->numberings[candidate] = cell_numbering(world);
     counts->by_cell[candidate] = calloc(cells + 1, sizeof(CellUse));
     counts->poses[candidate] = on_streets ? calloc(cells + 1, sizeof(Pose)) : NULL;
     for (size_t cell = 0; counts->poses[candidate] && cell < cells; cell++) {

@@ -212,10 +212,9 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
     Rect row = {0};
     for (Overlay overlay = 0; overlay < OVERLAYS; overlay++) {
         bool is_paired = overlay >= OVERLAY_CROWDING && overlay <= OVERLAY_DELAY;
-        if (overlay == OVERLAY_DIFFERENCE
-                ? !difference_fits(&overlays->difference, &panel->world->scenario)
-            : overlay >= OVERLAY_VOLUME ? !has_roads
-                                        : overlay != OVERLAY_NONE && !has_ground) {
+        if (overlay == OVERLAY_DIFFERENCE ? !difference_fits(&overlays->difference, panel->world)
+            : overlay >= OVERLAY_VOLUME   ? !has_roads
+                                          : overlay != OVERLAY_NONE && !has_ground) {
             continue;
         }
         row = row.w < 1 ? cut_top(&rect, 33) : row;

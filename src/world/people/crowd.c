@@ -58,7 +58,7 @@ void crowd_destroy(Crowd *crowd) {
     marks_destroy(&crowd->marks);
     target_destroy(&crowd->exits);
     ARRAY_FREE(&crowd->listed);
-    ARRAY_FREE(&crowd->transfers);
+    ARRAY_FREE(&crowd->changes);
     ARRAY_FREE(&crowd->births);
     *crowd = (Crowd){0};
 }

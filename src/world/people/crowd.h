@@ -79,10 +79,10 @@ void group_move_member(PeopleGroup *group, size_t from, size_t to);
 void group_put_member(PeopleGroup *group, size_t place, Person person); /* with a fresh state */
 
 /* A person whose script takes it from one section to another or, for NONE, out of the town. */
-typedef struct Transfer {
+typedef struct GroupChange {
     int id, from, to;
     Person person; /* once it has been taken out */
-} Transfer;
+} GroupChange;
 
 /* A new member for a section, which the script of the person on `cell` has asked for. */
 typedef struct Birth {
@@ -179,9 +179,9 @@ typedef struct Crowd {
     /* For scripts. */
     GroundMarks marks;
     Target exits;
-    CellArray listed;          /* scratch space */
-    ARRAY(Transfer) transfers; /* within a frame: by section, and then by id */
-    ARRAY(Birth) births;       /* within a frame */
+    CellArray listed;           /* scratch space */
+    ARRAY(GroupChange) changes; /* within a frame: by section, and then by id */
+    ARRAY(Birth) births;        /* within a frame */
 } Crowd;
 
 /* Call crowd_destroy either way. */
@@ -221,7 +221,7 @@ size_t crowd_count_trapped(const Crowd *crowd);
 /* One frame. It comes before the traffic's, and holds the zebra cells that people are using. */
 bool crowd_step(World *world, Error *error);
 
-/* They carry out Crowd.transfers and Crowd.births. The first is false when memory runs out. */
+/* They carry out Crowd.changes and Crowd.births. The first is false when memory runs out. */
 bool crowd_regroup(Crowd *crowd, Totals *totals);
 bool crowd_give_births(Crowd *crowd, int *next_id, Error *error);
 

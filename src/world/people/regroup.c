@@ -4,25 +4,25 @@
 
 #include <string.h>
 
-/* Takes those out of their group who are named by the transfers from `transfer` on, and returns the
- * first transfer that is about another group. */
-static Transfer *take_out(PeopleGroup *group, Transfer *transfer, const Transfer *end) {
-    int from = transfer->from;
+/* Takes those out of their group who are named by the changes from `change` on, and returns the
+ * first change that is about another group. */
+static GroupChange *take_out(PeopleGroup *group, GroupChange *change, const GroupChange *end) {
+    int from = change->from;
     size_t kept = 0;
     for (size_t i = 0; i < group->people.count; i++) {
-        if (transfer < end && transfer->from == from && transfer->id == group->people.items[i].id) {
-            transfer->person = group->people.items[i];
-            transfer++;
+        if (change < end && change->from == from && change->id == group->people.items[i].id) {
+            change->person = group->people.items[i];
+            change++;
         } else {
             group_move_member(group, i, kept++);
         }
     }
     group->people.count = kept;
-    return transfer;
+    return change;
 }
 
 /* Merges `count` newcomers into the group, from the back. */
-static bool take_in(PeopleGroup *group, const Transfer *transfers, size_t count) {
+static bool take_in(PeopleGroup *group, const GroupChange *changes, size_t count) {
     size_t old = group->people.count;
     if (!group_reserve(group, old + count)) {
         return false;
@@ -30,10 +30,10 @@ static bool take_in(PeopleGroup *group, const Transfer *transfers, size_t count)
     group->people.count += count;
     while (count > 0) {
         size_t place = old + count - 1;
-        if (old > 0 && group->people.items[old - 1].id > transfers[count - 1].person.id) {
+        if (old > 0 && group->people.items[old - 1].id > changes[count - 1].person.id) {
             group_move_member(group, --old, place);
         } else {
-            Person person = transfers[--count].person;
+            Person person = changes[--count].person;
             memset(person.memory, 0, sizeof person.memory);
             group_put_member(group, place, person);
         }
@@ -42,31 +42,31 @@ static bool take_in(PeopleGroup *group, const Transfer *transfers, size_t count)
 }
 
 static int by_group_and_id(const void *left, const void *right) {
-    const Transfer *a = left;
-    const Transfer *b = right;
+    const GroupChange *a = left;
+    const GroupChange *b = right;
     return a->to != b->to ? a->to - b->to : a->person.id - b->person.id;
 }
 
 bool crowd_regroup(Crowd *crowd, Totals *totals) {
-    size_t count = crowd->transfers.count;
-    Transfer *transfers = crowd->transfers.items;
-    crowd->transfers.count = 0;
+    size_t count = crowd->changes.count;
+    GroupChange *changes = crowd->changes.items;
+    crowd->changes.count = 0;
     if (count == 0) {
         return true;
     }
-    for (Transfer *transfer = transfers; transfer < transfers + count;) {
-        transfer = take_out(&crowd->groups[transfer->from], transfer, transfers + count);
+    for (GroupChange *change = changes; change < changes + count;) {
+        change = take_out(&crowd->groups[change->from], change, changes + count);
     }
-    qsort(transfers, count, sizeof *transfers, by_group_and_id);
+    qsort(changes, count, sizeof *changes, by_group_and_id);
     bool ok = true;
     for (size_t first = 0, end = 1; ok && first < count; first = end++) {
-        int to = transfers[first].to;
-        while (to != NONE && end < count && transfers[end].to == to) {
+        int to = changes[first].to;
+        while (to != NONE && end < count && changes[end].to == to) {
             end++;
         }
-        ok = to == NONE ? crowd_let_out(crowd, &crowd->groups[transfers[first].from],
-                                        &transfers[first].person, OTHER_EXIT, totals)
-                        : take_in(&crowd->groups[to], &transfers[first], end - first);
+        ok = to == NONE ? crowd_let_out(crowd, &crowd->groups[changes[first].from],
+                                        &changes[first].person, OTHER_EXIT, totals)
+                        : take_in(&crowd->groups[to], &changes[first], end - first);
     }
     return ok;
 }

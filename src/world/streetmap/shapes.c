@@ -75,9 +75,12 @@ StreetBlock street_block(const StreetMap *map, int street) {
 
 bool ruler_create(Ruler *ruler, const StreetMap *map) {
     *ruler = (Ruler){map, calloc(map->points.count + 1, sizeof(int64_t))};
-    for (size_t i = 1; ruler->millimeters && i < map->points.count; i++) {
-        ruler->millimeters[i] =
-            ruler->millimeters[i - 1] + (int64_t)(1000 * piece_length(&map->points.items[i]) + 0.5);
+    for (size_t street = 0; ruler->millimeters && street < map->streets.count; street++) {
+        MapShape shape = map->streets.items[street].shape;
+        for (int i = shape.first + 1; i < shape.first + shape.count; i++) {
+            ruler->millimeters[i] = ruler->millimeters[i - 1] +
+                                    (int64_t)(1000 * piece_length(&map->points.items[i]) + 0.5);
+        }
     }
     return ruler->millimeters != NULL;
 }

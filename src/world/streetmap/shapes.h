@@ -85,7 +85,7 @@ StreetBlock street_block(const StreetMap *map, int street);
 /* Finds places along the streets quickly. */
 typedef struct Ruler {
     const StreetMap *map; /* borrowed */
-    int64_t *millimeters; /* by point: along all points before it */
+    int64_t *millimeters; /* by point of a street: from the start of its way */
 } Ruler;
 
 /* False when memory runs out. Call ruler_destroy either way. */

@@ -42,8 +42,8 @@ static bool note_action(const Planning *planning, int section, Person *person,
     }
     return action->id == PERSON_WAIT ||
            ARRAY_PUSH(
-               &crowd->transfers,
-               (Transfer){person->id, section, .to = action->id == PERSON_LEAVE ? NONE : other});
+               &crowd->changes,
+               (GroupChange){person->id, section, .to = action->id == PERSON_LEAVE ? NONE : other});
 }
 
 /* With speed 0 nobody is ever ready for a step, but a script can do other things. */

@@ -104,6 +104,44 @@ double town_figure(const World *world, const Totals *start, const char *name) {
     return figure_value(figure);
 }
 
+double town_figure_after(void (*run)(World *, int), const char *scenario, const char *settings,
+                         int frames, const char *name) {
+    World *world = town_open(scenario, settings);
+    run(world, frames);
+    double value = town_figure(world, NULL, name);
+    town_close(world);
+    return value;
+}
+
+const char *town_map(const World *world) {
+    Buffer text = {0};
+    grid_print(&world->scenario.grid, &text);
+    return kept(text.data);
+}
+
+const char *notes_text(const Notes *notes) {
+    const char *all = "";
+    for (size_t i = 0; i < notes->count; i++) {
+        all = formatted("%s%s\n", all, message_text(&notes->items[i]));
+    }
+    return all;
+}
+
+const char *town_notes(void (*add)(const World *, Notes *), const World *world) {
+    Notes notes = {0};
+    add(world, &notes);
+    return notes_text(&notes);
+}
+
+int plan_count(int usual) {
+    const char *wanted = getenv("PLANS");
+    return wanted ? (int)strtol(wanted, NULL, 10) : usual;
+}
+
+int draw_below(RandomStream *random, int count) {
+    return (int)random_below(random, (uint64_t)count);
+}
+
 uint64_t town_hash(const World *world) {
     Encoder encoder = {0};
     world_encode(world, &encoder);

@@ -37,7 +37,22 @@ Point town_position(const World *world, int id);
 /* A figure of the summary, over the frames since `start`, or NULL for frame 0. NAN if missing. */
 double town_figure(const World *world, const Totals *start, const char *name);
 
+/* The same of a fresh town, after so many frames of town_run or town_hurry. */
+double town_figure_after(void (*run)(World *, int), const char *scenario, const char *settings,
+                         int frames, const char *name);
+
 uint64_t town_hash(const World *world);
+
+/* Its [map] section. */
+const char *town_map(const World *world);
+
+/* A line for each note. The second takes them from a function of world/notes/notes.h. */
+const char *notes_text(const Notes *notes);
+const char *town_notes(void (*add)(const World *, Notes *), const World *world);
+
+/* For the tests that make up their towns. The number is $PLANS, if that is set. */
+int plan_count(int usual);
+int draw_below(RandomStream *random, int count);
 
 #define ASSERT_AT(world, id, want_x, want_y)                                                       \
     ck_assert_msg(                                                                                 \

@@ -25,19 +25,13 @@ static void drag_room(World *world, Point from, Point to) {
     apply_course(world, "room", room_plan(&world->scenario.grid, from, to));
 }
 
-static const char *map_of(const World *world) {
-    Buffer text = {0};
-    grid_print(&world->scenario.grid, &text);
-    return kept(text.data);
-}
-
 /* The map is one roundabout without flaws, and nearly all who come get through. */
 static void assert_roundabout(World *world, int arms) {
     const Network *network = &world->traffic.network;
     ck_assert_msg(network->flaws.count == 0 && network->junctions.count == 1 &&
                       network->junctions.items[0].circular &&
                       network->junctions.items[0].entry_count == arms,
-                  "%s", map_of(world));
+                  "%s", town_map(world));
     town_apply(world, "set cars.inflow 0.05");
     town_run(world, 600);
     ck_assert_double_ge(town_figure(world, NULL, "trips"), 0.6 * 0.05 * 600 * arms);
@@ -71,7 +65,7 @@ START_TEST(no_car_is_lost_or_left_on_the_island) {
         town_apply(world, "roundabout 10,10");
         town_run(world, 40);
         ck_assert_int_eq(population_count(world, SECTION_CARS), 24);
-        ck_assert_msg(world->waiting_strokes.count == 0, "%d: %s", frames, map_of(world));
+        ck_assert_msg(world->waiting_strokes.count == 0, "%d: %s", frames, town_map(world));
         ck_assert(world->traffic.network.junctions.items[0].circular);
         town_close(world);
     }
@@ -143,7 +137,7 @@ START_TEST(rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first) {
                 room++;
             }
         }
-        ASSERT_CONTAINS(map_of(world), "\n..#.........#.........#.......\n");
+        ASSERT_CONTAINS(town_map(world), "\n..#.........#.........#.......\n");
         int doors = 0;
         int exits = 0;
         for (int cell = 0; cell < grid_size(&world->scenario.grid); cell++) {
@@ -152,7 +146,7 @@ START_TEST(rooms_share_walls_and_open_onto_the_corridor_whichever_comes_first) {
             exits += letter(world, at.x, at.y) == MAP_EXIT;
         }
         ck_assert_msg(doors == 4 && exits == 2 && letter(world, 22, 12) == MAP_EXIT, "%s",
-                      map_of(world));
+                      town_map(world));
         town_close(world);
     }
 }

@@ -9,47 +9,46 @@ static double figure(const World *world, const char *name) {
     return town_figure(world, NULL, name);
 }
 
-/* A figure after a run with the laws checked. */
-static double after(const char *scenario, const char *settings, int frames, const char *name) {
-    World *world = town_open(scenario, settings);
-    town_run(world, frames);
-    double value = figure(world, name);
-    town_close(world);
-    return value;
-}
-
 START_TEST(leaves_a_u_shaped_wall_without_cutting_corners) {
     /* 2 back, 2 up, 4 along and 2 down. */
-    ck_assert_double_eq(
-        after(ALONE("2,2") "[map]\n.....\n.###.\n...#X\n.###.", "", 20, "last_exit"), 10);
-    ck_assert_double_eq(after(ALONE("0,0") "[map]\n.#\n#X", "", 5, "trapped"), 1);
+    ck_assert_double_eq(town_figure_after(town_run,
+                                          ALONE("2,2") "[map]\n.....\n.###.\n...#X\n.###.", "", 20,
+                                          "last_exit"),
+                        10);
+    ck_assert_double_eq(town_figure_after(town_run, ALONE("0,0") "[map]\n.#\n#X", "", 5, "trapped"),
+                        1);
 }
 
 START_TEST(crosses_the_wrap_if_that_is_shorter) {
     const char *row = ALONE("1,0") "[map]\n........X.";
-    ck_assert_double_eq(after(row, "", 20, "last_exit"), 7);
-    ck_assert_double_eq(after(row, "world.wrap=x", 20, "last_exit"), 3);
-    ck_assert_double_eq_tol(after(row, "", 20, "evacuation_seconds"), 2.1, 1e-9);
+    ck_assert_double_eq(town_figure_after(town_run, row, "", 20, "last_exit"), 7);
+    ck_assert_double_eq(town_figure_after(town_run, row, "world.wrap=x", 20, "last_exit"), 3);
+    ck_assert_double_eq_tol(town_figure_after(town_run, row, "", 20, "evacuation_seconds"), 2.1,
+                            1e-9);
 }
 
 START_TEST(diagonals_take_root_two_as_long) {
-    double frames = after(ALONE("0,0") "[generate]\nkind = field\nwidth = 51\nheight = 51\n"
+    double frames =
+        town_figure_after(town_run,
+                          ALONE("0,0") "[generate]\nkind = field\nwidth = 51\nheight = 51\n"
                                        "[events]\n0 paint 50,50 X",
                           "world.wrap=none", 80, "last_exit");
     ck_assert_double_eq_tol(frames, 50 * sqrt(2), 1);
 }
 
 START_TEST(stairs_take_twice_as_long_and_are_avoided_for_it) {
-    ck_assert_double_eq(after(ALONE("0,0") "[map]\n.SSSSS..X", "", 20, "last_exit"), 13);
-    ck_assert_double_eq(after(ALONE("5,0") "[map]\nXSSSS.......X", "", 20, "exit_2"), 1);
+    ck_assert_double_eq(
+        town_figure_after(town_run, ALONE("0,0") "[map]\n.SSSSS..X", "", 20, "last_exit"), 13);
+    ck_assert_double_eq(
+        town_figure_after(town_run, ALONE("5,0") "[map]\nXSSSS.......X", "", 20, "exit_2"), 1);
 }
 
 /* 21 cells at 42% of full speed are 50 frames, and at half of it 42. */
 START_TEST(stairs_are_slower_up_than_down) {
     const char *flight = ALONE("1,0") "[map]\n#.666666666666666666666X";
     const char *back = ALONE("22,0") "[map]\nX666666666666666666666.#";
-    ck_assert_double_eq_tol(after(flight, "", 60, "last_exit"), 51, 1.5);
-    ck_assert_double_eq(after(back, "", 60, "last_exit"), 43);
+    ck_assert_double_eq_tol(town_figure_after(town_run, flight, "", 60, "last_exit"), 51, 1.5);
+    ck_assert_double_eq(town_figure_after(town_run, back, "", 60, "last_exit"), 43);
 }
 
 /* 200 people in a corridor that is 12 m wide, and bends or goes straight on for as long as the
@@ -104,7 +103,7 @@ START_TEST(the_trapped_stay_and_leave_once_there_is_a_way) {
 #define TWO_EXITS "[exit far]\nat = 8,0\n" ALONE("0,0") "exit = far\n[map]\n..X.....X\n........X"
 
 START_TEST(walks_past_other_exits_to_its_own_while_that_is_open) {
-    ck_assert_double_eq(after(TWO_EXITS, "", 20, "exit_far"), 1);
+    ck_assert_double_eq(town_figure_after(town_run, TWO_EXITS, "", 20, "exit_far"), 1);
     World *world = town_open(TWO_EXITS, "");
     town_run(world, 5);
     town_apply(world, "paint 7,0 #");
@@ -121,9 +120,10 @@ START_TEST(wrong_exits_are_refused) {
 }
 
 START_TEST(goes_round_people_who_block_the_short_way) {
-    ck_assert_double_eq(after(ALONE("0,0") "[people s]\nbehavior = stand\nat = 2,0\n"
-                                           "[map]\n....X\n.###.\n.###.\n.....",
-                              "", 100, "exited"),
+    ck_assert_double_eq(town_figure_after(town_run,
+                                          ALONE("0,0") "[people s]\nbehavior = stand\nat = 2,0\n"
+                                                       "[map]\n....X\n.###.\n.###.\n.....",
+                                          "", 100, "exited"),
                         1);
 }
 
@@ -187,8 +187,10 @@ START_TEST(opposite_groups_take_turns_at_a_narrow_door) {
 }
 
 START_TEST(with_no_room_to_pass_one_group_takes_the_other_exit) {
-    ck_assert_double_eq(
-        after(OPPOSITE_GROUPS("2", "0") "[map]\nX..................X", "", 1500, "exited"), 4);
+    ck_assert_double_eq(town_figure_after(town_run,
+                                          OPPOSITE_GROUPS("2", "0") "[map]\nX..................X",
+                                          "", 1500, "exited"),
+                        4);
 }
 
 START_TEST(an_overlay_gets_distances_without_changing_the_world) {

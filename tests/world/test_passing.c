@@ -104,22 +104,18 @@ START_TEST(a_zebra_serves_both_directions_and_the_drivers) {
 
 enum { WIDTH = 26, HEIGHT = 17, EXITS = 3 };
 
-static int below(RandomStream *random, int count) {
-    return (int)random_below(random, (uint64_t)count);
-}
-
 /* A wall across the whole plan, with one or two doors of one or two cells. */
 static void draw_wall(Grid *plan, RandomStream *random) {
-    Direction along = below(random, 2) ? EAST : SOUTH;
+    Direction along = draw_below(random, 2) ? EAST : SOUTH;
     int length = along == EAST ? WIDTH : HEIGHT;
-    Point start =
-        along == EAST ? (Point){0, below(random, HEIGHT)} : (Point){below(random, WIDTH), 0};
+    Point start = along == EAST ? (Point){0, draw_below(random, HEIGHT)}
+                                : (Point){draw_below(random, WIDTH), 0};
     grid_fill(plan, (Area){start, point_moved(start, along, length - 1)}, MAP_WALL);
-    for (int doors = 2 + below(random, 2); doors > 0; doors--) {
-        Point door = point_moved(start, along, below(random, length - 1));
-        grid_fill(
-            plan, (Area){door, point_moved(door, along, below(random, 2))},
-            (char)(below(random, 5) ? MAP_GROUND : stairs_letter((Direction)below(random, 4))));
+    for (int doors = 2 + draw_below(random, 2); doors > 0; doors--) {
+        Point door = point_moved(start, along, draw_below(random, length - 1));
+        grid_fill(plan, (Area){door, point_moved(door, along, draw_below(random, 2))},
+                  (char)(draw_below(random, 5) ? MAP_GROUND
+                                               : stairs_letter((Direction)draw_below(random, 4))));
     }
 }
 
@@ -130,36 +126,38 @@ static const char *random_plan(int seed) {
     Grid plan;
     Error error;
     ASSERT_OK(grid_create(&plan, WIDTH, HEIGHT, MAP_GROUND, &error));
-    for (int walls = 2 + below(&random, 4); walls > 0; walls--) {
+    for (int walls = 2 + draw_below(&random, 4); walls > 0; walls--) {
         draw_wall(&plan, &random);
     }
-    for (int pillars = below(&random, 50); pillars > 0; pillars--) {
-        plan.cells[below(&random, WIDTH * HEIGHT)] = MAP_WALL;
+    for (int pillars = draw_below(&random, 50); pillars > 0; pillars--) {
+        plan.cells[draw_below(&random, WIDTH * HEIGHT)] = MAP_WALL;
     }
     Buffer text = {0};
     buffer_print(&text, "[world]\nseed = %d\n", seed);
     if (seed % 2) {
         grid_fill(&plan, (Area){{0, 8}, {WIDTH - 1, 8}}, '<');
         grid_fill(&plan, (Area){{0, 9}, {WIDTH - 1, 9}}, '>');
-        for (int zebras = 1 + below(&random, 2); zebras > 0; zebras--) {
-            int x = 2 + below(&random, WIDTH - 5);
-            grid_fill(&plan, (Area){{x, 8}, {x + below(&random, 2), 9}}, MAP_ZEBRA);
+        for (int zebras = 1 + draw_below(&random, 2); zebras > 0; zebras--) {
+            int x = 2 + draw_below(&random, WIDTH - 5);
+            grid_fill(&plan, (Area){{x, 8}, {x + draw_below(&random, 2), 9}}, MAP_ZEBRA);
         }
-        buffer_print(&text, "[cars]\ninflow = 0.%d\n", 1 + below(&random, 3));
+        buffer_print(&text, "[cars]\ninflow = 0.%d\n", 1 + draw_below(&random, 3));
     }
     for (int exit = 0; exit < EXITS; exit++) {
-        Point at = {exit * 9 + below(&random, 7), below(&random, 7) + exit % 2 * 10};
+        Point at = {exit * 9 + draw_below(&random, 7), draw_below(&random, 7) + exit % 2 * 10};
         plan.cells[grid_cell(&plan, at)] = MAP_EXIT;
         buffer_print(&text, "[exit e%d]\nat = %d,%d\n", exit, at.x, at.y);
         buffer_print(&text, "[people p%d]\nbehavior = exit\nexit = e%d\ncount = %d\n", exit, exit,
-                     5 + below(&random, 35));
-        buffer_print(&text, "speed_spread = 0.%d\n", below(&random, 5));
+                     5 + draw_below(&random, 35));
+        buffer_print(&text, "speed_spread = 0.%d\n", draw_below(&random, 5));
     }
-    buffer_print(&text, "[people any]\nbehavior = exit\ncount = %d\n", 10 * below(&random, 2));
-    buffer_print(&text, "[people idle]\nbehavior = wander\ncount = %d\n", 6 * below(&random, 2));
-    buffer_print(&text, "[people walkers]\nbehavior = walk\ncount = %d\n", 8 * below(&random, 2));
+    buffer_print(&text, "[people any]\nbehavior = exit\ncount = %d\n", 10 * draw_below(&random, 2));
+    buffer_print(&text, "[people idle]\nbehavior = wander\ncount = %d\n",
+                 6 * draw_below(&random, 2));
+    buffer_print(&text, "[people walkers]\nbehavior = walk\ncount = %d\n",
+                 8 * draw_below(&random, 2));
     buffer_print(&text, "[people fans]\nbehavior = follow\nfollows = p0\ncount = %d\n",
-                 8 * below(&random, 2));
+                 8 * draw_below(&random, 2));
     grid_print(&plan, &text);
     grid_destroy(&plan);
     return kept(buffer_take(&text, &error));

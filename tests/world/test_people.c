@@ -297,17 +297,10 @@ START_TEST(walkers_who_queue_in_a_dead_end_let_the_first_one_out) {
     town_close(world);
 }
 
-/* Turns a fresh world of `scenario` into a copy of `world`, by way of its rows. */
 static World *copy_through_rows(const World *world, const char *scenario) {
     World *copy = town_open(scenario, "");
-    Buffer rows = {0};
-    Error error;
-    world_encode(world, &(Encoder){.text = &rows});
-    Decoder decoder = {.cursor = buffer_text(&rows)};
-    ASSERT_OK(world_decode(copy, &decoder, &error));
-    ck_assert(decode_finished(&decoder));
+    town_restore(copy, world);
     ck_assert_uint_eq(town_hash(copy), town_hash(world));
-    buffer_free(&rows);
     return copy;
 }
 

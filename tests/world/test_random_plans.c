@@ -150,12 +150,6 @@ static const char *random_scenario(int seed) {
     return kept(buffer_take(&text, &error));
 }
 
-/* PLANS=1000 in the environment makes a longer hunt. */
-static int plan_count(int usual) {
-    const char *wanted = getenv("PLANS");
-    return wanted ? (int)strtol(wanted, NULL, 10) : usual;
-}
-
 /* Only a lane that no junction feeds may hold drivers for good: before a barrier, or where every
  * way on is closed to one of them. */
 static bool leads_into_closure(const Traffic *traffic, int number) {

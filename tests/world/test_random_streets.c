@@ -7,15 +7,6 @@
 
 enum { SIDE = 6 };
 
-static int map_count(int usual) {
-    const char *asked = getenv("PLANS");
-    return asked ? (int)strtol(asked, NULL, 10) : usual;
-}
-
-static int below(RandomStream *random, int bound) {
-    return (int)random_below(random, (uint64_t)bound);
-}
-
 /* Rows and columns that lie 6 m to 125 m apart, each node a little off. */
 typedef struct Lattice {
     Point nodes[SIDE][SIDE];
@@ -26,15 +17,15 @@ static Lattice draw_lattice(RandomStream *random) {
     int lines[2][SIDE + 1];
     for (int axis = 0; axis < 2; axis++) {
         for (int i = 0, at = 0; i <= SIDE; i++) {
-            at +=
-                i % SIDE && below(random, 3) == 0 ? 6 + below(random, 25) : 45 + below(random, 80);
+            at += i % SIDE && draw_below(random, 3) == 0 ? 6 + draw_below(random, 25)
+                                                         : 45 + draw_below(random, 80);
             lines[axis][i] = at;
         }
     }
     Lattice lattice = {.size = {lines[0][SIDE], lines[1][SIDE]}};
     for (int i = 0; i < SIDE * SIDE; i++) {
-        lattice.nodes[i / SIDE][i % SIDE] =
-            (Point){lines[0][i % SIDE] + below(random, 5), lines[1][i / SIDE] + below(random, 5)};
+        lattice.nodes[i / SIDE][i % SIDE] = (Point){lines[0][i % SIDE] + draw_below(random, 5),
+                                                    lines[1][i / SIDE] + draw_below(random, 5)};
     }
     return lattice;
 }
@@ -56,12 +47,12 @@ static void print_street(Buffer *text, RandomStream *random, Point from, Point t
                                         "buses_only",
                                         "layer=1"};
     Point ends[] = {from, to};
-    int first = below(random, 2);
-    buffer_print(text, "street %s %d,%d ", kinds[below(random, COUNT_OF(kinds))], ends[first].x,
-                 ends[first].y);
+    int first = draw_below(random, 2);
+    buffer_print(text, "street %s %d,%d ", kinds[draw_below(random, COUNT_OF(kinds))],
+                 ends[first].x, ends[first].y);
     if (abs(to.x - from.x) + abs(to.y - from.y) > 40) {
-        buffer_print(text, "%d.5,%d.5 ", (from.x + to.x) / 2 + below(random, 9),
-                     (from.y + to.y) / 2 + below(random, 9));
+        buffer_print(text, "%d.5,%d.5 ", (from.x + to.x) / 2 + draw_below(random, 9),
+                     (from.y + to.y) / 2 + draw_below(random, 9));
     }
     buffer_print(text, "%d,%d\n", ends[!first].x, ends[!first].y);
 }
@@ -71,7 +62,7 @@ static void print_node(Buffer *text, RandomStream *random, const Lattice *lattic
     Point at = lattice->nodes[y][x];
     Point right = x + 1 < SIDE ? lattice->nodes[y][x + 1] : (Point){lattice->size.x, at.y};
     Point down = y + 1 < SIDE ? lattice->nodes[y + 1][x] : (Point){at.x, lattice->size.y};
-    int kind = below(random, 16);
+    int kind = draw_below(random, 16);
     if (kind == 0 && x + 1 < SIDE && y + 1 < SIDE) {
         Point far = lattice->nodes[y + 1][x + 1];
         buffer_print(text, "street roundabout %d,%d %d,%d %d,%d %d,%d %d,%d\n", at.x, at.y, down.x,
@@ -88,10 +79,10 @@ static void print_node(Buffer *text, RandomStream *random, const Lattice *lattic
             print_street(text, random, at, down);
         }
     }
-    if (below(random, 6) == 0) {
+    if (draw_below(random, 6) == 0) {
         buffer_print(text, "lights %d,%d\n", at.x, at.y);
     }
-    if (below(random, 8) == 0) {
+    if (draw_below(random, 8) == 0) {
         buffer_print(text, "stop %d,%d\n", at.x + 20, at.y + 8);
     }
 }
@@ -133,7 +124,7 @@ static double check_everyday_traffic(int seed) {
 }
 
 START_TEST(everyday_traffic_never_locks_and_nobody_waits_long) {
-    for (int seed = 0; seed < map_count(12); seed++) {
+    for (int seed = 0; seed < plan_count(12); seed++) {
         check_everyday_traffic(seed);
     }
 }
@@ -145,7 +136,7 @@ START_TEST(a_trial_lowers_a_rate_that_would_jam) {
 }
 
 START_TEST(heavy_traffic_and_closures_keep_the_laws_and_can_be_restored) {
-    for (int seed = 100; seed < 100 + map_count(6); seed++) {
+    for (int seed = 100; seed < 100 + plan_count(6); seed++) {
         const char *settings = "trips.rate=1 cars.count=20 lights.green_left=3";
         World *world = town_open(random_town(seed), settings);
         const StreetMap *map = &world->scenario.streets;
@@ -167,7 +158,7 @@ START_TEST(heavy_traffic_and_closures_keep_the_laws_and_can_be_restored) {
 
 /* A script that drives flat out, with no dawdling, takes the slow path that the fast one copies. */
 START_TEST(the_fast_path_under_limits_takes_the_course_of_the_slow_one) {
-    for (int seed = 200; seed < 200 + map_count(4); seed++) {
+    for (int seed = 200; seed < 200 + plan_count(4); seed++) {
         const char *settings = "trips.rate=0.4 trips.dawdle=0";
         World *fast = town_open(random_town(seed), settings);
         World *slow = town_open(formatted("[script full]\ndrive 30\n%s", random_town(seed)),

@@ -6,11 +6,7 @@
 enum { MINUTE = 240 };
 
 static double figure_after_a_minute(const char *town, const char *settings, const char *name) {
-    World *world = town_open(town, settings);
-    town_hurry(world, MINUTE);
-    double value = town_figure(world, NULL, name);
-    town_close(world);
-    return value;
+    return town_figure_after(town_hurry, town, settings, MINUTE, name);
 }
 
 static const PersonArray *people_of(const World *world, const char *label) {

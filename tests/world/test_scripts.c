@@ -14,14 +14,6 @@ static const char counter[] = RING "count = 2\n"
                                    "tally laps\n"
                                    "drive min(n, top)\n";
 
-static double figure_after(const char *town, const char *settings, int frames, const char *name) {
-    World *world = town_open(town, settings);
-    town_hurry(world, frames);
-    double value = town_figure(world, NULL, name);
-    town_close(world);
-    return value;
-}
-
 /* The expected flows are those of docs/teachers/validation.md. */
 START_TEST(the_four_rules_as_a_script_give_the_known_flows) {
     const char *town = RING "[script s]\nparam p = 25\nv = min(speed + 1, limit)\nv = min(v, gap)\n"
@@ -46,8 +38,9 @@ START_TEST(the_four_rules_as_a_script_give_the_known_flows) {
 START_TEST(flat_out_and_by_the_clock_is_the_built_in_town) {
     const char *town = GRID "[cars]\ncount = 50\ndawdle = 0\n[script car]\ndrive 99\n"
                             "[script light]\nif green_for >= 15\n switch\nelse\n wait\nend\n";
-    ck_assert_double_eq(figure_after(town, "cars.script=car lights.script=light", 300, "flow"),
-                        figure_after(town, "", 300, "flow"));
+    ck_assert_double_eq(
+        town_figure_after(town_hurry, town, "cars.script=car lights.script=light", 300, "flow"),
+        town_figure_after(town_hurry, town, "", 300, "flow"));
 }
 
 START_TEST(the_laws_hold_whatever_a_script_asks) {
@@ -71,7 +64,7 @@ START_TEST(a_light_counts_vehicles_and_buses_by_their_fronts) {
                        " if buses(red, 1) == 0 and buses(red, 2) == 1 and queue(green, 9) == 0\n"
                        "  tally right\n end\nend\nwait\n"
                        "[map]\n........v..\n>>>>>>>>*>>\n........v..\n";
-    ck_assert_double_eq(figure_after(town, "", 40, "tally_right"), 40);
+    ck_assert_double_eq(town_figure_after(town_hurry, town, "", 40, "tally_right"), 40);
 }
 
 /* Each script counts its own frames, and tallies when that is the world's count too. */
@@ -185,8 +178,9 @@ START_TEST(the_calm_driver_dissolves_the_jam) {
     for (int run = 0; run < 20; run++) {
         const char *settings =
             formatted("world.seed=%d %s", run / 2, run % 2 ? "" : "script.calm.patience=1");
-        stopped[run % 2] += figure_after("calm-driver", settings, 1500, "stopped_share");
-        flow[run % 2] += figure_after("calm-driver", settings, 1500, "flow");
+        stopped[run % 2] +=
+            town_figure_after(town_hurry, "calm-driver", settings, 1500, "stopped_share");
+        flow[run % 2] += town_figure_after(town_hurry, "calm-driver", settings, 1500, "flow");
     }
     ck_assert_double_lt(stopped[1], stopped[0] / 3);
     ck_assert_double_gt(flow[1], flow[0] * 1.25);

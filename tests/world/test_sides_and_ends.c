@@ -7,12 +7,6 @@ static const char left_crossing[] = "[map]\n....^v....\n....^v....\n....^v....\n
                                     ">>>>++>>>>\n<<<<++<<<<\n"
                                     "....^v....\n....^v....\n....^v....\n....^v....\n";
 
-static const char *map_of(const World *world) {
-    Buffer text = {0};
-    grid_print(&world->scenario.grid, &text);
-    return kept(text.data);
-}
-
 /* Which of two cars at their stop lines drives in first. */
 static int first_across(const char *cars, const char *options) {
     World *world = town_open(formatted("%s%s", cars, left_crossing),
@@ -63,15 +57,15 @@ START_TEST(roads_and_roundabouts_are_drawn_for_the_side) {
     town_apply(world, "road 0,3 8,3");
     town_apply(world, "road 4,0 4,6");
     town_apply(world, "roundabout 4,3");
-    ck_assert_str_eq(map_of(world), "[map]\n"
-                                    "....^v....\n"
-                                    "..>>++>v..\n"
-                                    "..^,,,,v..\n"
-                                    ">>+,,,,+>>\n"
-                                    "<<+,,,,+<<\n"
-                                    "..^,,,,v..\n"
-                                    "..^<++<<..\n"
-                                    "....^v....\n");
+    ck_assert_str_eq(town_map(world), "[map]\n"
+                                      "....^v....\n"
+                                      "..>>++>v..\n"
+                                      "..^,,,,v..\n"
+                                      ">>+,,,,+>>\n"
+                                      "<<+,,,,+<<\n"
+                                      "..^,,,,v..\n"
+                                      "..^<++<<..\n"
+                                      "....^v....\n");
     ck_assert(world->traffic.network.junctions.items[0].circular);
     town_close(world);
 }

@@ -16,24 +16,10 @@
 #define DRILL "[people]\nbehavior = exit\narea = 0,0,0,0\n"
 #define HALL "[map]\n.....X\n"
 
-static const char *joined(const Notes *notes) {
-    const char *all = "";
-    for (size_t i = 0; i < notes->count; i++) {
-        all = formatted("%s%s\n", all, message_text(&notes->items[i]));
-    }
-    return all;
-}
-
-static const char *notes_of(const World *world) {
-    Notes notes = {0};
-    world_add_standstill_notes(world, &notes);
-    return joined(&notes);
-}
-
 static const char *notes_after(int frames, const char *scenario, const char *settings) {
     World *world = town_open(scenario, settings);
     town_hurry(world, frames);
-    const char *notes = notes_of(world);
+    const char *notes = town_notes(world_add_standstill_notes, world);
     town_close(world);
     return notes;
 }
@@ -86,7 +72,7 @@ START_TEST(a_bus_that_is_on_its_way_is_worth_any_wait) {
                              "buses.at=20,0 buses.max_speed=1");
     town_hurry(world, 1900);
     ck_assert_int_gt(town_person(world, 0)->stalled, 1800);
-    ck_assert(!world_is_stuck(world) && !notes_of(world)[0]);
+    ck_assert(!world_is_stuck(world) && !town_notes(world_add_standstill_notes, world)[0]);
     town_close(world);
 }
 END_TEST
@@ -136,7 +122,7 @@ static Ending run_until_empty(const char *scenario) {
     Notes notes = {0};
     world_add_until_empty_notes(world, world->now.frame == LIMIT, &notes);
     Ending ending = {world->now.frame, town_figure(world, NULL, "exited"),
-                     town_figure(world, NULL, "evacuation_seconds"), joined(&notes)};
+                     town_figure(world, NULL, "evacuation_seconds"), notes_text(&notes)};
     town_close(world);
     return ending;
 }

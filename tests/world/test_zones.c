@@ -26,14 +26,6 @@ static int count_in(const World *world, SectionKind kind, Area area) {
     return count;
 }
 
-static double figure_after(const char *text, const char *settings, int frames, const char *name) {
-    World *world = town_open(text, settings);
-    town_run(world, frames);
-    double value = town_figure(world, NULL, name);
-    town_close(world);
-    return value;
-}
-
 START_TEST(a_lone_vehicle_keeps_any_limit_and_never_stands) {
     static const char *const drivers[] = {
         "[cars]\ncount = 1\nmax_speed = 5\n",
@@ -62,8 +54,8 @@ START_TEST(a_limit_near_the_top_speed_is_kept_from_below) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text =
             formatted("[cars]\ncount = 1\n[zone]\nspeed_limit = %g\n" RING, cases[i][0]);
-        ck_assert_double_eq_tol(figure_after(text, "", 3000, "vehicle_km_per_hour"), cases[i][1],
-                                0.5);
+        ck_assert_double_eq_tol(town_figure_after(town_run, text, "", 3000, "vehicle_km_per_hour"),
+                                cases[i][1], 0.5);
     }
 }
 
@@ -84,10 +76,13 @@ START_TEST(the_lowest_limit_holds_and_detectors_and_scripts_see_it) {
         "[cars]\ninflow = 0.05\nmax_speed = 5\n[zone slow]\narea = 20,0,29,0\nspeed_limit = 10\n"
         "[zone wide]\narea = 5,0,39,0\nspeed_limit = 50\n[detector a]\nat = 10,0\n[detector b]\nat "
         "= 25,0\n[map]\n" ROAD;
-    ck_assert_double_eq_tol(27 * figure_after(text, "", 1500, "detector_a_speed"), 50, 2.5);
-    ck_assert_double_eq_tol(27 * figure_after(text, "", 1500, "detector_b_speed"), 10, 0.5);
+    ck_assert_double_eq_tol(27 * town_figure_after(town_run, text, "", 1500, "detector_a_speed"),
+                            50, 2.5);
+    ck_assert_double_eq_tol(27 * town_figure_after(town_run, text, "", 1500, "detector_b_speed"),
+                            10, 0.5);
     ck_assert_double_eq(
-        figure_after(
+        town_figure_after(
+            town_run,
             "[cars]\ncount = 1\nscript = s\n[script s]\nif limit == 2\ntally seen\nend\ndrive 9\n"
             "[zone]\nspeed_limit = 30\n" RING,
             "", 10, "tally_seen"),
@@ -97,8 +92,9 @@ START_TEST(the_lowest_limit_holds_and_detectors_and_scripts_see_it) {
 START_TEST(a_queue_flows_the_less_the_lower_the_limit) {
     double before = 0;
     for (int limit = 10; limit <= 40; limit += 10) {
-        double trips = figure_after("[cars]\ninflow = 1\n[zone]\narea = 15,0,34,0\n[map]\n" ROAD,
-                                    formatted("zone.speed_limit=%d", limit), 1000, "trips");
+        double trips = town_figure_after(
+            town_run, "[cars]\ninflow = 1\n[zone]\narea = 15,0,34,0\n[map]\n" ROAD,
+            formatted("zone.speed_limit=%d", limit), 1000, "trips");
         /* Not fewer than if the cars kept two cells apart, and no more than one in two frames. */
         ck_assert(trips > before && trips > 0.9 * 1000 * limit / 27 / 4 && trips <= 500);
         before = trips;
@@ -109,7 +105,8 @@ START_TEST(a_priority_road_goes_first_and_the_side_road_still_gets_out) {
     static const char text[] =
         "[cars main]\narea = 0,6,0,6\ninflow = 0.4\n[cars side]\narea = 7,11,7,11\ninflow = 0.2\n"
         "[zone]\n[detector main]\nat = 12,6\n[detector side]\nat = 7,1\n" CROSSING("+");
-    ck_assert_double_lt(figure_after(text, "cars.turn=0", 1000, "detector_main_count"), 330);
+    ck_assert_double_lt(
+        town_figure_after(town_run, text, "cars.turn=0", 1000, "detector_main_count"), 330);
     /* The second box is too wide, and touches the side road. */
     static const char *const areas[] = {"0,5,13,6", "0,4,13,7"};
     for (size_t i = 0; i < COUNT_OF(areas); i++) {
@@ -158,11 +155,12 @@ START_TEST(cars_wait_at_a_barrier_only_if_there_is_no_other_way) {
     town_run(world, 200);
     ck_assert_double_gt(town_figure(world, NULL, "trips"), 40);
     town_close(world);
-    ck_assert_double_gt(figure_after(formatted("%s" ROAD ROAD, zone), "", 1000, "trips"), 190);
+    ck_assert_double_gt(
+        town_figure_after(town_run, formatted("%s" ROAD ROAD, zone), "", 1000, "trips"), 190);
     /* Those for the closed arm come in by another. */
     static const char arm[] =
         "[cars]\ninflow = 0.05\n[zone]\narea = 6,0,7,2\nclosed = on\n" CROSSING("+");
-    ck_assert_double_gt(figure_after(arm, "", 1000, "trips"), 190);
+    ck_assert_double_gt(town_figure_after(town_run, arm, "", 1000, "trips"), 190);
 }
 
 START_TEST(cars_leave_a_bus_lane_and_buses_take_it) {

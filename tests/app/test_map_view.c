@@ -1,6 +1,7 @@
 /* The town scene's pictures and mouse, without a window. */
 #include "app/world/world_scene.h"
 #include "support/player.h"
+#include "support/town.h"
 #include "view/world/map_view.h"
 
 static App *app;
@@ -154,9 +155,39 @@ START_TEST(a_banner_comes_with_the_last_exit_unless_more_people_will_come) {
 }
 END_TEST
 
+START_TEST(a_speech_bubble_at_the_top_edge_leaves_its_speaker_in_sight) {
+    WorldScene *town = open_town();
+    write_file("talk.town",
+               "[people]\nat = 20,0\nscript = talk\n[script talk]\ncolor red\nsay \"Hello\"\n"
+               "wait\n[generate]\nkind = field\nwidth = 40\nheight = 40\n");
+    ASSERT_OK(workspace_open(&app->workspace, "talk.town", &error));
+    app_act(app, (Action){ACTION_NEXT_FRAME, 0});
+    player_settle();
+    Vec body = camera_to_screen(&town->map.camera, (Vec){20.5F, 0.6F});
+    ck_assert_int_ne(find_in_column((int)body.x, (int)town->map.camera.rect.y, COLOR_RED), NONE);
+    ck_assert_int_lt(find_in_column((int)body.x, (int)town->map.camera.rect.y, COLOR_RED),
+                     (int)body.y + 2);
+    player_close();
+}
+END_TEST
+
+START_TEST(longer_buses_renumber_the_cells_of_a_street_map) {
+    const char *map = "[buses]\n[streets]\nstreet 0,50 100,50 150,50 300,50\n"
+                      "street 100,0 100,50 100,100\nstreet 150,0 150,50 150,100\n";
+    World *usual = town_open(map, "");
+    World *longer = town_open(map, "buses.length=12");
+    ck_assert_int_ne(query_cell_count(usual), query_cell_count(longer));
+    ck_assert_uint_ne(cell_numbering(usual), cell_numbering(longer));
+    town_close(usual);
+    town_close(longer);
+}
+END_TEST
+
 TEST_SUITE("map view", a_moved_terrain_ends_up_like_a_fresh_one,
            a_click_picks_the_actor_and_the_camera_keeps_it_in_sight,
            escape_and_another_scene_call_a_drag_off, picking_a_tool_leaves_the_map_where_it_is,
            a_slider_takes_a_press_well_below_its_track,
            a_banner_comes_with_the_last_exit_unless_more_people_will_come,
-           the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page)
+           the_gallery_opens_a_scenario_with_the_pointer_and_its_first_page,
+           a_speech_bubble_at_the_top_edge_leaves_its_speaker_in_sight,
+           longer_buses_renumber_the_cells_of_a_street_map)

@@ -1,5 +1,9 @@
 /* The limits of docs/reference/scenarios.md, and towns that do not fit into memory. */
 #include "support/shell.h"
+#include "world/everyday.h"
+#include "world/scenario/scenario.h"
+
+#include <sys/resource.h>
 
 #define RUN "gridtown a.town --headless --frames 1 --json"
 #define IN_300_MB "ulimit -v 300000; "
@@ -46,5 +50,18 @@ START_TEST(a_town_that_does_not_fit_says_so) {
     }
 }
 
+START_TEST(a_trial_of_the_traffic_without_memory_is_a_failure) {
+    Scenario town;
+    Error error;
+    ASSERT_OK(
+        scenario_read(&town, "wide", "[streets]\nsize 50000,50000\nstreet 0,50 200,50\n", &error));
+    const rlim_t bytes = 30 << 20; /* less than the grid under that map */
+    ck_assert_int_eq(setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes}), 0);
+    ck_assert(!everyday_rate(&town.streets, false, &(double){0}));
+    scenario_destroy(&town);
+}
+END_TEST
+
 TEST_SUITE("world limits", what_is_beyond_a_limit_is_refused_before_memory_is_taken,
-           what_is_just_within_a_limit_runs, a_town_that_does_not_fit_says_so)
+           what_is_just_within_a_limit_runs, a_town_that_does_not_fit_says_so,
+           a_trial_of_the_traffic_without_memory_is_a_failure)

@@ -249,6 +249,20 @@ START_TEST(better_engineering_wins) {
 }
 END_TEST
 
+START_TEST(a_house_that_a_bus_serves_needs_no_road) {
+    World *world =
+        town_open(quiet, "mayor.rate=0 mayor.least_rate=0 mayor.walk=100 mayor.patience=20");
+    town_run(world, 40);
+    ck_assert(mayor_needs_road(world, 1) && mayor_is_late_to_leave(world, 1));
+    town_apply(world, "build road 2,2 eeee");
+    town_apply(world, "build line 2,2 eeee");
+    town_run(world, 1);
+    ck_assert(!mayor_is_connected(world->mayor, 1) && !mayor_needs_road(world, 1));
+    ck_assert(mayor_is_late(world, 1) && !mayor_is_late_to_leave(world, 1));
+    town_close(world);
+}
+END_TEST
+
 TEST_SUITE("mayor", everything_has_its_price_and_is_paid_back, crossing_the_river_takes_one_bridge,
            refusals_say_why_and_change_nothing, each_week_brings_money_and_one_of_two_rewards,
            every_reward_comes_once_in_three_weeks,
@@ -256,4 +270,4 @@ TEST_SUITE("mayor", everything_has_its_price_and_is_paid_back, crossing_the_rive
            a_ring_fills_after_the_patience_and_ends_the_game,
            a_road_empties_the_ring_and_each_way_counts, a_road_at_the_last_moment_saves_the_game,
            people_near_a_line_leave_the_car_at_home, scribbling_never_breaks_the_town,
-           better_engineering_wins)
+           better_engineering_wins, a_house_that_a_bus_serves_needs_no_road)

@@ -57,7 +57,7 @@ static char wanted_letter(const World *world, int cell) {
 bool challenge_press_cell(Scene *scene, Drag *drag, Point at, Error *error) {
     const Attempt *attempt = scene_attempt(scene);
     const World *world = scene_world(scene);
-    if (!attempt->challenge.scenario || !is_on_map(&world->scenario.grid, at) ||
+    if (!attempt->challenge.scenario || !grid_contains(&world->scenario.grid, at) ||
         !area_contains(challenge_section(&attempt->challenge)->area, at)) {
         return true;
     }

@@ -47,7 +47,8 @@ static const char *lay_road(Gesture gesture, Edit *edit) {
 static const char *lay_roundabout(Gesture gesture, Edit *edit) {
     Point at = roadwork_plan_roundabout(gesture.grid, gesture.to);
     edit->area = roundabout_area(at);
-    if (!is_on_map(gesture.grid, edit->area.low) || !is_on_map(gesture.grid, edit->area.high)) {
+    if (!grid_contains(gesture.grid, edit->area.low) ||
+        !grid_contains(gesture.grid, edit->area.high)) {
         return tr("A roundabout needs more room than there is by the edge.");
     }
     text_format(edit->command, COMMAND_SIZE, "roundabout %d,%d", at.x, at.y);

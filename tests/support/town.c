@@ -133,7 +133,7 @@ const char *town_notes(void (*add)(const World *, Notes *), const World *world) 
     return notes_text(&notes);
 }
 
-int plan_count(int usual) {
+int how_many_towns(int usual) {
     const char *wanted = getenv("PLANS");
     return wanted ? (int)strtol(wanted, NULL, 10) : usual;
 }

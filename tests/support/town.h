@@ -51,7 +51,7 @@ const char *notes_text(const Notes *notes);
 const char *town_notes(void (*add)(const World *, Notes *), const World *world);
 
 /* For the tests that make up their towns. The number is $PLANS, if that is set. */
-int plan_count(int usual);
+int how_many_towns(int usual);
 int draw_below(RandomStream *random, int count);
 
 #define ASSERT_AT(world, id, want_x, want_y)                                                       \

@@ -209,7 +209,7 @@ static int longest_standing(const World *world, bool (*excused)(const Traffic *,
 
 START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
     int tried = 0;
-    for (int seed = 0; seed < plan_count(60); seed++) {
+    for (int seed = 0; seed < how_many_towns(60); seed++) {
         const char *text = random_scenario(seed);
         if (*town_refusal(text, "")) {
             continue;
@@ -227,11 +227,11 @@ START_TEST(nobody_stands_for_ever_unless_gridlock_is_reported) {
         town_close(world);
         tried++;
     }
-    ck_assert_int_gt(tried, plan_count(60) / 2);
+    ck_assert_int_gt(tried, how_many_towns(60) / 2);
 }
 
 START_TEST(light_traffic_finds_its_way_round_any_closure) {
-    for (int seed = 1; seed < plan_count(40); seed += 2) {
+    for (int seed = 1; seed < how_many_towns(40); seed += 2) {
         const char *text = random_scenario(seed);
         static const char few[] = "cars.count=4 buses.count=1 people.count=0";
         if (strstr(text, "wrap = none") || *town_refusal(text, few)) {
@@ -251,7 +251,7 @@ START_TEST(light_traffic_finds_its_way_round_any_closure) {
 START_TEST(on_empty_streets_every_trip_comes_to_an_end) {
     static const char alone[] =
         "cars.count=0 cars.inflow=0 buses.count=0 buses.inflow=0 people.count=0 trips.count=12";
-    for (int seed = 2; seed < plan_count(60); seed += 4) {
+    for (int seed = 2; seed < how_many_towns(60); seed += 4) {
         const char *text = random_scenario(seed);
         if (*town_refusal(text, alone)) {
             continue;
@@ -275,7 +275,7 @@ END_TEST
 
 START_TEST(a_world_that_is_painted_at_random_keeps_its_laws_and_can_be_restored) {
     static const char letters[] = "><^v><^v+*=.#X";
-    for (int seed = 0; seed < plan_count(30); seed++) {
+    for (int seed = 0; seed < how_many_towns(30); seed++) {
         const char *text = random_scenario(seed);
         if (*town_refusal(text, "")) {
             continue;
@@ -401,7 +401,7 @@ static void edit_at_random(World *world, World *left, Point near, RandomStream *
 }
 
 START_TEST(a_mirrored_plan_takes_the_mirrored_course) {
-    for (int seed = 0; seed < plan_count(25); seed++) {
+    for (int seed = 0; seed < how_many_towns(25); seed++) {
         const char *text = scenario_with_trips(seed);
         if (*town_refusal(text, "")) {
             continue;
@@ -468,7 +468,7 @@ static uint64_t network_hash(const Network *network, size_t cells) {
 }
 
 START_TEST(a_patched_network_is_the_one_that_is_built_afresh) {
-    for (int seed = 0; seed < plan_count(3); seed++) {
+    for (int seed = 0; seed < how_many_towns(3); seed++) {
         const char *text = tiled(scenario_with_trips(seed));
         const char *side = seed % 3 ? "" : "world.drive_on=left";
         if (*town_refusal(text, side)) {

@@ -124,7 +124,7 @@ static double check_everyday_traffic(int seed) {
 }
 
 START_TEST(everyday_traffic_never_locks_and_nobody_waits_long) {
-    for (int seed = 0; seed < plan_count(12); seed++) {
+    for (int seed = 0; seed < how_many_towns(12); seed++) {
         check_everyday_traffic(seed);
     }
 }
@@ -136,7 +136,7 @@ START_TEST(a_trial_lowers_a_rate_that_would_jam) {
 }
 
 START_TEST(heavy_traffic_and_closures_keep_the_laws_and_can_be_restored) {
-    for (int seed = 100; seed < 100 + plan_count(6); seed++) {
+    for (int seed = 100; seed < 100 + how_many_towns(6); seed++) {
         const char *settings = "trips.rate=1 cars.count=20 lights.green_left=3";
         World *world = town_open(random_town(seed), settings);
         const StreetMap *map = &world->scenario.streets;
@@ -158,7 +158,7 @@ START_TEST(heavy_traffic_and_closures_keep_the_laws_and_can_be_restored) {
 
 /* A script that drives flat out, with no dawdling, takes the slow path that the fast one copies. */
 START_TEST(the_fast_path_under_limits_takes_the_course_of_the_slow_one) {
-    for (int seed = 200; seed < 200 + plan_count(4); seed++) {
+    for (int seed = 200; seed < 200 + how_many_towns(4); seed++) {
         const char *settings = "trips.rate=0.4 trips.dawdle=0";
         World *fast = town_open(random_town(seed), settings);
         World *slow = town_open(formatted("[script full]\ndrive 30\n%s", random_town(seed)),

@@ -16,8 +16,8 @@
 #define DRILL "[people]\nbehavior = exit\narea = 0,0,0,0\n"
 #define HALL "[map]\n.....X\n"
 
-static const char *notes_after(int frames, const char *scenario, const char *settings) {
-    World *world = town_open(scenario, settings);
+static const char *notes_after(int frames, const char *scenario, const char *options) {
+    World *world = town_open(scenario, options);
     town_hurry(world, frames);
     const char *notes = town_notes(world_add_standstill_notes, world);
     town_close(world);

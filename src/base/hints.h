@@ -24,8 +24,18 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
+/* Compiles a function for newer processors too, whose vector instructions are wider. The program
+ * takes the one that fits when it starts. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+#define FOR_WIDE_VECTORS                                                                           \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define FOR_WIDE_VECTORS
+#endif
+
 /* Reading eight bytes at once, with the same result on every processor. */
 enum { WORD_BYTES = 8 };
+#define EACH_BYTE UINT64_C(0x0101010101010101) /* times a byte, it repeats that */
 
 /* The first byte is the lowest. Compilers make this a single load. */
 static inline uint64_t word_at(const uint8_t *bytes) {

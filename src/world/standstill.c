@@ -79,7 +79,7 @@ static bool has_service(const World *world, size_t section, int stop, int64_t li
     }
     bool comes = buses->inflow > 0 && fleet->vehicles.count == 0;
     for (size_t i = 0; i < fleet->vehicles.count; i++) {
-        Vehicle bus = fleet->vehicles.items[i];
+        Vehicle bus = vehicles_get(&fleet->vehicles, i);
         bus.stop = (int8_t)stop;
         comes |= bus.standing < limit &&
                  (buses->inflow > 0 ||
@@ -128,7 +128,7 @@ static bool everyone_is_stuck(const World *world, int64_t limit) {
         }
         const Fleet *fleet = &world->traffic.fleets[i];
         for (size_t j = 0; world->crowd.riders.count > 0 && j < fleet->vehicles.count; j++) {
-            if (fleet->vehicles.items[j].riders > 0 && fleet->vehicles.items[j].standing < limit) {
+            if (fleet->vehicles.records[j].riders > 0 && fleet->vehicles.standing[j] < limit) {
                 return false;
             }
         }

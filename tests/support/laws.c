@@ -245,11 +245,11 @@ static void remember(Watch *watch) {
     memcpy(watch->signals, traffic->signals, traffic->network.junctions.count * sizeof(Signal));
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < traffic->fleets[i].vehicles.count; j++) {
-            const Vehicle *vehicle = &traffic->fleets[i].vehicles.items[j];
-            for (int part = 0; part < vehicle->length; part++) {
-                watch->cells[cell_behind(world, vehicle, part)].vehicle = vehicle->id;
-                watch->cells[cell_behind(world, vehicle, part)].front = part == 0;
-                watch->cells[cell_behind(world, vehicle, part)].lag = vehicle->lag;
+            Vehicle vehicle = vehicles_get(&traffic->fleets[i].vehicles, j);
+            for (int part = 0; part < vehicle.length; part++) {
+                watch->cells[cell_behind(world, &vehicle, part)].vehicle = vehicle.id;
+                watch->cells[cell_behind(world, &vehicle, part)].front = part == 0;
+                watch->cells[cell_behind(world, &vehicle, part)].lag = vehicle.lag;
             }
         }
         for (size_t j = 0; j < world->crowd.groups[i].people.count; j++) {
@@ -479,7 +479,7 @@ static bool check(Watch *watch) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
             if (!check_vehicle(watch, &world->scenario.sections.items[i],
-                               &world->traffic.fleets[i].vehicles.items[j])) {
+                               vehicles_open(&world->traffic.fleets[i].vehicles, j))) {
                 return false;
             }
         }
@@ -489,15 +489,14 @@ static bool check(Watch *watch) {
             }
         }
         for (size_t j = 0; j < world->traffic.fleets[i].departed.count; j++) {
-            const Vehicle *gone = &world->traffic.fleets[i].departed.items[j];
-            Direction heading = slot_heading(&world->traffic.network, gone->slot);
+            Vehicle gone = vehicles_get(&world->traffic.fleets[i].departed, j);
+            Direction heading = slot_heading(&world->traffic.network, gone.slot);
             bool at_edge =
                 world->traffic.network.is_street_map
-                    ? gone->overshoot > 0 &&
-                          world->traffic.network.links.items[gone->link].to == NONE
-                    : grid_neighbor(watch->grid, cell_behind(world, gone, 0), heading) == NONE;
-            LAW(at_edge || is_at_last_place(world, &world->scenario.sections.items[i], gone),
-                "vanished", gone->id);
+                    ? gone.overshoot > 0 && world->traffic.network.links.items[gone.link].to == NONE
+                    : grid_neighbor(watch->grid, cell_behind(world, &gone, 0), heading) == NONE;
+            LAW(at_edge || is_at_last_place(world, &world->scenario.sections.items[i], &gone),
+                "vanished", gone.id);
         }
     }
     LAW((int64_t)traffic_count(&world->traffic) + world->totals.of[TOTAL_TRIPS] == watch->vehicles,

@@ -111,10 +111,9 @@ bool street_laws_check_moves(const World *world, int first_newcomer, Error *erro
     StrideArray strides = {0};
     bool ok = true;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
-        for (size_t j = 0; ok && j < vehicles->count && vehicles->items[j].id < first_newcomer;
-             j++) {
-            ok = add_strides(&world->traffic.network, &vehicles->items[j], &strides) ||
+        VehicleTable *vehicles = &world->traffic.fleets[i].vehicles;
+        for (size_t j = 0; ok && j < vehicles->count && vehicles->id[j] < first_newcomer; j++) {
+            ok = add_strides(&world->traffic.network, vehicles_open(vehicles, j), &strides) ||
                  FAIL_NO_MEMORY(error);
         }
     }

@@ -65,10 +65,10 @@ void town_apply(World *world, const char *command) {
 
 const Vehicle *town_vehicle(const World *world, int id) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        VehicleTable *vehicles = &world->traffic.fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            if (vehicles->items[j].id == id) {
-                return &vehicles->items[j];
+            if (vehicles->id[j] == id) {
+                return vehicles_open(vehicles, j);
             }
         }
     }

@@ -120,7 +120,7 @@ START_TEST(cars_turn_as_often_as_they_are_told) {
 static void assert_nobody_stands_in_a_junction(const World *world) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
-            const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
+            const Vehicle *vehicle = vehicles_open(&world->traffic.fleets[i].vehicles, j);
             if (vehicle->crossing && vehicle->standing > 3) {
                 ck_abort_msg("vehicle %d stands in a junction in frame %ld", vehicle->id,
                              (long)world->now.frame);

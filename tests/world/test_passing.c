@@ -64,7 +64,7 @@ static int longest_standing(const World *world) {
     int longest = 0;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
-            longest = MAX(longest, world->traffic.fleets[i].vehicles.items[j].standing);
+            longest = MAX(longest, world->traffic.fleets[i].vehicles.standing[j]);
         }
     }
     return longest;

@@ -171,7 +171,7 @@ static bool has_only_full_exits(const Traffic *traffic, int number) {
     RoadUser user = USER_CAR;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         for (size_t j = 0; j < traffic->fleets[i].vehicles.count; j++) {
-            const Vehicle *vehicle = &traffic->fleets[i].vehicles.items[j];
+            const Vehicle *vehicle = vehicles_open(&traffic->fleets[i].vehicles, j);
             if (vehicle->slot == link_last(link)) {
                 first = vehicle;
                 user = road_user(&traffic->scenario->sections.items[i]);
@@ -197,7 +197,7 @@ static int longest_standing(const World *world, bool (*excused)(const Traffic *,
     int longest = 0;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         for (size_t j = 0; j < world->traffic.fleets[i].vehicles.count; j++) {
-            const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
+            const Vehicle *vehicle = vehicles_open(&world->traffic.fleets[i].vehicles, j);
             if (vehicle->standing > longest &&
                 !(excused && excused(&world->traffic, vehicle->link))) {
                 longest = vehicle->standing;

@@ -16,10 +16,10 @@
 static int count_in(const World *world, SectionKind kind, Area area) {
     int count = 0;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        const VehicleTable *vehicles = &world->traffic.fleets[i].vehicles;
         for (size_t j = 0; world->scenario.sections.items[i].kind == kind && j < vehicles->count;
              j++) {
-            int cell = slot_cell(&world->traffic.network, vehicles->items[j].slot);
+            int cell = slot_cell(&world->traffic.network, vehicles->slot[j]);
             count += area_contains(area, grid_point(&world->scenario.grid, cell));
         }
     }

@@ -29,10 +29,10 @@ static bool take_census(const World *world, int number, Census *census) {
     bool ok = true;
     for (int i = 0; ok && i < census->members; i++) {
         if (section_is_fleet(section)) {
-            const Vehicle *vehicle = &world->traffic.fleets[number].vehicles.items[i];
-            ok = !is_hand_placed(world, vehicle->id) ||
+            Vehicle vehicle = vehicles_get(&world->traffic.fleets[number].vehicles, (size_t)i);
+            ok = !is_hand_placed(world, vehicle.id) ||
                  ARRAY_PUSH(&census->cells, slot_point(&world->traffic.network,
-                                                       &world->scenario.grid, vehicle->slot));
+                                                       &world->scenario.grid, vehicle.slot));
         } else {
             const Person *person = &world->crowd.groups[number].people.items[i];
             ok = !is_hand_placed(world, person->id) || ARRAY_PUSH(&census->cells, person->at);

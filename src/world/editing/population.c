@@ -166,14 +166,14 @@ static void remove_member(World *world, int section, size_t place) {
         note_removal(world, section_behavior(own)->has_goal);
         return;
     }
-    VehicleArray *vehicles = &world->traffic.fleets[section].vehicles;
-    Vehicle *vehicle = &vehicles->items[place];
+    VehicleTable *vehicles = &world->traffic.fleets[section].vehicles;
+    const Vehicle *vehicle = vehicles_open(vehicles, place);
     note_removal(world, crowd_remove_riders(&world->crowd, vehicle->id) > 0);
     if (own->kind == SECTION_TRIPS) {
         trips_cancel(&world->traffic, section, place, &world->totals);
     }
     traffic_mark(&world->traffic, vehicle, false);
-    memmove(vehicle, vehicle + 1, (--vehicles->count - place) * sizeof *vehicle);
+    vehicles_shift(vehicles, place, place + 1, --vehicles->count - place);
 }
 
 /* The section of the actor with that rank among its kind. */
@@ -229,7 +229,7 @@ static void remove_matches(World *world, int id, Area area, bool people_too) {
             }
         }
         for (size_t j = world->traffic.fleets[i].vehicles.count; j-- > 0;) {
-            const Vehicle *vehicle = &world->traffic.fleets[i].vehicles.items[j];
+            const Vehicle *vehicle = vehicles_open(&world->traffic.fleets[i].vehicles, j);
             bool matches = vehicle->id == id;
             for (int part = 0; part < vehicle->length; part++) {
                 int slot = vehicle_slot_behind(network, vehicle, part);

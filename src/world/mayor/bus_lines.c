@@ -110,13 +110,13 @@ bool bus_lines_step(World *world, Error *error) {
     for (int line = 0, first = 0; line < MAX_LINES; first += 2 * mayor->plan.lines[line++].exists) {
         BusLine *own = &mayor->plan.lines[line];
         for (int i = 0; ok && own->exists && i < mayor_rules(world)->line_buses; i++) {
-            VehicleArray *buses = &world->traffic.fleets[mayor->buses].vehicles;
-            int index = mayor_find_vehicle(buses, own->buses[i]);
+            VehicleTable *buses = &world->traffic.fleets[mayor->buses].vehicles;
+            int index = vehicles_find(buses, own->buses[i]);
             if (index == NONE) {
                 ok = send_out(world, &own->buses[i], first + i % 2, error);
                 continue;
             }
-            Vehicle *bus = &buses->items[index];
+            Vehicle *bus = vehicles_open(buses, (size_t)index);
             if (bus->stop != first && bus->stop != first + 1) {
                 bus->stop = (int8_t)first;
                 bus->doors_open = false;
@@ -124,6 +124,7 @@ bool bus_lines_step(World *world, Error *error) {
             if (bus->doors_open && bus->dwell == 0) {
                 serve(world, bus, line);
             }
+            vehicles_close(buses, bus);
         }
     }
     return ok;

@@ -14,15 +14,6 @@ typedef struct TileDoors {
     PlaceSlots place;
 } TileDoors;
 
-int mayor_find_vehicle(const VehicleArray *vehicles, int id) {
-    for (size_t i = 0; i < vehicles->count; i++) {
-        if (vehicles->items[i].id == id) {
-            return (int)i;
-        }
-    }
-    return NONE;
-}
-
 bool mayor_is_connected(const Mayor *mayor, int house) {
     const Building *home = &mayor->buildings.items[house];
     int work = mayor->buildings.items[home->workplace].tile;
@@ -72,10 +63,10 @@ static void find_doors(const World *world, const Building *building, bool only_f
 
 bool commuters_find_doors(World *world, Error *error) {
     const Mayor *mayor = world->mayor;
-    const VehicleArray *cars = &world->traffic.fleets[mayor->cars].vehicles;
+    const VehicleTable *cars = &world->traffic.fleets[mayor->cars].vehicles;
     for (size_t i = 0; i < mayor->commuters.count; i++) {
         const Commuter *who = &mayor->commuters.items[i];
-        int car = who->activity == ACTIVITY_DRIVING ? mayor_find_vehicle(cars, who->vehicle) : NONE;
+        int car = who->activity == ACTIVITY_DRIVING ? vehicles_find(cars, who->vehicle) : NONE;
         if (car == NONE) {
             continue;
         }
@@ -144,15 +135,16 @@ static const Fleet *fleet_of(const World *world, const Commuter *who) {
 static void travel(World *world, Commuter *who) {
     const Mayor *mayor = world->mayor;
     const Fleet *fleet = fleet_of(world, who);
-    int index = mayor_find_vehicle(&fleet->vehicles, who->vehicle);
+    int index = vehicles_find(&fleet->vehicles, who->vehicle);
     if (index != NONE) {
-        count_standing(world, &fleet->vehicles.items[index]);
+        Vehicle vehicle = vehicles_get(&fleet->vehicles, (size_t)index);
+        count_standing(world, &vehicle);
         return;
     }
     who->activity = ACTIVITY_LEAVING;
-    index = mayor_find_vehicle(&fleet->departed, who->vehicle);
+    index = vehicles_find(&fleet->departed, who->vehicle);
     if (index != NONE) {
-        Point at = slot_position(&world->traffic, fleet->departed.items[index].slot);
+        Point at = slot_position(&world->traffic, fleet->departed.slot[index]);
         Area goal = tile_middle(&mayor->plan, commuter_goal(mayor, who)->tile);
         if (area_contains(area_grown(goal, TILE + 2), at)) {
             commuter_arrive(world, who, grid_cell(&world->scenario.grid, at));
@@ -265,16 +257,15 @@ int mayor_holdup_tile(const World *world, const Commuter *who) {
     if (!is_late(world, who)) {
         return NONE;
     }
-    const VehicleArray *vehicles = &fleet_of(world, who)->vehicles;
+    const VehicleTable *vehicles = &fleet_of(world, who)->vehicles;
     int index = who->activity == ACTIVITY_DRIVING || who->activity == ACTIVITY_RIDING
-                    ? mayor_find_vehicle(vehicles, who->vehicle)
+                    ? vehicles_find(vehicles, who->vehicle)
                     : NONE;
     if (index == NONE) {
         return mayor_waiting_tile(world, who);
     }
-    const Vehicle *vehicle = &vehicles->items[index];
-    Point at = slot_position(&world->traffic, vehicle->slot);
-    return vehicle->speed > 0 ? NONE : tile_at(&world->mayor->plan, at);
+    Point at = slot_position(&world->traffic, vehicles->slot[index]);
+    return vehicles->speed[index] > 0 ? NONE : tile_at(&world->mayor->plan, at);
 }
 
 /* A ring fills while someone late stands still, and empties while nobody is late. In between it

@@ -183,7 +183,4 @@ int bus_lines_choose(const World *world, const Commuter *who);
 /* As mayor_boarding_end, for someone's present trip. */
 int commuter_boarding_end(const World *world, const Commuter *who, int line);
 
-/* The index of a vehicle among those of a section, or NONE. */
-int mayor_find_vehicle(const VehicleArray *vehicles, int id);
-
 #endif

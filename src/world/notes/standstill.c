@@ -13,21 +13,21 @@ enum { LONG_QUEUE = 10 };
 
 static void note_vehicles(const World *world, int64_t limit, Notes *notes) {
     const Scenario *scenario = &world->scenario;
-    const Vehicle *first = NULL;
+    Vehicle first = {.slot = NONE};
     for (size_t i = 0; i < scenario->sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        const VehicleTable *vehicles = &world->traffic.fleets[i].vehicles;
         for (size_t j = 0; scenario->sections.items[i].max_speed > 0 && j < vehicles->count; j++) {
-            if (vehicles->items[j].standing >= (first ? first->standing + 1 : limit)) {
-                first = &vehicles->items[j];
+            if (vehicles->standing[j] >= (first.slot != NONE ? first.standing + 1 : limit)) {
+                first = vehicles_get(vehicles, j);
             }
         }
     }
-    if (first && !query_next_gridlock(world, &(GridlockInfo){0})) {
-        Point at = slot_point(&world->traffic.network, &scenario->grid, first->slot);
+    if (first.slot != NONE && !query_next_gridlock(world, &(GridlockInfo){0})) {
+        Point at = slot_point(&world->traffic.network, &scenario->grid, first.slot);
         notes_add(notes, scenario->name, MAX(scenario_row_line(scenario, at.y), 0),
                   "the vehicle at %d,%d has not moved since frame %" PRId64
                   "; look for a closed road, or for someone in its way",
-                  at.x, at.y, world->now.frame - first->standing);
+                  at.x, at.y, world->now.frame - first.standing);
     }
 }
 

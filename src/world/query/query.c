@@ -11,10 +11,11 @@ SectionCounts query_counts(const World *world, int section) {
                            (int)(fleet->departed.count + group->departed.count), fleet->line.count};
 }
 
-static const Vehicle *get_vehicle(const World *world, int section, int index) {
+static Vehicle get_vehicle(const World *world, int section, int index) {
     const Fleet *fleet = &world->traffic.fleets[section];
     int departed = index - (int)fleet->vehicles.count;
-    return departed < 0 ? &fleet->vehicles.items[index] : &fleet->departed.items[departed];
+    return departed < 0 ? vehicles_get(&fleet->vehicles, (size_t)index)
+                        : vehicles_get(&fleet->departed, (size_t)departed);
 }
 
 static const Person *get_person(const World *world, int section, int index) {
@@ -31,17 +32,17 @@ ActorInfo query_actor(const World *world, int section, int index) {
         return (ActorInfo){ACTOR_PERSON, person->id, section, index,
                            person->at,   1,          speed,   person->cell};
     }
-    const Vehicle *vehicle = get_vehicle(world, section, index);
+    Vehicle vehicle = get_vehicle(world, section, index);
     ActorKind type = kind == SECTION_BUSES ? ACTOR_BUS : ACTOR_CAR;
-    Point at = slot_point(&world->traffic.network, &world->scenario.grid, vehicle->slot);
+    Point at = slot_point(&world->traffic.network, &world->scenario.grid, vehicle.slot);
     return (ActorInfo){type,
-                       vehicle->id,
+                       vehicle.id,
                        section,
                        index,
                        at,
-                       vehicle->length,
-                       (double)vehicle_pace(vehicle) / CELL_PARTS,
-                       slot_cell(&world->traffic.network, vehicle->slot)};
+                       vehicle.length,
+                       (double)vehicle_pace(&vehicle) / CELL_PARTS,
+                       slot_cell(&world->traffic.network, vehicle.slot)};
 }
 
 ActorInfo query_find_actor(const World *world, int id) {
@@ -49,7 +50,7 @@ ActorInfo query_find_actor(const World *world, int id) {
         bool on_foot = world->scenario.sections.items[section].kind == SECTION_PEOPLE;
         for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
             if (id == (on_foot ? world->crowd.groups[section].people.items[i].id
-                               : world->traffic.fleets[section].vehicles.items[i].id)) {
+                               : world->traffic.fleets[section].vehicles.id[i])) {
                 return query_actor(world, section, i);
             }
         }
@@ -70,17 +71,17 @@ ActorInfo query_carrier(const World *world, ActorInfo actor) {
 }
 
 VehicleInfo query_vehicle(const World *world, const ActorInfo *vehicle) {
-    const Vehicle *own = get_vehicle(world, vehicle->section, vehicle->index);
-    return (VehicleInfo){.heading = slot_heading(&world->traffic.network, own->slot),
-                         .standing = own->standing,
-                         .overshoot = own->overshoot,
-                         .moved = own->speed,
-                         .lag = (float)own->lag / CELL_PARTS,
-                         .lane_change = own->fork == NONE ? NONE : own->step,
-                         .braking = own->braking,
-                         .doors_open = own->doors_open,
-                         .riders = own->riders,
-                         .next_stop = own->stop};
+    Vehicle own = get_vehicle(world, vehicle->section, vehicle->index);
+    return (VehicleInfo){.heading = slot_heading(&world->traffic.network, own.slot),
+                         .standing = own.standing,
+                         .overshoot = own.overshoot,
+                         .moved = own.speed,
+                         .lag = (float)own.lag / CELL_PARTS,
+                         .lane_change = own.fork == NONE ? NONE : own.step,
+                         .braking = own.braking,
+                         .doors_open = own.doors_open,
+                         .riders = own.riders,
+                         .next_stop = own.stop};
 }
 
 PersonInfo query_person(const World *world, const ActorInfo *person) {
@@ -93,14 +94,14 @@ PersonInfo query_person(const World *world, const ActorInfo *person) {
 
 int query_cell_behind(const World *world, const ActorInfo *vehicle, int cells) {
     const Network *network = &world->traffic.network;
-    int slot =
-        vehicle_slot_behind(network, get_vehicle(world, vehicle->section, vehicle->index), cells);
+    Vehicle own = get_vehicle(world, vehicle->section, vehicle->index);
+    int slot = vehicle_slot_behind(network, &own, cells);
     return slot == NONE ? NONE : slot_cell(network, slot);
 }
 
 int query_cell_ahead(const World *world, const ActorInfo *vehicle) {
-    const Vehicle *own = get_vehicle(world, vehicle->section, vehicle->index);
-    return slot_cell(&world->traffic.network, vehicle_slot_ahead(&world->traffic.network, own, 1));
+    Vehicle own = get_vehicle(world, vehicle->section, vehicle->index);
+    return slot_cell(&world->traffic.network, vehicle_slot_ahead(&world->traffic.network, &own, 1));
 }
 
 size_t query_population(const World *world, int section) {
@@ -248,14 +249,14 @@ void query_lane_traffic(const World *world, const Lane *lane, int16_t row[MAX_LA
         row[place] = LANE_EMPTY;
     }
     for (size_t i = 0; lane->lookup && i < world->scenario.sections.count; i++) {
-        const VehicleArray *vehicles = &world->traffic.fleets[i].vehicles;
+        const VehicleTable *vehicles = &world->traffic.fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            const Vehicle *vehicle = &vehicles->items[j];
-            for (int part = 0; part < vehicle->length; part++) {
-                int slot = part ? vehicle_slot_behind(network, vehicle, part) : vehicle->slot;
+            Vehicle vehicle = vehicles_get(vehicles, j);
+            for (int part = 0; part < vehicle.length; part++) {
+                int slot = part ? vehicle_slot_behind(network, &vehicle, part) : vehicle.slot;
                 int place = lane->lookup[slot_cell(network, slot)] - 1;
                 if (place >= 0) {
-                    row[place] = (int16_t)(part ? LANE_BODY : vehicle->speed);
+                    row[place] = (int16_t)(part ? LANE_BODY : vehicle.speed);
                 }
             }
         }

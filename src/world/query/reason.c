@@ -34,48 +34,48 @@ static Reason reason_at_link_end(const World *world, const Vehicle *vehicle, Roa
 
 static Reason vehicle_reason(const World *world, ActorInfo actor) {
     const Traffic *traffic = &world->traffic;
-    const Vehicle *vehicle = &traffic->fleets[actor.section].vehicles.items[actor.index];
+    Vehicle vehicle = vehicles_get(&traffic->fleets[actor.section].vehicles, (size_t)actor.index);
     if (actor.speed > 0 || world->scenario.sections.items[actor.section].max_speed == 0) {
         return actor.speed > 0 ? REASON_MOVING : REASON_STAYS;
     }
-    if (vehicle->doors_open && vehicle->stop != NONE) {
-        return reason_at_stop(world, actor.section, vehicle);
+    if (vehicle.doors_open && vehicle.stop != NONE) {
+        return reason_at_stop(world, actor.section, &vehicle);
     }
     const Demand *demand = &traffic->fleets[actor.section].demand;
     const Trip *trip = demand->trips.count ? demand->trips.items[actor.index].trip : NULL;
     if (trip &&
-        (trip->halt > 0 || (trip->aimed && trip->stop == vehicle->slot && !trip->stops_beyond))) {
+        (trip->halt > 0 || (trip->aimed && trip->stop == vehicle.slot && !trip->stops_beyond))) {
         return trip->halt > 0 ? REASON_HALTING : REASON_AWAITS_GAP;
     }
-    if (traffic->links[vehicle->link].locked) {
+    if (traffic->links[vehicle.link].locked) {
         return REASON_GRIDLOCK;
     }
     RoadUser user = road_user(&world->scenario.sections.items[actor.section]);
-    int ahead = vehicle_slot_ahead(&traffic->network, vehicle, 1);
+    int ahead = vehicle_slot_ahead(&traffic->network, &vehicle, 1);
     int seen = traffic->track[ahead];
     if (seen & TRACK_END) {
-        return reason_at_link_end(world, vehicle, user);
+        return reason_at_link_end(world, &vehicle, user);
     }
-    if (!vehicle->crossing &&
-        !zones_open_ahead(&traffic->zones, &traffic->network, vehicle->slot, user, 1)) {
+    if (!vehicle.crossing &&
+        !zones_open_ahead(&traffic->zones, &traffic->network, vehicle.slot, user, 1)) {
         return REASON_CLOSURE;
     }
     if (seen & TRACK_VEHICLE) {
         return REASON_QUEUE;
     }
     if (seen & TRACK_ZEBRA) {
-        bool at_light = (traffic->track[ahead + 1] & TRACK_END) && !vehicle->crossing;
-        if (at_light && lights_color(traffic, vehicle->link) != LIGHT_GREEN) {
+        bool at_light = (traffic->track[ahead + 1] & TRACK_END) && !vehicle.crossing;
+        if (at_light && lights_color(traffic, vehicle.link) != LIGHT_GREEN) {
             return REASON_RED_LIGHT;
         }
         if (crowd_has_person(&world->crowd, slot_cell(&traffic->network, ahead))) {
             return REASON_PERSON_ON_ZEBRA;
         }
-        if (!at_light && vehicle->braking && (traffic->track[ahead + 1] & TRACK_STANDING)) {
+        if (!at_light && vehicle.braking && (traffic->track[ahead + 1] & TRACK_STANDING)) {
             return REASON_KEEPS_ZEBRA_CLEAR;
         }
     }
-    return vehicle->braking || vehicle->standing == 0 ? REASON_STARTING : REASON_DAWDLING;
+    return vehicle.braking || vehicle.standing == 0 ? REASON_STARTING : REASON_DAWDLING;
 }
 
 /* What closes the step in one direction; REASON_STARTING if nothing does. */

@@ -107,12 +107,13 @@ bool query_route_ahead(const World *world, const ActorInfo *actor, CellArray *ce
     if (!trip || trip->guidance != GUIDANCE_ROUTE || trip->halt > 0) {
         return true;
     }
-    const Vehicle *car = &world->traffic.fleets[actor->section].vehicles.items[actor->index];
+    Vehicle car =
+        vehicles_get(&world->traffic.fleets[actor->section].vehicles, (size_t)actor->index);
     SlotArray slots = {0};
-    int from = car->slot;
+    int from = car.slot;
     bool ok = true;
     for (int ahead = 1; ok && slot_link(network, from) == NONE; ahead++) {
-        from = vehicle_slot_ahead(network, car, ahead);
+        from = vehicle_slot_ahead(network, &car, ahead);
         ok = ARRAY_PUSH(&slots, from);
     }
     ok = ok &&
@@ -248,20 +249,20 @@ bool query_way(const World *world, const char *from, const char *to, Routing rou
     return ok || (named && FAIL_NO_MEMORY(error));
 }
 
-static void add_use(const Traffic *traffic, const Section *section, const VehicleArray *vehicles,
+static void add_use(const Traffic *traffic, const Section *section, const VehicleTable *vehicles,
                     CellUse *by_cell) {
     const Network *network = &traffic->network;
     for (size_t i = 0; section->max_speed > 0 && i < vehicles->count; i++) {
-        const Vehicle *vehicle = &vehicles->items[i];
-        double lost = 1 - (double)vehicle->overshoot / section->max_speed;
-        for (int behind = 0; behind < vehicle->speed - vehicle->overshoot; behind++) {
-            int slot = vehicle_slot_behind(network, vehicle, behind);
+        Vehicle vehicle = vehicles_get(vehicles, i);
+        double lost = 1 - (double)vehicle.overshoot / section->max_speed;
+        for (int behind = 0; behind < vehicle.speed - vehicle.overshoot; behind++) {
+            int slot = vehicle_slot_behind(network, &vehicle, behind);
             if (slot != NONE) {
                 by_cell[slot_cell(network, slot)].passes++;
                 lost -= frames_on(traffic, slot, section->max_speed);
             }
         }
-        by_cell[slot_cell(network, vehicle->slot)].lost_frames += lost;
+        by_cell[slot_cell(network, vehicle.slot)].lost_frames += lost;
     }
 }
 

@@ -50,7 +50,7 @@ static bool take_effect(void *driver, const ScriptAction *effect, Error *error) 
 
 static bool drive_fleet(World *world, size_t number, Error *error) {
     const Section *section = &world->scenario.sections.items[number];
-    const VehicleArray *cars = &world->traffic.fleets[number].vehicles;
+    VehicleTable *cars = &world->traffic.fleets[number].vehicles;
     ScriptMemory *memory = &world->memories.items[number];
     Driver driver;
     Machine machine = script_machine(world, section);
@@ -58,7 +58,7 @@ static bool drive_fleet(World *world, size_t number, Error *error) {
     machine.sense = sense;
     machine.effect = take_effect;
     for (size_t i = 0; i < cars->count; i++) {
-        Vehicle *car = &cars->items[i];
+        Vehicle *car = vehicles_open(cars, i);
         ScriptRecord *record = memory_carry_over(memory, section->program, car->id);
         if (!record) {
             return FAIL_NO_MEMORY(error);
@@ -71,6 +71,7 @@ static bool drive_fleet(World *world, size_t number, Error *error) {
         }
         int most = MIN(car->speed + 1, section->max_speed);
         car->restraint = (uint8_t)(most - CLAMP(drive.arguments[0], 0, most));
+        vehicles_close(cars, car);
     }
     memory_end_frame(memory, section->program);
     return true;

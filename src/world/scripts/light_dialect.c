@@ -44,9 +44,9 @@ static int count_near_end(World *world, int link, int reach, bool only_buses) {
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
         bool are_buses = world->scenario.sections.items[i].kind == SECTION_BUSES;
         for (size_t j = 0; are_buses && j < traffic->fleets[i].vehicles.count; j++) {
-            const Vehicle *bus = &traffic->fleets[i].vehicles.items[j];
-            for (int part = 0; part < bus->length; part++) {
-                int slot = vehicle_slot_behind(network, bus, part);
+            Vehicle bus = vehicles_get(&traffic->fleets[i].vehicles, j);
+            for (int part = 0; part < bus.length; part++) {
+                int slot = vehicle_slot_behind(network, &bus, part);
                 bool is_near = slot <= link_last(lane) && slot > link_last(lane) - reach;
                 *(part ? &tails : &fronts) += is_near;
             }

@@ -14,14 +14,13 @@ static bool list_exits(const Grid *grid, CellArray *cells) {
 /* A vehicle is where its front is. */
 static bool list_members(const Planning *planning, int section, CellArray *cells) {
     const PersonArray *people = &planning->crowd->groups[section].people;
-    const VehicleArray *vehicles = &planning->traffic->fleets[section].vehicles;
+    const VehicleTable *vehicles = &planning->traffic->fleets[section].vehicles;
     bool ok = ARRAY_RESERVE(cells, people->count + vehicles->count);
     for (size_t i = 0; ok && i < people->count; i++) {
         cells->items[cells->count++] = people->items[i].cell;
     }
     for (size_t i = 0; ok && i < vehicles->count; i++) {
-        cells->items[cells->count++] =
-            slot_cell(&planning->traffic->network, vehicles->items[i].slot);
+        cells->items[cells->count++] = slot_cell(&planning->traffic->network, vehicles->slot[i]);
     }
     return ok;
 }

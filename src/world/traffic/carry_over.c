@@ -29,32 +29,35 @@ static int new_path(const Network *network, const NetworkPatch *patch, int path)
            patch->old->links.items[entry].first_path;
 }
 
+static void renumber(const Network *network, const NetworkPatch *patch, Vehicle *vehicle) {
+    int shift = network->links.items[patch->links[vehicle->link]].first -
+                patch->old->links.items[vehicle->link].first;
+    vehicle->slot =
+        vehicle->crossing ? new_slot(network, patch, vehicle->slot) : vehicle->slot + shift;
+    vehicle->fork = new_slot(network, patch, vehicle->fork);
+    vehicle->path = new_path(network, patch, vehicle->path);
+    vehicle->next_path = new_path(network, patch, vehicle->next_path);
+    vehicle->link = patch->links[vehicle->link];
+    vehicle_find_junction(network, vehicle);
+}
+
 /* Puts a section's kept vehicles among those that were read from rows, in their old order. It works
  * from the back, so that it overwrites none. False when memory runs out. */
-static bool add_kept_vehicles(Traffic *traffic, size_t section, const VehicleArray *old,
+static bool add_kept_vehicles(Traffic *traffic, size_t section, const VehicleTable *old,
                               const NetworkPatch *patch) {
-    const Network *network = &traffic->network;
-    VehicleArray *vehicles = &traffic->fleets[section].vehicles;
-    if (!ARRAY_RESERVE(vehicles, old->count)) {
+    VehicleTable *vehicles = &traffic->fleets[section].vehicles;
+    if (!vehicles_reserve(vehicles, old->count)) {
         return false;
     }
     for (size_t i = old->count; i-- > 0;) {
-        Vehicle *vehicle = &vehicles->items[i];
-        if (!vehicle_is_kept(patch, &old->items[i])) {
-            *vehicle = vehicles->items[--vehicles->count];
-            continue;
+        Vehicle vehicle = vehicles_get(old, i);
+        if (vehicle_is_kept(patch, &vehicle)) {
+            renumber(&traffic->network, patch, &vehicle);
+            traffic_mark(traffic, &vehicle, true);
+        } else {
+            vehicle = vehicles_get(vehicles, --vehicles->count);
         }
-        *vehicle = old->items[i];
-        int shift = network->links.items[patch->links[vehicle->link]].first -
-                    patch->old->links.items[vehicle->link].first;
-        vehicle->slot =
-            vehicle->crossing ? new_slot(network, patch, vehicle->slot) : vehicle->slot + shift;
-        vehicle->fork = new_slot(network, patch, vehicle->fork);
-        vehicle->path = new_path(network, patch, vehicle->path);
-        vehicle->next_path = new_path(network, patch, vehicle->next_path);
-        vehicle->link = patch->links[vehicle->link];
-        vehicle_find_junction(network, vehicle);
-        traffic_mark(traffic, vehicle, true);
+        vehicles_set(vehicles, i, vehicle);
     }
     vehicles->count = old->count;
     return true;

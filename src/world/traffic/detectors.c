@@ -43,10 +43,10 @@ static void count_vehicle(const Vehicle *vehicle, int detector, Totals *totals) 
         (before + 1) * pace / CELL_PARTS - before * pace / CELL_PARTS;
 }
 
-static void count_passing(const Network *network, const VehicleArray *vehicles, int slot,
-                          int detector, Totals *totals) {
+static void count_passing(const Network *network, VehicleTable *vehicles, int slot, int detector,
+                          Totals *totals) {
     for (size_t i = 0; i < vehicles->count; i++) {
-        const Vehicle *vehicle = &vehicles->items[i];
+        const Vehicle *vehicle = vehicles_open(vehicles, i);
         for (int behind = 0; behind < vehicle->speed - vehicle->overshoot; behind++) {
             if (vehicle_slot_behind(network, vehicle, behind) == slot) {
                 count_vehicle(vehicle, detector, totals);
@@ -55,7 +55,7 @@ static void count_passing(const Network *network, const VehicleArray *vehicles, 
     }
 }
 
-void detectors_count(const Traffic *traffic, Totals *totals) {
+void detectors_count(Traffic *traffic, Totals *totals) {
     const int *slots = traffic->detectors.items;
     for (int i = 0; i < (int)traffic->detectors.count; i++) {
         for (size_t j = 0; slots[i] != NONE && j < traffic->scenario->sections.count; j++) {

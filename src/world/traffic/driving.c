@@ -71,8 +71,8 @@ static Pending *move_convoy(const Traffic *traffic, Convoy convoy, Pending *pend
         return (traffic->zones.hold_back ? cruise_under_limits : cruise)(traffic, convoy, pending,
                                                                          sums);
     }
-    for (Vehicle *vehicle = convoy.first; vehicle < convoy.end; vehicle++) {
-        *pending++ = (Pending){vehicle, convoy.section, vehicle->junction};
+    for (size_t i = convoy.first; i < convoy.end; i++) {
+        *pending++ = open_pending(&traffic->fleets[convoy.section].vehicles, i, convoy.section);
     }
     return pending;
 }
@@ -89,11 +89,10 @@ static bool move_cruising(void *context, size_t part, ThreadPool *pool) {
     own->pending_end = own->pending;
     own->sums.longest_stand = (int)MIN(traffic->longest_wait, INT32_MAX - 1);
     for (size_t i = 0, before = 0; before < end; before += traffic->fleets[i++].vehicles.count) {
-        const VehicleArray *all = &traffic->fleets[i].vehicles;
         size_t from = MAX(first, before) - before;
-        size_t to = MIN(end - before, all->count);
+        size_t to = MIN(end - before, traffic->fleets[i].vehicles.count);
         if (from < to) {
-            Convoy convoy = {&all->items[from], all->items + to, (int)i};
+            Convoy convoy = {from, to, (int)i};
             own->pending_end = move_convoy(traffic, convoy, own->pending_end, &own->sums);
         }
     }
@@ -148,10 +147,10 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
         return false;
     }
     vehicle_find_junction(&traffic->network, vehicle);
-    traffic->next_track[vehicle->slot] |= vehicle_flags(vehicle);
+    traffic->next_track[vehicle->slot] |= track_flags(vehicle->speed);
     for (int part = 1; part < vehicle->length; part++) {
         int slot = vehicle_slot_behind(&traffic->network, vehicle, part);
-        traffic->next_track[slot] |= vehicle_flags(vehicle);
+        traffic->next_track[slot] |= track_flags(vehicle->speed);
     }
     return true;
 }
@@ -224,6 +223,17 @@ static bool move_pending(void *context, size_t part, ThreadPool *pool) {
     return true;
 }
 
+/* In the order of the columns, so that no two threads write close to each other. */
+static bool close_pending(void *context, size_t part, ThreadPool *pool) {
+    (void)pool;
+    const Frame *frame = context;
+    const Part *own = &frame->parts[part];
+    for (const Pending *one = own->pending; one < own->pending_end; one++) {
+        vehicles_close(&frame->traffic->fleets[one->section].vehicles, one->vehicle);
+    }
+    return true;
+}
+
 static void swap_tracks(Traffic *traffic) {
     uint8_t *old_track = traffic->track;
     traffic->track = traffic->next_track;
@@ -260,16 +270,19 @@ static bool remove_departed(Traffic *traffic, int trips) {
             continue; /* trips_follow sees to those */
         }
         fleet->departed.count = 0;
-        size_t staying = 0;
-        for (size_t i = 0; trips > 0 && i < fleet->vehicles.count; i++) {
-            Vehicle vehicle = fleet->vehicles.items[i];
-            if (vehicle.overshoot == 0) {
-                fleet->vehicles.items[staying++] = vehicle;
-            } else if (!ARRAY_PUSH(&fleet->departed, vehicle)) {
-                return false;
+        VehicleTable *all = &fleet->vehicles;
+        size_t unmoved = 0;
+        for (size_t i = 0; trips > 0 && i < all->count; i++) {
+            if (all->records[i].overshoot > 0) {
+                vehicles_shift(all, unmoved - fleet->departed.count, unmoved, i - unmoved);
+                unmoved = i + 1;
+                if (!vehicles_push(&fleet->departed, vehicles_get(all, i))) {
+                    return false;
+                }
             }
         }
-        fleet->vehicles.count -= fleet->departed.count;
+        vehicles_shift(all, unmoved - fleet->departed.count, unmoved, all->count - unmoved);
+        all->count -= fleet->departed.count;
     }
     return true;
 }
@@ -294,6 +307,7 @@ bool traffic_step(Traffic *traffic, Moment now, int threads, Totals *totals, Err
         return FAIL_NO_MEMORY(error);
     }
     run_stage(&frame, move_pending);
+    run_stage(&frame, close_pending);
     swap_tracks(traffic);
     int trips = add_to_totals(&frame, totals);
     if (has_trips && !trips_follow(traffic, now, totals, error)) {

@@ -9,9 +9,8 @@
 /* Drivers look so many frames ahead, so that others can give way to them in time. */
 enum { FRAMES_IN_SIGHT = 2 };
 
-/* What a driver may do after so many frames of waiting at a stop line. */
+/* What else a driver may do after waiting at a stop line for longer than DRIVER_PATIENCE frames. */
 enum {
-    PATIENCE = 6,         /* go before those with the right of way */
     DETOUR_AFTER = 20,    /* take any exit that has room */
     DESPERATE_AFTER = 40, /* take room that is kept for another, and have the junction kept clear */
     LET_OUT_AFTER = 60,   /* go before those on a priority road */
@@ -48,13 +47,18 @@ typedef struct MoveSums {
     int driven, stopped, halts, longest_stand;
 } MoveSums;
 
-/* Call it once the vehicle's speed is final. */
-static inline void count_move(MoveSums *sums, Vehicle *vehicle) {
-    int stands = vehicle->speed == 0;
-    int standing = -stands & (vehicle->standing + 1);
+/* Notes how long a vehicle has stood, and returns that, within its limit. */
+static inline int count_stand(MoveSums *sums, int standing) {
     if (!USUALLY(standing <= sums->longest_stand)) {
         standing = sums->longest_stand = MIN(standing, INT32_MAX - 1);
     }
+    return standing;
+}
+
+/* Call it once the vehicle's speed is final. */
+static inline void count_move(MoveSums *sums, Vehicle *vehicle) {
+    int stands = vehicle->speed == 0;
+    int standing = count_stand(sums, -stands & (vehicle->standing + 1));
     vehicle->standing = standing;
     sums->driven += vehicle->speed;
     sums->stopped += stands;
@@ -63,15 +67,26 @@ static inline void count_move(MoveSums *sums, Vehicle *vehicle) {
 
 /* Some vehicles of one section, in a row. */
 typedef struct Convoy {
-    Vehicle *first, *end;
+    size_t first, end;
     int section;
 } Convoy;
+
+static inline Pending open_pending(VehicleTable *table, size_t index, int section) {
+    Vehicle *vehicle = vehicles_open(table, index);
+    return (Pending){vehicle, section, vehicle->junction};
+}
+
+/* `allowed` is the speed that it wants, or the gap if that is less. */
+static inline void set_speed(Vehicle *vehicle, int allowed, int dawdling) {
+    vehicle->braking = shows_brake_lights(vehicle->speed, (uint8_t)allowed);
+    vehicle->speed = dawdle((uint8_t)allowed, (uint8_t)dawdling);
+}
 
 /* Counts the slots from `ahead` on that have none of `flags`, reading eight at a time. It may stop
  * anywhere from `reach` on. */
 static inline int count_clear_slots(uint8_t flags, const uint8_t *ahead, int reach) {
     for (int count = 0;; count += WORD_BYTES) {
-        uint64_t seen = word_at(ahead + count) & flags * UINT64_C(0x0101010101010101);
+        uint64_t seen = word_at(ahead + count) & flags * EACH_BYTE;
         if (count + WORD_BYTES > reach) {
             /* The extra bit stops the count at the last slot, without an unpredictable branch. */
             return count + (int)((unsigned)__builtin_ctzll(seen | UINT64_C(1) << 63) / 8);
@@ -107,10 +122,12 @@ int gap_in_sight(const Traffic *traffic, const Section *section, const Vehicle *
  * joins the queue. */
 void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
 
+/* cruise.c */
+
 /* The fast path, with the same result as speed_choose, for cars that have only open road, another
  * vehicle or a red light ahead. It moves those onto the next track, lists the others from `pending`
  * on, where there must be room for all, and returns the end of that list. */
-Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *total);
+Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *sums);
 
 /* The same where the zones `hold_back`, for cars that have no change of the rules ahead either. */
 Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pending,
@@ -199,7 +216,7 @@ void zebras_forget(Traffic *traffic);
 bool detectors_find(Traffic *traffic);
 
 /* After the vehicles have moved. */
-void detectors_count(const Traffic *traffic, Totals *totals);
+void detectors_count(Traffic *traffic, Totals *totals);
 
 /* For a vehicle that has just come in over the map's edge, onto the cells that it covers. */
 void detectors_count_entry(const Traffic *traffic, const Vehicle *vehicle, Totals *totals);

@@ -29,14 +29,14 @@ static bool may_turn_elsewhere(const Traffic *traffic, size_t number, size_t ind
     }
     return fleet->demand.trips.items[index].trip->guidance == GUIDANCE_LOST ||
            (section->routing == ROUTING_QUICKEST &&
-            fleet->vehicles.items[index].standing < HOPELESS_AFTER);
+            fleet->vehicles.standing[index] < HOPELESS_AFTER);
 }
 
-static void read_queues(const Traffic *traffic, LinkQueue *queues) {
+static void read_queues(Traffic *traffic, LinkQueue *queues) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        VehicleTable *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            const Vehicle *vehicle = &vehicles->items[j];
+            const Vehicle *vehicle = vehicles_open(vehicles, j);
             LinkQueue *queue = &queues[vehicle->link];
             queue->least_standing =
                 queue->first ? MIN(queue->least_standing, vehicle->standing) : vehicle->standing;

@@ -89,7 +89,7 @@ static int compare_roads(const JunctionQueue *queue, const Approach *a, const Ap
         junction_has_lights(&traffic->network, a->vehicle->junction) ||
         MAX(a->vehicle->waited, b->vehicle->waited) >= LET_OUT_AFTER ||
         (traffic->network.is_street_map &&
-         MIN(a->vehicle->waited, b->vehicle->waited) >= PATIENCE / 2)) {
+         MIN(a->vehicle->waited, b->vehicle->waited) >= DRIVER_PATIENCE / 2)) {
         return 0;
     }
     return traffic->zones.links[a->vehicle->link].rank -
@@ -101,7 +101,7 @@ static int compare_roads(const JunctionQueue *queue, const Approach *a, const Ap
 static bool exit_has_room(const JunctionQueue *queue, const Approach *approach) {
     int exit = chosen_path(queue, approach)->exit;
     int length = approach->vehicle->length;
-    int respected = approach->vehicle->waited < DESPERATE_AFTER ? PATIENCE : STARVING_AFTER;
+    int respected = approach->vehicle->waited < DESPERATE_AFTER ? DRIVER_PATIENCE : STARVING_AFTER;
     for (int i = 0; queue->longest_wait >= respected && i < queue->count; i++) {
         const Approach *other = &queue->approaches[i];
         if (other != approach && other->vehicle->waited >= respected &&
@@ -145,7 +145,7 @@ static bool has_right_of_way(const JunctionQueue *queue, const Approach *a, cons
     if (compare_roads(queue, a, b) != 0) {
         return compare_roads(queue, a, b) > 0;
     }
-    if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= PATIENCE) {
+    if (path_a->merges || MAX(a->vehicle->waited, b->vehicle->waited) >= DRIVER_PATIENCE) {
         return came_first(queue, a, b);
     }
     Turn angle = network_angle(network, path_b->entry, path_a->entry);

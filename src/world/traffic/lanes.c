@@ -179,19 +179,22 @@ static void confirm(Traffic *traffic, Vehicle *vehicle) {
 /* Lists those who want to change in `traffic->pending`, which must have room for all. */
 static void choose(Traffic *traffic, int number, uint64_t key) {
     const Section *section = &traffic->scenario->sections.items[number];
-    const Fleet *fleet = &traffic->fleets[number];
+    Fleet *fleet = &traffic->fleets[number];
     /* All go the same way in one frame, so no two can want the same slot. */
     Turn side = chance_for(key, NONE) & 1 ? TURN_LEFT : TURN_RIGHT;
     const Link *links = traffic->network.links.items;
-    VehicleArray all = fleet->vehicles;
+    VehicleTable all = fleet->vehicles;
     for (size_t i = 0, count = section->max_speed > 0 ? all.count : 0; i < count; i++) {
-        Vehicle *vehicle = &all.items[i];
-        if (links[vehicle->link].has_parallel && !vehicle_is_maneuvering(vehicle) &&
+        if (!links[all.records[i].link].has_parallel) {
+            continue;
+        }
+        Vehicle *vehicle = vehicles_open(&all, i);
+        if (!vehicle_is_maneuvering(vehicle) &&
             wants_to_change(traffic, section, &fleet->line, vehicle, side,
                             chance_for(key, vehicle->id))) {
             vehicle->swerve = (int8_t)side;
             traffic->links[target_link(traffic, vehicle)].merging += vehicle->length;
-            traffic->pending.items[traffic->pending.count++] = (Pending){.vehicle = vehicle};
+            traffic->pending.items[traffic->pending.count++] = (Pending){vehicle, number, NONE};
         }
     }
 }
@@ -208,10 +211,11 @@ void lanes_choose(Traffic *traffic, Moment now) {
     }
     traffic->lanes_marked = false;
     for (int i = 0; i < sections; i++) {
-        VehicleArray all = traffic->fleets[i].vehicles;
+        VehicleTable all = traffic->fleets[i].vehicles;
         size_t count = traffic->scenario->sections.items[i].max_speed > 0 ? all.count : 0;
         for (size_t j = 0; j < count; j++) {
-            keep_room(traffic, &all.items[j]);
+            Vehicle vehicle = vehicles_get(&all, j);
+            keep_room(traffic, &vehicle);
         }
     }
     uint64_t key = chance_key(now, PURPOSE_LANE);
@@ -224,6 +228,7 @@ void lanes_choose(Traffic *traffic, Moment now) {
     }
     for (size_t i = 0; i < traffic->pending.count; i++) {
         const Vehicle *vehicle = traffic->pending.items[i].vehicle;
+        vehicles_close(&traffic->fleets[traffic->pending.items[i].section].vehicles, vehicle);
         traffic->lanes_marked |= vehicle->length > 1 || vehicle->swerve == TURN_NONE;
         if (vehicle->swerve != TURN_NONE) {
             traffic->track[lanes_target(traffic, vehicle)] |= TRACK_VEHICLE;

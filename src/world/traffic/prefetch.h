@@ -6,7 +6,7 @@
 #include "base/hints.h"
 #include "world/traffic/traffic.h"
 
-enum { PREFETCH_LEAD = 8, FAR_LEAD = 128 }; /* vehicles */
+enum { PREFETCH_LEAD = 8 }; /* vehicles */
 
 /* In a small town the hints would only cost time. */
 static inline bool prefetch_pays(const Traffic *traffic) {
@@ -16,18 +16,6 @@ static inline bool prefetch_pays(const Traffic *traffic) {
 static inline void prefetch_slot(const uint8_t *track, const uint8_t *next_track, int slot) {
     PREFETCH(&track[slot]);
     PREFETCH(&next_track[slot]);
-}
-
-/* For a loop over vehicles: before the one that this returns, prefetch_car is safe and pays. */
-static inline const Vehicle *prefetch_end(const Traffic *traffic, const Vehicle *first,
-                                          const Vehicle *end) {
-    return prefetch_pays(traffic) && end - first > FAR_LEAD ? end - FAR_LEAD : first;
-}
-
-static inline void prefetch_car(const uint8_t *track, const uint8_t *next_track,
-                                const Vehicle *car) {
-    PREFETCH(&car[FAR_LEAD]);
-    prefetch_slot(track, next_track, car[FAR_LEAD / 4].slot);
 }
 
 static inline void prefetch_link(const Traffic *traffic, int link) {
@@ -43,12 +31,12 @@ static inline const Path *likely_path(const Network *network, const Vehicle *veh
     return path == NONE ? NULL : &network->paths.items[path];
 }
 
-/* For traffic_encode. `left` is the number of vehicles from this one on. */
-static inline void prefetch_for_rows(const Traffic *traffic, const Vehicle *vehicle, size_t left) {
-    if (left > PREFETCH_LEAD) {
-        PREFETCH(&traffic->network.slots.items[vehicle[PREFETCH_LEAD].slot]);
-        PREFETCH(&traffic->network.links.items[vehicle[PREFETCH_LEAD].link]);
-    }
+/* For traffic_encode. */
+static inline void prefetch_for_rows(const Traffic *traffic, const VehicleTable *table,
+                                     size_t index) {
+    size_t later = MIN(index + PREFETCH_LEAD, table->count - 1);
+    PREFETCH(&traffic->network.slots.items[table->slot[later]]);
+    PREFETCH(&traffic->network.links.items[table->records[later].link]);
 }
 
 /* A pipeline: each stage uses the indices that the stage before it has fetched to find the next

@@ -1,47 +1,28 @@
-/* The Nagel-Schreckenberg rule: speed up, brake to the gap, dawdle. It reads the track as it was
- * when the frame began. */
+/* The speed of a driver who has more to heed than the car ahead: a junction, a zebra, a stop, a
+ * limit or the next lane. It reads the track as it was when the frame began. */
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
-#include "world/traffic/prefetch.h"
 
 enum { TRACK_TAKEN = TRACK_VEHICLE | TRACK_PERSON };
 
 void speeds_prepare(Traffic *traffic, Moment now) {
     uint64_t key = chance_key(now, PURPOSE_DAWDLE);
     /* Looking further than one frame ahead matters only before a junction. */
-    int frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
+    uint8_t frames = traffic->network.junctions.count ? FRAMES_IN_SIGHT : 1;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const Section *given = &traffic->scenario->sections.items[i];
-        Fleet *fleet = &traffic->fleets[i];
-        fleet->speed_rules.dawdle_key = key;
-        fleet->speed_rules.top_pace = given->max_speed * CELL_PARTS;
-        fleet->speed_rules.mean_pace =
-            fleet->speed_rules.top_pace -
-            (given->program ? 0 : (int)(given->dawdle * CELL_PARTS / CERTAIN));
-        for (int speed = 0; speed <= MAX_SPEED && fleet->vehicles.count > 0; speed++) {
-            int wanted = MIN(speed + 1, given->max_speed);
-            bool slow_start = speed == 0 && section_has(given, SETTING_START_DAWDLE);
-            int64_t dawdle = slow_start ? given->start_dawdle : given->dawdle;
-            int sight = frames * wanted;
-            fleet->speed_rules.at[speed] =
-                (SpeedRule){.dawdle = given->program ? 0 : dawdle,
-                            .horizon = sight < WORD_BYTES ? UINT64_MAX << 8 * sight : 0,
-                            .wanted = (uint8_t)wanted,
-                            .sight = (uint8_t)sight,
-                            .brakes_below = (uint8_t)MAX(speed, 1)};
-        }
+        int64_t chance = given->program ? 0 : given->dawdle;
+        bool slow_start = !given->program && section_has(given, SETTING_START_DAWDLE);
+        int top_pace = given->max_speed * CELL_PARTS;
+        traffic->fleets[i].speed_rules =
+            (SpeedRules){.dawdle_key = key,
+                         .dawdle = chance,
+                         .start_dawdle = slow_start ? given->start_dawdle : chance,
+                         .top_pace = top_pace,
+                         .mean_pace = top_pace - (int)(chance * CELL_PARTS / CERTAIN),
+                         .top_speed = (uint8_t)given->max_speed,
+                         .frames_in_sight = frames};
     }
-}
-
-/* 1 if it does in this frame, else 0. */
-static inline int dawdles(const SpeedRule *rule, uint64_t key, const Vehicle *vehicle) {
-    return random_chance(chance_for(key, vehicle->id), rule->dawdle);
-}
-
-/* `allowed` is the speed that it wants, or the gap if that is less. */
-static inline void set_speed(Vehicle *vehicle, const SpeedRule *rule, int allowed, int dawdling) {
-    vehicle->braking = allowed < rule->brakes_below;
-    vehicle->speed = (uint8_t)(allowed - (dawdling & (allowed > 0)));
 }
 
 /* The free cells after a path's `step`, up to `reach`. Unlike on a link, an empty zebra stops
@@ -100,7 +81,7 @@ static bool approaches_stop_line(const Traffic *traffic, const Vehicle *vehicle,
     const Link *link = &traffic->network.links.items[vehicle->link];
     return vehicle->slot + gap == link_last(link) && link->path_count > 0 &&
            !vehicle_is_maneuvering(vehicle) &&
-           (traffic->track[link_last(link) + 1] != TRACK_RED || vehicle->waited >= PATIENCE);
+           (traffic->track[link_last(link) + 1] != TRACK_RED || vehicle->waited >= DRIVER_PATIENCE);
 }
 
 /* False if every way is closed. */
@@ -169,10 +150,9 @@ static Wish wish_in_zone(const Traffic *traffic, int section, const Vehicle *veh
 void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
     const Traffic *traffic = queue->traffic;
     const Line *line = &traffic->fleets[section].line;
-    const SpeedRules *speed_rules = &traffic->fleets[section].speed_rules;
-    const SpeedRule *rule = &speed_rules->at[vehicle->speed];
-    int wanted = rule->wanted - vehicle->restraint;
-    int dawdling = dawdles(rule, speed_rules->dawdle_key, vehicle);
+    const SpeedRules *rules = &traffic->fleets[section].speed_rules;
+    int wanted = speed_up(vehicle->speed, rules->top_speed) - vehicle->restraint;
+    int dawdling = dawdles(rules, vehicle->id, vehicle->speed);
     bool rolls = false; /* in this frame, without reaching the next cell */
     if (traffic->zones.hold_back) {
         Wish wish = wish_in_zone(traffic, section, vehicle, (Wish){wanted, dawdling});
@@ -207,95 +187,5 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
             approach(queue, section, vehicle, gap, wanted, dawdling);
         }
     }
-    set_speed(vehicle, rule, MIN(wanted, gap), dawdling);
-}
-
-/* The open road before a driver, as far as they look, and the byte of the track that ends it. */
-typedef struct View {
-    int gap;
-    uint8_t obstacle; /* all bits if there is none in sight */
-} View;
-
-static inline View look_ahead(const uint8_t *ahead, const SpeedRule *rule) {
-    /* With | in place of & and +, GCC would read the word byte by byte. */
-    uint64_t seen = (word_at(ahead) & ~rule->horizon) + rule->horizon;
-    if (USUALLY(seen != 0)) {
-        unsigned gap = (unsigned)__builtin_ctzll(seen) / 8;
-        return (View){(int)gap, (uint8_t)(seen >> 8 * gap)};
-    }
-    int gap = count_clear_slots(UINT8_MAX, ahead, rule->sight);
-    return (View){gap, gap < rule->sight ? ahead[gap] : UINT8_MAX};
-}
-
-/* A zebra, or an open end of the link. */
-static inline bool needs_care(uint8_t obstacle) {
-    return obstacle >= TRACK_ZEBRA && obstacle < TRACK_RED;
-}
-
-/* Most of a traffic run is spent in this loop. It works on local copies, which the compiler can
- * keep in registers, and only the choice of the slow path is a branch that is hard to foresee. */
-Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending, MoveSums *total) {
-    const SpeedRules speed_rules = traffic->fleets[cars.section].speed_rules;
-    const uint8_t *track = traffic->track;
-    uint8_t *next_track = traffic->next_track;
-    const Vehicle *prefetched = prefetch_end(traffic, cars.first, cars.end);
-    MoveSums sums = *total;
-    for (Vehicle *car = cars.first; car < cars.end; car++) {
-        if (car < prefetched) {
-            prefetch_car(track, next_track, car);
-        }
-        const SpeedRule *rule = &speed_rules.at[car->speed];
-        View view = look_ahead(&track[car->slot] + 1, rule);
-        if (!USUALLY(!needs_care(view.obstacle) && car->waited < PATIENCE &&
-                     !(car->crossing | (uint8_t)car->swerve | car->restraint))) {
-            *pending++ = (Pending){car, cars.section, car->junction};
-            continue;
-        }
-        set_speed(car, rule, MIN(rule->wanted, view.gap),
-                  dawdles(rule, speed_rules.dawdle_key, car));
-        car->slot += car->speed;
-        car->fork = NONE;
-        count_move(&sums, car);
-        next_track[car->slot] |= vehicle_flags(car);
-    }
-    *total = sums;
-    return pending;
-}
-
-Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pending,
-                             MoveSums *total) {
-    const SpeedRules *speed_rules = &traffic->fleets[cars.section].speed_rules;
-    const SlotRules *slots = traffic->zones.slots;
-    const uint8_t *track = traffic->track;
-    uint8_t *next_track = traffic->next_track;
-    MoveSums sums = *total;
-    for (Vehicle *car = cars.first; car < cars.end; car++) {
-        const SpeedRule *rule = &speed_rules->at[car->speed];
-        const SlotRules *here = &slots[car->slot];
-        int pace = pace_under(here->limit, speed_rules);
-        int allowed = cells_at_pace(car, pace);
-        int wanted = MIN(rule->wanted, allowed);
-        int sight = MAX(FRAMES_IN_SIGHT * wanted, 1);
-        const uint8_t *ahead = &track[car->slot] + 1;
-        int gap = count_clear_slots(UINT8_MAX, ahead, sight);
-        if (car->crossing || (gap < sight && needs_care(ahead[gap])) || here->alike <= wanted ||
-            car->swerve || car->restraint || car->waited >= PATIENCE ||
-            lights_color(traffic, car->link) == LIGHT_ARROW) {
-            *pending++ = (Pending){car, cars.section, car->junction};
-            continue;
-        }
-        if (gap > wanted && wanted == allowed && pace < NO_LIMIT && car->standing == 0) {
-            set_speed(car, rule, wanted, 0); /* steady at the limit */
-        } else {
-            set_speed(car, rule, MIN(wanted, gap), dawdles(rule, speed_rules->dawdle_key, car));
-        }
-        if (car->speed > 0 || car->lag == 0) {
-            count_move(&sums, car);
-        }
-        vehicle_roll_along(car);
-        roll_on(car, MIN(pace, here->limit));
-        next_track[car->slot] |= vehicle_flags(car);
-    }
-    *total = sums;
-    return pending;
+    set_speed(vehicle, MIN(wanted, gap), dawdling);
 }

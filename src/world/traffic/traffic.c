@@ -68,8 +68,8 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
 void traffic_destroy(Traffic *traffic) {
     trips_destroy(traffic);
     for (size_t i = 0; traffic->fleets && i < traffic->scenario->sections.count; i++) {
-        ARRAY_FREE(&traffic->fleets[i].vehicles);
-        ARRAY_FREE(&traffic->fleets[i].departed);
+        vehicles_free(&traffic->fleets[i].vehicles);
+        vehicles_free(&traffic->fleets[i].departed);
         line_destroy(&traffic->fleets[i].line);
     }
     free(traffic->track);
@@ -110,7 +110,9 @@ bool traffic_renew_zones(Traffic *traffic, Error *error) {
         Fleet *fleet = &traffic->fleets[i];
         const Section *section = &scenario->sections.items[i];
         for (size_t j = 0; j < fleet->vehicles.count; j++) {
-            heed_zones(&traffic->zones, road_user(section), &fleet->vehicles.items[j]);
+            Vehicle *vehicle = vehicles_open(&fleet->vehicles, j);
+            heed_zones(&traffic->zones, road_user(section), vehicle);
+            vehicles_close(&fleet->vehicles, vehicle);
         }
         ok = line_reroute(&fleet->line, section, &traffic->network, &scenario->grid,
                           &traffic->zones);
@@ -120,7 +122,7 @@ bool traffic_renew_zones(Traffic *traffic, Error *error) {
 
 bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error) {
     vehicle_find_junction(&traffic->network, &vehicle);
-    if (!ARRAY_PUSH(&traffic->fleets[section].vehicles, vehicle)) {
+    if (!vehicles_push(&traffic->fleets[section].vehicles, vehicle)) {
         return FAIL_NO_MEMORY(error);
     }
     traffic_mark(traffic, &vehicle, true);
@@ -131,7 +133,7 @@ void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present) {
     for (int part = 0; part < vehicle->length; part++) {
         int slot = part ? vehicle_slot_behind(&traffic->network, vehicle, part) : vehicle->slot;
         int others = traffic->track[slot] & ~(TRACK_VEHICLE | TRACK_STANDING);
-        traffic->track[slot] = (uint8_t)(present ? others | vehicle_flags(vehicle) : others);
+        traffic->track[slot] = (uint8_t)(present ? others | track_flags(vehicle->speed) : others);
     }
     if (vehicle->crossing) {
         claims_change(traffic, vehicle, present ? 1 : -1);

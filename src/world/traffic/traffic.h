@@ -7,7 +7,8 @@
 #include "world/scenario/scenario.h"
 #include "world/totals.h"
 #include "world/traffic/lights/signal.h"
-#include "world/traffic/vehicle.h"
+#include "world/traffic/speed_rule.h"
+#include "world/traffic/vehicle_table.h"
 #include "world/traffic/zones.h"
 #include "world/transit/line.h"
 #include "world/trips/trips.h"
@@ -52,25 +53,10 @@ typedef struct Inlet {
     int64_t waiting;
 } Inlet;
 
-/* What follows from a section's settings for a driver who has a certain speed. */
-typedef struct SpeedRule {
-    int64_t dawdle;       /* the chance */
-    uint64_t horizon;     /* of the next eight slots, all bits of those that are out of sight */
-    uint8_t wanted;       /* the next speed, on an open road */
-    uint8_t sight;        /* cells that it looks ahead */
-    uint8_t brakes_below; /* being held to less than this lights its brake lights */
-} SpeedRule;
-
-typedef struct SpeedRules {
-    uint64_t dawdle_key;
-    int top_pace, mean_pace;     /* on an open road without a limit */
-    SpeedRule at[MAX_SPEED + 1]; /* by speed */
-} SpeedRules;
-
 /* The vehicles of one section, in the order of their ids. */
 typedef struct Fleet {
-    VehicleArray vehicles;
-    VehicleArray departed; /* those that left the map in the last frame, for the picture */
+    VehicleTable vehicles;
+    VehicleTable departed; /* those that left the map in the last frame, for the picture */
     Line line;
     Demand demand;
     SpeedRules speed_rules; /* worked out anew in each frame */
@@ -78,7 +64,7 @@ typedef struct Fleet {
 
 /* A vehicle that this frame's fast path could not deal with. */
 typedef struct Pending {
-    Vehicle *vehicle;
+    Vehicle *vehicle; /* open */
     int section;
     int junction; /* the vehicle's, as the frame began */
 } Pending;
@@ -128,8 +114,9 @@ bool traffic_add(Traffic *traffic, int section, Vehicle vehicle, Error *error);
 /* Enters a vehicle in the track, the claims and the reservations, or takes it out. */
 void traffic_mark(Traffic *traffic, const Vehicle *vehicle, bool present);
 
-static inline uint8_t vehicle_flags(const Vehicle *vehicle) {
-    return (uint8_t)(TRACK_VEHICLE | (vehicle->speed == 0) * TRACK_STANDING);
+/* The mark of a vehicle that has this speed. */
+static inline uint8_t track_flags(uint8_t speed) {
+    return speed == 0 ? TRACK_VEHICLE | TRACK_STANDING : TRACK_VEHICLE;
 }
 
 /* The CELL_PARTS that it rolled in the last frame. */

@@ -89,17 +89,18 @@ void roads_encode(const Traffic *traffic, const NetworkPatch *patch, Encoder *en
     encode_queues(traffic, encoder);
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         const Section *section = &traffic->scenario->sections.items[i];
-        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        const VehicleTable *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
             if (!patch) {
-                prefetch_for_rows(traffic, &vehicles->items[j], vehicles->count - j);
+                prefetch_for_rows(traffic, vehicles, j);
             }
-            if (vehicle_is_kept(patch, &vehicles->items[j])) {
+            Vehicle vehicle = vehicles_get(vehicles, j);
+            if (vehicle_is_kept(patch, &vehicle)) {
                 continue;
             }
-            encode_vehicle(network, section->group, &vehicles->items[j], encoder);
+            encode_vehicle(network, section->group, &vehicle, encoder);
             if (saves_picture) {
-                encode_way_in(network, &vehicles->items[j], encoder->text);
+                encode_way_in(network, &vehicle, encoder->text);
             }
         }
     }

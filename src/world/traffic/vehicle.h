@@ -34,7 +34,15 @@ typedef struct Vehicle {
     int16_t riders;
 } Vehicle;
 
-typedef ARRAY(Vehicle) VehicleArray;
+/* After so many frames of waiting at a stop line, a driver goes before those with the right of way.
+ */
+enum { DRIVER_PATIENCE = 6 };
+
+/* Whether it has more on its mind than the road ahead. */
+static inline bool vehicle_is_busy(const Vehicle *vehicle) {
+    return (vehicle->crossing | (uint8_t)vehicle->swerve | vehicle->restraint |
+            (vehicle->waited >= DRIVER_PATIENCE)) != 0;
+}
 
 /* A standing vehicle with its front on a link's `slot`. */
 Vehicle vehicle_at(const Network *network, int id, int slot, int length);

@@ -36,11 +36,11 @@ static bool mark(Traffic *traffic, int slot, uint8_t flag, Error *error) {
 bool zebras_give_drivers_a_turn(Traffic *traffic, Error *error) {
     bool ok = true;
     for (size_t i = 0; traffic->has_zebras && i < traffic->scenario->sections.count; i++) {
-        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        VehicleTable *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0;
              ok && j < vehicles->count && traffic->scenario->sections.items[i].max_speed > 0; j++) {
-            const Vehicle *vehicle = &vehicles->items[j];
-            if (vehicle->standing >= DRIVERS_TURN_AFTER && !vehicle->doors_open) {
+            if (vehicles->standing[j] >= DRIVERS_TURN_AFTER && !vehicles->records[j].doors_open) {
+                const Vehicle *vehicle = vehicles_open(vehicles, j);
                 int slot = vehicle_slot_ahead(&traffic->network, vehicle, 1);
                 ok = traffic->track[slot] != TRACK_ZEBRA || !zebra_can_clear(traffic, vehicle, 1) ||
                      mark(traffic, slot, TRACK_CLOSED, error);

@@ -197,12 +197,29 @@ static void count_waiting(Crowd *crowd, Totals *totals) {
 }
 
 /* Riders whose bus has left the map count as people who are out. */
-static void remove_departed_riders(Crowd *crowd, const VehicleArray *departed, Totals *totals) {
+static void remove_departed_riders(Crowd *crowd, const VehicleTable *departed, Totals *totals) {
     for (size_t i = 0; i < departed->count; i++) {
-        int64_t riders = (int64_t)crowd_remove_riders(crowd, departed->items[i].id);
+        int64_t riders = (int64_t)crowd_remove_riders(crowd, departed->id[i]);
         totals->of[TOTAL_PEOPLE_OUT] += riders;
         totals->of[TOTAL_OUT_BY_EXIT + OTHER_EXIT] += riders;
     }
+}
+
+static bool follow_line(StopVisit *visit, const Network *network, Error *error) {
+    Vehicle *bus = visit->bus;
+    bus->leaving &= bus->speed == 0;
+    if (bus->leaving) {
+        return true;
+    }
+    if (bus->stop == NONE) {
+        bus->stop = nearest_stop(visit->line, network, *bus);
+    }
+    int distance = line_distance(visit->line, network, bus);
+    bus->doors_open &= distance == 0;
+    if (distance == NO_ROUTE) {
+        head_for_next_stop(visit);
+    }
+    return distance != 0 || serve(visit, error);
 }
 
 bool transit_step(Traffic *traffic, Crowd *crowd, Moment now, Totals *totals, Error *error) {
@@ -218,19 +235,10 @@ bool transit_step(Traffic *traffic, Crowd *crowd, Moment now, Totals *totals, Er
         has_line = true;
 
         for (size_t j = 0; j < fleet->vehicles.count; j++) {
-            visit.bus = &fleet->vehicles.items[j];
-            visit.bus->leaving &= visit.bus->speed == 0;
-            if (visit.bus->leaving) {
-                continue;
-            }
-            if (visit.bus->stop == NONE) {
-                visit.bus->stop = nearest_stop(&fleet->line, &traffic->network, *visit.bus);
-            }
-            int distance = line_distance(&fleet->line, &traffic->network, visit.bus);
-            visit.bus->doors_open &= distance == 0;
-            if (distance == NO_ROUTE) {
-                head_for_next_stop(&visit);
-            } else if (distance == 0 && !serve(&visit, error)) {
+            visit.bus = vehicles_open(&fleet->vehicles, j);
+            bool ok = follow_line(&visit, &traffic->network, error);
+            vehicles_close(&fleet->vehicles, visit.bus);
+            if (!ok) {
                 return false;
             }
         }

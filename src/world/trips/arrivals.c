@@ -67,7 +67,7 @@ static Outcome follow(const Traffic *traffic, const Section *section, const Vehi
 
 static void end_trip(Traffic *traffic, int section, size_t index, Outcome outcome, int64_t frame,
                      Totals *totals) {
-    const Vehicle *car = &traffic->fleets[section].vehicles.items[index];
+    const Vehicle *car = vehicles_open(&traffic->fleets[section].vehicles, index);
     Tracker tracker = traffic->fleets[section].demand.trips.items[index];
     trips_count(traffic, section, outcome == ARRIVED ? TRIPS_ARRIVED : TRIPS_NO_ROUTE, 1, totals);
     if (outcome == ARRIVED) {
@@ -85,9 +85,8 @@ static void end_trip(Traffic *traffic, int section, size_t index, Outcome outcom
 static void close_gap(Fleet *fleet, size_t first, size_t end) {
     size_t gap = fleet->departed.count;
     if (gap > 0) {
-        Vehicle *cars = &fleet->vehicles.items[first];
         Tracker *trackers = &fleet->demand.trips.items[first];
-        memmove(cars - gap, cars, (end - first) * sizeof *cars);
+        vehicles_shift(&fleet->vehicles, first - gap, first, end - first);
         memmove(trackers - gap, trackers, (end - first) * sizeof *trackers);
     }
 }
@@ -96,16 +95,16 @@ static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *to
     const Section *section = &traffic->scenario->sections.items[number];
     Fleet *fleet = &traffic->fleets[number];
     Demand *demand = &fleet->demand;
-    VehicleArray *departed = &fleet->departed;
+    VehicleTable *departed = &fleet->departed;
     trips_sift(traffic, number, frame);
     departed->count = 0;
-    if (!ARRAY_RESERVE(departed, demand->due.count)) {
+    if (!vehicles_reserve(departed, demand->due.count)) {
         return false;
     }
     size_t unmoved = 0;
     for (size_t i = 0; i < demand->due.count; i++) {
         size_t index = (size_t)demand->due.items[i];
-        const Vehicle *car = &fleet->vehicles.items[index];
+        const Vehicle *car = vehicles_open(&fleet->vehicles, index);
         Tracker *tracker = demand_due(demand, i);
         tracker->quiet_until = NONE;
         Outcome outcome = follow(traffic, section, car, tracker->trip);
@@ -115,7 +114,7 @@ static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *to
         }
         end_trip(traffic, number, index, outcome, frame, totals);
         close_gap(fleet, unmoved, index);
-        departed->items[departed->count++] = *car;
+        vehicles_set(departed, departed->count++, *car);
         unmoved = index + 1;
     }
     close_gap(fleet, unmoved, demand->trips.count);

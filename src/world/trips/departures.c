@@ -309,7 +309,7 @@ bool trips_set_out(Traffic *traffic, int section, const PlaceSlots *from, const 
 }
 
 bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlots *to) {
-    const Vehicle *car = &traffic->fleets[section].vehicles.items[index];
+    const Vehicle *car = vehicles_open(&traffic->fleets[section].vehicles, index);
     Tracker *tracker = &traffic->fleets[section].demand.trips.items[index];
     Trip *trip = tracker->trip;
     RouteRequest request =

@@ -186,36 +186,39 @@ static inline bool needs_visit(const Vehicle *car, const Tracker *tracker, int64
 
 void trips_sift(Traffic *traffic, int section, int64_t frame) {
     Demand *demand = &traffic->fleets[section].demand;
-    const Vehicle *cars = traffic->fleets[section].vehicles.items;
+    const VehicleTable cars = traffic->fleets[section].vehicles;
     Tracker *trackers = demand->trips.items;
     int *due = demand->due.items;
     bool small_town = is_small_town(&traffic->network);
     size_t count = 0;
     for (size_t i = 0, end = demand->trips.count; i < end; i++) {
-        int cells = trackers[i].cells + cars[i].speed;
+        Vehicle car = vehicles_get(&cars, i);
+        int cells = trackers[i].cells + car.speed;
         trackers[i].cells = MIN(cells, MAX_TRIP_CELLS);
         due[count] = (int)i;
-        count += needs_visit(&cars[i], &trackers[i], frame, small_town);
+        count += needs_visit(&car, &trackers[i], frame, small_town);
     }
     demand->due.count = count;
 }
 
 static bool steer_fleet(Traffic *traffic, const Section *section, Fleet *fleet, Moment now) {
     Demand *demand = &fleet->demand;
-    Vehicle *cars = fleet->vehicles.items;
+    VehicleTable *cars = &fleet->vehicles;
     bool small_town = is_small_town(&traffic->network);
     for (size_t i = demand->sifted; i < demand->trips.count; i++) {
         demand->due.items[demand->due.count] = (int)i;
-        demand->due.count += needs_visit(&cars[i], &demand->trips.items[i], now.frame, small_town);
+        demand->due.count +=
+            needs_visit(vehicles_open(cars, i), &demand->trips.items[i], now.frame, small_town);
     }
     for (size_t i = 0; i < demand->due.count; i++) {
         Tracker *tracker = demand_due(demand, i);
-        Vehicle *car = &cars[demand->due.items[i]];
+        Vehicle *car = vehicles_open(cars, (size_t)demand->due.items[i]);
         bool reviews = reviews_route(car, now.frame, small_town);
         if (!reconsider(traffic, section, car, tracker->trip, reviews, now.seed)) {
             return false;
         }
         steer(&traffic->network, section, car, tracker);
+        vehicles_close(cars, car);
     }
     return true;
 }
@@ -232,7 +235,7 @@ bool trips_steer(Traffic *traffic, Moment now, Error *error) {
 
 LaneWish trip_lane_wish(const Traffic *traffic, int section, const Vehicle *car, Turn side) {
     const Fleet *fleet = &traffic->fleets[section];
-    const Trip *trip = fleet->demand.trips.items[car - fleet->vehicles.items].trip;
+    const Trip *trip = fleet->demand.trips.items[vehicles_index(&fleet->vehicles, car)].trip;
     if (trip->halt > 0 || trip->guidance != GUIDANCE_ROUTE) {
         return trip->halt > 0 ? LANE_KEEP : LANE_ANY;
     }

@@ -97,12 +97,12 @@ void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
     }
     const int64_t weight = (int64_t)TRAFFIC_UNIT * FRAMES_BETWEEN_REPORTS;
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
-        const VehicleArray *vehicles = &traffic->fleets[i].vehicles;
+        const VehicleTable *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
-            StreetTally *tally = &router->tallies[vehicles->items[j].link];
+            StreetTally *tally = &router->tallies[vehicles->records[j].link];
             tally->vehicles++;
             tally->frames += weight;
-            tally->cells += weight * vehicles->items[j].speed;
+            tally->cells += weight * vehicles->speed[j];
         }
     }
     for (size_t i = 0; i < traffic->network.links.count; i++) {

@@ -97,7 +97,7 @@ bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlot
 /* Call it before a section's vehicle is taken off the map by hand. It counts as having no route. */
 void trips_cancel(Traffic *traffic, int section, size_t index, Totals *totals);
 
-/* What a car's trip has to say about changing to the lane on one side. */
+/* What a car's trip has to say about changing to the lane on one side. The car is open. */
 typedef enum LaneWish { LANE_ANY, LANE_KEEP, LANE_CHANGE_SOMETIME, LANE_CHANGE_NOW } LaneWish;
 LaneWish trip_lane_wish(const Traffic *traffic, int section, const Vehicle *car, Turn side);
 

@@ -142,7 +142,8 @@ static void encode_demand(const Traffic *traffic, int group, const Fleet *fleet,
     ENCODE(encoder, "demand", group, demand->started);
     for (size_t i = 0; i < demand->trips.count; i++) {
         prefetch_trips(demand, i);
-        encode_trip(traffic, &fleet->vehicles.items[i], demand->trips.items[i], encoder);
+        Vehicle car = vehicles_get(&fleet->vehicles, i);
+        encode_trip(traffic, &car, demand->trips.items[i], encoder);
     }
     for (size_t i = 0; i < demand->origins.count; i++) {
         const Origin *origin = &demand->origins.items[i];
@@ -158,7 +159,7 @@ static bool decode_demand(const Traffic *traffic, Fleet *fleet, Decoder *decoder
     demand->started = decode_value(decoder, 1, LARGEST_SUM);
     bool ok = true;
     for (size_t i = 0; ok && i < fleet->vehicles.count; i++) {
-        ok = decode_trip(traffic, &fleet->vehicles.items[i], demand, decoder);
+        ok = decode_trip(traffic, vehicles_open(&fleet->vehicles, i), demand, decoder);
     }
     while (ok && decode_row(decoder, "ticket")) {
         int slot = decode_slot(traffic, decoder);
@@ -291,7 +292,7 @@ bool trips_carry_over(Traffic *traffic, Traffic *old) {
         for (size_t j = 0; j < from->demand.trips.count; j++) {
             prefetch_trips(&from->demand, j);
             Tracker tracker = from->demand.trips.items[j];
-            carry_trip(traffic, old, to->vehicles.items[j].link, from->vehicles.items[j].link,
+            carry_trip(traffic, old, to->vehicles.records[j].link, from->vehicles.records[j].link,
                        tracker.trip);
             to->demand.trips.items[to->demand.trips.count++] =
                 (Tracker){tracker.trip, tracker.cells, NONE};

@@ -53,15 +53,16 @@ static bool add_goals_around(const Planning *planning, int cell, int kept_free) 
 static bool aim_at_leaders(const Planning *planning) {
     const Network *network = &planning->traffic->network;
     const PersonArray *people = &planning->crowd->groups[planning->section->leader].people;
-    const VehicleArray *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
+    const VehicleTable *vehicles = &planning->traffic->fleets[planning->section->leader].vehicles;
     bool ok = reset_field(planning);
     for (size_t i = 0; ok && i < people->count; i++) {
         const Person *leader = &people->items[i];
         ok = add_goals_around(planning, leader->cell, cell_ahead_of(planning, leader));
     }
     for (size_t i = 0; i < vehicles->count; i++) {
-        for (int part = 0; ok && part < vehicles->items[i].length; part++) {
-            int slot = vehicle_slot_behind(network, &vehicles->items[i], part);
+        Vehicle leader = vehicles_get(vehicles, i);
+        for (int part = 0; ok && part < leader.length; part++) {
+            int slot = vehicle_slot_behind(network, &leader, part);
             ok = add_goals_around(planning, slot_cell(network, slot), NONE);
         }
     }

@@ -59,11 +59,6 @@ void error_prefix(Error *error, const char *id, ...) {
 }
 
 void error_locate(Error *error, const char *file, int line) {
-    if (line > 0) {
-        error_prefix(error, ERROR_PLACE_ID, file, line);
-    } else {
-        error_prefix(error, "%s: ", file);
-    }
+    message_locate(&error->message, file, (Location){MAX(line, 0), 0});
     error->located = true;
-    error->line = MAX(line, 0);
 }

@@ -16,8 +16,7 @@ typedef enum ErrorKind {
 typedef struct Error {
     ErrorKind kind;
     Message message; /* what is wrong, and what would be right; no final period */
-    bool located;    /* the message starts with "file:line: " or "file: " */
-    int line;        /* that line, or 0 */
+    bool located;    /* the message starts with the name of a file or a stream */
 } Error;
 
 /* An ERROR_INPUT. The ids here and below are those of base/message.h. */
@@ -27,11 +26,14 @@ void error_set(Error *error, const char *id, ...) PRINTF_LIKE(2, 3);
 void error_set_system(Error *error, int number, const char *id, ...) PRINTF_LIKE(3, 4);
 void error_set_no_memory(Error *error);
 
-#define ERROR_PLACE_ID "%s:%d: " /* with which error_locate names a line */
-
 /* These put words in front of the message, and keep the kind. */
 void error_prefix(Error *error, const char *id, ...) PRINTF_LIKE(2, 3);
 void error_locate(Error *error, const char *file, int line);
+
+/* The line that the message starts with, or 0. */
+static inline int error_line(const Error *error) {
+    return error->message.location.line;
+}
 
 /* Each fills in the error and is false, for `return FAIL(error, "...");`. */
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)

@@ -27,7 +27,7 @@ static PRINTF_LIKE(3, 4) void add_text(Message *message, PartKind kind, const ch
     message->used += MIN(strlen(text) + 1, room - 1);
 }
 
-static void add_message(Message *message, const Message *inner) {
+static void add_parts(Message *message, const Message *inner) {
     for (const MessagePart *part = inner->parts; part < inner->parts + inner->count; part++) {
         if (part->kind == PART_TEXT || part->kind == PART_DECIMAL) {
             add_text(message, part->kind, "%s", inner->texts + part->text);
@@ -35,7 +35,6 @@ static void add_message(Message *message, const Message *inner) {
             add_part(message, *part);
         }
     }
-    add_part(message, (MessagePart){.kind = PART_END});
 }
 
 /* Takes the next argument, of the type that the conversion at `percent` asks for. */
@@ -47,7 +46,8 @@ static void add_argument(Message *message, const char *percent, va_list *argumen
     }
     // NOLINTBEGIN(bugprone-branch-clone): the branches differ in their types
     if (strchr(format, 'p')) {
-        add_message(message, va_arg(*arguments, const Message *));
+        add_parts(message, va_arg(*arguments, const Message *));
+        add_part(message, (MessagePart){.kind = PART_END});
     } else if (strchr(format, 's')) {
         add_text(message, PART_TEXT, format, va_arg(*arguments, const char *));
     } else if (strpbrk(format, "fg")) {
@@ -83,6 +83,31 @@ Message *message_append(Message *message, const char *id, ...) {
     message_append_list(message, id, arguments);
     va_end(arguments);
     return message;
+}
+
+void message_locate(Message *message, const char *file, Location location) {
+    Message located = {.location = location};
+    if (location.line > 0) {
+        message_append(&located, LOCATION_ID, file, location.line);
+    } else {
+        message_append(&located, "%s: ", file);
+    }
+    if (location.column > 0) {
+        message_append(&located, "column %d: ", location.column);
+    }
+    located.location_parts = located.count;
+    add_parts(&located, message);
+    *message = located;
+}
+
+Location message_take_location(Message *message) {
+    Location location = message->location;
+    message->count -= message->location_parts;
+    memmove(message->parts, message->parts + message->location_parts,
+            (message->count + 1) * sizeof *message->parts);
+    message->location = (Location){0};
+    message->location_parts = 0;
+    return location;
 }
 
 typedef struct Printer {

@@ -25,17 +25,33 @@ typedef struct MessagePart {
     const char *id; /* of a PART_ID */
 } MessagePart;
 
+/* The place in a file that a message is about. Both count from 1, and are 0 if not known.
+ * Columns count characters. */
+typedef struct Location {
+    int line, column;
+} Location;
+
 /* Zeroed, it is empty. It owns no memory, and can be copied. */
 typedef struct Message {
     /* Each id is followed by its arguments. A message among them runs up to a PART_END. */
     MessagePart parts[MAX_MESSAGE_PARTS];
     char texts[MESSAGE_SIZE + MAX_MESSAGE_PARTS];
     size_t count, used;
+    Location location;
+    size_t location_parts; /* the first so many only spell it out */
 } Message;
 
 /* Adds to the end, and returns `message`, which must not be among the arguments. */
 Message *message_append(Message *message, const char *id, ...) PRINTF_LIKE(2, 3);
 Message *message_append_list(Message *message, const char *id, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Puts "file:line: column N: " in front, without the numbers that are not known. */
+void message_locate(Message *message, const char *file, Location location);
+
+/* Takes those words off again, for whoever shows the place in another way. */
+Location message_take_location(Message *message);
+
+#define LOCATION_ID "%s:%d: " /* with which message_locate names a line */
 
 /* Both last to the end of the caller's block. PHRASE is for an id from a table, without blanks. */
 #define MESSAGE(...) message_append(&(Message){0}, __VA_ARGS__)

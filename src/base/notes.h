@@ -11,12 +11,18 @@ enum { MAX_NOTES = 20 };
 typedef struct Notes {
     Message items[MAX_NOTES];
     size_t count;
-    size_t
-        quiet; /* the first so many only tell how a map was made, and do not open by themselves */
+    /* The first so many only tell how a map was made, and do not open by themselves. */
+    size_t quiet;
 } Notes;
 
 /* Puts "file:line: " in front; "file: " for line 0, and nothing for a NULL file. One that is there
  * already is dropped. If there are too many, the last one says so. */
 void notes_add(Notes *notes, const char *file, int line, const char *id, ...) PRINTF_LIKE(4, 5);
+
+/* The same for a finished message, which keeps its location. */
+void notes_add_message(Notes *notes, const Message *note);
+
+/* Whether one of them has the same words. */
+bool notes_have(const Notes *notes, const Message *note);
 
 #endif

@@ -39,7 +39,7 @@ static void note_payment(DiceGame *game, DiceParty payer, DiceParty payee, int64
 }
 
 static void pay(DiceGame *game, Scope *scope, DiceParty payer, DiceParty payee, int64_t amount) {
-    SourcePlace place = game->rules->statements.items[game->at].place;
+    Location place = game->rules->statements.items[game->at].place;
     if (amount < 0) {
         int64_t positive = scope_calculate(scope, place, EXPRESSION_SUBTRACT, 0, amount);
         pay(game, scope, payee, payer, positive);

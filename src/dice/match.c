@@ -133,7 +133,7 @@ void dice_history_record(DiceMatch *match) {
 static bool count_game(DiceMatch *match, Error *error) {
     const DiceRules *rules = match->rules;
     const DiceGame *game = &match->game;
-    SourcePlace place = rules->statements.items[game->at].place;
+    Location place = rules->statements.items[game->at].place;
     for (int i = 0; i < rules->shown_count; i++) {
         if (!dice_counts_add(&match->shown[i], game->variables[rules->shown[i]].sum)) {
             return PROGRAM_FAIL(error, rules, place,
@@ -221,7 +221,7 @@ void dice_match_add_notes(const DiceMatch *match, Notes *notes) {
     const DiceRules *rules = match->rules;
     const DiceTally *tally = &match->tally;
     for (size_t i = 0; i < match->notes.count; i++) {
-        notes_add(notes, NULL, 0, "%p", &match->notes.items[i]);
+        notes_add_message(notes, &match->notes.items[i]);
     }
     int end = rules->statements.items[rules->statements.count - 1].place.line;
     bool never_gains = true;

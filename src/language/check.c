@@ -111,7 +111,7 @@ static const Variable *variable_of(const Program *program, const Expression *rea
     return &program->variables.items[read->value];
 }
 
-static bool refuse_list(const Checker *checker, SourcePlace place, const Variable *list) {
+static bool refuse_list(const Checker *checker, Location place, const Variable *list) {
     return list && list->name.text[0]
                ? PROGRAM_FAIL(
                      checker->error, checker->program, place,

@@ -21,7 +21,7 @@ static Expression *node(const Scaler *scaler, int index) {
     return &scaler->program->expressions.items[index];
 }
 
-static int64_t refuse(Scaler *scaler, SourcePlace place, const Message *why) {
+static int64_t refuse(Scaler *scaler, Location place, const Message *why) {
     scaler->failed =
         scaler->failed || !PROGRAM_FAIL(scaler->error, scaler->program, place, "%p", why);
     return 1;

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-int64_t scope_fail(Scope *scope, SourcePlace place, const char *id, ...) {
+int64_t scope_fail(Scope *scope, Location place, const char *id, ...) {
     if (!scope->failed) {
         va_list arguments;
         va_start(arguments, id);
@@ -18,12 +18,12 @@ int64_t scope_fail(Scope *scope, SourcePlace place, const char *id, ...) {
     return 0;
 }
 
-int64_t scope_overflow(Scope *scope, SourcePlace place) {
+int64_t scope_overflow(Scope *scope, Location place) {
     scope->overflowed |= !scope->failed;
     return scope_fail(scope, place, "overflow; a result must fit in 64 bits");
 }
 
-int64_t scope_calculate(Scope *scope, SourcePlace place, ExpressionKind kind, int64_t left,
+int64_t scope_calculate(Scope *scope, Location place, ExpressionKind kind, int64_t left,
                         int64_t right) {
     int64_t result = 0;
     bool overflow = false;

@@ -115,11 +115,11 @@ char *value_print(const Value *value, bool is_list, char *out, size_t size);
 DiceParty scope_evaluate_party(Scope *scope, int expression);
 
 /* Fails the scope, unless it has failed before. Returns 0. */
-int64_t scope_fail(Scope *scope, SourcePlace place, const char *id, ...) PRINTF_LIKE(3, 4);
-int64_t scope_overflow(Scope *scope, SourcePlace place);
+int64_t scope_fail(Scope *scope, Location place, const char *id, ...) PRINTF_LIKE(3, 4);
+int64_t scope_overflow(Scope *scope, Location place);
 
 /* `kind` is one of EXPRESSION_ADD to EXPRESSION_REMAINDER. Overflow fails the scope. */
-int64_t scope_calculate(Scope *scope, SourcePlace place, ExpressionKind kind, int64_t left,
+int64_t scope_calculate(Scope *scope, Location place, ExpressionKind kind, int64_t left,
                         int64_t right);
 
 #endif

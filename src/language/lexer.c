@@ -166,7 +166,7 @@ bool lexer_read_token(const char *text, Token *token, Error *error) {
 
 bool lexer_read_line(const Program *program, const char *line, int number, TokenArray *tokens,
                      Error *error) {
-    SourcePlace place = {number, 1};
+    Location place = {number, 1};
     const char *counted = line;
     for (tokens->count = 0;;) {
         line += strspn(line, blanks);

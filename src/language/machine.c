@@ -26,7 +26,7 @@ static inline void read_arguments(Scope *scope, const Expression *call, ScriptAc
     }
 }
 
-static void fail_in_host(Scope *scope, SourcePlace place) {
+static void fail_in_host(Scope *scope, Location place) {
     program_locate(scope->error, scope->program, place);
     scope->failed = true;
 }

@@ -61,7 +61,7 @@ static Variable *variable_of(Parser *parser, int read) {
 
 bool parse_def_call(Parser *parser, const Def *def, int *expression) {
     Program *program = parser->program;
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int count;
     if (def->statement == parser->def) {
         return PARSER_FAIL(parser, "a def cannot call itself; use a loop");
@@ -241,7 +241,7 @@ static bool walk_condition(Parser *parser, int first, bool marks, int *pool) {
 /* count(r >= 5) gets the roll as its first operand, like the other functions of a roll. */
 static bool count_by_condition(Parser *parser, int call) {
     int condition = node(parser, call)->operand;
-    SourcePlace place = node(parser, condition)->place;
+    Location place = node(parser, condition)->place;
     int pool = NO_NODE;
     int roll;
     if (!walk_condition(parser, condition, false, &pool) || pool == NO_NODE) {

@@ -166,7 +166,7 @@ bool parse_players(Parser *parser) {
     if (parser->has_players || program->written.count > 0) {
         return PARSER_FAIL(parser, "'players' stands once, above all lines that are played");
     }
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int64_t count;
     int64_t scale;
     if (!parse_constant(parser, &count, &scale, &(Division){0}, &(bool){0})) {
@@ -193,7 +193,7 @@ bool is_plain_die(const char *name) {
            !name[1 + strspn(name + 1, "0123456789")];
 }
 
-bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error) {
+bool refuse_die_as_value(const Program *program, Location place, Error *error) {
     return PROGRAM_FAIL(error, program, place,
                         "dice are thrown on a line of their own, as in: roll r = 2d6");
 }
@@ -214,7 +214,7 @@ bool parse_die(Parser *parser) {
     ok = ok && parser_expect(parser, "=");
     parser->commas_separate = true;
     while (ok && (die.sides == 0 || parser_accept(parser, ","))) {
-        SourcePlace place = parser->token->place;
+        Location place = parser->token->place;
         int64_t face;
         int64_t scale;
         ok = parse_constant(parser, &face, &scale, &die.division, &die.has_params) &&
@@ -291,8 +291,7 @@ static char *make_printable(char *text) {
 }
 
 /* Braces around anything but a name, as in {1, 2}, stay as they are. */
-char *program_fill_in(const Program *program, const char *written, SourcePlace place,
-                      Error *error) {
+char *program_fill_in(const Program *program, const char *written, Location place, Error *error) {
     Buffer filled = {0};
     for (const char *cursor = written; *cursor;) {
         const char *start = cursor;

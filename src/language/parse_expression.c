@@ -41,8 +41,7 @@ static Expression *node(Parser *parser, int index) {
     return &parser->program->expressions.items[index];
 }
 
-bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
-                     int *index) {
+bool parser_add_node(Parser *parser, ExpressionKind kind, Location place, int operand, int *index) {
     Expression added = {
         .kind = kind, .place = place, .operand = operand, .sibling = NO_NODE, .param = NO_NODE};
     *index = (int)parser->program->expressions.count;
@@ -76,7 +75,7 @@ void parser_add_operand(Parser *parser, int parent, int *last, int operand) {
     *last = operand;
 }
 
-bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, int *list, int *count) {
+bool parse_list(Parser *parser, ExpressionKind kind, Location place, int *list, int *count) {
     bool square = kind == EXPRESSION_LIST && token_is(parser->token, "[");
     const char *closing = square ? "]" : ")";
     if (!parser_expect(parser, square ? "[" : "(") ||
@@ -100,7 +99,7 @@ bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, int *lis
 }
 
 bool parse_inspected(Parser *parser, int *expression) {
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int variable;
     if (!parser_variable(parser, &variable) ||
         !parser_add_node(parser, EXPRESSION_VARIABLE, place, NO_NODE, expression)) {
@@ -125,7 +124,7 @@ bool parse_items(Parser *parser, int *expression) {
 
 /* list[i] */
 static bool parse_item(Parser *parser, int *expression) {
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int list;
     int index;
     if (!parse_inspected(parser, &list) || !parser_expect(parser, "[") ||
@@ -246,7 +245,7 @@ static int accept_relation(Parser *parser) {
 
 /* `x in list` is count(list, x) != 0. This puts that count in place of x, and gives the 0. */
 static bool parse_membership(Parser *parser, int *left, int *zero) {
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int list;
     if (!parse_inspected(parser, &list)) {
         return false;
@@ -311,7 +310,7 @@ static bool parse_power(Parser *parser, int *expression) {
     if (!parse_value(parser, expression)) {
         return false;
     }
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     int exponent = NO_NODE;
     if (!parser_accept(parser, "**")) {
         return true;
@@ -327,7 +326,7 @@ static bool parse_prefix(Parser *parser, Precedence level, int *expression) {
     if (level == LEVEL_SIGN && parser_accept(parser, "+")) {
         return parse_nested(parser, level, expression);
     }
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     ExpressionKind kind;
     if (accept_operator(parser, level, &kind)) {
         return parse_nested(parser, level, expression) &&
@@ -346,7 +345,7 @@ static bool parse_level(Parser *parser, Precedence level, int *expression) {
     }
     ExpressionKind kind;
     while (accept_operator(parser, level, &kind)) {
-        SourcePlace place = parser->token[-1].place;
+        Location place = parser->token[-1].place;
         int left = *expression;
         int right = NO_NODE;
         if (!parse_level(parser, level + 1, &right) ||

@@ -63,7 +63,7 @@ static bool parse_thrown_die(Parser *parser, int *die, int *sides) {
 }
 
 /* `count` is NO_NODE for a single die. */
-static bool add_dice(Parser *parser, SourcePlace place, int count, int die, int sides, int *part) {
+static bool add_dice(Parser *parser, Location place, int count, int die, int sides, int *part) {
     if (count == NO_NODE) {
         if (!parser_add_node(parser, EXPRESSION_CONSTANT, place, NO_NODE, &count)) {
             return false;
@@ -79,7 +79,7 @@ static bool add_dice(Parser *parser, SourcePlace place, int count, int die, int 
 }
 
 /* Each mention of a plain die makes a new one, so that one can be changed. */
-static bool subtract_die(Parser *parser, SourcePlace place, int die) {
+static bool subtract_die(Parser *parser, Location place, int die) {
     DiceDie *self = &parser->program->dice.items[die];
     self->is_subtracted = self->faces.count == 0;
     return self->is_subtracted ||

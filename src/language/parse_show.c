@@ -20,7 +20,7 @@ static bool add_own_variable(Parser *parser, const Token *first, const Token *la
     return ARRAY_PUSH(&program->variables, added) || FAIL_NO_MEMORY(parser->error);
 }
 
-static bool add_shown(Parser *parser, SourcePlace place, int variable, int formula) {
+static bool add_shown(Parser *parser, Location place, int variable, int formula) {
     Program *program = parser->program;
     Variable *all = program->variables.items;
     for (int i = 0; i < program->shown_count; i++) {

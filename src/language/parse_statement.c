@@ -123,7 +123,7 @@ static bool parse_parameters(Parser *parser, const Statement *head, Def *def) {
         return false;
     }
     while (!token_is(parser->token, ")") && (def->parameters == 0 || parser_accept(parser, ","))) {
-        SourcePlace place = parser->token->place;
+        Location place = parser->token->place;
         int variable;
         if (!parser_own_variable(parser, &variable)) {
             return false;
@@ -391,7 +391,7 @@ static bool parse_keyword(Parser *parser, const Keyword **keyword) {
 /* One line, with its block if it opens one. For a declaration or a def, `index` stays NO_NODE. */
 static bool parse_line(Parser *parser, int loop, int *index) {
     const Keyword *keyword = &assignment;
-    SourcePlace place = parser->token->place;
+    Location place = parser->token->place;
     if (!parse_keyword(parser, &keyword)) {
         return false;
     }
@@ -469,7 +469,7 @@ bool parse_file(Parser *parser) {
     if (!add_statement(parser, STATEMENT_STOP, NO_NODE, &stop)) {
         return false;
     }
-    node(parser, stop)->place = (SourcePlace){parser->last_line, 1};
+    node(parser, stop)->place = (Location){parser->last_line, 1};
     Program *program = parser->program;
     program->first_written = first;
     program->only_shows = program->shown_count > 0 && !parser->has_players;

@@ -9,7 +9,7 @@ typedef enum TokenKind { TOKEN_END, TOKEN_NUMBER, TOKEN_WORD, TOKEN_SIGN, TOKEN_
 
 typedef struct Token {
     TokenKind kind;
-    SourcePlace place;
+    Location place;
     const char *start, *end;        /* in the line; for a text, with its quotes */
     const char *text, *text_end;    /* a text without its quotes */
     char spelling[IDENTIFIER_SIZE]; /* a typographic sign is spelled as in ASCII */
@@ -98,12 +98,11 @@ bool parse_product(Parser *parser, int *expression);
 /* One inside another, which counts toward the limit on nesting. */
 bool parse_inner_expression(Parser *parser, int *expression);
 /* "(a, b, c)" or, for a list, "[a, b, c]", as the operands of a new node. */
-bool parse_list(Parser *parser, ExpressionKind kind, SourcePlace place, int *list, int *count);
+bool parse_list(Parser *parser, ExpressionKind kind, Location place, int *list, int *count);
 /* `last` is the parent's last operand, or NO_NODE, and becomes the new one. */
 void parser_add_operand(Parser *parser, int parent, int *last, int operand);
 /* `operand` is the first, or NO_NODE. */
-bool parser_add_node(Parser *parser, ExpressionKind kind, SourcePlace place, int operand,
-                     int *index);
+bool parser_add_node(Parser *parser, ExpressionKind kind, Location place, int operand, int *index);
 /* A node that reads the variable which comes next, and asks about its dice or items. */
 bool parse_inspected(Parser *parser, int *expression);
 /* What follows `in`: items in brackets, a variable, or a call. */
@@ -127,7 +126,7 @@ bool parse_die(Parser *parser);
 bool parse_players(Parser *parser);
 /* Whether the name is like "d6" or "W6". */
 bool is_plain_die(const char *name);
-bool refuse_die_as_value(const Program *program, SourcePlace place, Error *error);
+bool refuse_die_as_value(const Program *program, Location place, Error *error);
 /* Takes "d6" or the name of a declared die. */
 bool parse_die_name(Parser *parser, int *die);
 /* When all params are known: refuses settings for others, and fills in the texts. */
@@ -149,7 +148,7 @@ bool parse_file(Parser *parser);
 SyntaxRole keyword_role(const Dialect *dialect, const Token *token);
 
 /* program.c: a statement whose indices are all NO_NODE. */
-Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop);
+Statement program_blank_statement(StatementKind kind, Location place, int loop);
 
 /* lower.c: makes `statements` from `written`. */
 bool program_lower(Program *program, Error *error);

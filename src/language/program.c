@@ -87,9 +87,9 @@ void program_destroy(Program *program) {
     free(program);
 }
 
-void program_locate(Error *error, const Program *program, SourcePlace place) {
-    error_prefix(error, "column %d: ", place.column);
-    error_locate(error, program->file, place.line);
+void program_locate(Error *error, const Program *program, Location place) {
+    message_locate(&error->message, program->file, place);
+    error->located = true;
 }
 
 bool program_shows(const Program *program, int variable, int statement) {
@@ -113,7 +113,7 @@ int program_statement_at(const Program *program, int line) {
     return NO_NODE;
 }
 
-Statement program_blank_statement(StatementKind kind, SourcePlace place, int loop) {
+Statement program_blank_statement(StatementKind kind, Location place, int loop) {
     Statement statement = {.kind = kind, .place = place, .loop = loop};
     statement.value = statement.payer = statement.payee = statement.variable = statement.die =
         statement.index = statement.def = statement.source = statement.sibling = statement.body =

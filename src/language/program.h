@@ -51,11 +51,6 @@ static inline DiceParty dice_camp(DiceParty party, DiceParty player) {
 /* "A" to "F", or "pot". */
 const char *dice_party_name(DiceParty party);
 
-/* Both count from 1; columns count characters. */
-typedef struct SourcePlace {
-    int line, column;
-} SourcePlace;
-
 typedef enum ExpressionKind {
     EXPRESSION_CONSTANT, /* `value`: a number, a param or a player */
     EXPRESSION_VARIABLE, /* `value` is its index */
@@ -103,7 +98,7 @@ typedef struct Expression {
     ExpressionKind kind : 8;
     uint8_t relation;
     bool has_call, before_call; /* for lowering: a call is in it; one is in a later sibling */
-    SourcePlace place;
+    Location place;
     int operand;    /* the first */
     int sibling;    /* the next operand of the same parent */
     int16_t param;  /* that a constant comes from, or NO_NODE */
@@ -138,7 +133,7 @@ typedef enum StatementKind {
 
 typedef struct Statement {
     StatementKind kind;
-    SourcePlace place;
+    Location place;
     char *text;              /* as written, without indentation and comment */
     int value, payer, payee; /* expressions */
     int variable, die, index;
@@ -162,7 +157,7 @@ typedef struct Statement {
 
 typedef struct Identifier {
     char text[IDENTIFIER_SIZE];
-    SourcePlace place; /* of its first appearance */
+    Location place; /* of its first appearance */
 } Identifier;
 
 typedef struct Variable {
@@ -211,7 +206,7 @@ typedef struct DiceDie {
 typedef struct ProgramText {
     char *written; /* as in the file, with its {params}; NULL if the file has no such line */
     char *text;    /* with them filled in, and safe to print */
-    SourcePlace place;
+    Location place;
 } ProgramText;
 
 typedef struct Program {
@@ -245,7 +240,7 @@ typedef struct Program {
     int64_t scale;             /* of all money: payments, the pot and the gains */
     bool tests_fractions;      /* a value like 5/7 is compared or rounded somewhere */
     int shown[DICE_MAX_SHOWN]; /* the variables whose values at the end of a game are counted */
-    SourcePlace shown_at[DICE_MAX_SHOWN];
+    Location shown_at[DICE_MAX_SHOWN];
     int formulas[DICE_MAX_SHOWN]; /* until lowering: the expression of each that `is_formula` */
     int shown_count;
     int64_t max_rounds; /* DICE_MAX_ROUNDS, or a lower power of 10 for costly loops */
@@ -279,7 +274,7 @@ int program_statement_at(const Program *program, int line);
 
 /* Fills the {params} into a title, a rule's text or a translation of one; the caller frees the
  * result. NULL if it names an unknown param, which is reported counting from `place`. */
-char *program_fill_in(const Program *program, const char *written, SourcePlace place, Error *error);
+char *program_fill_in(const Program *program, const char *written, Location place, Error *error);
 
 static inline const Expression *program_node(const Program *program, int expression) {
     return &program->expressions.items[expression];
@@ -320,7 +315,7 @@ const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int 
 bool dice_roll_has_die(const Program *program, const Statement *roll, int die);
 
 /* Puts "file:line: column N: " in front of the message. */
-void program_locate(Error *error, const Program *program, SourcePlace place);
+void program_locate(Error *error, const Program *program, Location place);
 
 #define PROGRAM_FAIL(error, program, place, ...)                                                   \
     (error_set(error, __VA_ARGS__), program_locate(error, program, place), false)

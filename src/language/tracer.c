@@ -19,7 +19,7 @@ static void add_reading(Trace *trace, const char *question, size_t length, int64
 }
 
 /* The question is the call as it is written: up to the parenthesis that closes it. */
-void trace_note_sense(Trace *trace, const Program *program, SourcePlace place, int64_t answer) {
+void trace_note_sense(Trace *trace, const Program *program, Location place, int64_t answer) {
     int index = program_statement_at(program, place.line);
     if (index == NO_NODE) {
         return;
@@ -86,8 +86,8 @@ bool tracer_run(const Machine *machine, int64_t *state, int64_t id, ScriptAction
     bool ok = machine_run(&inner, state, id, action, error);
     if (is_watched) {
         memcpy(trace->state, state, program->state_size * sizeof *state);
-        trace->line =
-            ok ? program->written.items[machine_statement(program, state)].place.line : error->line;
+        trace->line = ok ? program->written.items[machine_statement(program, state)].place.line
+                         : error_line(error);
     }
     int stop_line = is_watched || may_stop ? find_stop(tracer, program, inner.passed) : 0;
     if (stop_line) {

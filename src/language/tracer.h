@@ -49,6 +49,6 @@ bool tracer_run(const Machine *machine, int64_t *state, int64_t id, ScriptAction
                 Error *error);
 
 /* The machine tells what a sense has given. */
-void trace_note_sense(Trace *trace, const Program *program, SourcePlace place, int64_t answer);
+void trace_note_sense(Trace *trace, const Program *program, Location place, int64_t answer);
 
 #endif

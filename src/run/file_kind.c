@@ -124,7 +124,7 @@ void file_kind_advise(const char *name, Error *error) {
             }
         }
     }
-    if (error->line > 0 && file_kind(name) == FILE_KIND_OTHER) {
+    if (error_line(error) > 0 && file_kind(name) == FILE_KIND_OTHER) {
         message_append(&error->message,
                        " (if this is no scenario, end its name with .dice, .map or .run)");
     }

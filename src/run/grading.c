@@ -230,7 +230,7 @@ static Validity judge(Grade *grade, Session *session, Grader grader, Error *erro
     }
     if (!replay(run, grader, error)) {
         /* A mistake in a script, after all that was recorded, is no fault of the file's. */
-        if (run->failed && error->line > 0 && run->frame >= simulation_replay_end(run)) {
+        if (run->failed && error_line(error) > 0 && run->frame >= simulation_replay_end(run)) {
             grade->note = error->message;
             return VALID;
         }

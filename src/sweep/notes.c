@@ -22,12 +22,10 @@ static const char *text_of(const Message *note, size_t part) {
 
 /* Notes about one place that differ only in their numbers are of one kind. */
 static uint64_t kind_of(const Message *note) {
-    enum { LINE_PART = 2 };
-    bool has_line = strcmp(text_of(note, 0), "%s:%d: ") == 0;
-    uint64_t kind = 0;
+    uint64_t kind = hash_integer(0, note->location.line);
     for (size_t i = 0; i < note->count; i++) {
         const char *text = text_of(note, i);
-        if ((has_line && i == LINE_PART) || !text_to_decimal(text, &(double){0})) {
+        if (!text_to_decimal(text, &(double){0})) {
             kind = hash_bytes(kind, text, strlen(text) + 1);
         }
     }
@@ -99,7 +97,7 @@ static size_t count_notes(const Sweep *sweep, NoteTally tallies[MAX_NOTES]) {
 static void add_tally(const Sweep *sweep, NoteTally tally, const Message *note, Notes *notes) {
     size_t runs = sweep_count(sweep, true);
     if (tally.same_runs == runs) {
-        notes_add(notes, NULL, 0, "%p", note);
+        notes_add_message(notes, note);
         return;
     }
     if (sweep->in_window) {

@@ -158,7 +158,7 @@ START_TEST(a_mistake_stops_at_the_last_good_frame_and_loses_nothing) {
         ASSERT_OK(work_copy(&work, scene, &error) && work_resume(&work, scene, INFINITY, &error));
         work_free(&work);
         player_keys("n");
-        ck_assert_int_eq(debugger_mistake(scene)->line, TOP + 2);
+        ck_assert_int_eq(error_line(debugger_mistake(scene)), TOP + 2);
 
         ASSERT_OK(scene_revise(scene, HEAD WALK, &error));
         player_keys("n n n n n");
@@ -174,7 +174,7 @@ START_TEST(a_run_with_a_mistake_in_its_first_frame_is_saved) {
     ck_assert_int_eq(debugger_current_line(scene), TOP);
     ASSERT_OK(scene_revise(scene, HEAD "go 1 / (2 - frame)\n" MAP, &error));
     player_keys("n n n ctrl+s");
-    ck_assert_int_eq(debugger_mistake(scene)->line, TOP);
+    ck_assert_int_eq(error_line(debugger_mistake(scene)), TOP);
     ASSERT_OK(text_field_set(dialog_field(&app->dialog), "kept.run", &error));
     player_keys("Return");
     player_close();
@@ -183,7 +183,7 @@ START_TEST(a_run_with_a_mistake_in_its_first_frame_is_saved) {
     scene = app_top(app);
     player_keys("End n");
     ck_assert_int_eq(scene->simulation->frame, 2);
-    ck_assert_int_eq(debugger_mistake(scene)->line, TOP);
+    ck_assert_int_eq(error_line(debugger_mistake(scene)), TOP);
     player_close();
 }
 END_TEST

@@ -31,7 +31,7 @@ START_TEST(a_changed_bot_keeps_its_opponent_and_is_saved) {
     ck_assert_uint_eq(workspace_unsaved(&app->workspace), 0);
     app_act(app, (Action){RPSLS_WATCH, (int)ladder_count() * MAX_ENTRANTS});
     ck_assert(!scene_revise(scene, "\nthrow\n", &error));
-    ck_assert_int_eq(error.line, 2);
+    ck_assert_int_eq(error_line(&error), 2);
     ASSERT_OK(scene_revise(scene, "throw lizard\n", &error));
     player_keys("n");
     ck_assert_str_eq(((const RpslsMatch *)scene->simulation->state)->letters, "LW");

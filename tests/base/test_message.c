@@ -56,7 +56,7 @@ START_TEST(an_error_keeps_its_kind_whatever_it_says) {
     error_locate(&error, "a.town", 7);
     message_append(&error.message, " (twice)");
     ck_assert_str_eq(error_text(&error), "a.town:7: run 2: out of memory (twice)");
-    ck_assert(error.kind == ERROR_NO_MEMORY && error.located && error.line == 7);
+    ck_assert(error.kind == ERROR_NO_MEMORY && error.located && error_line(&error) == 7);
 
     error_set(&error, "unknown key %s", "out of memory");
     ck_assert(error.kind == ERROR_INPUT && !error.located);
@@ -66,6 +66,19 @@ START_TEST(an_error_keeps_its_kind_whatever_it_says) {
 }
 END_TEST
 
-TEST_SUITE("message", in_english_it_reads_as_printf_would_print_it,
+START_TEST(a_location_is_a_value_that_can_be_taken_off) {
+    Message *message = MESSAGE("%s: %p", "key", MESSAGE("column %d: ", 9));
+    message_locate(message, "a.dice", (Location){3, 14});
+    message_append(message, "(twice)");
+    ck_assert_str_eq(message_text(message), "a.dice:3: column 14: key: column 9: (twice)");
+    Location location = message_take_location(message);
+    ck_assert(location.line == 3 && location.column == 14);
+    ck_assert_int_eq(message_take_location(message).line, 0);
+    ck_assert_str_eq(message_text(message), "key: column 9: (twice)");
+}
+END_TEST
+
+TEST_SUITE("message", a_location_is_a_value_that_can_be_taken_off,
+           in_english_it_reads_as_printf_would_print_it,
            ids_are_translated_and_the_users_text_is_not, too_much_is_cut_short_between_characters,
            an_error_keeps_its_kind_whatever_it_says)

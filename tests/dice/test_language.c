@@ -174,7 +174,7 @@ START_TEST(texts_take_any_quotes_and_fill_in_params) {
     ck_assert_str_eq(match->rules->texts.items[2].text, "The \"#1\" die");
     ck_assert_str_eq(match->rules->title.written, "Up to {n}");
     Error error;
-    char *translated = program_fill_in(match->rules, "{n} oder {n}", (SourcePlace){0}, &error);
+    char *translated = program_fill_in(match->rules, "{n} oder {n}", (Location){0}, &error);
     ck_assert_pstr_eq(kept(translated), "-5 oder -5");
     dice_match_destroy(match);
 }

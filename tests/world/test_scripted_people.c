@@ -38,7 +38,7 @@ START_TEST(the_directions_have_their_numbers) {
     ck_assert(!world_step(world, &error));
     ASSERT_CONTAINS(error_text(&error), "9 is no direction");
     ASSERT_CONTAINS(error_text(&error), "person 0");
-    ck_assert_int_eq(error.line, 6);
+    ck_assert_int_eq(error_line(&error), 6);
     town_close(world);
 }
 

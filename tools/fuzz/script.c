@@ -33,7 +33,7 @@ static void *create(const Model *model, const Setup *setup) {
 static bool step(const Model *model, void *state) {
     Error error = {0};
     bool ok = model->finished(state) || model->step(state, &error);
-    fuzz_require(ok || error.line > 0, "a mistake names its line");
+    fuzz_require(ok || error_line(&error) > 0, "a mistake names its line");
     return ok;
 }
 

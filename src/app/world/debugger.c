@@ -102,11 +102,11 @@ static bool catch_mistake(Scene *scene, Error *error) {
     Error mistake = simulation->failure;
     TracedActor culprit = debugger->tracer.last;
     int64_t frame = simulation->frame;
-    if (!culprit.dialect || !script_at(scene, mistake.line)) {
+    if (!culprit.dialect || !script_at(scene, error_line(&mistake))) {
         *error = mistake;
         return false;
     }
-    if (!select_and_watch(scene, culprit, mistake.line, error)) {
+    if (!select_and_watch(scene, culprit, error_line(&mistake), error)) {
         return false;
     }
     (void)simulation_step(simulation, error);
@@ -236,7 +236,7 @@ int debugger_current_line(const Scene *scene) {
     const Debugger *debugger = debugger_of(scene);
     const Trace *trace = debugger_trace(scene);
     if (trace) {
-        return trace == &debugger->culprit_trace ? debugger->mistake.line : debugger->line;
+        return trace == &debugger->culprit_trace ? error_line(&debugger->mistake) : debugger->line;
     }
     const Program *program = debugger_program(scene);
     const int64_t *state = debugger_state(scene);

@@ -1,6 +1,5 @@
 /* The panel of a watched actor: its structogram, its variables and its senses. */
 #include "app/world/world_scene.h"
-#include "base/location.h"
 
 #include <inttypes.h>
 
@@ -28,9 +27,9 @@ static const Error *own_mistake(const Scene *scene) {
 
 static void print_mistake(const Error *mistake, char text[MESSAGE_SIZE]) {
     Message words = mistake->message;
-    location_take(&words);
+    message_take_location(&words);
     tr_format(text, MESSAGE_SIZE, tr("A mistake in line %d stops the next frame: %s."),
-              mistake->line, tr_message(&words));
+              error_line(mistake), tr_message(&words));
 }
 
 /* Room for all that the script may show, so that the diagram stays in its place as it runs. */

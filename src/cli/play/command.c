@@ -56,7 +56,8 @@ static bool step_or_go_back(Play *play, Error *error) {
         return !town_is_seen || step_if_able(world, error);
     }
     /* A failed step leaves the state half changed, and going back mends that. */
-    if (error->line > 0 && runs_scripts(top) && simulation_seek(top, top->frame, 0, &(Error){0})) {
+    if (error_line(error) > 0 && runs_scripts(top) &&
+        simulation_seek(top, top->frame, 0, &(Error){0})) {
         play->mistake = *error;
     }
     return false;

@@ -44,8 +44,8 @@ static bool rest_is_used(const Review *review, int division, const Division *see
 
 static const Message *tell_result(const Division *division, Message *message) {
     Scope scope = {0}; /* a division that has left a remainder cannot fail */
-    int64_t result = scope_calculate(&scope, (SourcePlace){0}, EXPRESSION_DIVIDE,
-                                     division->dividend, division->divisor);
+    int64_t result = scope_calculate(&scope, (Location){0}, EXPRESSION_DIVIDE, division->dividend,
+                                     division->divisor);
     return message_append(message, "%s / %" PRId64 " is rounded down to %s",
                           amount_text(division->dividend, division->scale), division->divisor,
                           amount_text(result, division->scale));

@@ -121,11 +121,8 @@ static void add_lasting_doubts(const WorldState *state, Notes *notes) {
         world_add_scenario_notes(&state->world, &now);
     }
     for (size_t i = 0; i < now.count; i++) {
-        const char *text = message_text(&now.items[i]);
-        for (size_t j = 0; j < state->at_start.count; j++) {
-            if (strcmp(text, message_text(&state->at_start.items[j])) == 0) {
-                notes_add(notes, NULL, 0, "%p", &now.items[i]);
-            }
+        if (notes_have(&state->at_start, &now.items[i])) {
+            notes_add_message(notes, &now.items[i]);
         }
     }
 }

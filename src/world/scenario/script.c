@@ -93,8 +93,8 @@ void scenario_destroy_scripts(Scenario *scenario) {
 }
 
 bool script_blame_file(const Script *script, Error *error) {
-    if (script->from_file && error->line > script->line) {
-        message_append(&error->message, " (line %d of %s.script)", error->line - script->line,
+    if (script->from_file && error_line(error) > script->line) {
+        message_append(&error->message, " (line %d of %s.script)", error_line(error) - script->line,
                        script->name);
     }
     return false;

@@ -1,6 +1,5 @@
 /* Draws the list of sections, or the settings of one. */
 #include "app/pages/groups/groups_page.h"
-#include "base/location.h"
 
 #include "view/world/panel/panel.h"
 #include "view/world/places.h"
@@ -414,11 +413,11 @@ static void draw_hint(Ui *ui, Rect *room, const Groups *groups) {
 static void draw_trouble(Ui *ui, Rect *room, const Section *section, const Error *trouble) {
     bool is_its_own = false;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
-        is_its_own |= trouble->line > 0 && section->lines[id] == trouble->line;
+        is_its_own |= error_line(trouble) > 0 && section->lines[id] == error_line(trouble);
     }
     if (is_its_own) {
         Message words = trouble->message;
-        location_take(&words);
+        message_take_location(&words);
         const char *text = tr_message(&words);
         TextStyle style = small_style(COLOR_RED);
         paragraph(ui, cut_bottom(room, paragraph_height(ui, room->w, style, text) + 1), style,

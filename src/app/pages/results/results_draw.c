@@ -275,7 +275,7 @@ static void draw_sentences(Ui *ui, Rect *rest, const Comparison *comparison,
 
 /* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
 static const char *tr_with_place(const char *id) {
-    return strcmp(id, ERROR_PLACE_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
+    return strcmp(id, LOCATION_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
 }
 
 static void draw_notes(Ui *ui, Rect *rest, const Notes *notes, size_t first, size_t end) {

@@ -1,11 +1,10 @@
 /* Finding a text's mistake and its notes, by starting a model from it. */
 #include "app/pages/source/source_page.h"
-#include "base/location.h"
 
 void marks_add(Marks *marks, const Message *message, bool is_mistake) {
     if (marks->count < (int)COUNT_OF(marks->items)) {
         Message words = *message;
-        Location at = location_take(&words);
+        Location at = message_take_location(&words);
         marks->items[marks->count++] = (Mark){at.line, at.column, is_mistake, words};
     }
 }

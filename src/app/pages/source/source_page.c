@@ -5,7 +5,6 @@
 #include "app/pages/results/exports.h"
 #include "app/world/world_scene.h"
 #include "base/hash.h"
-#include "base/location.h"
 #include "dice/rules.h"
 #include "platform/clock.h"
 #include "rpsls/script.h"
@@ -185,7 +184,7 @@ static bool submit(Page *page, TextField *field, Error *error) {
     if (!document->has_draft || document->overtaken || run(page, error)) {
         return true;
     }
-    int line = location_take(&error->message).line;
+    int line = message_take_location(&error->message).line;
     if (line > 0) {
         error_prefix(error, "Line %d: ", line);
     }
@@ -374,7 +373,7 @@ static bool follow_debugger(Document *document, const Scene *scene, Error *error
         !(document->marks.count > 0 && document->marks.items[0].is_mistake)) {
         document->marks.count = 0;
         marks_add(&document->marks, &mistake->message, true);
-        document->marks.items[0].line = shown_line(document, scene, mistake->line);
+        document->marks.items[0].line = shown_line(document, scene, error_line(mistake));
     }
     if (mistake && !document->had_mistake && !document->has_draft) {
         go_to_mark(document, document->marks.items);

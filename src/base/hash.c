@@ -39,6 +39,10 @@ uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length) {
     return random_key(absorb(hash, last), length);
 }
 
+uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
+}
+
 void hash_format(uint64_t hash, char text[HASH_TEXT_SIZE]) {
     text_format(text, HASH_TEXT_SIZE, "%016" PRIx64, hash);
 }

@@ -10,6 +10,8 @@ enum { HASH_TEXT_SIZE = 17 };
 uint64_t hash_integer(uint64_t hash, int64_t value);
 uint64_t hash_integers(uint64_t hash, const int64_t *values, size_t count);
 uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t length);
+/* With its NUL, so that "ab", "c" differs from "a", "bc". */
+uint64_t hash_text(uint64_t hash, const char *text);
 
 /* To and from 16 lowercase hex digits. */
 void hash_format(uint64_t hash, char text[HASH_TEXT_SIZE]);

@@ -27,10 +27,6 @@ void series_add(Series *series, double x, double y);
  * `freedom` is the number of samples less one, and at least 1. */
 double student_t(size_t freedom, double confidence);
 
-static inline double student_t_95(size_t freedom) {
-    return student_t(freedom, 0.95);
-}
-
 /* What a mean needs to know of some values. Zeroed, it has none. */
 typedef struct Sample {
     size_t count;

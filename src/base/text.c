@@ -46,6 +46,22 @@ char *text_copy(const char *text, Error *error) {
     return copy;
 }
 
+bool texts_add(TextArray *texts, const char *text, Error *error) {
+    char *copy = strdup(text);
+    if (!copy || !ARRAY_PUSH(texts, copy)) {
+        free(copy);
+        return FAIL_NO_MEMORY(error);
+    }
+    return true;
+}
+
+void texts_free(TextArray *texts) {
+    for (size_t i = 0; i < texts->count; i++) {
+        free(texts->items[i]);
+    }
+    ARRAY_FREE(texts);
+}
+
 char text_lower(char character) {
     return (char)(character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character);
 }
@@ -209,4 +225,11 @@ void text_make_printable(char *text) {
         }
     }
     *text = '\0';
+}
+
+void text_make_one_line(char *text) {
+    text_make_printable(text);
+    while ((text = strpbrk(text, "\t\n"))) {
+        *text = ' ';
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
+#include "base/array.h"
 #include "base/error.h"
 
 #include <stdarg.h>
@@ -13,6 +14,13 @@ char *text_format_list(char *out, size_t size, const char *format, va_list argum
 
 /* The caller frees it. NULL if memory runs out. */
 char *text_copy(const char *text, Error *error);
+
+/* It owns its texts. Zeroed, it is empty. */
+typedef ARRAY(char *) TextArray;
+
+/* Appends a copy. A failure leaves the array as it was. */
+bool texts_add(TextArray *texts, const char *text, Error *error);
+void texts_free(TextArray *texts);
 
 /* These two ignore the case of A to Z. */
 bool text_same(const char *a, const char *b);
@@ -45,6 +53,8 @@ size_t utf8_encode(uint32_t character, char out[UTF8_SIZE]);
 
 /* Replaces what a terminal would take as a command by '?'. Line ends and tabs stay. */
 void text_make_printable(char *text);
+/* The same, but those become spaces. */
+void text_make_one_line(char *text);
 
 /* Going through a file's text line by line, for readers that name the line of a mistake. Start with
  * {text}, which is cut up in place. */

@@ -69,10 +69,7 @@ void program_destroy(Program *program) {
     for (size_t i = 0; i < program->written.count; i++) {
         free(program->written.items[i].text); /* the lowered statements borrow it */
     }
-    for (size_t i = 0; i < program->strings.count; i++) {
-        free(program->strings.items[i]);
-    }
-    ARRAY_FREE(&program->strings);
+    texts_free(&program->strings);
     ARRAY_FREE(&program->tallies);
     ARRAY_FREE(&program->written);
     ARRAY_FREE(&program->texts);

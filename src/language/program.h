@@ -4,9 +4,9 @@
 #ifndef LANGUAGE_PROGRAM_H
 #define LANGUAGE_PROGRAM_H
 
-#include "base/array.h"
 #include "base/error.h"
 #include "base/rules_version.h"
+#include "base/text.h"
 #include "language/amount.h"
 #include "language/dialect.h"
 
@@ -218,7 +218,7 @@ typedef struct Program {
     ARRAY(Param) params;
     ARRAY(DiceDie) dice;
     ARRAY(Variable) variables; /* in order of first appearance */
-    ARRAY(char *) strings;     /* the texts that are arguments, safe to print */
+    TextArray strings;         /* the texts that are arguments, safe to print */
     ARRAY(Identifier) tallies; /* in order of first appearance */
 
     /* The statements as they are written, in the file's order, for showing. Their expressions are

@@ -46,10 +46,7 @@ static char *print_cell(char text[PATH_SIZE], const Grades *grades, size_t row, 
                                "",          "",          ""};
         text_format(text, PATH_SIZE, "%s", texts[column]);
     }
-    text_make_printable(text);
-    for (char *at = text; (at = strpbrk(at, "\t\n"));) {
-        *at = ' ';
-    }
+    text_make_one_line(text);
     return text;
 }
 

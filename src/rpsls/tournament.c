@@ -233,7 +233,7 @@ MatchScore tournament_result(const Tournament *tournament, size_t entrant, size_
     MatchScore result = {sums->matches, sums->scores / matches, NAN};
     if (sums->matches > 1) {
         double variance = MAX(sums->squares - sums->scores * result.mean, 0) / (matches - 1);
-        result.margin = student_t_95((size_t)sums->matches - 1) * sqrt(variance / matches);
+        result.margin = student_t((size_t)sums->matches - 1, 0.95) * sqrt(variance / matches);
     }
     return result;
 }

@@ -81,16 +81,13 @@ void grades_free(Grades *grades) {
 }
 
 static int64_t seed_of(const Simulation *run) {
-    if (run->model == &world_model) {
-        return simulation_world(run)->now.seed;
-    }
-    return run->setup.seed == SEED_UNSET ? DEFAULT_SEED : run->setup.seed;
+    return run->model == &world_model ? simulation_world(run)->now.seed : setup_seed(&run->setup);
 }
 
 static uint64_t hash_settings(const Setup *setup) {
     uint64_t hash = 0;
     for (size_t i = 0; i < setup->settings.count; i++) {
-        hash = hash_bytes(hash, setup->settings.items[i], strlen(setup->settings.items[i]) + 1);
+        hash = hash_text(hash, setup->settings.items[i]);
     }
     return hash;
 }

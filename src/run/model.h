@@ -3,16 +3,14 @@
 #ifndef RUN_MODEL_H
 #define RUN_MODEL_H
 
-#include "base/array.h"
 #include "base/codec.h"
 #include "base/error.h"
 #include "base/figures.h"
 #include "base/notes.h"
 #include "base/rules_version.h"
+#include "base/text.h"
 
 enum { SEED_UNSET = -1, DEFAULT_SEED = 1 };
-
-typedef ARRAY(char *) TextArray;
 
 /* Everything that fixes how a simulation starts: the same setup always gives the same run. It owns
  * its strings. Start from (Setup){.seed = SEED_UNSET}. */
@@ -29,6 +27,11 @@ typedef struct Setup {
     int threads;        /* world: how many a step may use, which changes no result; 0 is like 1 */
     bool may_be_draft;  /* world: it opens even if it is half built */
 } Setup;
+
+/* For the models whose text has no seed of its own. */
+static inline int64_t setup_seed(const Setup *setup) {
+    return setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed;
+}
 
 /* The option that a setting was given with, for messages. */
 static inline const char *setup_option(const Setup *setup, size_t setting) {

@@ -11,10 +11,7 @@ bool project_set_author(Project *project, const char *name, Error *error) {
     if (strlen(name) >= sizeof line) {
         return FAIL(error, "a name takes up to %d bytes; shorten it", AUTHOR_SIZE - 1);
     }
-    text_make_printable(text_format(line, sizeof line, "%s", name));
-    for (char *at = line; (at = strpbrk(at, "\t\n"));) {
-        *at = ' ';
-    }
+    text_make_one_line(text_format(line, sizeof line, "%s", name));
     text_format(project->author, sizeof project->author, "%s", text_trim(line));
     return true;
 }
@@ -63,10 +60,6 @@ void project_free(Project *project) {
     while (project->variant_count > 0) {
         project_remove_variant(project, 0);
     }
-}
-
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text) + 1);
 }
 
 uint64_t project_hash(const Project *project) {

@@ -18,12 +18,7 @@ bool setup_set_source(Setup *setup, const char *name, const char *text, Error *e
 }
 
 bool setup_add_setting(Setup *setup, const char *setting, Error *error) {
-    char *copy = strdup(setting);
-    if (!copy || !ARRAY_PUSH(&setup->settings, copy)) {
-        free(copy);
-        return FAIL_NO_MEMORY(error);
-    }
-    return true;
+    return texts_add(&setup->settings, setting, error);
 }
 
 bool setup_copy(Setup *copy, const Setup *original, Error *error) {
@@ -41,10 +36,7 @@ bool setup_copy(Setup *copy, const Setup *original, Error *error) {
 }
 
 void setup_free(Setup *setup) {
-    for (size_t i = 0; i < setup->settings.count; i++) {
-        free(setup->settings.items[i]);
-    }
-    ARRAY_FREE(&setup->settings);
+    texts_free(&setup->settings);
     free(setup->name);
     free(setup->text);
     *setup = (Setup){.seed = SEED_UNSET};

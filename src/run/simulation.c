@@ -244,7 +244,7 @@ uint64_t simulation_edits_hash(const Simulation *simulation) {
     uint64_t hash = 0;
     for (size_t i = 0; i < simulation_command_count(simulation); i++) {
         const char *text = simulation_command(simulation, i).text;
-        hash = is_edit(simulation, i) ? hash_bytes(hash, text, strlen(text) + 1) : hash;
+        hash = is_edit(simulation, i) ? hash_text(hash, text) : hash;
     }
     return hash;
 }

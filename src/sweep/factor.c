@@ -26,12 +26,7 @@ bool factor_add_value(Factor *factor, const char *value, Error *error) {
     if (factor->values.count == FACTOR_MAX_VALUES) {
         return FAIL(error, "that is more than %d values; take larger steps", FACTOR_MAX_VALUES);
     }
-    char *copy = strdup(value);
-    if (!copy || !ARRAY_PUSH(&factor->values, copy)) {
-        free(copy);
-        return FAIL_NO_MEMORY(error);
-    }
-    return true;
+    return texts_add(&factor->values, value, error);
 }
 
 static int count_decimals(const char *number) {
@@ -143,10 +138,7 @@ bool factor_read(Factor *factor, const char *assignment, bool varied, Error *err
 }
 
 void factor_free(Factor *factor) {
-    for (size_t i = 0; i < factor->values.count; i++) {
-        free(factor->values.items[i]);
-    }
-    ARRAY_FREE(&factor->values);
+    texts_free(&factor->values);
     free(factor->key);
     factor->key = NULL;
 }

@@ -26,7 +26,7 @@ static uint64_t kind_of(const Message *note) {
     for (size_t i = 0; i < note->count; i++) {
         const char *text = text_of(note, i);
         if (!text_to_decimal(text, &(double){0})) {
-            kind = hash_bytes(kind, text, strlen(text) + 1);
+            kind = hash_text(kind, text);
         }
     }
     return kind;

@@ -263,7 +263,7 @@ static bool load(Sweep *sweep, Error *error) {
 }
 
 static void add_to_fingerprint(Sweep *sweep, const char *text) {
-    sweep->fingerprint = hash_bytes(sweep->fingerprint, text, strlen(text) + 1);
+    sweep->fingerprint = hash_text(sweep->fingerprint, text);
 }
 
 bool sweep_open(Sweep *sweep, Error *error) {

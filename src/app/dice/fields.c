@@ -104,7 +104,7 @@ uint64_t dice_fields_hash(const Scene *scene) {
     uint64_t hash =
         setup->games || setup->every ? hash_bytes(0, (const char *)counts, sizeof counts) : 0;
     for (size_t i = 0; i < setup->settings.count; i++) {
-        hash = hash_bytes(hash, setup->settings.items[i], strlen(setup->settings.items[i]) + 1);
+        hash = hash_text(hash, setup->settings.items[i]);
     }
     return hash;
 }

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text) + 1);
-}
-
 static uint64_t hash_game(const Setup *setup) {
     uint64_t hash = hash_text(hash_text((uint64_t)setup->rules, setup->name), setup->text);
     for (size_t i = 0; i < setup->settings.count; i++) {

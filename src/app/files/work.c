@@ -9,7 +9,7 @@
 
 enum { MAX_ASIDE = 250, MAX_ASIDE_BYTES = 128 << 20 };
 
-static uint64_t hash_text(const Scene *scene) {
+static uint64_t hash_source(const Scene *scene) {
     const char *text = scene->simulation->setup.text;
     return hash_bytes(0, text, strlen(text)) | 1;
 }
@@ -24,7 +24,7 @@ bool work_copy(Work *work, const Scene *scene, Error *error) {
     const Simulation *simulation = scene->simulation;
     const char *typed = scene->type->keeps_field ? buffer_text(&scene->fields[0].text) : NULL;
     work->saved = scene->saved_work;
-    work->rewritten = scene->saved_text != hash_text(scene);
+    work->rewritten = scene->saved_text != hash_source(scene);
     return simulation_copy_unstarted(&work->run, simulation, error) &&
            copy_text(&work->path, scene->file.path, error) && copy_text(&work->typed, typed, error);
 }
@@ -71,7 +71,7 @@ bool work_resume(Work *work, Scene *scene, double seconds, Error *error) {
         return scene_refresh(scene, error) && replay(scene, frame, deadline, true, error);
     }
     scene->saved_work = work->saved;
-    scene->saved_text = work->rewritten ? 0 : hash_text(scene);
+    scene->saved_text = work->rewritten ? 0 : hash_source(scene);
     scene->pace.running = false;
     return scene_refresh(scene, error) && scene_set_file(scene, work->path, error) &&
            (!work->typed || text_field_set(&scene->fields[0], work->typed, error)) &&
@@ -89,11 +89,11 @@ void scene_mark_saved(Scene *scene) {
 }
 
 bool scene_is_rewritten(const Scene *scene) {
-    return scene->draft || scene->saved_text != hash_text(scene);
+    return scene->draft || scene->saved_text != hash_source(scene);
 }
 
 void scene_mark_text_saved(Scene *scene) {
-    scene->saved_text = hash_text(scene);
+    scene->saved_text = hash_source(scene);
 }
 
 bool scene_has_moves(const Scene *scene) {

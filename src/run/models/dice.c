@@ -6,7 +6,7 @@ static void *create(const Setup *setup, Error *error) {
     DiceMatchSetup match = {
         .source = {setup->name, setup->text, (const char *const *)setup->settings.items,
                    setup->settings.count, setup->rules, setup->varied},
-        .seed = setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
+        .seed = setup_seed(setup),
         .games = setup->games,
         .every = setup->every,
     };

@@ -9,7 +9,7 @@ static void *create(const Setup *setup, Error *error) {
     RpslsSetup match = {setup->text && !is_script ? setup->text : "",
                         (const char *const *)setup->settings.items,
                         setup->settings.count,
-                        setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed,
+                        setup_seed(setup),
                         setup->rules,
                         setup->name,
                         is_script ? setup->text : NULL};

@@ -82,10 +82,7 @@ static void destroy_programs(Script *script) {
 void scenario_destroy_scripts(Scenario *scenario) {
     for (size_t i = 0; i < scenario->scripts.count; i++) {
         Script *script = &scenario->scripts.items[i];
-        for (size_t j = 0; j < script->settings.count; j++) {
-            free(script->settings.items[j]);
-        }
-        ARRAY_FREE(&script->settings);
+        texts_free(&script->settings);
         destroy_programs(script);
         free(script->text);
     }

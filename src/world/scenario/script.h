@@ -15,7 +15,7 @@ typedef struct Script {
     int line, last_line; /* of its heading, and of the last line that is not empty or a comment */
     bool from_file;      /* it was taken in from NAME.script */
     char *text;          /* the lines below the heading */
-    ARRAY(char *) settings; /* "PARAM=VALUE", from outside the file; one for each param at most */
+    TextArray settings;  /* "PARAM=VALUE", from outside the file; one for each param at most */
 
     /* By the kind of section that uses it, else NULL. Their lines are those of the .town. A new
      * value for a param keeps a program's address, but replaces all that it points to. */

@@ -118,12 +118,10 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     simulation_add_notes(run, &notes);
     report_add_notes(&report, &notes);
     html_element(out, "h2", tr("Method"));
-    html_element(
-        out, "p",
-        tr_message(MESSAGE("Games played: %" PRId64 ", with seed %" PRId64
-                           ". To repeat them, open the project's .run file.",
-                           match->tally.games,
-                           run->setup.seed == SEED_UNSET ? DEFAULT_SEED : run->setup.seed)));
+    html_element(out, "p",
+                 tr_message(MESSAGE("Games played: %" PRId64 ", with seed %" PRId64
+                                    ". To repeat them, open the project's .run file.",
+                                    match->tally.games, setup_seed(&run->setup))));
     report_add_source(&report, run->setup.name, run->setup.text);
     return report_end(&report);
 }

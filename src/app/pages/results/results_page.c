@@ -12,10 +12,6 @@ static Project *project_of(const Page *page) {
     return &page->workspace->session->project;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text) + 1);
-}
-
 /* Even a half-built one. Release it with world_model.destroy. */
 static WorldState *create_town(const char *name, const char *text, Error *error) {
     Setup setup = {.seed = SEED_UNSET, .may_be_draft = true};

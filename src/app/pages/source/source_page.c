@@ -16,10 +16,6 @@
 static const double CHECK_DELAY = 0.4;
 static const double QUICK_PRINT = 0.02;
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text));
-}
-
 static void measure(Document *document) {
     const char *text = buffer_text(&document->field.text);
     int column = 0;

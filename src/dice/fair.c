@@ -280,12 +280,10 @@ static bool begin(Search *search, int64_t *cents, Error *error) {
     if (!rules) {
         return false;
     }
-    const Param *found = NULL;
+    const Param *found = program_find_param(rules, search->param);
     Message names = {0};
     for (size_t i = 0; i < rules->params.count; i++) {
-        const Param *param = &rules->params.items[i];
-        found = strcmp(param->name.text, search->param) == 0 ? param : found;
-        message_append(&names, "%s%s", i ? ", " : "", param->name.text);
+        message_append(&names, "%s%s", i ? ", " : "", rules->params.items[i].name.text);
     }
     double value = found ? ceil((double)found->value / (double)found->scale) * CENTS : 0;
     *cents = (int64_t)CLAMP(value, -LARGEST_CENTS, LARGEST_CENTS);

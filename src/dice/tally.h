@@ -25,7 +25,7 @@ void dice_histogram_cover(DiceHistogram *histogram, int64_t least, int64_t most)
 enum { DICE_SQUARE_DIGITS = 6 };
 
 /* One player's gains, at the rules' scale. That player is called A here, and all others are B (see
- * dice_camp). Zeroed, it is empty. */
+ * DICE_CAMPS). Zeroed, it is empty. */
 typedef struct DiceTally {
     int64_t games;
     int64_t gain;                /* A's; B's is its negative */

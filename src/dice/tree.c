@@ -196,12 +196,7 @@ static int play_on(Grower *grower, int depth) {
 }
 
 static DiceChance lowest_terms(int64_t numerator, int64_t denominator) {
-    int64_t divisor = MAX(denominator, 1);
-    for (int64_t rest = numerator; rest;) {
-        int64_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
+    int64_t divisor = greatest_common_divisor(MAX(denominator, 1), numerator);
     return (DiceChance){numerator / divisor, denominator / divisor};
 }
 

@@ -19,7 +19,7 @@ typedef struct DiceBounds {
     DiceRange likely; /* if it is open: the gains of the likelier games, as a stand-in */
 } DiceBounds;
 
-/* A is the player in question, and B all the others (see dice_camp). */
+/* A is the player in question, and B all the others (see DICE_CAMPS). */
 typedef enum DiceRuling { DICE_UNDECIDED, DICE_FAVORS_A, DICE_FAVORS_B, DICE_FAIR } DiceRuling;
 
 typedef struct DiceVerdict {

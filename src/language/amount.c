@@ -8,7 +8,7 @@
 
 static const char digits[] = "0123456789";
 
-static int64_t greatest_common_divisor(int64_t a, int64_t b) {
+int64_t greatest_common_divisor(int64_t a, int64_t b) {
     return b == 0 ? a : greatest_common_divisor(b, a % b);
 }
 

@@ -17,6 +17,9 @@ char *amount_print(int64_t amount, int64_t scale, char out[AMOUNT_SIZE]);
 /* The same, which lasts to the end of the caller's block. */
 #define amount_text(amount, scale) amount_print(amount, scale, (char[AMOUNT_SIZE]){0})
 
+/* Neither may be negative. */
+int64_t greatest_common_divisor(int64_t a, int64_t b);
+
 /* The least scale that holds the amounts of both. It may be above MAX_SCALE. */
 int64_t scale_in_common(int64_t a, int64_t b);
 

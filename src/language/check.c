@@ -15,13 +15,6 @@ typedef struct Checker {
     bool rolled[PROGRAM_MAX_NAMES];
 } Checker;
 
-int program_outermost_loop(const Program *program, int statement) {
-    while (program->statements.items[statement].loop != NO_NODE) {
-        statement = program->statements.items[statement].loop;
-    }
-    return statement;
-}
-
 static bool may_have_value(const Checker *checker, int statement, size_t variable) {
     const Program *program = checker->program;
     int set = checker->first_set[variable];
@@ -124,7 +117,7 @@ static bool refuse_list(const Checker *checker, Location place, const Variable *
 /* Checks an expression and the siblings after it. Only the first may be a list, if `takes_list`. */
 static bool check_expressions(const Checker *checker, int statement, int first, bool takes_list) {
     const Program *program = checker->program;
-    for (int at = first; at != NO_NODE; at = program->expressions.items[at].sibling) {
+    FOR_EACH_SIBLING(at, program, first) {
         const Expression *self = &program->expressions.items[at];
         const Variable *variable =
             self->kind == EXPRESSION_VARIABLE ? variable_of(program, self) : NULL;
@@ -270,7 +263,7 @@ static void find_capacities(Program *program) {
 /* A function goes through all the items of its list. */
 static int64_t count_work(const Program *program, int expression) {
     int64_t work = 0;
-    for (int at = expression; at != NO_NODE; at = program_node(program, at)->sibling) {
+    FOR_EACH_SIBLING(at, program, expression) {
         const Expression *self = program_node(program, at);
         bool reads_items = self->kind >= EXPRESSION_COUNT && self->kind <= EXPRESSION_MOST;
         int items =
@@ -322,7 +315,7 @@ bool program_lay_out_state(Program *program, Error *error) {
 /* The cost of an expression and its later siblings. `dice` is each variable's largest roll. */
 static int64_t steps_of(const Program *program, const int64_t *dice, int first) {
     int64_t steps = 0;
-    for (int at = first; at != NO_NODE; at = program_node(program, at)->sibling) {
+    FOR_EACH_SIBLING(at, program, first) {
         const Expression *self = program_node(program, at);
         steps += 1 + steps_of(program, dice, self->operand);
         if (self->kind == EXPRESSION_COUNT_IF) {

@@ -160,7 +160,7 @@ static int64_t inspect_roll(Scope *scope, const Expression *call) {
 }
 
 static bool is_in_list(Scope *scope, int64_t value, const Expression *list) {
-    for (int at = list->operand; at != NO_NODE; at = program_node(scope->program, at)->sibling) {
+    FOR_EACH_OPERAND(at, scope->program, list) {
         if (scope_value(scope, at) == value) {
             return true;
         }
@@ -170,15 +170,13 @@ static bool is_in_list(Scope *scope, int64_t value, const Expression *list) {
 
 static bool chain_holds(Scope *scope, int first) {
     int64_t left = scope_value(scope, first);
-    for (int at = program_node(scope->program, first)->sibling; at != NO_NODE;
-         at = program_node(scope->program, at)->sibling) {
+    FOR_EACH_SIBLING(at, scope->program, program_node(scope->program, first)->sibling) {
         const Expression *operand = program_node(scope->program, at);
         if (operand->kind == EXPRESSION_LIST) {
             return is_in_list(scope, left, operand) == (operand->relation == ORDER_EQUAL);
         }
         int64_t right = scope_value(scope, at);
-        int order = left < right ? ORDER_LESS : left > right ? ORDER_GREATER : ORDER_EQUAL;
-        if (!(operand->relation & order)) {
+        if (!(operand->relation & order_of(left, right))) {
             return false;
         }
         left = right;
@@ -188,7 +186,7 @@ static bool chain_holds(Scope *scope, int first) {
 
 static int64_t extreme(Scope *scope, const Expression *call) {
     int64_t best = call->kind == EXPRESSION_MIN ? INT64_MAX : INT64_MIN;
-    for (int at = call->operand; at != NO_NODE; at = program_node(scope->program, at)->sibling) {
+    FOR_EACH_OPERAND(at, scope->program, call) {
         int64_t value = scope_value(scope, at);
         best = call->kind == EXPRESSION_MIN ? MIN(best, value) : MAX(best, value);
     }
@@ -339,8 +337,7 @@ void scope_evaluate_list(Scope *scope, int expression, Value *list) {
                            : read_variable(scope, program_node(scope->program, self->operand));
     list->count = list->sum = 0;
     if (self->kind == EXPRESSION_LIST) {
-        for (int at = self->operand; at != NO_NODE;
-             at = program_node(scope->program, at)->sibling) {
+        FOR_EACH_OPERAND(at, scope->program, self) {
             list->faces[list->count++] = scope_value(scope, at);
         }
     } else if (old && !holder_of(scope, self)->is_list) {
@@ -385,8 +382,7 @@ void scope_plan_any_roll(Scope *scope, const Statement *roll, RollPlan *plan) {
         plan_dice(scope, roll, scope_evaluate(scope, roll->value), roll->die, NO_NODE, plan);
         return;
     }
-    for (int at = program_node(program, roll->value)->operand; at != NO_NODE;
-         at = program_node(program, at)->sibling) {
+    FOR_EACH_SIBLING(at, program, dice_first_part(program, roll)) {
         const Expression *part = program_node(program, at);
         if (part->kind == EXPRESSION_DICE) {
             plan_dice(scope, roll, scope_value(scope, part->operand), (int)part->value,

@@ -37,6 +37,11 @@ typedef struct Scope {
     int64_t face; /* what an EXPRESSION_FACE gives */
 } Scope;
 
+/* Which of the ORDER_ bits holds. */
+static inline int order_of(int64_t a, int64_t b) {
+    return a < b ? ORDER_LESS : a > b ? ORDER_GREATER : ORDER_EQUAL;
+}
+
 /* Works for any node; the two below only put short cuts before it. */
 int64_t scope_evaluate_node(Scope *scope, const Expression *self);
 
@@ -69,9 +74,7 @@ static inline int64_t scope_evaluate(Scope *scope, int expression) {
         int64_t a = scope_variable(scope, left)->sum;
         int64_t b = right->value;
         if (self->kind == EXPRESSION_COMPARE) {
-            return (right->relation & (a < b   ? ORDER_LESS
-                                       : a > b ? ORDER_GREATER
-                                               : ORDER_EQUAL)) != 0;
+            return (right->relation & order_of(a, b)) != 0;
         }
         if (!__builtin_add_overflow(a, b, &a)) {
             return a;

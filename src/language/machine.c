@@ -21,7 +21,7 @@ static uint64_t draw(Run *run) {
 static inline void read_arguments(Scope *scope, const Expression *call, ScriptAction *action) {
     *action = (ScriptAction){.id = (int)call->value};
     int64_t *argument = action->arguments;
-    for (int at = call->operand; at != NO_NODE; at = program_node(scope->program, at)->sibling) {
+    FOR_EACH_OPERAND(at, scope->program, call) {
         *argument++ = scope_value(scope, at);
     }
 }

@@ -50,13 +50,8 @@ bool token_is_fixed_function(const Token *token) {
     return find_function(token) && !find_function(token)->can_be_hidden;
 }
 
-/* Valid until the next node is added. */
-static Expression *node(Parser *parser, int index) {
-    return &parser->program->expressions.items[index];
-}
-
 static Variable *variable_of(Parser *parser, int read) {
-    return &parser->program->variables.items[node(parser, read)->value];
+    return &parser->program->variables.items[parser_node(parser, read)->value];
 }
 
 bool parse_def_call(Parser *parser, const Def *def, int *expression) {
@@ -75,11 +70,11 @@ bool parse_def_call(Parser *parser, const Def *def, int *expression) {
         return PROGRAM_FAIL(parser->error, program, place,
                             "this call needs one value for each name in '%.200s'", head->text);
     }
-    node(parser, *expression)->value = def->statement;
+    parser_node(parser, *expression)->value = def->statement;
     const Variable *parameter = program->variables.items;
-    for (int at = node(parser, *expression)->operand, i = head->index; at != NO_NODE;
-         at = node(parser, at)->sibling, i++) {
-        if (node(parser, at)->kind == EXPRESSION_VARIABLE) {
+    for (int at = parser_node(parser, *expression)->operand, i = head->index; at != NO_NODE;
+         at = parser_node(parser, at)->sibling, i++) {
+        if (parser_node(parser, at)->kind == EXPRESSION_VARIABLE) {
             variable_of(parser, at)->is_inspected |= parameter[i].is_inspected;
         }
     }
@@ -87,19 +82,15 @@ bool parse_def_call(Parser *parser, const Def *def, int *expression) {
 }
 
 static bool take_string(Parser *parser, int64_t *index) {
-    const Token *token = parser->token;
-    if (token->kind != TOKEN_TEXT) {
-        return parser_refuse(parser, MESSAGE("a text in double quotes"));
-    }
-    char *text = strndup(token->text, (size_t)(token->text_end - token->text));
-    *index = (int64_t)parser->program->strings.count;
-    if (!text || !ARRAY_PUSH(&parser->program->strings, text)) {
-        free(text);
-        return FAIL_NO_MEMORY(parser->error);
+    char *text;
+    if (!parser_text(parser, &text)) {
+        return false;
     }
     text_make_printable(text);
-    parser->token++;
-    return true;
+    *index = (int64_t)parser->program->strings.count;
+    bool ok = texts_add(&parser->program->strings, text, parser->error);
+    free(text);
+    return ok;
 }
 
 static bool take_tally(Parser *parser, int64_t *index) {
@@ -152,7 +143,7 @@ static bool parse_argument(Parser *parser, int kind, int *expression) {
     if (!parser_add_node(parser, EXPRESSION_CONSTANT, parser->token->place, NO_NODE, expression)) {
         return false;
     }
-    int64_t *value = &node(parser, *expression)->value;
+    int64_t *value = &parser_node(parser, *expression)->value;
     return kind == ARGUMENT_TEXT    ? take_string(parser, value)
            : kind == ARGUMENT_TALLY ? take_tally(parser, value)
                                     : take_resolved(parser, kind, value);
@@ -169,10 +160,9 @@ static bool expect_sign(Parser *parser, const DialectWord *word, const char *sig
 bool parse_host_word(Parser *parser, int index, int *expression) {
     const DialectWord *word = dialect_word(parser->program->dialect, index);
     bool in_parentheses = word->kind == WORD_SENSE && token_is(parser->token + 1, "(");
-    if (!parser_add_node(parser, EXPRESSION_HOST, parser->token++->place, NO_NODE, expression)) {
+    if (!parser_add_leaf(parser, EXPRESSION_HOST, parser->token++->place, word->id, expression)) {
         return false;
     }
-    node(parser, *expression)->value = word->id;
     parser->token += in_parentheses;
     for (int i = 0, last = NO_NODE; i < DIALECT_MAX_ARGUMENTS && word->arguments[i]; i++) {
         int argument;
@@ -218,8 +208,8 @@ static bool refuse_function(Parser *parser) {
  * die. Once that `pool` is known, a second walk `marks` it as the face. */
 static bool walk_condition(Parser *parser, int first, bool marks, int *pool) {
     const Variable *all = parser->program->variables.items;
-    for (int at = first; at != NO_NODE; at = node(parser, at)->sibling) {
-        Expression *self = node(parser, at);
+    for (int at = first; at != NO_NODE; at = parser_node(parser, at)->sibling) {
+        Expression *self = parser_node(parser, at);
         if (self->kind == EXPRESSION_VARIABLE && marks) {
             self->kind = self->value == *pool ? EXPRESSION_FACE : EXPRESSION_VARIABLE;
         } else if (self->kind == EXPRESSION_VARIABLE &&
@@ -228,8 +218,8 @@ static bool walk_condition(Parser *parser, int first, bool marks, int *pool) {
             *pool = (int)self->value;
         }
         /* In count(r == max(r)), the second r is the whole roll. */
-        int inner =
-            self->kind >= EXPRESSION_SUM ? node(parser, self->operand)->sibling : self->operand;
+        int inner = self->kind >= EXPRESSION_SUM ? parser_node(parser, self->operand)->sibling
+                                                 : self->operand;
         if (self->kind == EXPRESSION_CALL || self->kind == EXPRESSION_COUNT_IF ||
             !walk_condition(parser, inner, marks, pool)) {
             return false;
@@ -240,8 +230,8 @@ static bool walk_condition(Parser *parser, int first, bool marks, int *pool) {
 
 /* count(r >= 5) gets the roll as its first operand, like the other functions of a roll. */
 static bool count_by_condition(Parser *parser, int call) {
-    int condition = node(parser, call)->operand;
-    Location place = node(parser, condition)->place;
+    int condition = parser_node(parser, call)->operand;
+    Location place = parser_node(parser, condition)->place;
     int pool = NO_NODE;
     int roll;
     if (!walk_condition(parser, condition, false, &pool) || pool == NO_NODE) {
@@ -250,25 +240,24 @@ static bool count_by_condition(Parser *parser, int call) {
                             "no def and no other such count");
     }
     walk_condition(parser, condition, true, &pool);
-    if (!parser_add_node(parser, EXPRESSION_VARIABLE, place, NO_NODE, &roll)) {
+    if (!parser_add_leaf(parser, EXPRESSION_VARIABLE, place, pool, &roll)) {
         return false;
     }
-    node(parser, roll)->value = pool;
-    node(parser, roll)->sibling = condition;
-    node(parser, call)->operand = roll;
-    node(parser, call)->kind = EXPRESSION_COUNT_IF;
+    parser_node(parser, roll)->sibling = condition;
+    parser_node(parser, call)->operand = roll;
+    parser_node(parser, call)->kind = EXPRESSION_COUNT_IF;
     return true;
 }
 
 /* min(r) is low(r, 1), and max(r) is high(r, 1). */
 static bool take_extreme_die(Parser *parser, int call) {
     int one;
-    if (!parser_add_node(parser, EXPRESSION_CONSTANT, node(parser, call)->place, NO_NODE, &one)) {
+    if (!parser_add_leaf(parser, EXPRESSION_CONSTANT, parser_node(parser, call)->place, 1, &one)) {
         return false;
     }
-    Expression *self = node(parser, call);
-    node(parser, one)->value = 1;
-    node(parser, self->operand)->sibling = one;
+    Expression *self = parser_node(parser, call);
+
+    parser_node(parser, self->operand)->sibling = one;
     self->kind = self->kind == EXPRESSION_MIN ? EXPRESSION_LOW : EXPRESSION_HIGH;
     return true;
 }
@@ -283,8 +272,9 @@ static bool parse_function(Parser *parser, const Function *function, int *call) 
     if (!parse_list(parser, function->kind, name->place, call, &count)) {
         return false;
     }
-    ExpressionKind only =
-        count == 1 ? node(parser, node(parser, *call)->operand)->kind : EXPRESSION_LIST;
+    ExpressionKind only = count == 1
+                              ? parser_node(parser, parser_node(parser, *call)->operand)->kind
+                              : EXPRESSION_LIST;
     bool counts =
         function->kind == EXPRESSION_COUNT && only >= EXPRESSION_NOT && only <= EXPRESSION_COMPARE;
     bool picks = function->max_operands == INT_MAX && only == EXPRESSION_VARIABLE;
@@ -293,8 +283,8 @@ static bool parse_function(Parser *parser, const Function *function, int *call) 
         return false;
     }
     count += counts || picks;
-    const Expression *self = node(parser, *call);
-    bool named = node(parser, self->operand)->kind == EXPRESSION_VARIABLE;
+    const Expression *self = parser_node(parser, *call);
+    bool named = parser_node(parser, self->operand)->kind == EXPRESSION_VARIABLE;
     if (named && self->kind > EXPRESSION_SUM) {
         variable_of(parser, self->operand)->is_inspected = true;
     }

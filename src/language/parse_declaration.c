@@ -10,14 +10,8 @@
 #include <string.h>
 
 static bool parse_text(Parser *parser, ProgramText *text) {
-    const Token *token = parser->token;
-    if (token->kind != TOKEN_TEXT) {
-        return parser_refuse(parser, MESSAGE("a text in double quotes"));
-    }
-    parser->token++;
-    text->written = strndup(token->text, (size_t)(token->text_end - token->text));
-    text->place = token->place;
-    return text->written || FAIL_NO_MEMORY(parser->error);
+    text->place = parser->token->place;
+    return parser_text(parser, &text->written);
 }
 
 bool parse_title(Parser *parser) {

@@ -35,11 +35,7 @@ static const struct {
 };
 
 static bool parse_level(Parser *parser, Precedence level, int *expression);
-
-/* Valid until the next node is added. */
-static Expression *node(Parser *parser, int index) {
-    return &parser->program->expressions.items[index];
-}
+static bool parse_value(Parser *parser, int *expression);
 
 bool parser_add_node(Parser *parser, ExpressionKind kind, Location place, int operand, int *index) {
     Expression added = {
@@ -48,7 +44,14 @@ bool parser_add_node(Parser *parser, ExpressionKind kind, Location place, int op
     return ARRAY_PUSH(&parser->program->expressions, added) || FAIL_NO_MEMORY(parser->error);
 }
 
-static bool parse_value(Parser *parser, int *expression);
+bool parser_add_leaf(Parser *parser, ExpressionKind kind, Location place, int64_t value,
+                     int *index) {
+    if (!parser_add_node(parser, kind, place, NO_NODE, index)) {
+        return false;
+    }
+    parser_node(parser, *index)->value = value;
+    return true;
+}
 
 static bool parse_nested(Parser *parser, Precedence level, int *expression) {
     if (parser->expression_depth == PROGRAM_MAX_NESTING) {
@@ -71,7 +74,8 @@ static bool parse_inside(Parser *parser, bool commas_separate, int *expression) 
 }
 
 void parser_add_operand(Parser *parser, int parent, int *last, int operand) {
-    *(*last == NO_NODE ? &node(parser, parent)->operand : &node(parser, *last)->sibling) = operand;
+    *(*last == NO_NODE ? &parser_node(parser, parent)->operand
+                       : &parser_node(parser, *last)->sibling) = operand;
     *last = operand;
 }
 
@@ -102,10 +106,9 @@ bool parse_inspected(Parser *parser, int *expression) {
     Location place = parser->token->place;
     int variable;
     if (!parser_variable(parser, &variable) ||
-        !parser_add_node(parser, EXPRESSION_VARIABLE, place, NO_NODE, expression)) {
+        !parser_add_leaf(parser, EXPRESSION_VARIABLE, place, variable, expression)) {
         return false;
     }
-    node(parser, *expression)->value = variable;
     parser->program->variables.items[variable].is_inspected = true;
     return true;
 }
@@ -131,22 +134,28 @@ static bool parse_item(Parser *parser, int *expression) {
         !parse_nested(parser, LEVEL_OR, &index) || !parser_expect(parser, "]")) {
         return false;
     }
-    node(parser, list)->sibling = index;
+    parser_node(parser, list)->sibling = index;
     return parser_add_node(parser, EXPRESSION_ITEM, place, list, expression);
 }
 
-static bool accept_constant(Parser *parser, int64_t *value) {
+/* A param, a constant of the dialect, or else a variable. */
+static bool parse_name(Parser *parser, int *expression) {
+    const Program *program = parser->program;
     const Token *token = parser->token;
-    const Param *param = program_find_param(parser->program, token->spelling);
-    int constant = parser_find_value(parser, token->spelling);
-    if (param) {
-        *value = param->value;
-    } else if (constant >= 0) {
-        *value = dialect_word(parser->program->dialect, constant)->id;
-    } else {
-        return false;
+    const Param *param = program_find_param(program, token->spelling);
+    int word = parser_find_value(parser, token->spelling);
+    if (!param && word < 0) {
+        int variable;
+        return parser_variable(parser, &variable) &&
+               parser_add_leaf(parser, EXPRESSION_VARIABLE, token->place, variable, expression);
     }
     parser->token++;
+    int64_t value = param ? param->value : dialect_word(program->dialect, word)->id;
+    if (!parser_add_leaf(parser, EXPRESSION_CONSTANT, token->place, value, expression)) {
+        return false;
+    }
+    parser_node(parser, *expression)->param =
+        (int16_t)(param ? param - program->params.items : NO_NODE);
     return true;
 }
 
@@ -175,12 +184,11 @@ static bool parse_number(Parser *parser, int *expression) {
         }
     }
     parser->token++;
-    if (!parser_add_node(parser, EXPRESSION_CONSTANT, number.place, NO_NODE, expression)) {
+    if (!parser_add_leaf(parser, EXPRESSION_CONSTANT, number.place, number.number, expression)) {
         return false;
     }
-    node(parser, *expression)->value = number.number;
     for (; number.scale > 1; number.scale /= 10) {
-        node(parser, *expression)->offset++;
+        parser_node(parser, *expression)->offset++;
     }
     return true;
 }
@@ -215,22 +223,8 @@ static bool parse_value(Parser *parser, int *expression) {
     if (dialect->is_game && parser_accept(parser, "pot")) {
         return parser_add_node(parser, EXPRESSION_POT, token->place, NO_NODE, expression);
     }
-    if (token_is_reserved(dialect, token)) {
-        return parser_refuse(parser, MESSAGE("a value"));
-    }
-    int64_t value = 0;
-    int variable = 0;
-    bool constant = accept_constant(parser, &value);
-    if ((!constant && !parser_variable(parser, &variable)) ||
-        !parser_add_node(parser, constant ? EXPRESSION_CONSTANT : EXPRESSION_VARIABLE, token->place,
-                         NO_NODE, expression)) {
-        return false;
-    }
-    node(parser, *expression)->value = constant ? value : variable;
-    const Param *param = program_find_param(parser->program, token->spelling);
-    node(parser, *expression)->param =
-        (int16_t)(param ? param - parser->program->params.items : NO_NODE);
-    return true;
+    return token_is_reserved(dialect, token) ? parser_refuse(parser, MESSAGE("a value"))
+                                             : parse_name(parser, expression);
 }
 
 /* 0 if no relation comes next. */
@@ -250,9 +244,9 @@ static bool parse_membership(Parser *parser, int *left, int *zero) {
     if (!parse_inspected(parser, &list)) {
         return false;
     }
-    node(parser, list)->sibling = *left;
+    parser_node(parser, list)->sibling = *left;
     return parser_add_node(parser, EXPRESSION_COUNT, place, list, left) &&
-           parser_add_node(parser, EXPRESSION_CONSTANT, place, NO_NODE, zero);
+           parser_add_leaf(parser, EXPRESSION_CONSTANT, place, 0, zero);
 }
 
 static bool parse_comparison(Parser *parser, int *expression) {
@@ -278,21 +272,21 @@ static bool parse_comparison(Parser *parser, int *expression) {
                 return false;
             }
             last = first;
-            relation ^= ORDER_LESS | ORDER_EQUAL | ORDER_GREATER;
+            relation ^= ANY_ORDER;
         } else if (listed ? !parse_list(parser, EXPRESSION_LIST, sign->place, &operand, &count)
                           : !parse_level(parser, LEVEL_SUM, &operand)) {
             return false;
         }
-        if (!listed && node(parser, operand)->kind == EXPRESSION_LIST) {
+        if (!listed && parser_node(parser, operand)->kind == EXPRESSION_LIST) {
             return PROGRAM_FAIL(parser->error, parser->program, sign->place,
                                 "a list cannot be compared; ask whether a number is 'in' it");
         }
-        node(parser, operand)->relation = (uint8_t)relation;
-        node(parser, last)->sibling = operand;
+        parser_node(parser, operand)->relation = (uint8_t)relation;
+        parser_node(parser, last)->sibling = operand;
         last = operand;
     }
-    return last == first || parser_add_node(parser, EXPRESSION_COMPARE, node(parser, first)->place,
-                                            first, expression);
+    return last == first || parser_add_node(parser, EXPRESSION_COMPARE,
+                                            parser_node(parser, first)->place, first, expression);
 }
 
 static bool accept_operator(Parser *parser, Precedence level, ExpressionKind *kind) {
@@ -318,7 +312,7 @@ static bool parse_power(Parser *parser, int *expression) {
     if (!parse_nested(parser, LEVEL_SIGN, &exponent)) {
         return false;
     }
-    node(parser, *expression)->sibling = exponent;
+    parser_node(parser, *expression)->sibling = exponent;
     return parser_add_node(parser, EXPRESSION_POWER, place, *expression, expression);
 }
 
@@ -352,7 +346,7 @@ static bool parse_level(Parser *parser, Precedence level, int *expression) {
             !parser_add_node(parser, kind, place, left, expression)) {
             return false;
         }
-        node(parser, left)->sibling = right;
+        parser_node(parser, left)->sibling = right;
     }
     return true;
 }

@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-/* Valid until the next node is added. */
-static Expression *node(Parser *parser, int index) {
-    return &parser->program->expressions.items[index];
-}
-
 static bool joins_parts(const Token *token) {
     return token_is(token, "+") || token_is(token, "-");
 }
@@ -64,17 +59,12 @@ static bool parse_thrown_die(Parser *parser, int *die, int *sides) {
 
 /* `count` is NO_NODE for a single die. */
 static bool add_dice(Parser *parser, Location place, int count, int die, int sides, int *part) {
-    if (count == NO_NODE) {
-        if (!parser_add_node(parser, EXPRESSION_CONSTANT, place, NO_NODE, &count)) {
-            return false;
-        }
-        node(parser, count)->value = 1;
-    }
-    if (!parser_add_node(parser, EXPRESSION_DICE, place, count, part)) {
+    if ((count == NO_NODE && !parser_add_leaf(parser, EXPRESSION_CONSTANT, place, 1, &count)) ||
+        !parser_add_node(parser, EXPRESSION_DICE, place, count, part)) {
         return false;
     }
-    node(parser, count)->sibling = sides;
-    node(parser, *part)->value = die;
+    parser_node(parser, count)->sibling = sides;
+    parser_node(parser, *part)->value = die;
     return true;
 }
 
@@ -120,9 +110,9 @@ static bool parse_mix(Parser *parser, Statement *statement, int sides) {
         if (!parse_part(parser, &part)) {
             return false;
         }
-        node(parser, last)->sibling = part;
+        parser_node(parser, last)->sibling = part;
         parser->program->variables.items[statement->variable].is_pool |=
-            node(parser, part)->kind == EXPRESSION_DICE;
+            parser_node(parser, part)->kind == EXPRESSION_DICE;
     }
     return true;
 }
@@ -133,7 +123,7 @@ bool parse_dice(Parser *parser, Statement *statement) {
         if (!parse_expression(parser, &statement->value)) {
             return false;
         }
-        const Expression *count = node(parser, statement->value);
+        const Expression *count = parser_node(parser, statement->value);
         const Token *last = parser->token - 1;
         statement->calculated_count = !parser_accept(parser, "of") && last->kind == TOKEN_NUMBER &&
                                       count->kind != EXPRESSION_CONSTANT;

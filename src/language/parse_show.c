@@ -7,17 +7,11 @@
 
 /* Adds a variable that is named by the text from `first` to `last`, and that no line can name. */
 static bool add_own_variable(Parser *parser, const Token *first, const Token *last, int *variable) {
-    Program *program = parser->program;
     Variable added = {
-        .name.place = first->place, .def = (int)program->written.count - 1, .scale = 1};
+        .name.place = first->place, .def = (int)parser->program->written.count - 1, .scale = 1};
     text_make_printable(text_format(added.name.text, sizeof added.name.text, "%.*s",
                                     (int)(last->end - first->start), first->start));
-    *variable = (int)program->variables.count;
-    if (*variable == PROGRAM_MAX_NAMES) {
-        return PROGRAM_FAIL(parser->error, program, first->place, "a game has at most %d variables",
-                            PROGRAM_MAX_NAMES);
-    }
-    return ARRAY_PUSH(&program->variables, added) || FAIL_NO_MEMORY(parser->error);
+    return parser_add_variable(parser, added, variable);
 }
 
 static bool add_shown(Parser *parser, Location place, int variable, int formula) {

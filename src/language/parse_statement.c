@@ -7,11 +7,6 @@
 
 static bool parse_block(Parser *parser, int loop, int *first);
 
-/* Valid until the next statement is added. */
-static Statement *node(Parser *parser, int index) {
-    return &parser->program->written.items[index];
-}
-
 static bool add_statement(Parser *parser, StatementKind kind, int loop, int *index) {
     const Token *first = parser->tokens.items;
     const Token *last = first + MAX(parser->tokens.count, 2) - 2;
@@ -31,28 +26,24 @@ static bool finish_line(Parser *parser) {
                                             : parser_refuse(parser, MESSAGE("the end of the line"));
 }
 
-static Expression *expression(Parser *parser, int index) {
-    return &parser->program->expressions.items[index];
-}
-
 static bool parse_assignment(Parser *parser, Statement *statement) {
     if (!parser_variable(parser, &statement->variable) || !parser_expect(parser, "=") ||
         !parse_expression(parser, &statement->value)) {
         return false;
     }
     parser->program->variables.items[statement->variable].is_list |=
-        expression(parser, statement->value)->kind == EXPRESSION_LIST;
+        parser_node(parser, statement->value)->kind == EXPRESSION_LIST;
     return true;
 }
 
 /* A change to a list is an assignment of the changed list. `index` and `item` may be NO_NODE. */
 static bool change_list(Parser *parser, Statement *statement, ExpressionKind kind, int list,
                         int index, int item) {
-    statement->variable = (int)expression(parser, list)->value;
+    statement->variable = (int)parser_node(parser, list)->value;
     parser->program->variables.items[statement->variable].is_list = true;
-    expression(parser, list)->sibling = index == NO_NODE ? item : index;
+    parser_node(parser, list)->sibling = index == NO_NODE ? item : index;
     if (index != NO_NODE) {
-        expression(parser, index)->sibling = item;
+        parser_node(parser, index)->sibling = item;
     }
     return parser_add_node(parser, kind, statement->place, list, &statement->value);
 }
@@ -100,7 +91,7 @@ static bool parse_for(Parser *parser, Statement *statement) {
         !parser_expect(parser, "to") || !parse_expression(parser, &last)) {
         return false;
     }
-    expression(parser, first)->sibling = last;
+    parser_node(parser, first)->sibling = last;
     return parser_add_node(parser, EXPRESSION_LIST, statement->place, first, &statement->value);
 }
 
@@ -169,12 +160,13 @@ static bool parse_def(Parser *parser, Statement *statement) {
 static bool can_complete(Parser *parser, int first);
 
 static bool can_pass(Parser *parser, int at) {
-    const Statement *self = node(parser, at);
+    const Statement *self = parser_statement(parser, at);
     if (self->kind == STATEMENT_WHILE) {
-        const Expression *condition = expression(parser, self->value);
+        const Expression *condition = parser_node(parser, self->value);
         bool ends = condition->kind != EXPRESSION_CONSTANT || !condition->value;
         for (int i = at; (size_t)i < parser->program->written.count; i++) {
-            ends |= node(parser, i)->kind == STATEMENT_BREAK && node(parser, i)->loop == at;
+            ends |= parser_statement(parser, i)->kind == STATEMENT_BREAK &&
+                    parser_statement(parser, i)->loop == at;
         }
         return ends;
     }
@@ -182,7 +174,7 @@ static bool can_pass(Parser *parser, int at) {
         return self->kind != STATEMENT_RETURN && self->kind != STATEMENT_WIN &&
                self->kind != STATEMENT_STOP;
     }
-    for (; !can_complete(parser, self->body); self = node(parser, self->alternative)) {
+    for (; !can_complete(parser, self->body); self = parser_statement(parser, self->alternative)) {
         if (self->alternative == NO_NODE) {
             return self->kind != STATEMENT_ELSE;
         }
@@ -192,17 +184,17 @@ static bool can_pass(Parser *parser, int at) {
 
 static bool can_complete(Parser *parser, int first) {
     while (first != NO_NODE && can_pass(parser, first)) {
-        first = node(parser, first)->sibling;
+        first = parser_statement(parser, first)->sibling;
     }
     return first == NO_NODE;
 }
 
 static void finish_def(Parser *parser) {
     Def *def = &parser->defs.items[parser->defs.count - 1];
-    def->has_result = !can_complete(parser, node(parser, def->statement)->body);
+    def->has_result = !can_complete(parser, parser_statement(parser, def->statement)->body);
     for (int at = def->statement; (size_t)at < parser->program->written.count; at++) {
-        def->has_result &=
-            node(parser, at)->kind != STATEMENT_RETURN || node(parser, at)->value != NO_NODE;
+        def->has_result &= parser_statement(parser, at)->kind != STATEMENT_RETURN ||
+                           parser_statement(parser, at)->value != NO_NODE;
     }
     parser->def = NO_NODE;
 }
@@ -239,7 +231,7 @@ static bool parse_condition(Parser *parser, Statement *statement) {
 
 /* The lines under the statement at `head`, which starts with `keyword`, and what ends them. */
 static bool parse_branches(Parser *parser, int head, const char *keyword) {
-    const Statement opening = *node(parser, head);
+    const Statement opening = *parser_statement(parser, head);
     bool is_if = opening.kind == STATEMENT_IF;
     bool is_loop = !is_if && opening.kind != STATEMENT_DEF;
     for (int branch = head;;) {
@@ -247,7 +239,7 @@ static bool parse_branches(Parser *parser, int head, const char *keyword) {
         if (!parse_block(parser, is_loop ? head : opening.loop, &body)) {
             return false;
         }
-        node(parser, branch)->body = body;
+        parser_statement(parser, branch)->body = body;
         if (parser_accept(parser, "end")) {
             return finish_line(parser);
         }
@@ -255,19 +247,21 @@ static bool parse_branches(Parser *parser, int head, const char *keyword) {
             return PROGRAM_FAIL(parser->error, parser->program, opening.place,
                                 "this '%s' is never closed; add an 'end'", keyword);
         }
-        if (!is_if || node(parser, branch)->kind == STATEMENT_ELSE) {
+        if (!is_if || parser_statement(parser, branch)->kind == STATEMENT_ELSE) {
             return PARSER_FAIL(parser, "expected 'end' for the '%s' of line %d, not '%s'",
-                               is_if ? "else" : keyword, node(parser, branch)->place.line,
+                               is_if ? "else" : keyword,
+                               parser_statement(parser, branch)->place.line,
                                parser->token->spelling);
         }
         bool is_else = token_is(parser->token++, "else");
         int added;
         if (!add_statement(parser, is_else ? STATEMENT_ELSE : STATEMENT_ELIF, opening.loop,
                            &added) ||
-            !(is_else || parse_condition(parser, node(parser, added))) || !finish_line(parser)) {
+            !(is_else || parse_condition(parser, parser_statement(parser, added))) ||
+            !finish_line(parser)) {
             return false;
         }
-        node(parser, branch)->alternative = added;
+        parser_statement(parser, branch)->alternative = added;
         branch = added;
     }
 }
@@ -406,7 +400,8 @@ static bool parse_line(Parser *parser, int loop, int *index) {
         return keyword->declare(parser) && finish_line(parser);
     }
     if (!add_statement(parser, keyword->kind, loop, index) ||
-        (keyword->parse && !keyword->parse(parser, node(parser, *index))) || !finish_line(parser)) {
+        (keyword->parse && !keyword->parse(parser, parser_statement(parser, *index))) ||
+        !finish_line(parser)) {
         return false;
     }
     if (keyword->kind < STATEMENT_WHILE) {
@@ -441,7 +436,7 @@ static bool parse_block(Parser *parser, int loop, int *first) {
             return false;
         }
         if (added != NO_NODE) {
-            *(last == NO_NODE ? first : &node(parser, last)->sibling) = added;
+            *(last == NO_NODE ? first : &parser_statement(parser, last)->sibling) = added;
             last = added;
         }
     }
@@ -469,12 +464,12 @@ bool parse_file(Parser *parser) {
     if (!add_statement(parser, STATEMENT_STOP, NO_NODE, &stop)) {
         return false;
     }
-    node(parser, stop)->place = (Location){parser->last_line, 1};
+    parser_statement(parser, stop)->place = (Location){parser->last_line, 1};
     Program *program = parser->program;
     program->first_written = first;
     program->only_shows = program->shown_count > 0 && !parser->has_players;
     for (int at = 0; at < stop; at++) {
-        StatementKind kind = node(parser, at)->kind;
+        StatementKind kind = parser_statement(parser, at)->kind;
         program->only_shows &= kind != STATEMENT_PAY && kind != STATEMENT_WIN;
     }
     return true;

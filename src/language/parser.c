@@ -79,6 +79,17 @@ bool parser_name(Parser *parser, Identifier *name) {
     return true;
 }
 
+bool parser_text(Parser *parser, char **text) {
+    const Token *token = parser->token;
+    if (token->kind != TOKEN_TEXT) {
+        parser_refuse(parser, MESSAGE("a text in double quotes"));
+        return false;
+    }
+    parser->token++;
+    *text = strndup(token->text, (size_t)(token->text_end - token->text));
+    return *text || FAIL_NO_MEMORY(parser->error);
+}
+
 static int find_variable(const Program *program, const char *name, int def) {
     for (size_t i = 0; i < program->variables.count; i++) {
         const Variable *known = &program->variables.items[i];
@@ -158,6 +169,18 @@ int parser_find_value(const Parser *parser, const char *name) {
                : -1;
 }
 
+bool parser_add_variable(Parser *parser, Variable added, int *variable) {
+    Program *program = parser->program;
+    *variable = (int)program->variables.count;
+    if (*variable == PROGRAM_MAX_NAMES) {
+        return PROGRAM_FAIL(parser->error, program, added.name.place,
+                            program->dialect->is_game ? N_("a game has at most %d variables")
+                                                      : N_("a script has at most %d variables"),
+                            PROGRAM_MAX_NAMES);
+    }
+    return ARRAY_PUSH(&program->variables, added) || FAIL_NO_MEMORY(parser->error);
+}
+
 /* A new variable belongs to the def `owner`, or with NO_NODE to the whole program. */
 static bool take_variable(Parser *parser, int owner, int *variable) {
     Program *program = parser->program;
@@ -171,18 +194,9 @@ static bool take_variable(Parser *parser, int owner, int *variable) {
     }
     *variable = find_variable(program, name.text, parser->def);
     *variable = *variable == NO_NODE ? find_variable(program, name.text, owner) : *variable;
-    if (*variable != NO_NODE) {
-        return true;
-    }
-    *variable = (int)program->variables.count;
-    if (*variable == PROGRAM_MAX_NAMES) {
-        return PROGRAM_FAIL(parser->error, program, name.place,
-                            program->dialect->is_game ? N_("a game has at most %d variables")
-                                                      : N_("a script has at most %d variables"),
-                            PROGRAM_MAX_NAMES);
-    }
-    return ARRAY_PUSH(&program->variables, (Variable){.name = name, .def = owner, .scale = 1}) ||
-           FAIL_NO_MEMORY(parser->error);
+    return *variable != NO_NODE ||
+           parser_add_variable(parser, (Variable){.name = name, .def = owner, .scale = 1},
+                               variable);
 }
 
 bool parser_variable(Parser *parser, int *variable) {
@@ -197,15 +211,6 @@ const Def *parser_find_def(const Parser *parser, const char *name) {
     for (size_t i = 0; i < parser->defs.count; i++) {
         if (strcmp(parser->defs.items[i].name.text, name) == 0) {
             return &parser->defs.items[i];
-        }
-    }
-    return NULL;
-}
-
-const Param *program_find_param(const Program *program, const char *name) {
-    for (size_t i = 0; i < program->params.count; i++) {
-        if (strcmp(program->params.items[i].name.text, name) == 0) {
-            return &program->params.items[i];
         }
     }
     return NULL;

@@ -48,6 +48,15 @@ typedef struct Parser {
 #define PARSER_FAIL(parser, ...)                                                                   \
     PROGRAM_FAIL((parser)->error, (parser)->program, (parser)->token->place, __VA_ARGS__)
 
+/* Each is valid until the next of its kind is added. */
+static inline Expression *parser_node(const Parser *parser, int expression) {
+    return &parser->program->expressions.items[expression];
+}
+
+static inline Statement *parser_statement(const Parser *parser, int written) {
+    return &parser->program->written.items[written];
+}
+
 /* lexer.c: replaces `tokens` by those of `line`, which they point into. The last is TOKEN_END. */
 bool lexer_read_line(const Program *program, const char *line, int number, TokenArray *tokens,
                      Error *error);
@@ -67,6 +76,10 @@ bool parser_expect(Parser *parser, const char *spelling);
 bool parser_refuse(Parser *parser, const Message *wanted);
 /* Takes a word that is free to be a name. */
 bool parser_name(Parser *parser, Identifier *name);
+/* Takes a text in quotes. The caller frees it. */
+bool parser_text(Parser *parser, char **text);
+/* Gives the new variable's index. */
+bool parser_add_variable(Parser *parser, Variable added, int *variable);
 /* Takes the name of a variable, and adds it to the rules if it is new. */
 bool parser_variable(Parser *parser, int *variable);
 /* The same, but inside a def the variable is the def's own. */
@@ -81,7 +94,6 @@ bool program_has_word(const Program *program, const DialectWord *word);
 int parser_find_value(const Parser *parser, const char *name);
 /* NULL if no def above has the name. */
 const Def *parser_find_def(const Parser *parser, const char *name);
-const Param *program_find_param(const Program *program, const char *name);
 
 /* advice.c: what to write in place of the next token, or NULL. The first gives a message's id, for
  * a well-known slip; the second tries that and more, and appends to `advice`. */
@@ -103,6 +115,9 @@ bool parse_list(Parser *parser, ExpressionKind kind, Location place, int *list, 
 void parser_add_operand(Parser *parser, int parent, int *last, int operand);
 /* `operand` is the first, or NO_NODE. */
 bool parser_add_node(Parser *parser, ExpressionKind kind, Location place, int operand, int *index);
+/* One without operands. */
+bool parser_add_leaf(Parser *parser, ExpressionKind kind, Location place, int64_t value,
+                     int *index);
 /* A node that reads the variable which comes next, and asks about its dice or items. */
 bool parse_inspected(Parser *parser, int *expression);
 /* What follows `in`: items in brackets, a variable, or a call. */

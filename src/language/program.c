@@ -110,6 +110,22 @@ int program_statement_at(const Program *program, int line) {
     return NO_NODE;
 }
 
+const Param *program_find_param(const Program *program, const char *name) {
+    for (size_t i = 0; i < program->params.count; i++) {
+        if (strcmp(program->params.items[i].name.text, name) == 0) {
+            return &program->params.items[i];
+        }
+    }
+    return NULL;
+}
+
+int program_outermost_loop(const Program *program, int statement) {
+    while (program->statements.items[statement].loop != NO_NODE) {
+        statement = program->statements.items[statement].loop;
+    }
+    return statement;
+}
+
 Statement program_blank_statement(StatementKind kind, Location place, int loop) {
     Statement statement = {.kind = kind, .place = place, .loop = loop};
     statement.value = statement.payer = statement.payee = statement.variable = statement.die =
@@ -125,7 +141,7 @@ const char *dice_party_name(DiceParty party) {
 
 const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int index) {
     int64_t die = roll->die;
-    int at = dice_is_mixed(program, roll) ? program_node(program, roll->value)->operand : NO_NODE;
+    int at = dice_first_part(program, roll);
     for (int64_t left = index; at != NO_NODE && left >= 0;
          at = program_node(program, at)->sibling) {
         const Expression *part = program_node(program, at);
@@ -140,8 +156,7 @@ const DiceDie *dice_roll_die(const Program *program, const Statement *roll, int 
 
 bool dice_roll_has_die(const Program *program, const Statement *roll, int die) {
     bool found = roll->die == die;
-    int at = dice_is_mixed(program, roll) ? program_node(program, roll->value)->operand : NO_NODE;
-    for (; at != NO_NODE; at = program_node(program, at)->sibling) {
+    FOR_EACH_SIBLING(at, program, dice_first_part(program, roll)) {
         const Expression *part = program_node(program, at);
         found |= part->kind == EXPRESSION_DICE && part->value == die;
     }

@@ -44,10 +44,6 @@ typedef enum DiceParty {
  * the others together. So what works for two players works for more, once for each. */
 enum { DICE_CAMPS = DICE_B + 1, DICE_MAX_PLAYERS = DICE_F };
 
-static inline DiceParty dice_camp(DiceParty party, DiceParty player) {
-    return party == DICE_POT ? DICE_POT : party == player ? DICE_A : DICE_B;
-}
-
 /* "A" to "F", or "pot". */
 const char *dice_party_name(DiceParty party);
 
@@ -91,7 +87,7 @@ typedef enum ExpressionKind {
 } ExpressionKind;
 
 /* A relation is the set of orders for which it holds: `<=` is ORDER_LESS | ORDER_EQUAL. */
-enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4 };
+enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4, ANY_ORDER = 7 };
 
 /* It fits in 32 bytes, which makes finding one by its index quicker. */
 typedef struct Expression {
@@ -269,6 +265,9 @@ void program_destroy(Program *program);
  * name, and belongs to the whole program or to that statement's def. */
 bool program_shows(const Program *program, int variable, int statement);
 
+/* NULL if there is none of that name. */
+const Param *program_find_param(const Program *program, const char *name);
+
 /* The written statement on a line of the file, or NO_NODE. */
 int program_statement_at(const Program *program, int line);
 
@@ -280,9 +279,16 @@ static inline const Expression *program_node(const Program *program, int express
     return &program->expressions.items[expression];
 }
 
+/* Goes through the expression `first`, which may be NO_NODE, and its later siblings. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `at` is the name being declared
+#define FOR_EACH_SIBLING(at, program, first)                                                       \
+    for (int at = first; at != NO_NODE; at = program_node(program, at)->sibling)
+// NOLINTEND(bugprone-macro-parentheses)
+#define FOR_EACH_OPERAND(at, program, parent) FOR_EACH_SIBLING(at, program, (parent)->operand)
+
 static inline int program_count_operands(const Program *program, const Expression *parent) {
     int count = 0;
-    for (int at = parent->operand; at != NO_NODE; at = program_node(program, at)->sibling) {
+    FOR_EACH_OPERAND(at, program, parent) {
         count++;
     }
     return count;
@@ -298,6 +304,11 @@ static inline bool dice_ends_game(const Statement *statement) {
 
 static inline bool dice_is_mixed(const Program *program, const Statement *roll) {
     return roll->value != NO_NODE && program_node(program, roll->value)->kind == EXPRESSION_MIX;
+}
+
+/* The first part of a mixed roll; NO_NODE for any other. */
+static inline int dice_first_part(const Program *program, const Statement *roll) {
+    return dice_is_mixed(program, roll) ? program_node(program, roll->value)->operand : NO_NODE;
 }
 
 /* The outermost loop that the statement is in, or else the statement itself. */

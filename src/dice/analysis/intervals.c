@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { MAX_STEPS = 10000000, MAX_WIDENINGS = 40 };
-enum { ANY_ORDER = ORDER_LESS | ORDER_EQUAL | ORDER_GREATER };
 
 /* An environment (`env`) is what is known at one statement: a range for the coins of each
  * DiceParty, and then one for each variable. */
@@ -322,8 +321,7 @@ DiceRange dice_face_range(const DiceRules *rules, const DiceRange *ranges, const
         return faces_of(&rules->dice.items[roll->die], RANGE_ALL);
     }
     DiceRange faces = RANGE_EMPTY;
-    for (int at = program_node(rules, roll->value)->operand; at != NO_NODE;
-         at = program_node(rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, rules, dice_first_part(rules, roll)) {
         const Expression *part = program_node(rules, at);
         if (part->kind == EXPRESSION_DICE) {
             int sides = program_node(rules, part->operand)->sibling;
@@ -342,8 +340,7 @@ static DiceRange assign(IntervalAnalysis *analysis, const Statement *statement, 
     DiceRange faces =
         is_roll ? dice_face_range(rules, analysis->result->expressions, statement) : value;
     DiceRange count = is_mixed ? range_of(0) : is_roll ? value : range_of(1);
-    for (int at = is_mixed ? program_node(rules, statement->value)->operand : NO_NODE;
-         at != NO_NODE; at = program_node(rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, rules, dice_first_part(rules, statement)) {
         const Expression *part = program_node(rules, at);
         if (part->kind == EXPRESSION_DICE) {
             count = range_add(count, analysis->result->expressions[part->operand]);
@@ -363,7 +360,7 @@ static DiceRange assign_list(IntervalAnalysis *analysis, int at, const DiceRange
     DiceRange items = RANGE_EMPTY;
     DiceRange count = range_of(program_count_operands(rules, list));
     if (list->kind == EXPRESSION_LIST) {
-        for (int item = list->operand; item != NO_NODE; item = program_node(rules, item)->sibling) {
+        FOR_EACH_OPERAND(item, rules, list) {
             items = range_join(items, evaluate(analysis, env, item));
         }
     } else {

@@ -29,7 +29,7 @@ static void set_join(DiceVariableSet *set, const DiceVariableSet *more) {
 /* The highest value among `first` and its siblings, except for `left_out`. */
 static double highest_other(const UseFinder *finder, int first, int left_out) {
     double highest = 0;
-    for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, finder->rules, first) {
         ExpressionKind kind = program_node(finder->rules, at)->kind;
         double high = at == left_out           ? 0
                       : kind == EXPRESSION_POT ? INFINITY
@@ -95,7 +95,7 @@ static void find_uses(UseFinder *finder, Uses *uses, int expression, double max_
     case EXPRESSION_CALL:
         break;
     }
-    for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, finder->rules, first) {
         bool compares_pot = self->kind == EXPRESSION_COMPARE && dice_is_pot(finder->rules, at);
         find_uses(finder, uses, at, compares_pot ? highest_other(finder, first, at) : in_operands);
     }

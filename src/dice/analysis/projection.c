@@ -143,7 +143,7 @@ static void project(Finder *finder, int expression, Share share, bool is_cut) {
         }
     }
     bool cuts_first = self->kind == EXPRESSION_COMPARE && cut(finder, self);
-    for (int at = first; at != NO_NODE; at = program_node(finder->rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, finder->rules, first) {
         project(finder, at, share_of(finder, self, at, share), cuts_first && at == first);
     }
 }

@@ -1,7 +1,7 @@
 /* A game as an absorbing Markov chain with rewards (Kemeny and Snell, Finite Markov Chains). A
  * state is the game just before a roll, and an edge is one frame from there. What the players gain
  * is no part of a state: it is the edge's reward. A chain follows one player, who is called A here,
- * and B stands for all the others (see dice_camp). */
+ * and B stands for all the others (see DICE_CAMPS). */
 #ifndef DICE_EXACT_CHAIN_H
 #define DICE_EXACT_CHAIN_H
 

@@ -48,7 +48,7 @@ static bool is_known(const Foresight *foresight, int expression, bool face_is_kn
 /* Writes the largest parts that can be worked out, of an expression and its later siblings. */
 static void write_known_parts(Foresight *foresight, int first) {
     const DiceRules *rules = foresight->chain->rules;
-    for (int at = first; at != NO_NODE; at = program_node(rules, at)->sibling) {
+    FOR_EACH_SIBLING(at, rules, first) {
         const Expression *self = program_node(rules, at);
         bool is_number = self->kind != EXPRESSION_LIST && self->kind != EXPRESSION_MIX &&
                          self->kind != EXPRESSION_DICE && self->kind < EXPRESSION_COPY;

@@ -52,8 +52,7 @@ static bool add_bits(int *set, int bits) {
 /* Rounding x down never changes x < n or x >= n, since n is whole. */
 static bool minds_remainder(int relation, bool is_left) {
     int strict = is_left ? ORDER_LESS : ORDER_GREATER;
-    return relation && relation != strict &&
-           relation != (ORDER_LESS | ORDER_EQUAL | ORDER_GREATER) - strict;
+    return relation && relation != strict && relation != ANY_ORDER - strict;
 }
 
 /* Hands an expression's uses down to its operands. True if a variable has gained one. */

@@ -61,9 +61,4 @@ bool review_dropped_coins(Review *review, const Division *division);
 #define NOTE(review, line, ...)                                                                    \
     (notes_add((review)->notes, (review)->rules->file, line, __VA_ARGS__), true)
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `at` is the name being declared
-#define FOR_EACH_OPERAND(at, rules, parent)                                                        \
-    for (int at = (parent)->operand; at != NO_NODE; at = program_node(rules, at)->sibling)
-// NOLINTEND(bugprone-macro-parentheses)
-
 #endif

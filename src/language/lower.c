@@ -7,9 +7,9 @@
 enum { MAX_STATEMENTS = 2 * PROGRAM_MAX_LINES, MAX_EXPRESSIONS = 1 << 21, MAX_CALL_DEPTH = 16 };
 
 /* Where the next statement goes. */
-typedef struct Position {
+typedef struct InsertionPoint {
     int parent, last, loop;
-} Position;
+} InsertionPoint;
 
 /* After a failure it goes on with index 0 for each new node, so `failed` is checked only once. */
 typedef struct Lowering {
@@ -18,7 +18,7 @@ typedef struct Lowering {
     Error *error;
     bool failed;
     int source; /* the written statement at hand */
-    Position position;
+    InsertionPoint position;
     int depth, block, result; /* of the innermost call: its STATEMENT_BLOCK and its variable */
 } Lowering;
 
@@ -102,7 +102,7 @@ static int temporary(Lowering *lowering) {
 }
 
 static int emit(Lowering *lowering, StatementKind kind, int target, int value) {
-    Position *position = &lowering->position;
+    InsertionPoint *position = &lowering->position;
     Statement made = program_blank_statement(kind, written(lowering)->place, position->loop);
     made.text = written(lowering)->text;
     made.source = lowering->source;
@@ -130,10 +130,10 @@ static void emit_break(Lowering *lowering, int out_of) {
 }
 
 /* Goes into the body of `head`, and returns the position to come back to. */
-static Position enter(Lowering *lowering, int head) {
-    Position outside = lowering->position;
+static InsertionPoint enter(Lowering *lowering, int head) {
+    InsertionPoint outside = lowering->position;
     bool is_loop = statement(lowering, head)->kind == STATEMENT_WHILE;
-    lowering->position = (Position){head, NO_NODE, is_loop ? head : outside.loop};
+    lowering->position = (InsertionPoint){head, NO_NODE, is_loop ? head : outside.loop};
     return outside;
 }
 
@@ -215,7 +215,7 @@ static int lower_connective(Lowering *lowering, const Expression *self) {
     assign(lowering, result, combine(lowering, EXPRESSION_NOT, left, NO_NODE));
     int open = read_of(lowering, result);
     open = self->kind == EXPRESSION_OR ? combine(lowering, EXPRESSION_NOT, open, NO_NODE) : open;
-    Position outside = enter(lowering, emit(lowering, STATEMENT_IF, NO_NODE, open));
+    InsertionPoint outside = enter(lowering, emit(lowering, STATEMENT_IF, NO_NODE, open));
     int right = lower_expression(lowering, lowering->parsed[self->operand].sibling);
     right = combine(lowering, EXPRESSION_NOT, right, NO_NODE);
     assign(lowering, result, combine(lowering, EXPRESSION_NOT, right, NO_NODE));
@@ -257,11 +257,11 @@ static void lower_while(Lowering *lowering, const Statement *self) {
     int loop =
         calls ? emit(lowering, STATEMENT_WHILE, NO_NODE, number(lowering, 1))
               : emit_written(lowering, STATEMENT_WHILE, lower_expression(lowering, self->value));
-    Position outside = enter(lowering, loop);
+    InsertionPoint outside = enter(lowering, loop);
     if (calls) {
         int fails =
             combine(lowering, EXPRESSION_NOT, lower_expression(lowering, self->value), NO_NODE);
-        Position inside = enter(lowering, emit(lowering, STATEMENT_IF, NO_NODE, fails));
+        InsertionPoint inside = enter(lowering, emit(lowering, STATEMENT_IF, NO_NODE, fails));
         emit_break(lowering, loop);
         lowering->position = inside;
     }
@@ -291,7 +291,7 @@ static void lower_for(Lowering *lowering, const Statement *self) {
     emit(lowering, STATEMENT_ASSIGN, counter, first);
     node(lowering, last)->relation = ORDER_LESS | ORDER_EQUAL;
     int goes_on = combine(lowering, EXPRESSION_COMPARE, read_of(lowering, counter), last);
-    Position outside = enter(lowering, emit(lowering, STATEMENT_WHILE, NO_NODE, goes_on));
+    InsertionPoint outside = enter(lowering, emit(lowering, STATEMENT_WHILE, NO_NODE, goes_on));
     if (list != NO_NODE) {
         int items = read_of(lowering, list);
         emit(lowering, STATEMENT_ASSIGN, self->variable,
@@ -308,7 +308,7 @@ static void lower_for(Lowering *lowering, const Statement *self) {
 static void lower_if(Lowering *lowering) {
     int branch =
         emit_written(lowering, STATEMENT_IF, lower_expression(lowering, written(lowering)->value));
-    Position outside = lowering->position;
+    InsertionPoint outside = lowering->position;
     while (!lowering->failed) {
         enter(lowering, branch);
         lower_block(lowering, written(lowering)->body);
@@ -316,7 +316,7 @@ static void lower_if(Lowering *lowering) {
             break;
         }
         lowering->source = written(lowering)->alternative;
-        lowering->position = (Position){NO_NODE, NO_NODE, outside.loop};
+        lowering->position = (InsertionPoint){NO_NODE, NO_NODE, outside.loop};
         const Statement *self = written(lowering);
         bool calls = has_call(lowering, self->value);
         int next =

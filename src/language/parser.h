@@ -175,7 +175,8 @@ bool program_align_constant(Program *program, int expression, int64_t *scale, Er
 
 /* check.c: fails for a variable that is read before it can have a value. */
 bool program_check(const Program *program, Error *error);
-/* Gives each variable its place in a state. */
+
+/* costs.c: gives each variable its place in a state. */
 bool program_lay_out_state(Program *program, Error *error);
 /* After how many rounds of its loops a game counts as endless. */
 int64_t program_max_rounds(const Program *program);

@@ -19,10 +19,14 @@ static bool read_program(Parser *parser) {
     program->file = strdup(source->file);
     program->version = source->rules_version;
     parser->unread = text;
-    bool ok = ((text && program->file) || FAIL_NO_MEMORY(error)) && parser_find_own_names(parser) &&
-              parse_file(parser) && program_lower(program, error) &&
-              program_check(program, error) && program_align_decimals(program, error) &&
-              program_lay_out_state(program, error) && parse_finish_declarations(parser);
+    bool ok = (text && program->file) || FAIL_NO_MEMORY(error);
+    ok = ok && parser_find_own_names(parser);
+    ok = ok && parse_file(parser);
+    ok = ok && program_lower(program, error);
+    ok = ok && program_check(program, error);
+    ok = ok && program_align_decimals(program, error);
+    ok = ok && program_lay_out_state(program, error);
+    ok = ok && parse_finish_declarations(parser);
     program->max_rounds = ok ? program_max_rounds(program) : 0;
     ARRAY_FREE(&parser->tokens);
     ARRAY_FREE(&parser->defs);

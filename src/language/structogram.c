@@ -12,7 +12,7 @@ typedef struct LayoutRect {
     double x, y, width, height;
 } LayoutRect;
 
-typedef struct Layout {
+typedef struct DiagramLayout {
     Structogram *diagram;
     const Statement *statements;
     StructogramStyle style;
@@ -20,17 +20,17 @@ typedef struct Layout {
     double row;  /* the height of a box with one line */
     Size *sizes; /* for each statement in a block */
     bool failed;
-} Layout;
+} DiagramLayout;
 
 #define ADD(layout, array, ...)                                                                    \
     ((layout)->failed |= !ARRAY_PUSH(&(layout)->diagram->array, __VA_ARGS__))
 
-static double measure(const Layout *layout, const char *text, size_t length) {
+static double measure(const DiagramLayout *layout, const char *text, size_t length) {
     return layout->style.measure(layout->style.context, text, length);
 }
 
 /* The bytes of the next line: as many words as fit, and at least one. */
-static size_t line_length(const Layout *layout, const char *text) {
+static size_t line_length(const DiagramLayout *layout, const char *text) {
     size_t length = strcspn(text, " \t");
     while (text[length]) {
         size_t longer = length + strspn(text + length, " \t");
@@ -45,7 +45,8 @@ static size_t line_length(const Layout *layout, const char *text) {
 
 /* Returns the size with padding. With an area it also adds the lines, `align` of the way from its
  * left to its right. */
-static Size write_text(Layout *layout, StructogramText text, const LayoutRect *area, double align) {
+static Size write_text(DiagramLayout *layout, StructogramText text, const LayoutRect *area,
+                       double align) {
     Size size = {0, layout->pad};
     for (; *text.text; text.text += text.length + strspn(text.text + text.length, " \t")) {
         text.length = line_length(layout, text.text);
@@ -66,7 +67,7 @@ static StructogramText label(const char *word, int statement) {
 }
 
 /* A branch's shape says `if`, so its text is the condition alone. */
-static StructogramText text_of(const Layout *layout, int at) {
+static StructogramText text_of(const DiagramLayout *layout, int at) {
     const Statement *statement = &layout->statements[at];
     const char *text = statement->text;
     if (statement->kind == STATEMENT_IF || statement->kind == STATEMENT_ELIF) {
@@ -76,12 +77,12 @@ static StructogramText text_of(const Layout *layout, int at) {
     return (StructogramText){.text = text, .statement = at};
 }
 
-static Size text_size(Layout *layout, StructogramText text) {
+static Size text_size(DiagramLayout *layout, StructogramText text) {
     return write_text(layout, text, NULL, 0);
 }
 
 /* As write_text, for the text of a box. A box that would be too low gets room above and below. */
-static Size write_in_box(Layout *layout, StructogramText text, const LayoutRect *area,
+static Size write_in_box(DiagramLayout *layout, StructogramText text, const LayoutRect *area,
                          double align) {
     Size size = text_size(layout, text);
     double spare = MAX(layout->style.least_height - size.height, 0);
@@ -92,7 +93,7 @@ static Size write_in_box(Layout *layout, StructogramText text, const LayoutRect 
     return (Size){size.width, size.height + spare};
 }
 
-static Size block_size(const Layout *layout, int first) {
+static Size block_size(const DiagramLayout *layout, int first) {
     Size size = {layout->row, first == NO_NODE ? layout->row : 0};
     for (int at = first; at != NO_NODE; at = layout->statements[at].sibling) {
         size.width = MAX(size.width, layout->sizes[at].width);
@@ -103,15 +104,15 @@ static Size block_size(const Layout *layout, int first) {
 
 /* A branch has a column for the `if`, for each `elif`, and for `else` even if that is not written
  * (NO_NODE). */
-static bool is_last_column(const Layout *layout, int column) {
+static bool is_last_column(const DiagramLayout *layout, int column) {
     return column == NO_NODE || layout->statements[column].kind == STATEMENT_ELSE;
 }
 
-static bool is_two_way(const Layout *layout, int head) {
+static bool is_two_way(const DiagramLayout *layout, int head) {
     return is_last_column(layout, layout->statements[head].alternative);
 }
 
-static StructogramText column_text(const Layout *layout, int head, int column) {
+static StructogramText column_text(const DiagramLayout *layout, int head, int column) {
     if (is_two_way(layout, head)) {
         return label(column == head ? layout->style.yes : layout->style.no, head);
     }
@@ -120,17 +121,17 @@ static StructogramText column_text(const Layout *layout, int head, int column) {
                : text_of(layout, column);
 }
 
-static StructogramText question(const Layout *layout, int head) {
+static StructogramText question(const DiagramLayout *layout, int head) {
     return is_two_way(layout, head) ? text_of(layout, head)
                                     : label(layout->style.first_that_holds, head);
 }
 
-static int body_of(const Layout *layout, int column) {
+static int body_of(const DiagramLayout *layout, int column) {
     return column == NO_NODE ? NO_NODE : layout->statements[column].body;
 }
 
 /* "yes" and "no" stand under a slope, which leaves them half of their column. */
-static double column_width(Layout *layout, int head, int column) {
+static double column_width(DiagramLayout *layout, int head, int column) {
     double text = text_size(layout, column_text(layout, head, column)).width;
     double needed = is_two_way(layout, head) ? 2 * (text - layout->pad) : text;
     return MAX(needed, block_size(layout, body_of(layout, column)).width);
@@ -144,7 +145,7 @@ typedef struct Branch {
 
 /* A branch starts with a triangle, its roof. The question fills the upper half of that, where half
  * the width is left between the slopes. */
-static Branch plan_branch(Layout *layout, int head) {
+static Branch plan_branch(DiagramLayout *layout, int head) {
     Size asked = text_size(layout, question(layout, head));
     Branch branch = {.roof = 2 * asked.height - layout->pad};
     for (int column = head;; column = layout->statements[column].alternative) {
@@ -167,11 +168,11 @@ static bool is_exit(StatementKind kind) {
 }
 
 /* The width of the bar beside a loop's body. A def has none. */
-static double bar_width(const Layout *layout, int at) {
+static double bar_width(const DiagramLayout *layout, int at) {
     return layout->statements[at].kind == STATEMENT_DEF ? 0 : layout->style.line_height;
 }
 
-static Size statement_size(Layout *layout, int at) {
+static Size statement_size(DiagramLayout *layout, int at) {
     const Statement *statement = &layout->statements[at];
     if (statement->kind == STATEMENT_IF) {
         Branch branch = plan_branch(layout, at);
@@ -186,17 +187,17 @@ static Size statement_size(Layout *layout, int at) {
     return (Size){size.width + (is_exit(statement->kind) ? layout->pad : 0), size.height};
 }
 
-static void add_line(Layout *layout, double x1, double y1, double x2, double y2) {
+static void add_line(DiagramLayout *layout, double x1, double y1, double x2, double y2) {
     ADD(layout, lines, (StructogramLine){x1, y1, x2, y2});
 }
 
-static void add_box(Layout *layout, LayoutRect area, int statement) {
+static void add_box(DiagramLayout *layout, LayoutRect area, int statement) {
     ADD(layout, boxes, (StructogramBox){area.x, area.y, area.width, area.height, statement});
 }
 
-static void place_block(Layout *layout, int first, LayoutRect area);
+static void place_block(DiagramLayout *layout, int first, LayoutRect area);
 
-static void place_branch(Layout *layout, int head, LayoutRect area) {
+static void place_branch(DiagramLayout *layout, int head, LayoutRect area) {
     Branch branch = plan_branch(layout, head);
     double scale = area.width / branch.columns;
     double right = area.x + area.width;
@@ -236,7 +237,7 @@ static void place_branch(Layout *layout, int head, LayoutRect area) {
     }
 }
 
-static void place_loop(Layout *layout, int at, LayoutRect area) {
+static void place_loop(DiagramLayout *layout, int at, LayoutRect area) {
     double head = write_in_box(layout, text_of(layout, at), &area, 0).height;
     double bar = bar_width(layout, at);
     LayoutRect body = {area.x + bar, area.y + head, area.width - bar, area.height - head};
@@ -249,7 +250,7 @@ static void place_loop(Layout *layout, int at, LayoutRect area) {
 }
 
 /* A statement that leaves the game, a loop or a def has an arrowhead at its left. */
-static void place_simple(Layout *layout, int at, LayoutRect area) {
+static void place_simple(DiagramLayout *layout, int at, LayoutRect area) {
     StatementKind kind = layout->statements[at].kind;
     add_box(layout, area, at);
     if (is_exit(kind)) {
@@ -262,7 +263,7 @@ static void place_simple(Layout *layout, int at, LayoutRect area) {
 }
 
 /* Draws the line above each statement; the lines around the block are its owner's. */
-static void place_block(Layout *layout, int first, LayoutRect area) {
+static void place_block(DiagramLayout *layout, int first, LayoutRect area) {
     double bottom = area.y + area.height;
     if (first == NO_NODE) {
         add_line(layout, area.x, area.y, area.x + area.width, area.y);
@@ -283,7 +284,7 @@ static void place_block(Layout *layout, int first, LayoutRect area) {
 }
 
 /* Adds a whole diagram below those that are there. */
-static void place_diagram(Layout *layout, int first) {
+static void place_diagram(DiagramLayout *layout, int first) {
     Structogram *diagram = layout->diagram;
     Size size = block_size(layout, first);
     double top = diagram->height > 0 ? diagram->height + layout->style.line_height : 0;
@@ -298,12 +299,12 @@ static void place_diagram(Layout *layout, int first) {
 bool structogram_lay_out(Structogram *diagram, const Program *program,
                          const StructogramStyle *style, Error *error) {
     *diagram = (Structogram){0};
-    Layout layout = {.diagram = diagram,
-                     .statements = program->written.items,
-                     .style = *style,
-                     .pad = style->line_height / 2,
-                     .row = style->line_height * 1.5,
-                     .sizes = calloc(program->written.count, sizeof(Size))};
+    DiagramLayout layout = {.diagram = diagram,
+                            .statements = program->written.items,
+                            .style = *style,
+                            .pad = style->line_height / 2,
+                            .row = style->line_height * 1.5,
+                            .sizes = calloc(program->written.count, sizeof(Size))};
     if (!layout.sizes) {
         return FAIL_NO_MEMORY(error);
     }

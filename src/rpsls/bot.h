@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "rpsls/rules.h"
+#include "rpsls/hand.h"
 
 typedef enum Side { OWN, THEIR, SIDES } Side;
 
@@ -74,7 +74,7 @@ void bot_observe(Bot *bot, Hand own, Hand their);
 
 /* The bots that come with the program, the simple ones first. */
 size_t ladder_count(void);
-const BotKind *ladder_bot(size_t rung);
+const BotKind *ladder_bot(size_t index);
 
 /* NULL, with a suggestion in `error`, if there is none of that name. */
 const BotKind *ladder_find(const char *name, Error *error);

@@ -111,17 +111,17 @@ size_t ladder_count(void) {
     return COUNT_OF(ladder);
 }
 
-const BotKind *ladder_bot(size_t rung) {
-    return &ladder[rung];
+const BotKind *ladder_bot(size_t index) {
+    return &ladder[index];
 }
 
 const BotKind *ladder_find(const char *name, Error *error) {
     Suggestion suggestion = {.typed = name};
-    for (size_t rung = 0; rung < COUNT_OF(ladder); rung++) {
-        if (text_same(name, ladder[rung].name)) {
-            return &ladder[rung];
+    for (size_t index = 0; index < COUNT_OF(ladder); index++) {
+        if (text_same(name, ladder[index].name)) {
+            return &ladder[index];
         }
-        suggestion_offer(&suggestion, ladder[rung].name);
+        suggestion_offer(&suggestion, ladder[index].name);
     }
     error_set(error, "unknown bot '%s'; %p", name, suggestion_advice(&suggestion));
     return NULL;

@@ -81,11 +81,11 @@ static bool read_script(BotScript **script, const char *file, const char *text, 
 }
 
 /* `text` is NULL unless the name is that of a script's file. */
-static bool seat(RpslsMatch *match, RpslsPlayer player, const char *name, const char *text,
-                 Error *error) {
+static bool choose_player(RpslsMatch *match, RpslsPlayer player, const char *name, const char *text,
+                          Error *error) {
     if (text) {
-        bool ok = read_script(&match->guests[player], name, text, error);
-        match->kinds[player] = ok ? &match->guests[player]->kind : NULL;
+        bool ok = read_script(&match->setting_scripts[player], name, text, error);
+        match->kinds[player] = ok ? &match->setting_scripts[player]->kind : NULL;
         return ok;
     }
     bool is_human = text_same(name, "human");
@@ -103,7 +103,7 @@ static bool read_setting(RpslsMatch *match, const char *setting, Error *error) {
     const char *key = *value ? text_trim(text_split(&value, '=')) : "";
     value = text_trim(value);
     if (text_same(key, "a") || text_same(key, "b")) {
-        return seat(match, text_same(key, "b") ? RPSLS_B : RPSLS_A, value, text, error);
+        return choose_player(match, text_same(key, "b") ? RPSLS_B : RPSLS_A, value, text, error);
     }
     if (text_same(key, "sequence") && strchr(setting, '=')) {
         free(match->sequence);
@@ -129,8 +129,8 @@ void rpsls_match_destroy(RpslsMatch *match) {
         bot_destroy(match->bots[RPSLS_A]);
         bot_destroy(match->bots[RPSLS_B]);
         bot_script_destroy(match->script);
-        bot_script_destroy(match->guests[RPSLS_A]);
-        bot_script_destroy(match->guests[RPSLS_B]);
+        bot_script_destroy(match->setting_scripts[RPSLS_A]);
+        bot_script_destroy(match->setting_scripts[RPSLS_B]);
         free(match->sequence);
         free(match);
     }
@@ -258,8 +258,8 @@ void rpsls_match_add_notes(const RpslsMatch *match, Notes *notes) {
     if (match->decided_after && match->decided_after < match->sequence_rounds) {
         notes_add(notes, NULL, 0,
                   "best of %" PRId64 " is decided after round %" PRId64
-                  ", but a sequence is always "
-                  "counted to its end; cut it off there, or play without best_of",
+                  ", but a sequence is always counted to its end; cut it off there, or play "
+                  "without best_of",
                   match->best_of, match->decided_after);
     }
 }

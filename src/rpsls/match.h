@@ -54,9 +54,9 @@ typedef struct RpslsMatch {
     /* Fixed by the setup. */
     int64_t seed;
     RulesVersion rules_version;
-    const BotKind *kinds[2]; /* by RpslsPlayer; NULL for a person */
-    BotScript *script;       /* the setup's own, whether it plays or not; or NULL */
-    BotScript *guests[2];    /* by RpslsPlayer: one that came with a setting, or NULL */
+    const BotKind *kinds[2];       /* by RpslsPlayer; NULL for a person */
+    BotScript *script;             /* the setup's own, whether it plays or not; or NULL */
+    BotScript *setting_scripts[2]; /* by RpslsPlayer: one that came with a setting, or NULL */
     int64_t best_of;
     int64_t decided_after; /* the round of the sequence that decides best_of, or 0 */
     char *sequence;

@@ -2,11 +2,7 @@
 
 #include "base/message.h"
 
-bool rpsls_is_symbol(uint32_t character) {
-    return character == ROCK || character == PAPER || character == SCISSORS ||
-           character == LIZARD || character == SPOCK;
-}
-
+/* Who wins a round: each symbol beats the two that are listed under it, and loses to the others. */
 int rpsls_winner(char a, char b) {
     if (a == b) {
         return 0;
@@ -57,11 +53,26 @@ int rpsls_winner(char a, char b) {
     }
 }
 
+bool rpsls_is_symbol(uint32_t character) {
+    return character == ROCK || character == PAPER || character == SCISSORS ||
+           character == LIZARD || character == SPOCK;
+}
+
 const char *rpsls_name(char symbol) {
-    static const char *const names[] = {N_("Scissors"), N_("Paper"), N_("Rock"), N_("Lizard"),
-                                        N_("Spock")};
-    Hand hand = hand_from_letter(symbol, RPSLS_SYMBOL_COUNT);
-    return hand == NO_HAND ? "" : names[hand];
+    switch (symbol) {
+    case ROCK:
+        return N_("Rock");
+    case PAPER:
+        return N_("Paper");
+    case SCISSORS:
+        return N_("Scissors");
+    case LIZARD:
+        return N_("Lizard");
+    case SPOCK:
+        return N_("Spock");
+    default:
+        return "";
+    }
 }
 
 const char *rpsls_reason(char a, char b) {

@@ -30,10 +30,10 @@ const Dialect bot_dialect = {.words = words, .word_count = COUNT_OF(words)};
 /* By a script's number for the hand, less one. */
 static const char letters[] = {ROCK, PAPER, SCISSORS, LIZARD, SPOCK, '\0'};
 
-typedef struct ScriptMemory {
+typedef struct BotMemory {
     Error mistake; /* after which it never runs again */
     int64_t state[];
-} ScriptMemory;
+} BotMemory;
 
 static bool check_hand(int64_t number, int symbols, Error *error) {
     return (number >= 1 && number <= symbols) ||
@@ -82,7 +82,7 @@ static bool sense(void *context, const ScriptAction *asked, int64_t *value, Erro
 
 static Hand choose(Bot *bot) {
     const BotScript *script = (const BotScript *)bot->kind;
-    ScriptMemory *memory = bot->memory;
+    BotMemory *memory = bot->memory;
     Error *error = &memory->mistake;
     int symbols = bot->history.symbols;
     Machine machine = {.program = script->program,
@@ -123,7 +123,7 @@ BotScript *bot_script_create(const char *file, const char *text, Error *error) {
     give_name(script);
     size_t state_size = script->program ? script->program->state_size : 0;
     script->kind = (BotKind){script->name, N_("Does what its script says."), choose,
-                             sizeof(ScriptMemory) + state_size * sizeof(int64_t)};
+                             sizeof(BotMemory) + state_size * sizeof(int64_t)};
     return script;
 }
 
@@ -149,7 +149,7 @@ const BotScript *bot_script_of(const BotKind *kind) {
 
 bool bot_check(const Bot *bot, Error *error) {
     if (bot_hand(bot) == NO_HAND) {
-        *error = ((const ScriptMemory *)bot->memory)->mistake;
+        *error = ((const BotMemory *)bot->memory)->mistake;
     }
     return bot_hand(bot) != NO_HAND;
 }

@@ -81,7 +81,7 @@ static void stop_players(Tournament *tournament) {
     for (int side = 0; side < 2; side++) {
         Participant *player = player_at(tournament, side);
         if (player->playing && !player->entrant.kind) {
-            player->entrant.calls->stop(player->entrant.guest);
+            player->entrant.calls->stop(player->entrant.context);
         }
         bot_destroy(player->bot);
         player->bot = NULL;
@@ -129,7 +129,7 @@ static bool start_match(Tournament *tournament, Error *error) {
                 stop_players(tournament);
                 return false;
             }
-        } else if (!entrant->calls->start(entrant->guest, symbols, seed, &player->reason)) {
+        } else if (!entrant->calls->start(entrant->context, symbols, seed, &player->reason)) {
             forfeit(tournament, side);
         }
     }
@@ -143,7 +143,7 @@ static void play_throw(Tournament *tournament) {
         Participant *player = player_at(tournament, side);
         hands[side] = player->bot ? bot_hand(player->bot) : NO_HAND;
         if (player->bot ? !bot_check(player->bot, &player->reason)
-                        : !player->entrant.calls->ask(player->entrant.guest, &hands[side],
+                        : !player->entrant.calls->ask(player->entrant.context, &hands[side],
                                                       &player->reason)) {
             forfeit(tournament, side);
             return;
@@ -153,7 +153,7 @@ static void play_throw(Tournament *tournament) {
         Participant *player = player_at(tournament, side);
         if (player->bot) {
             bot_observe(player->bot, hands[side], hands[!side]);
-        } else if (!player->entrant.calls->tell(player->entrant.guest, hands[!side],
+        } else if (!player->entrant.calls->tell(player->entrant.context, hands[!side],
                                                 &player->reason)) {
             forfeit(tournament, side);
         }

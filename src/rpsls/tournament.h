@@ -14,21 +14,21 @@ typedef struct TournamentPlan {
     uint64_t seed;
 } TournamentPlan;
 
-/* How to reach a guest: a player from outside the core, such as another program. A call that fails
+/* How to reach a player outside the core, such as another program. A call that fails
  * makes it forfeit. `stop` follows every `start`, even a failed one. */
 typedef struct ExternalBot {
-    bool (*start)(void *guest, int symbols, uint64_t seed, Error *error);
-    bool (*ask)(void *guest, Hand *hand, Error *error);
-    bool (*tell)(void *guest, Hand their, Error *error);
-    void (*stop)(void *guest);
+    bool (*start)(void *context, int symbols, uint64_t seed, Error *error);
+    bool (*ask)(void *context, Hand *hand, Error *error);
+    bool (*tell)(void *context, Hand their, Error *error);
+    void (*stop)(void *context);
 } ExternalBot;
 
-/* A bot's `kind`, or else `calls` and `guest`. All must outlive the tournament. */
+/* A bot's `kind`, or else `calls` and `context`. All must outlive the tournament. */
 typedef struct Entrant {
     const char *name;
     const BotKind *kind;
     const ExternalBot *calls;
-    void *guest;
+    void *context;
 } Entrant;
 
 /* Rounds won minus rounds lost in a match. */

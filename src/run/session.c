@@ -101,22 +101,22 @@ static bool add_printed(Setup *setup, Buffer *setting, Error *error) {
 }
 
 /* 'a' or 'b' if the setting says who plays, and else 0. */
-static char seat_of(const char *setting) {
-    char seat = text_lower(setting[0]);
-    return (char)((seat == 'a' || seat == 'b') && setting[1] == '=' ? seat : 0);
+static char player_of(const char *setting) {
+    char player = text_lower(setting[0]);
+    return (char)((player == 'a' || player == 'b') && setting[1] == '=' ? player : 0);
 }
 
 /* A script's text goes into the setup, so that a recording needs no other file. The first becomes
  * the scene's own, which the window can edit. */
-static bool add_script_player(Setup *setup, char seat, const char *name, Error *error) {
+static bool add_script_player(Setup *setup, char player, const char *name, Error *error) {
     char *text = bundle_load(name, ".script", error);
     bool is_first = !file_is_script(setup->name);
     bool ok = text && (!is_first || setup_set_source(setup, name, text, error));
     Buffer setting = {0};
     if (ok && is_first) {
-        buffer_print(&setting, "%c=script", seat);
+        buffer_print(&setting, "%c=script", player);
     } else if (ok) {
-        buffer_print(&setting, "%c=%s\n%s\n", seat, path_name(name), text);
+        buffer_print(&setting, "%c=%s\n%s\n", player, path_name(name), text);
     }
     free(text);
     return ok && add_printed(setup, &setting, error);
@@ -127,8 +127,8 @@ static bool add_default_players(Setup *setup, const SessionRequest *request, Err
     bool names_b = false;
     bool names_script = false;
     for (size_t i = 0; i < request->setting_count; i++) {
-        names_b |= seat_of(request->settings[i]) == 'b';
-        names_script |= seat_of(request->settings[i]) && file_is_script(request->settings[i] + 2);
+        names_b |= player_of(request->settings[i]) == 'b';
+        names_script |= player_of(request->settings[i]) && file_is_script(request->settings[i] + 2);
     }
     if (file_is_script(setup->name) && names_b) {
         return setup_add_setting(setup, "a=script", error);
@@ -149,8 +149,8 @@ static bool configure(Session *session, const SessionRequest *request, Error *er
         const char *setting = request->settings[i];
         bool dotted = setting[strcspn(setting, ".=")] == '.';
         Setup *setup = &session->simulations[dotted ? SCENE_WORLD : session->top].setup;
-        ok = setup == rpsls && seat_of(setting) && file_is_script(setting + 2)
-                 ? add_script_player(setup, seat_of(setting), setting + 2, error)
+        ok = setup == rpsls && player_of(setting) && file_is_script(setting + 2)
+                 ? add_script_player(setup, player_of(setting), setting + 2, error)
                  : setup_add_setting(setup, setting, error);
     }
     if (ok && request->sequence && file_is_script(rpsls->name)) {

@@ -4,6 +4,7 @@
 #include "restore.h"
 
 #include "platform/reader.h"
+#include "rpsls/hand_line.h"
 #include "rpsls/match.h"
 #include "rpsls/rules.h"
 #include "run/model.h"

@@ -7,7 +7,7 @@
 #include "platform/process.h"
 #include "platform/reader.h"
 #include "rpsls/bot.h"
-#include "rpsls/rules.h"
+#include "rpsls/hand_line.h"
 #include "rpsls/scorer.h"
 #include "run/session.h"
 
@@ -148,8 +148,8 @@ static ExitStatus score(const RpslsRequest *request, Writer *out, Error *error) 
 }
 
 static ExitStatus list_bots(Writer *out) {
-    for (size_t rung = 0; rung < ladder_count(); rung++) {
-        writer_print(out, "%-10s %s\n", ladder_bot(rung)->name, ladder_bot(rung)->character);
+    for (size_t i = 0; i < ladder_count(); i++) {
+        writer_print(out, "%-10s %s\n", ladder_bot(i)->name, ladder_bot(i)->character);
     }
     return STATUS_DONE;
 }

@@ -7,7 +7,7 @@
 #include "platform/process.h"
 #include "platform/reader.h"
 #include "rpsls/bot.h"
-#include "rpsls/rules.h"
+#include "rpsls/hand_line.h"
 #include "run/file_kind.h"
 
 #include <inttypes.h>
@@ -27,8 +27,8 @@ typedef struct BotProgram {
 /* How long a program has to end by itself after a match, perhaps to save what it learned. */
 static const double SECONDS_TO_EXIT = 0.2;
 
-static bool start_program(void *guest, int symbols, uint64_t seed, Error *error) {
-    BotProgram *program = guest;
+static bool start_program(void *context, int symbols, uint64_t seed, Error *error) {
+    BotProgram *program = context;
     program->symbols = symbols;
     char letters[40];
     char number[40];
@@ -47,8 +47,8 @@ static void wait_for_exit(BotProgram *program) {
     }
 }
 
-static bool ask_program(void *guest, Hand *hand, Error *error) {
-    BotProgram *program = guest;
+static bool ask_program(void *context, Hand *hand, Error *error) {
+    BotProgram *program = context;
     double deadline = monotonic_seconds() + program->timeout;
     HandLine line = {0};
     int byte;
@@ -67,8 +67,8 @@ static bool ask_program(void *guest, Hand *hand, Error *error) {
     return hand_line_take(&line, program->symbols, hand, error);
 }
 
-static bool tell_program(void *guest, Hand their, Error *error) {
-    const BotProgram *program = guest;
+static bool tell_program(void *context, Hand their, Error *error) {
+    const BotProgram *program = context;
     const char line[] = {hand_letter(their), '\n'};
     /* It may have exited after its last hand. If it exited too early, ask_program finds out. */
     return child_try_write(&program->child, line, sizeof line) ||
@@ -76,8 +76,8 @@ static bool tell_program(void *guest, Hand their, Error *error) {
                 MESSAGE("the pipe is full"));
 }
 
-static void stop_program(void *guest) {
-    BotProgram *program = guest;
+static void stop_program(void *context) {
+    BotProgram *program = context;
     if (program->child.id > 0) {
         wait_for_exit(program);
         child_stop(&program->child);
@@ -112,8 +112,8 @@ static bool enter_bot(PlayerList *players, const char *name, Error *error) {
 
 static bool enter_ladder(PlayerList *players, Error *error) {
     bool ok = true;
-    for (size_t rung = 0; ok && rung < ladder_count(); rung++) {
-        ok = enter_bot(players, ladder_bot(rung)->name, error);
+    for (size_t i = 0; ok && i < ladder_count(); i++) {
+        ok = enter_bot(players, ladder_bot(i)->name, error);
     }
     return ok;
 }
@@ -152,7 +152,7 @@ static bool names_script(const char *command) {
     return is_script;
 }
 
-static ExitStatus enter_guest(PlayerList *players, const char *entry, double timeout,
+static ExitStatus enter_named(PlayerList *players, const char *entry, double timeout,
                               Error *error) {
     size_t length = 0;
     const char *cursor = entry;
@@ -180,8 +180,9 @@ static ExitStatus enter_guest(PlayerList *players, const char *entry, double tim
     }
     players->count++;
     players->programs[index] = (BotProgram){.command = command, .timeout = timeout};
-    players->entrants[index] = (Entrant){
-        .name = players->names[index], .calls = &program_calls, .guest = &players->programs[index]};
+    players->entrants[index] = (Entrant){.name = players->names[index],
+                                         .calls = &program_calls,
+                                         .context = &players->programs[index]};
     return STATUS_DONE;
 }
 
@@ -344,7 +345,7 @@ static ExitStatus enter_and_play(const RpslsRequest *request, PlayerList *player
         return STATUS_FAILED;
     }
     for (size_t i = 0; i < request->programs.count; i++) {
-        ExitStatus status = enter_guest(players, request->programs.items[i], timeout, error);
+        ExitStatus status = enter_named(players, request->programs.items[i], timeout, error);
         if (status != STATUS_DONE) {
             return status;
         }

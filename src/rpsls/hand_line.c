@@ -1,4 +1,4 @@
-#include "rpsls/rules.h"
+#include "rpsls/hand_line.h"
 
 #include "base/text.h"
 

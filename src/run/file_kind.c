@@ -87,8 +87,7 @@ static const struct {
 } foreign_files[] = {
     {{".gif", ".bmp", ".webp", ".heic", ".avif", ".tif", ".tiff", ".svg"},
      N_("is a picture, but no PNG or JPEG; to use it as a floor plan, open it in a paint program "
-        "and save "
-        "it as a .png file")},
+        "and save it as a .png file")},
     {{".png", ".jpg", ".jpeg", ".jfif"},
      N_("is a picture, which can only be opened as a floor plan")},
     {{".pdf"},

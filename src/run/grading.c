@@ -253,7 +253,7 @@ void grade_check(Grade *grade, Grader grader) {
     session_destroy(&session);
 }
 
-static bool are_twins(const Grade *a, const Grade *b) {
+static bool have_same_changes(const Grade *a, const Grade *b) {
     return a != b && a->score.exists && b->score.exists && a->start_hash == b->start_hash &&
            a->changes_hash == b->changes_hash;
 }
@@ -266,11 +266,11 @@ Message *grades_remark(const Grades *grades, size_t row, Message *remark) {
         return message_append(remark, "%s%p", separator, MESSAGE("nothing was changed"));
     }
     for (size_t i = 0; i < grades->count; i++) {
-        const Grade *twin = &grades->items[i];
-        if (are_twins(grade, twin)) {
+        const Grade *other = &grades->items[i];
+        if (have_same_changes(grade, other)) {
             /* A whole class may have used one name, each in a folder of their own. */
-            const char *name = path_name(twin->path);
-            name = strcmp(name, path_name(grade->path)) == 0 ? twin->path : name;
+            const char *name = path_name(other->path);
+            name = strcmp(name, path_name(grade->path)) == 0 ? other->path : name;
             return message_append(remark, "%s%p", separator,
                                   MESSAGE("the same changes as in %s", name));
         }

@@ -62,8 +62,8 @@ static void write_setup(Buffer *out, const Setup *setup) {
     write_lines(out, "text", setup->text);
 }
 
-/* Only a score cares. A copy that is not started cannot tell whether it will have one. */
-static bool tells_of_rewinding(const Simulation *simulation) {
+/* Only a challenge needs it, but a simulation that is not started may turn out to be one. */
+static bool has_rewound_row(const Simulation *simulation) {
     return simulation->rewound && (!simulation->state || simulation_attempt(simulation));
 }
 
@@ -73,7 +73,7 @@ static void write_scene(Buffer *out, const Simulation *simulation, bool brief) {
     buffer_print(out, "scene %s\nrules %d\n", simulation->model->name,
                  rules == RULES_TODAY ? NEWEST_RULES : (int)rules);
     write_setup(out, &simulation->setup);
-    if (tells_of_rewinding(simulation)) {
+    if (has_rewound_row(simulation)) {
         buffer_print(out, "rewound 1\n");
     }
     for (size_t i = 0; i < simulation->next_command; i++) {
@@ -117,7 +117,7 @@ static bool write_session(const Session *session, bool brief, Writer *out, Error
     Buffer text = {0};
     bool is_plain = project_is_empty(&session->project);
     for (SceneId scene = 0; scene < SCENES; scene++) {
-        is_plain &= !tells_of_rewinding(&session->simulations[scene]);
+        is_plain &= !has_rewound_row(&session->simulations[scene]);
     }
     buffer_print(&text, "gridtown-run %d\n", is_plain ? FORMAT_OF_1_0_0 : FORMAT_WITH_PROJECT);
     write_project(&text, &session->project);

@@ -16,8 +16,8 @@ enum { SCENE_UNSET = -1 };
 
 /* What the user asked to open. It borrows its strings. */
 typedef struct SessionRequest {
-    const char
-        *name; /* of a .town, .dice, .script or .run file, or a bundled one; NULL for the town */
+    /* Of a .town, .dice, .script or .run file, or a bundled one; NULL for the town. */
+    const char *name;
     int scene; /* or SCENE_UNSET, to go by the file */
 
     /* "KEY=VALUE": for the world if the key has a dot, else for the scene on top. */

@@ -40,7 +40,7 @@ static bool check_or_take_checksum(Simulation *simulation, Error *error) {
     return ok;
 }
 
-static bool carry_out(Simulation *simulation, const char *command, Error *error) {
+static bool apply_to_model(Simulation *simulation, const char *command, Error *error) {
     const Model *model = simulation->model;
     return model->apply ? model->apply(simulation->state, command, error)
                         : FAIL(error, "the %s scene takes no commands", model->name);
@@ -60,14 +60,14 @@ static void offer_snapshot_among_edits(Simulation *simulation) {
     }
 }
 
-/* Carries out the rest of the frame's commands, and then shows it to the watcher. */
-static bool settle(Simulation *simulation, Error *error) {
+/* Carries out the rest of the frame's commands, and then shows the frame to the watcher. */
+static bool finish_frame(Simulation *simulation, Error *error) {
     const History *history = &simulation->history;
     simulation->furthest = MAX(simulation->furthest, MAX(simulation->frame, history->end.frame));
     while (simulation->next_command < history->commands.count &&
            history->commands.items[simulation->next_command].frame <= simulation->frame) {
-        if (!carry_out(simulation, history->commands.items[simulation->next_command++].text,
-                       error)) {
+        if (!apply_to_model(simulation, history->commands.items[simulation->next_command++].text,
+                            error)) {
             error_prefix(error, "what was done at frame %" PRId64 " cannot be repeated: ",
                          simulation->frame);
             return false;
@@ -86,12 +86,21 @@ static bool settle(Simulation *simulation, Error *error) {
 }
 
 /* What is due on reaching a frame. */
-static bool arrive(Simulation *simulation, Error *error) {
+static bool reach_frame(Simulation *simulation, Error *error) {
     if (!check_or_take_checksum(simulation, error)) {
         return false;
     }
     offer_snapshot(simulation, false);
-    return settle(simulation, error);
+    return finish_frame(simulation, error);
+}
+
+/* Returns `ok`. A failure stays until the state is restored. */
+static bool keep_outcome(Simulation *simulation, bool ok, const Error *error) {
+    simulation->failed = !ok;
+    if (!ok) {
+        simulation->failure = *error;
+    }
+    return ok;
 }
 
 static void *create_state(const Simulation *simulation, const char *rows, Error *error) {
@@ -126,11 +135,9 @@ static bool restore(Simulation *simulation, Snapshot snapshot, Error *error) {
                snapshot.frame + snapshot.among_edits) {
         simulation->next_checksum++;
     }
-    simulation->failed = !(snapshot.among_edits ? settle : arrive)(simulation, error);
-    if (simulation->failed) {
-        simulation->failure = *error;
-    }
-    return !simulation->failed;
+    bool ok =
+        snapshot.among_edits ? finish_frame(simulation, error) : reach_frame(simulation, error);
+    return keep_outcome(simulation, ok, error);
 }
 
 bool simulation_start(Simulation *simulation, Error *error) {
@@ -209,7 +216,7 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     if (history->end.frame != 0) {
         return simulation_start(simulation, error);
     }
-    /* The commands step out of the history, and the edits among them come back one by one. */
+    /* The history is emptied, and then gets back those commands that are edits and still apply. */
     size_t count = history->commands.count;
     history->commands.count = history->checksums.count = 0;
     snapshots_clear(&simulation->snapshots);
@@ -224,7 +231,7 @@ bool simulation_reset(Simulation *simulation, Error *error) {
     for (size_t i = 0; i < count; i++) {
         char *text = history->commands.items[i].text;
         Error refusal;
-        if (is_edit(simulation, i) && (!ok || carry_out(simulation, text, &refusal))) {
+        if (is_edit(simulation, i) && (!ok || apply_to_model(simulation, text, &refusal))) {
             history->commands.items[history->commands.count++] = (LoggedCommand){0, text};
             simulation->next_command = history->commands.count;
             if (ok) {
@@ -249,7 +256,7 @@ uint64_t simulation_edits_hash(const Simulation *simulation) {
     return hash;
 }
 
-/* For a change at that frame. One in the middle of the past is rewinding however it got there. */
+/* For a change at that frame. One between frame 0 and the furthest always counts as rewinding. */
 static void note_rewinding(Simulation *simulation, int64_t frame) {
     simulation->rewound |= simulation->went_back || (frame > 0 && frame < simulation->furthest);
 }
@@ -283,11 +290,7 @@ bool simulation_can_step(const Simulation *simulation) {
 bool simulation_step(Simulation *simulation, Error *error) {
     bool ok = simulation->model->step(simulation->state, error);
     simulation->frame += ok;
-    simulation->failed = !ok || !arrive(simulation, error);
-    if (simulation->failed) {
-        simulation->failure = *error;
-    }
-    return !simulation->failed;
+    return keep_outcome(simulation, ok && reach_frame(simulation, error), error);
 }
 
 bool simulation_apply(Simulation *simulation, const char *command, Error *error) {
@@ -300,7 +303,7 @@ bool simulation_apply(Simulation *simulation, const char *command, Error *error)
         return false;
     }
     LoggedCommand logged = history->commands.items[--history->commands.count];
-    if (!carry_out(simulation, command, error)) {
+    if (!apply_to_model(simulation, command, error)) {
         free(logged.text);
         return false;
     }

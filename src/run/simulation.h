@@ -4,6 +4,7 @@
 #define RUN_SIMULATION_H
 
 #include "run/history.h"
+#include "run/snapshots.h"
 
 typedef struct Simulation Simulation;
 
@@ -26,10 +27,9 @@ struct Simulation {
     bool failed; /* a step has failed; `failure` says why, and only a reset helps */
     Error failure;
 
-    /* The player has gone back in time, which only the window can tell; and has changed something
-     * since. A new try from frame 0 is neither. They last as long as the commands do, and the
-     * recording of a score keeps the second. */
-    bool went_back, rewound;
+    /* Both last as long as the commands do. A new try from frame 0 sets neither. */
+    bool went_back; /* the player has gone to an earlier frame; the window sets this */
+    bool rewound;   /* and has changed something since; a challenge's recording keeps this */
 
     int64_t furthest;    /* the last frame that the history knows; beyond `frame` after a seek */
     Snapshots snapshots; /* taken once they are given a budget */

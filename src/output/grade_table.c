@@ -40,10 +40,10 @@ static char *print_cell(char text[PATH_SIZE], const Grades *grades, size_t row, 
         text_format(text, PATH_SIZE, "%s", grade->score.rewound ? "yes" : "no");
     } else if (column == NOTE) {
         message_print(grades_remark(grades, row - 1, &(Message){0}), translate, text);
-    } else {
-        const char *texts[] = {grade->path, grade->name, grade->scenario,
-                               "",          "",          validity_words[grade->validity],
-                               "",          "",          ""};
+    } else if (column == VALIDITY) {
+        text_format(text, PATH_SIZE, "%s", validity_words[grade->validity]);
+    } else if (column <= SCENARIO) {
+        const char *texts[] = {grade->path, grade->name, grade->scenario};
         text_format(text, PATH_SIZE, "%s", texts[column]);
     }
     text_make_one_line(text);
@@ -53,13 +53,9 @@ static char *print_cell(char text[PATH_SIZE], const Grades *grades, size_t row, 
 void grade_table_csv(Writer *out, const Grades *grades, CsvStyle style, Translator *translate) {
     for (size_t row = 0; row <= grades->count; row++) {
         for (Column column = 0; column < COLUMNS; column++) {
-            char *text = CELL(grades, row, column, translate);
-            char *point = strchr(text, '.');
-            if (column == SCORE && point && style == CSV_GERMAN) {
-                *point = ',';
-            }
+            const char *text = CELL(grades, row, column, translate);
             if (column == SCORE) {
-                writer_print(out, "%s", text);
+                csv_write_number(out, text, style);
             } else {
                 csv_write_text(out, text);
             }

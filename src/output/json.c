@@ -1,4 +1,4 @@
-#include "output/report.h"
+#include "output/json.h"
 
 #include "base/text.h"
 
@@ -10,17 +10,15 @@ static void put(const Json *json, const char *text) {
     writer_bytes(json->out, text, strlen(text));
 }
 
+/* A quote is \u0022, so even a script without a JSON parser can find the end of a string. */
 static void write_string(const Json *json, const char *text) {
     put(json, "\"");
     for (uint32_t character; (character = utf8_next(&text));) {
         char bytes[UTF8_SIZE];
-        bool special = character == '"' || character == '\\';
-        if (character < ' ' || (special && !json->short_escapes)) {
+        if (character < ' ' || character == '"' || character == '\\') {
             writer_print(json->out, "\\u%04" PRIx32, character);
         } else {
-            utf8_encode(character, bytes);
-            put(json, special ? "\\" : "");
-            put(json, bytes);
+            writer_bytes(json->out, bytes, utf8_encode(character, bytes));
         }
     }
     put(json, "\"");

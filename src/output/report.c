@@ -12,12 +12,21 @@ char csv_separator(CsvStyle style) {
 }
 
 void csv_write_text(Writer *out, const char *text) {
-    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
-    writer_print(out, "%s%s", quote, strspn(text + strspn(text, " "), "=+-@") ? "'" : "");
+    const char *quote = strpbrk(text, ",;\"\t\r\n") ? "\"" : "";
+    writer_print(out, "%s%s", quote, strspn(text + strspn(text, " "), "=+-@\t") ? "'" : "");
     for (; *text; text++) {
         writer_print(out, "%c%s", *text, *text == '"' ? "\"" : "");
     }
     writer_print(out, "%s", quote);
+}
+
+void csv_write_number(Writer *out, const char *number, CsvStyle style) {
+    const char *point = style == CSV_GERMAN ? strchr(number, '.') : NULL;
+    if (point) {
+        writer_print(out, "%.*s,%s", (int)(point - number), number, point + 1);
+    } else {
+        writer_print(out, "%s", number);
+    }
 }
 
 static void print_number(Writer *out, double number, int digits, CsvStyle style) {
@@ -26,11 +35,7 @@ static void print_number(Writer *out, double number, int digits, CsvStyle style)
     while (digits < DBL_DIG && fabs(number) + 0.5 >= pow(10, digits)) {
         digits++;
     }
-    char *point = strchr(text_format(text, sizeof text, "%.*g", digits, number), '.');
-    if (point && style == CSV_GERMAN) {
-        *point = ',';
-    }
-    writer_print(out, "%s", text);
+    csv_write_number(out, text_format(text, sizeof text, "%.*g", digits, number), style);
 }
 
 static const char *text_of(const Figure *figure) {

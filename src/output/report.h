@@ -4,29 +4,9 @@
 
 #include "base/figures.h"
 #include "base/notes.h"
-#include "platform/writer.h"
+#include "output/json.h"
 
-/* Writes one JSON value on one line. A `key` names a member of an object, and is NULL for an item
- * of an array and for the outermost value. Start from (Json){.out = out}. */
-typedef struct Json {
-    Writer *out;
-    bool short_escapes; /* a quote is \" rather than \u0022, and a backslash likewise */
-    bool needs_comma;
-    int depth;
-} Json;
-
-/* The brackets are { } for an object and [ ] for an array. The outermost ends the line. */
-void json_open(Json *json, const char *key, char bracket);
-void json_close(Json *json, char bracket);
-
-/* A NULL text, and a number that is not finite, become null. */
-void json_text(Json *json, const char *key, const char *text);
-void json_integer(Json *json, const char *key, int64_t value);
-void json_decimal(Json *json, const char *key, double value);
-void json_rounded(Json *json, const char *key, double value, int decimals);
-void json_range(Json *json, const char *key, double low, double high);
-
-/* A member for each. */
+/* A member of the open object for each. */
 void json_figures(Json *json, const Figures *figures);
 
 /* The member `notes`, in English. */
@@ -43,6 +23,9 @@ char csv_separator(CsvStyle style);
 /* One cell, in quotes if need be. A spreadsheet would run one that begins like a formula, so that
  * gets an apostrophe. */
 void csv_write_text(Writer *out, const char *text);
+
+/* One cell, for a number that is written with a decimal point. */
+void csv_write_number(Writer *out, const char *number, CsvStyle style);
 
 static inline CsvStyle csv_style_for(char decimal_mark) {
     return decimal_mark == ',' ? CSV_GERMAN : CSV_PLAIN;

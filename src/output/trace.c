@@ -7,12 +7,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef struct Tracer {
+typedef struct RowWriter {
     Writer *out;
     const World *world;
     char separator;
     Json *json; /* NULL for CSV */
-} Tracer;
+} RowWriter;
 
 void trace_header(Writer *out, const World *world, CsvStyle style) {
     char s = csv_separator(style);
@@ -23,19 +23,19 @@ void trace_header(Writer *out, const World *world, CsvStyle style) {
     writer_print(out, "\n");
 }
 
-static void write_row(const Tracer *tracer, int id, const char *kind, int part, int cell,
+static void write_row(const RowWriter *rows, int id, const char *kind, int part, int cell,
                       const char *state) {
-    bool has_slots = scenario_is_street_map(&tracer->world->scenario);
-    Point at = grid_point(&tracer->world->scenario.grid, cell);
+    bool has_slots = scenario_is_street_map(&rows->world->scenario);
+    Point at = grid_point(&rows->world->scenario.grid, cell);
     if (has_slots) {
-        Pose pose = query_cell(tracer->world, cell).pose;
+        Pose pose = query_cell(rows->world, cell).pose;
         at = (Point){(int)lround(pose.x * STREET_CELL_METERS),
                      (int)lround(pose.y * STREET_CELL_METERS)};
     }
-    Json *json = tracer->json;
+    Json *json = rows->json;
     if (json) {
         json_open(json, NULL, '{');
-        json_integer(json, "frame", tracer->world->now.frame);
+        json_integer(json, "frame", rows->world->now.frame);
         json_integer(json, "id", id);
         json_text(json, "kind", kind);
         json_integer(json, "part", part);
@@ -48,25 +48,25 @@ static void write_row(const Tracer *tracer, int id, const char *kind, int part, 
         json_close(json, '}');
         return;
     }
-    char s = tracer->separator;
+    char s = rows->separator;
     char slot[16] = "";
     if (has_slots) {
         text_format(slot, sizeof slot, "%c%d", s, cell);
     }
-    writer_print(tracer->out, "%" PRId64 "%c%d%c%s%c%d%c%d%c%d%c%s%s\n", tracer->world->now.frame,
-                 s, id, s, kind, s, part, s, at.x, s, at.y, s, state, slot);
+    writer_print(rows->out, "%" PRId64 "%c%d%c%s%c%d%c%d%c%d%c%s%s\n", rows->world->now.frame, s,
+                 id, s, kind, s, part, s, at.x, s, at.y, s, state, slot);
 }
 
-static void write_actor(const Tracer *tracer, ActorInfo actor) {
-    const World *world = tracer->world;
+static void write_actor(const RowWriter *rows, ActorInfo actor) {
+    const World *world = rows->world;
     if (actor.kind == ACTOR_PERSON) {
         const Behavior *behavior = section_behavior(&world->scenario.sections.items[actor.section]);
-        write_row(tracer, actor.id, "person", 0, actor.cell,
+        write_row(rows, actor.id, "person", 0, actor.cell,
                   query_person(world, &actor).trapped ? "trapped" : behavior->name);
         return;
     }
     for (int part = 0; part < actor.length; part++) {
-        write_row(tracer, actor.id, actor.kind == ACTOR_BUS ? "bus" : "car", part,
+        write_row(rows, actor.id, actor.kind == ACTOR_BUS ? "bus" : "car", part,
                   query_cell_behind(world, &actor, part), actor.speed > 0 ? "moving" : "stopped");
     }
 }
@@ -77,20 +77,20 @@ static const char *const colors[] = {[LIGHT_GREEN] = "green",
                                      [LIGHT_RED_AMBER] = "red",
                                      [LIGHT_ARROW] = "arrow"};
 
-static void write_rows(const Tracer *tracer) {
-    const World *world = tracer->world;
+static void write_rows(const RowWriter *rows) {
+    const World *world = rows->world;
     for (int section = 0; section < (int)world->scenario.sections.count; section++) {
         for (int i = 0, count = query_counts(world, section).on_map; i < count; i++) {
-            write_actor(tracer, query_actor(world, section, i));
+            write_actor(rows, query_actor(world, section, i));
         }
     }
     for (LightInfo light = {0}; query_next_light(world, &light);) {
-        write_row(tracer, light.id, "light", 0, light.cell, colors[light.color]);
+        write_row(rows, light.id, "light", 0, light.cell, colors[light.color]);
     }
 }
 
 void trace_frame(Writer *out, const World *world, CsvStyle style) {
-    write_rows(&(Tracer){out, world, csv_separator(style), NULL});
+    write_rows(&(RowWriter){out, world, csv_separator(style), NULL});
 }
 
 enum { NO_VEHICLE, MOVING, STOPPED };
@@ -139,7 +139,7 @@ bool trace_json(Writer *out, const World *world, Error *error) {
     Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_open(&json, "actors", '[');
-    write_rows(&(Tracer){.world = world, .json = &json});
+    write_rows(&(RowWriter){.world = world, .json = &json});
     json_close(&json, ']');
     json_open(&json, "lights", '[');
     for (LightInfo light = {0}; query_next_light(world, &light);) {

@@ -143,17 +143,12 @@ size_t means_headline(const Sweep *sweep) {
 
 /* A user's text, and the separator after it. */
 static void write_cell(Writer *out, const char *text, CsvStyle style) {
-    double unused;
-    bool number = factor_number(text, &unused);
-    /* A spreadsheet would run this as a formula, were it not for an apostrophe. */
-    bool formula = !number && text[0] && strchr("=+-@\t", text[0]);
-    const char *quote = strpbrk(text, ",;\"\t") ? "\"" : "";
-    writer_print(out, "%s%s", quote, formula ? "'" : "");
-    for (; *text; text++) {
-        bool comma = number && *text == '.' && style == CSV_GERMAN;
-        writer_print(out, *text == '"' ? "\"%c" : "%c", comma ? ',' : *text);
+    if (factor_number(text, &(double){0})) {
+        csv_write_number(out, text, style);
+    } else {
+        csv_write_text(out, text);
     }
-    writer_print(out, "%s%c", quote, csv_separator(style));
+    writer_print(out, "%c", csv_separator(style));
 }
 
 void export_csv(const Sweep *sweep, CsvStyle style, Writer *out) {

@@ -65,19 +65,26 @@ START_TEST(json_nests_escapes_and_has_null_for_what_is_missing) {
     json_open(&json, NULL, '[');
     json_open(&json, NULL, '{');
     json_text(&json, "\"", "ä\t\\");
-    json.short_escapes = true;
-    json_text(&json, "\"", NULL);
+    json_text(&json, "none", NULL);
     json_close(&json, '}');
     json_rounded(&json, NULL, 0.5, 3);
     json_range(&json, NULL, 1, NAN);
     json_close(&json, ']');
     ASSERT_OK(writer_close(&file, &error));
     ck_assert_str_eq(read_file("nested.json", NULL),
-                     "[{\"\\u0022\": \"ä\\u0009\\u005c\", \"\\\"\": null}, 0.500, null]\n");
+                     "[{\"\\u0022\": \"ä\\u0009\\u005c\", \"none\": null}, 0.500, null]\n");
 }
 END_TEST
 
-TEST_SUITE("report", json_nests_escapes_and_has_null_for_what_is_missing,
+START_TEST(a_line_end_stays_inside_its_csv_cell) {
+    begin_sample();
+    csv_write_text(&out, "two\nlines");
+    ck_assert_str_eq(printed(), "\"two\nlines\"");
+}
+END_TEST
+
+TEST_SUITE("report", a_line_end_stays_inside_its_csv_cell,
+           json_nests_escapes_and_has_null_for_what_is_missing,
            json_is_one_object_with_null_for_what_is_missing,
            csv_rows_line_up_with_the_header_in_both_styles,
            lines_for_people_are_rounded_and_leave_out_what_is_missing)

@@ -309,7 +309,7 @@ static void print_json_player(Json *json, const TablePrinter *table, size_t play
 
 static void print_json(const Tournament *tournament, TournamentPlan plan, Writer *out) {
     TablePrinter table = lay_out(tournament, plan, out);
-    Json json = {.out = out, .short_escapes = true};
+    Json json = {.out = out};
     json_open(&json, NULL, '{');
     json_integer(&json, "symbols", plan.symbols);
     json_integer(&json, "throws", plan.throws);

@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 
-enum { LZW_CODES = 4096, LZW_SYMBOLS = 256, LZW_NONE = LZW_CODES };
+enum { LZW_CODES = 4096, LZW_NONE = LZW_CODES };
 
 typedef struct LzwPhrase {
     uint16_t parent, child, sibling; /* codes, or LZW_NONE; the children are one symbol longer */

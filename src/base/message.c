@@ -110,6 +110,13 @@ Location message_take_location(Message *message) {
     return location;
 }
 
+const char *message_part_text(const Message *message, size_t part) {
+    const MessagePart *self = &message->parts[part];
+    return self->kind == PART_ID    ? self->id
+           : self->kind == PART_END ? ""
+                                    : message->texts + self->text;
+}
+
 typedef struct Printer {
     const Message *message;
     size_t next;

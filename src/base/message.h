@@ -57,6 +57,9 @@ Location message_take_location(Message *message);
 #define MESSAGE(...) message_append(&(Message){0}, __VA_ARGS__)
 #define PHRASE(words) (&(Message){.parts = {{.kind = PART_ID, .id = (words)}}, .count = 1})
 
+/* A part's id or argument; "" for a PART_END. */
+const char *message_part_text(const Message *message, size_t part);
+
 /* Gives an id's wording in some language, with the same conversions in the same order. */
 typedef const char *Translator(const char *id);
 

@@ -1,6 +1,7 @@
 #include "sweep/comparison.h"
 
 #include "run/models/world.h"
+#include "sweep/row.h"
 #include "world/notes/notes.h"
 
 #include <math.h>
@@ -64,10 +65,10 @@ static bool collect_values(Comparison *comparison, Error *error) {
 }
 
 /* Everyone who took part in a candidate's first run. */
-static int64_t head_count(const Sweep *sweep, size_t candidate) {
-    Figures figures = sweep->columns;
-    row_unpack(sweep->rows[candidate * sweep->seeds], &figures);
-    return figures_find(&figures, "people")->integer + figures_find(&figures, "exited")->integer;
+static int head_count(const Sweep *sweep, size_t candidate) {
+    const char *row = sweep->rows[candidate * sweep->seeds];
+    return (int)(row_figure(row, &sweep->columns, "people") +
+                 row_figure(row, &sweep->columns, "exited"));
 }
 
 /* On what makes a variant unlike the first, other than what was meant. */
@@ -78,8 +79,7 @@ static void note_unlike(Comparison *comparison, size_t index) {
     if (sweep->until_empty && head_count(sweep, index) != head_count(sweep, 0)) {
         notes_add(&comparison->notes, NULL, 0,
                   "“%s” has %d people and “%s” has %d; for a fair test give both the same number",
-                  candidate->name, (int)head_count(sweep, index), first->name,
-                  (int)head_count(sweep, 0));
+                  candidate->name, head_count(sweep, index), first->name, head_count(sweep, 0));
     }
     if (!sweep->until_empty && candidate->scale.frame_seconds != first->scale.frame_seconds) {
         notes_add(&comparison->notes, NULL, 0,
@@ -93,14 +93,14 @@ static bool add_notes(Comparison *comparison, Error *error) {
     Sweep *sweep = &comparison->sweep;
     for (size_t i = 0; i < comparison->count; i++) {
         Candidate *candidate = &comparison->candidates[i];
-        candidate->is_doubtful = sweep_add_mishaps(sweep, i * sweep->seeds, (i + 1) * sweep->seeds,
-                                                   candidate->name, &comparison->notes);
+        candidate->is_doubtful = sweep_add_bias_notes(
+            sweep, i * sweep->seeds, (i + 1) * sweep->seeds, candidate->name, &comparison->notes);
         if (!comparison->setting[0]) {
             note_unlike(comparison, i);
         }
         candidate->has_other_trips =
-            sweep_add_other_trips(sweep, sweep->seeds, i, candidate->name,
-                                  comparison->candidates[0].name, &comparison->notes);
+            sweep_add_trip_note(sweep, sweep->seeds, i, candidate->name,
+                                comparison->candidates[0].name, &comparison->notes);
     }
     return sweep_add_run_notes(sweep, &comparison->notes, error);
 }
@@ -121,7 +121,8 @@ void comparison_destroy(Comparison *comparison) {
     free(comparison->values);
 }
 
-const char *comparison_town(const Comparison *comparison, size_t candidate) {
+/* The .town text that a candidate ran, without the varied setting. */
+static const char *town_of(const Comparison *comparison, size_t candidate) {
     return sweep_scenario(&comparison->sweep, candidate)->text;
 }
 
@@ -201,12 +202,11 @@ static Finding tell_difference(const Comparison *comparison, const Quantity *qua
     Mean difference = comparison_difference(comparison, quantity, candidate);
     Finding finding = judge(difference);
     if (finding == FINDING_SAME) {
-        message_append(
-            out,
-            strcmp(comparison_town(comparison, candidate), comparison_town(comparison, 0)) == 0
-                ? N_("“%s” is the very same town as “%s”.")
-                : N_("“%s” gives the very same as “%s”, in every run."),
-            name, first);
+        message_append(out,
+                       strcmp(town_of(comparison, candidate), town_of(comparison, 0)) == 0
+                           ? N_("“%s” is the very same town as “%s”.")
+                           : N_("“%s” gives the very same as “%s”, in every run."),
+                       name, first);
         return finding;
     }
     message_append(

@@ -38,9 +38,6 @@ void comparison_destroy(Comparison *comparison);
 
 /* All below need a finished comparison, and take one of its own quantities. */
 
-/* The whole .town text that a candidate ran, without the varied setting. */
-const char *comparison_town(const Comparison *comparison, size_t candidate);
-
 /* Of one run, with `seed` from 0 to sweep.seeds - 1. NAN if the run has no such figure. */
 double comparison_value(const Comparison *comparison, const Quantity *quantity, size_t candidate,
                         size_t seed);

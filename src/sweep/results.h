@@ -1,24 +1,11 @@
-/* What a sweep's runs have given: a row for each, the means of each combination, the notes, and
- * all that as files for other programs. */
+/* What a sweep's runs have given: the means of each combination, the notes, and all that as files
+ * for other programs. */
 #ifndef SWEEP_RESULTS_H
 #define SWEEP_RESULTS_H
 
-#include "base/buffer.h"
 #include "base/statistics.h"
 #include "output/report.h"
 #include "sweep/sweep.h"
-
-/* A run's summary and notes as one line of text that loses no bit of any number. Columns that the
- * summary lacks are missing. The caller frees it. */
-char *row_pack(const Figures *columns, const Figures *figures, const Notes *notes, Error *error);
-void row_pack_notes(Buffer *row, const Notes *notes);
-
-/* Whether a row from a file could be a summary: its texts are plain words, and its numbers are
- * small enough to take means of. */
-bool row_is_valid(const char *row, const Figures *columns);
-
-/* Puts the values back into figures that have the same names and kinds. */
-void row_unpack(const char *row, Figures *figures);
 
 /* Whether a column has a mean: texts, ranges and the seed have none. */
 bool means_apply_to(const Figure *column);
@@ -45,14 +32,14 @@ bool sweep_add_run_notes(Sweep *sweep, Notes *notes, Error *error);
 
 /* Adds what makes the means of a town's runs, from `first` to before `end`, mislead beside those of
  * another: people left inside, gridlock, or a growing queue. Returns whether there is any. */
-bool sweep_add_mishaps(const Sweep *sweep, size_t first, size_t end, const char *name,
-                       Notes *notes);
+bool sweep_add_bias_notes(const Sweep *sweep, size_t first, size_t end, const char *name,
+                          Notes *notes);
 
 /* A change that cuts a street map in two does away with the longest trips, and so looks like a
  * gain. Where each town has so many `runs`, this adds a note if the trips of that with the `index`
  * are not those of the first, and returns whether it did. */
-bool sweep_add_other_trips(const Sweep *sweep, size_t runs, size_t index, const char *name,
-                           const char *first, Notes *notes);
+bool sweep_add_trip_note(const Sweep *sweep, size_t runs, size_t index, const char *name,
+                         const char *first, Notes *notes);
 
 /* A row for each run: its number from 1, its settings, and its summary. */
 void export_csv(const Sweep *sweep, CsvStyle style, Writer *out);

@@ -6,10 +6,7 @@
 #ifndef SWEEP_SWEEP_H
 #define SWEEP_SWEEP_H
 
-#include "run/model.h"
 #include "run/simulation.h"
-
-#include <stdio.h>
 
 /* A factor, as in a factorial experiment: one setting of a sweep, and the values that it takes. */
 enum { FACTOR_MAX_VALUES = 10000 };
@@ -43,7 +40,7 @@ typedef struct Sweep {
     size_t fixed_factors;
     ARRAY(Setup) scenarios;   /* from sweep_add_scenario; without settings */
     bool in_window;           /* so that notes on options would be of no use */
-    const char *varied_words; /* there, what notes call the varied setting; borrowed */
+    const char *varied_words; /* there, what notes call the varied setting; else NULL. Borrowed */
 
     /* What sweep_open finds. */
     const Model *model;
@@ -52,7 +49,7 @@ typedef struct Sweep {
     size_t combinations, runs;
     Figures columns;      /* the names and kinds in all scenarios' summaries */
     uint64_t fingerprint; /* of all that decides the results; complete after sweep_check */
-    char **rows; /* for each run its packed results (results.h), or NULL until it is done */
+    char **rows;          /* for each run its packed results (row.h), or NULL until it is done */
 
     char *note_ids[MAX_NOTES]; /* what the notes of sweep_add_notes point into */
 } Sweep;
@@ -97,22 +94,5 @@ static inline bool sweep_is_canceled(SweepCallbacks callbacks) {
 
 /* Fills the rows that the shard still lacks. Being canceled is no failure, and leaves some out. */
 bool sweep_run(Sweep *sweep, int threads, SweepCallbacks callbacks, Error *error);
-
-/* Lets a sweep that was interrupted or killed resume. The file is named after the sweep's
- * fingerprint and is only ever added to, a line for each run. Every line has a checksum that starts
- * from the fingerprint, so one that is cut short or belongs to another sweep is passed over, and
- * its run is done again. Zeroed, it keeps nothing. */
-typedef struct ResumeFile {
-    FILE *stream;
-    char *path;
-} ResumeFile;
-
-/* Sets `path` to STEM.FINGERPRINT.resume. Call resume_file_close either way. */
-bool resume_file_name(ResumeFile *resume, const char *stem, const Sweep *sweep, Error *error);
-
-/* Opens or makes that file, and gives the sweep the rows found there. */
-bool resume_file_open(ResumeFile *resume, Sweep *sweep, Error *error);
-bool resume_file_add(ResumeFile *resume, const Sweep *sweep, size_t run, Error *error);
-void resume_file_close(ResumeFile *resume, bool keep_file);
 
 #endif

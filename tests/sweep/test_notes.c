@@ -2,6 +2,7 @@
 #include "run/models/world.h"
 #include "support/suite.h"
 #include "sweep/results.h"
+#include "sweep/resume.h"
 
 static Error error;
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/sweep/command.h"
 #include "sweep/results.h"
+#include "sweep/resume.h"
 
 #include <string.h>
 

@@ -9,6 +9,7 @@
 #include "platform/process.h"
 #include "platform/watchdog.h"
 #include "sweep/results.h"
+#include "sweep/resume.h"
 #include "view/plots/sweep_plot.h"
 
 #include <string.h>

@@ -23,6 +23,12 @@ typedef struct CliCommand {
     ExitStatus (*run)(char **arguments, Writer *out, Error *error);
 } CliCommand;
 
+/* For long work that asks a callback whether to stop. */
+static inline bool canceled_by_interrupt(void *context) {
+    (void)context;
+    return interrupt_requested();
+}
+
 extern const CliCommand play_command;
 extern const CliCommand dice_command;
 extern const CliCommand rpsls_command;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/named_files.h"
 #include "input/source.h"
 #include "output/grade_table.h"
 #include "platform/process.h"
@@ -66,11 +67,6 @@ static bool prepare(Grading *grading, const char *const *paths, Error *error) {
            (!grading->stats || writer_open(&grading->table, grading->stats, error));
 }
 
-static bool is_interrupted(void *context) {
-    (void)context;
-    return interrupt_requested();
-}
-
 static int compare_grades(const void *a, const void *b) {
     int order = grade_compare(a, b);
     return order ? order : text_order(((const Grade *)a)->path, ((const Grade *)b)->path);
@@ -101,7 +97,7 @@ static bool write_table(Grading *grading, Error *error) {
     return writer_close(&grading->table, error);
 }
 
-static void leave_file(void *context) {
+static void write_partial_table(void *context) {
     Grading *grading = context;
     Error error;
     if (!write_table(grading, &error)) {
@@ -112,11 +108,12 @@ static void leave_file(void *context) {
 
 static bool grade_all(Grading *grading, Error *error) {
     Grades *grades = &grading->grades;
-    Grader grader = {grading->against ? session_top(&grading->task) : NULL, is_interrupted, NULL};
+    Grader grader = {grading->against ? session_top(&grading->task) : NULL, canceled_by_interrupt,
+                     NULL};
     grading->progress = progress_start(N_("files"), (int64_t)grades->count);
     for (size_t i = 0; i < grades->count && !interrupt_requested(); i++) {
         Grade grade = grades->items[i]; /* the table's row stays unchecked until this is whole */
-        watchdog_arm(leave_file, grading);
+        watchdog_arm(write_partial_table, grading);
         grade_check(&grade, grader);
         watchdog_disarm();
         grades->items[i] = grade;

@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "cli/named_files.h"
 
 #include "base/text.h"
 #include "input/source.h"

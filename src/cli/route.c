@@ -77,5 +77,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 const CliCommand route_command = {
     "route", "SCENARIO FROM TO",
     "Prints the length and time of a car's way on empty streets, between places or cells X,Y.\n"
-    "On a street map, points are LAT,LON.",
+    "  On a street map, points are LAT,LON.",
     options, run};

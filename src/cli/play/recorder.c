@@ -1,6 +1,7 @@
 #include "cli/play/command.h"
 
 #include "base/text.h"
+#include "cli/named_files.h"
 #include "cli/options.h"
 #include "output/image.h"
 #include "output/trace.h"

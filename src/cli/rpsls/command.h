@@ -23,10 +23,24 @@ static inline int rpsls_symbols(const RpslsRequest *request) {
     return request->classic ? CLASSIC_SYMBOL_COUNT : RPSLS_SYMBOL_COUNT;
 }
 
-/* A bot of the ladder, or a script, which the caller gets in *script to destroy. NULL on failure.
- */
+/* A bot of the ladder, or a script; then the caller destroys *script. NULL on failure. */
 const BotKind *rpsls_find_bot(const char *name, BotScript **script, Error *error);
 
 ExitStatus rpsls_run_tournament(const RpslsRequest *request, Writer *out, Error *error);
+
+/* program.c: the calls for an Entrant whose context is a BotProgram. */
+typedef struct BotProgram {
+    const char *command;
+    double timeout; /* seconds for a throw */
+    Child child;
+    int symbols;
+} BotProgram;
+
+extern const ExternalBot program_calls;
+
+/* report.c. With `quiet` the table has only the ranking. */
+void tournament_print_table(const Tournament *tournament, TournamentPlan plan, bool quiet,
+                            Writer *out);
+void tournament_print_json(const Tournament *tournament, TournamentPlan plan, Writer *out);
 
 #endif

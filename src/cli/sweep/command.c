@@ -16,7 +16,7 @@
 
 enum { NAME_SIZE = 160 };
 
-typedef struct Experiment {
+typedef struct SweepCommand {
     SweepOptions options;
     Sweep sweep;
     const Figure *figure; /* the column that --figure names, or NULL */
@@ -29,15 +29,15 @@ typedef struct Experiment {
     ResumeFile resume;
     Progress progress;
     int64_t finished;
-} Experiment;
+} SweepCommand;
 
-static bool find_figure(Experiment *experiment, Error *error) {
-    const Figures *columns = &experiment->sweep.columns;
-    Suggestion suggestion = {.typed = experiment->options.figure};
+static bool find_figure(SweepCommand *command, Error *error) {
+    const Figures *columns = &command->sweep.columns;
+    Suggestion suggestion = {.typed = command->options.figure};
     for (size_t i = 0; i < columns->count; i++) {
         if (means_apply_to(&columns->items[i])) {
             if (text_same(columns->items[i].name, suggestion.typed)) {
-                experiment->figure = &columns->items[i];
+                command->figure = &columns->items[i];
                 return true;
             }
             suggestion_offer(&suggestion, columns->items[i].name);
@@ -49,23 +49,23 @@ static bool find_figure(Experiment *experiment, Error *error) {
 
 /* Finds out now whether the results can be written, but leaves no half file lying around while
  * the runs last. */
-static bool try_outputs(Experiment *experiment, Error *error) {
-    const SweepOptions *options = &experiment->options;
+static bool try_outputs(SweepCommand *command, Error *error) {
+    const SweepOptions *options = &command->options;
     if (options->stats && !is_standard_output(options->stats)) {
-        if (!writer_open(&experiment->stream, options->stats, error)) {
+        if (!writer_open(&command->stream, options->stats, error)) {
             return false;
         }
-        if (experiment->stream.temporary) {
-            writer_discard(&experiment->stream);
+        if (command->stream.temporary) {
+            writer_discard(&command->stream);
         }
     }
     if (!options->plot) {
         return true;
     }
     Writer trial = {0};
-    experiment->font = font_open(options->font, error);
-    bool ok = experiment->font &&
-              (bitmap_resize(&experiment->plot, options->width, options->height, error) ||
+    command->font = font_open(options->font, error);
+    bool ok = command->font &&
+              (bitmap_resize(&command->plot, options->width, options->height, error) ||
                size_option_blame(options->width, options->height, error)) &&
               writer_open(&trial, options->plot, error);
     writer_discard(&trial);
@@ -85,13 +85,13 @@ static bool check_combinations(Sweep *sweep, Error *error) {
     return ok;
 }
 
-static void choose_stem(Experiment *experiment) {
-    const Sweep *sweep = &experiment->sweep;
-    const char *name = path_name(experiment->options.scenarios[0]);
+static void choose_stem(SweepCommand *command) {
+    const Sweep *sweep = &command->sweep;
+    const char *name = path_name(command->options.scenarios[0]);
     int length = (int)MIN(strcspn(name, "."), NAME_SIZE / 2);
     char shard[48];
     text_format(shard, sizeof shard, "-%zuof%zu", sweep->shard + 1, sweep->shards);
-    text_format(experiment->stem, NAME_SIZE, "%.*s-sweep%s", length, name,
+    text_format(command->stem, NAME_SIZE, "%.*s-sweep%s", length, name,
                 sweep->shards > 1 ? shard : "");
 }
 
@@ -101,111 +101,106 @@ static bool names_an_output(const SweepOptions *options) {
 
 /* The resume file lies beside the results. If it cannot be opened, a sweep that has named its
  * outputs goes on without it. Any other would fail to write its CSV there, and so stops now. */
-static bool open_resume_file(Experiment *experiment, Error *error) {
-    const SweepOptions *options = &experiment->options;
+static bool open_resume_file(SweepCommand *command, Error *error) {
+    const SweepOptions *options = &command->options;
     bool has_file =
-        options->stats && !is_standard_output(options->stats) && !experiment->stream.stream;
-    const char *stem = has_file ? options->stats : options->plot ? options->plot : experiment->stem;
-    ResumeFile *resume = &experiment->resume;
-    if (!resume_file_name(resume, stem, &experiment->sweep, error) ||
+        options->stats && !is_standard_output(options->stats) && !command->stream.stream;
+    const char *stem = has_file ? options->stats : options->plot ? options->plot : command->stem;
+    ResumeFile *resume = &command->resume;
+    if (!resume_file_name(resume, stem, &command->sweep, error) ||
         !sweep_options_check_files(options, resume->path, error) ||
-        !resume_file_open(resume, &experiment->sweep, error)) {
-        resume_file_close(&experiment->resume, true);
+        !resume_file_open(resume, &command->sweep, error)) {
+        resume_file_close(&command->resume, true);
         if (!names_an_output(options)) {
             return false;
         }
         notice("%p; this sweep will not be able to resume", &error->message);
     }
-    size_t done = sweep_count(&experiment->sweep, true);
+    size_t done = sweep_count(&command->sweep, true);
     if (done > 0) {
         notice("resuming, with %zu of %zu runs done", done,
-               done + sweep_count(&experiment->sweep, false));
+               done + sweep_count(&command->sweep, false));
     }
     return true;
 }
 
-static bool is_interrupted(void *context) {
-    (void)context;
-    return interrupt_requested();
-}
-
 static bool on_run_finished(void *context, size_t run, Error *error) {
-    Experiment *experiment = context;
-    progress_update(&experiment->progress, ++experiment->finished);
-    return resume_file_add(&experiment->resume, &experiment->sweep, run, error);
+    SweepCommand *command = context;
+    progress_update(&command->progress, ++command->finished);
+    return resume_file_add(&command->resume, &command->sweep, run, error);
 }
 
-static void tell_of_stop(const Experiment *experiment) {
-    size_t done = sweep_count(&experiment->sweep, true);
-    notice(experiment->resume.stream ? N_("stopped after %zu of %zu runs; the same command resumes")
-                                     : N_("stopped after %zu of %zu runs"),
-           done, done + sweep_count(&experiment->sweep, false));
+static void report_stop(const SweepCommand *command) {
+    size_t done = sweep_count(&command->sweep, true);
+    notice(command->resume.stream ? N_("stopped after %zu of %zu runs; the same command resumes")
+                                  : N_("stopped after %zu of %zu runs"),
+           done, done + sweep_count(&command->sweep, false));
 }
 
 /* The finished runs are in the resume file already. */
-static void leave_runs(void *context) {
-    const Experiment *experiment = context;
+static void report_abandoned_runs(void *context) {
+    const SweepCommand *command = context;
     progress_clear(&(Progress){.visible = standard_error_is_terminal()});
-    tell_of_stop(experiment);
-    if (experiment->resume.stream && sweep_count(&experiment->sweep, true) == 0) {
-        (void)remove(experiment->resume.path); /* if it stays, it does no harm */
+    report_stop(command);
+    if (command->resume.stream && sweep_count(&command->sweep, true) == 0) {
+        (void)remove(command->resume.path); /* if it stays, it does no harm */
     }
 }
 
-static bool do_runs(Experiment *experiment, Error *error) {
-    Sweep *sweep = &experiment->sweep;
-    if (experiment->console) {
-        sweep_report_plan(sweep, experiment->console);
-        writer_flush(experiment->console);
+static bool do_runs(SweepCommand *command, Error *error) {
+    Sweep *sweep = &command->sweep;
+    if (command->console) {
+        sweep_report_plan(sweep, command->console);
+        writer_flush(command->console);
     }
-    experiment->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
-    watchdog_arm(leave_runs, experiment);
-    bool ok = sweep_run(sweep, (int)experiment->options.threads,
-                        (SweepCallbacks){is_interrupted, on_run_finished, experiment}, error);
+    command->progress = progress_start(N_("runs"), (int64_t)sweep_count(sweep, false));
+    watchdog_arm(report_abandoned_runs, command);
+    bool ok = sweep_run(sweep, (int)command->options.threads,
+                        (SweepCallbacks){canceled_by_interrupt, on_run_finished, command}, error);
     watchdog_disarm();
-    progress_clear(&experiment->progress);
+    progress_clear(&command->progress);
     return ok;
 }
 
-static bool save_stats(Experiment *experiment, const char *path, Error *error) {
-    Writer *out = is_standard_output(path) ? experiment->out : &experiment->stream;
+static bool save_stats(SweepCommand *command, const char *path, Error *error) {
+    Writer *out = is_standard_output(path) ? command->out : &command->stream;
     if (!out->stream && !writer_open(out, path, error)) {
         return false;
     }
-    export_csv(&experiment->sweep, (CsvStyle)experiment->options.csv_style, out);
-    return writer_close(&experiment->stream, error);
+    export_csv(&command->sweep, (CsvStyle)command->options.csv_style, out);
+    return writer_close(&command->stream, error);
 }
 
-static bool save_plot(Experiment *experiment, Error *error) {
-    const SweepOptions *options = &experiment->options;
-    const Sweep *sweep = &experiment->sweep;
-    size_t column = experiment->figure ? (size_t)(experiment->figure - sweep->columns.items)
-                                       : means_headline(sweep);
-    Bitmap plot = experiment->plot;
-    return sweep_plot(plot, experiment->font, sweep, column, error) &&
+static bool save_plot(SweepCommand *command, Error *error) {
+    const SweepOptions *options = &command->options;
+    const Sweep *sweep = &command->sweep;
+    size_t column =
+        command->figure ? (size_t)(command->figure - sweep->columns.items) : means_headline(sweep);
+    Bitmap plot = command->plot;
+    return sweep_plot(plot, command->font, sweep, column, error) &&
            png_save(options->plot, (Image){plot.pixels, plot.width, plot.height}, error);
 }
 
-static bool write_results(Experiment *experiment, Error *error) {
-    const SweepOptions *options = &experiment->options;
-    Writer *console = experiment->console;
+static bool write_results(SweepCommand *command, Error *error) {
+    const SweepOptions *options = &command->options;
+    Writer *console = command->console;
     const char *stats = options->stats;
     char unused_name[NAME_SIZE + 32];
     if (!names_an_output(options)) {
-        stats = text_format(unused_name, sizeof unused_name, "%s.csv", experiment->stem);
+        stats = text_format(unused_name, sizeof unused_name, "%s.csv", command->stem);
         for (int number = 2; path_exists(stats); number++) {
-            text_format(unused_name, sizeof unused_name, "%s-%d.csv", experiment->stem, number);
+            text_format(unused_name, sizeof unused_name, "%s-%d.csv", command->stem, number);
         }
     }
     Notes notes = {0};
-    if (!sweep_add_notes(&experiment->sweep, &notes, error) ||
-        (stats && !save_stats(experiment, stats, error)) ||
-        (options->plot && !save_plot(experiment, error)) ||
-        (console && !sweep_report_means(&experiment->sweep, experiment->figure, console, error))) {
+    if (!sweep_add_notes(&command->sweep, &notes, error) ||
+        (stats && !save_stats(command, stats, error)) ||
+        (options->plot && !save_plot(command, error)) ||
+        (console && !sweep_report_means(&command->sweep, command->figure, console, error))) {
         return false;
     }
     if (options->json) {
-        export_json(&experiment->sweep, &notes, experiment->out);
+        export_json(&command->sweep, &notes, command->out);
     }
     if (console && stats) {
         notice_path(console, "A row for each run is in", stats);
@@ -215,49 +210,48 @@ static bool write_results(Experiment *experiment, Error *error) {
     }
     if (console) {
         /* The results are in their files, even if nobody reads on, as after `| head`. */
-        resume_file_close(&experiment->resume, interrupt_requested());
+        resume_file_close(&command->resume, interrupt_requested());
     }
-    writer_flush(experiment->out);
+    writer_flush(command->out);
     console_print_notes(&notes);
-    return writer_check(experiment->out, error);
+    return writer_check(command->out, error);
 }
 
-static ExitStatus run_experiment(Experiment *experiment, Error *error) {
-    Sweep *sweep = &experiment->sweep;
-    choose_stem(experiment);
-    if (!sweep_open(sweep, error) ||
-        (experiment->options.figure && !find_figure(experiment, error)) ||
-        !try_outputs(experiment, error) || !interrupt_catch(error) ||
+static ExitStatus run_and_report(SweepCommand *command, Error *error) {
+    Sweep *sweep = &command->sweep;
+    choose_stem(command);
+    if (!sweep_open(sweep, error) || (command->options.figure && !find_figure(command, error)) ||
+        !try_outputs(command, error) || !interrupt_catch(error) ||
         !check_combinations(sweep, error)) {
         return STATUS_FAILED;
     }
     if (interrupt_requested()) {
         return STATUS_INTERRUPTED;
     }
-    bool ok = open_resume_file(experiment, error) && do_runs(experiment, error);
+    bool ok = open_resume_file(command, error) && do_runs(command, error);
     size_t done = sweep_count(sweep, true);
     size_t left = sweep_count(sweep, false);
     if (ok && left > 0) {
-        tell_of_stop(experiment);
+        report_stop(command);
     }
-    ok = ok && left == 0 && write_results(experiment, error);
+    ok = ok && left == 0 && write_results(command, error);
     /* After Ctrl+C the results may have gone into a pipe that nobody reads. */
-    resume_file_close(&experiment->resume, (!ok || interrupt_requested()) && done > 0);
+    resume_file_close(&command->resume, (!ok || interrupt_requested()) && done > 0);
     return ok ? STATUS_DONE : interrupt_requested() ? STATUS_INTERRUPTED : STATUS_FAILED;
 }
 
 static ExitStatus run_sweep(char **arguments, Writer *out, Error *error) {
-    Experiment experiment = {.out = out};
-    SweepOptions *options = &experiment.options;
+    SweepCommand command = {.out = out};
+    SweepOptions *options = &command.options;
     ExitStatus status = STATUS_USAGE;
-    if (sweep_options_parse(options, &experiment.sweep, arguments, error)) {
-        experiment.console = options->json || is_standard_output(options->stats) ? NULL : out;
-        status = run_experiment(&experiment, error);
+    if (sweep_options_parse(options, &command.sweep, arguments, error)) {
+        command.console = options->json || is_standard_output(options->stats) ? NULL : out;
+        status = run_and_report(&command, error);
     }
-    writer_discard(&experiment.stream);
-    bitmap_free(&experiment.plot);
-    font_close(experiment.font);
-    sweep_destroy(&experiment.sweep);
+    writer_discard(&command.stream);
+    bitmap_free(&command.plot);
+    font_close(command.font);
+    sweep_destroy(&command.sweep);
     ARRAY_FREE(&options->fixed);
     ARRAY_FREE(&options->varied);
     return status;

@@ -1,6 +1,7 @@
 #include "cli/sweep/command.h"
 
 #include "base/text.h"
+#include "cli/named_files.h"
 #include "cli/options.h"
 #include "platform/threads.h"
 #include "run/session.h"

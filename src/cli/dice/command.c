@@ -1,8 +1,9 @@
 /* gridtown dice. */
-#include "base/text.h"
 #include "cli/command.h"
+#include "base/text.h"
 #include "cli/console.h"
-#include "cli/dice_words.h"
+#include "cli/dice/report.h"
+#include "cli/named_files.h"
 #include "cli/options.h"
 #include "dice/summary.h"
 #include "output/dice_files.h"
@@ -85,8 +86,7 @@ static void report_line(DiceRun *run) {
     run->reported = tally->games;
 }
 
-/* --until-decided checks for a verdict after 100, 200, ... 1000, 1100, ... 10000, 11000, ... games.
- */
+/* --until-decided looks for a verdict after 100, 200, ... 10000, 11000, ... games. */
 static int64_t step_between_checks(int64_t games) {
     int64_t step = FIRST_CHECK;
     while (games / step >= FIRST_CHECK) {
@@ -181,11 +181,6 @@ static ExitStatus play_and_report(DiceRun *run, Error *error) {
     return finished ? STATUS_DONE : STATUS_INTERRUPTED;
 }
 
-static bool is_interrupted(void *context) {
-    (void)context;
-    return interrupt_requested();
-}
-
 static bool fits_rules(const DiceOptions *chosen, const DiceRules *rules, Error *error) {
     const char *judging = chosen->fair            ? "--fair"
                           : chosen->until_decided ? "--until-decided"
@@ -200,7 +195,7 @@ static bool fits_rules(const DiceOptions *chosen, const DiceRules *rules, Error 
 /* Rules that only show are solved unasked. If they cannot be, that is only worth a note. */
 static bool solve(DiceRun *run, DiceExact *exact, DiceFair *fair, Notes *notes, Error *error) {
     const DiceOptions *chosen = run->chosen;
-    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = is_interrupted};
+    DiceBudget budget = {.steps = DICE_FULL_STEPS, .canceled = canceled_by_interrupt};
     if (chosen->exact || run->match->rules->only_shows) {
         if (dice_exact_solve(run->match->rules, budget, exact, error)) {
             run->exact = exact;

@@ -1,4 +1,4 @@
-#include "cli/dice_words.h"
+#include "cli/dice/report.h"
 
 #include "base/text.h"
 #include "dice/shown.h"

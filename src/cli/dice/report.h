@@ -1,6 +1,6 @@
 /* What `gridtown dice` prints for a person. `exact` is NULL where there is no such answer. */
-#ifndef CLI_DICE_WORDS_H
-#define CLI_DICE_WORDS_H
+#ifndef CLI_DICE_REPORT_H
+#define CLI_DICE_REPORT_H
 
 #include "dice/exact.h"
 #include "dice/match.h"

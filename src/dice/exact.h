@@ -79,8 +79,9 @@ typedef struct DiceExact {
     /* Of ending with a gain. [DICE_POT]: that nobody does; not known for more than two players. */
     DiceAnswer wins[DICE_PARTIES];
     DiceDistribution shown[DICE_MAX_SHOWN]; /* for each of rules->shown */
-    int64_t
-        states; /* that were explored for one mean at most; without players, for one distribution */
+
+    /* The most that were explored for one mean; without players, for one distribution. */
+    int64_t states;
 } DiceExact;
 
 /* Each stage (exploring, fractions, decimals) gets a copy of the budget. Fails for a mistake that

@@ -24,7 +24,7 @@ typedef struct Probe {
     bool is_idle;
 } Probe;
 
-typedef struct Search {
+typedef struct FairSearch {
     DiceSource source; /* its last setting is `setting` */
     char setting[IDENTIFIER_SIZE + 32];
     const char *param;
@@ -34,9 +34,9 @@ typedef struct Search {
     ARRAY(Probe) probes;
     Error refusal; /* of the newest probe */
     bool failed;   /* for a reason that is not the rules' */
-} Search;
+} FairSearch;
 
-static DiceRules *rules_for(Search *search, const char *value) {
+static DiceRules *rules_for(FairSearch *search, const char *value) {
     text_format(search->setting, sizeof search->setting, "%s=%s", search->param, value);
     DiceRules *rules = dice_rules_create(&search->source, &search->refusal);
     search->failed |= !rules && search->refusal.kind == ERROR_NO_MEMORY;
@@ -46,14 +46,14 @@ static DiceRules *rules_for(Search *search, const char *value) {
 /* The scales trace a param of 1/7 through the rules: whatever it has a part in is in sevenths, and
  * a product of two such values in 49ths. If no such value is tested, the param cannot change the
  * way that a game takes, and each payment is a + b * param. */
-static bool is_linear(Search *search) {
+static bool is_linear(FairSearch *search) {
     DiceRules *rules = rules_for(search, "1/7");
     bool linear = rules && !rules->tests_fractions && rules->scale % 49 != 0;
     dice_rules_destroy(rules);
     return linear;
 }
 
-static void solve(Search *search, const DiceRules *rules, Probe *probe) {
+static void solve(FairSearch *search, const DiceRules *rules, Probe *probe) {
     DiceRules plain = dice_rules_showing(rules, NO_NODE);
     ExactSolver solver = {.budget = search->budget};
     if (solver_run(&solver, &plain, CHAIN_SMALLEST, DICE_A, &search->refusal)) {
@@ -71,7 +71,7 @@ static void solve(Search *search, const DiceRules *rules, Probe *probe) {
 }
 
 /* The search keeps the result's fraction. */
-static Probe solve_for(Search *search, const char *value, int64_t cents) {
+static Probe solve_for(FairSearch *search, const char *value, int64_t cents) {
     Probe probe = {.cents = cents, .mean = NAN};
     if (search->failed || !ARRAY_RESERVE(&search->probes, search->probes.count + 1)) {
         search->failed = search->failed || !FAIL_NO_MEMORY(&search->refusal);
@@ -95,14 +95,14 @@ static char *print_cents(int64_t cents, char out[AMOUNT_SIZE]) {
     return cents % CENTS ? amount_print(cents, CENTS, out) : amount_print(cents / CENTS, 1, out);
 }
 
-static bool has_stakes(Search *search, int64_t cents) {
+static bool has_stakes(FairSearch *search, int64_t cents) {
     DiceRules *rules = rules_for(search, print_cents(cents, (char[AMOUNT_SIZE]){0}));
     bool found = rules && !rules->no_stakes;
     dice_rules_destroy(rules);
     return found;
 }
 
-static Probe probe(Search *search, int64_t cents) {
+static Probe probe(FairSearch *search, int64_t cents) {
     for (size_t i = 0; i < search->probes.count; i++) {
         if (search->probes.items[i].cents == cents) {
             return search->probes.items[i];
@@ -141,7 +141,7 @@ static bool exact_secant(Probe a, Probe b, mpq_ptr zero) {
     return true;
 }
 
-static bool enclose_on_line(Search *search, Probe start, Probe ends[2]) {
+static bool enclose_on_line(FairSearch *search, Probe start, Probe ends[2]) {
     double guess = secant(start, probe(search, start.cents + CENTS));
     if (!(fabs(guess) < LARGEST_CENTS)) {
         return false;
@@ -156,7 +156,7 @@ static bool enclose_on_line(Search *search, Probe start, Probe ends[2]) {
 
 /* Goes ever farther to both sides, in whole numbers. A value at which no coin moves is the last
  * resort. If it finds nothing, `ends` are the farthest values that the rules took. */
-static bool enclose(Search *search, Probe start, Probe ends[2]) {
+static bool enclose(FairSearch *search, Probe start, Probe ends[2]) {
     ends[0] = ends[1] = start;
     Probe idle = {.mean = NAN};
     bool goes_on[2] = {true, true};
@@ -178,7 +178,7 @@ static bool enclose(Search *search, Probe start, Probe ends[2]) {
     return encloses_zero(ends[0], ends[1]);
 }
 
-static void bisect(Search *search, int64_t grain, Probe ends[2]) {
+static void bisect(FairSearch *search, int64_t grain, Probe ends[2]) {
     while (ends[0].mean != 0 && ends[1].mean != 0 && ends[1].cents - ends[0].cents > grain) {
         int64_t half = (ends[1].cents - ends[0].cents) / grain / 2 * grain;
         Probe middle = probe(search, ends[0].cents + half);
@@ -189,9 +189,8 @@ static void bisect(Search *search, int64_t grain, Probe ends[2]) {
     }
 }
 
-/* A param that is only compared with whole numbers is the same for all cents between two of them.
- */
-static void widen_to_whole(Search *search, Probe ends[2]) {
+/* A param that is only compared with whole numbers acts the same for all cents between two. */
+static void widen_to_whole(FairSearch *search, Probe ends[2]) {
     int64_t whole = (int64_t)floor((double)ends[0].cents / CENTS) * CENTS;
     Probe below = probe(search, whole);
     Probe above = probe(search, whole + CENTS);
@@ -201,7 +200,7 @@ static void widen_to_whole(Search *search, Probe ends[2]) {
     }
 }
 
-static bool is_fair_at(Search *search, mpq_srcptr value, DiceFair *fair) {
+static bool is_fair_at(FairSearch *search, mpq_srcptr value, DiceFair *fair) {
     char text[AMOUNT_SIZE];
     size_t digits = mpz_sizeinbase(mpq_numref(value), 10) + mpz_sizeinbase(mpq_denref(value), 10);
     const char *mean = digits + 3 <= sizeof text
@@ -222,7 +221,7 @@ static void set_fraction(mpq_ptr fraction, double numerator, unsigned long denom
 
 /* For ends that are a cent apart. Tries where the line through them is 0, and for a curve the
  * simplest fraction close to that. */
-static bool prove_zero(Search *search, const Probe ends[2], mpq_ptr zero, DiceFair *fair) {
+static bool prove_zero(FairSearch *search, const Probe ends[2], mpq_ptr zero, DiceFair *fair) {
     if (!exact_secant(ends[0], ends[1], zero)) {
         return false;
     }
@@ -241,13 +240,13 @@ static bool prove_zero(Search *search, const Probe ends[2], mpq_ptr zero, DiceFa
 }
 
 /* Whether the mean goes on beyond the ends much as it does between them, without a jump. */
-static bool runs_smoothly(Search *search, const Probe ends[2]) {
+static bool runs_smoothly(FairSearch *search, const Probe ends[2]) {
     double beyond = probe(search, ends[1].cents + 1).mean - ends[1].mean;
     return fabs(beyond / (ends[1].mean - ends[0].mean) - 1) < 0.5;
 }
 
 /* `ends` enclose the zero. */
-static void conclude(Search *search, Probe ends[2], DiceFair *fair) {
+static void conclude(FairSearch *search, Probe ends[2], DiceFair *fair) {
     int best = fabs(ends[1].mean) < fabs(ends[0].mean);
     bool hits = ends[best].mean == 0;
     bool are_neighbors = !hits && ends[1].cents - ends[0].cents == 1;
@@ -275,7 +274,7 @@ static void conclude(Search *search, Probe ends[2], DiceFair *fair) {
 }
 
 /* Finds the whole number that the search starts from. */
-static bool begin(Search *search, int64_t *cents, Error *error) {
+static bool begin(FairSearch *search, int64_t *cents, Error *error) {
     DiceRules *rules = dice_rules_create(&search->source, error);
     if (!rules) {
         return false;
@@ -298,7 +297,7 @@ bool dice_fair_find(const DiceSource *source, const char *param, DiceBudget budg
                     Error *error) {
     *fair = (DiceFair){.answer = {.value = NAN, .error_guess = 0.0005}};
     text_format(fair->param, sizeof fair->param, "%s", param);
-    Search search = {.source = *source, .param = param, .budget = budget};
+    FairSearch search = {.source = *source, .param = param, .budget = budget};
     int64_t cents = 0;
     if (!begin(&search, &cents, error)) {
         return false;
@@ -324,8 +323,8 @@ bool dice_fair_find(const DiceSource *source, const char *param, DiceBudget budg
     if ((search.is_linear && enclose_on_line(&search, start, ends)) ||
         enclose(&search, start, ends)) {
         bisect(&search, CENTS, ends);
-        bisect(&search, 1,
-               ends); /* a param that counts something takes no cents, which ends this */
+        /* This ends at once for a param that counts something, since the rules refuse cents. */
+        bisect(&search, 1, ends);
         conclude(&search, ends, fair);
     }
     fair->low = (double)ends[0].cents / CENTS;

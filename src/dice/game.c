@@ -38,6 +38,7 @@ static void note_payment(DiceGame *game, DiceParty payer, DiceParty payee, int64
         (DicePayment){game->at, payer, payee, amount, last->statement == NO_NODE};
 }
 
+/* A negative amount goes the other way. */
 static void pay(DiceGame *game, Scope *scope, DiceParty payer, DiceParty payee, int64_t amount) {
     Location place = game->rules->statements.items[game->at].place;
     if (amount < 0) {
@@ -89,6 +90,7 @@ static void set_list(DiceGame *game, Scope *scope, const Statement *statement) {
     }
 }
 
+/* The winner takes the pot. In a game without coins, each of the others pays one. */
 static void win(DiceGame *game, Scope *scope, DiceParty winner) {
     const DiceRules *rules = game->rules;
     pay(game, scope, DICE_POT, winner, scope->pot);
@@ -198,7 +200,7 @@ static void roll_dice(DiceGame *game, Scope *scope, RandomStream *random) {
     game->at = statement->next;
 }
 
-bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
+static void begin_frame(DiceGame *game) {
     if (!game->running) {
         clear(game);
         game->running = true;
@@ -207,12 +209,16 @@ bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
     game->throws++;
     game->last.statement = NO_NODE;
     game->last.roll.sum = game->last.roll.count = game->last.payment_count = 0;
+}
+
+bool dice_game_throw(DiceGame *game, RandomStream *random, Error *error) {
+    begin_frame(game);
     Scope scope = {game->rules, game->variables, game->coins[DICE_POT], error,
                    .divisions = game->divisions};
-    play_up_to_roll(game, &scope);
+    play_up_to_roll(game, &scope); /* in a new game: the antes */
     if (game->running && !scope.failed) {
         roll_dice(game, &scope, random);
-        play_up_to_roll(game, &scope);
+        play_up_to_roll(game, &scope); /* what the rules make of the throw */
     }
     return !scope.failed;
 }

@@ -1,4 +1,5 @@
-/* One game in play. It moves a statement at a time, and chance enters only at a `roll`. */
+/* One game in play. Its rules are a text such as assets/dice/potluck.dice, which language/ has read
+ * into statements. The game moves a statement at a time, and chance enters only at a `roll`. */
 #ifndef DICE_GAME_H
 #define DICE_GAME_H
 

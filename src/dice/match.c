@@ -8,8 +8,8 @@
 enum { DEFAULT_LINES = 20, DRAWS_FOR_A_NOTE = 100 };
 
 /* Finds the player's bounds, and if it `reviews`, the notes too. */
-static bool study(DiceMatch *match, const DiceRules *rules, DiceParty player, bool reviews,
-                  Error *error) {
+static bool analyze_player(DiceMatch *match, const DiceRules *rules, DiceParty player, bool reviews,
+                           Error *error) {
     DiceBounds *bounds = player == DICE_A ? &match->bounds : &match->rivals[player - DICE_B].bounds;
     DiceChain chain;
     bool ok = dice_chain_init(&chain, rules, CHAIN_SMALLEST, error);
@@ -22,13 +22,13 @@ static bool study(DiceMatch *match, const DiceRules *rules, DiceParty player, bo
 }
 
 /* The notes must know what is shown. The bounds are tighter without the states that this adds. */
-static bool study_rules(DiceMatch *match, Error *error) {
+static bool analyze_rules(DiceMatch *match, Error *error) {
     const DiceRules *rules = match->rules;
     DiceRules plain = dice_rules_showing(rules, NO_NODE);
-    bool ok = study(match, rules, DICE_A, true, error);
+    bool ok = analyze_player(match, rules, DICE_A, true, error);
     for (int player = rules->shown_count && !rules->only_shows ? DICE_A : DICE_B;
          ok && player <= DICE_A + match->rival_count; player++) {
-        ok = study(match, &plain, (DiceParty)player, false, error);
+        ok = analyze_player(match, &plain, (DiceParty)player, false, error);
     }
     return ok;
 }
@@ -58,7 +58,7 @@ static bool set_up(DiceMatch *match, const DiceMatchSetup *setup, Error *error) 
     match->every = setup->every ? setup->every : MAX(match->games / DEFAULT_LINES, 1);
     series_add(&match->gains, 0, 0);
     match->rules = dice_rules_create(&setup->source, error);
-    return match->rules && make_room(match, error) && study_rules(match, error) &&
+    return match->rules && make_room(match, error) && analyze_rules(match, error) &&
            dice_game_init(&match->game, match->rules, error);
 }
 
@@ -213,6 +213,14 @@ int64_t dice_match_wins(const DiceMatch *match, DiceParty party) {
                                              : match->rivals[party - DICE_B].tally.wins[DICE_A];
 }
 
+bool dice_match_never_gains(const DiceMatch *match) {
+    bool never = true;
+    for (int player = DICE_A; player <= match->rules->players; player++) {
+        never &= range_magnitude(dice_match_bounds(match, (DiceParty)player).sure) == 0;
+    }
+    return never;
+}
+
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin) {
     return dice_player_verdict(match, DICE_A, margin);
 }
@@ -224,14 +232,10 @@ void dice_match_add_notes(const DiceMatch *match, Notes *notes) {
         notes_add_message(notes, &match->notes.items[i]);
     }
     int end = rules->statements.items[rules->statements.count - 1].place.line;
-    bool never_gains = true;
-    for (int player = DICE_A; player <= rules->players; player++) {
-        never_gains &= range_magnitude(dice_match_bounds(match, (DiceParty)player).sure) == 0;
-    }
     if (rules->only_shows) {
         return;
     }
-    if (never_gains && rules->no_stakes == rules->win_pays_one) {
+    if (dice_match_never_gains(match) && rules->no_stakes == rules->win_pays_one) {
         notes_add(notes, rules->file, end,
                   "every game ends with no gain for either player, so there is nothing to judge; "
                   "let it get to a line like 'win A' or 'pay 1 from B to A'");

@@ -74,8 +74,8 @@ typedef struct DiceMatch {
     int64_t draws;     /* with rivals: the games in which nobody gained */
     DiceCounts *shown; /* one for each of rules->shown */
 
-    DiceAutomaton
-        automaton; /* empty until many games are played at once, or if the game has none */
+    /* Empty until many games are played at once, or if the game has none. */
+    DiceAutomaton automaton;
     bool automaton_tried;
 } DiceMatch;
 
@@ -106,6 +106,9 @@ const Series *dice_match_gains(const DiceMatch *match, DiceParty player);
 
 /* The games that the player ended with a gain, which several may; for DICE_POT, that nobody did. */
 int64_t dice_match_wins(const DiceMatch *match, DiceParty party);
+
+/* Whether the rules show that every game ends without a gain for anyone. */
+bool dice_match_never_gains(const DiceMatch *match);
 
 /* On A's gain, in coins; dice/summary.h has more. */
 DiceVerdict dice_match_verdict(const DiceMatch *match, double margin);

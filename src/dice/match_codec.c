@@ -9,8 +9,7 @@ enum { MAX_HALVINGS = 50 };
 /* With bars as wide as this, all numbers fit into DICE_MAX_BARS of them. */
 enum { MAX_BAR_SHIFT = 54 };
 
-/* 0 for no statement. A line of a def may have several copies, so those go by their negated index.
- */
+/* 0 for no statement. A def's line may have several copies, so those go by their negated index. */
 static int64_t line_of(const DiceRules *rules, int statement) {
     if (statement == NO_NODE) {
         return 0;

@@ -1,5 +1,4 @@
-/* The table of a shown variable: for each value, how often the games had it and how likely it is.
- */
+/* The table of a shown variable: how often the games had each value, and how likely it is. */
 #ifndef DICE_SHOWN_H
 #define DICE_SHOWN_H
 

@@ -55,11 +55,9 @@ typedef struct DiceBar {
     int64_t value, times;
 } DiceBar;
 
-/* The values that a shown variable had at the ends of the games, at its scale. Zeroed, it is empty.
- */
+/* The values with which a shown variable ended the games, at its scale. Zeroed, it is empty. */
 typedef struct DiceCounts {
-    DiceTally
-        tally; /* as if they were gains: for the mean, the deviation, the least and the most */
+    DiceTally tally; /* as if they were gains: for their mean, deviation and range */
 
     /* Those that occurred, from the lowest up. If too many did, a bar stands for 2^shift values,
      * from its own on. */

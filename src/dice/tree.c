@@ -15,23 +15,23 @@ enum { MAX_OUTCOMES = 128, MAX_STEPS = 2000000, MAX_CUT_LEAVES = 24, LONG_DENOMI
 enum { NO_TREE = INTERN_FAILED };
 
 /* A subtree is a row. That of a leaf has the gains and the shown values after its first word. That
- * of a fork has the variable, the number of outcomes, and a Twig for each. */
-enum { ENDS = -1, GOES_ON = -2, FORK_TWIGS = 2 };
+ * of a fork has the variable, the number of outcomes, and an Outcome for each. */
+enum { ENDS = -1, GOES_ON = -2, FORK_HEADER_WORDS = 2 };
 
-typedef struct Twig {
-    int64_t outcome, ways, subtree;
-} Twig;
+typedef struct Outcome {
+    int64_t value, ways, subtree;
+} Outcome;
 
 /* In ascending order of outcomes. */
 typedef struct Fork {
     int64_t variable, count;
-    Twig twigs[MAX_OUTCOMES];
+    Outcome outcomes[MAX_OUTCOMES];
 } Fork;
 
 /* A state is a row too: these words, the coins, and then the variables. */
 enum { STATE_DEPTH, STATE_AT, STATE_DICE_LEFT, STATE_COINS };
 
-typedef struct Grower {
+typedef struct TreeBuilder {
     DiceGame game;
     Error mistake;
     InternTable states, subtrees;
@@ -39,18 +39,18 @@ typedef struct Grower {
     int64_t *row;          /* room for one state */
     int64_t steps;
     bool no_memory;
-} Grower;
+} TreeBuilder;
 
-static int number_row(Grower *grower, InternTable *table, const void *row, size_t length) {
+static int number_row(TreeBuilder *builder, InternTable *table, const void *row, size_t length) {
     int number = intern(table, row, length);
-    grower->no_memory |= number == INTERN_FAILED;
-    grower->steps += (int64_t)length;
-    return grower->steps > MAX_STEPS ? NO_TREE : number;
+    builder->no_memory |= number == INTERN_FAILED;
+    builder->steps += (int64_t)length;
+    return builder->steps > MAX_STEPS ? NO_TREE : number;
 }
 
-static int save_state(Grower *grower, int depth, const RollPlan *plan, int dice_left) {
-    const DiceGame *game = &grower->game;
-    int64_t *end = grower->row;
+static int save_state(TreeBuilder *builder, int depth, const RollPlan *plan, int dice_left) {
+    const DiceGame *game = &builder->game;
+    int64_t *end = builder->row;
     *end++ = depth;
     *end++ = game->at;
     uint64_t dice = (uint64_t)dice_left;
@@ -66,12 +66,12 @@ static int save_state(Grower *grower, int depth, const RollPlan *plan, int dice_
         memcpy(end, &game->variables[i], words * sizeof *end);
         end += words;
     }
-    return number_row(grower, &grower->states, grower->row, (size_t)(end - grower->row));
+    return number_row(builder, &builder->states, builder->row, (size_t)(end - builder->row));
 }
 
-static void load_state(Grower *grower, int state) {
-    DiceGame *game = &grower->game;
-    const int64_t *row = intern_row(&grower->states, state);
+static void load_state(TreeBuilder *builder, int state) {
+    DiceGame *game = &builder->game;
+    const int64_t *row = intern_row(&builder->states, state);
     game->at = (int)row[STATE_AT];
     game->running = true;
     memcpy(game->coins, row + STATE_COINS, sizeof game->coins);
@@ -83,95 +83,97 @@ static void load_state(Grower *grower, int state) {
     }
 }
 
-static bool add_outcome(Fork *fork, int64_t outcome, int64_t ways) {
-    Twig *twig = fork->twigs;
-    Twig *end = twig + fork->count;
-    while (twig < end && twig->outcome < outcome) {
-        twig++;
+static bool add_outcome(Fork *fork, int64_t value, int64_t ways) {
+    Outcome *outcome = fork->outcomes;
+    Outcome *end = outcome + fork->count;
+    while (outcome < end && outcome->value < value) {
+        outcome++;
     }
-    if (twig == end || twig->outcome != outcome) {
+    if (outcome == end || outcome->value != value) {
         if (fork->count++ == MAX_OUTCOMES) {
             return false;
         }
-        memmove(twig + 1, twig, (size_t)(end - twig) * sizeof *twig);
-        *twig = (Twig){.outcome = outcome};
+        memmove(outcome + 1, outcome, (size_t)(end - outcome) * sizeof *outcome);
+        *outcome = (Outcome){.value = value};
     }
-    twig->ways += ways;
-    return twig->ways <= INT32_MAX;
+    outcome->ways += ways;
+    return outcome->ways <= INT32_MAX;
 }
 
 /* Makes the fork's outcomes the sums with one more die. False if they become too many. */
-static bool add_die(Grower *grower, Fork *fork, const RollPlan *plan, int index) {
-    const DiceDie *die = &grower->game.rules->dice.items[plan->dice[index]];
+static bool add_die(TreeBuilder *builder, Fork *fork, const RollPlan *plan, int index) {
+    const DiceDie *die = &builder->game.rules->dice.items[plan->dice[index]];
     Fork fewer = *fork;
-    bool ok = (grower->steps += plan->sides[index] * fewer.count) <= MAX_STEPS;
+    bool ok = (builder->steps += plan->sides[index] * fewer.count) <= MAX_STEPS;
     fork->count = 0;
-    for (const Twig *twig = fewer.twigs; twig < fewer.twigs + fewer.count; twig++) {
+    for (const Outcome *outcome = fewer.outcomes; outcome < fewer.outcomes + fewer.count;
+         outcome++) {
         for (int64_t side = 0, sum = 0; ok && side < plan->sides[index]; side++) {
-            ok = !__builtin_add_overflow(twig->outcome, dice_face(die, side), &sum) &&
-                 add_outcome(fork, sum, twig->ways);
+            ok = !__builtin_add_overflow(outcome->value, dice_face(die, side), &sum) &&
+                 add_outcome(fork, sum, outcome->ways);
         }
     }
     return ok;
 }
 
-static int play_on(Grower *grower, int depth);
+static int play_on(TreeBuilder *builder, int depth);
 
 /* The subtree of a roll with so many dice still to throw. Where the rules look at single dice, each
  * has a fork of its own; else there is one for their sum. */
-static int throw_dice(Grower *grower, int depth, const RollPlan *plan, int dice_left) {
-    DiceGame *game = &grower->game;
+static int throw_dice(TreeBuilder *builder, int depth, const RollPlan *plan, int dice_left) {
+    DiceGame *game = &builder->game;
     const Statement *roll = &game->rules->statements.items[game->at];
     if (depth == 0) {
-        return number_row(grower, &grower->subtrees, &(int64_t){GOES_ON}, 1);
+        return number_row(builder, &builder->subtrees, &(int64_t){GOES_ON}, 1);
     }
-    int state = save_state(grower, depth, plan, dice_left);
-    if (state == NO_TREE || (size_t)state < grower->subtree_of.count) {
-        return state == NO_TREE ? NO_TREE : grower->subtree_of.items[state];
+    int state = save_state(builder, depth, plan, dice_left);
+    if (state == NO_TREE || (size_t)state < builder->subtree_of.count) {
+        return state == NO_TREE ? NO_TREE : builder->subtree_of.items[state];
     }
-    grower->no_memory |= !ARRAY_PUSH(&grower->subtree_of, NO_TREE);
+    builder->no_memory |= !ARRAY_PUSH(&builder->subtree_of, NO_TREE);
     bool by_sum = !game->rules->variables.items[roll->variable].is_inspected;
     int thrown = by_sum ? dice_left : 1;
-    Fork fork = {roll->variable, 1, {{.outcome = by_sum ? plan->bonus : 0, .ways = 1}}};
-    bool ok = !grower->no_memory;
+    Fork fork = {roll->variable, 1, {{.value = by_sum ? plan->bonus : 0, .ways = 1}}};
+    bool ok = !builder->no_memory;
     for (int i = 0; ok && i < thrown; i++) {
-        ok = add_die(grower, &fork, plan, plan->count - dice_left + i);
+        ok = add_die(builder, &fork, plan, plan->count - dice_left + i);
     }
     bool all_alike = true;
-    for (Twig *twig = fork.twigs; ok && twig < fork.twigs + fork.count; twig++) {
-        load_state(grower, state);
+    for (Outcome *outcome = fork.outcomes; ok && outcome < fork.outcomes + fork.count; outcome++) {
+        load_state(builder, state);
         Value *value = &game->variables[roll->variable];
-        value_insert_face(value, twig->outcome);
+        value_insert_face(value, outcome->value);
         game->at = thrown < dice_left ? game->at : roll->next;
-        ok = !__builtin_add_overflow(by_sum ? 0 : value->sum, twig->outcome, &value->sum);
-        twig->subtree = thrown < dice_left ? throw_dice(grower, depth - 1, plan, dice_left - 1)
-                                           : play_on(grower, depth - 1);
-        ok = ok && twig->subtree != NO_TREE;
-        all_alike &= twig->subtree == fork.twigs[0].subtree;
+        ok = !__builtin_add_overflow(by_sum ? 0 : value->sum, outcome->value, &value->sum);
+        outcome->subtree = thrown < dice_left ? throw_dice(builder, depth - 1, plan, dice_left - 1)
+                                              : play_on(builder, depth - 1);
+        ok = ok && outcome->subtree != NO_TREE;
+        all_alike &= outcome->subtree == fork.outcomes[0].subtree;
     }
     if (!ok) {
         return NO_TREE;
     }
     /* Last throws that decide nothing are left out. */
-    int subtree = (int)fork.twigs[0].subtree;
-    if (!all_alike || intern_row(&grower->subtrees, subtree)[0] >= 0) {
-        subtree = number_row(grower, &grower->subtrees, &fork,
-                             FORK_TWIGS + (size_t)fork.count * sizeof(Twig) / sizeof(int64_t));
+    int subtree = (int)fork.outcomes[0].subtree;
+    if (!all_alike || intern_row(&builder->subtrees, subtree)[0] >= 0) {
+        subtree =
+            number_row(builder, &builder->subtrees, &fork,
+                       FORK_HEADER_WORDS + (size_t)fork.count * sizeof(Outcome) / sizeof(int64_t));
     }
-    return grower->subtree_of.items[state] = subtree;
+    return builder->subtree_of.items[state] = subtree;
 }
 
 /* The subtree of the game as it stands, with `depth` forks at most on each path. */
-static int play_on(Grower *grower, int depth) {
-    DiceGame *game = &grower->game;
+static int play_on(TreeBuilder *builder, int depth) {
+    DiceGame *game = &builder->game;
     const DiceRules *rules = game->rules;
     Scope scope = {.program = rules,
                    .state = game->variables,
                    .pot = game->coins[DICE_POT],
-                   .error = &grower->mistake};
+                   .error = &builder->mistake};
     while (game->running && !scope.failed) {
         const Statement *statement = &rules->statements.items[game->at];
-        if ((grower->steps += statement->cost) > MAX_STEPS) {
+        if ((builder->steps += statement->cost) > MAX_STEPS) {
             return NO_TREE;
         }
         if (statement->kind != STATEMENT_ROLL) {
@@ -183,7 +185,7 @@ static int play_on(Grower *grower, int depth) {
         game->variables[statement->variable].count = 0;
         game->variables[statement->variable].sum = plan.bonus;
         if (plan.count > 0 && !scope.failed) {
-            return throw_dice(grower, depth, &plan, plan.count);
+            return throw_dice(builder, depth, &plan, plan.count);
         }
         game->at = statement->next;
     }
@@ -192,7 +194,7 @@ static int play_on(Grower *grower, int depth) {
     for (int i = 0; i < MIN(rules->shown_count, DICE_TREE_SHOWN); i++) {
         leaf[1 + DICE_PARTIES + i] = game->variables[rules->shown[i]].sum;
     }
-    return scope.failed ? NO_TREE : number_row(grower, &grower->subtrees, leaf, COUNT_OF(leaf));
+    return scope.failed ? NO_TREE : number_row(builder, &builder->subtrees, leaf, COUNT_OF(leaf));
 }
 
 static DiceChance lowest_terms(int64_t numerator, int64_t denominator) {
@@ -205,12 +207,12 @@ static int list_outcomes(const Fork *fork, int64_t subtree, bool leading, char *
     int listed = 0;
     *out = '\0';
     for (int first = 0, last = 0; first < fork->count; first = ++last) {
-        const Twig *twigs = fork->twigs;
-        if ((twigs[first].subtree == subtree) != leading) {
+        const Outcome *outcomes = fork->outcomes;
+        if ((outcomes[first].subtree == subtree) != leading) {
             continue;
         }
-        while (last + 1 < fork->count && (twigs[last + 1].subtree == subtree) == leading &&
-               twigs[last + 1].outcome == twigs[last].outcome + 1) {
+        while (last + 1 < fork->count && (outcomes[last + 1].subtree == subtree) == leading &&
+               outcomes[last + 1].value == outcomes[last].value + 1) {
             last++;
         }
         size_t length = strlen(out);
@@ -218,7 +220,7 @@ static int list_outcomes(const Fork *fork, int64_t subtree, bool leading, char *
                     last == first       ? "%s%" PRId64
                     : last == first + 1 ? "%s%" PRId64 ", %" PRId64
                                         : "%s%" PRId64 "–%" PRId64,
-                    listed ? ", " : "", twigs[first].outcome, twigs[last].outcome);
+                    listed ? ", " : "", outcomes[first].value, outcomes[last].value);
         listed += last - first + 1;
     }
     char *comma = strrchr(out, ',');
@@ -240,8 +242,8 @@ static void name_branch(DiceBranch *branch, const Fork *fork, int64_t subtree) {
 }
 
 /* Adds `branch` and all that it leads to. False if that is too much for a tree. */
-static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t subtree) {
-    const int64_t *row = intern_row(&grower->subtrees, (int)subtree);
+static bool unfold(TreeBuilder *builder, DiceTree *tree, DiceBranch branch, int64_t subtree) {
+    const int64_t *row = intern_row(&builder->subtrees, (int)subtree);
     int self = (int)tree->branches.count;
     branch.is_leaf = row[0] < 0;
     branch.leaves = branch.is_leaf;
@@ -252,22 +254,22 @@ static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t su
     }
     tree->depth = MAX(tree->depth, branch.depth);
     tree->is_cut |= branch.goes_on;
-    grower->no_memory |= !ARRAY_PUSH(&tree->branches, branch);
-    bool ok = !grower->no_memory && branch.first_leaf < DICE_TREE_LEAVES;
+    builder->no_memory |= !ARRAY_PUSH(&tree->branches, branch);
+    bool ok = !builder->no_memory && branch.first_leaf < DICE_TREE_LEAVES;
     if (!ok || branch.is_leaf) {
         return ok;
     }
     Fork fork;
-    memcpy(&fork, row, FORK_TWIGS * sizeof *row + (size_t)row[1] * sizeof(Twig));
+    memcpy(&fork, row, FORK_HEADER_WORDS * sizeof *row + (size_t)row[1] * sizeof(Outcome));
     for (int i = 0; ok && i < fork.count; i++) {
         int64_t ways = 0;
         int64_t all_ways = 0;
         bool is_first = true;
         for (int j = 0; j < fork.count; j++) {
-            bool alike = fork.twigs[j].subtree == fork.twigs[i].subtree;
+            bool alike = fork.outcomes[j].subtree == fork.outcomes[i].subtree;
             is_first &= !alike || j >= i;
-            ways += alike ? fork.twigs[j].ways : 0;
-            all_ways += fork.twigs[j].ways;
+            ways += alike ? fork.outcomes[j].ways : 0;
+            all_ways += fork.outcomes[j].ways;
         }
         if (!is_first) {
             continue;
@@ -277,7 +279,7 @@ static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t su
                            .variable = (int)fork.variable,
                            .chance = lowest_terms(ways, all_ways),
                            .first_leaf = branch.first_leaf + tree->branches.items[self].leaves};
-        name_branch(&next, &fork, fork.twigs[i].subtree);
+        name_branch(&next, &fork, fork.outcomes[i].subtree);
         int64_t denominator = 0;
         if (__builtin_mul_overflow(branch.path.denominator, next.chance.denominator,
                                    &denominator)) {
@@ -285,7 +287,7 @@ static bool unfold(Grower *grower, DiceTree *tree, DiceBranch branch, int64_t su
         }
         next.path = lowest_terms(branch.path.numerator * next.chance.numerator, denominator);
         size_t added = tree->branches.count;
-        ok = unfold(grower, tree, next, fork.twigs[i].subtree);
+        ok = unfold(builder, tree, next, fork.outcomes[i].subtree);
         tree->branches.items[self].leaves += ok ? tree->branches.items[added].leaves : 0;
     }
     return ok;
@@ -308,16 +310,17 @@ static bool is_worth_drawing(const DiceTree *tree, const DiceTree *shallower) {
 bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
     *tree = (DiceTree){0};
     size_t words = STATE_COINS + DICE_PARTIES + rules->variables.count * sizeof(Value) / 8;
-    Grower grower = {.row = calloc(words, sizeof(int64_t))};
-    grower.no_memory = !dice_game_init(&grower.game, rules, error) || !grower.row;
-    int start = grower.no_memory ? NO_TREE : save_state(&grower, 0, &(RollPlan){0}, 0);
-    bool can_grow = start != NO_TREE && !(grower.no_memory = !ARRAY_PUSH(&grower.subtree_of, 0));
+    TreeBuilder builder = {.row = calloc(words, sizeof(int64_t))};
+    builder.no_memory = !dice_game_init(&builder.game, rules, error) || !builder.row;
+    int start = builder.no_memory ? NO_TREE : save_state(&builder, 0, &(RollPlan){0}, 0);
+    bool can_grow = start != NO_TREE && !(builder.no_memory = !ARRAY_PUSH(&builder.subtree_of, 0));
     for (int depth = 1; can_grow && depth <= DICE_TREE_DEPTH; depth++) {
         DiceTree deeper = {0};
-        load_state(&grower, start);
-        int root = play_on(&grower, depth);
-        bool fits = root != NO_TREE &&
-                    unfold(&grower, &deeper, (DiceBranch){.parent = NO_NODE, .path = {1, 1}}, root);
+        load_state(&builder, start);
+        int root = play_on(&builder, depth);
+        bool fits =
+            root != NO_TREE &&
+            unfold(&builder, &deeper, (DiceBranch){.parent = NO_NODE, .path = {1, 1}}, root);
         can_grow = fits && deeper.is_cut;
         if (fits && is_worth_drawing(&deeper, tree)) {
             dice_tree_free(tree);
@@ -326,12 +329,12 @@ bool dice_tree_grow(DiceTree *tree, const DiceRules *rules, Error *error) {
             dice_tree_free(&deeper);
         }
     }
-    dice_game_free(&grower.game);
-    intern_free(&grower.states);
-    intern_free(&grower.subtrees);
-    ARRAY_FREE(&grower.subtree_of);
-    free(grower.row);
-    return !grower.no_memory || FAIL_NO_MEMORY(error);
+    dice_game_free(&builder.game);
+    intern_free(&builder.states);
+    intern_free(&builder.subtrees);
+    ARRAY_FREE(&builder.subtree_of);
+    free(builder.row);
+    return !builder.no_memory || FAIL_NO_MEMORY(error);
 }
 
 void dice_tree_free(DiceTree *tree) {

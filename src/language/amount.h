@@ -7,8 +7,7 @@
 
 enum { AMOUNT_DECIMALS = 9, MAX_SCALE = 1000000000, AMOUNT_SIZE = 40 };
 
-/* All of `text` must be like "-7", "0.80", "0,80" or "5/7". The scale is the one that is written.
- */
+/* All of `text` must be like "-7", "0.80", "0,80" or "5/7". The scale is as it is written. */
 bool amount_read(const char *text, int64_t *amount, int64_t *scale, Error *error);
 
 /* "7", "0.80" or "0.125"; or "5/7" if no decimal is exact. Returns `out`. */

@@ -197,7 +197,8 @@ static void lower_call(Lowering *lowering, const Expression *call, int result) {
     lowering->block = block;
     lowering->result = result;
     lower_block(lowering, def->body);
-    /* No way gets here, as the parser has checked. This tells the liveness analysis so. */
+    /* This never runs, since the def has returned by now. But the liveness analysis cannot know,
+     * and would keep the old result alive. */
     if (result != NO_NODE) {
         bool is_list = !lowering->failed && variable(lowering, result)->is_list;
         assign(lowering, result,
@@ -406,8 +407,7 @@ static void lower_block(Lowering *lowering, int first) {
     lowering->source = source;
 }
 
-/* Sets `has_call` and `before_call` in an expression and its later siblings. True if any has one.
- */
+/* Sets `has_call` and `before_call` in an expression and its later siblings. True if any calls. */
 static bool mark_calls(Expression *all, int first) {
     int last_call = NO_NODE;
     for (int at = first; at != NO_NODE; at = all[at].sibling) {

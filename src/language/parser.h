@@ -127,8 +127,7 @@ bool parse_items(Parser *parser, int *expression);
 bool token_is_function(const Dialect *dialect, const Token *token);
 /* Whether it is a built-in function whose name no def can take. */
 bool token_is_fixed_function(const Token *token);
-/* These start at the name. The first takes any call, the second the dialect's word with this index.
- */
+/* These start at the name. `index` is that of the dialect's word. */
 bool parse_named_call(Parser *parser, int *call);
 bool parse_host_word(Parser *parser, int index, int *expression);
 bool parse_def_call(Parser *parser, const Def *def, int *expression);

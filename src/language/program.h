@@ -218,13 +218,12 @@ typedef struct Program {
     ARRAY(Identifier) tallies; /* in order of first appearance */
 
     /* The statements as they are written, in the file's order, for showing. Their expressions are
-     * gone once the program is read. No block holds a def, nor the last, a `stop` for the file's
-     * end. */
+     * gone once the program is read. The last is a `stop` for the file's end. Neither that nor a
+     * def is part of any block. */
     ARRAY(Statement) written;
     int first_written; /* outside the defs */
 
-    /* The same, lowered for running (see lower.c). It starts at the first; the last is that `stop`.
-     */
+    /* The same, lowered for running (see lower.c), from the first to that `stop`. */
     ARRAY(Statement) statements;
     ExpressionArray expressions;
 

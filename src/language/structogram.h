@@ -19,8 +19,7 @@ typedef struct StructogramStyle {
     const char *yes, *no, *otherwise, *first_that_holds;
 } StructogramStyle;
 
-/* Boxes do not overlap. A statement may have several; its number is its index in Program.written.
- */
+/* Boxes do not overlap. `statement` is an index into Program.written, and may have several. */
 typedef struct StructogramBox {
     double x, y, width, height;
     int statement;

@@ -1,5 +1,4 @@
-/* PNG and JPEG files. Their libraries code them on the desktop, and the browser does on the page.
- */
+/* PNG and JPEG files, by libpng and libjpeg on the desktop, and by the browser on the page. */
 #ifndef PLATFORM_PICTURE_FILE_H
 #define PLATFORM_PICTURE_FILE_H
 

@@ -212,11 +212,7 @@ static void print_exact(const DiceMatch *match, const DiceExact *exact, Writer *
 
 static void print_verdict(const DiceMatch *match, const DiceExact *exact, double margin,
                           Writer *out) {
-    bool is_idle = match->tally.games > 0;
-    FOR_EACH_PLAYER(player, match->rules) {
-        is_idle &= range_magnitude(dice_match_bounds(match, player).sure) == 0;
-    }
-    if (is_idle) {
+    if (match->tally.games > 0 && dice_match_never_gains(match)) {
         writer_print(out, "Verdict: fair, but only because nobody ever gains anything.\n");
         return;
     }

@@ -85,8 +85,7 @@ static inline void dice_set_assign(DiceVariableSet *set, int variable, bool memb
 /* What holds before one statement. */
 typedef struct DiceLivePoint {
     DiceVariableSet live; /* may be read from here on, before they are set again */
-    bool faint; /* it can be skipped: a formula that is not shown, or an update that only updates
-                   read */
+    bool faint; /* it can be skipped: only its variable's own updates read what it assigns */
     int size;   /* the nodes in its expressions */
 } DiceLivePoint;
 

@@ -8,7 +8,7 @@ enum { KEY_STATEMENT, KEY_POT, KEY_GAIN, KEY_VARIABLES };
 /* What is charged to the budget. A state's bytes include what the solvers keep for it later. */
 enum { STEPS_PER_FRAME = 6, STEPS_PER_STATE = 60, BYTES_PER_STATE = 96, BYTES_PER_INTEGER = 64 };
 
-enum { OUTCOMES_BETWEEN_CHARGES = 64, OUTCOMES_WORTH_FORESIGHT = 50 };
+enum { OUTCOMES_BETWEEN_CHARGES = 64, OUTCOMES_WORTH_MERGING = 50 };
 
 typedef struct Explorer {
     DiceChain *chain;
@@ -247,13 +247,13 @@ static bool holds_pool(const DiceChain *chain) {
 
 /* The first state that has the same future as the one that is loaded, which may be that one itself.
  * INTERN_FAILED when memory runs out. */
-static int find_twin(Explorer *explorer, size_t outcomes) {
+static int find_equivalent_state(Explorer *explorer, size_t outcomes) {
     DiceChain *chain = explorer->chain;
-    if (chain->kind == CHAIN_BY_DRAW || outcomes < OUTCOMES_WORTH_FORESIGHT || !holds_pool(chain)) {
+    if (chain->kind == CHAIN_BY_DRAW || outcomes < OUTCOMES_WORTH_MERGING || !holds_pool(chain)) {
         return explorer->from;
     }
     /* So it never takes much longer than following the outcomes would. */
-    if (!dice_chain_foresee(chain, outcomes, explorer->budget)) {
+    if (!dice_chain_find_future(chain, outcomes, explorer->budget)) {
         return INTERN_FAILED;
     }
     if (chain->future.count == 0) {
@@ -277,10 +277,10 @@ static bool follow_outcomes(Explorer *explorer) {
     if (!outcomes) {
         return false;
     }
-    int twin = find_twin(explorer, outcomes->ways.count);
-    if (twin != explorer->from) {
-        return twin != INTERN_FAILED &&
-               add_edge(explorer, (DiceEdge){.to = twin}, chain->integers.items[0]);
+    int equivalent = find_equivalent_state(explorer, outcomes->ways.count);
+    if (equivalent != explorer->from) {
+        return equivalent != INTERN_FAILED &&
+               add_edge(explorer, (DiceEdge){.to = equivalent}, chain->integers.items[0]);
     }
     bool by_draw = chain->kind == CHAIN_BY_DRAW;
     size_t total = by_draw ? outcomes->of_draw.count : outcomes->ways.count;

@@ -65,7 +65,7 @@ typedef struct DiceChain {
     DiceGame game;
     InternTable state_keys, reward_keys, integer_keys, roll_keys, future_keys;
     ARRAY(int) first_with_future; /* a state for each of `future_keys` */
-    ARRAY(int64_t) future;        /* see dice_chain_foresee */
+    ARRAY(int64_t) future;        /* see dice_chain_find_future */
     ARRAY(DiceOutcomes) rolls;
     IntegerArray sums; /* the ways of each edge of the state being explored */
     int64_t *key;      /* room for one state's key */
@@ -81,7 +81,7 @@ bool dice_chain_explore(DiceChain *chain, int max_states, DiceBudget *budget, Er
 
 /* For chain.c: plays on from the state in `game`, and describes the rest of the game in `future`,
  * which is left empty if that meets a mistake. False when memory runs out. */
-bool dice_chain_foresee(DiceChain *chain, size_t max_statements, DiceBudget *budget);
+bool dice_chain_find_future(DiceChain *chain, size_t max_statements, DiceBudget *budget);
 
 /* What the first shown variable may end with in the games that get to a state that is not explored.
  * False when memory runs out. */

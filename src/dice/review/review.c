@@ -1,5 +1,4 @@
-/* Goes through the declarations and statements in the file's order. A line gets one note at most.
- */
+/* Goes through the declarations and statements in order. A line gets one note at most. */
 #include "dice/review/review.h"
 
 #include "base/suggest.h"

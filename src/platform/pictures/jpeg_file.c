@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A progressive file is kept whole while it is decoded, and each of its scans goes over all of it.
- */
+/* A progressive file stays whole in memory, and each of its scans goes over all of it. */
 enum { MAX_MEMORY = 1 << 29, MAX_SCANS = 100 };
 
 /* The bits of how a camera's rows are to be laid. */

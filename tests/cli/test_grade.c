@@ -1,5 +1,4 @@
 /* gridtown grade */
-#include "base/hash.h"
 #include "support/shell.h"
 #include "support/suite.h"
 
@@ -16,14 +15,6 @@ static void hand_in(const char *file, const char *options) {
     write_file("hall.town", hall);
     shell_output(
         formatted("gridtown hall.town --headless --frames 300 --save %s %s", file, options));
-}
-
-/* Edits a recording with sed, and mends its checksum. */
-static void forge(const char *from, const char *to, const char *script) {
-    const char *text = shell_output(formatted("sed -e '$d' -e '%s' %s", script, from));
-    char hash[HASH_TEXT_SIZE];
-    hash_format(hash_bytes(0, text, strlen(text)), hash);
-    write_file(to, formatted("%send %s\n", text, hash));
 }
 
 static const char *table(const char *arguments) {
@@ -52,10 +43,10 @@ END_TEST
 
 START_TEST(no_number_in_the_file_raises_the_score) {
     hand_in("a.run", "");
-    forge("a.run", "state.run", "/^state/s/[1-9]/1/g");
-    forge("a.run", "early.run", "/^check/d;s/^final [0-9]*/final 0/");
-    forge("a.run", "hash.run", "s/^final \\([0-9]*\\) .*/final \\1 0123456789abcdef/");
-    forge("a.run", "paint.run", "s/^final/command 0 paint 5,1 X\\nfinal/");
+    forge_recording("a.run", "state.run", "/^state/s/[1-9]/1/g");
+    forge_recording("a.run", "early.run", "/^check/d;s/^final [0-9]*/final 0/");
+    forge_recording("a.run", "hash.run", "s/^final \\([0-9]*\\) .*/final \\1 0123456789abcdef/");
+    forge_recording("a.run", "paint.run", "s/^final/command 0 paint 5,1 X\\nfinal/");
     const char *rows = table("state.run early.run hash.run paint.run");
     ASSERT_CONTAINS(rows, formatted("state.run,,hall.town,%s,yes", score_of("")));
     ASSERT_CONTAINS(rows,
@@ -70,9 +61,9 @@ START_TEST(a_leaderboard_shares_ranks_and_tells_of_rewinding) {
     hand_in("a.run", "--set people.speed=0.5");
     hand_in("b.run", "--set people.speed=0.9");
     hand_in("c.run", "--set people.speed=0.90");
-    forge("c.run", "d.run", "1s/1/2/;0,/^final/{/^check/d;s/^final/rewound 1\\nfinal/}");
-    forge("a.run", "late.run",
-          "/^check/d;0,/^final/s/^final [0-9]*/command 1 paint 5,1 .\\nfinal 0/");
+    forge_recording("c.run", "d.run", "1s/1/2/;0,/^final/{/^check/d;s/^final/rewound 1\\nfinal/}");
+    forge_recording("a.run", "late.run",
+                    "/^check/d;0,/^final/s/^final [0-9]*/command 1 paint 5,1 .\\nfinal 0/");
     ck_assert_str_eq(shell_output("gridtown grade late.run a.run d.run b.run --ranked --stats - | "
                                   "sed 's/,.*\\(,[^,]*,[^,]*\\)$/\\1/'"),
                      "file,rank,rewound\nb.run,1,no\nd.run,1,yes\na.run,3,no\nlate.run,,no\n");
@@ -108,13 +99,13 @@ START_TEST(old_rules_count_if_they_give_the_same_score) {
     write_file("crowd.town", hall);
     shell_output("sed 's/^count = 8/count = 1/' crowd.town > hall.town;"
                  "gridtown hall.town --headless --frames 300 --save a.run");
-    forge("a.run", "old.run", "s/^rules .*/rules 1/;/^check/d;s/^final [0-9]*/final 0/");
+    forge_recording("a.run", "old.run", "s/^rules .*/rules 1/;/^check/d;s/^final [0-9]*/final 0/");
     ASSERT_CONTAINS(table("old.run --against hall.town"), formatted("%s,yes", score_of("")));
 
     /* Under the rules of 1.0.0, a drill does not wait for those whom an event brings. */
     shell_output("sed 's/^.map.$/[events]\\n200 add person 1,1\\n&/' hall.town > late.town;"
                  "gridtown late.town --headless --frames 0 --save late.run");
-    forge("late.run", "old.run", "s/^rules .*/rules 1/");
+    forge_recording("late.run", "old.run", "s/^rules .*/rules 1/");
     ASSERT_CONTAINS(table("old.run --against late.town"),
                     "not the scenario,\"it was made with another");
 }
@@ -124,7 +115,7 @@ START_TEST(a_bad_file_stops_no_other) {
     hand_in("a.run", "");
     shell_output("head -c 200 a.run > cut.run; mkdir -p class/ada empty; cp a.run class/ada;"
                  "gridtown ring --headless --frames 1 --save ring.run");
-    forge("ring.run", "long.run", "s/^final 1 /final 1000000000 /");
+    forge_recording("ring.run", "long.run", "s/^final 1 /final 1000000000 /");
     const char *rows = table("cut.run gone.run hall.town long.run class");
     ASSERT_CONTAINS(rows, "cut.run,,,,,damaged,");
     ASSERT_CONTAINS(rows, "gone.run,,,,,unreadable,");
@@ -153,8 +144,8 @@ END_TEST
 
 START_TEST(carrying_on_keeps_the_project) {
     hand_in("a.run", "--name Ada");
-    forge("a.run", "b.run",
-          "s/^top/variant One\\ntext [people]\\ntext \\nvariant Two\\ntext x\\ntop/");
+    forge_recording("a.run", "b.run",
+                    "s/^top/variant One\\ntext [people]\\ntext \\nvariant Two\\ntext x\\ntop/");
     shell_output("gridtown b.run --headless --save c.run; cmp b.run c.run");
     ck_assert_str_eq(shell_output("head -2 c.run"), "gridtown-run 2\nauthor Ada\n");
     ck_assert_str_eq(
@@ -165,7 +156,7 @@ END_TEST
 
 START_TEST(an_interrupt_ends_a_long_replay) {
     shell_output("gridtown town --headless --frames 1 --save a.run");
-    forge("a.run", "long.run", "s/^final 1 /final 1000000 /");
+    forge_recording("a.run", "long.run", "s/^final 1 /final 1000000 /");
     Outcome outcome = shell("gridtown grade long.run --stats t.csv & "
                             "until ls t.csv.*; do sleep 0.01; done; kill $!; wait $!");
     ck_assert_int_eq(outcome.status, 128 + SIGINT);

@@ -1,20 +1,5 @@
 /* .run files: replaying, carrying on, and what happens to damaged ones. */
-#include "base/buffer.h"
-#include "base/hash.h"
 #include "support/shell.h"
-
-/* Edits a recording with sed and mends its checksum, as another version of Gridtown might have
- * written it. */
-static void forge(const char *path, const char *script) {
-    const char *body = shell_output(formatted("sed -e '%s' -e '$d' %s", script, path));
-    char hash[HASH_TEXT_SIZE];
-    hash_format(hash_bytes(0, body, strlen(body)), hash);
-    Buffer text = {0};
-    buffer_print(&text, "%send %s\n", body, hash);
-    ck_assert_msg(strcmp(read_file(path, NULL), buffer_text(&text)) != 0, "%s did nothing", script);
-    write_file(path, buffer_text(&text));
-    buffer_free(&text);
-}
 
 static const char *const runs[] = {"town --seed 3 --set cars.dawdle=0.4 --warmup 20", "roadworks",
                                    "potluck --set limit=9", "--scene rpsls"};
@@ -35,13 +20,13 @@ END_TEST
 /* So will a recording of today look to a Gridtown with a further scene. */
 START_TEST(a_scene_that_it_lacks_starts_as_usual) {
     const char *whole = shell_output("gridtown ring --headless --frames 77 --json --save a.run");
-    forge("a.run", "/^scene dice/,/^scene rpsls/{/^scene rpsls/!d}");
+    forge_recording("a.run", "a.run", "/^scene dice/,/^scene rpsls/{/^scene rpsls/!d}");
     ck_assert_str_eq(shell_output("gridtown a.run --headless --json"), whole);
     ck_assert_str_eq(shell_output("gridtown a.run --scene dice --headless --frames 9 --json"),
                      shell_output("gridtown --scene dice --headless --frames 9 --json"));
-    forge("a.run", "s/^top .*/top dice/");
+    forge_recording("a.run", "a.run", "s/^top .*/top dice/");
     assert_refused("gridtown a.run --headless --json", 1, "not what a recording has here");
-    forge("a.run", "s/^top .*/top world/; s/^scene rpsls/scene world/");
+    forge_recording("a.run", "a.run", "s/^top .*/top world/; s/^scene rpsls/scene world/");
     assert_refused("gridtown a.run --headless --json", 1, "not what a recording has here");
 }
 END_TEST
@@ -57,7 +42,7 @@ END_TEST
 
 START_TEST(a_replay_that_differs_names_the_frame) {
     shell_output("gridtown ring --headless --frames 200 --save a.run");
-    forge("a.run", "s/^check 128 .*/check 128 0000000000000000/");
+    forge_recording("a.run", "a.run", "s/^check 128 .*/check 128 0000000000000000/");
     assert_refused("gridtown a.run --headless --json", 1,
                    "differs from the recording at frame 128; it last agreed at frame 64");
 }
@@ -71,9 +56,9 @@ START_TEST(a_damaged_or_newer_one_is_refused_with_the_reason) {
     assert_refused("gridtown altered.run --headless --json", 1,
                    "altered.run: was altered or damaged");
     assert_refused("gridtown other.run --headless --json", 1, "is not a Gridtown recording");
-    forge("format.run", "1s/1/3/");
+    forge_recording("format.run", "format.run", "1s/1/3/");
     assert_refused("gridtown format.run --headless --json", 1, "has format 3");
-    forge("rules.run", "s/^rules .*/rules 999/");
+    forge_recording("rules.run", "rules.run", "s/^rules .*/rules 999/");
     assert_refused("gridtown rules.run --headless --json", 1, "newer rules");
     assert_refused("gridtown a.run --headless --seed 2", 2, "its own seed");
     assert_refused("gridtown a.run --headless --frames 20 --save a.run", 2, "would overwrite");
@@ -109,7 +94,7 @@ START_TEST(a_forged_one_reads_writes_and_starts_nothing) {
     shell_output("mkdir -p a/b; mkfifo secret.map");
     for (size_t i = 0; i < COUNT_OF(forgeries); i++) {
         shell_output("gridtown ring --headless --frames 2 --save a.run");
-        forge("a.run", forgeries[i]);
+        forge_recording("a.run", "a.run", forgeries[i]);
         Outcome outcome = shell("gridtown a.run --headless --size 64x64 --out a/b");
         ck_assert_msg(outcome.status <= 1 && !strchr(outcome.err, '\033'), "%s", forgeries[i]);
         ck_assert_str_eq(shell_output("rm -f a/b/*; find * | xargs"), "a a/b a.run secret.map\n");

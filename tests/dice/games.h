@@ -4,7 +4,7 @@
 
 #include "base/bundle.h"
 #include "dice/match.h"
-#include "support/suite.h"
+#include "support/models.h"
 
 /* A budget for the solver that is enough for small games. */
 enum { QUICK_STEPS = 1000000 };
@@ -13,6 +13,13 @@ static inline const char *bundled(const char *name) {
     const BundledFile *file = bundle_find(name, ".dice");
     ck_assert_ptr_nonnull(file);
     return file->text;
+}
+
+static inline DiceRules *read_rules(const char *text) {
+    Error error;
+    DiceRules *rules = dice_rules_create(&(DiceSource){.file = "t.dice", .text = text}, &error);
+    ck_assert_msg(rules, "%s", error_text(&error));
+    return rules;
 }
 
 /* `setting` may be NULL. */

@@ -399,9 +399,7 @@ START_TEST(no_english_is_hidden_in_the_arguments_of_a_mistake) {
 END_TEST
 
 static int64_t max_rounds_of(const char *text) {
-    Error error;
-    DiceRules *rules = dice_rules_create(&(DiceSource){.file = "t", .text = text}, &error);
-    ASSERT_OK(rules);
+    DiceRules *rules = read_rules(text);
     int64_t rounds = rules->max_rounds;
     dice_rules_destroy(rules);
     return rounds;

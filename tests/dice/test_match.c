@@ -1,24 +1,4 @@
 #include "dice/games.h"
-#include "run/model.h"
-
-static const char *rows_of(const DiceMatch *match) {
-    Error error;
-    Buffer text = {0};
-    dice_model.encode(match, &(Encoder){.text = &text});
-    return kept(buffer_take(&text, &error));
-}
-
-static uint64_t hash_of(const DiceMatch *match) {
-    Encoder encoder = {0};
-    dice_model.encode(match, &encoder);
-    return encoder.hash;
-}
-
-static bool load(DiceMatch *match, const char *rows) {
-    Error error;
-    Decoder decoder = {.cursor = rows};
-    return dice_model.decode(match, &decoder, &error) && decode_finished(&decoder);
-}
 
 static void throw_up_to(DiceMatch *match, int throws) {
     Error error;
@@ -89,8 +69,10 @@ START_TEST(throws_and_whole_games_give_the_same_match) {
         play_fast(matches[2], MIN(matches[2]->tally.games + 1, GAMES), 1);
     }
     play_games(matches[3], GAMES);
-    ck_assert(strcmp(rows_of(matches[0]), rows_of(matches[1])) == 0);
-    ck_assert(strcmp(rows_of(matches[0]), rows_of(matches[2])) == 0);
+    ck_assert(strcmp(model_rows(&dice_model, matches[0]), model_rows(&dice_model, matches[1])) ==
+              0);
+    ck_assert(strcmp(model_rows(&dice_model, matches[0]), model_rows(&dice_model, matches[2])) ==
+              0);
     ck_assert_int_ne(matches[0]->tally.gain, matches[3]->tally.gain);
     for (int i = 0; i < 4; i++) {
         dice_match_destroy(matches[i]);
@@ -110,7 +92,7 @@ START_TEST(the_automaton_and_threads_give_the_same_match) {
         play_fast(fast, GAMES, 2);
         ck_assert_int_eq(fast->automaton.transitions != NULL,
                          i < 3); /* the last has endless states */
-        ck_assert(strcmp(rows_of(slow), rows_of(fast)) == 0);
+        ck_assert(strcmp(model_rows(&dice_model, slow), model_rows(&dice_model, fast)) == 0);
         dice_match_destroy(slow);
         dice_match_destroy(fast);
     }
@@ -118,7 +100,7 @@ START_TEST(the_automaton_and_threads_give_the_same_match) {
     for (int threads = 1; threads <= 3; threads++) {
         DiceMatch *match = start_match(bundled("chuckaluck"), NULL, 5, 2500001, 0);
         play_fast(match, match->games, threads);
-        rows[threads - 1] = rows_of(match);
+        rows[threads - 1] = model_rows(&dice_model, match);
         dice_match_destroy(match);
     }
     ck_assert(strcmp(rows[0], rows[1]) == 0 && strcmp(rows[0], rows[2]) == 0);
@@ -209,7 +191,8 @@ START_TEST(the_newest_lines_are_kept_and_the_last_game_has_one) {
     ck_assert(end.x == 30004 && end.y == -60008);
 
     DiceMatch *copy = start_match("pay 2 from A to B", NULL, 1, 30004, 3);
-    ck_assert(load(copy, rows_of(match)) && strcmp(rows_of(copy), rows_of(match)) == 0);
+    ck_assert(model_decodes(&dice_model, copy, model_rows(&dice_model, match)) &&
+              strcmp(model_rows(&dice_model, copy), model_rows(&dice_model, match)) == 0);
     dice_match_destroy(copy);
     dice_match_destroy(match);
 }
@@ -222,11 +205,11 @@ START_TEST(a_decoded_match_carries_on_alike) {
         DiceMatch *match = start_match(text, NULL, 3, 4500, 70);
         DiceMatch *copy = start_match(text, NULL, 3, 4500, 70);
         throw_up_to(match, pauses[i]);
-        ck_assert(load(copy, rows_of(match)));
-        ck_assert_uint_eq(hash_of(copy), hash_of(match));
+        ck_assert(model_decodes(&dice_model, copy, model_rows(&dice_model, match)));
+        ck_assert_uint_eq(model_hash(&dice_model, copy), model_hash(&dice_model, match));
         throw_up_to(match, 3000);
         throw_up_to(copy, 3000);
-        ck_assert(strcmp(rows_of(copy), rows_of(match)) == 0);
+        ck_assert(strcmp(model_rows(&dice_model, copy), model_rows(&dice_model, match)) == 0);
         dice_match_destroy(copy);
         dice_match_destroy(match);
     }
@@ -237,7 +220,7 @@ END_TEST
 static bool survives(const char *rows) {
     Error error;
     DiceMatch *match = start_match(bundled("potluck"), NULL, 1, 9, 2);
-    bool loaded = load(match, rows);
+    bool loaded = model_decodes(&dice_model, match, rows);
     for (bool ok = loaded; ok && !dice_match_finished(match);) {
         ok = dice_match_throw(match, &error);
         ck_assert(match->game.coins[DICE_POT] >= 0 && match->tally.games <= 9);
@@ -254,7 +237,7 @@ START_TEST(damaged_rows_are_refused_or_harmless) {
     do {
         throw_up_to(match, 1);
     } while (!match->game.running);
-    const char *rows = rows_of(match);
+    const char *rows = model_rows(&dice_model, match);
     dice_match_destroy(match);
     ck_assert(survives(rows));
     ASSERT_CONTAINS(rows, "\ngame 17 "); /* the line of Pot luck's roll */

@@ -9,15 +9,10 @@
 
 /* Each note on a line of its own. It destroys the match. */
 static const char *notes_of(DiceMatch *match) {
-    Error error;
     Notes notes = {0};
-    Buffer text = {0};
     dice_match_add_notes(match, &notes);
     dice_match_destroy(match);
-    for (size_t i = 0; i < notes.count; i++) {
-        buffer_print(&text, "%s\n", message_text(&notes.items[i]));
-    }
-    return kept(buffer_take(&text, &error));
+    return notes_text(&notes, NULL);
 }
 
 static const char *notes_on(const char *text, const char *setting) {

@@ -251,13 +251,6 @@ START_TEST(a_shown_variable_has_a_distribution) {
 }
 END_TEST
 
-static const char *rows_of(const DiceMatch *match) {
-    Error error;
-    Buffer text = {0};
-    dice_match_encode(match, &(Encoder){.text = &text});
-    return kept(buffer_take(&text, &error));
-}
-
 START_TEST(a_saved_match_carries_on_alike) {
     const char *text = "players 4\npay 0.25 from D to pot\nroll a = d4 + d6 - 3\nroll b = d9999\n"
                        "pay a from C to B\nwin 1 + b % 4\nshow a, b";
@@ -266,12 +259,12 @@ START_TEST(a_saved_match_carries_on_alike) {
     DiceMatch *copy = start_match(text, NULL, 1, 3000, 0);
     play_games(match, 700);
     ASSERT_OK(dice_match_throw(match, &error));
-    Decoder decoder = {.cursor = rows_of(match)};
+    Decoder decoder = {.cursor = model_rows(&dice_model, match)};
     dice_match_decode(copy, &decoder);
     ck_assert(decode_finished(&decoder));
     play_games(match, 2300);
     play_games(copy, 2300);
-    ck_assert(strcmp(rows_of(copy), rows_of(match)) == 0);
+    ck_assert(strcmp(model_rows(&dice_model, copy), model_rows(&dice_model, match)) == 0);
     /* a goes from -1 to 7. Bars of 8 values would be too many for b. */
     ck_assert(match->shown[0].bar_count == 9 && match->shown[0].bars[0].value == -1);
     ck_assert_int_eq(match->shown[1].shift, 4);

@@ -8,19 +8,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-static DiceRules *rules_of(const char *text) {
-    Error error;
-    DiceRules *rules = dice_rules_create(
-        &(DiceSource){.file = "t.dice", .text = text, .rules_version = RULES_TODAY}, &error);
-    ck_assert_msg(rules, "%s", error_text(&error));
-    return rules;
-}
-
 /* Each branch as "depth label chance", and a leaf with its path's product. */
 static const char *drawn(const char *text) {
     static char out[2048];
     Error error;
-    DiceRules *rules = rules_of(text);
+    DiceRules *rules = read_rules(text);
     DiceTree tree;
     ASSERT_OK(dice_tree_grow(&tree, rules, &error));
     *out = '\0';
@@ -95,7 +87,7 @@ START_TEST(the_leaves_add_up_to_the_solvers_answer) {
     };
     for (size_t game = 0; game < COUNT_OF(games); game++) {
         Error error;
-        DiceRules *rules = rules_of(games[game]);
+        DiceRules *rules = read_rules(games[game]);
         DiceTree tree;
         DiceExact exact;
         ASSERT_OK(dice_tree_grow(&tree, rules, &error));

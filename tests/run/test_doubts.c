@@ -2,7 +2,7 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "run/models/world.h"
-#include "support/suite.h"
+#include "support/models.h"
 
 #define ROAD "[map]\n>>>>>>>>>>\n..........\n"
 #define ROOM "[map]\n....\n...X\n"
@@ -11,12 +11,8 @@
 /* `given` have spaces between, and the last `varied` of them come from --vary. */
 static Simulation open_town(const char *text, const char *given, size_t varied) {
     Error error;
-    Simulation town = {.model = &world_model, .setup = {.seed = SEED_UNSET, .varied = varied}};
-    ASSERT_OK(setup_set_source(&town.setup, "t.town", text, &error));
-    char *rest = kept(strdup(given));
-    for (const char *setting; *(setting = text_word(&rest));) {
-        ASSERT_OK(setup_add_setting(&town.setup, setting, &error));
-    }
+    Simulation town = {.model = &world_model, .setup = setup_of("t.town", text, given)};
+    town.setup.varied = varied;
     ASSERT_OK(simulation_start(&town, &error));
     return town;
 }
@@ -24,11 +20,7 @@ static Simulation open_town(const char *text, const char *given, size_t varied) 
 static const char *notes_of(const Simulation *town) {
     Notes notes = {0};
     simulation_add_notes(town, &notes);
-    const char *all = "";
-    for (size_t i = 0; i < notes.count; i++) {
-        all = formatted("%s%s\n", all, message_text(&notes.items[i]));
-    }
-    return all;
+    return notes_text(&notes, NULL);
 }
 
 static const char *notes_after(int frames, const char *text, const char *given, size_t varied) {

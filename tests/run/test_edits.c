@@ -13,7 +13,7 @@ static Simulation open_town(const char *text, const char *setting) {
     ASSERT_OK(setup_set_source(&town.setup, "test.town", text, &error));
     ASSERT_OK(!setting || setup_add_setting(&town.setup, setting, &error));
     ASSERT_OK(simulation_start(&town, &error));
-    town.snapshots.budget = SNAPSHOT_BUDGET;
+    simulation_keep_snapshots(&town);
     return town;
 }
 
@@ -30,10 +30,6 @@ static const char *printed(const Simulation *town) {
     Buffer text = {0};
     ASSERT_OK(town_file_print(town, &text, &error));
     return kept(buffer_take(&text, &error));
-}
-
-static const World *world_of(const Simulation *town) {
-    return &((const WorldState *)town->state)->world;
 }
 
 START_TEST(an_undone_edit_leaves_no_trace) {
@@ -139,8 +135,8 @@ START_TEST(a_saved_town_has_the_edits_and_keeps_its_comments) {
     ASSERT_OK(simulation_reset(&town, &error));
     play(&town, NULL, 9);
     play(&again, NULL, 9);
-    ck_assert_mem_eq(&world_of(&again)->crowd.groups[2].people.items[0].at,
-                     &world_of(&town)->crowd.groups[3].people.items[0].at, sizeof(Point));
+    ck_assert_mem_eq(&simulation_world(&again)->crowd.groups[2].people.items[0].at,
+                     &simulation_world(&town)->crowd.groups[3].people.items[0].at, sizeof(Point));
     simulation_destroy(&again);
     simulation_destroy(&town);
 }
@@ -153,8 +149,8 @@ START_TEST(a_half_built_town_opens_only_as_a_draft) {
     ck_assert_str_eq(text, "[cars]\ncount = 4\n# [generate]\n# length = 8\n\n[world]\nwrap = x\n\n"
                            "[map]\n>>>>....\n");
     Simulation draft = open_town(text, NULL);
-    ASSERT_CONTAINS(error_text(&world_of(&draft)->draft_error), "3,0");
-    ck_assert_uint_eq(traffic_count(&world_of(&draft)->traffic), 4);
+    ASSERT_CONTAINS(error_text(&simulation_world(&draft)->draft_error), "3,0");
+    ck_assert_uint_eq(traffic_count(&simulation_world(&draft)->traffic), 4);
     Error error;
     draft.setup.may_be_draft = false;
     ck_assert_ptr_null(world_model.create(&draft.setup, &error));
@@ -179,11 +175,11 @@ static const char *saved(const char *text, const char *setting, const char *comm
     text = printed(&town);
     Simulation again = open_town(text, NULL);
     for (SectionKind kind = SECTION_CARS; kind <= SECTION_PEOPLE; kind++) {
-        ck_assert_int_eq(population_count(world_of(&again), kind),
-                         population_count(world_of(&town), kind));
+        ck_assert_int_eq(population_count(simulation_world(&again), kind),
+                         population_count(simulation_world(&town), kind));
     }
-    ck_assert_double_eq(scenario_world(&world_of(&again)->scenario)->frame_seconds,
-                        scenario_world(&world_of(&town)->scenario)->frame_seconds);
+    ck_assert_double_eq(scenario_world(&simulation_world(&again)->scenario)->frame_seconds,
+                        scenario_world(&simulation_world(&town)->scenario)->frame_seconds);
     ck_assert_str_eq(printed(&again), text);
     Notes notes = {0};
     simulation_add_notes(&again, &notes);
@@ -247,12 +243,12 @@ START_TEST(who_was_added_and_removed_among_newcomers_stays_away) {
     Error error;
     Simulation town = open_town("[cars]\ninflow = 0.5\n" STREET, NULL);
     play(&town, NULL, 40);
-    int id = world_of(&town)->next_id;
+    int id = simulation_world(&town)->next_id;
     play(&town, formatted("add person 1,1 id=%d", id), 1);
     play(&town, formatted("remove %d", id), 1);
     ck_assert_ptr_null(strstr(printed(&town), "also_at"));
     ASSERT_OK(simulation_reset(&town, &error));
-    ck_assert_int_eq(population_count(world_of(&town), SECTION_PEOPLE), 0);
+    ck_assert_int_eq(population_count(simulation_world(&town), SECTION_PEOPLE), 0);
     simulation_destroy(&town);
 }
 
@@ -286,9 +282,9 @@ START_TEST(a_road_leaves_the_units_of_a_drill) {
     Simulation town = open_town(DRILL, NULL);
     play(&town, "lane 0,0 4,0", 70);
     play(&town, "add car 0,0", 1);
-    ck_assert_double_eq(scenario_world(&world_of(&town)->scenario)->frame_seconds, 0.3);
+    ck_assert_double_eq(scenario_world(&simulation_world(&town)->scenario)->frame_seconds, 0.3);
     ASSERT_OK(simulation_undo(&town, &error));
-    ck_assert_double_eq(scenario_world(&world_of(&town)->scenario)->frame_seconds, 0.3);
+    ck_assert_double_eq(scenario_world(&simulation_world(&town)->scenario)->frame_seconds, 0.3);
     simulation_destroy(&town);
     ck_assert_ptr_null(strstr(saved(DRILL, NULL, "lane 0,0 4,0"), "frame_seconds"));
     ASSERT_CONTAINS(saved(DRILL, NULL, "lane 0,0 4,0;add car 0,0"),
@@ -316,7 +312,7 @@ START_TEST(a_draft_keeps_the_limits_and_its_wishes) {
     ASSERT_CONTAINS(refusal_of_draft("[people]\ncount = 20000000\n[cars]\ncount = 1\n" STREET),
                     "too many actors");
     Simulation town = open_town("[cars]\ncount = 50\n[people]\ndensity = 0.1\n" STREET, NULL);
-    ck_assert_int_eq(population_count(world_of(&town), SECTION_PEOPLE), 2);
+    ck_assert_int_eq(population_count(simulation_world(&town), SECTION_PEOPLE), 2);
     ASSERT_CONTAINS(printed(&town), "count = 50\n[people]\ndensity = 0.1\n");
     simulation_destroy(&town);
 }

@@ -1,18 +1,13 @@
 #include "base/text.h"
 #include "rpsls/match.h"
 #include "rpsls/rules.h"
-#include "run/model.h"
-#include "support/suite.h"
+#include "support/models.h"
 
 static Error error;
 
 static RpslsMatch *start(const char *sequence, int64_t seed, const char *settings) {
-    Setup setup = {.seed = seed};
-    ASSERT_OK(setup_set_source(&setup, "rpsls", sequence, &error));
-    char *cursor = kept(strdup(settings ? settings : ""));
-    for (const char *setting; (setting = text_split(&cursor, ' '));) {
-        ASSERT_OK(setup_add_setting(&setup, setting, &error));
-    }
+    Setup setup = setup_of("rpsls", sequence, settings);
+    setup.seed = seed;
     RpslsMatch *state = rpsls_model.create(&setup, &error);
     setup_free(&setup);
     return state;
@@ -24,17 +19,6 @@ static void play(RpslsMatch *state, int rounds) {
         ok = !rpsls_model.finished(state) && rpsls_model.step(state, &error);
     }
     ck_assert(ok);
-}
-
-static const char *encoded(const RpslsMatch *state) {
-    Buffer text = {0};
-    rpsls_model.encode(state, &(Encoder){.text = &text});
-    return kept(buffer_take(&text, &error));
-}
-
-static bool decodes(RpslsMatch *state, const char *text) {
-    Decoder decoder = {.cursor = text};
-    return rpsls_model.decode(state, &decoder, &error) && decode_finished(&decoder);
 }
 
 START_TEST(a_sequence_is_played_a_round_a_frame) {
@@ -107,7 +91,7 @@ START_TEST(two_people_throw_in_turn_until_best_of_decides) {
         ck_assert_int_eq(rpsls_turn(state), i % 2 ? RPSLS_B : RPSLS_A);
         ASSERT_OK(rpsls_model.apply(state, formatted("throw %c", match[i]), &error));
         RpslsMatch *copy = start("", 1, "b=human best_of=3");
-        ck_assert(decodes(copy, encoded(state)) &&
+        ck_assert(model_decodes(&rpsls_model, copy, model_rows(&rpsls_model, state)) &&
                   memcmp(copy->queued, state->queued, sizeof copy->queued) == 0);
         rpsls_model.destroy(copy);
         play(state, i % 2);
@@ -137,10 +121,10 @@ START_TEST(a_bot_is_rebuilt_from_the_letters) {
         RpslsMatch *copy = start("SRWL", 3, cases[i].settings);
         play(original, cases[i].rounds);
         ck_assert_int_eq(rpsls_letters_complete(original), i < 2);
-        ck_assert(decodes(copy, encoded(original)));
+        ck_assert(model_decodes(&rpsls_model, copy, model_rows(&rpsls_model, original)));
         play(original, 40);
         play(copy, 40);
-        ck_assert_str_eq(encoded(copy), encoded(original));
+        ck_assert_str_eq(model_rows(&rpsls_model, copy), model_rows(&rpsls_model, original));
         rpsls_model.destroy(original);
         rpsls_model.destroy(copy);
     }
@@ -198,12 +182,12 @@ START_TEST(a_decoded_state_carries_on_like_the_original) {
         RpslsMatch *copy = start("SRWL", 3, "a=random");
         play(original, stops[i]);
         ck_assert_int_eq(rpsls_model.apply(original, "throw P", &error), stops[i] >= 2);
-        ck_assert(decodes(copy, encoded(original)));
+        ck_assert(model_decodes(&rpsls_model, copy, model_rows(&rpsls_model, original)));
         ck_assert_int_eq(copy->scorer.last.b, original->scorer.last.b);
         assert_same_curve(&copy->lead, &original->lead);
         play(original, 30);
         play(copy, 30);
-        ck_assert_str_eq(encoded(copy), encoded(original));
+        ck_assert_str_eq(model_rows(&rpsls_model, copy), model_rows(&rpsls_model, original));
         rpsls_model.destroy(original);
         rpsls_model.destroy(copy);
     }
@@ -225,7 +209,7 @@ START_TEST(impossible_states_are_refused) {
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         RpslsMatch *state = start("SR", 1, NULL);
-        ck_assert_msg(decodes(state, texts[i]) == (i == 0), "%s", texts[i]);
+        ck_assert_msg(model_decodes(&rpsls_model, state, texts[i]) == (i == 0), "%s", texts[i]);
         rpsls_model.destroy(state);
     }
 }

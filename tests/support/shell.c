@@ -1,5 +1,7 @@
 #include "support/shell.h"
 
+#include "base/hash.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -54,6 +56,15 @@ void assert_refused(const char *command, int status, const char *message) {
     ck_assert_msg(outcome.status == status && strstr(outcome.err, message),
                   "`%s` should end with %d and say '%s', but ended with %d: %.1500s", command,
                   status, message, outcome.status, outcome.err);
+}
+
+void forge_recording(const char *from, const char *to, const char *script) {
+    const char *body = shell_output(formatted("sed -e '$d' -e '%s' %s", script, from));
+    char hash[HASH_TEXT_SIZE];
+    hash_format(hash_bytes(0, body, strlen(body)), hash);
+    const char *text = formatted("%send %s\n", body, hash);
+    ck_assert_msg(strcmp(read_file(from, NULL), text) != 0, "%s did nothing", script);
+    write_file(to, text);
 }
 
 const char *json_value(const char *json, const char *name) {

@@ -25,6 +25,9 @@ const char *shell_output(const char *command);
 /* Asserts the exit status, and that standard error contains `message`. */
 void assert_refused(const char *command, int status, const char *message);
 
+/* Edits a recording with a script for sed, which must change it, and mends its checksum. */
+void forge_recording(const char *from, const char *to, const char *script);
+
 /* A value of a flat JSON object as it is written there, but without quotes. */
 const char *json_value(const char *json, const char *name);
 double json_number(const char *json, const char *name);

@@ -1,6 +1,6 @@
 /* How a sweep gathers notes, with a model whose notes are known beforehand. */
 #include "run/models/world.h"
-#include "support/suite.h"
+#include "support/models.h"
 #include "sweep/results.h"
 #include "sweep/resume.h"
 
@@ -51,11 +51,7 @@ static const char *notes_of(size_t shard, size_t shards, int threads, bool (*can
                         (SweepCallbacks){canceled, keep, (void *[]){&resume, &sweep}}, &error));
     ck_assert_uint_eq(sweep_count(&sweep, false), 0);
     ASSERT_OK(sweep_add_notes(&sweep, &notes, &error));
-    const char *lines = "";
-    for (size_t i = 0; i < notes.count; i++) {
-        char text[MESSAGE_SIZE];
-        lines = formatted("%s%s\n", lines, message_print(&notes.items[i], german, text));
-    }
+    const char *lines = notes_text(&notes, german);
     resume_file_close(&resume, true);
     sweep_destroy(&sweep);
     return lines;

@@ -184,9 +184,7 @@ START_TEST(the_town_of_the_day_has_its_seed_and_passes_it_on_to_nobody) {
     player_keys("o");
     player_click(WORLD_OPEN, first - 1);
     player_tick(0);
-    player_mouse(INPUT_PRESS, 1, at_building(1));
-    player_mouse(INPUT_MOVE, 1, at_building(0));
-    player_mouse(INPUT_RELEASE, 1, at_building(0));
+    player_drag(at_building(1), at_building(0));
     step_to_the_end();
     ck_assert_int_eq(best_stars(BEST_OF_THE_DAY), 0);
     ck_assert(path_exists(data(formatted("best/%s.run", app_top(app)->simulation->setup.name))));

@@ -118,9 +118,7 @@ START_TEST(a_bridge_built_with_the_real_mouse_replays_with_its_stars) {
 END_TEST
 
 static void drag_cells(int x0, int y0, int x1, int y1) {
-    player_mouse(INPUT_PRESS, 1, on_screen(x0, y0));
-    player_mouse(INPUT_MOVE, 1, on_screen(x1, y1));
-    player_mouse(INPUT_RELEASE, 1, on_screen(x1, y1));
+    player_drag(on_screen(x0, y0), on_screen(x1, y1));
 }
 
 START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {

@@ -27,8 +27,7 @@ START_TEST(a_drawn_town_is_saved_only_after_its_questions) {
     player_keys("s");
     player_keys("ctrl+n");
     step_to(&desktop, 1);
-    player_mouse(INPUT_PRESS, 1, cell_at(app, 10, 12));
-    player_mouse(INPUT_RELEASE, 1, cell_at(app, 22, 12));
+    player_drag(cell_at(app, 10, 12), cell_at(app, 22, 12));
     player_click(WORLD_TOOL, TOOL_GROUND);
     step_to(&desktop, 2);
     player_click_at(cell_at(app, 3, 20));

@@ -47,9 +47,7 @@ static Vec on_map(int x, int y) {
 }
 
 static void drag_box(Area box) {
-    player_mouse(INPUT_PRESS, 1, on_map(box.low.x, box.low.y));
-    player_mouse(INPUT_MOVE, 1, on_map(box.high.x, box.high.y));
-    player_mouse(INPUT_RELEASE, 1, on_map(box.high.x, box.high.y));
+    player_drag(on_map(box.low.x, box.low.y), on_map(box.high.x, box.high.y));
 }
 
 static void type_into(int field, const char *text) {

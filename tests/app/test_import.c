@@ -50,8 +50,7 @@ static void swipe(Vec from, Vec to) {
         player_finger(INPUT_FINGER_MOVE, 0, to);
         player_finger(INPUT_FINGER_UP, 0, to);
     } else {
-        player_mouse(INPUT_PRESS, 1, from);
-        player_mouse(INPUT_RELEASE, 1, to);
+        player_drag(from, to);
     }
     player_tick(0);
 }

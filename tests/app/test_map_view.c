@@ -20,8 +20,7 @@ START_TEST(a_moved_terrain_ends_up_like_a_fresh_one) {
     player_settle();
     ck_assert_float_lt(
         vec_length(vec_sub(camera_to_screen(&town->map.camera, pointed), app->ui.pointer)), 0.1F);
-    player_mouse(INPUT_PRESS, 1, (Vec){400, 400});
-    player_mouse(INPUT_RELEASE, 1, (Vec){317, 353});
+    player_drag((Vec){400, 400}, (Vec){317, 353});
     ck_assert_float_eq_tol(camera_to_screen(&town->map.camera, pointed).x, 200 - 83, 0.1F);
     Image image = player_settle();
     size_t size = image_area(image) * sizeof(uint32_t);
@@ -45,8 +44,7 @@ START_TEST(a_click_picks_the_actor_and_the_camera_keeps_it_in_sight) {
     Vec at;
     ck_assert(inspector_locate(scene_world(scene), id, 1, &at));
     at = camera_to_screen(camera, at);
-    player_mouse(INPUT_PRESS, 1, at);
-    player_mouse(INPUT_RELEASE, 1, at);
+    player_click_at(at);
     ck_assert_int_eq(town->selected, id);
     player_click(WORLD_FOLLOW, 0);
     app_act(app, (Action){WORLD_ZOOM, 2});

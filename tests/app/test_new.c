@@ -21,8 +21,7 @@ static Vec cell_at(int x, int y) {
 }
 
 static void drag(int x0, int y0, int x1, int y1) {
-    player_mouse(INPUT_PRESS, 1, cell_at(x0, y0));
-    player_mouse(INPUT_RELEASE, 1, cell_at(x1, y1));
+    player_drag(cell_at(x0, y0), cell_at(x1, y1));
     player_tick(0);
 }
 

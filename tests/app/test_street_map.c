@@ -47,12 +47,6 @@ static void click(float x, float y) {
     ck_assert_str_eq(scene->notice->is_error ? scene->notice->text : "", "");
 }
 
-static void drag(Vec from, Vec to) {
-    player_mouse(INPUT_PRESS, 1, from);
-    player_mouse(INPUT_MOVE, 1, to);
-    player_mouse(INPUT_RELEASE, 1, to);
-}
-
 static void run(int frames) {
     Error error;
     for (int i = 0; i < frames; i++) {
@@ -255,9 +249,9 @@ START_TEST(streets_are_rebuilt_by_finger) {
 
     /* From the end of School Road across High Street to Mill Lane. */
     player_click(WORLD_BRUSH, BRUSH_LINK);
-    drag(on_screen(302, 22), on_screen(150, 180));
+    player_drag(on_screen(302, 22), on_screen(150, 180));
     ck_assert_double_eq_tol(meters_between("homes", "work"), 900, 45);
-    drag(on_screen(302, 22), on_screen(150, 180));
+    player_drag(on_screen(302, 22), on_screen(150, 180));
     ASSERT_CONTAINS(scene->notice->text, "There is a street already");
     ck_assert_uint_eq(scene_world(scene)->scenario.streets.streets.count, 7 + 2 + 2);
 
@@ -286,7 +280,7 @@ START_TEST(a_closure_outlasts_a_new_junction) {
     player_click(STREET_TOGGLE, SETTING_CLOSED);
     player_click(WORLD_TOOL, TOOL_ROAD);
     player_click(WORLD_BRUSH, BRUSH_LINK);
-    drag(on_screen(410, 100), on_screen(410, 390));
+    player_drag(on_screen(410, 100), on_screen(410, 390));
     const World *world = scene_world(scene);
     ck_assert(query_street(world, query_cell_at(world, (Point){45, 13})).closed);
     ck_assert(query_street(world, query_cell_at(world, (Point){57, 13})).closed);
@@ -310,7 +304,7 @@ START_TEST(the_side_panel_and_the_trips_tool_work_as_on_a_grid) {
     Color asphalt = color_at(player_settle(), 222, 302);
     player_click(WORLD_TOOL, TOOL_TRIPS);
     player_click(WORLD_BRUSH, CLOSURE_BRUSH);
-    drag(on_screen(180, 280), on_screen(280, 320));
+    player_drag(on_screen(180, 280), on_screen(280, 320));
     player_click(WORLD_TOOL, TOOL_INSPECT);
     ck_assert_uint_ne(color_at(player_settle(), 222, 302), asphalt);
     ck_assert_uint_eq(color_at(player_settle(), 372, 302), asphalt);

@@ -26,9 +26,7 @@ static Vec on_screen(Point at) {
 }
 
 static void drag(Point from, Point to) {
-    player_mouse(INPUT_PRESS, 1, on_screen(from));
-    player_mouse(INPUT_MOVE, 1, on_screen(to));
-    player_mouse(INPUT_RELEASE, 1, on_screen(to));
+    player_drag(on_screen(from), on_screen(to));
 }
 
 static void drag_with(int brush, Point from, Point to) {

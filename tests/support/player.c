@@ -150,9 +150,13 @@ void player_finger(InputKind kind, int finger, Vec at) {
     player_tick(0);
 }
 
+void player_drag(Vec from, Vec to) {
+    player_mouse(INPUT_PRESS, 1, from);
+    player_mouse(INPUT_RELEASE, 1, to);
+}
+
 void player_click_at(Vec at) {
-    player_mouse(INPUT_PRESS, 1, at);
-    player_mouse(INPUT_RELEASE, 1, at);
+    player_drag(at, at);
 }
 
 /* In the last picture. */

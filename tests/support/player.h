@@ -30,6 +30,7 @@ void player_type(const char *text);
 void player_mouse(InputKind kind, int button, Vec at);
 void player_wheel(int notches);
 void player_click_at(Vec at);
+void player_drag(Vec from, Vec to);
 
 /* From here on the screen is one that is touched, with a pixel to a point. */
 void player_use_tablet(void);

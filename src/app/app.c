@@ -24,7 +24,8 @@ bool app_create(App *app, Session *session, const char *path, Font *font, Error 
 }
 
 void app_destroy(App *app) {
-    keeper_destroy(&app->keeper, app->quitting && !workspace_has_unsaved_edits(&app->workspace));
+    autosave_destroy(&app->autosave,
+                     app->quitting && !workspace_has_unsaved_edits(&app->workspace));
     pages_destroy(app->pages);
     workspace_destroy(&app->workspace);
     dialog_free(&app->dialog);
@@ -340,13 +341,13 @@ static bool do_chores(App *app) {
     if (app->time - app->last_chores <= SECONDS_BETWEEN_CHORES) {
         return false;
     }
-    if (app->last_chores == 0 && app->keeper.on) {
+    if (app->last_chores == 0 && app->autosave.on) {
         remember_file(app_top(app)->file.path); /* that it was started with */
     }
     app->last_chores = app->time;
     bool news = watch_file(app);
     Error error;
-    if (!keeper_update(&app->keeper, &app->workspace, &error)) {
+    if (!autosave_update(&app->autosave, &app->workspace, &error)) {
         notice_show_error(&app->notice, &error);
         news = true;
     }
@@ -388,7 +389,7 @@ static void follow_achievements(App *app) {
     Achievements *achievements = &app->workspace.achievements;
     uint64_t ending = achievements->ending;
     Error error;
-    if ((app->keeper.on && !achievements_keep(achievements, &error)) ||
+    if ((app->autosave.on && !achievements_keep(achievements, &error)) ||
         !achievements_follow(achievements, app->workspace.session, &error)) {
         notice_show_error(&app->notice, &error);
     } else if (achievements->is_kept && achievements->is_news && achievements->ending != ending) {
@@ -423,7 +424,7 @@ static bool update(App *app, int width, int height, Error *error) {
     }
     if (page) {
         page->request = (PageRequest){0};
-        page->remembers = app->keeper.on;
+        page->remembers = app->autosave.on;
         if (!page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
             return false;
         }

@@ -34,7 +34,7 @@ typedef struct App {
     Page *request_page;   /* whose request it is */
     PageRequest request;  /* that waits for the dialog */
     Capture capture;
-    Keeper keeper;
+    Autosave autosave;
     Leftovers leftovers;
     NotesCard notes;
     uint64_t noted_file; /* a hash of the scene and the name that those are about */

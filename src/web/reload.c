@@ -26,7 +26,7 @@ bool reload_resume(App *app, const char *own_folder) {
     for (SceneId id = 0; id < SCENES; id++) {
         first_hashes[id] = hash_scene(workspace, id);
     }
-    app->keeper.on = true;
+    app->autosave.on = true;
     user_data_refresh();
     Error error = {0};
     bool resumed = kept_work_exists(tab_folder) && leftovers_resume(tab_folder, workspace, &error);
@@ -34,7 +34,7 @@ bool reload_resume(App *app, const char *own_folder) {
         workspace_give_up(workspace);
         workspace_mark_recorded(workspace);
     }
-    resumed |= leftovers_take_back(own_folder, workspace, &app->keeper, &error);
+    resumed |= leftovers_take_back(own_folder, workspace, &app->autosave, &error);
     if (error.kind) {
         notice_show_error(&app->notice, &error);
     } else if (resumed) {
@@ -62,7 +62,7 @@ static void keep_saved_scenes(const Workspace *workspace) {
 }
 
 bool reload_prepare(App *app, bool is_closing) {
-    Error ignored; /* the keeper tells of its failure at the next tick */
+    Error ignored; /* the autosave tells of its failure at the next tick */
     /* Leaving a field applies it. The source is kept as it is, without being run. */
     if (is_closing && app->page && app->page->focus && !app->page->focus->editor) {
         page_leave_field(app->page, &ignored);
@@ -74,5 +74,5 @@ bool reload_prepare(App *app, bool is_closing) {
         app_tick(app, &tick, &ignored);
     }
     keep_saved_scenes(&app->workspace);
-    return keeper_flush(&app->keeper, &app->workspace, &ignored);
+    return autosave_flush(&app->autosave, &app->workspace, &ignored);
 }

@@ -10,7 +10,7 @@ static App *app;
 
 static void open_window(const char *name) {
     app = player_open(name, 800, 600);
-    app->keeper.on = true;
+    app->autosave.on = true;
     player_tick(0);
 }
 

@@ -10,7 +10,7 @@ static Error error;
 
 static void start(const char *name, bool in_window) {
     app = player_open(name, 800, 600);
-    app->keeper.on = in_window;
+    app->autosave.on = in_window;
     player_keys("s");
 }
 
@@ -39,9 +39,9 @@ START_TEST(the_last_of_many_files_is_reached_through_folders_and_scrolling) {
     choose(ACTION_OPEN, 0);
     answer(ANSWER_FILE);
     answer(ANSWER_FILE);
-    ck_assert_uint_eq(app->dialog.browser.entries.count, 0);
+    ck_assert_uint_eq(app->dialog.list.entries.count, 0);
     answer(ANSWER_UP);
-    ck_assert_uint_eq(app->dialog.browser.entries.count, 42);
+    ck_assert_uint_eq(app->dialog.list.entries.count, 42);
     player_tick(0);
     pane_scroll(&app->ui.panes[PANE_FILES], 1e4F);
     answer(ANSWER_FILE + 41);
@@ -86,10 +86,10 @@ START_TEST(recent_files_come_newest_first_and_a_vanished_one_drops_out) {
     shell_output("rm far/c.town");
     start(NULL, true);
     player_keys("ctrl+o");
-    const Browser *browser = &app->dialog.browser;
-    size_t count = browser->entries.count;
-    ck_assert(count >= 3 && !browser->entries.items[count - 3].is_recent);
-    ck_assert_str_eq(path_name(browser->entries.items[count - 2].path), "a.town");
+    const FileList *list = &app->dialog.list;
+    size_t count = list->entries.count;
+    ck_assert(count >= 3 && !list->entries.items[count - 3].is_recent);
+    ck_assert_str_eq(path_name(list->entries.items[count - 2].path), "a.town");
     answer(ANSWER_FILE + (int)count - 1);
     ck_assert_str_eq(open_name(), "b.town");
     player_close();

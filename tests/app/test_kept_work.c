@@ -14,12 +14,12 @@ static Error error;
 /* As the command does for a window. */
 static void start(const char *name) {
     app = player_open(name, 800, 600);
-    app->ui.in_window = app->keeper.on = true;
+    app->ui.in_window = app->autosave.on = true;
     leftovers_offer(&app->leftovers, 0);
 }
 
 static void end(void) {
-    ASSERT_OK(keeper_flush(&app->keeper, &app->workspace, &error));
+    ASSERT_OK(autosave_flush(&app->autosave, &app->workspace, &error));
     player_close();
 }
 
@@ -50,7 +50,7 @@ static void leave_edit(const char *command) {
 static void wait_a_moment(void) {
     for (int i = 0; i < 2; i++) {
         player_tick(0.25);
-        while (app->keeper.job && !job_is_done(app->keeper.job)) {
+        while (app->autosave.job && !job_is_done(app->autosave.job)) {
         }
     }
 }
@@ -231,11 +231,11 @@ START_TEST(a_folder_that_cannot_be_written_is_said_once_and_tried_again) {
     ASSERT_CONTAINS(app->notice.text, "No spare copy");
     player_keys("Escape");
     edit("populate cars 4");
-    app->keeper.retry_at = 0;
+    app->autosave.retry_at = 0;
     wait_a_moment();
     ck_assert_str_eq(app->notice.text, "");
     ck_assert_int_eq(remove(getenv("XDG_DATA_HOME")), 0);
-    app->keeper.retry_at = 0;
+    app->autosave.retry_at = 0;
     wait_a_moment();
     ck_assert_int_eq(count_kept(), 1);
     end();

@@ -157,15 +157,15 @@ END_TEST
 START_TEST(revisions_drafts_and_variants_are_restored) {
     const char *draft = "[cars\n\n  count = 3 \n";
     start();
-    app->keeper.on = true;
+    app->autosave.on = true;
     revise(SCENE_WORLD, SECOND);
     revise(SCENE_DICE, GAME);
     ASSERT_OK(scene_set_draft(scene(SCENE_WORLD), draft, &error));
     ASSERT_OK(project_add_variant(project(), "Before", FIRST, &error));
-    ASSERT_OK(keeper_flush(&app->keeper, &app->workspace, &error));
+    ASSERT_OK(autosave_flush(&app->autosave, &app->workspace, &error));
     player_close();
     start();
-    app->keeper.on = true;
+    app->autosave.on = true;
     player_keys("ctrl+r ctrl+r");
     ck_assert_int_eq(grid()->width, 6);
     ck_assert_str_eq(scene(SCENE_WORLD)->draft, draft);

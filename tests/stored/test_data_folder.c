@@ -9,7 +9,7 @@ static App *open_window(void) {
         "mkdir \"$XDG_DATA_HOME\" && "
         "cp -r \"$GRIDTOWN_SOURCE/tests/stored/format-2/data\" \"$XDG_DATA_HOME/gridtown\"");
     App *app = player_open(NULL, 800, 600);
-    app->ui.in_window = app->keeper.on = true;
+    app->ui.in_window = app->autosave.on = true;
     player_tick(0);
     return app;
 }

@@ -48,7 +48,7 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     char path[PATH_SIZE];
     text_format(text, sizeof text, "%.*s%s", length, name, offered_ending(offer));
     for (int number = 2;
-         as_run && !transfer() && path_exists(browser_path(&dialog->browser, text, path));
+         as_run && !transfer() && path_exists(file_list_path(&dialog->list, text, path));
          number++) {
         text_format(text, sizeof text, "%.*s-%d.run", length, name, number);
     }
@@ -56,7 +56,7 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
 }
 
 bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error) {
-    Browser *browser = &dialog->browser;
+    FileList *list = &dialog->list;
     bool is_game = offer.kind == FILE_KIND_DICE || (offer.ending && offer.has_dice);
     const char *name = is_game ? "my-game" : offer.kind == FILE_KIND_SCRIPT ? "my-bot" : "my-town";
     char *whole = NULL;
@@ -64,16 +64,16 @@ bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error 
         name =
             offer.path && file_kind(offer.path) != FILE_KIND_OTHER ? path_name(offer.path) : name;
     } else if (offer.path && path_exists(offer.path)) {
-        /* A name in the field counts from the browser's folder. */
-        whole = browser->folder[0] ? path_absolute(offer.path) : NULL;
-        name = !whole ? offer.path : path_is_in(whole, browser->folder) ? path_name(whole) : whole;
+        /* A name in the field counts from the list's folder. */
+        whole = list->folder[0] ? path_absolute(offer.path) : NULL;
+        name = !whole ? offer.path : path_is_in(whole, list->folder) ? path_name(whole) : whole;
     }
     dialog->question = QUESTION_SAVE;
     dialog->offer = offer;
-    browser->ending = offer.ending;
-    browser->lists_recent = false;
+    list->ending = offer.ending;
+    list->lists_recent = false;
     bool ok = offer_name(dialog, name, error) && text_field_set(&dialog->author, author, error) &&
-              (transfer() ? make_folder(OUTGOING_FOLDER, error) : browser_list(browser, error));
+              (transfer() ? make_folder(OUTGOING_FOLDER, error) : file_list_read(list, error));
     free(whole);
     return ok;
 }
@@ -81,16 +81,16 @@ bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error 
 bool dialog_ask_open(Dialog *dialog, bool wants_folder, bool lists_recent, Error *error) {
     dialog->question = QUESTION_OPEN;
     dialog->wants_folder = wants_folder;
-    dialog->browser.ending = NULL;
-    dialog->browser.lists_recent = lists_recent && !wants_folder;
-    return select_name(dialog, "", error) && browser_list(&dialog->browser, error);
+    dialog->list.ending = NULL;
+    dialog->list.lists_recent = lists_recent && !wants_folder;
+    return select_name(dialog, "", error) && file_list_read(&dialog->list, error);
 }
 
 void dialog_free(Dialog *dialog) {
     buffer_free(&dialog->name.text);
     buffer_free(&dialog->author.text);
     buffer_free(&dialog->folder_name.text);
-    browser_free(&dialog->browser);
+    file_list_free(&dialog->list);
 }
 
 TextField *dialog_field(Dialog *dialog) {
@@ -109,7 +109,7 @@ static bool read_name(Dialog *dialog, const TextField *field, Error *error) {
     if (transfer()) {
         text_format(dialog->path, PATH_SIZE, OUTGOING_FOLDER "/%s", path_name(name));
     } else {
-        browser_path(&dialog->browser, name, dialog->path);
+        file_list_path(&dialog->list, name, dialog->path);
     }
     return (*path_name(name) && strcmp(name, "-") != 0) || FAIL(error, "Type a file's name first.");
 }
@@ -117,7 +117,7 @@ static bool read_name(Dialog *dialog, const TextField *field, Error *error) {
 /* The file's name goes along, without the folder that it had. */
 static bool go_to(Dialog *dialog, const char *folder, Error *error) {
     const char *name = path_name(buffer_text(&dialog->name.text));
-    return browser_go(&dialog->browser, folder, error) &&
+    return file_list_go(&dialog->list, folder, error) &&
            select_name(dialog, dialog->question == QUESTION_OPEN ? "" : name, error);
 }
 
@@ -139,8 +139,7 @@ static bool confirm_save(Dialog *dialog, Decision *decision, Error *error) {
 }
 
 static void choose_whole_folder(Dialog *dialog, Decision *decision) {
-    text_format(dialog->path, PATH_SIZE, "%s",
-                dialog->browser.folder[0] ? dialog->browser.folder : ".");
+    text_format(dialog->path, PATH_SIZE, "%s", dialog->list.folder[0] ? dialog->list.folder : ".");
     *decision = DECIDED_OPEN;
 }
 
@@ -189,10 +188,10 @@ static bool confirm(Dialog *dialog, Decision *decision, Error *error) {
 
 /* The click may be on the picture of a folder that has just been left. */
 static bool choose_entry(Dialog *dialog, size_t index, Decision *decision, Error *error) {
-    if (index >= dialog->browser.entries.count) {
+    if (index >= dialog->list.entries.count) {
         return true;
     }
-    const Entry *entry = &dialog->browser.entries.items[index];
+    const Entry *entry = &dialog->list.entries.items[index];
     if (entry->kind == ENTRY_FOLDER) {
         return go_to(dialog, entry->path, error);
     }
@@ -246,9 +245,9 @@ bool dialog_answer(Dialog *dialog, int answer, Decision *decision, Error *error)
         dialog->in_author = answer == ANSWER_AUTHOR;
         break;
     case ANSWER_UP:
-        return go_to(dialog, browser_path(&dialog->browser, "..", path), error);
+        return go_to(dialog, file_list_path(&dialog->list, "..", path), error);
     case ANSWER_HOME:
-        return go_to(dialog, browser_path(&dialog->browser, "~/", path), error);
+        return go_to(dialog, file_list_path(&dialog->list, "~/", path), error);
     case ANSWER_NEW_FOLDER:
         dialog->question = QUESTION_NEW_FOLDER;
         return text_field_set(&dialog->folder_name, "", error);

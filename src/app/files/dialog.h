@@ -3,7 +3,7 @@
 #ifndef APP_FILES_DIALOG_H
 #define APP_FILES_DIALOG_H
 
-#include "app/files/browser.h"
+#include "app/files/file_list.h"
 #include "app/text/text_field.h"
 #include "run/file_kind.h"
 
@@ -17,7 +17,7 @@ typedef enum Question {
     QUESTION_DISCARD /* a leftover */
 } Question;
 
-/* The values of ACTION_ANSWER. From ANSWER_FILE on they count the browser's entries. */
+/* The values of ACTION_ANSWER. From ANSWER_FILE on they count the list's entries. */
 typedef enum Answer {
     ANSWER_YES,
     ANSWER_CANCEL,
@@ -63,7 +63,7 @@ typedef struct Dialog {
     TextField name, author, folder_name;
     bool in_author;       /* that field has the focus */
     char path[PATH_SIZE]; /* that was chosen */
-    Browser browser;      /* it stays in its folder from one question to the next */
+    FileList list;        /* it stays in its folder from one question to the next */
 } Dialog;
 
 bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error);

@@ -48,8 +48,8 @@ static void draw_folder(const Dialog *dialog, Ui *ui, Rect rect) {
     widget_button_right(ui, &row, tr("Home folder"), false, answer_of(ANSWER_HOME));
     widget_button_right(ui, &row, tr("↑ Up"), false, answer_of(ANSWER_UP));
     TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .bold = true);
-    label(ui, row, style, label_tail(ui, style, dialog->browser.shown, row.w));
-    browser_draw(&dialog->browser, ui, rect, answer_of(ANSWER_FILE));
+    label(ui, row, style, label_tail(ui, style, dialog->list.shown, row.w));
+    file_list_draw(&dialog->list, ui, rect, answer_of(ANSWER_FILE));
 }
 
 static const char *describe_link(FileKind kind) {
@@ -154,7 +154,7 @@ static void draw_open(const Dialog *dialog, Ui *ui, Rect area) {
                    wants_folder ? tr("Choose the folder with the hand-ins") : tr("Open a file"));
     Rect beside = draw_answers(ui, &card,
                                wants_folder ? tr("Check this folder (Enter)") : tr("Open (Enter)"));
-    if (!wants_folder && dialog->browser.run_count > 1) {
+    if (!wants_folder && dialog->list.run_count > 1) {
         widget_button_right(ui, &beside, tr("Check all as hand-ins"), false,
                             answer_of(ANSWER_WHOLE_FOLDER));
     }

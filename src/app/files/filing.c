@@ -13,7 +13,7 @@
 
 /* Only a window does, like keeping unsaved work. */
 static bool remembers(const App *app) {
-    return app->keeper.on;
+    return app->autosave.on;
 }
 
 void filing_hand_over(App *app, const char *path) {
@@ -98,7 +98,7 @@ static bool proceed(App *app, Error *error) {
     case PENDING_NEW:
         return begin_project(app, error);
     case PENDING_RESTORE:
-        return leftovers_restore(&app->leftovers, &app->workspace, &app->keeper, error);
+        return leftovers_restore(&app->leftovers, &app->workspace, &app->autosave, error);
     case PENDING_DISCARD:
         return leftovers_discard(&app->leftovers, error);
     }
@@ -198,7 +198,7 @@ bool filing_restore(App *app, Error *error) {
         return ask_or_proceed(app, PENDING_RESTORE, holds_town ? STAKE_TOWN | STAKE_PROJECT : 0,
                               error);
     }
-    if (app->keeper.on) {
+    if (app->autosave.on) {
         app->leftovers.asked_for = true;
         leftovers_offer(&app->leftovers, 0);
     }
@@ -416,11 +416,11 @@ bool filing_answer(App *app, int answer, Error *error) {
     Dialog *dialog = &app->dialog;
     Decision decision;
     char folder[PATH_SIZE];
-    text_format(folder, sizeof folder, "%s", dialog->browser.folder);
+    text_format(folder, sizeof folder, "%s", dialog->list.folder);
     if (!dialog_answer(dialog, answer, &decision, error)) {
         return false;
     }
-    if (strcmp(folder, dialog->browser.folder) != 0) {
+    if (strcmp(folder, dialog->list.folder) != 0) {
         app->ui.panes[PANE_FILES].offset = 0;
     }
     switch (decision) {

@@ -53,7 +53,7 @@ void leftovers_offer(Leftovers *leftovers, int index) {
     char folder[PATH_SIZE];
     Error ignored;
     user_data_refresh();
-    char *names = keeper_root(root, &ignored) ? folder_list(root, &ignored) : NULL;
+    char *names = autosave_root(root, &ignored) ? folder_list(root, &ignored) : NULL;
     char *rest = names;
     ARRAY(const char *) found = {0};
     for (const char *name; names && (name = text_split(&rest, '/')) && *name;) {
@@ -129,19 +129,21 @@ bool leftovers_resume(const char *folder, Workspace *workspace, Error *error) {
     return resume(folder, workspace, true, error);
 }
 
-bool leftovers_take_back(const char *folder, Workspace *workspace, Keeper *keeper, Error *error) {
+bool leftovers_take_back(const char *folder, Workspace *workspace, Autosave *autosave,
+                         Error *error) {
     Lock lock = {0};
     bool taken = is_left_over(folder) && kept_work_lock(&lock, folder, error) &&
                  leftovers_resume(folder, workspace, error);
     if (taken) {
-        keeper_adopt(keeper, folder, lock);
+        autosave_adopt(autosave, folder, lock);
     } else {
         lock_release(&lock);
     }
     return taken;
 }
 
-bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error) {
+bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Autosave *autosave,
+                       Error *error) {
     /* Nobody was asked about a game that has to make room, so that becomes a leftover in turn. */
     bool displaces = false;
     for (SceneId id = SCENE_WORLD + 1; id < SCENES; id++) {
@@ -149,9 +151,10 @@ bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keepe
     }
     Lock lock = {0};
     bool ok = claim(leftovers, &lock, error) &&
-              (!displaces || keeper_leave_behind(keeper, workspace, error)) &&
+              (!displaces || autosave_leave_behind(autosave, workspace, error)) &&
               resume(leftovers->folder, workspace, false, error) &&
-              keeper_flush(keeper, workspace, error) && kept_work_remove(leftovers->folder, error);
+              autosave_flush(autosave, workspace, error) &&
+              kept_work_remove(leftovers->folder, error);
     lock_release(&lock);
     leftovers_offer(leftovers, leftovers->index);
     return ok;

@@ -3,7 +3,7 @@
 #ifndef APP_FILES_LEFTOVERS_H
 #define APP_FILES_LEFTOVERS_H
 
-#include "app/files/keeper.h"
+#include "app/files/autosave.h"
 
 /* Zeroed, there are none. */
 typedef struct Leftovers {
@@ -19,15 +19,17 @@ typedef struct Leftovers {
 void leftovers_offer(Leftovers *leftovers, int index);
 
 /* Brings the one on offer into the workspace, where it still counts as unsaved. It is removed once
- * the keeper has a copy of its own. A damaged one is renamed, and not offered again. */
-bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Keeper *keeper, Error *error);
+ * the autosave has a copy of its own. A damaged one is renamed, and not offered again. */
+bool leftovers_restore(Leftovers *leftovers, Workspace *workspace, Autosave *autosave,
+                       Error *error);
 bool leftovers_discard(Leftovers *leftovers, Error *error);
 
 /* For a window that starts again. The first brings in the work of any folder. The second does so
- * with the one that its keeper had, and lets the new keeper go on there. If that is gone or in use,
- * it is false without an error. */
+ * with the one that its autosave had, and lets the new autosave go on there. If that is gone or in
+ * use, it is false without an error. */
 bool leftovers_resume(const char *folder, Workspace *workspace, Error *error);
-bool leftovers_take_back(const char *folder, Workspace *workspace, Keeper *keeper, Error *error);
+bool leftovers_take_back(const char *folder, Workspace *workspace, Autosave *autosave,
+                         Error *error);
 
 /* Cuts the offer off the top of `area`, if it is shown. */
 void leftovers_draw(const Leftovers *leftovers, Ui *ui, Rect *area);

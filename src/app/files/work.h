@@ -13,7 +13,7 @@ struct Work {
     Simulation run;    /* only its model, setup, commands and frame; it has no state */
     char *path;        /* the scene's file, or NULL */
     char *typed;       /* what its `keeps_field` holds, or NULL */
-    char *draft;       /* only the keeper fills this in: undoing leaves a scene's draft alone */
+    char *draft;       /* only the autosave fills this in: undoing leaves a scene's draft alone */
     bool rewritten;    /* as by scene_is_rewritten */
     uint64_t saved;    /* the scene's `saved_work` */
     size_t undo_depth; /* how many commands the scene had just after this was put aside */

@@ -105,7 +105,7 @@ static bool run_headless(Play *play, Writer *out, Error *error) {
 /* Ctrl+C need not wait for a window that has nothing left to write. */
 static void arm_if_all_is_written(Play *play) {
     const App *app = &play->app;
-    play->work_is_kept = play->work_is_kept || keeper_is_current(&app->keeper, &app->workspace);
+    play->work_is_kept = play->work_is_kept || autosave_is_current(&app->autosave, &app->workspace);
     if (play->work_is_kept && !app->capture.movie && !play->options.out &&
         !play_options_name_an_output(&play->options)) {
         watchdog_arm(NULL, NULL);
@@ -137,7 +137,7 @@ static bool tick_window(void *context, Tick *tick, Error *error) {
 
 static void keep_work(App *app) {
     Error error;
-    if (!keeper_flush(&app->keeper, &app->workspace, &error)) {
+    if (!autosave_flush(&app->autosave, &app->workspace, &error)) {
         notice_error(&error);
     }
 }
@@ -151,7 +151,7 @@ static bool run_window(Play *play, Error *error) {
     }
     play->app.saves_at_exit = options->save != NULL;
     play->app.ui.in_window = true;
-    play->app.keeper.on = true;
+    play->app.autosave.on = true;
     /* A window that ends by itself is a script's. */
     if (options->frames == FRAMES_UNSET && !options->until_empty) {
         leftovers_offer(&play->app.leftovers, 0);

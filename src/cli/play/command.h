@@ -94,7 +94,7 @@ typedef struct Play {
     const char *picture; /* that the window is to import, or NULL */
     Writer *out;
     Standby standby;
-    bool work_is_kept; /* the keeper had all of it, and no event has come since */
+    bool work_is_kept; /* the autosave had all of it, and no event has come since */
 } Play;
 
 /* Around each step. */

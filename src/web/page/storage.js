@@ -5,7 +5,7 @@ import { guarded } from './screen.js';
 
 const DATA_FOLDER = '/gridtown/';
 const TAB_FOLDER = '/tab'; // is in sessionStorage, which each tab has to itself
-const OWN_FOLDER = 'gridtown folder'; // likewise: where this tab's keeper writes
+const OWN_FOLDER = 'gridtown folder'; // likewise: where this tab's autosave writes
 const LOCK_PREFIX = 'gridtown lock '; // and a path; the item holds its owner
 const [STORAGE_FINE, STORAGE_FULL, STORAGE_FORBIDDEN] = [0, 1, 2];
 

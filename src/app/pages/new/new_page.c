@@ -10,16 +10,16 @@ enum { SIZE_STEP = 10, MIN_SIZE = 10, MAX_SIZE = 500 };
 
 static const float ROW = 32;
 
-typedef struct Plan {
+typedef struct Choices {
     ProjectKind kind;
     int width, height;
     bool joined, keeps_left;
-} Plan;
+} Choices;
 
 typedef struct KindInfo {
     const char *name, *about;
     void (*draw)(const Canvas *canvas);
-    Plan usual;
+    Choices usual;
     double cell_meters;
     ToolId tool; /* this and the brush are in hand at first */
     int brush;
@@ -35,18 +35,18 @@ static const KindInfo kinds[PROJECT_KINDS] = {
 // clang-format on
 
 typedef struct NewPage {
-    Plan plan, asked; /* what the town is, and what the app was last asked for */
-    Buffer text;      /* of `asked` */
+    Choices choices, asked; /* what the town is, and what the app was last asked for */
+    Buffer text;            /* of `asked` */
     bool has_asked;
-    bool chosen; /* the town is the empty one of `plan`, so replacing it loses nothing */
+    bool chosen; /* the town is the empty one of `choices`, so replacing it loses nothing */
 } NewPage;
 
 /* `count = 0` says that a group is meant to be empty, so that its settings get no note. */
-static void print_plan(Plan plan, Buffer *text) {
-    bool streets = plan.kind == NEW_STREETS;
+static void print_town(Choices choices, Buffer *text) {
+    bool streets = choices.kind == NEW_STREETS;
     buffer_print(text, "[world]\ntitle = %s\nwrap = %s\n",
-                 streets ? tr("My town") : tr("My building"), plan.joined ? "both" : "none");
-    if (plan.keeps_left) {
+                 streets ? tr("My town") : tr("My building"), choices.joined ? "both" : "none");
+    if (choices.keeps_left) {
         buffer_print(text, "drive_on = left\n");
     }
     if (streets) {
@@ -54,27 +54,27 @@ static void print_plan(Plan plan, Buffer *text) {
                      "cell_meters = 7.5\nframe_seconds = 1\n\n[cars]\n%s\nmax_speed = 2\n\n"
                      "[buses]\ncount = 0\nmax_speed = 2\nstops = all\n\n"
                      "[people]\ncount = 0\nspeed = 0.173\n",
-                     plan.joined ? "count = 0" : "inflow = 0.1");
+                     choices.joined ? "count = 0" : "inflow = 0.1");
     } else {
         buffer_print(text, "cell_meters = 0.4\nframe_seconds = 0.3\n\n[people]\ncount = 0\n"
                            "behavior = exit\nspeed = 0.85\nspeed_spread = 0.15\n"
                            "delay_spread = 20\n");
     }
-    buffer_print(text, "\n[generate]\nkind = field\nwidth = %d\nheight = %d\n", plan.width,
-                 plan.height);
+    buffer_print(text, "\n[generate]\nkind = field\nwidth = %d\nheight = %d\n", choices.width,
+                 choices.height);
 }
 
 /* The app closes the page when it starts a project, so the request opens it again. */
-static bool ask_for(Page *page, Plan plan, Error *error) {
+static bool ask_for(Page *page, Choices choices, Error *error) {
     NewPage *state = page->data;
-    if (plan.kind == NEW_DICE) {
+    if (choices.kind == NEW_DICE) {
         page->request = (PageRequest){
             {ACTION_PAGE, PAGE_SOURCE}, .new_text = tr(new_dice_game), .new_scene = SCENE_DICE};
         return true;
     }
     buffer_free(&state->text);
-    print_plan(plan, &state->text);
-    state->asked = plan;
+    print_town(choices, &state->text);
+    state->asked = choices;
     state->has_asked = true;
     page->request = (PageRequest){
         {ACTION_PAGE, PAGE_NEW}, .new_text = buffer_text(&state->text), .new_scene = SCENE_WORLD};
@@ -88,28 +88,28 @@ static int stepped(int size, int steps) {
 
 static bool act(Page *page, Action action, Error *error) {
     const NewPage *state = page->data;
-    Plan plan = state->plan;
+    Choices choices = state->choices;
     switch ((NewAction)action.id) {
     case NEW_EMPTY:
         return ask_for(page, kinds[NEW_STREETS].usual, error);
     case NEW_KIND:
-        return (state->chosen && (int)plan.kind == action.value) ||
+        return (state->chosen && (int)choices.kind == action.value) ||
                ask_for(page, kinds[action.value].usual, error);
     case NEW_WIDTH:
-        plan.width = stepped(plan.width, action.value);
+        choices.width = stepped(choices.width, action.value);
         break;
     case NEW_HEIGHT:
-        plan.height = stepped(plan.height, action.value);
+        choices.height = stepped(choices.height, action.value);
         break;
     case NEW_EDGES:
-        plan.joined = action.value;
+        choices.joined = action.value;
         break;
     case NEW_SIDE:
-        plan.keeps_left = action.value;
+        choices.keeps_left = action.value;
         break;
     }
     const WorldScene *town = page->workspace->scenes[SCENE_WORLD].data;
-    return !state->chosen || !town->is_choosing || ask_for(page, plan, error);
+    return !state->chosen || !town->is_choosing || ask_for(page, choices, error);
 }
 
 static bool open_page(Page *page, Error *error) {
@@ -124,10 +124,10 @@ static bool open_page(Page *page, Error *error) {
     state->has_asked = false;
     town->is_choosing = true;
     if (state->chosen) {
-        state->plan = state->asked;
+        state->choices = state->asked;
         town->map.camera.free = false;
-        editor_hand_over(&town->editor, kinds[state->plan.kind].tool,
-                         kinds[state->plan.kind].brush);
+        editor_hand_over(&town->editor, kinds[state->choices.kind].tool,
+                         kinds[state->choices.kind].brush);
     }
     return true;
 }
@@ -182,27 +182,27 @@ static void draw_text(Ui *ui, Rect *rest, const char *text) {
     cut_top(rest, paragraph(ui, *rest, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_FAINT), text) + 6);
 }
 
-static void draw_plan(Ui *ui, Rect *rest, Plan plan) {
-    const KindInfo *kind = &kinds[plan.kind];
-    draw_size(ui, cut_top(rest, ROW), tr("Width"), plan.width, kind->cell_meters, NEW_WIDTH);
-    draw_size(ui, cut_top(rest, ROW), tr("Height"), plan.height, kind->cell_meters, NEW_HEIGHT);
-    if (plan.kind == NEW_STREETS) {
+static void draw_choices(Ui *ui, Rect *rest, Choices choices) {
+    const KindInfo *kind = &kinds[choices.kind];
+    draw_size(ui, cut_top(rest, ROW), tr("Width"), choices.width, kind->cell_meters, NEW_WIDTH);
+    draw_size(ui, cut_top(rest, ROW), tr("Height"), choices.height, kind->cell_meters, NEW_HEIGHT);
+    if (choices.kind == NEW_STREETS) {
         Rect sides = rect_inset(cut_top(rest, ROW), 0, 2);
         float half = sides.w / 2 - 2;
-        widget_button(ui, cut_left(&sides, half), tr("Keep left"), plan.keeps_left,
+        widget_button(ui, cut_left(&sides, half), tr("Keep left"), choices.keeps_left,
                       (Action){NEW_SIDE, 1});
-        widget_button(ui, cut_right(&sides, half), tr("Keep right"), !plan.keeps_left,
+        widget_button(ui, cut_right(&sides, half), tr("Keep right"), !choices.keeps_left,
                       (Action){NEW_SIDE, 0});
-        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Joined edges"), plan.joined,
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Joined edges"), choices.joined,
                       (Action){NEW_EDGES, 1});
-        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Open edges"), !plan.joined,
+        widget_button(ui, rect_inset(cut_top(rest, ROW), 0, 2), tr("Open edges"), !choices.joined,
                       (Action){NEW_EDGES, 0});
     }
     draw_text(ui, rest,
-              kind->about   ? tr(kind->about)
-              : plan.joined ? tr("Whoever leaves at one edge comes back at the other.")
-                            : tr("Cars come and go on roads that reach the edge, so that their "
-                                 "trips can be timed."));
+              kind->about      ? tr(kind->about)
+              : choices.joined ? tr("Whoever leaves at one edge comes back at the other.")
+                               : tr("Cars come and go on roads that reach the edge, so that their "
+                                    "trips can be timed."));
     widget_button(ui, cut_top(rest, 30), tr("Done"), true, (Action){ACTION_CLOSE_PAGE, 1});
 }
 
@@ -212,12 +212,12 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     float width = (rest.w - 12) / PROJECT_KINDS;
     Rect row = cut_top(&rest, width + 8);
     for (ProjectKind kind = 0; kind < PROJECT_KINDS; kind++) {
-        draw_kind(ui, cut_left(&row, width), kind, state->chosen && state->plan.kind == kind);
+        draw_kind(ui, cut_left(&row, width), kind, state->chosen && state->choices.kind == kind);
         cut_left(&row, 6);
     }
     cut_top(&rest, 8);
     if (state->chosen) {
-        draw_plan(ui, &rest, state->plan);
+        draw_choices(ui, &rest, state->choices);
     } else {
         draw_text(ui, &rest, tr("What is it to be? Nothing changes until you click one."));
     }

@@ -2,7 +2,7 @@
 #ifndef APP_PAGES_RESULTS_RESULTS_H
 #define APP_PAGES_RESULTS_RESULTS_H
 
-#include "app/pages/results/plan.h"
+#include "app/pages/results/design.h"
 #include "app/pages/results/street_counts.h"
 #include "platform/threads.h"
 #include "run/models/world.h"
@@ -35,7 +35,7 @@ typedef struct Experiment {
 
 typedef struct Results {
     PresentTown present;
-    Plan plan;
+    Design design;
     Experiment *experiment; /* or NULL */
     bool is_stale;          /* something that it depends on has changed since */
     char figure[sizeof(Quantity){0}.name];

@@ -139,18 +139,18 @@ static void draw_dial(const Page *page, Ui *ui, Rect rect, Dial dial) {
         draw_field(page, ui, rect, dial == DIAL_FROM ? FIELD_FROM : FIELD_TO, NULL);
     } else {
         label(ui, rect_inset(rect, 2, 0), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
-              plan_show(&results->plan, &results->present.state->world, dial, text));
+              design_show(&results->design, &results->present.state->world, dial, text));
     }
 }
 
 static void draw_question(const Page *page, Ui *ui, Rect row, const World *world) {
     const Results *results = page->data;
-    const Plan *plan = &results->plan;
+    const Design *design = &results->design;
     char text[2 * WORDS_SIZE];
     const char *what =
-        plan->varies ? plan_caption(plan, world, text, sizeof text) : tr("The variants");
+        design->varies ? design_caption(design, world, text, sizeof text) : tr("The variants");
     Rect first =
-        cut_left(&row, row.w * (plan->varies ? 0.49F : 0.33F)); /* figures have long names */
+        cut_left(&row, row.w * (design->varies ? 0.49F : 0.33F)); /* figures have long names */
     cut_left(&row, GAP);
     draw_chooser(ui, cut_control(ui, &first, 1, tr("WHAT TO COMPARE")), what,
                  results->list == LIST_GROUPS || results->list == LIST_SETTINGS, LIST_GROUPS);
@@ -164,18 +164,18 @@ static void draw_question(const Page *page, Ui *ui, Rect row, const World *world
     }
 }
 
-static void draw_plan(const Page *page, Ui *ui, Rect *rest, const World *world) {
+static void draw_design(const Page *page, Ui *ui, Rect *rest, const World *world) {
     const Results *results = page->data;
-    const Plan *plan = &results->plan;
+    const Design *design = &results->design;
     draw_question(page, ui, cut_control_row(rest), world);
-    if (plan_has_range(plan)) {
+    if (design_has_range(design)) {
         Rect row = cut_control_row(rest);
         draw_dial(page, ui, cut_control(ui, &row, 3, tr("FROM")), DIAL_FROM);
         draw_dial(page, ui, cut_control(ui, &row, 2, tr("TO")), DIAL_TO);
         draw_dial(page, ui, cut_control(ui, &row, 1, tr("VALUES")), DIAL_STEPS);
     }
     Rect row = cut_control_row(rest);
-    bool has_warmup = plan->duration.length > 0;
+    bool has_warmup = design->duration.length > 0;
     bool runs = results->experiment && results->experiment->job;
     draw_dial(page, ui, cut_control(ui, &row, 4, tr("RUNS OF EACH")), DIAL_SEEDS);
     Rect button = cut_right(&row, (row.w + GAP) / 3 - GAP);
@@ -213,7 +213,7 @@ static void draw_figure_list(const Results *results, Ui *ui, Rect *rest) {
 }
 
 static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const World *world) {
-    draw_entry(ui, rest, &(Rect){0}, tr("The variants"), !results->plan.varies,
+    draw_entry(ui, rest, &(Rect){0}, tr("The variants"), !results->design.varies,
                (Action){RESULTS_GROUP, NONE});
     widget_heading(ui, rest, tr("OR SEVERAL VALUES OF A SETTING, IN THE PRESENT TOWN"));
     Rect row = {0};
@@ -224,11 +224,11 @@ static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const Wo
                    text_format(text, sizeof text, "%s (%s)", param.name, param.script), false,
                    (Action){RESULTS_PARAM, i});
     }
-    for (int i = 0, count = plan_group_count(world); i < count; i++) {
-        SettingKey group = plan_group(world, i);
+    for (int i = 0, count = design_group_count(world); i < count; i++) {
+        SettingKey group = design_group(world, i);
         char text[WORDS_SIZE];
         if (group.id < SETTING_IDS) {
-            draw_entry(ui, rest, &row, plan_group_caption(world, group, text), false,
+            draw_entry(ui, rest, &row, design_group_caption(world, group, text), false,
                        (Action){RESULTS_GROUP, i});
         }
     }
@@ -237,10 +237,10 @@ static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const Wo
 static void draw_setting_list(const Results *results, Ui *ui, Rect *rest, const World *world) {
     SettingKey key = results->group;
     char text[WORDS_SIZE];
-    widget_heading(ui, rest, plan_group_caption(world, key, text));
+    widget_heading(ui, rest, design_group_caption(world, key, text));
     Rect row = {0};
     for (key.id = 0; key.id < SETTING_IDS; key.id++) {
-        if (plan_can_vary(world, key)) {
+        if (design_can_vary(world, key)) {
             draw_entry(ui, rest, &row, setting_caption(key.id), false,
                        (Action){RESULTS_SETTING, (int)key.id});
         }
@@ -388,7 +388,7 @@ static void draw_failure(Ui *ui, Rect *rest, const Error *failure) {
 static const char *next_step(const Page *page) {
     const Results *results = page->data;
     int count = page->workspace->session->project.variant_count;
-    if (results->plan.varies) {
+    if (results->design.varies) {
         return tr("Compare runs the present town with each value, many times over.");
     }
     if (count + (results_present_variant(page) == NONE) > 1) {
@@ -466,7 +466,7 @@ void results_draw(const Page *page, Ui *ui, Rect room) {
         draw_failure(ui, &room, &results->present.failure);
         return;
     }
-    draw_plan(page, ui, &room, &results->present.state->world);
+    draw_design(page, ui, &room, &results->present.state->world);
     room.w += 12; /* the scroll bar lies in the card's margin */
     rest = pane_begin(ui, PANE_RESULTS, room);
     draw_answer(page, ui, &rest, room.h);

@@ -46,7 +46,7 @@ static void follow_town(const Page *page) {
             create_town(tr("Present town"), buffer_text(&present->text), &present->failure);
     }
     if (present->state) {
-        plan_fit(&results->plan, &present->state->world);
+        design_fit(&results->design, &present->state->world);
     }
 }
 
@@ -71,11 +71,11 @@ static Towns list_towns(const Page *page) {
     const Results *results = page->data;
     const Project *project = project_of(page);
     Towns towns = {0};
-    for (int i = 0; !results->plan.varies && i < project->variant_count; i++) {
+    for (int i = 0; !results->design.varies && i < project->variant_count; i++) {
         towns.names[towns.count] = project->variants[i].name;
         towns.texts[towns.count++] = project->variants[i].text;
     }
-    if (results->plan.varies || results_present_variant(page) == NONE) {
+    if (results->design.varies || results_present_variant(page) == NONE) {
         towns.names[towns.count] = tr("Present town");
         towns.texts[towns.count++] = buffer_text(&results->present.text);
     }
@@ -86,7 +86,7 @@ static uint64_t hash_question(const Page *page) {
     const Results *results = page->data;
     Towns towns = list_towns(page);
     uint64_t hash =
-        hash_integer(plan_hash(&results->plan), page_scene(page)->simulation->setup.seed);
+        hash_integer(design_hash(&results->design), page_scene(page)->simulation->setup.seed);
     for (size_t i = 0; i < towns.count; i++) {
         hash = hash_text(hash_text(hash, towns.names[i]), towns.texts[i]);
     }
@@ -182,7 +182,7 @@ static bool start_experiment(const Page *page, Experiment *experiment, Error *er
         ok = sweep_add_scenario(&comparison->sweep, candidate->name, towns.texts[i], error);
     }
     comparison->sweep.first_seed = page_scene(page)->simulation->setup.seed;
-    if (!ok || !plan_apply(&results->plan, &results->present.state->world, comparison, error)) {
+    if (!ok || !design_apply(&results->design, &results->present.state->world, comparison, error)) {
         return false;
     }
     experiment->question = hash_question(page);
@@ -262,7 +262,7 @@ static bool rename_variant(const Page *page, int index, char *name, Error *error
 
 static bool submit(Page *page, TextField *field, Error *error) {
     Results *results = page->data;
-    Plan *plan = &results->plan;
+    Design *design = &results->design;
     int index = (int)(field - results->fields);
     char text[MESSAGE_SIZE];
     char *typed = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
@@ -276,8 +276,8 @@ static bool submit(Page *page, TextField *field, Error *error) {
     return index < MAX_VARIANTS
                ? rename_variant(page, index, typed, error)
                : !results->present.state ||
-                     plan_read(plan, &results->present.state->world, typed,
-                               index == FIELD_FROM ? &plan->from : &plan->to, error);
+                     design_read(design, &results->present.state->world, typed,
+                                 index == FIELD_FROM ? &design->from : &design->to, error);
 }
 
 static bool go_back(Page *page, const Variant *variant, Error *error) {
@@ -318,25 +318,25 @@ static void choose_figure(Results *results, int index) {
 /* For the actions that need the present town. */
 static bool act_on_town(Page *page, Action action, const World *world, Error *error) {
     Results *results = page->data;
-    Plan *plan = &results->plan;
+    Design *design = &results->design;
     if (action.id == RESULTS_KEEP || action.id == RESULTS_COMPARE) {
         return action.id == RESULTS_KEEP ? keep(page, error) : compare(page, error);
     }
     if (action.id == RESULTS_GROUP && action.value == NONE) {
-        plan->varies = false;
+        design->varies = false;
     } else if (action.id == RESULTS_GROUP) {
-        results->group = plan_group(world, action.value);
+        results->group = design_group(world, action.value);
         results->list = LIST_SETTINGS;
     } else if (action.id == RESULTS_SETTING) {
         results->group.id = (SettingId)action.value;
-        plan_vary(plan, world, results->group);
+        design_vary(design, world, results->group);
     } else if (action.id == RESULTS_PARAM) {
         ParamInfo param;
         if (param_at(&world->scenario, action.value, &param)) {
-            plan_vary_param(plan, &param);
+            design_vary_param(design, &param);
         }
     } else {
-        plan_turn(plan, world, (Dial)action.value, action.id == RESULTS_MORE ? 1 : -1);
+        design_turn(design, world, (Dial)action.value, action.id == RESULTS_MORE ? 1 : -1);
     }
     return true;
 }
@@ -432,10 +432,10 @@ static bool update_fields(const Page *page, Error *error) {
     for (int i = 0; i < project->variant_count; i++) {
         texts[i] = project->variants[i].name;
     }
-    if (results->plan.varies && results->present.state) {
+    if (results->design.varies && results->present.state) {
         const World *world = &results->present.state->world;
-        texts[FIELD_FROM] = plan_show(&results->plan, world, DIAL_FROM, from);
-        texts[FIELD_TO] = plan_show(&results->plan, world, DIAL_TO, to);
+        texts[FIELD_FROM] = design_show(&results->design, world, DIAL_FROM, from);
+        texts[FIELD_TO] = design_show(&results->design, world, DIAL_TO, to);
     }
     bool ok = true;
     for (int i = 0; ok && i < RESULTS_FIELDS; i++) {

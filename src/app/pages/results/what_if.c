@@ -45,6 +45,6 @@ bool results_compare_with(Page *page, const char *before, Error *error) {
         return false;
     }
     project_put_first(project, index); /* all are measured against the first */
-    results->plan.varies = false;
+    results->design.varies = false;
     return page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
 }

@@ -13,26 +13,26 @@ static const float REACH = 14;
 static const float SHORTEST_LINK = 3;
 
 /* The town as the tool sees it. */
-typedef struct Desk {
+typedef struct ToolContext {
     const World *world;
     const StreetMap *map;
     const Atlas *atlas;
     const Camera *camera;
     float reach; /* in cells */
-} Desk;
+} ToolContext;
 
-static Desk desk_of(const Scene *scene) {
+static ToolContext context_of(const Scene *scene) {
     const MapView *view = &((const WorldScene *)scene->data)->map;
     const World *world = scene_world(scene);
-    return (Desk){world, &world->scenario.streets, &view->atlas, &view->camera,
-                  MAX(REACH / view->camera.cell, 0.5F)};
+    return (ToolContext){world, &world->scenario.streets, &view->atlas, &view->camera,
+                         MAX(REACH / view->camera.cell, 0.5F)};
 }
 
 /* The nearest with at least so many arms, or NONE. */
-static int find_node(const Desk *desk, Vec point, int arms, float reach) {
+static int find_node(const ToolContext *tool, Vec point, int arms, float reach) {
     int best = NONE;
-    for (int i = 0; i < (int)desk->map->nodes.count; i++) {
-        const StreetNode *node = &desk->map->nodes.items[i];
+    for (int i = 0; i < (int)tool->map->nodes.count; i++) {
+        const StreetNode *node = &tool->map->nodes.items[i];
         float away = vec_length(vec_sub(map_point_vec(node->at), point));
         if (node->arm_count >= arms && away < reach) {
             reach = away;
@@ -42,53 +42,53 @@ static int find_node(const Desk *desk, Vec point, int arms, float reach) {
     return best;
 }
 
-static int find_junction(const Desk *desk, Vec point) {
-    return find_node(desk, point, 3, desk->reach + 1.5F);
+static int find_junction(const ToolContext *tool, Vec point) {
+    return find_node(tool, point, 3, tool->reach + 1.5F);
 }
 
 int street_editor_find_lights(const Scene *scene, Vec point) {
-    Desk desk = desk_of(scene);
-    int node = find_node(&desk, camera_to_map(desk.camera, point), 2, MAX(desk.reach / 2, 1.5F));
-    return node == NONE ? NONE : query_signal(desk.world, query_node_cell(desk.world, node)).cell;
+    ToolContext tool = context_of(scene);
+    int node = find_node(&tool, camera_to_map(tool.camera, point), 2, MAX(tool.reach / 2, 1.5F));
+    return node == NONE ? NONE : query_signal(tool.world, query_node_cell(tool.world, node)).cell;
 }
 
-static DrawnEnd find_end(const Desk *desk, Vec point) {
-    int node = find_node(desk, point, 1, MAX(desk->reach, 1.5F));
+static DrawnEnd find_end(const ToolContext *tool, Vec point) {
+    int node = find_node(tool, point, 1, MAX(tool->reach, 1.5F));
     if (node != NONE) {
-        return (DrawnEnd){desk->map->nodes.items[node].at, NONE, true};
+        return (DrawnEnd){tool->map->nodes.items[node].at, NONE, true};
     }
-    StreetSpot spot = atlas_find_street(desk->atlas, point, desk->reach);
-    Vec size = map_point_vec(desk->map->size);
+    StreetSpot spot = atlas_find_street(tool->atlas, point, tool->reach);
+    Vec size = map_point_vec(tool->map->size);
     Vec at = {CLAMP(spot.at.x, 0, size.x), CLAMP(spot.at.y, 0, size.y)};
     return (DrawnEnd){map_point_at(at), spot.street, spot.street != NONE};
 }
 
-static bool follows_streets(const Desk *desk, Vec from, Vec to) {
+static bool follows_streets(const ToolContext *tool, Vec from, Vec to) {
     const int samples = 16;
     bool follows = true;
     for (int i = 1; follows && i < samples; i++) {
         Vec at = vec_between(from, to, (float)i / (float)samples);
-        follows = atlas_find_street(desk->atlas, at, 0.1F).street != NONE;
+        follows = atlas_find_street(tool->atlas, at, 0.1F).street != NONE;
     }
     return follows;
 }
 
-static const char *refuse_link(const Desk *desk, DrawnEnd from, DrawnEnd to) {
+static const char *refuse_link(const ToolContext *tool, DrawnEnd from, DrawnEnd to) {
     if (vec_length(vec_sub(map_point_vec(from.at), map_point_vec(to.at))) < SHORTEST_LINK) {
         return tr("Hold the button down and drag from one street to another.");
     }
-    if (follows_streets(desk, map_point_vec(from.at), map_point_vec(to.at))) {
+    if (follows_streets(tool, map_point_vec(from.at), map_point_vec(to.at))) {
         return tr("There is a street already. Click it to give it more lanes.");
     }
     return from.is_joined || to.is_joined ? NULL : tr("A new street begins or ends on a street.");
 }
 
-static bool crosses_water(const Desk *desk, Vec from, Vec to) {
+static bool crosses_water(const ToolContext *tool, Vec from, Vec to) {
     const int samples = 32;
-    for (size_t i = 0; i < desk->map->scenery.count; i++) {
-        const Scenery *water = &desk->map->scenery.items[i];
+    for (size_t i = 0; i < tool->map->scenery.count; i++) {
+        const Scenery *water = &tool->map->scenery.items[i];
         for (int j = 1; water->kind == SCENERY_WATER && !water->is_hole && j < samples; j++) {
-            if (area_has_point(&desk->atlas->scenery.items[i], scenery_rings(desk->map, i),
+            if (area_has_point(&tool->atlas->scenery.items[i], scenery_rings(tool->map, i),
                                vec_between(from, to, (float)j / (float)samples))) {
                 return true;
             }
@@ -97,10 +97,10 @@ static bool crosses_water(const Desk *desk, Vec from, Vec to) {
     return false;
 }
 
-static bool draw_link(Scene *scene, const Desk *desk, Vec start, Vec end, Error *error) {
-    DrawnEnd from = find_end(desk, start);
-    DrawnEnd to = find_end(desk, end);
-    const char *refusal = refuse_link(desk, from, to);
+static bool draw_link(Scene *scene, const ToolContext *tool, Vec start, Vec end, Error *error) {
+    DrawnEnd from = find_end(tool, start);
+    DrawnEnd to = find_end(tool, end);
+    const char *refusal = refuse_link(tool, from, to);
     if (refusal) {
         notice_show(scene->notice, refusal);
         return true;
@@ -110,36 +110,36 @@ static bool draw_link(Scene *scene, const Desk *desk, Vec start, Vec end, Error 
     edit.ok =
         edit.ok &&
         map_add_link(edit.map, from, to,
-                     crosses_water(desk, map_point_vec(from.at), map_point_vec(to.at)), error);
-    map_keep_zones(&edit, desk->world, error);
+                     crosses_water(tool, map_point_vec(from.at), map_point_vec(to.at)), error);
+    map_keep_zones(&edit, tool->world, error);
     return map_edit_finish(&edit, scene, error);
 }
 
-static bool toggle_lights(Scene *scene, const Desk *desk, Vec point, Error *error) {
-    int node = find_junction(desk, point);
+static bool toggle_lights(Scene *scene, const ToolContext *tool, Vec point, Error *error) {
+    int node = find_junction(tool, point);
     if (node == NONE) {
         notice_show(scene->notice, tr("Lights go on a junction."));
         return true;
     }
     MapEdit edit;
     map_edit_begin(&edit, scene, error);
-    map_toggle_lights(&edit, desk->world, node, error);
+    map_toggle_lights(&edit, tool->world, node, error);
     return map_edit_finish(&edit, scene, error);
 }
 
 /* The stop at a point, or else the place at the curb for a new one. False if there is neither. */
-static bool find_stop(const Desk *desk, Vec point, MapPoint *at, bool *is_new) {
-    int stop = atlas_find_stop(desk->atlas, point, MAX(desk->reach, 1));
-    StreetSpot spot = atlas_find_street(desk->atlas, point, desk->reach);
+static bool find_stop(const ToolContext *tool, Vec point, MapPoint *at, bool *is_new) {
+    int stop = atlas_find_stop(tool->atlas, point, MAX(tool->reach, 1));
+    StreetSpot spot = atlas_find_street(tool->atlas, point, tool->reach);
     *is_new = stop == NONE;
     if (stop == NONE && spot.street == NONE) {
         return false;
     }
-    *at = stop != NONE ? desk->map->stops.items[stop].at
+    *at = stop != NONE ? tool->map->stops.items[stop].at
                        : map_point_at(vec_along(spot.at, vec_unit(vec_sub(point, spot.at)),
-                                                desk->atlas->streets.items[spot.street].width / 2));
+                                                tool->atlas->streets.items[spot.street].width / 2));
     *at =
-        (MapPoint){CLAMP(at->x, 0, desk->map->size.x - 1), CLAMP(at->y, 0, desk->map->size.y - 1)};
+        (MapPoint){CLAMP(at->x, 0, tool->map->size.x - 1), CLAMP(at->y, 0, tool->map->size.y - 1)};
     return true;
 }
 
@@ -185,17 +185,17 @@ static bool write_line(Buffer *text, StreetEditor *editor, bool exists, const Po
     return ok;
 }
 
-static bool click_stop(Scene *scene, const Desk *desk, Vec point, Error *error) {
+static bool click_stop(Scene *scene, const ToolContext *tool, Vec point, Error *error) {
     StreetEditor *editor = &((WorldScene *)scene->data)->streets;
     PointList stops = stops_so_far(scene);
     bool exists = stops.count >= 2;
     MapPoint at;
     bool is_new;
-    if (!find_stop(desk, point, &at, &is_new)) {
+    if (!find_stop(tool, point, &at, &is_new)) {
         notice_show(scene->notice, tr("Click a bus stop, or the side of a street for a new one."));
         return true;
     }
-    if (!toggle_stop(&stops, map_point_cell(desk->map, at))) {
+    if (!toggle_stop(&stops, map_point_cell(tool->map, at))) {
         return FAIL(error, "too many cells; the limit is %d", MAX_STOPS);
     }
     if (is_new || exists || stops.count >= 2) {
@@ -216,8 +216,8 @@ static bool click_stop(Scene *scene, const Desk *desk, Vec point, Error *error) 
 
 bool street_editor_drag(Scene *scene, const Drag *drag, Error *error) {
     WorldScene *town = scene->data;
-    Desk desk = desk_of(scene);
-    Vec point = camera_to_map(desk.camera, drag->at);
+    ToolContext tool = context_of(scene);
+    Vec point = camera_to_map(tool.camera, drag->at);
     /* Only a new street is dragged, so with the others one finger can move the map. */
     if (town->editor.brush != BRUSH_LINK && drag->moved) {
         camera_pan(&town->map.camera, vec_sub(drag->at, drag->previous));
@@ -235,7 +235,7 @@ bool street_editor_drag(Scene *scene, const Drag *drag, Error *error) {
         notice_show(scene->notice, tr("This brush is not for challenges."));
         return true;
     }
-    if (!atlas_update(&town->map.atlas, &desk.world->scenario, error)) {
+    if (!atlas_update(&town->map.atlas, &tool.world->scenario, error)) {
         return false;
     }
     switch ((StreetBrush)town->editor.brush) {
@@ -243,60 +243,60 @@ bool street_editor_drag(Scene *scene, const Drag *drag, Error *error) {
         street_editor_pick(scene, drag->at);
         break;
     case BRUSH_LIGHTS:
-        return toggle_lights(scene, &desk, point, error);
+        return toggle_lights(scene, &tool, point, error);
     case BRUSH_LINK:
-        return draw_link(scene, &desk, town->streets.drag_start, point, error);
+        return draw_link(scene, &tool, town->streets.drag_start, point, error);
     case BRUSH_BUS_LINE:
-        return click_stop(scene, &desk, point, error);
+        return click_stop(scene, &tool, point, error);
     }
     return true;
 }
 
-static void mark_point(Ui *ui, const Desk *desk, MapPoint at, float cells) {
-    selection_draw_ring(ui, desk->camera, camera_to_screen(desk->camera, map_point_vec(at)),
-                        cells * desk->camera->cell + 14);
+static void mark_point(Ui *ui, const ToolContext *tool, MapPoint at, float cells) {
+    selection_draw_ring(ui, tool->camera, camera_to_screen(tool->camera, map_point_vec(at)),
+                        cells * tool->camera->cell + 14);
 }
 
-static void frame_street(Ui *ui, const Desk *desk, const ChosenStreet *chosen, Color color) {
-    Canvas cells = camera_canvas(desk->camera, &ui->canvas);
-    for (int i = 0; chosen->street != NONE && i < (int)desk->atlas->streets.count; i++) {
-        if (chosen_street_has(chosen, desk->map, i)) {
-            street_draw_frame(&cells, &desk->atlas->streets.items[i], color);
+static void frame_street(Ui *ui, const ToolContext *tool, const ChosenStreet *chosen, Color color) {
+    Canvas cells = camera_canvas(tool->camera, &ui->canvas);
+    for (int i = 0; chosen->street != NONE && i < (int)tool->atlas->streets.count; i++) {
+        if (chosen_street_has(chosen, tool->map, i)) {
+            street_draw_frame(&cells, &tool->atlas->streets.items[i], color);
         }
     }
 }
 
-static void preview_link(Ui *ui, const Desk *desk, Vec start, Vec end) {
-    DrawnEnd from = find_end(desk, start);
-    DrawnEnd to = find_end(desk, end);
-    Vec a = camera_to_screen(desk->camera, map_point_vec(from.at));
-    Vec b = camera_to_screen(desk->camera, map_point_vec(to.at));
-    draw_line(&ui->canvas, a, b, MAX(2 * LANE_WIDTH * desk->camera->cell, 4),
-              color_fade(refuse_link(desk, from, to) ? COLOR_FAINT : COLOR_ACCENT, 0.8F));
+static void preview_link(Ui *ui, const ToolContext *tool, Vec start, Vec end) {
+    DrawnEnd from = find_end(tool, start);
+    DrawnEnd to = find_end(tool, end);
+    Vec a = camera_to_screen(tool->camera, map_point_vec(from.at));
+    Vec b = camera_to_screen(tool->camera, map_point_vec(to.at));
+    draw_line(&ui->canvas, a, b, MAX(2 * LANE_WIDTH * tool->camera->cell, 4),
+              color_fade(refuse_link(tool, from, to) ? COLOR_FAINT : COLOR_ACCENT, 0.8F));
     for (int i = 0; i < 2; i++) {
         if ((i ? to : from).is_joined) {
-            mark_point(ui, desk, (i ? to : from).at, 1);
+            mark_point(ui, tool, (i ? to : from).at, 1);
         }
     }
 }
 
 /* All stops stand out, however far the camera is, and those of the line have their numbers
  * and names. */
-static void preview_line(Ui *ui, const Desk *desk, PointList line) {
+static void preview_line(Ui *ui, const ToolContext *tool, PointList line) {
     Vec places[MAX_STOPS] = {0};
     int names[MAX_STOPS] = {0};
     for (int i = 0; i < line.count; i++) {
-        places[i] = camera_to_screen(desk->camera, cell_center(line.items[i]));
+        places[i] = camera_to_screen(tool->camera, cell_center(line.items[i]));
     }
-    for (size_t i = 0; i < desk->map->stops.count; i++) {
-        Vec at = camera_to_screen(desk->camera, desk->atlas->stops.items[i].at);
-        Point cell = map_point_cell(desk->map, desk->map->stops.items[i].at);
-        Canvas own = canvas_zoomed(&ui->canvas, at, MAX(0.72F * desk->camera->cell, 17));
-        stop_draw(&own, (Vec){0, 0}, desk->atlas->stops.items[i].toward_road);
+    for (size_t i = 0; i < tool->map->stops.count; i++) {
+        Vec at = camera_to_screen(tool->camera, tool->atlas->stops.items[i].at);
+        Point cell = map_point_cell(tool->map, tool->map->stops.items[i].at);
+        Canvas own = canvas_zoomed(&ui->canvas, at, MAX(0.72F * tool->camera->cell, 17));
+        stop_draw(&own, (Vec){0, 0}, tool->atlas->stops.items[i].toward_road);
         for (int j = 0; j < line.count; j++) {
             if (line.items[j].x == cell.x && line.items[j].y == cell.y) {
                 places[j] = at;
-                names[j] = desk->map->stops.items[i].name;
+                names[j] = tool->map->stops.items[i].name;
             }
         }
     }
@@ -304,7 +304,7 @@ static void preview_line(Ui *ui, const Desk *desk, PointList line) {
         draw_line(&ui->canvas, places[i - 1], places[i], 3, color_fade(COLOR_ACCENT, 0.6F));
     }
     for (int i = 0; i < line.count; i++) {
-        const char *name = street_map_name(desk->map, names[i]);
+        const char *name = street_map_name(tool->map, names[i]);
         TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_INK, .bold = true);
         Rect plate = {places[i].x - 12, places[i].y - 12,
                       *name ? label_width(ui, style, name) + 35 : 24, 24};
@@ -318,31 +318,31 @@ static void preview_line(Ui *ui, const Desk *desk, PointList line) {
     }
 }
 
-static void preview_brush(const Scene *scene, Ui *ui, const Desk *desk) {
+static void preview_brush(const Scene *scene, Ui *ui, const ToolContext *tool) {
     const WorldScene *town = scene->data;
-    Vec point = camera_to_map(desk->camera, ui->pointer);
+    Vec point = camera_to_map(tool->camera, ui->pointer);
     MapPoint at;
     int found;
     switch ((StreetBrush)town->editor.brush) {
     case BRUSH_STREET:
-        found = atlas_find_street(desk->atlas, point, 9 / desk->camera->cell).street;
+        found = atlas_find_street(tool->atlas, point, 9 / tool->camera->cell).street;
         if (found != NONE) {
-            ChosenStreet hovered = {.street = found, .block = street_block(desk->map, found)};
-            frame_street(ui, desk, &hovered, color_mix(COLOR_ACCENT, COLOR_WHITE, 0.4F));
+            ChosenStreet hovered = {.street = found, .block = street_block(tool->map, found)};
+            frame_street(ui, tool, &hovered, color_mix(COLOR_ACCENT, COLOR_WHITE, 0.4F));
         }
         break;
     case BRUSH_LIGHTS:
-        found = find_junction(desk, point);
+        found = find_junction(tool, point);
         if (found != NONE) {
-            mark_point(ui, desk, desk->map->nodes.items[found].at, 2.5F);
+            mark_point(ui, tool, tool->map->nodes.items[found].at, 2.5F);
         }
         break;
     case BRUSH_LINK:
-        preview_link(ui, desk, town->editor.dragging ? town->streets.drag_start : point, point);
+        preview_link(ui, tool, town->editor.dragging ? town->streets.drag_start : point, point);
         break;
     case BRUSH_BUS_LINE:
-        if (find_stop(desk, point, &at, &(bool){0})) {
-            mark_point(ui, desk, at, 1);
+        if (find_stop(tool, point, &at, &(bool){0})) {
+            mark_point(ui, tool, at, 1);
         }
         break;
     }
@@ -350,25 +350,25 @@ static void preview_brush(const Scene *scene, Ui *ui, const Desk *desk) {
 
 void street_editor_draw(const Scene *scene, Ui *ui) {
     const WorldScene *town = scene->data;
-    Desk desk = desk_of(scene);
+    ToolContext tool = context_of(scene);
     Canvas whole = ui->canvas;
-    ui->canvas = canvas_clipped(&whole, desk.camera->rect);
+    ui->canvas = canvas_clipped(&whole, tool.camera->rect);
     bool has_tool = town->editor.on_streets && town->editor.tool == TOOL_ROAD;
-    if (has_tool && (town->editor.dragging || rect_contains(desk.camera->rect, ui->pointer))) {
-        preview_brush(scene, ui, &desk);
+    if (has_tool && (town->editor.dragging || rect_contains(tool.camera->rect, ui->pointer))) {
+        preview_brush(scene, ui, &tool);
     }
     ChosenStreet chosen = street_editor_chosen(scene);
-    frame_street(ui, &desk, &chosen, COLOR_ACCENT);
+    frame_street(ui, &tool, &chosen, COLOR_ACCENT);
     ui->canvas = whole;
 }
 
 void street_editor_draw_line(const Scene *scene, Ui *ui) {
     const Editor *editor = &((const WorldScene *)scene->data)->editor;
-    Desk desk = desk_of(scene);
+    ToolContext tool = context_of(scene);
     Canvas whole = ui->canvas;
-    ui->canvas = canvas_clipped(&whole, desk.camera->rect);
+    ui->canvas = canvas_clipped(&whole, tool.camera->rect);
     if (editor->on_streets && editor->tool == TOOL_ROAD && editor->brush == BRUSH_BUS_LINE) {
-        preview_line(ui, &desk, stops_so_far(scene));
+        preview_line(ui, &tool, stops_so_far(scene));
     }
     ui->canvas = whole;
 }

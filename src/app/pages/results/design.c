@@ -1,4 +1,4 @@
-#include "app/pages/results/plan.h"
+#include "app/pages/results/design.h"
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -76,51 +76,52 @@ static int count_reached(const World *world, SettingKey key) {
     return reached;
 }
 
-static bool find_param(const Plan *plan, const World *world, ParamInfo *param) {
-    for (int i = 0; plan->param[0] && param_at(&world->scenario, i, param); i++) {
-        if (strcmp(param->key, plan->param) == 0) {
+static bool find_param(const Design *design, const World *world, ParamInfo *param) {
+    for (int i = 0; design->param[0] && param_at(&world->scenario, i, param); i++) {
+        if (strcmp(param->key, design->param) == 0) {
             return true;
         }
     }
     return false;
 }
 
-void plan_fit(Plan *plan, const World *world) {
+void design_fit(Design *design, const World *world) {
     Duration fitting = fitting_duration(world);
-    if (fitting.length != plan->fitting.length || fitting.warmup != plan->fitting.warmup) {
-        plan->duration = plan->fitting = fitting;
+    if (fitting.length != design->fitting.length || fitting.warmup != design->fitting.warmup) {
+        design->duration = design->fitting = fitting;
     }
-    plan->seeds = plan->seeds ? plan->seeds : DEFAULT_SEEDS;
-    plan->varies = plan->varies && (plan->param[0] ? find_param(plan, world, &(ParamInfo){0})
-                                                   : plan_can_vary(world, plan->key));
+    design->seeds = design->seeds ? design->seeds : DEFAULT_SEEDS;
+    design->varies =
+        design->varies && (design->param[0] ? find_param(design, world, &(ParamInfo){0})
+                                            : design_can_vary(world, design->key));
 }
 
-int plan_group_count(const World *world) {
+int design_group_count(const World *world) {
     return (int)world->scenario.sections.count +
            !scenario_find_section(&world->scenario, SECTION_LIGHTS, "");
 }
 
-SettingKey plan_group(const World *world, int group) {
+SettingKey design_group(const World *world, int group) {
     SettingKey key = {.kind = SECTION_LIGHTS};
     if ((size_t)group < world->scenario.sections.count) {
         const Section *section = &world->scenario.sections.items[group];
         key.kind = section->kind;
         text_format(key.label, sizeof key.label, "%s", section->label);
     }
-    while (key.id < SETTING_IDS && !plan_can_vary(world, key)) {
+    while (key.id < SETTING_IDS && !design_can_vary(world, key)) {
         key.id++;
     }
     return key;
 }
 
-char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
+char *design_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
     int reached = count_reached(world, group);
     const char *which = group.label[0] ? tr_data(group.label) : reached > 1 ? tr("all") : "";
     return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
                        *which ? ": " : "", which);
 }
 
-bool plan_can_vary(const World *world, SettingKey key) {
+bool design_can_vary(const World *world, SettingKey key) {
     if (!setting_belongs(key.id, key.kind) || key.kind == SECTION_CHALLENGE ||
         setting_reads_plan(key.id) || !(setting_is_number(key.id) || settings[key.id].choice)) {
         return false;
@@ -148,54 +149,55 @@ static double stepped(const World *world, SettingId id, double value, int steps)
     return CLAMP((round(value / step) + steps) * step, settings[id].low, settings[id].high);
 }
 
-void plan_vary(Plan *plan, const World *world, SettingKey key) {
+void design_vary(Design *design, const World *world, SettingKey key) {
     const Section *section = find_affected(world, key);
     double now = section ? section_number(section, key.id) : 0;
-    plan->varies = true;
-    plan->key = key;
-    plan->param[0] = '\0';
-    plan->steps = DEFAULT_STEPS;
+    design->varies = true;
+    design->key = key;
+    design->param[0] = '\0';
+    design->steps = DEFAULT_STEPS;
     if (setting_is_number(key.id)) {
-        plan->from = stepped(world, key.id, MAX(now / 2, 0), 0);
+        design->from = stepped(world, key.id, MAX(now / 2, 0), 0);
         double span = now > 0 ? now : usual_high(key.id) / 2;
-        double second = MAX(stepped(world, key.id, plan->from + span / (plan->steps - 1), 0),
-                            stepped(world, key.id, plan->from, 1));
-        double step = second - plan->from;
+        double second = MAX(stepped(world, key.id, design->from + span / (design->steps - 1), 0),
+                            stepped(world, key.id, design->from, 1));
+        double step = second - design->from;
         /* Fewer values rather than odd ones. */
-        while (plan->steps > 2 && plan->from + step * (plan->steps - 1) > settings[key.id].high) {
-            plan->steps--;
+        while (design->steps > 2 &&
+               design->from + step * (design->steps - 1) > settings[key.id].high) {
+            design->steps--;
         }
-        plan->to = MIN(plan->from + step * (plan->steps - 1), settings[key.id].high);
+        design->to = MIN(design->from + step * (design->steps - 1), settings[key.id].high);
     }
 }
 
 /* It leaves out 0, at which a script often does nothing. */
-void plan_vary_param(Plan *plan, const ParamInfo *param) {
-    plan->varies = true;
-    memcpy(plan->param, param->key, sizeof plan->param);
-    plan->steps = 5;
-    plan->from = param->low + round((param->high - param->low) / plan->steps);
-    plan->to = param->high;
+void design_vary_param(Design *design, const ParamInfo *param) {
+    design->varies = true;
+    memcpy(design->param, param->key, sizeof design->param);
+    design->steps = 5;
+    design->from = param->low + round((param->high - param->low) / design->steps);
+    design->to = param->high;
 }
 
-bool plan_has_range(const Plan *plan) {
-    return plan->varies && (plan->param[0] || setting_is_number(plan->key.id));
+bool design_has_range(const Design *design) {
+    return design->varies && (design->param[0] || setting_is_number(design->key.id));
 }
 
-char *plan_caption(const Plan *plan, const World *world, char *out, size_t size) {
+char *design_caption(const Design *design, const World *world, char *out, size_t size) {
     ParamInfo param;
     char group[WORDS_SIZE];
-    return find_param(plan, world, &param)
+    return find_param(design, world, &param)
                ? text_format(out, size, "%s (%s)", param.name, param.script)
-               : text_format(out, size, "%s (%s)", setting_caption(plan->key.id),
-                             plan_group_caption(world, plan->key, group));
+               : text_format(out, size, "%s (%s)", setting_caption(design->key.id),
+                             design_group_caption(world, design->key, group));
 }
 
-bool plan_read(const Plan *plan, const World *world, const char *typed, double *value,
-               Error *error) {
+bool design_read(const Design *design, const World *world, const char *typed, double *value,
+                 Error *error) {
     int64_t whole;
-    if (!plan->param[0]) {
-        return setting_read_number(&world->scenario, plan->key.id, typed, value, error);
+    if (!design->param[0]) {
+        return setting_read_number(&world->scenario, design->key.id, typed, value, error);
     }
     if (!text_to_integer(typed, &whole)) {
         return FAIL(error, "a param is a whole number, like 5");
@@ -204,23 +206,24 @@ bool plan_read(const Plan *plan, const World *world, const char *typed, double *
     return true;
 }
 
-static double turned(const Plan *plan, const World *world, double value, int direction) {
+static double turned(const Design *design, const World *world, double value, int direction) {
     ParamInfo param;
-    return find_param(plan, world, &param) ? value + direction * param.step
-                                           : stepped(world, plan->key.id, value, direction);
+    return find_param(design, world, &param) ? value + direction * param.step
+                                             : stepped(world, design->key.id, value, direction);
 }
 
-static char *show_value(const Plan *plan, const World *world, double value, char out[WORDS_SIZE]) {
-    return plan->param[0] ? text_format(out, WORDS_SIZE, "%.0f", value)
-                          : setting_show_number(&world->scenario, plan->key.id, value, out);
+static char *show_value(const Design *design, const World *world, double value,
+                        char out[WORDS_SIZE]) {
+    return design->param[0] ? text_format(out, WORDS_SIZE, "%.0f", value)
+                            : setting_show_number(&world->scenario, design->key.id, value, out);
 }
 
-void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {
-    Duration *duration = &plan->duration;
+void design_turn(Design *design, const World *world, Dial dial, int direction) {
+    Duration *duration = &design->duration;
     size_t lowest = world->scenario.exits.count > 0 || town_is_drill(world) ? 0 : 1;
     switch (dial) {
     case DIAL_SEEDS:
-        plan->seeds = (int)climb(seed_ladder, COUNT_OF(seed_ladder), plan->seeds, direction);
+        design->seeds = (int)climb(seed_ladder, COUNT_OF(seed_ladder), design->seeds, direction);
         break;
     case DIAL_LENGTH:
         duration->length = climb(second_ladder + lowest, COUNT_OF(second_ladder) - lowest,
@@ -231,13 +234,13 @@ void plan_turn(Plan *plan, const World *world, Dial dial, int direction) {
             climb(second_ladder, COUNT_OF(second_ladder), duration->warmup, direction);
         break;
     case DIAL_FROM:
-        plan->from = turned(plan, world, plan->from, direction);
+        design->from = turned(design, world, design->from, direction);
         break;
     case DIAL_TO:
-        plan->to = turned(plan, world, plan->to, direction);
+        design->to = turned(design, world, design->to, direction);
         break;
     case DIAL_STEPS:
-        plan->steps = CLAMP(plan->steps + direction, 2, MAX_CANDIDATES);
+        design->steps = CLAMP(design->steps + direction, 2, MAX_CANDIDATES);
         break;
     }
 }
@@ -248,31 +251,32 @@ static char *show_seconds(double seconds, char out[WORDS_SIZE]) {
                : tr_format(out, WORDS_SIZE, tr("%.0f s"), seconds);
 }
 
-char *plan_show(const Plan *plan, const World *world, Dial dial, char out[WORDS_SIZE]) {
+char *design_show(const Design *design, const World *world, Dial dial, char out[WORDS_SIZE]) {
     switch (dial) {
     case DIAL_SEEDS:
     case DIAL_STEPS:
         break;
     case DIAL_LENGTH:
-        return plan->duration.length > 0 ? show_seconds(plan->duration.length, out)
-                                         : text_format(out, WORDS_SIZE, "%s", tr("until empty"));
+        return design->duration.length > 0 ? show_seconds(design->duration.length, out)
+                                           : text_format(out, WORDS_SIZE, "%s", tr("until empty"));
     case DIAL_WARMUP:
-        return show_seconds(plan->duration.warmup, out);
+        return show_seconds(design->duration.warmup, out);
     case DIAL_FROM:
     case DIAL_TO:
-        return show_value(plan, world, dial == DIAL_FROM ? plan->from : plan->to, out);
+        return show_value(design, world, dial == DIAL_FROM ? design->from : design->to, out);
     }
-    return text_format(out, WORDS_SIZE, "%d", dial == DIAL_SEEDS ? plan->seeds : plan->steps);
+    return text_format(out, WORDS_SIZE, "%d", dial == DIAL_SEEDS ? design->seeds : design->steps);
 }
 
-uint64_t plan_hash(const Plan *plan) {
-    const double runs[] = {plan->seeds, plan->duration.length, plan->duration.warmup};
-    const double values[] = {plan->key.kind, plan->key.id, plan->from, plan->to, plan->steps};
+uint64_t design_hash(const Design *design) {
+    const double runs[] = {design->seeds, design->duration.length, design->duration.warmup};
+    const double values[] = {design->key.kind, design->key.id, design->from, design->to,
+                             design->steps};
     uint64_t hash = hash_bytes(0, (const char *)runs, sizeof runs);
-    const char *name = plan->param[0] ? plan->param : plan->key.label;
-    return plan->varies ? hash_bytes(hash_bytes(hash, (const char *)values, sizeof values), name,
-                                     strlen(name))
-                        : hash;
+    const char *name = design->param[0] ? design->param : design->key.label;
+    return design->varies ? hash_bytes(hash_bytes(hash, (const char *)values, sizeof values), name,
+                                       strlen(name))
+                          : hash;
 }
 
 /* Followers need a leader and commuters a bus line, so only a group that is so already can try. */
@@ -283,18 +287,18 @@ static bool can_choose(const World *world, SettingKey key, int choice) {
 }
 
 /* From low to high. Whole numbers may be fewer than the steps. */
-static size_t list_values(const Plan *plan, const World *world, double values[MAX_CANDIDATES]) {
+static size_t list_values(const Design *design, const World *world, double values[MAX_CANDIDATES]) {
     const Setting *setting =
-        plan->param[0] ? &(const Setting){.type = TYPE_INTEGER} : &settings[plan->key.id];
+        design->param[0] ? &(const Setting){.type = TYPE_INTEGER} : &settings[design->key.id];
     size_t count = 0;
     for (int i = 0; setting->choice && i < MAX_CANDIDATES && setting->choice(i); i++) {
-        if (can_choose(world, plan->key, i)) {
+        if (can_choose(world, design->key, i)) {
             values[count++] = i;
         }
     }
-    for (int i = 0; !setting->choice && i < plan->steps; i++) {
-        double value =
-            MIN(plan->from, plan->to) + fabs(plan->to - plan->from) * i / (plan->steps - 1);
+    for (int i = 0; !setting->choice && i < design->steps; i++) {
+        double value = MIN(design->from, design->to) +
+                       fabs(design->to - design->from) * i / (design->steps - 1);
         value = setting->type == TYPE_INTEGER ? round(value) : value;
         if (count == 0 || value > values[count - 1]) {
             values[count++] = value;
@@ -303,31 +307,31 @@ static size_t list_values(const Plan *plan, const World *world, double values[MA
     return count;
 }
 
-static bool add_setting(const Plan *plan, const World *world, Comparison *comparison,
+static bool add_setting(const Design *design, const World *world, Comparison *comparison,
                         Error *error) {
-    SettingKey key = plan->key;
+    SettingKey key = design->key;
     RealUnit unit =
-        plan->param[0] ? (RealUnit){1, ""} : setting_real_unit(&world->scenario, key.id);
+        design->param[0] ? (RealUnit){1, ""} : setting_real_unit(&world->scenario, key.id);
     double values[MAX_CANDIDATES] = {0};
     char words[WORDS_SIZE];
     Buffer vary = {0};
-    if (plan->param[0]) {
-        buffer_print(&vary, "%s=", plan->param);
+    if (design->param[0]) {
+        buffer_print(&vary, "%s=", design->param);
     } else {
         buffer_print(&vary, "%s.%s%s%s=", section_names[key.kind], key.label,
                      key.label[0] ? "." : "", settings[key.id].name);
     }
-    comparison->count = list_values(plan, world, values);
+    comparison->count = list_values(design, world, values);
     for (size_t i = 0; i < comparison->count; i++) {
         Candidate *candidate = &comparison->candidates[i];
         buffer_print(&vary, "%s%s", i ? "," : "",
-                     plan->param[0] ? show_value(plan, world, values[i], words)
-                                    : setting_spell(key.id, values[i], words));
+                     design->param[0] ? show_value(design, world, values[i], words)
+                                      : setting_spell(key.id, values[i], words));
         text_format(candidate->name, sizeof candidate->name, "%s",
-                    show_value(plan, world, values[i], words));
-        candidate->x = plan_has_range(plan) ? values[i] * unit.factor : NAN;
+                    show_value(design, world, values[i], words));
+        candidate->x = design_has_range(design) ? values[i] * unit.factor : NAN;
     }
-    plan_caption(plan, world, comparison->setting, sizeof comparison->setting);
+    design_caption(design, world, comparison->setting, sizeof comparison->setting);
     text_format(comparison->setting_unit, sizeof comparison->setting_unit, "%s", unit.name);
     char *text = buffer_take(&vary, error);
     bool ok = text && sweep_add(&comparison->sweep, text, true, error);
@@ -335,14 +339,14 @@ static bool add_setting(const Plan *plan, const World *world, Comparison *compar
     return ok;
 }
 
-bool plan_apply(const Plan *plan, const World *world, Comparison *comparison, Error *error) {
+bool design_apply(const Design *design, const World *world, Comparison *comparison, Error *error) {
     Sweep *sweep = &comparison->sweep;
-    Duration duration = plan->duration;
+    Duration duration = design->duration;
     double seconds = scale_of(world).frame_seconds;
-    sweep->seeds = (size_t)plan->seeds;
+    sweep->seeds = (size_t)design->seeds;
     sweep->until_empty = duration.length == 0;
     sweep->warmup = sweep->until_empty ? 0 : llround(duration.warmup / seconds);
     sweep->frames =
         sweep->warmup + llround((sweep->until_empty ? LONGEST_DRILL : duration.length) / seconds);
-    return !plan->varies || add_setting(plan, world, comparison, error);
+    return !design->varies || add_setting(design, world, comparison, error);
 }

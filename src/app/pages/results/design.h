@@ -1,6 +1,6 @@
-/* What the user wants to have compared, and how thoroughly. */
-#ifndef APP_PAGES_RESULTS_PLAN_H
-#define APP_PAGES_RESULTS_PLAN_H
+/* The design of an experiment: what the user wants to have compared, and how thoroughly. */
+#ifndef APP_PAGES_RESULTS_DESIGN_H
+#define APP_PAGES_RESULTS_DESIGN_H
 
 #include "app/pages/results/results_page.h"
 #include "view/world/panel/params.h"
@@ -12,7 +12,7 @@ typedef struct Duration {
 } Duration;
 
 /* Zeroed, it compares the variants, once it has been fitted to a town. */
-typedef struct Plan {
+typedef struct Design {
     int seeds;
     Duration duration, fitting; /* as chosen, and as it suits the town */
 
@@ -22,39 +22,39 @@ typedef struct Plan {
     char param[PARAM_KEY_SIZE]; /* unless it is empty, this is varied in the place of `key` */
     double from, to;            /* in the file's units */
     int steps;                  /* how many values */
-} Plan;
+} Design;
 
 /* Call it whenever the town has changed. It keeps what the user has chosen, where that still fits.
  */
-void plan_fit(Plan *plan, const World *world);
+void design_fit(Design *design, const World *world);
 
 /* The groups are the sections, and after them the lights as a whole, which need no section. The
  * key's id is SETTING_IDS if there is nothing to vary in the group. */
-int plan_group_count(const World *world);
-SettingKey plan_group(const World *world, int group);
-char *plan_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]);
+int design_group_count(const World *world);
+SettingKey design_group(const World *world, int group);
+char *design_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]);
 
 /* Whether the key's setting is a number or a choice that has an effect in this town. */
-bool plan_can_vary(const World *world, SettingKey key);
-void plan_vary(Plan *plan, const World *world, SettingKey key);
+bool design_can_vary(const World *world, SettingKey key);
+void design_vary(Design *design, const World *world, SettingKey key);
 
-void plan_vary_param(Plan *plan, const ParamInfo *param);
+void design_vary_param(Design *design, const ParamInfo *param);
 
 /* Whether what it varies is a number, and what that is called. */
-bool plan_has_range(const Plan *plan);
-char *plan_caption(const Plan *plan, const World *world, char *out, size_t size);
+bool design_has_range(const Design *design);
+char *design_caption(const Design *design, const World *world, char *out, size_t size);
 
 /* Reads an end of the range as the user has typed it. */
-bool plan_read(const Plan *plan, const World *world, const char *typed, double *value,
-               Error *error);
+bool design_read(const Design *design, const World *world, const char *typed, double *value,
+                 Error *error);
 
 /* `direction` is 1 or -1. */
-void plan_turn(Plan *plan, const World *world, Dial dial, int direction);
-char *plan_show(const Plan *plan, const World *world, Dial dial, char out[WORDS_SIZE]);
+void design_turn(Design *design, const World *world, Dial dial, int direction);
+char *design_show(const Design *design, const World *world, Dial dial, char out[WORDS_SIZE]);
 
-uint64_t plan_hash(const Plan *plan);
+uint64_t design_hash(const Design *design);
 
 /* Asks for the runs, and for the varied setting if any, in a comparison that has its towns. */
-bool plan_apply(const Plan *plan, const World *world, Comparison *comparison, Error *error);
+bool design_apply(const Design *design, const World *world, Comparison *comparison, Error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "app/files/browser.h"
+#include "app/files/file_list.h"
 
 #include "app/files/remembered.h"
 #include "base/text.h"
@@ -43,18 +43,17 @@ static EntryKind kind_of(const char *path, const char *ending) {
 }
 
 /* Adds an entry for each name in the text, and frees that. It may be NULL. */
-static bool add_entries(Browser *browser, char *names, bool is_recent, Error *error) {
+static bool add_entries(FileList *list, char *names, bool is_recent, Error *error) {
     char *rest = names;
     bool ok = true;
     for (const char *name;
          ok && names && (name = text_split(&rest, is_recent ? '\n' : '/')) && *name;) {
         char path[PATH_SIZE];
-        text_format(path, sizeof path, "%s%s", is_recent ? "" : browser->folder, name);
-        Entry entry = {strdup(path), kind_of(path, browser->ending), is_recent};
-        bool listed =
-            entry.path && entry.kind != ENTRY_OTHER && ARRAY_PUSH(&browser->entries, entry);
+        text_format(path, sizeof path, "%s%s", is_recent ? "" : list->folder, name);
+        Entry entry = {strdup(path), kind_of(path, list->ending), is_recent};
+        bool listed = entry.path && entry.kind != ENTRY_OTHER && ARRAY_PUSH(&list->entries, entry);
         ok = listed || entry.kind == ENTRY_OTHER || FAIL_NO_MEMORY(error);
-        browser->run_count += entry.kind == ENTRY_RUN && !is_recent;
+        list->run_count += entry.kind == ENTRY_RUN && !is_recent;
         if (!listed) {
             free(entry.path);
         }
@@ -81,47 +80,47 @@ static char *abridge(char out[PATH_SIZE], const char *path, size_t length) {
     return out;
 }
 
-bool browser_list(Browser *browser, Error *error) {
-    const char *folder = browser->folder[0] ? browser->folder : ".";
+bool file_list_read(FileList *list, Error *error) {
+    const char *folder = list->folder[0] ? list->folder : ".";
     char *whole = path_absolute(folder);
-    abridge(browser->shown, whole ? whole : folder, strlen(whole ? whole : folder));
+    abridge(list->shown, whole ? whole : folder, strlen(whole ? whole : folder));
     free(whole);
-    browser_free(browser);
-    if (!add_entries(browser, folder_list(folder, &(Error){0}), false, error)) {
+    file_list_free(list);
+    if (!add_entries(list, folder_list(folder, &(Error){0}), false, error)) {
         return false;
     }
-    if (browser->entries.count > 0) {
-        qsort(browser->entries.items, browser->entries.count, sizeof(Entry), compare_entries);
+    if (list->entries.count > 0) {
+        qsort(list->entries.items, list->entries.count, sizeof(Entry), compare_entries);
     }
-    return !browser->lists_recent || add_entries(browser, recall_files(), true, error);
+    return !list->lists_recent || add_entries(list, recall_files(), true, error);
 }
 
-bool browser_go(Browser *browser, const char *path, Error *error) {
+bool file_list_go(FileList *list, const char *path, Error *error) {
     char *names = folder_list(path, error);
     char *whole = names ? path_absolute(path) : NULL;
     bool ok = names && (whole || FAIL_NO_MEMORY(error));
     if (ok) {
-        text_format(browser->folder, PATH_SIZE, "%s%s", whole, strcmp(whole, "/") == 0 ? "" : "/");
+        text_format(list->folder, PATH_SIZE, "%s%s", whole, strcmp(whole, "/") == 0 ? "" : "/");
     }
     free(names);
     free(whole);
-    return ok && browser_list(browser, error);
+    return ok && file_list_read(list, error);
 }
 
-void browser_free(Browser *browser) {
-    for (size_t i = 0; i < browser->entries.count; i++) {
-        free(browser->entries.items[i].path);
+void file_list_free(FileList *list) {
+    for (size_t i = 0; i < list->entries.count; i++) {
+        free(list->entries.items[i].path);
     }
-    ARRAY_FREE(&browser->entries);
-    browser->run_count = 0;
+    ARRAY_FREE(&list->entries);
+    list->run_count = 0;
 }
 
-char *browser_path(const Browser *browser, const char *name, char out[PATH_SIZE]) {
+char *file_list_path(const FileList *list, const char *name, char out[PATH_SIZE]) {
     const char *home = home_folder();
     if (home && name[0] == '~' && name[1] == '/') {
         return text_format(out, PATH_SIZE, "%s%s", home, name + 1);
     }
-    return text_format(out, PATH_SIZE, "%s%s", name[0] == '/' ? "" : browser->folder, name);
+    return text_format(out, PATH_SIZE, "%s%s", name[0] == '/' ? "" : list->folder, name);
 }
 
 static void draw_entry(Ui *ui, Rect row, const Entry *entry, Action action) {
@@ -147,17 +146,17 @@ static void draw_entry(Ui *ui, Rect row, const Entry *entry, Action action) {
     label(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = entry->kind == ENTRY_FOLDER), text);
 }
 
-void browser_draw(const Browser *browser, Ui *ui, Rect rect, Action first) {
-    const Entry *entries = browser->entries.items;
-    size_t count = browser->entries.count;
+void file_list_draw(const FileList *list, Ui *ui, Rect rect, Action first) {
+    const Entry *entries = list->entries.items;
+    size_t count = list->entries.count;
     while (count > 0 && entries[count - 1].is_recent) {
         count--;
     }
-    if (count < browser->entries.count) {
+    if (count < list->entries.count) {
         Rect column = cut_right(&rect, RECENT_WIDTH);
         cut_left(&column, 14);
         widget_heading(ui, &column, tr("RECENT"));
-        for (size_t i = count; i < browser->entries.count && column.h >= RECENT_ROW; i++) {
+        for (size_t i = count; i < list->entries.count && column.h >= RECENT_ROW; i++) {
             draw_entry(ui, cut_top(&column, RECENT_ROW), &entries[i],
                        (Action){first.id, first.value + (int)i});
         }

@@ -1,6 +1,6 @@
 /* The part of Open and Save that looks at folders. */
-#ifndef APP_FILES_BROWSER_H
-#define APP_FILES_BROWSER_H
+#ifndef APP_FILES_FILE_LIST_H
+#define APP_FILES_FILE_LIST_H
 
 #include "base/array.h"
 #include "platform/files.h"
@@ -24,27 +24,27 @@ typedef struct Entry {
     bool is_recent; /* and so may lie anywhere */
 } Entry;
 
-/* Zeroed, it is in the current folder and has listed nothing. Release it with browser_free. */
-typedef struct Browser {
+/* Zeroed, it is in the current folder and has listed nothing. Release it with file_list_free. */
+typedef struct FileList {
     char folder[PATH_SIZE]; /* goes before a name, so it is empty or ends with '/' */
     char shown[PATH_SIZE];  /* the same folder, from the root or from ~ */
     const char *ending;     /* of the files to list; NULL for all that Gridtown opens */
     bool lists_recent;
     ARRAY(Entry) entries; /* by kind, and then the recent ones */
     int run_count;        /* in the folder */
-} Browser;
+} FileList;
 
 /* Lists its folder anew. One that cannot be read is empty. */
-bool browser_list(Browser *browser, Error *error);
+bool file_list_read(FileList *list, Error *error);
 
 /* Goes to another folder, unless that cannot be read. `path` may be an entry's. */
-bool browser_go(Browser *browser, const char *path, Error *error);
-void browser_free(Browser *browser);
+bool file_list_go(FileList *list, const char *path, Error *error);
+void file_list_free(FileList *list);
 
 /* The path of a name that was typed in its folder, with ~ spelled out. Returns `out`. */
-char *browser_path(const Browser *browser, const char *name, char out[PATH_SIZE]);
+char *file_list_path(const FileList *list, const char *name, char out[PATH_SIZE]);
 
 /* A click on an entry asks for `first`, with the entry's index added to the value. */
-void browser_draw(const Browser *browser, Ui *ui, Rect rect, Action first);
+void file_list_draw(const FileList *list, Ui *ui, Rect rect, Action first);
 
 #endif

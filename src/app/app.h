@@ -55,9 +55,6 @@ typedef struct App {
 bool app_create(App *app, Session *session, const char *path, Font *font, Error *error);
 void app_destroy(App *app);
 
-/* Turns an event into calls of the next two. It is in input.c. */
-void input_handle(App *app, const InputEvent *event);
-
 /* These do what the user asked for. What goes wrong becomes a notice. */
 void app_act(App *app, Action action);
 void app_open(App *app, const char *paths); /* that were dropped, one on each line */
@@ -76,5 +73,14 @@ bool app_show_page(App *app, Page *page, Error *error);
 static inline Scene *app_top(App *app) {
     return &app->workspace.scenes[app->workspace.session->top];
 }
+
+/* The rest is in input.c. This turns an event into calls of app_act and app_open. */
+void input_handle(App *app, const InputEvent *event);
+
+/* The field that takes the keys, or NULL. */
+TextField *input_field(App *app);
+
+/* What would stop the scene on top, if it is running. */
+void input_find_pause(App *app, PauseControls *pause);
 
 #endif

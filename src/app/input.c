@@ -1,5 +1,5 @@
 /* Turns the window's events into actions. */
-#include "app/input.h"
+#include "app/app.h"
 
 #include "app/pages/source/source_page.h"
 
@@ -9,7 +9,7 @@ static bool is_asking(const App *app) {
     return app->dialog.question != QUESTION_NONE;
 }
 
-TextField *focused_field(App *app) {
+TextField *input_field(App *app) {
     Scene *scene = app_top(app);
     if (is_asking(app)) {
         return dialog_field(&app->dialog);
@@ -21,7 +21,7 @@ TextField *focused_field(App *app) {
 }
 
 static void insert_text(App *app, const char *text, bool typed) {
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     Error error;
     if (field && *text && !(typed ? text_field_type : text_field_insert)(field, text, &error)) {
         notice_show_error(&app->notice, &error);
@@ -44,7 +44,7 @@ static bool leave_field(App *app) {
 }
 
 static void press_in_field(App *app, Scene *scene, const InputEvent *event) {
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     int key = event->modifiers & WITH_CONTROL ? 0 : event->key;
     if ((key == KEY_ESCAPE || (key == KEY_ENTER && !field->editor)) && !event->repeated) {
         leave_field(app);
@@ -57,7 +57,7 @@ static void press_in_field(App *app, Scene *scene, const InputEvent *event) {
 }
 
 static void press_in_dialog(App *app, const InputEvent *event) {
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     int other_kind = !dialog_saves_run(&app->dialog) ? ANSWER_RUN
                      : app->dialog.offer.has_bot     ? ANSWER_BOT
                                                      : ANSWER_TOWN;
@@ -101,9 +101,9 @@ static void press_key(App *app, const InputEvent *event) {
     } else if (event->key == KEY_ENTER && event->modifiers == WITH_CONTROL &&
                app->page == &app->pages[PAGE_SOURCE]) {
         app_act(app, (Action){SOURCE_RUN, 0});
-    } else if (focused_field(app) && !leaves_field(event)) {
+    } else if (input_field(app) && !leaves_field(event)) {
         press_in_field(app, scene, event);
-    } else if (!focused_field(app) || leave_field(app)) {
+    } else if (!input_field(app) || leave_field(app)) {
         /* A capital that means nothing of its own acts as its small letter. But Shift+1 is '!'. */
         const KeyBinding *row = find_binding(scene, event->key, event->modifiers);
         if (!row && (event->key < '0' || event->key > '9')) {
@@ -120,7 +120,7 @@ static void type_text(App *app, const char *text) {
     /* Digits count here too, since French keyboards type them with Shift. */
     int typed = (unsigned char)text[0];
     const KeyBinding *row = find_binding(scene, typed, isdigit(typed) ? 0 : AS_TYPED);
-    if (row && !focused_field(app) && !is_asking(app)) {
+    if (row && !input_field(app) && !is_asking(app)) {
         app_act(app, (Action){row->action, row->value});
     } else {
         insert_text(app, text, true);
@@ -157,7 +157,7 @@ static void click(App *app, Action action) {
         app_act(app, action.id == ACTION_ANSWER ? action : (Action){ACTION_NONE, 0});
         return;
     }
-    const TextField *field = focused_field(app);
+    const TextField *field = input_field(app);
     if (field && action.id != ACTION_FOCUS && !keeps_focus(field, action) && !leave_field(app)) {
         return;
     }
@@ -177,10 +177,10 @@ static void select_up_to(TextField *field, size_t place) {
 
 /* A field that selects its text as it gets the focus keeps that selection until the next click. */
 static void press_on_text(App *app, const InputEvent *event) {
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     if (field != app->drag.control.field) {
         click(app, app->drag.control.action);
-        field = focused_field(app);
+        field = input_field(app);
         if (field != app->drag.control.field || (field->selected && !field->editor)) {
             return;
         }
@@ -211,7 +211,7 @@ static void drag_over_text(App *app, TextField *field, bool begins) {
 static void continue_drag(App *app, DragStage stage) {
     const float click_radius = 4;
     Drag *drag = &app->drag;
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     bool had_moved = drag->moved;
     if (field && field->editor) {
         field->editor->dragging = false;
@@ -261,7 +261,7 @@ void input_find_pause(App *app, PauseControls *pause) {
         return;
     }
     const KeyBinding *row = find_binding(app_top(app), 's', 0);
-    pause->key = row->action == ACTION_START_STOP && !focused_field(app) ? row->key : 0;
+    pause->key = row->action == ACTION_START_STOP && !input_field(app) ? row->key : 0;
     for (int i = 0, found = 0; i < (int)ui->hotspot_count && found < MAX_PAUSE_BUTTONS; i++) {
         Rect rect = ui->hotspots[i].rect;
         float scale = ui->canvas.scale;

@@ -1,4 +1,5 @@
-#include "app/menu.h"
+/* The menu under the logo, by which a mouse or a finger reaches the files and the pages. */
+#include "app/screen.h"
 
 #include "platform/transfer.h"
 #include "view/world/panel/panel.h"

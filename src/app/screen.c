@@ -1,7 +1,5 @@
 #include "app/screen.h"
 
-#include "app/input.h"
-#include "app/menu.h"
 #include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
 
@@ -375,7 +373,7 @@ void screen_prepare(App *app, const Tick *tick) {
 }
 
 void screen_find_caret(App *app, Tick *tick) {
-    const TextField *field = focused_field(app);
+    const TextField *field = input_field(app);
     tick->typing = field != NULL;
     for (size_t i = 0; field && i < app->ui.hotspot_count; i++) {
         const Hotspot *control = &app->ui.hotspots[i];

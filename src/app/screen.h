@@ -19,6 +19,9 @@ void screen_draw(Ui *ui, const App *app);
 /* What lies over all that, and is kept out of screenshots and GIFs. */
 void screen_draw_messages(Ui *ui, const Notice *notice, bool recording_gif);
 
+/* In menu.c: the menu under the logo. It hangs from `corner`, and a click beside it closes it. */
+void menu_draw(const App *app, Ui *ui, Vec corner);
+
 enum { ICON_SIDE = 64 };
 
 /* The logo on a rounded tile, row by row, with transparent pixels around it. */

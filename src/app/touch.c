@@ -1,6 +1,6 @@
 #include "app/touch.h"
 
-#include "app/input.h"
+#include "app/app.h"
 #include "app/pages/groups/groups_page.h"
 #include "app/pages/import/import.h"
 #include "app/pages/source/source_page.h"
@@ -150,7 +150,7 @@ static void move(App *app, Finger *finger, Vec at, double time) {
 /* Nothing is drawn or pressed, and nothing stays lit. */
 static void call_off(App *app) {
     Error error;
-    TextField *field = focused_field(app);
+    TextField *field = input_field(app);
     if (field && field->editor) {
         field->editor->dragging = false;
     }

@@ -59,8 +59,12 @@ typedef enum CommonAction {
     ACTION_SCROLL,     /* notches of the wheel; up is negative */
 } CommonAction;
 
-/* It becomes a key's event before the app acts. Its value is from key_action. */
-enum { ACTION_KEY = 99 };
+/* For a button that stands for a key. It becomes that key's event before the app acts. */
+enum { ACTION_KEY = 99, KEY_CODES = 256 };
+
+static inline Action key_action(int key, int modifiers) {
+    return (Action){ACTION_KEY, modifiers * KEY_CODES + key};
+}
 
 enum { FIRST_SCENE_ACTION = 100, NEXT_CHOICE = -1, MARKED_CHOICE = -1 };
 

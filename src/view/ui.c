@@ -17,6 +17,8 @@ static const float LARGE_CARD_WIDTH = 900;
 static const float MAX_CARD_HEIGHT = 1000;
 static const float BANNER_ROW = 28;
 static const float BANNER_PADDING = 14;
+static const float SCROLL_BAR_WIDTH = 12;
+static const float ENDLESS = 1e7F;
 
 /* It makes a row of buttons, which is 32 units high, 40 points for a finger. */
 static const float FINGER_SCALE = 1.25F;
@@ -78,6 +80,38 @@ const Hotspot *ui_hotspot_at(const Ui *ui, Vec point) {
         }
     }
     return NULL;
+}
+
+Rect pane_begin(Ui *ui, PaneId id, Rect rect) {
+    Pane *pane = &ui->panes[id];
+    ui_hotspot(ui, rect, (Action){ACTION_NONE, 0});
+    *pane = (Pane){rect, pane->offset, pane->height, ui->canvas, ui->hotspot_count - 1};
+    ui->open_pane = pane;
+    ui->canvas = canvas_clipped(&ui->canvas, rect);
+    return (Rect){rect.x, rect.y - pane->offset, rect.w - SCROLL_BAR_WIDTH, ENDLESS};
+}
+
+void pane_end(Ui *ui, Rect rest) {
+    Pane *pane = ui->open_pane;
+    float offset = pane->offset;
+    pane->height = rest.y + offset - pane->rect.y;
+    pane->offset = CLAMP(offset, 0, MAX(pane->height - pane->rect.h, 0));
+    ui->stale |= pane->offset != offset;
+    if (pane->height > pane->rect.h) {
+        Rect bar = pane->rect;
+        ui_hotspot(ui, cut_right(&bar, SCROLL_BAR_WIDTH),
+                   (Action){ACTION_SCROLL_BAR, (int)(pane - ui->panes)});
+        widget_scroll_bar(ui, pane->rect, pane->offset, pane->rect.h, pane->height);
+    }
+    for (size_t i = pane->first_hotspot; i < ui->hotspot_count; i++) {
+        ui->hotspots[i].pane = pane;
+    }
+    ui->canvas = pane->outer;
+    ui->open_pane = NULL;
+}
+
+void pane_scroll(Pane *pane, float distance) {
+    pane->offset = CLAMP(pane->offset + distance, 0, MAX(pane->height - pane->rect.h, 0));
 }
 
 static float advance(Ui *ui, TextStyle style, uint32_t character) {

@@ -16,7 +16,7 @@ enum { ALOUD_SIZE = 4096 };
  * Returns `text`. */
 const char *describe_aloud(App *app, char text[ALOUD_SIZE]);
 
-/* The notice, and the controls of the last picture: see Screen in page/program.js. */
+/* The notice, and the controls of the last picture: see ScreenDescription in page/types.d.ts. */
 char *describe_screen(App *app, Error *error);
 
 #endif

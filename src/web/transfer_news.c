@@ -5,7 +5,6 @@
 #include "platform/web/browser.h"
 #include "view/translate.h"
 
-#include <errno.h>
 #include <string.h>
 
 FROM_PAGE("showLink") void page_show_link(const char *prompt, const char *close, const char *link);

@@ -4,7 +4,7 @@
 
 #include "app/scene.h"
 
-/* news.js has these numbers too. */
+/* input.js has these numbers too. */
 typedef enum News {
     NEWS_FILE_TOO_LARGE, /* the text of these two is the file's name */
     NEWS_FILE_UNREADABLE,

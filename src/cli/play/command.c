@@ -1,8 +1,8 @@
 /* gridtown [SCENARIO]: in a window, or headless. */
 #include "cli/command.h"
 #include "app/alert.h"
+#include "app/app.h"
 #include "app/files/filing.h"
-#include "app/input.h"
 #include "app/screen.h"
 #include "cli/console.h"
 #include "cli/play/command.h"

@@ -8,7 +8,7 @@
 /* Declares a function that is written in JavaScript, and listed under that name in start.js. */
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(name)))
 
-/* Declares a function that JavaScript calls. program.js lists their types. */
+/* Declares a function that JavaScript calls. types.d.ts lists their types. */
 #define FOR_PAGE(name) __attribute__((export_name(name)))
 
 /* Ends the program, and says why in place of its picture. It is in src/web/main.c, which

@@ -1,7 +1,6 @@
 // The program's files, which Emscripten keeps in memory, their ways in and out, and the
 // pictures among them.
-import { deliver, Kind } from './input.js';
-import { News, tell } from './news.js';
+import { deliver, Kind, News, tell } from './input.js';
 import { bytesAt, bytesOfBase64, copyToProgram, intsAt, runtime, textAt } from './program.js';
 import { contextOf, copyPixels } from './screen.js';
 

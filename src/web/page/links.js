@@ -1,7 +1,7 @@
 // A link holds one file. After its # come "gridtown=" and then, in gzip and in the base64 of
 // addresses, the file's name, a line end, and its bytes. Browsers send none of that to a server.
 import { openFiles, takeFile } from './files.js';
-import { News, tell } from './news.js';
+import { News, tell } from './input.js';
 import { bytesOfBase64, textAt } from './program.js';
 
 const LINK_MARK = '#gridtown=';

@@ -8,9 +8,7 @@
 FROM_PAGE("startLoop") void page_start_loop(void);
 FROM_PAGE("showPicture") void page_show_picture(const uint32_t *pixels, int width, int height);
 FROM_PAGE("showTitle") void page_show_title(const char *title);
-FROM_PAGE("showEnd") void page_show_end(void);
 FROM_PAGE("copyText") bool page_copy_text(const char *text);
-
 FROM_PAGE("askToPaste") bool page_ask_to_paste(void);
 FROM_PAGE("showKeyboard") void page_show_keyboard(bool typing, float caret_x, float caret_y);
 
@@ -42,7 +40,7 @@ void window_set_device(float pixel_ratio, bool touched) {
     by_touch = touched;
 }
 
-/* Returns whether the client is animating. */
+/* Returns whether the client is animating. It never quits: a page ends with its tab. */
 bool window_tick(int width, int height, double seconds, bool must_draw) {
     Tick tick = {.width = width,
                  .height = height,
@@ -60,9 +58,6 @@ bool window_tick(int width, int height, double seconds, bool must_draw) {
         page_show_keyboard(tick.typing, tick.caret_x, tick.caret_y);
     }
     page_show_title(tick.title);
-    if (tick.quit) {
-        page_show_end();
-    }
     return tick.animating;
 }
 

@@ -101,7 +101,7 @@ export function showLanguage(code) {
 
 /**
  * Stops the program for good. Only the first message counts.
- * @param {'unsupported' | 'failed' | 'ended'} id
+ * @param {'unsupported' | 'failed'} id
  */
 export function showMessage(id, reason = '') {
   if (!stopped) {

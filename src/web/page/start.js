@@ -15,13 +15,14 @@ import { listElements } from './xml.js';
 
 /** What C declares with FROM_PAGE. */
 const pageFunctions = {
-  copyText, drawGlyph, encodePng, glyphAdvance, glyphBox, pictureSize, readPicture, showPicture,
-  showSummary, showTitle, startLoop, wakeJobs,
-  announce, listElements,
-  askToPaste, showKeyboard,
-  showEnd: () => showMessage('ended'),
-  askForLinks: showLink, copyAsLink, download, pickFiles, showLink,
+  download, encodePng, pickFiles, pictureSize, readPicture,
+  drawGlyph, glyphAdvance, glyphBox,
+  askToPaste, copyText, showKeyboard,
+  askForLinks: showLink, copyAsLink, showLink,
+  startLoop, wakeJobs,
+  announce, showPicture, showSummary, showTitle,
   loadData, releaseLock, storeData, takeLock,
+  listElements,
   showFailure: (/** @type {Pointer} */ reason) => showMessage('failed', textAt(reason)),
   showLanguage: (/** @type {number} */ language) => showLanguage(['en', 'de'][language]),
 };

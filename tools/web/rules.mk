@@ -42,7 +42,7 @@ $(WEB)/%.o: %.c | $(WEB)/compiler
 	@$(compile_for_web) $(WARNINGS)
 
 # A call costs more in WebAssembly, so the loops over pixels and over cars take in what they call.
-$(WEB)/src/view/canvas.o: WEB_CFLAGS += -mllvm -inlinehint-threshold=2000
+$(WEB)/src/view/canvas/canvas.o: WEB_CFLAGS += -mllvm -inlinehint-threshold=2000
 $(WEB)/src/world/traffic/%.o: WEB_CFLAGS += -O3 -mllvm -inline-threshold=1000
 
 $(WEB)/assets.o: $(BUILD)/assets.c | $(WEB)/compiler

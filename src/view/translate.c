@@ -1,5 +1,6 @@
 #include "view/translate.h"
 
+#include "base/buffer.h"
 #include "base/bundle.h"
 #include "base/text.h"
 #include "view/phrasebook.h"
@@ -10,6 +11,9 @@
 static const char *const codes[LANGUAGES] = {"en", "de"};
 
 static Phrasebook book;
+
+static bool says_tap;
+static ARRAY(char *) tap_texts; /* all that were reworded, since a translation has to last */
 
 /* Of a name such as "de_AT.UTF-8"; LANGUAGES for one that we do not speak. */
 static Language language_named(const char *name) {
@@ -43,6 +47,9 @@ Language language_of_environment(void) {
 
 bool language_choose(Language language, Error *error) {
     phrasebook_free(&book);
+    while (tap_texts.count > 0) {
+        free(tap_texts.items[--tap_texts.count]);
+    }
     for (size_t i = 0; i < locale_file_count; i++) {
         if (strcmp(locale_files[i].name, codes[language]) == 0) {
             char name[32];
@@ -53,14 +60,59 @@ bool language_choose(Language language, Error *error) {
     return true;
 }
 
-const char *tr(const char *english) {
-    const char *translation = phrasebook_find(&book, "", english);
+void language_say_tap(bool tap) {
+    if (says_tap != tap) { /* jobs may be reading it */
+        says_tap = tap;
+    }
+}
+
+static const char *look_up(const char *context, const char *english) {
+    const char *translation = phrasebook_find(&book, context, english);
     return translation ? translation : english;
 }
 
+/* Takes the text over, and returns one like it that lasts. NULL if memory has run out. */
+static const char *keep_text(char *text) {
+    for (size_t i = 0; text && i < tap_texts.count; i++) {
+        if (strcmp(tap_texts.items[i], text) == 0) {
+            free(text);
+            return tap_texts.items[i];
+        }
+    }
+    if (text && ARRAY_PUSH(&tap_texts, text)) {
+        return text;
+    }
+    free(text);
+    return NULL;
+}
+
+/* Swaps one stem for another, in their translations, wherever it stands in a word. */
+static const char *reword(const char *text, const char *from, const char *to) {
+    from = look_up("", from);
+    if (!strstr(text, from)) {
+        return text;
+    }
+    Buffer out = {0};
+    const char *rest = text;
+    for (const char *found; (found = strstr(rest, from)); rest = found + strlen(from)) {
+        buffer_print(&out, "%.*s%s", (int)(found - rest), rest, look_up("", to));
+    }
+    buffer_print(&out, "%s", rest);
+    const char *kept = keep_text(buffer_take(&out, &(Error){0}));
+    return kept ? kept : text;
+}
+
+const char *tr(const char *english) {
+    const char *text = look_up("", english);
+    if (says_tap) {
+        /* TRANSLATORS: stems, which are swapped wherever they stand in a word. */
+        text = reword(reword(text, N_("Click"), N_("Tap")), N_("click"), N_("tap"));
+    }
+    return text;
+}
+
 const char *tr_data(const char *text) {
-    const char *translation = phrasebook_find(&book, "data", text);
-    return translation ? translation : text;
+    return look_up("data", text);
 }
 
 char *tr_decimals(char *text) {

@@ -18,6 +18,9 @@ Language language_of_environment(void);
 /* Ends the life of all earlier translations. After a failure the language is English. */
 bool language_choose(Language language, Error *error);
 
+/* For a user who points with a finger: from then on `tr` says "tap" for "click". */
+void language_say_tap(bool tap);
+
 /* Pass whole sentences, and formats before they are filled. Returns `english` itself if there is
  * no translation. */
 const char *tr(const char *english) __attribute__((format_arg(1)));

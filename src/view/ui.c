@@ -217,7 +217,6 @@ static const char *after_line(const char *text, size_t length) {
 float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text) {
     float line_height = style.size * LINE_SPACING;
     float top = rect.y;
-    text = ui_tapped(ui, text);
     while (*text && rect.h + SLACK >= line_height) {
         Rect line = cut_top(&rect, line_height);
         if (rect.h + SLACK < line_height) {
@@ -233,7 +232,6 @@ float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text) {
 
 float paragraph_height(Ui *ui, float width, TextStyle style, const char *text) {
     float height = 0;
-    text = ui_tapped(ui, text);
     for (; *text; text = after_line(text, line_length(ui, style, text, width))) {
         height += style.size * LINE_SPACING;
     }
@@ -279,29 +277,6 @@ void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Act
     float width = label_width(ui, TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), text) + 26;
     widget_button(ui, cut_right(row, width), text, selected, action);
     cut_right(row, 8);
-}
-
-const char *ui_print_tapped(const Ui *ui, const char *text, char out[MESSAGE_SIZE]) {
-    /* TRANSLATORS: stems, which are swapped wherever they stand in a word. */
-    const char *const stems[][2] = {{tr("Click"), tr("Tap")}, {tr("click"), tr("tap")}};
-    if (!ui->by_touch || strlen(text) >= MESSAGE_SIZE / 2) {
-        return text;
-    }
-    size_t length = 0;
-    while (*text && length + 16 < MESSAGE_SIZE) {
-        size_t i = 0;
-        while (i < COUNT_OF(stems) && strncmp(text, stems[i][0], strlen(stems[i][0])) != 0) {
-            i++;
-        }
-        if (i < COUNT_OF(stems)) {
-            length += strlen(text_format(out + length, MESSAGE_SIZE - length, "%s", stems[i][1]));
-            text += strlen(stems[i][0]);
-        } else {
-            out[length++] = *text++;
-        }
-    }
-    out[length] = '\0';
-    return out;
 }
 
 const char *ui_print_keyed(const Ui *ui, const char *text, char out[MESSAGE_SIZE]) {

@@ -149,11 +149,6 @@ void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int cou
 #define ui_keyed(ui, text) ui_print_keyed(ui, text, (char[MESSAGE_SIZE]){0})
 const char *ui_print_keyed(const Ui *ui, const char *text, char out[MESSAGE_SIZE]);
 
-/* A finger gets "tap" where a hint says "click". Paragraphs do so by themselves. The result lasts
- * to the end of the caller's block. */
-#define ui_tapped(ui, text) ui_print_tapped(ui, text, (char[MESSAGE_SIZE]){0})
-const char *ui_print_tapped(const Ui *ui, const char *text, char out[MESSAGE_SIZE]);
-
 /* A key's name on a key cap at the left of `rect`, on a bar or on paper. Returns its width.
  * For a finger there is none. */
 float widget_key(Ui *ui, Rect rect, const char *name, bool on_bar);

@@ -170,7 +170,7 @@ START_TEST(hints_come_one_at_a_time_and_speak_to_a_finger) {
     ASSERT_CONTAINS(app->ui.said, "The door in the west");
     player_use_tablet();
     player_tick(0);
-    ck_assert_str_eq(ui_tapped(&app->ui, "Click, and click again."), "Tap, and tap again.");
+    ck_assert_str_eq(tr("Click, and click again."), "Tap, and tap again.");
     player_close();
 }
 END_TEST

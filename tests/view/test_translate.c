@@ -76,6 +76,22 @@ START_TEST(german_comes_and_goes) {
 }
 END_TEST
 
+START_TEST(a_finger_taps_in_our_words_but_not_in_the_users) {
+    Error error;
+    language_say_tap(true);
+    const char *hint = tr("Click a lane.");
+    ck_assert_str_eq(hint, "Tap a lane.");
+    ck_assert_ptr_eq(tr("Click a lane."), hint);
+    ck_assert_str_eq(tr_message(MESSAGE("click %s", "clicker.run")), "tap clicker.run");
+    ck_assert_str_eq(tr_data("Click town"), "Click town");
+    ASSERT_OK(language_choose(LANGUAGE_GERMAN, &error));
+    ck_assert_str_eq(tr("Click a lane."), "Tippe auf eine Spur.");
+    language_say_tap(false);
+    ck_assert_str_eq(tr("Click a lane."), "Klicke auf eine Spur.");
+    ASSERT_OK(language_choose(LANGUAGE_ENGLISH, &error));
+}
+END_TEST
+
 START_TEST(the_environment_chooses_the_language) {
     static const char *const names[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
     static const struct {
@@ -102,4 +118,5 @@ START_TEST(the_environment_chooses_the_language) {
 END_TEST
 
 TEST_SUITE("translate", a_po_file_is_read_as_editors_save_it, mistakes_in_a_po_file_name_their_line,
-           blanks_must_agree, german_comes_and_goes, the_environment_chooses_the_language)
+           blanks_must_agree, german_comes_and_goes,
+           a_finger_taps_in_our_words_but_not_in_the_users, the_environment_chooses_the_language)

@@ -168,7 +168,7 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
 static void draw_breakpoint_row(const Debugger *debugger, Ui *ui, Rect row) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
     if (debugger->tracer.breakpoints.count == 0) {
-        label(ui, row, style, ui_tapped(ui, tr("Click a box to make the run stop there.")));
+        label(ui, row, style, tr("Click a box to make the run stop there."));
         return;
     }
     widget_button_right(ui, &row, tr("Remove all"), false, (Action){WORLD_CLEAR_BREAKPOINTS, 0});

@@ -164,7 +164,7 @@ static void draw_tooltip(Ui *ui, Rect bar, Rect beside, ToolbarButton button) {
     draw_rounded(&ui->canvas, hint, 7, COLOR_BAR);
     cut_left(&hint, 7);
     cut_left(&hint, widget_key(ui, hint, button.key, true) + 8);
-    label(ui, hint, style, ui_tapped(ui, tr(button.hint)));
+    label(ui, hint, style, tr(button.hint));
 }
 
 static void draw_button(Ui *ui, Rect bar, Rect room, ToolbarButton button, bool selected) {

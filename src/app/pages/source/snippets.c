@@ -292,8 +292,8 @@ static void draw_snippet(Ui *ui, Rect *rest, const Block *block, int index) {
 void snippets_draw(Ui *ui, Rect rect, const Block *block) {
     const Dialect *dialect = block->dialect;
     widget_heading(ui, &rect,
-                   ui_tapped(ui, !dialect || dialect->is_game ? tr("Click to add a line")
-                                                              : tr("Click to add a word")));
+                   !dialect || dialect->is_game ? tr("Click to add a line")
+                                                : tr("Click to add a word"));
     Rect rest = pane_begin(ui, PANE_SNIPPETS, rect);
     for (int i = 0, count = snippet_count(block); i < count; i++) {
         draw_snippet(ui, &rest, block, i);

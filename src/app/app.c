@@ -424,7 +424,6 @@ static bool update(App *app, int width, int height, Error *error) {
     }
     if (page) {
         page->request = (PageRequest){0};
-        page->remembers = app->autosave.on;
         if (!page_update(page, &app->ui, screen_scene_area(&app->ui), error)) {
             return false;
         }

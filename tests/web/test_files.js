@@ -321,10 +321,11 @@ play('a link may be broken into lines anywhere, or typed into its field', async 
   await awaitText(player, /typed/, 'title');
 });
 
-play('a name that is typed in the results is remembered', async (player) => {
+play('a name that is given for a report is remembered', async (player) => {
   await player.open('?scenario=ring&frames=0');
   await player.keys('k');
-  await player.click('RESULTS_EDIT', 'FIELD_AUTHOR');
+  await player.click('RESULTS_EXPORT', 1);
+  await player.click('ACTION_ANSWER', 'ANSWER_AUTHOR');
   await player.page.keyboard.type('Ben\n');
   const other = await openTab(player, '?scenario=ring&frames=0');
   other.downloads = player.downloads;

@@ -36,7 +36,6 @@ struct Page {
     PageRequest request;
     TextField *focus; /* a field in `data` that takes the keys, or NULL; the page sets it */
     bool takes_map;   /* drags on the map come to the page, and not to the town */
-    bool remembers;   /* it may use app/files/remembered.h; the app sets it */
     void *data;       /* the type's own: `data_size` bytes, zeroed at first */
 };
 

@@ -19,9 +19,9 @@ static void draw_text(Ui *ui, Rect *rest, TextStyle style, const char *text) {
     cut_top(rest, paragraph(ui, *rest, style, text) + 8);
 }
 
-static void draw_field(const Page *page, Ui *ui, Rect rect, int index, const char *hint) {
+static void draw_field(const Page *page, Ui *ui, Rect rect, int index) {
     const TextField *field = &((const Results *)page->data)->fields[index];
-    text_field_draw(field, ui, rect, hint, page->focus == field, (Action){RESULTS_EDIT, index});
+    text_field_draw(field, ui, rect, NULL, page->focus == field, (Action){RESULTS_EDIT, index});
 }
 
 static void draw_thumbnail(const Canvas *canvas, Rect rect, Bitmap picture) {
@@ -42,7 +42,7 @@ static void draw_variant(const Page *page, Ui *ui, Rect rect, int index, bool is
     draw_thumbnail(&ui->canvas, cut_left(&rect, THUMBNAIL_WIDTH),
                    results->thumbnails[index].bitmap);
     cut_left(&rect, 8);
-    draw_field(page, ui, cut_top(&rect, 29), index, NULL);
+    draw_field(page, ui, cut_top(&rect, 29), index);
     cut_top(&rect, 3);
     if (asks) {
         widget_button(ui, rect, tr("Remove it for good?"), true, (Action){RESULTS_REMOVE, index});
@@ -136,7 +136,7 @@ static void draw_dial(const Page *page, Ui *ui, Rect rect, Dial dial) {
     widget_button(ui, cut_left(&rect, 28), "−", false, (Action){RESULTS_LESS, (int)dial});
     widget_button(ui, cut_right(&rect, 28), "+", false, (Action){RESULTS_MORE, (int)dial});
     if (dial == DIAL_FROM || dial == DIAL_TO) {
-        draw_field(page, ui, rect, dial == DIAL_FROM ? FIELD_FROM : FIELD_TO, NULL);
+        draw_field(page, ui, rect, dial == DIAL_FROM ? FIELD_FROM : FIELD_TO);
     } else {
         label(ui, rect_inset(rect, 2, 0), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
               design_show(&results->design, &results->present.state->world, dial, text));
@@ -427,18 +427,16 @@ static void draw_answer(const Page *page, Ui *ui, Rect *rest, float visible) {
 static void draw_handing_in(const Page *page, Ui *ui, Rect rect) {
     widget_heading(ui, &rect, tr("TO HAND IN"));
     Rect row = cut_top(&rect, CONTROL_HEIGHT);
-    if (transfer()) {
-        widget_button(ui, cut_right(&row, 76), tr("Share"), false, (Action){ACTION_SHARE, 1});
+    if (results_comparison(page)) {
+        widget_button(ui, cut_right(&row, row.w / 2 - 3), tr("Save table"), false,
+                      (Action){RESULTS_EXPORT, 0});
         cut_right(&row, 6);
     }
-    draw_field(page, ui, row, FIELD_AUTHOR, tr("Your name"));
-    cut_top(&rect, 6);
-    if (results_comparison(page)) {
-        widget_button(ui, cut_right(&rect, rect.w / 2 - 3), tr("Save table"), false,
-                      (Action){RESULTS_EXPORT, 0});
-        cut_right(&rect, 6);
+    widget_button(ui, row, tr("Save report"), false, (Action){RESULTS_EXPORT, 1});
+    if (transfer()) {
+        widget_button(ui, cut_bottom(&rect, CONTROL_HEIGHT), tr("Share as a link"), false,
+                      (Action){ACTION_SHARE, 1});
     }
-    widget_button(ui, rect, tr("Save report"), false, (Action){RESULTS_EXPORT, 1});
 }
 
 void results_draw(const Page *page, Ui *ui, Rect room) {
@@ -452,8 +450,8 @@ void results_draw(const Page *page, Ui *ui, Rect room) {
 
     Rect beside = cut_right(&left, stacked ? left.w * 0.45F : 0);
     cut_right(&left, stacked ? 12 : 0);
-    Rect bottom =
-        (stacked ? cut_top : cut_bottom)(stacked ? &beside : &left, 2 * CONTROL_HEIGHT + 28);
+    float height = 22 + CONTROL_HEIGHT + (transfer() ? 6 + CONTROL_HEIGHT : 0);
+    Rect bottom = stacked ? cut_top(&beside, height) : cut_bottom(&left, height);
     cut_bottom(&left, 6);
     Rect rest = pane_begin(ui, PANE_VARIANTS, left);
     bottom.w = stacked ? bottom.w : rest.w;

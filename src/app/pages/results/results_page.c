@@ -1,4 +1,3 @@
-#include "app/files/remembered.h"
 #include "app/pages/results/exports.h"
 #include "app/pages/results/results.h"
 #include "app/world/gallery.h"
@@ -266,13 +265,6 @@ static bool submit(Page *page, TextField *field, Error *error) {
     int index = (int)(field - results->fields);
     char text[MESSAGE_SIZE];
     char *typed = text_trim(text_format(text, sizeof text, "%s", buffer_text(&field->text)));
-    if (index == FIELD_AUTHOR) {
-        bool ok = project_set_author(project_of(page), typed, error);
-        if (ok && page->remembers) {
-            remember_author(typed);
-        }
-        return ok;
-    }
     return index < MAX_VARIANTS
                ? rename_variant(page, index, typed, error)
                : !results->present.state ||
@@ -426,7 +418,7 @@ static bool update_thumbnails(const Page *page, float scale, Error *error) {
 static bool update_fields(const Page *page, Error *error) {
     Results *results = page->data;
     const Project *project = project_of(page);
-    const char *texts[RESULTS_FIELDS] = {[FIELD_AUTHOR] = project->author};
+    const char *texts[RESULTS_FIELDS] = {0};
     char from[WORDS_SIZE];
     char to[WORDS_SIZE];
     for (int i = 0; i < project->variant_count; i++) {

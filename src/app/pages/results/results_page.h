@@ -25,7 +25,7 @@ typedef enum ResultsAction {
 } ResultsAction;
 
 /* The fields after those for the variants' names. */
-enum { FIELD_AUTHOR = MAX_VARIANTS, FIELD_FROM, FIELD_TO, RESULTS_FIELDS };
+enum { FIELD_FROM = MAX_VARIANTS, FIELD_TO, RESULTS_FIELDS };
 
 typedef enum Dial { DIAL_SEEDS, DIAL_LENGTH, DIAL_WARMUP, DIAL_FROM, DIAL_TO, DIAL_STEPS } Dial;
 

@@ -44,7 +44,7 @@ static const MenuItem items[] = {
     {pictogram_link, N_("Open a link"), NULL, {ACTION_PASTE_LINKS, 0}, false},
     {pictogram_save, N_("Save"), N_("Ctrl+S"), {ACTION_SAVE, 0}, false},
     {pictogram_share, N_("Share as a link"), NULL, {ACTION_SHARE, 0}, false},
-    {pictogram_gallery, N_("Scenarios"), "o", {WORLD_GALLERY, 0}, false},
+    {pictogram_gallery, N_("Gallery"), "o", {WORLD_GALLERY, 0}, false},
     {pictogram_groups, N_("Groups"), "l", {ACTION_PAGE, PAGE_GROUPS}, true},
     {pictogram_actor, N_("New actor"), NULL, {ACTION_PAGE, PAGE_ACTOR}, false},
     {pictogram_source, N_("Source"), "u", {ACTION_PAGE, PAGE_SOURCE}, false},

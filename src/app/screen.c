@@ -27,12 +27,13 @@ static bool is_overridden(const KeyBinding *common, const Scene *scene) {
     return row->key && row != common;
 }
 
-/* A finger finds all the others elsewhere on the screen, as it does what a row of keys stands for.
- */
+/* Whether a finger gets a button for that key, on the help page or else in the bar. */
 static bool needs_button(const KeyBinding *row, bool for_help) {
     int id = row->action;
     if (for_help) {
-        return row->name && !strchr(row->name, ' ');
+        /* A name with a space stands for several keys, and so for no one action. */
+        return row->name && !strchr(row->name, ' ') && id != ACTION_NEXT_SCENE &&
+               id != ACTION_CLOSE;
     }
     return id == ACTION_START_STOP || id == ACTION_NEXT_FRAME || id == ACTION_BACK ||
            id == ACTION_RESET || id == ACTION_HELP || id == ACTION_CLOSE || id == ACTION_BRING_BACK;
@@ -311,22 +312,29 @@ static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
         draw_key_bar(ui, rect, keys, collect_hints(keys, ui, scene, false));
         return;
     }
-    if (in_page && app->page == &app->pages[PAGE_SOURCE]) {
-        keys[count++] = (KeyHint){N_("Ctrl+Enter"), tr("Run"), key_action(KEY_ENTER, WITH_CONTROL)};
-        keys[count++] = (KeyHint){"Tab", tr("Indent"), key_action(KEY_TAB, 0)};
-        keys[count++] = (KeyHint){N_("Ctrl+Z"), tr("Undo"), key_action('z', WITH_CONTROL)};
-    } else {
+    bool in_source = in_page && app->page == &app->pages[PAGE_SOURCE];
+    bool has_buttons = in_source && ui->by_touch; /* that page has its own for most of these */
+    if (!in_source) {
         keys[count++] = (KeyHint){"Enter", tr("Apply"), leave};
+    } else if (!has_buttons) {
+        keys[count++] =
+            (KeyHint){N_("Ctrl+Enter"), tr("Run it"), key_action(KEY_ENTER, WITH_CONTROL)};
+        keys[count++] = (KeyHint){N_("Ctrl+Z"), tr("Undo"), key_action('z', WITH_CONTROL)};
     }
-    if (!in_page) {
-        keys[count++] = (KeyHint){"Tab", tr("Next field"), key_action(KEY_TAB, 0)};
+    if (in_source || !in_page) {
+        keys[count++] =
+            (KeyHint){"Tab", in_source ? tr("Indent") : tr("Next field"), key_action(KEY_TAB, 0)};
     }
-    keys[count++] = (KeyHint){N_("Ctrl+V"), tr("Paste"), key_action('v', WITH_CONTROL)};
-    keys[count++] = (KeyHint){N_("Ctrl+C"), tr("Copy"), key_action('c', WITH_CONTROL)};
+    if (!has_buttons) {
+        keys[count++] = (KeyHint){N_("Ctrl+V"), tr("Paste"), key_action('v', WITH_CONTROL)};
+        keys[count++] = (KeyHint){N_("Ctrl+C"), tr("Copy"), key_action('c', WITH_CONTROL)};
+    }
     if (ui->by_touch) {
         keys[count++] = (KeyHint){NULL, tr("Select all"), key_action('a', WITH_CONTROL)};
     }
-    keys[count++] = (KeyHint){"Esc", tr("Leave the field"), leave};
+    if (in_source || !ui->by_touch) { /* elsewhere it does what Apply does */
+        keys[count++] = (KeyHint){"Esc", tr("Leave the field"), leave};
+    }
     draw_key_bar(ui, rect, keys, count);
 }
 

@@ -11,7 +11,7 @@ typedef struct Page Page;
 
 /* A file that a page can write. The app asks for its name. */
 typedef struct Export {
-    const char *title, *ending; /* such as N_("Save the table") and ".csv" */
+    const char *title, *ending; /* such as N_("Save table") and ".csv" */
     bool (*write)(Page *page, Writer *out, Error *error);
 } Export;
 

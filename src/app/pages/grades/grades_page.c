@@ -5,7 +5,7 @@
 #include "platform/files.h"
 #include "platform/threads.h"
 #include "platform/transfer.h"
-#include "view/translate.h"
+#include "run/models/world.h"
 #include "world/challenge/challenge.h"
 
 #include <string.h>
@@ -142,7 +142,7 @@ static void destroy(Page *page) {
 }
 
 static bool act(Page *page, Action action, Error *error) {
-    static const Export table = {N_("Save the grades"), ".csv", write_table};
+    static const Export table = {N_("Save table"), ".csv", write_table};
     GradesPage *self = page->data;
     bool ok = true;
     switch ((GradesAction)action.id) {
@@ -252,10 +252,11 @@ static void draw_status(const Page *page, Ui *ui, Rect row) {
     const GradesPage *self = page->data;
     const Simulation *task =
         self->task.model ? &self->task : &page->workspace->session->simulations[SCENE_WORLD];
+    const char *title = scenario_world(&simulation_world(task)->scenario)->title;
     char text[200];
     tr_format(text, sizeof text,
-              self->task.model ? tr("Checked against %s") : tr("Check against %s"),
-              path_name(task->setup.name));
+              self->task.model ? tr("Checked against “%s”") : tr("Check against “%s”"),
+              title ? tr_data(title) : path_name(task->setup.name));
     widget_button(ui, cut_right(&row, 340), text, self->task.model != NULL,
                   (Action){GRADES_AGAINST, 0});
     cut_right(&row, 12);
@@ -308,7 +309,7 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     }
     draw_status(page, ui, cut_top(&room, BUTTON_HEIGHT));
     Rect buttons = cut_bottom(&room, BUTTON_HEIGHT);
-    widget_button_right(ui, &buttons, tr("Save the table"), false, (Action){GRADES_EXPORT, 0});
+    widget_button_right(ui, &buttons, tr("Save table"), false, (Action){GRADES_EXPORT, 0});
     if (transfer()) {
         widget_button_right(ui, &buttons, tr("Paste links"), false,
                             (Action){ACTION_PASTE_LINKS, 0});
@@ -320,7 +321,7 @@ static void draw(const Page *page, Ui *ui, Rect room) {
 }
 
 const PageType grades_page = {
-    .title = N_("Grades"),
+    .title = N_("Check hand-ins"),
     .scenes = 1U << SCENE_WORLD | 1U << SCENE_DICE | 1U << SCENE_RPSLS,
     .width = 900,
     .height = 640,

@@ -203,7 +203,6 @@ static void draw_choices(Ui *ui, Rect *rest, Choices choices) {
               : choices.joined ? tr("Whoever leaves at one edge comes back at the other.")
                                : tr("Cars come and go on roads that reach the edge, so that their "
                                     "trips can be timed."));
-    widget_button(ui, cut_top(rest, 30), tr("Done"), true, (Action){ACTION_CLOSE_PAGE, 1});
 }
 
 static void draw(const Page *page, Ui *ui, Rect room) {
@@ -220,16 +219,18 @@ static void draw(const Page *page, Ui *ui, Rect room) {
         draw_choices(ui, &rest, state->choices);
     } else {
         draw_text(ui, &rest, tr("What is it to be? Nothing changes until you click one."));
+        draw_text(ui, &rest,
+                  tr("For a floor plan or a map from openstreetmap.org, open its file."));
     }
     pane_end(ui, rest);
 }
 
 const PageType new_page = {
-    .title = N_("New"),
+    .title = N_("New project"),
     .scenes = 1U << SCENE_WORLD | 1U << SCENE_DICE | 1U << SCENE_RPSLS,
     .panel_width = 264,
     .width = 440,
-    .height = 270,
+    .height = 290,
     .data_size = sizeof(NewPage),
     .act = act,
     .draw = draw,

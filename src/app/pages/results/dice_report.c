@@ -126,7 +126,7 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     return report_end(&report);
 }
 
-const Export dice_report_export = {N_("Save the report"), ".html", write_report};
+const Export dice_report_export = {N_("Save report"), ".html", write_report};
 
 static bool write_table(Page *page, Writer *out, Error *error) {
     const Scene *scene = &page->workspace->scenes[SCENE_DICE];
@@ -136,4 +136,4 @@ static bool write_table(Page *page, Writer *out, Error *error) {
     return writer_check(out, error);
 }
 
-const Export dice_table_export = {N_("Save the table"), ".csv", write_table};
+const Export dice_table_export = {N_("Save table"), ".csv", write_table};

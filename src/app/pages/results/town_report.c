@@ -316,5 +316,5 @@ static bool write_table(Page *page, Writer *out, Error *error) {
     return writer_check(out, error);
 }
 
-const Export table_export = {N_("Save the table"), ".csv", write_table};
-const Export report_export = {N_("Save the report"), ".html", write_report};
+const Export table_export = {N_("Save table"), ".csv", write_table};
+const Export report_export = {N_("Save report"), ".html", write_report};

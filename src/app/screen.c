@@ -377,7 +377,6 @@ void screen_prepare(App *app, const Tick *tick) {
     app->ui.by_touch = tick->by_touch;
     language_say_tap(tick->by_touch);
     app->ui.has_card = app->workspace.session->top != SCENE_WORLD || town->gallery_shown ||
-                       app->dialog.question != QUESTION_NONE ||
                        (app->page && page_panel_width(app->page) == 0);
 }
 

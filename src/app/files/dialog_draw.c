@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "platform/transfer.h"
 
-static const Vec SMALL_CARD = {540, 176};
+static const Vec SMALL_CARD = {540, 180};
 static const Vec LARGE_CARD = {720, 540};
 static const float LINE = 32;
 static const float GAP = 10;
@@ -52,31 +52,24 @@ static void draw_folder(const Dialog *dialog, Ui *ui, Rect rect) {
     file_list_draw(&dialog->list, ui, rect, answer_of(ANSWER_FILE));
 }
 
-static const char *describe_link(FileKind kind) {
+static const char *describe_kind(FileKind kind, const SaveOffer *offer) {
     if (kind == FILE_KIND_SCRIPT) {
         return tr("The bot's script, to play against or to enter in a tournament.");
-    }
-    if (kind == FILE_KIND_RECORDING) {
-        return tr("To hand in: the run up to this frame, with your variants and your name.");
-    }
-    return kind == FILE_KIND_TOWN
-               ? tr("To hand out: the town with your changes. Whoever opens it starts afresh.")
-               : tr("The game's rules, to play or to write on.");
-}
-
-static const char *describe_kind(FileKind kind, bool has_variants) {
-    if (kind == FILE_KIND_SCRIPT) {
-        return describe_link(kind);
     }
     if (kind == FILE_KIND_DICE) {
         return tr("The game's rules, to play or to write on.");
     }
     if (kind == FILE_KIND_TOWN) {
-        return has_variants ? tr("Only this town. Your variants and your name are left out; a .run "
-                                 "holds them.")
-                            : tr("The map and the settings with your changes, to start from.");
+        return offer->as_link
+                   ? tr("To hand out: the town with your changes. Whoever opens it starts afresh.")
+               : offer->has_variants
+                   ? tr("Only this town. Your variants and your name are left out; a .run "
+                        "holds them.")
+                   : tr("The map and the settings with your changes, to start from.");
     }
-    return has_variants
+    return offer->as_link
+               ? tr("To hand in: the run up to this frame, with your variants and your name.")
+           : offer->has_variants
                ? tr("The whole project: the town, its run up to this frame, and your variants.")
                : tr("All that has happened up to this frame, to watch again or to carry on.");
 }
@@ -92,18 +85,16 @@ static void draw_kinds(const Dialog *dialog, Ui *ui, Rect *card) {
                    {N_("The game (.dice)"), FILE_KIND_DICE, ANSWER_DICE},
                    {N_("The bot (.script)"), FILE_KIND_SCRIPT, ANSWER_BOT}};
     FileKind kind = dialog_kind(dialog);
-    label(ui, cut_bottom(card, 28), TEXT_STYLE(TEXT_BODY, COLOR_FAINT),
-          dialog->offer.as_link ? describe_link(kind)
-                                : describe_kind(kind, dialog->offer.has_variants));
-    cut_bottom(card, 4);
+    explain(ui, cut_bottom(card, 38), describe_kind(kind, &dialog->offer));
+    cut_bottom(card, 8);
     Rect row = cut_bottom(card, 28);
     cut_bottom(card, GAP);
     cut_left(&row, widget_key(ui, row, "Tab", false));
     bool has_bot = dialog->offer.has_bot || kind == FILE_KIND_SCRIPT;
     int count = has_bot || dialog->offer.has_dice || kind == FILE_KIND_DICE ? 3 : 2;
     for (int i = 0; i < count; i++) {
-        Rect button = cut_left(&row, row.w / (float)(count - i));
-        cut_left(&button, 8);
+        cut_left(&row, i > 0 || !ui->by_touch ? 8 : 0);
+        Rect button = cut_left(&row, (row.w + 8) / (float)(count - i) - 8);
         int at = i == 2 && has_bot ? 3 : i; /* the bot takes the game's place */
         widget_button(ui, button, tr(choices[at].text), choices[at].kind == kind,
                       answer_of(choices[at].answer));
@@ -118,7 +109,7 @@ static void draw_save(const Dialog *dialog, Ui *ui, Rect area) {
     Vec size = LARGE_CARD;
     if (transfer()) { /* without the folder */
         size.y =
-            166.0F + (offer->ending ? 0.0F : 70.0F) + (dialog_asks_author(dialog) ? 44.0F : 0.0F);
+            166.0F + (offer->ending ? 0.0F : 84.0F) + (dialog_asks_author(dialog) ? 44.0F : 0.0F);
     }
     Rect card = begin_card(ui, area, size, title);
     Rect beside = draw_answers(ui, &card,

@@ -29,9 +29,8 @@ void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area, bool at_bottom) 
     float height = widget_banner_height(ui, area->w, text);
     Rect room = at_bottom ? cut_bottom(area, height + 10) : cut_top(area, height);
     ui->notice_lift = at_bottom ? height : 0;
-    Rect row = widget_banner(ui, &room, COLOR_YELLOW, text);
+    Rect row = widget_banner(ui, &room, COLOR_YELLOW, tr("Is this what you meant?"), text);
     widget_button_right(ui, &row, ui_keyed(ui, tr("Put away (!)")), false,
                         (Action){ACTION_NOTES, 0});
-    widget_banner_title(ui, row, tr("Is this what you meant?"), (int)index, (int)card->notes.count,
-                        ACTION_SHOW_NOTE);
+    widget_pager(ui, &row, (int)index, (int)card->notes.count, ACTION_SHOW_NOTE);
 }

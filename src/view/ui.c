@@ -289,13 +289,17 @@ static float banner_text_width(float width) {
     return MIN(760, width - 4 * BANNER_PADDING);
 }
 
-float widget_banner_height(Ui *ui, float width, const char *text) {
-    return paragraph_height(ui, banner_text_width(width), TEXT_STYLE(TEXT_BODY, COLOR_INK), text) +
-           BANNER_ROW + 2 * BANNER_PADDING + 10;
+/* A narrow banner's title has a row of its own, above that of the buttons. */
+static float banner_rows(float width) {
+    return banner_text_width(width) < 640 ? 2 : 1;
 }
 
-Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_INK);
+float widget_banner_height(Ui *ui, float width, const char *text) {
+    return paragraph_height(ui, banner_text_width(width), TEXT_STYLE(TEXT_BODY, COLOR_INK), text) +
+           banner_rows(width) * BANNER_ROW + 2 * BANNER_PADDING + 10;
+}
+
+Rect widget_banner(Ui *ui, Rect *area, Color color, const char *title, const char *text) {
     Rect box = cut_top(area, widget_banner_height(ui, area->w, text));
     cut_top(&box, 10);
     box = rect_around(rect_center(box), banner_text_width(box.w) + 2 * BANNER_PADDING, box.h);
@@ -305,21 +309,22 @@ Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text) {
     draw_outline(&ui->canvas, box, CONTROL_RADIUS, 2.5F, color);
     box = rect_inset(box, BANNER_PADDING, BANNER_PADDING - 3);
     Rect row = cut_top(&box, BANNER_ROW);
-    cut_top(&box, 5);
+    cut_left(&row, label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title) + 8);
+    row = banner_rows(area->w) > 1 ? cut_bottom(&box, BANNER_ROW) : row;
+    cut_top(&box, 3);
+    paragraph(ui, box, TEXT_STYLE(TEXT_BODY, COLOR_INK), text);
     ui_say(ui, "%s", text);
-    paragraph(ui, box, style, text);
+    ui_say(ui, "%s", title);
     return row;
 }
 
-void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action) {
+void widget_pager(Ui *ui, Rect *row, int index, int count, int action) {
     if (count > 1) {
         char text[64];
         tr_format(text, sizeof text, tr("%d of %d"), index + 1, count);
-        widget_button_right(ui, &row, text_format((char[80]){0}, 80, "%s  →", text), false,
+        widget_button_right(ui, row, text_format((char[80]){0}, 80, "%s  →", text), false,
                             (Action){action, (index + 1) % count});
     }
-    label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title);
-    ui_say(ui, "%s", title);
 }
 
 static TextStyle key_style(Color color) {

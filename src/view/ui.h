@@ -136,13 +136,13 @@ void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action ac
 void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Action action);
 
 /* A small card with the whole of `text`, cut off the top of `area`. All around it stays in use.
- * Returns the row above the text, for buttons and then the title. */
-Rect widget_banner(Ui *ui, Rect *area, Color color, const char *text);
+ * Returns the row for its buttons. */
+Rect widget_banner(Ui *ui, Rect *area, Color color, const char *title, const char *text);
 
 float widget_banner_height(Ui *ui, float width, const char *text); /* in an area so wide */
 
-/* If the banner is one of several, a button asks for `action` with the next one's index. */
-void widget_banner_title(Ui *ui, Rect row, const char *title, int index, int count, int action);
+/* For one of several: a button at the right of `row` asks for `action` with the next index. */
+void widget_pager(Ui *ui, Rect *row, int index, int count, int action);
 
 /* For a text that ends with its key, such as "Cancel (Esc)". A finger gets it without. The result
  * lasts to the end of the caller's block. */

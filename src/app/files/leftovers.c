@@ -172,10 +172,9 @@ void leftovers_draw(const Leftovers *leftovers, Ui *ui, Rect *area) {
     if (!leftovers->shown) {
         return;
     }
-    Rect row = widget_banner(ui, area, COLOR_ACCENT, leftovers->contents);
+    Rect row = widget_banner(ui, area, COLOR_ACCENT, tr("Unsaved work"), leftovers->contents);
     widget_button_right(ui, &row, tr("Restore"), true, (Action){ACTION_RESTORE, 0});
     widget_button_right(ui, &row, tr("Later"), false, (Action){ACTION_LATER, 0});
     widget_button_right(ui, &row, tr("Discard"), false, (Action){ACTION_DISCARD, 0});
-    widget_banner_title(ui, row, tr("Unsaved work"), leftovers->index, leftovers->count,
-                        ACTION_SHOW_LEFTOVER);
+    widget_pager(ui, &row, leftovers->index, leftovers->count, ACTION_SHOW_LEFTOVER);
 }

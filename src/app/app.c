@@ -97,6 +97,13 @@ static bool close_page(App *app, Error *error) {
     return ok;
 }
 
+void app_drop_page(App *app) {
+    if (app->page) {
+        app->page->focus = NULL;
+        app->page = NULL;
+    }
+}
+
 bool app_show_page(App *app, Page *page, Error *error) {
     app->help_shown = false;
     if (page == app->page) {
@@ -404,8 +411,7 @@ static bool update(App *app, int width, int height, Error *error) {
     ui_begin(&app->ui, app->picture);
     follow_achievements(app);
     if (app->page && !page_suits_scene(app->page)) {
-        app->page->focus = NULL;
-        app->page = NULL;
+        app_drop_page(app);
     }
     Page *page = app->page;
     app->workspace.scenes[SCENE_WORLD].lent_width = page ? page_panel_width(page) : 0;

@@ -70,6 +70,9 @@ bool app_cancel_drag(App *app, Error *error);
 /* In place of the one that is open. NULL shows none. */
 bool app_show_page(App *app, Page *page, Error *error);
 
+/* Closes the open page, if any, and does not submit what was typed into it. */
+void app_drop_page(App *app);
+
 static inline Scene *app_top(App *app) {
     return &app->workspace.scenes[app->workspace.session->top];
 }

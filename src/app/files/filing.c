@@ -29,18 +29,11 @@ void filing_hand_over(App *app, const char *path) {
     free(whole);
 }
 
-static void drop_page(App *app) {
-    if (app->page) {
-        app->page->focus = NULL;
-        app->page = NULL;
-    }
-}
-
 static bool begin_project(App *app, Error *error) {
     if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
         return false;
     }
-    drop_page(app);
+    app_drop_page(app);
     if (app->request.action.id) {
         app_act(app, app->request.action);
     }
@@ -67,7 +60,7 @@ static bool open_project(App *app, Error *error) {
         scene_set_file(&workspace->scenes[id], NULL, error);
     }
     if (app->page && page_panel_width(app->page) == 0) {
-        drop_page(app); /* it would hide what was opened */
+        app_drop_page(app); /* it would hide what was opened */
     }
     if (remembers(app) && !is_best) {
         remember_file(path);

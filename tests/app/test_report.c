@@ -1,6 +1,8 @@
 /* What the Results page gives to hand in. */
+#include "app/pages/results/changes.h"
 #include "app/pages/results/exports.h"
 #include "app/pages/results/results_page.h"
+#include "base/text.h"
 #include "support/player.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -52,6 +54,27 @@ START_TEST(a_report_names_the_changes_in_real_units) {
     ASSERT_CONTAINS(html, "<li>Removed: People: old</li>");
     ASSERT_CONTAINS(html, "class=finding");
     player_close();
+}
+END_TEST
+
+START_TEST(a_street_is_listed_although_its_name_ends_anothers) {
+    Scenario towns[2] = {0};
+    Error error;
+    for (int i = 0; i < 2; i++) {
+        char text[200];
+        text_format(text, sizeof text,
+                    "[streets]\nstreet \"Old Road\" limit=%d 0,50 300,50\n"
+                    "street \"Road\" limit=%d 300,50 300,200\n",
+                    30 + 20 * i, 30 + 20 * i);
+        ASSERT_OK(scenario_read(&towns[i], "a.town", text, &error));
+        towns[i].map_fingerprint = scenario_fingerprint_map(&towns[i]);
+    }
+    Buffer changes = {0};
+    changes_print(&towns[0], &towns[1], &changes);
+    ck_assert_str_eq(buffer_text(&changes), "Old Road: changed\nRoad: changed\n");
+    buffer_free(&changes);
+    scenario_destroy(&towns[0]);
+    scenario_destroy(&towns[1]);
 }
 END_TEST
 
@@ -120,6 +143,7 @@ START_TEST(without_a_comparison_it_is_about_the_present_run) {
 END_TEST
 
 TEST_SUITE("report", a_report_names_the_changes_in_real_units,
+           a_street_is_listed_although_its_name_ends_anothers,
            a_report_keeps_text_as_text_and_needs_no_other_file,
            the_reports_command_gives_the_tables_runs,
            without_a_comparison_it_is_about_the_present_run)

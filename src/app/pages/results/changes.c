@@ -107,6 +107,15 @@ static int count_lights(const StreetMap *map) {
     return count;
 }
 
+static bool has_line(const char *lines, const char *line) {
+    for (const char *at = lines; (at = strstr(at, line)); at++) {
+        if ((at == lines || at[-1] == '\n') && at[strlen(line)] == '\n') {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A street of several pieces gets one line. */
 static void print_streets(const StreetMap *before, const StreetMap *after, Buffer *out) {
     size_t start = out->length;
@@ -125,7 +134,7 @@ static void print_streets(const StreetMap *before, const StreetMap *after, Buffe
         } else {
             text_format(line, sizeof line, "%s: %s", name, tr("changed"));
         }
-        if ((!old || !same_build(old, new)) && !strstr(buffer_text(out) + start, line)) {
+        if ((!old || !same_build(old, new)) && !has_line(buffer_text(out) + start, line)) {
             buffer_print(out, "%s\n", line);
         }
     }

@@ -74,7 +74,7 @@ bool app_cancel_drag(App *app, Error *error) {
 
 static bool toggle_notes(App *app, Error *error) {
     NotesCard *card = &app->notes;
-    bool is_covered = app->page && page_panel_width(app->page) == 0;
+    bool is_covered = app_page_is_card(app);
     card->read = notes_card_is_open(card) && !is_covered ? card->notes.count : 0;
     if (card->notes.count == 0) {
         notice_show(&app->notice, tr("There are no notes on this run."));
@@ -181,7 +181,7 @@ static void scroll(App *app, int notches) {
         app->page->type->pinch(app->page, app->ui.pointer, app->ui.pointer,
                                powf(1.2F, (float)CLAMP(-notches, -10, 10)));
     } else if (scene->type->scroll && app->dialog.question == QUESTION_NONE &&
-               (!app->page || page_panel_width(app->page) > 0)) {
+               !app_page_is_card(app)) {
         scene->type->scroll(scene, notches, app->ui.pointer);
     }
 }

@@ -73,6 +73,11 @@ bool app_show_page(App *app, Page *page, Error *error);
 /* Closes the open page, if any, and does not submit what was typed into it. */
 void app_drop_page(App *app);
 
+/* Whether a page is open, and lies over the scene rather than beside it. */
+static inline bool app_page_is_card(const App *app) {
+    return app->page && page_panel_width(app->page) == 0;
+}
+
 static inline Scene *app_top(App *app) {
     return &app->workspace.scenes[app->workspace.session->top];
 }

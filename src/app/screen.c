@@ -341,7 +341,7 @@ static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
 /* They keep clear of pages, and of the town's tools. */
 static void draw_banners(Ui *ui, Rect area, const App *app) {
     const Workspace *workspace = &app->workspace;
-    if (app->page && page_panel_width(app->page) == 0) {
+    if (app_page_is_card(app)) {
         return;
     }
     const Scene *scene = &workspace->scenes[SCENE_WORLD];
@@ -376,8 +376,8 @@ void screen_prepare(App *app, const Tick *tick) {
     app->ui.density = tick->density;
     app->ui.by_touch = tick->by_touch;
     language_say_tap(tick->by_touch);
-    app->ui.has_card = app->workspace.session->top != SCENE_WORLD || town->gallery_shown ||
-                       (app->page && page_panel_width(app->page) == 0);
+    app->ui.has_card =
+        app->workspace.session->top != SCENE_WORLD || town->gallery_shown || app_page_is_card(app);
 }
 
 void screen_find_caret(App *app, Tick *tick) {
@@ -406,7 +406,13 @@ void screen_draw(Ui *ui, const App *app) {
     const Scene *top = &workspace->scenes[workspace->session->top];
     Rect area = screen_scene_area(ui);
     Rect rest = canvas_visible(&ui->canvas);
+    Vec pointer = ui->pointer;
+    if (top != town || app->help_shown || app->dialog.question != QUESTION_NONE ||
+        app_page_is_card(app)) {
+        ui->pointer = (Vec){-1, -1}; /* nothing lights up under a card */
+    }
     town->type->draw(town, ui, area);
+    ui->pointer = pointer;
     if (top != town && !app->help_shown) {
         top->type->draw(top, ui, area);
     }

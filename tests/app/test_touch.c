@@ -57,6 +57,18 @@ START_TEST(a_second_finger_calls_the_stroke_off_and_zooms) {
 }
 END_TEST
 
+START_TEST(a_card_covers_the_tools_and_a_dialog_keeps_the_scale) {
+    open_tablet(1024, 768);
+    float scale = app->ui.canvas.scale;
+    Vec tool = rect_center(player_find(WORLD_TOOL, TOOL_ERASER));
+    tap(ACTION_SAVE, 0);
+    ck_assert_float_eq(app->ui.canvas.scale, scale);
+    rest_on(tool);
+    ck_assert(!app->ui.explains);
+    player_close();
+}
+END_TEST
+
 START_TEST(a_swipe_scrolls_and_presses_nothing) {
     open_tablet(768, 1024);
     tap(ACTION_NEXT_FRAME, 0);
@@ -155,5 +167,6 @@ START_TEST(targets_are_large_enough) {
 END_TEST
 
 TEST_SUITE("touch", a_second_finger_calls_the_stroke_off_and_zooms,
+           a_card_covers_the_tools_and_a_dialog_keeps_the_scale,
            a_swipe_scrolls_and_presses_nothing, a_resting_finger_reads_and_selects,
            targets_are_large_enough)

@@ -35,8 +35,10 @@ static void explain(Ui *ui, Rect rect, const char *text) {
 }
 
 static void draw_name(const Dialog *dialog, Ui *ui, Rect rect) {
-    text_field_draw(&dialog->name, ui, rect, tr("The file's name"), !dialog->in_author,
-                    answer_of(ANSWER_NAME));
+    bool wants_folder = dialog->question == QUESTION_OPEN && dialog->wants_folder;
+    text_field_draw(&dialog->name, ui, rect,
+                    wants_folder ? tr("The folder's name") : tr("The file's name"),
+                    !dialog->in_author, answer_of(ANSWER_NAME));
 }
 
 static void draw_folder(const Dialog *dialog, Ui *ui, Rect rect) {

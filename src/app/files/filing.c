@@ -59,7 +59,7 @@ static bool open_project(App *app, Error *error) {
     for (SceneId id = 0; is_best && id < SCENES; id++) {
         scene_set_file(&workspace->scenes[id], NULL, error);
     }
-    if (app->page && page_panel_width(app->page) == 0) {
+    if (app_page_is_card(app)) {
         app_drop_page(app); /* it would hide what was opened */
     }
     if (remembers(app) && !is_best) {

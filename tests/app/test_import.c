@@ -93,6 +93,7 @@ static void import_house(void) {
     ck_assert_str_eq(app->notice.text, "");
     ck_assert_uint_eq(app->notes.notes.count, 0);
     ck_assert_ptr_null(strstr(buffer_text(&import->town), "guessed"));
+    ck_assert_uint_eq(workspace_unsaved(&app->workspace), STAKE_TOWN);
 }
 
 START_TEST(a_picture_becomes_a_drill_that_saves_and_reopens) {

@@ -33,6 +33,9 @@ static bool begin_project(App *app, Error *error) {
     if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
         return false;
     }
+    if (app->request.is_unsaved) {
+        app_top(app)->saved_text = 0;
+    }
     app_drop_page(app);
     if (app->request.action.id) {
         app_act(app, app->request.action);

@@ -23,6 +23,7 @@ typedef struct PageRequest {
     const Export *export; /* or NULL */
     const char *new_text; /* or NULL: a project that takes the place of the one in `new_scene` */
     SceneId new_scene;
+    bool is_unsaved;  /* that project has taken work to make */
     const char *open; /* or NULL: a file, which the app copies too */
 } PageRequest;
 

@@ -91,7 +91,8 @@ static bool finish(Page *page, Error *error) {
     town->plan.is_hidden = town->map.camera.free = false;
     page_scene(page)->pace.running = true;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
-    page->request = (PageRequest){.new_text = buffer_text(&import->town), .new_scene = SCENE_WORLD};
+    page->request = (PageRequest){
+        .new_text = buffer_text(&import->town), .new_scene = SCENE_WORLD, .is_unsaved = true};
     return true;
 }
 

@@ -92,6 +92,13 @@ bool text_ends_with(const char *text, const char *ending) {
     return length >= strlen(ending) && text_same(text + length - strlen(ending), ending);
 }
 
+char *text_replace(char *text, char from, char to) {
+    for (char *at = text; (at = strchr(at, from)); at++) {
+        *at = to;
+    }
+    return text;
+}
+
 char *text_trim(char *text) {
     text += strspn(text, blanks);
     size_t length = strlen(text);

@@ -38,6 +38,9 @@ char *text_split(char **cursor, char separator);
 /* The next run without blanks, moving *cursor past it. "" when nothing is left. */
 char *text_word(char **cursor);
 
+/* Puts `to` wherever `from` stands, and returns the text. */
+char *text_replace(char *text, char from, char to);
+
 /* All of `text` must be the number. A decimal has a point or a comma, and no exponent. */
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_decimal(const char *text, double *value);

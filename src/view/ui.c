@@ -238,6 +238,13 @@ float paragraph_height(Ui *ui, float width, TextStyle style, const char *text) {
     return height;
 }
 
+void paragraph_fitted(Ui *ui, Rect rect, TextStyle style, const char *text) {
+    while (style.size > 9.5F && paragraph_height(ui, rect.w, style, text) > rect.h) {
+        style.size -= 0.5F;
+    }
+    paragraph(ui, rect, style, text);
+}
+
 /* A large card that has to be narrow takes all the height instead. */
 static Rect card_rect(Rect area, float width, float height) {
     Rect inside = rect_inset(area, CARD_MARGIN + CARD_PADDING, 0);
@@ -271,6 +278,23 @@ void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action ac
           TEXT_STYLE(TEXT_BODY, selected ? COLOR_WHITE : COLOR_INK, .bold = true,
                      .align = ALIGN_CENTER),
           text);
+}
+
+void widget_tag(Ui *ui, Vec center, float size, Color color, const char *text) {
+    TextStyle style = TEXT_STYLE(size, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
+    Rect room = canvas_visible(&ui->canvas);
+    Rect tag = rect_around(center, MIN(label_width(ui, style, text) + 1.3F * size, room.w),
+                           roundf(1.6F * size));
+    tag.x = CLAMP(tag.x, room.x, room.x + room.w - tag.w);
+    tag.y = MAX(tag.y, room.y);
+    draw_rounded(&ui->canvas, tag, tag.h / 2, color);
+    label(ui, tag, style, text);
+}
+
+void widget_progress(Ui *ui, Rect rect, double share, Color color) {
+    draw_rounded(&ui->canvas, rect, rect.h / 2, COLOR_RULE);
+    rect.w *= (float)share;
+    draw_rounded(&ui->canvas, rect, rect.h / 2, share > 0 ? color : 0);
 }
 
 void widget_button_right(Ui *ui, Rect *row, const char *text, bool selected, Action action) {

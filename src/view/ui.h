@@ -122,6 +122,9 @@ const char *label_tail(Ui *ui, TextStyle style, const char *text, float width);
 float paragraph(Ui *ui, Rect rect, TextStyle style, const char *text);
 float paragraph_height(Ui *ui, float width, TextStyle style, const char *text);
 
+/* The same, set smaller if need be, so that its last sentence is not lost. */
+void paragraph_fitted(Ui *ui, Rect rect, TextStyle style, const char *text);
+
 /* Dims `area`, swallows its clicks, and lays a card of at most that size on it. Returns the room
  * inside the card, which widget_card_inside gives without drawing. */
 Rect widget_card(Ui *ui, Rect area, float width, float height);
@@ -156,6 +159,12 @@ float widget_key_width(Ui *ui, const char *name);
 
 /* At the right edge of `rect`, if only `shown` of `total` rows are in sight, from `first` on. */
 void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total);
+
+/* White words of that size on a pill, as near to `center` as the canvas's clip allows. */
+void widget_tag(Ui *ui, Vec center, float size, Color color, const char *text);
+
+/* A bar that is filled to a share from 0 to 1. */
+void widget_progress(Ui *ui, Rect rect, double share, Color color);
 
 /* A message at the bottom of `area`. */
 void widget_notice(Ui *ui, Rect area, const char *text, bool is_error, Action dismiss);

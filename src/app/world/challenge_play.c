@@ -212,7 +212,10 @@ void challenge_draw_gesture(const Scene *scene, Ui *ui) {
         int price;
         bool is_possible =
             attempt_price(scene_attempt(scene), scene_world(scene), &command, &price, &ignored);
-        challenge_draw_price(ui, price, is_possible);
+        char text[32];
+        challenge_draw_price(ui, &town->map.camera,
+                             price > 0 ? text_format(text, sizeof text, "−%d", price) : "×",
+                             is_possible ? COLOR_INK : COLOR_RED);
     }
 }
 

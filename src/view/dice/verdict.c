@@ -100,14 +100,8 @@ static void add_sentence(Message *words, const Message *sentence) {
     message_append(words, "%p ", sentence);
 }
 
-/* Set smaller if need be, since the last sentence may be the one that qualifies the others. */
 static void draw_words(Ui *ui, Rect rect, const Message *words) {
-    const char *text = tr_message(words);
-    TextStyle style = TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK);
-    while (style.size > 9.5F && paragraph_height(ui, rect.w, style, text) > rect.h) {
-        style.size -= 0.5F;
-    }
-    paragraph(ui, rect, style, text);
+    paragraph_fitted(ui, rect, TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK), tr_message(words));
 }
 
 /* A's share of wins from the left, B's from the right, and the draws between them. */

@@ -167,13 +167,12 @@ static void draw_confetti(const Canvas *canvas, Rect rect, float flown) {
     }
 }
 
-static void draw_pill(Ui *ui, Rect rect, const char *text, Color color) {
-    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    float width = label_width(ui, style, text) + 28;
-    Rect pill = rect_around(rect_center(rect), MIN(width, rect.w), 26);
-    draw_rounded(&ui->canvas, pill, 13, color_mix(color, COLOR_INK, 0.12F));
+static void draw_ending(Ui *ui, Rect rect, const char *text, Color color) {
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_clipped(&whole, rect);
+    widget_tag(ui, rect_center(rect), TEXT_BODY + 1, color_mix(color, COLOR_INK, 0.12F), text);
+    ui->canvas = whole;
     ui_say(ui, "%s", text);
-    label(ui, rect_inset(pill, 10, 0), style, text);
 }
 
 /* What to do while no round is on the stage. */
@@ -209,10 +208,10 @@ static void draw_caption(Ui *ui, Rect rect, const RpslsCard *card) {
               tr("Rock, paper, scissors, lizard, Spock!"));
     }
     if (card_shows_end(card) && state->faulty) {
-        draw_pill(ui, rect, tr("The next round has a mistake."), COLOR_RED);
+        draw_ending(ui, rect, tr("The next round has a mistake."), COLOR_RED);
     } else if (card_shows_end(card)) {
-        draw_pill(ui, rect, words_for_match(state, words),
-                  outcome_color(scorer_lead(&state->scorer)));
+        draw_ending(ui, rect, words_for_match(state, words),
+                    outcome_color(scorer_lead(&state->scorer)));
     } else if (!round) {
         draw_invitation(ui, upper, rect, state);
     } else if (card_is_revealed(card)) {

@@ -97,10 +97,8 @@ static void draw_column_heads(Ui *ui, Rect rest, const CrossTable *table) {
 static void draw_progress(Ui *ui, Rect rect, const CrossTable *table) {
     long long done = table->matches_done;
     long long planned = table->matches_planned;
-    Rect bar = rect_around(rect_center(cut_right(&rect, 160)), 160, 6);
-    draw_rounded(&ui->canvas, bar, 4, COLOR_WELL);
-    bar.w *= (float)done / (float)planned;
-    draw_rounded(&ui->canvas, bar, 4, done == planned ? COLOR_GREEN : COLOR_ACCENT);
+    widget_progress(ui, rect_around(rect_center(cut_right(&rect, 160)), 160, 6),
+                    (double)done / (double)planned, done == planned ? COLOR_GREEN : COLOR_ACCENT);
     char text[256];
     tr_format(text, sizeof text,
               tr("%lld of %lld matches, each of %lld rounds, with seed %llu. Click a cell to "

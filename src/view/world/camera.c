@@ -43,6 +43,12 @@ Vec camera_to_screen(const Camera *camera, Vec on_map) {
     return vec_along(rect_center(camera->rect), vec_sub(on_map, camera->center), camera->cell);
 }
 
+Rect camera_area_on_screen(const Camera *camera, Area cells) {
+    Vec low = camera_to_screen(camera, (Vec){(float)cells.low.x, (float)cells.low.y});
+    return (Rect){low.x, low.y, (float)(cells.high.x - cells.low.x + 1) * camera->cell,
+                  (float)(cells.high.y - cells.low.y + 1) * camera->cell};
+}
+
 void camera_zoom(Camera *camera, float factor, Vec pivot) {
     Vec fixed = camera_to_map(camera, pivot);
     camera->cell = MIN(camera->cell * factor, MAX_CELL);

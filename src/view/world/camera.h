@@ -23,6 +23,7 @@ Canvas camera_canvas(const Camera *camera, const Canvas *screen);
 
 Vec camera_to_map(const Camera *camera, Vec on_screen);
 Vec camera_to_screen(const Camera *camera, Vec on_map);
+Rect camera_area_on_screen(const Camera *camera, Area cells);
 
 /* What is at `pivot` on the screen stays there. Zooming far out fits the map again. */
 void camera_zoom(Camera *camera, float factor, Vec pivot);

@@ -1,4 +1,5 @@
 #include "view/world/challenge_view.h"
+#include "view/world/terrain/terrain.h"
 
 #include <string.h>
 
@@ -10,11 +11,6 @@ static const float FIRST_STAR = 0.25F;
 static const float NEXT_STAR = 0.4F;
 static const float FALL = 0.22F;
 
-static Rect cell_rect(const Camera *camera, Point at) {
-    Vec corner = camera_to_screen(camera, (Vec){(float)at.x, (float)at.y});
-    return (Rect){corner.x, corner.y, camera->cell, camera->cell};
-}
-
 static void mark_cells(Ui *ui, const Camera *camera, const Attempt *attempt, const World *world) {
     const Grid *grid = &world->scenario.grid;
     Rect seen = camera->rect;
@@ -24,7 +20,7 @@ static void mark_cells(Ui *ui, const Camera *camera, const Attempt *attempt, con
         for (int x = MAX((int)low.x, 0); x <= MIN((int)high.x, grid->width - 1); x++) {
             Point at = {x, y};
             char original = attempt_original(attempt, world, grid_cell(grid, at));
-            Rect rect = cell_rect(camera, at);
+            Rect rect = camera_area_on_screen(camera, (Area){at, at});
             if (!challenge_offers_cell(&attempt->challenge, at, original)) {
                 continue;
             }
@@ -40,12 +36,13 @@ static void mark_cells(Ui *ui, const Camera *camera, const Attempt *attempt, con
 
 /* The label that the tunable has in the panel, beside the place that it sets. */
 static void name_place(Ui *ui, const Camera *camera, const Section *section) {
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Vec center = rect_center(cell_rect(camera, (Point){section->at.x, section->at.y - 2}));
-    Rect tag = rect_around(center, label_width(ui, style, section->label) + 16, 20);
-    tag.x += tag.w / 2 + 1.2F * camera->cell;
-    draw_rounded(&ui->canvas, tag, 10, COLOR_BAR);
-    label(ui, tag, style, section->label);
+    Vec at = camera_to_screen(camera, vec_add(cell_center(section->at), (Vec){1.2F, -2}));
+    at.x +=
+        label_width(ui, TEXT_STYLE(TEXT_SMALL + 1, COLOR_WHITE, .bold = true), section->label) / 2 +
+        8;
+    if (rect_contains(camera->rect, at)) {
+        widget_tag(ui, at, TEXT_SMALL + 1, COLOR_BAR, section->label);
+    }
 }
 
 void challenge_draw_offers(Ui *ui, const Camera *camera, const ChallengeView *view) {
@@ -60,11 +57,7 @@ void challenge_draw_offers(Ui *ui, const Camera *camera, const ChallengeView *vi
     }
     const Section *own = challenge_section(challenge);
     if (challenge_has_supplies(challenge) && section_has(own, SETTING_AREA)) {
-        Rect low = cell_rect(camera, own->area.low);
-        Rect high = cell_rect(camera, own->area.high);
-        draw_outline(&ui->canvas,
-                     (Rect){low.x, low.y, high.x + high.w - low.x, high.y + high.h - low.y}, 4, 2,
-                     COLOR_YELLOW);
+        draw_outline(&ui->canvas, camera_area_on_screen(camera, own->area), 4, 2, COLOR_YELLOW);
     }
     for (int i = 0; i < challenge->tunable_count; i++) {
         const Section *section = tunable_section(&challenge->tunables[i]);
@@ -75,16 +68,12 @@ void challenge_draw_offers(Ui *ui, const Camera *camera, const ChallengeView *vi
     ui->canvas = whole;
 }
 
-void challenge_draw_price(Ui *ui, int price, bool is_possible) {
-    char text[32] = "×";
-    if (price > 0) {
-        text_format(text, sizeof text, "−%d", price);
-    }
-    TextStyle style = TEXT_STYLE(TEXT_BODY, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect pill = rect_around(vec_add(ui->pointer, (Vec){0, ui->by_touch ? -56.0F : -30.0F}),
-                            label_width(ui, style, text) + 18, 22);
-    draw_rounded(&ui->canvas, pill, 11, is_possible ? COLOR_BAR : COLOR_RED);
-    label(ui, pill, style, text);
+void challenge_draw_price(Ui *ui, const Camera *camera, const char *text, Color color) {
+    Canvas whole = ui->canvas;
+    ui->canvas = canvas_clipped(&whole, camera->rect);
+    widget_tag(ui, vec_add(ui->pointer, (Vec){0, ui->by_touch ? -64 : -34}), TEXT_BODY + 1, color,
+               text);
+    ui->canvas = whole;
 }
 
 /* One of the texts that | keeps apart, from 0, translated; NULL if there are fewer. */
@@ -176,12 +165,10 @@ void challenge_draw_advice(Ui *ui, Rect rect, const ChallengeView *view) {
         draw_advice_buttons(ui, rect_around(rect_center(side), side.w, 30), view);
     }
     TextStyle style = TEXT_STYLE(TEXT_BODY + 0.5F, COLOR_INK);
-    while (style.size > 10 && paragraph_height(ui, rect.w, style, text) > rect.h) {
-        style.size -= 0.5F;
-    }
+
     cut_top(&rect, MAX(rect.h - paragraph_height(ui, rect.w, style, text), 0) / 2);
     rect.h += 4;
-    paragraph(ui, rect, style, text);
+    paragraph_fitted(ui, rect, style, text);
     ui_say(ui, "%s", text);
 }
 
@@ -190,10 +177,10 @@ static void draw_sparks(const Canvas *canvas, Vec center, float radius, float ag
     static const Color colors[] = {COLOR_YELLOW, COLOR_ORANGE, COLOR_TEAL};
     const int sparks = 12;
     for (int i = 0; i < sparks; i++) {
-        float angle = 6.2832F * ((float)i + 0.5F) / (float)sparks;
+        Vec way = vec_at_angle(FULL_TURN * ((float)i + 0.5F) / (float)sparks);
         float reach = radius * (0.8F + sqrtf(age) * (i % 2 ? 0.6F : 0.95F));
-        draw_circle(canvas, vec_along(center, (Vec){cosf(angle), sinf(angle)}, reach),
-                    radius * 0.11F * (1 - age), colors[i % 3]);
+        draw_circle(canvas, vec_along(center, way, reach), radius * 0.11F * (1 - age),
+                    colors[i % 3]);
     }
 }
 

@@ -48,8 +48,9 @@ void challenge_draw_buttons(Ui *ui, Rect row);
 /* The cells and junctions that may be changed. */
 void challenge_draw_offers(Ui *ui, const Camera *camera, const ChallengeView *view);
 
-/* Beside the pointer: what letting go would cost, and in red that it cannot be done. */
-void challenge_draw_price(Ui *ui, int price, bool is_possible);
+/* What letting go would cost, here or in the game: well above the pointer, where no finger hides
+ * it. */
+void challenge_draw_price(Ui *ui, const Camera *camera, const char *text, Color color);
 
 /* A strip above the map, for a hint or the guide. Its height is 0 if there is nothing to say. */
 float challenge_advice_height(const ChallengeView *view, float width);

@@ -33,12 +33,6 @@ static Color trips_color(const Scenario *scenario, const Section *trips) {
     return from ? place_color(scenario, from) : COLOR_FAINT;
 }
 
-static Rect rect_on_screen(const Camera *camera, Area area) {
-    Rect cells = rect_of_area(area);
-    Vec corner = camera_to_screen(camera, (Vec){cells.x, cells.y});
-    return (Rect){corner.x, corner.y, cells.w * camera->cell, cells.h * camera->cell};
-}
-
 /* A place on certain streets is shown round the middle of the longest. */
 static Area shown_area(const Scenario *scenario, const Section *section) {
     const StreetMap *map = &scenario->streets;
@@ -148,7 +142,7 @@ void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
     const Scenario *scenario = &world->scenario;
     for (int i = 0; i < (int)scenario->sections.count; i++) {
         const Section *place = &scenario->sections.items[i];
-        Rect rect = rect_on_screen(
+        Rect rect = camera_area_on_screen(
             camera, place->kind == SECTION_PLACE ? shown_area(scenario, place) : place->area);
         Rect seen = rect_overlap(rect, camera->rect);
         if (place->kind != SECTION_PLACE || seen.w <= 0 || seen.h <= 0) {
@@ -243,8 +237,9 @@ void places_draw_plan(Ui *ui, const Camera *camera, const Scenario *scenario) {
     for (size_t i = 0; i < scenario->sections.count; i++) {
         const Section *section = &scenario->sections.items[i];
         if (section->kind == SECTION_ZONE && !section_names_streets(section)) {
-            draw_outline(&ui->canvas, rect_inset(rect_on_screen(camera, section->area), -2, -2), 6,
-                         2, COLOR_YELLOW);
+            draw_outline(&ui->canvas,
+                         rect_inset(camera_area_on_screen(camera, section->area), -2, -2), 6, 2,
+                         COLOR_YELLOW);
         }
     }
     for (size_t i = 0; i < scenario->sections.count; i++) {
@@ -263,7 +258,7 @@ void places_draw_chosen(Ui *ui, const Camera *camera, const Scenario *scenario,
     if (section->kind == SECTION_TRIPS) {
         draw_trips(ui, camera, scenario, section, COLOR_ACCENT);
     } else if (section->kind == SECTION_PLACE || !section_names_streets(section)) {
-        Rect rect = rect_on_screen(camera, shown_area(scenario, section));
+        Rect rect = camera_area_on_screen(camera, shown_area(scenario, section));
         draw_outline(&ui->canvas, rect_inset(rect, -3, -3), 8, 5.5F, COLOR_WHITE);
         draw_outline(&ui->canvas, rect_inset(rect, -1.5F, -1.5F), 7, 2.5F, COLOR_ACCENT);
     }

@@ -424,10 +424,7 @@ static bool rename_script(Page *page, const char *name, Error *error) {
 
 bool groups_rename(Page *page, const char *name, Error *error) {
     char typed[WORDS_SIZE];
-    char *label = text_trim(text_format(typed, sizeof typed, "%s", name));
-    for (char *blank = label; (blank = strchr(blank, ' '));) {
-        *blank = '_';
-    }
+    char *label = text_replace(text_trim(text_format(typed, sizeof typed, "%s", name)), ' ', '_');
     if (groups_script(page->data)) {
         return rename_script(page, label, error);
     }

@@ -158,18 +158,11 @@ bool groups_pick(Page *page, const Drag *drag, Error *error) {
 
 /* A frame round the area, with a tag on top unless `name` is empty. */
 static void mark(Ui *ui, const Camera *camera, Area area, Color color, const char *name) {
-    Vec low = camera_to_screen(camera, (Vec){(float)area.low.x, (float)area.low.y});
-    Vec high = camera_to_screen(camera, (Vec){(float)area.high.x + 1, (float)area.high.y + 1});
-    Rect rect = rect_inset((Rect){low.x, low.y, high.x - low.x, high.y - low.y}, -2, -2);
+    Rect rect = rect_inset(camera_area_on_screen(camera, area), -2, -2);
     draw_rounded(&ui->canvas, rect, 4, color_fade(color, 0.14F));
     draw_outline(&ui->canvas, rect, 4, 2, color);
-    if (*name) {
-        TextStyle style = TEXT_STYLE(TEXT_SMALL, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-        Rect tag = rect_around((Vec){rect_center(rect).x, MAX(rect.y - 10, camera->rect.y + 10)},
-                               label_width(ui, style, name) + 14, 18);
-        tag.x = CLAMP(tag.x, camera->rect.x, camera->rect.x + camera->rect.w - tag.w);
-        draw_rounded(&ui->canvas, tag, 9, color);
-        label(ui, tag, style, name);
+    if (*name && rect_overlap(rect, camera->rect).w > 0) {
+        widget_tag(ui, (Vec){rect_center(rect).x, rect.y - 10}, TEXT_SMALL, color, name);
     }
 }
 

@@ -228,12 +228,7 @@ static void draw_slider(const Document *document, Ui *ui, Rect rect) {
 
 static void draw_words(Ui *ui, Rect rect, Color color, const char *text) {
     draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, color_mix(COLOR_PAPER, color, 0.16F));
-    rect = rect_inset(rect, 10, 5);
-    TextStyle style = TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK);
-    while (style.size > 9.5F && paragraph_height(ui, rect.w, style, text) > rect.h) {
-        style.size -= 0.5F;
-    }
-    paragraph(ui, rect, style, text);
+    paragraph_fitted(ui, rect_inset(rect, 10, 5), TEXT_STYLE(TEXT_BODY - 0.5F, COLOR_INK), text);
 }
 
 static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_town) {

@@ -59,10 +59,7 @@ bool chosen_drag(Scene *scene, const Drag *drag, Error *error) {
 bool chosen_rename(Scene *scene, const char *name, Error *error) {
     const Section *place = chosen_section(scene);
     char typed[WORDS_SIZE];
-    char *label = text_trim(text_format(typed, sizeof typed, "%s", name));
-    for (char *blank = label; (blank = strchr(blank, ' '));) {
-        *blank = '_';
-    }
+    char *label = text_replace(text_trim(text_format(typed, sizeof typed, "%s", name)), ' ', '_');
     if (!place || strcmp(label, place->label) == 0) {
         return true;
     }

@@ -61,11 +61,7 @@ static void draw_measure(Ui *ui, const Camera *camera, const Scenario *scenario,
         tr_format(text, sizeof text, tr("%.4g m"), MAX(box.w, box.h) * meters);
         box.y -= box.h / 2 + 14 / camera->cell;
     }
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect pill = rect_around(camera_to_screen(camera, rect_center(box)),
-                            label_width(ui, style, text) + 14, 20);
-    draw_rounded(&ui->canvas, pill, 10, COLOR_ACCENT);
-    label(ui, pill, style, text);
+    widget_tag(ui, camera_to_screen(camera, rect_center(box)), TEXT_SMALL + 1, COLOR_ACCENT, text);
 }
 
 static void draw_edit(const Editor *editor, const Scene *scene, const Camera *camera, Ui *ui) {

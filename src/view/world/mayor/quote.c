@@ -1,5 +1,6 @@
 /* Shows on the map what letting go would build, and at what price. */
 #include "base/text.h"
+#include "view/world/challenge_view.h"
 #include "view/world/mayor/mayor_view.h"
 #include "view/world/terrain/terrain.h"
 
@@ -119,30 +120,21 @@ static void draw_changes(const Canvas *cells, const World *world, const Quote *q
     }
 }
 
-/* Well above the pointer, where a finger does not hide it. */
-static void draw_tag(Ui *ui, Rect map, const char *text, Color color) {
-    TextStyle style = TEXT_STYLE(TEXT_BODY + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect tag = rect_around(vec_add(ui->pointer, (Vec){0, ui->by_touch ? -64 : -34}),
-                           MIN(label_width(ui, style, text) + 22, map.w), 26);
-    tag.x = CLAMP(tag.x, map.x, map.x + map.w - tag.w);
-    tag.y = MAX(tag.y, map.y + 2);
-    draw_rounded(&ui->canvas, tag, 13, color);
-    label(ui, tag, style, text);
-}
-
-static void draw_price(Ui *ui, Rect map, const World *world, const Quote *quote, bool is_dragging) {
+static void draw_price(Ui *ui, const Camera *camera, const World *world, const Quote *quote,
+                       bool is_dragging) {
     char text[MESSAGE_SIZE];
     if (quote->affordable == 0 && is_dragging) {
-        draw_tag(ui, map, tr_message(&quote->refusal.message), COLOR_INK);
+        challenge_draw_price(ui, camera, tr_message(&quote->refusal.message), COLOR_INK);
     } else if (quote->affordable > 0 && quote->affordable < quote->order.count) {
-        draw_tag(ui, map, tr("Not enough money for all of it"), COLOR_RED);
+        challenge_draw_price(ui, camera, tr("Not enough money for all of it"), COLOR_RED);
     } else if (is_useless(world, quoted_line(world, quote))) {
-        draw_tag(ui, map, tr("Nobody would take this line"), COLOR_RED);
+        challenge_draw_price(ui, camera, tr("Nobody would take this line"), COLOR_RED);
     } else if (quote->affordable > 0 && quote->cost != 0) {
-        draw_tag(ui, map,
-                 text_format(text, sizeof text, "%s%" PRId64, quote->cost < 0 ? "+" : "−",
-                             MAX(quote->cost, -quote->cost)),
-                 quote->cost < 0 ? COLOR_GREEN : COLOR_INK);
+        challenge_draw_price(ui, camera,
+                             text_format(text, sizeof text, "%s%" PRId64,
+                                         quote->cost < 0 ? "+" : "−",
+                                         MAX(quote->cost, -quote->cost)),
+                             quote->cost < 0 ? COLOR_GREEN : COLOR_INK);
     }
 }
 
@@ -181,5 +173,5 @@ void mayor_draw_quote(Ui *ui, const Camera *camera, const World *world, const Qu
     draw_outline(&cells, rect_inset(tile_rect(plan, order->tiles[order->count - 1], 0), 0.4F, 0.4F),
                  1, 0.18F,
                  color_fade(order->kind == ORDER_DEMOLISH ? COLOR_RED : COLOR_ACCENT, 0.8F));
-    draw_price(ui, camera->rect, world, quote, is_dragging);
+    draw_price(ui, camera, world, quote, is_dragging);
 }

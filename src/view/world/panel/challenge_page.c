@@ -27,12 +27,12 @@ static Quantity word_figure(const World *world, const char *figure, char out[WOR
     Quantities quantities = {0};
     quantities_add(&quantities, world);
     const Quantity *known = quantities_find(&quantities, figure);
-    text_format(out, WORDS_SIZE, "%s",
-                known ? tr_message(quantity_caption(known, &(Message){0})) : figure);
-    for (char *at = out; !known && (at = strchr(at, '_'));) {
-        *at = ' ';
+    if (!known) {
+        text_replace(text_format(out, WORDS_SIZE, "%s", figure), '_', ' ');
+        return (Quantity){.unit = ""};
     }
-    return known ? *known : (Quantity){.unit = ""};
+    text_format(out, WORDS_SIZE, "%s", tr_message(quantity_caption(known, &(Message){0})));
+    return *known;
 }
 
 const char *challenge_caption(const ChallengeView *view, char text[MESSAGE_SIZE]) {
@@ -131,10 +131,7 @@ static void draw_supply(Ui *ui, Rect *rest, const ChallengeView *view, Supply su
     cut_left(&row, 10);
     label_format(ui, cut_top(&row, 22), TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true),
                  supply_is_in_cells(supply) ? tr("%d cells left") : tr("%d left"), left);
-    row.h = 5;
-    draw_rounded(&ui->canvas, row, 2.5F, COLOR_RULE);
-    row.w *= (float)left / (float)budget;
-    draw_rounded(&ui->canvas, row, 2.5F, left > 0 ? COLOR_GREEN : 0);
+    widget_progress(ui, cut_top(&row, 5), (double)left / budget, COLOR_GREEN);
 }
 
 static void draw_limit(Ui *ui, Rect *rest, const ChallengeView *view) {
@@ -184,10 +181,7 @@ static void draw_thresholds(Ui *ui, Rect rect, const Challenge *challenge, int r
 }
 
 static void draw_progress(Ui *ui, Rect rect, const Section *section, int64_t frame) {
-    Rect bar = cut_top(&rect, 5);
-    draw_rounded(&ui->canvas, bar, 2.5F, COLOR_RULE);
-    bar.w *= (float)frame / (float)section->frames;
-    draw_rounded(&ui->canvas, bar, 2.5F, COLOR_ACCENT);
+    widget_progress(ui, cut_top(&rect, 5), (double)frame / section->frames, COLOR_ACCENT);
     bool warming = frame < section->warmup;
     label_format(ui, rect, note_style(COLOR_FAINT),
                  warming ? tr("Warm-up: frame %d of %d") : tr("Frame %d of %d"), (int)frame,

@@ -35,10 +35,8 @@ bool param_at(const Scenario *scenario, int index, ParamInfo *info) {
             text_format(info->key, sizeof info->key, "script.%s.%s", info->script,
                         param->name.text);
             Identifier words = param->name;
-            for (char *at = words.text; (at = strchr(at, '_'));) {
-                *at = ' ';
-            }
-            text_format(info->name, sizeof info->name, "%s", tr_data(words.text));
+            text_format(info->name, sizeof info->name, "%s",
+                        tr_data(text_replace(words.text, '_', ' ')));
             choose_range(info, written_value(script, param));
             return true;
         }

@@ -77,10 +77,7 @@ char *place_caption(const char *label, char out[WORDS_SIZE]) {
                 text_same(label, "edge")       ? tr("The map's edge")
                 : text_same(label, "anywhere") ? tr("Anywhere")
                                                : tr_data(label));
-    for (char *gap = out; (gap = strchr(gap, '_'));) {
-        *gap = ' ';
-    }
-    return out;
+    return text_replace(out, '_', ' ');
 }
 
 char *trips_caption(const Section *trips, char out[WORDS_SIZE]) {

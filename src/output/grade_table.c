@@ -4,7 +4,6 @@
 #include "platform/files.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef enum Column {
     PATH,

@@ -4,7 +4,6 @@
 #include "language/structogram.h"
 #include "platform/writer.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 uint64_t simulation_hash(const Simulation *simulation) {
     Encoder encoder = {0};

@@ -3,7 +3,6 @@
 #include "sweep/row.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 bool means_apply_to(const Figure *column) {

@@ -19,23 +19,27 @@ static bool print_without_idle_zones(const char *text, Buffer *out) {
     return ok;
 }
 
-static bool is_same_town(const char *first, const char *second) {
-    Buffer a = {0};
-    Buffer b = {0};
-    bool same = print_without_idle_zones(first, &a) && print_without_idle_zones(second, &b) &&
-                strcmp(buffer_text(&a), buffer_text(&b)) == 0;
-    buffer_free(&a);
-    buffer_free(&b);
-    return same;
+/* The first variant that is the same town, or else the number of variants. */
+static int find_same_town(const Project *project, const char *text) {
+    Buffer wanted = {0};
+    Buffer variant = {0};
+    int index = print_without_idle_zones(text, &wanted) ? 0 : project->variant_count;
+    for (; index < project->variant_count; index++) {
+        buffer_truncate(&variant, 0);
+        if (print_without_idle_zones(project->variants[index].text, &variant) &&
+            strcmp(buffer_text(&variant), buffer_text(&wanted)) == 0) {
+            break;
+        }
+    }
+    buffer_free(&wanted);
+    buffer_free(&variant);
+    return index;
 }
 
 bool results_compare_with(Page *page, const char *before, Error *error) {
     Results *results = page->data;
     Project *project = &page->workspace->session->project;
-    int index = 0;
-    while (index < project->variant_count && !is_same_town(project->variants[index].text, before)) {
-        index++;
-    }
+    int index = find_same_town(project, before);
     char name[MESSAGE_SIZE];
     text_format(name, sizeof name, "%s", tr("Before"));
     for (int number = 2; results_find_variant(project, name) != NONE; number++) {

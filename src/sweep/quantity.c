@@ -188,7 +188,7 @@ double quantity_value(const Quantity *quantity, const Figures *summary, Scale sc
 
 Message *quantity_caption(const Quantity *quantity, Message *out) {
     message_append(out, "%p", PHRASE(quantity->caption));
-    return quantity->label[0] ? message_append(out, " %s", quantity->label) : out;
+    return quantity->label[0] ? message_append(out, " %p", MESSAGE("'%s'", quantity->label)) : out;
 }
 
 Message *quantity_amount(const Quantity *quantity, double value, double margin, Message *out) {

@@ -151,7 +151,15 @@ START_TEST(exits_are_compared_by_number_only_if_they_are_the_same_doors) {
 }
 END_TEST
 
-TEST_SUITE("comparison", exits_are_compared_by_number_only_if_they_are_the_same_doors,
+START_TEST(a_label_stands_apart_from_its_caption) {
+    const Quantity quantity = {.caption = "People out by exit", .label = "north"};
+    ck_assert_str_eq(message_text(quantity_caption(&quantity, &(Message){0})),
+                     "People out by exit 'north'");
+}
+END_TEST
+
+TEST_SUITE("comparison", a_label_stands_apart_from_its_caption,
+           exits_are_compared_by_number_only_if_they_are_the_same_doors,
            equivalent_variants_differ_once_in_twenty_however_many_they_are,
            each_town_is_measured_in_its_own_units,
            an_amount_has_the_digits_that_its_margin_warrants,

@@ -33,9 +33,6 @@ typedef char Words[200];
 /* "Sheldon" */
 const char *words_for_bot(const char *name, Words out);
 
-/* "You", "Sheldon" or "Player A" */
-const char *words_for_player(const RpslsMatch *state, RpslsPlayer player, Words out);
-
 /* "B wins." */
 const char *words_for_round(const RpslsMatch *state, int outcome, Words out);
 

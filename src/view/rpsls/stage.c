@@ -24,7 +24,8 @@ const char *words_for_bot(const char *name, Words out) {
     return out;
 }
 
-const char *words_for_player(const RpslsMatch *state, RpslsPlayer player, Words out) {
+/* "You", "Sheldon" or "Player A" */
+static const char *words_for_player(const RpslsMatch *state, RpslsPlayer player, Words out) {
     if (goes_by_name(state, player)) {
         return words_for_bot(state->kinds[player]->name, out);
     }

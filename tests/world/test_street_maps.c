@@ -323,7 +323,8 @@ START_TEST(zones_and_places_name_a_street_a_way_or_an_area) {
                                 72, 0.1);
         ck_assert_double_eq_tol(query_street(world, query_cell_at(world, (Point){9, 40})).limit, 50,
                                 0.1);
-        ck_assert_double_eq_tol(place_of(world, query_place_cell(world, 2, 0)).x, 300, 2);
+        const PlaceSlots *place = &world->traffic.places.items[BUILT_IN_PLACES];
+        ck_assert_double_eq_tol(place_of(world, place->slots.items[0]).x, 300, 2);
         town_run(world, 150);
         ck_assert_double_gt(town_figure(world, NULL, "trips_arrived"), 4);
         town_close(world);

@@ -78,7 +78,7 @@ START_TEST(those_who_cannot_set_out_queue_and_their_wait_counts) {
     town_run(world, 1);
     ck_assert_double_eq(figure(world, "under_way"), 20);
     ck_assert_double_eq(town_figure(world, NULL, "waiting"), 19);
-    ck_assert_int_eq(query_place(world, 1).waiting, 19);
+    ck_assert_int_eq(query_place_queue(world, 1), 19);
     town_run(world, 100);
     ck_assert_double_eq(figure(world, "arrived"), 20);
     ck_assert_double_eq(figure(world, "seconds"), 30 + 19);

@@ -155,7 +155,7 @@ void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
                            rect.y - TAG_HEIGHT / 2 - 3 -
                                camera->cell * (float)road_above(&scenario->grid, place->area)},
                      place_caption(place->label, name), place_color(scenario, place));
-        int64_t waiting = query_place(world, i).waiting;
+        int64_t waiting = query_place_queue(world, i);
         if (waiting > 0) {
             draw_queue(ui, camera, tag, waiting);
         }

@@ -15,49 +15,20 @@ static int place_section(const Scenario *scenario, int place) {
     return NONE;
 }
 
-static int named_section(const Scenario *scenario, const char *label) {
-    return place_section(scenario, scenario_find_place(scenario, label));
-}
-
-static const PlaceSlots *get_place(const World *world, int section) {
-    int number =
-        scenario_find_place(&world->scenario, world->scenario.sections.items[section].label);
-    return &world->traffic.places.items[number];
-}
-
-PlaceInfo query_place(const World *world, int section) {
+int64_t query_place_queue(const World *world, int section) {
     const Section *sections = world->scenario.sections.items;
-    PlaceInfo info = {
-        .lanes = world->traffic.places.count ? (int)get_place(world, section)->slots.count : 0};
+    int64_t waiting = 0;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
-        const Demand *demand = &world->traffic.fleets[i].demand;
-        if (demand->waiting == 0 || !text_same(sections[i].from, sections[section].label)) {
-            continue;
-        }
-        info.waiting += demand->waiting;
-        for (size_t j = 0; j < demand->origins.count; j++) {
-            const Origin *origin = &demand->origins.items[j];
-            info.longest =
-                MAX(info.longest, world->now.frame - origin->tickets.items[origin->served].start);
+        if (text_same(sections[i].from, sections[section].label)) {
+            waiting += world->traffic.fleets[i].demand.waiting;
         }
     }
-    return info;
-}
-
-int query_place_cell(const World *world, int section, int index) {
-    return slot_cell(&world->traffic.network, get_place(world, section)->slots.items[index]);
+    return waiting;
 }
 
 TripsInfo query_trips(const World *world, int section) {
-    const Scenario *scenario = &world->scenario;
-    const Section *given = &scenario->sections.items[section];
     const Demand *demand = &world->traffic.fleets[section].demand;
-    TripsInfo info = {.from = named_section(scenario, given->from),
-                      .to = named_section(scenario, given->to),
-                      .then = named_section(scenario, given->then),
-                      .started = demand->started,
-                      .waiting = demand->waiting,
-                      .driving = (int64_t)demand->trips.count};
+    TripsInfo info = {.waiting = demand->waiting, .driving = (int64_t)demand->trips.count};
     for (size_t i = 0; i < demand->trips.count; i++) {
         info.lost += demand->trips.items[i].trip->guidance == GUIDANCE_LOST;
         info.frames_under_way += world->now.frame - demand->trips.items[i].trip->ticket.start;
@@ -80,14 +51,9 @@ static const Trip *get_trip(const World *world, const ActorInfo *actor) {
 
 TripInfo query_trip(const World *world, const ActorInfo *actor) {
     const Trip *trip = get_trip(world, actor);
-    return trip ? (TripInfo){true,
-                             trip->guidance == GUIDANCE_LOST,
-                             place_section(&world->scenario, trip->place),
-                             trip->halt,
-                             world->now.frame - trip->ticket.start,
-                             world->traffic.fleets[actor->section]
-                                 .demand.trips.items[actor->index]
-                                 .cells}
+    return trip ? (TripInfo){true, trip->guidance == GUIDANCE_LOST,
+                             place_section(&world->scenario, trip->place), trip->halt,
+                             world->now.frame - trip->ticket.start}
                 : (TripInfo){0};
 }
 

@@ -4,22 +4,12 @@
 
 #include "world/query/query.h"
 
-/* For a [place] section. Its label and area are in the scenario. */
-typedef struct PlaceInfo {
-    int lanes;       /* how many cells cars use for it; 0 in a town without trips */
-    int64_t waiting; /* trips that queue to set out from it */
-    int64_t longest; /* the frames for which the first of those has waited */
-} PlaceInfo;
-
-PlaceInfo query_place(const World *world, int section);
-
-/* One of the place's `lanes`. */
-int query_place_cell(const World *world, int section, int index);
+/* How many trips queue to set out from a [place]. */
+int64_t query_place_queue(const World *world, int section);
 
 /* For a [trips] section. */
 typedef struct TripsInfo {
-    int from, to, then; /* sections; NONE for `edge`, `anywhere` and no place */
-    int64_t started, waiting, driving;
+    int64_t waiting, driving;
     int64_t lost;             /* of those driving, the ones that have no route at present */
     int64_t frames_under_way; /* the sum for all who wait or drive */
 } TripsInfo;
@@ -30,9 +20,9 @@ TripsInfo query_trips(const World *world, int section);
 typedef struct TripInfo {
     bool exists; /* else the rest is 0 */
     bool lost;
-    int heading_for;       /* the section of a place; NONE for `edge` and `anywhere` */
-    int halt;              /* frames that it still stands */
-    int64_t frames, cells; /* so far, queuing included */
+    int heading_for; /* the section of a place; NONE for `edge` and `anywhere` */
+    int halt;        /* frames that it still stands */
+    int64_t frames;  /* so far, queuing included */
 } TripInfo;
 
 TripInfo query_trip(const World *world, const ActorInfo *actor);
@@ -48,8 +38,8 @@ typedef struct WayInfo {
 } WayInfo;
 
 /* The best way between two places, each given by a label or as "X,Y", which on a street map is
- * "LAT,LON". Unless `cells` is NULL, it
- * appends the way's cells, from the first on. It needs no trips in the town. */
+ * "LAT,LON". Unless `cells` is NULL, it appends the way's cells, from the first on. It needs no
+ * trips in the town. */
 bool query_way(const World *world, const char *from, const char *to, Routing routing, WayInfo *way,
                CellArray *cells, Error *error);
 

@@ -83,7 +83,7 @@ static void draw_place(Ui *ui, Rect *rest, const World *world, const Section *pl
     widget_button(ui, cut_row(rest), tr("Type another name"), false, (Action){CHOSEN_NAME, NONE});
     draw_note(ui, rest, tr("Cars use the lanes within it, or else the nearest."));
     draw_figure(ui, rest, tr("Queuing to set out"),
-                query_place(world, (int)(place - world->scenario.sections.items)).waiting, "");
+                query_place_queue(world, (int)(place - world->scenario.sections.items)), "");
 }
 
 static void draw_trips(Ui *ui, Rect *rest, const World *world, const Section *trips,

@@ -11,6 +11,10 @@ bool world_is_evacuated(const World *world);
  * delay explains. Never while an event is to come. */
 bool world_is_stuck(const World *world);
 
+/* Whether --until-empty is done: nobody is inside and no event will bring anyone, or all who are
+ * left are trapped or stuck and no event is to come. */
+bool world_is_emptied(const World *world);
+
 /* How many frames of standing make a standstill: more than any red light, bus stop or halt takes.
  */
 int64_t standstill_frames(const World *world);

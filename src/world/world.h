@@ -61,9 +61,10 @@ bool world_place_actors(World *world, Error *error);
 /* Puts one actor of that section on exactly that cell, or says why not. */
 bool world_place_one(World *world, int section, int id, Point at, Error *error);
 
-/* How many a section starts with on the map as it is, without those of `also_at`. For the sake of
- * people.connected and people.room, the ways out must have been found first. */
+/* Works out the rooms and the ways to the exits, which people.room and people.connected need. */
 bool world_find_ways_out(World *world, Error *error);
+
+/* After that: how many a section starts with on the map as it is, without those of `also_at`. */
 int world_count_starters(const World *world, const Section *section);
 
 /* Call it whenever `traffic` was compiled anew: gives new lights their ids, picks the units, and
@@ -80,16 +81,6 @@ bool world_apply(World *world, const Command *command, Error *error);
 
 /* As lights_deciding_section, for the sliders. */
 const Section *world_lights_section(const World *world, int cell, SettingId id);
-
-/* As scenario_extend, for a running world. */
-bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
-
-/* As scenario_put_section, for a place, trips or a zone of a running world. */
-bool world_put_section(World *world, SectionKind kind, const char *label, Area area, Error *error);
-
-/* Whether nobody is inside or is brought by an event, or all who are left are trapped or stuck
- * (standstill.h) and no event is to come. */
-bool world_is_emptied(const World *world);
 
 /* Each is 0 where there was nothing to measure. Speeds are in cells per frame. */
 typedef struct Averages {

@@ -1,5 +1,6 @@
 /* behavior = exit */
 #include "support/town.h"
+#include "world/standstill.h"
 
 #include <math.h>
 

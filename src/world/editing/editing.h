@@ -48,6 +48,12 @@ void population_remove(World *world, int id);
 void population_clear(World *world, Area area);
 void population_clear_vehicles(World *world, Area area);
 
+/* As scenario_extend, for a running world. */
+bool world_add_section(World *world, SectionKind kind, Point at, Error *error);
+
+/* As scenario_put_section, for a place, trips or a zone of a running world. */
+bool world_put_section(World *world, SectionKind kind, const char *label, Area area, Error *error);
+
 /* Writes what a world at frame 0 shows into its scenario's settings and map, for scenario_rewrite.
  * Afterwards the world can only be destroyed. */
 bool keep_as_start(World *world, Error *error);

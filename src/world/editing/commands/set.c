@@ -1,7 +1,7 @@
 /* set: a new value for a setting that may change while the world runs. */
 #include "base/text.h"
+#include "world/editing/editing.h"
 #include "world/traffic/lights/lights.h"
-#include "world/world.h"
 
 #include <string.h>
 

@@ -40,7 +40,8 @@ static int64_t count_waiting(const Traffic *traffic) {
     return waiting;
 }
 
-/* Each wait is divided by all who had a part in it, so a mean is never above the longest. */
+/* Waits that are not over yet count too, in the sum and in the number, so a mean is never above the
+ * longest wait. */
 static void measure_waits(const Traffic *traffic, const Totals *from, const Totals *to,
                           Figures *figures) {
     double outside = gained(from, to, TOTAL_OUTSIDE_FRAMES);

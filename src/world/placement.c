@@ -17,8 +17,8 @@ typedef struct Sampler {
     RandomStream random;
     int places; /* not yet passed */
     int all_places, taken;
-    bool counting;    /* the first pass only counts the places */
-    bool trespassing; /* in closed streets too */
+    bool counting;         /* the first pass only counts the places */
+    bool ignores_closures; /* a second try, if the open streets have too little room */
 } Sampler;
 
 static bool takes_place(Sampler *sampler) {
@@ -99,7 +99,7 @@ static bool sample_lanes(Sampler *sampler, Error *error) {
     for (int slot = network->junction_slots; slot < (int)network->slots.count; slot++) {
         bool usable =
             is_free(world, slot) &&
-            (sampler->trespassing ||
+            (sampler->ignores_closures ||
              zones_allow_slot(&world->traffic.zones, network, slot, road_user(section))) &&
             area_contains(section->area, slot_point(network, &world->scenario.grid, slot));
         stretch = usable ? stretch + 1 : 0;
@@ -124,7 +124,7 @@ static bool scatter(World *world, const Placement *placement, Error *error) {
         return false;
     }
     if (sampler.places < placement->count && world->traffic.zones.slots) {
-        sampler = (Sampler){world, placement, {key, 0}, .counting = true, .trespassing = true};
+        sampler = (Sampler){world, placement, {key, 0}, .counting = true, .ignores_closures = true};
         if (!sample(&sampler, error)) {
             return false;
         }
@@ -239,6 +239,7 @@ int world_count_starters(const World *world, const Section *section) {
     return MIN(count, (cells - shared) / section->length);
 }
 
+/* Whoever has less choice of place comes first. */
 static int priority(const Placement *placement) {
     const Section *section = placement->section;
     int bound = placement->listed

@@ -8,19 +8,19 @@
 
 enum { CORE_MARGIN = 2, SMALLEST_ROOM = 6, UNCLAIMED = -2, ALL_STEPS = MAX_CELLS };
 
-typedef struct Division {
+typedef struct RoomSearch {
     RoomMap *map;
     const Grid *grid;
     int *queue; /* of the cells that are claimed, in that order */
     int claimed;
-} Division;
+} RoomSearch;
 
-static bool is_core(const Division *division, int cell) {
-    Point at = grid_point(division->grid, cell);
+static bool is_core(const RoomSearch *search, int cell) {
+    Point at = grid_point(search->grid, cell);
     for (int y = -CORE_MARGIN; y <= CORE_MARGIN; y++) {
         for (int x = -CORE_MARGIN; x <= CORE_MARGIN; x++) {
-            int other = grid_at_offset(division->grid, at, x, y);
-            if (other == NONE || division->map->of[other] == NONE) {
+            int other = grid_at_offset(search->grid, at, x, y);
+            if (other == NONE || search->map->of[other] == NONE) {
                 return false;
             }
         }
@@ -28,22 +28,22 @@ static bool is_core(const Division *division, int cell) {
     return true;
 }
 
-static void claim(Division *division, int cell, int room) {
-    division->map->of[cell] = room;
-    division->queue[division->claimed++] = cell;
+static void claim(RoomSearch *search, int cell, int room) {
+    search->map->of[cell] = room;
+    search->queue[search->claimed++] = cell;
 }
 
 /* A breadth-first search from the queue's cells, from `first` on. */
-static void grow(Division *division, int first, int steps, bool within_cores) {
-    const int *of = division->map->of;
-    for (int step = 0; step < steps && first < division->claimed; step++) {
-        for (int end = division->claimed; first < end; first++) {
-            int cell = division->queue[first];
+static void grow(RoomSearch *search, int first, int steps, bool within_cores) {
+    const int *of = search->map->of;
+    for (int step = 0; step < steps && first < search->claimed; step++) {
+        for (int end = search->claimed; first < end; first++) {
+            int cell = search->queue[first];
             for (Direction way = 0; (int)way < ALL_DIRECTIONS; way++) {
-                int next = walk_target(division->grid, grid_point(division->grid, cell), way);
+                int next = walk_target(search->grid, grid_point(search->grid, cell), way);
                 if (next != NONE && of[next] == UNCLAIMED &&
-                    (!within_cores || is_core(division, next))) {
-                    claim(division, next, of[cell]);
+                    (!within_cores || is_core(search, next))) {
+                    claim(search, next, of[cell]);
                 }
             }
         }
@@ -51,18 +51,18 @@ static void grow(Division *division, int first, int steps, bool within_cores) {
 }
 
 /* Makes a room of each unclaimed patch that has at least so many cells. */
-static bool found_rooms(Division *division, bool within_cores, int least) {
-    RoomMap *map = division->map;
-    for (int cell = 0; cell < grid_size(division->grid); cell++) {
-        if (map->of[cell] != UNCLAIMED || (within_cores && !is_core(division, cell))) {
+static bool make_rooms(RoomSearch *search, bool within_cores, int least) {
+    RoomMap *map = search->map;
+    for (int cell = 0; cell < grid_size(search->grid); cell++) {
+        if (map->of[cell] != UNCLAIMED || (within_cores && !is_core(search, cell))) {
             continue;
         }
-        int first = division->claimed;
-        claim(division, cell, (int)map->rooms.count);
-        grow(division, first, ALL_STEPS, within_cores);
-        if (division->claimed - first < least) {
-            while (division->claimed > first) {
-                map->of[division->queue[--division->claimed]] = UNCLAIMED;
+        int first = search->claimed;
+        claim(search, cell, (int)map->rooms.count);
+        grow(search, first, ALL_STEPS, within_cores);
+        if (search->claimed - first < least) {
+            while (search->claimed > first) {
+                map->of[search->queue[--search->claimed]] = UNCLAIMED;
             }
         } else if (!ARRAY_PUSH(&map->rooms, (Room){0})) {
             return false;
@@ -72,17 +72,17 @@ static bool found_rooms(Division *division, bool within_cores, int least) {
 }
 
 static bool divide(RoomMap *map, const Grid *grid) {
-    Division division = {map, grid, calloc((size_t)grid_size(grid), sizeof(int)), 0};
+    RoomSearch search = {map, grid, calloc((size_t)grid_size(grid), sizeof(int)), 0};
     for (int cell = 0; cell < grid_size(grid); cell++) {
         bool is_floor = grid_is(grid, cell, TERRAIN_WALKABLE) && grid->cells[cell] != MAP_EXIT;
         map->of[cell] = is_floor ? UNCLAIMED : NONE;
     }
-    bool ok = division.queue && found_rooms(&division, true, 1);
-    grow(&division, 0, CORE_MARGIN + 1, false);
-    ok = ok && found_rooms(&division, false, SMALLEST_ROOM);
-    grow(&division, 0, ALL_STEPS, false);
-    ok = ok && found_rooms(&division, false, 1);
-    free(division.queue);
+    bool ok = search.queue && make_rooms(&search, true, 1);
+    grow(&search, 0, CORE_MARGIN + 1, false);
+    ok = ok && make_rooms(&search, false, SMALLEST_ROOM);
+    grow(&search, 0, ALL_STEPS, false);
+    ok = ok && make_rooms(&search, false, 1);
+    free(search.queue);
     return ok;
 }
 
@@ -127,8 +127,9 @@ static int edge_cell(const Grid *grid, int steps) {
     return grid_cell(grid, steps / half % 2 ? (Point){last.x - at.x, last.y - at.y} : at);
 }
 
-/* Open ground runs unbroken along a third of the map's edge. Where a building is only cut off by
- * the edge, its walls break that up; and a hall with no walls has nothing to be outside of. */
+/* The rooms at the map's edge are outdoors if floor runs unbroken along a third of that edge; the
+ * walls of a building that is only cut off there would break it up. They are not if hardly any
+ * floor would be left indoors, as in a hall without walls. */
 static void mark_outside(RoomMap *map, const Grid *grid) {
     int round = 2 * (grid->width + grid->height - 2);
     int longest = 0;

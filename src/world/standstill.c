@@ -8,7 +8,7 @@
 /* Frames. No queue that moves at all stands this long, apart from what standstill_frames adds. */
 enum { STANDSTILL = 1000 };
 
-/* An event that ends an inflow counts too, for until then people come. */
+/* An event that ends an inflow counts too, since people keep coming until then. */
 static bool brings_people(const Scenario *scenario, const Event *event) {
     const Command *command = &event->command;
     SettingId id = event->target.id;
@@ -88,7 +88,7 @@ static bool has_service(const World *world, size_t section, int stop, int64_t li
     return leads_on && comes && buses->capacity > 0;
 }
 
-/* Whether the nearest stop is served. On a long line, that can be worth any wait. */
+/* Whether a bus serves the nearest stop. If so no wait is too long, since the line may be long. */
 static bool awaits_coming_bus(const World *world, Point at, int64_t limit) {
     int nearest = INT32_MAX;
     bool served = false;

@@ -41,7 +41,7 @@ static bool take_census(const World *world, int number, Census *census) {
     return ok;
 }
 
-/* Whoever's cell has been painted over joins those who are placed at random. */
+/* An actor whose cell has been painted over joins those who are placed at random. */
 static bool drop_lost_cells(World *world, int number, PointArray *cells, Error *error) {
     size_t kept = 0;
     for (size_t i = 0; i < cells->count; i++) {
@@ -117,7 +117,8 @@ static bool keep_actors_and_map(World *world, Error *error) {
     return ok;
 }
 
-/* A setting that the edits have left without effect would earn the file a note. */
+/* Drops the settings that the edits have left without effect, or the saved file would open with
+ * notes. */
 static void drop_idle_settings(const World *world, Section *section) {
     bool idle[SETTING_IDS] = {0};
     for (SettingId id = 0; id < SETTING_IDS; id++) {

@@ -18,7 +18,8 @@ int population_count(const World *world, SectionKind kind) {
     return count;
 }
 
-/* The section that a newcomer joins: the first that is not for one actor alone. Or NONE. */
+/* The section that a newcomer joins: the first of its kind that is neither for a single actor nor
+ * for followers; else the first of its kind; else NONE. */
 static int main_section(const Scenario *scenario, SectionKind kind) {
     int found = NONE;
     for (int i = 0; i < (int)scenario->sections.count; i++) {
@@ -152,6 +153,7 @@ bool population_fill(World *world, int section, int count, Error *error) {
     return ok;
 }
 
+/* Removing someone who was on their way out spoils the evacuation time. */
 static void note_removal(World *world, bool was_on_the_way) {
     if (was_on_the_way && rules_have(world->scenario.rules, RULES_ACTORS_AT_FRAME_0)) {
         world->last_removal = world->now.frame;

@@ -9,20 +9,20 @@ static bool is_road(const Grid *grid, Point at) {
 }
 
 /* A ring's cells in the order of travel. */
-typedef struct Ring {
+typedef struct RoundaboutRing {
     Area box;
     Turn inward;
     int count;
     Point cells[MAX_RING_CELLS];
     Direction headings[MAX_RING_CELLS];
-} Ring;
+} RoundaboutRing;
 
-static bool is_corner(const Ring *ring, int i) {
+static bool is_corner(const RoundaboutRing *ring, int i) {
     return ring->headings[i] != ring->headings[(i + ring->count - 1) % ring->count];
 }
 
 /* A two-way road that goes round a block has a second lane beside most of its sides. */
-static bool is_two_way(const Grid *grid, const Ring *ring) {
+static bool is_two_way(const Grid *grid, const RoundaboutRing *ring) {
     bool doubled[STRAIGHT_DIRECTIONS] = {0};
     for (int i = 0; i < ring->count; i++) {
         Direction way = ring->headings[i];
@@ -36,14 +36,14 @@ static bool is_two_way(const Grid *grid, const Ring *ring) {
 }
 
 /* Follows the arrows from `start`, straight across junctions, and tells if they make a ring. */
-static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
+static bool trace_ring(const Grid *grid, Point start, RoundaboutRing *ring) {
     Direction heading = letter_direction(grid_letter(grid, start));
     if (heading == NO_DIRECTION) {
         return false;
     }
     int turns[STRAIGHT_DIRECTIONS] = {0};
     Point at = start;
-    *ring = (Ring){.box = {start, start}};
+    *ring = (RoundaboutRing){.box = {start, start}};
     do {
         if (!is_road(grid, at) || ring->count == MAX_RING_CELLS) {
             return false;
@@ -65,7 +65,7 @@ static bool trace_ring(const Grid *grid, Point start, Ring *ring) {
 }
 
 /* Clears the island of roads, and makes a junction wherever a road meets a side of the ring. */
-static void join_ring(Grid *grid, const Ring *ring) {
+static void join_ring(Grid *grid, const RoundaboutRing *ring) {
     Area island = area_grown(ring->box, -1);
     for (Point at = island.low; at.y <= island.high.y; at.y++) {
         for (at.x = island.low.x; at.x <= island.high.x; at.x++) {
@@ -88,7 +88,7 @@ static void join_ring(Grid *grid, const Ring *ring) {
 
 /* Goes through the rings that have a cell in or near the area, each perhaps several times. Begin
  * with `*place` at 0. */
-static bool next_ring(const Grid *grid, Area area, int *place, Ring *ring) {
+static bool next_ring(const Grid *grid, Area area, int *place, RoundaboutRing *ring) {
     Area near = area_grown(area, 2);
     int width = near.high.x - near.low.x + 1;
     while (near.low.y + *place / width <= near.high.y) {
@@ -105,7 +105,7 @@ bool roundabouts_join(Grid *grid, const Polyline *course) {
     bool any = false;
     for (int i = 1; i < course->count; i++) {
         Area leg = area_between(course->corners[i - 1], course->corners[i]);
-        Ring ring;
+        RoundaboutRing ring;
         for (int place = 0; next_ring(grid, leg, &place, &ring);) {
             join_ring(grid, &ring);
             any = true;
@@ -120,7 +120,7 @@ static bool is_between(int value, int low, int high) {
 
 void roundabouts_aim(const Grid *grid, Point *from, Point *to) {
     Area drag = area_between(*from, *to);
-    Ring ring;
+    RoundaboutRing ring;
     for (int place = 0; next_ring(grid, drag, &place, &ring);) {
         Point low = {ring.box.low.x - 1, ring.box.low.y - 1}; /* a road reaches down and right */
         Point high = ring.box.high;
@@ -141,7 +141,7 @@ Area roundabout_area(Point block) {
 }
 
 void roundabout_draw(Grid *grid, Area area) {
-    Ring ring = {.box = area, .inward = sided_turn(grid, TURN_LEFT)};
+    RoundaboutRing ring = {.box = area, .inward = sided_turn(grid, TURN_LEFT)};
     grid_fill(grid, ring.box, MAP_GRASS);
     Point at = ring.box.low;
     Direction way = grid->keeps_left ? EAST : SOUTH;

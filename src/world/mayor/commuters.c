@@ -5,7 +5,8 @@
 
 enum { MAX_DOORS = 4 * 6 * 6, MAX_GROWING_WEEKS = 1000 };
 
-/* In a house without a road. More would jam the road that comes to save them. */
+/* No more people wait in a house without a road, or they would jam the road as soon as it is built.
+ */
 enum { MAX_STRANDED = 3 };
 
 /* `place` borrows `slots`, so it is not to be copied. */
@@ -131,7 +132,7 @@ static const Fleet *fleet_of(const World *world, const Commuter *who) {
     return &world->traffic.fleets[who->activity == ACTIVITY_RIDING ? mayor->buses : mayor->cars];
 }
 
-/* Whoever's vehicle has gone anywhere but to their goal begins again. */
+/* If their vehicle has left the map anywhere but at their goal, they begin the trip again. */
 static void travel(World *world, Commuter *who) {
     const Mayor *mayor = world->mayor;
     const Fleet *fleet = fleet_of(world, who);
@@ -152,7 +153,7 @@ static void travel(World *world, Commuter *who) {
     }
 }
 
-/* Some waiting is part of going by bus, and no lost time. */
+/* Some waiting is part of going by bus, so only a long wait counts as lost time. */
 static void wait_at_stop(World *world, Commuter *who) {
     Mayor *mayor = world->mayor;
     const BusLine *line = &mayor->plan.lines[who->line];

@@ -8,13 +8,13 @@ enum {
 };
 
 /* The floor on which a section's people may be scattered. */
-typedef struct Spread {
+typedef struct StartingFloor {
     int cut_off, outside; /* cells */
     Point largest;        /* the middle of the largest room that is cut off */
-} Spread;
+} StartingFloor;
 
-static Spread find_spread(const RoomMap *map, const Grid *grid, const Section *section) {
-    Spread spread = {0};
+static StartingFloor measure_floor(const RoomMap *map, const Grid *grid, const Section *section) {
+    StartingFloor ground = {0};
     int own = room_map_find(map, grid, section->room);
     int largest = 0;
     for (Point at = section->area.low; at.y <= section->area.high.y; at.y++) {
@@ -24,28 +24,28 @@ static Spread find_spread(const RoomMap *map, const Grid *grid, const Section *s
                 continue;
             }
             const Room *room = &map->rooms.items[index];
-            spread.outside += room->is_outside && (room->has_way_out || !section->connected);
+            ground.outside += room->is_outside && (room->has_way_out || !section->connected);
             if (!room->is_outside && !room->has_way_out && room->cells >= SMALLEST_CUT_OFF) {
-                spread.cut_off++;
-                spread.largest = room->cells > largest ? room->middle : spread.largest;
+                ground.cut_off++;
+                ground.largest = room->cells > largest ? room->middle : ground.largest;
                 largest = MAX(largest, room->cells);
             }
         }
     }
-    return spread;
+    return ground;
 }
 
 static void note_people(const Scenario *scenario, const RoomMap *map, const Section *section,
                         Notes *notes) {
     double meters = scenario_world(scenario)->cell_meters;
-    Spread spread = find_spread(map, &scenario->grid, section);
-    if (spread.cut_off > 0) {
+    StartingFloor ground = measure_floor(map, &scenario->grid, section);
+    if (ground.cut_off > 0) {
         notes_add(notes, NULL, 0,
                   "%.0f m² of floor are cut off from every exit, such as the room at %d,%d; open a "
                   "door there, or drop thin lines with world.wall_thickness",
-                  spread.cut_off * meters * meters, spread.largest.x, spread.largest.y);
+                  ground.cut_off * meters * meters, ground.largest.x, ground.largest.y);
     }
-    if (spread.outside > 0) {
+    if (ground.outside > 0) {
         notes_add(notes, NULL, 0,
                   "people are placed outside the building; close the gaps in its outer wall, or "
                   "choose their rooms with world.rooms");

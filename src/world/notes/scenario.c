@@ -65,7 +65,7 @@ static void note_file_settings(const World *world, const Section *section, Notes
 }
 
 /* A key that reaches several sections only has to have an effect in one. If it has none, this gives
- * the section that it comes nearest in. */
+ * the section in which the least is missing. */
 static Need unmet_everywhere(const World *world, const SettingKey *key, const Section **nearest) {
     Need found = NEEDS_NOTHING;
     for (size_t i = 0; i < world->scenario.sections.count; i++) {
@@ -217,7 +217,8 @@ static void note_event(const World *world, const Event *event, Notes *notes) {
     }
 }
 
-/* A count for a whole kind is meant to replace that kind's events. Other losses are a surprise. */
+/* Whoever overrides cars.count expects it to replace the events that add cars. Any other event that
+ * is left out gets a note. */
 static void note_overruled_events(const Scenario *scenario, Notes *notes) {
     for (size_t i = 0; i < scenario->start_events; i++) {
         const Event *event = &scenario->events.items[i];

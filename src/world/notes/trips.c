@@ -2,8 +2,9 @@
 #include "world/query/trips.h"
 #include "world/notes/notes.h"
 
-/* Those under way are about half way as a rule. If on average they have taken so many times as long
- * as a whole trip did, and are more than a few, the mean of the arrivals is too good to be true. */
+/* Trips under way are about half done, on average. If more than A_FEW have already taken OVERDUE
+ * times as long as those that arrived, the mean of the arrivals misleads. A head start skews that
+ * for SETTLING times its length. */
 enum { OVERDUE = 2, A_FEW = 10, SETTLING = 5 };
 
 static void note_trips(const World *world, int number, Notes *notes) {
@@ -12,7 +13,7 @@ static void note_trips(const World *world, int number, Notes *notes) {
     const int64_t *totals = &world->totals.of[trip_total(section->trip_counts, 0)];
     TripsInfo trips = query_trips(world, number);
     int64_t under_way = trips.waiting + trips.driving;
-    /* Without counts of its own, a section has to answer for all that have none. */
+    /* Sections without counts of their own share one count: all trips less the counted ones. */
     int64_t no_route = totals[TRIPS_NO_ROUTE];
     for (int i = 1; section->trip_counts == ALL_TRIPS && i <= MAX_COUNTED_TRIPS; i++) {
         no_route -= world->totals.of[trip_total(i, TRIPS_NO_ROUTE)];

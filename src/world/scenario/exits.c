@@ -6,7 +6,7 @@ static int area_size(Area area) {
     return (area.high.x - area.low.x + 1) * (area.high.y - area.low.y + 1);
 }
 
-/* A named exit goes first. Else the smallest does, since one block's box may enclose another. */
+/* Boxes may overlap. Then a named exit wins over a numbered one, and a smaller over a larger. */
 int exits_find(const Exits *exits, Point point) {
     int found = OTHER_EXIT;
     for (int i = 0; i < exits->count && !(i == exits->named && found != OTHER_EXIT); i++) {

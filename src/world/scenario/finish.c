@@ -176,8 +176,8 @@ static bool time_events(Scenario *scenario, Error *error) {
     return true;
 }
 
-/* An event may name a section that an earlier one adds. So that is added here too, for the time of
- * the check. */
+/* An event may name a section that an earlier event adds, so such sections are added while the
+ * events are checked. */
 static bool add_for_check(Scenario *scenario, const Command *command, Error *error) {
     SectionKind kind = SECTION_ZONE;
     bool adds = command->kind->arguments[0] == 'l' &&

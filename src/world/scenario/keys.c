@@ -177,7 +177,8 @@ bool scenario_override_by(Scenario *scenario, const char *option, const char *as
     return ok;
 }
 
-/* Any other number of actors shifts the ids, so that a `remove` would hit the wrong one. */
+/* A new count replaces the events that add actors of its kind. It also shifts all ids, so any
+ * `remove` would hit the wrong actor. */
 const Override *scenario_overrules(const Scenario *scenario, const Event *event) {
     for (size_t i = 0; i < scenario->overrides.count; i++) {
         const SettingKey *target = &scenario->overrides.items[i].target;

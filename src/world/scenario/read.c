@@ -112,7 +112,7 @@ static bool read_script(TownReader *reader, const char *name, bool from_file, Er
 }
 
 static bool read_heading(TownReader *reader, char *line, Error *error) {
-    /* Where a file has been taken into the text, the heading's comment names it. */
+    /* If a .script file was copied into the text, the heading's comment names it. */
     bool from_file = text_ends_with(line, ".script");
     line = without_comment(line);
     if (!text_ends_with(line, "]")) {
@@ -124,13 +124,12 @@ static bool read_heading(TownReader *reader, char *line, Error *error) {
     const char *label = text_trim(line);
     reader->section = NULL;
     reader->in_events = text_same(name, "events");
-    if (reader->in_events || text_same(name, "map")) {
+    bool is_map = text_same(name, "map");
+    bool is_streets = text_same(name, "streets");
+    if (reader->in_events || is_map || is_streets) {
         return (!*label || FAIL(error, "[%s] takes no label", name)) &&
-               (reader->in_events || read_map(reader, error));
-    }
-    if (text_same(name, "streets")) {
-        return (!*label || FAIL(error, "[%s] takes no label", name)) &&
-               street_map_read(&reader->scenario->streets, &reader->lines, error);
+               (!is_map || read_map(reader, error)) &&
+               (!is_streets || street_map_read(&reader->scenario->streets, &reader->lines, error));
     }
     if (text_same(name, "script")) {
         return read_script(reader, label, from_file, error);
@@ -200,7 +199,7 @@ bool text_names_picture(const char *text) {
 
 static bool read_line(TownReader *reader, char *line, Error *error) {
     if (*line == '#' || *line == ';') {
-        /* Where a plan has been taken into the text, its `map` line is a comment. */
+        /* Once a picture has been turned into a [map], its `map` line remains as a comment. */
         reader->scenario->from_picture |= text_names_picture(line);
         return true;
     }

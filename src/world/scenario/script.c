@@ -199,7 +199,7 @@ static bool recompile(const Scenario *scenario, Script *script, bool keep, Error
     return ok;
 }
 
-/* Keeps the last setting in the place of an earlier one for the same param. */
+/* If an earlier setting is for the same param as the last one, the last takes its place. */
 static void drop_replaced(Script *script) {
     char **given = script->settings.items;
     size_t last = script->settings.count - 1;

@@ -61,8 +61,8 @@ bool script_blame_file(const Script *script, Error *error);
  * a tally of the same name. */
 const char *scenario_tally_name(const Scenario *scenario, int place);
 
-/* Whether a section's size is the figure people_LABEL. That of the first MAX_COUNTED_GROUPS labeled
- * groups of people is, in a town with a script. */
+/* Whether the summary has the figure people_LABEL for a section. In a town with a script, the first
+ * MAX_COUNTED_GROUPS labeled groups of people have it. */
 bool scenario_counts_group(const Scenario *scenario, size_t section);
 
 #endif

@@ -78,7 +78,7 @@ static inline bool setting_belongs(SettingId id, SectionKind kind) {
     return settings[id].sections & 1U << kind;
 }
 
-/* Whether it is used up when a plan becomes a [map]. */
+/* Whether it only says how a picture or a map file is read, and so has no use beside a [map]. */
 static inline bool setting_reads_plan(SettingId id) {
     return id >= SETTING_PIXELS_PER_CELL && id <= SETTING_MAP;
 }

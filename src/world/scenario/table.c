@@ -40,15 +40,15 @@ static const char *next_cell(char **row, char separator) {
 }
 
 /* A cell of the table that is not empty. Its y is its line in the file. */
-typedef struct Entry {
+typedef struct TableCell {
     Point at;
     const char *letter;
-} Entry;
+} TableCell;
 
 typedef struct Table {
-    ARRAY(Entry) entries; /* in reading order */
-    ARRAY(int) lines;     /* that are rows, if only of empty cells */
-    int left, right;      /* the outermost columns with an entry */
+    ARRAY(TableCell) entries; /* in reading order */
+    ARRAY(int) lines;         /* that are rows, if only of empty cells */
+    int left, right;          /* the outermost columns with an entry */
 } Table;
 
 static bool read_cells(Table *table, char *row, char separator, int line, Error *error) {
@@ -64,14 +64,14 @@ static bool read_cells(Table *table, char *row, char separator, int line, Error 
         if (*cell) {
             table->left = MIN(table->left, x);
             table->right = MAX(table->right, x);
-            ok = ARRAY_PUSH(&table->entries, (Entry){{x, line}, cell});
+            ok = ARRAY_PUSH(&table->entries, (TableCell){{x, line}, cell});
         }
     }
     return ok || FAIL_NO_MEMORY(error);
 }
 
 static void print_rows(Scenario *scenario, const Table *table, int line, Buffer *rows) {
-    const Entry *entries = table->entries.items;
+    const TableCell *entries = table->entries.items;
     for (size_t i = 0, next = 0; i < table->lines.count && next < table->entries.count; i++) {
         for (; line < table->lines.items[i]; line++) {
             buffer_print(rows, "\n");

@@ -104,7 +104,7 @@ static bool provide_heading(Buffer *text, SectionKind kind, const char *label, E
     return ok;
 }
 
-/* As read_sections, and finds one that has a heading afterwards. */
+/* As read_sections, and returns one of them. If the text lacks its heading, that is added first. */
 static Section *read_section(Buffer *text, Scenario *scenario, SectionKind kind, const char *label,
                              Error *error) {
     *scenario = (Scenario){0};

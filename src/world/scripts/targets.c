@@ -55,24 +55,24 @@ static int count_between(const Target *target, int first, int end) {
     return count;
 }
 
-/* Columns or rows in a row. Where the edges are joined they may run on past the last. */
-typedef struct Span {
+/* Consecutive columns or rows. Where the edges are joined they may run on past the last. */
+typedef struct Interval {
     int first, count;
-} Span;
+} Interval;
 
-static Span span_around(int middle, int64_t reach, int size, bool wraps) {
+static Interval interval_around(int middle, int64_t reach, int size, bool wraps) {
     int cells = (int)MIN(reach, size);
     if (wraps) {
-        return (Span){middle - cells + (middle < cells ? size : 0), MIN(2 * cells + 1, size)};
+        return (Interval){middle - cells + (middle < cells ? size : 0), MIN(2 * cells + 1, size)};
     }
     int first = MAX(middle - cells, 0);
-    return (Span){first, MIN(middle + cells + 1, size) - first};
+    return (Interval){first, MIN(middle + cells + 1, size) - first};
 }
 
 int target_count_near(const Target *target, Point at, int64_t reach) {
     const Grid *grid = target->grid;
-    Span across = span_around(at.x, reach, grid->width, grid->wrap & WRAP_X);
-    Span down = span_around(at.y, reach, grid->height, grid->wrap & WRAP_Y);
+    Interval across = interval_around(at.x, reach, grid->width, grid->wrap & WRAP_X);
+    Interval down = interval_around(at.y, reach, grid->height, grid->wrap & WRAP_Y);
     int end = across.first + across.count;
     int count = -is_member(target, grid_cell(grid, at));
     for (int y = down.first; y < down.first + down.count; y++) {

@@ -23,17 +23,17 @@ double street_map_usual_rate(const StreetMap *map) {
 }
 
 /* What is kept for each node. */
-typedef struct Visit {
+typedef struct NodeFlow {
     double origins, goals; /* weights */
     int64_t time;          /* from the origin of the present search */
     int street;            /* by which that search came, or NONE */
     double beyond;         /* the goals that it reached by way of this node */
-} Visit;
+} NodeFlow;
 
 /* An all-or-nothing assignment: every trip takes the quickest way on empty streets. */
 typedef struct Assignment {
     const StreetMap *map;
-    Visit *nodes;
+    NodeFlow *nodes;
     int *order;      /* the nodes, as the present search has settled them */
     int64_t *times;  /* by street */
     double *inflows; /* by street, at its `to` and at its `from`: shares of all trips */
@@ -98,13 +98,13 @@ static bool assign_from(Assignment *all, int origin) {
     int count = search(all, origin);
     double goals = 1;
     for (int i = 0; i < count; i++) {
-        Visit *visit = &all->nodes[all->order[i]];
+        NodeFlow *visit = &all->nodes[all->order[i]];
         visit->beyond = visit->goals;
         goals += visit->goals;
     }
     for (int i = count - 1; i > 0; i--) {
         int node = all->order[i];
-        const Visit *visit = &all->nodes[node];
+        const NodeFlow *visit = &all->nodes[node];
         const Street *street = &all->map->streets.items[visit->street];
         all->inflows[2 * visit->street + (street->to != node)] +=
             visit->beyond / goals / SAMPLED_ORIGINS;
@@ -133,7 +133,7 @@ static double junction_load(const Assignment *all, int number) {
 
 bool street_map_estimate_rate(const StreetMap *map, double *rate) {
     Assignment all = {map,
-                      calloc(map->nodes.count + 1, sizeof(Visit)),
+                      calloc(map->nodes.count + 1, sizeof(NodeFlow)),
                       calloc(map->nodes.count + 1, sizeof(int)),
                       calloc(map->streets.count + 1, sizeof(int64_t)),
                       calloc(2 * map->streets.count + 1, sizeof(double)),

@@ -5,21 +5,21 @@
 #include <math.h>
 #include <string.h>
 
-typedef enum MarkKind { MARK_LIGHTS, MARK_EDGE, MARK_NO_TURN, MARK_KINDS } MarkKind;
+typedef enum NodeLineKind { MARK_LIGHTS, MARK_EDGE, MARK_NO_TURN, MARK_KINDS } NodeLineKind;
 
 static const char *const mark_words[MARK_KINDS] = {"lights", "edge", "no_turn"};
 
 /* A line about a node. It is checked once all streets are known. */
-typedef struct Mark {
-    MarkKind kind;
+typedef struct NodeLine {
+    NodeLineKind kind;
     MapPoint from, at, to;
     int line;
-} Mark;
+} NodeLine;
 
 typedef struct StreetsReader {
     StreetMap *map;
     Lines *lines;
-    ARRAY(Mark) marks;
+    ARRAY(NodeLine) marks;
     bool has_size;
     int64_t lowest_way;
     const char *name; /* what the line has in quotes, or NULL */
@@ -197,8 +197,8 @@ static bool check_end(char *rest, Error *error) {
     return !*rest || FAIL(error, "'%s' is too much here; a name stands in double quotes", rest);
 }
 
-static bool read_mark(StreetsReader *reader, MarkKind kind, char *rest, Error *error) {
-    Mark mark = {.kind = kind, .line = reader->lines->number};
+static bool read_mark(StreetsReader *reader, NodeLineKind kind, char *rest, Error *error) {
+    NodeLine mark = {.kind = kind, .line = reader->lines->number};
     bool turn = kind == MARK_NO_TURN;
     if ((turn && !read_point(reader, text_word(&rest), &mark.from, error)) ||
         !read_point(reader, text_word(&rest), &mark.at, error) ||
@@ -271,7 +271,7 @@ static bool read_words(StreetsReader *reader, char *line, Error *error) {
     Suggestion suggestion = {.typed = word};
     kind = find_word(word, mark_words, MARK_KINDS, &suggestion);
     if (kind >= 0) {
-        return read_mark(reader, (MarkKind)kind, line, error);
+        return read_mark(reader, (NodeLineKind)kind, line, error);
     }
     find_word(word, scenery_words, SCENERY_KINDS, &suggestion);
     for (size_t i = 0; i < COUNT_OF(line_kinds); i++) {
@@ -325,7 +325,7 @@ static int find_arm(const StreetMap *map, int node, MapPoint passed) {
     return found;
 }
 
-static bool apply_mark(StreetMap *map, const Mark *mark, Error *error) {
+static bool apply_mark(StreetMap *map, const NodeLine *mark, Error *error) {
     int node = street_map_node_at(map, mark->at);
     if (map->nodes.items[node].arm_count == 0) {
         return FAIL(error, "no street has a point at %.10g,%.10g; take one from a street's line",

@@ -15,7 +15,7 @@ static const Color script_colors[SCRIPT_COLORS] = {
 static const Color group_colors[] = {0xffd65fa6U,  COLOR_TEAL, COLOR_YELLOW, COLOR_GREEN,
                                      COLOR_PURPLE, COLOR_RED,  COLOR_BLUE,   COLOR_ORANGE};
 
-typedef struct Posture {
+typedef struct PersonLook {
     Vec at;
     PersonCostume costume;
     Color skin;
@@ -23,7 +23,7 @@ typedef struct Posture {
     bool leads;    /* someone follows it, so it carries a flag */
     Costume shape; /* any but a person's takes only the color of `costume` */
     Vec facing;
-} Posture;
+} PersonLook;
 
 static void draw_flag(const Canvas *canvas, Vec hand) {
     Vec top = vec_add(hand, (Vec){0, -0.62F});
@@ -32,24 +32,24 @@ static void draw_flag(const Canvas *canvas, Vec hand) {
                   0.02F, COLOR_PURPLE);
 }
 
-static void draw_pose(const Canvas *canvas, Posture pose) {
-    PersonCostume costume = pose.costume;
-    if (pose.shape != COSTUME_PERSON) {
-        Canvas cell = canvas_zoomed(canvas, pose.at, 1);
-        costume_draw(&cell, pose.shape, costume.color, pose.facing, pose.hop);
+static void draw_figure(const Canvas *canvas, PersonLook figure) {
+    PersonCostume costume = figure.costume;
+    if (figure.shape != COSTUME_PERSON) {
+        Canvas cell = canvas_zoomed(canvas, figure.at, 1);
+        costume_draw(&cell, figure.shape, costume.color, figure.facing, figure.hop);
         return;
     }
-    Vec feet = {pose.at.x, pose.at.y + 0.33F};
+    Vec feet = {figure.at.x, figure.at.y + 0.33F};
     draw_shadow(canvas, rect_moved(rect_around(feet, 0.56F, 0.22F), 0.05F, 0), 0.11F, 0.1F,
                 COLOR_SHADOW);
-    feet.y -= pose.hop;
+    feet.y -= figure.hop;
     float top = feet.y - 0.44F + costume.radius;
     float bottom = feet.y - costume.radius;
     Vec body[] = {{feet.x - costume.shoulders, top},
                   {feet.x + costume.shoulders, top},
                   {feet.x + costume.hem, bottom},
                   {feet.x - costume.hem, bottom}};
-    if (pose.leads) {
+    if (figure.leads) {
         draw_flag(canvas, vec_add(feet, (Vec){0.26F, -0.2F}));
     }
     draw_polygon(canvas, (Polygon){body, COUNT_OF(body), costume.radius, 0}, costume.color);
@@ -59,8 +59,8 @@ static void draw_pose(const Canvas *canvas, Posture pose) {
     }
     Vec head = {feet.x, feet.y - 0.54F};
     draw_circle(canvas, vec_add(head, (Vec){0, -0.025F}), 0.17F,
-                color_mix(pose.skin, COLOR_GLASS, 0.65F));
-    draw_circle(canvas, vec_add(head, (Vec){0, 0.02F}), 0.135F, pose.skin);
+                color_mix(figure.skin, COLOR_GLASS, 0.65F));
+    draw_circle(canvas, vec_add(head, (Vec){0, 0.02F}), 0.135F, figure.skin);
 }
 
 /* Goes back along the last two steps by what has not been walked yet. */
@@ -86,17 +86,17 @@ Vec person_shown_at(const World *world, const ActorInfo *person, float phase) {
 
 /* Newcomers grow during the frame, and those who have left shrink. */
 static void draw_person(const Canvas *canvas, const World *world, const ActorInfo *person,
-                        Posture pose, float phase, bool departed) {
+                        PersonLook figure, float phase, bool departed) {
     PersonInfo motion = query_person(world, person);
     float size = departed ? 1 - phase * phase : motion.just_arrived ? MAX(phase, 0.05F) : 1;
-    Vec at = shown_position(person, motion, phase, &pose.hop);
-    pose.skin = skins[random_mix((uint64_t)person->id) % COUNT_OF(skins)];
-    pose.facing = direction_vec(motion.steps[0]);
+    Vec at = shown_position(person, motion, phase, &figure.hop);
+    figure.skin = skins[random_mix((uint64_t)person->id) % COUNT_OF(skins)];
+    figure.facing = direction_vec(motion.steps[0]);
     Canvas copies[MAX_COPIES];
     size_t count = wrapped_canvases(canvas, &world->scenario.grid, at, 1, copies);
     for (size_t i = 0; i < count; i++) {
         Canvas around = canvas_zoomed(&copies[i], at, size);
-        draw_pose(&around, pose);
+        draw_figure(&around, figure);
     }
 }
 
@@ -133,10 +133,10 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
         }
         const Behavior *behavior = section_behavior(section);
         float top_speed = MAX((float)distance_in_cells(section->speed), 0.001F);
-        Posture pose = {.costume = behavior->costume,
-                        .leads = !behavior->follows && is_followed(scenario, i)};
+        PersonLook figure = {.costume = behavior->costume,
+                             .leads = !behavior->follows && is_followed(scenario, i)};
         if (behavior->goes_straight) {
-            pose.costume.color = walker_colors[section->direction];
+            figure.costume.color = walker_colors[section->direction];
         }
         bool is_scripted = behavior == &script_behavior;
         Look usual = is_scripted ? query_group_look(world, i) : (Look){0};
@@ -146,28 +146,30 @@ void people_draw(const Canvas *canvas, const World *world, float phase, bool by_
             ActorInfo person = query_actor(world, i, j);
             if (is_scripted) {
                 Look look = query_look(world, &person, usual);
-                pose.costume.color = look_color(look, usual_color);
-                pose.shape = look.costume;
+                figure.costume.color = look_color(look, usual_color);
+                figure.shape = look.costume;
             }
             if (by_speed) {
-                pose.costume.color = speed_color((float)person.speed / top_speed);
+                figure.costume.color = speed_color((float)person.speed / top_speed);
             }
             if (canvas->scale < DETAILED_CELL) {
-                draw_speck(canvas, person.at, pose.costume.color);
+                draw_speck(canvas, person.at, figure.costume.color);
             } else {
-                draw_person(canvas, world, &person, pose, phase, j >= counts.on_map);
+                draw_person(canvas, world, &person, figure, phase, j >= counts.on_map);
             }
         }
     }
 }
 
 void group_draw_sample(const Canvas *canvas, Vec center, Costume costume, Color color) {
-    Posture pose = {center, script_behavior.costume, skins[0], .shape = costume, .facing = {1, 0}};
-    pose.costume.color = color;
-    draw_pose(canvas, pose);
+    PersonLook figure = {center, script_behavior.costume, skins[0], .shape = costume,
+                         .facing = {1, 0}};
+    figure.costume.color = color;
+    draw_figure(canvas, figure);
 }
 
 void person_draw_sample(const Canvas *canvas, Vec center, int behavior) {
-    draw_pose(canvas,
-              (Posture){.at = center, .costume = behaviors[behavior]->costume, .skin = skins[0]});
+    draw_figure(
+        canvas,
+        (PersonLook){.at = center, .costume = behaviors[behavior]->costume, .skin = skins[0]});
 }

@@ -188,7 +188,7 @@ static int layer_of(const World *world, const ActorInfo *vehicle) {
     return layer;
 }
 
-/* In a tunnel it is only a shade. */
+/* In a tunnel only its shadow is drawn. */
 static void draw_on_street(const Canvas *canvas, const World *world, const ActorInfo *vehicle,
                            Trail trail, VehicleLook look) {
     float size = STREET_CAR_SIZE * (vehicle->kind == ACTOR_BUS ? 0.88F : 1);

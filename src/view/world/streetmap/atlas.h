@@ -6,7 +6,7 @@
 #include "view/world/terrain/terrain.h"
 #include "world/streetmap/shapes.h"
 
-/* Beside the Street of the same number. */
+/* The drawn form of the Street with the same number. */
 typedef struct DrawnStreet {
     Curve curve;
     float width;

@@ -25,7 +25,7 @@ void bridge_draw(const Canvas *canvas, const Curve *curve, float width, bool sha
 /* A line along each side of a street, which marks it and hides nothing on it. */
 void street_draw_frame(const Canvas *canvas, const DrawnStreet *street, Color color);
 
-/* That round the streets of each place that names some. */
+/* Frames the streets of each [place] that names some. */
 void street_map_frame_places(const Canvas *canvas, const Atlas *atlas, const Scenario *scenario);
 
 /* Copies the bridges of that layer and above from `source`, which is as large as the canvas's

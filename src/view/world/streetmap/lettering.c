@@ -25,25 +25,25 @@ typedef struct Name {
 } Name;
 
 /* Roughly where a name has been written. */
-typedef struct Taken {
+typedef struct PlacedName {
     const char *text;
     Vec points[3];
-} Taken;
+} PlacedName;
 
-typedef struct Letterer {
+typedef struct NameLayout {
     Ui *ui;
     const Camera *camera;
     Spots spots;
-    Taken taken[MAX_NAMES];
+    PlacedName taken[MAX_NAMES];
     int count;
-} Letterer;
+} NameLayout;
 
 /* Lays the letters beside the street, upright, round the distance `middle`. False if it bends too
  * much there. */
-static bool set_name(const Letterer *letterer, const NamedCurve *street, float middle, float width,
+static bool set_name(const NameLayout *layout, const NamedCurve *street, float middle, float width,
                      Name *name) {
     const Curve *curve = &street->curve;
-    float cell = letterer->camera->cell;
+    float cell = layout->camera->cell;
     Vec overall = curve_forward(curve, middle, width / cell / 2);
     float way = overall.x < -0.05F || (overall.x < 0.05F && overall.y > 0) ? -1 : 1;
     float lift = MAX(street->width * cell / 2, 1.5F) + 0.68F * NAME_SIZE;
@@ -53,7 +53,7 @@ static bool set_name(const Letterer *letterer, const NamedCurve *street, float m
     name->count = 0;
     for (const char *rest = name->text; *rest && name->count < MAX_LETTERS;) {
         uint32_t character = utf8_next(&rest);
-        float advance = font_advance(letterer->ui->font, MAX(character, ' '), true) * NAME_SIZE;
+        float advance = font_advance(layout->ui->font, MAX(character, ' '), true) * NAME_SIZE;
         float distance = middle + way * (pen + advance / 2) / cell;
         /* The mean of three points evens out small kinks. */
         Vec before = curve_point(curve, distance - way * 14 / cell, 0);
@@ -61,7 +61,7 @@ static bool set_name(const Letterer *letterer, const NamedCurve *street, float m
         Vec at =
             vec_between(vec_between(before, after, 0.5F), curve_point(curve, distance, 0), 0.4F);
         Vec forward = vec_unit(vec_sub(after, before));
-        at = vec_along(camera_to_screen(letterer->camera, at), vec_right(forward), aside);
+        at = vec_along(camera_to_screen(layout->camera, at), vec_right(forward), aside);
         if (name->count > 0 && (way * vec_dot(forward, overall) < 0.85F ||
                                 vec_dot(forward, name->letters[name->count - 1].forward) <
                                     cosf(MIN(0.15F, 1.3F / lift)))) {
@@ -73,16 +73,15 @@ static bool set_name(const Letterer *letterer, const NamedCurve *street, float m
     return true;
 }
 
-static bool has_room(const Letterer *letterer, const Name *name) {
-    for (int i = 0; i < letterer->spots.count; i++) {
+static bool has_room(const NameLayout *layout, const Name *name) {
+    for (int i = 0; i < layout->spots.count; i++) {
         for (int j = 0; j < name->count; j++) {
-            if (rect_contains(rect_around(letterer->spots.at[i], 42, 28),
-                              name->letters[j].center)) {
+            if (rect_contains(rect_around(layout->spots.at[i], 42, 28), name->letters[j].center)) {
                 return false;
             }
         }
     }
-    for (const Taken *other = letterer->taken; other < letterer->taken + letterer->count; other++) {
+    for (const PlacedName *other = layout->taken; other < layout->taken + layout->count; other++) {
         float apart = vec_length(vec_sub(other->points[1], name->letters[name->count / 2].center));
         if (apart < REPEAT / 2 && strcmp(other->text, name->text) == 0) {
             return false;
@@ -100,12 +99,12 @@ static bool has_room(const Letterer *letterer, const Name *name) {
     return true;
 }
 
-static void write_name(Letterer *letterer, const Name *name) {
-    Ui *ui = letterer->ui;
-    letterer->taken[letterer->count++] =
-        (Taken){name->text,
-                {name->letters[0].center, name->letters[name->count / 2].center,
-                 name->letters[name->count - 1].center}};
+static void write_name(NameLayout *layout, const Name *name) {
+    Ui *ui = layout->ui;
+    layout->taken[layout->count++] =
+        (PlacedName){name->text,
+                     {name->letters[0].center, name->letters[name->count / 2].center,
+                      name->letters[name->count - 1].center}};
     for (int i = 0; i < name->count; i++) {
         font_draw_slanted(ui->font, &ui->canvas, name->letters[i], true,
                           color_fade(COLOR_PAPER, 0.8F));
@@ -117,48 +116,48 @@ static void write_name(Letterer *letterer, const Name *name) {
 }
 
 /* Each stretch tries its middle first, and then places to either side. */
-static void name_street(Letterer *letterer, const NamedCurve *street, const char *text) {
+static void name_street(NameLayout *layout, const NamedCurve *street, const char *text) {
     static const float shares[] = {0.5F, 0.35F, 0.65F, 0.2F, 0.8F};
-    const Camera *camera = letterer->camera;
+    const Camera *camera = layout->camera;
     Rect near = rect_inset(camera->rect, -OUT_OF_SIGHT, -OUT_OF_SIGHT);
-    float width = label_width(letterer->ui, TEXT_STYLE(NAME_SIZE, 0, .bold = true), text);
+    float width = label_width(layout->ui, TEXT_STYLE(NAME_SIZE, 0, .bold = true), text);
     float length = curve_length(&street->curve);
     float margin = (width / 2 + 6) / camera->cell;
     int stretches = 1 + (int)(length * camera->cell / REPEAT);
     Name name = {.text = text};
-    for (int i = 0; i < stretches && letterer->count < MAX_NAMES; i++) {
+    for (int i = 0; i < stretches && layout->count < MAX_NAMES; i++) {
         for (size_t j = 0; j < COUNT_OF(shares); j++) {
             float middle = length * ((float)i + shares[j]) / (float)stretches;
             if (middle > margin && middle < length - margin &&
                 rect_contains(near,
                               camera_to_screen(camera, curve_point(&street->curve, middle, 0))) &&
-                set_name(letterer, street, middle, width, &name) && has_room(letterer, &name)) {
-                write_name(letterer, &name);
+                set_name(layout, street, middle, width, &name) && has_room(layout, &name)) {
+                write_name(layout, &name);
                 break;
             }
         }
     }
 }
 
-/* Of a stop or a light, once those are large enough to be missed. */
-static void keep_clear(Letterer *letterer, Vec on_map) {
-    const Camera *camera = letterer->camera;
+/* Keeps names off a stop or a light, once those are drawn large enough to see. */
+static void keep_clear(NameLayout *layout, Vec on_map) {
+    const Camera *camera = layout->camera;
     Vec at = camera_to_screen(camera, on_map);
-    if (camera->cell >= 12 && letterer->spots.count < MAX_SPOTS &&
+    if (camera->cell >= 12 && layout->spots.count < MAX_SPOTS &&
         rect_contains(rect_inset(camera->rect, -OUT_OF_SIGHT, -OUT_OF_SIGHT), at)) {
-        letterer->spots.at[letterer->spots.count++] = at;
+        layout->spots.at[layout->spots.count++] = at;
     }
 }
 
 void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, const World *world,
                            const Spots *numbers) {
     const StreetMap *map = &world->scenario.streets;
-    Letterer letterer = {.ui = ui, .camera = camera, .spots = *numbers};
+    NameLayout layout = {.ui = ui, .camera = camera, .spots = *numbers};
     for (size_t i = 0; i < atlas->stops.count; i++) {
-        keep_clear(&letterer, atlas->stops.items[i].at);
+        keep_clear(&layout, atlas->stops.items[i].at);
     }
     for (LightInfo light = {0}; atlas->names.count > 0 && query_next_light(world, &light);) {
-        keep_clear(&letterer,
+        keep_clear(&layout,
                    vec_along(road_center(world, light.stop_cell),
                              curb_side(world, road_forward(world, light.stop_cell)), 0.6F));
     }
@@ -167,7 +166,7 @@ void street_map_draw_names(Ui *ui, const Camera *camera, const Atlas *atlas, con
         const NamedCurve *street = &atlas->names.items[i];
         if (camera->cell >= named_cells[street->class] &&
             curve_shows(&street->curve, &cells, OUT_OF_SIGHT / camera->cell)) {
-            name_street(&letterer, street, street_map_name(map, street->name));
+            name_street(&layout, street, street_map_name(map, street->name));
         }
     }
 }

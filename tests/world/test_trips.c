@@ -23,12 +23,6 @@ static double figure(const World *world, const char *name) {
     return town_figure(world, NULL, formatted("trips_t_%s", name));
 }
 
-static const char *first_note(const World *world) {
-    Notes notes = {0};
-    world_add_trip_notes(world, &notes);
-    return notes.count ? formatted("%s", message_text(&notes.items[0])) : "";
-}
-
 /* The cells that the one trip of a town drives. */
 static double cells_driven(const char *text, const char *changes) {
     World *world = town_open(text, changes);
@@ -157,7 +151,12 @@ START_TEST(no_route_is_counted_and_noted) {
     town_run(world, 10);
     ck_assert_double_eq(figure(world, "no_route"), 5);
     ck_assert(isnan(figure(world, "seconds")));
-    ASSERT_CONTAINS(first_note(world), "from b to a have found no route");
+    ASSERT_CONTAINS(town_notes(world_add_trip_notes, world), "from b to a have found no route");
+    town_close(world);
+    world = town_open(road, "trips.from=edge trips.to=edge");
+    town_apply(world, "zone works 10,0 12,0 closed on");
+    town_run(world, 10);
+    ASSERT_CONTAINS(town_notes(world_add_trip_notes, world), "some trips have found no route");
     town_close(world);
 }
 END_TEST
@@ -168,7 +167,7 @@ START_TEST(a_car_that_loses_its_way_stays_in_the_count) {
     town_apply(world, "paint 20,0 .");
     town_run(world, 30);
     ck_assert_double_eq(figure(world, "under_way"), 2);
-    ASSERT_CONTAINS(first_note(world), "have no route any more");
+    ASSERT_CONTAINS(town_notes(world_add_trip_notes, world), "have no route any more");
     town_apply(world, "remove 1");
     town_apply(world, "paint 20,0 >");
     town_run(world, 60);
@@ -306,7 +305,7 @@ START_TEST(the_new_road_of_braess_makes_everyone_slower) {
     town_hurry(closed, 3000);
     ck_assert_double_gt(town_figure(open, NULL, "trips_commuters_seconds"),
                         1.1 * town_figure(closed, NULL, "trips_commuters_seconds"));
-    ck_assert_str_eq(first_note(open), "");
+    ck_assert_str_eq(town_notes(world_add_trip_notes, open), "");
     town_close(open);
     town_close(closed);
 }

@@ -24,6 +24,12 @@ static void note_trips(const World *world, int number, Notes *notes) {
             "some trips from %s by way of %s to %s have found no route, or were taken off the map; "
             "look for a closed, missing or one-way street",
             section->from, section->to, section->then);
+    } else if (no_route > 0 &&
+               scenario_find_place(&world->scenario, section->from) < BUILT_IN_PLACES &&
+               scenario_find_place(&world->scenario, section->to) < BUILT_IN_PLACES) {
+        notes_add(notes, file, section->line,
+                  "some trips have found no route, or were taken off the map; "
+                  "look for a closed, missing or one-way street");
     } else if (no_route > 0) {
         notes_add(notes, file, section->line,
                   "some trips from %s to %s have found no route, or were taken off the map; "

@@ -3,6 +3,7 @@
 #include "base/bundle.h"
 #include "base/text.h"
 #include "support/laws.h"
+#include "support/models.h"
 
 static bool load(World *world, const char *text, const char *settings, Error *error) {
     const BundledFile *bundled = bundle_find(text, ".town");
@@ -119,18 +120,10 @@ const char *town_map(const World *world) {
     return kept(text.data);
 }
 
-const char *notes_text(const Notes *notes) {
-    const char *all = "";
-    for (size_t i = 0; i < notes->count; i++) {
-        all = formatted("%s%s\n", all, message_text(&notes->items[i]));
-    }
-    return all;
-}
-
 const char *town_notes(void (*add)(const World *, Notes *), const World *world) {
     Notes notes = {0};
     add(world, &notes);
-    return notes_text(&notes);
+    return notes_text(&notes, NULL);
 }
 
 int how_many_towns(int usual) {

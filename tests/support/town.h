@@ -46,8 +46,7 @@ uint64_t town_hash(const World *world);
 /* Its [map] section. */
 const char *town_map(const World *world);
 
-/* A line for each note. The second takes them from a function of world/notes/notes.h. */
-const char *notes_text(const Notes *notes);
+/* A line for each note that a function of world/notes/notes.h adds. */
 const char *town_notes(void (*add)(const World *, Notes *), const World *world);
 
 /* For the tests that make up their towns. The number is $PLANS, if that is set. */

@@ -1,6 +1,7 @@
 /* Notes on those who do not get on, and when a drill is over. */
 #include "base/bundle.h"
 #include "base/text.h"
+#include "support/models.h"
 #include "support/town.h"
 #include "world/notes/notes.h"
 #include "world/standstill.h"
@@ -122,7 +123,7 @@ static Ending run_until_empty(const char *scenario) {
     Notes notes = {0};
     world_add_until_empty_notes(world, world->now.frame == LIMIT, &notes);
     Ending ending = {world->now.frame, town_figure(world, NULL, "exited"),
-                     town_figure(world, NULL, "evacuation_seconds"), notes_text(&notes)};
+                     town_figure(world, NULL, "evacuation_seconds"), notes_text(&notes, NULL)};
     town_close(world);
     return ending;
 }

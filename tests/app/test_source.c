@@ -143,6 +143,7 @@ START_TEST(typed_params_are_in_the_source_and_a_revision_can_be_undone) {
     ck_assert(scene->pace.running && scene_is_finished(scene));
     ck_assert_int_eq(((const DiceMatch *)scene->simulation->state)->tally.gain, -6000);
     ck_assert(!app->page && scene_is_unsaved(scene));
+    app->ui.in_window = true;
     player_click(ACTION_PAGE, PAGE_SOURCE);
     player_click(SOURCE_REPORT, 0);
     player_type("mine\n");
@@ -234,7 +235,18 @@ START_TEST(a_pupil_writes_a_game_and_gets_its_verdict) {
 }
 END_TEST
 
-TEST_SUITE("source", the_mouse_selects_and_scrolls, a_second_click_in_a_field_places_the_caret,
+START_TEST(a_phone_has_room_for_a_short_script) {
+    app = player_open("challenge-post", 390, 780);
+    player_use_tablet();
+    player_keys("u");
+    player_tick(0);
+    ck_assert_float_ge(app->ui.panes[PANE_SOURCE].rect.h, 10 * TEXT_CELL.y);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("source", a_phone_has_room_for_a_short_script, the_mouse_selects_and_scrolls,
+           a_second_click_in_a_field_places_the_caret,
            drawing_shows_in_the_text_and_typing_in_the_town,
            a_text_with_a_mistake_is_marked_and_kept, mistakes_and_notes_of_a_game_have_their_places,
            typed_params_are_in_the_source_and_a_revision_can_be_undone, every_snippet_makes_a_game,

@@ -12,28 +12,30 @@ enum { MAX_SHOWN_LINES = 256 };
 
 static const float LETTER_SIZE = 13.2F;
 static const float BASELINE = 14;
+static const float MESSAGE_HEIGHT = 64;
 
+static bool has_warning(const Document *document) {
+    return document->marks.count > 0 || document->overtaken;
+}
+
+/* The list of snippets stands beside the text if there is room, and else below it. A warning
+ * covers the top of that list, so that nothing has to move. A low page has no other message. */
 SourceLayout source_lay_out(const Page *page, Rect room) {
     const Document *document = source_document(page);
     SourceLayout layout = {0};
-    if (!source_is_town(page) && is_narrow(room)) {
-        layout.snippets = cut_bottom(&room, room.h * 0.3F);
-        cut_bottom(&room, 12);
-    } else if (!source_is_town(page)) {
+    bool has_list = block_has_snippets(document->block);
+    bool has_list_below = has_list && room.w < 600;
+    bool is_low = room.h < 420;
+    if (has_list && !has_list_below) {
         layout.snippets = cut_right(&room, 290);
         cut_right(&room, 16);
     }
     layout.buttons = cut_bottom(&room, 30);
     cut_bottom(&room, 8);
-    bool has_list_below = source_is_town(page) && block_has_snippets(document->block);
-    if (has_list_below) {
-        layout.snippets = cut_bottom(&room, room.h * 0.3F);
-        cut_bottom(&room, 2);
-    }
-    layout.message = cut_bottom(&room, has_list_below ? 44 : 64);
-    if (has_list_below && document->marks.count > 0) {
-        layout.message.h += 20; /* it covers the list's heading, so that nothing has to move */
-    }
+    layout.snippets =
+        has_list_below ? cut_bottom(&room, MAX(room.h * 0.3F, MESSAGE_HEIGHT)) : layout.snippets;
+    layout.message = cut_bottom(&room, !has_list_below ? MESSAGE_HEIGHT : is_low ? 0 : 46);
+    layout.message.h = has_warning(document) ? MESSAGE_HEIGHT : MAX(layout.message.h - 2, 0);
     cut_bottom(&room, 8);
     layout.frame = room;
     room = rect_inset(room, 3, 5);
@@ -240,10 +242,11 @@ static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_to
         ui_hotspot(ui, rect, (Action){SOURCE_NEXT_MARK, 0});
         draw_words(ui, rect, color_of(mark), tr_message(words));
     } else if (document->overtaken) {
+        ui_hotspot(ui, rect, (Action){ACTION_NONE, 0});
         draw_words(ui, rect, COLOR_YELLOW,
                    tr("You have changed the project since you typed this. Run replaces those "
                       "changes by this text, and Discard keeps them."));
-    } else {
+    } else if (rect.h > 0) {
         bool in_script = is_town && document->block.dialect;
         draw_words(
             ui, rect, COLOR_RULE,
@@ -296,7 +299,7 @@ void source_draw(const Page *page, Ui *ui, Rect room) {
     draw_text(page, ui, &layout);
     draw_slider(document, ui, layout.slider);
     draw_buttons(page, ui, layout.buttons);
-    if (layout.snippets.w > 0 && block_has_snippets(document->block)) {
+    if (layout.snippets.w > 0) {
         snippets_draw(ui, layout.snippets, &document->block);
     }
     draw_message(document, ui, layout.message, source_is_town(page));

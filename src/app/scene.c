@@ -31,7 +31,7 @@ const KeyBinding common_keys[] = {
     {'s', WITH_CONTROL, ACTION_SAVE, 0, N_("Ctrl+S"), NULL, N_("Save the town or the run")},
     {'o', WITH_CONTROL, ACTION_OPEN, 0, N_("Ctrl+O"), NULL, N_("Open a file")},
     {'r', WITH_CONTROL, ACTION_RESTORE, 0, N_("Ctrl+R"), NULL, N_("Restore unsaved work")},
-    {'z', WITH_CONTROL, ACTION_BRING_BACK, 0, N_("Ctrl+Z"), N_("Bring back"), NULL},
+    {'z', WITH_CONTROL, ACTION_BRING_BACK, 0, N_("Ctrl+Z"), N_("Undo"), NULL},
     {'!', AS_TYPED, ACTION_NOTES, 0, "!", NULL, N_("Show the notes, or put them away")},
     {KEY_F12, 0, ACTION_SCREENSHOT, 0, "F12", NULL, N_("Save a screenshot")},
     {'g', 0, ACTION_GIF, 0, "g", NULL, N_("Start or stop a GIF")},

@@ -146,6 +146,11 @@ START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {
     run_to_the_end();
     ck_assert_int_eq(stars(), 3);
     ck_assert(app_top(app)->pace.afterglow > 0);
+    player_tick(0);
+    ck_assert_ptr_null(strstr(app->ui.said, "skips the wait"));
+    player_click(CHALLENGE_FINISH, 0);
+    ck_assert(run->frame == 0 && app_top(app)->pace.running);
+    run_to_the_end();
     player_click(CHALLENGE_NEXT, 0);
     ck_assert_str_eq(run->setup.name, "challenge-lights");
     click_cell(13, 13);
@@ -180,15 +185,13 @@ START_TEST(a_script_is_edited_by_itself_and_graded_against_the_task) {
     player_click(CHALLENGE_SCRIPT, 0);
     player_tick(0);
     const Document *document = source_document(app->page);
-    ck_assert_str_eq(buffer_text(&document->field.text),
-                     "# The limit is 5 cells a frame.\ncolor orange\n"
-                     "drive limit");
+    ck_assert_str_eq(buffer_text(&document->field.text), "color orange\ndrive limit");
     ck_assert_int_eq(snippet_count(&document->block), /* all but `tally` */
                      snippet_count(&(Block){.dialect = document->block.dialect}) - 1);
     player_keys("Return");
     player_type("[cars more]");
     player_click(SOURCE_RUN, 0);
-    ck_assert_int_eq(document->marks.items[0].line, document->lines_above + 4);
+    ck_assert_int_eq(document->marks.items[0].line, document->lines_above + 3);
     player_keys("ctrl+a");
     player_type("drive gap / 12 + 1");
     run_to_the_end();

@@ -198,9 +198,9 @@ END_TEST
 
 static const PixelBox answer_box = {580, 450, 760, 530};
 
-/* In the key bar, and as a button in the answer's place. */
+/* As a button in the answer's place. */
 static bool offers_the_answer(void) {
-    return player_count(DICE_TOGGLE_EXACT, 0) == 2;
+    return player_count(DICE_TOGGLE_EXACT, 0) == 1;
 }
 
 START_TEST(a_window_hides_the_exact_answer_until_the_end_or_a_key) {

@@ -49,8 +49,10 @@ static void step_to(int64_t frame) {
 
 START_TEST(a_shaky_finger_draws_straight_and_can_go_back) {
     open_game(1024, 768);
-    step_to(1); /* as after a click in the gallery */
-    ck_assert(!app_top(app)->pace.running);
+    player_keys("s r");
+    player_tick(0.1);
+    ck_assert(!app_top(app)->pace.running && app_top(app)->simulation->frame == 0);
+    step_to(1);
     const Vec shaky[] = {on_screen(4, 9),       on_screen(4.7F, 9.1F), on_screen(5.6F, 9.6F),
                          on_screen(6.8F, 8.4F), on_screen(8, 9),       on_screen(7, 9.3F)};
     swipe(shaky, COUNT_OF(shaky));
@@ -60,6 +62,8 @@ START_TEST(a_shaky_finger_draws_straight_and_can_go_back) {
     player_click(MAYOR_TOOL, ORDER_DEMOLISH);
     swipe(shaky, COUNT_OF(shaky));
     ck_assert_int_eq(mayor_money(scene_world(app_top(app)), &mayor()->plan), 40);
+    player_click(WORLD_UNDO, 0);
+    ck_assert_str_eq(last_command(), "build road 22,47 eee");
     player_close();
 }
 END_TEST

@@ -291,11 +291,12 @@ static void open_next(Scene *scene) {
     scene->pace.speed = SPEED_MEDIUM;
 }
 
-static bool watch(Scene *scene, Error *error) {
+/* A run that is over starts again. */
+static bool start_run(Scene *scene, bool to_the_end, Error *error) {
     bool ok = simulation_can_step(scene->simulation) || go_to_start(scene, error);
     scene->pace.running = true;
-    scene->pace.fast_forward = false;
-    scene->pace.speed = SPEED_FAST;
+    scene->pace.fast_forward = to_the_end;
+    scene->pace.speed = to_the_end ? scene->pace.speed : SPEED_FAST;
     return ok;
 }
 
@@ -310,10 +311,8 @@ bool challenge_act(Scene *scene, Action action, Error *error) {
     case CHALLENGE_MORE:
         return step_setting(scene, action.value, 1, error);
     case CHALLENGE_WATCH:
-        return watch(scene, error);
     case CHALLENGE_FINISH:
-        scene->pace.running = scene->pace.fast_forward = simulation_can_step(scene->simulation);
-        return true;
+        return start_run(scene, action.id == CHALLENGE_FINISH, error);
     case CHALLENGE_AGAIN:
         return go_to_start(scene, error);
     case CHALLENGE_BRUSH:

@@ -186,7 +186,7 @@ static void draw_steps(Ui *ui, Rect row) {
     float width = (row.w - 2 * GAP) / 3;
     widget_button(ui, cut_left(&row, width), ui_keyed(ui, tr("Back (b)")), false,
                   (Action){ACTION_BACK, 1});
-    widget_button(ui, cut_right(&row, width), ui_keyed(ui, tr("Edit (u)")), false,
+    widget_button(ui, cut_right(&row, width), ui_keyed(ui, tr("Source (u)")), false,
                   (Action){ACTION_PAGE, PAGE_SOURCE});
     widget_button(ui, rect_inset(row, GAP, 0), ui_keyed(ui, tr("Next (n)")), false,
                   (Action){ACTION_NEXT_FRAME, 0});

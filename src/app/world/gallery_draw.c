@@ -156,7 +156,9 @@ static void draw_heading(Ui *ui, Rect row, const Achievements *achievements, boo
               ui->by_touch ? tr("Rest a finger on one to read about it.")
                            : tr("You can also drop a file on the window."));
     } else {
-        label_format(ui, row, style, tr("%d of %d stars  ·  %d of %d RPSLS bots beaten"),
+        label_format(ui, row, style,
+                     row.w > 380 ? tr("%d of %d stars  ·  %d of %d RPSLS bots beaten")
+                                 : tr("%d of %d stars"),
                      count_stars(achievements, 0, PATH_LENGTH), PATH_LENGTH * MAX_STARS, beaten,
                      (int)ladder_count());
     }

@@ -166,8 +166,8 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
     /* A fresh game waits for its first road. */
     if (ui->in_window && !play->was_shown) {
         scene->pace.running &= simulation_command_count(scene->simulation) > 0;
-        play->was_shown = true;
     }
+    play->was_shown = true;
     bool has_just_ended = play->was_running && is_over(scene) && ui->in_window;
     play->was_running = scene->pace.running && !is_over(scene);
     if ((has_just_ended && !begin_time_lapse(scene, LAPSE_DELAY, error)) ||
@@ -223,7 +223,7 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
     }
     mayor_draw_tools(ui, layout.side, world, play->quote.order.kind);
     mayor_draw_quote(ui, camera, world, &play->quote, play->dragging);
-    Rect advice = layout.status.w > 1050 ? rect_inset(layout.status, 335, 0)
+    Rect advice = layout.status.w > 1100 ? rect_inset(layout.status, 360, 0)
                                          : mayor_advice_place(camera, world);
     if (awaits_choice(scene) && !play->dragging) {
         mayor_draw_offer(ui, camera, world);

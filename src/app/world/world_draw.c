@@ -40,7 +40,10 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     bool upright = area.h > area.w;
     bool is_game = scene_world(scene)->mayor; /* which has no toolbar, and a panel only for pages */
     Rect whole = area;
-    const Editor *editor = challenge_hands_out_brushes(scene) ? &(Editor){0} : &town->editor;
+    /* Under the map a page needs all the height that there is. */
+    bool hides_brushes = challenge_hands_out_brushes(scene) ||
+                         (upright && scene->lent_width > 0 && town->open_page != PAGE_NEW);
+    const Editor *editor = hides_brushes ? &(Editor){0} : &town->editor;
     float brushes = editor_brushes_height(editor, area.w);
     float width = shows_debugger(scene) ? DEBUGGER_WIDTH : MAX(scene->lent_width, PANEL_WIDTH);
     float share = MAX(width / 900, 0.34F); /* a wider page gets more height */
@@ -87,7 +90,8 @@ bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error) {
         inspector_locate(world, town->selected, (float)scene->pace.phase, &followed)) {
         camera_look_at(&town->map.camera, followed);
     }
-    town->map.lane = town->tab == TAB_PLOTS ? &town->journal.lane : NULL;
+    bool shows_plots = town->tab == TAB_PLOTS && scene->lent_width == 0 && !shows_debugger(scene);
+    town->map.lane = shows_plots ? &town->journal.lane : NULL;
     legend_update(&town->legend, world);
     Rect map = lay_out(scene, area).map;
     return (world->mayor ? mayor_play_update(scene, ui, map, error)
@@ -217,7 +221,7 @@ static void draw_toolbar(Ui *ui, Rect bar, const Editor *editor, int open_page) 
         {pictogram_zoom_out, "-", N_("Zoom out"), {WORLD_ZOOM, -1}},
         {pictogram_fit, "f", N_("Fit the whole map"), {WORLD_FIT, 0}},
         {pictogram_save, N_("Ctrl+S"), N_("Save the town or the run"), {ACTION_SAVE, 0}},
-        {pictogram_gallery, "o", N_("Open a scenario"), {WORLD_GALLERY, 0}},
+        {pictogram_gallery, "o", N_("Gallery"), {WORLD_GALLERY, 0}},
     };
     Rect rest = bar;
     draw_rect(&ui->canvas, bar, COLOR_PAPER);
@@ -234,6 +238,25 @@ static void draw_toolbar(Ui *ui, Rect bar, const Editor *editor, int open_page) 
         bool is_open = button.action.id == ACTION_PAGE && button.action.value == open_page;
         draw_button(ui, bar, button_place(bar, tool ? i - left_out : i), button,
                     i == (int)editor->tool || is_open);
+    }
+}
+
+/* What was clicked has the panel, and else its tabs do. */
+static void draw_panel(const Scene *scene, Ui *ui, Rect rect, const ChallengeView *challenge) {
+    const WorldScene *town = scene->data;
+    const World *world = scene_world(scene);
+    const Section *section = chosen_section(scene);
+    ChosenStreet street = street_editor_chosen(scene);
+    if (shows_debugger(scene)) {
+        debugger_panel_draw(scene, ui, rect);
+    } else if (section) {
+        section_panel_draw(ui, rect, world, section, town->slider);
+    } else if (street.street != NONE) {
+        street_panel_draw(ui, rect, world, &town->map.atlas, street);
+    } else {
+        world_panel_draw(ui, rect,
+                         &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
+                                  challenge, town->slider});
     }
 }
 
@@ -271,16 +294,8 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     challenge_draw_advice(ui, layout.advice, &challenge);
     challenge_draw_result(ui, layout.map, layout.advice, &challenge);
 
-    if (shows_debugger(scene)) {
-        debugger_panel_draw(scene, ui, layout.panel);
-    } else if (scene->lent_width == 0 && chosen_section(scene)) {
-        section_panel_draw(ui, layout.panel, world, chosen_section(scene), town->slider);
-    } else if (scene->lent_width == 0 && street_editor_chosen(scene).street != NONE) {
-        street_panel_draw(ui, layout.panel, world, &town->map.atlas, street_editor_chosen(scene));
-    } else if (scene->lent_width == 0) {
-        world_panel_draw(ui, layout.panel,
-                         &(Panel){town->tab, world, &town->journal, &town->legend, &town->map,
-                                  &challenge, town->slider});
+    if (scene->lent_width == 0) {
+        draw_panel(scene, ui, layout.panel, &challenge);
     }
     draw_timeline(ui, layout.timeline, scene->simulation);
     draw_toolbar(ui, layout.toolbar, &town->editor, scene->lent_width > 0 ? town->open_page : NONE);

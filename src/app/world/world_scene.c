@@ -16,7 +16,8 @@ static const float PAN_PER_KEY = 48;
 static const float FOLLOWING_CELL = 30;
 
 static const KeyBinding keys[] = {
-    {'o', 0, WORLD_GALLERY, 0, "o", N_("Open"), N_("The gallery of scenarios")},
+    {'o', 0, WORLD_GALLERY, 0, "o", N_("Gallery"),
+     N_("The gallery: the game, challenges, examples")},
     {'d', 0, WORLD_TOOL, TOOL_ROAD, "d", N_("Draw"), N_("Roads, zebras, lights and stops")},
     {'w', 0, WORLD_TOOL, TOOL_GROUND, "w a z e", NULL, N_("Walls; actors; trips; eraser")},
     {'z', 0, WORLD_TOOL, TOOL_TRIPS, NULL, NULL, NULL},
@@ -404,11 +405,16 @@ static bool is_busy(const Scene *scene) {
            (town->gallery_shown && town->gallery.job);
 }
 
-/* A game needs a pace at which a hand can keep up. */
+/* A game needs a pace at which a hand can keep up. Until its first update it stands still, since
+ * that may pause it. */
 static double rate(const Scene *scene) {
     static const double game_rates[SPEEDS] = {4, 7.5, 20};
-    const double *rates = scene_world(scene)->mayor ? game_rates : scene->type->rates;
-    return rates[scene->pace.running ? scene->pace.speed : MAX(scene->pace.speed, SPEED_MEDIUM)];
+    const WorldScene *town = scene->data;
+    Speed speed = scene->pace.running ? scene->pace.speed : MAX(scene->pace.speed, SPEED_MEDIUM);
+    if (!scene_world(scene)->mayor) {
+        return scene->type->rates[speed];
+    }
+    return town->play.was_shown ? game_rates[speed] : 0;
 }
 
 static double start_seconds(const Scene *scene) {

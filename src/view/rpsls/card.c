@@ -169,7 +169,7 @@ Rect rpsls_card_draw(Ui *ui, Rect area, const RpslsCard *card) {
         tournament_page_draw(ui, rest, card->table);
         return (Rect){0};
     }
-    if (is_narrow(rest) && !ui->by_touch) {
+    if (is_narrow(rest)) {
         top = cut_top(&rest, 34);
         cut_top(&rest, 8);
     }

@@ -205,8 +205,8 @@ static void draw_opponent(Ui *ui, Rect rect, const RpslsCard *card) {
         label(ui, buttons, TEXT_STYLE(TEXT_BODY, COLOR_FAINT), tr("Another opponent"));
     }
     widget_heading(ui, &rect, tr("YOUR OPPONENT"));
-    portrait_draw(&ui->canvas, vec_add(rect_center(cut_left(&rect, 68)), (Vec){0, -10}), 33, kind,
-                  COLOR_PLAYER_B);
+    Rect portrait = cut_left(&rect, 68);
+    portrait_draw(&ui->canvas, rect_center(cut_top(&portrait, 72)), 33, kind, COLOR_PLAYER_B);
     cut_left(&rect, 12);
     Words name;
     label(ui, cut_top(&rect, 30), TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true),

@@ -114,9 +114,16 @@ static const char *advice_of(const ChallengeView *view, char out[MESSAGE_SIZE]) 
     if (view->is_covered && section->edit[0]) {
         return tr_data(section->task);
     }
+    if (attempt_is_over(view->attempt, view->world)) {
+        return NULL;
+    }
+    /* The guide has up to three steps: before the first change, before the run, and during it. */
     const char *step = NULL;
-    for (int i = !view->has_changes ? 0 : view->world->now.frame == 0 ? 1 : 2; !step && i >= 0;) {
-        step = part_of(section->guide, i--, out);
+    for (int i = !view->has_changes            ? 0
+                 : view->world->now.frame == 0 ? 1
+                                               : 2;
+         !step && i >= 0; i--) {
+        step = part_of(section->guide, i, out);
     }
     return step;
 }
@@ -267,6 +274,6 @@ void challenge_draw_result(Ui *ui, Rect map, Rect strip, const ChallengeView *vi
     if (standing.stars > 0 && view->has_next) {
         widget_button(ui, buttons, tr("Next challenge"), is_won, (Action){CHALLENGE_NEXT, 0});
     } else {
-        widget_button(ui, buttons, tr("More challenges"), is_won, (Action){WORLD_GALLERY, 0});
+        widget_button(ui, buttons, tr("Gallery"), is_won, (Action){WORLD_GALLERY, 0});
     }
 }

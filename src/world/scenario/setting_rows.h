@@ -89,10 +89,10 @@ SETTING(SETTING_HEIGHT, "height", GENERATE, TYPE_INTEGER, height, "30",
     .caption = N_("Height"), .unit = UNIT_CELLS, .usual = 200, .main = true)
 SETTING(SETTING_COLUMNS, "columns", GENERATE, TYPE_INTEGER, columns, "4",
     "grid: crossings across", .low = 1, .high = 10000,
-    .caption = N_("Crossings across"), .usual = 20, .main = true)
+    .caption = N_("Junctions across"), .usual = 20, .main = true)
 SETTING(SETTING_ROWS, "rows", GENERATE, TYPE_INTEGER, rows, "3",
     "grid: crossings down", .low = 1, .high = 10000,
-    .caption = N_("Crossings down"), .usual = 20, .main = true)
+    .caption = N_("Junctions down"), .usual = 20, .main = true)
 SETTING(SETTING_BLOCK, "block", GENERATE, TYPE_INTEGER, block, "10",
     "grid: lane cells between two crossings", .low = 2, .high = 10000,
     .caption = N_("Length of a block"), .unit = UNIT_CELLS, .usual = 40, .main = true)

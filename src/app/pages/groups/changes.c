@@ -241,9 +241,7 @@ static SettingId set_with_others(Change *change, const Section *section, Setting
 }
 
 bool groups_set(Page *page, SettingId id, const char *value, Error *error) {
-    if (id == SETTING_MAP && value) {
-        return FAIL(error, "this town has its map; to start from a floor plan, open that file");
-    }
+
     const Section *section = groups_section(page->data);
     Change change = change_begin(page, error);
     int lost = 0;

@@ -396,7 +396,7 @@ static const char *next_step(const Page *page) {
                   "of them. Then it says whether they really differ.");
     }
     return count > 0 ? tr("Now close this page and change the town: add a door, or rebuild a "
-                          "crossing. Then come back, and compare the two.")
+                          "junction. Then come back, and compare the two.")
                      : tr("Would a change make it better? Keep this town as a variant, change it, "
                           "and compare the two.\n\nA single run is partly luck. For this town "
                           "alone, Compare gives the mean of many.");

@@ -243,7 +243,7 @@ static const Brush road_brushes[] = {
      toggle_lights, 0, 0},
     {N_("Bus stop"), N_("Click the ground beside a lane. A line over all stops then halts there too."),
      place_stop, MAP_STOP, COLOR_ACCENT},
-    {N_("Roundabout"), N_("Click a crossing. Or click free ground, and drag roads to it."),
+    {N_("Roundabout"), N_("Click a junction. Or click free ground, and drag roads to it."),
      lay_roundabout, 0, 0},
     LABEL_ROW,
     {0},

@@ -165,6 +165,15 @@ static void draw_stars(Ui *ui, Rect *rest, const Challenge *challenge, double tr
     }
 }
 
+/* It is cut off the right of `rest`. */
+static void draw_button(Ui *ui, Rect *rest, Pictogram *pictogram, WorldAction action) {
+    Rect rect = rect_inset(cut_right(rest, 36), 0, 4);
+    if (ui_hotspot(ui, rect, (Action){action, 0})) {
+        draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WELL);
+    }
+    draw_pictogram(ui, pictogram, rect_center(rect), 1, COLOR_FAINT);
+}
+
 void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *challenge,
                        float phase) {
     TextStyle style = TEXT_STYLE(TEXT_LARGE + 1, COLOR_INK, .bold = true);
@@ -172,11 +181,8 @@ void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *c
     draw_rect(&ui->canvas, rect, COLOR_PAPER);
     draw_rect(&ui->canvas, cut_bottom(&rect, 1), COLOR_RULE);
     rect = rect_inset(rect, 10, 0);
-    Rect fit = rect_inset(cut_right(&rect, 36), 0, 4);
-    if (ui_hotspot(ui, fit, (Action){WORLD_FIT, 0})) {
-        draw_rounded(&ui->canvas, fit, CONTROL_RADIUS, COLOR_WELL);
-    }
-    draw_pictogram(ui, pictogram_fit, rect_center(fit), 1, COLOR_FAINT);
+    draw_button(ui, &rect, pictogram_fit, WORLD_FIT);
+    draw_button(ui, &rect, pictogram_undo, WORLD_UNDO);
 
     int week = mayor_rules(world)->week;
     float share = MAX((float)(world->now.frame % week) + phase - 1, 0) / (float)week;

@@ -132,7 +132,7 @@ static void draw_score(Ui *ui, Rect *rest, const World *world, MayorResult resul
     if (result.is_new_best) {
         label(ui, cut_top(rest, 22),
               TEXT_STYLE(TEXT_BODY + 1, COLOR_GREEN, .bold = true, .align = ALIGN_CENTER),
-              tr("Your best so far!"));
+              tr("A new best!"));
     } else if (result.best) {
         label_format(ui, cut_top(rest, 22), style, tr("Your best: %.0f"), result.best->value);
     }
@@ -153,7 +153,7 @@ static void draw_buttons(Ui *ui, Rect *rest, const ResultButton *buttons, int co
 /* In a low and wide room, the score stands beside the places. */
 void mayor_draw_result(Ui *ui, Rect rect, const World *world, MayorResult result) {
     const ResultButton buttons[] = {
-        {tr("Other maps"), {WORLD_GALLERY, 0}},
+        {tr("Gallery"), {WORLD_GALLERY, 0}},
         {tr("Save"), {ACTION_SAVE, 0}},
         {result.shows_time_lapse ? tr("Skip") : tr("Time-lapse"), {MAYOR_TIME_LAPSE, 0}},
         {tr("Same town"), {ACTION_RESET, 0}},

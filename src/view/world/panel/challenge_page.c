@@ -110,8 +110,8 @@ static const struct {
     [SUPPLY_ROAD] = {N_("Road"), N_("Drag from one street to another.")},
     [SUPPLY_LANE] = {N_("One-way"), N_("Drag in the direction of travel.")},
     [SUPPLY_ZEBRA] = {N_("Zebra"), N_("Click a road where people may cross it.")},
-    [SUPPLY_LIGHTS] = {N_("Lights"), N_("Click a crossing.")},
-    [SUPPLY_ROUNDABOUT] = {N_("Roundabout"), N_("Click a crossing.")},
+    [SUPPLY_LIGHTS] = {N_("Lights"), N_("Click a junction.")},
+    [SUPPLY_ROUNDABOUT] = {N_("Roundabout"), N_("Click a junction.")},
     [SUPPLY_STOP] = {N_("Bus stop"), N_("Click the road where the bus should halt.")},
     [SUPPLY_WALL] = {N_("Wall"), N_("Click, or drag a line.")},
     [SUPPLY_EXIT] = {N_("Exit"), N_("Click, or drag a line.")},
@@ -155,7 +155,7 @@ static void draw_limit(Ui *ui, Rect *rest, const ChallengeView *view) {
         draw_budget(ui, rest, view->attempt);
     }
     if (challenge_script(challenge)) {
-        widget_button(ui, cut_top(rest, ROW + 4), tr("Write the script"), true,
+        widget_button(ui, cut_top(rest, ROW + 4), tr("Edit the script"), true,
                       (Action){CHALLENGE_SCRIPT, 0});
     }
 }

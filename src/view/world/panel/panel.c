@@ -103,7 +103,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
 static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
     bool has_lane = panel->legend->has_vehicles && panel->journal->lane.watched.length > 0;
     cut_top(&rect, 4);
-    widget_button(ui, cut_top(&rect, 28), tr("Results and comparisons"), false,
+    widget_button(ui, cut_top(&rect, 28), tr("Results"), false,
                   (Action){ACTION_PAGE, PAGE_RESULTS});
     cut_top(&rect, 6);
     if (has_lane) {

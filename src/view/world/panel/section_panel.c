@@ -187,7 +187,7 @@ void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *se
     ui_say(ui, "%s. %s", title,
            street_section_summary(&world->scenario, section, (char[WORDS_SIZE]){0}));
 
-    widget_button(ui, cut_share(&buttons, 2), tr("All settings"), false,
+    widget_button(ui, cut_share(&buttons, 2), tr("More in Groups"), false,
                   (Action){ACTION_PAGE, PAGE_GROUPS});
     widget_button(ui, buttons, tr("Remove"), false, (Action){CHOSEN_REMOVE, 0});
 
@@ -251,12 +251,12 @@ static char *describe_street(const World *world, const Atlas *atlas, ChosenStree
 
 static void draw_street(Ui *ui, Rect *rest, const Street *street, StreetInfo rules, Vec forward) {
     char words[WORDS_SIZE];
-    widget_button(ui, cut_row(rest), setting_caption(SETTING_CLOSED), rules.closed,
+    widget_button(ui, cut_row(rest), tr("Closure"), rules.closed,
                   (Action){STREET_TOGGLE, SETTING_CLOSED});
     if (!street->roundabout) {
         draw_directions(ui, cut_row(rest), street, forward);
     }
-    draw_dial(ui, cut_row(rest), tr("Limit"),
+    draw_dial(ui, cut_row(rest), tr("Speed limit"),
               tr_format(words, sizeof words, tr("%.0f km/h"), rules.limit), STREET_LIMIT);
     text_format(words, sizeof words, street->lanes && street->back ? "%d + %d" : "%d",
                 street->lanes ? street->lanes : street->back, street->back);

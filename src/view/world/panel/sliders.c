@@ -208,7 +208,7 @@ void sliders_draw_busyness(Ui *ui, Rect *rest, const World *world, SliderDrag dr
 void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
     int shown[COUNT_OF(sliders)];
     int count = 0;
-    widget_button(ui, cut_bottom(&rect, 30), tr("All groups and settings"), false,
+    widget_button(ui, cut_bottom(&rect, 30), tr("More in Groups"), false,
                   (Action){ACTION_PAGE, PAGE_GROUPS});
     cut_bottom(&rect, 4);
     for (int i = 0; i < BUSYNESS; i++) {

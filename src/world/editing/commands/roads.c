@@ -100,7 +100,7 @@ const CommandKind lane_command = {
     "lane", "ppo", N_("lane takes two or three cells, like lane 0,4 9,4 9,12"),
     check_course, NULL, draw_road, paint_drawing, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 const CommandKind roundabout_command = {
-    "roundabout", "p", N_("roundabout takes the top left cell of a crossing, like roundabout 8,6"),
+    "roundabout", "p", N_("roundabout takes the top left cell of a junction, like roundabout 8,6"),
     NULL, check_room, draw_roundabout, rebuild, CHALLENGE_CHECKS_DRAWING, KEPT_AS_RESULT};
 const CommandKind street_command = {
     "street", "ppo", N_("street takes two or three cells, like street 0,4 9,4 9,12"),

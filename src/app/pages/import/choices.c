@@ -115,7 +115,7 @@ void import_destroy(Import *import) {
     grid_destroy(&import->map);
     room_map_destroy(&import->rooms);
     ARRAY_FREE(&import->fillers);
-    bitmap_free(&import->print);
+    bitmap_free(&import->rendered);
     buffer_free(&import->field.text);
     buffer_free(&import->town);
 }

@@ -55,9 +55,9 @@ typedef struct Import {
     RoomMap rooms;
     ARRAY(int) fillers; /* by room: the first entry of `filled` that lies in it, or NONE */
 
-    Camera camera; /* its unit is a pixel of `whole` */
-    Bitmap print;  /* the picture as that shows it */
-    uint64_t print_key;
+    Camera camera;   /* its unit is a pixel of `whole` */
+    Bitmap rendered; /* the picture as that shows it */
+    uint64_t rendered_hash;
     bool is_dragging;
     Vec drag_from, drag_to; /* on the screen */
     TextField field;

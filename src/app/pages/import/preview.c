@@ -32,14 +32,14 @@ bool import_preview_update(Import *import, const Canvas *screen, Rect rect, Erro
                           (float)screen->bitmap.height};
     uint64_t key = hash_bytes(hash_bytes(0, (const char *)view, sizeof view),
                               (const char *)&canvas.clip, sizeof canvas.clip);
-    if (key == import->print_key) {
+    if (key == import->rendered_hash) {
         return true;
     }
-    if (!bitmap_resize(&import->print, screen->bitmap.width, screen->bitmap.height, error)) {
+    if (!bitmap_resize(&import->rendered, screen->bitmap.width, screen->bitmap.height, error)) {
         return false;
     }
-    import->print_key = key;
-    canvas.bitmap = import->print;
+    import->rendered_hash = key;
+    canvas.bitmap = import->rendered;
     for (int y = canvas.clip.top; y < canvas.clip.bottom; y++) {
         canvas_fill_span(&canvas, y, canvas.clip.left, canvas.clip.right, COLOR_TABLE);
     }
@@ -183,7 +183,7 @@ void import_preview_draw(const Import *import, Ui *ui) {
     Canvas cells = canvas_zoomed(&pixels, corner, (float)import->keys.pixels_per_cell);
     cells = canvas_clipped(&cells, (Rect){0, 0, (float)frame->size.x, (float)frame->size.y});
     ui_hotspot(ui, camera->rect, (Action){IMPORT_PICTURE, 0});
-    canvas_copy(&pixels, import->print);
+    canvas_copy(&pixels, import->rendered);
     draw_cells(import, &cells);
 
     ui->canvas = canvas_clipped(&screen, camera->rect);

@@ -238,8 +238,9 @@ static void draw_table(const GradesPage *self, Ui *ui, Rect room) {
                   self->order == GRADES_BY_NAME, (Action){GRADES_SORT, GRADES_BY_NAME});
     widget_button(ui, headings.score, tr("Score"), self->order == GRADES_BY_SCORE,
                   (Action){GRADES_SORT, GRADES_BY_SCORE});
-    label(ui, headings.verdict, TEXT_STYLE(TEXT_SMALL, COLOR_FAINT, .align = ALIGN_RIGHT),
-          tr("Choose a row to watch that run."));
+    widget_button_right(ui, &headings.verdict, tr("Clear the list"), false,
+                        (Action){GRADES_CLEAR, 0});
+    label(ui, cut_bottom(&room, 20), MINOR_STYLE, tr("Choose a row to watch that run."));
     cut_top(&room, 6);
     Rect rest = pane_begin(ui, PANE_GRADES, room);
     for (size_t i = 0; i < self->grades.count; i++) {
@@ -316,7 +317,6 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     }
     widget_button_right(ui, &buttons, transfer() ? tr("Add files") : tr("Add a folder"), false,
                         (Action){ACTION_CHOOSE_FOLDER, 0});
-    widget_button_right(ui, &buttons, tr("Clear the list"), false, (Action){GRADES_CLEAR, 0});
     draw_table(self, ui, rect_inset(room, 0, 10));
 }
 

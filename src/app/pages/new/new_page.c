@@ -255,7 +255,7 @@ static void draw(const Page *page, Ui *ui, Rect room) {
     const NewPage *state = page->data;
     Rect rest = pane_begin(ui, PANE_NEW, room);
     float width = (rest.w - 12) / PROJECT_KINDS;
-    Rect row = cut_top(&rest, width + 8);
+    Rect row = cut_top(&rest, MIN(width + 8, page_panel_width(page) > 0 ? 84 : 140));
     for (ProjectKind kind = 0; kind < PROJECT_KINDS; kind++) {
         draw_kind(ui, cut_left(&row, width), kind, state->chosen && state->choices.kind == kind);
         cut_left(&row, 6);

@@ -399,7 +399,8 @@ static void follow_achievements(App *app) {
     if ((app->autosave.on && !achievements_keep(achievements, &error)) ||
         !achievements_follow(achievements, app->workspace.session, &error)) {
         notice_show_error(&app->notice, &error);
-    } else if (achievements->is_kept && achievements->is_news && achievements->ending != ending) {
+    } else if (achievements->is_kept && achievements->is_new_best &&
+               achievements->ending != ending) {
         scene_mark_saved(&app->workspace.scenes[SCENE_WORLD]);
     }
 }

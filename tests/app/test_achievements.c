@@ -45,10 +45,10 @@ START_TEST(the_best_run_lasts_and_can_be_watched_and_graded) {
     play_road(16);
     ck_assert_int_eq(best_stars("challenge-road"), 1);
     play_road(8);
-    ck_assert(app->workspace.achievements.is_news);
+    ck_assert(app->workspace.achievements.is_new_best);
     double best = score_of(app_top(app)->simulation).value;
     play_road(9);
-    ck_assert(!app->workspace.achievements.is_news);
+    ck_assert(!app->workspace.achievements.is_new_best);
     player_close();
 
     ASSERT_CONTAINS(shell_output(formatted("gridtown grade '%s' --against challenge-road --stats -",

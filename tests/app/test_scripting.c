@@ -103,7 +103,7 @@ START_TEST(every_snippet_makes_a_script) {
                                          section_names[kinds[k]]);
             ASSERT_OK(text_field_insert(&field, text, &error));
             text_field_select(&field, strlen(head), strlen(head));
-            ASSERT_OK(snippet_insert(&field, source_script_at(text, field.caret), i, &error) &&
+            ASSERT_OK(snippet_insert(&field, source_block_at(text, field.caret), i, &error) &&
                       (!field.selected || text_field_insert(&field, "own", &error)));
             ck_assert_str_ne(field.text.data, text);
             Scenario scenario;

@@ -104,7 +104,7 @@ START_TEST(a_text_with_a_mistake_is_marked_and_kept) {
     ASSERT_OK(scene_apply(app_top(app), "paint 1,1 #", &error));
     player_keys("u u");
     ASSERT_CONTAINS(text_of(document), "coxunt");
-    ck_assert(document->overtaken);
+    ck_assert(document->is_stale);
     player_click(SOURCE_DISCARD, 0);
     ck_assert_str_eq(text_of(document), "[people]\ncount = 1\n[map]\n...\n.#.\n");
     player_click(SOURCE_UNDO, 0);

@@ -257,7 +257,7 @@ START_TEST(the_snippets_for_streets_make_a_town_that_runs) {
     ASSERT_OK(text_field_insert(&field, "[place home]\nat = 5,0\n[map]\n>>>>>>>>\n", &error));
     text_field_select(&field, 0, 0);
     for (int i = 0; i < snippet_count(&(Block){0}); i++) {
-        Block block = source_script_at(buffer_text(&field.text), field.caret);
+        Block block = source_block_at(buffer_text(&field.text), field.caret);
         ck_assert(block.is_streets);
         ASSERT_OK(snippet_insert(&field, block, i, &error));
     }

@@ -20,7 +20,7 @@ START_TEST(a_frame_is_told_in_the_order_of_the_rules) {
     int told[STEPS + 1];
     int count = 0;
     for (int step = 0; step <= STEPS; step++) {
-        ThrowAnimation moment = dice_moment(&match->game, (double)step / STEPS);
+        ThrowAnimation moment = dice_animation(&match->game, (double)step / STEPS);
         if (count == 0 || told[count - 1] != moment.statement) {
             told[count++] = moment.statement;
         }
@@ -38,7 +38,7 @@ START_TEST(every_coin_is_with_someone_or_on_its_way) {
     const DiceThrow *last = &match->game.last;
     double fullest = 0;
     for (int step = 0; step <= STEPS; step++) {
-        ThrowAnimation moment = dice_moment(&match->game, (double)step / STEPS);
+        ThrowAnimation moment = dice_animation(&match->game, (double)step / STEPS);
         double sum = moment.coins[DICE_POT] + moment.coins[DICE_A] + moment.coins[DICE_B];
         for (int i = 0; i < last->payment_count; i++) {
             bool flying = moment.payments[i] > 0 && moment.payments[i] < 1;
@@ -49,9 +49,9 @@ START_TEST(every_coin_is_with_someone_or_on_its_way) {
         fullest = moment.roll < 1 ? MAX(fullest, moment.coins[DICE_POT]) : fullest;
     }
     ck_assert_double_eq(fullest, 2 + 3);
-    ck_assert_double_eq(dice_moment(&match->game, 0).coins[DICE_B], 0);
-    ck_assert_double_eq(dice_moment(&match->game, 1).coins[DICE_B], 2 + 4);
-    ck_assert(dice_moment(&match->game, 1).shows_result);
+    ck_assert_double_eq(dice_animation(&match->game, 0).coins[DICE_B], 0);
+    ck_assert_double_eq(dice_animation(&match->game, 1).coins[DICE_B], 2 + 4);
+    ck_assert(dice_animation(&match->game, 1).shows_result);
     dice_match_destroy(match);
 }
 END_TEST

@@ -55,7 +55,7 @@ static double rate(const Scene *scene) {
     const DiceMatch *match = scene->simulation->state;
     if (!runs_fast(scene)) {
         double beats_per_second = scene->pace.speed == SPEED_SLOW ? 1.2 : 3;
-        return beats_per_second / dice_moment_beats(&match->game);
+        return beats_per_second / dice_animation_beats(&match->game);
     }
     double throws_per_game =
         (double)(scene->simulation->frame + 1) / (double)(match->tally.games + 1);
@@ -98,7 +98,7 @@ static void open_game(Scene *scene, int index) {
 static bool refresh(Scene *scene, Error *error) {
     DiceScene *dice = scene->data;
     const char *name = scene->simulation->setup.name;
-    uint64_t game = hash_bytes(0, name, strlen(name));
+    uint64_t game = hash_text(0, name);
     dice->reveal = game == dice->game ? dice->reveal : REVEAL_AT_END;
     dice->game = game;
     dice->scrolled_back = false;

@@ -53,6 +53,11 @@ typedef struct DiceSolver {
  * headless picture it has to `wait`, so that the picture does not depend on the machine's speed. */
 void dice_solver_update(DiceSolver *solver, const Setup *setup, bool wait);
 
+/* Why there is no exact answer; NULL if there is one, or may yet be. */
+static inline const Error *dice_solver_refusal(const DiceSolver *solver) {
+    return solver->job || solver->solved ? NULL : &solver->refusal;
+}
+
 /* Cancels the work and leaves the solver idle. */
 void dice_solver_stop(DiceSolver *solver);
 

@@ -91,16 +91,16 @@ static void draw_games(const Scene *scene, Ui *ui, Rect rect) {
 /* What the games say, and below that what the solver says. */
 static void draw_findings(const Scene *scene, Ui *ui, Rect rect) {
     const DiceScene *dice = scene->data;
-    bool refused = !dice->solver.job && !dice->solver.solved;
-    Rect answer = cut_bottom(&rect, rect.h * (refused || match_of(scene)->rivals ? 0.46F : 0.39F));
+    const Error *refusal = dice_solver_refusal(&dice->solver);
+    Rect answer = cut_bottom(&rect, rect.h * (refusal || match_of(scene)->rivals ? 0.46F : 0.39F));
     cut_bottom(&rect, 8);
     dice_verdict_draw(ui, rect, match_of(scene));
-    if (!refused && !dice_is_revealed(scene)) {
+    if (!refusal && !dice_is_revealed(scene)) {
         dice_hidden_draw(ui, answer, dice->reveal == REVEAL_AT_END, (Action){DICE_TOGGLE_EXACT, 0});
     } else if (dice_shown_answer(scene)) {
         dice_exact_draw(ui, answer, match_of(scene)->rules, dice_shown_answer(scene));
     } else {
-        dice_unsolved_draw(ui, answer, refused ? &dice->solver.refusal : NULL);
+        dice_unsolved_draw(ui, answer, refusal);
     }
 }
 
@@ -133,12 +133,11 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
     cut_top(&rect, BUTTON_GAP);
     Rect row = cut_bottom(&rect, ui->in_window ? BUTTON_HEIGHT : 0);
     cut_bottom(&rect, ui->in_window ? BUTTON_GAP : 0);
-    bool refused = !dice->solver.job && !dice->solver.solved;
-    if (!refused && !dice_is_revealed(scene)) {
+    const Error *refusal = dice_solver_refusal(&dice->solver);
+    if (!refusal && !dice_is_revealed(scene)) {
         widget_button_right(ui, &row, tr("Show chances"), true, (Action){DICE_TOGGLE_EXACT, 0});
     } else if (!view.exact) {
-        dice_unsolved_draw(ui, cut_bottom(&rect, refused ? rect.h / 2 : 70),
-                           refused ? &dice->solver.refusal : NULL);
+        dice_unsolved_draw(ui, cut_bottom(&rect, refusal ? rect.h / 2 : 70), refusal);
         cut_bottom(&rect, BUTTON_GAP);
     }
     if (ui->in_window) {

@@ -182,7 +182,7 @@ static bool offer(Achievements *achievements, const Best *best, const Session *s
 /* A short run can begin anew and end again between two pictures. */
 static uint64_t hash_ending(const Simulation *run) {
     uint64_t hash = hash_integer(simulation_edits_hash(run), run->frame);
-    return hash_bytes(hash, run->setup.text, strlen(run->setup.text)) | 1;
+    return hash_text(hash, run->setup.text) | 1;
 }
 
 bool achievements_follow(Achievements *achievements, const Session *session, Error *error) {
@@ -190,7 +190,7 @@ bool achievements_follow(Achievements *achievements, const Session *session, Err
     bool has_ended = !run->failed && simulation_attempt(run) && !simulation_can_step(run);
     uint64_t ending = has_ended ? hash_ending(run) : 0;
     bool is_due = has_ended && ending != achievements->ending && simulation_replay_end(run) == 0;
-    achievements->is_news &= ending == achievements->ending;
+    achievements->is_new_best &= ending == achievements->ending;
     achievements->ending = ending;
     const BundledFile *task = is_due ? bundled_task_of(run) : NULL;
     if (!task) {
@@ -201,10 +201,10 @@ bool achievements_follow(Achievements *achievements, const Session *session, Err
         return true;
     }
     text_format(best.name, sizeof best.name, "%s", task->name);
-    bool ok = offer(achievements, &best, session, &achievements->is_news, error);
+    bool ok = offer(achievements, &best, session, &achievements->is_new_best, error);
     if (ok && best.seed == seed_of_the_day() && task == map_of_the_day(best.seed)) {
         text_format(best.name, sizeof best.name, BEST_OF_THE_DAY);
-        ok = offer(achievements, &best, session, &achievements->is_news, error);
+        ok = offer(achievements, &best, session, &achievements->is_new_best, error);
     }
     return ok;
 }

@@ -23,10 +23,10 @@ typedef struct Best {
 /* Zeroed, it is empty, lasts as long as the program, and touches no file. */
 typedef struct Achievements {
     ARRAY(Best) bests;
-    bool is_kept;    /* in the data folder too */
-    bool was_asked;  /* to be kept, even if that has failed */
-    uint64_t ending; /* stands for the end that the town is at, once that was looked at; else 0 */
-    bool is_news;    /* that end was a new best */
+    bool is_kept;     /* in the data folder too */
+    bool was_asked;   /* to be kept, even if that has failed */
+    uint64_t ending;  /* stands for the end that the town is at, once that was looked at; else 0 */
+    bool is_new_best; /* that end was a new best */
 } Achievements;
 
 /* Reads the data folder, and from then on keeps it up to date; only the first call does anything. A

@@ -155,7 +155,7 @@ static bool begin_script(Scene *scene, Error *error) {
 }
 
 /* Whoever changes the bot wants to see it play. */
-static bool seat_script(Scene *scene, Error *error) {
+static bool let_script_play(Scene *scene, Error *error) {
     const RpslsMatch *state = state_of(scene);
     if (!state->script) {
         return begin_script(scene, error);
@@ -255,7 +255,7 @@ static bool act(Scene *scene, Action action, Error *error) {
     case RPSLS_COPY:
         return copy_letters(scene, error);
     case RPSLS_WRITE_BOT:
-        return seat_script(scene, error);
+        return let_script_play(scene, error);
     case RPSLS_EXAMPLE_BOT:
         scene->request.open = "sleuth";
         return true;

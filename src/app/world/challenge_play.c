@@ -78,18 +78,18 @@ static const struct {
     ToolId tool;
     int brush;
 } supply_brushes[SUPPLIES] = {
-    [SUPPLY_ROAD] = {TOOL_ROAD, 0},
-    [SUPPLY_LANE] = {TOOL_ROAD, 1},
-    [SUPPLY_ZEBRA] = {TOOL_ROAD, 2},
-    [SUPPLY_LIGHTS] = {TOOL_ROAD, 3},
-    [SUPPLY_STOP] = {TOOL_ROAD, 4},
+    [SUPPLY_ROAD] = {TOOL_ROAD, TWO_WAY_BRUSH},
+    [SUPPLY_LANE] = {TOOL_ROAD, ONE_WAY_BRUSH},
+    [SUPPLY_ZEBRA] = {TOOL_ROAD, ZEBRA_BRUSH},
+    [SUPPLY_LIGHTS] = {TOOL_ROAD, LIGHTS_BRUSH},
+    [SUPPLY_STOP] = {TOOL_ROAD, STOP_BRUSH},
     [SUPPLY_ROUNDABOUT] = {TOOL_ROAD, ROUNDABOUT_BRUSH},
-    [SUPPLY_WALL] = {TOOL_GROUND, 0},
-    [SUPPLY_EXIT] = {TOOL_GROUND, 1},
+    [SUPPLY_WALL] = {TOOL_GROUND, WALL_BRUSH},
+    [SUPPLY_EXIT] = {TOOL_GROUND, EXIT_BRUSH},
     [SUPPLY_SPEED_LIMIT] = {TOOL_TRIPS, LIMIT_BRUSH},
     [SUPPLY_CLOSURE] = {TOOL_TRIPS, CLOSURE_BRUSH},
-    [SUPPLY_PRIORITY] = {TOOL_TRIPS, CLOSURE_BRUSH + 1},
-    [SUPPLY_BUS_LANE] = {TOOL_TRIPS, CLOSURE_BRUSH + 2},
+    [SUPPLY_PRIORITY] = {TOOL_TRIPS, PRIORITY_BRUSH},
+    [SUPPLY_BUS_LANE] = {TOOL_TRIPS, BUS_LANE_BRUSH},
 };
 
 /* A game has controls of its own. */
@@ -114,12 +114,12 @@ static Supply find_supply(const Scene *scene, ToolId tool, int brush) {
 }
 
 static Supply supply_in_hand(const Scene *scene) {
-    const Editor *editor = &((const WorldScene *)scene->data)->editor;
+    const Editor *editor = &scene_town(scene)->editor;
     return find_supply(scene, editor->tool, editor->brush);
 }
 
 static void hand_over(Scene *scene, Supply supply) {
-    Editor *editor = &((WorldScene *)scene->data)->editor;
+    Editor *editor = &scene_town(scene)->editor;
     *editor = supply == SUPPLIES ? (Editor){0}
                                  : (Editor){.tool = supply_brushes[supply].tool,
                                             .brush = supply_brushes[supply].brush};
@@ -271,11 +271,11 @@ ChallengeView challenge_view_of(const Scene *scene) {
                            .is_altered = town->challenge.is_altered,
                            .has_next = place != NONE && path_challenge_at(place + 1),
                            .best = best ? best->score : (Score){0},
-                           .is_new_best = scene->achievements->is_news,
+                           .is_new_best = scene->achievements->is_new_best,
                            .afterglow = scene->pace.afterglow};
 }
 
-/* A run that has earned a star is kept, or a better one is, so nothing asks whether to save it. */
+/* The best run with a star is kept anyway, so the user is not asked to save this one. */
 static void open_next(Scene *scene) {
     const WorldScene *town = scene->data;
     int place = path_place_of(scene->simulation->setup.name);
@@ -301,7 +301,7 @@ static bool start_run(Scene *scene, bool to_the_end, Error *error) {
 }
 
 bool challenge_act(Scene *scene, Action action, Error *error) {
-    ChallengePlay *play = &((WorldScene *)scene->data)->challenge;
+    ChallengePlay *play = &scene_town(scene)->challenge;
     if (!is_challenge(scene)) {
         return true;
     }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static Debugger *debugger_of(const Scene *scene) {
-    return &((WorldScene *)scene->data)->debugger;
+    return &scene_town(scene)->debugger;
 }
 
 static bool same_actor(TracedActor a, TracedActor b) {
@@ -139,8 +139,7 @@ bool debugger_step(Scene *scene, Error *error) {
     tracer->exclusive = NULL;
     if (!ok) {
         /* The panel or the source tells of the mistake, unless another page has their place. */
-        bool is_source =
-            ((const WorldScene *)scene->data)->open_page == PAGE_SOURCE && !scene->draft;
+        bool is_source = scene_town(scene)->open_page == PAGE_SOURCE && !scene->draft;
         if (catch_mistake(scene, error) && (scene->lent_width == 0 || is_source)) {
             return true;
         }

@@ -77,7 +77,7 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
 }
 
 bool debugger_panel_update(Scene *scene, Ui *ui, Rect rect, Error *error) {
-    Debugger *debugger = &((WorldScene *)scene->data)->debugger;
+    Debugger *debugger = &scene_town(scene)->debugger;
     debugger->diagram.is_clicked = true;
     debugger->shown_line = debugger_current_line(scene);
     debugger->diagram_rect = lay_out(scene, ui, rect).diagram;
@@ -87,7 +87,7 @@ bool debugger_panel_update(Scene *scene, Ui *ui, Rect rect, Error *error) {
 
 /* Dragging moves the diagram, and a click sets or removes a breakpoint. */
 bool debugger_drag(Scene *scene, const Drag *drag, Error *error) {
-    DiagramView *diagram = &((WorldScene *)scene->data)->debugger.diagram;
+    DiagramView *diagram = &scene_town(scene)->debugger.diagram;
     int line = drag->control.action.value;
     if (drag->moved) {
         diagram->scrolled = vec_add(diagram->scrolled, vec_sub(drag->previous, drag->at));
@@ -103,7 +103,7 @@ static BoxLook look_of_box(const void *context, int statement) {
     int line =
         statement == NO_NODE ? 0 : debugger_program(scene)->written.items[statement].place.line;
     BoxLook look = {BOX_PLAIN, debugger_has_breakpoint(scene, line), {WORLD_BOX, line}};
-    if (line && line == ((const WorldScene *)scene->data)->debugger.shown_line) {
+    if (line && line == scene_town(scene)->debugger.shown_line) {
         look.light = own_mistake(scene) ? BOX_FAILED : BOX_CURRENT;
     } else if (trace && line && trace->passed[statement]) {
         look.light = BOX_PASSED;
@@ -166,7 +166,7 @@ static void draw_values(const Scene *scene, Ui *ui, Rect rect) {
 }
 
 static void draw_breakpoint_row(const Debugger *debugger, Ui *ui, Rect row) {
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
+    TextStyle style = NOTE_STYLE;
     if (debugger->tracer.breakpoints.count == 0) {
         label(ui, row, style, tr("Click a box to make the run stop there."));
         return;
@@ -193,7 +193,7 @@ static void draw_steps(Ui *ui, Rect row) {
 }
 
 void debugger_panel_draw(const Scene *scene, Ui *ui, Rect rect) {
-    const Debugger *debugger = &((const WorldScene *)scene->data)->debugger;
+    const Debugger *debugger = &scene_town(scene)->debugger;
     DebuggerLayout layout = lay_out(scene, ui, rect);
     ui_hotspot(ui, rect, (Action){ACTION_NONE, 0});
     draw_rect(&ui->canvas, rect, COLOR_PAPER);

@@ -13,11 +13,6 @@ static const char *skip_blanks(const char *line) {
     return line + strspn(line, " \t");
 }
 
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return *line ? line + 1 : line;
-}
-
 /* Indentation aside. */
 static bool same_line(const char *a, const char *b) {
     a = skip_blanks(a);
@@ -28,7 +23,7 @@ static bool same_line(const char *a, const char *b) {
 
 static void advance(Cursor *at) {
     bool is_heading = *skip_blanks(at->line) == '[';
-    *at = (Cursor){is_heading ? at->line : at->heading, at->line, next_line(at->line),
+    *at = (Cursor){is_heading ? at->line : at->heading, at->line, text_next_line(at->line),
                    at->number + 1, is_heading ? 0 : at->in_section + 1};
 }
 
@@ -47,7 +42,7 @@ int town_line_in(const char *from, int line, const char *to) {
             continue;
         }
         int score = 2 * same_line(at.line, old.line) + same_line(at.previous, old.previous) +
-                    same_line(next_line(at.line), next_line(old.line));
+                    same_line(text_next_line(at.line), text_next_line(old.line));
         int distance = abs(at.in_section - old.in_section);
         if (score > best_score || (score == best_score && distance < best_distance)) {
             best = at.number;

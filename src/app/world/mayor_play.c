@@ -24,7 +24,7 @@ typedef struct GameLayout {
 } GameLayout;
 
 static MayorPlay *play_of(const Scene *scene) {
-    return &((WorldScene *)scene->data)->play;
+    return &scene_town(scene)->play;
 }
 
 static bool is_over(const Scene *scene) {
@@ -100,11 +100,12 @@ static Rect town_rect(const World *world, int64_t week) {
 static void follow_growth(Scene *scene, Camera *camera, Rect map) {
     MayorPlay *play = play_of(scene);
     const World *world = shown_world(scene);
-    play->roams |= play->followed.free && (!camera->free || camera->cell != play->followed.cell ||
-                                           camera->center.x != play->followed.center.x ||
-                                           camera->center.y != play->followed.center.y);
+    play->was_panned |=
+        play->followed.free && (!camera->free || camera->cell != play->followed.cell ||
+                                camera->center.x != play->followed.center.x ||
+                                camera->center.y != play->followed.center.y);
     camera_fit(camera, map, &world->scenario.grid);
-    if (!play->roams && !play->dragging) {
+    if (!play->was_panned && !play->dragging) {
         Rect old = town_rect(world, mayor_week(world) - 1);
         Rect now = town_rect(world, mayor_week(world));
         float frames =
@@ -121,7 +122,7 @@ static void follow_growth(Scene *scene, Camera *camera, Rect map) {
 
 /* Lights and roundabouts go to the junction that is nearest, if one is near. */
 static int aim_at_tile(const Scene *scene, Vec on_screen) {
-    const Camera *camera = &((const WorldScene *)scene->data)->map.camera;
+    const Camera *camera = &scene_town(scene)->map.camera;
     const TownPlan *plan = &scene_world(scene)->mayor->plan;
     OrderKind tool = play_of(scene)->quote.order.kind;
     Vec at = camera_to_map(camera, on_screen);
@@ -174,7 +175,7 @@ bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
         (play->lapse.model && !advance_time_lapse(scene, error))) {
         return false;
     }
-    play->roams &= !has_just_ended;
+    play->was_panned &= !has_just_ended;
     play->dragging &= !is_over(scene);
     scene->pace.running &= !awaits_choice(scene);
     Rect map = lay_out(scene, area).map;
@@ -216,7 +217,7 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
         }
         const Best *best = best_to_beat(scene);
         MayorResult result = {score_of(scene->simulation), best ? &best->score : NULL,
-                              scene->achievements->is_news, play->lapse.model != NULL,
+                              scene->achievements->is_new_best, play->lapse.model != NULL,
                               scene->pace.afterglow};
         mayor_draw_result(ui, layout.side, scene_world(scene), result);
         return;
@@ -237,7 +238,7 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
 
 /* An unsteady hand still draws a straight road. */
 static void drag_to(Scene *scene, Vec on_screen) {
-    const Camera *camera = &((const WorldScene *)scene->data)->map.camera;
+    const Camera *camera = &scene_town(scene)->map.camera;
     const TownPlan *plan = &scene_world(scene)->mayor->plan;
     Order *order = &play_of(scene)->quote.order;
     int last = order->tiles[order->count - 1];
@@ -307,9 +308,9 @@ bool mayor_play_act(Scene *scene, Action action, Error *error) {
                 : action.value == TOOL_ROAD ? (*tool + 1) % ORDER_KINDS
                                             : ORDER_ROAD;
         play->dragging = false;
-        ((WorldScene *)scene->data)->editor.tool = TOOL_INSPECT;
+        scene_town(scene)->editor.tool = TOOL_INSPECT;
     } else if (action.id == WORLD_FIT) {
-        play->roams = play->followed.free = false;
+        play->was_panned = play->followed.free = false;
     }
     switch ((MayorAction)action.id) {
     case MAYOR_TOOL:

@@ -10,7 +10,7 @@ typedef struct MayorPlay {
     Quote quote; /* its order's kind is the tool in hand */
     bool dragging;
     Vec released;    /* there the pointer shows no quote, which would hide what it has just built */
-    bool roams;      /* the player has moved the map; else the camera follows the town's growth */
+    bool was_panned; /* the player has moved the map; else the camera follows the town's growth */
     Camera followed; /* where it has put the camera */
     Simulation lapse;    /* the game once more; it has no model unless the time-lapse is on */
     double lapse_begins; /* by the clock */

@@ -35,8 +35,7 @@ void plan_backdrop_update(Scene *scene) {
     const Section *keys = scenario_world(&scene_world(scene)->scenario);
     const char *name = keys->backdrop ? keys->backdrop : "";
     const char *path = *name ? find_file(scene, name) : "";
-    uint64_t file =
-        hash_bytes(hash_bytes(file_stamp(path), path, strlen(path)), name, strlen(name));
+    uint64_t file = hash_text(hash_text(file_stamp(path), path), name);
     if (file != plan->file) {
         Error error;
         free(plan->picture.bytes);
@@ -61,7 +60,7 @@ void plan_backdrop_update(Scene *scene) {
 }
 
 void plan_backdrop_toggle(Scene *scene) {
-    PlanBackdrop *plan = &((WorldScene *)scene->data)->plan;
+    PlanBackdrop *plan = &scene_town(scene)->plan;
     const char *name = scenario_world(&scene_world(scene)->scenario)->backdrop;
     plan->is_hidden = plan->picture.bytes && !plan->is_hidden;
     plan->is_placed = false;
@@ -71,7 +70,7 @@ void plan_backdrop_toggle(Scene *scene) {
 }
 
 const char *plan_backdrop_path(const Scene *scene) {
-    const PlanBackdrop *plan = &((const WorldScene *)scene->data)->plan;
+    const PlanBackdrop *plan = &scene_town(scene)->plan;
     return plan->picture.bytes ? plan->opened : NULL;
 }
 

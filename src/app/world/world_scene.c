@@ -173,7 +173,8 @@ static bool choose_overlay(Scene *scene, int choice, Error *error) {
     Overlay *shown = &town->map.overlays.shown;
     Overlay before = *shown;
     Journal *journal = &town->journal;
-    /* The key goes round those for people, which scripts rely on. */
+    /* On a grid the key goes round only the overlays of 1.0.0, since scripts that press it count.
+     */
     *shown = choice != NEXT_CHOICE     ? (Overlay)choice
              : *shown < OVERLAY_TRAILS ? *shown + 1
                                        : OVERLAY_NONE;
@@ -194,7 +195,8 @@ static bool choose_overlay(Scene *scene, int choice, Error *error) {
 /* What was about the old town would be wrong for another. */
 static void leave_town(WorldScene *town) {
     town->map.camera.free = town->editor.chosen.exists = false;
-    town->play.roams = town->play.followed.free = false; /* a game that stays is followed again */
+    town->play.was_panned = town->play.followed.free =
+        false; /* a game that stays is followed again */
     street_editor_clear(&town->streets);
     free(town->map.overlays.difference.by_cell);
     town->map.overlays.difference.by_cell = NULL;
@@ -285,7 +287,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_EMPTY:
         leave_town(town);
-        editor_hand_over(&town->editor, TOOL_ROAD, 0);
+        editor_hand_over(&town->editor, TOOL_ROAD, TWO_WAY_BRUSH);
         scene->request.new_town = true;
         break;
     case WORLD_BRUSH:

@@ -37,11 +37,15 @@ typedef struct WorldScene {
     Gallery gallery;
     char best_run[PATH_SIZE]; /* the one that was last asked for in the gallery */
     bool gallery_shown;
-    bool is_choosing; /* the New page sets it, and closes when the town has cleared it */
+    bool is_choosing; /* the New page is open; the first stroke clears this, which closes it */
     int open_page;    /* the PageId of the one that has the side panel's place, if one has */
     bool by_touch;    /* as of the last update */
     int source_line;  /* where the Source page is to open next; or 0 */
 } WorldScene;
+
+static inline WorldScene *scene_town(const Scene *scene) {
+    return scene->data;
+}
 
 /* The scene's `update` and `draw`. */
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
@@ -73,12 +77,14 @@ bool journal_seek(const Journal *journal, Simulation *simulation, int64_t frame,
 /* Does nothing unless the scenario is a challenge, and the action a ChallengeAction. */
 bool challenge_act(Scene *scene, Action action, Error *error);
 
-/* Before each picture. The second is about what is there then. */
+/* Call it before each picture. */
 void challenge_update(Scene *scene);
+
+/* Zeroed in any other town, and in a game. */
 ChallengeView challenge_view_of(const Scene *scene);
 
-/* Whether the Goal page has all the brushes that there are. The two below are only for then: a
- * gesture's end, and its price while it lasts. */
+/* Whether the brushes are on the Goal page, and not on the toolbar. If so, the two below take a
+ * gesture's end, and show its price while it lasts. */
 bool challenge_hands_out_brushes(const Scene *scene);
 bool challenge_use_brush(Scene *scene, Point from, Point to, Error *error);
 void challenge_draw_gesture(const Scene *scene, Ui *ui);

@@ -187,7 +187,7 @@ static const DiceHistogram *histogram_of(const DiceMatch *match, DiceParty playe
 /* With three or more players, their bars for one gain stand side by side. */
 static void draw_spread(const Plot *plot, const DiceMatch *match, DiceParty player) {
     const DiceHistogram *histogram = histogram_of(match, player);
-    float seats = (float)(1 + match->rival_count);
+    float bars = (float)(1 + match->rival_count);
     for (int bin = 0; bin < histogram->bins; bin++) {
         Range bar = bar_range(histogram, bin, (double)match->rules->scale);
         double share = (double)histogram->counts[bin] / (double)MAX(match->tally.games, 1);
@@ -195,8 +195,8 @@ static void draw_spread(const Plot *plot, const DiceMatch *match, DiceParty play
         Vec end = plot_point(plot, bar.high, 0);
         /* A rare payout can decide a game, so no bar is too low to see. */
         float height = histogram->counts[bin] ? MAX(end.y - top.y, 2) : 0;
-        float width = MAX((end.x - top.x) * 0.8F / seats, 3);
-        float left = (top.x + end.x) / 2 + ((float)(player - DICE_A) - seats / 2) * width;
+        float width = MAX((end.x - top.x) * 0.8F / bars, 3);
+        float left = (top.x + end.x) / 2 + ((float)(player - DICE_A) - bars / 2) * width;
         DiceParty winner = bar.low > 0 ? DICE_A : bar.high < 0 ? DICE_B : DICE_POT;
         draw_rect(&plot->canvas, (Rect){left, end.y - height, width, height},
                   dice_party_color(match->rivals ? player : winner));

@@ -82,10 +82,10 @@ typedef struct ThrowAnimation {
     double coins[DICE_PARTIES];
 } ThrowAnimation;
 
-ThrowAnimation dice_moment(const DiceGame *game, double phase);
+ThrowAnimation dice_animation(const DiceGame *game, double phase);
 
 /* How long the newest frame's animation takes, in beats: the dice tumble for one. */
-double dice_moment_beats(const DiceGame *game);
+double dice_animation_beats(const DiceGame *game);
 
 /* A game holds only its variables after a throw, so the table remembers those from before it. */
 typedef struct TableView {

@@ -27,7 +27,7 @@ static void draw_legend_line(Ui *ui, Rect line, Color color, const char *text) {
     dice_label_fitted(ui, line, TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_INK), text);
 }
 
-static void draw_moments(Ui *ui, Rect rect, const DiceRows *rows, const char *name) {
+static void draw_mean_and_deviation(Ui *ui, Rect rect, const DiceRows *rows, const char *name) {
     const DiceTally *tally = &rows->counts->tally;
     Message words = {0};
     if (tally->games > 1) {
@@ -64,7 +64,7 @@ static void draw_bar(const Plot *plot, double middle, float width, double share,
 void dice_bars_draw(Ui *ui, Rect rect, ShownView view) {
     DiceRows rows = dice_rows_begin(view.match, view.index, view.exact, (int)(rect.w / 4));
     const char *name = dice_name_in_words(view.match->rules, rows.name);
-    draw_moments(ui, cut_bottom(&rect, 2 * LINE_HEIGHT), &rows, name);
+    draw_mean_and_deviation(ui, cut_bottom(&rect, 2 * LINE_HEIGHT), &rows, name);
     cut_bottom(&rect, 4);
 
     int64_t games = rows.counts->tally.games;

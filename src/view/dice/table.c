@@ -344,14 +344,14 @@ void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *
                      int64_t frame, double phase) {
     const DiceGame *game = &match->game;
     const DiceRules *rules = match->rules;
-    ThrowAnimation moment = dice_moment(game, phase);
+    ThrowAnimation animation = dice_animation(game, phase);
     bool counted = !game->running && match->tally.games > 0;
-    bool shows_result = counted && moment.shows_result;
+    bool shows_result = counted && animation.shows_result;
     draw_rounded(&ui->canvas, rect, DICE_PANEL_RADIUS, FELT);
     Rect rest = rect_inset(rect, 12, 8);
     dice_label_fitted(ui, cut_bottom(&rest, 16),
                       TEXT_STYLE(TEXT_SMALL, FELT_INK, .align = ALIGN_CENTER),
-                      moment.settled ? view->after.text : view->before.text);
+                      animation.settled ? view->after.text : view->before.text);
     Rect header = cut_top(&rest, 24);
     if (shows_result && !rules->only_shows) {
         draw_result(ui, &header, game);
@@ -373,23 +373,23 @@ void dice_table_draw(const TableView *view, Ui *ui, Rect rect, const DiceMatch *
                          (counted ? (double)game->coins[player] : 0);
         places[player] = (Vec){seat.x, seat.y + TOTAL_OFFSET * zoom};
         draw_player(ui, seat, zoom, player, shows_result && game->coins[player] > 0);
-        draw_total(ui, places[player], zoom, rules, earlier + moment.coins[player]);
+        draw_total(ui, places[player], zoom, rules, earlier + animation.coins[player]);
     }
     if (uses_pot(rules)) {
         places[DICE_POT] = vec_add(rect_center(cut_bottom(&rest, 80)), (Vec){0, -2});
-        draw_pot(ui, places[DICE_POT], rules, moment.coins[DICE_POT]);
+        draw_pot(ui, places[DICE_POT], rules, animation.coins[DICE_POT]);
     }
     if (frame == 0) {
         paragraph(ui, rect_inset(rest, 8, rest.h / 4),
                   TEXT_STYLE(TEXT_BODY, FELT_INK, .align = ALIGN_CENTER),
                   tr("Ready for the first throw."));
     }
-    draw_rolls(ui, rest, game, frame, moment.roll);
+    draw_rolls(ui, rest, game, frame, animation.roll);
     for (int i = 0; i < game->last.payment_count; i++) {
         const DicePayment *payment = &game->last.payments[i];
-        if (moment.payments[i] > 0 && moment.payments[i] < 1) {
+        if (animation.payments[i] > 0 && animation.payments[i] < 1) {
             draw_payment(ui, places[payment->payer], places[payment->payee], rules, payment->amount,
-                         moment.payments[i]);
+                         animation.payments[i]);
         }
     }
 }

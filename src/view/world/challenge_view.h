@@ -1,5 +1,5 @@
-/* What a challenge shows: its Goal page (challenge_page.c), and over the map its offers, its advice
- * and its result (challenge_view.c). All of them draw nothing in any other town. */
+/* What a challenge shows: its Goal page (panel/challenge_page.c), and over the map its offers, its
+ * advice and its result (challenge_view.c). All of them draw nothing in any other town. */
 #ifndef VIEW_WORLD_CHALLENGE_VIEW_H
 #define VIEW_WORLD_CHALLENGE_VIEW_H
 
@@ -63,8 +63,8 @@ void challenge_draw_result(Ui *ui, Rect map, Rect strip, const ChallengeView *vi
 /* Three stars that fill `rect`. While the afterglow runs down, those earned land one by one. */
 void challenge_draw_stars(Ui *ui, Rect rect, int stars, double afterglow);
 
-/* For both files. The name of the figure that counts; why a run earns no stars, or ""; and what the
- * condition asks for. The results may lie in `text`. */
+/* The name of the figure that counts; and why a run earns no stars, or "". Either may lie in
+ * `text`. */
 const char *challenge_caption(const ChallengeView *view, char text[MESSAGE_SIZE]);
 const char *challenge_explain(const ChallengeView *view, ChallengeStanding standing,
                               char text[MESSAGE_SIZE]);

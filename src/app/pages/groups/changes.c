@@ -47,8 +47,8 @@ void groups_follow_scene(Page *page) {
     if (groups->beginnings != scene->beginnings ||
         groups->edits != simulation_edits_hash(scene->simulation)) {
         Buffer text = {0};
-        bool ok = scene_print_source(scene, &text, &groups->trouble);
-        adopt(page, text, ok ? create_town(page, &text, &groups->trouble) : NULL);
+        bool ok = scene_print_source(scene, &text, &groups->failure);
+        adopt(page, text, ok ? create_town(page, &text, &groups->failure) : NULL);
     }
 }
 
@@ -325,7 +325,7 @@ static void set_top_speed(Change *change) {
 }
 
 /* What a new section starts with, so that it shows at once what it is for. */
-static void furnish(Change *change) {
+static void set_first_values(Change *change) {
     bool has_roads = query_roads(change->world).cells > 0;
     switch (change->kind) {
     case SECTION_CARS:
@@ -383,7 +383,7 @@ bool groups_add(Page *page, SectionKind kind, const Place *place, Error *error) 
     if (place) {
         set(&change, place->id, place->value);
     }
-    furnish(&change);
+    set_first_values(&change);
     groups->is_open = change_finish(&change, SETTING_IDS);
     groups->unfolded = false;
     return groups->is_open;
@@ -402,7 +402,7 @@ bool groups_add_scripted(Page *page, SectionKind kind, const char *name, const c
     }
     change.kind = kind;
     text_format(change.label, LABEL_SIZE, "%s", kind == SECTION_LIGHTS ? "" : groups->script);
-    furnish(&change);
+    set_first_values(&change);
     set(&change, SETTING_BEHAVIOR, NULL);
     set(&change, SETTING_SCRIPT, groups->script);
     change.ok = change.ok && town_text_add_script(&change.text, groups->script, lines, error);

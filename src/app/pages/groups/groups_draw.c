@@ -9,10 +9,6 @@ static const float CONTROL = 28;
 static const float GAP = 4;
 static const float ENTRY = 48;
 
-static TextStyle small_style(Color color) {
-    return TEXT_STYLE(TEXT_SMALL + 1, color);
-}
-
 /* SECTION_KINDS stands for a script. */
 static void draw_picture(Ui *ui, Rect rect, SectionKind kind, int behavior) {
     Canvas cell = canvas_zoomed(&ui->canvas, rect_center(rect), 22);
@@ -79,9 +75,9 @@ static const char *describe(const World *world, const Section *section, SettingI
 
 /* One line about a section. The caller frees it. */
 static Buffer summarize(const World *world, int index) {
-    static const SettingId telling[] = {SETTING_BEHAVIOR, SETTING_SPEED, SETTING_MAX_SPEED,
-                                        SETTING_CONTROL,  SETTING_KIND,  SETTING_INFLOW,
-                                        SETTING_GREEN,    SETTING_AT};
+    static const SettingId summarized[] = {SETTING_BEHAVIOR, SETTING_SPEED, SETTING_MAX_SPEED,
+                                           SETTING_CONTROL,  SETTING_KIND,  SETTING_INFLOW,
+                                           SETTING_GREEN,    SETTING_AT};
     const Section *section = &world->scenario.sections.items[index];
     const char *text = section->text ? section->text : section->task;
     char words[WORDS_SIZE];
@@ -103,8 +99,8 @@ static Buffer summarize(const World *world, int index) {
     } else if (section_has(section, SETTING_AREA)) {
         buffer_print(&line, "%s", describe(world, section, SETTING_AREA, words));
     }
-    for (size_t i = 0; i < COUNT_OF(telling); i++) {
-        SettingId id = telling[i];
+    for (size_t i = 0; i < COUNT_OF(summarized); i++) {
+        SettingId id = summarized[i];
         bool is_blank = (id == SETTING_INFLOW && section->inflow == 0) ||
                         (id == SETTING_AT && !section_has(section, id));
         if (setting_belongs(id, section->kind) && !is_blank && !key_is_idle(world, section, id)) {
@@ -128,7 +124,7 @@ static void draw_entry_words(Ui *ui, Rect rect, const char *name, Buffer line) {
     draw_chevron(&ui->canvas, rect_center(cut_right(&rect, 24)), (Vec){1, 0}, 5, 1.8F, COLOR_FAINT);
     rect = rect_inset(rect, 0, 5);
     label(ui, cut_top(&rect, 20), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true), name);
-    label(ui, rect, small_style(COLOR_FAINT), buffer_text(&line));
+    label(ui, rect, NOTE_STYLE, buffer_text(&line));
     buffer_free(&line);
 }
 
@@ -273,7 +269,7 @@ static void draw_caption(Ui *ui, Rect line, const World *world, const Section *s
         cut_right(&line, 6 + label_format(ui, line, aside, tr("Cells: %.0f"),
                                           key_number(world, section, id)));
     }
-    label(ui, line, small_style(COLOR_FAINT), setting_caption(id));
+    label(ui, line, NOTE_STYLE, setting_caption(id));
 }
 
 static void draw_edit_button(Ui *ui, Rect *rest, int script) {
@@ -343,7 +339,7 @@ static int draw_keys(const Page *page, Ui *ui, Rect *rest, const Section *sectio
 }
 
 static void draw_name(const Page *page, Ui *ui, Rect *rest, const char *name) {
-    label(ui, cut_top(rest, 19), small_style(COLOR_FAINT), tr("Name"));
+    label(ui, cut_top(rest, 19), NOTE_STYLE, tr("Name"));
     Rect row = cut_top(rest, CONTROL);
     cut_right(&row, CONTROL + GAP);
     draw_field(page, ui, row, NAME_FIELD, name, NULL);
@@ -356,7 +352,7 @@ static void draw_script(const Page *page, Ui *ui, Rect *rest, const Script *scri
     cut_right(rest, CONTROL + GAP);
     draw_edit_button(ui, rest, (int)(script - scenario->scripts.items));
     Buffer users = list_users(scenario, script);
-    cut_top(rest, paragraph(ui, *rest, small_style(COLOR_FAINT), buffer_text(&users)));
+    panel_draw_note(ui, rest, buffer_text(&users));
     buffer_free(&users);
 }
 
@@ -410,16 +406,16 @@ static void draw_hint(Ui *ui, Rect *room, const Groups *groups) {
 }
 
 /* A half-built town may ask for what cannot be yet, such as more people than there is room for. */
-static void draw_trouble(Ui *ui, Rect *room, const Section *section, const Error *trouble) {
+static void draw_failure(Ui *ui, Rect *room, const Section *section, const Error *failure) {
     bool is_its_own = false;
     for (SettingId id = 0; id < SETTING_IDS; id++) {
-        is_its_own |= error_line(trouble) > 0 && section->lines[id] == error_line(trouble);
+        is_its_own |= error_line(failure) > 0 && section->lines[id] == error_line(failure);
     }
     if (is_its_own) {
-        Message words = trouble->message;
+        Message words = failure->message;
         message_take_location(&words);
         const char *text = tr_message(&words);
-        TextStyle style = small_style(COLOR_RED);
+        TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_RED);
         paragraph(ui, cut_bottom(room, paragraph_height(ui, room->w, style, text) + 1), style,
                   text);
         cut_bottom(room, 6);
@@ -430,7 +426,8 @@ void groups_draw(const Page *page, Ui *ui, Rect room) {
     const Groups *groups = page->data;
     const Section *section = groups_section(groups);
     if (!groups->start) {
-        paragraph(ui, room, small_style(COLOR_RED), tr_message(&groups->trouble.message));
+        paragraph(ui, room, TEXT_STYLE(TEXT_SMALL + 1, COLOR_RED),
+                  tr_message(&groups->failure.message));
         return;
     }
     groups_draw_places(page, ui);
@@ -438,7 +435,7 @@ void groups_draw(const Page *page, Ui *ui, Rect room) {
         draw_hint(ui, &room, groups);
     }
     if (section) {
-        draw_trouble(ui, &room, section, &groups->start->world.draft_error);
+        draw_failure(ui, &room, section, &groups->start->world.draft_error);
     }
     if (section || groups_script(groups)) {
         draw_header(ui, cut_top(&room, CONTROL), section);

@@ -17,7 +17,7 @@ bool groups_open(Page *page, Error *error) {
         memcpy(groups->label, chosen->label, LABEL_SIZE);
     }
     if (!groups->start) {
-        *error = groups->trouble;
+        *error = groups->failure;
     }
     return groups->start != NULL;
 }
@@ -71,7 +71,7 @@ static void show(Groups *groups, int index) {
 }
 
 void groups_edit_script(Page *page, const Script *script) {
-    ((WorldScene *)page_scene(page)->data)->source_line = script->line;
+    scene_town(page_scene(page))->source_line = script->line;
     page->request.action = (Action){ACTION_PAGE, PAGE_SOURCE};
 }
 

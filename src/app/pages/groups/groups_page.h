@@ -39,7 +39,7 @@ typedef struct Groups {
     /* The town as it starts, with the user's edits: events may have changed the one that runs. */
     Buffer text;
     WorldState *start;          /* owned; NULL if there is no such text */
-    Error trouble;              /* why not */
+    Error failure;              /* why not */
     uint64_t beginnings, edits; /* the scene's, when these were made */
 
     /* The section that is open. Its index would not outlast an undo. */

@@ -80,7 +80,7 @@ double key_number(const World *world, const Section *section, SettingId id) {
 }
 
 /* The largest of 1, 2 and 5 times a power of ten that is no more than `most`. */
-static double round_step(double most) {
+static double step_at_most(double most) {
     double power = pow(10, floor(log10(most) + 1e-9));
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
@@ -89,9 +89,9 @@ KeyRange key_range(const World *world, const Section *section, SettingId id) {
     const Setting *setting = &settings[id];
     double factor = setting_real_unit(&world->scenario, id).factor;
     double high = setting->usual > 0 ? setting->usual : setting->high;
-    double step = setting->type == TYPE_INTEGER ? MAX(round_step(high / 150), 1)
+    double step = setting->type == TYPE_INTEGER ? MAX(step_at_most(high / 150), 1)
                   : setting->unit == UNIT_SHARE ? 0.05
-                                                : round_step(high * factor / 25) / factor;
+                                                : step_at_most(high * factor / 25) / factor;
     if (setting->unit == UNIT_WALKING || setting->unit == UNIT_PER_FRAME) {
         step = MIN(step, (setting->unit == UNIT_WALKING ? 0.1 : 1) / factor);
     }

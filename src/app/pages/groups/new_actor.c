@@ -64,7 +64,7 @@ static const Template templates[] = {
 };
 
 /* What the town lacks for such an actor, or NULL. */
-static const char *lack(const Page *page, SectionKind kind) {
+static const char *what_is_missing(const Page *page, SectionKind kind) {
     RoadInfo roads = query_roads(scene_world(page_scene(page)));
     return kind == SECTION_CARS && roads.cells == 0      ? tr("Draw a road first.")
            : kind == SECTION_LIGHTS && !roads.has_lights ? tr("Draw a junction with lights first.")
@@ -82,7 +82,7 @@ static bool add(Page *page, const Template *chosen, Error *error) {
     const Groups *groups = page->data;
     groups_follow_scene(page);
     if (!groups->start) {
-        *error = groups->trouble;
+        *error = groups->failure;
         return false;
     }
     Buffer lines = {0};
@@ -109,7 +109,7 @@ static bool act(Page *page, Action action, Error *error) {
 }
 
 static void draw_template(const Page *page, Ui *ui, Rect rect, const Template *shown) {
-    const char *missing = lack(page, shown->kind);
+    const char *missing = what_is_missing(page, shown->kind);
     if (missing) {
         draw_outline(&ui->canvas, rect, CONTROL_RADIUS, 1, COLOR_RULE);
     } else {
@@ -121,16 +121,15 @@ static void draw_template(const Page *page, Ui *ui, Rect rect, const Template *s
     label(ui, cut_top(&rect, 22),
           TEXT_STYLE(TEXT_BODY + 1, missing ? COLOR_FAINT : COLOR_INK, .bold = true),
           tr(shown->title));
-    paragraph(ui, rect, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
-              missing ? missing : tr(shown->about));
+    paragraph(ui, rect, NOTE_STYLE, missing ? missing : tr(shown->about));
 }
 
 static void draw(const Page *page, Ui *ui, Rect room) {
     room.w += 12; /* the scroll bar lies in the margin */
     Rect rest = pane_begin(ui, PANE_NEW, room);
-    cut_top(&rest, 10 + paragraph(ui, rest, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT),
-                                  tr("It comes with a short script that says what it does. Change "
-                                     "that, and it is your own.")));
+    panel_draw_note(ui, &rest,
+                    tr("It comes with a short script that says what it does. Change that, and it "
+                       "is your own."));
     bool on_streets = scenario_is_street_map(&scene_world(page_scene(page))->scenario);
     for (size_t i = 0; i < COUNT_OF(templates); i++) {
         if (on_streets && templates[i].kind == SECTION_PEOPLE) {

@@ -5,7 +5,7 @@
 #include "world/editing/editing.h"
 
 static const Camera *town_camera(const Page *page) {
-    return &((const WorldScene *)page_scene(page)->data)->map.camera;
+    return &scene_town(page_scene(page))->map.camera;
 }
 
 const char *groups_picking_hint(const Groups *groups) {
@@ -130,9 +130,7 @@ static bool read_pick(const Groups *groups, Place *place, Buffer *value, Error *
 }
 
 static Point cell_on_map(const Page *page, Vec point) {
-    const Grid *grid = &groups_scenario(page->data)->grid;
-    Point at = cell_on_screen(town_camera(page), point);
-    return (Point){CLAMP(at.x, 0, grid->width - 1), CLAMP(at.y, 0, grid->height - 1)};
+    return onto_map(&groups_scenario(page->data)->grid, cell_on_screen(town_camera(page), point));
 }
 
 bool groups_pick(Page *page, const Drag *drag, Error *error) {

@@ -30,11 +30,6 @@ bool heading_read(const char *line, Heading *heading) {
     return true;
 }
 
-static const char *line_below(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
 static bool names_script(const char *line, const char *name) {
     char head[HEAD_SIZE];
     char *value = copy_head(line, "#;\n", head);
@@ -45,7 +40,8 @@ static bool names_script(const char *line, const char *name) {
 const Dialect *source_script_dialect(const char *text, const char *name) {
     Heading above = {0};
     SectionKind kind;
-    for (const char *line = text; *line && !text_same(above.kind, "map"); line = line_below(line)) {
+    for (const char *line = text; *line && !text_same(above.kind, "map");
+         line = text_next_line(line)) {
         if (!heading_read(line, &above) && names_script(line, name) &&
             section_kind_find(above.kind, &kind, &(Error){0}) &&
             setting_belongs(SETTING_SCRIPT, kind)) {
@@ -55,12 +51,12 @@ const Dialect *source_script_dialect(const char *text, const char *name) {
     return script_dialect(SECTION_PEOPLE);
 }
 
-Block source_script_at(const char *text, size_t place) {
+Block source_block_at(const char *text, size_t place) {
     Heading above = {0};
     const char *start = text;
     for (const char *line = text; *line && line <= text + place && !text_same(above.kind, "map");
-         line = line_below(line)) {
-        start = heading_read(line, &above) ? line_below(line) : start;
+         line = text_next_line(line)) {
+        start = heading_read(line, &above) ? text_next_line(line) : start;
     }
     Block block = {.start = (size_t)(start - text),
                    .is_streets = text_same(above.kind, "place") || text_same(above.kind, "trips") ||

@@ -51,12 +51,11 @@ bool excerpt_keep_draft(Scene *scene, const char *lines, Error *error) {
 }
 
 bool excerpt_check(const char *lines, int lines_above, Error *error) {
-    for (const char *line = lines; line; lines_above++) {
+    for (const char *line = lines; *line; line = text_next_line(line), lines_above++) {
         if (script_ends_at(line)) {
             return FAIL_AT(error, "script", lines_above + 1,
                            "only this script may be changed here; take the heading out");
         }
-        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
     }
     return true;
 }

@@ -219,8 +219,7 @@ static bool add_value(TextField *field, const char *value, Error *error) {
 static bool add_section(TextField *field, size_t place, const char *snippet, Error *error) {
     const char *text = buffer_text(&field->text);
     while (text[place] && !heading_read(text + place, &(Heading){0})) {
-        place = text_line_at(text, place).end;
-        place += text[place] == '\n';
+        place = (size_t)(text_next_line(text + place) - text);
     }
     char added[256];
     bool is_apart = place >= 2 && text[place - 1] == '\n' && text[place - 2] == '\n';

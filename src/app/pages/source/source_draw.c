@@ -15,7 +15,7 @@ static const float BASELINE = 14;
 static const float MESSAGE_HEIGHT = 64;
 
 static bool has_warning(const Document *document) {
-    return document->marks.count > 0 || document->overtaken;
+    return document->marks.count > 0 || document->is_stale;
 }
 
 /* The list of snippets stands beside the text if there is room, and else below it. A warning
@@ -234,14 +234,13 @@ static void draw_words(Ui *ui, Rect rect, Color color, const char *text) {
 }
 
 static void draw_message(const Document *document, Ui *ui, Rect rect, bool is_town) {
-    if (document->marks.count > 0 &&
-        (!document->overtaken || document->marks.items[0].is_mistake)) {
+    if (document->marks.count > 0 && (!document->is_stale || document->marks.items[0].is_mistake)) {
         const Mark *mark = &document->marks.items[source_shown_mark(document)];
         const Message *words =
             mark->line ? MESSAGE("Line %d: %p", mark->line, &mark->words) : &mark->words;
         ui_hotspot(ui, rect, (Action){SOURCE_NEXT_MARK, 0});
         draw_words(ui, rect, color_of(mark), tr_message(words));
-    } else if (document->overtaken) {
+    } else if (document->is_stale) {
         ui_hotspot(ui, rect, (Action){ACTION_NONE, 0});
         draw_words(ui, rect, COLOR_YELLOW,
                    tr("You have changed the project since you typed this. Run replaces those "

@@ -39,7 +39,7 @@ static bool keep_draft(Document *document, Scene *scene, Error *error) {
     measure(document);
     document->followed = SIZE_MAX;
     document->has_draft = hash_text(0, text) != document->clean;
-    document->overtaken &= document->has_draft;
+    document->is_stale &= document->has_draft;
     return document->has_draft && document->lines_above > 0
                ? excerpt_keep_draft(scene, text, error)
                : scene_set_draft(scene, document->has_draft ? text : NULL, error);
@@ -87,8 +87,8 @@ static bool load(Document *document, const Scene *scene, Error *error) {
         text_field_select(&document->field, caret, caret);
         document->marks.count = 0;
     }
-    document->overtaken =
-        scene->draft && document->has_draft && (document->overtaken || hash != document->source);
+    document->is_stale =
+        scene->draft && document->has_draft && (document->is_stale || hash != document->source);
     document->followed = file == document->file ? document->field.caret : SIZE_MAX;
     document->clean = scene->draft ? hash : hash_text(0, buffer_text(&document->field.text));
     document->has_draft = scene->draft != NULL;
@@ -177,7 +177,7 @@ static bool submit(Page *page, TextField *field, Error *error) {
     if (!synchronize(document, page_scene(page), true, error)) {
         return false;
     }
-    if (!document->has_draft || document->overtaken || run(page, error)) {
+    if (!document->has_draft || document->is_stale || run(page, error)) {
         return true;
     }
     int line = message_take_location(&error->message).line;
@@ -219,10 +219,10 @@ static Block block_at_caret(const Page *page) {
     Block block;
     if (document->lines_above > 0) {
         const char *whole = whole_text(document, scene);
-        block = source_script_at(whole, text_place(whole, 0, document->lines_above - 1, 0));
+        block = source_block_at(whole, text_place(whole, 0, document->lines_above - 1, 0));
         block.start = 0;
     } else {
-        block = source_script_at(buffer_text(&document->field.text), document->field.caret);
+        block = source_block_at(buffer_text(&document->field.text), document->field.caret);
     }
     const Section *challenge = challenge_section(&scene_attempt(scene)->challenge);
     if (challenge && text_same(challenge->edit, block.name)) {

@@ -49,8 +49,8 @@ static inline bool block_has_snippets(Block block) {
 /* That of the first section that uses the script, or else a person's. */
 const Dialect *source_script_dialect(const char *text, const char *name);
 
-/* The script whose heading or lines a place in a town is in. */
-Block source_script_at(const char *text, size_t place);
+/* The block whose heading or lines a place in a town is in. */
+Block source_block_at(const char *text, size_t place);
 
 /* colors.c */
 
@@ -120,7 +120,7 @@ typedef struct Document {
     /* What it was last compared with. All but the flags are hashes. */
     uint64_t file, stamp, source, clean;
     bool has_draft;
-    bool overtaken; /* the project has changed since the draft was begun */
+    bool is_stale; /* the project has changed since the draft was begun */
     double print_seconds, print_at;
 
     /* In a challenge the editor may hold only the script on offer, below so many lines of the town.

@@ -314,10 +314,6 @@ const Tool street_map_tools[TOOLS] = {
 };
 // clang-format on
 
-static Point onto_map(const Grid *grid, Point at) {
-    return (Point){CLAMP(at.x, 0, grid->width - 1), CLAMP(at.y, 0, grid->height - 1)};
-}
-
 const char *brush_plan(const Editor *editor, const Scene *scene, Point from, Point to, bool is_over,
                        Edit *edit) {
     const WorldScene *town = scene->data;

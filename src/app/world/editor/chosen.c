@@ -14,7 +14,7 @@ enum { MINUTE = 60, TIME_STEP = 5 * MINUTE, LEAD = 10 * MINUTE, USUAL_CLOSURE = 
 static const char USUAL_START[] = "7:20";
 
 const Section *chosen_section(const Scene *scene) {
-    const Chosen *chosen = &((const WorldScene *)scene->data)->editor.chosen;
+    const Chosen *chosen = &scene_town(scene)->editor.chosen;
     return chosen->exists
                ? scenario_find_section(&scene_world(scene)->scenario, chosen->kind, chosen->label)
                : NULL;
@@ -48,7 +48,7 @@ static bool set(Scene *scene, const Section *section, SettingId id, double numbe
 }
 
 bool chosen_drag(Scene *scene, const Drag *drag, Error *error) {
-    SliderDrag *slider = &((WorldScene *)scene->data)->slider;
+    SliderDrag *slider = &scene_town(scene)->slider;
     const Section *section = chosen_section(scene);
     *slider = section_panel_drag_at(&scene_world(scene)->scenario, drag->control, drag->at);
     slider->held = drag->stage != DRAG_RELEASE;
@@ -69,7 +69,7 @@ bool chosen_rename(Scene *scene, const char *name, Error *error) {
     if (!revise_and_go_on(scene, &text, ok, error)) {
         return false;
     }
-    editor_choose_section(&((WorldScene *)scene->data)->editor, SECTION_PLACE, label);
+    editor_choose_section(&scene_town(scene)->editor, SECTION_PLACE, label);
     return true;
 }
 
@@ -144,7 +144,7 @@ static bool remove_section(Scene *scene, const Section *section, Error *error) {
     Buffer text = {0};
     bool ok = scene_print_source(scene, &text, error) &&
               town_text_remove(&text, section->kind, section->label, error);
-    ((WorldScene *)scene->data)->editor.chosen.exists = !ok;
+    scene_town(scene)->editor.chosen.exists = !ok;
     return revise_and_go_on(scene, &text, ok, error);
 }
 

@@ -65,7 +65,7 @@ bool editor_begin_naming(Editor *editor, Scene *scene, const Section *place, Err
 }
 
 bool editor_submit_label(Scene *scene, int field, Error *error) {
-    const Editor *editor = &((const WorldScene *)scene->data)->editor;
+    const Editor *editor = &scene_town(scene)->editor;
     if (editor->names_place) {
         return chosen_rename(scene, buffer_text(&scene->fields[field].text), error);
     }

@@ -10,9 +10,9 @@
 enum { COMMAND_SIZE = 200, LABEL_FIELD = 0 };
 
 /* Indexes among the road tool's brushes, the ground tool's, and those for trips. */
-enum { ROUNDABOUT_BRUSH = 5 };
-enum { ROOM_BRUSH = 6, DOOR_BRUSH, PEOPLE_BRUSH, LABEL_BRUSH };
-enum { PLACE_BRUSH, TRIP_BRUSH, LIMIT_BRUSH, CLOSURE_BRUSH };
+enum { TWO_WAY_BRUSH, ONE_WAY_BRUSH, ZEBRA_BRUSH, LIGHTS_BRUSH, STOP_BRUSH, ROUNDABOUT_BRUSH };
+enum { WALL_BRUSH, EXIT_BRUSH, ROOM_BRUSH = 6, DOOR_BRUSH, PEOPLE_BRUSH, LABEL_BRUSH };
+enum { PLACE_BRUSH, TRIP_BRUSH, LIMIT_BRUSH, CLOSURE_BRUSH, PRIORITY_BRUSH, BUS_LANE_BRUSH };
 
 typedef enum ToolId {
     TOOL_INSPECT,
@@ -30,7 +30,7 @@ typedef struct Tool {
     Pictogram *pictogram;
     const char *key, *hint;
     const Brush *brushes; /* NULL for the pointer, which changes nothing */
-    int keyed;            /* its key goes round the first so many, which scripts rely on */
+    int keyed;            /* its key goes round only the first so many, as it did in 1.0.0 */
 } Tool;
 
 /* For a grid and for a street map. One without a pictogram is not offered. */
@@ -100,6 +100,10 @@ void editor_draw_preview(const Editor *editor, const Scene *scene, const Camera 
 
 /* The cell at a point of the screen; it may lie beyond the map. */
 Point cell_on_screen(const Camera *camera, Vec point);
+
+static inline Point onto_map(const Grid *grid, Point at) {
+    return (Point){CLAMP(at.x, 0, grid->width - 1), CLAMP(at.y, 0, grid->height - 1)};
+}
 
 /* It lasts until the next seek or restart. */
 static inline const World *scene_world(const Scene *scene) {

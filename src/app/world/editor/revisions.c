@@ -45,7 +45,7 @@ int people_for_area(const Grid *grid, Area area) {
 }
 
 /* Copies what people are like, but not where or how many they are. */
-static bool copy_habits(Buffer *text, const Section *model, const char *label, Error *error) {
+static bool copy_behavior(Buffer *text, const Section *model, const char *label, Error *error) {
     bool ok = true;
     for (SettingId id = 0; ok && model && id < SETTING_IDS; id++) {
         if (section_has(model, id) && !setting_brings_actors(id) && id != SETTING_AREA &&
@@ -73,7 +73,7 @@ bool revise_with_people(Scene *scene, Area area, Error *error) {
         town_text_add(&text, SECTION_PEOPLE, label, error) &&
         town_text_set(&text, SECTION_PEOPLE, label, SETTING_COUNT, count, error) &&
         town_text_set(&text, SECTION_PEOPLE, label, SETTING_AREA, box, error) &&
-        copy_habits(&text, scenario_find_section(scenario, SECTION_PEOPLE, NULL), label, error);
+        copy_behavior(&text, scenario_find_section(scenario, SECTION_PEOPLE, NULL), label, error);
     return finish(scene, &text, ok, error);
 }
 

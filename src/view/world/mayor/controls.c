@@ -91,7 +91,7 @@ static const struct {
 };
 // clang-format on
 
-static int gifts_left(const World *world, Item item) {
+static int free_items_left(const World *world, Item item) {
     int counts[ITEMS];
     plan_count(&world->mayor->plan, counts);
     return mayor_gifts(world, item) - counts[item];
@@ -99,11 +99,11 @@ static int gifts_left(const World *world, Item item) {
 
 static void draw_price(Ui *ui, Rect rect, const World *world, Item item, Color color) {
     TextStyle style = TEXT_STYLE(TEXT_SMALL, color, .bold = true, .align = ALIGN_CENTER);
-    if (gifts_left(world, item) > 0) {
+    if (free_items_left(world, item) > 0) {
         rect = rect_around(rect_center(rect), MIN(rect.w, 62), 15);
         draw_rounded(&ui->canvas, rect, 7.5F, COLOR_GREEN);
         style.color = COLOR_WHITE;
-        label_format(ui, rect, style, tr("%d free"), gifts_left(world, item));
+        label_format(ui, rect, style, tr("%d free"), free_items_left(world, item));
         return;
     }
     char text[16];
@@ -116,11 +116,11 @@ static void draw_price(Ui *ui, Rect rect, const World *world, Item item, Color c
 
 static void draw_tool(Ui *ui, Rect rect, const World *world, OrderKind tool, bool selected) {
     Item item = tools[tool].item;
-    bool too_dear = item != ITEMS && gifts_left(world, item) <= 0 &&
-                    mayor_price(world, item) > mayor_money(world, &world->mayor->plan);
-    Color color = selected   ? COLOR_WHITE
-                  : too_dear ? color_mix(COLOR_FAINT, COLOR_PAPER, 0.45F)
-                             : COLOR_INK;
+    bool too_expensive = item != ITEMS && free_items_left(world, item) <= 0 &&
+                         mayor_price(world, item) > mayor_money(world, &world->mayor->plan);
+    Color color = selected        ? COLOR_WHITE
+                  : too_expensive ? color_mix(COLOR_FAINT, COLOR_PAPER, 0.45F)
+                                  : COLOR_INK;
     if (ui_hotspot(ui, rect, (Action){MAYOR_TOOL, (int)tool}) || selected) {
         draw_rounded(&ui->canvas, rect, 9, selected ? COLOR_ACCENT : COLOR_WELL);
     }
@@ -195,7 +195,7 @@ void mayor_draw_status(Ui *ui, Rect rect, const World *world, const Challenge *c
     draw_pictogram(ui, pictogram_coin, rect_center(cut_left(&rect, 28)), 1.1F, 0);
     label_format(ui, cut_left(&rect, is_wide ? 62 : 40), style, "%" PRId64,
                  mayor_money(world, &world->mayor->plan));
-    if (is_wide && gifts_left(world, ITEM_BRIDGE) > 0) {
+    if (is_wide && free_items_left(world, ITEM_BRIDGE) > 0) {
         draw_pictogram(ui, pictogram_bridge, rect_center(cut_left(&rect, 28)), 1, COLOR_INK);
         draw_price(ui, cut_left(&rect, 62), world, ITEM_BRIDGE, COLOR_INK);
     }

@@ -51,7 +51,7 @@ static void draw_sign(const Canvas *canvas, int color, float size) {
 }
 
 /* A house or a workplace, round the canvas's 0,0. */
-static void mayor_draw_building(const Canvas *canvas, int color, bool is_house) {
+static void draw_building(const Canvas *canvas, int color, bool is_house) {
     Color paint = workplace_color(color);
     float side = is_house ? 2.5F : 4.6F;
     Rect roof = rect_around((Vec){0, 0}, side, side);
@@ -180,7 +180,7 @@ void mayor_draw_ground(const Canvas *canvas, const World *world, float phase) {
         }
         draw_driveways(canvas, &mayor->plan, building->tile, is_house ? 0.8F : 1.6F);
         Canvas own = canvas_zoomed(canvas, at, MAX(spring(age / POP_FRAMES), 0.01F));
-        mayor_draw_building(&own, building->color, is_house);
+        draw_building(&own, building->color, is_house);
     }
 }
 
@@ -220,7 +220,7 @@ static void draw_waiting(const Canvas *canvas, const World *world, const Commute
 }
 
 /* A bubble over a house from which no road leads to work. */
-static void draw_call(const Canvas *canvas, Vec house, float beat) {
+static void draw_cut_off_mark(const Canvas *canvas, Vec house, float beat) {
     Vec at = vec_add(house, (Vec){-1.3F, -1.9F + 0.15F * sinf(beat)});
     draw_triangle(canvas, vec_add(at, (Vec){0.6F, 0.2F}), vec_add(at, (Vec){-0.1F, 0.6F}),
                   vec_add(at, (Vec){0.7F, 1.1F}), 0.05F, COLOR_INK);
@@ -257,7 +257,7 @@ void mayor_draw_people(const Canvas *canvas, const World *world, float phase) {
         }
         if (building_is_house(mayor, i) && mayor_needs_road(world, i) &&
             world->now.frame >= building->built + ARRIVAL_FRAMES) {
-            draw_call(canvas, at, beat);
+            draw_cut_off_mark(canvas, at, beat);
         }
     }
     uint8_t queues[MAX_TILES] = {0};

@@ -2,6 +2,7 @@
 #include "view/world/challenge_view.h"
 
 #include "sweep/quantity.h"
+#include "view/world/panel/panel.h"
 #include "view/world/panel/setting_words.h"
 
 #include <string.h>
@@ -73,15 +74,11 @@ const char *challenge_explain(const ChallengeView *view, ChallengeStanding stand
     return "";
 }
 
-static TextStyle note_style(Color color) {
-    return TEXT_STYLE(TEXT_SMALL + 1, color);
-}
-
 /* Sections that offer the same setting stand under one caption. */
 static void draw_tunable(Ui *ui, Rect *rest, const Tunable *tunable, int place) {
     char text[WORDS_SIZE];
     if (place == 0 || tunable[-1].id != tunable->id) {
-        label(ui, cut_top(rest, 19), note_style(COLOR_FAINT), setting_caption(tunable->id));
+        label(ui, cut_top(rest, 19), NOTE_STYLE, setting_caption(tunable->id));
     }
     Rect row = cut_top(rest, ROW);
     cut_top(rest, 3);
@@ -99,9 +96,8 @@ static void draw_budget(Ui *ui, Rect *rest, const Attempt *attempt) {
     int cells = challenge_section(&attempt->challenge)->cells;
     label_format(ui, cut_top(rest, 22), TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true),
                  tr("Cells left: %d of %d"), cells - attempt->painted, cells);
-    cut_top(rest, 4 + paragraph(ui, *rest, note_style(COLOR_FAINT),
-                                tr("Click a marked cell on the map to change it, and again to "
-                                   "take it back.")));
+    panel_draw_note(ui, rest,
+                    tr("Click a marked cell on the map to change it, and again to take it back."));
 }
 
 static const struct {
@@ -149,7 +145,7 @@ static void draw_limit(Ui *ui, Rect *rest, const ChallengeView *view) {
         char text[MESSAGE_SIZE];
         text_format(text, sizeof text, "%s %s", tr(brushes[view->in_hand].use),
                     tr("Click what you have built to take it back."));
-        cut_top(rest, 4 + paragraph(ui, *rest, note_style(COLOR_FAINT), text));
+        panel_draw_note(ui, rest, text);
     }
     if (challenge->letters[0]) {
         draw_budget(ui, rest, view->attempt);
@@ -183,7 +179,7 @@ static void draw_thresholds(Ui *ui, Rect rect, const Challenge *challenge, int r
 static void draw_progress(Ui *ui, Rect rect, const Section *section, int64_t frame) {
     widget_progress(ui, cut_top(&rect, 5), (double)frame / section->frames, COLOR_ACCENT);
     bool warming = frame < section->warmup;
-    label_format(ui, rect, note_style(COLOR_FAINT),
+    label_format(ui, rect, NOTE_STYLE,
                  warming ? tr("Warm-up: frame %d of %d") : tr("Frame %d of %d"), (int)frame,
                  warming ? section->warmup : section->frames);
 }
@@ -208,7 +204,8 @@ static void draw_eligibility(Ui *ui, Rect *rest, const ChallengeView *view,
         void_run ? challenge_explain(view, standing, text)
                  : tr_format(text, sizeof text, tr("Only if: %s %s %s (now %s)"), needed.figure,
                              condition->at_most ? "≤" : "≥", needed.bound, needed.now);
-    TextStyle style = note_style(
+    TextStyle style = TEXT_STYLE(
+        TEXT_SMALL + 1,
         void_run || standing.eligibility == INELIGIBLE_CONDITION ? COLOR_RED : COLOR_FAINT);
     paragraph(ui, cut_bottom(rest, 1 + paragraph_height(ui, rest->w, style, words)), style, words);
     cut_bottom(rest, 4);
@@ -224,7 +221,7 @@ static void draw_score(Ui *ui, Rect row, const ChallengeView *view, double score
     }
     char text[MESSAGE_SIZE];
     cut_right(&row, 6 + label(ui, row, style, format_figure(score, text, sizeof text)));
-    label(ui, row, note_style(COLOR_INK), challenge_caption(view, text));
+    label(ui, row, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK), challenge_caption(view, text));
 }
 
 /* From the bottom up. */

@@ -24,7 +24,7 @@ Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rec
     Rect card = cut_bottom(&room, height);
     Rect left = cut_left(&card, CARD_WIDTH);
     card = rect_contains(rect_inset(left, -40, -40), at) ? cut_right(&card, CARD_WIDTH) : left;
-    ui_hotspot(ui, card, (Action){0});
+    ui_hotspot(ui, card, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(card, 0, 2), 10, 10, COLOR_SHADOW);
     draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);
     card = rect_inset(card, 12, 10);

@@ -116,7 +116,7 @@ float legend_height(const Legend *legend) {
 
 /* If room is short the name is cut, not the number, which would then mislead. */
 static void draw_words(Ui *ui, Rect rect, const Legend *legend, int row) {
-    TextStyle faint = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
+    TextStyle faint = NOTE_STYLE;
     const LegendGroup *group = row >= LEGEND_ROWS ? &legend->groups[row - LEGEND_ROWS] : NULL;
     size_t count = group ? group->count : legend->counts[row];
     char number[24] = "";

@@ -12,12 +12,8 @@ typedef struct Charts {
     size_t count;
 } Charts;
 
-static TextStyle note_style(void) {
-    return TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
-}
-
-static void draw_note(Ui *ui, Rect *rest, const char *text) {
-    cut_top(rest, paragraph(ui, *rest, note_style(), text) + 6);
+void panel_draw_note(Ui *ui, Rect *rest, const char *text) {
+    cut_top(rest, paragraph(ui, *rest, NOTE_STYLE, text) + 6);
 }
 
 static bool has_people(const Panel *panel) {
@@ -46,11 +42,11 @@ static Charts script_charts(const Panel *panel) {
 /* As many as there is room for. */
 static void draw_charts(Ui *ui, Rect rect, const Panel *panel, Charts charts, float tallest) {
     if (panel->journal->replaced.samples.count > 0) {
-        label(ui, cut_bottom(&rect, 18), note_style(), tr("Gray: the run before your change."));
+        label(ui, cut_bottom(&rect, 18), NOTE_STYLE, tr("Gray: the run before your change."));
     }
     if (charts.count == 0) {
-        draw_note(ui, &rect,
-                  tr("There is nothing to measure yet. Draw roads, and add cars or people."));
+        panel_draw_note(ui, &rect,
+                        tr("There is nothing to measure yet. Draw roads, and add cars or people."));
     }
     size_t fitting = (size_t)(rect.h / MIN_PLOT);
     if (script_charts(panel).count > 0) {
@@ -78,7 +74,7 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
     Rect about = rect;
     cut_bottom(&about, legend_height(panel->legend) + (beside.w > 0 ? 6 : MIN_PLOT + 30));
     if (section->about) {
-        cut_top(&rect, paragraph(ui, about, note_style(), tr_data(section->about)) + 6);
+        cut_top(&rect, paragraph(ui, about, NOTE_STYLE, tr_data(section->about)) + 6);
     }
     if (text_same(panel->world->scenario.name, "town")) { /* which is what a newcomer sees */
         widget_button(ui, cut_top(&rect, 28), tr("Play for stars"), true,
@@ -107,8 +103,8 @@ static void draw_plots(Ui *ui, Rect rect, const Panel *panel) {
                   (Action){ACTION_PAGE, PAGE_RESULTS});
     cut_top(&rect, 6);
     if (has_lane) {
-        draw_note(ui, &rect,
-                  tr("The lane marked in blue; click another. Red stands, blue is fast."));
+        panel_draw_note(ui, &rect,
+                        tr("The lane marked in blue; click another. Red stands, blue is fast."));
     }
     Charts charts = script_charts(panel);
     add_chart(&charts, chart_trips, has_trips(panel));
@@ -135,7 +131,7 @@ void panel_draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const cha
         draw_rect(&ui->canvas, cut_left(&bar, width), color((float)step / (STEPS - 1)));
     }
     Rect words = cut_top(rest, 20);
-    label(ui, words, note_style(), low);
+    label(ui, words, NOTE_STYLE, low);
     label(ui, words, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT, .align = ALIGN_RIGHT), high);
 }
 
@@ -145,18 +141,19 @@ static void explain_streets(Ui *ui, Rect *rest, const Panel *panel) {
     char text[MESSAGE_SIZE];
     street_overlay_draw_legend(&overlays->streets, ui, rest);
     if (overlays->shown == OVERLAY_DIFFERENCE) {
-        draw_note(ui, rest, overlays->difference.words);
+        panel_draw_note(ui, rest, overlays->difference.words);
         ui_say(ui, "%s", overlays->difference.words);
         return;
     }
-    draw_note(ui, rest,
-              tr_format(text, sizeof text,
-                        overlays->shown == OVERLAY_VOLUME
-                            ? tr("In each lane, over the last %.0f s.")
-                            : tr("What a vehicle lost from one junction to the next, over the "
-                                 "last %.0f s."),
-                        (double)(log->last - log->first) *
-                            scenario_world(&panel->world->scenario)->frame_seconds));
+    panel_draw_note(
+        ui, rest,
+        tr_format(text, sizeof text,
+                  overlays->shown == OVERLAY_VOLUME
+                      ? tr("In each lane, over the last %.0f s.")
+                      : tr("What a vehicle lost from one junction to the next, over the "
+                           "last %.0f s."),
+                  (double)(log->last - log->first) *
+                      scenario_world(&panel->world->scenario)->frame_seconds));
 }
 
 static void explain_overlay(Ui *ui, Rect *rest, const Panel *panel) {
@@ -164,22 +161,23 @@ static void explain_overlay(Ui *ui, Rect *rest, const Panel *panel) {
     const Footprints *footprints = &panel->journal->footprints;
     char text[200];
     if (overlays->shown == OVERLAY_EXIT_DISTANCE && overlays->farthest == 0) {
-        draw_note(ui, rest, tr("This map has no exit to walk to."));
+        panel_draw_note(ui, rest, tr("This map has no exit to walk to."));
     } else if (overlays->shown == OVERLAY_EXIT_DISTANCE) {
         double meters = distance_in_cells(overlays->farthest) *
                         scenario_world(&panel->world->scenario)->cell_meters;
         panel_draw_scale(ui, rest, distance_color, "0",
                          text_format(text, sizeof text, tr("%.0f m"), meters));
-        draw_note(ui, rest,
-                  tr("The walk to the nearest exit. Ground without color has no way out."));
+        panel_draw_note(ui, rest,
+                        tr("The walk to the nearest exit. Ground without color has no way out."));
     } else if (overlays->shown == OVERLAY_CROWDING) {
         panel_draw_scale(ui, rest, crowding_color, tr("seldom"), tr("always"));
-        draw_note(ui, rest,
-                  text_format(text, sizeof text,
-                              tr("How often someone stood on each cell in the last %d frames."),
-                              (int)(footprints->end - footprints->first)));
+        panel_draw_note(
+            ui, rest,
+            text_format(text, sizeof text,
+                        tr("How often someone stood on each cell in the last %d frames."),
+                        (int)(footprints->end - footprints->first)));
     } else if (overlays->shown == OVERLAY_TRAILS) {
-        draw_note(ui, rest, tr("Where people have just walked."));
+        panel_draw_note(ui, rest, tr("Where people have just walked."));
     } else if (overlays->shown != OVERLAY_NONE) {
         explain_streets(ui, rest, panel);
     }
@@ -229,7 +227,8 @@ static void draw_view(Ui *ui, Rect rect, const Panel *panel) {
 static void draw_settings(Ui *ui, Rect rect, const Panel *panel) {
     if (panel->challenge->attempt) {
         cut_top(&rect, 4);
-        draw_note(ui, &rect, tr("In a challenge, the Goal page has all that you may change."));
+        panel_draw_note(ui, &rect,
+                        tr("In a challenge, the Goal page has all that you may change."));
     } else {
         sliders_draw_page(ui, rect, panel->world, panel->slider);
     }

@@ -62,6 +62,10 @@ double slider_share_at(Rect hotspot, Vec point);
 void slider_draw_row(Ui *ui, Rect rect, Action action, bool held, TextStyle style,
                      const char *caption, const char *value, double share);
 
+/* Faint words that explain. The paragraph is cut off the top of `rest`. */
+#define NOTE_STYLE TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT)
+void panel_draw_note(Ui *ui, Rect *rest, const char *text);
+
 /* A bar of colors and the words for its ends, cut off the top of `rest`. */
 void panel_draw_scale(Ui *ui, Rect *rest, Color (*color)(float share), const char *low,
                       const char *high);

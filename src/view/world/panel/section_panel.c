@@ -30,14 +30,6 @@ SliderDrag section_panel_drag_at(const Scenario *scenario, Hotspot hotspot, Vec 
     return (SliderDrag){true, (int)id, real / setting_real_unit(scenario, id).factor};
 }
 
-static TextStyle faint_style(void) {
-    return TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
-}
-
-static void draw_note(Ui *ui, Rect *rest, const char *text) {
-    cut_top(rest, paragraph(ui, *rest, faint_style(), text) + GAP);
-}
-
 static Rect cut_row(Rect *rest) {
     Rect row = cut_top(rest, CONTROL);
     cut_top(rest, GAP);
@@ -56,7 +48,7 @@ static void draw_slider(Ui *ui, Rect *rest, const Scenario *scenario, const Sect
     bool held = drag.held && drag.slider == (int)id;
     double value = held ? drag.value : section_number(section, id);
     char words[WORDS_SIZE];
-    slider_draw_row(ui, cut_top(rest, 42), (Action){CHOSEN_SLIDE, (int)id}, held, faint_style(),
+    slider_draw_row(ui, cut_top(rest, 42), (Action){CHOSEN_SLIDE, (int)id}, held, NOTE_STYLE,
                     setting_caption(id),
                     id == SETTING_SPEED_LIMIT && value == 0
                         ? tr("No limit")
@@ -69,7 +61,7 @@ static void draw_figure(Ui *ui, Rect *rest, const char *caption, int64_t figure,
     TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK, .bold = true, .align = ALIGN_RIGHT);
     cut_right(&row,
               6 + label_format(ui, row, style, "%" PRId64 "%s%s", figure, *unit ? " " : "", unit));
-    label(ui, row, faint_style(), caption);
+    label(ui, row, NOTE_STYLE, caption);
 }
 
 static void draw_place(Ui *ui, Rect *rest, const World *world, const Section *place) {
@@ -81,7 +73,7 @@ static void draw_place(Ui *ui, Rect *rest, const World *world, const Section *pl
                       (Action){CHOSEN_NAME, i});
     }
     widget_button(ui, cut_row(rest), tr("Type another name"), false, (Action){CHOSEN_NAME, NONE});
-    draw_note(ui, rest, tr("Cars use the lanes within it, or else the nearest."));
+    panel_draw_note(ui, rest, tr("Cars use the lanes within it, or else the nearest."));
     draw_figure(ui, rest, tr("Queuing to set out"),
                 query_place_queue(world, (int)(place - world->scenario.sections.items)), "");
 }
@@ -114,7 +106,7 @@ static void draw_trips(Ui *ui, Rect *rest, const World *world, const Section *tr
 
 static void draw_dial(Ui *ui, Rect row, const char *caption, const char *value, int action) {
     Rect dial = cut_right(&row, 140);
-    label(ui, row, faint_style(), caption);
+    label(ui, row, NOTE_STYLE, caption);
     draw_rounded(&ui->canvas, dial, CONTROL_RADIUS, COLOR_WELL);
     widget_button(ui, cut_left(&dial, 34), "−", false, (Action){action, -1});
     widget_button(ui, cut_right(&dial, 34), "+", false, (Action){action, 1});
@@ -135,7 +127,7 @@ static void draw_zone(Ui *ui, Rect *rest, const World *world, const Section *zon
                   (Action){CHOSEN_TOGGLE, SETTING_PRIORITY});
     widget_button(ui, row, setting_caption(SETTING_BUSES_ONLY), zone->buses_only,
                   (Action){CHOSEN_TOGGLE, SETTING_BUSES_ONLY});
-    label(ui, cut_top(rest, 20), faint_style(), setting_caption(SETTING_CLOSED));
+    label(ui, cut_top(rest, 20), NOTE_STYLE, setting_caption(SETTING_CLOSED));
     row = cut_row(rest);
     for (int i = 0; i < CLOSINGS; i++) {
         widget_button(ui, i == CLOSING_AT_TIMES ? row : cut_left(&row, 0.28F * rest->w), names[i],
@@ -150,9 +142,10 @@ static void draw_zone(Ui *ui, Rect *rest, const World *world, const Section *zon
                   CHOSEN_UNTIL);
     }
     if (closing != CLOSING_NEVER) {
-        draw_note(ui, rest,
-                  tr("A place in a closed street cannot be reached. Let it take in an open street "
-                     "too, and cars stop there."));
+        panel_draw_note(
+            ui, rest,
+            tr("A place in a closed street cannot be reached. Let it take in an open street "
+               "too, and cars stop there."));
     }
 }
 
@@ -216,7 +209,7 @@ bool chosen_street_has(const ChosenStreet *chosen, const StreetMap *map, int str
 static void draw_directions(Ui *ui, Rect row, const Street *street, Vec forward) {
     static const int ways[] = {0, 1, -1};
     Rect buttons = cut_right(&row, 140);
-    label(ui, row, faint_style(), tr("Direction"));
+    label(ui, row, NOTE_STYLE, tr("Direction"));
     for (int i = 0; i < 3; i++) {
         Rect rect = cut_share(&buttons, 3 - i);
         bool selected = ways[i] == (street->lanes > 0) - (street->back > 0);
@@ -284,7 +277,7 @@ void street_panel_draw(Ui *ui, Rect rect, const World *world, const Atlas *atlas
                   true, (Action){STREET_COMPARE, 0});
     ui_say(ui, "%s. %s", title, describe_street(world, atlas, chosen, words));
     Rect rest = begin_pane(ui, rect);
-    draw_note(ui, &rest, words);
+    panel_draw_note(ui, &rest, words);
     if (*name) {
         Rect row = cut_row(&rest);
         widget_button(ui, cut_share(&row, 2), tr("This piece"), !chosen.whole,
@@ -294,7 +287,7 @@ void street_panel_draw(Ui *ui, Rect rect, const World *world, const Atlas *atlas
     }
     draw_street(ui, &rest, street, state.rules, chosen.forward);
     if (!state.driven) {
-        draw_note(ui, &rest, tr("Nobody drives here: it lacks a way in or a way out."));
+        panel_draw_note(ui, &rest, tr("Nobody drives here: it lacks a way in or a way out."));
     }
     pane_end(ui, rest);
 }

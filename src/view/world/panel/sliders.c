@@ -128,12 +128,6 @@ static bool is_relevant(const World *world, const Slider *slider) {
            (slider->kind != SECTION_LIGHTS || (roads.has_lights && !section->program));
 }
 
-static char *value_text(const Slider *slider, double value, char *text, size_t size) {
-    const Setting *setting = &settings[slider->id];
-    return setting->choice ? text_format(text, size, "%s", setting->choice((int)value))
-                           : text_format(text, size, slider->step < 1 ? "%.2f" : "%.0f", value);
-}
-
 void slider_draw_track(Ui *ui, Rect hotspot, double share, bool lit) {
     Rect track = rect_around(rect_center(hotspot), hotspot.w - 2 * THUMB_RADIUS, 4);
     draw_rounded(&ui->canvas, track, 2, COLOR_RULE);
@@ -192,8 +186,7 @@ static void draw_params(Ui *ui, Rect *rest, const World *world, SliderDrag drag)
             script = param.script;
         }
         slider_draw_row(ui, cut_top(rest, TIGHT_ROW + 4), (Action){WORLD_SLIDER, FIRST_PARAM + i},
-                        held, TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT), param.name,
-                        text_format(text, sizeof text, "%.0f", value),
+                        held, NOTE_STYLE, param.name, text_format(text, sizeof text, "%.0f", value),
                         (value - param.low) / (param.high - param.low));
     }
 }
@@ -231,7 +224,7 @@ void sliders_draw_page(Ui *ui, Rect rect, const World *world, SliderDrag drag) {
         draw_slider(ui, cut_top(&rest, row), world, shown[i], NONE, drag);
     }
     const char *hint = tr("Click a junction with lights to switch it or to time it alone.");
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_FAINT);
+    TextStyle style = NOTE_STYLE;
     if (query_roads(world).has_lights &&
         rest.y + paragraph_height(ui, rest.w, style, hint) < rect.y + rect.h) {
         paragraph(ui, rest, style, hint);
@@ -302,8 +295,7 @@ void slider_command(const World *world, SliderDrag drag, int cell, char *command
     }
     const Slider *slider = &sliders[drag.slider];
     const char *key = settings[slider->id].name;
-    char number[32];
-    const char *value = value_text(slider, drag.value, number, sizeof number);
+    const char *value = setting_spell(slider->id, drag.value, (char[WORDS_SIZE]){0});
     bool shown =
         slider->of_junction ? query_signal(world, cell).cell != NONE : is_relevant(world, slider);
     if (!shown || fabs(value_of(world, slider, cell) - drag.value) < 1e-6) {

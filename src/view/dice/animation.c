@@ -25,7 +25,7 @@ static Timing timing_of(const DiceGame *game) {
     return timing;
 }
 
-double dice_moment_beats(const DiceGame *game) {
+double dice_animation_beats(const DiceGame *game) {
     return timing_of(game).end;
 }
 
@@ -33,13 +33,13 @@ static float progress(double now, double start, double length) {
     return now + 1e-9 >= start + length ? 1 : (float)MAX((now - start) / length, 0);
 }
 
-ThrowAnimation dice_moment(const DiceGame *game, double phase) {
+ThrowAnimation dice_animation(const DiceGame *game, double phase) {
     Timing timing = timing_of(game);
     double now = phase * timing.end;
-    ThrowAnimation moment = {.roll = progress(now, timing.roll_starts, 1)};
-    moment.statement = game->last.statement;
+    ThrowAnimation animation = {.roll = progress(now, timing.roll_starts, 1)};
+    animation.statement = game->last.statement;
     for (int party = 0; party < DICE_PARTIES; party++) {
-        moment.coins[party] = (double)game->coins[party];
+        animation.coins[party] = (double)game->coins[party];
     }
     double start = timing.paying_starts;
     for (int i = 0; i < game->last.payment_count; i++) {
@@ -47,21 +47,22 @@ ThrowAnimation dice_moment(const DiceGame *game, double phase) {
         float paid = payment->before_throw ? progress(now, 0, STAKE_BEATS)
                                            : progress(now, start, timing.each_payment);
         start += payment->before_throw ? 0 : timing.each_payment;
-        moment.payments[i] = paid;
-        moment.coins[payment->payer] += paid > 0 ? 0 : (double)payment->amount;
-        moment.coins[payment->payee] -= paid < 1 ? (double)payment->amount : 0;
+        animation.payments[i] = paid;
+        animation.coins[payment->payer] += paid > 0 ? 0 : (double)payment->amount;
+        animation.coins[payment->payee] -= paid < 1 ? (double)payment->amount : 0;
         if (payment->before_throw ? paid < 1 : paid > 0) {
-            moment.statement = payment->statement;
+            animation.statement = payment->statement;
         }
     }
-    moment.settled = moment.roll >= 1 && (start == timing.paying_starts || now + 1e-9 >= start);
-    moment.shows_result = !game->running && now >= start - timing.each_payment / 2;
-    return moment;
+    animation.settled =
+        animation.roll >= 1 && (start == timing.paying_starts || now + 1e-9 >= start);
+    animation.shows_result = !game->running && now >= start - timing.each_payment / 2;
+    return animation;
 }
 
 typedef struct ShownThrow {
     const DiceGame *game;
-    ThrowAnimation moment;
+    ThrowAnimation animation;
 } ShownThrow;
 
 static int written_of(const DiceGame *game, int statement) {
@@ -70,10 +71,10 @@ static int written_of(const DiceGame *game, int statement) {
 
 static BoxLook look_of_box(const void *context, int statement) {
     const ShownThrow *shown = context;
-    if (statement == written_of(shown->game, shown->moment.statement)) {
+    if (statement == written_of(shown->game, shown->animation.statement)) {
         return (BoxLook){.light = BOX_CURRENT};
     }
-    bool shows_path = shown->moment.statement != NO_NODE && shown->moment.roll >= 1;
+    bool shows_path = shown->animation.statement != NO_NODE && shown->animation.roll >= 1;
     bool passed = shows_path && dice_game_ran_written(shown->game, statement);
     return (BoxLook){.light = passed ? BOX_PASSED : BOX_PLAIN};
 }
@@ -81,10 +82,11 @@ static BoxLook look_of_box(const void *context, int statement) {
 bool dice_diagram_update(DiagramView *view, Ui *ui, Rect rect, const DiceGame *game, double phase,
                          Error *error) {
     return diagram_view_update(view, ui, rect, game->rules,
-                               written_of(game, dice_moment(game, phase).statement), error);
+                               written_of(game, dice_animation(game, phase).statement), error);
 }
 
 void dice_diagram_draw(const DiagramView *view, Ui *ui, Rect rect, const DiceGame *game,
                        double phase) {
-    diagram_view_draw(view, ui, rect, look_of_box, &(ShownThrow){game, dice_moment(game, phase)});
+    diagram_view_draw(view, ui, rect, look_of_box,
+                      &(ShownThrow){game, dice_animation(game, phase)});
 }

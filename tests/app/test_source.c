@@ -241,6 +241,9 @@ START_TEST(a_phone_has_room_for_a_short_script) {
     player_keys("u");
     player_tick(0);
     ck_assert_float_ge(app->ui.panes[PANE_SOURCE].rect.h, 10 * TEXT_CELL.y);
+    player_click(SOURCE_TEXT, 0);
+    player_type("x"); /* which adds Discard to the buttons */
+    ck_assert_float_ge(player_find(SOURCE_BREAKPOINT, 0).w, 28);
     player_close();
 }
 END_TEST

@@ -40,9 +40,10 @@ static WorldLayout lay_out(const Scene *scene, Rect area) {
     bool upright = area.h > area.w;
     bool is_game = scene_world(scene)->mayor; /* which has no toolbar, and a panel only for pages */
     Rect whole = area;
-    /* Under the map a page needs all the height that there is. */
-    bool hides_brushes = challenge_hands_out_brushes(scene) ||
-                         (upright && scene->lent_width > 0 && town->open_page != PAGE_NEW);
+    /* Under the map, a page or a street needs all the height that there is. */
+    bool needs_height =
+        scene->lent_width > 0 ? town->open_page != PAGE_NEW : town->streets.has_street;
+    bool hides_brushes = challenge_hands_out_brushes(scene) || (upright && needs_height);
     const Editor *editor = hides_brushes ? &(Editor){0} : &town->editor;
     float brushes = editor_brushes_height(editor, area.w);
     float width = shows_debugger(scene) ? DEBUGGER_WIDTH : MAX(scene->lent_width, PANEL_WIDTH);

@@ -19,7 +19,8 @@ static bool has_warning(const Document *document) {
 }
 
 /* The list of snippets stands beside the text if there is room, and else below it. A warning
- * covers the top of that list, so that nothing has to move. A low page has no other message. */
+ * covers the top of that list, so that nothing has to move. On a low page it takes the list's
+ * place, and there is no other message. */
 SourceLayout source_lay_out(const Page *page, Rect room) {
     const Document *document = source_document(page);
     SourceLayout layout = {0};
@@ -36,6 +37,10 @@ SourceLayout source_lay_out(const Page *page, Rect room) {
         has_list_below ? cut_bottom(&room, MAX(room.h * 0.3F, MESSAGE_HEIGHT)) : layout.snippets;
     layout.message = cut_bottom(&room, !has_list_below ? MESSAGE_HEIGHT : is_low ? 0 : 46);
     layout.message.h = has_warning(document) ? MESSAGE_HEIGHT : MAX(layout.message.h - 2, 0);
+    if (has_warning(document) && has_list_below && is_low) {
+        layout.message = layout.snippets;
+        layout.snippets = (Rect){0};
+    }
     cut_bottom(&room, 8);
     layout.frame = room;
     room = rect_inset(room, 3, 5);
@@ -268,17 +273,18 @@ static void draw_buttons(const Page *page, Ui *ui, Rect row) {
     }
     static Pictogram *const pictograms[] = {pictogram_undo, pictogram_redo, pictogram_cut,
                                             pictogram_copy, pictogram_paste};
+    /* A line's number is a small target for a finger, so a last button stands for the caret's. */
+    bool has_breakpoints = source_is_town(page) && document->block.dialect;
+    float step = MIN(40, (row.w + 4) / (float)(COUNT_OF(pictograms) + has_breakpoints));
     for (int i = 0; i < (int)COUNT_OF(pictograms); i++) {
-        Rect rect = cut_left(&row, 36);
+        Rect rect = cut_left(&row, step - 4);
         widget_button(ui, rect, "", false, (Action){SOURCE_UNDO + i, 0});
         Canvas middle = canvas_zoomed(&ui->canvas, rect_center(rect), 1);
         pictograms[i](&middle, COLOR_INK);
-        cut_left(&row, SOURCE_UNDO + i == SOURCE_REDO ? 12 : 4);
+        cut_left(&row, 4);
     }
-    /* A line's number is a small target for a finger, so this stands for the caret's. */
-    if (source_is_town(page) && document->block.dialect) {
-        cut_left(&row, 8);
-        Rect rect = cut_left(&row, 36);
+    if (has_breakpoints) {
+        Rect rect = cut_left(&row, step - 4);
         widget_button(ui, rect, "", false, (Action){SOURCE_BREAKPOINT, 0});
         draw_circle(&ui->canvas, rect_center(rect), 5, COLOR_PURPLE);
     }

@@ -56,5 +56,5 @@ START_TEST(every_coin_is_with_someone_or_on_its_way) {
 }
 END_TEST
 
-TEST_SUITE("dice moment", a_frame_is_told_in_the_order_of_the_rules,
+TEST_SUITE("dice animation", a_frame_is_told_in_the_order_of_the_rules,
            every_coin_is_with_someone_or_on_its_way)

@@ -112,8 +112,7 @@ test: $(TEST_RUNS)
 	@echo "All $(words $(TEST_RUNS)) test suites passed."
 
 $(TEST_RUNS): test-%: $(BUILD)/tests/$$(*D)/test_$$(*F)
-	@GRIDTOWN="$(abspath $(BUILD)/gridtown)" GRIDTOWN_SOURCE="$(CURDIR)" \
-		LSAN_OPTIONS="suppressions='$(CURDIR)/tests/support/foreign-leaks.txt':print_suppressions=0" $<
+	@GRIDTOWN="$(abspath $(BUILD)/gridtown)" GRIDTOWN_SOURCE="$(CURDIR)" $<
 
 # Each folder in tools/ brings its own targets, and lists its programs in TOOLS.
 include $(wildcard tools/*/rules.mk)

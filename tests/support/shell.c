@@ -3,9 +3,12 @@
 #include "base/hash.h"
 
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ;
 
 pid_t shell_start(const char *command) {
     ck_assert_msg(getenv("GRIDTOWN"), "GRIDTOWN must name the program; `make test` sets it");
@@ -14,12 +17,10 @@ pid_t shell_start(const char *command) {
                                    command);
     /* If the tests run under nohup, the program would inherit that and ignore their hangups. */
     ck_assert(signal(SIGHUP, SIG_DFL) != SIG_ERR);
-    pid_t process = fork();
-    if (process == 0) {
-        execl("/bin/sh", "sh", "-c", script, (char *)NULL);
-        _exit(127);
-    }
-    ck_assert_int_gt(process, 0);
+    /* Unlike fork, this does not copy the many pages of a sanitized test. */
+    pid_t process;
+    char *words[] = {"sh", "-c", (char *)script, NULL};
+    ck_assert_int_eq(posix_spawn(&process, "/bin/sh", NULL, NULL, words, environ), 0);
     return process;
 }
 

@@ -57,9 +57,11 @@ int suite_run(const char *name, const TTest *const *tests) {
         perror(suite_folder);
         return EXIT_FAILURE;
     }
-    /* The screen speaks English, whatever the developer does. */
-    if (setenv("LANGUAGE", "en", 1) != 0) {
-        perror("LANGUAGE");
+    /* The screen speaks English, whatever the developer does. SDL stays away from the desktop's
+     * D-Bus, whose memory it would never free. */
+    if (setenv("LANGUAGE", "en", 1) != 0 ||
+        setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1) != 0) {
+        perror("setenv");
         return EXIT_FAILURE;
     }
     TCase *cases = tcase_create(name);

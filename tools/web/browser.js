@@ -24,6 +24,8 @@ export function launch(language = 'en-US') {
     args: [
       '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
       '--disable-component-update', '--disable-sync', `--accept-lang=${language}`,
+      // Each window would load the address bar's popups, which takes as long as loading the page.
+      '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ],
   });

@@ -280,15 +280,15 @@ void widget_button(Ui *ui, Rect rect, const char *text, bool selected, Action ac
           text);
 }
 
-void widget_tag(Ui *ui, Vec center, float size, Color color, const char *text) {
+Rect widget_tag(Ui *ui, Vec center, float size, Color color, const char *text) {
     TextStyle style = TEXT_STYLE(size, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
     Rect room = canvas_visible(&ui->canvas);
     Rect tag = rect_around(center, MIN(label_width(ui, style, text) + 1.3F * size, room.w),
                            roundf(1.6F * size));
-    tag.x = CLAMP(tag.x, room.x, room.x + room.w - tag.w);
-    tag.y = MAX(tag.y, room.y);
+    tag = rect_moved_into(tag, room);
     draw_rounded(&ui->canvas, tag, tag.h / 2, color);
     label(ui, tag, style, text);
+    return tag;
 }
 
 void widget_progress(Ui *ui, Rect rect, double share, Color color) {

@@ -160,8 +160,9 @@ float widget_key_width(Ui *ui, const char *name);
 /* At the right edge of `rect`, if only `shown` of `total` rows are in sight, from `first` on. */
 void widget_scroll_bar(Ui *ui, Rect rect, double first, double shown, double total);
 
-/* White words of that size on a pill, as near to `center` as the canvas's clip allows. */
-void widget_tag(Ui *ui, Vec center, float size, Color color, const char *text);
+/* White words of that size on a pill, as near to `center` as the canvas's clip allows. Returns the
+ * pill. */
+Rect widget_tag(Ui *ui, Vec center, float size, Color color, const char *text);
 
 /* A bar that is filled to a share from 0 to 1. */
 void widget_progress(Ui *ui, Rect rect, double share, Color color);

@@ -12,6 +12,7 @@
 enum { ARROW_POINTS = 24, QUEUED_CARS = 4 };
 
 /* Sizes on the screen. */
+static const float TAG_TEXT = TEXT_SMALL + 0.5F;
 static const float TAG_HEIGHT = 20;
 static const float ARROW_REACH = 10;
 
@@ -96,17 +97,6 @@ void places_draw_ground(const Canvas *canvas, const Scenario *scenario) {
     }
 }
 
-/* A pill that stays within the map's window. */
-static Rect draw_tag(Ui *ui, const Camera *camera, Vec at, const char *text, Color color) {
-    TextStyle style =
-        TEXT_STYLE(TEXT_SMALL + 0.5F, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect tag = rect_moved_into(rect_around(at, label_width(ui, style, text) + 14, TAG_HEIGHT),
-                               camera->rect);
-    draw_rounded(&ui->canvas, tag, TAG_HEIGHT / 2, color);
-    label(ui, tag, style, text);
-    return tag;
-}
-
 /* A few cars in a row stand for all that wait. */
 static void draw_queue(Ui *ui, const Camera *camera, Rect tag, int64_t waiting) {
     const float car = 17;
@@ -150,11 +140,11 @@ void places_draw_names(Ui *ui, const Camera *camera, const World *world) {
         }
         char name[WORDS_SIZE];
         Rect tag =
-            draw_tag(ui, camera,
-                     (Vec){rect_center(seen).x,
-                           rect.y - TAG_HEIGHT / 2 - 3 -
-                               camera->cell * (float)road_above(&scenario->grid, place->area)},
-                     place_caption(place->label, name), place_color(scenario, place));
+            widget_tag(ui,
+                       (Vec){rect_center(seen).x,
+                             rect.y - TAG_HEIGHT / 2 - 3 -
+                                 camera->cell * (float)road_above(&scenario->grid, place->area)},
+                       TAG_TEXT, place_color(scenario, place), place_caption(place->label, name));
         int64_t waiting = query_place_queue(world, i);
         if (waiting > 0) {
             draw_queue(ui, camera, tag, waiting);
@@ -227,7 +217,7 @@ static void draw_trips(Ui *ui, const Camera *camera, const Scenario *scenario, c
     Vec middle = arrow_point(from, to, 0.5F);
     if (rect_contains(camera->rect, middle)) {
         setting_show_number(scenario, SETTING_RATE, section_number(trips, SETTING_RATE), rate);
-        draw_tag(ui, camera, middle, rate, color);
+        widget_tag(ui, middle, TAG_TEXT, color, rate);
     }
 }
 

@@ -12,7 +12,6 @@
 #include "platform/transfer.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const double NOTICE_SECONDS = 6;
 static const double SECONDS_BETWEEN_CHORES = 0.2;
@@ -326,7 +325,7 @@ static bool watch_file(App *app) {
 static void update_notes(App *app) {
     const Scene *scene = app_top(app);
     const char *name = scene->simulation->setup.name;
-    uint64_t file = hash_bytes(app->workspace.session->top, name, strlen(name));
+    uint64_t file = hash_text(app->workspace.session->top, name);
     NotesCard *card = &app->notes;
     size_t had = file == app->noted_file ? card->notes.count : 0;
     card->notes.count = card->notes.quiet = 0;

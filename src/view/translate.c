@@ -13,7 +13,7 @@ static const char *const codes[LANGUAGES] = {"en", "de"};
 static Phrasebook book;
 
 static bool says_tap;
-static ARRAY(char *) tap_texts; /* all that were reworded, since a translation has to last */
+static TextArray tap_texts; /* all that were reworded, since a translation has to last */
 
 /* Of a name such as "de_AT.UTF-8"; LANGUAGES for one that we do not speak. */
 static Language language_named(const char *name) {
@@ -47,9 +47,7 @@ Language language_of_environment(void) {
 
 bool language_choose(Language language, Error *error) {
     phrasebook_free(&book);
-    while (tap_texts.count > 0) {
-        free(tap_texts.items[--tap_texts.count]);
-    }
+    texts_free(&tap_texts);
     for (size_t i = 0; i < locale_file_count; i++) {
         if (strcmp(locale_files[i].name, codes[language]) == 0) {
             char name[32];
@@ -71,19 +69,14 @@ static const char *look_up(const char *context, const char *english) {
     return translation ? translation : english;
 }
 
-/* Takes the text over, and returns one like it that lasts. NULL if memory has run out. */
-static const char *keep_text(char *text) {
-    for (size_t i = 0; text && i < tap_texts.count; i++) {
-        if (strcmp(tap_texts.items[i], text) == 0) {
-            free(text);
-            return tap_texts.items[i];
-        }
+/* A copy that lasts. NULL if memory has run out. */
+static const char *keep_text(const char *text) {
+    size_t i = 0;
+    while (i < tap_texts.count && strcmp(tap_texts.items[i], text) != 0) {
+        i++;
     }
-    if (text && ARRAY_PUSH(&tap_texts, text)) {
-        return text;
-    }
-    free(text);
-    return NULL;
+    return i < tap_texts.count || texts_add(&tap_texts, text, &(Error){0}) ? tap_texts.items[i]
+                                                                           : NULL;
 }
 
 /* Swaps one stem for another, in their translations, wherever it stands in a word. */
@@ -98,7 +91,8 @@ static const char *reword(const char *text, const char *from, const char *to) {
         buffer_print(&out, "%.*s%s", (int)(found - rest), rest, look_up("", to));
     }
     buffer_print(&out, "%s", rest);
-    const char *kept = keep_text(buffer_take(&out, &(Error){0}));
+    const char *kept = out.failed ? NULL : keep_text(buffer_text(&out));
+    buffer_free(&out);
     return kept ? kept : text;
 }
 

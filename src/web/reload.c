@@ -2,8 +2,6 @@
 
 #include "base/hash.h"
 
-#include <string.h>
-
 /* storage.js keeps this folder for one tab alone. */
 static const char tab_folder[] = "/tab";
 
@@ -14,8 +12,7 @@ static uint64_t hash_scene(const Workspace *workspace, SceneId id) {
     const Scene *scene = &workspace->scenes[id];
     const char *path = scene->file.path ? scene->file.path : "";
     const char *text = scene->simulation->setup.text;
-    const uint64_t facts[] = {hash_bytes(0, path, strlen(path)), hash_bytes(0, text, strlen(text)),
-                              scene->type->hash_work(scene),
+    const uint64_t facts[] = {hash_text(0, path), hash_text(0, text), scene->type->hash_work(scene),
                               simulation_command_count(scene->simulation),
                               id == SCENE_WORLD ? project_hash(&workspace->session->project) : 0};
     return hash_bytes(0, (const char *)facts, sizeof facts);

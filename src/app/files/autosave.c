@@ -5,7 +5,6 @@
 #include "platform/clock.h"
 
 #include <errno.h>
-#include <string.h>
 
 static const double SECONDS_TO_RETRY = 3;
 static const uint64_t UNKNOWN_WORK = UINT64_MAX;
@@ -61,7 +60,7 @@ static uint64_t hash_unsaved(const Workspace *workspace) {
                 id,
                 scene->type->hash_work(scene),
                 project_hash(&workspace->session->project),
-                scene->draft ? hash_bytes(1, scene->draft, strlen(scene->draft)) : 0,
+                scene->draft ? hash_text(1, scene->draft) : 0,
                 scene->beginnings,
                 count,
                 count ? (uint64_t)simulation_command(scene->simulation, count - 1).frame : 0};

@@ -10,8 +10,7 @@
 enum { MAX_ASIDE = 250, MAX_ASIDE_BYTES = 128 << 20 };
 
 static uint64_t hash_source(const Scene *scene) {
-    const char *text = scene->simulation->setup.text;
-    return hash_bytes(0, text, strlen(text)) | 1;
+    return hash_text(0, scene->simulation->setup.text) | 1;
 }
 
 /* NULL is copied as NULL. */

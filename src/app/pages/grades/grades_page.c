@@ -265,9 +265,7 @@ static void draw_status(const Page *page, Ui *ui, Rect row) {
     size_t done = count - count_rows(self, UNCHECKED);
     if (done < count) {
         Rect bar = rect_inset(cut_right(&row, row.w / 2), 0, 11);
-        draw_rounded(&ui->canvas, bar, 4, COLOR_WELL);
-        draw_rounded(&ui->canvas, cut_left(&bar, bar.w * (float)done / (float)count), 4,
-                     COLOR_ACCENT);
+        widget_progress(ui, bar, (double)done / (double)count, COLOR_ACCENT);
         label_format(ui, row, TEXT_STYLE(TEXT_BODY, COLOR_INK), tr("%zu of %zu checked"), done,
                      count);
     } else if (grades_are_mixed(&self->grades)) {

@@ -98,13 +98,6 @@ static void draw_cells(const Import *import, const Canvas *canvas) {
     }
 }
 
-static void draw_tag(Ui *ui, Vec center, Color color, const char *text) {
-    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, COLOR_WHITE, .bold = true, .align = ALIGN_CENTER);
-    Rect rect = rect_around(center, label_width(ui, style, text) + 14, 20);
-    draw_rounded(&ui->canvas, rect, 10, color);
-    label(ui, rect, style, text);
-}
-
 static void draw_dot(Ui *ui, Vec at, Color color) {
     draw_circle(&ui->canvas, at, 6, COLOR_WHITE);
     draw_circle(&ui->canvas, at, 4.5F, color);
@@ -120,8 +113,8 @@ static void draw_ruler(const Import *import, Ui *ui) {
         draw_line(&ui->canvas, from, to, 3, COLOR_ORANGE);
         draw_dot(ui, from, COLOR_ORANGE);
         draw_dot(ui, to, COLOR_ORANGE);
-        draw_tag(ui, vec_add(vec_between(from, to, 0.5F), (Vec){0, -18}), COLOR_BAR,
-                 tr_format(text, sizeof text, "%.3g m", cells * CROWD_CELL_METERS));
+        widget_tag(ui, vec_add(vec_between(from, to, 0.5F), (Vec){0, -18}), TEXT_SMALL + 1,
+                   COLOR_BAR, tr_format(text, sizeof text, "%.3g m", cells * CROWD_CELL_METERS));
     }
 }
 
@@ -163,12 +156,14 @@ static void draw_marks(const Import *import, Ui *ui) {
         char text[16];
         if (index != NONE) {
             const Room *room = &import->rooms.rooms.items[index];
-            draw_tag(ui,
-                     import_to_screen(import,
-                                      frame_to_picture(&import->frame, position_of(room->middle))),
-                     entry == import->chosen ? COLOR_ACCENT : COLOR_BAR,
-                     text_format(text, sizeof text, "%d",
-                                 MIN(import->filled.items[entry].people, room->cells)));
+            Vec at = import_to_screen(import,
+                                      frame_to_picture(&import->frame, position_of(room->middle)));
+            if (!rect_contains(import->camera.rect, at)) {
+                continue; /* or its tag would cling to the edge */
+            }
+            widget_tag(ui, at, TEXT_SMALL + 1, entry == import->chosen ? COLOR_ACCENT : COLOR_BAR,
+                       text_format(text, sizeof text, "%d",
+                                   MIN(import->filled.items[entry].people, room->cells)));
         }
     }
 }

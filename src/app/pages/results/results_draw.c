@@ -374,9 +374,7 @@ static void draw_progress(Ui *ui, Rect *rest, const Experiment *experiment) {
     label_format(ui, cut_top(rest, 30), TEXT_STYLE(TEXT_BODY, COLOR_INK, .align = ALIGN_CENTER),
                  tr("%zu of %zu runs are done."), done, experiment->runs);
     Rect bar = rect_inset(cut_top(rest, 10), rest->w / 5, 0);
-    draw_rounded(&ui->canvas, bar, 5, COLOR_WELL);
-    bar.w = MAX(bar.w * (float)done / (float)experiment->runs, bar.h);
-    draw_rounded(&ui->canvas, bar, 5, COLOR_ACCENT);
+    widget_progress(ui, bar, (double)done / (double)experiment->runs, COLOR_ACCENT);
 }
 
 static void draw_failure(Ui *ui, Rect *rest, const Error *failure) {

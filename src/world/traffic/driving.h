@@ -176,11 +176,18 @@ void junction_choose_path(const Traffic *traffic, const Section *section, Vehicl
 /* Whether the light at its link's end lets it take its next_path. */
 bool junction_shows_green(const Traffic *traffic, const Vehicle *vehicle);
 
-/* Adds a vehicle that has chosen its path. */
-static inline void junction_enqueue(JunctionQueue *queue, Approach approach) {
-    queue->approaches[queue->count++] = approach;
-    queue->at_the_line |= (approach.distance == 0) | (approach.speed > approach.distance);
-    queue->longest_wait = MAX(queue->longest_wait, approach.vehicle->waited);
+/* Adds a vehicle that has chosen its path. Field by field, since reading a whole struct that was
+ * just written in parts stalls the processor. */
+static inline void junction_enqueue(JunctionQueue *queue, const Section *section, Vehicle *vehicle,
+                                    int distance, int speed) {
+    Approach *approach = &queue->approaches[queue->count++];
+    approach->vehicle = vehicle;
+    approach->distance = distance;
+    approach->speed = speed;
+    approach->user = road_user(section);
+    approach->flexible = takes_any_exit(section);
+    queue->at_the_line |= (distance == 0) | (speed > distance);
+    queue->longest_wait = MAX(queue->longest_wait, vehicle->waited);
 }
 
 /* Gives those that may cross in this frame their path and their speed, and empties the queue. */

@@ -114,11 +114,7 @@ static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int di
         speed = distance + gap_on_path(traffic, path, -1, wanted - distance) - dawdling;
         speed = path->circular ? MIN(speed, distance + 1) : speed;
     }
-    junction_enqueue(queue, (Approach){.vehicle = vehicle,
-                                       .distance = distance,
-                                       .speed = speed,
-                                       .user = road_user(given),
-                                       .flexible = takes_any_exit(given)});
+    junction_enqueue(queue, given, vehicle, distance, speed);
 }
 
 /* The step to the side counts as the first cell of the move. */

@@ -86,7 +86,7 @@ flags_for = $(DIALECT) $(WARNINGS) $(CPPFLAGS) $(CORE_CFLAGS) \
 	$(if $(filter $(CORE_PATTERNS),$(1)),,$(FRONT_CFLAGS)) $(if $(filter tests/%,$(1)),$(TEST_CFLAGS))
 
 # GCC turns the loops of the fast path into vector instructions only at -O3.
-$(BUILD)/src/world/traffic/cruise.o: override CFLAGS := $(CFLAGS:-O2=-O3)
+$(BUILD)/src/world/traffic/%.o: override CFLAGS := $(CFLAGS:-O2=-O3)
 
 $(BUILD)/%.o: %.c | $(AFTER_SETUP)
 	@echo "compile $<"

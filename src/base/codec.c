@@ -22,8 +22,12 @@ static void append_number(Buffer *text, int64_t number) {
 }
 
 void encode_row(Encoder *encoder, const char *name, const int64_t *values, size_t count) {
+    if (name != encoder->last_name) {
+        encoder->last_name = name;
+        encoder->last_name_hash = hash_bytes(0, name, strlen(name));
+    }
     /* A row's own hash does not wait for the rows before it, so the processor can overlap them. */
-    uint64_t row = hash_integers(hash_bytes(0, name, strlen(name)), values, count);
+    uint64_t row = hash_integers(encoder->last_name_hash, values, count);
     encoder->hash = hash_integer(encoder->hash, (int64_t)row);
     if (encoder->text) {
         buffer_append(encoder->text, name, strlen(name));
@@ -38,12 +42,6 @@ void encode_text(Encoder *encoder, const char *name, const char *text, size_t le
     encoder->hash = hash_bytes(hash_bytes(encoder->hash, name, strlen(name)), text, length);
     if (encoder->text) {
         buffer_print(encoder->text, "%s %.*s\n", name, (int)length, text);
-    }
-}
-
-void encode_optional(Encoder *encoder, const char *name, int64_t value) {
-    if (value != 0) {
-        encode_row(encoder, name, &value, 1);
     }
 }
 

@@ -14,15 +14,22 @@
 typedef struct Encoder {
     uint64_t hash;
     Buffer *text;
+    const char *last_name; /* rows of one name come in long runs */
+    uint64_t last_name_hash;
 } Encoder;
 
+/* A `name` is a string that never changes. */
 void encode_row(Encoder *encoder, const char *name, const int64_t *values, size_t count);
 
 /* `text` holds no line end. */
 void encode_text(Encoder *encoder, const char *name, const char *text, size_t length);
 
 /* A row of one value, or no row at all if that is 0. */
-void encode_optional(Encoder *encoder, const char *name, int64_t value);
+static inline void encode_optional(Encoder *encoder, const char *name, int64_t value) {
+    if (value != 0) {
+        encode_row(encoder, name, &value, 1);
+    }
+}
 
 /* ENCODE(encoder, "car", id, cell, speed) */
 #define ENCODE(encoder, name, ...)                                                                 \

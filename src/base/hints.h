@@ -10,6 +10,10 @@
 
 /* For a function in an inner loop that the compiler would take to be too long for inlining. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define INLINE_ALL_CALLS __attribute__((flatten))
+
+/* For a rare case, whose code would crowd the loop that calls it. */
+#define NEVER_INLINE __attribute__((noinline))
 
 /* Starts loading memory that will soon be needed. Without the empty statement, GCC drops a function
  * that only prefetches, as having no effect. */
@@ -21,6 +25,8 @@
 #else
 #define USUALLY(condition) (condition)
 #define ALWAYS_INLINE inline
+#define INLINE_ALL_CALLS
+#define NEVER_INLINE
 #define PREFETCH(address) ((void)(address))
 #endif
 

@@ -14,6 +14,7 @@ typedef struct Block {
     uint8_t gap[BLOCK];
     uint8_t obstacle[BLOCK]; /* the byte of the track that ends the gap */
     uint8_t cruises[BLOCK];  /* all bits if it does, and none if it is left pending */
+    int8_t to_end[BLOCK];    /* as in Pending */
     uint8_t mark[BLOCK];     /* for the next track */
 } Block;
 
@@ -47,13 +48,14 @@ static ALWAYS_INLINE void decide(Block *restrict block, size_t count, SpeedRules
         uint8_t allowed = brake(wanted, block->gap[i]);
         uint8_t next = dawdle(allowed, block->dawdling[i]);
         uint8_t in_sight = block->gap[i] < (uint8_t)(rules.frames_in_sight * wanted);
-        uint8_t pending =
-            (in_sight & needs_care(block->obstacle[i])) | ((flags[i] & VEHICLE_BUSY) != 0);
+        uint8_t busy = (flags[i] & VEHICLE_BUSY) != 0;
+        uint8_t pending = (in_sight & needs_care(block->obstacle[i])) | busy;
         uint8_t cruises = (uint8_t)(pending - 1);
         uint8_t shown = VEHICLE_CRUISED | shows_brake_lights(speed[i], allowed) * VEHICLE_BRAKING;
         flags[i] ^= (flags[i] ^ shown) & cruises;
         speed[i] ^= (speed[i] ^ next) & cruises;
         block->cruises[i] = cruises;
+        block->to_end[i] = (int8_t)(block->gap[i] | -(busy | (block->obstacle[i] != TRACK_END)));
         block->mark[i] = track_flags(next) & cruises;
     }
 }
@@ -104,8 +106,9 @@ static ALWAYS_INLINE Pending *list_pending(const Block *block, size_t count, Veh
             bits |= lowest * UINT64_C(0x0102040810204080) >> 56 << i;
         }
         for (bits &= UINT64_MAX >> (64 - MIN(count - first, 64)); bits; bits &= bits - 1) {
-            size_t index = cars.first + first + (size_t)__builtin_ctzll(bits);
-            *pending++ = open_pending(table, index, cars.section);
+            size_t i = first + (size_t)__builtin_ctzll(bits);
+            Vehicle *car = vehicles_open(table, cars.first + i);
+            *pending++ = pending_for(car, cars.section, block->dawdling[i], block->to_end[i]);
         }
     }
     return pending;
@@ -153,7 +156,8 @@ Pending *cruise_under_limits(const Traffic *traffic, Convoy cars, Pending *pendi
         int gap = count_clear_slots(UINT8_MAX, ahead, sight);
         if ((table.flags[i] & VEHICLE_BUSY) || (gap < sight && needs_care(ahead[gap])) ||
             here->alike <= wanted || lights_color(traffic, car->link) == LIGHT_ARROW) {
-            *pending++ = (Pending){car, cars.section, car->junction};
+            *pending++ =
+                pending_for(car, cars.section, dawdles(speed_rules, car->id, car->speed), NONE);
             continue;
         }
         if (gap > wanted && wanted == allowed && pace < NO_LIMIT && car->standing == 0) {

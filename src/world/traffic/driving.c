@@ -71,8 +71,11 @@ static Pending *move_convoy(const Traffic *traffic, Convoy convoy, Pending *pend
         return (traffic->zones.hold_back ? cruise_under_limits : cruise)(traffic, convoy, pending,
                                                                          sums);
     }
+    Fleet *fleet = &traffic->fleets[convoy.section];
     for (size_t i = convoy.first; i < convoy.end; i++) {
-        *pending++ = open_pending(&traffic->fleets[convoy.section].vehicles, i, convoy.section);
+        Vehicle *vehicle = vehicles_open(&fleet->vehicles, i);
+        bool dawdling = dawdles(&fleet->speed_rules, vehicle->id, vehicle->speed);
+        *pending++ = pending_for(vehicle, convoy.section, dawdling, NONE);
     }
     return pending;
 }
@@ -102,19 +105,18 @@ static bool move_cruising(void *context, size_t part, ThreadPool *pool) {
 /* A counting sort, from all parts into `by_junction`. False when memory runs out. */
 static bool sort_pending(const Frame *frame) {
     Traffic *traffic = frame->traffic;
-    size_t junctions = traffic->network.junctions.count;
-    memset(traffic->sort_counts, 0, (junctions + 1) * sizeof *traffic->sort_counts);
-    int *starts = traffic->sort_counts + 1; /* so that NONE, which is -1, is an index too */
+    size_t buckets = bucket_count(&traffic->network);
+    int *starts = memset(traffic->sort_counts, 0, buckets * sizeof *starts);
     const Part *parts_end = frame->parts + frame->part_count;
     for (const Part *part = frame->parts; part < parts_end; part++) {
         for (const Pending *one = part->pending; one < part->pending_end; one++) {
-            starts[one->junction]++;
+            starts[one->bucket]++;
         }
     }
     int before = 0;
-    for (int junction = NONE; junction < (int)junctions; junction++) {
-        int count = starts[junction];
-        starts[junction] = before;
+    for (size_t bucket = 0; bucket < buckets; bucket++) {
+        int count = starts[bucket];
+        starts[bucket] = before;
         before += count;
     }
     if (!ARRAY_RESERVE(&traffic->by_junction, (size_t)before)) {
@@ -126,9 +128,9 @@ static bool sort_pending(const Frame *frame) {
     for (const Part *part = frame->parts; part < parts_end; part++) {
         for (const Pending *one = part->pending, *end = part->pending_end; one < end; one++) {
             if (end - one > LEAD) {
-                PREFETCH(&sorted[starts[one[LEAD].junction]]);
+                PREFETCH(&sorted[starts[one[LEAD].bucket]]);
             }
-            sorted[starts[one->junction]++] = *one;
+            sorted[starts[one->bucket]++] = *one;
         }
     }
     return true;
@@ -155,13 +157,9 @@ static bool move_vehicle(Traffic *traffic, Vehicle *vehicle) {
     return true;
 }
 
-/* The first place, from this one on, that is not in the midst of one junction's vehicles. */
-static size_t between_junctions(const PendingArray *sorted, size_t place) {
-    while (place > 0 && place < sorted->count &&
-           sorted->items[place].junction == sorted->items[place - 1].junction) {
-        place++;
-    }
-    return place;
+/* Where a batch begins in the sorted list, once that is made. */
+static size_t batch_start(const Traffic *traffic, size_t batch) {
+    return batch == 0 ? 0 : (size_t)traffic->sort_counts[batch * BUCKETS_IN_BATCH - 1];
 }
 
 /* For whole junctions. */
@@ -169,11 +167,14 @@ static void choose_speeds(JunctionQueue *queue, size_t first, size_t end, size_t
     const Pending *pending = queue->traffic->by_junction.items;
     bool prefetches = prefetch_pays(queue->traffic);
     for (size_t i = first; i < end; i++) {
+        if (i + 2 * (size_t)PREFETCH_LEAD < part_end) {
+            prefetch_vehicle(pending[i + 2 * (size_t)PREFETCH_LEAD].vehicle);
+        }
         if (prefetches) {
             prefetch_pending(queue->traffic, &pending[i], part_end - i);
         }
-        speed_choose(queue, pending[i].section, pending[i].vehicle);
-        if (i + 1 == end || pending[i + 1].junction != pending[i].junction) {
+        speed_choose(queue, &pending[i]);
+        if (i + 1 == end || pending[i + 1].bucket != pending[i].bucket) {
             junction_serve(queue);
         }
     }
@@ -203,7 +204,6 @@ static void move_all(Traffic *traffic, size_t first, size_t end, Part *part) {
 /* In batches that are long enough for the processor to foresee the loops, and fit its cache. */
 static bool move_pending(void *context, size_t part, ThreadPool *pool) {
     (void)pool;
-    enum { BATCH = 32 };
     const Frame *frame = context;
     const PendingArray *sorted = &frame->traffic->by_junction;
     Approach approaches[MAX_JUNCTION_LANES];
@@ -211,13 +211,16 @@ static bool move_pending(void *context, size_t part, ThreadPool *pool) {
                            .route_key = chance_key(frame->now, PURPOSE_ROUTE),
                            .tie_key = chance_key(frame->now, PURPOSE_PRECEDENCE)};
     Part own = frame->parts[part]; /* a copy, since neighbors in memory slow each other down */
-    size_t first = between_junctions(sorted, part_start(frame, part, sorted->count));
-    size_t part_end = between_junctions(sorted, part_start(frame, part + 1, sorted->count));
-    while (first < part_end) {
-        size_t end = between_junctions(sorted, MIN(first + BATCH, part_end));
-        choose_speeds(&queue, first, end, part_end);
-        move_all(frame->traffic, first, end, &own);
-        first = end;
+    size_t part_first = part_start(frame, part, sorted->count);
+    size_t part_end = part_start(frame, part + 1, sorted->count);
+    for (size_t batch = 0; batch < bucket_count(&frame->traffic->network) / BUCKETS_IN_BATCH;
+         batch++) {
+        size_t first = batch_start(frame->traffic, batch);
+        size_t end = batch_start(frame->traffic, batch + 1);
+        if (first >= part_first && first < part_end) {
+            choose_speeds(&queue, first, end, sorted->count);
+            move_all(frame->traffic, first, end, &own);
+        }
     }
     frame->parts[part] = own;
     return true;

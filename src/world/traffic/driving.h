@@ -71,9 +71,9 @@ typedef struct Convoy {
     int section;
 } Convoy;
 
-static inline Pending open_pending(VehicleTable *table, size_t index, int section) {
-    Vehicle *vehicle = vehicles_open(table, index);
-    return (Pending){vehicle, section, vehicle->junction};
+static inline Pending pending_for(Vehicle *open, int section, bool dawdling, int to_end) {
+    return (Pending){open, (int16_t)section, dawdling, (int8_t)to_end,
+                     bucket_of(open->junction, open->crossing)};
 }
 
 /* `allowed` is the speed that it wants, or the gap if that is less. */
@@ -82,17 +82,19 @@ static inline void set_speed(Vehicle *vehicle, int allowed, int dawdling) {
     vehicle->speed = dawdle((uint8_t)allowed, (uint8_t)dawdling);
 }
 
+/* Which of a word's bytes is the first that is not 0, or else the last. The extra bit spares a
+ * branch that the processor could not guess. */
+static inline int first_marked(uint64_t slots) {
+    return (int)((unsigned)__builtin_ctzll(slots | UINT64_C(1) << 63) / 8);
+}
+
 /* Counts the slots from `ahead` on that have none of `flags`, reading eight at a time. It may stop
  * anywhere from `reach` on. */
 static inline int count_clear_slots(uint8_t flags, const uint8_t *ahead, int reach) {
     for (int count = 0;; count += WORD_BYTES) {
         uint64_t seen = word_at(ahead + count) & flags * EACH_BYTE;
-        if (count + WORD_BYTES > reach) {
-            /* The extra bit stops the count at the last slot, without an unpredictable branch. */
-            return count + (int)((unsigned)__builtin_ctzll(seen | UINT64_C(1) << 63) / 8);
-        }
-        if (seen) {
-            return count + (int)((unsigned)__builtin_ctzll(seen) / 8);
+        if (count + WORD_BYTES > reach || seen) {
+            return count + first_marked(seen);
         }
     }
 }
@@ -120,7 +122,7 @@ int gap_in_sight(const Traffic *traffic, const Section *section, const Vehicle *
 
 /* Sets a vehicle's speed. One that nears a junction gets the speed that stops it at the line, and
  * joins the queue. */
-void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle);
+void speed_choose(JunctionQueue *queue, const Pending *pending);
 
 /* cruise.c */
 

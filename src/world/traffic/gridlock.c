@@ -15,6 +15,7 @@ enum {
 typedef struct LinkQueue {
     const Vehicle *first; /* NULL if the link is empty */
     bool flexible;        /* the first would take another exit */
+    bool moves;           /* someone on the link has moved lately; the rest then means nothing */
     RoadUser user;        /* the first */
     int least_standing;
     int free_cells;
@@ -36,8 +37,12 @@ static void read_queues(Traffic *traffic, LinkQueue *queues) {
     for (size_t i = 0; i < traffic->scenario->sections.count; i++) {
         VehicleTable *vehicles = &traffic->fleets[i].vehicles;
         for (size_t j = 0; j < vehicles->count; j++) {
+            LinkQueue *queue = &queues[vehicles->records[j].link];
+            if (vehicles->standing[j] < FROZEN_AFTER) {
+                queue->moves = true;
+                continue;
+            }
             const Vehicle *vehicle = vehicles_open(vehicles, j);
-            LinkQueue *queue = &queues[vehicle->link];
             queue->least_standing =
                 queue->first ? MIN(queue->least_standing, vehicle->standing) : vehicle->standing;
             if (!queue->first || vehicle->slot > queue->first->slot) {
@@ -50,7 +55,8 @@ static void read_queues(Traffic *traffic, LinkQueue *queues) {
     for (size_t i = 0; i < traffic->network.links.count; i++) {
         const Link *link = &traffic->network.links.items[i];
         int enough = link->has_parallel ? FROZEN_BESIDE_ANOTHER_AFTER : FROZEN_AFTER;
-        traffic->links[i].locked = queues[i].first && queues[i].least_standing >= enough;
+        traffic->links[i].locked =
+            !queues[i].moves && queues[i].first && queues[i].least_standing >= enough;
         /* An empty zebra counts as free only within the queue, which can then close up. */
         bool in_queue = link->end == END_LOOP;
         for (int slot = link->first; traffic->links[i].locked && slot <= link_last(link); slot++) {

@@ -365,8 +365,18 @@ static void serve(const JunctionQueue *queue) {
     }
 }
 
+/* The usual case. Knowing the count, the compiler drops all loops and all rules of precedence. */
+static INLINE_ALL_CALLS void serve_one(const JunctionQueue *queue) {
+    JunctionQueue one = *queue;
+    one.count = 1;
+    serve(&one);
+}
+
 void junction_serve(JunctionQueue *queue) {
-    if (queue->at_the_line | (queue->longest_wait >= DETOUR_AFTER)) {
+    bool is_due = queue->at_the_line | (queue->longest_wait >= DETOUR_AFTER);
+    if (is_due && queue->count == 1) {
+        serve_one(queue);
+    } else if (is_due) {
         serve(queue);
     }
     queue->count = queue->longest_wait = 0;

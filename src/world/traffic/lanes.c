@@ -194,7 +194,8 @@ static void choose(Traffic *traffic, int number, uint64_t key) {
                             chance_for(key, vehicle->id))) {
             vehicle->swerve = (int8_t)side;
             traffic->links[target_link(traffic, vehicle)].merging += vehicle->length;
-            traffic->pending.items[traffic->pending.count++] = (Pending){vehicle, number, NONE};
+            traffic->pending.items[traffic->pending.count++] =
+                (Pending){.vehicle = vehicle, .section = (int16_t)number};
         }
     }
 }

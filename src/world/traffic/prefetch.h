@@ -18,6 +18,11 @@ static inline void prefetch_slot(const uint8_t *track, const uint8_t *next_track
     PREFETCH(&next_track[slot]);
 }
 
+static inline void prefetch_vehicle(const Vehicle *vehicle) {
+    PREFETCH(vehicle);
+    PREFETCH(&vehicle->riders);
+}
+
 static inline void prefetch_link(const Traffic *traffic, int link) {
     PREFETCH(&traffic->network.links.items[link]);
     PREFETCH(&traffic->links[link]);

@@ -27,7 +27,7 @@ void speeds_prepare(Traffic *traffic, Moment now) {
 
 /* The free cells after a path's `step`, up to `reach`. Unlike on a link, an empty zebra stops
  * nobody here. */
-static int gap_on_path(const Traffic *traffic, const Path *path, int step, int reach) {
+static int count_gap_on_path(const Traffic *traffic, const Path *path, int step, int reach) {
     const PathStep *steps = &traffic->network.steps.items[path->first];
     int gap = 0;
     for (step++; step < path->length; step++, gap++) {
@@ -39,6 +39,28 @@ static int gap_on_path(const Traffic *traffic, const Path *path, int step, int r
     const uint8_t *ahead = &traffic->track[exit->first + step - path->length];
     int open = count_clear_slots(TRACK_TAKEN | TRACK_END, ahead, reach);
     return exit->end == END_EDGE && (ahead[open] & TRACK_END) ? reach : MIN(gap + open, reach);
+}
+
+/* The same. The processor cannot guess how long a path is, so in the usual case this puts the next
+ * few slots into one word, a byte each, and needs no loop. */
+static ALWAYS_INLINE int gap_on_path(const Traffic *traffic, const Path *path, int step,
+                                     int reach) {
+    enum { FEW = 3 };
+    const Network *network = &traffic->network;
+    const Link *exit = &network->links.items[path->exit];
+    int next = path->first + step + 1;
+    int left = path->length - step - 1;
+    if (!USUALLY((reach <= FEW) & (left >= 0) & (exit->end != END_EDGE) &
+                 ((size_t)next + FEW <= network->steps.count))) {
+        return count_gap_on_path(traffic, path, step, reach);
+    }
+    const PathStep *steps = &network->steps.items[next];
+    const uint8_t *track = traffic->track;
+    uint64_t seen = (uint64_t)track[steps[0].slot] | (uint64_t)track[steps[1].slot] << 8 |
+                    (uint64_t)track[steps[2].slot] << 16;
+    int bits = 8 * MIN(left, FEW);
+    seen = (seen & ~(UINT64_MAX << bits)) | word_at(&track[exit->first]) << bits;
+    return MIN(first_marked(seen & (TRACK_TAKEN | TRACK_END) * EACH_BYTE), reach);
 }
 
 /* The free cells up to the end of the vehicle's link, and up to `reach`. */
@@ -85,7 +107,7 @@ static bool approaches_stop_line(const Traffic *traffic, const Vehicle *vehicle,
 }
 
 /* False if every way is closed. */
-static bool choose_path(const JunctionQueue *queue, int section, Vehicle *vehicle) {
+static inline bool choose_path(const JunctionQueue *queue, int section, Vehicle *vehicle) {
     const Traffic *traffic = queue->traffic;
     if (vehicle->next_path == NONE && vehicle->stop != NONE) {
         vehicle->next_path = line_choose_path(&traffic->fleets[section].line, &traffic->network,
@@ -98,8 +120,8 @@ static bool choose_path(const JunctionQueue *queue, int section, Vehicle *vehicl
     return vehicle->next_path != NONE;
 }
 
-static void approach(JunctionQueue *queue, int section, Vehicle *vehicle, int distance, int wanted,
-                     int dawdling) {
+static ALWAYS_INLINE void approach(JunctionQueue *queue, int section, Vehicle *vehicle,
+                                   int distance, int wanted, int dawdling) {
     const Traffic *traffic = queue->traffic;
     const Section *given = &traffic->scenario->sections.items[section];
     if (!choose_path(queue, section, vehicle)) {
@@ -143,12 +165,10 @@ static Wish wish_in_zone(const Traffic *traffic, int section, const Vehicle *veh
     return (Wish){allowed.cells, wish.dawdling && !steady};
 }
 
-void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
+static NEVER_INLINE void choose_with_care(JunctionQueue *queue, int section, Vehicle *vehicle,
+                                          int wanted, int dawdling) {
     const Traffic *traffic = queue->traffic;
     const Line *line = &traffic->fleets[section].line;
-    const SpeedRules *rules = &traffic->fleets[section].speed_rules;
-    int wanted = speed_up(vehicle->speed, rules->top_speed) - vehicle->restraint;
-    int dawdling = dawdles(rules, vehicle->id, vehicle->speed);
     bool rolls = false; /* in this frame, without reaching the next cell */
     if (traffic->zones.hold_back) {
         Wish wish = wish_in_zone(traffic, section, vehicle, (Wish){wanted, dawdling});
@@ -184,4 +204,22 @@ void speed_choose(JunctionQueue *queue, int section, Vehicle *vehicle) {
         }
     }
     set_speed(vehicle, MIN(wanted, gap), dawdling);
+}
+
+void speed_choose(JunctionQueue *queue, const Pending *pending) {
+    const Traffic *traffic = queue->traffic;
+    Vehicle *vehicle = pending->vehicle;
+    uint8_t top_speed = traffic->fleets[pending->section].speed_rules.top_speed;
+    int wanted = speed_up(vehicle->speed, top_speed) - vehicle->restraint;
+    int gap = pending->to_end;
+    if (gap != NONE && vehicle->junction != NONE &&
+        traffic->network.links.items[vehicle->link].path_count > 0) {
+        approach(queue, pending->section, vehicle, gap, wanted, pending->dawdling);
+    } else if (vehicle->crossing && vehicle->stop == NONE && !traffic->zones.hold_back) {
+        gap = gap_while_crossing(traffic, vehicle, wanted);
+    } else {
+        choose_with_care(queue, pending->section, vehicle, wanted, pending->dawdling);
+        return;
+    }
+    set_speed(vehicle, MIN(wanted, gap), pending->dawdling);
 }

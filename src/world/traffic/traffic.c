@@ -42,7 +42,7 @@ bool traffic_create(Traffic *traffic, const Scenario *scenario, NetworkPatch *pa
     traffic->claims = calloc((size_t)network->junction_slots + 1, sizeof(Claim));
     traffic->links = calloc(network->links.count + 1, sizeof(LinkState));
     traffic->signals = calloc(network->junctions.count + 1, sizeof(Signal));
-    traffic->sort_counts = calloc(network->junctions.count + 1, sizeof(int));
+    traffic->sort_counts = calloc(bucket_count(network), sizeof(int));
     traffic->fleets = calloc(scenario->sections.count + 1, sizeof(Fleet));
     if (!traffic->track || !traffic->claims || !traffic->links || !traffic->signals ||
         !traffic->sort_counts || !traffic->fleets || !traffic->next_track) {

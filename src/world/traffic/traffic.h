@@ -65,11 +65,29 @@ typedef struct Fleet {
 /* A vehicle that this frame's fast path could not deal with. */
 typedef struct Pending {
     Vehicle *vehicle; /* open */
-    int section;
-    int junction; /* the vehicle's, as the frame began */
+    int16_t section;
+    bool dawdling;
+    int8_t to_end; /* the cells to the open end of its link, if it is a car that heeds nothing else
+                      and sees that; or NONE */
+    int bucket;    /* by which they are sorted */
 } Pending;
 
 typedef ARRAY(Pending) PendingArray;
+
+/* Junctions are worked on in batches with consecutive numbers. A batch has a bucket for the
+ * vehicles before each of its junctions, and a last one for all that are crossing any of them: the
+ * processor guesses better when like follows like. Those with no junction ahead count as before the
+ * first. */
+enum { BUCKETS_IN_BATCH = 64 };
+
+static inline int bucket_of(int junction, bool crossing) {
+    unsigned number = (unsigned)(junction - NONE);
+    return (int)((number + number / (BUCKETS_IN_BATCH - 1)) | crossing * (BUCKETS_IN_BATCH - 1U));
+}
+
+static inline size_t bucket_count(const Network *network) {
+    return (size_t)bucket_of((int)network->junctions.count - 1, true) + 1;
+}
 
 typedef struct Traffic {
     const Scenario *scenario; /* borrowed */
@@ -97,7 +115,7 @@ typedef struct Traffic {
     /* Scratch space for traffic_step. */
     uint8_t *next_track;
     PendingArray pending, by_junction;
-    int *sort_counts; /* by junction */
+    int *sort_counts; /* by bucket */
 } Traffic;
 
 /* Empty roads for the scenario's map as it is now; `patch` is as for network_build. Call

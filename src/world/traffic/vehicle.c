@@ -45,25 +45,3 @@ void vehicle_change_lane(const Network *network, Vehicle *vehicle, int slot) {
     vehicle->waited = 0;
     vehicle->swerve = TURN_NONE;
 }
-
-bool vehicle_advance(const Network *network, Vehicle *vehicle, int cells) {
-    const Link *link = &network->links.items[vehicle->link];
-    const Path *path = vehicle->crossing ? &network->paths.items[vehicle->path] : NULL;
-    int position = path ? vehicle->step - path->length : vehicle->slot - link->first;
-    position += cells;
-    if (position >= link->length && link->end == END_LOOP) {
-        position %= link->length;
-    } else if (position >= link->length) {
-        vehicle->overshoot = (uint8_t)(position - link->length + 1);
-        position = link->length - 1;
-    }
-    vehicle->slot = link->first + position;
-    if (path) {
-        vehicle->step = (int16_t)(path->length + position);
-        vehicle->slot = path_slot(network, path, vehicle->step);
-        vehicle->crossing = position + 1 < vehicle->length;
-    } else if (vehicle->fork != NONE) {
-        vehicle->step = (int16_t)MIN(vehicle->step + cells - vehicle->overshoot, MAX_REMEMBERED);
-    }
-    return vehicle->overshoot == 0;
-}

@@ -91,6 +91,26 @@ static inline void vehicle_roll_along(Vehicle *vehicle) {
 }
 
 /* Moves it forward. False if that takes it off the map. */
-bool vehicle_advance(const Network *network, Vehicle *vehicle, int cells);
+static inline bool vehicle_advance(const Network *network, Vehicle *vehicle, int cells) {
+    const Link *link = &network->links.items[vehicle->link];
+    const Path *path = vehicle->crossing ? &network->paths.items[vehicle->path] : NULL;
+    int position = path ? vehicle->step - path->length : vehicle->slot - link->first;
+    position += cells;
+    if (position >= link->length && link->end == END_LOOP) {
+        position %= link->length;
+    } else if (position >= link->length) {
+        vehicle->overshoot = (uint8_t)(position - link->length + 1);
+        position = link->length - 1;
+    }
+    vehicle->slot = link->first + position;
+    if (path) {
+        vehicle->step = (int16_t)(path->length + position);
+        vehicle->slot = path_slot(network, path, vehicle->step);
+        vehicle->crossing = position + 1 < vehicle->length;
+    } else if (vehicle->fork != NONE) {
+        vehicle->step = (int16_t)MIN(vehicle->step + cells - vehicle->overshoot, MAX_REMEMBERED);
+    }
+    return vehicle->overshoot == 0;
+}
 
 #endif

@@ -25,7 +25,7 @@ static inline void vehicles_read_columns(const VehicleTable *table, size_t index
     uint8_t flags = table->flags[index];
     into->slot = table->slot[index];
     into->standing = table->standing[index];
-    into->fork = flags & VEHICLE_CRUISED ? NONE : into->fork;
+    into->fork |= NONE * ((flags & VEHICLE_CRUISED) != 0); /* NONE has all bits; no branch */
     into->speed = table->speed[index];
     into->braking = flags & VEHICLE_BRAKING;
 }

@@ -39,6 +39,8 @@
 #define FOR_WIDE_VECTORS
 #endif
 
+enum { CACHE_LINE = 64 }; /* the bytes that a processor fetches from memory at once */
+
 /* Reading eight bytes at once, with the same result on every processor. */
 enum { WORD_BYTES = 8 };
 #define EACH_BYTE UINT64_C(0x0101010101010101) /* times a byte, it repeats that */

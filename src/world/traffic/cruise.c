@@ -16,6 +16,7 @@ typedef struct Block {
     uint8_t cruises[BLOCK];  /* all bits if it does, and none if it is left pending */
     int8_t to_end[BLOCK];    /* as in Pending */
     uint8_t mark[BLOCK];     /* for the next track */
+    uint8_t others[BLOCK];   /* the places of those who do not cruise */
 } Block;
 
 /* A zebra, or an open end of the link. */
@@ -95,9 +96,10 @@ static ALWAYS_INLINE void mark(const Block *restrict block, size_t count, const 
     }
 }
 
-/* Eight cars at a time, since most cruise. */
-static ALWAYS_INLINE Pending *list_pending(const Block *block, size_t count, VehicleTable *table,
-                                           Convoy cars, Pending *pending) {
+/* Lists those who do not cruise, and returns their number. It takes 64 cars at a time, as the bits
+ * of a word, since a branch for each car would be hard to guess. */
+static ALWAYS_INLINE size_t list_others(Block *block, size_t count, const Vehicle *records) {
+    size_t others = 0;
     for (size_t first = 0; first < count; first += 64) {
         uint64_t bits = 0;
         for (size_t i = 0; i < 64; i += WORD_BYTES) {
@@ -107,11 +109,11 @@ static ALWAYS_INLINE Pending *list_pending(const Block *block, size_t count, Veh
         }
         for (bits &= UINT64_MAX >> (64 - MIN(count - first, 64)); bits; bits &= bits - 1) {
             size_t i = first + (size_t)__builtin_ctzll(bits);
-            Vehicle *car = vehicles_open(table, cars.first + i);
-            *pending++ = pending_for(car, cars.section, block->dawdling[i], block->to_end[i]);
+            PREFETCH(&records[i]);
+            block->others[others++] = (uint8_t)i;
         }
     }
-    return pending;
+    return others;
 }
 
 FOR_WIDE_VECTORS Pending *cruise(const Traffic *traffic, Convoy cars, Pending *pending,
@@ -124,15 +126,25 @@ FOR_WIDE_VECTORS Pending *cruise(const Traffic *traffic, Convoy cars, Pending *p
         size_t first = cars.first;
         size_t count = MIN(cars.end - first, BLOCK);
         draw(&block, count, rules, &table.id[first], &table.speed[first]);
+        if (prefetch_pays(traffic)) {
+            for (size_t i = first; i < first + count; i++) {
+                prefetch_slot(traffic->track, traffic->next_track, table.slot[i]);
+            }
+        }
         if (sight < WORD_BYTES) {
             look(&block, count, traffic->track, &table.slot[first], WORD_BYTES - 1);
         } else {
             look(&block, count, traffic->track, &table.slot[first], sight);
         }
         decide(&block, count, rules, &table.speed[first], &table.flags[first]);
+        size_t others = list_others(&block, count, &table.records[first]);
         move(&block, count, &table.speed[first], &table.slot[first], &table.standing[first], sums);
         mark(&block, count, &table.slot[first], traffic->next_track);
-        pending = list_pending(&block, count, &table, cars, pending);
+        for (size_t i = 0; i < others; i++) {
+            size_t other = block.others[i];
+            *pending++ = pending_for(vehicles_open(&table, first + other), cars.section,
+                                     block.dawdling[other], block.to_end[other]);
+        }
     }
     return pending;
 }

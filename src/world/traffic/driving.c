@@ -167,9 +167,7 @@ static void choose_speeds(JunctionQueue *queue, size_t first, size_t end, size_t
     const Pending *pending = queue->traffic->by_junction.items;
     bool prefetches = prefetch_pays(queue->traffic);
     for (size_t i = first; i < end; i++) {
-        if (i + 2 * (size_t)PREFETCH_LEAD < part_end) {
-            prefetch_vehicle(pending[i + 2 * (size_t)PREFETCH_LEAD].vehicle);
-        }
+        prefetch_vehicle(&pending[i], part_end - i);
         if (prefetches) {
             prefetch_pending(queue->traffic, &pending[i], part_end - i);
         }
@@ -232,6 +230,7 @@ static bool close_pending(void *context, size_t part, ThreadPool *pool) {
     const Frame *frame = context;
     const Part *own = &frame->parts[part];
     for (const Pending *one = own->pending; one < own->pending_end; one++) {
+        prefetch_vehicle(one, (size_t)(own->pending_end - one));
         vehicles_close(&frame->traffic->fleets[one->section].vehicles, one->vehicle);
     }
     return true;

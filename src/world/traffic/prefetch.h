@@ -18,11 +18,6 @@ static inline void prefetch_slot(const uint8_t *track, const uint8_t *next_track
     PREFETCH(&next_track[slot]);
 }
 
-static inline void prefetch_vehicle(const Vehicle *vehicle) {
-    PREFETCH(vehicle);
-    PREFETCH(&vehicle->riders);
-}
-
 static inline void prefetch_link(const Traffic *traffic, int link) {
     PREFETCH(&traffic->network.links.items[link]);
     PREFETCH(&traffic->links[link]);
@@ -44,18 +39,21 @@ static inline void prefetch_for_rows(const Traffic *traffic, const VehicleTable 
     PREFETCH(&traffic->network.links.items[table->records[later].link]);
 }
 
+/* `left` is the number of vehicles from `pending` on. This one pays in a town of any size. */
+static inline void prefetch_vehicle(const Pending *pending, size_t left) {
+    if (left > 4 * (size_t)PREFETCH_LEAD) {
+        PREFETCH(pending[4 * (size_t)PREFETCH_LEAD].vehicle);
+    }
+}
+
 /* A pipeline: each stage uses the indices that the stage before it has fetched to find the next
- * memory. `left` is the number of vehicles from `pending` on. */
+ * memory. The first stage is prefetch_vehicle. */
 static inline void prefetch_pending(const Traffic *traffic, const Pending *pending, size_t left) {
     const Network *network = &traffic->network;
-    if (left <= 4 * (size_t)PREFETCH_LEAD) {
+    if (left <= 3 * (size_t)PREFETCH_LEAD) {
         return;
     }
-    const Vehicle *vehicle = pending[4 * (size_t)PREFETCH_LEAD].vehicle;
-    PREFETCH(vehicle);
-    PREFETCH(&vehicle->riders);
-
-    vehicle = pending[3 * (size_t)PREFETCH_LEAD].vehicle;
+    const Vehicle *vehicle = pending[3 * (size_t)PREFETCH_LEAD].vehicle;
     prefetch_slot(traffic->track, traffic->next_track, vehicle->slot);
     prefetch_link(traffic, vehicle->link);
 

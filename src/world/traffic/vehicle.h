@@ -2,6 +2,7 @@
 #ifndef WORLD_TRAFFIC_VEHICLE_H
 #define WORLD_TRAFFIC_VEHICLE_H
 
+#include "base/hints.h"
 #include "world/roads/network.h"
 
 typedef struct Vehicle {
@@ -32,7 +33,10 @@ typedef struct Vehicle {
     bool leaving;  /* it is done at its line's only stop, and has not moved off yet */
     int16_t dwell; /* frames until the next passenger can get on or off */
     int16_t riders;
+
+    int spare[2];
 } Vehicle;
+_Static_assert(sizeof(Vehicle) == CACHE_LINE, "one read from memory fetches a whole vehicle");
 
 /* After so many frames of waiting at a stop line, a driver goes before those with the right of way.
  */

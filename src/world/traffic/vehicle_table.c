@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* All columns share one allocation, the widest first, so that each is aligned. */
-enum { BYTES_IN_COLUMNS = 3 * sizeof(int) + 2 };
+/* The records and the columns share one allocation, the widest first, so that each is aligned. */
+enum { VEHICLE_BYTES = sizeof(Vehicle) + 3 * sizeof(int) + 2 };
 
 void vehicles_set(VehicleTable *table, size_t index, Vehicle vehicle) {
     table->records[index] = vehicle;
@@ -11,36 +11,38 @@ void vehicles_set(VehicleTable *table, size_t index, Vehicle vehicle) {
     vehicles_close(table, &table->records[index]);
 }
 
-static void move_columns(const VehicleTable *into, size_t to, const VehicleTable *table,
-                         size_t from, size_t count) {
+static void copy(const VehicleTable *into, size_t to, const VehicleTable *table, size_t from,
+                 size_t count) {
     memmove(&into->id[to], &table->id[from], count * sizeof *table->id);
     memmove(&into->slot[to], &table->slot[from], count * sizeof *table->slot);
     memmove(&into->standing[to], &table->standing[from], count * sizeof *table->standing);
     memmove(&into->speed[to], &table->speed[from], count);
     memmove(&into->flags[to], &table->flags[from], count);
+    memmove(&into->records[to], &table->records[from], count * sizeof(Vehicle));
 }
 
 bool vehicles_reserve(VehicleTable *table, size_t wanted) {
     if (wanted <= table->capacity) {
         return true;
     }
-    VehicleTable grown = *table;
-    if (!array_reserve(&table->records, &grown.capacity, wanted, sizeof(Vehicle))) {
+    VehicleTable grown = {.count = table->count,
+                          .capacity = MAX(wanted, table->capacity + table->capacity / 2)};
+    grown.capacity += CACHE_LINE - grown.capacity % CACHE_LINE; /* as aligned_alloc demands */
+    grown.records = grown.capacity <= SIZE_MAX / 2 / VEHICLE_BYTES
+                        ? aligned_alloc(CACHE_LINE, grown.capacity * VEHICLE_BYTES)
+                        : NULL;
+    if (!grown.records) {
         return false;
     }
-    grown.id = calloc(grown.capacity, BYTES_IN_COLUMNS);
-    if (!grown.id) {
-        return false;
-    }
+    grown.id = (int *)(grown.records + grown.capacity);
     grown.slot = grown.id + grown.capacity;
     grown.standing = grown.slot + grown.capacity;
     grown.speed = (uint8_t *)(grown.standing + grown.capacity);
     grown.flags = grown.speed + grown.capacity;
-    grown.records = table->records;
     if (table->count > 0) {
-        move_columns(&grown, 0, table, 0, table->count);
+        copy(&grown, 0, table, 0, table->count);
     }
-    free(table->id);
+    free(table->records);
     *table = grown;
     return true;
 }
@@ -55,8 +57,7 @@ bool vehicles_push(VehicleTable *table, Vehicle vehicle) {
 
 void vehicles_shift(VehicleTable *table, size_t to, size_t from, size_t count) {
     if (to != from) {
-        move_columns(table, to, table, from, count);
-        memmove(&table->records[to], &table->records[from], count * sizeof(Vehicle));
+        copy(table, to, table, from, count);
     }
 }
 
@@ -70,7 +71,6 @@ int vehicles_find(const VehicleTable *table, int id) {
 }
 
 void vehicles_free(VehicleTable *table) {
-    free(table->id);
     free(table->records);
     *table = (VehicleTable){0};
 }

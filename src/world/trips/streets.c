@@ -8,7 +8,6 @@
  * catch the lights at the same point of each cycle. It forgets one part in FADING of the past. */
 enum { FRAMES_BETWEEN_REPORTS = 7, FADING = 16 };
 
-enum { CACHE_LINE = 64 };
 _Static_assert(sizeof(KnownStreet) % CACHE_LINE == 0, "aligned_alloc takes only whole lines");
 
 /* The slot that a car may change to, or NONE. */

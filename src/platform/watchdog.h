@@ -4,6 +4,8 @@
 #ifndef PLATFORM_WATCHDOG_H
 #define PLATFORM_WATCHDOG_H
 
+#include <stdbool.h>
+
 /* It runs beside the work, so it must not touch what that may change. */
 typedef void LastWords(void *context);
 
@@ -12,5 +14,10 @@ typedef void LastWords(void *context);
  * INTERRUPTED_EXIT_STATUS. Once it has begun to, watchdog_disarm never returns. */
 void watchdog_arm(LastWords *last_words, void *context);
 void watchdog_disarm(void);
+
+/* In place of watchdog_arm, while no other thread works. It leaves a copy of the process waiting,
+ * and returns false. On a request, the call returns true in that copy, which carries on with the
+ * request pending, and the program exits as the copy does. If no copy can be made, Ctrl+C waits. */
+bool watchdog_arm_with_copy(void);
 
 #endif

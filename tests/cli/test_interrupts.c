@@ -144,12 +144,13 @@ static void write_slow_town(void) {
 
 START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
     write_slow_town();
-    const char *whole = shell_output(
-        "gridtown slow.town --headless --frames 2 --every 5 --json --stats c.csv --trace d.csv");
+    const char *whole =
+        shell_output("gridtown slow.town --headless --frames 2 --every 5 --json --stats c.csv "
+                     "--trace d.csv --save b.run --size 320x200 --screenshot b.png");
     shell_output("mkfifo in");
     pid_t process =
         shell_start("exec gridtown slow.town --headless --control --every 5 --stats a.csv "
-                    "--trace b.csv --save a.run < in > answers");
+                    "--trace b.csv --save a.run --size 320x200 --screenshot a.png < in > answers");
     FILE *lines = fopen("in", "w");
     ck_assert(lines && fputs("step 2\nstep 1\n", lines) >= 0 && fflush(lines) == 0);
     shell_output("until test -s answers; do sleep 0.02; done");
@@ -160,7 +161,8 @@ START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
     ck_assert_int_eq(fclose(lines), 0);
     ck_assert_str_eq(shell_output("tail -n 1 answers"), whole);
     ck_assert_str_eq(shell_output("gridtown a.run --headless --json"), whole);
-    shell_output("cmp a.csv c.csv && cmp b.csv d.csv && ! ls ./*.part");
+    shell_output("cmp a.csv c.csv && cmp b.csv d.csv && cmp a.run b.run && cmp a.png b.png && ! ls "
+                 "./*.part");
 }
 
 TEST_SUITE("interrupts", a_long_frame_is_left_and_the_files_end_before_it,

@@ -64,7 +64,9 @@ static bool step_or_go_back(Play *play, Error *error) {
 }
 
 bool play_step(Play *play, Error *error) {
-    standby_begin_frame(play);
+    if (!standby_begin_frame(play)) {
+        return true;
+    }
     bool ok = step_or_go_back(play, error);
     standby_end_frame(play);
     return ok;
@@ -76,7 +78,9 @@ static bool run_frames(Play *play, int64_t end, bool interruptible, Error *error
     Progress progress = progress_start(N_("frames"), play->options.until_empty ? 0 : end);
     bool ok = recorder_add_frame(&play->recorder, error);
     while (ok && play_goes_on(play, end) && !(interruptible && interrupt_requested())) {
-        ok = play_step(play, error) && recorder_add_frame(&play->recorder, error);
+        int64_t before = top->frame;
+        ok = play_step(play, error) &&
+             (top->frame == before || recorder_add_frame(&play->recorder, error));
         progress_update(&progress, top->frame);
     }
     progress_clear(&progress);
@@ -223,8 +227,7 @@ void play_summarize(Play *play, Figures *figures, Notes *notes) {
     add_option_notes(play, notes);
 }
 
-void play_print_summary(Play *play, int64_t frame, const Figures *figures, const Notes *notes) {
-    Writer *out = play->out;
+static void print_summary(Play *play, Writer *out, const Figures *figures, const Notes *notes) {
     const PlayOptions *options = &play->options;
     const Simulation *top = session_top(&play->session);
     console_print_notes(notes);
@@ -235,7 +238,7 @@ void play_print_summary(Play *play, int64_t frame, const Figures *figures, const
         notice("recorded in %s", play->recorder.folder);
     } else if (play->recorder.folder && !taken) {
         report_lines(out, figures);
-        if (simulation_replay_end(top) > 0 && frame >= simulation_replay_end(top)) {
+        if (simulation_replay_end(top) > 0 && top->frame >= simulation_replay_end(top)) {
             writer_print(out, "The replay agrees with the recording's checksums.\n");
         }
         notice_path(out, "Recorded in", play->recorder.folder);
@@ -267,7 +270,7 @@ static bool run_play(Play *play, Writer *out, Error *error) {
     Figures figures = {0};
     Notes notes = {0};
     play_summarize(play, &figures, &notes);
-    play_print_summary(play, session_top(&play->session)->frame, &figures, &notes);
+    print_summary(play, out, &figures, &notes);
     *error = play->mistake;
     return !play->mistake.kind;
 }
@@ -305,7 +308,7 @@ static ExitStatus open_and_run(Play *play, char **arguments, Writer *out, Error 
 }
 
 static ExitStatus run(char **arguments, Writer *out, Error *error) {
-    Play play = {.out = out};
+    Play play = {0};
     ExitStatus status = open_and_run(&play, arguments, out, error);
     recorder_destroy(&play.recorder);
     app_destroy(&play.app);

@@ -65,23 +65,14 @@ bool recorder_add_frame(Recorder *recorder, Error *error);
 /* Completes as many files as it can, and reports the first that failed. */
 bool recorder_finish(Recorder *recorder, Error *error);
 
-/* The same for a session whose town has no state. `row` is its last one of the stats. There is no
- * last picture. */
-bool recorder_finish_without_state(Recorder *recorder, Session *session, const Figures *row,
-                                   Error *error);
-
 /* Removes what was not completed. */
 void recorder_destroy(Recorder *recorder);
 
-/* How a headless run ends if Ctrl+C comes in the middle of a slow frame: as it was before that. */
+/* What decides whether Ctrl+C gets a way to leave the next frame behind. */
 typedef struct Standby {
-    double began, expected, cost; /* seconds: of the frame, and of filling in the rest */
+    double began, expected, cost; /* seconds: of the frame, and of making a copy */
     double guessed;               /* when a slow frame was last expected for want of knowing */
-    Figures summary, row;
-    Notes notes;
-    Checksum end;
-    size_t commands;
-    bool rewound;
+    size_t commands;              /* that had been given by then */
 } Standby;
 
 typedef struct Play {
@@ -92,22 +83,21 @@ typedef struct Play {
     Recorder recorder;
     Error mistake;       /* in a script, if that has stopped the newest step */
     const char *picture; /* that the window is to import, or NULL */
-    Writer *out;
     Standby standby;
     bool work_is_kept; /* the autosave had all of it, and no event has come since */
 } Play;
 
-/* Around each step. */
-void standby_begin_frame(Play *play);
+/* Around each step. False if Ctrl+C came during the step, which is then not to be made. */
+bool standby_begin_frame(Play *play);
 void standby_end_frame(Play *play);
 
 /* Whether the scene on top has a next frame, short of frame `end`, which may be FRAMES_UNSET. */
 bool play_goes_on(Play *play, int64_t end);
 
-/* After a script's mistake the scene is as it was before the step, and `mistake` is set. */
+/* Ctrl+C may leave the scene at its frame. After a script's mistake the scene is as it was before
+ * the step, and `mistake` is set. */
 bool play_step(Play *play, Error *error);
 void play_summarize(Play *play, Figures *figures, Notes *notes);
-void play_print_summary(Play *play, int64_t frame, const Figures *figures, const Notes *notes);
 
 /* Answers the lines of standard input until it ends. */
 bool control_run(Play *play, Writer *out, Error *error);

@@ -163,8 +163,7 @@ bool recorder_open(Recorder *recorder, App *app, Error *error) {
            open_files(recorder, error);
 }
 
-/* Without `given` figures, it measures the frame. */
-static bool write_stats_row(Recorder *recorder, const Figures *given, Error *error) {
+static bool write_stats_row(Recorder *recorder, Error *error) {
     const Simulation *simulation = session_top(recorder->session);
     CsvStyle style = (CsvStyle)recorder->options->csv_style;
     bool ok = true;
@@ -172,11 +171,7 @@ static bool write_stats_row(Recorder *recorder, const Figures *given, Error *err
         Writer *out = &recorder->stats[copy];
         if (out->stream) {
             Figures figures = {0};
-            if (given) {
-                figures = *given;
-            } else {
-                simulation_measure(simulation, &figures);
-            }
+            simulation_measure(simulation, &figures);
             if (recorder->last_row < 0) {
                 report_csv_header(out, &figures, style);
             }
@@ -215,7 +210,7 @@ bool recorder_add_frame(Recorder *recorder, Error *error) {
         recorder->session->top == SCENE_DICE ? 1 : MAX(recorder->options->request.every, 1);
     bool row_due =
         recorder->frames_added == 0 || session_top(recorder->session)->frame % every == 0;
-    bool ok = (!row_due || write_stats_row(recorder, NULL, error)) &&
+    bool ok = (!row_due || write_stats_row(recorder, error)) &&
               (!recorder->trace.stream || write_trace(recorder, error)) &&
               (!recorder->movie || add_to_movie(recorder, error));
     recorder->frames_added++;
@@ -234,7 +229,7 @@ static bool finish_screenshot(const Recorder *recorder, const char *path, Error 
 
 bool recorder_finish(Recorder *recorder, Error *error) {
     Error later;
-    bool ok = write_stats_row(recorder, NULL, error);
+    bool ok = write_stats_row(recorder, error);
     for (int copy = 0; copy < COPIES; copy++) {
         ok &= finish_run(recorder, &recorder->runs[copy], ok ? error : &later);
         ok &= writer_close(&recorder->stats[copy], ok ? error : &later);
@@ -243,17 +238,6 @@ bool recorder_finish(Recorder *recorder, Error *error) {
     ok &= writer_close(&recorder->trace, ok ? error : &later);
     ok &= movie_close(recorder->movie, ok ? error : &later);
     recorder->movie = NULL;
-    return ok;
-}
-
-bool recorder_finish_without_state(Recorder *recorder, Session *session, const Figures *row,
-                                   Error *error) {
-    Session *own = recorder->session;
-    recorder->session = session;
-    recorder->screenshots[BY_NAME] = recorder->screenshots[IN_FOLDER] = NULL;
-    bool ok = write_stats_row(recorder, row, error);
-    ok &= recorder_finish(recorder, ok ? error : &(Error){0});
-    recorder->session = own;
     return ok;
 }
 

@@ -168,7 +168,7 @@ static void draw_stars(Ui *ui, Rect *rest, const Challenge *challenge, double tr
 /* It is cut off the right of `rest`. */
 static void draw_button(Ui *ui, Rect *rest, Pictogram *pictogram, WorldAction action) {
     Rect rect = rect_inset(cut_right(rest, 36), 0, 4);
-    if (ui_hotspot(ui, rect, (Action){action, 0})) {
+    if (ui_hotspot(ui, rect, (Action){(int)action, 0})) {
         draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WELL);
     }
     draw_pictogram(ui, pictogram, rect_center(rect), 1, COLOR_FAINT);

@@ -165,6 +165,53 @@ START_TEST(a_density_of_one_fills_every_cell_that_a_car_can_start_on) {
     town_close(world);
 }
 
+/* The rule as the textbook has it. Cars on a ring cannot pass, so each keeps the one ahead. */
+static void step_by_the_book(Vehicle *cars, int count, int top_speed, int cells, Moment now) {
+    for (int i = 0; i < count; i++) {
+        int gap = (cars[(i + 1) % count].slot - cars[i].slot - 1 + cells) % cells;
+        int speed = MIN(MIN(cars[i].speed + 1, top_speed), gap);
+        int64_t chance = cars[i].speed == 0 ? CERTAIN / 2 : CERTAIN / 4;
+        cars[i].braking = speed < MAX(cars[i].speed, 1);
+        speed -= speed > 0 &&
+                 random_chance(chance_for(chance_key(now, PURPOSE_DAWDLE), cars[i].id), chance);
+        cars[i].speed = (uint8_t)speed;
+        cars[i].standing = speed == 0 ? cars[i].standing + 1 : 0;
+    }
+    for (int i = 0; i < count; i++) {
+        cars[i].slot = (cars[i].slot + cars[i].speed) % cells;
+    }
+}
+
+START_TEST(every_car_follows_the_rule_whatever_the_fleets_size_and_speed) {
+    enum { CELLS = 2000, MAX_CARS = 450 };
+    static const int trials[][2] = {{1, 30}, {63, 30}, {65, 8}, {192, 7}, {193, 1}, {MAX_CARS, 5}};
+    for (size_t trial = 0; trial < COUNT_OF(trials); trial++) {
+        int count = trials[trial][0];
+        World *world = town_open(formatted("[cars]\ncount = %d\nmax_speed = %d\ndawdle = 0.25\n"
+                                           "start_dawdle = 0.5\n[generate]\nlength = %d",
+                                           count, trials[trial][1], CELLS),
+                                 "");
+        const Section *section = scenario_find_section(&world->scenario, SECTION_CARS, NULL);
+        const VehicleTable *table =
+            &world->traffic.fleets[section - world->scenario.sections.items].vehicles;
+        Vehicle cars[MAX_CARS];
+        for (int i = 0; i < count; i++) {
+            cars[i] = vehicles_get(table, (size_t)i);
+            ck_assert(i == 0 || cars[i].slot > cars[i - 1].slot);
+        }
+        for (int frame = 0; frame < 150; frame++) {
+            step_by_the_book(cars, count, trials[trial][1], CELLS, world->now);
+            town_hurry(world, 1);
+        }
+        for (int i = 0; i < count; i++) {
+            Vehicle car = vehicles_get(table, (size_t)i);
+            ck_assert(car.slot == cars[i].slot && car.speed == cars[i].speed &&
+                      car.standing == cars[i].standing && car.braking == cars[i].braking);
+        }
+        town_close(world);
+    }
+}
+
 START_TEST(threads_change_no_result) {
     const char *town = "[world]\nwrap = none\n[cars]\ncount = 50000\n[buses]\ncount = 1000\n"
                        "[cars fast]\ncount = 74000\nmax_speed = 5\n"
@@ -192,4 +239,5 @@ TEST_SUITE("driving", ring_flows_match_the_computed_ones, ring_flows_match_the_e
            those_who_cannot_enter_are_counted_and_weigh_on_the_averages,
            painting_waits_for_whoever_is_in_the_way,
            even_a_lane_that_soon_ends_is_used_to_get_a_full_ring_moving,
-           a_density_of_one_fills_every_cell_that_a_car_can_start_on, threads_change_no_result)
+           a_density_of_one_fills_every_cell_that_a_car_can_start_on, threads_change_no_result,
+           every_car_follows_the_rule_whatever_the_fleets_size_and_speed)

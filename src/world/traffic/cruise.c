@@ -1,12 +1,12 @@
 /* The fast path, where a traffic run spends most of its time: cars that have only open road,
  * another vehicle or a red light ahead. It takes them a block at a time, in short passes over the
- * columns of their table. `decide` and `move` have no branch, and become vector instructions; after
- * a change, see that `gcc -O2 -fopt-info-vec` still names their loops. */
+ * columns of their table. `draw`, `decide` and `move` have no branch, and become vector
+ * instructions; after a change, see that `gcc -O3 -fopt-info-vec` still names their loops. */
 #include "world/traffic/driving.h"
 #include "world/traffic/lights/lights.h"
 #include "world/traffic/prefetch.h"
 
-enum { BLOCK = 192 }; /* cars; so few that a byte can count them */
+enum { BLOCK = 192 }; /* cars: a multiple of 64, and so few that a byte can count them */
 
 /* What the passes hand on to each other. */
 typedef struct Block {
@@ -41,7 +41,8 @@ static ALWAYS_INLINE void look(Block *restrict block, size_t count, const uint8_
     }
 }
 
-/* A car that does not cruise keeps its speed and its flags. */
+/* A car that does not cruise keeps its speed and its flags: `a ^= (a ^ b) & mask` changes `a` to
+ * `b` only where the mask is set. */
 static ALWAYS_INLINE void decide(Block *restrict block, size_t count, SpeedRules rules,
                                  uint8_t *restrict speed, uint8_t *restrict flags) {
     for (size_t i = 0; i < count; i++) {
@@ -61,6 +62,8 @@ static ALWAYS_INLINE void decide(Block *restrict block, size_t count, SpeedRules
     }
 }
 
+/* What count_move does for one vehicle. It is rare that someone has stood for longer than anyone
+ * before, so the loop only watches for that, by the sign of `beaten`. */
 static ALWAYS_INLINE void move(const Block *restrict block, size_t count,
                                const uint8_t *restrict speed, int *restrict slot,
                                int *restrict standing, MoveSums *restrict sums) {
@@ -131,7 +134,7 @@ FOR_WIDE_VECTORS Pending *cruise(const Traffic *traffic, Convoy cars, Pending *p
                 prefetch_slot(traffic->track, traffic->next_track, table.slot[i]);
             }
         }
-        if (sight < WORD_BYTES) {
+        if (sight < WORD_BYTES) { /* one word is enough, and the compiler is told so */
             look(&block, count, traffic->track, &table.slot[first], WORD_BYTES - 1);
         } else {
             look(&block, count, traffic->track, &table.slot[first], sight);

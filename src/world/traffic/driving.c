@@ -199,7 +199,7 @@ static void move_all(Traffic *traffic, size_t first, size_t end, Part *part) {
     }
 }
 
-/* In batches that are long enough for the processor to foresee the loops, and fit its cache. */
+/* A part takes the batches that begin within its share. */
 static bool move_pending(void *context, size_t part, ThreadPool *pool) {
     (void)pool;
     const Frame *frame = context;

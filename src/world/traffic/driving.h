@@ -71,6 +71,21 @@ typedef struct Convoy {
     int section;
 } Convoy;
 
+/* Junctions are worked on in batches with consecutive numbers. A batch has a bucket for the
+ * vehicles before each of its junctions, and a last one for all that are crossing any of them: the
+ * processor guesses better when like follows like. Those with no junction ahead count as before the
+ * first. */
+enum { BUCKETS_IN_BATCH = 64 };
+
+static inline int bucket_of(int junction, bool crossing) {
+    unsigned number = (unsigned)(junction - NONE);
+    return (int)((number + number / (BUCKETS_IN_BATCH - 1)) | crossing * (BUCKETS_IN_BATCH - 1U));
+}
+
+static inline size_t bucket_count(const Network *network) {
+    return (size_t)bucket_of((int)network->junctions.count - 1, true) + 1;
+}
+
 static inline Pending pending_for(Vehicle *open, int section, bool dawdling, int to_end) {
     return (Pending){open, (int16_t)section, dawdling, (int8_t)to_end,
                      bucket_of(open->junction, open->crossing)};

@@ -206,14 +206,14 @@ static NEVER_INLINE void choose_with_care(JunctionQueue *queue, int section, Veh
     set_speed(vehicle, MIN(wanted, gap), dawdling);
 }
 
+/* Most have only a junction ahead, or are in one. */
 void speed_choose(JunctionQueue *queue, const Pending *pending) {
     const Traffic *traffic = queue->traffic;
     Vehicle *vehicle = pending->vehicle;
     uint8_t top_speed = traffic->fleets[pending->section].speed_rules.top_speed;
     int wanted = speed_up(vehicle->speed, top_speed) - vehicle->restraint;
     int gap = pending->to_end;
-    if (gap != NONE && vehicle->junction != NONE &&
-        traffic->network.links.items[vehicle->link].path_count > 0) {
+    if (gap != NONE && traffic->network.links.items[vehicle->link].path_count > 0) {
         approach(queue, pending->section, vehicle, gap, wanted, pending->dawdling);
     } else if (vehicle->crossing && vehicle->stop == NONE && !traffic->zones.hold_back) {
         gap = gap_while_crossing(traffic, vehicle, wanted);

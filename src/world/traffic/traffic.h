@@ -67,27 +67,13 @@ typedef struct Pending {
     Vehicle *vehicle; /* open */
     int16_t section;
     bool dawdling;
-    int8_t to_end; /* the cells to the open end of its link, if it is a car that heeds nothing else
-                      and sees that; or NONE */
-    int bucket;    /* by which they are sorted */
+    /* The cells up to the end of its link, if it is a car that has nothing else to heed and sees no
+     * red light there. Else NONE. */
+    int8_t to_end;
+    int bucket; /* by which they are sorted; see bucket_of */
 } Pending;
 
 typedef ARRAY(Pending) PendingArray;
-
-/* Junctions are worked on in batches with consecutive numbers. A batch has a bucket for the
- * vehicles before each of its junctions, and a last one for all that are crossing any of them: the
- * processor guesses better when like follows like. Those with no junction ahead count as before the
- * first. */
-enum { BUCKETS_IN_BATCH = 64 };
-
-static inline int bucket_of(int junction, bool crossing) {
-    unsigned number = (unsigned)(junction - NONE);
-    return (int)((number + number / (BUCKETS_IN_BATCH - 1)) | crossing * (BUCKETS_IN_BATCH - 1U));
-}
-
-static inline size_t bucket_count(const Network *network) {
-    return (size_t)bucket_of((int)network->junctions.count - 1, true) + 1;
-}
 
 typedef struct Traffic {
     const Scenario *scenario; /* borrowed */

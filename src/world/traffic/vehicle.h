@@ -34,7 +34,7 @@ typedef struct Vehicle {
     int16_t dwell; /* frames until the next passenger can get on or off */
     int16_t riders;
 
-    int spare[2];
+    int padding[2];
 } Vehicle;
 _Static_assert(sizeof(Vehicle) == CACHE_LINE, "one read from memory fetches a whole vehicle");
 

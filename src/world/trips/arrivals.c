@@ -96,7 +96,7 @@ static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *to
     Fleet *fleet = &traffic->fleets[number];
     Demand *demand = &fleet->demand;
     VehicleTable *departed = &fleet->departed;
-    trips_sift(traffic, number, frame);
+    trips_list_due(traffic, number, frame);
     departed->count = 0;
     if (!vehicles_reserve(departed, demand->due.count)) {
         return false;
@@ -119,7 +119,7 @@ static bool follow_fleet(Traffic *traffic, int number, int64_t frame, Totals *to
     }
     close_gap(fleet, unmoved, demand->trips.count);
     demand->due.count -= departed->count;
-    demand->sifted = fleet->vehicles.count = demand->trips.count -= departed->count;
+    demand->listed = fleet->vehicles.count = demand->trips.count -= departed->count;
     return true;
 }
 

@@ -314,15 +314,13 @@ bool trips_redirect(Traffic *traffic, int section, size_t index, const PlaceSlot
     Trip *trip = tracker->trip;
     RouteRequest request =
         trip_request(&traffic->scenario->sections.items[section], random_mix((uint64_t)car->id),
-                     car->crossing ? traffic->network.links.items[car->link].first : car->slot);
+                     route_start_of(&traffic->network, car));
     request.to = to;
     bool found = false;
     bool ok = to->slots.count == 0 ||
               route_find(&traffic->router, traffic, &request, &trip->route, &found);
     if (ok && found) {
-        trip->leg = 0;
-        trip->guidance = GUIDANCE_ROUTE;
-        trip->aimed = false;
+        trip_begin_route(trip);
         tracker->quiet_until = NONE;
         demand_visit_all(&traffic->fleets[section].demand);
     }

@@ -81,8 +81,8 @@ static int cells_to_stop(const Network *network, const Vehicle *car, const Trip 
 
 static RouteRequest request_of(const Traffic *traffic, const Section *section, const Vehicle *car,
                                const Trip *trip, int64_t seed) {
-    int from = car->crossing ? traffic->network.links.items[car->link].first : car->slot;
-    return trip_request(section, trip_key(section, seed, trip->ticket), from);
+    return trip_request(section, trip_key(section, seed, trip->ticket),
+                        route_start_of(&traffic->network, car));
 }
 
 static bool tries_detour(const Vehicle *car) {
@@ -184,7 +184,7 @@ static inline bool needs_visit(const Vehicle *car, const Tracker *tracker, int64
     return (car->next_path == NONE) | (car->slot >= tracker->quiet_until) | detours | reviews;
 }
 
-void trips_sift(Traffic *traffic, int section, int64_t frame) {
+void trips_list_due(Traffic *traffic, int section, int64_t frame) {
     Demand *demand = &traffic->fleets[section].demand;
     const VehicleTable cars = traffic->fleets[section].vehicles;
     Tracker *trackers = demand->trips.items;
@@ -205,7 +205,7 @@ static bool steer_fleet(Traffic *traffic, const Section *section, Fleet *fleet, 
     Demand *demand = &fleet->demand;
     VehicleTable *cars = &fleet->vehicles;
     bool small_town = is_small_town(&traffic->network);
-    for (size_t i = demand->sifted; i < demand->trips.count; i++) {
+    for (size_t i = demand->listed; i < demand->trips.count; i++) {
         demand->due.items[demand->due.count] = (int)i;
         demand->due.count +=
             needs_visit(vehicles_open(cars, i), &demand->trips.items[i], now.frame, small_town);

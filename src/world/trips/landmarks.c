@@ -7,29 +7,29 @@
 enum { UNREACHED = 1 << 29, TRIES = 8 };
 
 /* From one landmark, with the traffic or against it. Times run from the start of a link. */
-typedef struct Spread {
+typedef struct Dijkstra {
     const Traffic *traffic;
     int *times; /* by link */
     Heap open;
-} Spread;
+} Dijkstra;
 
-static bool reach(Spread *spread, int link, int64_t time) {
-    if (time >= spread->times[link]) {
+static bool reach(Dijkstra *search, int link, int64_t time) {
+    if (time >= search->times[link]) {
         return true;
     }
-    spread->times[link] = (int)time;
-    return heap_push(&spread->open, time, link);
+    search->times[link] = (int)time;
+    return heap_push(&search->open, time, link);
 }
 
-static bool expand(Spread *spread, int number, bool ahead) {
-    const Network *network = &spread->traffic->network;
-    const Zones *zones = &spread->traffic->zones;
+static bool expand(Dijkstra *search, int number, bool ahead) {
+    const Network *network = &search->traffic->network;
+    const Zones *zones = &search->traffic->zones;
     const Link *link = &network->links.items[number];
     bool ok = true;
     for (int side = 0; side < 2; side++) {
         int beside = network->sites.items[link->first].beside[side];
         ok = ok &&
-             (beside == NONE || reach(spread, slot_link(network, beside), spread->times[number]));
+             (beside == NONE || reach(search, slot_link(network, beside), search->times[number]));
     }
     int first = link->first_path;
     int end = first + (ahead ? link->path_count : 0);
@@ -40,33 +40,33 @@ static bool expand(Spread *spread, int number, bool ahead) {
         const Path *path = &network->paths.items[i];
         if (ahead || path->exit == number) {
             int64_t time = zones->link_times[path->entry].time + zones->path_times[i].time;
-            ok = reach(spread, ahead ? path->exit : path->entry, spread->times[number] + time);
+            ok = reach(search, ahead ? path->exit : path->entry, search->times[number] + time);
         }
     }
     return ok;
 }
 
-static bool spread_from(Spread *spread, int start, bool ahead) {
-    for (size_t link = 0; link < spread->traffic->network.links.count; link++) {
-        spread->times[link] = UNREACHED;
+static bool measure_from(Dijkstra *search, int start, bool ahead) {
+    for (size_t link = 0; link < search->traffic->network.links.count; link++) {
+        search->times[link] = UNREACHED;
     }
-    bool ok = reach(spread, start, 0);
-    while (ok && spread->open.count > 0) {
-        HeapEntry next = heap_pop(&spread->open);
-        ok = next.cost > spread->times[next.item] || expand(spread, next.item, ahead);
+    bool ok = reach(search, start, 0);
+    while (ok && search->open.count > 0) {
+        HeapEntry next = heap_pop(&search->open);
+        ok = next.cost > search->times[next.item] || expand(search, next.item, ahead);
     }
     return ok;
 }
 
 /* Of the links between two junctions that were reached, the furthest in a direction. */
-static int find_furthest(const Router *router, const Spread *spread, Direction direction) {
-    const Network *network = &spread->traffic->network;
+static int find_furthest(const Router *router, const Dijkstra *search, Direction direction) {
+    const Network *network = &search->traffic->network;
     int best = 0;
     int furthest = INT32_MIN;
     for (int i = 0; i < (int)network->links.count; i++) {
         Point at = router->streets[i].start;
         int far = at.x * direction_steps[direction].x + at.y * direction_steps[direction].y;
-        if (far > furthest && spread->times[i] < UNREACHED &&
+        if (far > furthest && search->times[i] < UNREACHED &&
             network->links.items[i].from != NONE && network->links.items[i].to != NONE) {
             best = i;
             furthest = far;
@@ -76,18 +76,19 @@ static int find_furthest(const Router *router, const Spread *spread, Direction d
 }
 
 /* A map may fall into parts. They lie in the largest that a few tries find. */
-static bool choose_landmarks(const Router *router, Spread *spread, int landmarks[ALL_DIRECTIONS]) {
-    int links = (int)spread->traffic->network.links.count;
+static bool choose_landmarks(const Router *router, Dijkstra *search,
+                             int landmarks[ALL_DIRECTIONS]) {
+    int links = (int)search->traffic->network.links.count;
     for (int i = 0, most = 0; i < TRIES && 2 * most < links; i++) {
-        if (!spread_from(spread, (int)((int64_t)links * i / TRIES), true)) {
+        if (!measure_from(search, (int)((int64_t)links * i / TRIES), true)) {
             return false;
         }
         int reached = 0;
         for (int link = 0; link < links; link++) {
-            reached += spread->times[link] < UNREACHED;
+            reached += search->times[link] < UNREACHED;
         }
         for (Direction direction = EAST; reached > most && direction <= NORTHEAST; direction++) {
-            landmarks[direction] = find_furthest(router, spread, direction);
+            landmarks[direction] = find_furthest(router, search, direction);
         }
         most = MAX(most, reached);
     }
@@ -98,18 +99,18 @@ bool landmarks_measure(Router *router, const Traffic *traffic) {
     size_t links = traffic->network.links.count;
     free(router->landmarks);
     router->landmarks = calloc(links + 1, sizeof(LandmarkTimes));
-    Spread spread = {traffic, calloc(links + 1, sizeof(int)), {0}};
+    Dijkstra search = {traffic, calloc(links + 1, sizeof(int)), {0}};
     int landmarks[ALL_DIRECTIONS] = {0};
-    bool ok = router->landmarks && spread.times && choose_landmarks(router, &spread, landmarks);
+    bool ok = router->landmarks && search.times && choose_landmarks(router, &search, landmarks);
     for (int i = 0; ok && links > 0 && i < LANDMARK_TIMES; i++) {
         bool ahead = i % 2;
-        ok = spread_from(&spread, landmarks[i / 2], ahead);
+        ok = measure_from(&search, landmarks[i / 2], ahead);
         for (size_t link = 0; link < links; link++) {
-            router->landmarks[link].of[i] = ahead ? -spread.times[link] : spread.times[link];
+            router->landmarks[link].of[i] = ahead ? -search.times[link] : search.times[link];
         }
     }
-    free(spread.times);
-    ARRAY_FREE(&spread.open);
+    free(search.times);
+    ARRAY_FREE(&search.open);
     return ok;
 }
 

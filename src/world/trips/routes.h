@@ -114,6 +114,12 @@ static inline int landmarks_least_time(const LandmarkTimes *link, const Landmark
  * each street's cell_time and trend anew. */
 void router_watch(Router *router, const Traffic *traffic, int64_t frame);
 
+/* Whether anything is known of the traffic on a link. */
+static inline bool router_has_times(const Router *router, size_t link) {
+    const StreetTally *tally = &router->tallies[link];
+    return (tally->frames | tally->cells | router->streets[link].cell_time) != 0;
+}
+
 /* Brings mean_cell_time up to date. */
 void router_take_mean(Router *router, const Network *network);
 

@@ -105,7 +105,7 @@ void router_watch(Router *router, const Traffic *traffic, int64_t frame) {
         }
     }
     for (size_t i = 0; i < traffic->network.links.count; i++) {
-        if (router->tallies[i].frames | router->tallies[i].cells | router->streets[i].cell_time) {
+        if (router_has_times(router, i)) {
             report(&router->tallies[i], traffic->network.links.items[i].length,
                    &router->streets[i]);
         }

@@ -255,9 +255,7 @@ bool trip_plan(Traffic *traffic, const Section *section, Trip *trip, RouteReques
               (named ? route_find(&traffic->router, traffic, &request, &trip->route, found)
                      : find_way_by_chance(traffic, trip, request, found));
     if (ok && *found) {
-        trip->leg = 0;
-        trip->guidance = GUIDANCE_ROUTE;
-        trip->aimed = false;
+        trip_begin_route(trip);
         if (named && trip_halts(section, trip) && !route_ends_sideways(&trip->route)) {
             pull_up(traffic, request.to, &trip->route.goal);
         } else if (trip_drives_off(&traffic->network, section, trip)) {

@@ -62,7 +62,7 @@ typedef struct Demand {
     ARRAY(Origin) origins; /* by slot; only those where someone waits */
     int64_t started, waiting;
     /* Of the first so many trips, only those in `due` need a visit before the next move. */
-    size_t sifted;
+    size_t listed;
     ARRAY(int) due;
 } Demand;
 
@@ -133,6 +133,18 @@ static inline bool trip_drives_off(const Network *network, const Section *sectio
     return to_edge && (trip->onward || (!section->halt && !section->then[0]));
 }
 
+/* Call it once its `route` has been found. */
+static inline void trip_begin_route(Trip *trip) {
+    trip->leg = 0;
+    trip->guidance = GUIDANCE_ROUTE;
+    trip->aimed = false;
+}
+
+/* The slot from which a car that is under way looks for a route. */
+static inline int route_start_of(const Network *network, const Vehicle *car) {
+    return car->crossing ? network->links.items[car->link].first : car->slot;
+}
+
 /* For the vehicle that was added last: appends a copy of the trip, which takes over its route. NULL
  * when memory runs out. */
 Trip *demand_add(Demand *demand, Trip trip, int cells);
@@ -140,11 +152,11 @@ void trip_destroy(Trip *trip);
 
 /* Lists in `due` the trips that need a visit between this frame's move and the next, which is that
  * of `frame`. On the way, it counts the cells that all have driven. */
-void trips_sift(Traffic *traffic, int section, int64_t frame);
+void trips_list_due(Traffic *traffic, int section, int64_t frame);
 
 /* Call it when a trip was changed or taken out between two frames. */
 static inline void demand_visit_all(Demand *demand) {
-    demand->sifted = demand->due.count = 0;
+    demand->listed = demand->due.count = 0;
 }
 
 /* Has the processor fetch a trip, and the legs of one that it has fetched before. */

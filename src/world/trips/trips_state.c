@@ -89,11 +89,6 @@ static bool requeue(const Traffic *traffic, Demand *demand, int slot, Ticket tic
     return demand_enqueue(demand, is_zebra ? NONE : slot, ticket);
 }
 
-static bool has_times(const Router *router, size_t link) {
-    return router->tallies[link].frames > 0 || router->tallies[link].cells > 0 ||
-           router->streets[link].cell_time > 0;
-}
-
 static void encode_trip(const Traffic *traffic, const Vehicle *car, Tracker tracker,
                         Encoder *encoder) {
     const Trip *trip = tracker.trip;
@@ -178,7 +173,7 @@ void trips_encode(const Traffic *traffic, Encoder *encoder) {
     for (size_t i = 0; traffic->router.streets && i < traffic->network.links.count; i++) {
         const KnownStreet *street = &traffic->router.streets[i];
         const StreetTally *tally = &traffic->router.tallies[i];
-        if (has_times(&traffic->router, i)) {
+        if (router_has_times(&traffic->router, i)) {
             ENCODE(encoder, "street", cell_of(traffic, traffic->network.links.items[i].first),
                    tally->frames, tally->cells, street->cell_time, street->trend);
         }
@@ -267,7 +262,7 @@ static void carry_times(Traffic *traffic, const Traffic *old) {
     for (size_t i = 0; i < old->network.links.count; i++) {
         const KnownStreet *from = &old->router.streets[i];
         int link = slot_link(&traffic->network, carry_slot(traffic, old, from->first));
-        if (link != NONE && has_times(&old->router, i)) {
+        if (link != NONE && router_has_times(&old->router, i)) {
             traffic->router.tallies[link] = old->router.tallies[i];
             traffic->router.streets[link].cell_time = from->cell_time;
             traffic->router.streets[link].trend = from->trend;

@@ -76,6 +76,5 @@ static ExitStatus run(char **arguments, Writer *out, Error *error) {
 
 const CliCommand route_command = {
     "route", "SCENARIO FROM TO",
-    "Prints the length and time of a car's way on empty streets, between places or cells X,Y.\n"
-    "  On a street map, points are LAT,LON.",
+    "Prints a car's way on empty streets, between places, cells X,Y or a street map's LAT,LON.",
     options, run};

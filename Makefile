@@ -122,7 +122,7 @@ $(TOOLS): %: %.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 
 # One after the other, so that their timings do not disturb each other.
 bench:
-	@for part in world maps dice rpsls window growth; do $(MAKE) bench-$$part || exit; done
+	@for part in world maps dice rpsls window growth release; do $(MAKE) bench-$$part || exit; done
 
 # AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
 # without it. -g1 is enough for the lines in a report.

@@ -36,3 +36,19 @@ bench-rpsls: $(BUILD)/tools/bench/rpsls
 
 bench-window: $(BUILD)/tools/bench/window
 	@$< $(MAP)
+
+# make bench-release  traffic and followers beside 1.0.0, which it builds from the git history
+RELEASE ?= 78f0e47
+OLD_PROGRAM = $(BUILD)/release-$(RELEASE)/build/gridtown
+
+.PHONY: bench-release
+bench-release: $(BUILD)/gridtown $(OLD_PROGRAM)
+	@tools/bench/release.sh $(OLD_PROGRAM) $<
+	@echo "the old program:"
+	@ROUNDS=1 tools/bench/growth.sh $(OLD_PROGRAM) follow
+
+$(OLD_PROGRAM):
+	@mkdir -p $(BUILD)
+	@git archive --prefix=release-$(RELEASE)/ -o $(BUILD)/release.tar $(RELEASE)
+	@tar -x -C $(BUILD) -f $(BUILD)/release.tar
+	@$(MAKE) -C $(BUILD)/release-$(RELEASE) BUILD=build >/dev/null

@@ -116,7 +116,7 @@ static bool time_world(const Work *work, double updates, Timing *timing, Error *
         }
         timing->rate = timing->actors * frames / (cpu_seconds() - start);
         timing->bytes_an_actor =
-            (double)sizeof(Vehicle) +
+            (double)VEHICLE_BYTES +
             (double)(2 * sizeof(Pending) * world->traffic.by_junction.count) / timing->actors;
     }
     simulation_destroy(&simulation);

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* The records and the columns share one allocation, the widest first, so that each is aligned. */
-enum { VEHICLE_BYTES = sizeof(Vehicle) + 3 * sizeof(int) + 2 };
-
 void vehicles_set(VehicleTable *table, size_t index, Vehicle vehicle) {
     table->records[index] = vehicle;
     table->id[index] = vehicle.id;
@@ -21,6 +18,7 @@ static void copy(const VehicleTable *into, size_t to, const VehicleTable *table,
     memmove(&into->records[to], &table->records[from], count * sizeof(Vehicle));
 }
 
+/* The records and the columns share one allocation, the widest first, so that each is aligned. */
 bool vehicles_reserve(VehicleTable *table, size_t wanted) {
     if (wanted <= table->capacity) {
         return true;

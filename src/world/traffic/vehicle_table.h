@@ -21,6 +21,8 @@ typedef struct VehicleTable {
     Vehicle *records;
 } VehicleTable;
 
+enum { VEHICLE_BYTES = sizeof(Vehicle) + 3 * sizeof(int) + 2 }; /* with its columns */
+
 static inline void vehicles_read_columns(const VehicleTable *table, size_t index, Vehicle *into) {
     uint8_t flags = table->flags[index];
     into->slot = table->slot[index];

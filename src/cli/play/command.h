@@ -70,7 +70,9 @@ void recorder_destroy(Recorder *recorder);
 
 /* What decides whether Ctrl+C gets a way to leave the next frame behind. */
 typedef struct Standby {
-    double began, expected, cost; /* seconds: of the frame, and of making a copy */
+    double began, expected, cost; /* seconds: of the frame, and of the last copy */
+    bool has_copy;                /* in this frame */
+    double system_before;         /* the system_seconds when that was made */
     double guessed;               /* when a slow frame was last expected for want of knowing */
     size_t commands;              /* that had been given by then */
 } Standby;

@@ -44,17 +44,26 @@ bool standby_begin_frame(Play *play) {
         standby->expected = fmax(standby->expected, GUESS_SECONDS);
     }
     if (standby->expected > MAX(SLOW_SECONDS, WORTH * standby->cost)) {
+        standby->system_before = system_seconds();
         if (watchdog_arm_with_copy()) {
             return false;
         }
+        standby->has_copy = true;
         standby->cost = monotonic_seconds() - standby->began;
-        standby->began += standby->cost;
     }
     return true;
 }
 
+/* The two processes share their memory until the frame writes to it, so most of a copy's cost comes
+ * as page faults. If those counted as the frame's own time, each copy would call for the next. */
 void standby_end_frame(Play *play) {
     Standby *standby = &play->standby;
-    standby->expected = fmax(monotonic_seconds() - standby->began, FADING * standby->expected);
+    double took = monotonic_seconds() - standby->began;
+    if (standby->has_copy) {
+        standby->cost = fmax(standby->cost, system_seconds() - standby->system_before);
+        standby->has_copy = false;
+        took -= standby->cost;
+    }
+    standby->expected = fmax(took, FADING * standby->expected);
     watchdog_disarm();
 }

@@ -1,5 +1,6 @@
 #include "platform/clock.h"
 
+#include <sys/resource.h>
 #include <time.h>
 
 double monotonic_seconds(void) {
@@ -8,6 +9,14 @@ double monotonic_seconds(void) {
         return 0;
     }
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double system_seconds(void) {
+    struct rusage usage;
+    if (getrusage(RUSAGE_SELF, &usage) != 0) {
+        return 0;
+    }
+    return (double)usage.ru_stime.tv_sec + (double)usage.ru_stime.tv_usec * 1e-6;
 }
 
 char *local_timestamp(char out[TIMESTAMP_SIZE]) {

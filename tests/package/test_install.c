@@ -1,14 +1,15 @@
 #include "package/packaging.h"
 
-#define STAGED "DESTDIR=\"$PWD/a stage\""
-#define SHARE "a stage/usr/local/share/"
+/* A name with a space, which no page of the manual has in its own words. */
+#define STAGED "DESTDIR=\"$PWD/stage 42\""
+#define SHARE "stage 42/usr/local/share/"
 
 START_TEST(the_installed_program_runs_from_another_folder) {
     make("install " STAGED);
     ASSERT_CONTAINS(shell_output("mkdir elsewhere && cd elsewhere && "
-                                 "'../a stage/usr/local/bin/gridtown' dice craps --exact"),
+                                 "'../stage 42/usr/local/bin/gridtown' dice craps --exact"),
                     "-7/495");
-    shell_output("cd elsewhere && '../a stage/usr/local/bin/gridtown' ring --headless --frames 1 "
+    shell_output("cd elsewhere && '../stage 42/usr/local/bin/gridtown' ring --headless --frames 1 "
                  "--size 320x240 --record ring.gif");
     ck_assert_mem_eq(read_file("elsewhere/ring.gif", NULL), "GIF89a", 6);
 }
@@ -21,8 +22,8 @@ START_TEST(all_is_in_its_place_and_readable_by_all_whatever_the_umask) {
     ck_assert(file_exists(SHARE "icons/hicolor/scalable/apps/gridtown.svg"));
     ck_assert(file_exists(SHARE "doc/gridtown/README.md"));
     ck_assert(file_exists(SHARE "doc/gridtown/docs/installing.md"));
-    ck_assert_str_eq(shell_output("find 'a stage' ! -perm 644 ! -perm 755"), "");
-    ck_assert_str_eq(shell("grep -rl 'a stage' 'a stage'").out, "");
+    ck_assert_str_eq(shell_output("find 'stage 42' ! -perm 644 ! -perm 755"), "");
+    ck_assert_str_eq(shell("grep -rl 'stage 42' 'stage 42'").out, "");
 }
 
 START_TEST(uninstall_leaves_the_prefix_as_it_was) {

@@ -10,12 +10,13 @@ static void put(const Json *json, const char *text) {
     writer_bytes(json->out, text, strlen(text));
 }
 
-/* A quote is \u0022, so even a script without a JSON parser can find the end of a string. */
 static void write_string(const Json *json, const char *text) {
     put(json, "\"");
     for (uint32_t character; (character = utf8_next(&text));) {
         char bytes[UTF8_SIZE];
-        if (character < ' ' || character == '"' || character == '\\') {
+        if (character == '"' || character == '\\') {
+            writer_print(json->out, "\\%c", (char)character);
+        } else if (character < ' ') {
             writer_print(json->out, "\\u%04" PRIx32, character);
         } else {
             writer_bytes(json->out, bytes, utf8_encode(character, bytes));

@@ -88,7 +88,7 @@ START_TEST(a_faulty_program_forfeits_and_leaves_nothing_behind) {
             "gridtown rpsls --tournament --throws 1000000 --bots sheldon --enter 'x=yes R'"),
         "it does not read its input");
     ASSERT_CONTAINS(shell_output(TOURNAMENT "--json --bots sheldon --enter 'x=echo \\\"'"),
-                    "'\\u0022' is no hand");
+                    "'\\\"' is no hand");
 }
 END_TEST
 

@@ -214,7 +214,7 @@ START_TEST(text_is_quoted_and_never_a_formula) {
     ASSERT_CONTAINS(csv, "\n3,0.5,-2,0,");
     ASSERT_CONTAINS(csv, "\n4,0.5,'@x,0,");
     ASSERT_CONTAINS(shell_output(formatted("%s --stats - --csv-style de", sweep)), "\n3;0,5;-2;0;");
-    ASSERT_CONTAINS(shell_output(formatted("%s --json", sweep)), "\"a, \\u0022b\\u0022\"");
+    ASSERT_CONTAINS(shell_output(formatted("%s --json", sweep)), "\"a, \\\"b\\\"\"");
 }
 
 START_TEST(a_figure_that_no_run_has_gets_no_column) {

@@ -72,7 +72,7 @@ START_TEST(json_nests_escapes_and_has_null_for_what_is_missing) {
     json_close(&json, ']');
     ASSERT_OK(writer_close(&file, &error));
     ck_assert_str_eq(read_file("nested.json", NULL),
-                     "[{\"\\u0022\": \"ä\\u0009\\u005c\", \"none\": null}, 0.500, null]\n");
+                     "[{\"\\\"\": \"ä\\u0009\\\\\", \"none\": null}, 0.500, null]\n");
 }
 END_TEST
 

@@ -261,11 +261,6 @@ static void call_client(Window *window, void (*call)(void *), void *context, Pau
         if (pauses != paused || (looks >= LOOKS_UNTIL_BUSY && looks % LOOKS_PER_PICTURE == 0)) {
             present_waiting(window, looks, pauses);
         }
-        if (pauses && !paused) {
-            char title[sizeof window->tick.title];
-            text_format(title, sizeof title, "%s - pausing", SDL_GetWindowTitle(window->window));
-            SDL_SetWindowTitle(window->window, title);
-        }
         paused = pauses;
         SDL_AtomicUnlock(&display_lock);
     }

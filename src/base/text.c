@@ -92,6 +92,11 @@ bool text_ends_with(const char *text, const char *ending) {
     return length >= strlen(ending) && text_same(text + length - strlen(ending), ending);
 }
 
+const char *text_next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
 char *text_replace(char *text, char from, char to) {
     for (char *at = text; (at = strchr(at, from)); at++) {
         *at = to;

@@ -38,6 +38,9 @@ char *text_split(char **cursor, char separator);
 /* The next run without blanks, moving *cursor past it. "" when nothing is left. */
 char *text_word(char **cursor);
 
+/* Where the following line starts, or else the text's end. */
+const char *text_next_line(const char *line);
+
 /* Puts `to` wherever `from` stands, and returns the text. */
 char *text_replace(char *text, char from, char to);
 

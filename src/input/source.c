@@ -108,13 +108,11 @@ static bool find_plan(const char *name, const Scenario *scenario, Buffer *path, 
  * setting in front. */
 static void print_without_plan(const char *text, const Section *world, const char *setting,
                                Buffer *town) {
-    for (int line = 1; *text; line++) {
-        int length = (int)strcspn(text, "\n");
+    for (int line = 1; *text; line++, text = text_next_line(text)) {
         if (line == world->lines[SETTING_MAP]) {
             buffer_print(town, "%s# ", setting);
         }
-        buffer_print(town, "%.*s\n", length, text);
-        text += length + (text[length] == '\n');
+        buffer_print(town, "%.*s\n", (int)strcspn(text, "\n"), text);
     }
 }
 

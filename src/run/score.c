@@ -1,6 +1,7 @@
 #include "run/score.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "run/models/world.h"
 
 #include <string.h>
@@ -76,7 +77,7 @@ static bool next_source_line(SourceLines *lines) {
     while (*lines->rest) {
         const char *line = lines->line = lines->rest;
         size_t length = strcspn(line, "\n");
-        lines->rest += length + (line[length] == '\n');
+        lines->rest = text_next_line(line);
         lines->number++;
         while (length > 0 && line[length - 1] == ' ') {
             length--;

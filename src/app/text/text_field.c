@@ -29,11 +29,6 @@ TextRange text_line_at(const char *text, size_t place) {
     return line;
 }
 
-const char *text_next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
 typedef enum CharacterClass { CLASS_END, CLASS_BLANK, CLASS_LETTER, CLASS_SIGN } CharacterClass;
 
 /* Whatever is beyond ASCII counts as a letter. */

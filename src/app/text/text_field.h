@@ -73,9 +73,6 @@ void text_editor_clear(TextEditor *editor);
 TextRange text_line_at(const char *text, size_t place);
 TextRange text_word_at(const char *text, size_t place);
 
-/* The start of the next line, or the end of the text. */
-const char *text_next_line(const char *line);
-
 /* One character on or back, as far as there is one. */
 size_t text_after(const char *text, size_t place);
 size_t text_before(const char *text, size_t place);

@@ -1,5 +1,6 @@
 /* Finding a line again after the text around it has been edited. */
 #include "app/world/debugger.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -194,8 +194,7 @@ static int map_line(const Scenario *original, const char *text) {
     int last = INT32_MAX;
     for (int number = 1; original->grid.cells && *text; number++) {
         last = text[strspn(text, " \t")] == '[' ? number : last;
-        text += strcspn(text, "\n");
-        text += *text == '\n';
+        text = text_next_line(text);
     }
     return last;
 }
@@ -214,9 +213,8 @@ bool scenario_rewrite(const Scenario *scenario, const char *text, Buffer *out, E
     }
     int end = ok ? map_line(&rewrite.original, text) : 0;
     for (int number = 1; number < end && *text; number++) {
-        int length = (int)strcspn(text, "\n");
-        print_line(&rewrite, number, text, length);
-        text += length + (text[length] == '\n');
+        print_line(&rewrite, number, text, (int)strcspn(text, "\n"));
+        text = text_next_line(text);
     }
     if (ok) {
         if (end == INT32_MAX && rewrite.drops_generator) {

@@ -1,21 +1,17 @@
 /* Each edit reads the text, to learn on which lines things stand, and then replaces whole lines. */
 #include "world/scenario/town_text.h"
 
+#include "base/text.h"
 #include "world/scenario/settings.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
-
 /* The first line is number 1. Beyond the last one it gives the text's end. */
 static const char *line_at(const Buffer *text, int number) {
     const char *line = buffer_text(text);
     for (; number > 1 && *line; number--) {
-        line = next_line(line);
+        line = text_next_line(line);
     }
     return line;
 }
@@ -23,7 +19,7 @@ static const char *line_at(const Buffer *text, int number) {
 /* The first heading of that name, or else the text's end. */
 static const char *find_heading(const Buffer *text, const char *wanted) {
     const char *line = buffer_text(text);
-    for (; *line; line = next_line(line)) {
+    for (; *line; line = text_next_line(line)) {
         const char *start = line + strspn(line, " \t");
         char name[8];
         start = *start == '[' ? start + 1 + strspn(start + 1, " \t") : "";
@@ -126,7 +122,7 @@ static bool write_key(Buffer *text, const Section *section, SettingId id, const 
     bool has = section_has(section, id);
     const char *line = line_at(text, has ? section->lines[id] : last_line(section) + 1);
     if (!value) {
-        return !has || splice(text, line, next_line(line), error, "%s", "");
+        return !has || splice(text, line, text_next_line(line), error, "%s", "");
     }
     const char *rest = line + strcspn(line, settings[id].type == TYPE_TEXT ? "\n" : "#;\n");
     while (has && rest > line && strchr(" \t", rest[-1])) {
@@ -353,7 +349,7 @@ bool town_text_add_event(Buffer *text, const char *event, Error *error) {
         return splice(text, end, end, error, "%s[events]\n%s\n\n", gap_before(text, end), event);
     }
     do {
-        end = next_line(end);
+        end = text_next_line(end);
     } while (!strchr("[\r\n", end[strspn(end, " \t")]));
     return splice(text, end, end, error, "%s%s\n", end[-1] == '\n' ? "" : "\n", event);
 }
@@ -369,7 +365,7 @@ bool town_text_drop_events(Buffer *text, SectionKind kind, const char *label, Se
             setting_key_parse(event->command.key, &key, &(Error){0}) && key.kind == kind &&
             key.id == id && text_same(key.label, label)) {
             const char *line = line_at(text, event->line);
-            ok = splice(text, line, next_line(line), error, "%s", "");
+            ok = splice(text, line, text_next_line(line), error, "%s", "");
         }
     }
     scenario_destroy(&scenario);
@@ -456,7 +452,7 @@ bool town_text_set_map(Buffer *text, const Scenario *old, const Grid *map, Error
     }
     const char *heading = map_heading(text);
     if (*heading) {
-        buffer_truncate(text, (size_t)(next_line(heading) - text->data));
+        buffer_truncate(text, (size_t)(text_next_line(heading) - text->data));
     } else {
         buffer_print(text, "[map]\n");
     }

@@ -1,5 +1,6 @@
 /* Takes a user's comments along when a [streets] block is written anew. A line is known again by
  * its first word and its first points, which outlast a change of its lanes. */
+#include "base/text.h"
 #include "world/streetmap/street_map.h"
 
 #include <string.h>
@@ -13,8 +14,7 @@ typedef struct LineParts {
 } LineParts;
 
 static LineParts take_apart(const char *line) {
-    LineParts parts = {.end = line + strcspn(line, "\r\n"), .next = line + strcspn(line, "\n")};
-    parts.next += *parts.next == '\n';
+    LineParts parts = {.end = line + strcspn(line, "\r\n"), .next = text_next_line(line)};
     int points = 0;
     for (line += strspn(line, " \t"); line < parts.end && !strchr("#;", *line);
          line += strspn(line, " \t")) {

@@ -1,6 +1,7 @@
 /* In a challenge with a script on offer, the source page shows that script and nothing else. */
 #include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
+#include "base/text.h"
 
 #include <string.h>
 

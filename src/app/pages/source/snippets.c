@@ -185,12 +185,11 @@ static bool add_statement(TextField *field, const char *snippet, Error *error) {
     indent = MAX(indent - (first_role(snippet) == ROLE_BRANCH ? INDENT : 0), 0);
     Buffer added = {0};
     size_t caret = 0;
-    for (int i = 0; *snippet; i++) {
+    for (int i = 0; *snippet; i++, snippet = text_next_line(snippet)) {
         int length = (int)strcspn(snippet, "\n");
         buffer_print(&added, "%s%*s%.*s", i == 0 && is_blank ? "" : "\n",
                      indent + (length ? 0 : INDENT), "", length, snippet);
         caret = i < 2 ? range.start + added.length : caret;
-        snippet += length + (snippet[length] == '\n');
     }
     bool ok = (!added.failed || FAIL_NO_MEMORY(error)) &&
               text_field_replace(field, range, added.data, error);

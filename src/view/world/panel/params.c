@@ -1,5 +1,6 @@
 #include "view/world/panel/params.h"
 
+#include "base/text.h"
 #include "view/plots/plot.h"
 
 #include <string.h>
@@ -7,8 +8,8 @@
 /* The number behind its `=`. Unlike the value, that stays while a slider is moved. */
 static double written_value(const Script *script, const Param *param) {
     const char *line = script->text;
-    for (int number = script->line + 1; number < param->name.place.line && *line; line++) {
-        number += *line == '\n';
+    for (int number = script->line + 1; number < param->name.place.line && *line; number++) {
+        line = text_next_line(line);
     }
     line += strcspn(line, "=");
     return (double)strtoll(line + (*line == '='), NULL, 10);

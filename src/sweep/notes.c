@@ -100,12 +100,14 @@ bool sweep_add_bias_notes(const Sweep *sweep, size_t first, size_t end, const ch
     size_t unfinished = 0;
     size_t locked = 0;
     size_t overloaded = 0;
+    size_t short_runs = 0;
     for (size_t run = first; run < end; run++) {
         double queue = figure_of(sweep, run, "waiting");
         runs += sweep->rows[run] != NULL;
         unfinished += sweep->until_empty && figure_of(sweep, run, "people") > 0;
         locked += figure_of(sweep, run, "gridlock") >= 0; /* its frame */
         overloaded += queue > SHORT_QUEUE && queue > figure_of(sweep, run, "trips") / 10;
+        short_runs += figure_of(sweep, run, "travel_time") > figure_of(sweep, run, "frames");
     }
     if (unfinished > 0) {
         notes_add(notes, name, 0,
@@ -124,7 +126,13 @@ bool sweep_add_bias_notes(const Sweep *sweep, size_t first, size_t end, const ch
                   "the longer the runs, the longer the travel time; try a smaller inflow",
                   overloaded, runs);
     }
-    return unfinished + locked + overloaded > 0;
+    if (short_runs > 0 && locked + overloaded == 0) {
+        notes_add(notes, name, 0,
+                  "in %zu of %zu runs so few vehicles got through that the travel time is longer "
+                  "than the run; try longer runs",
+                  short_runs, runs);
+    }
+    return unfinished + locked + overloaded + short_runs > 0;
 }
 
 /* By what share of the first town's `whole` a figure differs from the first's; 0 if that may be

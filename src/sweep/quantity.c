@@ -186,6 +186,16 @@ double quantity_value(const Quantity *quantity, const Figures *summary, Scale sc
     return figure ? figure_value(figure) * factors[quantity->dimension] : NAN;
 }
 
+/* These divide the time of all by the few who got through. From an empty start that is a third too
+ * much when the run has lasted twice the result, and far more before. */
+static bool is_premature(const Figures *summary, const char *name) {
+    const Figure *figure = figures_find(summary, name);
+    const Figure *frames = figures_find(summary, "frames");
+    return (strcmp(name, "travel_time") == 0 || strcmp(name, "passenger_wait") == 0 ||
+            strcmp(name, "zebra_wait") == 0) &&
+           figure && frames && 2 * figure_value(figure) > figure_value(frames);
+}
+
 Message *quantity_caption(const Quantity *quantity, Message *out) {
     message_append(out, "%p", PHRASE(quantity->caption));
     return quantity->label[0] ? message_append(out, " %p", MESSAGE("'%s'", quantity->label)) : out;
@@ -203,4 +213,11 @@ Message *quantity_amount(const Quantity *quantity, double value, double margin, 
         message_append(out, " ± %.*f", margin > 0 ? decimals : 0, margin);
     }
     return quantity->unit[0] ? message_append(out, " %p", PHRASE(quantity->unit)) : out;
+}
+
+Message *quantity_amount_so_far(const Quantity *quantity, const Figures *summary, Scale scale,
+                                Message *out) {
+    return is_premature(summary, quantity->name)
+               ? message_append(out, "too few got through")
+               : quantity_amount(quantity, quantity_value(quantity, summary, scale), NAN, out);
 }

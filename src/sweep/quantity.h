@@ -45,6 +45,10 @@ double quantity_value(const Quantity *quantity, const Figures *summary, Scale sc
 Message *quantity_caption(const Quantity *quantity, Message *out);
 Message *quantity_amount(const Quantity *quantity, double value, double margin, Message *out);
 
+/* The amount in a single run's summary, or why it would mislead. */
+Message *quantity_amount_so_far(const Quantity *quantity, const Figures *summary, Scale scale,
+                                Message *out);
+
 /* Whether the town is about people getting out, so that a run has an end of its own. */
 bool town_is_drill(const World *world);
 

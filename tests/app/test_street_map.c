@@ -145,6 +145,11 @@ START_TEST(a_closure_is_measured_against_the_town_just_before_it) {
     click(380, 100);
     player_click(STREET_COMPARE, 0);
     player_settle();
+    ck_assert_uint_eq(results_comparison(&app->pages[PAGE_RESULTS])->count, 2);
+    player_click(RESULTS_LIST, LIST_GROUPS);
+    player_click(RESULTS_GROUP, NONE);
+    player_click(RESULTS_COMPARE, 0);
+    player_settle();
     ck_assert_uint_eq(results_comparison(&app->pages[PAGE_RESULTS])->count, 3);
     ck_assert_str_eq(project->variants[0].name, "Before");
     ck_assert_str_eq(project->variants[1].name, "Older");

@@ -158,6 +158,26 @@ START_TEST(a_label_stands_apart_from_its_caption) {
 }
 END_TEST
 
+START_TEST(a_travel_time_from_too_few_trips_is_not_shown) {
+    const Quantity time = {"travel_time", "Travel time", "s", "", IN_FRAMES, true};
+    static const struct {
+        int frames;
+        const char *shown;
+    } runs[] = {{52, "too few got through"}, {1000, "449 s"}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        Figures summary = {0};
+        Message amount = {0};
+        figures_integer(&summary, "frames", runs[i].frames);
+        figures_number(&summary, "travel_time", 449);
+        quantity_amount_so_far(&time, &summary, (Scale){7.5, 1}, &amount);
+        ck_assert_str_eq(formatted("%s", message_text(&amount)), runs[i].shown);
+    }
+    write_file("a.town", "[cars]\ninflow = 0.3\nmax_speed = 1\n[map]\n>>>>>>>>>>>>>>>>>>>>\n");
+    ASSERT_CONTAINS(shell("gridtown sweep a.town --frames 26 --seeds 9").err, "try longer runs");
+    ck_assert(!strstr(shell("gridtown sweep a.town --frames 300").err, "try longer runs"));
+}
+END_TEST
+
 TEST_SUITE("comparison", a_label_stands_apart_from_its_caption,
            exits_are_compared_by_number_only_if_they_are_the_same_doors,
            equivalent_variants_differ_once_in_twenty_however_many_they_are,
@@ -165,4 +185,5 @@ TEST_SUITE("comparison", a_label_stands_apart_from_its_caption,
            an_amount_has_the_digits_that_its_margin_warrants,
            scenarios_are_paired_by_the_seeds_of_the_first,
            shards_of_several_scenarios_make_up_the_whole,
-           scenarios_that_cannot_be_compared_well_are_told)
+           scenarios_that_cannot_be_compared_well_are_told,
+           a_travel_time_from_too_few_trips_is_not_shown)

@@ -16,6 +16,8 @@ typedef struct Design {
     int seeds;
     Duration duration, fitting; /* as chosen, and as it suits the town */
 
+    bool only_first; /* of the variants, only the first is compared with the present town */
+
     /* If it `varies` a setting of the present town: */
     bool varies;
     SettingKey key;

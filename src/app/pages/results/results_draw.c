@@ -87,6 +87,7 @@ static void draw_present_run(const Page *page, Ui *ui, Rect *rest) {
     Quantities quantities = {0};
     Figures summary = {0};
     quantities_add(&quantities, world);
+    figures_integer(&summary, "frames", simulation->frame);
     simulation->model->summarize(simulation->state, &summary);
     if (quantities.count == 0 || simulation->frame == 0) {
         draw_text(ui, rest, hint_style(),
@@ -96,13 +97,14 @@ static void draw_present_run(const Page *page, Ui *ui, Rect *rest) {
     }
     for (size_t i = 0; i < quantities.count; i++) {
         const Quantity *quantity = &quantities.items[i];
-        double value = quantity_value(quantity, &summary, scale_of(world));
+        Message amount = {0};
+        quantity_amount_so_far(quantity, &summary, scale_of(world), &amount);
         Rect row = cut_top(rest, 23);
         draw_rect(&ui->canvas, (Rect){row.x, row.y, row.w, 1}, COLOR_WELL);
         cut_right(&row,
                   8 + label(ui, row,
                             TEXT_STYLE(TEXT_BODY, COLOR_INK, .bold = true, .align = ALIGN_RIGHT),
-                            tr_message(quantity_amount(quantity, value, NAN, &(Message){0}))));
+                            tr_message(&amount)));
         label(ui, row, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
               tr_message(quantity_caption(quantity, &(Message){0})));
     }
@@ -147,8 +149,9 @@ static void draw_question(const Page *page, Ui *ui, Rect row, const World *world
     const Results *results = page->data;
     const Design *design = &results->design;
     char text[2 * WORDS_SIZE];
-    const char *what =
-        design->varies ? design_caption(design, world, text, sizeof text) : tr("The variants");
+    const char *what = design->varies       ? design_caption(design, world, text, sizeof text)
+                       : design->only_first ? tr("Before and after")
+                                            : tr("The variants");
     Rect first =
         cut_left(&row, row.w * (design->varies ? 0.49F : 0.33F)); /* figures have long names */
     cut_left(&row, GAP);
@@ -213,7 +216,8 @@ static void draw_figure_list(const Results *results, Ui *ui, Rect *rest) {
 }
 
 static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const World *world) {
-    draw_entry(ui, rest, &(Rect){0}, tr("The variants"), !results->design.varies,
+    draw_entry(ui, rest, &(Rect){0}, tr("The variants"),
+               !results->design.varies && !results->design.only_first,
                (Action){RESULTS_GROUP, NONE});
     widget_heading(ui, rest, tr("OR SEVERAL VALUES OF A SETTING, IN THE PRESENT TOWN"));
     Rect row = {0};
@@ -388,6 +392,9 @@ static const char *next_step(const Page *page) {
     int count = page->workspace->session->project.variant_count;
     if (results->design.varies) {
         return tr("Compare runs the present town with each value, many times over.");
+    }
+    if (results->design.only_first) {
+        return tr("Compare runs the first variant and the present town many times.");
     }
     if (count + (results_present_variant(page) == NONE) > 1) {
         return tr("Compare runs each variant many times, and the present town too if it is none "

@@ -70,11 +70,14 @@ static Towns list_towns(const Page *page) {
     const Results *results = page->data;
     const Project *project = project_of(page);
     Towns towns = {0};
+    int present = results_present_variant(page);
     for (int i = 0; !results->design.varies && i < project->variant_count; i++) {
-        towns.names[towns.count] = project->variants[i].name;
-        towns.texts[towns.count++] = project->variants[i].text;
+        if (!results->design.only_first || i == 0 || i == present) {
+            towns.names[towns.count] = project->variants[i].name;
+            towns.texts[towns.count++] = project->variants[i].text;
+        }
     }
-    if (results->design.varies || results_present_variant(page) == NONE) {
+    if (results->design.varies || present == NONE) {
         towns.names[towns.count] = tr("Present town");
         towns.texts[towns.count++] = buffer_text(&results->present.text);
     }
@@ -218,7 +221,7 @@ static bool compare_again_if(const Page *page, bool were_current, Error *error) 
 }
 
 static bool keep(const Page *page, Error *error) {
-    const Results *results = page->data;
+    Results *results = page->data;
     Project *project = project_of(page);
     int same = results_present_variant(page);
     char text[MESSAGE_SIZE];
@@ -233,6 +236,7 @@ static bool keep(const Page *page, Error *error) {
         text_format(text, sizeof text, tr("Variant %d"), ++number);
     } while (results_find_variant(project, text) != NONE);
     bool were_current = results_are_current(page);
+    results->design.only_first = false; /* whoever keeps a town wants it compared */
     return project_add_variant(project, text, buffer_text(&results->present.text), error) &&
            compare_again_if(page, were_current, error);
 }
@@ -315,7 +319,7 @@ static bool act_on_town(Page *page, Action action, const World *world, Error *er
         return action.id == RESULTS_KEEP ? keep(page, error) : compare(page, error);
     }
     if (action.id == RESULTS_GROUP && action.value == NONE) {
-        design->varies = false;
+        design->varies = design->only_first = false;
     } else if (action.id == RESULTS_GROUP) {
         results->group = design_group(world, action.value);
         results->list = LIST_SETTINGS;
@@ -354,6 +358,7 @@ static bool act(Page *page, Action action, Error *error) {
         results->to_remove = action.value;
         if (is_confirmed && action.value < project->variant_count) {
             project_remove_variant(project, action.value);
+            results->design.only_first &= action.value > 0;
         }
         return true;
     case RESULTS_CANCEL:

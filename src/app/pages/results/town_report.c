@@ -235,9 +235,9 @@ static void add_figures(Writer *out, const Simulation *run) {
         const Quantity *quantity = &quantities.items[i];
         html_open(out, "tr");
         add_caption(out, "td", quantity);
-        add_amount(
-            out, quantity,
-            (Mean){1, quantity_value(quantity, &summary, scale_of(simulation_world(run))), NAN});
+        html_element(out, "td",
+                     tr_message(quantity_amount_so_far(
+                         quantity, &summary, scale_of(simulation_world(run)), &(Message){0})));
         html_close(out, "tr");
     }
     html_close(out, "table");

@@ -50,5 +50,6 @@ bool results_compare_with(Page *page, const char *before, Error *error) {
     }
     project_put_first(project, index); /* all are measured against the first */
     results->design.varies = false;
+    results->design.only_first = true;
     return page->type->act(page, (Action){RESULTS_COMPARE, 0}, error);
 }

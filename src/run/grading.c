@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "dice/match.h"
 #include "platform/files.h"
 #include "run/models/world.h"
 #include "run/session.h"
@@ -196,6 +197,17 @@ static void score(Grade *grade, const Simulation *run, const Simulation *task) {
     }
 }
 
+/* A pupil's own project has no file's name, so it goes by its title. */
+static const char *scenario_of(const Simulation *run) {
+    const char *title = NULL;
+    if (run->model == &world_model) {
+        title = scenario_world(&simulation_world(run)->scenario)->title;
+    } else if (run->model == &dice_model) {
+        title = ((const DiceMatch *)run->state)->rules->title.text;
+    }
+    return title && strcmp(run->setup.name, NEW_PROJECT) == 0 ? title : run->setup.name;
+}
+
 /* Opens the file into the session. The error says why it is not valid. */
 static Validity judge(Grade *grade, Session *session, Grader grader, Error *error) {
     if (!path_is_plain_file(grade->path) || !session_is_recording(grade->path)) {
@@ -217,7 +229,7 @@ static Validity judge(Grade *grade, Session *session, Grader grader, Error *erro
     /* A pupil may have looked at another scene before saving. */
     Simulation *town = &session->simulations[SCENE_WORLD];
     Simulation *run = simulation_attempt(town) ? town : session_top(session);
-    text_format(grade->scenario, sizeof grade->scenario, "%s", run->setup.name);
+    text_format(grade->scenario, sizeof grade->scenario, "%s", scenario_of(run));
     if (!check_start(run, grader.task, error)) {
         return INVALID_SCENARIO;
     }

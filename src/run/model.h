@@ -28,6 +28,9 @@ typedef struct Setup {
     bool may_be_draft;  /* world: it opens even if it is half built */
 } Setup;
 
+/* The name of a project that was begun in the window, and so comes from no file. */
+#define NEW_PROJECT "new"
+
 /* For the models whose text has no seed of its own. */
 static inline int64_t setup_seed(const Setup *setup) {
     return setup->seed == SEED_UNSET ? DEFAULT_SEED : setup->seed;

@@ -164,8 +164,15 @@ START_TEST(an_interrupt_ends_a_long_replay) {
 }
 END_TEST
 
+START_TEST(a_project_of_ones_own_goes_by_its_title) {
+    write_file("new", formatted("[world]\ntitle = Our hall\n%s", hall));
+    shell_output("gridtown new --headless --frames 3 --name Ada --save a.run");
+    ASSERT_CONTAINS(table("a.run"), "a.run,Ada,Our hall,");
+}
+END_TEST
+
 TEST_SUITE("grade", a_leaderboard_shares_ranks_and_tells_of_rewinding,
            a_row_has_what_the_run_earned, no_number_in_the_file_raises_the_score,
            a_changed_task_is_caught, old_rules_count_if_they_give_the_same_score,
            a_bad_file_stops_no_other, names_stay_text, carrying_on_keeps_the_project,
-           an_interrupt_ends_a_long_replay)
+           an_interrupt_ends_a_long_replay, a_project_of_ones_own_goes_by_its_title)

@@ -153,7 +153,7 @@ bool workspace_reseed(Workspace *workspace, int64_t seed, Error *error) {
 }
 
 bool workspace_new(Workspace *workspace, SceneId id, char *text, Error *error) {
-    char name[] = "new";
+    char name[] = NEW_PROJECT;
     Setup setup = {.name = name, .seed = SEED_UNSET, .may_be_draft = true};
     setup.text = text;
     if (!replace(workspace, id, &setup, error)) {

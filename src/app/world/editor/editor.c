@@ -87,7 +87,7 @@ bool editor_submit_label(Scene *scene, int field, Error *error) {
 static bool restarts_drill(const Editor *editor, const Scene *scene, const Edit *edit) {
     const World *world = scene_world(scene);
     bool paints_exit = editor->tool == TOOL_GROUND && brush_in_hand(editor)->what == MAP_EXIT &&
-                       strcmp(scene->simulation->setup.name, "new") == 0;
+                       strcmp(scene->simulation->setup.name, NEW_PROJECT) == 0;
     return world->scenario.is_drill && world->next_id > 0 &&
            (edit->kind == EDIT_BUILDING || paints_exit);
 }

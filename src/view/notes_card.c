@@ -24,7 +24,10 @@ void notes_card_draw(const NotesCard *card, Ui *ui, Rect *area, bool at_bottom) 
         return;
     }
     size_t index = MIN(card->index, card->notes.count - 1);
-    char *text = tr_message(&card->notes.items[index]);
+    /* The file is the one that is open, and a new project has none. */
+    Message note = card->notes.items[index];
+    int line = message_take_location(&note).line;
+    char *text = tr_message(line > 0 ? MESSAGE("%p (line %d of the source)", &note, line) : &note);
     text_make_printable(text);
     float height = widget_banner_height(ui, area->w, text);
     Rect room = at_bottom ? cut_bottom(area, height + 10) : cut_top(area, height);

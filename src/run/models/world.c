@@ -1,5 +1,6 @@
 #include "run/models/world.h"
 
+#include "run/file_kind.h"
 #include "world/editing/editing.h"
 #include "world/notes/notes.h"
 #include "world/query/query.h"
@@ -127,9 +128,22 @@ static void add_lasting_doubts(const WorldState *state, Notes *notes) {
     }
 }
 
+/* A floor plan or a street map has other lines than the text that it became. The Source page, which
+ * shows that text, still learns the place. */
+static void unsay_lines(const char *file, Message *note) {
+    FileKind kind = file_kind(file);
+    if (note->location.line > 0 &&
+        (kind == FILE_KIND_OSM || kind == FILE_KIND_PICTURE || kind == FILE_KIND_MAP)) {
+        Location place = message_take_location(note);
+        message_locate(note, file, (Location){0});
+        note->location = place;
+    }
+}
+
 static void add_notes(const void *memory, Notes *notes) {
     const WorldState *state = memory;
     const World *world = &state->world;
+    size_t first = notes->count;
     street_map_add_notes(&world->scenario.streets, world->scenario.name, notes);
     notes->quiet = notes->count;
     add_lasting_doubts(state, notes);
@@ -140,6 +154,9 @@ static void add_notes(const void *memory, Notes *notes) {
         notes_add(notes, NULL, 0,
                   "everyone was out before the warm-up ended, so the averages are 0; use a shorter "
                   "one");
+    }
+    for (size_t i = first; i < notes->count; i++) {
+        unsay_lines(world->scenario.name, &notes->items[i]);
     }
 }
 

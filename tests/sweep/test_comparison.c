@@ -173,8 +173,9 @@ START_TEST(a_travel_time_from_too_few_trips_is_not_shown) {
         ck_assert_str_eq(formatted("%s", message_text(&amount)), runs[i].shown);
     }
     write_file("a.town", "[cars]\ninflow = 0.3\nmax_speed = 1\n[map]\n>>>>>>>>>>>>>>>>>>>>\n");
-    ASSERT_CONTAINS(shell("gridtown sweep a.town --frames 26 --seeds 9").err, "try longer runs");
-    ck_assert(!strstr(shell("gridtown sweep a.town --frames 300").err, "try longer runs"));
+    ASSERT_CONTAINS(shell("gridtown sweep a.town ring --frames 26 --seeds 9").err,
+                    "try longer runs");
+    ck_assert(!strstr(shell("gridtown sweep a.town ring --frames 300").err, "try longer runs"));
 }
 END_TEST
 

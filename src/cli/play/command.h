@@ -70,7 +70,7 @@ void recorder_destroy(Recorder *recorder);
 
 /* What decides whether Ctrl+C gets a way to leave the next frame behind. */
 typedef struct Standby {
-    double began, expected, cost; /* seconds: of the frame, and of the last copy */
+    double began, expected, cost; /* seconds: of the frame, and of recent copies */
     bool has_copy;                /* in this frame */
     double system_before;         /* the system_seconds when that was made */
     double guessed;               /* when a slow frame was last expected for want of knowing */

@@ -9,12 +9,12 @@
 #include <math.h>
 
 /* A frame is expected to take as long as the slowest recent one, which fades with each frame. */
-static const double SLOW_SECONDS = 0.04;
-static const double GUESS_SECONDS = 1;
+static const double SLOW_SECONDS = 0.06;
+static const double GUESS_SECONDS = 0.25;
 static const double FADING = 0.8;
 
 /* In times the cost of a copy: how long a frame has to take, and how far apart guesses lie. */
-enum { WORTH = 8, GUESS_SPACING = 200 };
+enum { WORTH = 2, GUESS_SPACING = 200 };
 
 /* Without scripts, no frame on a smaller map is slow. */
 enum { LARGE_MAP_CELLS = 40000 };
@@ -49,7 +49,6 @@ bool standby_begin_frame(Play *play) {
             return false;
         }
         standby->has_copy = true;
-        standby->cost = monotonic_seconds() - standby->began;
     }
     return true;
 }
@@ -60,9 +59,10 @@ void standby_end_frame(Play *play) {
     Standby *standby = &play->standby;
     double took = monotonic_seconds() - standby->began;
     if (standby->has_copy) {
-        standby->cost = fmax(standby->cost, system_seconds() - standby->system_before);
+        double cost = system_seconds() - standby->system_before;
+        standby->cost = (standby->cost + cost) / 2; /* a first frame has faults of its own */
         standby->has_copy = false;
-        took -= standby->cost;
+        took -= cost;
     }
     standby->expected = fmax(took, FADING * standby->expected);
     watchdog_disarm();

@@ -5,7 +5,7 @@
 # make tidy       formatting, clang-tidy, shellcheck and the layers
 # make lint       those, and every file compiled with -Werror
 # make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-# make bench      speed, beside plain C loops and SUMO
+# make bench      speed, beside plain C loops, SUMO and 1.0.0
 # make validate   the models against published and computed results
 #
 # More targets, such as install, deb, fuzz and same, are explained at the top of tools/*/rules.mk.
@@ -122,7 +122,9 @@ $(TOOLS): %: %.o $(BUILD)/libfront.a $(BUILD)/libcore.a
 
 # One after the other, so that their timings do not disturb each other.
 bench:
-	@for part in world maps dice rpsls window growth release; do $(MAKE) bench-$$part || exit; done
+	@for part in world maps dice rpsls window growth $(if $(wildcard .git),release); do \
+		$(MAKE) bench-$$part || exit; \
+	done
 
 # AddressSanitizer cannot start under the `ulimit -v` of tests/limits, and the packages are built
 # without it. -g1 is enough for the lines in a report.

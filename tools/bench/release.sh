@@ -44,4 +44,4 @@ row 'ring, 2,000 cars' 2000 60000
 grid 30 8000
 row '30 x 30 grid, 8,000 cars' 8000 6000
 grid 335 1000000
-row 'a million cars, with --threads 2' 1000000 128 --threads 2
+row 'a million cars, with --threads 2' 1000000 256 --threads 2

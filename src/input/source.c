@@ -159,8 +159,12 @@ static bool take_in_script(Scenario *scenario, const char *name, Buffer *blocks,
         return true;
     }
     char path[PATH_SIZE];
-    text_format(path, sizeof path, "%.*s%s.script",
-                (int)(path_name(scenario->name) - scenario->name), scenario->name, name);
+    int folder = (int)(path_name(scenario->name) - scenario->name);
+    if (!path_exists(
+            text_format(path, sizeof path, "%.*s%s.script", folder, scenario->name, name))) {
+        /* Notepad adds this ending unasked. */
+        text_format(path, sizeof path, "%.*s%s.script.txt", folder, scenario->name, name);
+    }
     if (!path_is_plain_file(path) || path_is_link(path)) {
         return true; /* the scenario will say that it is missing */
     }

@@ -182,6 +182,8 @@ bool lexer_read_line(const Program *program, const char *line, int number, Token
         if (!lexer_read_token(line, &token, error)) {
             if (token.kind == TOKEN_TEXT && program->dialect->is_game) {
                 message_append(&error->message, "; only 'title' and 'rules' take quotes");
+            } else if (token.kind == TOKEN_TEXT) {
+                message_append(&error->message, "; only 'say' takes quotes");
             }
             program_locate(error, program, place);
             return false;

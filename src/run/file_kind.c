@@ -102,7 +102,7 @@ static const struct {
     {{".pbf", ".o5m"},
      N_("is a street map in a binary form; export the area from openstreetmap.org, or convert it: "
         "osmium cat IN.osm.pbf -o OUT.osm")},
-    {{".osm", ".geojson", ".gpx", ".kml", ".shp", ".osc"},
+    {{".osm", ".json", ".geojson", ".gpx", ".kml", ".shp", ".osc"},
      N_("is not in OpenStreetMap's XML; export the area from openstreetmap.org, or ask "
         "Overpass for [out:xml]")},
     {{".zip", ".7z", ".rar", ".gz", ".bz2", ".xz", ".tgz", ".tar"},
@@ -125,6 +125,6 @@ void file_kind_advise(const char *name, Error *error) {
     }
     if (error_line(error) > 0 && file_kind(name) == FILE_KIND_OTHER) {
         message_append(&error->message,
-                       " (if this is no scenario, end its name with .dice, .map or .run)");
+                       " (if this is no scenario, end its name with .dice, .script, .map or .run)");
     }
 }

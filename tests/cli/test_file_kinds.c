@@ -67,6 +67,7 @@ START_TEST(files_of_other_programs_get_advice_that_fits) {
         {"plan.docx", "PK\\003\\004\\024\\000", "save its text as plain text"},
         {"plan.xlsx", "PK\\003\\004\\024\\000", "is a spreadsheet"},
         {"plan.csv", ".,.,X\\n", "is a spreadsheet"},
+        {"export.json", "{\\n", "ask Overpass for [out:xml]"},
         {"plan.zip", "PK\\003\\004\\024\\000", "unpack it"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

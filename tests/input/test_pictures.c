@@ -9,7 +9,7 @@
 
 #include <jpeglib.h>
 
-enum { BLACK = 0x000000, GREEN = 0x00c000, RED = 0xe00000, BLUE = 0x203090 };
+enum { BLACK = 0x000000, GREEN = 0x00c000, RED = 0xe00000, BLUE = 0x203090, PENCIL = 0x909090 };
 
 static Picture picture;
 static Section keys;
@@ -240,6 +240,15 @@ START_TEST(notes_say_what_was_understood) {
     save_house();
     ASSERT_CONTAINS(shell("gridtown " HOUSE DRILL).err, "no exit was found");
     ASSERT_CONTAINS(shell("gridtown house.jpg" DRILL).err, "this plan is 120 m wide");
+    new_picture(300, 200);
+    draw_straight(30, 35, 270, 35, 8, PENCIL);
+    save_jpeg("pale.jpg", 1);
+    ASSERT_CONTAINS(shell("gridtown pale.jpg" DRILL).err, "no wall was found");
+    ck_assert(
+        !strstr(shell("gridtown pale.jpg --set world.wall_darkness=0.3" DRILL).err, "no wall"));
+    draw_straight(0, 100, 300, 100, 200, BLUE);
+    save_jpeg("dark.jpg", 1);
+    ASSERT_CONTAINS(shell("gridtown dark.jpg" DRILL).err, "no floor was found");
     const char *notes = shell("gridtown " HOUSE "--set world.exit_color=any" DRILL).err;
     ASSERT_CONTAINS(notes, "of floor are cut off from every exit");
     ASSERT_CONTAINS(notes, "people are placed outside the building");

@@ -21,6 +21,18 @@ START_TEST(a_file_beside_the_town_goes_into_its_recording) {
     ck_assert_str_eq(shell_output("rm one.script && gridtown a.run --headless --json"), run);
 }
 
+START_TEST(a_file_from_notepad_is_found_and_a_missing_one_is_named) {
+    write_file("a.town", "[generate]\n[cars]\ncount = 1\nscript = one\n[script idle]\n");
+    const char *run = "gridtown a.town --headless --frames 9 --json";
+    assert_refused(run, 1, "or put one.script beside the scenario");
+    write_file("one.script.txt", "tally notepad\r\ndrive 1");
+    ASSERT_CONTAINS(shell(run).out, "\"tally_notepad\": 9");
+    write_file("one.script", "tally plain\ndrive 1");
+    ASSERT_CONTAINS(shell(run).out, "\"tally_plain\": 9");
+    write_file("one.script", "drive min(\"gap\", 1)");
+    assert_refused(run, 1, "only 'say' takes quotes (line 1 of one.script)");
+}
+
 START_TEST(what_a_script_leaves_idle_gets_a_note) {
     write_file("a.town", formatted("%s[script idle]\n", counter));
     const char *run =
@@ -48,5 +60,6 @@ START_TEST(a_challenge_lets_no_param_be_changed) {
 }
 
 TEST_SUITE("script files", a_file_beside_the_town_goes_into_its_recording,
+           a_file_from_notepad_is_found_and_a_missing_one_is_named,
            what_a_script_leaves_idle_gets_a_note, a_sense_that_is_assigned_to_gets_a_note,
            a_challenge_lets_no_param_be_changed)

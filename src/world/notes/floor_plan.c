@@ -63,6 +63,15 @@ void world_add_plan_notes(const World *world, Notes *notes) {
                   "world.pixels_per_cell",
                   grid->width * general->cell_meters);
     }
+    if (grid_find(grid, MAP_GROUND, 0) == NONE) {
+        notes_add(notes, NULL, 0,
+                  "no floor was found in the plan; if its paper is dark or colored, raise "
+                  "world.wall_darkness or change world.exit_color");
+    } else if (grid_find(grid, MAP_WALL, 0) == NONE) {
+        notes_add(notes, NULL, 0,
+                  "no wall was found in the plan; if its lines are pale or thin, lower "
+                  "world.wall_darkness or world.wall_thickness");
+    }
     if (grid_find(grid, MAP_EXIT, 0) == NONE) {
         notes_add(notes, NULL, 0,
                   "no exit was found in the plan; draw one, or give world.exit_color or "

@@ -54,7 +54,8 @@ static Script *require_script(const Scenario *scenario, const char *name, Error 
         }
         error_set(error, "there is no [%s %s]; %p", "script", name,
                   scenario->scripts.count
-                      ? suggestion_advice(&suggestion)
+                      ? MESSAGE("%p (or put %s.script beside the scenario)",
+                                suggestion_advice(&suggestion), name)
                       : MESSAGE("write one, or put %s.script beside the scenario", name));
     }
     return script;

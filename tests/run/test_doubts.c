@@ -105,7 +105,7 @@ START_TEST(what_may_yet_have_an_effect_gets_none) {
          "set people.b.behavior follow\n" ROAD,
          ""},
         {"[events]\n0 populate cars 4\n" ROAD, "cars.count=2"},
-        {"[world]\n# map = plan.png\npixels_per_cell = 4\n" ROOM, ""},
+        {"[world]\n# map = plan.png\npixels_per_cell = 4\n" ROOM "####\n", ""},
         {"[map]\n,,,,\n,,,,\n", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

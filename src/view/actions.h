@@ -78,8 +78,9 @@ typedef enum WorldAction {
     WORLD_REDO,
     WORLD_SWITCH,
     WORLD_EMPTY,
-    WORLD_SKIP, /* -1 for the first frame, 1 for the last */
-    WORLD_ZOOM, /* steps in; negative is out */
+    WORLD_SKIP,     /* -1 for the first frame, 1 for the last */
+    WORLD_CATCH_UP, /* goes to the end of the recording */
+    WORLD_ZOOM,     /* steps in; negative is out */
     WORLD_FIT,
     WORLD_ARROW, /* a Direction */
     WORLD_FOLLOW,

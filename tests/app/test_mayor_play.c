@@ -117,9 +117,9 @@ START_TEST(a_saved_game_goes_on_where_it_was_left) {
     shell_output("gridtown mayor --headless --frames 90 --save half.run");
     app = player_open("half.run", 1024, 768);
     player_tick(0);
-    player_click(MAYOR_CATCH_UP, 0);
+    player_click(WORLD_CATCH_UP, 0);
     ck_assert_int_eq(app_top(app)->simulation->frame, 90);
-    ck_assert_int_eq(player_count(MAYOR_CATCH_UP, 0), 0);
+    ck_assert_int_eq(player_count(WORLD_CATCH_UP, 0), 0);
     player_use_tablet();
     swipe((Vec[]){at_building(1), at_building(0)}, 2);
     ck_assert(mayor_is_connected(mayor(), 1));

@@ -1,4 +1,6 @@
-#include "app/pages/results/results_page.h"
+#include "app/files/filing.h"
+#include "app/pages/results/results.h"
+#include "app/world/world_scene.h"
 #include "support/player.h"
 #include "support/shell.h"
 
@@ -202,9 +204,58 @@ START_TEST(a_long_comparison_can_be_canceled_or_left_running) {
 }
 END_TEST
 
+START_TEST(another_project_starts_without_the_last_ones_results_and_choices) {
+    Error error;
+    open_town(one_door);
+    Results *results = page->data;
+    player_click(RESULTS_KEEP, 0);
+    revise(two_doors);
+    ASSERT_OK(workspace_save(&app->workspace, "a.run", &error));
+    for (int is_new = 0; is_new < 2; is_new++) {
+        player_click(RESULTS_LESS, DIAL_SEEDS);
+        player_click(RESULTS_LIST, LIST_FIGURES);
+        player_click(RESULTS_FIGURE, 1);
+        ck_assert_ptr_nonnull(compare());
+        player_keys("k p");
+        if (is_new) {
+            player_keys("ctrl+n Escape");
+        } else {
+            ASSERT_OK(filing_open(app, "a.run", &error));
+        }
+        player_keys("k");
+        player_settle();
+        ck_assert_ptr_null(results_finished(results));
+        ck_assert_str_eq(results->figure, "");
+        ck_assert_int_eq(results->design.seeds, 20);
+        ck_assert_int_eq(scene_town(app_top(app))->tab, TAB_ABOUT);
+    }
+    player_close();
+}
+END_TEST
+
+START_TEST(a_reopened_project_leads_to_its_later_edits) {
+    Error error;
+    open_town(one_door);
+    player_keys("k n n");
+    ASSERT_OK(scene_apply(app_top(app), "paint 0,0 X", &error));
+    player_keys("n b b");
+    ck_assert_int_eq(player_count(WORLD_CATCH_UP, 0), 0);
+    player_keys("End");
+    int64_t saved = app_top(app)->simulation->frame;
+    ASSERT_OK(workspace_save(&app->workspace, "a.run", &error));
+    ASSERT_OK(filing_open(app, "a.run", &error));
+    player_click(WORLD_CATCH_UP, 0);
+    ck_assert_int_eq(app_top(app)->simulation->frame, saved);
+    ck_assert_int_eq(player_count(WORLD_CATCH_UP, 0), 0);
+    player_close();
+}
+END_TEST
+
 TEST_SUITE("results", a_second_door_is_quicker_by_what_the_command_line_says,
            variants_are_kept_once_renamed_gone_back_to_and_removed,
            what_spoils_a_comparison_is_said, an_overloaded_road_is_no_clear_answer,
            a_setting_is_swept_in_real_units,
            a_setting_is_swept_for_all_groups_even_if_the_first_is_empty,
-           a_long_comparison_can_be_canceled_or_left_running)
+           a_long_comparison_can_be_canceled_or_left_running,
+           another_project_starts_without_the_last_ones_results_and_choices,
+           a_reopened_project_leads_to_its_later_edits)

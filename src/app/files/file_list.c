@@ -164,7 +164,8 @@ void file_list_draw(const FileList *list, Ui *ui, Rect rect, Action first) {
     draw_rounded(&ui->canvas, rect, CONTROL_RADIUS, COLOR_WELL);
     if (count == 0) {
         label(ui, rect, TEXT_STYLE(TEXT_BODY, COLOR_FAINT, .align = ALIGN_CENTER),
-              tr("Nothing of Gridtown's is in this folder."));
+              list->ending ? tr("No file of this kind is in this folder.")
+                           : tr("Nothing of Gridtown's is in this folder."));
     }
     Rect rest = pane_begin(ui, PANE_FILES, rect_inset(rect, 4, 4));
     for (size_t i = 0; i < count; i++) {

@@ -3,8 +3,10 @@
 #include "app/files/remembered.h"
 #include "app/pages/grades/grades_page.h"
 #include "app/pages/import/import.h"
+#include "app/pages/results/results_page.h"
 #include "app/progress/path.h"
 #include "app/world/plan_backdrop.h"
+#include "app/world/world_scene.h"
 #include "base/text.h"
 #include "platform/transfer.h"
 #include "run/models/world.h"
@@ -29,9 +31,20 @@ void filing_hand_over(App *app, const char *path) {
     free(whole);
 }
 
+/* Another town is shown with its description or its task. Results go when their variants do. */
+static void meet_town(App *app, bool has_own_variants) {
+    scene_town(&app->workspace.scenes[SCENE_WORLD])->tab = TAB_ABOUT;
+    if (has_own_variants) {
+        results_forget(&app->pages[PAGE_RESULTS]);
+    }
+}
+
 static bool begin_project(App *app, Error *error) {
     if (!workspace_new(&app->workspace, app->request.new_scene, app->pending_text, error)) {
         return false;
+    }
+    if (app->request.new_scene == SCENE_WORLD) {
+        meet_town(app, true);
     }
     if (app->request.is_unsaved) {
         app_top(app)->saved_text = 0;
@@ -50,6 +63,9 @@ static bool open_project(App *app, Error *error) {
     bool was_scored = simulation_attempt(town);
     if (!workspace_open(workspace, path, error)) {
         return false;
+    }
+    if (session_is_recording(path) || session_scene_of(path) == SCENE_WORLD) {
+        meet_town(app, session_is_recording(path));
     }
     /* A seed stays from town to town, but a score depends on it. */
     if (!session_is_recording(path) && session_scene_of(path) == SCENE_WORLD &&

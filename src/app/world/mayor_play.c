@@ -151,14 +151,10 @@ static void make_quote(const World *world, Quote *quote) {
     quote->cost = part.count > 0 ? money - mayor_money(world, &quote->plan) : 0;
 }
 
-static bool is_replaying(const Scene *scene) {
-    return scene->simulation->frame < simulation_replay_end(scene->simulation);
-}
-
 /* A recording goes on past an offer that its player has left open. */
 static bool awaits_choice(const Scene *scene) {
     return mayor_offer(scene_world(scene), (Reward[2]){0}) && !is_over(scene) &&
-           !simulation_has_later_commands(scene->simulation) && !is_replaying(scene);
+           !simulation_has_later_commands(scene->simulation) && !town_is_replaying(scene);
 }
 
 bool mayor_play_update(Scene *scene, Ui *ui, Rect area, Error *error) {
@@ -228,9 +224,8 @@ void mayor_play_draw(const Scene *scene, Ui *ui, Rect area) {
                                          : mayor_advice_place(camera, world);
     if (awaits_choice(scene) && !play->dragging) {
         mayor_draw_offer(ui, camera, world);
-    } else if (is_replaying(scene)) {
-        widget_button(ui, rect_around(rect_center(advice), 270, 32), tr("Go to where it was saved"),
-                      true, (Action){MAYOR_CATCH_UP, 0});
+    } else if (town_is_replaying(scene)) {
+        town_draw_catch_up(ui, rect_center(advice));
     } else if (!play->dragging) {
         mayor_draw_advice(ui, advice, world, play->quote.order.kind);
     }
@@ -329,8 +324,6 @@ bool mayor_play_act(Scene *scene, Action action, Error *error) {
         break;
     case MAYOR_NEW_TOWN:
         return open_new_town(scene, error);
-    case MAYOR_CATCH_UP:
-        return scene_seek(scene, simulation_replay_end(scene->simulation), error);
     }
     return true;
 }

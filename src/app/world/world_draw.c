@@ -261,6 +261,11 @@ static void draw_panel(const Scene *scene, Ui *ui, Rect rect, const ChallengeVie
     }
 }
 
+void town_draw_catch_up(Ui *ui, Vec center) {
+    widget_button(ui, rect_around(center, 270, 32), tr("Go to where it was saved"), true,
+                  (Action){WORLD_CATCH_UP, 0});
+}
+
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     const WorldScene *town = scene->data;
     const World *world = scene_world(scene);
@@ -294,6 +299,10 @@ void world_scene_draw(const Scene *scene, Ui *ui, Rect area) {
     challenge_draw_gesture(scene, ui);
     challenge_draw_advice(ui, layout.advice, &challenge);
     challenge_draw_result(ui, layout.map, layout.advice, &challenge);
+    /* What was drawn while the clock ran is not on the map yet, and would seem lost. */
+    if (town_is_replaying(scene) && simulation_has_later_commands(scene->simulation)) {
+        town_draw_catch_up(ui, (Vec){rect_center(layout.map).x, layout.map.y + 28});
+    }
 
     if (scene->lent_width == 0) {
         draw_panel(scene, ui, layout.panel, &challenge);

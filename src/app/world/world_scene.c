@@ -27,7 +27,7 @@ static const KeyBinding keys[] = {
     {'z', WITH_CONTROL | REPEATING, WORLD_UNDO, 0, N_("Ctrl+Z Y"), NULL, N_("Undo or redo")},
     {'y', WITH_CONTROL | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
     {'z', WITH_CONTROL | WITH_SHIFT | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
-    {'n', WITH_CONTROL, WORLD_EMPTY, 0, N_("Ctrl+N"), NULL, N_("Start from an empty map")},
+    {'n', WITH_CONTROL, WORLD_EMPTY, 0, N_("Ctrl+N"), NULL, N_("New project, from an empty map")},
     {KEY_ENTER, 0, WORLD_OPEN, MARKED_CHOICE, NULL, NULL, NULL},
     {KEY_HOME, 0, WORLD_SKIP, -1, N_("Home End"), NULL, N_("The first or the newest frame")},
     {KEY_END, 0, WORLD_SKIP, 1, NULL, NULL, NULL},
@@ -41,7 +41,7 @@ static const KeyBinding keys[] = {
     {'f', 0, WORLD_FIT, 0, "f", NULL, N_("Fit the whole map")},
     {'i', 0, WORLD_TOOL, TOOL_INSPECT, "i", NULL, N_("Inspect: click an actor or a light")},
     {'t', 0, WORLD_FOLLOW, 0, "t", NULL, N_("Follow that actor with the camera")},
-    {'p', 0, WORLD_TAB, NEXT_CHOICE, "p", NULL, N_("The next page of the side panel")},
+    {'p', 0, WORLD_TAB, NEXT_CHOICE, "p", NULL, N_("The next tab of the side panel")},
     {'l', 0, ACTION_PAGE, PAGE_GROUPS, "l", NULL, N_("The groups and their settings")},
     {'u', 0, ACTION_PAGE, PAGE_SOURCE, "u", NULL, N_("The source, as text")},
     {'k', 0, ACTION_PAGE, PAGE_RESULTS, "k", NULL, N_("Results, and comparing variants")},
@@ -205,7 +205,6 @@ static void leave_town(WorldScene *town) {
 void town_ask_to_open(Scene *scene, const char *name, int64_t seed) {
     WorldScene *town = scene->data;
     leave_town(town);
-    town->tab = TAB_ABOUT; /* which has a challenge's task */
     town->challenge.task = 0;
     editor_choose_tool(&town->editor, TOOL_INSPECT);
     scene->request.open = name;
@@ -269,6 +268,8 @@ static bool act(Scene *scene, Action action, Error *error) {
         break;
     case WORLD_SKIP:
         return scene_scrub(scene, action.value < 0 ? 0 : scene->simulation->furthest, error);
+    case WORLD_CATCH_UP:
+        return scene_seek(scene, simulation_replay_end(scene->simulation), error);
     case WORLD_OVERLAY:
         return choose_overlay(scene, action.value, error);
     case WORLD_UNDO:

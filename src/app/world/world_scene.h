@@ -47,6 +47,13 @@ static inline WorldScene *scene_town(const Scene *scene) {
     return scene->data;
 }
 
+static inline bool town_is_replaying(const Scene *scene) {
+    return scene->simulation->frame < simulation_replay_end(scene->simulation);
+}
+
+/* The button that skips the rest of a replay. */
+void town_draw_catch_up(Ui *ui, Vec center);
+
 /* The scene's `update` and `draw`. */
 bool world_scene_update(Scene *scene, Ui *ui, Rect area, Error *error);
 void world_scene_draw(const Scene *scene, Ui *ui, Rect area);

@@ -115,10 +115,10 @@ SettingKey design_group(const World *world, int group) {
 }
 
 char *design_group_caption(const World *world, SettingKey group, char out[WORDS_SIZE]) {
-    int reached = count_reached(world, group);
-    const char *which = group.label[0] ? tr_data(group.label) : reached > 1 ? tr("all") : "";
-    return text_format(out, WORDS_SIZE, "%s%s%s", section_kind_caption(group.kind),
-                       *which ? ": " : "", which);
+    Section section = {.kind = group.kind};
+    bool is_all = !group.label[0] && count_reached(world, group) > 1;
+    text_format(section.label, sizeof section.label, "%s", is_all ? tr("all") : group.label);
+    return section_caption(&section, out);
 }
 
 bool design_can_vary(const World *world, SettingKey key) {

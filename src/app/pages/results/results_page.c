@@ -172,6 +172,14 @@ static void drop_experiment(Results *results) {
     results->experiment = NULL;
 }
 
+void results_forget(Page *page) {
+    Results *results = page->data;
+    drop_experiment(results);
+    results->design = (Design){0};
+    results->figure[0] = '\0';
+    results->present.version = 0; /* so that the design is fitted again */
+}
+
 static bool start_experiment(const Page *page, Experiment *experiment, Error *error) {
     const Results *results = page->data;
     Comparison *comparison = &experiment->comparison;

@@ -34,6 +34,9 @@ typedef enum ResultsList { LIST_NONE, LIST_FIGURES, LIST_GROUPS, LIST_SETTINGS }
 /* Keeps that town as a variant, unless it is one, and begins to compare the variants. */
 bool results_compare_with(Page *page, const char *before, Error *error);
 
+/* For another project: drops the comparison, and all that was chosen for it. */
+void results_forget(Page *page);
+
 /* The finished comparison; NULL if there is none, or if it no longer matches the variants. */
 const Comparison *results_comparison(const Page *page);
 

@@ -142,7 +142,8 @@ bool street_counts_subtract(const StreetCounts *counts, const Comparison *compar
     *difference = (Difference){calloc(counts->cells[candidate] + 1, sizeof(CellUse)),
                                counts->numberings[candidate], counts->frames, ""};
     text_format(difference->words, sizeof difference->words,
-                tr("Vehicles in each lane with “%s”, against “%s”. The mean of %zu runs."),
+                tr("Vehicles in each lane with “%s”, against “%s”. The mean of %zu runs, so "
+                   "small differences may be chance."),
                 comparison->candidates[candidate].name, comparison->candidates[0].name,
                 counts->runs);
     return (difference->by_cell && subtract_first(counts, candidate, difference->by_cell)) ||

@@ -100,7 +100,8 @@ static void add_difference(Report *report, const Comparison *comparison, const S
                                                   difference.by_cell, difference.frames);
         html_element(report->out, "p", difference.words);
         add_map(report, simulation_world(&run), NULL, streets, REPORT_WIDE);
-        Rect room = report_begin_picture(report, REPORT_HALF, 34);
+        Rect room =
+            rect_inset(report_begin_picture(report, REPORT_WIDE, 34), REPORT_HALF / 2.0F, 0);
         street_overlay_draw_legend(&streets, &report->ui, &room);
         report_add_picture(report, tr("Blue lanes have fewer vehicles, and orange ones more"));
     }

@@ -14,7 +14,6 @@ typedef enum MayorAction {
     MAYOR_REWARD,     /* a Reward */
     MAYOR_TIME_LAPSE, /* starts or stops it */
     MAYOR_NEW_TOWN,
-    MAYOR_CATCH_UP, /* goes to the end of the recording */
 } MayorAction;
 
 /* What letting go would do. */

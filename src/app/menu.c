@@ -93,6 +93,7 @@ void menu_draw(const App *app, Ui *ui, Vec corner) {
     }
     card.h = MIN(card.h, canvas_visible(&ui->canvas).h - corner.y - PADDING);
     ui_hotspot(ui, canvas_visible(&ui->canvas), (Action){ACTION_MENU, 0});
+    ui_hotspot(ui, card, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(card, 0, 3), 10, 12, COLOR_SHADOW);
     draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);
     draw_outline(&ui->canvas, card, 10, 1, COLOR_RULE);

@@ -17,10 +17,8 @@ static float in_units(const Ui *ui, float points) {
     return points * MAX(ui->density, 1) / ui->canvas.scale;
 }
 
-/* The open menu lays its own action under its rows, for a click beside it. */
-static bool is_background(const App *app, const Hotspot *control) {
-    return !control || control->action.id == ACTION_NONE ||
-           (control->action.id == ACTION_MENU && app->menu_shown);
+static bool is_background(const Hotspot *control) {
+    return !control || control->action.id == ACTION_NONE;
 }
 
 static bool is_map(const Hotspot *control) {
@@ -30,14 +28,14 @@ static bool is_map(const Hotspot *control) {
 Vec touch_aim(const App *app, Vec point) {
     const Ui *ui = &app->ui;
     Vec aim = point;
-    float least = is_background(app, ui_hotspot_at(ui, point)) ? in_units(ui, REACH) : 0;
+    float least = is_background(ui_hotspot_at(ui, point)) ? in_units(ui, REACH) : 0;
     for (size_t i = 0; i < ui->hotspot_count; i++) {
         const Hotspot *control = &ui->hotspots[i];
         Rect rect = rect_inset(control->rect, 1, 1);
         Vec nearest = {CLAMP(point.x, rect.x, rect.x + rect.w),
                        CLAMP(point.y, rect.y, rect.y + rect.h)};
         float distance = vec_length(vec_sub(nearest, point));
-        if (distance < least && !is_background(app, control) && !is_map(control) &&
+        if (distance < least && !is_background(control) && !is_map(control) &&
             ui_hotspot_at(ui, nearest) == control) {
             least = distance;
             aim = nearest;

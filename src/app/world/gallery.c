@@ -174,8 +174,8 @@ static void follow_mark(Gallery *gallery, Ui *ui, Rect page) {
     gallery->seeks_mark = false;
     bool has_moved = ui->pointer.x != gallery->pointer.x || ui->pointer.y != gallery->pointer.y;
     gallery->pointer = ui->pointer;
-    for (size_t i = 0; has_moved && rect_contains(page, ui->pointer) && i < gallery->items.count;
-         i++) {
+    const Hotspot *under = ui_hotspot_at(ui, ui->pointer); /* may be a dialog, or the menu */
+    for (size_t i = 0; has_moved && under && under->pane == pane && i < gallery->items.count; i++) {
         const GalleryItem *item = &gallery->items.items[i];
         if (gallery_shows(gallery, item) &&
             rect_contains(rect_moved(item->tile, page.x, page.y - pane->offset), ui->pointer)) {

@@ -28,6 +28,7 @@ START_TEST(a_match_comes_back_after_each_key_that_ends_it) {
             player_keys(keys[i]);
         } else {
             input_handle(app, &(InputEvent){INPUT_DROP, .text = "other.run"});
+            ck_assert_str_eq(app->notice.text, ""); /* the town has no button for the match */
             player_keys("3");
         }
         ck_assert_uint_ne(top_hash(), played);

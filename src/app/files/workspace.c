@@ -100,7 +100,12 @@ static bool open_recording(Workspace *workspace, const char *path, Error *error)
         *workspace->session = opened;
     }
     for (SceneId id = 0; id < SCENES; id++) {
+        Notice *notice = workspace->scenes[id].notice;
+        Notice shown = *notice;
         workspace_put_aside(workspace, id, &before[id], ok);
+        if (id != workspace->session->top) {
+            *notice = shown; /* it would point to a button that is out of sight */
+        }
     }
     return ok && adopt_all(workspace, path, error);
 }

@@ -371,13 +371,22 @@ static Vec caret_in(const TextField *field, const Hotspot *control) {
                  rect.y + CLAMP((float)line * TEXT_CELL.y - control->pane->offset, 0, rect.h)};
 }
 
-void screen_prepare(App *app, const Tick *tick) {
+static Shows what_is_shown(const App *app) {
     const WorldScene *town = app->workspace.scenes[SCENE_WORLD].data;
+    if (app_page_is_card(app)) {
+        return app->page == &app->pages[PAGE_GRADES] ? SHOWS_WIDE_CARD : SHOWS_CARD;
+    }
+    if (app->workspace.session->top != SCENE_WORLD) {
+        return SHOWS_WIDE_CARD;
+    }
+    return town->gallery_shown ? SHOWS_CARD : SHOWS_TOWN;
+}
+
+void screen_prepare(App *app, const Tick *tick) {
     app->ui.density = tick->density;
     app->ui.by_touch = tick->by_touch;
     language_say_tap(tick->by_touch);
-    app->ui.has_card =
-        app->workspace.session->top != SCENE_WORLD || town->gallery_shown || app_page_is_card(app);
+    app->ui.shows = what_is_shown(app);
 }
 
 void screen_find_caret(App *app, Tick *tick) {

@@ -26,10 +26,13 @@ static const float FINGER_SCALE = 1.25F;
 /* The least room for what is to be shown. On a phone the town has less, and more of it scrolls. */
 static Vec units_needed(const Ui *ui, Vec points) {
     bool is_phone = MIN(points.x, points.y) < 500;
+    bool has_card = ui->shows != SHOWS_TOWN;
     if (ui->density > 0 && points.y > 1.25F * points.x) {
-        return ui->has_card ? (Vec){620, 900} : is_phone ? (Vec){400, 600} : (Vec){600, 780};
+        static const Vec phone[] = {
+            [SHOWS_TOWN] = {400, 600}, [SHOWS_CARD] = {480, 800}, [SHOWS_WIDE_CARD] = {576, 860}};
+        return is_phone ? phone[ui->shows] : has_card ? (Vec){620, 900} : (Vec){600, 780};
     }
-    if (ui->by_touch && !ui->has_card) {
+    if (ui->by_touch && !has_card) {
         return (Vec){800, is_phone ? 400 : 600};
     }
     return (Vec){UI_WIDTH, UI_HEIGHT};
@@ -245,8 +248,16 @@ void paragraph_fitted(Ui *ui, Rect rect, TextStyle style, const char *text) {
     paragraph(ui, rect, style, text);
 }
 
+/* A phone has no room to spare round a large card. */
+static bool fills_area(Rect area, float width) {
+    return width >= LARGE_CARD_WIDTH && area.w < 600;
+}
+
 /* A large card that has to be narrow takes all the height instead. */
 static Rect card_rect(Rect area, float width, float height) {
+    if (fills_area(area, width)) {
+        return area;
+    }
     Rect inside = rect_inset(area, CARD_MARGIN + CARD_PADDING, 0);
     height = width >= LARGE_CARD_WIDTH && is_narrow(inside) ? MAX_CARD_HEIGHT : height;
     return rect_around(rect_center(area), MIN(width, area.w - 2 * CARD_MARGIN),
@@ -254,7 +265,8 @@ static Rect card_rect(Rect area, float width, float height) {
 }
 
 Rect widget_card_inside(Rect area, float width, float height) {
-    return rect_inset(card_rect(area, width, height), CARD_PADDING, CARD_PADDING);
+    float padding = fills_area(area, width) ? SCROLL_BAR_WIDTH : CARD_PADDING;
+    return rect_inset(card_rect(area, width, height), padding, padding);
 }
 
 Rect widget_card(Ui *ui, Rect area, float width, float height) {
@@ -262,7 +274,8 @@ Rect widget_card(Ui *ui, Rect area, float width, float height) {
     ui_hotspot(ui, area, (Action){ACTION_NONE, 0});
     draw_rect(&canvas, area, COLOR_DIM);
     ui->said[0] = '\0';
-    draw_rounded(&canvas, card_rect(area, width, height), 2 * CONTROL_RADIUS, COLOR_PAPER);
+    draw_rounded(&canvas, card_rect(area, width, height),
+                 fills_area(area, width) ? 0 : 2 * CONTROL_RADIUS, COLOR_PAPER);
     return widget_card_inside(area, width, height);
 }
 

@@ -50,6 +50,9 @@ enum { MAX_HOTSPOTS = 512 };
  * its density is known, and it is upright or touched, may it have fewer and larger units. */
 enum { UI_WIDTH = 940, UI_HEIGHT = 680 };
 
+/* What is on top. A large card needs more room than the town, and one with a table the most. */
+typedef enum Shows { SHOWS_TOWN, SHOWS_CARD, SHOWS_WIDE_CARD } Shows;
+
 typedef struct Ui {
     Canvas canvas;
     Font *font;
@@ -57,7 +60,7 @@ typedef struct Ui {
     bool in_window; /* false for headless pictures, where nobody can click */
     float density;  /* these two are the Tick's */
     bool by_touch;
-    bool has_card; /* a large card is to be shown, which needs more room than the town */
+    Shows shows;
     bool explains; /* the picture tells about what the pointer is over */
     Hotspot hotspots[MAX_HOTSPOTS];
     size_t hotspot_count;

@@ -1,5 +1,6 @@
 /* Fingers on a tablet, where a pixel is a point. */
 #include "app/pages/source/source_page.h"
+#include "app/screen.h"
 #include "app/world/world_scene.h"
 #include "support/player.h"
 
@@ -108,6 +109,33 @@ START_TEST(a_resting_finger_reads_and_selects) {
 }
 END_TEST
 
+START_TEST(a_second_tap_on_the_logo_closes_the_menu) {
+    open_tablet(390, 844);
+    Rect logo = player_find(ACTION_MENU, 0);
+    Vec low = {rect_center(logo).x, logo.y + logo.h - 4};
+    swipe(low, low);
+    player_tick(0);
+    ck_assert(app->menu_shown);
+    swipe(low, low);
+    ck_assert(!app->menu_shown && !app->page);
+    player_close();
+}
+END_TEST
+
+START_TEST(a_tap_beside_a_dialog_marks_nothing_in_the_gallery) {
+    open_tablet(1024, 768);
+    player_keys("o");
+    Vec tile = rect_center(player_find(WORLD_OPEN, 0));
+    int marked = town->gallery.marked;
+    ck_assert_int_ne(marked, 0);
+    app_act(app, (Action){ACTION_SAVE, 0});
+    player_tick(0);
+    rest_on(tile);
+    ck_assert_int_eq(town->gallery.marked, marked);
+    player_close();
+}
+END_TEST
+
 /* In points, through its middle: how far a finger may be off, both ways together, and still hit. */
 static float span_of_target(const Hotspot *control, Vec direction) {
     Vec step = vec_along((Vec){0, 0}, direction, 1 / app->ui.canvas.scale);
@@ -159,14 +187,26 @@ START_TEST(targets_are_large_enough) {
         for (size_t stop = 0; stop < COUNT_OF(tour); stop++) {
             app_act(app, tour[stop]);
             player_tick(0);
-            check_targets(app->ui.has_card ? tablets[i].on_cards : tablets[i].in_town);
+            check_targets(app->ui.shows == SHOWS_TOWN ? tablets[i].in_town : tablets[i].on_cards);
         }
         player_close();
     }
 }
 END_TEST
 
+START_TEST(a_card_fills_a_phone) {
+    open_tablet(390, 844);
+    tap(ACTION_PAGE, PAGE_RESULTS);
+    Rect close = player_find(ACTION_CLOSE_PAGE, 0);
+    ck_assert_float_gt(TEXT_BODY * app->ui.canvas.scale, 10.5F);
+    ck_assert_float_lt(close.y, screen_scene_area(&app->ui).y + 20);
+    player_close();
+}
+END_TEST
+
 TEST_SUITE("touch", a_second_finger_calls_the_stroke_off_and_zooms,
            a_card_covers_the_tools_and_a_dialog_keeps_the_scale,
            a_swipe_scrolls_and_presses_nothing, a_resting_finger_reads_and_selects,
-           targets_are_large_enough)
+           a_second_tap_on_the_logo_closes_the_menu,
+           a_tap_beside_a_dialog_marks_nothing_in_the_gallery, targets_are_large_enough,
+           a_card_fills_a_phone)

@@ -246,7 +246,7 @@ static DiceLayout lay_out(const Scene *scene, Rect card) {
     float fair_height = dice_has_tab(scene, TAB_FAIR) ? 34 : 0;
     bool stacked = is_narrow(card);
     float controls_height = dice_fields_height(scene) + 52 + fair_height;
-    layout.rules = stacked ? cut_top(&card, MAX(controls_height, card.h - 600))
+    layout.rules = stacked ? cut_top(&card, MAX(controls_height, MIN(card.h - 600, 340)))
                            : cut_left(&card, MAX(card.w * 0.26F, 250));
     Rect row = stacked ? cut_right(&layout.rules, 250) : cut_bottom(&layout.rules, controls_height);
     cut_right(&layout.rules, stacked ? 18 : 0);
@@ -264,7 +264,8 @@ static DiceLayout lay_out(const Scene *scene, Rect card) {
     layout.lines = cut_right(&layout.table, rules->only_shows ? 0 : layout.side_width);
     cut_right(&layout.table, rules->only_shows ? 0 : DICE_GAP);
     cut_top(&card, DICE_GAP);
-    layout.tabs = cut_top(&card, 28);
+    /* With distributions, the tabs of a narrow card take two rows. */
+    layout.tabs = cut_top(&card, stacked && dice_has_tab(scene, TAB_SHOWN) ? 62 : 28);
     cut_top(&card, 8);
     layout.page = card;
     return layout;

@@ -260,6 +260,13 @@ void dice_tabs_draw(const Scene *scene, Ui *ui) {
     for (DiceTab tab = 0; tab < TAB_FAIR; tab++) {
         names[tab] = dice_has_tab(scene, tab) ? names[tab] : NULL;
     }
-    draw_choice(ui, dice->layout.tabs, names, TAB_FAIR, (int)dice->tab, DICE_SHOW_TAB);
+    Rect rows = dice->layout.tabs;
+    if (rows.h > 2 * BUTTON_HEIGHT) {
+        draw_choice(ui, cut_top(&rows, BUTTON_HEIGHT), names, TAB_STRUCTOGRAM, (int)dice->tab,
+                    DICE_SHOW_TAB);
+        memset(names, 0, TAB_STRUCTOGRAM * sizeof *names);
+        rows = cut_bottom(&rows, BUTTON_HEIGHT);
+    }
+    draw_choice(ui, rows, names, TAB_FAIR, (int)dice->tab, DICE_SHOW_TAB);
     draw_page(scene, ui);
 }

@@ -31,10 +31,13 @@ static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, MatchScore sta
                  colored ? color_mix(COLOR_WHITE, outcome_color(standing.mean > 0 ? 1 : -1), share)
                          : COLOR_WELL);
     Color ink = share > 0.7F && standing.mean > 0 ? COLOR_WHITE : COLOR_INK;
+    TextStyle style =
+        TEXT_STYLE(TEXT_SMALL + 0.5F, colored ? ink : COLOR_FAINT, .align = ALIGN_CENTER);
     Words mean;
-    label(ui, cell,
-          TEXT_STYLE(TEXT_SMALL + 0.5F, colored ? ink : COLOR_FAINT, .align = ALIGN_CENTER),
-          signed_mean(standing, mean));
+    /* A number that is cut off would be a wrong one. */
+    if (0.9F * label_width(ui, style, signed_mean(standing, mean)) <= cell.w) {
+        label(ui, cell, style, mean);
+    }
 }
 
 static void draw_overall(Ui *ui, Rect rect, MatchScore standing) {

@@ -249,8 +249,10 @@ static void draw_table(const GradesPage *self, Ui *ui, Rect room) {
     pane_end(ui, rest);
 }
 
-static void draw_status(const Page *page, Ui *ui, Rect row) {
+/* Cuts its rows off the top of `room`. */
+static void draw_status(const Page *page, Ui *ui, Rect *room) {
     const GradesPage *self = page->data;
+    Rect row = cut_top(room, BUTTON_HEIGHT);
     const Simulation *task =
         self->task.model ? &self->task : &page->workspace->session->simulations[SCENE_WORLD];
     const char *title = scenario_world(&simulation_world(task)->scenario)->title;
@@ -261,6 +263,7 @@ static void draw_status(const Page *page, Ui *ui, Rect row) {
     widget_button(ui, cut_right(&row, 340), text, self->task.model != NULL,
                   (Action){GRADES_AGAINST, 0});
     cut_right(&row, 12);
+    row = is_narrow(*room) ? cut_top(room, BUTTON_HEIGHT) : row;
     size_t count = self->grades.count;
     size_t done = count - count_rows(self, UNCHECKED);
     if (done < count) {
@@ -306,7 +309,7 @@ static void draw(const Page *page, Ui *ui, Rect room) {
         draw_empty(ui, room);
         return;
     }
-    draw_status(page, ui, cut_top(&room, BUTTON_HEIGHT));
+    draw_status(page, ui, &room);
     Rect buttons = cut_bottom(&room, BUTTON_HEIGHT);
     widget_button_right(ui, &buttons, tr("Save table"), false, (Action){GRADES_EXPORT, 0});
     if (transfer()) {

@@ -205,7 +205,10 @@ void import_draw(const Page *page, Ui *ui, Rect room) {
     ImportLayout layout = lay_out(room);
     int step = (int)import->step;
     import_preview_draw(import, ui);
-    draw_zoom(ui, cut_right(&layout.steps, 3 * (ROW + 6) + GAP));
+    /* On a phone the steps need their whole row. */
+    Rect corner = rect_inset(layout.picture, 4, 4);
+    draw_zoom(ui, layout.steps.w < 540 ? cut_top(&corner, layout.steps.h)
+                                       : cut_right(&layout.steps, 3 * (ROW + 6) + GAP));
     float width = MIN(layout.steps.w / IMPORT_STEPS, 130);
     for (int i = 0; i < IMPORT_STEPS; i++) {
         widget_button(ui, cut_left(&layout.steps, width - 4), tr(steps[i].name), i == step,

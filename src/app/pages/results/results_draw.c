@@ -429,17 +429,18 @@ static void draw_answer(const Page *page, Ui *ui, Rect *rest, float visible) {
     }
 }
 
-static void draw_handing_in(const Page *page, Ui *ui, Rect rect) {
+static void draw_handing_in(const Page *page, Ui *ui, Rect rect, bool stacked) {
     widget_heading(ui, &rect, tr("TO HAND IN"));
     Rect row = cut_top(&rect, CONTROL_HEIGHT);
+    cut_top(&rect, 6);
     if (results_comparison(page)) {
-        widget_button(ui, cut_right(&row, row.w / 2 - 3), tr("Save table"), false,
-                      (Action){RESULTS_EXPORT, 0});
-        cut_right(&row, 6);
+        Rect button = stacked ? cut_top(&rect, CONTROL_HEIGHT) : cut_right(&row, row.w / 2 - 3);
+        widget_button(ui, button, tr("Save table"), false, (Action){RESULTS_EXPORT, 0});
+        stacked ? cut_top(&rect, 6) : cut_right(&row, 6);
     }
     widget_button(ui, row, tr("Save report"), false, (Action){RESULTS_EXPORT, 1});
     if (transfer()) {
-        widget_button(ui, cut_bottom(&rect, CONTROL_HEIGHT), tr("Share as a link"), false,
+        widget_button(ui, cut_top(&rect, CONTROL_HEIGHT), tr("Share as a link"), false,
                       (Action){ACTION_SHARE, 1});
     }
 }
@@ -453,17 +454,17 @@ void results_draw(const Page *page, Ui *ui, Rect room) {
     draw_rect(&ui->canvas, cut(&room, 1), COLOR_RULE);
     cut(&room, 16);
 
-    Rect beside = cut_right(&left, stacked ? left.w * 0.45F : 0);
+    Rect beside = cut_right(&left, stacked ? left.w * 0.32F : 0);
     cut_right(&left, stacked ? 12 : 0);
     float height = 22 + CONTROL_HEIGHT + (transfer() ? 6 + CONTROL_HEIGHT : 0);
-    Rect bottom = stacked ? cut_top(&beside, height) : cut_bottom(&left, height);
+    Rect bottom = stacked ? beside : cut_bottom(&left, height);
     cut_bottom(&left, 6);
     Rect rest = pane_begin(ui, PANE_VARIANTS, left);
     bottom.w = stacked ? bottom.w : rest.w;
     draw_variants(page, ui, &rest);
     draw_present_run(page, ui, &rest);
     pane_end(ui, rest);
-    draw_handing_in(page, ui, bottom);
+    draw_handing_in(page, ui, bottom, stacked);
 
     if (!results->present.state) {
         draw_failure(ui, &room, &results->present.failure);

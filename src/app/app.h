@@ -27,6 +27,7 @@ typedef struct App {
     Page pages[PAGES];
     Page *page; /* the one that is open, or NULL */
     Dialog dialog;
+    char saved_run[PATH_SIZE]; /* what this town was last saved as, if that is a .run; or empty */
     PendingStep pending;
     char *pending_text;   /* the path of PENDING_OPEN, or the project of PENDING_NEW */
     int64_t pending_seed; /* of PENDING_OPEN, as in SceneRequest */

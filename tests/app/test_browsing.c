@@ -74,6 +74,19 @@ START_TEST(a_run_is_saved_in_a_new_folder_under_a_name_that_is_remembered) {
 }
 END_TEST
 
+START_TEST(saving_again_counts_on_from_the_last_name_until_another_town_opens) {
+    start("challenge-road", false);
+    player_keys("ctrl+s");
+    type("ada");
+    player_keys("Return ctrl+s Return ctrl+s Return");
+    app_open(app, "challenge-lights");
+    player_keys("ctrl+s Return");
+    player_close();
+    ck_assert_str_eq(shell_output("LC_ALL=C ls *.run"),
+                     "ada-2.run\nada-3.run\nada.run\nmy-town.run\n");
+}
+END_TEST
+
 START_TEST(recent_files_come_newest_first_and_a_vanished_one_drops_out) {
     static const char *const paths[] = {"far/a.town", "far/b.town", "far/c.town", "far/a.town"};
     shell_output("mkdir far");
@@ -153,6 +166,7 @@ END_TEST
 
 TEST_SUITE("browsing", the_last_of_many_files_is_reached_through_folders_and_scrolling,
            a_run_is_saved_in_a_new_folder_under_a_name_that_is_remembered,
+           saving_again_counts_on_from_the_last_name_until_another_town_opens,
            recent_files_come_newest_first_and_a_vanished_one_drops_out,
            several_recordings_or_their_folder_are_checked_and_one_is_opened,
            a_folder_that_cannot_be_made_is_said_and_the_question_stays,

@@ -47,8 +47,17 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
     char text[PATH_SIZE];
     char path[PATH_SIZE];
     text_format(text, sizeof text, "%.*s%s", length, name, offered_ending(offer));
-    for (int number = 2;
-         as_run && !transfer() && path_exists(file_list_path(&dialog->list, text, path));
+    /* After a-2.run comes a-3.run. */
+    int number = 2;
+    int digits = 0;
+    while (digits < MIN(length, 2) && strchr("0123456789", name[length - 1 - digits])) {
+        digits++;
+    }
+    if (digits > 0 && length > digits + 1 && name[length - 1 - digits] == '-') {
+        number = (int)strtol(name + length - digits, NULL, 10) + 1;
+        length -= digits + 1;
+    }
+    for (; as_run && !transfer() && path_exists(file_list_path(&dialog->list, text, path));
          number++) {
         text_format(text, sizeof text, "%.*s-%d.run", length, name, number);
     }

@@ -34,6 +34,7 @@ void filing_hand_over(App *app, const char *path) {
 /* Another town is shown with its description or its task. Results go when their variants do. */
 static void meet_town(App *app, bool has_own_variants) {
     scene_town(&app->workspace.scenes[SCENE_WORLD])->tab = TAB_ABOUT;
+    app->saved_run[0] = '\0';
     if (has_own_variants) {
         results_forget(&app->pages[PAGE_RESULTS]);
     }
@@ -304,6 +305,9 @@ static bool ask_save(App *app, SceneId id, SavePurpose purpose, Error *error) {
                is_try || offer.has_variants || unsaved_stakes(app) & STAKE_PROJECT) {
         offer.kind = FILE_KIND_RECORDING;
     }
+    if (offer.kind == FILE_KIND_RECORDING && app->saved_run[0]) {
+        offer.path = app->saved_run;
+    }
     return ask_for_name(app, offer, error);
 }
 
@@ -348,6 +352,9 @@ static bool write_export(App *app, const char *path, Error *error) {
 
 static bool write_project(App *app, const char *path, Error *error) {
     bool ok = workspace_save(&app->workspace, path, error);
+    if (ok && session_is_recording(path)) {
+        text_format(app->saved_run, sizeof app->saved_run, "%s", path);
+    }
     if (ok && remembers(app)) {
         remember_file(path);
     }

@@ -27,7 +27,7 @@ static const KeyBinding keys[] = {
     {'z', WITH_CONTROL | REPEATING, WORLD_UNDO, 0, N_("Ctrl+Z Y"), NULL, N_("Undo or redo")},
     {'y', WITH_CONTROL | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
     {'z', WITH_CONTROL | WITH_SHIFT | REPEATING, WORLD_REDO, 0, NULL, NULL, NULL},
-    {'n', WITH_CONTROL, WORLD_EMPTY, 0, N_("Ctrl+N"), NULL, N_("New project, from an empty map")},
+    {'n', WITH_CONTROL, WORLD_EMPTY, 0, N_("Ctrl+N"), NULL, N_("Begin a new project")},
     {KEY_ENTER, 0, WORLD_OPEN, MARKED_CHOICE, NULL, NULL, NULL},
     {KEY_HOME, 0, WORLD_SKIP, -1, N_("Home End"), NULL, N_("The first or the newest frame")},
     {KEY_END, 0, WORLD_SKIP, 1, NULL, NULL, NULL},

@@ -38,7 +38,7 @@ static const DialectWord words[] = {
     {WORD_SENSE, "near", PERSON_NEAR, {LABEL, NUMBER}, "near(LABEL, 3)",
      N_("how many others of that group are within so many cells")},
     {WORD_SENSE, "distance", PERSON_DISTANCE, {LABEL}, "distance(exit)",
-     N_("the steps to the nearest of that group, or to an exit")},
+     N_("the steps to the nearest of that group, or to an exit; a billion if there is none")},
     {WORD_SENSE, "toward", PERSON_TOWARD, {LABEL}, "toward(exit)",
      N_("the direction that leads there, round walls; 0 if none does")},
     {WORD_SENSE, "away", PERSON_AWAY, {LABEL}, "away(exit)",

@@ -162,7 +162,7 @@ static size_t batch_start(const Traffic *traffic, size_t batch) {
     return batch == 0 ? 0 : (size_t)traffic->sort_counts[batch * BUCKETS_IN_BATCH - 1];
 }
 
-/* For whole junctions. */
+/* For whole junctions. From `part_end` on, the vehicles may be another thread's. */
 static void choose_speeds(JunctionQueue *queue, size_t first, size_t end, size_t part_end) {
     const Pending *pending = queue->traffic->by_junction.items;
     bool prefetches = prefetch_pays(queue->traffic);
@@ -216,7 +216,7 @@ static bool move_pending(void *context, size_t part, ThreadPool *pool) {
         size_t first = batch_start(frame->traffic, batch);
         size_t end = batch_start(frame->traffic, batch + 1);
         if (first >= part_first && first < part_end) {
-            choose_speeds(&queue, first, end, sorted->count);
+            choose_speeds(&queue, first, end, MAX(end, part_end));
             move_all(frame->traffic, first, end, &own);
         }
     }

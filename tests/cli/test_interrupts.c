@@ -165,7 +165,29 @@ START_TEST(a_long_frame_is_left_and_the_files_end_before_it) {
                  "./*.part");
 }
 
+/* The copy that ends the run waits for a full pipe, which hangs up once no process is left. */
+START_TEST(killing_the_program_after_ctrl_c_leaves_no_copy_behind) {
+    write_slow_town();
+    shell_output("mkfifo pipe");
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int writer = open("pipe", O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    ck_assert(reader >= 0 && writer >= 0);
+    while (write(writer, "x", 1) == 1) {
+    }
+    pid_t process =
+        shell_start("exec gridtown slow.town --headless --frames 3 --stats a.csv --json > pipe");
+    shell_output("until test -e a.csv.*.part || test -e a.csv; do sleep 0.02; done");
+    pause_briefly();
+    ck_assert(close(writer) == 0 && kill(process, SIGINT) == 0);
+    shell_output("until test -e a.csv; do sleep 0.02; done");
+    ck_assert_int_eq(kill(process, SIGKILL), 0);
+    ck_assert_int_eq(poll(&(struct pollfd){.fd = reader}, 1, -1), 1);
+    shell_finish(process);
+    ck_assert_int_eq(close(reader), 0);
+}
+
 TEST_SUITE("interrupts", a_long_frame_is_left_and_the_files_end_before_it,
+           killing_the_program_after_ctrl_c_leaves_no_copy_behind,
            a_slow_reader_gets_every_frame_whole, and_whole_rows_from_the_other_commands,
            a_reader_that_ctrl_c_also_ends_costs_no_other_file,
            asking_again_gets_out_if_nobody_reads,

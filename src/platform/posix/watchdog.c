@@ -19,14 +19,13 @@ static atomic_int state;
 static LastWords *words;
 static void *words_context;
 
-/* The waiting copy reads from a pipe. A byte wakes it, and the pipe's end dismisses it. */
+/* The copy reads from a pipe. A byte wakes it, and the pipe's end ends it, awake or not. */
 static _Atomic pid_t copy;
-static int pipe_to_copy;
+static int pipe_to_copy, pipe_from_original;
 
 /* Returns its exit status. */
 static int wait_for_copy(void) {
     int status = 0;
-    (void)close(pipe_to_copy); /* nothing is buffered */
     pid_t ended;
     do {
         ended = waitpid(copy, &status, 0);
@@ -58,9 +57,17 @@ static void *watch(void *unused) {
     _exit(INTERRUPTED_EXIT_STATUS);
 }
 
-/* Without the thread, Ctrl+C waits for the work. It takes no signals, which have to break off the
- * other threads' waits. */
-static void start_watching(void) {
+/* Whoever kills the original means the whole program. */
+static void *end_with_original(void *unused) {
+    (void)unused;
+    char byte;
+    while (read(pipe_from_original, &byte, 1) == 1) {
+    }
+    _exit(INTERRUPTED_EXIT_STATUS);
+}
+
+/* It takes no signals, which have to break off the other threads' waits. */
+static void try_to_start_thread(void *(*work)(void *)) {
     pthread_attr_t attributes;
     pthread_t thread;
     sigset_t all;
@@ -70,10 +77,15 @@ static void start_watching(void) {
     }
     if (pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 && sigfillset(&all) == 0 &&
         pthread_sigmask(SIG_SETMASK, &all, &before) == 0) {
-        (void)pthread_create(&thread, &attributes, watch, NULL);
+        (void)pthread_create(&thread, &attributes, work, NULL);
         pthread_sigmask(SIG_SETMASK, &before, NULL);
     }
     pthread_attr_destroy(&attributes);
+}
+
+/* Without the thread, Ctrl+C waits for the work. */
+static void start_watching(void) {
+    try_to_start_thread(watch);
 }
 
 void watchdog_arm(LastWords *last_words, void *context) {
@@ -96,7 +108,8 @@ bool watchdog_arm_with_copy(void) {
         if (read(ends[0], &byte, 1) != 1) {
             _exit(0);
         }
-        (void)close(ends[0]);
+        pipe_from_original = ends[0];
+        try_to_start_thread(end_with_original);
         if (!interrupt_requested()) {
             (void)raise(SIGINT); /* `kill` has reached only the original */
         }
@@ -119,6 +132,7 @@ void watchdog_disarm(void) {
         nap(LONG_NAP_MS);
     }
     if (copy) {
+        (void)close(pipe_to_copy); /* nothing is buffered */
         (void)wait_for_copy();
     }
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Without roads a cell is 0.4 m and a frame 0.3 s, so 0.75 cells a frame are 1 m/s. */
-static const char one_door[] = "[world]\ntitle = <b>Hall & co\n"
+static const char one_door[] = "[world]\ntitle = <b>Hall & co\nabout = A rough scale.\n"
                                "[people]\ncount = 12\nbehavior = exit\nspeed = 0.75\n"
                                "[people old]\ncount = 1\nbehavior = exit\n"
                                "[map]\n########\n#......X\n#......#\n#......#\n########\n";
@@ -48,6 +48,7 @@ static const char *export(App *app, const Export *what, const char *path) {
 
 START_TEST(a_report_names_the_changes_in_real_units) {
     const char *html = export(open_hall(true), &report_export, "r.html");
+    ASSERT_CONTAINS(html, "<p>A rough scale.</p>");
     ASSERT_CONTAINS(html, "<li>Wall → Exit: 2 cells of 0.4 m</li>");
     ASSERT_CONTAINS(html, ": 1 m/s → 1.2 m/s</li>");
     ASSERT_CONTAINS(html, "<li>Added: People: guests</li>");

@@ -115,6 +115,7 @@ START_TEST(what_if_we_close_this_street) {
               writer_close(&out, &error));
     ASSERT_CONTAINS(read_file("r.html", NULL), "© OpenStreetMap contributors");
     ASSERT_CONTAINS(read_file("r.html", NULL), "High_Street");
+    ASSERT_CONTAINS(read_file("r.html", NULL), "the times of the lights are made up");
 
     /* All 360 cars an hour have moved to Mill Lane. */
     player_click(RESULTS_DIFFERENCE, 1);

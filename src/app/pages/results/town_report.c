@@ -9,6 +9,7 @@
 #include "platform/files.h"
 #include "view/plots/comparison_plot.h"
 #include "view/translate.h"
+#include "view/world/panel/setting_words.h"
 
 #include <inttypes.h>
 
@@ -299,6 +300,11 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     const Comparison *comparison = results_comparison(page);
     Report report;
     report_begin(&report, page, title ? tr_data(title) : path_name(scenario->name), out, error);
+    /* It may say what was only guessed. That of a challenge gives the answer away. */
+    const char *description = town_description(scenario);
+    if (description && !simulation_attempt(scene->simulation)) {
+        html_element(out, "p", description);
+    }
     if (comparison) {
         add_comparison(&report, comparison, results_quantity(page), results_streets(page));
     } else {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "view/ui.h"
+#include "view/world/panel/setting_words.h"
 
 static const float MIN_PLOT = 92;
 static const float PAGE_HEIGHT = 460; /* that all tabs have room in */
@@ -73,8 +74,9 @@ static void draw_about(Ui *ui, Rect rect, const Panel *panel) {
           section->title ? tr_data(section->title) : path_name(panel->world->scenario.name));
     Rect about = rect;
     cut_bottom(&about, legend_height(panel->legend) + (beside.w > 0 ? 6 : MIN_PLOT + 30));
-    if (section->about) {
-        cut_top(&rect, paragraph(ui, about, NOTE_STYLE, tr_data(section->about)) + 6);
+    const char *description = town_description(&panel->world->scenario);
+    if (description) {
+        cut_top(&rect, paragraph(ui, about, NOTE_STYLE, description) + 6);
     }
     if (text_same(panel->world->scenario.name, "town")) { /* which is what a newcomer sees */
         widget_button(ui, cut_top(&rect, 28), tr("Play for stars"), true,

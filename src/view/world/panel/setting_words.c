@@ -72,6 +72,15 @@ char *section_caption(const Section *section, char out[WORDS_SIZE]) {
                        section->label[0] ? ": " : "", tr_data(section->label));
 }
 
+const char *town_description(const Scenario *scenario) {
+    const char *about = scenario_world(scenario)->about;
+    if (!about && scenario->streets.from_osm) {
+        return tr("The streets are real, but the traffic and the times of the lights are made up, "
+                  "unless they were counted at the roadside.");
+    }
+    return about ? tr_data(about) : NULL;
+}
+
 char *place_caption(const char *label, char out[WORDS_SIZE]) {
     text_format(out, WORDS_SIZE, "%s",
                 text_same(label, "edge")       ? tr("The map's edge")

@@ -14,6 +14,9 @@ const char *setting_choice_caption(SettingId id, int place);
 const char *section_kind_caption(SectionKind kind);
 char *section_caption(const Section *section, char out[WORDS_SIZE]);
 
+/* What a reader should know of the town, translated; or NULL. */
+const char *town_description(const Scenario *scenario);
+
 /* A place by its label, also `edge` and `anywhere`; and "Homes → School". */
 char *place_caption(const char *label, char out[WORDS_SIZE]);
 char *trips_caption(const Section *trips, char out[WORDS_SIZE]);

@@ -22,8 +22,12 @@ Rect selection_draw_card(Ui *ui, const Camera *camera, Vec at, float height, Rec
     Rect room = rect_inset(camera->rect, 10, 10);
     cut_bottom(&room, camera->footer);
     Rect card = cut_bottom(&room, height);
-    Rect left = cut_left(&card, CARD_WIDTH);
-    card = rect_contains(rect_inset(left, -40, -40), at) ? cut_right(&card, CARD_WIDTH) : left;
+    float spare = MAX(card.w - CARD_WIDTH, 0);
+    card.w -= spare;
+    /* It gives way to what it tells about, as far as there is room. */
+    if (rect_contains(rect_inset(card, -40, -40), at) && at.x < rect_center(camera->rect).x) {
+        card.x += spare;
+    }
     ui_hotspot(ui, card, (Action){ACTION_NONE, 0});
     draw_shadow(&ui->canvas, rect_moved(card, 0, 2), 10, 10, COLOR_SHADOW);
     draw_rounded(&ui->canvas, card, 10, COLOR_PAPER);

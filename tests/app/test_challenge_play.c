@@ -155,6 +155,10 @@ START_TEST(a_road_is_drawn_taken_back_and_leads_on_to_the_next_challenge) {
     ck_assert_str_eq(run->setup.name, "challenge-lights");
     click_cell(13, 13);
     ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_LIGHTS], 1);
+    click_cell(16, 13); /* two cells beside the junction */
+    ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_LIGHTS], 0);
+    click_cell(11, 13);
+    ck_assert_int_eq(scene_attempt(app_top(app))->spent[SUPPLY_LIGHTS], 1);
     player_close();
 }
 END_TEST

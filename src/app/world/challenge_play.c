@@ -178,6 +178,9 @@ static bool take_back(Scene *scene, int number, Error *error) {
 bool challenge_use_brush(Scene *scene, Point from, Point to, Error *error) {
     const WorldScene *town = scene->data;
     Supply supply = supply_in_hand(scene);
+    if (supply == SUPPLY_LIGHTS && !town->editor.on_streets) {
+        from = to = junction_near(&scene_world(scene)->scenario.grid, to);
+    }
     bool is_click = from.x == to.x && from.y == to.y;
     int built = is_click || supply == SUPPLIES ? find_built(scene->simulation, to, supply) : NONE;
     if (built != NONE) {

@@ -123,7 +123,25 @@ static const char *place_stop(Gesture gesture, Edit *edit) {
     return fill(gesture, edit);
 }
 
+Point junction_near(const Grid *grid, Point at) {
+    const int reach = 2;
+    Point nearest = at;
+    int least = 2 * reach + 1;
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            Point cell = {at.x + x, at.y + y};
+            if (abs(x) + abs(y) < least && grid_contains(grid, cell) &&
+                grid_is(grid, grid_cell(grid, cell), TERRAIN_JUNCTION)) {
+                least = abs(x) + abs(y);
+                nearest = cell;
+            }
+        }
+    }
+    return nearest;
+}
+
 static const char *toggle_lights(Gesture gesture, Edit *edit) {
+    gesture.to = junction_near(gesture.grid, gesture.to);
     int cell = grid_cell(gesture.grid, gesture.to);
     if (!grid_is(gesture.grid, cell, TERRAIN_JUNCTION)) {
         return tr("Lights go on a junction.");

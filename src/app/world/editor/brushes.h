@@ -50,6 +50,9 @@ struct Brush {
 
 extern const Brush street_brushes[], street_map_trip_brushes[];
 
+/* The cell of a junction that a click just beside it means; or else `at`. */
+Point junction_near(const Grid *grid, Point at);
+
 /* As `plan` of the brush in hand, for cells that may lie beyond the map. */
 const char *brush_plan(const Editor *editor, const Scene *scene, Point from, Point to, bool is_over,
                        Edit *edit);

@@ -2,6 +2,7 @@
 
 #include "app/pages/source/source_page.h"
 #include "app/world/world_scene.h"
+#include "base/hash.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -383,6 +384,9 @@ static Shows what_is_shown(const App *app) {
 }
 
 void screen_prepare(App *app, const Tick *tick) {
+    const Scene *town = &app->workspace.scenes[SCENE_WORLD];
+    pane_hold(&app->ui.panes[PANE_SIDE],
+              hash_text(scene_town(town)->tab, town->simulation->setup.name));
     app->ui.density = tick->density;
     app->ui.by_touch = tick->by_touch;
     language_say_tap(tick->by_touch);

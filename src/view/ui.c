@@ -88,7 +88,8 @@ const Hotspot *ui_hotspot_at(const Ui *ui, Vec point) {
 Rect pane_begin(Ui *ui, PaneId id, Rect rect) {
     Pane *pane = &ui->panes[id];
     ui_hotspot(ui, rect, (Action){ACTION_NONE, 0});
-    *pane = (Pane){rect, pane->offset, pane->height, ui->canvas, ui->hotspot_count - 1};
+    *pane =
+        (Pane){rect, pane->offset, pane->height, pane->content, ui->canvas, ui->hotspot_count - 1};
     ui->open_pane = pane;
     ui->canvas = canvas_clipped(&ui->canvas, rect);
     return (Rect){rect.x, rect.y - pane->offset, rect.w - SCROLL_BAR_WIDTH, ENDLESS};
@@ -115,6 +116,11 @@ void pane_end(Ui *ui, Rect rest) {
 
 void pane_scroll(Pane *pane, float distance) {
     pane->offset = CLAMP(pane->offset + distance, 0, MAX(pane->height - pane->rect.h, 0));
+}
+
+void pane_hold(Pane *pane, uint64_t content) {
+    pane->offset = content == pane->content ? pane->offset : 0;
+    pane->content = content;
 }
 
 static float advance(Ui *ui, TextStyle style, uint32_t character) {

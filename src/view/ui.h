@@ -32,6 +32,7 @@ typedef enum PaneId {
 typedef struct Pane {
     Rect rect;
     float offset, height; /* how far it is scrolled, and how tall its content is */
+    uint64_t content;     /* as given to pane_hold */
     Canvas outer;         /* these two are for pane_end */
     size_t first_hotspot;
 } Pane;
@@ -94,6 +95,9 @@ const Hotspot *ui_hotspot_at(const Ui *ui, Vec point);
 Rect pane_begin(Ui *ui, PaneId id, Rect rect);
 void pane_end(Ui *ui, Rect rest);
 void pane_scroll(Pane *pane, float distance);
+
+/* Scrolls to the top if the pane is to hold something else. `content` is a hash of what that is. */
+void pane_hold(Pane *pane, uint64_t content);
 
 /* Text never leaves the rectangle that it is given. */
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;

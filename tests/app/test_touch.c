@@ -204,9 +204,41 @@ START_TEST(a_card_fills_a_phone) {
 }
 END_TEST
 
+START_TEST(another_town_shows_its_panel_from_the_top) {
+    open_tablet(390, 844);
+    player_tick(0);
+    const Pane *side = &app->ui.panes[PANE_SIDE];
+    Vec middle = rect_center(side->rect);
+    swipe(middle, (Vec){middle.x, middle.y - 80});
+    player_tick(0);
+    ck_assert_float_gt(side->offset, 0);
+    app_open(app, "challenge-road");
+    player_tick(0);
+    ck_assert_float_eq(side->offset, 0);
+    player_close();
+}
+END_TEST
+
+START_TEST(the_card_of_a_junction_keeps_its_width_on_a_phone) {
+    open_tablet(390, 844);
+    const World *world = scene_world(app_top(app));
+    int seen = 0;
+    for (int cell = 0; cell < query_cell_count(world); cell++) {
+        if (query_signal(world, cell).cell == cell) {
+            town->junction = cell;
+            ck_assert_float_gt(player_find(WORLD_SWITCH, 0).w, 220);
+            seen++;
+        }
+    }
+    ck_assert_int_gt(seen, 1);
+    player_close();
+}
+END_TEST
+
 TEST_SUITE("touch", a_second_finger_calls_the_stroke_off_and_zooms,
            a_card_covers_the_tools_and_a_dialog_keeps_the_scale,
            a_swipe_scrolls_and_presses_nothing, a_resting_finger_reads_and_selects,
            a_second_tap_on_the_logo_closes_the_menu,
            a_tap_beside_a_dialog_marks_nothing_in_the_gallery, targets_are_large_enough,
-           a_card_fills_a_phone)
+           a_card_fills_a_phone, another_town_shows_its_panel_from_the_top,
+           the_card_of_a_junction_keeps_its_width_on_a_phone)

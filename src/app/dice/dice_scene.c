@@ -285,9 +285,8 @@ static bool update(Scene *scene, Ui *ui, Rect area, Error *error) {
     scroll_lines(dice, match, 0);
     dice_solver_update(&dice->solver, &scene->simulation->setup, !ui->in_window);
     fair_finder_update(&dice->finder, &scene->simulation->setup);
-    uint64_t in_pane = hash_integer(hash_integer(dice->game, dice->tab), dice->variable);
-    ui->panes[PANE_DICE].offset = in_pane == dice->in_pane ? ui->panes[PANE_DICE].offset : 0;
-    dice->in_pane = in_pane;
+    pane_hold(&ui->panes[PANE_DICE],
+              hash_integer(hash_integer(dice->game, dice->tab), dice->variable));
     return dice->tab != TAB_STRUCTOGRAM ||
            dice_diagram_update(&dice->diagram, ui, dice_diagram_rect(scene), &match->game,
                                dice_shown_phase(scene), error);

@@ -127,7 +127,6 @@ typedef struct DiceScene {
     /* From the last update. */
     DiceLayout layout;
     bool in_window;
-    uint64_t in_pane; /* a hash of what PANE_DICE holds */
     float max_rules_scroll;
 } DiceScene;
 

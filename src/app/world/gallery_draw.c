@@ -151,11 +151,11 @@ static void draw_heading(Ui *ui, Rect row, const Achievements *achievements, boo
     for (size_t rung = 0; rung < ladder_count(); rung++) {
         beaten += achievements_has_beaten(achievements, ladder_bot(rung)->name);
     }
-    if (shows_examples) {
+    if (shows_examples && row.w > 200) {
         label(ui, row, style,
               ui->by_touch ? tr("Rest a finger on one to read about it.")
                            : tr("You can also drop a file on the window."));
-    } else {
+    } else if (!shows_examples) {
         label_format(ui, row, style,
                      row.w > 380 ? tr("%d of %d stars  ·  %d of %d RPSLS bots beaten")
                                  : tr("%d of %d stars"),

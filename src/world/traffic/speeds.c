@@ -212,7 +212,7 @@ void speed_choose(JunctionQueue *queue, const Pending *pending) {
     Vehicle *vehicle = pending->vehicle;
     uint8_t top_speed = traffic->fleets[pending->section].speed_rules.top_speed;
     int wanted = speed_up(vehicle->speed, top_speed) - vehicle->restraint;
-    int gap = pending->to_end;
+    int gap = (int)pending->to_end;
     if (gap != NONE && traffic->network.links.items[vehicle->link].path_count > 0) {
         approach(queue, pending->section, vehicle, gap, wanted, pending->dawdling);
     } else if (vehicle->crossing && vehicle->stop == NONE && !traffic->zones.hold_back) {

@@ -23,25 +23,26 @@ bool vehicles_reserve(VehicleTable *table, size_t wanted) {
     if (wanted <= table->capacity) {
         return true;
     }
-    VehicleTable grown = {.count = table->count,
-                          .capacity = MAX(wanted, table->capacity + table->capacity / 2)};
-    grown.capacity += CACHE_LINE - grown.capacity % CACHE_LINE; /* as aligned_alloc demands */
-    grown.records = grown.capacity <= SIZE_MAX / 2 / VEHICLE_BYTES
-                        ? aligned_alloc(CACHE_LINE, grown.capacity * VEHICLE_BYTES)
-                        : NULL;
-    if (!grown.records) {
+    size_t capacity = MAX(wanted, table->capacity + table->capacity / 2);
+    capacity += CACHE_LINE - capacity % CACHE_LINE; /* as aligned_alloc demands */
+    Vehicle *records = capacity <= SIZE_MAX / 2 / VEHICLE_BYTES
+                           ? aligned_alloc(CACHE_LINE, capacity * VEHICLE_BYTES)
+                           : NULL;
+    if (!records) {
         return false;
     }
-    grown.id = (int *)(grown.records + grown.capacity);
-    grown.slot = grown.id + grown.capacity;
-    grown.standing = grown.slot + grown.capacity;
-    grown.speed = (uint8_t *)(grown.standing + grown.capacity);
-    grown.flags = grown.speed + grown.capacity;
-    if (table->count > 0) {
-        copy(&grown, 0, table, 0, table->count);
+    VehicleTable old = *table;
+    table->capacity = capacity;
+    table->records = records;
+    table->id = (int *)(records + capacity);
+    table->slot = table->id + capacity;
+    table->standing = table->slot + capacity;
+    table->speed = (uint8_t *)(table->standing + capacity);
+    table->flags = table->speed + capacity;
+    if (old.count > 0) {
+        copy(table, 0, &old, 0, old.count);
     }
-    free(table->records);
-    *table = grown;
+    free(old.records);
     return true;
 }
 

@@ -275,7 +275,8 @@ static void draw_buttons(const Page *page, Ui *ui, Rect row) {
                                             pictogram_copy, pictogram_paste};
     /* A line's number is a small target for a finger, so a last button stands for the caret's. */
     bool has_breakpoints = source_is_town(page) && document->block.dialect;
-    float step = MIN(40, (row.w + 4) / (float)(COUNT_OF(pictograms) + has_breakpoints));
+    size_t buttons = COUNT_OF(pictograms) + has_breakpoints;
+    float step = MIN(40, (row.w + 4) / (float)buttons);
     for (int i = 0; i < (int)COUNT_OF(pictograms); i++) {
         Rect rect = cut_left(&row, step - 4);
         widget_button(ui, rect, "", false, (Action){SOURCE_UNDO + i, 0});

@@ -61,7 +61,10 @@ test('fair values', () => {
   return compare(asked.map((game) => `dice ${game} --games 9 --json`));
 });
 test('a sweep', () => compare(['sweep school bottleneck --seeds 3 --frames 50 --json']));
-test('the stored recordings', () => {
-  process.chdir('runs');
-  return compare(readdirSync('.').map((name) => `${name} --headless --json`));
+test('the stored recordings', async () => {
+  for (const next of ['runs', '../../format-2']) {
+    process.chdir(next);
+    const names = readdirSync('.').filter((name) => name.endsWith('.run'));
+    await compare(names.map((name) => `${name} --headless --json`));
+  }
 });

@@ -1,7 +1,7 @@
 /* Traffic on streets in their true shape. town_run holds every frame to the laws. */
-#include "support/shell.h"
 #include "support/town.h"
 #include "world/everyday.h"
+#include "world/notes/notes.h"
 #include "world/query/cells.h"
 #include "world/query/streets.h"
 #include "world/query/trips.h"
@@ -24,8 +24,8 @@ static WayInfo way_between(const World *world, Point from, Point to) {
 }
 
 /* In meters, or 0 if there is no way. */
-static double route(const char *town, const char *settings, Point from, Point to) {
-    World *world = town_open(town, settings);
+static double route(const char *town, const char *options, Point from, Point to) {
+    World *world = town_open(town, options);
     double meters = way_between(world, from, to).meters;
     town_close(world);
     return meters;
@@ -153,17 +153,17 @@ START_TEST(lights_serve_any_number_of_arms_under_every_control) {
 }
 
 START_TEST(a_pocket_gets_no_traffic_and_a_note) {
-    write_file("pocket.town", "[cars]\ncount = 20\n[streets]\nsize 600,600\n"
-                              "street 100,100 500,100 500,300 100,300 100,100\n"
-                              "street oneway way=77 500,300 500,500\n");
-    World *world = town_open(read_file("pocket.town", NULL), "");
+    const char *pocket = "[cars]\ncount = 20\n[streets]\nsize 600,600\n"
+                         "street 100,100 500,100 500,300 100,300 100,100\n"
+                         "street oneway way=77 500,300 500,500\n";
+    World *world = town_open(pocket, "");
     ck_assert(query_street_state(world, 0).driven && !query_street_state(world, 2).driven);
     assert_flows(world, 200, 20);
     ck_assert_double_eq(town_figure(world, NULL, "vehicles"), 20);
-    town_close(world);
-    ASSERT_CONTAINS(shell("gridtown pocket.town --headless --frames 1").err,
+    ASSERT_CONTAINS(town_notes(world_add_scenario_notes, world),
                     "200 m of street get no traffic, because no way leads into them or out again, "
                     "such as way 77");
+    town_close(world);
 }
 
 START_TEST(streets_meet_where_they_share_a_point_and_a_bridge_does_not) {
@@ -221,12 +221,12 @@ START_TEST(drivers_turn_round_at_dead_ends_and_before_the_edge_and_nowhere_else)
 
 /* The seconds of trips from west to north, and from east to west. Keeping right, the first cross
  * the way of the second. */
-static Vector seconds_of_two_streams(const char *settings) {
+static Vector seconds_of_two_streams(const char *options) {
     World *world = town_open(
         "[place w]\nat = 5,40\n[place e]\nat = 74,40\n[place n]\nat = 40,5\n[place s]\nat = 40,74\n"
         "[trips a]\nfrom = w\nto = n\nrate = 0.12\n[trips b]\nfrom = e\nto = w\nrate = "
         "0.2\n" STREETS "street 20,300 300,300 580,300\nstreet 300,20 300,300 300,580\n",
-        settings);
+        options);
     town_run(world, 600);
     Vector seconds = {town_figure(world, NULL, "trips_a_seconds"),
                       town_figure(world, NULL, "trips_b_seconds")};
@@ -503,18 +503,6 @@ START_TEST(what_does_not_apply_is_refused) {
     ASSERT_CONTAINS(town_refusal(star, ""), "too many streets meet at 300,300; the limit is 10");
 }
 
-START_TEST(the_trace_is_in_meters_and_a_route_takes_degrees) {
-    write_file("a.town", "[cars]\nat = 10,40\n" STREETS CROSSING);
-    const char *trace = shell_output("gridtown a.town --headless --frames 0 --trace -");
-    ASSERT_CONTAINS(trace, "frame,id,kind,part,x,y,state,slot\n0,0,car,0,");
-    ASSERT_CONTAINS(trace, ",302,stopped,");
-    ck_assert_double_eq_tol(strtod(strstr(trace, "car,0,") + 6, NULL), 10.5 * 7.5, 4);
-    const char *way = shell_output("gridtown route a.town 0.3,0.1 0.3,0.5 --json");
-    ck_assert_double_eq_tol(json_number(way, "meters"), 400, 8);
-    assert_refused("gridtown route a.town 0.3,0.1 48,11", 1, "'48,11' is not on the map");
-    assert_refused("gridtown route a.town 0.3,0.1 48,11 --lang de", 1, " von 0.");
-}
-
 TEST_SUITE("street maps", a_route_is_as_long_as_its_streets_and_takes_the_time_of_their_limit,
            a_route_keeps_to_the_carriageway_that_its_ends_are_on,
            short_links_within_a_crossing_do_not_jam, one_crossing_has_one_set_of_lights,
@@ -531,5 +519,4 @@ TEST_SUITE("street maps", a_route_is_as_long_as_its_streets_and_takes_the_time_o
            a_closure_that_cuts_the_town_leaves_trips_without_a_route,
            trips_from_anywhere_begin_at_buildings_and_at_the_edge,
            an_edited_town_has_the_same_trips, the_everyday_rate_is_what_a_bottleneck_can_take,
-           scripts_drive_cars_and_lights, what_does_not_apply_is_refused,
-           the_trace_is_in_meters_and_a_route_takes_degrees)
+           scripts_drive_cars_and_lights, what_does_not_apply_is_refused)

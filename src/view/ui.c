@@ -352,7 +352,9 @@ Rect widget_banner(Ui *ui, Rect *area, Color color, const char *title, const cha
     draw_outline(&ui->canvas, box, CONTROL_RADIUS, 2.5F, color);
     box = rect_inset(box, BANNER_PADDING, BANNER_PADDING - 3);
     Rect row = cut_top(&box, BANNER_ROW);
-    cut_left(&row, label(ui, row, TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true), title) + 8);
+    TextStyle style = TEXT_STYLE(TEXT_LARGE, COLOR_INK, .bold = true);
+    style.size = label_width(ui, style, title) > row.w ? TEXT_BODY : style.size;
+    cut_left(&row, label(ui, row, style, title) + 8);
     row = banner_rows(area->w) > 1 ? cut_bottom(&box, BANNER_ROW) : row;
     cut_top(&box, 3);
     paragraph(ui, box, TEXT_STYLE(TEXT_BODY, COLOR_INK), text);

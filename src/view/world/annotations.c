@@ -137,7 +137,10 @@ static void draw_evacuation(Ui *ui, Rect *room, const World *world, Action resul
     if (has_results) {
         widget_button(ui, rect_moved(rect_inset(cut_right(&box, button), 0, 8), -14, 0),
                       tr("Results"), false, results);
+        cut_right(&box, 14);
     }
+    cut_left(&box, has_results ? 10 : 0);
+    style.size *= MIN((box.w - 16) / label_width(ui, style, text), 1); /* so that the time shows */
     label(ui, box, style, text);
     ui_say(ui, "%s", text);
 }

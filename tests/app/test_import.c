@@ -199,7 +199,24 @@ START_TEST(a_drill_needs_an_exit_and_owns_up_to_a_guessed_scale) {
     player_close();
 }
 
-TEST_SUITE("import", a_click_on_a_red_room_opens_the_doors_that_are_drawn,
+START_TEST(the_old_town_stands_still_until_the_drill_replaces_it) {
+    drop_house(800, 600);
+    app_top(app)->saved_text = 0;
+    press(IMPORT_STEP, STEP_EXITS);
+    tap(346, 124);
+    press(IMPORT_STEP, STEP_ROOMS);
+    press(IMPORT_STEP, IMPORT_STEPS);
+    press(ACTION_ANSWER, ANSWER_CANCEL);
+    ck_assert(app->page && !app_top(app)->pace.running);
+    press(IMPORT_STEP, IMPORT_STEPS);
+    press(ACTION_ANSWER, ANSWER_DISCARD);
+    ck_assert(!app->page && app_top(app)->pace.running);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("import", the_old_town_stands_still_until_the_drill_replaces_it,
+           a_click_on_a_red_room_opens_the_doors_that_are_drawn,
            a_drill_needs_an_exit_and_owns_up_to_a_guessed_scale,
            a_picture_becomes_a_drill_that_saves_and_reopens, fingers_do_it_on_an_upright_screen,
            a_slider_shows_at_once_and_a_mark_can_be_taken_back)

@@ -89,10 +89,12 @@ static bool finish(Page *page, Error *error) {
     }
     text_format(town->plan.opened, PATH_SIZE, "%s", import->path);
     town->plan.is_hidden = town->map.camera.free = false;
-    page_scene(page)->pace.running = true;
+    page_scene(page)->pace.running = false; /* until the old town has made way */
     editor_choose_tool(&town->editor, TOOL_INSPECT);
-    page->request = (PageRequest){
-        .new_text = buffer_text(&import->town), .new_scene = SCENE_WORLD, .is_unsaved = true};
+    page->request = (PageRequest){.action = {ACTION_START_STOP, 0},
+                                  .new_text = buffer_text(&import->town),
+                                  .new_scene = SCENE_WORLD,
+                                  .is_unsaved = true};
     return true;
 }
 

@@ -66,8 +66,9 @@ static DebuggerLayout lay_out(const Scene *scene, Ui *ui, Rect rect) {
         layout.values = cut_right(&rest, 0.3F * rest.w);
         cut_right(&rest, 3 * GAP);
     } else {
-        layout.values =
-            cut_bottom(&rest, 22 + ROW_HEIGHT * (float)count_rows(debugger_program(scene)));
+        int rows = count_rows(debugger_program(scene));
+        rows = rest.h < 300 ? MIN(rows, 3) : rows; /* on a phone, the diagram needs the rest */
+        layout.values = cut_bottom(&rest, 22 + ROW_HEIGHT * (float)rows);
         cut_bottom(&rest, GAP);
     }
     layout.breakpoints = cut_bottom(&rest, BUTTON_HEIGHT);

@@ -309,6 +309,11 @@ static void draw_keys(Ui *ui, Rect rect, const App *app, const Scene *scene) {
     bool in_page = app->page && app->page->focus;
     KeyHint keys[MAX_HINTS];
     size_t count = 0;
+    if (!in_page && ui->by_touch && app->page == &app->pages[PAGE_IMPORT]) {
+        /* The town's Next and Back would be taken for those of the steps. */
+        draw_key_bar(ui, rect, &(KeyHint){NULL, tr("Close"), {ACTION_CLOSE_PAGE, 0}}, 1);
+        return;
+    }
     if (!in_page && scene->focus == NO_FOCUS) {
         draw_key_bar(ui, rect, keys, collect_hints(keys, ui, scene, false));
         return;

@@ -31,8 +31,8 @@
 #endif
 
 /* Compiles a function for newer processors too, whose vector instructions are wider. The program
- * takes the one that fits when it starts. */
-#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+ * takes the one that fits when it starts, which is too early for ThreadSanitizer. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
 #define FOR_WIDE_VECTORS                                                                           \
     __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else

@@ -62,8 +62,10 @@ static Size write_text(DiagramLayout *layout, StructogramText text, const Layout
     return size;
 }
 
-static StructogramText label(const char *word, int statement) {
-    return (StructogramText){.text = word, .statement = statement, .is_label = true};
+static StructogramText label(const DiagramLayout *layout, const char *word, int statement) {
+    Translator *translate = layout->style.translate;
+    return (StructogramText){
+        .text = translate ? translate(word) : word, .statement = statement, .is_label = true};
 }
 
 /* A branch's shape says `if`, so its text is the condition alone. */
@@ -114,16 +116,16 @@ static bool is_two_way(const DiagramLayout *layout, int head) {
 
 static StructogramText column_text(const DiagramLayout *layout, int head, int column) {
     if (is_two_way(layout, head)) {
-        return label(column == head ? layout->style.yes : layout->style.no, head);
+        return label(layout, column == head ? N_("yes") : N_("no"), head);
     }
     return is_last_column(layout, column)
-               ? label(layout->style.otherwise, column == NO_NODE ? head : column)
+               ? label(layout, N_("else"), column == NO_NODE ? head : column)
                : text_of(layout, column);
 }
 
 static StructogramText question(const DiagramLayout *layout, int head) {
     return is_two_way(layout, head) ? text_of(layout, head)
-                                    : label(layout->style.first_that_holds, head);
+                                    : label(layout, N_("the first that holds"), head);
 }
 
 static int body_of(const DiagramLayout *layout, int column) {
@@ -308,11 +310,6 @@ bool structogram_lay_out(Structogram *diagram, const Program *program,
     if (!layout.sizes) {
         return FAIL_NO_MEMORY(error);
     }
-    layout.style.yes = style->yes ? style->yes : "yes";
-    layout.style.no = style->no ? style->no : "no";
-    layout.style.otherwise = style->otherwise ? style->otherwise : "else";
-    layout.style.first_that_holds =
-        style->first_that_holds ? style->first_that_holds : "the first that holds";
     /* Backward, because what is inside a statement comes after it. The file's end is not drawn. */
     for (int at = (int)program->written.count - 2; at >= 0; at--) {
         layout.sizes[at] = statement_size(&layout, at);

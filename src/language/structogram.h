@@ -12,11 +12,9 @@ typedef struct StructogramStyle {
     double (*measure)(void *context, const char *text, size_t length);
     void *context;
     double line_height;
-    double wrap_width;   /* longer statements break between words */
-    double least_height; /* of a box, for those who click them; may be 0 */
-
-    /* The diagram's own words, which must outlive it. NULL gives the English one. */
-    const char *yes, *no, *otherwise, *first_that_holds;
+    double wrap_width;     /* longer statements break between words */
+    double least_height;   /* of a box, for those who click them; may be 0 */
+    Translator *translate; /* for the diagram's own words; NULL leaves them English */
 } StructogramStyle;
 
 /* Boxes do not overlap. `statement` is an index into Program.written, and may have several. */

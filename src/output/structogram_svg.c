@@ -136,9 +136,12 @@ static void write_picture(Writer *out, const DiceRules *rules, const Structogram
     writer_print(out, "</g>\n</svg>\n");
 }
 
-bool structogram_print_svg(const DiceRules *rules, Writer *out, Error *error) {
-    const StructogramStyle style = {
-        .measure = measure, .line_height = LINE_HEIGHT, .wrap_width = WRAP_WIDTH};
+bool structogram_print_svg(const DiceRules *rules, Translator *translate, Writer *out,
+                           Error *error) {
+    const StructogramStyle style = {.measure = measure,
+                                    .line_height = LINE_HEIGHT,
+                                    .wrap_width = WRAP_WIDTH,
+                                    .translate = translate};
     Structogram diagram;
     bool ok = structogram_lay_out(&diagram, rules, &style, error);
     if (ok) {
@@ -154,7 +157,7 @@ bool structogram_write_svg(const DiceRules *rules, const char *path, Error *erro
         return false;
     }
     writer_print(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    bool ok = structogram_print_svg(rules, &out, error) && writer_close(&out, error);
+    bool ok = structogram_print_svg(rules, NULL, &out, error) && writer_close(&out, error);
     writer_discard(&out);
     return ok;
 }

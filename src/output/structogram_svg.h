@@ -5,8 +5,9 @@
 #include "dice/rules.h"
 #include "platform/writer.h"
 
-/* Just the <svg> element, which may stand in a web page. */
-bool structogram_print_svg(const DiceRules *rules, Writer *out, Error *error);
+/* Just the <svg> element, which may stand in a web page. `translate` may be NULL. */
+bool structogram_print_svg(const DiceRules *rules, Translator *translate, Writer *out,
+                           Error *error);
 
 /* "-" is standard output. */
 bool structogram_write_svg(const DiceRules *rules, const char *path, Error *error);

@@ -50,15 +50,8 @@ static bool lay_out(DiagramView *view, const Program *program, const Structogram
 /* Tries ever narrower texts, until the height limits the zoom about as much as the width. */
 static bool fit(DiagramView *view, Ui *ui, Vec room, const Program *program, Error *error) {
     static const double wrap_widths[] = {420, 220, 160, 130, 100};
-    StructogramStyle style = {measure,
-                              ui,
-                              LINE_HEIGHT,
-                              0,
-                              view->is_clicked ? BUTTON_HEIGHT : 0,
-                              tr("yes"),
-                              tr("no"),
-                              tr("else"),
-                              tr("the first that holds")};
+    StructogramStyle style = {measure, ui, LINE_HEIGHT, 0, view->is_clicked ? BUTTON_HEIGHT : 0,
+                              tr};
     for (size_t i = 0; i < COUNT_OF(wrap_widths); i++) {
         style.wrap_width = wrap_widths[i];
         if (!lay_out(view, program, &style, error)) {

@@ -1,5 +1,6 @@
 /* Open and Save with their folders, and the menu that leads to them. */
 #include "app/pages/grades/grades_page.h"
+#include "app/pages/results/results_page.h"
 #include "support/player.h"
 #include "support/shell.h"
 
@@ -87,6 +88,19 @@ START_TEST(saving_again_counts_on_from_the_last_name_until_another_town_opens) {
 }
 END_TEST
 
+START_TEST(a_name_under_a_report_is_no_unsaved_work) {
+    start("ring", false);
+    player_keys("k");
+    player_click(RESULTS_EXPORT, 1);
+    answer(ANSWER_AUTHOR);
+    type("Ada");
+    answer(ANSWER_YES);
+    ASSERT_CONTAINS(read_file("my-town.html", NULL), "Ada · ");
+    ck_assert_uint_eq(workspace_unsaved(&app->workspace), 0);
+    player_close();
+}
+END_TEST
+
 START_TEST(recent_files_come_newest_first_and_a_vanished_one_drops_out) {
     static const char *const paths[] = {"far/a.town", "far/b.town", "far/c.town", "far/a.town"};
     shell_output("mkdir far");
@@ -167,6 +181,7 @@ END_TEST
 TEST_SUITE("browsing", the_last_of_many_files_is_reached_through_folders_and_scrolling,
            a_run_is_saved_in_a_new_folder_under_a_name_that_is_remembered,
            saving_again_counts_on_from_the_last_name_until_another_town_opens,
+           a_name_under_a_report_is_no_unsaved_work,
            recent_files_come_newest_first_and_a_vanished_one_drops_out,
            several_recordings_or_their_folder_are_checked_and_one_is_opened,
            a_folder_that_cannot_be_made_is_said_and_the_question_stays,

@@ -108,6 +108,7 @@ START_TEST(the_reports_command_gives_the_tables_runs) {
     Error error;
     ASSERT_OK(language_choose(LANGUAGE_GERMAN, &error));
     ASSERT_CONTAINS(export(app, &table_export, "t.csv"), "run;scenario;");
+    ASSERT_CONTAINS(export(app, &dice_report_export, "d.html"), ">ja</text>");
     ASSERT_OK(language_choose(LANGUAGE_ENGLISH, &error));
     player_close();
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/transfer.h"
+#include "view/translate.h"
 
 #include <string.h>
 
@@ -67,7 +68,9 @@ static bool offer_name(Dialog *dialog, const char *name, Error *error) {
 bool dialog_ask_save(Dialog *dialog, SaveOffer offer, const char *author, Error *error) {
     FileList *list = &dialog->list;
     bool is_game = offer.kind == FILE_KIND_DICE || (offer.ending && offer.has_dice);
-    const char *name = is_game ? "my-game" : offer.kind == FILE_KIND_SCRIPT ? "my-bot" : "my-town";
+    const char *name = is_game                          ? tr("my-game")
+                       : offer.kind == FILE_KIND_SCRIPT ? tr("my-bot")
+                                                        : tr("my-town");
     char *whole = NULL;
     if (transfer()) {
         name =

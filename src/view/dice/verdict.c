@@ -202,6 +202,9 @@ void dice_unsolved_draw(Ui *ui, Rect rect, const Error *refusal) {
 }
 
 void dice_failure_draw(Ui *ui, Rect rect, const Error *failure) {
+    Message words = failure->message;
+    int line = message_take_location(&words).line;
     draw_words(ui, draw_frame(ui, rect, tr("The match stopped"), tr("Error"), COLOR_RED),
-               MESSAGE("%p\n\nChange a number, or the rules.", &failure->message));
+               MESSAGE("%p\n\nChange a number, or the rules.",
+                       line > 0 ? MESSAGE("Line %d: %p", line, &words) : &failure->message));
 }

@@ -103,7 +103,7 @@ static bool write_report(Page *page, Writer *out, Error *error) {
     for (size_t i = 0; i < rules->texts.count; i++) {
         html_element(out, "p", tr_dice_text(rules, &rules->texts.items[i]));
     }
-    report.ok = structogram_print_svg(rules, out, error);
+    report.ok = structogram_print_svg(rules, tr, out, error);
 
     add_tree(&report, &((const DiceScene *)scene->data)->tree, rules);
     if (!rules->only_shows) {

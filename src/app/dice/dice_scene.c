@@ -264,8 +264,8 @@ static DiceLayout lay_out(const Scene *scene, Rect card) {
     layout.lines = cut_right(&layout.table, rules->only_shows ? 0 : layout.side_width);
     cut_right(&layout.table, rules->only_shows ? 0 : DICE_GAP);
     cut_top(&card, DICE_GAP);
-    /* With distributions, the tabs of a narrow card take two rows. */
-    layout.tabs = cut_top(&card, stacked && dice_has_tab(scene, TAB_SHOWN) ? 62 : 28);
+    /* A game with distributions has more tabs than a narrow card's row holds. */
+    layout.tabs = cut_top(&card, stacked && rules->shown_count && !rules->only_shows ? 62 : 28);
     cut_top(&card, 8);
     layout.page = card;
     return layout;

@@ -114,6 +114,15 @@ START_TEST(the_reports_command_gives_the_tables_runs) {
 }
 END_TEST
 
+START_TEST(a_note_names_its_line_in_words) {
+    write_file("idle.town", "[zone gate]\narea = 2,0,3,0\n[map]\n>>>>>>>>\n");
+    App *app = player_open("idle.town", 800, 600);
+    ASSERT_CONTAINS(export(app, &report_export, "r.html"),
+                    "<p>idle.town, in line 1 of its source: ");
+    player_close();
+}
+END_TEST
+
 START_TEST(without_a_comparison_it_is_about_the_present_run) {
     App *app = open_hall(false);
     Error error;
@@ -147,5 +156,5 @@ END_TEST
 TEST_SUITE("report", a_report_names_the_changes_in_real_units,
            a_street_is_listed_although_its_name_ends_anothers,
            a_report_keeps_text_as_text_and_needs_no_other_file,
-           the_reports_command_gives_the_tables_runs,
+           the_reports_command_gives_the_tables_runs, a_note_names_its_line_in_words,
            without_a_comparison_it_is_about_the_present_run)

@@ -204,6 +204,20 @@ START_TEST(a_long_comparison_can_be_canceled_or_left_running) {
 }
 END_TEST
 
+START_TEST(the_runs_outlast_a_closure_that_only_a_variant_has) {
+#define STREET "[cars]\ncount = 1\n[zone gate]\narea = 2,0,3,0\nspeed_limit = 30\n[map]\n>>>>>>>>\n"
+    open_town("[world]\nstart = 7:20\n[events]\n8:00 set zone.gate.closed on\n8:10 set "
+              "zone.gate.closed off\n" STREET);
+    player_click(RESULTS_KEEP, 0);
+    revise(STREET);
+    player_settle();
+    const Results *results = page->data;
+    ck_assert_ptr_nonnull(results->present.state);
+    ck_assert_double_eq(results->design.duration.length, 3600);
+    player_close();
+}
+END_TEST
+
 START_TEST(another_project_starts_without_the_last_ones_results_and_choices) {
     Error error;
     open_town(one_door);
@@ -257,5 +271,6 @@ TEST_SUITE("results", a_second_door_is_quicker_by_what_the_command_line_says,
            a_setting_is_swept_in_real_units,
            a_setting_is_swept_for_all_groups_even_if_the_first_is_empty,
            a_long_comparison_can_be_canceled_or_left_running,
+           the_runs_outlast_a_closure_that_only_a_variant_has,
            another_project_starts_without_the_last_ones_results_and_choices,
            a_reopened_project_leads_to_its_later_edits)

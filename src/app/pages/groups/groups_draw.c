@@ -235,8 +235,9 @@ static void draw_number(const Page *page, Ui *ui, Rect row, const Section *secti
     double value = held ? groups->slid : key_number(world, section, id);
     KeyRange range = key_range(world, section, id);
     char words[WORDS_SIZE];
+    float width = id == SETTING_RATE ? 150 : 116; /* its unit is long */
     widget_button(ui, cut_right(&row, CONTROL), "+", false, (Action){GROUPS_MORE, (int)id});
-    draw_field(page, ui, rect_inset(cut_right(&row, 116), GAP, 0), (int)id,
+    draw_field(page, ui, rect_inset(cut_right(&row, width), GAP, 0), (int)id,
                isnan(value) ? "" : setting_show_number(&world->scenario, id, value, words), "–");
     widget_button(ui, cut_right(&row, CONTROL), "−", false, (Action){GROUPS_LESS, (int)id});
     cut_right(&row, GAP);

@@ -43,17 +43,23 @@ static Duration street_duration(const Scenario *scenario) {
     return duration;
 }
 
-static Duration fitting_duration(const World *world) {
+double design_street_length(const Scenario *scenario) {
+    return street_duration(scenario).length;
+}
+
+static Duration fitting_duration(const World *world, double least_length) {
     const Section *challenge = scenario_find_section(&world->scenario, SECTION_CHALLENGE, NULL);
     double seconds = scale_of(world).frame_seconds;
     if (challenge) {
         return (Duration){(challenge->frames - challenge->warmup) * seconds,
                           challenge->warmup * seconds};
     }
+    Duration streets = street_duration(&world->scenario);
+    streets.length = MAX(streets.length, least_length);
     /* Streets need a while to fill. A crowd's frames are shorter, and so are its ways. */
     return town_is_drill(world) ? (Duration){0, 0}
            : seconds < 1        ? (Duration){5 * MINUTE, MINUTE}
-                                : street_duration(&world->scenario);
+                                : streets;
 }
 
 /* The first of the sections that the key reaches in which it has an effect, or NULL. */
@@ -85,8 +91,8 @@ static bool find_param(const Design *design, const World *world, ParamInfo *para
     return false;
 }
 
-void design_fit(Design *design, const World *world) {
-    Duration fitting = fitting_duration(world);
+void design_fit(Design *design, const World *world, double least_length) {
+    Duration fitting = fitting_duration(world, least_length);
     if (fitting.length != design->fitting.length || fitting.warmup != design->fitting.warmup) {
         design->duration = design->fitting = fitting;
     }

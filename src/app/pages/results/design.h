@@ -26,9 +26,12 @@ typedef struct Design {
     int steps;                  /* how many values */
 } Design;
 
+/* How long streets are measured, so that a run outlasts their closures. */
+double design_street_length(const Scenario *scenario);
+
 /* Call it whenever the town has changed. It keeps what the user has chosen, where that still fits.
- */
-void design_fit(Design *design, const World *world);
+ * Streets are measured for at least `least_length`. */
+void design_fit(Design *design, const World *world, double least_length);
 
 /* The groups are the sections, and after them the lights as a whole, which need no section. The
  * key's id is SETTING_IDS if there is nothing to vary in the group. */

@@ -5,6 +5,8 @@
 #include "run/version.h"
 #include "view/translate.h"
 
+#include <string.h>
+
 /* Enough for a sharp print. */
 static const float PIXELS_PER_UNIT = 2;
 
@@ -46,12 +48,21 @@ void report_add_picture(Report *report, const char *text) {
     report->ok = report->ok && html_image(report->out, image, text, report->error);
 }
 
+/* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
+static const char *tr_with_place(const char *id) {
+    return strcmp(id, LOCATION_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
+}
+
+char *report_note_text(const Message *note, char out[MESSAGE_SIZE]) {
+    return message_print(note, tr_with_place, out);
+}
+
 void report_add_notes(Report *report, const Notes *notes) {
     if (notes->count > 0) {
         html_element(report->out, "h2", tr("Notes"));
     }
     for (size_t i = 0; i < notes->count; i++) {
-        html_element(report->out, "p", tr_message(&notes->items[i]));
+        html_element(report->out, "p", report_note_text(&notes->items[i], (char[MESSAGE_SIZE]){0}));
     }
 }
 

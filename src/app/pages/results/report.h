@@ -26,6 +26,9 @@ bool report_end(Report *report);
 Rect report_begin_picture(Report *report, float width, float height);
 void report_add_picture(Report *report, const char *text);
 
+/* Translated, with its place in words. */
+char *report_note_text(const Message *note, char out[MESSAGE_SIZE]);
+
 /* With a heading, if there are any. */
 void report_add_notes(Report *report, const Notes *notes);
 

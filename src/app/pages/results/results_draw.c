@@ -1,3 +1,4 @@
+#include "app/pages/results/report.h"
 #include "app/pages/results/results.h"
 #include "base/text.h"
 #include "platform/transfer.h"
@@ -277,15 +278,10 @@ static void draw_sentences(Ui *ui, Rect *rest, const Comparison *comparison,
     }
 }
 
-/* A variant is no file, so "Variant 2:55:" would tell nobody anything. */
-static const char *tr_with_place(const char *id) {
-    return strcmp(id, LOCATION_ID) == 0 ? tr("%s, in line %d of its source: ") : tr(id);
-}
-
 static void draw_notes(Ui *ui, Rect *rest, const Notes *notes, size_t first, size_t end) {
     for (size_t i = first; i < MIN(end, notes->count); i++) {
         draw_callout(ui, rest, COLOR_YELLOW, TEXT_STYLE(TEXT_SMALL + 1, COLOR_INK),
-                     message_print(&notes->items[i], tr_with_place, (char[MESSAGE_SIZE]){0}));
+                     report_note_text(&notes->items[i], (char[MESSAGE_SIZE]){0}));
     }
 }
 
@@ -383,8 +379,8 @@ static void draw_progress(Ui *ui, Rect *rest, const Experiment *experiment) {
 
 static void draw_failure(Ui *ui, Rect *rest, const Error *failure) {
     draw_callout(ui, rest, COLOR_RED, TEXT_STYLE(TEXT_BODY, COLOR_INK),
-                 message_print(MESSAGE("This cannot be compared yet.\n%p", &failure->message),
-                               tr_with_place, (char[MESSAGE_SIZE]){0}));
+                 report_note_text(MESSAGE("This cannot be compared yet.\n%p", &failure->message),
+                                  (char[MESSAGE_SIZE]){0}));
 }
 
 static const char *next_step(const Page *page) {

@@ -28,6 +28,20 @@ static void forget_present(PresentTown *present) {
     buffer_free(&present->text);
 }
 
+/* A variant may have a timed closure that the present town lacks. */
+static double length_for_variants(const Project *project) {
+    double length = 0;
+    for (int i = 0; i < project->variant_count; i++) {
+        const char *text = project->variants[i].text;
+        WorldState *state = strstr(text, "[events]") ? create_town("", text, &(Error){0}) : NULL;
+        if (state) {
+            length = MAX(length, design_street_length(&state->world.scenario));
+            world_model.destroy(state);
+        }
+    }
+    return length;
+}
+
 static void follow_town(const Page *page) {
     Results *results = page->data;
     PresentTown *present = &results->present;
@@ -45,7 +59,7 @@ static void follow_town(const Page *page) {
             create_town(tr("Present town"), buffer_text(&present->text), &present->failure);
     }
     if (present->state) {
-        design_fit(&results->design, &present->state->world);
+        design_fit(&results->design, &present->state->world, length_for_variants(project_of(page)));
     }
 }
 

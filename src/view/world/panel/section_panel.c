@@ -180,8 +180,10 @@ void section_panel_draw(Ui *ui, Rect rect, const World *world, const Section *se
     ui_say(ui, "%s. %s", title,
            street_section_summary(&world->scenario, section, (char[WORDS_SIZE]){0}));
 
-    widget_button_right(ui, &buttons, tr("Remove"), false, (Action){CHOSEN_REMOVE, 0});
-    widget_button(ui, buttons, tr("More in Groups"), false, (Action){ACTION_PAGE, PAGE_GROUPS});
+    widget_button(ui, cut_left(&buttons, 0.58F * buttons.w), tr("More in Groups"), false,
+                  (Action){ACTION_PAGE, PAGE_GROUPS});
+    cut_left(&buttons, GAP);
+    widget_button(ui, buttons, tr("Remove"), false, (Action){CHOSEN_REMOVE, 0});
 
     Rect rest = begin_pane(ui, rect);
     if (section->kind == SECTION_PLACE) {

@@ -121,7 +121,8 @@ static void add(Quantities *quantities, unsigned has, const QuantityRow *row, co
     Quantity quantity = {"", row->caption, row->unit, "", row->dimension, row->is_duration};
     text_format(quantity.name, sizeof quantity.name, "%s%s%s%s", stem, *label ? "_" : "", label,
                 row->name);
-    text_format(quantity.label, sizeof quantity.label, "%s", label);
+    text_format(quantity.label, sizeof quantity.label, "%s",
+                quantities->word_label && *label ? quantities->word_label(label) : label);
     if ((has & row->needs) == row->needs && quantities->count < MAX_FIGURES &&
         !quantities_find(quantities, quantity.name)) {
         quantities->items[quantities->count++] = quantity;

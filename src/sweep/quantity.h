@@ -27,7 +27,10 @@ typedef struct Quantity {
 typedef struct Quantities {
     Quantity items[MAX_FIGURES];
     size_t count;
-    bool only_named_exits; /* set it before adding, to leave out those with only a number */
+
+    /* Set these before adding. */
+    bool only_named_exits;  /* leaves out those with only a number */
+    Translator *word_label; /* gives a label as the window shows it; or NULL */
 } Quantities;
 
 /* Adds those that matter in this town and are not there yet, the most telling first. */

@@ -114,6 +114,17 @@ START_TEST(the_reports_command_gives_the_tables_runs) {
 }
 END_TEST
 
+START_TEST(a_figure_has_the_label_that_the_german_map_shows) {
+    Error error;
+    ASSERT_OK(language_choose(LANGUAGE_GERMAN, &error));
+    App *app = player_open("epidemic", 800, 600);
+    player_keys("n k");
+    ASSERT_CONTAINS(export(app, &report_export, "r.html"), "Gruppe „Kranke“");
+    player_close();
+    ASSERT_OK(language_choose(LANGUAGE_ENGLISH, &error));
+}
+END_TEST
+
 START_TEST(a_note_names_its_line_in_words) {
     write_file("idle.town", "[zone gate]\narea = 2,0,3,0\n[map]\n>>>>>>>>\n");
     App *app = player_open("idle.town", 800, 600);
@@ -156,5 +167,6 @@ END_TEST
 TEST_SUITE("report", a_report_names_the_changes_in_real_units,
            a_street_is_listed_although_its_name_ends_anothers,
            a_report_keeps_text_as_text_and_needs_no_other_file,
-           the_reports_command_gives_the_tables_runs, a_note_names_its_line_in_words,
+           the_reports_command_gives_the_tables_runs,
+           a_figure_has_the_label_that_the_german_map_shows, a_note_names_its_line_in_words,
            without_a_comparison_it_is_about_the_present_run)

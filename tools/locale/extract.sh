@@ -21,7 +21,7 @@ bundled_texts() {
         -e '/^param /{s/^param +([^ =]+).*/N_("\1")/;y/_/ /;s/^N /N_/p;}' assets/scenarios/*.town
     # Their tallies, and the labels of sections that are words rather than names or numbers.
     sed -n -E -e 's/^ *tally +([^ #]+).*/N_("\1")/p' -e 's/^\[place +(.*)\]/N_("\1")/p' \
-        -e 's/^\[(people|cars|trips|zone) +([a-z_-]+)\]/N_("\2")/p' assets/scenarios/*.town
+        -e 's/^\[(people|cars|trips|zone|detector) +([a-z_-]+)\]/N_("\2")/p' assets/scenarios/*.town
     echo 'N_("My town")' # the title of a new one
 }
 

@@ -114,7 +114,7 @@ static void add_option(KeyOption *options, int *count, const char *word, const c
 
 static void add_figures(const World *world, const Section *challenge, KeyOption *options,
                         int *count) {
-    Quantities quantities = {0};
+    Quantities quantities = {.word_label = tr_data};
     Figures allowed = {0}; /* a challenge's own score is not among them */
     quantities_add(&quantities, world);
     measure_world(world, &world->totals, &allowed);

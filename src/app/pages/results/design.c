@@ -194,7 +194,7 @@ char *design_caption(const Design *design, const World *world, char *out, size_t
     ParamInfo param;
     char group[WORDS_SIZE];
     return find_param(design, world, &param)
-               ? text_format(out, size, "%s (%s)", param.name, param.script)
+               ? text_format(out, size, "%s (%s)", param.name, tr_data(param.script))
                : text_format(out, size, "%s (%s)", setting_caption(design->key.id),
                              design_group_caption(world, design->key, group));
 }

@@ -85,7 +85,7 @@ static void draw_present_run(const Page *page, Ui *ui, Rect *rest) {
     widget_heading(ui, rest,
                    tr_format(text, sizeof text, tr("THIS RUN, AFTER %.0f s"),
                              (double)simulation->frame * scale_of(world).frame_seconds));
-    Quantities quantities = {0};
+    Quantities quantities = {.word_label = tr_data};
     Figures summary = {0};
     quantities_add(&quantities, world);
     figures_integer(&summary, "frames", simulation->frame);
@@ -226,8 +226,8 @@ static void draw_group_list(const Results *results, Ui *ui, Rect *rest, const Wo
     for (int i = 0; i < MAX_OFFERED_PARAMS && param_at(&world->scenario, i, &param); i++) {
         char text[2 * WORDS_SIZE];
         draw_entry(ui, rest, &row,
-                   text_format(text, sizeof text, "%s (%s)", param.name, param.script), false,
-                   (Action){RESULTS_PARAM, i});
+                   text_format(text, sizeof text, "%s (%s)", param.name, tr_data(param.script)),
+                   false, (Action){RESULTS_PARAM, i});
     }
     for (int i = 0, count = design_group_count(world); i < count; i++) {
         SettingKey group = design_group(world, i);

@@ -126,6 +126,7 @@ const Comparison *results_comparison(const Page *page) {
 }
 
 void results_list_figures(const Results *results, Quantities *quantities) {
+    quantities->word_label = tr_data;
     if (results->present.state) {
         quantities_add(quantities, &results->present.state->world);
     }
@@ -205,6 +206,7 @@ static bool start_experiment(const Page *page, Experiment *experiment, Error *er
         candidate->x = NAN;
         ok = sweep_add_scenario(&comparison->sweep, candidate->name, towns.texts[i], error);
     }
+    comparison->quantities.word_label = tr_data;
     comparison->sweep.first_seed = page_scene(page)->simulation->setup.seed;
     if (!ok || !design_apply(&results->design, &results->present.state->world, comparison, error)) {
         return false;

@@ -229,7 +229,7 @@ static void add_comparison(Report *report, const Comparison *comparison, const Q
 
 static void add_figures(Writer *out, const Simulation *run) {
     Figures summary = {0};
-    Quantities quantities = {0};
+    Quantities quantities = {.word_label = tr_data};
     simulation_summarize(run, &summary);
     quantities_add(&quantities, simulation_world(run));
     html_open(out, "table");

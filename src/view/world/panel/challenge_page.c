@@ -25,7 +25,7 @@ static void print_amount(const Quantity *quantity, const World *world, double va
 
 /* A figure that has no caption gets blanks for its underscores. */
 static Quantity word_figure(const World *world, const char *figure, char out[WORDS_SIZE]) {
-    Quantities quantities = {0};
+    Quantities quantities = {.word_label = tr_data};
     quantities_add(&quantities, world);
     const Quantity *known = quantities_find(&quantities, figure);
     if (!known) {

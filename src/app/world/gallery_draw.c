@@ -85,9 +85,10 @@ static void draw_item(const Gallery *gallery, const Achievements *achievements, 
     if (item->shelf != SHELF_EXAMPLES) {
         draw_progress(ui, gallery_picture_of(tile), achievements, item, index);
     }
-    label(ui, rect_inset(cut_bottom(&rect, CAPTION_HEIGHT), 7, 0),
-          TEXT_STYLE(TEXT_SMALL + 1, marked ? COLOR_WHITE : COLOR_INK, .bold = true),
-          title_of(item));
+    Rect caption = rect_inset(cut_bottom(&rect, CAPTION_HEIGHT), 5, 0);
+    TextStyle style = TEXT_STYLE(TEXT_SMALL + 1, marked ? COLOR_WHITE : COLOR_INK, .bold = true);
+    style.size = label_width(ui, style, title_of(item)) > caption.w ? TEXT_SMALL : style.size;
+    label(ui, caption, style, title_of(item));
 }
 
 static int count_stars(const Achievements *achievements, int first, int count) {

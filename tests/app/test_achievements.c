@@ -101,14 +101,15 @@ END_TEST
 
 START_TEST(a_damaged_file_is_set_aside_and_what_it_still_says_is_kept) {
     const char *texts[] = {"gridtown-progress 1\nchallenge-flu 2 40 1 0\nchallenge-wa",
-                           "gridtown-progress 1\nchallenge-flu 2 40 1 0\nx 9 1 1 0\nend\n", "",
-                           "\x01\xff"};
+                           "gridtown-progress 1\nchallenge-flu 2 40 1 0\nx 9 1 1 0\nend\n",
+                           "gridtown-progress 1\nchallenge-flu 2 40 1 0\nx 1 0.00001 1 0\nend\n",
+                           "", "\x01\xff"};
     shell_output(formatted("mkdir -p '%s'", data("")));
     for (int i = 0; i < (int)COUNT_OF(texts); i++) {
         write_file(data("progress"), texts[i]);
         open_window("challenge-road");
         ASSERT_CONTAINS(app->notice.text, "damaged");
-        ck_assert_int_eq(best_stars("challenge-flu"), i < 2 ? 2 : NONE);
+        ck_assert_int_eq(best_stars("challenge-flu"), i < 3 ? 2 : NONE);
         play_road(16);
         player_close();
         ck_assert_str_eq(read_file(data(formatted("progress-damaged-%d", i + 1)), NULL), texts[i]);

@@ -47,6 +47,13 @@ static bool put(Achievements *achievements, const Best *best, Error *error) {
     return old || ARRAY_PUSH(&achievements->bests, *best) || FAIL_NO_MEMORY(error);
 }
 
+/* One that would be written back with an exponent could not be read again. */
+static bool read_score(const char *word, double *score) {
+    char written[32];
+    return text_to_decimal(word, score) &&
+           !strchr(text_format(written, sizeof written, "%.15g", *score), 'e');
+}
+
 static bool read_best(char *line, Best *best) {
     const char *name = text_word(&line);
     int64_t stars;
@@ -55,7 +62,7 @@ static bool read_best(char *line, Best *best) {
     text_format(best->name, sizeof best->name, "%s", name);
     bool ok = strlen(name) < sizeof best->name && text_to_integer(text_word(&line), &stars) &&
               stars >= 0 && stars <= MAX_STARS &&
-              text_to_decimal(text_word(&line), &best->score.value) &&
+              read_score(text_word(&line), &best->score.value) &&
               text_to_integer(text_word(&line), &best->seed) &&
               text_to_integer(text_word(&line), &rewound) && !*text_word(&line);
     best->score.stars = ok ? (int)stars : 0;

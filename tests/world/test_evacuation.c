@@ -117,6 +117,7 @@ START_TEST(walks_past_other_exits_to_its_own_while_that_is_open) {
 START_TEST(wrong_exits_are_refused) {
     ASSERT_CONTAINS(town_refusal(TWO_EXITS, "people.exit=fat"), "did you mean 'far'?");
     ASSERT_CONTAINS(town_refusal(TWO_EXITS, "exit.far.at=4,0"), "test.town:1: the map has no X");
+    ASSERT_CONTAINS(town_refusal(TWO_EXITS, "exit.far.at=4,0"), "remove that exit under Groups");
     ASSERT_CONTAINS(town_refusal("[exit]\n[map]\nX", ""), "needs a label and a place");
 }
 

@@ -70,7 +70,9 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
     /* The X may still be painted, by an event or in a draft. */
     if (scenario->events.count == 0 && !scenario->may_be_draft &&
         !holds_exit(&scenario->grid, section->area)) {
-        return FAIL(error, "the map has no X where [exit %s] is; draw one, or correct the place",
+        return FAIL(error,
+                    "the map has no X where [exit %s] is; draw one, correct the place, or "
+                    "remove that exit under Groups",
                     section->label);
     }
     Exit *exit = &exits->items[exits->count++];

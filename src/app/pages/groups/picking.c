@@ -160,7 +160,7 @@ static void mark(Ui *ui, const Camera *camera, Area area, Color color, const cha
     draw_rounded(&ui->canvas, rect, 4, color_fade(color, 0.14F));
     draw_outline(&ui->canvas, rect, 4, 2, color);
     if (*name && rect_overlap(rect, camera->rect).w > 0) {
-        widget_tag(ui, (Vec){rect_center(rect).x, rect.y - 10}, TEXT_SMALL, color, name);
+        widget_tag(ui, (Vec){rect_center(rect).x, rect.y - 10}, TEXT_SMALL, color, tr_data(name));
     }
 }
 

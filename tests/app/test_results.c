@@ -99,6 +99,7 @@ START_TEST(variants_are_kept_once_renamed_gone_back_to_and_removed) {
     ck_assert_ptr_nonnull(results_comparison(page));
     player_click(RESULTS_REMOVE, 1);
     ck_assert_int_eq(project->variant_count, 2);
+    ck_assert_int_eq(player_count(RESULTS_GO_BACK, 1), 1); /* so a slip of the finger is harmless */
     player_click(RESULTS_REMOVE, 1);
     ck_assert_int_eq(project->variant_count, 1);
     ck_assert_ptr_null(results_comparison(page));

@@ -25,7 +25,7 @@ static void draw_cell(Ui *ui, Rect cell, const CrossTable *table, MatchScore sta
         draw_outline(&ui->canvas, cell, 5, 1, COLOR_WELL);
         return;
     }
-    bool colored = is_significant(standing) || isnan(standing.margin);
+    bool colored = is_significant(standing);
     float share = colored ? heat(table, standing) : 0;
     draw_rounded(&ui->canvas, cell, 5,
                  colored ? color_mix(COLOR_WHITE, outcome_color(standing.mean > 0 ? 1 : -1), share)

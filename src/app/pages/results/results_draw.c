@@ -45,11 +45,7 @@ static void draw_variant(const Page *page, Ui *ui, Rect rect, int index, bool is
     cut_left(&rect, 8);
     draw_field(page, ui, cut_top(&rect, 29), index);
     cut_top(&rect, 3);
-    if (asks) {
-        widget_button(ui, rect, tr("Remove it for good?"), true, (Action){RESULTS_REMOVE, index});
-        return;
-    }
-    widget_button(ui, cut_right(&rect, rect.w / 2 - 2), tr("Remove"), false,
+    widget_button(ui, cut_right(&rect, rect.w / 2 - 2), asks ? tr("For good?") : tr("Remove"), asks,
                   (Action){RESULTS_REMOVE, index});
     cut_right(&rect, 4);
     if (is_present) {

@@ -1,8 +1,10 @@
 /* behavior = exit */
 #include "support/town.h"
+#include "world/notes/notes.h"
 #include "world/standstill.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ALONE(at) "[people]\nbehavior = exit\ncrowding = off\nat = " at "\n"
 
@@ -111,6 +113,23 @@ START_TEST(walks_past_other_exits_to_its_own_while_that_is_open) {
     town_apply(world, "paint 7,1 #");
     town_run(world, 20);
     ck_assert_double_eq(figure(world, "exit_1"), 1);
+    town_close(world);
+}
+
+START_TEST(a_named_exit_can_be_walled_up_or_narrowed) {
+    const char *walled =
+        "[exit far]\nat = 8,0\n" ALONE("0,0") "exit = far\n[map]\n..X.....#\n........#";
+    const char *narrowed =
+        "[exit far]\nat = 8,0\n" ALONE("0,0") "exit = far\n[map]\n..X.....#\n........X";
+    World *world = town_open(walled, "");
+    town_run(world, 20);
+    ck_assert_double_eq(figure(world, "exit_1"), 1);
+    ASSERT_CONTAINS(town_notes(world_add_scenario_notes, world), "[exit far] is walled up");
+    town_close(world);
+    world = town_open(narrowed, "");
+    town_run(world, 20);
+    ck_assert_double_eq(figure(world, "exit_far"), 1);
+    ck_assert(!strstr(town_notes(world_add_scenario_notes, world), "walled up"));
     town_close(world);
 }
 
@@ -223,8 +242,8 @@ TEST_SUITE("evacuation", leaves_a_u_shaped_wall_without_cutting_corners,
            a_crowd_uses_the_whole_width_of_a_bend, reroutes_when_an_exit_closes,
            the_trapped_stay_and_leave_once_there_is_a_way,
            walks_past_other_exits_to_its_own_while_that_is_open, wrong_exits_are_refused,
-           goes_round_people_who_block_the_short_way, diverts_from_a_jammed_door,
-           groups_with_opposite_exits_get_past_each_other,
+           a_named_exit_can_be_walled_up_or_narrowed, goes_round_people_who_block_the_short_way,
+           diverts_from_a_jammed_door, groups_with_opposite_exits_get_past_each_other,
            opposite_groups_take_turns_at_a_narrow_door,
            with_no_room_to_pass_one_group_takes_the_other_exit,
            an_overlay_gets_distances_without_changing_the_world, the_school_empties)

@@ -277,6 +277,18 @@ static void note_map(const Scenario *scenario, Notes *notes) {
     }
 }
 
+/* A place that misses its door by a little lies in the wall too. */
+static void note_walled_exits(const Scenario *scenario, Notes *notes) {
+    for (int i = 0; scenario->events.count == 0 && i < scenario->exits.named; i++) {
+        const Exit *exit = &scenario->exits.items[i];
+        if (scenario->grid.cells[grid_cell(&scenario->grid, exit->area.low)] == MAP_WALL &&
+            !area_holds_exit(&scenario->grid, exit->area)) {
+            notes_add(notes, scenario->name, 0,
+                      "[exit %s] is walled up, so everyone takes another exit", exit->label);
+        }
+    }
+}
+
 static void note_pockets(const World *world, Notes *notes) {
     const StreetMap *map = &world->scenario.streets;
     const Street *longest = NULL;
@@ -386,6 +398,7 @@ static void note_scripts(const Scenario *scenario, Notes *notes) {
 void world_add_scenario_notes(const World *world, Notes *notes) {
     const Scenario *scenario = &world->scenario;
     note_map(scenario, notes);
+    note_walled_exits(scenario, notes);
     note_pockets(world, notes);
     if (setting_unmet_need(world, scenario_world(scenario), SETTING_CROP) == NEEDS_NOTHING &&
         world->traffic.network.road_cells == 0) {

@@ -50,7 +50,7 @@ static bool measure_block(const Grid *grid, int first, bool *seen, Area *box, Er
     return ok || FAIL_NO_MEMORY(error);
 }
 
-static bool holds_exit(const Grid *grid, Area area) {
+bool area_holds_exit(const Grid *grid, Area area) {
     int cell = grid_find(grid, MAP_EXIT, grid_cell(grid, area.low));
     while (cell != NONE && !area_contains(area, grid_point(grid, cell))) {
         cell = grid_find(grid, MAP_EXIT, cell + 1);
@@ -67,9 +67,11 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
     if (exits->count == MAX_EXITS) {
         return FAIL(error, "too many named exits; the limit is %d", MAX_EXITS);
     }
-    /* The X may still be painted, by an event or in a draft. */
+    /* The X may have been walled up, or may still be painted, by an event or in a draft. */
+    const Grid *grid = &scenario->grid;
     if (scenario->events.count == 0 && !scenario->may_be_draft &&
-        !holds_exit(&scenario->grid, section->area)) {
+        grid->cells[grid_cell(grid, section->area.low)] != MAP_WALL &&
+        !area_holds_exit(grid, section->area)) {
         return FAIL(error,
                     "the map has no X where [exit %s] is; draw one, correct the place, or "
                     "remove that exit under Groups",
@@ -79,8 +81,7 @@ static bool add_named(Scenario *scenario, const Section *section, bool *seen, Er
     exits->named = exits->count;
     text_format(exit->label, sizeof exit->label, "%s", section->label);
     exit->area = section->area;
-    return !by_cell || measure_block(&scenario->grid, grid_cell(&scenario->grid, section->at), seen,
-                                     &exit->area, error);
+    return !by_cell || measure_block(grid, grid_cell(grid, section->at), seen, &exit->area, error);
 }
 
 static bool add_numbered(Exits *exits, const Grid *grid, bool *seen, Error *error) {

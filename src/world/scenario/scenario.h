@@ -32,6 +32,7 @@ typedef struct Exits {
 
 /* The exit that a cell belongs to, or OTHER_EXIT. */
 int exits_find(const Exits *exits, Point point);
+bool area_holds_exit(const Grid *grid, Area area);
 
 /* What "section.key" or "section.label.key" refers to. */
 typedef struct SettingKey {

@@ -30,7 +30,8 @@ wasm-opt --quiet --all-features --nm "$folder/runtime.wasm" | awk '{ print $1 }'
     comm -12 - "$folder/fast.txt" | comm -23 - "$folder/others.txt" |
     paste -s -d , - | tr -d '\n' >"$folder/never-pausing.txt"
 
+# Packing leaves out the runs of zeros, of which the first value of a large struct has many.
 wasm-opt --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    -g --optimize-level=1 --asyncify --pass-arg=asyncify-ignore-imports \
+    -g --optimize-level=1 --memory-packing --asyncify --pass-arg=asyncify-ignore-imports \
     --pass-arg="asyncify-removelist@@$folder/never-pausing.txt" \
     -o "$folder/gridtown.wasm" "$folder/runtime.wasm"

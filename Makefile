@@ -142,8 +142,9 @@ tidy: $(patsubst %.c,$(BUILD)/lint/%.ok,$(ALL_SOURCES))
 	tools/layers.sh
 	shellcheck .ci/run $(call files,tools,*.sh)
 
-# The analyzer roams through much memory, and is quicker with huge pages.
-CLANG_TIDY = GLIBC_TUNABLES=glibc.malloc.hugetlb=1 clang-tidy --quiet
+# The analyzer roams through much memory, and is quicker with huge pages and a larger pool.
+MALLOC_TUNING = glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000:glibc.malloc.top_pad=67108864
+CLANG_TIDY = GLIBC_TUNABLES=$(MALLOC_TUNING) clang-tidy --quiet
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@echo "lint $<"

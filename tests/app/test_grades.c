@@ -69,4 +69,17 @@ START_TEST(rows_are_sorted_and_open_their_run) {
 }
 END_TEST
 
-TEST_SUITE("grades", the_page_gives_the_table_of_the_command, rows_are_sorted_and_open_their_run)
+START_TEST(a_pupils_name_stays_with_their_run) {
+    App *app = open_class();
+    Error error;
+    player_click(GRADES_SHOW, 0);
+    ck_assert_str_eq(app->workspace.session->project.author, "Zoe");
+    ASSERT_OK(workspace_open(&app->workspace, "ring", &error));
+    ck_assert_str_eq(app->workspace.session->project.author, "");
+    ck_assert_uint_eq(workspace_unsaved(&app->workspace), 0);
+    player_close();
+}
+END_TEST
+
+TEST_SUITE("grades", a_pupils_name_stays_with_their_run, the_page_gives_the_table_of_the_command,
+           rows_are_sorted_and_open_their_run)

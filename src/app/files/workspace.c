@@ -118,6 +118,14 @@ static bool replace(Workspace *workspace, SceneId id, const Setup *setup, Error 
     return workspace_put_aside(workspace, id, &before, ok);
 }
 
+/* The name in a recording, such as a pupil's, must not pass to the next town. */
+static void drop_author(Workspace *workspace) {
+    Project *project = &workspace->session->project;
+    bool was_saved = project_hash(project) == workspace->saved_project;
+    project->author[0] = '\0';
+    workspace->saved_project = was_saved ? project_hash(project) : workspace->saved_project;
+}
+
 /* Reloading keeps the seed and the settings that the file was opened with. */
 static bool open_source(Workspace *workspace, const char *path, bool reloading, Error *error) {
     SceneId id = session_scene_of(path);
@@ -136,6 +144,9 @@ static bool open_source(Workspace *workspace, const char *path, bool reloading, 
     free(setup.text);
     if (ok) {
         workspace->session->top = id;
+    }
+    if (ok && id == SCENE_WORLD && scene->file.path && session_is_recording(scene->file.path)) {
+        drop_author(workspace);
     }
     if (ok && keeps_work) {
         scene_mark_text_saved(scene);

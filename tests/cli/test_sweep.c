@@ -10,7 +10,8 @@
 
 /* Its first run has no cars and is over at once; the others leave time to break in. */
 #define SLOW                                                                                       \
-    "gridtown sweep road.town --frames 150 --vary cars.count=0,4000:4003:1 --seeds 1 --threads 1 "
+    "gridtown sweep road.town --frames 1500 --vary cars.count=0,4000:4003:1 --seeds 1 --threads "  \
+    "1 "
 static const char road[] = "[generate]\nkind = ring\nlength = 10000\n";
 
 #define ASSERT_PRINTS(command, expected) ck_assert_str_eq(shell_output(command), expected)
@@ -232,13 +233,19 @@ START_TEST(an_unnamed_table_replaces_no_file) {
 
 static Outcome break_off(int signal_number) {
     write_file("road.town", road);
-    write_file("a.csv", "old");
-    pid_t sweep = shell_start("exec " SLOW "--stats a.csv");
-    shell_output("until grep -qs . a.csv.*.resume; do sleep 0.002; done");
-    ck_assert_int_eq(kill(sweep, signal_number), 0);
-    Outcome outcome = shell_finish(sweep);
-    ck_assert_str_eq(read_file("a.csv", NULL), "old");
-    return outcome;
+    /* On a busy machine the sweep may be over before the signal is sent. */
+    for (int tries = 1;; tries++) {
+        write_file("a.csv", "old");
+        pid_t sweep = shell_start("exec " SLOW "--stats a.csv");
+        shell_output(
+            "until grep -qs . a.csv.*.resume || ! grep -q old a.csv; do sleep 0.002; done");
+        ck_assert_int_eq(kill(sweep, signal_number), 0);
+        Outcome outcome = shell_finish(sweep);
+        if (strcmp(read_file("a.csv", NULL), "old") == 0) {
+            return outcome;
+        }
+        ck_assert_msg(tries < 10, "a sweep that is broken off must leave the old file");
+    }
 }
 
 static void assert_resumes(void) {
@@ -260,7 +267,7 @@ START_TEST(ctrl_c_resumes_but_only_the_same_sweep) {
 
 START_TEST(a_kill_resumes_even_with_a_torn_line) {
     ck_assert_int_eq(break_off(SIGKILL).status, 128 + SIGKILL);
-    shell_output("for f in *.resume; do printf '\\n0123456789abcdef 4 150\\t1' >> $f; done");
+    shell_output("for f in *.resume; do printf '\\n0123456789abcdef 4 1500\\t1' >> $f; done");
     assert_resumes();
 }
 

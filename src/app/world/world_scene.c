@@ -239,6 +239,11 @@ static void choose_tool(WorldScene *town, ToolId tool) {
     }
 }
 
+static void choose_tab(WorldScene *town, int choice) {
+    town->is_choosing = town->editor.chosen.exists = false;
+    town->tab = choice == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)choice;
+}
+
 static bool switch_lights(Scene *scene, Error *error) {
     WorldScene *town = scene->data;
     const World *world = scene_world(scene);
@@ -314,9 +319,7 @@ static bool act(Scene *scene, Action action, Error *error) {
         deselect(town);
         break;
     case WORLD_TAB:
-        town->is_choosing = town->editor.chosen.exists = false;
-        town->tab =
-            action.value == NEXT_CHOICE ? (town->tab + 1) % PANEL_TABS : (PanelTab)action.value;
+        choose_tab(town, action.value);
         break;
     case WORLD_BACKDROP:
         plan_backdrop_toggle(scene);

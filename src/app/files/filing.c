@@ -331,13 +331,11 @@ static bool take_author(App *app, Error *error) {
     if (!dialog_asks_author(&app->dialog)) {
         return true;
     }
-    bool was_saved = !(workspace_unsaved(&app->workspace) & STAKE_PROJECT);
-    if (!project_set_author(project, buffer_text(&author->text), error)) {
-        return false;
-    }
     /* A name under a report is no work that could be lost. */
-    if (was_saved && app->dialog.offer.ending) {
-        app->workspace.saved_project = project_hash(project);
+    const char *name = buffer_text(&author->text);
+    if (!(app->dialog.offer.ending ? workspace_sign(&app->workspace, name, error)
+                                   : project_set_author(project, name, error))) {
+        return false;
     }
     /* Not a name that came with somebody else's recording. */
     if (remembers(app) && author->changed) {

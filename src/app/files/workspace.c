@@ -118,12 +118,14 @@ static bool replace(Workspace *workspace, SceneId id, const Setup *setup, Error 
     return workspace_put_aside(workspace, id, &before, ok);
 }
 
-/* The name in a recording, such as a pupil's, must not pass to the next town. */
-static void drop_author(Workspace *workspace) {
+bool workspace_sign(Workspace *workspace, const char *author, Error *error) {
     Project *project = &workspace->session->project;
-    bool was_saved = project_hash(project) == workspace->saved_project;
-    project->author[0] = '\0';
-    workspace->saved_project = was_saved ? project_hash(project) : workspace->saved_project;
+    bool was_saved = !(workspace_unsaved(workspace) & STAKE_PROJECT);
+    bool ok = project_set_author(project, author, error);
+    if (ok && was_saved) {
+        workspace->saved_project = project_hash(project);
+    }
+    return ok;
 }
 
 /* Reloading keeps the seed and the settings that the file was opened with. */
@@ -146,7 +148,7 @@ static bool open_source(Workspace *workspace, const char *path, bool reloading, 
         workspace->session->top = id;
     }
     if (ok && id == SCENE_WORLD && scene->file.path && session_is_recording(scene->file.path)) {
-        drop_author(workspace);
+        ok = workspace_sign(workspace, "", error); /* a pupil's name must not pass to this town */
     }
     if (ok && keeps_work) {
         scene_mark_text_saved(scene);

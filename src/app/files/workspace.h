@@ -57,6 +57,9 @@ static inline bool workspace_has_unsaved_edits(const Workspace *workspace) {
     return workspace_unsaved(workspace) != 0;
 }
 
+/* Sets the project's author. A project that counted as saved still does. */
+bool workspace_sign(Workspace *workspace, const char *author, Error *error);
+
 /* Lets them count as saved, so that nothing keeps them. */
 void workspace_give_up(Workspace *workspace);
 

@@ -54,6 +54,13 @@ int results_find_variant(const Project *project, const char *name);
 /* The first variant that is the same as the present town, or NONE. */
 int results_present_variant(const Page *page);
 
+/* Starts an experiment in place of the last. The present town must have a state. */
+bool results_compare(const Page *page, Error *error);
+void results_drop_experiment(Results *results);
+
+/* Whether there is an experiment, and nothing that it depends on has changed since. */
+bool results_are_current(const Page *page);
+
 /* The comparison that has ended well, even if it is out of date; or NULL. */
 const Comparison *results_finished(const Results *results);
 

@@ -74,162 +74,6 @@ int results_present_variant(const Page *page) {
     return NONE;
 }
 
-/* The towns to run. They borrow their strings. */
-typedef struct Towns {
-    const char *names[MAX_VARIANTS + 1], *texts[MAX_VARIANTS + 1];
-    size_t count;
-} Towns;
-
-static Towns list_towns(const Page *page) {
-    const Results *results = page->data;
-    const Project *project = project_of(page);
-    Towns towns = {0};
-    int present = results_present_variant(page);
-    for (int i = 0; !results->design.varies && i < project->variant_count; i++) {
-        if (!results->design.only_first || i == 0 || i == present) {
-            towns.names[towns.count] = project->variants[i].name;
-            towns.texts[towns.count++] = project->variants[i].text;
-        }
-    }
-    if (results->design.varies || present == NONE) {
-        towns.names[towns.count] = tr("Present town");
-        towns.texts[towns.count++] = buffer_text(&results->present.text);
-    }
-    return towns;
-}
-
-static uint64_t hash_question(const Page *page) {
-    const Results *results = page->data;
-    Towns towns = list_towns(page);
-    uint64_t hash =
-        hash_integer(design_hash(&results->design), page_scene(page)->simulation->setup.seed);
-    for (size_t i = 0; i < towns.count; i++) {
-        hash = hash_text(hash_text(hash, towns.names[i]), towns.texts[i]);
-    }
-    return hash;
-}
-
-/* Whether there is an experiment, and nothing that it depends on has changed since. */
-static bool results_are_current(const Page *page) {
-    const Results *results = page->data;
-    return results->experiment && results->experiment->question == hash_question(page);
-}
-
-const Comparison *results_finished(const Results *results) {
-    const Experiment *experiment = results->experiment;
-    return experiment && !experiment->job && experiment->comparison.values ? &experiment->comparison
-                                                                           : NULL;
-}
-
-const Comparison *results_comparison(const Page *page) {
-    return results_are_current(page) ? results_finished(page->data) : NULL;
-}
-
-void results_list_figures(const Results *results, Quantities *quantities) {
-    quantities->word_label = tr_data;
-    if (results->present.state) {
-        quantities_add(quantities, &results->present.state->world);
-    }
-    const Comparison *comparison = results_finished(results);
-    if (comparison && !results->is_stale) {
-        *quantities = comparison->quantities;
-    }
-}
-
-const Quantity *results_choose(const Results *results, const Quantities *quantities) {
-    const Quantity *chosen = quantities_find(quantities, results->figure);
-    return chosen ? chosen : &quantities->items[0];
-}
-
-const Quantity *results_quantity(const Page *page) {
-    return results_choose(page->data, &results_finished(page->data)->quantities);
-}
-
-const StreetCounts *results_streets(const Page *page) {
-    return &((const Results *)page->data)->experiment->streets;
-}
-
-typedef struct Progress {
-    Job *job;
-    size_t runs;
-} Progress;
-
-static bool is_canceled(void *context) {
-    return job_is_canceled(((Progress *)context)->job);
-}
-
-static bool count_run(void *context, size_t run, Error *error) {
-    (void)run, (void)error;
-    Progress *progress = context;
-    job_set_progress(progress->job, ++progress->runs);
-    return true;
-}
-
-static void do_runs(void *context, Job *job) {
-    Experiment *experiment = context;
-    Comparison *comparison = &experiment->comparison;
-    SweepCallbacks callbacks = {is_canceled, count_run, &(Progress){job, 0}};
-    /* The figures hold without the map of their difference. */
-    if (comparison_run(comparison, processor_count(), callbacks, &experiment->failure) &&
-        comparison->values &&
-        !street_counts_take(&experiment->streets, comparison, callbacks, &experiment->failure)) {
-        street_counts_destroy(&experiment->streets);
-    }
-}
-
-static void drop_experiment(Results *results) {
-    if (results->experiment) {
-        job_end(results->experiment->job);
-        comparison_destroy(&results->experiment->comparison);
-        street_counts_destroy(&results->experiment->streets);
-    }
-    free(results->experiment);
-    results->experiment = NULL;
-}
-
-void results_forget(Page *page) {
-    Results *results = page->data;
-    drop_experiment(results);
-    results->design = (Design){0};
-    results->figure[0] = '\0';
-    results->present.version = 0; /* so that the design is fitted again */
-}
-
-static bool start_experiment(const Page *page, Experiment *experiment, Error *error) {
-    const Results *results = page->data;
-    Comparison *comparison = &experiment->comparison;
-    Towns towns = list_towns(page);
-    bool ok = true;
-    for (size_t i = 0; ok && i < towns.count; i++) {
-        Candidate *candidate = &comparison->candidates[comparison->count++];
-        text_format(candidate->name, sizeof candidate->name, "%s", towns.names[i]);
-        candidate->x = NAN;
-        ok = sweep_add_scenario(&comparison->sweep, candidate->name, towns.texts[i], error);
-    }
-    comparison->quantities.word_label = tr_data;
-    comparison->sweep.first_seed = page_scene(page)->simulation->setup.seed;
-    if (!ok || !design_apply(&results->design, &results->present.state->world, comparison, error)) {
-        return false;
-    }
-    experiment->question = hash_question(page);
-    experiment->runs = comparison->count * comparison->sweep.seeds;
-    experiment->job = job_start(do_runs, experiment, error);
-    return experiment->job != NULL;
-}
-
-static bool compare(const Page *page, Error *error) {
-    Results *results = page->data;
-    drop_experiment(results);
-    results->list = LIST_NONE;
-    results->experiment = calloc(1, sizeof *results->experiment);
-    bool ok = (results->experiment || FAIL_NO_MEMORY(error)) &&
-              start_experiment(page, results->experiment, error);
-    if (!ok) {
-        drop_experiment(results);
-    }
-    return ok;
-}
-
 int results_find_variant(const Project *project, const char *name) {
     for (int i = 0; i < project->variant_count; i++) {
         if (strcmp(project->variants[i].name, name) == 0) {
@@ -241,7 +85,7 @@ int results_find_variant(const Project *project, const char *name) {
 
 /* A new name is no reason to lose the results, but it is in their notes. So they are made again. */
 static bool compare_again_if(const Page *page, bool were_current, Error *error) {
-    return !were_current || results_are_current(page) || compare(page, error);
+    return !were_current || results_are_current(page) || results_compare(page, error);
 }
 
 static bool keep(const Page *page, Error *error) {
@@ -340,7 +184,7 @@ static bool act_on_town(Page *page, Action action, const World *world, Error *er
     Results *results = page->data;
     Design *design = &results->design;
     if (action.id == RESULTS_KEEP || action.id == RESULTS_COMPARE) {
-        return action.id == RESULTS_KEEP ? keep(page, error) : compare(page, error);
+        return action.id == RESULTS_KEEP ? keep(page, error) : results_compare(page, error);
     }
     if (action.id == RESULTS_GROUP && action.value == NONE) {
         design->varies = design->only_first = false;
@@ -386,7 +230,7 @@ static bool act(Page *page, Action action, Error *error) {
         }
         return true;
     case RESULTS_CANCEL:
-        drop_experiment(results);
+        results_drop_experiment(results);
         return true;
     case RESULTS_LIST:
         results->list = (int)list == action.value ? LIST_NONE : (ResultsList)action.value;
@@ -478,7 +322,7 @@ static bool update(Page *page, Ui *ui, Rect room, Error *error) {
     }
     /* Runs that nobody asks for any more would only keep the machine busy. */
     if (results->is_stale && !results_finished(results)) {
-        drop_experiment(results);
+        results_drop_experiment(results);
     }
     return update_thumbnails(page, ui->canvas.scale, error) && update_fields(page, error);
 }
@@ -497,7 +341,7 @@ static bool cancel(Page *page) {
 
 static void destroy(Page *page) {
     Results *results = page->data;
-    drop_experiment(results);
+    results_drop_experiment(results);
     forget_present(&results->present);
     for (int i = 0; i < RESULTS_FIELDS; i++) {
         buffer_free(&results->fields[i].text);
